@@ -1,0 +1,84 @@
+import type { JsonObject } from '../expression/json.js';
+
+export interface Actor {
+  readonly name: string;
+  readonly groups?: readonly string[] | undefined;
+}
+
+export interface ActionResult {
+  readonly status: 'completed' | 'failed' | 'pending';
+  readonly output?: JsonObject | null | undefined;
+  /** Why it failed, in plain words. */
+  readonly error?: string | undefined;
+}
+
+export type Resolution = 'fire' | 'retry' | 'skip' | 'cancel';
+
+/** A person's answer to a task. It is the only command that a copy takes. */
+export interface Answer {
+  readonly type: 'answer';
+  readonly visit: string;
+  /** Keyed by field name. */
+  readonly output: JsonObject;
+  readonly onBehalfOf?: string | undefined;
+  /** The task's `seen` where the person answered; the answer is refused if it differs here. */
+  readonly seen?: string | undefined;
+  /** Marks an answer given on a copy, at this time by that device's clock. */
+  readonly answeredAt?: number | undefined;
+}
+
+export type Instruction =
+  | { readonly type: 'start'; readonly instanceId: string; readonly context: JsonObject }
+  | Answer
+  /** An effect's outcome. It draws on the budget of the command that led to it. */
+  | { readonly type: 'result'; readonly visit: string; readonly attempt: number; readonly result: ActionResult }
+  /** The host finishes any waiting step itself. */
+  | {
+      readonly type: 'complete';
+      readonly visit: string;
+      readonly result: ActionResult;
+      readonly onBehalfOf?: string | undefined;
+    }
+  /** Goes to every receiver that matches. With `keep`, also to later ones that look back. */
+  | { readonly type: 'event'; readonly event: JsonObject; readonly keep?: boolean | undefined }
+  /** Only fires the timers that are due, as every command does first. */
+  | { readonly type: 'tick' }
+  /** Claims (to oneself), reassigns (to another) or releases (null) a task. */
+  | { readonly type: 'assign'; readonly visit: string; readonly to: string | null }
+  /** Records that a copy is out with these visits, or with all open ones. */
+  | { readonly type: 'send'; readonly visits?: readonly string[] | undefined }
+  /** Fires the timeout of a visit or open join now: how a held deadline is closed. */
+  | { readonly type: 'expire'; readonly subject: string }
+  /** Runs an action that awaits a retry now. */
+  | { readonly type: 'retry'; readonly visit: string }
+  /** Fires an open join with what has arrived. */
+  | { readonly type: 'fire'; readonly join: string }
+  | {
+      readonly type: 'resolve';
+      readonly incident: string;
+      readonly resolution: Resolution;
+      /** Context changes for `retry`; the step's outputs for `skip`. */
+      readonly values?: JsonObject | undefined;
+    }
+  | { readonly type: 'cancel-branch'; readonly visit: string }
+  | { readonly type: 'cancel' };
+
+export interface Stamp {
+  readonly id: string;
+  /** Epoch milliseconds: the only clock that a step sees. */
+  readonly at: number;
+  readonly by?: Actor | undefined;
+  readonly device?: string | undefined;
+}
+
+export type Command = Instruction & Stamp;
+
+/** Outward work for the host, which reports back with a `result` command. */
+export interface Effect {
+  /** The idempotency key: the same for every attempt. */
+  readonly visit: string;
+  readonly attempt: number;
+  readonly nodeId: string;
+  readonly actionType: string;
+  readonly inputs: JsonObject;
+}

@@ -1,0 +1,105 @@
+import type { JsonObject } from '../expression/json.js';
+
+/** How a visit ended, where it did not simply finish. */
+export type Outcome = 'cancelled' | 'timed-out' | 'failed' | 'skipped';
+
+/** One token's stay at one node, in Apitomy's shape. Times are ISO-8601. */
+export interface Visit {
+  /** The entry's position in the history. */
+  readonly seq: number;
+  readonly id: string;
+  readonly nodeId: string;
+  readonly nodeName: string;
+  readonly branchId: string;
+  readonly edgeId?: string;
+  readonly edgeCondition?: string;
+  /** The entries that the token came from: one, or every arrival for a join. */
+  readonly from?: readonly number[];
+  readonly enteredOn: string;
+  /** When the timer that brought the token here was due; `enteredOn` is when it fired. */
+  readonly dueOn?: string;
+  readonly completedOn?: string;
+  /** When the timer that closed the visit was due. */
+  readonly closeDueOn?: string;
+  readonly input?: JsonObject;
+  readonly title?: string;
+  readonly body?: string;
+  /** The body with Markdown escaped in its holes, where that differs. Show this one. */
+  readonly safeBody?: string;
+  /** Keyed by context key. */
+  readonly output?: JsonObject;
+  readonly attempt?: number;
+  readonly retryAt?: string | null;
+  readonly outcome?: Outcome;
+  /** The outcome's cause, as a sentence. */
+  readonly reason?: string;
+  /** The command that answered the visit, and its author. */
+  readonly commandId?: string;
+  readonly by?: string;
+  readonly onBehalfOf?: string;
+  /** For an answer given on a copy: when, by that device's clock. */
+  readonly answeredOn?: string;
+  readonly join?: Firing;
+  readonly note?: undefined;
+}
+
+/** How a waiting join fired. */
+export interface Firing {
+  readonly pass: string;
+  readonly cause: 'complete' | 'early' | 'timeout' | 'operator';
+  readonly result: 'reached' | 'not_reached';
+  /** Different branches that had arrived. */
+  readonly arrived: number;
+  /** For a quorum: branches that met the condition. */
+  readonly votes?: number;
+  readonly needed?: number;
+  /** The edges by which tokens arrived. */
+  readonly edgeIds: readonly string[];
+}
+
+export type NoteKind =
+  | 'reminder'
+  | 'incident'
+  | 'resolved'
+  | 'assigned'
+  | 'deadline-held'
+  | 'join-closed'
+  | 'dropped'
+  | 'cancelled';
+
+/** Something that happened and is no visit. It has no `nodeId`, so that visits stay easy to count. */
+export interface Note {
+  readonly seq: number;
+  readonly note: NoteKind;
+  /** The node that it concerns. */
+  readonly about?: string;
+  readonly on: string;
+  readonly dueOn?: string;
+  readonly message: string;
+  readonly by?: string;
+  readonly nodeId?: undefined;
+}
+
+export type HistoryEntry = Visit | Note;
+
+/** Members to lay over a visit that an earlier step opened. */
+export type VisitUpdate = Partial<Visit> & { readonly seq: number };
+
+/** What one step did to the history. */
+export interface HistoryChanges {
+  readonly added: readonly HistoryEntry[];
+  readonly updated: readonly VisitUpdate[];
+}
+
+export function isVisit(entry: HistoryEntry): entry is Visit {
+  return entry.note === undefined;
+}
+
+/** Brings a history up to date in place. Entries are replaced, never changed. */
+export function applyHistory(history: HistoryEntry[], changes: HistoryChanges): void {
+  for (const entry of changes.added) history[entry.seq] = entry;
+  for (const update of changes.updated) {
+    const entry = history[update.seq];
+    if (entry && isVisit(entry)) history[update.seq] = { ...entry, ...update };
+  }
+}

@@ -1,0 +1,163 @@
+// The live part of an instance. It is plain JSON, and a step never changes a record in place: a
+// record that a step did not touch keeps its identity, so a store can write only what differs.
+import type { JsonObject } from '../expression/json.js';
+
+export type Status = 'waiting' | 'completed' | 'failed' | 'cancelled';
+
+export interface State {
+  readonly id: string;
+  readonly workflowId: string;
+  /** The content hash of the definition that the instance is pinned to. */
+  readonly workflowHash: string;
+  readonly status: Status;
+  readonly failureReason?: string;
+  readonly createdOn: string;
+  readonly updatedOn: string;
+  readonly context: JsonObject;
+  readonly activeBranches: readonly Token[];
+  readonly incidents: readonly Incident[];
+  readonly passes: readonly Pass[];
+  readonly joins: readonly OpenJoin[];
+  readonly arrivals: readonly Arrival[];
+  /** The length of the history, and so the next entry's `seq`. */
+  readonly entries: number;
+  /** The end node that a token reached last. */
+  readonly endNodeId?: string;
+  /** Transitions used since the last command that was not an action's result. */
+  readonly spent?: number;
+  /** Who answered the steps that a `distinctFrom` ties together, by node id. */
+  readonly authors?: Readonly<Record<string, readonly string[]>>;
+  /** Events kept for receivers that open later and look back. */
+  readonly events?: readonly KeptEvent[];
+}
+
+/** Where something stands among the passes, and what it carries. */
+export interface Place {
+  /** The innermost pass that it belongs to. */
+  readonly pass?: string | undefined;
+  /** The edge of that pass's split which names its branch. */
+  readonly via?: string | undefined;
+  /** It came out of one of that pass's joins; `via` is then the join's first edge. */
+  readonly joined?: true | undefined;
+  /** What steps wrote on its way since that pass began. Kept only if the workflow reads `branch`. */
+  readonly values?: JsonObject | undefined;
+}
+
+export type Awaited =
+  /** An answer: a human task, or an action that the host leaves to a person. */
+  | 'person'
+  /** The result of an effect that was handed to the host. */
+  | 'effect'
+  /** The result of an action whose executor said `pending`. */
+  | 'result'
+  | 'event'
+  | 'time'
+  | 'retry'
+  | 'operator'
+  /** Only in a copy's view: the step is marked `confirmedOnly`. */
+  | 'confirmation';
+
+export interface Token extends Place {
+  /** The visit's id. */
+  readonly id: string;
+  readonly nodeId: string;
+  /** Apitomy's readable name for the branch. It is not unique. */
+  readonly branchId: string;
+  /** The visit's history entry. */
+  readonly seq: number;
+  readonly awaits: Awaited;
+  readonly timers?: readonly Timer[] | undefined;
+  /** Present when a person is awaited. */
+  readonly task?: Task | undefined;
+  /** An action's resolved inputs, which every attempt sends unchanged. */
+  readonly inputs?: JsonObject | undefined;
+  /** An action's current attempt or, while it awaits a retry, its next. */
+  readonly attempt?: number | undefined;
+  /** A copy on another device may answer this visit. */
+  readonly out?: true | undefined;
+}
+
+export interface Task {
+  /** A fingerprint of the title, body and inputs, frozen when the visit opened. */
+  readonly seen: string;
+  /** Who may answer: this person and these groups. Absent means anyone; empty means nobody. */
+  readonly audience?: Audience | undefined;
+  /** Who has the task now, by the definition, a claim or a reassignment. */
+  readonly assignee?: string | undefined;
+  readonly priority?: number | undefined;
+  /** When it is wanted: its `due` or its timeout, whichever is first. Epoch milliseconds. */
+  readonly due?: number | undefined;
+  /** When a join last reminded it. */
+  readonly reminded?: number | undefined;
+  /** The deadline that has passed and is held for answers from copies. */
+  readonly held?: number | undefined;
+}
+
+export interface Audience {
+  readonly person?: string;
+  readonly groups?: readonly string[];
+}
+
+export type Timer =
+  | { readonly kind: 'wait' | 'retry'; readonly due: number }
+  | { readonly kind: 'timeout'; readonly due: number; readonly held?: true }
+  | { readonly kind: 'edge'; readonly due: number; readonly edgeId: string; readonly slot: number };
+
+/** One trip through a split. Its place is the one that the token had when it got there. */
+export interface Pass extends Place {
+  /** The id of the split's visit. */
+  readonly id: string;
+  readonly nodeId: string;
+  readonly branchId: string;
+}
+
+export interface OpenJoin {
+  /** The id that the join's visit gets if it fires. */
+  readonly id: string;
+  readonly nodeId: string;
+  readonly pass: string;
+  /** How many branches the split sent toward it; kept for `percent` and `majority`. */
+  readonly sent?: number | undefined;
+  /** When the first token arrived; kept if the join has a timeout. */
+  readonly since?: number | undefined;
+  /** How many of its reminders have been given. */
+  readonly reminders?: number | undefined;
+  /** Its timeout is past: held for answers from copies, or spent on an incident. */
+  readonly overdue?: 'held' | 'spent' | undefined;
+}
+
+export interface Arrival {
+  /** The id that the token's next visit would have had. */
+  readonly id: string;
+  readonly join: string;
+  /** The edge into the join; absent after an error handler's jump. */
+  readonly edgeId?: string | undefined;
+  /** The history entry of the visit that it came from. */
+  readonly from: number;
+  /** The branch's name: the split edges taken since the join's split. */
+  readonly branch: readonly string[];
+  readonly values?: JsonObject | undefined;
+  /** A quorum's condition for this token; absent if it threw. */
+  readonly vote?: boolean | undefined;
+}
+
+/** What the step was doing when it failed, and so what a retry does again. */
+export type Stage = 'enter' | 'run' | 'route';
+
+export interface Incident {
+  readonly id: string;
+  readonly nodeId: string;
+  readonly code: string;
+  readonly message: string;
+  /** The id of the token or open join that it stops. */
+  readonly subject: string;
+  /** Present for a step's incident, absent for a join's. */
+  readonly stage?: Stage | undefined;
+}
+
+export interface KeptEvent {
+  readonly event: JsonObject;
+  readonly at: number;
+  /** Receivers that took it; a loop does not take one event twice. */
+  readonly takenBy: readonly string[];
+}
