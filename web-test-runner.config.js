@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { esbuildPlugin } from '@web/dev-server-esbuild';
+import { chromeLauncher, puppeteerCore } from '@web/test-runner-chrome';
+import { CHROMIUM_FLAGS, findChromium, firefoxOptions } from './test/support/browsers.js';
+import { freePort } from './test/support/free-port.js';
+
+const { BROWSER, SEED, RUNS } = process.env;
+const MINUTE = 60_000;
+const testTimeout = RUNS ? 600 * MINUTE : MINUTE;
+
+/** Does for the unbundled sources what the bundler does for the app. */
+const sources = {
+  name: 'sources',
+  resolveImport({ source, context }) {
+    // Dexie's default entry wraps a script that cannot run as a module in a worker.
+    if (source === 'dexie') return '/node_modules/dexie/dist/modern/dexie.mjs';
+    const typed = source.replace(/\.js$/, '.ts');
+    return source.startsWith('.') && existsSync(join('.', dirname(context.path), typed)) ? typed : undefined;
+  },
+  transform({ path, body }) {
+    if (!/^\/node_modules\/(papaparse|axe-core)\//.test(path)) return undefined;
+    return `const module = { exports: {} }, exports = module.exports;${body}\nexport default module.exports;`;
+  },
+};
+
+function servePublicAtRoot(context, next) {
+  if (/^\/(examples|icons)\//.test(context.url)) context.url = `/public${context.url}`;
+  return next();
+}
+
+export default {
+  files: ['test/**/*.test.js', '!test/{cli,e2e,project}/**'],
+  // The runner listens on every interface when told "localhost" or "127.0.0.1". This spelling binds loopback only.
+  hostname: '127.1',
+  port: await freePort(),
+  nodeResolve: { browser: true },
+  plugins: [sources, esbuildPlugin({ ts: true, target: 'esnext', tsconfig: 'tsconfig.json' })],
+  middleware: [servePublicAtRoot],
+  // Test files share one origin, with its databases and channels, and only the front tab gets frames and focus.
+  concurrency: 1,
+  browsers: [
+    chromeLauncher({
+      puppeteer: puppeteerCore,
+      launchOptions:
+        BROWSER === 'firefox'
+          ? firefoxOptions()
+          : { executablePath: findChromium(), args: CHROMIUM_FLAGS, timeout: 2 * MINUTE },
+    }),
+  ],
+  browserStartTimeout: 2 * MINUTE,
+  testsStartTimeout: 2 * MINUTE,
+  testsFinishTimeout: 5 * testTimeout,
+  testFramework: { config: { timeout: testTimeout, forbidOnly: Boolean(process.env.CI) } },
+  filterBrowserLogs: ({ args }) => !String(args[0]).startsWith('Lit is in dev mode'),
+  testRunnerHtml: (framework) => `<!doctype html>
+    <html lang="en">
+      <title>Anabranch tests</title>
+      <script>globalThis.testEnvironment = ${JSON.stringify({ SEED, RUNS })};</script>
+      <script type="module" src="${framework}"></script>
+    </html>`,
+};
