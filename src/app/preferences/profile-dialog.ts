@@ -1,0 +1,30 @@
+import { html } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import '../ui/dialog.js';
+import { AppElement } from '../ui/element.js';
+import './profile-form.js';
+import { type Profile, randomId } from './preferences.js';
+import { switchProfile } from './profiles.js';
+
+@customElement('ab-profile-dialog')
+class ProfileDialog extends AppElement {
+  @property({ attribute: false }) profile: Profile | undefined;
+  @state() private open = true;
+  private readonly blank: Profile = { id: randomId(), name: '', groups: [] };
+
+  private async saved(): Promise<void> {
+    if (!this.profile) await switchProfile(this.blank.id);
+    this.open = false;
+  }
+
+  protected override render() {
+    return html`<ab-dialog heading=${this.profile ? 'Edit profile' : 'Add a profile'} .open=${this.open} @close=${() => this.remove()}>
+      <ab-profile-form .profile=${this.profile ?? this.blank} @saved=${this.saved}></ab-profile-form>
+    </ab-dialog>`;
+  }
+}
+
+/** A new profile becomes the current one: whoever adds it is about to work. */
+export function openProfileDialog(profile?: Profile): void {
+  document.body.append(Object.assign(new ProfileDialog(), { profile }));
+}

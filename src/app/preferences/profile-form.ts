@@ -1,0 +1,66 @@
+import { html, nothing } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import { AppElement } from '../ui/element.js';
+import { messageOf } from '../ui/errors.js';
+import { type Profile, preferences } from './preferences.js';
+import { saveProfile } from './profiles.js';
+
+const tidy = (text: string) => text.trim().replace(/\s+/g, ' ');
+
+/**
+ * A profile's name and groups.
+ *
+ * @fires saved - The profile is stored.
+ */
+@customElement('ab-profile-form')
+export class ProfileForm extends AppElement {
+  @property({ attribute: false }) profile!: Profile;
+  @state() private problem = '';
+
+  @query('#name') private name!: HTMLInputElement;
+  @query('#groups') private groups!: HTMLInputElement;
+
+  private async save(event: Event): Promise<void> {
+    event.preventDefault();
+    const name = tidy(this.name.value);
+    const groups = [...new Set(this.groups.value.split(/[,;，、،]/).map(tidy).filter(Boolean))];
+    try {
+      this.problem = this.whyNot(name);
+      if (!this.problem) await saveProfile({ id: this.profile.id, name, groups });
+    } catch (error) {
+      this.problem = `Not saved: ${messageOf(error)}`;
+    }
+    if (this.problem) this.name.focus();
+    else this.emit('saved');
+  }
+
+  private whyNot(name: string): string {
+    if (!name) return 'Enter a name.';
+    const taken = preferences.value.profiles.some((other) => other.id !== this.profile.id && other.name.toLowerCase() === name.toLowerCase());
+    return taken ? `This device already has a profile called ${name}. Switch to it, or choose another name.` : '';
+  }
+
+  protected override render() {
+    return html`<form class="stack" novalidate @submit=${this.save}>
+      <div class="field">
+        <label for="name">Name</label>
+        <input id="name" autocomplete="name" maxlength="100" required aria-describedby="name-help name-problem"
+          aria-invalid=${this.problem ? 'true' : nothing} .value=${this.profile.name} />
+        <p id="name-help" class="help">Goes on every answer. Use the name that your team assigns tasks to.</p>
+        <p id="name-problem" class="error" role="alert" ?hidden=${!this.problem}>${this.problem}</p>
+      </div>
+      <div class="field">
+        <label for="groups">Groups</label>
+        <input id="groups" autocomplete="off" autocapitalize="none" maxlength="1000" aria-describedby="groups-help" .value=${this.profile.groups.join(', ')} />
+        <p id="groups-help" class="help">Separated by commas, such as: inspectors, board</p>
+      </div>
+      <div class="row"><button class="primary">Save</button></div>
+    </form>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-profile-form': ProfileForm;
+  }
+}

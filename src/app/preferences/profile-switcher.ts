@@ -1,0 +1,50 @@
+import { css, html } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { AppElement } from '../ui/element.js';
+import { icon } from '../ui/icons.js';
+import '../ui/menu.js';
+import type { MenuItem } from '../ui/menu.js';
+import { toastError } from '../ui/toast.js';
+import { type Profile, preferences } from './preferences.js';
+import { currentProfile, switchProfile } from './profiles.js';
+
+/** Opens the profile form over the current screen; without a profile, for a new one. */
+export function editProfile(profile?: Profile): void {
+  import('./profile-dialog.js').then(({ openProfileDialog }) => openProfileDialog(profile), toastError);
+}
+
+/** Shows who is working, and hands the device to someone else without leaving the screen. */
+@customElement('ab-profile-switcher')
+export class ProfileSwitcher extends AppElement {
+  static override styles = css`
+    :host { display: inline-block; max-width: 100%; }
+    ab-menu, ab-menu::part(button) { width: 100%; }
+    .avatar { display: grid; flex: none; place-items: center; width: 1.875rem; height: 1.875rem; border-radius: 50%; background: var(--accent-soft); color: var(--accent); }
+    .name { overflow: hidden; line-height: 1.5; text-align: start; text-overflow: ellipsis; white-space: nowrap; }
+  `;
+
+  private readonly preferences = preferences.follow(this);
+
+  protected override render() {
+    const current = currentProfile();
+    const items: MenuItem[] = [
+      ...this.preferences.value.profiles.map(({ id, name }) => ({
+        label: name,
+        icon: 'person' as const,
+        checked: id === current.id,
+        run: () => switchProfile(id).catch(toastError),
+      })),
+      { label: current.unnamed ? 'Set your name' : 'Change name or groups', icon: 'edit', run: () => editProfile(current) },
+      { label: 'Add a profile', icon: 'add', run: () => editProfile() },
+    ];
+    return html`<ab-menu label="Profile: ${current.name}" .items=${items}>
+      <span class="avatar">${icon('person')}</span><span class="name grow small">${current.name}</span>${icon('down')}
+    </ab-menu>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-profile-switcher': ProfileSwitcher;
+  }
+}

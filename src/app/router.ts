@@ -1,0 +1,66 @@
+// Addresses live in the hash, so the app works from any static host and under any sub-path.
+import { Signal } from './ui/signal.js';
+
+/** What a screen keeps in its address. Empty values are left out. */
+export type Query = Readonly<Record<string, string | undefined>>;
+
+export interface Address {
+  /** The decoded parts of the path. */
+  readonly segments: readonly string[];
+  readonly query: Query;
+}
+
+function link(segments: readonly string[], query: Query = {}): string {
+  const search = new URLSearchParams();
+  for (const [key, value] of Object.entries(query)) if (value) search.set(key, value);
+  return `#/${segments.map(encodeURIComponent).join('/')}${search.size > 0 ? `?${search.toString()}` : ''}`;
+}
+
+/** The address of every screen, for `href` and `navigate`. */
+export const paths = {
+  inbox: (query?: Query) => link(['inbox'], query),
+  task: (instanceId: string, visit: string, query?: Query) => link(['tasks', instanceId, visit], query),
+  instances: (query?: Query) => link(['instances'], query),
+  instance: (instanceId: string, query?: Query) => link(['instances', instanceId], query),
+  report: (instanceId: string) => link(['instances', instanceId, 'report']),
+  workflows: () => link(['workflows']),
+  workflow: (workflowId: string, query?: Query) => link(['workflows', workflowId], query),
+  start: (workflowId: string) => link(['workflows', workflowId, 'start']),
+  /** Without an id, a new workflow. */
+  designer: (workflowId?: string) => link(workflowId === undefined ? ['designer'] : ['designer', workflowId]),
+  settings: (query?: Query) => link(['settings'], query),
+};
+
+function decode(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    // A mistyped address names nothing, which the screen will say.
+    return segment;
+  }
+}
+
+function read(): Address {
+  const [path = '', ...search] = location.hash.slice(1).split('?');
+  const segments = path.split('/').filter(Boolean).map(decode);
+  return { segments: segments.length > 0 ? segments : ['inbox'], query: Object.fromEntries(new URLSearchParams(search.join('?'))) };
+}
+
+export const address = new Signal(read());
+
+addEventListener('hashchange', () => {
+  address.value = read();
+});
+
+/** With `replace`, the back button skips the screen that is being left. */
+export function navigate(to: string, { replace = false } = {}): void {
+  if (replace) history.replaceState(history.state, '', to);
+  else history.pushState(null, '', to);
+  address.value = read();
+}
+
+/** Changes the open screen's query, with no new history entry and no move of focus. */
+export function setQuery(changes: Query): void {
+  const { segments, query } = address.value;
+  navigate(link(segments, { ...query, ...changes }), { replace: true });
+}

@@ -1,0 +1,52 @@
+import { css, html, nothing, type PropertyValues } from 'lit';
+import { customElement, property, query } from 'lit/decorators.js';
+import { AppElement } from './element.js';
+import { icon } from './icons.js';
+
+/**
+ * The top of every screen. It names the document, and the shell moves focus to it after a navigation.
+ *
+ * @slot - A line under the heading: badges, a summary.
+ * @slot actions - The screen's buttons.
+ * @fires ab-heading - The heading is on screen; the detail is its element.
+ */
+@customElement('ab-page-header')
+export class PageHeader extends AppElement {
+  static override styles = css`
+    :host { margin-bottom: var(--space-5); }
+    .top { display: flex; flex-wrap: wrap; align-items: center; gap: var(--space-2) var(--space-4); }
+    h1 { flex: 1 1 auto; }
+    .back { margin: calc(-1 * var(--space-2)) 0 0 calc(-1 * var(--space-2)); padding-inline: var(--space-1) var(--space-2); gap: var(--space-1); }
+    slot:not([name]) { color: var(--muted); }
+    slot:not([name])::slotted(*) { margin-top: var(--space-1); }
+  `;
+
+  @property() heading = '';
+  /** The address of the screen above this one. */
+  @property() back = '';
+
+  @query('h1') private headingElement!: HTMLElement;
+
+  protected override updated(changed: PropertyValues<this>): void {
+    if (!changed.has('heading') || !this.heading) return;
+    document.title = `${this.heading} · Anabranch`;
+    this.emit('ab-heading', this.headingElement);
+  }
+
+  protected override render() {
+    return html`
+      ${this.back ? html`<a class="button quiet small back no-print" href=${this.back}>${icon('back')}Back</a>` : nothing}
+      <div class="top">
+        <h1 tabindex="-1">${this.heading}</h1>
+        <slot name="actions" class="row no-print"></slot>
+      </div>
+      <slot class="row"></slot>
+    `;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-page-header': PageHeader;
+  }
+}

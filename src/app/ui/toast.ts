@@ -1,0 +1,90 @@
+import { css, html, nothing } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { AppElement } from './element.js';
+import { messageOf } from './errors.js';
+import { icon } from './icons.js';
+
+export interface ToastOptions {
+  /** A `danger` toast stays until it is dismissed. */
+  readonly tone?: 'success' | 'info' | 'danger';
+  readonly action?: { readonly label: string; readonly run: () => unknown };
+}
+
+interface Toast extends ToastOptions {
+  readonly message: string;
+}
+
+const SHOWN_FOR = 6000;
+const MOST_SHOWN = 3;
+const ICONS = { success: 'done', info: 'bell', danger: 'alert' } as const;
+
+@customElement('ab-toasts')
+class Toasts extends AppElement {
+  static override styles = css`
+    :host { position: fixed; z-index: 20; inset: auto var(--space-4) var(--space-4) auto; width: min(24rem, 100vw - var(--space-6)); pointer-events: none; }
+    .toast {
+      display: flex; align-items: center; gap: var(--space-2); padding: var(--space-1) var(--space-1) var(--space-1) var(--space-4);
+      border: 1px solid var(--tone); border-radius: var(--radius-large); background: var(--surface); box-shadow: var(--shadow-raised);
+    }
+    .toast > .icon { color: var(--tone); }
+    .toast p { padding-block: var(--space-2); white-space: pre-line; }
+    /* A toast never takes a tap that was meant for what lies under it. */
+    button { pointer-events: auto; }
+    @media (width < 52rem) { :host { bottom: calc(var(--bottom-bar) + 5rem); } }
+    @media print { :host { display: none; } }
+  `;
+
+  @state() private toasts: readonly Toast[] = [];
+  @state() announcement = '';
+
+  add(toast: Toast): void {
+    this.toasts = [...this.toasts.filter((other) => other.message !== toast.message), toast].slice(-MOST_SHOWN);
+    if (toast.tone !== 'danger') this.dismissLater(toast);
+  }
+
+  private dismissLater(toast: Toast): void {
+    setTimeout(() => (this.matches(':hover, :focus-within') ? this.dismissLater(toast) : this.dismiss(toast)), SHOWN_FOR);
+  }
+
+  private dismiss(toast: Toast): void {
+    this.toasts = this.toasts.filter((other) => other !== toast);
+  }
+
+  private renderToast(toast: Toast) {
+    const { message, tone = 'success', action } = toast;
+    const act = () => {
+      this.dismiss(toast);
+      action?.run();
+    };
+    return html`<div class="toast ${tone}">
+      ${icon(ICONS[tone])}
+      <p class="grow">${message}</p>
+      ${action ? html`<button class="quiet small" @click=${act}>${action.label}</button>` : nothing}
+      <button class="quiet icon-only" aria-label="Dismiss" @click=${() => this.dismiss(toast)}>${icon('close')}</button>
+    </div>`;
+  }
+
+  protected override render() {
+    return html`
+      <div class="stack tight" aria-live="polite">${repeat(this.toasts, (toast) => toast, (toast) => this.renderToast(toast))}</div>
+      <div class="visually-hidden" aria-live="polite">${this.announcement}</div>
+    `;
+  }
+}
+
+// A live region speaks only of changes, so it has to be in the page before the first of them.
+const region = document.body.appendChild(new Toasts());
+
+export function toast(message: string, options: ToastOptions = {}): void {
+  region.add({ ...options, message });
+}
+
+export function toastError(error: unknown): void {
+  toast(messageOf(error), { tone: 'danger' });
+}
+
+/** Tells a screen reader of a change that others can see. */
+export function announce(message: string): void {
+  region.announcement = message;
+}
