@@ -1,0 +1,121 @@
+import type { Json } from '../../expression/json.js';
+import type { Optional } from '../format.js';
+import { hasText } from '../reading.js';
+
+export interface FieldOption {
+  readonly label?: Optional<string>;
+  readonly value?: Optional<string>;
+}
+
+/** One start input, or one output of a task or an action. */
+export interface Field {
+  readonly name: string;
+  /** `string` (the default), `number`, `boolean` or `object`. A value of any other type goes unchecked. */
+  readonly type?: Optional<string>;
+  /** Picks among the kinds of one type: see `KINDS`. Any other widget is ignored. */
+  readonly widget?: Optional<string>;
+  readonly label?: Optional<string>;
+  /** Help, shown under the label. */
+  readonly description?: Optional<string>;
+  readonly required?: Optional<boolean>;
+  readonly options?: Optional<readonly FieldOption[]>;
+  readonly defaultValue?: Json | undefined;
+  readonly contextKey?: Optional<string>;
+
+  /** An expression over `context` and `branch`. Where it gives null, `defaultValue` applies. */
+  readonly defaultFrom?: Optional<string>;
+  /** This and the next two are conditions over `context`, `branch`, `form` and, in a repeating group, `item`. */
+  readonly showIf?: Optional<string>;
+  readonly requiredIf?: Optional<string>;
+  /** Tested only once the field has an answer. */
+  readonly validIf?: Optional<string>;
+  readonly invalidMessage?: Optional<string>;
+  /** Inclusive bounds of a number, a date, or a date and time. */
+  readonly min?: Optional<number | string>;
+  readonly max?: Optional<number | string>;
+  readonly integer?: Optional<boolean>;
+  /** Shown beside a number; no part of the value. */
+  readonly unit?: Optional<string>;
+  readonly minLength?: Optional<number>;
+  readonly maxLength?: Optional<number>;
+  /** A photo or file field takes a list of attachments. */
+  readonly multiple?: Optional<boolean>;
+  readonly minItems?: Optional<number>;
+  readonly maxItems?: Optional<number>;
+  /** What each entry of a repeating group asks, and what one entry is called. */
+  readonly fields?: Optional<readonly Field[]>;
+  readonly itemLabel?: Optional<string>;
+}
+
+export interface FieldProblem {
+  /** The field's name or, inside a repeating group, its path: `findings[0].photo`. */
+  readonly field: string;
+  /** A sentence to show at the field. */
+  readonly message: string;
+}
+
+/** How each kind of field is declared. */
+export const KINDS = {
+  text: { type: 'string' },
+  'long-text': { type: 'string', widget: 'textarea' },
+  choice: { type: 'string', widget: 'select' },
+  date: { type: 'string', widget: 'date' },
+  datetime: { type: 'string', widget: 'datetime' },
+  number: { type: 'number' },
+  'yes-no': { type: 'boolean' },
+  choices: { type: 'object', widget: 'multiselect' },
+  photo: { type: 'object', widget: 'photo' },
+  file: { type: 'object', widget: 'file' },
+  signature: { type: 'object', widget: 'signature' },
+  location: { type: 'object', widget: 'location' },
+  repeat: { type: 'object', widget: 'repeat' },
+  json: { type: 'object' },
+} as const;
+
+export type FieldKind = keyof typeof KINDS;
+
+const OBJECT_WIDGETS = new Map<Optional<string>, FieldKind>([
+  ['multiselect', 'choices'],
+  ['photo', 'photo'],
+  ['file', 'file'],
+  ['signature', 'signature'],
+  ['location', 'location'],
+  ['repeat', 'repeat'],
+]);
+
+export function kindOf(field: Field): FieldKind {
+  const { type, widget } = field;
+  if (type === 'number') return 'number';
+  if (type === 'boolean') return 'yes-no';
+  if (type === 'object') return OBJECT_WIDGETS.get(widget) ?? 'json';
+  if (widget === 'textarea') return 'long-text';
+  if (widget === 'date' || widget === 'datetime') return widget;
+  if (widget !== 'text' && field.options?.some((option) => hasText(option.value))) return 'choice';
+  return (hasText(type) ? undefined : OBJECT_WIDGETS.get(widget)) ?? 'text';
+}
+
+/** Whether the widget is one that belongs on an object, and so is no mismatch there. */
+export function hasObjectWidget(field: Field): boolean {
+  return OBJECT_WIDGETS.get(field.widget) === kindOf(field);
+}
+
+export function labelOf(field: Field): string {
+  return hasText(field.label) ? field.label : field.name;
+}
+
+/** The context key that the field's value is stored under. */
+export function keyOf(field: Field): string {
+  return hasText(field.contextKey) ? field.contextKey : field.name;
+}
+
+/** The options that can be chosen, each with a label. */
+export function optionsOf(field: Field): { readonly label: string; readonly value: string }[] {
+  return (field.options ?? []).flatMap(({ label, value }) =>
+    hasText(value) ? [{ label: hasText(label) ? label : value, value }] : [],
+  );
+}
+
+/** What the paths of the fields in one entry of a repeating group begin with. */
+export function entryPath(groupPath: string, index: number): string {
+  return `${groupPath}[${index}].`;
+}
