@@ -43,7 +43,10 @@ function decode(segment: string): string {
 function read(): Address {
   const [path = '', ...search] = location.hash.slice(1).split('?');
   const segments = path.split('/').filter(Boolean).map(decode);
-  return { segments: segments.length > 0 ? segments : ['inbox'], query: Object.fromEntries(new URLSearchParams(search.join('?'))) };
+  return {
+    segments: segments.length > 0 ? segments : ['inbox'],
+    query: Object.fromEntries(new URLSearchParams(search.join('?'))),
+  };
 }
 
 export const address = new Signal(read());

@@ -23,7 +23,14 @@ export class ProfileForm extends AppElement {
   private async save(event: Event): Promise<void> {
     event.preventDefault();
     const name = tidy(this.name.value);
-    const groups = [...new Set(this.groups.value.split(/[,;，、،]/).map(tidy).filter(Boolean))];
+    const groups = [
+      ...new Set(
+        this.groups.value
+          .split(/[,;，、،]/)
+          .map(tidy)
+          .filter(Boolean),
+      ),
+    ];
     try {
       this.problem = this.whyNot(name);
       if (!this.problem) await saveProfile({ id: this.profile.id, name, groups });
@@ -36,7 +43,9 @@ export class ProfileForm extends AppElement {
 
   private whyNot(name: string): string {
     if (!name) return 'Enter a name.';
-    const taken = preferences.value.profiles.some((other) => other.id !== this.profile.id && other.name.toLowerCase() === name.toLowerCase());
+    const taken = preferences.value.profiles.some(
+      (other) => other.id !== this.profile.id && other.name.toLowerCase() === name.toLowerCase(),
+    );
     return taken ? `This device already has a profile called ${name}. Switch to it, or choose another name.` : '';
   }
 

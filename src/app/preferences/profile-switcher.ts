@@ -34,7 +34,11 @@ export class ProfileSwitcher extends AppElement {
         checked: id === current.id,
         run: () => switchProfile(id).catch(toastError),
       })),
-      { label: current.unnamed ? 'Set your name' : 'Change name or groups', icon: 'edit', run: () => editProfile(current) },
+      {
+        label: current.unnamed ? 'Set your name' : 'Change name or groups',
+        icon: 'edit',
+        run: () => editProfile(current),
+      },
       { label: 'Add a profile', icon: 'add', run: () => editProfile() },
     ];
     return html`<ab-menu label="Profile: ${current.name}" .items=${items}>

@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 
-const ring = (x: number, y: number, r: number) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+const ring = (x: number, y: number, r: number) =>
+  `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 const DISC = ring(12, 12, 9);
 const SHEET = 'M6 3h8l5 5v13H6zM14 3v5h5';
 const TRAY = 'M4 15v5h16v-5';

@@ -41,7 +41,9 @@ export class JsonView extends AppElement {
         })}</dl>`;
     return html`${shown.length > 0 ? members : nothing}${
       left > 0
-        ? html`<button class="quiet small" @click=${() => { this.asked += PAGE; }}>Show more (${plural(left, 'value')})</button>`
+        ? html`<button class="quiet small" @click=${() => {
+            this.asked += PAGE;
+          }}>Show more (${plural(left, 'value')})</button>`
         : nothing
     }`;
   }

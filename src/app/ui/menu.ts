@@ -79,9 +79,13 @@ export class Menu extends AppElement {
       <button class="opener quiet" part="button" popovertarget="menu" aria-haspopup="menu" aria-expanded=${this.open}
         aria-label=${this.label} @click=${this.toggle}><slot>${icon('more')}</slot></button>
       <div id="menu" popover role="menu" aria-label=${this.label} @keydown=${this.move}
-        @toggle=${(event: ToggleEvent) => { this.open = event.newState === 'open'; }}>
+        @toggle=${(event: ToggleEvent) => {
+          this.open = event.newState === 'open';
+        }}>
         ${this.items.map(
-          (item) => html`<button role=${item.checked === undefined ? 'menuitem' : 'menuitemradio'} aria-checked=${item.checked ?? nothing}
+          (
+            item,
+          ) => html`<button role=${item.checked === undefined ? 'menuitem' : 'menuitemradio'} aria-checked=${item.checked ?? nothing}
             tabindex="-1" class=${item.danger ? 'danger' : ''} @click=${() => this.choose(item)}>
             ${item.icon ? icon(item.icon) : nothing}<span class="grow">${item.label}</span>${item.checked ? icon('check') : nothing}
           </button>`,

@@ -44,7 +44,10 @@ class Toasts extends AppElement {
   }
 
   private dismissLater(toast: Toast): void {
-    setTimeout(() => (this.matches(':hover, :focus-within') ? this.dismissLater(toast) : this.dismiss(toast)), SHOWN_FOR);
+    setTimeout(
+      () => (this.matches(':hover, :focus-within') ? this.dismissLater(toast) : this.dismiss(toast)),
+      SHOWN_FOR,
+    );
   }
 
   private dismiss(toast: Toast): void {
@@ -67,7 +70,11 @@ class Toasts extends AppElement {
 
   protected override render() {
     return html`
-      <div class="stack tight" aria-live="polite">${repeat(this.toasts, (toast) => toast, (toast) => this.renderToast(toast))}</div>
+      <div class="stack tight" aria-live="polite">${repeat(
+        this.toasts,
+        (toast) => toast,
+        (toast) => this.renderToast(toast),
+      )}</div>
       <div class="visually-hidden" aria-live="polite">${this.announcement}</div>
     `;
   }
