@@ -1,0 +1,9 @@
+import { loadPreferences, preferences } from './preferences/preferences.js';
+import { applyTheme } from './preferences/theme.js';
+import './shell/app.js';
+import { toastError } from './ui/toast.js';
+
+preferences.subscribe(applyTheme);
+void loadPreferences()
+  .catch(toastError)
+  .then(() => document.body.prepend(document.createElement('ab-app')));

@@ -1,0 +1,63 @@
+import { css } from 'lit';
+
+/** One header serves both layouts: a sidebar on a desktop; on a phone a top bar, with its links fixed at the foot. */
+export const appStyles = css`
+  :host { display: flex; min-height: 100dvh; }
+  header { display: flex; background: var(--surface); }
+  main { display: flex; flex: 1; flex-direction: column; min-width: 0; }
+  main.full ab-outlet { flex: 1 1 0; min-height: 0; overflow: auto; }
+
+  .skip { position: fixed; z-index: 30; top: var(--space-2); left: var(--space-2); }
+  .skip:not(:focus) { translate: 0 -200%; }
+
+  .brand { display: flex; align-items: center; gap: var(--space-2); font-size: 1.125rem; font-weight: 700; letter-spacing: -0.02em; }
+  .mark { display: grid; flex: none; place-items: center; width: 2rem; height: 2rem; border-radius: var(--radius); background: var(--accent); color: var(--on-accent); }
+
+  nav { display: flex; }
+  nav a { position: relative; display: flex; align-items: center; color: var(--muted); font-weight: 600; text-decoration: none; outline-offset: -2px; }
+  nav a:hover { color: var(--text); }
+  nav a[aria-current] { color: var(--accent); }
+  .count { min-width: 1.25rem; padding: 0 0.375rem; border-radius: 1rem; background: var(--accent); color: var(--on-accent); font-size: 0.75rem; line-height: 1.25rem; text-align: center; }
+  .count::before { content: attr(data-count); }
+
+  @media (width >= 52rem) {
+    header {
+      position: sticky; top: 0; flex: none; flex-direction: column; gap: var(--space-2);
+      width: 14.5rem; height: 100dvh; padding: var(--space-4) var(--space-3); overflow-y: auto; border-right: 1px solid var(--line);
+    }
+    .brand { padding: var(--space-2) var(--space-2) var(--space-4); }
+    nav { flex: 1; flex-direction: column; gap: 2px; }
+    nav a { gap: var(--space-3); min-height: var(--target); padding-inline: var(--space-3); border-radius: var(--radius); }
+    nav a:hover { background: var(--ground); }
+    nav a[aria-current] { background: var(--accent-soft); }
+    .count { margin-left: auto; }
+  }
+
+  @media (width < 52rem) {
+    :host { flex-direction: column; padding-bottom: var(--bottom-bar); box-sizing: border-box; }
+    header { align-items: center; gap: var(--space-1); padding: var(--space-1) var(--space-2) var(--space-1) var(--space-4); border-bottom: 1px solid var(--line); }
+    .brand { flex: 1 0 auto; }
+    nav {
+      position: fixed; z-index: 10; inset: auto 0 0; height: var(--bottom-bar); padding-bottom: env(safe-area-inset-bottom);
+      border-top: 1px solid var(--line); background: var(--surface);
+    }
+    nav a { flex: 1; flex-direction: column; justify-content: center; font-size: 0.75rem; }
+    nav .icon { width: 3.5rem; height: 1.875rem; padding-block: var(--space-1); border-radius: 1rem; }
+    nav a[aria-current] .icon { background: var(--accent-soft); }
+    .count { position: absolute; top: 2px; left: calc(50% + var(--space-2)); }
+    ab-profile-switcher { max-width: 12rem; }
+  }
+
+  @media (width < 30rem) {
+    .brand .word { display: none; }
+  }
+
+  @media (forced-colors: active) {
+    nav a[aria-current] { text-decoration: underline; }
+  }
+
+  @media print {
+    :host, main { display: block; min-height: 0; }
+    header, .skip, ab-notices { display: none; }
+  }
+`;

@@ -1,0 +1,19 @@
+import { html } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { paths } from '../router.js';
+import { AppElement } from '../ui/element.js';
+import '../ui/empty.js';
+import '../ui/page-header.js';
+
+@customElement('ab-not-found')
+export class NotFound extends AppElement {
+  protected override render() {
+    return html`
+      <ab-page-header heading="Page not found"></ab-page-header>
+      <ab-empty class="card" icon="search" heading="There is nothing at this address">
+        The link may be mistyped or cut short. Your work is still here.
+        <a slot="actions" class="button primary" href=${paths.inbox()}>See open tasks</a>
+      </ab-empty>
+    `;
+  }
+}

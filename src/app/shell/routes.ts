@@ -1,0 +1,44 @@
+import { html, type TemplateResult } from 'lit';
+import type { Query } from '../router.js';
+
+export type Section = 'inbox' | 'instances' | 'workflows' | 'settings';
+
+export interface Route {
+  /** Each `*` stands for one id. */
+  readonly path: string;
+  /** The link that the navigation marks as current. */
+  readonly section?: Section;
+  /** A `full` screen has no padding and fills the space between the bars. */
+  readonly width?: 'narrow' | 'full';
+  /** Absent for what is in the start-up bundle. */
+  readonly load?: () => Promise<unknown>;
+  readonly render: (ids: readonly string[], query: Query) => TemplateResult;
+}
+
+const ROUTES: readonly Route[] = [
+  // inbox
+  // task
+  // start
+  // instances
+  // instance
+  // report
+  // workflows
+  // designer
+  // settings
+];
+
+const NOT_FOUND: Route = {
+  path: '',
+  load: () => import('./not-found.js'),
+  render: () => html`<ab-not-found></ab-not-found>`,
+};
+
+export function matchRoute(segments: readonly string[]): { route: Route; ids: readonly string[] } {
+  for (const route of ROUTES) {
+    const parts = route.path.split('/');
+    if (parts.length === segments.length && parts.every((part, at) => part === '*' || part === segments[at])) {
+      return { route, ids: segments.filter((_, at) => parts[at] === '*') };
+    }
+  }
+  return { route: NOT_FOUND, ids: [] };
+}
