@@ -1,0 +1,63 @@
+// Everything that an expression can call. Nothing else is within its reach.
+import type { Budget } from '../budget.js';
+import { ExpressionError } from '../error.js';
+import { getOwn, isList, isObject, type Json } from '../json.js';
+import { describe, Maybe, type Value } from '../values.js';
+import { CONSTANTS, FUNCTIONS } from './functions.js';
+import { LIST_METHODS } from './lists.js';
+import type { Call, Method, Methods } from './method.js';
+import { ANY_METHODS, MAP_METHODS, MAYBE_METHODS, NUMBER_METHODS } from './others.js';
+import { TEXT_METHODS } from './texts.js';
+
+const CLASSES = new Set(Object.keys(FUNCTIONS).map((key) => key.slice(0, key.indexOf('.'))));
+
+export function isClass(name: string): boolean {
+  return CLASSES.has(name);
+}
+
+function find<Self>(methods: Methods<Self>, name: string, { inputs }: Call): Method<Self> | undefined {
+  return getOwn(methods, `${name}/${inputs.length}`) ?? getOwn(methods, `${name}/*`);
+}
+
+function prepare(inputs: readonly Value[], budget: Budget): Call {
+  for (const input of inputs) if (typeof input === 'string') budget.read(input.length);
+  return { a: inputs[0] ?? null, b: inputs[1] ?? null, inputs, budget };
+}
+
+function signature(name: string, { inputs: { length } }: Call): string {
+  return `${name.slice(0, 40)}() with ${length === 1 ? '1 input' : `${length} inputs`}`;
+}
+
+function callOn<Self extends Json>(methods: Methods<Self>, self: Self, name: string, call: Call): Value | Maybe {
+  const method = find(methods, name, call) ?? find(ANY_METHODS, name, call);
+  if (!method) throw new ExpressionError(`There is no ${signature(name, call)} for ${describe(self)}.`);
+  return method(self, call);
+}
+
+export function callMethod(target: Json | Maybe, name: string, inputs: readonly Value[], budget: Budget): Value | Maybe {
+  const call = prepare(inputs, budget);
+  const maybe = target instanceof Maybe ? target : new Maybe(target);
+  const unwrapping = find(MAYBE_METHODS, name, call);
+  if (unwrapping && (target !== null || name !== 'get')) return unwrapping(maybe, call);
+  const self = maybe.value;
+  if (self === null) return null;
+  if (isList(self)) return callOn(LIST_METHODS, self, name, call);
+  if (isObject(self)) return callOn(MAP_METHODS, self, name, call);
+  if (typeof self === 'number') return callOn(NUMBER_METHODS, self, name, call);
+  if (typeof self === 'boolean') return callOn({}, self, name, call);
+  budget.read(self.length);
+  return callOn(TEXT_METHODS, self, name, call);
+}
+
+export function callFunction(name: string, inputs: readonly Value[], budget: Budget): Value | Maybe {
+  const call = prepare(inputs, budget);
+  const method = find(FUNCTIONS, name, call);
+  if (!method) throw new ExpressionError(`There is no function ${signature(name, call)}.`);
+  return method(null, call);
+}
+
+export function readConstant(name: string): number {
+  const value = getOwn(CONSTANTS, name);
+  if (value === undefined) throw new ExpressionError(`There is no constant ${name.slice(0, 40)}.`);
+  return value;
+}

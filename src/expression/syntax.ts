@@ -1,0 +1,34 @@
+// Runs of operators and of `.member` steps are flat lists, so a long run needs no deep recursion.
+
+export type Operator = '||' | '&&' | '==' | '!=' | '<' | '>' | '<=' | '>=' | '+=' | '+' | '-' | '*' | '/' | '%';
+export type Prefix = '-' | '!' | 'empty';
+
+export interface Operation {
+  readonly operator: Operator;
+  readonly operand: Term;
+  readonly at: number;
+}
+
+export type Step =
+  | { readonly kind: 'member'; readonly key: Term; readonly at: number }
+  | { readonly kind: 'method'; readonly name: string; readonly inputs: readonly Term[]; readonly at: number }
+  | { readonly kind: 'call'; readonly inputs: readonly Term[]; readonly at: number };
+
+export type Term =
+  | { readonly kind: 'literal'; readonly value: null | boolean | number | string }
+  | { readonly kind: 'name'; readonly name: string; readonly at: number }
+  | { readonly kind: 'list' | 'set'; readonly items: readonly Term[] }
+  | { readonly kind: 'map'; readonly entries: readonly (readonly [Term, Term])[] }
+  | { readonly kind: 'path'; readonly base: Term; readonly steps: readonly Step[] }
+  | { readonly kind: 'prefix'; readonly operator: Prefix; readonly operand: Term; readonly at: number }
+  | { readonly kind: 'operations'; readonly first: Term; readonly rest: readonly Operation[] }
+  | { readonly kind: 'choice'; readonly test: Term; readonly yes: Term; readonly no: Term; readonly at: number }
+  | { readonly kind: 'lambda'; readonly parameters: readonly string[]; readonly body: Term }
+  | { readonly kind: 'assignment'; readonly name: string; readonly value: Term }
+  | { readonly kind: 'sequence'; readonly terms: readonly Term[] };
+
+export interface Expression {
+  readonly term: Term;
+  /** Each `root.key` that the text spells out. */
+  readonly reads: readonly { readonly root: string; readonly key: string }[];
+}
