@@ -1,16 +1,6 @@
 import { divisor } from '../operators.js';
 import { isList } from '../json.js';
-import {
-  finite,
-  joinTexts,
-  mismatch,
-  same,
-  textOf,
-  toBoolean,
-  toJson,
-  toNumber,
-  type Value,
-} from '../values.js';
+import { finite, joinTexts, mismatch, same, textOf, toBoolean, toJson, toNumber, type Value } from '../values.js';
 import type { Method, Methods } from './method.js';
 
 export const CONSTANTS: Readonly<Record<string, number>> = {

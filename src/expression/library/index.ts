@@ -34,7 +34,12 @@ function callOn<Self extends Json>(methods: Methods<Self>, self: Self, name: str
   return method(self, call);
 }
 
-export function callMethod(target: Json | Maybe, name: string, inputs: readonly Value[], budget: Budget): Value | Maybe {
+export function callMethod(
+  target: Json | Maybe,
+  name: string,
+  inputs: readonly Value[],
+  budget: Budget,
+): Value | Maybe {
   const call = prepare(inputs, budget);
   const maybe = target instanceof Maybe ? target : new Maybe(target);
   const unwrapping = find(MAYBE_METHODS, name, call);

@@ -43,7 +43,9 @@ function comparator({ a, budget }: Call): (x: Json, y: Json) => number {
 function extreme(sign: 1 | -1): Method<List> {
   return (self, call) => {
     const order = comparator(call);
-    return new Maybe(self.length > 0 ? self.reduce((best, item) => (order(item, best) * sign > 0 ? item : best)) : null);
+    return new Maybe(
+      self.length > 0 ? self.reduce((best, item) => (order(item, best) * sign > 0 ? item : best)) : null,
+    );
   };
 }
 
