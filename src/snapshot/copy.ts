@@ -1,0 +1,79 @@
+// An instance on a device that is not its home.
+import type { Answer, Stamp } from '../engine/command.js';
+import type { HistoryEntry } from '../engine/history.js';
+import type { Refusal } from '../engine/refusal.js';
+import type { State } from '../engine/state.js';
+import type { Graph } from '../workflow/graph.js';
+import { judgePending, setAsideIds } from './judge.js';
+import { nextClock } from './log.js';
+import type { Device, InstanceRecord, Pending, SetAside } from './record.js';
+import { Run } from './run.js';
+import { pendingMaker } from './way.js';
+
+/** What a device shows of an instance. At home it is the confirmed state. */
+export interface View {
+  readonly state: State;
+  readonly history: readonly HistoryEntry[];
+  /** The history entries that home has not confirmed as they stand, by `seq`. A task's is its token's. */
+  readonly unconfirmed: ReadonlySet<number>;
+  /** Pending answers that home is likely to set aside, by command id. */
+  readonly doubts: ReadonlyMap<string, SetAside>;
+}
+
+/** Lays the pending answers over the confirmed state, and runs ahead through the waits that are over. */
+export function viewOf(graph: Graph, record: InstanceRecord, device: Device): View {
+  if (record.custody.role === 'home') {
+    return { state: record.state, history: record.history, unconfirmed: new Set(), doubts: new Map() };
+  }
+  const { run, doubts } = runAhead(graph, record, device);
+  const changed = run.history.filter((entry) => entry !== record.history[entry.seq]);
+  return { state: run.state, history: run.history, unconfirmed: new Set(changed.map(({ seq }) => seq)), doubts };
+}
+
+/** Takes an answer as a pending command. A repeated command id changes nothing. */
+export function answerOnCopy(
+  graph: Graph,
+  record: InstanceRecord,
+  answer: Answer & Stamp,
+  device: Device,
+): { readonly record: InstanceRecord } | { readonly refusal: Refusal } {
+  const { custody, log, pending } = record;
+  if ([...pending, ...log].some(({ command }) => command.id === answer.id)) return { record };
+  const { run } = runAhead(graph, record, device);
+  const seen = answer.seen ?? run.state.activeBranches.find(({ id }) => id === answer.visit)?.task?.seen;
+  const command = { ...answer, device: device.id, seen, answeredAt: answer.at };
+  const refusal = run.apply(command);
+  if (refusal) return { refusal };
+  const clock = nextClock(custody);
+  return {
+    record: {
+      ...record,
+      custody: { ...custody, clock, pending: pending.length + 1, unsent: [...custody.unsent, command.id] },
+      pending: [...pending, pendingMaker(run, record)(command, clock)],
+    },
+  };
+}
+
+export function runAhead(
+  graph: Graph,
+  record: InstanceRecord,
+  { now, outward }: Device,
+): { readonly run: Run; readonly doubts: ReadonlyMap<string, SetAside> } {
+  const run = new Run(graph, record, { outward, copy: true });
+  const doubts = new Map<string, SetAside>();
+  const fallen = setAsideIds(record.log);
+  const confirmedAt = Date.parse(record.state.updatedOn);
+  const tick = (at: number) => run.isDue(at) && !run.apply({ type: 'tick', id: 'tick', at });
+  const lay = (answers: readonly Pending[]) =>
+    judgePending(run, answers, fallen, {
+      apply: ({ command }) => run.apply({ ...command, at: Math.max(command.at, confirmedAt) }),
+      setAside: ({ command }, reason) => doubts.set(command.id, reason),
+    });
+
+  let left = lay(record.pending.filter(({ command }) => command.type === 'answer'));
+  // An answer behind a wait shows once that wait is over here. Each round needs an answer to have moved.
+  for (let before = Infinity; tick(now) && left.length > 0 && left.length < before; left = lay(left)) {
+    before = left.length;
+  }
+  return { run, doubts };
+}

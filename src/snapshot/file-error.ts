@@ -1,0 +1,30 @@
+import type { Problem } from '../workflow/format.js';
+
+export type FileErrorCode =
+  | 'EMPTY'
+  | 'TOO_LARGE'
+  | 'TRUNCATED'
+  | 'DAMAGED'
+  /** Not a file of a kind that Anabranch reads. */
+  | 'FOREIGN'
+  | 'NEWER_VERSION'
+  | 'CHECKSUM'
+  | 'INVALID_WORKFLOW'
+  /** An instance's state, history or log is at odds with its workflow or with itself. */
+  | 'DOES_NOT_FIT'
+  | 'MISSING_WORKFLOW'
+  | 'NEEDS_PASSPHRASE'
+  | 'WRONG_PASSPHRASE';
+
+/** Why a file is refused. The message names the cause and the way out. */
+export class FileError extends Error {
+  override readonly name = 'FileError';
+  readonly code: FileErrorCode;
+  readonly problems: readonly Problem[] | undefined;
+
+  constructor(code: FileErrorCode, message: string, problems?: readonly Problem[]) {
+    super(message);
+    this.code = code;
+    this.problems = problems;
+  }
+}

@@ -1,0 +1,74 @@
+// What becomes of pending commands. Home's verdicts and a copy's forecast of them follow these same rules.
+import type { Visit } from '../engine/history.js';
+import type { Refusal } from '../engine/refusal.js';
+import type { InstanceRecord, Pending, SetAside } from './record.js';
+import type { Run } from './run.js';
+import { visitOf } from './way.js';
+
+export interface Judge {
+  /** Runs a command that nothing stands in the way of. */
+  apply(pending: Pending): Refusal | undefined;
+  setAside(pending: Pending, reason: SetAside): void;
+}
+
+export function setAsideIds(log: InstanceRecord['log']): Set<string> {
+  return new Set(log.filter((entry) => entry.setAside).map((entry) => entry.command.id));
+}
+
+/** Applies or sets aside what can be decided now, adds the latter to `fallen`, and returns the rest. */
+export function judgePending(run: Run, pending: readonly Pending[], fallen: Set<string>, judge: Judge): Pending[] {
+  const undecided = new Map(pending.map((item) => [item.command.id, item]));
+  // A command can be held up by one that sorts after it, so go round until nothing moves.
+  for (let before = Infinity; undecided.size < before; ) {
+    before = undecided.size;
+    for (const [id, item] of undecided) {
+      const obstacle = obstacleTo(item, run, fallen, undecided);
+      if (obstacle === 'wait') continue;
+      undecided.delete(id);
+      const reason = obstacle ?? explain(judge.apply(item));
+      if (!reason) continue;
+      fallen.add(id);
+      judge.setAside(item, { ...reason, ...(item.step && { step: item.step }) });
+    }
+  }
+  return [...undecided.values()];
+}
+
+function obstacleTo(
+  { command, after, behind }: Pending,
+  run: Run,
+  fallen: ReadonlySet<string>,
+  undecided: ReadonlyMap<string, Pending>,
+): SetAside | 'wait' | undefined {
+  const visitId = visitOf(command);
+  if (visitId === undefined) return undefined;
+  const { status, activeBranches, joins } = run.state;
+  const token = activeBranches.find(({ id }) => id === visitId);
+  const visit = run.visit(visitId);
+  if (visit && !token) return whyClosed(visit);
+  if (after.some((id) => fallen.has(id))) {
+    return { code: 'EARLIER_SET_ASIDE', message: 'It follows from an earlier answer that was set aside.' };
+  }
+  if (status !== 'waiting') return { code: 'FINISHED', message: `The instance ended (${status}) before this step.` };
+  if (after.some((id) => undecided.has(id))) return 'wait';
+  if (!token) {
+    const way = new Set(behind);
+    if (activeBranches.some(({ id }) => way.has(id)) || joins.some(({ id }) => way.has(id))) return 'wait';
+    return { code: 'NOT_REACHED', message: 'At home the workflow went another way, and this step never opened.' };
+  }
+  if (command.type !== 'answer' || token.awaits === 'person') return undefined;
+  if (token.awaits === 'confirmation' || token.awaits === 'operator') return 'wait';
+  return { code: 'HOME_ONLY', message: 'This step is not one that a person answers.' };
+}
+
+function whyClosed({ outcome, reason, by }: Visit): SetAside {
+  const because = reason === undefined ? '' : ` ${reason}`;
+  if (outcome === 'timed-out') return { code: 'TIMED_OUT', message: `The step had timed out.${because}` };
+  if (outcome) return { code: 'WITHDRAWN', message: `The step had been withdrawn.${because}` };
+  const message = by === undefined ? 'The step was already done.' : `The task was already answered by ${by}.`;
+  return { code: 'ANSWERED_ELSEWHERE', message };
+}
+
+function explain(refusal: Refusal | undefined): SetAside | undefined {
+  return refusal && { code: refusal.code, message: refusal.message };
+}

@@ -1,0 +1,103 @@
+// An instance as a device keeps it: what home has confirmed, and what still awaits home's verdict.
+import type { Actor, Command, Stamp } from '../engine/command.js';
+import type { HistoryEntry } from '../engine/history.js';
+import type { RefusalCode } from '../engine/refusal.js';
+import type { State } from '../engine/state.js';
+
+export interface InstanceRecord {
+  readonly custody: Custody;
+  /** The confirmed state and history. A copy shows `viewOf` them. */
+  readonly state: State;
+  readonly history: readonly HistoryEntry[];
+  readonly log: readonly LogEntry[];
+  /** In the order of `byLamport`. */
+  readonly pending: readonly Pending[];
+}
+
+/** Where an instance stands between devices. A command extends it without reading the log. */
+export interface Custody {
+  /** Only a start or a take-over on this device makes it home. No file does. */
+  readonly role: 'home' | 'copy';
+  /** One more than the take-overs in the log. */
+  readonly epoch: number;
+  /** The person who made the present home the home. */
+  readonly keeper?: string | undefined;
+  /** Home has given the instance up, and no device is known to have taken it. */
+  readonly moving: boolean;
+  /** The last log entry's hash, which covers all before it. */
+  readonly head: string;
+  /** The length of the log, and so the next entry's `n`. */
+  readonly length: number;
+  /** The Lamport counter: the highest that this device has seen for the instance. */
+  readonly clock: number;
+  /** On a copy: when home last vouched for the confirmed state, by home's clock. */
+  readonly news?: number | undefined;
+  /** How many commands are pending. */
+  readonly pending: number;
+  /** The ids of pending commands that have not left this device in a file. */
+  readonly unsent: readonly string[];
+  /** The ids of set-aside commands that the inbox shows until they are dismissed. */
+  readonly notices: readonly string[];
+}
+
+/** Changes who is home and leaves the state alone. */
+export type Handover = Stamp &
+  (
+    | { readonly type: 'take-over' }
+    | { readonly type: 'release' }
+    /** Begins the log of an instance that another engine ran until now. `source` is that file's hash. */
+    | { readonly type: 'adopt'; readonly source: string }
+  );
+
+export interface LogEntry {
+  /** The entry's position in the log. */
+  readonly n: number;
+  readonly clock: number;
+  readonly command: Command | Handover;
+  /** Home's final verdict that the command did not apply. */
+  readonly setAside?: SetAside | undefined;
+  readonly hash: string;
+}
+
+export type SetAsideCode =
+  | RefusalCode
+  | 'ANSWERED_ELSEWHERE'
+  | 'WITHDRAWN'
+  | 'TIMED_OUT'
+  | 'EARLIER_SET_ASIDE'
+  /** At home the workflow went another way, and the task never opened. */
+  | 'NOT_REACHED'
+  /** An earlier home's action result or operator command, to which nobody consented. */
+  | 'NOT_ACCEPTED';
+
+export interface SetAside {
+  readonly code: SetAsideCode;
+  readonly message: string;
+  readonly step?: StepName | undefined;
+}
+
+/** Names the step that a command is for, since its visit may never open at home. */
+export interface StepName {
+  readonly nodeId: string;
+  readonly title: string;
+}
+
+/** An answer given on a copy, or any command from a log that no longer leads. */
+export interface Pending {
+  readonly clock: number;
+  readonly command: Command;
+  readonly step?: StepName | undefined;
+  /** The nearest answers on its token's way, by command id. It falls if one of them does. */
+  readonly after: readonly string[];
+  /** The waiting steps and joins since those answers, by visit id. It waits while one is open. */
+  readonly behind: readonly string[];
+}
+
+/** The device that is acting, and its clock. */
+export interface Device {
+  readonly id: string;
+  readonly now: number;
+  /** The action types that this device runs as effects. */
+  readonly outward: ReadonlySet<string>;
+  readonly by?: Actor | undefined;
+}

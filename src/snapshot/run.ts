@@ -1,0 +1,52 @@
+import type { Command } from '../engine/command.js';
+import { applyHistory, type HistoryEntry, isVisit, type Visit } from '../engine/history.js';
+import { nextDue } from '../engine/queries.js';
+import type { Refusal } from '../engine/refusal.js';
+import type { State } from '../engine/state.js';
+import { step } from '../engine/step.js';
+import type { Graph } from '../workflow/graph.js';
+import type { InstanceRecord } from './record.js';
+
+interface Mode {
+  readonly outward: ReadonlySet<string>;
+  readonly copy: boolean;
+}
+
+/** A scratch state and history that commands move on. The record that it began from is left as it was. */
+export class Run {
+  readonly graph: Graph;
+  readonly history: HistoryEntry[];
+  state: State;
+  readonly #mode: Mode;
+  readonly #seqs = new Map<string, number>();
+
+  constructor(graph: Graph, from: Pick<InstanceRecord, 'state' | 'history'>, mode: Mode) {
+    this.graph = graph;
+    this.state = from.state;
+    this.history = [...from.history];
+    this.#mode = mode;
+    this.#index(from.history);
+  }
+
+  apply(command: Command): Refusal | undefined {
+    const result = step(this.graph, this.state, command, this.#mode);
+    if ('refusal' in result) return result.refusal;
+    this.state = result.state;
+    applyHistory(this.history, result.history);
+    this.#index(result.history.added);
+    return undefined;
+  }
+
+  isDue(now: number): boolean {
+    return (nextDue(this.state, this.#mode) ?? Infinity) <= now;
+  }
+
+  visit(id: string): Visit | undefined {
+    const entry = this.history[this.#seqs.get(id) ?? -1];
+    return entry && isVisit(entry) ? entry : undefined;
+  }
+
+  #index(entries: readonly HistoryEntry[]): void {
+    for (const entry of entries) if (isVisit(entry)) this.#seqs.set(entry.id, entry.seq);
+  }
+}

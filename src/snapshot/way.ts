@@ -1,0 +1,47 @@
+// Turns a command into a pending one, by noting what it rests on while that history is at hand.
+import type { Command } from '../engine/command.js';
+import { isVisit, type Visit } from '../engine/history.js';
+import { isWaitingStep } from '../workflow/reading.js';
+import type { InstanceRecord, Pending } from './record.js';
+import type { Run } from './run.js';
+
+/** The visit that a command is aimed at, if it names one. */
+export function visitOf(command: Command): string | undefined {
+  return 'visit' in command ? command.visit : undefined;
+}
+
+export function pendingMaker(run: Run, record: InstanceRecord): (command: Command, clock: number) => Pending {
+  const { workflow } = run.graph;
+  const commands = [...record.log, ...record.pending].map((held) => held.command);
+  const answers = new Set(commands.filter(({ type }) => type === 'answer').map(({ id }) => id));
+  const waitingSteps = new Set(workflow.nodes.filter(isWaitingStep).map(({ id }) => id));
+  const timerEdges = new Set(workflow.edges.filter(({ timer }) => timer).map(({ id }) => id));
+
+  function trace(visit: Visit): Pick<Pending, 'after' | 'behind'> {
+    const after = new Set<string>();
+    const behind: string[] = [];
+    // A set's iterator also yields what is added on the way, so this walks back without recursion.
+    const way = new Set([visit]);
+    for (const child of way) {
+      // A timer's branch left its step before any answer there, so it does not rest on that answer.
+      const byTimer = timerEdges.has(child.edgeId ?? '');
+      for (const seq of child.from ?? []) {
+        const parent = run.history[seq];
+        if (!parent || !isVisit(parent) || way.has(parent)) continue;
+        if (!byTimer && parent.commandId !== undefined && answers.has(parent.commandId)) {
+          after.add(parent.commandId);
+        } else {
+          way.add(parent);
+          if (parent.join || waitingSteps.has(parent.nodeId)) behind.push(parent.id);
+        }
+      }
+    }
+    return { after: [...after], behind };
+  }
+
+  return (command, clock) => {
+    const visit = run.visit(visitOf(command) ?? '');
+    if (!visit) return { clock, command, after: [], behind: [] };
+    return { clock, command, step: { nodeId: visit.nodeId, title: visit.title ?? visit.nodeName }, ...trace(visit) };
+  };
+}
