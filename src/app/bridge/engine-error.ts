@@ -1,0 +1,14 @@
+import type { Failure, FailureCode } from '../../protocol/failure.js';
+
+/** What every failed call to the engine rejects with. Its message is fit to show. */
+export class EngineError extends Error implements Failure {
+  override readonly name = 'EngineError';
+  readonly code: FailureCode;
+  readonly fields: Failure['fields'];
+
+  constructor({ code, message, fields }: Failure) {
+    super(message);
+    this.code = code;
+    this.fields = fields;
+  }
+}

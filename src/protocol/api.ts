@@ -1,0 +1,32 @@
+import type { ActionsApi } from './actions.js';
+import type { CommandsApi } from './commands.js';
+import type { DeviceApi } from './device.js';
+import type { DraftsApi } from './drafts.js';
+import type { ExchangeApi } from './exchange.js';
+import type { Failure } from './failure.js';
+import type { InstancesApi } from './instances.js';
+import type { TasksApi } from './tasks.js';
+import type { WorkflowsApi } from './workflows.js';
+
+/** The calls that the worker has at start-up. */
+export type CoreApi = WorkflowsApi & CommandsApi & TasksApi & DraftsApi & InstancesApi & ActionsApi & DeviceApi;
+
+/** Every call is safe to repeat, because the bridge repeats any whose worker died under it. */
+export type Api = CoreApi & ExchangeApi;
+
+/** Failures cross the boundary as data, since Comlink drops an error's fields. */
+export type Reply = { readonly value: unknown } | { readonly failure: Failure };
+
+export interface Greeting {
+  /** The BroadcastChannel that carries each `Change`. */
+  readonly channel: string;
+  /** A Web Lock that the worker holds for as long as it lives. */
+  readonly lifeline: string;
+}
+
+/** What the worker exposes through Comlink. */
+export interface Endpoint {
+  /** `base` is the app's own address, under which the examples are found. */
+  greet(base: string): Promise<Greeting>;
+  call(method: string, ...args: unknown[]): Promise<Reply>;
+}

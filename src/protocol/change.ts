@@ -1,0 +1,15 @@
+import type { Notice } from './actions.js';
+import type { TaskSummary } from './tasks.js';
+
+/** `instances` covers tasks, history and counts; `workflows` covers designs too. */
+export type Topic = 'workflows' | 'instances' | 'drafts' | 'outbox' | 'notices' | 'storage';
+
+/** Sent to every tab after a commit. */
+export interface Change {
+  readonly topics: readonly Topic[];
+  /** The first few tasks that it opened. */
+  readonly opened: readonly TaskSummary[];
+  readonly notices: readonly Notice[];
+  /** The same in every tab, so that only one need show a notification. */
+  readonly id: string;
+}

@@ -1,0 +1,26 @@
+import type { RefusalCode } from '../engine/refusal.js';
+import type { FieldProblem } from '../workflow/fields/field.js';
+
+export type FailureCode =
+  | RefusalCode
+  /** The instance or workflow is not on this device. */
+  | 'NOT_FOUND'
+  | 'ATTACHMENT_MISSING'
+  /** A file cannot be imported or written; the message says why. */
+  | 'BAD_FILE'
+  /** Nothing was saved, as the disk is full. */
+  | 'STORAGE_FULL'
+  /** Nothing was saved, as the browser's storage failed. */
+  | 'STORAGE_FAILED'
+  /** A newer version of the app has upgraded the database: this tab must reload. */
+  | 'OUTDATED'
+  /** The worker did not answer. The call may have been applied: repeat it under the same id. */
+  | 'UNAVAILABLE'
+  | 'INTERNAL';
+
+/** Why a call failed. The message is written for the person at the screen. */
+export interface Failure {
+  readonly code: FailureCode;
+  readonly message: string;
+  readonly fields?: readonly FieldProblem[] | undefined;
+}

@@ -1,0 +1,87 @@
+import type { HistoryEntry } from '../engine/history.js';
+import type { describeJoins, listDeadlines } from '../engine/queries.js';
+import type { State, Status } from '../engine/state.js';
+import type { JsonObject } from '../expression/json.js';
+import type { Workflow } from '../workflow/format.js';
+import type { Page, Paging } from './paging.js';
+import type { Attention, TaskRef, TaskSummary } from './tasks.js';
+
+/** Times are epoch milliseconds. */
+export interface InstanceSummary {
+  readonly id: string;
+  /** The workflow's name, then what tells this instance apart: its first text inputs or a short id. */
+  readonly title: string;
+  readonly workflowId: string;
+  readonly workflowName: string;
+  readonly workflowHash: string;
+  readonly status: Status;
+  readonly createdAt: number;
+  readonly updatedAt: number;
+  readonly openTasks: number;
+  /** The names of the first few steps that it waits at or, once completed, of its end. */
+  readonly steps: readonly string[];
+  readonly attention: Readonly<Record<Attention, number>>;
+  /** This device decides. Otherwise it holds a copy. */
+  readonly home: boolean;
+  /** On a copy: when the last news from home came. */
+  readonly lastNewsAt: number | undefined;
+}
+
+export interface InstanceQuery extends Paging {
+  readonly status?: Status | undefined;
+  /** Only instances with some of this. */
+  readonly attention?: Attention | undefined;
+  readonly workflowId?: string | undefined;
+  /** Each word must begin a word of the title, the start inputs or the id. */
+  readonly search?: string | undefined;
+}
+
+export interface InstanceDetail extends InstanceSummary {
+  readonly workflow: Workflow;
+  /** On a copy, with the pending answers laid over it. */
+  readonly state: State;
+  readonly joins: ReturnType<typeof describeJoins>;
+  readonly deadlines: ReturnType<typeof listDeadlines>;
+  readonly tasks: readonly TaskSummary[];
+  /** The `seq` of each history entry that rests on answers which home has not confirmed. */
+  readonly unconfirmedEntries: readonly number[];
+  /** Why its timers could not be fired, if they could not. They are tried again later. */
+  readonly fault: string | undefined;
+}
+
+/** One line of a spreadsheet. */
+export interface InstanceData extends InstanceSummary {
+  readonly context: JsonObject;
+  readonly failureReason: string | undefined;
+}
+
+/** An answer from a copy that no longer applied when it reached home. */
+export interface SetAsideAnswer extends TaskRef {
+  readonly commandId: string;
+  readonly title: string;
+  readonly instanceTitle: string;
+  readonly nodeId: string | undefined;
+  readonly by: string | undefined;
+  /** By its device's clock. */
+  readonly answeredAt: number;
+  /** Keyed by field name, so it can prefill an open task. */
+  readonly output: JsonObject;
+  readonly reason: string;
+  readonly dismissed: boolean;
+}
+
+export interface InstancesApi {
+  /** Those with incidents first, then the newest. */
+  listInstances(query: InstanceQuery): Promise<Page<InstanceSummary>>;
+  /** The same list with each instance's context. */
+  listInstanceData(query: InstanceQuery): Promise<Page<InstanceData>>;
+  countInstances(workflowId?: string): Promise<Record<Status, number>>;
+  getInstance(id: string): Promise<InstanceDetail | undefined>;
+  /** In order of `seq`; 500 a page unless given. */
+  listHistory(id: string, paging?: Paging): Promise<Page<HistoryEntry>>;
+  listSetAside(id: string): Promise<SetAsideAnswer[]>;
+  /** Takes it out of the inbox's count. It stays with its instance. */
+  dismissSetAside(id: string, commandId: string): Promise<void>;
+  /** Leaves a tombstone, and frees its drafts and the attachments that nothing else uses. */
+  deleteInstance(id: string): Promise<void>;
+}

@@ -1,0 +1,111 @@
+import type { Actor } from '../engine/command.js';
+import type { Outcome } from '../engine/history.js';
+import type { Refusal } from '../engine/refusal.js';
+import type { Audience } from '../engine/state.js';
+import type { JsonObject } from '../expression/json.js';
+import type { Field } from '../workflow/fields/field.js';
+import type { Page, Paging } from './paging.js';
+
+export interface TaskRef {
+  readonly instanceId: string;
+  readonly visit: string;
+}
+
+/** How a task closed. */
+export interface Closing {
+  readonly outcome: 'answered' | Outcome;
+  readonly at: number;
+  readonly by?: string | undefined;
+  readonly onBehalfOf?: string | undefined;
+  /** Why it went, as a sentence, unless it was answered. */
+  readonly reason?: string | undefined;
+  /** The id of the command that answered it: a form's own id if that form did. */
+  readonly commandId?: string | undefined;
+}
+
+/** Times are epoch milliseconds. */
+export interface TaskSummary extends TaskRef {
+  readonly title: string;
+  readonly nodeId: string;
+  readonly workflowId: string;
+  readonly workflowName: string;
+  readonly instanceTitle: string;
+  readonly openedAt: number;
+  readonly assignee?: string | undefined;
+  /** Absent means anyone; empty means nobody. */
+  readonly audience?: Audience | undefined;
+  readonly priority?: number | undefined;
+  readonly due?: number | undefined;
+  readonly reminded?: number | undefined;
+  /** The deadline that has passed and is held for answers from copies. */
+  readonly held?: number | undefined;
+  /** It rests on answers that home has not confirmed. */
+  readonly unconfirmed: boolean;
+  /** Absent while it is open. */
+  readonly closed?: Closing | undefined;
+}
+
+export interface TaskDetail extends TaskSummary {
+  /** Markdown, with the context's values escaped. */
+  readonly body: string | undefined;
+  /** Read-only values, by label. */
+  readonly inputs: JsonObject;
+  readonly fields: readonly Field[];
+  /** What the fields' rules may read. */
+  readonly scope: { readonly context: JsonObject; readonly branch: JsonObject };
+  /** Present when the task stands in for an action that this app cannot run. */
+  readonly actionType: string | undefined;
+  /** Send it back with the answer. Absent once the task is closed. */
+  readonly seen: string | undefined;
+  /** Why the person who asked may not answer. */
+  readonly refusal: Refusal | undefined;
+  /** When a timeout closes it. */
+  readonly deadline: number | undefined;
+  /** On a copy, tasks can be answered but not claimed or reassigned. */
+  readonly home: boolean;
+  /** On a copy: when the last news from home came. */
+  readonly lastNewsAt: number | undefined;
+  /** What was answered, keyed by field name. */
+  readonly answer: JsonObject | undefined;
+}
+
+/**
+ * `mine`: assigned to the person, or unclaimed and offered to them or one of their groups.
+ * `unassigned`: nobody has it. `done`: answered or withdrawn, latest first whatever the sort.
+ */
+export type InboxView = 'mine' | 'unassigned' | 'open' | 'done';
+
+/** Soonest due, highest priority, or oldest first. */
+export type TaskSort = 'due' | 'priority' | 'age';
+
+export interface TaskQuery extends Paging {
+  readonly view: InboxView;
+  /** Whose inbox it is. Without one, `mine` is empty. */
+  readonly actor?: Actor | undefined;
+  /** `due` unless given. */
+  readonly sort?: TaskSort | undefined;
+  readonly workflowId?: string | undefined;
+  /** Each word must begin a word of the task's title, instance or assignee, in any case or accent. */
+  readonly search?: string | undefined;
+}
+
+/**
+ * Counts of: open incidents; held deadlines; set-aside answers that nobody has dismissed; answers
+ * given on a copy and not yet sent; and those sent but not confirmed by home.
+ */
+export type Attention = 'incidents' | 'held' | 'setAside' | 'unsent' | 'unconfirmed';
+
+export interface InboxCounts {
+  readonly views: Readonly<Record<InboxView, number>>;
+  readonly attention: Readonly<Record<Attention, number>>;
+  /** The workflows that have instances here, deleted ones too, by name: what a filter can offer. */
+  readonly workflows: readonly { readonly id: string; readonly name: string }[];
+}
+
+export interface TasksApi {
+  listTasks(query: TaskQuery): Promise<Page<TaskSummary>>;
+  countInbox(actor?: Actor, workflowId?: string): Promise<InboxCounts>;
+  getTask(task: TaskRef, actor?: Actor): Promise<TaskDetail | undefined>;
+  /** The open task to offer this person next: one of the same instance if there is one. */
+  nextTask(after: TaskRef, actor?: Actor): Promise<TaskSummary | undefined>;
+}
