@@ -20,6 +20,8 @@ export interface SavedDraft extends Draft {
 export interface DraftsApi {
   /** A draft outlives its task's withdrawal, and an answer from any other form. */
   getDraft(form: FormKey): Promise<SavedDraft | undefined>;
+  /** The latest draft left on another visit of the same step, which can prefill this one. */
+  getEarlierDraft(task: TaskRef): Promise<SavedDraft | undefined>;
   saveDraft(form: FormKey, draft: Draft): Promise<void>;
   /** Also frees the attachments that only this form used. */
   discardDraft(form: FormKey): Promise<void>;

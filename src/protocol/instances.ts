@@ -4,7 +4,7 @@ import type { State, Status } from '../engine/state.js';
 import type { JsonObject } from '../expression/json.js';
 import type { Workflow } from '../workflow/format.js';
 import type { Page, Paging } from './paging.js';
-import type { Attention, TaskRef, TaskSummary } from './tasks.js';
+import type { Attention, TaskSummary } from './tasks.js';
 
 /** Times are epoch milliseconds. */
 export interface InstanceSummary {
@@ -55,21 +55,6 @@ export interface InstanceData extends InstanceSummary {
   readonly failureReason: string | undefined;
 }
 
-/** An answer from a copy that no longer applied when it reached home. */
-export interface SetAsideAnswer extends TaskRef {
-  readonly commandId: string;
-  readonly title: string;
-  readonly instanceTitle: string;
-  readonly nodeId: string | undefined;
-  readonly by: string | undefined;
-  /** By its device's clock. */
-  readonly answeredAt: number;
-  /** Keyed by field name, so it can prefill an open task. */
-  readonly output: JsonObject;
-  readonly reason: string;
-  readonly dismissed: boolean;
-}
-
 export interface InstancesApi {
   /** Those with incidents first, then the newest. */
   listInstances(query: InstanceQuery): Promise<Page<InstanceSummary>>;
@@ -79,9 +64,6 @@ export interface InstancesApi {
   getInstance(id: string): Promise<InstanceDetail | undefined>;
   /** In order of `seq`; 500 a page unless given. */
   listHistory(id: string, paging?: Paging): Promise<Page<HistoryEntry>>;
-  listSetAside(id: string): Promise<SetAsideAnswer[]>;
-  /** Takes it out of the inbox's count. It stays with its instance. */
-  dismissSetAside(id: string, commandId: string): Promise<void>;
   /** Leaves a tombstone, and frees its drafts and the attachments that nothing else uses. */
   deleteInstance(id: string): Promise<void>;
 }

@@ -45,6 +45,10 @@ export interface TaskSummary extends TaskRef {
   readonly closed?: Closing | undefined;
 }
 
+export interface InboxTask extends TaskSummary {
+  readonly hasDraft: boolean;
+}
+
 export interface TaskDetail extends TaskSummary {
   /** Markdown, with the context's values escaped. */
   readonly body: string | undefined;
@@ -103,7 +107,7 @@ export interface InboxCounts {
 }
 
 export interface TasksApi {
-  listTasks(query: TaskQuery): Promise<Page<TaskSummary>>;
+  listTasks(query: TaskQuery): Promise<Page<InboxTask>>;
   countInbox(actor?: Actor, workflowId?: string): Promise<InboxCounts>;
   getTask(task: TaskRef, actor?: Actor): Promise<TaskDetail | undefined>;
   /** The open task to offer this person next: one of the same instance if there is one. */

@@ -23,7 +23,7 @@ export class Bridge {
 
   constructor(options: BridgeOptions) {
     this.#options = options;
-    this.api = new Proxy(Object.create(null), {
+    this.api = new Proxy({} as Api, {
       get: (_, method) =>
         typeof method === 'string' && method !== 'then' ? (...args: unknown[]) => this.#call(method, args) : undefined,
     });

@@ -1,6 +1,8 @@
 import { proxy, type Remote, wrap } from 'comlink';
 import type { Endpoint, Greeting, Reply } from '../../protocol/api.js';
 
+const BEATS = 10;
+
 /**
  * One worker's life. Comlink neither times out nor notices a dead worker, so here a worker that
  * fails to load, dies or misses a deadline is ended, and all its calls settle with undefined.
@@ -32,7 +34,7 @@ export class Connection {
   /** A function among the arguments reports progress, and each report renews the deadline. */
   async call(method: string, args: readonly unknown[], patience: number): Promise<Reply | undefined> {
     if (!(await this.greeting)) return undefined;
-    return this.#within(patience, (renew) => {
+    return this.#within<Reply>(patience, (renew) => {
       const sendable = args.map((arg) =>
         typeof arg === 'function'
           ? proxy((...report: unknown[]): unknown => {
@@ -71,5 +73,3 @@ export class Connection {
     }
   }
 }
-
-const BEATS = 10;

@@ -67,7 +67,7 @@ export class Live<T, A = undefined> implements ReactiveController {
       if (run !== this.#run) return;
       if (outcome.status === 'fulfilled') this.value = outcome.value;
       else if (this.loading) this.value = undefined;
-      this.error = outcome.status === 'rejected' ? outcome.reason : undefined;
+      this.error = outcome.status === 'rejected' ? (outcome.reason as Error) : undefined;
       this.loading = false;
       this.#host.requestUpdate();
     }
