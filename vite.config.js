@@ -1,0 +1,50 @@
+import { defineConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+import { ENGINE_WORKER, PAGE_POLICY } from './src/cli/policy.ts';
+
+const link = (attrs) => ({ tag: 'link', attrs, injectTo: 'head' });
+
+/** The policy goes into the page as well, for hosts that cannot send headers. It binds only what follows it. */
+const head = {
+  name: 'head',
+  apply: 'build',
+  transformIndexHtml: (html) => ({
+    html: html.replace(
+      /<meta charset[^>]*>/,
+      `$&\n    <meta http-equiv="Content-Security-Policy" content="${PAGE_POLICY}">`,
+    ),
+    tags: [
+      link({ rel: 'manifest', href: 'manifest.webmanifest' }),
+      link({ rel: 'icon', href: 'icons/icon.svg', type: 'image/svg+xml' }),
+      link({ rel: 'apple-touch-icon', href: 'icons/apple-touch-icon.png' }),
+    ],
+  }),
+};
+
+const nameWorker = ({ facadeModuleId }) =>
+  `${facadeModuleId.endsWith('/worker/main.ts') ? ENGINE_WORKER : 'assets/[name]'}-[hash].js`;
+
+export default defineConfig({
+  root: 'src/app',
+  base: './',
+  publicDir: '../../public',
+  build: {
+    outDir: '../../dist/app',
+    emptyOutDir: true,
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+    license: { fileName: 'licenses.txt' },
+  },
+  worker: { format: 'es', rolldownOptions: { output: { entryFileNames: nameWorker } } },
+  plugins: [
+    head,
+    VitePWA({
+      strategies: 'injectManifest',
+      srcDir: '../../worker/service',
+      filename: 'service-worker.ts',
+      injectRegister: false,
+      manifest: false,
+      injectManifest: { globPatterns: ['**/*'], rollupFormat: 'iife' },
+    }),
+  ],
+});

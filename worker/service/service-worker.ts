@@ -1,0 +1,34 @@
+import { clientsClaim } from 'workbox-core';
+import type { PrecacheEntry } from 'workbox-precaching';
+import { registerRoute } from 'workbox-routing';
+import type { OpenRequest, ServiceRequest } from '../../src/protocol/service.js';
+import { serveAppFiles } from './app-files.js';
+import { openScreen } from './open-screen.js';
+import { keepSharedFiles, takeSharedFiles } from './shared-files.js';
+
+declare const self: ServiceWorkerGlobalScope & { readonly __WB_MANIFEST: PrecacheEntry[] };
+
+serveAppFiles(self.__WB_MANIFEST);
+
+// Without this, the tab of the first visit would need a reload before it worked offline.
+clientsClaim();
+
+registerRoute(
+  new URL('share', self.registration.scope).href,
+  async ({ request }) => {
+    await keepSharedFiles(await request.formData());
+    return Response.redirect(self.registration.scope, 303);
+  },
+  'POST',
+);
+
+self.addEventListener('message', (event) => {
+  const { type } = event.data as ServiceRequest;
+  if (type === 'SKIP_WAITING') event.waitUntil(self.skipWaiting());
+  if (type === 'TAKE_SHARED_FILES') event.waitUntil(takeSharedFiles((files) => event.ports[0]?.postMessage(files)));
+});
+
+self.addEventListener('notificationclick', (event) => {
+  event.notification.close();
+  event.waitUntil(openScreen(event.notification.data as OpenRequest));
+});
