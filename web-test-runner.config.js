@@ -56,6 +56,7 @@ export default {
   testRunnerHtml: (framework) => `<!doctype html>
     <html lang="en">
       <title>Anabranch tests</title>
+      <link rel="stylesheet" href="/src/app/ui/tokens.css">
       <script>globalThis.testEnvironment = ${JSON.stringify({ SEED, RUNS })};</script>
       <script type="module" src="${framework}"></script>
     </html>`,

@@ -24,7 +24,9 @@ export async function serve(folder: string, port: number): Promise<Server> {
     }
     // Nothing here is worth fetching in parts, and sirv throws on a range that ends before it starts.
     delete request.headers.range;
-    sendFile(request, response, () => response.writeHead(404, { 'Content-Type': 'text/plain' }).end('Not found\n'));
+    sendFile(request, response, () => {
+      response.writeHead(404, { 'Content-Type': 'text/plain' }).end('Not found\n');
+    });
   });
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return server;

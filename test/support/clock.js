@@ -55,6 +55,10 @@ export const PAGE_CLOCK = call(shiftDate, passOffsetToWorkers);
 /** No test tool can run code in a worker ahead of the worker's own, so the clock is put into a copy of its script. */
 export async function addWorkerClock(appFolder) {
   const files = await readdir(join(appFolder, 'assets'));
-  const script = join(appFolder, 'assets', files.find((name) => `assets/${name}`.startsWith(ENGINE_WORKER)));
+  const script = join(
+    appFolder,
+    'assets',
+    files.find((name) => `assets/${name}`.startsWith(ENGINE_WORKER)),
+  );
   await writeFile(script, call(shiftDate, shiftWorkerTimeouts) + (await readFile(script, 'utf8')));
 }

@@ -6,7 +6,7 @@ import { registerServiceWorker } from './service-worker.js';
 export { onIncomingFiles } from './incoming-files.js';
 export { promptInstall } from './install.js';
 export { applyUpdate, showNotification } from './service-worker.js';
-export { OfflineController, type OfflineState } from './state.js';
+export { offline } from './state.js';
 
 /** Call once, before the first `await` of the page: the browser offers the install early and only once. */
 export function startOffline(): void {

@@ -56,7 +56,7 @@ export function applyUpdate(): void {
   void ask(waiting, { type: 'SKIP_WAITING' });
 }
 
-export interface Notice {
+interface Notice {
   readonly title: string;
   readonly body?: string;
   /** A notification replaces an earlier one with the same tag, so that two tabs show one. */

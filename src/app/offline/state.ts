@@ -1,6 +1,6 @@
-import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import { Signal } from '../ui/signal.js';
 
-export interface OfflineState {
+interface OfflineState {
   /**
    * Whether the app's files are on this device. `unsupported`: the browser gives no service worker, as on a plain
    * HTTP host. `failed`: the download broke off, and a reload tries again.
@@ -12,33 +12,8 @@ export interface OfflineState {
   readonly install: 'installed' | 'offered' | 'manual';
 }
 
-let state: OfflineState = { files: 'saving', updateReady: false, install: 'manual' };
-const hosts = new Set<ReactiveControllerHost>();
+export const offline = new Signal<OfflineState>({ files: 'saving', updateReady: false, install: 'manual' });
 
 export function changeState(change: Partial<OfflineState>): void {
-  state = { ...state, ...change };
-  for (const host of hosts) host.requestUpdate();
-}
-
-/** Renders its host again whenever `state` changes. */
-export class OfflineController implements ReactiveController {
-  readonly #host: ReactiveControllerHost;
-
-  constructor(host: ReactiveControllerHost) {
-    this.#host = host;
-    host.addController(this);
-  }
-
-  get state(): OfflineState {
-    return state;
-  }
-
-  hostConnected(): void {
-    hosts.add(this.#host);
-    this.#host.requestUpdate();
-  }
-
-  hostDisconnected(): void {
-    hosts.delete(this.#host);
-  }
+  offline.value = { ...offline.value, ...change };
 }
