@@ -7,7 +7,7 @@ const SHEET = 'M6 3h8l5 5v13H6zM14 3v5h5';
 const TRAY = 'M4 15v5h16v-5';
 
 /** Strokes on a grid of 24. */
-const PATHS = {
+export const PATHS = {
   add: 'M12 5v14M5 12h14',
   alert: 'M12 4 2.5 20h19zM12 10v4M12 17v.1',
   back: 'M15 5l-7 7 7 7',

@@ -1,0 +1,118 @@
+import type { Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
+import { isWaitingStep, nameOf } from '../../workflow/reading.js';
+import {
+  type Box,
+  boundsOf,
+  boxAround,
+  CAPTION_WIDTH,
+  centreOf,
+  type Point,
+  STEP,
+  sizeOf,
+  spanning,
+} from './geometry.js';
+import { positionsOf } from './layout.js';
+import { type LinkedNode, type Links, linksOf } from './links.js';
+import { type Anchor, directRoute, type Route, Router } from './route.js';
+import { NAME_FONT, NOTE_FONT, wrap } from './text.js';
+import { type Sign, signOf } from './signs.js';
+import { joinWords, labelOf, noteOf, splitWords } from './words.js';
+
+export interface SceneNode extends Anchor {
+  readonly node: WorkflowNode;
+  readonly position: Point;
+  readonly name: readonly string[];
+  /** Smaller lines under the name: who does a step, or a gateway's rule. */
+  readonly note: readonly string[];
+  /** What the node's join and split do, in a word or two. */
+  readonly join: string | undefined;
+  readonly split: string | undefined;
+  readonly sign: Sign;
+}
+
+export interface SceneEdge {
+  readonly edge: WorkflowEdge;
+  readonly points: readonly Point[];
+  readonly middle: Point;
+  readonly label: { readonly lines: readonly string[]; readonly box: Box } | undefined;
+  readonly extent: Box;
+}
+
+/** A workflow with everything measured and placed, ready to draw. */
+export interface Scene {
+  readonly nodes: ReadonlyMap<string, SceneNode>;
+  readonly edges: ReadonlyMap<string, SceneEdge>;
+  readonly bounds: Box;
+}
+
+export const LINE_HEIGHT = { name: 16, note: 14 };
+/** The search for a clear route costs nodes times edges, so it stops at this many of both together. */
+const SEARCH_LIMIT = 1500;
+
+const known = new WeakMap<Workflow, Scene>();
+
+export function sceneOf(workflow: Workflow): Scene {
+  const scene = known.get(workflow) ?? build(linksOf(workflow));
+  known.set(workflow, scene);
+  return scene;
+}
+
+function build(links: Links): Scene {
+  const positions = positionsOf(links);
+  const nodes = new Map<string, SceneNode>();
+  for (const [id, linked] of links.nodes) nodes.set(id, placeNode(links, linked, positions.get(id) ?? { x: 0, y: 0 }));
+
+  const extents = [...nodes.values()].map(({ extent }) => extent);
+  const router = nodes.size + links.edges.size <= SEARCH_LIMIT ? new Router(extents) : undefined;
+  const requests = [...links.edges.values()].flatMap((edge) => {
+    const [from, to] = [nodes.get(edge.source), nodes.get(edge.target)];
+    if (!from || !to) return [];
+    const gathers = links.nodes.get(edge.source)?.flows.length === 1;
+    const reach = Math.abs(to.shape.x - from.shape.x) + Math.abs(to.shape.y - from.shape.y);
+    return [{ edge, from, to, gathers, reach, labelled: labelOf(links, edge) !== '' }];
+  });
+  const edges = new Map<string, SceneEdge>();
+  // Short edges choose first, so that long ones go around them.
+  for (const request of requests.toSorted((a, b) => a.reach - b.reach)) {
+    edges.set(
+      request.edge.id,
+      placeEdge(request.edge, labelOf(links, request.edge), router?.route(request) ?? directRoute(request)),
+    );
+  }
+  return { nodes, edges, bounds: boundsOf([...extents, ...[...edges.values()].map(({ extent }) => extent)]) };
+}
+
+function placeNode(links: Links, linked: LinkedNode, position: Point): SceneNode {
+  const { node } = linked;
+  const slot = { x: position.x, y: position.y, ...sizeOf(node) };
+  const common = {
+    node,
+    position,
+    join: joinWords(links, linked)?.short,
+    split: splitWords(linked)?.short,
+    sign: signOf(linked),
+  };
+  if (isWaitingStep(node)) {
+    const width = STEP.width - 52;
+    const name = wrap(nameOf(node), NAME_FONT, width, 2).lines;
+    return { ...common, shape: slot, extent: slot, name, note: wrap(noteOf(links, linked), NOTE_FONT, width, 1).lines };
+  }
+  const side = node.type === 'gateway' ? 52 : 40;
+  const shape = boxAround(centreOf(slot), { width: side, height: side });
+  const name = wrap(nameOf(node), NAME_FONT, CAPTION_WIDTH, 2);
+  const note = wrap(noteOf(links, linked), NOTE_FONT, CAPTION_WIDTH, 2);
+  const width = Math.max(side, name.width, note.width);
+  const height = side + 6 + name.lines.length * LINE_HEIGHT.name + note.lines.length * LINE_HEIGHT.note;
+  const extent = { x: centreOf(slot).x - width / 2, y: shape.y, width, height };
+  return { ...common, shape, extent, name: name.lines, note: note.lines };
+}
+
+function placeEdge(edge: WorkflowEdge, text: string, { points, lane }: Route): SceneEdge {
+  const stretch = spanning(...lane);
+  const middle = centreOf(stretch);
+  const room = Math.min(Math.max(Math.floor(stretch.width / 16) * 16, 64), 144);
+  const { lines, width } = wrap(text, NOTE_FONT, room, 3);
+  const box = boxAround(middle, { width: width + 12, height: lines.length * LINE_HEIGHT.note + 6 });
+  const extent = boundsOf([box, ...points.map((point) => spanning(point, point))]);
+  return { edge, points, middle, label: lines.length > 0 ? { lines, box } : undefined, extent };
+}
