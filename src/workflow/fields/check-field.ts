@@ -23,8 +23,16 @@ const ADDED: readonly Shape[] = [
   [[...EXPRESSIONS, 'invalidMessage', 'unit', 'itemLabel'], 'text', isText],
   [['integer', 'multiple'], 'true or false', isFlag],
   [['min', 'max'], 'a number or a date', (value) => isText(value) || Number.isFinite(value)],
-  [['minLength', 'maxLength', 'minItems', 'maxItems'], 'a whole number, 0 or more', (value) => Number.isInteger(value) && Number(value) >= 0],
-  [['fields'], 'a list of fields, each with a name', (value) => isList(value) && value.every((item) => isObject(item) && isText(item['name']))],
+  [
+    ['minLength', 'maxLength', 'minItems', 'maxItems'],
+    'a whole number, 0 or more',
+    (value) => Number.isInteger(value) && Number(value) >= 0,
+  ],
+  [
+    ['fields'],
+    'a list of fields, each with a name',
+    (value) => isList(value) && value.every((item) => isObject(item) && isText(item['name'])),
+  ],
 ];
 
 /** Inside a group, no other check looks at the members that Apitomy has. */
@@ -32,7 +40,11 @@ const NESTED: readonly Shape[] = [
   ...ADDED,
   [['type', 'widget', 'label', 'description', 'contextKey'], 'text', isText],
   [['required'], 'true or false', isFlag],
-  [['options'], 'a list of options, each with text as its label and value', (value) => isList(value) && value.every(isOption)],
+  [
+    ['options'],
+    'a list of options, each with text as its label and value',
+    (value) => isList(value) && value.every(isOption),
+  ],
 ];
 
 function error(code: string, message: string): FieldFinding {
@@ -50,7 +62,9 @@ export function checkFieldShape(field: JsonObject, depth = 0): FieldFinding[] {
   const { fields } = field;
   if (!isList(fields)) return findings;
   if (depth === MAX_GROUP_DEPTH) {
-    return [error('INVALID_FIELD_GROUP', `${name}: groups nest at most ${MAX_GROUP_DEPTH} deep. Move it to an outer group.`)];
+    return [
+      error('INVALID_FIELD_GROUP', `${name}: groups nest at most ${MAX_GROUP_DEPTH} deep. Move it to an outer group.`),
+    ];
   }
   return findings.concat(fields.filter(isObject).flatMap((inner) => checkFieldShape(inner, depth + 1)));
 }
@@ -67,8 +81,13 @@ export function checkFieldRules(field: Field): FieldFinding[] {
   }
   const limits = limitFault(field);
   if (limits) findings.push(error('INVALID_FIELD_LIMIT', `${name}: ${limits}`));
-  if (kind === 'choices' && optionsOf(field).length < Math.max(1, field.minItems ?? 0)) {
-    findings.push(error('FIELD_MISSING_OPTIONS', `${name} has too few options to choose from. Add some.`));
+  if ((kind === 'choices' || field.widget === 'radio') && optionsOf(field).length < Math.max(1, field.minItems ?? 0)) {
+    const severity = kind === 'choices' ? 'error' : 'warning';
+    findings.push({
+      severity,
+      code: 'FIELD_MISSING_OPTIONS',
+      message: `${name} has too few options to choose from. Add some.`,
+    });
   }
   const { defaultValue } = field;
   const broken = isAnswer(kind, defaultValue) && hasDeclaredType(field) && faultOf(field, kind, defaultValue);
@@ -80,7 +99,9 @@ export function checkFieldRules(field: Field): FieldFinding[] {
   const inner = field.fields ?? [];
   const names = new Set(inner.map((each) => each.name).filter(hasText));
   if (names.size === 0 || names.size < inner.length) {
-    findings.push(error('INVALID_FIELD_GROUP', `${name} repeats its "fields": give it some, each with a name of its own.`));
+    findings.push(
+      error('INVALID_FIELD_GROUP', `${name} repeats its "fields": give it some, each with a name of its own.`),
+    );
   }
   return findings.concat(inner.flatMap(checkFieldRules));
 }

@@ -9,7 +9,8 @@ import { isLocation } from './location.js';
 /** False and 0 are answers. Blank text is none, nor is an empty list unless the field takes any JSON. */
 export function isAnswer(kind: FieldKind, value: Json | undefined): value is NonNullable<Json> {
   if (typeof value === 'string') return hasText(value);
-  if (isList(value)) return value.length > 0 || !(kind === 'choices' || kind === 'photo' || kind === 'file' || kind === 'repeat');
+  if (isList(value))
+    return value.length > 0 || !(kind === 'choices' || kind === 'photo' || kind === 'file' || kind === 'repeat');
   return value !== null && value !== undefined;
 }
 
@@ -27,14 +28,16 @@ export function faultOf(field: Field, kind: FieldKind, value: NonNullable<Json>)
     case 'datetime':
       return dateFault(field, kind, value);
     case 'choice':
-      return optionFault(field, [value]);
+      return optionsOf(field).length > 0 ? optionFault(field, [value]) : textFault(field, value);
     case 'choices':
       if (!isList(value)) return 'Give a list of options.';
       return optionFault(field, value) ?? countFault(field, value, 'Choose');
     case 'photo':
     case 'file':
       if (!field.multiple) return isAttachment(value) ? undefined : `Attach a ${kind}.`;
-      return isList(value) && value.every(isAttachment) ? countFault(field, value, 'Attach') : `Attach a list of ${kind}s.`;
+      return isList(value) && value.every(isAttachment)
+        ? countFault(field, value, 'Attach')
+        : `Attach a list of ${kind}s.`;
     case 'signature':
       return isAttachment(value) ? undefined : 'Attach the image of a signature.';
     case 'location':
@@ -65,7 +68,8 @@ function numberFault({ min, max, integer }: Field, value: Json): string | undefi
 
 function dateFault({ min, max }: Field, kind: 'date' | 'datetime', value: Json): string | undefined {
   const moment = readMoment(kind, value);
-  if (!moment) return kind === 'date' ? 'Enter a date, such as 2027-01-31.' : 'Enter a date and time, such as 2027-01-31T14:30.';
+  if (!moment)
+    return kind === 'date' ? 'Enter a date, such as 2027-01-31.' : 'Enter a date and time, such as 2027-01-31T14:30.';
   const earliest = readMoment(kind, min);
   const latest = readMoment(kind, max);
   if (earliest && isBefore(moment, earliest)) return `Enter ${String(min).replace('T', ' ')} or later.`;

@@ -9,7 +9,8 @@ export interface Moment {
 
 const FORMS = {
   date: /^(\d{4}-\d\d-\d\d)$/,
-  datetime: /^(\d{4}-\d\d-\d\d)T((?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,9})?)?)(Z|[+-](?:[01]\d|2[0-3]):[0-5]\d)?$/,
+  datetime:
+    /^(\d{4}-\d\d-\d\d)T((?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,9})?)?)(Z|[+-](?:[01]\d|2[0-3]):[0-5]\d)?$/,
 };
 
 /** Reads `2027-01-05` or `2027-01-05T14:30`, the latter with optional seconds and offset. */

@@ -58,7 +58,7 @@ export interface FieldProblem {
 export const KINDS = {
   text: { type: 'string' },
   'long-text': { type: 'string', widget: 'textarea' },
-  choice: { type: 'string', widget: 'select' },
+  choice: { type: 'string', widget: 'radio' },
   date: { type: 'string', widget: 'date' },
   datetime: { type: 'string', widget: 'datetime' },
   number: { type: 'number' },
@@ -90,6 +90,7 @@ export function kindOf(field: Field): FieldKind {
   if (type === 'object') return OBJECT_WIDGETS.get(widget) ?? 'json';
   if (widget === 'textarea') return 'long-text';
   if (widget === 'date' || widget === 'datetime') return widget;
+  if (widget === 'radio' || widget === 'select') return 'choice';
   if (widget !== 'text' && field.options?.some((option) => hasText(option.value))) return 'choice';
   return (hasText(type) ? undefined : OBJECT_WIDGETS.get(widget)) ?? 'text';
 }
@@ -118,4 +119,9 @@ export function optionsOf(field: Field): { readonly label: string; readonly valu
 /** What the paths of the fields in one entry of a repeating group begin with. */
 export function entryPath(groupPath: string, index: number): string {
   return `${groupPath}[${index}].`;
+}
+
+/** "Finding 2": one entry of a repeating group. */
+export function entryLabel(group: Field, index: number): string {
+  return `${hasText(group.itemLabel) ? group.itemLabel : 'Entry'} ${index + 1}`;
 }

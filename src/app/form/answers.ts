@@ -1,0 +1,104 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { getOwn, isList, isObject, type Json, type JsonObject } from '../../expression/json.js';
+import { attachmentsIn, isAttachment } from '../../workflow/fields/attachment.js';
+import { isAnswer } from '../../workflow/fields/check-value.js';
+import { readMoment } from '../../workflow/fields/dates.js';
+import { entryLabel, type Field, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
+import { isLocation } from '../../workflow/fields/location.js';
+import { AppElement } from '../ui/element.js';
+import { formatDate } from '../ui/format.js';
+import '../ui/json-view.js';
+import { answerText } from './answer-text.js';
+import './attachment-view.js';
+import type { AttachmentSource } from './attachments.js';
+import { foreignZone } from './local-time.js';
+import { writeNumber } from './read-number.js';
+
+/** Values to read, under their fields' labels. A value that no field declares is shown under its key. */
+@customElement('ab-answers')
+export class Answers extends AppElement {
+  static override styles = css`
+    :host { container-type: inline-size; }
+    .facts { grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); }
+    .text { white-space: pre-wrap; }
+    .wide { grid-column: 1 / -1; }
+    .entries { padding: 0; list-style: none; }
+    .entries > li { padding-left: var(--space-3); border-left: 2px solid var(--line); }
+    @container (width < 26rem) {
+      .facts { grid-template-columns: minmax(0, 1fr); gap: 0; }
+      .facts > dt { font-size: var(--text-small); }
+      .facts > dd:not(:last-child) { margin-bottom: var(--space-3); }
+    }
+  `;
+
+  @property({ attribute: false }) fields: readonly Field[] = [];
+  @property({ attribute: false }) values: JsonObject = {};
+  @property({ attribute: false }) attachments!: AttachmentSource;
+  /** An answer as it was given is keyed by `name`; a visit's output and the context by `key`. */
+  @property({ attribute: 'keyed-by' }) keyedBy: 'name' | 'key' = 'name';
+
+  private renderLevel(fields: readonly Field[], values: JsonObject, keyedBy = 'name'): TemplateResult | typeof nothing {
+    const declared = new Map(fields.map((field) => [keyedBy === 'key' ? keyOf(field) : field.name, field]));
+    const keys = new Set([...declared.keys(), ...Object.keys(values)]);
+    const rows = [...keys].flatMap((key) => {
+      const value = getOwn(values, key);
+      if (value === undefined) return [];
+      const field = declared.get(key) ?? { name: key };
+      const width = kindOf(field) === 'repeat' && isAnswer('repeat', value) ? 'wide' : '';
+      return html`<dt class=${width}>${labelOf(field)}</dt><dd class=${width}>${this.renderValue(field, value)}</dd>`;
+    });
+    return rows.length > 0 ? html`<dl class="facts">${rows}</dl>` : nothing;
+  }
+
+  private renderValue(field: Field, value: Json): TemplateResult {
+    const kind = kindOf(field);
+    if (!isAnswer(kind, value)) return html`<span class="muted">None</span>`;
+    if (kind === 'repeat' && isList(value) && value.every(isObject)) {
+      return html`<ol class="entries stack">${value.map(
+        (entry, index) =>
+          html`<li><strong>${entryLabel(field, index)}</strong>${this.renderLevel(field.fields ?? [], entry)}</li>`,
+      )}</ol>`;
+    }
+    if (typeof value !== 'object' || kind === 'choices' || (kind === 'location' && isLocation(value))) {
+      return html`<span class="text">${readableText(field, value)}</span>`;
+    }
+    const files = [value].flat();
+    if (files.every(isAttachment) && files.length > 0) {
+      return html`<div class="row">${files.map(
+        (file) =>
+          html`<ab-attachment .attachment=${file} .source=${this.attachments} .label=${labelOf(field)}></ab-attachment>`,
+      )}</div>`;
+    }
+    if (attachmentsIn(value).length === 0) return html`<ab-json .value=${value}></ab-json>`;
+    // Photos inside a value that nothing declares, such as a group shown as a later task's input.
+    const parts = isList(value)
+      ? value.map((item) =>
+          isObject(item) && !isAttachment(item)
+            ? this.renderLevel([], item)
+            : this.renderValue({ name: field.name }, item),
+        )
+      : [this.renderLevel([], value)];
+    return html`<ol class="entries stack">${parts.map((part) => html`<li>${part}</li>`)}</ol>`;
+  }
+
+  protected override render() {
+    return this.renderLevel(this.fields, this.values, this.keyedBy);
+  }
+}
+
+function readableText(field: Field, value: Json): string {
+  const kind = kindOf(field);
+  if (typeof value === 'number') return `${writeNumber(value)} ${field.unit ?? ''}`.trim();
+  if (isLocation(value) && value.accuracy) return `${answerText(value, field)} (within ${Math.ceil(value.accuracy)} m)`;
+  if (typeof value !== 'string' || (kind !== 'date' && kind !== 'datetime') || !readMoment(kind, value)) {
+    return answerText(value, field);
+  }
+  return [formatDate(value.slice(0, 10)), value.slice(11, 16), foreignZone(value)].filter(Boolean).join(' ');
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-answers': Answers;
+  }
+}

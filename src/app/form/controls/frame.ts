@@ -1,0 +1,84 @@
+// What every kind of field shares: its label, help and error, and how they are tied to its control.
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Json } from '../../../expression/json.js';
+import { type Field, labelOf } from '../../../workflow/fields/field.js';
+import { hasText } from '../../../workflow/reading.js';
+import { type IconName, icon } from '../../ui/icons.js';
+import type { AttachmentSource } from '../attachments.js';
+
+/** One field at one place in the form, as its control sees it. */
+export interface FieldView {
+  readonly field: Field;
+  readonly path: string;
+  /** The control's element id. It stays with a group's entry when others are removed. */
+  readonly id: string;
+  readonly value: Json;
+  readonly required: boolean;
+  readonly readonly: boolean;
+  readonly problem: string | undefined;
+  /** What is being done for the field, such as "Saving…". */
+  readonly activity: string | undefined;
+  readonly attachments: AttachmentSource;
+  /** The value now, for work that has been waiting. */
+  readonly latest: () => Json;
+  readonly set: (value: Json) => void;
+  /** Shows the activity meanwhile, and a failure at the field. Unless `optional`, submitting waits for it. */
+  readonly run: (activity: string, work: () => Promise<void>, optional?: boolean) => void;
+  /** Moves focus to the first control in the element with this id, once it is drawn. */
+  readonly focus: (id?: string) => void;
+}
+
+export const labelId = ({ id }: FieldView): string => `${id}-label`;
+
+export const invalid = ({ problem }: FieldView) => (problem ? 'true' : nothing);
+
+/** `own` are the ids of further notes; `mark` is for a control that cannot take `aria-required`. */
+export function describedBy({ id, field, problem, required }: FieldView, ...own: ('mark' | 'note')[]) {
+  const parts = [
+    problem && 'error',
+    hasText(field.description) && 'help',
+    ...own.filter((part) => required || part !== 'mark'),
+  ];
+  return parts.flatMap((part) => (part ? `${id}-${part}` : [])).join(' ') || nothing;
+}
+
+/** With `grouped`, the control names itself by `labelId`; otherwise the label is for the element with the view's id. */
+export function frame(view: FieldView, control: unknown, grouped = false): TemplateResult {
+  const { id, field, problem, activity } = view;
+  const label = labelOf(field);
+  return html`<div class="field" id="${id}-field" data-path=${view.path}>
+    <div class="heading">
+      ${grouped ? html`<span class="label" id=${labelId(view)}>${label}</span>` : html`<label class="label" id=${labelId(view)} for=${id}>${label}</label>`}
+      ${view.required ? html`<span class="mark" id="${id}-mark" aria-hidden="true">Required</span>` : nothing}
+    </div>
+    ${hasText(field.description) ? html`<p class="help" id="${id}-help">${field.description}</p>` : nothing}
+    ${problem ? html`<p class="error" id="${id}-error">${icon('alert')} ${problem}</p>` : nothing}
+    ${control}
+    ${activity ? html`<p class="help" role="status">${activity}</p>` : nothing}
+  </div>`;
+}
+
+/** A lesser button of a field, gone when the form is read-only. Screen readers also hear what it is `about`. */
+export function fieldButton(
+  view: FieldView,
+  text: string,
+  act: () => void,
+  symbol?: IconName,
+  about = labelOf(view.field),
+) {
+  if (view.readonly) return nothing;
+  return html`<button type="button" class="quiet small" @click=${act}>
+    ${symbol ? icon(symbol) : nothing}${text}<span class="visually-hidden"> ${about}</span>
+  </button>`;
+}
+
+export function clearButton(view: FieldView) {
+  return fieldButton(view, 'Clear', () => {
+    view.set(null);
+    view.focus();
+  });
+}
+
+export function typedIn(event: Event): string {
+  return (event.target as HTMLInputElement).value;
+}

@@ -1,0 +1,66 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import { isList, isObject, type Json, type JsonObject } from '../../../expression/json.js';
+import { entryLabel, entryPath, type Field } from '../../../workflow/fields/field.js';
+import { confirmAction } from '../../ui/confirm.js';
+import { icon } from '../../ui/icons.js';
+import { describedBy, type FieldView, fieldButton, frame, labelId } from './frame.js';
+
+/** How a group has its entries drawn by the form around it. */
+export interface Nesting {
+  readonly idOf: (entry: JsonObject) => string;
+  readonly renderFields: (fields: readonly Field[], entry: JsonObject, prefix: string) => unknown;
+}
+
+function entriesOf(value: Json): JsonObject[] {
+  return isList(value) ? value.filter(isObject) : [];
+}
+
+export function repeatControl(view: FieldView, { idOf, renderFields }: Nesting): TemplateResult {
+  const { field } = view;
+  const entries = entriesOf(view.value);
+  const isFull = entries.length >= (field.maxItems ?? Infinity);
+
+  function add(): void {
+    const entry = {};
+    view.set([...entries, entry]);
+    view.focus(`${idOf(entry)}-fields`);
+  }
+
+  async function remove(entry: JsonObject, name: string): Promise<void> {
+    const question = {
+      heading: `Remove ${name}?`,
+      body: 'What you entered in it will be gone.',
+      action: 'Remove',
+      danger: true,
+    };
+    if (Object.keys(entry).length > 0 && !(await confirmAction(question))) return;
+    view.set(entriesOf(view.latest()).filter((other) => other !== entry));
+    view.focus(view.id);
+  }
+
+  function renderEntry(entry: JsonObject, index: number) {
+    const id = idOf(entry);
+    const name = entryLabel(field, index);
+    return html`<div class="entry" role="group" aria-labelledby="${id}-name">
+      <div class="row spread">
+        <strong id="${id}-name">${name}</strong>
+        ${fieldButton(view, 'Remove', () => void remove(entry, name), 'trash', name)}
+      </div>
+      <div class="fields" id="${id}-fields">${renderFields(field.fields ?? [], entry, entryPath(view.path, index))}</div>
+    </div>`;
+  }
+
+  return frame(
+    view,
+    html`<div class="stack tight" role="group" aria-labelledby=${labelId(view)} aria-describedby=${describedBy(view, 'mark')}>
+      ${repeat(entries, idOf, renderEntry)}
+      ${
+        view.readonly || isFull
+          ? nothing
+          : html`<div><button type="button" id=${view.id} @click=${add}>${icon('add')}Add ${field.itemLabel || 'entry'}</button></div>`
+      }
+    </div>`,
+    true,
+  );
+}

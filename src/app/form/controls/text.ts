@@ -1,0 +1,40 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import type { Json } from '../../../expression/json.js';
+import { kindOf } from '../../../workflow/fields/field.js';
+import { describedBy, type FieldView, frame, invalid, typedIn } from './frame.js';
+
+function textOf(value: Json): string {
+  if (value === null) return '';
+  return typeof value === 'string' ? value : JSON.stringify(value, null, 2);
+}
+
+/** Counts, where `maxlength` would cut a pasted text short without a word. */
+function counter({ id, field: { maxLength }, value }: FieldView) {
+  if (typeof maxLength !== 'number') return html`<span id="${id}-note" hidden></span>`;
+  return html`<p class="help count" id="${id}-note">${Array.from(textOf(value)).length} of ${maxLength} characters</p>`;
+}
+
+export function textControl(view: FieldView): TemplateResult {
+  return frame(
+    view,
+    html`<input id=${view.id} type="text" dir="auto" autocomplete="off" .value=${live(textOf(view.value).replaceAll(/\r?\n/g, ' '))} ?readonly=${view.readonly}
+        aria-required=${view.required} aria-invalid=${invalid(view)} aria-describedby=${describedBy(view, 'note')}
+        @input=${(event: Event) => view.set(typedIn(event))}>
+      ${counter(view)}`,
+  );
+}
+
+/** Long text, and JSON. */
+export function areaControl(view: FieldView): TemplateResult {
+  const isCode = kindOf(view.field) === 'json';
+  return frame(
+    view,
+    html`<textarea id=${view.id} rows="3" class=${isCode ? 'code' : ''} dir=${isCode ? 'ltr' : 'auto'} spellcheck=${!isCode}
+        autocapitalize=${isCode ? 'off' : nothing} placeholder=${isCode ? '{ "key": "value" }' : nothing}
+        .value=${live(textOf(view.value))} ?readonly=${view.readonly}
+        aria-required=${view.required} aria-invalid=${invalid(view)} aria-describedby=${describedBy(view, 'note')}
+        @input=${(event: Event) => view.set(typedIn(event))}></textarea>
+      ${counter(view)}`,
+  );
+}

@@ -1,0 +1,53 @@
+import { css } from 'lit';
+
+export const formStyles = css`
+  .fields { display: flex; flex-direction: column; gap: var(--space-5); }
+  .field { scroll-margin-block: var(--space-6); }
+  .heading { display: flex; align-items: baseline; justify-content: space-between; gap: var(--space-3); }
+  .label { font-weight: 600; overflow-wrap: anywhere; }
+  .mark { flex: none; color: var(--muted); font-size: 0.8125rem; }
+  .help { white-space: pre-line; }
+  label.help { white-space: normal; }
+  label.help input { font-size: 1rem; }
+  .count { text-align: end; }
+  [readonly] { background: var(--sunken); }
+
+  textarea { field-sizing: content; min-height: 5.5rem; max-height: 60dvh; }
+  textarea.code { font-family: var(--font-mono); }
+  .line { display: flex; align-items: center; gap: var(--space-2); }
+  .line > span:empty { display: none; }
+  .short { max-width: 12rem; }
+  .moment { max-width: 16rem; }
+  .coordinates { display: grid; grid-template-columns: repeat(auto-fit, minmax(10rem, 1fr)); gap: var(--space-2); max-width: 30rem; }
+  @media not (any-pointer: coarse) { .touch-only { display: none; } }
+
+  .options { display: grid; gap: var(--space-2); }
+  .options.pair { grid-template-columns: repeat(2, minmax(0, 11rem)); }
+  .choice { padding: var(--space-2) var(--space-3); border: 1px solid var(--line-strong); border-radius: var(--radius); }
+  .choice:has(:checked) { border-color: var(--accent); background: var(--accent-soft); font-weight: 600; }
+  .choice:has(:disabled) { cursor: default; }
+  .options:is([aria-invalid], :has([aria-invalid])) .choice, .pickers .button:has([aria-invalid]) { border-color: var(--danger); }
+
+  .files { display: flex; flex-wrap: wrap; gap: var(--space-3); margin-top: var(--space-1); padding: 0; list-style: none; }
+  .files li { display: flex; flex-direction: column; align-items: start; max-width: 100%; }
+  .files ab-attachment { max-width: 100%; }
+
+  ab-signature { display: block; max-width: 30rem; }
+  .pad { position: relative; border: 1px solid var(--line-strong); border-radius: var(--radius); background: white; overflow: hidden; user-select: none; }
+  .pad.invalid { border-color: var(--danger); box-shadow: 0 0 0 1px var(--danger); }
+  .pad canvas { display: block; width: 100%; }
+  .pad .drawable { cursor: crosshair; touch-action: none; }
+  .pad span { position: absolute; inset: auto var(--space-4) var(--space-3); border-top: 1px dashed; color: #4b6265; font-size: var(--text-small); pointer-events: none; }
+
+  .entry { padding: var(--space-1) var(--space-3) var(--space-4); border: 1px solid var(--line); border-radius: var(--radius-large); }
+  .entry > .spread { min-height: var(--target); }
+
+  .bar {
+    position: sticky; bottom: var(--bottom-bar); z-index: 1; display: flex; align-items: center; gap: var(--space-3);
+    padding-block: var(--space-3); background: var(--surface);
+  }
+  .fields:has(.field) + .bar { margin-top: var(--space-4); border-top: 1px solid var(--line); }
+  .bar button { min-width: 9rem; }
+  /* With the keyboard up, a small screen has no room for a bar over the fields. */
+  @media (height < 30rem) { .bar { position: static; } }
+`;

@@ -1,0 +1,213 @@
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import type { Scope } from '../../expression/index.js';
+import { getOwn, type Json, type JsonObject, setOwn } from '../../expression/json.js';
+import { type Field, type FieldKind, type FieldProblem, kindOf } from '../../workflow/fields/field.js';
+import { AppElement } from '../ui/element.js';
+import { messageOf } from '../ui/errors.js';
+import { plural } from '../ui/format.js';
+import { announce } from '../ui/toast.js';
+import type { AttachmentSource } from './attachments.js';
+import { choiceControl, choicesControl, yesNoControl } from './controls/choice.js';
+import { dateControl } from './controls/date.js';
+import { filesControl } from './controls/files.js';
+import type { FieldView } from './controls/frame.js';
+import { locationControl } from './controls/location.js';
+import { numberControl } from './controls/number.js';
+import { type Nesting, repeatControl } from './controls/repeat.js';
+import { signatureControl } from './controls/signature.js';
+import { areaControl, textControl } from './controls/text.js';
+import { focusWithin, nextField } from './focus.js';
+import { formStyles } from './form.styles.js';
+import { type Reading, readTyped, typedOf } from './typed.js';
+
+const CONTROLS: Record<FieldKind, (view: FieldView, nesting: Nesting) => TemplateResult> = {
+  text: textControl,
+  'long-text': areaControl,
+  json: areaControl,
+  number: numberControl,
+  'yes-no': yesNoControl,
+  choice: choiceControl,
+  choices: choicesControl,
+  date: dateControl,
+  datetime: dateControl,
+  photo: filesControl,
+  file: filesControl,
+  signature: signatureControl,
+  location: locationControl,
+  repeat: repeatControl,
+};
+
+/** The whole form's typed values, or one entry's. It keeps its identity, so late work still finds its place. */
+type Holder = Record<string, Json>;
+
+/**
+ * A form for declared fields, held to the same rules as the engine. It stores nothing itself.
+ *
+ * @slot - A line beside the button, such as whether the draft is saved.
+ * @fires ab-change - The detail is all that has been typed: a draft that `values` takes back.
+ * @fires ab-submit - The detail is an answer that meets the rules, with its attachments saved.
+ */
+@customElement('ab-form')
+export class Form extends AppElement {
+  static override styles = formStyles;
+
+  @property({ attribute: false }) fields: readonly Field[] = [];
+  /** A draft or an earlier answer, by field name. Setting another object starts the form again. */
+  @property({ attribute: false }) values: JsonObject = {};
+  @property({ attribute: false }) scope: Scope = { context: {} };
+  @property({ attribute: false }) attachments!: AttachmentSource;
+  /** The button's name. Without one there is no button. */
+  @property() action = '';
+  /** The last answer is being saved. */
+  @property({ type: Boolean }) busy = false;
+  @property({ type: Boolean }) readonly = false;
+
+  private typed: Holder = {};
+  private reading!: Reading;
+  /** Paths whose problem is shown. A field is judged once the person has moved on from it, or has submitted. */
+  private judged = new Set<string>();
+  private lastEdited: string | undefined;
+  private submitting = false;
+  /** By control id: slow work under way, and how the last of it failed. */
+  private readonly activities = new Map<string, string>();
+  private readonly failures = new Map<string, string>();
+  private readonly awaited = new Set<Promise<boolean>>();
+  private readonly ids = new WeakMap<JsonObject, string>();
+  private holders = 0;
+
+  /** Waits for photos and signatures, then either sends `ab-submit` or moves to the first problem. */
+  async submit(): Promise<void> {
+    if (this.busy || this.submitting || this.readonly) return;
+    this.submitting = true;
+    const saved = await Promise.all(this.awaited);
+    this.submitting = false;
+    // The person meant to send a file that failed meanwhile, so they get to see that first.
+    if (saved.includes(false)) return this.focusOn('.field:has(> .error)');
+    const { values, problems } = readTyped(this.fields, this.typed, this.scope);
+    if (problems.length === 0) this.emit('ab-submit', values);
+    else await this.point(problems);
+  }
+
+  private async point(problems: readonly FieldProblem[]): Promise<void> {
+    this.judged = new Set(problems.map(({ field }) => field));
+    announce(`${plural(problems.length, 'field needs', 'fields need')} attention.`);
+    await this.focusOn(`[data-path="${CSS.escape(problems[0]?.field ?? '')}"]`);
+  }
+
+  private async focusOn(selector: string): Promise<void> {
+    this.requestUpdate();
+    await this.updateComplete;
+    await focusWithin(this.renderRoot.querySelector(selector));
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has('values')) {
+      this.typed = structuredClone(this.values);
+      this.judged.clear();
+    }
+    this.reading = readTyped(this.fields, this.typed, this.scope);
+  }
+
+  private readonly idOf = (holder: JsonObject): string => {
+    const id = this.ids.get(holder) ?? `f${this.holders++}`;
+    this.ids.set(holder, id);
+    return id;
+  };
+
+  private run(id: string, activity: string, work: () => Promise<void>, optional = false): void {
+    this.activities.set(id, activity);
+    this.failures.delete(id);
+    const done = work()
+      .then(
+        () => true,
+        (error: unknown) => {
+          this.failures.set(id, messageOf(error));
+          announce(messageOf(error));
+          return false;
+        },
+      )
+      .finally(() => {
+        this.activities.delete(id);
+        this.awaited.delete(done);
+        this.requestUpdate();
+      });
+    if (!optional) this.awaited.add(done);
+    this.requestUpdate();
+  }
+
+  private viewOf(field: Field, holder: Holder, path: string, id: string): FieldView {
+    const latest = () => typedOf(field, holder, this.scope);
+    // A group's entries are edited in place, so its default is copied in before any is drawn.
+    if (kindOf(field) === 'repeat' && getOwn(holder, field.name) === undefined)
+      setOwn(holder, field.name, structuredClone(latest()));
+    const problem = this.judged.has(path) ? this.reading.problems.find((each) => each.field === path) : undefined;
+    return {
+      field,
+      path,
+      id,
+      latest,
+      value: latest(),
+      required: this.reading.shown.get(path) === true,
+      readonly: this.readonly,
+      problem: this.readonly ? undefined : (this.failures.get(id) ?? problem?.message),
+      activity: this.activities.get(id),
+      attachments: this.attachments,
+      set: (value) => {
+        setOwn(holder, field.name, value);
+        this.failures.delete(id);
+        if (this.lastEdited !== undefined && this.lastEdited !== path) this.judged.add(this.lastEdited);
+        this.lastEdited = kindOf(field) === 'repeat' ? undefined : path;
+        this.requestUpdate();
+        this.emit('ab-change', structuredClone(this.typed));
+      },
+      run: (activity, work, optional) => this.run(id, activity, work, optional),
+      focus: (target = `${id}-field`) => void this.focusOn(`#${target}`),
+    };
+  }
+
+  private readonly renderFields = (fields: readonly Field[], holder: JsonObject, prefix: string): unknown => {
+    const views = fields.flatMap((field, index) => {
+      const path = prefix + field.name;
+      return this.reading.shown.has(path) ? this.viewOf(field, holder, path, `${this.idOf(holder)}-${index}`) : [];
+    });
+    const nesting = { idOf: this.idOf, renderFields: this.renderFields };
+    return repeat(
+      views,
+      ({ id, field }) => `${id} ${kindOf(field)}`,
+      (view) => CONTROLS[kindOf(view.field)](view, nesting),
+    );
+  };
+
+  /** An answer cannot be taken back, so Enter submits only from the last field. */
+  private enter(event: KeyboardEvent): void {
+    const { target } = event;
+    if (event.key !== 'Enter' || event.isComposing || !(target instanceof HTMLInputElement) || target.type !== 'text')
+      return;
+    event.preventDefault();
+    const next = nextField(this.renderRoot, target);
+    if (next) next.focus();
+    else if (this.action) void this.submit();
+  }
+
+  protected override render() {
+    return html`
+      <div class="fields" @keydown=${this.enter}>${this.renderFields(this.fields, this.typed, '')}</div>
+      ${
+        this.action && !this.readonly
+          ? html`<div class="bar">
+              <slot class="grow row muted small"></slot>
+              <button type="button" class="primary" aria-disabled=${this.busy} @click=${this.submit}>${this.action}</button>
+            </div>`
+          : nothing
+      }
+    `;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-form': Form;
+  }
+}

@@ -1,0 +1,36 @@
+import { css, html } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { unsafeHTML } from 'lit/directives/unsafe-html.js';
+import { until } from 'lit/directives/until.js';
+import { AppElement } from '../ui/element.js';
+
+/** Markdown from a workflow. HTML in it stays text, and it fetches nothing. The parser loads on first use. */
+@customElement('ab-markdown')
+export class Markdown extends AppElement {
+  static override styles = css`
+    :where(p, ul, ol, pre, blockquote, table, hr, h2, h3) + * { margin-top: var(--space-3); }
+    ul, ol { padding-left: var(--space-5); }
+    blockquote { margin-inline: 0; margin-bottom: 0; padding-left: var(--space-3); border-left: 3px solid var(--line); color: var(--muted); }
+    th, td { overflow-wrap: anywhere; }
+    .center { text-align: center; }
+    .right { text-align: end; }
+    .source { white-space: pre-wrap; }
+  `;
+
+  @property() text = '';
+
+  protected override render() {
+    const source = html`<p class="source">${this.text}</p>`;
+    const parsed = import('./markdown-to-html.js').then(
+      ({ markdownToHtml }) => unsafeHTML(markdownToHtml(this.text)),
+      () => source,
+    );
+    return until(parsed, source);
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-markdown': Markdown;
+  }
+}

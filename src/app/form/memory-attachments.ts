@@ -1,0 +1,16 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import type { AttachmentSource } from './attachments.js';
+
+/** For previews and trials: the bytes go when the source does. */
+export function memoryAttachments(): AttachmentSource {
+  const files = new Map<string, Blob>();
+  return {
+    async put(file) {
+      const hash = bytesToHex(sha256(new Uint8Array(await file.arrayBuffer())));
+      files.set(hash, file);
+      return { hash, name: file.name, type: file.type, size: file.size };
+    },
+    get: (hash) => Promise.resolve(files.get(hash)),
+  };
+}

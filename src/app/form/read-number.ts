@@ -1,0 +1,74 @@
+// Numbers as people type them: with either decimal mark, and with the grouping of any region.
+
+export type NumberReading =
+  | { readonly number: number }
+  /** `readings` lists what an ambiguous text could mean. */
+  | { readonly fault: string; readonly readings?: readonly number[] };
+
+export type DecimalMark = '.' | ',';
+
+const NOT_A_NUMBER = { fault: 'Enter a number, such as 12 or 3.5.' };
+/** The zeros of the Arabic, Persian, Devanagari, Bengali and Thai digits. */
+const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
+/** Threes, or the Indian twos with a last three. One sign groups throughout. */
+const GROUPED = /^[1-9]\d{0,2}([ ',.])(?:(?:\d{3}\1)*|(?:\d{2}\1)+)\d{3}$/;
+
+const deviceMark: DecimalMark = (1.5).toLocaleString().includes(',') ? ',' : '.';
+
+/** A number as it would be typed on this device, with no grouping. */
+export function writeNumber(value: number, mark = deviceMark): string {
+  return String(value).replace('.', mark);
+}
+
+/** `1,234` is a fraction where the comma is the device's decimal mark, and is questioned elsewhere; so is `1.234`. */
+export function readNumber(typed: string, mark = deviceMark): NumberReading {
+  const [, sign = '', digits = '', exponent = ''] = /^([+-]?) ?([\d ',.]+)(e[+-]?\d+)?$/i.exec(plain(typed)) ?? [];
+  if (!/\d/.test(digits)) return NOT_A_NUMBER;
+  const asWhole = digits.replaceAll(/\D/g, '');
+  const [, whole, point, fraction = ''] = /^(.*)([.,])(\d*)$/.exec(digits) ?? [];
+  const isFraction =
+    whole !== undefined &&
+    point !== undefined &&
+    !whole.includes(point) &&
+    (/^\d*$/.test(whole) || GROUPED.test(whole));
+  if (!isFraction)
+    return asWhole === digits || GROUPED.test(digits) ? exactly(sign + asWhole + exponent) : NOT_A_NUMBER;
+
+  const asFraction = `${sign}${whole.replaceAll(/\D/g, '')}.${fraction}${exponent}`;
+  if (point === mark || exponent || !GROUPED.test(digits)) return exactly(asFraction);
+  return {
+    fault: `${typed.trim()} can be read in two ways. Choose the one you mean.`,
+    readings: [Number(sign + asWhole), Number(asFraction)],
+  };
+}
+
+/** Degrees are never grouped, so either mark is the decimal one. */
+export function readDegrees(typed: string): number | undefined {
+  const text = plain(typed).replace(/ ?°$/, '').replace(',', '.');
+  return /^[+-]?\d+(?:\.\d*)?$/.test(text) ? Number(text) : undefined;
+}
+
+function plain(typed: string): string {
+  return typed
+    .normalize('NFKC')
+    .trim()
+    .replace(/^[−–]/, '-')
+    .replaceAll(/[’٬]/g, "'")
+    .replaceAll('٫', '.')
+    .replaceAll(/\p{Nd}/gu, (digit) => {
+      const code = digit.charCodeAt(0);
+      const zero = ZEROS.find((first) => code >= first && code < first + 10);
+      return zero ? String(code - zero) : digit;
+    });
+}
+
+function exactly(text: string): NumberReading {
+  const number = Number(text) || 0;
+  return significant(text) === significant(String(number))
+    ? { number }
+    : { fault: 'This number has more digits than can be kept exactly. Use at most 15.' };
+}
+
+function significant(text: string): string {
+  return /[1-9](?:\d*[1-9])?/.exec(text.replace(/e.*/i, '').replace('.', ''))?.[0] ?? '';
+}
