@@ -1,0 +1,90 @@
+// Whether a join's settings make sense by themselves. How it sits in the graph is checked in ../flow-checks.
+import { parseDuration } from '../duration.js';
+import type { JoinKind, JoinSettings, JoinTimeout, WorkflowNode } from '../format.js';
+import { hasText } from '../reading.js';
+import { quote, type Report } from './report.js';
+import { repeats } from './survey.js';
+
+const WAITING = ['resultKey', 'collect', 'whenFired', 'timeout'] as const;
+const SETTINGS = [...WAITING, 'count', 'percent', 'majority', 'condition'] as const;
+
+/** The settings that each kind of join reads. */
+export const JOIN_SETTINGS: Readonly<Record<JoinKind, readonly (typeof SETTINGS)[number][]>> = {
+  immediate: [],
+  wait_all: WAITING,
+  matching: WAITING,
+  threshold: [...WAITING, 'count'],
+  quorum: SETTINGS,
+};
+
+export function checkJoin(node: WorkflowNode, join: JoinSettings, report: Report): void {
+  for (const setting of SETTINGS) {
+    if ((join[setting] ?? false) === false || JOIN_SETTINGS[join.kind].includes(setting)) continue;
+    const message = `has a "${setting}", which a join of kind "${join.kind}" ignores. Remove it, or choose another kind.`;
+    report.warning('JOIN_SETTING_IGNORED', message);
+  }
+  if (join.kind === 'immediate') return;
+  if (node.type === 'start')
+    report.error('JOIN_ON_START', 'is the start, so no branches can meet there. Remove its join.');
+  if (join.kind === 'threshold' && join.count == null) {
+    report.error('MISSING_JOIN_COUNT', 'does not say how many branches to wait for. Give it a count.');
+  }
+  const { count } = join;
+  if (count != null && JOIN_SETTINGS[join.kind].includes('count') && !(Number.isInteger(count) && count >= 1)) {
+    report.error('INVALID_JOIN_COUNT', `cannot wait for ${count} branches. Give a whole number, 1 or more.`);
+  }
+  if (join.kind === 'quorum') checkQuorum(join, report);
+  checkCollect(join, report);
+  if (join.timeout) checkDeadline(join.timeout, report);
+}
+
+function checkQuorum({ count, percent, majority, condition, resultKey }: JoinSettings, report: Report): void {
+  const sizes = [count != null, percent != null, majority === true].filter(Boolean).length;
+  if (sizes !== 1) {
+    const fault = sizes === 0 ? 'does not say how many must agree' : 'says in more than one way how many must agree';
+    report.error('INVALID_QUORUM_SIZE', `${fault}. Give just one of a count, a percentage and a majority.`);
+  }
+  if (percent != null && !(percent > 0 && percent <= 100)) {
+    report.error('INVALID_JOIN_PERCENT', `cannot wait for ${percent} percent. Give a number above 0 and up to 100.`);
+  }
+  if (hasText(condition)) report.syntax('error', 'INVALID_JOIN_CONDITION', 'what counts as a yes', condition);
+  else {
+    const message = "does not say what counts as a yes. Give it a condition, such as branch.vote == 'yes'.";
+    report.error('MISSING_JOIN_CONDITION', message);
+  }
+  if (!hasText(resultKey)) {
+    report.error(
+      'MISSING_JOIN_RESULT_KEY',
+      'has nowhere to save whether enough agreed. Give the result a name, such as result.',
+    );
+  }
+}
+
+function checkCollect({ collect, resultKey }: JoinSettings, report: Report): void {
+  const mappings = collect ?? [];
+  for (const [index, { contextKey, expression }] of mappings.entries()) {
+    const which = `list ${index + 1} that it collects`;
+    if (!hasText(contextKey)) report.error('INVALID_JOIN_COLLECT', `has no name for ${which}. Name it.`);
+    if (hasText(expression)) report.syntax('error', 'INVALID_JOIN_COLLECT', which, expression);
+    else
+      report.error('INVALID_JOIN_COLLECT', `does not say what goes into ${which}. Write a value, such as branch.vote.`);
+  }
+  for (const key of repeats([resultKey, ...mappings.map(({ contextKey }) => contextKey)].filter(hasText))) {
+    report.error(
+      'INVALID_JOIN_COLLECT',
+      `saves two things as ${quote(key)}, so one would replace the other. Rename one.`,
+    );
+  }
+}
+
+function checkDeadline({ after, remindAfter }: JoinTimeout, report: Report): void {
+  report.positiveDuration('INVALID_JOIN_TIMEOUT', 'a deadline', after);
+  const deadline = parseDuration(after) ?? 0;
+  for (const reminder of remindAfter ?? []) {
+    report.positiveDuration('INVALID_JOIN_REMINDER', 'a reminder', reminder);
+    if (deadline > 0 && (parseDuration(reminder) ?? 0) >= deadline) {
+      const message = `has a reminder after ${quote(reminder)}, which is not before its deadline of ${quote(after)}. Make it earlier.`;
+      report.error('INVALID_JOIN_REMINDER', message);
+    }
+  }
+}
