@@ -30,7 +30,7 @@ function servePublicAtRoot(context, next) {
 }
 
 export default {
-  files: ['test/**/*.test.js', '!test/{cli,e2e,project}/**'],
+  files: ['test/**/*.test.js', '!test/{bench,cli,e2e,firefox,package,project}/**'],
   // The runner listens on every interface when told "localhost" or "127.0.0.1". This spelling binds loopback only.
   hostname: '127.1',
   port: await freePort(),
@@ -39,6 +39,7 @@ export default {
   middleware: [servePublicAtRoot],
   // Test files share one origin, with its databases and channels, and only the front tab gets frames and focus.
   concurrency: 1,
+  staticLogging: !process.stdout.isTTY,
   browsers: [
     chromeLauncher({
       puppeteer: puppeteerCore,

@@ -1,0 +1,25 @@
+// Everything that .ci/run checks, once the packages are installed.
+import { existsSync } from 'node:fs';
+import { ensureFirefox } from './install-browsers.js';
+import { nodeTests, runStages } from './stages.js';
+
+const CONFORMANCE = '../shared/conformance';
+
+const hasFirefox = ensureFirefox();
+if (!hasFirefox) console.log('Firefox is not installed and cannot be installed here, so its stages are left out.');
+
+await runStages({
+  Format: 'npx biome format',
+  Lint: 'npm run --silent lint',
+  Types: 'npm run --silent typecheck',
+  'Import rules': 'npm run --silent check:imports',
+  Tests: 'npm test',
+  ...(existsSync(CONFORMANCE) && {
+    Conformance: `node ${CONFORMANCE}/run.mjs ${CONFORMANCE}/apitomy/*.json ${CONFORMANCE}/scenarios/*.json`,
+  }),
+  ...(hasFirefox && {
+    'Engine, worker and screens in Firefox': 'BROWSER=firefox npm run --silent test:browser',
+    'Offline journey in Firefox': nodeTests('test/firefox'),
+  }),
+  'Installed from a tarball and from git': nodeTests('test/package'),
+});

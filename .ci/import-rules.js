@@ -1,0 +1,58 @@
+import { posix } from 'node:path';
+import { parseSync } from 'vite';
+
+const PURE = ['src/expression', 'src/workflow', 'src/engine', 'src/snapshot'];
+const PURE_LIBRARIES = /^(@noble\/hashes|fflate|jsonc-parser|tinyqueue|valibot)(\/|$)/;
+
+/** What each folder may import besides itself: the folders above it, and libraries that suit its thread. */
+const LAYERS = [
+  { folder: 'src/expression', folders: [], allows: () => false },
+  ...PURE.slice(1).map((folder, index) => ({
+    folder,
+    folders: PURE.slice(0, index + 1),
+    allows: (library) => PURE_LIBRARIES.test(library),
+  })),
+  { folder: 'src/protocol', folders: PURE, allows: () => false, typesOnly: true },
+  {
+    folder: 'worker',
+    folders: [...PURE, 'src/protocol'],
+    allows: (library) => !/^(node:|@?lit|workbox-window)/.test(library),
+  },
+  {
+    folder: 'src/app',
+    folders: [...PURE, 'src/protocol'],
+    allows: (library, file) =>
+      library.startsWith('workbox-') ? isIn('src/app/offline', file) : !/^(node:|dexie)/.test(library),
+  },
+  { folder: 'src/cli', folders: PURE, allows: (library) => /^(node:|sirv$)/.test(library) },
+];
+
+const isIn = (folder, path) => path.startsWith(`${folder}/`);
+
+function listImports(file, text) {
+  const { staticImports, staticExports, dynamicImports } = parseSync(file, text).module;
+  const reexports = staticExports.flatMap(({ entries }) => entries).filter((entry) => entry.moduleRequest);
+  return [
+    ...staticImports.map(({ moduleRequest, entries }) => ({
+      source: moduleRequest.value,
+      isType: entries.length > 0 && entries.every(({ isType }) => isType),
+    })),
+    ...reexports.map(({ moduleRequest, isType }) => ({ source: moduleRequest.value, isType })),
+    ...dynamicImports.map(({ moduleRequest: { start, end } }) => ({ source: text.slice(start + 1, end - 1) })),
+  ];
+}
+
+/** The imports of a source file that break the layering, as messages. `file` is its path from the project's root. */
+export function findBreaches(file, text) {
+  const layer = LAYERS.find(({ folder }) => isIn(folder, file));
+  if (!layer) return [`${file} is in no known folder`];
+  return listImports(file, text).flatMap(({ source, isType }) => {
+    const target = posix.join(posix.dirname(file), source);
+    const isOwn = isIn(layer.folder, target);
+    const isAllowed = source.startsWith('.')
+      ? isOwn || layer.folders.some((folder) => isIn(folder, target))
+      : layer.allows(source, file);
+    if (!isAllowed) return [`${file} may not import ${source}`];
+    return layer.typesOnly && !isType && !isOwn ? [`${file} may import only types from ${source}`] : [];
+  });
+}

@@ -1,0 +1,31 @@
+import { execSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { findChromium, findFirefox } from '../test/support/browsers.js';
+
+const canUseApt = process.getuid?.() === 0 && existsSync('/usr/bin/apt-get');
+
+function install(what, command) {
+  console.log(`Installing ${what}, as none was found.`);
+  try {
+    execSync(command, { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
+  } catch {
+    console.error(`Could not install ${what}.`);
+  }
+}
+
+const installWithApt = (name) =>
+  install(`Debian's ${name}`, `apt-get update -qq; apt-get install -y -qq --no-install-recommends ${name}`);
+
+export function ensureChromium() {
+  if (!findChromium() && canUseApt) installWithApt('chromium');
+  if (!findChromium()) install("Playwright's Chromium", 'npx playwright-core install --no-shell chromium');
+  const path = findChromium();
+  if (!path) throw new Error('The tests need Chrome or Chromium. Install one, or set CHROME_PATH.');
+  console.log(`Testing with ${path}`);
+}
+
+/** Whether Firefox is there, after installing it where that is possible. */
+export function ensureFirefox() {
+  if (!findFirefox() && canUseApt) installWithApt('firefox-esr');
+  return findFirefox() !== undefined;
+}

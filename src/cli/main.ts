@@ -1,0 +1,53 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { serveApp } from './serve-app.js';
+import { UsageError } from './usage-error.js';
+
+const HELP = `Usage:
+  anabranch                      Serve the app on this computer, on port 4173 or PORT
+  anabranch validate FILE...     Check workflow files
+
+Options:
+  -h, --help                     Show this help
+  -v, --version                  Show the version
+
+validate exits with 0 if no file has an error (warnings are allowed), 1 if one has, and 2 if it was called wrongly.`;
+
+function readArguments() {
+  try {
+    return parseArgs({
+      allowPositionals: true,
+      options: { help: { type: 'boolean', short: 'h' }, version: { type: 'boolean', short: 'v' } },
+    });
+  } catch (error) {
+    throw error instanceof TypeError ? new UsageError(error.message) : error;
+  }
+}
+
+function readVersion(): string {
+  const manifest = readFileSync(new URL('../../../package.json', import.meta.url), 'utf8');
+  return (JSON.parse(manifest) as { version: string }).version;
+}
+
+async function main(): Promise<number> {
+  const { values, positionals } = readArguments();
+  const [command, ...files] = positionals;
+  if (values.help || values.version) {
+    console.log(values.help ? HELP : readVersion());
+    return 0;
+  }
+  if (command === undefined) return serveApp(process.env.PORT);
+  if (command !== 'validate') throw new UsageError(`There is no command "${command}".`);
+  if (files.length === 0) throw new UsageError('Name at least one file to validate.');
+  const { validateFiles } = await import('./validate-files.js');
+  return validateFiles(files);
+}
+
+try {
+  process.exitCode = await main();
+} catch (error) {
+  if (!(error instanceof UsageError)) throw error;
+  console.error(`${error.message}\n\n${HELP}`);
+  process.exitCode = 2;
+}

@@ -1,0 +1,97 @@
+// Real installs outside the checkout. They need the registry, so .ci/run runs them and npm test does not.
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { before, describe, it } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { expect } from 'chai';
+import { startCommand } from '../support/command.js';
+import { temporaryFolder } from '../support/folders.js';
+
+const run = (cwd, program, ...values) => execFileSync(program, values, { cwd, encoding: 'utf8', stdio: 'pipe' });
+const npm = (cwd, ...values) => run(cwd, 'npm', ...values, '--prefer-offline', '--no-audit', '--no-fund');
+
+/** A repository of the working tree as it is now, with nothing installed or built. */
+function freshClone() {
+  const clone = temporaryFolder();
+  const files = run('.', 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
+  for (const file of files.filter(existsSync)) cpSync(file, join(clone, file));
+  run(clone, 'git', 'init');
+  run(clone, 'git', 'add', '.');
+  run(
+    clone,
+    'git',
+    '-c',
+    'user.name=test',
+    '-c',
+    'user.email=test@example.com',
+    'commit',
+    '--no-gpg-sign',
+    '-m',
+    'Test',
+  );
+  return clone;
+}
+
+const SOURCES = {
+  'a tarball'() {
+    const clone = freshClone();
+    npm(clone, 'pack');
+    return join(
+      clone,
+      readdirSync(clone).find((name) => name.endsWith('.tgz')),
+    );
+  },
+  'a git URL': () => `git+${pathToFileURL(freshClone()).href}`,
+};
+
+const WORKFLOW = JSON.stringify({
+  id: 'w',
+  name: 'W',
+  nodes: [
+    { id: 'start', name: 'Start', type: 'start', config: { inputs: [] } },
+    { id: 'end', name: 'End', type: 'end', config: {} },
+  ],
+  edges: [{ id: 'go', source: 'start', target: 'end' }],
+});
+
+const PROGRAM = `import { validateWorkflow, WorkflowEngine } from 'anabranch-flow/engine';
+  type IsTyped<T> = unknown extends T ? false : true;
+  const instance = await new WorkflowEngine().startWorkflow(${WORKFLOW}, {});
+  const typed: IsTyped<typeof instance.status> & IsTyped<ReturnType<typeof validateWorkflow>> = true;
+  console.log(instance.status, typed);`;
+
+for (const [source, makeSource] of Object.entries(SOURCES)) {
+  describe(`installed from ${source}`, () => {
+    const project = temporaryFolder();
+    const command = join(project, 'node_modules/.bin/anabranch');
+
+    before(() => {
+      writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
+      npm(project, 'install', makeSource());
+    });
+
+    it('serves the app', async (t) => {
+      const url = await startCommand(t, command);
+      expect(await (await fetch(url)).text()).to.include('<title>Anabranch</title>');
+      expect((await fetch(`${url}service-worker.js`, { method: 'HEAD' })).status).to.equal(200);
+    });
+
+    it('validates a workflow', () => {
+      writeFileSync(join(project, 'w.json'), WORKFLOW);
+      expect(run(project, command, 'validate', 'w.json')).to.equal('w.json: valid\n');
+    });
+
+    it('runs the engine from TypeScript', () => {
+      writeFileSync(join(project, 'main.ts'), PROGRAM);
+      run(project, resolve('node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'main.ts');
+      expect(run(project, process.execPath, 'main.js')).to.equal('completed true\n');
+    });
+
+    it("brings none of the app's libraries along", () => {
+      expect(readdirSync(join(project, 'node_modules')))
+        .to.not.include('lit')
+        .and.not.include('dexie');
+    });
+  });
+}
