@@ -1,11 +1,15 @@
 // An attachment's name and type are its sender's claims, so neither may decide that its bytes get run.
 import type { Attachment } from '../../workflow/fields/attachment.js';
 
-/** Where the bytes of attachments are kept. */
+/** Where the bytes of attachments are found. */
 export interface AttachmentSource {
-  put(file: File): Promise<Attachment>;
   /** Undefined if the bytes are not on this device. */
   get(hash: string): Promise<Blob | undefined>;
+}
+
+/** What a form needs: it adds attachments too. */
+export interface AttachmentStore extends AttachmentSource {
+  put(file: File): Promise<Attachment>;
 }
 
 const PICTURES = /^image\/(?:png|jpeg|webp|gif|avif|bmp|heic|heif)$/;

@@ -43,10 +43,11 @@ export const formStyles = css`
   .entry > .spread { min-height: var(--target); }
 
   .bar {
-    position: sticky; bottom: var(--bottom-bar); z-index: 1; display: flex; align-items: center; gap: var(--space-3);
+    position: sticky; bottom: var(--bottom-bar); z-index: 1; display: flex; flex-wrap: wrap; align-items: center; gap: var(--space-3);
     padding-block: var(--space-3); background: var(--surface);
   }
   .fields:has(.field) + .bar { margin-top: var(--space-4); border-top: 1px solid var(--line); }
+  ::slotted([slot='notice']) { flex-basis: 100%; }
   .bar button { min-width: 9rem; }
   /* With the keyboard up, a small screen has no room for a bar over the fields. */
   @media (height < 30rem) { .bar { position: static; } }

@@ -8,7 +8,7 @@ import { AppElement } from '../ui/element.js';
 import { messageOf } from '../ui/errors.js';
 import { plural } from '../ui/format.js';
 import { announce } from '../ui/toast.js';
-import type { AttachmentSource } from './attachments.js';
+import type { AttachmentStore } from './attachments.js';
 import { choiceControl, choicesControl, yesNoControl } from './controls/choice.js';
 import { dateControl } from './controls/date.js';
 import { filesControl } from './controls/files.js';
@@ -46,6 +46,7 @@ type Holder = Record<string, Json>;
  * A form for declared fields, held to the same rules as the engine. It stores nothing itself.
  *
  * @slot - A line beside the button, such as whether the draft is saved.
+ * @slot notice - A message above the button, which stays in view with it.
  * @fires ab-change - The detail is all that has been typed: a draft that `values` takes back.
  * @fires ab-submit - The detail is an answer that meets the rules, with its attachments saved.
  */
@@ -57,7 +58,7 @@ export class Form extends AppElement {
   /** A draft or an earlier answer, by field name. Setting another object starts the form again. */
   @property({ attribute: false }) values: JsonObject = {};
   @property({ attribute: false }) scope: Scope = { context: {} };
-  @property({ attribute: false }) attachments!: AttachmentSource;
+  @property({ attribute: false }) attachments!: AttachmentStore;
   /** The button's name. Without one there is no button. */
   @property() action = '';
   /** The last answer is being saved. */
@@ -191,14 +192,20 @@ export class Form extends AppElement {
     else if (this.action) void this.submit();
   }
 
+  /** The second half of a double tap may land on the next form's button. */
+  private press({ detail: taps }: MouseEvent): void {
+    if (taps < 2) void this.submit();
+  }
+
   protected override render() {
     return html`
       <div class="fields" @keydown=${this.enter}>${this.renderFields(this.fields, this.typed, '')}</div>
       ${
         this.action && !this.readonly
           ? html`<div class="bar">
+              <slot name="notice"></slot>
               <slot class="grow row muted small"></slot>
-              <button type="button" class="primary" aria-disabled=${this.busy} @click=${this.submit}>${this.action}</button>
+              <button type="button" class="primary" aria-disabled=${this.busy} @click=${this.press}>${this.action}</button>
             </div>`
           : nothing
       }

@@ -17,8 +17,21 @@ export interface Route {
 
 const ROUTES: readonly Route[] = [
   // inbox
-  // task
-  // start
+  {
+    path: 'tasks/*/*',
+    section: 'inbox',
+    width: 'narrow',
+    load: () => import('../task/task-page.js'),
+    render: ([instanceId, visit], query) =>
+      html`<ab-task-page .instanceId=${instanceId} .visit=${visit} .query=${query}></ab-task-page>`,
+  },
+  {
+    path: 'workflows/*/start',
+    section: 'workflows',
+    width: 'narrow',
+    load: () => import('../start/start-page.js'),
+    render: ([workflowId]) => html`<ab-start-page .workflowId=${workflowId}></ab-start-page>`,
+  },
   // instances
   // instance
   // report

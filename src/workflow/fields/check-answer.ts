@@ -58,7 +58,8 @@ export function checkAnswer(fields: readonly Field[], values: JsonObject, scope:
       shown?.set(path, required);
       if (!isAnswer(kind, value)) {
         if (required) problems.push({ field: path, message: MISSING[kind] });
-        else if (typeof value === 'string' && kind !== 'text' && kind !== 'long-text') setOwn<Json>(own, field.name, null);
+        else if (typeof value === 'string' && kind !== 'text' && kind !== 'long-text')
+          setOwn<Json>(own, field.name, null);
         continue;
       }
       const place = problems.length;

@@ -4,7 +4,7 @@ import type { Json } from '../../../expression/json.js';
 import { type Field, labelOf } from '../../../workflow/fields/field.js';
 import { hasText } from '../../../workflow/reading.js';
 import { type IconName, icon } from '../../ui/icons.js';
-import type { AttachmentSource } from '../attachments.js';
+import type { AttachmentStore } from '../attachments.js';
 
 /** One field at one place in the form, as its control sees it. */
 export interface FieldView {
@@ -18,7 +18,7 @@ export interface FieldView {
   readonly problem: string | undefined;
   /** What is being done for the field, such as "Saving…". */
   readonly activity: string | undefined;
-  readonly attachments: AttachmentSource;
+  readonly attachments: AttachmentStore;
   /** The value now, for work that has been waiting. */
   readonly latest: () => Json;
   readonly set: (value: Json) => void;

@@ -1,0 +1,88 @@
+import { html, nothing } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import type { TaskDetail } from '../../protocol/tasks.js';
+import { engine } from '../bridge/engine.js';
+import { preferences } from '../preferences/preferences.js';
+import { currentActor } from '../preferences/profiles.js';
+import '../ui/dialog.js';
+import { AppElement } from '../ui/element.js';
+import { errorBanner } from '../ui/errors.js';
+import { formatList } from '../ui/format.js';
+import { icon } from '../ui/icons.js';
+import { announce, toastError } from '../ui/toast.js';
+
+function holderOf({ assignee, audience }: TaskDetail): string {
+  if (assignee !== undefined) return `Assigned to ${assignee}`;
+  if (!audience) return 'Open to anyone';
+  const names = [audience.person ?? [], audience.groups ?? []].flat();
+  return names.length > 0 ? `Open to ${formatList(names, 'or')}` : 'Assigned to nobody';
+}
+
+/** Who has an open task, and the ways to change that: claim, release and reassign. */
+@customElement('ab-assignment')
+export class Assignment extends AppElement {
+  @property({ attribute: false }) task!: TaskDetail;
+
+  private readonly preferences = preferences.follow(this);
+  @state() private reassigning = false;
+  @state() private error: unknown;
+
+  private async assign(to: string | null): Promise<void> {
+    const { instanceId, visit } = this.task;
+    await engine.operate({ type: 'assign', id: crypto.randomUUID(), by: currentActor(), instanceId, visit, to });
+    announce(to === null ? 'Released.' : `Assigned to ${to}.`);
+  }
+
+  private async reassign(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    const to = this.renderRoot.querySelector('input')?.value.trim();
+    try {
+      if (!to) throw new Error('Enter the name of the person who should have the task.');
+      await this.assign(to);
+      this.reassigning = false;
+    } catch (error) {
+      this.error = error;
+    }
+  }
+
+  private closed(): void {
+    this.reassigning = false;
+    this.error = undefined;
+    this.renderRoot.querySelector('form')?.reset();
+  }
+
+  private renderButtons() {
+    const { assignee, refusal } = this.task;
+    const isHeld = assignee !== undefined;
+    // One button for both, so that focus stays on it.
+    const toggle = () => this.assign(isHeld ? null : currentActor().name).catch(toastError);
+    return html`<div class="row">
+        ${refusal ? nothing : html`<button class="small" @click=${toggle}>${isHeld ? 'Release' : 'Claim'}</button>`}
+        <button class="small" @click=${() => {
+          this.reassigning = true;
+        }}>Reassign</button>
+      </div>
+      <ab-dialog heading="Reassign this task" .open=${this.reassigning} @close=${this.closed}>
+        <form id="reassign" class="stack tight" @submit=${this.reassign}>
+          ${this.reassigning ? html`<label class="field">Assign to <input list="people" autocomplete="off" autofocus></label>` : nothing}
+          <datalist id="people">${this.preferences.value.profiles.map(({ name }) => html`<option value=${name}></option>`)}</datalist>
+          ${this.error ? errorBanner(this.error) : nothing}
+        </form>
+        <button slot="actions" class="primary" form="reassign">Assign</button>
+      </ab-dialog>`;
+  }
+
+  protected override render() {
+    const { assignee, home, held } = this.task;
+    return html`<div class="row spread">
+      <p class="muted">${icon(assignee === undefined ? 'group' : 'person')} ${holderOf(this.task)}</p>
+      ${home && held === undefined ? this.renderButtons() : nothing}
+    </div>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-assignment': Assignment;
+  }
+}

@@ -1,0 +1,55 @@
+// Where a task stands, in words.
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Closing, TaskDetail } from '../../protocol/tasks.js';
+import { paths } from '../router.js';
+import { formatDateTime, formatRelative } from '../ui/format.js';
+import { badge, banner, notConfirmedBadge } from '../ui/marks.js';
+
+const OUTCOMES: Record<Exclude<Closing['outcome'], 'answered'>, string> = {
+  cancelled: 'This task was withdrawn',
+  'timed-out': 'This task timed out',
+  failed: 'This task failed',
+  skipped: 'This task was skipped',
+};
+
+export function closingText({ outcome, at, by, onBehalfOf, reason }: Closing): string {
+  const when = formatDateTime(at);
+  if (outcome !== 'answered') return `${OUTCOMES[outcome]} on ${when}. ${reason ?? ''}`.trim();
+  return `This task was answered${by ? ` by ${by}` : ''}${onBehalfOf ? ` on behalf of ${onBehalfOf}` : ''} on ${when}.`;
+}
+
+export function marks({ closed, due, deadline, priority, reminded, unconfirmed }: TaskDetail): TemplateResult {
+  const trust = unconfirmed ? notConfirmedBadge() : nothing;
+  if (closed) return html`${trust}`;
+  const now = Date.now();
+  const when = (at: number) => `${formatRelative(at)} (${formatDateTime(at)})`;
+  return html`${trust}
+    ${due === undefined || due === deadline ? nothing : badge(`${due < now ? 'Overdue: due' : 'Due'} ${when(due)}`, due < now ? 'danger' : 'neutral', 'calendar')}
+    ${deadline === undefined ? nothing : badge(`${deadline < now ? 'Deadline passed' : 'Closes'} ${when(deadline)}`, deadline < now ? 'danger' : 'warning', 'clock')}
+    ${reminded === undefined ? nothing : badge(`Reminded ${formatRelative(reminded)}`, 'warning', 'bell')}
+    ${priority === undefined ? nothing : badge(`Priority ${priority}`, 'neutral', 'flag')}`;
+}
+
+/** What someone should know before answering an open task. */
+export function cautions({ refusal, actionType, home, lastNewsAt, instanceId }: TaskDetail): TemplateResult {
+  const news = lastNewsAt === undefined ? '' : ` The last news from there is of ${formatDateTime(lastNewsAt)}.`;
+  return html`
+    ${
+      refusal?.code === 'DEADLINE_PASSED'
+        ? banner(
+            'warning',
+            refusal.message,
+            html`<a class="button small" href=${paths.instance(instanceId)}>Open the instance</a>`,
+          )
+        : nothing
+    }
+    ${home ? nothing : banner('info', `This is a copy. Your answer counts once you have sent it to the instance’s home device.${news}`)}
+    ${
+      actionType === undefined
+        ? nothing
+        : banner(
+            'info',
+            html`This app cannot run the action <code>${actionType}</code>, so it is a task for a person. Do what it asks, then record the result.`,
+          )
+    }`;
+}
