@@ -1,5 +1,6 @@
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import manifest from './package.json' with { type: 'json' };
 import { ENGINE_WORKER, PAGE_POLICY } from './src/cli/policy.ts';
 
 const link = (attrs) => ({ tag: 'link', attrs, injectTo: 'head' });
@@ -14,6 +15,7 @@ const head = {
       `$&\n    <meta http-equiv="Content-Security-Policy" content="${PAGE_POLICY}">`,
     ),
     tags: [
+      { tag: 'meta', attrs: { name: 'version', content: manifest.version }, injectTo: 'head' },
       link({ rel: 'manifest', href: 'manifest.webmanifest' }),
       link({ rel: 'icon', href: 'icons/icon.svg', type: 'image/svg+xml' }),
       link({ rel: 'apple-touch-icon', href: 'icons/apple-touch-icon.png' }),
