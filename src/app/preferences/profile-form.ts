@@ -15,6 +15,8 @@ const tidy = (text: string) => text.trim().replace(/\s+/g, ' ');
 @customElement('ab-profile-form')
 export class ProfileForm extends AppElement {
   @property({ attribute: false }) profile!: Profile;
+  /** Also saves on leaving a field, for a page where nothing else needs a button. */
+  @property({ type: Boolean }) autosave = false;
   @state() private problem = '';
 
   @query('#name') private name!: HTMLInputElement;
@@ -22,6 +24,7 @@ export class ProfileForm extends AppElement {
 
   private async save(event: Event): Promise<void> {
     event.preventDefault();
+    const { id, unnamed } = this.profile;
     const name = tidy(this.name.value);
     const groups = [
       ...new Set(
@@ -33,12 +36,13 @@ export class ProfileForm extends AppElement {
     ];
     try {
       this.problem = this.whyNot(name);
-      if (!this.problem) await saveProfile({ id: this.profile.id, name, groups });
+      if (!this.problem)
+        await saveProfile({ id, name, groups, unnamed: Boolean(unnamed) && name === this.profile.name });
     } catch (error) {
       this.problem = `Not saved: ${messageOf(error)}`;
     }
-    if (this.problem) this.name.focus();
-    else this.emit('saved');
+    if (!this.problem) this.emit('saved');
+    else if (event.type === 'submit') this.name.focus();
   }
 
   private whyNot(name: string): string {
@@ -50,7 +54,7 @@ export class ProfileForm extends AppElement {
   }
 
   protected override render() {
-    return html`<form class="stack" novalidate @submit=${this.save}>
+    return html`<form class="stack" novalidate @submit=${this.save} @change=${this.autosave ? this.save : nothing}>
       <div class="field">
         <label for="name">Name</label>
         <input id="name" autocomplete="name" maxlength="100" required aria-describedby="name-help name-problem"

@@ -13,6 +13,9 @@ const UNITS = [
 
 export const formatNumber = (value: number): string => value.toLocaleString();
 
+/** A count where room is short: "12", "1.2K". */
+export const formatCount = (count: number): string => count.toLocaleString('en', { notation: 'compact' });
+
 /** "1 task", "2 tasks". */
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${formatNumber(count)} ${count === 1 ? one : many}`;
