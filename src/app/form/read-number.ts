@@ -50,8 +50,9 @@ export function readDegrees(typed: string): number | undefined {
 
 function plain(typed: string): string {
   return typed
-    .normalize('NFKC')
     .trim()
+    .replaceAll(/\s/g, ' ')
+    .replaceAll(/[！-～]/g, (wide) => wide.normalize('NFKC'))
     .replace(/^[−–]/, '-')
     .replaceAll(/[’٬]/g, "'")
     .replaceAll('٫', '.')
