@@ -3,7 +3,7 @@ import { css } from 'lit';
 export const formStyles = css`
   .fields { display: flex; flex-direction: column; gap: var(--space-5); }
   .field { scroll-margin-block: var(--space-6); }
-  .heading { display: flex; align-items: baseline; justify-content: space-between; gap: var(--space-3); }
+  .heading { display: flex; align-items: baseline; gap: var(--space-2); }
   .label { font-weight: 600; overflow-wrap: anywhere; }
   .mark { flex: none; color: var(--muted); font-size: 0.8125rem; }
   .help { white-space: pre-line; }
@@ -24,10 +24,12 @@ export const formStyles = css`
   .options { display: grid; gap: var(--space-2); }
   .options.pair { grid-template-columns: repeat(2, minmax(0, 11rem)); }
   .choice { padding: var(--space-2) var(--space-3); border: 1px solid var(--line-strong); border-radius: var(--radius); }
+  .options .choice input { box-shadow: none; }
   .choice:has(:checked) { border-color: var(--accent); background: var(--accent-soft); font-weight: 600; }
   .choice:has(:disabled) { cursor: default; }
   .options:is([aria-invalid], :has([aria-invalid])) .choice, .pickers .button:has([aria-invalid]) { border-color: var(--danger); }
 
+  .pickers > * { padding-inline: var(--space-3); }
   .files { display: flex; flex-wrap: wrap; gap: var(--space-3); margin-top: var(--space-1); padding: 0; list-style: none; }
   .files li { display: flex; flex-direction: column; align-items: start; max-width: 100%; }
   .files ab-attachment { max-width: 100%; }
@@ -44,7 +46,7 @@ export const formStyles = css`
 
   .bar {
     position: sticky; bottom: var(--bottom-bar); z-index: 1; display: flex; flex-wrap: wrap; align-items: center; gap: var(--space-3);
-    padding-block: var(--space-3); background: var(--surface);
+    margin-inline: calc(-1 * var(--space-1)); padding: var(--space-3) var(--space-1); background: var(--surface);
   }
   .fields:has(.field) + .bar { margin-top: var(--space-4); border-top: 1px solid var(--line); }
   ::slotted([slot='notice']) { flex-basis: 100%; }

@@ -49,19 +49,19 @@ export function filesControl(view: FieldView): TemplateResult {
     view.focus(id);
   }
 
-  const verb = files.length === 0 ? 'Choose' : field.multiple ? 'Add' : 'Replace';
+  const verb = files.length > 0 && !field.multiple ? 'Replace' : `Add ${kind}`;
   return frame(
     view,
     html`<div class="row pickers" ?hidden=${view.readonly}>
         <label class="button">
-          ${icon('upload')}${verb} ${kind}
+          ${icon('upload')}${verb}
           <input id=${id} type="file" accept=${kind === 'photo' ? 'image/*' : nothing} ?multiple=${field.multiple} @change=${take}
             aria-labelledby=${labelId(view)} aria-invalid=${invalid(view)} aria-describedby=${describedBy(view, 'mark')}>
         </label>
         ${
           kind === 'photo'
             ? html`<button type="button" class="touch-only" @click=${() => openCamera(take)}>
-                ${icon('camera')}Take photo<span class="visually-hidden"> for ${labelOf(field)}</span>
+                ${icon('camera')}Camera<span class="visually-hidden"> for ${labelOf(field)}</span>
               </button>`
             : nothing
         }

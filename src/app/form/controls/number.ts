@@ -36,8 +36,8 @@ export function numberControl(view: FieldView): TemplateResult {
           .value=${live(numberText(value))} ?readonly=${view.readonly}
           aria-required=${view.required} aria-invalid=${invalid(view)} aria-describedby=${describedBy(view, 'note')}
           @input=${(event: Event) => view.set(typedIn(event))}>
-        ${Number(field.min ?? -1) < 0 ? signButton(view, value, view.set) : nothing}
         <span class="muted" id="${id}-note">${field.unit}</span>
+        ${Number(field.min ?? -1) < 0 ? signButton(view, value, view.set) : nothing}
       </div>
       ${
         readings.length > 0
