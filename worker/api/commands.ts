@@ -1,0 +1,125 @@
+import type { Instruction } from '../../src/engine/command.js';
+import type { Refusal } from '../../src/engine/refusal.js';
+import type { CommandsApi, Operation, Receipt, Signed, Submission } from '../../src/protocol/commands.js';
+import { attachmentsIn } from '../../src/workflow/fields/attachment.js';
+import type { JsonObject } from '../../src/expression/json.js';
+import { nestsDeeper } from '../../src/workflow/json.js';
+import { LIMITS } from '../../src/workflow/limits.js';
+import { hasCommand, perform, stamp } from '../host/commands.js';
+import { requireAttachments } from '../store/attachments.js';
+import type { Database } from '../store/database.js';
+import { removeDraft } from '../store/drafts.js';
+import { HostError, instanceNotFound } from '../store/failure.js';
+import { loadInstance } from '../store/heads.js';
+import type { DraftKey, DraftRow, Head } from '../store/schema.js';
+import { type Outcome, takeStep } from '../store/steps.js';
+import type { Transaction } from '../store/transaction.js';
+import { loadGraph } from '../store/workflows.js';
+
+type Verdict = { readonly head: Head } | { readonly refusal: Refusal };
+
+/** Results, ticks and sends are the worker's own to give. */
+const OPERATIONS: Record<Operation['type'], true> = {
+  assign: true,
+  cancel: true,
+  'cancel-branch': true,
+  complete: true,
+  event: true,
+  expire: true,
+  fire: true,
+  resolve: true,
+  retry: true,
+};
+
+function verdictOf(outcome: Outcome): Verdict {
+  return 'refusal' in outcome ? outcome : outcome.instance;
+}
+
+async function command(tx: Transaction, instanceId: string, instruction: Instruction & Signed): Promise<Verdict> {
+  const [head, repeated] = await Promise.all([
+    tx.tables.heads.get(instanceId),
+    hasCommand(tx, instanceId, instruction.id),
+  ]);
+  if (!head) throw instanceNotFound();
+  if (repeated) return { head };
+  await requireAttachments(tx, instruction);
+  return verdictOf(await perform(tx, await loadInstance(tx, head), stamp(tx, instruction)));
+}
+
+/** Removes the draft behind a submitted form. One that another form has saved since is someone's unsent work, and stays. */
+async function clearForm(
+  tx: Transaction,
+  key: DraftKey,
+  row: DraftRow | undefined,
+  form: Submission,
+  sent: JsonObject,
+) {
+  const own = row ? [form.id, form.resumes].includes(row.draft.formId) : attachmentsIn(sent).length > 0;
+  if (own) await removeDraft(tx, key);
+}
+
+export function commandsApi(database: Database): CommandsApi {
+  async function commit(request: Signed, work: (tx: Transaction) => Promise<Verdict>): Promise<Receipt> {
+    if (typeof request.id !== 'string' || request.id === '') {
+      throw new HostError('INVALID_COMMAND', 'A command needs an id.');
+    }
+    if (nestsDeeper(request, LIMITS.nesting + 1)) {
+      throw new HostError('TOO_LARGE', `A value nests more than ${LIMITS.nesting} levels deep. Flatten it.`);
+    }
+    const verdict = await database.write(work);
+    if ('refusal' in verdict)
+      throw new HostError(verdict.refusal.code, verdict.refusal.message, verdict.refusal.fields);
+    const { id, status, home } = verdict.head.summary;
+    return { instanceId: id, status, pending: !home };
+  }
+
+  return {
+    // The instance takes the command's id, so a repeated start finds it.
+    start: (request) =>
+      commit(request, async (tx) => {
+        const { id, by, workflowHash, inputs } = request;
+        const { heads, tombstones, definitions, drafts } = tx.tables;
+        const [head, tombstone, published] = await Promise.all([
+          heads.get(id),
+          tombstones.get(id),
+          definitions.where(':id').equals(workflowHash).count(),
+        ]);
+        if (head) return { head };
+        if (tombstone) throw instanceNotFound();
+        if (!published)
+          throw new HostError('NOT_FOUND', 'This workflow is not on this device. It may have been deleted.');
+        const graph = await loadGraph(tx, workflowHash);
+        const key: DraftKey = ['', graph.workflow.id];
+        const [draft] = await Promise.all([drafts.get(key), requireAttachments(tx, inputs)]);
+        const start = stamp(tx, { type: 'start', id, by, instanceId: id, context: inputs });
+        const verdict = verdictOf(await takeStep(tx, graph, undefined, start));
+        if ('head' in verdict) await clearForm(tx, key, draft, request, inputs);
+        return verdict;
+      }),
+
+    answer: (request) =>
+      commit(request, async (tx) => {
+        const { id, by, instanceId, visit, output, seen, onBehalfOf } = request;
+        const key: DraftKey = [instanceId, visit];
+        const [draft, verdict] = await Promise.all([
+          tx.tables.drafts.get(key),
+          command(tx, instanceId, { type: 'answer', id, by, visit, output, seen, onBehalfOf }),
+        ]);
+        if ('head' in verdict) await clearForm(tx, key, draft, request, output);
+        return verdict;
+      }),
+
+    operate: (request) =>
+      commit(request, (tx) => {
+        const { instanceId, ...operation } = request;
+        if (!Object.hasOwn(OPERATIONS, operation.type)) {
+          throw new HostError('INVALID_COMMAND', `There is no operation “${operation.type}”.`);
+        }
+        return command(
+          tx,
+          instanceId,
+          operation.type === 'event' ? { ...operation, keep: operation.keep ?? true } : operation,
+        );
+      }),
+  };
+}

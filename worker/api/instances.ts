@@ -1,0 +1,96 @@
+import { describeJoins, listDeadlines } from '../../src/engine/queries.js';
+import type { InstanceQuery, InstancesApi } from '../../src/protocol/instances.js';
+import type { Page } from '../../src/protocol/paging.js';
+import { countOf, totalOf, workflowCounters } from '../store/counters.js';
+import type { Database } from '../store/database.js';
+import { findInstance, loadState } from '../store/heads.js';
+import { attentionShelf, STATUSES } from '../store/listings.js';
+import { deleteRecord } from '../store/records.js';
+import type { Head } from '../store/schema.js';
+import { readShelves, type Shelf } from '../store/shelves.js';
+import type { Transaction } from '../store/transaction.js';
+import { wordsOf } from '../store/words.js';
+
+const HISTORY_PAGE = 500;
+
+async function readHeads(tx: Transaction, query: InstanceQuery): Promise<Page<Head>> {
+  const { status, attention, workflowId, search = '' } = query;
+  const shelves = [...(await workflowCounters(tx, workflowId))].flatMap(([id, row]) =>
+    (status ? [status] : STATUSES)
+      .filter((name) => countOf(row, name) > 0 && (!attention || countOf(row, attention) > 0))
+      .map((name): Shelf => [attention ? attentionShelf(attention, name) : name, id, 'age']),
+  );
+  const { items, next } = await readShelves(tx.tables.listings, { ...query, shelves, words: wordsOf(search) });
+  const heads = await tx.tables.heads.bulkGet(items.map(({ id }) => id));
+  return { items: heads.filter((head) => head !== undefined), next };
+}
+
+export function instancesApi(database: Database): InstancesApi {
+  return {
+    async listInstances(query) {
+      const { items, next } = await database.read((tx) => readHeads(tx, query));
+      return { items: items.map(({ summary }) => summary), next };
+    },
+
+    listInstanceData: (query) =>
+      database.read(async (tx) => {
+        const { items, next } = await readHeads(tx, query);
+        const lines = items.map(async (head) => {
+          const { context, failureReason } = await loadState(tx, head);
+          return { ...head.summary, context, failureReason };
+        });
+        return { items: await Promise.all(lines), next };
+      }),
+
+    async countInstances(workflowId) {
+      const counters = await database.read((tx) => workflowCounters(tx, workflowId));
+      const total = (status: string) => totalOf(counters.values(), status);
+      return {
+        waiting: total('waiting'),
+        completed: total('completed'),
+        failed: total('failed'),
+        cancelled: total('cancelled'),
+      };
+    },
+
+    getInstance: (id) =>
+      database.read(async (tx) => {
+        const instance = await findInstance(tx, id);
+        if (!instance) return undefined;
+        const { head, graph, state } = instance;
+        const [rows, unsettled] = await Promise.all([
+          tx.tables.tasks.bulkGet(state.activeBranches.filter(({ task }) => task).map((token) => [id, token.id])),
+          tx.tables.unsettled.get(id),
+        ]);
+        return {
+          ...head.summary,
+          workflow: graph.workflow,
+          state,
+          joins: describeJoins(graph, state),
+          deadlines: listDeadlines(graph, state),
+          tasks: rows.flatMap((row) => row?.summary ?? []),
+          unconfirmedEntries: unsettled?.unconfirmed ?? [],
+          fault: head.fault,
+        };
+      }),
+
+    async listHistory(id, { after = [-1], limit = HISTORY_PAGE } = {}) {
+      const entries = await database.read(({ tables }) =>
+        tables.history
+          .where(':id')
+          .between([id, ...after], [id, []], false)
+          .limit(limit + 1)
+          .toArray(),
+      );
+      const items = entries.slice(0, limit);
+      const last = items.at(-1);
+      return { items, next: last && entries.length > limit ? [last.seq] : undefined };
+    },
+
+    deleteInstance: (id) =>
+      database.write(async (tx) => {
+        const head = await tx.tables.heads.get(id);
+        if (head) await deleteRecord(tx, head);
+      }),
+  };
+}

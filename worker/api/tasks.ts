@@ -1,0 +1,150 @@
+import { sameName, whyNotAllowed } from '../../src/engine/audience.js';
+import type { Actor } from '../../src/engine/command.js';
+import { isVisit, type Visit } from '../../src/engine/history.js';
+import { deadlineOf, fieldsOf, scopeOf } from '../../src/engine/queries.js';
+import { getOwn, type JsonObject } from '../../src/expression/json.js';
+import type { InboxView, TaskDetail, TaskQuery, TaskRef, TasksApi } from '../../src/protocol/tasks.js';
+import { type Field, keyOf } from '../../src/workflow/fields/field.js';
+import { countOf, totalOf, workflowCounters } from '../store/counters.js';
+import type { Database } from '../store/database.js';
+import { findInstance } from '../store/heads.js';
+import { readShelves, type Shelf } from '../store/shelves.js';
+import { type CommonShelf, shelvesFor, taskWords } from '../store/task-rows.js';
+import type { Transaction } from '../store/transaction.js';
+
+const VIEWS: Record<Exclude<InboxView, 'mine'>, readonly CommonShelf[]> = {
+  unassigned: ['free'],
+  open: ['free', 'taken'],
+  done: ['done'],
+};
+
+/** How far down a list the next task is looked for. */
+const CANDIDATES = 20;
+
+/** Only shelves that hold something: the counts say which. */
+async function shelvesOf(tx: Transaction, { view, actor, workflowId, sort = 'due' }: TaskQuery): Promise<Shelf[]> {
+  if (view === 'mine') {
+    return (await shelvesFor(tx, actor)).flatMap(({ key, counts }) =>
+      [...counts.keys()].filter((id) => id === (workflowId ?? id)).map((id) => [key, id, sort] as const),
+    );
+  }
+  return [...(await workflowCounters(tx, workflowId))].flatMap(([id, row]) =>
+    VIEWS[view]
+      .filter((name) => countOf(row, name) > 0)
+      .map((name) => [name, id, view === 'done' ? 'age' : sort] as const),
+  );
+}
+
+async function readTasks(tx: Transaction, query: TaskQuery) {
+  const words = taskWords(query.search ?? '', query.view === 'done');
+  const page = await readShelves(tx.tables.tasks, { ...query, shelves: await shelvesOf(tx, query), words });
+  return { ...page, items: page.items.map(({ summary }) => summary) };
+}
+
+/** The history keeps an answer by context key; a form takes it by field name. */
+function answerOf({ output, outcome }: Visit, fields: readonly Field[]): JsonObject | undefined {
+  if (!output || (outcome !== undefined && outcome !== 'skipped')) return undefined;
+  const given = fields.flatMap((field) => {
+    const value = getOwn(output, keyOf(field));
+    return value === undefined ? [] : [[field.name, value] as const];
+  });
+  return Object.fromEntries(given);
+}
+
+async function readTask(
+  tx: Transaction,
+  { instanceId, visit }: TaskRef,
+  actor?: Actor,
+): Promise<TaskDetail | undefined> {
+  const [row, instance] = await Promise.all([tx.tables.tasks.get([instanceId, visit]), findInstance(tx, instanceId)]);
+  const entry = row && (await tx.tables.history.get([instanceId, row.seq]));
+  if (!instance || !entry || !isVisit(entry)) return undefined;
+  const { head, graph, state } = instance;
+  const token = state.activeBranches.find(({ id, task }) => id === visit && task);
+  const def = graph.nodes.get(entry.nodeId)?.def;
+  const fields = fieldsOf(graph, entry.nodeId);
+  return {
+    ...row.summary,
+    body:
+      entry.safeBody ?? entry.body ?? (def?.type === 'human-task' ? (def.config?.description ?? undefined) : undefined),
+    inputs: entry.input ?? {},
+    fields,
+    scope: token ? scopeOf(state, token) : { context: state.context, branch: {} },
+    actionType: def?.type === 'action' ? (def.config?.actionType ?? undefined) : undefined,
+    seen: token?.task?.seen,
+    refusal: token && whyNotAllowed(graph, state, token, actor),
+    deadline: token && deadlineOf(graph, state, token),
+    home: head.summary.home,
+    lastNewsAt: head.summary.lastNewsAt,
+    answer: token ? undefined : answerOf(entry, fields),
+  };
+}
+
+/** The first of an instance's open tasks that the person can take up now and that `accepts`. */
+async function firstFor(
+  tx: Transaction,
+  instanceId: string,
+  actor: Actor | undefined,
+  accepts: (visit: string) => boolean,
+) {
+  const instance = await findInstance(tx, instanceId);
+  const token = instance?.state.activeBranches.find((candidate) => {
+    const { id, task } = candidate;
+    if (!task || task.held !== undefined || !accepts(id)) return false;
+    if (task.assignee !== undefined && !sameName(task.assignee, actor?.name ?? '')) return false;
+    return !whyNotAllowed(instance.graph, instance.state, candidate, actor);
+  });
+  return token && (await tx.tables.tasks.get([instanceId, token.id]))?.summary;
+}
+
+export function tasksApi(database: Database): TasksApi {
+  return {
+    listTasks: (query) =>
+      database.read(async (tx) => {
+        const { items, next } = await readTasks(tx, query);
+        const drafts = await tx.tables.drafts.bulkGet(items.map(({ instanceId, visit }) => [instanceId, visit]));
+        return { items: items.map((task, i) => ({ ...task, hasDraft: drafts[i] !== undefined })), next };
+      }),
+
+    countInbox: (actor, workflowId) =>
+      database.read(async (tx) => {
+        const [all, personal] = await Promise.all([workflowCounters(tx), shelvesFor(tx, actor)]);
+        const ids = [...all.keys()].filter((id) => id === (workflowId ?? id));
+        const rows = ids.flatMap((id) => all.get(id) ?? []);
+        const total = (...names: readonly string[]) => totalOf(rows, ...names);
+        return {
+          views: {
+            mine: totalOf(personal, ...ids),
+            unassigned: total(...VIEWS.unassigned),
+            open: total(...VIEWS.open),
+            done: total(...VIEWS.done),
+          },
+          attention: {
+            incidents: total('incidents'),
+            held: total('held'),
+            setAside: total('setAside'),
+            unsent: total('unsent'),
+            unconfirmed: total('unconfirmed'),
+          },
+          workflows: [...all]
+            .map(([id, { label = id }]) => ({ id, name: label }))
+            .sort((a, b) => a.name.localeCompare(b.name)),
+        };
+      }),
+
+    getTask: (task, actor) => database.read((tx) => readTask(tx, task, actor)),
+
+    nextTask: (after, actor) =>
+      database.read(async (tx) => {
+        const sibling = await firstFor(tx, after.instanceId, actor, (visit) => visit !== after.visit);
+        if (sibling) return sibling;
+        for (const view of ['mine', 'unassigned'] as const) {
+          for (const { instanceId, visit } of (await readTasks(tx, { view, actor, limit: CANDIDATES })).items) {
+            const task = visit !== after.visit && (await firstFor(tx, instanceId, actor, (id) => id === visit));
+            if (task) return task;
+          }
+        }
+        return undefined;
+      }),
+  };
+}

@@ -1,0 +1,63 @@
+// How a command reaches an instance: due timers first, then the short way at home or the long way through the whole record.
+import type { Command, Instruction } from '../../src/engine/command.js';
+import { nextDue } from '../../src/engine/queries.js';
+import type { Refusal } from '../../src/engine/refusal.js';
+import type { Signed } from '../../src/protocol/commands.js';
+import { answerOnCopy } from '../../src/snapshot/copy.js';
+import { settlePending } from '../../src/snapshot/home.js';
+import { copyJson } from '../../src/workflow/json.js';
+import { HostError } from '../store/failure.js';
+import type { Instance } from '../store/heads.js';
+import { readRecord, writeRecord } from '../store/records.js';
+import { type Outcome, takeStep } from '../store/steps.js';
+import type { Transaction } from '../store/transaction.js';
+
+const HOME_ONLY: Refusal = {
+  code: 'HOME_ONLY',
+  message: 'This device holds a copy, which only takes answers. Do this on the instance’s home device, or take over.',
+};
+
+/** The log keeps what a file would give back, so that its hashes hold on every device. */
+export function stamp(tx: Transaction, instruction: Instruction & Signed): Command {
+  return copyJson({ ...instruction, at: tx.device.now, device: tx.device.id });
+}
+
+/** Whether the instance has this command already, in its log or pending. */
+export async function hasCommand({ tables }: Transaction, instanceId: string, commandId: string): Promise<boolean> {
+  const [logged, unsettled] = await Promise.all([
+    tables.log.where('[instanceId+entry.command.id]').equals([instanceId, commandId]).count(),
+    tables.unsettled.get(instanceId),
+  ]);
+  return logged > 0 || unsettled?.pending.some(({ command }) => command.id === commandId) === true;
+}
+
+async function settle(tx: Transaction, { head, graph }: Instance): Promise<Instance> {
+  return writeRecord(tx, graph, settlePending(graph, await readRecord(tx, head), tx.device));
+}
+
+/** Fires the timers that are due. A copy logs nothing: its view is only worked out again. */
+export async function catchUp(tx: Transaction, instance: Instance): Promise<Instance> {
+  const { head, graph, state } = instance;
+  const copy = !head.summary.home;
+  const due = head.fault === undefined ? head.due : nextDue(state, { copy });
+  if (due === undefined || due > tx.device.now) return instance;
+  if (copy) return writeRecord(tx, graph, await readRecord(tx, head));
+  if (head.custody.pending > 0) return settle(tx, instance);
+  const outcome = await takeStep(tx, graph, instance, stamp(tx, { type: 'tick', id: crypto.randomUUID() }));
+  if ('refusal' in outcome) throw new HostError(outcome.refusal.code, outcome.refusal.message);
+  return outcome.instance;
+}
+
+/** A refusal is returned, not thrown, so that the timers which fired before it are kept. */
+export async function perform(tx: Transaction, found: Instance, command: Command): Promise<Outcome> {
+  const instance = await catchUp(tx, found);
+  const { head, graph } = instance;
+  if (head.summary.home) {
+    const outcome = await takeStep(tx, graph, instance, command);
+    const settled = 'refusal' in outcome || head.custody.pending === 0;
+    return settled ? outcome : { instance: await settle(tx, outcome.instance) };
+  }
+  if (command.type !== 'answer') return { refusal: HOME_ONLY };
+  const outcome = answerOnCopy(graph, await readRecord(tx, head), command, tx.device);
+  return 'refusal' in outcome ? outcome : { instance: await writeRecord(tx, graph, outcome.record) };
+}

@@ -1,0 +1,166 @@
+import { type Done, type Job, TIMEOUT } from '../actions/action.js';
+import { ACTIONS } from '../actions/registry.js';
+import { sendTo } from '../actions/send.js';
+import type { ActionResult } from '../../src/engine/command.js';
+import type { Database } from '../store/database.js';
+import { HostError } from '../store/failure.js';
+import { findInstance, type Instance } from '../store/heads.js';
+import type { EffectRow } from '../store/schema.js';
+import type { Transaction } from '../store/transaction.js';
+import { catchUp, perform, stamp } from './commands.js';
+
+/** Effects that one worker runs at once for one origin, so that a slow server holds up no other. */
+const AT_ONCE = 4;
+/** How long a lease outlasts its action's timeout. */
+const LEASE_MARGIN = 10_000;
+const RETRY_PAUSE = 30_000;
+
+function timeoutOf({ actionType, inputs }: EffectRow): number {
+  return ACTIONS.get(actionType)?.timeoutOf?.(inputs) ?? TIMEOUT.usual;
+}
+
+/**
+ * Runs stored effects, at least once each. A lease keeps two tabs from running the same one; it ends
+ * when its holder dies or, if that tab is only frozen, a little after the action's timeout.
+ */
+export class Outbox {
+  readonly #database: Database;
+  readonly #holder: string;
+  readonly #running = new Map<string, EffectRow>();
+  readonly #watched = new Set<string>();
+  #alarm: ReturnType<typeof setTimeout> | undefined;
+  #pumping = Promise.resolve();
+  #queued = false;
+
+  /** `holder` names a Web Lock that this worker holds until it ends. */
+  constructor(database: Database, holder: string) {
+    this.#database = database;
+    this.#holder = holder;
+  }
+
+  /** Begins whatever can run now. */
+  pump(): void {
+    if (this.#queued) return;
+    this.#queued = true;
+    this.#pumping = this.#pumping.then(async () => {
+      this.#queued = false;
+      clearTimeout(this.#alarm);
+      const pause = await this.#begin().catch(() => RETRY_PAUSE);
+      if (pause < Infinity) this.#alarm = setTimeout(() => this.pump(), Math.min(pause, RETRY_PAUSE));
+    });
+  }
+
+  /** Returns how long it is until the next lease ends. */
+  async #begin(): Promise<number> {
+    const { leased, held } = await this.#database.write(async (tx) => ({
+      leased: await this.#lease(tx),
+      held: await tx.tables.effects.orderBy('holder').toArray(),
+    }));
+    for (const row of leased) {
+      this.#running.set(row.id, row);
+      // If its result cannot be stored, the lease runs out and it is tried again.
+      void this.#run(row)
+        .catch(() => undefined)
+        .then(() => {
+          this.#running.delete(row.id);
+          this.pump();
+        });
+    }
+    for (const { holder } of held) if (holder !== undefined) this.#watch(holder);
+    const now = this.#database.now();
+    return Math.min(...held.map(({ leasedUntil }) => leasedUntil - now).filter((left) => left > 0));
+  }
+
+  async #lease(tx: Transaction): Promise<EffectRow[]> {
+    const { effects } = tx.tables;
+    const { origins } = await tx.readSettings();
+    const { now } = tx.device;
+    const leased: EffectRow[] = [];
+    for (const origin of ['', ...(navigator.onLine ? origins : [])]) {
+      const room = AT_ONCE - [...this.#running.values()].filter((row) => row.origin === origin).length;
+      const free = effects.where('[origin+leasedUntil+queuedAt]').between([origin], [origin, now, []]);
+      for (const row of room > 0 ? await free.limit(room).toArray() : []) {
+        if (this.#running.has(row.id)) continue;
+        const taken = { ...row, holder: this.#holder, leasedUntil: now + timeoutOf(row) + LEASE_MARGIN };
+        tx.send(effects.put(taken));
+        tx.touch('outbox');
+        leased.push(taken);
+      }
+    }
+    return leased;
+  }
+
+  #watch(holder: string): void {
+    if (holder === this.#holder || this.#watched.has(holder)) return;
+    this.#watched.add(holder);
+    const takeBack = async (tx: Transaction) => {
+      for (const row of await tx.tables.effects.where('holder').equals(holder).toArray()) endLease(tx, row);
+    };
+    void navigator.locks
+      .request(holder, { mode: 'shared' }, () => this.#database.write(takeBack))
+      .catch(() => undefined)
+      .then(() => this.#watched.delete(holder));
+  }
+
+  async #run(row: EffectRow): Promise<void> {
+    if (!(await this.#database.write((tx) => stillWanted(tx, row)))) return;
+    const outcome = await attempt(row);
+    await this.#database.write(async (tx) => {
+      const wanted = await stillWanted(tx, row);
+      if (!wanted) return;
+      // A failure counts for nothing if the network went, or if another tab has had to take the effect over.
+      const ours = wanted.row.holder === this.#holder;
+      if ('error' in outcome && !ours) return;
+      if ('error' in outcome && row.origin !== '' && !navigator.onLine) endLease(tx, row);
+      else await report(tx, wanted.instance, row, outcome);
+    });
+  }
+}
+
+function endLease(tx: Transaction, row: EffectRow): void {
+  tx.send(tx.tables.effects.put({ ...row, holder: undefined, leasedUntil: 0 }));
+  tx.touch('outbox');
+}
+
+/** Fires due timers first, since one may close the step. */
+async function stillWanted(tx: Transaction, { id, instanceId, visit }: EffectRow) {
+  const found = await findInstance(tx, instanceId);
+  const instance = found && (await catchUp(tx, found));
+  const row = await tx.tables.effects.get([instanceId, visit]);
+  return instance && row?.id === id ? { instance, row } : undefined;
+}
+
+type Attempt = Done | { readonly error: string };
+
+async function attempt(row: EffectRow): Promise<Attempt> {
+  const { actionType, inputs, outputs, visit, origin } = row;
+  const timeout = timeoutOf(row);
+  const signal = AbortSignal.timeout(timeout);
+  const job: Job = { inputs, outputs, key: visit, signal, send: sendTo(origin, visit, signal) };
+  try {
+    const action = ACTIONS.get(actionType);
+    if (!action) return { error: `This version of the app has no “${actionType}” action.` };
+    const late = new Promise<never>((_, reject) => signal.addEventListener('abort', reject));
+    return await Promise.race([action.run(job), late]);
+  } catch (error) {
+    if (signal.aborted) return { error: `There was no reply within ${timeout / 1000} seconds.` };
+    return { error: error instanceof Error ? error.message : String(error) };
+  }
+}
+
+async function report(tx: Transaction, instance: Instance, row: EffectRow, outcome: Attempt): Promise<void> {
+  const { id, instanceId, instanceTitle, visit, stepName } = row;
+  const result: ActionResult =
+    'error' in outcome ? { status: 'failed', error: outcome.error } : { status: 'completed', output: outcome.output };
+  const taken = await perform(tx, instance, stamp(tx, { type: 'result', id, visit, attempt: row.attempt, result }));
+  if ('refusal' in taken) {
+    if ('error' in outcome) throw new HostError(taken.refusal.code, taken.refusal.message);
+    await report(tx, instance, row, { error: taken.refusal.message });
+  } else if ('notice' in outcome && outcome.notice) {
+    const { title = stepName, message } = outcome.notice;
+    const notice = { instanceId, visit, instanceTitle, title, message, at: tx.device.now };
+    tx.send(tx.tables.notices.put(notice));
+    tx.news.notices.push(notice);
+    tx.touch('notices');
+  }
+}

@@ -1,0 +1,82 @@
+// Counting an index's rows takes as long as reading them, so every count that a screen shows is stored.
+import type { CounterRow } from './schema.js';
+import type { Transaction } from './transaction.js';
+
+const WORKFLOW = 'workflow:';
+
+/** The row of one workflow's counts: its tasks by shelf, its instances by status and version, and what needs attention. */
+export function workflowCounter(workflowId: string): string {
+  return WORKFLOW + workflowId;
+}
+
+export function versionCount(hash: string): string {
+  return `on:${hash}`;
+}
+
+export function countOf(row: CounterRow | undefined, ...names: readonly string[]): number {
+  return names.reduce((sum, name) => sum + (row?.counts.get(name) ?? 0), 0);
+}
+
+export function totalOf(rows: Iterable<CounterRow>, ...names: readonly string[]): number {
+  return [...rows].reduce((sum, row) => sum + countOf(row, ...names), 0);
+}
+
+/** The rows of all workflows that have instances, or of the one named, by workflow id. */
+export async function workflowCounters(tx: Transaction, only?: string): Promise<Map<string, CounterRow>> {
+  const keys = tx.tables.counters.where(':id');
+  const rows = await (only === undefined ? keys.startsWith(WORKFLOW) : keys.equals(workflowCounter(only))).toArray();
+  return new Map(rows.map((row) => [row.key.slice(WORKFLOW.length), row]));
+}
+
+interface Tally {
+  readonly stored: Promise<CounterRow | undefined>;
+  readonly deltas: Map<string, number>;
+  label?: string;
+}
+
+/** Gathers a transaction's changes, so that each row is read once and written once. */
+export class Counters {
+  readonly #tx: Transaction;
+  readonly #tallies = new Map<string, Tally>();
+
+  constructor(tx: Transaction) {
+    this.#tx = tx;
+  }
+
+  /** Begins to read a row, so that the request travels with others. */
+  open(key: string): Tally {
+    let tally = this.#tallies.get(key);
+    if (!tally) {
+      tally = { stored: this.#tx.tables.counters.get(key), deltas: new Map() };
+      this.#tx.send(tally.stored);
+      this.#tallies.set(key, tally);
+    }
+    return tally;
+  }
+
+  add(key: string, name: string, delta: number): void {
+    const { deltas } = this.open(key);
+    deltas.set(name, (deltas.get(name) ?? 0) + delta);
+  }
+
+  /** The count as this transaction will leave it. */
+  async read(key: string, name: string): Promise<number> {
+    const { stored, deltas } = this.open(key);
+    return countOf(await stored, name) + (deltas.get(name) ?? 0);
+  }
+
+  async flush(): Promise<void> {
+    const { counters } = this.#tx.tables;
+    for (const [key, { stored, deltas, label }] of this.#tallies) {
+      if ([...deltas.values()].every((delta) => delta === 0)) continue;
+      const row = (await stored) ?? { key, counts: new Map<string, number>() };
+      if (label !== undefined) row.label = label;
+      for (const [name, delta] of deltas) {
+        const count = countOf(row, name) + delta;
+        if (count === 0) row.counts.delete(name);
+        else row.counts.set(name, count);
+      }
+      this.#tx.send(row.counts.size > 0 ? counters.put(row) : counters.delete(key));
+    }
+  }
+}

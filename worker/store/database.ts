@@ -1,0 +1,83 @@
+import { Dexie } from 'dexie';
+import { HostError, toFailure } from './failure.js';
+import { type DeviceRow, SCHEMA, SCHEMA_VERSION } from './schema.js';
+import { type News, Transaction } from './transaction.js';
+
+interface Open {
+  readonly db: Dexie;
+  readonly deviceId: string;
+}
+
+/** Dexie stores its version times ten. */
+const NATIVE_VERSION = SCHEMA_VERSION * 10;
+
+/** Dexie's live queries and hooks go unused here, and would tax every write. */
+const UNUSED_LAYERS = ['Cache', 'Observability', 'HooksMiddleware'];
+
+/**
+ * Runs work in transactions over all tables. The work may await nothing but the transaction's own
+ * requests, and may be run twice: after a lost connection the database is reopened for one more try.
+ */
+export abstract class Database {
+  readonly now: () => number;
+  readonly #name: string;
+  #opening: Promise<Open> | undefined;
+
+  constructor(name: string, now: () => number) {
+    this.#name = name;
+    this.now = now;
+  }
+
+  protected abstract committed(news: News): void;
+
+  read<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+    return this.#transact('r', work);
+  }
+
+  /** Resolves once all of it is on disk. If it rejects, none of it is. */
+  async write<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+    const { value, news } = await this.#transact('rw', async (tx) => {
+      const result = await work(tx);
+      await tx.finish();
+      return { value: result, news: tx.news };
+    });
+    if (news.topics.size > 0) this.committed(news);
+    return value;
+  }
+
+  async #transact<T>(mode: 'r' | 'rw', work: (tx: Transaction) => Promise<T>, retries = 1): Promise<T> {
+    const opening = (this.#opening ??= this.#open());
+    let open: Open | undefined;
+    try {
+      const { db, deviceId } = (open = await opening);
+      return await db.transaction(mode, db.tables, (inner) => work(new Transaction(inner, deviceId, this.now)));
+    } catch (error) {
+      const lost = toFailure(error).code === 'STORAGE_FAILED';
+      if ((lost || !open) && this.#opening === opening) this.#opening = undefined;
+      if (lost) open?.db.close();
+      if (lost && retries > 0) return this.#transact(mode, work, retries - 1);
+      throw error;
+    }
+  }
+
+  async #open(): Promise<Open> {
+    const name = this.#name;
+    // Left to itself, Dexie would open a newer database and patch this code's tables into it.
+    const stored = (await indexedDB.databases()).find((info) => info.name === name);
+    if ((stored?.version ?? 0) > NATIVE_VERSION) {
+      throw new HostError('OUTDATED', 'A newer version of the app has updated the data. Reload this page to go on.');
+    }
+    const db = new Dexie(name, { autoOpen: false, cache: 'disabled', chromeTransactionDurability: 'strict' });
+    for (const layer of UNUSED_LAYERS) db.unuse({ stack: 'dbcore', name: layer });
+    db.version(SCHEMA_VERSION).stores(SCHEMA);
+    db.on('populate', (tx) => tx.table('device').add({ id: crypto.randomUUID(), origins: [] }, 'this'));
+    db.on('versionchange', () => {
+      db.close();
+      return false;
+    });
+    await db.open();
+    const device = await db.table<DeviceRow>('device').get('this');
+    if (!device) throw new HostError('STORAGE_FAILED', 'The stored data is damaged: it does not name this device.');
+    return { db, deviceId: device.id };
+  }
+}

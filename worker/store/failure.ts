@@ -1,0 +1,54 @@
+import type { Failure, FailureCode } from '../../src/protocol/failure.js';
+
+/** A failure that the worker expects, with a message for the person. */
+export class HostError extends Error implements Failure {
+  override readonly name = 'HostError';
+  readonly code: FailureCode;
+  readonly fields: Failure['fields'];
+
+  constructor(code: FailureCode, message: string, fields?: Failure['fields']) {
+    super(message);
+    this.code = code;
+    this.fields = fields;
+  }
+}
+
+export function instanceNotFound(): HostError {
+  return new HostError('NOT_FOUND', 'This instance is not on this device. It may have been deleted.');
+}
+
+/** The names of an error and of all that it wraps: a full disk can arrive inside an abort. */
+function namesIn(error: unknown): string[] {
+  if (!(error instanceof Error)) return [];
+  const inner = 'inner' in error ? [error.inner] : [];
+  const failures: unknown[] = 'failures' in error && Array.isArray(error.failures) ? error.failures : [];
+  return [error.name, ...[...inner, ...failures].flatMap(namesIn)];
+}
+
+const LOST_CONNECTION = new Set([
+  'AbortError',
+  'DatabaseClosedError',
+  'InvalidStateError',
+  'MissingAPIError',
+  'OpenFailedError',
+  'SecurityError',
+  'TimeoutError',
+  'TransactionInactiveError',
+  'UnknownError',
+]);
+
+export function toFailure(error: unknown): Failure {
+  if (error instanceof HostError) return { code: error.code, message: error.message, fields: error.fields };
+  const names = namesIn(error);
+  const cause = error instanceof Error ? error.message : String(error);
+  if (names.includes('QuotaExceededError')) {
+    const message = 'Not saved: this device’s storage is full. Free some space, or back up and delete old instances.';
+    return { code: 'STORAGE_FULL', message };
+  }
+  if (names.some((name) => LOST_CONNECTION.has(name))) {
+    const message = `Not saved: the browser’s storage failed (${cause}). Try again, or reload the page.`;
+    return { code: 'STORAGE_FAILED', message };
+  }
+  if (names.includes('FileError') || names.includes('WorkflowError')) return { code: 'BAD_FILE', message: cause };
+  return { code: 'INTERNAL', message: `Something went wrong, and nothing was changed: ${cause}` };
+}

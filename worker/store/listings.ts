@@ -1,0 +1,117 @@
+// The list of instances. A listing is rewritten only when its place in the list changes, which most commands leave alone.
+import { type HistoryEntry, isVisit } from '../../src/engine/history.js';
+import type { State } from '../../src/engine/state.js';
+import { getOwn } from '../../src/expression/json.js';
+import type { InstanceSummary } from '../../src/protocol/instances.js';
+import type { Attention } from '../../src/protocol/tasks.js';
+import type { Custody } from '../../src/snapshot/record.js';
+import { kindOf, optionsOf } from '../../src/workflow/fields/field.js';
+import type { Graph } from '../../src/workflow/graph/graph.js';
+import { hasText } from '../../src/workflow/reading.js';
+import { versionCount, workflowCounter } from './counters.js';
+import type { Head } from './schema.js';
+import type { Transaction } from './transaction.js';
+import { wordsOf } from './words.js';
+
+export const STATUSES = ['waiting', 'completed', 'failed', 'cancelled'] as const;
+export const ATTENTIONS: readonly Attention[] = ['incidents', 'held', 'setAside', 'unsent', 'unconfirmed'];
+
+const NAMED_STEPS = 3;
+const LONGEST_LABEL = 60;
+const LONGEST_KEYWORDS = 400;
+
+export interface Naming {
+  readonly title: string;
+  readonly keywords: string;
+}
+
+/** Names an instance by its start inputs, which never change, so that every device names it alike. */
+export function nameInstance(graph: Graph, id: string, start: HistoryEntry | undefined): Naming {
+  const { def } = graph.start;
+  const inputs = (start && isVisit(start) && start.input) || {};
+  const given = ((def.type === 'start' && def.config?.inputs) || []).flatMap((field) => {
+    const value = getOwn(inputs, field.name);
+    if (typeof value !== 'string' && typeof value !== 'number') return [];
+    const text = optionsOf(field).find((option) => option.value === value)?.label ?? String(value);
+    return hasText(text) ? [{ kind: kindOf(field), text: text.slice(0, LONGEST_KEYWORDS).trim() }] : [];
+  });
+  const telling = given.filter(({ kind }) => kind === 'text' || kind === 'choice' || kind === 'date').slice(0, 2);
+  const label = telling.map(({ text }) => shorten(text)).join(', ') || id.slice(0, 8);
+  const keywords = [id, ...given.map(({ text }) => text)].join(' ').slice(0, LONGEST_KEYWORDS);
+  return { title: `${graph.workflow.name}: ${label}`, keywords };
+}
+
+function shorten(text: string): string {
+  const letters = Array.from(text);
+  return letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL).join('')}…` : text;
+}
+
+export function summariseInstance(graph: Graph, state: State, custody: Custody, title: string): InstanceSummary {
+  const home = custody.role === 'home';
+  const nodeIds = new Set<string>();
+  let openTasks = 0;
+  let held = state.joins.filter(({ overdue }) => overdue === 'held').length;
+  for (const { task, timers, nodeId } of state.activeBranches) {
+    if (task) openTasks++;
+    if (timers?.some((timer) => timer.kind === 'timeout' && timer.held)) held++;
+    if (nodeIds.size < NAMED_STEPS) nodeIds.add(nodeId);
+  }
+  if (nodeIds.size === 0) for (const { nodeId } of state.joins.slice(0, NAMED_STEPS)) nodeIds.add(nodeId);
+  if (state.status === 'completed' && state.endNodeId !== undefined) nodeIds.add(state.endNodeId);
+  return {
+    id: state.id,
+    title,
+    workflowId: graph.workflow.id,
+    workflowName: graph.workflow.name,
+    workflowHash: graph.hash,
+    status: state.status,
+    createdAt: Date.parse(state.createdOn),
+    updatedAt: Date.parse(state.updatedOn),
+    openTasks,
+    steps: [...nodeIds].map((nodeId) => graph.nodes.get(nodeId)?.name ?? nodeId),
+    attention: {
+      incidents: state.incidents.length,
+      // Only home can close a held deadline.
+      held: home ? held : 0,
+      setAside: custody.notices.length,
+      unsent: custody.unsent.length,
+      unconfirmed: home ? 0 : custody.pending - custody.unsent.length,
+    },
+    home,
+    lastNewsAt: custody.news,
+  };
+}
+
+function shelvesOf({ status, attention }: InstanceSummary): string[] {
+  const needs = ATTENTIONS.filter((name) => attention[name] > 0);
+  return [status, ...needs.map((name) => attentionShelf(name, status))];
+}
+
+export function attentionShelf(attention: Attention, status: string): string {
+  return `${attention}:${status}`;
+}
+
+function countInstance(tx: Transaction, summary: InstanceSummary, sign: 1 | -1): void {
+  const key = workflowCounter(summary.workflowId);
+  tx.counters.add(key, summary.status, sign);
+  tx.counters.add(key, versionCount(summary.workflowHash), sign);
+  for (const name of ATTENTIONS) tx.counters.add(key, name, sign * summary.attention[name]);
+}
+
+/** Replaces an instance's listing, and its part in the counts. */
+export function fileInstance(tx: Transaction, before: Head | undefined, after: Head | undefined): void {
+  if (before) countInstance(tx, before.summary, -1);
+  if (!after) {
+    if (before) tx.send(tx.tables.listings.delete(before.id));
+    return;
+  }
+  const { id, workflowId, workflowName, title, attention, createdAt } = after.summary;
+  countInstance(tx, after.summary, 1);
+  if (!before) tx.counters.open(workflowCounter(workflowId)).label = workflowName;
+  const place = ({ summary }: Head) =>
+    [summary.title, summary.workflowHash, summary.createdAt, ...shelvesOf(summary)].join();
+  if (before && place(before) === place(after)) return;
+  const rank = [attention.incidents > 0 ? 0 : 1, -createdAt, id];
+  const order = shelvesOf(after.summary).map((shelf) => [shelf, workflowId, 'age', ...rank] as const);
+  tx.send(tx.tables.listings.put({ id, order, words: wordsOf(`${title} ${after.keywords}`) }));
+}

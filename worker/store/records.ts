@@ -1,0 +1,128 @@
+// The long way to the disk: an instance read or written whole, for copies and for files.
+import type { HistoryEntry } from '../../src/engine/history.js';
+import { pendingEffects } from '../../src/engine/queries.js';
+import { type View, viewOf } from '../../src/snapshot/copy.js';
+import type { InstanceRecord } from '../../src/snapshot/record.js';
+import type { Graph } from '../../src/workflow/graph/graph.js';
+import { sameJson } from '../../src/workflow/json.js';
+import { keepAttachments, releaseAttachments } from './attachments.js';
+import { dropEffect, queueEffect } from './effects.js';
+import { type Instance, loadState, saveInstance } from './heads.js';
+import { fileInstance, nameInstance } from './listings.js';
+import { type EffectRow, type Head, type TaskRow, under } from './schema.js';
+import { countTask, fileTask, summariseTask } from './task-rows.js';
+import type { Transaction } from './transaction.js';
+import { freeDefinition, keepDefinition } from './workflows.js';
+
+export async function readRecord(tx: Transaction, head: Head): Promise<InstanceRecord> {
+  const { id, custody } = head;
+  const [unsettled, rows] = await Promise.all([tx.tables.unsettled.get(id), under(tx.tables.log, id).toArray()]);
+  const { state, history } = unsettled?.confirmed ?? {
+    state: await loadState(tx, head),
+    history: await under(tx.tables.history, id).toArray(),
+  };
+  return { custody, state, history, log: rows.map(({ entry }) => entry), pending: unsettled?.pending ?? [] };
+}
+
+interface Stored {
+  readonly history: readonly HistoryEntry[];
+  readonly tasks: readonly TaskRow[];
+  readonly effects: readonly EffectRow[];
+}
+
+async function readDerived({ tables }: Transaction, id: string): Promise<Stored> {
+  const [history, tasks, effects] = await Promise.all([
+    under(tables.history, id).toArray(),
+    under(tables.tasks, id).toArray(),
+    under(tables.effects, id).toArray(),
+  ]);
+  return { history, tasks, effects };
+}
+
+/**
+ * Stores an instance with its definition and every row that derives from it, over whatever is there,
+ * and lifts its tombstone. Different instances may be written at once in one transaction.
+ */
+export async function writeRecord(tx: Transaction, graph: Graph, record: InstanceRecord): Promise<Instance> {
+  const { tables } = tx;
+  const { custody, pending, log } = record;
+  const { id } = record.state;
+  const [head] = await Promise.all([tables.heads.get(id), keepDefinition(tx, graph)]);
+  const stored = head ? await readDerived(tx, id) : { history: [], tasks: [], effects: [] };
+  const view = viewOf(graph, record, tx.device);
+
+  const naming = nameInstance(graph, id, view.history[0]);
+  const before = head && { head, packed: head.packed, chunks: new Map<number, never>() };
+  const instance = saveInstance(tx, before, { graph, state: view.state, custody, naming });
+  if (!head) tx.send(tables.tombstones.delete(id));
+
+  const copy = custody.role === 'copy';
+  if (copy || pending.length > 0) {
+    const confirmed = copy ? { state: record.state, history: record.history } : undefined;
+    tx.send(tables.unsettled.put({ id, pending, confirmed, unconfirmed: [...view.unconfirmed] }));
+  } else if (head) {
+    tx.send(tables.unsettled.delete(id));
+  }
+
+  const { length = 0, head: hash } = head?.custody ?? {};
+  const kept = log[length - 1]?.hash === hash ? length : 0;
+  for (const entry of log.slice(kept)) tx.send(tables.log.put({ instanceId: id, entry }));
+  for (let n = log.length; n < length; n++) tx.send(tables.log.delete([id, n]));
+
+  writeHistory(tx, instance, view, stored);
+  writeEffects(tx, instance, stored);
+  keepAttachments(tx, [id, ''], [log.slice(kept), pending, record.history, record.state.context]);
+  return instance;
+}
+
+function writeHistory(tx: Transaction, { head, graph }: Instance, view: View, stored: Stored): void {
+  const { history } = tx.tables;
+  const tasks = new Map(view.state.activeBranches.map(({ seq, task }) => [seq, task]));
+  const rows = new Map(stored.tasks.map((row) => [row.summary.visit, row]));
+  for (const entry of view.history) {
+    const { seq } = entry;
+    if (!sameJson(entry, stored.history[seq])) tx.send(history.put(entry, [head.id, seq]));
+    const summary = summariseTask(graph, head.summary, entry, tasks.get(seq), view.unconfirmed.has(seq));
+    if (!summary) continue;
+    const row = rows.get(summary.visit);
+    rows.delete(summary.visit);
+    if (row?.seq !== seq || !sameJson(row.summary, summary)) fileTask(tx, seq, row?.summary, summary);
+  }
+  for (const { seq } of stored.history.slice(view.history.length)) tx.send(history.delete([head.id, seq]));
+  for (const { seq, summary } of rows.values()) fileTask(tx, seq, summary);
+}
+
+/** An attempt that is already queued keeps its row, and so its lease. */
+function writeEffects(tx: Transaction, instance: Instance, stored: Stored): void {
+  const { head, graph, state } = instance;
+  const rows = new Map(stored.effects.map((row) => [row.visit, row]));
+  for (const effect of head.summary.home ? pendingEffects(graph, state) : []) {
+    const row = rows.get(effect.visit);
+    if (row?.attempt !== effect.attempt || !sameJson(row.inputs, effect.inputs)) queueEffect(tx, instance, effect);
+    rows.delete(effect.visit);
+  }
+  for (const visit of rows.keys()) dropEffect(tx, head.id, visit);
+}
+
+/** Reads neither state nor definition, so that a damaged instance can be deleted too. */
+export async function deleteRecord(tx: Transaction, head: Head): Promise<void> {
+  const { tables } = tx;
+  const { id, summary } = head;
+  for (const row of await under(tables.tasks, id).toArray()) countTask(tx, row.summary, -1);
+  fileInstance(tx, head, undefined);
+  await Promise.all([
+    tables.heads.delete(id),
+    tables.unsettled.delete(id),
+    tables.tombstones.put({ id, deletedAt: tx.device.now }),
+    under(tables.parts, id).delete(),
+    under(tables.history, id).delete(),
+    under(tables.log, id).delete(),
+    under(tables.tasks, id).delete(),
+    under(tables.effects, id).delete(),
+    under(tables.notices, id).delete(),
+    under(tables.drafts, id).delete(),
+  ]);
+  await releaseAttachments(tx, id);
+  await freeDefinition(tx, summary.workflowId, summary.workflowHash);
+  tx.touch('instances', 'workflows', 'drafts', 'outbox', 'notices', 'storage');
+}

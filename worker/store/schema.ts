@@ -1,0 +1,149 @@
+// The database's tables. Heads, parts, history, log and unsettled rows are an instance's truth;
+// tasks, listings, effects, uses and counters are derived from it, in the same transaction.
+import type { Table } from 'dexie';
+import type { Effect } from '../../src/engine/command.js';
+import type { HistoryEntry } from '../../src/engine/history.js';
+import type { Notice } from '../../src/protocol/actions.js';
+import type { SavedDraft } from '../../src/protocol/drafts.js';
+import type { InstanceSummary } from '../../src/protocol/instances.js';
+import type { TaskRef, TaskSummary } from '../../src/protocol/tasks.js';
+import type { Definition, SavedDesign, WorkflowSummary } from '../../src/protocol/workflows.js';
+import type { Custody, InstanceRecord, LogEntry } from '../../src/snapshot/record.js';
+import type { PackedState } from './packed-state.js';
+import type { Shelved } from './shelves.js';
+
+export const SCHEMA_VERSION = 1;
+
+/** A leading comma or an empty text means that the key is given beside the row. */
+export const SCHEMA: Record<keyof Tables, string> = {
+  device: '',
+  definitions: 'hash',
+  workflows: 'id',
+  designs: 'id',
+  heads: 'id, due',
+  parts: '',
+  history: '',
+  log: '[instanceId+entry.n], [instanceId+entry.command.id]',
+  unsettled: 'id',
+  tombstones: 'id',
+  tasks: ', *order, *words',
+  listings: 'id, *order, *words',
+  counters: 'key',
+  effects: '[instanceId+visit], [origin+leasedUntil+queuedAt], holder',
+  notices: '[instanceId+visit], at',
+  drafts: 'key',
+  attachments: 'hash',
+  bytes: '',
+  uses: '[instanceId+form+hash], hash',
+};
+
+export interface Tables {
+  readonly device: Table<DeviceRow, 'this'>;
+  readonly definitions: Table<Definition, string>;
+  readonly workflows: Table<WorkflowRow, string>;
+  readonly designs: Table<SavedDesign, string>;
+  readonly heads: Table<Head, string>;
+  /** The sealed chunks of a large state. */
+  readonly parts: Table<readonly unknown[], [instanceId: string, chunk: number]>;
+  readonly history: Table<HistoryEntry, [instanceId: string, seq: number]>;
+  readonly log: Table<{ readonly instanceId: string; readonly entry: LogEntry }, [string, number]>;
+  readonly unsettled: Table<Unsettled, string>;
+  readonly tombstones: Table<Tombstone, string>;
+  readonly tasks: Table<TaskRow, [instanceId: string, visit: string]>;
+  readonly listings: Table<Shelved & { readonly id: string }, string>;
+  readonly counters: Table<CounterRow, string>;
+  readonly effects: Table<EffectRow, [instanceId: string, visit: string]>;
+  readonly notices: Table<Notice, [instanceId: string, visit: string]>;
+  readonly drafts: Table<DraftRow, DraftKey>;
+  readonly attachments: Table<{ readonly hash: string; readonly size: number }, string>;
+  readonly bytes: Table<Uint8Array<ArrayBuffer>, string>;
+  readonly uses: Table<Use, [string, string, string]>;
+}
+
+/** What belongs to this device alone, and is never exported. */
+export interface DeviceRow {
+  readonly id: string;
+  readonly origins: readonly string[];
+  readonly seeded?: true;
+  readonly lastBackupAt?: number;
+}
+
+export type WorkflowRow = Omit<WorkflowSummary, 'instances' | 'running'>;
+
+/** The one row that every command reads and rewrites. */
+export interface Head {
+  readonly id: string;
+  /** Random, so that a cached state can never be taken for another's, even after an abort. */
+  readonly revision: string;
+  readonly summary: InstanceSummary;
+  /** The text that a search finds it by, besides its title. */
+  readonly keywords: string;
+  readonly custody: Custody;
+  /** What this device shows: on a copy, the view. The history table holds the same. */
+  readonly packed: PackedState;
+  /** When its next timer is due. */
+  readonly due?: number | undefined;
+  readonly fault?: string | undefined;
+}
+
+/** Present for a copy, and at home while commands are pending. */
+export interface Unsettled {
+  readonly id: string;
+  readonly pending: InstanceRecord['pending'];
+  /** On a copy: what home has confirmed, and the history entries where the view differs from it. */
+  readonly confirmed?: Pick<InstanceRecord, 'state' | 'history'> | undefined;
+  readonly unconfirmed: readonly number[];
+}
+
+export interface Tombstone {
+  readonly id: string;
+  readonly deletedAt: number;
+}
+
+export interface TaskRow extends Shelved {
+  readonly summary: TaskSummary;
+  readonly seq: number;
+}
+
+export interface CounterRow {
+  readonly key: string;
+  /** None is zero. */
+  readonly counts: Map<string, number>;
+  /** A workflow's name, which its instances need after it is deleted. */
+  label?: string;
+}
+
+export interface EffectRow extends Effect, TaskRef {
+  /** Of this attempt, and so of the command that reports its result. */
+  readonly id: string;
+  readonly instanceTitle: string;
+  readonly stepName: string;
+  /** The names of the outputs that the step declares. */
+  readonly outputs: readonly string[];
+  /** Empty for an action that stays on the device. */
+  readonly origin: string;
+  readonly queuedAt: number;
+  /** Zero while no worker holds it. */
+  readonly leasedUntil: number;
+  readonly holder?: string | undefined;
+}
+
+/** An instance and a visit or, for a start form, an empty text and a workflow's id. */
+export type DraftKey = [instanceId: string, form: string];
+
+export interface DraftRow {
+  readonly key: DraftKey;
+  readonly draft: SavedDraft;
+}
+
+/** Keeps an attachment: for a draft under its key, or for the instance itself with an empty `form`. */
+export interface Use {
+  readonly instanceId: string;
+  readonly form: string;
+  readonly hash: string;
+}
+
+/** The rows whose compound key begins with `first`. Every text and number sorts before a list. */
+export function under<T, K>(table: Table<T, K>, ...first: string[]) {
+  return table.where(':id').between(first, [...first, []]);
+}

@@ -1,0 +1,102 @@
+// The short way to the disk: one step at home, written as its difference. Its cost does not grow with the history.
+import type { Command } from '../../src/engine/command.js';
+import { type HistoryEntry, isVisit } from '../../src/engine/history.js';
+import type { Refusal } from '../../src/engine/refusal.js';
+import type { Token } from '../../src/engine/state.js';
+import { step } from '../../src/engine/step.js';
+import { appendCommand, NEW_CUSTODY } from '../../src/snapshot/log.js';
+import type { Graph } from '../../src/workflow/graph/graph.js';
+import { keepAttachments } from './attachments.js';
+import { dropEffect, queueEffect } from './effects.js';
+import { type Instance, saveInstance } from './heads.js';
+import { nameInstance } from './listings.js';
+import { fileTask, personalShelf, summariseTask } from './task-rows.js';
+import type { Transaction } from './transaction.js';
+
+export type Outcome = { readonly instance: Instance } | { readonly refusal: Refusal };
+
+type Taken = Exclude<ReturnType<typeof step>, { readonly refusal: Refusal }>;
+
+/** The tokens that a step changed or took away, as they were before it and are after it, by `seq`. */
+interface Moves {
+  readonly was: ReadonlyMap<number, Token>;
+  readonly is: ReadonlyMap<number, Token>;
+}
+
+/** Runs a command on an instance whose home this is, or starts one. A refusal writes nothing. */
+export async function takeStep(
+  tx: Transaction,
+  graph: Graph,
+  before: Instance | undefined,
+  command: Command,
+): Promise<Outcome> {
+  const taken = step(graph, before?.state, command, { outward: tx.device.outward });
+  if ('refusal' in taken) return { refusal: taken.refusal };
+
+  const { state } = taken;
+  const moves = movesOf(before, taken);
+  // All reads go out first and together, so that the writes need not wait behind each other.
+  for (const { task } of [...moves.was.values(), ...moves.is.values()]) {
+    const shelf = task && personalShelf(task);
+    if (shelf) tx.counters.open(shelf);
+  }
+  const reading = readTouched(tx, state.id, taken, moves);
+  tx.send(reading);
+
+  const { custody, entry } = appendCommand(before?.head.custody ?? NEW_CUSTODY, command);
+  const naming = before
+    ? { title: before.head.summary.title, keywords: before.head.keywords }
+    : nameInstance(graph, state.id, taken.history.added[0]);
+  const instance = saveInstance(tx, before, { graph, state, custody, naming });
+  tx.send(tx.tables.log.add({ instanceId: state.id, entry }));
+  keepAttachments(tx, [state.id, ''], command);
+  writeEffects(tx, instance, taken, moves);
+  writeHistory(tx, instance, taken, moves, await reading);
+  return { instance };
+}
+
+function movesOf(before: Instance | undefined, { parked, left }: Taken): Moves {
+  const moved = new Set([...parked, ...left].map(({ seq }) => seq));
+  const was = before?.state.activeBranches.filter(({ seq }) => moved.has(seq)) ?? [];
+  const bySeq = (tokens: readonly Token[]) => new Map(tokens.map((token) => [token.seq, token]));
+  return { was: bySeq(was), is: bySeq(parked) };
+}
+
+/** The earlier entries that the step updated, or whose tasks it changed. */
+async function readTouched(tx: Transaction, id: string, { history }: Taken, { was }: Moves): Promise<HistoryEntry[]> {
+  const seqs = new Set([...history.updated.map(({ seq }) => seq), ...was.keys()]);
+  if (seqs.size === 0) return [];
+  const entries = await tx.tables.history.bulkGet([...seqs].map((seq) => [id, seq]));
+  return entries.filter((entry) => entry !== undefined);
+}
+
+function writeEffects(tx: Transaction, instance: Instance, { effects }: Taken, { was, is }: Moves): void {
+  for (const [seq, token] of was) {
+    if (token.awaits === 'effect' && is.get(seq)?.awaits !== 'effect') dropEffect(tx, instance.head.id, token.id);
+  }
+  for (const effect of effects) queueEffect(tx, instance, effect);
+}
+
+function writeHistory(
+  tx: Transaction,
+  { head, graph, state }: Instance,
+  { history }: Taken,
+  { was, is }: Moves,
+  earlier: readonly HistoryEntry[],
+): void {
+  const before = new Map(earlier.map((entry) => [entry.seq, entry]));
+  const after = new Map([...earlier, ...history.added].map((entry) => [entry.seq, entry]));
+  for (const update of history.updated) {
+    const entry = after.get(update.seq);
+    if (entry && isVisit(entry)) after.set(update.seq, { ...entry, ...update });
+  }
+  for (const [seq, entry] of after) {
+    const old = before.get(seq);
+    if (entry !== old) tx.send(tx.tables.history.put(entry, [head.id, seq]));
+    // A step can update an open visit's entry and leave its token as it was.
+    const unmoved = old && !was.has(seq) ? state.activeBranches.find((token) => token.seq === seq) : undefined;
+    const summarise = (visit: HistoryEntry, token = unmoved) =>
+      summariseTask(graph, head.summary, visit, token?.task, false);
+    fileTask(tx, seq, old && summarise(old, was.get(seq)), summarise(entry, is.get(seq)));
+  }
+}

@@ -1,0 +1,67 @@
+import type { Transaction as DexieTransaction } from 'dexie';
+import type { Notice } from '../../src/protocol/actions.js';
+import type { Topic } from '../../src/protocol/change.js';
+import type { TaskSummary } from '../../src/protocol/tasks.js';
+import type { Device } from '../../src/snapshot/record.js';
+import { OUTWARD } from '../actions/registry.js';
+import { Counters } from './counters.js';
+import type { DeviceRow, Tables } from './schema.js';
+
+/** What a transaction has to tell once it is committed. */
+export interface News {
+  readonly topics: Set<Topic>;
+  readonly opened: TaskSummary[];
+  readonly notices: Notice[];
+  /** The earliest timer of the instances that it wrote. */
+  due: number;
+}
+
+export class Transaction {
+  readonly tables: Tables;
+  readonly counters: Counters;
+  readonly news: News = { topics: new Set(), opened: [], notices: [], due: Infinity };
+  readonly #deviceId: string;
+  readonly #clock: () => number;
+  readonly #writes: Promise<unknown>[] = [];
+  #device: Device | undefined;
+
+  constructor(inner: DexieTransaction, deviceId: string, clock: () => number) {
+    // Tables taken from the transaction stay bound to it across any await.
+    this.tables = new Proxy({} as Tables, { get: (_, name: string) => inner.table(name) });
+    this.counters = new Counters(this);
+    this.#deviceId = deviceId;
+    this.#clock = clock;
+  }
+
+  /** Its clock is read at first use, so time spent waiting for another tab's transaction counts. */
+  get device(): Device {
+    this.#device ??= { id: this.#deviceId, now: this.#clock(), outward: OUTWARD };
+    return this.#device;
+  }
+
+  /** Lets a write go out with the others, unawaited. If it fails, the transaction does. */
+  send(write: Promise<unknown>): void {
+    write.catch(() => undefined);
+    this.#writes.push(write);
+  }
+
+  /** Has every tab's live queries on these topics load again after the commit. */
+  touch(...topics: Topic[]): void {
+    for (const topic of topics) this.news.topics.add(topic);
+  }
+
+  async readSettings(): Promise<DeviceRow> {
+    return (await this.tables.device.get('this')) ?? { id: this.#deviceId, origins: [] };
+  }
+
+  async changeSettings(change: (settings: DeviceRow) => Partial<DeviceRow>): Promise<void> {
+    const settings = await this.readSettings();
+    this.send(this.tables.device.put({ ...settings, ...change(settings) }, 'this'));
+    this.touch('storage');
+  }
+
+  async finish(): Promise<void> {
+    await this.counters.flush();
+    await Promise.all(this.#writes);
+  }
+}
