@@ -30,8 +30,7 @@ export function sameJson(a: unknown, b: unknown): boolean {
 
 /** A deep copy that holds only what JSON can: what a store or a file would give back. */
 export function copyJson<T>(value: T): T {
-  const copy: T = JSON.parse(JSON.stringify(value));
-  return copy;
+  return JSON.parse(JSON.stringify(value)) as T;
 }
 
 /** Whether lists and objects nest more than `levels` deep. A value that contains itself does. */

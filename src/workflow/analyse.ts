@@ -1,0 +1,60 @@
+import { checkJoin } from './flow-checks/join-regions.js';
+import { inferJoins } from './flow-checks/inferred-forks.js';
+import { checkStall } from './flow-checks/stalls.js';
+import { checkMeetings } from './flow-checks/undeclared-joins.js';
+import { checkWriteConflicts } from './flow-checks/write-conflicts.js';
+import type { Problem } from './format.js';
+import { findPostDominators, markDominators } from './graph/dominance.js';
+import { type GraphNode, isReachable, isTimed, type Join } from './graph/graph.js';
+import { placeJoin, rankJoins, traceWay } from './graph/joins.js';
+import { type Work, within } from './graph/work.js';
+import { LIMITS } from './limits.js';
+import { declaredJoin } from './reading.js';
+
+/** Finds the splits, joins and regions of indexed nodes, marks them, and says what is wrong with them. */
+export function analyse(nodes: readonly GraphNode[]): Problem[] {
+  const message = `The splits and joins are too entangled to check in ${LIMITS.analysis} steps. Close each split with a join of its own, or divide the workflow.`;
+  return (
+    within(LIMITS.analysis, (work) => analyseWithin(nodes, work)) ?? [
+      { severity: 'error', code: 'WORKFLOW_TOO_COMPLEX', message },
+    ]
+  );
+}
+
+function analyseWithin(nodes: readonly GraphNode[], work: Work): Problem[] {
+  const start = nodes.find((node) => node.def.type === 'start');
+  if (start) markDominators(start);
+  for (const node of nodes) {
+    const settings = declaredJoin(node.def, node.incoming.length);
+    if (settings) placeJoin(node, settings, false);
+  }
+  const problems: Problem[] = [];
+  const inferred = inferJoins(nodes, problems, work);
+
+  const joins = nodes.flatMap((node) => node.join ?? []);
+  const looping = new Set(joins.filter((join) => traceWay(join, work)));
+  rankJoins(joins, work);
+  for (const join of joins) {
+    const problem = checkJoin(join, looping.has(join) || waitsForItself(join, work), work) ?? checkStall(join);
+    if (problem) problems.push(problem);
+  }
+
+  const splits = nodes.filter((node) => node.isSplit && isReachable(node));
+  let known: ReadonlyMap<GraphNode, GraphNode> | undefined;
+  const postDominators = () => (known ??= findPostDominators(nodes, true));
+  const written = splits.filter((split) => isTimed(split) || !inferred.has(split));
+  return [
+    ...problems,
+    ...(written.length > 0 ? checkMeetings(nodes, written, inferred, postDominators(), work) : []),
+    ...(splits.length > 0 ? checkWriteConflicts(nodes, splits, postDominators) : []),
+  ];
+}
+
+/** Whether a loop from behind the join comes back to it through another join of its split. */
+function waitsForItself(join: Join, work: Work): boolean {
+  if (join.rank >= 0) return false;
+  const behind = new Set(join.node.ways);
+  for (const outer of behind) for (const next of outer.node.ways) behind.add(next);
+  work.spend(behind.size);
+  return behind.has(join);
+}

@@ -1,0 +1,79 @@
+import { isList, isObject } from '../expression/json.js';
+import { analyse } from './analyse.js';
+import { checkDefinition, checkShape } from './checks/index.js';
+import type { Problem, Workflow } from './format.js';
+import { findBranchKeys } from './graph/branch-keys.js';
+import type { Graph } from './graph/graph.js';
+import { type Indexed, indexNodes } from './graph/index-nodes.js';
+import { copyJson, deepFreeze, hashJson, nestsDeeper } from './json.js';
+import { LIMITS } from './limits.js';
+
+export interface Inspection {
+  readonly problems: Problem[];
+  /** A private copy of the input, if it has a workflow's shape. */
+  readonly workflow?: Workflow;
+  /** Its analysed nodes and edges, if every edge has both its ends. */
+  readonly indexed?: Indexed | undefined;
+}
+
+function checkSize(input: unknown): Problem[] {
+  const tooLarge = (message: string): Problem[] => [{ severity: 'error', code: 'WORKFLOW_TOO_LARGE', message }];
+  for (const part of ['nodes', 'edges'] as const) {
+    const list = isObject(input) ? input[part] : undefined;
+    if (isList(list) && list.length > LIMITS[part]) {
+      return tooLarge(`The workflow has ${list.length} ${part}, and the limit is ${LIMITS[part]}. Divide it.`);
+    }
+  }
+  if (!nestsDeeper(input, LIMITS.nesting)) return [];
+  return tooLarge(`The workflow nests lists and objects more than ${LIMITS.nesting} deep. Flatten its values.`);
+}
+
+function hasShape(input: unknown, problems: Problem[]): input is Workflow {
+  for (const problem of checkShape(input)) problems.push(problem);
+  return problems.length === 0;
+}
+
+/** Runs every check, as far as the input allows. */
+export function inspect(input: unknown): Inspection {
+  const problems = checkSize(input);
+  if (problems.length > 0 || !hasShape(input, problems)) return { problems };
+  const workflow = copyJson(input);
+  const indexed = indexNodes(workflow);
+  const flow = indexed ? analyse([...indexed.nodes.values()]) : [];
+  return { workflow, indexed, problems: [...checkDefinition(workflow), ...flow] };
+}
+
+/** Checks a definition and, if it has no error, gives the graph that the engine runs. */
+export function compileWorkflow(input: unknown): { graph: Graph | undefined; problems: Problem[] } {
+  const { workflow, indexed, problems } = inspect(input);
+  const start = indexed && [...indexed.nodes.values()].find((node) => node.def.type === 'start');
+  if (!workflow || !indexed || !start || problems.some((problem) => problem.severity === 'error')) {
+    return { graph: undefined, problems };
+  }
+  const branchKeys = findBranchKeys(workflow);
+  const graph = { ...indexed, workflow: deepFreeze(workflow), hash: hashJson(workflow), start, branchKeys };
+  return { graph, problems };
+}
+
+export interface Region {
+  readonly splitId: string;
+  /** What lies between the split and the join, inner regions included. */
+  readonly nodeIds: readonly string[];
+  readonly edgeIds: readonly string[];
+}
+
+/** The split and the branches of a waiting join, also in a definition that has errors. */
+export function regionOf(input: unknown, joinNodeId: string): Region | undefined {
+  const join = inspect(input).indexed?.nodes.get(joinNodeId)?.join;
+  if (!join) return undefined;
+  const nodes = new Set([join.node]);
+  const edgeIds: string[] = [];
+  for (const node of nodes) {
+    for (const edge of node.incoming) {
+      edgeIds.push(edge.id);
+      if (edge.source !== join.split) nodes.add(edge.source);
+    }
+  }
+  nodes.delete(join.node);
+  return { splitId: join.split.id, nodeIds: [...nodes].map((node) => node.id), edgeIds };
+}

@@ -1,0 +1,75 @@
+import type { GraphEdge, GraphNode } from '../graph/graph.js';
+import type { Work } from '../graph/work.js';
+
+/** The first witness of each way in which the region between a fork and a join is not structured. */
+export interface Survey {
+  /** A branch does not get to the join at all. */
+  misses?: true;
+  end?: GraphNode;
+  cycle?: GraphEdge;
+  /** The first edge of a branch that lacks exactly one edge of its own into the join. */
+  unbalanced?: GraphEdge;
+  shared?: GraphNode;
+  intruder?: GraphEdge | undefined;
+}
+
+/** Walks each branch once. `closed` maps inner forks known to be structured to their joins. */
+export function surveyRegion(
+  fork: GraphNode,
+  join: GraphNode,
+  closed: ReadonlyMap<GraphNode, GraphNode>,
+  work: Work,
+): Survey {
+  const survey: Survey = {};
+  /** Each node's branch, named by its first edge. */
+  const owners = new Map<GraphNode, GraphEdge>();
+  const walked = new Set<GraphEdge>();
+  const innerJoins = new Set<GraphNode>();
+  const arriving = new Set<GraphEdge>();
+
+  for (const branch of fork.flows) {
+    let exits = 0;
+    let sharesExit = false;
+    const edges = [branch];
+    const visit = (node: GraphNode) => {
+      const owner = owners.get(node);
+      if (owner && owner !== branch) {
+        survey.shared ??= node;
+        sharesExit ||= arriving.has(owner);
+      }
+      if (owner) return;
+      for (let at: GraphNode | undefined = node; at && !owners.has(at); ) {
+        owners.set(at, branch);
+        if (at.def.type === 'end') survey.end ??= at;
+        const innerJoin = closed.get(at);
+        const skips: boolean = innerJoin !== undefined && innerJoin !== join;
+        if (innerJoin && skips) innerJoins.add(innerJoin);
+        else for (const flow of at.flows) edges.push(flow);
+        if (at.timeout) edges.push(at.timeout);
+        at = skips ? innerJoin : undefined;
+      }
+    };
+    for (const edge of edges) {
+      work.spend();
+      walked.add(edge);
+      if (edge.target === join) exits++;
+      else if (edge.target === fork) survey.cycle ??= edge;
+      else visit(edge.target);
+    }
+    if (exits > 0 || sharesExit) arriving.add(branch);
+    else survey.misses = true;
+    if (exits !== 1 || sharesExit) survey.unbalanced ??= branch;
+  }
+
+  /** A timer's branch is no part of the structure, and may rejoin the branch that it came from. */
+  const comesFromTimer = (edge: GraphEdge) => {
+    let above: GraphNode | undefined = edge.source;
+    for (; above && above !== fork && !owners.has(above); above = above.dominator) work.spend();
+    return above !== undefined && edge.target !== join && owners.get(above) === owners.get(edge.target);
+  };
+  for (const node of [...owners.keys(), join]) {
+    if (innerJoins.has(node) || (node !== join && node.def.type === 'end')) continue;
+    survey.intruder ??= node.incoming.find((edge) => !walked.has(edge) && !comesFromTimer(edge));
+  }
+  return survey;
+}

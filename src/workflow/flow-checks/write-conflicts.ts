@@ -1,0 +1,101 @@
+// Warns where the order in which parallel steps finish decides what someone sees or what happens next.
+import type { Problem } from '../format.js';
+import { type GraphEdge, type GraphNode, quoted } from '../graph/graph.js';
+import { type Work, within } from '../graph/work.js';
+import { keysReadAt, keysReadLeaving, keysShown, keysWritten } from './context-keys.js';
+import { warningAt } from './report.js';
+
+/** The search is advice, so on a huge graph it stops early instead of refusing the workflow. */
+const SEARCH_STEPS = 500_000;
+
+type ByKey = Map<string, GraphNode[]>;
+/** For each node behind a split, the branches that can get there. */
+type Reach = Map<GraphNode, Set<number>>;
+
+function byKey(nodes: Iterable<GraphNode>, keysOf: (node: GraphNode) => readonly string[]): ByKey {
+  const groups: ByKey = new Map();
+  for (const node of nodes) {
+    for (const key of new Set(keysOf(node))) {
+      const group = groups.get(key) ?? [];
+      group.push(node);
+      groups.set(key, group);
+    }
+  }
+  return groups;
+}
+
+function reachOf(split: GraphNode, stop: GraphNode | undefined, work: Work): Reach {
+  const alone = split.takesAll ? [...split.flows, ...split.timers] : split.timers;
+  const branches: (readonly GraphEdge[])[] = alone.map((edge) => [edge]);
+  if (!split.takesAll) branches.push(split.outgoing.filter((edge) => !edge.def.timer));
+  const reach: Reach = new Map();
+  for (const [branch, exits] of branches.entries()) {
+    const seen = new Set(exits.map((edge) => edge.target));
+    for (const node of seen) {
+      if (node === split || node === stop) continue;
+      work.spend(node.outgoing.length);
+      reach.set(node, (reach.get(node) ?? new Set<number>()).add(branch));
+      for (const edge of node.outgoing) seen.add(edge.target);
+    }
+  }
+  // A timed step stays open beside its timers' branches.
+  if (split.timers.length > 0) {
+    const own = [...branches.keys()].filter((branch) => !branches[branch]?.[0]?.def.timer);
+    reach.set(split, new Set(own));
+  }
+  return reach;
+}
+
+export function checkWriteConflicts(
+  nodes: readonly GraphNode[],
+  splits: readonly GraphNode[],
+  postDominators: () => ReadonlyMap<GraphNode, GraphNode>,
+): Problem[] {
+  const writers = byKey(nodes, keysWritten);
+  if (writers.size === 0) return [];
+  const shown = byKey(nodes, keysShown);
+  const readAt = byKey(nodes, keysReadAt);
+  const readLeaving = byKey(nodes, keysReadLeaving);
+  const isRead = (key: string) => readAt.has(key) || readLeaving.has(key);
+  const atRisk = (key: string) => shown.has(key) || ((writers.get(key)?.length ?? 0) > 1 && isRead(key));
+  if (![...writers.keys()].some(atRisk)) return [];
+
+  const found = new Map<GraphNode, Problem>();
+  within(SEARCH_STEPS, (work) => {
+    const beforeReader = new Map<string, Set<GraphNode>>();
+    const isReadAfter = (writer: GraphNode, key: string) => {
+      let before = beforeReader.get(key);
+      if (!before) {
+        const entering = (readAt.get(key) ?? []).flatMap((node) => node.incoming.map((edge) => edge.source));
+        before = new Set([...entering, ...(readLeaving.get(key) ?? [])]);
+        for (const node of before) for (const edge of node.incoming) before.add(edge.source);
+        work.spend(before.size);
+        beforeReader.set(key, before);
+      }
+      return before.has(writer);
+    };
+
+    for (const split of splits) {
+      const reach = reachOf(split, postDominators().get(split), work);
+      const concurrent = (a: GraphNode, b: GraphNode) => {
+        work.spend();
+        return a !== b && ![...(reach.get(a) ?? [])].some((branch) => reach.get(b)?.has(branch));
+      };
+      const showing = byKey(reach.keys(), keysShown);
+      for (const [key, group] of byKey(reach.keys(), (node) => keysWritten(node).filter(atRisk))) {
+        for (const writer of group) {
+          if (found.has(writer)) continue;
+          const viewer = showing.get(key)?.find((node) => concurrent(writer, node));
+          const rival = isReadAfter(writer, key) ? group.find((node) => concurrent(writer, node)) : undefined;
+          const clash = viewer
+            ? `${quoted(viewer)} shows it in parallel, so what is shown depends on timing`
+            : rival && `${quoted(rival)} writes it in parallel and it is read later, so whichever finishes last wins`;
+          if (!clash) continue;
+          const message = `${quoted(writer)} writes “${key}”, but ${clash}. Give the output its own contextKey, or gather the values with "collect" on the join.`;
+          found.set(writer, warningAt(writer, 'PARALLEL_WRITE_CONFLICT', message));
+        }
+      }
+    }
+  });
+  return [...found.values()];
+}

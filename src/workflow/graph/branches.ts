@@ -1,0 +1,127 @@
+// How branches are named, and how many of them can still come to a join.
+import { dominates, type GraphEdge, type GraphNode, type Join } from './graph.js';
+import { within } from './work.js';
+
+/** The split edges that a token took since the join's split. */
+export type Branch = readonly GraphEdge[];
+
+/** A token at a node, or an inner join about to send one from its node. */
+export interface Prospect {
+  readonly node: GraphNode;
+  readonly branch: Branch;
+  /** For a token inside a timed step: the timer edges that can still fire. */
+  readonly timers?: readonly GraphEdge[] | undefined;
+}
+
+/** The edge that names a branch. A timed step's choice is one branch, whichever way it goes. */
+export function namingEdge(edge: GraphEdge): GraphEdge {
+  return edge.def.timer || edge.source.takesAll ? edge : (edge.source.flows[0] ?? edge);
+}
+
+/** What an inner join of the same split is called: its first edge twice, which no path can be. */
+export function joinedBranch(firstFeeder: GraphEdge | undefined): Branch {
+  return firstFeeder ? [firstFeeder, firstFeeder] : [];
+}
+
+export function branchKey(branch: Branch): string {
+  return branch.map((edge) => edge.order).join();
+}
+
+/** The order in which the split edges are drawn: by priority, then declaration. */
+export function compareBranches(a: Branch, b: Branch): number {
+  for (const [i, edge] of a.entries()) {
+    const difference = edge.order - (b[i]?.order ?? -1);
+    if (difference !== 0) return difference;
+  }
+  return a.length - b.length;
+}
+
+/**
+ * Whether the branches in `counted` (by key) and those that the prospects can bring make `needed`.
+ * Two bounds must both allow it. Counting tokens knows that a choice goes one way, but not that two
+ * tokens can be one branch; listing names knows the reverse. Neither is ever too low.
+ */
+export function canBring(join: Join, prospects: readonly Prospect[], counted: ReadonlySet<string>, needed: number) {
+  const most = mostTokens(join);
+  const tokens = prospects.reduce((sum, { node, timers }) => sum + tokensFrom(join, node, most, timers), 0);
+  return counted.size + tokens >= needed && canName(join, prospects, new Set(counted), needed);
+}
+
+function innerServedBy(join: Join, node: GraphNode): Join[] {
+  return node.serves.filter((inner) => inner.node.ways.includes(join));
+}
+
+type Counts = ReadonlyMap<GraphNode, number>;
+
+function tokensFrom(join: Join, node: GraphNode, most: Counts, timers?: readonly GraphEdge[]): number {
+  const along = (edge: GraphEdge | undefined) => (edge?.ways.includes(join) ? (most.get(edge.target) ?? 0) : 0);
+  let together = 0;
+  let instead = along(node.timeout);
+  for (const flow of node.flows) {
+    if (node.takesAll && !flow.def.isDefault) together += along(flow);
+    else instead = Math.max(instead, along(flow));
+  }
+  // Inside a timed step its inner joins are open, and are prospects themselves.
+  if (!timers) for (const inner of innerServedBy(join, node)) together += most.get(inner.node) ?? 0;
+  let sent = Math.max(together, instead);
+  for (const edge of timers ?? node.timers) {
+    if (along(edge) > 0) sent += edge.def.timer?.every ? Infinity : along(edge);
+  }
+  return sent;
+}
+
+/** Counts settle in one sweep plus one per nested loop, unless a loop multiplies tokens. */
+const SWEEPS = 8;
+const counts = new WeakMap<Join, Counts>();
+
+/** For each node on the way, the most tokens that one token there can turn into. */
+function mostTokens(join: Join): Counts {
+  const known = counts.get(join);
+  if (known) return known;
+  const most = new Map([[join.node, 1]]);
+  const nodes = join.way.toSorted((a, b) => a.finished - b.finished);
+  for (let sweep = 0, changed = true; changed; sweep++) {
+    changed = false;
+    for (const node of nodes) {
+      const tokens = sweep < 2 * SWEEPS ? tokensFrom(join, node, most) : Infinity;
+      if (tokens <= (most.get(node) ?? 0)) continue;
+      most.set(node, sweep < SWEEPS ? tokens : Infinity);
+      changed = true;
+    }
+  }
+  counts.set(join, most);
+  return most;
+}
+
+function canName(join: Join, prospects: readonly Prospect[], names: Set<string>, needed: number): boolean {
+  const stack = [...prospects];
+  const seen = new Set<string>();
+  const enter = (node: GraphNode, path: Branch) => {
+    // A token that returns to a split has left that pass, and the passes inside it.
+    const left = node.opensPass && node !== join.node ? path.findIndex((edge) => dominates(node, edge.source)) : -1;
+    const branch = left < 0 ? path : path.slice(0, left);
+    const key = branchKey(branch);
+    if (node === join.node) names.add(key);
+    else if (!seen.has(`${node.index}:${key}`)) {
+      seen.add(`${node.index}:${key}`);
+      stack.push({ node, branch });
+    }
+  };
+
+  const found = within(20_000 + 50 * join.way.length, (work) => {
+    for (let next = stack.pop(); next && names.size < needed; next = stack.pop()) {
+      const { node, branch, timers } = next;
+      work.spend(1 + branch.length);
+      const naming = node === join.split || join.forks.has(node);
+      for (const edge of node.outgoing) {
+        if (!edge.ways.includes(join) || (timers && edge.def.timer && !timers.includes(edge))) continue;
+        enter(edge.target, naming ? [...branch, namingEdge(edge)] : branch);
+      }
+      for (const inner of timers ? [] : innerServedBy(join, node)) {
+        enter(inner.node, node === join.split ? joinedBranch(inner.feeders[0]) : branch);
+      }
+    }
+    return names.size >= needed;
+  });
+  return found ?? true;
+}

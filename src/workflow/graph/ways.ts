@@ -1,0 +1,50 @@
+// Questions about where a token is heading, answered from the marks that `traceWay` left.
+import { type GraphNode, isTimed, type Join } from './graph.js';
+
+/** Whether a token on its way to these joins can get to `join`, by itself or through an inner join. */
+export function reaches(ways: readonly Join[], join: Join): boolean {
+  if (ways.includes(join)) return true;
+  const seen = new Set(ways);
+  for (const inner of seen) {
+    if (inner === join) return true;
+    if (inner.rank < join.rank) for (const outer of inner.node.ways) seen.add(outer);
+  }
+  return false;
+}
+
+function remembered<K extends object, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new WeakMap<K, V>();
+  return (key) => {
+    const value = known.get(key) ?? compute(key);
+    known.set(key, value);
+    return value;
+  };
+}
+
+const innermost = remembered((ways: readonly Join[]) => {
+  const behind = new Set(ways.flatMap((join) => join.node.ways));
+  for (const join of behind) for (const outer of join.node.ways) behind.add(outer);
+  return ways.filter((join) => !behind.has(join));
+});
+
+/**
+ * The joins that miss a token if it goes astray. A token that heads for an inner join may also be on
+ * its way to the outer one, by a loop through the inner split; its fate is the inner join's business.
+ */
+export function owed(ways: readonly Join[]): readonly Join[] {
+  return ways.length < 2 ? ways : innermost(ways);
+}
+
+const alongEdges = remembered((step: GraphNode) => ({
+  ways: [...new Set(step.outgoing.flatMap((edge) => edge.ways))],
+  owed: [...new Set(step.outgoing.flatMap((edge) => owed(edge.ways)))],
+}));
+
+/** The joins that a token standing at the node is on its way to. At a timed step, its pass has begun. */
+export function waysFrom(node: GraphNode): readonly Join[] {
+  return isTimed(node) ? alongEdges(node).ways : node.ways;
+}
+
+export function owedFrom(node: GraphNode): readonly Join[] {
+  return isTimed(node) ? alongEdges(node).owed : owed(node.ways);
+}
