@@ -55,17 +55,12 @@ export interface Firing {
   readonly needed?: number;
   /** The edges by which tokens arrived. */
   readonly edgeIds: readonly string[];
+  /** What the join wrote: its result key and what it collected. */
+  readonly output?: JsonObject;
 }
 
 export type NoteKind =
-  | 'reminder'
-  | 'incident'
-  | 'resolved'
-  | 'assigned'
-  | 'deadline-held'
-  | 'join-closed'
-  | 'dropped'
-  | 'cancelled';
+  'reminder' | 'incident' | 'resolved' | 'assigned' | 'deadline-held' | 'join-closed' | 'dropped' | 'cancelled';
 
 /** Something that happened and is no visit. It has no `nodeId`, so that visits stay easy to count. */
 export interface Note {

@@ -39,7 +39,7 @@ export interface Place {
   readonly via?: string | undefined;
   /** It came out of one of that pass's joins; `via` is then the join's first edge. */
   readonly joined?: true | undefined;
-  /** What steps wrote on its way since that pass began. Kept only if the workflow reads `branch`. */
+  /** What steps wrote on its way since that pass began. Only keys that are read from `branch`. */
   readonly values?: JsonObject | undefined;
 }
 
@@ -120,6 +120,8 @@ export interface OpenJoin {
   readonly sent?: number | undefined;
   /** When the first token arrived; kept if the join has a timeout. */
   readonly since?: number | undefined;
+  /** When its next reminder or its timeout is due. */
+  readonly due?: number | undefined;
   /** How many of its reminders have been given. */
   readonly reminders?: number | undefined;
   /** Its timeout is past: held for answers from copies, or spent on an incident. */

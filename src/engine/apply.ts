@@ -1,0 +1,67 @@
+import type { Command, Instruction } from './command.js';
+import { answer } from './commands/answer.js';
+import { assign } from './commands/assign.js';
+import { cancel, cancelBranch } from './commands/cancel.js';
+import { complete, takeEffectResult } from './commands/complete.js';
+import { deliverEvent } from './commands/event.js';
+import { fireJoin, resolve } from './commands/resolve.js';
+import { start } from './commands/start.js';
+import { expire, retryNow, send } from './commands/timers.js';
+import { settle } from './flow/settle.js';
+import { WorkflowError } from './refusal.js';
+import type { Run } from './run/run.js';
+import { releaseDeadlines, sweep } from './time/sweep.js';
+
+/** Takes one command, after the timers that are due. If it throws a `WorkflowError`, discard the run. */
+export function apply(run: Run, command: Command): void {
+  const { type } = command;
+  if (Number.isNaN(new Date(command.at).getTime())) {
+    throw new WorkflowError('INVALID_COMMAND', `The time ${command.at} is not in epoch milliseconds. Check the clock.`);
+  }
+  if (run.host.copy && type !== 'answer' && type !== 'tick') {
+    throw new WorkflowError('HOME_ONLY', 'This device has a copy of the instance. Only its home device can do that.');
+  }
+  run.stamp = command;
+  sweep(run, type === 'complete' ? command.visit : undefined);
+  if (run.finished && (type === 'tick' || type === 'send')) return;
+  if (run.finished) {
+    throw new WorkflowError('FINISHED', `The instance is ${run.status}, and takes nothing more. Its history says why.`);
+  }
+  if (type !== 'result' && type !== 'tick' && type !== 'send') run.spent = 0;
+  perform(run, command);
+  settle(run);
+  releaseDeadlines(run);
+}
+
+function perform(run: Run, command: Instruction): void {
+  switch (command.type) {
+    case 'start':
+      return start(run, command.context);
+    case 'answer':
+      return answer(run, command);
+    case 'result':
+      return takeEffectResult(run, command.visit, command.attempt, command.result);
+    case 'complete':
+      return complete(run, command.visit, command.result, command.onBehalfOf);
+    case 'event':
+      return deliverEvent(run, command.event, command.keep === true);
+    case 'tick':
+      return;
+    case 'assign':
+      return assign(run, command.visit, command.to);
+    case 'send':
+      return send(run, command.visits);
+    case 'expire':
+      return expire(run, command.subject);
+    case 'retry':
+      return retryNow(run, command.visit);
+    case 'fire':
+      return fireJoin(run, command.join);
+    case 'resolve':
+      return resolve(run, command.incident, command.resolution, command.values);
+    case 'cancel-branch':
+      return cancelBranch(run, command.visit);
+    case 'cancel':
+      return cancel(run);
+  }
+}

@@ -1,0 +1,74 @@
+// Who may answer a task. Names are what each device says they are, so this guards against slips, not fraud.
+import { getOwn } from '../expression/json.js';
+import { type Graph, type GraphNode, quoted } from '../workflow/graph/graph.js';
+import { hasText } from '../workflow/reading.js';
+import type { Actor } from './command.js';
+import type { Refusal } from './refusal.js';
+import type { State, Task, Token } from './state.js';
+
+/** A name or group as it is compared: case, spacing and Unicode form do not matter. */
+export function foldName(name: string): string {
+  return name.normalize('NFKC').trim().replaceAll(/\s+/g, ' ').toLowerCase();
+}
+
+export function sameName(a: string | undefined, b: string | undefined): boolean {
+  return a !== undefined && b !== undefined && foldName(a) === foldName(b);
+}
+
+export function inAudience({ audience, assignee }: Task, actor: Actor | undefined): boolean {
+  if (!audience) return true;
+  if (sameName(audience.person, actor?.name) || sameName(assignee, actor?.name)) return true;
+  return (audience.groups ?? []).some((group) => actor?.groups?.some((own) => sameName(own, group)));
+}
+
+/** Who has claimed the task or been given it, if that is someone else. */
+export function takenByOther({ audience, assignee }: Task, actor: Actor | undefined): string | undefined {
+  return sameName(assignee, audience?.person) || sameName(assignee, actor?.name) ? undefined : assignee;
+}
+
+/** Whether the person may answer in their own name, `distinctFrom` aside. */
+export function isFor(task: Task, actor: Actor | undefined): boolean {
+  return inAudience(task, actor) && takenByOther(task, actor) === undefined;
+}
+
+/** The person on whose behalf an answer is given. One's own name is not someone else's. */
+export function represented(by: Actor | undefined, onBehalfOf: string | undefined): string | undefined {
+  return hasText(onBehalfOf) && !sameName(by?.name, onBehalfOf) ? onBehalfOf.trim() : undefined;
+}
+
+export function audienceInWords({ audience }: Task): string {
+  const groups = (audience?.groups ?? []).map((group) => `the group ${group}`);
+  return [audience?.person ?? [], groups].flat().join(' or ') || 'nobody so far';
+}
+
+export function whyNotDistinct(node: GraphNode, authors: State['authors'], name: string): Refusal | undefined {
+  const other = node.distinctFrom.find(({ id }) => getOwn(authors ?? {}, id)?.some((author) => sameName(author, name)));
+  if (!other) return undefined;
+  const did = other.def.type === 'start' ? 'started this instance' : `answered ${quoted(other)}`;
+  return { code: 'NOT_DISTINCT', message: `${name} ${did}, so someone else must answer ${quoted(node)}.` };
+}
+
+export function whyNotAllowed(
+  graph: Graph,
+  { authors }: { readonly authors?: State['authors'] },
+  token: Token,
+  by: Actor | undefined,
+  onBehalfOf?: string,
+): Refusal | undefined {
+  const node = graph.nodes.get(token.nodeId);
+  const { task } = token;
+  if (!node || !task) return undefined;
+  const principal = represented(by, onBehalfOf);
+  if (principal === undefined && !isFor(task, by)) {
+    const holder = inAudience(task, by) ? takenByOther(task, by) : undefined;
+    const whose = holder === undefined ? `is for ${audienceInWords(task)}` : `is with ${holder}`;
+    const message = `${quoted(node)} ${whose}. Have it reassigned, or record the answer as given on someone’s behalf.`;
+    return { code: 'NOT_IN_AUDIENCE', message };
+  }
+  const names = [by?.name, principal].filter(hasText);
+  if (names.length === 0 && node.def.type === 'human-task' && node.def.config?.distinctFrom?.length) {
+    const message = `${quoted(node)} must be answered by a different person than other steps. Say who answers.`;
+    return { code: 'NOT_DISTINCT', message };
+  }
+  return names.map((name) => whyNotDistinct(node, authors, name)).find((refusal) => refusal !== undefined);
+}

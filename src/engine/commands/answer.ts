@@ -1,0 +1,40 @@
+import { quoted } from '../../workflow/graph/graph.js';
+import { inAudience, represented, whyNotAllowed } from '../audience.js';
+import type { Answer } from '../command.js';
+import { finishStep } from '../flow/leave.js';
+import { WorkflowError } from '../refusal.js';
+import type { Run } from '../run/run.js';
+import { declaredFields, toContextKeys } from '../steps/values.js';
+import { deadlineAt } from '../time/deadlines.js';
+import { toIso } from '../time/instants.js';
+import { checkedValues, parkedToken, recordAuthor, refuse } from './shared.js';
+
+export function answer(run: Run, { visit, output, onBehalfOf, seen, answeredAt }: Omit<Answer, 'type'>): void {
+  const token = parkedToken(run, visit);
+  const node = run.live.nodeOf(token);
+  const { task } = token;
+  const { at, by } = run.stamp;
+  if (!task) throw new WorkflowError('NOT_OPEN', `${quoted(node)} does not wait for a person’s answer.`);
+  if (seen !== undefined && seen !== task.seen) {
+    const message = `${quoted(node)} does not show what it showed when this answer was given. Read it and answer again.`;
+    throw new WorkflowError('TASK_CHANGED', message);
+  }
+  // Elsewhere a deadline that has passed has closed the task. Only a copy, or a hold, leaves it open.
+  const deadline = run.host.copy || run.agenda.held.size > 0 ? deadlineAt(run.live, token) : undefined;
+  if (deadline !== undefined && Math.min(at, answeredAt ?? at) >= deadline) {
+    const message = `The deadline for ${quoted(node)} passed at ${toIso(deadline)}. Only answers given before it count.`;
+    throw new WorkflowError('DEADLINE_PASSED', message);
+  }
+  // A copy cannot know of a claim made since it left, so there the audience alone decides.
+  const unclaimed = answeredAt !== undefined &&
+    inAudience(task, by) && { ...token, task: { ...task, assignee: by?.name } };
+  refuse(whyNotAllowed(run.graph, run, unclaimed || token, by, onBehalfOf));
+  const values = checkedValues(run, node, token, output);
+
+  run.unpark(token);
+  recordAuthor(run, token, represented(by, onBehalfOf));
+  if (answeredAt !== undefined) run.journal.update(token.seq, { answeredOn: toIso(answeredAt) });
+  // The copy that gave this answer has run ahead, and is out with whatever comes next.
+  const out = answeredAt === undefined ? undefined : true;
+  finishStep(run, { ...token, out }, toContextKeys(declaredFields(node.def), values));
+}

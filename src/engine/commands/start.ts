@@ -1,0 +1,26 @@
+import { getOwn, type JsonObject } from '../../expression/json.js';
+import { openVisit } from '../flow/enter.js';
+import { deriveId, Slot } from '../run/ids.js';
+import type { Run } from '../run/run.js';
+import { declaredFields, toContextKeys } from '../steps/values.js';
+import { checkedValues, recordAuthor } from './shared.js';
+
+export function start(run: Run, context: JsonObject): void {
+  const node = run.graph.start;
+  const fields = declaredFields(node.def);
+  const values = checkedValues(run, node, {}, context);
+  // Apitomy keeps a start input under its name, so one with a context key is there under both.
+  run.merge(values);
+  run.merge(toContextKeys(fields, values));
+  run.host.observe?.({ type: 'started' });
+
+  const token = openVisit(run, node, { id: deriveId(run.id, '', Slot.start), place: {}, branchId: 'root', from: [] });
+  const input = fields.flatMap(({ name }) => {
+    const value = getOwn(values, name);
+    return value === undefined ? [] : [[name, value] as const];
+  });
+  if (input.length > 0) run.journal.update(token.seq, { input: Object.fromEntries(input) });
+  run.journal.update(token.seq, { completedOn: run.now, output: {} });
+  recordAuthor(run, token);
+  run.jobs.push({ next: 'route', token });
+}

@@ -1,0 +1,82 @@
+// What happens after an error at a step: the error handler decides or, without one, `onError` does.
+import { type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import type { Decision, NodeError } from '../run/host.js';
+import { deriveId, Slot } from '../run/ids.js';
+import { compact } from '../run/records.js';
+import type { Run, Walker } from '../run/run.js';
+import type { Incident, Stage } from '../state.js';
+import { spend } from './budget.js';
+import { closeVisit, failInstance } from './finish.js';
+
+/** How often in one call an error handler may ask for the same thing again. */
+const HANDLER_RETRIES = 10;
+
+/** A decision that can be carried out. */
+export type Remedy =
+  | { readonly action: 'retry' | 'incident' }
+  | { readonly action: 'fail'; readonly reason: string }
+  | { readonly action: 'jump'; readonly target: GraphNode };
+
+export function consult(run: Run, error: NodeError, subject: string, attempt = 1): Decision {
+  const onError = run.live.nodeOf(error).def.onError ?? run.graph.workflow.defaults?.onError ?? 'fail';
+  return run.host.decide?.(error, subject, attempt) ?? { action: onError };
+}
+
+export function remedyFor(run: Run, error: NodeError, subject: string, decision: Decision): Remedy {
+  const fail = (reason: string): Remedy => ({ action: 'fail', reason });
+  if (decision.action === 'fail') return fail(decision.reason ?? error.message);
+  if (decision.action === 'transition') {
+    const target = run.graph.nodes.get(decision.targetNodeId);
+    if (target && target !== run.graph.start) return { action: 'jump', target };
+    return fail(`${error.message} The error handler chose “${decision.targetNodeId}”, which is no node to jump to.`);
+  }
+  if (decision.action === 'retry') {
+    const retries = (run.retries.get(subject) ?? 0) + 1;
+    run.retries.set(subject, retries);
+    if (retries > HANDLER_RETRIES) return fail(`${error.message} Exceeded retry limit (${HANDLER_RETRIES}).`);
+  }
+  return decision;
+}
+
+export function stumble(run: Run, token: Walker, stage: Stage, error: NodeError): void {
+  recoverStep(run, token, stage, error, consult(run, error, token.id, token.attempt));
+}
+
+export function recoverStep(run: Run, token: Walker, stage: Stage, error: NodeError, decision: Decision): void {
+  const remedy = remedyFor(run, error, token.id, decision);
+  if (remedy.action === 'incident') return parkWithIncident(run, token, stage, error);
+  if (remedy.action === 'retry') {
+    const rerun = stage === 'run' && token.attempt !== undefined;
+    if (rerun) run.jobs.push({ next: 'act', token: { ...token, attempt: token.attempt + 1 } });
+    else run.jobs.push({ next: stage === 'route' ? 'route' : 'begin', token });
+    if (!rerun) spend(run);
+    return;
+  }
+  if (stage !== 'route') closeVisit(run, token, 'failed', error.message);
+  if (remedy.action === 'jump') run.jobs.push({ next: 'jump', token, target: remedy.target });
+  else if (remedy.action === 'fail') failInstance(run, remedy.reason, error);
+}
+
+/** Parks the token, still on its way, for an operator. Its step's timeout and timer edges keep running. */
+export function parkWithIncident(run: Run, token: Walker, stage: Stage, error: NodeError): void {
+  const timers = token.timers?.filter((timer) => timer.kind === 'timeout' || timer.kind === 'edge');
+  run.park({ ...token, task: undefined, timers: timers?.length ? timers : undefined }, 'operator');
+  const code = error.phase === 'EDGE_SELECTION' ? 'NO_FLOW_TAKEN' : error.phase;
+  raise(run, token.id, run.live.nodeOf(token), code, error.message, stage);
+}
+
+export function raise(run: Run, subject: string, node: GraphNode, code: string, message: string, stage?: Stage): void {
+  // The journal's length tells a repeat apart, so a stale "retry" cannot land on the next incident.
+  const id = deriveId(subject, `${code}:${run.journal.length}`, Slot.incident);
+  run.live.incidents.set(subject, compact<Incident>({ id, nodeId: node.id, code, message, subject, stage }));
+  run.note('incident', node, message);
+}
+
+export function failure(
+  node: GraphNode,
+  phase: NodeError['phase'],
+  what: string,
+  more?: Partial<NodeError>,
+): NodeError {
+  return { ...more, phase, nodeId: node.id, message: `${quoted(node)} ${what}` };
+}

@@ -1,0 +1,33 @@
+import { type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import { owedFrom, reaches, waysFrom } from '../../workflow/graph/ways.js';
+import { missPath } from '../joins/missing-paths.js';
+import { deriveId, Slot } from '../run/ids.js';
+import type { Run, Walker } from '../run/run.js';
+import { spend } from './budget.js';
+import { enter, type Move } from './enter.js';
+import { closeAllWork, failInstance } from './finish.js';
+import { moveTo } from './leave.js';
+
+/** An error handler's jump. It may leave regions or stay within them, but not enter one. */
+export function jump(run: Run, token: Walker, target: GraphNode): void {
+  if (!spend(run)) return;
+  const source = run.live.nodeOf(token);
+  const id = deriveId(token.id, target.id, Slot.jump);
+  const move: Move = { id, place: token, branchId: token.branchId, from: [token.seq] };
+  if (target.def.type === 'end') {
+    closeAllWork(run, `After an error at ${quoted(source)}, the instance went to ${quoted(target)}.`);
+    return enter(run, target, { ...move, place: {} });
+  }
+
+  const ways = target.join ? [target.join] : target.ways;
+  const foreign = ways.find((join) => !reaches(waysFrom(source), join));
+  if (foreign) {
+    const reason = `The error handler jumped from ${quoted(source)} to ${quoted(target)}, into the region between ${quoted(foreign.split)} and ${quoted(foreign.node)}, from outside. Jump to ${quoted(foreign.split)} or to a step behind ${quoted(foreign.node)}.`;
+    return failInstance(run, reason);
+  }
+  for (const gate of run.live.gatesFor(token, owedFrom(source))) {
+    if (reaches(ways, gate.join)) continue;
+    missPath(run, gate, 'BRANCH_LEFT', `after an error at ${quoted(source)}, its token jumped to ${quoted(target)}`);
+  }
+  moveTo(run, target, move);
+}

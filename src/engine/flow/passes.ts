@@ -1,0 +1,94 @@
+// A token's place among the passes: entering and leaving them, its branch's name, and its values.
+import type { Scope } from '../../expression/index.js';
+import type { JsonObject } from '../../expression/json.js';
+import { type Branch, joinedBranch } from '../../workflow/graph/branches.js';
+import { dominates, type Graph, type GraphEdge, type GraphNode } from '../../workflow/graph/graph.js';
+import { deriveId, Slot } from '../run/ids.js';
+import type { Gate, Live } from '../run/live.js';
+import { compact } from '../run/records.js';
+import type { Run, Walker } from '../run/run.js';
+import type { Pass, Place } from '../state.js';
+
+function overlay(under: JsonObject | undefined, over: JsonObject | undefined): JsonObject | undefined {
+  return under && over ? { ...under, ...over } : (under ?? over);
+}
+
+/** The values with an output laid over them, as far as any expression can ask for it. */
+export function carry(graph: Graph, values: JsonObject | undefined, output: JsonObject): JsonObject | undefined {
+  const { branchKeys } = graph;
+  if (branchKeys !== 'all' && branchKeys.size === 0) return values;
+  const written = Object.entries(output).filter(([key]) => branchKeys === 'all' || branchKeys.has(key));
+  return written.length > 0 ? overlay(values, Object.fromEntries(written)) : values;
+}
+
+/** What was written on the place's way since the pass began or, with no pass, ever. */
+export function valuesSince(live: Live, place: Place, since?: Pass): JsonObject | undefined {
+  let { values } = place;
+  for (let pass = live.passOf(place); pass && pass !== since; pass = live.passOf(pass)) {
+    values = overlay(pass.values, values);
+  }
+  return values;
+}
+
+/** What an edge's condition or a step's inputs can read. */
+export function scopeAt(run: Run, place: Place): Scope {
+  const { branchKeys } = run.graph;
+  const unread = branchKeys !== 'all' && branchKeys.size === 0;
+  return { context: run.context, branch: (unread ? undefined : valuesSince(run.live, place)) ?? {} };
+}
+
+/** The place of a token that is done with the pass, having gathered these values in it. */
+export function placeAfter(pass: Pass, values: JsonObject | undefined): Place {
+  return { pass: pass.pass, via: pass.via, joined: pass.joined, values: overlay(pass.values, values) };
+}
+
+/** A token that comes to a split has left its old pass of that split, and the passes inside it. */
+export function passLeftAt(live: Live, place: Place, split: GraphNode): Pass | undefined {
+  let left: Pass | undefined;
+  for (let pass = live.passOf(place); pass; pass = live.passOf(pass)) {
+    const node = live.nodeOf(pass);
+    if (dominates(split, node)) left = pass;
+    else if (dominates(node, split)) break;
+  }
+  return left;
+}
+
+/** Begins a pass of the split that the token stands at, opens its joins, and gives the token inside it. */
+export function beginPass(run: Run, token: Walker, split: GraphNode): Walker {
+  const { id, nodeId, branchId, pass, via, joined, values } = token;
+  run.live.passes.set(id, compact<Pass>({ id, nodeId, branchId, pass, via, joined, values }));
+  const gates = split.serves.map(({ node }) =>
+    run.live.addGate({ id: deriveId(id, node.id, Slot.join), nodeId: node.id, pass: id }),
+  );
+  for (const gate of gates) {
+    run.live.linkGate(gate);
+    run.undecided.push(gate);
+  }
+  return { ...token, pass: id, via: undefined, joined: undefined, values: undefined };
+}
+
+/** The name, for this join, of the branch that the place is on. */
+export function branchAt(live: Live, place: Place, gate: Gate): Branch {
+  const edges: GraphEdge[] = [];
+  for (let at = place, pass = live.passOf(at); pass; at = pass, pass = live.passOf(pass)) {
+    const edge = at.via === undefined ? undefined : live.edge(at.via);
+    if (pass === gate.pass) {
+      if (edge) edges.push(...(at.joined ? joinedBranch(edge) : [edge]));
+      break;
+    }
+    if (edge && !at.joined && gate.join.forks.has(edge.source)) edges.push(edge);
+  }
+  return edges.toReversed();
+}
+
+/** The place of the token that comes out of a join. It stays in the pass while another join of it is open. */
+export function placeBehind(gate: Gate, values: JsonObject | undefined, passGoesOn: boolean): Place {
+  if (!passGoesOn) return placeAfter(gate.pass, values);
+  return { pass: gate.pass.id, via: gate.join.feeders[0]?.id, joined: true, values };
+}
+
+export function belongsTo(live: Live, place: Place, wanted: Pass): boolean {
+  let pass = live.passOf(place);
+  while (pass && pass !== wanted) pass = live.passOf(pass);
+  return pass !== undefined;
+}

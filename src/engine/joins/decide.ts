@@ -1,0 +1,34 @@
+import { quoted, type WaitingKind } from '../../workflow/graph/graph.js';
+import { owed } from '../../workflow/graph/ways.js';
+import type { Gate } from '../run/live.js';
+import type { Run } from '../run/run.js';
+import { fire } from './fire.js';
+import { joinStumbles } from './join-errors.js';
+import { matching } from './matching.js';
+import { isStopped, missPath, stop } from './missing-paths.js';
+import { quorum } from './quorum.js';
+import { threshold } from './threshold.js';
+import type { Rule } from './verdict.js';
+
+const RULES: Record<WaitingKind, Rule> = { wait_all: matching, matching, threshold, quorum };
+
+export function decide(run: Run, gate: Gate): void {
+  const { error, join } = gate;
+  gate.error = undefined;
+  if (isStopped(run.live, gate)) return;
+  if (error) return joinStumbles(run, gate, error);
+
+  const verdict = RULES[join.kind](gate, run.live);
+  if (verdict.does === 'fire') fire(run, gate, gate.awaited > 0 ? 'early' : 'complete', verdict.result);
+  else if (verdict.does === 'stop') stop(run, gate, verdict.code, verdict.message);
+  else if (verdict.does === 'close') closeUnfired(run, gate);
+}
+
+function closeUnfired(run: Run, gate: Gate): void {
+  const { node } = gate.join;
+  run.closeGate(gate);
+  run.note('join-closed', node, `No branch came to ${quoted(node)}, so it closed without going on.`);
+  for (const outer of run.live.gatesFor(gate.record, owed(node.ways))) {
+    missPath(run, outer, 'BRANCH_LEFT', `the join ${quoted(node)} closed with no branch to pass on`);
+  }
+}

@@ -1,0 +1,57 @@
+import { canBring, type Prospect } from '../../workflow/graph/branches.js';
+import { type GraphEdge, type GraphNode, isTimed } from '../../workflow/graph/graph.js';
+import { sharedInner } from '../../workflow/graph/joins.js';
+import { branchAt, placeBehind } from '../flow/passes.js';
+import type { Gate, Live } from '../run/live.js';
+import type { Run, Walker } from '../run/run.js';
+import type { Rule } from './verdict.js';
+
+/** Fires as soon as the vote is decided, either way. */
+export const quorum: Rule = (gate, live) => {
+  const needed = neededBy(gate);
+  if (needed !== undefined && gate.yes.size >= needed) return { does: 'fire', result: 'reached' };
+  const open = gate.awaited > 0 && (needed === undefined || stillCould(gate, live, needed));
+  return open ? { does: 'wait' } : { does: 'fire', result: 'not_reached' };
+};
+
+/** How many branches the join needs. A share is unknown until the split has sent its branches. */
+export function neededBy({ join, record }: Gate): number | undefined {
+  const { count, percent } = join.settings;
+  if (join.kind !== 'threshold' && join.kind !== 'quorum') return undefined;
+  if (typeof count === 'number') return count;
+  if (record.sent === undefined) return undefined;
+  // In binary, 8.8 × 375 comes out a hair above 3300, which must not round up to another vote.
+  const share = typeof percent === 'number' ? Math.ceil((percent * record.sent) / 100 - 1e-9) : (record.sent >> 1) + 1;
+  return Math.max(1, share);
+}
+
+/** Records how many branches the split sends toward each of its joins that needs a share of them. */
+export function countSent(run: Run, token: Walker, split: GraphNode, taken: readonly GraphEdge[]): void {
+  const shares = split.serves.filter(({ kind, settings }) => kind === 'quorum' && typeof settings.count !== 'number');
+  if (shares.length === 0) return;
+  const edges = new Set([...taken, ...split.timers]);
+  const isSent = (edge: GraphEdge) => edges.has(edge);
+  for (const gate of run.live.gatesFor(token, shares)) {
+    const inner = sharedInner(gate.join).filter((join) => join.feeders.some(isSent));
+    run.reviseGate(gate, { sent: gate.join.entries.filter(isSent).length + inner.length });
+  }
+}
+
+function stillCould(gate: Gate, live: Live, needed: number): boolean {
+  const { join } = gate;
+  const oneTokenPerBranch = join.forks.size === 0 && join.inner.length === 0 && !join.timer && !isTimed(join.split);
+  if (oneTokenPerBranch) return gate.yes.size + gate.awaited >= needed;
+
+  const prospects: Prospect[] = [];
+  for (const id of gate.tokens) {
+    const token = live.tokens.get(id);
+    if (!token) continue;
+    const node = live.nodeOf(token);
+    const timers = (token.timers ?? []).flatMap((timer) => (timer.kind === 'edge' ? live.edge(timer.edgeId) : []));
+    prospects.push({ node, branch: branchAt(live, token, gate), timers: isTimed(node) ? timers : undefined });
+  }
+  for (const inner of gate.inner) {
+    prospects.push({ node: inner.join.node, branch: branchAt(live, placeBehind(inner, undefined, true), gate) });
+  }
+  return canBring(join, prospects, gate.yes, needed);
+}

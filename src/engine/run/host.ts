@@ -1,0 +1,67 @@
+// What a run asks of whoever runs it. With the defaults in `step.ts` it is a pure function.
+import type { JsonObject } from '../../expression/json.js';
+import type { WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
+import type { ActionResult, Effect } from '../command.js';
+
+export type Phase =
+  | 'INPUT_RESOLUTION'
+  | 'EXECUTOR_LOOKUP'
+  | 'EXECUTION'
+  | 'RESULT_VALIDATION'
+  | 'OUTPUT_VALIDATION'
+  | 'OUTPUT_MAPPING'
+  | 'EDGE_CONDITION'
+  | 'EDGE_SELECTION'
+  | 'JOIN_EXPRESSION'
+  | 'ERROR_HANDLER';
+
+export interface NodeError {
+  readonly phase: Phase;
+  readonly nodeId: string;
+  readonly message: string;
+  readonly edgeId?: string | undefined;
+  readonly expression?: string | undefined;
+  readonly field?: string | undefined;
+  readonly cause?: unknown;
+  /** The result that failed, if there was one. */
+  readonly result?: ActionResult | undefined;
+}
+
+export type Decision =
+  | { readonly action: 'fail'; readonly reason?: string }
+  | { readonly action: 'retry' }
+  | { readonly action: 'incident' }
+  | { readonly action: 'transition'; readonly targetNodeId: string };
+
+/** An action's outcome at once, or who will bring it later. */
+export type Acted = 'effect' | 'person' | { readonly result: unknown } | { readonly error: NodeError };
+
+export type Happening =
+  | { readonly type: 'started' | 'completed' | 'cancelled' }
+  | { readonly type: 'failed'; readonly reason: string; readonly error: NodeError | undefined }
+  | { readonly type: 'entered'; readonly node: WorkflowNode }
+  | { readonly type: 'finished'; readonly node: WorkflowNode; readonly output: JsonObject }
+  | { readonly type: 'followed'; readonly edge: WorkflowEdge };
+
+export interface Host {
+  readonly maxTransitions: number;
+  /** The run is a copy's view: it decides nothing that is home's to decide. */
+  readonly copy: boolean;
+  /** Minutes ahead of UTC, for a due date that names no offset. */
+  readonly utcOffset: number;
+  act(effect: Effect, node: WorkflowNode): Acted;
+  /** `subject` is the id of the token or open join. Without an answer, the node's `onError` decides. */
+  readonly decide?: ((error: NodeError, subject: string, attempt: number) => Decision) | undefined;
+  readonly observe?: ((happening: Happening) => void) | undefined;
+}
+
+export const DEFAULT_MAX_TRANSITIONS = 100_000;
+
+/** The built-in action whose inputs become its outputs. */
+export function computeSet({ actionType, inputs }: Effect): Acted | undefined {
+  return actionType === 'set' ? { result: { status: 'completed', output: inputs } } : undefined;
+}
+
+export function messageOf(cause: unknown): string {
+  return cause instanceof Error ? cause.message : String(cause);
+}

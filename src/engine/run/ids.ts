@@ -1,0 +1,40 @@
+// A visit's id says how its token got there, so every device and every order of events gives the same.
+
+const ALPHABET = Array.from('0123456789abcdefghjkmnpqrstvwxyz');
+const PAIRS = ALPHABET.flatMap((first) => ALPHABET.map((second) => first + second));
+
+/** Ways of deriving an id other than by an edge, whose slots count up from zero. */
+export const Slot = { start: -1, join: -2, jump: -3, incident: -4, adopted: -5, content: -6 } as const;
+
+function stir(value: number, factor: number): number {
+  const product = Math.imul(value, factor);
+  return product ^ (product >>> 15);
+}
+
+function fourLetters(bits: number): string {
+  return `${PAIRS[bits & 1023]}${PAIRS[(bits >>> 10) & 1023]}`;
+}
+
+/** 100 bits of a 128-bit hash. It only has to keep honest visits apart, so it is fast and not cryptographic. */
+export function deriveId(parent: string, label: string, slot = 0): string {
+  let a = parent.length ^ 0x243f6a88;
+  let b = label.length ^ 0x85a308d3;
+  let c = slot ^ 0x13198a2e;
+  let d = (slot / 2 ** 32) ^ 0x03707344;
+  const length = parent.length + label.length;
+  // The three rounds past the end spread the last letters over all four words.
+  for (let i = 0; i < length + 3; i++) {
+    const code = i < parent.length ? parent.charCodeAt(i) : i < length ? label.charCodeAt(i - parent.length) : 0;
+    a = stir(a + d + code, 0x9e3779b1);
+    b = stir(b + a, 0x85ebca77);
+    c = stir(c + b, 0xc2b2ae3d);
+    d = stir(d + c, 0x27d4eb2f);
+  }
+  const rest = (a >>> 20) | ((b >>> 20) << 12);
+  return fourLetters(a) + fourLetters(b) + fourLetters(c) + fourLetters(d) + fourLetters(rest);
+}
+
+/** A number from 0 up to 1 that the id decides: randomness that every device agrees on. */
+export function fractionOf(id: string): number {
+  return PAIRS.indexOf(id.slice(0, 2)) / PAIRS.length;
+}

@@ -1,0 +1,168 @@
+// A working copy of one instance. Commands change it in place; the state it came from is untouched.
+import TinyQueue from 'tinyqueue';
+import { type Json, type JsonObject, setOwn } from '../../expression/json.js';
+import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
+import type { Effect, Stamp } from '../command.js';
+import type { NoteKind } from '../history.js';
+import type { Awaited, KeptEvent, OpenJoin, State, Status, Token } from '../state.js';
+import { Agenda } from '../time/agenda.js';
+import { toIso } from '../time/instants.js';
+import { Fifo } from './fifo.js';
+import type { Host } from './host.js';
+import { Journal } from './journal.js';
+import { type Gate, Live } from './live.js';
+import { compact, type Loose } from './records.js';
+
+/** A token that is not parked: it is being entered, run or routed. */
+export type Walker = Omit<Token, 'awaits'>;
+
+/** What a token that can move does next. */
+export type Job =
+  | { readonly next: 'begin' | 'act' | 'route'; readonly token: Walker }
+  | { readonly next: 'jump'; readonly token: Walker; readonly target: GraphNode };
+
+export class Run {
+  readonly live: Live;
+  readonly journal: Journal;
+  readonly agenda = new Agenda();
+  readonly context: Record<string, Json>;
+  /** Tokens that can move, first come first served. */
+  readonly jobs = new Fifo<Job>();
+  /** Joins with news, inner ones first. A join may be listed twice, or be closed by its turn. */
+  readonly undecided = new TinyQueue<Gate>([], (a, b) => a.join.rank - b.join.rank);
+  /** The work that the host was asked for and that a token still awaits, by visit. */
+  readonly effects = new Map<string, Effect>();
+  /** How often the error handler has asked to try each token or join again. */
+  readonly retries = new Map<string, number>();
+
+  stamp: Stamp;
+  /** The instant that new timers count from: the command's, or that of the timer being fired. */
+  clock: number;
+  /** While a timer fires: when it was due. */
+  dueOn: string | undefined;
+  status: Status;
+  failureReason: string | undefined;
+  endNodeId: string | undefined;
+  spent: number;
+  authors: State['authors'];
+  events: readonly KeptEvent[];
+
+  constructor(
+    readonly graph: Graph,
+    private readonly before: State,
+    readonly host: Host,
+    stamp: Stamp,
+  ) {
+    this.live = new Live(graph, before);
+    this.journal = new Journal(before.entries);
+    this.context = { ...before.context };
+    this.stamp = stamp;
+    this.clock = stamp.at;
+    this.status = before.status;
+    this.failureReason = before.failureReason;
+    this.endNodeId = before.endNodeId;
+    this.spent = before.spent ?? 0;
+    this.authors = before.authors;
+    this.events = before.events ?? [];
+    for (const token of before.activeBranches) this.agenda.watchToken(token);
+    for (const gate of this.live.gates.values()) this.agenda.watchGate(gate);
+  }
+
+  get id(): string {
+    return this.before.id;
+  }
+
+  get now(): string {
+    return toIso(this.stamp.at);
+  }
+
+  get finished(): boolean {
+    return this.status !== 'waiting';
+  }
+
+  park(walker: Walker, awaits: Awaited): Token {
+    const token = compact<Token>({ ...walker, awaits });
+    this.live.addToken(token);
+    this.agenda.watchToken(token);
+    return token;
+  }
+
+  /** Changes a parked token where it stands. */
+  revise(token: Token, members: Partial<Token>): Token {
+    const revised = compact<Token>({ ...token, ...members });
+    this.live.tokens.set(token.id, revised);
+    this.agenda.watchToken(revised);
+    return revised;
+  }
+
+  /** Takes a token out of the state, with its timers, its incident and its effect. */
+  unpark(token: Token): void {
+    this.effects.delete(token.id);
+    for (const gate of this.live.removeToken(token)) this.undecided.push(gate);
+  }
+
+  reviseGate(gate: Gate, members: Partial<OpenJoin>): void {
+    gate.record = compact<OpenJoin>({ ...gate.record, ...members });
+    this.agenda.watchGate(gate);
+  }
+
+  closeGate(gate: Gate): void {
+    for (const outer of this.live.removeGate(gate)) this.undecided.push(outer);
+  }
+
+  merge(output: JsonObject): void {
+    for (const [key, value] of Object.entries(output)) setOwn(this.context, key, value);
+  }
+
+  note(note: NoteKind, about: GraphNode | undefined, message: string, by?: string): void {
+    this.journal.note({ note, about: about?.id, on: this.now, dueOn: this.dueOn, message, by });
+  }
+
+  /** The state as it stands. It shares the run's context, so a run that goes on must not hand it out. */
+  toState(): State {
+    const { before, live } = this;
+    const tokens = [...live.tokens.values()];
+    const gates = [...live.gates.values()];
+    const state: Loose<State> = {
+      id: before.id,
+      workflowId: before.workflowId,
+      workflowHash: before.workflowHash,
+      status: this.status,
+      failureReason: this.failureReason,
+      createdOn: before.createdOn,
+      updatedOn: this.journal.isEmpty ? before.updatedOn : this.now,
+      context: this.context,
+      activeBranches: tokens,
+      incidents: [...live.incidents.values()],
+      passes: live.passesInUse(),
+      joins: gates.map((gate) => gate.record),
+      arrivals: gates.flatMap((gate) => gate.arrivals),
+      entries: this.journal.length,
+      endNodeId: this.endNodeId,
+      spent: tokens.some((token) => token.awaits === 'effect') ? this.spent : undefined,
+      authors: this.authors,
+      events: this.events.length > 0 ? this.events : undefined,
+    };
+    return compact<State>(state);
+  }
+}
+
+/** An instance before its start command. */
+export function blankState(graph: Graph, id: string, at: number): State {
+  const now = toIso(at);
+  return {
+    id,
+    workflowId: graph.workflow.id,
+    workflowHash: graph.hash,
+    status: 'waiting',
+    createdOn: now,
+    updatedOn: now,
+    context: {},
+    activeBranches: [],
+    incidents: [],
+    passes: [],
+    joins: [],
+    arrivals: [],
+    entries: 0,
+  };
+}

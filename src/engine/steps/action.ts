@@ -1,0 +1,120 @@
+import { getOwn, isObject } from '../../expression/json.js';
+import type { NodeOf, RetryPolicy } from '../../workflow/format.js';
+import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
+import type { ActionResult, Effect } from '../command.js';
+import { spend } from '../flow/budget.js';
+import { failure, stumble } from '../flow/errors.js';
+import { finishStep } from '../flow/leave.js';
+import { carry, scopeAt } from '../flow/passes.js';
+import { messageOf, type NodeError } from '../run/host.js';
+import { deriveId, fractionOf } from '../run/ids.js';
+import { acceptValues } from '../run/records.js';
+import type { Run, Walker } from '../run/run.js';
+import { later, spanOf, toIso } from '../time/instants.js';
+import { openTask } from './task.js';
+import { type Attempted, declaredFields, resolveInputs, toContextKeys } from './values.js';
+
+/** Retries with no delay cost no transition up to this attempt. Past it they do, so that they end. */
+const FREE_ATTEMPTS = 1_000;
+
+export function beginAction(run: Run, token: Walker, def: NodeOf<'action'>): void {
+  const inputs = resolveInputs(run.live.nodeOf(token), def.config?.inputs, scopeAt(run, token));
+  if (inputs.error) return stumble(run, token, 'enter', inputs.error);
+  if (Object.keys(inputs.value).length > 0) run.journal.update(token.seq, { input: inputs.value });
+  act(run, { ...token, inputs: inputs.value, attempt: (token.attempt ?? 0) + 1 });
+}
+
+export function effectOf(node: GraphNode, token: Walker): Effect {
+  const actionType = (node.def.type === 'action' && node.def.config?.actionType) || '';
+  return { visit: token.id, attempt: token.attempt ?? 1, nodeId: node.id, actionType, inputs: token.inputs ?? {} };
+}
+
+/** Makes the token's current attempt. */
+export function act(run: Run, token: Walker): void {
+  const node = run.live.nodeOf(token);
+  const effect = effectOf(node, token);
+  if (effect.attempt > 1) run.journal.update(token.seq, { attempt: effect.attempt, retryAt: null });
+  const acted = run.host.act(effect, node.def);
+  if (acted === 'person') {
+    run.journal.update(token.seq, { title: node.name });
+    openTask(run, { ...token, inputs: undefined, attempt: undefined }, { title: node.name, input: effect.inputs }, {});
+  } else if (acted === 'effect') {
+    run.park(token, 'effect');
+    run.effects.set(token.id, effect);
+  } else if ('error' in acted) {
+    actionFailed(run, token, acted.error);
+  } else {
+    takeResult(run, token, acted.result);
+  }
+}
+
+/** Checks the shape of a result from outside, and copies it. */
+export function readResult(node: GraphNode, result: unknown): Attempted<ActionResult> {
+  const { status, output, error } = isObject(result) ? result : {};
+  try {
+    if (status !== 'completed' && status !== 'failed' && status !== 'pending') {
+      throw new Error('Its status must be "completed", "failed" or "pending".');
+    }
+    const reason = error === undefined || error === null ? undefined : messageOf(error);
+    return { value: { status, output: acceptValues(output, 'Its output'), error: reason } };
+  } catch (cause) {
+    return { error: failure(node, 'RESULT_VALIDATION', `gave an unusable result. ${messageOf(cause)}`, { cause }) };
+  }
+}
+
+export function failedResult(node: GraphNode, result: ActionResult): NodeError {
+  return failure(node, 'EXECUTION', result.error ? `failed: ${result.error}` : 'failed.', { result });
+}
+
+export function takeResult(run: Run, token: Walker, given: unknown): void {
+  const node = run.live.nodeOf(token);
+  const read = readResult(node, given);
+  if (read.error) return stumble(run, token, 'run', read.error);
+  const result = read.value;
+  if (result.status === 'failed') return actionFailed(run, token, failedResult(node, result));
+
+  const fields = declaredFields(node.def);
+  const output = result.output ?? {};
+  if (result.status === 'pending') {
+    const partial = toContextKeys(fields, output);
+    run.merge(partial);
+    run.park({ ...token, task: undefined, values: carry(run.graph, token.values, partial) }, 'result');
+    return;
+  }
+  const missing = fields.find((field) => field.required && (getOwn(output, field.name) ?? null) === null);
+  if (!missing) return finishStep(run, token, toContextKeys(fields, output));
+  const what = `did not give its required output “${missing.name}”.`;
+  stumble(run, token, 'run', failure(node, 'OUTPUT_VALIDATION', what, { field: missing.name, result }));
+}
+
+export function policyOf(graph: Graph, { def }: GraphNode): RetryPolicy | undefined {
+  return def.type === 'action' ? (def.config?.retry ?? graph.workflow.defaults?.retry ?? undefined) : undefined;
+}
+
+/** The policy retries a failed execution by itself. Any other error would only come again. */
+export function actionFailed(run: Run, token: Walker, error: NodeError): void {
+  const policy = error.phase === 'EXECUTION' ? policyOf(run.graph, run.live.nodeOf(token)) : undefined;
+  const attempt = token.attempt ?? 1;
+  if (!policy) return stumble(run, token, 'run', error);
+  if (attempt >= policy.maxAttempts) {
+    const message = `${error.message.replace(/\.?$/, '.')} Exceeded retry limit (${policy.maxAttempts - 1}).`;
+    return stumble(run, token, 'run', { ...error, message });
+  }
+
+  const next = { ...token, task: undefined, attempt: attempt + 1 };
+  const due = later(run.clock, delayAfter(policy, attempt, token.id));
+  if (due > run.clock) {
+    run.journal.update(token.seq, { attempt: next.attempt, retryAt: toIso(due) });
+    run.park({ ...next, timers: [...(token.timers ?? []), { kind: 'retry', due }] }, 'retry');
+  } else {
+    run.jobs.push({ next: 'act', token: next });
+    if (attempt >= FREE_ATTEMPTS) spend(run);
+  }
+}
+
+function delayAfter(policy: RetryPolicy, attempt: number, visit: string): number {
+  const base = spanOf(policy.delay);
+  const grown = policy.backoff === 'exponential' && base > 0 ? base * (policy.multiplier ?? 2) ** (attempt - 1) : base;
+  const capped = Math.min(grown, policy.maxDelay ? spanOf(policy.maxDelay) : Number.MAX_SAFE_INTEGER);
+  return policy.jitter ? capped * fractionOf(deriveId(visit, 'jitter', attempt)) : capped;
+}

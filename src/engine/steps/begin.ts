@@ -1,0 +1,37 @@
+import { quoted } from '../../workflow/graph/graph.js';
+import { closeAllWork, completeInstance } from '../flow/finish.js';
+import { finishStep } from '../flow/leave.js';
+import type { Run, Walker } from '../run/run.js';
+import { later, spanOf } from '../time/instants.js';
+import { beginAction } from './action.js';
+import { beginReceiver } from './receiver.js';
+import { beginTask } from './task.js';
+
+/** Does what the node is for. It ends with the token parked, queued or gone. */
+export function begin(run: Run, token: Walker): void {
+  const node = run.live.nodeOf(token);
+  const { def } = node;
+  switch (def.type) {
+    case 'start':
+    case 'gateway':
+      return finishStep(run, token, {});
+    case 'action':
+      return beginAction(run, token, def);
+    case 'human-task':
+      return beginTask(run, token, def);
+    case 'receive-event':
+      return beginReceiver(run, token, def);
+    case 'wait': {
+      const timers = token.timers ?? [];
+      const wait = { kind: 'wait', due: later(run.clock, spanOf(def.config?.duration)) } as const;
+      run.park(timers.some(({ kind }) => kind === 'wait') ? token : { ...token, timers: [...timers, wait] }, 'time');
+      return;
+    }
+    case 'end':
+      run.journal.update(token.seq, { completedOn: run.now });
+      run.endNodeId = node.id;
+      if (!def.config?.terminate) return;
+      closeAllWork(run, `The instance ended at ${quoted(node)}.`);
+      completeInstance(run);
+  }
+}

@@ -1,0 +1,79 @@
+import { evaluateExpression, type Scope, testCondition, toText } from '../../expression/index.js';
+import { type Json, type JsonObject, setOwn } from '../../expression/json.js';
+import { parseDuration } from '../../workflow/duration.js';
+import type { EventConfig, NodeOf, Optional } from '../../workflow/format.js';
+import { hasText } from '../../workflow/reading.js';
+import { failure, stumble } from '../flow/errors.js';
+import { finishStep } from '../flow/leave.js';
+import { scopeAt } from '../flow/passes.js';
+import { messageOf } from '../run/host.js';
+import { acceptValues } from '../run/records.js';
+import type { Run, Walker } from '../run/run.js';
+
+/** Takes the oldest kept event that the receiver looks back to and has not had, or else waits for one. */
+export function beginReceiver(run: Run, token: Walker, def: NodeOf<'receive-event'>): void {
+  const config = def.config ?? {};
+  const since = run.clock - (parseDuration(config.lookback ?? '') ?? Infinity);
+  const kept = looksBack(config)
+    ? run.events.find(
+        ({ event, at, takenBy }) =>
+          at >= since && !takenBy.includes(def.id) && matches(config, scopeAt(run, token), event),
+      )
+    : undefined;
+  if (!kept) {
+    run.park(token, 'event');
+    return;
+  }
+  run.events = run.events.map((other) => (other === kept ? { ...kept, takenBy: [...kept.takenBy, def.id] } : other));
+  receive(run, token, config, kept.event);
+}
+
+export function looksBack(config: EventConfig): boolean {
+  return config.lookback !== 'none';
+}
+
+/** A correlation key as text. Null never matches. */
+export function correlationKey(expression: Optional<string>, scope: Scope): string | null {
+  try {
+    const key = evaluateExpression(expression ?? '', scope);
+    return key === null ? null : toText(key);
+  } catch {
+    return null;
+  }
+}
+
+/** An expression that fails means no match: the event may be meant for someone else. */
+export function matches(config: EventConfig, scope: Scope, event: JsonObject): boolean {
+  if (!hasText(config.eventType) || event['type'] !== config.eventType) return false;
+  if (config.correlationKey) {
+    const key = correlationKey(config.correlationKey.subscriptionKey, scope);
+    if (key === null || key !== correlationKey(config.correlationKey.eventKey, { context: {}, event })) return false;
+  }
+  try {
+    return (config.match ?? []).every((condition) => testCondition(condition, { ...scope, event }));
+  } catch {
+    return false;
+  }
+}
+
+/** Finishes the step with the event, or with what its mappings make of it: all of them or none. */
+export function receive(run: Run, token: Walker, config: EventConfig, event: JsonObject): void {
+  if (!config.outputs?.length) return finishStep(run, token, event);
+  const scope = { ...scopeAt(run, token), event };
+  const mapped: Record<string, Json> = {};
+  for (const { contextKey: field, expression } of config.outputs) {
+    if (!hasText(field) || !hasText(expression)) continue;
+    try {
+      setOwn(
+        mapped,
+        field,
+        acceptValues({ value: evaluateExpression(expression, scope) }, 'The value')['value'] ?? null,
+      );
+    } catch (cause) {
+      const what = `could not work out “${field}” from the event: ${messageOf(cause)}`;
+      const error = failure(run.live.nodeOf(token), 'OUTPUT_MAPPING', what, { field, expression, cause });
+      return stumble(run, token, 'run', error);
+    }
+  }
+  finishStep(run, token, mapped);
+}

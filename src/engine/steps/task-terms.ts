@@ -1,0 +1,79 @@
+// Who a task is for, how urgent it is, and when it is wanted.
+import { evaluateExpression, type Scope } from '../../expression/index.js';
+import { isList, type Json } from '../../expression/json.js';
+import { parseDuration } from '../../workflow/duration.js';
+import type { TaskConfig } from '../../workflow/format.js';
+import type { GraphNode } from '../../workflow/graph/graph.js';
+import { hasText, isExpression } from '../../workflow/reading.js';
+import { failure } from '../flow/errors.js';
+import { messageOf } from '../run/host.js';
+import { compact } from '../run/records.js';
+import type { Run } from '../run/run.js';
+import type { Audience } from '../state.js';
+import { later } from '../time/instants.js';
+import type { Attempted } from './values.js';
+
+export interface Terms {
+  readonly audience?: Audience | undefined;
+  readonly priority?: number | undefined;
+  readonly due?: number | undefined;
+}
+
+const DATE_AND_TIME = /^\d{4}-\d\d-\d\d(?<time>T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?<offset>Z|[+-]\d\d:\d\d)?)?$/;
+
+export function resolveTerms(run: Run, node: GraphNode, config: TaskConfig, scope: Scope): Attempted<Terms> {
+  const value = (given: Json | undefined): Json =>
+    typeof given === 'string' && isExpression(given) ? evaluateExpression(given, scope) : (given ?? null);
+  let field = 'assignee';
+  try {
+    const [person] = namesIn(value(config.assignee), false);
+    field = 'candidateGroups';
+    const { candidateGroups } = config;
+    const groups = isList(candidateGroups)
+      ? candidateGroups.flatMap((group) => namesIn(value(group), false))
+      : namesIn(value(candidateGroups), true);
+    field = 'priority';
+    const priority = priorityIn(value(config.priority));
+    field = 'due';
+    const due = dueIn(value(config.due), run);
+
+    // What the definition declares decides, not what it resolves to: nobody is not everybody.
+    const declared =
+      hasText(config.assignee) || (isList(candidateGroups) ? candidateGroups.length > 0 : hasText(candidateGroups));
+    const audience = declared
+      ? compact<Audience>({ person, groups: groups.length > 0 ? groups : undefined })
+      : undefined;
+    return { value: { audience, priority, due } };
+  } catch (cause) {
+    const what = `could not work out its ${field}: ${messageOf(cause)}`;
+    return { error: failure(node, 'INPUT_RESOLUTION', what, { field, cause }) };
+  }
+}
+
+function namesIn(value: Json, commaSeparated: boolean): string[] {
+  if (value === null) return [];
+  if (isList(value)) return value.flatMap((item) => namesIn(item, false));
+  if (typeof value !== 'string' && typeof value !== 'number') throw new Error(`${JSON.stringify(value)} is no name.`);
+  const names = commaSeparated ? `${value}`.split(',') : [`${value}`];
+  return names.map((name) => name.trim()).filter(hasText);
+}
+
+function priorityIn(value: Json): number | undefined {
+  if (value === null || (typeof value === 'string' && !hasText(value))) return undefined;
+  const priority = typeof value === 'string' || typeof value === 'number' ? Number(value) : Number.NaN;
+  if (Number.isNaN(priority)) throw new Error(`${JSON.stringify(value)} is no number from 0 to 100.`);
+  return Math.min(100, Math.max(0, priority));
+}
+
+/** A date alone means the end of that day. */
+function dueIn(value: Json, run: Run): number | undefined {
+  const text = typeof value === 'string' ? value.trim() : JSON.stringify(value);
+  if (value === null || text === '') return undefined;
+  const span = parseDuration(text);
+  if (span !== undefined) return later(run.clock, Math.max(0, span));
+  const parts = DATE_AND_TIME.exec(text)?.groups;
+  const local = `${text}${parts?.['time'] ? '' : 'T23:59:59.999'}Z`;
+  const due = parts?.['offset'] ? Date.parse(text) : Date.parse(local) - run.host.utcOffset * 60_000;
+  if (parts && !Number.isNaN(due)) return due;
+  throw new Error(`${text} is no duration such as P2D, date such as 2027-01-05, or date and time.`);
+}

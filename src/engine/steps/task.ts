@@ -1,0 +1,69 @@
+import { evaluateExpression, renderTemplate, type Scope, toText } from '../../expression/index.js';
+import type { NodeOf, TaskConfig } from '../../workflow/format.js';
+import { canonicalJson } from '../../workflow/json.js';
+import { hasText } from '../../workflow/reading.js';
+import { stumble } from '../flow/errors.js';
+import { scopeAt } from '../flow/passes.js';
+import type { Visit } from '../history.js';
+import { deriveId, Slot } from '../run/ids.js';
+import { compact, type Mutable } from '../run/records.js';
+import type { Run, Walker } from '../run/run.js';
+import type { Task } from '../state.js';
+import { heldDeadline } from '../time/deadlines.js';
+import { resolveTerms, type Terms } from './task-terms.js';
+import { resolveInputs } from './values.js';
+
+/** What a person sees of a task. It is frozen when the visit opens. */
+export type Shown = Pick<Visit, 'title' | 'body' | 'safeBody' | 'input'>;
+
+/** Markdown's inline marks, and what would begin a list or underline a heading. */
+const MARKDOWN = /[\\`*_[\]()<>#|~&]|(?<=^ {0,3})[-+=]|(?<=^ {0,3}\d{1,9})\./gm;
+
+export function beginTask(run: Run, token: Walker, def: NodeOf<'human-task'>): void {
+  if (token.task) {
+    run.park(token, 'person');
+    return;
+  }
+  const node = run.live.nodeOf(token);
+  const config = def.config ?? {};
+  const scope = scopeAt(run, token);
+  const inputs = resolveInputs(node, config.inputs, scope);
+  if (inputs.error) return stumble(run, token, 'enter', inputs.error);
+  const terms = resolveTerms(run, node, config, scope);
+  if (terms.error) return stumble(run, token, 'enter', terms.error);
+
+  const shown: Mutable<Shown> = { title: titleOf(config, scope) ?? node.name };
+  if (Object.keys(inputs.value).length > 0) shown.input = inputs.value;
+  if (hasText(config.body)) {
+    const body = renderTemplate(config.body, scope) ?? config.description ?? undefined;
+    const safeBody = renderTemplate(config.body, scope, (text) => text.replace(MARKDOWN, '\\$&'));
+    if (body !== undefined) shown.body = body;
+    if (safeBody !== undefined && safeBody !== body) shown.safeBody = safeBody;
+  }
+  run.journal.update(token.seq, shown);
+  openTask(run, token, shown, terms.value);
+}
+
+function titleOf({ title }: TaskConfig, scope: Scope): string | undefined {
+  if (!hasText(title)) return undefined;
+  try {
+    const text = toText(evaluateExpression(title, scope));
+    return hasText(text) ? text : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function openTask(run: Run, token: Walker, { title, body, input }: Shown, terms: Terms): void {
+  const timeout = token.timers?.find((timer) => timer.kind === 'timeout')?.due;
+  const due = Math.min(terms.due ?? Infinity, timeout ?? Infinity);
+  const task = compact<Task>({
+    seen: deriveId(title ?? '', canonicalJson([body, input]), Slot.content),
+    audience: terms.audience,
+    assignee: terms.audience?.person,
+    priority: terms.priority,
+    due: due === Infinity ? undefined : due,
+    held: heldDeadline(run, token),
+  });
+  run.park({ ...token, task }, 'person');
+}

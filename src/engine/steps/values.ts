@@ -1,0 +1,43 @@
+// A step's inputs and outputs.
+import { evaluateExpression, type Scope } from '../../expression/index.js';
+import { getOwn, type Json, type JsonObject, setOwn } from '../../expression/json.js';
+import { type Field, keyOf } from '../../workflow/fields/field.js';
+import type { Optional, WorkflowNode } from '../../workflow/format.js';
+import type { GraphNode } from '../../workflow/graph/graph.js';
+import { failure } from '../flow/errors.js';
+import { messageOf, type NodeError } from '../run/host.js';
+
+export type Attempted<T> = { readonly value: T; readonly error?: undefined } | { readonly error: NodeError };
+
+/** Text is an expression; any other value stands for itself. */
+export function resolveInputs(node: GraphNode, inputs: Optional<JsonObject>, scope: Scope): Attempted<JsonObject> {
+  const value: Record<string, Json> = {};
+  for (const [field, input] of Object.entries(inputs ?? {})) {
+    try {
+      setOwn(value, field, typeof input === 'string' ? evaluateExpression(input, scope) : input);
+    } catch (cause) {
+      const what = `could not work out its input “${field}”: ${messageOf(cause)}`;
+      const expression = typeof input === 'string' ? input : undefined;
+      return { error: failure(node, 'INPUT_RESOLUTION', what, { field, expression, cause }) };
+    }
+  }
+  return { value };
+}
+
+/** The fields that a node declares: a start's inputs, or a task's or an action's outputs. */
+export function declaredFields(node: WorkflowNode): readonly Field[] {
+  if (node.type === 'start') return node.config?.inputs ?? [];
+  return node.type === 'action' || node.type === 'human-task' ? (node.config?.outputs ?? []) : [];
+}
+
+/** Moves declared outputs to their context keys. Undeclared keys stay, unless a declared one lands on them. */
+export function toContextKeys(fields: readonly Field[], output: JsonObject): JsonObject {
+  if (fields.every((field) => keyOf(field) === field.name)) return output;
+  const declared = new Set(fields.map((field) => field.name));
+  const renamed = Object.fromEntries(Object.entries(output).filter(([name]) => !declared.has(name)));
+  for (const field of fields) {
+    const value = getOwn(output, field.name);
+    if (value !== undefined) setOwn(renamed, keyOf(field), value);
+  }
+  return renamed;
+}

@@ -1,0 +1,60 @@
+// Which timer is next. Timers live in the tokens and joins; the agenda only puts them in order.
+import TinyQueue from 'tinyqueue';
+import type { JoinTimeout } from '../../workflow/format.js';
+import type { Gate } from '../run/live.js';
+import type { OpenJoin, Timer, Token } from '../state.js';
+import { later, spanOf } from './instants.js';
+
+/** An entry is stale once its token or its join's record has been replaced. */
+export type Appointment = { readonly due: number; readonly tie: number; readonly order: number } & (
+  | { readonly token: Token; readonly timer: Timer }
+  | { readonly gate: Gate; readonly record: OpenJoin; readonly kind: 'reminder' | 'deadline' }
+);
+
+const TIES = { edge: 0, wait: 1, retry: 1, timeout: 2, reminder: 3, deadline: 4 } as const;
+
+export function isHeld(timer: Timer): boolean {
+  return timer.kind === 'timeout' && timer.held === true;
+}
+
+export function joinDeadline(record: OpenJoin, timeout: JoinTimeout): number | undefined {
+  return record.since === undefined ? undefined : later(record.since, spanOf(timeout.after));
+}
+
+/** The join's reminders that are still to come, in order. */
+export function remindersLeft(record: OpenJoin, timeout: JoinTimeout): number[] {
+  const { since } = record;
+  if (since === undefined) return [];
+  const all = (timeout.remindAfter ?? []).map((after) => later(since, spanOf(after)));
+  return all.toSorted((a, b) => a - b).slice(record.reminders ?? 0);
+}
+
+export class Agenda {
+  private readonly queue = new TinyQueue<Appointment>(
+    [],
+    (a, b) => a.due - b.due || a.tie - b.tie || a.order - b.order,
+  );
+  /** The ids of tokens and joins whose deadline was held when last seen. */
+  readonly held = new Set<string>();
+
+  watchToken(token: Token): void {
+    for (const [i, timer] of token.timers?.entries() ?? []) {
+      if (isHeld(timer)) this.held.add(token.id);
+      else this.queue.push({ due: timer.due, tie: TIES[timer.kind], order: token.seq + i / (i + 1), token, timer });
+    }
+  }
+
+  watchGate(gate: Gate): void {
+    const { record, join } = gate;
+    if (record.overdue === 'held') this.held.add(record.id);
+    const { timeout } = join.settings;
+    if (record.due === undefined || !timeout) return;
+    const kind = remindersLeft(record, timeout)[0] === record.due ? 'reminder' : 'deadline';
+    this.queue.push({ due: record.due, tie: TIES[kind], order: join.rank, gate, record, kind });
+  }
+
+  takeDue(now: number): Appointment | undefined {
+    const next = this.queue.peek();
+    return next && next.due <= now ? this.queue.pop() : undefined;
+  }
+}
