@@ -41,6 +41,8 @@ export interface TaskSummary extends TaskRef {
   readonly held?: number | undefined;
   /** It rests on answers that home has not confirmed. */
   readonly unconfirmed: boolean;
+  /** On a copy, tasks can be answered but not claimed or reassigned. */
+  readonly home: boolean;
   /** Absent while it is open. */
   readonly closed?: Closing | undefined;
 }
@@ -65,8 +67,8 @@ export interface TaskDetail extends TaskSummary {
   readonly refusal: Refusal | undefined;
   /** When a timeout closes it. */
   readonly deadline: number | undefined;
-  /** On a copy, tasks can be answered but not claimed or reassigned. */
-  readonly home: boolean;
+  /** How many of the instance's commands home has set aside, dismissed or not. */
+  readonly setAside: number;
   /** On a copy: when the last news from home came. */
   readonly lastNewsAt: number | undefined;
   /** What was answered, keyed by field name. */
@@ -74,7 +76,7 @@ export interface TaskDetail extends TaskSummary {
 }
 
 /**
- * `mine`: assigned to the person, or unclaimed and offered to them or one of their groups.
+ * `mine`: assigned to the person, or unclaimed and open to them, one of their groups or anyone.
  * `unassigned`: nobody has it. `done`: answered or withdrawn, latest first whatever the sort.
  */
 export type InboxView = 'mine' | 'unassigned' | 'open' | 'done';
@@ -84,7 +86,7 @@ export type TaskSort = 'due' | 'priority' | 'age';
 
 export interface TaskQuery extends Paging {
   readonly view: InboxView;
-  /** Whose inbox it is. Without one, `mine` is empty. */
+  /** Whose inbox it is. Without one, `mine` has only what is open to anyone. */
   readonly actor?: Actor | undefined;
   /** `due` unless given. */
   readonly sort?: TaskSort | undefined;

@@ -12,9 +12,10 @@ import { readShelves, type Shelf } from '../store/shelves.js';
 import { type CommonShelf, shelvesFor, taskWords } from '../store/task-rows.js';
 import type { Transaction } from '../store/transaction.js';
 
-const VIEWS: Record<Exclude<InboxView, 'mine'>, readonly CommonShelf[]> = {
-  unassigned: ['free'],
-  open: ['free', 'taken'],
+const VIEWS: Record<InboxView, readonly CommonShelf[]> = {
+  mine: ['anyone'],
+  unassigned: ['anyone', 'offered'],
+  open: ['anyone', 'offered', 'taken'],
   done: ['done'],
 };
 
@@ -22,17 +23,18 @@ const VIEWS: Record<Exclude<InboxView, 'mine'>, readonly CommonShelf[]> = {
 const CANDIDATES = 20;
 
 /** Only shelves that hold something: the counts say which. */
-async function shelvesOf(tx: Transaction, { view, actor, workflowId, sort = 'due' }: TaskQuery): Promise<Shelf[]> {
-  if (view === 'mine') {
-    return (await shelvesFor(tx, actor)).flatMap(({ key, counts }) =>
-      [...counts.keys()].filter((id) => id === (workflowId ?? id)).map((id) => [key, id, sort] as const),
-    );
-  }
-  return [...(await workflowCounters(tx, workflowId))].flatMap(([id, row]) =>
-    VIEWS[view]
-      .filter((name) => countOf(row, name) > 0)
-      .map((name) => [name, id, view === 'done' ? 'age' : sort] as const),
-  );
+async function shelvesOf(tx: Transaction, query: TaskQuery): Promise<Shelf[]> {
+  const { view, actor, workflowId } = query;
+  const sort = view === 'done' ? 'age' : (query.sort ?? 'due');
+  const [workflows, personal] = await Promise.all([
+    workflowCounters(tx, workflowId),
+    view === 'mine' ? shelvesFor(tx, actor) : [],
+  ]);
+  return [...workflows].flatMap(([id, row]) => {
+    const common = VIEWS[view].filter((name) => countOf(row, name) > 0);
+    const own = personal.filter((shelf) => countOf(shelf, id) > 0).map(({ key }) => key);
+    return [...common, ...own].map((name): Shelf => [name, id, sort]);
+  });
 }
 
 async function readTasks(tx: Transaction, query: TaskQuery) {
@@ -74,7 +76,7 @@ async function readTask(
     seen: token?.task?.seen,
     refusal: token && whyNotAllowed(graph, state, token, actor),
     deadline: token && deadlineOf(graph, state, token),
-    home: head.summary.home,
+    setAside: head.setAside,
     lastNewsAt: head.summary.lastNewsAt,
     answer: token ? undefined : answerOf(entry, fields),
   };
@@ -114,7 +116,7 @@ export function tasksApi(database: Database): TasksApi {
         const total = (...names: readonly string[]) => totalOf(rows, ...names);
         return {
           views: {
-            mine: totalOf(personal, ...ids),
+            mine: total(...VIEWS.mine) + totalOf(personal, ...ids),
             unassigned: total(...VIEWS.unassigned),
             open: total(...VIEWS.open),
             done: total(...VIEWS.done),
@@ -138,11 +140,9 @@ export function tasksApi(database: Database): TasksApi {
       database.read(async (tx) => {
         const sibling = await firstFor(tx, after.instanceId, actor, (visit) => visit !== after.visit);
         if (sibling) return sibling;
-        for (const view of ['mine', 'unassigned'] as const) {
-          for (const { instanceId, visit } of (await readTasks(tx, { view, actor, limit: CANDIDATES })).items) {
-            const task = visit !== after.visit && (await firstFor(tx, instanceId, actor, (id) => id === visit));
-            if (task) return task;
-          }
+        for (const { instanceId, visit } of (await readTasks(tx, { view: 'mine', actor, limit: CANDIDATES })).items) {
+          const task = visit !== after.visit && (await firstFor(tx, instanceId, actor, (id) => id === visit));
+          if (task) return task;
         }
         return undefined;
       }),

@@ -38,6 +38,12 @@ export class Host extends Database {
     this.#outbox.pump();
   }
 
+  /** Screens that load again learn that this tab is outdated, before the person types any more. */
+  protected override displaced(): void {
+    const change: Change = { id: crypto.randomUUID(), topics: ['instances', 'storage'], opened: [], notices: [] };
+    this.#channel.postMessage(change);
+  }
+
   protected override committed({ topics, opened, notices, due }: News): void {
     const change: Change = { id: crypto.randomUUID(), topics: [...topics], opened, notices };
     this.#channel.postMessage(change);

@@ -30,6 +30,9 @@ export abstract class Database {
 
   protected abstract committed(news: News): void;
 
+  /** Another tab is upgrading or deleting the database, and this one has let go of it. */
+  protected abstract displaced(): void;
+
   read<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
     return this.#transact('r', work);
   }
@@ -72,7 +75,9 @@ export abstract class Database {
     db.version(SCHEMA_VERSION).stores(SCHEMA);
     db.on('populate', (tx) => tx.table('device').add({ id: crypto.randomUUID(), origins: [] }, 'this'));
     db.on('versionchange', () => {
+      this.#opening = undefined;
       db.close();
+      this.displaced();
       return false;
     });
     await db.open();

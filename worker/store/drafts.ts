@@ -4,7 +4,7 @@ import type { DraftKey } from './schema.js';
 import type { Transaction } from './transaction.js';
 
 export function draftKey(form: FormKey): DraftKey {
-  return 'workflowId' in form && !('visit' in form) ? ['', form.workflowId] : [form.instanceId, form.visit];
+  return 'visit' in form ? [form.instanceId, form.visit] : ['', form.workflowId];
 }
 
 /** Attachments of the draft that it replaces stay too: a form in another tab may still show them. */

@@ -47,13 +47,14 @@ export interface Revision {
   readonly state: State;
   readonly custody: Custody;
   readonly naming: Naming;
+  readonly setAside?: number;
 }
 
 /** Writes the head, the chunks that differ from those of `before`, the listing and the counts. */
 export function saveInstance(
   tx: Transaction,
   before: (Packing & { readonly head: Head }) | undefined,
-  { graph, state, custody, naming }: Revision,
+  { graph, state, custody, naming, setAside = before?.head.setAside ?? 0 }: Revision,
 ): Instance {
   const { id } = state;
   const { heads, parts } = tx.tables;
@@ -64,6 +65,7 @@ export function saveInstance(
     summary: summariseInstance(graph, state, custody, naming.title),
     keywords: naming.keywords,
     custody,
+    setAside,
     packed,
     due: nextDue(state, { copy: custody.role === 'copy' }),
   };

@@ -53,7 +53,8 @@ export async function writeRecord(tx: Transaction, graph: Graph, record: Instanc
 
   const naming = nameInstance(graph, id, view.history[0]);
   const before = head && { head, packed: head.packed, chunks: new Map<number, never>() };
-  const instance = saveInstance(tx, before, { graph, state: view.state, custody, naming });
+  const setAside = log.filter((entry) => entry.setAside).length;
+  const instance = saveInstance(tx, before, { graph, state: view.state, custody, naming, setAside });
   if (!head) tx.send(tables.tombstones.delete(id));
 
   const copy = custody.role === 'copy';

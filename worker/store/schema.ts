@@ -79,6 +79,8 @@ export interface Head {
   /** The text that a search finds it by, besides its title. */
   readonly keywords: string;
   readonly custody: Custody;
+  /** How many commands in its log were set aside. */
+  readonly setAside: number;
   /** What this device shows: on a copy, the view. The history table holds the same. */
   readonly packed: PackedState;
   /** When its next timer is due. */

@@ -7,6 +7,7 @@ import { step } from '../../src/engine/step.js';
 import { appendCommand, NEW_CUSTODY } from '../../src/snapshot/log.js';
 import type { Graph } from '../../src/workflow/graph/graph.js';
 import { keepAttachments } from './attachments.js';
+import { workflowCounter } from './counters.js';
 import { dropEffect, queueEffect } from './effects.js';
 import { type Instance, saveInstance } from './heads.js';
 import { nameInstance } from './listings.js';
@@ -36,6 +37,7 @@ export async function takeStep(
   const { state } = taken;
   const moves = movesOf(before, taken);
   // All reads go out first and together, so that the writes need not wait behind each other.
+  tx.counters.open(workflowCounter(state.workflowId));
   for (const { task } of [...moves.was.values(), ...moves.is.values()]) {
     const shelf = task && personalShelf(task);
     if (shelf) tx.counters.open(shelf);

@@ -21,11 +21,12 @@ const ANNOUNCED = 10;
 type Holding = Pick<Task, 'assignee' | 'audience'>;
 
 /** Every task stands on one of these, and an open one may stand on a personal shelf too. */
-export type CommonShelf = 'free' | 'taken' | 'done';
+export type CommonShelf = 'anyone' | 'offered' | 'taken' | 'done';
 
-function commonShelf({ closed, assignee }: TaskSummary): CommonShelf {
+function commonShelf({ closed, assignee, audience }: TaskSummary): CommonShelf {
   if (closed) return 'done';
-  return assignee === undefined ? 'free' : 'taken';
+  if (assignee !== undefined) return 'taken';
+  return audience ? 'offered' : 'anyone';
 }
 
 /** Its assignee's shelf, or the one for its very audience: so no task is twice in a person's list. */
@@ -35,7 +36,7 @@ export function personalShelf({ assignee, audience }: Holding): string | undefin
   return OFFERED + JSON.stringify([nameKey(audience.person ?? ''), ...(audience.groups ?? []).map(nameKey).sort()]);
 }
 
-/** The shelves that make up a person's own list. Each counts its tasks by workflow id. */
+/** A person's own shelves. Each counts its tasks by workflow id. */
 export async function shelvesFor(tx: Transaction, actor: Actor | undefined): Promise<CounterRow[]> {
   if (!actor) return [];
   const { counters } = tx.tables;
@@ -89,6 +90,7 @@ export function summariseTask(
     instanceTitle: instance.title,
     openedAt: Date.parse(entry.enteredOn),
     unconfirmed,
+    home: instance.home,
   };
   if (task) {
     const { assignee, audience, priority, due, reminded, held } = task;

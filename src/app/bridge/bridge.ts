@@ -12,6 +12,9 @@ export interface BridgeOptions {
 const ATTEMPTS = 3;
 const PATIENCE = 15_000;
 const RESPAWN_PAUSE = 1000;
+/** Work on files takes as long as the files are large. */
+const FILE_CALLS = /^(previewImport|import|export)/;
+const FILE_PATIENCE = 20;
 
 /** The page's side of the engine: it keeps a worker alive, and repeats the calls that one died under. */
 export class Bridge {
@@ -48,7 +51,8 @@ export class Bridge {
     const options = this.#options;
     for (let attempt = 0; attempt < ATTEMPTS && options === this.#options; attempt++) {
       const patience = (options.patience ?? PATIENCE) * 2 ** attempt;
-      const reply = await this.#connect(patience).call(method, args, patience);
+      const deadline = FILE_CALLS.test(method) ? patience * FILE_PATIENCE : patience;
+      const reply = await this.#connect(patience).call(method, args, deadline);
       if (reply && 'failure' in reply) throw new EngineError(reply.failure);
       if (reply) return reply.value;
     }

@@ -1,0 +1,13 @@
+// The app's worker, with its database and clock chosen by the test, and with faults on order.
+import { serve } from '../../worker/host/serve.js';
+import { injectFaults } from './storage-faults.js';
+
+const { name, examples, ...initial } = JSON.parse(self.name);
+const settings = { offline: false, ...initial };
+
+// Comlink ignores these messages, and they keep their place among its own.
+self.addEventListener('message', ({ data }) => Object.assign(settings, data.settings));
+
+Object.defineProperty(navigator, 'onLine', { get: () => !settings.offline });
+injectFaults(settings);
+serve({ name, examples, now: () => (settings.frozenAt ?? Date.now()) + settings.offset });

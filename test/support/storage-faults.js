@@ -1,0 +1,60 @@
+/**
+ * Makes IndexedDB fail inside a worker, in the ways that browsers have. `settings.fault` says how:
+ *
+ * - `{ kind: 'full', after }`: a transaction's write is refused for lack of space once `after` have passed;
+ * - `{ kind: 'full-at-commit' }`: the writes pass, and the transaction aborts with the quota error inside;
+ * - `{ kind: 'disconnect', times }`: the connection is found closed, that many times;
+ * - `{ kind: 'die-before-commit' }`, `{ kind: 'die-after-commit' }`: the worker ends around a logged command;
+ * - `{ kind: 'hang' }`: the worker stays alive and says nothing more after a logged command.
+ */
+export function injectFaults(settings) {
+  const { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = function (...args) {
+    if (settings.fault?.kind === 'disconnect' && settings.fault.times-- > 0) this.close();
+    return transaction.apply(this, args);
+  };
+
+  const written = new WeakMap();
+  for (const method of ['add', 'put', 'delete']) {
+    const write = IDBObjectStore.prototype[method];
+    IDBObjectStore.prototype[method] = function (...args) {
+      const { fault } = settings;
+      const before = written.get(this.transaction) ?? 0;
+      written.set(this.transaction, before + 1);
+      if (fault?.kind === 'full' && before >= fault.after) throw quotaError();
+      const request = write.apply(this, args);
+      if (this.name === 'log') AT_COMMAND[fault?.kind]?.(this.transaction, request);
+      return request;
+    };
+  }
+}
+
+const quotaError = () => new DOMException('The quota has been exceeded.', 'QuotaExceededError');
+
+function fallSilent() {
+  self.postMessage = () => undefined;
+  BroadcastChannel.prototype.postMessage = () => undefined;
+}
+
+function die() {
+  fallSilent();
+  self.close();
+}
+
+const AT_COMMAND = {
+  'full-at-commit'(transaction, request) {
+    request.addEventListener('success', () => {
+      Object.defineProperty(transaction, 'error', { value: quotaError() });
+      transaction.abort();
+    });
+  },
+  'die-before-commit'(transaction) {
+    transaction.abort();
+    die();
+  },
+  'die-after-commit'(transaction) {
+    fallSilent();
+    transaction.addEventListener('complete', die);
+  },
+  hang: fallSilent,
+};
