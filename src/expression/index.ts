@@ -4,9 +4,10 @@ import { parsed, tryParsed } from './cache.js';
 import { ExpressionError } from './error.js';
 import { evaluate, type Scope } from './evaluate.js';
 import type { Json } from './json.js';
+import { isClass } from './library/index.js';
 
 export { EXPRESSION_LIMITS } from './budget.js';
-export { isReadableTemplate, renderTemplate, templateHoles } from './template.js';
+export { renderTemplate, templateHoles } from './template.js';
 export { toText } from './values.js';
 export { ExpressionError, type Scope };
 
@@ -30,4 +31,10 @@ export function keysRead(text: string, root: string): readonly string[] {
   const result = tryParsed(text);
   if (result instanceof ExpressionError) return [];
   return [...new Set(result.reads.filter((read) => read.root === root).map(({ key }) => key))];
+}
+
+/** The roots that the text needs from its scope; none on a syntax error. */
+export function rootsRead(text: string): readonly string[] {
+  const result = tryParsed(text);
+  return result instanceof ExpressionError ? [] : result.names.filter((name) => !isClass(name));
 }

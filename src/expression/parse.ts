@@ -54,6 +54,8 @@ class Parser {
   readonly #reads: { root: string; key: string }[] = [];
   /** The parameters of the lambdas around the cursor; they hide roots of the same name. */
   readonly #bound: (readonly string[])[] = [];
+  readonly #names = new Set<string>();
+  readonly #assigned = new Set<string>();
   #nesting = 0;
 
   constructor(source: string) {
@@ -61,10 +63,10 @@ class Parser {
   }
 
   expression(): Expression {
-    if (this.#cursor.peek().kind === 'end') return { term: { kind: 'literal', value: null }, reads: [] };
+    if (this.#cursor.peek().kind === 'end') return { term: { kind: 'literal', value: null }, reads: [], names: [] };
     const term = this.#sequence();
     if (this.#cursor.peek().kind !== 'end') throw this.#cursor.missing('an operator, such as "==" or "and",');
-    return { term, reads: this.#reads };
+    return { term, reads: this.#reads, names: [...this.#names].filter((name) => !this.#assigned.has(name)) };
   }
 
   #nested(read: () => Term): Term {
@@ -119,6 +121,7 @@ class Parser {
     const { at } = this.#cursor.peek();
     if (!this.#cursor.accept('=')) return target;
     if (target.kind !== 'name') throw new ExpressionError('Compare with "==". An expression cannot change data.', at);
+    this.#assigned.add(target.name);
     return { kind: 'assignment', name: target.name, value: this.#term() };
   }
 
@@ -170,7 +173,11 @@ class Parser {
   }
 
   #noteRead(root: string, key: string | undefined): void {
-    if (key !== undefined && !this.#bound.some((names) => names.includes(root))) this.#reads.push({ root, key });
+    if (key !== undefined && this.#isFree(root)) this.#reads.push({ root, key });
+  }
+
+  #isFree(name: string): boolean {
+    return !this.#bound.some((parameters) => parameters.includes(name));
   }
 
   #step(): Step | undefined {
@@ -215,7 +222,9 @@ class Parser {
     cursor.next();
     if (kind !== 'word') return { kind: 'literal', value: kind === 'number' ? Number(text) : text };
     const value = CONSTANTS.get(text);
-    return value === undefined ? { kind: 'name', name: text, at } : { kind: 'literal', value };
+    if (value !== undefined) return { kind: 'literal', value };
+    if (this.#isFree(text)) this.#names.add(text);
+    return { kind: 'name', name: text, at };
   }
 
   #setOrMap(): Term {

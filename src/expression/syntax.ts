@@ -31,4 +31,6 @@ export interface Expression {
   readonly term: Term;
   /** Each `root.key` that the text spells out. */
   readonly reads: readonly { readonly root: string; readonly key: string }[];
+  /** The names that the text uses without giving them a value itself. */
+  readonly names: readonly string[];
 }

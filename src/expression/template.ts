@@ -22,7 +22,8 @@ function findClose(template: string, from: number): number | undefined {
   return undefined;
 }
 
-function readTemplate(template: string): Part[] | undefined {
+/** Undefined where a hole is unclosed or empty. */
+export function readTemplate(template: string): Part[] | undefined {
   const parts: Part[] = [];
   let at = 0;
   for (let open = template.indexOf('${'); open >= 0; open = template.indexOf('${', at)) {
@@ -71,9 +72,4 @@ export function renderTemplate(
 /** The expressions in a template's holes; none if the template cannot be read. */
 export function templateHoles(template: string): string[] {
   return readTemplate(template)?.flatMap((part) => ('hole' in part ? [part.hole] : [])) ?? [];
-}
-
-/** False where a hole is unclosed or empty. */
-export function isReadableTemplate(template: string): boolean {
-  return readTemplate(template) !== undefined;
 }

@@ -1,0 +1,154 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { live } from 'lit/directives/live.js';
+import { readNumber, writeNumber } from '../../../form/read-number.js';
+import type { Change, Slot } from '../slot.js';
+
+export interface Labelled {
+  readonly label: string;
+  readonly help?: string | undefined;
+  /** The label is for screen readers only, since what stands around the control says it all. */
+  readonly quiet?: boolean;
+}
+
+export interface TextOptions extends Labelled {
+  readonly placeholder?: string;
+  readonly rows?: number;
+  readonly type?: 'date' | 'datetime-local';
+  readonly inputmode?: 'decimal';
+}
+
+export type Parsed<T> = { readonly value: T | undefined } | { readonly fault: string };
+
+export interface Codec<T> {
+  readonly write: (value: T) => string;
+  readonly read: (text: string) => Parsed<T>;
+}
+
+export type Choice<T> = readonly [value: T | undefined, label: string];
+
+export function valueOf({ target }: Event): string {
+  const holdsText = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement;
+  return holdsText ? target.value : '';
+}
+
+export function picked(label: string): Change {
+  return { label: `Change “${label}”` };
+}
+
+export function typed(label: string, path: string): Change {
+  return { ...picked(label), typedIn: path };
+}
+
+export function notes(id: string, help: string | undefined, fault?: string): TemplateResult {
+  return html`<div id="${id}-notes" class="notes" ?hidden=${!help && !fault}>
+    ${fault ? html`<p class="error" role="status">${fault}</p>` : nothing}${help ? html`<p class="help">${help}</p>` : nothing}
+  </div>`;
+}
+
+function frame(id: string, { label, help, quiet }: Labelled, control: unknown, fault?: string): TemplateResult {
+  return html`<div class="field">
+    <label for=${id} class=${quiet ? 'visually-hidden' : ''}>${label}</label>${control}${notes(id, help, fault)}
+  </div>`;
+}
+
+/** Text that stays as typed while it has a fault or another spelling, such as "1," on the way to "1,5". */
+export function draftOf<T>(slot: Slot<T>, codec: Codec<T>, label: string) {
+  const { memory, path, value } = slot;
+  const draft = memory.recall(path, value);
+  const reading = draft === undefined ? undefined : codec.read(draft);
+  return {
+    text: draft ?? (value === undefined ? '' : codec.write(value)),
+    fault: reading && 'fault' in reading ? reading.fault : undefined,
+    type: (text: string) => {
+      const next = codec.read(text);
+      memory.keep(path, text, 'fault' in next ? value : next.value);
+      if (!('fault' in next)) slot.set(next.value, typed(label, path));
+    },
+  };
+}
+
+export function parsedField<T>(slot: Slot<T>, codec: Codec<T>, options: TextOptions): TemplateResult {
+  const { text, fault, type } = draftOf(slot, codec, options.label);
+  const { path: id } = slot;
+  const { rows, placeholder = '' } = options;
+  const onInput = (event: Event) => type(valueOf(event));
+  const control = rows
+    ? html`<textarea id=${id} rows=${rows} placeholder=${placeholder} aria-describedby="${id}-notes"
+        aria-invalid=${Boolean(fault)} .value=${live(text)} @input=${onInput}></textarea>`
+    : html`<input id=${id} type=${options.type ?? 'text'} inputmode=${options.inputmode ?? nothing} autocomplete="off"
+        placeholder=${placeholder} aria-describedby="${id}-notes" aria-invalid=${Boolean(fault)}
+        .value=${live(text)} @input=${onInput}>`;
+  return frame(id, options, control, fault);
+}
+
+export const TEXT: Codec<string> = { write: String, read: (text) => ({ value: text || undefined }) };
+
+/** For a member that must stay, even when blank. */
+export const KEPT_TEXT: Codec<string> = { write: String, read: (value) => ({ value }) };
+
+/** For a name that is matched to the letter, where a stray space would never be seen. */
+export const KEY: Codec<string> = { write: String, read: (text) => ({ value: text.trim() || undefined }) };
+
+export function textField(slot: Slot<string>, options: TextOptions): TemplateResult {
+  return parsedField(slot, TEXT, options);
+}
+
+export interface NumberOptions extends TextOptions {
+  readonly whole?: boolean;
+  readonly least?: number;
+  readonly most?: number;
+  readonly required?: boolean;
+}
+
+export function readAmount(text: string, rules: Omit<NumberOptions, 'label'>): Parsed<number> {
+  if (text.trim() === '' && !rules.required) return { value: undefined };
+  const reading = readNumber(text);
+  if ('fault' in reading) {
+    return { fault: reading.readings ? 'This can be read in two ways. Leave out any mark between thousands.' : reading.fault };
+  }
+  const { number } = reading;
+  const { whole, least = -Infinity, most = Infinity } = rules;
+  if (whole && !Number.isInteger(number)) return { fault: 'Enter a whole number.' };
+  if (number < least) return { fault: `Enter ${least} or more.` };
+  return number > most ? { fault: `Enter ${most} or less.` } : { value: number };
+}
+
+export function numberField(slot: Slot<number>, options: NumberOptions): TemplateResult {
+  const codec: Codec<number> = { write: (value) => writeNumber(value), read: (text) => readAmount(text, options) };
+  // A phone's decimal keypad has no minus sign.
+  return parsedField(slot, codec, (options.least ?? -1) < 0 ? options : { ...options, inputmode: 'decimal' });
+}
+
+export function checkbox(slot: Slot<boolean>, { label, help }: Labelled): TemplateResult {
+  const on = slot.value === true;
+  return html`<div class="field check">
+    <label class="choice">
+      <input id=${slot.path} type="checkbox" aria-describedby="${slot.path}-notes" .checked=${live(on)}
+        @change=${() => slot.set(on ? undefined : true, picked(label))}>${label}
+    </label>
+    ${notes(slot.path, help)}
+  </div>`;
+}
+
+/** A value that is none of the choices is shown as it is, never as the first choice. */
+export function selectField<T>(slot: Slot<T>, choices: readonly Choice<T>[], options: Labelled): TemplateResult {
+  const { value, path: id } = slot;
+  const isListed = choices.some(([choice]) => choice === value);
+  const all = isListed ? choices : [[value, value === undefined ? 'Choose…' : JSON.stringify(value)] as const, ...choices];
+  const choose = ({ target }: Event) => {
+    if (target instanceof HTMLSelectElement) slot.set(all[target.selectedIndex]?.[0], picked(options.label));
+  };
+  const control = html`<select id=${id} aria-describedby="${id}-notes" @change=${choose}>
+    ${all.map(([choice, label]) => html`<option .selected=${live(choice === value)}>${label}</option>`)}
+  </select>`;
+  return frame(id, options, control);
+}
+
+/** A part of the panel that folds away. `open` says how it starts; after that the person decides. */
+export function section(title: string, open: boolean, content: unknown): TemplateResult {
+  return html`<details class="section" ?open=${guard([], () => open)}>
+    <summary>${title}</summary>
+    <div class="stack">${content}</div>
+  </details>`;
+}

@@ -1,0 +1,42 @@
+import { html, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { Slot } from '../slot.js';
+import { type Labelled, notes, picked, valueOf } from './basic.js';
+
+/** One way to give a value: as plain text, say, or as an expression. */
+export interface Mode<T> {
+  readonly name: string;
+  /** Whether this way can show the value with nothing lost. */
+  readonly fits: (value: T | undefined) => boolean;
+  /** What takes the place of a value that does not fit, when the person switches. */
+  readonly initial?: T | undefined;
+  readonly render: (slot: Slot<T>, options: Labelled) => unknown;
+}
+
+/** A setting with a switch between its modes. Until the person picks one, it shows the first that fits. */
+export function modalField<T>(slot: Slot<T>, modes: readonly Mode<T>[], { label, help }: Labelled): TemplateResult {
+  const { memory, path, value } = slot;
+  const key = `${path}-mode`;
+  const fitting = modes.filter(({ fits }) => fits(value));
+  const mode = fitting.find(({ name }) => name === memory.recall(key)) ?? fitting[0] ?? modes.at(-1);
+  const choose = (event: Event) => {
+    const next = modes.find(({ name }) => name === valueOf(event));
+    if (!next) return;
+    memory.keep(key, next.name);
+    if (!next.fits(value)) slot.set(next.initial, picked(label));
+  };
+  // An expression that happens to become simple while it is typed must not turn into other controls.
+  const inner = new Slot<T>(value, `${path}-${mode ? modes.indexOf(mode) : 0}`, memory, (next, change) => {
+    memory.keep(key, mode?.name ?? '');
+    slot.set(next, change);
+  });
+  return html`<div class="field" role="group" aria-labelledby="${path}-caption" aria-describedby="${path}-notes">
+    <div class="modal">
+      <span id="${path}-caption" class="caption">${label}</span>
+      <select id=${key} aria-label="Way to give ${label}" @change=${choose}>
+        ${modes.map(({ name }) => html`<option .selected=${live(name === mode?.name)}>${name}</option>`)}
+      </select>
+    </div>
+    ${mode?.render(inner, { label, quiet: true })}${notes(path, help)}
+  </div>`;
+}

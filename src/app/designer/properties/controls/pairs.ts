@@ -1,0 +1,71 @@
+// Lists of named values: a step's inputs, and the mappings of an event or a join.
+import { html, type TemplateResult } from 'lit';
+import type { Json, JsonObject } from '../../../../expression/json.js';
+import type { Mapping } from '../../../../workflow/format.js';
+import { namer } from '../../edits/create.js';
+import type { Vocabulary } from '../reading/answers.js';
+import type { Slot } from '../slot.js';
+import { type Codec, KEY, type Labelled, parsedField } from './basic.js';
+import { expressionField } from './expression.js';
+import { rows } from './rows.js';
+import { computedField, inputField } from './value.js';
+
+interface Input {
+  readonly name: string;
+  readonly value?: Json | undefined;
+}
+
+export interface InputOptions {
+  readonly noun: string;
+  /** What an input's name is to the person: "Label", "Name". */
+  readonly naming: string;
+  /** Inputs to offer in turn, each until its name is taken. */
+  readonly offers: readonly Input[];
+}
+
+function nameCodec(others: readonly string[]): Codec<string> {
+  return {
+    write: String,
+    read: (text) => {
+      const name = text.trim();
+      // JSON objects put such keys first, which would move the row while it is typed in.
+      if (/^\d*$/.test(name)) return { fault: 'Enter a name with a letter in it.' };
+      return others.includes(name) ? { fault: 'Another row has this name.' } : { value: name };
+    },
+  };
+}
+
+export function inputRows(slot: Slot<JsonObject>, known: Vocabulary, { noun, naming, offers }: InputOptions): TemplateResult {
+  const inputs = Object.entries(slot.value ?? {}).map(([name, value]) => ({ name, value }));
+  const names = inputs.map(({ name }) => name);
+  const list = slot.as<readonly Input[]>('list', inputs, (next = []) =>
+    Object.fromEntries(next.map(({ name, value }) => [name, value ?? null])),
+  );
+  return rows(list, {
+    noun,
+    boxed: true,
+    create: () => offers.find(({ name }) => !names.includes(name)) ?? { name: namer(names, '')(noun.replaceAll(' ', '')) },
+    render: (input, number) => html`
+      ${parsedField(input.at('name'), nameCodec(names.toSpliced(number - 1, 1)), { label: `${naming} ${number}` })}
+      ${inputField(input.at('value'), known, { label: `Value ${number}` })}
+    `,
+  });
+}
+
+/** Nothing is known of an event's members, so there is no list to pick from. */
+function eventValue(slot: Slot<string>, known: Vocabulary, options: Labelled): TemplateResult {
+  return expressionField(slot, { ...options, known });
+}
+
+export function mappingRows(slot: Slot<readonly Mapping[]>, known: Vocabulary, noun: string, first: Mapping): TemplateResult {
+  const keys = slot.value?.map(({ contextKey }) => contextKey ?? '') ?? [];
+  return rows(slot, {
+    noun,
+    boxed: true,
+    create: () => ({ ...first, contextKey: namer(keys, '')(first.contextKey ?? noun) }),
+    render: (mapping, number) => html`
+      ${(known.roots.includes('event') ? eventValue : computedField)(mapping.at('expression'), known, { label: `Value ${number}` })}
+      ${parsedField(mapping.at('contextKey'), KEY, { label: `Save ${noun} ${number} as` })}
+    `,
+  });
+}

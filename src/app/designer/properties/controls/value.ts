@@ -1,0 +1,120 @@
+// The ways to give a value that may be computed: text, an earlier answer, an expression, or plain JSON.
+import { html, type TemplateResult } from 'lit';
+import type { Json } from '../../../../expression/json.js';
+import { nestsDeeper } from '../../../../workflow/json.js';
+import { LIMITS } from '../../../../workflow/limits.js';
+import { isExpression } from '../../../../workflow/reading.js';
+import { messageOf } from '../../../ui/errors.js';
+import type { Vocabulary } from '../reading/answers.js';
+import { fromTemplate, readPath, termOf, toTemplate } from '../reading/source.js';
+import type { Slot } from '../slot.js';
+import { type Choice, type Codec, type Labelled, type Parsed, parsedField, selectField } from './basic.js';
+import { expressionField } from './expression.js';
+import { type Mode, modalField } from './modes.js';
+
+const TEMPLATE: Codec<string> = {
+  write: (expression) => toTemplate(expression) ?? '',
+  read: (template) => {
+    const expression = fromTemplate(template);
+    return expression === undefined
+      ? { fault: 'Only an answer can stand in ${ }. To compute something, switch to “Expression”.' }
+      : { value: expression || undefined };
+  },
+};
+
+/** For a member that takes a value or an expression, where anything else would be taken as a value. */
+const MARKED_EXPRESSION: Codec<string> = {
+  write: String,
+  read: (text) =>
+    text === '' || isExpression(text)
+      ? { value: text || undefined }
+      : { fault: 'Read an answer, as in context.owner, or begin with a quote.' },
+};
+
+export function readJson(text: string): Parsed<Json> {
+  if (text.trim() === '') return { value: undefined };
+  try {
+    const value = JSON.parse(text) as Json;
+    return nestsDeeper(value, LIMITS.nesting) ? { fault: `This nests more than ${LIMITS.nesting} deep.` } : { value };
+  } catch (error) {
+    return { fault: `This is not JSON. ${messageOf(error)}` };
+  }
+}
+
+export const JSON_VALUE: Codec<Json> = { write: (value) => JSON.stringify(value), read: readJson };
+
+function asText(slot: Slot<Json>): Slot<string> {
+  return slot.as('text', typeof slot.value === 'string' ? slot.value : undefined, (text) => text);
+}
+
+function isBlank(value: Json | undefined): boolean {
+  return value === undefined || value === '';
+}
+
+export function answerSelect(slot: Slot<string>, { answers }: Vocabulary, options: Labelled): TemplateResult {
+  const labels = answers.map(({ label }) => label);
+  const choices = answers.map(({ path, label, from }): Choice<string> => {
+    const isAmbiguous = labels.indexOf(label) !== labels.lastIndexOf(label);
+    return [path, isAmbiguous ? `${label} (${from})` : label];
+  });
+  const { value } = slot;
+  if (value && !answers.some(({ path }) => path === value)) choices.unshift([value, value]);
+  if (choices.length === 0) return html`<p class="help">No earlier step asks or saves anything yet.</p>`;
+  return selectField(slot, choices, options);
+}
+
+export function answerMode(known: Vocabulary): Mode<Json> {
+  const pathOf = (value: Json | undefined) => (typeof value === 'string' ? readPath(termOf(value)) : undefined);
+  return {
+    name: 'An answer',
+    fits: (value) => isBlank(value) || pathOf(value) !== undefined,
+    render: (slot, options) => answerSelect(slot.as('path', pathOf(slot.value), (path) => path), known, options),
+  };
+}
+
+export function markedExpressionMode(known: Vocabulary): Mode<Json> {
+  return {
+    name: 'Expression',
+    fits: (value) => isBlank(value) || (typeof value === 'string' && isExpression(value)),
+    render: (slot, options) => expressionField(asText(slot), { ...options, known }, MARKED_EXPRESSION),
+  };
+}
+
+function computedModes(known: Vocabulary, placeholder?: string): [text: Mode<Json>, ...others: Mode<Json>[]] {
+  return [
+    {
+      name: 'Text',
+      fits: (value = '') => typeof value === 'string' && toTemplate(value) !== undefined,
+      render: (slot, options) => expressionField(asText(slot), { ...options, known, placeholder, template: true }, TEMPLATE),
+    },
+    answerMode(known),
+    {
+      name: 'Expression',
+      fits: (value = '') => typeof value === 'string',
+      render: (slot, options) => expressionField(asText(slot), { ...options, known }),
+    },
+  ];
+}
+
+/** A member whose text is always an expression, such as a task's title. */
+export function computedField(slot: Slot<string>, known: Vocabulary, options: Labelled & { placeholder?: string }) {
+  const json = slot.as<Json>('value', slot.value, (value) => (typeof value === 'string' ? value : undefined));
+  return modalField(json, computedModes(known, options.placeholder), options);
+}
+
+/** An input of a step: its text is an expression, and any other JSON value stands for itself. */
+export function inputField(slot: Slot<Json>, known: Vocabulary, options: Labelled): TemplateResult {
+  const constant: Codec<Json> = {
+    ...JSON_VALUE,
+    read: (text) => {
+      const reading = readJson(text);
+      return 'value' in reading && typeof reading.value === 'string' ? { fault: 'For text, switch to “Text”.' } : reading;
+    },
+  };
+  const json: Mode<Json> = {
+    name: 'Number or JSON',
+    fits: (value) => isBlank(value) || typeof value !== 'string',
+    render: (inner, labelled) => parsedField(inner, constant, labelled),
+  };
+  return modalField(slot, [...computedModes(known), json], options);
+}

@@ -1,0 +1,126 @@
+// The settings of one field that depend on its kind.
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Json } from '../../../../expression/json.js';
+import { type Field, type FieldKind, type FieldOption, optionsOf } from '../../../../workflow/fields/field.js';
+import type { Workflow } from '../../../../workflow/format.js';
+import { type Choice, checkbox, KEY, numberField, parsedField, selectField, TEXT, textField } from '../controls/basic.js';
+import { YES_NO } from '../controls/condition.js';
+import { group, rows } from '../controls/rows.js';
+import { JSON_VALUE } from '../controls/value.js';
+import { itemsOf, type Slot } from '../slot.js';
+import { isMentioned, leadingLabel, valueFor } from './naming.js';
+
+const COUNT = { whole: true, least: 0 };
+
+function asNumber<T>(slot: Slot<T | number>): Slot<number> {
+  return slot.as('number', typeof slot.value === 'number' ? slot.value : undefined, (number) => number);
+}
+
+function asText<T>(slot: Slot<T | string>): Slot<string> {
+  return slot.as('text', typeof slot.value === 'string' ? slot.value : undefined, (text) => text);
+}
+
+function pair(first: unknown, second: unknown): TemplateResult {
+  return html`<div class="pair">${first}${second}</div>`;
+}
+
+export function optionRows(field: Slot<Field>, workflow: Workflow): TemplateResult {
+  const options = field.at('options');
+  const values = options.value?.map(({ value }) => value ?? '') ?? [];
+  const render = (option: Slot<FieldOption>, number: number) => {
+    const { label, value } = option.value ?? {};
+    const others = values.toSpliced(number - 1, 1);
+    const isDefault = [field.value?.defaultValue].flat().includes(value);
+    const follower = {
+      isFree: () => !value || (value === valueFor(label ?? '', others) && !isDefault && !isMentioned(workflow, value)),
+      renamed: (owner: FieldOption, text: string) => ({ ...owner, value: valueFor(text, others) }),
+    };
+    return leadingLabel(option, follower, { label: `Option ${number}`, quiet: true, placeholder: value ?? '' });
+  };
+  const create = () => {
+    const label = valueFor(`Option ${values.length + 1}`, values);
+    return { label, value: label };
+  };
+  return group('Options', undefined, rows(options, { noun: 'option', create, render }));
+}
+
+export function optionValues(field: Slot<Field>): TemplateResult[] {
+  return itemsOf(field.at('options')).map((option, index) =>
+    parsedField(option.at('value'), KEY, { label: `Save option ${index + 1} as` }),
+  );
+}
+
+export function defaultField(field: Slot<Field>, kind: FieldKind): unknown {
+  const slot = field.at('defaultValue');
+  const label = 'Starts as';
+  const blank: Choice<Json> = [undefined, 'Blank'];
+  const options = field.value ? optionsOf(field.value) : [];
+  switch (kind) {
+    case 'text':
+    case 'long-text':
+      return textField(asText(slot), { label });
+    case 'date':
+    case 'datetime':
+      return textField(asText(slot), { label, type: kind === 'date' ? 'date' : 'datetime-local' });
+    case 'number':
+      return numberField(asNumber(slot), { label });
+    case 'yes-no':
+      return selectField<Json>(slot, [blank, ...YES_NO], { label });
+    case 'choice':
+      return selectField<Json>(slot, [blank, ...options.map((option): Choice<Json> => [option.value, option.label])], { label });
+    case 'choices': {
+      const chosen = [slot.value ?? []].flat();
+      const boxes = options.map(({ value, label: text }, index) => {
+        const others = chosen.filter((each) => each !== value);
+        const toggled = (on: boolean | undefined) => (on ? [...others, value] : others.length > 0 ? others : undefined);
+        return checkbox(slot.as(String(index), chosen.includes(value), toggled), { label: text });
+      });
+      return group(label, undefined, boxes);
+    }
+    case 'json':
+      return parsedField<Json>(slot, JSON_VALUE, { label });
+    default:
+      return nothing;
+  }
+}
+
+export function limitFields(field: Slot<Field>, kind: FieldKind): unknown {
+  const counts = (noun: string) =>
+    pair(
+      numberField(field.at('minItems'), { ...COUNT, label: `Fewest ${noun}` }),
+      numberField(field.at('maxItems'), { ...COUNT, label: `Most ${noun}` }),
+    );
+  switch (kind) {
+    case 'text':
+    case 'long-text':
+      return pair(
+        numberField(field.at('minLength'), { ...COUNT, label: 'Least length' }),
+        numberField(field.at('maxLength'), { ...COUNT, label: 'Most length' }),
+      );
+    case 'number':
+      return html`
+        ${pair(numberField(asNumber(field.at('min')), { label: 'Lowest' }), numberField(asNumber(field.at('max')), { label: 'Highest' }))}
+        ${parsedField(field.at('unit'), TEXT, { label: 'Unit', placeholder: 'kg' })}
+        ${checkbox(field.at('integer'), { label: 'Whole numbers only' })}
+      `;
+    case 'date':
+    case 'datetime': {
+      const type = kind === 'date' ? 'date' : 'datetime-local';
+      return [textField(asText(field.at('min')), { label: 'Earliest', type }), textField(asText(field.at('max')), { label: 'Latest', type })];
+    }
+    case 'choice': {
+      const widget = field.at('widget');
+      const dropsDown = widget.as('list', widget.value !== 'radio', (on) => (on ? 'select' : 'radio'));
+      return checkbox(dropsDown, { label: 'Show as a drop-down list' });
+    }
+    case 'choices':
+      return counts('choices');
+    case 'photo':
+    case 'file':
+      return html`${checkbox(field.at('multiple'), { label: `Allow several ${kind}s` })}${field.value?.multiple ? counts(`${kind}s`) : nothing}`;
+    case 'repeat':
+      return html`${textField(field.at('itemLabel'), { label: 'One entry is called', placeholder: 'Entry' })}${counts('entries')}`;
+    default:
+      return nothing;
+  }
+}

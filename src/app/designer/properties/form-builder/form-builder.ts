@@ -1,0 +1,147 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { type Field, type FieldKind, kindOf, labelOf } from '../../../../workflow/fields/field.js';
+import type { Workflow } from '../../../../workflow/format.js';
+import { hasText } from '../../../../workflow/reading.js';
+import '../../../form/form.js';
+import { memoryAttachments } from '../../../form/memory-attachments.js';
+import { icon } from '../../../ui/icons.js';
+import { toast } from '../../../ui/toast.js';
+import { type Choice, type Codec, checkbox, KEY, parsedField, section, selectField, textField } from '../controls/basic.js';
+import { conditionField } from '../controls/condition.js';
+import { addButton, addItem, group, removeButton } from '../controls/rows.js';
+import { computedField } from '../controls/value.js';
+import { alsoKnown, answerOf, type Vocabulary } from '../reading/answers.js';
+import { writePath } from '../reading/source.js';
+import { itemsOf, type Slot } from '../slot.js';
+import { defaultField, limitFields, optionRows, optionValues } from './field-details.js';
+import { KIND_NAMES, newField, withKind } from './kinds.js';
+import { isMentioned, leadingLabel, nameFor } from './naming.js';
+
+interface Level {
+  readonly workflow: Workflow;
+  /** What is known before the form is filled in. */
+  readonly before: Vocabulary;
+  /** That, and the fields of the levels around this one. */
+  readonly around: Vocabulary;
+  /** 0 for the form itself, then one more for each repeating group. */
+  readonly depth: number;
+}
+
+/** Deeper groups are rare, and would leave no room in the panel; the JSON view reaches them. */
+const DEEPEST_GROUP = 2;
+const KIND_CHOICES = Object.entries(KIND_NAMES) as Choice<FieldKind>[];
+const NO_ANSWERS = { context: {}, branch: {} };
+
+export function formBuilder(list: Slot<readonly Field[]>, workflow: Workflow, known: Vocabulary): TemplateResult {
+  return fieldList(list, { workflow, before: known, around: known, depth: 0 });
+}
+
+export function formPreview(fields: readonly Field[] | undefined): unknown {
+  if (!fields?.length) return nothing;
+  // What was typed into a field means nothing to another kind of field, so the form starts again.
+  const outline = JSON.stringify(fields, ['name', 'type', 'widget', 'multiple', 'defaultValue', 'fields']);
+  const form = html`<ab-form .fields=${fields} .scope=${NO_ANSWERS} .attachments=${guard([], memoryAttachments)} action="Check these answers"
+    @ab-submit=${() => toast('These answers would be accepted.')}></ab-form>`;
+  return section('Preview', true, html`<div class="preview" role="group" aria-label="Preview of the form">${keyed(outline, form)}</div>`);
+}
+
+function fieldList(list: Slot<readonly Field[]>, level: Level): TemplateResult {
+  const fields = list.value ?? [];
+  const add = () => {
+    list.memory.keep(`${list.path}-open`, String(fields.length));
+    addItem(list, newField(fields.map(({ name }) => name)), 'field');
+  };
+  return html`<div class="stack tight">
+    ${itemsOf(list).map((slot, index) => slot.value && fieldCard(list, slot, slot.value, index, level))}
+    ${addButton(list, level.depth === 0 ? 'field' : 'field to the group', add)}
+  </div>`;
+}
+
+function fieldCard(list: Slot<readonly Field[]>, slot: Slot<Field>, field: Field, index: number, level: Level) {
+  const { memory } = list;
+  const fields = list.value ?? [];
+  const openKey = `${list.path}-open`;
+  const isOpen = memory.recall(openKey) === String(index);
+  const name = labelOf(field);
+  const mover = (direction: 'up' | 'down', to: number) => {
+    const other = fields[to];
+    const move = () => {
+      if (!other) return;
+      memory.forget(`${list.path}-`);
+      memory.keep(openKey, String(to));
+      list.set(fields.with(index, other).with(to, field), { label: 'Move field', focus: `${list.path}-${to}-${direction}` });
+    };
+    return html`<button id="${slot.path}-${direction}" class="quiet small icon-only" aria-label="Move ${name} ${direction}"
+      title="Move ${direction}" aria-disabled=${!other} @click=${move}>${icon(direction)}</button>`;
+  };
+  return html`<div class="form-field ${isOpen ? 'open' : ''}">
+    <button class="opener" aria-expanded=${isOpen} @click=${() => memory.keep(openKey, isOpen ? '' : String(index))}>
+      <span class="grow">${name} <span class="help">${KIND_NAMES[kindOf(field)]}${field.required ? ', required' : ''}</span></span>
+      ${icon(isOpen ? 'up' : 'down')}
+    </button>
+    ${
+      isOpen
+        ? html`<div id="${slot.path}-row" class="stack" role="group" aria-label="Field ${index + 1}">
+            ${fieldEditor(slot, field, fields, level)}
+            <div class="row end">${mover('up', index - 1)}${mover('down', index + 1)}${removeButton(list, slot, 'field', name)}</div>
+          </div>`
+        : nothing
+    }
+  </div>`;
+}
+
+function nameCodec(taken: readonly string[]): Codec<string> {
+  return {
+    write: String,
+    read: (text) => {
+      const name = text.trim();
+      if (name === '') return { fault: 'Enter a name.' };
+      return taken.includes(name) ? { fault: 'Another field has this name.' } : { value: name };
+    },
+  };
+}
+
+function fieldEditor(slot: Slot<Field>, field: Field, fields: readonly Field[], level: Level): TemplateResult {
+  const { workflow, before, around, depth } = level;
+  const kind = kindOf(field);
+  const siblings = fields.filter((other) => other !== field);
+  const taken = siblings.map(({ name }) => name);
+  const root = depth === 0 ? 'form' : 'item';
+  const knowing = (some: readonly Field[]) =>
+    alsoKnown(around, root, some.map((each) => answerOf(each, writePath(root, each.name), 'This form')));
+  const others = knowing(siblings);
+  const follower = {
+    isFree: () => field.name === nameFor(field.label ?? '', taken) && !isMentioned(workflow, field.name),
+    renamed: (owner: Field, label: string) => ({ ...owner, name: nameFor(label, taken) }),
+  };
+  const kinds = KIND_CHOICES.filter(([each]) => each !== 'repeat' || each === kind || depth < DEEPEST_GROUP);
+  const inner = { ...level, around: others, depth: depth + 1 };
+  return html`
+    ${leadingLabel(slot, follower, { label: 'Label', placeholder: field.name })}
+    ${selectField(slot.as('kind', kind, (next) => withKind(field, next ?? kind)), kinds, { label: 'Kind' })}
+    ${kind === 'choice' || kind === 'choices' ? optionRows(slot, workflow) : nothing}
+    ${kind === 'repeat' ? group('Each entry asks', undefined, fieldList(slot.at('fields'), inner)) : nothing}
+    ${checkbox(slot.at('required'), { label: 'Required', help: kind === 'yes-no' ? '“No” is an answer too.' : undefined })}
+    <div>
+      ${section('Help, default and limits', false, [
+        textField(slot.at('description'), { label: 'Help', rows: 2 }),
+        defaultField(slot, kind),
+        computedField(slot.at('defaultFrom'), before, { label: 'Prefill with', help: 'Used in place of the default, unless it is blank.' }),
+        limitFields(slot, kind),
+      ])}
+      ${section('Conditions', [field.showIf, field.requiredIf, field.validIf].some(hasText), [
+        conditionField(slot.at('showIf'), others, { label: 'Show only if', otherwise: 'Always shown.' }),
+        field.required ? nothing : conditionField(slot.at('requiredIf'), others, { label: 'Required if', otherwise: 'Never required.' }),
+        conditionField(slot.at('validIf'), knowing([field, ...siblings]), { label: 'Accept only if', otherwise: 'Any answer is accepted.' }),
+        hasText(field.validIf) ? textField(slot.at('invalidMessage'), { label: 'Say this when it is not accepted' }) : nothing,
+      ])}
+      ${section('Names in expressions', false, [
+        parsedField(slot.at('name'), nameCodec(taken), { label: 'Field name', help: 'Conditions that use the old name must be changed too.' }),
+        depth > 0 ? nothing : parsedField(slot.at('contextKey'), KEY, { label: 'Save as', placeholder: field.name, help: 'Keeps this answer apart from another step’s with the same name.' }),
+        optionValues(slot),
+      ])}
+    </div>
+  `;
+}

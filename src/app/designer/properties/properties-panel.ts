@@ -1,0 +1,127 @@
+import { html, nothing, type PropertyValues } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import type { Problem, Workflow } from '../../../workflow/format.js';
+import { linksOf } from '../../diagram/links.js';
+import { TYPE_NAMES } from '../../diagram/words.js';
+import { AppElement } from '../../ui/element.js';
+import { icon } from '../../ui/icons.js';
+import { EditEvent, SelectEvent } from '../events.js';
+import { NOTHING, type Selection, subjectOf } from '../selection.js';
+import type { Desk } from './desk.js';
+import { panelStyles } from './properties-panel.styles.js';
+import { edgeFields } from './sections/edge.js';
+import { jsonView } from './sections/json.js';
+import { nodeFields } from './sections/node.js';
+import { workflowFields } from './sections/workflow.js';
+import { Memory, Slot } from './slot.js';
+
+const CONTROLS = 'input, select, textarea, button, ab-expression-input, h2';
+const MOST_PROBLEMS = 5;
+
+/**
+ * The settings of the selected node or edge or, with no single one selected, of the workflow.
+ * It changes nothing itself: it shows the workflow that it is given.
+ *
+ * @fires workflow-edit - An `EditEvent` with the changed workflow.
+ * @fires workflow-select - A `SelectEvent`, when the person opens an edge from its node.
+ */
+@customElement('ab-properties')
+export class PropertiesPanel extends AppElement {
+  static override styles = panelStyles;
+
+  @property({ attribute: false }) workflow!: Workflow;
+  @property({ attribute: false }) selection: Selection = NOTHING;
+  /** Those of the whole workflow; the panel shows its subject's. */
+  @property({ attribute: false }) problems: readonly Problem[] = [];
+  @state() private showsJson = false;
+
+  private readonly memories = new Map<string, Memory>();
+  /** The id of the part that takes the focus once the edit or selection that was asked for has come back. */
+  private focusNext: string | undefined;
+
+  private get subjectKey(): string {
+    const { nodeId, edgeId } = subjectOf(this.selection);
+    return JSON.stringify([nodeId, edgeId]);
+  }
+
+  private get memory(): Memory {
+    const memory = this.memories.get(this.subjectKey) ?? new Memory(() => this.requestUpdate());
+    this.memories.set(this.subjectKey, memory);
+    return memory;
+  }
+
+  private get desk(): Desk {
+    return {
+      workflow: this.workflow,
+      links: linksOf(this.workflow),
+      edit: (workflow, { label, typedIn, focus }, selection) => {
+        this.focusNext = focus;
+        // Shown at once: a render with the old value in between would move the caret.
+        this.workflow = workflow;
+        this.dispatchEvent(new EditEvent({ workflow, label, mergeKey: typedIn && this.subjectKey + typedIn, selection }));
+      },
+      select: (selection) => {
+        this.focusNext = 'heading';
+        this.dispatchEvent(new SelectEvent(selection));
+      },
+    };
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    if (!this.focusNext || !(changed.has('workflow') || changed.has('selection'))) return;
+    const part = this.shadowRoot?.getElementById(this.focusNext);
+    this.focusNext = undefined;
+    const control = part?.matches(CONTROLS) ? part : part?.querySelector(CONTROLS);
+    if (!(control instanceof HTMLElement)) return;
+    if (control instanceof AppElement) void control.updateComplete.then(() => control.focus());
+    else control.focus();
+    if (control instanceof HTMLInputElement) control.select();
+  }
+
+  private renderProblems(nodeId: string | undefined, edgeId: string | undefined) {
+    const own = this.problems.filter((problem) => problem.edgeId === edgeId && (edgeId !== undefined || problem.nodeId === nodeId));
+    if (own.length === 0) return nothing;
+    const errorsFirst = own.toSorted((a, b) => a.severity.localeCompare(b.severity));
+    return html`<div class="problems stack tight">
+      ${errorsFirst.slice(0, MOST_PROBLEMS).map(
+        ({ severity, message }) => html`<p class="banner ${severity === 'error' ? 'danger' : 'warning'}">
+          ${icon('alert')}<span><span class="visually-hidden">${severity}: </span>${message}</span>
+        </p>`,
+      )}
+    </div>`;
+  }
+
+  private renderTab(label: string, json: boolean) {
+    const show = () => {
+      this.showsJson = json;
+    };
+    return html`<button aria-current=${this.showsJson === json} @click=${show}>${label}</button>`;
+  }
+
+  protected override render() {
+    const { desk, memory, workflow } = this;
+    const { nodeId, edgeId } = subjectOf(this.selection);
+    const linked = nodeId === undefined ? undefined : desk.links.nodes.get(nodeId);
+    const edge = workflow.edges.find(({ id }) => id === edgeId);
+    const settings = () => {
+      if (linked) return nodeFields(desk, linked, memory);
+      if (edge) return edgeFields(desk, edge, memory);
+      return workflowFields(new Slot(workflow, 'workflow', memory, (next, change) => desk.edit(next ?? workflow, change)));
+    };
+    return html`
+      <header>
+        <h2 id="heading" class="grow" tabindex="-1">${linked ? TYPE_NAMES[linked.node.type] : edge ? 'Path' : 'Workflow'}</h2>
+        <div class="tabs">${this.renderTab('Settings', false)}${this.renderTab('JSON', true)}</div>
+      </header>
+      ${keyed(this.subjectKey, this.showsJson ? jsonView(desk, linked?.node ?? edge ?? workflow, memory) : settings())}
+      ${this.renderProblems(linked?.node.id, edge?.id)}
+    `;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-properties': PropertiesPanel;
+  }
+}

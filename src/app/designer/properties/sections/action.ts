@@ -1,0 +1,63 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { getOwn } from '../../../../expression/json.js';
+import type { ActionConfig } from '../../../../workflow/format.js';
+import type { LinkedNode } from '../../../diagram/links.js';
+import { type Choice, KEY, parsedField, section, selectField } from '../controls/basic.js';
+import { type InputOptions, inputRows } from '../controls/pairs.js';
+import type { Desk } from '../desk.js';
+import { formBuilder } from '../form-builder/form-builder.js';
+import type { Vocabulary } from '../reading/answers.js';
+import { Slot } from '../slot.js';
+import { timeLimitFields } from './paths.js';
+import { retryFields } from './retry.js';
+
+interface BuiltIn {
+  readonly label: string;
+  readonly help: string;
+  readonly offers: InputOptions['offers'];
+}
+
+const BUILT_IN: Readonly<Record<string, BuiltIn>> = {
+  set: { label: 'Work out values', help: 'Each input is saved under its name, for later steps.', offers: [] },
+  notify: {
+    label: 'Show a notice',
+    help: 'Takes the inputs “title” and “message”.',
+    offers: [{ name: 'title' }, { name: 'message' }],
+  },
+  http: {
+    label: 'Call a web address',
+    help: 'Takes “url”, “method”, “headers” and “body”. Nothing is sent until the person has allowed the address.',
+    offers: [{ name: 'url' }, { name: 'method', value: "'POST'" }, { name: 'body' }, { name: 'headers', value: {} }],
+  },
+};
+const OTHER = 'other';
+const TYPES: readonly Choice<string>[] = [
+  ...Object.entries(BUILT_IN).map(([type, { label }]): Choice<string> => [type, label]),
+  [OTHER, 'Something else'],
+];
+
+export function actionSections(desk: Desk, linked: LinkedNode, config: Slot<ActionConfig>, known: Vocabulary): TemplateResult {
+  const { actionType, outputs, retry, timeout } = config.value ?? {};
+  const type = config.at('actionType');
+  const { memory } = config;
+  // A type of the team's own may begin like a built-in one, as "settle" does.
+  const isOwn = memory.recall(type.path, type.value) !== undefined;
+  const builtIn = isOwn ? undefined : getOwn(BUILT_IN, actionType ?? '');
+  const choice = new Slot(builtIn ? actionType : OTHER, `${type.path}-choice`, memory, (next, change) => {
+    memory.forget(type.path);
+    type.set(next === OTHER ? undefined : next, change);
+  });
+  const ownHelp = 'An action that the app does not know becomes a task for a person.';
+  return html`
+    <div class="stack lead">
+      ${selectField(choice, TYPES, { label: 'What it does', help: builtIn?.help })}
+      ${builtIn ? nothing : parsedField(type, KEY, { label: 'Action type', help: ownHelp })}
+    </div>
+    ${section('Inputs', true, inputRows(config.at('inputs'), known, { noun: 'input', naming: 'Name', offers: builtIn?.offers ?? [] }))}
+    ${section('What it gives back', Boolean(outputs?.length), formBuilder(config.at('outputs'), desk.workflow, known))}
+    ${section('Tries and time limit', Boolean(retry ?? timeout), [
+      retryFields(config.at('retry'), 'Try again if it fails', desk.workflow.defaults?.retry ? 'Replaces the workflow’s own setting.' : undefined),
+      timeLimitFields(desk, linked, config),
+    ])}
+  `;
+}

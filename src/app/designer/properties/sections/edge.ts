@@ -1,0 +1,99 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { EdgeTimer, WorkflowEdge } from '../../../../workflow/format.js';
+import { hasText, isFlow, isWaitingStep, splitModeOf } from '../../../../workflow/reading.js';
+import type { LinkedNode } from '../../../diagram/links.js';
+import { whenWords } from '../../../diagram/words.js';
+import { icon } from '../../../ui/icons.js';
+import { type EdgeKind, kindOf, reorderEdge, setEdgeKind } from '../../edits/edges.js';
+import { mapEdges, patched } from '../../edits/members.js';
+import { type Choice, checkbox, numberField, selectField, textField } from '../controls/basic.js';
+import { conditionField } from '../controls/condition.js';
+import { durationField } from '../controls/duration.js';
+import { group } from '../controls/rows.js';
+import type { Desk } from '../desk.js';
+import { knownOnLeaving } from '../reading/answers.js';
+import { type Memory, Slot } from '../slot.js';
+import { configOf, nodeSlot } from './node.js';
+import { nameAt } from './paths.js';
+
+const KINDS: readonly Choice<EdgeKind>[] = [
+  ['flow', 'When the step is done'],
+  ['timer', 'After a time; the step stays open'],
+  ['timeout', 'After a time; the step closes'],
+];
+
+export function edgeFields(desk: Desk, edge: WorkflowEdge, memory: Memory): TemplateResult {
+  const { workflow, links } = desk;
+  const from = links.nodes.get(edge.source);
+  const step = from && isWaitingStep(from.node) ? from.node : undefined;
+  const slot = new Slot(edge, 'edge', memory, (next, change) =>
+    desk.edit(mapEdges(workflow, (other) => (other === edge && next ? next : other)), change),
+  );
+  const kind = new Slot(kindOf(edge), 'edge-kind', memory, (next, change) =>
+    desk.edit(setEdgeKind(workflow, edge.id, next ?? 'flow'), change),
+  );
+  const timeout = step && edge.isTimeout ? configOf(nodeSlot(desk, step, memory), step.config).at('timeout') : undefined;
+  return html`<div class="stack lead">
+    <p class="sentence">From ${nameAt(desk, edge.source)} to ${nameAt(desk, edge.target)}</p>
+    ${step || !isFlow(edge) ? selectField(kind, KINDS, { label: 'Followed' }) : nothing}
+    ${from && isFlow(edge) ? flowFields(desk, from, slot, edge) : nothing}
+    ${edge.timer ? timerFields(slot.at('timer'), edge.timer) : nothing}
+    ${timeout ? durationField(timeout, { label: 'Time limit', help: 'Counted from when the step opens.', required: true }) : nothing}
+    ${textField(slot.at('label'), { label: 'Label on the drawing', placeholder: whenWords(links, edge) })}
+  </div>`;
+}
+
+function flowFields(desk: Desk, from: LinkedNode, slot: Slot<WorkflowEdge>, edge: WorkflowEdge): TemplateResult {
+  const { node, flows } = from;
+  const fallback = new Slot(edge.isDefault, 'edge-default', slot.memory, (on, change) => {
+    const next = mapEdges(desk.workflow, (other) => {
+      if (other === edge) return patched(edge, on ? { isDefault: true, condition: undefined } : { isDefault: undefined });
+      return on && other.isDefault && flows.includes(other) ? patched(other, { isDefault: undefined }) : other;
+    });
+    desk.edit(next, change);
+  });
+  const isOrdered = flows.length > 1 && !edge.isDefault && splitModeOf(node, flows) === 'first';
+  return html`
+    ${flows.length > 1 || edge.isDefault ? checkbox(fallback, { label: 'Only if no other path applies', help: 'This makes it the default.' }) : nothing}
+    ${
+      edge.isDefault && !hasText(edge.condition)
+        ? nothing
+        : conditionField(slot.at('condition'), knownOnLeaving(desk.links, node), { label: 'Applies if', otherwise: 'It always applies.' })
+    }
+    ${isOrdered ? orderFields(desk, edge, flows) : nothing}
+  `;
+}
+
+function orderFields(desk: Desk, edge: WorkflowEdge, flows: readonly WorkflowEdge[]): TemplateResult {
+  const turn = flows.indexOf(edge);
+  const mover = (label: string, by: -1 | 1) => {
+    const isPossible = flows[turn + by] !== undefined;
+    const move = () => {
+      if (isPossible) desk.edit(reorderEdge(desk.workflow, edge.id, by), { label: 'Reorder paths' });
+    };
+    return html`<button class="small" aria-disabled=${!isPossible} @click=${move}>${icon(by < 0 ? 'up' : 'down')}${label}</button>`;
+  };
+  return group(
+    `Tried as number ${turn + 1} of ${flows.length}`,
+    'The first path that applies is taken.',
+    html`<div class="row">${mover('Try earlier', -1)}${mover('Try later', 1)}</div>`,
+  );
+}
+
+function timerFields(slot: Slot<EdgeTimer>, timer: EdgeTimer): TemplateResult {
+  const repeats = slot.as('repeats', timer.every != null, (on) =>
+    patched(timer, on ? { every: 'P1D' } : { every: undefined, times: undefined }),
+  );
+  return html`
+    ${durationField(slot.at('after'), { label: 'After', help: 'Counted from when the step opens.', required: true })}
+    ${checkbox(repeats, { label: 'Repeat while the step is open' })}
+    ${
+      repeats.value
+        ? html`<div class="stack nested">
+            ${durationField(slot.at('every'), { label: 'Every', required: true })}
+            ${numberField(slot.at('times'), { label: 'Times in all', placeholder: 'No limit', whole: true, least: 1 })}
+          </div>`
+        : nothing
+    }
+  `;
+}

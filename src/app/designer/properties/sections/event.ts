@@ -1,0 +1,58 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { EventConfig } from '../../../../workflow/format.js';
+import type { LinkedNode } from '../../../diagram/links.js';
+import { type Choice, checkbox, KEPT_TEXT, KEY, parsedField, section, selectField } from '../controls/basic.js';
+import { durationField } from '../controls/duration.js';
+import { expressionField } from '../controls/expression.js';
+import { mappingRows } from '../controls/pairs.js';
+import { group, rows } from '../controls/rows.js';
+import type { Desk } from '../desk.js';
+import { alsoKnown, type Vocabulary } from '../reading/answers.js';
+import type { Slot } from '../slot.js';
+import { timeLimitFields } from './paths.js';
+
+const FIRST_WINDOW = 'PT1H';
+const LOOKBACKS: readonly Choice<string>[] = [
+  ['run-start', 'Any since the instance began'],
+  [FIRST_WINDOW, 'Only recent ones'],
+  ['none', 'None'],
+];
+
+export function eventSections(desk: Desk, linked: LinkedNode, config: Slot<EventConfig>, before: Vocabulary): TemplateResult {
+  const known = alsoKnown(before, 'event');
+  const { match, correlationKey, timeout } = config.value ?? {};
+  const lookback = config.at('lookback');
+  const reach = lookback.value ?? 'run-start';
+  const isWindow = reach !== 'run-start' && reach !== 'none';
+  const key = config.at('correlationKey');
+  const keyed = key.as('on', Boolean(correlationKey), (on) => (on ? { eventKey: 'event.id' } : undefined));
+  return html`
+    <div class="lead">${parsedField(config.at('eventType'), KEY, { label: 'Event type', help: 'The step waits for an event with this “type”.' })}</div>
+    ${section('Which events count', Boolean(match?.length ?? correlationKey), [
+      group(
+        'Conditions that must all hold',
+        undefined,
+        rows(config.at('match'), {
+          noun: 'condition',
+          create: () => '',
+          render: (condition, number) =>
+            expressionField(condition, { label: `Condition ${number}`, quiet: true, known, placeholder: 'event.amount > 0' }, KEPT_TEXT),
+        }),
+      ),
+      checkbox(keyed, { label: 'Match by a key', help: 'Such as an order number that both the instance and the event carry.' }),
+      correlationKey
+        ? html`<div class="stack nested">
+            ${expressionField(key.at('subscriptionKey'), { label: 'The instance’s key', known: before })}
+            ${expressionField(key.at('eventKey'), { label: 'The event’s key', known: { roots: ['event'], answers: [] } })}
+          </div>`
+        : nothing,
+      selectField(lookback.as('choice', isWindow ? FIRST_WINDOW : reach, (next) => next), LOOKBACKS, { label: 'Events from before this step' }),
+      isWindow ? durationField(lookback, { label: 'No older than', required: true }) : nothing,
+    ])}
+    ${section('What to save', true, [
+      html`<p class="help">With nothing listed, all of the event is saved.</p>`,
+      mappingRows(config.at('outputs'), known, 'value', { contextKey: 'value', expression: 'event.value' }),
+    ])}
+    ${section('Time limit', Boolean(timeout), timeLimitFields(desk, linked, config))}
+  `;
+}

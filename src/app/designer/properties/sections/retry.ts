@@ -1,0 +1,30 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { isObject } from '../../../../expression/json.js';
+import type { RetryPolicy } from '../../../../workflow/format.js';
+import { patched } from '../../edits/members.js';
+import { checkbox, numberField } from '../controls/basic.js';
+import { durationField } from '../controls/duration.js';
+import type { Slot } from '../slot.js';
+
+const FIRST_POLICY: RetryPolicy = { maxAttempts: 3, delay: 'PT1M' };
+
+export function retryFields(slot: Slot<RetryPolicy>, label: string, help?: string): TemplateResult {
+  const policy = isObject(slot.value) ? slot.value : undefined;
+  const toggle = checkbox(slot.as('on', slot.value !== undefined, (on) => (on ? FIRST_POLICY : undefined)), { label, help });
+  return html`${toggle}${policy ? policyFields(slot, policy) : nothing}`;
+}
+
+function policyFields(slot: Slot<RetryPolicy>, policy: RetryPolicy): TemplateResult {
+  const grows = policy.backoff === 'exponential';
+  const growing = slot.as('grows', grows, (on) =>
+    patched(policy, on ? { backoff: 'exponential' } : { backoff: undefined, multiplier: undefined }),
+  );
+  return html`
+    ${numberField(slot.at('maxAttempts'), { label: 'Tries in all', whole: true, least: 1, required: true })}
+    ${durationField(slot.at('delay'), { label: 'Pause between tries' })}
+    ${checkbox(growing, { label: 'Lengthen the pause each time' })}
+    ${grows ? numberField(slot.at('multiplier'), { label: 'Multiply it by', placeholder: '2', least: 1 }) : nothing}
+    ${grows || policy.maxDelay ? durationField(slot.at('maxDelay'), { label: 'Longest pause' }) : nothing}
+    ${checkbox(slot.at('jitter'), { label: 'Shorten each pause at random', help: 'Keeps many instances from all trying at once.' })}
+  `;
+}

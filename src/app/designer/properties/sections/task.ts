@@ -1,0 +1,38 @@
+import { html, type TemplateResult } from 'lit';
+import type { TaskConfig } from '../../../../workflow/format.js';
+import { nameOf } from '../../../../workflow/reading.js';
+import type { LinkedNode } from '../../../diagram/links.js';
+import { KEPT_TEXT, parsedField, section } from '../controls/basic.js';
+import { expressionField } from '../controls/expression.js';
+import { inputRows } from '../controls/pairs.js';
+import { group } from '../controls/rows.js';
+import { computedField } from '../controls/value.js';
+import type { Desk } from '../desk.js';
+import { formBuilder, formPreview } from '../form-builder/form-builder.js';
+import type { Vocabulary } from '../reading/answers.js';
+import type { Slot } from '../slot.js';
+import { audienceFields, urgencyFields } from './audience.js';
+import { timeLimitFields } from './paths.js';
+
+export function taskSections(desk: Desk, linked: LinkedNode, config: Slot<TaskConfig>, known: Vocabulary): TemplateResult {
+  const { assignee, candidateGroups, distinctFrom, due, timeout, outputs } = config.value ?? {};
+  const offers = known.answers.map(({ label, path }) => ({ name: label, value: path }));
+  return html`
+    <div class="lead">${parsedField(config.at('description'), KEPT_TEXT, { label: 'Instructions', rows: 2 })}</div>
+    ${section('Form', true, formBuilder(config.at('outputs'), desk.workflow, known))}
+    ${formPreview(outputs ?? undefined)}
+    ${section('Who does it', Boolean(assignee ?? candidateGroups ?? distinctFrom), audienceFields(desk, linked.node, config, known))}
+    ${section('What the person sees', false, [
+      computedField(config.at('title'), known, { label: 'Title in the inbox', placeholder: nameOf(linked.node) }),
+      group('Earlier answers to show', undefined, inputRows(config.at('inputs'), known, { noun: 'answer', naming: 'Caption', offers })),
+      expressionField(config.at('body'), {
+        label: 'Formatted instructions',
+        help: 'Markdown, shown in place of the plain instructions.',
+        known,
+        template: true,
+        tall: true,
+      }),
+    ])}
+    ${section('Time and priority', Boolean(due ?? timeout), [urgencyFields(config, known), timeLimitFields(desk, linked, config)])}
+  `;
+}

@@ -1,0 +1,81 @@
+import { isList, isObject } from '../../../expression/json.js';
+import type { Optional } from '../../../workflow/format.js';
+
+export interface Change {
+  /** Finishes "Undo …". */
+  readonly label: string;
+  /** The path of the control being typed in, so that a run of keys is undone as one. */
+  readonly typedIn?: string;
+  /** The path of the part that takes the focus afterwards. */
+  readonly focus?: string;
+}
+
+/** What the controls know that the workflow does not: half-typed text, open parts, chosen modes. */
+export class Memory {
+  readonly #notes = new Map<string, { readonly text: string; readonly basis: string | undefined }>();
+  readonly #changed: () => void;
+
+  constructor(changed: () => void) {
+    this.#changed = changed;
+  }
+
+  /** A note with a `basis` holds only while that value stands, so undo also takes back what was typed. */
+  keep(path: string, text: string, basis?: unknown): void {
+    this.#notes.set(path, { text, basis: JSON.stringify(basis) });
+    this.#changed();
+  }
+
+  recall(path: string, basis?: unknown): string | undefined {
+    const note = this.#notes.get(path);
+    return note && note.basis === JSON.stringify(basis) ? note.text : undefined;
+  }
+
+  /** Paths name list items by position, so what is known under a list is void once its items move. */
+  forget(prefix: string): void {
+    for (const path of this.#notes.keys()) if (path.startsWith(prefix)) this.#notes.delete(path);
+    this.#changed();
+  }
+}
+
+type Write<T> = (value: T | undefined, change: Change) => void;
+
+/** One place in a workflow. Setting it leaves every other member as it is, known to Anabranch or not. */
+export class Slot<T> {
+  readonly value: T | undefined;
+  /** Unique within the panel, and usable as an element's id. */
+  readonly path: string;
+  readonly memory: Memory;
+  /** `undefined` removes the member, or the item. */
+  readonly set: Write<T>;
+
+  constructor(value: Optional<T>, path: string, memory: Memory, set: Write<T>) {
+    this.value = value ?? undefined;
+    this.path = path;
+    this.memory = memory;
+    this.set = set;
+  }
+
+  at<K extends keyof T & string>(key: K): Slot<NonNullable<T[K]>> {
+    const owner = isObject(this.value) ? this.value : undefined;
+    return new Slot(owner?.[key] ?? undefined, `${this.path}-${key}`, this.memory, (value, change) => {
+      const next = { ...owner, [key]: value };
+      if (value === undefined) Reflect.deleteProperty(next, key);
+      this.set(next as T, change);
+    });
+  }
+
+  /** The same place seen as another type, or set by another rule. */
+  as<U>(name: string, value: Optional<U>, write: (value: U | undefined) => T | undefined): Slot<U> {
+    return new Slot(value, `${this.path}-${name}`, this.memory, (next, change) => this.set(write(next), change));
+  }
+}
+
+export function itemsOf<T>(slot: Slot<readonly T[]>): Slot<T>[] {
+  const list: readonly T[] = isList(slot.value) ? slot.value : [];
+  return list.map(
+    (item, index) =>
+      new Slot(item, `${slot.path}-${index}`, slot.memory, (value, change) =>
+        slot.set(value === undefined ? list.toSpliced(index, 1) : list.with(index, value), change),
+      ),
+  );
+}
