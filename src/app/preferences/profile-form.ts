@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { sameName } from '../../engine/audience.js';
 import { AppElement } from '../ui/element.js';
 import { messageOf } from '../ui/errors.js';
 import { type Profile, preferences } from './preferences.js';
@@ -48,7 +49,7 @@ export class ProfileForm extends AppElement {
   private whyNot(name: string): string {
     if (!name) return 'Enter a name.';
     const taken = preferences.value.profiles.some(
-      (other) => other.id !== this.profile.id && other.name.toLowerCase() === name.toLowerCase(),
+      (other) => other.id !== this.profile.id && sameName(other.name, name),
     );
     return taken ? `This device already has a profile called ${name}. Switch to it, or choose another name.` : '';
   }

@@ -58,6 +58,6 @@ export const appStyles = css`
 
   @media print {
     :host, main { display: block; min-height: 0; }
-    header, .skip, ab-notices { display: none; }
+    header, .skip, ab-banners { display: none; }
   }
 `;

@@ -1,11 +1,17 @@
 import { html, nothing } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
+import { bridge, engine } from '../bridge/engine.js';
+import { Live } from '../bridge/live.js';
 import '../preferences/profile-switcher.js';
 import { address, paths } from '../router.js';
 import { AppElement } from '../ui/element.js';
+import { formatCount, plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { appStyles } from './app.styles.js';
+import './banners.js';
+import { showAppBadge, tellOf } from './notifications.js';
 import './outlet.js';
+import { keepWorkSafe } from './persistence.js';
 import { matchRoute, type Section } from './routes.js';
 
 const LINKS: readonly (readonly [Section, string])[] = [
@@ -22,7 +28,40 @@ export class App extends AppElement {
 
   private readonly address = address.follow(this);
 
+  /** Also the shell's pulse of the engine: if this fails, so does everything else. */
+  private readonly open = new Live(this, {
+    topics: ['instances'],
+    load: async () => {
+      const { views } = await engine.countInbox();
+      showAppBadge(views.open);
+      return views.open;
+    },
+  });
+
   @query('main') private main!: HTMLElement;
+  private presence: AbortController | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.presence = new AbortController();
+    const { signal } = this.presence;
+    signal.addEventListener('abort', bridge.subscribe(tellOf));
+    keepWorkSafe(signal);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.presence?.abort();
+  }
+
+  private renderLink(section: Section, name: string, current: boolean) {
+    // The count describes the link and is no part of its name, which stays the same for voice control.
+    const count = section === 'inbox' ? this.open.value : undefined;
+    return html`<a href=${paths[section]()} aria-current=${current ? 'page' : nothing} aria-describedby=${count ? 'count' : nothing}>
+        ${icon(section)}${name}${count ? html`<span class="count" aria-hidden="true" data-count=${formatCount(count)}></span>` : nothing}
+      </a>
+      ${count ? html`<span id="count" hidden>${plural(count, 'open task')}</span>` : nothing}`;
+  }
 
   protected override render() {
     const { route } = matchRoute(this.address.value.segments);
@@ -30,19 +69,11 @@ export class App extends AppElement {
       <button class="skip primary" @click=${() => this.main.focus()}>Skip to content</button>
       <header>
         <div class="brand"><span class="mark">${icon('workflows')}</span><span class="word">Anabranch</span></div>
-        <nav aria-label="Main">
-          ${LINKS.map(
-            ([
-              section,
-              name,
-            ]) => html`<a href=${paths[section]()} aria-current=${route.section === section ? 'page' : nothing}>
-              ${icon(section)}${name}
-            </a>`,
-          )}
-        </nav>
+        <nav aria-label="Main">${LINKS.map(([section, name]) => this.renderLink(section, name, route.section === section))}</nav>
         <ab-profile-switcher></ab-profile-switcher>
       </header>
       <main tabindex="-1" class=${route.width ?? ''}>
+        <ab-banners .fault=${this.open.error}></ab-banners>
         <ab-outlet></ab-outlet>
       </main>
     `;

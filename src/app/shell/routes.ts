@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import '../inbox/inbox-page.js';
 import type { Query } from '../router.js';
 
 export type Section = 'inbox' | 'instances' | 'workflows' | 'settings';
@@ -16,7 +17,7 @@ export interface Route {
 }
 
 const ROUTES: readonly Route[] = [
-  // inbox
+  { path: 'inbox', section: 'inbox', render: (_, query) => html`<ab-inbox-page .query=${query}></ab-inbox-page>` },
   {
     path: 'tasks/*/*',
     section: 'inbox',
@@ -35,9 +36,27 @@ const ROUTES: readonly Route[] = [
   // instances
   // instance
   // report
-  // workflows
+  {
+    path: 'workflows',
+    section: 'workflows',
+    load: () => import('../workflows/workflows-page.js'),
+    render: () => html`<ab-workflows-page></ab-workflows-page>`,
+  },
+  {
+    path: 'workflows/*',
+    section: 'workflows',
+    load: () => import('../workflows/workflow-page.js'),
+    render: ([workflowId], query) =>
+      html`<ab-workflow-page .workflowId=${workflowId} .query=${query}></ab-workflow-page>`,
+  },
   // designer
-  // settings
+  {
+    path: 'settings',
+    section: 'settings',
+    width: 'narrow',
+    load: () => import('../settings/settings-page.js'),
+    render: (_, query) => html`<ab-settings-page .query=${query}></ab-settings-page>`,
+  },
 ];
 
 const NOT_FOUND: Route = {

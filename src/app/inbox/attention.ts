@@ -1,0 +1,139 @@
+import { css, html, nothing } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import type { SetAsideWork } from '../../protocol/exchange.js';
+import type { InstanceSummary } from '../../protocol/instances.js';
+import type { Attention } from '../../protocol/tasks.js';
+import { engine } from '../bridge/engine.js';
+import { Live } from '../bridge/live.js';
+import { paths } from '../router.js';
+import { reviewOrigin } from '../settings/review-origin.js';
+import { AppElement } from '../ui/element.js';
+import { plural } from '../ui/format.js';
+import { type IconName, icon } from '../ui/icons.js';
+import type { Tone } from '../ui/marks.js';
+import { toastError } from '../ui/toast.js';
+import { HELD } from './task-marks.js';
+
+const SHOWN = 3;
+
+interface Kind {
+  readonly name: Attention;
+  readonly tone: Tone;
+  readonly symbol: IconName;
+  readonly words: (count: number) => string;
+}
+
+/** The most pressing first. */
+const KINDS: readonly Kind[] = [
+  {
+    name: 'incidents',
+    tone: 'danger',
+    symbol: 'alert',
+    words: (count) => `${plural(count, 'incident needs', 'incidents need')} a decision`,
+  },
+  { name: 'held', tone: 'warning', symbol: 'lock', words: () => HELD },
+  {
+    name: 'setAside',
+    tone: 'warning',
+    symbol: 'undo',
+    words: (count) => `${plural(count, 'answer was', 'answers were')} set aside`,
+  },
+  { name: 'unsent', tone: 'info', symbol: 'send', words: (count) => `${plural(count, 'answer')} not yet sent` },
+  {
+    name: 'unconfirmed',
+    tone: 'neutral',
+    symbol: 'clock',
+    words: (count) => `${plural(count, 'answer')} sent, not yet confirmed`,
+  },
+];
+
+interface SetAside extends SetAsideWork {
+  readonly instance: InstanceSummary;
+}
+
+interface Concern extends Kind {
+  readonly count: number;
+  readonly instances: readonly InstanceSummary[];
+  readonly answers: readonly SetAside[];
+}
+
+async function loadSetAside(instance: InstanceSummary): Promise<SetAside[]> {
+  const status = await engine.getExchangeStatus(instance.id);
+  return (status?.setAside ?? []).filter(({ inInbox }) => inInbox).map((work) => ({ ...work, instance }));
+}
+
+async function loadConcern(kind: Kind, count: number): Promise<Concern> {
+  const { items } = await engine.listInstances({ attention: kind.name, limit: SHOWN });
+  if (kind.name !== 'setAside') return { ...kind, count, instances: items, answers: [] };
+  const answers = (await Promise.all(items.map(loadSetAside))).flat();
+  return { ...kind, count, instances: [], answers: answers.slice(0, SHOWN) };
+}
+
+async function loadConcerns(): Promise<Concern[]> {
+  const { attention } = await engine.countInbox();
+  return Promise.all(
+    KINDS.filter(({ name }) => attention[name] > 0).map((kind) => loadConcern(kind, attention[kind.name])),
+  );
+}
+
+/** What cannot go on until someone acts, other than tasks. */
+@customElement('ab-attention')
+export class AttentionList extends AppElement {
+  static override styles = css`
+    :host { display: contents; }
+    .list > li { align-items: start; }
+    li > .icon { margin-top: 0.125rem; color: var(--tone, var(--muted)); }
+    li > button, .answer > button { flex: none; align-self: center; }
+    .subjects { padding: 0; list-style: none; }
+    .subjects a { display: inline-block; padding-block: 0.125rem; }
+    .answer { display: flex; gap: var(--space-2); }
+  `;
+
+  private readonly concerns = new Live(this, { topics: ['instances'], load: loadConcerns });
+  private readonly outbox = new Live(this, { topics: ['outbox'], load: () => engine.getOutbox() });
+
+  private renderAnswer({ id, instance, title, by, reason }: SetAside) {
+    return html`<li class="answer">
+      <div class="grow">
+        <a href=${paths.instance(instance.id)}>${instance.title}</a>
+        <p class="muted" id=${id}>“${title}”${by ? `, from ${by}` : ''}: ${reason?.message}</p>
+      </div>
+      <button class="small" aria-describedby=${id} @click=${() => engine.dismissSetAside(instance.id, id).catch(toastError)}>Dismiss</button>
+    </li>`;
+  }
+
+  private renderConcern({ name, tone, symbol, words, count, instances, answers }: Concern) {
+    const shown = instances.reduce((sum, { attention }) => sum + attention[name], answers.length);
+    return html`<li class=${tone}>
+      ${icon(symbol)}
+      <div class="grow">
+        <h2 class="small">${words(count)}</h2>
+        <ul class="subjects small">
+          ${instances.map(({ id, title }) => html`<li><a href=${paths.instance(id)}>${title}</a></li>`)}
+          ${answers.map((answer) => this.renderAnswer(answer))}
+          ${count > shown ? html`<li><a href=${paths.instances({ attention: name })}>See all</a></li>` : nothing}
+        </ul>
+      </div>
+    </li>`;
+  }
+
+  private renderOrigin(origin: string) {
+    return html`<li class="warning">
+      ${icon('globe')}
+      <div class="grow">
+        <h2 class="small">A workflow asks to send data</h2>
+        <p class="small muted">Nothing goes to ${origin} until you allow it.</p>
+      </div>
+      <button class="small" aria-label="Review ${origin}" @click=${() => reviewOrigin(origin)}>Review</button>
+    </li>`;
+  }
+
+  protected override render() {
+    const concerns = this.concerns.value ?? [];
+    const origins = this.outbox.value?.requested ?? [];
+    if (concerns.length + origins.length === 0) return nothing;
+    return html`<ul class="list" aria-label="Needs attention">
+      ${origins.map((origin) => this.renderOrigin(origin))} ${concerns.map((concern) => this.renderConcern(concern))}
+    </ul>`;
+  }
+}

@@ -1,0 +1,141 @@
+import { css, html, nothing } from 'lit';
+import { customElement, property, query } from 'lit/decorators.js';
+import type { InboxView } from '../../protocol/tasks.js';
+import { engine } from '../bridge/engine.js';
+import { Live } from '../bridge/live.js';
+import { preferences } from '../preferences/preferences.js';
+import { currentActor } from '../preferences/profiles.js';
+import { paths, type Query, setQuery } from '../router.js';
+import { AppElement } from '../ui/element.js';
+import { errorBanner } from '../ui/errors.js';
+import { formatCount, plural } from '../ui/format.js';
+import '../ui/page-header.js';
+import { Pager } from '../ui/pager.js';
+import '../ui/progress.js';
+import '../ui/search.js';
+import './attention.js';
+import { emptyInbox } from './empty-inbox.js';
+import { readFilter, SORTS, VIEWS } from './filter.js';
+import './hints.js';
+import './messages.js';
+import './task-list.js';
+
+const pager = new Pager();
+
+const keep = (key: string) => (event: Event & { target: HTMLSelectElement }) => setQuery({ [key]: event.target.value });
+
+/** Everything that waits for a person on this device. */
+@customElement('ab-inbox-page')
+export class InboxPage extends AppElement {
+  static override styles = css`
+    ab-page-header { margin-bottom: var(--space-3); }
+    .filters { display: grid; grid-template-columns: minmax(0, 1fr) 14rem 11rem; gap: var(--space-2); }
+    .count { font-weight: 400; font-variant-numeric: tabular-nums; }
+    .results:focus { outline: none; }
+    @media (width < 40rem) {
+      .filters { grid-template-columns: 1fr 1fr; }
+      .filters select { padding-inline: var(--space-2); }
+      ab-search { grid-column: 1 / -1; }
+      .tabs > a { flex: 1 0 auto; justify-content: center; padding-inline: var(--space-1); font-size: var(--text-small); }
+    }
+  `;
+
+  @property({ attribute: false }) query: Query = {};
+
+  @query('.results') private results!: HTMLElement;
+
+  private readonly tasks = new Live(this, {
+    topics: ['instances'],
+    args: () => pager.at(readFilter(this.query)),
+    load: (filter) => engine.listTasks(filter),
+  });
+
+  private readonly counts = new Live(this, {
+    topics: ['instances'],
+    args: () => ({ actor: currentActor(), workflowId: readFilter(this.query).workflowId }),
+    load: ({ actor, workflowId }) => engine.countInbox(actor, workflowId),
+  });
+
+  constructor() {
+    super();
+    preferences.follow(this);
+  }
+
+  protected override updated(): void {
+    if (!this.tasks.loading && this.tasks.value && pager.leaveEmpty(this.tasks.value)) this.requestUpdate();
+  }
+
+  private turned(): void {
+    this.requestUpdate();
+    this.results.focus({ preventScroll: true });
+    this.results.scrollIntoView();
+  }
+
+  private renderViews(current: InboxView) {
+    return html`<nav class="tabs" aria-label="Views">
+      ${VIEWS.map(([view, name]) => {
+        const count = view === 'done' ? undefined : this.counts.value?.views[view];
+        return html`<a href=${paths.inbox({ ...this.query, view: view === 'open' ? undefined : view })} aria-current=${view === current ? 'true' : nothing}>
+          ${name} ${count ? html`<span class="count">${formatCount(count)}</span>` : nothing}
+        </a>`;
+      })}
+    </nav>`;
+  }
+
+  private renderFilters({ view, sort, workflowId }: ReturnType<typeof readFilter>) {
+    const workflows = this.counts.value?.workflows ?? [];
+    if (workflows.length === 0) return nothing;
+    return html`<div class="filters" role="search">
+      <ab-search label="Search tasks" .value=${this.query.q ?? ''} @ab-search=${(event: CustomEvent<string>) => setQuery({ q: event.detail })}></ab-search>
+      <select aria-label="Filter by workflow" @change=${keep('workflow')}>
+        <option value="" .selected=${!workflowId}>Any workflow</option>
+        ${workflows.map(({ id, name }) => html`<option value=${id} .selected=${id === workflowId}>${name}</option>`)}
+      </select>
+      ${
+        view === 'done'
+          ? html`<select aria-label="Sort by" disabled><option>Latest first</option></select>`
+          : html`<select aria-label="Sort by" @change=${keep('sort')}>
+              ${SORTS.map(([value, name]) => html`<option value=${value} .selected=${value === sort}>${name}</option>`)}
+            </select>`
+      }
+    </div>`;
+  }
+
+  private renderResults() {
+    const { value: page, error, loading } = this.tasks;
+    if (error) return errorBanner(error, () => this.tasks.refresh());
+    if (page && (page.items.length > 0 || page.next)) {
+      return html`<ab-task-list .tasks=${page.items} .query=${this.query}></ab-task-list>${pager.render(page, () => this.turned())}`;
+    }
+    if (loading || this.counts.loading) return html`<ab-progress></ab-progress>`;
+    return emptyInbox(readFilter(this.query), this.counts.value?.views.open ?? 0);
+  }
+
+  private describeSearch(): string {
+    const { value: page, loading } = this.tasks;
+    if (!this.query.q || !page || loading) return '';
+    return `${page.next ? 'More than ' : ''}${plural(page.items.length, 'task')} found`;
+  }
+
+  protected override render() {
+    const filter = readFilter(this.query);
+    return html`
+      <ab-page-header heading="Inbox"></ab-page-header>
+      <div class="stack">
+        <ab-name-hint></ab-name-hint>
+        <ab-attention></ab-attention>
+        <ab-messages></ab-messages>
+        ${this.renderViews(filter.view)} ${this.renderFilters(filter)}
+        <section class="results stack" tabindex="-1" aria-label="Results" aria-busy=${this.tasks.loading}>${this.renderResults()}</section>
+        ${this.tasks.value ? html`<ab-install-hint></ab-install-hint>` : nothing}
+      </div>
+      <p class="visually-hidden" role="status">${this.describeSearch()}</p>
+    `;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-inbox-page': InboxPage;
+  }
+}

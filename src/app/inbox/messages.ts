@@ -1,0 +1,59 @@
+import { css, html, nothing } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import type { Notice } from '../../protocol/actions.js';
+import { engine } from '../bridge/engine.js';
+import { Live } from '../bridge/live.js';
+import { paths } from '../router.js';
+import { clock } from '../ui/clock.js';
+import { AppElement } from '../ui/element.js';
+import { plural, timeAgo } from '../ui/format.js';
+import { icon } from '../ui/icons.js';
+import { toastError } from '../ui/toast.js';
+
+const dismiss = (notices: readonly Notice[]) =>
+  Promise.all(notices.map(({ instanceId, visit }) => engine.dismissNotice({ instanceId, visit }))).catch(toastError);
+
+/** What `notify` actions said, kept until dismissed: a toast is easy to miss. */
+@customElement('ab-messages')
+export class Messages extends AppElement {
+  static override styles = css`
+    :host { display: contents; }
+    details.card { padding: 0 var(--space-4); }
+    summary { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+    summary .muted { font-weight: 400; }
+    .list { border: 0; border-radius: 0; box-shadow: none; overflow: visible; }
+    .list > li { padding-inline: 0; border-top: 1px solid var(--line); }
+    .message { white-space: pre-line; }
+    details > button { margin-bottom: var(--space-3); }
+  `;
+
+  private readonly notices = new Live(this, { topics: ['notices'], load: () => engine.listNotices() });
+
+  constructor() {
+    super();
+    clock.follow(this);
+  }
+
+  private renderNotice(notice: Notice) {
+    const { title, message, instanceId, instanceTitle, at } = notice;
+    return html`<li>
+      <div class="grow">
+        <p><strong>${title}</strong></p>
+        <p class="message">${message}</p>
+        <p class="small muted"><a href=${paths.instance(instanceId)}>${instanceTitle}</a> · ${timeAgo(at)}</p>
+      </div>
+      <button class="quiet icon-only" aria-label="Dismiss ${title}" @click=${() => dismiss([notice])}>${icon('close')}</button>
+    </li>`;
+  }
+
+  protected override render() {
+    const notices = this.notices.value ?? [];
+    const [latest] = notices;
+    if (!latest) return nothing;
+    return html`<details class="card">
+      <summary>${plural(notices.length, 'message')} <span class="muted">· ${latest.title}</span></summary>
+      <ul class="list">${notices.map((notice) => this.renderNotice(notice))}</ul>
+      ${notices.length > 1 ? html`<button class="small" @click=${() => dismiss(notices)}>Dismiss all</button>` : nothing}
+    </details>`;
+  }
+}

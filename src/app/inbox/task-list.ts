@@ -1,0 +1,90 @@
+import { css, html, nothing } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { isFor, sameName } from '../../engine/audience.js';
+import type { InboxTask, TaskSummary } from '../../protocol/tasks.js';
+import { engine } from '../bridge/engine.js';
+import { preferences } from '../preferences/preferences.js';
+import { currentActor } from '../preferences/profiles.js';
+import { paths, type Query } from '../router.js';
+import { clock } from '../ui/clock.js';
+import { AppElement } from '../ui/element.js';
+import { announce, toastError } from '../ui/toast.js';
+import { taskBadges, taskStanding, urgencyOf } from './task-marks.js';
+
+/** What the current profile can do about who has a task, if anything. */
+function offerFor(task: TaskSummary): 'Claim' | 'Release' | undefined {
+  if (task.closed || task.held !== undefined || !task.home) return undefined;
+  const actor = currentActor();
+  if (!task.assignee) return isFor(task, actor) ? 'Claim' : undefined;
+  const { person, groups = [] } = task.audience ?? {};
+  const nobodyElse = person !== undefined && sameName(person, actor.name) && groups.length === 0;
+  return sameName(task.assignee, actor.name) && !nobodyElse ? 'Release' : undefined;
+}
+
+/** One page of tasks. Each is a link named by its title alone. */
+@customElement('ab-task-list')
+export class TaskList extends AppElement {
+  static override styles = css`
+    li.danger, li.warning { box-shadow: inset 4px 0 var(--tone); }
+    li > .grow { display: grid; gap: 0 var(--space-4); }
+    .badges { gap: var(--space-1); }
+    .badges:has(*) { margin-top: var(--space-2); }
+    .offer { flex: none; }
+    @media (width >= 70rem) {
+      li > .grow { grid-template-columns: 1fr fit-content(45%); align-items: center; }
+      .badges { justify-content: end; }
+      .badges:has(*) { margin-top: 0; }
+      ul:has(button) .offer { width: 5.5rem; text-align: end; }
+    }
+  `;
+
+  @property({ attribute: false }) tasks: readonly InboxTask[] = [];
+  /** Goes along to the task, so that its way back leads to the same list. */
+  @property({ attribute: false }) query: Query = {};
+
+  constructor() {
+    super();
+    clock.follow(this);
+    preferences.follow(this);
+  }
+
+  private async assign({ instanceId, visit, title }: TaskSummary, offer: 'Claim' | 'Release'): Promise<void> {
+    const by = currentActor();
+    const to = offer === 'Claim' ? by.name : null;
+    try {
+      await engine.operate({ type: 'assign', id: crypto.randomUUID(), by, instanceId, visit, to });
+      announce(`${to === null ? 'Released' : 'Claimed'}: ${title}`);
+    } catch (error) {
+      toastError(error);
+    }
+  }
+
+  private renderTask(task: InboxTask, at: number) {
+    const offer = offerFor(task);
+    return html`<li class=${urgencyOf(task) ?? nothing}>
+      <div class="grow">
+        <div>
+          <a class="cover" id="title-${at}" aria-describedby="instance-${at} badges-${at}"
+            href=${paths.task(task.instanceId, task.visit, this.query)}>${task.title}</a>
+          <p class="small" id="instance-${at}">${task.instanceTitle}</p>
+          <p class="small muted">${taskStanding(task)}</p>
+        </div>
+        <div class="row badges" id="badges-${at}">${taskBadges(task)}</div>
+      </div>
+      <div class="offer">
+        ${offer ? html`<button class="small" aria-describedby="title-${at}" @click=${() => this.assign(task, offer)}>${offer}</button>` : nothing}
+      </div>
+    </li>`;
+  }
+
+  protected override render() {
+    return html`<ul class="list" aria-label="Tasks">
+      ${repeat(
+        this.tasks,
+        (task) => `${task.instanceId} ${task.visit}`,
+        (task, at) => this.renderTask(task, at),
+      )}
+    </ul>`;
+  }
+}

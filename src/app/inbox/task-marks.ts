@@ -1,0 +1,59 @@
+import { html, nothing } from 'lit';
+import type { Closing, InboxTask, TaskSummary } from '../../protocol/tasks.js';
+import { formatList, formatRelative, timeAgo } from '../ui/format.js';
+import { badge, notConfirmedBadge } from '../ui/marks.js';
+
+export const HELD = 'Deadline passed: import answers, then close';
+
+const SOON = 86_400_000;
+const HIGH_PRIORITY = 70;
+
+/** The colour of the row's edge, for tasks that should stand out. */
+export function urgencyOf({ closed, held, due, reminded }: TaskSummary): 'danger' | 'warning' | undefined {
+  if (closed) return undefined;
+  if (held !== undefined) return 'warning';
+  if (due !== undefined && due <= Date.now()) return 'danger';
+  return reminded === undefined ? undefined : 'warning';
+}
+
+function dueBadge({ held, due }: TaskSummary) {
+  if (held !== undefined) return badge(HELD, 'warning', 'lock');
+  if (due === undefined) return nothing;
+  const left = due - Date.now();
+  if (left <= 0) return badge(`Overdue: due ${formatRelative(due)}`, 'danger', 'alert');
+  return badge(`Due ${formatRelative(due)}`, left < SOON ? 'warning' : 'neutral', 'clock');
+}
+
+export function taskBadges(task: InboxTask) {
+  const { closed, reminded, priority, unconfirmed, hasDraft } = task;
+  const notes = [hasDraft ? badge('Draft', 'neutral', 'edit') : nothing, unconfirmed ? notConfirmedBadge() : nothing];
+  if (closed)
+    return [closed.outcome === 'answered' ? badge('Answered', 'success', 'check') : badge('Withdrawn'), notes];
+  return [
+    dueBadge(task),
+    reminded === undefined ? nothing : badge(`Reminded ${formatRelative(reminded)}`, 'warning', 'bell'),
+    priority === undefined
+      ? nothing
+      : badge(`Priority ${priority}`, priority >= HIGH_PRIORITY ? 'accent' : 'neutral', 'flag'),
+    notes,
+  ];
+}
+
+function whose({ assignee, audience }: TaskSummary): string {
+  if (assignee) return `Assigned to ${assignee}`;
+  if (!audience) return 'For anyone';
+  const names = [...(audience.person ? [audience.person] : []), ...(audience.groups ?? [])];
+  return names.length > 0 ? `For ${formatList(names, 'or')}` : 'Nobody is named for this';
+}
+
+function ending({ by, onBehalfOf, reason }: Closing): string {
+  if (reason) return reason;
+  return [by && `By ${by}`, onBehalfOf && `on behalf of ${onBehalfOf}`].filter(Boolean).join(' ');
+}
+
+/** Whose it is and since when or, once it is closed, how it ended. */
+export function taskStanding(task: TaskSummary) {
+  return task.closed
+    ? html`${ending(task.closed)} · ${timeAgo(task.closed.at)}`
+    : html`${whose(task)} · opened ${timeAgo(task.openedAt)}`;
+}

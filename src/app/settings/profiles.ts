@@ -1,0 +1,60 @@
+import { css, html, nothing } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { type Profile, preferences } from '../preferences/preferences.js';
+import '../preferences/profile-form.js';
+import { editProfile } from '../preferences/profile-switcher.js';
+import { currentProfile, removeProfile, switchProfile } from '../preferences/profiles.js';
+import { confirmAction } from '../ui/confirm.js';
+import { AppElement } from '../ui/element.js';
+import { icon } from '../ui/icons.js';
+import '../ui/menu.js';
+import type { MenuItem } from '../ui/menu.js';
+import { toast, toastError } from '../ui/toast.js';
+
+async function remove({ id, name }: Profile): Promise<void> {
+  const body = 'Answers given under this name keep it, and tasks assigned to it stay assigned.';
+  if (await confirmAction({ heading: `Remove ${name}?`, body, action: 'Remove', danger: true }))
+    await removeProfile(id);
+}
+
+@customElement('ab-profile-settings')
+export class ProfileSettings extends AppElement {
+  static override styles = css`
+    .list { box-shadow: none; }
+    .list > li { gap: var(--space-1); padding-right: var(--space-1); }
+  `;
+
+  private readonly preferences = preferences.follow(this);
+
+  private renderOther(profile: Profile) {
+    const { id, name, groups } = profile;
+    const items: MenuItem[] = [
+      { label: 'Edit', icon: 'edit', run: () => editProfile(profile) },
+      { label: 'Remove', icon: 'trash', danger: true, run: () => remove(profile).catch(toastError) },
+    ];
+    return html`<li>
+      <div class="grow">
+        <p><strong>${name}</strong></p>
+        <p class="small muted">${groups.join(', ') || 'No groups'}</p>
+      </div>
+      <button class="small" aria-label="Switch to ${name}" @click=${() => switchProfile(id).catch(toastError)}>Switch</button>
+      <ab-menu label="More for ${name}" .items=${items}></ab-menu>
+    </li>`;
+  }
+
+  protected override render() {
+    const current = currentProfile();
+    const others = this.preferences.value.profiles.filter(({ id }) => id !== current.id);
+    return html`<div class="stack">
+      ${keyed(current.id, html`<ab-profile-form autosave .profile=${current} @saved=${() => toast('Your profile is saved.')}></ab-profile-form>`)}
+      <hr />
+      <div>
+        <h3>Others who share this device</h3>
+        <p class="help">A profile says who is answering. It is no login: everyone here sees the same work.</p>
+      </div>
+      ${others.length > 0 ? html`<ul class="list">${others.map((profile) => this.renderOther(profile))}</ul>` : nothing}
+      <div class="row"><button @click=${() => editProfile()}>${icon('add')}Add a profile</button></div>
+    </div>`;
+  }
+}

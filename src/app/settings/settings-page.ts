@@ -1,0 +1,49 @@
+import { css, html } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { Query } from '../router.js';
+import { AppElement } from '../ui/element.js';
+import '../ui/page-header.js';
+import './network.js';
+import './notifications.js';
+import './profiles.js';
+import './storage.js';
+import './theme.js';
+
+const SECTIONS = [
+  ['profile', 'Profile', html`<ab-profile-settings></ab-profile-settings>`],
+  ['appearance', 'Appearance', html`<ab-theme-settings></ab-theme-settings>`],
+  ['notifications', 'Notifications', html`<ab-notification-settings></ab-notification-settings>`],
+  ['storage', 'Storage', html`<ab-storage-settings></ab-storage-settings>`],
+  ['network', 'Network', html`<ab-network-settings></ab-network-settings>`],
+] as const;
+
+/** What belongs to this device and the people who share it. */
+@customElement('ab-settings-page')
+export class SettingsPage extends AppElement {
+  static override styles = css`
+    footer { text-align: center; }
+  `;
+
+  /** `section` names the one to open at. */
+  @property({ attribute: false }) query: Query = {};
+
+  protected override firstUpdated(): void {
+    // The sections above it have their height only once they have rendered too.
+    requestAnimationFrame(() => {
+      const heading = this.shadowRoot?.getElementById(this.query.section ?? '');
+      heading?.focus({ preventScroll: true });
+      heading?.parentElement?.scrollIntoView();
+    });
+  }
+
+  protected override render() {
+    const version = document.querySelector<HTMLMetaElement>('meta[name="version"]')?.content;
+    return html`
+      <ab-page-header heading="Settings"></ab-page-header>
+      <div class="stack">
+        ${SECTIONS.map(([id, heading, content]) => html`<section class="card stack"><h2 id=${id} tabindex="-1">${heading}</h2>${content}</section>`)}
+        <footer class="small muted">Anabranch ${version}</footer>
+      </div>
+    `;
+  }
+}

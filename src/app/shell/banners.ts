@@ -1,0 +1,58 @@
+import { css, html, nothing } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { EngineError } from '../bridge/engine-error.js';
+import { applyUpdate, offline } from '../offline/index.js';
+import { AppElement } from '../ui/element.js';
+import { banner } from '../ui/marks.js';
+
+/** What concerns the whole app, above every screen. Nothing here reloads unasked. */
+@customElement('ab-banners')
+export class Banners extends AppElement {
+  static override styles = css`
+    .banner { padding-block: var(--space-2); border-width: 0 0 1px; border-radius: 0; }
+  `;
+
+  /** Why the engine last failed to answer, if it did. */
+  @property({ attribute: false }) fault: Error | undefined;
+  @state() private putOff = false;
+
+  private readonly offline = offline.follow(this);
+
+  private renderFault(fault: Error) {
+    const code = fault instanceof EngineError ? fault.code : undefined;
+    const reload = html`<button class="small" @click=${applyUpdate}>Reload</button>`;
+    if (code === 'OUTDATED') {
+      return banner(
+        'danger',
+        'A newer version is open in another tab, so this one can no longer save. Copy anything that you have just typed, then reload.',
+        reload,
+      );
+    }
+    if (code === 'UNAVAILABLE') {
+      return banner(
+        'danger',
+        'Anabranch cannot start its engine, so nothing can be shown or saved. Your stored work is untouched.',
+        reload,
+      );
+    }
+    return banner('danger', fault.message, reload);
+  }
+
+  private renderNews() {
+    const { updateReady, files } = this.offline.value;
+    if (this.putOff) return nothing;
+    const putOff = () => {
+      this.putOff = true;
+    };
+    const offer = html`<button class="small primary" @click=${applyUpdate}>Reload</button>
+      <button class="small quiet" @click=${putOff}>Later</button>`;
+    if (updateReady) return banner('accent', 'A new version of Anabranch is ready.', offer);
+    if (files === 'failed')
+      return banner('warning', 'The app was not fully downloaded, so it will not open offline yet.', offer);
+    return nothing;
+  }
+
+  protected override render() {
+    return html`${this.fault ? this.renderFault(this.fault) : nothing}<div aria-live="polite">${this.fault ? nothing : this.renderNews()}</div>`;
+  }
+}

@@ -1,0 +1,27 @@
+import { isFor } from '../../engine/audience.js';
+import type { Change } from '../../protocol/change.js';
+import { showNotification } from '../offline/index.js';
+import { preferences } from '../preferences/preferences.js';
+import { currentActor } from '../preferences/profiles.js';
+import { navigate, paths } from '../router.js';
+import { toast } from '../ui/toast.js';
+
+/** Passes a commit's news on: as toasts in the app and, for those who opted in, through the system while they are elsewhere. */
+export function tellOf({ notices, opened }: Change): void {
+  for (const { title, message, instanceId } of notices) {
+    const action = { label: 'Open', run: () => navigate(paths.instance(instanceId)) };
+    toast(`${title}\n${message}`.trim(), { tone: 'info', action });
+  }
+  if (!preferences.value.notifications || document.hasFocus()) return;
+  for (const { title, message, instanceId, visit } of notices) {
+    void showNotification({ title, body: message, tag: visit, hash: paths.instance(instanceId) });
+  }
+  for (const { title, instanceTitle, instanceId, visit } of opened.filter((task) => isFor(task, currentActor()))) {
+    void showNotification({ title, body: instanceTitle, tag: visit, hash: paths.task(instanceId, visit) });
+  }
+}
+
+/** The number on the installed app's icon. A browser may lack or refuse it, and nothing depends on it. */
+export function showAppBadge(count: number): void {
+  if ('setAppBadge' in navigator) navigator.setAppBadge(count).catch(() => undefined);
+}

@@ -1,0 +1,52 @@
+import { html } from 'lit';
+import type { DesignSummary, WorkflowSummary } from '../../protocol/workflows.js';
+import { engine } from '../bridge/engine.js';
+import { currentActor } from '../preferences/profiles.js';
+import { navigate, paths } from '../router.js';
+import { confirmAction } from '../ui/confirm.js';
+import { plural } from '../ui/format.js';
+import { icon } from '../ui/icons.js';
+import { toast, toastError } from '../ui/toast.js';
+
+/** The command id of each start under way or failed, so that a double tap or a retry starts one instance. */
+const starting = new Map<string, string>();
+
+async function start({ id: workflowId, hash, hasInputs }: WorkflowSummary): Promise<void> {
+  if (hasInputs) return navigate(paths.start(workflowId));
+  const id = starting.get(hash) ?? crypto.randomUUID();
+  starting.set(hash, id);
+  const from = location.hash;
+  const { instanceId } = await engine.start({ id, by: currentActor(), workflowHash: hash, inputs: {} });
+  starting.delete(hash);
+  // Whoever has gone on to another screen meanwhile stays there.
+  if (location.hash === from) navigate(paths.instance(instanceId));
+}
+
+export function startButton(workflow: WorkflowSummary) {
+  return html`<button class="primary" aria-label="Start ${workflow.name}" @click=${() => start(workflow).catch(toastError)}>
+    ${icon('play')}Start
+  </button>`;
+}
+
+export function editButton({ id, name }: Pick<DesignSummary, 'id' | 'name'>) {
+  return html`<button aria-label="Edit ${name}" @click=${() => navigate(paths.designer(id))}>${icon('edit')}Edit</button>`;
+}
+
+export async function deleteWorkflow({ id, name, instances }: WorkflowSummary): Promise<void> {
+  const kept =
+    instances > 0
+      ? ` Its ${plural(instances, 'instance stays', 'instances stay')} on this device, and open tasks can still be answered.`
+      : '';
+  const body = `Nobody will be able to start it here. To keep a copy, export it first.${kept}`;
+  if (!(await confirmAction({ heading: `Delete “${name}”?`, body, action: 'Delete', danger: true }))) return;
+  await engine.deleteWorkflow(id);
+  toast(`“${name}” is deleted.`);
+  navigate(paths.workflows(), { replace: true });
+}
+
+export async function discardDesign({ id, name }: DesignSummary): Promise<void> {
+  const body = 'What has not been published will be lost.';
+  if (!(await confirmAction({ heading: `Discard the draft of “${name}”?`, body, action: 'Discard', danger: true })))
+    return;
+  await engine.deleteDesign(id);
+}

@@ -1,0 +1,155 @@
+import { css, html, nothing } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { Definition, DesignSummary, WorkflowSummary } from '../../protocol/workflows.js';
+import type { Problem } from '../../workflow/format.js';
+import { validateWorkflow } from '../../workflow/validate.js';
+import { engine } from '../bridge/engine.js';
+import { Live } from '../bridge/live.js';
+import '../diagram/diagram.js';
+import { paths, type Query, setQuery } from '../router.js';
+import { AppElement } from '../ui/element.js';
+import '../ui/empty.js';
+import { errorBanner } from '../ui/errors.js';
+import { formatDateTime, formatNumber, plural, timeAgo } from '../ui/format.js';
+import { icon } from '../ui/icons.js';
+import { badge, banner } from '../ui/marks.js';
+import '../ui/menu.js';
+import type { MenuItem } from '../ui/menu.js';
+import '../ui/page-header.js';
+import '../ui/progress.js';
+import { toast, toastError } from '../ui/toast.js';
+import { deleteWorkflow, discardDesign, editButton, startButton } from './actions.js';
+
+interface Shown extends Definition {
+  readonly problems: readonly Problem[];
+}
+
+async function loadVersion(hash: string | undefined): Promise<Shown | undefined> {
+  const definition = hash === undefined ? undefined : await engine.getDefinition(hash);
+  return definition && { ...definition, problems: validateWorkflow(definition.workflow) };
+}
+
+/** One workflow: its diagram, its warnings and its versions. */
+@customElement('ab-workflow-page')
+export class WorkflowPage extends AppElement {
+  static override styles = css`
+    .description { max-width: 46rem; white-space: pre-line; }
+    .warning > .icon { align-self: start; color: var(--tone); }
+    .list a { display: inline-block; }
+  `;
+
+  @property() workflowId = '';
+  /** `version` is the hash of an earlier version to show. */
+  @property({ attribute: false }) query: Query = {};
+
+  private readonly entry = new Live(this, {
+    topics: ['workflows', 'instances'],
+    args: () => this.workflowId,
+    load: async (workflowId) => {
+      const [workflows, designs] = await Promise.all([engine.listWorkflows(), engine.listDesigns()]);
+      return {
+        summary: workflows.find(({ id }) => id === workflowId),
+        design: designs.find(({ id }) => id === workflowId),
+      };
+    },
+  });
+
+  /** A version never changes, so the diagram is drawn once however much else does. */
+  private readonly shown = new Live(this, {
+    topics: [],
+    args: () => {
+      const summary = this.entry.value?.summary;
+      return summary?.versions.find(({ hash }) => hash === this.query.version)?.hash ?? summary?.hash;
+    },
+    load: loadVersion,
+  });
+
+  private async restore({ workflow }: Definition): Promise<void> {
+    await engine.publishWorkflow(workflow);
+    toast('It is the current version again.');
+    setQuery({ version: undefined });
+  }
+
+  private renderHeader(summary: WorkflowSummary, design: DesignSummary | undefined) {
+    const { id, name, version, instances, running } = summary;
+    const items: MenuItem[] = [
+      ...(design
+        ? [
+            {
+              label: 'Discard unpublished changes',
+              icon: 'undo' as const,
+              run: () => discardDesign(design).catch(toastError),
+            },
+          ]
+        : []),
+      { label: 'Delete', icon: 'trash', danger: true, run: () => deleteWorkflow(summary).catch(toastError) },
+    ];
+    return html`<ab-page-header .heading=${name} back=${paths.workflows()}>
+      ${version === undefined ? nothing : html`<span class="chip">Version ${version}</span>`}
+      ${design ? html`<span class="small">Unpublished changes, saved ${timeAgo(design.savedAt)}</span>` : nothing}
+      ${instances > 0 ? html`<a class="small" href=${paths.instances({ workflow: id })}>${formatNumber(instances)} started, ${formatNumber(running)} running</a>` : nothing}
+      <div slot="actions" class="row">
+        ${startButton(summary)} ${editButton(summary)}
+        <ab-menu .items=${items}></ab-menu>
+      </div>
+    </ab-page-header>`;
+  }
+
+  private renderVersion(shown: Shown, current: boolean) {
+    const { workflow, problems } = shown;
+    const restore = html`<button class="small" @click=${() => this.restore(shown).catch(toastError)}>Make it current</button>`;
+    return html`
+      ${current ? nothing : banner('info', 'This is an earlier version. Start, Edit and Export use the current one.', restore)}
+      ${workflow.description ? html`<p class="description">${workflow.description}</p>` : nothing}
+      <ab-diagram .workflow=${workflow}></ab-diagram>
+      ${
+        problems.length > 0
+          ? html`<section class="stack tight">
+              <h2>${plural(problems.length, 'warning')}</h2>
+              <ul class="list">${problems.map(({ message }) => html`<li class="warning">${icon('alert')}<p class="grow">${message}</p></li>`)}</ul>
+            </section>`
+          : nothing
+      }
+    `;
+  }
+
+  private renderVersions({ id, versions }: WorkflowSummary) {
+    const rows = versions.map(
+      ({ hash, version, publishedAt }, at) => html`<li>
+        <div class="grow">
+          <a class="cover" href=${paths.workflow(id, { version: hash })} aria-current=${hash === this.shown.value?.hash ? 'true' : nothing}
+            @click=${() => scrollTo(0, 0)}>${version === undefined ? 'Unnumbered version' : `Version ${version}`}</a>
+          <p class="small muted">On this device since ${formatDateTime(publishedAt)}</p>
+        </div>
+        ${at === versions.length - 1 ? badge('Current', 'accent') : nothing}
+      </li>`,
+    );
+    return html`<section class="stack tight">
+      <h2>Versions</h2>
+      <p class="small muted">An instance keeps the version that it started on.</p>
+      <ul class="list">${rows.reverse()}</ul>
+    </section>`;
+  }
+
+  protected override render() {
+    const { value, error } = this.entry;
+    if (!value && !error) return html`<ab-progress></ab-progress>`;
+    if (!value?.summary) {
+      return html`<ab-page-header heading="Workflow" back=${paths.workflows()}></ab-page-header>
+        ${
+          error
+            ? errorBanner(error, () => this.entry.refresh())
+            : html`<ab-empty class="card" icon="search" heading="This workflow is not on this device">
+                It was deleted, or the link comes from another device. Import its file to use it here.
+              </ab-empty>`
+        }`;
+    }
+    const shown = this.shown.value;
+    return html`${this.renderHeader(value.summary, value.design)}
+      <div class="stack loose">
+        ${this.shown.error ? errorBanner(this.shown.error, () => this.shown.refresh()) : nothing}
+        ${shown ? this.renderVersion(shown, this.shown.loading || shown.hash === value.summary.hash) : nothing}
+        ${this.renderVersions(value.summary)}
+      </div>`;
+  }
+}

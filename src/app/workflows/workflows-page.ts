@@ -1,0 +1,93 @@
+import { css, html, nothing } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import type { DesignSummary, WorkflowSummary } from '../../protocol/workflows.js';
+import { engine } from '../bridge/engine.js';
+import { Live } from '../bridge/live.js';
+import { navigate, paths } from '../router.js';
+import { AppElement } from '../ui/element.js';
+import '../ui/empty.js';
+import { errorBanner } from '../ui/errors.js';
+import { formatNumber, timeAgo } from '../ui/format.js';
+import { icon } from '../ui/icons.js';
+import { badge } from '../ui/marks.js';
+import '../ui/page-header.js';
+import '../ui/progress.js';
+import { toastError } from '../ui/toast.js';
+import { discardDesign, editButton, startButton } from './actions.js';
+
+/** The workflows that can be started here, and the drafts that cannot yet. */
+@customElement('ab-workflows-page')
+export class WorkflowsPage extends AppElement {
+  static override styles = css`
+    .cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(19rem, 100%), 1fr)); gap: var(--space-4); padding: 0; list-style: none; }
+    .cards > li { position: relative; gap: var(--space-3); }
+    .cards > li:hover { border-color: var(--line-strong); }
+    .cards button { position: relative; }
+    .cover { font-weight: inherit; }
+    .description { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 4; }
+    .actions { margin-top: auto; padding-top: var(--space-1); }
+    .actions > .icon { margin-left: auto; color: var(--muted); }
+  `;
+
+  private readonly library = new Live(this, {
+    topics: ['workflows', 'instances'],
+    load: () => Promise.all([engine.listWorkflows(), engine.listDesigns()]),
+  });
+
+  private renderWorkflow(workflow: WorkflowSummary, edited: boolean) {
+    const { id, name, description, version, running } = workflow;
+    return html`<li class="card stack">
+      <h2><a class="cover" href=${paths.workflow(id)}>${name}</a></h2>
+      ${description ? html`<p class="description muted small">${description}</p>` : nothing}
+      <div class="row">
+        ${version === undefined ? nothing : html`<span class="chip">Version ${version}</span>`}
+        ${running > 0 ? badge(`${formatNumber(running)} running`, 'accent') : nothing}
+        ${edited ? badge('Unpublished changes', 'warning', 'edit') : nothing}
+      </div>
+      <div class="row actions">${startButton(workflow)} ${editButton(workflow)} ${icon('forward')}</div>
+    </li>`;
+  }
+
+  private renderDraft(design: DesignSummary) {
+    const draft = { ...design, name: design.name || 'Untitled' };
+    return html`<li>
+      <div class="grow">
+        <h3>${draft.name}</h3>
+        <p class="small muted">Saved ${timeAgo(draft.savedAt)}</p>
+      </div>
+      ${editButton(draft)}
+      <button class="quiet icon-only" aria-label="Discard ${draft.name}" @click=${() => discardDesign(draft).catch(toastError)}>${icon('trash')}</button>
+    </li>`;
+  }
+
+  private renderLibrary() {
+    if (this.library.error) return errorBanner(this.library.error, () => this.library.refresh());
+    if (!this.library.value) return html`<ab-progress></ab-progress>`;
+    const [workflows, designs] = this.library.value;
+    const edited = new Set(designs.map(({ id }) => id));
+    const drafts = designs.filter((design) => !workflows.some(({ id }) => id === design.id));
+    return html`<div class="stack loose">
+      ${
+        workflows.length > 0
+          ? html`<ul class="cards">${workflows.map((workflow) => this.renderWorkflow(workflow, edited.has(workflow.id)))}</ul>`
+          : html`<ab-empty class="card" icon="workflows" heading="Nothing to start yet">
+              Draw a new workflow and publish it, or import one as a file. Files from Apitomy Flow work as they are.
+            </ab-empty>`
+      }
+      ${
+        drafts.length > 0
+          ? html`<section class="stack tight"><h2>Drafts</h2><ul class="list">${drafts.map((draft) => this.renderDraft(draft))}</ul></section>`
+          : nothing
+      }
+    </div>`;
+  }
+
+  protected override render() {
+    return html`
+      <ab-page-header heading="Workflows">
+        <button slot="actions" @click=${() => navigate(paths.designer())}>${icon('add')}New workflow</button>
+      </ab-page-header>
+      ${this.renderLibrary()}
+    `;
+  }
+}
