@@ -59,7 +59,9 @@ export class PropertiesPanel extends AppElement {
         this.focusNext = focus;
         // Shown at once: a render with the old value in between would move the caret.
         this.workflow = workflow;
-        this.dispatchEvent(new EditEvent({ workflow, label, mergeKey: typedIn && this.subjectKey + typedIn, selection }));
+        this.dispatchEvent(
+          new EditEvent({ workflow, label, mergeKey: typedIn && this.subjectKey + typedIn, selection }),
+        );
       },
       select: (selection) => {
         this.focusNext = 'heading';
@@ -80,7 +82,9 @@ export class PropertiesPanel extends AppElement {
   }
 
   private renderProblems(nodeId: string | undefined, edgeId: string | undefined) {
-    const own = this.problems.filter((problem) => problem.edgeId === edgeId && (edgeId !== undefined || problem.nodeId === nodeId));
+    const own = this.problems.filter(
+      (problem) => problem.edgeId === edgeId && (edgeId !== undefined || problem.nodeId === nodeId),
+    );
     if (own.length === 0) return nothing;
     const errorsFirst = own.toSorted((a, b) => a.severity.localeCompare(b.severity));
     return html`<div class="problems stack tight">
@@ -107,7 +111,9 @@ export class PropertiesPanel extends AppElement {
     const settings = () => {
       if (linked) return nodeFields(desk, linked, memory);
       if (edge) return edgeFields(desk, edge, memory);
-      return workflowFields(new Slot(workflow, 'workflow', memory, (next, change) => desk.edit(next ?? workflow, change)));
+      return workflowFields(
+        new Slot(workflow, 'workflow', memory, (next, change) => desk.edit(next ?? workflow, change)),
+      );
     };
     return html`
       <header>

@@ -56,12 +56,17 @@ export class Slot<T> {
   }
 
   at<K extends keyof T & string>(key: K): Slot<NonNullable<T[K]>> {
-    const owner = isObject(this.value) ? this.value : undefined;
-    return new Slot(owner?.[key] ?? undefined, `${this.path}-${key}`, this.memory, (value, change) => {
-      const next = { ...owner, [key]: value };
-      if (value === undefined) Reflect.deleteProperty(next, key);
-      this.set(next as T, change);
-    });
+    const owner: T | undefined = isObject(this.value) ? this.value : undefined;
+    return new Slot<NonNullable<T[K]>>(
+      owner?.[key] ?? undefined,
+      `${this.path}-${key}`,
+      this.memory,
+      (value, change) => {
+        const next = { ...owner, [key]: value };
+        if (value === undefined) Reflect.deleteProperty(next, key);
+        this.set(next as T, change);
+      },
+    );
   }
 
   /** The same place seen as another type, or set by another rule. */

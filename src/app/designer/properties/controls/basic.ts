@@ -28,7 +28,8 @@ export interface Codec<T> {
 export type Choice<T> = readonly [value: T | undefined, label: string];
 
 export function valueOf({ target }: Event): string {
-  const holdsText = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement;
+  const holdsText =
+    target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement;
   return holdsText ? target.value : '';
 }
 
@@ -105,7 +106,9 @@ export function readAmount(text: string, rules: Omit<NumberOptions, 'label'>): P
   if (text.trim() === '' && !rules.required) return { value: undefined };
   const reading = readNumber(text);
   if ('fault' in reading) {
-    return { fault: reading.readings ? 'This can be read in two ways. Leave out any mark between thousands.' : reading.fault };
+    return {
+      fault: reading.readings ? 'This can be read in two ways. Leave out any mark between thousands.' : reading.fault,
+    };
   }
   const { number } = reading;
   const { whole, least = -Infinity, most = Infinity } = rules;
@@ -135,7 +138,9 @@ export function checkbox(slot: Slot<boolean>, { label, help }: Labelled): Templa
 export function selectField<T>(slot: Slot<T>, choices: readonly Choice<T>[], options: Labelled): TemplateResult {
   const { value, path: id } = slot;
   const isListed = choices.some(([choice]) => choice === value);
-  const all = isListed ? choices : [[value, value === undefined ? 'Choose…' : JSON.stringify(value)] as const, ...choices];
+  const all = isListed
+    ? choices
+    : [[value, value === undefined ? 'Choose…' : JSON.stringify(value)] as const, ...choices];
   const choose = ({ target }: Event) => {
     if (target instanceof HTMLSelectElement) slot.set(all[target.selectedIndex]?.[0], picked(options.label));
   };

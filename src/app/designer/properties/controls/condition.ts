@@ -68,12 +68,24 @@ function valueField(slot: Slot<Literal>, answer: Answer | undefined, options: La
   const { value } = slot;
   const kind = answer?.kind;
   if (kind === 'yes-no') return selectField<Literal>(slot, YES_NO, options);
-  if (answer?.options?.length) return selectField<Literal>(slot, answer.options.map((option) => [option.value, option.label]), options);
+  if (answer?.options?.length)
+    return selectField<Literal>(
+      slot,
+      answer.options.map((option) => [option.value, option.label]),
+      options,
+    );
   if (kind === 'number' && typeof value === 'number') {
-    return numberField(slot.as('number', value, (number) => number), { ...options, required: true });
+    return numberField(
+      slot.as('number', value, (number) => number),
+      { ...options, required: true },
+    );
   }
   if (kind === 'text' || kind === 'long-text' || kind === 'date') {
-    return parsedField(slot.as('text', String(value), (text) => text), KEPT_TEXT, kind === 'date' ? { ...options, type: 'date' } : options);
+    return parsedField(
+      slot.as('text', String(value), (text) => text),
+      KEPT_TEXT,
+      kind === 'date' ? { ...options, type: 'date' } : options,
+    );
   }
   return parsedField(slot, { write: String, read: (text) => ({ value: guessLiteral(text) }) }, options);
 }
@@ -120,12 +132,24 @@ function ruleFields(slot: Slot<string>, known: Vocabulary, otherwise: string): T
 }
 
 /** A condition, put together from lists or written out. `otherwise` says what having none means. */
-export function conditionField(slot: Slot<string>, known: Vocabulary, options: Labelled & { readonly otherwise: string }) {
+export function conditionField(
+  slot: Slot<string>,
+  known: Vocabulary,
+  options: Labelled & { readonly otherwise: string },
+) {
   return modalField(
     slot,
     [
-      { name: 'Simple', fits: (value = '') => readRule(value) !== undefined, render: (inner) => ruleFields(inner, known, options.otherwise) },
-      { name: 'Expression', fits: () => true, render: (inner, labelled) => expressionField(inner, { ...labelled, known }) },
+      {
+        name: 'Simple',
+        fits: (value = '') => readRule(value) !== undefined,
+        render: (inner) => ruleFields(inner, known, options.otherwise),
+      },
+      {
+        name: 'Expression',
+        fits: () => true,
+        render: (inner, labelled) => expressionField(inner, { ...labelled, known }),
+      },
     ],
     options,
   );

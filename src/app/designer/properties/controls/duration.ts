@@ -24,7 +24,8 @@ function durationCodec(required: boolean): Codec<string> {
     write: (duration) => {
       const milliseconds = typeof duration === 'string' ? parseDuration(duration) : undefined;
       if (milliseconds === undefined) return '';
-      const { name, size } = UNITS.find((unit) => unit.write(milliseconds / unit.size) === duration) ?? unitOf(milliseconds);
+      const { name, size } =
+        UNITS.find((unit) => unit.write(milliseconds / unit.size) === duration) ?? unitOf(milliseconds);
       return `${name} ${writeNumber(milliseconds / size)}`;
     },
     read: (draft) => {

@@ -96,7 +96,12 @@ export class ExpressionInput extends AppElement {
     const { area } = this;
     const opens = this.template && !isInHole(this.beforeCaret);
     const closes = opens || (this.template && !/^[^$]*\}/.test(area.value.slice(area.selectionEnd)));
-    area.setRangeText(`${opens ? '${' : ''}${path}${closes ? '}' : ''}`, this.offer?.from ?? 0, area.selectionEnd, 'end');
+    area.setRangeText(
+      `${opens ? '${' : ''}${path}${closes ? '}' : ''}`,
+      this.offer?.from ?? 0,
+      area.selectionEnd,
+      'end',
+    );
     this.offer = undefined;
     this.commit();
   }
@@ -138,7 +143,10 @@ export class ExpressionInput extends AppElement {
     if (severity === 'warning') return html`<p class="help warning">${message}</p>`;
     if (!spot) return html`<p class="error">${message}</p>`;
     const { text, position } = spot;
-    const [before, after] = [text.slice(Math.max(0, position - EXCERPT), position), text.slice(position + 1, position + EXCERPT)];
+    const [before, after] = [
+      text.slice(Math.max(0, position - EXCERPT), position),
+      text.slice(position + 1, position + EXCERPT),
+    ];
     return html`<p class="error">${message}<code class="spot" aria-hidden="true">${before}<mark>${text[position] ?? '…'}</mark>${after}</code></p>`;
   }
 
@@ -158,7 +166,10 @@ export class ExpressionInput extends AppElement {
           ?hidden=${this.known.answers.length === 0} @mousedown=${keepFocus} @click=${this.showAll}>${icon('add')}</button>
         <ul id="offer" role="listbox" aria-label="Known answers" ?hidden=${!offer} @mousedown=${keepFocus}>
           ${offer?.answers.map(
-            (answer, index) => html`<li id="answer-${index}" role="option" aria-selected=${index === this.active} @click=${() => this.insert(answer)}>
+            (
+              answer,
+              index,
+            ) => html`<li id="answer-${index}" role="option" aria-selected=${index === this.active} @click=${() => this.insert(answer)}>
               ${answer.label} <span class="help">${answer.from}</span><code>${answer.path}</code>
             </li>`,
           )}

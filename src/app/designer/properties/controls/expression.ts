@@ -13,7 +13,11 @@ export interface ExpressionOptions extends Labelled {
   readonly tall?: boolean;
 }
 
-export function expressionField(slot: Slot<string>, options: ExpressionOptions, codec: Codec<string> = TEXT): TemplateResult {
+export function expressionField(
+  slot: Slot<string>,
+  options: ExpressionOptions,
+  codec: Codec<string> = TEXT,
+): TemplateResult {
   const { label, help = '', quiet, known, placeholder = '', template = false, tall = false } = options;
   const { text, fault = '', type } = draftOf(slot, codec, label);
   return html`<div class="field">

@@ -8,7 +8,7 @@ import type { Slot } from '../slot.js';
 import { type Codec, KEY, type Labelled, parsedField } from './basic.js';
 import { expressionField } from './expression.js';
 import { rows } from './rows.js';
-import { computedField, inputField } from './value.js';
+import { asJson, computedField, inputField } from './value.js';
 
 interface Input {
   readonly name: string;
@@ -35,7 +35,11 @@ function nameCodec(others: readonly string[]): Codec<string> {
   };
 }
 
-export function inputRows(slot: Slot<JsonObject>, known: Vocabulary, { noun, naming, offers }: InputOptions): TemplateResult {
+export function inputRows(
+  slot: Slot<JsonObject>,
+  known: Vocabulary,
+  { noun, naming, offers }: InputOptions,
+): TemplateResult {
   const inputs = Object.entries(slot.value ?? {}).map(([name, value]) => ({ name, value }));
   const names = inputs.map(({ name }) => name);
   const list = slot.as<readonly Input[]>('list', inputs, (next = []) =>
@@ -44,10 +48,11 @@ export function inputRows(slot: Slot<JsonObject>, known: Vocabulary, { noun, nam
   return rows(list, {
     noun,
     boxed: true,
-    create: () => offers.find(({ name }) => !names.includes(name)) ?? { name: namer(names, '')(noun.replaceAll(' ', '')) },
+    create: () =>
+      offers.find(({ name }) => !names.includes(name)) ?? { name: namer(names, '')(noun.replaceAll(' ', '')) },
     render: (input, number) => html`
       ${parsedField(input.at('name'), nameCodec(names.toSpliced(number - 1, 1)), { label: `${naming} ${number}` })}
-      ${inputField(input.at('value'), known, { label: `Value ${number}` })}
+      ${inputField(asJson(input.at('value')), known, { label: `Value ${number}` })}
     `,
   });
 }
@@ -57,7 +62,12 @@ function eventValue(slot: Slot<string>, known: Vocabulary, options: Labelled): T
   return expressionField(slot, { ...options, known });
 }
 
-export function mappingRows(slot: Slot<readonly Mapping[]>, known: Vocabulary, noun: string, first: Mapping): TemplateResult {
+export function mappingRows(
+  slot: Slot<readonly Mapping[]>,
+  known: Vocabulary,
+  noun: string,
+  first: Mapping,
+): TemplateResult {
   const keys = slot.value?.map(({ contextKey }) => contextKey ?? '') ?? [];
   return rows(slot, {
     noun,

@@ -43,7 +43,11 @@ export function readJson(text: string): Parsed<Json> {
 
 export const JSON_VALUE: Codec<Json> = { write: (value) => JSON.stringify(value), read: readJson };
 
-function asText(slot: Slot<Json>): Slot<string> {
+export function asJson(slot: Slot<NonNullable<Json>>): Slot<Json> {
+  return slot.as<Json>('json', slot.value, (value) => value ?? undefined);
+}
+
+export function asText<T>(slot: Slot<T | string>): Slot<string> {
   return slot.as('text', typeof slot.value === 'string' ? slot.value : undefined, (text) => text);
 }
 
@@ -68,7 +72,12 @@ export function answerMode(known: Vocabulary): Mode<Json> {
   return {
     name: 'An answer',
     fits: (value) => isBlank(value) || pathOf(value) !== undefined,
-    render: (slot, options) => answerSelect(slot.as('path', pathOf(slot.value), (path) => path), known, options),
+    render: (slot, options) =>
+      answerSelect(
+        slot.as('path', pathOf(slot.value), (path) => path),
+        known,
+        options,
+      ),
   };
 }
 
@@ -85,7 +94,8 @@ function computedModes(known: Vocabulary, placeholder?: string): [text: Mode<Jso
     {
       name: 'Text',
       fits: (value = '') => typeof value === 'string' && toTemplate(value) !== undefined,
-      render: (slot, options) => expressionField(asText(slot), { ...options, known, placeholder, template: true }, TEMPLATE),
+      render: (slot, options) =>
+        expressionField(asText(slot), { ...options, known, placeholder, template: true }, TEMPLATE),
     },
     answerMode(known),
     {
@@ -108,7 +118,9 @@ export function inputField(slot: Slot<Json>, known: Vocabulary, options: Labelle
     ...JSON_VALUE,
     read: (text) => {
       const reading = readJson(text);
-      return 'value' in reading && typeof reading.value === 'string' ? { fault: 'For text, switch to “Text”.' } : reading;
+      return 'value' in reading && typeof reading.value === 'string'
+        ? { fault: 'For text, switch to “Text”.' }
+        : reading;
     },
   };
   const json: Mode<Json> = {

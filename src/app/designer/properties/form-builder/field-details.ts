@@ -3,10 +3,19 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Json } from '../../../../expression/json.js';
 import { type Field, type FieldKind, type FieldOption, optionsOf } from '../../../../workflow/fields/field.js';
 import type { Workflow } from '../../../../workflow/format.js';
-import { type Choice, checkbox, KEY, numberField, parsedField, selectField, TEXT, textField } from '../controls/basic.js';
+import {
+  type Choice,
+  checkbox,
+  KEY,
+  numberField,
+  parsedField,
+  selectField,
+  TEXT,
+  textField,
+} from '../controls/basic.js';
 import { YES_NO } from '../controls/condition.js';
 import { group, rows } from '../controls/rows.js';
-import { JSON_VALUE } from '../controls/value.js';
+import { asJson, asText, JSON_VALUE } from '../controls/value.js';
 import { itemsOf, type Slot } from '../slot.js';
 import { isMentioned, leadingLabel, valueFor } from './naming.js';
 
@@ -14,10 +23,6 @@ const COUNT = { whole: true, least: 0 };
 
 function asNumber<T>(slot: Slot<T | number>): Slot<number> {
   return slot.as('number', typeof slot.value === 'number' ? slot.value : undefined, (number) => number);
-}
-
-function asText<T>(slot: Slot<T | string>): Slot<string> {
-  return slot.as('text', typeof slot.value === 'string' ? slot.value : undefined, (text) => text);
 }
 
 function pair(first: unknown, second: unknown): TemplateResult {
@@ -51,7 +56,7 @@ export function optionValues(field: Slot<Field>): TemplateResult[] {
 }
 
 export function defaultField(field: Slot<Field>, kind: FieldKind): unknown {
-  const slot = field.at('defaultValue');
+  const slot = asJson(field.at('defaultValue'));
   const label = 'Starts as';
   const blank: Choice<Json> = [undefined, 'Blank'];
   const options = field.value ? optionsOf(field.value) : [];
@@ -67,7 +72,9 @@ export function defaultField(field: Slot<Field>, kind: FieldKind): unknown {
     case 'yes-no':
       return selectField<Json>(slot, [blank, ...YES_NO], { label });
     case 'choice':
-      return selectField<Json>(slot, [blank, ...options.map((option): Choice<Json> => [option.value, option.label])], { label });
+      return selectField<Json>(slot, [blank, ...options.map((option): Choice<Json> => [option.value, option.label])], {
+        label,
+      });
     case 'choices': {
       const chosen = [slot.value ?? []].flat();
       const boxes = options.map(({ value, label: text }, index) => {
@@ -106,7 +113,10 @@ export function limitFields(field: Slot<Field>, kind: FieldKind): unknown {
     case 'date':
     case 'datetime': {
       const type = kind === 'date' ? 'date' : 'datetime-local';
-      return [textField(asText(field.at('min')), { label: 'Earliest', type }), textField(asText(field.at('max')), { label: 'Latest', type })];
+      return [
+        textField(asText(field.at('min')), { label: 'Earliest', type }),
+        textField(asText(field.at('max')), { label: 'Latest', type }),
+      ];
     }
     case 'choice': {
       const widget = field.at('widget');

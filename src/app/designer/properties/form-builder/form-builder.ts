@@ -8,7 +8,16 @@ import '../../../form/form.js';
 import { memoryAttachments } from '../../../form/memory-attachments.js';
 import { icon } from '../../../ui/icons.js';
 import { toast } from '../../../ui/toast.js';
-import { type Choice, type Codec, checkbox, KEY, parsedField, section, selectField, textField } from '../controls/basic.js';
+import {
+  type Choice,
+  type Codec,
+  checkbox,
+  KEY,
+  parsedField,
+  section,
+  selectField,
+  textField,
+} from '../controls/basic.js';
 import { conditionField } from '../controls/condition.js';
 import { addButton, addItem, group, removeButton } from '../controls/rows.js';
 import { computedField } from '../controls/value.js';
@@ -44,7 +53,11 @@ export function formPreview(fields: readonly Field[] | undefined): unknown {
   const outline = JSON.stringify(fields, ['name', 'type', 'widget', 'multiple', 'defaultValue', 'fields']);
   const form = html`<ab-form .fields=${fields} .scope=${NO_ANSWERS} .attachments=${guard([], memoryAttachments)} action="Check these answers"
     @ab-submit=${() => toast('These answers would be accepted.')}></ab-form>`;
-  return section('Preview', true, html`<div class="preview" role="group" aria-label="Preview of the form">${keyed(outline, form)}</div>`);
+  return section(
+    'Preview',
+    true,
+    html`<div class="preview" role="group" aria-label="Preview of the form">${keyed(outline, form)}</div>`,
+  );
 }
 
 function fieldList(list: Slot<readonly Field[]>, level: Level): TemplateResult {
@@ -71,7 +84,10 @@ function fieldCard(list: Slot<readonly Field[]>, slot: Slot<Field>, field: Field
       if (!other) return;
       memory.forget(`${list.path}-`);
       memory.keep(openKey, String(to));
-      list.set(fields.with(index, other).with(to, field), { label: 'Move field', focus: `${list.path}-${to}-${direction}` });
+      list.set(fields.with(index, other).with(to, field), {
+        label: 'Move field',
+        focus: `${list.path}-${to}-${direction}`,
+      });
     };
     return html`<button id="${slot.path}-${direction}" class="quiet small icon-only" aria-label="Move ${name} ${direction}"
       title="Move ${direction}" aria-disabled=${!other} @click=${move}>${icon(direction)}</button>`;
@@ -110,7 +126,11 @@ function fieldEditor(slot: Slot<Field>, field: Field, fields: readonly Field[], 
   const taken = siblings.map(({ name }) => name);
   const root = depth === 0 ? 'form' : 'item';
   const knowing = (some: readonly Field[]) =>
-    alsoKnown(around, root, some.map((each) => answerOf(each, writePath(root, each.name), 'This form')));
+    alsoKnown(
+      around,
+      root,
+      some.map((each) => answerOf(each, writePath(root, each.name), 'This form')),
+    );
   const others = knowing(siblings);
   const follower = {
     isFree: () => field.name === nameFor(field.label ?? '', taken) && !isMentioned(workflow, field.name),
@@ -120,7 +140,11 @@ function fieldEditor(slot: Slot<Field>, field: Field, fields: readonly Field[], 
   const inner = { ...level, around: others, depth: depth + 1 };
   return html`
     ${leadingLabel(slot, follower, { label: 'Label', placeholder: field.name })}
-    ${selectField(slot.as('kind', kind, (next) => withKind(field, next ?? kind)), kinds, { label: 'Kind' })}
+    ${selectField(
+      slot.as('kind', kind, (next) => withKind(field, next ?? kind)),
+      kinds,
+      { label: 'Kind' },
+    )}
     ${kind === 'choice' || kind === 'choices' ? optionRows(slot, workflow) : nothing}
     ${kind === 'repeat' ? group('Each entry asks', undefined, fieldList(slot.at('fields'), inner)) : nothing}
     ${checkbox(slot.at('required'), { label: 'Required', help: kind === 'yes-no' ? '“No” is an answer too.' : undefined })}
@@ -128,18 +152,37 @@ function fieldEditor(slot: Slot<Field>, field: Field, fields: readonly Field[], 
       ${section('Help, default and limits', false, [
         textField(slot.at('description'), { label: 'Help', rows: 2 }),
         defaultField(slot, kind),
-        computedField(slot.at('defaultFrom'), before, { label: 'Prefill with', help: 'Used in place of the default, unless it is blank.' }),
+        computedField(slot.at('defaultFrom'), before, {
+          label: 'Prefill with',
+          help: 'Used in place of the default, unless it is blank.',
+        }),
         limitFields(slot, kind),
       ])}
       ${section('Conditions', [field.showIf, field.requiredIf, field.validIf].some(hasText), [
         conditionField(slot.at('showIf'), others, { label: 'Show only if', otherwise: 'Always shown.' }),
-        field.required ? nothing : conditionField(slot.at('requiredIf'), others, { label: 'Required if', otherwise: 'Never required.' }),
-        conditionField(slot.at('validIf'), knowing([field, ...siblings]), { label: 'Accept only if', otherwise: 'Any answer is accepted.' }),
-        hasText(field.validIf) ? textField(slot.at('invalidMessage'), { label: 'Say this when it is not accepted' }) : nothing,
+        field.required
+          ? nothing
+          : conditionField(slot.at('requiredIf'), others, { label: 'Required if', otherwise: 'Never required.' }),
+        conditionField(slot.at('validIf'), knowing([field, ...siblings]), {
+          label: 'Accept only if',
+          otherwise: 'Any answer is accepted.',
+        }),
+        hasText(field.validIf)
+          ? textField(slot.at('invalidMessage'), { label: 'Say this when it is not accepted' })
+          : nothing,
       ])}
       ${section('Names in expressions', false, [
-        parsedField(slot.at('name'), nameCodec(taken), { label: 'Field name', help: 'Conditions that use the old name must be changed too.' }),
-        depth > 0 ? nothing : parsedField(slot.at('contextKey'), KEY, { label: 'Save as', placeholder: field.name, help: 'Keeps this answer apart from another step’s with the same name.' }),
+        parsedField(slot.at('name'), nameCodec(taken), {
+          label: 'Field name',
+          help: 'Conditions that use the old name must be changed too.',
+        }),
+        depth > 0
+          ? nothing
+          : parsedField(slot.at('contextKey'), KEY, {
+              label: 'Save as',
+              placeholder: field.name,
+              help: 'Keeps this answer apart from another step’s with the same name.',
+            }),
         optionValues(slot),
       ])}
     </div>

@@ -34,7 +34,18 @@ const PORTABLE: Partial<Record<FieldKind, readonly (keyof Field)[]>> = {
 const BOUND_TO_KIND: readonly (keyof Field)[] = [
   ...TEXT_MEMBERS,
   ...COUNTS,
-  ...(['widget', 'options', 'defaultValue', 'min', 'max', 'integer', 'unit', 'multiple', 'fields', 'itemLabel'] as const),
+  ...([
+    'widget',
+    'options',
+    'defaultValue',
+    'min',
+    'max',
+    'integer',
+    'unit',
+    'multiple',
+    'fields',
+    'itemLabel',
+  ] as const),
 ];
 
 export function newField(taken: readonly string[]): Field {
@@ -46,7 +57,10 @@ export function newField(taken: readonly string[]): Field {
 export function withKind(field: Field, kind: FieldKind): Field {
   const kept = PORTABLE[kindOf(field)]?.filter((member) => PORTABLE[kind]?.includes(member)) ?? [];
   const dropped = BOUND_TO_KIND.filter((member) => !kept.includes(member));
-  const next: Field = { ...patched(field, Object.fromEntries(dropped.map((member) => [member, undefined]))), ...KINDS[kind] };
+  const next: Field = {
+    ...patched(field, Object.fromEntries(dropped.map((member) => [member, undefined]))),
+    ...KINDS[kind],
+  };
   if (kind === 'repeat') return { ...next, fields: [newField([])] };
   if ((kind !== 'choice' && kind !== 'choices') || next.options?.length) return next;
   return { ...next, options: ['Option 1', 'Option 2'].map((label) => ({ label, value: label })) };

@@ -9,7 +9,10 @@ import { Slot } from '../slot.js';
 /** "Site address" becomes `siteAddress`. */
 export function nameFor(label: string, taken: readonly string[]): string {
   const words = label.toLowerCase().match(/\p{ID_Continue}+/gu) ?? [];
-  const joined = words.slice(0, 5).map((word, index) => (index === 0 ? word : word.charAt(0).toUpperCase() + word.slice(1))).join('');
+  const joined = words
+    .slice(0, 5)
+    .map((word, index) => (index === 0 ? word : word.charAt(0).toUpperCase() + word.slice(1)))
+    .join('');
   return namer(taken, '')(/^\p{ID_Start}/u.test(joined) ? joined : `field${joined}`);
 }
 

@@ -1,12 +1,5 @@
 // The values that an expression at some place in a workflow can expect to find.
-import {
-  type Field,
-  type FieldKind,
-  keyOf,
-  kindOf,
-  labelOf,
-  optionsOf,
-} from '../../../../workflow/fields/field.js';
+import { type Field, type FieldKind, keyOf, kindOf, labelOf, optionsOf } from '../../../../workflow/fields/field.js';
 import type { Mapping, Optional, WorkflowNode } from '../../../../workflow/format.js';
 import { hasText, nameOf } from '../../../../workflow/reading.js';
 import type { Links } from '../../../diagram/links.js';
@@ -50,14 +43,18 @@ function keysOf(mappings: Optional<readonly Mapping[]>): Optional<string>[] {
 function savedByJoin(node: WorkflowNode, root: string): Answer[] {
   const results = computed([node.join?.resultKey], node, root);
   return [
-    ...results.map((result): Answer => ({ ...result, label: `Result of ${result.from}`, kind: 'choice', options: RESULTS })),
+    ...results.map(
+      (result): Answer => ({ ...result, label: `Result of ${result.from}`, kind: 'choice', options: RESULTS }),
+    ),
     ...computed(keysOf(node.join?.collect), node, root).map((list): Answer => ({ ...list, kind: 'choices' })),
   ];
 }
 
 function savedByStep(node: WorkflowNode, root: string): Answer[] {
   const declared = (fields: Optional<readonly Field[]>) =>
-    (fields ?? []).filter(({ name }) => hasText(name)).map((field) => answerOf(field, writePath(root, keyOf(field)), nameOf(node)));
+    (fields ?? [])
+      .filter(({ name }) => hasText(name))
+      .map((field) => answerOf(field, writePath(root, keyOf(field)), nameOf(node)));
   switch (node.type) {
     case 'start':
       return declared(node.config?.inputs);
@@ -86,7 +83,10 @@ export function nodesBefore(links: Links, nodeId: string, limit?: string): Workf
 
 function vocabulary(root: string, answers: readonly Answer[], nodes: readonly WorkflowNode[]): Vocabulary {
   const byPath = new Map<string, Answer>();
-  for (const answer of [...answers, ...nodes.flatMap((node) => [...savedByStep(node, root), ...savedByJoin(node, root)])]) {
+  for (const answer of [
+    ...answers,
+    ...nodes.flatMap((node) => [...savedByStep(node, root), ...savedByJoin(node, root)]),
+  ]) {
     const first = byPath.get(answer.path);
     byPath.set(answer.path, first && first.from !== answer.from ? { ...first, from: 'Several steps' } : answer);
   }

@@ -27,7 +27,11 @@ function readClause(term: Term): Clause | undefined {
   if (term.kind === 'operations') {
     const [only, ...others] = term.rest;
     if (!only || others.length > 0) return undefined;
-    return clause(term.first, COMPARISONS.find((test) => test === only.operator), readLiteral(only.operand));
+    return clause(
+      term.first,
+      COMPARISONS.find((test) => test === only.operator),
+      readLiteral(only.operand),
+    );
   }
   if (term.kind === 'prefix') {
     if (term.operator === 'empty') return clause(term.operand, 'blank', '');

@@ -29,7 +29,9 @@ export function hintFor(expression: string, { roots, answers }: Vocabulary): Hin
     return { severity: 'error', message: `“${stranger}” means nothing here. ${wayOut}` };
   }
   const isSaved = (key: string) => roots.some((root) => answers.some(({ path }) => path === writePath(root, key)));
-  const unsaved = ['context', 'branch', 'form'].flatMap((root) => keysRead(expression, root)).find((key) => !isSaved(key));
+  const unsaved = ['context', 'branch', 'form']
+    .flatMap((root) => keysRead(expression, root))
+    .find((key) => !isSaved(key));
   if (unsaved === undefined) return undefined;
   return { severity: 'warning', message: `No earlier step is known to save “${unsaved}”, so it may be blank.` };
 }
@@ -53,7 +55,9 @@ export function suggest(before: string, { roots, answers }: Vocabulary): Suggest
   // The two roots hold the same keys, so either one can be typed.
   const [root = ''] = word.split('.');
   const swaps = roots.includes(root) && (root === 'context' || root === 'branch');
-  const spelled = answers.map((answer) => (swaps ? { ...answer, path: answer.path.replace(/^(?:context|branch)/, root) } : answer));
+  const spelled = answers.map((answer) =>
+    swaps ? { ...answer, path: answer.path.replace(/^(?:context|branch)/, root) } : answer,
+  );
   if (spelled.some(({ path }) => path === word)) return { answers: [], from };
   const typed = word.toLowerCase();
   const fits = ({ path, label }: Answer) =>

@@ -21,7 +21,9 @@ export function readLiteral(term: Term): Literal | undefined {
 }
 
 export function writePath(root: string, ...keys: readonly string[]): string {
-  const steps = keys.map((key) => (/^[\p{ID_Start}_]\p{ID_Continue}*$/u.test(key) ? `.${key}` : `[${writeLiteral(key)}]`));
+  const steps = keys.map((key) =>
+    /^[\p{ID_Start}_]\p{ID_Continue}*$/u.test(key) ? `.${key}` : `[${writeLiteral(key)}]`,
+  );
   return root + steps.join('');
 }
 

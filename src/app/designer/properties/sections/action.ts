@@ -21,12 +21,12 @@ const BUILT_IN: Readonly<Record<string, BuiltIn>> = {
   set: { label: 'Work out values', help: 'Each input is saved under its name, for later steps.', offers: [] },
   notify: {
     label: 'Show a notice',
-    help: 'Takes the inputs “title” and “message”.',
-    offers: [{ name: 'title' }, { name: 'message' }],
+    help: 'Takes the input “message” and, if you like, “title”.',
+    offers: [{ name: 'message' }, { name: 'title' }],
   },
   http: {
     label: 'Call a web address',
-    help: 'Takes “url”, “method”, “headers” and “body”. Nothing is sent until the person has allowed the address.',
+    help: 'Takes “url”, “method”, “headers”, “body” and “timeout”, and gives back the fields that you name after “status”, “body” or a member of the reply. Nothing is sent until the person has allowed the address.',
     offers: [{ name: 'url' }, { name: 'method', value: "'POST'" }, { name: 'body' }, { name: 'headers', value: {} }],
   },
 };
@@ -36,7 +36,12 @@ const TYPES: readonly Choice<string>[] = [
   [OTHER, 'Something else'],
 ];
 
-export function actionSections(desk: Desk, linked: LinkedNode, config: Slot<ActionConfig>, known: Vocabulary): TemplateResult {
+export function actionSections(
+  desk: Desk,
+  linked: LinkedNode,
+  config: Slot<ActionConfig>,
+  known: Vocabulary,
+): TemplateResult {
   const { actionType, outputs, retry, timeout } = config.value ?? {};
   const type = config.at('actionType');
   const { memory } = config;
@@ -56,7 +61,11 @@ export function actionSections(desk: Desk, linked: LinkedNode, config: Slot<Acti
     ${section('Inputs', true, inputRows(config.at('inputs'), known, { noun: 'input', naming: 'Name', offers: builtIn?.offers ?? [] }))}
     ${section('What it gives back', Boolean(outputs?.length), formBuilder(config.at('outputs'), desk.workflow, known))}
     ${section('Tries and time limit', Boolean(retry ?? timeout), [
-      retryFields(config.at('retry'), 'Try again if it fails', desk.workflow.defaults?.retry ? 'Replaces the workflow’s own setting.' : undefined),
+      retryFields(
+        config.at('retry'),
+        'Try again if it fails',
+        desk.workflow.defaults?.retry ? 'Replaces the workflow’s own setting.' : undefined,
+      ),
       timeLimitFields(desk, linked, config),
     ])}
   `;

@@ -16,15 +16,28 @@ import type { Slot } from '../slot.js';
 import { nameAt } from './paths.js';
 
 const NAMES: Codec<Json> = {
-  write: (value) => [value].flat().filter((name) => typeof name === 'string').join(', '),
+  write: (value) =>
+    [value]
+      .flat()
+      .filter((name) => typeof name === 'string')
+      .join(', '),
   read: (text) => {
-    const names = text.split(',').map((name) => name.trim()).filter(Boolean);
+    const names = text
+      .split(',')
+      .map((name) => name.trim())
+      .filter(Boolean);
     return { value: names.length > 0 ? names : undefined };
   },
 };
 
 /** Each mode writes only the JSON type that its member takes. */
-function fixedOrComputed<T extends Json>(slot: Slot<T>, known: Vocabulary, fixed: readonly Mode<Json>[], label: string, help: string) {
+function fixedOrComputed<T extends Json>(
+  slot: Slot<T>,
+  known: Vocabulary,
+  fixed: readonly Mode<Json>[],
+  label: string,
+  help: string,
+) {
   const json = slot.as<Json>('value', slot.value, (value) => value as T | undefined);
   return modalField(json, [...fixed, answerMode(known), markedExpressionMode(known)], { label, help });
 }
@@ -33,12 +46,25 @@ function textMode(name: string, fits: (text: string) => boolean, render: Mode<st
   return {
     name,
     fits: (value = '') => typeof value === 'string' && (value === '' || fits(value)),
-    render: (slot, options) => render(slot.as('text', typeof slot.value === 'string' ? slot.value : '', (text) => text), options),
+    render: (slot, options) =>
+      render(
+        slot.as('text', typeof slot.value === 'string' ? slot.value : '', (text) => text),
+        options,
+      ),
   };
 }
 
-export function audienceFields(desk: Desk, node: WorkflowNode, config: Slot<TaskConfig>, known: Vocabulary): TemplateResult {
-  const person = textMode('Name', (text) => !isExpression(text), (slot, options) => parsedField(slot, KEY, options));
+export function audienceFields(
+  desk: Desk,
+  node: WorkflowNode,
+  config: Slot<TaskConfig>,
+  known: Vocabulary,
+): TemplateResult {
+  const person = textMode(
+    'Name',
+    (text) => !isExpression(text),
+    (slot, options) => parsedField(slot, KEY, options),
+  );
   const groups: Mode<Json> = {
     name: 'Names',
     fits: (value = []) => isList(value) || (typeof value === 'string' && !isExpression(value)),
@@ -58,12 +84,18 @@ function distinctFields(desk: Desk, node: WorkflowNode, slot: Slot<readonly stri
     .map((other) => other.node.id);
   const boxes = [...new Set([...answered, ...chosen])].map((id, index) => {
     const others = chosen.filter((other) => other !== id);
-    const box = slot.as(String(index), chosen.includes(id), (on) => (on ? [...others, id] : others.length > 0 ? others : undefined));
+    const box = slot.as(String(index), chosen.includes(id), (on) =>
+      on ? [...others, id] : others.length > 0 ? others : undefined,
+    );
     const isStart = desk.links.nodes.get(id)?.node.type === 'start';
     return checkbox(box, { label: isStart ? 'Started the instance' : `Answered “${nameAt(desk, id)}”` });
   });
   if (boxes.length === 0) return nothing;
-  return group('But not the person who', 'So that nobody approves their own request, or votes twice.', html`<div class="checks">${boxes}</div>`);
+  return group(
+    'But not the person who',
+    'So that nobody approves their own request, or votes twice.',
+    html`<div class="checks">${boxes}</div>`,
+  );
 }
 
 export function urgencyFields(config: Slot<TaskConfig>, known: Vocabulary): TemplateResult {
@@ -77,7 +109,11 @@ export function urgencyFields(config: Slot<TaskConfig>, known: Vocabulary): Temp
   };
   const moments = [
     textMode('After opening', (text) => parseDuration(text) !== undefined, durationField),
-    textMode('Date', (text) => Boolean(readMoment('date', text)), (slot, options) => textField(slot, { ...options, type: 'date' })),
+    textMode(
+      'Date',
+      (text) => Boolean(readMoment('date', text)),
+      (slot, options) => textField(slot, { ...options, type: 'date' }),
+    ),
     textMode(
       'Date and time',
       (text) => readMoment('datetime', text) !== undefined && readMoment('datetime', text)?.instant === undefined,

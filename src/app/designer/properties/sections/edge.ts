@@ -27,12 +27,16 @@ export function edgeFields(desk: Desk, edge: WorkflowEdge, memory: Memory): Temp
   const from = links.nodes.get(edge.source);
   const step = from && isWaitingStep(from.node) ? from.node : undefined;
   const slot = new Slot(edge, 'edge', memory, (next, change) =>
-    desk.edit(mapEdges(workflow, (other) => (other === edge && next ? next : other)), change),
+    desk.edit(
+      mapEdges(workflow, (other) => (other === edge && next ? next : other)),
+      change,
+    ),
   );
   const kind = new Slot(kindOf(edge), 'edge-kind', memory, (next, change) =>
     desk.edit(setEdgeKind(workflow, edge.id, next ?? 'flow'), change),
   );
-  const timeout = step && edge.isTimeout ? configOf(nodeSlot(desk, step, memory), step.config).at('timeout') : undefined;
+  const timeout =
+    step && edge.isTimeout ? configOf(nodeSlot(desk, step, memory), step.config).at('timeout') : undefined;
   return html`<div class="stack lead">
     <p class="sentence">From ${nameAt(desk, edge.source)} to ${nameAt(desk, edge.target)}</p>
     ${step || !isFlow(edge) ? selectField(kind, KINDS, { label: 'Followed' }) : nothing}
@@ -47,7 +51,8 @@ function flowFields(desk: Desk, from: LinkedNode, slot: Slot<WorkflowEdge>, edge
   const { node, flows } = from;
   const fallback = new Slot(edge.isDefault, 'edge-default', slot.memory, (on, change) => {
     const next = mapEdges(desk.workflow, (other) => {
-      if (other === edge) return patched(edge, on ? { isDefault: true, condition: undefined } : { isDefault: undefined });
+      if (other === edge)
+        return patched(edge, on ? { isDefault: true, condition: undefined } : { isDefault: undefined });
       return on && other.isDefault && flows.includes(other) ? patched(other, { isDefault: undefined }) : other;
     });
     desk.edit(next, change);
@@ -58,7 +63,10 @@ function flowFields(desk: Desk, from: LinkedNode, slot: Slot<WorkflowEdge>, edge
     ${
       edge.isDefault && !hasText(edge.condition)
         ? nothing
-        : conditionField(slot.at('condition'), knownOnLeaving(desk.links, node), { label: 'Applies if', otherwise: 'It always applies.' })
+        : conditionField(slot.at('condition'), knownOnLeaving(desk.links, node), {
+            label: 'Applies if',
+            otherwise: 'It always applies.',
+          })
     }
     ${isOrdered ? orderFields(desk, edge, flows) : nothing}
   `;

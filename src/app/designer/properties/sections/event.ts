@@ -18,7 +18,12 @@ const LOOKBACKS: readonly Choice<string>[] = [
   ['none', 'None'],
 ];
 
-export function eventSections(desk: Desk, linked: LinkedNode, config: Slot<EventConfig>, before: Vocabulary): TemplateResult {
+export function eventSections(
+  desk: Desk,
+  linked: LinkedNode,
+  config: Slot<EventConfig>,
+  before: Vocabulary,
+): TemplateResult {
   const known = alsoKnown(before, 'event');
   const { match, correlationKey, timeout } = config.value ?? {};
   const lookback = config.at('lookback');
@@ -36,17 +41,28 @@ export function eventSections(desk: Desk, linked: LinkedNode, config: Slot<Event
           noun: 'condition',
           create: () => '',
           render: (condition, number) =>
-            expressionField(condition, { label: `Condition ${number}`, quiet: true, known, placeholder: 'event.amount > 0' }, KEPT_TEXT),
+            expressionField(
+              condition,
+              { label: `Condition ${number}`, quiet: true, known, placeholder: 'event.amount > 0' },
+              KEPT_TEXT,
+            ),
         }),
       ),
-      checkbox(keyed, { label: 'Match by a key', help: 'Such as an order number that both the instance and the event carry.' }),
+      checkbox(keyed, {
+        label: 'Match by a key',
+        help: 'Such as an order number that both the instance and the event carry.',
+      }),
       correlationKey
         ? html`<div class="stack nested">
             ${expressionField(key.at('subscriptionKey'), { label: 'The instance’s key', known: before })}
             ${expressionField(key.at('eventKey'), { label: 'The event’s key', known: { roots: ['event'], answers: [] } })}
           </div>`
         : nothing,
-      selectField(lookback.as('choice', isWindow ? FIRST_WINDOW : reach, (next) => next), LOOKBACKS, { label: 'Events from before this step' }),
+      selectField(
+        lookback.as('choice', isWindow ? FIRST_WINDOW : reach, (next) => next),
+        LOOKBACKS,
+        { label: 'Events from before this step' },
+      ),
       isWindow ? durationField(lookback, { label: 'No older than', required: true }) : nothing,
     ])}
     ${section('What to save', true, [

@@ -45,9 +45,18 @@ const WHEN_FIRED: readonly Choice<WhenFired>[] = [
 ];
 
 /** Keeps what the new kind can use, and fills in what it needs with a likely choice. */
-function withKind(old: JoinSettings | undefined, kind: JoinKind, desk: Desk, known: Vocabulary, ways: number): JoinSettings {
+function withKind(
+  old: JoinSettings | undefined,
+  kind: JoinKind,
+  desk: Desk,
+  known: Vocabulary,
+  ways: number,
+): JoinSettings {
   const unused = JOIN_SETTINGS.quorum.filter((setting) => !JOIN_SETTINGS[kind].includes(setting));
-  const join = patched<JoinSettings>({ ...old, kind }, Object.fromEntries(unused.map((setting) => [setting, undefined])));
+  const join = patched<JoinSettings>(
+    { ...old, kind },
+    Object.fromEntries(unused.map((setting) => [setting, undefined])),
+  );
   if (kind === 'threshold') return { ...join, count: join.count ?? 1 };
   if (kind !== 'quorum') return join;
   const vote = known.answers.find((answer) => answer.kind === 'yes-no' || answer.kind === 'choice');
@@ -62,7 +71,10 @@ function withKind(old: JoinSettings | undefined, kind: JoinKind, desk: Desk, kno
 function sentence(desk: Desk, linked: LinkedNode, join: JoinSettings): string {
   if (join.kind === 'immediate') return 'Continue each time a path arrives.';
   const plain = { ...linked, node: { ...linked.node, join: patched(join, { timeout: undefined }) } };
-  const fixed: Partial<Record<JoinKind, string>> = { wait_all: 'all have arrived', matching: 'all that set out have arrived' };
+  const fixed: Partial<Record<JoinKind, string>> = {
+    wait_all: 'all have arrived',
+    matching: 'all that set out have arrived',
+  };
   const rule = `Continue when ${fixed[join.kind] ?? joinWords(desk.links, plain)?.long}`;
   if (!join.timeout) return `${rule}.`;
   const after = `${durationWords(join.timeout.after)} after the first arrives`;
@@ -115,16 +127,26 @@ function waitingFields(slot: Slot<JoinSettings>, join: JoinSettings, known: Voca
   const whenFired = slot.at('whenFired');
   const [first] = known.answers;
   return html`
-    ${checkbox(timeout.as('on', Boolean(join.timeout), (on) => (on ? { after: 'P7D' } : undefined)), { label: 'Set a deadline' })}
+    ${checkbox(
+      timeout.as('on', Boolean(join.timeout), (on) => (on ? { after: 'P7D' } : undefined)),
+      { label: 'Set a deadline' },
+    )}
     ${join.timeout ? deadlineFields(timeout, join.timeout) : nothing}
-    ${selectField(whenFired.as('choice', whenFired.value ?? 'cancel_heading', (next) => next), WHEN_FIRED, {
-      label: 'Work still open when it continues',
-    })}
+    ${selectField(
+      whenFired.as('choice', whenFired.value ?? 'cancel_heading', (next) => next),
+      WHEN_FIRED,
+      {
+        label: 'Work still open when it continues',
+      },
+    )}
     ${parsedField(slot.at('resultKey'), KEY, { label: 'Save the result as', help: 'Later steps read “reached” or “not_reached” here.' })}
     ${group(
       'Collect from every path',
       'Saves one list, with a value from each path that arrived.',
-      mappingRows(slot.at('collect'), known, 'list', { contextKey: 'answers', ...(first && { expression: first.path }) }),
+      mappingRows(slot.at('collect'), known, 'list', {
+        contextKey: 'answers',
+        ...(first && { expression: first.path }),
+      }),
     )}
   `;
 }
@@ -138,7 +160,11 @@ function deadlineFields(slot: Slot<JoinTimeout>, { after, action }: JoinTimeout)
   const days = Math.floor((parseDuration(halfway) ?? 0) / 86_400_000);
   return html`<div class="stack nested">
     ${durationField(slot.at('after'), { label: 'Deadline', help: 'Counted from when the first path arrives.', required: true })}
-    ${selectField(slot.at('action').as('choice', action ?? 'fire', (next) => next), actions, { label: 'When it passes' })}
+    ${selectField(
+      slot.at('action').as('choice', action ?? 'fire', (next) => next),
+      actions,
+      { label: 'When it passes' },
+    )}
     ${rows(slot.at('remindAfter'), {
       noun: 'reminder',
       create: () => (days > 0 ? `P${days}D` : halfway),

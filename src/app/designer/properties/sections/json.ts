@@ -17,7 +17,11 @@ type Outcome = { readonly workflow: Workflow; readonly selection: Selection } | 
 
 function withNodeRenamed(workflow: Workflow, from: string, to: string): Workflow {
   const rename = (id: string) => (id === from ? to : id);
-  const relinked = mapEdges(workflow, (edge) => ({ ...edge, source: rename(edge.source), target: rename(edge.target) }));
+  const relinked = mapEdges(workflow, (edge) => ({
+    ...edge,
+    source: rename(edge.source),
+    target: rename(edge.target),
+  }));
   return mapNodes(relinked, (node) =>
     distinctFromOf(node).includes(from) ? withConfig(node, { distinctFrom: distinctFromOf(node).map(rename) }) : node,
   );
@@ -25,7 +29,8 @@ function withNodeRenamed(workflow: Workflow, from: string, to: string): Workflow
 
 function replaced(workflow: Workflow, subject: Subject, value: Json | undefined): Outcome {
   const swap = (all: readonly Subject[]) => all.map((each) => (each === subject ? value : each));
-  const candidate: unknown = subject === workflow ? value : { ...workflow, nodes: swap(workflow.nodes), edges: swap(workflow.edges) };
+  const candidate: unknown =
+    subject === workflow ? value : { ...workflow, nodes: swap(workflow.nodes), edges: swap(workflow.edges) };
   const [problem] = checkShape(candidate);
   if (problem) return { fault: problem.message };
   const next = candidate as Workflow;
@@ -36,7 +41,8 @@ function replaced(workflow: Workflow, subject: Subject, value: Json | undefined)
   }
   const isNode = workflow.nodes.some((node) => node === subject);
   const peers: readonly Subject[] = isNode ? workflow.nodes : workflow.edges;
-  if (id !== subject.id && peers.some((peer) => peer.id === id)) return { fault: `The id “${id}” is in use. Choose another.` };
+  if (id !== subject.id && peers.some((peer) => peer.id === id))
+    return { fault: `The id “${id}” is in use. Choose another.` };
   if (!isNode) return { workflow: next, selection: selectEdge(id) };
   return { workflow: id === subject.id ? next : withNodeRenamed(next, subject.id, id), selection: selectNodes(id) };
 }

@@ -24,7 +24,10 @@ const PRESETS: readonly Choice<GatewayKind>[] = [
 
 export function nodeSlot(desk: Desk, node: WorkflowNode, memory: Memory): Slot<WorkflowNode> {
   return new Slot(node, 'node', memory, (next, change) =>
-    desk.edit(mapNodes(desk.workflow, (other) => (other === node && next ? next : other)), change),
+    desk.edit(
+      mapNodes(desk.workflow, (other) => (other === node && next ? next : other)),
+      change,
+    ),
   );
 }
 
@@ -41,9 +44,14 @@ export function nodeFields(desk: Desk, linked: LinkedNode, memory: Memory): Temp
     <div class="lead">${textField(slot.at('name'), { label: 'Name', placeholder: node.id })}</div>
     ${ownSections(desk, linked, slot)}${join}${pathsSection(desk, linked, slot)}
     ${section('More', false, [
-      selectField(slot.at('onError'), [[undefined, 'As set for the workflow'], ...ON_ERROR], { label: 'If this step fails' }),
+      selectField(slot.at('onError'), [[undefined, 'As set for the workflow'], ...ON_ERROR], {
+        label: 'If this step fails',
+      }),
       node.type === 'gateway'
-        ? selectField(configOf(slot, node.config).at('kind'), PRESETS, { label: 'Preset', help: 'Applies where nothing is chosen above.' })
+        ? selectField(configOf(slot, node.config).at('kind'), PRESETS, {
+            label: 'Preset',
+            help: 'Applies where nothing is chosen above.',
+          })
         : nothing,
       checkbox(slot.at('config').at('confirmedOnly'), {
         label: 'Only once confirmed',

@@ -35,13 +35,19 @@ export function pathsSection(desk: Desk, { node, flows, outgoing }: LinkedNode, 
   if (outgoing.length === 0) return nothing;
   const split = slot.at('split').as('choice', splitModeOf(node, flows), (next) => next);
   return section('What happens next', outgoing.length > 1 || node.type === 'gateway', [
-    flows.length > 1 || node.split ? selectField(split, SPLITS, { label: 'Take', help: 'Open a path to say when it applies.' }) : nothing,
+    flows.length > 1 || node.split
+      ? selectField(split, SPLITS, { label: 'Take', help: 'Open a path to say when it applies.' })
+      : nothing,
     html`<ol class="paths">${outgoing.map((edge) => edgeButton(desk, edge))}</ol>`,
   ]);
 }
 
 /** A step's time limit together with the edge that it needs. */
-export function timeLimitFields(desk: Desk, { node, outgoing }: LinkedNode, config: Slot<WaitingConfig>): TemplateResult {
+export function timeLimitFields(
+  desk: Desk,
+  { node, outgoing }: LinkedNode,
+  config: Slot<WaitingConfig>,
+): TemplateResult {
   const timeout = config.at('timeout');
   const exit = outgoing.find(({ isTimeout }) => isTimeout);
   const limited = new Slot(timeout.value !== undefined, `${timeout.path}-on`, config.memory, (on, change) => {
@@ -56,7 +62,10 @@ function limitFields(desk: Desk, node: WorkflowNode, timeout: Slot<string>, exit
   const { workflow, links } = desk;
   const target = new Slot(exit?.target, `${timeout.path}-target`, timeout.memory, (id, change) => {
     if (id === undefined) return;
-    desk.edit(exit ? reconnect(workflow, exit.id, { target: id }) : connect(workflow, node.id, id, 'timeout').workflow, change);
+    desk.edit(
+      exit ? reconnect(workflow, exit.id, { target: id }) : connect(workflow, node.id, id, 'timeout').workflow,
+      change,
+    );
   });
   const targets = [...links.nodes.keys()].filter((id) => id === exit?.target || !whyNotConnect(workflow, node.id, id));
   const addEnd = () => {
@@ -65,7 +74,11 @@ function limitFields(desk: Desk, node: WorkflowNode, timeout: Slot<string>, exit
   };
   return html`<div class="stack nested">
     ${durationField(timeout, { label: 'Time limit', required: true })}
-    ${selectField(target, targets.map((id) => [id, nameAt(desk, id)]), { label: 'Then go to' })}
+    ${selectField(
+      target,
+      targets.map((id) => [id, nameAt(desk, id)]),
+      { label: 'Then go to' },
+    )}
     ${exit ? nothing : html`<button class="small add" @click=${addEnd}>${icon('add')}Go to a new end</button>`}
   </div>`;
 }

@@ -10,7 +10,10 @@ const FIRST_POLICY: RetryPolicy = { maxAttempts: 3, delay: 'PT1M' };
 
 export function retryFields(slot: Slot<RetryPolicy>, label: string, help?: string): TemplateResult {
   const policy = isObject(slot.value) ? slot.value : undefined;
-  const toggle = checkbox(slot.as('on', slot.value !== undefined, (on) => (on ? FIRST_POLICY : undefined)), { label, help });
+  const toggle = checkbox(
+    slot.as('on', slot.value !== undefined, (on) => (on ? FIRST_POLICY : undefined)),
+    { label, help },
+  );
   return html`${toggle}${policy ? policyFields(slot, policy) : nothing}`;
 }
 

@@ -14,7 +14,12 @@ import type { Slot } from '../slot.js';
 import { audienceFields, urgencyFields } from './audience.js';
 import { timeLimitFields } from './paths.js';
 
-export function taskSections(desk: Desk, linked: LinkedNode, config: Slot<TaskConfig>, known: Vocabulary): TemplateResult {
+export function taskSections(
+  desk: Desk,
+  linked: LinkedNode,
+  config: Slot<TaskConfig>,
+  known: Vocabulary,
+): TemplateResult {
   const { assignee, candidateGroups, distinctFrom, due, timeout, outputs } = config.value ?? {};
   const offers = known.answers.map(({ label, path }) => ({ name: label, value: path }));
   return html`
@@ -24,7 +29,11 @@ export function taskSections(desk: Desk, linked: LinkedNode, config: Slot<TaskCo
     ${section('Who does it', Boolean(assignee ?? candidateGroups ?? distinctFrom), audienceFields(desk, linked.node, config, known))}
     ${section('What the person sees', false, [
       computedField(config.at('title'), known, { label: 'Title in the inbox', placeholder: nameOf(linked.node) }),
-      group('Earlier answers to show', undefined, inputRows(config.at('inputs'), known, { noun: 'answer', naming: 'Caption', offers })),
+      group(
+        'Earlier answers to show',
+        undefined,
+        inputRows(config.at('inputs'), known, { noun: 'answer', naming: 'Caption', offers }),
+      ),
       expressionField(config.at('body'), {
         label: 'Formatted instructions',
         help: 'Markdown, shown in place of the plain instructions.',

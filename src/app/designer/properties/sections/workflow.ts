@@ -1,6 +1,15 @@
 import { html, type TemplateResult } from 'lit';
 import type { OnError, Workflow } from '../../../../workflow/format.js';
-import { type Choice, checkbox, KEPT_TEXT, numberField, parsedField, section, selectField, textField } from '../controls/basic.js';
+import {
+  type Choice,
+  checkbox,
+  KEPT_TEXT,
+  numberField,
+  parsedField,
+  section,
+  selectField,
+  textField,
+} from '../controls/basic.js';
 import type { Slot } from '../slot.js';
 import { retryFields } from './retry.js';
 
@@ -18,7 +27,11 @@ export function workflowFields(slot: Slot<Workflow>): TemplateResult {
       ${textField(slot.at('description'), { label: 'Description', rows: 3 })}
     </div>
     ${section('When something goes wrong', true, [
-      selectField(onError.as('choice', onError.value ?? 'fail', (next) => next), ON_ERROR, { label: 'If a step fails' }),
+      selectField(
+        onError.as('choice', onError.value ?? 'fail', (next) => next),
+        ON_ERROR,
+        { label: 'If a step fails' },
+      ),
       retryFields(defaults.at('retry'), 'Try failed actions again'),
     ])}
     ${section('More', false, [
