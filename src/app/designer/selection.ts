@@ -42,3 +42,12 @@ export function within(workflow: Workflow, selection: Selection): Selection {
   };
   return sizeOfSelection(kept) === sizeOfSelection(selection) ? selection : kept;
 }
+
+/** Adds what is picked to a selection, or takes it out if it is in already. */
+export function toggled(selection: Selection, picked: Selection): Selection {
+  const toggle = (ids: readonly string[], others: readonly string[]) => [
+    ...ids.filter((id) => !others.includes(id)),
+    ...others.filter((id) => !ids.includes(id)),
+  ];
+  return { nodeIds: toggle(selection.nodeIds, picked.nodeIds), edgeIds: toggle(selection.edgeIds, picked.edgeIds) };
+}

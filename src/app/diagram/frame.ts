@@ -1,4 +1,4 @@
-import { html, nothing, type PropertyValues } from 'lit';
+import { html } from 'lit';
 import { property, query } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
@@ -39,7 +39,7 @@ export abstract class DiagramFrame extends AppElement implements Handling {
   @query('.drawing') protected drawing!: SVGSVGElement;
   @query('.world') private world!: SVGGElement;
 
-  protected overlay: Overlay = NO_OVERLAY;
+  overlay: Overlay = NO_OVERLAY;
   protected gestures: Gestures | undefined;
   protected readonly viewport = new Viewport(() => this.viewChanged());
   private drawn: Box | undefined;
@@ -67,7 +67,7 @@ export abstract class DiagramFrame extends AppElement implements Handling {
     this.resizes.disconnect();
   }
 
-  protected override firstUpdated(_: PropertyValues): void {
+  protected override firstUpdated(): void {
     this.gestures = new Gestures(this.drawing, this.viewport, this);
     this.resizes.observe(this.drawing.parentElement ?? this);
   }
@@ -175,11 +175,10 @@ export abstract class DiagramFrame extends AppElement implements Handling {
     ];
   }
 
-  protected renderZoom(extra: unknown = nothing) {
+  protected renderZoom() {
     const button = (label: string, symbol: unknown, run: () => void) =>
       html`<button class="quiet small icon-only" aria-label=${label} title=${label} @click=${run}>${symbol}</button>`;
     return html`<div class="zoom no-print">
-      ${extra}
       ${button('Zoom out', icon('remove'), () => this.viewport.zoomBy(1 / ZOOM_STEP))}
       ${button('Zoom in', icon('add'), () => this.viewport.zoomBy(ZOOM_STEP))}
       ${button('Fit to view', drawIcon(FIT_ICON), () => this.fit())}

@@ -1,21 +1,13 @@
 import { type HistoryEntry, isVisit, type Visit } from '../../engine/history.js';
+import type { JoinDescription } from '../../engine/queries.js';
 import type { State } from '../../engine/state.js';
 import { plural } from '../ui/format.js';
-
-/** An open join, as the engine's `describeJoins` gives it. */
-interface Tally {
-  readonly nodeId: string;
-  readonly arrived: number;
-  readonly awaited: number;
-  readonly votes?: number | undefined;
-  readonly needed?: number | undefined;
-}
 
 /** An instance as the diagram shows it. */
 export interface Run {
   readonly state: State;
   readonly history: readonly HistoryEntry[];
-  readonly joins: readonly Tally[];
+  readonly joins: readonly JoinDescription[];
 }
 
 export type Look = 'active' | 'joining' | 'done' | 'cancelled' | 'timed-out' | 'error' | 'warning';
@@ -56,8 +48,8 @@ export function overlayOf({ state, history, joins }: Run): Overlay {
   }
   for (const { edgeId } of state.arrivals) if (edgeId !== undefined) edges.set(edgeId, 'done');
 
-  for (const { nodeId, arrived, awaited, votes, needed } of joins) {
-    const tally = tallyWords(votes ?? arrived, needed ?? arrived + awaited, votes !== undefined);
+  for (const { nodeId, branches, onTheirWay, votes, needed } of joins) {
+    const tally = tallyWords(votes ?? branches, needed ?? branches + onTheirWay, votes !== undefined);
     nodes.set(nodeId, { look: 'joining', text: `Waiting, with ${tally}`, tally });
   }
   const tokens = new Map<string, number>();

@@ -1,0 +1,55 @@
+import { css, html, nothing } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { Workflow } from '../../workflow/format.js';
+import { linksOf } from '../diagram/links.js';
+import { AppElement } from '../ui/element.js';
+import { type IconName, icon } from '../ui/icons.js';
+import type { Action } from './keys.js';
+import { NOTHING, type Selection, subjectOf } from './selection.js';
+
+/**
+ * What can be done with the selection, as buttons. The canvas floats them, and the outline shows them in the row.
+ *
+ * @fires designer-action - The detail is the action.
+ */
+@customElement('ab-selection-actions')
+export class SelectionActions extends AppElement {
+  static override styles = css`
+    [role='group'] { display: inline-flex; flex-wrap: wrap; border: 1px solid var(--line); border-radius: var(--radius); background: var(--surface); box-shadow: var(--shadow); }
+    button.quiet.small { gap: var(--space-1); padding-inline: var(--space-2); font-size: var(--text-small); }
+    @media (width < 52rem) {
+      button.quiet.small { flex-direction: column; gap: 0; font-size: 0.6875rem; }
+      .icon { font-size: 0.875rem; }
+    }
+  `;
+
+  @property({ attribute: false }) workflow!: Workflow;
+  @property({ attribute: false }) selection: Selection = NOTHING;
+
+  private button(action: Action, label: string, symbol: IconName) {
+    return html`<button class="quiet small ${action === 'delete' ? 'danger' : ''}" @click=${() => this.emit('designer-action', action)}>
+      ${icon(symbol)}${label}
+    </button>`;
+  }
+
+  protected override render() {
+    const { nodes } = linksOf(this.workflow);
+    const { nodeId, edgeId } = subjectOf(this.selection);
+    const type = nodeId === undefined ? undefined : nodes.get(nodeId)?.node.type;
+    const copies = this.selection.nodeIds.some((id) => nodes.get(id)?.node.type !== 'start');
+    return html`<div role="group" aria-label="Selection">
+      ${type || edgeId !== undefined ? this.button('properties', 'Edit', 'edit') : nothing}
+      ${type ? this.button('add', 'Add', 'add') : nothing}
+      ${type && type !== 'end' ? this.button('connect', 'Connect', 'forward') : nothing}
+      ${edgeId === undefined ? nothing : [this.button('add', 'Insert', 'add'), this.button('connect', 'Reconnect', 'forward')]}
+      ${copies ? this.button('duplicate', 'Duplicate', 'copy') : nothing}
+      ${this.button('delete', 'Delete', 'trash')}
+    </div>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-selection-actions': SelectionActions;
+  }
+}

@@ -1,0 +1,80 @@
+import { css, html } from 'lit';
+import { customElement, property, query } from 'lit/decorators.js';
+import type { Workflow } from '../../workflow/format.js';
+import type { Dialog } from '../ui/dialog.js';
+import '../ui/dialog.js';
+import { AppElement } from '../ui/element.js';
+import { drawIcon } from '../ui/icons.js';
+import { adding, type Item, PATTERNS, stepsFor } from './catalogue.js';
+import { placesFor } from './edits/add.js';
+import { type Edit, EditEvent } from './events.js';
+import { NOTHING, type Selection } from './selection.js';
+
+/**
+ * Asks what to add and where.
+ *
+ * @fires workflow-edit
+ * @fires dismiss - It has closed.
+ */
+@customElement('ab-add-dialog')
+export class AddDialog extends AppElement {
+  static override styles = css`
+    ab-dialog { --dialog-width: 46rem; }
+    .items { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(17rem, 100%), 1fr)); gap: var(--space-2); }
+    .items button { justify-content: start; gap: var(--space-3); padding: var(--space-2) var(--space-3); border-color: var(--line); text-align: start; }
+    .items .icon { width: 1.5rem; height: 1.5rem; color: var(--accent); }
+    .help { display: block; }
+  `;
+
+  @property({ attribute: false }) workflow!: Workflow;
+  @property({ attribute: false }) selection: Selection = NOTHING;
+  @property({ type: Boolean }) patternsFirst = false;
+
+  @query('ab-dialog') private dialog!: Dialog;
+  @query('select') private where!: HTMLSelectElement;
+  private edit: Edit | undefined;
+
+  private add(item: Item): void {
+    const offers = placesFor(this.workflow, this.selection);
+    this.edit = adding(this.workflow, item, (offers[this.where.selectedIndex] ?? offers[0]).place);
+    this.dialog.open = false;
+  }
+
+  private closed(): void {
+    if (this.edit) this.dispatchEvent(new EditEvent(this.edit));
+    this.emit('dismiss');
+  }
+
+  private renderItems(heading: string, items: readonly Item[]) {
+    return html`<section class="stack tight">
+      <h3>${heading}</h3>
+      <div class="items">${items.map(
+        (
+          item,
+          index,
+        ) => html`<button aria-label=${item.name} aria-describedby="${heading}-${index}" @click=${() => this.add(item)}>
+          ${drawIcon(item.sign)}<span>${item.name}<span class="help" id="${heading}-${index}">${item.about}</span></span>
+        </button>`,
+      )}</div>
+    </section>`;
+  }
+
+  protected override render() {
+    const groups = [this.renderItems('Steps', stepsFor(this.workflow)), this.renderItems('Patterns', PATTERNS)];
+    return html`<ab-dialog heading="Add to the workflow" open @close=${this.closed}>
+      <div class="stack">
+        <div class="field">
+          <label for="where">Where</label>
+          <select id="where">${placesFor(this.workflow, this.selection).map(({ label }) => html`<option>${label}</option>`)}</select>
+        </div>
+        ${this.patternsFirst ? groups.toReversed() : groups}
+      </div>
+    </ab-dialog>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-add-dialog': AddDialog;
+  }
+}

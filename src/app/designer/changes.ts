@@ -1,0 +1,160 @@
+// What one version of a workflow does differently from another, in plain words.
+import { getOwn, isList, isObject } from '../../expression/json.js';
+import type { Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
+import { sameJson } from '../../workflow/json.js';
+import { hasText, nameOf } from '../../workflow/reading.js';
+import { type Links, linksOf } from '../diagram/links.js';
+import { durationWords, joinWords, splitWords, TYPE_NAMES, whenWords } from '../diagram/words.js';
+
+export interface Change {
+  readonly kind: 'added' | 'removed' | 'changed';
+  /** What it concerns: `Task "Inspect"`. */
+  readonly subject: string;
+  readonly details: readonly string[];
+}
+
+const MEMBER_NAMES: Readonly<Record<string, string>> = {
+  actionType: 'action',
+  body: 'instructions',
+  candidateGroups: 'groups',
+  confirmedOnly: 'waiting for confirmation',
+  distinctFrom: 'who may not answer',
+  eventType: 'event type',
+  isDefault: 'being the default',
+  isTimeout: 'being the timeout',
+  onError: 'what an error does',
+  resultKey: 'where the result is kept',
+  strictDeadlines: 'strict deadlines',
+  terminate: 'stopping all other work',
+  timeout: 'time limit',
+  whenFired: 'what happens to the rest',
+};
+const DURATIONS = new Set(['timeout', 'duration']);
+const LONGEST_SHOWN = 60;
+
+export function describeChanges(before: Workflow, after: Workflow): Change[] {
+  const [was, now] = [linksOf(before), linksOf(after)];
+  const own = members(before, after, ['nodes', 'edges', 'version', 'defaults']);
+  const moved = [...now.nodes].some(([id, { node }]) => {
+    const old = was.nodes.get(id)?.node;
+    return old && differs(old.position, node.position);
+  });
+  const nodesOf = (links: Links) => new Map([...links.nodes].map(([id, { node }]) => [id, node]));
+  const changes: Change[] = [
+    { kind: 'changed', subject: 'The workflow', details: [...own, ...members(before.defaults, after.defaults)] },
+    ...compare(nodesOf(was), nodesOf(now), nodeSubject, (a, b) => nodeDetails(was, now, a, b)),
+    ...compare(
+      was.edges,
+      now.edges,
+      (edge, gone) => edgeSubject(gone ? was : now, edge),
+      (a, b) => edgeDetails(was, now, a, b),
+    ),
+    { kind: 'changed', subject: 'The drawing', details: moved ? ['Steps were moved'] : [] },
+  ];
+  return changes.filter(({ kind, details }) => kind !== 'changed' || details.length > 0);
+}
+
+function compare<T>(
+  before: ReadonlyMap<string, T>,
+  after: ReadonlyMap<string, T>,
+  subject: (item: T, gone: boolean) => string,
+  details: (a: T, b: T) => string[],
+): Change[] {
+  const present = [...after].map(([id, item]): Change => {
+    const old = before.get(id);
+    return { kind: old ? 'changed' : 'added', subject: subject(item, false), details: old ? details(old, item) : [] };
+  });
+  const gone = [...before].filter(([id]) => !after.has(id));
+  return [
+    ...present,
+    ...gone.map(([, item]): Change => ({ kind: 'removed', subject: subject(item, true), details: [] })),
+  ];
+}
+
+function nodeSubject(node: WorkflowNode): string {
+  return `${TYPE_NAMES[node.type]} "${nameOf(node)}"`;
+}
+
+function nameIn(links: Links, id: string): string {
+  const node = links.nodes.get(id)?.node;
+  return `"${node ? nameOf(node) : id}"`;
+}
+
+export function edgeSubject(links: Links, { source, target }: WorkflowEdge): string {
+  return `Path from ${nameIn(links, source)} to ${nameIn(links, target)}`;
+}
+
+function nodeDetails(was: Links, now: Links, a: WorkflowNode, b: WorkflowNode): string[] {
+  const [old, current] = [was.nodes.get(a.id), now.nodes.get(b.id)];
+  if (!old || !current) return [];
+  const [joined, joins] = [joinWords(was, old)?.long, joinWords(now, current)?.long];
+  const [splitBefore, splitNow] = [splitWords(old)?.long, splitWords(current)?.long];
+  const worded = joined === joins ? [] : ['kind', 'count', 'percent', 'majority'];
+  const fields = b.type === 'start' ? 'inputs' : 'outputs';
+  const order = (edges: readonly WorkflowEdge[], other: Links) =>
+    edges.filter(({ id }) => other.edges.has(id)).map(({ id }) => id);
+  return [
+    ...members(a, b, ['config', 'position', 'join', 'split']),
+    ...(joined === joins ? [] : [`Join: ${joins ?? 'none'} (was: ${joined ?? 'none'})`]),
+    ...(a.join && b.join ? members(a.join, b.join, worded) : []),
+    ...(splitBefore === splitNow ? [] : [`Split: ${splitNow ?? 'none'} (was: ${splitBefore ?? 'none'})`]),
+    ...(differs(order(old.flows, now), order(current.flows, was)) ? ['Its paths are tried in another order'] : []),
+    ...members(a.config, b.config, [fields]),
+    ...fieldDetails(memberOf(a.config, fields), memberOf(b.config, fields)),
+  ];
+}
+
+function edgeDetails(was: Links, now: Links, a: WorkflowEdge, b: WorkflowEdge): string[] {
+  const [before, after] = [whenWords(was, a) || 'always', whenWords(now, b) || 'always'];
+  const worded = before === after ? [] : ['condition', 'isDefault', 'isTimeout', 'timer'];
+  return [
+    ...(a.source === b.source ? [] : [`It used to come from ${nameIn(was, a.source)}`]),
+    ...(a.target === b.target ? [] : [`It used to lead to ${nameIn(was, a.target)}`]),
+    ...(before === after ? [] : [`Taken ${after} (was: ${before})`]),
+    ...members(a, b, ['source', 'target', 'priority', ...worded]),
+  ];
+}
+
+function fieldDetails(before: unknown, after: unknown): string[] {
+  const byName = (fields: unknown) =>
+    new Map(
+      (isList(fields) ? fields : []).map((field) => [
+        JSON.stringify(memberOf(field, 'name') ?? memberOf(field, 'contextKey')),
+        field,
+      ]),
+    );
+  const title = (field: unknown) =>
+    ['label', 'name', 'contextKey'].map((key) => memberOf(field, key)).find((text) => typeof text === 'string');
+  const details = compare(byName(before), byName(after), (field) => `Field "${title(field) ?? ''}"`, members)
+    .filter((change) => change.kind !== 'changed' || change.details.length > 0)
+    .map(({ kind, subject }) => `${subject} ${kind}`);
+  return details.length === 0 && differs(before ?? [], after ?? []) ? ['Its fields are in another order'] : details;
+}
+
+function memberOf(value: unknown, key: string): unknown {
+  return isObject(value) ? getOwn(value, key) : undefined;
+}
+
+function differs(a: unknown, b: unknown): boolean {
+  return !sameJson(a ?? null, b ?? null);
+}
+
+function members(before: unknown, after: unknown, skipped: readonly string[] = []): string[] {
+  const keys = new Set([before, after].flatMap((value) => (isObject(value) ? Object.keys(value) : [])));
+  return [...keys].flatMap((key) => {
+    const [a, b] = [memberOf(before, key), memberOf(after, key)];
+    if (skipped.includes(key) || !differs(a, b)) return [];
+    const words = getOwn(MEMBER_NAMES, key) ?? key;
+    const [name, from, to] = [words.charAt(0).toUpperCase() + words.slice(1), shown(key, a), shown(key, b)];
+    return [from && to ? `${name}: ${to} (was: ${from})` : `${name} changed`];
+  });
+}
+
+function shown(key: string, value: unknown): string | undefined {
+  if (typeof value === 'boolean') return value ? 'on' : 'off';
+  if (typeof value === 'number') return String(value);
+  if (typeof value !== 'string') return (value ?? undefined) === undefined ? 'none' : undefined;
+  if (DURATIONS.has(key)) return durationWords(value);
+  if (!hasText(value)) return 'none';
+  return value.length <= LONGEST_SHOWN ? `"${value}"` : undefined;
+}

@@ -1,0 +1,22 @@
+// The edits that both the keys and the buttons offer for a selection.
+import type { Workflow } from '../../workflow/format.js';
+import { duplicate, remove } from './edits/nodes.js';
+import type { Edit } from './events.js';
+import { NOTHING, type Selection, selectNodes, sizeOfSelection } from './selection.js';
+
+export function deleting(workflow: Workflow, selection: Selection): Edit | undefined {
+  return sizeOfSelection(selection) > 0
+    ? { workflow: remove(workflow, selection), label: 'Delete', selection: NOTHING }
+    : undefined;
+}
+
+export function duplicating(workflow: Workflow, selection: Selection): Edit | undefined {
+  const added = duplicate(workflow, selection.nodeIds);
+  return (
+    added && {
+      workflow: added.workflow,
+      label: 'Duplicate',
+      selection: selectNodes(...added.fragment.nodes.map(({ id }) => id)),
+    }
+  );
+}

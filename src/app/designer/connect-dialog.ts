@@ -1,0 +1,108 @@
+import { html, nothing } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import type { Workflow, WorkflowEdge } from '../../workflow/format.js';
+import { isWaitingStep, nameOf } from '../../workflow/reading.js';
+import { linksOf } from '../diagram/links.js';
+import type { Dialog } from '../ui/dialog.js';
+import '../ui/dialog.js';
+import { AppElement } from '../ui/element.js';
+import { banner } from '../ui/marks.js';
+import { connect, type EdgeKind, reconnect, whyNotConnect } from './edits/edges.js';
+import { type Edit, EditEvent } from './events.js';
+import { NOTHING, type Selection, selectEdge, subjectOf } from './selection.js';
+
+const KINDS: readonly (readonly [EdgeKind, string])[] = [
+  ['flow', 'When the step is done'],
+  ['timer', 'After some time, while the step stays open'],
+  ['timeout', 'If the step is not done in time, which closes it'],
+];
+
+/**
+ * Draws an edge from the selected node, or moves the ends of the selected edge, with no dragging.
+ *
+ * @fires workflow-edit
+ * @fires dismiss - It has closed.
+ */
+@customElement('ab-connect-dialog')
+export class ConnectDialog extends AppElement {
+  @property({ attribute: false }) workflow!: Workflow;
+  @property({ attribute: false }) selection: Selection = NOTHING;
+  @state() private source = '';
+  @state() private target = '';
+  @state() private refusal: string | undefined;
+
+  @query('ab-dialog') private dialog!: Dialog;
+  @query('#kind') private kind!: HTMLSelectElement | null;
+  private edge: WorkflowEdge | undefined;
+  private edit: Edit | undefined;
+
+  protected override willUpdate(): void {
+    if (this.hasUpdated) return;
+    const { nodeId = '', edgeId = '' } = subjectOf(this.selection);
+    this.edge = linksOf(this.workflow).edges.get(edgeId);
+    this.source = this.edge?.source ?? nodeId;
+    this.target = this.edge?.target ?? '';
+  }
+
+  private submit(): void {
+    const { workflow, source, target, edge } = this;
+    if (source !== edge?.source || target !== edge.target) {
+      this.refusal = source && target ? whyNotConnect(workflow, source, target) : 'Choose a step at each end.';
+      if (this.refusal) return;
+      if (edge) {
+        this.edit = { workflow: reconnect(workflow, edge.id, { source, target }), label: 'Reconnect' };
+      } else {
+        const made = connect(workflow, source, target, KINDS[this.kind?.selectedIndex ?? 0]?.[0]);
+        this.edit = { workflow: made.workflow, label: 'Connect', selection: selectEdge(made.edgeId) };
+      }
+    }
+    this.dialog.open = false;
+  }
+
+  private closed(): void {
+    if (this.edit) this.dispatchEvent(new EditEvent(this.edit));
+    this.emit('dismiss');
+  }
+
+  private renderEnd(end: 'source' | 'target', label: string, barred: 'start' | 'end') {
+    const nodes = [...linksOf(this.workflow).nodes.values()]
+      .map(({ node }) => node)
+      .filter(({ type }) => type !== barred);
+    const choose = ({ target }: Event) => {
+      if (target instanceof HTMLSelectElement) this[end] = target.value;
+      this.refusal = undefined;
+    };
+    return html`<div class="field">
+      <label for=${end}>${label}</label>
+      <select id=${end} ?autofocus=${end === 'target'} @change=${choose}>
+        <option value="">Choose a step</option>
+        ${nodes.map((node) => html`<option value=${node.id} ?selected=${node.id === this[end]}>${nameOf(node)}</option>`)}
+      </select>
+    </div>`;
+  }
+
+  private renderKind() {
+    const from = linksOf(this.workflow).nodes.get(this.source);
+    if (this.edge || !from || !isWaitingStep(from.node)) return nothing;
+    const kinds = KINDS.filter(([kind]) => kind !== 'timeout' || !from.outgoing.some(({ isTimeout }) => isTimeout));
+    return html`<div class="field">
+      <label for="kind">Taken</label><select id="kind">${kinds.map(([, label]) => html`<option>${label}</option>`)}</select>
+    </div>`;
+  }
+
+  protected override render() {
+    return html`<ab-dialog heading=${this.edge ? 'Reconnect the path' : 'Connect two steps'} open @close=${this.closed}>
+      <div class="stack">
+        ${this.renderEnd('source', 'From', 'end')}${this.renderEnd('target', 'To', 'start')}${this.renderKind()}
+        ${this.refusal ? banner('danger', this.refusal) : nothing}
+      </div>
+      <button slot="actions" class="primary" @click=${this.submit}>${this.edge ? 'Reconnect' : 'Connect'}</button>
+    </ab-dialog>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-connect-dialog': ConnectDialog;
+  }
+}

@@ -1,0 +1,77 @@
+import type { Workflow } from '../../../workflow/format.js';
+import { declaredSplit, isWaitingStep, nameOf } from '../../../workflow/reading.js';
+import type { Point } from '../../diagram/geometry.js';
+import { type LinkedNode, type Links, linksOf } from '../../diagram/links.js';
+import { type Selection, subjectOf } from '../selection.js';
+import { connect, type EdgeKind, reconnect } from './edges.js';
+import { type Added, addFragment, type Fragment, insertOnEdge } from './fragment.js';
+import { addBranch } from './nodes.js';
+import { isPlaced, spotAfter } from './place.js';
+
+export type Place =
+  | { readonly on: 'edge'; readonly edgeId: string }
+  | { readonly on: 'branch'; readonly source: string; readonly kind: EdgeKind }
+  | { readonly on: 'canvas'; readonly position?: Point };
+
+export interface Offer {
+  readonly label: string;
+  readonly place: Place;
+}
+
+const LOOSE: Offer = { label: 'By itself, to connect later', place: { on: 'canvas' } };
+
+/** Where something new could go, given what is selected. The likeliest comes first. */
+export function placesFor(workflow: Workflow, selection: Selection): readonly [Offer, ...Offer[]] {
+  const links = linksOf(workflow);
+  const { nodeId, edgeId } = subjectOf(selection);
+  const linked = nodeId === undefined ? undefined : links.nodes.get(nodeId);
+  const firstEnd = [...links.nodes.values()].find(({ node }) => node.type === 'end');
+  const offers = linked ? around(links, linked) : between(links, edgeId ?? firstEnd?.incoming[0]?.id);
+  const [first, ...others] = offers;
+  return first ? [first, ...others, LOOSE] : [LOOSE];
+}
+
+function between(links: Links, edgeId: string | undefined): Offer[] {
+  const edge = edgeId === undefined ? undefined : links.edges.get(edgeId);
+  const [from, to] = edge ? [links.nodes.get(edge.source), links.nodes.get(edge.target)] : [];
+  if (!edge || !from || !to) return [];
+  return [{ label: `Between "${nameOf(from.node)}" and "${nameOf(to.node)}"`, place: { on: 'edge', edgeId: edge.id } }];
+}
+
+function around(links: Links, { node, incoming, outgoing, flows }: LinkedNode): Offer[] {
+  const before = incoming.flatMap(({ id }) => between(links, id));
+  if (node.type === 'end') return before;
+  const name = `"${nameOf(node)}"`;
+  const branch = (label: string, kind: EdgeKind): Offer => ({ label, place: { on: 'branch', source: node.id, kind } });
+  const after = flows.flatMap(({ id }) => between(links, id));
+  const another = branch(flows.length === 0 ? `After ${name}` : `On a new path from ${name}`, 'flow');
+  const timed = isWaitingStep(node) ? [branch(`If ${name} takes long, while it stays open`, 'timer')] : [];
+  if (isWaitingStep(node) && !outgoing.some(({ isTimeout }) => isTimeout)) {
+    timed.push(branch(`In place of ${name}, if that is not done in time`, 'timeout'));
+  }
+  // A split with a step on its only path is there to get a second one.
+  const next = flows[0] && links.nodes.get(flows[0].target)?.node;
+  const splits = flows.length > 1 || (declaredSplit(node) && next && isWaitingStep(next));
+  return [...(splits ? [another, ...after] : [...after, another]), ...timed, ...before];
+}
+
+export function addAt(workflow: Workflow, place: Place, fragment: Fragment): Added {
+  const type = fragment.nodes[0]?.type;
+  if (place.on === 'canvas' || type === 'start') {
+    const free = isPlaced(workflow) ? spotAfter(workflow, undefined) : undefined;
+    return addFragment(workflow, fragment, (place.on === 'canvas' ? place.position : undefined) ?? free);
+  }
+  if (place.on === 'branch') return addBranch(workflow, place.source, fragment, place.kind);
+  if (type !== 'end') return insertOnEdge(workflow, place.edgeId, fragment);
+  // Nothing can follow an end, so the edge stops at the new one.
+  const source = linksOf(workflow).edges.get(place.edgeId)?.source;
+  const added = addFragment(workflow, fragment, isPlaced(workflow) ? spotAfter(workflow, source) : undefined);
+  return { ...added, workflow: reconnect(added.workflow, place.edgeId, { target: added.fragment.entry }) };
+}
+
+/** Puts a node that has no edges yet in an edge's way. */
+export function spliceInto(workflow: Workflow, edgeId: string, nodeId: string): Workflow {
+  const target = linksOf(workflow).edges.get(edgeId)?.target;
+  if (target === undefined) return workflow;
+  return reconnect(connect(workflow, nodeId, target).workflow, edgeId, { target: nodeId });
+}

@@ -1,0 +1,202 @@
+// Whole constructions to drop on an edge. Each is valid as it lands, and has one way in and one way out.
+import type {
+  JoinSettings,
+  SplitMode,
+  TaskConfig,
+  Workflow,
+  WorkflowEdge,
+  WorkflowNode,
+} from '../../../workflow/format.js';
+import type { Field } from '../../../workflow/fields/field.js';
+import { namer } from './create.js';
+import type { Fragment } from './fragment.js';
+
+/** Makes a context key that nothing in the workflow uses yet. */
+type Keys = (stem: string) => string;
+type Way = readonly [source: string, target: string, members?: Partial<WorkflowEdge>];
+
+function task(id: string, name: string, config: TaskConfig = {}): WorkflowNode {
+  return { id, type: 'human-task', name, config: { description: '', outputs: [], ...config } };
+}
+
+function question(name: string, label: string): Field {
+  return { name, label, type: 'boolean', required: true };
+}
+
+function split(name: string, mode: SplitMode): WorkflowNode {
+  return { id: 'split', type: 'gateway', name, split: mode };
+}
+
+function join(name: string, settings: JoinSettings): WorkflowNode {
+  return { id: 'join', type: 'gateway', name, join: settings };
+}
+
+const MERGE: WorkflowNode = { id: 'merge', type: 'gateway', name: 'Continue', join: { kind: 'immediate' } };
+const OTHERWISE = { isDefault: true };
+const when = (key: string, label: string) => ({ condition: `context.${key} == true`, label });
+const through = (ids: readonly string[]) =>
+  ids.flatMap((id): Way[] => [
+    ['split', id],
+    [id, 'join'],
+  ]);
+
+/** The first node is the way in and the last the way out, unless `rest` says otherwise. */
+function fragment(nodes: readonly WorkflowNode[], ways: readonly Way[], rest: Partial<Fragment> = {}): Fragment {
+  const edges = ways.map(([source, target, members], turn) => {
+    const priority = ways.slice(0, turn).filter(([earlier]) => earlier === source).length;
+    return { id: 'edge', source, target, priority, ...members };
+  });
+  return { nodes, edges, entry: nodes[0]?.id ?? '', exit: nodes.at(-1)?.id ?? '', ...rest };
+}
+
+function allInParallel(): Fragment {
+  return fragment(
+    [
+      split('In parallel', 'all'),
+      task('first', 'First task'),
+      task('second', 'Second task'),
+      join('All done', { kind: 'wait_all' }),
+    ],
+    through(['first', 'second']),
+  );
+}
+
+function thoseThatApply(key: Keys): Fragment {
+  const [first, second] = [key('firstNeeded'), key('secondNeeded')];
+  const outputs = [question(first, 'Is the first check needed?'), question(second, 'Is the second check needed?')];
+  return fragment(
+    [
+      task('scope', 'Say what applies', { outputs }),
+      split('Those that apply', 'all'),
+      task('first', 'First check'),
+      task('second', 'Second check'),
+      join('Checks done', { kind: 'matching' }),
+    ],
+    [
+      ['scope', 'split'],
+      ['split', 'first', when(first, 'If needed')],
+      ['split', 'second', when(second, 'If needed')],
+      ['split', 'join', { ...OTHERWISE, label: 'None needed' }],
+      ['first', 'join'],
+      ['second', 'join'],
+    ],
+  );
+}
+
+function eitherOr(key: Keys): Fragment {
+  const decision = key('decision');
+  return fragment(
+    [
+      task('decide', 'Decide', { outputs: [question(decision, 'Go ahead?')] }),
+      split('Which way?', 'first'),
+      task('yes', 'If yes'),
+      task('no', 'If no'),
+      MERGE,
+    ],
+    [
+      ['decide', 'split'],
+      ['split', 'yes', when(decision, 'Yes')],
+      ['split', 'no', { ...OTHERWISE, label: 'No' }],
+      ['yes', 'merge'],
+      ['no', 'merge'],
+    ],
+  );
+}
+
+/** Three tasks, no two of which the same person may answer. */
+function panel(stem: string, name: string, outputs: readonly Field[]): WorkflowNode[] {
+  const ids = [1, 2, 3].map((seat) => `${stem}-${seat}`);
+  return ids.map((id, seat) =>
+    task(id, `${name} ${seat + 1}`, { outputs, distinctFrom: ids.filter((other) => other !== id) }),
+  );
+}
+
+function someOfSeveral(): Fragment {
+  const reviews = panel('review', 'Review', []);
+  return fragment(
+    [split('Ask everyone', 'all'), ...reviews, join('Enough done', { kind: 'threshold', count: 2 })],
+    through(reviews.map(({ id }) => id)),
+  );
+}
+
+function vote(key: Keys): Fragment {
+  const [ballot, result] = [key('inFavour'), key('voteResult')];
+  const votes = panel('vote', 'Vote', [question(ballot, 'Are you in favour?')]);
+  const count = join('Count the votes', {
+    kind: 'quorum',
+    count: 2,
+    condition: `branch.${ballot} == true`,
+    resultKey: result,
+    collect: [{ contextKey: key('votes'), expression: `branch.${ballot}` }],
+  });
+  return fragment(
+    [
+      split('Open the vote', 'all'),
+      ...votes,
+      { ...count, split: 'first' },
+      task('carried', 'Act on the decision'),
+      task('lost', 'Record the refusal'),
+      MERGE,
+    ],
+    [
+      ...through(votes.map(({ id }) => id)),
+      ['join', 'carried', { condition: `context.${result} == 'reached'`, label: 'Carried' }],
+      ['join', 'lost', { ...OTHERWISE, label: 'Not carried' }],
+      ['carried', 'merge'],
+      ['lost', 'merge'],
+    ],
+  );
+}
+
+function deadline(): Fragment {
+  return fragment(
+    [task('timed', 'Task with a deadline', { timeout: 'P2D' }), task('escalate', 'Escalate'), MERGE],
+    [
+      ['timed', 'merge'],
+      ['timed', 'escalate', { isTimeout: true }],
+      ['escalate', 'merge'],
+    ],
+  );
+}
+
+function reminder(): Fragment {
+  const config = { actionType: 'notify', inputs: { title: "'A task is still open'" }, outputs: [] };
+  return fragment(
+    [
+      task('chased', 'Task with a reminder'),
+      { id: 'remind', type: 'action', name: 'Remind', config },
+      { id: 'reminded', type: 'end', name: 'Reminded' },
+    ],
+    [
+      ['chased', 'remind', { priority: 1, timer: { after: 'P1D', every: 'P1D', times: 3 } }],
+      ['remind', 'reminded'],
+    ],
+    { exit: 'chased' },
+  );
+}
+
+function reworkLoop(key: Keys): Fragment {
+  const accepted = key('accepted');
+  return fragment(
+    [
+      { ...task('work', 'Do the work'), join: { kind: 'immediate' } },
+      task('check', 'Check the work', { outputs: [question(accepted, 'Is the work acceptable?')] }),
+      split('Accepted?', 'first'),
+    ],
+    [
+      ['work', 'check'],
+      ['check', 'split'],
+      ['split', 'work', { condition: `context.${accepted} == false`, label: 'Needs rework' }],
+    ],
+    { onward: { ...OTHERWISE, label: 'Accepted', priority: 1 } },
+  );
+}
+
+const BUILDERS = { allInParallel, thoseThatApply, eitherOr, someOfSeveral, vote, deadline, reminder, reworkLoop };
+
+export type PatternKind = keyof typeof BUILDERS;
+
+export function newPattern(kind: PatternKind, workflow: Workflow): Fragment {
+  // Any word of the definition may be a key: in a field, a mapping or an expression.
+  return BUILDERS[kind](namer(JSON.stringify(workflow).match(/\w+/g) ?? [], ''));
+}

@@ -1,0 +1,121 @@
+import { css, html, nothing, type PropertyValues } from 'lit';
+import { customElement, property, query } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import type { Region } from '../../workflow/compile.js';
+import type { Workflow, WorkflowEdge } from '../../workflow/format.js';
+import { nameOf } from '../../workflow/reading.js';
+import { type LinkedNode, type Links, linksOf } from '../diagram/links.js';
+import { type Look, NO_OVERLAY, type Overlay } from '../diagram/overlay.js';
+import { SIGNS, signOf } from '../diagram/signs.js';
+import { labelOf, summaryOf } from '../diagram/words.js';
+import { AppElement } from '../ui/element.js';
+import { drawIcon, icon } from '../ui/icons.js';
+import { badge, type Tone } from '../ui/marks.js';
+import './actions.js';
+import { SelectEvent } from './events.js';
+import { NOTHING, type Selection, selectEdge, selectNodes } from './selection.js';
+
+const BADGES: Readonly<Record<Look, readonly [string, Tone]>> = {
+  active: ['Open', 'accent'],
+  joining: ['Waiting', 'accent'],
+  done: ['Done', 'success'],
+  cancelled: ['Cancelled', 'neutral'],
+  'timed-out': ['Timed out', 'warning'],
+  warning: ['Warning', 'warning'],
+  error: ['Error', 'danger'],
+};
+
+/**
+ * The workflow as a list of steps, each with the paths that leave it.
+ *
+ * @fires workflow-select
+ */
+@customElement('ab-outline')
+export class Outline extends AppElement {
+  static override styles = css`
+    :host { padding: var(--space-3); overflow-y: auto; }
+    ol, ul { padding: 0; list-style: none; }
+    .card { padding: var(--space-1); content-visibility: auto; contain-intrinsic-size: auto 6rem; }
+    ul { margin-inline-start: var(--space-6); }
+    button { width: 100%; justify-content: start; padding-inline: var(--space-2); border-color: transparent; text-align: start; outline-offset: -2px; }
+    ul button { font-size: var(--text-small); font-weight: 400; }
+    button > .icon { color: var(--accent); }
+    .help { display: block; }
+    ab-selection-actions { margin-block: var(--space-1); }
+  `;
+
+  @property({ attribute: false }) workflow!: Workflow;
+  @property({ attribute: false }) selection: Selection = NOTHING;
+  @property({ attribute: false }) overlay: Overlay = NO_OVERLAY;
+  @property({ attribute: false }) region: Region | undefined;
+  @property({ type: Boolean }) playing = false;
+
+  @query('[aria-pressed=true]') private selected!: HTMLElement | null;
+
+  override focus(): void {
+    void this.updateComplete.then(() => (this.selected ?? this.renderRoot.querySelector('button'))?.focus());
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    if (changed.has('selection')) this.selected?.scrollIntoView({ block: 'nearest' });
+  }
+
+  private renderRow(picks: Selection, pressed: boolean, content: unknown, look: Look | undefined) {
+    const { workflow, selection } = this;
+    return html`<button aria-pressed=${pressed} @click=${() => this.dispatchEvent(new SelectEvent(pressed ? NOTHING : picks))}>
+        ${content}${look ? badge(...BADGES[look]) : nothing}
+      </button>
+      ${pressed && !this.playing ? html`<ab-selection-actions .workflow=${workflow} .selection=${selection}></ab-selection-actions>` : nothing}`;
+  }
+
+  private renderEdge(links: Links, edge: WorkflowEdge) {
+    const [source = '', target = ''] = [edge.source, edge.target].map((id) => {
+      const node = links.nodes.get(id)?.node;
+      return node && nameOf(node);
+    });
+    const loops = links.loops.has(edge.id);
+    const content = html`${icon(loops ? 'undo' : 'forward')}<span class="grow">
+      <span class="visually-hidden">From ${source} </span>${loops ? 'back to' : 'to'} ${target} <span class="help">${labelOf(links, edge)}</span>
+    </span>`;
+    return html`<li>${this.renderRow(selectEdge(edge.id), this.selection.edgeIds.includes(edge.id), content, this.overlay.edges.get(edge.id))}</li>`;
+  }
+
+  private renderNode(links: Links, linked: LinkedNode) {
+    const { node, outgoing } = linked;
+    const mark = this.overlay.nodes.get(node.id);
+    const role =
+      this.region?.splitId === node.id ? 'Its split' : this.region?.nodeIds.includes(node.id) && 'In its branches';
+    const content = html`${drawIcon(SIGNS[signOf(linked)])}
+      <span class="grow">${nameOf(node)} <span class="help">${summaryOf(links, linked)}${mark?.tally ? `; ${mark.tally}` : ''}</span></span>
+      ${role ? badge(role, 'info') : nothing}`;
+    return html`<li class="card">
+      ${this.renderRow(selectNodes(node.id), this.selection.nodeIds.includes(node.id), content, mark?.look)}
+      ${
+        outgoing.length > 0
+          ? html`<ul>${repeat(
+              outgoing,
+              ({ id }) => id,
+              (edge) => this.renderEdge(links, edge),
+            )}</ul>`
+          : nothing
+      }
+    </li>`;
+  }
+
+  protected override render() {
+    const links = linksOf(this.workflow);
+    return html`<ol class="stack tight" aria-label="Outline">
+      ${repeat(
+        links.nodes.values(),
+        ({ node }) => node.id,
+        (linked) => this.renderNode(links, linked),
+      )}
+    </ol>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-outline': Outline;
+  }
+}

@@ -1,0 +1,80 @@
+import { css, html } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { AppElement } from '../ui/element.js';
+import { drawIcon, icon } from '../ui/icons.js';
+import type { Item } from './catalogue.js';
+
+/** How far a mouse must go for a press to be a drag and no click, in pixels. */
+const SLOP = 6;
+
+/**
+ * The steps that can be added. A click adds one at the selection; a mouse can also drag it onto the canvas.
+ *
+ * @fires add-item - The detail is the item.
+ * @fires add-other - The person wants the whole catalogue.
+ */
+@customElement('ab-palette')
+export class Palette extends AppElement {
+  static override styles = css`
+    [role='group'] { display: flex; overflow-x: auto; }
+    button.quiet {
+      flex: 1 0 auto; flex-direction: column; gap: 0; max-width: 4.5rem; min-width: 2.25rem; padding: var(--space-1) 2px;
+      color: var(--text); font-size: 0.6875rem; font-weight: 500; outline-offset: -2px;
+    }
+    .icon { width: 1.375rem; height: 1.375rem; color: var(--accent); }
+  `;
+
+  @property({ attribute: false }) items: readonly Item[] = [];
+  /** Starts to carry an item, and returns what follows the pointer from then on. */
+  @property({ attribute: false }) carry: ((item: Item) => ((event: PointerEvent) => void) | undefined) | undefined;
+
+  private press:
+    | { readonly x: number; readonly y: number; follow?: ((event: PointerEvent) => void) | undefined }
+    | undefined;
+  private dragged = false;
+
+  private down(event: PointerEvent): void {
+    this.dragged = false;
+    if (event.pointerType === 'touch' || event.button !== 0 || !(event.currentTarget instanceof Element)) return;
+    this.press = { x: event.clientX, y: event.clientY };
+    event.currentTarget.setPointerCapture(event.pointerId);
+  }
+
+  private move(event: PointerEvent, item: Item): void {
+    const { press } = this;
+    if (!press || (!press.follow && Math.hypot(event.clientX - press.x, event.clientY - press.y) < SLOP)) return;
+    press.follow ??= this.carry?.(item);
+    press.follow?.(event);
+  }
+
+  private up(event: PointerEvent): void {
+    this.dragged = this.press?.follow !== undefined;
+    this.press?.follow?.(event);
+    this.press = undefined;
+  }
+
+  private pick(event: MouseEvent, item: Item): void {
+    // The release of a drag is a click as well; a click by keyboard has no count.
+    if (!this.dragged || event.detail === 0) this.emit('add-item', item);
+  }
+
+  protected override render() {
+    return html`<div role="group" aria-label="Palette">
+      ${this.items.map(
+        (item) => html`<button class="quiet" aria-label="Add ${item.name}" title=${item.about}
+          @pointerdown=${this.down} @pointermove=${(event: PointerEvent) => this.move(event, item)}
+          @pointerup=${this.up} @pointercancel=${this.up} @click=${(event: MouseEvent) => this.pick(event, item)}>
+          ${drawIcon(item.sign)}${item.name}
+        </button>`,
+      )}
+      <button class="quiet" aria-label="Add Pattern" aria-haspopup="dialog" title="A vote, a deadline, a rework loop and more"
+        @click=${() => this.emit('add-other')}>${icon('workflows')}Pattern</button>
+    </div>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-palette': Palette;
+  }
+}

@@ -1,0 +1,28 @@
+import type { Problem, Workflow } from '../../workflow/format.js';
+import { validateWorkflow } from '../../workflow/validate.js';
+import type { Look, Mark, Overlay } from '../diagram/overlay.js';
+
+const known = new WeakMap<Workflow, readonly Problem[]>();
+
+/** A definition's problems, errors first. Each definition is checked once, so undo and redo cost nothing. */
+export function problemsOf(workflow: Workflow): readonly Problem[] {
+  const rank = ({ severity }: Problem) => (severity === 'error' ? 0 : 1);
+  const problems = known.get(workflow) ?? validateWorkflow(workflow).toSorted((a, b) => rank(a) - rank(b));
+  known.set(workflow, problems);
+  return problems;
+}
+
+/** Problems as marks on the drawing. An error outranks a warning in the same place. */
+export function marksOf(problems: readonly Problem[]): Overlay {
+  const nodes = new Map<string, Mark>();
+  const edges = new Map<string, Look>();
+  for (const { severity, message, nodeId, edgeId } of problems.toReversed()) {
+    if (edgeId !== undefined) edges.set(edgeId, severity);
+    else if (nodeId !== undefined) nodes.set(nodeId, { look: severity, text: message });
+  }
+  return { nodes, edges };
+}
+
+export function errorsIn(problems: readonly Problem[]): Problem[] {
+  return problems.filter(({ severity }) => severity === 'error');
+}

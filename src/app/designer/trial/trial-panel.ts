@@ -1,0 +1,195 @@
+import { css, html, nothing, type PropertyValues } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import type { Instruction } from '../../../engine/command.js';
+import { isVisit } from '../../../engine/history.js';
+import { listDeadlines } from '../../../engine/queries.js';
+import type { Token } from '../../../engine/state.js';
+import type { JsonObject } from '../../../expression/json.js';
+import type { Workflow } from '../../../workflow/format.js';
+import '../../form/form.js';
+import { memoryAttachments } from '../../form/memory-attachments.js';
+import { AppElement } from '../../ui/element.js';
+import { errorBanner } from '../../ui/errors.js';
+import { formatDuration, plural } from '../../ui/format.js';
+import { icon } from '../../ui/icons.js';
+import '../../ui/json-view.js';
+import { banner, statusBadge } from '../../ui/marks.js';
+import { announce } from '../../ui/toast.js';
+import { NOTHING, type Selection } from '../selection.js';
+import { stepName, tell } from './story.js';
+import { beginTrial, perform, seek, type Trial } from './trial.js';
+import './work.js';
+
+const HOUR = 3_600_000;
+const MOST_OPEN_SHOWN = 30;
+const DUE = {
+  wait: 'ends',
+  retry: 'is retried',
+  timeout: 'times out',
+  edge: 'sets off a timer',
+  reminder: 'reminds',
+  'join-timeout': 'times out',
+} as const;
+
+/**
+ * Runs the draft in a sandbox: answer tasks, deliver events, cancel branches, move the clock, step back.
+ *
+ * @fires trial-change - The detail is the trial after a step, or nothing once it is stopped.
+ */
+@customElement('ab-trial-panel')
+export class TrialPanel extends AppElement {
+  static override styles = css`
+    details.work { padding-inline: var(--space-3); border: 1px solid var(--line); border-radius: var(--radius); }
+    details.work[open] { padding-bottom: var(--space-3); }
+    ol { padding-inline-start: var(--space-5); }
+    li button.quiet { display: inline; min-height: 1.5rem; padding: 0; color: inherit; font-weight: 400; text-align: start; vertical-align: top; }
+    li:has([aria-current]) ~ li { color: var(--muted); }
+    li button.quiet[aria-current] { color: var(--accent); font-weight: 600; }
+  `;
+
+  @property({ attribute: false }) workflow!: Workflow;
+  @property({ attribute: false }) trial: Trial | undefined;
+  /** A selected step's work is the one laid open. */
+  @property({ attribute: false }) selection: Selection = NOTHING;
+  @state() private failure: unknown;
+
+  @query('h2') private heading!: HTMLElement;
+  private readonly attachments = memoryAttachments();
+
+  protected override updated(changed: PropertyValues<this>): void {
+    // The control that was used has often gone with the step that it finished.
+    if (changed.has('trial') && (this.trial || changed.get('trial')) && !this.matches(':focus-within'))
+      this.heading.focus();
+  }
+
+  private attempt(next: () => Trial | undefined): void {
+    try {
+      const trial = next();
+      this.failure = undefined;
+      this.emit('trial-change', trial);
+      if (trial)
+        announce(
+          `${tell(trial.graph, trial.earlier.at(-1), trial.now)}. ${plural(trial.now.state.activeBranches.length, 'step is', 'steps are')} open.`,
+        );
+    } catch (error) {
+      this.failure = error;
+    }
+  }
+
+  private renderStart() {
+    const start = this.workflow.nodes.find((node) => node.type === 'start');
+    const begin = ({ detail: context }: CustomEvent<JsonObject>) =>
+      this.attempt(() =>
+        beginTrial(this.workflow, {
+          type: 'start',
+          instanceId: 'trial',
+          context,
+          id: 'start',
+          at: Date.now(),
+          by: { name: 'Starter' },
+        }),
+      );
+    return html`<p>Run this draft on the real engine, playing everyone's part. Nothing is stored and nothing is sent.</p>
+      <ab-form .fields=${start?.config?.inputs ?? []} .attachments=${this.attachments} action="Start the trial" @ab-submit=${begin}></ab-form>`;
+  }
+
+  private renderOpen(trial: Trial) {
+    const {
+      state: { activeBranches, incidents },
+      history,
+    } = trial.now;
+    const tokens = activeBranches.filter(({ awaits }) => awaits !== 'operator');
+    const chosen = tokens.find(({ nodeId }) => this.selection.nodeIds.includes(nodeId)) ?? tokens[0];
+    const shown = tokens.filter((token, index) => index < MOST_OPEN_SHOWN || token === chosen);
+    const titleOf = ({ seq, nodeId }: Token) => {
+      const entry = history[seq];
+      return (entry && isVisit(entry) ? entry.title : undefined) ?? stepName(trial.graph, nodeId);
+    };
+    return html`
+      ${repeat(
+        incidents,
+        ({ id }) => id,
+        (incident) =>
+          html`<ab-trial-work .trial=${trial} .incident=${incident} .attachments=${this.attachments}></ab-trial-work>`,
+      )}
+      ${repeat(
+        shown,
+        ({ id }) => id,
+        (token) => html`<details class="work" name="work" .open=${token === chosen}>
+        <summary>${titleOf(token)}</summary>
+        <ab-trial-work .trial=${trial} .token=${token} .attachments=${this.attachments}></ab-trial-work>
+      </details>`,
+      )}
+      ${shown.length < tokens.length ? html`<p class="muted small">${plural(tokens.length - shown.length, 'more step is', 'more steps are')} open. Select one to see it.</p>` : nothing}
+    `;
+  }
+
+  private renderClock(trial: Trial) {
+    const { at } = trial.now.command;
+    const elapsed = at - (trial.earlier[0] ?? trial.now).command.at;
+    const [next] = listDeadlines(trial.graph, trial.now.state);
+    const advance = (label: string, to: number) =>
+      html`<button class="small" @click=${() => this.attempt(() => perform(trial, { type: 'tick' }, to))}>${label}</button>`;
+    const coming = next
+      ? `"${stepName(trial.graph, next.nodeId)}" ${DUE[next.kind]} in ${formatDuration(Math.max(next.due - at, 0))}.`
+      : 'No timer is running.';
+    return html`<section class="stack tight">
+      <h3>Clock</h3>
+      <p class="muted small">${elapsed > 0 ? `${formatDuration(elapsed)} since the start.` : ''} ${coming}</p>
+      <div class="row">${advance('+ 1 hour', at + HOUR)}${advance('+ 1 day', at + 24 * HOUR)}${next ? advance('To the next timer', Math.max(next.due, at)) : nothing}</div>
+    </section>`;
+  }
+
+  private renderStory(trial: Trial) {
+    const moments = [...trial.earlier, trial.now, ...trial.later];
+    return html`<section class="stack tight">
+      <h3>The run</h3>
+      <ol class="stack tight small">${moments.map(
+        (moment, index) => html`<li><button class="quiet" aria-current=${moment === trial.now ? 'step' : nothing}
+          @click=${() => this.attempt(() => seek(trial, index))}>${tell(trial.graph, moments[index - 1], moment)}</button></li>`,
+      )}</ol>
+      <details><summary>Values so far</summary><ab-json .value=${trial.now.state.context}></ab-json></details>
+    </section>`;
+  }
+
+  private renderTrial(trial: Trial) {
+    const {
+      earlier,
+      later,
+      now: { state: instance },
+      graph,
+    } = trial;
+    const go = (label: string, symbol: 'back' | 'forward', by: number, possible: boolean) =>
+      html`<button class="small" aria-disabled=${!possible} @click=${() => this.attempt(() => seek(trial, earlier.length + by))}>${icon(symbol)}${label}</button>`;
+    const ending =
+      instance.status === 'completed'
+        ? `It ended at "${stepName(graph, instance.endNodeId)}".`
+        : (instance.failureReason ?? 'Every branch was cancelled.');
+    return html`
+      <div class="row">${go('Step back', 'back', -1, earlier.length > 0)}${later.length > 0 ? go('Step on', 'forward', 1, true) : nothing}</div>
+      ${instance.status === 'waiting' ? nothing : banner(instance.status === 'completed' ? 'success' : 'warning', ending)}
+      <div class="stack tight" @trial-command=${({ detail }: CustomEvent<Instruction>) => this.attempt(() => perform(trial, detail))}>${this.renderOpen(trial)}</div>
+      ${instance.status === 'waiting' ? this.renderClock(trial) : nothing}
+      ${this.renderStory(trial)}
+    `;
+  }
+
+  protected override render() {
+    const { trial } = this;
+    return html`<div class="stack">
+      <div class="row">
+        <h2 tabindex="-1">Try it</h2>
+        ${trial ? html`<span class="grow">${statusBadge(trial.now.state.status)}</span><button class="quiet small" @click=${() => this.attempt(() => undefined)}>End the trial</button>` : nothing}
+      </div>
+      ${this.failure ? errorBanner(this.failure) : nothing}
+      ${trial ? this.renderTrial(trial) : this.renderStart()}
+    </div>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-trial-panel': TrialPanel;
+  }
+}

@@ -1,0 +1,130 @@
+import { css, html, nothing } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { Instruction, Resolution } from '../../../engine/command.js';
+import { isVisit } from '../../../engine/history.js';
+import { fieldsOf, resolutionsOf, scopeOf } from '../../../engine/queries.js';
+import type { Incident, Token } from '../../../engine/state.js';
+import { isObject, type JsonObject } from '../../../expression/json.js';
+import type { Field } from '../../../workflow/fields/field.js';
+import '../../form/answers.js';
+import type { AttachmentStore } from '../../form/attachments.js';
+import '../../form/form.js';
+import '../../form/markdown.js';
+import { AppElement } from '../../ui/element.js';
+import { banner } from '../../ui/marks.js';
+import { stepName } from './story.js';
+import type { Trial } from './trial.js';
+
+const RESOLUTIONS: Readonly<Record<Resolution, string>> = {
+  fire: 'Go on with what arrived',
+  retry: 'Try again',
+  skip: 'Skip the step',
+  cancel: 'Cancel',
+};
+const EVENT_FIELDS: readonly Field[] = [
+  {
+    name: 'event',
+    label: 'Event',
+    type: 'object',
+    required: true,
+    description: 'As JSON, with any values that the step matches on.',
+  },
+];
+const RETRY_FIELDS: readonly Field[] = [
+  { name: 'values', label: 'Values to set first', type: 'object', description: 'As JSON, such as {"amount": 5}.' },
+];
+const BLANK: JsonObject = {};
+
+/**
+ * What can be done about one token or incident of a trial.
+ *
+ * @fires trial-command - The detail is the instruction.
+ */
+@customElement('ab-trial-work')
+export class TrialWork extends AppElement {
+  static override styles = css`
+    :host { display: flex; flex-direction: column; gap: var(--space-3); }
+  `;
+
+  @property({ attribute: false }) trial!: Trial;
+  @property({ attribute: false }) token: Token | undefined;
+  @property({ attribute: false }) incident: Incident | undefined;
+  @property({ attribute: false }) attachments!: AttachmentStore;
+
+  private eventDraft: JsonObject = BLANK;
+
+  protected override willUpdate(): void {
+    const node = this.trial.graph.nodes.get(this.token?.nodeId ?? '')?.def;
+    if (!this.hasUpdated && node?.type === 'receive-event')
+      this.eventDraft = { event: JSON.stringify({ type: node.config?.eventType }, undefined, 2) };
+  }
+
+  private send(instruction: Instruction): void {
+    this.emit('trial-command', instruction);
+  }
+
+  private form(fields: readonly Field[], action: string, submit: (values: JsonObject) => Instruction, values = BLANK) {
+    const { state } = this.trial.now;
+    return html`<ab-form .fields=${fields} .values=${values} .scope=${this.token ? scopeOf(state, this.token) : { context: state.context }}
+      .attachments=${this.attachments} .action=${action} @ab-submit=${({ detail }: CustomEvent<JsonObject>) => this.send(submit(detail))}></ab-form>`;
+  }
+
+  private renderIncident(incident: Incident) {
+    const resolve = (resolution: Resolution, values?: unknown): Instruction => ({
+      type: 'resolve',
+      incident: incident.id,
+      resolution,
+      values: isObject(values) ? values : undefined,
+    });
+    const offered = resolutionsOf(incident);
+    const fields = fieldsOf(this.trial.graph, incident.nodeId);
+    return html`
+      ${banner('danger', html`<strong>Incident at ${stepName(this.trial.graph, incident.nodeId)}.</strong> ${incident.message}`)}
+      <div class="row">${offered.map((resolution) => html`<button class="small" @click=${() => this.send(resolve(resolution))}>${RESOLUTIONS[resolution]}</button>`)}</div>
+      ${offered.includes('retry') ? html`<details><summary>Try again with other values</summary>${this.form(RETRY_FIELDS, 'Set and try again', ({ values }) => resolve('retry', values))}</details>` : nothing}
+      ${offered.includes('skip') && fields.length > 0 ? html`<details><summary>Skip with outputs</summary>${this.form(fields, 'Skip with these', (values) => resolve('skip', values))}</details>` : nothing}
+    `;
+  }
+
+  private renderAnswer({ id: visit, nodeId, seq }: Token, isAction: boolean) {
+    const entry = this.trial.now.history[seq];
+    const { body, safeBody = body, input } = entry && isVisit(entry) ? entry : {};
+    return html`
+      ${isAction ? html`<p class="muted small">Nothing is sent in a trial. Say what the action gives back.</p>` : nothing}
+      ${safeBody ? html`<ab-markdown .text=${safeBody}></ab-markdown>` : nothing}
+      ${input ? html`<ab-answers .values=${input} .attachments=${this.attachments}></ab-answers>` : nothing}
+      ${this.form(fieldsOf(this.trial.graph, nodeId), 'Complete', (output) => ({ type: 'answer', visit, output }))}
+    `;
+  }
+
+  private renderToken(token: Token) {
+    const { id: visit, awaits } = token;
+    const isAction = awaits === 'person' && this.trial.graph.nodes.get(token.nodeId)?.def.type === 'action';
+    const deliver = ({ event }: JsonObject): Instruction => ({
+      type: 'event',
+      event: isObject(event) ? event : {},
+      keep: true,
+    });
+    const fail = () =>
+      this.send({ type: 'complete', visit, result: { status: 'failed', error: 'It was made to fail in this trial.' } });
+    return html`
+      ${awaits === 'person' ? this.renderAnswer(token, isAction) : nothing}
+      ${awaits === 'event' ? this.form(EVENT_FIELDS, 'Deliver event', deliver, this.eventDraft) : nothing}
+      ${awaits === 'time' || awaits === 'retry' ? html`<p class="muted small">It waits for the clock.</p>` : nothing}
+      <div class="row">
+        ${isAction ? html`<button class="small" @click=${fail}>Make it fail</button>` : nothing}
+        <button class="small danger" @click=${() => this.send({ type: 'cancel-branch', visit })}>Cancel this branch</button>
+      </div>
+    `;
+  }
+
+  protected override render() {
+    return this.incident ? this.renderIncident(this.incident) : this.token && this.renderToken(this.token);
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-trial-work': TrialWork;
+  }
+}
