@@ -2,8 +2,8 @@
 import { serve } from '../../worker/host/serve.js';
 import { injectFaults } from './storage-faults.js';
 
-const { name, examples, ...initial } = JSON.parse(self.name);
-const settings = { offline: false, ...initial };
+const settings = JSON.parse(self.name);
+const { name, examples } = settings;
 
 // Comlink ignores these messages, and they keep their place among its own.
 self.addEventListener('message', ({ data }) => Object.assign(settings, data.settings));

@@ -5,9 +5,20 @@
  * - `{ kind: 'full-at-commit' }`: the writes pass, and the transaction aborts with the quota error inside;
  * - `{ kind: 'disconnect', times }`: the connection is found closed, that many times;
  * - `{ kind: 'die-before-commit' }`, `{ kind: 'die-after-commit' }`: the worker ends around a logged command;
- * - `{ kind: 'hang' }`: the worker stays alive and says nothing more after a logged command.
+ * - `{ kind: 'hang' }`: the worker stays alive and says nothing more after a logged command;
+ * - `{ kind: 'freeze' }`: the worker runs nothing more, and keeps its connection and locks.
  */
 export function injectFaults(settings) {
+  self.addEventListener('message', () => {
+    if (settings.fault?.kind !== 'freeze') return;
+    // An empty transaction over every table ends only after the worker's own have.
+    indexedDB.open(settings.name).onsuccess = ({ target: { result: db } }) => {
+      db.transaction([...db.objectStoreNames], 'readwrite').oncomplete = () => {
+        for (;;);
+      };
+    };
+  });
+
   const { transaction } = IDBDatabase.prototype;
   IDBDatabase.prototype.transaction = function (...args) {
     if (settings.fault?.kind === 'disconnect' && settings.fault.times-- > 0) this.close();

@@ -1,4 +1,4 @@
-import { sameName, whyNotAllowed } from '../../src/engine/audience.js';
+import { whyNotAllowed } from '../../src/engine/audience.js';
 import type { Actor } from '../../src/engine/command.js';
 import { isVisit, type Visit } from '../../src/engine/history.js';
 import { deadlineOf, fieldsOf, scopeOf } from '../../src/engine/queries.js';
@@ -93,7 +93,6 @@ async function firstFor(
   const token = instance?.state.activeBranches.find((candidate) => {
     const { id, task } = candidate;
     if (!task || task.held !== undefined || !accepts(id)) return false;
-    if (task.assignee !== undefined && !sameName(task.assignee, actor?.name ?? '')) return false;
     return !whyNotAllowed(instance.graph, instance.state, candidate, actor);
   });
   return token && (await tx.tables.tasks.get([instanceId, token.id]))?.summary;

@@ -3,7 +3,7 @@ import type { Command } from '../../src/engine/command.js';
 import { type HistoryEntry, isVisit } from '../../src/engine/history.js';
 import type { Refusal } from '../../src/engine/refusal.js';
 import type { Token } from '../../src/engine/state.js';
-import { step } from '../../src/engine/step.js';
+import { type Stepped, step } from '../../src/engine/step.js';
 import { appendCommand, NEW_CUSTODY } from '../../src/snapshot/log.js';
 import type { Graph } from '../../src/workflow/graph/graph.js';
 import { keepAttachments } from './attachments.js';
@@ -15,8 +15,6 @@ import { fileTask, personalShelf, summariseTask } from './task-rows.js';
 import type { Transaction } from './transaction.js';
 
 export type Outcome = { readonly instance: Instance } | { readonly refusal: Refusal };
-
-type Taken = Exclude<ReturnType<typeof step>, { readonly refusal: Refusal }>;
 
 /** The tokens that a step changed or took away, as they were before it and are after it, by `seq`. */
 interface Moves {
@@ -31,8 +29,9 @@ export async function takeStep(
   before: Instance | undefined,
   command: Command,
 ): Promise<Outcome> {
-  const taken = step(graph, before?.state, command, { outward: tx.device.outward });
-  if ('refusal' in taken) return { refusal: taken.refusal };
+  const utcOffset = -new Date(command.at).getTimezoneOffset();
+  const taken = step(graph, before?.state, command, { outward: tx.device.outward, utcOffset });
+  if (taken.refusal) return { refusal: taken.refusal };
 
   const { state } = taken;
   const moves = movesOf(before, taken);
@@ -57,7 +56,7 @@ export async function takeStep(
   return { instance };
 }
 
-function movesOf(before: Instance | undefined, { parked, left }: Taken): Moves {
+function movesOf(before: Instance | undefined, { parked, left }: Stepped): Moves {
   const moved = new Set([...parked, ...left].map(({ seq }) => seq));
   const was = before?.state.activeBranches.filter(({ seq }) => moved.has(seq)) ?? [];
   const bySeq = (tokens: readonly Token[]) => new Map(tokens.map((token) => [token.seq, token]));
@@ -65,14 +64,14 @@ function movesOf(before: Instance | undefined, { parked, left }: Taken): Moves {
 }
 
 /** The earlier entries that the step updated, or whose tasks it changed. */
-async function readTouched(tx: Transaction, id: string, { history }: Taken, { was }: Moves): Promise<HistoryEntry[]> {
+async function readTouched(tx: Transaction, id: string, { history }: Stepped, { was }: Moves): Promise<HistoryEntry[]> {
   const seqs = new Set([...history.updated.map(({ seq }) => seq), ...was.keys()]);
   if (seqs.size === 0) return [];
   const entries = await tx.tables.history.bulkGet([...seqs].map((seq) => [id, seq]));
   return entries.filter((entry) => entry !== undefined);
 }
 
-function writeEffects(tx: Transaction, instance: Instance, { effects }: Taken, { was, is }: Moves): void {
+function writeEffects(tx: Transaction, instance: Instance, { effects }: Stepped, { was, is }: Moves): void {
   for (const [seq, token] of was) {
     if (token.awaits === 'effect' && is.get(seq)?.awaits !== 'effect') dropEffect(tx, instance.head.id, token.id);
   }
@@ -82,7 +81,7 @@ function writeEffects(tx: Transaction, instance: Instance, { effects }: Taken, {
 function writeHistory(
   tx: Transaction,
   { head, graph, state }: Instance,
-  { history }: Taken,
+  { history }: Stepped,
   { was, is }: Moves,
   earlier: readonly HistoryEntry[],
 ): void {

@@ -1,0 +1,185 @@
+// Checks that a database agrees with itself. It works everything out again from the stored states and
+// histories, and shares no code with the store, so it runs in a browser or, on a dump, in Node.
+import { expect } from 'chai';
+
+/** Every table as `[key, row]` pairs, from one transaction. It stands alone, so `page.evaluate` can run it. */
+export async function dumpDatabase(name) {
+  const done = (request) =>
+    new Promise((resolve, reject) => {
+      request.onsuccess = () => resolve(request.result);
+      request.onerror = () => reject(request.error);
+    });
+  const plain = (row) => {
+    if (row instanceof Uint8Array) return { size: row.length };
+    return row.counts ? { ...row, counts: [...row.counts] } : row;
+  };
+  const db = await done(indexedDB.open(name));
+  const transaction = db.transaction([...db.objectStoreNames]);
+  const tables = [...db.objectStoreNames].map(async (table) => {
+    const store = transaction.objectStore(table);
+    const [keys, rows] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+    return [table, rows.map((row, i) => [keys[i], plain(row)])];
+  });
+  db.close();
+  return Object.fromEntries(await Promise.all(tables));
+}
+
+export async function auditDatabase(name) {
+  const dump = await dumpDatabase(name);
+  auditDump(dump);
+  return dump;
+}
+
+/** Throws at the first disagreement. */
+export function auditDump(dump) {
+  const counts = new Map();
+  const count = (row, name, by = 1) => {
+    const key = JSON.stringify([row, name]);
+    if (by !== 0) counts.set(key, (counts.get(key) ?? 0) + by);
+  };
+  const owned = groupByInstance(dump);
+  const definitions = new Map(dump.definitions);
+
+  for (const [id, head] of dump.heads) {
+    const rows = owned.get(id);
+    const state = stateOf(head, rows);
+    const { workflow } = definitions.get(state.workflowHash) ?? expect.fail(`${id}: its definition is missing`);
+    auditHead(head, state, rows);
+    auditHistory(head, state, rows);
+    auditTasks(state, workflow, rows, count);
+    auditEffects(head, state, rows);
+    const counter = `workflow:${state.workflowId}`;
+    count(counter, state.status);
+    count(counter, `on:${state.workflowHash}`);
+    for (const [name, amount] of Object.entries(head.summary.attention)) count(counter, name, amount);
+    owned.delete(id);
+  }
+  expect([...owned.keys()], 'rows of no instance').to.deep.equal([]);
+  const heads = new Map(dump.heads);
+  expect(dump.tombstones.filter(([id]) => heads.has(id)), 'tombstones of live instances').to.deep.equal([]);
+  for (const [id, { versions }] of dump.workflows) {
+    for (const { hash } of versions) expect(definitions.has(hash), `${id}: a version’s definition`).to.equal(true);
+  }
+
+  auditAttachments(dump, count);
+  const stored = dump.counters.flatMap(([row, { counts: all }]) => all.map(([name, n]) => [JSON.stringify([row, name]), n]));
+  expect(Object.fromEntries(stored), 'counters').to.deep.equal(Object.fromEntries(counts));
+}
+
+const OWNED = ['heads', 'parts', 'history', 'log', 'unsettled', 'tasks', 'listings', 'effects', 'notices', 'drafts', 'uses'];
+
+function groupByInstance(dump) {
+  const owned = new Map();
+  for (const table of OWNED) {
+    for (const [key, row] of dump[table]) {
+      const [id, second] = [key].flat();
+      if (id === '') continue;
+      if (!owned.has(id)) owned.set(id, Object.fromEntries(OWNED.map((name) => [name, []])));
+      owned.get(id)[table].push(table === 'parts' ? [second, row] : row);
+    }
+  }
+  return owned;
+}
+
+function stateOf({ id, packed }, rows) {
+  const parts = new Map(rows.parts);
+  expect([...parts.keys()], `${id}: chunks`).to.have.members(Object.values(packed.chunks).flat());
+  const state = { ...packed.tail };
+  for (const [name, numbers] of Object.entries(packed.chunks)) {
+    const sealed = numbers.flatMap((n) => parts.get(n));
+    state[name] = name === 'context' ? { ...Object.fromEntries(sealed), ...state.context } : [...sealed, ...state[name]];
+  }
+  return state;
+}
+
+function auditHead({ id, summary, custody, due, fault }, state, rows) {
+  const home = custody.role === 'home';
+  const timers = state.activeBranches.flatMap((token) => token.timers ?? []);
+  const running = home ? [...timers.filter(({ held }) => !held), ...state.joins] : timers.filter(({ kind }) => kind === 'wait');
+  const next = running.reduce((first, timer) => Math.min(first, timer.due ?? Infinity), Infinity);
+  if (fault === undefined) expect(due ?? Infinity, `${id}: next timer`).to.equal(next);
+
+  const openTasks = state.activeBranches.filter(({ task }) => task).length;
+  expect(summary, `${id}: summary`).to.include({ status: state.status, home, openTasks });
+  expect(summary.attention, `${id}: attention`).to.include({
+    incidents: state.incidents.length,
+    setAside: custody.notices.length,
+    unsent: custody.unsent.length,
+  });
+  const needs = Object.keys(summary.attention).filter((name) => summary.attention[name] > 0);
+  expect(rows.listings[0]?.order.map(([shelf]) => shelf), `${id}: listing`).to.have.members([
+    state.status,
+    ...needs.map((name) => `${name}:${state.status}`),
+  ]);
+
+  const log = rows.log.map(({ entry }) => entry);
+  expect(log.map(({ n }) => n), `${id}: log`).to.deep.equal(Array.from({ length: custody.length }, (_, n) => n));
+  expect(log.at(-1).hash, `${id}: head of the log`).to.equal(custody.head);
+  const pending = rows.unsettled[0]?.pending ?? [];
+  expect(pending, `${id}: pending commands`).to.have.length(custody.pending);
+  expect(rows.unsettled[0]?.confirmed !== undefined, `${id}: a confirmed state beside the view`).to.equal(!home);
+  const ids = [...log, ...pending].map(({ command }) => command.id);
+  expect(new Set(ids).size, `${id}: different command ids`).to.equal(ids.length);
+}
+
+function auditHistory({ id, custody }, state, { history, log }) {
+  expect(history.map(({ seq }) => seq), `${id}: history`).to.deep.equal(Array.from({ length: state.entries }, (_, n) => n));
+  for (const token of state.activeBranches) expect(history[token.seq].id, `${id}: a token’s entry`).to.equal(token.id);
+  const open = new Set(state.activeBranches.map(({ seq }) => seq));
+  const abandoned = history.filter((entry) => entry.nodeId && !entry.completedOn && !open.has(entry.seq));
+  expect(abandoned, `${id}: open entries with no token`).to.deep.equal([]);
+  if (custody.role !== 'home') return;
+  const answered = new Set(history.map(({ commandId }) => commandId));
+  const lost = log.filter(({ entry }) => entry.command.type === 'answer' && !entry.setAside && !answered.has(entry.command.id));
+  expect(lost, `${id}: answers that the history lacks`).to.deep.equal([]);
+}
+
+function auditTasks(state, workflow, { tasks, history }, count) {
+  const { id, workflowId } = state;
+  const tokens = new Map(state.activeBranches.filter(({ task }) => task).map((token) => [token.id, token]));
+  const rows = new Map(tasks.map((row) => [row.summary.visit, row]));
+  const open = tasks.filter(({ summary }) => !summary.closed).map(({ summary }) => summary.visit);
+  expect(open.sort(), `${id}: open tasks`).to.deep.equal([...tokens.keys()].sort());
+  const human = new Set(workflow.nodes.filter(({ type }) => type === 'human-task').map((node) => node.id));
+  const unlisted = history.filter((entry) => human.has(entry.nodeId) && entry.completedOn && !rows.has(entry.id));
+  expect(unlisted, `${id}: done tasks with no row`).to.deep.equal([]);
+
+  for (const { summary, seq, order } of tasks) {
+    const entry = history[seq];
+    const { assignee, priority, due, reminded, held, audience } = tokens.get(summary.visit)?.task ?? {};
+    expect(entry.id, `${id}: a task’s entry`).to.equal(summary.visit);
+    if (summary.closed) {
+      expect(summary.closed, `${id}: a done task`).to.include({ by: entry.by, outcome: entry.outcome ?? 'answered' });
+    } else {
+      expect(summary, `${id}: an open task`).to.include({ assignee, priority, due, reminded, held });
+    }
+    const [common, personal] = new Set(order.map(([shelf]) => shelf));
+    const unclaimed = audience ? 'offered' : 'anyone';
+    expect(common, `${id}: a task’s shelf`).to.equal(summary.closed ? 'done' : assignee ? 'taken' : unclaimed);
+    count(`workflow:${workflowId}`, common);
+    if (personal) count(personal, workflowId);
+  }
+}
+
+function auditEffects({ id, custody }, state, { effects }) {
+  const awaited = custody.role === 'home' ? state.activeBranches.filter(({ awaits }) => awaits === 'effect') : [];
+  expect(effects.map(({ visit, attempt }) => `${visit} ${attempt}`), `${id}: effects`).to.have.members(
+    awaited.map((token) => `${token.id} ${token.attempt ?? 1}`),
+  );
+}
+
+function auditAttachments({ attachments, bytes, uses, log, unsettled, drafts }, count) {
+  const sizes = (rows) => rows.map(([hash, { size }]) => [hash, size]);
+  expect(sizes(bytes), 'attachments’ bytes').to.deep.equal(sizes(attachments));
+  const used = new Set(uses.map(([, { hash }]) => hash));
+  const stored = new Set(attachments.map(([hash]) => hash));
+  expect([...stored].filter((hash) => !used.has(hash)), 'attachments that nothing uses').to.deep.equal([]);
+  JSON.stringify([log, unsettled, drafts], (_, value) => {
+    if (value?.hash && value.name && value.size) expect(stored.has(value.hash), `the bytes of ${value.name}`).to.equal(true);
+    return value;
+  });
+  for (const [, { size }] of attachments) {
+    count('attachments', 'files');
+    count('attachments', 'bytes', size);
+  }
+}

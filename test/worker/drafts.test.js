@@ -1,0 +1,103 @@
+import { expect } from 'chai';
+import { failureOf } from '../support/engine.js';
+import { NOTE, newId, PHOTO, sequence, task, useAuditedEngine, workflow } from './workflows.js';
+
+describe('drafts and attachments', () => {
+  const device = useAuditedEngine();
+
+  async function openTask(config) {
+    return device.task(await device.start(sequence('one', [task('a', config), task('b')])), 'a');
+  }
+
+  async function attach(form, text) {
+    const hash = await device.engine.putAttachment(form, new Blob([text]));
+    return { hash, name: 'photo.jpg', type: 'image/jpeg', size: text.length };
+  }
+
+  const textOf = async ({ hash }) => new TextDecoder().decode(await device.engine.getAttachment(hash));
+  const stored = async () => (await device.engine.describeStorage()).attachments;
+
+  it('brings a draft back after the page is killed, photos included', async () => {
+    const a = await openTask(PHOTO);
+    const photo = await attach(a, 'pixels');
+    for (let i = 0; i < 3; i++) await device.engine.saveDraft(a, { formId: 'form', values: { photo } });
+    device.restart();
+    expect(await textOf((await device.engine.getDraft(a)).values.photo)).to.equal('pixels');
+    expect((await device.engine.listTasks({ view: 'open' })).items[0].hasDraft).to.equal(true);
+  });
+
+  it('leaves no ghost when a save comes after the submit', async () => {
+    const a = await openTask(NOTE);
+    const draft = { formId: 'form', values: { note: 'Late' } };
+    await device.engine.saveDraft(a, draft);
+    await Promise.all([device.engine.answer({ id: 'form', ...a, output: draft.values }), device.engine.saveDraft(a, draft)]);
+    expect(await device.engine.getDraft(a)).to.equal(undefined);
+  });
+
+  it('does the same for a start form', async () => {
+    const { hash } = await device.engine.publishWorkflow(sequence('one', [task('a')], { inputs: PHOTO.outputs }));
+    const form = { workflowId: 'one' };
+    const draft = { formId: newId(), values: { photo: await attach(form, 'plan') } };
+    await device.engine.saveDraft(form, draft);
+    await device.engine.start({ id: draft.formId, workflowHash: hash, inputs: draft.values });
+    await device.engine.saveDraft(form, draft);
+    expect(await device.engine.getDraft(form)).to.equal(undefined);
+    expect(await textOf(draft.values.photo)).to.equal('plan');
+  });
+
+  it('removes the draft that a form resumed', async () => {
+    const a = await openTask(NOTE);
+    await device.engine.saveDraft(a, { formId: 'yesterday', values: { note: 'Half' } });
+    await device.engine.answer({ id: 'today', resumes: 'yesterday', ...a, output: { note: 'Half' } });
+    expect(await device.engine.getDraft(a)).to.equal(undefined);
+  });
+
+  it('offers what was left on an earlier visit of the step', async () => {
+    const edges = [['start', 'a'], ['a', 'end'], ['a', 'a', { isTimeout: true }]];
+    const id = await device.start(workflow('again', [task('a', { ...NOTE, timeout: 'PT1H' })], edges));
+    await device.engine.saveDraft(await device.task(id, 'a'), { formId: 'form', values: { note: 'Half' } });
+    await device.advance(3_600_000);
+    expect((await device.engine.getEarlierDraft(await device.task(id, 'a'))).values).to.deep.equal({ note: 'Half' });
+  });
+
+  it('keeps the submitted attachment and frees those that were replaced', async () => {
+    const a = await openTask(PHOTO);
+    const blurred = await attach(a, 'blurred');
+    const photo = await attach(a, 'sharp');
+    await device.engine.answer({ id: newId(), ...a, output: { photo } });
+    expect(await device.engine.getAttachment(blurred.hash)).to.equal(undefined);
+    expect(await device.engine.describeStorage()).to.include({ attachments: 1, attachmentBytes: 5 });
+  });
+
+  it('stores equal bytes once, until the last instance that uses them is deleted', async () => {
+    const tasks = [await openTask(PHOTO), await openTask(PHOTO)];
+    for (const a of tasks) await device.engine.answer({ id: newId(), ...a, output: { photo: await attach(a, 'same') } });
+    expect(await stored()).to.equal(1);
+    await device.engine.deleteInstance(tasks[0].instanceId);
+    expect(await stored()).to.equal(1);
+    await device.engine.deleteInstance(tasks[1].instanceId);
+    expect(await stored()).to.equal(0);
+  });
+
+  it('frees a discarded draft’s attachments', async () => {
+    const a = await openTask(PHOTO);
+    await device.engine.saveDraft(a, { formId: 'form', values: { photo: await attach(a, 'pixels') } });
+    await device.engine.discardDraft(a);
+    expect(await stored()).to.equal(0);
+  });
+
+  it('refuses an answer whose attachment has no bytes here', async () => {
+    const a = await openTask(PHOTO);
+    const photo = { hash: 'a'.repeat(64), name: 'lost.jpg', type: 'image/jpeg', size: 3 };
+    const { code, message } = await failureOf(device.engine.answer({ id: newId(), ...a, output: { photo } }));
+    expect(code).to.equal('ATTACHMENT_MISSING');
+    expect(message).to.include('lost.jpg');
+  });
+
+  it('stores nothing for a deleted instance', async () => {
+    const a = await openTask(NOTE);
+    await device.engine.deleteInstance(a.instanceId);
+    expect((await failureOf(device.engine.saveDraft(a, { formId: 'form', values: {} }))).code).to.equal('NOT_FOUND');
+    expect((await failureOf(attach(a, 'pixels'))).code).to.equal('NOT_FOUND');
+  });
+});
