@@ -49,7 +49,15 @@ const ROUTES: readonly Route[] = [
     render: ([workflowId], query) =>
       html`<ab-workflow-page .workflowId=${workflowId} .query=${query}></ab-workflow-page>`,
   },
-  // designer
+  ...['designer', 'designer/*'].map(
+    (path): Route => ({
+      path,
+      section: 'workflows',
+      width: 'full',
+      load: () => import('../designer/designer-page.js'),
+      render: ([workflowId]) => html`<ab-designer-page .workflowId=${workflowId}></ab-designer-page>`,
+    }),
+  ),
   {
     path: 'settings',
     section: 'settings',

@@ -1,0 +1,24 @@
+import { css } from 'lit';
+
+/** Side by side on a desktop, each half scrolling by itself; on a phone the panel lies under the drawing. */
+export const editorStyles = css`
+  :host { display: grid; min-height: 0; grid-template: minmax(0, 1fr) / minmax(0, 1fr) clamp(20rem, 34%, 26rem); border-top: 1px solid var(--line); }
+  .stage, .side { display: flex; flex-direction: column; min-width: 0; min-height: 0; }
+  .side { border-left: 1px solid var(--line); background: var(--surface); }
+  .tools { display: flex; align-items: center; padding-inline: var(--space-1); background: var(--surface); box-shadow: inset 0 -1px var(--line); }
+  .tools .tabs { flex: 1; }
+  .tabs { flex: none; font-size: var(--text-small); }
+  .side .tabs > button { flex: 1 0 auto; padding-inline: var(--space-2); }
+  ab-palette { flex: none; padding: var(--space-1); border-bottom: 1px solid var(--line); background: var(--surface); }
+  ab-canvas, ab-outline { flex: 1; min-height: 0; }
+  .panel { position: relative; flex: 1; padding: var(--space-4); overflow-y: auto; }
+  .hint { padding: var(--space-2) var(--space-3); border-radius: var(--radius); background: var(--accent-soft); text-align: center; pointer-events: none; }
+
+  @media (width < 52rem) {
+    :host { display: block; min-height: auto; }
+    ab-canvas { flex: none; height: max(16rem, 44dvh); }
+    ab-outline { flex: none; max-height: 60dvh; }
+    .side { border-top: 1px solid var(--line); border-left: 0; }
+    .panel { min-height: 12rem; overflow: visible; }
+  }
+`;
