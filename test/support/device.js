@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import axe from 'axe-core';
 import { expect } from 'chai';
 import { chromium } from 'playwright-core';
+import { ENGINE_WORKER } from '../../dist/lib/cli/policy.js';
 import { CHROMIUM_FLAGS, findChromium } from './browsers.js';
 import { PAGE_CLOCK } from './clock.js';
 import { temporaryFolder } from './folders.js';
@@ -79,6 +80,11 @@ class Device {
     });
   }
 
+  /** Leaves the service worker's cache as the only source of files on the device. */
+  async clearHttpCache() {
+    await (await this.context.newCDPSession(this.page)).send('Network.clearBrowserCache');
+  }
+
   /** Cuts the network, restarts included, once the app is saved. */
   async goOffline() {
     await this.savedForOffline();
@@ -99,6 +105,12 @@ class Device {
     await this.context?.addInitScript(script);
     const threads = this.context?.pages().flatMap((page) => [page, ...page.workers()]) ?? [];
     for (const thread of threads) await thread.evaluate(script);
+  }
+
+  /** The page's engine worker, once it has started. */
+  async engineWorker() {
+    const isEngine = (worker) => worker.url().includes(ENGINE_WORKER);
+    return this.page.workers().find(isEngine) ?? this.page.waitForEvent('worker', isEngine);
   }
 
   /** Runs `act`, and returns the path of the file that it downloads. */

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { cp } from 'node:fs/promises';
+import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import { serve } from '../../dist/lib/cli/serve.js';
 import { addWorkerClock } from './clock.js';
@@ -34,4 +35,12 @@ export async function startServer(t, { clock = false } = {}) {
       server = await serve(folder, port);
     },
   };
+}
+
+/** Runs a plain Node request handler on a free loopback port until the test ends, and returns its origin. */
+export async function listen(t, handler) {
+  const server = createServer(handler).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  t.after(() => stopListening(server));
+  return { origin: `http://127.0.0.1:${server.address().port}`, stop: () => stopListening(server) };
 }
