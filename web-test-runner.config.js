@@ -19,6 +19,7 @@ const sources = {
     return source.startsWith('.') && existsSync(join('.', dirname(context.path), typed)) ? typed : undefined;
   },
   transform({ path, body }) {
+    if (path.endsWith('.test.js')) return `import '/test/support/readable-failures.js';${body}`;
     if (!/^\/node_modules\/(papaparse|axe-core)\//.test(path)) return undefined;
     return `const module = { exports: {} }, exports = module.exports;${body}\nexport default module.exports;`;
   },
