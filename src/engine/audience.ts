@@ -6,28 +6,31 @@ import type { Actor } from './command.js';
 import type { Refusal } from './refusal.js';
 import type { State, Task, Token } from './state.js';
 
+/** Who a task is for, and who has it. */
+type Offer = Pick<Task, 'audience' | 'assignee'>;
+
 /** A name or group as it is compared: case, spacing and Unicode form do not matter. */
-export function foldName(name: string): string {
+export function nameKey(name: string): string {
   return name.normalize('NFKC').trim().replaceAll(/\s+/g, ' ').toLowerCase();
 }
 
 export function sameName(a: string | undefined, b: string | undefined): boolean {
-  return a !== undefined && b !== undefined && foldName(a) === foldName(b);
+  return a !== undefined && b !== undefined && nameKey(a) === nameKey(b);
 }
 
-export function inAudience({ audience, assignee }: Task, actor: Actor | undefined): boolean {
+export function inAudience({ audience, assignee }: Offer, actor: Actor | undefined): boolean {
   if (!audience) return true;
   if (sameName(audience.person, actor?.name) || sameName(assignee, actor?.name)) return true;
   return (audience.groups ?? []).some((group) => actor?.groups?.some((own) => sameName(own, group)));
 }
 
 /** Who has claimed the task or been given it, if that is someone else. */
-export function takenByOther({ audience, assignee }: Task, actor: Actor | undefined): string | undefined {
+export function takenByOther({ audience, assignee }: Offer, actor: Actor | undefined): string | undefined {
   return sameName(assignee, audience?.person) || sameName(assignee, actor?.name) ? undefined : assignee;
 }
 
 /** Whether the person may answer in their own name, `distinctFrom` aside. */
-export function isFor(task: Task, actor: Actor | undefined): boolean {
+export function isFor(task: Offer, actor: Actor | undefined): boolean {
   return inAudience(task, actor) && takenByOther(task, actor) === undefined;
 }
 
@@ -36,7 +39,7 @@ export function represented(by: Actor | undefined, onBehalfOf: string | undefine
   return hasText(onBehalfOf) && !sameName(by?.name, onBehalfOf) ? onBehalfOf.trim() : undefined;
 }
 
-export function audienceInWords({ audience }: Task): string {
+export function audienceInWords({ audience }: Offer): string {
   const groups = (audience?.groups ?? []).map((group) => `the group ${group}`);
   return [audience?.person ?? [], groups].flat().join(' or ') || 'nobody so far';
 }

@@ -1,0 +1,185 @@
+// One call of the library: a run, with the user's executors, listeners and error handler as its host.
+import { getOwn } from '../../expression/json.js';
+import type { WorkflowNode } from '../../workflow/format.js';
+import type { Graph } from '../../workflow/graph/graph.js';
+import { copyJson } from '../../workflow/json.js';
+import { apply } from '../apply.js';
+import type { Actor, Effect, Instruction } from '../command.js';
+import { failure, recoverStep } from '../flow/errors.js';
+import { settle } from '../flow/settle.js';
+import { applyHistory, type HistoryEntry } from '../history.js';
+import { type Instance, toInstance } from '../instance.js';
+import { recoverJoin } from '../joins/join-errors.js';
+import { Fifo } from '../run/fifo.js';
+import {
+  type Acted,
+  computeSet,
+  DEFAULT_MAX_TRANSITIONS,
+  type Decision,
+  type Host,
+  messageOf,
+  type NodeError,
+} from '../run/host.js';
+import { acceptValues } from '../run/records.js';
+import { Run } from '../run/run.js';
+import type { State, Token } from '../state.js';
+import { actionFailed, policyOf, takeResult } from '../steps/action.js';
+import { handlerFailed, readDecision } from './error-handler.js';
+import { isThenable, notify } from './listeners.js';
+import type { EngineOptions, ErrorHandler } from './options.js';
+
+const GROWING = [
+  'activeBranches',
+  'incidents',
+  'passes',
+  'joins',
+  'arrivals',
+  'entries',
+  'history',
+  'joinArrivals',
+  'currentNodeId',
+] as const;
+
+export class Call {
+  readonly run: Run;
+  /** What promises have brought and the run has yet to take. */
+  private readonly inbox = new Fifo<() => void>();
+  private wake: (() => void) | undefined;
+  /** Tokens and joins whose error handler has yet to answer. */
+  private readonly consulting = new Set<string>();
+
+  constructor(
+    graph: Graph,
+    private readonly state: State,
+    private readonly history: readonly HistoryEntry[],
+    private readonly options: EngineOptions,
+    at: number,
+  ) {
+    const { listeners, errorHandler } = options;
+    const host: Host = {
+      copy: false,
+      utcOffset: 0,
+      maxTransitions: options.maxTransitions ?? DEFAULT_MAX_TRANSITIONS,
+      act: (effect, node) => this.act(effect, node),
+      decide: errorHandler && ((error, subject, attempt) => this.decide(errorHandler, error, subject, attempt)),
+      observe: listeners?.length ? (happening) => notify(listeners, this.view(), happening) : undefined,
+    };
+    this.run = new Run(graph, state, host, { id: '', at });
+  }
+
+  apply(instruction: Instruction, by?: Actor): void {
+    apply(this.run, { ...instruction, id: '', at: this.run.stamp.at, by });
+  }
+
+  /** Whether an executor or the error handler still owes an answer that some token needs. */
+  get busy(): boolean {
+    return !this.run.finished && (this.run.effects.size > 0 || this.consulting.size > 0);
+  }
+
+  /** Takes answers as they come. One for a token that has been cancelled is not waited for. */
+  async drain(): Promise<void> {
+    const { run } = this;
+    while (this.busy) {
+      const take = this.inbox.shift();
+      if (take) {
+        apply(run, { type: 'tick', id: '', at: this.options.now?.() ?? Date.now() });
+        take();
+        settle(run);
+      } else {
+        await new Promise<void>((resolve) => {
+          this.wake = resolve;
+        });
+      }
+    }
+  }
+
+  toInstance(): Instance {
+    const history = [...this.history];
+    applyHistory(history, this.run.journal.changes());
+    return toInstance(this.run.toState(), history);
+  }
+
+  /** The instance for a listener. Its large members are made only if read, which keeps wide forks linear. */
+  private view(): Instance {
+    const { run, state, history } = this;
+    const view = { ...state, history, currentNodeId: null, joinArrivals: {}, status: run.status, updatedOn: run.now };
+    if (run.failureReason !== undefined) view.failureReason = run.failureReason;
+    let whole: Instance | undefined;
+    for (const key of GROWING) Object.defineProperty(view, key, { get: () => (whole ??= this.toInstance())[key] });
+    return Object.defineProperty(view, 'context', { get: () => copyJson(run.context) });
+  }
+
+  private post(promise: PromiseLike<unknown>, take: (value: unknown) => void, fail: (cause: unknown) => void): void {
+    const deliver = (handle: (value: unknown) => void) => (value: unknown) => {
+      this.inbox.push(() => handle(value));
+      this.wake?.();
+    };
+    promise.then(deliver(take), deliver(fail));
+  }
+
+  private act(effect: Effect, node: WorkflowNode): Acted {
+    const { run } = this;
+    const { visit, attempt, actionType } = effect;
+    const at = run.live.nodeOf(effect);
+    const executor = getOwn(this.options.executors ?? {}, actionType);
+    if (!executor || node.type !== 'action') {
+      const what = `has the action type “${actionType}”, for which the engine was given no executor.`;
+      return computeSet(effect) ?? { error: failure(at, 'EXECUTOR_LOOKUP', what) };
+    }
+    const threw = (cause: unknown) => failure(at, 'EXECUTION', `failed: ${messageOf(cause)}`, { cause });
+    let result: unknown;
+    try {
+      const inputs = acceptValues(effect.inputs, 'Its input');
+      result = executor({ node, inputs, config: node.config ?? {}, visitId: visit, attempt });
+    } catch (cause) {
+      return { error: threw(cause) };
+    }
+    if (!isThenable(result)) return { result };
+
+    const resume = (next: (token: Token, value: unknown) => void) => (value: unknown) => {
+      const token = run.live.tokens.get(visit);
+      if (!token || run.effects.get(visit) !== effect) return;
+      run.unpark(token);
+      next(token, value);
+    };
+    this.post(
+      result,
+      resume((token, value) => takeResult(run, token, value)),
+      resume((token, cause) => actionFailed(run, token, threw(cause))),
+    );
+    return 'effect';
+  }
+
+  /** While a handler's promise is out, the token or join waits as it would for an operator. */
+  private decide(handler: ErrorHandler, error: NodeError, subject: string, attempt: number): Decision {
+    const { run } = this;
+    const node = run.live.nodeOf(error);
+    const args = [this.view(), node.def, error.result, error, { attempt, policy: policyOf(run.graph, node) }] as const;
+    let answer: unknown;
+    try {
+      answer = typeof handler === 'function' ? handler(...args) : handler.handleError(...args);
+    } catch (cause) {
+      return handlerFailed(error, cause);
+    }
+    if (!isThenable(answer)) return readDecision(error, answer);
+
+    const recover = (decision: Decision) => {
+      this.consulting.delete(subject);
+      const stage = run.live.incidents.get(subject)?.stage;
+      const token = run.live.tokens.get(subject);
+      const gate = run.live.gates.get(subject);
+      if (decision.action === 'incident') return;
+      if (gate) recoverJoin(run, gate, error, decision);
+      if (!token || !stage) return;
+      run.unpark(token);
+      recoverStep(run, token, stage, error, decision);
+    };
+    this.consulting.add(subject);
+    this.post(
+      answer,
+      (value) => recover(readDecision(error, value)),
+      (cause) => recover(handlerFailed(error, cause)),
+    );
+    return { action: 'incident' };
+  }
+}

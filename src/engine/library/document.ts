@@ -1,0 +1,60 @@
+// Reading the instance that a caller hands in.
+import { isList, isObject } from '../../expression/json.js';
+import type { Workflow } from '../../workflow/format.js';
+import { type Graph, quoted } from '../../workflow/graph/graph.js';
+import { adoptInstance } from '../adopt.js';
+import { type HistoryEntry, isVisit } from '../history.js';
+import type { Instance } from '../instance.js';
+import { WorkflowError } from '../refusal.js';
+import type { State, Token } from '../state.js';
+import { pinned } from '../step.js';
+import { graphOf } from './prepare.js';
+
+/** An instance that this engine returned, or one that Apitomy Flow saved. */
+export type AnyInstance = Instance | Readonly<Record<string, unknown>>;
+
+export interface Opened {
+  readonly graph: Graph;
+  readonly state: State;
+  readonly history: readonly HistoryEntry[];
+}
+
+const LISTS = ['activeBranches', 'incidents', 'passes', 'joins', 'arrivals', 'history'] as const;
+
+function isOurs(instance: unknown): instance is Instance {
+  if (!isObject(instance) || instance['workflowHash'] === undefined) return false;
+  const missing = LISTS.find((member) => !isList(instance[member]));
+  if (missing === undefined && isObject(instance['context'])) return true;
+  const message = `The instance lacks its ${missing ?? 'context'}. Store and pass the whole document that the engine returned.`;
+  throw new WorkflowError('INVALID_INSTANCE', message);
+}
+
+export function open(workflow: Workflow, instance: AnyInstance): Opened {
+  const graph = graphOf(workflow);
+  if (!isOurs(instance)) return { graph, ...adoptInstance(graph, instance) };
+  if (instance.entries !== instance.history.length) {
+    const message = `The instance has ${instance.history.length} history entries of ${instance.entries}. Pass its history whole.`;
+    throw new WorkflowError('INVALID_INSTANCE', message);
+  }
+  return { graph, state: pinned(graph, instance), history: instance.history };
+}
+
+/** The token with this visit id or, for a node id, the node's oldest. */
+export function findToken(tokens: Iterable<Token>, ref: string): Token | undefined {
+  let oldest: Token | undefined;
+  for (const token of tokens) {
+    if (token.id === ref) return token;
+    if (token.nodeId === ref && token.seq < (oldest?.seq ?? Infinity)) oldest = token;
+  }
+  return oldest;
+}
+
+/** Says why nothing waits at the reference, from the history. */
+export function nothingAt({ graph, history }: Opened, ref: string): WorkflowError {
+  const visit = history.filter(isVisit).findLast(({ id, nodeId }) => id === ref || nodeId === ref);
+  const node = graph.nodes.get(visit?.nodeId ?? ref);
+  if (!node)
+    return new WorkflowError('NOT_OPEN', `“${ref}” is neither a visit of this instance nor a node of its workflow.`);
+  const why = visit ? (visit.reason ?? 'It is already done.') : 'No token has come there.';
+  return new WorkflowError('NOT_OPEN', `Nothing waits at ${quoted(node)}. ${why}`);
+}

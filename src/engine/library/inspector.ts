@@ -1,0 +1,167 @@
+// The library's read-only calls, under Apitomy's names.
+import { evaluateExpression } from '../../expression/index.js';
+import type { Json, JsonObject } from '../../expression/json.js';
+import type { Field } from '../../workflow/fields/field.js';
+import type { Mapping, NodeOf, NodeType, Workflow } from '../../workflow/format.js';
+import type { Visit } from '../history.js';
+import type { Instance } from '../instance.js';
+import { type Deadline, describeJoins, type JoinDescription, listDeadlines, scopeOf } from '../queries.js';
+import type { Audience } from '../state.js';
+import { correlationKey, matches } from '../steps/receiver.js';
+import { resolveInputs } from '../steps/values.js';
+import { toIso } from '../time/instants.js';
+import { type AnyInstance, findToken, open } from './document.js';
+import { graphOf } from './prepare.js';
+
+export interface StepInfo {
+  readonly visitId: string;
+  readonly nodeId: string;
+  readonly nodeName: string;
+}
+
+export interface HumanTaskInfo extends StepInfo {
+  readonly title: string;
+  readonly description: string | null;
+  readonly body: string | null;
+  readonly inputs: JsonObject;
+  readonly outputs: readonly Field[];
+  readonly audience: Audience | null;
+  readonly assignee: string | null;
+  readonly priority: number | null;
+  readonly due: string | null;
+}
+
+export interface ActionInfo extends StepInfo {
+  readonly actionType: string;
+  readonly resolvedInputs: JsonObject;
+  readonly expectedOutputs: readonly Field[];
+}
+
+export interface ReceiveEventInfo extends StepInfo {
+  readonly eventType: string | null;
+  readonly matchExpressions: readonly string[];
+  readonly outputMappings: readonly Mapping[];
+  readonly lookback: string;
+  readonly subscriptionKey: string | null;
+  readonly timeout: string | null;
+}
+
+export interface WaitInfo extends StepInfo {
+  readonly duration: string | null;
+}
+
+export interface PendingRetry {
+  readonly nodeId: string;
+  readonly branchId: string;
+  readonly attempt: number;
+  readonly retryAt: string;
+}
+
+/** The steps of one type that wait: the one referred to, or all in the order of their tokens. */
+function waiting<T extends NodeType>(
+  workflow: Workflow,
+  instance: AnyInstance,
+  type: T,
+  ref: string | null | undefined,
+) {
+  const { graph, state, history } = open(workflow, instance);
+  const tokens = typeof ref === 'string' ? [findToken(state.activeBranches, ref)] : state.activeBranches;
+  return tokens.flatMap((token) => {
+    const node = token && graph.nodes.get(token.nodeId);
+    if (!token || node?.def.type !== type || token.awaits === 'operator') return [];
+    const info: StepInfo = { visitId: token.id, nodeId: node.id, nodeName: node.name };
+    const { config } = node.def as NodeOf<T>;
+    return [{ info, token, node, config, visit: history[token.seq] as Visit, scope: () => scopeOf(state, token) }];
+  });
+}
+
+export class Inspector {
+  async getHumanTaskInfo(workflow: Workflow, instance: AnyInstance, ref?: string): Promise<HumanTaskInfo | null> {
+    const [found] = waiting(workflow, instance, 'human-task', ref);
+    if (!found) return null;
+    const { info, token, node, config, visit, scope } = found;
+    const inputs = resolveInputs(node, config?.inputs, scope());
+    const { audience = null, assignee = null, priority = null, due } = token.task ?? {};
+    return {
+      ...info,
+      title: visit.title ?? node.name,
+      description: config?.description ?? null,
+      body: visit.body ?? config?.description ?? null,
+      inputs: inputs.error ? (visit.input ?? {}) : inputs.value,
+      outputs: config?.outputs ?? [],
+      audience,
+      assignee,
+      priority,
+      due: due === undefined ? null : toIso(due),
+    };
+  }
+
+  async getActionInfo(workflow: Workflow, instance: AnyInstance, ref?: string): Promise<ActionInfo | null> {
+    const [found] = waiting(workflow, instance, 'action', ref);
+    if (!found) return null;
+    const { info, config, visit } = found;
+    const actionType = config?.actionType ?? '';
+    return { ...info, actionType, resolvedInputs: visit.input ?? {}, expectedOutputs: config?.outputs ?? [] };
+  }
+
+  async getReceiveEventInfo(workflow: Workflow, instance: AnyInstance, ref?: string): Promise<ReceiveEventInfo | null> {
+    const [found] = waiting(workflow, instance, 'receive-event', ref);
+    if (!found) return null;
+    const { info, config, scope } = found;
+    return {
+      ...info,
+      eventType: config?.eventType ?? null,
+      matchExpressions: config?.match ?? [],
+      outputMappings: config?.outputs ?? [],
+      lookback: config?.lookback ?? 'run-start',
+      subscriptionKey: correlationKey(config?.correlationKey?.subscriptionKey, scope()),
+      timeout: config?.timeout ?? null,
+    };
+  }
+
+  async getWaitInfo(workflow: Workflow, instance: AnyInstance, ref?: string): Promise<WaitInfo | null> {
+    const [found] = waiting(workflow, instance, 'wait', ref);
+    return found ? { ...found.info, duration: found.config?.duration ?? null } : null;
+  }
+
+  /** Whether the receiver referred to, or any that waits, would take the event. */
+  async matchesEvent(
+    workflow: Workflow,
+    instance: AnyInstance,
+    ...args: [event: JsonObject] | [ref: string | null | undefined, event: JsonObject]
+  ): Promise<boolean> {
+    const [ref, event] = args.length === 1 ? [undefined, args[0]] : args;
+    const receivers = waiting(workflow, instance, 'receive-event', ref);
+    return receivers.some(({ config, scope }) => matches(config ?? {}, scope(), event));
+  }
+
+  async evaluateEventKey(workflow: Workflow, nodeId: string, event: JsonObject): Promise<string | null> {
+    const def = graphOf(workflow).nodes.get(nodeId)?.def;
+    if (def?.type !== 'receive-event') return null;
+    return correlationKey(def.config?.correlationKey?.eventKey, { context: {}, event });
+  }
+
+  async resolveExpression(expression: string, context: JsonObject): Promise<Json> {
+    return evaluateExpression(expression, { context });
+  }
+
+  async getPendingRetries({ activeBranches }: Instance): Promise<PendingRetry[]> {
+    return activeBranches.flatMap(({ nodeId, branchId, attempt = 1, timers = [] }) =>
+      timers
+        .filter(({ kind }) => kind === 'retry')
+        .map(({ due }) => ({ nodeId, branchId, attempt, retryAt: toIso(due) })),
+    );
+  }
+
+  /** Each open join: what has arrived, what it waits for, and until when. */
+  async getJoins(workflow: Workflow, instance: AnyInstance): Promise<JoinDescription[]> {
+    const { graph, state } = open(workflow, instance);
+    return describeJoins(graph, state);
+  }
+
+  /** Every running timer, earliest first. Call `fireDueTimers` when the first is due. */
+  async getDeadlines(workflow: Workflow, instance: AnyInstance): Promise<Deadline[]> {
+    const { graph, state } = open(workflow, instance);
+    return listDeadlines(graph, state);
+  }
+}

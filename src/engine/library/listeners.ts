@@ -1,0 +1,37 @@
+import type { Instance } from '../instance.js';
+import type { Happening } from '../run/host.js';
+import type { Listener } from './options.js';
+
+export function isThenable(value: unknown): value is PromiseLike<unknown> {
+  return typeof value === 'object' && value !== null && 'then' in value && typeof value.then === 'function';
+}
+
+function tell(listener: Listener, instance: Instance, happening: Happening): unknown {
+  switch (happening.type) {
+    case 'started':
+      return listener.onWorkflowStarted?.(instance);
+    case 'entered':
+      return listener.onNodeEntered?.(instance, happening.node);
+    case 'finished':
+      return listener.onNodeCompleted?.(instance, happening.node, { status: 'completed', output: happening.output });
+    case 'followed':
+      return listener.onEdgeFollowed?.(instance, happening.edge);
+    case 'completed':
+      return listener.onWorkflowCompleted?.(instance);
+    case 'failed':
+      return listener.onWorkflowFailed?.(instance, new Error(happening.reason, { cause: happening.error }));
+    case 'cancelled':
+      return listener.onWorkflowCancelled?.(instance);
+  }
+}
+
+export function notify(listeners: readonly Listener[], instance: Instance, happening: Happening): void {
+  for (const listener of listeners) {
+    try {
+      const returned = tell(listener, instance, happening);
+      if (isThenable(returned)) returned.then(undefined, () => undefined);
+    } catch {
+      // A listener only watches: what it throws or rejects with reaches neither the instance nor the caller.
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import type { JsonObject } from '../../expression/json.js';
+import type { ActionConfig, NodeOf, RetryPolicy, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
+import type { ActionResult, Actor } from '../command.js';
+import type { Instance } from '../instance.js';
+import type { Decision, NodeError } from '../run/host.js';
+
+export interface ExecutorCall {
+  readonly node: NodeOf<'action'>;
+  readonly inputs: JsonObject;
+  readonly config: ActionConfig;
+  /** The same for every attempt of one visit: use it as an idempotency key. */
+  readonly visitId: string;
+  readonly attempt: number;
+}
+
+export type Executor = (call: ExecutorCall) => ActionResult | PromiseLike<ActionResult>;
+
+/** The instance is a view of the call in progress: read it before the listener returns. */
+export interface Listener {
+  onWorkflowStarted?(instance: Instance): unknown;
+  onNodeEntered?(instance: Instance, node: WorkflowNode): unknown;
+  onNodeCompleted?(instance: Instance, node: WorkflowNode, result: ActionResult): unknown;
+  onEdgeFollowed?(instance: Instance, edge: WorkflowEdge): unknown;
+  onWorkflowCompleted?(instance: Instance): unknown;
+  onWorkflowFailed?(instance: Instance, error: Error): unknown;
+  onWorkflowCancelled?(instance: Instance): unknown;
+}
+
+export type Handled = Decision | 'fail' | 'retry' | 'incident';
+
+export type HandleError = (
+  instance: Instance,
+  node: WorkflowNode,
+  result: ActionResult | undefined,
+  error: NodeError,
+  retry: { readonly attempt: number; readonly policy: RetryPolicy | undefined },
+) => Handled | PromiseLike<Handled>;
+
+export type ErrorHandler = HandleError | { readonly handleError: HandleError };
+
+export interface EngineOptions {
+  readonly executors?: Readonly<Record<string, Executor>> | undefined;
+  readonly listeners?: readonly Listener[] | undefined;
+  readonly errorHandler?: ErrorHandler | undefined;
+  /** Epoch milliseconds. */
+  readonly now?: (() => number) | undefined;
+  readonly maxTransitions?: number | undefined;
+}
+
+/** Who makes a call. It goes into the history, and tasks with an audience or `distinctFrom` need it. */
+export interface Authorship {
+  readonly by?: Actor | string | undefined;
+  readonly onBehalfOf?: string | undefined;
+}
