@@ -4,7 +4,7 @@ import type { Audience } from '../engine/state.js';
 import type { JsonObject } from '../expression/json.js';
 import type { FileErrorCode } from '../snapshot/file-error.js';
 import type { SetAsideCode } from '../snapshot/record.js';
-import type { Problem } from '../workflow/format.js';
+import type { Problem, Workflow } from '../workflow/format.js';
 
 export interface ExchangeApi {
   /** Says what `importFiles` would do with the same arguments. It writes nothing. */
@@ -12,10 +12,14 @@ export interface ExchangeApi {
   /** Takes any mix of workflows, snapshots, Apitomy instances and backups. A refused file stops no other. */
   importFiles(files: readonly File[], options?: ImportOptions, onProgress?: OnProgress): Promise<ImportReport>;
 
-  /** The workflow's current version, as plain JSON. */
-  exportWorkflow(workflowId: string, options?: ExportOptions): Promise<ExportedFile>;
+  /** A published version or a design, as plain JSON. */
+  exportWorkflow(workflow: Workflow, options?: ExportOptions): Promise<ExportedFile>;
   /** One snapshot of them all. At home it notes that copies are out; on a copy, that its answers were sent. */
-  exportInstances(instanceIds: readonly string[], options?: SnapshotOptions): Promise<ExportedFile>;
+  exportInstances(
+    instanceIds: readonly string[],
+    options?: SnapshotOptions,
+    onProgress?: OnProgress,
+  ): Promise<ExportedFile>;
   /** Refused, with the reason, if the workflow uses something that Apitomy Flow lacks. */
   exportForApitomy(instanceId: string, options?: ExportOptions): Promise<ExportedFile>;
   /** Everything on this device. `importFiles` restores it. */
@@ -28,6 +32,7 @@ export interface ExchangeApi {
   dismissSetAside(instanceId: string, commandId: string): Promise<void>;
 }
 
+/** Pass one to any call that may take long: each report renews the call's deadline. */
 export type OnProgress = (progress: Progress) => void;
 
 export interface Progress {
@@ -48,8 +53,9 @@ export interface SnapshotOptions extends ExportOptions {
 }
 
 export interface ExportedFile {
-  /** Ends in `.json`. The content is UTF-8 text, so it can be shared as `.txt`. */
-  readonly name: string;
+  /** What to name the file after. */
+  readonly title: string;
+  /** JSON text, so it can be shared as `.txt`. */
   readonly blob: Blob;
   /** Sentences for the person: what the file shows, and what it leaves out. */
   readonly notes: readonly string[];
@@ -59,6 +65,8 @@ export type ImportChoice =
   /** Become home of an instance that its home gave up. */
   | 'become-home'
   | 'take-over'
+  /** Refuse another device's take-over: keep this log, and take only the answers from that one. */
+  | 'stay-home'
   /** Apply the action results and operator commands of an earlier home that went on. */
   | 'accept-old-home'
   /** Bring back what was deleted on this device. */

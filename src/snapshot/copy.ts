@@ -3,8 +3,8 @@ import type { Answer, Stamp } from '../engine/command.js';
 import type { HistoryEntry } from '../engine/history.js';
 import type { Refusal } from '../engine/refusal.js';
 import type { State } from '../engine/state.js';
-import type { Graph } from '../workflow/graph.js';
-import { judgePending, setAsideIds } from './judge.js';
+import type { Graph } from '../workflow/graph/graph.js';
+import { isAnswer, judgePending, setAsideIds } from './judge.js';
 import { nextClock } from './log.js';
 import type { Device, InstanceRecord, Pending, SetAside } from './record.js';
 import { Run } from './run.js';
@@ -54,23 +54,28 @@ export function answerOnCopy(
   };
 }
 
-export function runAhead(
+function runAhead(
   graph: Graph,
   record: InstanceRecord,
-  { now, outward }: Device,
+  device: Device,
 ): { readonly run: Run; readonly doubts: ReadonlyMap<string, SetAside> } {
-  const run = new Run(graph, record, { outward, copy: true });
+  const { now } = device;
+  const run = new Run(graph, record, device, true);
   const doubts = new Map<string, SetAside>();
   const fallen = setAsideIds(record.log);
   const confirmedAt = Date.parse(record.state.updatedOn);
   const tick = (at: number) => run.isDue(at) && !run.apply({ type: 'tick', id: 'tick', at });
+  // Each answer is replayed at its own time, so that the view is the same whenever it is worked out.
+  // But another device's clock may neither precede home's nor run this device's waits out early.
+  const timeOf = ({ command }: Pending) => Math.max(confirmedAt, Math.min(command.at, now));
   const lay = (answers: readonly Pending[]) =>
     judgePending(run, answers, fallen, {
-      apply: ({ command }) => run.apply({ ...command, at: Math.max(command.at, confirmedAt) }),
+      catchUp: (item) => tick(timeOf(item)),
+      apply: (item) => run.apply({ ...item.command, at: timeOf(item) }),
       setAside: ({ command }, reason) => doubts.set(command.id, reason),
     });
 
-  let left = lay(record.pending.filter(({ command }) => command.type === 'answer'));
+  let left = lay(record.pending.filter(isAnswer));
   // An answer behind a wait shows once that wait is over here. Each round needs an answer to have moved.
   for (let before = Infinity; tick(now) && left.length > 0 && left.length < before; left = lay(left)) {
     before = left.length;

@@ -28,3 +28,7 @@ export class FileError extends Error {
     this.problems = problems;
   }
 }
+
+export function truncated(): FileError {
+  return new FileError('TRUNCATED', 'The file breaks off before its end. Have the whole file sent again.');
+}

@@ -2,10 +2,10 @@
 import type { Command, Stamp } from '../engine/command.js';
 import type { Refusal } from '../engine/refusal.js';
 import type { Token } from '../engine/state.js';
-import type { Graph } from '../workflow/graph.js';
-import { judgePending, setAsideIds } from './judge.js';
-import { appendCommand } from './log.js';
-import type { Custody, Device, InstanceRecord, LogEntry, Pending, SetAside } from './record.js';
+import type { Graph } from '../workflow/graph/graph.js';
+import { isAnswer, judgePending, setAsideIds } from './judge.js';
+import { appendCommand, NEW_CUSTODY } from './log.js';
+import type { Custody, Device, InstanceRecord, LogEntry, Pending, SetAside, Verdict } from './record.js';
 import { Run } from './run.js';
 
 /** A record at home, open for writing: every command that moves the state is logged with it. */
@@ -17,21 +17,21 @@ class Desk {
   #custody: Custody;
 
   constructor(graph: Graph, record: InstanceRecord, device: Device) {
-    this.run = new Run(graph, record, { outward: device.outward, copy: false });
+    this.run = new Run(graph, record, device, false);
     this.#device = device;
     this.#log = [...record.log];
     this.#notices = [...record.custody.notices];
     this.#custody = record.custody;
   }
 
-  apply(command: Command): Refusal | undefined {
+  apply(command: Command, verdict?: Verdict): Refusal | undefined {
     const refusal = this.run.apply(command);
-    if (!refusal) this.#append(command);
+    if (!refusal) this.#append(command, verdict);
     return refusal;
   }
 
-  setAside(command: Command, reason: SetAside): void {
-    this.#append(command, reason);
+  setAside({ command, way }: Pending, setAside: SetAside): void {
+    this.#append(command, { way, setAside });
     this.#notices.push(command.id);
   }
 
@@ -48,8 +48,8 @@ class Desk {
     return { custody, state: this.run.state, history: this.run.history, log: this.#log, pending };
   }
 
-  #append(command: Command, setAside?: SetAside): void {
-    const { custody, entry } = appendCommand(this.#custody, command, setAside);
+  #append(command: Command, verdict?: Verdict): void {
+    const { custody, entry } = appendCommand(this.#custody, command, verdict);
     this.#custody = custody;
     this.#log.push(entry);
   }
@@ -71,25 +71,22 @@ const NOT_ACCEPTED: SetAside = {
  */
 export function giveVerdicts(graph: Graph, record: InstanceRecord, device: Device, consent = false): InstanceRecord {
   const desk = new Desk(graph, record, device);
-  const isAnswer = ({ command }: Pending) => command.type === 'answer';
-  const decline = ({ command, step }: Pending, reason: SetAside) =>
-    desk.setAside(command, { ...reason, ...(step && { step }) });
-
   desk.tick();
   const admitted = record.pending.filter((item) => consent || isAnswer(item));
-  for (const item of record.pending) if (!consent && !isAnswer(item)) decline(item, NOT_ACCEPTED);
+  for (const item of record.pending) if (!consent && !isAnswer(item)) desk.setAside(item, NOT_ACCEPTED);
   const left = judgePending(desk.run, admitted, setAsideIds(record.log), {
-    apply({ command }) {
-      const refusal = desk.apply({ ...command, at: device.now });
-      desk.tick();
-      return refusal;
+    catchUp: () => desk.tick(),
+    apply({ command, way }) {
+      const given = command.type === 'answer' && { answeredAt: command.answeredAt ?? command.at };
+      return desk.apply({ ...command, ...given, at: device.now }, { way });
     },
-    setAside: decline,
+    setAside: (item, reason) => desk.setAside(item, reason),
   });
   // Consent is for now: only an answer may wait for its step to open.
   for (const item of left) {
-    if (!isAnswer(item)) decline(item, { code: 'NOT_REACHED', message: 'At home that step has not begun yet.' });
+    if (!isAnswer(item)) desk.setAside(item, { code: 'NOT_REACHED', message: 'At home that step has not begun yet.' });
   }
+  desk.tick();
   return desk.close(left.filter(isAnswer));
 }
 
@@ -98,7 +95,7 @@ export function giveVerdicts(graph: Graph, record: InstanceRecord, device: Devic
  * and after each command while `custody.pending` is not zero.
  */
 export function settlePending(graph: Graph, record: InstanceRecord, device: Device): InstanceRecord {
-  const awaited = new Set(record.pending.flatMap(({ behind }) => behind));
+  const awaited = new Set(record.pending.flatMap(({ way }) => way?.behind ?? []));
   let settled = record;
   // An answer that home already holds must not miss its task's deadline because the app was closed.
   while (settled.pending.length > 0) {
@@ -113,35 +110,38 @@ export function settlePending(graph: Graph, record: InstanceRecord, device: Devi
   return giveVerdicts(graph, settled, device);
 }
 
-/** Notes that a copy is out with these visits, or with all, so that their deadlines wait for the post. */
-export function sendOut(
-  graph: Graph,
-  record: InstanceRecord,
-  device: Device,
-  only?: ReadonlySet<string>,
-): InstanceRecord {
-  const goes = ({ id, awaits, out }: Token) =>
-    !out && (awaits === 'person' || awaits === 'time') && only?.has(id) !== false;
+/** Notes that a copy is out with the open tasks, so that their deadlines wait for the post. */
+export function sendOut(graph: Graph, record: InstanceRecord, device: Device): InstanceRecord {
+  const isNew = ({ awaits, out }: Token) => !out && (awaits === 'person' || awaits === 'time');
+  if (!record.state.activeBranches.some(isNew)) return record;
   const desk = new Desk(graph, record, device);
-  desk.tick();
-  const visits = desk.run.state.activeBranches.filter(goes).map(({ id }) => id);
-  if (visits.length > 0) desk.apply({ type: 'send', visits, ...desk.stamp() });
+  desk.apply({ type: 'send', ...desk.stamp() });
   return desk.close(record.pending);
 }
 
-function handOver(record: InstanceRecord, type: 'take-over' | 'release', device: Device): InstanceRecord {
-  const { custody, entry } = appendCommand(record.custody, { type, ...stampAt(record.custody, device) });
-  const place =
-    type === 'release' ? ({ role: 'copy', news: device.now } as const) : ({ role: 'home', news: undefined } as const);
-  return { ...record, custody: { ...custody, ...place }, log: [...record.log, entry] };
-}
-
-/** Makes this device home, with the next epoch. */
-export function takeOver(graph: Graph, record: InstanceRecord, device: Device, consent = false): InstanceRecord {
-  return giveVerdicts(graph, handOver(record, 'take-over', device), device, consent);
+/**
+ * Makes this device home, with the next epoch, or with the first one above `beyond`.
+ * `giveVerdicts` comes next.
+ */
+export function takeOver(record: InstanceRecord, device: Device, beyond = record.custody.epoch): InstanceRecord {
+  const log = [...record.log];
+  let { custody } = record;
+  while (custody.epoch <= beyond) {
+    const next = appendCommand(custody, { type: 'take-over', ...stampAt(custody, device) });
+    custody = next.custody;
+    log.push(next.entry);
+  }
+  return { ...record, custody: { ...custody, role: 'home', news: undefined }, log };
 }
 
 /** Gives up home. The caller has made sure that no effect is in flight. */
 export function release(record: InstanceRecord, device: Device): InstanceRecord {
-  return handOver(record, 'release', device);
+  const { custody, entry } = appendCommand(record.custody, { type: 'release', ...stampAt(record.custody, device) });
+  return { ...record, custody: { ...custody, role: 'copy', news: device.now }, log: [...record.log, entry] };
+}
+
+/** Begins the record of an instance that another engine ran until now. */
+export function adopt(past: Pick<InstanceRecord, 'state' | 'history'>, source: string, device: Device): InstanceRecord {
+  const { custody, entry } = appendCommand(NEW_CUSTODY, { type: 'adopt', source, ...stampAt(NEW_CUSTODY, device) });
+  return { custody, state: past.state, history: past.history, log: [entry], pending: [] };
 }

@@ -93,12 +93,13 @@ function checkText(text: string): void {
         throw damaged(`the number ${quote(written)} is too large to keep exactly; put it in quotes`, line, column);
       },
       onError(code, offset, length, line, column) {
-        const rest = text.slice(offset + length).trim();
-        if (open.length > 0 && rest === '' && !/^[\]}]$/.test(text.slice(offset, offset + length))) {
+        const fault = printParseErrorCode(code);
+        const found = text.slice(offset, offset + length);
+        const unclosed = open.length > 0 || fault.startsWith('Close');
+        if (unclosed && found !== '}' && found !== ']' && text.slice(offset + length).trim() === '') {
           throw new FileError('TRUNCATED', `The file breaks off at line ${line + 1}. Have the whole file sent again.`);
         }
-        const found = quote(text.slice(offset, offset + length));
-        throw damaged(FAULTS[printParseErrorCode(code)] ?? `${found} is not JSON`, line, column);
+        throw damaged(FAULTS[fault] ?? `${quote(found)} is not JSON`, line, column);
       },
     },
     { disallowComments: true },

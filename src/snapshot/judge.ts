@@ -6,9 +6,15 @@ import type { Run } from './run.js';
 import { visitOf } from './way.js';
 
 export interface Judge {
+  /** Fires the timers that are due before the command is looked at. */
+  catchUp(pending: Pending): void;
   /** Runs a command that nothing stands in the way of. */
   apply(pending: Pending): Refusal | undefined;
   setAside(pending: Pending, reason: SetAside): void;
+}
+
+export function isAnswer({ command }: Pending): boolean {
+  return command.type === 'answer';
 }
 
 export function setAsideIds(log: InstanceRecord['log']): Set<string> {
@@ -22,26 +28,28 @@ export function judgePending(run: Run, pending: readonly Pending[], fallen: Set<
   for (let before = Infinity; undecided.size < before; ) {
     before = undecided.size;
     for (const [id, item] of undecided) {
+      judge.catchUp(item);
       const obstacle = obstacleTo(item, run, fallen, undecided);
       if (obstacle === 'wait') continue;
       undecided.delete(id);
       const reason = obstacle ?? explain(judge.apply(item));
       if (!reason) continue;
       fallen.add(id);
-      judge.setAside(item, { ...reason, ...(item.step && { step: item.step }) });
+      judge.setAside(item, reason);
     }
   }
   return [...undecided.values()];
 }
 
 function obstacleTo(
-  { command, after, behind }: Pending,
+  { command, way }: Pending,
   run: Run,
   fallen: ReadonlySet<string>,
   undecided: ReadonlyMap<string, Pending>,
 ): SetAside | 'wait' | undefined {
   const visitId = visitOf(command);
   if (visitId === undefined) return undefined;
+  const after = way?.after ?? [];
   const { status, activeBranches, joins } = run.state;
   const token = activeBranches.find(({ id }) => id === visitId);
   const visit = run.visit(visitId);
@@ -52,8 +60,8 @@ function obstacleTo(
   if (status !== 'waiting') return { code: 'FINISHED', message: `The instance ended (${status}) before this step.` };
   if (after.some((id) => undecided.has(id))) return 'wait';
   if (!token) {
-    const way = new Set(behind);
-    if (activeBranches.some(({ id }) => way.has(id)) || joins.some(({ id }) => way.has(id))) return 'wait';
+    const behind = new Set(way?.behind);
+    if (activeBranches.some(({ id }) => behind.has(id)) || joins.some(({ id }) => behind.has(id))) return 'wait';
     return { code: 'NOT_REACHED', message: 'At home the workflow went another way, and this step never opened.' };
   }
   if (command.type !== 'answer' || token.awaits === 'person') return undefined;

@@ -1,5 +1,5 @@
 import { hashJson } from '../workflow/json.js';
-import type { Custody, LogEntry, Pending, SetAside } from './record.js';
+import type { Custody, LogEntry, Pending, Verdict } from './record.js';
 
 /** The custody of an instance that is about to start on this device. */
 export const NEW_CUSTODY: Custody = {
@@ -19,8 +19,8 @@ export function nextClock(custody: Custody): number {
   return Math.min(custody.clock + 1, Number.MAX_SAFE_INTEGER);
 }
 
-export function hashEntry(previous: string, { clock, command, setAside }: Omit<LogEntry, 'hash'>): string {
-  return hashJson([previous, clock, command, setAside ?? null]);
+export function hashEntry(previous: string, { clock, command, way, setAside }: Omit<LogEntry, 'hash'>): string {
+  return hashJson([previous, clock, command, way ?? null, setAside ?? null]);
 }
 
 /** The custody once the log has one more entry. */
@@ -41,9 +41,9 @@ export function follow(custody: Custody, { command, clock, hash }: LogEntry): Cu
 export function appendCommand(
   custody: Custody,
   command: LogEntry['command'],
-  setAside?: SetAside,
+  verdict?: Verdict,
 ): { readonly custody: Custody; readonly entry: LogEntry } {
-  const body = { n: custody.length, clock: nextClock(custody), command, ...(setAside && { setAside }) };
+  const body = { n: custody.length, clock: nextClock(custody), command, ...verdict };
   const entry = { ...body, hash: hashEntry(custody.head, body) };
   return { custody: follow(custody, entry), entry };
 }

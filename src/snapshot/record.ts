@@ -49,14 +49,19 @@ export type Handover = Stamp &
     | { readonly type: 'adopt'; readonly source: string }
   );
 
-export interface LogEntry {
+export interface LogEntry extends Verdict {
   /** The entry's position in the log. */
   readonly n: number;
   readonly clock: number;
   readonly command: Command | Handover;
-  /** Home's final verdict that the command did not apply. */
-  readonly setAside?: SetAside | undefined;
   readonly hash: string;
+}
+
+/** What the log adds for a command that was pending. */
+export interface Verdict {
+  readonly way?: Way | undefined;
+  /** The command did not apply, and that is final. */
+  readonly setAside?: SetAside | undefined;
 }
 
 export type SetAsideCode =
@@ -73,21 +78,22 @@ export type SetAsideCode =
 export interface SetAside {
   readonly code: SetAsideCode;
   readonly message: string;
-  readonly step?: StepName | undefined;
-}
-
-/** Names the step that a command is for, since its visit may never open at home. */
-export interface StepName {
-  readonly nodeId: string;
-  readonly title: string;
 }
 
 /** An answer given on a copy, or any command from a log that no longer leads. */
 export interface Pending {
   readonly clock: number;
   readonly command: Command;
-  readonly step?: StepName | undefined;
-  /** The nearest answers on its token's way, by command id. It falls if one of them does. */
+  /** Present if the command is for a visit. */
+  readonly way?: Way | undefined;
+}
+
+/** How the token got to a command's visit, on the device where the command was given. */
+export interface Way {
+  /** These two name the step, since its visit may never open at home. */
+  readonly nodeId: string;
+  readonly title: string;
+  /** The nearest answers on the way, by command id. The command falls if one of them does. */
   readonly after: readonly string[];
   /** The waiting steps and joins since those answers, by visit id. It waits while one is open. */
   readonly behind: readonly string[];
@@ -99,5 +105,7 @@ export interface Device {
   readonly now: number;
   /** The action types that this device runs as effects. */
   readonly outward: ReadonlySet<string>;
+  /** Minutes ahead of UTC. */
+  readonly utcOffset?: number | undefined;
   readonly by?: Actor | undefined;
 }

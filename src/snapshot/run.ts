@@ -3,33 +3,33 @@ import { applyHistory, type HistoryEntry, isVisit, type Visit } from '../engine/
 import { nextDue } from '../engine/queries.js';
 import type { Refusal } from '../engine/refusal.js';
 import type { State } from '../engine/state.js';
-import { step } from '../engine/step.js';
-import type { Graph } from '../workflow/graph.js';
-import type { InstanceRecord } from './record.js';
-
-interface Mode {
-  readonly outward: ReadonlySet<string>;
-  readonly copy: boolean;
-}
+import { type StepOptions, step } from '../engine/step.js';
+import type { Graph } from '../workflow/graph/graph.js';
+import type { Device, InstanceRecord } from './record.js';
 
 /** A scratch state and history that commands move on. The record that it began from is left as it was. */
 export class Run {
   readonly graph: Graph;
   readonly history: HistoryEntry[];
   state: State;
-  readonly #mode: Mode;
+  readonly #options: StepOptions;
   readonly #seqs = new Map<string, number>();
 
-  constructor(graph: Graph, from: Pick<InstanceRecord, 'state' | 'history'>, mode: Mode) {
+  constructor(
+    graph: Graph,
+    from: Pick<InstanceRecord, 'state' | 'history'>,
+    { outward, utcOffset }: Device,
+    copy: boolean,
+  ) {
     this.graph = graph;
     this.state = from.state;
     this.history = [...from.history];
-    this.#mode = mode;
+    this.#options = { outward, utcOffset, copy };
     this.#index(from.history);
   }
 
   apply(command: Command): Refusal | undefined {
-    const result = step(this.graph, this.state, command, this.#mode);
+    const result = step(this.graph, this.state, command, this.#options);
     if ('refusal' in result) return result.refusal;
     this.state = result.state;
     applyHistory(this.history, result.history);
@@ -38,7 +38,7 @@ export class Run {
   }
 
   isDue(now: number): boolean {
-    return (nextDue(this.state, this.#mode) ?? Infinity) <= now;
+    return (nextDue(this.state, this.#options) ?? Infinity) <= now;
   }
 
   visit(id: string): Visit | undefined {

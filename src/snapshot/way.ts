@@ -2,7 +2,7 @@
 import type { Command } from '../engine/command.js';
 import { isVisit, type Visit } from '../engine/history.js';
 import { isWaitingStep } from '../workflow/reading.js';
-import type { InstanceRecord, Pending } from './record.js';
+import type { InstanceRecord, Pending, Way } from './record.js';
 import type { Run } from './run.js';
 
 /** The visit that a command is aimed at, if it names one. */
@@ -11,20 +11,18 @@ export function visitOf(command: Command): string | undefined {
 }
 
 export function pendingMaker(run: Run, record: InstanceRecord): (command: Command, clock: number) => Pending {
-  const { workflow } = run.graph;
+  const { nodes, edges } = run.graph;
   const commands = [...record.log, ...record.pending].map((held) => held.command);
   const answers = new Set(commands.filter(({ type }) => type === 'answer').map(({ id }) => id));
-  const waitingSteps = new Set(workflow.nodes.filter(isWaitingStep).map(({ id }) => id));
-  const timerEdges = new Set(workflow.edges.filter(({ timer }) => timer).map(({ id }) => id));
 
-  function trace(visit: Visit): Pick<Pending, 'after' | 'behind'> {
+  function trace(visit: Visit): Way {
     const after = new Set<string>();
     const behind: string[] = [];
     // A set's iterator also yields what is added on the way, so this walks back without recursion.
     const way = new Set([visit]);
     for (const child of way) {
       // A timer's branch left its step before any answer there, so it does not rest on that answer.
-      const byTimer = timerEdges.has(child.edgeId ?? '');
+      const byTimer = edges.get(child.edgeId ?? '')?.def.timer;
       for (const seq of child.from ?? []) {
         const parent = run.history[seq];
         if (!parent || !isVisit(parent) || way.has(parent)) continue;
@@ -32,16 +30,16 @@ export function pendingMaker(run: Run, record: InstanceRecord): (command: Comman
           after.add(parent.commandId);
         } else {
           way.add(parent);
-          if (parent.join || waitingSteps.has(parent.nodeId)) behind.push(parent.id);
+          const node = nodes.get(parent.nodeId);
+          if (node && (node.join || isWaitingStep(node.def))) behind.push(parent.id);
         }
       }
     }
-    return { after: [...after], behind };
+    return { nodeId: visit.nodeId, title: visit.title ?? visit.nodeName, after: [...after], behind };
   }
 
   return (command, clock) => {
     const visit = run.visit(visitOf(command) ?? '');
-    if (!visit) return { clock, command, after: [], behind: [] };
-    return { clock, command, step: { nodeId: visit.nodeId, title: visit.title ?? visit.nodeName }, ...trace(visit) };
+    return { clock, command, ...(visit && { way: trace(visit) }) };
   };
 }

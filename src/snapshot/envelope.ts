@@ -1,0 +1,55 @@
+// What Anabranch's own files have in common: a format, a version and a checksum.
+import type * as v from 'valibot';
+import { isObject, type Json, type JsonObject } from '../expression/json.js';
+import { hashJson } from '../workflow/json.js';
+import { FileError } from './file-error.js';
+import { checkShape } from './schema/basics.js';
+import { BACKUP, ENCRYPTED, FORMAT_VERSION, SNAPSHOT } from './schema/files.js';
+
+export type FileKind = typeof SNAPSHOT | typeof BACKUP | typeof ENCRYPTED | 'workflow' | 'apitomy-instance';
+
+/** Tells a file, or the first part of one, by its content. Its name says nothing. */
+export function kindOfFile(content: Json): FileKind {
+  if (!isObject(content)) throw foreign();
+  const { format, version } = content;
+  if (format === SNAPSHOT || format === BACKUP || format === ENCRYPTED) {
+    if (typeof version === 'number' && version > FORMAT_VERSION) throw newer();
+    return format;
+  }
+  if ('nodes' in content || 'edges' in content) return 'workflow';
+  if ('workflowId' in content && 'status' in content) return 'apitomy-instance';
+  throw typeof format === 'string' && format.startsWith('anabranch-') ? newer() : foreign();
+}
+
+export function foreign(): FileError {
+  return new FileError(
+    'FOREIGN',
+    'The file is JSON, but no workflow, instance, snapshot or backup. Choose another file.',
+  );
+}
+
+function newer(): FileError {
+  return new FileError(
+    'NEWER_VERSION',
+    'The file is from a newer version of Anabranch. Update the app, then import it again.',
+  );
+}
+
+/** Adds the checksum. The parts of a backup chain theirs, so that none can go missing or change places. */
+export function seal<T extends object>(content: T, previous = ''): T & { readonly checksum: string } {
+  return { ...content, checksum: hashJson([previous, content]) };
+}
+
+/** Checks the checksum, which ignores spacing and the order of keys, and then the shape. */
+export function unseal<T>(schema: v.GenericSchema<unknown, T>, sealed: Json, previous = ''): T {
+  const { checksum, ...content }: JsonObject = isObject(sealed) ? sealed : {};
+  if (checksum !== hashJson([previous, content])) {
+    throw new FileError(
+      'CHECKSUM',
+      'The file fails its checksum: it was changed after it was exported. Have it sent again.',
+    );
+  }
+  const input: unknown = sealed;
+  checkShape(schema, input);
+  return input;
+}

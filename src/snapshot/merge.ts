@@ -1,0 +1,141 @@
+// Importing: one pure function from what a device has, and what files bring, to what it has afterwards.
+import type { Command } from '../engine/command.js';
+import type { Graph } from '../workflow/graph/graph.js';
+import { giveVerdicts, settlePending, takeOver } from './home.js';
+import { isAnswer, setAsideIds } from './judge.js';
+import { diverge, leads, sharedLength, usurps } from './lead.js';
+import { byLamport } from './log.js';
+import type { Device, InstanceRecord, LogEntry, Pending } from './record.js';
+import { Run } from './run.js';
+import { pendingMaker } from './way.js';
+
+export interface MergeChoices {
+  /** Become home, if the merge leaves a copy. */
+  readonly takeOver?: boolean;
+  /** Keep this log and stay home, even if another device took over. */
+  readonly stayHome?: boolean;
+  /** Apply the action results and operator commands of an earlier home. */
+  readonly consent?: boolean;
+}
+
+export interface Merged {
+  /** The very record that the device had, if the files bring nothing. */
+  readonly record: InstanceRecord;
+  /** The sides whose logs went another way than the one that stands. */
+  readonly overruled: readonly InstanceRecord[];
+  /** A file claims entries in this home's name. They were not followed. */
+  readonly usurped: boolean;
+  /** Another device took over from this one, whether or not it gave way. */
+  readonly challenged: boolean;
+  /** An earlier home's commands got their verdicts here, so `consent` made a difference. */
+  readonly asksConsent: boolean;
+}
+
+/** All records are of `sameOrigin`, and those from files are copies. */
+export function merge(
+  graph: Graph,
+  local: InstanceRecord | undefined,
+  files: readonly [InstanceRecord, ...InstanceRecord[]],
+  device: Device,
+  choices: MergeChoices = {},
+): Merged {
+  const atHome = local?.custody.role === 'home' ? local : undefined;
+  const usurpers = files.filter((file) => atHome && usurps(file, atHome));
+  const challengers = files.filter((file) => atHome && !usurpers.includes(file) && leads(file, atHome));
+  const home = challengers.length === 0 || choices.stayHome ? atHome : undefined;
+  const sides = local ? [local, ...files] : files;
+  const leader = home ?? sides.reduce((best, side) => (leads(side, best) ? side : best));
+
+  let record = unite(graph, local, files, leader, device);
+  const rivals = home ? [...usurpers, ...challengers] : [];
+  const becomesHome = rivals.length > 0 || (!home && choices.takeOver === true);
+  const judges = becomesHome || (home !== undefined && record !== local);
+  // Without a take-over or a second adoption there never was another home.
+  const hadOtherHome = challengers.length > 0 || leader.custody.epoch > 1 || leader.log[0]?.command.type === 'adopt';
+  const asksConsent = judges && hadOtherHome && !record.pending.every(isAnswer);
+
+  if (becomesHome) {
+    // A new epoch also wins back the copies that followed a rival's log.
+    record = takeOver(record, device, Math.max(record.custody.epoch, ...rivals.map(({ custody }) => custody.epoch)));
+  }
+  if (judges) record = giveVerdicts(graph, record, device, asksConsent && choices.consent === true);
+  const overruled = sides.filter((side) => rivals.includes(side) || diverge(side, leader));
+  return { record, overruled, usurped: usurpers.length > 0, challenged: challengers.length > 0, asksConsent };
+}
+
+/** The leader's log and state, with every other command that any side knows as pending. */
+function unite(
+  graph: Graph,
+  local: InstanceRecord | undefined,
+  files: readonly InstanceRecord[],
+  leader: InstanceRecord,
+  device: Device,
+): InstanceRecord {
+  const sides = local ? [local, ...files] : files;
+  const logged = new Set(leader.log.map(({ command }) => command.id));
+  const pending = new Map<string, Pending>();
+  for (const side of sides) {
+    for (const item of [...side.pending, ...stranded(graph, side, leader, device)]) {
+      const { id } = item.command;
+      if (!logged.has(id) && !pending.has(id)) pending.set(id, item);
+    }
+  }
+  const home = leader === local && local.custody.role === 'home';
+  const vouched = sides.flatMap(({ custody }) => (custody.head === leader.custody.head ? (custody.news ?? []) : []));
+  const news = home || vouched.length === 0 ? undefined : Math.max(...vouched);
+  if (leader === local && pending.size === local.pending.length && news === local.custody.news) return local;
+
+  const base = home && local.pending.length > 0 ? settlePending(graph, local, device) : leader;
+  for (const { command } of base.log.slice(leader.log.length)) pending.delete(command.id);
+  return {
+    ...base,
+    pending: [...pending.values()].sort(byLamport),
+    custody: {
+      ...base.custody,
+      clock: Math.max(base.custody.clock, ...sides.map(({ custody }) => custody.clock)),
+      news,
+      pending: pending.size,
+      ...(!home && reminders(local, files, leader, pending, device)),
+    },
+  };
+}
+
+/** Timers, and notes that a copy went out, are the business of whichever home logged them. */
+const BOOKKEEPING = new Set(['start', 'adopt', 'tick', 'send', 'take-over', 'release']);
+
+/** Whether a logged command is somebody's work: an answer, an action's result or an operator's command. */
+export function isWork(command: LogEntry['command']): command is Command {
+  return !BOOKKEEPING.has(command.type);
+}
+
+/** The work in a log past the point where it parts from the leader's. */
+function stranded(graph: Graph, side: InstanceRecord, leader: InstanceRecord, device: Device): Pending[] {
+  const entries = side.log.slice(sharedLength(side, leader));
+  if (entries.length === 0) return [];
+  const trace = pendingMaker(new Run(graph, side, device, true), side);
+  return entries.flatMap(({ command, clock, way }) => {
+    if (!isWork(command)) return [];
+    return way ? { clock, command, way } : trace(command, clock);
+  });
+}
+
+/** What a copy's inbox should bring up: work that has not left the device, and its own that was set aside. */
+function reminders(
+  local: InstanceRecord | undefined,
+  files: readonly InstanceRecord[],
+  leader: InstanceRecord,
+  pending: ReadonlyMap<string, Pending>,
+  device: Device,
+): { readonly unsent: string[]; readonly notices: string[] } {
+  const idsOf = (held: readonly (Pending | LogEntry)[] = []) => held.map(({ command }) => command.id);
+  const known = new Set([...idsOf(local?.log), ...idsOf(local?.pending)]);
+  const knownFallen = setAsideIds(local?.log ?? []);
+  const fallen = setAsideIds(leader.log);
+  // Only a backup's records come with these two lists.
+  const restored = (list: 'unsent' | 'notices') =>
+    files.flatMap(({ custody }) => custody[list]).filter((id) => !known.has(id));
+  const own = leader.log.filter(({ command }) => command.device === device.id && !knownFallen.has(command.id));
+  const unsent = new Set([...(local?.custody.unsent ?? []), ...idsOf(local?.log), ...restored('unsent')]);
+  const notices = new Set([...(local?.custody.notices ?? []), ...idsOf(own), ...restored('notices')]);
+  return { unsent: [...unsent].filter((id) => pending.has(id)), notices: [...notices].filter((id) => fallen.has(id)) };
+}

@@ -1,0 +1,134 @@
+// Instances as they are written in a snapshot or a backup, and the checks that they pass on the way in.
+import type { Json } from '../expression/json.js';
+import { compileWorkflow } from '../workflow/compile.js';
+import type { Graph } from '../workflow/graph/graph.js';
+import { copyJson, hashJson } from '../workflow/json.js';
+import { seal, unseal } from './envelope.js';
+import { FileError } from './file-error.js';
+import { findMisfit } from './fit.js';
+import { byLamport, follow, hashEntry, NEW_CUSTODY } from './log.js';
+import type { Custody, InstanceRecord } from './record.js';
+import { checkShape } from './schema/basics.js';
+import {
+  FORMAT_VERSION,
+  type PackedAttachment,
+  type PackedDraft,
+  type PackedInstance,
+  pastSchema,
+  SNAPSHOT,
+  snapshotSchema,
+} from './schema/files.js';
+
+export const SHOWS_EVERYTHING = 'This file shows every answer so far, and who gave it, to anyone who can open it.';
+
+/** An instance with what travels beside it. */
+export interface Parcel {
+  readonly graph: Graph;
+  readonly record: InstanceRecord;
+  readonly drafts: readonly PackedDraft[];
+}
+
+/** Graphs by the hash of their definition, so that many files or parts compile each once. */
+export type Graphs = Map<string, Graph>;
+
+export function packInstance({ record, drafts }: Parcel, now: number) {
+  const { custody, state, history, log, pending } = record;
+  const news = custody.role === 'home' ? now : custody.news;
+  return { state, history, log, pending, news, ...(drafts.length > 0 && { drafts }) };
+}
+
+export function workflowsOf(parcels: readonly Parcel[]) {
+  return [...new Map(parcels.map(({ graph }) => [graph.hash, graph.workflow])).values()];
+}
+
+export function writeSnapshot(
+  parcels: readonly Parcel[],
+  attachments: readonly PackedAttachment[],
+  now: number,
+): string {
+  return JSON.stringify(
+    seal({
+      format: SNAPSHOT,
+      version: FORMAT_VERSION,
+      notice: SHOWS_EVERYTHING,
+      exportedOn: new Date(now).toISOString(),
+      workflows: workflowsOf(parcels),
+      instances: parcels.map((parcel) => packInstance(parcel, now)),
+      attachments,
+    }),
+  );
+}
+
+/** Throws a `FileError` unless the whole file is sound. The attachments' bytes are the caller's to check. */
+export function readSnapshot(
+  content: Json,
+  graphs: Graphs = new Map(),
+): { readonly parcels: Parcel[]; readonly attachments: readonly PackedAttachment[] } {
+  const { workflows, instances, attachments } = unseal(snapshotSchema, content);
+  for (const workflow of workflows) unpackWorkflow(workflow, graphs);
+  return { parcels: instances.map((instance) => unpackInstance(instance, graphs)), attachments };
+}
+
+export function unpackWorkflow(definition: Json, graphs: Graphs): Graph {
+  const known = graphs.get(hashJson(definition));
+  if (known) return known;
+  const { graph, problems } = compileWorkflow(definition);
+  if (!graph) {
+    const errors = problems.filter(({ severity }) => severity === 'error');
+    const count = errors.length === 1 ? 'an error' : `${errors.length} errors, the first`;
+    throw new FileError('INVALID_WORKFLOW', `The workflow has ${count}: ${errors[0]?.message}`, errors);
+  }
+  graphs.set(graph.hash, graph);
+  return graph;
+}
+
+/** A file's record is always a copy, and its epoch and head are worked out from its log. */
+export function unpackInstance(packed: PackedInstance, graphs: Graphs): Parcel {
+  const { state, history, log, news, drafts = [] } = packed;
+  const graph = graphs.get(state.workflowHash);
+  if (!graph) throw doesNotFit('its workflow is not in the file');
+  const misfit = findMisfit(graph, state, history);
+  if (misfit) throw doesNotFit(misfit);
+  const chain = checkLog(packed);
+  const pending = packed.pending.toSorted(byLamport);
+  const clock = Math.max(chain.clock, pending.at(-1)?.clock ?? 0);
+  const custody: Custody = { ...chain, role: 'copy', clock, news, pending: pending.length };
+  return { graph, record: { custody, state, history, log, pending }, drafts };
+}
+
+/** Holds an instance from another engine to what a snapshot of it will be held to. */
+export function checkAdopted(graph: Graph, adopted: unknown): Pick<InstanceRecord, 'state' | 'history'> {
+  const past = copyJson(adopted);
+  checkShape(pastSchema, past);
+  const misfit = findMisfit(graph, past.state, past.history);
+  if (misfit) throw doesNotFit(misfit);
+  return past;
+}
+
+function checkLog({ state, log, pending }: PackedInstance): Custody {
+  let custody = NEW_CUSTODY;
+  for (const entry of log) {
+    const { command } = entry;
+    if (entry.n !== custody.length || entry.hash !== hashEntry(custody.head, entry)) {
+      throw doesNotFit(`its log is broken at entry ${custody.length + 1}`);
+    }
+    const begins = command.type === 'adopt' || command.type === 'start';
+    if (begins !== (entry.n === 0) || (command.type === 'start' && command.instanceId !== state.id)) {
+      throw doesNotFit('its log does not begin with its start');
+    }
+    custody = follow(custody, entry);
+  }
+  const logged = new Set(log.map(({ command }) => command.id));
+  const waiting = new Set(pending.map(({ command }) => command.id));
+  if (waiting.size < pending.length || pending.some(({ command }) => logged.has(command.id))) {
+    throw doesNotFit('a pending command is there twice');
+  }
+  return custody;
+}
+
+function doesNotFit(fault: string): FileError {
+  return new FileError(
+    'DOES_NOT_FIT',
+    `An instance in the file does not fit its workflow: ${fault}. Have it exported again.`,
+  );
+}

@@ -1,0 +1,76 @@
+import * as v from 'valibot';
+import { count, dateTime, flag, hash, instant, maybe, text, texts, values } from './basics.js';
+import { logEntry, pending } from './log.js';
+import { historyEntry, state } from './state.js';
+
+export const FORMAT_VERSION = 1;
+export const SNAPSHOT = 'anabranch-snapshot';
+export const BACKUP = 'anabranch-backup';
+export const ENCRYPTED = 'anabranch-encrypted';
+
+const draft = { formId: text, values, by: maybe(text), savedAt: instant };
+const base64 = v.pipe(
+  text,
+  v.check((data) => data.length % 4 === 0 && !/[^A-Za-z0-9+/=]|=[^=]|===/.test(data), 'Expected base64'),
+);
+
+export const pastSchema = v.object({ state, history: v.array(historyEntry) });
+
+const instance = v.object({
+  ...pastSchema.entries,
+  log: v.pipe(v.array(logEntry), v.minLength(1)),
+  pending: v.array(pending),
+  news: maybe(instant),
+  drafts: maybe(v.array(v.object({ visit: text, ...draft }))),
+});
+
+const contents = {
+  workflows: v.array(values),
+  attachments: v.array(v.object({ hash, data: base64 })),
+};
+
+export const snapshotSchema = v.object({
+  format: v.literal(SNAPSHOT),
+  version: v.literal(FORMAT_VERSION),
+  notice: maybe(text),
+  exportedOn: dateTime,
+  ...contents,
+  instances: v.pipe(v.array(instance), v.minLength(1)),
+  checksum: hash,
+});
+
+export const backupHeadSchema = v.object({
+  format: v.literal(BACKUP),
+  version: v.literal(FORMAT_VERSION),
+  exportedOn: dateTime,
+  checksum: hash,
+});
+
+export const backupPartSchema = v.object({
+  ...v.partial(v.object(contents)).entries,
+  instances: maybe(v.array(v.object({ ...instance.entries, home: flag, unsent: maybe(texts), notices: maybe(texts) }))),
+  /** The published versions of the one workflow in this part, oldest first. */
+  versions: maybe(v.array(v.object({ hash, publishedAt: instant }))),
+  designs: maybe(v.array(v.object({ id: text, workflow: values, basedOn: maybe(text), savedAt: instant }))),
+  startDrafts: maybe(v.array(v.object({ workflowId: text, ...draft }))),
+  tombstones: maybe(v.array(v.object({ id: text, deletedAt: instant }))),
+  last: flag,
+  checksum: hash,
+});
+
+export const encryptedHeadSchema = v.object({
+  format: v.literal(ENCRYPTED),
+  version: v.literal(FORMAT_VERSION),
+  /** Bounded, so that a file cannot keep a device busy for long. */
+  iterations: v.pipe(count, v.minValue(100_000), v.maxValue(5_000_000)),
+  salt: base64,
+  check: base64,
+});
+
+export const encryptedPartSchema = v.object({ data: base64, last: flag });
+
+export type Snapshot = v.InferOutput<typeof snapshotSchema>;
+export type BackupPart = v.InferOutput<typeof backupPartSchema>;
+export type PackedInstance = NonNullable<BackupPart['instances']>[number];
+export type PackedDraft = NonNullable<PackedInstance['drafts']>[number];
+export type PackedAttachment = Snapshot['attachments'][number];

@@ -1,0 +1,129 @@
+// Everything on the device, a page at a time. Each page has a transaction of its own, so work goes on meanwhile.
+import type { Table } from 'dexie';
+import type { ExportedFile, OnProgress } from '../../../src/protocol/exchange.js';
+import { seal } from '../../../src/snapshot/envelope.js';
+import { type Parcel, packInstance, SHOWS_EVERYTHING, workflowsOf } from '../../../src/snapshot/pack.js';
+import { BACKUP, FORMAT_VERSION } from '../../../src/snapshot/schema/files.js';
+import type { Database } from '../../store/database.js';
+import { type Tables, under } from '../../store/schema.js';
+import type { Transaction } from '../../store/transaction.js';
+import { toBase64 } from '../files/base64.js';
+import { writeParts } from '../files/parts.js';
+import { BATCH, findStored, packDraft, readDrafts } from '../stored.js';
+
+/** About how many bytes of attachments go into one part. */
+const PART_SIZE = 4 * 2 ** 20;
+
+export async function exportBackup(database: Database, onProgress: OnProgress): Promise<ExportedFile> {
+  const exportedOn = new Date(database.now()).toISOString();
+  const total = await database.read(
+    async ({ tables }) => (await tables.heads.count()) + (await tables.attachments.count()),
+  );
+
+  async function* parts() {
+    let done = 0;
+    let part = seal<Part>({ format: BACKUP, version: FORMAT_VERSION, exportedOn });
+    yield part;
+    for await (const content of contents(database)) {
+      part = seal(content, part.checksum);
+      yield part;
+      done += (content.instances?.length ?? 0) + (content.attachments?.length ?? 0);
+      onProgress({ stage: 'exporting', fraction: Math.min(1, done / Math.max(1, total)) });
+    }
+  }
+
+  return {
+    title: `Anabranch backup ${exportedOn.slice(0, 10)}`,
+    blob: await writeParts(parts()),
+    notes: [SHOWS_EVERYTHING, 'It leaves out profiles, preferences and the sites that actions may reach.'],
+  };
+}
+
+interface Part {
+  readonly instances?: readonly object[];
+  readonly attachments?: readonly object[];
+  readonly [member: string]: unknown;
+}
+
+/** Attachments come last, since a restore keeps only those that something already uses. */
+async function* contents(database: Database): AsyncGenerator<Part> {
+  yield* pages(database, (tables) => tables.workflows, 1, packWorkflow);
+  yield* pages(
+    database,
+    (tables) => tables.designs,
+    1,
+    async ({ tables }, ids) => ({ designs: await tables.designs.bulkGet(ids) }),
+  );
+  yield* pages(database, (tables) => tables.heads, BATCH, packInstances);
+  yield* pages(
+    database,
+    (tables) => tables.tombstones,
+    1000,
+    async ({ tables }, ids) => ({ tombstones: await tables.tombstones.bulkGet(ids) }),
+  );
+  const drafts = await database.read(({ tables }) => under(tables.drafts, '').toArray());
+  yield { startDrafts: drafts.map((row) => ({ workflowId: row.key[1], ...packDraft(row) })) };
+  yield* attachmentParts(database);
+  yield { last: true };
+}
+
+async function* pages<R>(
+  database: Database,
+  tableOf: (tables: Tables) => Table<R, string>,
+  size: number,
+  pack: (tx: Transaction, keys: string[]) => Promise<Part>,
+): AsyncGenerator<Part> {
+  for (let after: string | number = -Infinity; ; ) {
+    const from: string | number = after;
+    const page = await database.read(async (tx) => {
+      const keys = await tableOf(tx.tables).where(':id').above(from).limit(size).primaryKeys();
+      const last = keys.at(-1);
+      return last === undefined ? undefined : { last, part: await pack(tx, keys) };
+    });
+    if (!page) return;
+    yield page.part;
+    after = page.last;
+  }
+}
+
+async function packWorkflow({ tables }: Transaction, [id = '']: string[]): Promise<Part> {
+  const versions = (await tables.workflows.get(id))?.versions ?? [];
+  const definitions = await tables.definitions.bulkGet(versions.map(({ hash }) => hash));
+  return {
+    workflows: definitions.flatMap((definition) => definition?.workflow ?? []),
+    versions: versions.map(({ hash, publishedAt }) => ({ hash, publishedAt })),
+  };
+}
+
+async function packInstances(tx: Transaction, ids: string[]): Promise<Part> {
+  const read = async (id: string): Promise<Parcel[]> => {
+    const [stored, drafts] = await Promise.all([findStored(tx, id), readDrafts(tx, id)]);
+    return stored ? [{ ...stored, drafts }] : [];
+  };
+  const parcels = (await Promise.all(ids.map(read))).flat();
+  const instances = parcels.map((parcel) => {
+    const { role, unsent, notices } = parcel.record.custody;
+    return { ...packInstance(parcel, tx.device.now), ...(role === 'home' && { home: true }), unsent, notices };
+  });
+  return { workflows: workflowsOf(parcels), instances };
+}
+
+async function* attachmentParts(database: Database): AsyncGenerator<Part> {
+  for (let after = ''; ; ) {
+    const from: string = after;
+    const page = await database.read(async ({ tables }) => {
+      const rows = await tables.attachments.where(':id').above(from).limit(BATCH).toArray();
+      let size = 0;
+      const hashes = rows.filter((row, at) => (size += row.size) <= PART_SIZE || at === 0).map(({ hash }) => hash);
+      return { hashes, contents: await tables.bytes.bulkGet(hashes) };
+    });
+    const last = page.hashes.at(-1);
+    if (last === undefined) return;
+    yield {
+      attachments: page.contents.flatMap((bytes, at) =>
+        bytes ? { hash: page.hashes[at], data: toBase64(bytes) } : [],
+      ),
+    };
+    after = last;
+  }
+}

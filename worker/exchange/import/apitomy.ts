@@ -1,0 +1,105 @@
+// An instance that Apitomy Flow, or the library, has run so far. It goes on with this device as its home.
+import { adoptInstance } from '../../../src/engine/adopt.js';
+import { WorkflowError } from '../../../src/engine/refusal.js';
+import type { JsonObject } from '../../../src/expression/json.js';
+import type { ImportItem } from '../../../src/protocol/exchange.js';
+import { FileError } from '../../../src/snapshot/file-error.js';
+import { adopt } from '../../../src/snapshot/home.js';
+import { checkAdopted } from '../../../src/snapshot/pack.js';
+import type { Graph } from '../../../src/workflow/graph/graph.js';
+import { hashJson } from '../../../src/workflow/json.js';
+import { writeRecord } from '../../store/records.js';
+import type { Transaction } from '../../store/transaction.js';
+import { loadGraph } from '../../store/workflows.js';
+import { choicesFor, type Importing, transact } from './importing.js';
+import { blankItem, WAS_DELETED } from './instances.js';
+import { offer } from './offers.js';
+
+/**
+ * `given` are the workflows that are imported with it. `claimed` has the ids that earlier files of
+ * this import take, with their sources, which a preview would not find in the store.
+ */
+export function importApitomy(
+  content: JsonObject,
+  given: readonly Graph[],
+  claimed: Map<string, string>,
+  importing: Importing,
+): Promise<ImportItem> {
+  const source = hashJson(content);
+  const key = `apitomy:${source}`;
+  const chosen = choicesFor(importing, key);
+  return transact(importing, async (tx) => {
+    const device = { ...tx.device, by: importing.options.by };
+    const graphs = await candidates(tx, content, given);
+    const under = (instance: JsonObject) => {
+      const { graph, past } = adoptOnFirst(graphs, instance, tx);
+      return { graph, record: adopt(past, source, device) };
+    };
+    const holderOf = async (id: string) => {
+      const first = (await tx.tables.log.get([id, 0]))?.entry.command;
+      return first ? (first.type === 'adopt' ? first.source : OWN) : claimed.get(id);
+    };
+
+    const asItIs = under(content);
+    const { id } = asItIs.record.state;
+    const holder = await holderOf(id);
+    const clashes = holder !== undefined && holder !== source;
+    const parcel = clashes ? under({ ...content, id: `${id}-${source.slice(0, 8)}` }) : asItIs;
+    const item = { ...blankItem(parcel), key };
+    if ((await holderOf(item.id)) === source && claimed.get(item.id) !== source) {
+      return { ...item, outcome: 'nothing-new', sentences: ['Nothing new: this file was imported before.'] };
+    }
+
+    const deleted = (await tx.tables.tombstones.get(item.id)) !== undefined;
+    // An instance that began here may be this file's own source, and would then run twice.
+    const offers = [
+      ...(clashes ? [offer('keep-both', chosen, holder !== OWN)] : []),
+      ...(deleted ? [offer('revive', chosen)] : []),
+    ];
+    const changes = offers.every(({ taken }) => taken);
+    if (changes) claimed.set(item.id, source);
+    if (changes && importing.writes) await writeRecord(tx, parcel.graph, parcel.record);
+    const sentences = [
+      ...(clashes ? ['An instance with this id is already here, and stays as it is.'] : []),
+      ...(deleted ? [WAS_DELETED] : []),
+      changes
+        ? 'It was saved by Apitomy Flow or the library, and goes on with this device as its home.'
+        : 'Nothing is imported.',
+    ];
+    return {
+      ...item,
+      outcome: clashes ? 'conflict' : deleted && !changes ? 'deleted' : 'new',
+      changes,
+      sentences,
+      offers,
+    };
+  });
+}
+
+const OWN = 'started in Anabranch';
+
+/** Apitomy Flow records no version, so every version is tried, the newest first. */
+async function candidates(tx: Transaction, { workflowId }: JsonObject, given: readonly Graph[]): Promise<Graph[]> {
+  if (typeof workflowId !== 'string') throw new FileError('DAMAGED', 'The instance’s “workflowId” is not text.');
+  const versions = (await tx.tables.workflows.get(workflowId))?.versions.toReversed() ?? [];
+  const stored = await Promise.all(versions.map(({ hash }) => loadGraph(tx, hash)));
+  const graphs = [...given.filter(({ workflow }) => workflow.id === workflowId), ...stored];
+  if (graphs.length > 0) return graphs;
+  throw new FileError(
+    'MISSING_WORKFLOW',
+    `The instance needs the workflow “${workflowId}”. Import that first, or both together.`,
+  );
+}
+
+function adoptOnFirst(graphs: readonly Graph[], instance: JsonObject, { device }: Transaction) {
+  let fault: unknown;
+  for (const graph of graphs) {
+    try {
+      return { graph, past: checkAdopted(graph, adoptInstance(graph, instance, device)) };
+    } catch (error) {
+      if (!(error instanceof WorkflowError || error instanceof FileError)) throw error;
+      fault ??= error;
+    }
+  }
+  throw fault instanceof WorkflowError ? new FileError('DOES_NOT_FIT', fault.message) : fault;
+}

@@ -1,0 +1,22 @@
+import type { ImportChoice, ImportOptions, OnProgress } from '../../../src/protocol/exchange.js';
+import { getOwn } from '../../../src/expression/json.js';
+import type { Graphs } from '../../../src/snapshot/pack.js';
+import type { Database } from '../../store/database.js';
+import type { Transaction } from '../../store/transaction.js';
+
+/** One import. A preview runs the same code with `writes` off, so that the two cannot disagree. */
+export interface Importing {
+  readonly database: Database;
+  readonly options: ImportOptions;
+  readonly onProgress: OnProgress;
+  readonly writes: boolean;
+  readonly graphs: Graphs;
+}
+
+export function transact<T>({ database, writes }: Importing, work: (tx: Transaction) => Promise<T>): Promise<T> {
+  return writes ? database.write(work) : database.read(work);
+}
+
+export function choicesFor({ options }: Importing, key: string): readonly ImportChoice[] {
+  return getOwn(options.choices ?? {}, key) ?? [];
+}

@@ -1,0 +1,171 @@
+import type { ImportChoice, ImportItem } from '../../../src/protocol/exchange.js';
+import type { SavedDraft } from '../../../src/protocol/drafts.js';
+import { sameOrigin } from '../../../src/snapshot/lead.js';
+import { merge } from '../../../src/snapshot/merge.js';
+import type { Parcel } from '../../../src/snapshot/pack.js';
+import type { InstanceRecord } from '../../../src/snapshot/record.js';
+import { storeBytes } from '../../store/attachments.js';
+import { writeDraft } from '../../store/drafts.js';
+import { nameInstance } from '../../store/listings.js';
+import { readRecord, writeRecord } from '../../store/records.js';
+import type { DraftKey } from '../../store/schema.js';
+import type { Transaction } from '../../store/transaction.js';
+import { attachmentsOf, inBatches } from '../stored.js';
+import { counted, listed } from '../wording.js';
+import { describeMerge } from './describe-merge.js';
+import { choicesFor, type Importing, transact } from './importing.js';
+import { offer } from './offers.js';
+import type { Bytes } from './open-file.js';
+
+export type Parcels = readonly [Parcel, ...Parcel[]];
+
+/** Each instance is merged with all its files at once, and stored with their attachments in one transaction. */
+export async function importInstances(
+  parcels: readonly Parcel[],
+  bytes: Bytes,
+  importing: Importing,
+): Promise<ImportItem[]> {
+  const items: ImportItem[] = [];
+  for (const [batch, fraction] of inBatches(byInstance(parcels))) {
+    importing.onProgress({ stage: importing.writes ? 'importing' : 'checking', fraction });
+    const merged = await transact(importing, async (tx) => {
+      const done: ImportItem[] = [];
+      for (const group of batch) {
+        const chosen = choicesFor(importing, instanceKey(group[0].record.state.id));
+        done.push(
+          await withAttachments(tx, await mergeInstance(tx, group, () => chosen, importing), group, bytes, importing),
+        );
+      }
+      return done;
+    });
+    items.push(...merged);
+  }
+  return items;
+}
+
+export function instanceKey(id: string): string {
+  return `instance:${id}`;
+}
+
+function byInstance(parcels: readonly Parcel[]): Parcels[] {
+  const groups = new Map<string, [Parcel, ...Parcel[]]>();
+  for (const parcel of parcels) {
+    const { id } = parcel.record.state;
+    if (!groups.get(id)?.push(parcel)) groups.set(id, [parcel]);
+  }
+  return [...groups.values()];
+}
+
+export function blankItem({ graph, record: { state, history } }: Pick<Parcel, 'graph' | 'record'>) {
+  const { title } = nameInstance(graph, state.id, history[0]);
+  return {
+    key: instanceKey(state.id),
+    kind: 'instance',
+    id: state.id,
+    title,
+    changes: false,
+    offers: [],
+    work: [],
+  } as const;
+}
+
+export const WAS_DELETED = 'It was deleted on this device.';
+
+export async function mergeInstance(
+  tx: Transaction,
+  parcels: Parcels,
+  choose: (local: InstanceRecord | undefined) => readonly ImportChoice[],
+  { options, writes }: Importing,
+): Promise<ImportItem> {
+  const { id } = parcels[0].record.state;
+  const [head, tombstone] = await Promise.all([tx.tables.heads.get(id), tx.tables.tombstones.get(id)]);
+  const local = head && (await readRecord(tx, head));
+  const chosen = choose(local);
+  const [first, ...others] = parcels.filter(({ record }) => sameOrigin(record, local ?? parcels[0].record));
+  if (!first) return { ...blankItem(parcels[0]), outcome: 'conflict', sentences: [OTHER_INSTANCE] };
+  const revival = tombstone && !local ? [offer('revive', chosen)] : [];
+  if (revival.some(({ taken }) => !taken)) {
+    return { ...blankItem(first), outcome: 'deleted', sentences: [WAS_DELETED, 'It stays deleted.'], offers: revival };
+  }
+
+  const { graph } = first;
+  const files = [first.record, ...others.map(({ record }) => record)] as const;
+  const device = { ...tx.device, by: options.by };
+  const merged = merge(graph, local, files, device, {
+    takeOver: chosen.includes('take-over') || chosen.includes('become-home'),
+    stayHome: chosen.includes('stay-home'),
+    consent: chosen.includes('accept-old-home'),
+  });
+  const { record } = merged;
+  if (writes && record !== local) await writeRecord(tx, graph, record);
+  const drafts = await mergeDrafts(tx, record, [first, ...others], writes);
+
+  const { outcome, sentences, offers, work } = describeMerge({ graph, local, files, merged, device, chosen });
+  const more = [
+    ...(drafts > 0 ? [`It brings ${counted(drafts, 'draft')}.`] : []),
+    ...(others.length + 1 < parcels.length ? [OTHER_INSTANCE] : []),
+  ];
+  const onlyDrafts = drafts > 0 && outcome === 'nothing-new';
+  return {
+    ...blankItem(first),
+    outcome: onlyDrafts ? 'updated' : outcome,
+    changes: record !== local || drafts > 0,
+    sentences: onlyDrafts ? more : [...sentences, ...more],
+    offers: [...revival, ...offers],
+    work,
+  };
+}
+
+const OTHER_INSTANCE =
+  'A file is of a different instance that has the same id as the one here, so nothing is taken from it. Import it on another device.';
+
+async function mergeDrafts(
+  tx: Transaction,
+  record: InstanceRecord,
+  parcels: Parcels,
+  writes: boolean,
+): Promise<number> {
+  const drafts = parcels.flatMap((parcel) => parcel.drafts);
+  if (drafts.length === 0) return 0;
+  const submitted = new Set([...record.log, ...record.pending].map(({ command }) => command.id));
+  let count = 0;
+  for (const { visit, ...draft } of drafts) {
+    if (!submitted.has(draft.formId) && (await mergeDraft(tx, [record.state.id, visit], draft, writes))) count++;
+  }
+  return count;
+}
+
+/** What was typed on this device gives way only to a later save of the very same form. */
+export async function mergeDraft(tx: Transaction, key: DraftKey, draft: SavedDraft, writes: boolean): Promise<boolean> {
+  const here = (await tx.tables.drafts.get(key))?.draft;
+  if (here && (here.formId !== draft.formId || here.savedAt >= draft.savedAt)) return false;
+  if (writes) writeDraft(tx, key, draft);
+  return true;
+}
+
+/** Stores bytes that something here refers to, and no others. */
+export async function keepBytes(tx: Transaction, hash: string, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
+  if (await tx.tables.uses.where('hash').equals(hash).first()) await storeBytes(tx, hash, bytes);
+}
+
+async function withAttachments(
+  tx: Transaction,
+  item: ImportItem,
+  parcels: Parcels,
+  bytes: Bytes,
+  { writes }: Importing,
+): Promise<ImportItem> {
+  if (!item.changes && item.outcome !== 'nothing-new') return item;
+  const wanted = attachmentsOf(parcels);
+  const stored = await tx.tables.attachments.bulkGet(wanted.map(({ hash }) => hash));
+  const lacking = wanted.filter((_, at) => !stored[at]);
+  for (const { hash } of writes ? lacking : []) {
+    const content = bytes.get(hash);
+    if (content) await keepBytes(tx, hash, content);
+  }
+  const missing = lacking.filter(({ hash }) => !bytes.has(hash)).map(({ name }) => name);
+  const warning = missing.length > 0 ? [`The file lacks attachments that it refers to: ${listed(missing)}.`] : [];
+  if (item.changes || missing.length === lacking.length) return { ...item, sentences: [...item.sentences, ...warning] };
+  const brings = `It brings ${counted(lacking.length - missing.length, 'attachment')} that this device lacks.`;
+  return { ...item, outcome: 'updated', changes: true, sentences: [brings, ...warning] };
+}

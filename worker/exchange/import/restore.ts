@@ -1,0 +1,128 @@
+// A backup, part by part: one part in memory and one transaction at a time.
+import type { ImportChoice, ImportItem, Progress } from '../../../src/protocol/exchange.js';
+import { type BackupContents, readBackup } from '../../../src/snapshot/backup.js';
+import type { InstanceRecord } from '../../../src/snapshot/record.js';
+import { hashJson, sameJson } from '../../../src/workflow/json.js';
+import type { Transaction } from '../../store/transaction.js';
+import { installWorkflow } from '../../store/workflows.js';
+import { readParts } from '../files/parts.js';
+import { choicesFor, type Importing, transact } from './importing.js';
+import { keepBytes, mergeDraft, mergeInstance } from './instances.js';
+import { type Bytes, unpackAttachments } from './open-file.js';
+import { type Restored, Tally } from './tally.js';
+import { versionOf } from './workflows.js';
+
+async function* partsOf(file: Blob, stage: Progress['stage'], { onProgress, graphs }: Importing) {
+  for await (const part of readBackup(
+    readParts(file, (fraction) => onProgress({ stage, fraction })),
+    graphs,
+  )) {
+    yield { part, bytes: await unpackAttachments(part.attachments) };
+  }
+}
+
+export async function restoreBackup(file: Blob, importing: Importing): Promise<ImportItem> {
+  // Damage may lie in the last part, and a refused file must write nothing.
+  if (importing.writes) for await (const _ of partsOf(file, 'checking', importing));
+  const tally = new Tally();
+  let item = { key: '', title: '' };
+  for await (const { part, bytes } of partsOf(file, importing.writes ? 'importing' : 'checking', importing)) {
+    item = { key: `backup:${part.exportedOn}`, title: `Backup of ${part.exportedOn.slice(0, 10)}` };
+    const chosen = choicesFor(importing, item.key);
+    tally.add(await transact(importing, (tx) => restorePart(tx, part, bytes, chosen, importing)));
+  }
+  return { ...item, kind: 'backup', ...tally.describe(choicesFor(importing, item.key)) };
+}
+
+async function restorePart(
+  tx: Transaction,
+  part: BackupContents,
+  bytes: Bytes,
+  chosen: readonly ImportChoice[],
+  importing: Importing,
+): Promise<Restored> {
+  const { tables } = tx;
+  const { writes } = importing;
+  const count = async (results: Promise<boolean>[]) => (await Promise.all(results)).filter(Boolean).length;
+  let orphans = 0;
+  const instances = await Promise.all(
+    part.instances.map(({ parcel, home }) => {
+      const choose = (local: InstanceRecord | undefined) => {
+        const orphan = home && isOrphan(parcel.record, local);
+        if (orphan) orphans++;
+        return chosen.filter(
+          (choice) => choice === 'revive' || choice === 'accept-old-home' || (orphan && choice === 'take-over'),
+        );
+      };
+      return mergeInstance(tx, [parcel], choose, importing);
+    }),
+  );
+  return {
+    instances,
+    orphans,
+    workflows: await count([restoreVersions(tx, part.versions, writes)]),
+    drafts: await count([
+      ...part.designs.map((design) => restoreDesign(tx, design, writes)),
+      // A start form's id becomes its instance's.
+      ...part.startDrafts.map(
+        async ({ workflowId, ...draft }) =>
+          !(await tables.heads.get(draft.formId)) && mergeDraft(tx, ['', workflowId], draft, writes),
+      ),
+    ]),
+    tombstones: await count(
+      part.tombstones.map(async ({ id, deletedAt }) => {
+        if ((await tables.heads.get(id)) ?? (await tables.tombstones.get(id))) return false;
+        if (writes) tx.send(tables.tombstones.put({ id, deletedAt }));
+        return true;
+      }),
+    ),
+    attachments: await count(
+      [...bytes].map(async ([hash, content]) => {
+        if (await tables.attachments.get(hash)) return false;
+        if (writes) await keepBytes(tx, hash, content);
+        return true;
+      }),
+    ),
+  };
+}
+
+/** Whether an instance that was at home on the backup's device has had no other home since, as far as is known here. */
+function isOrphan(saved: InstanceRecord, local: InstanceRecord | undefined): boolean {
+  return (
+    !local || (local.custody.role === 'copy' && !local.custody.moving && local.custody.epoch <= saved.custody.epoch)
+  );
+}
+
+/** The backup's current version becomes the current one only if it comes after the one here. */
+async function restoreVersions(
+  tx: Transaction,
+  versions: BackupContents['versions'],
+  writes: boolean,
+): Promise<boolean> {
+  const newest = versions.at(-1)?.graph;
+  if (!newest) return false;
+  const row = await tx.tables.workflows.get(newest.workflow.id);
+  const fresh = versions.filter(({ graph }) => !row?.versions.some(({ hash }) => hash === graph.hash));
+  const follows =
+    !row || versions.some(({ graph }) => graph.hash === row.hash) || versionOf(newest.workflow) > versionOf(row);
+  const current = follows && fresh.at(-1)?.graph === newest;
+  if (writes) for (const { graph, publishedAt } of fresh) await installWorkflow(tx, graph, { current, publishedAt });
+  return fresh.length > 0;
+}
+
+/** A design that differs from the one here is kept beside it. */
+async function restoreDesign(
+  tx: Transaction,
+  design: BackupContents['designs'][number],
+  writes: boolean,
+): Promise<boolean> {
+  const { designs } = tx.tables;
+  const here = await designs.get(design.id);
+  const id = here ? `${design.id}-${hashJson(design.workflow).slice(0, 8)}` : design.id;
+  if (here && (sameJson(here.workflow, design.workflow) || (await designs.get(id)))) return false;
+  if (writes) {
+    tx.send(designs.put({ ...design, id }));
+    tx.touch('workflows');
+  }
+  return true;
+}
