@@ -74,9 +74,8 @@ async function* pages<R>(
   pack: (tx: Transaction, keys: string[]) => Promise<Part>,
 ): AsyncGenerator<Part> {
   for (let after: string | number = -Infinity; ; ) {
-    const from: string | number = after;
-    const page = await database.read(async (tx) => {
-      const keys = await tableOf(tx.tables).where(':id').above(from).limit(size).primaryKeys();
+    const page: { last: string; part: Part } | undefined = await database.read(async (tx) => {
+      const keys = await tableOf(tx.tables).where(':id').above(after).limit(size).primaryKeys();
       const last = keys.at(-1);
       return last === undefined ? undefined : { last, part: await pack(tx, keys) };
     });
@@ -110,9 +109,8 @@ async function packInstances(tx: Transaction, ids: string[]): Promise<Part> {
 
 async function* attachmentParts(database: Database): AsyncGenerator<Part> {
   for (let after = ''; ; ) {
-    const from: string = after;
     const page = await database.read(async ({ tables }) => {
-      const rows = await tables.attachments.where(':id').above(from).limit(BATCH).toArray();
+      const rows = await tables.attachments.where(':id').above(after).limit(BATCH).toArray();
       let size = 0;
       const hashes = rows.filter((row, at) => (size += row.size) <= PART_SIZE || at === 0).map(({ hash }) => hash);
       return { hashes, contents: await tables.bytes.bulkGet(hashes) };

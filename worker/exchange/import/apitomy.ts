@@ -32,7 +32,7 @@ export function importApitomy(
     const device = { ...tx.device, by: importing.options.by };
     const graphs = await candidates(tx, content, given);
     const under = (instance: JsonObject) => {
-      const { graph, past } = adoptOnFirst(graphs, instance, tx);
+      const { graph, past } = adoptOnFirst(graphs, instance);
       return { graph, record: adopt(past, source, device) };
     };
     const holderOf = async (id: string) => {
@@ -91,11 +91,11 @@ async function candidates(tx: Transaction, { workflowId }: JsonObject, given: re
   );
 }
 
-function adoptOnFirst(graphs: readonly Graph[], instance: JsonObject, { device }: Transaction) {
+function adoptOnFirst(graphs: readonly Graph[], instance: JsonObject) {
   let fault: unknown;
   for (const graph of graphs) {
     try {
-      return { graph, past: checkAdopted(graph, adoptInstance(graph, instance, device)) };
+      return { graph, past: checkAdopted(graph, adoptInstance(graph, instance)) };
     } catch (error) {
       if (!(error instanceof WorkflowError || error instanceof FileError)) throw error;
       fault ??= error;
