@@ -2,6 +2,7 @@ import type { Actor } from '../engine/command.js';
 import type { Outcome } from '../engine/history.js';
 import type { Refusal } from '../engine/refusal.js';
 import type { Audience } from '../engine/state.js';
+import type { Scope } from '../expression/index.js';
 import type { JsonObject } from '../expression/json.js';
 import type { Field } from '../workflow/fields/field.js';
 import type { Page, Paging } from './paging.js';
@@ -58,7 +59,7 @@ export interface TaskDetail extends TaskSummary {
   readonly inputs: JsonObject;
   readonly fields: readonly Field[];
   /** What the fields' rules may read. */
-  readonly scope: { readonly context: JsonObject; readonly branch: JsonObject };
+  readonly scope: Scope;
   /** Present when the task stands in for an action that this app cannot run. */
   readonly actionType: string | undefined;
   /** Send it back with the answer. Absent once the task is closed. */

@@ -56,17 +56,34 @@ export function auditDump(dump) {
   }
   expect([...owned.keys()], 'rows of no instance').to.deep.equal([]);
   const heads = new Map(dump.heads);
-  expect(dump.tombstones.filter(([id]) => heads.has(id)), 'tombstones of live instances').to.deep.equal([]);
+  expect(
+    dump.tombstones.filter(([id]) => heads.has(id)),
+    'tombstones of live instances',
+  ).to.deep.equal([]);
   for (const [id, { versions }] of dump.workflows) {
     for (const { hash } of versions) expect(definitions.has(hash), `${id}: a version’s definition`).to.equal(true);
   }
 
   auditAttachments(dump, count);
-  const stored = dump.counters.flatMap(([row, { counts: all }]) => all.map(([name, n]) => [JSON.stringify([row, name]), n]));
+  const stored = dump.counters.flatMap(([row, { counts: all }]) =>
+    all.map(([name, n]) => [JSON.stringify([row, name]), n]),
+  );
   expect(Object.fromEntries(stored), 'counters').to.deep.equal(Object.fromEntries(counts));
 }
 
-const OWNED = ['heads', 'parts', 'history', 'log', 'unsettled', 'tasks', 'listings', 'effects', 'notices', 'drafts', 'uses'];
+const OWNED = [
+  'heads',
+  'parts',
+  'history',
+  'log',
+  'unsettled',
+  'tasks',
+  'listings',
+  'effects',
+  'notices',
+  'drafts',
+  'uses',
+];
 
 function groupByInstance(dump) {
   const owned = new Map();
@@ -87,7 +104,8 @@ function stateOf({ id, packed }, rows) {
   const state = { ...packed.tail };
   for (const [name, numbers] of Object.entries(packed.chunks)) {
     const sealed = numbers.flatMap((n) => parts.get(n));
-    state[name] = name === 'context' ? { ...Object.fromEntries(sealed), ...state.context } : [...sealed, ...state[name]];
+    state[name] =
+      name === 'context' ? { ...Object.fromEntries(sealed), ...state.context } : [...sealed, ...state[name]];
   }
   return state;
 }
@@ -95,7 +113,9 @@ function stateOf({ id, packed }, rows) {
 function auditHead({ id, summary, custody, due, fault }, state, rows) {
   const home = custody.role === 'home';
   const timers = state.activeBranches.flatMap((token) => token.timers ?? []);
-  const running = home ? [...timers.filter(({ held }) => !held), ...state.joins] : timers.filter(({ kind }) => kind === 'wait');
+  const running = home
+    ? [...timers.filter(({ held }) => !held), ...state.joins]
+    : timers.filter(({ kind }) => kind === 'wait');
   const next = running.reduce((first, timer) => Math.min(first, timer.due ?? Infinity), Infinity);
   if (fault === undefined) expect(due ?? Infinity, `${id}: next timer`).to.equal(next);
 
@@ -107,13 +127,16 @@ function auditHead({ id, summary, custody, due, fault }, state, rows) {
     unsent: custody.unsent.length,
   });
   const needs = Object.keys(summary.attention).filter((name) => summary.attention[name] > 0);
-  expect(rows.listings[0]?.order.map(([shelf]) => shelf), `${id}: listing`).to.have.members([
-    state.status,
-    ...needs.map((name) => `${name}:${state.status}`),
-  ]);
+  expect(
+    rows.listings[0]?.order.map(([shelf]) => shelf),
+    `${id}: listing`,
+  ).to.have.members([state.status, ...needs.map((name) => `${name}:${state.status}`)]);
 
   const log = rows.log.map(({ entry }) => entry);
-  expect(log.map(({ n }) => n), `${id}: log`).to.deep.equal(Array.from({ length: custody.length }, (_, n) => n));
+  expect(
+    log.map(({ n }) => n),
+    `${id}: log`,
+  ).to.deep.equal(Array.from({ length: custody.length }, (_, n) => n));
   expect(log.at(-1).hash, `${id}: head of the log`).to.equal(custody.head);
   const pending = rows.unsettled[0]?.pending ?? [];
   expect(pending, `${id}: pending commands`).to.have.length(custody.pending);
@@ -123,14 +146,19 @@ function auditHead({ id, summary, custody, due, fault }, state, rows) {
 }
 
 function auditHistory({ id, custody }, state, { history, log }) {
-  expect(history.map(({ seq }) => seq), `${id}: history`).to.deep.equal(Array.from({ length: state.entries }, (_, n) => n));
+  expect(
+    history.map(({ seq }) => seq),
+    `${id}: history`,
+  ).to.deep.equal(Array.from({ length: state.entries }, (_, n) => n));
   for (const token of state.activeBranches) expect(history[token.seq].id, `${id}: a token’s entry`).to.equal(token.id);
   const open = new Set(state.activeBranches.map(({ seq }) => seq));
   const abandoned = history.filter((entry) => entry.nodeId && !entry.completedOn && !open.has(entry.seq));
   expect(abandoned, `${id}: open entries with no token`).to.deep.equal([]);
   if (custody.role !== 'home') return;
   const answered = new Set(history.map(({ commandId }) => commandId));
-  const lost = log.filter(({ entry }) => entry.command.type === 'answer' && !entry.setAside && !answered.has(entry.command.id));
+  const lost = log.filter(
+    ({ entry }) => entry.command.type === 'answer' && !entry.setAside && !answered.has(entry.command.id),
+  );
   expect(lost, `${id}: answers that the history lacks`).to.deep.equal([]);
 }
 
@@ -163,9 +191,10 @@ function auditTasks(state, workflow, { tasks, history }, count) {
 
 function auditEffects({ id, custody }, state, { effects }) {
   const awaited = custody.role === 'home' ? state.activeBranches.filter(({ awaits }) => awaits === 'effect') : [];
-  expect(effects.map(({ visit, attempt }) => `${visit} ${attempt}`), `${id}: effects`).to.have.members(
-    awaited.map((token) => `${token.id} ${token.attempt ?? 1}`),
-  );
+  expect(
+    effects.map(({ visit, attempt }) => `${visit} ${attempt}`),
+    `${id}: effects`,
+  ).to.have.members(awaited.map((token) => `${token.id} ${token.attempt ?? 1}`));
 }
 
 function auditAttachments({ attachments, bytes, uses, log, unsettled, drafts }, count) {
@@ -173,9 +202,13 @@ function auditAttachments({ attachments, bytes, uses, log, unsettled, drafts }, 
   expect(sizes(bytes), 'attachments’ bytes').to.deep.equal(sizes(attachments));
   const used = new Set(uses.map(([, { hash }]) => hash));
   const stored = new Set(attachments.map(([hash]) => hash));
-  expect([...stored].filter((hash) => !used.has(hash)), 'attachments that nothing uses').to.deep.equal([]);
+  expect(
+    [...stored].filter((hash) => !used.has(hash)),
+    'attachments that nothing uses',
+  ).to.deep.equal([]);
   JSON.stringify([log, unsettled, drafts], (_, value) => {
-    if (value?.hash && value.name && value.size) expect(stored.has(value.hash), `the bytes of ${value.name}`).to.equal(true);
+    if (value?.hash && value.name && value.size)
+      expect(stored.has(value.hash), `the bytes of ${value.name}`).to.equal(true);
     return value;
   });
   for (const [, { size }] of attachments) {

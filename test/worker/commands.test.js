@@ -1,7 +1,19 @@
 import { expect } from 'chai';
 import { auditDatabase, dumpDatabase } from '../support/audit.js';
 import { failureOf, useOtherDevice } from '../support/engine.js';
-import { action, HOUR, MONDAY, NOTE, newId, parallel, sequence, task, useAuditedEngine, vote, wait } from './workflows.js';
+import {
+  action,
+  HOUR,
+  MONDAY,
+  NOTE,
+  newId,
+  parallel,
+  sequence,
+  task,
+  useAuditedEngine,
+  vote,
+  wait,
+} from './workflows.js';
 
 const CHAIR = { name: 'Chair', groups: ['board'] };
 const CLERK = { name: 'Clerk' };
@@ -11,7 +23,9 @@ describe('commands in the worker', () => {
   const other = useOtherDevice({ frozenAt: MONDAY });
 
   it('runs parallel tasks to one join, and records who answered what', async () => {
-    const id = await device.start(parallel('pair', [task('a', { outputs: [{ name: 'note', contextKey: 'first' }] }), task('b')]));
+    const id = await device.start(
+      parallel('pair', [task('a', { outputs: [{ name: 'note', contextKey: 'first' }] }), task('b')]),
+    );
     const a = await device.task(id, 'a');
     await device.answer(id, 'a', { note: 'Sound' }, CHAIR);
     expect((await device.engine.getInstance(id)).joins[0]).to.include({ branches: 1, onTheirWay: 1 });
@@ -26,7 +40,8 @@ describe('commands in the worker', () => {
     const definition = parallel('mixed', [task('a', NOTE), task('b', { assignee: 'Chair' }), wait('pause', 'PT1H')]);
     const play = async (on, between) => {
       const { hash } = await on.engine.publishWorkflow(definition);
-      const answer = async (nodeId, output, by) => on.engine.answer({ id: nodeId, by, ...(await on.task('run', nodeId)), output });
+      const answer = async (nodeId, output, by) =>
+        on.engine.answer({ id: nodeId, by, ...(await on.task('run', nodeId)), output });
       const steps = [
         () => on.engine.start({ id: 'run', workflowHash: hash, inputs: {} }),
         () => answer('a', { note: 'One' }, CLERK),
@@ -55,7 +70,9 @@ describe('commands in the worker', () => {
     expect(closed.outcome).to.equal('cancelled');
     expect(closed.reason).to.include('Count');
     expect(answer).to.equal(undefined);
-    expect((await failureOf(device.engine.answer({ id: 'form', ...c, output: { yes: false } }))).code).to.equal('NOT_OPEN');
+    expect((await failureOf(device.engine.answer({ id: 'form', ...c, output: { yes: false } }))).code).to.equal(
+      'NOT_OPEN',
+    );
     expect((await device.engine.getDraft(c)).values).to.deep.equal({ yes: false });
   });
 
@@ -75,7 +92,10 @@ describe('commands in the worker', () => {
     const second = device.openTab();
     await second.saveDraft(a, { formId: 'second', values: { note: 'Mine' } });
     await device.engine.answer({ id: 'first', ...a, output: { note: 'First' } });
-    expect((await failureOf(second.answer({ id: 'second', ...a, output: { note: 'Mine' } }))).code).to.be.oneOf(['NOT_OPEN', 'FINISHED']);
+    expect((await failureOf(second.answer({ id: 'second', ...a, output: { note: 'Mine' } }))).code).to.be.oneOf([
+      'NOT_OPEN',
+      'FINISHED',
+    ]);
     expect((await second.getTask(a)).closed.commandId).to.equal('first');
     expect((await second.getDraft(a)).values).to.deep.equal({ note: 'Mine' });
   });
@@ -92,7 +112,12 @@ describe('commands in the worker', () => {
   });
 
   it('rewrites little of a wide fork’s state for one answer', async () => {
-    const id = await device.start(parallel('wide', Array.from({ length: 300 }, (_, i) => task(`t${i}`))));
+    const id = await device.start(
+      parallel(
+        'wide',
+        Array.from({ length: 300 }, (_, i) => task(`t${i}`)),
+      ),
+    );
     const before = await dumpDatabase(device.name);
     await device.answer(id, 't100');
     const after = await auditDatabase(device.name);
@@ -140,7 +165,10 @@ describe('commands in the worker', () => {
   });
 
   it('keeps “__proto__” as a key, in a context of any size', async () => {
-    const inputs = Object.fromEntries([['__proto__', { admin: true }], ...Array.from({ length: 70 }, (_, i) => [`k${i}`, i])]);
+    const inputs = Object.fromEntries([
+      ['__proto__', { admin: true }],
+      ...Array.from({ length: 70 }, (_, i) => [`k${i}`, i]),
+    ]);
     const id = await device.start(sequence('one', [task('a')]), inputs);
     device.restart();
     expect(JSON.stringify((await device.engine.getInstance(id)).state.context)).to.equal(JSON.stringify(inputs));

@@ -30,7 +30,10 @@ describe('drafts and attachments', () => {
     const a = await openTask(NOTE);
     const draft = { formId: 'form', values: { note: 'Late' } };
     await device.engine.saveDraft(a, draft);
-    await Promise.all([device.engine.answer({ id: 'form', ...a, output: draft.values }), device.engine.saveDraft(a, draft)]);
+    await Promise.all([
+      device.engine.answer({ id: 'form', ...a, output: draft.values }),
+      device.engine.saveDraft(a, draft),
+    ]);
     expect(await device.engine.getDraft(a)).to.equal(undefined);
   });
 
@@ -53,7 +56,11 @@ describe('drafts and attachments', () => {
   });
 
   it('offers what was left on an earlier visit of the step', async () => {
-    const edges = [['start', 'a'], ['a', 'end'], ['a', 'a', { isTimeout: true }]];
+    const edges = [
+      ['start', 'a'],
+      ['a', 'end'],
+      ['a', 'a', { isTimeout: true }],
+    ];
     const id = await device.start(workflow('again', [task('a', { ...NOTE, timeout: 'PT1H' })], edges));
     await device.engine.saveDraft(await device.task(id, 'a'), { formId: 'form', values: { note: 'Half' } });
     await device.advance(3_600_000);
@@ -71,7 +78,8 @@ describe('drafts and attachments', () => {
 
   it('stores equal bytes once, until the last instance that uses them is deleted', async () => {
     const tasks = [await openTask(PHOTO), await openTask(PHOTO)];
-    for (const a of tasks) await device.engine.answer({ id: newId(), ...a, output: { photo: await attach(a, 'same') } });
+    for (const a of tasks)
+      await device.engine.answer({ id: newId(), ...a, output: { photo: await attach(a, 'same') } });
     expect(await stored()).to.equal(1);
     await device.engine.deleteInstance(tasks[0].instanceId);
     expect(await stored()).to.equal(1);

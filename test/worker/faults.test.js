@@ -83,14 +83,18 @@ describe('the store under faults', () => {
     await sleeper.getInstance(id);
     await device.answer(id, 'a', { yes: true });
     await sleeper.answer({ id: newId(), ...b, output: { yes: true } });
-    expect((await failureOf(device.engine.answer({ id: newId(), ...c, output: { yes: false } }))).code).to.equal('NOT_OPEN');
+    expect((await failureOf(device.engine.answer({ id: newId(), ...c, output: { yes: false } }))).code).to.equal(
+      'NOT_OPEN',
+    );
     expect((await device.engine.getInstance(id)).state.context.result).to.equal('reached');
   });
 
   it('is not held up by a tab whose worker has stopped dead', async () => {
     const id = await device.start(vote());
     const b = await device.task(id, 'b');
-    const changed = new Promise((resolve) => device.bridge.subscribe(({ topics }) => topics.includes('drafts') && resolve()));
+    const changed = new Promise((resolve) =>
+      device.bridge.subscribe(({ topics }) => topics.includes('drafts') && resolve()),
+    );
     const second = device.openTab();
     await second.saveDraft(b, { formId: 'form', values: {} });
     await changed;
@@ -108,7 +112,9 @@ describe('a tab of an older version', () => {
     const id = await device.start(sequence('one', [task('a', NOTE)]));
     const a = await device.task(id, 'a');
     await device.engine.saveDraft(a, { formId: 'form', values: { note: 'Typed' } });
-    const told = new Promise((resolve) => device.bridge.subscribe(({ topics }) => topics.includes('storage') && resolve()));
+    const told = new Promise((resolve) =>
+      device.bridge.subscribe(({ topics }) => topics.includes('storage') && resolve()),
+    );
     await new Promise((resolve) => {
       const upgrade = indexedDB.open(device.name, 1000);
       upgrade.onupgradeneeded = () => upgrade.result.deleteObjectStore('notices');

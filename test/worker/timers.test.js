@@ -1,7 +1,19 @@
 import { expect } from 'chai';
 import { failureOf, useEngine } from '../support/engine.js';
 import { waitFor } from '../support/wait-for.js';
-import { DAY, HOUR, MONDAY, newId, reachesStatus, sequence, task, useAuditedEngine, vote, wait, workflow } from './workflows.js';
+import {
+  DAY,
+  HOUR,
+  MONDAY,
+  newId,
+  reachesStatus,
+  sequence,
+  task,
+  useAuditedEngine,
+  vote,
+  wait,
+  workflow,
+} from './workflows.js';
 
 const statusOf = async (device, id) => (await device.engine.getInstance(id)).status;
 
@@ -20,7 +32,12 @@ describe('timers', () => {
 
   it('gives one reminder for three days closed', async () => {
     const hourly = { timer: { after: 'PT1H', every: 'PT1H' } };
-    const edges = [['start', 'a'], ['a', 'end'], ['a', 'remind', hourly], ['remind', 'end']];
+    const edges = [
+      ['start', 'a'],
+      ['a', 'end'],
+      ['a', 'remind', hourly],
+      ['remind', 'end'],
+    ];
     const id = await device.start(workflow('nag', [task('a'), task('remind')], edges));
     device.restart();
     device.skip(3 * DAY);
@@ -49,7 +66,9 @@ describe('timers', () => {
 
   it('catches up more instances than one batch holds', async () => {
     const { hash } = await device.engine.publishWorkflow(sequence('short', [wait('pause', 'PT1H')]));
-    await Promise.all(Array.from({ length: 30 }, () => device.engine.start({ id: newId(), workflowHash: hash, inputs: {} })));
+    await Promise.all(
+      Array.from({ length: 30 }, () => device.engine.start({ id: newId(), workflowHash: hash, inputs: {} })),
+    );
     await device.advance(HOUR);
     await waitFor(async () => (await device.engine.countInstances()).completed === 30);
   });
@@ -82,7 +101,8 @@ describe('a broken instance', () => {
     device.restart();
     await new Promise((resolve) => {
       indexedDB.open(device.name).onsuccess = ({ target: { result: db } }) => {
-        db.transaction('definitions', 'readwrite').objectStore('definitions').put({ hash, workflow: {} }).onsuccess = resolve;
+        db.transaction('definitions', 'readwrite').objectStore('definitions').put({ hash, workflow: {} }).onsuccess =
+          resolve;
         db.close();
       };
     });

@@ -27,7 +27,13 @@ export const reachesStatus = (device, id, status) =>
   }, `the status ${status}`);
 
 export const task = (id, config = {}, more = {}) => ({ id, type: 'human-task', name: id, config, ...more });
-export const action = (id, actionType, config, more = {}) => ({ id, type: 'action', name: id, config: { actionType, ...config }, ...more });
+export const action = (id, actionType, config, more = {}) => ({
+  id,
+  type: 'action',
+  name: id,
+  config: { actionType, ...config },
+  ...more,
+});
 export const wait = (id, duration) => ({ id, type: 'wait', name: id, config: { duration } });
 
 /** `edges` are `[source, target, members?]`. The nodes `start` and `end` are added. */
@@ -43,14 +49,25 @@ export function workflow(id, nodes, edges, { inputs = [], split, ...more } = {})
 
 export function sequence(id, nodes, more) {
   const ids = ['start', ...nodes.map((node) => node.id), 'end'];
-  return workflow(id, nodes, ids.slice(1).map((target, i) => [ids[i], target]), more);
+  return workflow(
+    id,
+    nodes,
+    ids.slice(1).map((target, i) => [ids[i], target]),
+    more,
+  );
 }
 
 /** The nodes in parallel, then a join, then `after`. */
 export function parallel(id, nodes, join = { kind: 'wait_all' }, more = {}) {
-  const branches = nodes.flatMap((node) => [['start', node.id], [node.id, 'join']]);
+  const branches = nodes.flatMap((node) => [
+    ['start', node.id],
+    [node.id, 'join'],
+  ]);
   const rest = [{ id: 'join', type: 'gateway', name: 'Count', join }, task('after')];
-  return workflow(id, [...nodes, ...rest], [...branches, ['join', 'after'], ['after', 'end']], { split: 'all', ...more });
+  return workflow(id, [...nodes, ...rest], [...branches, ['join', 'after'], ['after', 'end']], {
+    split: 'all',
+    ...more,
+  });
 }
 
 export const NOTE = { outputs: [{ name: 'note' }] };

@@ -1,0 +1,33 @@
+import { expect } from 'chai';
+import fc from 'fast-check';
+import { packState, unpackState } from '../../worker/store/packed-state.js';
+import { checkProperty } from '../support/property.js';
+
+const edit = fc.record({ at: fc.nat(), removed: fc.nat(40), added: fc.nat(80) });
+
+describe('a packed state', () => {
+  it('unpacks to itself after any edits, and never changes a chunk under its number', () =>
+    checkProperty(
+      fc.property(fc.array(edit, { maxLength: 20 }), (edits) => {
+        const written = new Map();
+        let tokens = [];
+        let serial = 0;
+        let packing;
+        for (const { at, removed, added } of edits) {
+          const fresh = Array.from({ length: added }, () => ({ id: `t${serial++}` }));
+          tokens = tokens.toSpliced(at % (tokens.length + 1), removed, ...fresh);
+          const state = {
+            activeBranches: tokens,
+            context: Object.fromEntries(tokens.map((token, i) => [`k${i}`, token])),
+          };
+          packing = packState(state, packing);
+          for (const [n, chunk] of packing.chunks) {
+            expect(written.get(n) ?? chunk).to.equal(chunk);
+            written.set(n, chunk);
+          }
+          expect(JSON.stringify(unpackState(structuredClone(packing)))).to.equal(JSON.stringify(state));
+        }
+      }),
+      100,
+    ));
+});
