@@ -67,8 +67,4 @@ export const sees = (text, root) => waitFor(() => textOf(root).includes(text), `
 
 export const seesNo = (text, root) => waitFor(() => !textOf(root).includes(text), `the words "${text}" to go`);
 
-export function focused() {
-  let element = document.activeElement;
-  while (element.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
-  return element;
-}
+export { focusedElement as focused } from '../../src/app/ui/focus.js';

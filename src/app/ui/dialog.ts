@@ -1,10 +1,11 @@
-import { css, html, type PropertyValues } from 'lit';
+import { css, html, LitElement, type PropertyValues } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { AppElement } from './element.js';
+import { controlsIn, focusedElement } from './focus.js';
 import { icon } from './icons.js';
 
 /**
- * A modal dialog. The browser traps focus in it and hands focus back when it closes.
+ * A modal dialog. Focus goes to its `autofocus` control or else its first, and back to the opener when it closes.
  *
  * @slot - The body.
  * @slot actions - The buttons, the main one last.
@@ -32,17 +33,30 @@ export class Dialog extends AppElement {
   @property({ type: Boolean }) open = false;
 
   @query('dialog') private dialog!: HTMLDialogElement;
+  private opener: Element | null = null;
 
   protected override updated(changed: PropertyValues<this>): void {
     if (!changed.has('open') || this.open === this.dialog.open || !this.isConnected) return;
-    if (this.open) this.dialog.showModal();
+    if (this.open) void this.show();
     else this.dialog.close();
+  }
+
+  /** Firefox looks through neither slots nor shadow roots for where focus should go, so this does. */
+  private async show(): Promise<void> {
+    this.opener = focusedElement();
+    this.dialog.showModal();
+    await Promise.all([...this.children].filter((child) => child instanceof LitElement).map((child) => child.updateComplete));
+    const controls = controlsIn(this.dialog);
+    (controls.find((control) => control.autofocus) ?? controls[0])?.focus({ preventScroll: true });
   }
 
   private closed(): void {
     // The event comes a moment after the closing, when the dialog may have been opened again.
     if (this.dialog.open) return;
     this.open = false;
+    // Focus that the dialog's owner has placed meanwhile stays there.
+    const adrift = document.activeElement === document.body || this.matches(':focus-within');
+    if (adrift && this.opener instanceof HTMLElement) this.opener.focus();
     this.dispatchEvent(new Event('close'));
   }
 

@@ -6,6 +6,7 @@ import '../../../src/app/ui/json-view.js';
 import '../../../src/app/ui/menu.js';
 import { toast, toastError } from '../../../src/app/ui/toast.js';
 import { expectAccessible } from '../../support/accessible.js';
+import { waitFor } from '../../support/wait-for.js';
 import { all, control, focused, mount, press, sees, seesNo, textOf } from '../screen.js';
 
 describe('a confirmation', () => {
@@ -14,7 +15,7 @@ describe('a confirmation', () => {
   it('starts on the safe button, and agrees only by the other', async () => {
     const answer = confirmAction(question);
     const agree = await control('Delete');
-    expect(textOf(focused())).to.equal('Cancel');
+    await waitFor(() => textOf(focused()) === 'Cancel');
     await expectAccessible(document.querySelector('ab-confirm'));
     agree.click();
     expect(await answer).to.equal(true);
