@@ -9,7 +9,7 @@ export type Positions = ReadonlyMap<string, Point>;
 
 const ROW_GAP = 56;
 const COLUMN_GAP = 48;
-const LABEL_ROOM = 104;
+const LABEL_ROOM = 96;
 /** Dagre recurses and slows sharply with the columns that edges span; past this many, rows are packed instead. */
 const DAGRE_LIMIT = 250;
 
@@ -50,14 +50,16 @@ export function arrange(links: Links): Positions {
     const columns = columnsOf(edges);
     const span = (edge: WorkflowEdge) => (columns.get(edge.target) ?? 0) - (columns.get(edge.source) ?? 0);
     const work = edges.reduce((sum, edge) => sum + span(edge), links.nodes.size);
-    const centres = work <= DAGRE_LIMIT ? withDagre(links, edges) : inRows(links, columns);
+    const centres = work <= DAGRE_LIMIT ? straightened(links, withDagre(links, edges)) : inRows(links, columns);
     last = { shape, positions: cornersOf(links, centres) };
   }
   return last.positions;
 }
 
 function labelRoom(links: Links, edge: WorkflowEdge): number {
-  return labelOf(links, edge) === '' ? 0 : LABEL_ROOM;
+  const { length } = labelOf(links, edge);
+  if (length === 0) return 0;
+  return length <= 6 ? LABEL_ROOM / 2 : LABEL_ROOM;
 }
 
 function cornersOf(links: Links, centres: Positions): Positions {
@@ -81,7 +83,7 @@ function columnsOf(edges: readonly WorkflowEdge[]): ReadonlyMap<string, number> 
 
 function withDagre(links: Links, edges: readonly WorkflowEdge[]): Positions {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
-  graph.setGraph({ rankdir: 'LR', nodesep: ROW_GAP, ranksep: COLUMN_GAP, edgesep: ROW_GAP / 2 });
+  graph.setGraph({ rankdir: 'LR', align: 'UL', nodesep: ROW_GAP, ranksep: COLUMN_GAP, edgesep: ROW_GAP });
   // Dagre keeps nodes in plain objects, where an id such as `__proto__` would not be safe.
   const keys = new Map([...links.nodes.keys()].map((id, index) => [id, `n${index}`]));
   const key = (id: string) => keys.get(id) ?? '';
@@ -90,16 +92,40 @@ function withDagre(links: Links, edges: readonly WorkflowEdge[]): Positions {
     graph.setNode(key(id), { width, height: STEP.height });
   }
   for (const [index, edge] of edges.entries()) {
-    const label = { width: labelRoom(links, edge), height: 24, labelpos: 'c', weight: isFlow(edge) ? 2 : 1 } as const;
+    const label = { width: labelRoom(links, edge), height: 8, labelpos: 'c', weight: isFlow(edge) ? 2 : 1 } as const;
     graph.setEdge(key(edge.source), key(edge.target), { ...label }, `e${index}`);
   }
-  layout(graph, { useDynamic: false });
+  // Branches stay in the order that they are tried, first on top, and so do not swap places after an edit.
+  layout(graph, { useDynamic: false, disableOptimalOrderHeuristic: true });
   return new Map(
     [...links.nodes.keys()].map((id) => {
       const { x = 0, y = 0 } = graph.node(key(id));
       return [id, { x, y }];
     }),
   );
+}
+
+/**
+ * Dagre puts a join level with its middle branch, so each fork would drop the main line a little.
+ * This lifts a node to the row of the highest one that it continues, and what hangs below it along with it.
+ */
+function straightened(links: Links, centres: Positions): Positions {
+  const lifted = new Map(centres);
+  for (const [id, { incoming }] of links.nodes) {
+    const centre = centres.get(id);
+    if (!centre) continue;
+    const rows = incoming.flatMap((edge) => {
+      const [was, now] = [centres.get(edge.source), lifted.get(edge.source)];
+      if (!was || !now || links.loops.has(edge.id)) return [];
+      const first = links.nodes.get(edge.source)?.outgoing.find((other) => !links.loops.has(other.id));
+      return first === edge ? now.y : centre.y + now.y - was.y;
+    });
+    const y = Math.min(centre.y, ...rows);
+    const isInTheWay = ([otherId, other]: [string, Point]) =>
+      otherId !== id && other.x === centre.x && other.y > y - STEP.height - ROW_GAP / 2 && other.y < centre.y;
+    if (![...lifted].some(isInTheWay)) lifted.set(id, { x: centre.x, y });
+  }
+  return lifted;
 }
 
 /** A linear-time layout: each node takes the highest row that leads to it, or the next free one below. */
@@ -113,7 +139,7 @@ function inRows(links: Links, columns: ReadonlyMap<string, number>): Positions {
     const row = Math.max(Number.isFinite(wanted) ? wanted : 0, nextFree[column] ?? 0);
     rows.set(id, row);
     nextFree[column] = row + 1;
-    centres.set(id, { x: column * (STEP.width + LABEL_ROOM), y: row * (STEP.height + ROW_GAP) });
+    centres.set(id, { x: column * (STEP.width + COLUMN_GAP + LABEL_ROOM / 2), y: row * (STEP.height + ROW_GAP) });
   }
   return centres;
 }

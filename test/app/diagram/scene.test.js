@@ -31,6 +31,15 @@ describe('a scene', () => {
     });
   }
 
+  for (const name of ['permit-to-work', 'site-inspection', 'board-vote']) {
+    it(`draws the example ${name} with nothing in anything's way, and its main line straight`, async () => {
+      const workflow = await (await fetch(`/examples/${name}.json`)).json();
+      const nodes = [...sceneOf(workflow).nodes.values()];
+      expect(flawsOf(workflow)).to.deep.equal([]);
+      expect(nodes.find(({ node }) => node.type === 'end').position.y).to.equal(nodes[0].position.y);
+    });
+  }
+
   it('keeps given positions, and routes around the nodes in between', () => {
     const at = (x) => ({ position: { x, y: 0 } });
     const workflow = sketch(['start > a > b > c > end', 'a > c', 'c > a'], {

@@ -24,11 +24,16 @@ export function idsFor({ nodes, edges }: Workflow): (stem: string) => string {
   );
 }
 
-export function namesFor({ nodes }: Workflow): (stem: string) => string {
-  return namer(
-    nodes.map(({ name }) => name ?? ''),
-    ' ',
-  );
+/** A name that is taken counts on: after "Vote 1" and "Vote 2" comes "Vote 3". */
+export function namesFor({ nodes }: Workflow): (wanted: string) => string {
+  const used = new Set(nodes.map(({ name }) => name));
+  return (wanted) => {
+    const stem = wanted.replace(/ \d{1,3}$/, '');
+    let name = wanted;
+    for (let count = 2; used.has(name); count++) name = `${stem} ${count}`;
+    used.add(name);
+    return name;
+  };
 }
 
 export function newWorkflow(id: string): Workflow {

@@ -38,7 +38,7 @@ export function renamedFor(workflow: Workflow, fragment: Fragment): Fragment {
   const ids = new Map(fragment.nodes.map(({ id }) => [id, freshId(id.replace(/-\d+$/, ''))]));
   const idOf = (id: string) => ids.get(id) ?? id;
   const nodes = fragment.nodes.map((node) => {
-    const renamed = { ...node, id: idOf(node.id), name: freshName(nameOf(node).replace(/ \d{1,3}$/, '')) };
+    const renamed = { ...node, id: idOf(node.id), name: freshName(nameOf(node)) };
     const distinctFrom = distinctFromOf(node).map(idOf);
     return distinctFrom.length > 0 ? withConfig(renamed, { distinctFrom }) : renamed;
   });
