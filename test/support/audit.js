@@ -167,7 +167,7 @@ function auditTasks(state, workflow, { tasks, history }, count) {
   const tokens = new Map(state.activeBranches.filter(({ task }) => task).map((token) => [token.id, token]));
   const rows = new Map(tasks.map((row) => [row.summary.visit, row]));
   const open = tasks.filter(({ summary }) => !summary.closed).map(({ summary }) => summary.visit);
-  expect(open.sort(), `${id}: open tasks`).to.deep.equal([...tokens.keys()].sort());
+  expect(new Set(open), `${id}: open tasks`).to.deep.equal(new Set(tokens.keys()));
   const human = new Set(workflow.nodes.filter(({ type }) => type === 'human-task').map((node) => node.id));
   const unlisted = history.filter((entry) => human.has(entry.nodeId) && entry.completedOn && !rows.has(entry.id));
   expect(unlisted, `${id}: done tasks with no row`).to.deep.equal([]);

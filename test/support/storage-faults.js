@@ -19,7 +19,7 @@ export function injectFaults(settings) {
     };
   });
 
-  const { transaction } = IDBDatabase.prototype;
+  const transaction = Reflect.get(IDBDatabase.prototype, 'transaction');
   IDBDatabase.prototype.transaction = function (...args) {
     if (settings.fault?.kind === 'disconnect' && settings.fault.times-- > 0) this.close();
     return transaction.apply(this, args);

@@ -17,7 +17,7 @@ async function allPages(list, query) {
 
 describe('the inbox', () => {
   const device = useAuditedEngine();
-  const list = async (query) => titlesOf(await allPages(device.engine.listTasks, { view: 'open', limit: 2, ...query }));
+  const list = async (query) => titlesOf(await allPages((page) => device.engine.listTasks(page), { view: 'open', limit: 2, ...query }));
   let site;
 
   beforeEach(async () => {
@@ -96,7 +96,7 @@ describe('the list of instances', () => {
   const survey = parallel('Survey', [task('a'), task('b')], undefined, {
     inputs: [{ name: 'site' }, { name: 'lot', type: 'number' }],
   });
-  const list = async (query) => titlesOf(await allPages(device.engine.listInstances, { limit: 1, ...query }));
+  const list = async (query) => titlesOf(await allPages((page) => device.engine.listInstances(page), { limit: 1, ...query }));
   let ids;
 
   beforeEach(async () => {
@@ -123,7 +123,7 @@ describe('the list of instances', () => {
   });
 
   it('pages through contexts and through a history', async () => {
-    const lines = await allPages(device.engine.listInstanceData, { workflowId: 'Survey', limit: 2 });
+    const lines = await allPages((page) => device.engine.listInstanceData(page), { workflowId: 'Survey', limit: 2 });
     expect(lines.items.map(({ context }) => context.site)).to.deep.equal(['東京港', 'South', 'North']);
     const history = await allPages((paging) => device.engine.listHistory(ids[0], paging), { limit: 2 });
     expect(history.items.map(({ nodeId }) => nodeId)).to.deep.equal(['start', 'a', 'b']);

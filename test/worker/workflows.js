@@ -11,12 +11,12 @@ export const newId = () => crypto.randomUUID();
 
 /** A device whose database is audited after each test. */
 export function useAuditedEngine(options = { frozenAt: MONDAY }) {
-  let device;
+  // Hooks run in the order given, so this one comes before the device closes.
   afterEach(async () => {
     await device.engine.wake();
     await auditDatabase(device.name);
   });
-  device = useEngine(options);
+  const device = useEngine(options);
   return device;
 }
 

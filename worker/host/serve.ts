@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import { getOwn } from '../../src/expression/json.js';
-import type { CoreApi, Endpoint } from '../../src/protocol/api.js';
+import type { Api, Endpoint } from '../../src/protocol/api.js';
 import { actionsApi } from '../api/actions.js';
 import { commandsApi } from '../api/commands.js';
 import { deviceApi } from '../api/device.js';
@@ -8,6 +8,7 @@ import { draftsApi } from '../api/drafts.js';
 import { instancesApi } from '../api/instances.js';
 import { tasksApi } from '../api/tasks.js';
 import { workflowsApi } from '../api/workflows.js';
+import { createExchange } from '../exchange/index.js';
 import { toFailure } from '../store/failure.js';
 import { seedExamples } from './examples.js';
 import { Host, type HostOptions } from './host.js';
@@ -19,7 +20,7 @@ export interface ServeOptions extends HostOptions {
 /** Makes this worker the engine of the page that started it. */
 export function serve(options: ServeOptions): void {
   const host = new Host(options);
-  const api: CoreApi = {
+  const api: Api = {
     ...workflowsApi(host),
     ...commandsApi(host),
     ...tasksApi(host),
@@ -27,6 +28,7 @@ export function serve(options: ServeOptions): void {
     ...instancesApi(host),
     ...actionsApi(host),
     ...deviceApi(host),
+    ...createExchange(host),
   };
   const methods: Record<string, (...args: never[]) => Promise<unknown>> = { ...api };
 
