@@ -21,9 +21,10 @@ export class AddDialog extends AppElement {
   static override styles = css`
     ab-dialog { --dialog-width: 46rem; }
     .items { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(17rem, 100%), 1fr)); gap: var(--space-2); }
-    .items button { justify-content: start; gap: var(--space-3); padding: var(--space-2) var(--space-3); border-color: var(--line); text-align: start; }
-    .items .icon { width: 1.5rem; height: 1.5rem; color: var(--accent); }
-    .help { display: block; }
+    .item { position: relative; display: flex; align-items: center; gap: var(--space-3); padding: var(--space-2) var(--space-3); border: 1px solid var(--line); border-radius: var(--radius); }
+    .item:hover { background: var(--sunken); }
+    .item .icon { width: 1.5rem; height: 1.5rem; color: var(--accent); }
+    button.cover { min-height: 1.5rem; padding: 0; border: 0; background: none; }
   `;
 
   @property({ attribute: false }) workflow!: Workflow;
@@ -52,9 +53,10 @@ export class AddDialog extends AppElement {
         (
           item,
           index,
-        ) => html`<button aria-label=${item.name} aria-describedby="${heading}-${index}" @click=${() => this.add(item)}>
-          ${drawIcon(item.sign)}<span>${item.name}<span class="help" id="${heading}-${index}">${item.about}</span></span>
-        </button>`,
+        ) => html`<div class="item">${drawIcon(item.sign)}<div>
+          <button class="cover" aria-describedby="${heading}-${index}" @click=${() => this.add(item)}>${item.name}</button>
+          <p class="help" id="${heading}-${index}">${item.about}</p>
+        </div></div>`,
       )}</div>
     </section>`;
   }

@@ -5,7 +5,7 @@ import '../../../src/app/designer/editor.js';
 import { newWorkflow } from '../../../src/app/designer/edits/create.js';
 import { validateWorkflow } from '../../../src/workflow/validate.js';
 import { expectAccessible } from '../../support/accessible.js';
-import { waitFor } from '../../support/wait-for.js';
+import { nextFrame, waitFor } from '../../support/wait-for.js';
 import { all, control, fill, focused, mount, press, sees, textOf } from '../screen.js';
 import { arrows, edgeOf, nodeOf, STALL, sketch, VOTE } from './sketch.js';
 
@@ -34,11 +34,17 @@ async function drag(from, to) {
 }
 
 async function keys(...presses) {
-  for (const key of presses) await sendKeys({ press: key });
+  for (const [key, modifier] of presses.map((chord) => chord.split('+').toReversed())) {
+    if (modifier) await sendKeys({ down: modifier });
+    await sendKeys({ press: key });
+    if (modifier) await sendKeys({ up: modifier });
+  }
 }
 
-const pressRow = async (words) =>
+async function pressRow(words) {
   (await waitFor(() => all('button').find((button) => textOf(button).startsWith(words)), words)).click();
+  await nextFrame();
+}
 
 describe('<ab-editor>', () => {
   before(() => setViewport({ width: 1280, height: 800 }));
