@@ -13,16 +13,16 @@ export interface Change {
 /** What the controls know that the workflow does not: half-typed text, open parts, chosen modes. */
 export class Memory {
   readonly #notes = new Map<string, { readonly text: string; readonly basis: string | undefined }>();
-  readonly #changed: () => void;
+  readonly redraw: () => void;
 
-  constructor(changed: () => void) {
-    this.#changed = changed;
+  constructor(redraw: () => void) {
+    this.redraw = redraw;
   }
 
   /** A note with a `basis` holds only while that value stands, so undo also takes back what was typed. */
   keep(path: string, text: string, basis?: unknown): void {
     this.#notes.set(path, { text, basis: JSON.stringify(basis) });
-    this.#changed();
+    this.redraw();
   }
 
   recall(path: string, basis?: unknown): string | undefined {
@@ -33,7 +33,6 @@ export class Memory {
   /** Paths name list items by position, so what is known under a list is void once its items move. */
   forget(prefix: string): void {
     for (const path of this.#notes.keys()) if (path.startsWith(prefix)) this.#notes.delete(path);
-    this.#changed();
   }
 }
 

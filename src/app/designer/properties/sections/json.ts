@@ -58,17 +58,21 @@ export function jsonView(desk: Desk, subject: Subject, memory: Memory): Template
     memory.forget('');
     desk.edit(outcome.workflow, { label: 'Edit JSON', focus: 'json' }, outcome.selection);
   };
+  const discard = () => {
+    memory.forget('json');
+    memory.redraw();
+  };
   const fault = draft === undefined ? undefined : memory.recall('json-fault', draft);
   return html`<div class="stack lead">
     <div class="field">
-      <textarea id="json" class="json" rows="18" wrap="off" spellcheck="false" autocapitalize="off" aria-label="JSON"
+      <textarea id="json" class="json" rows="18" wrap="off" spellcheck="false" autocapitalize="off" aria-label="JSON text"
         aria-describedby="json-notes" aria-invalid=${Boolean(fault)} .value=${live(draft ?? JSON.stringify(subject, null, 2))}
         @input=${(event: Event) => memory.keep('json', valueOf(event), subject)}></textarea>
       ${notes('json', draft === undefined ? undefined : 'Not applied yet.', fault)}
     </div>
     <div class="row">
       <button class="primary" aria-disabled=${draft === undefined} @click=${apply}>Apply</button>
-      <button aria-disabled=${draft === undefined} @click=${() => memory.forget('json')}>Discard</button>
+      <button aria-disabled=${draft === undefined} @click=${discard}>Discard</button>
     </div>
   </div>`;
 }

@@ -1,0 +1,95 @@
+import { expect } from 'chai';
+import { KIND_NAMES } from '../../../../src/app/designer/properties/form-builder/kinds.js';
+import { kindOf } from '../../../../src/workflow/fields/field.js';
+import { validateWorkflow } from '../../../../src/workflow/validate.js';
+import { config, edge, spoiled } from '../../../workflow/checks/sample.js';
+import { usePanel } from './panel.js';
+
+describe('the form builder', () => {
+  const open = usePanel();
+  let panel;
+  const fields = () => panel.node('task').config.outputs;
+
+  async function start(...changes) {
+    panel = await open(spoiled(config('task', { outputs: [] }), ...changes));
+    await panel.showNode('task');
+    await panel.press('Add field');
+  }
+
+  it('makes a valid field of every kind, from any other', async () => {
+    await start();
+    await panel.choose('Kind', 'Number');
+    await panel.type('Lowest', '-5');
+    await panel.type('Starts as', '3');
+    expect(fields()[0]).to.include({ min: -5, defaultValue: 3 });
+    for (const [kind, name] of Object.entries(KIND_NAMES)) {
+      await panel.choose('Kind', name);
+      expect(kindOf(fields()[0])).to.equal(kind);
+      expect(validateWorkflow(panel.timeline.workflow), kind).to.deep.equal([]);
+    }
+  });
+
+  it('shows the form as it is built', async () => {
+    await start();
+    await panel.type('Label', 'Gas reading');
+    expect(panel.root.querySelector('ab-form').shadowRoot.textContent).to.include('Gas reading');
+  });
+
+  it('names a field after its label, passing through names that are in use', async () => {
+    await start(edge('to-end', { condition: 'context.vote' }));
+    await panel.type('Label', 'Vote comment');
+    expect(fields()[0].name).to.equal('voteComment');
+  });
+
+  it('keeps a name and an option’s value once a condition relies on them', async () => {
+    await start();
+    await panel.type('Label', 'Verdict');
+    await panel.choose('Kind', 'One choice');
+    await panel.type('Option 1', 'No');
+    await panel.type('Option 2', 'Not yet');
+    await panel.showEdge('to-event');
+    await panel.press('Add test');
+    await panel.choose('Value 1', 'Not yet');
+    await panel.showNode('task');
+    await panel.type('Label', 'Outcome');
+    await panel.type('Option 2', 'Later');
+    expect(panel.edge('to-event').condition).to.equal("context.verdict == 'Not yet'");
+    expect(fields()[0]).to.deep.include({
+      name: 'verdict',
+      label: 'Outcome',
+      options: [
+        { label: 'No', value: 'No' },
+        { label: 'Later', value: 'Not yet' },
+      ],
+    });
+  });
+
+  it('shows a field by another’s answer', async () => {
+    await start();
+    await panel.type('Label', 'Hot work');
+    await panel.choose('Kind', 'Yes or no');
+    await panel.press('Add field');
+    await panel.press('Add test', 'Show only if');
+    expect(fields()[1].showIf).to.equal('form.hotWork == true');
+  });
+
+  it('moves and removes fields, with the focus following', async () => {
+    await start();
+    expect(panel.focused).to.equal('Label');
+    await panel.press('Add field');
+    await panel.press('Move Question 2 up');
+    expect([fields().map(({ name }) => name), panel.focused]).to.deep.equal([
+      ['question2', 'question1'],
+      'Move Question 2 up',
+    ]);
+    await panel.press('Remove Question 2');
+    expect([fields().length, panel.focused]).to.deep.equal([1, 'Add field']);
+  });
+
+  it('builds the fields of a repeating group', async () => {
+    await start();
+    await panel.choose('Kind', 'Repeating group');
+    await panel.press('Add field to the group');
+    expect(fields()[0].fields.map(({ name }) => name)).to.deep.equal(['question1', 'question2']);
+  });
+});
