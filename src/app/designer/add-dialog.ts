@@ -1,14 +1,14 @@
-import { css, html } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import type { Workflow } from '../../workflow/format.js';
 import type { Dialog } from '../ui/dialog.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { drawIcon } from '../ui/icons.js';
-import { adding, type Item, PATTERNS, stepsFor } from './catalogue.js';
+import { adding, type Entry, extrasFor, type Item, PATTERNS, stepsFor } from './catalogue.js';
 import { placesFor } from './edits/add.js';
 import { type Edit, EditEvent } from './events.js';
-import { NOTHING, type Selection } from './selection.js';
+import { NOTHING, type Selection, subjectOf } from './selection.js';
 
 /**
  * Asks what to add and where.
@@ -19,7 +19,7 @@ import { NOTHING, type Selection } from './selection.js';
 @customElement('ab-add-dialog')
 export class AddDialog extends AppElement {
   static override styles = css`
-    ab-dialog { --dialog-width: 46rem; }
+    ab-dialog { --dialog-width: 52rem; }
     .items { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(17rem, 100%), 1fr)); gap: var(--space-2); }
     .item { position: relative; display: flex; align-items: center; gap: var(--space-3); padding: var(--space-2) var(--space-3); border: 1px solid var(--line); border-radius: var(--radius); }
     .item:hover { background: var(--sunken); }
@@ -35,9 +35,13 @@ export class AddDialog extends AppElement {
   @query('select') private where!: HTMLSelectElement;
   private edit: Edit | undefined;
 
-  private add(item: Item): void {
+  private atPlace(item: Item): Edit {
     const offers = placesFor(this.workflow, this.selection);
-    this.edit = adding(this.workflow, item, (offers[this.where.selectedIndex] ?? offers[0]).place);
+    return adding(this.workflow, item, (offers[this.where.selectedIndex] ?? offers[0]).place);
+  }
+
+  private choose(edit: Edit): void {
+    this.edit = edit;
     this.dialog.open = false;
   }
 
@@ -46,7 +50,9 @@ export class AddDialog extends AppElement {
     this.emit('dismiss');
   }
 
-  private renderItems(heading: string, items: readonly Item[]) {
+  private renderItems<T extends Entry>(heading: string, items: readonly T[], edit: (item: T) => Edit) {
+    if (items.length === 0) return nothing;
+    const id = heading.replaceAll(' ', '-');
     return html`<section class="stack tight">
       <h3>${heading}</h3>
       <div class="items">${items.map(
@@ -54,17 +60,20 @@ export class AddDialog extends AppElement {
           item,
           index,
         ) => html`<div class="item">${drawIcon(item.sign)}<div>
-          <button class="cover" aria-describedby="${heading}-${index}" @click=${() => this.add(item)}>${item.name}</button>
-          <p class="help" id="${heading}-${index}">${item.about}</p>
+          <button class="cover" aria-describedby="${id}-${index}" @click=${() => this.choose(edit(item))}>${item.name}</button>
+          <p class="help" id="${id}-${index}">${item.about}</p>
         </div></div>`,
       )}</div>
     </section>`;
   }
 
   protected override render() {
-    const groups = [this.renderItems('Steps', stepsFor(this.workflow)), this.renderItems('Patterns', PATTERNS)];
+    const atPlace = (item: Item) => this.atPlace(item);
+    const groups = [this.renderItems('Steps', stepsFor(this.workflow), atPlace), this.renderItems('Patterns', PATTERNS, atPlace)];
+    const extras = extrasFor(this.workflow, subjectOf(this.selection).nodeId ?? '');
     return html`<ab-dialog heading="Add to the workflow" open @close=${this.closed}>
       <div class="stack">
+        ${this.renderItems('For the selected step', extras, (extra) => extra.edit())}
         <div class="field">
           <label for="where">Where</label>
           <select id="where">${placesFor(this.workflow, this.selection).map(({ label }) => html`<option>${label}</option>`)}</select>

@@ -1,19 +1,24 @@
 import type { Workflow } from '../../workflow/format.js';
+import { isWaitingStep } from '../../workflow/reading.js';
+import { linksOf } from '../diagram/links.js';
 import { SIGNS } from '../diagram/signs.js';
 import { PATHS } from '../ui/icons.js';
 import { addAt, type Place } from './edits/add.js';
 import { newStep, type StepKind } from './edits/create.js';
-import { alone, type Fragment } from './edits/fragment.js';
-import { newPattern, type PatternKind } from './edits/patterns.js';
+import { type Added, alone, type Fragment } from './edits/fragment.js';
+import { newPattern, type PatternKind, withDeadline, withReminder } from './edits/patterns.js';
 import type { Edit } from './events.js';
-import { selectNodes } from './selection.js';
+import { selectEdge, selectNodes } from './selection.js';
 
-/** Something that can be added: one step, or a pattern of several. */
-export interface Item {
+export interface Entry {
   readonly name: string;
   readonly about: string;
   /** An icon's path. */
   readonly sign: string;
+}
+
+/** Something that can be added: one step, or a pattern of several. */
+export interface Item extends Entry {
   readonly make: (workflow: Workflow) => Fragment;
 }
 
@@ -65,4 +70,21 @@ export function stepsFor(workflow: Workflow): readonly Item[] {
 export function adding(workflow: Workflow, item: Item, place: Place): Edit {
   const added = addAt(workflow, place, item.make(workflow));
   return { workflow: added.workflow, label: `Add ${item.name}`, selection: selectNodes(added.fragment.exit) };
+}
+
+/** What a waiting step can be given. The new path is selected afterwards, since it holds the time to set. */
+export function extrasFor(workflow: Workflow, nodeId: string): (Entry & { readonly edit: () => Edit })[] {
+  const linked = linksOf(workflow).nodes.get(nodeId);
+  if (!linked || !isWaitingStep(linked.node)) return [];
+  const extra = (name: string, sign: string, about: string, add: (workflow: Workflow, nodeId: string) => Added) => {
+    const edit = () => {
+      const added = add(workflow, nodeId);
+      const path = added.workflow.edges.find(({ target }) => target === added.fragment.entry);
+      return { workflow: added.workflow, label: name, selection: path && selectEdge(path.id) };
+    };
+    return { name, sign, about, edit };
+  };
+  const reminder = extra('Give it a reminder', PATHS.bell, 'It stays open, and a notice goes out from time to time.', withReminder);
+  const deadline = extra('Give it a deadline', PATHS.calendar, 'If it is not done in time, another task takes its place.', withDeadline);
+  return linked.outgoing.some(({ isTimeout }) => isTimeout) ? [reminder] : [reminder, deadline];
 }

@@ -72,12 +72,12 @@ function compare<T>(
 }
 
 function nodeSubject(node: WorkflowNode): string {
-  return `${TYPE_NAMES[node.type]} "${nameOf(node)}"`;
+  return `${TYPE_NAMES[node.type]} “${nameOf(node)}”`;
 }
 
 function nameIn(links: Links, id: string): string {
   const node = links.nodes.get(id)?.node;
-  return `"${node ? nameOf(node) : id}"`;
+  return `“${node ? nameOf(node) : id}”`;
 }
 
 export function edgeSubject(links: Links, { source, target }: WorkflowEdge): string {
@@ -125,7 +125,7 @@ function fieldDetails(before: unknown, after: unknown): string[] {
     );
   const title = (field: unknown) =>
     ['label', 'name', 'contextKey'].map((key) => memberOf(field, key)).find((text) => typeof text === 'string');
-  const details = compare(byName(before), byName(after), (field) => `Field "${title(field) ?? ''}"`, members)
+  const details = compare(byName(before), byName(after), (field) => `Field “${title(field) ?? ''}”`, members)
     .filter((change) => change.kind !== 'changed' || change.details.length > 0)
     .map(({ kind, subject }) => `${subject} ${kind}`);
   return details.length === 0 && differs(before ?? [], after ?? []) ? ['Its fields are in another order'] : details;
@@ -156,5 +156,5 @@ function shown(key: string, value: unknown): string | undefined {
   if (typeof value !== 'string') return (value ?? undefined) === undefined ? 'none' : undefined;
   if (DURATIONS.has(key)) return durationWords(value);
   if (!hasText(value)) return 'none';
-  return value.length <= LONGEST_SHOWN ? `"${value}"` : undefined;
+  return value.length <= LONGEST_SHOWN ? `“${value}”` : undefined;
 }

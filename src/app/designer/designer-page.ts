@@ -25,6 +25,7 @@ import './editor.js';
 import type { SelectEvent } from './events.js';
 import { SHORTCUTS } from './keys.js';
 import './publish-dialog.js';
+import { NOTHING } from './selection.js';
 
 const STATUSES = { clean: '', saving: 'Saving…', saved: 'Draft saved', failed: 'Not saved' };
 
@@ -91,7 +92,7 @@ export class DesignerPage extends AppElement {
 
   private async publish(draft: Draft): Promise<void> {
     const { workflow } = await draft.publish();
-    toast(`Published "${workflow.name}" as version ${workflow.version ?? 1}.`);
+    toast(`Published “${workflow.name}” as version ${workflow.version ?? 1}.`);
     navigate(paths.workflow(workflow.id));
   }
 
@@ -118,6 +119,7 @@ export class DesignerPage extends AppElement {
         icon: 'download',
         run: () => download(toSvg(workflow), fileName(workflow.name, 'svg')),
       },
+      { label: 'Name and settings', icon: 'settings', run: () => this.editor?.goTo(NOTHING) },
       { label: 'Keyboard shortcuts', icon: 'info', run: () => this.show('keys') },
       ...(draft.status === 'clean' ? [] : [discard]),
     ];

@@ -19,9 +19,9 @@ export class Palette extends AppElement {
     [role='group'] { display: flex; overflow-x: auto; }
     button.quiet {
       flex: 1 0 auto; flex-direction: column; gap: 0; max-width: 4.5rem; min-width: 2.25rem; padding: var(--space-1) 2px;
-      color: var(--text); font-size: 0.6875rem; font-weight: 500; outline-offset: -2px;
+      font-size: 0.6875rem; font-weight: 500; outline-offset: -2px;
     }
-    .icon { width: 1.375rem; height: 1.375rem; color: var(--accent); }
+    .icon { width: 1.375rem; height: 1.375rem; }
   `;
 
   @property({ attribute: false }) items: readonly Item[] = [];

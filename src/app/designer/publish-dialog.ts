@@ -69,7 +69,7 @@ export class PublishDialog extends AppElement {
     if (!definition)
       return html`<p>This is the first version. Once it is published, anyone on this device can start it.</p>`;
     const changes = describeChanges(definition.workflow, this.design.workflow);
-    const replaced = `the published "${definition.workflow.name}"`;
+    const replaced = `the published “${definition.workflow.name}”`;
     return html`
       ${definition.hash === this.design.basedOn ? nothing : banner('warning', `This draft did not begin from ${replaced} as it is now, and will replace it. Check the list for anything that would be undone.`)}
       <p>New instances will start on the new version.${running > 0 ? ` The ${plural(running, 'running instance keeps its', 'running instances keep their')} own.` : ''}</p>

@@ -5,6 +5,7 @@ export const frameStyles = css`
   ${unsafeCSS(drawingCss((name) => `var(--${name})`))}
   .frame { position: relative; overflow: clip; background: var(--ground); }
   .drawing { position: absolute; inset: 0; width: 100%; height: 100%; cursor: grab; user-select: none; -webkit-user-select: none; outline-offset: -2px; border-radius: inherit; }
+  .drawing:focus:not(:focus-visible) { outline: none; }
   .zoom { position: absolute; right: var(--space-2); bottom: var(--space-2); display: flex; border: 1px solid var(--line); border-radius: var(--radius); background: var(--surface); box-shadow: var(--shadow); }
   /* Text too small to read only slows the drawing down. */
   .distant text, .distant .label, .distant .pill { display: none; }

@@ -78,7 +78,7 @@ export function branchesInto(links: Links, { incoming }: LinkedNode): number | u
   return split && splits.size === 1 && splitModeOf(split.node, split.flows) === 'all' ? incoming.length : undefined;
 }
 
-/** When an edge is followed; empty for one that always is. */
+/** When an edge is followed; empty where that goes without saying. */
 export function whenWords(links: Links, edge: WorkflowEdge): string {
   if (edge.timer) {
     const { after, every, times } = edge.timer;
@@ -90,7 +90,10 @@ export function whenWords(links: Links, edge: WorkflowEdge): string {
     return config && 'timeout' in config ? `not done in ${durationWords(config.timeout)}` : 'not done in time';
   }
   if (edge.isDefault) return 'otherwise';
-  return hasText(edge.condition) ? `if ${edge.condition.replaceAll(/\bcontext\./g, '')}` : '';
+  if (hasText(edge.condition)) return `if ${edge.condition.replaceAll(/\bcontext\./g, '')}`;
+  // At a choice this is worth a word, since no later path is ever taken.
+  const from = links.nodes.get(edge.source);
+  return from && splitWords(from)?.short === 'one' ? 'always' : '';
 }
 
 export function labelOf(links: Links, edge: WorkflowEdge): string {

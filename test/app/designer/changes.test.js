@@ -19,16 +19,16 @@ describe('what changed between two versions', () => {
 
   it('names what was added, and the path that now leads to it', () => {
     expect(told(insertOnEdge(VOTE, 'join>end', alone(newStep('task'))).workflow)).to.deep.equal([
-      'added Task "Task"',
-      'changed Path from "join" to "Task"; It used to lead to "end"',
-      'added Path from "Task" to "end"',
+      'added Task “Task”',
+      'changed Path from “join” to “Task”; It used to lead to “end”',
+      'added Path from “Task” to “end”',
     ]);
   });
 
   it('says what losing a voter does to the vote', () => {
     expect(told(remove(VOTE, selectNodes('c')))).to.include.members([
-      'removed Task "c"',
-      'changed Gateway "join"; Join: 2 of 2 say yes within 2 days (was: 2 of 3 say yes within 2 days)',
+      'removed Task “c”',
+      'changed Gateway “join”; Join: 2 of 2 say yes within 2 days (was: 2 of 3 say yes within 2 days)',
     ]);
   });
 
@@ -37,10 +37,10 @@ describe('what changed between two versions', () => {
       name: 'Chair votes',
     });
     expect(told(after)).to.deep.equal([
-      'changed Task "Chair votes"; Name: "Chair votes" (was: "a"); Assignee: "Chair" (was: none); Time limit: 1 day 12 hours (was: none)',
+      'changed Task “Chair votes”; Name: “Chair votes” (was: “a”); Assignee: “Chair” (was: none); Time limit: 1 day 12 hours (was: none)',
     ]);
     expect(told(updateEdge(VOTE, 'parallel>a', { condition: 'context.big' }))).to.include(
-      'changed Path from "parallel" to "a"; Taken if big (was: always)',
+      'changed Path from “parallel” to “a”; Taken if big (was: always)',
     );
   });
 
@@ -50,13 +50,13 @@ describe('what changed between two versions', () => {
       { name: 'why', label: 'Reason' },
     ];
     expect(told(updateConfig(VOTE, 'a', { outputs }))).to.deep.equal([
-      'changed Task "a"; Field "agree" changed; Field "Reason" added',
+      'changed Task “a”; Field “agree” changed; Field “Reason” added',
     ]);
   });
 
   it('misses no change of order, of the drawing, or of a member that it does not know', () => {
     expect(told(reorderEdge(VOTE, 'parallel>b', -1))).to.deep.equal([
-      'changed Gateway "parallel"; Its paths are tried in another order',
+      'changed Gateway “parallel”; Its paths are tried in another order',
     ]);
     expect(told(placeAll(VOTE))).to.deep.equal(['changed The drawing; Steps were moved']);
     expect(told({ ...VOTE, owner: { team: 'A' } })).to.deep.equal(['changed The workflow; Owner changed']);

@@ -122,7 +122,7 @@ describe('<ab-editor>', () => {
       await press('Outline');
       await press('Add Task');
       await press('Add');
-      await fill('Where', 'In place of "Task", if that is not done in time');
+      await fill('Where', 'In place of “Task”, if that is not done in time');
       await expectAccessible(editor);
       await press('Task', all('ab-add-dialog')[0]);
       await sees('not done in 1 day');
@@ -169,7 +169,7 @@ describe('<ab-editor>', () => {
       await expectAccessible(editor);
       await press('To the next timer');
       await sees('2 days passed');
-      await sees('It ended at "end"');
+      await sees('It ended at “end”');
       await press('Step back');
       await waitFor(() => all('.node.active').length === 2);
       await answer('Yes');
@@ -182,7 +182,7 @@ describe('<ab-editor>', () => {
       await press('Cancel this branch');
       await sees('Incident at join');
       await press('Go on with what arrived');
-      await sees('It ended at "end"');
+      await sees('It ended at “end”');
     });
 
     it('delivers an event, and sends nothing for an http action', async () => {
@@ -195,7 +195,7 @@ describe('<ab-editor>', () => {
       await sees('Nothing is sent in a trial');
       await press('Make it fail');
       await press('Skip the step');
-      await sees('It ended at "end"');
+      await sees('It ended at “end”');
     });
 
     it('does not run a workflow with errors', async () => {

@@ -5,6 +5,7 @@ import { connect, reconnect, reorderEdge, setEdgeKind, whyNotConnect } from '../
 import { alone, insertOnEdge } from '../../../src/app/designer/edits/fragment.js';
 import { updateConfig } from '../../../src/app/designer/edits/members.js';
 import { addBranch, duplicate, remove } from '../../../src/app/designer/edits/nodes.js';
+import { withDeadline, withReminder } from '../../../src/app/designer/edits/patterns.js';
 import { autoLayout, boxesOf, moveNodes, placeAll } from '../../../src/app/designer/edits/place.js';
 import { NOTHING, selectEdge, selectNodes } from '../../../src/app/designer/selection.js';
 import { begin, record, redo, select, undo } from '../../../src/app/designer/undo.js';
@@ -121,6 +122,21 @@ describe('adding', () => {
   it('stops an edge at a new end', () => {
     const { workflow } = addAt(DEADLINE, { on: 'edge', edgeId: 'late>end' }, alone(newStep('end')));
     expect(arrows(workflow)).to.have.members(['start>a', 'a>end', 'a>late', 'late>end-2']);
+  });
+
+  it('makes a new end a second way where stopping the edge would cut off what follows', () => {
+    const { workflow } = addAt(sketch('start > a > b > end'), { on: 'edge', edgeId: 'a>b' }, alone(newStep('end')));
+    expect(arrows(workflow)).to.include.members(['a>b', 'a>end-2']);
+    expect([nodeOf(workflow, 'a').split, edgeOf(workflow, 'a', 'end-2').isDefault]).to.deep.equal(['first', true]);
+  });
+
+  it('gives a step that is already there a reminder and a deadline, with no warning', () => {
+    for (const [workflow, id] of [[sketch('start > a > b > end'), 'a'], [VOTE, 'b']]) {
+      const next = withDeadline(withReminder(workflow, id).workflow, id).workflow;
+      expect(edgeOf(next, id, 'remind').timer.every).to.equal('P1D');
+      expect(edgeOf(next, id, 'escalate').isTimeout).to.equal(true);
+      expect(validateWorkflow(next)).to.deep.equal([]);
+    }
   });
 
   it('puts a loose step into an edge', () => {

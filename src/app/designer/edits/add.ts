@@ -1,16 +1,17 @@
-import type { Workflow } from '../../../workflow/format.js';
+import type { SplitMode, Workflow } from '../../../workflow/format.js';
 import { declaredSplit, isWaitingStep, nameOf } from '../../../workflow/reading.js';
 import type { Point } from '../../diagram/geometry.js';
 import { type LinkedNode, type Links, linksOf } from '../../diagram/links.js';
 import { type Selection, subjectOf } from '../selection.js';
 import { connect, type EdgeKind, reconnect } from './edges.js';
 import { type Added, addFragment, type Fragment, insertOnEdge } from './fragment.js';
+import { updateNode } from './members.js';
 import { addBranch } from './nodes.js';
 import { isPlaced, spotAfter } from './place.js';
 
 export type Place =
   | { readonly on: 'edge'; readonly edgeId: string }
-  | { readonly on: 'branch'; readonly source: string; readonly kind: EdgeKind }
+  | { readonly on: 'branch'; readonly source: string; readonly kind: EdgeKind; readonly split?: SplitMode }
   | { readonly on: 'canvas'; readonly position?: Point };
 
 export interface Offer {
@@ -35,16 +36,20 @@ function between(links: Links, edgeId: string | undefined): Offer[] {
   const edge = edgeId === undefined ? undefined : links.edges.get(edgeId);
   const [from, to] = edge ? [links.nodes.get(edge.source), links.nodes.get(edge.target)] : [];
   if (!edge || !from || !to) return [];
-  return [{ label: `Between "${nameOf(from.node)}" and "${nameOf(to.node)}"`, place: { on: 'edge', edgeId: edge.id } }];
+  return [{ label: `Between “${nameOf(from.node)}” and “${nameOf(to.node)}”`, place: { on: 'edge', edgeId: edge.id } }];
 }
 
 function around(links: Links, { node, incoming, outgoing, flows }: LinkedNode): Offer[] {
   const before = incoming.flatMap(({ id }) => between(links, id));
   if (node.type === 'end') return before;
-  const name = `"${nameOf(node)}"`;
+  const name = `“${nameOf(node)}”`;
   const branch = (label: string, kind: EdgeKind): Offer => ({ label, place: { on: 'branch', source: node.id, kind } });
   const after = flows.flatMap(({ id }) => between(links, id));
-  const another = branch(flows.length === 0 ? `After ${name}` : `On a new path from ${name}`, 'flow');
+  const second = (label: string, split: SplitMode): Offer => ({ label, place: { on: 'branch', source: node.id, kind: 'flow', split } });
+  const another =
+    flows.length === 1 && !declaredSplit(node)
+      ? [second(`On a second path from ${name}, taken at the same time`, 'all'), second(`On a second path from ${name}, taken instead`, 'first')]
+      : [branch(flows.length === 0 ? `After ${name}` : `On a new path from ${name}`, 'flow')];
   const timed = isWaitingStep(node) ? [branch(`If ${name} takes long, while it stays open`, 'timer')] : [];
   if (isWaitingStep(node) && !outgoing.some(({ isTimeout }) => isTimeout)) {
     timed.push(branch(`In place of ${name}, if that is not done in time`, 'timeout'));
@@ -52,7 +57,7 @@ function around(links: Links, { node, incoming, outgoing, flows }: LinkedNode): 
   // A split with a step on its only path is there to get a second one.
   const next = flows[0] && links.nodes.get(flows[0].target)?.node;
   const splits = flows.length > 1 || (declaredSplit(node) && next && isWaitingStep(next));
-  return [...(splits ? [another, ...after] : [...after, another]), ...timed, ...before];
+  return [...(splits ? [...another, ...after] : [...after, ...another]), ...timed, ...before];
 }
 
 export function addAt(workflow: Workflow, place: Place, fragment: Fragment): Added {
@@ -61,12 +66,23 @@ export function addAt(workflow: Workflow, place: Place, fragment: Fragment): Add
     const free = isPlaced(workflow) ? spotAfter(workflow, undefined) : undefined;
     return addFragment(workflow, fragment, (place.on === 'canvas' ? place.position : undefined) ?? free);
   }
-  if (place.on === 'branch') return addBranch(workflow, place.source, fragment, place.kind);
-  if (type !== 'end') return insertOnEdge(workflow, place.edgeId, fragment);
-  // Nothing can follow an end, so the edge stops at the new one.
-  const source = linksOf(workflow).edges.get(place.edgeId)?.source;
-  const added = addFragment(workflow, fragment, isPlaced(workflow) ? spotAfter(workflow, source) : undefined);
-  return { ...added, workflow: reconnect(added.workflow, place.edgeId, { target: added.fragment.entry }) };
+  if (place.on === 'edge') return (type === 'end' ? endOnEdge : insertOnEdge)(workflow, place.edgeId, fragment);
+  const { source, kind, split } = place;
+  return addBranch(split ? updateNode(workflow, source, { split }) : workflow, source, fragment, kind);
+}
+
+/** Nothing can follow an end. The edge stops at it, unless that cuts off the edge's target: then it is a second way. */
+function endOnEdge(workflow: Workflow, edgeId: string, end: Fragment): Added {
+  const links = linksOf(workflow);
+  const edge = links.edges.get(edgeId);
+  const from = edge && links.nodes.get(edge.source);
+  if (!edge || !from) return addFragment(workflow, end);
+  if (links.nodes.get(edge.target)?.incoming.length === 1) {
+    const split = from.flows.length === 1 && !declaredSplit(from.node) && { split: 'first' as const };
+    return addAt(workflow, { on: 'branch', source: edge.source, kind: 'flow', ...split }, end);
+  }
+  const added = addFragment(workflow, end, isPlaced(workflow) ? spotAfter(workflow, edge.source) : undefined);
+  return { ...added, workflow: reconnect(added.workflow, edgeId, { target: added.fragment.entry }) };
 }
 
 /** Puts a node that has no edges yet in an edge's way. */

@@ -21,10 +21,10 @@ export function whyNotConnect(workflow: Workflow, source: string, target: string
   const [from, to] = [nodes.get(source), nodes.get(target)];
   if (!from || !to) return 'One of the two steps is no longer there.';
   if (from === to) return 'A step cannot lead straight back to itself. Put a choice after it and lead that back.';
-  if (from.node.type === 'end') return `"${nameOf(from.node)}" is an end, so nothing can follow it.`;
-  if (to.node.type === 'start') return `"${nameOf(to.node)}" is the start, so nothing can lead to it.`;
+  if (from.node.type === 'end') return `“${nameOf(from.node)}” is an end, so nothing can follow it.`;
+  if (to.node.type === 'start') return `“${nameOf(to.node)}” is the start, so nothing can lead to it.`;
   const doubled = from.outgoing.some((edge) => edge.target === target);
-  return doubled ? `"${nameOf(from.node)}" already leads to "${nameOf(to.node)}".` : undefined;
+  return doubled ? `“${nameOf(from.node)}” already leads to “${nameOf(to.node)}”.` : undefined;
 }
 
 /** Adds an edge, tried after the source's others. At a choice with no default yet, it becomes the default. */

@@ -8,8 +8,12 @@ import type {
   WorkflowNode,
 } from '../../../workflow/format.js';
 import type { Field } from '../../../workflow/fields/field.js';
+import { linksOf } from '../../diagram/links.js';
 import { namer } from './create.js';
-import type { Fragment } from './fragment.js';
+import { connect } from './edges.js';
+import { type Added, alone, type Fragment } from './fragment.js';
+import { mapEdges } from './members.js';
+import { addBranch } from './nodes.js';
 
 /** Makes a context key that nothing in the workflow uses yet. */
 type Keys = (stem: string) => string;
@@ -159,20 +163,20 @@ function deadline(): Fragment {
   );
 }
 
-function reminder(): Fragment {
+const DAILY = { after: 'P1D', every: 'P1D', times: 3 };
+
+function nudge(): Fragment {
   const config = { actionType: 'notify', inputs: { title: "'A task is still open'" }, outputs: [] };
   return fragment(
-    [
-      task('chased', 'Task with a reminder'),
-      { id: 'remind', type: 'action', name: 'Remind', config },
-      { id: 'reminded', type: 'end', name: 'Reminded' },
-    ],
-    [
-      ['chased', 'remind', { priority: 1, timer: { after: 'P1D', every: 'P1D', times: 3 } }],
-      ['remind', 'reminded'],
-    ],
-    { exit: 'chased' },
+    [{ id: 'remind', type: 'action', name: 'Remind', config }, { id: 'reminded', type: 'end', name: 'Reminded' }],
+    [['remind', 'reminded']],
   );
+}
+
+function reminder(): Fragment {
+  const { nodes, edges } = nudge();
+  const timer = { id: 'edge', source: 'chased', target: 'remind', priority: 1, timer: DAILY };
+  return { nodes: [task('chased', 'Task with a reminder'), ...nodes], edges: [timer, ...edges], entry: 'chased', exit: 'chased' };
 }
 
 function reworkLoop(key: Keys): Fragment {
@@ -199,4 +203,17 @@ export type PatternKind = keyof typeof BUILDERS;
 export function newPattern(kind: PatternKind, workflow: Workflow): Fragment {
   // Any word of the definition may be a key: in a field, a mapping or an expression.
   return BUILDERS[kind](namer(JSON.stringify(workflow).match(/\w+/g) ?? [], ''));
+}
+
+/** The reminder, for a step that is already there. */
+export function withReminder(workflow: Workflow, nodeId: string): Added {
+  const { workflow: added, fragment: part } = addBranch(workflow, nodeId, nudge(), 'timer');
+  return { workflow: mapEdges(added, (edge) => (edge.target === part.entry ? { ...edge, timer: DAILY } : edge)), fragment: part };
+}
+
+/** The deadline, for a step that is already there. The new task leads where the step does, if that is one place. */
+export function withDeadline(workflow: Workflow, nodeId: string): Added {
+  const { workflow: added, fragment: part } = addBranch(workflow, nodeId, alone(task('escalate', 'Escalate')), 'timeout');
+  const [onward, other] = linksOf(workflow).nodes.get(nodeId)?.flows ?? [];
+  return { workflow: onward && !other ? connect(added, part.exit, onward.target).workflow : added, fragment: part };
 }

@@ -1,8 +1,11 @@
 import type { Resolution } from '../../../engine/command.js';
 import { isVisit } from '../../../engine/history.js';
+import { fieldsOf } from '../../../engine/queries.js';
 import type { JsonObject } from '../../../expression/json.js';
+import { type Field, labelOf } from '../../../workflow/fields/field.js';
 import type { Graph } from '../../../workflow/graph/graph.js';
 import { nameOf } from '../../../workflow/reading.js';
+import { answerText } from '../../form/answer-text.js';
 import { formatDuration } from '../../ui/format.js';
 import type { Moment } from './trial.js';
 
@@ -19,12 +22,12 @@ export function stepName(graph: Graph, nodeId: string | undefined): string {
   return node ? nameOf(node.def) : 'A step';
 }
 
-function withValues(values: JsonObject | null | undefined): string {
-  const plain = (value: unknown) => (typeof value === 'boolean' ? (value ? 'yes' : 'no') : JSON.stringify(value));
-  const text = Object.entries(values ?? {})
-    .filter(([, value]) => value !== null)
-    .map(([key, value]) => `${key}: ${plain(value)}`)
-    .join(', ');
+function withValues(values: JsonObject | null | undefined, fields: readonly Field[] = []): string {
+  const told = Object.entries(values ?? {}).flatMap(([name, value]) => {
+    const field = fields.find((each) => each.name === name) ?? { name };
+    return value === null ? [] : `${labelOf(field).replace(/[^?]$/, '$&:')} ${answerText(value, field)}`;
+  });
+  const text = told.join('; ');
   return text && ` (${text.length > LONGEST_VALUES ? `${text.slice(0, LONGEST_VALUES)}…` : text})`;
 }
 
@@ -32,14 +35,14 @@ function withValues(values: JsonObject | null | undefined): string {
 export function tell(graph: Graph, before: Moment | undefined, { command }: Moment): string {
   const passed =
     before && command.at > before.command.at ? `${formatDuration(command.at - before.command.at)} passed` : '';
-  const named = (visit: string) =>
-    `"${stepName(graph, before?.history.filter(isVisit).find(({ id }) => id === visit)?.nodeId)}"`;
+  const nodeIdOf = (visit: string) => before?.history.filter(isVisit).find(({ id }) => id === visit)?.nodeId ?? '';
+  const named = (visit: string) => `“${stepName(graph, nodeIdOf(visit))}”`;
   const what = (): string => {
     switch (command.type) {
       case 'start':
-        return `The instance started${withValues(command.context)}`;
+        return `The instance started${withValues(command.context, fieldsOf(graph, graph.start.id))}`;
       case 'answer':
-        return `${named(command.visit)} was answered${withValues(command.output)}`;
+        return `${named(command.visit)} was answered${withValues(command.output, fieldsOf(graph, nodeIdOf(command.visit)))}`;
       case 'complete':
       case 'result':
         return `${named(command.visit)} ${command.result.status === 'failed' ? 'failed' : `finished${withValues(command.result.output)}`}`;
@@ -49,7 +52,7 @@ export function tell(graph: Graph, before: Moment | undefined, { command }: Mome
         return `${named(command.visit)} was cancelled`;
       case 'resolve': {
         const incident = before?.state.incidents.find(({ id }) => id === command.incident);
-        return `"${stepName(graph, incident?.nodeId)}" ${RESOLVED[command.resolution]}`;
+        return `“${stepName(graph, incident?.nodeId)}” ${RESOLVED[command.resolution]}`;
       }
       default:
         return passed ? '' : 'What was due took place';

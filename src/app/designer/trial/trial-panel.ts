@@ -43,9 +43,8 @@ export class TrialPanel extends AppElement {
     details.work { padding-inline: var(--space-3); border: 1px solid var(--line); border-radius: var(--radius); }
     details.work[open] { padding-bottom: var(--space-3); }
     ol { padding-inline-start: var(--space-5); }
-    li button.quiet { display: inline; min-height: 1.5rem; padding: 0; color: inherit; font-weight: 400; text-align: start; vertical-align: top; }
-    li:has([aria-current]) ~ li { color: var(--muted); }
-    li button.quiet[aria-current] { color: var(--accent); font-weight: 600; }
+    li button.quiet { display: inline; min-height: 1.5rem; padding: 0; font-weight: 400; text-align: start; vertical-align: top; }
+    li button.quiet[aria-current] { color: var(--text); font-weight: 600; }
   `;
 
   @property({ attribute: false }) workflow!: Workflow;
@@ -132,7 +131,7 @@ export class TrialPanel extends AppElement {
     const advance = (label: string, to: number) =>
       html`<button class="small" @click=${() => this.attempt(() => perform(trial, { type: 'tick' }, to))}>${label}</button>`;
     const coming = next
-      ? `"${stepName(trial.graph, next.nodeId)}" ${DUE[next.kind]} in ${formatDuration(Math.max(next.due - at, 0))}.`
+      ? `“${stepName(trial.graph, next.nodeId)}” ${DUE[next.kind]} in ${formatDuration(Math.max(next.due - at, 0))}.`
       : 'No timer is running.';
     return html`<section class="stack tight">
       <h3>Clock</h3>
@@ -164,7 +163,7 @@ export class TrialPanel extends AppElement {
       html`<button class="small" aria-disabled=${!possible} @click=${() => this.attempt(() => seek(trial, earlier.length + by))}>${icon(symbol)}${label}</button>`;
     const ending =
       instance.status === 'completed'
-        ? `It ended at "${stepName(graph, instance.endNodeId)}".`
+        ? `It ended at “${stepName(graph, instance.endNodeId)}”.`
         : (instance.failureReason ?? 'Every branch was cancelled.');
     return html`
       <div class="row">${go('Step back', 'back', -1, earlier.length > 0)}${later.length > 0 ? go('Step on', 'forward', 1, true) : nothing}</div>
