@@ -17,7 +17,8 @@ async function allPages(list, query) {
 
 describe('the inbox', () => {
   const device = useAuditedEngine();
-  const list = async (query) => titlesOf(await allPages((page) => device.engine.listTasks(page), { view: 'open', limit: 2, ...query }));
+  const list = async (query) =>
+    titlesOf(await allPages((page) => device.engine.listTasks(page), { view: 'open', limit: 2, ...query }));
   let site;
 
   beforeEach(async () => {
@@ -96,7 +97,8 @@ describe('the list of instances', () => {
   const survey = parallel('Survey', [task('a'), task('b')], undefined, {
     inputs: [{ name: 'site' }, { name: 'lot', type: 'number' }],
   });
-  const list = async (query) => titlesOf(await allPages((page) => device.engine.listInstances(page), { limit: 1, ...query }));
+  const list = async (query) =>
+    titlesOf(await allPages((page) => device.engine.listInstances(page), { limit: 1, ...query }));
   let ids;
 
   beforeEach(async () => {
