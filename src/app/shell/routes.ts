@@ -34,7 +34,12 @@ const ROUTES: readonly Route[] = [
     render: ([workflowId]) => html`<ab-start-page .workflowId=${workflowId}></ab-start-page>`,
   },
   // instances
-  // instance
+  {
+    path: 'instances/*',
+    section: 'instances',
+    load: () => import('../instance/instance-page.js'),
+    render: ([instanceId]) => html`<ab-instance-page .instanceId=${instanceId}></ab-instance-page>`,
+  },
   // report
   {
     path: 'workflows',

@@ -1,0 +1,173 @@
+import { css, html, nothing } from 'lit';
+import { customElement, property, query } from 'lit/decorators.js';
+import { engine } from '../bridge/engine.js';
+import { Live } from '../bridge/live.js';
+import '../form/answers.js';
+import { storedAttachments } from '../form/stored-attachments.js';
+import { navigate, paths } from '../router.js';
+import { clock } from '../ui/clock.js';
+import { AppElement } from '../ui/element.js';
+import { errorBanner } from '../ui/errors.js';
+import { timeAgo } from '../ui/format.js';
+import { banner } from '../ui/marks.js';
+import '../ui/menu.js';
+import type { MenuItem } from '../ui/menu.js';
+import '../ui/page-header.js';
+import { toastError } from '../ui/toast.js';
+import { eventTypesOf } from './event-form.js';
+import { Folds } from './folds.js';
+import './live-diagram.js';
+import { withoutInstance } from './missing.js';
+import { nowStyles, type Screen, upcomingDeadlines, whatWaits } from './now.js';
+import { cancelInstance, deleteInstance, deliverEvent } from './operator.js';
+import { ending, lastNews, statusMarks } from './standing.js';
+import './timeline.js';
+import { contextFields, InstanceView } from './view.js';
+
+/** Past this many steps a layout takes long enough that it should be asked for. */
+const DRAWN_UNASKED = 150;
+
+/** One instance: what needs doing first, then what happened. */
+@customElement('ab-instance-page')
+export class InstancePage extends AppElement {
+  static override styles = [
+    nowStyles,
+    css`
+      .columns, .column { display: flex; flex-direction: column; gap: var(--space-5); min-width: 0; }
+      .columns:not(:has(.column > *)), .column:not(:has(*)) { display: none; }
+      .page { gap: var(--space-5); }
+      .page:focus { outline: none; }
+      .fold { padding-block: var(--space-1); }
+      .fold[open] { padding-bottom: var(--space-4); }
+      .fold h2 { display: inline; }
+      @media (width >= 70rem) {
+        .columns { flex-direction: row; align-items: start; }
+        .column { flex: 1; }
+        .column + .column { flex: 0 0 21rem; }
+      }
+    `,
+  ];
+
+  @property() instanceId = '';
+
+  @query('.page') private page!: HTMLElement | null;
+
+  private readonly instance = new Live(this, {
+    topics: ['instances', 'outbox'],
+    args: () => this.instanceId,
+    load: async (id) => {
+      const [detail, { items }] = await Promise.all([engine.getInstance(id), engine.getOutbox(id)]);
+      return detail && { view: new InstanceView(detail), outbox: items };
+    },
+  });
+
+  private readonly folds = new Folds(this);
+  private acting = false;
+  private lastFocused: Element | null | undefined;
+
+  constructor() {
+    super();
+    clock.follow(this);
+  }
+
+  private readonly act = (action: () => Promise<void>): void => {
+    if (this.acting) return;
+    this.acting = true;
+    void action()
+      .catch(toastError)
+      .finally(() => {
+        this.acting = false;
+        this.requestUpdate();
+      });
+  };
+
+  private noteFocus(): void {
+    this.lastFocused = this.shadowRoot?.activeElement;
+  }
+
+  /** A resolved row takes its buttons along, and the keyboard would be back at the top of the document. */
+  protected override updated(): void {
+    if (this.lastFocused?.isConnected === false && document.activeElement === document.body) {
+      this.page?.focus({ preventScroll: true });
+    }
+  }
+
+  private menuFor(view: InstanceView): MenuItem[] {
+    const { id, state } = view.detail;
+    const receiver = state.activeBranches.find(({ awaits }) => awaits === 'event');
+    const deliver = () => this.act(() => deliverEvent(view, receiver));
+    const items: (MenuItem | false)[] = [
+      { label: 'Printable report', icon: 'print', run: () => navigate(paths.report(id)) },
+      view.operable && eventTypesOf(view).length > 0 && { label: 'Deliver an event', icon: 'bolt', run: deliver },
+      view.operable && {
+        label: 'Cancel the instance',
+        icon: 'cancelled',
+        danger: true,
+        run: () => this.act(() => cancelInstance(view)),
+      },
+      { label: 'Delete', icon: 'trash', danger: true, run: () => this.act(() => deleteInstance(view)) },
+    ];
+    return items.filter((item) => item !== false);
+  }
+
+  private renderCautions({ detail }: InstanceView) {
+    const { error } = this.instance;
+    const copy = `This is a copy. You can answer its tasks here; incidents, deadlines, events and cancelling are left to its home device. ${lastNews(detail)}`;
+    return html`${error ? errorBanner(error, () => this.instance.refresh()) : nothing}
+      ${detail.fault === undefined ? nothing : banner('warning', `Its timers could not run, and will be tried again. ${detail.fault}`)}
+      ${detail.home || detail.status !== 'waiting' ? nothing : banner('info', copy)}`;
+  }
+
+  private renderContext({ detail }: InstanceView) {
+    const { workflow, state } = detail;
+    if (Object.keys(state.context).length === 0) return html`<p class="muted">No step has written a value yet.</p>`;
+    const fields = [...contextFields(workflow).values()];
+    return html`<ab-answers .fields=${fields} .values=${state.context} .attachments=${storedAttachments} keyed-by="key"></ab-answers>`;
+  }
+
+  private renderAbout({ detail: { id, workflow, createdAt, updatedAt } }: InstanceView) {
+    return html`<dl class="facts small">
+      <dt>Workflow</dt><dd>${workflow.name}${workflow.version ? `, version ${workflow.version}` : ''}</dd>
+      <dt>Started</dt><dd>${timeAgo(createdAt)}</dd>
+      <dt>Changed</dt><dd>${timeAgo(updatedAt)}</dd>
+      <dt>Id</dt><dd><code>${id}</code></dd>
+    </dl>`;
+  }
+
+  protected override render() {
+    const { value } = this.instance;
+    if (!value) return withoutInstance(this.instance);
+    const { view } = value;
+    const { detail } = view;
+    const { folds } = this;
+    const screen: Screen = { ...value, folds, act: this.act };
+    const wide = matchMedia('(width >= 70rem)').matches;
+    return html`
+      <ab-page-header .heading=${detail.title} back=${paths.instances()}>
+        <ab-menu slot="actions" .items=${this.menuFor(view)}></ab-menu>
+        <div class="row">${statusMarks(detail)}<span class="small">Started ${timeAgo(detail.createdAt)}</span></div>
+      </ab-page-header>
+      <div class="page stack" tabindex="-1" @focusin=${this.noteFocus}>
+        ${this.renderCautions(view)} ${ending(view)}
+        <div class="columns">
+          <div class="column">${whatWaits(screen)}</div>
+          <div class="column">${upcomingDeadlines(screen)}</div>
+        </div>
+        ${folds.section('Diagram', wide && view.nodes.size <= DRAWN_UNASKED, () => html`<ab-live-diagram .instance=${detail}></ab-live-diagram>`)}
+        <div class="columns">
+          <div class="column">${folds.section('Timeline', true, () => html`<ab-timeline .view=${view}></ab-timeline>`)}</div>
+          <div class="column">
+            ${folds.section('Context', wide, () => this.renderContext(view))}
+            ${folds.section('Details', wide, () => this.renderAbout(view))}
+          </div>
+        </div>
+      </div>
+    `;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-instance-page': InstancePage;
+  }
+}

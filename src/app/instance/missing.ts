@@ -1,0 +1,16 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Live } from '../bridge/live.js';
+import { paths } from '../router.js';
+import '../ui/empty.js';
+import { errorBanner } from '../ui/errors.js';
+import '../ui/page-header.js';
+import '../ui/progress.js';
+
+/** Stands in for an instance that is loading, could not be read, or is not here. */
+export function withoutInstance(query: Pick<Live<unknown>, 'loading' | 'error' | 'refresh'>): TemplateResult {
+  if (query.loading) return html`<ab-progress></ab-progress>`;
+  const { error } = query;
+  return html`<ab-page-header heading=${error ? 'This instance did not load' : 'Instance not found'} back=${paths.instances()}></ab-page-header>
+    ${error ? errorBanner(error, () => query.refresh()) : nothing}
+    ${error ? nothing : html`<ab-empty heading="It is not on this device" icon="instances">It was deleted, or it is on another device. Import its file to see it here.</ab-empty>`}`;
+}

@@ -1,0 +1,260 @@
+// What an instance waits for right now, the most pressing first.
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { type Deadline, type JoinDescription, resolutionsOf } from '../../engine/queries.js';
+import type { Incident, Token } from '../../engine/state.js';
+import type { OutboxItem } from '../../protocol/actions.js';
+import type { TaskSummary } from '../../protocol/tasks.js';
+import { HELD, taskBadges, taskStanding, urgencyOf } from '../inbox/task-marks.js';
+import { paths } from '../router.js';
+import { reviewOrigin } from '../settings/review-origin.js';
+import { formatDuration } from '../ui/format.js';
+import { type IconName, icon } from '../ui/icons.js';
+import { badge, notConfirmedBadge } from '../ui/marks.js';
+import '../ui/menu.js';
+import { eventConfigOf } from './event-form.js';
+import type { Folds } from './folds.js';
+import * as operator from './operator.js';
+import type { InstanceView } from './view.js';
+import { deadlineWords, namesOf, someOf, tallyOf, whenDue } from './words.js';
+import { parseDuration } from '../../workflow/duration.js';
+
+export interface Screen {
+  readonly view: InstanceView;
+  readonly outbox: readonly OutboxItem[];
+  readonly folds: Folds;
+  /** Runs an operator's action, one at a time, and reports its failure. */
+  readonly act: (action: () => Promise<void>) => void;
+}
+
+export const nowStyles = css`
+  .list > li { align-items: start; }
+  .list > li > .icon { margin-top: 0.125rem; color: var(--tone, var(--muted)); }
+  .list > li.danger, .list > li.warning { box-shadow: inset 4px 0 var(--tone); }
+  .list > li > ab-menu { margin: calc(-1 * var(--space-2)) calc(-1 * var(--space-2)) calc(-1 * var(--space-2)) 0; }
+  .list h3 { line-height: 1.5; font-weight: 600; }
+  .list .facts { margin-top: var(--space-2); gap: var(--space-1) var(--space-3); }
+  .ways:has(*), .badges:has(*) { margin-top: var(--space-2); }
+  .badges { gap: var(--space-1); }
+`;
+
+/** A button whose name stays short, and which is described by its row's heading. */
+function button({ act }: Screen, label: string, about: string, run: () => Promise<void>, kind = ''): TemplateResult {
+  return html`<button class="small ${kind}" aria-describedby=${about} @click=${() => act(run)}>${label}</button>`;
+}
+
+function branchMenu({ view, act }: Screen, token: Token | undefined) {
+  if (!view.operable || !token) return nothing;
+  const run = () => act(() => operator.cancelBranch(view, token));
+  const items = [{ label: 'Cancel the branch', icon: 'cancelled', danger: true, run }];
+  return html`<ab-menu label="Actions for ${view.nameOf(token.nodeId)}" .items=${items}></ab-menu>`;
+}
+
+function joinFacts(view: InstanceView, { nodeId, arrived, awaited, deadline, held }: JoinDescription): TemplateResult {
+  const arrivals = arrived.map(({ nodeId: from, vote, seq }) => {
+    const notes = [
+      vote === undefined ? '' : vote ? 'yes' : 'not a yes',
+      view.unconfirmed.has(seq) ? 'not confirmed' : '',
+    ];
+    const said = notes.filter(Boolean).join(', ');
+    return `${from === undefined ? 'A branch' : `“${view.nameOf(from)}”`}${said ? ` (${said})` : ''}`;
+  });
+  const allowed = parseDuration(view.nodes.get(nodeId)?.join?.timeout?.after ?? '');
+  const unstarted = allowed === undefined ? undefined : `${formatDuration(allowed)} after the first arrival`;
+  const until = deadline === undefined ? unstarted : whenDue(deadline);
+  const passed = held || (deadline !== undefined && deadline <= Date.now());
+  return html`<dl class="facts small">
+    <dt>Arrived</dt><dd>${someOf(arrivals) || 'Nothing yet'}</dd>
+    <dt>Waits for</dt><dd>${namesOf(view, awaited) || 'Nothing more can arrive'}</dd>
+    ${until === undefined ? nothing : html`<dt>${passed ? 'Was due' : 'Until'}</dt><dd>${until}</dd>`}
+  </dl>`;
+}
+
+function waysOut(screen: Screen, incident: Incident, join: JoinDescription | undefined, about: string) {
+  const { view } = screen;
+  const token = view.tokens.get(incident.subject);
+  return resolutionsOf(incident).map((resolution, at) => {
+    const way = (label: string, run: () => Promise<void>, kind = at === 0 ? 'primary' : '') =>
+      button(screen, label, about, run, kind);
+    if (resolution === 'retry') return way('Retry', () => operator.retryIncident(view, incident));
+    if (resolution === 'skip') return way('Skip', () => operator.skipIncident(view, incident));
+    if (resolution === 'fire') return join ? way('Fire the join', () => operator.fireJoin(view, join)) : nothing;
+    return token
+      ? way('Cancel the branch', () => operator.cancelBranch(view, token), 'danger')
+      : way('Cancel the instance', () => operator.cancelInstance(view), 'danger');
+  });
+}
+
+function incidentRow(screen: Screen, incident: Incident, at: number): TemplateResult {
+  const { view } = screen;
+  const join = view.detail.joins.find(({ id }) => id === incident.subject);
+  const about = `incident-${at}`;
+  return html`<li class="danger">
+    ${icon('alert')}
+    <div class="grow">
+      <div class="row spread"><h3 id=${about}>${view.nameOf(incident.nodeId)}</h3>${join ? badge(tallyOf(join)) : nothing}</div>
+      <p>${incident.message}</p>
+      ${join ? joinFacts(view, join) : nothing}
+      ${
+        view.operable
+          ? html`<div class="row ways">${waysOut(screen, incident, join, about)}</div>`
+          : html`<p class="small muted">Only the home device can resolve this.</p>`
+      }
+    </div>
+  </li>`;
+}
+
+function heldRow(screen: Screen, deadline: Deadline, at: number): TemplateResult {
+  const { view } = screen;
+  const close = () => operator.closeDeadline(view, deadline);
+  return html`<li class="warning">
+    ${icon('lock')}
+    <div class="grow">
+      <h3 id="held-${at}">${view.nameOf(deadline.nodeId)}</h3>
+      <p>${view.operable ? HELD : 'Deadline passed: the home device closes it'}</p>
+      <p class="small muted">It was due on ${whenDue(deadline.due)}. Answers given before then on other devices still count.</p>
+      <div class="row ways">${view.operable ? button(screen, 'Close the deadline', `held-${at}`, close) : nothing}</div>
+    </div>
+  </li>`;
+}
+
+function taskRow(screen: Screen, task: TaskSummary, at: number): TemplateResult {
+  // A held deadline has a row of its own, above.
+  const marks =
+    task.held === undefined ? taskBadges({ ...task, hasDraft: false }) : badge('Past its deadline', 'warning', 'lock');
+  return html`<li class=${urgencyOf(task) ?? nothing}>
+    <div class="grow">
+      <a class="cover" href=${paths.task(task.instanceId, task.visit)} aria-describedby="task-${at}">${task.title}</a>
+      <div id="task-${at}">
+        <p class="small muted">${taskStanding(task)}</p>
+        <div class="row badges">${marks}</div>
+      </div>
+    </div>
+    ${branchMenu(screen, screen.view.tokens.get(task.visit))}
+  </li>`;
+}
+
+function joinRow({ view, act }: Screen, join: JoinDescription): TemplateResult {
+  const name = view.nameOf(join.nodeId);
+  const items = [{ label: 'Fire the join', icon: 'forward', run: () => act(() => operator.fireJoin(view, join)) }];
+  const unconfirmed = join.arrived.some(({ seq }) => view.unconfirmed.has(seq));
+  return html`<li>
+    ${icon('workflows')}
+    <div class="grow">
+      <div class="row"><h3>${name}</h3>${badge(tallyOf(join), 'accent')}${unconfirmed ? notConfirmedBadge() : nothing}</div>
+      ${joinFacts(view, join)}
+    </div>
+    ${view.operable ? html`<ab-menu label="Actions for ${name}" .items=${items}></ab-menu>` : nothing}
+  </li>`;
+}
+
+interface Waiting {
+  readonly symbol: IconName;
+  readonly words: unknown;
+  readonly way?: readonly [label: string, run: () => Promise<void>];
+  /** Nothing happens until the person acts. */
+  readonly stuck?: boolean;
+}
+
+function inOutbox({ view, outbox }: Screen, token: Token): Waiting {
+  if (!view.detail.home) return { symbol: 'home', words: 'The home device carries this out.' };
+  const { status, origin } = outbox.find(({ visit }) => visit === token.id) ?? {};
+  if (status === 'not-allowed' && origin !== undefined) {
+    const words = `Nothing goes to ${origin} until you allow it.`;
+    return { symbol: 'globe', words, way: [`Review ${origin}`, () => reviewOrigin(origin)], stuck: true };
+  }
+  if (status === 'offline') return { symbol: 'send', words: `It goes to ${origin} when this device is back online.` };
+  return {
+    symbol: 'send',
+    words: origin === undefined ? 'It is being carried out.' : `It is being sent to ${origin}.`,
+  };
+}
+
+function waitingOf(screen: Screen, token: Token): Waiting | undefined {
+  const { view } = screen;
+  const due = token.timers?.find(({ kind }) => kind === 'wait' || kind === 'retry')?.due;
+  const when = due === undefined ? nothing : whenDue(due);
+  switch (token.awaits) {
+    case 'event': {
+      const words = html`Waits for the event <code>${eventConfigOf(view, token).eventType}</code>.`;
+      return { symbol: 'bolt', words, way: ['Deliver an event', () => operator.deliverEvent(view, token)] };
+    }
+    case 'time':
+      return { symbol: 'clock', words: html`Waits until ${when}.` };
+    case 'retry': {
+      const words = html`It did not succeed. Attempt ${token.attempt} follows on ${when}.`;
+      return { symbol: 'retry', words, way: ['Retry now', () => operator.retryNow(view, token)] };
+    }
+    case 'effect':
+      return inOutbox(screen, token);
+    case 'result':
+      return {
+        symbol: 'clock',
+        words: 'Waits for its result.',
+        way: ['Record the result', () => operator.recordResult(view, token)],
+      };
+    case 'confirmation':
+      return { symbol: 'home', words: 'It opens once the home device has confirmed the answers before it.' };
+    default:
+      return undefined;
+  }
+}
+
+function waitingRow(screen: Screen, token: Token, { symbol, words, way, stuck }: Waiting, at: number): TemplateResult {
+  const { view } = screen;
+  return html`<li class=${stuck ? 'warning' : nothing}>
+    ${icon(symbol)}
+    <div class="grow">
+      <div class="row"><h3 id="step-${at}">${view.nameOf(token.nodeId)}</h3>${view.unconfirmed.has(token.seq) ? notConfirmedBadge() : nothing}</div>
+      <p class="small">${words}</p>
+      <div class="row ways">${way && view.operable ? button(screen, way[0], `step-${at}`, way[1]) : nothing}</div>
+    </div>
+    ${branchMenu(screen, token)}
+  </li>`;
+}
+
+const idOf = ({ id }: { readonly id: string }) => id;
+
+export function whatWaits(screen: Screen): TemplateResult {
+  const { folds, view } = screen;
+  const { state, tasks, joins, deadlines } = view.detail;
+  const steps = state.activeBranches.flatMap((token) => {
+    const waiting = waitingOf(screen, token);
+    return waiting ? { id: token.id, token, waiting } : [];
+  });
+  const held = deadlines.filter((deadline) => deadline.held);
+  const calm = joins.filter(({ incident }) => !incident);
+  return html`
+    ${folds.list('Incidents', state.incidents, idOf, (incident, at) => incidentRow(screen, incident, at))}
+    ${folds.list(
+      'Held deadlines',
+      held,
+      ({ subject }) => subject,
+      (deadline, at) => heldRow(screen, deadline, at),
+    )}
+    ${folds.list(
+      'Open tasks',
+      tasks,
+      ({ visit }) => visit,
+      (task, at) => taskRow(screen, task, at),
+    )}
+    ${folds.list('Waiting steps', steps, idOf, ({ token, waiting }, at) => waitingRow(screen, token, waiting, at))}
+    ${folds.list('Waiting joins', calm, idOf, (join) => joinRow(screen, join))}
+  `;
+}
+
+export function upcomingDeadlines({ folds, view }: Screen) {
+  const upcoming = view.detail.deadlines.filter(({ held }) => !held);
+  const row = (deadline: Deadline) => html`<li>
+    ${icon(deadline.kind === 'reminder' ? 'bell' : 'clock')}
+    <div class="grow">
+      <p>${deadlineWords(view, deadline)}</p>
+      <p class="small muted">${whenDue(deadline.due)}${!view.detail.home && deadline.kind !== 'wait' ? ', on the home device' : ''}</p>
+    </div>
+  </li>`;
+  return folds.list(
+    'Deadlines',
+    upcoming,
+    ({ subject, kind, edgeId, due }) => [subject, kind, edgeId, due].join(),
+    row,
+  );
+}

@@ -1,0 +1,63 @@
+import { html, type TemplateResult } from 'lit';
+import type { Firing } from '../../engine/history.js';
+import type { Deadline, JoinDescription } from '../../engine/queries.js';
+import { formatDateTime, formatList, formatNumber, formatRelative, type Instant, plural } from '../ui/format.js';
+import type { InstanceView } from './view.js';
+
+const NAMED = 6;
+
+/** "A, B and 12 more". */
+export function someOf(names: readonly string[]): string {
+  if (names.length <= NAMED) return formatList(names);
+  return formatList([...names.slice(0, NAMED - 1), `${formatNumber(names.length - NAMED + 1)} more`]);
+}
+
+export function namesOf(view: InstanceView, places: readonly { readonly nodeId: string }[]): string {
+  return someOf([...new Set(places.map(({ nodeId }) => `“${view.nameOf(nodeId)}”`))]);
+}
+
+export function exactTime(at: Instant): TemplateResult {
+  return html`<time datetime=${new Date(at).toJSON()}>${formatDateTime(at)}</time>`;
+}
+
+/** "8 Jan 2027, 14:30 (in 2 days)". */
+export function whenDue(at: Instant): TemplateResult {
+  return html`${exactTime(at)} (${formatRelative(at)})`;
+}
+
+export function tallyOf({ votes, needed, branches, onTheirWay }: JoinDescription): string {
+  if (votes === undefined) return `${branches} of ${needed ?? branches + onTheirWay} arrived`;
+  return needed === undefined ? `${votes} yes` : `${votes} yes, ${needed} needed`;
+}
+
+const CAUSES: Record<Firing['cause'], string> = {
+  complete: 'Went on',
+  early: 'Went on without the rest',
+  timeout: 'Went on at its deadline',
+  operator: 'Fired by an operator',
+};
+
+export function firingWords({ cause, result, arrived, votes, needed }: Firing): string {
+  const went = `${CAUSES[cause]}: ${plural(arrived, 'branch', 'branches')} arrived`;
+  if (needed === undefined) return `${went}.`;
+  const verdict = result === 'reached' ? 'reached' : 'not reached';
+  if (votes === undefined) return `${went}, ${needed} needed.`;
+  return `${went}, ${votes} yes, ${needed} needed. The quorum was ${verdict}.`;
+}
+
+/** What happens when the timer is due. */
+export function deadlineWords(view: InstanceView, { kind, nodeId, edgeId }: Deadline): string {
+  const name = `“${view.nameOf(nodeId)}”`;
+  const words: Record<Deadline['kind'], string> = {
+    wait: `${name} ends`,
+    retry: `${name} is tried again`,
+    timeout: `${name} times out`,
+    edge: `“${view.nameOf(view.edges.get(edgeId ?? '')?.target ?? '')}” begins, unless ${name} is done`,
+    reminder: `${name} reminds those it waits for`,
+    'join-timeout':
+      view.nodes.get(nodeId)?.join?.timeout?.action === 'incident'
+        ? `${name} raises an incident`
+        : `${name} goes on with what has arrived`,
+  };
+  return words[kind];
+}
