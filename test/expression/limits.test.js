@@ -110,7 +110,7 @@ describe('any text', () => {
     };
   });
   const soup = fc
-    .array(fc.oneof(leaf, operator, fc.constantFrom(...'()[]{}.,:?=\\\'" ', '->', '${')))
+    .array(fc.oneof(leaf, operator, fc.constantFrom(...'()[]{}.,:?=\\\'" '.split(''), '->', '${')))
     .map((parts) => parts.join(''));
   const data = fc.jsonValue().map((value) => JSON.parse(JSON.stringify(value)));
 
@@ -134,7 +134,7 @@ describe('any text', () => {
         expect(JSON.stringify(scope)).to.equal(before);
       },
     );
-    checkProperty(property, 3000);
+    return checkProperty(property, 3000);
   });
 
   it('matches a pattern just when the platform’s own matcher does', () => {
@@ -156,6 +156,6 @@ describe('any text', () => {
         expect(matches).to.equal(new RegExp(`^(?:${source})$`).test(text));
       },
     );
-    checkProperty(property, 1000);
+    return checkProperty(property, 1000);
   });
 });

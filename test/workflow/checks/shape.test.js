@@ -84,7 +84,8 @@ const CASES = [
 ];
 
 describe('the shape of a workflow', () => {
-  for (const [expected, change] of CASES) {
+  for (const [code, change] of CASES) {
+    const expected = String(code);
     it(`gives ${expected}`, () => expect(listed(checkShape(spoiled(change)))).to.deep.equal([`E ${expected}`]));
   }
 
@@ -115,37 +116,35 @@ describe('any JSON', () => {
   const rich = () =>
     spoiled(
       top({ defaults: { retry: { maxAttempts: 2 } } }),
-      ...[
-        config('act', { retry: { maxAttempts: 2, delay: 'PT1S', maxDelay: 'PT2S' }, inputs: { a: '1' } }),
-        field({
-          type: 'object',
-          widget: 'repeat',
-          options: [{ value: 'a' }],
-          fields: [{ name: 'b', min: 1, showIf: 'true' }],
-        }),
-        config('task', {
-          assignee: 'a',
-          candidateGroups: ['b'],
-          priority: 1,
-          due: 'P1D',
-          distinctFrom: ['start'],
-          body: 'b',
-          title: "'t'",
-        }),
-        config('event', {
-          match: ['true'],
-          outputs: [{ contextKey: 'a', expression: '1' }],
-          correlationKey: { eventKey: '1' },
-        }),
-        join({
-          kind: 'quorum',
-          count: 1,
-          condition: 'true',
-          collect: [{ contextKey: 'c' }],
-          timeout: { after: 'P2D', remindAfter: ['P1D'] },
-        }),
-        addEdge('task', 'gate', { timer: { after: 'P1D', every: 'P1D', times: 2 }, priority: 1, condition: '' }),
-      ],
+      config('act', { retry: { maxAttempts: 2, delay: 'PT1S', maxDelay: 'PT2S' }, inputs: { a: '1' } }),
+      field({
+        type: 'object',
+        widget: 'repeat',
+        options: [{ value: 'a' }],
+        fields: [{ name: 'b', min: 1, showIf: 'true' }],
+      }),
+      config('task', {
+        assignee: 'a',
+        candidateGroups: ['b'],
+        priority: 1,
+        due: 'P1D',
+        distinctFrom: ['start'],
+        body: 'b',
+        title: "'t'",
+      }),
+      config('event', {
+        match: ['true'],
+        outputs: [{ contextKey: 'a', expression: '1' }],
+        correlationKey: { eventKey: '1' },
+      }),
+      join({
+        kind: 'quorum',
+        count: 1,
+        condition: 'true',
+        collect: [{ contextKey: 'c' }],
+        timeout: { after: 'P2D', remindAfter: ['P1D'] },
+      }),
+      addEdge('task', 'gate', { timer: { after: 'P1D', every: 'P1D', times: 2 }, priority: 1, condition: '' }),
     );
   const places = (value) =>
     typeof value === 'object' && value !== null
@@ -169,8 +168,11 @@ describe('any JSON', () => {
         expect(message).to.match(/\.$/);
       }
     });
-    checkProperty(property, 2000);
-    checkProperty(
+    return checkProperty(property, 2000);
+  });
+
+  it('is no workflow by chance', () => {
+    return checkProperty(
       fc.property(fc.jsonValue(), (input) => validateWorkflow(input).length > 0),
       300,
     );

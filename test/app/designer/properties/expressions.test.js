@@ -94,7 +94,7 @@ describe('what the panel writes', () => {
       joiner: fc.constantFrom('&&', '||'),
       clauses: fc.array(clause, { minLength: 2, maxLength: 4 }),
     });
-    checkProperty(
+    return checkProperty(
       fc.property(rule, (written) => void expect(readRule(writeRule(written))).to.deep.equal(written)),
       300,
     );
@@ -109,6 +109,6 @@ describe('what the panel writes', () => {
       expect(evaluateExpression(expression, scope)).to.equal(renderTemplate(template, scope));
       expect(fromTemplate(toTemplate(expression))).to.equal(expression);
     });
-    checkProperty(property, 300);
+    return checkProperty(property, 300);
   });
 });
