@@ -33,14 +33,25 @@ const ROUTES: readonly Route[] = [
     load: () => import('../start/start-page.js'),
     render: ([workflowId]) => html`<ab-start-page .workflowId=${workflowId}></ab-start-page>`,
   },
-  // instances
+  {
+    path: 'instances',
+    section: 'instances',
+    load: () => import('../instances/instances-page.js'),
+    render: (_, query) => html`<ab-instances-page .query=${query}></ab-instances-page>`,
+  },
   {
     path: 'instances/*',
     section: 'instances',
     load: () => import('../instance/instance-page.js'),
     render: ([instanceId]) => html`<ab-instance-page .instanceId=${instanceId}></ab-instance-page>`,
   },
-  // report
+  {
+    path: 'instances/*/report',
+    section: 'instances',
+    width: 'narrow',
+    load: () => import('../report/report-page.js'),
+    render: ([instanceId]) => html`<ab-report-page .instanceId=${instanceId}></ab-report-page>`,
+  },
   {
     path: 'workflows',
     section: 'workflows',

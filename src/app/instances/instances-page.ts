@@ -1,0 +1,213 @@
+import { css, html, nothing } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import { repeat } from 'lit/directives/repeat.js';
+import type { InstanceQuery, InstanceSummary } from '../../protocol/instances.js';
+import { engine } from '../bridge/engine.js';
+import { Live } from '../bridge/live.js';
+import { paths, type Query, setQuery } from '../router.js';
+import { currentActor } from '../preferences/profiles.js';
+import { download, fileName } from '../ui/download.js';
+import { clock } from '../ui/clock.js';
+import { AppElement } from '../ui/element.js';
+import '../ui/empty.js';
+import { errorBanner } from '../ui/errors.js';
+import { formatCount, formatNumber, plural } from '../ui/format.js';
+import { icon } from '../ui/icons.js';
+import '../ui/page-header.js';
+import { Pager } from '../ui/pager.js';
+import '../ui/progress.js';
+import '../ui/search.js';
+import { toastError } from '../ui/toast.js';
+import './csv-dialog.js';
+import { ATTENTIONS, readFilter, STATUSES } from './filter.js';
+import { instanceRow } from './row.js';
+
+const pager = new Pager();
+
+const keep = (key: string) => (event: Event & { target: HTMLSelectElement }) => setQuery({ [key]: event.target.value });
+
+/** Every instance on this device, those with incidents first. */
+@customElement('ab-instances-page')
+export class InstancesPage extends AppElement {
+  static override styles = css`
+    ab-page-header { margin-bottom: var(--space-3); }
+    .filters { display: grid; grid-template-columns: minmax(0, 1fr) 14rem 14rem; gap: var(--space-2); }
+    .count { font-weight: 400; font-variant-numeric: tabular-nums; }
+    .results:focus { outline: none; }
+    li.danger, li.warning { box-shadow: inset 4px 0 var(--tone); }
+    li > .grow { display: grid; gap: var(--space-2) var(--space-4); }
+    .badges { gap: var(--space-1); }
+    .pick { position: relative; z-index: 1; align-self: stretch; margin: calc(-1 * var(--space-3)) calc(-1 * var(--space-3)) calc(-1 * var(--space-3)) calc(-1 * var(--space-4)); padding-inline: var(--space-4); }
+    .selection { position: sticky; top: 0; z-index: 2; padding: var(--space-1) var(--space-2) var(--space-1) var(--space-4); }
+    @media (width >= 70rem) {
+      li > .grow { grid-template-columns: 1fr fit-content(45%); align-items: center; }
+      .badges { justify-content: end; }
+    }
+    @media (width < 40rem) {
+      .filters { grid-template-columns: 1fr 1fr; }
+      .filters select { padding-inline: var(--space-2); }
+      ab-search { grid-column: 1 / -1; }
+      .tabs > a { flex: 1 0 auto; justify-content: center; padding-inline: var(--space-1); font-size: var(--text-small); }
+      .tabs .count { display: none; }
+    }
+  `;
+
+  @property({ attribute: false }) query: Query = {};
+  /** The ids that are ticked, across pages and filters. Absent until the person begins to select. */
+  @state() private selected: ReadonlySet<string> | undefined;
+  @state() private askingForCsv = false;
+
+  @query('.results') private results!: HTMLElement;
+
+  private readonly instances = new Live(this, {
+    topics: ['instances'],
+    args: () => pager.at(readFilter(this.query)),
+    load: (filter) => engine.listInstances(filter),
+  });
+
+  private readonly counts = new Live(this, {
+    topics: ['instances'],
+    args: () => readFilter(this.query).workflowId,
+    load: async (workflowId) => {
+      const [statuses, inbox] = await Promise.all([engine.countInstances(workflowId), engine.countInbox()]);
+      return { statuses, workflows: inbox.workflows };
+    },
+  });
+
+  constructor() {
+    super();
+    clock.follow(this);
+  }
+
+  protected override updated(): void {
+    const { loading, value } = this.instances;
+    if (!loading && value && pager.leaveEmpty(value)) this.requestUpdate();
+  }
+
+  private turned(): void {
+    this.requestUpdate();
+    this.results.focus({ preventScroll: true });
+    this.results.scrollIntoView();
+  }
+
+  private toggleSelecting(): void {
+    this.selected = this.selected ? undefined : new Set();
+  }
+
+  private pick(instances: readonly InstanceSummary[], ticked: boolean): void {
+    const selected = new Set(this.selected);
+    for (const { id } of instances) {
+      if (ticked) selected.add(id);
+      else selected.delete(id);
+    }
+    this.selected = selected;
+  }
+
+  private async exportSelected(): Promise<void> {
+    const { blob, title } = await engine.exportInstances([...(this.selected ?? [])], { by: currentActor() });
+    download(blob, fileName(title, 'json'));
+  }
+
+  private renderStatuses({ status: current, search, attention }: InstanceQuery) {
+    // The stored counts know nothing of a search.
+    const counts = search || attention ? undefined : this.counts.value?.statuses;
+    return html`<nav class="tabs" aria-label="Status">
+      ${[[undefined, 'All'] as const, ...STATUSES].map(([status, name]) => {
+        const count = status && counts?.[status];
+        return html`<a href=${paths.instances({ ...this.query, status })} aria-current=${status === current ? 'true' : nothing}>
+          ${name} ${count ? html`<span class="count">${formatCount(count)}</span>` : nothing}
+        </a>`;
+      })}
+    </nav>`;
+  }
+
+  private renderFilters({ workflowId, attention }: InstanceQuery) {
+    return html`<div class="filters" role="search">
+      <ab-search label="Search instances" .value=${this.query['q'] ?? ''} @ab-search=${(event: CustomEvent<string>) => setQuery({ q: event.detail })}></ab-search>
+      <select aria-label="Filter by workflow" @change=${keep('workflow')}>
+        <option value="" .selected=${!workflowId}>Any workflow</option>
+        ${this.counts.value?.workflows.map(({ id, name }) => html`<option value=${id} .selected=${id === workflowId}>${name}</option>`)}
+      </select>
+      <select aria-label="Filter by what needs attention" @change=${keep('attention')}>
+        <option value="" .selected=${!attention}>Any concern</option>
+        ${ATTENTIONS.map(([value, name]) => html`<option value=${value} .selected=${value === attention}>${name}</option>`)}
+      </select>
+    </div>`;
+  }
+
+  private renderTick(instances: readonly InstanceSummary[], label: string) {
+    const ticked = instances.every(({ id }) => this.selected?.has(id));
+    return html`<input type="checkbox" aria-label=${label} .checked=${live(ticked)} @change=${() => this.pick(instances, !ticked)} />`;
+  }
+
+  private renderSelection(items: readonly InstanceSummary[]) {
+    if (!this.selected) return nothing;
+    const { size } = this.selected;
+    return html`<div class="selection card row spread">
+      <label class="choice">${this.renderTick(items, 'All on this page')}All on this page</label>
+      <button class="primary small" ?disabled=${size === 0} @click=${() => this.exportSelected().catch(toastError)}>
+        ${icon('download')}Export ${size > 0 ? formatNumber(size) : nothing}
+      </button>
+    </div>`;
+  }
+
+  private renderResults(filter: InstanceQuery) {
+    const { value: page, error, loading } = this.instances;
+    if (error) return errorBanner(error, () => this.instances.refresh());
+    if (page && (page.items.length > 0 || page.next)) {
+      const tick = (instance: InstanceSummary) =>
+        this.selected
+          ? html`<label class="choice pick">${this.renderTick([instance], `Select ${instance.title}`)}</label>`
+          : nothing;
+      return html`${this.renderSelection(page.items)}
+        <ul class="list" aria-label="Instances">${repeat(
+          page.items,
+          ({ id }) => id,
+          (instance, at) => instanceRow(instance, at, tick(instance)),
+        )}</ul>
+        ${pager.render(page, () => this.turned())}`;
+    }
+    if (loading) return html`<ab-progress></ab-progress>`;
+    return Object.values(filter).some(Boolean)
+      ? html`<ab-empty heading="No instance matches" icon="search">
+          A search finds the beginnings of words in the title, the start inputs and the id.
+          <a slot="actions" class="button" href=${paths.instances()}>Clear the filters</a>
+        </ab-empty>`
+      : html`<ab-empty heading="Nothing has been started" icon="instances">
+          Each run of a workflow shows here, with all that happened in it. Start one, or import a file that someone sent you.
+          <a slot="actions" class="button primary" href=${paths.workflows()}>Choose a workflow</a>
+        </ab-empty>`;
+  }
+
+  private describeSearch(): string {
+    const { value: page, loading } = this.instances;
+    if (!this.query['q'] || !page || loading) return '';
+    return `${page.next ? 'More than ' : ''}${plural(page.items.length, 'instance')} found`;
+  }
+
+  protected override render() {
+    const filter = readFilter(this.query);
+    const workflows = this.counts.value?.workflows ?? [];
+    const askForCsv = (asking: boolean) => () => {
+      this.askingForCsv = asking;
+    };
+    const actions = html`<button slot="actions" class="small" aria-pressed=${this.selected !== undefined} @click=${this.toggleSelecting}>Select</button>
+      <button slot="actions" class="small" aria-label="Export CSV" @click=${askForCsv(true)}>${icon('download')}CSV</button>`;
+    return html`
+      <ab-page-header heading="Instances">${workflows.length > 0 ? actions : nothing}</ab-page-header>
+      <div class="stack">
+        ${workflows.length > 0 ? html`${this.renderStatuses(filter)} ${this.renderFilters(filter)}` : nothing}
+        <section class="results stack" tabindex="-1" aria-label="Results" aria-busy=${this.instances.loading}>${this.renderResults(filter)}</section>
+      </div>
+      <p class="visually-hidden" role="status">${this.describeSearch()}</p>
+      ${this.askingForCsv ? html`<ab-csv-dialog .workflows=${workflows} .workflowId=${filter.workflowId} @close=${askForCsv(false)}></ab-csv-dialog>` : nothing}
+    `;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-instances-page': InstancesPage;
+  }
+}

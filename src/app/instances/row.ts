@@ -1,0 +1,36 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { InstanceSummary } from '../../protocol/instances.js';
+import { statusMarks } from '../instance/standing.js';
+import { paths } from '../router.js';
+import { formatList, plural, timeAgo } from '../ui/format.js';
+import { badge } from '../ui/marks.js';
+
+function position({ status, steps, openTasks }: InstanceSummary): string {
+  if (steps.length === 0) return '';
+  if (status !== 'waiting') return formatList(steps);
+  return `At ${steps.join(', ')}${openTasks > steps.length ? ` (${plural(openTasks, 'open task')})` : ''}`;
+}
+
+function concerns({ attention: { incidents, held, setAside, unsent } }: InstanceSummary): TemplateResult {
+  return html`${incidents > 0 ? badge(plural(incidents, 'incident'), 'danger', 'alert') : nothing}
+    ${held > 0 ? badge('Deadline passed', 'warning', 'lock') : nothing}
+    ${setAside > 0 ? badge(`${plural(setAside, 'answer')} set aside`, 'warning', 'undo') : nothing}
+    ${unsent > 0 ? badge('Not yet sent', 'info', 'send') : nothing}`;
+}
+
+/** A link named by the instance's title alone. `lead` goes before it. */
+export function instanceRow(instance: InstanceSummary, at: number, lead: unknown): TemplateResult {
+  const { id, title, attention, createdAt } = instance;
+  const tone = attention.incidents > 0 ? 'danger' : attention.held > 0 ? 'warning' : nothing;
+  const where = position(instance);
+  return html`<li class=${tone}>
+    ${lead}
+    <div class="grow">
+      <div>
+        <a class="cover" href=${paths.instance(id)} aria-describedby="marks-${at}">${title}</a>
+        <p class="small muted">${where ? `${where} · started` : 'Started'} ${timeAgo(createdAt)}</p>
+      </div>
+      <div class="row badges" id="marks-${at}">${concerns(instance)} ${statusMarks(instance)}</div>
+    </div>
+  </li>`;
+}

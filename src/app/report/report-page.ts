@@ -1,0 +1,156 @@
+import { css, html, nothing } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { type HistoryEntry, isVisit } from '../../engine/history.js';
+import { engine } from '../bridge/engine.js';
+import { Live } from '../bridge/live.js';
+import type { AttachmentSource } from '../form/attachments.js';
+import { storedAttachments } from '../form/stored-attachments.js';
+import { entryStyles, renderEntry } from '../instance/entry.js';
+import { readHistory, revisionOf } from '../instance/history.js';
+import { withoutInstance } from '../instance/missing.js';
+import { ending, lastNews, pendingAnswers, statusMarks } from '../instance/standing.js';
+import { InstanceView } from '../instance/view.js';
+import { exactTime } from '../instance/words.js';
+import { paths } from '../router.js';
+import { AppElement } from '../ui/element.js';
+import { errorBanner } from '../ui/errors.js';
+import { plural } from '../ui/format.js';
+import { icon } from '../ui/icons.js';
+import { banner } from '../ui/marks.js';
+import '../ui/page-header.js';
+import '../ui/progress.js';
+
+/** Entries drawn in one go. A long report grows by this much at a time, and the page answers in between. */
+const SLICE = 200;
+
+interface Report {
+  readonly view: InstanceView;
+  readonly slices: readonly (readonly HistoryEntry[])[];
+  readonly madeAt: number;
+}
+
+/** A gateway that only routed tells a reader nothing. */
+function isTelling(view: InstanceView, entry: HistoryEntry): boolean {
+  if (!isVisit(entry) || view.nodes.get(entry.nodeId)?.type !== 'gateway') return true;
+  return entry.join !== undefined || entry.outcome !== undefined;
+}
+
+async function readReport(view: InstanceView): Promise<Report> {
+  const entries = (await readHistory(view.detail.id)).filter((entry) => isTelling(view, entry));
+  const slices = Array.from({ length: Math.ceil(entries.length / SLICE) }, (_, at) =>
+    entries.slice(at * SLICE, (at + 1) * SLICE),
+  );
+  return { view, slices, madeAt: Date.now() };
+}
+
+/** The whole record of an instance, for paper: every answer with its author, photos and signatures. */
+@customElement('ab-report-page')
+export class ReportPage extends AppElement {
+  static override styles = [
+    entryStyles,
+    css`
+      :host { --picture-height: 12rem; }
+      .entries:not(:last-child) { margin-bottom: var(--space-4); }
+      h2 { margin-bottom: var(--space-3); break-after: avoid; }
+      @media print {
+        :host { font-size: 10.5pt; }
+        .card { padding: 0; border: 0; break-inside: auto; }
+        .entry { break-inside: avoid; }
+        .banner { break-inside: avoid; }
+      }
+    `,
+  ];
+
+  @property() instanceId = '';
+  @state() private drawn = 1;
+  @state() private picturesLoading = 0;
+  private drawing: ReturnType<typeof setTimeout> | undefined;
+
+  private readonly instance = new Live(this, {
+    topics: ['instances'],
+    args: () => this.instanceId,
+    load: (id) => engine.getInstance(id),
+  });
+
+  private readonly report = new Live(this, {
+    topics: [],
+    args: () => this.instance.value && revisionOf(this.instance.value),
+    load: async () => this.instance.value && readReport(new InstanceView(this.instance.value)),
+  });
+
+  /** Counts what is on its way, so that nobody prints a page with its photos missing. */
+  private readonly attachments: AttachmentSource = {
+    get: (hash) => {
+      this.picturesLoading++;
+      return storedAttachments.get(hash).finally(() => this.picturesLoading--);
+    },
+  };
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    clearTimeout(this.drawing);
+  }
+
+  protected override updated(): void {
+    clearTimeout(this.drawing);
+    if (this.drawn < (this.report.value?.slices.length ?? 0)) this.drawing = setTimeout(() => this.drawn++);
+  }
+
+  private renderFacts({ view: { detail }, madeAt }: Report) {
+    const { id, workflow, createdAt } = detail;
+    return html`<dl class="facts small">
+      <dt>Workflow</dt><dd>${workflow.name}${workflow.version ? `, version ${workflow.version}` : ''}</dd>
+      <dt>Instance</dt><dd><code>${id}</code></dd>
+      <dt>Started</dt><dd>${exactTime(createdAt)}</dd>
+      <dt>This report</dt><dd>${exactTime(madeAt)}. Times are in ${new Intl.DateTimeFormat().resolvedOptions().timeZone}.</dd>
+    </dl>`;
+  }
+
+  private renderCaution({ detail }: InstanceView) {
+    if (detail.home) return nothing;
+    const pending = pendingAnswers(detail);
+    const doubt = html`<strong>Not confirmed.</strong> It rests on ${plural(pending, 'answer')} that the home device has yet to take.`;
+    return banner('info', html`${pending > 0 ? doubt : nothing} This report is made from a copy. ${lastNews(detail)}`);
+  }
+
+  private renderReport(report: Report) {
+    const { view, slices } = report;
+    const renderSlice = (slice: readonly HistoryEntry[]) =>
+      html`<ol class="entries">${slice.map((entry) => renderEntry(view, entry, this.attachments))}</ol>`;
+    return html`<article class="card stack">
+      ${this.renderCaution(view)} ${ending(view)} ${this.renderFacts(report)}
+      <hr />
+      <section>
+        <h2>What happened</h2>
+        ${slices.slice(0, this.drawn).map((slice) => guard([slice], () => renderSlice(slice)))}
+      </section>
+      <p class="small muted">Names and times are as each device gave them.</p>
+    </article>`;
+  }
+
+  protected override render() {
+    const detail = this.instance.value;
+    if (!detail) return withoutInstance(this.instance);
+    const { value: report, error, loading } = this.report;
+    const slices = report?.slices.length ?? 0;
+    const ready = report !== undefined && !loading && this.drawn >= slices && this.picturesLoading === 0;
+    return html`
+      <ab-page-header .heading=${detail.title} back=${paths.instance(detail.id)}>
+        <button slot="actions" class="primary" aria-disabled=${!ready} @click=${() => ready && print()}>${icon('print')}Print</button>
+        <div class="row">${statusMarks(detail)}</div>
+      </ab-page-header>
+      <div class="stack">
+        ${error ? errorBanner(error, () => this.report.refresh()) : nothing}
+        ${ready || error ? nothing : html`<ab-progress label="This report is not complete yet" .value=${this.drawn < slices ? this.drawn : undefined} .max=${slices || 1}></ab-progress>`}
+        ${report ? this.renderReport(report) : nothing}
+      </div>
+    `;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-report-page': ReportPage;
+  }
+}
