@@ -51,10 +51,16 @@ export abstract class Database {
   async #transact<T>(mode: 'r' | 'rw', work: (tx: Transaction) => Promise<T>, retries = 1): Promise<T> {
     const opening = (this.#opening ??= this.#open());
     let open: Open | undefined;
+    let native: IDBTransaction | undefined;
     try {
       const { db, deviceId } = (open = await opening);
-      return await db.transaction(mode, db.tables, (inner) => work(new Transaction(inner, deviceId, this.now)));
-    } catch (error) {
+      return await db.transaction(mode, db.tables, (inner) => {
+        native = inner.idbtrans;
+        return work(new Transaction(inner, deviceId, this.now));
+      });
+    } catch (thrown) {
+      // When the browser aborts a transaction, its requests only say so; the cause is on the transaction.
+      const error = native?.error ?? thrown;
       const lost = toFailure(error).code === 'STORAGE_FAILED';
       if ((lost || !open) && this.#opening === opening) this.#opening = undefined;
       if (lost) open?.db.close();
