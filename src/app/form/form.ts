@@ -138,6 +138,13 @@ export class Form extends AppElement {
     this.requestUpdate();
   }
 
+  private noteEdit(kind: FieldKind, path: string): void {
+    // An error that appeared now would move the pad between two strokes.
+    if (kind === 'signature') return;
+    if (this.lastEdited !== undefined && this.lastEdited !== path) this.judged.add(this.lastEdited);
+    this.lastEdited = kind === 'repeat' ? undefined : path;
+  }
+
   private viewOf(field: Field, holder: Holder, path: string, id: string): FieldView {
     const latest = () => typedOf(field, holder, this.scope);
     // A group's entries are edited in place, so its default is copied in before any is drawn.
@@ -158,8 +165,7 @@ export class Form extends AppElement {
       set: (value) => {
         setOwn(holder, field.name, value);
         this.failures.delete(id);
-        if (this.lastEdited !== undefined && this.lastEdited !== path) this.judged.add(this.lastEdited);
-        this.lastEdited = kindOf(field) === 'repeat' ? undefined : path;
+        this.noteEdit(kindOf(field), path);
         this.requestUpdate();
         this.emit('ab-change', structuredClone(this.typed));
       },

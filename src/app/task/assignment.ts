@@ -57,7 +57,7 @@ export class Assignment extends AppElement {
     // One button for both, so that focus stays on it.
     const toggle = () => this.assign(isHeld ? null : currentActor().name).catch(toastError);
     return html`<div class="row">
-        ${refusal ? nothing : html`<button class="small" @click=${toggle}>${isHeld ? 'Release' : 'Claim'}</button>`}
+        ${refusal && !isHeld ? nothing : html`<button class="small" @click=${toggle}>${isHeld ? 'Release' : 'Claim'}</button>`}
         <button class="small" @click=${() => {
           this.reassigning = true;
         }}>Reassign</button>

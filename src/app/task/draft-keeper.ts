@@ -20,8 +20,8 @@ export class DraftKeeper implements ReactiveController {
   resumed: SavedDraft | undefined;
   /** Undefined while there is nothing to keep. */
   typed: JsonObject | undefined;
-  /** Something was typed in this form, and is stored. */
-  saved = false;
+  /** Something was typed in this form, and not only brought back. */
+  edited = false;
   /** Why the draft could not be read or, once `start` is there, written. */
   error: unknown;
 
@@ -60,13 +60,18 @@ export class DraftKeeper implements ReactiveController {
     if (this.typed && this.error) event.preventDefault();
   };
 
+  /** All that was typed here is on disk. */
+  get saved(): boolean {
+    return this.edited && !this.#writing && !this.error;
+  }
+
   get submission(): Submission {
     return { id: this.formId, by: currentActor(), resumes: this.resumed?.formId };
   }
 
   /** Whether something was typed that the command with this id did not submit. */
   holdsMoreThan(commandId: string | undefined): boolean {
-    const author = this.typed === this.resumed?.values ? this.resumed?.formId : this.formId;
+    const author = this.edited ? this.formId : this.resumed?.formId;
     return this.typed !== undefined && commandId !== author && commandId !== this.formId;
   }
 
@@ -80,15 +85,15 @@ export class DraftKeeper implements ReactiveController {
 
   save(typed = this.typed): void {
     this.typed = typed;
-    this.#unwritten = true;
+    this.edited = this.#unwritten = true;
     this.#writing ??= this.#write();
+    this.#host.requestUpdate();
   }
 
   /** Starts the form again from these values. */
   replace(values: JsonObject): void {
     this.start = { ...values };
     this.save(values);
-    this.#host.requestUpdate();
   }
 
   async discard(): Promise<void> {
@@ -97,7 +102,7 @@ export class DraftKeeper implements ReactiveController {
     await engine.discardDraft(this.#key());
     this.start = {};
     this.resumed = this.typed = this.error = undefined;
-    this.saved = false;
+    this.edited = false;
     this.#host.requestUpdate();
   }
 
@@ -108,10 +113,10 @@ export class DraftKeeper implements ReactiveController {
       await this.#attempt(async () => {
         if (!values) return;
         await engine.saveDraft(this.#key(), { formId: this.formId, values, by: currentActor().name });
-        this.saved = true;
       });
     } while (this.#unwritten);
     this.#writing = undefined;
+    this.#host.requestUpdate();
   }
 
   async #attempt(work: () => Promise<void>): Promise<void> {

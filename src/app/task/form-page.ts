@@ -93,6 +93,13 @@ export abstract class FormPage extends AppElement {
     </div>`;
   }
 
+  private renderStatus() {
+    const { edited, saved, error } = this.draft;
+    if (this.sending) return html`<span role="status">Saving…</span>`;
+    if (!edited || error) return nothing;
+    return html`<span>Draft ${saved ? 'saved' : '…'}</span>`;
+  }
+
   protected renderForm(spec: FormSpec) {
     const { draft } = this;
     // A form shown without its draft would overwrite it.
@@ -103,7 +110,7 @@ export abstract class FormPage extends AppElement {
         @ab-change=${(event: CustomEvent<JsonObject>) => draft.save(event.detail)}
         @ab-submit=${(event: CustomEvent<JsonObject>) => this.submit(spec, event.detail)}>
         ${this.renderFailure(spec)}
-        ${this.sending ? html`<span role="status">Saving…</span>` : draft.saved && !draft.error ? html`<span>${icon('check')} Draft saved</span>` : nothing}
+        ${this.renderStatus()}
       </ab-form>`;
   }
 }

@@ -19,8 +19,11 @@ interface Offer {
 
 const MOST_OFFERS = 3;
 
-async function offersFor(task: TaskRef, nodeId: string): Promise<Offer[]> {
-  const [draft, status] = await Promise.all([engine.getEarlierDraft(task), engine.getExchangeStatus(task.instanceId)]);
+async function offersFor(task: TaskRef, nodeId: string, setAside: number): Promise<Offer[]> {
+  const [draft, status] = await Promise.all([
+    engine.getEarlierDraft(task),
+    setAside > 0 ? engine.getExchangeStatus(task.instanceId) : undefined,
+  ]);
   const offers = (status?.setAside ?? []).flatMap(({ kind, nodeId: answered, by, at, values }) =>
     kind === 'answer' && answered === nodeId && values
       ? { what: `An answer${by ? ` by ${by}` : ''} was set aside`, at, values }
@@ -64,8 +67,13 @@ export class Prefill extends AppElement {
   @state() private taken: Offer | undefined;
   private readonly offers = new Live(this, {
     topics: [],
-    args: () => ({ instanceId: this.task.instanceId, visit: this.task.visit, nodeId: this.task.nodeId }),
-    load: ({ nodeId, ...task }) => offersFor(task, nodeId),
+    args: () => ({
+      instanceId: this.task.instanceId,
+      visit: this.task.visit,
+      nodeId: this.task.nodeId,
+      setAside: this.task.setAside,
+    }),
+    load: ({ nodeId, setAside, ...task }) => offersFor(task, nodeId, setAside),
   });
 
   private async take(offer: Offer): Promise<void> {

@@ -68,7 +68,7 @@ export class TaskPage extends FormPage {
     announce(why);
     scrollTo({ top: 0 });
     // Tabs share a task's draft, and the one that answered may have taken it away.
-    if (this.draft.saved) this.draft.save();
+    if (this.draft.edited) this.draft.save();
   }
 
   private async complete(task: TaskDetail, output: JsonObject): Promise<void> {

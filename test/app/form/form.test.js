@@ -39,8 +39,9 @@ describe('a form', () => {
     await fill('Longitude', '−0.127');
     await type('Meter data', '[1, {"a": 2}]');
     await type('What', 'Loose rail');
-    await sign('Inspector');
     await picture('Overview');
+    await sees('b.txt');
+    await sign('Inspector');
     await expectAccessible(form);
 
     const answer = await answerOf(form);

@@ -1,0 +1,60 @@
+import { expect } from 'chai';
+import { html } from 'lit';
+import { engine } from '../../../src/app/bridge/engine.js';
+import { address, navigate } from '../../../src/app/router.js';
+import '../../../src/app/start/start-page.js';
+import { KINDS } from '../../../src/workflow/fields/field.js';
+import { expectAccessible } from '../../support/accessible.js';
+import { useEngine } from '../../support/engine.js';
+import { waitFor } from '../../support/wait-for.js';
+import { attach, input, photo, type } from '../form/fill-in.js';
+import { mount, press, sees } from '../screen.js';
+import { inTurn, taskNode } from '../task/tasks.js';
+
+const show = (workflowId) => mount(html`<ab-start-page .workflowId=${workflowId}></ab-start-page>`);
+
+describe('the start form', () => {
+  useEngine();
+  const workflow = inTurn(taskNode('Check'));
+  workflow.nodes[0].config = {
+    inputs: [
+      { name: 'site', label: 'Site', required: true },
+      { name: 'plan', label: 'Plan', ...KINDS.photo },
+    ],
+  };
+  beforeEach(async () => {
+    navigate('#/elsewhere');
+    await engine.publishWorkflow(workflow);
+  });
+
+  it('starts an instance once its inputs are right, opens it, and is blank the next time', async () => {
+    const page = await show(workflow.id);
+    await press('Start');
+    await sees('An answer is required.');
+    await expectAccessible(page);
+    await type('Site', 'Quay 4');
+    await attach('Plan', await photo());
+    await press('Start');
+    await waitFor(() => address.value.segments[0] === 'instances');
+    const { context } = (await engine.getInstance(address.value.segments[1])).state;
+    expect(context.site).to.equal('Quay 4');
+    expect(await engine.getAttachment(context.plan.hash)).to.have.length(context.plan.size);
+    page.remove();
+    await show(workflow.id);
+    expect((await input('Site')).value).to.equal('');
+  });
+
+  it('keeps a draft', async () => {
+    const page = await show(workflow.id);
+    await type('Site', 'Quay');
+    await sees('Draft saved');
+    page.remove();
+    await show(workflow.id);
+    expect((await input('Site')).value).to.equal('Quay');
+  });
+
+  it('says so when the workflow is not on this device', async () => {
+    await show('absent');
+    await sees('This workflow is not on this device');
+  });
+});

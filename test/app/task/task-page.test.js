@@ -1,0 +1,165 @@
+import { expect } from 'chai';
+import { engine } from '../../../src/app/bridge/engine.js';
+import { navigate, paths } from '../../../src/app/router.js';
+import { expectAccessible } from '../../support/accessible.js';
+import { useEngine } from '../../support/engine.js';
+import { waitFor } from '../../support/wait-for.js';
+import { choose, type } from '../form/fill-in.js';
+import { all, control, fill, focused, press, sees, seesNo, textOf } from '../screen.js';
+import { ballot, inTurn, show, taskNode, VOTERS, workAs } from './tasks.js';
+
+const arrivesAt = (hash) => waitFor(() => location.hash === hash, hash);
+const closingOf = (task) => waitFor(async () => (await engine.getTask(task)).closed);
+
+describe('a task’s screen', () => {
+  const device = useEngine();
+  beforeEach(async () => {
+    navigate('#/elsewhere');
+    await workAs('Chair');
+  });
+
+  it('shows the title, body, inputs and due time, and links to the instance', async () => {
+    const config = {
+      title: "'Check ' += context.site",
+      body: 'Look at **${context.site}**.',
+      inputs: { Crew: 'context.crew' },
+      due: 'P2D',
+    };
+    const instanceId = await device.start(inTurn(taskNode('Check', config)), { site: 'Quay *4*', crew: 3 });
+    const page = await show(await device.task(instanceId, 'Check'));
+    await sees('Look at Quay *4*.');
+    expect(all('h1').map(textOf)).to.deep.equal(['Check Quay *4*']);
+    expect(textOf(page)).to.include('Crew 3').and.to.include('Due in 2 days');
+    expect(all('a').map(({ hash }) => hash)).to.include(paths.instance(instanceId));
+    await expectAccessible(page);
+  });
+
+  it('goes on to the person’s next task, and after the last to the inbox', async () => {
+    const instanceId = await device.start(
+      inTurn(taskNode('First', { assignee: 'Chair' }), taskNode('Second', { assignee: 'Chair' })),
+    );
+    const first = await show(await device.task(instanceId, 'First'));
+    await press('Complete');
+    await waitFor(() => location.hash !== '#/elsewhere');
+    const second = await device.task(instanceId, 'Second');
+    expect(location.hash).to.equal(paths.task(instanceId, second.visit));
+    first.remove();
+    await show(second);
+    await press('Complete');
+    await arrivesAt(paths.inbox());
+    expect((await engine.getInstance(instanceId)).status).to.equal('completed');
+  });
+
+  it('claims, releases and reassigns', async () => {
+    await workAs(['Chair', 'board']);
+    const page = await show(
+      await device.task(await device.start(inTurn(taskNode('Sign', { candidateGroups: ['board'] }))), 'Sign'),
+    );
+    await press('Claim');
+    await sees('Assigned to Chair', page);
+    await press('Release');
+    await sees('Open to board', page);
+    await press('Reassign');
+    await fill('Assign to', 'Treasurer');
+    await expectAccessible(page);
+    await press('Assign');
+    await sees('Assigned to Treasurer', page);
+  });
+
+  it('says whose task it is, and switches to a profile that may answer without losing what was typed', async () => {
+    await workAs('Chair', 'Guest', 'Treasurer');
+    const task = await device.task(await device.start(ballot({ kind: 'wait_all' })), 'Treasurer');
+    const page = await show(task);
+    await choose('Agreed', 'No');
+    await press('Complete');
+    await waitFor(() => textOf(focused()).includes('is for Treasurer'));
+    await control('Switch to Treasurer');
+    expect(textOf(page)).not.to.include('Switch to Guest');
+    await expectAccessible(page);
+    await press('Switch to Treasurer');
+    await seesNo('is for Treasurer');
+    await press('Complete');
+    expect(await closingOf(task)).to.include({ by: 'Treasurer' });
+  });
+
+  it('records an answer on someone’s behalf, and afterwards shows who answered what', async () => {
+    const task = await device.task(await device.start(ballot({ kind: 'wait_all' })), 'Treasurer');
+    const page = await show(task);
+    await press('Answer on someone’s behalf');
+    expect((await control('On behalf of')).value).to.equal('Treasurer');
+    await choose('Agreed', 'No');
+    await type('Remark', 'By telephone');
+    await press('Complete');
+    await closingOf(task);
+    page.remove();
+
+    const closed = await show(task);
+    await sees('answered by Chair on behalf of Treasurer', closed);
+    await sees('Agreed No Remark By telephone', closed);
+    expect(textOf(closed)).not.to.include('What you typed');
+    await expectAccessible(closed);
+  });
+
+  it('does not let someone approve their own request', async () => {
+    const workflow = inTurn(taskNode('Approve', { distinctFrom: ['start'] }));
+    const page = await show(await device.task(await device.start(workflow, {}, { name: 'Chair' }), 'Approve'));
+    await sees('Chair started this instance');
+    await control('Add a profile');
+    expect(textOf(page)).not.to.include('behalf');
+  });
+
+  it('asks a person to do an action that the app does not know', async () => {
+    const config = {
+      actionType: 'weigh',
+      inputs: { Lorry: "'Tipper'" },
+      outputs: [{ name: 'tonnes', type: 'number', required: true }],
+    };
+    const instanceId = await device.start(inTurn({ id: 'Weigh', type: 'action', config }));
+    await show(await device.task(instanceId, 'Weigh'));
+    await sees('This app cannot run the action weigh');
+    await sees('Lorry Tipper');
+    await type('tonnes', '7,5');
+    await press('Complete');
+    await arrivesAt(paths.inbox());
+    expect((await engine.getInstance(instanceId)).state.context).to.deep.equal({ tonnes: 7.5 });
+  });
+
+  it('keeps all three answers to the same fields, with their authors, in every order (E7)', async () => {
+    const workflow = ballot({ kind: 'wait_all', collect: [{ contextKey: 'remarks', expression: 'branch.remark' }] });
+    for (const order of ['012', '021', '102', '120', '201', '210']) {
+      const instanceId = await device.start(workflow);
+      const tasks = await Promise.all(VOTERS.map((voter) => device.task(instanceId, voter)));
+      for (const at of order) {
+        await workAs(VOTERS[at]);
+        const page = await show(tasks[at]);
+        await choose('Agreed', 'Yes');
+        await type('Remark', `From ${VOTERS[at]}`);
+        await press('Complete');
+        await closingOf(tasks[at]);
+        page.remove();
+      }
+      const closed = await Promise.all(tasks.map((task) => engine.getTask(task)));
+      expect(closed.map(({ answer, closed: { by } }) => [by, answer.remark])).to.deep.equal(
+        VOTERS.map((voter) => [voter, `From ${voter}`]),
+      );
+      expect((await engine.getInstance(instanceId)).state.context.remarks).to.deep.equal(
+        VOTERS.map((voter) => `From ${voter}`),
+      );
+    }
+  });
+
+  it('turns into the answer when someone else gives it, with no form if nothing was typed', async () => {
+    const task = await device.task(await device.start(ballot({ kind: 'wait_all' })), 'Chair');
+    const page = await show(task);
+    await control('Complete');
+    await device.answer(task.instanceId, 'Chair', { agreed: true }, { name: 'Chair' });
+    await sees('Agreed Yes', page);
+    expect(all('ab-form')).to.deep.equal([]);
+  });
+
+  it('says so when the task is not on this device', async () => {
+    const page = await show({ instanceId: 'absent', visit: 'absent' });
+    await sees('This task is not on this device');
+    await expectAccessible(page);
+  });
+});
