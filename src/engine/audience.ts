@@ -10,12 +10,12 @@ import type { State, Task, Token } from './state.js';
 type Offer = Pick<Task, 'audience' | 'assignee'>;
 
 /** A name or group as it is compared: case, spacing and Unicode form do not matter. */
-export function nameKey(name: string): string {
+export function foldName(name: string): string {
   return name.normalize('NFKC').trim().replaceAll(/\s+/g, ' ').toLowerCase();
 }
 
 export function sameName(a: string | undefined, b: string | undefined): boolean {
-  return a !== undefined && b !== undefined && nameKey(a) === nameKey(b);
+  return a !== undefined && b !== undefined && foldName(a) === foldName(b);
 }
 
 export function inAudience({ audience, assignee }: Offer, actor: Actor | undefined): boolean {

@@ -1,5 +1,5 @@
 // What a host or a screen wants to know about a state. Nothing here changes it.
-import type { Scope } from '../expression/index.js';
+import type { JsonObject } from '../expression/json.js';
 import type { Field } from '../workflow/fields/field.js';
 import type { WhenFired } from '../workflow/format.js';
 import type { Graph, WaitingKind } from '../workflow/graph/graph.js';
@@ -46,7 +46,7 @@ export function fieldsOf(graph: Graph, nodeId: string): readonly Field[] {
 }
 
 /** What the token's field rules and inputs can read. */
-export function scopeOf({ context, passes }: State, token: Token): Scope {
+export function scopeOf({ context, passes }: State, token: Token): { context: JsonObject; branch: JsonObject } {
   const byId = new Map<string | undefined, Place>(passes.map((pass) => [pass.id, pass]));
   let branch = token.values ?? {};
   for (let pass = byId.get(token.pass); pass; pass = byId.get(pass.pass)) branch = { ...pass.values, ...branch };

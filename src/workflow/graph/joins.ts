@@ -62,7 +62,8 @@ export function traceWay(join: Join, work: Work): boolean {
   }
 
   for (const node of join.way) {
-    if (!node.isSplit) continue;
+    // A split that an inner join closes sends one branch, however many of its edges loop back to it.
+    if (!node.isSplit || node.serves.some((inner) => inner.node.ways.at(-1) === join)) continue;
     work.spend(node.outgoing.length);
     if (tokensSent(node, (edge) => edge.ways.at(-1) === join) < 2) continue;
     join.forks.add(node);
