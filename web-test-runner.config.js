@@ -3,7 +3,9 @@ import { dirname, join } from 'node:path';
 import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { chromeLauncher, puppeteerCore } from '@web/test-runner-chrome';
 import { CHROMIUM_FLAGS, findChromium, firefoxOptions } from './test/support/browsers.js';
+import { bundleWorkerPlugin } from './test/support/bundle-worker.js';
 import { freePort } from './test/support/free-port.js';
+import { httpTargetPlugin } from './test/support/http-target.js';
 
 const { BROWSER, SEED, RUNS } = process.env;
 const MINUTE = 60_000;
@@ -36,7 +38,12 @@ export default {
   hostname: '127.1',
   port: await freePort(),
   nodeResolve: { browser: true },
-  plugins: [sources, esbuildPlugin({ ts: true, target: 'esnext', tsconfig: 'tsconfig.json' })],
+  plugins: [
+    bundleWorkerPlugin(),
+    sources,
+    esbuildPlugin({ ts: true, target: 'esnext', tsconfig: 'tsconfig.json' }),
+    httpTargetPlugin(),
+  ],
   middleware: [servePublicAtRoot],
   // Test files share one origin, with its databases and channels, and only the front tab gets frames and focus.
   concurrency: 1,
