@@ -32,6 +32,8 @@ export interface FormSpec {
 export abstract class FormPage extends AppElement {
   static override styles = css`
     .card.form:has(ab-form:not([readonly])) { padding-bottom: var(--space-1); }
+    /* A slow write takes the words away; a quick one does not make them flicker. */
+    .draft[aria-busy='true'] { visibility: hidden; transition: visibility 0s 200ms; }
   `;
 
   protected readonly draft = new DraftKeeper(this, () => this.formKey);
@@ -97,7 +99,7 @@ export abstract class FormPage extends AppElement {
     const { edited, saved, error } = this.draft;
     if (this.sending) return html`<span role="status">Saving…</span>`;
     if (!edited || error) return nothing;
-    return html`<span>Draft ${saved ? 'saved' : '…'}</span>`;
+    return html`<span class="draft" aria-busy=${!saved}>${icon('check')} Draft saved</span>`;
   }
 
   protected renderForm(spec: FormSpec) {

@@ -63,7 +63,7 @@ describe('reading a typed number', () => {
 
   it('never misreads a number as its region writes it', () => {
     const regions = fc.constantFrom('en-US', 'de-DE', 'fr-FR', 'de-CH', 'en-IN', 'sv-SE', 'es-ES');
-    checkProperty(
+    return checkProperty(
       fc.property(fc.integer(), fc.nat(4), regions, (whole, places, region) => {
         const number = whole / 10 ** places;
         const mark = (1.5).toLocaleString(region).charAt(1);

@@ -47,7 +47,7 @@ describe('the start form', () => {
   it('keeps a draft', async () => {
     const page = await show(workflow.id);
     await type('Site', 'Quay');
-    await sees('Draft saved');
+    await waitFor(() => engine.getDraft({ workflowId: workflow.id }));
     page.remove();
     await show(workflow.id);
     expect((await input('Site')).value).to.equal('Quay');

@@ -35,7 +35,7 @@ describe('what was typed in a task', () => {
     await attach('Proof', await photo());
     await drafted(task, ({ Proof }) => Proof);
     first.remove();
-    await device.restart();
+    device.restart();
 
     await workAs('Treasurer');
     await show(task);
