@@ -46,6 +46,7 @@ class PatternReader {
 
   program(): Program {
     if (this.#pattern.length > EXPRESSION_LIMITS.length) throw new ExpressionError('The pattern is too long.');
+    this.#budget.spend(this.#pattern.length);
     const program = this.#alternatives(0);
     if (this.#at < this.#pattern.length) throw this.#unreadable();
     return program;

@@ -2,7 +2,8 @@ import { css } from 'lit';
 
 export const panelStyles = css`
   header { display: flex; align-items: end; gap: var(--space-2); margin-bottom: var(--space-4); box-shadow: inset 0 -1px var(--line); }
-  header h2 { align-self: center; }
+  header h2, .tally { align-self: center; }
+  header button.tally { padding-inline: var(--space-1); }
   .problems { padding-top: var(--space-4); border-top: 1px solid var(--line); }
   .problems .banner { flex-wrap: nowrap; align-items: start; padding: var(--space-2) var(--space-3); font-size: var(--text-small); overflow-wrap: anywhere; }
   .lead { margin-bottom: var(--space-4); }

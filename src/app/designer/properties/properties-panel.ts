@@ -5,7 +5,9 @@ import type { Problem, Workflow } from '../../../workflow/format.js';
 import { linksOf } from '../../diagram/links.js';
 import { TYPE_NAMES } from '../../diagram/words.js';
 import { AppElement } from '../../ui/element.js';
+import { plural } from '../../ui/format.js';
 import { icon } from '../../ui/icons.js';
+import { badge } from '../../ui/marks.js';
 import { EditEvent, SelectEvent } from '../events.js';
 import { NOTHING, type Selection, subjectOf } from '../selection.js';
 import type { Desk } from './desk.js';
@@ -17,7 +19,6 @@ import { workflowFields } from './sections/workflow.js';
 import { Memory, Slot } from './slot.js';
 
 const CONTROLS = 'input, select, textarea, button, ab-expression-input, h2';
-const MOST_PROBLEMS = 5;
 
 /**
  * The settings of the selected node or edge or, with no single one selected, of the workflow.
@@ -81,14 +82,20 @@ export class PropertiesPanel extends AppElement {
     if (control instanceof HTMLInputElement) control.select();
   }
 
-  private renderProblems(nodeId: string | undefined, edgeId: string | undefined) {
-    const own = this.problems.filter(
-      (problem) => problem.edgeId === edgeId && (edgeId !== undefined || problem.nodeId === nodeId),
-    );
+  /** The list stands at the foot, where it moves no control as it comes and goes; this leads to it. */
+  private renderTally(own: readonly Problem[]) {
     if (own.length === 0) return nothing;
-    const errorsFirst = own.toSorted((a, b) => a.severity.localeCompare(b.severity));
-    return html`<div class="problems stack tight">
-      ${errorsFirst.slice(0, MOST_PROBLEMS).map(
+    const tone = own.some(({ severity }) => severity === 'error') ? 'danger' : 'warning';
+    const jump = () => this.shadowRoot?.getElementById('problems')?.focus();
+    return html`<button class="quiet small tally" aria-label="Show ${plural(own.length, 'problem')} here" @click=${jump}>
+      ${badge(String(own.length), tone, 'alert')}
+    </button>`;
+  }
+
+  private renderProblems(own: readonly Problem[]) {
+    if (own.length === 0) return nothing;
+    return html`<div id="problems" class="problems stack tight" role="group" aria-label="Problems here" tabindex="-1">
+      ${own.map(
         ({ severity, message }) => html`<p class="banner ${severity === 'error' ? 'danger' : 'warning'}">
           ${icon('alert')}<span><span class="visually-hidden">${severity}: </span>${message}</span>
         </p>`,
@@ -108,6 +115,9 @@ export class PropertiesPanel extends AppElement {
     const { nodeId, edgeId } = subjectOf(this.selection);
     const linked = nodeId === undefined ? undefined : desk.links.nodes.get(nodeId);
     const edge = workflow.edges.find(({ id }) => id === edgeId);
+    const own = this.problems.filter((problem) =>
+      edge ? problem.edgeId === edge.id : !problem.edgeId && problem.nodeId === linked?.node.id,
+    );
     const settings = () => {
       if (linked) return nodeFields(desk, linked, memory);
       if (edge) return edgeFields(desk, edge, memory);
@@ -118,10 +128,11 @@ export class PropertiesPanel extends AppElement {
     return html`
       <header>
         <h2 id="heading" class="grow" tabindex="-1">${linked ? TYPE_NAMES[linked.node.type] : edge ? 'Path' : 'Workflow'}</h2>
+        ${this.renderTally(own)}
         <div class="tabs">${this.renderTab('Settings', false)}${this.renderTab('JSON', true)}</div>
       </header>
       ${keyed(this.subjectKey, this.showsJson ? jsonView(desk, linked?.node ?? edge ?? workflow, memory) : settings())}
-      ${this.renderProblems(linked?.node.id, edge?.id)}
+      ${this.renderProblems(own)}
     `;
   }
 }

@@ -54,6 +54,36 @@ describe('the properties panel', () => {
     });
   });
 
+  it('names the voter whose answer a vote would never see', async () => {
+    const panel = await buildVote();
+    expect(panel.text).to.not.include('is not asked');
+    await panel.showNode('b');
+    await panel.type('Field name', 'agrees');
+    await panel.showNode('count');
+    expect(panel.text).to.include('This is not asked on the way through “Voter b”.');
+  });
+
+  it('mends a title that lacks its quotes by taking it as text', async () => {
+    const panel = await open(spoiled(config('task', { title: 'Check the pump' })));
+    await panel.showNode('task');
+    await panel.choose('Way to give Title in the inbox', 'Text');
+    expect(panel.node('task').config.title).to.equal("'Check the pump'");
+  });
+
+  it('shows all of the permit to work without changing it', async () => {
+    const workflow = await (await fetch('/examples/permit-to-work.json')).json();
+    const panel = await open(workflow);
+    for (const { id, name } of workflow.nodes) {
+      await panel.showNode(id);
+      expect(panel.control('Name').value).to.equal(name);
+    }
+    for (const { id, condition } of workflow.edges) {
+      await panel.showEdge(id);
+      if (condition) expect(panel.chosen('Way to give Applies if'), condition).to.equal('Simple');
+    }
+    expect(panel.timeline.workflow).to.equal(workflow);
+  });
+
   it('sets who does a task, what they see and when it is due', async () => {
     const panel = await open(drawing());
     await panel.showNode('a');
@@ -196,6 +226,8 @@ describe('the properties panel', () => {
     expect(panel.text).to.include('not an object').and.not.include('how many times');
     await panel.showNode('act');
     expect(panel.text).to.include('does not say how many times to try');
+    await panel.press('Show 3 problems here');
+    expect(panel.focused).to.equal('Problems here');
   });
 
   it('applies JSON only once it has the right shape, and takes edges along to a new id', async () => {

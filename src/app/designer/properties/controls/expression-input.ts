@@ -159,7 +159,7 @@ export class ExpressionInput extends AppElement {
       <div class="box">
         <textarea rows=${this.tall ? 4 : 1} class="${this.template ? '' : 'code'} ${this.tall ? 'tall' : ''}" aria-label=${this.label}
           placeholder=${this.placeholder} spellcheck=${this.template} autocapitalize=${this.template ? 'sentences' : 'off'}
-          aria-autocomplete="list" aria-controls="offer" aria-activedescendant=${offer ? `answer-${this.active}` : nothing}
+          role="combobox" aria-expanded=${offer !== undefined} aria-autocomplete="list" aria-controls="offer" aria-activedescendant=${offer ? `answer-${this.active}` : nothing}
           aria-describedby="notes" aria-invalid=${hint?.severity === 'error'} .value=${live(this.value)}
           @input=${this.onInput} @keydown=${this.onKey} @blur=${this.close} @click=${this.close}></textarea>
         <button class="quiet icon-only" title="Insert an answer" aria-label="Insert an answer into ${this.label}"

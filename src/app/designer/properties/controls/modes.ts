@@ -8,8 +8,8 @@ export interface Mode<T> {
   readonly name: string;
   /** Whether this way can show the value with nothing lost. */
   readonly fits: (value: T | undefined) => boolean;
-  /** What takes the place of a value that does not fit, when the person switches. */
-  readonly initial?: T | undefined;
+  /** Saves what it can of a value that does not fit, when the person switches. Without it, the value goes. */
+  readonly adopt?: (value: T | undefined) => T | undefined;
   readonly render: (slot: Slot<T>, options: Labelled) => unknown;
 }
 
@@ -23,7 +23,7 @@ export function modalField<T>(slot: Slot<T>, modes: readonly Mode<T>[], { label,
     const next = modes.find(({ name }) => name === valueOf(event));
     if (!next) return;
     memory.keep(key, next.name);
-    if (!next.fits(value)) slot.set(next.initial, picked(label));
+    if (!next.fits(value)) slot.set(next.adopt?.(value), picked(label));
   };
   // An expression that happens to become simple while it is typed must not turn into other controls.
   const inner = new Slot<T>(value, `${path}-${mode ? modes.indexOf(mode) : 0}`, memory, (next, change) => {

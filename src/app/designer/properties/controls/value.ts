@@ -6,7 +6,7 @@ import { LIMITS } from '../../../../workflow/limits.js';
 import { isExpression } from '../../../../workflow/reading.js';
 import { messageOf } from '../../../ui/errors.js';
 import type { Vocabulary } from '../reading/answers.js';
-import { fromTemplate, readPath, termOf, toTemplate } from '../reading/source.js';
+import { fromTemplate, readPath, termOf, toTemplate, writeLiteral } from '../reading/source.js';
 import type { Slot } from '../slot.js';
 import { type Choice, type Codec, type Labelled, type Parsed, parsedField, selectField } from './basic.js';
 import { expressionField } from './expression.js';
@@ -89,11 +89,21 @@ export function markedExpressionMode(known: Vocabulary): Mode<Json> {
   };
 }
 
-function computedModes(known: Vocabulary, placeholder?: string): [text: Mode<Json>, ...others: Mode<Json>[]] {
+/** An answer becomes a hole, and words that were no expression get the quotes that they lacked. */
+function asTextExpression(value: Json | undefined): string | undefined {
+  if (typeof value !== 'string') return undefined;
+  const term = termOf(value);
+  const path = readPath(term);
+  if (path) return fromTemplate(`\${${path}}`);
+  return !term || term.kind === 'name' ? writeLiteral(value) : undefined;
+}
+
+function computedModes(known: Vocabulary, placeholder?: string): Mode<Json>[] {
   return [
     {
       name: 'Text',
       fits: (value = '') => typeof value === 'string' && toTemplate(value) !== undefined,
+      adopt: asTextExpression,
       render: (slot, options) =>
         expressionField(asText(slot), { ...options, known, placeholder, template: true }, TEMPLATE),
     },

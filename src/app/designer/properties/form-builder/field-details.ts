@@ -101,8 +101,8 @@ export function limitFields(field: Slot<Field>, kind: FieldKind): unknown {
     case 'text':
     case 'long-text':
       return pair(
-        numberField(field.at('minLength'), { ...COUNT, label: 'Least length' }),
-        numberField(field.at('maxLength'), { ...COUNT, label: 'Most length' }),
+        numberField(field.at('minLength'), { ...COUNT, label: 'Fewest letters' }),
+        numberField(field.at('maxLength'), { ...COUNT, label: 'Most letters' }),
       );
     case 'number':
       return html`

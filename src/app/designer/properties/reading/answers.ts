@@ -44,7 +44,7 @@ function savedByJoin(node: WorkflowNode, root: string): Answer[] {
   const results = computed([node.join?.resultKey], node, root);
   return [
     ...results.map(
-      (result): Answer => ({ ...result, label: `Result of ${result.from}`, kind: 'choice', options: RESULTS }),
+      (result): Answer => ({ ...result, label: `Result of “${result.from}”`, kind: 'choice', options: RESULTS }),
     ),
     ...computed(keysOf(node.join?.collect), node, root).map((list): Answer => ({ ...list, kind: 'choices' })),
   ];
@@ -74,7 +74,7 @@ function savedByStep(node: WorkflowNode, root: string): Answer[] {
 }
 
 /** The nodes that lead to one, nearest first, looking no further back than `limit`. */
-export function nodesBefore(links: Links, nodeId: string, limit?: string): WorkflowNode[] {
+function nodesBefore(links: Links, nodeId: string, limit?: string): WorkflowNode[] {
   const sourcesOf = (id: string) => links.nodes.get(id)?.incoming.map(({ source }) => source) ?? [];
   const ids = new Set(sourcesOf(nodeId));
   for (const id of ids) if (id !== limit) for (const source of sourcesOf(id)) ids.add(source);
@@ -104,6 +104,16 @@ export function knownOnLeaving(links: Links, node: WorkflowNode): Vocabulary {
 /** What one branch brings to a join: only what was saved since the split. */
 export function knownOnArriving(links: Links, join: WorkflowNode): Vocabulary {
   return vocabulary('branch', [], nodesBefore(links, join.id, originsOf(links).get(join.id)));
+}
+
+/** The last steps of the ways into a join on which none of `paths` is saved. */
+export function waysWithout(links: Links, join: WorkflowNode, paths: readonly string[]): WorkflowNode[] {
+  const split = originsOf(links).get(join.id);
+  const lasts = links.nodes.get(join.id)?.incoming.flatMap(({ source }) => links.nodes.get(source)?.node ?? []) ?? [];
+  return lasts.filter((last) => {
+    const way = last.id === split ? [] : [last, ...nodesBefore(links, last.id, split)];
+    return !vocabulary('branch', [], way).answers.some(({ path }) => paths.includes(path));
+  });
 }
 
 export function alsoKnown(known: Vocabulary, root: string, answers: readonly Answer[] = []): Vocabulary {

@@ -38,7 +38,7 @@ export function edgeFields(desk: Desk, edge: WorkflowEdge, memory: Memory): Temp
   const timeout =
     step && edge.isTimeout ? configOf(nodeSlot(desk, step, memory), step.config).at('timeout') : undefined;
   return html`<div class="stack lead">
-    <p class="sentence">From ${nameAt(desk, edge.source)} to ${nameAt(desk, edge.target)}</p>
+    <p class="sentence">From “${nameAt(desk, edge.source)}” to “${nameAt(desk, edge.target)}”</p>
     ${step || !isFlow(edge) ? selectField(kind, KINDS, { label: 'Followed' }) : nothing}
     ${from && isFlow(edge) ? flowFields(desk, from, slot, edge) : nothing}
     ${edge.timer ? timerFields(slot.at('timer'), edge.timer) : nothing}

@@ -1,10 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { keysRead } from '../../../../expression/index.js';
 import { JOIN_SETTINGS } from '../../../../workflow/checks/join-settings.js';
 import { parseDuration } from '../../../../workflow/duration.js';
 import type { JoinKind, JoinSettings, JoinTimeout, WhenFired, WorkflowNode } from '../../../../workflow/format.js';
-import { declaredJoin } from '../../../../workflow/reading.js';
+import { declaredJoin, nameOf } from '../../../../workflow/reading.js';
 import type { LinkedNode } from '../../../diagram/links.js';
 import { branchesInto, durationWords, joinWords } from '../../../diagram/words.js';
+import { formatList } from '../../../ui/format.js';
+import { banner } from '../../../ui/marks.js';
 import { namer } from '../../edits/create.js';
 import { patched } from '../../edits/members.js';
 import { type Choice, checkbox, KEY, numberField, parsedField, section, selectField } from '../controls/basic.js';
@@ -13,8 +16,9 @@ import { durationField } from '../controls/duration.js';
 import { mappingRows } from '../controls/pairs.js';
 import { group, rows } from '../controls/rows.js';
 import type { Desk } from '../desk.js';
-import { knownOnArriving, type Vocabulary } from '../reading/answers.js';
+import { knownOnArriving, type Vocabulary, waysWithout } from '../reading/answers.js';
 import { writeRule } from '../reading/clauses.js';
+import { writePath } from '../reading/source.js';
 import type { Slot } from '../slot.js';
 
 type Share = 'count' | 'percent' | 'majority';
@@ -93,9 +97,20 @@ export function joinSection(desk: Desk, linked: LinkedNode, node: Slot<WorkflowN
     join ? html`<p class="sentence" role="status">${sentence(desk, linked, join)}</p>` : nothing,
     selectField(kind, [...undeclared, ...KINDS], { label: 'Continue', help: join && KIND_HELP[join.kind] }),
     join?.kind === 'threshold' ? countField(slot, 'How many must arrive') : nothing,
-    join?.kind === 'quorum' ? voteFields(slot, join, known, ways) : nothing,
+    join?.kind === 'quorum' ? [voteFields(slot, join, known, ways), silentWays(desk, linked, join)] : nothing,
     join && join.kind !== 'immediate' ? waitingFields(slot, join, known) : nothing,
   ]);
+}
+
+/** A voter whose field has another name is never counted, which nothing else would show. */
+function silentWays({ links }: Desk, { node }: LinkedNode, { condition }: JoinSettings): unknown {
+  const paths = keysRead(condition ?? '', 'branch').map((key) => writePath('branch', key));
+  const names = paths.length > 0 ? waysWithout(links, node, paths).map((last) => `“${nameOf(last)}”`) : [];
+  if (names.length === 0) return nothing;
+  return banner(
+    'warning',
+    `This is not asked on the way through ${formatList(names)}. Add a field with the same name there.`,
+  );
 }
 
 function countField(slot: Slot<JoinSettings>, label: string): TemplateResult {

@@ -21,9 +21,10 @@ export function taskSections(
   known: Vocabulary,
 ): TemplateResult {
   const { assignee, candidateGroups, distinctFrom, due, timeout, outputs } = config.value ?? {};
+  const help = config.value?.body ? 'The formatted instructions further down are shown in place of these.' : undefined;
   const offers = known.answers.map(({ label, path }) => ({ name: label, value: path }));
   return html`
-    <div class="lead">${parsedField(config.at('description'), KEPT_TEXT, { label: 'Instructions', rows: 2 })}</div>
+    <div class="lead">${parsedField(config.at('description'), KEPT_TEXT, { label: 'Instructions', help, rows: 2 })}</div>
     ${section('Form', true, formBuilder(config.at('outputs'), desk.workflow, known))}
     ${formPreview(outputs ?? undefined)}
     ${section('Who does it', Boolean(assignee ?? candidateGroups ?? distinctFrom), audienceFields(desk, linked.node, config, known))}
