@@ -14,6 +14,9 @@ const NATIVE_VERSION = SCHEMA_VERSION * 10;
 /** Dexie's live queries and hooks go unused here, and would tax every write. */
 const UNUSED_LAYERS = ['Cache', 'Observability', 'HooksMiddleware'];
 
+// On loopback, where the app is often served, Dexie would trace every request.
+Dexie.debug = false;
+
 /**
  * Runs work in transactions over all tables. The work may await nothing but the transaction's own
  * requests, and may be run twice: after a lost connection the database is reopened for one more try.
