@@ -1,5 +1,5 @@
 // The inbox: one row for each task, derived from its history entry and, while it is open, its token.
-import { nameKey } from '../../src/engine/audience.js';
+import { foldName } from '../../src/engine/audience.js';
 import type { Actor } from '../../src/engine/command.js';
 import { type HistoryEntry, isVisit, type Visit } from '../../src/engine/history.js';
 import type { Task } from '../../src/engine/state.js';
@@ -31,17 +31,17 @@ function commonShelf({ closed, assignee, audience }: TaskSummary): CommonShelf {
 
 /** Its assignee's shelf, or the one for its very audience: so no task is twice in a person's list. */
 export function personalShelf({ assignee, audience }: Holding): string | undefined {
-  if (assignee !== undefined) return ASSIGNED + nameKey(assignee);
+  if (assignee !== undefined) return ASSIGNED + foldName(assignee);
   if (!audience) return undefined;
-  return OFFERED + JSON.stringify([nameKey(audience.person ?? ''), ...(audience.groups ?? []).map(nameKey).sort()]);
+  return OFFERED + JSON.stringify([foldName(audience.person ?? ''), ...(audience.groups ?? []).map(foldName).sort()]);
 }
 
 /** A person's own shelves. Each counts its tasks by workflow id. */
 export async function shelvesFor(tx: Transaction, actor: Actor | undefined): Promise<CounterRow[]> {
   if (!actor) return [];
   const { counters } = tx.tables;
-  const name = nameKey(actor.name);
-  const groups = new Set(actor.groups?.map(nameKey));
+  const name = foldName(actor.name);
+  const groups = new Set(actor.groups?.map(foldName));
   const [assigned, offers] = await Promise.all([
     counters.get(ASSIGNED + name),
     counters.where(':id').startsWith(OFFERED).toArray(),
