@@ -25,6 +25,7 @@ export class Device {
   constructor(name, world, skew = 0) {
     Object.assign(this, { name, world, skew });
     world.graphs ??= new Map();
+    world.parcels ??= new Map();
   }
 
   get device() {
@@ -93,7 +94,7 @@ export class Device {
   }
 
   import(texts, choices) {
-    const parcels = [texts].flat().flatMap((text) => read(text, this.world.graphs).parcels);
+    const parcels = [texts].flat().flatMap((text) => this.#open(text));
     this.graph = parcels[0].graph;
     const files = parcels.map(({ record }) => record);
     const merged = merge(this.graph, this.record, files, this.device, choices);
@@ -103,6 +104,13 @@ export class Device {
 
   takeOver(consent) {
     this.record = giveVerdicts(this.graph, takeOver(this.record, this.device), this.device, consent);
+  }
+
+  /** Reading is most of the work, and records never change, so each file is read once. */
+  #open(text) {
+    const { graphs, parcels } = this.world;
+    if (!parcels.has(text)) parcels.set(text, read(text, graphs).parcels);
+    return parcels.get(text);
   }
 
   #stamp(instruction) {

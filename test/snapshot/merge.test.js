@@ -126,7 +126,7 @@ describe('home', () => {
   });
 
   it('sets aside an answer to a task that never opens at home', () => {
-    const workflow = sideBySide([task('quote')], [task('check'), task('cheap')]);
+    const workflow = sideBySide([task('quote'), task('order')], [task('check'), task('cheap')]);
     Object.assign(
       workflow.edges.find(({ id }) => id === 'check-cheap'),
       { condition: 'context.price < 100' },

@@ -3,10 +3,12 @@ import type { ActionResult, Actor, Answer, Stamp } from '../../engine/command.js
 import type { LogEntry, Pending, SetAsideCode, Way } from '../record.js';
 import { count, hash, instant, type Members, maybe, text, texts, values } from './basics.js';
 
+export const actor = v.object({ name: text, groups: maybe(texts) } satisfies Members<Actor>);
+
 const stamp = {
   id: v.pipe(text, v.minLength(1)),
   at: instant,
-  by: maybe(v.object({ name: text, groups: maybe(texts) } satisfies Members<Actor>)),
+  by: maybe(actor),
   device: maybe(text),
 } satisfies Members<Stamp>;
 
@@ -20,7 +22,7 @@ const result = v.object({
   error: maybe(text),
 } satisfies Members<ActionResult>);
 
-const work = [
+export const work = v.variant('type', [
   commandOf('answer', {
     visit: text,
     output: values,
@@ -42,7 +44,7 @@ const work = [
   }),
   commandOf('cancel-branch', { visit: text }),
   commandOf('cancel', {}),
-] as const;
+]);
 
 const bookkeeping = [
   commandOf('start', { instanceId: text, context: values }),
@@ -53,7 +55,7 @@ const bookkeeping = [
   commandOf('release', {}),
 ] as const;
 
-const way = v.object({ nodeId: text, title: text, after: texts, behind: texts } satisfies Members<Way>);
+export const way = v.object({ nodeId: text, title: text, after: texts, behind: texts } satisfies Members<Way>);
 
 /** Only the message is acted on, so a code that this version does not know does no harm. */
 const setAsideCode = v.pipe(
@@ -64,7 +66,7 @@ const setAsideCode = v.pipe(
 export const logEntry = v.object({
   n: count,
   clock: count,
-  command: v.variant('type', [...work, ...bookkeeping]),
+  command: v.variant('type', [work, ...bookkeeping]),
   way: maybe(way),
   setAside: maybe(v.object({ code: setAsideCode, message: text })),
   hash,
@@ -72,6 +74,6 @@ export const logEntry = v.object({
 
 export const pending = v.object({
   clock: count,
-  command: v.variant('type', work),
+  command: work,
   way: maybe(way),
 } satisfies Members<Pending>);

@@ -1,0 +1,20 @@
+import { toJsonSchema } from '@valibot/to-json-schema';
+import { count, deadline, hash, instant, texts } from '../../src/snapshot/schema/basics.js';
+import { snapshotSchema } from '../../src/snapshot/schema/files.js';
+import { actor, logEntry, pending, way, work } from '../../src/snapshot/schema/log.js';
+import { historyEntry, state } from '../../src/snapshot/schema/state.js';
+
+/** What the reader's own schema accepts, as far as a JSON Schema can say it. */
+export const jsonSchema = {
+  title: 'Anabranch snapshot',
+  description:
+    'Instances as they travel between devices. A reader also checks the hashes, and the fit to the workflow.',
+  ...toJsonSchema(snapshotSchema, {
+    definitions: { state, historyEntry, logEntry, pending, work, way, actor, count, deadline, hash, instant, texts },
+    ignoreActions: ['check', 'guard'],
+    overrideSchema({ valibotSchema: { type } }) {
+      if (type === 'custom') return { type: 'object' };
+      return type === 'never' ? { not: {} } : undefined;
+    },
+  }),
+};

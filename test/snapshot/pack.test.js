@@ -1,0 +1,145 @@
+import { expect } from 'chai';
+import fc from 'fast-check';
+import { describeJoins, listDeadlines, pendingEffects, resolutionsOf } from '../../src/engine/queries.js';
+import { step } from '../../src/engine/step.js';
+import { viewOf } from '../../src/snapshot/copy.js';
+import { kindOfFile, seal } from '../../src/snapshot/envelope.js';
+import { FileError } from '../../src/snapshot/file-error.js';
+import { giveVerdicts, takeOver } from '../../src/snapshot/home.js';
+import { canonicalJson } from '../../src/workflow/json.js';
+import { checkProperty } from '../support/property.js';
+import { DAY, MONDAY, read, shared } from './device.js';
+import { busySnapshot } from './sample.js';
+import { Simulation } from './simulation.js';
+import { chain, task } from './workflows.js';
+
+/** The file with a change, and with the checksum that goes with it. */
+function resealed(text, change) {
+  const { checksum: _, ...content } = JSON.parse(text);
+  change(content.instances[0], content);
+  return JSON.stringify(seal(content));
+}
+
+describe('reading a snapshot', () => {
+  const text = busySnapshot();
+  const recordOf = (content) => read(content).parcels[0].record;
+  const refusal = (content) => expect(() => read(content)).to.throw(FileError);
+
+  it('gives the same after indenting, sorting its keys, a byte-order mark and other line ends', () => {
+    const travelled = `\uFEFF${JSON.stringify(JSON.parse(canonicalJson(JSON.parse(text))), null, '\t').replaceAll('\n', '\r\n')}`;
+    expect(recordOf(travelled)).to.eql(recordOf(text));
+  });
+
+  it('carries __proto__ and constructor as plain keys, and covers them by the checksum', () => {
+    const { chair, north } = shared(chain(task('__proto__'), task('next')));
+    const output = JSON.parse('{"__proto__": {"admin": true}, "constructor": {"prototype": 1}}');
+    north.answer('__proto__', output);
+    const file = north.export();
+    chair.import(file);
+    expect(JSON.stringify(recordOf(chair.export()).state.context)).to.equal(JSON.stringify(output));
+    expect({}.admin).to.equal(undefined);
+    refusal(file.replace('"admin":true', '"admin":false')).with.property('code', 'CHECKSUM');
+  });
+
+  it('tells a newer version from a foreign file', () => {
+    expect(() => kindOfFile({ ...JSON.parse(text), version: 2 })).to.throw('newer version');
+    expect(() => kindOfFile({ name: 'a package', version: 2 })).to.throw('no workflow');
+  });
+
+  for (const [what, change, words] of [
+    ['a member of the wrong type', ({ state }) => Object.assign(state, { passes: 3 }), 'instances.0.state.passes'],
+    [
+      'another workflow',
+      (_, { workflows }) => Object.assign(workflows[0], { name: 'Other' }),
+      'workflow is not in the file',
+    ],
+    [
+      'a token at an unknown step',
+      ({ state }) => Object.assign(state.activeBranches[0], { nodeId: 'x' }),
+      'the workflow lacks',
+    ],
+    ['missing history', ({ history }) => history.pop(), 'history is incomplete'],
+    [
+      'a pass inside itself',
+      ({ state: { passes } }) => Object.assign(passes[0], { pass: passes[0].id }),
+      'inside itself',
+    ],
+    ['an arrival at no join', ({ state }) => Object.assign(state.arrivals[0], { join: 'x' }), 'no open join'],
+    ['a changed log', ({ log }) => Object.assign(log[2].command.output, { yes: false }), 'broken at entry 3'],
+    ['a pending command twice', ({ pending }) => pending.push(pending[0]), 'twice'],
+  ]) {
+    it(`names the cause for ${what}`, () => {
+      refusal(resealed(text, change)).with.property('message').that.includes(words);
+    });
+  }
+
+  it('refuses any damage with a clear error, or gives an instance that every command can run on', () => {
+    const samples = [
+      text,
+      ...Array.from({ length: 12 }, (_, seed) => new Simulation(seed).play().files.slice(1, 4)).flat(),
+    ];
+    const oddity = fc.constantFrom(undefined, null, 0, -1, 1.5, 1e15, 8e15, '', '__proto__', true, [], {});
+    const damage = fc.record({ place: fc.nat(), from: fc.nat(), borrow: fc.boolean(), oddity });
+    checkProperty(
+      fc.property(fc.nat(samples.length - 1), fc.array(damage, { minLength: 1, maxLength: 2 }), (sample, damages) => {
+        const file = resealed(samples[sample], (instance) => damages.forEach((each) => spoil(instance, each)));
+        let parcel;
+        try {
+          [parcel] = read(file, graphs).parcels;
+        } catch (error) {
+          if (error instanceof FileError) return;
+          throw error;
+        }
+        exercise(parcel);
+      }),
+      1000,
+    );
+  });
+});
+
+const graphs = new Map();
+
+function placesIn(value) {
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.keys(value).flatMap((key) => [[value, key], ...placesIn(value[key])]);
+}
+
+/** Removes or replaces one value. What is borrowed from a member of the same name is the likeliest to get through. */
+function spoil({ state, history, pending }, { place, from, borrow, oddity }) {
+  // The state is what the step reads, so it is hit most often.
+  const places = [state, state, state, history, pending].flatMap(placesIn);
+  const [parent, key] = places[place % places.length];
+  const namesakes = places.filter(([, other]) => other === key);
+  const value = borrow ? namesakes[from % namesakes.length][0][key] : oddity;
+  if (value === undefined && Array.isArray(parent)) parent.splice(key, 1);
+  else parent[key] = structuredClone(value);
+}
+
+function exercise({ graph, record }) {
+  const device = { id: 'reader', now: MONDAY + 9 * DAY, outward: new Set(['http']) };
+  viewOf(graph, record, device);
+  giveVerdicts(graph, takeOver(record, device), device, true);
+  const { state } = record;
+  for (const query of [describeJoins, listDeadlines, pendingEffects]) query(graph, state);
+  const output = { yes: true, go: true, vote: 'yes' };
+  const commands = [
+    { type: 'cancel' },
+    ...state.activeBranches.flatMap(({ id: visit, attempt }) => [
+      { type: 'answer', visit, output },
+      { type: 'result', visit, attempt, result: { status: 'completed', output } },
+      { type: 'cancel-branch', visit },
+      { type: 'expire', subject: visit },
+    ]),
+    ...state.joins.flatMap(({ id }) => [
+      { type: 'fire', join: id },
+      { type: 'expire', subject: id },
+    ]),
+    ...state.incidents.flatMap((incident) =>
+      resolutionsOf(incident).map((resolution) => ({ type: 'resolve', incident: incident.id, resolution })),
+    ),
+  ];
+  for (const command of commands) {
+    const { refusal } = step(graph, state, { ...command, id: 'probe', at: MONDAY }, device);
+    expect(refusal?.code, refusal?.message).not.to.equal('INVALID_INSTANCE');
+  }
+}

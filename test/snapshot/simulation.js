@@ -1,0 +1,210 @@
+// Devices that work on one instance and post files to each other, with everything that can go wrong on the way.
+import { expect } from 'chai';
+import { isVisit } from '../../src/engine/history.js';
+import { listDeadlines, pendingEffects, resolutionsOf } from '../../src/engine/queries.js';
+import { step } from '../../src/engine/step.js';
+import { canonicalJson } from '../../src/workflow/json.js';
+import { randomWorkflow } from '../support/random-workflow.js';
+import { DAY, Device, HOUR, MONDAY } from './device.js';
+
+const MOVES = 40;
+/** Rounds in which every device gets every other's file. */
+const MOST_ROUNDS = 6;
+
+class Dice {
+  constructor(seed) {
+    this.state = seed;
+  }
+
+  below(limit) {
+    this.state = (this.state + 0x9e3779b9) | 0;
+    const mixed = Math.imul(this.state ^ (this.state >>> 16), 0x21f0aaad);
+    const again = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
+    return ((again ^ (again >>> 15)) >>> 0) % Math.max(1, limit);
+  }
+
+  oneIn = (odds) => this.below(odds) === 0;
+  pick = (list) => list[this.below(list.length)];
+  values = () => ({ go: this.oneIn(2), again: this.oneIn(2), vote: this.pick(['yes', 'yes', 'no', null]) });
+}
+
+/** Turns some tasks into outward actions, and makes some depend on what home knows. */
+function withActions(workflow, dice) {
+  const nodes = workflow.nodes.map((node) => {
+    if (node.type !== 'human-task') return node;
+    const twist = dice.pick([
+      { actionType: 'http' },
+      { confirmedOnly: true },
+      { inputs: { Go: 'context.go' } },
+      {},
+      {},
+      {},
+      {},
+    ]);
+    return { ...node, type: twist.actionType ? 'action' : node.type, config: { ...node.config, ...twist } };
+  });
+  return { ...workflow, nodes, defaults: { ...workflow.defaults, strictDeadlines: dice.oneIn(5) } };
+}
+
+const same = (a, b, what) => expect(canonicalJson(a), what).to.equal(canonicalJson(b));
+
+export class Simulation {
+  /** Every answer that a device took, by command id. */
+  answers = new Map();
+  /** The key of each outward action that was run, by the way that its token came. */
+  keys = new Map();
+  files = [];
+
+  constructor(seed) {
+    const dice = new Dice(seed);
+    this.dice = dice;
+    this.world = { now: MONDAY };
+    const skew = () => dice.pick([0, 0, HOUR, -HOUR, 3 * DAY, -3 * DAY, 400 * DAY, -400 * DAY]);
+    this.devices = Array.from({ length: 2 + dice.below(4) }, (_, at) => new Device(`device-${at}`, this.world, skew()));
+    this.devices[0].start(withActions(randomWorkflow(seed), dice));
+    this.post(this.devices[0]);
+  }
+
+  /** Plays at random. Files stay in `files`, so some come twice, some late and some never. */
+  play() {
+    const moves = [
+      ...Array(7).fill(this.answer),
+      ...Array(5).fill(this.post),
+      ...Array(7).fill(this.receive),
+      ...Array(3).fill(this.act),
+      this.letTimePass,
+      this.letTimePass,
+      this.operate,
+      this.changeHome,
+    ];
+    for (let move = 0; move < MOVES; move++) {
+      const device = this.dice.pick(this.devices);
+      device.sweep();
+      (device.record ? this.dice.pick(moves) : this.receive).call(this, device);
+    }
+    return this;
+  }
+
+  answer(device) {
+    const token = this.dice.pick(device.view.state.activeBranches.filter(({ awaits }) => awaits === 'person'));
+    const output = this.dice.values();
+    const { id } = token ? device.command({ type: 'answer', visit: token.id, output }) : {};
+    if (id) this.answers.set(id, { output, by: { name: device.name } });
+  }
+
+  post(device) {
+    this.files.push(device.export());
+  }
+
+  receive(device) {
+    const { dice, files } = this;
+    const draw = () => dice.pick(dice.oneIn(3) ? files : files.slice(-3));
+    const choices = { takeOver: dice.oneIn(25), stayHome: dice.oneIn(10), consent: dice.oneIn(2) };
+    this.importChecked(device, dice.oneIn(4) ? [draw(), draw()] : [draw()], choices);
+  }
+
+  importChecked(device, files, choices) {
+    const before = device.record;
+    const { record, challenged } = device.import(files, choices);
+    if (before?.custody.role === 'home' && !challenged) {
+      expect(record.custody.role, 'an ordinary import leaves home home').to.equal('home');
+      expect(record.log[before.log.length - 1].hash, 'home’s log only grows').to.equal(before.custody.head);
+      const decided = before.history.filter((entry) => !isVisit(entry) || entry.completedOn);
+      same(
+        decided.map(({ seq }) => record.history[seq]),
+        decided,
+        'what home decided stands',
+      );
+    }
+    expect(record.custody.epoch, 'no epoch is rolled back').to.be.at.least(before?.custody.epoch ?? 1);
+    expect(device.import(files, choices).record === record, 'importing twice changes nothing').to.equal(true);
+  }
+
+  act(device) {
+    const effect = device.isHome && this.dice.pick(pendingEffects(device.graph, device.record.state));
+    if (!effect) return;
+    const { history } = device.record;
+    const { from, edgeId, dueOn, join } = history.find(({ id }) => id === effect.visit);
+    const way = dueOn || join ? effect.visit : `${history[from[0]].id} ${edgeId}`;
+    expect(this.keys.get(way) ?? effect.visit, 'an action has one key on every home').to.equal(effect.visit);
+    this.keys.set(way, effect.visit);
+    const result = this.dice.oneIn(10) ? { status: 'failed' } : { status: 'completed', output: this.dice.values() };
+    device.command({ type: 'result', visit: effect.visit, attempt: effect.attempt, result });
+  }
+
+  letTimePass() {
+    this.world.now += this.dice.pick([HOUR, DAY, 3 * DAY]);
+  }
+
+  operate(device) {
+    if (!device.isHome) return;
+    const { state } = device.record;
+    const command = this.dice.pick([
+      ...listDeadlines(device.graph, state)
+        .filter(({ held }) => held)
+        .map(({ subject }) => ({ type: 'expire', subject })),
+      ...state.incidents.map((incident) => ({
+        type: 'resolve',
+        incident: incident.id,
+        resolution: resolutionsOf(incident)[0],
+      })),
+      ...state.activeBranches.slice(1, 2).map(({ id }) => ({ type: 'cancel-branch', visit: id })),
+    ]);
+    if (command) device.command(command);
+  }
+
+  changeHome(device) {
+    if (device.isHome) this.files.push(device.export({ move: true }));
+    else device.takeOver(this.dice.oneIn(2));
+  }
+
+  /** Lets files go round until nothing changes. If a move was never taken up, someone takes over. */
+  goRound() {
+    const { devices, dice } = this;
+    const standing = () =>
+      canonicalJson(devices.map(({ record }) => record && [record.custody.head, record.pending.length]));
+    for (let round = 0, before; standing() !== before; round++) {
+      expect(round, 'rounds until all agree').to.be.below(MOST_ROUNDS);
+      before = standing();
+      const files = devices.filter(({ record }) => record).map((device) => device.export());
+      for (const device of devices) device.import(files, { consent: dice.oneIn(2) });
+      if (!devices.some(({ isHome }) => isHome)) dice.pick(devices).takeOver();
+    }
+    return this;
+  }
+
+  /** Gives home's record. */
+  check() {
+    const homes = this.devices.filter(({ isHome }) => isHome);
+    expect(homes, 'homes').to.have.length(1);
+    const [{ graph, record, device }] = homes;
+    const shared = ({ state, history, log, pending }) => [
+      state,
+      history,
+      log,
+      pending.map(({ command }) => command.id).sort(),
+    ];
+    for (const other of this.devices) {
+      same(shared(other.record), shared(record), `${other.name} holds what home does`);
+      // A copy runs ahead through waits by its own clock, so views agree where clocks do.
+      other.skew = homes[0].skew;
+      same(other.view.state, record.state, `${other.name} shows what home does`);
+    }
+
+    const commands = [...record.log, ...record.pending].map(({ command }) => command);
+    const byId = new Map(commands.map((command) => [command.id, command]));
+    expect(byId.size, 'no command is there twice').to.equal(commands.length);
+    for (const [id, answer] of this.answers) expect(byId.get(id), `answer ${id}`).to.deep.include(answer);
+
+    const applied = record.log.filter(({ setAside }) => !setAside).map(({ command }) => command);
+    const results = applied.filter(({ type, result }) => type === 'result' && result.status === 'completed');
+    expect(new Set(results.map(({ visit }) => visit)).size, 'one accepted result for each action').to.equal(
+      results.length,
+    );
+    const replayed = applied
+      .filter(({ type }) => type !== 'take-over' && type !== 'release')
+      .reduce((state, command) => step(graph, state, command, device).state, undefined);
+    same(replayed, record.state, 'the state is what the log says');
+    return record;
+  }
+}

@@ -1,0 +1,121 @@
+import { expect } from 'chai';
+import { MONDAY } from '../../snapshot/device.js';
+import { chain, task, vote } from '../../snapshot/workflows.js';
+import { useEngine, useOtherDevice } from '../../support/engine.js';
+import { attach, attachedText, backupOf, exported, fileOf, formOf, openSteps, receive, refusalOf } from './files.js';
+
+describe('backup and restore', () => {
+  const old = useEngine({ frozenAt: MONDAY });
+  const fresh = useOtherDevice({ frozenAt: MONDAY });
+
+  it('brings workflows, designs, instances, drafts and attachments to a new device (H1)', async () => {
+    const id = await old.start(vote());
+    await old.engine.publishWorkflow({ ...vote(), name: 'Second edition' });
+    const design = { id: 'sketch', workflow: { id: 'sketch', name: 'Sketch', nodes: [], edges: [] } };
+    await old.engine.saveDesign(design);
+    const large = 'é'.repeat(1_500_000);
+    const answered = await attach(old, await formOf(old, id, 'a'), large);
+    await old.answer(id, 'a', { yes: true, photo: answered });
+    const forms = [await formOf(old, id, 'b'), { workflowId: 'vote' }];
+    for (const [at, form] of forms.entries()) {
+      await old.engine.saveDraft(form, {
+        formId: `form-${at}`,
+        values: { photo: await attach(old, form, `draft ${at}`) },
+      });
+    }
+
+    const file = await backupOf(old);
+    expect((await receive(fresh, file))[0].sentences).to.include('1 instance will be added.');
+    expect(await fresh.engine.listWorkflows()).to.eql(await old.engine.listWorkflows());
+    expect(await fresh.engine.getDesign('sketch')).to.deep.include(design);
+    expect((await attachedText(fresh, answered)) === large).to.equal(true);
+    for (const [at, form] of forms.entries()) {
+      expect(await attachedText(fresh, (await fresh.engine.getDraft(form)).values.photo)).to.equal(`draft ${at}`);
+    }
+    const [before, after] = [await old.engine.describeStorage(), await fresh.engine.describeStorage()];
+    expect(before.lastBackupAt).to.equal(MONDAY);
+    expect(after.deviceId).not.to.equal(before.deviceId);
+    expect((await fresh.engine.getInstance(id)).home).to.equal(false);
+    expect((await receive(fresh, file))[0]).to.include({ outcome: 'nothing-new', changes: false });
+  });
+
+  it('holds no deadline, since a backup is not a copy that is out', async () => {
+    const id = await old.start(vote());
+    await backupOf(old);
+    expect((await old.engine.getExchangeStatus(id)).outstanding).to.eql([]);
+  });
+
+  it('takes over what was at home on the old device, and keeps its unsent answers unsent', async () => {
+    const own = await old.start(vote());
+    const foreign = await fresh.start(vote());
+    await receive(old, await exported(fresh, foreign));
+    await old.answer(foreign, 'a', { yes: true });
+    const file = await backupOf(old);
+    await fresh.close();
+    fresh.open({ frozenAt: MONDAY });
+
+    await receive(fresh, file, { take: ['take-over'] });
+    expect((await fresh.engine.getInstance(own)).home).to.equal(true);
+    const status = await fresh.engine.getExchangeStatus(foreign);
+    expect([status.home, status.pending[0].sent]).to.eql([false, false]);
+  });
+
+  it('rolls nothing back and wipes nothing', async () => {
+    const [kept, deleted] = [await old.start(vote()), await old.start(vote())];
+    const form = await formOf(old, kept, 'b');
+    await old.engine.saveDraft(form, { formId: 'early', values: { note: 'early' } });
+    const file = await backupOf(old);
+    await old.answer(kept, 'a', { yes: true });
+    await old.engine.saveDraft(form, { formId: 'late', values: { note: 'late' } });
+    await old.engine.deleteInstance(deleted);
+    await old.engine.publishWorkflow({ ...vote(), name: 'Second edition' });
+
+    expect((await receive(old, file, { take: ['take-over'] }))[0].changes).to.equal(false);
+    expect(await openSteps(old, kept)).to.eql(['b', 'c']);
+    expect(await old.engine.getExchangeStatus(kept)).to.include({ home: true, epoch: 1 });
+    expect((await old.engine.getDraft(form)).values.note).to.equal('late');
+    expect((await old.engine.getWorkflow('vote')).workflow.name).to.equal('Second edition');
+    expect(await old.engine.getInstance(deleted)).to.equal(undefined);
+    await receive(old, file, { take: ['revive'] });
+    expect(await openSteps(old, deleted)).to.eql(['a', 'b', 'c']);
+  });
+
+  it('carries tombstones, so that a late file revives nothing on the new device', async () => {
+    const id = await old.start(vote());
+    const late = await exported(old, id);
+    await old.engine.deleteInstance(id);
+    await receive(fresh, await backupOf(old));
+    expect((await receive(fresh, late))[0].outcome).to.equal('deleted');
+  });
+
+  it('writes nothing from a backup that is cut short or lacks a part', async () => {
+    await old.start(vote());
+    const text = await (await backupOf(old)).text();
+    const parts = JSON.parse(text);
+    expect((await refusalOf(fresh, fileOf(text.slice(0, -20)))).code).to.equal('TRUNCATED');
+    expect((await refusalOf(fresh, fileOf(parts.slice(0, -1)))).code).to.equal('TRUNCATED');
+    expect((await refusalOf(fresh, fileOf(parts.toSpliced(-2, 1)))).code).to.equal('CHECKSUM');
+  });
+
+  it('restores the same after it was indented anew, with a byte-order mark and other line ends', async () => {
+    const id = await old.start(vote());
+    const parts = JSON.parse(await (await backupOf(old)).text());
+    await receive(fresh, fileOf(`\uFEFF${JSON.stringify(parts, null, 4).replaceAll('\n', '\r\n')}`));
+    expect(await openSteps(fresh, id)).to.eql(['a', 'b', 'c']);
+  });
+
+  it('goes in several parts, encrypted, with progress', async () => {
+    const { hash } = await old.engine.publishWorkflow(chain(task('only')));
+    const inputs = { padding: 'x'.repeat(10_000) };
+    await Promise.all(
+      Array.from({ length: 60 }, () => old.engine.start({ id: crypto.randomUUID(), workflowHash: hash, inputs })),
+    );
+    const stages = new Set();
+    const onProgress = ({ stage }) => void stages.add(stage);
+    const options = { passphrase: 'four plain words here' };
+    const { blob } = await old.engine.exportBackup(options, onProgress);
+    await fresh.engine.importFiles([fileOf(blob)], options, onProgress);
+    expect((await fresh.engine.countInstances()).waiting).to.equal(60);
+    expect([...stages]).to.include.members(['exporting', 'locking', 'unlocking', 'checking', 'importing']);
+  });
+});

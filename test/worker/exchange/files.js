@@ -1,0 +1,55 @@
+import { expect } from 'chai';
+
+export const fileOf = (content, name = 'sent.txt') =>
+  new File([content instanceof Blob || typeof content === 'string' ? content : JSON.stringify(content)], name);
+
+export async function exported(device, ids, options) {
+  return fileOf((await device.engine.exportInstances([ids].flat(), options)).blob);
+}
+
+export async function backupOf(device, options) {
+  return fileOf((await device.engine.exportBackup(options)).blob);
+}
+
+/** Previews, takes the named offers, imports, and checks that the preview told the truth. Gives the items. */
+export async function receive({ engine }, files, { take = [], ...options } = {}) {
+  const list = [files].flat();
+  const { items } = await engine.previewImport(list, options);
+  const chosen = { ...options, choices: Object.fromEntries(items.map(({ key }) => [key, take])) };
+  const preview = await engine.previewImport(list, chosen);
+  const report = await engine.importFiles(list, chosen);
+  expect(report.files.filter(({ error }) => error)).to.eql([]);
+  expect(report).to.eql(preview);
+  return report.items;
+}
+
+/** Imports a file that must be refused, checks that nothing was written, and gives the error. */
+export async function refusalOf({ engine }, file, options) {
+  const contents = async () => [
+    await engine.listWorkflows(),
+    await engine.listInstances({}),
+    (await engine.describeStorage()).attachments,
+  ];
+  const before = await contents();
+  const { files, items } = await engine.importFiles([file], options);
+  expect(items).to.eql([]);
+  expect(await contents()).to.eql(before);
+  return files[0].error;
+}
+
+export async function openSteps({ engine }, id) {
+  return (await engine.getInstance(id)).tasks.map(({ nodeId }) => nodeId).sort();
+}
+
+export async function attach({ engine }, form, text) {
+  const blob = new Blob([text]);
+  return { hash: await engine.putAttachment(form, blob), name: 'photo.png', type: 'image/png', size: blob.size };
+}
+
+export async function attachedText({ engine }, { hash }) {
+  return new TextDecoder().decode(await engine.getAttachment(hash));
+}
+
+export async function formOf(device, instanceId, nodeId) {
+  return { instanceId, visit: (await device.task(instanceId, nodeId)).visit };
+}

@@ -1,0 +1,196 @@
+import { expect } from 'chai';
+import { seal } from '../../../src/snapshot/envelope.js';
+import { DAY, MONDAY } from '../../snapshot/device.js';
+import { call, chain, sideBySide, task, vote } from '../../snapshot/workflows.js';
+import { failureOf, useEngine, useOtherDevice } from '../../support/engine.js';
+import { attach, attachedText, exported, fileOf, formOf, openSteps, receive, refusalOf } from './files.js';
+
+const CHAIR = { name: 'Chair' };
+const NORTH = { name: 'North' };
+const SOUTH = { name: 'South' };
+
+describe('snapshots through the worker', () => {
+  const home = useEngine({ frozenAt: MONDAY });
+  const north = useOtherDevice({ frozenAt: MONDAY });
+  const south = useOtherDevice({ frozenAt: MONDAY });
+
+  async function share(workflow, ...copies) {
+    const id = await home.start(workflow, {}, CHAIR);
+    const file = await exported(home, id);
+    for (const copy of copies) await receive(copy, file);
+    return { id, file };
+  }
+
+  it('previews without writing, then imports a copy', async () => {
+    const { id, file } = await share(vote());
+    const { items } = await north.engine.previewImport([file]);
+    expect(items[0]).to.include({ kind: 'instance', id, outcome: 'new', changes: true });
+    expect(items[0].sentences).to.eql([
+      'New on this device, as a copy.',
+      'Its home is Chair’s device. Answers given here count once they are sent there.',
+    ]);
+    expect(items[0].offers.map(({ choice, suggested }) => [choice, suggested])).to.eql([['take-over', false]]);
+    expect(await north.engine.getInstance(id)).to.equal(undefined);
+    await receive(north, file);
+    expect(await north.engine.getExchangeStatus(id)).to.include({ home: false, keeper: 'Chair', lastNews: MONDAY });
+    expect((await receive(north, file))[0]).to.include({ outcome: 'nothing-new', changes: false });
+  });
+
+  it('carries a vote out and home again, and says where each answer stands', async () => {
+    const { id } = await share(vote(), north, south);
+    expect((await home.engine.getExchangeStatus(id)).outstanding.map(({ title }) => title)).to.eql(['a', 'b', 'c']);
+    await home.answer(id, 'a', { yes: true }, CHAIR);
+    await north.answer(id, 'b', { yes: true }, NORTH);
+    await south.answer(id, 'c', { yes: false }, SOUTH);
+    expect((await south.engine.getExchangeStatus(id)).pending[0]).to.include({ title: 'c', sent: false });
+
+    await receive(home, await exported(north, id));
+    const [item] = await receive(home, await exported(south, id));
+    expect((await south.engine.getExchangeStatus(id)).pending[0].sent).to.equal(true);
+    expect(item.sentences).to.eql(['1 answer will be set aside.']);
+    expect(item.work[0]).to.deep.include({ by: 'South', standing: 'set-aside', values: { yes: false } });
+    expect(item.work[0].reason.code).to.equal('WITHDRAWN');
+
+    await receive(south, await exported(home, id));
+    for (const device of [home, south]) {
+      expect(await openSteps(device, id)).to.eql(['minutes']);
+      expect((await device.engine.listInstances({ attention: 'setAside' })).items).to.have.length(1);
+    }
+    await home.engine.dismissSetAside(id, item.work[0].id);
+    expect((await home.engine.getExchangeStatus(id)).setAside[0]).to.include({ by: 'South', inInbox: false });
+    expect((await home.engine.listInstances({ attention: 'setAside' })).items).to.eql([]);
+  });
+
+  it('counts Thursday’s votes when home opens on Monday, after a deadline on Friday', async () => {
+    const id = await home.start(vote({ count: 3, timeout: { after: 'P4D' } }));
+    await home.answer(id, 'a', { yes: true });
+    const file = await exported(home, id);
+    for (const [voter, nodeId] of [
+      [north, 'b'],
+      [south, 'c'],
+    ]) {
+      await receive(voter, file);
+      await voter.advance(3 * DAY);
+      await voter.answer(id, nodeId, { yes: true });
+    }
+    await home.advance(7 * DAY);
+    expect((await home.engine.getExchangeStatus(id)).outstanding[0].held).to.equal(MONDAY + 4 * DAY);
+    const items = await receive(home, [await exported(south, id), await exported(north, id)]);
+    expect(items.map(({ sentences }) => sentences)).to.eql([['2 answers will be applied.']]);
+    expect((await home.engine.getInstance(id)).state.context.result).to.equal('reached');
+  });
+
+  it('takes many instances in one file, and goes on past a refused file', async () => {
+    const ids = [await home.start(vote()), await home.start(chain(task('only')))];
+    const { files, items } = await north.engine.importFiles([
+      fileOf('{"hello": 1}', 'other.json'),
+      await exported(home, ids),
+    ]);
+    expect(files.map(({ error }) => error?.code)).to.eql(['FOREIGN', undefined]);
+    expect(items.map(({ id }) => id)).to.eql(ids);
+    expect((await north.engine.countInstances()).waiting).to.equal(2);
+  });
+
+  it('keeps the attachments of an answer that is set aside (F1)', async () => {
+    const outputs = [{ name: 'photo', type: 'object', widget: 'photo' }];
+    const { id } = await share(chain(task('look', { outputs }), task('next')), north);
+    const photo = await attach(north, await formOf(north, id, 'look'), 'crack in the wall');
+    await north.answer(id, 'look', { photo });
+    await home.answer(id, 'look');
+    await receive(home, await exported(north, id));
+    expect((await home.engine.getExchangeStatus(id)).setAside[0].values).to.eql({ photo });
+    expect(await attachedText(home, photo)).to.equal('crack in the wall');
+  });
+
+  it('refuses an attachment whose bytes are not the ones that its hash names', async () => {
+    const id = await home.start(chain(task('look')));
+    await home.answer(id, 'look', { photo: await attach(home, await formOf(home, id, 'look'), 'real') });
+    const { checksum: _, ...content } = JSON.parse(await (await exported(home, id)).text());
+    content.attachments[0].data = btoa('fake');
+    expect((await refusalOf(north, fileOf(seal(content)))).message).to.include('attachment');
+  });
+
+  it('takes drafts along in a move, and says that an export leaves them out (H1)', async () => {
+    const id = await home.start(vote());
+    const form = await formOf(home, id, 'a');
+    const values = { note: 'half done', photo: await attach(home, form, 'draft photo') };
+    await home.engine.saveDraft(form, { formId: 'form', values });
+
+    const { blob, notes } = await home.engine.exportInstances([id]);
+    expect(notes).to.include('It leaves out 1 draft of a half-filled task.');
+    expect(await blob.text())
+      .not.to.include('half done')
+      .and.not.to.include(values.photo.hash);
+
+    const [item] = await receive(north, await exported(home, id, { move: true }), { take: ['become-home'] });
+    expect(item.offers[0]).to.include({ choice: 'become-home', suggested: true, taken: true });
+    expect((await north.engine.getDraft(form)).values).to.eql(values);
+    expect(await attachedText(north, values.photo)).to.equal('draft photo');
+    expect(await north.engine.getExchangeStatus(id)).to.include({ home: true, epoch: 2 });
+    expect(await home.engine.getExchangeStatus(id)).to.include({ home: false, moving: true });
+  });
+
+  it('lets only home move an instance', async () => {
+    const { id } = await share(vote(), north);
+    expect((await failureOf(north.engine.exportInstances([id], { move: true }))).code).to.equal('HOME_ONLY');
+  });
+
+  it('moves an action to the outbox of whichever device is home', async () => {
+    const { id } = await share(chain(call('post')), north);
+    const queued = async ({ engine }) => (await engine.getOutbox()).items.map(({ visit }) => visit);
+    const keys = await queued(home);
+    expect([keys.length, await queued(north)]).to.eql([1, []]);
+    await north.engine.takeOver(id, { by: NORTH });
+    const [item] = await receive(home, await exported(north, id));
+    expect(item.outcome).to.equal('taken-over');
+    expect(item.sentences[0]).to.include('North’s device is home now');
+    expect([await queued(home), await queued(north)]).to.eql([[], keys]);
+  });
+
+  it('lists what an old home did meanwhile, and the steps that will not stand without consent', async () => {
+    const { id } = await share(sideBySide([call('post')], [task('other')]), north);
+    await north.engine.takeOver(id);
+    const { visit } = (await home.engine.getOutbox()).items[0];
+    await home.operate(id, { type: 'complete', visit, result: { status: 'completed', output: { receipt: 7 } } });
+    const file = await exported(home, id);
+
+    const [item] = (await north.engine.previewImport([file])).items;
+    expect(item.work).to.have.length(1);
+    expect(item.work[0]).to.include({ title: 'Finish “post”', standing: 'set-aside' });
+    expect(item.sentences.at(-1)).to.include('will not stand: “post”');
+    await receive(north, file, { take: ['accept-old-home'] });
+    expect((await north.engine.getInstance(id)).state.context).to.eql({ receipt: 7 });
+  });
+
+  it('leaves a deleted instance deleted unless asked, and then brings it back as a copy', async () => {
+    const { id, file } = await share(vote());
+    await home.engine.deleteInstance(id);
+    expect((await receive(home, file))[0]).to.include({ outcome: 'deleted', changes: false });
+    expect(await home.engine.getInstance(id)).to.equal(undefined);
+    await receive(home, file, { take: ['revive'] });
+    expect((await home.engine.getInstance(id)).home).to.equal(false);
+  });
+
+  it('applies an answer once when two tabs import its file at the same time', async () => {
+    const { id } = await share(vote(), north);
+    await north.answer(id, 'a', { yes: true });
+    const file = await exported(north, id);
+    const reports = await Promise.all([home.engine, home.openTab()].map((engine) => engine.importFiles([file])));
+    expect(reports.map(({ items }) => items[0].outcome).sort()).to.eql(['nothing-new', 'updated']);
+    expect((await home.engine.getExchangeStatus(id)).setAside).to.eql([]);
+  });
+
+  it('encrypts with a passphrase, and tells a wrong one from a damaged file', async () => {
+    const id = await home.start(vote(), { motion: 'a secret motion' });
+    const passphrase = 'café au lait';
+    const file = await exported(home, id, { passphrase });
+    const parts = JSON.parse(await file.text());
+    expect(atob(parts[1].data)).not.to.include('secret');
+    expect((await refusalOf(north, file)).code).to.equal('NEEDS_PASSPHRASE');
+    expect((await refusalOf(north, file, { passphrase: 'tea' })).code).to.equal('WRONG_PASSPHRASE');
+    expect((await refusalOf(north, fileOf(parts.slice(0, -1)), { passphrase })).code).to.equal('TRUNCATED');
+    expect((await refusalOf(north, fileOf(parts.toSpliced(1, 1)), { passphrase })).code).to.equal('CHECKSUM');
+    await north.engine.importFiles([file], { passphrase: `${passphrase.normalize('NFD')} ` });
+    expect((await north.engine.getInstance(id)).state.context.motion).to.equal('a secret motion');
+  });
+});
