@@ -9,16 +9,22 @@ const HELP = `Usage:
   anabranch validate FILE...     Check workflow files
 
 Options:
+  --explore                      With validate: also search for a run that ends in an incident or a dead end
   -h, --help                     Show this help
   -v, --version                  Show the version
 
-validate exits with 0 if no file has an error (warnings are allowed), 1 if one has, and 2 if it was called wrongly.`;
+validate exits with 1 if a file has an error or --explore finds such a run, with 2 if it was
+called wrongly, and otherwise with 0. Warnings do not make it fail.`;
 
 function readArguments() {
   try {
     return parseArgs({
       allowPositionals: true,
-      options: { help: { type: 'boolean', short: 'h' }, version: { type: 'boolean', short: 'v' } },
+      options: {
+        explore: { type: 'boolean' },
+        help: { type: 'boolean', short: 'h' },
+        version: { type: 'boolean', short: 'v' },
+      },
     });
   } catch (error) {
     throw error instanceof TypeError ? new UsageError(error.message) : error;
@@ -37,11 +43,12 @@ async function main(): Promise<number> {
     console.log(values.help ? HELP : readVersion());
     return 0;
   }
+  if (command === undefined && values.explore) throw new UsageError('--explore goes with validate.');
   if (command === undefined) return serveApp(process.env.PORT);
   if (command !== 'validate') throw new UsageError(`There is no command "${command}".`);
   if (files.length === 0) throw new UsageError('Name at least one file to validate.');
   const { validateFiles } = await import('./validate-files.js');
-  return validateFiles(files);
+  return validateFiles(files, { shouldExplore: values.explore === true });
 }
 
 try {

@@ -1,34 +1,60 @@
 import { readFile, stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
+import { type Exploration, explore } from '../engine/explore/explore.js';
 import { FileError } from '../snapshot/file-error.js';
 import { checkFileSize, readJsonFile } from '../snapshot/json-file.js';
+import { compileWorkflow } from '../workflow/compile.js';
 import type { Problem } from '../workflow/format.js';
-import { validateWorkflow } from '../workflow/validate.js';
 
 /** Prints each file's problems and its verdict. One bad file does not stop the others. Returns the exit code. */
-export async function validateFiles(paths: readonly string[]): Promise<number> {
+export async function validateFiles(paths: readonly string[], { shouldExplore = false }): Promise<number> {
   let exitCode = 0;
   for (const path of paths) {
-    const problems = await findProblems(path);
+    const { graph, problems } = await compileFile(path);
     const errors = problems.filter(({ severity }) => severity === 'error');
     const warnings = problems.filter(({ severity }) => severity === 'warning');
     for (const problem of [...errors, ...warnings]) print(`${path}: ${describe(problem)}`);
-    const verdict = [errors.length > 0 ? 'invalid' : 'valid', ...count(errors, 'error'), ...count(warnings, 'warning')];
+    const verdict = [graph ? 'valid' : 'invalid', ...count(errors, 'error'), ...count(warnings, 'warning')];
     print(`${path}: ${verdict.join(', ')}`);
-    if (errors.length > 0) exitCode = 1;
+
+    const exploration = graph && shouldExplore ? explore(graph, { startAt: Date.now() }) : undefined;
+    if (exploration) printExploration(path, exploration);
+    if (!graph || exploration?.finding) exitCode = 1;
   }
   return exitCode;
 }
 
-async function findProblems(path: string): Promise<readonly Problem[]> {
+async function compileFile(path: string): Promise<ReturnType<typeof compileWorkflow>> {
+  const refuse = (code: string, message: string) => ({
+    graph: undefined,
+    problems: [{ severity: 'error' as const, code, message }],
+  });
   try {
     checkFileSize((await stat(path)).size);
-    return validateWorkflow(readJsonFile(await readFile(path)));
+    return compileWorkflow(readJsonFile(await readFile(path)));
   } catch (error) {
-    if (error instanceof FileError) return [{ severity: 'error', code: error.code, message: error.message }];
+    if (error instanceof FileError) return refuse(error.code, error.message);
     const [, reason] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
     if (!reason) throw error;
-    return [{ severity: 'error', code: 'UNREADABLE', message: `The file cannot be read: ${reason}.` }];
+    return refuse('UNREADABLE', `The file cannot be read: ${reason}.`);
+  }
+}
+
+const ENDINGS = { incident: 'an incident', failure: 'a failure', 'dead-end': 'a dead end' } as const;
+
+const BOUNDS = {
+  states: 'there are more situations than the search looks at',
+  depth: 'some runs are longer than the search follows',
+  answers: 'a step has more answers than the search tries, or accepts none of them',
+} as const;
+
+function printExploration(path: string, { finding, states, stoppedAt }: Exploration): void {
+  if (finding) {
+    print(`${path}: a run ends in ${ENDINGS[finding.kind]}: ${finding.message}`);
+    for (const [index, sentence] of finding.steps.entries()) print(`  ${index + 1}. ${sentence}`);
+  } else {
+    const reach = stoppedAt ? `The search is not complete: ${BOUNDS[stoppedAt]}.` : 'The search ran to its end.';
+    print(`${path}: no incident or dead end in ${plural(states, 'situation')}. ${reach}`);
   }
 }
 
@@ -37,9 +63,9 @@ function describe({ severity, code, message, nodeId, edgeId }: Problem): string 
   return `${severity} ${code}${place}: ${message}`;
 }
 
-function count({ length }: readonly Problem[], noun: string): string[] {
-  return length === 0 ? [] : [`${length} ${noun}${length === 1 ? '' : 's'}`];
-}
+const plural = (number: number, noun: string) => `${number} ${noun}${number === 1 ? '' : 's'}`;
+
+const count = ({ length }: readonly Problem[], noun: string) => (length === 0 ? [] : [plural(length, noun)]);
 
 /** Names come from the file. Their control characters are spelt out, so that they cannot drive the terminal. */
 function print(line: string): void {

@@ -1,8 +1,7 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { expect } from 'chai';
-import { listFiles } from '../../.ci/stages.js';
 import { anabranch } from '../support/command.js';
 import { temporaryFolder } from '../support/folders.js';
 
@@ -32,7 +31,10 @@ describe('anabranch validate', () => {
   });
 
   it('passes the examples', () => {
-    const { status, stdout } = anabranch(['validate', ...listFiles('public/examples', '.json')]);
+    const examples = JSON.parse(readFileSync('public/examples/index.json', 'utf8')).map(
+      (name) => `public/examples/${name}`,
+    );
+    const { status, stdout } = anabranch(['validate', ...examples]);
     expect(status, stdout).to.equal(0);
   });
 
@@ -68,5 +70,51 @@ describe('anabranch validate', () => {
 
   it('wants at least one file', () => {
     expect(validate({})).to.include({ status: 2 }).and.have.property('stderr').that.includes('at least one file');
+  });
+});
+
+describe('anabranch validate --explore', () => {
+  const ask = (conditions, more = {}) =>
+    JSON.stringify({
+      id: 'w',
+      name: 'W',
+      defaults: { onError: 'incident' },
+      nodes: [
+        node('start', 'start', { inputs: [] }),
+        node('ask', 'human-task', {
+          description: 'Ask',
+          outputs: [{ name: 'ok', type: 'boolean', required: true, ...more }],
+        }),
+        node('end', 'end'),
+      ],
+      edges: [
+        { id: 'go', source: 'start', target: 'ask' },
+        ...conditions.map((condition, priority) => ({
+          id: `e${priority}`,
+          source: 'ask',
+          target: 'end',
+          condition,
+          priority,
+        })),
+      ],
+    });
+  const explore = (text) => validate({ 'a.json': text }, ['--explore', 'a.json']);
+
+  it('fails with the steps of a run that ends in an incident, which plain validation does not see', () => {
+    const gap = ask(['context.ok']);
+    expect(validate({ 'a.json': gap }).status).to.equal(0);
+    const { status, stdout } = explore(gap);
+    expect(status).to.equal(1);
+    expect(stdout).to.match(/a\.json: a run ends in an incident: .*\n {2}1\. .*\n {2}2\. .*ask/);
+  });
+
+  it('passes when every run ends well', () => {
+    const { status, stdout } = explore(ask(['context.ok', '!context.ok']));
+    expect(status).to.equal(0);
+    expect(stdout).to.include('no incident or dead end in 1 situation. The search ran to its end.');
+  });
+
+  it('says so when it could not try everything', () => {
+    expect(explore(ask(['true'], { validIf: 'false' })).stdout).to.include('The search is not complete');
   });
 });

@@ -31,6 +31,12 @@ export async function registerServiceWorker(): Promise<void> {
   } catch {
     return changeState({ files: navigator.serviceWorker.controller ? 'saved' : 'failed' });
   }
+  // Workbox stops reporting after one update that it did not start, even if that download broke off.
+  registration?.addEventListener('updatefound', () => {
+    registration?.installing?.addEventListener('statechange', () => {
+      if (active && registration?.waiting) changeState({ updateReady: true });
+    });
+  });
   addEventListener('online', checkForUpdate);
   document.addEventListener('visibilitychange', checkForUpdate);
   active = registration?.active;
@@ -41,11 +47,8 @@ export async function registerServiceWorker(): Promise<void> {
 
 /** The browser looks only when a page loads, and an installed app can stay open for weeks. */
 function checkForUpdate(): void {
-  if (document.hidden) return;
-  // Workbox stops reporting after one update that it did not start, even if that download broke off.
-  if (registration?.waiting) changeState({ updateReady: true });
   // An unreachable host is normal for this app.
-  if (navigator.onLine) registration?.update().catch(() => undefined);
+  if (navigator.onLine && !document.hidden) registration?.update().catch(() => undefined);
 }
 
 /** Reloads this tab, and only this one, into the newer version. Save what the person has typed first. */

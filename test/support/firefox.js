@@ -1,0 +1,101 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import puppeteer from 'puppeteer-core';
+import { firefoxOptions } from './browsers.js';
+import { temporaryFolder } from './folders.js';
+import { until } from './until.js';
+
+/** Runs in the page. Finds links, buttons, headings and fields by their words, through every shadow root. */
+function findByName(selector, name) {
+  const within = (root) =>
+    [...root.querySelectorAll('*')].flatMap((element) => [
+      element,
+      ...(element.shadowRoot ? within(element.shadowRoot) : []),
+    ]);
+  const nameOf = (element) =>
+    (element.ariaLabel ?? (element.labels?.[0] ?? element).textContent).replace(/\s+/g, ' ').trim();
+  return within(document).find(
+    (element) =>
+      element.matches(selector) && element.checkVisibility() && !element.disabled && nameOf(element).startsWith(name),
+  );
+}
+
+/**
+ * Opens the app in Firefox on a new on-disk profile, until the test ends. The test fails on any console error or
+ * uncaught exception. To go offline, stop the server: the HTTP cache is off, so only the service worker is left.
+ */
+export async function openFirefox(t, server) {
+  const firefox = new Firefox(server);
+  t.after(() => firefox.finish());
+  await firefox.open();
+  return firefox;
+}
+
+class Firefox {
+  /** Puppeteer's page. `restart` replaces it. */
+  page;
+  #browser;
+  #server;
+  #profile = temporaryFolder();
+  #downloads = temporaryFolder();
+  #faults = [];
+
+  constructor(server) {
+    this.#server = server;
+  }
+
+  async open() {
+    this.#browser = await puppeteer.launch({
+      ...firefoxOptions(),
+      userDataDir: this.#profile,
+      defaultViewport: { width: 1280, height: 800 },
+      extraPrefsFirefox: {
+        'browser.cache.disk.enable': false,
+        'browser.cache.memory.enable': false,
+        'browser.download.dir': this.#downloads,
+        'browser.download.folderList': 2,
+      },
+    });
+    this.page = await this.#browser.newPage();
+    this.page.on('pageerror', (error) => this.#faults.push(error.message));
+    this.page.on('console', (message) => message.type() === 'error' && this.#faults.push(message.text()));
+    await this.page.goto(this.#server.url, { timeout: 60_000 });
+  }
+
+  async restart() {
+    await this.#browser.close();
+    await this.open();
+  }
+
+  savedForOffline() {
+    return until(() => this.page.evaluate(() => navigator.serviceWorker.controller?.state === 'activated'));
+  }
+
+  /** Waits for the visible element that matches `selector` and whose name begins with `name`. */
+  find(selector, name) {
+    return until(async () => (await this.page.evaluateHandle(findByName, selector, name)).asElement(), `"${name}"`);
+  }
+
+  async press(name) {
+    await (await this.find('a, button', name)).click();
+  }
+
+  /** Presses a button, and returns the path of the file that it downloads. */
+  async download(name) {
+    const earlier = new Set(readdirSync(this.#downloads));
+    await this.press(name);
+    const file = await until(() => {
+      const added = readdirSync(this.#downloads).filter((entry) => !earlier.has(entry));
+      const isWhole =
+        added.length === 1 && !added[0].endsWith('.part') && statSync(join(this.#downloads, added[0])).size > 0;
+      return isWhole && added[0];
+    });
+    return join(this.#downloads, file);
+  }
+
+  async finish() {
+    await this.#browser?.close();
+    expect(this.#faults, this.#faults.join('\n')).to.deep.equal([]);
+  }
+}
