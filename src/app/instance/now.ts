@@ -4,6 +4,7 @@ import { type Deadline, type JoinDescription, resolutionsOf } from '../../engine
 import type { Incident, Token } from '../../engine/state.js';
 import type { OutboxItem } from '../../protocol/actions.js';
 import type { TaskSummary } from '../../protocol/tasks.js';
+import { parseDuration } from '../../workflow/duration.js';
 import { HELD, taskBadges, taskStanding, urgencyOf } from '../inbox/task-marks.js';
 import { paths } from '../router.js';
 import { reviewOrigin } from '../settings/review-origin.js';
@@ -16,7 +17,6 @@ import type { Folds } from './folds.js';
 import * as operator from './operator.js';
 import type { InstanceView } from './view.js';
 import { deadlineWords, namesOf, someOf, tallyOf, whenDue } from './words.js';
-import { parseDuration } from '../../workflow/duration.js';
 
 export interface Screen {
   readonly view: InstanceView;

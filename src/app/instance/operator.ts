@@ -111,8 +111,10 @@ async function sendValues(view: InstanceView, { form, subject, operation, done, 
   const token = view.tokens.get(subject);
   // One id for the dialog's life: pressing again after a lost reply applies once.
   const id = crypto.randomUUID();
+  // Its attachments are held under a key of its own, so that freeing them touches nobody's draft.
+  const key = { instanceId: state.id, visit: id };
   const put = async (file: File) => {
-    const hash = await engine.putAttachment({ instanceId: state.id, visit: subject }, file);
+    const hash = await engine.putAttachment(key, file);
     return { hash, name: file.name, type: file.type, size: file.size };
   };
   let sent = false;
@@ -128,6 +130,7 @@ async function sendValues(view: InstanceView, { form, subject, operation, done, 
     },
   });
   if (sent) toast(await done());
+  await engine.discardDraft(key);
 }
 
 export function retryIncident(view: InstanceView, { id, nodeId, subject, message }: Incident): Promise<void> {

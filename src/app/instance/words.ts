@@ -25,7 +25,9 @@ export function whenDue(at: Instant): TemplateResult {
   return html`${exactTime(at)} (${formatRelative(at)})`;
 }
 
-export function tallyOf({ votes, needed, branches, onTheirWay }: JoinDescription): string {
+export function tallyOf({ votes, needed, branches, onTheirWay, incident }: JoinDescription): string {
+  // A path has gone missing, so those still on their way no longer make up the whole.
+  if (incident && needed === undefined && votes === undefined) return `${branches} arrived`;
   if (votes === undefined) return `${branches} of ${needed ?? branches + onTheirWay} arrived`;
   return needed === undefined ? `${votes} yes` : `${votes} yes, ${needed} needed`;
 }

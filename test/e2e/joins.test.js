@@ -1,0 +1,125 @@
+import { test } from 'node:test';
+import { expect } from 'chai';
+import { openDevice } from '../support/device.js';
+import { startServer } from '../support/server.js';
+
+const DAY = 86_400_000;
+
+/** The screens of one device, by their accessible names. */
+function screensOf(device) {
+  const named = (role, name, within = device.page) => within.getByRole(role, { name, exact: true });
+  // A dialog's content is slotted, so it is found under the host and not under the role.
+  const dialog = () => device.page.locator('ab-dialog:has(dialog[open])');
+  const screens = {
+    named,
+    list: (name) => named('list', name),
+    sees: (words, within = device.page.getByRole('main')) => within.getByText(words).first().waitFor(),
+    confirm: (action) => named('button', action, dialog()).click(),
+
+    async workAs(name) {
+      await device.page.getByRole('button', { name: /^Profile:/ }).click();
+      await named('menuitem', 'Add a profile').click();
+      await named('textbox', 'Name', dialog()).fill(name);
+      await screens.confirm('Save');
+      await named('button', `Profile: ${name}`).waitFor();
+    },
+
+    async start(workflow, label, value) {
+      await named('link', 'Workflows').click();
+      await named('button', `Start ${workflow}`).click();
+      await named('textbox', label).fill(value);
+      await named('button', 'Start').click();
+      await named('heading', `${workflow}: ${value}`).waitFor();
+    },
+
+    async open(instance) {
+      await named('link', 'Instances').click();
+      await named('link', instance, screens.list('Instances')).click();
+      await named('heading', instance).waitFor();
+    },
+
+    /** Answers a task from its instance's page, and comes back there. */
+    async answer(task, choice) {
+      const instance = await device.page.getByRole('heading', { level: 1 }).textContent();
+      await screens.list('Open tasks').getByRole('link', { name: task }).click();
+      await named('heading', instance).waitFor({ state: 'detached' });
+      const address = device.page.url();
+      if (choice) await named('radio', choice).check();
+      await named('button', 'Complete').click();
+      await device.page.waitForURL((url) => url.href !== address);
+      await screens.open(instance);
+    },
+  };
+  return screens;
+}
+
+test('a quorum, a timeout and an incident go through the screens, offline', async (t) => {
+  const device = await openDevice(t, await startServer(t, { clock: true }), { size: 'phone' });
+  await device.goOffline();
+  const { named, list, sees, confirm, workAs, start, open, answer } = screensOf(device);
+
+  await t.test('the deciding vote fires the quorum once, and withdraws the third ballot', async () => {
+    await workAs('Chair');
+    await start('Board vote', 'Motion', 'Buy a van');
+    await answer('Chair’s vote', 'For');
+    await sees('1 yes, 2 needed', list('Waiting joins'));
+    await sees('“Chair’s vote” (yes)', list('Waiting joins'));
+    await sees('“Treasurer’s vote” and “Secretary’s vote”', list('Waiting joins'));
+    await sees('in 7 days', list('Waiting joins'));
+    await device.expectAccessible();
+
+    await workAs('Treasurer');
+    await answer('Treasurer’s vote', 'For');
+    expect(await list('Open tasks').getByRole('link').allTextContents()).to.deep.equal(['Minute the decision: Buy a van']);
+    await sees('2 yes, 2 needed. The quorum was reached.');
+    await sees('Answered by Chair', list('Branch 1'));
+    await sees('Answered by Treasurer', list('Branch 2'));
+    await sees('Withdrawn', list('Branch 3'));
+    expect(await named('heading', 'Count the votes').count()).to.equal(1);
+
+    await answer('Minute the decision');
+    await sees('with the outcome carried');
+  });
+
+  await t.test('a vote reminds, and then closes at its deadline while the app is shut', async () => {
+    await start('Board vote', 'Motion', 'Sell the boat');
+    await answer('Treasurer’s vote', 'For');
+    await device.close();
+    await device.advanceClock(6 * DAY);
+    await device.open();
+    await open('Board vote: Sell the boat');
+    await sees('Reminder: “Count the votes” still waits for “Chair’s vote”, “Secretary’s vote”.');
+    await sees('“Count the votes” goes on with what has arrived', list('Deadlines'));
+
+    await device.close();
+    await device.advanceClock(2 * DAY);
+    await device.open();
+    await open('Board vote: Sell the boat');
+    await sees('Went on at its deadline: 1 branch arrived, 1 yes, 2 needed. The quorum was not reached.');
+    await answer('Minute the decision');
+    await sees('with the outcome not-carried');
+  });
+
+  await t.test('a cancelled branch stops its join, until an operator fires it', async () => {
+    await start('Site inspection', 'Site', 'North yard');
+    await answer('Inspect the structure', 'Yes');
+    await named('button', 'Actions for Inspect the safety equipment').click();
+    await named('menuitem', 'Cancel the branch').click();
+    await sees('“Both inspected” will then need a decision.', device.page);
+    await confirm('Cancel the branch');
+    await sees('“Both inspected” waits for every path', list('Incidents'));
+    await device.expectAccessible();
+
+    await start('Board vote', 'Motion', 'Paint the hall');
+    await named('link', 'Instances').click();
+    await sees('1 incident', list('Instances').getByRole('listitem').first());
+    await device.expectAccessible();
+
+    await open('Site inspection: North yard');
+    await named('button', 'Fire the join').click();
+    await confirm('Fire the join');
+    await named('link', 'Put the findings right: North yard').waitFor();
+    await sees('“Both inspected” was fired by Treasurer with what had arrived.');
+    expect(await list('Incidents').count()).to.equal(0);
+  });
+});
