@@ -20,6 +20,7 @@ import { editorStyles } from './editor.styles.js';
 import { placesFor } from './edits/add.js';
 import { autoLayout, isPlaced } from './edits/place.js';
 import type { Edit, EditEvent, SelectEvent } from './events.js';
+import './explore/explore-panel.js';
 import { type Action, actionFor } from './keys.js';
 import './outline.js';
 import './palette.js';
@@ -32,7 +33,7 @@ import './trial/trial-panel.js';
 import { begin, record, redo, select, type Timeline, undo } from './undo.js';
 
 type View = 'Canvas' | 'Outline';
-type Panel = 'Properties' | 'Problems' | 'Try it';
+type Panel = 'Properties' | 'Problems' | 'Try it' | 'Explore it';
 
 const TIDY_ICON = 'M3 9.5h5v5H3zM16 3.5h5v5h-5zM16 15.5h5v5h-5zM8 12h4M16 6h-4v12h4';
 
@@ -207,6 +208,7 @@ export class Editor extends AppElement {
     if (this.panel === 'Problems') return list(problems);
     if (blocked.length > 0)
       return html`<div class="stack"><p>A workflow with errors cannot run. Mend these first.</p>${list(blocked)}</div>`;
+    if (this.panel === 'Explore it') return nothing;
     return html`<ab-trial-panel .workflow=${workflow} .trial=${this.trial} .selection=${selection}></ab-trial-panel>`;
   }
 
@@ -226,6 +228,8 @@ export class Editor extends AppElement {
       problems.length > 0
         ? badge(String(problems.length), errorsIn(problems).length > 0 ? 'danger' : 'warning')
         : nothing;
+    // The search stays in the page while another panel is shown, so that it runs on and keeps its finding.
+    const explores = this.panel === 'Explore it' && errorsIn(problems).length === 0;
     const edited = ({ edit }: EditEvent) => this.apply(edit);
     const show = (panel: Panel) => {
       this.panel = panel;
@@ -244,9 +248,12 @@ export class Editor extends AppElement {
       </div>
       <div class="side" @keydown=${this.key} @workflow-edit=${edited} @workflow-select=${this.picked} @trial-change=${this.tried}>
         <div class="tabs" role="group" aria-label="Panel">
-          ${(['Properties', 'Problems', 'Try it'] as const).map((panel) => this.renderTab(panel, this.panel, show, panel === 'Problems' ? count : nothing))}
+          ${(['Properties', 'Problems', 'Try it', 'Explore it'] as const).map((panel) => this.renderTab(panel, this.panel, show, panel === 'Problems' ? count : nothing))}
         </div>
-        <section class="panel" aria-label=${this.panel}>${this.renderPanel()}</section>
+        <section class="panel" aria-label=${this.panel}>
+          ${this.renderPanel()}
+          <ab-explore-panel .workflow=${this.workflow} ?hidden=${!explores}></ab-explore-panel>
+        </section>
       </div>
     `;
   }

@@ -6,8 +6,8 @@ import { newWorkflow } from '../../../src/app/designer/edits/create.js';
 import { validateWorkflow } from '../../../src/workflow/validate.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { nextFrame, waitFor } from '../../support/wait-for.js';
-import { all, control, fill, focused, mount, press, sees, textOf } from '../screen.js';
-import { arrows, edgeOf, nodeOf, STALL, sketch, VOTE } from './sketch.js';
+import { all, control, fill, focused, mount, press, sees, seesNo, textOf } from '../screen.js';
+import { arrows, chain, edgeOf, fork, nodeOf, STALL, sketch, VOTE } from './sketch.js';
 
 const LINE = sketch('start > a > end');
 
@@ -202,6 +202,44 @@ describe('<ab-editor>', () => {
       await open(sketch('start > a'));
       await press('Try it');
       await sees('A workflow with errors cannot run');
+    });
+  });
+
+  describe('exploring', () => {
+    const start = async (workflow) => {
+      const editor = await open(workflow);
+      await press('Explore it');
+      await press('Start the search');
+      return editor;
+    };
+
+    it('finds the stall in a wait_all behind a choice that can lead away, and replays it', async () => {
+      const editor = await start(STALL);
+      await sees('This run ends in an incident');
+      await expectAccessible(editor);
+      await press('Replay on the canvas');
+      await sees('Incident at join');
+      expect(all('.node.error').map(({ dataset }) => dataset.node)).to.deep.equal(['join']);
+      expect(all('.edge.done').map(({ dataset }) => dataset.edge)).to.include('choice>end2');
+    });
+
+    it('says that it found nothing, and takes that back after an edit', async () => {
+      await start(VOTE);
+      await sees('It tried every order');
+      await press('Add Task');
+      await press('Explore it');
+      await seesNo('It tried every order');
+    });
+
+    it('says when it stopped at its bound', async () => {
+      await start(chain(510));
+      await sees('the search is not complete');
+    });
+
+    it('can be stopped', async () => {
+      await start(fork(40));
+      await press('Stop');
+      await sees('proves nothing about the rest');
     });
   });
 });

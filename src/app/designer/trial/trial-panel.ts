@@ -21,6 +21,7 @@ import { stepName, tell } from './story.js';
 import { beginTrial, perform, seek, type Trial } from './trial.js';
 import './work.js';
 
+const REPLAY_PACE = 1100;
 const HOUR = 3_600_000;
 const MOST_OPEN_SHOWN = 30;
 const DUE = {
@@ -55,8 +56,22 @@ export class TrialPanel extends AppElement {
 
   @query('h2') private heading!: HTMLElement;
   private readonly attachments = memoryAttachments();
+  private replaying: ReturnType<typeof setTimeout> | undefined;
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    clearTimeout(this.replaying);
+  }
+
+  private play(trial: Trial): void {
+    const next = seek(trial, trial.earlier.length + 1);
+    this.attempt(() => ({ ...next, playsItself: next.later.length > 0 }));
+  }
 
   protected override updated(changed: PropertyValues<this>): void {
+    const { trial } = this;
+    clearTimeout(this.replaying);
+    if (trial?.playsItself) this.replaying = setTimeout(() => this.play(trial), REPLAY_PACE);
     // The control that was used has often gone with the step that it finished.
     if (changed.has('trial') && (this.trial || changed.get('trial')) && !this.matches(':focus-within'))
       this.heading.focus();
@@ -161,12 +176,14 @@ export class TrialPanel extends AppElement {
     } = trial;
     const go = (label: string, symbol: 'back' | 'forward', by: number, possible: boolean) =>
       html`<button class="small" aria-disabled=${!possible} @click=${() => this.attempt(() => seek(trial, earlier.length + by))}>${icon(symbol)}${label}</button>`;
+    const toggle = () => (trial.playsItself ? this.attempt(() => seek(trial, earlier.length)) : this.play(trial));
+    const pace = html`<button class="small" @click=${toggle}>${trial.playsItself ? 'Pause' : 'Play'}</button>`;
     const ending =
       instance.status === 'completed'
         ? `It ended at “${stepName(graph, instance.endNodeId)}”.`
         : (instance.failureReason ?? 'Every branch was cancelled.');
     return html`
-      <div class="row">${go('Step back', 'back', -1, earlier.length > 0)}${later.length > 0 ? go('Step on', 'forward', 1, true) : nothing}</div>
+      <div class="row">${go('Step back', 'back', -1, earlier.length > 0)}${later.length > 0 ? [go('Step on', 'forward', 1, true), pace] : nothing}</div>
       ${instance.status === 'waiting' ? nothing : banner(instance.status === 'completed' ? 'success' : 'warning', ending)}
       <div class="stack tight" @trial-command=${({ detail }: CustomEvent<Instruction>) => this.attempt(() => perform(trial, detail))}>${this.renderOpen(trial)}</div>
       ${instance.status === 'waiting' ? this.renderClock(trial) : nothing}

@@ -24,6 +24,8 @@ export interface Trial {
   readonly earlier: readonly Moment[];
   readonly now: Moment;
   readonly later: readonly Moment[];
+  /** It steps on by itself, until the person takes over. */
+  readonly playsItself?: boolean;
 }
 
 function graphOf(workflow: Workflow): Graph {

@@ -1,0 +1,112 @@
+import { css, html, nothing, type PropertyValues } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { EXPLORE_BOUNDS, type Exploration, type Finding } from '../../../engine/explore/explore.js';
+import type { Workflow } from '../../../workflow/format.js';
+import { AppElement } from '../../ui/element.js';
+import { errorBanner } from '../../ui/errors.js';
+import { plural } from '../../ui/format.js';
+import { icon } from '../../ui/icons.js';
+import { banner } from '../../ui/marks.js';
+import '../../ui/progress.js';
+import { beginTrial } from '../trial/trial.js';
+import { search } from './search.js';
+
+type Outcome = { readonly is: 'finished'; readonly exploration: Exploration } | { readonly is: 'stopped' } | { readonly is: 'failed'; readonly error: unknown };
+
+const LONG_SEARCH = 10 * EXPLORE_BOUNDS.maxStates;
+const ENDINGS = { incident: 'an incident', failure: 'a failure', 'dead-end': 'a dead end' };
+const BOUNDS = {
+  states: 'There are more situations than its bound allows',
+  depth: `Some runs go on for more than ${EXPLORE_BOUNDS.maxDepth} moves`,
+  answers: 'Some step has more answers than it tries, or none that it could make up',
+};
+
+/**
+ * Searches the draft for a run that ends badly, and offers to replay it.
+ *
+ * @fires trial-change - The detail is the run that was found, as a trial.
+ */
+@customElement('ab-explore-panel')
+export class ExplorePanel extends AppElement {
+  static override styles = css`
+    ol { padding-inline-start: var(--space-5); }
+  `;
+
+  @property({ attribute: false }) workflow!: Workflow;
+  @state() private running: AbortController | undefined;
+  @state() private outcome: Outcome | undefined;
+  @state() private states = 0;
+  private bound: number = EXPLORE_BOUNDS.maxStates;
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.stop();
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (!changed.has('workflow')) return;
+    this.stop();
+    this.outcome = undefined;
+  }
+
+  private stop(): void {
+    this.running?.abort();
+    if (this.running) this.outcome = { is: 'stopped' };
+    this.running = undefined;
+  }
+
+  private async start(bound: number): Promise<void> {
+    const running = new AbortController();
+    const progress = (states: number) => {
+      if (this.running === running) this.states = states;
+    };
+    [this.running, this.outcome, this.states, this.bound] = [running, undefined, 0, bound];
+    const outcome = await search(this.workflow, bound, progress, running.signal).then(
+      (exploration): Outcome => ({ is: 'finished', exploration }),
+      (error: unknown): Outcome => ({ is: 'failed', error }),
+    );
+    if (this.running === running) [this.running, this.outcome] = [undefined, outcome];
+  }
+
+  private renderFinding({ kind, message, steps, commands: [start, ...rest] }: Finding) {
+    const replay = () => start && this.emit('trial-change', { ...beginTrial(this.workflow, start, rest), playsItself: true });
+    return html`
+      ${banner('warning', html`<strong>This run ends in ${ENDINGS[kind]}.</strong> ${message}`)}
+      <button class="primary" @click=${replay}>${icon('play')}Replay on the canvas</button>
+      <ol class="stack tight small">${steps.map((words) => html`<li>${words}</li>`)}</ol>
+    `;
+  }
+
+  private renderOutcome(outcome: Outcome) {
+    if (outcome.is === 'failed') return errorBanner(outcome.error);
+    const looked = (states: number) => plural(states, 'situation');
+    if (outcome.is === 'stopped') return banner('info', `Stopped after ${looked(this.states)}. Nothing was found so far, which proves nothing about the rest.`);
+    const { finding, states, stoppedAt } = outcome.exploration;
+    if (finding) return this.renderFinding(finding);
+    if (!stoppedAt) return banner('success', html`<strong>Nothing found.</strong> It tried every order of events with its sample answers, in ${looked(states)}.`);
+    const further = stoppedAt === 'states' && this.bound < LONG_SEARCH;
+    return html`
+      ${banner('info', html`<strong>Nothing found, but the search is not complete.</strong> ${BOUNDS[stoppedAt]}. It looked at ${looked(states)}; a fault may lie beyond them.`)}
+      ${further ? html`<button @click=${() => this.start(LONG_SEARCH)}>Search ten times as far</button>` : nothing}
+    `;
+  }
+
+  protected override render() {
+    const { running, outcome } = this;
+    return html`<div class="stack">
+      <h2>Explore it</h2>
+      <p>Plays answers, events and timers in every order, looking for a run that gets stuck. It cancels nothing, and no action fails.</p>
+      <button class=${running || outcome ? '' : 'primary'} @click=${() => (running ? this.stop() : this.start(EXPLORE_BOUNDS.maxStates))}>
+        ${running ? 'Stop' : 'Start the search'}
+      </button>
+      ${running ? html`<ab-progress label="${plural(this.states, 'situation')} so far" .value=${this.states} .max=${this.bound}></ab-progress>` : nothing}
+      <div class="stack" aria-live="polite">${outcome ? this.renderOutcome(outcome) : nothing}</div>
+    </div>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-explore-panel': ExplorePanel;
+  }
+}
