@@ -56,10 +56,7 @@ export class AddDialog extends AppElement {
     return html`<section class="stack tight">
       <h3>${heading}</h3>
       <div class="items">${items.map(
-        (
-          item,
-          index,
-        ) => html`<div class="item">${drawIcon(item.sign)}<div>
+        (item, index) => html`<div class="item">${drawIcon(item.sign)}<div>
           <button class="cover" aria-describedby="${id}-${index}" @click=${() => this.choose(edit(item))}>${item.name}</button>
           <p class="help" id="${id}-${index}">${item.about}</p>
         </div></div>`,
@@ -69,7 +66,10 @@ export class AddDialog extends AppElement {
 
   protected override render() {
     const atPlace = (item: Item) => this.atPlace(item);
-    const groups = [this.renderItems('Steps', stepsFor(this.workflow), atPlace), this.renderItems('Patterns', PATTERNS, atPlace)];
+    const groups = [
+      this.renderItems('Steps', stepsFor(this.workflow), atPlace),
+      this.renderItems('Patterns', PATTERNS, atPlace),
+    ];
     const extras = extrasFor(this.workflow, subjectOf(this.selection).nodeId ?? '');
     return html`<ab-dialog heading="Add to the workflow" open @close=${this.closed}>
       <div class="stack">

@@ -84,7 +84,17 @@ export function extrasFor(workflow: Workflow, nodeId: string): (Entry & { readon
     };
     return { name, sign, about, edit };
   };
-  const reminder = extra('Give it a reminder', PATHS.bell, 'It stays open, and a notice goes out from time to time.', withReminder);
-  const deadline = extra('Give it a deadline', PATHS.calendar, 'If it is not done in time, another task takes its place.', withDeadline);
+  const reminder = extra(
+    'Give it a reminder',
+    PATHS.bell,
+    'It stays open, and a notice goes out from time to time.',
+    withReminder,
+  );
+  const deadline = extra(
+    'Give it a deadline',
+    PATHS.calendar,
+    'If it is not done in time, another task takes its place.',
+    withDeadline,
+  );
   return linked.outgoing.some(({ isTimeout }) => isTimeout) ? [reminder] : [reminder, deadline];
 }

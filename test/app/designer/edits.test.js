@@ -113,6 +113,11 @@ describe('adding', () => {
     expect(arrows(addBranch(VOTE, 'parallel', TASK).workflow)).to.include.members(['parallel>task', 'task>join']);
   });
 
+  it('leads a second branch to the join that was put there for it', () => {
+    const { workflow } = addBranch(sketch('start > parallel > a > join > end'), 'parallel', TASK);
+    expect(arrows(workflow)).to.include('task>join');
+  });
+
   it('goes after the selected step, or before the end', () => {
     const add = (selection) => arrows(addAt(VOTE, placesFor(VOTE, selection)[0].place, TASK).workflow);
     expect(add(selectNodes('a'))).to.include.members(['a>task', 'task>join']);
@@ -131,7 +136,10 @@ describe('adding', () => {
   });
 
   it('gives a step that is already there a reminder and a deadline, with no warning', () => {
-    for (const [workflow, id] of [[sketch('start > a > b > end'), 'a'], [VOTE, 'b']]) {
+    for (const [workflow, id] of [
+      [sketch('start > a > b > end'), 'a'],
+      [VOTE, 'b'],
+    ]) {
       const next = withDeadline(withReminder(workflow, id).workflow, id).workflow;
       expect(edgeOf(next, id, 'remind').timer.every).to.equal('P1D');
       expect(edgeOf(next, id, 'escalate').isTimeout).to.equal(true);

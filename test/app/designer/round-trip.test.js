@@ -16,7 +16,9 @@ describe('a round trip through the designer', () => {
     it(`changes nothing in any workflow of scenarios/${file}.json, unknown members included`, async () => {
       const editor = await mount(html`<ab-editor .initial=${VOTE}></ab-editor>`);
       const [task] = all('ab-palette', editor).flatMap((palette) => all('button', palette));
-      const distinct = new Map(scenarios.map(({ workflow }) => [JSON.stringify([workflow.nodes, workflow.edges]), workflow]));
+      const distinct = new Map(
+        scenarios.map(({ workflow }) => [JSON.stringify([workflow.nodes, workflow.edges]), workflow]),
+      );
       for (const workflow of distinct.values()) {
         const given = { ...marked(workflow), nodes: workflow.nodes.map(marked), edges: workflow.edges.map(marked) };
         editor.initial = structuredClone(given);

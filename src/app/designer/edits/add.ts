@@ -45,10 +45,16 @@ function around(links: Links, { node, incoming, outgoing, flows }: LinkedNode): 
   const name = `“${nameOf(node)}”`;
   const branch = (label: string, kind: EdgeKind): Offer => ({ label, place: { on: 'branch', source: node.id, kind } });
   const after = flows.flatMap(({ id }) => between(links, id));
-  const second = (label: string, split: SplitMode): Offer => ({ label, place: { on: 'branch', source: node.id, kind: 'flow', split } });
+  const second = (label: string, split: SplitMode): Offer => ({
+    label,
+    place: { on: 'branch', source: node.id, kind: 'flow', split },
+  });
   const another =
     flows.length === 1 && !declaredSplit(node)
-      ? [second(`On a second path from ${name}, taken at the same time`, 'all'), second(`On a second path from ${name}, taken instead`, 'first')]
+      ? [
+          second(`On a second path from ${name}, taken at the same time`, 'all'),
+          second(`On a second path from ${name}, taken instead`, 'first'),
+        ]
       : [branch(flows.length === 0 ? `After ${name}` : `On a new path from ${name}`, 'flow')];
   const timed = isWaitingStep(node) ? [branch(`If ${name} takes long, while it stays open`, 'timer')] : [];
   if (isWaitingStep(node) && !outgoing.some(({ isTimeout }) => isTimeout)) {

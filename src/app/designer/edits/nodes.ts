@@ -25,7 +25,18 @@ function meetingOf(links: Links, splitId: string): string | undefined {
   const origins = originsOf(links);
   const meets = ({ node, incoming }: LinkedNode) =>
     origins.get(node.id) === splitId && incoming.filter(({ id }) => !links.loops.has(id)).length > 1;
-  return [...links.nodes.values()].find(meets)?.node.id;
+  return [...links.nodes.values()].find(meets)?.node.id ?? joinAhead(links, splitId);
+}
+
+/** The join at the end of a node's only line: it was put there for the branches to come. */
+function joinAhead(links: Links, id: string): string | undefined {
+  let at = links.nodes.get(id);
+  while (at?.flows.length === 1 && at.flows[0] && !links.loops.has(at.flows[0].id)) {
+    at = links.nodes.get(at.flows[0].target);
+    if (at?.node.join && at.incoming.length === 1) return at.node.id;
+    if (at?.incoming.length !== 1) break;
+  }
+  return undefined;
 }
 
 /**

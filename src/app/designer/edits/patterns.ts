@@ -168,7 +168,10 @@ const DAILY = { after: 'P1D', every: 'P1D', times: 3 };
 function nudge(): Fragment {
   const config = { actionType: 'notify', inputs: { title: "'A task is still open'" }, outputs: [] };
   return fragment(
-    [{ id: 'remind', type: 'action', name: 'Remind', config }, { id: 'reminded', type: 'end', name: 'Reminded' }],
+    [
+      { id: 'remind', type: 'action', name: 'Remind', config },
+      { id: 'reminded', type: 'end', name: 'Reminded' },
+    ],
     [['remind', 'reminded']],
   );
 }
@@ -176,7 +179,12 @@ function nudge(): Fragment {
 function reminder(): Fragment {
   const { nodes, edges } = nudge();
   const timer = { id: 'edge', source: 'chased', target: 'remind', priority: 1, timer: DAILY };
-  return { nodes: [task('chased', 'Task with a reminder'), ...nodes], edges: [timer, ...edges], entry: 'chased', exit: 'chased' };
+  return {
+    nodes: [task('chased', 'Task with a reminder'), ...nodes],
+    edges: [timer, ...edges],
+    entry: 'chased',
+    exit: 'chased',
+  };
 }
 
 function reworkLoop(key: Keys): Fragment {
@@ -208,12 +216,20 @@ export function newPattern(kind: PatternKind, workflow: Workflow): Fragment {
 /** The reminder, for a step that is already there. */
 export function withReminder(workflow: Workflow, nodeId: string): Added {
   const { workflow: added, fragment: part } = addBranch(workflow, nodeId, nudge(), 'timer');
-  return { workflow: mapEdges(added, (edge) => (edge.target === part.entry ? { ...edge, timer: DAILY } : edge)), fragment: part };
+  return {
+    workflow: mapEdges(added, (edge) => (edge.target === part.entry ? { ...edge, timer: DAILY } : edge)),
+    fragment: part,
+  };
 }
 
 /** The deadline, for a step that is already there. The new task leads where the step does, if that is one place. */
 export function withDeadline(workflow: Workflow, nodeId: string): Added {
-  const { workflow: added, fragment: part } = addBranch(workflow, nodeId, alone(task('escalate', 'Escalate')), 'timeout');
+  const { workflow: added, fragment: part } = addBranch(
+    workflow,
+    nodeId,
+    alone(task('escalate', 'Escalate')),
+    'timeout',
+  );
   const [onward, other] = linksOf(workflow).nodes.get(nodeId)?.flows ?? [];
   return { workflow: onward && !other ? connect(added, part.exit, onward.target).workflow : added, fragment: part };
 }

@@ -11,7 +11,10 @@ import '../../ui/progress.js';
 import { beginTrial } from '../trial/trial.js';
 import { search } from './search.js';
 
-type Outcome = { readonly is: 'finished'; readonly exploration: Exploration } | { readonly is: 'stopped' } | { readonly is: 'failed'; readonly error: unknown };
+type Outcome =
+  | { readonly is: 'finished'; readonly exploration: Exploration }
+  | { readonly is: 'stopped' }
+  | { readonly is: 'failed'; readonly error: unknown };
 
 const LONG_SEARCH = 10 * EXPLORE_BOUNDS.maxStates;
 const ENDINGS = { incident: 'an incident', failure: 'a failure', 'dead-end': 'a dead end' };
@@ -69,7 +72,8 @@ export class ExplorePanel extends AppElement {
   }
 
   private renderFinding({ kind, message, steps, commands: [start, ...rest] }: Finding) {
-    const replay = () => start && this.emit('trial-change', { ...beginTrial(this.workflow, start, rest), playsItself: true });
+    const replay = () =>
+      start && this.emit('trial-change', { ...beginTrial(this.workflow, start, rest), playsItself: true });
     return html`
       ${banner('warning', html`<strong>This run ends in ${ENDINGS[kind]}.</strong> ${message}`)}
       <button class="primary" @click=${replay}>${icon('play')}Replay on the canvas</button>
@@ -80,10 +84,18 @@ export class ExplorePanel extends AppElement {
   private renderOutcome(outcome: Outcome) {
     if (outcome.is === 'failed') return errorBanner(outcome.error);
     const looked = (states: number) => plural(states, 'situation');
-    if (outcome.is === 'stopped') return banner('info', `Stopped after ${looked(this.states)}. Nothing was found so far, which proves nothing about the rest.`);
+    if (outcome.is === 'stopped')
+      return banner(
+        'info',
+        `Stopped after ${looked(this.states)}. Nothing was found so far, which proves nothing about the rest.`,
+      );
     const { finding, states, stoppedAt } = outcome.exploration;
     if (finding) return this.renderFinding(finding);
-    if (!stoppedAt) return banner('success', html`<strong>Nothing found.</strong> It tried every order of events with its sample answers, in ${looked(states)}.`);
+    if (!stoppedAt)
+      return banner(
+        'success',
+        html`<strong>Nothing found.</strong> It tried every order of events with its sample answers, in ${looked(states)}.`,
+      );
     const further = stoppedAt === 'states' && this.bound < LONG_SEARCH;
     return html`
       ${banner('info', html`<strong>Nothing found, but the search is not complete.</strong> ${BOUNDS[stoppedAt]}. It looked at ${looked(states)}; a fault may lie beyond them.`)}
