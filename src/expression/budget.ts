@@ -6,8 +6,9 @@ export const EXPRESSION_LIMITS = {
   length: 20_000,
   /** Brackets, prefixes and choices inside one another. */
   nesting: 100,
-  /** Operations waiting for one another, which only a lambda that calls itself can exhaust. */
-  depth: 600,
+  /** Operations waiting for one another, and lambdas among them. Both stay far inside a worker's stack. */
+  depth: 200,
+  calls: 50,
   /** Operations in one evaluation. Going through a list or a text costs in proportion to its size. */
   steps: 1_000_000,
   /** Characters plus items in a value that an expression builds. */

@@ -33,6 +33,7 @@ class Evaluation {
   /** The place of the operation under way, for the errors that it throws. */
   #at = 0;
   #depth = 0;
+  #calls = 0;
   /** Data that is only passed on needs no weighing, however large it is. */
   #built = false;
 
@@ -57,7 +58,7 @@ class Evaluation {
 
   #value(term: Term, bound: Binding | undefined): Value {
     this.#budget.spend(1);
-    if (++this.#depth > EXPRESSION_LIMITS.depth) {
+    if (++this.#depth > EXPRESSION_LIMITS.depth || this.#calls > EXPRESSION_LIMITS.calls) {
       throw new ExpressionError('The expression goes too deep. Check that no lambda calls itself without end.');
     }
     const value = this.#compute(term, bound);
@@ -142,7 +143,10 @@ class Evaluation {
         if (value === undefined) throw new ExpressionError(`The lambda got no value for "${name}".`);
         inner = { name, value, outer: inner };
       }
-      return this.#value(body, inner);
+      this.#calls++;
+      const result = this.#value(body, inner);
+      this.#calls--;
+      return result;
     });
   }
 

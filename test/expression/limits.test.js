@@ -54,7 +54,7 @@ describe('an expression’s budget', () => {
   it('stops endless and explosive work', () => {
     refused('f = x -> f(x); f(1)', 'too deep');
     refused('f = x -> [x].sorted().map(f); f(1)', 'too deep');
-    refused('f = n -> n == 0 ? 1 : f(n - 1) + f(n - 1); f(50)', 'steps');
+    refused('f = n -> n == 0 ? 1 : f(n - 1) + f(n - 1); f(40)', 'steps');
     refused(`a = 'x';${'a = a += a;'.repeat(40)} 1`, 'larger than');
     refused("'x'.repeat(1e12)", 'larger than');
     for (const use of ['a', "'' += a", '{a, a}', 'a == b']) {

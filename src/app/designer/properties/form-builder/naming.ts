@@ -35,7 +35,7 @@ interface Follower<T> {
 }
 
 /**
- * A label that takes a name along. That is settled at the first key and holds until the focus leaves,
+ * A label that takes a name along. That is settled at the first key and holds until the field is next entered,
  * so that typing "Vote comment" does not get stuck at a `vote` which some condition reads.
  */
 export function leadingLabel<T extends { readonly label?: Optional<string> }>(
@@ -52,5 +52,5 @@ export function leadingLabel<T extends { readonly label?: Optional<string> }>(
     const labelled = { ...owner, label: text };
     slot.set(leads === 'true' ? renamed(labelled, text) : labelled, change);
   });
-  return html`<div @focusout=${() => memory.forget(key)}>${textField(label, options)}</div>`;
+  return html`<div @focusin=${() => memory.forget(key)}>${textField(label, options)}</div>`;
 }
