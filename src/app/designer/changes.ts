@@ -90,11 +90,15 @@ function nodeDetails(was: Links, now: Links, a: WorkflowNode, b: WorkflowNode): 
   const [joined, joins] = [joinWords(was, old)?.long, joinWords(now, current)?.long];
   const [splitBefore, splitNow] = [splitWords(old)?.long, splitWords(current)?.long];
   const worded = joined === joins ? [] : ['kind', 'count', 'percent', 'majority'];
+  const told = [
+    ...(joined !== joins || (a.join && b.join) ? ['join'] : []),
+    ...(splitBefore === splitNow ? [] : ['split']),
+  ];
   const fields = b.type === 'start' ? 'inputs' : 'outputs';
   const order = (edges: readonly WorkflowEdge[], other: Links) =>
     edges.filter(({ id }) => other.edges.has(id)).map(({ id }) => id);
   return [
-    ...members(a, b, ['config', 'position', 'join', 'split']),
+    ...members(a, b, ['config', 'position', ...told]),
     ...(joined === joins ? [] : [`Join: ${joins ?? 'none'} (was: ${joined ?? 'none'})`]),
     ...(a.join && b.join ? members(a.join, b.join, worded) : []),
     ...(splitBefore === splitNow ? [] : [`Split: ${splitNow ?? 'none'} (was: ${splitBefore ?? 'none'})`]),

@@ -161,6 +161,7 @@ export class Editor extends AppElement {
   }
 
   private tried({ detail: trial }: CustomEvent<Trial | undefined>): void {
+    if (this.panel === 'Explore it') this.surface.scrollIntoView({ block: 'nearest' });
     this.trial = trial;
     this.panel = 'Try it';
   }

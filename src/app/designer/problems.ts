@@ -1,16 +1,14 @@
 import type { Problem, Workflow } from '../../workflow/format.js';
 import { validateWorkflow } from '../../workflow/validate.js';
+import { oncePer } from '../diagram/once.js';
 import type { Look, Mark, Overlay } from '../diagram/overlay.js';
 
-const known = new WeakMap<Workflow, readonly Problem[]>();
+const rank = ({ severity }: Problem) => (severity === 'error' ? 0 : 1);
 
 /** A definition's problems, errors first. Each definition is checked once, so undo and redo cost nothing. */
-export function problemsOf(workflow: Workflow): readonly Problem[] {
-  const rank = ({ severity }: Problem) => (severity === 'error' ? 0 : 1);
-  const problems = known.get(workflow) ?? validateWorkflow(workflow).toSorted((a, b) => rank(a) - rank(b));
-  known.set(workflow, problems);
-  return problems;
-}
+export const problemsOf = oncePer((workflow: Workflow): readonly Problem[] =>
+  validateWorkflow(workflow).toSorted((a, b) => rank(a) - rank(b)),
+);
 
 /** Problems as marks on the drawing. An error outranks a warning in the same place. */
 export function marksOf(problems: readonly Problem[]): Overlay {

@@ -42,7 +42,10 @@ export class Diagram extends DiagramFrame {
   /** Paper has no frame to pan, so the whole drawing is scaled to the page. */
   private readonly printing = (event: Event) => {
     const { x, y, width, height } = grow(this.scene.bounds, 32);
-    if (event.type === 'beforeprint') this.drawing.setAttribute('viewBox', `${x} ${y} ${width} ${height}`);
+    this.drawsAll = event.type === 'beforeprint';
+    this.requestUpdate();
+    this.performUpdate();
+    if (this.drawsAll) this.drawing.setAttribute('viewBox', `${x} ${y} ${width} ${height}`);
     else this.drawing.removeAttribute('viewBox');
   };
 

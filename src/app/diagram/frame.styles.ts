@@ -9,4 +9,5 @@ export const frameStyles = css`
   .zoom { position: absolute; right: var(--space-2); bottom: var(--space-2); display: flex; border: 1px solid var(--line); border-radius: var(--radius); background: var(--surface); box-shadow: var(--shadow); }
   /* Text too small to read only slows the drawing down. */
   .distant text, .distant .label, .distant .pill { display: none; }
+  .distant .node .shape, .distant .edge .line { vector-effect: non-scaling-stroke; stroke-width: 1; }
 `;

@@ -19,7 +19,7 @@ const PAN_STEP = 64;
 const READABLE = 0.65;
 const LEGIBLE = 0.25;
 /** Past this many nodes and edges, only those near the frame are in the page. */
-const CULL_FROM = 1000;
+const CULL_FROM = 200;
 const MOST_EDGES_DRAWN = 2000;
 
 export const ARROWS: ReadonlyMap<string, Point> = new Map([
@@ -42,6 +42,7 @@ export abstract class DiagramFrame extends AppElement implements Handling {
   overlay: Overlay = NO_OVERLAY;
   protected gestures: Gestures | undefined;
   protected readonly viewport = new Viewport(() => this.viewChanged());
+  protected drawsAll = false;
   private drawn: Box | undefined;
   private readonly resizes = new ResizeObserver(([entry]) => {
     if (!entry || entry.contentRect.width === 0) return;
@@ -125,7 +126,9 @@ export abstract class DiagramFrame extends AppElement implements Handling {
     const { nodes, edges } = this.scene;
     const { visible } = this.viewport;
     const drawn =
-      nodes.size + edges.size > CULL_FROM ? grow(visible, Math.max(visible.width, visible.height) / 2) : undefined;
+      !this.drawsAll && nodes.size + edges.size > CULL_FROM
+        ? grow(visible, Math.max(visible.width, visible.height) / 2)
+        : undefined;
     this.drawn = drawn;
     const near = ({ extent }: SceneNode | SceneEdge) => !drawn || overlaps(drawn, extent);
     // Every edge of a wide fork passes the frame, most of them hidden under the others.

@@ -12,6 +12,7 @@ const COLUMN_GAP = 48;
 const LABEL_ROOM = 96;
 /** Dagre recurses and slows sharply with the columns that edges span; past this many, rows are packed instead. */
 const DAGRE_LIMIT = 250;
+const LONGEST_RESERVED = 100;
 
 export function positionOf({ position }: WorkflowNode): Point | undefined {
   return position && Number.isFinite(position.x) && Number.isFinite(position.y) ? position : undefined;
@@ -92,7 +93,9 @@ function withDagre(links: Links, edges: readonly WorkflowEdge[]): Positions {
     graph.setNode(key(id), { width, height: STEP.height });
   }
   for (const [index, edge] of edges.entries()) {
-    const label = { width: labelRoom(links, edge), height: 8, labelpos: 'c', weight: isFlow(edge) ? 2 : 1 } as const;
+    // A short branch then stays by its split, and does not drift towards its join.
+    const weight = (links.nodes.get(edge.source)?.outgoing.length ?? 0) > 1 ? 2 : 1;
+    const label = { width: labelRoom(links, edge), height: 8, labelpos: 'c', weight } as const;
     graph.setEdge(key(edge.source), key(edge.target), { ...label }, `e${index}`);
   }
   // Branches stay in the order that they are tried, first on top, and so do not swap places after an edit.
@@ -133,12 +136,15 @@ function inRows(links: Links, columns: ReadonlyMap<string, number>): Positions {
   const rows = new Map<string, number>();
   const nextFree: number[] = [];
   const centres = new Map<string, Point>();
-  for (const [id, { incoming }] of links.nodes) {
+  for (const [id, { incoming, flows }] of links.nodes) {
     const column = columns.get(id) ?? 0;
     const wanted = incoming.reduce((row, { source }) => Math.min(row, rows.get(source) ?? row), Infinity);
     const row = Math.max(Number.isFinite(wanted) ? wanted : 0, nextFree[column] ?? 0);
     rows.set(id, row);
-    nextFree[column] = row + 1;
+    // The row stays taken for as long as the node's first edge runs along it.
+    const until = Math.min(columns.get(flows[0]?.target ?? id) ?? 0, column + LONGEST_RESERVED);
+    for (let passed = column; passed === column || passed < until; passed++)
+      nextFree[passed] = Math.max(nextFree[passed] ?? 0, row + 1);
     centres.set(id, { x: column * (STEP.width + COLUMN_GAP + LABEL_ROOM / 2), y: row * (STEP.height + ROW_GAP) });
   }
   return centres;

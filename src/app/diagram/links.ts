@@ -1,5 +1,6 @@
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
 import { isFlow } from '../../workflow/reading.js';
+import { oncePer } from './once.js';
 
 export interface LinkedNode {
   readonly node: WorkflowNode;
@@ -25,13 +26,7 @@ interface Entry extends LinkedNode {
   readonly flows: WorkflowEdge[];
 }
 
-const known = new WeakMap<Workflow, Links>();
-
-export function linksOf(workflow: Workflow): Links {
-  const links = known.get(workflow) ?? link(workflow);
-  known.set(workflow, links);
-  return links;
-}
+export const linksOf = oncePer(link);
 
 function link(workflow: Workflow): Links {
   const entries = new Map<string, Entry>();

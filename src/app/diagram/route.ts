@@ -1,7 +1,7 @@
 // Edges run at right angles: out of the source, up or down to a lane, along it, and into the target.
 import type { WorkflowEdge } from '../../workflow/format.js';
 import { isFlow } from '../../workflow/reading.js';
-import { type Box, centreOf, grow, overlaps, type Point, spanning } from './geometry.js';
+import { type Box, boundsOf, centreOf, grow, overlaps, type Point, spanning } from './geometry.js';
 
 /** A node as edges see it. */
 export interface Anchor {
@@ -35,6 +35,11 @@ interface Port {
   readonly trunk: number;
 }
 
+interface Lane {
+  readonly box: Box;
+  readonly request: Request;
+}
+
 const STUB = 16;
 const CLEARANCE = 24;
 const PROBES = 8;
@@ -43,13 +48,18 @@ const COST = { node: 100_000, sharedLane: 10_000, bend: 40, lesserSide: 120 };
 /** Routes edges one after another, around the nodes and off the lanes that are already taken. */
 export class Router {
   readonly #obstacles: readonly Box[];
-  readonly #lanes: { readonly box: Box; readonly request: Request }[] = [];
+  readonly #lanes: Lane[] = [];
+  /** What lies in the columns of the edge being routed; nothing else can be in its way. */
+  #near: { readonly obstacles: readonly Box[]; readonly lanes: readonly Lane[] } = { obstacles: [], lanes: [] };
 
   constructor(obstacles: readonly Box[]) {
     this.#obstacles = obstacles;
   }
 
   route(request: Request): Route {
+    const { x, width } = grow(boundsOf([request.from.extent, request.to.extent]), 2 * CLEARANCE);
+    const isNear = (box: Box) => box.x < x + width && x < box.x + box.width;
+    this.#near = { obstacles: this.#obstacles.filter(isNear), lanes: this.#lanes.filter(({ box }) => isNear(box)) };
     let best: { route: Route; cost: number } | undefined;
     for (const [rank, [exit, entry]] of portsFor(request).entries()) {
       for (const y of this.#lanesFor(request, exit, entry)) {
@@ -85,7 +95,7 @@ export class Router {
     for (let probe = 0; probe < PROBES; probe++) {
       const lane = spanning({ x: exit.trunk, y }, { x: entry.trunk, y });
       const room = grow(lane, 10);
-      const blocker = this.#obstacles.find((box) => overlaps(box, room)) ?? this.#rival(request, lane);
+      const blocker = this.#near.obstacles.find((box) => overlaps(box, room)) ?? this.#rival(request, lane);
       if (!blocker) break;
       y = direction < 0 ? blocker.y - CLEARANCE : blocker.y + blocker.height + CLEARANCE;
     }
@@ -94,7 +104,7 @@ export class Router {
 
   #rival(request: Request, lane: Box): Box | undefined {
     const inside = { ...lane, x: lane.x + 8, width: Math.max(lane.width - 16, 0) };
-    return this.#lanes.find((taken) => overlaps(taken.box, inside) && !mayShare(taken.request, request))?.box;
+    return this.#near.lanes.find((taken) => overlaps(taken.box, inside) && !mayShare(taken.request, request))?.box;
   }
 
   #clashes(request: Request, { points, lane }: Route): number {
@@ -103,7 +113,7 @@ export class Router {
       const stretch = spanning(points[index] ?? point, point);
       const leaving = index === 0 ? request.from.extent : undefined;
       const entering = index === points.length - 2 ? request.to.extent : undefined;
-      if (this.#obstacles.some((box) => overlaps(box, stretch) && box !== leaving && box !== entering))
+      if (this.#near.obstacles.some((box) => overlaps(box, stretch) && box !== leaving && box !== entering))
         cost += COST.node;
     }
     return cost;

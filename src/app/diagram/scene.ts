@@ -13,6 +13,7 @@ import {
 } from './geometry.js';
 import { positionsOf } from './layout.js';
 import { type LinkedNode, type Links, linksOf } from './links.js';
+import { oncePer } from './once.js';
 import { type Anchor, directRoute, type Route, Router } from './route.js';
 import { NAME_FONT, NOTE_FONT, wrap } from './text.js';
 import { type Sign, signOf } from './signs.js';
@@ -49,13 +50,7 @@ export const LINE_HEIGHT = { name: 16, note: 14 };
 /** The search for a clear route costs nodes times edges, so it stops at this many of both together. */
 const SEARCH_LIMIT = 1500;
 
-const known = new WeakMap<Workflow, Scene>();
-
-export function sceneOf(workflow: Workflow): Scene {
-  const scene = known.get(workflow) ?? build(linksOf(workflow));
-  known.set(workflow, scene);
-  return scene;
-}
+export const sceneOf = oncePer((workflow: Workflow) => build(linksOf(workflow)));
 
 function build(links: Links): Scene {
   const positions = positionsOf(links);
@@ -69,15 +64,13 @@ function build(links: Links): Scene {
     if (!from || !to) return [];
     const gathers = links.nodes.get(edge.source)?.flows.length === 1;
     const reach = Math.abs(to.shape.x - from.shape.x) + Math.abs(to.shape.y - from.shape.y);
-    return [{ edge, from, to, gathers, reach, labelled: labelOf(links, edge) !== '' }];
+    const text = labelOf(links, edge);
+    return [{ edge, from, to, gathers, reach, text, labelled: text !== '' }];
   });
   const edges = new Map<string, SceneEdge>();
   // Short edges choose first, so that long ones go around them.
   for (const request of requests.toSorted((a, b) => a.reach - b.reach)) {
-    edges.set(
-      request.edge.id,
-      placeEdge(request.edge, labelOf(links, request.edge), router?.route(request) ?? directRoute(request)),
-    );
+    edges.set(request.edge.id, placeEdge(request.edge, request.text, router?.route(request) ?? directRoute(request)));
   }
   return { nodes, edges, bounds: boundsOf([...extents, ...[...edges.values()].map(({ extent }) => extent)]) };
 }

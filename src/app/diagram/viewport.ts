@@ -1,6 +1,6 @@
 import { type Box, boxAround, centreOf, contains, grow, type Point } from './geometry.js';
 
-const LEAST_SCALE = 0.08;
+const LEAST_SCALE = 0.02;
 const MOST_SCALE = 2.5;
 const MARGIN = 32;
 

@@ -3,7 +3,9 @@ import { parseDuration } from '../../workflow/duration.js';
 import type { JoinSettings, NodeType, Optional, WorkflowEdge } from '../../workflow/format.js';
 import { declaredJoin, hasText, isExpression, isUnconditional, splitModeOf } from '../../workflow/reading.js';
 import { formatDuration, plural } from '../ui/format.js';
+import { conditionWords } from './condition-words.js';
 import type { LinkedNode, Links } from './links.js';
+import { oncePer } from './once.js';
 
 export const TYPE_NAMES: Readonly<Record<NodeType, string>> = {
   start: 'Start',
@@ -27,13 +29,13 @@ export function durationWords(duration: Optional<string>): string {
   return milliseconds === undefined ? 'a time to be set' : formatDuration(milliseconds);
 }
 
-export function splitWords({ node, flows }: LinkedNode): Words | undefined {
+export const splitWords = oncePer(({ node, flows }: LinkedNode): Words | undefined => {
   if (flows.length < 2) return undefined;
   if (splitModeOf(node, flows) === 'first') return { short: 'one', long: 'takes one path' };
   return flows.every(isUnconditional)
     ? { short: 'all', long: 'takes all paths' }
     : { short: 'some', long: 'takes all that apply' };
-}
+});
 
 /** Nothing for a node that simply runs once for each arrival. */
 export function joinWords(links: Links, linked: LinkedNode): Words | undefined {
@@ -90,7 +92,7 @@ export function whenWords(links: Links, edge: WorkflowEdge): string {
     return config && 'timeout' in config ? `not done in ${durationWords(config.timeout)}` : 'not done in time';
   }
   if (edge.isDefault) return 'otherwise';
-  if (hasText(edge.condition)) return `if ${edge.condition.replaceAll(/\bcontext\./g, '')}`;
+  if (hasText(edge.condition)) return `if ${conditionWords(links, edge.condition)}`;
   // At a choice this is worth a word, since no later path is ever taken.
   const from = links.nodes.get(edge.source);
   return from && splitWords(from)?.short === 'one' ? 'always' : '';

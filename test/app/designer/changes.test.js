@@ -58,6 +58,9 @@ describe('what changed between two versions', () => {
     expect(told(reorderEdge(VOTE, 'parallel>b', -1))).to.deep.equal([
       'changed Gateway “parallel”; Its paths are tried in another order',
     ]);
+    expect(told(updateNode(VOTE, 'a', { join: { kind: 'immediate' } }))).to.deep.equal([
+      'changed Task “a”; Join changed',
+    ]);
     expect(told(placeAll(VOTE))).to.deep.equal(['changed The drawing; Steps were moved']);
     expect(told({ ...VOTE, owner: { team: 'A' } })).to.deep.equal(['changed The workflow; Owner changed']);
   });

@@ -3,6 +3,8 @@ import { adding, PATTERNS } from '../../../src/app/designer/catalogue.js';
 import { newWorkflow } from '../../../src/app/designer/edits/create.js';
 import { toSvg } from '../../../src/app/diagram/export-svg.js';
 import { overlaps, spanning } from '../../../src/app/diagram/geometry.js';
+import { linksOf } from '../../../src/app/diagram/links.js';
+import { labelOf } from '../../../src/app/diagram/words.js';
 import { sceneOf } from '../../../src/app/diagram/scene.js';
 import { chain, fork, sketch, VOTE } from '../designer/sketch.js';
 
@@ -68,6 +70,22 @@ describe('a scene', () => {
     expect(sceneOf(sketch(lines, { join: { join: { kind: 'threshold', count: 2 } } })).nodes.get('join').join).to.equal(
       '2',
     );
+  });
+
+  it('says a simple condition with the question that it tests, and any other as it is written', () => {
+    const said = (condition) => {
+      const workflow = sketch('start > a > end', {
+        a: { config: { outputs: [{ name: 'ok', label: 'Is it safe?' }] } },
+        'a>end': { condition },
+      });
+      return labelOf(linksOf(workflow), workflow.edges[1]);
+    };
+    expect(['context.ok', 'context.ok == false', 'context.ok == 1', 'context.other'].map(said)).to.deep.equal([
+      'if “Is it safe?” is yes',
+      'if “Is it safe?” is no',
+      'if ok == 1',
+      'if other',
+    ]);
   });
 
   it('draws what it can of a broken workflow', () => {

@@ -144,7 +144,8 @@ export class Canvas extends DiagramFrame {
   protected override viewChanged(): void {
     super.viewChanged();
     const { x, y, scale } = this.viewport;
-    const spacing = DOTS * scale * (scale < 0.5 ? 4 : 1);
+    // The dots thin out as the drawing shrinks.
+    const spacing = DOTS * scale * 2 ** Math.max(Math.ceil(Math.log2(0.6 / scale)), 0);
     Object.assign(this.drawing.parentElement?.style ?? {}, {
       backgroundSize: `${spacing}px ${spacing}px`,
       backgroundPosition: `${x}px ${y}px`,

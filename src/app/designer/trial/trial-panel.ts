@@ -68,13 +68,16 @@ export class TrialPanel extends AppElement {
     this.attempt(() => ({ ...next, playsItself: next.later.length > 0 }));
   }
 
-  protected override updated(changed: PropertyValues<this>): void {
+  protected override updated(changed: PropertyValues<{ trial: Trial; failure: unknown }>): void {
     const { trial } = this;
     clearTimeout(this.replaying);
     if (trial?.playsItself) this.replaying = setTimeout(() => this.play(trial), REPLAY_PACE);
-    // The control that was used has often gone with the step that it finished.
-    if (changed.has('trial') && (this.trial || changed.get('trial')) && !this.matches(':focus-within'))
-      this.heading.focus();
+    if (changed.has('failure')) this.renderRoot.querySelector('[role=alert]')?.scrollIntoView({ block: 'nearest' });
+    // The control that was used has often gone with the step that it finished. A replay leaves the focus alone.
+    const before = changed.get('trial');
+    if (changed.has('trial') && (trial || before) && !before?.playsItself && !this.matches(':focus-within')) {
+      this.heading.focus({ preventScroll: trial?.playsItself === true });
+    }
   }
 
   private attempt(next: () => Trial | undefined): void {
