@@ -4,11 +4,12 @@ import type { Workflow } from '../workflow/format.js';
 import { unseal } from './envelope.js';
 import { FileError, truncated } from './file-error.js';
 import { type Graphs, unpackInstance, unpackWorkflow } from './pack.js';
-import { type BackupPart, backupHeadSchema, backupPartSchema } from './schema/files.js';
+import { checkShape } from './schema/basics.js';
+import { type BackupPart, backupHeadSchema, backupInstanceSchema, backupPartSchema } from './schema/files.js';
 
 export type BackupContents = ReturnType<typeof unpackPart>;
 
-/** Throws a `FileError` at the first part that is not sound, or at the end if the last is missing. */
+/** Throws a `FileError` at the first part that was changed, or at the end if the last is missing. */
 export async function* readBackup(parts: AsyncIterable<Json>, graphs: Graphs): AsyncGenerator<BackupContents> {
   let exportedOn: string | undefined;
   let previous: Pick<BackupPart, 'checksum' | 'last'> = { checksum: '' };
@@ -24,36 +25,52 @@ export async function* readBackup(parts: AsyncIterable<Json>, graphs: Graphs): A
   if (!previous.last) throw truncated();
 }
 
-function damaged(fault: string): FileError {
-  return new FileError('DAMAGED', `The backup is damaged: ${fault}. Make it again.`);
-}
-
+/**
+ * The part has passed its checksum, so it is as its device wrote it. If something in it is unsound
+ * all the same, that must not cost the rest of what may be the only backup: it is left out, and named.
+ */
 function unpackPart(part: BackupPart, exportedOn: string, graphs: Graphs) {
   const { workflows = [], versions = [], instances = [], designs = [] } = part;
   const { attachments = [], startDrafts = [], tombstones = [] } = part;
-  for (const workflow of workflows) unpackWorkflow(workflow, graphs);
-  if (new Set(instances.map(({ state }) => state.id)).size < instances.length)
-    throw damaged('an instance is there twice');
+  const faults: string[] = [];
+  function sound<T, R>(items: readonly T[], unpack: (item: T) => R): R[] {
+    return items.flatMap((item) => {
+      try {
+        return [unpack(item)];
+      } catch (error) {
+        if (!(error instanceof FileError)) throw error;
+        faults.push(error.message);
+        return [];
+      }
+    });
+  }
+
+  sound(workflows, (workflow) => unpackWorkflow(workflow, graphs));
+  const unpacked = sound(instances, (packed) => unpackBackedUp(packed, graphs));
   return {
     exportedOn,
+    faults,
     attachments,
     startDrafts,
     tombstones,
-    versions: versions.map(({ hash, publishedAt }) => {
+    versions: versions.flatMap(({ hash, publishedAt }) => {
       const graph = graphs.get(hash);
-      if (!graph) throw damaged('a version of a workflow is missing');
-      return { graph, publishedAt };
+      return graph ? { graph, publishedAt } : [];
     }),
-    designs: designs.map(({ id, workflow, basedOn, savedAt }) => {
-      if (!isDrawable(workflow)) throw damaged('an unpublished workflow cannot be read');
+    designs: sound(designs, ({ id, workflow, basedOn, savedAt }) => {
+      if (!isDrawable(workflow))
+        throw new FileError('DAMAGED', 'An unpublished workflow has no lists of steps and edges.');
       return { id, workflow, basedOn, savedAt };
     }),
-    instances: instances.map((packed) => {
-      const { record, ...parcel } = unpackInstance(packed, graphs);
-      const custody = { ...record.custody, unsent: packed.unsent ?? [], notices: packed.notices ?? [] };
-      return { parcel: { ...parcel, record: { ...record, custody } }, home: packed.home === true };
-    }),
+    instances: [...new Map(unpacked.map((each) => [each.parcel.record.state.id, each])).values()],
   };
+}
+
+function unpackBackedUp(packed: unknown, graphs: Graphs) {
+  checkShape(backupInstanceSchema, packed);
+  const { record, ...parcel } = unpackInstance(packed, graphs);
+  const custody = { ...record.custody, unsent: packed.unsent ?? [], notices: packed.notices ?? [] };
+  return { parcel: { ...parcel, record: { ...record, custody } }, home: packed.home === true };
 }
 
 /** A design may have any error, since it is unfinished work. */

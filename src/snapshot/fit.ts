@@ -4,15 +4,18 @@ import type { Awaited, State, Timer, Token } from '../engine/state.js';
 import type { NodeType } from '../workflow/format.js';
 import { type Graph, type GraphNode, quoted } from '../workflow/graph/graph.js';
 
+type Faults = Generator<string, undefined, undefined>;
+
 /** Says what is wrong, as a clause, or nothing. */
 export function findMisfit(graph: Graph, state: State, history: readonly HistoryEntry[]): string | undefined {
   const [first] = misfits(graph, state, history);
   return first;
 }
 
-function* misfits(graph: Graph, state: State, history: readonly HistoryEntry[]): Generator<string> {
+function* misfits(graph: Graph, state: State, history: readonly HistoryEntry[]): Faults {
   const { activeBranches, joins, passes, arrivals, incidents } = state;
   if (state.workflowId !== graph.workflow.id) yield 'it names another workflow';
+  if (state.workflowHash !== graph.hash) yield 'it runs on another version';
   if (state.entries !== history.length) yield 'its history is incomplete';
   const live = activeBranches.length + joins.length;
   if (state.status === 'waiting' && live === 0) yield 'it is unfinished but waits for nothing';
@@ -28,7 +31,7 @@ function* misfits(graph: Graph, state: State, history: readonly HistoryEntry[]):
   yield* inIncidents(state);
 }
 
-function* inHistory({ nodes, edges }: Graph, history: readonly HistoryEntry[]): Generator<string> {
+function* inHistory({ nodes, edges }: Graph, history: readonly HistoryEntry[]): Faults {
   for (const [seq, entry] of history.entries()) {
     const name = `history entry ${seq + 1}`;
     if (entry.seq !== seq) yield `${name} is out of order`;
@@ -39,7 +42,7 @@ function* inHistory({ nodes, edges }: Graph, history: readonly HistoryEntry[]): 
   }
 }
 
-function* inPasses({ nodes, edges }: Graph, state: State): Generator<string> {
+function* inPasses({ nodes, edges }: Graph, state: State): Faults {
   const passes = new Map(state.passes.map((pass) => [pass.id, pass]));
   for (const { pass, via } of [...state.activeBranches, ...state.passes]) {
     if (pass === undefined) continue;
@@ -66,7 +69,7 @@ const AWAITS: Partial<Record<NodeType, readonly Awaited[]>> = {
   wait: ['time'],
 };
 
-function* inToken({ nodes }: Graph, token: Token, history: readonly HistoryEntry[]): Generator<string> {
+function* inToken({ nodes }: Graph, token: Token, history: readonly HistoryEntry[]): Faults {
   const node = nodes.get(token.nodeId);
   if (!node) return yield 'a branch stands at a step that the workflow lacks';
   const { awaits, timers = [] } = token;
@@ -86,7 +89,7 @@ function isTimerOf(timer: Timer, node: GraphNode, awaits: Awaited): boolean {
   return awaits === (timer.kind === 'wait' ? 'time' : 'retry');
 }
 
-function* inJoins({ nodes, edges }: Graph, state: State): Generator<string> {
+function* inJoins({ nodes, edges }: Graph, state: State): Faults {
   const splits = new Map(state.passes.map(({ id, nodeId }) => [id, nodeId]));
   const open = new Map(state.joins.map(({ id, nodeId }) => [id, nodeId]));
   for (const { nodeId, pass } of state.joins) {
@@ -101,7 +104,7 @@ function* inJoins({ nodes, edges }: Graph, state: State): Generator<string> {
   }
 }
 
-function* inIncidents({ activeBranches, joins, incidents }: State): Generator<string> {
+function* inIncidents({ activeBranches, joins, incidents }: State): Faults {
   const places = new Map([...activeBranches, ...joins].map(({ id, nodeId }) => [id, nodeId]));
   const stopped = new Set(incidents.map(({ subject }) => subject));
   if (incidents.some(({ subject, nodeId }) => places.get(subject) !== nodeId)) yield 'an incident stops nothing';

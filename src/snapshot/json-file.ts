@@ -31,13 +31,13 @@ export function readJsonFile(bytes: Uint8Array): Json {
     throw new FileError('FOREIGN', 'The file is not JSON, so it is no workflow, snapshot or backup.');
   }
   checkText(text);
-  const value: Json = JSON.parse(text);
-  return value;
+  return JSON.parse(text) as Json;
 }
 
 function decode(bytes: Uint8Array): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    // With `stream`, a file that was cut inside a letter is found to be cut, and not to be in another encoding.
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: true });
   } catch {
     throw new FileError(
       'FOREIGN',

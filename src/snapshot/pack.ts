@@ -26,15 +26,17 @@ export interface Parcel {
   readonly graph: Graph;
   readonly record: InstanceRecord;
   readonly drafts: readonly PackedDraft[];
+  /** It was exported as a move, and so is meant for its next home. */
+  readonly move?: boolean | undefined;
 }
 
 /** Graphs by the hash of their definition, so that many files or parts compile each once. */
 export type Graphs = Map<string, Graph>;
 
-export function packInstance({ record, drafts }: Parcel, now: number) {
+export function packInstance({ record, drafts, move }: Parcel, now: number) {
   const { custody, state, history, log, pending } = record;
   const news = custody.role === 'home' ? now : custody.news;
-  return { state, history, log, pending, news, ...(drafts.length > 0 && { drafts }) };
+  return { state, history, log, pending, news, move, ...(drafts.length > 0 && { drafts }) };
 }
 
 export function workflowsOf(parcels: readonly Parcel[]) {
@@ -84,7 +86,7 @@ export function unpackWorkflow(definition: Json, graphs: Graphs): Graph {
 
 /** A file's record is always a copy, and its epoch and head are worked out from its log. */
 export function unpackInstance(packed: PackedInstance, graphs: Graphs): Parcel {
-  const { state, history, log, news, drafts = [] } = packed;
+  const { state, history, log, news, move, drafts = [] } = packed;
   const graph = graphs.get(state.workflowHash);
   if (!graph) throw doesNotFit('its workflow is not in the file');
   const misfit = findMisfit(graph, state, history);
@@ -93,7 +95,7 @@ export function unpackInstance(packed: PackedInstance, graphs: Graphs): Parcel {
   const pending = packed.pending.toSorted(byLamport);
   const clock = Math.max(chain.clock, pending.at(-1)?.clock ?? 0);
   const custody: Custody = { ...chain, role: 'copy', clock, news, pending: pending.length };
-  return { graph, record: { custody, state, history, log, pending }, drafts };
+  return { graph, record: { custody, state, history, log, pending }, drafts, move };
 }
 
 /** Holds an instance from another engine to what a snapshot of it will be held to. */

@@ -29,8 +29,9 @@ describe('reading a JSON file', () => {
   });
 
   it('says that a file is cut short, wherever it is cut', () => {
-    for (let length = 1; length < text.length; length++) {
-      refusal(() => read(text.slice(0, length))).with.property('code', 'TRUNCATED');
+    const bytes = encode(text);
+    for (let length = 1; length < bytes.length; length++) {
+      refusal(() => readJsonFile(bytes.subarray(0, length))).with.property('code', 'TRUNCATED');
     }
   });
 
@@ -71,13 +72,13 @@ describe('reading a JSON file', () => {
         fc.jsonValue(),
         fc.nat(),
         fc.nat(3),
-        fc.string({ unit: fc.constantFrom(...'{}[]",:\\ \n\f\u00a0\u20280e-.a/'), maxLength: 3 }),
+        fc.string({ unit: fc.constantFrom(...'{}[]",:\\ \n\f\u00a0\u20280e-.a/'.split('')), maxLength: 3 }),
       )
       .map(([json, place, cut, noise]) => {
         const whole = JSON.stringify([json]);
         return whole.slice(0, place % whole.length) + noise + whole.slice((place % whole.length) + cut);
       });
-    checkProperty(
+    return checkProperty(
       fc.property(damaged, (content) => {
         try {
           expect(read(content)).to.eql(JSON.parse(content.toWellFormed()));
@@ -93,7 +94,7 @@ describe('reading a JSON file', () => {
 describe('splitting a list of parts', () => {
   it('finds the same items however the list is indented and wherever its chunks end', () => {
     const lists = fc.array(fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 3 })), { minLength: 1 });
-    checkProperty(
+    return checkProperty(
       fc.property(lists, fc.nat(4), fc.integer({ min: 1, max: 40 }), (items, indent, size) => {
         const bytes = encode(`\uFEFF${JSON.stringify(items, null, indent)}\r\n`);
         const splitter = new ItemSplitter();

@@ -68,7 +68,7 @@ describe('reading a snapshot', () => {
     ['a changed log', ({ log }) => Object.assign(log[2].command.output, { yes: false }), 'broken at entry 3'],
     ['a pending command twice', ({ pending }) => pending.push(pending[0]), 'twice'],
   ]) {
-    it(`names the cause for ${what}`, () => {
+    it(`names the cause for ${String(what)}`, () => {
       refusal(resealed(text, change)).with.property('message').that.includes(words);
     });
   }
@@ -80,7 +80,7 @@ describe('reading a snapshot', () => {
     ];
     const oddity = fc.constantFrom(undefined, null, 0, -1, 1.5, 1e15, 8e15, '', '__proto__', true, [], {});
     const damage = fc.record({ place: fc.nat(), from: fc.nat(), borrow: fc.boolean(), oddity });
-    checkProperty(
+    return checkProperty(
       fc.property(fc.nat(samples.length - 1), fc.array(damage, { minLength: 1, maxLength: 2 }), (sample, damages) => {
         const file = resealed(samples[sample], (instance) => damages.forEach((each) => spoil(instance, each)));
         let parcel;

@@ -3,11 +3,13 @@ import { expect } from 'chai';
 import { isVisit } from '../../src/engine/history.js';
 import { listDeadlines, pendingEffects, resolutionsOf } from '../../src/engine/queries.js';
 import { step } from '../../src/engine/step.js';
-import { canonicalJson } from '../../src/workflow/json.js';
+import { canonicalJson, sameJson } from '../../src/workflow/json.js';
 import { randomWorkflow } from '../support/random-workflow.js';
 import { DAY, Device, HOUR, MONDAY } from './device.js';
 
 const MOVES = 40;
+const ODDS = { answer: 7, post: 5, receive: 7, act: 3, letTimePass: 2, operate: 2, changeHome: 1 };
+const DECK = Object.entries(ODDS).flatMap(([move, odds]) => Array(odds).fill(move));
 /** Rounds in which every device gets every other's file. */
 const MOST_ROUNDS = 6;
 
@@ -28,25 +30,27 @@ class Dice {
   values = () => ({ go: this.oneIn(2), again: this.oneIn(2), vote: this.pick(['yes', 'yes', 'no', null]) });
 }
 
-/** Turns some tasks into outward actions, and makes some depend on what home knows. */
-function withActions(workflow, dice) {
+const TWISTS = [
+  { type: 'action', config: { actionType: 'http' } },
+  { type: 'action', config: { actionType: 'http', retry: { maxAttempts: 2, delay: 'PT1H' } } },
+  { type: 'receive-event', config: { eventType: 'news' } },
+  { config: { confirmedOnly: true } },
+  { config: { inputs: { Go: 'context.go' } } },
+  ...Array(8).fill({}),
+];
+
+/** Turns some tasks into steps that only home can finish, and makes some depend on what home knows. */
+function withTwists(workflow, dice) {
   const nodes = workflow.nodes.map((node) => {
-    if (node.type !== 'human-task') return node;
-    const twist = dice.pick([
-      { actionType: 'http' },
-      { confirmedOnly: true },
-      { inputs: { Go: 'context.go' } },
-      {},
-      {},
-      {},
-      {},
-    ]);
-    return { ...node, type: twist.actionType ? 'action' : node.type, config: { ...node.config, ...twist } };
+    const twist = node.type === 'human-task' ? dice.pick(TWISTS) : {};
+    return { ...node, ...twist, config: { ...node.config, ...twist.config } };
   });
   return { ...workflow, nodes, defaults: { ...workflow.defaults, strictDeadlines: dice.oneIn(5) } };
 }
 
-const same = (a, b, what) => expect(canonicalJson(a), what).to.equal(canonicalJson(b));
+function same(a, b, what) {
+  if (!sameJson(a, b)) expect(canonicalJson(a), what).to.equal(canonicalJson(b));
+}
 
 export class Simulation {
   /** Every answer that a device took, by command id. */
@@ -61,26 +65,16 @@ export class Simulation {
     this.world = { now: MONDAY };
     const skew = () => dice.pick([0, 0, HOUR, -HOUR, 3 * DAY, -3 * DAY, 400 * DAY, -400 * DAY]);
     this.devices = Array.from({ length: 2 + dice.below(4) }, (_, at) => new Device(`device-${at}`, this.world, skew()));
-    this.devices[0].start(withActions(randomWorkflow(seed), dice));
+    this.devices[0].start(withTwists(randomWorkflow(seed), dice));
     this.post(this.devices[0]);
   }
 
   /** Plays at random. Files stay in `files`, so some come twice, some late and some never. */
   play() {
-    const moves = [
-      ...Array(7).fill(this.answer),
-      ...Array(5).fill(this.post),
-      ...Array(7).fill(this.receive),
-      ...Array(3).fill(this.act),
-      this.letTimePass,
-      this.letTimePass,
-      this.operate,
-      this.changeHome,
-    ];
     for (let move = 0; move < MOVES; move++) {
       const device = this.dice.pick(this.devices);
       device.sweep();
-      (device.record ? this.dice.pick(moves) : this.receive).call(this, device);
+      this[device.record ? this.dice.pick(DECK) : 'receive'](device);
     }
     return this;
   }
@@ -128,7 +122,7 @@ export class Simulation {
     const way = dueOn || join ? effect.visit : `${history[from[0]].id} ${edgeId}`;
     expect(this.keys.get(way) ?? effect.visit, 'an action has one key on every home').to.equal(effect.visit);
     this.keys.set(way, effect.visit);
-    const result = this.dice.oneIn(10) ? { status: 'failed' } : { status: 'completed', output: this.dice.values() };
+    const result = this.dice.oneIn(6) ? { status: 'failed' } : { status: 'completed', output: this.dice.values() };
     device.command({ type: 'result', visit: effect.visit, attempt: effect.attempt, result });
   }
 
@@ -148,6 +142,8 @@ export class Simulation {
         incident: incident.id,
         resolution: resolutionsOf(incident)[0],
       })),
+      { type: 'event', event: { type: 'news', ...this.dice.values() } },
+      ...state.activeBranches.slice(0, 1).map(({ id }) => ({ type: 'assign', visit: id, to: device.name })),
       ...state.activeBranches.slice(1, 2).map(({ id }) => ({ type: 'cancel-branch', visit: id })),
     ]);
     if (command) device.command(command);

@@ -1,7 +1,7 @@
 import type { ExchangeApi, ExportedFile, ExportOptions, OnProgress } from '../../src/protocol/exchange.js';
 import { giveVerdicts, takeOver } from '../../src/snapshot/home.js';
-import { hasText } from '../../src/workflow/reading.js';
 import type { Database } from '../store/database.js';
+import { HostError } from '../store/failure.js';
 import { writeRecord } from '../store/records.js';
 import { exportBackup } from './export/backup.js';
 import { exportForApitomy, exportWorkflow } from './export/plain.js';
@@ -13,18 +13,21 @@ import { findStored, requireStored } from './stored.js';
 
 const unwatched: OnProgress = () => undefined;
 
+/** Makes a file and, given a passphrase, encrypts it. */
 async function locked(
-  file: ExportedFile,
-  { passphrase }: ExportOptions,
+  make: () => ExportedFile | Promise<ExportedFile>,
+  { passphrase = '' }: ExportOptions,
   onProgress = unwatched,
 ): Promise<ExportedFile> {
-  if (!hasText(passphrase)) return file;
-  const blob = await encrypt(file.blob, passphrase, (fraction) => onProgress({ stage: 'locking', fraction }));
-  const notes = [
-    ...file.notes,
-    'It opens only with the passphrase, which cannot be recovered. Pass that on separately.',
-  ];
-  return { ...file, blob, notes };
+  if (passphrase === '') return make();
+  if (passphrase.trim() === '') throw new HostError('INVALID_COMMAND', 'A passphrase needs more than spaces.');
+  const file = await make();
+  return {
+    // A title tells of the content, and a file's name is not encrypted.
+    title: 'Anabranch encrypted',
+    blob: await encrypt(file.blob, passphrase, (fraction) => onProgress({ stage: 'locking', fraction })),
+    notes: [...file.notes, 'It opens only with the passphrase, which cannot be recovered. Pass that on separately.'],
+  };
 }
 
 export function exchangeApi(database: Database): ExchangeApi {
@@ -35,16 +38,17 @@ export function exchangeApi(database: Database): ExchangeApi {
     importFiles: (files, options = {}, onProgress = unwatched) =>
       importFiles(files, { database, options, onProgress, writes: true, graphs: new Map() }),
 
-    exportWorkflow: (workflow, options = {}) => locked(exportWorkflow(workflow), options),
+    exportWorkflow: (workflow, options = {}) => locked(() => exportWorkflow(workflow), options),
 
-    exportInstances: async (ids, options = {}, onProgress = unwatched) =>
-      locked(await exportSnapshot(database, ids, options, onProgress), options, onProgress),
+    exportInstances: (ids, options = {}, onProgress = unwatched) =>
+      locked(() => exportSnapshot(database, ids, options, onProgress), options, onProgress),
 
-    exportForApitomy: async (id, options = {}) => locked(await exportForApitomy(database, id), options),
+    exportForApitomy: (id, options = {}) => locked(() => exportForApitomy(database, id), options),
 
     async exportBackup(options = {}, onProgress = unwatched) {
-      const file = await locked(await exportBackup(database, onProgress), options, onProgress);
-      await database.write((tx) => tx.changeSettings(() => ({ lastBackupAt: tx.device.now })));
+      const file = await locked(() => exportBackup(database, onProgress), options, onProgress);
+      // A full disk is when a backup matters most, so the file does not depend on this note of it.
+      await database.write((tx) => tx.changeSettings(() => ({ lastBackupAt: tx.device.now }))).catch(() => undefined);
       return file;
     },
 

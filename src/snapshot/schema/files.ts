@@ -21,6 +21,7 @@ const instance = v.object({
   log: v.pipe(v.array(logEntry), v.minLength(1)),
   pending: v.array(pending),
   news: maybe(instant),
+  move: flag,
   drafts: maybe(v.array(v.object({ visit: text, ...draft }))),
 });
 
@@ -46,9 +47,17 @@ export const backupHeadSchema = v.object({
   checksum: hash,
 });
 
+export const backupInstanceSchema = v.object({
+  ...instance.entries,
+  home: flag,
+  unsent: maybe(texts),
+  notices: maybe(texts),
+});
+
 export const backupPartSchema = v.object({
   ...v.partial(v.object(contents)).entries,
-  instances: maybe(v.array(v.object({ ...instance.entries, home: flag, unsent: maybe(texts), notices: maybe(texts) }))),
+  /** Checked one by one. */
+  instances: maybe(v.array(v.unknown())),
   /** The published versions of the one workflow in this part, oldest first. */
   versions: maybe(v.array(v.object({ hash, publishedAt: instant }))),
   designs: maybe(v.array(v.object({ id: text, workflow: values, basedOn: maybe(text), savedAt: instant }))),
@@ -71,6 +80,6 @@ export const encryptedPartSchema = v.object({ data: base64, last: flag });
 
 export type Snapshot = v.InferOutput<typeof snapshotSchema>;
 export type BackupPart = v.InferOutput<typeof backupPartSchema>;
-export type PackedInstance = NonNullable<BackupPart['instances']>[number];
+export type PackedInstance = Snapshot['instances'][number];
 export type PackedDraft = NonNullable<PackedInstance['drafts']>[number];
 export type PackedAttachment = Snapshot['attachments'][number];

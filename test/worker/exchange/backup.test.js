@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { seal } from '../../../src/snapshot/envelope.js';
 import { MONDAY } from '../../snapshot/device.js';
 import { chain, task, vote } from '../../snapshot/workflows.js';
 import { useEngine, useOtherDevice } from '../../support/engine.js';
@@ -95,6 +96,16 @@ describe('backup and restore', () => {
     expect((await refusalOf(fresh, fileOf(text.slice(0, -20)))).code).to.equal('TRUNCATED');
     expect((await refusalOf(fresh, fileOf(parts.slice(0, -1)))).code).to.equal('TRUNCATED');
     expect((await refusalOf(fresh, fileOf(parts.toSpliced(-2, 1)))).code).to.equal('CHECKSUM');
+  });
+
+  it('restores the rest if its device wrote one instance wrongly, and says so', async () => {
+    await old.start(vote());
+    await old.start(vote());
+    const parts = JSON.parse(await (await backupOf(old)).text());
+    parts.find(({ instances }) => instances).instances[0].history.pop();
+    for (const [at, { checksum: _, ...part }] of parts.entries()) parts[at] = seal(part, parts[at - 1]?.checksum);
+    expect((await receive(fresh, fileOf(parts)))[0].sentences.at(-1)).to.include('1 item cannot be restored');
+    expect((await fresh.engine.countInstances()).waiting).to.equal(1);
   });
 
   it('restores the same after it was indented anew, with a byte-order mark and other line ends', async () => {

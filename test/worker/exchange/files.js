@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { auditDatabase } from '../../support/audit.js';
 
 export const fileOf = (content, name = 'sent.txt') =>
   new File([content instanceof Blob || typeof content === 'string' ? content : JSON.stringify(content)], name);
@@ -12,7 +13,7 @@ export async function backupOf(device, options) {
 }
 
 /** Previews, takes the named offers, imports, and checks that the preview told the truth. Gives the items. */
-export async function receive({ engine }, files, { take = [], ...options } = {}) {
+export async function receive({ engine, name }, files, { take = [], ...options } = {}) {
   const list = [files].flat();
   const { items } = await engine.previewImport(list, options);
   const chosen = { ...options, choices: Object.fromEntries(items.map(({ key }) => [key, take])) };
@@ -20,6 +21,7 @@ export async function receive({ engine }, files, { take = [], ...options } = {})
   const report = await engine.importFiles(list, chosen);
   expect(report.files.filter(({ error }) => error)).to.eql([]);
   expect(report).to.eql(preview);
+  await auditDatabase(name);
   return report.items;
 }
 

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { WorkflowEngine } from '../../../src/engine/index.js';
 import { MONDAY } from '../../snapshot/device.js';
 import { chain, edge, task, vote } from '../../snapshot/workflows.js';
 import { failureOf, useEngine, useOtherDevice } from '../../support/engine.js';
@@ -111,6 +112,15 @@ describe('instances in Apitomy Flow’s shape', () => {
       outcome: 'conflict',
       changes: false,
     });
+  });
+
+  it('go on when the library saved them, written joins and all', async () => {
+    const library = new WorkflowEngine();
+    const started = await library.startWorkflow(vote(), {});
+    const instance = await library.completeNode(vote(), started, 'a', { status: 'completed', output: { yes: true } });
+    await receive(device, [fileOf(vote()), fileOf(instance)]);
+    await device.answer(instance.id, 'c', { yes: true });
+    expect(await openSteps(device, instance.id)).to.eql(['minutes']);
   });
 
   it('are refused if they do not fit', async () => {

@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import { seal } from '../../../src/snapshot/envelope.js';
 import { DAY, MONDAY } from '../../snapshot/device.js';
 import { call, chain, sideBySide, task, vote } from '../../snapshot/workflows.js';
+import { dumpDatabase } from '../../support/audit.js';
 import { failureOf, useEngine, useOtherDevice } from '../../support/engine.js';
 import { attach, attachedText, exported, fileOf, formOf, openSteps, receive, refusalOf } from './files.js';
 
@@ -117,7 +118,7 @@ describe('snapshots through the worker', () => {
     await home.engine.saveDraft(form, { formId: 'form', values });
 
     const { blob, notes } = await home.engine.exportInstances([id]);
-    expect(notes).to.include('It leaves out 1 draft of a half-filled task.');
+    expect(notes).to.include('It leaves out 1 unfinished draft.');
     expect(await blob.text())
       .not.to.include('half done')
       .and.not.to.include(values.photo.hash);
@@ -128,6 +129,39 @@ describe('snapshots through the worker', () => {
     expect(await attachedText(north, values.photo)).to.equal('draft photo');
     expect(await north.engine.getExchangeStatus(id)).to.include({ home: true, epoch: 2 });
     expect(await home.engine.getExchangeStatus(id)).to.include({ home: false, moving: true });
+  });
+
+  it('suggests becoming home only to whoever gets the move itself', async () => {
+    const id = await home.start(vote());
+    const move = await exported(home, id, { move: true });
+    const suggested = async ({ engine }, file) => (await engine.previewImport([file])).items[0].offers[0].suggested;
+    expect([await suggested(north, await exported(home, id)), await suggested(home, move)]).to.eql([false, false]);
+  });
+
+  it('exports from a full disk, but moves nothing (S2)', async () => {
+    const id = await home.start(vote());
+    await home.fail({ kind: 'full', after: 0 });
+    const { blob, notes } = await home.engine.exportInstances([id]);
+    expect(notes.at(-1)).to.include('Storage is full');
+    expect((await receive(north, fileOf(blob)))[0].outcome).to.equal('new');
+    expect((await failureOf(home.engine.exportInstances([id], { move: true }))).code).to.equal('STORAGE_FULL');
+  });
+
+  it('writes all of a merge or none of it, wherever the disk fills up (S3)', async () => {
+    const { id } = await share(vote(), north);
+    await north.answer(id, 'a', { yes: true, photo: await attach(north, await formOf(north, id, 'a'), 'ballot') });
+    const file = await exported(north, id);
+    const before = await dumpDatabase(home.name);
+    let after = 0;
+    for (; ; after++) {
+      await home.fail({ kind: 'full', after });
+      const { code } = await home.engine.importFiles([file]).catch((error) => error);
+      if (code === undefined) break;
+      expect(code).to.equal('STORAGE_FULL');
+      expect(await dumpDatabase(home.name)).to.eql(before);
+    }
+    expect(after).to.be.above(5);
+    expect(await openSteps(home, id)).to.eql(['b', 'c']);
   });
 
   it('lets only home move an instance', async () => {
@@ -176,12 +210,13 @@ describe('snapshots through the worker', () => {
     await north.answer(id, 'a', { yes: true });
     const file = await exported(north, id);
     const reports = await Promise.all([home.engine, home.openTab()].map((engine) => engine.importFiles([file])));
-    expect(reports.map(({ items }) => items[0].outcome).sort()).to.eql(['nothing-new', 'updated']);
+    expect(reports.map(({ items }) => items[0].outcome)).to.have.members(['nothing-new', 'updated']);
     expect((await home.engine.getExchangeStatus(id)).setAside).to.eql([]);
   });
 
   it('encrypts with a passphrase, and tells a wrong one from a damaged file', async () => {
     const id = await home.start(vote(), { motion: 'a secret motion' });
+    expect((await failureOf(exported(home, id, { passphrase: ' ' }))).message).to.include('more than spaces');
     const passphrase = 'café au lait';
     const file = await exported(home, id, { passphrase });
     const parts = JSON.parse(await file.text());

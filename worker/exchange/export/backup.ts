@@ -5,11 +5,13 @@ import { seal } from '../../../src/snapshot/envelope.js';
 import { type Parcel, packInstance, SHOWS_EVERYTHING, workflowsOf } from '../../../src/snapshot/pack.js';
 import { BACKUP, FORMAT_VERSION } from '../../../src/snapshot/schema/files.js';
 import type { Database } from '../../store/database.js';
+import { HostError } from '../../store/failure.js';
 import { type Tables, under } from '../../store/schema.js';
 import type { Transaction } from '../../store/transaction.js';
 import { toBase64 } from '../files/base64.js';
 import { writeParts } from '../files/parts.js';
-import { BATCH, findStored, packDraft, readDrafts } from '../stored.js';
+import { BATCH, packDraft, readDrafts, requireStored } from '../stored.js';
+import { listed } from '../wording.js';
 
 /** About how many bytes of attachments go into one part. */
 const PART_SIZE = 4 * 2 ** 20;
@@ -20,11 +22,13 @@ export async function exportBackup(database: Database, onProgress: OnProgress): 
     async ({ tables }) => (await tables.heads.count()) + (await tables.attachments.count()),
   );
 
+  const unreadable: string[] = [];
+
   async function* parts() {
     let done = 0;
     let part = seal<Part>({ format: BACKUP, version: FORMAT_VERSION, exportedOn });
     yield part;
-    for await (const content of contents(database)) {
+    for await (const content of contents(database, unreadable)) {
       part = seal(content, part.checksum);
       yield part;
       done += (content.instances?.length ?? 0) + (content.attachments?.length ?? 0);
@@ -32,11 +36,11 @@ export async function exportBackup(database: Database, onProgress: OnProgress): 
     }
   }
 
-  return {
-    title: `Anabranch backup ${exportedOn.slice(0, 10)}`,
-    blob: await writeParts(parts()),
-    notes: [SHOWS_EVERYTHING, 'It leaves out profiles, preferences and the sites that actions may reach.'],
-  };
+  const blob = await writeParts(parts());
+  const notes = [SHOWS_EVERYTHING, 'It leaves out profiles, preferences and the sites that actions may reach.'];
+  if (unreadable.length > 0)
+    notes.push(`It leaves out instances whose workflow cannot be read: ${listed(unreadable)}.`);
+  return { title: `Anabranch backup ${exportedOn.slice(0, 10)}`, blob, notes };
 }
 
 interface Part {
@@ -46,7 +50,7 @@ interface Part {
 }
 
 /** Attachments come last, since a restore keeps only those that something already uses. */
-async function* contents(database: Database): AsyncGenerator<Part> {
+async function* contents(database: Database, unreadable: string[]): AsyncGenerator<Part> {
   yield* pages(database, (tables) => tables.workflows, 1, packWorkflow);
   yield* pages(
     database,
@@ -54,7 +58,12 @@ async function* contents(database: Database): AsyncGenerator<Part> {
     1,
     async ({ tables }, ids) => ({ designs: await tables.designs.bulkGet(ids) }),
   );
-  yield* pages(database, (tables) => tables.heads, BATCH, packInstances);
+  yield* pages(
+    database,
+    (tables) => tables.heads,
+    BATCH,
+    (tx, ids) => packInstances(tx, ids, unreadable),
+  );
   yield* pages(
     database,
     (tables) => tables.tombstones,
@@ -94,10 +103,16 @@ async function packWorkflow({ tables }: Transaction, [id = '']: string[]): Promi
   };
 }
 
-async function packInstances(tx: Transaction, ids: string[]): Promise<Part> {
+async function packInstances(tx: Transaction, ids: string[], unreadable: string[]): Promise<Part> {
   const read = async (id: string): Promise<Parcel[]> => {
-    const [stored, drafts] = await Promise.all([findStored(tx, id), readDrafts(tx, id)]);
-    return stored ? [{ ...stored, drafts }] : [];
+    try {
+      const [stored, drafts] = await Promise.all([requireStored(tx, id), readDrafts(tx, id)]);
+      return [{ ...stored, drafts }];
+    } catch (error) {
+      if (!(error instanceof HostError)) throw error;
+      unreadable.push((await tx.tables.heads.get(id))?.summary.title ?? id);
+      return [];
+    }
   };
   const parcels = (await Promise.all(ids.map(read))).flat();
   const instances = parcels.map((parcel) => {

@@ -6,7 +6,7 @@ import { send } from '../../../src/snapshot/send.js';
 import { sameJson } from '../../../src/workflow/json.js';
 import type { Database } from '../../store/database.js';
 import { hasEffectInFlight } from '../../store/effects.js';
-import { HostError, instanceNotFound } from '../../store/failure.js';
+import { HostError, instanceNotFound, toFailure } from '../../store/failure.js';
 import { writeRecord } from '../../store/records.js';
 import { under } from '../../store/schema.js';
 import type { Transaction } from '../../store/transaction.js';
@@ -26,9 +26,9 @@ export async function exportSnapshot(
   const sent: Sent[] = [];
   for (const [batch, fraction] of inBatches(ids)) {
     onProgress({ stage: 'exporting', fraction });
-    sent.push(...(await database.write((tx) => Promise.all(batch.map((id) => sendInstance(tx, id, options))))));
+    sent.push(...(await sendBatch(database, batch, options)));
   }
-  const parcels = sent.map((parcel) => (options.move ? parcel : { ...parcel, drafts: [] }));
+  const parcels = sent.map((parcel) => (options.move ? { ...parcel, move: true } : { ...parcel, drafts: [] }));
   const attachments: PackedAttachment[] = [];
   const missing: string[] = [];
   for (const { hash, name } of attachmentsOf(parcels)) {
@@ -44,6 +44,8 @@ export async function exportSnapshot(
 
 interface Sent extends Parcel {
   readonly title: string;
+  /** The disk had no room to note that it went out. */
+  readonly unmarked?: true;
 }
 
 /** Refuses what is sure to fail before any instance is marked as sent. */
@@ -85,12 +87,28 @@ async function checkMove(tx: Transaction, id: string): Promise<void> {
   }
 }
 
+async function sendBatch(database: Database, ids: readonly string[], options: SnapshotOptions): Promise<Sent[]> {
+  try {
+    return await database.write((tx) => Promise.all(ids.map((id) => sendInstance(tx, id, options))));
+  } catch (error) {
+    // A move that is not stored would leave two homes. Anything else can leave a full device as it is.
+    if (options.move || toFailure(error).code !== 'STORAGE_FULL') throw error;
+    const stored = await database.read((tx) => Promise.all(ids.map((id) => readInstance(tx, id))));
+    return stored.map((parcel) => ({ ...parcel, unmarked: true }));
+  }
+}
+
+async function readInstance(tx: Transaction, id: string): Promise<Sent> {
+  const [stored, drafts] = await Promise.all([requireStored(tx, id), readDrafts(tx, id)]);
+  return { ...stored, drafts };
+}
+
 async function sendInstance(tx: Transaction, id: string, { move, by }: SnapshotOptions): Promise<Sent> {
   if (move) await checkMove(tx, id);
-  const [{ graph, record: before, title }, drafts] = await Promise.all([requireStored(tx, id), readDrafts(tx, id)]);
-  const record = send(graph, before, { ...tx.device, by }, move);
-  if (!sameJson(record.custody, before.custody)) await writeRecord(tx, graph, record);
-  return { graph, record, drafts, title };
+  const before = await readInstance(tx, id);
+  const record = send(before.graph, before.record, { ...tx.device, by }, move);
+  if (!sameJson(record.custody, before.record.custody)) await writeRecord(tx, before.graph, record);
+  return { ...before, record };
 }
 
 function titleFor(sent: readonly Sent[], { by }: SnapshotOptions): string {
@@ -104,7 +122,9 @@ function* notesOn(sent: readonly Sent[], missing: readonly string[], { move }: S
   yield SHOWS_EVERYTHING;
   const drafts = sent.reduce((sum, parcel) => sum + parcel.drafts.length, 0);
   if (move) yield 'This device is no longer home. Import the file on the other device, and make that one home.';
-  if (drafts > 0)
-    yield `It ${move ? 'includes' : 'leaves out'} ${counted(drafts, 'draft')} of ${drafts === 1 ? 'a half-filled task' : 'half-filled tasks'}.`;
+  if (drafts > 0) yield `It ${move ? 'includes' : 'leaves out'} ${counted(drafts, 'unfinished draft')}.`;
+  if (sent.some(({ unmarked }) => unmarked)) {
+    yield 'Storage is full, so this device could not note that the file went out, and will hold no deadline for it.';
+  }
   if (missing.length > 0) yield `It leaves out attachments that are not on this device: ${listed(missing)}.`;
 }

@@ -91,11 +91,18 @@ async function candidates(tx: Transaction, { workflowId }: JsonObject, given: re
   );
 }
 
+/** The library's own documents already hold all that the engine needs, beside the members that Apitomy derives. */
+function pastOf(graph: Graph, instance: JsonObject): unknown {
+  if (instance.workflowHash === undefined) return adoptInstance(graph, instance);
+  const { history, currentNodeId: _node, joinArrivals: _arrivals, ...state } = instance;
+  return { state, history };
+}
+
 function adoptOnFirst(graphs: readonly Graph[], instance: JsonObject) {
   let fault: unknown;
   for (const graph of graphs) {
     try {
-      return { graph, past: checkAdopted(graph, adoptInstance(graph, instance)) };
+      return { graph, past: checkAdopted(graph, pastOf(graph, instance)) };
     } catch (error) {
       if (!(error instanceof WorkflowError || error instanceof FileError)) throw error;
       fault ??= error;

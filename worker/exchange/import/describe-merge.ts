@@ -2,6 +2,7 @@
 import { isVisit } from '../../../src/engine/history.js';
 import type { ImportChoice, ImportItem, ImportOffer, ImportOutcome, Work } from '../../../src/protocol/exchange.js';
 import { type View, viewOf } from '../../../src/snapshot/copy.js';
+import { sharedLength } from '../../../src/snapshot/lead.js';
 import type { Merged } from '../../../src/snapshot/merge.js';
 import type { Device, InstanceRecord } from '../../../src/snapshot/record.js';
 import type { Graph } from '../../../src/workflow/graph/graph.js';
@@ -17,6 +18,8 @@ export interface MergeFacts {
   readonly merged: Merged;
   readonly device: Device;
   readonly chosen: readonly ImportChoice[];
+  /** A file was exported as a move. */
+  readonly move: boolean;
 }
 
 export function describeMerge(facts: MergeFacts): Pick<ImportItem, 'outcome' | 'sentences' | 'offers' | 'work'> {
@@ -24,7 +27,10 @@ export function describeMerge(facts: MergeFacts): Pick<ImportItem, 'outcome' | '
   const view = viewOf(graph, merged.record, device);
   const work = changedWork(facts, view);
   const outcome = outcomeOf(facts, work);
-  const sentences = [...headlines(facts, outcome), ...aboutWork(facts, work), ...aboutSteps(facts, view)];
+  const sentences =
+    outcome === 'nothing-new'
+      ? [...nothingNew(facts)]
+      : [...headlines(facts, work), ...aboutWork(facts, work), ...aboutSteps(facts, view)];
   if (sentences.length === 0) sentences.push('It brings news from home.');
   return { outcome, sentences, offers: offersFor(facts), work };
 }
@@ -40,21 +46,37 @@ function changedWork({ graph, local, files, merged, device }: MergeFacts, view: 
   );
 }
 
-function outcomeOf({ local, merged }: MergeFacts, work: readonly Work[]): ImportOutcome {
+/** A log that was overruled is worth a word if it was a rival's, or if it has work whose standing now changes. */
+function isContested({ merged }: MergeFacts, work: readonly Work[]): boolean {
+  const changed = new Set(work.map(({ id }) => id));
+  return merged.overruled.some(
+    (side) =>
+      side.custody.epoch === merged.record.custody.epoch ||
+      side.log.slice(sharedLength(side, merged.record)).some(({ command }) => changed.has(command.id)),
+  );
+}
+
+function outcomeOf(facts: MergeFacts, work: readonly Work[]): ImportOutcome {
+  const { local, merged } = facts;
   if (!local) return 'new';
   const { custody } = merged.record;
   const moved = custody.head !== local.custody.head || work.length > 0;
   if (!moved) return 'nothing-new';
   if (merged.challenged && custody.role === 'copy' && custody.epoch > local.custody.epoch) return 'taken-over';
-  return merged.challenged || merged.overruled.length > 0 ? 'conflict' : 'updated';
+  return merged.challenged || merged.usurped || isContested(facts, work) ? 'conflict' : 'updated';
 }
 
-function* headlines({ local, merged }: MergeFacts, outcome: ImportOutcome): Generator<string> {
+function* nothingNew({ local, merged }: MergeFacts): Generator<string> {
+  yield 'Nothing new: this device already has everything in the file.';
+  if (merged.record !== local) yield 'Only the time of the last news from home changes.';
+}
+
+function* headlines(facts: MergeFacts, work: readonly Work[]): Generator<string> {
+  const { local, merged } = facts;
   const { role, keeper, moving, epoch } = merged.record.custody;
   const theirs = keeper === undefined ? 'another device' : `${keeper}’s device`;
   const wasHome = local?.custody.role === 'home';
-  if (outcome === 'nothing-new') return yield 'Nothing new: this device already has everything in the file.';
-  if (outcome === 'new') yield role === 'home' ? 'New on this device.' : 'New on this device, as a copy.';
+  if (!local) yield role === 'home' ? 'New on this device.' : 'New on this device, as a copy.';
 
   if (merged.usurped) {
     yield 'The file claims decisions in this device’s name that were not made here. They are ignored; only its answers are taken.';
@@ -72,7 +94,7 @@ function* headlines({ local, merged }: MergeFacts, outcome: ImportOutcome): Gene
   } else if (!local) {
     yield `Its home is ${theirs}. Answers given here count once they are sent there.`;
   }
-  if (merged.overruled.length > 0 && !merged.usurped) {
+  if (isContested(facts, work) && !merged.usurped) {
     const stands = role === 'home' && wasHome ? 'here' : `on ${theirs}`;
     yield `Two devices went on as home. What was decided ${stands} stands, and no answer from the other is lost.`;
   }
@@ -122,7 +144,7 @@ function* aboutSteps({ graph, local, merged }: MergeFacts, view: View): Generato
   if (status !== 'waiting' && status !== local?.state.status) yield `The instance will show as ${status}.`;
 }
 
-function offersFor({ local, files, merged, chosen }: MergeFacts): ImportOffer[] {
+function offersFor({ local, files, merged, device, chosen, move }: MergeFacts): ImportOffer[] {
   const { custody, log, state } = merged.record;
   const offers: ImportOffer[] = [];
   if (merged.challenged) {
@@ -131,9 +153,11 @@ function offersFor({ local, files, merged, chosen }: MergeFacts): ImportOffer[] 
     // A take-over that this import makes must not change which offer it came from.
     const known = new Set([local, ...files].map((side) => side?.custody.head));
     const given = log.findLast(({ hash }) => known.has(hash))?.command;
-    if (given?.type === 'release') offers.push(offer('become-home', chosen, local?.custody.moving !== true));
-    else if (custody.role === 'home' || state.status === 'waiting' || custody.pending > 0)
+    if (given?.type === 'release') {
+      offers.push(offer('become-home', chosen, move && given.device !== device.id));
+    } else if (custody.role === 'home' || state.status === 'waiting' || custody.pending > 0) {
       offers.push(offer('take-over', chosen));
+    }
   }
   if (merged.asksConsent) offers.push(offer('accept-old-home', chosen));
   return offers;

@@ -33,7 +33,7 @@ export async function importInstances(
       for (const group of batch) {
         const chosen = choicesFor(importing, instanceKey(group[0].record.state.id));
         done.push(
-          await withAttachments(tx, await mergeInstance(tx, group, () => chosen, importing), group, bytes, importing),
+          await withAttachments(tx, await mergeInstance(tx, group, chosen, importing), group, bytes, importing),
         );
       }
       return done;
@@ -74,13 +74,12 @@ export const WAS_DELETED = 'It was deleted on this device.';
 export async function mergeInstance(
   tx: Transaction,
   parcels: Parcels,
-  choose: (local: InstanceRecord | undefined) => readonly ImportChoice[],
+  chosen: readonly ImportChoice[],
   { options, writes }: Importing,
 ): Promise<ImportItem> {
   const { id } = parcels[0].record.state;
   const [head, tombstone] = await Promise.all([tx.tables.heads.get(id), tx.tables.tombstones.get(id)]);
   const local = head && (await readRecord(tx, head));
-  const chosen = choose(local);
   const [first, ...others] = parcels.filter(({ record }) => sameOrigin(record, local ?? parcels[0].record));
   if (!first) return { ...blankItem(parcels[0]), outcome: 'conflict', sentences: [OTHER_INSTANCE] };
   const revival = tombstone && !local ? [offer('revive', chosen)] : [];
@@ -100,7 +99,8 @@ export async function mergeInstance(
   if (writes && record !== local) await writeRecord(tx, graph, record);
   const drafts = await mergeDrafts(tx, record, [first, ...others], writes);
 
-  const { outcome, sentences, offers, work } = describeMerge({ graph, local, files, merged, device, chosen });
+  const move = parcels.some((parcel) => parcel.move);
+  const { outcome, sentences, offers, work } = describeMerge({ graph, local, files, merged, device, chosen, move });
   const more = [
     ...(drafts > 0 ? [`It brings ${counted(drafts, 'draft')}.`] : []),
     ...(others.length + 1 < parcels.length ? [OTHER_INSTANCE] : []),

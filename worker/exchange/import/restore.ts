@@ -1,7 +1,7 @@
 // A backup, part by part: one part in memory and one transaction at a time.
 import type { ImportChoice, ImportItem, Progress } from '../../../src/protocol/exchange.js';
 import { type BackupContents, readBackup } from '../../../src/snapshot/backup.js';
-import type { InstanceRecord } from '../../../src/snapshot/record.js';
+import type { Custody } from '../../../src/snapshot/record.js';
 import { hashJson, sameJson } from '../../../src/workflow/json.js';
 import type { Transaction } from '../../store/transaction.js';
 import { installWorkflow } from '../../store/workflows.js';
@@ -13,10 +13,8 @@ import { type Restored, Tally } from './tally.js';
 import { versionOf } from './workflows.js';
 
 async function* partsOf(file: Blob, stage: Progress['stage'], { onProgress, graphs }: Importing) {
-  for await (const part of readBackup(
-    readParts(file, (fraction) => onProgress({ stage, fraction })),
-    graphs,
-  )) {
+  const parts = readParts(file, (fraction) => onProgress({ stage, fraction }));
+  for await (const part of readBackup(parts, graphs)) {
     yield { part, bytes: await unpackAttachments(part.attachments) };
   }
 }
@@ -44,22 +42,11 @@ async function restorePart(
   const { tables } = tx;
   const { writes } = importing;
   const count = async (results: Promise<boolean>[]) => (await Promise.all(results)).filter(Boolean).length;
-  let orphans = 0;
-  const instances = await Promise.all(
-    part.instances.map(({ parcel, home }) => {
-      const choose = (local: InstanceRecord | undefined) => {
-        const orphan = home && isOrphan(parcel.record, local);
-        if (orphan) orphans++;
-        return chosen.filter(
-          (choice) => choice === 'revive' || choice === 'accept-old-home' || (orphan && choice === 'take-over'),
-        );
-      };
-      return mergeInstance(tx, [parcel], choose, importing);
-    }),
-  );
+  const instances = await Promise.all(part.instances.map((saved) => restoreInstance(tx, saved, chosen, importing)));
   return {
-    instances,
-    orphans,
+    instances: instances.map(({ item }) => item),
+    orphans: instances.filter(({ item, orphan }) => orphan && item.outcome !== 'deleted').length,
+    faults: part.faults,
     workflows: await count([restoreVersions(tx, part.versions, writes)]),
     drafts: await count([
       ...part.designs.map((design) => restoreDesign(tx, design, writes)),
@@ -86,11 +73,21 @@ async function restorePart(
   };
 }
 
+async function restoreInstance(
+  tx: Transaction,
+  { parcel, home }: BackupContents['instances'][number],
+  chosen: readonly ImportChoice[],
+  importing: Importing,
+): Promise<{ readonly item: ImportItem; readonly orphan: boolean }> {
+  const local = await tx.tables.heads.get(parcel.record.state.id);
+  const orphan = home && isOrphan(parcel.record.custody, local?.custody);
+  const choices = chosen.filter((choice) => orphan || choice !== 'take-over');
+  return { item: await mergeInstance(tx, [parcel], choices, importing), orphan };
+}
+
 /** Whether an instance that was at home on the backup's device has had no other home since, as far as is known here. */
-function isOrphan(saved: InstanceRecord, local: InstanceRecord | undefined): boolean {
-  return (
-    !local || (local.custody.role === 'copy' && !local.custody.moving && local.custody.epoch <= saved.custody.epoch)
-  );
+function isOrphan(saved: Custody, local: Custody | undefined): boolean {
+  return !local || (local.role === 'copy' && !local.moving && local.epoch <= saved.epoch);
 }
 
 /** The backup's current version becomes the current one only if it comes after the one here. */

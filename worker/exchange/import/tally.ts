@@ -8,6 +8,8 @@ const COUNTS = ['orphans', 'workflows', 'drafts', 'tombstones', 'attachments'] a
 /** What one part adds. `orphans` are the instances that could be taken over. */
 export interface Restored extends Readonly<Record<(typeof COUNTS)[number], number>> {
   readonly instances: readonly ImportItem[];
+  /** Why things in the part were left out. */
+  readonly faults: readonly string[];
 }
 
 const FATES: Record<ImportOutcome, string> = {
@@ -24,10 +26,12 @@ export class Tally {
   readonly #outcomes = new Map<string, number>();
   readonly #offered = new Set<ImportChoice>();
   readonly #work: Work[] = [];
+  readonly #faults: string[] = [];
   #changes = false;
 
   add(restored: Restored): void {
     for (const name of COUNTS) this.#counts[name] += restored[name];
+    this.#faults.push(...restored.faults);
     for (const { outcome, changes, offers, work } of restored.instances) {
       this.#outcomes.set(outcome, (this.#outcomes.get(outcome) ?? 0) + 1);
       this.#changes ||= changes && outcome !== 'nothing-new';
@@ -41,7 +45,6 @@ export class Tally {
   describe(chosen: readonly ImportChoice[]): Pick<ImportItem, 'outcome' | 'changes' | 'sentences' | 'offers' | 'work'> {
     const { orphans, workflows, drafts, tombstones, attachments } = this.#counts;
     const staysDeleted = this.#outcomes.get('deleted') ?? 0;
-    const homeless = orphans - staysDeleted;
     const changes = this.#changes || workflows + drafts + tombstones > 0 || (attachments > 0 && staysDeleted === 0);
     const sentences = [changes ? 'Restoring merges: nothing on this device is removed.' : 'Nothing new is restored.'];
     for (const [outcome, fate] of Object.entries(FATES)) {
@@ -51,12 +54,16 @@ export class Tally {
     const others = Object.entries({ workflow: workflows, draft: drafts, attachment: changes ? attachments : 0 });
     for (const [noun, count] of others)
       if (count > 0) sentences.push(`${counted(count, noun)} will be added or updated.`);
-    if (homeless > 0) {
-      const fate = chosen.includes('take-over') ? 'will be at home here' : 'will not go on until a device takes over';
-      sentences.push(`${counted(homeless, 'instance')} that the backup’s device was home of ${fate}.`);
+    if (orphans > 0) {
+      const fate = chosen.includes('take-over')
+        ? 'will be at home here'
+        : 'will have no home here unless you take over';
+      sentences.push(`${counted(orphans, 'instance')} that the backup’s device was home of ${fate}.`);
     }
+    const [fault] = this.#faults;
+    if (fault) sentences.push(`${counted(this.#faults.length, 'item')} cannot be restored, so keep the file. ${fault}`);
     const offers = [
-      ...(homeless > 0 ? [{ ...offer('take-over', chosen), label: 'Take over all that were at home there' }] : []),
+      ...(orphans > 0 ? [{ ...offer('take-over', chosen), label: 'Take over all that were at home there' }] : []),
       ...(['revive', 'accept-old-home'] as const)
         .filter((choice) => this.#offered.has(choice))
         .map((choice) => offer(choice, chosen)),
