@@ -12,8 +12,7 @@ export type Phase =
   | 'OUTPUT_MAPPING'
   | 'EDGE_CONDITION'
   | 'EDGE_SELECTION'
-  | 'JOIN_EXPRESSION'
-  | 'ERROR_HANDLER';
+  | 'JOIN_EXPRESSION';
 
 export interface NodeError {
   readonly phase: Phase;

@@ -1,0 +1,14 @@
+import { expect } from 'chai';
+import names from '../../public/examples/index.json' with { type: 'json' };
+import { explore } from '../../src/engine/explore/explore.js';
+import { compileWorkflow } from '../../src/workflow/compile.js';
+
+describe('the examples', () => {
+  for (const name of names) {
+    it(`${name} has no warning, and no order of events leaves it stuck`, async () => {
+      const { graph, problems } = compileWorkflow(await (await fetch(`/examples/${name}`)).json());
+      expect(problems).to.deep.equal([]);
+      expect(explore(graph)).to.include({ finding: undefined, stoppedAt: undefined });
+    });
+  }
+});
