@@ -5,7 +5,7 @@ import { attachmentsIn } from '../../src/workflow/fields/attachment.js';
 import type { JsonObject } from '../../src/expression/json.js';
 import { nestsDeeper } from '../../src/workflow/json.js';
 import { LIMITS } from '../../src/workflow/limits.js';
-import { hasCommand, perform, stamp } from '../host/commands.js';
+import { lookFor, perform, stamp } from '../host/commands.js';
 import { requireAttachments } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
 import { removeDraft } from '../store/drafts.js';
@@ -36,12 +36,9 @@ function verdictOf(outcome: Outcome): Verdict {
 }
 
 async function command(tx: Transaction, instanceId: string, instruction: Instruction & Signed): Promise<Verdict> {
-  const [head, repeated] = await Promise.all([
-    tx.tables.heads.get(instanceId),
-    hasCommand(tx, instanceId, instruction.id),
-  ]);
+  const { head, known } = await lookFor(tx, instanceId, instruction.id);
   if (!head) throw instanceNotFound();
-  if (repeated) return { head };
+  if (known) return { head };
   await requireAttachments(tx, instruction);
   return verdictOf(await perform(tx, await loadInstance(tx, head), stamp(tx, instruction)));
 }

@@ -1,19 +1,13 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { DraftsApi } from '../../src/protocol/drafts.js';
-import { hasCommand } from '../host/commands.js';
+import { lookFor } from '../host/commands.js';
 import { keepAttachment, storeBytes } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
 import { draftKey, removeDraft, writeDraft } from '../store/drafts.js';
 import { HostError, instanceNotFound } from '../store/failure.js';
-import { type DraftKey, under } from '../store/schema.js';
-import type { Transaction } from '../store/transaction.js';
+import { under } from '../store/schema.js';
 
 const LARGEST_ATTACHMENT = 50_000_000;
-
-/** Whether the form's instance has been deleted, so that nothing would ever free what is stored for it. */
-async function isOrphan(tx: Transaction, [instanceId]: DraftKey): Promise<boolean> {
-  return instanceId !== '' && (await tx.tables.heads.where(':id').equals(instanceId).count()) === 0;
-}
 
 export function draftsApi(database: Database): DraftsApi {
   return {
@@ -33,9 +27,9 @@ export function draftsApi(database: Database): DraftsApi {
       database.write(async (tx) => {
         const key = draftKey(form);
         // A start form's id becomes its instance's.
-        const [orphan, submitted] = await Promise.all([isOrphan(tx, key), hasCommand(tx, key[0] || formId, formId)]);
-        if (orphan) throw instanceNotFound();
-        if (!submitted) writeDraft(tx, key, { formId, values, by, savedAt: tx.device.now });
+        const { head, known } = await lookFor(tx, key[0] || formId, formId);
+        if (key[0] && !head) throw instanceNotFound();
+        if (!known) writeDraft(tx, key, { formId, values, by, savedAt: tx.device.now });
       }),
 
     discardDraft: (form) => database.write((tx) => removeDraft(tx, draftKey(form))),
@@ -51,7 +45,8 @@ export function draftsApi(database: Database): DraftsApi {
       const hash = bytesToHex(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)));
       await database.write(async (tx) => {
         const key = draftKey(form);
-        if (await isOrphan(tx, key)) throw instanceNotFound();
+        // Nothing would ever free bytes that were stored for a deleted instance.
+        if (key[0] && !(await tx.tables.heads.get(key[0]))) throw instanceNotFound();
         await storeBytes(tx, hash, bytes);
         keepAttachment(tx, key, hash);
       });

@@ -13,6 +13,7 @@ const FAULT_PAUSE = 5 * 60_000;
 export class Timers {
   readonly #database: Database;
   #alarm: ReturnType<typeof setTimeout> | undefined;
+  /** By the steady clock that `setTimeout` follows. */
   #alarmAt = Infinity;
   #sweeping = Promise.resolve();
 
@@ -22,12 +23,11 @@ export class Timers {
 
   /** Makes sure of a sweep no later than `due`. */
   expect(due: number): void {
-    if (due >= this.#alarmAt) return;
-    const now = this.#database.now();
-    const delay = Math.min(Math.max(due - now, 0), LONGEST_SLEEP);
-    if (now + delay >= this.#alarmAt) return;
+    const delay = Math.min(Math.max(due - this.#database.now(), 0), LONGEST_SLEEP);
+    const at = performance.now() + delay;
+    if (at >= this.#alarmAt) return;
     clearTimeout(this.#alarm);
-    this.#alarmAt = now + delay;
+    this.#alarmAt = at;
     this.#alarm = setTimeout(() => void this.sweep(), delay);
   }
 
@@ -37,7 +37,7 @@ export class Timers {
       clearTimeout(this.#alarm);
       this.#alarmAt = Infinity;
       // With storage failing there is nothing to do but try later; the person's next call says why.
-      this.expect(await this.#fireBatch().catch(() => Number.MAX_VALUE));
+      this.expect(await this.#fireBatch().catch(() => Infinity));
     });
     return this.#sweeping;
   }
@@ -50,7 +50,7 @@ export class Timers {
     );
     for (const id of ids) await this.#fire(id);
     const [next] = await database.read(({ tables }) => tables.heads.orderBy('due').limit(1).keys());
-    return typeof next === 'number' ? next : Number.MAX_VALUE;
+    return typeof next === 'number' ? next : Infinity;
   }
 
   async #fire(id: string): Promise<void> {

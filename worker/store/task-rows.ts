@@ -59,7 +59,7 @@ export function taskWords(text: string, done: boolean): string[] {
 }
 
 /** Whether people do the step: a human task, or an action that this app cannot run. */
-export function isForPeople(graph: Graph, nodeId: string): boolean {
+function isForPeople(graph: Graph, nodeId: string): boolean {
   const def = graph.nodes.get(nodeId)?.def;
   if (def?.type !== 'action') return def?.type === 'human-task';
   const type = def.config?.actionType ?? '';
@@ -79,7 +79,7 @@ export function summariseTask(
   task: Task | undefined,
   unconfirmed: boolean,
 ): TaskSummary | undefined {
-  if (!isVisit(entry) || !isForPeople(graph, entry.nodeId)) return undefined;
+  if (!isVisit(entry) || !(task || isForPeople(graph, entry.nodeId))) return undefined;
   const common = {
     instanceId: instance.id,
     visit: entry.id,

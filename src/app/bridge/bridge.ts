@@ -48,6 +48,9 @@ export class Bridge {
   }
 
   async #call(method: string, args: readonly unknown[]): Promise<unknown> {
+    if (!isSecureContext) {
+      throw new EngineError({ code: 'UNAVAILABLE', message: 'The app works only over HTTPS, or on localhost.' });
+    }
     const options = this.#options;
     for (let attempt = 0; attempt < ATTEMPTS && options === this.#options; attempt++) {
       const patience = (options.patience ?? PATIENCE) * 2 ** attempt;
