@@ -103,6 +103,16 @@ describe('the properties panel', () => {
     });
   });
 
+  it('shows on both tasks that one person may not answer both, and lifts that from either', async () => {
+    const panel = await open(drawing());
+    await panel.showNode('a');
+    await panel.press('Answered “Voter b”');
+    await panel.showNode('b');
+    expect(panel.control('Answered “Voter a”').checked).to.equal(true);
+    await panel.press('Answered “Voter a”');
+    expect(panel.timeline.workflow).to.deep.equal(drawing());
+  });
+
   it('gives a time limit its edge, and takes both away together', async () => {
     const panel = await open(drawing());
     await panel.showNode('a');

@@ -95,7 +95,7 @@ export function textField(slot: Slot<string>, options: TextOptions): TemplateRes
   return parsedField(slot, TEXT, options);
 }
 
-export interface NumberOptions extends TextOptions {
+interface NumberOptions extends TextOptions {
   readonly whole?: boolean;
   readonly least?: number;
   readonly most?: number;

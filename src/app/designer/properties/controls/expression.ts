@@ -6,7 +6,7 @@ import { type Codec, draftOf, type Labelled, TEXT } from './basic.js';
 import './expression-input.js';
 import type { ExpressionEvent } from './expression-input.js';
 
-export interface ExpressionOptions extends Labelled {
+interface ExpressionOptions extends Labelled {
   readonly known: Vocabulary;
   readonly placeholder?: string | undefined;
   readonly template?: boolean;

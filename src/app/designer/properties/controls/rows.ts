@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { icon } from '../../../ui/icons.js';
 import { itemsOf, type Slot } from '../slot.js';
 
-export interface RowOptions<T> {
+interface RowOptions<T> {
   /** What one item is called, in lower case. */
   readonly noun: string;
   /** Without it, nothing can be added. */

@@ -3,8 +3,10 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { isList, type Json } from '../../../../expression/json.js';
 import { parseDuration } from '../../../../workflow/duration.js';
 import { readMoment } from '../../../../workflow/fields/dates.js';
-import type { TaskConfig, WorkflowNode } from '../../../../workflow/format.js';
+import type { TaskConfig, Workflow, WorkflowNode } from '../../../../workflow/format.js';
 import { isExpression } from '../../../../workflow/reading.js';
+import { distinctFromOf } from '../../edits/fragment.js';
+import { mapNodes, withConfig } from '../../edits/members.js';
 import { type Codec, checkbox, KEY, numberField, parsedField, textField } from '../controls/basic.js';
 import { durationField } from '../controls/duration.js';
 import { type Mode, modalField } from '../controls/modes.js';
@@ -12,7 +14,7 @@ import { group } from '../controls/rows.js';
 import { answerMode, markedExpressionMode } from '../controls/value.js';
 import type { Desk } from '../desk.js';
 import type { Vocabulary } from '../reading/answers.js';
-import type { Slot } from '../slot.js';
+import { Slot } from '../slot.js';
 import { nameAt } from './paths.js';
 
 const NAMES: Codec<Json> = {
@@ -77,17 +79,30 @@ export function audienceFields(
   `;
 }
 
+/** The rule holds both ways, whichever of the two steps names the other. */
+function untied(workflow: Workflow, first: string, second: string): Workflow {
+  return mapNodes(workflow, (node) => {
+    if (node.id !== first && node.id !== second) return node;
+    const partner = node.id === first ? second : first;
+    if (!distinctFromOf(node).includes(partner)) return node;
+    const rest = distinctFromOf(node).filter((id) => id !== partner);
+    return withConfig(node, { distinctFrom: rest.length > 0 ? rest : undefined });
+  });
+}
+
 function distinctFields(desk: Desk, node: WorkflowNode, slot: Slot<readonly string[]>): unknown {
   const chosen = slot.value ?? [];
   const answered = [...desk.links.nodes.values()]
     .filter((other) => other.node.id !== node.id && (other.node.type === 'start' || other.node.type === 'human-task'))
     .map((other) => other.node.id);
   const boxes = [...new Set([...answered, ...chosen])].map((id, index) => {
-    const others = chosen.filter((other) => other !== id);
-    const box = slot.as(String(index), chosen.includes(id), (on) =>
-      on ? [...others, id] : others.length > 0 ? others : undefined,
-    );
-    const isStart = desk.links.nodes.get(id)?.node.type === 'start';
+    const other = desk.links.nodes.get(id)?.node;
+    const isTied = chosen.includes(id) || (other !== undefined && distinctFromOf(other).includes(node.id));
+    const box = new Slot(isTied, `${slot.path}-${index}`, slot.memory, (on, change) => {
+      if (on) slot.set([...chosen, id], change);
+      else desk.edit(untied(desk.workflow, node.id, id), change);
+    });
+    const isStart = other?.type === 'start';
     return checkbox(box, { label: isStart ? 'Started the instance' : `Answered “${nameAt(desk, id)}”` });
   });
   if (boxes.length === 0) return nothing;

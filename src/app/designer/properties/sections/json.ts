@@ -11,7 +11,7 @@ import { readJson } from '../controls/value.js';
 import type { Desk } from '../desk.js';
 import type { Memory } from '../slot.js';
 
-export type Subject = Workflow | WorkflowNode | WorkflowEdge;
+type Subject = Workflow | WorkflowNode | WorkflowEdge;
 
 type Outcome = { readonly workflow: Workflow; readonly selection: Selection } | { readonly fault: string };
 
