@@ -12,6 +12,7 @@ import type { JsonObject } from '../../expression/json.js';
 import type { NodeType } from '../../workflow/format.js';
 import '../form/answers.js';
 import type { AttachmentSource } from '../form/attachments.js';
+import '../form/markdown.js';
 import { type IconName, icon } from '../ui/icons.js';
 import { badge, notConfirmedBadge, type Tone } from '../ui/marks.js';
 import type { InstanceView } from './view.js';
@@ -26,7 +27,9 @@ export const entryStyles = css`
   .dot.neutral { --tone: var(--muted); --tone-soft: var(--sunken); }
   .entry .row { gap: 0 var(--space-2); }
   .entry h3 { line-height: 1.5; font-weight: 600; }
-  .entry ab-answers { margin-top: var(--space-2); }
+  .entry ab-answers, .shown { margin-top: var(--space-2); }
+  .shown { display: flow-root; padding-left: var(--space-3); border-left: 2px solid var(--line); color: var(--muted); }
+  .shown > :first-child { margin-top: 0; }
 `;
 
 type Mark = readonly [symbol: IconName, tone: Tone];
@@ -79,16 +82,28 @@ function frame([symbol, tone]: Mark, content: TemplateResult): TemplateResult {
   return html`<li class="entry"><span class="dot ${tone}">${icon(symbol)}</span><div class="grow">${content}</div></li>`;
 }
 
-function visitEntry(view: InstanceView, visit: Visit, attachments: AttachmentSource): TemplateResult {
+export interface Telling {
+  readonly attachments: AttachmentSource;
+  /** Also what each person was shown, and the fields that they left blank. */
+  readonly inFull: boolean;
+}
+
+function visitEntry(view: InstanceView, visit: Visit, { attachments, inFull }: Telling): TemplateResult {
   const { nodeId, outcome, completedOn, join, reason } = visit;
   const type = view.nodes.get(nodeId)?.type ?? 'action';
   const stuck = view.tokens.get(visit.id)?.awaits === 'operator';
   const open = stuck ? (['Stopped', 'alert', 'danger'] as const) : (['Open', 'more', 'accent'] as const);
   const unusual = outcome ? OUTCOMES[outcome] : completedOn === undefined ? open : undefined;
   const [word, ...mark] = unusual ?? FINISHED[type];
-  const answers = (values: JsonObject | undefined, fields = view.fieldsOf(nodeId), keyedBy = 'key') =>
-    values && Object.keys(values).length > 0
-      ? html`<ab-answers .fields=${fields} .values=${values} .attachments=${attachments} keyed-by=${keyedBy}></ab-answers>`
+  const answers = (values: JsonObject = {}, fields = view.fieldsOf(nodeId), keyedBy = 'key') => {
+    const told = Object.entries(values).filter(([, value]) => inFull || value !== null);
+    if (told.length === 0) return nothing;
+    return html`<ab-answers .fields=${fields} .values=${Object.fromEntries(told)} .attachments=${attachments} keyed-by=${keyedBy}></ab-answers>`;
+  };
+  const body = visit.safeBody ?? visit.body;
+  const shown =
+    inFull && type === 'human-task' && visit.output && (body || visit.input)
+      ? html`<div class="shown small">${body ? html`<ab-markdown .text=${body}></ab-markdown>` : nothing}${answers(visit.input, [])}</div>`
       : nothing;
   return frame(
     mark,
@@ -99,7 +114,7 @@ function visitEntry(view: InstanceView, visit: Visit, attachments: AttachmentSou
       <p class="small muted">${whoAndWhen(visit, word)}</p>
       ${join ? html`<p class="small">${firingWords(join)}</p>${answers(join.output, [])}` : nothing}
       ${reason === undefined ? nothing : html`<p class="small">${reason}</p>`}
-      ${type === 'start' ? answers(visit.input, undefined, 'name') : answers(visit.output)}`,
+      ${shown} ${type === 'start' ? answers(visit.input, undefined, 'name') : answers(visit.output)}`,
   );
 }
 
@@ -112,6 +127,6 @@ function noteEntry(view: InstanceView, { seq, note, message, on, dueOn }: Note):
 }
 
 /** An item for an `ol.entries`. */
-export function renderEntry(view: InstanceView, entry: HistoryEntry, attachments: AttachmentSource): TemplateResult {
-  return isVisit(entry) ? visitEntry(view, entry, attachments) : noteEntry(view, entry);
+export function renderEntry(view: InstanceView, entry: HistoryEntry, telling: Telling): TemplateResult {
+  return isVisit(entry) ? visitEntry(view, entry, telling) : noteEntry(view, entry);
 }

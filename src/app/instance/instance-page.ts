@@ -35,6 +35,7 @@ export class InstancePage extends AppElement {
     css`
       .columns, .column { display: flex; flex-direction: column; gap: var(--space-5); min-width: 0; }
       .columns:not(:has(.column > *)), .column:not(:has(*)) { display: none; }
+      ab-page-header { margin-bottom: var(--space-3); }
       .page { gap: var(--space-5); }
       .page:focus { outline: none; }
       .fold { padding-block: var(--space-1); }
@@ -144,8 +145,8 @@ export class InstancePage extends AppElement {
     const wide = matchMedia('(width >= 70rem)').matches;
     return html`
       <ab-page-header .heading=${detail.title} back=${paths.instances()}>
-        <ab-menu slot="actions" .items=${this.menuFor(view)}></ab-menu>
-        <div class="row">${statusMarks(detail)}<span class="small">Started ${timeAgo(detail.createdAt)}</span></div>
+        <div class="row grow">${statusMarks(detail)}</div>
+        <div class="row no-print"><ab-menu .items=${this.menuFor(view)}></ab-menu></div>
       </ab-page-header>
       <div class="page stack" tabindex="-1" @focusin=${this.noteFocus}>
         ${this.renderCautions(view)} ${ending(view)}

@@ -15,6 +15,7 @@ import { type Fork, intoLanes, type Lane } from './lanes.js';
 import type { InstanceView } from './view.js';
 
 const PAGE = 100;
+const TELLING = { attachments: storedAttachments, inFull: false };
 
 /** What happened, by branch. One page is loaded and drawn at a time, so a history of any length costs the same. */
 @customElement('ab-timeline')
@@ -82,7 +83,7 @@ export class Timeline extends AppElement {
     return html`<ol class="entries" aria-label=${name}>${repeat(
       items,
       (item, at) => ('seq' in item ? item.seq : `fork ${at}`),
-      (item) => ('seq' in item ? renderEntry(this.view, item, storedAttachments) : this.renderFork(item)),
+      (item) => ('seq' in item ? renderEntry(this.view, item, TELLING) : this.renderFork(item)),
     )}</ol>`;
   }
 

@@ -12,7 +12,7 @@ import type { Instant } from '../ui/format.js';
 import { STATUSES } from './filter.js';
 import { Sheet } from './sheet.js';
 
-const PAGE = 200;
+const PAGE = 100;
 
 export interface Progress {
   readonly done: number;

@@ -117,7 +117,7 @@ export class ReportPage extends AppElement {
   private renderReport(report: Report) {
     const { view, slices } = report;
     const renderSlice = (slice: readonly HistoryEntry[]) =>
-      html`<ol class="entries">${slice.map((entry) => renderEntry(view, entry, this.attachments))}</ol>`;
+      html`<ol class="entries">${slice.map((entry) => renderEntry(view, entry, { attachments: this.attachments, inFull: true }))}</ol>`;
     return html`<article class="card stack">
       ${this.renderCaution(view)} ${ending(view)} ${this.renderFacts(report)}
       <hr />

@@ -1,0 +1,47 @@
+import { html } from 'lit';
+import '../../../src/app/instance/instance-page.js';
+import { waitFor } from '../../support/wait-for.js';
+import { photo } from '../form/fill-in.js';
+import { all, mount, press } from '../screen.js';
+import { CHAIR, EVIDENCE } from './workflows.js';
+
+export const showInstance = (id) => mount(html`<ab-instance-page .instanceId=${id}></ab-instance-page>`);
+
+export const list = (name) => waitFor(() => all(`:is(ul, ol)[aria-label="${name}"]`)[0], `the list "${name}"`);
+
+export const dialog = () => waitFor(() => all('dialog[open]')[0], 'a dialog');
+
+/** Presses a button of the open dialog, and waits for the dialog to go. */
+export async function conclude(action) {
+  const open = await dialog();
+  await press(action, open);
+  await waitFor(() => !open.isConnected, 'the dialog to close');
+}
+
+export async function pickFrom(menu, item) {
+  await press(menu);
+  await press(item, await waitFor(() => all('[role=menu]')[0]));
+}
+
+/** Carries an instance from one device to another, as a file. */
+export async function carry(id, from, to) {
+  const { blob } = await from.engine.exportInstances([id]);
+  await to.engine.importFiles([new File([blob], 'instance.json')]);
+}
+
+/** An instance whose one task was answered on someone's behalf, with a photo and a signature. */
+export async function withEvidence(device) {
+  const instanceId = await device.start(EVIDENCE, { site: 'North yard' }, CHAIR);
+  const { visit } = await device.task(instanceId, 'a');
+  const store = async (file) => {
+    const hash = await device.engine.putAttachment({ instanceId, visit }, file);
+    return { hash, name: file.name, type: file.type, size: file.size };
+  };
+  const output = {
+    photo: await store(await photo('wall.png')),
+    signature: await store(await photo('signature.png', 'black')),
+    remark: null,
+  };
+  await device.engine.answer({ id: crypto.randomUUID(), by: CHAIR, onBehalfOf: 'Inspector', instanceId, visit, output });
+  return instanceId;
+}

@@ -1,0 +1,46 @@
+import { expect } from 'chai';
+import { html } from 'lit';
+import '../../../src/app/report/report-page.js';
+import { expectAccessible } from '../../support/accessible.js';
+import { useEngine, useOtherDevice } from '../../support/engine.js';
+import { waitFor } from '../../support/wait-for.js';
+import { carry, withEvidence } from '../instance/steps.js';
+import { CHAIR, looping, ONE_TASK } from '../instance/workflows.js';
+import { all, control, mount, sees, textOf } from '../screen.js';
+
+/** Resolves once the report can be printed. */
+async function showReport(id) {
+  const page = await mount(html`<ab-report-page .instanceId=${id}></ab-report-page>`);
+  await waitFor(async () => (await control('Print')).ariaDisabled === 'false', 'the report to be ready');
+  return page;
+}
+
+describe('the report', () => {
+  const device = useEngine();
+  const home = useOtherDevice();
+
+  it('has what was shown and answered, with every picture there before it prints', async () => {
+    const page = await showReport(await withEvidence(device));
+    expect(all('img').map(({ alt }) => alt)).to.deep.equal(['Photo: wall.png', 'Signature: signature.png']);
+    await sees('Answered by Chair on behalf of Inspector');
+    await sees('Check the north wall. Place North yard');
+    await sees('Remark None');
+    expect(textOf(page)).not.to.include('confirmed');
+    await expectAccessible(page);
+  });
+
+  it('leaves out nothing of a history that takes several reads', async () => {
+    await showReport(await device.start(looping(600)));
+    expect(all('.entry')).to.have.length(602);
+  });
+
+  it('says that it is not confirmed while it rests on a copy’s answers', async () => {
+    const id = await home.start(ONE_TASK);
+    await carry(id, home, device);
+    await showReport(id);
+    await device.answer(id, 'a', {}, CHAIR);
+    await sees('Not confirmed. It rests on 1 answer that the home device has yet to take.');
+    await sees('The last news from its home device is of');
+    await sees('a Not confirmed Answered by Chair');
+  });
+});
