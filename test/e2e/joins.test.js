@@ -70,7 +70,9 @@ test('a quorum, a timeout and an incident go through the screens, offline', asyn
 
     await workAs('Treasurer');
     await answer('Treasurer’s vote', 'For');
-    expect(await list('Open tasks').getByRole('link').allTextContents()).to.deep.equal(['Minute the decision: Buy a van']);
+    expect(await list('Open tasks').getByRole('link').allTextContents()).to.deep.equal([
+      'Minute the decision: Buy a van',
+    ]);
     await sees('2 yes, 2 needed. The quorum was reached.');
     await sees('Answered by Chair', list('Branch 1'));
     await sees('Answered by Treasurer', list('Branch 2'));

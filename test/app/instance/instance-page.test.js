@@ -27,7 +27,9 @@ describe('an instance’s page', () => {
   });
 
   it('gives the outcome of a completed instance', async () => {
-    await showInstance(await device.start(sketch('start > end', { end: { name: 'Passed', config: { outcome: 'ok' } } })));
+    await showInstance(
+      await device.start(sketch('start > end', { end: { name: 'Passed', config: { outcome: 'ok' } } })),
+    );
     await sees('Completed');
     await sees('Passed. It ended on');
     await sees('with the outcome ok');

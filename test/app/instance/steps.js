@@ -42,6 +42,13 @@ export async function withEvidence(device) {
     signature: await store(await photo('signature.png', 'black')),
     remark: null,
   };
-  await device.engine.answer({ id: crypto.randomUUID(), by: CHAIR, onBehalfOf: 'Inspector', instanceId, visit, output });
+  await device.engine.answer({
+    id: crypto.randomUUID(),
+    by: CHAIR,
+    onBehalfOf: 'Inspector',
+    instanceId,
+    visit,
+    output,
+  });
   return instanceId;
 }

@@ -78,13 +78,23 @@ describe('the timeline', () => {
     });
 
     it('each round of a loop', async () => {
-      const workflow = sketch(['start > parallel > a > join > check > end', 'parallel > b > join', 'check > parallel'], {
-        join: waitAll,
-        check: yesNo('again'),
-        'check>end': { condition: 'not context.again' },
-        'check>parallel': { isDefault: true },
-      });
-      const history = await play(workflow, ['a', 'b', ['check', { again: true }], 'b', 'a', ['check', { again: false }]]);
+      const workflow = sketch(
+        ['start > parallel > a > join > check > end', 'parallel > b > join', 'check > parallel'],
+        {
+          join: waitAll,
+          check: yesNo('again'),
+          'check>end': { condition: 'not context.again' },
+          'check>parallel': { isDefault: true },
+        },
+      );
+      const history = await play(workflow, [
+        'a',
+        'b',
+        ['check', { again: true }],
+        'b',
+        'a',
+        ['check', { again: false }],
+      ]);
       expect(outline(intoLanes(history))).to.equal('start parallel (a | b) join check parallel (a | b) join check end');
     });
 

@@ -64,7 +64,14 @@ describe('the CSV export', () => {
     const rows = await exported();
     expect(rows).to.have.length(2);
     const done = rows.find(({ Id }) => Id === first);
-    expect(done).to.include({ Status: 'Completed', Confirmed: 'Yes', At: 'end', note: "'=A1", Twice: '-4', Colour: '' });
+    expect(done).to.include({
+      Status: 'Completed',
+      Confirmed: 'Yes',
+      At: 'end',
+      note: "'=A1",
+      Twice: '-4',
+      Colour: '',
+    });
     expect(Object.entries(done).find(([heading]) => heading.startsWith('Started'))[1]).to.equal('2027-01-05 14:30:00');
     expect(rows.find(({ Id }) => Id !== first)).to.include({ Status: 'Running', Colour: 'Red', Twice: '' });
   });

@@ -49,7 +49,11 @@ describe('the list of instances', () => {
   /** Oldest first: one with an incident, one completed, one running. */
   async function startThree() {
     const ids = [];
-    for (const [workflow, amount] of [[SUMS, 'many'], [SUMS, '7'], [{ ...ONE_TASK, nodes: [SUMS.nodes[0], ...ONE_TASK.nodes.slice(1)] }, 'Quay']]) {
+    for (const [workflow, amount] of [
+      [SUMS, 'many'],
+      [SUMS, '7'],
+      [{ ...ONE_TASK, nodes: [SUMS.nodes[0], ...ONE_TASK.nodes.slice(1)] }, 'Quay'],
+    ]) {
       device.skip(1000);
       ids.push(await device.start(workflow, { amount }));
     }
