@@ -12,7 +12,7 @@ export const VIEWS: readonly (readonly [InboxView, string])[] = [
 
 export const SORTS: readonly (readonly [TaskSort, string])[] = [
   ['due', 'Due soonest'],
-  ['priority', 'Highest priority'],
+  ['priority', 'Top priority'],
   ['age', 'Oldest first'],
 ];
 

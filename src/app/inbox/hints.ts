@@ -20,8 +20,13 @@ abstract class Hint extends AppElement {
     :host { display: contents; }
     .banner { flex-wrap: nowrap; padding: var(--space-1) var(--space-1) var(--space-1) var(--space-3); }
     .banner > .grow { gap: 0 var(--space-3); }
-    p { flex: 1 1 14rem; padding-block: var(--space-1); }
-    .row > :is(button, .button).quiet { margin-left: calc(-1 * var(--space-3)); }
+    p { flex: 1 1 8rem; padding-block: var(--space-1); }
+    .row > :is(button, .button).quiet { padding-inline: var(--space-1); }
+    @media (width < 30rem) {
+      .banner { gap: 0; }
+      .banner > .icon { display: none; }
+      .banner > .grow { gap: 0 var(--space-1); }
+    }
   `;
 
   private readonly preferences = preferences.follow(this);
@@ -33,7 +38,7 @@ abstract class Hint extends AppElement {
     return html`<div class="banner accent no-print">
       ${icon(symbol)}
       <div class="grow row"><p class="small" id="words">${words}</p>${action}</div>
-      <button class="quiet icon-only" aria-label="Not now" aria-describedby="words" @click=${dismiss}>${icon('close')}</button>
+      <button class="quiet icon-only" aria-label="Hide this hint" aria-describedby="words" @click=${dismiss}>${icon('close')}</button>
     </div>`;
   }
 }
@@ -61,7 +66,7 @@ export class InstallHint extends Hint {
       return this.renderHint(
         'install',
         'device',
-        'Install Anabranch: it opens like any app, and the browser takes better care of your work.',
+        'Installed, Anabranch opens like any app and your work is safer.',
         action,
       );
     }

@@ -28,13 +28,11 @@ const keep = (key: string) => (event: Event & { target: HTMLSelectElement }) => 
 @customElement('ab-inbox-page')
 export class InboxPage extends AppElement {
   static override styles = css`
-    ab-page-header { margin-bottom: var(--space-3); }
     .filters { display: grid; grid-template-columns: minmax(0, 1fr) 14rem 11rem; gap: var(--space-2); }
     .count { font-weight: 400; font-variant-numeric: tabular-nums; }
     .results:focus { outline: none; }
     @media (width < 40rem) {
       .filters { grid-template-columns: 1fr 1fr; }
-      .filters select { padding-inline: var(--space-2); }
       ab-search { grid-column: 1 / -1; }
       .tabs > a { flex: 1 0 auto; justify-content: center; padding-inline: var(--space-1); font-size: var(--text-small); }
     }
@@ -61,8 +59,8 @@ export class InboxPage extends AppElement {
     preferences.follow(this);
   }
 
-  protected override updated(): void {
-    if (!this.tasks.loading && this.tasks.value && pager.leaveEmpty(this.tasks.value)) this.requestUpdate();
+  protected override willUpdate(): void {
+    if (!this.tasks.loading && this.tasks.value) pager.leaveEmpty(this.tasks.value);
   }
 
   private turned(): void {

@@ -21,9 +21,10 @@ export const appStyles = css`
   .count::before { content: attr(data-count); }
 
   @media (width >= 52rem) {
+    main { margin-left: 14.5rem; }
     header {
-      position: sticky; top: 0; flex: none; flex-direction: column; gap: var(--space-2);
-      width: 14.5rem; height: 100dvh; padding: var(--space-4) var(--space-3); overflow-y: auto; border-right: 1px solid var(--line);
+      position: fixed; z-index: 10; inset: 0 auto 0 0; flex-direction: column; gap: var(--space-2);
+      width: 14.5rem; padding: var(--space-4) var(--space-3); overflow-y: auto; border-right: 1px solid var(--line);
     }
     .brand { padding: var(--space-2) var(--space-2) var(--space-4); }
     nav { flex: 1; flex-direction: column; gap: 2px; }
@@ -46,6 +47,7 @@ export const appStyles = css`
     nav a[aria-current] .icon { background: var(--accent-soft); }
     .count { position: absolute; top: 2px; left: calc(50% + var(--space-2)); }
     ab-profile-switcher { max-width: 12rem; }
+    ab-import-input { flex: none; }
   }
 
   @media (width < 30rem) {
@@ -57,7 +59,7 @@ export const appStyles = css`
   }
 
   @media print {
-    :host, main { display: block; min-height: 0; }
+    :host, main { display: block; min-height: 0; margin: 0; }
     header, .skip, ab-banners { display: none; }
   }
 `;

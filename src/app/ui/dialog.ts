@@ -25,7 +25,8 @@ export class Dialog extends AppElement {
     dialog::backdrop { background: rgb(4 20 22 / 55%); }
     h2 { align-self: center; padding: var(--space-4) 0 var(--space-2) var(--space-5); }
     .body { grid-column: 1 / -1; padding: var(--space-1) var(--space-5); overflow-y: auto; }
-    .actions { grid-column: 1 / -1; padding: var(--space-4) var(--space-5) var(--space-5); }
+    .actions { grid-column: 1 / -1; row-gap: 0; padding: 0 var(--space-5) var(--space-5); }
+    .actions::slotted(*) { margin-top: var(--space-4); }
     .close { grid-area: 1 / 2; margin: var(--space-2) var(--space-2) 0; }
   `;
 
@@ -45,7 +46,9 @@ export class Dialog extends AppElement {
   private async show(): Promise<void> {
     this.opener = focusedElement();
     this.dialog.showModal();
-    await Promise.all([...this.children].filter((child) => child instanceof LitElement).map((child) => child.updateComplete));
+    await Promise.all(
+      [...this.children].filter((child) => child instanceof LitElement).map((child) => child.updateComplete),
+    );
     const controls = controlsIn(this.dialog);
     (controls.find((control) => control.autofocus) ?? controls[0])?.focus({ preventScroll: true });
   }

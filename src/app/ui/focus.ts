@@ -12,6 +12,7 @@ export function controlsIn(element: Element): HTMLElement[] {
   if (element instanceof HTMLElement && element.matches(CONTROLS)) {
     return element.checkVisibility() && !element.matches(':disabled') ? [element] : [];
   }
-  const children = element instanceof HTMLSlotElement ? element.assignedElements() : [...(element.shadowRoot ?? element).children];
+  const children =
+    element instanceof HTMLSlotElement ? element.assignedElements() : [...(element.shadowRoot ?? element).children];
   return children.flatMap(controlsIn);
 }

@@ -13,12 +13,14 @@ import { icon } from './icons.js';
 @customElement('ab-page-header')
 export class PageHeader extends AppElement {
   static override styles = css`
-    :host { margin-bottom: var(--space-5); }
-    .top { display: flex; flex-wrap: wrap; align-items: center; gap: var(--space-2) var(--space-4); }
-    h1 { flex: 1 1 auto; }
+    :host { margin-bottom: var(--space-4); }
+    .top { display: flex; flex-wrap: wrap; align-items: center; gap: 0 var(--space-4); }
+    .words { flex: 1 1 auto; min-width: 0; }
+    slot[name]::slotted(*) { margin-block: var(--space-2); }
+    slot.row { row-gap: 0; }
     .back { margin: calc(-1 * var(--space-2)) 0 0 calc(-1 * var(--space-2)); padding-inline: var(--space-1) var(--space-2); gap: var(--space-1); }
     slot:not([name]) { color: var(--muted); }
-    slot:not([name])::slotted(*) { margin-top: var(--space-1); }
+    slot:not([name])::slotted(*) { margin-top: var(--space-2); }
   `;
 
   @property() heading = '';
@@ -37,10 +39,9 @@ export class PageHeader extends AppElement {
     return html`
       ${this.back ? html`<a class="button quiet small back no-print" href=${this.back}>${icon('back')}Back</a>` : nothing}
       <div class="top">
-        <h1 tabindex="-1">${this.heading}</h1>
+        <div class="words"><h1 tabindex="-1">${this.heading}</h1><slot class="row"></slot></div>
         <slot name="actions" class="row no-print"></slot>
       </div>
-      <slot class="row"></slot>
     `;
   }
 }

@@ -21,12 +21,12 @@ export class WorkflowsPage extends AppElement {
   static override styles = css`
     .cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(19rem, 100%), 1fr)); gap: var(--space-4); padding: 0; list-style: none; }
     .cards > li { position: relative; gap: var(--space-3); }
-    .cards > li:hover { border-color: var(--line-strong); }
     .cards button { position: relative; }
     .cover { font-weight: inherit; }
     .description { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 4; }
     .actions { margin-top: auto; padding-top: var(--space-1); }
     .actions > .icon { margin-left: auto; color: var(--muted); }
+    @media (hover: hover) { .cards > li:hover { border-color: var(--line-strong); } }
   `;
 
   private readonly library = new Live(this, {

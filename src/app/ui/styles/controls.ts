@@ -33,6 +33,11 @@ export const controls = css`
     border: 1px solid var(--line-strong); border-radius: var(--radius);
     background: var(--surface); color: var(--text); font: inherit; font-weight: 400;
   }
+  :where(select:not([multiple])) {
+    appearance: none; padding-right: 1.75rem; text-overflow: ellipsis;
+    background-image: linear-gradient(45deg, transparent 50%, var(--muted) 50%), linear-gradient(-45deg, transparent 50%, var(--muted) 50%);
+    background-position: right 1.0625rem center, right 0.75rem center; background-size: 0.3125rem 0.3125rem; background-repeat: no-repeat;
+  }
   :where(textarea) { resize: vertical; }
   :is(input, select, textarea):focus-visible { outline-offset: 0; }
   :is(input, select, textarea)[aria-invalid='true'] { border-color: var(--danger); box-shadow: 0 0 0 1px var(--danger); }
@@ -67,6 +72,7 @@ export const controls = css`
     :is(button, .button).small.icon-only { width: 2.25rem; padding: 0; }
   }
   @media (forced-colors: active) {
+    select { appearance: auto; }
     button[aria-pressed='true'] { border-color: Highlight; border-width: 3px; }
   }
 `;
