@@ -16,7 +16,7 @@ function screensOf(device) {
     sees: (words, within = device.page.getByRole('main')) => within.getByText(words).first().waitFor(),
     confirm: (action) => named('button', action, dialog()).click(),
 
-    async workAs(name) {
+    workAs: async (name) => {
       await device.page.getByRole('button', { name: /^Profile:/ }).click();
       await named('menuitem', 'Add a profile').click();
       await named('textbox', 'Name', dialog()).fill(name);
@@ -24,7 +24,7 @@ function screensOf(device) {
       await named('button', `Profile: ${name}`).waitFor();
     },
 
-    async start(workflow, label, value) {
+    start: async (workflow, label, value) => {
       await named('link', 'Workflows').click();
       await named('button', `Start ${workflow}`).click();
       await named('textbox', label).fill(value);
@@ -32,14 +32,14 @@ function screensOf(device) {
       await named('heading', `${workflow}: ${value}`).waitFor();
     },
 
-    async open(instance) {
+    open: async (instance) => {
       await named('link', 'Instances').click();
       await named('link', instance, screens.list('Instances')).click();
       await named('heading', instance).waitFor();
     },
 
     /** Answers a task from its instance's page, and comes back there. */
-    async answer(task, choice) {
+    answer: async (task, choice) => {
       const instance = await device.page.getByRole('heading', { level: 1 }).textContent();
       await screens.list('Open tasks').getByRole('link', { name: task }).click();
       await named('heading', instance).waitFor({ state: 'detached' });

@@ -80,9 +80,9 @@ export class InstancesPage extends AppElement {
     clock.follow(this);
   }
 
-  protected override updated(): void {
+  protected override willUpdate(): void {
     const { loading, value } = this.instances;
-    if (!loading && value && pager.leaveEmpty(value)) this.requestUpdate();
+    if (!loading && value) pager.leaveEmpty(value);
   }
 
   private turned(): void {
