@@ -2,7 +2,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { AttachmentStore } from './attachments.js';
 
-/** For previews and trials: the bytes go when the source does. */
+/** Stores nothing: the bytes go when the source does. */
 export function memoryAttachments(): AttachmentStore {
   const files = new Map<string, Blob>();
   return {

@@ -3,9 +3,8 @@ import type { JsonObject } from '../../expression/json.js';
 import type { Submission } from '../../protocol/commands.js';
 import type { FormKey, SavedDraft } from '../../protocol/drafts.js';
 import { engine } from '../bridge/engine.js';
-import type { AttachmentStore } from '../form/attachments.js';
-import { storedAttachments } from '../form/stored-attachments.js';
 import { currentActor } from '../preferences/profiles.js';
+import { DraftAttachments } from './draft-attachments.js';
 
 /**
  * Keeps what is typed in one form. A phone can kill the page without notice, so there is no delay to
@@ -27,19 +26,10 @@ export class DraftKeeper implements ReactiveController {
 
   readonly #host: ReactiveControllerHost;
   readonly #key: () => FormKey;
-  /** Files added here stay within reach when storage fails. */
-  readonly #files = new Map<string, File>();
   #writing: Promise<void> | undefined;
   #unwritten = false;
 
-  readonly attachments: AttachmentStore = {
-    put: async (file) => {
-      const hash = await engine.putAttachment(this.#key(), file);
-      this.#files.set(hash, file);
-      return { hash, name: file.name, type: file.type, size: file.size };
-    },
-    get: async (hash) => this.#files.get(hash) ?? storedAttachments.get(hash),
-  };
+  readonly attachments = new DraftAttachments(() => this.#key());
 
   constructor(host: ReactiveControllerHost, key: () => FormKey) {
     this.#host = host;
@@ -113,6 +103,7 @@ export class DraftKeeper implements ReactiveController {
       await this.#attempt(async () => {
         if (!values) return;
         await engine.saveDraft(this.#key(), { formId: this.formId, values, by: currentActor().name });
+        await this.attachments.storeLeftovers(values);
       });
     } while (this.#unwritten);
     this.#writing = undefined;

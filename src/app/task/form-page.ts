@@ -47,6 +47,7 @@ export abstract class FormPage extends AppElement {
     this.sending = true;
     this.sendError = undefined;
     try {
+      await this.draft.attachments.storeLeftovers(values);
       await spec.send(values);
     } catch (error) {
       this.sendError = error;

@@ -10,6 +10,7 @@ import { storedAttachments } from '../form/stored-attachments.js';
 import { preferences } from '../preferences/preferences.js';
 import { currentActor } from '../preferences/profiles.js';
 import { navigate, paths, type Query } from '../router.js';
+import { clock } from '../ui/clock.js';
 import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
 import { banner } from '../ui/marks.js';
@@ -48,6 +49,7 @@ export class TaskPage extends FormPage {
   constructor() {
     super();
     preferences.follow(this);
+    clock.follow(this);
   }
 
   protected get formKey(): TaskRef {

@@ -159,9 +159,10 @@ describe('what was typed in a task', () => {
   it('is said to be not saved when the disk is full, is offered as a file, and goes through later', async () => {
     const task = await inspection();
     const page = await show(task);
-    await attach('Proof', await photo());
-    await drafted(task, ({ Proof }) => Proof);
+    await input('Proof');
     await device.fail({ kind: 'full', after: 0 });
+    await attach('Proof', await photo());
+    await picture('Proof');
     await type('Notes', 'Wet');
     await sees('Your draft is not saved.');
     await press('Complete');
@@ -176,7 +177,9 @@ describe('what was typed in a task', () => {
     await device.fail();
     await press('Complete');
     await backInInbox();
-    expect((await engine.getTask(task)).answer.Notes).to.equal('Wet');
+    const { Notes, Proof } = (await engine.getTask(task)).answer;
+    expect(Notes).to.equal('Wet');
+    expect(await engine.getAttachment(Proof.hash)).to.deep.equal(files['1-wall.png']);
   });
 
   describe('on another device', () => {

@@ -148,6 +148,21 @@ describe('a task’s screen', () => {
     }
   });
 
+  it('shows and ends on the version that its instance started on (F6)', async () => {
+    const instanceId = await device.start(inTurn(taskNode('Check', { outputs: [{ name: 'Before' }] })));
+    await engine.publishWorkflow(
+      inTurn(taskNode('Check', { outputs: [{ name: 'After', required: true }] }), taskNode('More')),
+    );
+    await show(await device.task(instanceId, 'Check'));
+    await type('Before', 'Old form');
+    await press('Complete');
+    await arrivesAt(paths.inbox());
+    expect((await engine.getInstance(instanceId)).state).to.deep.include({
+      status: 'completed',
+      context: { Before: 'Old form' },
+    });
+  });
+
   it('turns into the answer when someone else gives it, with no form if nothing was typed', async () => {
     const task = await device.task(await device.start(ballot({ kind: 'wait_all' })), 'Chair');
     const page = await show(task);

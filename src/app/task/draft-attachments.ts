@@ -1,0 +1,46 @@
+import type { JsonObject } from '../../expression/json.js';
+import type { FormKey } from '../../protocol/drafts.js';
+import { type Attachment, attachmentsIn } from '../../workflow/fields/attachment.js';
+import { engine } from '../bridge/engine.js';
+import { EngineError } from '../bridge/engine-error.js';
+import type { AttachmentStore } from '../form/attachments.js';
+import { memoryAttachments } from '../form/memory-attachments.js';
+import { storedAttachments } from '../form/stored-attachments.js';
+
+/** One form's attachments. A photo may not be had twice, so one that storage fails to take waits in memory. */
+export class DraftAttachments implements AttachmentStore {
+  readonly #key: () => FormKey;
+  readonly #added = new Map<string, File>();
+  readonly #leftovers = new Map<string, File>();
+
+  constructor(key: () => FormKey) {
+    this.#key = key;
+  }
+
+  async put(file: File): Promise<Attachment> {
+    let hash: string;
+    try {
+      hash = await engine.putAttachment(this.#key(), file);
+    } catch (error) {
+      if (error instanceof EngineError && error.code === 'TOO_LARGE') throw error;
+      ({ hash } = await memoryAttachments().put(file));
+      this.#leftovers.set(hash, file);
+    }
+    this.#added.set(hash, file);
+    return { hash, name: file.name, type: file.type, size: file.size };
+  }
+
+  /** The stored bytes come first, since a picked file can be moved or changed afterwards. */
+  async get(hash: string): Promise<Blob | undefined> {
+    return (await storedAttachments.get(hash).catch(() => undefined)) ?? this.#added.get(hash);
+  }
+
+  /** Tries again to store those that `values` still refers to. */
+  async storeLeftovers(values: JsonObject): Promise<void> {
+    for (const { hash } of attachmentsIn(values)) {
+      const file = this.#leftovers.get(hash);
+      if (file) await engine.putAttachment(this.#key(), file);
+      this.#leftovers.delete(hash);
+    }
+  }
+}
