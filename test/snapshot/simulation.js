@@ -204,3 +204,19 @@ export class Simulation {
     return record;
   }
 }
+
+/** Plays `runs` seeds from `seed` on. Gives how often each kind of command, or reason to set one aside, ended in the log. */
+export function simulate(seed, runs) {
+  const met = {};
+  for (let run = seed; run < seed + runs; run++) {
+    try {
+      for (const { command, setAside } of new Simulation(run).play().goRound().check().log) {
+        const kind = setAside?.code ?? command.type;
+        met[kind] = (met[kind] ?? 0) + 1;
+      }
+    } catch (error) {
+      throw new Error(`SEED=${run} RUNS=1: ${error.message}`, { cause: error });
+    }
+  }
+  return met;
+}
