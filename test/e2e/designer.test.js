@@ -37,7 +37,7 @@ async function newWorkflow({ follow, press, fill }, name) {
 test('a 2-of-3 vote with a deadline is built from an empty canvas, published and run, offline', async (t) => {
   const device = await openDevice(t, await startServer(t, { clock: true }));
   const hands = handsOn(device);
-  const { named, press, follow, fill, choose, tick, sees } = hands;
+  const { named, press, follow, fill, tick, sees } = hands;
   await device.goOffline();
 
   await newWorkflow(hands, 'Budget vote');

@@ -40,7 +40,7 @@ export function positionsOf(links: Links): Positions {
 let last: { readonly shape: string; readonly positions: Positions } | undefined;
 
 /** Lays a workflow out from left to right. Loops are left out, since they are routed around afterwards. */
-export function arrange(links: Links): Positions {
+function arrange(links: Links): Positions {
   const edges = [...links.nodes.values()].flatMap(({ outgoing }) => outgoing.filter(({ id }) => !links.loops.has(id)));
   // Typing in a property makes a new definition of the same shape at every key.
   const shape = JSON.stringify([
