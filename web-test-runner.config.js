@@ -32,6 +32,14 @@ function servePublicAtRoot(context, next) {
   return next();
 }
 
+async function createPage({ context }) {
+  const page = await context.newPage();
+  page.setDefaultTimeout(2 * MINUTE);
+  // A screen that asks before it is left would keep the runner from going on to the next file.
+  page.on('dialog', (dialog) => dialog.accept());
+  return page;
+}
+
 export default {
   files: ['test/**/*.test.js', '!test/{bench,cli,e2e,firefox,package,project}/**'],
   // The runner listens on every interface when told "localhost" or "127.0.0.1". This spelling binds loopback only.
@@ -51,6 +59,7 @@ export default {
   browsers: [
     chromeLauncher({
       puppeteer: puppeteerCore,
+      createPage,
       launchOptions:
         BROWSER === 'firefox'
           ? firefoxOptions()
