@@ -49,7 +49,7 @@ export class NameHint extends Hint {
     const profile = currentProfile();
     if (!profile.unnamed) return nothing;
     const action = html`<button class="quiet small" @click=${() => editProfile(profile)}>Set your name</button>`;
-    return this.renderHint('name', 'person', `Your answers are signed “${profile.name}”.`, action);
+    return this.renderHint('name', 'person', 'You answer as a guest.', action);
   }
 }
 

@@ -28,14 +28,7 @@ const keep = (key: string) => (event: Event & { target: HTMLSelectElement }) => 
 @customElement('ab-inbox-page')
 export class InboxPage extends AppElement {
   static override styles = css`
-    .filters { display: grid; grid-template-columns: minmax(0, 1fr) 14rem 11rem; gap: var(--space-2); }
-    .count { font-weight: 400; font-variant-numeric: tabular-nums; }
     .results:focus { outline: none; }
-    @media (width < 40rem) {
-      .filters { grid-template-columns: 1fr 1fr; }
-      ab-search { grid-column: 1 / -1; }
-      .tabs > a { flex: 1 0 auto; justify-content: center; padding-inline: var(--space-1); font-size: var(--text-small); }
-    }
   `;
 
   @property({ attribute: false }) query: Query = {};

@@ -26,16 +26,17 @@ function offerFor(task: TaskSummary): 'Claim' | 'Release' | undefined {
 @customElement('ab-task-list')
 export class TaskList extends AppElement {
   static override styles = css`
+    .list > li { display: grid; grid-template: 'title title' 'facts offer' 'badges offer' / minmax(0, 1fr) auto; gap: 0; }
     li.danger, li.warning { box-shadow: inset 4px 0 var(--tone); }
-    li > .grow { display: grid; gap: 0 var(--space-4); }
-    .badges { gap: var(--space-1); }
+    .cover { grid-area: title; justify-self: start; }
+    .about { grid-area: facts; }
+    .badges { grid-area: badges; gap: var(--space-1); }
     .badges:has(*) { margin-top: var(--space-2); }
-    .offer { flex: none; }
+    button { grid-area: offer; margin-left: var(--space-3); }
     @media (width >= 70rem) {
-      li > .grow { grid-template-columns: 1fr fit-content(45%); align-items: center; }
-      .badges { justify-content: end; }
-      .badges:has(*) { margin-top: 0; }
-      ul:has(button) .offer { width: 5.5rem; text-align: end; }
+      .list > li { grid-template: 'title badges offer' 'facts badges offer' / minmax(0, 1fr) fit-content(45%) auto; }
+      .badges:has(*) { justify-content: end; margin: 0 0 0 var(--space-4); }
+      button { min-width: 5.5rem; }
     }
   `;
 
@@ -63,18 +64,14 @@ export class TaskList extends AppElement {
   private renderTask(task: InboxTask, at: number) {
     const offer = offerFor(task);
     return html`<li class=${urgencyOf(task) ?? nothing}>
-      <div class="grow">
-        <div>
-          <a class="cover" id="title-${at}" aria-describedby="instance-${at} badges-${at}"
-            href=${paths.task(task.instanceId, task.visit, this.query)}>${task.title}</a>
-          <p class="small" id="instance-${at}">${task.instanceTitle}</p>
-          <p class="small muted">${taskStanding(task)}</p>
-        </div>
-        <div class="row badges" id="badges-${at}">${taskBadges(task)}</div>
+      <a class="cover" id="title-${at}" aria-describedby="instance-${at} badges-${at}"
+        href=${paths.task(task.instanceId, task.visit, this.query)}>${task.title}</a>
+      <div class="about small">
+        <p id="instance-${at}">${task.instanceTitle}</p>
+        <p class="muted">${taskStanding(task)}</p>
       </div>
-      <div class="offer">
-        ${offer ? html`<button class="small" aria-describedby="title-${at}" @click=${() => this.assign(task, offer)}>${offer}</button>` : nothing}
-      </div>
+      <div class="row badges" id="badges-${at}">${taskBadges(task)}</div>
+      ${offer ? html`<button class="small" aria-describedby="title-${at}" @click=${() => this.assign(task, offer)}>${offer}</button>` : nothing}
     </li>`;
   }
 

@@ -43,7 +43,7 @@ describe('the shell', () => {
     await press('Set your name');
     await fill('Name', 'Foreman');
     await press('Save');
-    await seesNo('Your answers are signed');
+    await seesNo('You answer as a guest');
     await control('Profile: Foreman');
   });
 

@@ -67,6 +67,16 @@ export const controls = css`
   .tabs > :is(a, button):hover { color: var(--text); }
   .tabs > :is([aria-current='page'], [aria-current='true'], [aria-selected='true'], [aria-pressed='true']) { border-block: 3px solid transparent; border-bottom-color: var(--accent); color: var(--accent); }
 
+  .tabs .count { font-weight: 400; font-variant-numeric: tabular-nums; }
+
+  /* Above a list: a search field and two selects. */
+  .filters { display: grid; grid-template-columns: minmax(0, 1fr) 14rem 14rem; gap: var(--space-2); }
+
+  @media (width < 40rem) {
+    .filters { grid-template-columns: 1fr 1fr; }
+    .filters > :first-child { grid-column: 1 / -1; }
+    .tabs > a { flex: 1 0 auto; justify-content: center; padding-inline: var(--space-1); font-size: var(--text-small); }
+  }
   @media (pointer: fine) {
     :is(button, .button).small { min-height: 2.25rem; }
     :is(button, .button).small.icon-only { width: 2.25rem; padding: 0; }

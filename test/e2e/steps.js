@@ -1,0 +1,27 @@
+// What a person does on the app's screens, by the names that they see.
+
+export const follow = (page, name) => page.getByRole('link', { name, exact: true }).click();
+
+export const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
+
+export const arriveAt = (page, name) => page.getByRole('heading', { level: 1, name }).waitFor();
+
+/** Starts a workflow with its text inputs, by label, and waits for the instance's page. */
+export async function startExample(page, name, inputs) {
+  await follow(page, 'Workflows');
+  await press(page, `Start ${name}`);
+  for (const [label, text] of Object.entries(inputs)) await page.getByRole('textbox', { name: label }).fill(text);
+  await press(page, 'Start');
+  await arriveAt(page, `${name}: `);
+}
+
+/** Opens a task from the inbox, lets `fill` fill it in, and waits until the answer is saved. */
+export async function answerTask(page, title, fill) {
+  await follow(page, 'Inbox');
+  await arriveAt(page, 'Inbox');
+  await follow(page, title);
+  await arriveAt(page, title);
+  await fill?.();
+  await press(page, 'Complete');
+  await page.getByRole('heading', { level: 1, name: title }).waitFor({ state: 'detached' });
+}
