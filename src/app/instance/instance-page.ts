@@ -5,6 +5,8 @@ import { Live } from '../bridge/live.js';
 import '../form/answers.js';
 import { storedAttachments } from '../form/stored-attachments.js';
 import { navigate, paths } from '../router.js';
+import '../transfer/device-status.js';
+import '../transfer/export-buttons.js';
 import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
@@ -146,7 +148,10 @@ export class InstancePage extends AppElement {
     return html`
       <ab-page-header .heading=${detail.title} back=${paths.instances()}>
         <div class="row grow">${statusMarks(detail)}</div>
-        <div class="row no-print"><ab-menu .items=${this.menuFor(view)}></ab-menu></div>
+        <div class="row no-print">
+          <ab-export-instance .instance=${detail}></ab-export-instance>
+          <ab-menu .items=${this.menuFor(view)}></ab-menu>
+        </div>
       </ab-page-header>
       <div class="page stack" tabindex="-1" @focusin=${this.noteFocus}>
         ${this.renderCautions(view)} ${ending(view)}
@@ -154,6 +159,7 @@ export class InstancePage extends AppElement {
           <div class="column">${whatWaits(screen)}</div>
           <div class="column">${upcomingDeadlines(screen)}</div>
         </div>
+        <ab-device-status .instance=${detail}></ab-device-status>
         ${folds.section('Diagram', wide && view.nodes.size <= DRAWN_UNASKED, () => html`<ab-live-diagram .instance=${detail}></ab-live-diagram>`)}
         <div class="columns">
           <div class="column">${folds.section('Timeline', true, () => html`<ab-timeline .view=${view}></ab-timeline>`)}</div>

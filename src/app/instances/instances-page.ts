@@ -6,19 +6,17 @@ import type { InstanceQuery, InstanceSummary } from '../../protocol/instances.js
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import { paths, type Query, setQuery } from '../router.js';
-import { currentActor } from '../preferences/profiles.js';
-import { download, fileName } from '../ui/download.js';
+import '../transfer/export-buttons.js';
 import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
 import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
-import { formatCount, formatNumber, plural } from '../ui/format.js';
+import { formatCount, plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import '../ui/page-header.js';
 import { Pager } from '../ui/pager.js';
 import '../ui/progress.js';
 import '../ui/search.js';
-import { toastError } from '../ui/toast.js';
 import './csv-dialog.js';
 import { ATTENTIONS, readFilter, STATUSES } from './filter.js';
 import { instanceRow } from './row.js';
@@ -104,11 +102,6 @@ export class InstancesPage extends AppElement {
     this.selected = selected;
   }
 
-  private async exportSelected(): Promise<void> {
-    const { blob, title } = await engine.exportInstances([...(this.selected ?? [])], { by: currentActor() });
-    download(blob, fileName(title, 'json'));
-  }
-
   private renderStatuses({ status: current, search, attention }: InstanceQuery) {
     // The stored counts know nothing of a search.
     const counts = search || attention ? undefined : this.counts.value?.statuses;
@@ -143,12 +136,9 @@ export class InstancesPage extends AppElement {
 
   private renderSelection(items: readonly InstanceSummary[]) {
     if (!this.selected) return nothing;
-    const { size } = this.selected;
     return html`<div class="selection card row spread">
       <label class="choice">${this.renderTick(items, 'All on this page')}All on this page</label>
-      <button class="primary small" ?disabled=${size === 0} @click=${() => this.exportSelected().catch(toastError)}>
-        ${icon('download')}Export ${size > 0 ? formatNumber(size) : nothing}
-      </button>
+      <ab-export-selection .ids=${[...this.selected]}></ab-export-selection>
     </div>`;
   }
 

@@ -1,6 +1,7 @@
 import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Query } from '../router.js';
+import '../transfer/backup-section.js';
 import { AppElement } from '../ui/element.js';
 import '../ui/page-header.js';
 import './network.js';
@@ -14,6 +15,7 @@ const SECTIONS = [
   ['appearance', 'Appearance', html`<ab-theme-settings></ab-theme-settings>`],
   ['notifications', 'Notifications', html`<ab-notification-settings></ab-notification-settings>`],
   ['storage', 'Storage', html`<ab-storage-settings></ab-storage-settings>`],
+  ['backup', 'Backup', html`<ab-backup-section></ab-backup-section>`],
   ['network', 'Network', html`<ab-network-settings></ab-network-settings>`],
 ] as const;
 

@@ -9,6 +9,7 @@ import { formatCount, plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { appStyles } from './app.styles.js';
 import './banners.js';
+import './import-input.js';
 import { showAppBadge, tellOf } from './notifications.js';
 import './outlet.js';
 import { keepWorkSafe } from './persistence.js';
@@ -70,6 +71,7 @@ export class App extends AppElement {
       <header>
         <div class="brand"><span class="mark">${icon('workflows')}</span><span class="word">Anabranch</span></div>
         <nav aria-label="Main">${LINKS.map(([section, name]) => this.renderLink(section, name, route.section === section))}</nav>
+        <ab-import-input></ab-import-input>
         <ab-profile-switcher></ab-profile-switcher>
       </header>
       <main tabindex="-1" class=${route.width ?? ''}>

@@ -7,6 +7,7 @@ import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import '../diagram/diagram.js';
 import { paths, type Query, setQuery } from '../router.js';
+import '../transfer/export-buttons.js';
 import { AppElement } from '../ui/element.js';
 import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
@@ -90,6 +91,7 @@ export class WorkflowPage extends AppElement {
       ${instances > 0 ? html`<a class="small" href=${paths.instances({ workflow: id })}>${formatNumber(instances)} started, ${formatNumber(running)} running</a>` : nothing}
       <div slot="actions" class="row">
         ${startButton(summary)} ${editButton(summary)}
+        <ab-export-workflow .hash=${summary.hash}></ab-export-workflow>
         <ab-menu .items=${items}></ab-menu>
       </div>
     </ab-page-header>`;

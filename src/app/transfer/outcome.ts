@@ -1,0 +1,32 @@
+// After an import: what to say, and which screen follows.
+import type { ImportItem } from '../../protocol/exchange.js';
+import { paths } from '../router.js';
+import { formatList, plural } from '../ui/format.js';
+
+export function whatWasDone(items: readonly ImportItem[]): string {
+  const changed = items.filter(
+    ({ changes, outcome, offers }) => changes && (outcome !== 'nothing-new' || offers.some(({ taken }) => taken)),
+  );
+  const [first] = changed;
+  if (!first) return 'Nothing has changed.';
+  const kinds = (['backup', 'workflow', 'instance'] as const).flatMap((kind) => {
+    const { length } = changed.filter((item) => item.kind === kind);
+    return length > 0 ? plural(length, kind) : [];
+  });
+  const one = first.kind === 'backup' ? 'The backup is restored.' : `Imported “${first.title}”.`;
+  const answers = changed.flatMap(({ work }) => work).filter(({ kind }) => kind === 'answer');
+  const applied = answers.filter(({ standing }) => standing === 'applied').length;
+  const setAside = answers.filter(({ standing }) => standing === 'set-aside').length;
+  return [
+    changed.length === 1 ? one : `Imported ${formatList(kinds)}.`,
+    ...(applied > 0 ? [`${plural(applied, 'answer counts', 'answers count')}.`] : []),
+    ...(setAside > 0 ? [`${plural(setAside, 'answer was', 'answers were')} set aside.`] : []),
+  ].join(' ');
+}
+
+export function screenAfter(items: readonly ImportItem[]): string | undefined {
+  const here = items.filter(({ outcome }) => outcome !== 'deleted');
+  const [first, ...others] = here.filter(({ kind }) => kind !== 'workflow');
+  if (!first) return here.length > 0 ? paths.workflows() : undefined;
+  return first.id !== undefined && others.length === 0 ? paths.instance(first.id) : paths.instances();
+}

@@ -1,0 +1,167 @@
+// What an import would do, file by file and item by item.
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import { repeat } from 'lit/directives/repeat.js';
+import type {
+  FileReport,
+  ImportChoice,
+  ImportItem,
+  ImportOffer,
+  ImportOutcome,
+  Work,
+} from '../../protocol/exchange.js';
+import { AppElement } from '../ui/element.js';
+import { formatNumber, plural } from '../ui/format.js';
+import { type IconName, icon } from '../ui/icons.js';
+import { badge, banner, type Tone } from '../ui/marks.js';
+import type { Choices } from './choices.js';
+import { workSummary } from './work.js';
+
+const SHOWN = 30;
+
+/** Those that most need reading come first. */
+const OUTCOMES: Record<ImportOutcome, [string, Tone]> = {
+  'taken-over': ['Taken over', 'warning'],
+  conflict: ['Conflict', 'warning'],
+  deleted: ['Deleted here', 'warning'],
+  updated: ['Update', 'info'],
+  new: ['New', 'success'],
+  'nothing-new': ['Unchanged', 'neutral'],
+};
+
+const STANDINGS: Record<Work['standing'], [string, Tone, IconName]> = {
+  applied: ['Counts', 'success', 'check'],
+  pending: ['Pending', 'info', 'clock'],
+  'set-aside': ['Set aside', 'warning', 'undo'],
+};
+
+const ICONS: Record<ImportItem['kind'], IconName> = { workflow: 'workflows', instance: 'instances', backup: 'device' };
+
+const ORDER = Object.keys(OUTCOMES);
+
+export interface Choosing {
+  readonly keys: readonly string[];
+  readonly choice: ImportChoice;
+  readonly ticked: boolean;
+}
+
+export function refusal({ name, error }: FileReport): TemplateResult {
+  const problems = (error?.problems ?? []).filter(({ severity }) => severity === 'error');
+  const more = problems.length - SHOWN;
+  return banner(
+    'danger',
+    html`<p><strong>${name}</strong> cannot be imported.</p>
+      <p>${error?.message}</p>
+      ${
+        problems.length > 0
+          ? html`<ul class="small" aria-label="Problems">
+              ${problems.slice(0, SHOWN).map(({ message }) => html`<li>${message}</li>`)}
+              ${more > 0 ? html`<li>And ${plural(more, 'more problem')}.</li>` : nothing}
+            </ul>`
+          : nothing
+      }`,
+  );
+}
+
+/** @fires ab-choose - An offer was ticked or unticked; the detail is a `Choosing`. */
+@customElement('ab-import-preview')
+export class ImportPreview extends AppElement {
+  static override styles = css`
+    .list { box-shadow: none; }
+    .list > li { display: flex; flex-direction: column; align-items: stretch; gap: var(--space-2); }
+    .title { flex-wrap: nowrap; align-items: start; }
+    .title > .icon { margin-top: 0.125rem; color: var(--muted); }
+    .title .badge { flex: none; }
+    .work { padding: 0; list-style: none; }
+    .work > li { padding: var(--space-2) var(--space-3); border-radius: var(--radius); background: var(--ground); }
+    .offer .choice { min-height: 2.25rem; font-weight: 600; }
+    .offer .help { padding-left: calc(1.375rem + var(--space-3)); }
+  `;
+
+  @property({ attribute: false }) items: readonly ImportItem[] = [];
+  @property({ attribute: false, hasChanged: () => true }) choices!: Choices;
+  @property({ type: Boolean }) disabled = false;
+  @state() private shown = SHOWN;
+
+  /** Items keep their first place, so that none moves from under the hand when a choice changes its outcome. */
+  private readonly ranks = new Map<string, number>();
+
+  private rankOf({ key, outcome }: ImportItem): number {
+    const rank = this.ranks.get(key) ?? ORDER.indexOf(outcome);
+    this.ranks.set(key, rank);
+    return rank;
+  }
+
+  private renderOffer(keys: readonly string[], { choice, label, detail }: ImportOffer, id: string) {
+    const ticked = keys.every((key) => this.choices.has(key, choice));
+    const choose = () => this.emit('ab-choose', { keys, choice, ticked: !ticked } satisfies Choosing);
+    return html`<div class="offer">
+      <label class="choice">
+        <input type="checkbox" aria-describedby=${id} .checked=${live(ticked)} ?disabled=${this.disabled} @change=${choose} />${label}
+      </label>
+      <p class="help" id=${id}>${detail}</p>
+    </div>`;
+  }
+
+  private renderWork(work: readonly Work[]) {
+    if (work.length === 0) return nothing;
+    return html`<ul class="work stack tight" aria-label="Answers">
+      ${work.map((each) => html`<li>${workSummary(each, badge(...STANDINGS[each.standing]))}</li>`)}
+    </ul>`;
+  }
+
+  private renderItem({ key, kind, title, outcome, sentences, offers, work }: ImportItem, at: number) {
+    return html`<li>
+      <div class="title row">${icon(ICONS[kind])}<h3 class="grow">${title}</h3>${badge(...OUTCOMES[outcome])}</div>
+      <p>${sentences.join(' ')}</p>
+      ${this.renderWork(work)}
+      ${repeat(
+        offers,
+        ({ choice }) => choice,
+        (offer) => this.renderOffer([key], offer, `${offer.choice}-${at}`),
+      )}
+    </li>`;
+  }
+
+  /** A long list is summed up, and an offer that several items make can be taken for them all. */
+  private renderSummary() {
+    if (this.items.length <= 3) return nothing;
+    const counts = Object.entries(OUTCOMES).flatMap(([outcome, [label, tone]]) => {
+      const { length } = this.items.filter((item) => item.outcome === outcome);
+      return length > 0 ? badge(`${label}: ${formatNumber(length)}`, tone) : [];
+    });
+    const shared = new Map<string, { offer: ImportOffer; keys: string[] }>();
+    for (const { key, offers } of this.items) {
+      for (const offer of offers)
+        if (!shared.get(offer.label)?.keys.push(key)) shared.set(offer.label, { offer, keys: [key] });
+    }
+    return html`<p class="row">${counts}</p>
+      ${[...shared.values()]
+        .filter(({ keys }) => keys.length > 1)
+        .map(({ offer, keys }) =>
+          this.renderOffer(
+            keys,
+            { ...offer, label: `For all ${formatNumber(keys.length)}: ${offer.label}` },
+            offer.choice,
+          ),
+        )}`;
+  }
+
+  protected override render() {
+    const items = this.items.toSorted((a, b) => this.rankOf(a) - this.rankOf(b));
+    const more = items.length - this.shown;
+    const showMore = () => {
+      this.shown += 10 * SHOWN;
+    };
+    return html`<div class="stack tight">
+      ${this.renderSummary()}
+      <ul class="list" aria-label="What will happen">${repeat(
+        items.slice(0, this.shown),
+        ({ key }) => key,
+        (item, at) => this.renderItem(item, at),
+      )}</ul>
+      ${more > 0 ? html`<button @click=${showMore}>Show more (${formatNumber(more)} left)</button>` : nothing}
+    </div>`;
+  }
+}

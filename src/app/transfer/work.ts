@@ -1,0 +1,19 @@
+// How an answer, or an earlier home's command, reads in a preview and on its instance.
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Work } from '../../protocol/exchange.js';
+import { formatDateTime } from '../ui/format.js';
+
+function author({ by, onBehalfOf }: Work): string {
+  if (by === undefined) return '';
+  return onBehalfOf === undefined ? `${by}, ` : `${by} on behalf of ${onBehalfOf}, `;
+}
+
+export function workSummary(work: Work, mark: unknown): TemplateResult {
+  const { title, at, standing, reason } = work;
+  const doubt = standing === 'pending' ? 'Likely to be set aside. ' : '';
+  return html`<div>
+    <div class="row spread"><strong>${title}</strong> ${mark}</div>
+    <p class="small muted">${author(work)}${formatDateTime(at)}</p>
+    ${reason ? html`<p class="small">${doubt}${reason.message}</p>` : nothing}
+  </div>`;
+}
