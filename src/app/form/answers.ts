@@ -19,17 +19,16 @@ import { writeNumber } from './read-number.js';
 @customElement('ab-answers')
 export class Answers extends AppElement {
   static override styles = css`
-    :host { container-type: inline-size; }
-    .facts { grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); }
+    dl { display: grid; grid-template-columns: minmax(0, 1fr); gap: var(--space-2); }
+    /* A value goes under its label where the two do not fit side by side. */
+    dl > div { display: flex; flex-wrap: wrap; column-gap: var(--space-4); }
+    dt { flex: 0 0 auto; min-width: 36%; max-width: 100%; color: var(--muted); }
+    dd { flex: 1 1 auto; min-width: 0; }
+    .wide { flex-basis: 100%; }
     .text { white-space: pre-wrap; }
-    .wide { grid-column: 1 / -1; }
     .entries { padding: 0; list-style: none; }
     .entries > li { padding-left: var(--space-3); border-left: 2px solid var(--line); }
-    @container (width < 26rem) {
-      .facts { grid-template-columns: minmax(0, 1fr); gap: 0; }
-      .facts > dt { font-size: var(--text-small); }
-      .facts > dd:not(:last-child) { margin-bottom: var(--space-3); }
-    }
+    ab-attachment { max-width: 100%; }
   `;
 
   @property({ attribute: false }) fields: readonly Field[] = [];
@@ -46,9 +45,9 @@ export class Answers extends AppElement {
       if (value === undefined) return [];
       const field = declared.get(key) ?? { name: key };
       const width = kindOf(field) === 'repeat' && isAnswer('repeat', value) ? 'wide' : '';
-      return html`<dt class=${width}>${labelOf(field)}</dt><dd class=${width}>${this.renderValue(field, value)}</dd>`;
+      return html`<div><dt>${labelOf(field)}</dt><dd class=${width}>${this.renderValue(field, value)}</dd></div>`;
     });
-    return rows.length > 0 ? html`<dl class="facts">${rows}</dl>` : nothing;
+    return rows.length > 0 ? html`<dl>${rows}</dl>` : nothing;
   }
 
   private renderValue(field: Field, value: Json): TemplateResult {

@@ -46,7 +46,9 @@ export const formStyles = css`
 
   .bar {
     position: sticky; bottom: var(--bottom-bar); z-index: 1; display: flex; flex-wrap: wrap; align-items: center; gap: var(--space-3);
-    margin-inline: calc(-1 * var(--space-1)); padding: var(--space-3) var(--space-1); background: var(--surface);
+    padding-block: var(--space-3); background: var(--surface);
+    /* Covers the rings of the fields that scroll under it. */
+    box-shadow: 3px 0 var(--surface), -3px 0 var(--surface);
   }
   .fields:has(.field) + .bar { margin-top: var(--space-4); border-top: 1px solid var(--line); }
   ::slotted([slot='notice']) { flex-basis: 100%; }

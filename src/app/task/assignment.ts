@@ -2,21 +2,14 @@ import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { TaskDetail } from '../../protocol/tasks.js';
 import { engine } from '../bridge/engine.js';
+import { taskStanding } from '../inbox/task-marks.js';
 import { preferences } from '../preferences/preferences.js';
 import { currentActor } from '../preferences/profiles.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
-import { formatList } from '../ui/format.js';
-import { icon } from '../ui/icons.js';
 import { announce, toastError } from '../ui/toast.js';
-
-function holderOf({ assignee, audience }: TaskDetail): string {
-  if (assignee !== undefined) return `Assigned to ${assignee}`;
-  if (!audience) return 'Open to anyone';
-  const names = [audience.person ?? [], audience.groups ?? []].flat();
-  return names.length > 0 ? `Open to ${formatList(names, 'or')}` : 'Assigned to nobody';
-}
+import { timesOf } from './standing.js';
 
 /** Who has an open task, and the ways to change that: claim, release and reassign. */
 @customElement('ab-assignment')
@@ -73,9 +66,9 @@ export class Assignment extends AppElement {
   }
 
   protected override render() {
-    const { assignee, home, held } = this.task;
+    const { home, held } = this.task;
     return html`<div class="row spread">
-      <p class="muted">${icon(assignee === undefined ? 'group' : 'person')} ${holderOf(this.task)}</p>
+      <div class="muted small"><p>${taskStanding(this.task)}</p><p>${timesOf(this.task)}</p></div>
       ${home && held === undefined ? this.renderButtons() : nothing}
     </div>`;
   }

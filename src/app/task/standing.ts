@@ -2,8 +2,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Closing, TaskDetail } from '../../protocol/tasks.js';
 import { paths } from '../router.js';
-import { formatDateTime, formatRelative } from '../ui/format.js';
-import { badge, banner, notConfirmedBadge } from '../ui/marks.js';
+import { formatDateTime } from '../ui/format.js';
+import { banner } from '../ui/marks.js';
 
 const OUTCOMES: Record<Exclude<Closing['outcome'], 'answered'>, string> = {
   cancelled: 'This task was withdrawn',
@@ -18,16 +18,10 @@ export function closingText({ outcome, at, by, onBehalfOf, reason }: Closing): s
   return `This task was answered${by ? ` by ${by}` : ''}${onBehalfOf ? ` on behalf of ${onBehalfOf}` : ''} on ${when}.`;
 }
 
-export function marks({ closed, due, deadline, priority, reminded, unconfirmed }: TaskDetail): TemplateResult {
-  const trust = unconfirmed ? notConfirmedBadge() : nothing;
-  if (closed) return html`${trust}`;
-  const now = Date.now();
-  const when = (at: number) => `${formatRelative(at)} (${formatDateTime(at)})`;
-  return html`${trust}
-    ${due === undefined || due === deadline ? nothing : badge(`${due < now ? 'Overdue: due' : 'Due'} ${when(due)}`, due < now ? 'danger' : 'neutral', 'calendar')}
-    ${deadline === undefined ? nothing : badge(`${deadline < now ? 'Deadline passed' : 'Closes'} ${when(deadline)}`, deadline < now ? 'danger' : 'warning', 'clock')}
-    ${reminded === undefined ? nothing : badge(`Reminded ${formatRelative(reminded)}`, 'warning', 'bell')}
-    ${priority === undefined ? nothing : badge(`Priority ${priority}`, 'neutral', 'flag')}`;
+/** The exact times behind the badges. */
+export function timesOf({ due, deadline }: TaskDetail): string {
+  const wanted = due === undefined || due === deadline ? '' : `Due ${formatDateTime(due)}.`;
+  return deadline === undefined ? wanted : `${wanted} Takes no answer after ${formatDateTime(deadline)}.`.trim();
 }
 
 /** What someone should know before answering an open task. */

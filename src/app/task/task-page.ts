@@ -7,6 +7,7 @@ import { Live } from '../bridge/live.js';
 import '../form/answers.js';
 import '../form/markdown.js';
 import { storedAttachments } from '../form/stored-attachments.js';
+import { taskBadges } from '../inbox/task-marks.js';
 import { preferences } from '../preferences/preferences.js';
 import { currentActor } from '../preferences/profiles.js';
 import { navigate, paths, type Query } from '../router.js';
@@ -20,7 +21,7 @@ import { announce, toast } from '../ui/toast.js';
 import './assignment.js';
 import { FormPage } from './form-page.js';
 import './prefill.js';
-import { cautions, closingText, marks } from './standing.js';
+import { cautions, closingText } from './standing.js';
 import './who-answers.js';
 import type { WhoAnswers } from './who-answers.js';
 
@@ -128,7 +129,7 @@ export class TaskPage extends FormPage {
     const readonly = !isOpen || task.refusal?.code === 'DEADLINE_PASSED';
     const keepsText = this.draft.holdsMoreThan(closed?.commandId);
     return html`<ab-page-header .heading=${title} back=${paths.inbox(this.query)}>
-        <a href=${paths.instance(task.instanceId)}>${task.instanceTitle}</a>${marks(task)}
+        <a href=${paths.instance(task.instanceId)}>${task.instanceTitle}</a>${taskBadges({ ...task, hasDraft: false })}
       </ab-page-header>
       <div class="stack">
         ${isOpen ? this.renderOpen(task) : this.renderClosed(task, keepsText)}

@@ -58,7 +58,7 @@ describe('a task’s screen', () => {
     await press('Claim');
     await sees('Assigned to Chair', page);
     await press('Release');
-    await sees('Open to board', page);
+    await sees('For board', page);
     await press('Reassign');
     await fill('Assign to', 'Treasurer');
     await expectAccessible(page);
