@@ -19,9 +19,9 @@ export class Pager {
     return { ...query, after: this.#trail.at(-1) };
   }
 
-  /** Steps back from a last page whose rows have all gone. Returns whether it did. */
-  leaveEmpty(page: Page<unknown>): boolean {
-    return page.items.length === 0 && !page.next && this.#trail.pop() !== undefined;
+  /** Steps back from a last page whose rows have all gone. Call it before rendering. */
+  leaveEmpty(page: Page<unknown>): void {
+    if (page.items.length === 0 && !page.next) this.#trail.pop();
   }
 
   render({ next }: Page<unknown>, turned: () => void) {
