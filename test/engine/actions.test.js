@@ -104,10 +104,10 @@ describe('actions', () => {
     ['RESULT_VALIDATION', {}, giving(completed([]))],
     ['OUTPUT_VALIDATION', { outputs: [{ name: 'n', required: true }] }, giving(completed({ n: null }))],
   ]) {
-    it(`fails the instance on ${phase}, or raises an incident if asked to`, async () => {
+    it(`fails the instance on ${String(phase)}, or raises an incident if asked to`, async () => {
       expect((await begin(one(config), {}, host)).instance).to.deep.include({ status: 'failed', activeBranches: [] });
       const run = await begin(one(config, {}, { defaults: { onError: 'incident' } }), {}, host);
-      expect(run.incidents).to.deep.equal([`act: ${phase}`]);
+      expect(run.incidents).to.deep.equal([`act: ${String(phase)}`]);
     });
   }
 });

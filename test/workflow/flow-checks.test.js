@@ -78,7 +78,7 @@ describe('inferred forks', () => {
       [],
     ],
   ]) {
-    it(`${expected.length > 0 ? 'refuses' : 'accepts'} ${shape}`, () => {
+    it(`${expected.length > 0 ? 'refuses' : 'accepts'} ${String(shape)}`, () => {
       expect(errors(text, members)).to.deep.equal(expected.map((code) => `f: ${code}`));
     });
   }
@@ -175,8 +175,8 @@ describe('written joins', () => {
     ],
     ['branches that meet only at an end', 'start>s s>a>end s>b>end', {}, []],
   ]) {
-    it(`${expected.length > 0 ? 'refuses' : 'accepts'} ${shape}`, () => {
-      expect(errors(text, { s: all, j: waitAll, ...members })).to.have.members(expected);
+    it(`${expected.length > 0 ? 'refuses' : 'accepts'} ${String(shape)}`, () => {
+      expect(errors(text, Object.assign({ s: all, j: waitAll }, members))).to.have.members(expected);
     });
   }
 

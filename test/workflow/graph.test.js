@@ -24,11 +24,11 @@ describe('graph analysis', () => {
         expect(dominator).to.equal(cuts.find(({ left }) => !left.has(item))?.cut);
       }
     });
-    checkProperty(property, 300);
+    return checkProperty(property, 300);
   });
 
   it('gives problems, never a throw, for any wiring', () => {
-    checkProperty(
+    return checkProperty(
       fc.property(tangle, (workflow) =>
         validateWorkflow(workflow).every(({ message }) => !message.includes('undefined')),
       ),

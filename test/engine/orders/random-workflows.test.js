@@ -26,10 +26,10 @@ function playBothWays(workflow, go, script) {
 
 describe('random workflows keep the invariants', () => {
   it('nested, looped and timed, with every kind of join', () => {
-    checkProperty(fc.property(structuredWorkflow, fc.boolean(), choices, playBothWays), 400);
+    return checkProperty(fc.property(structuredWorkflow, fc.boolean(), choices, playBothWays), 400);
   });
 
   it('wired at random, where validation accepts them', () => {
-    checkProperty(fc.property(tangledWorkflow, fc.boolean(), choices, playBothWays), 200);
+    return checkProperty(fc.property(tangledWorkflow, fc.boolean(), choices, playBothWays), 200);
   });
 });
