@@ -9,7 +9,8 @@ import { arrive } from './joins/arrive.js';
 import { WorkflowError } from './refusal.js';
 import { deriveId, Slot } from './run/ids.js';
 import { compact } from './run/records.js';
-import { blankState, Run, type Walker } from './run/run.js';
+import { blankState, Run } from './run/run.js';
+import { amend, type Walker } from './run/walker.js';
 import type { Place, State } from './state.js';
 import { hostFor } from './step.js';
 import { begin } from './steps/begin.js';
@@ -147,11 +148,11 @@ class Reopening {
     const node = run.live.nodeOf(standing);
     const { enteredOn = run.now, retryAt, attempt = 1, input = {} } = this.visits[standing.seq] ?? {};
     run.clock = Date.parse(enteredOn);
-    const token = { ...standing, timers: startTimers(node, run.clock) };
+    const token = amend(standing, { timers: startTimers(node, run.clock) });
     if (node.def.type !== 'action') return begin(run, token);
     if (retryAt) {
       const timers = [...(token.timers ?? []), { kind: 'retry', due: Date.parse(retryAt) } as const];
-      run.park({ ...token, timers, attempt, inputs: input }, 'retry');
+      run.park(amend(token, { timers, attempt, inputs: input }), 'retry');
     } else {
       // The work may be under way elsewhere, so it is not started again: a person, or the host, gives its result.
       run.journal.update(token.seq, { title: node.name });

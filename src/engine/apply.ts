@@ -1,4 +1,4 @@
-import type { Command, Instruction } from './command.js';
+import type { Instruction, Stamp } from './command.js';
 import { answer } from './commands/answer.js';
 import { assign } from './commands/assign.js';
 import { cancel, cancelBranch } from './commands/cancel.js';
@@ -13,15 +13,15 @@ import type { Run } from './run/run.js';
 import { releaseDeadlines, sweep } from './time/sweep.js';
 
 /** Takes one command, after the timers that are due. If it throws a `WorkflowError`, discard the run. */
-export function apply(run: Run, command: Command): void {
+export function apply(run: Run, command: Instruction, stamp: Stamp): void {
   const { type } = command;
-  if (Number.isNaN(new Date(command.at).getTime())) {
-    throw new WorkflowError('INVALID_COMMAND', `The time ${command.at} is not in epoch milliseconds. Check the clock.`);
+  if (Number.isNaN(new Date(stamp.at).getTime())) {
+    throw new WorkflowError('INVALID_COMMAND', `The time ${stamp.at} is not in epoch milliseconds. Check the clock.`);
   }
   if (run.host.copy && type !== 'answer' && type !== 'tick') {
     throw new WorkflowError('HOME_ONLY', 'This device has a copy of the instance. Only its home device can do that.');
   }
-  run.stamp = command;
+  run.stamp = stamp;
   sweep(run, type === 'complete' ? command.visit : undefined);
   if (run.finished && (type === 'tick' || type === 'send')) return;
   if (run.finished) {

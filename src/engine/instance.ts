@@ -23,5 +23,5 @@ export function toInstance(state: State, history: readonly HistoryEntry[]): Inst
   }
   const tokens = state.activeBranches;
   const current = state.status === 'completed' ? state.endNodeId : tokens.length === 1 ? tokens[0]?.nodeId : undefined;
-  return { ...state, currentNodeId: current ?? null, joinArrivals, history };
+  return Object.assign({}, state, { currentNodeId: current ?? null, joinArrivals, history });
 }

@@ -44,7 +44,7 @@ export function step(graph: Graph, state: State | undefined, command: Command, o
   try {
     const before = startingPoint(graph, state, command);
     const run = new Run(graph, before, hostFor(options), command);
-    apply(run, command);
+    apply(run, command, command);
     const after = run.toState();
     const known = new Set(before.activeBranches);
     return {

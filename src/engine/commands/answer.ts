@@ -4,6 +4,7 @@ import type { Answer } from '../command.js';
 import { finishStep } from '../flow/leave.js';
 import { WorkflowError } from '../refusal.js';
 import type { Run } from '../run/run.js';
+import { amend } from '../run/walker.js';
 import { declaredFields, toContextKeys } from '../steps/values.js';
 import { deadlineAt } from '../time/deadlines.js';
 import { toIso } from '../time/instants.js';
@@ -36,5 +37,5 @@ export function answer(run: Run, { visit, output, onBehalfOf, seen, answeredAt }
   if (answeredAt !== undefined) run.journal.update(token.seq, { answeredOn: toIso(answeredAt) });
   // The copy that gave this answer has run ahead, and is out with whatever comes next.
   const out = answeredAt === undefined ? undefined : true;
-  finishStep(run, { ...token, out }, toContextKeys(declaredFields(node.def), values));
+  finishStep(run, amend(token, { out }), toContextKeys(declaredFields(node.def), values));
 }

@@ -9,6 +9,7 @@ import { retryJoin } from '../joins/join-errors.js';
 import { WorkflowError } from '../refusal.js';
 import { acceptValues } from '../run/records.js';
 import type { Run } from '../run/run.js';
+import { amend } from '../run/walker.js';
 import type { Incident } from '../state.js';
 import { declaredFields, toContextKeys } from '../steps/values.js';
 import { cancel, cancelBranch } from './cancel.js';
@@ -57,5 +58,5 @@ export function resolve(run: Run, id: string, resolution: Resolution, given: Jso
     return finishStep(run, token, written);
   }
   const next = incident.stage === 'route' ? 'route' : 'begin';
-  run.jobs.push({ next, token: { ...token, values: carry(run.graph, token.values, written) } });
+  run.jobs.push({ next, token: amend(token, { values: carry(run.graph, token.values, written) }) });
 }

@@ -8,7 +8,8 @@ import { sameName } from '../audience.js';
 import { scopeAt } from '../flow/passes.js';
 import { type Refusal, WorkflowError } from '../refusal.js';
 import { acceptValues } from '../run/records.js';
-import type { Run, Walker } from '../run/run.js';
+import type { Run } from '../run/run.js';
+import type { Walker } from '../run/walker.js';
 import type { Place, Token } from '../state.js';
 import { declaredFields } from '../steps/values.js';
 

@@ -3,7 +3,8 @@ import { type GraphNode, quoted } from '../../workflow/graph/graph.js';
 import type { Decision, NodeError } from '../run/host.js';
 import { deriveId, Slot } from '../run/ids.js';
 import { compact } from '../run/records.js';
-import type { Run, Walker } from '../run/run.js';
+import type { Run } from '../run/run.js';
+import { amend, type Walker } from '../run/walker.js';
 import type { Incident, Stage } from '../state.js';
 import { spend } from './budget.js';
 import { closeVisit, failInstance } from './finish.js';
@@ -47,7 +48,7 @@ export function recoverStep(run: Run, token: Walker, stage: Stage, error: NodeEr
   if (remedy.action === 'incident') return parkWithIncident(run, token, stage, error);
   if (remedy.action === 'retry') {
     const rerun = stage === 'run' && token.attempt !== undefined;
-    if (rerun) run.jobs.push({ next: 'act', token: { ...token, attempt: token.attempt + 1 } });
+    if (rerun) run.jobs.push({ next: 'act', token: amend(token, { attempt: token.attempt + 1 }) });
     else run.jobs.push({ next: stage === 'route' ? 'route' : 'begin', token });
     if (!rerun) spend(run);
     return;
@@ -60,7 +61,7 @@ export function recoverStep(run: Run, token: Walker, stage: Stage, error: NodeEr
 /** Parks the token, still on its way, for an operator. Its step's timeout and timer edges keep running. */
 export function parkWithIncident(run: Run, token: Walker, stage: Stage, error: NodeError): void {
   const timers = token.timers?.filter((timer) => timer.kind === 'timeout' || timer.kind === 'edge');
-  run.park({ ...token, task: undefined, timers: timers?.length ? timers : undefined }, 'operator');
+  run.park(amend(token, { task: undefined, timers: timers?.length ? timers : undefined }), 'operator');
   const code = error.phase === 'EDGE_SELECTION' ? 'NO_FLOW_TAKEN' : error.phase;
   raise(run, token.id, run.live.nodeOf(token), code, error.message, stage);
 }

@@ -1,7 +1,8 @@
 // Closing work early, and ending the instance.
 import type { Outcome } from '../history.js';
 import type { NodeError } from '../run/host.js';
-import type { Run, Walker } from '../run/run.js';
+import type { Run } from '../run/run.js';
+import type { Walker } from '../run/walker.js';
 import type { Token } from '../state.js';
 
 /** Ends a visit that did not finish by itself. */

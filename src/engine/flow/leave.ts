@@ -9,7 +9,8 @@ import { checkPathsTaken } from '../joins/missing-paths.js';
 import { countSent } from '../joins/quorum.js';
 import { messageOf, type NodeError } from '../run/host.js';
 import { deriveId } from '../run/ids.js';
-import type { Run, Walker } from '../run/run.js';
+import type { Run } from '../run/run.js';
+import { amend, type Walker } from '../run/walker.js';
 import type { Place } from '../state.js';
 import { spend } from './budget.js';
 import { enter, type Move } from './enter.js';
@@ -21,12 +22,14 @@ const LONGEST_BRANCH_ID = 200;
 
 /** Closes the visit with its output and queues its routing, behind siblings that have yet to be entered. */
 export function finishStep(run: Run, token: Walker, output: JsonObject): void {
-  const { id, nodeId, branchId, seq, pass, via, joined, out } = token;
   run.merge(output);
-  run.journal.update(seq, { completedOn: run.now, output });
+  run.journal.update(token.seq, { completedOn: run.now, output });
   run.host.observe?.({ type: 'finished', node: run.live.nodeOf(token).def, output });
   const values = carry(run.graph, token.values, output);
-  run.jobs.push({ next: 'route', token: { id, nodeId, branchId, seq, pass, via, joined, values, out } });
+  run.jobs.push({
+    next: 'route',
+    token: amend(token, { values, timers: undefined, task: undefined, inputs: undefined, attempt: undefined }),
+  });
 }
 
 export function route(run: Run, token: Walker): void {
@@ -89,7 +92,14 @@ export function leave(run: Run, walker: Walker, taken: readonly GraphEdge[]): vo
 export function sendTimerBranch(run: Run, token: Walker, edge: GraphEdge, slot: number): void {
   const { source } = edge;
   const place = source.opensPass ? { pass: token.pass, via: edge.id } : token;
-  follow(run, { ...token, out: undefined }, edge, place, childBranchId(token, `t${source.timers.indexOf(edge)}`), slot);
+  follow(
+    run,
+    amend(token, { out: undefined }),
+    edge,
+    place,
+    childBranchId(token, `t${source.timers.indexOf(edge)}`),
+    slot,
+  );
 }
 
 function childBranchId({ branchId, nodeId }: Walker, child: string): string {

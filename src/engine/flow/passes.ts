@@ -6,7 +6,8 @@ import { dominates, type Graph, type GraphEdge, type GraphNode } from '../../wor
 import { deriveId, Slot } from '../run/ids.js';
 import type { Gate, Live } from '../run/live.js';
 import { compact } from '../run/records.js';
-import type { Run, Walker } from '../run/run.js';
+import type { Run } from '../run/run.js';
+import { amend, type Walker } from '../run/walker.js';
 import type { Pass, Place } from '../state.js';
 
 function overlay(under: JsonObject | undefined, over: JsonObject | undefined): JsonObject | undefined {
@@ -64,7 +65,7 @@ export function beginPass(run: Run, token: Walker, split: GraphNode): Walker {
     run.live.linkGate(gate);
     run.undecided.push(gate);
   }
-  return { ...token, pass: id, via: undefined, joined: undefined, values: undefined };
+  return amend(token, { pass: id, via: undefined, joined: undefined, values: undefined });
 }
 
 /** The name, for this join, of the branch that the place is on. */

@@ -3,7 +3,8 @@ import { type GraphEdge, type GraphNode, isTimed, quoted } from '../../workflow/
 import { owed, owedFrom, reaches } from '../../workflow/graph/ways.js';
 import { raise } from '../flow/errors.js';
 import type { Gate, Live } from '../run/live.js';
-import type { Run, Walker } from '../run/run.js';
+import type { Run } from '../run/run.js';
+import type { Walker } from '../run/walker.js';
 
 /** Whether an incident keeps the join from firing. A timeout's incident does not. */
 export function isStopped(live: Live, gate: Gate): boolean {

@@ -3,7 +3,8 @@ import { type GraphEdge, type GraphNode, isTimed } from '../../workflow/graph/gr
 import { sharedInner } from '../../workflow/graph/joins.js';
 import { branchAt, placeBehind } from '../flow/passes.js';
 import type { Gate, Live } from '../run/live.js';
-import type { Run, Walker } from '../run/run.js';
+import type { Run } from '../run/run.js';
+import type { Walker } from '../run/walker.js';
 import type { Rule } from './verdict.js';
 
 /** Fires as soon as the vote is decided, either way. */

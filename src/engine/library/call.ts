@@ -68,7 +68,7 @@ export class Call {
   }
 
   apply(instruction: Instruction, by?: Actor): void {
-    apply(this.run, { ...instruction, id: '', at: this.run.stamp.at, by });
+    apply(this.run, instruction, { id: '', at: this.run.stamp.at, by });
   }
 
   /** Whether an executor or the error handler still owes an answer that some token needs. */
@@ -82,7 +82,7 @@ export class Call {
     while (this.busy) {
       const take = this.inbox.shift();
       if (take) {
-        apply(run, { type: 'tick', id: '', at: this.options.now?.() ?? Date.now() });
+        apply(run, { type: 'tick' }, { id: '', at: this.options.now?.() ?? Date.now() });
         take();
         settle(run);
       } else {

@@ -22,9 +22,9 @@ export class Journal {
   }
 
   update(seq: number, members: Partial<Visit>): void {
-    const entry = this.added[seq - this.before];
+    const entry = seq < this.before ? this.updated.get(seq) : this.added[seq - this.before];
     if (entry) Object.assign(entry, members);
-    else this.updated.set(seq, { ...this.updated.get(seq), ...members, seq });
+    else this.updated.set(seq, { seq, ...members });
   }
 
   note(note: Loose<Omit<Note, 'seq'>>): void {

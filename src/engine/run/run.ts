@@ -12,9 +12,7 @@ import type { Host } from './host.js';
 import { Journal } from './journal.js';
 import { type Gate, Live } from './live.js';
 import { compact, type Loose } from './records.js';
-
-/** A token that is not parked: it is being entered, run or routed. */
-export type Walker = Omit<Token, 'awaits'>;
+import type { Walker } from './walker.js';
 
 /** What a token that can move does next. */
 export type Job =
@@ -81,7 +79,7 @@ export class Run {
   }
 
   park(walker: Walker, awaits: Awaited): Token {
-    const token = compact<Token>({ ...walker, awaits });
+    const token = Object.assign(compact<Walker>(walker), { awaits });
     this.live.addToken(token);
     this.agenda.watchToken(token);
     return token;
@@ -111,7 +109,7 @@ export class Run {
   }
 
   merge(output: JsonObject): void {
-    for (const [key, value] of Object.entries(output)) setOwn(this.context, key, value);
+    for (const key of Object.keys(output)) setOwn(this.context, key, output[key] ?? null);
   }
 
   note(note: NoteKind, about: GraphNode | undefined, message: string, by?: string): void {

@@ -9,7 +9,8 @@ import { carry, scopeAt } from '../flow/passes.js';
 import { messageOf, type NodeError } from '../run/host.js';
 import { deriveId, fractionOf } from '../run/ids.js';
 import { acceptValues } from '../run/records.js';
-import type { Run, Walker } from '../run/run.js';
+import type { Run } from '../run/run.js';
+import { amend, type Walker } from '../run/walker.js';
 import { later, spanOf, toIso } from '../time/instants.js';
 import { openTask } from './task.js';
 import { type Attempted, declaredFields, resolveInputs, toContextKeys } from './values.js';
@@ -21,7 +22,7 @@ export function beginAction(run: Run, token: Walker, def: NodeOf<'action'>): voi
   const inputs = resolveInputs(run.live.nodeOf(token), def.config?.inputs, scopeAt(run, token));
   if (inputs.error) return stumble(run, token, 'enter', inputs.error);
   if (Object.keys(inputs.value).length > 0) run.journal.update(token.seq, { input: inputs.value });
-  act(run, { ...token, inputs: inputs.value, attempt: (token.attempt ?? 0) + 1 });
+  act(run, amend(token, { inputs: inputs.value, attempt: (token.attempt ?? 0) + 1 }));
 }
 
 export function effectOf(node: GraphNode, token: Walker): Effect {
@@ -37,7 +38,12 @@ export function act(run: Run, token: Walker): void {
   const acted = run.host.act(effect, node.def);
   if (acted === 'person') {
     run.journal.update(token.seq, { title: node.name });
-    openTask(run, { ...token, inputs: undefined, attempt: undefined }, { title: node.name, input: effect.inputs }, {});
+    openTask(
+      run,
+      amend(token, { inputs: undefined, attempt: undefined }),
+      { title: node.name, input: effect.inputs },
+      {},
+    );
   } else if (acted === 'effect') {
     run.park(token, 'effect');
     run.effects.set(token.id, effect);
@@ -78,7 +84,7 @@ export function takeResult(run: Run, token: Walker, given: unknown): void {
   if (result.status === 'pending') {
     const partial = toContextKeys(fields, output);
     run.merge(partial);
-    run.park({ ...token, task: undefined, values: carry(run.graph, token.values, partial) }, 'result');
+    run.park(amend(token, { task: undefined, values: carry(run.graph, token.values, partial) }), 'result');
     return;
   }
   const missing = fields.find((field) => field.required && (getOwn(output, field.name) ?? null) === null);
@@ -101,10 +107,10 @@ export function actionFailed(run: Run, token: Walker, error: NodeError): void {
     return stumble(run, token, 'run', { ...error, message });
   }
 
-  const next = { ...token, task: undefined, attempt: attempt + 1 };
+  const next = amend(token, { task: undefined, attempt: attempt + 1 });
   const due = later(run.clock, delayAfter(policy, attempt, token.id));
   if (due > run.clock) {
-    run.journal.update(token.seq, { attempt: next.attempt, retryAt: toIso(due) });
+    run.journal.update(token.seq, { attempt: attempt + 1, retryAt: toIso(due) });
     run.park({ ...next, timers: [...(token.timers ?? []), { kind: 'retry', due }] }, 'retry');
   } else {
     run.jobs.push({ next: 'act', token: next });

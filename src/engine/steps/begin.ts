@@ -1,7 +1,8 @@
 import { quoted } from '../../workflow/graph/graph.js';
 import { closeAllWork, completeInstance } from '../flow/finish.js';
 import { finishStep } from '../flow/leave.js';
-import type { Run, Walker } from '../run/run.js';
+import type { Run } from '../run/run.js';
+import { amend, type Walker } from '../run/walker.js';
 import { later, spanOf } from '../time/instants.js';
 import { beginAction } from './action.js';
 import { beginReceiver } from './receiver.js';
@@ -24,7 +25,10 @@ export function begin(run: Run, token: Walker): void {
     case 'wait': {
       const timers = token.timers ?? [];
       const wait = { kind: 'wait', due: later(run.clock, spanOf(def.config?.duration)) } as const;
-      run.park(timers.some(({ kind }) => kind === 'wait') ? token : { ...token, timers: [...timers, wait] }, 'time');
+      run.park(
+        timers.some(({ kind }) => kind === 'wait') ? token : amend(token, { timers: [...timers, wait] }),
+        'time',
+      );
       return;
     }
     case 'end':

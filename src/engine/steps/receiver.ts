@@ -8,7 +8,8 @@ import { finishStep } from '../flow/leave.js';
 import { scopeAt } from '../flow/passes.js';
 import { messageOf } from '../run/host.js';
 import { acceptValues } from '../run/records.js';
-import type { Run, Walker } from '../run/run.js';
+import type { Run } from '../run/run.js';
+import type { Walker } from '../run/walker.js';
 
 /** Takes the oldest kept event that the receiver looks back to and has not had, or else waits for one. */
 export function beginReceiver(run: Run, token: Walker, def: NodeOf<'receive-event'>): void {

@@ -7,7 +7,8 @@ import { scopeAt } from '../flow/passes.js';
 import type { Visit } from '../history.js';
 import { deriveId, Slot } from '../run/ids.js';
 import { compact, type Mutable } from '../run/records.js';
-import type { Run, Walker } from '../run/run.js';
+import type { Run } from '../run/run.js';
+import { amend, type Walker } from '../run/walker.js';
 import type { Task } from '../state.js';
 import { heldDeadline } from '../time/deadlines.js';
 import { resolveTerms, type Terms } from './task-terms.js';
@@ -65,5 +66,5 @@ export function openTask(run: Run, token: Walker, { title, body, input }: Shown,
     due: due === Infinity ? undefined : due,
     held: heldDeadline(run, token),
   });
-  run.park({ ...token, task }, 'person');
+  run.park(amend(token, { task }), 'person');
 }

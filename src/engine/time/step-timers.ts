@@ -3,6 +3,7 @@ import { isWaitingStep } from '../../workflow/reading.js';
 import { closeVisit } from '../flow/finish.js';
 import { finishStep, leave, sendTimerBranch } from '../flow/leave.js';
 import type { Run } from '../run/run.js';
+import { amend } from '../run/walker.js';
 import type { Timer, Token } from '../state.js';
 import { holdStep } from './deadlines.js';
 import { later, spanOf } from './instants.js';
@@ -30,7 +31,7 @@ export function fireStepTimer(run: Run, token: Token, timer: Timer): void {
       return finishStep(run, token, {});
     case 'retry':
       run.unpark(token);
-      return run.jobs.push({ next: 'act', token: { ...token, timers: replaceTimer(token, timer) } });
+      return run.jobs.push({ next: 'act', token: amend(token, { timers: replaceTimer(token, timer) }) });
     case 'timeout':
       return holdStep(run, token, timer) ? undefined : timeOut(run, token);
     case 'edge': {
@@ -55,5 +56,5 @@ export function timeOut(run: Run, token: Token): void {
   closeVisit(run, token, 'timed-out', `${quoted(node)} timed out.`);
   run.journal.update(token.seq, run.dueOn ? { output: {}, closeDueOn: run.dueOn } : { output: {} });
   run.host.observe?.({ type: 'finished', node: node.def, output: {} });
-  leave(run, { ...token, out: undefined }, [node.timeout]);
+  leave(run, amend(token, { out: undefined }), [node.timeout]);
 }

@@ -1,0 +1,11 @@
+import type { Token } from '../state.js';
+
+/** A token that is not parked: it is being entered, run or routed. */
+export type Walker = Omit<Token, 'awaits'>;
+
+/** A changed copy. All copies have one shape, which makes this several times faster than a spread. */
+export function amend(token: Walker, members: Partial<Walker>): Walker {
+  const { id, nodeId, branchId, seq, pass, via, joined, values, timers, task, inputs, attempt, out } = token;
+  const copy = { id, nodeId, branchId, seq, pass, via, joined, values, timers, task, inputs, attempt, out };
+  return Object.assign(copy satisfies Record<keyof Walker, unknown>, members);
+}
