@@ -137,6 +137,16 @@ describe('deadlines and copies', () => {
     expect(home.state.status).to.equal('completed');
   });
 
+  it('keeps holding while a copy’s answers take a branch through an inner join', () => {
+    const members = { s: all, c: all, k: join('wait_all'), j: join('wait_all', { timeout: { after: 'P2D' } }) };
+    const home = host(sketch('start>s s>a>j s>c c>x>k c>y>k k>z>j j>end', members));
+    home.take({ type: 'send' });
+    home.answer('a');
+    home.tickOn(5);
+    for (const id of 'xyz') home.answer(id, { answeredAt: DAY });
+    expect(home.state.status).to.equal('completed');
+  });
+
   it('holds a step’s timeout, unless deadlines are strict', () => {
     const members = { r: { config: { timeout: 'P1D' } }, 'r>late': { isTimeout: true } };
     for (const [strictDeadlines, open] of [

@@ -28,6 +28,7 @@ export function arrive(run: Run, join: Join, move: Move): void {
     values: valuesSince(live, move.place, gate.pass),
   });
   count(run, gate, arrival);
+  if (move.out) gate.fromCopy = true;
   if (gate.arrivals.length === 1) startJoinClock(run, gate);
   run.undecided.push(gate);
 }

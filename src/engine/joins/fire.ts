@@ -48,6 +48,8 @@ export function closeFired(run: Run, gate: Gate, firing: Firing | undefined, out
     branchId: `${join.node.id}#join`,
     from: arrivals.map((arrival) => arrival.from),
     edge: last === undefined ? undefined : run.live.edge(last),
+    // The copy whose answer fired the join may have run on past it. A held deadline must wait for that too.
+    out: run.agenda.held.size > 0 && gate.fromCopy ? true : undefined,
   };
 }
 

@@ -17,6 +17,8 @@ export class Gate {
   readonly yes = new Set<string>();
   /** A condition that threw on an arrival. It is dealt with when the join next decides. */
   error: NodeError | undefined;
+  /** A token that is out on a copy has just arrived. */
+  fromCopy = false;
 
   constructor(
     public record: OpenJoin,
