@@ -1,8 +1,16 @@
+import { isList, isObject } from '../../expression/json.js';
 import type { Definition, Design } from '../../protocol/workflows.js';
 import type { Workflow } from '../../workflow/format.js';
 import { sameJson } from '../../workflow/json.js';
 import { engine } from '../bridge/engine.js';
 import { newWorkflow } from './edits/create.js';
+
+/** A restored backup can hold anything as a draft. */
+function isDrawable({ nodes, edges }: Workflow): boolean {
+  return [nodes, edges].every(
+    (list: unknown) => isList(list) && list.every((item) => isObject(item) && typeof item['id'] === 'string'),
+  );
+}
 
 /**
  * The work on one workflow, saved as it changes. There is no timer to lose an edit to: a save
@@ -31,6 +39,8 @@ export class Draft {
       return new Draft({ id: workflow.id, workflow }, false, undefined, changed);
     }
     const [saved, published] = await Promise.all([engine.getDesign(id), engine.getWorkflow(id)]);
+    if (saved && !isDrawable(saved.workflow))
+      throw new Error('This draft has no list of steps and paths, so it cannot be opened. Discard it under Workflows.');
     if (saved) return new Draft({ id, workflow: saved.workflow, basedOn: saved.basedOn }, true, published, changed);
     return (
       published && new Draft({ id, workflow: published.workflow, basedOn: published.hash }, false, published, changed)

@@ -26,7 +26,7 @@ export class PublishDialog extends AppElement {
   static override styles = css`
     ab-dialog { --dialog-width: 38rem; }
     .changes { padding: 0; list-style: none; }
-    .changes > li { display: grid; grid-template-columns: 5rem minmax(0, 1fr); place-items: start; }
+    .changes > li { display: grid; grid-template-columns: 5.5rem minmax(0, 1fr); place-items: start; }
     .changes ul { padding-inline-start: var(--space-4); }
   `;
 

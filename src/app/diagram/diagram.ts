@@ -2,7 +2,7 @@ import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { hasText, nameOf } from '../../workflow/reading.js';
 import { plural } from '../ui/format.js';
-import { DiagramFrame } from './frame.js';
+import { DiagramFrame, READABLE } from './frame.js';
 import { frameStyles } from './frame.styles.js';
 import { grow, overlaps, type Point } from './geometry.js';
 import { type LinkedNode, type Links, linksOf } from './links.js';
@@ -21,6 +21,7 @@ export class Diagram extends DiagramFrame {
   static override styles = [
     frameStyles,
     css`
+      :host { container-type: inline-size; }
       .frame {
         height: clamp(13rem, var(--wanted, 0px), var(--diagram-height, min(30rem, 60dvh)));
         border: 1px solid var(--line); border-radius: var(--radius-large);
@@ -76,7 +77,9 @@ export class Diagram extends DiagramFrame {
 
   protected override updated(changed: PropertyValues<this>): void {
     if (!changed.has('workflow') && !changed.has('run')) return;
-    this.style.setProperty('--wanted', `${this.scene.bounds.height + 112}px`);
+    const { width, height } = this.scene.bounds;
+    const fitted = `clamp(${height * READABLE}px, ${(100 * height) / width}cqw, ${height}px)`;
+    this.style.setProperty('--wanted', `calc(${fitted} + 7rem)`);
     if (!this.viewport.moved) this.showReadably();
   }
 

@@ -16,7 +16,7 @@ const FIT_ICON = 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5';
 const ZOOM_STEP = 1.3;
 const PAN_STEP = 64;
 /** The smallest scale at which a drawing first appears. Fit goes smaller. */
-const READABLE = 0.65;
+export const READABLE = 0.65;
 const LEGIBLE = 0.25;
 /** Past this many nodes and edges, only those near the frame are in the page. */
 const CULL_FROM = 200;

@@ -56,10 +56,32 @@ function build(links: Links): Scene {
   const positions = positionsOf(links);
   const nodes = new Map<string, SceneNode>();
   for (const [id, linked] of links.nodes) nodes.set(id, placeNode(links, linked, positions.get(id) ?? { x: 0, y: 0 }));
+  return connected(links, nodes, links.edges.values(), new Map());
+}
 
+/** The scene in the middle of a drag. Only the edges of the nodes that move are routed again, to keep a frame short. */
+export function sceneWhileMoving(workflow: Workflow, nodeIds: readonly string[], by: Point): Scene {
+  const [links, scene] = [linksOf(workflow), sceneOf(workflow)];
+  const nodes = new Map(scene.nodes);
+  const pulled = new Set<WorkflowEdge>();
+  for (const id of nodeIds) {
+    const [linked, position] = [links.nodes.get(id), nodes.get(id)?.position];
+    if (!linked || !position) continue;
+    nodes.set(id, placeNode(links, linked, { x: position.x + by.x, y: position.y + by.y }));
+    for (const edge of [...linked.incoming, ...linked.outgoing]) pulled.add(edge);
+  }
+  return connected(links, nodes, pulled, new Map(scene.edges));
+}
+
+function connected(
+  links: Links,
+  nodes: Scene['nodes'],
+  toRoute: Iterable<WorkflowEdge>,
+  edges: Map<string, SceneEdge>,
+): Scene {
   const extents = [...nodes.values()].map(({ extent }) => extent);
   const router = nodes.size + links.edges.size <= SEARCH_LIMIT ? new Router(extents) : undefined;
-  const requests = [...links.edges.values()].flatMap((edge) => {
+  const requests = [...toRoute].flatMap((edge) => {
     const [from, to] = [nodes.get(edge.source), nodes.get(edge.target)];
     if (!from || !to) return [];
     const gathers = links.nodes.get(edge.source)?.flows.length === 1;
@@ -67,7 +89,6 @@ function build(links: Links): Scene {
     const text = labelOf(links, edge);
     return [{ edge, from, to, gathers, reach, text, labelled: text !== '' }];
   });
-  const edges = new Map<string, SceneEdge>();
   // Short edges choose first, so that long ones go around them.
   for (const request of requests.toSorted((a, b) => a.reach - b.reach)) {
     edges.set(request.edge.id, placeEdge(request.edge, request.text, router?.route(request) ?? directRoute(request)));

@@ -81,6 +81,12 @@ describe('<ab-designer-page>', () => {
     await waitFor(async () => (await draftOf('sketch')).name === 'Sketch');
   });
 
+  it('says why it cannot open a draft that is no workflow', async () => {
+    await device.engine.saveDesign({ id: 'odd', workflow: { name: 'Odd', nodes: [null] } });
+    await mount(html`<ab-designer-page .workflowId=${'odd'}></ab-designer-page>`);
+    await sees('no list of steps and paths');
+  });
+
   it('says so when there is no such workflow', async () => {
     await mount(html`<ab-designer-page .workflowId=${'gone'}></ab-designer-page>`);
     await sees('No such workflow');

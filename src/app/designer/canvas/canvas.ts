@@ -45,7 +45,7 @@ export class Canvas extends DiagramFrame {
   @state() sketch: Sketch | undefined;
 
   protected override get scene(): Scene {
-    return sceneOf(this.sketch?.preview ?? this.workflow);
+    return this.sketch?.scene ?? sceneOf(this.workflow);
   }
 
   override focus(): void {

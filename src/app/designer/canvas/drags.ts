@@ -3,7 +3,7 @@ import type { Workflow } from '../../../workflow/format.js';
 import { type Box, centreOf, overlaps, type Point, snap, spanning } from '../../diagram/geometry.js';
 import type { Drag } from '../../diagram/gestures.js';
 import { linksOf } from '../../diagram/links.js';
-import { type SceneNode, sceneOf } from '../../diagram/scene.js';
+import { type Scene, type SceneNode, sceneOf, sceneWhileMoving } from '../../diagram/scene.js';
 import { toast } from '../../ui/toast.js';
 import { adding, type Item } from '../catalogue.js';
 import { type Place, spliceInto } from '../edits/add.js';
@@ -16,8 +16,8 @@ import { selectEdge, selectNodes } from '../selection.js';
 import { edgeAt, type Handle, nodeAt } from './hit.js';
 
 export interface Sketch {
-  /** Drawn in place of the workflow. */
-  readonly preview?: Workflow;
+  /** Drawn in place of the workflow's own. */
+  readonly scene?: Scene;
   readonly line?: readonly [Point, Point];
   readonly box?: Box;
   /** What a drop here would land on. */
@@ -74,14 +74,16 @@ export function moveDrag(surface: Surface, held: SceneNode, nodeIds: readonly st
     const [x, y] = [along('x'), along('y')];
     const centre = { x: origin.x + x.by, y: origin.y + y.by };
     return {
-      preview: moveNodes(workflow, nodeIds, { x: x.by, y: y.by }),
+      by: { x: x.by, y: y.by },
+      scene: sceneWhileMoving(workflow, nodeIds, { x: x.by, y: y.by }),
       guides: [x.mate, y.mate].flatMap((mate) => (mate ? [spanning(mate, centre)] : [])),
       edgeId: canSplice ? edgeAt(scene, centre, DROP_REACH)?.edge.id : undefined,
     };
   };
   return dragging(surface, sketchAt, (at) => {
-    const { preview, edgeId } = sketchAt(at);
-    const next = edgeId === undefined ? preview : spliceInto(preview, edgeId, held.node.id);
+    const { by, edgeId } = sketchAt(at);
+    const moved = moveNodes(workflow, nodeIds, by);
+    const next = edgeId === undefined ? moved : spliceInto(moved, edgeId, held.node.id);
     return new EditEvent({ workflow: next, label: 'Move', selection: selectNodes(...nodeIds) });
   });
 }

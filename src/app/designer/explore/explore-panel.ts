@@ -52,6 +52,10 @@ export class ExplorePanel extends AppElement {
     this.outcome = undefined;
   }
 
+  protected override updated(changed: PropertyValues<{ outcome: Outcome }>): void {
+    if (changed.has('outcome')) this.renderRoot.querySelector('.banner')?.scrollIntoView({ block: 'nearest' });
+  }
+
   private stop(): void {
     this.running?.abort();
     if (this.running) this.outcome = { is: 'stopped' };
