@@ -10,6 +10,7 @@ import type { Graph } from '../../src/workflow/graph/graph.js';
 import { hasText } from '../../src/workflow/reading.js';
 import { versionCount, workflowCounter } from './counters.js';
 import type { Head } from './schema.js';
+import { wordsIn } from './shelves.js';
 import type { Transaction } from './transaction.js';
 import { wordsOf } from './words.js';
 
@@ -113,5 +114,5 @@ export function fileInstance(tx: Transaction, before: Head | undefined, after: H
   if (before && place(before) === place(after)) return;
   const rank = [attention.incidents > 0 ? 0 : 1, -createdAt, id];
   const order = shelvesOf(after.summary).map((shelf) => [shelf, workflowId, 'age', ...rank] as const);
-  tx.send(tx.tables.listings.put({ id, order, words: wordsOf(`${title} ${after.keywords}`) }));
+  tx.send(tx.tables.listings.put({ id, order, words: wordsIn(workflowId, wordsOf(`${title} ${after.keywords}`)) }));
 }

@@ -8,6 +8,7 @@ export type Shelf = readonly [name: string, workflowId: string, sort: string];
 export interface Shelved {
   /** For each place where it stands: the shelf, then its rank there, which no other row shares. */
   readonly order: readonly (readonly [...Shelf, ...Cursor])[];
+  /** From `wordsIn`. */
   readonly words: readonly string[];
 }
 
@@ -23,103 +24,112 @@ interface Ranked<T> {
   readonly rank: Cursor;
 }
 
+/** Rows in order. */
+interface Source<T> {
+  /** Last first, so that the next row is taken off the end. */
+  rows: Ranked<T>[];
+  /** What a row must have. */
+  readonly words: readonly string[];
+  /** Reads on, once `rows` is empty. */
+  fill?(): Promise<void>;
+}
+
 const PAGE = 50;
 const BATCH = { least: 8, most: 1000 };
-/** A word with fewer rows than this is looked up. A commoner one fills a page soon enough by reading on. */
-const RARE = 1500;
+/** A word in fewer rows than this is looked up. A commoner one fills a page soon enough by reading on. */
+const RARE = { least: 200, inAll: 1500 };
+
+/** Each workflow's words are indexed apart, since a word that fills one workflow is rare in the others. */
+export function wordsIn(workflowId: string, words: readonly string[]): string[] {
+  return words.map((word) => `${workflowId}\n${word}`);
+}
 
 export async function readShelves<T extends Shelved, K>(table: Table<T, K>, query: ShelfQuery): Promise<Page<T>> {
+  const { shelves, after = [] } = query;
   const limit = Math.min(Math.max(query.limit ?? PAGE, 1), BATCH.most);
-  const found = (await lookUp(table, query)) ?? (await merge(table, query, limit + 1));
+  const batch = Math.max(BATCH.least, Math.ceil((limit + 1) / shelves.length));
+  const workflowIds = [...new Set(shelves.map(([, id]) => id))];
+  const rare = Math.max(RARE.least, Math.ceil(RARE.inAll / workflowIds.length));
+
+  const sources = workflowIds.map(async (workflowId): Promise<Source<T>[]> => {
+    const own = shelves.filter(([, id]) => id === workflowId);
+    const words = wordsIn(workflowId, query.words);
+    const rows = await lookUp(table, words, rare);
+    if (rows) return [{ rows: rankAll(rows, own, after), words }];
+    return Promise.all(own.map((shelf) => openShelf(table, shelf, words, after, batch)));
+  });
+  const found = await merge((await Promise.all(sources)).flat(), limit + 1);
   const items = found.slice(0, limit);
   return { items: items.map(({ row }) => row), next: found.length > limit ? items.at(-1)?.rank : undefined };
 }
 
 function compare(a: Cursor, b: Cursor): number {
   for (const [i, left] of a.entries()) {
-    const right = b[i] ?? left;
-    if (left !== right) return left < right ? -1 : 1;
+    const right = b[i];
+    if (left !== right) return right !== undefined && left < right ? -1 : 1;
   }
   return 0;
 }
 
-function rankOn({ order }: Shelved, shelf: Shelf): Cursor | undefined {
-  return order.find((place) => shelf.every((part, i) => part === place[i]))?.slice(shelf.length);
+/** The rows that stand on one of the shelves, beyond `after`, last first. */
+function rankAll<T extends Shelved>(rows: readonly T[], shelves: readonly Shelf[], after: Cursor): Ranked<T>[] {
+  const ranked = rows.flatMap((row) => {
+    const place = row.order.find((own) => shelves.some((shelf) => shelf.every((part, i) => part === own[i])));
+    if (!place) return [];
+    const [, , , ...rank] = place;
+    return compare(rank, after) > 0 ? [{ row, rank }] : [];
+  });
+  return ranked.sort((a, b) => compare(b.rank, a.rank));
 }
 
-function hasWords(row: Shelved, words: readonly string[]): boolean {
-  return words.every((word) => row.words.some((own) => own.startsWith(word)));
-}
-
-/** Finds all matches by way of the rarest word, if one is rare. */
-async function lookUp<T extends Shelved, K>(
-  table: Table<T, K>,
-  { shelves, words, after }: ShelfQuery,
-): Promise<Ranked<T>[] | undefined> {
-  if (words.length === 0) return undefined;
-  const keys = await Promise.all(words.map((word) => table.where('words').startsWith(word).limit(RARE).primaryKeys()));
-  const rarest = keys.reduce((a, b) => (b.length < a.length ? b : a));
-  if (rarest.length === RARE) return undefined;
+/** Every row that has the rarest of the words, if one is rare. */
+async function lookUp<T, K>(table: Table<T, K>, words: readonly string[], rare: number): Promise<T[] | undefined> {
+  const keys = await Promise.all(words.map((word) => table.where('words').startsWith(word).limit(rare).primaryKeys()));
+  const [rarest] = keys.filter(({ length }) => length < rare).sort((a, b) => a.length - b.length);
+  if (!rarest) return undefined;
   const rows = await table.bulkGet([...new Map(rarest.map((key) => [JSON.stringify(key), key])).values()]);
-  const found: Ranked<T>[] = [];
-  for (const row of rows) {
-    const shelf = row && hasWords(row, words) && shelves.find((candidate) => rankOn(row, candidate));
-    const rank = shelf && rankOn(row, shelf);
-    if (rank && (!after || compare(rank, after) > 0)) found.push({ row, rank });
-  }
-  return found.sort((a, b) => compare(a.rank, b.rank));
+  return rows.filter((row) => row !== undefined);
 }
 
 /** Reads one shelf in growing batches. */
-class Reader<T extends Shelved, K> {
-  /** Last first, so that the next row is taken off the end. */
-  rows: Ranked<T>[] = [];
-  #after: Cursor;
-  #batch: number;
-  #ended = false;
-
-  constructor(
-    private readonly table: Table<T, K>,
-    private readonly shelf: Shelf,
-    after: Cursor,
-    batch: number,
-  ) {
-    this.#after = after;
-    this.#batch = batch;
-  }
-
-  async fill(): Promise<void> {
-    if (this.#ended) return;
-    const { table, shelf } = this;
-    const size = Math.min(this.#batch, BATCH.most);
-    const range = table.where('order').between([...shelf, ...this.#after], [...shelf, []], false, false);
-    const rows = await range.limit(size).toArray();
-    this.rows = rows.map((row) => ({ row, rank: rankOn(row, shelf) ?? [] })).reverse();
-    this.#after = this.rows[0]?.rank ?? [];
-    this.#ended = rows.length < size;
-    this.#batch = size * 2;
-  }
+async function openShelf<T extends Shelved, K>(
+  table: Table<T, K>,
+  shelf: Shelf,
+  words: readonly string[],
+  after: Cursor,
+  batch: number,
+): Promise<Source<T>> {
+  let from: Cursor | undefined = after;
+  let size = batch;
+  const source = {
+    rows: [] as Ranked<T>[],
+    words,
+    async fill() {
+      if (!from) return;
+      const range = table.where('order').between([...shelf, ...from], [...shelf, []], false, false);
+      const rows = await range.limit(size).toArray();
+      source.rows = rankAll(rows, [shelf], from);
+      from = rows.length < size ? undefined : source.rows[0]?.rank;
+      size = Math.min(size * 2, BATCH.most);
+    },
+  };
+  await source.fill();
+  return source;
 }
 
-async function merge<T extends Shelved, K>(
-  table: Table<T, K>,
-  { shelves, words, after = [] }: ShelfQuery,
-  wanted: number,
-): Promise<Ranked<T>[]> {
-  const batch = Math.max(BATCH.least, Math.ceil(wanted / shelves.length));
-  const readers = shelves.map((shelf) => new Reader(table, shelf, after, batch));
-  await Promise.all(readers.map((reader) => reader.fill()));
+async function merge<T extends Shelved>(sources: readonly Source<T>[], wanted: number): Promise<Ranked<T>[]> {
   const found: Ranked<T>[] = [];
   while (found.length < wanted) {
-    let first: { reader: Reader<T, K>; next: Ranked<T> } | undefined;
-    for (const reader of readers) {
-      const next = reader.rows.at(-1);
-      if (next && (!first || compare(next.rank, first.next.rank) < 0)) first = { reader, next };
+    let first: { source: Source<T>; next: Ranked<T> } | undefined;
+    for (const source of sources) {
+      const next = source.rows.at(-1);
+      if (next && (!first || compare(next.rank, first.next.rank) < 0)) first = { source, next };
     }
     if (!first) break;
-    first.reader.rows.pop();
-    if (hasWords(first.next.row, words)) found.push(first.next);
-    if (first.reader.rows.length === 0 && found.length < wanted) await first.reader.fill();
+    const { source, next } = first;
+    source.rows.pop();
+    if (source.words.every((word) => next.row.words.some((own) => own.startsWith(word)))) found.push(next);
+    if (source.rows.length === 0 && found.length < wanted) await source.fill?.();
   }
   return found;
 }

@@ -9,6 +9,7 @@ import type { Graph } from '../../src/workflow/graph/graph.js';
 import { OUTWARD } from '../actions/registry.js';
 import { workflowCounter } from './counters.js';
 import type { CounterRow, TaskRow } from './schema.js';
+import { wordsIn } from './shelves.js';
 import type { Transaction } from './transaction.js';
 import { wordsOf } from './words.js';
 
@@ -103,7 +104,7 @@ export function summariseTask(
 function rowOf(summary: TaskSummary, seq: number): TaskRow {
   const { workflowId, instanceId, closed, title, instanceTitle } = summary;
   const person = closed?.by ?? summary.assignee ?? '';
-  const words = taskWords(`${title} ${instanceTitle} ${person}`, closed !== undefined);
+  const words = wordsIn(workflowId, taskWords(`${title} ${instanceTitle} ${person}`, closed !== undefined));
   if (closed) return { summary, seq, words, order: [['done', workflowId, 'age', -closed.at, instanceId, -seq]] };
   const age = [summary.openedAt, instanceId, seq];
   const due = summary.due ?? NEVER;
