@@ -58,11 +58,17 @@ function formOf(view: InstanceView, keys: readonly string[], given: JsonObject, 
     const value = getOwn(given, key) ?? null;
     const field = declared.get(key);
     const control = controlFor(value, field);
-    const label = field && labelOf(field) !== key ? `${labelOf(field)} (${key})` : key;
+    const name = field ? labelOf(field) : key;
+    const label = name.toLowerCase() === key.toLowerCase() ? name : `${name} (${key})`;
     const description = `${note(key)} ${control ? '' : UNTYPED}`.trim();
     return { key, value, untyped: !control, field: { ...control, name: `value${at}`, label, description } };
   });
-  const others = { name: OTHERS, type: 'object', label: 'Other values', description: 'As JSON: {"key": "value"}' };
+  const others = {
+    name: OTHERS,
+    type: 'object',
+    label: 'Other values',
+    description: 'Any other keys to set, as JSON.',
+  };
   return {
     fields: [...rows.map(({ field }) => field), others],
     values: Object.fromEntries(rows.map(({ field, value }) => [field.name, value])),

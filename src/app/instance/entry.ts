@@ -9,6 +9,7 @@ import {
   type Visit,
 } from '../../engine/history.js';
 import type { JsonObject } from '../../expression/json.js';
+import { attachmentsIn } from '../../workflow/fields/attachment.js';
 import type { NodeType } from '../../workflow/format.js';
 import '../form/answers.js';
 import type { AttachmentSource } from '../form/attachments.js';
@@ -78,8 +79,9 @@ function whoAndWhen(visit: Visit, verb: string): TemplateResult {
   return html`${lead}${exactTime(completedOn)}${lateness(due, completedOn)}${attempts}`;
 }
 
-function frame([symbol, tone]: Mark, content: TemplateResult): TemplateResult {
-  return html`<li class="entry"><span class="dot ${tone}">${icon(symbol)}</span><div class="grow">${content}</div></li>`;
+/** A `long` entry may be split between printed pages. Any other stays whole, so a signature stays with its name. */
+function frame([symbol, tone]: Mark, content: TemplateResult, long = false): TemplateResult {
+  return html`<li class="entry ${long ? 'long' : ''}"><span class="dot ${tone}">${icon(symbol)}</span><div class="grow">${content}</div></li>`;
 }
 
 export interface Telling {
@@ -115,6 +117,7 @@ function visitEntry(view: InstanceView, visit: Visit, { attachments, inFull }: T
       ${join ? html`<p class="small">${firingWords(join)}</p>${answers(join.output, [])}` : nothing}
       ${reason === undefined ? nothing : html`<p class="small">${reason}</p>`}
       ${shown} ${type === 'start' ? answers(visit.input, undefined, 'name') : answers(visit.output)}`,
+    attachmentsIn([visit.input ?? null, visit.output ?? null]).length > 1,
   );
 }
 

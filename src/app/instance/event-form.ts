@@ -55,7 +55,7 @@ export function eventForm(view: InstanceView, token: Token | undefined): ValuesF
         name: 'data',
         label: 'Event data',
         type: 'object',
-        description: 'Its other members, as JSON: {"key": "value"}',
+        description: 'Its other members, as JSON.',
       },
     ],
     values: {

@@ -5,7 +5,8 @@ import { engine } from '../bridge/engine.js';
 
 /** Differs whenever the instance's history may, so that a commit to another instance reloads nothing. */
 export function revisionOf({ state, unconfirmedEntries, attention, lastNewsAt }: InstanceDetail): unknown {
-  return [state.entries, state.updatedOn, unconfirmedEntries.length, attention, lastNewsAt];
+  const counts = [state.entries, state.activeBranches.length, unconfirmedEntries.length];
+  return [counts, state.updatedOn, attention, lastNewsAt];
 }
 
 /** The whole history, read a page at a time so that the worker stays free for commands. */

@@ -4,9 +4,9 @@ import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import '../form/answers.js';
 import { storedAttachments } from '../form/stored-attachments.js';
-import { navigate, paths } from '../router.js';
 import '../transfer/device-status.js';
 import '../transfer/export-buttons.js';
+import { navigate, paths, type Query } from '../router.js';
 import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
@@ -26,8 +26,8 @@ import { ending, lastNews, statusMarks } from './standing.js';
 import './timeline.js';
 import { contextFields, InstanceView } from './view.js';
 
-/** Past this many steps a layout takes long enough that it should be asked for. */
-const DRAWN_UNASKED = 150;
+/** A diagram needs a layout and the whole history. Past these sizes it waits to be asked for. */
+const DRAWN_UNASKED = { nodes: 150, entries: 1000 };
 
 /** One instance: what needs doing first, then what happened. */
 @customElement('ab-instance-page')
@@ -52,6 +52,8 @@ export class InstancePage extends AppElement {
   ];
 
   @property() instanceId = '';
+  /** The list's filter, so that the way back leads to the same list. */
+  @property({ attribute: false }) query: Query = {};
 
   @query('.page') private page!: HTMLElement | null;
 
@@ -144,9 +146,10 @@ export class InstancePage extends AppElement {
     const { detail } = view;
     const { folds } = this;
     const screen: Screen = { ...value, folds, act: this.act };
+    const small = view.nodes.size <= DRAWN_UNASKED.nodes && detail.state.entries <= DRAWN_UNASKED.entries;
     const wide = matchMedia('(width >= 70rem)').matches;
     return html`
-      <ab-page-header .heading=${detail.title} back=${paths.instances()}>
+      <ab-page-header .heading=${detail.title} back=${paths.instances(this.query)}>
         <div class="row grow">${statusMarks(detail)}</div>
         <div class="row no-print">
           <ab-export-instance .instance=${detail}></ab-export-instance>
@@ -160,7 +163,7 @@ export class InstancePage extends AppElement {
           <div class="column">${upcomingDeadlines(screen)}</div>
         </div>
         <ab-device-status .instance=${detail}></ab-device-status>
-        ${folds.section('Diagram', wide && view.nodes.size <= DRAWN_UNASKED, () => html`<ab-live-diagram .instance=${detail}></ab-live-diagram>`)}
+        ${folds.section('Diagram', wide && small, () => html`<ab-live-diagram .instance=${detail}></ab-live-diagram>`)}
         <div class="columns">
           <div class="column">${folds.section('Timeline', true, () => html`<ab-timeline .view=${view}></ab-timeline>`)}</div>
           <div class="column">

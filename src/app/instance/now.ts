@@ -16,7 +16,7 @@ import { eventConfigOf } from './event-form.js';
 import type { Folds } from './folds.js';
 import * as operator from './operator.js';
 import type { InstanceView } from './view.js';
-import { deadlineWords, namesOf, someOf, tallyOf, whenDue } from './words.js';
+import { awaitedWords, deadlineWords, someOf, tallyOf, whenDue } from './words.js';
 
 export interface Screen {
   readonly view: InstanceView;
@@ -49,7 +49,8 @@ function branchMenu({ view, act }: Screen, token: Token | undefined) {
   return html`<ab-menu label="Actions for ${view.nameOf(token.nodeId)}" .items=${items}></ab-menu>`;
 }
 
-function joinFacts(view: InstanceView, { nodeId, arrived, awaited, deadline, held }: JoinDescription): TemplateResult {
+function joinFacts(view: InstanceView, join: JoinDescription): TemplateResult {
+  const { nodeId, arrived, deadline, held } = join;
   const arrivals = arrived.map(({ nodeId: from, vote, seq }) => {
     const notes = [
       vote === undefined ? '' : vote ? 'yes' : 'not a yes',
@@ -64,7 +65,7 @@ function joinFacts(view: InstanceView, { nodeId, arrived, awaited, deadline, hel
   const passed = held || (deadline !== undefined && deadline <= Date.now());
   return html`<dl class="facts small">
     <dt>Arrived</dt><dd>${someOf(arrivals) || 'Nothing yet'}</dd>
-    <dt>Waits for</dt><dd>${namesOf(view, awaited) || 'Nothing more can arrive'}</dd>
+    <dt>Waits for</dt><dd>${awaitedWords(view, join)}</dd>
     ${until === undefined ? nothing : html`<dt>${passed ? 'Was due' : 'Until'}</dt><dd>${until}</dd>`}
   </dl>`;
 }
@@ -221,6 +222,7 @@ export function whatWaits(screen: Screen): TemplateResult {
     const waiting = waitingOf(screen, token);
     return waiting ? { id: token.id, token, waiting } : [];
   });
+  steps.sort((a, b) => Number(b.waiting.stuck ?? false) - Number(a.waiting.stuck ?? false));
   const held = deadlines.filter((deadline) => deadline.held);
   const calm = joins.filter(({ incident }) => !incident);
   return html`

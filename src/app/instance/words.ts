@@ -32,6 +32,13 @@ export function tallyOf({ votes, needed, branches, onTheirWay, incident }: JoinD
   return needed === undefined ? `${votes} yes` : `${votes} yes, ${needed} needed`;
 }
 
+export function awaitedWords(view: InstanceView, join: JoinDescription): string {
+  const { kind, awaited, needed = Infinity, branches, onTheirWay } = join;
+  if (awaited.length === 0) return 'Nothing more can arrive';
+  const lacking = needed - branches;
+  return `${kind === 'threshold' && lacking < onTheirWay ? `Any ${lacking} of ` : ''}${namesOf(view, awaited)}`;
+}
+
 const CAUSES: Record<Firing['cause'], string> = {
   complete: 'Went on',
   early: 'Went on without the rest',

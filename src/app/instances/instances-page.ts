@@ -154,7 +154,7 @@ export class InstancesPage extends AppElement {
         <ul class="list" aria-label="Instances">${repeat(
           page.items,
           ({ id }) => id,
-          (instance, at) => instanceRow(instance, at, tick(instance)),
+          (instance, at) => instanceRow(instance, at, this.query, tick(instance)),
         )}</ul>
         ${pager.render(page, () => this.turned())}`;
     }

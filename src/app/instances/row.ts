@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import { statusMarks } from '../instance/standing.js';
-import { paths } from '../router.js';
+import { paths, type Query } from '../router.js';
 import { formatList, plural, timeAgo } from '../ui/format.js';
 import { badge } from '../ui/marks.js';
 
@@ -19,7 +19,7 @@ function concerns({ attention: { incidents, held, setAside, unsent } }: Instance
 }
 
 /** A link named by the instance's title alone. `lead` goes before it. */
-export function instanceRow(instance: InstanceSummary, at: number, lead: unknown): TemplateResult {
+export function instanceRow(instance: InstanceSummary, at: number, query: Query, lead: unknown): TemplateResult {
   const { id, title, attention, createdAt } = instance;
   const tone = attention.incidents > 0 ? 'danger' : attention.held > 0 ? 'warning' : nothing;
   const where = position(instance);
@@ -27,7 +27,7 @@ export function instanceRow(instance: InstanceSummary, at: number, lead: unknown
     ${lead}
     <div class="grow">
       <div>
-        <a class="cover" href=${paths.instance(id)} aria-describedby="marks-${at}">${title}</a>
+        <a class="cover" href=${paths.instance(id, query)} aria-describedby="marks-${at}">${title}</a>
         <p class="small muted">${where ? `${where} · started` : 'Started'} ${timeAgo(createdAt)}</p>
       </div>
       <div class="row badges" id="marks-${at}">${concerns(instance)} ${statusMarks(instance)}</div>

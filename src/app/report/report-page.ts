@@ -53,10 +53,16 @@ export class ReportPage extends AppElement {
       :host { --picture-height: 12rem; }
       .entries:not(:last-child) { margin-bottom: var(--space-4); }
       h2 { margin-bottom: var(--space-3); break-after: avoid; }
+      @media screen {
+        .entries + .entries { content-visibility: auto; contain-intrinsic-block-size: auto 1000rem; }
+      }
       @media print {
         :host { font-size: 10.5pt; }
         .card { padding: 0; border: 0; break-inside: auto; }
-        .entry { break-inside: avoid; }
+        .entry { display: block; padding-left: calc(var(--dot) + var(--space-2)); break-inside: avoid; }
+        .entry .dot { position: absolute; left: 0; }
+        .entry.long { break-inside: auto; }
+        .entry .row, .entry .row + p { break-after: avoid; }
         .banner { break-inside: avoid; }
       }
     `,

@@ -43,7 +43,8 @@ const ROUTES: readonly Route[] = [
     path: 'instances/*',
     section: 'instances',
     load: () => import('../instance/instance-page.js'),
-    render: ([instanceId]) => html`<ab-instance-page .instanceId=${instanceId}></ab-instance-page>`,
+    render: ([instanceId], query) =>
+      html`<ab-instance-page .instanceId=${instanceId} .query=${query}></ab-instance-page>`,
   },
   {
     path: 'instances/*/report',

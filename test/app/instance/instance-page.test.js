@@ -26,6 +26,15 @@ describe('an instance’s page', () => {
     await expectAccessible(page);
   });
 
+  it('says how many more branches a threshold needs', async () => {
+    const lines = ['a', 'b', 'c'].map((task) => `start > ${task} > join`);
+    const members = { start: { split: 'all' }, join: { join: { kind: 'threshold', count: 2 } } };
+    const id = await device.start(sketch([...lines, 'join > end'], members));
+    await device.answer(id, 'b');
+    await showInstance(id);
+    await sees('1 of 2 arrived Arrived “b” Waits for Any 1 of “a” and “c”');
+  });
+
   it('gives the outcome of a completed instance', async () => {
     await showInstance(
       await device.start(sketch('start > end', { end: { name: 'Passed', config: { outcome: 'ok' } } })),

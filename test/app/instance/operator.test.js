@@ -23,7 +23,7 @@ describe('an operator', () => {
       await expectAccessible(page);
 
       await press('Retry');
-      await type('Amount (amount)', '21');
+      await type('Amount', '21');
       await type('Other values', '{"__proto__": 1}');
       await expectAccessible(await dialog());
       await conclude('Retry');
@@ -75,11 +75,11 @@ describe('an operator', () => {
       const id = await device.start(DOUBLING, { amount: 'many' });
       await showInstance(id);
       await press('Retry');
-      await type('Amount (amount)', '21');
+      await type('Amount', '21');
       await device.operate(id, { type: 'resolve', incident: (await stateOf(id)).incidents[0].id, resolution: 'retry' });
       await press('Retry', await dialog());
       await sees('is not open any more', await dialog());
-      expect((await input('Amount (amount)')).value).to.equal('21');
+      expect((await input('Amount')).value).to.equal('21');
       await conclude('Close');
     });
 

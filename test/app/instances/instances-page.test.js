@@ -84,6 +84,7 @@ describe('the list of instances', () => {
     await fill('Filter by workflow', 'sketch');
     await lists('Sketch: Quay');
     expect(location.hash).to.equal(paths.instances({ status: 'waiting', workflow: 'sketch' }));
+    expect((await control('Sketch: Quay')).href).to.include('?status=waiting&workflow=sketch');
     await fill('Filter by what needs attention', 'incidents');
     await press('Clear the filters');
     await lists('Sums: many', 'Sketch: Quay', 'Sums: 7');
