@@ -4,7 +4,7 @@ import type { HistoryEntry } from '../engine/history.js';
 import type { Refusal } from '../engine/refusal.js';
 import type { State } from '../engine/state.js';
 import type { Graph } from '../workflow/graph/graph.js';
-import { isAnswer, judgePending, setAsideIds } from './judge.js';
+import { isAnswer, judgePending, MOST_ROUNDS, setAsideIds } from './judge.js';
 import { nextClock } from './log.js';
 import type { Device, InstanceRecord, Pending, SetAside } from './record.js';
 import { Run } from './run.js';
@@ -76,9 +76,7 @@ function runAhead(
     });
 
   let left = lay(record.pending.filter(isAnswer));
-  // An answer behind a wait shows once that wait is over here. Each round needs an answer to have moved.
-  for (let before = Infinity; tick(now) && left.length > 0 && left.length < before; left = lay(left)) {
-    before = left.length;
-  }
+  // An answer behind a wait shows once that wait is over here, and may begin another.
+  for (let round = 0; tick(now) && left.length > 0 && round < MOST_ROUNDS; round++) left = lay(left);
   return { run, doubts };
 }

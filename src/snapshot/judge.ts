@@ -5,6 +5,12 @@ import type { InstanceRecord, Pending, SetAside } from './record.js';
 import type { Run } from './run.js';
 import { visitOf } from './way.js';
 
+/**
+ * The Lamport order puts a command after those that it rests on, so two rounds are nearly always
+ * enough. The bound keeps a file in a perverse order from taking quadratic time; its rest stays pending.
+ */
+export const MOST_ROUNDS = 32;
+
 export interface Judge {
   /** Fires the timers that are due before the command is looked at. */
   catchUp(pending: Pending): void;
@@ -25,7 +31,7 @@ export function setAsideIds(log: InstanceRecord['log']): Set<string> {
 export function judgePending(run: Run, pending: readonly Pending[], fallen: Set<string>, judge: Judge): Pending[] {
   const undecided = new Map(pending.map((item) => [item.command.id, item]));
   // A command can be held up by one that sorts after it, so go round until nothing moves.
-  for (let before = Infinity; undecided.size < before; ) {
+  for (let round = 0, before = Infinity; round < MOST_ROUNDS && undecided.size < before; round++) {
     before = undecided.size;
     for (const [id, item] of undecided) {
       judge.catchUp(item);

@@ -67,6 +67,9 @@ export function readSnapshot(
   graphs: Graphs = new Map(),
 ): { readonly parcels: Parcel[]; readonly attachments: readonly PackedAttachment[] } {
   const { workflows, instances, attachments } = unseal(snapshotSchema, content);
+  if (new Set(instances.map(({ state }) => state.id)).size < instances.length) {
+    throw new FileError('DAMAGED', 'The file holds one instance twice. Have it exported again.');
+  }
   for (const workflow of workflows) unpackWorkflow(workflow, graphs);
   return { parcels: instances.map((instance) => unpackInstance(instance, graphs)), attachments };
 }
@@ -107,7 +110,7 @@ export function checkAdopted(graph: Graph, adopted: unknown): Pick<InstanceRecor
   return past;
 }
 
-function checkLog({ state, log, pending }: PackedInstance): Custody {
+function checkLog({ state, log }: PackedInstance): Custody {
   let custody = NEW_CUSTODY;
   for (const entry of log) {
     const { command } = entry;
@@ -119,11 +122,6 @@ function checkLog({ state, log, pending }: PackedInstance): Custody {
       throw doesNotFit('its log does not begin with its start');
     }
     custody = follow(custody, entry);
-  }
-  const logged = new Set(log.map(({ command }) => command.id));
-  const waiting = new Set(pending.map(({ command }) => command.id));
-  if (waiting.size < pending.length || pending.some(({ command }) => logged.has(command.id))) {
-    throw doesNotFit('a pending command is there twice');
   }
   return custody;
 }

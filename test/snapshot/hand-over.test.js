@@ -165,6 +165,13 @@ describe('a copy’s file that was tampered with', () => {
     expect(codes(chair)).to.eql(['NOT_IN_AUDIENCE', 'INVALID_ANSWER']);
   });
 
+  it('applies an answer once however often the file lists it', () => {
+    const { chair, north } = shared(vote());
+    north.answer('a', { yes: true });
+    chair.import(forge(north, { pending: [...north.record.pending, ...north.record.pending] }));
+    expect([chair.openSteps, chair.setAside]).to.eql([['b', 'c'], []]);
+  });
+
   it('does not change home’s state by carrying another', () => {
     const { chair, north } = shared(vote());
     const { record } = chair;

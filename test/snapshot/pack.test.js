@@ -66,7 +66,7 @@ describe('reading a snapshot', () => {
     ],
     ['an arrival at no join', ({ state }) => Object.assign(state.arrivals[0], { join: 'x' }), 'no open join'],
     ['a changed log', ({ log }) => Object.assign(log[2].command.output, { yes: false }), 'broken at entry 3'],
-    ['a pending command twice', ({ pending }) => pending.push(pending[0]), 'twice'],
+    ['an instance twice', (instance, { instances }) => instances.push(instance), 'twice'],
   ]) {
     it(`names the cause for ${String(what)}`, () => {
       refusal(resealed(text, change)).with.property('message').that.includes(words);
