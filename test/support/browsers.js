@@ -58,9 +58,12 @@ export function findFirefox() {
   );
 }
 
+/** Reporting every request to the driver, which nothing reads, slows each page's loading. */
+export const PUPPETEER_OPTIONS = { networkEnabled: false, timeout: 120_000 };
+
 /** Launch options for puppeteer-core, which drives Firefox over WebDriver BiDi. */
 export function firefoxOptions() {
   const executablePath = findFirefox();
   if (!executablePath) throw new Error('Firefox was not found. Install it, or set FIREFOX_PATH.');
-  return { browser: 'firefox', executablePath, headless: true, args: [], timeout: 120_000 };
+  return { browser: 'firefox', executablePath, headless: true, args: [], ...PUPPETEER_OPTIONS };
 }

@@ -1,0 +1,48 @@
+import { test } from 'node:test';
+import { openFirefox } from '../support/firefox.js';
+import { startServer } from '../support/server.js';
+import { until } from '../support/until.js';
+
+async function openTask(firefox, title) {
+  await firefox.press('Inbox');
+  await firefox.find('h1', 'Inbox');
+  await firefox.press(title);
+  await firefox.find('h1', title);
+}
+
+/** The app leaves a task's page only once the answer is stored. */
+async function complete(firefox) {
+  const task = await firefox.page.evaluate(() => location.hash);
+  await firefox.press('Complete');
+  await until(async () => (await firefox.page.evaluate(() => location.hash)) !== task);
+}
+
+test('with the server gone, Firefox runs a fork and its join to the end, across restarts', async (t) => {
+  const server = await startServer(t);
+  const firefox = await openFirefox(t, server);
+  await firefox.savedForOffline();
+  await server.stop();
+  await firefox.restart();
+
+  await firefox.press('Workflows');
+  await firefox.press('Start Shift handover');
+  await (await firefox.find('input', 'Area')).type('Yard\n');
+  await firefox.find('a', 'List the open jobs: Yard');
+
+  await openTask(firefox, 'List the open jobs');
+  await (await firefox.find('textarea', 'Open jobs')).type('Oil the valve');
+  await complete(firefox);
+
+  await firefox.restart();
+  await openTask(firefox, 'Check the equipment');
+  await (await firefox.find('label', 'Yes')).click();
+  await complete(firefox);
+
+  await openTask(firefox, 'Accept the handover');
+  await firefox.find('dd', 'Oil the valve');
+  await complete(firefox);
+
+  await firefox.press('Instances');
+  await firefox.press('Shift handover');
+  await firefox.find('.badge', 'Completed');
+});
