@@ -8,8 +8,8 @@ import type { InstancesApi } from './instances.js';
 import type { TasksApi } from './tasks.js';
 import type { WorkflowsApi } from './workflows.js';
 
-/** The calls that the worker has at start-up. */
-export type CoreApi = WorkflowsApi & CommandsApi & TasksApi & DraftsApi & InstancesApi & ActionsApi & DeviceApi;
+/** The calls that the worker has at start-up. Those on files load at first use. */
+type CoreApi = WorkflowsApi & CommandsApi & TasksApi & DraftsApi & InstancesApi & ActionsApi & DeviceApi;
 
 /** Every call is safe to repeat, because the bridge repeats any whose worker died under it. */
 export type Api = CoreApi & ExchangeApi;

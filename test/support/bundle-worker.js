@@ -12,7 +12,7 @@ async function bundle() {
   return output[0].code;
 }
 
-/** Serves the tests' engine worker as one file. Most tests start a worker, and its separate modules take long to load. */
+/** Serves the tests' engine worker as one file. Most tests start one, and separate modules load slowly. */
 export function bundleWorkerPlugin() {
   let bundling;
   return {

@@ -113,14 +113,16 @@ describe('a tab of an older version', () => {
     const a = await device.task(id, 'a');
     await device.engine.saveDraft(a, { formId: 'form', values: { note: 'Typed' } });
     const told = new Promise((resolve) =>
-      device.bridge.subscribe(({ topics }) => topics.includes('storage') && resolve()),
+      device.bridge.subscribe(
+        ({ topics }) => topics.includes('storage') && resolve(failureOf(device.engine.getTask(a))),
+      ),
     );
     await new Promise((resolve) => {
       const upgrade = indexedDB.open(device.name, 1000);
       upgrade.onupgradeneeded = () => upgrade.result.deleteObjectStore('notices');
       upgrade.onsuccess = () => resolve(upgrade.result.close());
     });
-    await told;
+    expect((await told).code).to.equal('OUTDATED');
     const upgraded = await dumpDatabase(device.name);
     const answer = () => failureOf(device.engine.answer({ id: 'form', ...a, output: { note: 'Typed' } }));
     expect((await answer()).code).to.equal('OUTDATED');

@@ -9,7 +9,7 @@ import { lookFor, perform, stamp } from '../host/commands.js';
 import { requireAttachments } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
 import { removeDraft } from '../store/drafts.js';
-import { HostError, instanceNotFound } from '../store/failure.js';
+import { HostError, instanceNotFound, refused, workflowNotFound } from '../store/failure.js';
 import { loadInstance } from '../store/heads.js';
 import type { DraftKey, DraftRow, Head } from '../store/schema.js';
 import { type Outcome, takeStep } from '../store/steps.js';
@@ -43,7 +43,7 @@ async function command(tx: Transaction, instanceId: string, instruction: Instruc
   return verdictOf(await perform(tx, await loadInstance(tx, head), stamp(tx, instruction)));
 }
 
-/** Removes the draft behind a submitted form. One that another form has saved since is someone's unsent work, and stays. */
+/** Removes a submitted form's draft. One that another form has saved since is unsent work, and stays. */
 async function clearForm(
   tx: Transaction,
   key: DraftKey,
@@ -64,8 +64,7 @@ export function commandsApi(database: Database): CommandsApi {
       throw new HostError('TOO_LARGE', `A value nests more than ${LIMITS.nesting} levels deep. Flatten it.`);
     }
     const verdict = await database.write(work);
-    if ('refusal' in verdict)
-      throw new HostError(verdict.refusal.code, verdict.refusal.message, verdict.refusal.fields);
+    if ('refusal' in verdict) throw refused(verdict.refusal);
     const { id, status, home } = verdict.head.summary;
     return { instanceId: id, status, pending: !home };
   }
@@ -83,8 +82,7 @@ export function commandsApi(database: Database): CommandsApi {
         ]);
         if (head) return { head };
         if (tombstone) throw instanceNotFound();
-        if (!published)
-          throw new HostError('NOT_FOUND', 'This workflow is not on this device. It may have been deleted.');
+        if (!published) throw workflowNotFound();
         const graph = await loadGraph(tx, workflowHash);
         const key: DraftKey = ['', graph.workflow.id];
         const [draft] = await Promise.all([drafts.get(key), requireAttachments(tx, inputs)]);
@@ -112,11 +110,8 @@ export function commandsApi(database: Database): CommandsApi {
         if (!Object.hasOwn(OPERATIONS, operation.type)) {
           throw new HostError('INVALID_COMMAND', `There is no operation “${operation.type}”.`);
         }
-        return command(
-          tx,
-          instanceId,
-          operation.type === 'event' ? { ...operation, keep: operation.keep ?? true } : operation,
-        );
+        const kept = operation.type === 'event' ? { ...operation, keep: operation.keep ?? true } : operation;
+        return command(tx, instanceId, kept);
       }),
   };
 }

@@ -1,4 +1,4 @@
-// How a command reaches an instance: due timers first, then the short way at home or the long way through the whole record.
+// How a command reaches an instance: due timers first, then one step at home or the whole record on a copy.
 import type { Command, Instruction } from '../../src/engine/command.js';
 import { nextDue } from '../../src/engine/queries.js';
 import type { Refusal } from '../../src/engine/refusal.js';
@@ -6,7 +6,7 @@ import type { Signed } from '../../src/protocol/commands.js';
 import { answerOnCopy } from '../../src/snapshot/copy.js';
 import { settlePending } from '../../src/snapshot/home.js';
 import { copyJson } from '../../src/workflow/json.js';
-import { HostError } from '../store/failure.js';
+import { refused } from '../store/failure.js';
 import type { Instance } from '../store/heads.js';
 import { readRecord, writeRecord } from '../store/records.js';
 import { type Outcome, takeStep } from '../store/steps.js';
@@ -45,7 +45,7 @@ export async function catchUp(tx: Transaction, instance: Instance): Promise<Inst
   if (copy) return writeRecord(tx, graph, await readRecord(tx, head));
   if (head.custody.pending > 0) return settle(tx, instance);
   const outcome = await takeStep(tx, graph, instance, stamp(tx, { type: 'tick', id: crypto.randomUUID() }));
-  if ('refusal' in outcome) throw new HostError(outcome.refusal.code, outcome.refusal.message);
+  if ('refusal' in outcome) throw refused(outcome.refusal);
   return outcome.instance;
 }
 

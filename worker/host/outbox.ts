@@ -1,9 +1,9 @@
+import type { ActionResult } from '../../src/engine/command.js';
 import { type Done, type Job, TIMEOUT } from '../actions/action.js';
 import { ACTIONS } from '../actions/registry.js';
 import { sendTo } from '../actions/send.js';
-import type { ActionResult } from '../../src/engine/command.js';
 import type { Database } from '../store/database.js';
-import { HostError } from '../store/failure.js';
+import { refused } from '../store/failure.js';
 import { findInstance, type Instance } from '../store/heads.js';
 import type { EffectRow } from '../store/schema.js';
 import type { Transaction } from '../store/transaction.js';
@@ -154,7 +154,7 @@ async function report(tx: Transaction, instance: Instance, row: EffectRow, outco
     'error' in outcome ? { status: 'failed', error: outcome.error } : { status: 'completed', output: outcome.output };
   const taken = await perform(tx, instance, stamp(tx, { type: 'result', id, visit, attempt: row.attempt, result }));
   if ('refusal' in taken) {
-    if ('error' in outcome) throw new HostError(taken.refusal.code, taken.refusal.message);
+    if ('error' in outcome) throw refused(taken.refusal);
     await report(tx, instance, row, { error: taken.refusal.message });
   } else if ('notice' in outcome && outcome.notice) {
     const { title = stepName, message } = outcome.notice;

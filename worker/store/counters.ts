@@ -4,7 +4,7 @@ import type { Transaction } from './transaction.js';
 
 const WORKFLOW = 'workflow:';
 
-/** The row of one workflow's counts: its tasks by shelf, its instances by status and version, and what needs attention. */
+/** The row that counts a workflow's tasks by shelf, its instances by status and version, and what needs attention. */
 export function workflowCounter(workflowId: string): string {
   return WORKFLOW + workflowId;
 }

@@ -8,8 +8,14 @@ interface Open {
   readonly deviceId: string;
 }
 
-/** Dexie stores its version times ten. */
-const NATIVE_VERSION = SCHEMA_VERSION * 10;
+/**
+ * Opens this code's version or nothing. Left to itself, Dexie would open a newer database and patch
+ * the older tables into it. It stores its version times ten.
+ */
+const OWN_VERSION_ONLY = {
+  open: (name: string) => indexedDB.open(name, SCHEMA_VERSION * 10),
+  databases: () => indexedDB.databases(),
+};
 
 /** Dexie's live queries and hooks go unused here, and would tax every write. */
 const UNUSED_LAYERS = ['Cache', 'Observability', 'HooksMiddleware'];
@@ -73,13 +79,12 @@ export abstract class Database {
   }
 
   async #open(): Promise<Open> {
-    const name = this.#name;
-    // Left to itself, Dexie would open a newer database and patch this code's tables into it.
-    const stored = (await indexedDB.databases()).find((info) => info.name === name);
-    if ((stored?.version ?? 0) > NATIVE_VERSION) {
-      throw new HostError('OUTDATED', 'A newer version of the app has updated the data. Reload this page to go on.');
-    }
-    const db = new Dexie(name, { autoOpen: false, cache: 'disabled', chromeTransactionDurability: 'strict' });
+    const db = new Dexie(this.#name, {
+      indexedDB: OWN_VERSION_ONLY,
+      autoOpen: false,
+      cache: 'disabled',
+      chromeTransactionDurability: 'strict',
+    });
     for (const layer of UNUSED_LAYERS) db.unuse({ stack: 'dbcore', name: layer });
     db.version(SCHEMA_VERSION).stores(SCHEMA);
     db.on('populate', (tx) => tx.table('device').add({ id: crypto.randomUUID(), origins: [] }, 'this'));

@@ -13,8 +13,15 @@ export class HostError extends Error implements Failure {
   }
 }
 
-export function instanceNotFound(): HostError {
-  return new HostError('NOT_FOUND', 'This instance is not on this device. It may have been deleted.');
+function notFound(what: string): HostError {
+  return new HostError('NOT_FOUND', `This ${what} is not on this device. It may have been deleted.`);
+}
+
+export const instanceNotFound = () => notFound('instance');
+export const workflowNotFound = () => notFound('workflow');
+
+export function refused({ code, message, fields }: Failure): HostError {
+  return new HostError(code, message, fields);
 }
 
 /** The names of an error and of all that it wraps: a full disk can arrive inside an abort. */
@@ -44,6 +51,9 @@ export function toFailure(error: unknown): Failure {
   if (names.includes('QuotaExceededError')) {
     const message = 'Not saved: this device’s storage is full. Free some space, or back up and delete old instances.';
     return { code: 'STORAGE_FULL', message };
+  }
+  if (names.includes('VersionError')) {
+    return { code: 'OUTDATED', message: 'A newer version of the app has updated the data. Reload this page to go on.' };
   }
   if (names.some((name) => LOST_CONNECTION.has(name))) {
     const message = `Not saved: the browser’s storage failed (${cause}). Try again, or reload the page.`;

@@ -1,4 +1,4 @@
-// The list of instances. A listing is rewritten only when its place in the list changes, which most commands leave alone.
+// The list of instances. A listing is rewritten only when its place changes, which is rare.
 import { type HistoryEntry, isVisit } from '../../src/engine/history.js';
 import type { State } from '../../src/engine/state.js';
 import { getOwn } from '../../src/expression/json.js';

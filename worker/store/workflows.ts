@@ -3,7 +3,7 @@ import { compileWorkflow } from '../../src/workflow/compile.js';
 import type { Graph } from '../../src/workflow/graph/graph.js';
 import { versionCount, workflowCounter } from './counters.js';
 import { removeDraft } from './drafts.js';
-import { HostError } from './failure.js';
+import { HostError, workflowNotFound } from './failure.js';
 import { Recent } from './recent.js';
 import type { Transaction } from './transaction.js';
 
@@ -21,7 +21,7 @@ export async function loadGraph(tx: Transaction, hash: string): Promise<Graph> {
   const known = graphs.get(hash);
   if (known) return known;
   const definition = await tx.tables.definitions.get(hash);
-  if (!definition) throw new HostError('NOT_FOUND', 'This workflow is not on this device. It may have been deleted.');
+  if (!definition) throw workflowNotFound();
   return compile(definition.workflow);
 }
 
