@@ -1,7 +1,7 @@
 // Real installs outside the checkout. They need the registry, so .ci/run runs them and npm test does not.
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { expect } from 'chai';
@@ -33,16 +33,18 @@ function freshClone() {
   return clone;
 }
 
-const SOURCES = {
-  'a tarball'() {
+/** Each installs into `project/node_modules`, and returns the path of the command. */
+const INSTALLS = {
+  'from a tarball, into a project'(project) {
     const clone = freshClone();
     npm(clone, 'pack');
-    return join(
-      clone,
-      readdirSync(clone).find((name) => name.endsWith('.tgz')),
-    );
+    npm(project, 'install', join(clone, readdirSync(clone).find((name) => name.endsWith('.tgz'))));
+    return join(project, 'node_modules/.bin/anabranch');
   },
-  'a git URL': () => `git+${pathToFileURL(freshClone()).href}`,
+  'from a git URL, globally'(project) {
+    npm(project, 'install', '--global', '--prefix', dirname(project), `git+${pathToFileURL(freshClone()).href}`);
+    return join(project, '../bin/anabranch');
+  },
 };
 
 const WORKFLOW = JSON.stringify({
@@ -61,14 +63,15 @@ const PROGRAM = `import { validateWorkflow, WorkflowEngine } from 'anabranch-flo
   const typed: IsTyped<typeof instance.status> & IsTyped<ReturnType<typeof validateWorkflow>> = true;
   console.log(instance.status, typed);`;
 
-for (const [source, makeSource] of Object.entries(SOURCES)) {
-  describe(`installed from ${source}`, () => {
-    const project = temporaryFolder();
-    const command = join(project, 'node_modules/.bin/anabranch');
+for (const [how, install] of Object.entries(INSTALLS)) {
+  describe(`installed ${how}`, () => {
+    const project = join(temporaryFolder(), 'lib');
+    let command;
 
     before(() => {
+      mkdirSync(project);
       writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
-      npm(project, 'install', makeSource());
+      command = install(project);
     });
 
     it('serves the app', async (t) => {
@@ -89,7 +92,8 @@ for (const [source, makeSource] of Object.entries(SOURCES)) {
     });
 
     it("brings none of the app's libraries along", () => {
-      expect(readdirSync(join(project, 'node_modules')))
+      const installed = readdirSync(project, { recursive: true }).map((path) => basename(path));
+expect(installed).to.include('sirv').and.not.include('lit').and.not.include('dexie');
         .to.not.include('lit')
         .and.not.include('dexie');
     });
