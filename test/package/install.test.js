@@ -38,7 +38,14 @@ const INSTALLS = {
   'from a tarball, into a project'(project) {
     const clone = freshClone();
     npm(clone, 'pack');
-    npm(project, 'install', join(clone, readdirSync(clone).find((name) => name.endsWith('.tgz'))));
+    npm(
+      project,
+      'install',
+      join(
+        clone,
+        readdirSync(clone).find((name) => name.endsWith('.tgz')),
+      ),
+    );
     return join(project, 'node_modules/.bin/anabranch');
   },
   'from a git URL, globally'(project) {
@@ -93,9 +100,7 @@ for (const [how, install] of Object.entries(INSTALLS)) {
 
     it("brings none of the app's libraries along", () => {
       const installed = readdirSync(project, { recursive: true }).map((path) => basename(path));
-expect(installed).to.include('sirv').and.not.include('lit').and.not.include('dexie');
-        .to.not.include('lit')
-        .and.not.include('dexie');
+      expect(installed).to.include('sirv').and.not.include('lit').and.not.include('dexie');
     });
   });
 }
