@@ -124,6 +124,13 @@ describe('the list of instances', () => {
     expect(await list({ search: '京港' })).to.deep.equal(['Survey: 東京港']);
   });
 
+  it('titles one by its required inputs, and never by a web address', async () => {
+    const inputs = [{ name: 'url', required: true }, { name: 'remark' }, { name: 'site', required: true }];
+    const values = { url: 'https://example.org/?token=1', remark: 'Wet', site: 'Quay 4' };
+    const id = await device.start(sequence('Report', [task('a')], { inputs }), values);
+    expect((await device.engine.getInstance(id)).title).to.equal('Report: Quay 4');
+  });
+
   it('pages through contexts and through a history', async () => {
     const lines = await allPages((page) => device.engine.listInstanceData(page), { workflowId: 'Survey', limit: 2 });
     expect(lines.items.map(({ context }) => context.site)).to.deep.equal(['東京港', 'South', 'North']);

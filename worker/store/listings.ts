@@ -5,7 +5,7 @@ import { getOwn } from '../../src/expression/json.js';
 import type { InstanceSummary } from '../../src/protocol/instances.js';
 import type { Attention } from '../../src/protocol/tasks.js';
 import type { Custody } from '../../src/snapshot/record.js';
-import { kindOf, optionsOf } from '../../src/workflow/fields/field.js';
+import { type FieldKind, kindOf, optionsOf } from '../../src/workflow/fields/field.js';
 import type { Graph } from '../../src/workflow/graph/graph.js';
 import { hasText } from '../../src/workflow/reading.js';
 import { versionCount, workflowCounter } from './counters.js';
@@ -17,6 +17,7 @@ import { wordsOf } from './words.js';
 export const STATUSES = ['waiting', 'completed', 'failed', 'cancelled'] as const;
 export const ATTENTIONS: readonly Attention[] = ['incidents', 'held', 'setAside', 'unsent', 'unconfirmed'];
 
+const TELLING = new Set<FieldKind>(['text', 'choice', 'date']);
 const NAMED_STEPS = 3;
 const LONGEST_LABEL = 60;
 const LONGEST_KEYWORDS = 400;
@@ -34,10 +35,14 @@ export function nameInstance(graph: Graph, id: string, start: HistoryEntry | und
     const value = getOwn(inputs, field.name);
     if (typeof value !== 'string' && typeof value !== 'number') return [];
     const text = optionsOf(field).find((option) => option.value === value)?.label ?? String(value);
-    return hasText(text) ? [{ kind: kindOf(field), text: text.slice(0, LONGEST_KEYWORDS).trim() }] : [];
+    // A title ends up in file names and notifications, and an address may hold a token.
+    if (!hasText(text) || text.includes('://')) return [];
+    return [{ field, text: text.slice(0, LONGEST_KEYWORDS).trim() }];
   });
-  const telling = given.filter(({ kind }) => kind === 'text' || kind === 'choice' || kind === 'date').slice(0, 2);
-  const label = telling.map(({ text }) => shorten(text)).join(', ') || id.slice(0, 8);
+  const telling = given.filter(({ field }) => TELLING.has(kindOf(field)));
+  const required = telling.filter(({ field }) => field.required);
+  const chosen = (required.length > 0 ? required : telling).slice(0, 2);
+  const label = chosen.map(({ text }) => shorten(text)).join(', ') || id.slice(0, 8);
   const keywords = [id, ...given.map(({ text }) => text)].join(' ').slice(0, LONGEST_KEYWORDS);
   return { title: `${graph.workflow.name}: ${label}`, keywords };
 }
