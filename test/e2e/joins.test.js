@@ -2,6 +2,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 import { openDevice } from '../support/device.js';
 import { startServer } from '../support/server.js';
+import { startExample } from './steps.js';
 
 const DAY = 86_400_000;
 
@@ -24,13 +25,7 @@ function screensOf(device) {
       await named('button', `Profile: ${name}`).waitFor();
     },
 
-    start: async (workflow, label, value) => {
-      await named('link', 'Workflows').click();
-      await named('button', `Start ${workflow}`).click();
-      await named('textbox', label).fill(value);
-      await named('button', 'Start').click();
-      await named('heading', `${workflow}: ${value}`).waitFor();
-    },
+    start: (workflow, inputs) => startExample(device.page, workflow, inputs),
 
     open: async (instance) => {
       await named('link', 'Instances').click();
@@ -60,7 +55,7 @@ test('a quorum, a timeout and an incident go through the screens, offline', asyn
 
   await t.test('the deciding vote fires the quorum once, and withdraws the third ballot', async () => {
     await workAs('Chair');
-    await start('Board vote', 'Motion', 'Buy a van');
+    await start('Board vote', { Motion: 'Buy a van' });
     await answer('Chair’s vote', 'For');
     await sees('1 yes, 2 needed', list('Waiting joins'));
     await sees('“Chair’s vote” (yes)', list('Waiting joins'));
@@ -84,7 +79,7 @@ test('a quorum, a timeout and an incident go through the screens, offline', asyn
   });
 
   await t.test('a vote reminds, and then closes at its deadline while the app is shut', async () => {
-    await start('Board vote', 'Motion', 'Sell the boat');
+    await start('Board vote', { Motion: 'Sell the boat' });
     await answer('Treasurer’s vote', 'For');
     await device.close();
     await device.advanceClock(6 * DAY);
@@ -103,7 +98,7 @@ test('a quorum, a timeout and an incident go through the screens, offline', asyn
   });
 
   await t.test('a cancelled branch stops its join, until an operator fires it', async () => {
-    await start('Site inspection', 'Site', 'North yard');
+    await start('Site inspection', { Site: 'North yard' });
     await answer('Inspect the structure', 'Yes');
     await named('button', 'Actions for Inspect the safety equipment').click();
     await named('menuitem', 'Cancel the branch').click();
@@ -112,7 +107,7 @@ test('a quorum, a timeout and an incident go through the screens, offline', asyn
     await sees('“Both inspected” waits for every path', list('Incidents'));
     await device.expectAccessible();
 
-    await start('Board vote', 'Motion', 'Paint the hall');
+    await start('Board vote', { Motion: 'Paint the hall' });
     await named('link', 'Instances').click();
     await sees('1 incident', list('Instances').getByRole('listitem').first());
     await device.expectAccessible();

@@ -1,8 +1,10 @@
 // The context as a form. Only what the operator touches is sent, so a sibling's answer given meanwhile stands.
+import { scopeOf } from '../../engine/queries.js';
+import type { Token } from '../../engine/state.js';
 import { keysRead } from '../../expression/index.js';
 import { getOwn, isObject, type Json, type JsonObject } from '../../expression/json.js';
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
-import { type Field, kindOf, labelOf } from '../../workflow/fields/field.js';
+import { type Field, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
 import { sameJson } from '../../workflow/json.js';
 import { contextFields, type InstanceView } from './view.js';
 
@@ -22,12 +24,11 @@ function textsIn(value: unknown): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }
 
-/** The context keys that the node and the edges from it read: where a fault most likely lies. */
-function keysUsedAt(view: InstanceView, nodeId: string): Set<string> {
+/** The keys of `root` that the node and the edges from it read: where a fault most likely lies. */
+function keysUsedAt(view: InstanceView, nodeId: string, root: 'context' | 'branch'): string[] {
   const { config, join } = view.nodes.get(nodeId) ?? {};
   const conditions = view.detail.workflow.edges.map((edge) => edge.source === nodeId && edge.condition);
-  const texts = textsIn([config, join, conditions]);
-  return new Set(texts.flatMap((text) => [...keysRead(text, 'context'), ...keysRead(text, 'branch')]));
+  return textsIn([config, join, conditions]).flatMap((text) => keysRead(text, root));
 }
 
 /** The kind of control for a value, without its field's rules: an operator may have to break them. */
@@ -44,15 +45,18 @@ function controlFor(value: Json, declared: Field | undefined): Omit<Field, 'name
   return { widget: value?.includes('\n') ? 'textarea' : 'text' };
 }
 
+/** Digits that a number would not give back, such as a long reference, stay text. */
 function readUntyped(text: Json): Json {
+  if (typeof text !== 'string') return text;
   try {
-    return typeof text === 'string' ? (JSON.parse(text) as Json) : text;
+    const value = JSON.parse(text) as Json;
+    return typeof value === 'number' && !(Math.abs(value) <= Number.MAX_SAFE_INTEGER) ? text : value;
   } catch {
     return text;
   }
 }
 
-function formOf(view: InstanceView, keys: readonly string[], given: JsonObject, note: (key: string) => string) {
+function formOf(view: InstanceView, keys: readonly string[], given: JsonObject, used?: ReadonlySet<string>) {
   const declared = contextFields(view.detail.workflow);
   const rows = keys.map((key, at) => {
     const value = getOwn(given, key) ?? null;
@@ -60,7 +64,7 @@ function formOf(view: InstanceView, keys: readonly string[], given: JsonObject, 
     const control = controlFor(value, field);
     const name = field ? labelOf(field) : key;
     const label = name.toLowerCase() === key.toLowerCase() ? name : `${name} (${key})`;
-    const description = `${note(key)} ${control ? '' : UNTYPED}`.trim();
+    const description = `${used?.has(key) ? 'This step reads it.' : ''} ${control ? '' : UNTYPED}`.trim();
     return { key, value, untyped: !control, field: { ...control, name: `value${at}`, label, description } };
   });
   const others = {
@@ -85,25 +89,31 @@ function formOf(view: InstanceView, keys: readonly string[], given: JsonObject, 
   } satisfies ValuesForm;
 }
 
-export function contextForm(view: InstanceView, nodeId: string): ValuesForm {
-  const { context } = view.detail.state;
-  const used = keysUsedAt(view, nodeId);
-  const keys = [...new Set([...used, ...Object.keys(context)])].filter(
-    (key) => attachmentsIn(getOwn(context, key) ?? null).length === 0,
+/** `token` is absent for a join, whose branches an edit cannot change. */
+export function contextForm(view: InstanceView, nodeId: string, token: Token | undefined): ValuesForm {
+  const { state } = view.detail;
+  const branch = token && scopeOf(state, token)['branch'];
+  const own = isObject(branch)
+    ? keysUsedAt(view, nodeId, 'branch').map((key) => [key, getOwn(branch, key) ?? null] as const)
+    : [];
+  const used = new Set([...own.map(([key]) => key), ...keysUsedAt(view, nodeId, 'context')]);
+  const values = { ...state.context, ...Object.fromEntries(own) };
+  const keys = [...new Set([...used, ...Object.keys(values)])].filter(
+    (key) => attachmentsIn(getOwn(values, key) ?? null).length === 0,
   );
-  return formOf(view, keys.slice(0, MOST_FIELDS), context, (key) => (used.has(key) ? 'This step reads it.' : ''));
+  return formOf(view, keys.slice(0, MOST_FIELDS), values, used);
 }
 
-/** What the step would have written: its own fields or, where it declares none, values by key. */
-export function outputsForm(view: InstanceView, nodeId: string): ValuesForm {
+/** A step's own fields or, where it declares none, values by key. `output` is what it has written, by context key. */
+export function outputsForm(view: InstanceView, nodeId: string, output: JsonObject = {}): ValuesForm {
   const fields = view.fieldsOf(nodeId);
-  if (fields.length > 0) return { fields, values: {}, read: (values) => values };
+  if (fields.length > 0) {
+    const written = fields.filter((field) => Object.hasOwn(output, keyOf(field)));
+    const values = Object.fromEntries(written.map((field) => [field.name, output[keyOf(field)] ?? null]));
+    return { fields, values, read: (given) => given };
+  }
   const node = view.nodes.get(nodeId);
   const mappings = (node?.type === 'receive-event' && node.config?.outputs) || [];
-  return formOf(
-    view,
-    mappings.flatMap(({ contextKey }) => contextKey || []),
-    {},
-    () => '',
-  );
+  const keys = mappings.flatMap(({ contextKey }) => contextKey || []);
+  return formOf(view, keys, output);
 }

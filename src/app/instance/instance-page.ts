@@ -22,7 +22,7 @@ import './live-diagram.js';
 import { withoutInstance } from './missing.js';
 import { nowStyles, type Screen, upcomingDeadlines, whatWaits } from './now.js';
 import { cancelInstance, deleteInstance, deliverEvent } from './operator.js';
-import { ending, lastNews, statusMarks } from './standing.js';
+import { ending, statusMarks } from './standing.js';
 import './timeline.js';
 import { contextFields, InstanceView } from './view.js';
 
@@ -117,7 +117,7 @@ export class InstancePage extends AppElement {
 
   private renderCautions({ detail }: InstanceView) {
     const { error } = this.instance;
-    const copy = `This is a copy. You can answer its tasks here; incidents, deadlines, events and cancelling are left to its home device. ${lastNews(detail)}`;
+    const copy = 'This is a copy. Its tasks can be answered here, and every other decision is left to its home device.';
     return html`${error ? errorBanner(error, () => this.instance.refresh()) : nothing}
       ${detail.fault === undefined ? nothing : banner('warning', `Its timers could not run, and will be tried again. ${detail.fault}`)}
       ${detail.home || detail.status !== 'waiting' ? nothing : banner('info', copy)}`;

@@ -35,6 +35,10 @@ export const nowStyles = css`
   .list .facts { margin-top: var(--space-2); gap: var(--space-1) var(--space-3); }
   .ways:has(*), .badges:has(*) { margin-top: var(--space-2); }
   .badges { gap: var(--space-1); }
+  @media (width < 30rem) {
+    .list .facts { grid-template-columns: minmax(0, 1fr); gap: 0; }
+    .list dd + dt { margin-top: var(--space-1); }
+  }
 `;
 
 /** A button whose name stays short, and which is described by its row's heading. */

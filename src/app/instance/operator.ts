@@ -1,5 +1,6 @@
 // What a person can do to an instance besides answering. Whatever cannot be undone asks first.
 import { html, type TemplateResult } from 'lit';
+import { isVisit } from '../../engine/history.js';
 import { type Deadline, type JoinDescription, scopeOf } from '../../engine/queries.js';
 import type { Incident, Token } from '../../engine/state.js';
 import type { JsonObject } from '../../expression/json.js';
@@ -81,7 +82,7 @@ export async function deleteInstance({ detail }: InstanceView): Promise<void> {
     pending > 0
       ? `${plural(pending, 'answer is', 'answers are')} not confirmed by the home device, and may exist nowhere else. Export the instance first.`
       : '',
-    running ? 'It is still running, and this device is its home: no other device can confirm its answers.' : '',
+    running ? 'It is still running, and this device is its home: answers from copies will have nowhere to go.' : '',
     'Its history, drafts, photos and signatures go from this device.',
   ];
   if (!(await ask({ heading: `Delete “${detail.title}”?`, action: 'Delete', danger: true }, sentences))) return;
@@ -139,15 +140,22 @@ export function retryIncident(view: InstanceView, { id, nodeId, subject, message
     heading: `Retry “${name}”`,
     intro: html`<p>${message}</p><p class="muted small">Correct any value that caused it, or retry as it is.</p>`,
     action: 'Retry',
-    form: contextForm(view, nodeId),
+    form: contextForm(view, nodeId, view.tokens.get(subject)),
     subject,
     operation: (values) => ({ type: 'resolve', incident: id, resolution: 'retry', values }),
     done: () => `“${name}” was tried again.`,
   });
 }
 
-export function skipIncident(view: InstanceView, { id, nodeId, subject, stage }: Incident): Promise<void> {
+/** What the token's step has written. The context will not do: a sibling may have written the same keys since. */
+async function outputOf({ detail }: InstanceView, { seq }: Token): Promise<JsonObject | undefined> {
+  const [entry] = (await engine.listHistory(detail.id, { after: [seq - 1], limit: 1 })).items;
+  return entry && isVisit(entry) ? entry.output : undefined;
+}
+
+export async function skipIncident(view: InstanceView, { id, nodeId, subject, stage }: Incident): Promise<void> {
   const name = view.nameOf(nodeId);
+  const token = view.tokens.get(subject);
   const lead =
     stage === 'route'
       ? 'The step is done, but no path could be taken from it. These values replace its outputs, and a path is chosen again.'
@@ -156,7 +164,7 @@ export function skipIncident(view: InstanceView, { id, nodeId, subject, stage }:
     heading: `Skip “${name}”`,
     intro: html`<p>${lead} This cannot be undone.</p>`,
     action: 'Skip the step',
-    form: outputsForm(view, nodeId),
+    form: outputsForm(view, nodeId, token && (await outputOf(view, token))),
     subject,
     operation: (values) => ({ type: 'resolve', incident: id, resolution: 'skip', values }),
     done: () => `“${name}” is skipped.`,

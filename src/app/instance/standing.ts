@@ -16,10 +16,6 @@ export function statusMarks(instance: InstanceSummary): TemplateResult {
     ${pendingAnswers(instance) > 0 ? notConfirmedBadge() : nothing}`;
 }
 
-export function lastNews({ lastNewsAt }: InstanceSummary): string {
-  return lastNewsAt === undefined ? '' : `The last news from its home device is of ${formatDateTime(lastNewsAt)}.`;
-}
-
 /** How it ended, once it has. */
 export function ending(view: InstanceView): TemplateResult | typeof nothing {
   const { state, updatedAt } = view.detail;

@@ -30,8 +30,6 @@ const keep = (key: string) => (event: Event & { target: HTMLSelectElement }) => 
 export class InstancesPage extends AppElement {
   static override styles = css`
     ab-page-header { margin-bottom: var(--space-3); }
-    .filters { display: grid; grid-template-columns: minmax(0, 1fr) 14rem 14rem; gap: var(--space-2); }
-    .count { font-weight: 400; font-variant-numeric: tabular-nums; }
     .results:focus { outline: none; }
     li.danger, li.warning { box-shadow: inset 4px 0 var(--tone); }
     li > .grow { display: grid; gap: var(--space-2) var(--space-4); }
@@ -43,10 +41,6 @@ export class InstancesPage extends AppElement {
       .badges { justify-content: end; }
     }
     @media (width < 40rem) {
-      .filters { grid-template-columns: 1fr 1fr; }
-      .filters select { padding-inline: var(--space-2); }
-      ab-search { grid-column: 1 / -1; }
-      .tabs > a { flex: 1 0 auto; justify-content: center; padding-inline: var(--space-1); font-size: var(--text-small); }
       .tabs .count { display: none; }
     }
   `;
@@ -123,7 +117,7 @@ export class InstancesPage extends AppElement {
         ${this.counts.value?.workflows.map(({ id, name }) => html`<option value=${id} .selected=${id === workflowId}>${name}</option>`)}
       </select>
       <select aria-label="Filter by what needs attention" @change=${keep('attention')}>
-        <option value="" .selected=${!attention}>Any concern</option>
+        <option value="" .selected=${!attention}>Attention: any</option>
         ${ATTENTIONS.map(([value, name]) => html`<option value=${value} .selected=${value === attention}>${name}</option>`)}
       </select>
     </div>`;

@@ -8,7 +8,7 @@ import { badge } from '../ui/marks.js';
 function position({ status, steps, openTasks }: InstanceSummary): string {
   if (steps.length === 0) return '';
   if (status !== 'waiting') return formatList(steps);
-  return `At ${steps.join(', ')}${openTasks > steps.length ? ` (${plural(openTasks, 'open task')})` : ''}`;
+  return `Waiting for: ${steps.join(', ')}${openTasks > steps.length ? ` (${plural(openTasks, 'open task')})` : ''}`;
 }
 
 function concerns({ attention: { incidents, held, setAside, unsent } }: InstanceSummary): TemplateResult {

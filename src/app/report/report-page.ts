@@ -9,7 +9,7 @@ import { storedAttachments } from '../form/stored-attachments.js';
 import { entryStyles, renderEntry } from '../instance/entry.js';
 import { readHistory, revisionOf } from '../instance/history.js';
 import { withoutInstance } from '../instance/missing.js';
-import { ending, lastNews, pendingAnswers, statusMarks } from '../instance/standing.js';
+import { ending, pendingAnswers, statusMarks } from '../instance/standing.js';
 import { InstanceView } from '../instance/view.js';
 import { exactTime } from '../instance/words.js';
 import { paths } from '../router.js';
@@ -116,8 +116,11 @@ export class ReportPage extends AppElement {
   private renderCaution({ detail }: InstanceView) {
     if (detail.home) return nothing;
     const pending = pendingAnswers(detail);
+    const { lastNewsAt } = detail;
+    const news =
+      lastNewsAt === undefined ? nothing : html`The last news from its home device is of ${exactTime(lastNewsAt)}.`;
     const doubt = html`<strong>Not confirmed.</strong> It rests on ${plural(pending, 'answer')} that the home device has yet to take.`;
-    return banner('info', html`${pending > 0 ? doubt : nothing} This report is made from a copy. ${lastNews(detail)}`);
+    return banner('info', html`${pending > 0 ? doubt : nothing} This report is made from a copy. ${news}`);
   }
 
   private renderReport(report: Report) {

@@ -59,6 +59,32 @@ describe('an operator', () => {
       expect((await stateOf(id)).context.twice).to.equal(8);
     });
 
+    for (const [way, action] of [
+      ['Retry', 'Retry'],
+      ['Skip', 'Skip the step'],
+    ]) {
+      it(`sees the branch’s own answer under ${way}, though a sibling wrote the same key since`, async () => {
+        const outputs = [
+          { name: 'grade', label: 'Grade', type: 'number' },
+          { name: 'why', type: 'string' },
+        ];
+        const workflow = sketch(['start > parallel > a > end', 'parallel > b > end'], {
+          a: { config: { outputs } },
+          b: { config: { outputs } },
+          'a>end': { condition: 'branch.grade == 2' },
+        });
+        const id = await device.start(workflow);
+        await device.answer(id, 'a', { grade: 1, why: 'Rust' });
+        await device.answer(id, 'b', { grade: 2, why: 'Rust' });
+        await showInstance(id);
+        await press(way);
+        expect((await input('Grade')).value).to.equal('1');
+        await type('Grade', '2');
+        await conclude(action);
+        expect(await stateOf(id)).to.deep.include({ status: 'completed', context: { grade: 2, why: 'Rust' } });
+      });
+    }
+
     it('keeps a photo that a skip gave', async () => {
       const outputs = [{ name: 'proof', label: 'Proof', type: 'object', widget: 'photo' }];
       const workflow = sketch('start > a > end', { a: { config: { inputs: { Bad: "'x' * 2" }, outputs } } });
