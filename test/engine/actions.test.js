@@ -95,19 +95,23 @@ describe('actions', () => {
     }
   });
 
-  for (const [phase, config, host] of [
-    ['INPUT_RESOLUTION', { inputs: { n: 'nothing.there' } }, giving(completed())],
-    ['EXECUTOR_LOOKUP', { actionType: 'toString' }, giving(completed())],
-    ['EXECUTION', {}, giving(new Error('broken'))],
-    ['EXECUTION', {}, { executors: { work: () => Promise.reject(new Error('broken')) } }],
-    ['RESULT_VALIDATION', {}, giving(undefined)],
-    ['RESULT_VALIDATION', {}, giving(completed([]))],
-    ['OUTPUT_VALIDATION', { outputs: [{ name: 'n', required: true }] }, giving(completed({ n: null }))],
+  for (const { phase, config = {}, host } of [
+    { phase: 'INPUT_RESOLUTION', config: { inputs: { n: 'nothing.there' } }, host: giving(completed()) },
+    { phase: 'EXECUTOR_LOOKUP', config: { actionType: 'toString' }, host: giving(completed()) },
+    { phase: 'EXECUTION', host: giving(new Error('broken')) },
+    { phase: 'EXECUTION', host: { executors: { work: () => Promise.reject(new Error('broken')) } } },
+    { phase: 'RESULT_VALIDATION', host: giving(undefined) },
+    { phase: 'RESULT_VALIDATION', host: giving(completed([])) },
+    {
+      phase: 'OUTPUT_VALIDATION',
+      config: { outputs: [{ name: 'n', required: true }] },
+      host: giving(completed({ n: null })),
+    },
   ]) {
-    it(`fails the instance on ${String(phase)}, or raises an incident if asked to`, async () => {
+    it(`fails the instance on ${phase}, or raises an incident if asked to`, async () => {
       expect((await begin(one(config), {}, host)).instance).to.deep.include({ status: 'failed', activeBranches: [] });
       const run = await begin(one(config, {}, { defaults: { onError: 'incident' } }), {}, host);
-      expect(run.incidents).to.deep.equal([`act: ${String(phase)}`]);
+      expect(run.incidents).to.deep.equal([`act: ${phase}`]);
     });
   }
 });
