@@ -34,7 +34,11 @@ export function all(selector, root = document.body) {
 
 function words(node) {
   if (node instanceof Text) return node.data;
-  if (!(node instanceof Element) || node.matches('style, script, [hidden], dialog:not([open]), [popover]:not(:popover-open)')) return '';
+  if (
+    !(node instanceof Element) ||
+    node.matches('style, script, [hidden], dialog:not([open]), [popover]:not(:popover-open)')
+  )
+    return '';
   const inner = childrenOf(node).map(words).join('');
   return getComputedStyle(node).display === 'inline' ? inner : ` ${inner} `;
 }

@@ -1,8 +1,27 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import { expect } from 'chai';
 import { openDevice } from '../support/device.js';
 import { startServer } from '../support/server.js';
 import { follow, startExample } from './steps.js';
+
+test('the inbox needs under 150 kB of gzipped script, page and worker together', async (t) => {
+  const server = await startServer(t);
+  const device = await openDevice(t, server);
+  await device.page.getByText('No open tasks').waitFor();
+  const worker = await device.engineWorker();
+  const fetched = () => performance.getEntriesByType('resource').map(({ name }) => name);
+  const loaded = new Set([worker.url(), ...(await device.page.evaluate(fetched)), ...(await worker.evaluate(fetched))]);
+
+  let bytes = 0;
+  for (const url of [...loaded].filter((name) => name.endsWith('.js'))) {
+    bytes += gzipSync(await readFile(join(server.folder, new URL(url).pathname))).length;
+  }
+  t.diagnostic(`${bytes} bytes`);
+  expect(bytes).to.be.below(150_000);
+});
 
 test('the chosen theme reaches other tabs at once, and is there before the first paint', async (t) => {
   const device = await openDevice(t, await startServer(t));

@@ -21,10 +21,10 @@ export const appStyles = css`
   .count::before { content: attr(data-count); }
 
   @media (width >= 52rem) {
-    main { margin-left: 14.5rem; }
+    main { margin-left: var(--sidebar); }
     header {
       position: fixed; z-index: 10; inset: 0 auto 0 0; flex-direction: column; gap: var(--space-2);
-      width: 14.5rem; padding: var(--space-4) var(--space-3); overflow-y: auto; border-right: 1px solid var(--line);
+      width: var(--sidebar); padding: var(--space-4) var(--space-3); overflow-y: auto; border-right: 1px solid var(--line);
     }
     .brand { padding: var(--space-2) var(--space-2) var(--space-4); }
     nav { flex: 1; flex-direction: column; gap: 2px; }

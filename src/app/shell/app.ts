@@ -47,7 +47,8 @@ export class App extends AppElement {
     this.presence = new AbortController();
     const { signal } = this.presence;
     signal.addEventListener('abort', bridge.subscribe(tellOf));
-    keepWorkSafe(signal);
+    // Over plain HTTP there is no storage manager, and the banner says what to do.
+    if (isSecureContext) keepWorkSafe(signal);
   }
 
   override disconnectedCallback(): void {

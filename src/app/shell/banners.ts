@@ -28,7 +28,7 @@ export class Banners extends AppElement {
         reload,
       );
     }
-    if (code === 'UNAVAILABLE') {
+    if (code === 'UNAVAILABLE' && isSecureContext) {
       return banner(
         'danger',
         'Anabranch cannot start its engine, so nothing can be shown or saved. Your stored work is untouched.',

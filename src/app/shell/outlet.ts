@@ -7,6 +7,7 @@ import { errorBanner } from '../ui/errors.js';
 import '../ui/page-header.js';
 import '../ui/progress.js';
 import { matchRoute, type Route } from './routes.js';
+import { ScrollMemory } from './scroll-memory.js';
 
 /** Shows the screen that the address names. A new path gets a new element, and focus goes to its heading. */
 @customElement('ab-outlet')
@@ -21,6 +22,7 @@ export class Outlet extends AppElement {
 
   private readonly address = address.follow(this);
   private readonly loaded = new Set<Route>();
+  private readonly scrolling = new ScrollMemory(this);
   @state() private failed: Route | undefined;
   private path: string | undefined;
   private owesFocus = false;
@@ -31,8 +33,8 @@ export class Outlet extends AppElement {
     if (path !== this.path) {
       // The first screen leaves focus where the browser puts it.
       this.owesFocus = this.path !== undefined;
+      this.scrolling.move(this.path, path);
       this.path = path;
-      scrollTo(0, 0);
       void this.load(matchRoute(segments).route);
     }
     super.update(changed);

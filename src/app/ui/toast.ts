@@ -22,13 +22,14 @@ const ICONS = { success: 'done', info: 'bell', danger: 'alert' } as const;
 @customElement('ab-toasts')
 class Toasts extends AppElement {
   static override styles = css`
-    :host { position: fixed; z-index: 20; inset: auto var(--space-4) var(--space-4) auto; width: min(24rem, 100vw - var(--space-6)); pointer-events: none; }
+    :host { position: fixed; z-index: 20; inset: auto auto var(--space-4) calc(var(--sidebar) + var(--space-4)); width: min(24rem, 100vw - var(--space-6)); pointer-events: none; }
     .toast {
       display: flex; align-items: center; gap: var(--space-2); padding: var(--space-1) var(--space-1) var(--space-1) var(--space-4);
       border: 1px solid var(--tone); border-radius: var(--radius-large); background: var(--surface); box-shadow: var(--shadow-raised);
     }
     .toast > .icon { color: var(--tone); }
-    .toast p { padding-block: var(--space-2); white-space: pre-line; }
+    .toast p { margin-block: var(--space-2); white-space: pre-line; }
+    .toast.info p { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 6; }
     /* A toast never takes a tap that was meant for what lies under it. */
     button { pointer-events: auto; }
     @media (width < 52rem) { :host { bottom: calc(var(--bottom-bar) + 5rem); } }

@@ -115,6 +115,23 @@ describe('the inbox', () => {
     await lists('<img src=x> & <b>');
   });
 
+  it('returns from a task to the same place in the list', async () => {
+    await device.start(
+      sideBySide(
+        'Long',
+        Array.from({ length: 30 }, (_, at) => task(`Task ${at}`, { due: `P${at + 1}D` })),
+      ),
+    );
+    await openApp();
+    (await control('Task 20')).scrollIntoView();
+    const place = scrollY;
+    await press('Task 20');
+    await control('Complete');
+    expect([place > 0, scrollY]).to.deep.equal([true, 0]);
+    history.back();
+    await waitFor(() => scrollY === place);
+  });
+
   it('draws one page at a time, and steps back from a page that has emptied', async () => {
     const steps = Array.from({ length: 51 }, (_, at) => task(`Task ${at}`, { due: `P${at + 1}D` }));
     const instanceId = await device.start(sideBySide('Wide', steps));

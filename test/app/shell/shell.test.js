@@ -47,6 +47,31 @@ describe('the shell', () => {
     await control('Profile: Foreman');
   });
 
+  it('previews a file dropped anywhere, unless the screen takes it itself', async () => {
+    const app = await openApp('#/settings');
+    const drag = (type, name) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([JSON.stringify(sideBySide(name, [task('A')]))], 'any name.txt'));
+      const event = new DragEvent(type, { bubbles: true, cancelable: true });
+      return !app.dispatchEvent(Object.defineProperty(event, 'dataTransfer', { value: dataTransfer }));
+    };
+    app.addEventListener('drop', (event) => event.preventDefault(), { once: true });
+    drag('drop', 'Taken');
+    expect(drag('dragover', 'Dropped')).to.equal(true);
+    await sees('Drop to see');
+    expect(drag('drop', 'Dropped')).to.equal(true);
+    await seesNo('Drop to see');
+    await press('Import');
+    await control('Start Dropped');
+    expect((await device.engine.listWorkflows()).map(({ name }) => name)).to.deep.equal(['Dropped']);
+  });
+
+  it('takes many files of any type through one input (H4)', async () => {
+    await openApp();
+    const { type, multiple, accept } = await control('Import file');
+    expect({ type, multiple, accept }).to.deep.equal({ type: 'file', multiple: true, accept: '' });
+  });
+
   it('says so, and offers a reload, when the worker cannot start', async () => {
     device.bridge.reset({ spawn: () => new Worker('data:text/javascript,'), patience: 10 });
     await openApp();
