@@ -3,6 +3,8 @@ import { type Box, boxAround, centreOf, contains, grow, type Point } from './geo
 const LEAST_SCALE = 0.02;
 const MOST_SCALE = 2.5;
 const MARGIN = 32;
+/** A drawing that nearly fits is better shown a little small than with its last node cut off. */
+const NEARLY = 0.75;
 
 /** Which part of a drawing a frame shows: a drawing's point `p` is at `p * scale + (x, y)` in the frame. */
 export class Viewport {
@@ -42,10 +44,10 @@ export class Viewport {
     this.panBy(around.x - (fixed.x * this.scale + this.x), around.y - (fixed.y * this.scale + this.y));
   }
 
-  /** Shows all of `bounds` or, where that takes less than the scale `least`, as much as it can around `focus`. */
+  /** Shows all of `bounds` or, where that takes much less than the scale `least`, as much as it can around `focus`. */
   fit(bounds: Box, focus: Box = bounds, least = LEAST_SCALE): void {
     const whole = Math.min((this.width - 2 * MARGIN) / bounds.width, (this.height - 2 * MARGIN) / bounds.height, 1);
-    this.scale = Math.max(whole, least);
+    this.scale = whole >= Math.max(least * NEARLY, LEAST_SCALE) ? whole : least;
     const shown = boxAround(centreOf(focus), this.visible);
     const room = grow(bounds, MARGIN / this.scale);
     const start = (wanted: number, size: number, from: number, extent: number) =>

@@ -129,7 +129,7 @@ export class PropertiesPanel extends AppElement {
       <header>
         <h2 id="heading" class="grow" tabindex="-1">${linked ? TYPE_NAMES[linked.node.type] : edge ? 'Path' : 'Workflow'}</h2>
         ${this.renderTally(own)}
-        <div class="tabs">${this.renderTab('Settings', false)}${this.renderTab('JSON', true)}</div>
+        <div class="tabs">${this.renderTab('Details', false)}${this.renderTab('JSON', true)}</div>
       </header>
       ${keyed(this.subjectKey, this.showsJson ? jsonView(desk, linked?.node ?? edge ?? workflow, memory) : settings())}
       ${this.renderProblems(own)}
