@@ -38,6 +38,7 @@ export class InstancePage extends AppElement {
       .columns, .column { display: flex; flex-direction: column; gap: var(--space-5); min-width: 0; }
       .columns:not(:has(.column > *)), .column:not(:has(*)) { display: none; }
       ab-page-header { margin-bottom: var(--space-3); }
+      .marks { flex: 1 1 auto; }
       .page { gap: var(--space-5); }
       .page:focus { outline: none; }
       .fold { padding-block: var(--space-1); }
@@ -150,7 +151,7 @@ export class InstancePage extends AppElement {
     const wide = matchMedia('(width >= 70rem)').matches;
     return html`
       <ab-page-header .heading=${detail.title} back=${paths.instances(this.query)}>
-        <div class="row grow">${statusMarks(detail)}</div>
+        <div class="row marks">${statusMarks(detail)}</div>
         <div class="row no-print">
           <ab-export-instance .instance=${detail}></ab-export-instance>
           <ab-menu .items=${this.menuFor(view)}></ab-menu>

@@ -131,7 +131,7 @@ export class InstancesPage extends AppElement {
   private renderSelection(items: readonly InstanceSummary[]) {
     if (!this.selected) return nothing;
     return html`<div class="selection card row spread">
-      <label class="choice">${this.renderTick(items, 'All on this page')}All on this page</label>
+      <label class="choice">${this.renderTick(items, 'Select this page')}This page</label>
       <ab-export-selection .ids=${[...this.selected]}></ab-export-selection>
     </div>`;
   }

@@ -108,7 +108,7 @@ describe('the list of instances', () => {
     const [first, , third] = await startThree();
     const page = await show();
     await press('Select');
-    await press('All on this page');
+    await press('Select this page');
     await control('Export 3');
     await press('Select Sums: 7');
     await expectAccessible(page);
