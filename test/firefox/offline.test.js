@@ -17,8 +17,11 @@ async function complete(firefox) {
   await until(async () => (await firefox.page.evaluate(() => location.hash)) !== task);
 }
 
-test('with the server gone, Firefox runs a fork and its join to the end, across restarts', async (t) => {
+test('with the server gone, Firefox runs a fork and its join across restarts, and hands the instance on', async (t) => {
   const server = await startServer(t);
+  const other = await openFirefox(t, server);
+  await other.savedForOffline();
+  await other.close();
   const firefox = await openFirefox(t, server);
   await firefox.savedForOffline();
   await server.stop();
@@ -44,5 +47,12 @@ test('with the server gone, Firefox runs a fork and its join to the end, across 
 
   await firefox.press('Instances');
   await firefox.press('Shift handover');
-  await firefox.find('.badge', 'Completed');
+  await firefox.find('h1', 'Shift handover');
+  const file = await firefox.download('Export');
+  await firefox.close();
+
+  await other.open();
+  await (await other.find('input', 'Import file')).uploadFile(file);
+  await (await other.find('ab-dialog button.primary', 'Import')).click();
+  await other.find('.badge', 'Completed');
 });

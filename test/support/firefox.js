@@ -17,7 +17,10 @@ function findByName(selector, name) {
     (element.ariaLabel ?? (element.labels?.[0] ?? element).textContent).replace(/\s+/g, ' ').trim();
   return within(document).find(
     (element) =>
-      element.matches(selector) && element.checkVisibility() && !element.disabled && nameOf(element).startsWith(name),
+      element.matches(selector) &&
+      element.checkVisibility() &&
+      !element.matches(':disabled, [aria-disabled=true]') &&
+      nameOf(element).startsWith(name),
   );
 }
 
@@ -63,8 +66,14 @@ class Firefox {
     await this.page.goto(this.#server.url, { timeout: 60_000 });
   }
 
+  /** Quits the browser. The profile stays, for `open`. */
+  async close() {
+    await this.#browser?.close();
+    this.#browser = undefined;
+  }
+
   async restart() {
-    await this.#browser.close();
+    await this.close();
     await this.open();
   }
 
@@ -95,7 +104,7 @@ class Firefox {
   }
 
   async finish() {
-    await this.#browser?.close();
+    await this.close();
     expect(this.#faults, this.#faults.join('\n')).to.deep.equal([]);
   }
 }
