@@ -76,6 +76,8 @@ async function loadConcerns(): Promise<Concern[]> {
   );
 }
 
+const send = () => import('../transfer/send-unsent.js').then(({ sendUnsent }) => sendUnsent()).catch(toastError);
+
 /** What cannot go on until someone acts, other than tasks. */
 @customElement('ab-attention')
 export class AttentionList extends AppElement {
@@ -114,6 +116,7 @@ export class AttentionList extends AppElement {
           ${count > shown ? html`<li><a href=${paths.instances({ attention: name })}>See all</a></li>` : nothing}
         </ul>
       </div>
+      ${name === 'unsent' ? html`<button class="small" aria-label="Send the answers" @click=${send}>Send</button>` : nothing}
     </li>`;
   }
 

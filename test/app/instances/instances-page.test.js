@@ -7,29 +7,13 @@ import { useEngine, useOtherDevice } from '../../support/engine.js';
 import { waitFor } from '../../support/wait-for.js';
 import { conclude, dialog } from '../instance/steps.js';
 import { DOUBLING, ONE_TASK } from '../instance/workflows.js';
+import { downloadOf } from '../downloads.js';
 import { all, control, fill, mount, press, sees, textOf } from '../screen.js';
 
 const SUMS = { ...DOUBLING, id: 'sums', name: 'Sums' };
 
 const titles = () => all('a.cover').map((link) => textOf(link));
 const lists = (...expected) => waitFor(() => titles().join() === expected.join(), `the rows ${expected.join()}`);
-
-/** The file that `act` offers for download. */
-async function downloadOf(act) {
-  const { click } = Object.getOwnPropertyDescriptors(HTMLElement.prototype);
-  let link;
-  HTMLAnchorElement.prototype.click = function intercept() {
-    if (this.download) link = { href: this.href, name: this.download };
-    else click.value.call(this);
-  };
-  try {
-    await act();
-    const { href, name } = await waitFor(() => link);
-    return new File([await (await fetch(href)).blob()], name);
-  } finally {
-    delete HTMLAnchorElement.prototype.click;
-  }
-}
 
 describe('the list of instances', () => {
   const device = useEngine();

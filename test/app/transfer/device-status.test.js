@@ -1,0 +1,87 @@
+import { expect } from 'chai';
+import { paths } from '../../../src/app/router.js';
+import { expectAccessible } from '../../support/accessible.js';
+import { useEngine, useOtherDevice } from '../../support/engine.js';
+import { waitFor } from '../../support/wait-for.js';
+import { attach, formOf } from '../../worker/exchange/files.js';
+import { sequence, task, vote, workflow } from '../../worker/workflows.js';
+import { carry, list, showInstance } from '../instance/steps.js';
+import { all, control, press, sees, seesNo, textOf } from '../screen.js';
+import { ANA, BEN } from './steps.js';
+
+const REWORK = workflow(
+  'rework',
+  [
+    task('check', {
+      outputs: [
+        { name: 'sound', label: 'Is it sound?', type: 'boolean', required: true },
+        { name: 'proof', label: 'Proof', type: 'object', widget: 'file' },
+      ],
+    }),
+  ],
+  [
+    ['start', 'check'],
+    ['check', 'end', { condition: 'context.sound', priority: 0 }],
+    ['check', 'check', { isDefault: true, priority: 1 }],
+  ],
+);
+
+describe('an instance between devices', () => {
+  const device = useEngine();
+  const other = useOtherDevice();
+
+  it('says nothing until the instance leaves, and then whose answers are outstanding', async () => {
+    const id = await device.start(sequence('round', [task('walk', { assignee: "'Ana'" })]));
+    const page = await showInstance(id);
+    await control('walk');
+    await device.engine.getExchangeStatus(id);
+    expect(textOf(page)).not.to.include('Between devices');
+
+    await carry(id, device, other);
+    expect(textOf(await list('Outstanding answers'))).to.equal('walk From Ana');
+    await sees('This device is home.');
+    await other.answer(id, 'walk', {}, ANA);
+    await carry(id, other, device);
+    await seesNo('Outstanding answers');
+  });
+
+  it('follows an answer on a copy from not yet sent to confirmed', async () => {
+    const id = await other.start(vote(), {}, BEN);
+    await carry(id, other, device);
+    const page = await showInstance(id);
+    await sees('Its home is Ben’s device. Last news from there:');
+    await device.answer(id, 'a', { yes: true }, ANA);
+    await sees('Ana', await list('Not yet sent'));
+    await expectAccessible(page);
+    await carry(id, device, other);
+    await sees('Ana', await list('Sent, not yet confirmed'));
+    await carry(id, other, device);
+    await seesNo('Sent, not yet confirmed');
+  });
+
+  it('keeps a set-aside answer with its author, values, attachment and reason, also once dismissed', async () => {
+    const id = await device.start(REWORK);
+    await carry(id, device, other);
+    const proof = {
+      ...(await attach(other, await formOf(other, id, 'check'), 'seen')),
+      name: 'proof.txt',
+      type: 'text/plain',
+    };
+    await other.answer(id, 'check', { sound: true, proof }, ANA);
+    await device.answer(id, 'check', { sound: false }, BEN);
+    await carry(id, other, device);
+
+    const page = await showInstance(id);
+    const setAside = await list('Set-aside answers');
+    await sees('proof.txt', setAside);
+    expect(textOf(setAside)).to.match(/Ana, .*Ben.*Is it sound\? Yes/);
+    const { visit } = await device.task(id, 'check');
+    expect((await control('Use it in the open task')).getAttribute('href')).to.equal(paths.task(id, visit));
+    await expectAccessible(page);
+
+    await press('Dismiss from the inbox');
+    await waitFor(() => all('button', setAside).every((button) => !textOf(button).includes('Dismiss')));
+    expect((await device.engine.countInbox()).attention.setAside).to.equal(0);
+    await sees('proof.txt', setAside);
+  });
+});

@@ -1,0 +1,161 @@
+import { expect } from 'chai';
+import { paths } from '../../../src/app/router.js';
+import { expectAccessible } from '../../support/accessible.js';
+import { useEngine, useOtherDevice } from '../../support/engine.js';
+import { waitFor } from '../../support/wait-for.js';
+import { openSteps, receive, refusalOf } from '../../worker/exchange/files.js';
+import { sequence, task, vote } from '../../worker/workflows.js';
+import { carry, conclude, dialog, pickFrom } from '../instance/steps.js';
+import { downloadOf } from '../downloads.js';
+import { all, control, fill, press, sees, textOf } from '../screen.js';
+import { openApp } from '../whole-app.js';
+import { ANA, useShareSheet } from './steps.js';
+
+const WAYS = 'Other ways to send';
+const ROUND = sequence('round', [task('walk')]);
+
+describe('sending files', () => {
+  const device = useEngine();
+  const other = useOtherDevice();
+  const sheet = useShareSheet();
+
+  async function openInstance(workflow = vote()) {
+    const id = await device.start(workflow);
+    await openApp(paths.instance(id));
+    return id;
+  }
+
+  it('downloads the open instance in one press, and says what the file shows', async () => {
+    const id = await openInstance();
+    const file = await downloadOf(() => press('Export'));
+    expect(file.name).to.match(/^vote.*\.json$/);
+    await sees('every answer so far');
+    await receive(other, file);
+    expect(await openSteps(other, id)).to.eql(['a', 'b', 'c']);
+  });
+
+  it('downloads the open workflow', async () => {
+    const { workflow } = await device.engine.publishWorkflow(ROUND);
+    await openApp(paths.workflow('round'));
+    const file = await downloadOf(() => press('Export'));
+    expect(JSON.parse(await file.text())).to.eql(workflow);
+    await sees('none of its instances');
+  });
+
+  it('shares a text file, which imports like any other', async () => {
+    const id = await openInstance();
+    await pickFrom(WAYS, 'Share');
+    const file = await waitFor(() => sheet.files[0]);
+    expect([file.name.slice(-4), file.type]).to.eql(['.txt', 'text/plain']);
+    await receive(other, file);
+    expect(await openSteps(other, id)).to.have.length(3);
+  });
+
+  it('downloads the file when the browser refuses to share it', async () => {
+    await openInstance();
+    sheet.refusal = 'NotAllowedError';
+    expect(await receive(other, await downloadOf(() => pickFrom(WAYS, 'Share')))).to.have.length(1);
+  });
+
+  it('says that nobody has the file when the share sheet is closed, and offers a download', async () => {
+    await openInstance();
+    sheet.refusal = 'AbortError';
+    await pickFrom(WAYS, 'Share');
+    await sees('The file was not shared');
+    expect(await receive(other, await downloadOf(() => press('Download')))).to.have.length(1);
+  });
+
+  it('offers no Share where there is no share sheet', async () => {
+    sheet.present = false;
+    await openInstance();
+    await press(WAYS);
+    expect(all('[role=menuitem]').map((item) => textOf(item))).to.eql([
+      'Send with a passphrase',
+      'Save for Apitomy Flow',
+      'Move to another device',
+    ]);
+  });
+
+  it('encrypts only under a passphrase that was typed alike twice', async () => {
+    await openInstance();
+    await pickFrom(WAYS, 'Send with a passphrase');
+    const open = await dialog();
+    await press('Download', open);
+    await sees('Enter a passphrase.', open);
+    await fill('Passphrase', 'several plain words', open);
+    await fill('Type it again', 'several plain wrods', open);
+    await press('Download', open);
+    await sees('The two passphrases differ.', open);
+    await expectAccessible(document.querySelector('ab-send-dialog'));
+    await fill('Type it again', 'several plain words', open);
+    const file = await downloadOf(() => conclude('Download'));
+    expect((await refusalOf(other, file)).code).to.equal('NEEDS_PASSPHRASE');
+    const { items } = await other.engine.importFiles([file], { passphrase: 'several plain words' });
+    expect(items).to.have.length(1);
+  });
+
+  it('saves an instance in Apitomy’s shape', async () => {
+    const id = await openInstance(ROUND);
+    const file = await downloadOf(() => pickFrom(WAYS, 'Save for Apitomy Flow'));
+    expect(JSON.parse(await file.text())).to.include({ id, workflowId: 'round', currentNodeId: 'walk' });
+  });
+
+  it('says what Apitomy lacks, and offers a snapshot instead', async () => {
+    await openInstance();
+    await pickFrom(WAYS, 'Save for Apitomy Flow');
+    await sees('Count', await dialog());
+    expect(await receive(other, await downloadOf(() => conclude('Download a snapshot')))).to.have.length(1);
+  });
+
+  it('moves an instance, and can write the move again', async () => {
+    const id = await openInstance();
+    await pickFrom(WAYS, 'Move to another device');
+    await downloadOf(() => conclude('Download'));
+    await sees('It is on the move');
+    await press('Send the move again');
+    await receive(other, await downloadOf(() => conclude('Download')), { take: ['become-home'] });
+    expect((await other.engine.getInstance(id)).home).to.equal(true);
+    expect((await device.engine.getInstance(id)).home).to.equal(false);
+  });
+
+  it('takes over a copy after asking', async () => {
+    const id = await other.start(vote());
+    await carry(id, other, device);
+    await openApp(paths.instance(id));
+    await pickFrom(WAYS, 'Take over');
+    await sees('only if the home device is lost', await dialog());
+    await conclude('Take over');
+    await sees('This device is home. Answers');
+    expect((await device.engine.getInstance(id)).home).to.equal(true);
+  });
+
+  it('sends every answer that is not yet sent from the inbox, in one file', async () => {
+    const ids = [await other.start(ROUND), await other.start(ROUND), await other.start(ROUND)];
+    for (const id of ids) await carry(id, other, device);
+    for (const id of ids.slice(1)) await device.answer(id, 'walk', {}, ANA);
+    await openApp();
+    await press('Send the answers');
+    const items = await receive(other, await downloadOf(() => conclude('Download')));
+    expect(items.map(({ id }) => id)).to.have.members(ids.slice(1));
+    await sees('2 answers sent, not yet confirmed');
+  });
+
+  it('makes a backup in Settings, with no passphrase unless one is given', async () => {
+    const id = await device.start(vote());
+    await openApp(paths.settings());
+    await sees('Last backup Never');
+    await press('Make a backup');
+    await control('Passphrase (optional)');
+    await receive(other, await downloadOf(() => conclude('Download')));
+    expect(await openSteps(other, id)).to.have.length(3);
+    await sees('Last backup just now');
+  });
+
+  it('keeps the dialog open, with the reason, when no file can be written', async () => {
+    await openApp(paths.settings());
+    await press('Make a backup');
+    for (const name of ['Passphrase (optional)', 'Type it again']) await fill(name, '  ');
+    await press('Download');
+    await sees('A passphrase needs more than spaces.', await dialog());
+  });
+});

@@ -1,0 +1,196 @@
+import { expect } from 'chai';
+import { deliverFiles } from '../../../src/app/offline/incoming-files.js';
+import { paths } from '../../../src/app/router.js';
+import { expectAccessible } from '../../support/accessible.js';
+import { useEngine, useOtherDevice } from '../../support/engine.js';
+import { waitFor } from '../../support/wait-for.js';
+import { backupOf, exported, fileOf, openSteps } from '../../worker/exchange/files.js';
+import { sequence, task, vote } from '../../worker/workflows.js';
+import { carry, dialog } from '../instance/steps.js';
+import { all, control, fill, focused, press, sees, seesNo, textOf } from '../screen.js';
+import { openApp } from '../whole-app.js';
+import { ANA, BEN, cancel, carrying, confirmImport, pick, pressImport } from './steps.js';
+
+const ROUND = sequence('round', [task('walk')]);
+
+describe('importing files', () => {
+  const device = useEngine();
+  const other = useOtherDevice();
+  const workflows = async () => (await device.engine.listWorkflows()).map(({ name }) => name).sort();
+  const isHome = async (id) => (await device.engine.getInstance(id)).home;
+  beforeEach(() => openApp());
+
+  it('filters no files out, whatever their names, and writes nothing until Import is pressed', async () => {
+    expect((await control('Import file')).hasAttribute('accept')).to.equal(false);
+    const file = fileOf(ROUND, 'holiday.jpeg');
+    const declined = await pick(file);
+    await sees('A new workflow.', declined);
+    await expectAccessible(document.querySelector('ab-import-dialog'));
+    await cancel(declined);
+    expect(await workflows()).to.eql([]);
+
+    await confirmImport(await pick(file));
+    await sees('Imported “round”.');
+    expect(location.hash).to.equal(paths.workflows());
+    expect(await workflows()).to.eql(['round']);
+  });
+
+  it('gathers dropped, opened and shared files in one preview', async () => {
+    dispatchEvent(new DragEvent('drop', { dataTransfer: carrying([fileOf(ROUND)]), cancelable: true }));
+    const preview = await dialog();
+    deliverFiles([fileOf(vote())]);
+    await sees('vote', preview);
+    expect(all('dialog[open]')).to.have.length(1);
+    await confirmImport(preview);
+    await sees('Imported 2 workflows.');
+  });
+
+  it('says why each bad file is refused, with a workflow’s problems, and takes the good one', async () => {
+    const broken = { ...vote(), edges: [...vote().edges, { id: 'astray', source: 'a', target: 'nowhere' }] };
+    const cut = JSON.stringify(ROUND).slice(0, 40);
+    const preview = await pick(fileOf(broken, '<b>broken</b>.json'), fileOf(cut, 'cut.json'), fileOf(ROUND));
+    await sees('<b>broken</b>.json cannot be imported.', preview);
+    await sees('cut.json cannot be imported. The file breaks off before its end.', preview);
+    expect(textOf(all('[aria-label=Problems]', preview)[0])).to.include('nowhere');
+    await expectAccessible(document.querySelector('ab-import-dialog'));
+    await confirmImport(preview);
+    expect(await workflows()).to.eql(['round']);
+  });
+
+  it('offers no Import when nothing can be taken', async () => {
+    const preview = await pick(fileOf('', 'empty.json'));
+    await sees('empty.json cannot be imported.', preview);
+    expect(all('button', preview).map((button) => textOf(button))).not.to.include('Import');
+  });
+
+  it('opens an instance that it has imported, and finds nothing new the second time', async () => {
+    const id = await other.start(vote(), {}, ANA);
+    const file = await exported(other, id);
+    const preview = await pick(file);
+    await sees('New on this device, as a copy. Its home is Ana’s device.', preview);
+    await confirmImport(preview);
+    expect(location.hash).to.equal(paths.instance(id));
+    expect(await isHome(id)).to.equal(false);
+
+    const again = await pick(file);
+    await sees('Nothing new', again);
+    await confirmImport(again);
+    await sees('Nothing has changed.');
+  });
+
+  it('lists the answers that will count, and those to be set aside with the reason', async () => {
+    const id = await device.start(vote());
+    await carry(id, device, other);
+    await other.answer(id, 'a', { yes: true }, ANA);
+    await other.answer(id, 'b', { yes: true }, BEN);
+    await device.answer(id, 'a', { yes: false }, { name: 'Cy' });
+    const preview = await pick(await exported(other, id));
+    await sees('1 answer will be applied. 1 answer will be set aside.', preview);
+    const [late, counted] = all('[aria-label=Answers] li', preview).map((row) => textOf(row));
+    expect(late).to.match(/^a Set aside Ana, .* Cy/);
+    expect(counted).to.match(/^b Counts Ben, /);
+    await expectAccessible(document.querySelector('ab-import-dialog'));
+    await confirmImport(preview);
+    await sees('1 answer counts. 1 answer was set aside.');
+    expect(await openSteps(device, id)).to.eql(['c']);
+  });
+
+  it('suggests becoming home of a moved instance, and lets that be declined', async () => {
+    const id = await other.start(ROUND);
+    const file = await exported(other, id, { move: true });
+    const declined = await pick(file);
+    await sees('This device becomes its home.', declined);
+    await press('Make this device home', declined);
+    await seesNo('This device becomes its home.', declined);
+    await confirmImport(declined);
+    expect(await isHome(id)).to.equal(false);
+
+    await confirmImport(await pick(file));
+    expect(await isHome(id)).to.equal(true);
+  });
+
+  it('says that another device took over, and can refuse', async () => {
+    const id = await device.start(ROUND);
+    await carry(id, device, other);
+    await other.engine.takeOver(id, { by: BEN });
+    const preview = await pick(await exported(other, id));
+    await sees('Another device took over: Ben’s device is home now', preview);
+    await press('Refuse, and stay home', preview);
+    await sees('this one stays home', preview);
+    await confirmImport(preview);
+    expect(await isHome(id)).to.equal(true);
+  });
+
+  it('revives a deleted instance only on request, and drops a choice that is no longer offered', async () => {
+    const id = await device.start(ROUND);
+    const file = await exported(device, id);
+    await device.engine.deleteInstance(id);
+    const preview = await pick(file);
+    await sees('It stays deleted.', preview);
+    await press('Bring back what was deleted', preview);
+    await press('Take over as home', preview);
+    await sees('This device becomes its home.', preview);
+    await press('Bring back what was deleted', preview);
+    await sees('It stays deleted.', preview);
+    await press('Bring back what was deleted', preview);
+    expect((await control('Take over as home', preview)).checked).to.equal(false);
+    await confirmImport(preview);
+    expect(await isHome(id)).to.equal(false);
+  });
+
+  it('takes one way out of a workflow’s conflict at a time', async () => {
+    await device.engine.publishWorkflow(ROUND);
+    const preview = await pick(fileOf({ ...ROUND, description: 'Another' }));
+    await press('Make it the current version', preview);
+    await sees('The file’s becomes the current version.', preview);
+    await press('Keep both', preview);
+    await sees('The file’s is added as a separate workflow.', preview);
+    expect((await control('Make it the current version', preview)).checked).to.equal(false);
+    await confirmImport(preview);
+    expect(await workflows()).to.eql(['round', 'round (imported)']);
+  });
+
+  it('sums up many instances, and takes an offer for all of them at once', async () => {
+    const ids = [];
+    while (ids.length < 4) ids.push(await other.start(ROUND));
+    const preview = await pick(await exported(other, ids));
+    await sees('New: 4', preview);
+    await press('For all 4: Take over as home', preview);
+    await sees('This device becomes its home.', preview);
+    await confirmImport(preview);
+    expect(location.hash).to.equal(paths.instances());
+    expect(await Promise.all(ids.map(isHome))).to.eql([true, true, true, true]);
+  });
+
+  it('asks for a passphrase until it is right, and again for files under another', async () => {
+    const lock = async (workflow, passphrase) =>
+      fileOf((await other.engine.exportWorkflow(workflow, { passphrase })).blob);
+    const preview = await pick(await lock(ROUND, 'first words'), await lock(vote(), 'other words'));
+    const unlock = async (passphrase) => {
+      await fill('Passphrase', passphrase, preview);
+      await press('Unlock', preview);
+    };
+    const field = await control('Passphrase', preview);
+    await waitFor(() => focused() === field);
+    await unlock('a guess');
+    await sees('That passphrase does not open the file.', preview);
+    await expectAccessible(document.querySelector('ab-import-dialog'));
+    await unlock('first words');
+    await pressImport(preview);
+    await sees('Imported “round”.');
+    await unlock('other words');
+    await confirmImport(preview);
+    expect(await workflows()).to.eql(['round', 'vote']);
+  });
+
+  it('restores a backup beside what is here, and offers to take over', async () => {
+    const [mine, theirs] = await Promise.all([device.start(vote()), other.start(ROUND)]);
+    const preview = await pick(await backupOf(other));
+    await sees('Restoring merges: nothing on this device is removed.', preview);
+    await press('Take over all that were at home there', preview);
+    await sees('will be at home here', preview);
+    await confirmImport(preview);
+    await sees('The backup is restored.');
+    expect([await isHome(mine), await isHome(theirs)]).to.eql([true, true]);
+  });
+});
