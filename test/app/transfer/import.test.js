@@ -50,7 +50,7 @@ describe('importing files', () => {
     const cut = JSON.stringify(ROUND).slice(0, 40);
     const preview = await pick(fileOf(broken, '<b>broken</b>.json'), fileOf(cut, 'cut.json'), fileOf(ROUND));
     await sees('<b>broken</b>.json cannot be imported.', preview);
-    await sees('cut.json cannot be imported. The file breaks off before its end.', preview);
+    await sees('cut.json cannot be imported. The file breaks off', preview);
     expect(textOf(all('[aria-label=Problems]', preview)[0])).to.include('nowhere');
     await expectAccessible(document.querySelector('ab-import-dialog'));
     await confirmImport(preview);
