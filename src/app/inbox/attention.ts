@@ -88,6 +88,7 @@ export class AttentionList extends AppElement {
     li > button, .answer > button { flex: none; align-self: center; }
     .subjects { padding: 0; list-style: none; }
     .subjects a { display: inline-block; padding-block: 0.125rem; }
+    @media (pointer: coarse) { .subjects a { padding-block: 0.75rem; } }
     .answer { display: flex; gap: var(--space-2); }
   `;
 

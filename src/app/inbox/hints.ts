@@ -66,7 +66,7 @@ export class InstallHint extends Hint {
       return this.renderHint(
         'install',
         'device',
-        'Installed, Anabranch opens like any app and your work is safer.',
+        'Install the app: it opens in one tap, and your work is safer.',
         action,
       );
     }

@@ -18,6 +18,9 @@ const isForUs = (event: DragEvent) => !event.defaultPrevented && Boolean(event.d
 export class ImportInput extends AppElement {
   static override styles = css`
     label.button { display: flex; white-space: nowrap; }
+    @media (width < 52rem) {
+      label.button.small { gap: var(--space-1); padding-inline: var(--space-2); border-color: transparent; color: var(--accent); }
+    }
     .target {
       position: fixed; z-index: 40; inset: var(--space-3); display: grid; place-content: center; pointer-events: none;
       border: 3px dashed var(--accent); border-radius: var(--radius-large);

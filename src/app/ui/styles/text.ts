@@ -31,6 +31,9 @@ export const text = css`
   .grow { flex: 1; min-width: 0; }
   .visually-hidden { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
 
+  @media (forced-colors: active) {
+    .icon { color: inherit !important; }
+  }
   @media print {
     .no-print { display: none !important; }
   }
