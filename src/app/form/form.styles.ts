@@ -35,6 +35,8 @@ export const formStyles = css`
   .files ab-attachment { max-width: 100%; }
 
   ab-signature { display: block; max-width: 30rem; }
+  /* Below the pad, which then stays still when the first stroke takes the error away. */
+  .field:has(> ab-signature) > .error { order: 1; }
   .pad { position: relative; border: 1px solid var(--line-strong); border-radius: var(--radius); background: white; overflow: hidden; user-select: none; }
   .pad.invalid { border-color: var(--danger); box-shadow: 0 0 0 1px var(--danger); }
   .pad canvas { display: block; width: 100%; }

@@ -7,7 +7,7 @@ import '../attachment-view.js';
 import { describedBy, type FieldView, fieldButton, frame, labelId, typedIn } from './frame.js';
 
 const WIDTH = 900;
-const HEIGHT = 360;
+const HEIGHT = 450;
 const INK = '#14213d';
 
 type Point = readonly [x: number, y: number];
