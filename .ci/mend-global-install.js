@@ -1,7 +1,7 @@
 // `npm install --global git+URL` builds in a temporary clone, by running `npm install` there with --global still set.
-// That links the clone in as the installed package. npm then unpacks through the link and deletes the clone, which
-// leaves nothing. Putting an empty folder back in the link's place gives npm somewhere lasting to unpack.
-import { lstatSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs';
+// That replaces the package's folder, dependencies and all, with a link to the clone. npm then unpacks through the link
+// and deletes the clone, which leaves nothing. So the folder and the dependencies are put back here.
+import { cpSync, lstatSync, readFileSync, realpathSync, unlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 
 const { npm_config_global: isGlobal, npm_config_global_prefix: prefix, npm_package_name: name } = process.env;
@@ -11,6 +11,9 @@ if (isGlobal === 'true' && basename(clone).startsWith('git-clone')) {
   const installed = join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules', name);
   if (lstatSync(installed, { throwIfNoEntry: false })?.isSymbolicLink() && realpathSync(installed) === clone) {
     unlinkSync(installed);
-    mkdirSync(installed);
+    const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
+    for (const [folder, { dev }] of Object.entries(packages)) {
+      if (folder && !dev) cpSync(folder, join(installed, folder), { recursive: true });
+    }
   }
 }
