@@ -7,7 +7,7 @@ import { banner } from '../ui/marks.js';
 
 const OUTCOMES: Record<Exclude<Closing['outcome'], 'answered'>, string> = {
   cancelled: 'This task was withdrawn',
-  'timed-out': 'This task timed out',
+  'timed-out': 'This task closed unanswered',
   failed: 'This task failed',
   skipped: 'This task was skipped',
 };

@@ -6,6 +6,7 @@ import { KINDS } from '../../../src/workflow/fields/field.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { useEngine, useOtherDevice } from '../../support/engine.js';
 import { waitFor } from '../../support/wait-for.js';
+import { downloadOf } from '../downloads.js';
 import { attach, choose, input, photo, picture, sign, type } from '../form/fill-in.js';
 import { control, press, sees, textOf } from '../screen.js';
 import { ballot, hourly, inTurn, show, taskNode, workAs } from './tasks.js';
@@ -142,7 +143,7 @@ describe('what was typed in a task', () => {
     await sign('Inspector');
     await drafted(task, ({ Proof, Inspector }) => Proof && Inspector);
     await device.advance(3_600_000);
-    await sees('This task timed out', first);
+    await sees('This task closed unanswered', first);
     first.remove();
 
     const again = await device.task(instanceId, 'Inspect');
@@ -170,7 +171,8 @@ describe('what was typed in a task', () => {
     expect(location.hash).to.equal('#/elsewhere');
     await expectAccessible(page);
 
-    const files = unzipSync(await downloadedBy(() => press('Download answers')));
+    const zip = await downloadOf(() => press('Download answers'));
+    const files = unzipSync(new Uint8Array(await zip.arrayBuffer()));
     expect(Object.keys(files)).to.deep.equal(['answers.txt', '1-wall.png']);
     expect(strFromU8(files['answers.txt'])).to.include('Notes\nWet');
 
@@ -219,14 +221,3 @@ describe('what was typed in a task', () => {
     });
   });
 });
-
-/** The bytes that `act` has the browser save. */
-async function downloadedBy(act) {
-  const { promise, resolve } = Promise.withResolvers();
-  HTMLAnchorElement.prototype.click = function () {
-    delete HTMLAnchorElement.prototype.click;
-    resolve(this.href);
-  };
-  await act();
-  return new Uint8Array(await (await fetch(await promise)).arrayBuffer());
-}

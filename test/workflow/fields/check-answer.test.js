@@ -58,7 +58,9 @@ describe('checking an answer', () => {
     ['json', {}, [{}, [], [1, { a: null }]], ['{}', 1]],
     ['repeat', { fields: [{ name: 'a' }], maxItems: 1 }, [[{}]], [{}, [1], [{}, {}], []]],
   ];
-  for (const [kind, rules, good, bad] of cases) {
+  cases.forEach((row) => holds(...row));
+
+  function holds(kind, rules, good, bad) {
     it(`holds a required ${kind} to ${Object.keys(rules).join(', ') || 'its type'}`, () => {
       const fields = [{ name: 'x', required: true, ...KINDS[kind], ...rules }];
       for (const x of good) expect(check(fields, { x })).to.deep.equal({ values: { x }, problems: [] });

@@ -26,16 +26,15 @@ describe('checking a field’s declaration', () => {
     expect(codes(checkFieldShape(field))).to.deep.equal(['INVALID_FIELD_GROUP']);
   });
 
-  for (const [what, field, code] of [
-    ['a syntax error', group({ name: 'x', requiredIf: 'form.a ==' }), 'INVALID_FIELD_EXPRESSION'],
-    ['crossed bounds', { name: 'x', type: 'number', min: 2, max: 1 }, 'INVALID_FIELD_LIMIT'],
-    ['a bound that is no date', { name: 'x', widget: 'date', max: 'tomorrow' }, 'INVALID_FIELD_LIMIT'],
-    ['a bound on text', { name: 'x', max: 5 }, 'INVALID_FIELD_LIMIT'],
-    ['a multiple choice of nothing', { name: 'x', ...KINDS.choices }, 'FIELD_MISSING_OPTIONS'],
-    ['a group of nothing', group(), 'INVALID_FIELD_GROUP'],
-    ['a name used twice in a group', group({ name: 'x' }, { name: 'x' }), 'INVALID_FIELD_GROUP'],
-    ['a default out of bounds', { name: 'x', type: 'number', max: 1, defaultValue: 2 }, 'FIELD_DEFAULT_UNUSED'],
-  ]) {
+  function reports(what, field, code) {
     it(`reports ${what}`, () => expect(codes(checkFieldRules(field))).to.deep.equal([code]));
   }
+  reports('a syntax error', group({ name: 'x', requiredIf: 'form.a ==' }), 'INVALID_FIELD_EXPRESSION');
+  reports('crossed bounds', { name: 'x', type: 'number', min: 2, max: 1 }, 'INVALID_FIELD_LIMIT');
+  reports('a bound that is no date', { name: 'x', widget: 'date', max: 'tomorrow' }, 'INVALID_FIELD_LIMIT');
+  reports('a bound on text', { name: 'x', max: 5 }, 'INVALID_FIELD_LIMIT');
+  reports('a multiple choice of nothing', { name: 'x', ...KINDS.choices }, 'FIELD_MISSING_OPTIONS');
+  reports('a group of nothing', group(), 'INVALID_FIELD_GROUP');
+  reports('a name used twice in a group', group({ name: 'x' }, { name: 'x' }), 'INVALID_FIELD_GROUP');
+  reports('a default out of bounds', { name: 'x', type: 'number', max: 1, defaultValue: 2 }, 'FIELD_DEFAULT_UNUSED');
 });

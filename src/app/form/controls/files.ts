@@ -17,7 +17,8 @@ async function attach(view: FieldView, files: readonly File[]): Promise<void> {
   const failures: string[] = [];
   for (const file of files) {
     try {
-      if (kindOf(view.field) === 'photo' && !isPicture(file.type))
+      // Some systems know no type for a phone's HEIC pictures.
+      if (kindOf(view.field) === 'photo' && file.type && !isPicture(file.type))
         throw new Error('Choose a JPEG, PNG, WebP or HEIC picture.');
       if (file.size === 0) throw new Error('The file is empty.');
       const added = await view.attachments.put(file);
