@@ -161,6 +161,18 @@ describe('an operator', () => {
     });
   });
 
+  it('records the result of an action that is pending', async () => {
+    const config = { actionType: 'weigh', outputs: [{ name: 'kg', label: 'Weight', type: 'number' }] };
+    const id = await device.start(sketch('start > action > end', { action: { config } }));
+    const { visit } = await device.task(id, 'action');
+    await device.operate(id, { type: 'complete', visit, result: { status: 'pending' } });
+    await showInstance(id);
+    await press('Record the result');
+    await type('Weight', '12');
+    await conclude('Record');
+    expect(await stateOf(id)).to.deep.include({ status: 'completed', context: { kg: 12 } });
+  });
+
   it('cancels the instance', async () => {
     await showInstance(await device.start(VOTE));
     await pickFrom('More actions', 'Cancel the instance');
