@@ -12,8 +12,8 @@ if (isGlobal === 'true' && basename(clone).startsWith('git-clone')) {
   if (lstatSync(installed, { throwIfNoEntry: false })?.isSymbolicLink() && realpathSync(installed) === clone) {
     unlinkSync(installed);
     const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
-    for (const [folder, { dev }] of Object.entries(packages)) {
-      if (folder && !dev) cpSync(folder, join(installed, folder), { recursive: true });
+    for (const [folder, { dev, devOptional, optional }] of Object.entries(packages)) {
+      if (folder && !(dev || devOptional || optional)) cpSync(folder, join(installed, folder), { recursive: true });
     }
   }
 }
