@@ -207,7 +207,7 @@ describe('a join’s incidents', () => {
     await run.cancel('b');
     await run.cancel('c');
     expect(run.instance.incidents.map(({ message }) => message)).to.deep.equal([
-      '“j” waits for every path, but the token at “b” was cancelled before it took the edge “b-j”.',
+      '“j” waits for every path, but the branch at “b” was cancelled before it took the path to “j” (edge b-j).',
     ]);
   });
 

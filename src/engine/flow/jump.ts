@@ -28,7 +28,7 @@ export function jump(run: Run, token: Walker, target: GraphNode): void {
   }
   for (const gate of run.live.gatesFor(token, owedFrom(source))) {
     if (reaches(ways, gate.join)) continue;
-    missPath(run, gate, 'BRANCH_LEFT', `after an error at ${quoted(source)}, its token jumped to ${quoted(target)}`);
+    missPath(run, gate, 'BRANCH_LEFT', `after an error at ${quoted(source)}, its branch jumped to ${quoted(target)}`);
   }
   moveTo(run, target, move);
 }

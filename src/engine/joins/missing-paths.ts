@@ -27,8 +27,9 @@ export function missPath(
   stop(run, gate, code, `${quoted(gate.join.node)} waits for every path, but ${cause}.`);
 }
 
-function named(edge: GraphEdge): string {
-  return `the edge “${edge.def.label || edge.id}” to ${quoted(edge.target)}`;
+/** For whoever runs the instance, with the id for whoever drew it. */
+export function named({ id, def, target }: GraphEdge): string {
+  return `the path ${def.label ? `“${def.label}” ` : ''}to ${quoted(target)} (edge ${id})`;
 }
 
 /** Looks for paths that go missing as the token leaves its node by these edges. */
@@ -48,7 +49,7 @@ export function checkPathsTaken(
     for (const edge of node.flows) {
       if (sent.has(edge)) continue;
       for (const gate of run.live.gatesFor(token, owed(edge.ways))) {
-        missPath(run, gate, 'FLOW_NOT_TAKEN', `the token at ${quoted(node)} did not take ${named(edge)}`);
+        missPath(run, gate, 'FLOW_NOT_TAKEN', `the branch at ${quoted(node)} did not take ${named(edge)}`);
       }
     }
     return;
@@ -65,7 +66,7 @@ export function checkPathsTaken(
       run,
       gate,
       'BRANCH_LEFT',
-      `the token at ${quoted(node)} ${how} by ${named(chosen)}, which does not lead here`,
+      `the branch at ${quoted(node)} ${how} by ${named(chosen)}, which does not lead here`,
     );
   }
 }

@@ -7,7 +7,7 @@ import type { Firing } from '../history.js';
 import type { Gate, Live } from '../run/live.js';
 import type { Run } from '../run/run.js';
 import type { Token } from '../state.js';
-import { missPath } from './missing-paths.js';
+import { missPath, named } from './missing-paths.js';
 
 export interface Work {
   readonly tokens: readonly Token[];
@@ -68,8 +68,8 @@ export function cancelWork(run: Run, { tokens, gates }: Work, reason: string): v
     const node = live.nodeOf(token);
     for (const gate of live.gatesFor(token, owedFrom(node))) {
       const edge = node.outgoing.find(({ ways }) => ways.includes(gate.join));
-      const before = edge ? ` before it took the edge “${edge.def.label || edge.id}”` : '';
-      missPath(run, gate, 'BRANCH_CANCELLED', `the token at ${quoted(node)} was cancelled${before}`);
+      const before = edge ? ` before it took ${named(edge)}` : '';
+      missPath(run, gate, 'BRANCH_CANCELLED', `the branch at ${quoted(node)} was cancelled${before}`);
     }
   }
 }
