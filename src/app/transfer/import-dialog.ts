@@ -27,8 +27,7 @@ export class ImportDialog extends AppElement {
     .banner ul { margin-top: var(--space-2); padding-left: var(--space-4); }
     .unlock { flex-wrap: nowrap; }
     .unlock button { flex: none; }
-    .content:focus { outline: none; }
-    ab-progress { flex: 1 1 100%; }
+    .content { border-radius: var(--radius); }
   `;
 
   @state() private open = true;

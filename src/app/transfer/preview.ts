@@ -52,7 +52,7 @@ export function refusal({ name, error }: FileReport): TemplateResult {
   return banner(
     'danger',
     html`<p><strong>${name}</strong> cannot be imported.</p>
-      <p>${error?.message}</p>
+      <p>${problems.length > 0 ? `The workflow has ${plural(problems.length, 'error')}:` : error?.message}</p>
       ${
         problems.length > 0
           ? html`<ul class="small" aria-label="Problems">

@@ -86,19 +86,21 @@ class SendDialog extends AppElement {
         <p class="help" id="advice">
           It encrypts the file, and cannot be recovered. Choose several words, and pass them on by another route than the file.
         </p>
-        <input id="passphrase" type="password" autocomplete="new-password" ?autofocus=${this.sending.needsPassphrase}
+        <input id="passphrase" type="password" autocomplete="new-password"
           aria-invalid=${fault === 'passphrase'} aria-describedby="advice fault" @input=${this.typed} />
       </div>
       ${this.passphrase ? again : nothing}
       ${fault ? html`<p class="error" id="fault" role="alert">${fault === 'again' ? 'The two passphrases differ.' : 'Enter a passphrase.'}</p>` : nothing}`;
   }
 
+  /** The first paragraph takes the focus, so that it is read out, and no keyboard comes up for an optional field. */
   protected override render() {
     const { sending, progress, error } = this;
     const busy = progress !== undefined;
     return html`<ab-dialog .heading=${sending.heading} .open=${this.open} @close=${this.closed}>
       <form id="form" class="stack" @submit=${this.submit}>
-        ${sending.paragraphs.map((words) => html`<p>${words}</p>`)} ${this.renderPassphrase()}
+        ${sending.paragraphs.map((words, at) => html`<p tabindex=${at === 0 ? 0 : nothing}>${words}</p>`)}
+        ${this.renderPassphrase()}
         ${error ? errorBanner(error) : nothing} ${progress ? progressBar(progress) : nothing}
       </form>
       ${canShare() ? html`<button slot="actions" aria-disabled=${busy} @click=${() => this.send(shareFile)}>${icon('share')}Share</button>` : nothing}

@@ -70,6 +70,7 @@ describe('importing files', () => {
     await sees('New on this device, as a copy. Its home is Ana’s device.', preview);
     await confirmImport(preview);
     expect(location.hash).to.equal(paths.instance(id));
+    await waitFor(() => focused()?.matches('h1'), 'the focus on the instance’s heading');
     expect(await isHome(id)).to.equal(false);
 
     const again = await pick(file);
