@@ -28,7 +28,7 @@ const sources = {
 };
 
 function servePublicAtRoot(context, next) {
-  if (/^\/(examples|icons)\//.test(context.url)) context.url = `/public${context.url}`;
+  if (/^\/(examples[./]|icons\/)/.test(context.url)) context.url = `/public${context.url}`;
   return next();
 }
 

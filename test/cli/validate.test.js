@@ -31,9 +31,7 @@ describe('anabranch validate', () => {
   });
 
   it('passes the examples', () => {
-    const examples = JSON.parse(readFileSync('public/examples/index.json', 'utf8')).map(
-      (name) => `public/examples/${name}`,
-    );
+    const examples = JSON.parse(readFileSync('public/examples.json', 'utf8')).map((name) => `public/examples/${name}`);
     const { status, stdout } = anabranch(['validate', ...examples]);
     expect(status, stdout).to.equal(0);
   });

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import names from '../../public/examples/index.json' with { type: 'json' };
+import names from '../../public/examples.json' with { type: 'json' };
 import { explore } from '../../src/engine/explore/explore.js';
 import { compileWorkflow } from '../../src/workflow/compile.js';
 

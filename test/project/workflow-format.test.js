@@ -9,9 +9,7 @@ const list = (folder) => readdirSync(new URL(folder, root), { recursive: true })
 
 const schema = JSON.parse(read('public/schema/workflow.schema.json'));
 const page = read('docs/workflow-format.md');
-const examples = list('public/examples/')
-  .filter((path) => !path.endsWith('/index.json'))
-  .map((path) => JSON.parse(read(path)));
+const examples = list('public/examples/').map((path) => JSON.parse(read(path)));
 const documented = () => JSON.parse(/```json\n(.*?)```/s.exec(page)[1]);
 const compile = (rules) => new Ajv({ allowUnionTypes: true, allErrors: true }).compile(rules);
 

@@ -51,7 +51,7 @@ describe('the examples', () => {
   const device = useAuditedEngine({ examples: true });
 
   it('are there on the first run, and do not come back once deleted', async () => {
-    const names = await (await fetch('/examples/index.json')).json();
+    const names = await (await fetch('/examples.json')).json();
     await waitFor(async () => (await device.engine.listWorkflows()).length === names.length);
     const [deleted] = await device.engine.listWorkflows();
     await device.engine.deleteWorkflow(deleted.id);

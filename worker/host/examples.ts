@@ -10,9 +10,10 @@ async function fetchJson(url: URL): Promise<unknown> {
 /** Installs the example workflows once in a database's life, so that a deleted one stays deleted. */
 export async function seedExamples(database: Database, base: string): Promise<void> {
   if ((await database.read((tx) => tx.readSettings())).seeded) return;
-  const index = new URL('examples/index.json', base);
-  const names = (await fetchJson(index)) as string[];
-  const graphs = await Promise.all(names.map(async (name) => compile(await fetchJson(new URL(name, index)))));
+  const names = (await fetchJson(new URL('examples.json', base))) as string[];
+  const graphs = await Promise.all(
+    names.map(async (name) => compile(await fetchJson(new URL(`examples/${name}`, base)))),
+  );
   await database.write(async (tx) => {
     if ((await tx.readSettings()).seeded) return;
     for (const graph of graphs) {
