@@ -41,6 +41,25 @@ describe('human tasks', () => {
     expect(run.instance.context).to.deep.equal({ ok: false, count: 1, undeclared: 1 });
   });
 
+  it('blanks a hidden field’s answer from an earlier round, but not a value that another step gave', async () => {
+    const showIf = '!form.ok';
+    const outputs = [
+      { name: 'ok', type: 'boolean' },
+      { name: 'defects', showIf },
+      { name: 'site', showIf },
+    ];
+    const members = {
+      start: { config: { inputs: [{ name: 'site' }] } },
+      task: { config: { outputs } },
+      'task>end': when('context.ok'),
+      'task>task': otherwise,
+    };
+    const run = await begin(sketch('start>task>end task>task', members), { site: 'Quay' });
+    await run.complete('task', { ok: false, defects: 'Loose rail' });
+    await run.complete('task', { ok: true });
+    expect(run.instance.context).to.deep.equal({ site: 'Quay', ok: true, defects: null });
+  });
+
   it('refuses a start without its required inputs', async () => {
     const workflow = sketch('start>end', { start: { config: { inputs: [{ name: 'site', required: true }] } } });
     expect(await codeOf(begin(workflow, {}))).to.equal('INVALID_ANSWER');

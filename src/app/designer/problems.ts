@@ -1,6 +1,6 @@
 import type { Problem, Workflow } from '../../workflow/format.js';
 import { validateWorkflow } from '../../workflow/validate.js';
-import { oncePer } from '../diagram/once.js';
+import { oncePer } from '../../workflow/once.js';
 import type { Look, Mark, Overlay } from '../diagram/overlay.js';
 
 const rank = ({ severity }: Problem) => (severity === 'error' ? 0 : 1);

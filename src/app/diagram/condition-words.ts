@@ -2,7 +2,7 @@ import { type Field, keyOf } from '../../workflow/fields/field.js';
 import type { WorkflowNode } from '../../workflow/format.js';
 import { hasText } from '../../workflow/reading.js';
 import type { Links } from './links.js';
-import { oncePer } from './once.js';
+import { oncePer } from '../../workflow/once.js';
 
 const YES_OR_NO = /^context\.([\p{L}\d_]+)(?:\s*==\s*(true|false))?$/u;
 

@@ -1,6 +1,6 @@
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
 import { isFlow } from '../../workflow/reading.js';
-import { oncePer } from './once.js';
+import { oncePer } from '../../workflow/once.js';
 
 export interface LinkedNode {
   readonly node: WorkflowNode;

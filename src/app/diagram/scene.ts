@@ -13,7 +13,7 @@ import {
 } from './geometry.js';
 import { positionsOf } from './layout.js';
 import { type LinkedNode, type Links, linksOf } from './links.js';
-import { oncePer } from './once.js';
+import { oncePer } from '../../workflow/once.js';
 import { type Anchor, directRoute, type Route, Router } from './route.js';
 import { NAME_FONT, NOTE_FONT, wrap } from './text.js';
 import { type Sign, signOf } from './signs.js';

@@ -5,7 +5,7 @@ import { declaredJoin, hasText, isExpression, isUnconditional, splitModeOf } fro
 import { formatDuration, plural } from '../ui/format.js';
 import { conditionWords } from './condition-words.js';
 import type { LinkedNode, Links } from './links.js';
-import { oncePer } from './once.js';
+import { oncePer } from '../../workflow/once.js';
 
 export const TYPE_NAMES: Readonly<Record<NodeType, string>> = {
   start: 'Start',

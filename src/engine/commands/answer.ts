@@ -5,6 +5,7 @@ import { finishStep } from '../flow/leave.js';
 import { WorkflowError } from '../refusal.js';
 import type { Run } from '../run/run.js';
 import { amend } from '../run/walker.js';
+import { blankStale } from '../steps/stale-answers.js';
 import { declaredFields, toContextKeys } from '../steps/values.js';
 import { deadlineAt } from '../time/deadlines.js';
 import { toIso } from '../time/instants.js';
@@ -27,15 +28,16 @@ export function answer(run: Run, { visit, output, onBehalfOf, seen, answeredAt }
     throw new WorkflowError('DEADLINE_PASSED', message);
   }
   // A copy cannot know of a claim made since it left, so there the audience alone decides.
-  const unclaimed = answeredAt !== undefined &&
-    inAudience(task, by) && { ...token, task: { ...task, assignee: by?.name } };
-  refuse(whyNotAllowed(run.graph, run, unclaimed || token, by, onBehalfOf));
-  const values = checkedValues(run, node, token, output);
+  const ignoresClaim = answeredAt !== undefined && inAudience(task, by);
+  const offered = ignoresClaim ? { ...token, task: { ...task, assignee: by?.name } } : token;
+  refuse(whyNotAllowed(run.graph, run, offered, by, onBehalfOf));
+  const fields = declaredFields(node.def);
+  const values = blankStale(run.graph, run.context, fields, checkedValues(run, node, token, output));
 
   run.unpark(token);
   recordAuthor(run, token, represented(by, onBehalfOf));
   if (answeredAt !== undefined) run.journal.update(token.seq, { answeredOn: toIso(answeredAt) });
   // The copy that gave this answer has run ahead, and is out with whatever comes next.
   const out = answeredAt === undefined ? undefined : true;
-  finishStep(run, amend(token, { out }), toContextKeys(declaredFields(node.def), values));
+  finishStep(run, amend(token, { out }), toContextKeys(fields, values));
 }

@@ -1,5 +1,6 @@
 // How branches are named, and how many of them can still come to a join.
 import { dominates, type GraphEdge, type GraphNode, type Join } from './graph.js';
+import { oncePer } from '../once.js';
 import { within } from './work.js';
 
 /** The split edges that a token took since the join's split. */
@@ -72,12 +73,9 @@ function tokensFrom(join: Join, node: GraphNode, most: Counts, timers?: readonly
 
 /** Counts settle in one sweep plus one per nested loop, unless a loop multiplies tokens. */
 const SWEEPS = 8;
-const counts = new WeakMap<Join, Counts>();
 
 /** For each node on the way, the most tokens that one token there can turn into. */
-function mostTokens(join: Join): Counts {
-  const known = counts.get(join);
-  if (known) return known;
+const mostTokens = oncePer((join: Join): Counts => {
   const most = new Map([[join.node, 1]]);
   const nodes = join.way.toSorted((a, b) => a.finished - b.finished);
   for (let sweep = 0, changed = true; changed; sweep++) {
@@ -89,9 +87,8 @@ function mostTokens(join: Join): Counts {
       changed = true;
     }
   }
-  counts.set(join, most);
   return most;
-}
+});
 
 function canName(join: Join, prospects: readonly Prospect[], names: Set<string>, needed: number): boolean {
   const stack = [...prospects];

@@ -1,5 +1,6 @@
 // Questions about where a token is heading, answered from the marks that `traceWay` left.
 import { type GraphNode, isTimed, type Join } from './graph.js';
+import { oncePer } from '../once.js';
 
 /** Whether a token on its way to these joins can get to `join`, by itself or through an inner join. */
 export function reaches(ways: readonly Join[], join: Join): boolean {
@@ -12,16 +13,7 @@ export function reaches(ways: readonly Join[], join: Join): boolean {
   return false;
 }
 
-function remembered<K extends object, V>(compute: (key: K) => V): (key: K) => V {
-  const known = new WeakMap<K, V>();
-  return (key) => {
-    const value = known.get(key) ?? compute(key);
-    known.set(key, value);
-    return value;
-  };
-}
-
-const innermost = remembered((ways: readonly Join[]) => {
+const innermost = oncePer((ways: readonly Join[]) => {
   const behind = new Set(ways.flatMap((join) => join.node.ways));
   for (const join of behind) for (const outer of join.node.ways) behind.add(outer);
   return ways.filter((join) => !behind.has(join));
@@ -35,7 +27,7 @@ export function owed(ways: readonly Join[]): readonly Join[] {
   return ways.length < 2 ? ways : innermost(ways);
 }
 
-const alongEdges = remembered((step: GraphNode) => ({
+const alongEdges = oncePer((step: GraphNode) => ({
   ways: [...new Set(step.outgoing.flatMap((edge) => edge.ways))],
   owed: [...new Set(step.outgoing.flatMap((edge) => owed(edge.ways)))],
 }));
