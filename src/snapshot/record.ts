@@ -41,7 +41,7 @@ export interface Custody {
 }
 
 /** Changes who is home and leaves the state alone. */
-export type Handover = Stamp &
+type Handover = Stamp &
   (
     | { readonly type: 'take-over' }
     | { readonly type: 'release' }

@@ -78,7 +78,7 @@ export const encryptedHeadSchema = v.object({
 
 export const encryptedPartSchema = v.object({ data: base64, last: flag });
 
-export type Snapshot = v.InferOutput<typeof snapshotSchema>;
+type Snapshot = v.InferOutput<typeof snapshotSchema>;
 export type BackupPart = v.InferOutput<typeof backupPartSchema>;
 export type PackedInstance = Snapshot['instances'][number];
 export type PackedDraft = NonNullable<PackedInstance['drafts']>[number];

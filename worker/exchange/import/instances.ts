@@ -43,7 +43,7 @@ export async function importInstances(
   return items;
 }
 
-export function instanceKey(id: string): string {
+function instanceKey(id: string): string {
   return `instance:${id}`;
 }
 
