@@ -4,7 +4,7 @@ import { Signal } from './ui/signal.js';
 /** What a screen keeps in its address. Empty values are left out. */
 export type Query = Readonly<Record<string, string | undefined>>;
 
-export interface Address {
+interface Address {
   /** The decoded parts of the path. */
   readonly segments: readonly string[];
   readonly query: Query;

@@ -5,7 +5,7 @@ import { AppElement } from './element.js';
 import { messageOf } from './errors.js';
 import { icon } from './icons.js';
 
-export interface ToastOptions {
+interface ToastOptions {
   /** A `danger` toast stays until it is dismissed. */
   readonly tone?: 'success' | 'info' | 'danger';
   readonly action?: { readonly label: string; readonly run: () => unknown };
