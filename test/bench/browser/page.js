@@ -1,0 +1,20 @@
+import { wrap } from 'comlink';
+import { Bridge } from '../../../src/app/bridge/bridge.js';
+import { commit, history, restore, wide } from './stored.js';
+
+const built = new URLSearchParams(location.search).get('engine');
+const bridge = new Bridge({ spawn: () => new Worker(built, { type: 'module' }) });
+
+let started;
+const worker = () => (started ??= wrap(new Worker(new URL('./worker.js', import.meta.url), { type: 'module' })));
+
+window.bench = {
+  automatic: () => worker().automatic(),
+  resume: () => worker().resume(),
+  width: () => worker().width(),
+  commit: () => commit(bridge.api, worker()),
+  wide: () => wide(bridge.api),
+  history: () => history(bridge.api),
+  restore: (wanted) => restore(bridge.api, wanted),
+  countInbox: () => bridge.api.countInbox(),
+};

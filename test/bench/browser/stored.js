@@ -1,0 +1,89 @@
+// What is timed from a page, through the app's bridge and the built worker.
+import { check, medians, timed } from '../rounds.js';
+import { humanFork, LONG_RUNNING } from '../workflows.js';
+
+const by = { name: 'Inspector' };
+const ANSWERS = 120;
+
+async function starter(engine, workflow) {
+  const { hash } = await engine.publishWorkflow(workflow);
+  return async (inputs = {}) =>
+    (await engine.start({ id: crypto.randomUUID(), by, workflowHash: hash, inputs })).instanceId;
+}
+
+/** Opens a task as its screen does, then times the answer from the call to its receipt. */
+async function answer(engine, { instanceId, visit, nodeId }, { draft }) {
+  const task = { instanceId, visit };
+  const { seen } = await engine.getTask(task, by);
+  const request = { ...task, id: crypto.randomUUID(), by, seen, output: { [nodeId]: true } };
+  if (draft) await engine.saveDraft(task, { formId: request.id, values: request.output });
+  const time = await timed(() => engine.answer(request));
+  check('The task’s answer', (await engine.getTask(task)).closed?.commandId, request.id);
+  return time;
+}
+
+/** Milliseconds for one answer. `nextTasks` gives open tasks, and is asked again until there were enough. */
+async function answerMany(engine, nextTasks, options = {}) {
+  let time = 0;
+  let count = 0;
+  while (count < ANSWERS) {
+    for (const task of await nextTasks()) {
+      time += await answer(engine, task, options);
+      count++;
+    }
+  }
+  return time / count;
+}
+
+const tasksOf = async (engine, id) => (await engine.getInstance(id)).tasks;
+
+/** All three answers count, so a third of them fire the join and complete the instance. */
+export async function commit(engine, worker) {
+  const start = await starter(engine, humanFork(3));
+  const nextTasks = async () => tasksOf(engine, await start());
+  return medians({
+    raw: () => worker.rawCommit(ANSWERS),
+    ours: () => answerMany(engine, nextTasks),
+    drafted: () => answerMany(engine, nextTasks, { draft: true }),
+  });
+}
+
+/** No answer fires the join: that costs more, and would slow the small case. */
+export async function wide(engine) {
+  const side = async (width, choose) => {
+    const start = await starter(engine, humanFork(width));
+    return () => answerMany(engine, async () => choose(await tasksOf(engine, await start())));
+  };
+  return medians({
+    small: await side(3, (tasks) => tasks.slice(1)),
+    large: await side(1000, (tasks) => tasks.filter((_, at) => at % 8 === 0)),
+  });
+}
+
+/** Each answer adds an entry, so the short history is a new instance's every time. */
+export async function history(engine) {
+  const start = await starter(engine, LONG_RUNNING);
+  const startWith = async (entries) => {
+    const id = await start({ entries });
+    check('History entries', (await engine.getInstance(id)).state.entries, entries);
+    return id;
+  };
+  const long = await startWith(10_000);
+  return medians({
+    small: () => answerMany(engine, async () => tasksOf(engine, await startWith(10))),
+    large: () => answerMany(engine, () => tasksOf(engine, long)),
+  });
+}
+
+/** Restores the chosen file onto an empty device, which takes its instances over. */
+export async function restore(engine, { instances, tasks }) {
+  const [file] = document.querySelector('input').files;
+  const [, exportedOn] = /"exportedOn":"(.+?)"/.exec(await file.slice(0, 200).text());
+  const options = { by, choices: { [`backup:${exportedOn}`]: ['take-over'] } };
+  check('Instances before', (await engine.countInstances()).waiting, 0);
+  const time = await timed(() => engine.importFiles([file], options, () => undefined));
+  check('Instances restored', (await engine.countInstances()).waiting, instances);
+  check('Open tasks', (await engine.countInbox()).views.open, tasks);
+  check('At home', (await engine.listInstances({ limit: 1 })).items[0].home, true);
+  return time;
+}

@@ -1,0 +1,50 @@
+// npm run bench [-- [--json] [KEY...]]
+import { cpus, loadavg, totalmem } from 'node:os';
+import { parseArgs } from 'node:util';
+import { importGrowth, inboxGrowth, responsiveness, startup } from './app-trials.js';
+import { automatic, commit, history, resume, wide, width } from './engine-trials.js';
+import { duration, printLines, printResult } from './report.js';
+import { root, withBrowser } from './stage.js';
+
+/** Each trial, with the keys that it gives and their targets. */
+const TRIALS = [
+  [automatic, { autoVsXstate: { least: 2 } }],
+  [resume, { resumeVsBpmn: { least: 100 }, resumeVsXstate: { least: 0.5 } }],
+  [width, { widthGrowth: { most: 15 } }],
+  [commit, { commitVsRaw: { most: 2.5 } }],
+  [wide, { wideAnswer: { most: 3 } }],
+  [history, { historyGrowth: { most: 1.5 } }],
+  [inboxGrowth, { inboxGrowth: { most: 1.5 } }],
+  [importGrowth, { importGrowth: { most: 12 } }],
+  [startup, { startupKb: { most: 150 } }],
+  [responsiveness, {}],
+];
+
+const namesOf = ([trial, targets]) => (Object.keys(targets).length > 0 ? Object.keys(targets) : [trial.name]);
+
+const { values, positionals } = parseArgs({ options: { json: { type: 'boolean' } }, allowPositionals: true });
+const known = TRIALS.flatMap(namesOf);
+const unknown = positionals.find((name) => !known.includes(name));
+if (unknown) {
+  console.error(`There is no key “${unknown}”. Choose from ${known.join(', ')}.`);
+  process.exit(2);
+}
+const wanted = positionals.length > 0 ? positionals : known;
+
+const browser = await withBrowser((page) => page.context().browser().version());
+console.log(`Chromium ${browser}, ${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB`);
+console.log(`Profiles in ${root}. Load average ${loadavg()[0].toFixed(1)}. Times are medians of five.`);
+
+const results = {};
+for (const row of TRIALS.filter((row) => namesOf(row).some((name) => wanted.includes(name)))) {
+  const [trial, targets] = row;
+  const began = performance.now();
+  const { title, lines, ...figures } = await trial();
+  console.log(`\n${title} [took ${duration(performance.now() - began)}]`);
+  printLines(lines);
+  for (const [key, target] of Object.entries(targets)) {
+    printResult(key, figures[key], target);
+    results[key] = Number(figures[key].toPrecision(4));
+  }
+}
+if (values.json) console.log(`\n${JSON.stringify(results)}`);

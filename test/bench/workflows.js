@@ -1,0 +1,58 @@
+import { action, all, join, otherwise, sketch, when } from '../support/sketch.js';
+
+export const branchIds = (width) => Array.from({ length: width }, (_, at) => `step${at}`);
+
+/** The start sends a token to each step, a join waits for them all, and then it ends. */
+function fork(id, steps, start) {
+  const ids = branchIds(steps.length);
+  const members = Object.fromEntries(ids.map((step, at) => [step, steps[at]]));
+  const paths = ids.map((step) => `start>${step}>join`).join(' ');
+  const ends = { start: { split: all.split, ...start }, join: join('wait_all') };
+  return sketch(`${paths} join>end`, { ...members, ...ends }, { id, name: id });
+}
+
+const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+const yesOrNo = (name) => [{ name, type: 'boolean', required: true }];
+
+export function automaticFork(width, id = 'Automatic') {
+  const steps = times(width, () => action('work'));
+  return fork(id, steps);
+}
+
+/** Each task has a field of its own, named like the task. */
+export function humanFork(width) {
+  const steps = times(width, (at) => ({ config: { outputs: yesOrNo(`step${at}`) } }));
+  return fork(`Fork of ${width}`, steps);
+}
+
+/** Goes round an automatic step until the history has `entries` entries, then round a task. */
+export const LONG_RUNNING = sketch('start>count>count count>review>review review>end', {
+  count: action('set', { inputs: { entries: 'context.entries - 1' } }),
+  'count>count': when('context.entries > 2'),
+  'count>review': otherwise,
+  review: { config: { outputs: yesOrNo('review') } },
+  'review>review': when('context.review'),
+  'review>end': otherwise,
+});
+
+const PARTS = ['roof', 'walls', 'floor', 'wiring', 'pipes', 'doors', 'lifts', 'alarms', 'drains', 'fences'];
+const HOLDERS = [{}, { candidateGroups: ['inspectors'] }, { assignee: 'context.owner' }];
+
+/** Tasks as an inbox has them: named after a site, with priorities, deadlines, and a mix of audiences. */
+export function survey(name, width, more) {
+  const steps = PARTS.slice(0, width).map((part, at) => ({
+    name: `Check the ${part}`,
+    config: { ...HOLDERS[at % HOLDERS.length], priority: at * 10, due: 'P30D', outputs: yesOrNo(part), ...more },
+  }));
+  const inputs = [
+    { name: 'site', type: 'string', required: true },
+    { name: 'owner', type: 'string' },
+  ];
+  return fork(name, steps, { config: { inputs } });
+}
+
+/** After a day its first task gives way to a second. */
+export const ESCALATING = sketch('start>answer>end answer>escalate>end', {
+  answer: { config: { timeout: 'P1D' } },
+  'answer>escalate': { isTimeout: true },
+});
