@@ -1,6 +1,8 @@
 import { describeJoins, listDeadlines } from '../../src/engine/queries.js';
+import type { State } from '../../src/engine/state.js';
 import type { InstanceQuery, InstancesApi } from '../../src/protocol/instances.js';
 import type { Page } from '../../src/protocol/paging.js';
+import { NEW_CUSTODY } from '../../src/snapshot/log.js';
 import { countOf, totalOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
 import { findInstance, loadState } from '../store/heads.js';
@@ -23,6 +25,11 @@ async function readHeads(tx: Transaction, query: InstanceQuery): Promise<Page<He
   const { items, next } = await readShelves(tx.tables.listings, { ...query, shelves, words: wordsOf(search) });
   const heads = await tx.tables.heads.bulkGet(items.map(({ id }) => id));
   return { items: heads.filter((head) => head !== undefined), next };
+}
+
+function isBetweenDevices({ custody, setAside }: Head, { activeBranches }: State): boolean {
+  const ownFromTheStart = custody.role === 'home' && custody.epoch === NEW_CUSTODY.epoch;
+  return !ownFromTheStart || custody.pending + setAside > 0 || activeBranches.some(({ out, task }) => out && task);
 }
 
 export function instancesApi(database: Database): InstancesApi {
@@ -70,6 +77,7 @@ export function instancesApi(database: Database): InstancesApi {
           deadlines: listDeadlines(graph, state),
           tasks: rows.flatMap((row) => row?.summary ?? []),
           unconfirmedEntries: unsettled?.unconfirmed ?? [],
+          betweenDevices: isBetweenDevices(head, state),
           fault: head.fault,
         };
       }),

@@ -43,8 +43,9 @@ export class DeviceStatus extends AppElement {
 
   private readonly status = new Live(this, {
     topics: ['instances'],
-    args: () => this.instance.id,
-    load: (id) => engine.getExchangeStatus(id),
+    // The status takes the whole log to work out.
+    args: () => (this.instance.betweenDevices ? this.instance.id : undefined),
+    load: async (id) => (id === undefined ? undefined : engine.getExchangeStatus(id)),
   });
 
   private async dismiss({ id }: Work): Promise<void> {
@@ -117,8 +118,7 @@ export class DeviceStatus extends AppElement {
     const { value: status, error } = this.status;
     if (error) return errorBanner(error, () => this.status.refresh());
     if (!status) return nothing;
-    const { home, epoch, outstanding, pending, setAside } = status;
-    if (home && epoch === 1 && outstanding.length + pending.length + setAside.length === 0) return nothing;
+    const { home, outstanding, pending, setAside } = status;
     const waiting = home
       ? this.renderPending('Waiting for an earlier step', 'These count once their tasks open here.', pending)
       : [

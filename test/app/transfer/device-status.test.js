@@ -34,7 +34,7 @@ describe('an instance between devices', () => {
     const id = await device.start(sequence('round', [task('walk', { assignee: "'Ana'" })]));
     const page = await showInstance(id);
     await control('walk');
-    await device.engine.getExchangeStatus(id);
+    expect((await device.engine.getInstance(id)).betweenDevices).to.equal(false);
     expect(textOf(page)).not.to.include('Between devices');
 
     await carry(id, device, other);
@@ -42,7 +42,7 @@ describe('an instance between devices', () => {
     await sees('This device is home.');
     await other.answer(id, 'walk', {}, ANA);
     await carry(id, other, device);
-    await seesNo('Outstanding answers');
+    await seesNo('Between devices');
   });
 
   it('follows an answer on a copy from not yet sent to confirmed', async () => {
