@@ -83,6 +83,15 @@ describe('the inbox', () => {
     expect(await list({ search: 'valve 1599' })).to.deep.equal(['Check valve 1599']);
   });
 
+  it('finds common words whose tasks come last, or that seldom meet', async () => {
+    const named = (name, length) =>
+      Array.from({ length }, (_, i) => ({ ...task(`${name}${i}`), name: `${name} ${i}` }));
+    const last = [...named('south', 1500), { ...task('both'), name: 'Northern and southern sound' }];
+    await device.start(parallel('plant', [...named('north', 1600), ...last]));
+    expect(await list({ search: 'sou', sort: 'age', limit: 800 })).to.deep.equal(last.map(({ name }) => name));
+    expect(await list({ search: 'nor sou', sort: 'age' })).to.deep.equal(['Northern and southern sound']);
+  });
+
   it('offers next a task of the same instance that the person may answer, then any other', async () => {
     const weld = await device.task(site, 'Weld');
     await device.answer(site, 'Weld', {}, FITTER);

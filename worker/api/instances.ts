@@ -6,6 +6,7 @@ import { NEW_CUSTODY } from '../../src/snapshot/log.js';
 import { countOf, totalOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
 import { findInstance, loadState } from '../store/heads.js';
+import { listReader } from '../store/list-reader.js';
 import { attentionShelf, STATUSES } from '../store/listings.js';
 import { deleteRecord } from '../store/records.js';
 import type { Head } from '../store/schema.js';
@@ -33,9 +34,10 @@ function isBetweenDevices({ custody, setAside }: Head, { activeBranches }: State
 }
 
 export function instancesApi(database: Database): InstancesApi {
+  const readList = listReader(database);
   return {
     async listInstances(query) {
-      const { items, next } = await database.read((tx) => readHeads(tx, query));
+      const { items, next } = await readList((tx) => readHeads(tx, query));
       return { items: items.map(({ summary }) => summary), next };
     },
 

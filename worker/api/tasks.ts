@@ -8,6 +8,7 @@ import { type Field, keyOf } from '../../src/workflow/fields/field.js';
 import { countOf, totalOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
 import { findInstance } from '../store/heads.js';
+import { listReader } from '../store/list-reader.js';
 import { readShelves, type Shelf } from '../store/shelves.js';
 import { type CommonShelf, shelvesFor, taskWords } from '../store/task-rows.js';
 import type { Transaction } from '../store/transaction.js';
@@ -99,9 +100,11 @@ async function firstFor(
 }
 
 export function tasksApi(database: Database): TasksApi {
+  const readList = listReader(database);
+  const readNext = listReader(database);
   return {
     listTasks: (query) =>
-      database.read(async (tx) => {
+      readList(async (tx) => {
         const { items, next } = await readTasks(tx, query);
         const drafts = await tx.tables.drafts.bulkGet(items.map(({ instanceId, visit }) => [instanceId, visit]));
         return { items: items.map((task, i) => ({ ...task, hasDraft: drafts[i] !== undefined })), next };
@@ -136,7 +139,7 @@ export function tasksApi(database: Database): TasksApi {
     getTask: (task, actor) => database.read((tx) => readTask(tx, task, actor)),
 
     nextTask: (after, actor) =>
-      database.read(async (tx) => {
+      readNext(async (tx) => {
         const sibling = await firstFor(tx, after.instanceId, actor, (visit) => visit !== after.visit);
         if (sibling) return sibling;
         for (const { instanceId, visit } of (await readTasks(tx, { view: 'mine', actor, limit: CANDIDATES })).items) {

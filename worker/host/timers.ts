@@ -1,6 +1,8 @@
 import type { Database } from '../store/database.js';
 import { toFailure } from '../store/failure.js';
 import { findInstance } from '../store/heads.js';
+import { listReader } from '../store/list-reader.js';
+import type { Transaction } from '../store/transaction.js';
 import { catchUp } from './commands.js';
 
 const BATCH = 25;
@@ -12,6 +14,7 @@ const FAULT_PAUSE = 5 * 60_000;
 /** Fires timers as they fall due. They are instants in the database, so this holds nothing but the next alarm. */
 export class Timers {
   readonly #database: Database;
+  readonly #read: Database['read'];
   #alarm: ReturnType<typeof setTimeout> | undefined;
   /** By the steady clock that `setTimeout` follows. */
   #alarmAt = Infinity;
@@ -19,6 +22,7 @@ export class Timers {
 
   constructor(database: Database) {
     this.#database = database;
+    this.#read = listReader(database);
   }
 
   /** Makes sure of a sweep no later than `due`. */
@@ -44,24 +48,22 @@ export class Timers {
 
   /** Returns when the next timer is due. */
   async #fireBatch(): Promise<number> {
-    const database = this.#database;
-    const ids = await database.read(({ tables, device }) =>
+    const ids = await this.#read(({ tables, device }) =>
       tables.heads.where('due').belowOrEqual(device.now).limit(BATCH).primaryKeys(),
     );
-    for (const id of ids) await this.#fire(id);
-    const [next] = await database.read(({ tables }) => tables.heads.orderBy('due').limit(1).keys());
+    try {
+      // One commit serves them all, and has the screens load again only once.
+      if (ids.length > 0) await this.#database.write((tx) => Promise.all(ids.map((id) => fire(tx, id))));
+    } catch {
+      for (const id of ids) await this.#fireAlone(id);
+    }
+    const [next] = await this.#read(({ tables }) => tables.heads.orderBy('due').limit(1).keys());
     return typeof next === 'number' ? next : Infinity;
   }
 
-  async #fire(id: string): Promise<void> {
+  async #fireAlone(id: string): Promise<void> {
     try {
-      await this.#database.write(async (tx) => {
-        const instance = await findInstance(tx, id);
-        const due = instance && (await catchUp(tx, instance)).head.due;
-        if (due !== undefined && due === instance?.head.due && due <= tx.device.now) {
-          throw new Error('Its timer is due, yet nothing came of it.');
-        }
-      });
+      await this.#database.write((tx) => fire(tx, id));
     } catch (error) {
       // One broken instance must not stop the others: it says why on its page, and steps out of the queue.
       await this.#database.write(async (tx) => {
@@ -74,5 +76,13 @@ export class Timers {
         tx.touch('instances');
       });
     }
+  }
+}
+
+async function fire(tx: Transaction, id: string): Promise<void> {
+  const instance = await findInstance(tx, id);
+  const due = instance && (await catchUp(tx, instance)).head.due;
+  if (due !== undefined && due === instance?.head.due && due <= tx.device.now) {
+    throw new Error('Its timer is due, yet nothing came of it.');
   }
 }

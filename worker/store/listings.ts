@@ -9,8 +9,8 @@ import { type FieldKind, kindOf, optionsOf } from '../../src/workflow/fields/fie
 import type { Graph } from '../../src/workflow/graph/graph.js';
 import { hasText } from '../../src/workflow/reading.js';
 import { versionCount, workflowCounter } from './counters.js';
+import { wordsIn } from './look-up.js';
 import type { Head } from './schema.js';
-import { wordsIn } from './shelves.js';
 import type { Transaction } from './transaction.js';
 import { wordsOf } from './words.js';
 

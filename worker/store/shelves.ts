@@ -2,6 +2,7 @@
 // a list merges the shelves that it asks for, so a filter reads no row that it would throw away.
 import type { Table } from 'dexie';
 import type { Cursor, Page, Paging } from '../../src/protocol/paging.js';
+import { withAll, withRarest, wordsIn } from './look-up.js';
 
 export type Shelf = readonly [name: string, workflowId: string, sort: string];
 
@@ -38,27 +39,33 @@ const PAGE = 50;
 const BATCH = { least: 8, most: 1000 };
 /** A word in fewer rows than this is looked up. A commoner one fills a page soon enough by reading on. */
 const RARE = { least: 200, inAll: 1500 };
-
-/** Each workflow's words are indexed apart, since a word that fills one workflow is rare in the others. */
-export function wordsIn(workflowId: string, words: readonly string[]): string[] {
-  return words.map((word) => `${workflowId}\n${word}`);
-}
+/** Having passed over this many rows, a search turns to the index after all, and fetches up to `rows` from there. */
+const THOROUGH = { after: 1500, rows: 12_000 };
 
 export async function readShelves<T extends Shelved, K>(table: Table<T, K>, query: ShelfQuery): Promise<Page<T>> {
   const { shelves, after = [] } = query;
   const limit = Math.min(Math.max(query.limit ?? PAGE, 1), BATCH.most);
   const batch = Math.max(BATCH.least, Math.ceil((limit + 1) / shelves.length));
   const workflowIds = [...new Set(shelves.map(([, id]) => id))];
-  const rare = Math.max(RARE.least, Math.ceil(RARE.inAll / workflowIds.length));
+  const share = (rows: number) => Math.max(RARE.least, Math.ceil(rows / workflowIds.length));
 
-  const sources = workflowIds.map(async (workflowId): Promise<Source<T>[]> => {
-    const own = shelves.filter(([, id]) => id === workflowId);
-    const words = wordsIn(workflowId, query.words);
-    const rows = await lookUp(table, words, rare);
-    if (rows) return [{ rows: rankAll(rows, own, after), words }];
-    return Promise.all(own.map((shelf) => openShelf(table, shelf, words, after, batch)));
-  });
-  const found = await merge((await Promise.all(sources)).flat(), limit + 1);
+  async function open(lookUp: (workflowId: string) => Promise<K[] | undefined>): Promise<Source<T>[]> {
+    const sources = workflowIds.map(async (workflowId): Promise<Source<T>[]> => {
+      const own = shelves.filter(([, id]) => id === workflowId);
+      const words = wordsIn(workflowId, query.words);
+      const keys = await lookUp(workflowId);
+      if (!keys) return Promise.all(own.map((shelf) => openShelf(table, shelf, words, after, batch)));
+      const rows = (await table.bulkGet(keys)).filter((row) => row !== undefined);
+      return [{ rows: rankAll(rows, own, after), words }];
+    });
+    return (await Promise.all(sources)).flat();
+  }
+
+  const quick = await open((id) => withRarest(table, wordsIn(id, query.words), share(RARE.inAll)));
+  const first = await merge(quick, limit + 1, THOROUGH.after);
+  const telling = query.words.filter((_, at) => first.lacking?.has(at));
+  const thorough = () => open((id) => withAll(table, wordsIn(id, telling), share(THOROUGH.rows)));
+  const { found } = first.lacking ? await merge(await thorough(), limit + 1) : first;
   const items = found.slice(0, limit);
   return { items: items.map(({ row }) => row), next: found.length > limit ? items.at(-1)?.rank : undefined };
 }
@@ -80,15 +87,6 @@ function rankAll<T extends Shelved>(rows: readonly T[], shelves: readonly Shelf[
     return compare(rank, after) > 0 ? [{ row, rank }] : [];
   });
   return ranked.sort((a, b) => compare(b.rank, a.rank));
-}
-
-/** Every row that has the rarest of the words, if one is rare. */
-async function lookUp<T, K>(table: Table<T, K>, words: readonly string[], rare: number): Promise<T[] | undefined> {
-  const keys = await Promise.all(words.map((word) => table.where('words').startsWith(word).limit(rare).primaryKeys()));
-  const [rarest] = keys.filter(({ length }) => length < rare).sort((a, b) => a.length - b.length);
-  if (!rarest) return undefined;
-  const rows = await table.bulkGet([...new Map(rarest.map((key) => [JSON.stringify(key), key])).values()]);
-  return rows.filter((row) => row !== undefined);
 }
 
 /** Reads one shelf in growing batches. */
@@ -117,8 +115,16 @@ async function openShelf<T extends Shelved, K>(
   return source;
 }
 
-async function merge<T extends Shelved>(sources: readonly Source<T>[], wanted: number): Promise<Ranked<T>[]> {
+interface Merged<T> {
+  readonly found: readonly Ranked<T>[];
+  /** Present if it gave up: the positions of the words for whose lack it passed over rows. */
+  readonly lacking?: ReadonlySet<number>;
+}
+
+async function merge<T extends Shelved>(sources: Source<T>[], wanted: number, patience = Infinity): Promise<Merged<T>> {
   const found: Ranked<T>[] = [];
+  const lacking = new Set<number>();
+  let passed = 0;
   while (found.length < wanted) {
     let first: { source: Source<T>; next: Ranked<T> } | undefined;
     for (const source of sources) {
@@ -128,8 +134,11 @@ async function merge<T extends Shelved>(sources: readonly Source<T>[], wanted: n
     if (!first) break;
     const { source, next } = first;
     source.rows.pop();
-    if (source.words.every((word) => next.row.words.some((own) => own.startsWith(word)))) found.push(next);
+    const lacks = source.words.findIndex((word) => !next.row.words.some((own) => own.startsWith(word)));
+    if (lacks < 0) found.push(next);
+    else lacking.add(lacks);
+    if (lacks >= 0 && source.fill && ++passed > patience) return { found, lacking };
     if (source.rows.length === 0 && found.length < wanted) await source.fill?.();
   }
-  return found;
+  return { found };
 }

@@ -8,8 +8,8 @@ import type { Closing, TaskSummary } from '../../src/protocol/tasks.js';
 import type { Graph } from '../../src/workflow/graph/graph.js';
 import { OUTWARD } from '../actions/registry.js';
 import { workflowCounter } from './counters.js';
+import { wordsIn } from './look-up.js';
 import type { CounterRow, TaskRow } from './schema.js';
-import { wordsIn } from './shelves.js';
 import type { Transaction } from './transaction.js';
 import { wordsOf } from './words.js';
 

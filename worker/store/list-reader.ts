@@ -1,0 +1,20 @@
+import type { Database } from './database.js';
+
+/** Milliseconds: about what it takes to step over a few thousand dead index entries. */
+const SLOW = 25;
+
+/**
+ * Reads for one list. Chromium leaves a changed row's old index entries behind, so a list that has lost
+ * many rows must step over them all. It drops those that a read passes only in a transaction that may
+ * write, which is therefore what follows a slow read.
+ */
+export function listReader(database: Database): Database['read'] {
+  let slow = false;
+  return async (work) => {
+    const began = performance.now();
+    // Lists must still load when the disk is full.
+    const value = await (slow ? database.write(work).catch(() => database.read(work)) : database.read(work));
+    slow = performance.now() - began > SLOW;
+    return value;
+  };
+}
