@@ -152,7 +152,7 @@ export function responsiveness() {
     );
     const checkInbox = async (page, wanted) => {
       await page.goto(site.benchUrl);
-      const { views } = await page.evaluate(() => window.bench.countInbox());
+      const { views } = await page.evaluate(() => window.bench.api.countInbox());
       for (const view of ['open', 'done']) check(`Tasks ${view}`, views[view], wanted[view]);
     };
     const importing = async (page) => {

@@ -16,5 +16,5 @@ window.bench = {
   wide: () => wide(bridge.api),
   history: () => history(bridge.api),
   restore: (wanted) => restore(bridge.api, wanted),
-  countInbox: () => bridge.api.countInbox(),
+  api: bridge.api,
 };
