@@ -30,6 +30,7 @@ class Device {
   profile = temporaryFolder();
   #server;
   #options;
+  #processId;
   #offline = false;
   #clockOffset = 0;
   #faults = [];
@@ -49,6 +50,10 @@ class Device {
     });
     this.context.setDefaultTimeout(60_000);
     this.#watchForFaults();
+    // Asked now, so that `kill` strikes at once.
+    const session = await this.context.browser().newBrowserCDPSession();
+    const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+    this.#processId = processInfo.find(({ type }) => type === 'browser').id;
     if (this.#server.clock) await this.context.addInitScript(`clockOffset = ${this.#clockOffset};${PAGE_CLOCK}`);
     [this.page] = this.context.pages();
     await this.page.goto(this.#server.url + hash);
@@ -58,6 +63,13 @@ class Device {
   async close() {
     await this.context?.close();
     this.context = undefined;
+    this.#processId = undefined;
+  }
+
+  /** Ends the browser as a crash would, with no chance to write anything more. */
+  async kill() {
+    process.kill(this.#processId, 'SIGKILL');
+    await this.close();
   }
 
   async restart(hash = '') {
