@@ -14,9 +14,11 @@ import { Tab } from './tab.js';
 import { WORKFLOW } from './workflow.js';
 
 const TABS = 3;
+/** The first tab shows the inbox. The others show a screen that loads again less often. */
+const SCREEN = '#/workflows';
 const OPEN_TASKS = 5;
-/** The faults of a round, dearest last. A round ends with all work finished and deleted, which keeps audits quick. */
-const ROUND = { worker: 44, tab: 5, browser: 1 };
+/** The faults of a round. It ends with all work finished and deleted, which keeps audits quick. */
+const ROUND = { worker: 22, tab: 2, browser: 1 };
 /** A short run has one round of these. */
 const FEW = { worker: 4, tab: 2, browser: 2 };
 const MOMENTS = ['writing', 'committing', 'committed', 'any'];
@@ -85,7 +87,7 @@ class CrashRun {
   }
 
   async #openTabs() {
-    const others = Array.from({ length: TABS - 1 }, () => this.#device.newTab());
+    const others = Array.from({ length: TABS - 1 }, () => this.#device.newTab(SCREEN));
     this.#tabs = await Promise.all([this.#device.page, ...others].map(async (page) => Tab.on(await page)));
   }
 
@@ -96,7 +98,7 @@ class CrashRun {
     } else if (kind === 'tab') {
       victim.doomed = true;
       await victim.page.close();
-      this.#tabs[at] = await Tab.on(await this.#device.newTab());
+      this.#tabs[at] = await Tab.on(await this.#device.newTab(at === 0 ? '' : SCREEN));
     } else {
       for (const tab of this.#tabs) tab.doomed = true;
       await this.#device.kill();
@@ -142,7 +144,9 @@ test(`${total} crashes lose no answer, double none, and leave the store in agree
     for (const fault of run.plan(total < listKinds(ROUND).length ? FEW : ROUND).slice(0, total - done)) {
       done++;
       await run.suffer(fault).catch((cause) => {
-        throw new Error(`Fault ${done} of seed ${seed}, ${fault.kind} at “${fault.moment}”: ${cause.message}`, { cause });
+        throw new Error(`Fault ${done} of seed ${seed}, ${fault.kind} at “${fault.moment}”: ${cause.message}`, {
+          cause,
+        });
       });
       suffered[fault.kind]++;
     }

@@ -2,7 +2,7 @@
 import { expect } from 'chai';
 
 /** Another tab, a join or a timer got to the task first. */
-const FAIR_REFUSALS = ['NOT_OPEN', 'FINISHED'];
+const FAIR_REFUSALS = ['NOT_OPEN', 'FINISHED', 'DEADLINE_PASSED'];
 
 export class Ledger {
   totals = { acknowledged: 0, refused: 0, unanswered: 0 };

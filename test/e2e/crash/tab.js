@@ -1,6 +1,5 @@
 // A tab of the built app, driven through the app's own bridge. The functions that `evaluate` runs stand alone.
 import { ENGINE_WORKER } from '../../../dist/lib/cli/policy.js';
-import { arriveAt } from '../steps.js';
 
 /** The build renames its exports, but only the engine has a method of every name. */
 async function findEngine() {
@@ -52,7 +51,7 @@ export class Tab {
   doomed = false;
 
   static async on(page) {
-    await arriveAt(page, 'Inbox');
+    await page.getByRole('heading', { level: 1 }).waitFor();
     await page.evaluate(findEngine);
     await page.evaluate(keepLatestWorker);
     const tab = Object.assign(new Tab(), { page });
