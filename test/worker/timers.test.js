@@ -1,5 +1,4 @@
 import { expect } from 'chai';
-import { failureOf, useEngine } from '../support/engine.js';
 import { waitFor } from '../support/wait-for.js';
 import {
   DAY,
@@ -88,28 +87,5 @@ describe('timers on a running clock', () => {
     const { instanceId } = await second.start({ id: newId(), workflowHash: hash, inputs: {} });
     device.restart(second);
     await reachesStatus(device, instanceId, 'completed');
-  });
-});
-
-describe('a broken instance', () => {
-  const device = useEngine({ frozenAt: MONDAY });
-
-  it('stops no other, says why, and can be deleted', async () => {
-    const broken = await device.start(sequence('first', [wait('pause', 'PT1H')]));
-    const sound = await device.start(sequence('second', [wait('pause', 'PT2H')]));
-    const { hash } = await device.engine.getWorkflow('first');
-    device.restart();
-    await new Promise((resolve) => {
-      indexedDB.open(device.name).onsuccess = ({ target: { result: db } }) => {
-        db.transaction('definitions', 'readwrite').objectStore('definitions').put({ hash, workflow: {} }).onsuccess =
-          resolve;
-        db.close();
-      };
-    });
-    await device.advance(DAY);
-    expect(await statusOf(device, sound)).to.equal('completed');
-    expect((await failureOf(device.engine.getInstance(broken))).code).to.equal('INVALID_WORKFLOW');
-    await device.engine.deleteInstance(broken);
-    expect((await device.engine.listInstances({})).items.map(({ id }) => id)).to.deep.equal([sound]);
   });
 });

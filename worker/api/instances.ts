@@ -5,6 +5,7 @@ import type { Page } from '../../src/protocol/paging.js';
 import { NEW_CUSTODY } from '../../src/snapshot/log.js';
 import { countOf, totalOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
+import { unlessDamaged } from '../store/failure.js';
 import { findInstance, loadState } from '../store/heads.js';
 import { listReader } from '../store/list-reader.js';
 import { attentionShelf, STATUSES } from '../store/listings.js';
@@ -15,6 +16,7 @@ import type { Transaction } from '../store/transaction.js';
 import { wordsOf } from '../store/words.js';
 
 const HISTORY_PAGE = 500;
+const DAMAGED = { context: {}, failureReason: 'Its stored data is damaged, so its values are left out.' };
 
 async function readHeads(tx: Transaction, query: InstanceQuery): Promise<Page<Head>> {
   const { status, attention, workflowId, search = '' } = query;
@@ -45,7 +47,7 @@ export function instancesApi(database: Database): InstancesApi {
       database.read(async (tx) => {
         const { items, next } = await readHeads(tx, query);
         const lines = items.map(async (head) => {
-          const { context, failureReason } = await loadState(tx, head);
+          const { context, failureReason } = (await unlessDamaged(loadState(tx, head))) ?? DAMAGED;
           return { ...head.summary, context, failureReason };
         });
         return { items: await Promise.all(lines), next };

@@ -7,6 +7,7 @@ import type { InboxView, TaskDetail, TaskQuery, TaskRef, TasksApi } from '../../
 import { type Field, keyOf } from '../../src/workflow/fields/field.js';
 import { countOf, totalOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
+import { unlessDamaged } from '../store/failure.js';
 import { findInstance } from '../store/heads.js';
 import { listReader } from '../store/list-reader.js';
 import { readShelves, type Shelf } from '../store/shelves.js';
@@ -143,7 +144,8 @@ export function tasksApi(database: Database): TasksApi {
         const sibling = await firstFor(tx, after.instanceId, actor, (visit) => visit !== after.visit);
         if (sibling) return sibling;
         for (const { instanceId, visit } of (await readTasks(tx, { view: 'mine', actor, limit: CANDIDATES })).items) {
-          const task = visit !== after.visit && (await firstFor(tx, instanceId, actor, (id) => id === visit));
+          if (visit === after.visit) continue;
+          const task = await unlessDamaged(firstFor(tx, instanceId, actor, (id) => id === visit));
           if (task) return task;
         }
         return undefined;

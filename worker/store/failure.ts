@@ -62,3 +62,13 @@ export function toFailure(error: unknown): Failure {
   if (names.includes('FileError') || names.includes('WorkflowError')) return { code: 'BAD_FILE', message: cause };
   return { code: 'INTERNAL', message: `Something went wrong, and nothing was changed: ${cause}` };
 }
+
+/** For work on many instances: gives undefined for one that is damaged. If storage itself fails, so does this. */
+export async function unlessDamaged<T>(reading: Promise<T>): Promise<T | undefined> {
+  try {
+    return await reading;
+  } catch (error) {
+    if (toFailure(error).code.startsWith('STORAGE_')) throw error;
+    return undefined;
+  }
+}

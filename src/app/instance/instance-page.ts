@@ -21,7 +21,7 @@ import { Folds } from './folds.js';
 import './live-diagram.js';
 import { withoutInstance } from './missing.js';
 import { nowStyles, type Screen, upcomingDeadlines, whatWaits } from './now.js';
-import { cancelInstance, deleteInstance, deliverEvent } from './operator.js';
+import { cancelInstance, deleteInstance, deleteUnreadable, deliverEvent } from './operator.js';
 import { ending, statusMarks } from './standing.js';
 import './timeline.js';
 import { contextFields, InstanceView } from './view.js';
@@ -142,7 +142,7 @@ export class InstancePage extends AppElement {
 
   protected override render() {
     const { value } = this.instance;
-    if (!value) return withoutInstance(this.instance);
+    if (!value) return withoutInstance(this.instance, () => this.act(() => deleteUnreadable(this.instanceId)));
     const { view } = value;
     const { detail } = view;
     const { folds } = this;

@@ -7,10 +7,14 @@ import '../ui/page-header.js';
 import '../ui/progress.js';
 
 /** Stands in for an instance that is loading, could not be read, or is not here. */
-export function withoutInstance(query: Pick<Live<unknown>, 'loading' | 'error' | 'refresh'>): TemplateResult {
+export function withoutInstance(
+  query: Pick<Live<unknown>, 'loading' | 'error' | 'refresh'>,
+  onDelete?: () => void,
+): TemplateResult {
   if (query.loading) return html`<ab-progress></ab-progress>`;
   const { error } = query;
   return html`<ab-page-header heading=${error ? 'This instance did not load' : 'Instance not found'} back=${paths.instances()}></ab-page-header>
     ${error ? errorBanner(error, () => query.refresh()) : nothing}
+    ${error && onDelete ? html`<div class="row"><button class="danger" @click=${onDelete}>Delete the instance</button></div>` : nothing}
     ${error ? nothing : html`<ab-empty heading="It is not on this device" icon="instances">It was deleted, or it is on another device. Import its file to see it here.</ab-empty>`}`;
 }

@@ -91,6 +91,17 @@ export async function deleteInstance({ detail }: InstanceView): Promise<void> {
   navigate(paths.instances(), { replace: true });
 }
 
+export async function deleteUnreadable(id: string): Promise<void> {
+  const sentences = [
+    'If its data is damaged, delete it here and then import it from a backup or from another device.',
+    'Its history, drafts, photos and signatures go from this device.',
+  ];
+  if (!(await ask({ heading: 'Delete this instance?', action: 'Delete', danger: true }, sentences))) return;
+  await engine.deleteInstance(id);
+  toast('The instance is deleted.');
+  navigate(paths.instances(), { replace: true });
+}
+
 export async function retryNow(view: InstanceView, { id }: Token): Promise<void> {
   await send(view, { type: 'retry', visit: id });
 }

@@ -8,6 +8,7 @@ import { engine } from '../bridge/engine.js';
 import { readHistory } from '../instance/history.js';
 import { pendingAnswers } from '../instance/standing.js';
 import { contextFields, InstanceView } from '../instance/view.js';
+import { messageOf } from '../ui/errors.js';
 import type { Instant } from '../ui/format.js';
 import { STATUSES } from './filter.js';
 import { Sheet } from './sheet.js';
@@ -91,7 +92,9 @@ function answersTable(): Table {
   return {
     sheet,
     async add({ id, title }) {
-      const [detail, history] = await Promise.all([engine.getInstance(id), readHistory(id)]);
+      const unreadable = (error: unknown) =>
+        sheet.add([title, id, `Left out. ${messageOf(error)}`, '', '', '', ''], []);
+      const [detail, history] = await Promise.all([engine.getInstance(id).catch(unreadable), readHistory(id)]);
       if (!detail) return;
       const view = new InstanceView(detail);
       for (const visit of history.filter(isVisit)) {

@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import { paths } from '../../../src/app/router.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { useEngine, useOtherDevice } from '../../support/engine.js';
+import { changeRows } from '../../support/stored-rows.js';
 import { waitFor } from '../../support/wait-for.js';
 import { sketch } from '../designer/sketch.js';
 import { all, control, press, sees, seesNo, textOf } from '../screen.js';
@@ -24,6 +25,16 @@ describe('an instance’s page', () => {
     await sees('in 2 days', await list('Deadlines'));
     expect(all('a', await list('Open tasks')).map((link) => textOf(link))).to.deep.equal(['b', 'c']);
     await expectAccessible(page);
+  });
+
+  it('offers to delete an instance that cannot be read', async () => {
+    const id = await device.start(ONE_TASK);
+    device.restart();
+    await changeRows(device.name, (table) => table('definitions').clear());
+    await expectAccessible(await showInstance(id));
+    await press('Delete the instance');
+    await conclude('Delete');
+    await waitFor(async () => (await device.engine.listInstances({})).items.length === 0, 'the instance to go');
   });
 
   it('says how many more branches a threshold needs', async () => {

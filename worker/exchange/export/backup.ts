@@ -5,7 +5,7 @@ import { seal } from '../../../src/snapshot/envelope.js';
 import { type Parcel, packInstance, SHOWS_EVERYTHING, workflowsOf } from '../../../src/snapshot/pack.js';
 import { BACKUP, FORMAT_VERSION } from '../../../src/snapshot/schema/files.js';
 import type { Database } from '../../store/database.js';
-import { HostError } from '../../store/failure.js';
+import { unlessDamaged } from '../../store/failure.js';
 import { type Tables, under } from '../../store/schema.js';
 import type { Transaction } from '../../store/transaction.js';
 import { toBase64 } from '../files/base64.js';
@@ -39,7 +39,7 @@ export async function exportBackup(database: Database, onProgress: OnProgress): 
   const blob = await writeParts(parts());
   const notes = [SHOWS_EVERYTHING, 'It leaves out profiles, preferences and the sites that actions may reach.'];
   if (unreadable.length > 0)
-    notes.push(`It leaves out instances whose workflow cannot be read: ${listed(unreadable)}.`);
+    notes.push(`It leaves out instances that are damaged and cannot be read: ${listed(unreadable)}.`);
   return { title: `Anabranch backup ${exportedOn.slice(0, 10)}`, blob, notes };
 }
 
@@ -105,14 +105,10 @@ async function packWorkflow({ tables }: Transaction, [id = '']: string[]): Promi
 
 async function packInstances(tx: Transaction, ids: string[], unreadable: string[]): Promise<Part> {
   const read = async (id: string): Promise<Parcel[]> => {
-    try {
-      const [stored, drafts] = await Promise.all([requireStored(tx, id), readDrafts(tx, id)]);
-      return [{ ...stored, drafts }];
-    } catch (error) {
-      if (!(error instanceof HostError)) throw error;
-      unreadable.push((await tx.tables.heads.get(id))?.summary.title ?? id);
-      return [];
-    }
+    const [stored, drafts] = await Promise.all([unlessDamaged(requireStored(tx, id)), readDrafts(tx, id)]);
+    if (stored) return [{ ...stored, drafts }];
+    unreadable.push((await tx.tables.heads.get(id))?.summary.title ?? id);
+    return [];
   };
   const parcels = (await Promise.all(ids.map(read))).flat();
   const instances = parcels.map((parcel) => {
