@@ -1,6 +1,8 @@
 import { toText } from '../../src/expression/index.js';
 import { getOwn, isObject, type Json, type JsonObject } from '../../src/expression/json.js';
 import { parseDuration } from '../../src/workflow/duration.js';
+import { nestsDeeper } from '../../src/workflow/json.js';
+import { LIMITS } from '../../src/workflow/limits.js';
 import { type Action, TIMEOUT } from './action.js';
 import { webOrigin } from './send.js';
 
@@ -42,6 +44,12 @@ async function readBody(response: Response): Promise<Json> {
   const text = await new Response(response.body?.pipeThrough(meter)).text();
   if (size > LARGEST_REPLY) throw new Error('The reply is larger than 1 MB. Ask the server for less.');
   if (!/[/+]json\b/i.test(response.headers.get('Content-Type') ?? '')) return text;
+  const body = parseReply(text);
+  if (nestsDeeper(body, LIMITS.nesting)) throw new Error(`The reply nests more than ${LIMITS.nesting} levels deep.`);
+  return body;
+}
+
+function parseReply(text: string): Json {
   try {
     return text === '' ? null : (JSON.parse(text) as Json);
   } catch {

@@ -3,8 +3,6 @@ import type { Refusal } from '../../src/engine/refusal.js';
 import type { CommandsApi, Operation, Receipt, Signed, Submission } from '../../src/protocol/commands.js';
 import { attachmentsIn } from '../../src/workflow/fields/attachment.js';
 import type { JsonObject } from '../../src/expression/json.js';
-import { nestsDeeper } from '../../src/workflow/json.js';
-import { LIMITS } from '../../src/workflow/limits.js';
 import { lookFor, perform, stamp } from '../host/commands.js';
 import { requireAttachments } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
@@ -15,6 +13,7 @@ import type { DraftKey, DraftRow, Head } from '../store/schema.js';
 import { type Outcome, takeStep } from '../store/steps.js';
 import type { Transaction } from '../store/transaction.js';
 import { loadGraph } from '../store/workflows.js';
+import { checkLimits } from './limits.js';
 
 type Verdict = { readonly head: Head } | { readonly refusal: Refusal };
 
@@ -60,9 +59,7 @@ export function commandsApi(database: Database): CommandsApi {
     if (typeof request.id !== 'string' || request.id === '') {
       throw new HostError('INVALID_COMMAND', 'A command needs an id.');
     }
-    if (nestsDeeper(request, LIMITS.nesting + 1)) {
-      throw new HostError('TOO_LARGE', `A value nests more than ${LIMITS.nesting} levels deep. Flatten it.`);
-    }
+    checkLimits(request);
     const verdict = await database.write(work);
     if ('refusal' in verdict) throw refused(verdict.refusal);
     const { id, status, home } = verdict.head.summary;

@@ -6,6 +6,7 @@ import type { Database } from '../store/database.js';
 import { draftKey, removeDraft, writeDraft } from '../store/drafts.js';
 import { HostError, instanceNotFound } from '../store/failure.js';
 import { under } from '../store/schema.js';
+import { checkLimits } from './limits.js';
 
 const LARGEST_ATTACHMENT = 50_000_000;
 
@@ -23,14 +24,16 @@ export function draftsApi(database: Database): DraftsApi {
         return left.map(({ draft }) => draft).sort((a, b) => b.savedAt - a.savedAt)[0];
       }),
 
-    saveDraft: (form, { formId, values, by }) =>
-      database.write(async (tx) => {
+    async saveDraft(form, { formId, values, by }) {
+      checkLimits({ values });
+      await database.write(async (tx) => {
         const key = draftKey(form);
         // A start form's id becomes its instance's.
         const { head, known } = await lookFor(tx, key[0] || formId, formId);
         if (key[0] && !head) throw instanceNotFound();
         if (!known) writeDraft(tx, key, { formId, values, by, savedAt: tx.device.now });
-      }),
+      });
+    },
 
     discardDraft: (form) => database.write((tx) => removeDraft(tx, draftKey(form))),
 
