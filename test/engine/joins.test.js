@@ -110,6 +110,19 @@ describe('branches', () => {
     }
   });
 
+  it('collects a timed step’s branches in the order of the edges that were taken', async () => {
+    const members = {
+      's>a': when('false'),
+      's>r': { timer: { after: 'P1D' } },
+      's>b': otherwise,
+      j: join('matching', { collect }),
+    };
+    const run = await begin(sketch('start>s s>a>j s>r>j s>b>j j>end', members));
+    await run.advance(1);
+    for (const id of 'sbr') await run.complete(id, { v: id });
+    expect(run.instance.context.all).to.deep.equal(['r', 'b']);
+  });
+
   it('rounds a percentage up, but not for an error of binary arithmetic', async () => {
     const voters = Array.from({ length: 375 }, (_, i) => `s>v${i}>j`).join(' ');
     for (const [percent, needed] of [

@@ -123,6 +123,11 @@ describe('written joins', () => {
       [],
     ],
     'a count that a choice’s wider way can meet': [CHOICE, { ...choice, j: counting(3) }, []],
+    'a count that takes in an inner join of timers': [
+      'start>r>j>end r>m>k r>n>k k>j',
+      { 'r>m': timer, 'r>n': timer, k: join('matching'), j: counting(2) },
+      [],
+    ],
     'a count that needs both ways of a choice': [CHOICE, { ...choice, j: counting(4) }, ['j: JOIN_COUNT_UNREACHABLE']],
     'a count that needs a timer to fire twice': [
       'start>r>j r>m>j j>end',
@@ -189,6 +194,11 @@ describe('parallel writes', () => {
     expect(
       conflicts({ a: writes, b: writes, before: shows, after: { config: { inputs: { Value: 'branch.v' } } } }),
     ).to.deep.equal([]);
+  });
+
+  it('warns behind a join that does not wait', () => {
+    const behind = (j) => conflicts({ before: { split: 'all' }, a: writes, j, after: shows });
+    expect([behind(join('immediate')), behind(join('matching'))]).to.deep.equal([['a'], []]);
   });
 
   it('says nothing of steps that follow each other', () => {

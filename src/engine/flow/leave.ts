@@ -1,7 +1,6 @@
 // How a token finishes a step and moves along edges.
 import { type Scope, testCondition } from '../../expression/index.js';
 import type { JsonObject } from '../../expression/json.js';
-import { namingEdge } from '../../workflow/graph/branches.js';
 import { type GraphEdge, type GraphNode, isTimed, quoted } from '../../workflow/graph/graph.js';
 import { declaredSplit, hasText } from '../../workflow/reading.js';
 import { arrive } from '../joins/arrive.js';
@@ -83,7 +82,7 @@ export function leave(run: Run, walker: Walker, taken: readonly GraphEdge[]): vo
   let position = 0;
   for (const edge of taken) {
     position = node.flows.indexOf(edge, position);
-    const place = inPass ? { pass: token.pass, via: namingEdge(edge).id, values: token.values } : token;
+    const place = inPass ? { pass: token.pass, via: edge.id, values: token.values } : token;
     follow(run, token, edge, place, forks ? childBranchId(token, `${position}`) : token.branchId);
   }
 }

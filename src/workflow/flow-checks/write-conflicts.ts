@@ -38,6 +38,15 @@ function reachOf(split: GraphNode, stop: GraphNode | undefined, work: Work): Rea
       for (const edge of node.outgoing) seen.add(edge.target);
     }
   }
+  // Behind a join that does not wait, the first token runs beside the others.
+  const met = stop?.def.join?.kind === 'immediate' || stop?.def.join?.whenFired === 'ignore';
+  const behind = new Set(stop && met ? [stop] : []);
+  for (const node of behind) {
+    if (node === split || reach.has(node)) continue;
+    work.spend(node.outgoing.length);
+    reach.set(node, new Set([-1]));
+    for (const edge of node.outgoing) behind.add(edge.target);
+  }
   // A timed step stays open beside its timers' branches.
   if (split.timers.length > 0) {
     const own = [...branches.keys()].filter((branch) => !branches[branch]?.[0]?.def.timer);

@@ -1,5 +1,5 @@
 // How branches are named, and how many of them can still come to a join.
-import { dominates, type GraphEdge, type GraphNode, type Join } from './graph.js';
+import { dominates, type GraphEdge, type GraphNode, isTimed, type Join } from './graph.js';
 import { oncePer } from '../once.js';
 import { within } from './work.js';
 
@@ -14,18 +14,16 @@ export interface Prospect {
   readonly timers?: readonly GraphEdge[] | undefined;
 }
 
-/** The edge that names a branch. A timed step's choice is one branch, whichever way it goes. */
-export function namingEdge(edge: GraphEdge): GraphEdge {
-  return edge.def.timer || edge.source.takesAll ? edge : (edge.source.flows[0] ?? edge);
-}
-
 /** What an inner join of the same split is called: its first edge twice, which no path can be. */
 export function joinedBranch(firstFeeder: GraphEdge | undefined): Branch {
   return firstFeeder ? [firstFeeder, firstFeeder] : [];
 }
 
+/** Equal for tokens of one branch. A timed step's choice is one branch, whichever way it goes. */
 export function branchKey(branch: Branch): string {
-  return branch.map((edge) => edge.order).join();
+  const isChoice = (edge: GraphEdge) =>
+    !edge.def.timer && !edge.source.takesAll && !(edge === branch[0] && edge === branch[1]);
+  return branch.map((edge) => (isChoice(edge) ? `at ${edge.source.index}` : edge.order)).join();
 }
 
 /** The order in which the split edges are drawn: by priority, then declaration. */
@@ -63,8 +61,9 @@ function tokensFrom(join: Join, node: GraphNode, most: Counts, timers?: readonly
     else instead = Math.max(instead, along(flow));
   }
   // Inside a timed step its inner joins are open, and are prospects themselves.
-  if (!timers) for (const inner of innerServedBy(join, node)) together += most.get(inner.node) ?? 0;
-  let sent = Math.max(together, instead);
+  const joined = (timers ? [] : innerServedBy(join, node)).reduce((sum, inner) => sum + (most.get(inner.node) ?? 0), 0);
+  // A timer can feed an inner join whichever way the step itself goes.
+  let sent = isTimed(node) ? joined + Math.max(together, instead) : Math.max(joined + together, instead);
   for (const edge of timers ?? node.timers) {
     if (along(edge) > 0) sent += edge.def.timer?.every ? Infinity : along(edge);
   }
@@ -112,7 +111,7 @@ function canName(join: Join, prospects: readonly Prospect[], names: Set<string>,
       const naming = node === join.split || join.forks.has(node);
       for (const edge of node.outgoing) {
         if (!edge.ways.includes(join) || (timers && edge.def.timer && !timers.includes(edge))) continue;
-        enter(edge.target, naming ? [...branch, namingEdge(edge)] : branch);
+        enter(edge.target, naming ? [...branch, edge] : branch);
       }
       for (const inner of timers ? [] : innerServedBy(join, node)) {
         enter(inner.node, node === join.split ? joinedBranch(inner.feeders[0]) : branch);
