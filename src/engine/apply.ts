@@ -22,7 +22,8 @@ export function apply(run: Run, command: Instruction, stamp: Stamp): void {
     throw new WorkflowError('HOME_ONLY', 'This device has a copy of the instance. Only its home device can do that.');
   }
   run.stamp = stamp;
-  sweep(run, type === 'complete' ? command.visit : undefined);
+  run.clock = stamp.at;
+  if (run.agenda.peekDue(stamp.at)) Array.from(sweep(run, sparedBy(command)));
   if (run.finished && (type === 'tick' || type === 'send')) return;
   if (run.finished) {
     throw new WorkflowError('FINISHED', `The instance is ${run.status}, and takes nothing more. Its history says why.`);
@@ -31,6 +32,10 @@ export function apply(run: Run, command: Instruction, stamp: Stamp): void {
   perform(run, command);
   settle(run);
   releaseDeadlines(run);
+}
+
+export function sparedBy(command: Instruction | undefined): string | undefined {
+  return command?.type === 'complete' ? command.visit : undefined;
 }
 
 function perform(run: Run, command: Instruction): void {

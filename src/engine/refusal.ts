@@ -1,4 +1,5 @@
 import type { FieldProblem } from '../workflow/fields/field.js';
+import type { Instance } from './instance.js';
 
 export type RefusalCode =
   | 'INVALID_WORKFLOW'
@@ -30,6 +31,8 @@ export class WorkflowError extends Error implements Refusal {
   override readonly name = 'WorkflowError';
   readonly code: RefusalCode;
   readonly fields: readonly FieldProblem[] | undefined;
+  /** The instance as due timers left it, if they fired before the command was refused. */
+  declare readonly instance?: Instance;
 
   constructor(code: RefusalCode, message: string, fields?: readonly FieldProblem[]) {
     super(message);

@@ -56,13 +56,62 @@ describe('timers', () => {
     expect((await refusalOf(run.complete('r'))).code).to.equal('NOT_OPEN');
   });
 
-  it('runs no action for timers whose firing a refusal discards', async () => {
+  it('refuses a bad answer before timers run their actions, and hands their work back if it must refuse after', async () => {
     let calls = 0;
     const executors = { count: () => completed({ calls: ++calls }) };
-    const run = await begin(sketch('start>r>end r>late>end', { ...TIMEOUT, late: action('count') }), {}, { executors });
+    const r = { config: { timeout: 'P2D', outputs: [{ name: 'ok', type: 'boolean' }] } };
+    const run = await begin(
+      sketch('start>r>end r>late>end', { ...TIMEOUT, r, late: action('count') }),
+      {},
+      { executors },
+    );
     run.now += 2 * DAY;
-    await refusalOf(run.complete('r'));
-    expect(calls).to.equal(0);
+    expect([(await refusalOf(run.complete('r', { ok: 'maybe' }))).code, calls]).to.deep.equal(['INVALID_ANSWER', 0]);
+    expect((await refusalOf(run.complete('r'))).instance).to.deep.include({
+      status: 'completed',
+      context: { calls: 1 },
+    });
+  });
+
+  it('catches up to the same end whether actions answer at once or by promise', async () => {
+    const j = join('wait_all', { timeout: { after: 'P2D' }, resultKey: 'result' });
+    const members = { s: all, a: action('work'), w: wait('P1D'), x: action('work'), j, v: wait('P1D') };
+    for (const work of [() => completed(), async () => completed()]) {
+      const run = await begin(sketch('start>s s>a>j s>w>x>j j>v>end', members), {}, { executors: { work } });
+      await run.advance(3);
+      expect(run.instance).to.deep.include({ status: 'completed', context: { result: 'reached' } });
+    }
+  });
+
+  it('returns from a call while two loops poll', async () => {
+    const poll = (id, pause) => ({
+      [id]: action('poll'),
+      [pause]: wait('PT0S'),
+      [`${id}>j`]: when('context.done'),
+      [`${id}>${pause}`]: otherwise,
+    });
+    const executors = { poll: async () => completed() };
+    const run = await begin(
+      sketch('start>p>w>p p>j start>q>v>q q>j j>end', { ...poll('p', 'w'), ...poll('q', 'v') }),
+      {},
+      { executors },
+    );
+    expect(run.open).to.deep.equal(['v', 'w']);
+  });
+
+  it('times out an action whose promise outlasts its step', async () => {
+    let now = START;
+    const slow = async () => ((now += 3 * DAY), completed());
+    const members = { ...TIMEOUT, r: action('slow', TIMEOUT.r.config) };
+    const run = await begin(sketch('start>r>end r>late>end', members), {}, { executors: { slow }, now: () => now });
+    expect(run.open).to.deep.equal(['late']);
+  });
+
+  it('leaves a wait with no duration to the host, and lets it end one that a timer has ended', async () => {
+    const run = await begin(sketch('start>a>j start>u>j start>w>j j>end', { u: wait(), w: wait('PT0S') }));
+    await run.complete('a');
+    await run.complete('w');
+    expect(run.open).to.deep.equal(['u']);
   });
 
   it('E9: collapses missed slots into one firing, and spends them', async () => {

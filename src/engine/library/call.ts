@@ -24,6 +24,8 @@ import { acceptValues } from '../run/records.js';
 import { Run } from '../run/run.js';
 import type { State, Token } from '../state.js';
 import { actionFailed, policyOf, takeResult } from '../steps/action.js';
+import { timeOut } from '../time/step-timers.js';
+import { sweep } from '../time/sweep.js';
 import { handlerFailed, readDecision } from './error-handler.js';
 import { isThenable, notify } from './listeners.js';
 import type { EngineOptions, ErrorHandler } from './options.js';
@@ -59,10 +61,13 @@ export class Call {
     const host: Host = {
       copy: false,
       utcOffset: 0,
+      endsWaits: true,
       maxTransitions: options.maxTransitions ?? DEFAULT_MAX_TRANSITIONS,
       act: (effect, node) => this.act(effect, node),
       decide: errorHandler && ((error, subject, attempt) => this.decide(errorHandler, error, subject, attempt)),
-      observe: listeners?.length ? (happening) => notify(listeners, this.view(), happening) : undefined,
+      observe: listeners?.length
+        ? (happening) => notify(listeners, this.view('node' in happening ? happening.node.id : undefined), happening)
+        : undefined,
     };
     this.run = new Run(graph, state, host, { id: '', at });
   }
@@ -76,13 +81,25 @@ export class Call {
     return !this.run.finished && (this.run.effects.size > 0 || this.consulting.size > 0);
   }
 
-  /** Takes answers as they come. One for a token that has been cancelled is not waited for. */
+  /** Fires the timers that are due, to the same end whether their actions answer at once or by promise. */
+  async catchUp(spared?: string): Promise<void> {
+    const instants = sweep(this.run, spared);
+    while (!instants.next().done) await this.drain();
+  }
+
+  /**
+   * Takes answers as they come. One for a token that has been cancelled is not waited for. Timers that
+   * fall due meanwhile are left to the next call, or two polling loops would keep this one going for ever.
+   */
   async drain(): Promise<void> {
     const { run } = this;
     while (this.busy) {
       const take = this.inbox.shift();
       if (take) {
-        apply(run, { type: 'tick' }, { id: '', at: this.options.now?.() ?? Date.now() });
+        if (run.dueOn === undefined) {
+          run.clock = this.options.now?.() ?? Date.now();
+          run.stamp = { id: '', at: run.clock };
+        }
         take();
         settle(run);
       } else {
@@ -100,12 +117,13 @@ export class Call {
   }
 
   /** The instance for a listener. Its large members are made only if read, which keeps wide forks linear. */
-  private view(): Instance {
+  private view(nodeId: string | undefined): Instance {
     const { run, state, history } = this;
     const view = { ...state, history, currentNodeId: null, joinArrivals: {}, status: run.status, updatedOn: run.now };
     if (run.failureReason !== undefined) view.failureReason = run.failureReason;
     let whole: Instance | undefined;
     for (const key of GROWING) Object.defineProperty(view, key, { get: () => (whole ??= this.toInstance())[key] });
+    if (nodeId !== undefined) Object.defineProperty(view, 'currentNodeId', { value: nodeId });
     return Object.defineProperty(view, 'context', { get: () => copyJson(run.context) });
   }
 
@@ -139,6 +157,7 @@ export class Call {
     const resume = (next: (token: Token, value: unknown) => void) => (value: unknown) => {
       const token = run.live.tokens.get(visit);
       if (!token || run.effects.get(visit) !== effect) return;
+      if (token.timers?.some(({ kind, due }) => kind === 'timeout' && due < run.clock)) return timeOut(run, token);
       run.unpark(token);
       next(token, value);
     };
@@ -154,7 +173,13 @@ export class Call {
   private decide(handler: ErrorHandler, error: NodeError, subject: string, attempt: number): Decision {
     const { run } = this;
     const node = run.live.nodeOf(error);
-    const args = [this.view(), node.def, error.result, error, { attempt, policy: policyOf(run.graph, node) }] as const;
+    const args = [
+      this.view(node.id),
+      node.def,
+      error.result,
+      error,
+      { attempt, policy: policyOf(run.graph, node) },
+    ] as const;
     let answer: unknown;
     try {
       answer = typeof handler === 'function' ? handler(...args) : handler.handleError(...args);
@@ -168,7 +193,8 @@ export class Call {
       const stage = run.live.incidents.get(subject)?.stage;
       const token = run.live.tokens.get(subject);
       const gate = run.live.gates.get(subject);
-      if (decision.action === 'incident') return;
+      if (decision.action === 'incident' || !run.live.incidents.has(subject)) return;
+      run.note('resolved', node, `The error handler answered "${decision.action}".`);
       if (gate) recoverJoin(run, gate, error, decision);
       if (!token || !stage) return;
       run.unpark(token);

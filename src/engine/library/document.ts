@@ -3,7 +3,7 @@ import { isList, isObject } from '../../expression/json.js';
 import type { Workflow } from '../../workflow/format.js';
 import { type Graph, quoted } from '../../workflow/graph/graph.js';
 import { adoptInstance } from '../adopt.js';
-import { type HistoryEntry, isVisit } from '../history.js';
+import { type HistoryEntry, isVisit, type Visit } from '../history.js';
 import type { Instance } from '../instance.js';
 import { WorkflowError } from '../refusal.js';
 import type { State, Token } from '../state.js';
@@ -49,9 +49,19 @@ export function findToken(tokens: Iterable<Token>, ref: string): Token | undefin
   return oldest;
 }
 
+function lastVisit(history: readonly HistoryEntry[], ref: string): Visit | undefined {
+  return history.findLast((entry): entry is Visit => isVisit(entry) && (entry.id === ref || entry.nodeId === ref));
+}
+
+/** Whether the reference is to a wait that its own timer has ended. */
+export function isSpentWait({ state, history }: Opened, ref: string): boolean {
+  const visit = findToken(state.activeBranches, ref) ? undefined : lastVisit(history, ref);
+  return visit?.closeDueOn !== undefined && visit.outcome === undefined;
+}
+
 /** Says why nothing waits at the reference, from the history. */
 export function nothingAt({ graph, history }: Opened, ref: string): WorkflowError {
-  const visit = history.filter(isVisit).findLast(({ id, nodeId }) => id === ref || nodeId === ref);
+  const visit = lastVisit(history, ref);
   const node = graph.nodes.get(visit?.nodeId ?? ref);
   if (!node)
     return new WorkflowError('NOT_OPEN', `“${ref}” is neither a visit of this instance nor a node of its workflow.`);

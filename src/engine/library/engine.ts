@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../expression/json.js';
 import type { Workflow } from '../../workflow/format.js';
+import { sparedBy } from '../apply.js';
 import type { ActionResult, Actor, Instruction, Resolution } from '../command.js';
 import { refuse } from '../commands/shared.js';
 import type { Instance } from '../instance.js';
@@ -9,7 +10,7 @@ import { blankState } from '../run/run.js';
 import type { Token } from '../state.js';
 import { step } from '../step.js';
 import { Call } from './call.js';
-import { type AnyInstance, findToken, nothingAt, type Opened, open } from './document.js';
+import { type AnyInstance, findToken, isSpentWait, nothingAt, type Opened, open } from './document.js';
 import { Inspector } from './inspector.js';
 import type { Authorship, EngineOptions } from './options.js';
 import { graphOf } from './prepare.js';
@@ -43,12 +44,10 @@ export class WorkflowEngine extends Inspector {
     who?: Authorship,
   ): Promise<Instance> {
     const { onBehalfOf } = who ?? {};
-    return this.atToken(
-      open(workflow, instance),
-      ref,
-      ({ id }) => ({ type: 'complete', visit: id, result, onBehalfOf }),
-      who,
-    );
+    const opened = open(workflow, instance);
+    // A host that times waits itself may find that an earlier call has ended this one.
+    if (isSpentWait(opened, ref)) return this.fireDueTimers(workflow, instance);
+    return this.atToken(opened, ref, ({ id }) => ({ type: 'complete', visit: id, result, onBehalfOf }), who);
   }
 
   async completeCurrentNode(
@@ -125,11 +124,9 @@ export class WorkflowEngine extends Inspector {
     return this.options.now?.() ?? Date.now();
   }
 
-  /** Starts a call by firing what is due, with the actions that follow from it. */
-  private async caughtUp({ graph, state, history }: Opened): Promise<Call> {
-    const call = new Call(graph, state, history, this.options, this.now());
-    call.apply({ type: 'tick' });
-    await call.drain();
+  private async caughtUp({ graph, state, history }: Opened, at = this.now(), before?: Instruction): Promise<Call> {
+    const call = new Call(graph, state, history, this.options, at);
+    await call.catchUp(sparedBy(before));
     return call;
   }
 
@@ -156,22 +153,35 @@ export class WorkflowEngine extends Inspector {
   ): Instance | Promise<Instance> {
     const seen = findToken(opened.state.activeBranches, ref);
     if (seen) return this.perform(opened, instruct(seen), who);
-    return this.caughtUp(opened).then((call) => {
-      const token = findToken(call.run.live.tokens.values(), ref);
-      if (!token) throw nothingAt(opened, ref);
-      return this.finish(call, instruct(token), who);
-    });
+    return this.caughtUp(opened).then((call) =>
+      keepingProgress(call, () => {
+        const token = findToken(call.run.live.tokens.values(), ref);
+        if (token) return this.finish(call, instruct(token), who);
+        throw nothingAt(opened, ref);
+      }),
+    );
   }
 
-  private perform(
-    { graph, state, history }: Opened,
-    instruction: Instruction,
-    who?: Authorship,
-  ): Instance | Promise<Instance> {
+  private perform(opened: Opened, instruction: Instruction, who?: Authorship): Instance | Promise<Instance> {
+    const { graph, state, history } = opened;
     const at = this.now();
-    // A refusal discards the timers that fired before it, so their actions must not have run.
-    if ((nextDue(state) ?? Infinity) <= at)
-      refuse(step(graph, state, { ...instruction, id: '', at, by: actorOf(who) }).refusal);
-    return this.finish(new Call(graph, state, history, this.options, at), instruction, who);
+    const due = nextDue(state) ?? Infinity;
+    if (due > at) return this.finish(new Call(graph, state, history, this.options, at), instruction, who);
+    // What would be refused anyway is refused before the timers, and the actions behind them, have run.
+    refuse(step(graph, state, { ...instruction, id: '', at: due - 1, by: actorOf(who) }).refusal);
+    return this.caughtUp(opened, at, instruction).then((call) =>
+      keepingProgress(call, () => this.finish(call, instruction, who)),
+    );
+  }
+}
+
+/** If timers have fired and the command is then refused, their actions have run. The error brings that work back. */
+function keepingProgress<T>(call: Call, command: () => T): T {
+  try {
+    return command();
+  } catch (error) {
+    if (error instanceof WorkflowError && !call.run.journal.isEmpty)
+      Object.assign(error, { instance: call.toInstance() });
+    throw error;
   }
 }

@@ -1,3 +1,4 @@
+import { copyJson } from '../../workflow/json.js';
 import type { Instance } from '../instance.js';
 import type { Happening } from '../run/host.js';
 import type { Listener } from './options.js';
@@ -13,7 +14,10 @@ function tell(listener: Listener, instance: Instance, happening: Happening): unk
     case 'entered':
       return listener.onNodeEntered?.(instance, happening.node);
     case 'finished':
-      return listener.onNodeCompleted?.(instance, happening.node, { status: 'completed', output: happening.output });
+      return listener.onNodeCompleted?.(instance, happening.node, {
+        status: 'completed',
+        output: copyJson(happening.output),
+      });
     case 'followed':
       return listener.onEdgeFollowed?.(instance, happening.edge);
     case 'completed':

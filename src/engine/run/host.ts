@@ -48,6 +48,8 @@ export interface Host {
   readonly copy: boolean;
   /** Minutes ahead of UTC, for a due date that names no offset. */
   readonly utcOffset: number;
+  /** The host will end a wait that has no duration. Otherwise such a wait takes no time. */
+  readonly endsWaits?: true;
   act(effect: Effect, node: WorkflowNode): Acted;
   /** `subject` is the id of the token or open join. Without an answer, the node's `onError` decides. */
   readonly decide?: ((error: NodeError, subject: string, attempt: number) => Decision) | undefined;

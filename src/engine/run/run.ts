@@ -44,6 +44,7 @@ export class Run {
   spent: number;
   authors: State['authors'];
   events: readonly KeptEvent[];
+  private written = false;
 
   constructor(
     readonly graph: Graph,
@@ -109,6 +110,7 @@ export class Run {
   }
 
   merge(output: JsonObject): void {
+    this.written = true;
     for (const key of Object.keys(output)) setOwn(this.context, key, output[key] ?? null);
   }
 
@@ -128,7 +130,7 @@ export class Run {
       status: this.status,
       failureReason: this.failureReason,
       createdOn: before.createdOn,
-      updatedOn: this.journal.isEmpty ? before.updatedOn : this.now,
+      updatedOn: this.journal.isEmpty && !this.written ? before.updatedOn : this.now,
       context: this.context,
       activeBranches: tokens,
       incidents: [...live.incidents.values()],

@@ -24,11 +24,9 @@ export function begin(run: Run, token: Walker): void {
       return beginReceiver(run, token, def);
     case 'wait': {
       const timers = token.timers ?? [];
+      const needsNone = timers.some(({ kind }) => kind === 'wait') || (run.host.endsWaits && !def.config?.duration);
       const wait = { kind: 'wait', due: later(run.clock, spanOf(def.config?.duration)) } as const;
-      run.park(
-        timers.some(({ kind }) => kind === 'wait') ? token : amend(token, { timers: [...timers, wait] }),
-        'time',
-      );
+      run.park(needsNone ? token : amend(token, { timers: [...timers, wait] }), 'time');
       return;
     }
     case 'end':

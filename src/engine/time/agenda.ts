@@ -53,8 +53,12 @@ export class Agenda {
     this.queue.push({ due: record.due, tie: TIES[kind], order: join.rank, gate, record, kind });
   }
 
-  takeDue(now: number): Appointment | undefined {
+  peekDue(now: number): Appointment | undefined {
     const next = this.queue.peek();
-    return next && next.due <= now ? this.queue.pop() : undefined;
+    return next && next.due <= now ? next : undefined;
+  }
+
+  dropNext(): void {
+    this.queue.pop();
   }
 }

@@ -11,26 +11,31 @@ const MOST_INSTANTS = 10_000;
 
 /**
  * Fires due timers in due order, each on the clock of its own due time. `spared` is a visit whose
- * wait the command is about to end itself.
+ * wait the command is about to end itself. It pauses before each new instant, and each kind of timer
+ * within one, so that a host can first bring in the results of the actions that have begun.
  */
-export function sweep(run: Run, spared?: string): void {
+export function* sweep(run: Run, spared?: string): Generator<void, void> {
   const now = run.stamp.at;
-  let instant = -Infinity;
+  let last: Appointment | undefined;
   let instants = 0;
-  for (let next = run.agenda.takeDue(now); next && !run.finished; next = run.agenda.takeDue(now)) {
-    if (!isCurrent(run, next, spared)) continue;
-    if (next.due > instant) {
-      // Time has passed, so this is no loop without a wait.
-      run.spent = 0;
-      instant = next.due;
-      instants++;
+  for (let next = run.agenda.peekDue(now); next && !run.finished; next = run.agenda.peekDue(now)) {
+    run.agenda.dropNext();
+    if (isCurrent(run, next, spared)) {
+      if (!last || next.due > last.due) {
+        // Time has passed, so this is no loop without a wait.
+        run.spent = 0;
+        instants++;
+      }
+      last = next;
+      run.clock = instants > MOST_INSTANTS ? now : next.due;
+      run.dueOn = toIso(next.due);
+      if ('token' in next) fireStepTimer(run, next.token, next.timer);
+      else if (next.kind === 'reminder') remind(run, next.gate);
+      else reachDeadline(run, next.gate);
+      settle(run);
     }
-    run.clock = instants > MOST_INSTANTS ? now : next.due;
-    run.dueOn = toIso(next.due);
-    if ('token' in next) fireStepTimer(run, next.token, next.timer);
-    else if (next.kind === 'reminder') remind(run, next.gate);
-    else reachDeadline(run, next.gate);
-    settle(run);
+    const following = run.agenda.peekDue(now);
+    if (following?.due !== next.due || following.tie !== next.tie) yield;
   }
   run.clock = now;
   run.dueOn = undefined;
