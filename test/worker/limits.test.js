@@ -99,6 +99,15 @@ describe('the worker', () => {
     expect((await failureOf(device.engine.exportInstances([id]))).code).to.equal('TOO_LARGE');
   });
 
+  it('spreads large instances over the parts of a backup, so that no part passes it', async () => {
+    for (let i = 0; i < 2; i++) await device.start(sequence('one', [task('a')]), { text: 'x'.repeat(2_200_000) });
+    const parts = JSON.parse(await (await device.engine.exportBackup()).blob.text()).filter((part) => part.instances);
+    expect(parts.map(({ instances, workflows }) => [instances.length, workflows.length])).to.deep.equal([
+      [1, 1],
+      [1, 1],
+    ]);
+  });
+
   it('refuses an encrypted file whose key would take too long to derive', async () => {
     const [head, ...parts] = await (await fetch('/test/worker/exchange/fixtures/encrypted-v1.json')).json();
     const file = new File([JSON.stringify([{ ...head, iterations: 5_000_001 }, ...parts])], 'slow.json');

@@ -13,7 +13,7 @@ import { writeParts } from '../files/parts.js';
 import { BATCH, packDraft, readDrafts, requireStored } from '../stored.js';
 import { listed } from '../wording.js';
 
-/** About how many bytes of attachments go into one part. */
+/** About how many bytes of instances or attachments go into one part. */
 const PART_SIZE = 4 * 2 ** 20;
 
 export async function exportBackup(database: Database, onProgress: OnProgress): Promise<ExportedFile> {
@@ -58,12 +58,13 @@ async function* contents(database: Database, unreadable: string[]): AsyncGenerat
     1,
     async ({ tables }, ids) => ({ designs: await tables.designs.bulkGet(ids) }),
   );
-  yield* pages(
+  const batches = pages(
     database,
     (tables) => tables.heads,
     BATCH,
     (tx, ids) => packInstances(tx, ids, unreadable),
   );
+  for await (const batch of batches) yield* bySize(batch);
   yield* pages(
     database,
     (tables) => tables.tombstones,
@@ -116,6 +117,19 @@ async function packInstances(tx: Transaction, ids: string[], unreadable: string[
     return { ...packInstance(parcel, tx.device.now), ...(role === 'home' && { home: true }), unsent, notices };
   });
   return { workflows: workflowsOf(parcels), instances };
+}
+
+/** A batch of large instances could pass the limit of a part, and no restore would then read the backup. */
+function* bySize({ instances = [], ...shared }: Part): Generator<Part> {
+  let from = 0;
+  let size = 0;
+  for (const [at, instance] of instances.entries()) {
+    size += JSON.stringify(instance).length;
+    if (size < PART_SIZE && at < instances.length - 1) continue;
+    yield { ...shared, instances: instances.slice(from, at + 1) };
+    from = at + 1;
+    size = 0;
+  }
 }
 
 async function* attachmentParts(database: Database): AsyncGenerator<Part> {
