@@ -39,6 +39,14 @@ class Desk {
     if (this.run.isDue(this.#device.now)) this.apply({ type: 'tick', ...this.stamp() });
   }
 
+  /** Notes that a copy has these visits, or all open ones, so that their deadlines wait for the post. */
+  send(among?: ReadonlySet<string>, at = this.#device.now): void {
+    const isNew = ({ id, awaits, out }: Token) =>
+      !out && (awaits === 'person' || awaits === 'time') && (among?.has(id) ?? true);
+    const visits = this.run.state.activeBranches.filter(isNew).map(({ id }) => id);
+    if (visits.length > 0) this.apply({ type: 'send', ...(among && { visits }), ...this.stamp(), at });
+  }
+
   stamp(): Stamp {
     return stampAt(this.#custody, this.#device);
   }
@@ -71,6 +79,13 @@ const NOT_ACCEPTED: SetAside = {
  */
 export function giveVerdicts(graph: Graph, record: InstanceRecord, device: Device, consent = false): InstanceRecord {
   const desk = new Desk(graph, record, device);
+  // A backup marks nothing as out. An answer that is already here must not lose to the timers that fire first.
+  if (desk.run.isDue(device.now)) {
+    const answered = record.pending.flatMap(({ command, way }) =>
+      command.type === 'answer' ? [command.visit, ...(way?.behind ?? [])] : [],
+    );
+    desk.send(new Set(answered), Math.min(Date.parse(record.state.updatedOn), device.now));
+  }
   desk.tick();
   const admitted = record.pending.filter((item) => consent || isAnswer(item));
   for (const item of record.pending) if (!consent && !isAnswer(item)) desk.setAside(item, NOT_ACCEPTED);
@@ -110,12 +125,15 @@ export function settlePending(graph: Graph, record: InstanceRecord, device: Devi
   return giveVerdicts(graph, settled, device);
 }
 
-/** Notes that a copy is out with the open tasks, so that their deadlines wait for the post. */
-export function sendOut(graph: Graph, record: InstanceRecord, device: Device): InstanceRecord {
-  const isNew = ({ awaits, out }: Token) => !out && (awaits === 'person' || awaits === 'time');
-  if (!record.state.activeBranches.some(isNew)) return record;
+/** Notes that a copy is out with the open tasks, or with those among `visits`. */
+export function sendOut(
+  graph: Graph,
+  record: InstanceRecord,
+  device: Device,
+  visits?: ReadonlySet<string>,
+): InstanceRecord {
   const desk = new Desk(graph, record, device);
-  desk.apply({ type: 'send', ...desk.stamp() });
+  desk.send(visits);
   return desk.close(record.pending);
 }
 

@@ -1,7 +1,8 @@
 // Importing: one pure function from what a device has, and what files bring, to what it has afterwards.
 import type { Command } from '../engine/command.js';
 import type { Graph } from '../workflow/graph/graph.js';
-import { giveVerdicts, settlePending, takeOver } from './home.js';
+import { viewOf } from './copy.js';
+import { giveVerdicts, sendOut, settlePending, takeOver } from './home.js';
 import { isAnswer, setAsideIds } from './judge.js';
 import { diverge, leads, sharedLength, usurps } from './lead.js';
 import { byLamport } from './log.js';
@@ -58,9 +59,29 @@ export function merge(
     // A new epoch also wins back the copies that followed a rival's log.
     record = takeOver(record, device, Math.max(record.custody.epoch, ...rivals.map(({ custody }) => custody.epoch)));
   }
-  if (judges) record = giveVerdicts(graph, record, device, asksConsent && choices.consent === true);
+  if (judges) {
+    record = giveVerdicts(graph, record, device, asksConsent && choices.consent === true);
+    record = sendOut(graph, record, device, openOnCopies(graph, files, record, device));
+  }
   const overruled = sides.filter((side) => rivals.includes(side) || diverge(side, leader));
   return { record, overruled, usurped: usurpers.length > 0, challenged: challengers.length > 0, asksConsent };
+}
+
+/** What the senders of these files can answer. They may have run ahead to tasks that home never sent out. */
+function openOnCopies(
+  graph: Graph,
+  files: readonly InstanceRecord[],
+  judged: InstanceRecord,
+  device: Device,
+): Set<string> {
+  const fallen = setAsideIds(judged.log);
+  const tokens = files
+    .filter(({ pending }) => pending.length > 0)
+    .flatMap((file) => {
+      const pending = file.pending.filter(({ command }) => !fallen.has(command.id));
+      return viewOf(graph, { ...file, pending }, device).state.activeBranches;
+    });
+  return new Set(tokens.map(({ id }) => id));
 }
 
 /** The leader's log and state, with every other command that any side knows as pending. */

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
-import { DAY, Device, HOUR, shared } from './device.js';
+import { writeSnapshot } from '../../src/snapshot/pack.js';
+import { DAY, Device, HOUR, MONDAY, shared } from './device.js';
 import { call, chain, edge, sideBySide, task, vote, wait } from './workflows.js';
 
 const ORDERS = ['012', '021', '102', '120', '201', '210'].map((order) => order.split('').map(Number));
@@ -236,5 +237,67 @@ describe('deadlines', () => {
     world.now += 5 * DAY;
     chair.import(north.export());
     expect(chair.record.state.endNodeId).to.equal('end');
+  });
+
+  /** Steps side by side, and behind their join a signature that is due in two days. */
+  function signedOff(...steps) {
+    const workflow = chain(task('sign', { timeout: 'P2D' }, { join: { kind: 'matching' } }));
+    const [start, ...rest] = workflow.nodes;
+    const branches = steps.flatMap(({ id }) => [edge('start', id), edge(id, 'sign')]);
+    return {
+      ...workflow,
+      nodes: [{ ...start, split: 'all' }, ...steps, ...rest],
+      edges: [...branches, ...workflow.edges.slice(1)],
+    };
+  }
+
+  it('holds the deadline of a task that a copy reached through a join', () => {
+    const { world, chair, north } = shared(signedOff(task('a'), task('b')));
+    north.answer('a');
+    north.answer('b');
+    chair.import(north.export());
+    world.now += DAY;
+    north.answer('sign');
+    world.now += 5 * DAY;
+    chair.sweep();
+    chair.import(north.export());
+    expect(chair.record.state.endNodeId).to.equal('end');
+  });
+
+  it('holds no deadline behind a join that no copy has got past', () => {
+    const { world, chair, north, south } = shared(signedOff(task('a'), task('b')));
+    north.answer('a');
+    south.answer('b');
+    chair.import([north.export(), south.export()]);
+    world.now += 3 * DAY;
+    chair.sweep();
+    expect(chair.record.state.endNodeId).to.equal('late');
+  });
+
+  /** A backup marks nothing as out. */
+  function restored(workflow) {
+    const world = { now: MONDAY };
+    const [lost, spare, north] = ['lost', 'spare', 'north'].map((name) => new Device(name, world));
+    lost.start(workflow);
+    spare.import(writeSnapshot([{ graph: lost.graph, record: lost.record, drafts: [] }], [], world.now));
+    north.import(lost.export());
+    return { world, spare, north };
+  }
+
+  it('counts what was answered in time on a restored copy that takes over after the deadline', () => {
+    const { world, spare } = restored(chain(wait('cure', 'P1D'), task('inspect', { timeout: 'P2D' })));
+    world.now += 2 * DAY;
+    spare.answer('inspect');
+    world.now += 5 * DAY;
+    spare.takeOver();
+    expect(spare.record.state.endNodeId).to.equal('end');
+  });
+
+  it('learns from a file that a copy is out which an earlier home sent', () => {
+    const { spare, north } = restored(sideBySide([task('a')], [task('b')]));
+    spare.takeOver();
+    north.answer('a');
+    spare.import(north.export());
+    expect(spare.token('b').out).to.equal(true);
   });
 });
