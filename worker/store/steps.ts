@@ -29,8 +29,8 @@ export async function takeStep(
   before: Instance | undefined,
   command: Command,
 ): Promise<Outcome> {
-  const utcOffset = -new Date(command.at).getTimezoneOffset();
-  const taken = step(graph, before?.state, command, { outward: tx.device.outward, utcOffset });
+  const { outward, utcOffset } = tx.device;
+  const taken = step(graph, before?.state, command, { outward, utcOffset });
   if (taken.refusal) return { refusal: taken.refusal };
 
   const { state } = taken;

@@ -35,7 +35,9 @@ export class Transaction {
 
   /** Its clock is read at first use, so time spent waiting for another tab's transaction counts. */
   get device(): Device {
-    this.#device ??= { id: this.#deviceId, now: this.#clock(), outward: OUTWARD };
+    if (this.#device) return this.#device;
+    const now = this.#clock();
+    this.#device = { id: this.#deviceId, now, outward: OUTWARD, utcOffset: -new Date(now).getTimezoneOffset() };
     return this.#device;
   }
 
