@@ -61,6 +61,39 @@ describe('backup and restore', () => {
     expect([status.home, status.pending[0].sent]).to.eql([false, false]);
   });
 
+  it('offers to take back what had moved to the backup’s device, or been taken over there', async () => {
+    const ids = [await old.start(vote()), await old.start(vote())];
+    await receive(fresh, await exported(old, ids[0], { move: true }), { take: ['become-home'] });
+    await receive(fresh, await exported(old, ids[1]), { take: ['take-over'] });
+    for (const id of ids) await fresh.answer(id, 'a', { yes: true });
+
+    const [item] = await receive(old, await backupOf(fresh), { take: ['take-over'] });
+    for (const id of ids) {
+      expect(await old.engine.getExchangeStatus(id)).to.include({ home: true, epoch: 3 });
+      expect(await openSteps(old, id)).to.eql(['b', 'c']);
+    }
+    expect(item.sentences).to.include('2 instances will be brought up to date.');
+  });
+
+  it('says so if a draft gives way to the one here, and revives no start form that was submitted', async () => {
+    const form = await formOf(old, await old.start(vote()), 'a');
+    const start = { workflowId: 'vote' };
+    await old.engine.saveDraft(form, { formId: 'first', values: { note: 'begun' } });
+    await old.engine.saveDraft(start, { formId: 'started', values: {} });
+    const file = await backupOf(old);
+    await receive(fresh, file);
+    await fresh.engine.saveDraft(form, { formId: 'there', values: { note: 'there' } });
+    old.skip(1000);
+    await old.engine.saveDraft(form, { formId: 'second', values: { note: 'nearly done' } });
+    const [item] = await receive(fresh, await backupOf(old));
+    expect(item.sentences).to.include('1 draft in the file will be left out, as this device has its own.');
+
+    await old.engine.start({ id: 'started', workflowHash: (await old.engine.getWorkflow('vote')).hash, inputs: {} });
+    await old.engine.deleteInstance('started');
+    await receive(old, file);
+    expect(await old.engine.getDraft(start)).to.equal(undefined);
+  });
+
   it('rolls nothing back and wipes nothing', async () => {
     const [kept, deleted] = [await old.start(vote()), await old.start(vote())];
     const form = await formOf(old, kept, 'b');

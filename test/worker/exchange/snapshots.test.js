@@ -131,6 +131,25 @@ describe('snapshots through the worker', () => {
     expect(await home.engine.getExchangeStatus(id)).to.include({ home: false, moving: true });
   });
 
+  it('brings a draft back with a move, in place of the one that went out, but keeps one typed since', async () => {
+    const id = await home.start(vote());
+    const forms = [await formOf(home, id, 'a'), await formOf(home, id, 'b')];
+    const type = ({ engine }, form, note) => engine.saveDraft(form, { formId: crypto.randomUUID(), values: { note } });
+    const notes = () => Promise.all(forms.map(async (form) => (await home.engine.getDraft(form)).values.note));
+    for (const form of forms) await type(home, form, 'begun');
+    const away = await exported(home, id, { move: true });
+    await receive(north, away, { take: ['become-home'] });
+    for (const device of [home, north]) device.skip(DAY);
+    for (const form of forms) await type(north, form, 'nearly done');
+    await type(home, forms[1], 'typed since');
+
+    const [item] = await receive(home, await exported(north, id, { move: true }), { take: ['become-home'] });
+    expect(await notes()).to.eql(['nearly done', 'typed since']);
+    expect(item.sentences).to.include('1 draft in the file will be left out, as this device has its own.');
+    expect((await receive(home, away))[0].changes).to.equal(false);
+    expect(await notes()).to.eql(['nearly done', 'typed since']);
+  });
+
   it('suggests becoming home only to whoever gets the move itself', async () => {
     const id = await home.start(vote());
     const move = await exported(home, id, { move: true });
@@ -227,5 +246,20 @@ describe('snapshots through the worker', () => {
     expect((await refusalOf(north, fileOf(parts.toSpliced(1, 1)), { passphrase })).code).to.equal('CHECKSUM');
     await north.engine.importFiles([file], { passphrase: `${passphrase.normalize('NFD')} ` });
     expect((await north.engine.getInstance(id)).state.context.motion).to.equal('a secret motion');
+  });
+});
+
+describe('snapshots far from UTC', () => {
+  const home = useEngine({ frozenAt: MONDAY, utcOffset: -480 });
+  const north = useOtherDevice({ frozenAt: MONDAY, utcOffset: -480 });
+
+  it('ends a due date with the local day, on a copy and when an imported answer opens the task', async () => {
+    const id = await home.start(chain(task('first'), task('second', { due: '2027-03-05' })));
+    await receive(north, await exported(home, id));
+    await north.answer(id, 'first');
+    await receive(home, await exported(north, id));
+    for (const device of [north, home]) {
+      expect((await device.task(id, 'second')).due).to.equal(Date.parse('2027-03-05T23:59:59.999-08:00'));
+    }
   });
 });

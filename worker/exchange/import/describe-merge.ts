@@ -57,13 +57,14 @@ function isContested({ merged }: MergeFacts, work: readonly Work[]): boolean {
 }
 
 function outcomeOf(facts: MergeFacts, work: readonly Work[]): ImportOutcome {
-  const { local, merged } = facts;
+  const { local, merged, chosen } = facts;
   if (!local) return 'new';
   const { custody } = merged.record;
   const moved = custody.head !== local.custody.head || work.length > 0;
   if (!moved) return 'nothing-new';
   if (merged.challenged && custody.role === 'copy' && custody.epoch > local.custody.epoch) return 'taken-over';
-  return merged.challenged || merged.usurped || isContested(facts, work) ? 'conflict' : 'updated';
+  const refused = merged.challenged && chosen.includes('stay-home');
+  return refused || merged.usurped || isContested(facts, work) ? 'conflict' : 'updated';
 }
 
 function* nothingNew({ local, merged }: MergeFacts): Generator<string> {

@@ -1,18 +1,15 @@
 import type { ImportChoice, ImportItem } from '../../../src/protocol/exchange.js';
-import type { SavedDraft } from '../../../src/protocol/drafts.js';
 import { sameOrigin } from '../../../src/snapshot/lead.js';
 import { merge } from '../../../src/snapshot/merge.js';
 import type { Parcel } from '../../../src/snapshot/pack.js';
-import type { InstanceRecord } from '../../../src/snapshot/record.js';
 import { storeBytes } from '../../store/attachments.js';
-import { writeDraft } from '../../store/drafts.js';
 import { nameInstance } from '../../store/listings.js';
 import { readRecord, writeRecord } from '../../store/records.js';
-import type { DraftKey } from '../../store/schema.js';
 import type { Transaction } from '../../store/transaction.js';
 import { attachmentsOf, inBatches } from '../stored.js';
 import { counted, listed } from '../wording.js';
 import { describeMerge } from './describe-merge.js';
+import { aboutLeftOut, mergeDrafts } from './drafts.js';
 import { choicesFor, type Importing, transact } from './importing.js';
 import { offer } from './offers.js';
 import type { Bytes } from './open-file.js';
@@ -32,9 +29,8 @@ export async function importInstances(
       const done: ImportItem[] = [];
       for (const group of batch) {
         const chosen = choicesFor(importing, instanceKey(group[0].record.state.id));
-        done.push(
-          await withAttachments(tx, await mergeInstance(tx, group, chosen, importing), group, bytes, importing),
-        );
+        const { item } = await mergeInstance(tx, group, chosen, importing);
+        done.push(await withAttachments(tx, item, group, bytes, importing));
       }
       return done;
     });
@@ -76,15 +72,16 @@ export async function mergeInstance(
   parcels: Parcels,
   chosen: readonly ImportChoice[],
   { options, writes }: Importing,
-): Promise<ImportItem> {
+): Promise<{ readonly item: ImportItem; readonly draftsLeftOut?: number }> {
   const { id } = parcels[0].record.state;
   const [head, tombstone] = await Promise.all([tx.tables.heads.get(id), tx.tables.tombstones.get(id)]);
   const local = head && (await readRecord(tx, head));
   const [first, ...others] = parcels.filter(({ record }) => sameOrigin(record, local ?? parcels[0].record));
-  if (!first) return { ...blankItem(parcels[0]), outcome: 'conflict', sentences: [OTHER_INSTANCE] };
+  if (!first) return { item: { ...blankItem(parcels[0]), outcome: 'conflict', sentences: [OTHER_INSTANCE] } };
   const revival = tombstone && !local ? [offer('revive', chosen)] : [];
   if (revival.some(({ taken }) => !taken)) {
-    return { ...blankItem(first), outcome: 'deleted', sentences: [WAS_DELETED, 'It stays deleted.'], offers: revival };
+    const sentences = [WAS_DELETED, 'It stays deleted.'];
+    return { item: { ...blankItem(first), outcome: 'deleted', sentences, offers: revival } };
   }
 
   const { graph } = first;
@@ -97,16 +94,19 @@ export async function mergeInstance(
   });
   const { record } = merged;
   if (writes && record !== local) await writeRecord(tx, graph, record);
-  const drafts = await mergeDrafts(tx, record, [first, ...others], writes);
+  const fates = await mergeDrafts(tx, record, [first, ...others], writes);
+  const drafts = fates.filter((fate) => fate === 'taken').length;
+  const draftsLeftOut = fates.filter((fate) => fate === 'left-out').length;
 
   const move = parcels.some((parcel) => parcel.move);
   const { outcome, sentences, offers, work } = describeMerge({ graph, local, files, merged, device, chosen, move });
   const more = [
     ...(drafts > 0 ? [`It brings ${counted(drafts, 'draft')}.`] : []),
+    ...aboutLeftOut(draftsLeftOut),
     ...(others.length + 1 < parcels.length ? [OTHER_INSTANCE] : []),
   ];
   const onlyDrafts = drafts > 0 && outcome === 'nothing-new';
-  return {
+  const item: ImportItem = {
     ...blankItem(first),
     outcome: onlyDrafts ? 'updated' : outcome,
     changes: record !== local || drafts > 0,
@@ -114,34 +114,11 @@ export async function mergeInstance(
     offers: [...revival, ...offers],
     work,
   };
+  return { item, draftsLeftOut };
 }
 
 const OTHER_INSTANCE =
   'A file is of a different instance that has the same id as the one here, so nothing is taken from it. Import it on another device.';
-
-async function mergeDrafts(
-  tx: Transaction,
-  record: InstanceRecord,
-  parcels: Parcels,
-  writes: boolean,
-): Promise<number> {
-  const drafts = parcels.flatMap((parcel) => parcel.drafts);
-  if (drafts.length === 0) return 0;
-  const submitted = new Set([...record.log, ...record.pending].map(({ command }) => command.id));
-  let count = 0;
-  for (const { visit, ...draft } of drafts) {
-    if (!submitted.has(draft.formId) && (await mergeDraft(tx, [record.state.id, visit], draft, writes))) count++;
-  }
-  return count;
-}
-
-/** What was typed on this device gives way only to a later save of the very same form. */
-export async function mergeDraft(tx: Transaction, key: DraftKey, draft: SavedDraft, writes: boolean): Promise<boolean> {
-  const here = (await tx.tables.drafts.get(key))?.draft;
-  if (here && (here.formId !== draft.formId || here.savedAt >= draft.savedAt)) return false;
-  if (writes) writeDraft(tx, key, draft);
-  return true;
-}
 
 /** Stores bytes that something here refers to, and no others. */
 export async function keepBytes(tx: Transaction, hash: string, bytes: Uint8Array<ArrayBuffer>): Promise<void> {

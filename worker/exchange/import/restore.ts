@@ -6,8 +6,9 @@ import { hashJson, sameJson } from '../../../src/workflow/json.js';
 import type { Transaction } from '../../store/transaction.js';
 import { installWorkflow } from '../../store/workflows.js';
 import { readParts } from '../files/parts.js';
+import { mergeDraft } from './drafts.js';
 import { choicesFor, type Importing, transact } from './importing.js';
-import { keepBytes, mergeDraft, mergeInstance } from './instances.js';
+import { keepBytes, mergeInstance } from './instances.js';
 import { type Bytes, unpackAttachments } from './open-file.js';
 import { type Restored, Tally } from './tally.js';
 import { versionOf } from './workflows.js';
@@ -43,19 +44,24 @@ async function restorePart(
   const { writes } = importing;
   const count = async (results: Promise<boolean>[]) => (await Promise.all(results)).filter(Boolean).length;
   const instances = await Promise.all(part.instances.map((saved) => restoreInstance(tx, saved, chosen, importing)));
+  const startDrafts = await Promise.all(
+    part.startDrafts.map(async ({ workflowId, ...draft }) => {
+      // A start form's id becomes its instance's.
+      const started = (await tables.heads.get(draft.formId)) ?? (await tables.tombstones.get(draft.formId));
+      return started ? 'known' : mergeDraft(tx, ['', workflowId], draft, writes);
+    }),
+  );
   return {
     instances: instances.map(({ item }) => item),
     orphans: instances.filter(({ item, orphan }) => orphan && item.outcome !== 'deleted').length,
     faults: part.faults,
     workflows: await count([restoreVersions(tx, part.versions, writes)]),
-    drafts: await count([
-      ...part.designs.map((design) => restoreDesign(tx, design, writes)),
-      // A start form's id becomes its instance's.
-      ...part.startDrafts.map(
-        async ({ workflowId, ...draft }) =>
-          !(await tables.heads.get(draft.formId)) && mergeDraft(tx, ['', workflowId], draft, writes),
-      ),
-    ]),
+    drafts:
+      (await count(part.designs.map((design) => restoreDesign(tx, design, writes)))) +
+      startDrafts.filter((fate) => fate === 'taken').length,
+    draftsLeftOut:
+      instances.reduce((sum, { draftsLeftOut = 0 }) => sum + draftsLeftOut, 0) +
+      startDrafts.filter((fate) => fate === 'left-out').length,
     tombstones: await count(
       part.tombstones.map(async ({ id, deletedAt }) => {
         if ((await tables.heads.get(id)) ?? (await tables.tombstones.get(id))) return false;
@@ -78,16 +84,17 @@ async function restoreInstance(
   { parcel, home }: BackupContents['instances'][number],
   chosen: readonly ImportChoice[],
   importing: Importing,
-): Promise<{ readonly item: ImportItem; readonly orphan: boolean }> {
+) {
   const local = await tx.tables.heads.get(parcel.record.state.id);
   const orphan = home && isOrphan(parcel.record.custody, local?.custody);
   const choices = chosen.filter((choice) => orphan || choice !== 'take-over');
-  return { item: await mergeInstance(tx, [parcel], choices, importing), orphan };
+  return { ...(await mergeInstance(tx, [parcel], choices, importing)), orphan };
 }
 
 /** Whether an instance that was at home on the backup's device has had no other home since, as far as is known here. */
 function isOrphan(saved: Custody, local: Custody | undefined): boolean {
-  return !local || (local.role === 'copy' && !local.moving && local.epoch <= saved.epoch);
+  if (!local || local.epoch < saved.epoch) return true;
+  return local.epoch === saved.epoch && local.role === 'copy' && !local.moving;
 }
 
 /** The backup's current version becomes the current one only if it comes after the one here. */

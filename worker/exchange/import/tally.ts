@@ -1,9 +1,10 @@
 // What a restore does, summed up: a backup may hold too many instances to list.
 import type { ImportChoice, ImportItem, ImportOutcome, Work } from '../../../src/protocol/exchange.js';
 import { counted } from '../wording.js';
+import { aboutLeftOut } from './drafts.js';
 import { offer } from './offers.js';
 
-const COUNTS = ['orphans', 'workflows', 'drafts', 'tombstones', 'attachments'] as const;
+const COUNTS = ['orphans', 'workflows', 'drafts', 'draftsLeftOut', 'tombstones', 'attachments'] as const;
 
 /** What one part adds. `orphans` are the instances that could be taken over. */
 export interface Restored extends Readonly<Record<(typeof COUNTS)[number], number>> {
@@ -22,7 +23,7 @@ const FATES: Record<ImportOutcome, string> = {
 };
 
 export class Tally {
-  readonly #counts = { orphans: 0, workflows: 0, drafts: 0, tombstones: 0, attachments: 0 };
+  readonly #counts = { orphans: 0, workflows: 0, drafts: 0, draftsLeftOut: 0, tombstones: 0, attachments: 0 };
   readonly #outcomes = new Map<string, number>();
   readonly #offered = new Set<ImportChoice>();
   readonly #work: Work[] = [];
@@ -43,7 +44,7 @@ export class Tally {
   }
 
   describe(chosen: readonly ImportChoice[]): Pick<ImportItem, 'outcome' | 'changes' | 'sentences' | 'offers' | 'work'> {
-    const { orphans, workflows, drafts, tombstones, attachments } = this.#counts;
+    const { orphans, workflows, drafts, draftsLeftOut, tombstones, attachments } = this.#counts;
     const staysDeleted = this.#outcomes.get('deleted') ?? 0;
     const changes = this.#changes || workflows + drafts + tombstones > 0 || (attachments > 0 && staysDeleted === 0);
     const sentences = [changes ? 'Restoring merges: nothing on this device is removed.' : 'Nothing new is restored.'];
@@ -54,6 +55,7 @@ export class Tally {
     const others = Object.entries({ workflow: workflows, draft: drafts, attachment: changes ? attachments : 0 });
     for (const [noun, count] of others)
       if (count > 0) sentences.push(`${counted(count, noun)} will be added or updated.`);
+    sentences.push(...aboutLeftOut(draftsLeftOut));
     if (orphans > 0) {
       const fate = chosen.includes('take-over')
         ? 'will be at home here'
