@@ -4,14 +4,14 @@ import { type Json, type JsonObject, setOwn } from '../../expression/json.js';
 import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
 import type { Effect, Stamp } from '../command.js';
 import type { NoteKind } from '../history.js';
-import type { Awaited, KeptEvent, OpenJoin, State, Status, Token } from '../state.js';
+import type { Arrival, Awaited, KeptEvent, OpenJoin, State, Status, Token } from '../state.js';
 import { Agenda } from '../time/agenda.js';
 import { toIso } from '../time/instants.js';
 import { Fifo } from './fifo.js';
 import type { Host } from './host.js';
 import { Journal } from './journal.js';
 import { type Gate, Live } from './live.js';
-import { compact, type Loose } from './records.js';
+import { compact, type Mutable } from './records.js';
 import type { Walker } from './walker.js';
 
 /** What a token that can move does next. */
@@ -122,28 +122,33 @@ export class Run {
   toState(): State {
     const { before, live } = this;
     const tokens = [...live.tokens.values()];
-    const gates = [...live.gates.values()];
-    const state: Loose<State> = {
+    const joins: OpenJoin[] = [];
+    const arrivals: Arrival[] = [];
+    for (const gate of live.gates.values()) {
+      joins.push(gate.record);
+      for (const arrival of gate.arrivals) arrivals.push(arrival);
+    }
+    const state: Mutable<State> = {
       id: before.id,
       workflowId: before.workflowId,
       workflowHash: before.workflowHash,
       status: this.status,
-      failureReason: this.failureReason,
       createdOn: before.createdOn,
       updatedOn: this.journal.isEmpty && !this.written ? before.updatedOn : this.now,
       context: this.context,
       activeBranches: tokens,
       incidents: [...live.incidents.values()],
       passes: live.passesInUse(),
-      joins: gates.map((gate) => gate.record),
-      arrivals: gates.flatMap((gate) => gate.arrivals),
+      joins,
+      arrivals,
       entries: this.journal.length,
-      endNodeId: this.endNodeId,
-      spent: tokens.some((token) => token.awaits === 'effect') ? this.spent : undefined,
-      authors: this.authors,
-      events: this.events.length > 0 ? this.events : undefined,
     };
-    return compact<State>(state);
+    if (this.failureReason !== undefined) state.failureReason = this.failureReason;
+    if (this.endNodeId !== undefined) state.endNodeId = this.endNodeId;
+    if (tokens.some((token) => token.awaits === 'effect')) state.spent = this.spent;
+    if (this.authors) state.authors = this.authors;
+    if (this.events.length > 0) state.events = this.events;
+    return state;
   }
 }
 
