@@ -14,7 +14,7 @@ const PAGE = 50;
 const DAY = 86_400_000;
 
 /** As the inbox writes a count. */
-const compact = new Intl.NumberFormat('en', { notation: 'compact' }).format;
+const compact = (count) => count.toLocaleString('en', { notation: 'compact' });
 
 /** Sites are north or south in turn, but the newest twentieth are on the coast. Each has a number of its own. */
 function surveys(count, width) {

@@ -10,7 +10,9 @@ import { xstateActor, xstatePure } from './xstate.js';
 const TASKS = branchIds(3);
 
 let steps = 0;
-const work = () => void steps++;
+function work() {
+  steps++;
+}
 
 /** Milliseconds for one instance. Only a promise is awaited, so a synchronous engine pays nothing for it. */
 async function runAll(contender, workflows, width) {
