@@ -5,13 +5,14 @@ import { FileError } from '../snapshot/file-error.js';
 import { checkFileSize, readJsonFile } from '../snapshot/json-file.js';
 import { compileWorkflow } from '../workflow/compile.js';
 import type { Problem } from '../workflow/format.js';
+import { errorsIn } from '../workflow/problems.js';
 
 /** Prints each file's problems and its verdict. One bad file does not stop the others. Returns the exit code. */
 export async function validateFiles(paths: readonly string[], { shouldExplore = false }): Promise<number> {
   let exitCode = 0;
   for (const path of paths) {
     const { graph, problems } = await compileFile(path);
-    const errors = problems.filter(({ severity }) => severity === 'error');
+    const errors = errorsIn(problems);
     const warnings = problems.filter(({ severity }) => severity === 'warning');
     for (const problem of [...errors, ...warnings]) print(`${path}: ${describe(problem)}`);
     const verdict = [graph ? 'valid' : 'invalid', ...count(errors, 'error'), ...count(warnings, 'warning')];

@@ -4,6 +4,7 @@ import type { Field } from '../workflow/fields/field.js';
 import type { WhenFired } from '../workflow/format.js';
 import type { Graph, WaitingKind } from '../workflow/graph/graph.js';
 import { owedFrom } from '../workflow/graph/ways.js';
+import { declaredFields } from '../workflow/reading.js';
 import type { Effect } from './command.js';
 import { neededBy } from './joins/quorum.js';
 import { headingFor } from './joins/when-fired.js';
@@ -11,7 +12,6 @@ import { Live } from './run/live.js';
 import { compact } from './run/records.js';
 import type { Incident, Place, State, Token } from './state.js';
 import { effectOf } from './steps/action.js';
-import { declaredFields } from './steps/values.js';
 import { isHeld, joinDeadline, remindersLeft } from './time/agenda.js';
 import { deadlineAt } from './time/deadlines.js';
 

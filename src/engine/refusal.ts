@@ -40,3 +40,7 @@ export class WorkflowError extends Error implements Refusal {
     this.fields = fields;
   }
 }
+
+export function messageOf(cause: unknown): string {
+  return cause instanceof Error ? cause.message : String(cause);
+}

@@ -6,6 +6,7 @@ import { keysRead, templateHoles } from '../expression/index.js';
 import { isList, isObject } from '../expression/json.js';
 import { hasObjectWidget } from '../workflow/fields/field.js';
 import { type Graph, type GraphNode, quoted } from '../workflow/graph/graph.js';
+import { declaredFields } from '../workflow/reading.js';
 
 const ADDED_SETTINGS = ['terminate', 'confirmedOnly', 'assignee', 'candidateGroups', 'priority', 'due', 'distinctFrom'];
 const ADDED_RULES = 'showIf requiredIf validIf defaultFrom min max integer minLength maxLength minItems maxItems'.split(
@@ -33,13 +34,7 @@ function* additionsOf({ def, timers, timeout, outgoing }: GraphNode): Generator<
   if (timeout && def.type !== 'receive-event') yield 'a timeout';
   yield* ADDED_SETTINGS.filter((member) => isSet(config[member]));
 
-  const fields =
-    def.type === 'start'
-      ? def.config?.inputs
-      : def.type === 'human-task' || def.type === 'action'
-        ? def.config?.outputs
-        : [];
-  for (const field of fields ?? []) {
+  for (const field of declaredFields(def)) {
     if (hasObjectWidget(field)) yield `a ${field.widget} field`;
     yield* Object.entries(field).flatMap(([member, value]) =>
       ADDED_RULES.includes(member) && isSet(value) ? member : [],

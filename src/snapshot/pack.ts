@@ -3,6 +3,7 @@ import type { Json } from '../expression/json.js';
 import { compileWorkflow } from '../workflow/compile.js';
 import type { Graph } from '../workflow/graph/graph.js';
 import { copyJson, hashJson } from '../workflow/json.js';
+import { errorsIn } from '../workflow/problems.js';
 import { seal, unseal } from './envelope.js';
 import { FileError } from './file-error.js';
 import { findMisfit } from './fit.js';
@@ -79,7 +80,7 @@ export function unpackWorkflow(definition: Json, graphs: Graphs): Graph {
   if (known) return known;
   const { graph, problems } = compileWorkflow(definition);
   if (!graph) {
-    const errors = problems.filter(({ severity }) => severity === 'error');
+    const errors = errorsIn(problems);
     const count = errors.length === 1 ? 'an error' : `${errors.length} errors, the first`;
     throw new FileError('INVALID_WORKFLOW', `The workflow has ${count}: ${errors[0]?.message}`, errors);
   }

@@ -1,3 +1,4 @@
+import { reach } from './collections.js';
 import { checkJoin } from './flow-checks/join-regions.js';
 import { inferJoins } from './flow-checks/inferred-forks.js';
 import { checkStall } from './flow-checks/stalls.js';
@@ -53,8 +54,7 @@ function analyseWithin(nodes: readonly GraphNode[], work: Work): Problem[] {
 /** Whether a loop from behind the join comes back to it through another join of its split. */
 function waitsForItself(join: Join, work: Work): boolean {
   if (join.rank >= 0) return false;
-  const behind = new Set(join.node.ways);
-  for (const outer of behind) for (const next of outer.node.ways) behind.add(next);
+  const behind = reach(join.node.ways, (outer) => outer.node.ways);
   work.spend(behind.size);
   return behind.has(join);
 }

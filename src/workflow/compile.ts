@@ -7,6 +7,7 @@ import type { Graph } from './graph/graph.js';
 import { type Indexed, indexNodes } from './graph/index-nodes.js';
 import { copyJson, deepFreeze, hashJson, nestsDeeper } from './json.js';
 import { LIMITS } from './limits.js';
+import { errorsIn } from './problems.js';
 
 export interface Inspection {
   readonly problems: Problem[];
@@ -47,7 +48,7 @@ export function inspect(input: unknown): Inspection {
 export function compileWorkflow(input: unknown): { graph: Graph | undefined; problems: Problem[] } {
   const { workflow, indexed, problems } = inspect(input);
   const start = indexed && [...indexed.nodes.values()].find((node) => node.def.type === 'start');
-  if (!workflow || !indexed || !start || problems.some((problem) => problem.severity === 'error')) {
+  if (!workflow || !indexed || !start || errorsIn(problems).length > 0) {
     return { graph: undefined, problems };
   }
   const branchKeys = findBranchKeys(workflow);

@@ -1,4 +1,5 @@
 // What a definition's members mean where they are absent or preset.
+import type { Field } from './fields/field.js';
 import type {
   GatewayKind,
   JoinKind,
@@ -49,7 +50,7 @@ export function declaredSplit(node: WorkflowNode): SplitMode | undefined {
   return node.split ?? presetOf(node)?.split;
 }
 
-export function isInferredFork(node: WorkflowNode, flows: readonly WorkflowEdge[]): boolean {
+function isInferredFork(node: WorkflowNode, flows: readonly WorkflowEdge[]): boolean {
   return !declaredSplit(node) && flows.length > 1 && flows.every(isUnconditional);
 }
 
@@ -64,9 +65,15 @@ export function declaredJoin(node: WorkflowNode, incomingEdges: number): JoinSet
 }
 
 /**
- * Tells `context.owner` and `'Dana'` from `Dana`, `P2D` and `2027-01-05`, in members that take a
+ * Tells `context.owner` and `'Chair'` from `Chair`, `P2D` and `2027-01-05`, in members that take a
  * value or an expression: an expression reads `context` or `branch`, or opens with a quote or `[`.
  */
 export function isExpression(text: string): boolean {
   return /\b(?:context|branch)(?:\.\S|\[)|^\s*['"[]/.test(text);
+}
+
+/** The fields that a node declares: a start's inputs, or a task's or an action's outputs. */
+export function declaredFields(node: WorkflowNode): readonly Field[] {
+  if (node.type === 'start') return node.config?.inputs ?? [];
+  return node.type === 'action' || node.type === 'human-task' ? (node.config?.outputs ?? []) : [];
 }

@@ -5,7 +5,7 @@ import { navigate } from '../../src/app/router.js';
 import '../../src/app/shell/app.js';
 import { mount } from './screen.js';
 
-export const CLERK = { id: 'clerk', name: 'Clerk', groups: ['office'] };
+const CLERK = { id: 'clerk', name: 'Clerk', groups: ['office'] };
 export const CHAIR = { id: 'chair', name: 'Chair', groups: ['board'] };
 
 beforeEach(() =>

@@ -1,7 +1,6 @@
-import { bytesToHex } from '@noble/hashes/utils.js';
 import type { DraftsApi } from '../../src/protocol/drafts.js';
 import { lookFor } from '../host/commands.js';
-import { keepAttachment, storeBytes } from '../store/attachments.js';
+import { hashBytes, keepAttachment, storeBytes } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
 import { draftKey, removeDraft, writeDraft } from '../store/drafts.js';
 import { HostError, instanceNotFound } from '../store/failure.js';
@@ -45,7 +44,7 @@ export function draftsApi(database: Database): DraftsApi {
         );
       }
       const bytes = new Uint8Array(await file.arrayBuffer());
-      const hash = bytesToHex(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)));
+      const hash = await hashBytes(bytes);
       await database.write(async (tx) => {
         const key = draftKey(form);
         // Nothing would ever free bytes that were stored for a deleted instance.

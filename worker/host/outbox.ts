@@ -1,4 +1,5 @@
 import type { ActionResult } from '../../src/engine/command.js';
+import { messageOf } from '../../src/engine/refusal.js';
 import { type Done, type Job, TIMEOUT } from '../actions/action.js';
 import { ACTIONS } from '../actions/registry.js';
 import { sendTo } from '../actions/send.js';
@@ -144,7 +145,7 @@ async function attempt(row: EffectRow): Promise<Attempt> {
     return await Promise.race([action.run(job), late]);
   } catch (error) {
     if (signal.aborted) return { error: `There was no reply within ${timeout / 1000} seconds.` };
-    return { error: error instanceof Error ? error.message : String(error) };
+    return { error: messageOf(error) };
   }
 }
 

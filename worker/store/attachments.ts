@@ -1,4 +1,5 @@
 // Bytes are written once, under their hash, and go when the last instance or draft that uses them does.
+import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Json } from '../../src/expression/json.js';
 import { attachmentsIn } from '../../src/workflow/fields/attachment.js';
 import { HostError } from './failure.js';
@@ -13,7 +14,11 @@ function countBytes(tx: Transaction, size: number, sign: 1 | -1): void {
   tx.touch('storage');
 }
 
-/** Hash the bytes before the transaction begins: awaiting a digest inside would commit it early. */
+/** Call it before a transaction begins: awaiting a digest inside one would commit it early. */
+export async function hashBytes(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
+  return bytesToHex(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)));
+}
+
 export async function storeBytes(tx: Transaction, hash: string, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
   if (await tx.tables.attachments.get(hash)) return;
   tx.send(tx.tables.attachments.add({ hash, size: bytes.length }));

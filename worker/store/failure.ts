@@ -1,3 +1,4 @@
+import { messageOf } from '../../src/engine/refusal.js';
 import type { Failure, FailureCode } from '../../src/protocol/failure.js';
 
 /** A failure that the worker expects, with a message for the person. */
@@ -47,7 +48,7 @@ const LOST_CONNECTION = new Set([
 export function toFailure(error: unknown): Failure {
   if (error instanceof HostError) return { code: error.code, message: error.message, fields: error.fields };
   const names = namesIn(error);
-  const cause = error instanceof Error ? error.message : String(error);
+  const cause = messageOf(error);
   if (names.includes('QuotaExceededError')) {
     const message = 'Not saved: this device’s storage is full. Free some space, or back up and delete old instances.';
     return { code: 'STORAGE_FULL', message };

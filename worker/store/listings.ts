@@ -7,7 +7,7 @@ import type { Attention } from '../../src/protocol/tasks.js';
 import type { Custody } from '../../src/snapshot/record.js';
 import { type FieldKind, kindOf, optionsOf } from '../../src/workflow/fields/field.js';
 import type { Graph } from '../../src/workflow/graph/graph.js';
-import { hasText } from '../../src/workflow/reading.js';
+import { declaredFields, hasText } from '../../src/workflow/reading.js';
 import { versionCount, workflowCounter } from './counters.js';
 import { wordsIn } from './look-up.js';
 import type { Head } from './schema.js';
@@ -15,7 +15,7 @@ import type { Transaction } from './transaction.js';
 import { wordsOf } from './words.js';
 
 export const STATUSES = ['waiting', 'completed', 'failed', 'cancelled'] as const;
-export const ATTENTIONS: readonly Attention[] = ['incidents', 'held', 'setAside', 'unsent', 'unconfirmed'];
+const ATTENTIONS: readonly Attention[] = ['incidents', 'held', 'setAside', 'unsent', 'unconfirmed'];
 
 const TELLING = new Set<FieldKind>(['text', 'choice', 'date']);
 const NAMED_STEPS = 3;
@@ -29,9 +29,8 @@ export interface Naming {
 
 /** Names an instance by its start inputs, which never change, so that every device names it alike. */
 export function nameInstance(graph: Graph, id: string, start: HistoryEntry | undefined): Naming {
-  const { def } = graph.start;
   const inputs = (start && isVisit(start) && start.input) || {};
-  const given = ((def.type === 'start' && def.config?.inputs) || []).flatMap((field) => {
+  const given = declaredFields(graph.start.def).flatMap((field) => {
     const value = getOwn(inputs, field.name);
     if (typeof value !== 'string' && typeof value !== 'number') return [];
     const text = optionsOf(field).find((option) => option.value === value)?.label ?? String(value);

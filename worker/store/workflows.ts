@@ -1,6 +1,7 @@
 // Definitions are stored once, by content hash. A workflow is a list of them, and an instance is pinned to one.
 import { compileWorkflow } from '../../src/workflow/compile.js';
 import type { Graph } from '../../src/workflow/graph/graph.js';
+import { errorsIn } from '../../src/workflow/problems.js';
 import { versionCount, workflowCounter } from './counters.js';
 import { removeDraft } from './drafts.js';
 import { HostError, workflowNotFound } from './failure.js';
@@ -12,7 +13,7 @@ const graphs = new Recent<Graph>(32);
 export function compile(workflow: unknown): Graph {
   const { graph, problems } = compileWorkflow(workflow);
   if (graph) return graphs.set(graph.hash, graph);
-  const [first, ...others] = problems.filter(({ severity }) => severity === 'error');
+  const [first, ...others] = errorsIn(problems);
   const more = others.length > 0 ? ` It has ${others.length} more to mend.` : '';
   throw new HostError('INVALID_WORKFLOW', `The workflow has an error. ${first?.message}${more}`);
 }

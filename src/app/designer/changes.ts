@@ -3,7 +3,7 @@ import { getOwn, isList, isObject } from '../../expression/json.js';
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
 import { sameJson } from '../../workflow/json.js';
 import { hasText, nameOf } from '../../workflow/reading.js';
-import { type Links, linksOf } from '../diagram/links.js';
+import { type Links, linksOf, nameAt } from '../diagram/links.js';
 import { durationWords, joinWords, splitWords, TYPE_NAMES, whenWords } from '../diagram/words.js';
 
 export interface Change {
@@ -76,8 +76,7 @@ function nodeSubject(node: WorkflowNode): string {
 }
 
 function nameIn(links: Links, id: string): string {
-  const node = links.nodes.get(id)?.node;
-  return `“${node ? nameOf(node) : id}”`;
+  return `“${nameAt(links, id)}”`;
 }
 
 export function edgeSubject(links: Links, { source, target }: WorkflowEdge): string {

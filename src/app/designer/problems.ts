@@ -20,7 +20,3 @@ export function marksOf(problems: readonly Problem[]): Overlay {
   }
   return { nodes, edges };
 }
-
-export function errorsIn(problems: readonly Problem[]): Problem[] {
-  return problems.filter(({ severity }) => severity === 'error');
-}

@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Design } from '../../protocol/workflows.js';
+import { errorsIn } from '../../workflow/problems.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import '../ui/dialog.js';
@@ -11,7 +12,7 @@ import { badge, banner } from '../ui/marks.js';
 import '../ui/progress.js';
 import { type Change, describeChanges } from './changes.js';
 import './problem-list.js';
-import { errorsIn, problemsOf } from './problems.js';
+import { problemsOf } from './problems.js';
 
 const KINDS = { added: ['Added', 'success'], removed: ['Removed', 'danger'], changed: ['Changed', 'info'] } as const;
 

@@ -1,19 +1,13 @@
-import { type Field, keyOf } from '../../workflow/fields/field.js';
-import type { WorkflowNode } from '../../workflow/format.js';
-import { hasText } from '../../workflow/reading.js';
+import { keyOf } from '../../workflow/fields/field.js';
+import { declaredFields, hasText } from '../../workflow/reading.js';
 import type { Links } from './links.js';
 import { oncePer } from '../../workflow/once.js';
 
 const YES_OR_NO = /^context\.([\p{L}\d_]+)(?:\s*==\s*(true|false))?$/u;
 
-function fieldsOf(node: WorkflowNode): readonly Field[] {
-  if (node.type === 'start') return node.config?.inputs ?? [];
-  return node.type === 'human-task' ? (node.config?.outputs ?? []) : [];
-}
-
 /** The label of each context key that a person is asked for. */
 const questionsOf = oncePer((links: Links) => {
-  const fields = [...links.nodes.values()].flatMap(({ node }) => fieldsOf(node));
+  const fields = [...links.nodes.values()].flatMap(({ node }) => (node.type === 'action' ? [] : declaredFields(node)));
   return new Map(fields.flatMap((field) => (hasText(field.label) ? [[keyOf(field), field.label]] : [])));
 });
 

@@ -1,5 +1,5 @@
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
-import { isFlow } from '../../workflow/reading.js';
+import { isFlow, nameOf } from '../../workflow/reading.js';
 import { oncePer } from '../../workflow/once.js';
 
 export interface LinkedNode {
@@ -78,4 +78,9 @@ function order(entries: ReadonlyMap<string, Entry>): Pick<Links, 'nodes' | 'loop
     for (const entry of finished.toReversed()) nodes.set(entry.node.id, entry);
   }
   return { nodes, loops };
+}
+
+export function nameAt(links: Links, nodeId: string): string {
+  const node = links.nodes.get(nodeId)?.node;
+  return node ? nameOf(node) : nodeId;
 }

@@ -1,9 +1,8 @@
 import type { Token } from '../../engine/state.js';
-import { declaredFields } from '../../engine/steps/values.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
 import { type Field, keyOf } from '../../workflow/fields/field.js';
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
-import { nameOf } from '../../workflow/reading.js';
+import { declaredFields, nameOf } from '../../workflow/reading.js';
 
 /** An instance as the worker gave it, indexed for the screens. */
 export class InstanceView {

@@ -3,7 +3,7 @@ import { customElement, property, query } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { ExchangeStatus, Outstanding, SetAsideWork, Work } from '../../protocol/exchange.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
-import { declaredFields } from '../../engine/steps/values.js';
+import { declaredFields } from '../../workflow/reading.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import '../form/answers.js';

@@ -21,7 +21,7 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${formatNumber(count)} ${count === 1 ? one : many}`;
 }
 
-/** "Ana, Ben and Cy". */
+/** "Chair, Treasurer and Secretary". */
 export function formatList(items: readonly string[], joiner: 'and' | 'or' = 'and'): string {
   return new Intl.ListFormat('en-GB', { type: joiner === 'and' ? 'conjunction' : 'disjunction' }).format(items);
 }

@@ -1,4 +1,5 @@
 import { quoted } from '../../workflow/graph/graph.js';
+import { declaredFields } from '../../workflow/reading.js';
 import { inAudience, represented, whyNotAllowed } from '../audience.js';
 import type { Answer } from '../command.js';
 import { finishStep } from '../flow/leave.js';
@@ -6,7 +7,7 @@ import { WorkflowError } from '../refusal.js';
 import type { Run } from '../run/run.js';
 import { amend } from '../run/walker.js';
 import { blankStale } from '../steps/stale-answers.js';
-import { declaredFields, toContextKeys } from '../steps/values.js';
+import { toContextKeys } from '../steps/values.js';
 import { deadlineAt } from '../time/deadlines.js';
 import { toIso } from '../time/instants.js';
 import { checkedValues, parkedToken, recordAuthor, refuse } from './shared.js';

@@ -1,4 +1,5 @@
 import { quoted } from '../../workflow/graph/graph.js';
+import { declaredFields } from '../../workflow/reading.js';
 import type { ActionResult } from '../command.js';
 import { stumble } from '../flow/errors.js';
 import { finishStep } from '../flow/leave.js';
@@ -7,7 +8,7 @@ import { WorkflowError } from '../refusal.js';
 import type { Run } from '../run/run.js';
 import { failedResult, readResult, takeResult } from '../steps/action.js';
 import { receive } from '../steps/receiver.js';
-import { declaredFields, toContextKeys } from '../steps/values.js';
+import { toContextKeys } from '../steps/values.js';
 import { answer } from './answer.js';
 import { notOpen, parkedToken, recordAuthor } from './shared.js';
 

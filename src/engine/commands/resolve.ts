@@ -1,6 +1,7 @@
 // An operator's ways out of an incident.
 import type { JsonObject } from '../../expression/json.js';
 import { quoted } from '../../workflow/graph/graph.js';
+import { declaredFields } from '../../workflow/reading.js';
 import type { Resolution } from '../command.js';
 import { finishStep } from '../flow/leave.js';
 import { carry } from '../flow/passes.js';
@@ -11,7 +12,7 @@ import { acceptValues } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import { amend } from '../run/walker.js';
 import type { Incident } from '../state.js';
-import { declaredFields, toContextKeys } from '../steps/values.js';
+import { toContextKeys } from '../steps/values.js';
 import { cancel, cancelBranch } from './cancel.js';
 import { byWhom, notOpen, parkedToken, recordAuthor } from './shared.js';
 

@@ -3,7 +3,7 @@ import { getOwn } from '../../expression/json.js';
 import { checkAnswer } from '../../workflow/fields/check-answer.js';
 import { labelOf } from '../../workflow/fields/field.js';
 import { type GraphNode, quoted } from '../../workflow/graph/graph.js';
-import { hasText } from '../../workflow/reading.js';
+import { declaredFields, hasText } from '../../workflow/reading.js';
 import { sameName } from '../audience.js';
 import { scopeAt } from '../flow/passes.js';
 import { type Refusal, WorkflowError } from '../refusal.js';
@@ -11,7 +11,6 @@ import { acceptValues } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Walker } from '../run/walker.js';
 import type { Place, Token } from '../state.js';
-import { declaredFields } from '../steps/values.js';
 
 export function refuse(refusal: Refusal | undefined): void {
   if (refusal) throw new WorkflowError(refusal.code, refusal.message, refusal.fields);
@@ -56,7 +55,7 @@ export function recordAuthor(run: Run, token: Walker, onBehalfOf?: string): void
   if (added.length > 0) run.authors = { ...run.authors, [token.nodeId]: [...known, ...added] };
 }
 
-/** " by Dana", for a sentence about an operator's command. */
+/** " by Chair", for a sentence about an operator's command. */
 export function byWhom(run: Run): string {
   return ` by ${run.stamp.by?.name ?? 'an operator'}`;
 }

@@ -1,8 +1,9 @@
 import { getOwn, type JsonObject } from '../../expression/json.js';
+import { declaredFields } from '../../workflow/reading.js';
 import { openVisit } from '../flow/enter.js';
 import { deriveId, Slot } from '../run/ids.js';
 import type { Run } from '../run/run.js';
-import { declaredFields, toContextKeys } from '../steps/values.js';
+import { toContextKeys } from '../steps/values.js';
 import { checkedValues, recordAuthor } from './shared.js';
 
 export function start(run: Run, context: JsonObject): void {

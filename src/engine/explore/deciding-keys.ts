@@ -1,6 +1,7 @@
 // Which values can change the way that an instance goes, and which of them are worth trying.
 import { keysRead } from '../../expression/index.js';
 import type { Json } from '../../expression/json.js';
+import { append } from '../../workflow/collections.js';
 import type { Optional } from '../../workflow/format.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 
@@ -22,7 +23,7 @@ export function findDecidingKeys(graph: Graph): DecidingKeys {
   const keys = new Map<string, Set<Json>>();
   const computedFrom = new Map<string, string[]>();
   const computes = (key: Optional<string>, expression: Json | undefined) => {
-    if (key && typeof expression === 'string') computedFrom.set(key, [...(computedFrom.get(key) ?? []), expression]);
+    if (key && typeof expression === 'string') append(computedFrom, key, expression);
   };
   const decides = (expression: Optional<string>, inherited: Iterable<Json> = []) => {
     const constants = [...constantsIn(expression ?? ''), ...inherited];

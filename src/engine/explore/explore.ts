@@ -1,5 +1,6 @@
 // A bounded search over orders of events and outcomes, for a run that ends badly.
 import TinyQueue from 'tinyqueue';
+import { reach } from '../../workflow/collections.js';
 import { type Graph, type GraphNode, quoted } from '../../workflow/graph/graph.js';
 import { hasText } from '../../workflow/reading.js';
 import type { Command } from '../command.js';
@@ -101,9 +102,8 @@ export function explore(graph: Graph, options: ExploreOptions = {}): Exploration
 }
 
 function nodesBeforeAnEnd(graph: Graph): Set<GraphNode> {
-  const nodes = new Set([...graph.nodes.values()].filter(({ def }) => def.type === 'end'));
-  for (const node of nodes) for (const { source, def } of node.incoming) if (!def.timer) nodes.add(source);
-  return nodes;
+  const ends = [...graph.nodes.values()].filter(({ def }) => def.type === 'end');
+  return reach(ends, ({ incoming }) => incoming.flatMap(({ source, def }) => (def.timer ? [] : source)));
 }
 
 function faultIn(

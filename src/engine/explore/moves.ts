@@ -1,10 +1,10 @@
 import type { JsonObject } from '../../expression/json.js';
 import { keyOf, labelOf } from '../../workflow/fields/field.js';
 import { type Graph, type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import { declaredFields } from '../../workflow/reading.js';
 import type { Instruction } from '../command.js';
 import { listDeadlines } from '../queries.js';
 import type { State, Token } from '../state.js';
-import { declaredFields } from '../steps/values.js';
 import type { SampleAnswers } from './sample-answers.js';
 
 export interface Move {

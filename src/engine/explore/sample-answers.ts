@@ -4,7 +4,7 @@ import type { Json, JsonObject } from '../../expression/json.js';
 import { type Field, keyOf, kindOf, optionsOf } from '../../workflow/fields/field.js';
 import { keysWritten } from '../../workflow/flow-checks/context-keys.js';
 import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
-import { declaredFields } from '../steps/values.js';
+import { declaredFields } from '../../workflow/reading.js';
 import { type DecidingKeys, findDecidingKeys, keysIn } from './deciding-keys.js';
 
 /** The most answers tried for one step. */

@@ -6,9 +6,9 @@ import { enter, type Move } from '../flow/enter.js';
 import { failure } from '../flow/errors.js';
 import { carry, placeBehind } from '../flow/passes.js';
 import type { Firing } from '../history.js';
-import { messageOf } from '../run/host.js';
+import { messageOf } from '../refusal.js';
 import type { Gate } from '../run/live.js';
-import { acceptValues, compact } from '../run/records.js';
+import { acceptValue, compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Attempted } from '../steps/values.js';
 import { joinStumbles } from './join-errors.js';
@@ -69,7 +69,7 @@ function write(run: Run, gate: Gate, result: Firing['result'], forced: boolean):
     for (const { values } of ordered) {
       try {
         const value = evaluateExpression(expression, { context: run.context, branch: values });
-        collected.push(acceptValues({ value }, 'The value')['value'] ?? null);
+        collected.push(acceptValue(value));
       } catch (cause) {
         const what = `could not collect “${field}”: ${messageOf(cause)}`;
         if (!forced) return { error: failure(gate.join.node, 'JOIN_EXPRESSION', what, { field, expression, cause }) };

@@ -10,14 +10,14 @@ import { settle } from '../flow/settle.js';
 import { applyHistory, type HistoryEntry } from '../history.js';
 import { type Instance, toInstance } from '../instance.js';
 import { recoverJoin } from '../joins/join-errors.js';
+import { messageOf } from '../refusal.js';
 import { Fifo } from '../run/fifo.js';
 import {
   type Acted,
   computeSet,
-  DEFAULT_MAX_TRANSITIONS,
   type Decision,
+  DEFAULT_MAX_TRANSITIONS,
   type Host,
-  messageOf,
   type NodeError,
 } from '../run/host.js';
 import { acceptValues } from '../run/records.js';

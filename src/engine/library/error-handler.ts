@@ -1,5 +1,6 @@
 import { isObject } from '../../expression/json.js';
-import { type Decision, messageOf, type NodeError } from '../run/host.js';
+import { messageOf } from '../refusal.js';
+import type { Decision, NodeError } from '../run/host.js';
 
 /** A handler that throws or answers nonsense fails the instance, and is not asked again. */
 export function handlerFailed(error: NodeError, cause: unknown): Decision {

@@ -3,6 +3,7 @@ import { compileWorkflow } from '../../workflow/compile.js';
 import type { Problem, Workflow } from '../../workflow/format.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { sameJson } from '../../workflow/json.js';
+import { errorsIn } from '../../workflow/problems.js';
 import { WorkflowError } from '../refusal.js';
 
 const RECENT = 16;
@@ -11,7 +12,7 @@ const recent: Graph[] = [];
 
 export class InvalidWorkflowError extends WorkflowError {
   constructor(readonly problems: readonly Problem[]) {
-    const errors = problems.filter((problem) => problem.severity === 'error');
+    const errors = errorsIn(problems);
     const listed = errors.slice(0, 5).map(({ code, message }) => `${code}: ${message}`);
     if (errors.length > listed.length) listed.push(`And ${errors.length - listed.length} more.`);
     super('INVALID_WORKFLOW', `The workflow cannot run. ${listed.join(' ')}`);

@@ -62,7 +62,3 @@ export const DEFAULT_MAX_TRANSITIONS = 100_000;
 export function computeSet({ actionType, inputs }: Effect): Acted | undefined {
   return actionType === 'set' ? { result: { status: 'completed', output: inputs } } : undefined;
 }
-
-export function messageOf(cause: unknown): string {
-  return cause instanceof Error ? cause.message : String(cause);
-}

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../../expression/json.js';
+import { isObject, type Json, type JsonObject } from '../../expression/json.js';
 import { copyJson, nestsDeeper } from '../../workflow/json.js';
 import { LIMITS } from '../../workflow/limits.js';
 import { WorkflowError } from '../refusal.js';
@@ -26,6 +26,10 @@ export function acceptValues(values: unknown, what: string): JsonObject {
     throw new WorkflowError('TOO_LARGE', message);
   }
   return copyJson(values);
+}
+
+export function acceptValue(value: Json): Json {
+  return acceptValues({ value }, 'The value')['value'] ?? null;
 }
 
 function isPlain(value: unknown): boolean {

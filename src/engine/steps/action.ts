@@ -1,19 +1,21 @@
 import { getOwn, isObject } from '../../expression/json.js';
 import type { NodeOf, RetryPolicy } from '../../workflow/format.js';
 import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
+import { declaredFields } from '../../workflow/reading.js';
 import type { ActionResult, Effect } from '../command.js';
 import { spend } from '../flow/budget.js';
 import { failure, stumble } from '../flow/errors.js';
 import { finishStep } from '../flow/leave.js';
 import { carry, scopeAt } from '../flow/passes.js';
-import { messageOf, type NodeError } from '../run/host.js';
+import { messageOf } from '../refusal.js';
+import type { NodeError } from '../run/host.js';
 import { deriveId, fractionOf } from '../run/ids.js';
 import { acceptValues } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import { amend, type Walker } from '../run/walker.js';
 import { later, spanOf, toIso } from '../time/instants.js';
 import { openTask } from './task.js';
-import { type Attempted, declaredFields, resolveInputs, toContextKeys } from './values.js';
+import { type Attempted, resolveInputs, toContextKeys } from './values.js';
 
 /** Retries with no delay cost no transition up to this attempt. Past it they do, so that they end. */
 const FREE_ATTEMPTS = 1_000;

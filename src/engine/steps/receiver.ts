@@ -6,8 +6,8 @@ import { hasText } from '../../workflow/reading.js';
 import { failure, stumble } from '../flow/errors.js';
 import { finishStep } from '../flow/leave.js';
 import { scopeAt } from '../flow/passes.js';
-import { messageOf } from '../run/host.js';
-import { acceptValues } from '../run/records.js';
+import { messageOf } from '../refusal.js';
+import { acceptValue } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Walker } from '../run/walker.js';
 
@@ -65,11 +65,7 @@ export function receive(run: Run, token: Walker, config: EventConfig, event: Jso
   for (const { contextKey: field, expression } of config.outputs) {
     if (!hasText(field) || !hasText(expression)) continue;
     try {
-      setOwn(
-        mapped,
-        field,
-        acceptValues({ value: evaluateExpression(expression, scope) }, 'The value')['value'] ?? null,
-      );
+      setOwn(mapped, field, acceptValue(evaluateExpression(expression, scope)));
     } catch (cause) {
       const what = `could not work out “${field}” from the event: ${messageOf(cause)}`;
       const error = failure(run.live.nodeOf(token), 'OUTPUT_MAPPING', what, { field, expression, cause });

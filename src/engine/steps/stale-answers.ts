@@ -3,7 +3,7 @@ import { type Field, keyOf } from '../../workflow/fields/field.js';
 import { keysWritten } from '../../workflow/flow-checks/context-keys.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { oncePer } from '../../workflow/once.js';
-import { declaredFields } from './values.js';
+import { declaredFields } from '../../workflow/reading.js';
 
 const sharedKeys = oncePer((graph: Graph) => {
   const seen = new Set(declaredFields(graph.start.def).map(keyOf));

@@ -6,7 +6,7 @@ import type { TaskConfig } from '../../workflow/format.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
 import { hasText, isExpression } from '../../workflow/reading.js';
 import { failure } from '../flow/errors.js';
-import { messageOf } from '../run/host.js';
+import { messageOf } from '../refusal.js';
 import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Audience } from '../state.js';

@@ -2,10 +2,11 @@
 import { evaluateExpression, type Scope } from '../../expression/index.js';
 import { getOwn, type Json, type JsonObject, setOwn } from '../../expression/json.js';
 import { type Field, keyOf } from '../../workflow/fields/field.js';
-import type { Optional, WorkflowNode } from '../../workflow/format.js';
+import type { Optional } from '../../workflow/format.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
 import { failure } from '../flow/errors.js';
-import { messageOf, type NodeError } from '../run/host.js';
+import { messageOf } from '../refusal.js';
+import type { NodeError } from '../run/host.js';
 
 export type Attempted<T> = { readonly value: T; readonly error?: undefined } | { readonly error: NodeError };
 
@@ -22,12 +23,6 @@ export function resolveInputs(node: GraphNode, inputs: Optional<JsonObject>, sco
     }
   }
   return { value };
-}
-
-/** The fields that a node declares: a start's inputs, or a task's or an action's outputs. */
-export function declaredFields(node: WorkflowNode): readonly Field[] {
-  if (node.type === 'start') return node.config?.inputs ?? [];
-  return node.type === 'action' || node.type === 'human-task' ? (node.config?.outputs ?? []) : [];
 }
 
 /** Moves declared outputs to their context keys. Undeclared keys stay, unless a declared one lands on them. */

@@ -13,7 +13,7 @@ import { setJoinClock } from './join-timers.js';
 import { replaceTimer } from './step-timers.js';
 
 /** When the join's timeout will fire it, if it is going to. */
-export function firingDeadline(live: Live, gate: Gate): number | undefined {
+function firingDeadline(live: Live, gate: Gate): number | undefined {
   const { timeout } = gate.join.settings;
   if (!timeout || timeout.action === 'incident' || isStopped(live, gate)) return undefined;
   return joinDeadline(gate.record, timeout);

@@ -1,5 +1,6 @@
+import { reach } from '../collections.js';
 import type { NodeType, WorkflowNode } from '../format.js';
-import { reach, type Survey } from './survey.js';
+import type { Survey } from './survey.js';
 
 export function checkConnectivity(survey: Survey): void {
   const nodes = [...survey.nodes.values()];

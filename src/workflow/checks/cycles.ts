@@ -1,5 +1,6 @@
+import { reach } from '../collections.js';
 import { isFlow } from '../reading.js';
-import { reach, type Survey } from './survey.js';
+import type { Survey } from './survey.js';
 
 /** Warns once per group of actions and gateways that can keep each other going (Kosaraju's algorithm). */
 export function checkAutomatedCycles(survey: Survey): void {

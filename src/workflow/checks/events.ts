@@ -1,8 +1,9 @@
+import { append } from '../collections.js';
 import type { EventConfig, WorkflowNode } from '../format.js';
 import { hasText } from '../reading.js';
 import { isPositiveDuration, quote, type Report } from './report.js';
 import { checkDistinctKeys } from './steps.js';
-import { append, type Survey } from './survey.js';
+import type { Survey } from './survey.js';
 
 /** Past this many alike, a receiver is paired with the first alone, or the pairs would number millions. */
 const MOST_PAIRED = 10;

@@ -1,9 +1,9 @@
 // Whether a join's settings make sense by themselves. How it sits in the graph is checked in ../flow-checks.
+import { repeats } from '../collections.js';
 import { parseDuration } from '../duration.js';
 import type { JoinKind, JoinSettings, JoinTimeout, WorkflowNode } from '../format.js';
 import { hasText } from '../reading.js';
 import { quote, type Report } from './report.js';
-import { repeats } from './survey.js';
 
 const WAITING = ['resultKey', 'collect', 'whenFired', 'timeout'] as const;
 const SETTINGS = [...WAITING, 'count', 'percent', 'majority', 'condition'] as const;

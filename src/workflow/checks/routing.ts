@@ -1,6 +1,7 @@
+import { repeats } from '../collections.js';
 import type { WorkflowEdge, WorkflowNode } from '../format.js';
 import { hasText, isFlow, isUnconditional, splitModeOf } from '../reading.js';
-import { repeats, type Survey } from './survey.js';
+import type { Survey } from './survey.js';
 
 export function checkRouting(survey: Survey): void {
   for (const node of survey.nodes.values()) {

@@ -1,12 +1,12 @@
 // Apitomy's checks on the start, actions, tasks and waits.
 import type { Json, JsonObject } from '../../expression/json.js';
+import { repeats } from '../collections.js';
 import { parseDuration } from '../duration.js';
 import { checkFieldRules } from '../fields/check-field.js';
 import { type Field, hasObjectWidget, keyOf, labelOf } from '../fields/field.js';
 import type { ActionConfig, Optional, StartConfig, TaskConfig, WaitConfig } from '../format.js';
 import { hasText } from '../reading.js';
 import { DURATION_HINT, quote, type Report } from './report.js';
-import { repeats } from './survey.js';
 
 const TYPES = new Set(['string', 'number', 'boolean', 'object']);
 

@@ -1,8 +1,9 @@
+import { repeats } from '../collections.js';
 import type { Workflow } from '../format.js';
 import { hasText } from '../reading.js';
 import { quote, type Report } from './report.js';
 import { checkAction } from './steps.js';
-import { repeats, type Survey } from './survey.js';
+import type { Survey } from './survey.js';
 
 export function checkHeader({ id, name, nodes }: Workflow, report: Report): void {
   if (!hasText(id)) report.error('MISSING_WORKFLOW_ID', 'has no id. Give it a short one, such as "permit-to-work".');

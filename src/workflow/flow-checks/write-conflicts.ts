@@ -1,4 +1,5 @@
 // Warns where the order in which parallel steps finish decides what someone sees or what happens next.
+import { append } from '../collections.js';
 import type { Problem } from '../format.js';
 import { type GraphEdge, type GraphNode, quoted } from '../graph/graph.js';
 import { type Work, within } from '../graph/work.js';
@@ -14,13 +15,7 @@ type Reach = Map<GraphNode, Set<number>>;
 
 function byKey(nodes: Iterable<GraphNode>, keysOf: (node: GraphNode) => readonly string[]): ByKey {
   const groups: ByKey = new Map();
-  for (const node of nodes) {
-    for (const key of new Set(keysOf(node))) {
-      const group = groups.get(key) ?? [];
-      group.push(node);
-      groups.set(key, group);
-    }
-  }
+  for (const node of nodes) for (const key of new Set(keysOf(node))) append(groups, key, node);
   return groups;
 }
 

@@ -1,4 +1,5 @@
 // Questions about where a token is heading, answered from the marks that `traceWay` left.
+import { reach } from '../collections.js';
 import { type GraphNode, isTimed, type Join } from './graph.js';
 import { oncePer } from '../once.js';
 
@@ -14,8 +15,8 @@ export function reaches(ways: readonly Join[], join: Join): boolean {
 }
 
 const innermost = oncePer((ways: readonly Join[]) => {
-  const behind = new Set(ways.flatMap((join) => join.node.ways));
-  for (const join of behind) for (const outer of join.node.ways) behind.add(outer);
+  const onward = (join: Join) => join.node.ways;
+  const behind = reach(ways.flatMap(onward), onward);
   return ways.filter((join) => !behind.has(join));
 });
 

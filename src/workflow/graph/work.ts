@@ -1,4 +1,4 @@
-export class TooMuchWork extends Error {}
+class TooMuchWork extends Error {}
 
 /** Bounds an analysis. Ordinary graphs take near-linear work; contrived ones must not hang a tab. */
 export class Work {

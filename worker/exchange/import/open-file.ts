@@ -1,5 +1,4 @@
 // From a file to what it holds, checked through and through before anything is written.
-import { bytesToHex } from '@noble/hashes/utils.js';
 import { isObject, type Json, type JsonObject } from '../../../src/expression/json.js';
 import { foreign, kindOfFile } from '../../../src/snapshot/envelope.js';
 import { FileError } from '../../../src/snapshot/file-error.js';
@@ -7,6 +6,7 @@ import { checkFileSize, readJsonFile } from '../../../src/snapshot/json-file.js'
 import { type Parcel, readSnapshot, unpackWorkflow } from '../../../src/snapshot/pack.js';
 import { BACKUP, ENCRYPTED, type PackedAttachment, SNAPSHOT } from '../../../src/snapshot/schema/files.js';
 import type { Graph } from '../../../src/workflow/graph/graph.js';
+import { hashBytes } from '../../store/attachments.js';
 import { fromBase64 } from '../files/base64.js';
 import { decrypt } from '../files/encryption.js';
 import { bytesOf, hasParts, readParts } from '../files/parts.js';
@@ -50,7 +50,7 @@ export async function unpackAttachments(attachments: readonly PackedAttachment[]
   const unpacked = new Map<string, Uint8Array<ArrayBuffer>>();
   for (const { hash, data } of attachments) {
     const bytes = fromBase64(data);
-    if (bytesToHex(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes))) !== hash) {
+    if ((await hashBytes(bytes)) !== hash) {
       throw new FileError(
         'CHECKSUM',
         'An attachment in the file is not the one that was attached. Have the file sent again.',

@@ -8,8 +8,8 @@ import { step } from '../../../engine/step.js';
 import { compileWorkflow } from '../../../workflow/compile.js';
 import type { Workflow } from '../../../workflow/format.js';
 import type { Graph } from '../../../workflow/graph/graph.js';
+import { errorsIn } from '../../../workflow/problems.js';
 import type { Run } from '../../diagram/overlay.js';
-import { errorsIn } from '../problems.js';
 
 /** The instance after one command. */
 export interface Moment {

@@ -37,7 +37,7 @@ export function picked(label: string): Change {
   return { label: `Change “${label}”` };
 }
 
-export function typed(label: string, path: string): Change {
+function typed(label: string, path: string): Change {
   return { ...picked(label), typedIn: path };
 }
 

@@ -5,6 +5,7 @@ import { parseDuration } from '../../../../workflow/duration.js';
 import { readMoment } from '../../../../workflow/fields/dates.js';
 import type { TaskConfig, Workflow, WorkflowNode } from '../../../../workflow/format.js';
 import { isExpression } from '../../../../workflow/reading.js';
+import { nameAt } from '../../../diagram/links.js';
 import { distinctFromOf } from '../../edits/fragment.js';
 import { mapNodes, withConfig } from '../../edits/members.js';
 import { type Codec, checkbox, KEY, numberField, parsedField, textField } from '../controls/basic.js';
@@ -15,7 +16,6 @@ import { answerMode, markedExpressionMode } from '../controls/value.js';
 import type { Desk } from '../desk.js';
 import type { Vocabulary } from '../reading/answers.js';
 import { Slot } from '../slot.js';
-import { nameAt } from './paths.js';
 
 const NAMES: Codec<Json> = {
   write: (value) =>
@@ -103,7 +103,7 @@ function distinctFields(desk: Desk, node: WorkflowNode, slot: Slot<readonly stri
       else desk.edit(untied(desk.workflow, node.id, id), change);
     });
     const isStart = other?.type === 'start';
-    return checkbox(box, { label: isStart ? 'Started the instance' : `Answered “${nameAt(desk, id)}”` });
+    return checkbox(box, { label: isStart ? 'Started the instance' : `Answered “${nameAt(desk.links, id)}”` });
   });
   if (boxes.length === 0) return nothing;
   return group(

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { EdgeTimer, WorkflowEdge } from '../../../../workflow/format.js';
 import { hasText, isFlow, isWaitingStep, splitModeOf } from '../../../../workflow/reading.js';
-import type { LinkedNode } from '../../../diagram/links.js';
+import { type LinkedNode, nameAt } from '../../../diagram/links.js';
 import { whenWords } from '../../../diagram/words.js';
 import { icon } from '../../../ui/icons.js';
 import { type EdgeKind, kindOf, reorderEdge, setEdgeKind } from '../../edits/edges.js';
@@ -14,7 +14,6 @@ import type { Desk } from '../desk.js';
 import { knownOnLeaving } from '../reading/answers.js';
 import { type Memory, Slot } from '../slot.js';
 import { configOf, nodeSlot } from './node.js';
-import { nameAt } from './paths.js';
 
 const KINDS: readonly Choice<EdgeKind>[] = [
   ['flow', 'When the step is done'],
@@ -38,7 +37,7 @@ export function edgeFields(desk: Desk, edge: WorkflowEdge, memory: Memory): Temp
   const timeout =
     step && edge.isTimeout ? configOf(nodeSlot(desk, step, memory), step.config).at('timeout') : undefined;
   return html`<div class="stack lead">
-    <p class="sentence">From “${nameAt(desk, edge.source)}” to “${nameAt(desk, edge.target)}”</p>
+    <p class="sentence">From “${nameAt(desk.links, edge.source)}” to “${nameAt(desk.links, edge.target)}”</p>
     ${step || !isFlow(edge) ? selectField(kind, KINDS, { label: 'Followed' }) : nothing}
     ${from && isFlow(edge) ? flowFields(desk, from, slot, edge) : nothing}
     ${edge.timer ? timerFields(slot.at('timer'), edge.timer) : nothing}

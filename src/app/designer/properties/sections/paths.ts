@@ -1,8 +1,8 @@
 // What leaves a node: its split, its edges, and its time limit.
 import { html, nothing, type TemplateResult } from 'lit';
 import type { SplitMode, WaitingConfig, WorkflowEdge, WorkflowNode } from '../../../../workflow/format.js';
-import { nameOf, splitModeOf } from '../../../../workflow/reading.js';
-import type { LinkedNode } from '../../../diagram/links.js';
+import { splitModeOf } from '../../../../workflow/reading.js';
+import { type LinkedNode, nameAt } from '../../../diagram/links.js';
 import { labelOf } from '../../../diagram/words.js';
 import { icon } from '../../../ui/icons.js';
 import { newStep } from '../../edits/create.js';
@@ -20,14 +20,9 @@ const SPLITS: readonly Choice<SplitMode>[] = [
   ['all', 'Every path that applies, at once'],
 ];
 
-export function nameAt({ links }: Desk, nodeId: string): string {
-  const node = links.nodes.get(nodeId)?.node;
-  return node ? nameOf(node) : nodeId;
-}
-
 function edgeButton(desk: Desk, edge: WorkflowEdge): TemplateResult {
   return html`<li><button class="opener" @click=${() => desk.select(selectEdge(edge.id))}>
-    <span class="grow">To ${nameAt(desk, edge.target)} <span class="help">${labelOf(desk.links, edge) || 'always'}</span></span>${icon('forward')}
+    <span class="grow">To ${nameAt(desk.links, edge.target)} <span class="help">${labelOf(desk.links, edge) || 'always'}</span></span>${icon('forward')}
   </button></li>`;
 }
 
@@ -76,7 +71,7 @@ function limitFields(desk: Desk, node: WorkflowNode, timeout: Slot<string>, exit
     ${durationField(timeout, { label: 'Time limit', required: true })}
     ${selectField(
       target,
-      targets.map((id) => [id, nameAt(desk, id)]),
+      targets.map((id) => [id, nameAt(desk.links, id)]),
       { label: 'Then go to' },
     )}
     ${exit ? nothing : html`<button class="small add" @click=${addEnd}>${icon('add')}Go to a new end</button>`}
