@@ -5,14 +5,13 @@ import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import { preferences } from '../preferences/preferences.js';
 import { currentActor } from '../preferences/profiles.js';
-import { paths, type Query, setQuery } from '../router.js';
+import { paths, type Query } from '../router.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
-import { formatCount, plural } from '../ui/format.js';
+import { choiceFilter, filterTab, searchFilter, searchStatus, workflowFilter } from '../ui/filters.js';
 import '../ui/page-header.js';
 import { Pager } from '../ui/pager.js';
 import '../ui/progress.js';
-import '../ui/search.js';
 import './attention.js';
 import { emptyInbox } from './empty-inbox.js';
 import { readFilter, SORTS, VIEWS } from './filter.js';
@@ -21,8 +20,6 @@ import './messages.js';
 import './task-list.js';
 
 const pager = new Pager();
-
-const keep = (key: string) => (event: Event & { target: HTMLSelectElement }) => setQuery({ [key]: event.target.value });
 
 /** Everything that waits for a person on this device. */
 @customElement('ab-inbox-page')
@@ -66,9 +63,8 @@ export class InboxPage extends AppElement {
     return html`<nav class="tabs" aria-label="Views">
       ${VIEWS.map(([view, name]) => {
         const count = view === 'done' ? undefined : this.counts.value?.views[view];
-        return html`<a href=${paths.inbox({ ...this.query, view: view === 'open' ? undefined : view })} aria-current=${view === current ? 'true' : nothing}>
-          ${name} ${count ? html`<span class="count">${formatCount(count)}</span>` : nothing}
-        </a>`;
+        const href = paths.inbox({ ...this.query, view: view === 'open' ? undefined : view });
+        return filterTab(name, href, view === current, count);
       })}
     </nav>`;
   }
@@ -77,17 +73,12 @@ export class InboxPage extends AppElement {
     const workflows = this.counts.value?.workflows ?? [];
     if (workflows.length === 0) return nothing;
     return html`<div class="filters" role="search">
-      <ab-search label="Search tasks" .value=${this.query.q ?? ''} @ab-search=${(event: CustomEvent<string>) => setQuery({ q: event.detail })}></ab-search>
-      <select aria-label="Filter by workflow" @change=${keep('workflow')}>
-        <option value="" .selected=${!workflowId}>Any workflow</option>
-        ${workflows.map(({ id, name }) => html`<option value=${id} .selected=${id === workflowId}>${name}</option>`)}
-      </select>
+      ${searchFilter('Search tasks', this.query.q)}
+      ${workflowFilter(workflows, workflowId)}
       ${
         view === 'done'
           ? html`<select aria-label="Sort by" disabled><option>Latest first</option></select>`
-          : html`<select aria-label="Sort by" @change=${keep('sort')}>
-              ${SORTS.map(([value, name]) => html`<option value=${value} .selected=${value === sort}>${name}</option>`)}
-            </select>`
+          : choiceFilter('Sort by', 'sort', SORTS, sort)
       }
     </div>`;
   }
@@ -102,12 +93,6 @@ export class InboxPage extends AppElement {
     return emptyInbox(readFilter(this.query), this.counts.value?.views.open ?? 0);
   }
 
-  private describeSearch(): string {
-    const { value: page, loading } = this.tasks;
-    if (!this.query.q || !page || loading) return '';
-    return `${page.next ? 'More than ' : ''}${plural(page.items.length, 'task')} found`;
-  }
-
   protected override render() {
     const filter = readFilter(this.query);
     return html`
@@ -120,7 +105,7 @@ export class InboxPage extends AppElement {
         <section class="results stack" tabindex="-1" aria-label="Results" aria-busy=${this.tasks.loading}>${this.renderResults()}</section>
         ${this.tasks.value ? html`<ab-install-hint></ab-install-hint>` : nothing}
       </div>
-      <p class="visually-hidden" role="status">${this.describeSearch()}</p>
+      ${searchStatus(this.query.q, this.tasks, 'task')}
     `;
   }
 }

@@ -5,25 +5,22 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { InstanceQuery, InstanceSummary } from '../../protocol/instances.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
-import { paths, type Query, setQuery } from '../router.js';
+import { paths, type Query } from '../router.js';
 import '../transfer/export-buttons.js';
 import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
 import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
-import { formatCount, plural } from '../ui/format.js';
+import { choiceFilter, filterTab, searchFilter, searchStatus, workflowFilter } from '../ui/filters.js';
 import { icon } from '../ui/icons.js';
 import '../ui/page-header.js';
 import { Pager } from '../ui/pager.js';
 import '../ui/progress.js';
-import '../ui/search.js';
 import './csv-dialog.js';
 import { ATTENTIONS, readFilter, STATUSES } from './filter.js';
 import { instanceRow } from './row.js';
 
 const pager = new Pager();
-
-const keep = (key: string) => (event: Event & { target: HTMLSelectElement }) => setQuery({ [key]: event.target.value });
 
 /** Every instance on this device, those with incidents first. */
 @customElement('ab-instances-page')
@@ -100,26 +97,15 @@ export class InstancesPage extends AppElement {
     // The stored counts know nothing of a search.
     const counts = search || attention ? undefined : this.counts.value?.statuses;
     return html`<nav class="tabs" aria-label="Status">
-      ${[[undefined, 'All'] as const, ...STATUSES].map(([status, name]) => {
-        const count = status && counts?.[status];
-        return html`<a href=${paths.instances({ ...this.query, status })} aria-current=${status === current ? 'true' : nothing}>
-          ${name} ${count ? html`<span class="count">${formatCount(count)}</span>` : nothing}
-        </a>`;
-      })}
+      ${[[undefined, 'All'] as const, ...STATUSES].map(([status, name]) => filterTab(name, paths.instances({ ...this.query, status }), status === current, status && counts?.[status]))}
     </nav>`;
   }
 
   private renderFilters({ workflowId, attention }: InstanceQuery) {
     return html`<div class="filters" role="search">
-      <ab-search label="Search instances" .value=${this.query['q'] ?? ''} @ab-search=${(event: CustomEvent<string>) => setQuery({ q: event.detail })}></ab-search>
-      <select aria-label="Filter by workflow" @change=${keep('workflow')}>
-        <option value="" .selected=${!workflowId}>Any workflow</option>
-        ${this.counts.value?.workflows.map(({ id, name }) => html`<option value=${id} .selected=${id === workflowId}>${name}</option>`)}
-      </select>
-      <select aria-label="Filter by what needs attention" @change=${keep('attention')}>
-        <option value="" .selected=${!attention}>Attention: any</option>
-        ${ATTENTIONS.map(([value, name]) => html`<option value=${value} .selected=${value === attention}>${name}</option>`)}
-      </select>
+      ${searchFilter('Search instances', this.query.q)}
+      ${workflowFilter(this.counts.value?.workflows ?? [], workflowId)}
+      ${choiceFilter('Filter by what needs attention', 'attention', [['', 'Attention: any'], ...ATTENTIONS], attention)}
     </div>`;
   }
 
@@ -164,12 +150,6 @@ export class InstancesPage extends AppElement {
         </ab-empty>`;
   }
 
-  private describeSearch(): string {
-    const { value: page, loading } = this.instances;
-    if (!this.query['q'] || !page || loading) return '';
-    return `${page.next ? 'More than ' : ''}${plural(page.items.length, 'instance')} found`;
-  }
-
   protected override render() {
     const filter = readFilter(this.query);
     const workflows = this.counts.value?.workflows ?? [];
@@ -184,7 +164,7 @@ export class InstancesPage extends AppElement {
         ${workflows.length > 0 ? html`${this.renderStatuses(filter)} ${this.renderFilters(filter)}` : nothing}
         <section class="results stack" tabindex="-1" aria-label="Results" aria-busy=${this.instances.loading}>${this.renderResults(filter)}</section>
       </div>
-      <p class="visually-hidden" role="status">${this.describeSearch()}</p>
+      ${searchStatus(this.query.q, this.instances, 'instance')}
       ${this.askingForCsv ? html`<ab-csv-dialog .workflows=${workflows} .workflowId=${filter.workflowId} @close=${askForCsv(false)}></ab-csv-dialog>` : nothing}
     `;
   }

@@ -1,0 +1,43 @@
+// The controls above a list. Each keeps its value in the address, so that a list can be bookmarked.
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Page } from '../../protocol/paging.js';
+import { setQuery } from '../router.js';
+import { formatCount, plural } from './format.js';
+import './search.js';
+
+type Choice = readonly [value: string, name: string];
+
+export function filterTab(name: string, href: string, isCurrent: boolean, count: number | undefined): TemplateResult {
+  return html`<a href=${href} aria-current=${isCurrent ? 'true' : nothing}>
+    ${name} ${count ? html`<span class="count">${formatCount(count)}</span>` : nothing}
+  </a>`;
+}
+
+export function searchFilter(label: string, text = ''): TemplateResult {
+  return html`<ab-search label=${label} .value=${text} @ab-search=${({ detail }: CustomEvent<string>) => setQuery({ q: detail })}></ab-search>`;
+}
+
+export function choiceFilter(label: string, key: string, choices: readonly Choice[], chosen = ''): TemplateResult {
+  return html`<select aria-label=${label} @change=${({ target }: Event & { target: HTMLSelectElement }) => setQuery({ [key]: target.value })}>
+    ${choices.map(([value, name]) => html`<option value=${value} .selected=${value === chosen}>${name}</option>`)}
+  </select>`;
+}
+
+export function workflowFilter(
+  workflows: readonly { readonly id: string; readonly name: string }[],
+  chosen: string | undefined,
+): TemplateResult {
+  const choices = workflows.map(({ id, name }): Choice => [id, name]);
+  return choiceFilter('Filter by workflow', 'workflow', [['', 'Any workflow'], ...choices], chosen);
+}
+
+/** Tells a screen reader what a search found. */
+export function searchStatus(
+  text: string | undefined,
+  { value: page, loading }: { readonly value: Page<unknown> | undefined; readonly loading: boolean },
+  noun: string,
+): TemplateResult {
+  const found =
+    text && page && !loading ? `${page.next ? 'More than ' : ''}${plural(page.items.length, noun)} found` : '';
+  return html`<p class="visually-hidden" role="status">${found}</p>`;
+}
