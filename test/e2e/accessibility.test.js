@@ -2,9 +2,9 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 import { openDevice } from '../support/device.js';
 import { startServer } from '../support/server.js';
+import { DAY } from '../support/time.js';
 import { answerTask, arriveAt, follow, press, startExample } from './steps.js';
 
-const DAY = 86_400_000;
 const WIDTHS = [360, 1280];
 
 test('every screen meets WCAG 2.2 AA and fits its width, on a phone and a desktop, light and dark', async (t) => {

@@ -4,8 +4,7 @@ import { expect } from 'chai';
 import { validateWorkflow } from '../../dist/lib/engine/index.js';
 import { openDevice } from '../support/device.js';
 import { startServer } from '../support/server.js';
-
-const DAY = 86_400_000;
+import { DAY } from '../support/time.js';
 
 /** The screens as a person meets them: by the names of their controls. */
 function handsOn(device) {

@@ -2,9 +2,8 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 import { openDevice } from '../support/device.js';
 import { startServer } from '../support/server.js';
+import { DAY } from '../support/time.js';
 import { startExample } from './steps.js';
-
-const DAY = 86_400_000;
 
 /** The screens of one device, by their accessible names. */
 function screensOf(device) {

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { action, all, join, otherwise, sketch, when } from '../support/sketch.js';
-import { begin, completed, DAY, refusalOf, START } from './driver.js';
+import { DAY } from '../support/time.js';
+import { begin, completed, refusalOf, START } from './driver.js';
 
 const failed = { status: 'failed', error: 'no luck' };
 const one = (config, more, workflow) => sketch('start>act>end', { act: action('work', config, more) }, workflow);

@@ -1,7 +1,7 @@
 import { WorkflowEngine } from '../../src/engine/index.js';
 import { deepFreeze } from '../../src/workflow/json.js';
+import { DAY } from '../support/time.js';
 
-export const DAY = 86_400_000;
 export const START = Date.UTC(2027, 0, 1);
 export const completed = (output) => ({ status: 'completed', output });
 

@@ -4,7 +4,7 @@ import { nextDue, pendingEffects } from '../../src/engine/queries.js';
 import { step } from '../../src/engine/step.js';
 import { compileWorkflow } from '../../src/workflow/compile.js';
 import { action, all, join, otherwise, sketch, vote, when } from '../support/sketch.js';
-import { DAY } from './driver.js';
+import { DAY } from '../support/time.js';
 
 function host(workflow, options = {}) {
   const { graph } = compileWorkflow(workflow);

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { all, join, otherwise, sketch, when } from '../support/sketch.js';
-import { begin, DAY, refusalOf, START } from './driver.js';
+import { DAY } from '../support/time.js';
+import { begin, refusalOf, START } from './driver.js';
 
 const task = (config) => sketch('start>task>end', { task: { config } });
 const codeOf = async (promise) => (await refusalOf(promise)).code;

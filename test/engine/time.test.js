@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { action, all, join, otherwise, sketch, when } from '../support/sketch.js';
-import { begin, completed, DAY, refusalOf, START } from './driver.js';
+import { DAY } from '../support/time.js';
+import { begin, completed, refusalOf, START } from './driver.js';
 
 const wait = (duration) => ({ type: 'wait', config: { duration } });
 const day = (count) => new Date(START + count * DAY).toISOString();

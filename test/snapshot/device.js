@@ -10,8 +10,8 @@ import { merge } from '../../src/snapshot/merge.js';
 import { readSnapshot, unpackWorkflow, writeSnapshot } from '../../src/snapshot/pack.js';
 import { send } from '../../src/snapshot/send.js';
 
-export const HOUR = 3_600_000;
-export const DAY = 24 * HOUR;
+export { DAY, HOUR } from '../support/time.js';
+
 export const MONDAY = Date.parse('2027-03-01T09:00:00Z');
 
 export const read = (text, graphs) => readSnapshot(readJsonFile(new TextEncoder().encode(text)), graphs);

@@ -1,12 +1,8 @@
-export const task = (id, config = {}, members = {}) => ({ id, name: id, type: 'human-task', config, ...members });
-export const wait = (id, duration) => ({ id, name: id, type: 'wait', config: { duration } });
-export const call = (id) => ({
-  id,
-  name: id,
-  type: 'action',
-  config: { actionType: 'http', inputs: { url: "'https://example.invalid/'" } },
-});
-export const edge = (source, target, members = {}) => ({ id: `${source}-${target}`, source, target, ...members });
+import { action, edge, task } from '../support/nodes.js';
+
+export { edge, task, wait } from '../support/nodes.js';
+
+export const call = (id) => action(id, 'http', { inputs: { url: "'https://example.invalid/'" } });
 
 const START = { id: 'start', name: 'start', type: 'start' };
 const END = { id: 'end', name: 'end', type: 'end' };

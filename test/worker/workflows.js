@@ -1,10 +1,13 @@
 // Small workflows and shared steps for the worker's tests.
 import { auditDatabase } from '../support/audit.js';
 import { useEngine } from '../support/engine.js';
+import { edge, task } from '../support/nodes.js';
 import { waitFor } from '../support/wait-for.js';
 
-export const HOUR = 3_600_000;
-export const DAY = 24 * HOUR;
+export { action, task, wait } from '../support/nodes.js';
+
+export { DAY, HOUR } from '../support/time.js';
+
 export const MONDAY = Date.parse('2027-01-04T09:00:00Z');
 
 export const newId = () => crypto.randomUUID();
@@ -26,23 +29,13 @@ export const reachesStatus = (device, id, status) =>
     return instance.status === status && instance;
   }, `the status ${status}`);
 
-export const task = (id, config = {}, more = {}) => ({ id, type: 'human-task', name: id, config, ...more });
-export const action = (id, actionType, config, more = {}) => ({
-  id,
-  type: 'action',
-  name: id,
-  config: { actionType, ...config },
-  ...more,
-});
-export const wait = (id, duration) => ({ id, type: 'wait', name: id, config: { duration } });
-
 /** `edges` are `[source, target, members?]`. The nodes `start` and `end` are added. */
 export function workflow(id, nodes, edges, { inputs = [], split, ...more } = {}) {
   return {
     id,
     name: id,
     nodes: [{ id: 'start', type: 'start', config: { inputs }, split }, ...nodes, { id: 'end', type: 'end' }],
-    edges: edges.map(([source, target, members]) => ({ id: `${source}-${target}`, source, target, ...members })),
+    edges: edges.map((ends) => edge(...ends)),
     ...more,
   };
 }

@@ -1,10 +1,9 @@
 import { expect } from 'chai';
 import { expectAccessible } from '../../support/accessible.js';
 import { useEngine, useOtherDevice } from '../../support/engine.js';
+import { DAY } from '../../support/time.js';
 import { all, control, press, sees, seesNo, textOf } from '../screen.js';
 import { action, openApp, sideBySide, task } from '../whole-app.js';
-
-const DAY = 86_400_000;
 
 async function send(from, instanceId, to) {
   const { blob, name } = await from.engine.exportInstances([instanceId]);

@@ -2,11 +2,10 @@ import { expect } from 'chai';
 import { switchProfile } from '../../../src/app/preferences/profiles.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { useEngine } from '../../support/engine.js';
+import { HOUR } from '../../support/time.js';
 import { waitFor } from '../../support/wait-for.js';
 import { all, control, fill, focused, press, sees, seesNo, textOf } from '../screen.js';
 import { CHAIR, openApp, sideBySide, task } from '../whole-app.js';
-
-const HOUR = 3_600_000;
 
 const titles = () => all('a.cover').map((link) => textOf(link));
 const lists = (...wanted) => waitFor(() => String(titles()) === String(wanted), `the list ${wanted.join(', ')}`);

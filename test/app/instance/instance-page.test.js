@@ -3,11 +3,12 @@ import { paths } from '../../../src/app/router.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { useEngine, useOtherDevice } from '../../support/engine.js';
 import { changeRows } from '../../support/stored-rows.js';
+import { DAY } from '../../support/time.js';
 import { waitFor } from '../../support/wait-for.js';
 import { sketch } from '../designer/sketch.js';
 import { all, control, press, sees, seesNo, textOf } from '../screen.js';
 import { carry, conclude, dialog, list, pickFrom, showInstance, withEvidence } from './steps.js';
-import { CHAIR, DAY, DOUBLING, ONE_TASK, TIMED, VOTE } from './workflows.js';
+import { CHAIR, DOUBLING, ONE_TASK, TIMED, VOTE } from './workflows.js';
 
 describe('an instance’s page', () => {
   const device = useEngine();

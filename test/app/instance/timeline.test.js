@@ -2,11 +2,12 @@ import { expect } from 'chai';
 import { intoLanes } from '../../../src/app/instance/lanes.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { useEngine } from '../../support/engine.js';
+import { DAY } from '../../support/time.js';
 import { sketch, yesNo } from '../designer/sketch.js';
 import { picture } from '../form/fill-in.js';
 import { all, press, sees, textOf } from '../screen.js';
 import { list, showInstance, withEvidence } from './steps.js';
-import { CHAIR, DAY, looping, TIMED, VOTE } from './workflows.js';
+import { CHAIR, looping, TIMED, VOTE } from './workflows.js';
 
 /** A lane as text: its visits in order, with a fork as `(one | other)`. */
 function outline({ items }) {

@@ -3,7 +3,6 @@ import { sketch, yesNo } from '../designer/sketch.js';
 
 export { VOTE } from '../designer/sketch.js';
 
-export const DAY = 86_400_000;
 export const CHAIR = { name: 'Chair' };
 
 export const ONE_TASK = sketch('start > a > end');

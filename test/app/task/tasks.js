@@ -2,11 +2,10 @@
 import { html } from 'lit';
 import { changePreferences } from '../../../src/app/preferences/preferences.js';
 import '../../../src/app/task/task-page.js';
+import { edge, task } from '../../support/nodes.js';
 import { mount, sees } from '../screen.js';
 
-export const taskNode = (id, config) => ({ id, name: id, type: 'human-task', config: { outputs: [], ...config } });
-
-const edge = (source, target, more) => ({ id: `${source}-${target}`, source, target, ...more });
+export const taskNode = (id, config) => task(id, { outputs: [], ...config });
 
 /** The steps, one after another. */
 export function inTurn(...steps) {

@@ -7,7 +7,7 @@ import { attach, formOf } from '../../worker/exchange/files.js';
 import { sequence, task, vote, workflow } from '../../worker/workflows.js';
 import { carry, list, showInstance } from '../instance/steps.js';
 import { all, control, press, sees, seesNo, textOf } from '../screen.js';
-import { ANA, BEN } from './steps.js';
+import { INSPECTOR, SUPERVISOR } from './steps.js';
 
 const REWORK = workflow(
   'rework',
@@ -31,30 +31,30 @@ describe('an instance between devices', () => {
   const other = useOtherDevice();
 
   it('says nothing until the instance leaves, and then whose answers are outstanding', async () => {
-    const id = await device.start(sequence('round', [task('walk', { assignee: "'Ana'" })]));
+    const id = await device.start(sequence('round', [task('walk', { assignee: "'Inspector'" })]));
     const page = await showInstance(id);
     await control('walk');
     expect((await device.engine.getInstance(id)).betweenDevices).to.equal(false);
     expect(textOf(page)).not.to.include('Between devices');
 
     await carry(id, device, other);
-    expect(textOf(await list('Outstanding answers'))).to.equal('walk From Ana');
+    expect(textOf(await list('Outstanding answers'))).to.equal('walk From Inspector');
     await sees('This device is home.');
-    await other.answer(id, 'walk', {}, ANA);
+    await other.answer(id, 'walk', {}, INSPECTOR);
     await carry(id, other, device);
     await seesNo('Between devices');
   });
 
   it('follows an answer on a copy from not yet sent to confirmed', async () => {
-    const id = await other.start(vote(), {}, BEN);
+    const id = await other.start(vote(), {}, SUPERVISOR);
     await carry(id, other, device);
     const page = await showInstance(id);
-    await sees('Its home is Ben’s device. Last news from there:');
-    await device.answer(id, 'a', { yes: true }, ANA);
-    await sees('Ana', await list('Not yet sent'));
+    await sees('Its home is Supervisor’s device. Last news from there:');
+    await device.answer(id, 'a', { yes: true }, INSPECTOR);
+    await sees('Inspector', await list('Not yet sent'));
     await expectAccessible(page);
     await carry(id, device, other);
-    await sees('Ana', await list('Sent, not yet confirmed'));
+    await sees('Inspector', await list('Sent, not yet confirmed'));
     await carry(id, other, device);
     await seesNo('Sent, not yet confirmed');
   });
@@ -67,14 +67,14 @@ describe('an instance between devices', () => {
       name: 'proof.txt',
       type: 'text/plain',
     };
-    await other.answer(id, 'check', { sound: true, proof }, ANA);
-    await device.answer(id, 'check', { sound: false }, BEN);
+    await other.answer(id, 'check', { sound: true, proof }, INSPECTOR);
+    await device.answer(id, 'check', { sound: false }, SUPERVISOR);
     await carry(id, other, device);
 
     const page = await showInstance(id);
     const setAside = await list('Set-aside answers');
     await sees('proof.txt', setAside);
-    expect(textOf(setAside)).to.match(/Ana, .*Ben.*Is it sound\? Yes/);
+    expect(textOf(setAside)).to.match(/Inspector, .*Supervisor.*Is it sound\? Yes/);
     const { visit } = await device.task(id, 'check');
     expect((await control('Use it in the open task')).getAttribute('href')).to.equal(paths.task(id, visit));
     await expectAccessible(page);

@@ -9,7 +9,7 @@ import { carry, conclude, dialog, pickFrom } from '../instance/steps.js';
 import { downloadOf } from '../downloads.js';
 import { all, control, fill, press, sees, textOf } from '../screen.js';
 import { openApp } from '../whole-app.js';
-import { ANA, useShareSheet } from './steps.js';
+import { INSPECTOR, useShareSheet } from './steps.js';
 
 const WAYS = 'Other ways to send';
 const ROUND = sequence('round', [task('walk')]);
@@ -132,7 +132,7 @@ describe('sending files', () => {
   it('sends every answer that is not yet sent from the inbox, in one file', async () => {
     const ids = [await other.start(ROUND), await other.start(ROUND), await other.start(ROUND)];
     for (const id of ids) await carry(id, other, device);
-    for (const id of ids.slice(1)) await device.answer(id, 'walk', {}, ANA);
+    for (const id of ids.slice(1)) await device.answer(id, 'walk', {}, INSPECTOR);
     await openApp();
     await press('Send the answers');
     const items = await receive(other, await downloadOf(() => conclude('Download')));

@@ -9,7 +9,7 @@ import { sequence, task, vote } from '../../worker/workflows.js';
 import { carry, dialog } from '../instance/steps.js';
 import { all, control, fill, focused, press, sees, seesNo, textOf } from '../screen.js';
 import { openApp } from '../whole-app.js';
-import { ANA, BEN, cancel, carrying, confirmImport, pick, pressImport } from './steps.js';
+import { INSPECTOR, SUPERVISOR, cancel, carrying, confirmImport, pick, pressImport } from './steps.js';
 
 const ROUND = sequence('round', [task('walk')]);
 
@@ -64,10 +64,10 @@ describe('importing files', () => {
   });
 
   it('opens an instance that it has imported, and finds nothing new the second time', async () => {
-    const id = await other.start(vote(), {}, ANA);
+    const id = await other.start(vote(), {}, INSPECTOR);
     const file = await exported(other, id);
     const preview = await pick(file);
-    await sees('New on this device, as a copy. Its home is Ana’s device.', preview);
+    await sees('New on this device, as a copy. Its home is Inspector’s device.', preview);
     await confirmImport(preview);
     expect(location.hash).to.equal(paths.instance(id));
     await waitFor(() => focused()?.matches('h1'), 'the focus on the instance’s heading');
@@ -82,14 +82,14 @@ describe('importing files', () => {
   it('lists the answers that will count, and those to be set aside with the reason', async () => {
     const id = await device.start(vote());
     await carry(id, device, other);
-    await other.answer(id, 'a', { yes: true }, ANA);
-    await other.answer(id, 'b', { yes: true }, BEN);
-    await device.answer(id, 'a', { yes: false }, { name: 'Cy' });
+    await other.answer(id, 'a', { yes: true }, INSPECTOR);
+    await other.answer(id, 'b', { yes: true }, SUPERVISOR);
+    await device.answer(id, 'a', { yes: false }, { name: 'Clerk' });
     const preview = await pick(await exported(other, id));
     await sees('1 answer will be applied. 1 answer will be set aside.', preview);
     const [late, counted] = all('[aria-label=Answers] li', preview).map((row) => textOf(row));
-    expect(late).to.match(/^a Set aside Ana, .* Cy/);
-    expect(counted).to.match(/^b Counts Ben, /);
+    expect(late).to.match(/^a Set aside Inspector, .* Clerk/);
+    expect(counted).to.match(/^b Counts Supervisor, /);
     await expectAccessible(document.querySelector('ab-import-dialog'));
     await confirmImport(preview);
     await sees('1 answer counts. 1 answer was set aside.');
@@ -113,9 +113,9 @@ describe('importing files', () => {
   it('says that another device took over, and can refuse', async () => {
     const id = await device.start(ROUND);
     await carry(id, device, other);
-    await other.engine.takeOver(id, { by: BEN });
+    await other.engine.takeOver(id, { by: SUPERVISOR });
     const preview = await pick(await exported(other, id));
-    await sees('Another device took over: Ben’s device is home now', preview);
+    await sees('Another device took over: Supervisor’s device is home now', preview);
     await press('Refuse, and stay home', preview);
     await sees('this one stays home', preview);
     await confirmImport(preview);

@@ -2,8 +2,8 @@ import { waitFor } from '../../support/wait-for.js';
 import { all, control, press } from '../screen.js';
 import { dialog } from '../instance/steps.js';
 
-export const ANA = { name: 'Ana' };
-export const BEN = { name: 'Ben' };
+export const INSPECTOR = { name: 'Inspector' };
+export const SUPERVISOR = { name: 'Supervisor' };
 
 afterEach(() => {
   for (const left of document.querySelectorAll('ab-import-dialog, ab-send-dialog, ab-confirm')) left.remove();

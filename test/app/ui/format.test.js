@@ -1,10 +1,7 @@
 import { expect } from 'chai';
 import { fileName } from '../../../src/app/ui/download.js';
 import { formatDuration, formatList, formatRelative, formatSize, plural } from '../../../src/app/ui/format.js';
-
-const MINUTE = 60_000;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
+import { DAY, HOUR, MINUTE } from '../../support/time.js';
 
 describe('formatting', () => {
   it('says how far off a time is, in the unit that a person would use', () => {

@@ -1,11 +1,6 @@
-const task = (id, config) => ({
-  id,
-  type: 'human-task',
-  name: id,
-  config: { outputs: [{ name: 'yes', type: 'boolean', required: true }, { name: 'note' }], ...config },
-});
+import { edge, task } from '../../support/nodes.js';
 
-const edge = (source, target, members) => ({ id: `${source}-${target}`, source, target, ...members });
+const outputs = [{ name: 'yes', type: 'boolean', required: true }, { name: 'note' }];
 
 const VOTERS = ['first', 'second', 'third'];
 
@@ -15,13 +10,13 @@ export const WORKFLOW = {
   name: 'Crash',
   nodes: [
     { id: 'start', type: 'start', split: 'all' },
-    ...VOTERS.map((id) => task(id)),
+    ...VOTERS.map((id) => task(id, { outputs })),
     { id: 'count', type: 'gateway', join: { kind: 'quorum', count: 2, condition: 'branch.yes', resultKey: 'result' } },
     { id: 'pause', type: 'wait', config: { duration: 'PT0.1S' } },
     { id: 'tell', type: 'action', config: { actionType: 'notify', inputs: { message: "'The vote is open'" } } },
     { id: 'both', type: 'gateway', join: { kind: 'wait_all' } },
-    task('sign', { timeout: 'PT0.5S' }),
-    task('escalate'),
+    task('sign', { outputs, timeout: 'PT0.5S' }),
+    task('escalate', { outputs }),
     { id: 'end', type: 'end' },
   ],
   edges: [

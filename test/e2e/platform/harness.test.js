@@ -3,9 +3,8 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 import { openDevice } from '../../support/device.js';
 import { listen, startServer } from '../../support/server.js';
+import { DAY } from '../../support/time.js';
 import { until } from '../../support/until.js';
-
-const DAY = 86_400_000;
 
 test('a device notices errors, violations and foreign requests, in the page and in the worker', async (t) => {
   const other = await listen(t, (_, response) => response.end());

@@ -4,10 +4,10 @@ import { nextDue } from '../../../src/engine/queries.js';
 import { step } from '../../../src/engine/step.js';
 import { compileWorkflow } from '../../../src/workflow/compile.js';
 import { deepFreeze } from '../../../src/workflow/json.js';
+import { DAY } from '../../support/time.js';
 import { checkInvariants } from './invariants.js';
 import { Oracle } from './oracle.js';
 
-const DAY = 86_400_000;
 const stored = (value) => JSON.parse(JSON.stringify(value));
 
 export class Player {
