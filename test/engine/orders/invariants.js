@@ -33,6 +33,17 @@ function leastSent(oracle, history, join, pass) {
   return onTheirWay(oracle, history, entered, join, pass).length;
 }
 
+/** Whether a way from the edge to the join has a timer or a timeout in it. One that never fires is no missing path. */
+function needsTimer(entry, join) {
+  const edges = new Set([entry]);
+  for (const { def, target } of edges) {
+    if (def.timer || def.isTimeout) return true;
+    if (target.id === join.id) continue;
+    for (const next of target.outgoing) if (next.ways.some(({ node }) => node.id === join.id)) edges.add(next);
+  }
+  return false;
+}
+
 function checkFiring(oracle, { state, history }, visit, changes) {
   const join = oracle.joins.get(visit.nodeId);
   const { pass, cause, result, edgeIds, needed } = visit.join;
@@ -57,7 +68,7 @@ function checkFiring(oracle, { state, history }, visit, changes) {
     return must(result === 'not_reached', `${join.id} was forced, but reached`);
   if (join.kind === 'threshold') must(branches.size >= join.count, `${join.id} lowered its count`);
   if (join.kind === 'wait_all' && oracle.graph.nodes.get(join.split).takesAll) {
-    const paths = oracle.graph.nodes.get(join.id).join.entries.filter(({ def }) => !def.timer && !def.isTimeout);
+    const paths = oracle.graph.nodes.get(join.id).join.entries.filter((edge) => !needsTimer(edge, join));
     const came = [...branches.keys()].map((branch) => branch.split(' ')[0]);
     const timedOut = history.find(({ id }) => id === pass).outcome === 'timed-out';
     must(timedOut || paths.every(({ id }) => came.includes(id)), `${join.id} fired without a path`);
