@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, statfsSync } from 'node:fs';
 import { cp, readdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 import { build, runnerImport } from 'vite';
@@ -53,6 +54,20 @@ export async function withSite(work, { clock = false } = {}) {
   }
 }
 
+/** A browser is busy with itself just after its launch, which would slow the small cases most and flatter the ratios. */
+async function settled(browser) {
+  const session = await browser.newBrowserCDPSession();
+  const seconds = async () => {
+    const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+    return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+  };
+  for (let look = 0; look < 25; look++) {
+    const before = await seconds();
+    await setTimeout(200);
+    if ((await seconds()) - before < 0.025) return;
+  }
+}
+
 /** Runs `work` with the blank page of a new browser process. Without a profile it gets one that goes with it. */
 export async function withBrowser(work, { profile, offline = false } = {}) {
   const executablePath = findChromium();
@@ -61,6 +76,7 @@ export async function withBrowser(work, { profile, offline = false } = {}) {
   const context = await chromium.launchPersistentContext(folder, { executablePath, args: CHROMIUM_FLAGS, offline });
   context.setDefaultTimeout(600_000);
   try {
+    await settled(context.browser());
     return await work(context.pages()[0]);
   } finally {
     await context.close();
