@@ -94,6 +94,20 @@ describe('backup and restore', () => {
     expect(await old.engine.getDraft(start)).to.equal(undefined);
   });
 
+  it('finds nothing new in a photo that nothing here would use, in a backup or in a move', async () => {
+    const id = await old.start(vote());
+    const form = await formOf(old, id, 'a');
+    await receive(fresh, await exported(old, id));
+    await fresh.engine.saveDraft(form, { formId: 'there', values: { note: 'there' } });
+    await old.engine.saveDraft(form, { formId: 'here', values: { photo: await attach(old, form, 'left out') } });
+    for (const file of [await backupOf(old), await exported(old, id, { move: true })]) {
+      await receive(fresh, file);
+      const [item] = await receive(fresh, file);
+      expect(item).to.include({ outcome: 'nothing-new', changes: false });
+      expect(item.sentences).to.include('1 draft in the file will be left out, as this device has its own.');
+    }
+  });
+
   it('rolls nothing back and wipes nothing', async () => {
     const [kept, deleted] = [await old.start(vote()), await old.start(vote())];
     const form = await formOf(old, kept, 'b');

@@ -120,9 +120,16 @@ export async function mergeInstance(
 const OTHER_INSTANCE =
   'A file is of a different instance that has the same id as the one here, so nothing is taken from it. Import it on another device.';
 
-/** Stores bytes that something here refers to, and no others. */
-export async function keepBytes(tx: Transaction, hash: string, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
-  if (await tx.tables.uses.where('hash').equals(hash).first()) await storeBytes(tx, hash, bytes);
+/** Stores bytes that something here refers to, and no others. Says whether something does. */
+export async function keepBytes(
+  tx: Transaction,
+  hash: string,
+  bytes: Uint8Array<ArrayBuffer>,
+  writes: boolean,
+): Promise<boolean> {
+  const used = (await tx.tables.uses.where('hash').equals(hash).first()) !== undefined;
+  if (used && writes) await storeBytes(tx, hash, bytes);
+  return used;
 }
 
 async function withAttachments(
@@ -136,13 +143,14 @@ async function withAttachments(
   const wanted = attachmentsOf(parcels);
   const stored = await tx.tables.attachments.bulkGet(wanted.map(({ hash }) => hash));
   const lacking = wanted.filter((_, at) => !stored[at]);
-  for (const { hash } of writes ? lacking : []) {
+  let kept = 0;
+  for (const { hash } of lacking) {
     const content = bytes.get(hash);
-    if (content) await keepBytes(tx, hash, content);
+    if (content && (await keepBytes(tx, hash, content, writes))) kept++;
   }
   const missing = lacking.filter(({ hash }) => !bytes.has(hash)).map(({ name }) => name);
   const warning = missing.length > 0 ? [`The file lacks attachments that it refers to: ${listed(missing)}.`] : [];
-  if (item.changes || missing.length === lacking.length) return { ...item, sentences: [...item.sentences, ...warning] };
-  const brings = `It brings ${counted(lacking.length - missing.length, 'attachment')} that this device lacks.`;
+  if (item.changes || kept === 0) return { ...item, sentences: [...item.sentences, ...warning] };
+  const brings = `It brings ${counted(kept, 'attachment')} that this device lacks.`;
   return { ...item, outcome: 'updated', changes: true, sentences: [brings, ...warning] };
 }

@@ -51,6 +51,8 @@ async function restorePart(
       return started ? 'known' : mergeDraft(tx, ['', workflowId], draft, writes);
     }),
   );
+  const stored = await tables.attachments.bulkGet([...bytes.keys()]);
+  const lacking = [...bytes].filter((_, at) => !stored[at]);
   return {
     instances: instances.map(({ item }) => item),
     orphans: instances.filter(({ item, orphan }) => orphan && item.outcome !== 'deleted').length,
@@ -69,13 +71,8 @@ async function restorePart(
         return true;
       }),
     ),
-    attachments: await count(
-      [...bytes].map(async ([hash, content]) => {
-        if (await tables.attachments.get(hash)) return false;
-        if (writes) await keepBytes(tx, hash, content);
-        return true;
-      }),
-    ),
+    attachments: lacking.length,
+    awaited: await count(lacking.map(([hash, content]) => keepBytes(tx, hash, content, writes))),
   };
 }
 

@@ -4,9 +4,12 @@ import { counted } from '../wording.js';
 import { aboutLeftOut } from './drafts.js';
 import { offer } from './offers.js';
 
-const COUNTS = ['orphans', 'workflows', 'drafts', 'draftsLeftOut', 'tombstones', 'attachments'] as const;
+const COUNTS = ['orphans', 'workflows', 'drafts', 'draftsLeftOut', 'tombstones', 'attachments', 'awaited'] as const;
 
-/** What one part adds. `orphans` are the instances that could be taken over. */
+/**
+ * What one part adds. `orphans` are the instances that could be taken over, and `awaited` the
+ * attachments that something here refers to.
+ */
 export interface Restored extends Readonly<Record<(typeof COUNTS)[number], number>> {
   readonly instances: readonly ImportItem[];
   /** Why things in the part were left out. */
@@ -23,7 +26,15 @@ const FATES: Record<ImportOutcome, string> = {
 };
 
 export class Tally {
-  readonly #counts = { orphans: 0, workflows: 0, drafts: 0, draftsLeftOut: 0, tombstones: 0, attachments: 0 };
+  readonly #counts = {
+    orphans: 0,
+    workflows: 0,
+    drafts: 0,
+    draftsLeftOut: 0,
+    tombstones: 0,
+    attachments: 0,
+    awaited: 0,
+  };
   readonly #outcomes = new Map<string, number>();
   readonly #offered = new Set<ImportChoice>();
   readonly #work: Work[] = [];
@@ -44,9 +55,8 @@ export class Tally {
   }
 
   describe(chosen: readonly ImportChoice[]): Pick<ImportItem, 'outcome' | 'changes' | 'sentences' | 'offers' | 'work'> {
-    const { orphans, workflows, drafts, draftsLeftOut, tombstones, attachments } = this.#counts;
-    const staysDeleted = this.#outcomes.get('deleted') ?? 0;
-    const changes = this.#changes || workflows + drafts + tombstones > 0 || (attachments > 0 && staysDeleted === 0);
+    const { orphans, workflows, drafts, draftsLeftOut, tombstones, attachments, awaited } = this.#counts;
+    const changes = this.#changes || workflows + drafts + tombstones + awaited > 0;
     const sentences = [changes ? 'Restoring merges: nothing on this device is removed.' : 'Nothing new is restored.'];
     for (const [outcome, fate] of Object.entries(FATES)) {
       const count = this.#outcomes.get(outcome);
