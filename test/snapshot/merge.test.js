@@ -264,6 +264,18 @@ describe('deadlines', () => {
     expect(chair.record.state.endNodeId).to.equal('end');
   });
 
+  it('holds the deadline of a task that a copy reached through a wait and then a join', () => {
+    const { world, chair, north } = shared(signedOff(task('a'), wait('cure', 'P1D')));
+    north.answer('a');
+    chair.import(north.export());
+    world.now += 2 * DAY;
+    north.answer('sign');
+    world.now += 5 * DAY;
+    chair.sweep();
+    chair.import(north.export());
+    expect(chair.record.state.endNodeId).to.equal('end');
+  });
+
   it('holds no deadline behind a join that no copy has got past', () => {
     const { world, chair, north, south } = shared(signedOff(task('a'), task('b')));
     north.answer('a');

@@ -48,8 +48,9 @@ export function closeFired(run: Run, gate: Gate, firing: Firing | undefined, out
     branchId: `${join.node.id}#join`,
     from: arrivals.map((arrival) => arrival.from),
     edge: last === undefined ? undefined : run.live.edge(last),
-    // The copy whose answer fired the join may have run on past it. A held deadline must wait for that too.
-    out: run.agenda.held.size > 0 && gate.fromCopy ? true : undefined,
+    // A copy whose answer or wait fired the join may have run on past it. Home learns that from the copy's
+    // file, but too late for a deadline that is held now, and not at all if a wait ended on both devices.
+    out: gate.fromCopy && (run.agenda.held.size > 0 || run.dueOn !== undefined) ? true : undefined,
   };
 }
 
