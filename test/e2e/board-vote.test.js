@@ -31,7 +31,7 @@ async function send(device) {
 async function receive(device, files, ...foretold) {
   const { page } = device;
   await page.getByLabel('Import file').setInputFiles(files);
-  const preview = page.locator('ab-import-dialog');
+  const preview = page.getByRole('dialog', { name: 'Before you import' });
   for (const words of foretold) await sees(preview, words);
   await press(preview, 'Import');
   await preview.waitFor({ state: 'detached' });

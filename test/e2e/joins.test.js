@@ -8,8 +8,7 @@ import { startExample } from './steps.js';
 /** The screens of one device, by their accessible names. */
 function screensOf(device) {
   const named = (role, name, within = device.page) => within.getByRole(role, { name, exact: true });
-  // A dialog's content is slotted, so it is found under the host and not under the role.
-  const dialog = () => device.page.locator('ab-dialog:has(dialog[open])');
+  const dialog = () => device.page.getByRole('dialog');
   const screens = {
     named,
     list: (name) => named('list', name),

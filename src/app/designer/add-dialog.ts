@@ -19,7 +19,7 @@ import { NOTHING, type Selection, subjectOf } from './selection.js';
 @customElement('ab-add-dialog')
 export class AddDialog extends AppElement {
   static override styles = css`
-    ab-dialog { --dialog-width: 52rem; }
+    dialog { --dialog-width: 52rem; }
     .items { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(17rem, 100%), 1fr)); gap: var(--space-2); }
     .item { position: relative; display: flex; align-items: center; gap: var(--space-3); padding: var(--space-2) var(--space-3); border: 1px solid var(--line); border-radius: var(--radius); }
     .item:hover { background: var(--sunken); }
@@ -71,7 +71,7 @@ export class AddDialog extends AppElement {
       this.renderItems('Patterns', PATTERNS, atPlace),
     ];
     const extras = extrasFor(this.workflow, subjectOf(this.selection).nodeId ?? '');
-    return html`<ab-dialog heading="Add to the workflow" open @close=${this.closed}>
+    return html`<dialog><ab-dialog heading="Add to the workflow" open @close=${this.closed}>
       <div class="stack">
         ${this.renderItems('For the selected step', extras, (extra) => extra.edit())}
         <div class="field">
@@ -80,7 +80,7 @@ export class AddDialog extends AppElement {
         </div>
         ${this.patternsFirst ? groups.toReversed() : groups}
       </div>
-    </ab-dialog>`;
+    </ab-dialog></dialog>`;
   }
 }
 

@@ -91,13 +91,13 @@ export class ConnectDialog extends AppElement {
   }
 
   protected override render() {
-    return html`<ab-dialog heading=${this.edge ? 'Reconnect the path' : 'Connect two steps'} open @close=${this.closed}>
+    return html`<dialog><ab-dialog heading=${this.edge ? 'Reconnect the path' : 'Connect two steps'} open @close=${this.closed}>
       <div class="stack">
         ${this.renderEnd('source', 'From', 'end')}${this.renderEnd('target', 'To', 'start')}${this.renderKind()}
         ${this.refusal ? banner('danger', this.refusal) : nothing}
       </div>
       <button slot="actions" class="primary" @click=${this.submit}>${this.edge ? 'Reconnect' : 'Connect'}</button>
-    </ab-dialog>`;
+    </ab-dialog></dialog>`;
   }
 }
 

@@ -139,9 +139,9 @@ export class DesignerPage extends AppElement {
         @dismiss=${() => this.show()} @workflow-select=${goThere}></ab-publish-dialog>`;
     }
     if (this.dialog !== 'keys') return nothing;
-    return html`<ab-dialog heading="Keyboard shortcuts" open @close=${() => this.show()}>
+    return html`<dialog><ab-dialog heading="Keyboard shortcuts" open @close=${() => this.show()}>
       <dl class="facts" tabindex="0">${SHORTCUTS.map(([keys, does]) => html`<dt><kbd>${keys}</kbd></dt><dd>${does}</dd>`)}</dl>
-    </ab-dialog>`;
+    </ab-dialog></dialog>`;
   }
 
   private renderDraft(draft: Draft, initial: Workflow) {

@@ -25,7 +25,7 @@ const KINDS = { added: ['Added', 'success'], removed: ['Removed', 'danger'], cha
 @customElement('ab-publish-dialog')
 export class PublishDialog extends AppElement {
   static override styles = css`
-    ab-dialog { --dialog-width: 38rem; }
+    dialog { --dialog-width: 38rem; }
     .changes { padding: 0; list-style: none; }
     .changes > li { display: grid; grid-template-columns: 5.5rem minmax(0, 1fr); place-items: start; }
     .changes ul { padding-inline-start: var(--space-4); }
@@ -85,18 +85,18 @@ export class PublishDialog extends AppElement {
     const errors = errorsIn(problems);
     const list = (shown: typeof problems) => html`<ab-problem-list .problems=${shown}></ab-problem-list>`;
     if (errors.length > 0) {
-      return html`<ab-dialog heading="Not ready to publish" open @close=${() => this.emit('dismiss')}>
+      return html`<dialog><ab-dialog heading="Not ready to publish" open @close=${() => this.emit('dismiss')}>
         <div class="stack"><p>Your draft is kept. Mend ${errors.length === 1 ? 'this error' : 'these errors'} first; pick one to go there.</p>${list(errors)}</div>
-      </ab-dialog>`;
+      </ab-dialog></dialog>`;
     }
-    return html`<ab-dialog heading="Publish ${workflow.name}" open @close=${() => this.emit('dismiss')}>
+    return html`<dialog><ab-dialog heading="Publish ${workflow.name}" open @close=${() => this.emit('dismiss')}>
       <div class="stack">
         ${this.renderComparison()}
         ${problems.length > 0 ? html`<details><summary>${plural(problems.length, 'warning')}</summary>${list(problems)}</details>` : nothing}
         ${this.failure ? errorBanner(this.failure) : nothing}
       </div>
       <button slot="actions" class="primary" aria-disabled=${this.busy} @click=${this.confirm}>Publish this version</button>
-    </ab-dialog>`;
+    </ab-dialog></dialog>`;
   }
 }
 

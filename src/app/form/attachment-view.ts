@@ -101,12 +101,12 @@ export class AttachmentView extends AppElement {
       </button>
       ${
         this.enlarged
-          ? html`<ab-dialog .heading=${name} open @close=${() => {
+          ? html`<dialog><ab-dialog .heading=${name} open @close=${() => {
               this.enlarged = false;
             }}>
               <img src=${this.url} alt=${alt}>
               <button type="button" slot="actions" @click=${save}>${icon('download')}Download (${formatSize(size)})</button>
-            </ab-dialog>`
+            </ab-dialog></dialog>`
           : nothing
       }`;
   }

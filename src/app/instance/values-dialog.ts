@@ -51,7 +51,7 @@ class ValuesDialog extends AppElement {
 
   protected override render() {
     const { heading, intro, action, fields, values, scope, attachments } = this.question;
-    return html`<ab-dialog .heading=${heading} .open=${this.open} @close=${() => this.emit('close')}>
+    return html`<dialog><ab-dialog .heading=${heading} .open=${this.open} @close=${() => this.emit('close')}>
       <div class="stack">
         <div class="stack tight">${intro}</div>
         <ab-form .fields=${fields} .values=${values} .scope=${scope} .attachments=${attachments} .action=${action}
@@ -59,7 +59,7 @@ class ValuesDialog extends AppElement {
           ${this.error ? html`<div slot="notice">${errorBanner(this.error)}</div>` : nothing}
         </ab-form>
       </div>
-    </ab-dialog>`;
+    </ab-dialog></dialog>`;
   }
 }
 

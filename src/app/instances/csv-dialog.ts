@@ -64,7 +64,7 @@ export class CsvDialog extends AppElement {
     const comma = formatNumber(1.5).includes(',');
     const choice = (name: string, value: string, checked: boolean, label: string) =>
       html`<label class="choice"><input type="radio" name=${name} value=${value} ?checked=${checked} />${label}</label>`;
-    return html`<ab-dialog heading="Export for a spreadsheet" .open=${this.open} @close=${() => this.emit('close')}>
+    return html`<dialog><ab-dialog heading="Export for a spreadsheet" .open=${this.open} @close=${() => this.emit('close')}>
       <form id="csv" class="stack" @submit=${this.save}>
         <label class="field">All instances of
           <select name="workflow">
@@ -84,6 +84,6 @@ export class CsvDialog extends AppElement {
         ${this.progress ? this.renderProgress(this.progress) : nothing} ${this.error ? errorBanner(this.error) : nothing}
       </form>
       <button slot="actions" class="primary" form="csv" aria-disabled=${this.progress !== undefined}>Download</button>
-    </ab-dialog>`;
+    </ab-dialog></dialog>`;
   }
 }

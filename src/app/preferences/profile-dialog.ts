@@ -18,9 +18,9 @@ class ProfileDialog extends AppElement {
   }
 
   protected override render() {
-    return html`<ab-dialog heading=${this.profile ? 'Edit profile' : 'Add a profile'} .open=${this.open} @close=${() => this.remove()}>
+    return html`<dialog><ab-dialog heading=${this.profile ? 'Edit profile' : 'Add a profile'} .open=${this.open} @close=${() => this.remove()}>
       <ab-profile-form .profile=${this.profile ?? this.blank} @saved=${this.saved}></ab-profile-form>
-    </ab-dialog>`;
+    </ab-dialog></dialog>`;
   }
 }
 

@@ -55,14 +55,14 @@ export class Assignment extends AppElement {
           this.reassigning = true;
         }}>Reassign</button>
       </div>
-      <ab-dialog heading="Reassign this task" .open=${this.reassigning} @close=${this.closed}>
+      <dialog><ab-dialog heading="Reassign this task" .open=${this.reassigning} @close=${this.closed}>
         <form id="reassign" class="stack tight" @submit=${this.reassign}>
           ${this.reassigning ? html`<label class="field">Assign to <input list="people" autocomplete="off" autofocus></label>` : nothing}
           <datalist id="people">${this.preferences.value.profiles.map(({ name }) => html`<option value=${name}></option>`)}</datalist>
           ${this.error ? errorBanner(this.error) : nothing}
         </form>
         <button slot="actions" class="primary" form="reassign">Assign</button>
-      </ab-dialog>`;
+      </ab-dialog></dialog>`;
   }
 
   protected override render() {

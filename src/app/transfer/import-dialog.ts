@@ -22,7 +22,7 @@ const isRefused = (file: FileReport) => file.error !== undefined && !isLocked(fi
 @customElement('ab-import-dialog')
 export class ImportDialog extends AppElement {
   static override styles = css`
-    ab-dialog { --dialog-width: 36rem; }
+    dialog { --dialog-width: 36rem; }
     .banner { flex-wrap: nowrap; align-items: start; }
     .banner ul { margin-top: var(--space-2); padding-left: var(--space-4); }
     .unlock { flex-wrap: nowrap; }
@@ -177,7 +177,7 @@ export class ImportDialog extends AppElement {
     const close = () => {
       this.open = false;
     };
-    return html`<ab-dialog heading="Before you import" .open=${this.open} @close=${this.closed}>
+    return html`<dialog><ab-dialog heading="Before you import" .open=${this.open} @close=${this.closed}>
       <div class="content stack" tabindex="0" autofocus role="group" aria-label="Preview" aria-live="polite" aria-busy=${progress !== undefined}>
         <p class="small muted">${files.length === 1 ? files[0]?.name : plural(files.length, 'file')}</p>
         ${error ? errorBanner(error, () => this.preview()) : nothing} ${report ? this.renderReport(report) : nothing}
@@ -189,6 +189,6 @@ export class ImportDialog extends AppElement {
           ? html`<button slot="actions" class="primary" aria-disabled=${Boolean(progress ?? error)} @click=${this.import}>Import</button>`
           : nothing
       }
-    </ab-dialog>`;
+    </ab-dialog></dialog>`;
   }
 }

@@ -97,7 +97,7 @@ class SendDialog extends AppElement {
   protected override render() {
     const { sending, progress, error } = this;
     const busy = progress !== undefined;
-    return html`<ab-dialog .heading=${sending.heading} .open=${this.open} @close=${this.closed}>
+    return html`<dialog><ab-dialog .heading=${sending.heading} .open=${this.open} @close=${this.closed}>
       <form id="form" class="stack" @submit=${this.submit}>
         ${sending.paragraphs.map((words, at) => html`<p tabindex=${at === 0 ? 0 : nothing}>${words}</p>`)}
         ${this.renderPassphrase()}
@@ -105,7 +105,7 @@ class SendDialog extends AppElement {
       </form>
       ${canShare() ? html`<button slot="actions" aria-disabled=${busy} @click=${() => this.send(shareFile)}>${icon('share')}Share</button>` : nothing}
       <button slot="actions" class="primary" form="form" aria-disabled=${busy}>${icon('download')}Download</button>
-    </ab-dialog>`;
+    </ab-dialog></dialog>`;
   }
 }
 

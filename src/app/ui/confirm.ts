@@ -26,11 +26,11 @@ class Confirm extends AppElement {
 
   protected override render() {
     const { heading, body, action, cancel = 'Cancel', danger } = this.question;
-    return html`<ab-dialog .heading=${heading} .open=${this.open} @close=${() => this.emit('close')}>
+    return html`<dialog><ab-dialog .heading=${heading} .open=${this.open} @close=${() => this.emit('close')}>
       <div class="stack tight">${body}</div>
       <button slot="actions" @click=${() => this.answer(false)}>${cancel}</button>
       <button slot="actions" class="primary ${danger ? 'danger' : ''}" @click=${() => this.answer(true)}>${action}</button>
-    </ab-dialog>`;
+    </ab-dialog></dialog>`;
   }
 }
 

@@ -1,11 +1,14 @@
 import { css, html, LitElement, type PropertyValues } from 'lit';
-import { customElement, property, query } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { AppElement } from './element.js';
 import { controlsIn, focusedElement } from './focus.js';
 import { icon } from './icons.js';
 
 /**
- * A modal dialog. Focus goes to its `autofocus` control or else its first, and back to the opener when it closes.
+ * Fills and works the `<dialog>` that is its parent. That stays in the owner's template, so that its content lies
+ * inside it for tools that do not follow slots.
+ *
+ * Focus goes to its `autofocus` control or else its first, and back to the opener when it closes.
  *
  * @slot - The body.
  * @slot actions - The buttons, the main one last.
@@ -15,14 +18,6 @@ import { icon } from './icons.js';
 export class Dialog extends AppElement {
   static override styles = css`
     :host { display: contents; }
-    dialog {
-      width: min(var(--dialog-width, 32rem), 100vw - var(--space-4)); max-width: none; max-height: calc(100dvh - var(--space-6)); padding: 0;
-      border: 1px solid var(--line); border-radius: var(--radius-large);
-      background: var(--surface); color: var(--text); box-shadow: var(--shadow-raised);
-      font: 1rem / 1.5 var(--font); text-align: start;
-    }
-    dialog[open] { display: grid; grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr) auto; }
-    dialog::backdrop { background: rgb(4 20 22 / 55%); }
     h2 { align-self: center; padding: var(--space-4) 0 var(--space-2) var(--space-5); }
     .body { grid-column: 1 / -1; padding: var(--space-1) var(--space-5); overflow-y: auto; }
     .actions { grid-column: 1 / -1; row-gap: 0; padding: 0 var(--space-5) var(--space-5); }
@@ -33,10 +28,17 @@ export class Dialog extends AppElement {
   @property() heading = '';
   @property({ type: Boolean }) open = false;
 
-  @query('dialog') private dialog!: HTMLDialogElement;
+  private dialog!: HTMLDialogElement;
   private opener: Element | null = null;
 
+  protected override firstUpdated(): void {
+    if (!(this.parentElement instanceof HTMLDialogElement)) throw new Error('An <ab-dialog> must be in a <dialog>.');
+    this.dialog = this.parentElement;
+    this.dialog.addEventListener('close', () => this.closed());
+  }
+
   protected override updated(changed: PropertyValues<this>): void {
+    this.dialog.setAttribute('aria-label', this.heading);
     if (!changed.has('open') || this.open === this.dialog.open || !this.isConnected) return;
     if (this.open) void this.show();
     else this.dialog.close();
@@ -64,12 +66,12 @@ export class Dialog extends AppElement {
   }
 
   protected override render() {
-    return html`<dialog aria-labelledby="heading" @close=${this.closed}>
-      <h2 id="heading">${this.heading}</h2>
+    return html`
+      <h2>${this.heading}</h2>
       <div class="body"><slot></slot></div>
       <slot name="actions" class="actions row end"></slot>
       <button class="close quiet icon-only" aria-label="Close" @click=${() => this.dialog.close()}>${icon('close')}</button>
-    </dialog>`;
+    `;
   }
 }
 

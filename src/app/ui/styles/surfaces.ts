@@ -1,6 +1,6 @@
 import { css } from 'lit';
 
-/** Cards, lists, tables, badges and banners. The last two take a tone as a second class. */
+/** Cards, lists, tables, dialogs, badges and banners. The last two take a tone as a second class. */
 export const surfaces = css`
   .card, .list { border: 1px solid var(--line); border-radius: var(--radius-large); background: var(--surface); box-shadow: var(--shadow); }
   .card { padding: clamp(var(--space-4), 2.5vw, var(--space-5)); }
@@ -21,6 +21,15 @@ export const surfaces = css`
   :where(table) { width: 100%; border-collapse: collapse; }
   :where(th, td) { padding: var(--space-2) var(--space-3); border-bottom: 1px solid var(--line); text-align: start; vertical-align: top; }
   :where(th) { color: var(--muted); font-size: var(--text-small); font-weight: 600; }
+
+  dialog {
+    width: min(var(--dialog-width, 32rem), 100vw - var(--space-4)); max-width: none; max-height: calc(100dvh - var(--space-6)); margin: auto; padding: 0;
+    border: 1px solid var(--line); border-radius: var(--radius-large);
+    background: var(--surface); color: var(--text); box-shadow: var(--shadow-raised);
+    font: 1rem / 1.5 var(--font); text-align: start;
+  }
+  dialog[open] { display: grid; grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr) auto; }
+  dialog::backdrop { background: rgb(4 20 22 / 55%); }
 
   .badge, .banner, .chip { --tone: var(--muted); --tone-soft: var(--sunken); }
   .accent { --tone: var(--accent); --tone-soft: var(--accent-soft); }
