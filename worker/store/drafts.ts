@@ -17,5 +17,5 @@ export function writeDraft(tx: Transaction, key: DraftKey, draft: SavedDraft): v
 export async function removeDraft(tx: Transaction, key: DraftKey): Promise<void> {
   tx.send(tx.tables.drafts.delete(key));
   await releaseAttachments(tx, ...key);
-  tx.touch('drafts');
+  tx.touch('drafts', 'removed-drafts');
 }

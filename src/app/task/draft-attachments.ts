@@ -11,7 +11,8 @@ import { storedAttachments } from '../form/stored-attachments.js';
 export class DraftAttachments implements AttachmentStore {
   readonly #key: () => FormKey;
   readonly #added = new Map<string, File>();
-  readonly #leftovers = new Map<string, File>();
+  /** The hashes of those added that may not be in storage. */
+  readonly #leftovers = new Set<string>();
 
   constructor(key: () => FormKey) {
     this.#key = key;
@@ -24,7 +25,7 @@ export class DraftAttachments implements AttachmentStore {
     } catch (error) {
       if (error instanceof EngineError && error.code === 'TOO_LARGE') throw error;
       ({ hash } = await memoryAttachments().put(file));
-      this.#leftovers.set(hash, file);
+      this.#leftovers.add(hash);
     }
     this.#added.set(hash, file);
     return { hash, name: file.name, type: file.type, size: file.size };
@@ -35,10 +36,14 @@ export class DraftAttachments implements AttachmentStore {
     return (await storedAttachments.get(hash).catch(() => undefined)) ?? this.#added.get(hash);
   }
 
+  doubtStored(): void {
+    for (const hash of this.#added.keys()) this.#leftovers.add(hash);
+  }
+
   /** Tries again to store those that `values` still refers to. */
   async storeLeftovers(values: JsonObject): Promise<void> {
     for (const { hash } of attachmentsIn(values)) {
-      const file = this.#leftovers.get(hash);
+      const file = this.#leftovers.has(hash) && (await this.get(hash));
       if (file) await engine.putAttachment(this.#key(), file);
       this.#leftovers.delete(hash);
     }

@@ -19,6 +19,8 @@ export class DraftKeeper implements ReactiveController {
   resumed: SavedDraft | undefined;
   /** Undefined while there is nothing to keep. */
   typed: JsonObject | undefined;
+  /** The name of the last person to change what is typed. */
+  author: string | undefined;
   /** Something was typed in this form, and not only brought back. */
   edited = false;
   /** Why the draft could not be read or, once `start` is there, written. */
@@ -69,13 +71,27 @@ export class DraftKeeper implements ReactiveController {
     await this.#attempt(async () => {
       this.resumed = await engine.getDraft(this.#key());
       this.typed = this.resumed?.values;
+      this.author = this.resumed?.by;
       this.start = this.typed ?? {};
     });
   }
 
-  save(typed = this.typed): void {
+  save(typed: JsonObject): void {
     this.typed = typed;
-    this.edited = this.#unwritten = true;
+    this.author = currentActor().name;
+    this.edited = true;
+    this.#writeSoon();
+  }
+
+  /** Tabs share a form's stored draft, and one that submits or discards it takes this one's words and files along. */
+  saveAgain(): void {
+    if (!this.edited) return;
+    this.attachments.doubtStored();
+    this.#writeSoon();
+  }
+
+  #writeSoon(): void {
+    this.#unwritten = true;
     this.#writing ??= this.#write();
     this.#host.requestUpdate();
   }
@@ -87,12 +103,11 @@ export class DraftKeeper implements ReactiveController {
   }
 
   async discard(): Promise<void> {
-    this.#unwritten = false;
+    this.edited = this.#unwritten = false;
     await this.#writing;
     await engine.discardDraft(this.#key());
     this.start = {};
     this.resumed = this.typed = this.error = undefined;
-    this.edited = false;
     this.#host.requestUpdate();
   }
 
@@ -102,7 +117,7 @@ export class DraftKeeper implements ReactiveController {
       const values = this.typed;
       await this.#attempt(async () => {
         if (!values) return;
-        await engine.saveDraft(this.#key(), { formId: this.formId, values, by: currentActor().name });
+        await engine.saveDraft(this.#key(), { formId: this.formId, values, by: this.author });
         await this.attachments.storeLeftovers(values);
       });
     } while (this.#unwritten);

@@ -1,12 +1,15 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
 import type { Scope } from '../../expression/index.js';
 import type { JsonObject } from '../../expression/json.js';
 import type { FormKey } from '../../protocol/drafts.js';
 import type { Field } from '../../workflow/fields/field.js';
+import { bridge } from '../bridge/engine.js';
 import { EngineError } from '../bridge/engine-error.js';
 import '../form/form.js';
 import { applyUpdate } from '../offline/index.js';
+import { preferences } from '../preferences/preferences.js';
 import { currentActor } from '../preferences/profiles.js';
 import { confirmAction } from '../ui/confirm.js';
 import { AppElement } from '../ui/element.js';
@@ -16,6 +19,7 @@ import { icon } from '../ui/icons.js';
 import { banner } from '../ui/marks.js';
 import { toastError } from '../ui/toast.js';
 import { DraftKeeper } from './draft-keeper.js';
+import { isSigned, unsigned } from './signatures.js';
 
 export interface FormSpec {
   readonly title: string;
@@ -40,7 +44,26 @@ export abstract class FormPage extends AppElement {
   @state() protected sending = false;
   @state() protected sendError: unknown;
 
+  private unsubscribe: (() => void) | undefined;
+
   protected abstract get formKey(): FormKey;
+
+  constructor() {
+    super();
+    preferences.follow(this);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.unsubscribe = bridge.subscribe(({ topics }) => {
+      if (topics.includes('removed-drafts') && !this.sending) this.draft.saveAgain();
+    });
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.unsubscribe?.();
+  }
 
   private async submit(spec: FormSpec, values: JsonObject): Promise<void> {
     if (this.sending) return;
@@ -52,6 +75,7 @@ export abstract class FormPage extends AppElement {
     } catch (error) {
       this.sendError = error;
       this.sending = false;
+      this.draft.saveAgain();
     }
   }
 
@@ -82,6 +106,13 @@ export abstract class FormPage extends AppElement {
     return html`<div slot="notice">${banner('danger', words, ways)}</div>`;
   }
 
+  /** What is typed, without its signatures, if another person made them. They stay in the draft until it is changed. */
+  private withoutOthersSignatures({ fields, readonly }: FormSpec): JsonObject | undefined {
+    const { typed, author } = this.draft;
+    if (readonly || !typed || author === currentActor().name) return undefined;
+    return isSigned(fields, typed) ? unsigned(fields, typed) : undefined;
+  }
+
   /** Says whose words are in the form before anyone submits them. */
   private renderDraftNote(spec: FormSpec) {
     const { resumed, typed } = this.draft;
@@ -107,8 +138,12 @@ export abstract class FormPage extends AppElement {
     const { draft } = this;
     // A form shown without its draft would overwrite it.
     if (!draft.start) return draft.error ? errorBanner(draft.error, () => draft.load()) : nothing;
+    const { name } = currentActor();
+    const toSign = this.withoutOthersSignatures(spec);
+    const values = guard([draft.start, name], () => ({ ...(toSign ?? draft.typed) }));
     return html`${this.renderDraftNote(spec)}
-      <ab-form .fields=${spec.fields} .values=${draft.start} .scope=${spec.scope} .attachments=${draft.attachments}
+      ${toSign ? banner('info', `This was signed while ${draft.author ?? 'someone else'} was filling it in. To go on as ${name}, sign it again.`) : nothing}
+      <ab-form .fields=${spec.fields} .values=${values} .scope=${spec.scope} .attachments=${draft.attachments}
         .action=${spec.action} .busy=${this.sending} ?readonly=${spec.readonly}
         @ab-change=${(event: CustomEvent<JsonObject>) => draft.save(event.detail)}
         @ab-submit=${(event: CustomEvent<JsonObject>) => this.submit(spec, event.detail)}>

@@ -1,8 +1,7 @@
 import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { getOwn, isList, isObject, type Json, type JsonObject } from '../../expression/json.js';
+import type { JsonObject } from '../../expression/json.js';
 import type { TaskDetail, TaskRef } from '../../protocol/tasks.js';
-import { type Field, kindOf } from '../../workflow/fields/field.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import { confirmAction } from '../ui/confirm.js';
@@ -10,6 +9,7 @@ import { AppElement } from '../ui/element.js';
 import { timeAgo } from '../ui/format.js';
 import { banner } from '../ui/marks.js';
 import { announce } from '../ui/toast.js';
+import { unsigned } from './signatures.js';
 
 interface Offer {
   readonly what: string;
@@ -36,21 +36,6 @@ async function offersFor(task: TaskRef, nodeId: string, setAside: number): Promi
       values: draft.values,
     });
   return offers.sort((a, b) => b.at - a.at).slice(0, MOST_OFFERS);
-}
-
-/** A signature belongs to what was signed, so it is never carried over. */
-function unsigned(fields: readonly Field[], values: JsonObject): JsonObject {
-  return Object.fromEntries(
-    fields.flatMap((field): [string, Json][] => {
-      const value = getOwn(values, field.name);
-      const kind = kindOf(field);
-      if (value === undefined || kind === 'signature') return [];
-      const isGroup = kind === 'repeat' && isList(value);
-      return [
-        [field.name, isGroup ? value.filter(isObject).map((entry) => unsigned(field.fields ?? [], entry)) : value],
-      ];
-    }),
-  );
 }
 
 /**

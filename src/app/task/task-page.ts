@@ -8,7 +8,6 @@ import '../form/answers.js';
 import '../form/markdown.js';
 import { storedAttachments } from '../form/stored-attachments.js';
 import { taskBadges } from '../inbox/task-marks.js';
-import { preferences } from '../preferences/preferences.js';
 import { currentActor } from '../preferences/profiles.js';
 import { navigate, paths, type Query } from '../router.js';
 import { clock } from '../ui/clock.js';
@@ -49,7 +48,6 @@ export class TaskPage extends FormPage {
 
   constructor() {
     super();
-    preferences.follow(this);
     clock.follow(this);
   }
 
@@ -70,8 +68,6 @@ export class TaskPage extends FormPage {
   private closedMeanwhile(why: string): void {
     announce(why);
     scrollTo({ top: 0 });
-    // Tabs share a task's draft, and the one that answered may have taken it away.
-    if (this.draft.edited) this.draft.save();
   }
 
   private async complete(task: TaskDetail, output: JsonObject): Promise<void> {

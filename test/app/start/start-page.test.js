@@ -53,6 +53,25 @@ describe('the start form', () => {
     expect((await input('Site')).value).to.equal('Quay');
   });
 
+  it('keeps its words and photo when the same form is submitted in another tab', async () => {
+    const key = { workflowId: workflow.id };
+    const [waiting, quick] = [await show(workflow.id), await show(workflow.id)];
+    await input('Site', quick);
+    await type('Site', 'Quay 4', waiting);
+    await attach('Plan', await photo());
+    const plan = await waitFor(async () => (await engine.getDraft(key))?.values.plan);
+    await type('Site', 'Dock 2', quick);
+    await press('Start', quick);
+    const first = await waitFor(() => address.value.segments[1]);
+    await waitFor(async () => (await engine.getDraft(key))?.values.site === 'Quay 4');
+    await waitFor(() => engine.getAttachment(plan.hash));
+
+    await press('Start', waiting);
+    await waitFor(() => address.value.segments[1] !== first);
+    expect((await engine.getInstance(address.value.segments[1])).state.context).to.deep.equal({ site: 'Quay 4', plan });
+    expect(await engine.getDraft(key)).to.equal(undefined);
+  });
+
   it('says so when the workflow is not on this device', async () => {
     await show('absent');
     await sees('This workflow is not on this device');

@@ -48,6 +48,42 @@ describe('what was typed in a task', () => {
     expect(await engine.getDraft(task)).to.equal(undefined);
   });
 
+  it('never submits one person’s signature under another’s name', async () => {
+    const task = await inspection();
+    const first = await show(task);
+    await type('Notes', 'Wet');
+    await sign('Inspector');
+    await drafted(task, ({ Inspector }) => Inspector);
+    first.remove();
+
+    await workAs('Treasurer');
+    await show(task);
+    await sees('signed while Chair was filling it in');
+    await press('Complete');
+    await backInInbox();
+    expect((await engine.getTask(task)).answer).to.include({ Notes: 'Wet', Inspector: null });
+  });
+
+  for (const [who, isSigned] of [
+    ['Chair', true],
+    ['Treasurer', false],
+  ]) {
+    it(`${isSigned ? 'has' : 'lacks'} the Chair’s signature when the open form changes hands and the ${who} submits`, async () => {
+      const task = await inspection();
+      await show(task);
+      await sign('Inspector');
+      await drafted(task, ({ Inspector }) => Inspector);
+      await workAs('Treasurer');
+      await sees('To go on as Treasurer, sign it again.');
+      await workAs(who);
+      await type('Notes', 'Dry');
+      await press('Complete');
+      await backInInbox();
+      const { Notes, Inspector } = (await engine.getTask(task)).answer;
+      expect([Notes, Inspector !== null]).to.deep.equal(['Dry', isSigned]);
+    });
+  }
+
   it('can be discarded', async () => {
     const task = await inspection();
     await engine.saveDraft(task, { formId: 'earlier', values: { Notes: 'Wet' } });
