@@ -97,6 +97,8 @@ export interface FileReport {
     readonly code: FileErrorCode;
     readonly message: string;
     readonly problems?: readonly Problem[] | undefined;
+    /** A workflow that has errors, but that the designer can open. */
+    readonly draft?: Workflow | undefined;
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Problem } from '../workflow/format.js';
+import type { Problem, Workflow } from '../workflow/format.js';
 
 export type FileErrorCode =
   | 'EMPTY'
@@ -21,6 +21,8 @@ export class FileError extends Error {
   override readonly name = 'FileError';
   readonly code: FileErrorCode;
   readonly problems: readonly Problem[] | undefined;
+  /** The file's workflow, if that has errors but the designer can open it. */
+  draft: Workflow | undefined;
 
   constructor(code: FileErrorCode, message: string, problems?: readonly Problem[]) {
     super(message);

@@ -1,9 +1,10 @@
 import { css, html, nothing } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import type { FileReport, ImportOptions, ImportReport, OnProgress, Progress } from '../../protocol/exchange.js';
+import type { Workflow } from '../../workflow/format.js';
 import { engine } from '../bridge/engine.js';
 import { currentActor } from '../preferences/profiles.js';
-import { navigate } from '../router.js';
+import { navigate, paths } from '../router.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
@@ -11,6 +12,7 @@ import { formatList, plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { toast, toastError } from '../ui/toast.js';
 import { Choices } from './choices.js';
+import { keepAsDraft } from './keep-draft.js';
 import { screenAfter, whatWasDone } from './outcome.js';
 import { type Choosing, refusal } from './preview.js';
 import { progressBar } from './progress.js';
@@ -25,9 +27,10 @@ export class ImportDialog extends AppElement {
     dialog { --dialog-width: 36rem; }
     .banner { flex-wrap: nowrap; align-items: start; }
     .banner ul { margin-top: var(--space-2); padding-left: var(--space-4); }
+    .way-out { margin-top: var(--space-3); }
     .unlock { flex-wrap: nowrap; }
     .unlock button { flex: none; }
-    .content { border-radius: var(--radius); }
+    .content { margin-inline: calc(-1 * var(--space-2)); padding: var(--space-2); border-radius: var(--radius-large); outline-offset: 0; }
   `;
 
   @state() private open = true;
@@ -37,6 +40,8 @@ export class ImportDialog extends AppElement {
   @state() private progress: Progress | undefined;
   @state() private importing = false;
   @state() private error: unknown;
+  /** The files that were refused, and kept as drafts. */
+  @state() private drafted: readonly File[] = [];
 
   @query('#passphrase') private passphraseInput!: HTMLInputElement | null;
   @query('.content') private content!: HTMLElement;
@@ -143,6 +148,24 @@ export class ImportDialog extends AppElement {
     if (!this.importing) this.remove();
   }
 
+  private async keep(file: File, draft: Workflow): Promise<void> {
+    try {
+      const id = await keepAsDraft(draft);
+      this.drafted = [...this.drafted, file];
+      if (this.files.length > 1) return this.content.focus();
+      this.open = false;
+      navigate(paths.designer(id));
+    } catch (error) {
+      this.error = error;
+    }
+  }
+
+  private renderWayOut(file: File | undefined, draft: Workflow | undefined) {
+    if (!file || !draft) return nothing;
+    if (this.drafted.includes(file)) return html`<p class="way-out">It is kept as a draft, under Workflows.</p>`;
+    return html`<button class="small way-out" @click=${() => this.keep(file, draft)}>${icon('edit')}Keep it as a draft</button>`;
+  }
+
   private renderLock({ files, items }: ImportReport) {
     const locked = files.filter(isLocked);
     if (locked.length === 0) return nothing;
@@ -164,7 +187,10 @@ export class ImportDialog extends AppElement {
 
   private renderReport(report: ImportReport) {
     const { files, items } = report;
-    return html`${files.filter(isRefused).map(refusal)} ${this.renderLock(report)}
+    const refusals = files.map((file, at) =>
+      isRefused(file) ? refusal(file, this.renderWayOut(this.files[at], file.error?.draft)) : nothing,
+    );
+    return html`${refusals} ${this.renderLock(report)}
       ${
         items.length > 0
           ? html`<ab-import-preview .items=${items} .choices=${this.choices} ?disabled=${this.importing} @ab-choose=${this.choose}></ab-import-preview>`

@@ -46,7 +46,7 @@ export interface Choosing {
   readonly ticked: boolean;
 }
 
-export function refusal({ name, error }: FileReport): TemplateResult {
+export function refusal({ name, error }: FileReport, wayOut: unknown): TemplateResult {
   const problems = (error?.problems ?? []).filter(({ severity }) => severity === 'error');
   const more = problems.length - SHOWN;
   return banner(
@@ -60,7 +60,8 @@ export function refusal({ name, error }: FileReport): TemplateResult {
               ${more > 0 ? html`<li>And ${plural(more, 'more problem')}.</li>` : nothing}
             </ul>`
           : nothing
-      }`,
+      }
+      ${wayOut}`,
   );
 }
 

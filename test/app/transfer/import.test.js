@@ -57,6 +57,34 @@ describe('importing files', () => {
     expect(await workflows()).to.eql(['round']);
   });
 
+  describe('a workflow that has errors', () => {
+    const unfinished = JSON.parse(JSON.stringify({ ...ROUND, edges: [], 'x-owner': 'Works' }));
+
+    it('goes back into the designer whole, and publishes nothing', async () => {
+      await press('Keep it as a draft', await pick(fileOf(unfinished)));
+      await control('Publish');
+      expect(location.hash).to.equal(paths.designer('round'));
+      expect((await device.engine.getDesign('round')).workflow).to.eql(unfinished);
+      expect(await workflows()).to.eql([]);
+    });
+
+    it('is kept beside another draft of it, and leaves the other files to be imported', async () => {
+      await device.engine.saveDesign({ id: 'round', workflow: { ...unfinished, name: 'Mine' } });
+      const preview = await pick(fileOf(unfinished), fileOf(vote()));
+      await press('Keep it as a draft', preview);
+      await sees('It is kept as a draft', preview);
+      await confirmImport(preview);
+      expect((await device.engine.listDesigns()).map(({ name }) => name)).to.have.members(['Mine', 'round']);
+      expect(await workflows()).to.eql(['vote']);
+    });
+
+    it('is not offered if the designer could not draw it', async () => {
+      const preview = await pick(fileOf({ ...ROUND, nodes: [7] }));
+      await sees('cannot be imported.', preview);
+      expect(textOf(preview)).not.to.include('draft');
+    });
+  });
+
   it('offers no Import when nothing can be taken', async () => {
     const preview = await pick(fileOf('', 'empty.json'));
     await sees('empty.json cannot be imported.', preview);

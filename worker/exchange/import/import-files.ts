@@ -14,8 +14,8 @@ export async function importFiles(files: readonly File[], importing: Importing):
       return [await work()];
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
-      const { code, message, problems } = error;
-      reports[at] = { name: files[at]?.name ?? '', error: { code, message, problems } };
+      const { code, message, problems, draft } = error;
+      reports[at] = { name: files[at]?.name ?? '', error: { code, message, problems, draft } };
       return [];
     }
   };

@@ -3,8 +3,9 @@ import { isObject, type Json, type JsonObject } from '../../../src/expression/js
 import { foreign, kindOfFile } from '../../../src/snapshot/envelope.js';
 import { FileError } from '../../../src/snapshot/file-error.js';
 import { checkFileSize, readJsonFile } from '../../../src/snapshot/json-file.js';
-import { type Parcel, readSnapshot, unpackWorkflow } from '../../../src/snapshot/pack.js';
+import { type Graphs, type Parcel, readSnapshot, unpackWorkflow } from '../../../src/snapshot/pack.js';
 import { BACKUP, ENCRYPTED, type PackedAttachment, SNAPSHOT } from '../../../src/snapshot/schema/files.js';
+import { inspect } from '../../../src/workflow/compile.js';
 import type { Graph } from '../../../src/workflow/graph/graph.js';
 import { hashBytes } from '../../store/attachments.js';
 import { fromBase64 } from '../files/base64.js';
@@ -38,11 +39,20 @@ export async function openFile(file: Blob, importing: Importing, decrypted = fal
 
 async function openDocument(content: Json, { graphs }: Importing): Promise<Opened> {
   const kind = kindOfFile(content);
-  if (kind === 'workflow') return { kind, graph: unpackWorkflow(content, graphs) };
+  if (kind === 'workflow') return { kind, graph: openWorkflow(content, graphs) };
   if (kind === 'apitomy-instance' && isObject(content)) return { kind: 'apitomy', content };
   if (kind !== SNAPSHOT) throw foreign();
   const { parcels, attachments } = readSnapshot(content, graphs);
   return { kind: 'snapshot', parcels, bytes: await unpackAttachments(attachments) };
+}
+
+function openWorkflow(content: Json, graphs: Graphs): Graph {
+  try {
+    return unpackWorkflow(content, graphs);
+  } catch (error) {
+    if (error instanceof FileError) error.draft = inspect(content).workflow;
+    throw error;
+  }
 }
 
 /** Bytes are stored under their hash, so wrong ones would stand in for the right ones for good. */
