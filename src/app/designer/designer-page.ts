@@ -4,9 +4,10 @@ import { customElement, property, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import type { Workflow } from '../../workflow/format.js';
 import { hasText } from '../../workflow/reading.js';
-import { bridge } from '../bridge/engine.js';
+import { bridge, engine } from '../bridge/engine.js';
 import { toSvg } from '../diagram/export-svg.js';
 import { navigate, paths } from '../router.js';
+import { passphraseItem } from '../transfer/send-dialog.js';
 import { confirmAction } from '../ui/confirm.js';
 import '../ui/dialog.js';
 import { download, fileName } from '../ui/download.js';
@@ -119,6 +120,7 @@ export class DesignerPage extends AppElement {
         icon: 'download',
         run: () => download(toSvg(workflow), fileName(workflow.name, 'svg')),
       },
+      passphraseItem((options) => engine.exportWorkflow(workflow, options)),
       { label: 'Name and settings', icon: 'settings', run: () => this.editor?.goTo(NOTHING) },
       { label: 'Keyboard shortcuts', icon: 'info', run: () => this.show('keys') },
       ...(draft.status === 'clean' ? [] : [discard]),

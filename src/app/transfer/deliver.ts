@@ -16,13 +16,13 @@ export function canShare(): boolean {
 export function downloadFile({ title, blob, notes }: ExportedFile): void {
   const name = fileName(title, 'json');
   download(blob, name);
-  toast(`Downloaded as ${name}.\n${notes.join(' ')}`);
+  toast(`Downloaded as ${name}.\n${notes.join(' ')}`, { stays: true });
 }
 
 export async function shareFile(file: ExportedFile): Promise<void> {
   try {
     await navigator.share({ files: [asText(file.blob, file.title)] });
-    toast(`Shared.\n${file.notes.join(' ')}`);
+    toast(`Shared.\n${file.notes.join(' ')}`, { stays: true });
   } catch (error) {
     // A browser refuses a large file, and one that took so long to write that the tap no longer counts.
     if (!(error instanceof DOMException && error.name === 'AbortError')) return downloadFile(file);

@@ -13,7 +13,7 @@ import { toastError } from '../ui/toast.js';
 import { canShare, type Deliver, downloadFile, shareFile } from './deliver.js';
 import { moveInstances, saveForApitomy, takeOver } from './instances.js';
 import { progressBar } from './progress.js';
-import { askToSend, type Write } from './send-dialog.js';
+import { passphraseItem, type Write } from './send-dialog.js';
 
 /** Export, which downloads in one press, and a menu of the other ways to send. */
 abstract class ExportButtons extends AppElement {
@@ -51,14 +51,8 @@ abstract class ExportButtons extends AppElement {
   }
 
   protected override render() {
-    const encrypt = () =>
-      askToSend({ heading: 'Send with a passphrase', paragraphs: [], needsPassphrase: true, write: this.write });
     const share: MenuItem = { label: 'Share', icon: 'share', run: () => this.send(shareFile) };
-    const items: MenuItem[] = [
-      ...(canShare() ? [share] : []),
-      { label: 'Send with a passphrase', icon: 'lock', run: encrypt },
-      ...this.otherWays(),
-    ];
+    const items: MenuItem[] = [...(canShare() ? [share] : []), passphraseItem(this.write), ...this.otherWays()];
     return html`<button ?disabled=${this.disabled} aria-disabled=${this.disabled || this.progress !== undefined} @click=${() => this.send(downloadFile)}>${icon('download')}${this.label}</button>
       <ab-menu label="Other ways to send" .items=${items} ?inert=${this.disabled}>${icon('down')}</ab-menu>
       ${this.progress ? progressBar(this.progress) : nothing}`;

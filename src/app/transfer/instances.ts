@@ -5,7 +5,6 @@ import { currentActor } from '../preferences/profiles.js';
 import { confirmAction } from '../ui/confirm.js';
 import { plural } from '../ui/format.js';
 import { toast } from '../ui/toast.js';
-import { downloadFile } from './deliver.js';
 import { askToSend } from './send-dialog.js';
 
 export function moveInstances(ids: readonly string[]): void {
@@ -43,7 +42,14 @@ export async function takeOver(id: string): Promise<void> {
 export async function saveForApitomy(id: string): Promise<boolean> {
   const obstacles = (await engine.getExchangeStatus(id))?.beyondApitomy ?? [];
   if (obstacles.length === 0) {
-    downloadFile(await engine.exportForApitomy(id));
+    askToSend({
+      heading: 'Save for Apitomy Flow',
+      paragraphs: [
+        'The file shows every answer so far, and does not merge back. Export the workflow as a file of its own.',
+        'Apitomy Flow cannot open an encrypted file. Whoever gets one imports it into Anabranch, and saves it again with no passphrase.',
+      ],
+      write: (options) => engine.exportForApitomy(id, options),
+    });
     return false;
   }
   return confirmAction({

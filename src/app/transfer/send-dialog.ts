@@ -6,6 +6,7 @@ import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { icon } from '../ui/icons.js';
+import type { MenuItem } from '../ui/menu.js';
 import { toastError } from '../ui/toast.js';
 import { canShare, type Deliver, downloadFile, shareFile } from './deliver.js';
 import { progressBar } from './progress.js';
@@ -112,4 +113,14 @@ class SendDialog extends AppElement {
 /** Explains a file, takes a passphrase for it, and shows the progress of writing it. */
 export function askToSend(sending: Sending): void {
   document.body.append(Object.assign(new SendDialog(), { sending }));
+}
+
+/** The menu item that encrypts what a plain Export would write. */
+export function passphraseItem(write: Write): MenuItem {
+  const label = 'Send with a passphrase';
+  return {
+    label,
+    icon: 'lock',
+    run: () => askToSend({ heading: label, paragraphs: [], needsPassphrase: true, write }),
+  };
 }

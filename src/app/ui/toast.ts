@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { address } from '../router.js';
 import { AppElement } from './element.js';
 import { messageOf } from './errors.js';
 import { icon } from './icons.js';
@@ -8,6 +9,8 @@ import { icon } from './icons.js';
 interface ToastOptions {
   /** A `danger` toast stays until it is dismissed. */
   readonly tone?: 'success' | 'info' | 'danger';
+  /** It has to be read, so it stays until it is dismissed or the person goes to another screen. */
+  readonly stays?: boolean;
   readonly action?: { readonly label: string; readonly run: () => unknown };
 }
 
@@ -19,12 +22,16 @@ const SHOWN_FOR = 6000;
 const MOST_SHOWN = 3;
 const ICONS = { success: 'done', info: 'bell', danger: 'alert' } as const;
 
+/** A word that something went well gives way to the next toast, so that they do not pile up over a phone's form. */
+const isPassing = ({ tone = 'success', stays, action }: Toast) => tone === 'success' && !stays && !action;
+
 @customElement('ab-toasts')
 class Toasts extends AppElement {
   static override styles = css`
     :host { position: fixed; z-index: 20; inset: auto auto var(--space-4) calc(var(--sidebar) + var(--space-4)); width: min(24rem, 100vw - var(--space-6)); pointer-events: none; }
     .toast {
-      display: flex; align-items: center; gap: var(--space-2); padding: var(--space-1) var(--space-1) var(--space-1) var(--space-4);
+      display: flex; align-items: center; gap: var(--space-2); width: fit-content; font-size: var(--text-small);
+      padding: var(--space-1) var(--space-1) var(--space-1) var(--space-4);
       border: 1px solid var(--tone); border-radius: var(--radius-large); background: var(--surface); box-shadow: var(--shadow-raised);
     }
     .toast > .icon { color: var(--tone); }
@@ -40,8 +47,17 @@ class Toasts extends AppElement {
   @state() announcement = '';
 
   add(toast: Toast): void {
-    this.toasts = [...this.toasts.filter((other) => other.message !== toast.message), toast].slice(-MOST_SHOWN);
-    if (toast.tone !== 'danger') this.dismissLater(toast);
+    const kept = this.toasts.filter((other) => other.message !== toast.message && !isPassing(other));
+    this.toasts = [...kept, toast].slice(-MOST_SHOWN);
+    if (toast.stays) this.dismissOnLeaving(toast);
+    else if (toast.tone !== 'danger') this.dismissLater(toast);
+  }
+
+  private dismissOnLeaving(toast: Toast): void {
+    const stop = address.subscribe(() => {
+      stop();
+      this.dismiss(toast);
+    });
   }
 
   private dismissLater(toast: Toast): void {

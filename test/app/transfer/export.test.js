@@ -96,8 +96,20 @@ describe('sending files', () => {
 
   it('saves an instance in Apitomy’s shape', async () => {
     const id = await openInstance(ROUND);
-    const file = await downloadOf(() => pickFrom(WAYS, 'Save for Apitomy Flow'));
+    await pickFrom(WAYS, 'Save for Apitomy Flow');
+    const file = await downloadOf(() => conclude('Download'));
     expect(JSON.parse(await file.text())).to.include({ id, workflowId: 'round', currentNodeId: 'walk' });
+  });
+
+  it('encrypts an instance in Apitomy’s shape', async () => {
+    const id = await openInstance(ROUND);
+    await pickFrom(WAYS, 'Save for Apitomy Flow');
+    for (const name of ['Passphrase (optional)', 'Type it again']) await fill(name, 'several plain words');
+    const file = await downloadOf(() => conclude('Download'));
+    expect((await refusalOf(other, file)).code).to.equal('NEEDS_PASSPHRASE');
+    await other.engine.publishWorkflow(ROUND);
+    await other.engine.importFiles([file], { passphrase: 'several plain words' });
+    expect(await openSteps(other, id)).to.eql(['walk']);
   });
 
   it('says what Apitomy lacks, and offers a snapshot instead', async () => {

@@ -1,6 +1,7 @@
 import { sendKeys } from '@web/test-runner-commands';
 import { expect } from 'chai';
 import { html } from 'lit';
+import { navigate } from '../../../src/app/router.js';
 import { confirmAction } from '../../../src/app/ui/confirm.js';
 import '../../../src/app/ui/json-view.js';
 import '../../../src/app/ui/menu.js';
@@ -61,6 +62,17 @@ describe('a toast', () => {
     expect(all('[aria-live]').map(textOf)).to.deep.equal(['The disk is full.', '']);
     await press('Dismiss');
     await seesNo('The disk is full.');
+  });
+
+  it('gives way to the next, unless it has to be read: that one goes with the screen', async () => {
+    toast('The file shows every answer.', { stays: true });
+    toast('First saved.');
+    toast('Second saved.');
+    await sees('Second saved.');
+    expect(all('.toast').map((each) => textOf(each))).to.deep.equal(['The file shows every answer.', 'Second saved.']);
+    navigate('#/elsewhere');
+    await seesNo('The file shows every answer.');
+    await press('Dismiss');
   });
 
   it('runs its action and goes', async () => {
