@@ -44,6 +44,7 @@ export class Diagram extends DiagramFrame {
   private readonly printing = (event: Event) => {
     const { x, y, width, height } = grow(this.scene.bounds, 32);
     this.drawsAll = event.type === 'beforeprint';
+    this.viewChanged();
     this.requestUpdate();
     this.performUpdate();
     if (this.drawsAll) this.drawing.setAttribute('viewBox', `${x} ${y} ${width} ${height}`);

@@ -100,7 +100,7 @@ export abstract class DiagramFrame extends AppElement implements Handling {
   protected viewChanged(): void {
     const { x, y, scale, visible } = this.viewport;
     this.world.setAttribute('transform', `translate(${x} ${y}) scale(${scale})`);
-    this.world.classList.toggle('distant', scale < LEGIBLE);
+    this.world.classList.toggle('distant', scale < LEGIBLE && !this.drawsAll);
     if (this.drawn && (!contains(this.drawn, visible) || this.drawn.width > 6 * visible.width)) this.requestUpdate();
   }
 
