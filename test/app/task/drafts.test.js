@@ -5,7 +5,7 @@ import { navigate, paths } from '../../../src/app/router.js';
 import { KINDS } from '../../../src/workflow/fields/field.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { useEngine, useOtherDevice } from '../../support/engine.js';
-import { waitFor } from '../../support/wait-for.js';
+import { nextFrame, waitFor } from '../../support/wait-for.js';
 import { downloadOf } from '../downloads.js';
 import { attach, choose, input, photo, picture, sign, type } from '../form/fill-in.js';
 import { control, press, sees, textOf } from '../screen.js';
@@ -76,6 +76,7 @@ describe('what was typed in a task', () => {
       await workAs('Treasurer');
       await sees('To go on as Treasurer, sign it again.');
       await workAs(who);
+      await nextFrame();
       await type('Notes', 'Dry');
       await press('Complete');
       await backInInbox();
