@@ -30,7 +30,9 @@ export function ending(view: InstanceView): TemplateResult | typeof nothing {
     default: {
       const end = view.nodes.get(state.endNodeId ?? '');
       const outcome = end?.type === 'end' ? answerText(end.config?.outcome) : '';
-      const words = html`${end ? html`<strong>${view.nameOf(end.id)}.</strong>` : nothing}
+      // An end that is only called "End" says nothing of how it went.
+      const name = end && view.nameOf(end.id).replace(/^end$/i, '');
+      const words = html`${name ? html`<strong>${name}.</strong>` : nothing}
         It ended on ${when}${outcome ? html` with the outcome <code>${outcome}</code>` : nothing}.`;
       return banner(pendingAnswers(view.detail) > 0 ? 'info' : 'success', words);
     }
