@@ -23,6 +23,11 @@ describe('human tasks', () => {
     expect(run.visits('task')[0].safeBody).to.equal(String.raw`**\[a\]\(b\)** `);
   });
 
+  it('takes no input into the history that is too deep for a file to hold', async () => {
+    const run = await begin(task({ inputs: { Deep: `${'['.repeat(90)}${']'.repeat(90)}` } }));
+    expect(run.instance.failureReason).to.include('more than 64 deep');
+  });
+
   it('falls back to the node’s name and description', async () => {
     const run = await begin(task({ title: 'missing.root', body: '${unclosed', description: 'Plain' }));
     expect(await run.ask('getHumanTaskInfo', 'task')).to.include({ title: 'task', body: 'Plain' });

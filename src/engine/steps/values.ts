@@ -7,6 +7,7 @@ import type { GraphNode } from '../../workflow/graph/graph.js';
 import { failure } from '../flow/errors.js';
 import { messageOf } from '../refusal.js';
 import type { NodeError } from '../run/host.js';
+import { acceptValue } from '../run/records.js';
 
 export type Attempted<T> = { readonly value: T; readonly error?: undefined } | { readonly error: NodeError };
 
@@ -15,7 +16,7 @@ export function resolveInputs(node: GraphNode, inputs: Optional<JsonObject>, sco
   const value: Record<string, Json> = {};
   for (const [field, input] of Object.entries(inputs ?? {})) {
     try {
-      setOwn(value, field, typeof input === 'string' ? evaluateExpression(input, scope) : input);
+      setOwn(value, field, typeof input === 'string' ? acceptValue(evaluateExpression(input, scope)) : input);
     } catch (cause) {
       const what = `could not work out its input “${field}”: ${messageOf(cause)}`;
       const expression = typeof input === 'string' ? input : undefined;
