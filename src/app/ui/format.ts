@@ -26,8 +26,17 @@ export function formatList(items: readonly string[], joiner: 'and' | 'or' = 'and
   return new Intl.ListFormat('en-GB', { type: joiner === 'and' ? 'conjunction' : 'disjunction' }).format(items);
 }
 
+/** Making a formatter costs more than drawing a row. One keeps its time zone, so they are held by UTC offset. */
+const dateTimeFormats = new Map<number, Intl.DateTimeFormat>();
+
 export function formatDateTime(at: Instant): string {
-  return new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const date = new Date(at);
+  const offset = date.getTimezoneOffset();
+  if (Number.isNaN(offset)) return String(at);
+  const format =
+    dateTimeFormats.get(offset) ?? new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  dateTimeFormats.set(offset, format);
+  return format.format(date);
 }
 
 /** A calendar date (YYYY-MM-DD), which is the same day in every time zone. */
