@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
-import { type Exploration, explore } from '../engine/explore/explore.js';
+import { ENDINGS, type Exploration, explore } from '../engine/explore/explore.js';
 import { FileError } from '../snapshot/file-error.js';
 import { checkFileSize, readJsonFile } from '../snapshot/json-file.js';
 import { compileWorkflow } from '../workflow/compile.js';
@@ -40,8 +40,6 @@ async function compileFile(path: string): Promise<ReturnType<typeof compileWorkf
     return refuse('UNREADABLE', `The file cannot be read: ${reason}.`);
   }
 }
-
-const ENDINGS = { incident: 'an incident', failure: 'a failure', 'dead-end': 'a dead end' } as const;
 
 const BOUNDS = {
   states: 'there are more situations than the search looks at',

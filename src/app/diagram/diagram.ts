@@ -4,7 +4,7 @@ import { hasText, nameOf } from '../../workflow/reading.js';
 import { plural } from '../ui/format.js';
 import { DiagramFrame, READABLE } from './frame.js';
 import { frameStyles } from './frame.styles.js';
-import { grow, overlaps, type Point } from './geometry.js';
+import { grow } from './geometry.js';
 import { type LinkedNode, type Links, linksOf } from './links.js';
 import { NO_OVERLAY, overlayOf, type Run } from './overlay.js';
 import { labelOf, summaryOf } from './words.js';
@@ -12,9 +12,6 @@ import { labelOf, summaryOf } from './words.js';
 /**
  * A workflow's drawing to look at, with an instance's progress laid over it if one is given.
  * It takes the height that the drawing needs, within bounds, and leaves the page free to scroll.
- *
- * @fires node-pick - A node was clicked or tapped; the detail is its id.
- * @cssprop --diagram-height - The most that the frame takes.
  */
 @customElement('ab-diagram')
 export class Diagram extends DiagramFrame {
@@ -23,7 +20,7 @@ export class Diagram extends DiagramFrame {
     css`
       :host { container-type: inline-size; }
       .frame {
-        height: clamp(13rem, var(--wanted, 0px), var(--diagram-height, min(30rem, 60dvh)));
+        height: clamp(13rem, var(--wanted, 0px), min(30rem, 60dvh));
         border: 1px solid var(--line); border-radius: var(--radius-large);
       }
       .drawing { touch-action: pan-y; }
@@ -59,17 +56,6 @@ export class Diagram extends DiagramFrame {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     for (const type of ['beforeprint', 'afterprint']) removeEventListener(type, this.printing);
-  }
-
-  override dragFor(): undefined {
-    return undefined;
-  }
-
-  override tap(_: PointerEvent, at: Point): void {
-    const picked = [...this.scene.nodes.values()].find(({ extent }) =>
-      overlaps(extent, { ...at, width: 0, height: 0 }),
-    );
-    if (picked) this.emit('node-pick', picked.node.id);
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {

@@ -51,8 +51,8 @@ export abstract class DiagramFrame extends AppElement implements Handling {
     this.resized();
   });
 
-  abstract dragFor(event: PointerEvent, from: Point): Drag | undefined;
-  abstract tap(event: PointerEvent, at: Point): void;
+  dragFor?(event: PointerEvent, from: Point): Drag | undefined;
+  tap?(event: PointerEvent, at: Point): void;
 
   protected get scene(): Scene {
     return sceneOf(this.workflow);

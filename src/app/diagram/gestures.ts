@@ -10,9 +10,9 @@ export interface Drag {
 
 export interface Handling {
   /** What a press turns into if it moves; without one it pans. */
-  dragFor(event: PointerEvent, from: Point): Drag | undefined;
+  dragFor?(event: PointerEvent, from: Point): Drag | undefined;
   /** A press that was released where it began. */
-  tap(event: PointerEvent, at: Point): void;
+  tap?(event: PointerEvent, at: Point): void;
 }
 
 interface Press {
@@ -78,7 +78,7 @@ export class Gestures implements EventListenerObject {
         return;
       press.moving = true;
       if (press.event.button === 0)
-        press.drag = this.#handling.dragFor(press.event, this.#viewport.toDrawing(press.from));
+        press.drag = this.#handling.dragFor?.(press.event, this.#viewport.toDrawing(press.from));
     }
     this.#pointers.set(event.pointerId, now);
     const [, other] = [...this.#pointers].find(([id]) => id !== event.pointerId) ?? [];
@@ -100,6 +100,6 @@ export class Gestures implements EventListenerObject {
     this.#press = undefined;
     const at = this.#viewport.toDrawing(this.inFrame(event));
     if (press?.moving) press.drag?.end(at);
-    else if (press?.event.button === 0) this.#handling.tap(press.event, at);
+    else if (press?.event.button === 0) this.#handling.tap?.(press.event, at);
   }
 }

@@ -73,6 +73,6 @@ function markOfVisit({ outcome, join }: Visit): Mark {
   return { look: ending.look, text: `${ending.text}, with ${tally}`, tally };
 }
 
-function tallyWords(have: number, needed: number, votes: boolean): string {
+export function tallyWords(have: number, needed: number, votes: boolean): string {
   return votes ? `${have} yes, ${needed} needed` : `${have} of ${needed} arrived`;
 }

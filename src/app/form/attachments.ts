@@ -20,6 +20,10 @@ const INERT = new Set(
    doc docx xls xlsx ppt pptx odt ods odp dwg dxf ifc mp3 m4a wav ogg opus mp4 mov webm zip gz 7z bin`.split(/\s+/),
 );
 
+export function attachmentOf({ name, type, size }: File, hash: string): Attachment {
+  return { hash, name, type, size };
+}
+
 export function isPicture(type: string): boolean {
   return PICTURES.test(type);
 }

@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import type { AttachmentStore } from './attachments.js';
+import { attachmentOf, type AttachmentStore } from './attachments.js';
 
 /** Stores nothing: the bytes go when the source does. */
 export function memoryAttachments(): AttachmentStore {
@@ -9,7 +9,7 @@ export function memoryAttachments(): AttachmentStore {
     async put(file) {
       const hash = bytesToHex(sha256(new Uint8Array(await file.arrayBuffer())));
       files.set(hash, file);
-      return { hash, name: file.name, type: file.type, size: file.size };
+      return attachmentOf(file, hash);
     },
     get: (hash) => Promise.resolve(files.get(hash)),
   };

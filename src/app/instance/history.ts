@@ -1,7 +1,7 @@
 import type { HistoryEntry } from '../../engine/history.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
-import type { Cursor } from '../../protocol/paging.js';
 import { engine } from '../bridge/engine.js';
+import { eachItem } from '../bridge/pages.js';
 
 /** Differs whenever the instance's history may, so that a commit to another instance reloads nothing. */
 export function revisionOf({ state, unconfirmedEntries, attention, lastNewsAt }: InstanceDetail): unknown {
@@ -9,14 +9,8 @@ export function revisionOf({ state, unconfirmedEntries, attention, lastNewsAt }:
   return [counts, state.updatedOn, attention, lastNewsAt];
 }
 
-/** The whole history, read a page at a time so that the worker stays free for commands. */
 export async function readHistory(instanceId: string): Promise<HistoryEntry[]> {
   const entries: HistoryEntry[] = [];
-  let after: Cursor | undefined;
-  do {
-    const page = await engine.listHistory(instanceId, { after });
-    entries.push(...page.items);
-    after = page.next;
-  } while (after);
+  for await (const entry of eachItem((after) => engine.listHistory(instanceId, { after }))) entries.push(entry);
   return entries;
 }

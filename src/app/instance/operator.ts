@@ -6,6 +6,7 @@ import type { Incident, Token } from '../../engine/state.js';
 import type { JsonObject } from '../../expression/json.js';
 import type { Operation } from '../../protocol/commands.js';
 import { engine } from '../bridge/engine.js';
+import { attachmentOf } from '../form/attachments.js';
 import { storedAttachments } from '../form/stored-attachments.js';
 import { currentActor } from '../preferences/profiles.js';
 import { navigate, paths } from '../router.js';
@@ -125,10 +126,7 @@ async function sendValues(view: InstanceView, { form, subject, operation, done, 
   const id = crypto.randomUUID();
   // Its attachments are held under a key of its own, so that freeing them touches nobody's draft.
   const key = { instanceId: state.id, visit: id };
-  const put = async (file: File) => {
-    const hash = await engine.putAttachment(key, file);
-    return { hash, name: file.name, type: file.type, size: file.size };
-  };
+  const put = async (file: File) => attachmentOf(file, await engine.putAttachment(key, file));
   let sent = false;
   await askValues({
     ...words,

@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import type { Firing } from '../../engine/history.js';
 import type { Deadline, JoinDescription } from '../../engine/queries.js';
+import { tallyWords } from '../diagram/overlay.js';
 import { formatDateTime, formatList, formatNumber, formatRelative, type Instant, plural } from '../ui/format.js';
 import type { InstanceView } from './view.js';
 
@@ -28,8 +29,8 @@ export function whenDue(at: Instant): TemplateResult {
 export function tallyOf({ votes, needed, branches, onTheirWay, incident }: JoinDescription): string {
   // A path has gone missing, so those still on their way no longer make up the whole.
   if (incident && needed === undefined && votes === undefined) return `${branches} arrived`;
-  if (votes === undefined) return `${branches} of ${needed ?? branches + onTheirWay} arrived`;
-  return needed === undefined ? `${votes} yes` : `${votes} yes, ${needed} needed`;
+  if (votes !== undefined && needed === undefined) return `${votes} yes`;
+  return tallyWords(votes ?? branches, needed ?? branches + onTheirWay, votes !== undefined);
 }
 
 export function awaitedWords(view: InstanceView, join: JoinDescription): string {

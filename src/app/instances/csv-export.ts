@@ -2,9 +2,9 @@
 import { isVisit } from '../../engine/history.js';
 import type { JsonObject } from '../../expression/json.js';
 import type { InstanceData } from '../../protocol/instances.js';
-import type { Cursor } from '../../protocol/paging.js';
 import { type Field, keyOf } from '../../workflow/fields/field.js';
 import { engine } from '../bridge/engine.js';
+import { eachItem } from '../bridge/pages.js';
 import { readHistory } from '../instance/history.js';
 import { pendingAnswers } from '../instance/standing.js';
 import { contextFields, InstanceView } from '../instance/view.js';
@@ -130,16 +130,11 @@ export async function exportCsv(
   const total = Object.values(await engine.countInstances(workflowId)).reduce((sum, count) => sum + count);
   // An instance that changes its place in the list meanwhile can come up twice.
   const done = new Set<string>();
-  let after: Cursor | undefined;
-  do {
-    const page = await engine.listInstanceData({ workflowId, after, limit: PAGE });
-    for (const instance of page.items) {
-      if (!done.has(instance.id)) await add(instance);
-      done.add(instance.id);
-      signal?.throwIfAborted();
-      onProgress?.({ done: done.size, total });
-    }
-    after = page.next;
-  } while (after);
+  for await (const instance of eachItem((after) => engine.listInstanceData({ workflowId, after, limit: PAGE }))) {
+    if (!done.has(instance.id)) await add(instance);
+    done.add(instance.id);
+    signal?.throwIfAborted();
+    onProgress?.({ done: done.size, total });
+  }
   return sheet.toCsv(decimalComma);
 }

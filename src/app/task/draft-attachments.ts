@@ -3,7 +3,7 @@ import type { FormKey } from '../../protocol/drafts.js';
 import { type Attachment, attachmentsIn } from '../../workflow/fields/attachment.js';
 import { engine } from '../bridge/engine.js';
 import { EngineError } from '../bridge/engine-error.js';
-import type { AttachmentStore } from '../form/attachments.js';
+import { attachmentOf, type AttachmentStore } from '../form/attachments.js';
 import { memoryAttachments } from '../form/memory-attachments.js';
 import { storedAttachments } from '../form/stored-attachments.js';
 
@@ -28,7 +28,7 @@ export class DraftAttachments implements AttachmentStore {
       this.#leftovers.add(hash);
     }
     this.#added.set(hash, file);
-    return { hash, name: file.name, type: file.type, size: file.size };
+    return attachmentOf(file, hash);
   }
 
   /** The stored bytes come first, since a picked file can be moved or changed afterwards. */

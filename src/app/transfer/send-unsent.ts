@@ -1,17 +1,12 @@
-import type { Cursor } from '../../protocol/paging.js';
 import { engine } from '../bridge/engine.js';
+import { eachItem } from '../bridge/pages.js';
 import { plural } from '../ui/format.js';
 import { askToSend } from './send-dialog.js';
 
 /** Offers one file of every copy that has answers not yet sent. */
 export async function sendUnsent(): Promise<void> {
   const ids: string[] = [];
-  let after: Cursor | undefined;
-  do {
-    const page = await engine.listInstances({ attention: 'unsent', after });
-    ids.push(...page.items.map(({ id }) => id));
-    after = page.next;
-  } while (after);
+  for await (const { id } of eachItem((after) => engine.listInstances({ attention: 'unsent', after }))) ids.push(id);
   askToSend({
     heading: 'Send the answers',
     paragraphs: [

@@ -30,6 +30,13 @@ export interface Finding {
   readonly steps: readonly string[];
 }
 
+/** Finishes "The run ends in …". */
+export const ENDINGS: Readonly<Record<Finding['kind'], string>> = {
+  incident: 'an incident',
+  failure: 'a failure',
+  'dead-end': 'a dead end',
+};
+
 export interface Exploration {
   readonly finding: Finding | undefined;
   readonly states: number;

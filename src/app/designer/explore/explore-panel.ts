@@ -1,6 +1,6 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { EXPLORE_BOUNDS, type Exploration, type Finding } from '../../../engine/explore/explore.js';
+import { ENDINGS, type Exploration, EXPLORE_BOUNDS, type Finding } from '../../../engine/explore/explore.js';
 import type { Workflow } from '../../../workflow/format.js';
 import { AppElement } from '../../ui/element.js';
 import { errorBanner } from '../../ui/errors.js';
@@ -17,7 +17,6 @@ type Outcome =
   | { readonly is: 'failed'; readonly error: unknown };
 
 const LONG_SEARCH = 10 * EXPLORE_BOUNDS.maxStates;
-const ENDINGS = { incident: 'an incident', failure: 'a failure', 'dead-end': 'a dead end' };
 const BOUNDS = {
   states: 'There are more situations than its bound allows',
   depth: `Some runs go on for more than ${EXPLORE_BOUNDS.maxDepth} moves`,
