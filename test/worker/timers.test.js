@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { failureOf } from '../support/engine.js';
 import { waitFor } from '../support/wait-for.js';
 import {
   DAY,
