@@ -12,6 +12,8 @@ export class Markdown extends AppElement {
     ul, ol { padding-left: var(--space-5); }
     blockquote { margin-inline: 0; margin-bottom: 0; padding-left: var(--space-3); border-left: 3px solid var(--line); color: var(--muted); }
     th, td { overflow-wrap: anywhere; }
+    .center { text-align: center; }
+    .right { text-align: end; }
     .source { white-space: pre-wrap; }
   `;
 

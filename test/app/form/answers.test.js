@@ -110,7 +110,7 @@ describe('Markdown', () => {
 
   it('draws headings below the page’s own, lists and tables', async () => {
     const element = await draw('# Check\n\n- **one**\n\n| n |\n|--:|\n| 1 |');
-    expect(all('h2, li strong, td[style*=right]', element).map(textOf)).to.deep.equal(['Check', 'one', '1']);
+    expect(all('h2, li strong, td.right', element).map(textOf)).to.deep.equal(['Check', 'one', '1']);
     expect(all('[style]', element)).to.deep.equal([]);
   });
 
