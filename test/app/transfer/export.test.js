@@ -42,7 +42,7 @@ describe('sending files', () => {
     await sees('none of its instances');
   });
 
-  it('shares a text file, which imports like any other', async () => {
+  it('shares a text file, which imports like any other (H3)', async () => {
     const id = await openInstance();
     await pickFrom(WAYS, 'Share');
     const file = await waitFor(() => sheet.files[0]);
@@ -92,6 +92,18 @@ describe('sending files', () => {
     expect((await refusalOf(other, file)).code).to.equal('NEEDS_PASSPHRASE');
     const { items } = await other.engine.importFiles([file], { passphrase: 'several plain words' });
     expect(items).to.have.length(1);
+  });
+
+  it('encrypts the designer’s draft', async () => {
+    await device.engine.saveDesign({ id: 'round', workflow: ROUND });
+    await openApp(paths.designer('round'));
+    await control('Publish');
+    await pickFrom('More actions', 'Send with a passphrase');
+    for (const name of ['Passphrase', 'Type it again']) await fill(name, 'several plain words');
+    const file = await downloadOf(() => conclude('Download'));
+    expect((await refusalOf(other, file)).code).to.equal('NEEDS_PASSPHRASE');
+    await other.engine.importFiles([file], { passphrase: 'several plain words' });
+    expect((await other.engine.getWorkflow('round')).workflow.name).to.equal('round');
   });
 
   it('saves an instance in Apitomy’s shape', async () => {

@@ -51,7 +51,7 @@ export const controls = css`
   label.field, .field > label:not(.choice) { font-weight: 600; }
   .help { color: var(--muted); font-size: var(--text-small); font-weight: 400; }
   .error { color: var(--danger); font-size: var(--text-small); font-weight: 600; }
-  .choice { display: flex; align-items: center; gap: var(--space-3); min-height: var(--target); cursor: pointer; }
+  .choice { display: flex; align-items: center; gap: var(--space-3); min-height: var(--target); padding-block: var(--space-1); cursor: pointer; }
 
   .search { position: relative; display: block; }
   .search .icon { position: absolute; top: 50%; left: var(--space-3); translate: 0 -50%; color: var(--muted); pointer-events: none; }
