@@ -8,18 +8,21 @@ const CONFORMANCE = '../shared/conformance';
 const hasFirefox = ensureFirefox();
 if (!hasFirefox) console.log('Firefox is not installed and cannot be installed here, so its stages are left out.');
 
-await runStages({
-  Format: 'npx biome format',
-  Lint: 'npm run --silent lint',
-  Types: 'npm run --silent typecheck',
-  'Import rules': 'npm run --silent check:imports',
-  Tests: 'npm test',
-  ...(existsSync(CONFORMANCE) && {
-    Conformance: `node ${CONFORMANCE}/run.mjs ${CONFORMANCE}/apitomy/*.json ${CONFORMANCE}/scenarios/*.json`,
-  }),
-  ...(hasFirefox && {
-    'Engine, worker and screens in Firefox': 'BROWSER=firefox npm run --silent test:browser',
-    'Offline journey in Firefox': nodeTests('test/firefox'),
-  }),
-  'Installed from a tarball and from git': nodeTests('test/package'),
-});
+await runStages(
+  {
+    Format: 'npx biome format',
+    Lint: 'npm run --silent lint',
+    Types: 'npm run --silent typecheck',
+    'Import rules': 'npm run --silent check:imports',
+    Tests: 'npm test',
+    ...(existsSync(CONFORMANCE) && {
+      Conformance: `node ${CONFORMANCE}/run.mjs ${CONFORMANCE}/apitomy/*.json ${CONFORMANCE}/scenarios/*.json`,
+    }),
+    ...(hasFirefox && { 'Offline journey in Firefox': nodeTests('test/firefox') }),
+  },
+  // These need no build in this folder, so they can have the second core.
+  {
+    ...(hasFirefox && { 'Engine, worker and screens in Firefox': 'BROWSER=firefox npm run --silent test:browser' }),
+    'Installed from a tarball and from git': nodeTests('test/package'),
+  },
+);

@@ -23,30 +23,46 @@ export function readTotals(output) {
   return { passed: Number(passed), failed: Number(failed) };
 }
 
-async function runStage(name, command) {
-  console.log(`\n== ${name}`);
+/** A stage that runs beside another keeps its output until it is done, so that the two do not mix. */
+async function runStage(name, command, beside) {
+  const heading = `\n== ${name}\n`;
+  if (!beside) process.stdout.write(heading);
   const started = performance.now();
-  const child = spawn(command, { shell: true, stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(command, { shell: true, stdio: ['ignore', 'pipe', 'pipe'] });
   let output = '';
-  child.stdout.setEncoding('utf8').on('data', (text) => {
-    output += text;
-    process.stdout.write(text);
-  });
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding('utf8').on('data', (text) => {
+      output += text;
+      if (!beside) process.stdout.write(text);
+    });
+  }
   const [exitCode] = await once(child, 'close');
   const { passed, failed } = readTotals(output);
   const seconds = Math.round((performance.now() - started) / 1000);
   // A stage that fails outside any test counts as one failure.
-  return { name, seconds, passed, failed: exitCode === 0 ? failed : Math.max(failed, 1) };
+  return {
+    name,
+    seconds,
+    passed,
+    failed: exitCode === 0 ? failed : Math.max(failed, 1),
+    kept: beside ? heading + output : '',
+  };
 }
 
-/** Runs every stage, whatever the earlier ones found, and ends on the totals. */
-export async function runStages(stages) {
+async function runInTurn(stages, beside) {
   const results = [];
-  for (const [name, command] of Object.entries(stages)) results.push(await runStage(name, command));
+  for (const [name, command] of Object.entries(stages)) results.push(await runStage(name, command, beside));
+  return results;
+}
+
+/** Runs every stage, whatever the earlier ones found, and ends on the totals. `beside` is a second line of stages. */
+export async function runStages(stages, beside = {}) {
+  const results = (await Promise.all([runInTurn(stages, false), runInTurn(beside, true)])).flat();
   const total = (key) => results.reduce((sum, result) => sum + result[key], 0);
-  console.log();
-  for (const { name, seconds, failed } of results)
+  console.log(results.map(({ kept }) => kept).join(''));
+  for (const { name, seconds, failed } of results) {
     console.log(`${failed ? 'FAILED' : 'ok    '} ${name} (${seconds} s)`);
+  }
   console.log(`${total('passed')} passed, ${total('failed')} failed`);
   process.exitCode = total('failed') > 0 ? 1 : 0;
 }

@@ -13,7 +13,7 @@ test('the totals of a stage are the last that it printed', () => {
 
 test('a stage that fails outside any test fails the run, and later stages still run', () => {
   const script = `import { runStages } from './.ci/stages.js';
-    await runStages({ broken: 'exit 3', fine: 'echo 2 passed, 0 failed' });`;
+    await runStages({ broken: 'exit 3', fine: 'echo 2 passed, 0 failed' }, { beside: 'exit 1' });`;
   const { status, stdout } = spawnSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' });
-  expect([status, stdout.trim().split('\n').at(-1)]).to.deep.equal([1, '2 passed, 1 failed']);
+  expect([status, stdout.trim().split('\n').at(-1)]).to.deep.equal([1, '2 passed, 2 failed']);
 });
