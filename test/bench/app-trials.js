@@ -3,11 +3,11 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { PAGE_CLOCK } from '../support/clock.js';
+import { largestHeaps } from './heaps.js';
 import { duration, megabytes } from './report.js';
 import { check, medians, timed } from './rounds.js';
 import { openInbox, savedForOffline } from './screen.js';
 import { makeBackup, newFolder, restore, withBrowser, withSite } from './stage.js';
-import { threadsOf } from './threads.js';
 import { ESCALATING, survey } from './workflows.js';
 
 const PAGE = 50;
@@ -41,23 +41,22 @@ const QUERIES = {
   'Search, worst case: two words, each in half, never both': ['q=north+south', 0],
 };
 
+/** From the change of address to the frame that shows the list. */
+async function timeQuery(page, [query, wanted]) {
+  const { rows, time } = await page.evaluate((query) => window.showInbox(query), query);
+  check(`Rows for ${query}`, rows, wanted);
+  await page.evaluate(() => window.showInbox('view=done'));
+  return time;
+}
+
 async function browse(page, site) {
   await openInbox(page, site);
-  const threads = await threadsOf(page);
-  const heap = { page: 0, worker: 0 };
-  const side =
-    ([query, wanted]) =>
-    async () => {
-      const { rows, time } = await page.evaluate((query) => window.showInbox(query), query);
-      check(`Rows for ${query}`, rows, wanted);
-      for (const thread of ['page', 'worker']) {
-        heap[thread] = Math.max(heap[thread], (await threads[thread]('Runtime.getHeapUsage')).totalSize);
-      }
-      await page.evaluate(() => window.showInbox('view=done'));
-      return time;
-    };
-  const sides = Object.entries(QUERIES).map(([name, query]) => [name, side(query)]);
+  const sides = Object.entries(QUERIES).map(([name, query]) => [name, () => timeQuery(page, query)]);
   const times = Object.entries(await medians(Object.fromEntries(sides), { warmUps: 0 }));
+  // Sampling would slow the timed rounds, so it has one of its own.
+  const heap = await largestHeaps(page, async () => {
+    for (const [, side] of sides) await side();
+  });
   return {
     ...Object.fromEntries(times.map(([name, time]) => [name, duration(time)])),
     'The page’s largest heap, garbage included': megabytes(heap.page),
