@@ -10,7 +10,7 @@ import { removeDraft } from '../store/drafts.js';
 import { HostError, instanceNotFound, refused, workflowNotFound } from '../store/failure.js';
 import { loadInstance } from '../store/heads.js';
 import type { DraftKey, DraftRow, Head } from '../store/schema.js';
-import { type Outcome, takeStep } from '../store/steps.js';
+import { type Outcome, readAhead, takeStep } from '../store/steps.js';
 import type { Transaction } from '../store/transaction.js';
 import { loadGraph } from '../store/workflows.js';
 import { checkLimits } from './limits.js';
@@ -93,6 +93,7 @@ export function commandsApi(database: Database): CommandsApi {
       commit(request, async (tx) => {
         const { id, by, instanceId, visit, output, seen, onBehalfOf } = request;
         const key: DraftKey = [instanceId, visit];
+        readAhead(tx, instanceId, visit);
         const [draft, verdict] = await Promise.all([
           tx.tables.drafts.get(key),
           command(tx, instanceId, { type: 'answer', id, by, visit, output, seen, onBehalfOf }),

@@ -8,7 +8,7 @@ import { type Field, keyOf } from '../../src/workflow/fields/field.js';
 import { countOf, totalOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
 import { unlessDamaged } from '../store/failure.js';
-import { findInstance } from '../store/heads.js';
+import { findInstance, openedEntries } from '../store/heads.js';
 import { listReader } from '../store/list-reader.js';
 import { readShelves, type Shelf } from '../store/shelves.js';
 import { type CommonShelf, shelvesFor, taskWords } from '../store/task-rows.js';
@@ -63,6 +63,7 @@ async function readTask(
   const [row, instance] = await Promise.all([tx.tables.tasks.get([instanceId, visit]), findInstance(tx, instanceId)]);
   const entry = row && (await tx.tables.history.get([instanceId, row.seq]));
   if (!instance || !entry || !isVisit(entry)) return undefined;
+  openedEntries.set(instance, entry);
   const { head, graph, state } = instance;
   const token = state.activeBranches.find(({ id, task }) => id === visit && task);
   const def = graph.nodes.get(entry.nodeId)?.def;

@@ -2,14 +2,14 @@
 import type { Command } from '../../src/engine/command.js';
 import { type HistoryEntry, isVisit } from '../../src/engine/history.js';
 import type { Refusal } from '../../src/engine/refusal.js';
-import type { Token } from '../../src/engine/state.js';
+import type { State, Token } from '../../src/engine/state.js';
 import { type Stepped, step } from '../../src/engine/step.js';
 import { appendCommand, NEW_CUSTODY } from '../../src/snapshot/log.js';
 import type { Graph } from '../../src/workflow/graph/graph.js';
 import { keepAttachments } from './attachments.js';
 import { workflowCounter } from './counters.js';
 import { dropEffect, queueEffect } from './effects.js';
-import { type Instance, saveInstance } from './heads.js';
+import { type Instance, openedEntries, recall, saveInstance } from './heads.js';
 import { nameInstance } from './listings.js';
 import { fileTask, personalShelf, summariseTask } from './task-rows.js';
 import type { Transaction } from './transaction.js';
@@ -36,12 +36,8 @@ export async function takeStep(
   const { state } = taken;
   const moves = movesOf(before, taken);
   // All reads go out first and together, so that the writes need not wait behind each other.
-  tx.counters.open(workflowCounter(state.workflowId));
-  for (const { task } of [...moves.was.values(), ...moves.is.values()]) {
-    const shelf = task && personalShelf(task);
-    if (shelf) tx.counters.open(shelf);
-  }
-  const reading = readTouched(tx, state.id, taken, moves);
+  openCounters(tx, state, [...moves.was.values(), ...moves.is.values()]);
+  const reading = readTouched(tx, before, taken, moves);
   tx.send(reading);
 
   const { custody, entry } = appendCommand(before?.head.custody ?? NEW_CUSTODY, command);
@@ -56,6 +52,21 @@ export async function takeStep(
   return { instance };
 }
 
+/** Sends for the counts that an answer will probably change, which spares its transaction a round trip. */
+export function readAhead(tx: Transaction, instanceId: string, visit: string): void {
+  const state = recall(instanceId)?.state;
+  const token = state?.activeBranches.find(({ id }) => id === visit);
+  if (state && token) openCounters(tx, state, [token]);
+}
+
+function openCounters(tx: Transaction, { workflowId }: State, tokens: readonly Token[]): void {
+  tx.counters.open(workflowCounter(workflowId));
+  for (const { task } of tokens) {
+    const shelf = task && personalShelf(task);
+    if (shelf) tx.counters.open(shelf);
+  }
+}
+
 function movesOf(before: Instance | undefined, { parked, left }: Stepped): Moves {
   const moved = new Set([...parked, ...left].map(({ seq }) => seq));
   const was = before?.state.activeBranches.filter(({ seq }) => moved.has(seq)) ?? [];
@@ -64,10 +75,17 @@ function movesOf(before: Instance | undefined, { parked, left }: Stepped): Moves
 }
 
 /** The earlier entries that the step updated, or whose tasks it changed. */
-async function readTouched(tx: Transaction, id: string, { history }: Stepped, { was }: Moves): Promise<HistoryEntry[]> {
+async function readTouched(
+  tx: Transaction,
+  before: Instance | undefined,
+  { state, history }: Stepped,
+  { was }: Moves,
+): Promise<HistoryEntry[]> {
   const seqs = new Set([...history.updated.map(({ seq }) => seq), ...was.keys()]);
   if (seqs.size === 0) return [];
-  const entries = await tx.tables.history.bulkGet([...seqs].map((seq) => [id, seq]));
+  const opened = before && openedEntries.get(before);
+  if (opened && seqs.size === 1 && seqs.has(opened.seq)) return [opened];
+  const entries = await tx.tables.history.bulkGet([...seqs].map((seq) => [state.id, seq]));
   return entries.filter((entry) => entry !== undefined);
 }
 
