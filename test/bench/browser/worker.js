@@ -56,12 +56,17 @@ expose({
   },
 
   async resume() {
-    const side = (contender, count) => () => answerAll(contender, count);
+    // Each has the same number of instances open at once. The quick ones go round more often.
+    const side = (contender, batches) => async () => {
+      let time = 0;
+      for (let batch = 0; batch < batches; batch++) time += await answerAll(contender, 100);
+      return time / batches;
+    };
     return medians({
-      ours: side(ours(work), 5000),
-      actor: side(xstateActor(work), 5000),
-      pure: side(xstatePure(work), 5000),
-      bpmn: side(await bpmn(), 100),
+      ours: side(ours(work), 50),
+      actor: side(xstateActor(work), 50),
+      pure: side(xstatePure(work), 50),
+      bpmn: side(await bpmn(), 1),
     });
   },
 
