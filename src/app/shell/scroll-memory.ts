@@ -5,7 +5,7 @@
 export class ScrollMemory {
   readonly #content: Element;
   #previous: { readonly path: string | undefined; readonly top: number } | undefined;
-  #growth: ResizeObserver | undefined;
+  #returning: AbortController | undefined;
 
   constructor(content: Element) {
     this.#content = content;
@@ -16,16 +16,25 @@ export class ScrollMemory {
   move(from: string | undefined, to: string): void {
     const top = this.#previous?.path === to ? this.#previous.top : 0;
     this.#previous = { path: from, top: scrollY };
-    this.#growth?.disconnect();
+    this.#returning?.abort();
     scrollTo(0, 0);
-    if (top === 0) return;
-    this.#growth = new ResizeObserver((_, growth) => {
-      const fits = document.documentElement.scrollHeight >= Math.floor(top) + innerHeight;
-      if (!fits) return;
-      growth.disconnect();
-      // Someone who has begun to scroll already is left alone.
-      if (scrollY === 0) scrollTo(0, top);
+    if (top > 0) this.#returnTo(top);
+  }
+
+  /** Parts above the rows may load after them, so it goes back after each change of size, until the person scrolls. */
+  #returnTo(top: number): void {
+    const returning = (this.#returning = new AbortController());
+    const page = document.documentElement;
+    let placed = { top: 0, height: page.scrollHeight };
+    const growth = new ResizeObserver(() => {
+      scrollTo(0, top);
+      placed = { top: scrollY, height: page.scrollHeight };
     });
-    this.#growth.observe(this.#content);
+    const notice = () => {
+      if (page.scrollHeight === placed.height && scrollY !== placed.top) returning.abort();
+    };
+    addEventListener('scroll', notice, { signal: returning.signal });
+    returning.signal.addEventListener('abort', () => growth.disconnect());
+    growth.observe(this.#content);
   }
 }

@@ -122,13 +122,16 @@ describe('the inbox', () => {
       ),
     );
     await openApp();
-    (await control('Task 20')).scrollIntoView();
+    const link = await control('Task 10');
+    link.scrollIntoView();
     const place = scrollY;
-    await press('Task 20');
+    link.click();
     await control('Complete');
     expect([place > 0, scrollY]).to.deep.equal([true, 0]);
     history.back();
-    await waitFor(() => scrollY === place);
+    await control('Task 10');
+    // A browser may round a position to its own pixels.
+    await waitFor(() => Math.abs(scrollY - place) <= 1);
   });
 
   it('draws one page at a time, and steps back from a page that has emptied', async () => {
