@@ -1,7 +1,7 @@
 import type { Actor } from '../engine/command.js';
 import type { Outcome } from '../engine/history.js';
 import type { Refusal } from '../engine/refusal.js';
-import type { Audience } from '../engine/state.js';
+import type { Task } from '../engine/state.js';
 import type { Scope } from '../expression/index.js';
 import type { JsonObject } from '../expression/json.js';
 import type { Field } from '../workflow/fields/field.js';
@@ -25,21 +25,13 @@ export interface Closing {
 }
 
 /** Times are epoch milliseconds. */
-export interface TaskSummary extends TaskRef {
+export interface TaskSummary extends TaskRef, Omit<Task, 'seen'> {
   readonly title: string;
   readonly nodeId: string;
   readonly workflowId: string;
   readonly workflowName: string;
   readonly instanceTitle: string;
   readonly openedAt: number;
-  readonly assignee?: string | undefined;
-  /** Absent means anyone; empty means nobody. */
-  readonly audience?: Audience | undefined;
-  readonly priority?: number | undefined;
-  readonly due?: number | undefined;
-  readonly reminded?: number | undefined;
-  /** The deadline that has passed and is held for answers from copies. */
-  readonly held?: number | undefined;
   /** It rests on answers that home has not confirmed. */
   readonly unconfirmed: boolean;
   /** On a copy, tasks can be answered but not claimed or reassigned. */

@@ -2,6 +2,7 @@
 import type { Command, Stamp } from '../engine/command.js';
 import type { Refusal } from '../engine/refusal.js';
 import type { Token } from '../engine/state.js';
+import { movesOnCopy } from '../engine/time/deadlines.js';
 import type { Graph } from '../workflow/graph/graph.js';
 import { isAnswer, judgePending, setAsideIds } from './judge.js';
 import { appendCommand, NEW_CUSTODY } from './log.js';
@@ -41,8 +42,7 @@ class Desk {
 
   /** Notes that a copy has these visits, or all open ones, so that their deadlines wait for the post. */
   send(among?: ReadonlySet<string>, at = this.#device.now): void {
-    const isNew = ({ id, awaits, out }: Token) =>
-      !out && (awaits === 'person' || awaits === 'time') && (among?.has(id) ?? true);
+    const isNew = (token: Token) => !token.out && movesOnCopy(token) && (among?.has(token.id) ?? true);
     const visits = this.run.state.activeBranches.filter(isNew).map(({ id }) => id);
     if (visits.length > 0) this.apply({ type: 'send', ...(among && { visits }), ...this.stamp(), at });
   }

@@ -2,6 +2,7 @@
 import { quoted } from '../../workflow/graph/graph.js';
 import { WorkflowError } from '../refusal.js';
 import type { Run } from '../run/run.js';
+import { movesOnCopy } from '../time/deadlines.js';
 import { timeOutJoin } from '../time/join-timers.js';
 import { fireStepTimer, timeOut } from '../time/step-timers.js';
 import { byWhom, notOpen, parkedToken } from './shared.js';
@@ -9,7 +10,7 @@ import { byWhom, notOpen, parkedToken } from './shared.js';
 export function send(run: Run, visits: readonly string[] | undefined): void {
   for (const id of visits ?? [...run.live.tokens.keys()]) {
     const token = run.live.tokens.get(id);
-    if (token && !token.out && (token.awaits === 'person' || token.awaits === 'time')) run.revise(token, { out: true });
+    if (token && !token.out && movesOnCopy(token)) run.revise(token, { out: true });
   }
 }
 

@@ -43,9 +43,14 @@ export function markHeld(run: Run, token: Token, held: number | undefined): void
   if (token.task && token.task.held !== held) run.revise(token, { task: compact<Task>({ ...token.task, held }) });
 }
 
+/** Whether a copy can take the token on by itself: by an answer, or by waiting. */
+export function movesOnCopy({ awaits }: Token): boolean {
+  return awaits === 'person' || awaits === 'time';
+}
+
 /** Whether an answer to the token's task, or to one behind its wait, may yet come from a copy. */
 function isOut(token: Token): boolean {
-  return token.out === true && (token.awaits === 'person' || token.awaits === 'time');
+  return token.out === true && movesOnCopy(token);
 }
 
 export function mustHoldStep(run: Run, token: Token): boolean {
