@@ -46,9 +46,10 @@ test('with the server gone, Firefox runs a fork and its join across restarts, an
   await complete(firefox);
 
   await firefox.press('Instances');
+  await firefox.find('h1', 'Instances');
   await firefox.press('Shift handover');
   await firefox.find('h1', 'Shift handover');
-  const file = await firefox.download('Export');
+  const file = await firefox.download('Export', 'shift-handover-yard.json');
   await firefox.close();
 
   await other.open();

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import puppeteer from 'puppeteer-core';
@@ -90,17 +90,15 @@ class Firefox {
     await (await this.find('a, button', name)).click();
   }
 
-  /** Presses a button, and returns the path of the file that it downloads. */
-  async download(name) {
-    const earlier = new Set(readdirSync(this.#downloads));
+  /**
+   * Presses a button, and returns the path of the download, which must be called `fileName`. Firefox writes under
+   * passing names, and keeps an empty file under the real one until it moves the whole download there.
+   */
+  async download(name, fileName) {
+    const path = join(this.#downloads, fileName);
     await this.press(name);
-    const file = await until(() => {
-      const added = readdirSync(this.#downloads).filter((entry) => !earlier.has(entry));
-      const isWhole =
-        added.length === 1 && !added[0].endsWith('.part') && statSync(join(this.#downloads, added[0])).size > 0;
-      return isWhole && added[0];
-    });
-    return join(this.#downloads, file);
+    await until(() => statSync(path, { throwIfNoEntry: false })?.size, fileName);
+    return path;
   }
 
   async finish() {
