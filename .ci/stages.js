@@ -4,6 +4,9 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 
+/** Lines of a failed stage's output that are repeated at the end, where a log that was cut short still has them. */
+const REPEATED = 60;
+
 export const listFiles = (folder, ending) =>
   readdirSync(folder, { recursive: true })
     .filter((name) => name.endsWith(ending))
@@ -46,6 +49,7 @@ async function runStage(name, command, beside) {
     passed,
     failed: exitCode === 0 ? failed : Math.max(failed, 1),
     kept: beside ? heading + output : '',
+    ending: output.trimEnd().split('\n').slice(-REPEATED).join('\n'),
   };
 }
 
@@ -60,6 +64,7 @@ export async function runStages(stages, beside = {}) {
   const results = (await Promise.all([runInTurn(stages, false), runInTurn(beside, true)])).flat();
   const total = (key) => results.reduce((sum, result) => sum + result[key], 0);
   console.log(results.map(({ kept }) => kept).join(''));
+  for (const { name, failed, ending } of results) if (failed) console.log(`== How “${name}” ended\n${ending}\n`);
   for (const { name, seconds, failed } of results) {
     console.log(`${failed ? 'FAILED' : 'ok    '} ${name} (${seconds} s)`);
   }

@@ -11,9 +11,18 @@ test('the totals of a stage are the last that it printed', () => {
   expect(readTotals('3 passed, 0 failed\nℹ pass 7\nℹ fail 2\n')).to.deep.equal({ passed: 7, failed: 2 });
 });
 
-test('a stage that fails outside any test fails the run, and later stages still run', () => {
+function run(stages, beside) {
   const script = `import { runStages } from './.ci/stages.js';
-    await runStages({ broken: 'exit 3', fine: 'echo 2 passed, 0 failed' }, { beside: 'exit 1' });`;
-  const { status, stdout } = spawnSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' });
+    await runStages(...${JSON.stringify([stages, beside])});`;
+  return spawnSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' });
+}
+
+test('a stage that fails outside any test fails the run, and later stages still run', () => {
+  const { status, stdout } = run({ broken: 'exit 3', fine: 'echo 2 passed, 0 failed' }, { beside: 'exit 1' });
   expect([status, stdout.trim().split('\n').at(-1)]).to.deep.equal([1, '2 passed, 2 failed']);
+});
+
+test('why a stage failed is said again after the output of all the others', () => {
+  const { stdout } = run({ broken: 'echo the cause; exit 3' }, { beside: 'echo much else' });
+  expect(stdout.split('much else').at(-1)).to.include('the cause');
 });
