@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { address } from '../router.js';
 import { AppElement } from './element.js';
@@ -44,7 +45,8 @@ class Toasts extends AppElement {
   `;
 
   @state() private toasts: readonly Toast[] = [];
-  @state() announcement = '';
+  /** Boxed and drawn afresh each time, so that the same words twice in a row are spoken twice. */
+  @state() announcement = { message: '' };
 
   add(toast: Toast): void {
     const kept = this.toasts.filter((other) => other.message !== toast.message && !isPassing(other));
@@ -92,7 +94,7 @@ class Toasts extends AppElement {
         (toast) => toast,
         (toast) => this.renderToast(toast),
       )}</div>
-      <div class="visually-hidden" aria-live="polite">${this.announcement}</div>
+      <div class="visually-hidden" aria-live="polite">${keyed(this.announcement, html`<p>${this.announcement.message}</p>`)}</div>
     `;
   }
 }
@@ -110,5 +112,5 @@ export function toastError(error: unknown): void {
 
 /** Tells a screen reader of a change that others can see. */
 export function announce(message: string): void {
-  region.announcement = message;
+  region.announcement = { message };
 }

@@ -5,7 +5,7 @@ import { navigate } from '../../../src/app/router.js';
 import { confirmAction } from '../../../src/app/ui/confirm.js';
 import '../../../src/app/ui/json-view.js';
 import '../../../src/app/ui/menu.js';
-import { toast, toastError } from '../../../src/app/ui/toast.js';
+import { announce, toast, toastError } from '../../../src/app/ui/toast.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { waitFor } from '../../support/wait-for.js';
 import { all, control, focused, mount, press, sees, seesNo, textOf } from '../screen.js';
@@ -81,6 +81,24 @@ describe('a toast', () => {
     await press('Undo');
     await seesNo('Removed.');
     expect(runs).to.equal(1);
+  });
+});
+
+describe('an announcement', () => {
+  it('changes its live region even when it repeats the one before', async () => {
+    const toasts = document.querySelector('ab-toasts');
+    const region = toasts.shadowRoot.querySelector('.visually-hidden[aria-live]');
+    announce('2 fields need attention.');
+    await toasts.updateComplete;
+    let changed = false;
+    const observer = new MutationObserver(() => {
+      changed = true;
+    });
+    observer.observe(region, { subtree: true, childList: true, characterData: true });
+    announce('2 fields need attention.');
+    await toasts.updateComplete;
+    observer.disconnect();
+    expect([changed, textOf(region)]).to.deep.equal([true, '2 fields need attention.']);
   });
 });
 
