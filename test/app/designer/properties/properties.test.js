@@ -180,6 +180,14 @@ describe('the properties panel', () => {
     });
   });
 
+  it('shows an event’s key unfolded, also beside an empty list of conditions', async () => {
+    const correlationKey = { subscriptionKey: 'context.site', eventKey: 'event.id' };
+    const panel = await open(spoiled(config('event', { match: [], correlationKey })));
+    await panel.showNode('event');
+    const unfolded = [...panel.root.querySelectorAll('details[open] > summary')].map(({ textContent }) => textContent);
+    expect(unfolded).to.include('Which events count');
+  });
+
   it('writes a duration in whole units, and keeps the last good one while the text is no number', async () => {
     const panel = await open(sample());
     await panel.showNode('wait');

@@ -33,7 +33,7 @@ export function eventSections(
   const keyed = key.as('on', Boolean(correlationKey), (on) => (on ? { eventKey: 'event.id' } : undefined));
   return html`
     <div class="lead">${parsedField(config.at('eventType'), KEY, { label: 'Event type', help: 'The step waits for an event with this “type”.' })}</div>
-    ${section('Which events count', Boolean(match?.length ?? correlationKey), [
+    ${section('Which events count', Boolean(match?.length || correlationKey), [
       group(
         'Conditions that must all hold',
         undefined,
