@@ -33,5 +33,5 @@ function checkAttached(survey: Survey, node: WorkflowNode): void {
   if (node.type !== 'end' && outgoing.every(({ timer }) => timer)) {
     report.error('NO_OUTGOING_EDGES', 'has nowhere to go when it finishes. Connect it to the next step or to an end.');
   }
-  if (isOrphan) report.warning('NO_INCOMING_EDGES', 'has no edge that leads to it. Connect an earlier step to it.');
+  if (isOrphan) report.warning('NO_INCOMING_EDGES', 'has no path that leads to it. Connect an earlier step to it.');
 }

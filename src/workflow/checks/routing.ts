@@ -7,7 +7,7 @@ export function checkRouting(survey: Survey): void {
   for (const node of survey.nodes.values()) {
     const flows = survey.outgoing(node.id).filter(isFlow);
     for (const edge of flows.filter(({ isDefault, condition }) => isDefault && hasText(condition))) {
-      const message = 'is the default, so its condition is ignored. Remove the condition, or make it an ordinary edge.';
+      const message = 'is the default, so its condition is ignored. Remove the condition, or make it an ordinary path.';
       survey.edge(edge).warning('DEFAULT_EDGE_WITH_CONDITION', message);
     }
     const [first, second] = flows;
@@ -24,7 +24,7 @@ export function checkRouting(survey: Survey): void {
 function checkOnly(survey: Survey, node: WorkflowNode, edge: WorkflowEdge): void {
   if (hasText(edge.condition) && !edge.isDefault) {
     const message =
-      'has one way on, and stops with an error when its condition fails. Add a default edge for that case.';
+      'has one way on, and stops with an error when its condition fails. Add a default path for that case.';
     survey.node(node).warning('SINGLE_CONDITIONAL_EDGE', message);
   } else if (edge.isDefault && !hasText(edge.condition)) {
     survey
@@ -38,18 +38,18 @@ function checkSeveral(survey: Survey, node: WorkflowNode, flows: readonly Workfl
   const takesAll = splitModeOf(node, flows) === 'all';
   const defaults = flows.filter(({ isDefault }) => isDefault).length;
   if (defaults > 1) {
-    report.warning('MULTIPLE_DEFAULT_EDGES', `has ${defaults} default edges, and only the last is used. Keep one.`);
+    report.warning('MULTIPLE_DEFAULT_EDGES', `has ${defaults} default paths, and only the last is used. Keep one.`);
   }
   const alwaysLeaves = defaults > 0 || (takesAll && flows.some(isUnconditional));
   if (!alwaysLeaves && flows.some(({ condition }) => hasText(condition))) {
     report.warning(
       'NO_DEFAULT_EDGE',
-      'has no default edge for when none of its conditions holds. Make one edge the default.',
+      'has no default path for when none of its conditions holds. Make one path the default.',
     );
   }
   if (takesAll) return;
   for (const priority of new Set(repeats(flows.map((edge) => edge.priority ?? 0)))) {
-    const message = `has several edges with priority ${priority}, which are tried in the order they were added. Give each its own.`;
+    const message = `has several paths with priority ${priority}, which are tried in the order they were added. Give each its own.`;
     report.warning('DUPLICATE_EDGE_PRIORITY', message);
   }
 }

@@ -20,10 +20,10 @@ export function checkStructure(survey: Survey): void {
       survey.node(node).warning('MISSING_NODE_NAME', 'has no name, so its id is shown. Name it.');
   }
   for (const node of repeats(nodes, ({ id }) => id)) {
-    survey.node(node).error('DUPLICATE_NODE_ID', `shares the id ${quote(node.id)} with another node. Change one.`);
+    survey.node(node).error('DUPLICATE_NODE_ID', `shares the id ${quote(node.id)} with another step. Change one.`);
   }
   for (const edge of repeats(edges, ({ id }) => id)) {
-    survey.edge(edge).error('DUPLICATE_EDGE_ID', `shares the id ${quote(edge.id)} with another edge. Change one.`);
+    survey.edge(edge).error('DUPLICATE_EDGE_ID', `shares the id ${quote(edge.id)} with another path. Change one.`);
   }
   countEnds(survey);
   checkEndpoints(survey);
@@ -31,9 +31,9 @@ export function checkStructure(survey: Survey): void {
     if (node.type === 'start' && survey.incoming(node.id).length > 0) {
       survey
         .node(node)
-        .error('START_HAS_INCOMING', 'is the start, so no edge may lead to it. Lead back to a later step.');
+        .error('START_HAS_INCOMING', 'is the start, so no path may lead to it. Lead back to a later step.');
     } else if (node.type === 'end' && survey.outgoing(node.id).length > 0) {
-      survey.node(node).error('END_HAS_OUTGOING', 'is an end, so no edge may leave it. Remove those that do.');
+      survey.node(node).error('END_HAS_OUTGOING', 'is an end, so no path may leave it. Remove those that do.');
     }
   }
   for (const node of nodes) if (node.type === 'action') checkAction(node.config ?? {}, survey.node(node));
@@ -56,10 +56,10 @@ function checkEndpoints(survey: Survey): void {
   const { edges } = survey.workflow;
   for (const edge of edges) {
     if (!survey.nodes.has(edge.source)) {
-      survey.edge(edge).error('INVALID_EDGE_SOURCE', 'leaves a node that does not exist. Reconnect or remove it.');
+      survey.edge(edge).error('INVALID_EDGE_SOURCE', 'leaves a step that does not exist. Reconnect or remove it.');
     }
     if (!survey.nodes.has(edge.target)) {
-      survey.edge(edge).error('INVALID_EDGE_TARGET', 'leads to a node that does not exist. Reconnect or remove it.');
+      survey.edge(edge).error('INVALID_EDGE_TARGET', 'leads to a step that does not exist. Reconnect or remove it.');
     }
   }
   const untimed = edges.filter(({ timer }) => !timer);
@@ -67,6 +67,6 @@ function checkEndpoints(survey: Survey): void {
     survey.edge(edge).warning('SELF_LOOP_EDGE', 'repeats its own step. Check that a condition ends the loop.');
   }
   for (const edge of repeats(untimed, ({ source, target }) => `${source.length} ${source}${target}`)) {
-    survey.edge(edge).warning('DUPLICATE_EDGE', 'runs beside another between the same two nodes. Combine them.');
+    survey.edge(edge).warning('DUPLICATE_EDGE', 'runs beside another between the same two steps. Combine them.');
   }
 }

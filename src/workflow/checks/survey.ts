@@ -43,7 +43,7 @@ export class Survey {
     return new Report(
       this.problems,
       { edgeId: id },
-      () => `The edge from ${this.named(source)} to ${this.named(target)}`,
+      () => `The path from ${this.named(source)} to ${this.named(target)}`,
     );
   }
 }

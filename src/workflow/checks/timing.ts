@@ -13,16 +13,16 @@ export function checkTimeLimit(node: WaitingNode, outgoing: readonly WorkflowEdg
     'a time limit',
     timeout,
   );
-  if (exits > 1) report.error('MULTIPLE_TIMEOUT_EDGES', `has ${exits} edges for when its time runs out. Keep one.`);
+  if (exits > 1) report.error('MULTIPLE_TIMEOUT_EDGES', `has ${exits} paths for when its time runs out. Keep one.`);
   if (timeout == null) return;
   if (exits === 0) {
     report.error(
       'MISSING_TIMEOUT_EDGE',
-      'has a time limit but nowhere to go when it passes. Add a timeout edge, or remove the limit.',
+      'has a time limit but nowhere to go when it passes. Add a timeout path, or remove the limit.',
     );
   } else if (!outgoing.some(isFlow)) {
     const code = isReceiver ? 'MISSING_EVENT_EDGE' : 'MISSING_ORDINARY_EDGE';
-    report.error(code, 'has nowhere to go when it finishes in time. Add an ordinary edge beside the timeout edge.');
+    report.error(code, 'has nowhere to go when it finishes in time. Add an ordinary path beside the timeout path.');
   }
 }
 

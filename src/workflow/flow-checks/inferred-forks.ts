@@ -22,7 +22,7 @@ export function inferJoins(nodes: readonly GraphNode[], problems: Problem[], wor
   const undeclared = nodes.filter((node) => node.flows.length > 1 && !declaredSplit(node.def));
   for (const node of undeclared) {
     if (node.takesAll || !node.flows.some((edge) => isUnconditional(edge.def))) continue;
-    const message = `${quoted(node)} has a plain edge beside a conditional or default one, so it is neither a fork nor a choice. Give every edge a condition or make it the default, or write "split": "first", or ${WAY_OUT}.`;
+    const message = `${quoted(node)} has a plain path beside a conditional or default one, so it is neither a fork nor a choice. Give every path a condition or make it the default, or write "split": "first", or ${WAY_OUT}.`;
     problems.push(errorAt(node, 'MIXED_FORK_EDGES', message));
   }
 
@@ -100,14 +100,14 @@ function judge(fork: GraphNode, join: GraphNode, survey: Survey): Problem[] {
     report('PARALLEL_REGION_CYCLE', fault, 'Loop back from behind the join');
   }
   if (unbalanced) {
-    const fault = `the branch to ${quoted(unbalanced.target)} does not have exactly one edge of its own into the join`;
+    const fault = `the branch to ${quoted(unbalanced.target)} does not have exactly one path of its own into the join`;
     report('UNBALANCED_PARALLEL', fault, 'Merge each branch’s paths before the join');
   }
   if (shared) {
     report('CROSSING_PARALLEL_REGIONS', `two branches share ${quoted(shared)}`, 'Keep the branches apart');
   } else if (intruder) {
     const fault = `${edgeInWords(intruder)} comes in from outside`;
-    report('CROSSING_PARALLEL_REGIONS', fault, 'Lead that edge to the fork or to a step behind the join');
+    report('CROSSING_PARALLEL_REGIONS', fault, 'Lead that path to the fork or to a step behind the join');
   }
   return problems;
 }

@@ -28,7 +28,7 @@ function checkSplit(join: Join, loops: boolean): Problem | undefined {
   return errorAt(
     node,
     'JOIN_WITHOUT_SPLIT',
-    `${quoted(node)} waits for parallel branches, but the paths to it part at ${quoted(split)}, which sends only one token. Make the join "immediate", or let ${quoted(split)} take all its edges.`,
+    `${quoted(node)} waits for parallel branches, but the paths to it part at ${quoted(split)}, which sends only one token. Make the join "immediate", or let ${quoted(split)} take all its paths.`,
   );
 }
 

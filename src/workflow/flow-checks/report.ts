@@ -1,5 +1,5 @@
 import type { Problem } from '../format.js';
-import type { GraphEdge, GraphNode } from '../graph/graph.js';
+import { type GraphEdge, type GraphNode, quoted } from '../graph/graph.js';
 
 export function errorAt(node: GraphNode, code: string, message: string): Problem {
   return { severity: 'error', code, message, nodeId: node.id };
@@ -10,5 +10,5 @@ export function warningAt(node: GraphNode, code: string, message: string): Probl
 }
 
 export function edgeInWords(edge: GraphEdge): string {
-  return `the edge from “${edge.source.name}” to “${edge.target.name}”`;
+  return `the path from ${quoted(edge.source)} to ${quoted(edge.target)}`;
 }

@@ -32,5 +32,5 @@ function riskAt(node: GraphNode, leading: readonly GraphEdge[], join: Join): str
   const away = node.flows.find(leadsAway);
   if (away) return `${edgeInWords(away)} leads away from it`;
   const alwaysLeaves = node.flows.some(({ def }) => def.isDefault === true || isUnconditional(def));
-  return alwaysLeaves ? undefined : `${quoted(node)} has no default edge`;
+  return alwaysLeaves ? undefined : `${quoted(node)} has no default path`;
 }
