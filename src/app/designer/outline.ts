@@ -4,7 +4,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { Region } from '../../workflow/compile.js';
 import type { Workflow, WorkflowEdge } from '../../workflow/format.js';
 import { nameOf } from '../../workflow/reading.js';
-import { type LinkedNode, type Links, linksOf } from '../diagram/links.js';
+import { type LinkedNode, type Links, linksOf, nameAt } from '../diagram/links.js';
 import { type Look, NO_OVERLAY, type Overlay } from '../diagram/overlay.js';
 import { SIGNS, signOf } from '../diagram/signs.js';
 import { labelOf, summaryOf } from '../diagram/words.js';
@@ -69,10 +69,7 @@ export class Outline extends AppElement {
   }
 
   private renderEdge(links: Links, edge: WorkflowEdge) {
-    const [source = '', target = ''] = [edge.source, edge.target].map((id) => {
-      const node = links.nodes.get(id)?.node;
-      return node && nameOf(node);
-    });
+    const [source, target] = [nameAt(links, edge.source), nameAt(links, edge.target)];
     const loops = links.loops.has(edge.id);
     const content = html`${icon(loops ? 'undo' : 'forward')}<span class="grow">
       <span class="visually-hidden">From ${source} </span>${loops ? 'back to' : 'to'} ${target} <span class="help">${labelOf(links, edge)}</span>

@@ -5,7 +5,7 @@ import { plural } from '../ui/format.js';
 import { DiagramFrame, READABLE } from './frame.js';
 import { frameStyles } from './frame.styles.js';
 import { grow } from './geometry.js';
-import { type LinkedNode, type Links, linksOf } from './links.js';
+import { type LinkedNode, type Links, linksOf, nameAt } from './links.js';
 import { NO_OVERLAY, overlayOf, type Run } from './overlay.js';
 import { labelOf, summaryOf } from './words.js';
 
@@ -72,8 +72,8 @@ export class Diagram extends DiagramFrame {
 
   private describe(links: Links, linked: LinkedNode) {
     const ways = linked.outgoing.map((edge) => {
-      const [target, when] = [links.nodes.get(edge.target), labelOf(links, edge)];
-      return `${target ? nameOf(target.node) : ''}${hasText(when) ? ` (${when})` : ''}`;
+      const when = labelOf(links, edge);
+      return `${nameAt(links, edge.target)}${hasText(when) ? ` (${when})` : ''}`;
     });
     const status = this.run && (this.overlay.nodes.get(linked.node.id)?.text ?? 'Not reached');
     const parts = [summaryOf(links, linked), status, ways.length > 0 ? `Leads to ${ways.join('; ')}` : undefined];

@@ -11,6 +11,7 @@ import type {
   ImportOutcome,
   Work,
 } from '../../protocol/exchange.js';
+import { errorsIn } from '../../workflow/problems.js';
 import { AppElement } from '../ui/element.js';
 import { formatNumber, plural } from '../ui/format.js';
 import { type IconName, icon } from '../ui/icons.js';
@@ -47,7 +48,7 @@ export interface Choosing {
 }
 
 export function refusal({ name, error }: FileReport, wayOut: unknown): TemplateResult {
-  const problems = (error?.problems ?? []).filter(({ severity }) => severity === 'error');
+  const problems = errorsIn(error?.problems ?? []);
   const more = problems.length - SHOWN;
   return banner(
     'danger',

@@ -1,7 +1,7 @@
 import type { SplitMode, Workflow } from '../../../workflow/format.js';
 import { declaredSplit, isWaitingStep, nameOf } from '../../../workflow/reading.js';
 import type { Point } from '../../diagram/geometry.js';
-import { type LinkedNode, type Links, linksOf } from '../../diagram/links.js';
+import { type LinkedNode, type Links, linksOf, nameAt } from '../../diagram/links.js';
 import { type Selection, subjectOf } from '../selection.js';
 import { connect, type EdgeKind, reconnect } from './edges.js';
 import { type Added, addFragment, type Fragment, insertOnEdge } from './fragment.js';
@@ -34,9 +34,9 @@ export function placesFor(workflow: Workflow, selection: Selection): readonly [O
 
 function between(links: Links, edgeId: string | undefined): Offer[] {
   const edge = edgeId === undefined ? undefined : links.edges.get(edgeId);
-  const [from, to] = edge ? [links.nodes.get(edge.source), links.nodes.get(edge.target)] : [];
-  if (!edge || !from || !to) return [];
-  return [{ label: `Between “${nameOf(from.node)}” and “${nameOf(to.node)}”`, place: { on: 'edge', edgeId: edge.id } }];
+  if (!edge) return [];
+  const label = `Between “${nameAt(links, edge.source)}” and “${nameAt(links, edge.target)}”`;
+  return [{ label, place: { on: 'edge', edgeId: edge.id } }];
 }
 
 function around(links: Links, { node, incoming, outgoing, flows }: LinkedNode): Offer[] {
