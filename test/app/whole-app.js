@@ -3,6 +3,7 @@ import { html } from 'lit';
 import { changePreferences } from '../../src/app/preferences/preferences.js';
 import { navigate } from '../../src/app/router.js';
 import '../../src/app/shell/app.js';
+import { edge } from '../support/nodes.js';
 import { mount } from './screen.js';
 
 const CLERK = { id: 'clerk', name: 'Clerk', groups: ['office'] };
@@ -39,7 +40,6 @@ export function action(actionType, texts) {
 
 /** A workflow whose steps all open at once and meet at `join`. */
 export function sideBySide(name, steps, { inputs, join = { kind: 'wait_all' }, ...members } = {}) {
-  const edge = (source, target) => ({ id: `${source}>${target}`, source, target });
   return {
     id: name.toLowerCase().replaceAll(' ', '-'),
     name,

@@ -1,5 +1,5 @@
 import { WorkflowEngine } from '../../src/engine/index.js';
-import { deepFreeze } from '../../src/workflow/json.js';
+import { copyJson, deepFreeze } from '../../src/workflow/json.js';
 import { DAY } from '../support/time.js';
 
 export const START = Date.UTC(2027, 0, 1);
@@ -11,7 +11,7 @@ export async function begin(workflow, context, options, who) {
     now: START,
     async call(method, ...args) {
       const instance = await run.engine[method](workflow, run.instance, ...args);
-      run.instance = deepFreeze(JSON.parse(JSON.stringify(instance)));
+      run.instance = deepFreeze(copyJson(instance));
     },
     ask: (method, ...args) => run.engine[method](workflow, run.instance, ...args),
     complete: (ref, output, author) => run.call('completeNode', ref, completed(output), author),

@@ -2,8 +2,9 @@
 import { newStep } from '../../../src/app/designer/edits/create.js';
 
 /**
- * `sketch('start > a > end', 'a > b > end')`. A node is a task unless its id begins with the name of another
- * kind of step; `members` adds to a node by its id, or to an edge by `source>target`.
+ * `sketch(['start > a > end', 'a > b > end'])`. A node is a task unless its id begins with the name of another
+ * kind of step; `members` adds to a node by its id, or to an edge by `source>target`. Steps are as the designer
+ * makes them and so bring no warning, where those of `support/sketch.js` are bare.
  */
 export function sketch(lines, members = {}) {
   const chains = [lines].flat().map((line) => line.split(' > '));

@@ -3,12 +3,10 @@ import { applyHistory } from '../../../src/engine/history.js';
 import { nextDue } from '../../../src/engine/queries.js';
 import { step } from '../../../src/engine/step.js';
 import { compileWorkflow } from '../../../src/workflow/compile.js';
-import { deepFreeze } from '../../../src/workflow/json.js';
+import { copyJson, deepFreeze } from '../../../src/workflow/json.js';
 import { DAY } from '../../support/time.js';
 import { checkInvariants } from './invariants.js';
 import { Oracle } from './oracle.js';
-
-const stored = (value) => JSON.parse(JSON.stringify(value));
 
 export class Player {
   constructor(workflow) {
@@ -30,7 +28,7 @@ export class Player {
   play(world, { at = world.now, ...instruction }) {
     const played = [...world.played, instruction.type + (instruction.label ?? '')];
     try {
-      const before = world.state && deepFreeze(stored(world.state));
+      const before = world.state && deepFreeze(copyJson(world.state));
       const result = step(this.graph, before, { ...instruction, id: `${played.length}`, at }, { maxTransitions: 200 });
       if (result.refusal) throw new Error(result.refusal.message);
       const history = [...world.history];

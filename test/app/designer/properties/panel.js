@@ -3,6 +3,7 @@ import '../../../../src/app/designer/properties/properties-panel.js';
 import { NOTHING, selectEdge, selectNodes } from '../../../../src/app/designer/selection.js';
 import { begin, record, select, undo } from '../../../../src/app/designer/undo.js';
 import { validateWorkflow } from '../../../../src/workflow/validate.js';
+import { edge } from '../../../support/nodes.js';
 
 const CONTROLS = 'input, select, textarea, button, ab-expression-input';
 const tidy = (text) => text.trim().replaceAll(/\s+/g, ' ');
@@ -139,7 +140,6 @@ export function usePanel() {
 /** Three tasks in parallel and a choice after their join, as the canvas leaves them: drawn, but with nothing set. */
 export function drawing() {
   const voters = ['a', 'b', 'c'];
-  const edge = (source, target, more) => ({ id: `${source}-${target}`, source, target, ...more });
   return {
     id: 'vote',
     name: 'Vote',
