@@ -124,6 +124,8 @@ function checkLog({ state, log }: PackedInstance): Custody {
     }
     custody = follow(custody, entry);
   }
+  if (new Set(log.map(({ command }) => command.id)).size < log.length)
+    throw doesNotFit('a command is in its log twice');
   return custody;
 }
 

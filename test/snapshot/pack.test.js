@@ -6,12 +6,18 @@ import { viewOf } from '../../src/snapshot/copy.js';
 import { kindOfFile, seal } from '../../src/snapshot/envelope.js';
 import { FileError } from '../../src/snapshot/file-error.js';
 import { giveVerdicts, takeOver } from '../../src/snapshot/home.js';
+import { hashEntry } from '../../src/snapshot/log.js';
 import { canonicalJson } from '../../src/workflow/json.js';
 import { checkProperty } from '../support/property.js';
 import { DAY, MONDAY, read, shared } from './device.js';
 import { busySnapshot } from './sample.js';
 import { Simulation } from './simulation.js';
 import { chain, task } from './workflows.js';
+
+function loggedAgain(log) {
+  const entry = { ...log.at(-1), n: log.length };
+  return { ...entry, hash: hashEntry(entry.hash, entry) };
+}
 
 /** The file with a change, and with the checksum that goes with it. */
 function resealed(text, change) {
@@ -66,6 +72,7 @@ describe('reading a snapshot', () => {
     ],
     ['an arrival at no join', ({ state }) => Object.assign(state.arrivals[0], { join: 'x' }), 'no open join'],
     ['a changed log', ({ log }) => Object.assign(log[2].command.output, { yes: false }), 'broken at entry 3'],
+    ['a command that is logged twice', ({ log }) => log.push(loggedAgain(log)), 'in its log twice'],
     ['an instance twice', (instance, { instances }) => instances.push(instance), 'twice'],
   ]) {
     it(`names the cause for ${String(what)}`, () => {

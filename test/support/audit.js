@@ -98,7 +98,8 @@ function groupByInstance(dump) {
   return owned;
 }
 
-function stateOf({ id, packed }, rows) {
+function stateOf({ id, packed: text }, rows) {
+  const packed = JSON.parse(text);
   const parts = new Map(rows.parts);
   expect([...parts.keys()], `${id}: chunks`).to.have.members(Object.values(packed.chunks).flat());
   const state = { ...packed.tail };
@@ -132,7 +133,7 @@ function auditHead({ id, summary, custody, due, fault }, state, rows) {
     `${id}: listing`,
   ).to.have.members([state.status, ...needs.map((name) => `${name}:${state.status}`)]);
 
-  const log = rows.log.map(({ entry }) => entry);
+  const log = rows.log.toSorted((a, b) => a.n - b.n);
   expect(
     log.map(({ n }) => n),
     `${id}: log`,
@@ -157,7 +158,7 @@ function auditHistory({ id, custody }, state, { history, log }) {
   if (custody.role !== 'home') return;
   const answered = new Set(history.map(({ commandId }) => commandId));
   const lost = log.filter(
-    ({ entry }) => entry.command.type === 'answer' && !entry.setAside && !answered.has(entry.command.id),
+    ({ command, setAside }) => command.type === 'answer' && !setAside && !answered.has(command.id),
   );
   expect(lost, `${id}: answers that the history lacks`).to.deep.equal([]);
 }

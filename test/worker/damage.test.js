@@ -15,7 +15,8 @@ const rowsOf = (id) => IDBKeyRange.bound([id], [id, []]);
 const DAMAGE = {
   'a part of its state is gone': (table, { id }) => table('parts').delete(rowsOf(id)),
   'its state is garbled': (table, head) =>
-    table('heads').put({ ...head, packed: { ...head.packed, tail: { ...head.packed.tail, activeBranches: 7 } } }),
+    table('heads').put({ ...head, packed: head.packed.replace('"activeBranches":', '"activeBranches":7,"were":') }),
+  'its state is cut short': (table, head) => table('heads').put({ ...head, packed: head.packed.slice(0, 99) }),
   'its definition has errors': (table, { summary }) =>
     table('definitions').put({ hash: summary.workflowHash, workflow: { id: 'first', nodes: [], edges: [] } }),
   'its definition is gone': (table, { summary }) => table('definitions').delete(summary.workflowHash),

@@ -4,7 +4,7 @@ import { failureOf, useEngine } from '../support/engine.js';
 import { NOTE, newId, sequence, task, useAuditedEngine, vote } from './workflows.js';
 
 const answersIn = async (device) =>
-  (await dumpDatabase(device.name)).log.filter(([, { entry }]) => entry.command.type === 'answer').length;
+  (await dumpDatabase(device.name)).log.filter(([, { command }]) => command.type === 'answer').length;
 
 describe('the store under faults', () => {
   const device = useAuditedEngine();

@@ -1,21 +1,17 @@
-import type { Instruction } from '../../src/engine/command.js';
-import type { Refusal } from '../../src/engine/refusal.js';
 import type { CommandsApi, Operation, Receipt, Signed, Submission } from '../../src/protocol/commands.js';
 import { attachmentsIn } from '../../src/workflow/fields/attachment.js';
 import type { JsonObject } from '../../src/expression/json.js';
-import { lookFor, perform, stamp } from '../host/commands.js';
+import { stamp } from '../host/commands.js';
+import { give, type Verdict, verdictOf } from '../host/give.js';
 import { requireAttachments } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
 import { removeDraft } from '../store/drafts.js';
 import { HostError, instanceNotFound, refused, workflowNotFound } from '../store/failure.js';
-import { loadInstance } from '../store/heads.js';
-import type { DraftKey, DraftRow, Head } from '../store/schema.js';
-import { type Outcome, readAhead, takeStep } from '../store/steps.js';
+import type { DraftKey, DraftRow } from '../store/schema.js';
+import { takeStep } from '../store/steps.js';
 import type { Transaction } from '../store/transaction.js';
 import { loadGraph } from '../store/workflows.js';
 import { checkLimits } from './limits.js';
-
-type Verdict = { readonly head: Head } | { readonly refusal: Refusal };
 
 /** Results, ticks and sends are the worker's own to give. */
 const OPERATIONS: Record<Operation['type'], true> = {
@@ -29,18 +25,6 @@ const OPERATIONS: Record<Operation['type'], true> = {
   resolve: true,
   retry: true,
 };
-
-function verdictOf(outcome: Outcome): Verdict {
-  return 'refusal' in outcome ? outcome : outcome.instance;
-}
-
-async function command(tx: Transaction, instanceId: string, instruction: Instruction & Signed): Promise<Verdict> {
-  const { head, known } = await lookFor(tx, instanceId, instruction.id);
-  if (!head) throw instanceNotFound();
-  if (known) return { head };
-  await requireAttachments(tx, instruction);
-  return verdictOf(await perform(tx, await loadInstance(tx, head), stamp(tx, instruction)));
-}
 
 /** Removes a submitted form's draft. One that another form has saved since is unsent work, and stays. */
 async function clearForm(
@@ -93,10 +77,9 @@ export function commandsApi(database: Database): CommandsApi {
       commit(request, async (tx) => {
         const { id, by, instanceId, visit, output, seen, onBehalfOf } = request;
         const key: DraftKey = [instanceId, visit];
-        readAhead(tx, instanceId, visit);
         const [draft, verdict] = await Promise.all([
           tx.tables.drafts.get(key),
-          command(tx, instanceId, { type: 'answer', id, by, visit, output, seen, onBehalfOf }),
+          give(tx, instanceId, { type: 'answer', id, by, visit, output, seen, onBehalfOf }),
         ]);
         if ('head' in verdict) await clearForm(tx, key, draft, request, output);
         return verdict;
@@ -109,7 +92,7 @@ export function commandsApi(database: Database): CommandsApi {
           throw new HostError('INVALID_COMMAND', `There is no operation “${operation.type}”.`);
         }
         const kept = operation.type === 'event' ? { ...operation, keep: operation.keep ?? true } : operation;
-        return command(tx, instanceId, kept);
+        return give(tx, instanceId, kept);
       }),
   };
 }

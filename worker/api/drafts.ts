@@ -1,5 +1,5 @@
 import type { DraftsApi } from '../../src/protocol/drafts.js';
-import { lookFor } from '../host/commands.js';
+import { lookFor } from '../host/give.js';
 import { hashBytes, keepAttachment, storeBytes } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
 import { draftKey, removeDraft, writeDraft } from '../store/drafts.js';

@@ -22,16 +22,6 @@ export function stamp(tx: Transaction, instruction: Instruction & Signed): Comma
   return copyJson({ ...instruction, at: tx.device.now, device: tx.device.id });
 }
 
-/** An instance's head, and whether it has this command already, in its log or pending. */
-export async function lookFor({ tables }: Transaction, instanceId: string, commandId: string) {
-  const [head, logged] = await Promise.all([
-    tables.heads.get(instanceId),
-    tables.log.where('[instanceId+entry.command.id]').equals([instanceId, commandId]).count(),
-  ]);
-  const unsettled = head?.custody.pending ? await tables.unsettled.get(instanceId) : undefined;
-  return { head, known: logged > 0 || unsettled?.pending.some(({ command }) => command.id === commandId) === true };
-}
-
 async function settle(tx: Transaction, { head, graph }: Instance): Promise<Instance> {
   return writeRecord(tx, graph, settlePending(graph, await readRecord(tx, head), tx.device));
 }

@@ -1,11 +1,17 @@
 import { Dexie } from 'dexie';
-import { HostError, toFailure } from './failure.js';
+import { HostError, isWrongGuess, toFailure } from './failure.js';
 import { type DeviceRow, SCHEMA, SCHEMA_VERSION } from './schema.js';
 import { type News, Transaction } from './transaction.js';
 
 interface Open {
   readonly db: Dexie;
   readonly deviceId: string;
+}
+
+/** Why work is being run again. */
+interface Again {
+  readonly lost?: true;
+  readonly guessed?: true;
 }
 
 /**
@@ -25,7 +31,7 @@ Dexie.debug = false;
 
 /**
  * Runs work in transactions over all tables. The work may await nothing but the transaction's own
- * requests, and may be run twice: after a lost connection the database is reopened for one more try.
+ * requests, and may be run again: once after a wrong guess, and once after a lost connection is reopened.
  */
 export abstract class Database {
   readonly now: () => number;
@@ -57,7 +63,7 @@ export abstract class Database {
     return value;
   }
 
-  async #transact<T>(mode: 'r' | 'rw', work: (tx: Transaction) => Promise<T>, retries = 1): Promise<T> {
+  async #transact<T>(mode: 'r' | 'rw', work: (tx: Transaction) => Promise<T>, again: Again = {}): Promise<T> {
     const opening = (this.#opening ??= this.#open());
     let open: Open | undefined;
     let native: IDBTransaction | undefined;
@@ -65,7 +71,7 @@ export abstract class Database {
       const { db, deviceId } = (open = await opening);
       return await db.transaction(mode, db.tables, (inner) => {
         native = inner.idbtrans;
-        return work(new Transaction(inner, deviceId, this.now));
+        return work(new Transaction(inner, deviceId, this.now, !again.guessed));
       });
     } catch (thrown) {
       // When the browser aborts a transaction, its requests only say so; the cause is on the transaction.
@@ -73,7 +79,8 @@ export abstract class Database {
       const lost = toFailure(error).code === 'STORAGE_FAILED';
       if ((lost || !open) && this.#opening === opening) this.#opening = undefined;
       if (lost) open?.db.close();
-      if (lost && retries > 0) return this.#transact(mode, work, retries - 1);
+      if (lost && !again.lost) return this.#transact(mode, work, { ...again, lost });
+      if (isWrongGuess(error) && !again.guessed) return this.#transact(mode, work, { ...again, guessed: true });
       throw error;
     }
   }

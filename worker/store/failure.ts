@@ -14,6 +14,11 @@ export class HostError extends Error implements Failure {
   }
 }
 
+/** A transaction took something for granted that was not so. It is undone, and runs again without guessing. */
+export class WrongGuess extends Error {
+  override readonly name = 'WrongGuess';
+}
+
 function notFound(what: string): HostError {
   return new HostError('NOT_FOUND', `This ${what} is not on this device. It may have been deleted.`);
 }
@@ -31,6 +36,11 @@ function namesIn(error: unknown): string[] {
   const inner = 'inner' in error ? [error.inner] : [];
   const failures: unknown[] = 'failures' in error && Array.isArray(error.failures) ? error.failures : [];
   return [error.name, ...[...inner, ...failures].flatMap(namesIn)];
+}
+
+/** A guess that a key is free shows as wrong when the row is added. */
+export function isWrongGuess(error: unknown): boolean {
+  return namesIn(error).some((name) => name === 'WrongGuess' || name === 'ConstraintError');
 }
 
 const LOST_CONNECTION = new Set([

@@ -4,7 +4,7 @@ import type { State } from '../../src/engine/state.js';
 import type { Custody } from '../../src/snapshot/record.js';
 import type { Graph } from '../../src/workflow/graph/graph.js';
 import { fileInstance, type Naming, summariseInstance } from './listings.js';
-import { chunkNumbers, type Packing, packState, unpackState } from './packed-state.js';
+import { chunkNumbers, type PackedState, type Packing, packState, unpackState } from './packed-state.js';
 import { Recent } from './recent.js';
 import type { Head } from './schema.js';
 import type { Transaction } from './transaction.js';
@@ -45,9 +45,14 @@ export async function loadState(tx: Transaction, head: Head): Promise<State> {
   return unpackState(await loadPacking(tx, head));
 }
 
-async function loadPacking(tx: Transaction, { id, packed }: Head): Promise<Packing> {
+export function packedIn({ packed }: Head): PackedState {
+  return JSON.parse(packed) as PackedState;
+}
+
+async function loadPacking(tx: Transaction, head: Head): Promise<Packing> {
+  const packed = packedIn(head);
   const numbers = chunkNumbers(packed);
-  const parts = numbers.length > 0 ? await tx.tables.parts.bulkGet(numbers.map((n) => [id, n])) : [];
+  const parts = numbers.length > 0 ? await tx.tables.parts.bulkGet(numbers.map((n) => [head.id, n])) : [];
   return { packed, chunks: new Map(numbers.flatMap((n, i) => (parts[i] ? [[n, parts[i]]] : []))) };
 }
 
@@ -75,7 +80,7 @@ export function saveInstance(
     keywords: naming.keywords,
     custody,
     setAside,
-    packed,
+    packed: JSON.stringify(packed),
     due: nextDue(state, { copy: custody.role === 'copy' }),
   };
   tx.send(heads.put(head));

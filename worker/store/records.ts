@@ -2,12 +2,12 @@
 import type { HistoryEntry } from '../../src/engine/history.js';
 import { pendingEffects } from '../../src/engine/queries.js';
 import { type View, viewOf } from '../../src/snapshot/copy.js';
-import type { InstanceRecord } from '../../src/snapshot/record.js';
+import type { InstanceRecord, LogEntry } from '../../src/snapshot/record.js';
 import type { Graph } from '../../src/workflow/graph/graph.js';
 import { sameJson } from '../../src/workflow/json.js';
 import { keepAttachments, releaseAttachments } from './attachments.js';
 import { dropEffect, queueEffect } from './effects.js';
-import { type Instance, loadState, saveInstance } from './heads.js';
+import { type Instance, loadState, packedIn, saveInstance } from './heads.js';
 import { fileInstance, nameInstance } from './listings.js';
 import { type EffectRow, type Head, type TaskRow, under } from './schema.js';
 import { countTask, fileTask, summariseTask } from './task-rows.js';
@@ -16,12 +16,18 @@ import { freeDefinition, keepDefinition } from './workflows.js';
 
 export async function readRecord(tx: Transaction, head: Head): Promise<InstanceRecord> {
   const { id, custody } = head;
-  const [unsettled, rows] = await Promise.all([tx.tables.unsettled.get(id), under(tx.tables.log, id).toArray()]);
+  const [unsettled, log] = await Promise.all([tx.tables.unsettled.get(id), under(tx.tables.log, id).toArray()]);
   const { state, history } = unsettled?.confirmed ?? {
     state: await loadState(tx, head),
     history: await under(tx.tables.history, id).toArray(),
   };
-  return { custody, state, history, log: rows.map(({ entry }) => entry), pending: unsettled?.pending ?? [] };
+  return { custody, state, history, log: log.sort((a, b) => a.n - b.n), pending: unsettled?.pending ?? [] };
+}
+
+export function firstEntry({ tables }: Transaction, id: string): Promise<LogEntry | undefined> {
+  return under(tables.log, id)
+    .filter(({ n }) => n === 0)
+    .first();
 }
 
 interface Stored {
@@ -52,7 +58,7 @@ export async function writeRecord(tx: Transaction, graph: Graph, record: Instanc
   const view = viewOf(graph, record, tx.device);
 
   const naming = nameInstance(graph, id, view.history[0]);
-  const before = head && { head, packed: head.packed, chunks: new Map<number, never>() };
+  const before = head && { head, packed: packedIn(head), chunks: new Map<number, never>() };
   const setAside = log.filter((entry) => entry.setAside).length;
   const instance = saveInstance(tx, before, { graph, state: view.state, custody, naming, setAside });
   if (!head) tx.send(tables.tombstones.delete(id));
@@ -67,8 +73,8 @@ export async function writeRecord(tx: Transaction, graph: Graph, record: Instanc
 
   const { length = 0, head: hash } = head?.custody ?? {};
   const kept = log[length - 1]?.hash === hash ? length : 0;
-  for (const entry of log.slice(kept)) tx.send(tables.log.put({ instanceId: id, entry }));
-  for (let n = log.length; n < length; n++) tx.send(tables.log.delete([id, n]));
+  if (kept < length) await under(tables.log, id).delete();
+  for (const entry of log.slice(kept)) tx.send(tables.log.add(entry, [id, entry.command.id]));
 
   writeHistory(tx, instance, view, stored);
   writeEffects(tx, instance, stored);

@@ -9,7 +9,6 @@ import type { InstanceSummary } from '../../src/protocol/instances.js';
 import type { TaskRef, TaskSummary } from '../../src/protocol/tasks.js';
 import type { Definition, SavedDesign, WorkflowSummary } from '../../src/protocol/workflows.js';
 import type { Custody, InstanceRecord, LogEntry } from '../../src/snapshot/record.js';
-import type { PackedState } from './packed-state.js';
 import type { Shelved } from './shelves.js';
 
 export const SCHEMA_VERSION = 1;
@@ -23,7 +22,7 @@ export const SCHEMA: Record<keyof Tables, string> = {
   heads: 'id, due',
   parts: '',
   history: '',
-  log: '[instanceId+entry.n], [instanceId+entry.command.id]',
+  log: '',
   unsettled: 'id',
   tombstones: 'id',
   tasks: ', *order, *words',
@@ -46,7 +45,8 @@ export interface Tables {
   /** The sealed chunks of a large state. */
   readonly parts: Table<readonly unknown[], [instanceId: string, chunk: number]>;
   readonly history: Table<HistoryEntry, [instanceId: string, seq: number]>;
-  readonly log: Table<{ readonly instanceId: string; readonly entry: LogEntry }, [string, number]>;
+  /** Its key is what lets a command apply only once. An entry's `n` gives the order. */
+  readonly log: Table<LogEntry, [instanceId: string, commandId: string]>;
   readonly unsettled: Table<Unsettled, string>;
   readonly tombstones: Table<Tombstone, string>;
   readonly tasks: Table<TaskRow, [instanceId: string, visit: string]>;
@@ -81,8 +81,11 @@ export interface Head {
   readonly custody: Custody;
   /** How many commands in its log were set aside. */
   readonly setAside: number;
-  /** What this device shows: on a copy, the view. The history table holds the same. */
-  readonly packed: PackedState;
+  /**
+   * The `PackedState` that this device shows: on a copy, the view. The history table holds the same.
+   * As JSON, since a browser copies one text far more quickly than many small objects.
+   */
+  readonly packed: string;
   /** When its next timer is due. */
   readonly due?: number | undefined;
   readonly fault?: string | undefined;

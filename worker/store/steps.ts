@@ -9,7 +9,7 @@ import type { Graph } from '../../src/workflow/graph/graph.js';
 import { keepAttachments } from './attachments.js';
 import { workflowCounter } from './counters.js';
 import { dropEffect, queueEffect } from './effects.js';
-import { type Instance, openedEntries, recall, saveInstance } from './heads.js';
+import { type Instance, openedEntries, saveInstance } from './heads.js';
 import { nameInstance } from './listings.js';
 import { fileTask, personalShelf, summariseTask } from './task-rows.js';
 import type { Transaction } from './transaction.js';
@@ -45,18 +45,11 @@ export async function takeStep(
     ? { title: before.head.summary.title, keywords: before.head.keywords }
     : nameInstance(graph, state.id, taken.history.added[0]);
   const instance = saveInstance(tx, before, { graph, state, custody, naming });
-  tx.send(tx.tables.log.add({ instanceId: state.id, entry }));
+  tx.send(tx.tables.log.add(entry, [state.id, command.id]));
   keepAttachments(tx, [state.id, ''], command);
   writeEffects(tx, instance, taken, moves);
   writeHistory(tx, instance, taken, moves, await reading);
   return { instance };
-}
-
-/** Sends for the counts that an answer will probably change, which spares its transaction a round trip. */
-export function readAhead(tx: Transaction, instanceId: string, visit: string): void {
-  const state = recall(instanceId)?.state;
-  const token = state?.activeBranches.find(({ id }) => id === visit);
-  if (state && token) openCounters(tx, state, [token]);
 }
 
 function openCounters(tx: Transaction, { workflowId }: State, tokens: readonly Token[]): void {

@@ -19,16 +19,19 @@ export interface News {
 export class Transaction {
   readonly tables: Tables;
   readonly counters: Counters;
+  /** Whether it may act on what the worker recalls, and throw `WrongGuess` if storage then says otherwise. */
+  readonly mayGuess: boolean;
   readonly news: News = { topics: new Set(), opened: [], notices: [], due: Infinity };
   readonly #deviceId: string;
   readonly #clock: () => number;
   readonly #writes: Promise<unknown>[] = [];
   #device: Device | undefined;
 
-  constructor(inner: DexieTransaction, deviceId: string, clock: () => number) {
+  constructor(inner: DexieTransaction, deviceId: string, clock: () => number, mayGuess: boolean) {
     // Tables taken from the transaction stay bound to it across any await.
     this.tables = new Proxy({} as Tables, { get: (_, name: string) => inner.table(name) });
     this.counters = new Counters(this);
+    this.mayGuess = mayGuess;
     this.#deviceId = deviceId;
     this.#clock = clock;
   }

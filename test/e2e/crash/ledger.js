@@ -25,7 +25,7 @@ export class Ledger {
   }
 
   check(dump) {
-    const logged = dump.log.map(([, { entry }]) => entry.command);
+    const logged = dump.log.map(([, { command }]) => command);
     const history = dump.history.map(([, entry]) => entry);
     const unsent = logged.filter(({ type, id }) => ['start', 'answer'].includes(type) && !this.#commands.has(id));
     expect(unsent, 'commands that no tab sent').to.deep.equal([]);

@@ -8,7 +8,7 @@ import { adopt } from '../../../src/snapshot/home.js';
 import { checkAdopted } from '../../../src/snapshot/pack.js';
 import type { Graph } from '../../../src/workflow/graph/graph.js';
 import { hashJson } from '../../../src/workflow/json.js';
-import { writeRecord } from '../../store/records.js';
+import { firstEntry, writeRecord } from '../../store/records.js';
 import type { Transaction } from '../../store/transaction.js';
 import { loadGraph } from '../../store/workflows.js';
 import { choicesFor, type Importing, transact } from './importing.js';
@@ -36,7 +36,7 @@ export function importApitomy(
       return { graph, record: adopt(past, source, device) };
     };
     const holderOf = async (id: string) => {
-      const first = (await tx.tables.log.get([id, 0]))?.entry.command;
+      const first = (await firstEntry(tx, id))?.command;
       return first ? (first.type === 'adopt' ? first.source : OWN) : claimed.get(id);
     };
 
