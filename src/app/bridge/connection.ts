@@ -59,17 +59,18 @@ export class Connection {
     const watch = setInterval(() => {
       if (++beats >= BEATS) this.end();
     }, patience / BEATS);
-    const settled = new AbortController();
+    let giveUp = () => {};
     try {
       return await new Promise((resolve, reject) => {
-        this.ended.addEventListener('abort', () => resolve(undefined), { signal: settled.signal });
+        giveUp = () => resolve(undefined);
+        this.ended.addEventListener('abort', giveUp);
         work(() => {
           beats = 0;
         }).then(resolve, reject);
       });
     } finally {
       clearInterval(watch);
-      settled.abort();
+      this.ended.removeEventListener('abort', giveUp);
     }
   }
 }
