@@ -30,6 +30,8 @@ export default defineConfig({
   root: 'src/app',
   base: './',
   publicDir: '../../public',
+  // The build that the tests run. Dexie's default is compiled down for old browsers, and larger.
+  resolve: { alias: { dexie: 'dexie/dist/modern/dexie.mjs' } },
   build: {
     outDir: '../../dist/app',
     emptyOutDir: true,
