@@ -37,7 +37,7 @@ function* inHistory({ nodes, edges }: Graph, history: readonly HistoryEntry[]): 
     if (entry.seq !== seq) yield `${name} is out of order`;
     if (!isVisit(entry)) continue;
     if (!nodes.has(entry.nodeId)) yield `${name} is for a step that the workflow lacks`;
-    if (entry.edgeId !== undefined && !edges.has(entry.edgeId)) yield `${name} came by an edge that the workflow lacks`;
+    if (entry.edgeId !== undefined && !edges.has(entry.edgeId)) yield `${name} came by a path that the workflow lacks`;
     if (entry.from?.some((from) => from >= seq)) yield `${name} comes from a later one`;
   }
 }

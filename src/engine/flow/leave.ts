@@ -38,7 +38,7 @@ export function route(run: Run, token: Walker): void {
   if ('phase' in taken) return stumble(run, token, 'route', taken);
   if (taken.length > 0) return leave(run, token, taken);
 
-  const message = `No edge from ${quoted(node)} could be taken: no condition holds, and there is no default edge.`;
+  const message = `No path from ${quoted(node)} could be taken: no condition holds, and there is no default path.`;
   const error: NodeError = { phase: 'EDGE_SELECTION', nodeId: node.id, message };
   if (declaredSplit(node.def)) parkWithIncident(run, token, 'route', error);
   else stumble(run, token, 'route', error);
@@ -54,7 +54,7 @@ function chooseEdges(run: Run, token: Walker, node: GraphNode): GraphEdge[] | No
       if (isDefault) fallback = edge;
       else if (!hasText(expression) || testCondition(expression, (scope ??= scopeAt(run, token)))) taken.push(edge);
     } catch (cause) {
-      const message = `The condition on the edge from ${quoted(node)} to ${quoted(edge.target)} failed: ${messageOf(cause)}`;
+      const message = `The condition on the path from ${quoted(node)} to ${quoted(edge.target)} failed: ${messageOf(cause)}`;
       return {
         phase: 'EDGE_CONDITION',
         nodeId: node.id,
