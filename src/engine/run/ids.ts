@@ -1,7 +1,6 @@
 // A visit's id says how its token got there, so every device and every order of events gives the same.
 
-const ALPHABET = Array.from('0123456789abcdefghjkmnpqrstvwxyz');
-const PAIRS = ALPHABET.flatMap((first) => ALPHABET.map((second) => first + second));
+const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';
 
 /** Ways of deriving an id other than by an edge, whose slots count up from zero. */
 export const Slot = { start: -1, join: -2, jump: -3, incident: -4, adopted: -5, content: -6 } as const;
@@ -11,9 +10,7 @@ function stir(value: number, factor: number): number {
   return product ^ (product >>> 15);
 }
 
-function fourLetters(bits: number): string {
-  return `${PAIRS[bits & 1023]}${PAIRS[(bits >>> 10) & 1023]}`;
-}
+const letter = (bits: number, shift: number) => ALPHABET.charCodeAt((bits >>> shift) & 31);
 
 /** 100 bits of a 128-bit hash. It only has to keep honest visits apart, so it is fast and not cryptographic. */
 export function deriveId(parent: string, label: string, slot = 0): string {
@@ -31,10 +28,14 @@ export function deriveId(parent: string, label: string, slot = 0): string {
     d = stir(d + c, 0x27d4eb2f);
   }
   const rest = (a >>> 20) | ((b >>> 20) << 12);
-  return fourLetters(a) + fourLetters(b) + fourLetters(c) + fourLetters(d) + fourLetters(rest);
+  const codes: number[] = [];
+  for (const bits of [a, b, c, d, rest])
+    codes.push(letter(bits, 5), letter(bits, 0), letter(bits, 15), letter(bits, 10));
+  // Joined with `+` it would be a rope, and one rope sends a whole instance down the slow path of `JSON.stringify`.
+  return String.fromCharCode(...codes);
 }
 
 /** A number from 0 up to 1 that the id decides: randomness that every device agrees on. */
 export function fractionOf(id: string): number {
-  return PAIRS.indexOf(id.slice(0, 2)) / PAIRS.length;
+  return (ALPHABET.indexOf(id.charAt(0)) * 32 + ALPHABET.indexOf(id.charAt(1))) / 1024;
 }
