@@ -13,7 +13,8 @@ export interface Instance extends State {
 
 export function toInstance(state: State, history: readonly HistoryEntry[]): Instance {
   const joinArrivals: Record<string, string[]> = {};
-  const nodeIds = new Map(state.joins.map((join) => [join.id, join.nodeId]));
+  const nodeIds = new Map<string, string>();
+  for (const join of state.joins) nodeIds.set(join.id, join.nodeId);
   for (const { join, edgeId } of state.arrivals) {
     const nodeId = nodeIds.get(join);
     if (nodeId === undefined || edgeId === undefined) continue;

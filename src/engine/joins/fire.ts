@@ -28,7 +28,7 @@ export function fire(run: Run, gate: Gate, cause: Firing['cause'], result: Firin
     arrived: gate.branches.size,
     votes: join.kind === 'quorum' ? gate.yes.size : undefined,
     needed: neededBy(gate),
-    edgeIds: arrivals.flatMap((arrival) => arrival.edgeId ?? []),
+    edgeIds: arrivals.map(({ edgeId }) => edgeId).filter((edgeId) => edgeId !== undefined),
     output: Object.keys(output).length > 0 ? output : undefined,
   });
   run.merge(output);

@@ -43,11 +43,10 @@ export class WorkflowEngine extends Inspector {
     result: ActionResult,
     who?: Authorship,
   ): Promise<Instance> {
-    const { onBehalfOf } = who ?? {};
     const opened = open(workflow, instance);
     // A host that times waits itself may find that an earlier call has ended this one.
-    if (isSpentWait(opened, ref)) return this.fireDueTimers(workflow, instance);
-    return this.atToken(opened, ref, ({ id }) => ({ type: 'complete', visit: id, result, onBehalfOf }), who);
+    if (isSpentWait(opened, ref)) return this.unlessFinished(opened, () => undefined);
+    return this.complete(opened, ref, result, who);
   }
 
   async completeCurrentNode(
@@ -56,9 +55,10 @@ export class WorkflowEngine extends Inspector {
     result: ActionResult,
     who?: Authorship,
   ): Promise<Instance> {
-    const { activeBranches, status } = open(workflow, instance).state;
+    const opened = open(workflow, instance);
+    const { activeBranches, status } = opened.state;
     const [token] = activeBranches;
-    if (token && activeBranches.length === 1) return this.completeNode(workflow, instance, token.id, result, who);
+    if (token && activeBranches.length === 1) return this.complete(opened, token.id, result, who);
     if (!token) throw new WorkflowError('NOT_OPEN', `No step waits: the instance is ${status}.`);
     throw new WorkflowError('INVALID_COMMAND', `${activeBranches.length} steps wait. Say which, with completeNode.`);
   }
@@ -142,6 +142,11 @@ export class WorkflowEngine extends Inspector {
   ): Promise<Instance> {
     const call = await this.caughtUp(opened);
     return this.finish(call, call.run.finished ? undefined : instruct(call.run.live.tokens), who);
+  }
+
+  private complete(opened: Opened, ref: string, result: ActionResult, who?: Authorship): Instance | Promise<Instance> {
+    const onBehalfOf = who?.onBehalfOf;
+    return this.atToken(opened, ref, ({ id }) => ({ type: 'complete', visit: id, result, onBehalfOf }), who);
   }
 
   /** A node id means the visit that the caller can see, so that a late answer cannot land on a later one. */
