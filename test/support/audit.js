@@ -65,6 +65,12 @@ export function auditDump(dump) {
   }
 
   auditAttachments(dump, count);
+  const given = new Map(new Map(dump.counters).get('numbers')?.counts).get('given') ?? 0;
+  expect(
+    dump.heads.filter(([, { number }]) => !(number <= given)),
+    'numbers that will be given again',
+  ).to.deep.equal([]);
+  count('numbers', 'given', given);
   const stored = dump.counters.flatMap(([row, { counts: all }]) =>
     all.map(([name, n]) => [JSON.stringify([row, name]), n]),
   );
@@ -87,9 +93,12 @@ const OWNED = [
 
 function groupByInstance(dump) {
   const owned = new Map();
+  const numbered = new Map(dump.heads.map(([id, { number }]) => [number, id]));
+  expect(numbered.size, 'different numbers of instances').to.equal(dump.heads.length);
   for (const table of OWNED) {
     for (const [key, row] of dump[table]) {
-      const [id, second] = [key].flat();
+      const [first, second] = [key].flat();
+      const id = numbered.get(first) ?? first;
       if (id === '') continue;
       if (!owned.has(id)) owned.set(id, Object.fromEntries(OWNED.map((name) => [name, []])));
       owned.get(id)[table].push(table === 'parts' ? [second, row] : row);
@@ -127,6 +136,7 @@ function auditHead({ id, summary, custody, due, fault }, state, rows) {
     setAside: custody.notices.length,
     unsent: custody.unsent.length,
   });
+  expect(rows.listings[0]?.id, `${id}: its listing’s instance`).to.equal(id);
   const needs = Object.keys(summary.attention).filter((name) => summary.attention[name] > 0);
   expect(
     rows.listings[0]?.order.map(([shelf]) => shelf),
@@ -176,7 +186,7 @@ function auditTasks(state, workflow, { tasks, history }, count) {
   for (const { summary, seq, order } of tasks) {
     const entry = history[seq];
     const { assignee, priority, due, reminded, held, audience } = tokens.get(summary.visit)?.task ?? {};
-    expect(entry.id, `${id}: a task’s entry`).to.equal(summary.visit);
+    expect([id, entry.id], `${id}: a task’s entry`).to.deep.equal([summary.instanceId, summary.visit]);
     if (summary.closed) {
       expect(summary.closed, `${id}: a done task`).to.include({ by: entry.by, outcome: entry.outcome ?? 'answered' });
     } else {

@@ -16,7 +16,10 @@ export function draftsApi(database: Database): DraftsApi {
     getEarlierDraft: ({ instanceId, visit }) =>
       database.read(async ({ tables }) => {
         const rows = (await under(tables.drafts, instanceId).toArray()).filter(({ key }) => key[1] !== visit);
-        const [task, ...others] = await tables.tasks.bulkGet([[instanceId, visit], ...rows.map(({ key }) => key)]);
+        const head = rows.length > 0 ? await tables.heads.get(instanceId) : undefined;
+        if (!head) return undefined;
+        const visits = [visit, ...rows.map(({ key }) => key[1])];
+        const [task, ...others] = await tables.tasks.bulkGet(visits.map((each) => [head.number, each]));
         const left = rows.filter(
           (_, i) => others[i]?.summary.closed && others[i].summary.nodeId === task?.summary.nodeId,
         );

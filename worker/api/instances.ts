@@ -70,7 +70,9 @@ export function instancesApi(database: Database): InstancesApi {
         if (!instance) return undefined;
         const { head, graph, state } = instance;
         const [rows, unsettled] = await Promise.all([
-          tx.tables.tasks.bulkGet(state.activeBranches.filter(({ task }) => task).map((token) => [id, token.id])),
+          tx.tables.tasks.bulkGet(
+            state.activeBranches.filter(({ task }) => task).map((token) => [head.number, token.id]),
+          ),
           tx.tables.unsettled.get(id),
         ]);
         return {

@@ -60,9 +60,10 @@ async function readTask(
   { instanceId, visit }: TaskRef,
   actor?: Actor,
 ): Promise<TaskDetail | undefined> {
-  const [row, instance] = await Promise.all([tx.tables.tasks.get([instanceId, visit]), findInstance(tx, instanceId)]);
+  const instance = await findInstance(tx, instanceId);
+  const row = instance && (await tx.tables.tasks.get([instance.head.number, visit]));
   const entry = row && (await tx.tables.history.get([instanceId, row.seq]));
-  if (!instance || !entry || !isVisit(entry)) return undefined;
+  if (!row || !entry || !isVisit(entry)) return undefined;
   openedEntries.set(instance, entry);
   const { head, graph, state } = instance;
   const token = state.activeBranches.find(({ id, task }) => id === visit && task);
@@ -98,7 +99,7 @@ async function firstFor(
     if (!task || task.held !== undefined || !accepts(id)) return false;
     return !whyNotAllowed(instance.graph, instance.state, candidate, actor);
   });
-  return token && (await tx.tables.tasks.get([instanceId, token.id]))?.summary;
+  return instance && token && (await tx.tables.tasks.get([instance.head.number, token.id]))?.summary;
 }
 
 export function tasksApi(database: Database): TasksApi {

@@ -3,6 +3,8 @@ import type { CounterRow } from './schema.js';
 import type { Transaction } from './transaction.js';
 
 const WORKFLOW = 'workflow:';
+const NUMBERS = 'numbers';
+const GIVEN = 'given';
 
 /** The row that counts a workflow's tasks by shelf, its instances by status and version, and what needs attention. */
 export function workflowCounter(workflowId: string): string {
@@ -63,6 +65,14 @@ export class Counters {
   async read(key: string, name: string): Promise<number> {
     const { stored, deltas } = this.open(key);
     return countOf(await stored, name) + (deltas.get(name) ?? 0);
+  }
+
+  /** A number that no instance on this device has had. */
+  async nextNumber(): Promise<number> {
+    const { stored, deltas } = this.open(NUMBERS);
+    const given = countOf(await stored, GIVEN);
+    this.add(NUMBERS, GIVEN, 1);
+    return given + (deltas.get(GIVEN) ?? 0);
   }
 
   async flush(): Promise<void> {

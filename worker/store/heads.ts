@@ -60,6 +60,7 @@ export interface Revision {
   readonly graph: Graph;
   readonly state: State;
   readonly custody: Custody;
+  readonly number: number;
   readonly naming: Naming;
   readonly setAside?: number;
 }
@@ -68,13 +69,14 @@ export interface Revision {
 export function saveInstance(
   tx: Transaction,
   before: (Packing & { readonly head: Head }) | undefined,
-  { graph, state, custody, naming, setAside = before?.head.setAside ?? 0 }: Revision,
+  { graph, state, custody, number, naming, setAside = before?.head.setAside ?? 0 }: Revision,
 ): Instance {
   const { id } = state;
   const { heads, parts } = tx.tables;
   const { packed, chunks } = packState(state, before);
   const head: Head = {
     id,
+    number,
     revision: crypto.randomUUID(),
     summary: summariseInstance(graph, state, custody, naming.title),
     keywords: naming.keywords,

@@ -107,7 +107,7 @@ function countInstance(tx: Transaction, summary: InstanceSummary, sign: 1 | -1):
 export function fileInstance(tx: Transaction, before: Head | undefined, after: Head | undefined): void {
   if (before) countInstance(tx, before.summary, -1);
   if (!after) {
-    if (before) tx.send(tx.tables.listings.delete(before.id));
+    if (before) tx.send(tx.tables.listings.delete(before.number));
     return;
   }
   const { id, workflowId, workflowName, title, attention, createdAt } = after.summary;
@@ -116,7 +116,8 @@ export function fileInstance(tx: Transaction, before: Head | undefined, after: H
   const place = ({ summary }: Head) =>
     [summary.title, summary.workflowHash, summary.createdAt, ...shelvesOf(summary)].join();
   if (before && place(before) === place(after)) return;
-  const rank = [attention.incidents > 0 ? 0 : 1, -createdAt, id];
+  const rank = [attention.incidents > 0 ? 0 : 1, -createdAt, after.number];
   const order = shelvesOf(after.summary).map((shelf) => [shelf, workflowId, 'age', ...rank] as const);
-  tx.send(tx.tables.listings.put({ id, order, words: wordsIn(workflowId, wordsOf(`${title} ${after.keywords}`)) }));
+  const words = wordsIn(workflowId, wordsOf(`${title} ${after.keywords}`));
+  tx.send(tx.tables.listings.put({ id, order, words }, after.number));
 }

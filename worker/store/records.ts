@@ -36,10 +36,10 @@ interface Stored {
   readonly effects: readonly EffectRow[];
 }
 
-async function readDerived({ tables }: Transaction, id: string): Promise<Stored> {
+async function readDerived({ tables }: Transaction, { id, number }: Head): Promise<Stored> {
   const [history, tasks, effects] = await Promise.all([
     under(tables.history, id).toArray(),
-    under(tables.tasks, id).toArray(),
+    under(tables.tasks, number).toArray(),
     under(tables.effects, id).toArray(),
   ]);
   return { history, tasks, effects };
@@ -54,13 +54,14 @@ export async function writeRecord(tx: Transaction, graph: Graph, record: Instanc
   const { custody, pending, log } = record;
   const { id } = record.state;
   const [head] = await Promise.all([tables.heads.get(id), keepDefinition(tx, graph)]);
-  const stored = head ? await readDerived(tx, id) : { history: [], tasks: [], effects: [] };
+  const stored = head ? await readDerived(tx, head) : { history: [], tasks: [], effects: [] };
+  const number = head?.number ?? (await tx.counters.nextNumber());
   const view = viewOf(graph, record, tx.device);
 
   const naming = nameInstance(graph, id, view.history[0]);
   const before = head && { head, packed: packedIn(head), chunks: new Map<number, never>() };
   const setAside = log.filter((entry) => entry.setAside).length;
-  const instance = saveInstance(tx, before, { graph, state: view.state, custody, naming, setAside });
+  const instance = saveInstance(tx, before, { graph, state: view.state, custody, number, naming, setAside });
   if (!head) tx.send(tables.tombstones.delete(id));
 
   const copy = custody.role === 'copy';
@@ -93,10 +94,10 @@ function writeHistory(tx: Transaction, { head, graph }: Instance, view: View, st
     if (!summary) continue;
     const row = rows.get(summary.visit);
     rows.delete(summary.visit);
-    if (row?.seq !== seq || !sameJson(row.summary, summary)) fileTask(tx, seq, row?.summary, summary);
+    if (row?.seq !== seq || !sameJson(row.summary, summary)) fileTask(tx, head, seq, row?.summary, summary);
   }
   for (const { seq } of stored.history.slice(view.history.length)) tx.send(history.delete([head.id, seq]));
-  for (const { seq, summary } of rows.values()) fileTask(tx, seq, summary);
+  for (const { seq, summary } of rows.values()) fileTask(tx, head, seq, summary);
 }
 
 /** An attempt that is already queued keeps its row, and so its lease. */
@@ -114,8 +115,8 @@ function writeEffects(tx: Transaction, instance: Instance, stored: Stored): void
 /** Reads neither state nor definition, so that a damaged instance can be deleted too. */
 export async function deleteRecord(tx: Transaction, head: Head): Promise<void> {
   const { tables } = tx;
-  const { id, summary } = head;
-  for (const row of await under(tables.tasks, id).toArray()) countTask(tx, row.summary, -1);
+  const { id, number, summary } = head;
+  for (const row of await under(tables.tasks, number).toArray()) countTask(tx, row.summary, -1);
   fileInstance(tx, head, undefined);
   await Promise.all([
     tables.heads.delete(id),
@@ -124,7 +125,7 @@ export async function deleteRecord(tx: Transaction, head: Head): Promise<void> {
     under(tables.parts, id).delete(),
     under(tables.history, id).delete(),
     under(tables.log, id).delete(),
-    under(tables.tasks, id).delete(),
+    under(tables.tasks, number).delete(),
     under(tables.effects, id).delete(),
     under(tables.notices, id).delete(),
     under(tables.drafts, id).delete(),

@@ -26,7 +26,7 @@ export const SCHEMA: Record<keyof Tables, string> = {
   unsettled: 'id',
   tombstones: 'id',
   tasks: ', *order, *words',
-  listings: 'id, *order, *words',
+  listings: ', *order, *words',
   counters: 'key',
   effects: '[instanceId+visit], [origin+leasedUntil+queuedAt], holder',
   notices: '[instanceId+visit], at',
@@ -49,8 +49,8 @@ export interface Tables {
   readonly log: Table<LogEntry, [instanceId: string, commandId: string]>;
   readonly unsettled: Table<Unsettled, string>;
   readonly tombstones: Table<Tombstone, string>;
-  readonly tasks: Table<TaskRow, [instanceId: string, visit: string]>;
-  readonly listings: Table<Shelved & { readonly id: string }, string>;
+  readonly tasks: Table<TaskRow, [instanceNumber: number, visit: string]>;
+  readonly listings: Table<Shelved & { readonly id: string }, number>;
   readonly counters: Table<CounterRow, string>;
   readonly effects: Table<EffectRow, [instanceId: string, visit: string]>;
   readonly notices: Table<Notice, [instanceId: string, visit: string]>;
@@ -73,6 +73,8 @@ export type WorkflowRow = Omit<WorkflowSummary, 'instances' | 'running'>;
 /** The one row that every command reads and rewrites. */
 export interface Head {
   readonly id: string;
+  /** Its own on this device. It stands for the id in the lists, whose every index entry repeats the row's key. */
+  readonly number: number;
   /** Random, so that a cached state can never be taken for another's, even after an abort. */
   readonly revision: string;
   readonly summary: InstanceSummary;
@@ -149,6 +151,6 @@ export interface Use {
 }
 
 /** The rows whose compound key begins with `first`. Every text and number sorts before a list. */
-export function under<T, K>(table: Table<T, K>, ...first: string[]) {
+export function under<T, K>(table: Table<T, K>, ...first: (string | number)[]) {
   return table.where(':id').between(first, [...first, []]);
 }

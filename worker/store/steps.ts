@@ -44,7 +44,8 @@ export async function takeStep(
   const naming = before
     ? { title: before.head.summary.title, keywords: before.head.keywords }
     : nameInstance(graph, state.id, taken.history.added[0]);
-  const instance = saveInstance(tx, before, { graph, state, custody, naming });
+  const number = before?.head.number ?? (await tx.counters.nextNumber());
+  const instance = saveInstance(tx, before, { graph, state, custody, number, naming });
   tx.send(tx.tables.log.add(entry, [state.id, command.id]));
   keepAttachments(tx, [state.id, ''], command);
   writeEffects(tx, instance, taken, moves);
@@ -109,6 +110,6 @@ function writeHistory(
     const unmoved = old && !was.has(seq) ? state.activeBranches.find((token) => token.seq === seq) : undefined;
     const summarise = (visit: HistoryEntry, token = unmoved) =>
       summariseTask(graph, head.summary, visit, token?.task, false);
-    fileTask(tx, seq, old && summarise(old, was.get(seq)), summarise(entry, is.get(seq)));
+    fileTask(tx, head, seq, old && summarise(old, was.get(seq)), summarise(entry, is.get(seq)));
   }
 }

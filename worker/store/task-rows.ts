@@ -9,7 +9,7 @@ import type { Graph } from '../../src/workflow/graph/graph.js';
 import { OUTWARD } from '../actions/registry.js';
 import { workflowCounter } from './counters.js';
 import { wordsIn } from './look-up.js';
-import type { CounterRow, TaskRow } from './schema.js';
+import type { CounterRow, Head, TaskRow } from './schema.js';
 import type { Transaction } from './transaction.js';
 import { wordsOf } from './words.js';
 
@@ -101,12 +101,12 @@ export function summariseTask(
   return closed && { ...common, closed };
 }
 
-function rowOf(summary: TaskSummary, seq: number): TaskRow {
-  const { workflowId, instanceId, closed, title, instanceTitle } = summary;
+function rowOf(summary: TaskSummary, number: number, seq: number): TaskRow {
+  const { workflowId, closed, title, instanceTitle } = summary;
   const person = closed?.by ?? summary.assignee ?? '';
   const words = wordsIn(workflowId, taskWords(`${title} ${instanceTitle} ${person}`, closed !== undefined));
-  if (closed) return { summary, seq, words, order: [['done', workflowId, 'age', -closed.at, instanceId, -seq]] };
-  const age = [summary.openedAt, instanceId, seq];
+  if (closed) return { summary, seq, words, order: [['done', workflowId, 'age', -closed.at, number, -seq]] };
+  const age = [summary.openedAt, number, seq];
   const due = summary.due ?? NEVER;
   const priority = -(summary.priority ?? USUAL_PRIORITY);
   const order = [commonShelf(summary), personalShelf(summary)].flatMap((shelf): TaskRow['order'] =>
@@ -128,14 +128,20 @@ export function countTask(tx: Transaction, summary: TaskSummary, delta: 1 | -1):
 }
 
 /** Replaces a task's row, and its part in the counts. */
-export function fileTask(tx: Transaction, seq: number, before?: TaskSummary, after?: TaskSummary): void {
+export function fileTask(
+  tx: Transaction,
+  { number }: Head,
+  seq: number,
+  before?: TaskSummary,
+  after?: TaskSummary,
+): void {
   const { tasks } = tx.tables;
   if (before) countTask(tx, before, -1);
   if (after) {
     countTask(tx, after, 1);
-    tx.send(tasks.put(rowOf(after, seq), [after.instanceId, after.visit]));
+    tx.send(tasks.put(rowOf(after, number, seq), [number, after.visit]));
     if (!before && !after.closed && tx.news.opened.length < ANNOUNCED) tx.news.opened.push(after);
   } else if (before) {
-    tx.send(tasks.delete([before.instanceId, before.visit]));
+    tx.send(tasks.delete([number, before.visit]));
   }
 }
