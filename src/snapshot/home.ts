@@ -1,5 +1,6 @@
 // What only an instance's home does: give verdicts, note that copies are out, hand over.
 import type { Command, Stamp } from '../engine/command.js';
+import { listDeadlines, nextDue } from '../engine/queries.js';
 import type { Refusal } from '../engine/refusal.js';
 import type { Token } from '../engine/state.js';
 import { movesOnCopy } from '../engine/time/deadlines.js';
@@ -141,7 +142,12 @@ export function sendOut(
  * Makes this device home, with the next epoch, or with the first one above `beyond`.
  * `giveVerdicts` comes next.
  */
-export function takeOver(record: InstanceRecord, device: Device, beyond = record.custody.epoch): InstanceRecord {
+export function takeOver(
+  graph: Graph,
+  record: InstanceRecord,
+  device: Device,
+  beyond = record.custody.epoch,
+): InstanceRecord {
   const log = [...record.log];
   let { custody } = record;
   while (custody.epoch <= beyond) {
@@ -149,7 +155,16 @@ export function takeOver(record: InstanceRecord, device: Device, beyond = record
     custody = next.custody;
     log.push(next.entry);
   }
-  return { ...record, custody: { ...custody, role: 'home', news: undefined }, log };
+  return holdPassedDeadlines(graph, { ...record, custody: { ...custody, role: 'home', news: undefined }, log }, device);
+}
+
+/** A backup does not know of the copies that went out after it. Where that could cost an answer, take it that one did. */
+function holdPassedDeadlines(graph: Graph, record: InstanceRecord, device: Device): InstanceRecord {
+  if ((nextDue(record.state) ?? Infinity) > device.now) return record;
+  const desk = new Desk(graph, record, device);
+  desk.send(undefined, Math.min(Date.parse(record.state.updatedOn), device.now));
+  desk.tick();
+  return listDeadlines(graph, desk.run.state).some(({ held }) => held) ? desk.close(record.pending) : record;
 }
 
 /** Gives up home. The caller has made sure that no effect is in flight. */

@@ -103,7 +103,7 @@ export class Device {
   }
 
   takeOver(consent) {
-    this.record = giveVerdicts(this.graph, takeOver(this.record, this.device), this.device, consent);
+    this.record = giveVerdicts(this.graph, takeOver(this.graph, this.record, this.device), this.device, consent);
   }
 
   /** Reading is most of the work, and records never change, so each file is read once. */

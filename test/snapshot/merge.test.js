@@ -305,6 +305,26 @@ describe('deadlines', () => {
     expect(spare.record.state.endNodeId).to.equal('end');
   });
 
+  it('holds a deadline that has passed by the take-over, for copies that went out after the backup', () => {
+    const { world, spare, north } = restored(chain(wait('cure', 'P1D'), task('inspect', { timeout: 'P2D' })));
+    world.now += 2 * DAY;
+    north.answer('inspect');
+    world.now += 5 * DAY;
+    spare.takeOver();
+    expect(spare.token('inspect').task.held).to.equal(MONDAY + 3 * DAY);
+    spare.import(north.export());
+    expect([spare.record.state.endNodeId, codes(spare)]).to.deep.equal(['end', []]);
+  });
+
+  it('leaves a deadline that is still ahead at the take-over to fire on time', () => {
+    const { world, spare } = restored(chain(wait('cure', 'P1D'), task('inspect', { timeout: 'P2D' })));
+    world.now += 2 * DAY;
+    spare.takeOver();
+    world.now += 2 * DAY;
+    spare.sweep();
+    expect(spare.record.state.endNodeId).to.equal('late');
+  });
+
   it('learns from a file that a copy is out which an earlier home sent', () => {
     const { spare, north } = restored(sideBySide([task('a')], [task('b')]));
     spare.takeOver();

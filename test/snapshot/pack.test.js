@@ -125,7 +125,7 @@ function spoil({ state, history, pending }, { place, from, borrow, oddity }) {
 function exercise({ graph, record }) {
   const device = { id: 'reader', now: MONDAY + 9 * DAY, outward: new Set(['http']) };
   viewOf(graph, record, device);
-  giveVerdicts(graph, takeOver(record, device), device, true);
+  giveVerdicts(graph, takeOver(graph, record, device), device, true);
   const { state } = record;
   for (const query of [describeJoins, listDeadlines, pendingEffects]) query(graph, state);
   const output = { yes: true, go: true, vote: 'yes' };

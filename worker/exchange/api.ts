@@ -63,7 +63,7 @@ export function exchangeApi(database: Database): ExchangeApi {
         const { graph, record } = await requireStored(tx, id);
         if (record.custody.role === 'home') return;
         const device = { ...tx.device, by };
-        await writeRecord(tx, graph, giveVerdicts(graph, takeOver(record, device), device, acceptOldHome));
+        await writeRecord(tx, graph, giveVerdicts(graph, takeOver(graph, record, device), device, acceptOldHome));
       }),
 
     dismissSetAside: (id, commandId) =>
