@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { seal } from '../../../src/snapshot/envelope.js';
-import { MONDAY } from '../../snapshot/device.js';
+import { DAY, MONDAY } from '../../snapshot/device.js';
 import { chain, task, vote } from '../../snapshot/workflows.js';
 import { useEngine, useOtherDevice } from '../../support/engine.js';
 import { attach, attachedText, backupOf, exported, fileOf, formOf, openSteps, receive, refusalOf } from './files.js';
@@ -73,6 +73,30 @@ describe('backup and restore', () => {
       expect(await openSteps(old, id)).to.eql(['b', 'c']);
     }
     expect(item.sentences).to.include('2 instances will be brought up to date.');
+  });
+
+  it('lets this device refuse a take-over that it learns of from a backup', async () => {
+    const id = await old.start(vote());
+    await receive(fresh, await exported(old, id), { take: ['take-over'] });
+    await fresh.answer(id, 'a', { yes: true });
+    const file = await backupOf(fresh);
+    const { items } = await old.engine.previewImport([file]);
+    expect(items[0].offers.map(({ choice }) => choice)).to.include('stay-home');
+    await receive(old, file, { take: ['stay-home'] });
+    expect([(await old.engine.getInstance(id)).home, await openSteps(old, id)]).to.eql([true, ['b', 'c']]);
+  });
+
+  it('counts a timely answer whose file comes with a backup that is older than its copy', async () => {
+    const id = await old.start(chain(task('inspect', { timeout: 'P2D' })));
+    const backup = await backupOf(old);
+    await receive(fresh, await exported(old, id));
+    await fresh.answer(id, 'inspect');
+    const files = [backup, await exported(fresh, id)];
+    await old.close();
+    old.open({ frozenAt: MONDAY + 7 * DAY });
+    const choices = { [(await old.engine.previewImport([backup])).items[0].key]: ['take-over'] };
+    await old.engine.importFiles(files, { choices });
+    expect((await old.engine.getInstance(id)).state.endNodeId).to.equal('end');
   });
 
   it('says so if a draft gives way to the one here, and revives no start form that was submitted', async () => {

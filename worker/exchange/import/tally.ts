@@ -76,7 +76,7 @@ export class Tally {
     if (fault) sentences.push(`${counted(this.#faults.length, 'item')} cannot be restored, so keep the file. ${fault}`);
     const offers = [
       ...(orphans > 0 ? [{ ...offer('take-over', chosen), label: 'Take over all that were at home there' }] : []),
-      ...(['revive', 'accept-old-home'] as const)
+      ...(['stay-home', 'revive', 'accept-old-home'] as const)
         .filter((choice) => this.#offered.has(choice))
         .map((choice) => offer(choice, chosen)),
     ];
