@@ -3,6 +3,7 @@
  *
  * - `{ kind: 'full', after }`: a transaction's write is refused for lack of space once `after` have passed;
  * - `{ kind: 'full-at-commit' }`: the writes pass, and the transaction aborts with the quota error inside;
+ * - `{ kind: 'spoil' }`: a Blob in a row comes back empty, and so do bytes that are saved a second time;
  * - `{ kind: 'disconnect', times }`: the connection is found closed, that many times;
  * - `{ kind: 'die-before-commit' }`, `{ kind: 'die-after-commit' }`: the worker ends around a logged command;
  * - `{ kind: 'hang' }`: the worker stays alive and says nothing more after a logged command;
@@ -33,6 +34,7 @@ export function injectFaults(settings) {
       const before = written.get(this.transaction) ?? 0;
       written.set(this.transaction, before + 1);
       if (fault?.kind === 'full' && before >= fault.after) throw quotaError();
+      if (fault?.kind === 'spoil' && method !== 'delete') args[0] = spoilt(args[0]);
       const request = write.apply(this, args);
       if (this.name === 'log') AT_COMMAND[fault?.kind]?.(this.transaction, request);
       return request;
@@ -41,6 +43,15 @@ export function injectFaults(settings) {
 }
 
 const quotaError = () => new DOMException('The quota has been exceeded.', 'QuotaExceededError');
+
+const saved = new Set();
+
+function spoilt(value) {
+  if (value instanceof Blob) return new Blob();
+  if (value instanceof Uint8Array) return saved.has(value.join()) ? new Uint8Array() : saved.add(value.join()) && value;
+  if (value?.constructor !== Object) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, spoilt(member)]));
+}
 
 function fallSilent() {
   self.postMessage = () => undefined;
