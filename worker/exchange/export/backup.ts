@@ -2,7 +2,7 @@
 import type { Table } from 'dexie';
 import type { ExportedFile, OnProgress } from '../../../src/protocol/exchange.js';
 import { seal } from '../../../src/snapshot/envelope.js';
-import { type Parcel, packInstance, SHOWS_EVERYTHING, workflowsOf } from '../../../src/snapshot/pack.js';
+import { SHOWS_EVERYTHING } from '../../../src/snapshot/pack.js';
 import { BACKUP, FORMAT_VERSION } from '../../../src/snapshot/schema/files.js';
 import type { Database } from '../../store/database.js';
 import { unlessDamaged } from '../../store/failure.js';
@@ -12,9 +12,7 @@ import { toBase64 } from '../files/base64.js';
 import { writeParts } from '../files/parts.js';
 import { BATCH, packDraft, readDrafts, requireStored } from '../stored.js';
 import { listed } from '../wording.js';
-
-/** About how many bytes of instances or attachments go into one part. */
-const PART_SIZE = 4 * 2 ** 20;
+import { type BackedUp, instanceParts, PART_SIZE } from './instance-parts.js';
 
 export async function exportBackup(database: Database, onProgress: OnProgress): Promise<ExportedFile> {
   const exportedOn = new Date(database.now()).toISOString();
@@ -22,13 +20,13 @@ export async function exportBackup(database: Database, onProgress: OnProgress): 
     async ({ tables }) => (await tables.heads.count()) + (await tables.attachments.count()),
   );
 
-  const unreadable: string[] = [];
+  const leftOut: LeftOut = { damaged: [], tooLarge: [] };
 
   async function* parts() {
     let done = 0;
     let part = seal<Part>({ format: BACKUP, version: FORMAT_VERSION, exportedOn });
     yield part;
-    for await (const content of contents(database, unreadable)) {
+    for await (const content of contents(database, leftOut)) {
       part = seal(content, part.checksum);
       yield part;
       done += (content.instances?.length ?? 0) + (content.attachments?.length ?? 0);
@@ -38,9 +36,19 @@ export async function exportBackup(database: Database, onProgress: OnProgress): 
 
   const blob = await writeParts(parts());
   const notes = [SHOWS_EVERYTHING, 'It leaves out profiles, preferences and the sites that actions may reach.'];
-  if (unreadable.length > 0)
-    notes.push(`It leaves out instances that are damaged and cannot be read: ${listed(unreadable)}.`);
+  const { damaged, tooLarge } = leftOut;
+  if (damaged.length > 0)
+    notes.push(`It leaves out instances that are damaged and cannot be read: ${listed(damaged)}.`);
+  if (tooLarge.length > 0) {
+    notes.push(`It leaves out instances too large for any file: ${listed(tooLarge)}. Print their reports instead.`);
+  }
   return { title: `Anabranch backup ${exportedOn.slice(0, 10)}`, blob, notes };
+}
+
+/** The titles of instances, any one of which would keep a backup from being written or restored. */
+interface LeftOut {
+  readonly damaged: string[];
+  readonly tooLarge: string[];
 }
 
 interface Part {
@@ -50,7 +58,7 @@ interface Part {
 }
 
 /** Attachments come last, since a restore keeps only those that something already uses. */
-async function* contents(database: Database, unreadable: string[]): AsyncGenerator<Part> {
+async function* contents(database: Database, leftOut: LeftOut): AsyncGenerator<Part> {
   yield* pages(database, (tables) => tables.workflows, 1, packWorkflow);
   yield* pages(
     database,
@@ -62,9 +70,9 @@ async function* contents(database: Database, unreadable: string[]): AsyncGenerat
     database,
     (tables) => tables.heads,
     BATCH,
-    (tx, ids) => packInstances(tx, ids, unreadable),
+    (tx, ids) => readInstances(tx, ids, leftOut),
   );
-  for await (const batch of batches) yield* bySize(batch);
+  for await (const batch of batches) yield* instanceParts(batch, (title) => leftOut.tooLarge.push(title));
   yield* pages(
     database,
     (tables) => tables.tombstones,
@@ -77,14 +85,14 @@ async function* contents(database: Database, unreadable: string[]): AsyncGenerat
   yield { last: true };
 }
 
-async function* pages<R>(
+async function* pages<R, P>(
   database: Database,
   tableOf: (tables: Tables) => Table<R, string>,
   size: number,
-  pack: (tx: Transaction, keys: string[]) => Promise<Part>,
-): AsyncGenerator<Part> {
+  pack: (tx: Transaction, keys: string[]) => Promise<P>,
+): AsyncGenerator<P> {
   for (let after: string | number = -Infinity; ; ) {
-    const page: { last: string; part: Part } | undefined = await database.read(async (tx) => {
+    const page: { last: string; part: P } | undefined = await database.read(async (tx) => {
       const keys = await tableOf(tx.tables).where(':id').above(after).limit(size).primaryKeys();
       const last = keys.at(-1);
       return last === undefined ? undefined : { last, part: await pack(tx, keys) };
@@ -104,32 +112,14 @@ async function packWorkflow({ tables }: Transaction, [id = '']: string[]): Promi
   };
 }
 
-async function packInstances(tx: Transaction, ids: string[], unreadable: string[]): Promise<Part> {
-  const read = async (id: string): Promise<Parcel[]> => {
+async function readInstances(tx: Transaction, ids: string[], { damaged }: LeftOut): Promise<BackedUp[]> {
+  const read = async (id: string) => {
     const [stored, drafts] = await Promise.all([unlessDamaged(requireStored(tx, id)), readDrafts(tx, id)]);
-    if (stored) return [{ ...stored, drafts }];
-    unreadable.push((await tx.tables.heads.get(id))?.summary.title ?? id);
+    if (stored) return [{ ...stored, drafts, readAt: tx.device.now }];
+    damaged.push((await tx.tables.heads.get(id))?.summary.title ?? id);
     return [];
   };
-  const parcels = (await Promise.all(ids.map(read))).flat();
-  const instances = parcels.map((parcel) => {
-    const { role, unsent, notices } = parcel.record.custody;
-    return { ...packInstance(parcel, tx.device.now), ...(role === 'home' && { home: true }), unsent, notices };
-  });
-  return { workflows: workflowsOf(parcels), instances };
-}
-
-/** A batch of large instances could pass the limit of a part, and no restore would then read the backup. */
-function* bySize({ instances = [], ...shared }: Part): Generator<Part> {
-  let from = 0;
-  let size = 0;
-  for (const [at, instance] of instances.entries()) {
-    size += JSON.stringify(instance).length;
-    if (size < PART_SIZE && at < instances.length - 1) continue;
-    yield { ...shared, instances: instances.slice(from, at + 1) };
-    from = at + 1;
-    size = 0;
-  }
+  return (await Promise.all(ids.map(read))).flat();
 }
 
 async function* attachmentParts(database: Database): AsyncGenerator<Part> {
