@@ -62,6 +62,14 @@ export function navigate(to: string, { replace = false } = {}): void {
   address.value = read();
 }
 
+/** A `navigate` for when some work is done. Whoever has gone on to another screen meanwhile stays there. */
+export function navigateLater(): typeof navigate {
+  const from = location.hash;
+  return (to, options) => {
+    if (location.hash === from) navigate(to, options);
+  };
+}
+
 /** Changes the open screen's query, with no new history entry and no move of focus. */
 export function setQuery(changes: Query): void {
   const { segments, query } = address.value;

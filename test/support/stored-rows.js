@@ -10,3 +10,18 @@ export function changeRows(name, change) {
     };
   });
 }
+
+/** Keeps every other transaction waiting until `work` is done. */
+export async function whileStorageIsBusy(name, work) {
+  let busy = true;
+  let began;
+  const held = changeRows(name, function hold(table) {
+    table('heads').count().onsuccess = () => {
+      began();
+      if (busy) hold(table);
+    };
+  });
+  await new Promise((resolve) => (began = resolve));
+  await work().finally(() => (busy = false));
+  await held;
+}

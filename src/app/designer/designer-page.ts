@@ -94,7 +94,7 @@ export class DesignerPage extends AppElement {
   private async publish(draft: Draft): Promise<void> {
     const { workflow } = await draft.publish();
     toast(`Published “${workflow.name}” as version ${workflow.version ?? 1}.`);
-    navigate(paths.workflow(workflow.id));
+    if (this.isConnected) navigate(paths.workflow(workflow.id));
   }
 
   private async discard(draft: Draft): Promise<void> {
@@ -103,7 +103,7 @@ export class DesignerPage extends AppElement {
       : 'It was never published, so nothing of it will be left.';
     if (!(await confirmAction({ heading: 'Discard this draft?', body, action: 'Discard', danger: true }))) return;
     await draft.discard();
-    navigate(paths.workflows());
+    if (this.isConnected) navigate(paths.workflows());
   }
 
   private menuFor(draft: Draft): MenuItem[] {

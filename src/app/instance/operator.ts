@@ -9,7 +9,7 @@ import { engine } from '../bridge/engine.js';
 import { attachmentOf } from '../form/attachments.js';
 import { storedAttachments } from '../form/stored-attachments.js';
 import { currentActor } from '../preferences/profiles.js';
-import { navigate, paths } from '../router.js';
+import { navigateLater, paths } from '../router.js';
 import { confirmAction, type Question } from '../ui/confirm.js';
 import { plural } from '../ui/format.js';
 import { toast } from '../ui/toast.js';
@@ -87,9 +87,10 @@ export async function deleteInstance({ detail }: InstanceView): Promise<void> {
     'Its history, drafts, photos and signatures go from this device.',
   ];
   if (!(await ask({ heading: `Delete “${detail.title}”?`, action: 'Delete', danger: true }, sentences))) return;
+  const goOn = navigateLater();
   await engine.deleteInstance(detail.id);
   toast(`“${detail.title}” is deleted.`);
-  navigate(paths.instances(), { replace: true });
+  goOn(paths.instances(), { replace: true });
 }
 
 export async function deleteUnreadable(id: string): Promise<void> {
@@ -98,9 +99,10 @@ export async function deleteUnreadable(id: string): Promise<void> {
     'Its history, drafts, photos and signatures go from this device.',
   ];
   if (!(await ask({ heading: 'Delete this instance?', action: 'Delete', danger: true }, sentences))) return;
+  const goOn = navigateLater();
   await engine.deleteInstance(id);
   toast('The instance is deleted.');
-  navigate(paths.instances(), { replace: true });
+  goOn(paths.instances(), { replace: true });
 }
 
 export async function retryNow(view: InstanceView, { id }: Token): Promise<void> {

@@ -4,7 +4,7 @@ import type { JsonObject } from '../../expression/json.js';
 import type { FormKey } from '../../protocol/drafts.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
-import { navigate, paths } from '../router.js';
+import { navigateLater, paths } from '../router.js';
 import { FormPage } from '../task/form-page.js';
 import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
@@ -30,8 +30,9 @@ export class StartPage extends FormPage {
   }
 
   private async start(workflowHash: string, inputs: JsonObject): Promise<void> {
+    const goOn = navigateLater();
     const { instanceId } = await engine.start({ ...this.draft.submission, workflowHash, inputs });
-    if (this.isConnected) navigate(paths.instance(instanceId), { replace: true });
+    if (this.isConnected) goOn(paths.instance(instanceId), { replace: true });
   }
 
   protected override render() {

@@ -9,7 +9,7 @@ import '../form/markdown.js';
 import { storedAttachments } from '../form/stored-attachments.js';
 import { taskBadges } from '../inbox/task-marks.js';
 import { currentActor } from '../preferences/profiles.js';
-import { navigate, paths, type Query } from '../router.js';
+import { navigateLater, paths, type Query } from '../router.js';
 import { clock } from '../ui/clock.js';
 import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
@@ -76,6 +76,7 @@ export class TaskPage extends FormPage {
       this.sending = false;
       return this.whoAnswers.focus();
     }
+    const goOn = navigateLater();
     const { pending } = await engine.answer({
       ...this.draft.submission,
       ...this.formKey,
@@ -87,7 +88,7 @@ export class TaskPage extends FormPage {
     // The answer stands, whatever becomes of this look ahead.
     const next = await engine.nextTask(this.formKey, currentActor()).catch(() => undefined);
     if (!this.isConnected) return;
-    navigate(next ? paths.task(next.instanceId, next.visit, this.query) : paths.inbox(this.query), { replace: true });
+    goOn(next ? paths.task(next.instanceId, next.visit, this.query) : paths.inbox(this.query), { replace: true });
   }
 
   private renderOpen(task: TaskDetail) {

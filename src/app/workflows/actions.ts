@@ -2,7 +2,7 @@ import { html } from 'lit';
 import type { DesignSummary, WorkflowSummary } from '../../protocol/workflows.js';
 import { engine } from '../bridge/engine.js';
 import { currentActor } from '../preferences/profiles.js';
-import { navigate, paths } from '../router.js';
+import { navigate, navigateLater, paths } from '../router.js';
 import { confirmAction } from '../ui/confirm.js';
 import { plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
@@ -15,11 +15,10 @@ async function start({ id: workflowId, hash, hasInputs }: WorkflowSummary): Prom
   if (hasInputs) return navigate(paths.start(workflowId));
   const id = starting.get(hash) ?? crypto.randomUUID();
   starting.set(hash, id);
-  const from = location.hash;
+  const goOn = navigateLater();
   const { instanceId } = await engine.start({ id, by: currentActor(), workflowHash: hash, inputs: {} });
   starting.delete(hash);
-  // Whoever has gone on to another screen meanwhile stays there.
-  if (location.hash === from) navigate(paths.instance(instanceId));
+  goOn(paths.instance(instanceId));
 }
 
 export function startButton(workflow: WorkflowSummary) {
@@ -39,9 +38,10 @@ export async function deleteWorkflow({ id, name, instances }: WorkflowSummary): 
       : '';
   const body = `Nobody will be able to start it here. To keep a copy, export it first.${kept}`;
   if (!(await confirmAction({ heading: `Delete “${name}”?`, body, action: 'Delete', danger: true }))) return;
+  const goOn = navigateLater();
   await engine.deleteWorkflow(id);
   toast(`“${name}” is deleted.`);
-  navigate(paths.workflows(), { replace: true });
+  goOn(paths.workflows(), { replace: true });
 }
 
 export async function discardDesign({ id, name }: DesignSummary): Promise<void> {

@@ -3,7 +3,8 @@ import { engine } from '../../../src/app/bridge/engine.js';
 import { navigate, paths } from '../../../src/app/router.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { useEngine } from '../../support/engine.js';
-import { waitFor } from '../../support/wait-for.js';
+import { whileStorageIsBusy } from '../../support/stored-rows.js';
+import { nextFrame, waitFor } from '../../support/wait-for.js';
 import { choose, type } from '../form/fill-in.js';
 import { all, control, fill, focused, press, sees, seesNo, textOf } from '../screen.js';
 import { ballot, inTurn, show, taskNode, VOTERS, workAs } from './tasks.js';
@@ -16,6 +17,23 @@ describe('a task’s screen', () => {
   beforeEach(async () => {
     navigate('#/elsewhere');
     await workAs('Chair');
+  });
+
+  it('leaves someone who goes elsewhere right after Complete where they went', async () => {
+    const task = await device.task(await device.start(inTurn(taskNode('First'), taskNode('Second'))), 'First');
+    await show(task);
+    await control('Complete');
+    await whileStorageIsBusy(device.name, async () => {
+      await press('Complete');
+      await sees('Saving…');
+      await nextFrame();
+      location.hash = paths.settings();
+    });
+    await closingOf(task);
+    // The worker answers in turn, so the screen's own look ahead is done by then.
+    await engine.nextTask(task);
+    await engine.nextTask(task);
+    expect(location.hash).to.equal(paths.settings());
   });
 
   it('shows the title, body, inputs and due time, and links to the instance', async () => {
