@@ -86,6 +86,8 @@ export class InboxPage extends AppElement {
   private renderResults() {
     const { value: page, error, loading } = this.tasks;
     if (error) return errorBanner(error, () => this.tasks.refresh());
+    // The counts bring the filters, which would push a row away from under a finger.
+    if (this.counts.loading && !this.counts.value) return html`<ab-progress></ab-progress>`;
     if (page && (page.items.length > 0 || page.next)) {
       return html`<ab-task-list .tasks=${page.items} .query=${this.query}></ab-task-list>${pager.render(page, () => this.turned())}`;
     }

@@ -125,6 +125,8 @@ export class InstancesPage extends AppElement {
   private renderResults(filter: InstanceQuery) {
     const { value: page, error, loading } = this.instances;
     if (error) return errorBanner(error, () => this.instances.refresh());
+    // The counts bring the filters, which would push a row away from under a finger.
+    if (this.counts.loading && !this.counts.value) return html`<ab-progress></ab-progress>`;
     if (page && (page.items.length > 0 || page.next)) {
       const tick = (instance: InstanceSummary) =>
         this.selected
