@@ -1,11 +1,11 @@
 // What only an instance's home does: give verdicts, note that copies are out, hand over.
 import type { Command, Stamp } from '../engine/command.js';
-import { listDeadlines, nextDue } from '../engine/queries.js';
+import { type Deadline, listDeadlines, nextDue } from '../engine/queries.js';
 import type { Refusal } from '../engine/refusal.js';
 import type { Token } from '../engine/state.js';
 import { movesOnCopy } from '../engine/time/deadlines.js';
 import type { Graph } from '../workflow/graph/graph.js';
-import { isAnswer, judgePending, setAsideIds } from './judge.js';
+import { isAnswer, judgePending, MOST_ROUNDS, setAsideIds } from './judge.js';
 import { appendCommand, NEW_CUSTODY } from './log.js';
 import type { Custody, Device, InstanceRecord, LogEntry, Pending, SetAside, Verdict } from './record.js';
 import { Run } from './run.js';
@@ -37,8 +37,8 @@ class Desk {
     this.#notices.push(command.id);
   }
 
-  tick(): void {
-    if (this.run.isDue(this.#device.now)) this.apply({ type: 'tick', ...this.stamp() });
+  tick(at = this.#device.now): void {
+    if (this.run.isDue(at)) this.apply({ type: 'tick', ...this.stamp(), at });
   }
 
   /** Notes that a copy has these visits, or all open ones, so that their deadlines wait for the post. */
@@ -158,13 +158,22 @@ export function takeOver(
   return holdPassedDeadlines(graph, { ...record, custody: { ...custody, role: 'home', news: undefined }, log }, device);
 }
 
+const ENDINGS = new Set<Deadline['kind']>(['wait', 'timeout', 'join-timeout']);
+
 /** A backup does not know of the copies that went out after it. Where that could cost an answer, take it that one did. */
 function holdPassedDeadlines(graph: Graph, record: InstanceRecord, device: Device): InstanceRecord {
   if ((nextDue(record.state) ?? Infinity) > device.now) return record;
   const desk = new Desk(graph, record, device);
-  desk.send(undefined, Math.min(Date.parse(record.state.updatedOn), device.now));
-  desk.tick();
-  return listDeadlines(graph, desk.run.state).some(({ held }) => held) ? desk.close(record.pending) : record;
+  const deadlines = () => listDeadlines(graph, desk.run.state);
+  let at = Math.min(Date.parse(record.state.updatedOn), device.now);
+  // A step that ends by itself can open a task, which may have gone out too.
+  for (let round = 1; desk.run.isDue(device.now) && round <= MOST_ROUNDS; round++) {
+    desk.send(undefined, at);
+    const ending = deadlines().find(({ kind, held }) => !held && ENDINGS.has(kind));
+    at = ending && round < MOST_ROUNDS ? Math.min(ending.due, device.now) : device.now;
+    desk.tick(at);
+  }
+  return deadlines().some(({ held }) => held) ? desk.close(record.pending) : record;
 }
 
 /** Gives up home. The caller has made sure that no effect is in flight. */

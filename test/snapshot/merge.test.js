@@ -293,7 +293,7 @@ describe('deadlines', () => {
     lost.start(workflow);
     spare.import(writeSnapshot([{ graph: lost.graph, record: lost.record, drafts: [] }], [], world.now));
     north.import(lost.export());
-    return { world, spare, north };
+    return { world, lost, spare, north };
   }
 
   it('counts what was answered in time on a restored copy that takes over after the deadline', () => {
@@ -312,6 +312,27 @@ describe('deadlines', () => {
     world.now += 5 * DAY;
     spare.takeOver();
     expect(spare.token('inspect').task.held).to.equal(MONDAY + 3 * DAY);
+    spare.import(north.export());
+    expect([spare.record.state.endNodeId, codes(spare)]).to.deep.equal(['end', []]);
+  });
+
+  it('holds one too on a task that opened when another step timed out', () => {
+    const reply = { id: 'reply', name: 'reply', type: 'receive-event', config: { eventType: 'reply', timeout: 'P1D' } };
+    const workflow = chain(task('chase', { timeout: 'P2D' }));
+    workflow.nodes.push(reply);
+    workflow.edges.splice(
+      0,
+      1,
+      edge('start', 'reply'),
+      edge('reply', 'end'),
+      edge('reply', 'chase', { isTimeout: true }),
+    );
+    const { world, lost, spare, north } = restored(workflow);
+    world.now += 2 * DAY;
+    north.import(lost.export());
+    north.answer('chase');
+    world.now += 5 * DAY;
+    spare.takeOver();
     spare.import(north.export());
     expect([spare.record.state.endNodeId, codes(spare)]).to.deep.equal(['end', []]);
   });
