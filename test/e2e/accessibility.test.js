@@ -50,6 +50,7 @@ test('every screen meets WCAG 2.2 AA and fits its width, on a phone and a deskto
   await device.advanceClock(3 * DAY);
   await page.reload();
   await follow(page, 'Inbox');
+  await arriveAt(page, 'Inbox');
   await check('the inbox', 'Overdue');
   await follow(page, 'Inspect the structure: North quay');
   await arriveAt(page, 'Inspect the structure');
@@ -65,6 +66,7 @@ test('every screen meets WCAG 2.2 AA and fits its width, on a phone and a deskto
   await check('an import’s preview', 'Nothing new');
   await page.keyboard.press('Escape');
   await choose('More actions', 'Printable report');
+  await page.getByRole('button', { name: 'Print' }).waitFor();
   await check('a report', 'Is the equipment in order?');
 
   await follow(page, 'Settings');

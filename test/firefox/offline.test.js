@@ -38,7 +38,7 @@ test('with the server gone, Firefox runs a fork and its join across restarts, an
 
   await firefox.restart();
   await openTask(firefox, 'Check the equipment');
-  await (await firefox.find('label', 'Yes')).click();
+  await firefox.press('Yes', 'label');
   await complete(firefox);
 
   await openTask(firefox, 'Accept the handover');
@@ -54,6 +54,6 @@ test('with the server gone, Firefox runs a fork and its join across restarts, an
 
   await other.open();
   await (await other.find('input', 'Import file')).uploadFile(file);
-  await (await other.find('ab-dialog button.primary', 'Import')).click();
+  await other.press('Import', 'ab-dialog button.primary');
   await other.find('.badge', 'Completed');
 });

@@ -7,7 +7,7 @@ import { temporaryFolder } from './folders.js';
 import { until } from './until.js';
 
 /** Runs in the page. Finds links, buttons, headings and fields by their words, through every shadow root. */
-function findByName(selector, name) {
+function findByName(selector, name, click = false) {
   const within = (root) =>
     [...root.querySelectorAll('*')].flatMap((element) => [
       element,
@@ -15,13 +15,16 @@ function findByName(selector, name) {
     ]);
   const nameOf = (element) =>
     (element.ariaLabel ?? (element.labels?.[0] ?? element).textContent).replace(/\s+/g, ' ').trim();
-  return within(document).find(
+  const found = within(document).find(
     (element) =>
       element.matches(selector) &&
       element.checkVisibility() &&
       !element.matches(':disabled, [aria-disabled=true]') &&
       nameOf(element).startsWith(name),
   );
+  if (!click) return found;
+  found?.click();
+  return found !== undefined;
 }
 
 /**
@@ -86,8 +89,9 @@ class Firefox {
     return until(async () => (await this.page.evaluateHandle(findByName, selector, name)).asElement(), `"${name}"`);
   }
 
-  async press(name) {
-    await (await this.find('a, button', name)).click();
+  /** Finds and clicks in one go, since Puppeteer would click where the element was, even if it has moved or gone. */
+  press(name, selector = 'a, button') {
+    return until(() => this.page.evaluate(findByName, selector, name, true), `"${name}"`);
   }
 
   /**

@@ -31,15 +31,24 @@ function watchFor({ moment, skip }) {
     },
     committing: (_, reach) => reach(),
     committed(store, reach) {
-      self.postMessage = BroadcastChannel.prototype.postMessage = () => undefined;
+      const speakers = [self, BroadcastChannel.prototype];
+      const voices = speakers.map((speaker) => Reflect.get(speaker, 'postMessage'));
+      for (const speaker of speakers) speaker.postMessage = () => undefined;
       store.transaction.addEventListener('complete', reach);
+      store.transaction.addEventListener('abort', () => {
+        for (const [at, speaker] of speakers.entries()) speaker.postMessage = voices[at];
+      });
     },
   };
   self.reached = new Promise((resolve) => {
     for (const method of ['add', 'put']) {
       const write = IDBObjectStore.prototype[method];
       IDBObjectStore.prototype[method] = function (...row) {
-        if (this.name === 'log' && skip-- === 0) moments[moment](this, () => resolve());
+        if (this.name === 'log' && skip-- === 0) {
+          // A wrong guess is undone, so the moment must come in the next transaction.
+          this.transaction.addEventListener('abort', () => (skip = 0));
+          moments[moment](this, () => resolve());
+        }
         return write.apply(this, row);
       };
     }

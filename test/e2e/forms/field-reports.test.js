@@ -95,7 +95,7 @@ test('a draft outlives a killed page (F4), and a tab that loses the task keeps i
   await page.close();
 
   const [winner, loser] = [await device.newTab(task), await device.newTab(task)];
-  expect(await field(loser, 'Notes').inputValue()).to.equal('Two keys');
+  for (const tab of [winner, loser]) expect(await field(tab, 'Notes').inputValue()).to.equal('Two keys');
   expect(await picture(loser, 'Keys')).to.equal(photo);
 
   await field(loser, 'Notes').fill('Three keys');

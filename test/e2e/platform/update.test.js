@@ -12,7 +12,17 @@ const runsNextVersion = (page) =>
   page.evaluate(() => document.querySelector('script[type=module]').src.includes('-next'));
 const mark = (page) => page.evaluate(() => (window.marked = true));
 const keptItsMark = (page) => page.evaluate(() => window.marked === true);
-const returnTo = (page) => page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+
+/** One return to the tab may come before the app listens, or join a look that began before there was an update. */
+const returnUntilFound = (page) =>
+  until(() =>
+    page.evaluate(async () => {
+      const { installing, waiting } = await navigator.serviceWorker.ready;
+      if (waiting || installing?.state === 'installing') return true;
+      document.dispatchEvent(new Event('visibilitychange'));
+      return false;
+    }),
+  );
 
 test('one visit saves every built file, and offers no update', async (t) => {
   const server = await startServer(t);
@@ -22,7 +32,7 @@ test('one visit saves every built file, and offers no update', async (t) => {
   expect(await reloadButton(device.page).count()).to.equal(0);
 });
 
-test('T2: a new version reloads no tab unasked, and keeps the files of an open tab', async (t) => {
+test('a new version reloads no tab unasked, and keeps the files of an open tab (T2)', async (t) => {
   const server = await startServer(t);
   const device = await openDevice(t, server);
   await device.savedForOffline();
@@ -31,7 +41,7 @@ test('T2: a new version reloads no tab unasked, and keeps the files of an open t
   await Promise.all([mark(staying), mark(consenting)]);
 
   publishNextVersion(server.folder);
-  await returnTo(consenting);
+  await returnUntilFound(consenting);
   await Promise.all([reloadButton(staying).waitFor(), reloadButton(consenting).waitFor()]);
   expect([await keptItsMark(staying), await keptItsMark(consenting)]).to.deep.equal([true, true]);
 
@@ -75,6 +85,6 @@ test('a version that downloads only in part changes nothing, and is offered once
   expect(await reloadButton(device.page).count()).to.equal(0);
 
   renameSync(`${missing}.late`, missing);
-  await returnTo(device.page);
+  await returnUntilFound(device.page);
   await reloadButton(device.page).waitFor();
 });
