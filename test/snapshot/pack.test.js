@@ -10,6 +10,7 @@ import { hashEntry } from '../../src/snapshot/log.js';
 import { canonicalJson } from '../../src/workflow/json.js';
 import { checkProperty } from '../support/property.js';
 import { DAY, MONDAY, read, shared } from './device.js';
+import { placesIn } from './places.js';
 import { busySnapshot } from './sample.js';
 import { Simulation } from './simulation.js';
 import { chain, task } from './workflows.js';
@@ -105,11 +106,6 @@ describe('reading a snapshot', () => {
 });
 
 const graphs = new Map();
-
-function placesIn(value) {
-  if (typeof value !== 'object' || value === null) return [];
-  return Object.keys(value).flatMap((key) => [[value, key], ...placesIn(value[key])]);
-}
 
 /** Removes or replaces one value. What is borrowed from a member of the same name is the likeliest to get through. */
 function spoil({ state, history, pending }, { place, from, borrow, oddity }) {

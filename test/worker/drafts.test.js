@@ -26,7 +26,7 @@ describe('drafts and attachments', () => {
     expect((await device.engine.listTasks({ view: 'open' })).items[0].hasDraft).to.equal(true);
   });
 
-  it('keeps a photo where a browser spoils Blobs, and bytes that are saved again', async () => {
+  it('keeps a photo where a browser spoils Blobs, and bytes that are saved again (S4)', async () => {
     const a = await openTask(PHOTO);
     await device.fail({ kind: 'spoil' });
     const photo = await attach(a, 'pixels');

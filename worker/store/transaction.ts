@@ -36,7 +36,7 @@ export class Transaction {
     this.#clock = clock;
   }
 
-  /** Its clock is read at first use, so time spent waiting for another tab's transaction counts. */
+  /** Its clock is read at first use, and so is never older than a state that was read or recalled before. */
   get device(): Device {
     if (this.#device) return this.#device;
     const now = this.#clock();

@@ -2,12 +2,13 @@ import { expect } from 'chai';
 import { Bridge } from '../../../src/app/bridge/bridge.js';
 import { EngineError } from '../../../src/app/bridge/engine-error.js';
 import { failureOf, useEngine } from '../../support/engine.js';
+import { nextEvent } from '../../support/wait-for.js';
 import { sequence, task } from '../../worker/workflows.js';
 
 const scriptWorker = (source) => new Worker(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })));
 const missingWorker = () => new Worker('/no-such-worker.js', { type: 'module' });
 
-describe('the bridge', () => {
+describe('the bridge (T4)', () => {
   const device = useEngine();
   let bridge;
   afterEach(() => bridge?.reset());
@@ -26,6 +27,28 @@ describe('the bridge', () => {
     const spawns = [missingWorker, realWorker];
     bridge = new Bridge({ spawn: () => spawns.shift()() });
     expect(await bridge.api.listWorkflows()).to.deep.equal([]);
+  });
+
+  it('keeps the calls that are made while a worker is still loading, and starts no other', async () => {
+    const source = `
+      const early = [];
+      const keep = (event) => early.push(event.data);
+      addEventListener('message', keep);
+      new BroadcastChannel(JSON.parse(self.name).name).onmessage = async () => {
+        await import('${new URL('../../support/engine-worker.js', import.meta.url)}');
+        removeEventListener('message', keep);
+        for (const data of early) dispatchEvent(new MessageEvent('message', { data }));
+      };
+      postMessage('loading');`;
+    const workers = [];
+    const url = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
+    const name = JSON.stringify({ name: device.name, offset: 0 });
+    bridge = new Bridge({ spawn: () => workers[workers.push(new Worker(url, { type: 'module', name })) - 1] });
+    const calls = [bridge.api.publishWorkflow(sequence('one', [task('a')])), bridge.api.listNotices()];
+    await nextEvent(workers[0], 'message');
+    new BroadcastChannel(device.name).postMessage('Go on');
+    await Promise.all(calls);
+    expect([workers.length, (await bridge.api.getWorkflow('one')).workflow.id]).to.deep.equal([1, 'one']);
   });
 
   it('settles every call when no worker loads, and recovers when one does', async () => {
@@ -64,7 +87,7 @@ describe('the bridge', () => {
   });
 });
 
-describe('the bridge to a worker that falls silent', () => {
+describe('the bridge to a worker that falls silent (T4)', () => {
   const device = useEngine({ patience: 3000 });
 
   it('replaces it at the deadline, and the call applies once', async () => {

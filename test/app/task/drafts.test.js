@@ -5,7 +5,7 @@ import { navigate, paths } from '../../../src/app/router.js';
 import { KINDS } from '../../../src/workflow/fields/field.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { useEngine, useOtherDevice } from '../../support/engine.js';
-import { nextFrame, waitFor } from '../../support/wait-for.js';
+import { nextEvent, nextFrame, waitFor } from '../../support/wait-for.js';
 import { downloadOf } from '../downloads.js';
 import { attach, choose, input, photo, picture, sign, type } from '../form/fill-in.js';
 import { control, press, sees, textOf } from '../screen.js';
@@ -194,7 +194,32 @@ describe('what was typed in a task', () => {
     expect(await engine.getAttachment(answer.Proof.hash)).to.have.length(answer.Proof.size);
   });
 
-  it('is said to be not saved when the disk is full, is offered as a file, and goes through later', async () => {
+  it('is offered as a file when the browser has dropped its storage (S1)', async () => {
+    await show(await inspection());
+    await type('Notes', 'Wet');
+    await device.fail({ kind: 'disconnect', times: Infinity });
+    await press('Complete');
+    await sees('Your answers were not saved.');
+    expect(await (await downloadOf(() => press('Download answers'))).text()).to.include('Notes\nWet');
+    await device.fail();
+  });
+
+  it('stays on the screen, which asks for a reload, when a newer version upgrades the database (T3)', async () => {
+    const task = await inspection();
+    await show(task);
+    await type('Notes', 'Wet');
+    await drafted(task, ({ Notes }) => Notes === 'Wet');
+    const upgrade = indexedDB.open(device.name, 1000);
+    await nextEvent(upgrade, 'success');
+    upgrade.result.close();
+    await press('Complete');
+    await sees('Your answers were not saved.');
+    await control('Reload');
+    await control('Download answers');
+    expect((await input('Notes')).value).to.equal('Wet');
+  });
+
+  it('is said to be not saved when the disk is full, is offered as a file, and goes through later (S2)', async () => {
     const task = await inspection();
     const page = await show(task);
     await input('Proof');
