@@ -30,23 +30,23 @@ describe('the bridge (T4)', () => {
   });
 
   it('keeps the calls that are made while a worker is still loading, and starts no other', async () => {
+    // Like a worker whose script is slow to come, it takes its messages only once it has loaded.
     const source = `
       const early = [];
-      const keep = (event) => early.push(event.data);
-      addEventListener('message', keep);
-      new BroadcastChannel(JSON.parse(self.name).name).onmessage = async () => {
+      onmessage = async ({ data }) => {
+        if (data !== 'Go on') return early.push(data);
         await import('${new URL('../../support/engine-worker.js', import.meta.url)}');
-        removeEventListener('message', keep);
+        onmessage = null;
         for (const data of early) dispatchEvent(new MessageEvent('message', { data }));
       };
-      postMessage('loading');`;
+      postMessage('Loading');`;
     const workers = [];
     const url = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
     const name = JSON.stringify({ name: device.name, offset: 0 });
     bridge = new Bridge({ spawn: () => workers[workers.push(new Worker(url, { type: 'module', name })) - 1] });
     const calls = [bridge.api.publishWorkflow(sequence('one', [task('a')])), bridge.api.listNotices()];
     await nextEvent(workers[0], 'message');
-    new BroadcastChannel(device.name).postMessage('Go on');
+    workers[0].postMessage('Go on');
     await Promise.all(calls);
     expect([workers.length, (await bridge.api.getWorkflow('one')).workflow.id]).to.deep.equal([1, 'one']);
   });

@@ -12,17 +12,7 @@ const runsNextVersion = (page) =>
   page.evaluate(() => document.querySelector('script[type=module]').src.includes('-next'));
 const mark = (page) => page.evaluate(() => (window.marked = true));
 const keptItsMark = (page) => page.evaluate(() => window.marked === true);
-
-/** One return to the tab may come before the app listens, or join a look that began before there was an update. */
-const returnUntilFound = (page) =>
-  until(() =>
-    page.evaluate(async () => {
-      const { installing, waiting } = await navigator.serviceWorker.ready;
-      if (waiting || installing?.state === 'installing') return true;
-      document.dispatchEvent(new Event('visibilitychange'));
-      return false;
-    }),
-  );
+const returnTo = (page) => page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
 
 test('one visit saves every built file, and offers no update', async (t) => {
   const server = await startServer(t);
@@ -38,10 +28,12 @@ test('a new version reloads no tab unasked, and keeps the files of an open tab (
   await device.savedForOffline();
   const [staying, consenting] = [device.page, await device.newTab()];
   await consenting.getByRole('heading', { name: 'Inbox', level: 1 }).waitFor();
+  // A look for updates that is under way would find none, and the next would only join it.
+  await consenting.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   await Promise.all([mark(staying), mark(consenting)]);
 
   publishNextVersion(server.folder);
-  await returnUntilFound(consenting);
+  await returnTo(consenting);
   await Promise.all([reloadButton(staying).waitFor(), reloadButton(consenting).waitFor()]);
   expect([await keptItsMark(staying), await keptItsMark(consenting)]).to.deep.equal([true, true]);
 
@@ -85,6 +77,6 @@ test('a version that downloads only in part changes nothing, and is offered once
   expect(await reloadButton(device.page).count()).to.equal(0);
 
   renameSync(`${missing}.late`, missing);
-  await returnUntilFound(device.page);
+  await returnTo(device.page);
   await reloadButton(device.page).waitFor();
 });
