@@ -99,8 +99,13 @@ export function inboxGrowth() {
 
 export function importGrowth() {
   return withSite(async (site) => {
-    const side = (backup) => () => withBrowser((page) => restore(page, site, backup));
-    const sides = { small: side(await surveys(1000, 3)), large: side(await surveys(10_000, 3)) };
+    // A short run catches the machine at one moment and a long one at many, so the short one is a mean of several.
+    const side = (backup, count) => async () => {
+      let time = 0;
+      for (let done = 0; done < count; done++) time += await withBrowser((page) => restore(page, site, backup));
+      return time / count;
+    };
+    const sides = { small: side(await surveys(1000, 3), 4), large: side(await surveys(10_000, 3), 1) };
     const { small, large } = await medians(sides, { warmUps: 0 });
     return {
       title: 'Restoring a backup of instances with 3 open tasks each',
