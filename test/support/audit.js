@@ -156,7 +156,9 @@ function auditHead({ id, summary, custody, due, fault }, state, rows) {
   expect(new Set(ids).size, `${id}: different command ids`).to.equal(ids.length);
 }
 
-function auditHistory({ id, custody }, state, { history, log }) {
+function auditHistory({ id, custody }, state, { history: leaves, log }) {
+  const history = leaves.flat();
+  expect(new Set(leaves.slice(0, -1).map(({ length }) => length)).size, `${id}: sizes of full leaves`).to.be.below(2);
   expect(
     history.map(({ seq }) => seq),
     `${id}: history`,
@@ -173,7 +175,8 @@ function auditHistory({ id, custody }, state, { history, log }) {
   expect(lost, `${id}: answers that the history lacks`).to.deep.equal([]);
 }
 
-function auditTasks(state, workflow, { tasks, history }, count) {
+function auditTasks(state, workflow, { tasks, history: leaves }, count) {
+  const history = leaves.flat();
   const { id, workflowId } = state;
   const tokens = new Map(state.activeBranches.filter(({ task }) => task).map((token) => [token.id, token]));
   const rows = new Map(tasks.map((row) => [row.summary.visit, row]));

@@ -62,7 +62,7 @@ describe('the store under faults', () => {
       expect(outcome.code).to.equal('STORAGE_FULL');
       expect(await dumpDatabase(device.name)).to.deep.equal(before);
     }
-    expect(after).to.be.above(8);
+    expect(after).to.be.above(5);
     expect(await answersIn(device)).to.equal(2);
   });
 

@@ -147,6 +147,31 @@ describe('the list of instances', () => {
     expect(history.items.map(({ nodeId }) => nodeId)).to.deep.equal(['start', 'a', 'b']);
   });
 
+  it('gives any stretch of a history, whichever rows it lies in', async () => {
+    const steps = Array.from({ length: 20 }, (_, at) => `step${at}`);
+    const id = await device.start(
+      sequence(
+        'Long',
+        steps.map((step) => task(step)),
+      ),
+    );
+    for (const step of steps) await device.answer(id, step);
+    const all = ['start', ...steps, 'end'];
+    for (const [from, limit] of [
+      [0, 8],
+      [7, 1],
+      [7, 10],
+      [8, 8],
+      [15, 7],
+      [15, 50],
+      [22, 5],
+    ]) {
+      const { items, next } = await device.engine.listHistory(id, { after: [from - 1], limit });
+      expect(items.map(({ nodeId }) => nodeId)).to.deep.equal(all.slice(from, from + limit));
+      expect(next !== undefined).to.equal(from + limit < all.length);
+    }
+  });
+
   it('deletes one whole, and a repeated start does not bring it back', async () => {
     await device.engine.saveDraft(await device.task(ids[0], 'a'), { formId: newId(), values: {} });
     await device.engine.deleteInstance(ids[0]);

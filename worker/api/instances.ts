@@ -7,6 +7,7 @@ import { countOf, totalOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
 import { unlessDamaged } from '../store/failure.js';
 import { findInstance, loadState } from '../store/heads.js';
+import { readEntries } from '../store/history.js';
 import { listReader } from '../store/list-reader.js';
 import { attentionShelf, STATUSES } from '../store/listings.js';
 import { deleteRecord } from '../store/records.js';
@@ -89,13 +90,7 @@ export function instancesApi(database: Database): InstancesApi {
       }),
 
     async listHistory(id, { after = [-1], limit = HISTORY_PAGE } = {}) {
-      const entries = await database.read(({ tables }) =>
-        tables.history
-          .where(':id')
-          .between([id, ...after], [id, []], false)
-          .limit(limit + 1)
-          .toArray(),
-      );
+      const entries = await database.read((tx) => readEntries(tx, id, Number(after[0]) + 1, limit + 1));
       const items = entries.slice(0, limit);
       const last = items.at(-1);
       return { items, next: last && entries.length > limit ? [last.seq] : undefined };

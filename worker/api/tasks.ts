@@ -8,7 +8,8 @@ import { type Field, keyOf } from '../../src/workflow/fields/field.js';
 import { countOf, totalOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
 import { unlessDamaged } from '../store/failure.js';
-import { findInstance, openedEntries } from '../store/heads.js';
+import { findInstance } from '../store/heads.js';
+import { entryIn, readLeaves } from '../store/history.js';
 import { listReader } from '../store/list-reader.js';
 import { readShelves, type Shelf } from '../store/shelves.js';
 import { type CommonShelf, shelvesFor, taskWords } from '../store/task-rows.js';
@@ -62,10 +63,14 @@ async function readTask(
 ): Promise<TaskDetail | undefined> {
   const instance = await findInstance(tx, instanceId);
   const row = instance && (await tx.tables.tasks.get([instance.head.number, visit]));
-  const entry = row && (await tx.tables.history.get([instanceId, row.seq]));
-  if (!row || !entry || !isVisit(entry)) return undefined;
-  openedEntries.set(instance, entry);
+  if (!row) return undefined;
   const { head, graph, state } = instance;
+  // An answer will add to the end of the history, and need not read it then.
+  const entry = entryIn(
+    await readLeaves(tx, instance, row.summary.closed ? [row.seq] : [row.seq, state.entries]),
+    row.seq,
+  );
+  if (!entry || !isVisit(entry)) return undefined;
   const token = state.activeBranches.find(({ id, task }) => id === visit && task);
   const def = graph.nodes.get(entry.nodeId)?.def;
   const fields = fieldsOf(graph, entry.nodeId);

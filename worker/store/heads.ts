@@ -1,4 +1,3 @@
-import type { HistoryEntry } from '../../src/engine/history.js';
 import { nextDue } from '../../src/engine/queries.js';
 import type { State } from '../../src/engine/state.js';
 import type { Custody } from '../../src/snapshot/record.js';
@@ -19,9 +18,6 @@ export interface Instance extends Packing {
 
 /** By instance id. An entry serves only while its revision is the stored one. */
 const cache = new Recent<Instance>(16);
-
-/** The entry of the task that a screen last opened. It holds as long as the instance does: for one revision. */
-export const openedEntries = new WeakMap<Instance, HistoryEntry>();
 
 /** The instance as this worker last saw it, which may be out of date. */
 export function recall(id: string): Instance | undefined {

@@ -8,8 +8,9 @@ import { sameJson } from '../../src/workflow/json.js';
 import { keepAttachments, releaseAttachments } from './attachments.js';
 import { dropEffect, queueEffect } from './effects.js';
 import { type Instance, loadState, packedIn, saveInstance } from './heads.js';
+import { readHistory, replaceHistory } from './history.js';
 import { fileInstance, nameInstance } from './listings.js';
-import { type EffectRow, type Head, type TaskRow, under } from './schema.js';
+import { type EffectRow, type Head, type TaskRow, type Tombstone, under } from './schema.js';
 import { countTask, fileTask, summariseTask } from './task-rows.js';
 import type { Transaction } from './transaction.js';
 import { freeDefinition, keepDefinition } from './workflows.js';
@@ -19,7 +20,7 @@ export async function readRecord(tx: Transaction, head: Head): Promise<InstanceR
   const [unsettled, log] = await Promise.all([tx.tables.unsettled.get(id), under(tx.tables.log, id).toArray()]);
   const { state, history } = unsettled?.confirmed ?? {
     state: await loadState(tx, head),
-    history: await under(tx.tables.history, id).toArray(),
+    history: await readHistory(tx, id),
   };
   return { custody, state, history, log: log.sort((a, b) => a.n - b.n), pending: unsettled?.pending ?? [] };
 }
@@ -30,15 +31,27 @@ export function firstEntry({ tables }: Transaction, id: string): Promise<LogEntr
     .first();
 }
 
+/** What the device has under an id: an instance, the mark of a deleted one, or neither. */
+export interface Found {
+  readonly head: Head | undefined;
+  readonly tombstone: Tombstone | undefined;
+}
+
+export async function lookUnder({ tables }: Transaction, id: string): Promise<Found> {
+  const [head, tombstone] = await Promise.all([tables.heads.get(id), tables.tombstones.get(id)]);
+  return { head, tombstone };
+}
+
 interface Stored {
   readonly history: readonly HistoryEntry[];
   readonly tasks: readonly TaskRow[];
   readonly effects: readonly EffectRow[];
 }
 
-async function readDerived({ tables }: Transaction, { id, number }: Head): Promise<Stored> {
+async function readDerived(tx: Transaction, { id, number }: Head): Promise<Stored> {
+  const { tables } = tx;
   const [history, tasks, effects] = await Promise.all([
-    under(tables.history, id).toArray(),
+    readHistory(tx, id),
     under(tables.tasks, number).toArray(),
     under(tables.effects, id).toArray(),
   ]);
@@ -47,13 +60,18 @@ async function readDerived({ tables }: Transaction, { id, number }: Head): Promi
 
 /**
  * Stores an instance with its definition and every row that derives from it, over whatever is there,
- * and lifts its tombstone. Different instances may be written at once in one transaction.
+ * and lifts its tombstone. A caller that has just looked passes what it `found`. Different instances may be written at once in one transaction.
  */
-export async function writeRecord(tx: Transaction, graph: Graph, record: InstanceRecord): Promise<Instance> {
+export async function writeRecord(
+  tx: Transaction,
+  graph: Graph,
+  record: InstanceRecord,
+  found?: Found,
+): Promise<Instance> {
   const { tables } = tx;
   const { custody, pending, log } = record;
   const { id } = record.state;
-  const [head] = await Promise.all([tables.heads.get(id), keepDefinition(tx, graph)]);
+  const [{ head, tombstone }] = await Promise.all([found ?? lookUnder(tx, id), keepDefinition(tx, graph)]);
   const stored = head ? await readDerived(tx, head) : { history: [], tasks: [], effects: [] };
   const number = head?.number ?? (await tx.counters.nextNumber());
   const view = viewOf(graph, record, tx.device);
@@ -62,7 +80,7 @@ export async function writeRecord(tx: Transaction, graph: Graph, record: Instanc
   const before = head && { head, packed: packedIn(head), chunks: new Map<number, never>() };
   const setAside = log.filter((entry) => entry.setAside).length;
   const instance = saveInstance(tx, before, { graph, state: view.state, custody, number, naming, setAside });
-  if (!head) tx.send(tables.tombstones.delete(id));
+  if (tombstone) tx.send(tables.tombstones.delete(id));
 
   const copy = custody.role === 'copy';
   if (copy || pending.length > 0) {
@@ -77,26 +95,24 @@ export async function writeRecord(tx: Transaction, graph: Graph, record: Instanc
   if (kept < length) await under(tables.log, id).delete();
   for (const entry of log.slice(kept)) tx.send(tables.log.add(entry, [id, entry.command.id]));
 
-  writeHistory(tx, instance, view, stored);
+  replaceHistory(tx, id, stored.history, view.history);
+  writeTasks(tx, instance, view, stored);
   writeEffects(tx, instance, stored);
   keepAttachments(tx, [id, ''], [log.slice(kept), pending, record.history, record.state.context]);
   return instance;
 }
 
-function writeHistory(tx: Transaction, { head, graph }: Instance, view: View, stored: Stored): void {
-  const { history } = tx.tables;
+function writeTasks(tx: Transaction, { head, graph }: Instance, view: View, stored: Stored): void {
   const tasks = new Map(view.state.activeBranches.map(({ seq, task }) => [seq, task]));
   const rows = new Map(stored.tasks.map((row) => [row.summary.visit, row]));
   for (const entry of view.history) {
     const { seq } = entry;
-    if (!sameJson(entry, stored.history[seq])) tx.send(history.put(entry, [head.id, seq]));
     const summary = summariseTask(graph, head.summary, entry, tasks.get(seq), view.unconfirmed.has(seq));
     if (!summary) continue;
     const row = rows.get(summary.visit);
     rows.delete(summary.visit);
     if (row?.seq !== seq || !sameJson(row.summary, summary)) fileTask(tx, head, seq, row?.summary, summary);
   }
-  for (const { seq } of stored.history.slice(view.history.length)) tx.send(history.delete([head.id, seq]));
   for (const { seq, summary } of rows.values()) fileTask(tx, head, seq, summary);
 }
 

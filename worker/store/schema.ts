@@ -44,7 +44,7 @@ export interface Tables {
   readonly heads: Table<Head, string>;
   /** The sealed chunks of a large state. */
   readonly parts: Table<readonly unknown[], [instanceId: string, chunk: number]>;
-  readonly history: Table<HistoryEntry, [instanceId: string, seq: number]>;
+  readonly history: Table<readonly HistoryEntry[], [instanceId: string, leaf: number]>;
   /** Its key is what lets a command apply only once. An entry's `n` gives the order. */
   readonly log: Table<LogEntry, [instanceId: string, commandId: string]>;
   readonly unsettled: Table<Unsettled, string>;

@@ -9,7 +9,8 @@ import type { Graph } from '../../src/workflow/graph/graph.js';
 import { keepAttachments } from './attachments.js';
 import { workflowCounter } from './counters.js';
 import { dropEffect, queueEffect } from './effects.js';
-import { type Instance, openedEntries, saveInstance } from './heads.js';
+import { type Instance, saveInstance } from './heads.js';
+import { entryIn, type Leaves, readLeaves, writeEntries } from './history.js';
 import { nameInstance } from './listings.js';
 import { fileTask, personalShelf, summariseTask } from './task-rows.js';
 import type { Transaction } from './transaction.js';
@@ -37,8 +38,9 @@ export async function takeStep(
   const moves = movesOf(before, taken);
   // All reads go out first and together, so that the writes need not wait behind each other.
   openCounters(tx, state, [...moves.was.values(), ...moves.is.values()]);
-  const reading = readTouched(tx, before, taken, moves);
-  tx.send(reading);
+  const next = taken.history.added.slice(0, 1).map(({ seq }) => seq);
+  const reading = before && readLeaves(tx, before, [...touchedBy(taken, moves), ...next]);
+  if (reading) tx.send(reading);
 
   const { custody, entry } = appendCommand(before?.head.custody ?? NEW_CUSTODY, command);
   const naming = before
@@ -49,7 +51,7 @@ export async function takeStep(
   tx.send(tx.tables.log.add(entry, [state.id, command.id]));
   keepAttachments(tx, [state.id, ''], command);
   writeEffects(tx, instance, taken, moves);
-  writeHistory(tx, instance, taken, moves, await reading);
+  writeHistory(tx, instance, taken, moves, (await reading) ?? new Map());
   return { instance };
 }
 
@@ -69,18 +71,8 @@ function movesOf(before: Instance | undefined, { parked, left }: Stepped): Moves
 }
 
 /** The earlier entries that the step updated, or whose tasks it changed. */
-async function readTouched(
-  tx: Transaction,
-  before: Instance | undefined,
-  { state, history }: Stepped,
-  { was }: Moves,
-): Promise<HistoryEntry[]> {
-  const seqs = new Set([...history.updated.map(({ seq }) => seq), ...was.keys()]);
-  if (seqs.size === 0) return [];
-  const opened = before && openedEntries.get(before);
-  if (opened && seqs.size === 1 && seqs.has(opened.seq)) return [opened];
-  const entries = await tx.tables.history.bulkGet([...seqs].map((seq) => [state.id, seq]));
-  return entries.filter((entry) => entry !== undefined);
+function touchedBy({ history }: Stepped, { was }: Moves): number[] {
+  return [...history.updated.map(({ seq }) => seq), ...was.keys()];
 }
 
 function writeEffects(tx: Transaction, instance: Instance, { effects }: Stepped, { was, is }: Moves): void {
@@ -90,22 +82,21 @@ function writeEffects(tx: Transaction, instance: Instance, { effects }: Stepped,
   for (const effect of effects) queueEffect(tx, instance, effect);
 }
 
-function writeHistory(
-  tx: Transaction,
-  { head, graph, state }: Instance,
-  { history }: Stepped,
-  { was, is }: Moves,
-  earlier: readonly HistoryEntry[],
-): void {
+function writeHistory(tx: Transaction, instance: Instance, taken: Stepped, moves: Moves, leaves: Leaves): void {
+  const { head, graph, state } = instance;
+  const { history } = taken;
+  const { was, is } = moves;
+  const earlier = touchedBy(taken, moves).flatMap((seq) => entryIn(leaves, seq) ?? []);
   const before = new Map(earlier.map((entry) => [entry.seq, entry]));
   const after = new Map([...earlier, ...history.added].map((entry) => [entry.seq, entry]));
   for (const update of history.updated) {
     const entry = after.get(update.seq);
     if (entry && isVisit(entry)) after.set(update.seq, { ...entry, ...update });
   }
+  const changed = [...after.values()].filter((entry) => entry !== before.get(entry.seq));
+  writeEntries(tx, instance, leaves, changed);
   for (const [seq, entry] of after) {
     const old = before.get(seq);
-    if (entry !== old) tx.send(tx.tables.history.put(entry, [head.id, seq]));
     // A step can update an open visit's entry and leave its token as it was.
     const unmoved = old && !was.has(seq) ? state.activeBranches.find((token) => token.seq === seq) : undefined;
     const summarise = (visit: HistoryEntry, token = unmoved) =>

@@ -26,7 +26,7 @@ export class Ledger {
 
   check(dump) {
     const logged = dump.log.map(([, { command }]) => command);
-    const history = dump.history.map(([, entry]) => entry);
+    const history = dump.history.flatMap(([, leaf]) => leaf);
     const unsent = logged.filter(({ type, id }) => ['start', 'answer'].includes(type) && !this.#commands.has(id));
     expect(unsent, 'commands that no tab sent').to.deep.equal([]);
 

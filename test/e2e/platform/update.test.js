@@ -29,7 +29,9 @@ test('a new version reloads no tab unasked, and keeps the files of an open tab (
   const [staying, consenting] = [device.page, await device.newTab()];
   await consenting.getByRole('heading', { name: 'Inbox', level: 1 }).waitFor();
   // A look for updates that is under way would find none, and the next would only join it.
-  await consenting.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await consenting.evaluate(async () => {
+    await (await navigator.serviceWorker.ready).update();
+  });
   await Promise.all([mark(staying), mark(consenting)]);
 
   publishNextVersion(server.folder);

@@ -4,7 +4,7 @@ import { merge } from '../../../src/snapshot/merge.js';
 import type { Parcel } from '../../../src/snapshot/pack.js';
 import { storeBytes } from '../../store/attachments.js';
 import { nameInstance } from '../../store/listings.js';
-import { readRecord, writeRecord } from '../../store/records.js';
+import { type Found, lookUnder, readRecord, writeRecord } from '../../store/records.js';
 import type { Transaction } from '../../store/transaction.js';
 import { attachmentsOf, inBatches } from '../stored.js';
 import { counted, listed } from '../wording.js';
@@ -28,8 +28,9 @@ export async function importInstances(
     const merged = await transact(importing, async (tx) => {
       const done: ImportItem[] = [];
       for (const group of batch) {
-        const chosen = choicesFor(importing, instanceKey(group[0].record.state.id));
-        const { item } = await mergeInstance(tx, group, chosen, importing);
+        const { id } = group[0].record.state;
+        const chosen = choicesFor(importing, instanceKey(id));
+        const { item } = await mergeInstance(tx, group, await lookUnder(tx, id), chosen, importing);
         done.push(await withAttachments(tx, item, group, bytes, importing));
       }
       return done;
@@ -70,11 +71,11 @@ export const WAS_DELETED = 'It was deleted on this device.';
 export async function mergeInstance(
   tx: Transaction,
   parcels: Parcels,
+  found: Found,
   chosen: readonly ImportChoice[],
   { options, writes }: Importing,
 ): Promise<{ readonly item: ImportItem; readonly draftsLeftOut?: number }> {
-  const { id } = parcels[0].record.state;
-  const [head, tombstone] = await Promise.all([tx.tables.heads.get(id), tx.tables.tombstones.get(id)]);
+  const { head, tombstone } = found;
   const local = head && (await readRecord(tx, head));
   const [first, ...others] = parcels.filter(({ record }) => sameOrigin(record, local ?? parcels[0].record));
   if (!first) return { item: { ...blankItem(parcels[0]), outcome: 'conflict', sentences: [OTHER_INSTANCE] } };
@@ -93,7 +94,7 @@ export async function mergeInstance(
     consent: chosen.includes('accept-old-home'),
   });
   const { record } = merged;
-  if (writes && record !== local) await writeRecord(tx, graph, record);
+  if (writes && record !== local) await writeRecord(tx, graph, record, found);
   const fates = await mergeDrafts(tx, record, [first, ...others], writes);
   const drafts = fates.filter((fate) => fate === 'taken').length;
   const draftsLeftOut = fates.filter((fate) => fate === 'left-out').length;

@@ -3,6 +3,7 @@ import type { ImportChoice, ImportItem, Progress } from '../../../src/protocol/e
 import { type BackupContents, readBackup } from '../../../src/snapshot/backup.js';
 import type { Custody } from '../../../src/snapshot/record.js';
 import { hashJson, sameJson } from '../../../src/workflow/json.js';
+import { lookUnder } from '../../store/records.js';
 import type { Transaction } from '../../store/transaction.js';
 import { installWorkflow } from '../../store/workflows.js';
 import { readParts } from '../files/parts.js';
@@ -47,8 +48,8 @@ async function restorePart(
   const startDrafts = await Promise.all(
     part.startDrafts.map(async ({ workflowId, ...draft }) => {
       // A start form's id becomes its instance's.
-      const started = (await tables.heads.get(draft.formId)) ?? (await tables.tombstones.get(draft.formId));
-      return started ? 'known' : mergeDraft(tx, ['', workflowId], draft, writes);
+      const { head, tombstone } = await lookUnder(tx, draft.formId);
+      return (head ?? tombstone) ? 'known' : mergeDraft(tx, ['', workflowId], draft, writes);
     }),
   );
   const stored = await tables.attachments.bulkGet([...bytes.keys()]);
@@ -66,7 +67,8 @@ async function restorePart(
       startDrafts.filter((fate) => fate === 'left-out').length,
     tombstones: await count(
       part.tombstones.map(async ({ id, deletedAt }) => {
-        if ((await tables.heads.get(id)) ?? (await tables.tombstones.get(id))) return false;
+        const { head, tombstone } = await lookUnder(tx, id);
+        if (head ?? tombstone) return false;
         if (writes) tx.send(tables.tombstones.put({ id, deletedAt }));
         return true;
       }),
@@ -82,10 +84,10 @@ async function restoreInstance(
   chosen: readonly ImportChoice[],
   importing: Importing,
 ) {
-  const local = await tx.tables.heads.get(parcel.record.state.id);
-  const orphan = home && isOrphan(parcel.record.custody, local?.custody);
+  const found = await lookUnder(tx, parcel.record.state.id);
+  const orphan = home && isOrphan(parcel.record.custody, found.head?.custody);
   const choices = chosen.filter((choice) => orphan || choice !== 'take-over');
-  return { ...(await mergeInstance(tx, [parcel], choices, importing)), orphan };
+  return { ...(await mergeInstance(tx, [parcel], found, choices, importing)), orphan };
 }
 
 /** Whether an instance that was at home on the backup's device has had no other home since, as far as is known here. */
