@@ -1,5 +1,6 @@
 // What only an instance's home does: give verdicts, note that copies are out, hand over.
 import type { Command, Stamp } from '../engine/command.js';
+import { isVisit } from '../engine/history.js';
 import { type Deadline, listDeadlines, nextDue } from '../engine/queries.js';
 import type { Refusal } from '../engine/refusal.js';
 import type { Token } from '../engine/state.js';
@@ -158,22 +159,31 @@ export function takeOver(
   return holdPassedDeadlines(graph, { ...record, custody: { ...custody, role: 'home', news: undefined }, log }, device);
 }
 
-const ENDINGS = new Set<Deadline['kind']>(['wait', 'timeout', 'join-timeout']);
-
 /** A backup does not know of the copies that went out after it. Where that could cost an answer, take it that one did. */
 function holdPassedDeadlines(graph: Graph, record: InstanceRecord, device: Device): InstanceRecord {
   if ((nextDue(record.state) ?? Infinity) > device.now) return record;
+  const atOnce = catchUpAsSent(graph, record, device, 1);
+  const closesTask = atOnce.run.history.some(
+    (entry) => entry !== record.history[entry.seq] && isVisit(entry) && entry.title !== undefined && entry.outcome,
+  );
+  // A timer can open a task that may have gone out too. One round is better otherwise: it makes one of missed repeats.
+  const desk = closesTask ? catchUpAsSent(graph, record, device, MOST_ROUNDS) : atOnce;
+  return listDeadlines(graph, desk.run.state).some(({ held }) => held) ? desk.close(record.pending) : record;
+}
+
+/** Fires the due timers in rounds, before each of which all open tasks go out. */
+function catchUpAsSent(graph: Graph, record: InstanceRecord, device: Device, rounds: number): Desk {
   const desk = new Desk(graph, record, device);
-  const deadlines = () => listDeadlines(graph, desk.run.state);
+  const endsRound = ({ kind, held, edgeId = '' }: Deadline) =>
+    !held && kind !== 'reminder' && !graph.edges.get(edgeId)?.def.timer?.every;
   let at = Math.min(Date.parse(record.state.updatedOn), device.now);
-  // A step that ends by itself can open a task, which may have gone out too.
-  for (let round = 1; desk.run.isDue(device.now) && round <= MOST_ROUNDS; round++) {
+  for (let round = 1; round <= rounds && desk.run.isDue(device.now); round++) {
     desk.send(undefined, at);
-    const ending = deadlines().find(({ kind, held }) => !held && ENDINGS.has(kind));
-    at = ending && round < MOST_ROUNDS ? Math.min(ending.due, device.now) : device.now;
+    const next = round < rounds ? listDeadlines(graph, desk.run.state).find(endsRound) : undefined;
+    at = Math.min(next?.due ?? Infinity, device.now);
     desk.tick(at);
   }
-  return deadlines().some(({ held }) => held) ? desk.close(record.pending) : record;
+  return desk;
 }
 
 /** Gives up home. The caller has made sure that no effect is in flight. */

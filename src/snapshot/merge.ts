@@ -57,12 +57,8 @@ export function merge(
 
   if (becomesHome) {
     // A new epoch also wins back the copies that followed a rival's log.
-    record = takeOver(
-      graph,
-      record,
-      device,
-      Math.max(record.custody.epoch, ...rivals.map(({ custody }) => custody.epoch)),
-    );
+    const beyond = Math.max(record.custody.epoch, ...rivals.map(({ custody }) => custody.epoch));
+    record = takeOver(graph, record, device, beyond);
   }
   if (judges) {
     record = giveVerdicts(graph, record, device, asksConsent && choices.consent === true);

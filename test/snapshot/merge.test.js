@@ -316,25 +316,33 @@ describe('deadlines', () => {
     expect([spare.record.state.endNodeId, codes(spare)]).to.deep.equal(['end', []]);
   });
 
-  it('holds one too on a task that opened when another step timed out', () => {
-    const reply = { id: 'reply', name: 'reply', type: 'receive-event', config: { eventType: 'reply', timeout: 'P1D' } };
-    const workflow = chain(task('chase', { timeout: 'P2D' }));
-    workflow.nodes.push(reply);
-    workflow.edges.splice(
-      0,
-      1,
-      edge('start', 'reply'),
-      edge('reply', 'end'),
-      edge('reply', 'chase', { isTimeout: true }),
-    );
-    const { world, lost, spare, north } = restored(workflow);
-    world.now += 2 * DAY;
-    north.import(lost.export());
-    north.answer('chase');
-    world.now += 5 * DAY;
+  for (const { what, config, way } of [
+    { what: 'timeout', config: { timeout: 'P1D' }, way: { isTimeout: true } },
+    { what: 'timer', config: {}, way: { timer: { after: 'P1D' } } },
+  ]) {
+    it(`holds one too on a task that another step’s ${what} opened`, () => {
+      const workflow = chain(task('chase', { timeout: 'P2D' }));
+      workflow.nodes.push({ id: 'reply', type: 'receive-event', config: { eventType: 'reply', ...config } });
+      workflow.edges.splice(0, 1, edge('start', 'reply'), edge('reply', 'end'), edge('reply', 'chase', way));
+      const { world, lost, spare, north } = restored(workflow);
+      world.now += 2 * DAY;
+      north.import(lost.export());
+      north.answer('chase');
+      world.now += 5 * DAY;
+      spare.takeOver();
+      spare.import(north.export());
+      expect([spare.record.state.endNodeId, codes(spare)]).to.deep.equal(['end', []]);
+    });
+  }
+
+  it('makes one firing of the repeats that were missed by the take-over', () => {
+    const workflow = chain(task('inspect', { timeout: 'P3D' }));
+    workflow.nodes.push(task('chase'));
+    workflow.edges.push(edge('inspect', 'chase', { timer: { after: 'P1D', every: 'P1D' } }), edge('chase', 'end'));
+    const { world, spare } = restored(workflow);
+    world.now += 7 * DAY;
     spare.takeOver();
-    spare.import(north.export());
-    expect([spare.record.state.endNodeId, codes(spare)]).to.deep.equal(['end', []]);
+    expect(spare.record.state.activeBranches.map(({ nodeId }) => nodeId)).to.deep.equal(['inspect', 'chase']);
   });
 
   it('leaves a deadline that is still ahead at the take-over to fire on time', () => {
