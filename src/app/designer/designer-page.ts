@@ -6,7 +6,7 @@ import type { Workflow } from '../../workflow/format.js';
 import { hasText } from '../../workflow/reading.js';
 import { bridge, engine } from '../bridge/engine.js';
 import { toSvg } from '../diagram/export-svg.js';
-import { navigate, paths } from '../router.js';
+import { navigateLater, paths } from '../router.js';
 import { passphraseItem } from '../transfer/send-dialog.js';
 import { confirmAction } from '../ui/confirm.js';
 import '../ui/dialog.js';
@@ -92,9 +92,10 @@ export class DesignerPage extends AppElement {
   }
 
   private async publish(draft: Draft): Promise<void> {
+    const goOn = navigateLater();
     const { workflow } = await draft.publish();
     toast(`Published “${workflow.name}” as version ${workflow.version ?? 1}.`);
-    if (this.isConnected) navigate(paths.workflow(workflow.id));
+    goOn(paths.workflow(workflow.id));
   }
 
   private async discard(draft: Draft): Promise<void> {
@@ -102,8 +103,9 @@ export class DesignerPage extends AppElement {
       ? 'The published version stays as it is.'
       : 'It was never published, so nothing of it will be left.';
     if (!(await confirmAction({ heading: 'Discard this draft?', body, action: 'Discard', danger: true }))) return;
+    const goOn = navigateLater();
     await draft.discard();
-    if (this.isConnected) navigate(paths.workflows());
+    goOn(paths.workflows());
   }
 
   private menuFor(draft: Draft): MenuItem[] {
