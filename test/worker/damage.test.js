@@ -47,6 +47,13 @@ describe('a broken instance', () => {
     return { broken, visit, sound: await start('second', 'PT2H') };
   }
 
+  it('writes no answer into a history that has lost entries, and puts none in a backup', async () => {
+    const { broken, visit } = await breakOneOfTwo((table, { id }) => table('history').put([], [id, 0]));
+    const { message } = await failureOf(device.engine.answer({ id: 'lost', instanceId: broken, visit, output: {} }));
+    expect(message).to.include('history is missing');
+    expect((await device.engine.exportBackup()).notes.at(-1)).to.include('damaged');
+  });
+
   for (const [what, damage] of Object.entries(DAMAGE)) {
     it(`stops no list, timer, effect, backup or other instance when ${what}, and can be deleted`, async () => {
       const { broken, visit, sound } = await breakOneOfTwo(damage);

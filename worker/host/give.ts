@@ -27,6 +27,7 @@ export async function lookFor(tx: Transaction, instanceId: string, commandId: st
   return { head, known: logged || unsettled?.pending.some(({ command }) => command.id === commandId) === true };
 }
 
+/** Call it before the transaction awaits anything, or it could recall what a later transaction has sent ahead. */
 export async function give(tx: Transaction, instanceId: string, instruction: Instruction & Signed): Promise<Verdict> {
   const recalled = tx.mayGuess ? recall(instanceId) : undefined;
   if (recalled?.head.summary.home && recalled.head.custody.pending === 0) return giveAhead(tx, recalled, instruction);

@@ -15,13 +15,15 @@ const atHand = new WeakMap<Instance, Leaves>();
 
 const leafOf = (seq: number) => Math.floor(seq / LEAF);
 
+export const incompleteHistory = () => new Error('A part of the instance’s history is missing from storage.');
+
 /** The leaves that hold these entries, or would take them next. */
 export async function readLeaves(tx: Transaction, instance: Instance, seqs: readonly number[]): Promise<Leaves> {
   const known = atHand.get(instance);
   const stored = [...new Set(seqs.map(leafOf))].filter((n) => n * LEAF < instance.state.entries);
   const read = async (n: number) => {
     const leaf = known?.get(n) ?? (await tx.tables.history.get([instance.head.id, n]));
-    if (!leaf) throw new Error('A part of the instance’s history is missing from storage.');
+    if (leaf?.length !== Math.min(LEAF, instance.state.entries - n * LEAF)) throw incompleteHistory();
     return [n, leaf] as const;
   };
   const leaves = new Map(await Promise.all(stored.map(read)));

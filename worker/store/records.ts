@@ -8,7 +8,7 @@ import { sameJson } from '../../src/workflow/json.js';
 import { keepAttachments, releaseAttachments } from './attachments.js';
 import { dropEffect, queueEffect } from './effects.js';
 import { type Instance, loadState, packedIn, saveInstance } from './heads.js';
-import { readHistory, replaceHistory } from './history.js';
+import { incompleteHistory, readHistory, replaceHistory } from './history.js';
 import { fileInstance, nameInstance } from './listings.js';
 import { type EffectRow, type Head, type TaskRow, type Tombstone, under } from './schema.js';
 import { countTask, fileTask, summariseTask } from './task-rows.js';
@@ -22,6 +22,7 @@ export async function readRecord(tx: Transaction, head: Head): Promise<InstanceR
     state: await loadState(tx, head),
     history: await readHistory(tx, id),
   };
+  if (history.length !== state.entries) throw incompleteHistory();
   return { custody, state, history, log: log.sort((a, b) => a.n - b.n), pending: unsettled?.pending ?? [] };
 }
 

@@ -51,9 +51,9 @@ export class Ledger {
       dump.notices.map(([key]) => key),
       'one notice for each finished notify step',
     ).to.have.deep.members(
-      dump.history
-        .filter(([, { nodeId, completedOn }]) => nodeId === 'tell' && completedOn)
-        .map(([[instanceId], { id }]) => [instanceId, id]),
+      dump.history.flatMap(([[instanceId], leaf]) =>
+        leaf.filter(({ nodeId, completedOn }) => nodeId === 'tell' && completedOn).map(({ id }) => [instanceId, id]),
+      ),
     );
   }
 
