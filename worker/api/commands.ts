@@ -7,6 +7,7 @@ import { requireAttachments } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
 import { removeDraft } from '../store/drafts.js';
 import { HostError, instanceNotFound, refused, workflowNotFound } from '../store/failure.js';
+import { lookUnder } from '../store/records.js';
 import type { DraftKey, DraftRow } from '../store/schema.js';
 import { takeStep } from '../store/steps.js';
 import type { Transaction } from '../store/transaction.js';
@@ -55,10 +56,9 @@ export function commandsApi(database: Database): CommandsApi {
     start: (request) =>
       commit(request, async (tx) => {
         const { id, by, workflowHash, inputs } = request;
-        const { heads, tombstones, definitions, drafts } = tx.tables;
-        const [head, tombstone, published] = await Promise.all([
-          heads.get(id),
-          tombstones.get(id),
+        const { definitions, drafts } = tx.tables;
+        const [{ head, tombstone }, published] = await Promise.all([
+          lookUnder(tx, id),
           definitions.where(':id').equals(workflowHash).count(),
         ]);
         if (head) return { head };

@@ -61,7 +61,8 @@ async function readDerived(tx: Transaction, { id, number }: Head): Promise<Store
 
 /**
  * Stores an instance with its definition and every row that derives from it, over whatever is there,
- * and lifts its tombstone. A caller that has just looked passes what it `found`. Different instances may be written at once in one transaction.
+ * and lifts its tombstone. A caller that has just looked passes what it `found`.
+ * Different instances may be written at once in one transaction.
  */
 export async function writeRecord(
   tx: Transaction,
