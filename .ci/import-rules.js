@@ -2,11 +2,11 @@ import { posix } from 'node:path';
 import { parseSync } from 'vite';
 
 const PURE = ['src/expression', 'src/workflow', 'src/engine', 'src/snapshot'];
-const PURE_LIBRARIES = /^(@noble\/hashes|fflate|jsonc-parser|tinyqueue|valibot)(\/|$)/;
+const PURE_LIBRARIES = /^(@noble\/hashes|big\.js|fflate|jsonc-parser|tinyqueue|valibot)(\/|$)/;
 
 /** What each folder may import besides itself: the folders above it, and libraries that suit its thread. */
 const LAYERS = [
-  { folder: 'src/expression', folders: [], allows: () => false },
+  { folder: 'src/expression', folders: [], allows: (library) => library === 'big.js' },
   ...PURE.slice(1).map((folder, index) => ({
     folder,
     folders: PURE.slice(0, index + 1),

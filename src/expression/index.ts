@@ -5,10 +5,12 @@ import { ExpressionError } from './error.js';
 import { evaluate, type Scope } from './evaluate.js';
 import type { Json } from './json.js';
 import { isClass } from './library/index.js';
+import type { Term } from './syntax.js';
 
 export { EXPRESSION_LIMITS } from './budget.js';
-export { renderTemplate, templateHoles } from './template.js';
+export { type Hole, renderTemplate, templateHoles } from './template.js';
 export { toText } from './values.js';
+export type { Step, Term } from './syntax.js';
 export { ExpressionError, type Scope };
 
 /** Blank is null. The result may share parts with `scope`. Throws an `ExpressionError`. */
@@ -24,6 +26,12 @@ export function testCondition(text: string | null | undefined, scope: Scope): bo
 export function findSyntaxError(text: string): { readonly message: string; readonly position: number } | undefined {
   const result = tryParsed(text);
   return result instanceof ExpressionError ? { message: result.message, position: result.position } : undefined;
+}
+
+/** The syntax tree of a text, or undefined on a syntax error. */
+export function syntaxOf(text: string): Term | undefined {
+  const result = tryParsed(text);
+  return result instanceof ExpressionError ? undefined : result.term;
 }
 
 /** The keys of `root` that the text spells out, such as `vote` in `context.vote` or `context['vote']`. */

@@ -4,6 +4,13 @@ import { ExpressionError } from './error.js';
 import { evaluate, type Scope } from './evaluate.js';
 import { textOf } from './values.js';
 
+/** Where a hole's value stands in a filled template. A hole that could not be worked out is empty, and `failed`. */
+export interface Hole {
+  readonly start: number;
+  readonly end: number;
+  readonly failed?: true;
+}
+
 type Part = { readonly text: string } | { readonly hole: string };
 
 /** The index of the brace that closes a hole; braces in quotes, and pairs of braces, do not. */

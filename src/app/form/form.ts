@@ -48,6 +48,7 @@ type Holder = Record<string, Json>;
  * @slot - A line beside the button, such as whether the draft is saved.
  * @slot notice - A message above the button, which stays in view with it.
  * @fires ab-change - The detail is all that has been typed: a draft that `values` takes back.
+ * @fires ab-working - The detail says whether photos, files or signatures are still being prepared or saved.
  * @fires ab-submit - The detail is an answer that meets the rules, with its attachments saved.
  */
 @customElement('ab-form')
@@ -78,14 +79,26 @@ export class Form extends AppElement {
   private readonly ids = new WeakMap<JsonObject, string>();
   private holders = 0;
 
+  /** Whether photos, files or signatures are still being prepared or saved. They are in no `ab-change` yet. */
+  get working(): boolean {
+    return this.awaited.size > 0;
+  }
+
+  /** Resolves once nothing is being prepared or saved, with whether all of it succeeded. */
+  async settled(): Promise<boolean> {
+    let succeeded = true;
+    while (this.working) if ((await Promise.all(this.awaited)).includes(false)) succeeded = false;
+    return succeeded;
+  }
+
   /** Waits for photos and signatures, then either sends `ab-submit` or moves to the first problem. */
   async submit(): Promise<void> {
     if (this.busy || this.submitting || this.readonly) return;
     this.submitting = true;
-    const saved = await Promise.all(this.awaited);
+    const saved = await this.settled();
     this.submitting = false;
     // The person meant to send a file that failed meanwhile, so they get to see that first.
-    if (saved.includes(false)) return this.focusOn('.field:has(> .error)');
+    if (!saved) return this.focusOn('.field:has(> .error)');
     const { values, problems } = readTyped(this.fields, this.typed, this.scope);
     if (problems.length === 0) this.emit('ab-submit', values);
     else await this.point(problems);
@@ -131,10 +144,10 @@ export class Form extends AppElement {
       )
       .finally(() => {
         this.activities.delete(id);
-        this.awaited.delete(done);
+        if (this.awaited.delete(done) && !this.working) this.emit('ab-working', false);
         this.requestUpdate();
       });
-    if (!optional) this.awaited.add(done);
+    if (!optional && this.awaited.add(done).size === 1) this.emit('ab-working', true);
     this.requestUpdate();
   }
 

@@ -2,6 +2,7 @@ import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { unsafeHTML } from 'lit/directives/unsafe-html.js';
 import { until } from 'lit/directives/until.js';
+import type { Hole } from '../../expression/index.js';
 import { AppElement } from '../ui/element.js';
 
 /** Markdown from a workflow. HTML in it stays text, and it fetches nothing. The parser loads on first use. */
@@ -18,6 +19,8 @@ export class Markdown extends AppElement {
   `;
 
   @property() text = '';
+  /** Where values were put into the text. They are shown as they are, and never read as Markdown. */
+  @property({ attribute: false }) holes: readonly Hole[] | undefined;
 
   protected override render() {
     const source = html`<p class="source">${this.text}</p>`;

@@ -21,7 +21,7 @@ const isOption = (value: unknown) => isObject(value) && isText(value['label'] ??
 
 const ADDED: readonly Shape[] = [
   [[...EXPRESSIONS, 'invalidMessage', 'unit', 'itemLabel'], 'text', isText],
-  [['integer', 'multiple'], 'true or false', isFlag],
+  [['integer', 'multiple', 'keepOriginals'], 'true or false', isFlag],
   [['min', 'max'], 'a number or a date', (value) => isText(value) || Number.isFinite(value)],
   [
     ['minLength', 'maxLength', 'minItems', 'maxItems'],

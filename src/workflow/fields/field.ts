@@ -2,9 +2,12 @@ import type { Json } from '../../expression/json.js';
 import type { Optional } from '../format.js';
 import { hasText } from '../reading.js';
 
+/** Numbers are for a choice whose type is `number`, and for a multiple choice. */
+export type OptionValue = string;
+
 export interface FieldOption {
   readonly label?: Optional<string>;
-  readonly value?: Optional<string>;
+  readonly value?: Optional<OptionValue>;
 }
 
 /** One start input, or one output of a task or an action. */
@@ -40,6 +43,8 @@ export interface Field {
   readonly maxLength?: Optional<number>;
   /** A photo or file field takes a list of attachments. */
   readonly multiple?: Optional<boolean>;
+  /** A photo or file field keeps pictures byte for byte: at full size, with their metadata and their names. */
+  readonly keepOriginals?: Optional<boolean>;
   readonly minItems?: Optional<number>;
   readonly maxItems?: Optional<number>;
   /** What each entry of a repeating group asks, and what one entry is called. */
@@ -85,13 +90,13 @@ const OBJECT_WIDGETS = new Map<Optional<string>, FieldKind>([
 
 export function kindOf(field: Field): FieldKind {
   const { type, widget } = field;
-  if (type === 'number') return 'number';
+  if (type === 'number') return field.options?.some(({ value }) => typeof value === 'number') ? 'choice' : 'number';
   if (type === 'boolean') return 'yes-no';
   if (type === 'object') return OBJECT_WIDGETS.get(widget) ?? 'json';
   if (widget === 'textarea') return 'long-text';
   if (widget === 'date' || widget === 'datetime') return widget;
   if (widget === 'radio' || widget === 'select') return 'choice';
-  if (widget !== 'text' && field.options?.some((option) => hasText(option.value))) return 'choice';
+  if (widget !== 'text' && optionsOf(field).length > 0) return 'choice';
   return (hasText(type) ? undefined : OBJECT_WIDGETS.get(widget)) ?? 'text';
 }
 
@@ -110,9 +115,9 @@ export function keyOf(field: Field): string {
 }
 
 /** The options that can be chosen, each with a label. */
-export function optionsOf(field: Field): { readonly label: string; readonly value: string }[] {
+export function optionsOf(field: Field): { readonly label: string; readonly value: OptionValue }[] {
   return (field.options ?? []).flatMap(({ label, value }) =>
-    hasText(value) ? [{ label: hasText(label) ? label : value, value }] : [],
+    typeof value === 'number' || hasText(value) ? [{ label: hasText(label) ? label : String(value), value }] : [],
   );
 }
 

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { isList } from '../../../expression/json.js';
-import { optionsOf } from '../../../workflow/fields/field.js';
+import { type OptionValue, optionsOf } from '../../../workflow/fields/field.js';
 import { clearButton, describedBy, type FieldView, frame, invalid, labelId, typedIn } from './frame.js';
 import { textControl } from './text.js';
 
@@ -9,7 +9,7 @@ const MOST_RADIOS = 8;
 
 interface Option {
   readonly label: string;
-  readonly value: string | boolean;
+  readonly value: OptionValue | boolean;
 }
 
 function radios(view: FieldView, options: readonly Option[], layout = ''): TemplateResult {
@@ -44,9 +44,11 @@ export function choiceControl(view: FieldView): TemplateResult {
   const options = optionsOf(view.field);
   if (options.length === 0) return textControl(view);
   if (view.field.widget !== 'select' && options.length <= MOST_RADIOS) return radios(view, options);
+  const choose = (event: Event) =>
+    view.set(options.find(({ value }) => String(value) === typedIn(event))?.value ?? null);
   return frame(
     view,
-    html`<select id=${view.id} ?disabled=${view.readonly} @change=${(event: Event) => view.set(typedIn(event) || null)}
+    html`<select id=${view.id} ?disabled=${view.readonly} @change=${choose}
       aria-required=${view.required} aria-invalid=${invalid(view)} aria-describedby=${describedBy(view)}>
       <option value="" .selected=${live(view.value === null)}>Choose…</option>
       ${options.map(({ label, value }) => html`<option value=${value} .selected=${live(view.value === value)}>${label}</option>`)}
@@ -57,7 +59,7 @@ export function choiceControl(view: FieldView): TemplateResult {
 export function choicesControl(view: FieldView): TemplateResult {
   const options = optionsOf(view.field);
   const chosen = new Set(isList(view.value) ? view.value : []);
-  const toggle = (value: string) => {
+  const toggle = (value: OptionValue) => {
     if (!chosen.delete(value)) chosen.add(value);
     view.set([...new Set(options.map((option) => option.value))].filter((each) => chosen.has(each)));
   };
