@@ -5,6 +5,7 @@ import { cancel, cancelBranch } from './commands/cancel.js';
 import { complete, takeEffectResult } from './commands/complete.js';
 import { deliverEvent } from './commands/event.js';
 import { fireJoin, resolve } from './commands/resolve.js';
+import { reschedule } from './commands/reschedule.js';
 import { start } from './commands/start.js';
 import { expire, retryNow, send } from './commands/timers.js';
 import { settle } from './flow/settle.js';
@@ -31,6 +32,7 @@ export function apply(run: Run, command: Instruction, stamp: Stamp): void {
   if (type !== 'result' && type !== 'tick' && type !== 'send') run.spent = 0;
   perform(run, command);
   settle(run);
+  if (type === 'reschedule') Array.from(sweep(run));
   releaseDeadlines(run);
 }
 
@@ -53,7 +55,9 @@ function perform(run: Run, command: Instruction): void {
     case 'tick':
       return;
     case 'assign':
-      return assign(run, command.visit, command.to);
+      return assign(run, command.visit, command.to, command.reassign === true);
+    case 'reschedule':
+      return reschedule(run, command);
     case 'send':
       return send(run, command.visits);
     case 'expire':

@@ -18,15 +18,20 @@ export function sameName(a: string | undefined, b: string | undefined): boolean 
   return a !== undefined && b !== undefined && foldName(a) === foldName(b);
 }
 
+/** Whether the name is the person's, or was before they changed it. */
+export function goesBy(actor: Actor | undefined, name: string | undefined): boolean {
+  return sameName(actor?.name, name) || (actor?.formerNames ?? []).some((former) => sameName(former, name));
+}
+
 export function inAudience({ audience, assignee }: Offer, actor: Actor | undefined): boolean {
   if (!audience) return true;
-  if (sameName(audience.person, actor?.name) || sameName(assignee, actor?.name)) return true;
+  if (goesBy(actor, audience.person) || goesBy(actor, assignee)) return true;
   return (audience.groups ?? []).some((group) => actor?.groups?.some((own) => sameName(own, group)));
 }
 
 /** Who has claimed the task or been given it, if that is someone else. */
 export function takenByOther({ audience, assignee }: Offer, actor: Actor | undefined): string | undefined {
-  return sameName(assignee, audience?.person) || sameName(assignee, actor?.name) ? undefined : assignee;
+  return sameName(assignee, audience?.person) || goesBy(actor, assignee) ? undefined : assignee;
 }
 
 /** Whether the person may answer in their own name, `distinctFrom` aside. */
@@ -44,16 +49,31 @@ export function audienceInWords({ audience }: Offer): string {
   return [audience?.person ?? [], groups].flat().join(' or ') || 'nobody so far';
 }
 
-export function whyNotDistinct(node: GraphNode, authors: State['authors'], name: string): Refusal | undefined {
-  const other = node.distinctFrom.find(({ id }) => getOwn(authors ?? {}, id)?.some((author) => sameName(author, name)));
+/** The part of a state that says who answered the steps that `distinctFrom` ties together. */
+export interface Authors {
+  readonly authors?: State['authors'] | undefined;
+  readonly authorIds?: State['authorIds'] | undefined;
+}
+
+/** A former name may be someone else's by now, so it counts only where the author's profile is not known. */
+function isAuthor(actor: Actor, author: string, ids: Authors['authorIds'] = []): boolean {
+  const profiles = ids.filter(({ name }) => sameName(name, author));
+  if (profiles.length === 0 || actor.id === undefined) return goesBy(actor, author);
+  return sameName(actor.name, author) || profiles.some(({ id }) => id === actor.id);
+}
+
+export function whyNotDistinct(node: GraphNode, { authors, authorIds }: Authors, actor: Actor): Refusal | undefined {
+  const other = node.distinctFrom.find(({ id }) =>
+    getOwn(authors ?? {}, id)?.some((author) => isAuthor(actor, author, authorIds)),
+  );
   if (!other) return undefined;
   const did = other.def.type === 'start' ? 'started this instance' : `answered ${quoted(other)}`;
-  return { code: 'NOT_DISTINCT', message: `${name} ${did}, so someone else must answer ${quoted(node)}.` };
+  return { code: 'NOT_DISTINCT', message: `${actor.name} ${did}, so someone else must answer ${quoted(node)}.` };
 }
 
 export function whyNotAllowed(
   graph: Graph,
-  { authors }: { readonly authors?: State['authors'] },
+  authors: Authors,
   token: Token,
   by: Actor | undefined,
   onBehalfOf?: string,
@@ -68,10 +88,10 @@ export function whyNotAllowed(
     const message = `${quoted(node)} ${whose}. Have it reassigned, or record the answer as given on someone’s behalf.`;
     return { code: 'NOT_IN_AUDIENCE', message };
   }
-  const names = [by?.name, principal].filter(hasText);
-  if (names.length === 0 && node.def.type === 'human-task' && node.def.config?.distinctFrom?.length) {
+  const people = [by, { name: principal ?? '' }].filter((person): person is Actor => hasText(person?.name));
+  if (people.length === 0 && node.def.type === 'human-task' && node.def.config?.distinctFrom?.length) {
     const message = `${quoted(node)} must be answered by a different person than other steps. Say who answers.`;
     return { code: 'NOT_DISTINCT', message };
   }
-  return names.map((name) => whyNotDistinct(node, authors, name)).find((refusal) => refusal !== undefined);
+  return people.map((person) => whyNotDistinct(node, authors, person)).find((refusal) => refusal !== undefined);
 }

@@ -3,6 +3,10 @@ import type { JsonObject } from '../expression/json.js';
 export interface Actor {
   readonly name: string;
   readonly groups?: readonly string[] | undefined;
+  /** The person's profile, which stays the same through a change of name. */
+  readonly id?: string | undefined;
+  /** Tasks that were given to one of these names, or claimed under it, are still this person's. */
+  readonly formerNames?: readonly string[] | undefined;
 }
 
 export interface ActionResult {
@@ -43,8 +47,20 @@ export type Instruction =
   | { readonly type: 'event'; readonly event: JsonObject; readonly keep?: boolean | undefined }
   /** Only fires the timers that are due, as every command does first. */
   | { readonly type: 'tick' }
-  /** Claims (to oneself), reassigns (to another) or releases (null) a task. */
-  | { readonly type: 'assign'; readonly visit: string; readonly to: string | null }
+  /** Claims (to oneself), reassigns (to another, or to anyone with `reassign`) or releases (null) a task. */
+  | {
+      readonly type: 'assign';
+      readonly visit: string;
+      readonly to: string | null;
+      readonly reassign?: boolean | undefined;
+    }
+  /** Moves the timeout or the wait of a visit, or the timeout of an open join. A time that has passed ends it now. */
+  | {
+      readonly type: 'reschedule';
+      readonly subject: string;
+      readonly kind: 'timeout' | 'wait' | 'due';
+      readonly to: number;
+    }
   /** Records that a copy is out with these visits, or with all open ones. */
   | { readonly type: 'send'; readonly visits?: readonly string[] | undefined }
   /** Fires the timeout of a visit or open join now: how a held deadline is closed. */

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../expression/json.js';
+import type { Json, JsonObject } from '../expression/json.js';
 
 /** How a visit ended, where it did not simply finish. */
 export type Outcome = 'cancelled' | 'timed-out' | 'failed' | 'skipped';
@@ -59,11 +59,61 @@ export interface Firing {
   readonly output?: JsonObject;
 }
 
-export type NoteKind =
-  'reminder' | 'incident' | 'resolved' | 'assigned' | 'deadline-held' | 'join-closed' | 'dropped' | 'cancelled';
+export const NOTE_KINDS = [
+  'reminder',
+  'incident',
+  /** An operator dealt with an incident, fired a join or closed a deadline. See `did` and `changes`. */
+  'resolved',
+  'assigned',
+  'deadline-held',
+  'join-closed',
+  'dropped',
+  'cancelled',
+  /** An attempt of an action failed and another follows. See `attempt` and `error`. */
+  'attempt-failed',
+  /** An operator began an action's next attempt ahead of its time. */
+  'retried',
+  /** An event came that no step was waiting for. See `event` and `kept`. */
+  'event',
+  /** An action was withdrawn after its request had left the device. */
+  'request-gone',
+  /** An operator moved a deadline or a wait. See `moved`. */
+  'rescheduled',
+  /** Answers of an earlier round no longer count. See `changes`. */
+  'cleared',
+] as const;
+
+export type NoteKind = (typeof NOTE_KINDS)[number];
+
+/** One value of the context, before and after. */
+export interface ValueChange {
+  readonly key: string;
+  /** Absent if there was no value. */
+  readonly from?: Json;
+  /** Absent if the value was cleared. */
+  readonly to?: Json;
+  /** The step whose answer it is, where that is known. */
+  readonly nodeId?: string;
+}
+
+/** What a note knows besides its sentence. */
+export interface NoteFacts {
+  readonly by?: string;
+  /** The `seq` of the visit that it concerns. */
+  readonly visit?: number;
+  /** `correct`: the step had been answered, and only its way on was tried again. */
+  readonly did?: 'retry' | 'skip' | 'correct' | 'fire' | 'close';
+  readonly changes?: readonly ValueChange[];
+  readonly attempt?: number;
+  readonly error?: string;
+  readonly event?: JsonObject;
+  /** The event was kept for a step that opens later. */
+  readonly kept?: true;
+  readonly moved?: { readonly kind: 'timeout' | 'wait' | 'due'; readonly from: string; readonly to: string };
+}
 
 /** Something that happened and is no visit. It has no `nodeId`, so that visits stay easy to count. */
-export interface Note {
+export interface Note extends NoteFacts {
   readonly seq: number;
   readonly note: NoteKind;
   /** The node that it concerns. */
@@ -71,7 +121,6 @@ export interface Note {
   readonly on: string;
   readonly dueOn?: string;
   readonly message: string;
-  readonly by?: string;
   readonly nodeId?: undefined;
 }
 

@@ -27,6 +27,8 @@ export interface State {
   readonly spent?: number;
   /** Who answered the steps that a `distinctFrom` ties together, by node id. */
   readonly authors?: Readonly<Record<string, readonly string[]>>;
+  /** The profiles behind those names, so that a new name does not make a new person. */
+  readonly authorIds?: readonly { readonly name: string; readonly id: string }[];
   /** Events kept for receivers that open later and look back. */
   readonly events?: readonly KeptEvent[];
 }
@@ -124,6 +126,8 @@ export interface OpenJoin {
   readonly due?: number | undefined;
   /** How many of its reminders have been given. */
   readonly reminders?: number | undefined;
+  /** The deadline that an operator gave it, in place of its own. */
+  readonly movedTo?: number | undefined;
   /** Its timeout is past: held for answers from copies, or spent on an incident. */
   readonly overdue?: 'held' | 'spent' | undefined;
 }
@@ -155,6 +159,8 @@ export interface Incident {
   readonly subject: string;
   /** Present for a step's incident, absent for a join's. */
   readonly stage?: Stage | undefined;
+  /** For a join whose expression failed on one branch: the edge by which that branch arrived. */
+  readonly edgeId?: string | undefined;
 }
 
 export interface KeptEvent {

@@ -14,8 +14,8 @@ export interface StepOptions {
   /** Computes a copy's view: only answers and plain waits move it, and it has no effects. */
   readonly copy?: boolean | undefined;
   readonly maxTransitions?: number | undefined;
-  /** Minutes ahead of UTC, for a task's due date that names no offset. */
-  readonly utcOffset?: number | undefined;
+  /** The IANA name of the zone in which a due date that names no offset is read. UTC by default. */
+  readonly timeZone?: string | undefined;
 }
 
 export interface Stepped {
@@ -30,10 +30,10 @@ export interface Stepped {
 
 export type StepResult = Stepped | { readonly refusal: Refusal };
 
-export function hostFor({ outward, copy = false, maxTransitions, utcOffset = 0 }: StepOptions): Host {
+export function hostFor({ outward, copy = false, maxTransitions, timeZone = 'UTC' }: StepOptions): Host {
   return {
     copy,
-    utcOffset,
+    timeZone,
     maxTransitions: maxTransitions ?? DEFAULT_MAX_TRANSITIONS,
     act: (effect) => computeSet(effect) ?? (outward?.has(effect.actionType) ? 'effect' : 'person'),
   };

@@ -105,7 +105,7 @@ export interface Device {
   readonly now: number;
   /** The action types that this device runs as effects. */
   readonly outward: ReadonlySet<string>;
-  /** Minutes ahead of UTC. */
-  readonly utcOffset?: number | undefined;
+  /** The IANA name of its time zone. */
+  readonly timeZone?: string | undefined;
   readonly by?: Actor | undefined;
 }

@@ -18,13 +18,13 @@ export class Run {
   constructor(
     graph: Graph,
     from: Pick<InstanceRecord, 'state' | 'history'>,
-    { outward, utcOffset }: Device,
+    { outward, timeZone }: Device,
     copy: boolean,
   ) {
     this.graph = graph;
     this.state = from.state;
     this.history = [...from.history];
-    this.#options = { outward, utcOffset, copy };
+    this.#options = { outward, timeZone, copy };
     this.#index(from.history);
   }
 

@@ -20,6 +20,8 @@ export interface Defaults {
   readonly onError?: Optional<OnError>;
   /** Deadlines fire on time even while a copy is out with a task that they close. */
   readonly strictDeadlines?: Optional<boolean>;
+  /** A step that is bypassed in a later round loses its earlier answer, unless it has `keepAnswer`. */
+  readonly freshRounds?: Optional<boolean>;
 }
 
 export type OnError = 'fail' | 'incident';
@@ -38,6 +40,8 @@ export interface JoinSettings {
   readonly kind: JoinKind;
   readonly count?: Optional<number>;
   readonly percent?: Optional<number>;
+  /** A fraction such as "2/3", for a share that no percentage states exactly. */
+  readonly share?: Optional<string>;
   readonly majority?: Optional<boolean>;
   readonly condition?: Optional<string>;
   readonly resultKey?: Optional<string>;
@@ -64,6 +68,8 @@ export interface RetryPolicy {
 export interface CommonConfig {
   /** A copy does not run ahead into this step; it opens once home has confirmed the way there. */
   readonly confirmedOnly?: Optional<boolean>;
+  /** Under `freshRounds`, its answer stands when a later round bypasses the step. */
+  readonly keepAnswer?: Optional<boolean>;
 }
 
 export interface WaitingConfig extends CommonConfig {
@@ -77,6 +83,8 @@ export interface StartConfig extends CommonConfig {
 
 export interface EndConfig extends CommonConfig {
   readonly outcome?: Json | undefined;
+  /** Whether ending here is a good result. If it is absent, the end is neither good nor bad. */
+  readonly good?: Optional<boolean>;
   readonly terminate?: Optional<boolean>;
 }
 
@@ -106,6 +114,8 @@ export interface TaskConfig extends WaitingConfig {
   readonly due?: Optional<string>;
   /** Ids of steps (the start included) that the same person may not also answer. */
   readonly distinctFrom?: Optional<readonly string[]>;
+  /** The task does not show the answers that were given on the way to it. */
+  readonly hideEarlierAnswers?: Optional<boolean>;
 }
 
 export interface EventConfig extends WaitingConfig {

@@ -9,6 +9,6 @@ const { name, examples } = settings;
 self.addEventListener('message', ({ data }) => Object.assign(settings, data.settings));
 
 Object.defineProperty(navigator, 'onLine', { get: () => !settings.offline });
-if (settings.utcOffset !== undefined) Date.prototype.getTimezoneOffset = () => -settings.utcOffset;
+if (settings.timeZone) Intl.DateTimeFormat.prototype.resolvedOptions = () => ({ timeZone: settings.timeZone });
 injectFaults(settings);
 serve({ name, examples, now: () => (settings.frozenAt ?? Date.now()) + settings.offset });

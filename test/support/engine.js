@@ -8,9 +8,9 @@ class TestDevice {
   /** Each open tab's bridge, with its present worker. */
   #tabs = new Map();
 
-  open({ examples = false, frozenAt, utcOffset, patience } = {}, bridge = new Bridge({})) {
+  open({ examples = false, frozenAt, timeZone, patience } = {}, bridge = new Bridge({})) {
     this.name = `test-${crypto.randomUUID()}`;
-    this.#settings = { name: this.name, examples, frozenAt, utcOffset, offset: 0 };
+    this.#settings = { name: this.name, examples, frozenAt, timeZone, offset: 0 };
     this.#patience = patience;
     this.bridge = this.#attach(bridge);
     this.engine = bridge.api;
@@ -108,8 +108,8 @@ class TestDevice {
 
 /**
  * Gives each test of the enclosing `describe` the real worker on a fresh database, behind the `engine`
- * that screens import. Options: `examples` seeds them; `frozenAt` stops the clock; `utcOffset` is its
- * zone, in minutes; `patience` is the bridge's.
+ * that screens import. Options: `examples` seeds them; `frozenAt` stops the clock; `timeZone` is its
+ * zone's name; `patience` is the bridge's.
  */
 export function useEngine(options) {
   const device = new TestDevice();

@@ -23,6 +23,7 @@ const OPERATIONS: Record<Operation['type'], true> = {
   event: true,
   expire: true,
   fire: true,
+  reschedule: true,
   resolve: true,
   retry: true,
 };

@@ -30,8 +30,8 @@ export async function takeStep(
   before: Instance | undefined,
   command: Command,
 ): Promise<Outcome> {
-  const { outward, utcOffset } = tx.device;
-  const taken = step(graph, before?.state, command, { outward, utcOffset });
+  const { outward, timeZone } = tx.device;
+  const taken = step(graph, before?.state, command, { outward, timeZone });
   if (taken.refusal) return { refusal: taken.refusal };
 
   const { state } = taken;

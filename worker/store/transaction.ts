@@ -1,3 +1,4 @@
+import { localTimeZone } from '../host/time-zone.js';
 import type { Transaction as DexieTransaction } from 'dexie';
 import type { Notice } from '../../src/protocol/actions.js';
 import type { Topic } from '../../src/protocol/change.js';
@@ -40,7 +41,7 @@ export class Transaction {
   get device(): Device {
     if (this.#device) return this.#device;
     const now = this.#clock();
-    this.#device = { id: this.#deviceId, now, outward: OUTWARD, utcOffset: -new Date(now).getTimezoneOffset() };
+    this.#device = { id: this.#deviceId, now, outward: OUTWARD, timeZone: localTimeZone() };
     return this.#device;
   }
 

@@ -26,7 +26,10 @@ export function fireJoin(run: Run, id: string): void {
   const gate = run.live.gates.get(id);
   if (!gate) throw notOpen('That join');
   const { node } = gate.join;
-  run.note('resolved', node, `${quoted(node)} was fired${byWhom(run)} with what had arrived.`, run.stamp.by?.name);
+  run.note('resolved', node, `${quoted(node)} was fired${byWhom(run)} with what had arrived.`, {
+    by: run.stamp.by?.name,
+    did: 'fire',
+  });
   fire(run, gate, 'operator', 'not_reached');
 }
 
@@ -47,7 +50,7 @@ export function resolve(run: Run, id: string, resolution: Resolution, given: Jso
   const written = resolution === 'skip' ? toContextKeys(declaredFields(node.def), values) : values;
   const keys = Object.keys(written).join(', ');
   const did = `${quoted(node)} was ${resolution === 'skip' ? 'skipped' : 'retried'}${byWhom(run)}`;
-  run.note('resolved', node, keys ? `${did}, who set ${keys}.` : `${did}.`, run.stamp.by?.name);
+  run.note('resolved', node, keys ? `${did}, who set ${keys}.` : `${did}.`, { by: run.stamp.by?.name });
   run.merge(written);
   if (gate) return retryJoin(run, gate);
 

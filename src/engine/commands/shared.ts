@@ -53,6 +53,10 @@ export function recordAuthor(run: Run, token: Walker, onBehalfOf?: string): void
   const known = getOwn(run.authors ?? {}, token.nodeId) ?? [];
   const added = [by?.name, onBehalfOf].filter(hasText).filter((name) => !known.some((other) => sameName(other, name)));
   if (added.length > 0) run.authors = { ...run.authors, [token.nodeId]: [...known, ...added] };
+  const profiles = run.authorIds ?? [];
+  if (by?.id !== undefined && !profiles.some((other) => other.id === by.id && sameName(other.name, by.name))) {
+    run.authorIds = [...profiles, { name: by.name, id: by.id }];
+  }
 }
 
 /** " by Chair", for a sentence about an operator's command. */

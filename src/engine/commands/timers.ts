@@ -25,7 +25,11 @@ export function expire(run: Run, subject: string): void {
     (gate?.record.since !== undefined && gate.record.overdue !== 'spent');
   if (!running) throw new WorkflowError('INVALID_COMMAND', `${quoted(node)} has no timeout running.`);
   const { by } = run.stamp;
-  if (by) run.note('resolved', node, `The deadline of ${quoted(node)} was closed${byWhom(run)}.`, by.name);
+  if (by)
+    run.note('resolved', node, `The deadline of ${quoted(node)} was closed${byWhom(run)}.`, {
+      by: by.name,
+      did: 'close',
+    });
   if (token) timeOut(run, token);
   else if (gate) timeOutJoin(run, gate);
 }

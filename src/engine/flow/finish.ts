@@ -31,6 +31,7 @@ function end(run: Run, status: 'completed' | 'failed' | 'cancelled'): void {
   run.status = status;
   run.events = [];
   run.authors = undefined;
+  run.authorIds = undefined;
 }
 
 export function failInstance(run: Run, reason: string, error?: NodeError): void {
@@ -42,7 +43,7 @@ export function failInstance(run: Run, reason: string, error?: NodeError): void 
 
 export function cancelInstance(run: Run, reason: string, by?: string): void {
   closeAllWork(run, reason);
-  run.note('cancelled', undefined, reason, by);
+  run.note('cancelled', undefined, reason, { by });
   end(run, 'cancelled');
   run.host.observe?.({ type: 'cancelled' });
 }

@@ -60,7 +60,7 @@ export class Call {
     const { listeners, errorHandler } = options;
     const host: Host = {
       copy: false,
-      utcOffset: 0,
+      timeZone: options.timeZone ?? 'UTC',
       endsWaits: true,
       maxTransitions: options.maxTransitions ?? DEFAULT_MAX_TRANSITIONS,
       act: (effect, node) => this.act(effect, node),

@@ -44,6 +44,8 @@ export interface EngineOptions {
   readonly errorHandler?: ErrorHandler | undefined;
   /** Epoch milliseconds. */
   readonly now?: (() => number) | undefined;
+  /** The IANA name of the zone in which a due date that names no offset is read. UTC by default. */
+  readonly timeZone?: string | undefined;
   readonly maxTransitions?: number | undefined;
 }
 

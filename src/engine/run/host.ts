@@ -46,8 +46,8 @@ export interface Host {
   readonly maxTransitions: number;
   /** The run is a copy's view: it decides nothing that is home's to decide. */
   readonly copy: boolean;
-  /** Minutes ahead of UTC, for a due date that names no offset. */
-  readonly utcOffset: number;
+  /** The zone in which a due date that names no offset is read. */
+  readonly timeZone: string;
   /** The host will end a wait that has no duration. Otherwise such a wait takes no time. */
   readonly endsWaits?: true;
   act(effect: Effect, node: WorkflowNode): Acted;

@@ -3,7 +3,7 @@ import TinyQueue from 'tinyqueue';
 import { type Json, type JsonObject, setOwn } from '../../expression/json.js';
 import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
 import type { Effect, Stamp } from '../command.js';
-import type { NoteKind } from '../history.js';
+import type { NoteFacts, NoteKind } from '../history.js';
 import type { Arrival, Awaited, KeptEvent, OpenJoin, State, Status, Token } from '../state.js';
 import { Agenda } from '../time/agenda.js';
 import { toIso } from '../time/instants.js';
@@ -11,7 +11,7 @@ import { Fifo } from './fifo.js';
 import type { Host } from './host.js';
 import { Journal } from './journal.js';
 import { type Gate, Live } from './live.js';
-import { compact, type Mutable } from './records.js';
+import { compact, type Loose, type Mutable } from './records.js';
 import type { Walker } from './walker.js';
 
 /** What a token that can move does next. */
@@ -43,6 +43,7 @@ export class Run {
   endNodeId: string | undefined;
   spent: number;
   authors: State['authors'];
+  authorIds: State['authorIds'];
   events: readonly KeptEvent[];
   private written = false;
 
@@ -62,6 +63,7 @@ export class Run {
     this.endNodeId = before.endNodeId;
     this.spent = before.spent ?? 0;
     this.authors = before.authors;
+    this.authorIds = before.authorIds;
     this.events = before.events ?? [];
     for (const token of before.activeBranches) this.agenda.watchToken(token);
     for (const gate of this.live.gates.values()) this.agenda.watchGate(gate);
@@ -114,8 +116,8 @@ export class Run {
     for (const key of Object.keys(output)) setOwn(this.context, key, output[key] ?? null);
   }
 
-  note(note: NoteKind, about: GraphNode | undefined, message: string, by?: string): void {
-    this.journal.note({ note, about: about?.id, on: this.now, dueOn: this.dueOn, message, by });
+  note(note: NoteKind, about: GraphNode | undefined, message: string, facts?: Loose<NoteFacts>): void {
+    this.journal.note({ note, about: about?.id, on: this.now, dueOn: this.dueOn, message, ...facts });
   }
 
   /** The state as it stands. It shares the run's context, so a run that goes on must not hand it out. */
@@ -147,6 +149,7 @@ export class Run {
     if (this.endNodeId !== undefined) state.endNodeId = this.endNodeId;
     if (tokens.some((token) => token.awaits === 'effect')) state.spent = this.spent;
     if (this.authors) state.authors = this.authors;
+    if (this.authorIds) state.authorIds = this.authorIds;
     if (this.events.length > 0) state.events = this.events;
     return state;
   }

@@ -10,6 +10,8 @@ import { messageOf } from '../refusal.js';
 import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Audience } from '../state.js';
+import { readMoment } from '../../workflow/fields/dates.js';
+import { instantIn } from '../time/local-time.js';
 import { later } from '../time/instants.js';
 import type { Attempted } from './values.js';
 
@@ -73,7 +75,9 @@ function dueIn(value: Json, run: Run): number | undefined {
   if (span !== undefined) return later(run.clock, Math.max(0, span));
   const parts = DATE_AND_TIME.exec(text)?.groups;
   const local = `${text}${parts?.['time'] ? '' : 'T23:59:59.999'}Z`;
-  const due = parts?.['offset'] ? Date.parse(text) : Date.parse(local) - run.host.utcOffset * 60_000;
-  if (parts && !Number.isNaN(due)) return due;
-  throw new Error(`${text} is no duration such as P2D, date such as 2027-01-05, or date and time.`);
+  const reading = Date.parse(parts?.['offset'] ? text : local);
+  if (!parts) throw new Error(`${text} is no duration such as P2D, date such as 2027-01-05, or date and time.`);
+  if (Number.isNaN(reading) || !readMoment('date', text.slice(0, 10)))
+    throw new Error(`${text} is not in the calendar.`);
+  return parts['offset'] ? reading : instantIn(run.host.timeZone, reading);
 }

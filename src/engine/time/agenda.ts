@@ -18,7 +18,7 @@ export function isHeld(timer: Timer): boolean {
 }
 
 export function joinDeadline(record: OpenJoin, timeout: JoinTimeout): number | undefined {
-  return record.since === undefined ? undefined : later(record.since, spanOf(timeout.after));
+  return record.since === undefined ? undefined : (record.movedTo ?? later(record.since, spanOf(timeout.after)));
 }
 
 /** The join's reminders that are still to come, in order. */
@@ -26,7 +26,8 @@ export function remindersLeft(record: OpenJoin, timeout: JoinTimeout): number[] 
   const { since } = record;
   if (since === undefined) return [];
   const all = (timeout.remindAfter ?? []).map((after) => later(since, spanOf(after)));
-  return all.toSorted((a, b) => a - b).slice(record.reminders ?? 0);
+  const left = all.toSorted((a, b) => a - b).slice(record.reminders ?? 0);
+  return left.filter((due) => due < (record.movedTo ?? Infinity));
 }
 
 export class Agenda {

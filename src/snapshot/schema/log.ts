@@ -3,7 +3,12 @@ import type { ActionResult, Actor, Answer, Stamp } from '../../engine/command.js
 import type { LogEntry, Pending, SetAsideCode, Way } from '../record.js';
 import { count, hash, instant, type Members, maybe, text, texts, values } from './basics.js';
 
-export const actor = v.object({ name: text, groups: maybe(texts) } satisfies Members<Actor>);
+export const actor = v.object({
+  name: text,
+  groups: maybe(texts),
+  id: maybe(text),
+  formerNames: maybe(texts),
+} satisfies Members<Actor>);
 
 const stamp = {
   id: v.pipe(text, v.minLength(1)),
@@ -33,7 +38,8 @@ export const work = v.variant('type', [
   commandOf('result', { visit: text, attempt: count, result }),
   commandOf('complete', { visit: text, result, onBehalfOf: maybe(text) }),
   commandOf('event', { event: values, keep: maybe(v.boolean()) }),
-  commandOf('assign', { visit: text, to: v.nullable(text) }),
+  commandOf('assign', { visit: text, to: v.nullable(text), reassign: maybe(v.boolean()) }),
+  commandOf('reschedule', { subject: text, kind: v.picklist(['timeout', 'wait', 'due']), to: instant }),
   commandOf('expire', { subject: text }),
   commandOf('retry', { visit: text }),
   commandOf('fire', { join: text }),

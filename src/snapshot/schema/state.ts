@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import type { Firing, Note, Visit } from '../../engine/history.js';
+import { type Firing, NOTE_KINDS, type Note, type ValueChange, type Visit } from '../../engine/history.js';
 import type * as live from '../../engine/state.js';
-import { isObject } from '../../expression/json.js';
+import { isObject, type Json } from '../../expression/json.js';
 import { count, dateTime, deadline, flag, hash, instant, type Members, maybe, text, texts, values } from './basics.js';
 
 const place = {
@@ -51,6 +51,7 @@ const join = v.object({
   since: maybe(instant),
   due: maybe(deadline),
   reminders: maybe(count),
+  movedTo: maybe(deadline),
   overdue: maybe(v.picklist(['held', 'spent'])),
 } satisfies Members<live.OpenJoin>);
 
@@ -71,6 +72,7 @@ const incident = v.object({
   message: text,
   subject: text,
   stage: maybe(v.picklist(['enter', 'run', 'route'])),
+  edgeId: maybe(text),
 } satisfies Members<live.Incident>);
 
 const keptEvent = v.object({ event: values, at: instant, takenBy: texts } satisfies Members<live.KeptEvent>);
@@ -98,6 +100,7 @@ export const state = v.object({
   endNodeId: maybe(text),
   spent: maybe(count),
   authors: maybe(authors),
+  authorIds: maybe(v.array(v.object({ name: text, id: text }))),
   events: maybe(v.array(keptEvent)),
 } satisfies Members<live.State>);
 
@@ -142,23 +145,32 @@ const visit = v.object({
   note: maybe(v.never()),
 } satisfies Members<Visit>);
 
+/** Whatever a JSON file holds is a JSON value. */
+const json = v.custom<Json>(() => true);
+
+const valueChange = v.object({
+  key: text,
+  from: maybe(json),
+  to: maybe(json),
+  nodeId: maybe(text),
+} satisfies Members<ValueChange>);
+
 const note = v.object({
   seq: count,
-  note: v.picklist([
-    'reminder',
-    'incident',
-    'resolved',
-    'assigned',
-    'deadline-held',
-    'join-closed',
-    'dropped',
-    'cancelled',
-  ]),
+  note: v.picklist(NOTE_KINDS),
   about: maybe(text),
   on: dateTime,
   dueOn: maybe(dateTime),
   message: text,
   by: maybe(text),
+  visit: maybe(count),
+  did: maybe(v.picklist(['retry', 'skip', 'correct', 'fire', 'close'])),
+  changes: maybe(v.array(valueChange)),
+  attempt: maybe(count),
+  error: maybe(text),
+  event: maybe(values),
+  kept: flag,
+  moved: maybe(v.object({ kind: v.picklist(['timeout', 'wait', 'due']), from: dateTime, to: dateTime })),
   nodeId: maybe(v.never()),
 } satisfies Members<Note>);
 

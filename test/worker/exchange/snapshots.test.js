@@ -250,8 +250,8 @@ describe('snapshots through the worker', () => {
 });
 
 describe('snapshots far from UTC', () => {
-  const home = useEngine({ frozenAt: MONDAY, utcOffset: -480 });
-  const north = useOtherDevice({ frozenAt: MONDAY, utcOffset: -480 });
+  const home = useEngine({ frozenAt: MONDAY, timeZone: 'America/Los_Angeles' });
+  const north = useOtherDevice({ frozenAt: MONDAY, timeZone: 'America/Los_Angeles' });
 
   it('ends a due date with the local day, on a copy and when an imported answer opens the task', async () => {
     const id = await home.start(chain(task('first'), task('second', { due: '2027-03-05' })));
