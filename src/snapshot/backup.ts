@@ -3,9 +3,8 @@ import { isList, isObject, type Json } from '../expression/json.js';
 import type { Workflow } from '../workflow/format.js';
 import { unseal } from './envelope.js';
 import { FileError, truncated } from './file-error.js';
-import { type Graphs, unpackInstance, unpackWorkflow } from './pack.js';
-import { checkShape } from './schema/basics.js';
-import { type BackupPart, backupHeadSchema, backupInstanceSchema, backupPartSchema } from './schema/files.js';
+import { type Graphs, unpackBackedUp, unpackWorkflow } from './pack.js';
+import { type BackupPart, backupHeadSchema, backupPartSchema } from './schema/files.js';
 
 export type BackupContents = ReturnType<typeof unpackPart>;
 
@@ -64,13 +63,6 @@ function unpackPart(part: BackupPart, exportedOn: string, graphs: Graphs) {
     }),
     instances: [...new Map(unpacked.map((each) => [each.parcel.record.state.id, each])).values()],
   };
-}
-
-function unpackBackedUp(packed: unknown, graphs: Graphs) {
-  checkShape(backupInstanceSchema, packed);
-  const { record, ...parcel } = unpackInstance(packed, graphs);
-  const custody = { ...record.custody, unsent: packed.unsent ?? [], notices: packed.notices ?? [] };
-  return { parcel: { ...parcel, record: { ...record, custody } }, home: packed.home === true };
 }
 
 /** A design may have any error, since it is unfinished work. */

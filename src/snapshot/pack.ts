@@ -4,21 +4,13 @@ import { compileWorkflow } from '../workflow/compile.js';
 import type { Graph } from '../workflow/graph/graph.js';
 import { copyJson, hashJson } from '../workflow/json.js';
 import { errorsIn } from '../workflow/problems.js';
-import { seal, unseal } from './envelope.js';
 import { FileError } from './file-error.js';
 import { findMisfit } from './fit.js';
 import { byLamport, follow, hashEntry, NEW_CUSTODY } from './log.js';
 import type { Custody, InstanceRecord } from './record.js';
 import { checkShape } from './schema/basics.js';
-import {
-  FORMAT_VERSION,
-  type PackedAttachment,
-  type PackedDraft,
-  type PackedInstance,
-  pastSchema,
-  SNAPSHOT,
-  snapshotSchema,
-} from './schema/files.js';
+import type { PackedDraft } from './schema/draft.js';
+import { backupInstanceSchema, type PackedInstance, pastSchema } from './schema/instance.js';
 
 export const SHOWS_EVERYTHING = 'This file shows every answer so far, and who gave it, to anyone who can open it.';
 
@@ -38,41 +30,6 @@ export function packInstance({ record, drafts, move }: Parcel, now: number) {
   const { custody, state, history, log, pending } = record;
   const news = custody.role === 'home' ? now : custody.news;
   return { state, history, log, pending, news, move, ...(drafts.length > 0 && { drafts }) };
-}
-
-export function workflowsOf(parcels: readonly Parcel[]) {
-  return [...new Map(parcels.map(({ graph }) => [graph.hash, graph.workflow])).values()];
-}
-
-export function writeSnapshot(
-  parcels: readonly Parcel[],
-  attachments: readonly PackedAttachment[],
-  now: number,
-): string {
-  return JSON.stringify(
-    seal({
-      format: SNAPSHOT,
-      version: FORMAT_VERSION,
-      notice: SHOWS_EVERYTHING,
-      exportedOn: new Date(now).toISOString(),
-      workflows: workflowsOf(parcels),
-      instances: parcels.map((parcel) => packInstance(parcel, now)),
-      attachments,
-    }),
-  );
-}
-
-/** Throws a `FileError` unless the whole file is sound. The attachments' bytes are the caller's to check. */
-export function readSnapshot(
-  content: Json,
-  graphs: Graphs = new Map(),
-): { readonly parcels: Parcel[]; readonly attachments: readonly PackedAttachment[] } {
-  const { workflows, instances, attachments } = unseal(snapshotSchema, content);
-  if (new Set(instances.map(({ state }) => state.id)).size < instances.length) {
-    throw new FileError('DAMAGED', 'The file holds one instance twice. Have it exported again.');
-  }
-  for (const workflow of workflows) unpackWorkflow(workflow, graphs);
-  return { parcels: instances.map((instance) => unpackInstance(instance, graphs)), attachments };
 }
 
 export function unpackWorkflow(definition: Json, graphs: Graphs): Graph {
@@ -100,6 +57,19 @@ export function unpackInstance(packed: PackedInstance, graphs: Graphs): Parcel {
   const clock = Math.max(chain.clock, pending.at(-1)?.clock ?? 0);
   const custody: Custody = { ...chain, role: 'copy', clock, news, pending: pending.length };
   return { graph, record: { custody, state, history, log, pending }, drafts, move };
+}
+
+/** A backup also keeps what only its own device knows of an instance. */
+export function packBackedUp(parcel: Parcel, now: number) {
+  const { role, unsent, notices } = parcel.record.custody;
+  return { ...packInstance(parcel, now), ...(role === 'home' && { home: true }), unsent, notices };
+}
+
+export function unpackBackedUp(packed: unknown, graphs: Graphs) {
+  checkShape(backupInstanceSchema, packed);
+  const { record, ...parcel } = unpackInstance(packed, graphs);
+  const custody = { ...record.custody, unsent: packed.unsent ?? [], notices: packed.notices ?? [] };
+  return { parcel: { ...parcel, record: { ...record, custody } }, home: packed.home === true };
 }
 
 /** Holds an instance from another engine to what a snapshot of it will be held to. */
@@ -135,3 +105,5 @@ function doesNotFit(fault: string): FileError {
     `An instance in the file does not fit its workflow: ${fault}. Have it exported again.`,
   );
 }
+
+export { readSnapshot, writeSnapshot } from './whole-snapshot.js';

@@ -1,7 +1,7 @@
 // Bytes are written once, under their hash, and go when the last instance or draft that uses them does.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Json } from '../../src/expression/json.js';
-import { attachmentsIn } from '../../src/workflow/fields/attachment.js';
+import { type Attachment, attachmentsIn } from '../../src/workflow/fields/attachment.js';
 import { HostError } from './failure.js';
 import { type DraftKey, under } from './schema.js';
 import type { Transaction } from './transaction.js';
@@ -63,4 +63,10 @@ async function freeUnused(tx: Transaction, hashes: Iterable<string>): Promise<vo
     countBytes(tx, row.size, -1);
   };
   await Promise.all([...new Set(hashes)].map(free));
+}
+
+/** Those of the attachments whose bytes are not on this device. */
+export async function missingAttachments(tx: Transaction, attachments: readonly Attachment[]): Promise<Attachment[]> {
+  const stored = await tx.tables.attachments.bulkGet(attachments.map(({ hash }) => hash));
+  return attachments.filter((_, at) => !stored[at]);
 }

@@ -1,29 +1,17 @@
 import * as v from 'valibot';
-import { count, dateTime, flag, hash, instant, maybe, text, texts, values } from './basics.js';
-import { logEntry, pending } from './log.js';
-import { historyEntry, state } from './state.js';
+import { count, dateTime, flag, hash, instant, maybe, text, values } from './basics.js';
+import { startDraft } from './draft.js';
+import { instanceSchema } from './instance.js';
 
 export const FORMAT_VERSION = 1;
 export const SNAPSHOT = 'anabranch-snapshot';
 export const BACKUP = 'anabranch-backup';
 export const ENCRYPTED = 'anabranch-encrypted';
 
-const draft = { formId: text, values, by: maybe(text), savedAt: instant };
 const base64 = v.pipe(
   text,
   v.check((data) => data.length % 4 === 0 && !/[^A-Za-z0-9+/=]|=[^=]|===/.test(data), 'Expected base64'),
 );
-
-export const pastSchema = v.object({ state, history: v.array(historyEntry) });
-
-const instance = v.object({
-  ...pastSchema.entries,
-  log: v.pipe(v.array(logEntry), v.minLength(1)),
-  pending: v.array(pending),
-  news: maybe(instant),
-  move: flag,
-  drafts: maybe(v.array(v.object({ visit: text, ...draft }))),
-});
 
 const contents = {
   workflows: v.array(values),
@@ -36,7 +24,7 @@ export const snapshotSchema = v.object({
   notice: maybe(text),
   exportedOn: dateTime,
   ...contents,
-  instances: v.pipe(v.array(instance), v.minLength(1)),
+  instances: v.pipe(v.array(instanceSchema), v.minLength(1)),
   checksum: hash,
 });
 
@@ -47,13 +35,6 @@ export const backupHeadSchema = v.object({
   checksum: hash,
 });
 
-export const backupInstanceSchema = v.object({
-  ...instance.entries,
-  home: flag,
-  unsent: maybe(texts),
-  notices: maybe(texts),
-});
-
 export const backupPartSchema = v.object({
   ...v.partial(v.object(contents)).entries,
   /** Checked one by one. */
@@ -61,7 +42,7 @@ export const backupPartSchema = v.object({
   /** The published versions of the one workflow in this part, oldest first. */
   versions: maybe(v.array(v.object({ hash, publishedAt: instant }))),
   designs: maybe(v.array(v.object({ id: text, workflow: values, basedOn: maybe(text), savedAt: instant }))),
-  startDrafts: maybe(v.array(v.object({ workflowId: text, ...draft }))),
+  startDrafts: maybe(v.array(startDraft)),
   tombstones: maybe(v.array(v.object({ id: text, deletedAt: instant }))),
   last: flag,
   checksum: hash,
@@ -80,6 +61,5 @@ export const encryptedPartSchema = v.object({ data: base64, last: flag });
 
 type Snapshot = v.InferOutput<typeof snapshotSchema>;
 export type BackupPart = v.InferOutput<typeof backupPartSchema>;
-export type PackedInstance = Snapshot['instances'][number];
-export type PackedDraft = NonNullable<PackedInstance['drafts']>[number];
+export type { PackedDraft } from './draft.js';
 export type PackedAttachment = Snapshot['attachments'][number];

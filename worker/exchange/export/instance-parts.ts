@@ -1,6 +1,7 @@
 // Shares a backup's instances out among parts. One part past the limit of a file would keep all from being restored.
 import { FILE_LIMITS } from '../../../src/snapshot/json-file.js';
-import { type Parcel, packInstance, workflowsOf } from '../../../src/snapshot/pack.js';
+import { type Parcel, packBackedUp } from '../../../src/snapshot/pack.js';
+import { workflowsOf } from '../../../src/snapshot/whole-snapshot.js';
 
 /** About how many bytes of instances or attachments go into one part. */
 export const PART_SIZE = 4 * 2 ** 20;
@@ -17,8 +18,7 @@ export function* instanceParts(batch: readonly BackedUp[], leaveOut: (title: str
   let instances: object[] = [];
   let size = 0;
   for (const each of batch) {
-    const { role, unsent, notices } = each.record.custody;
-    const instance = { ...packInstance(each, each.readAt), ...(role === 'home' && { home: true }), unsent, notices };
+    const instance = packBackedUp(each, each.readAt);
     const bytes = new TextEncoder().encode(JSON.stringify(instance)).length;
     if (bytes > LARGEST_INSTANCE) {
       leaveOut(each.title);

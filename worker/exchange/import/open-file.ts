@@ -3,7 +3,8 @@ import { isObject, type Json, type JsonObject } from '../../../src/expression/js
 import { foreign, kindOfFile } from '../../../src/snapshot/envelope.js';
 import { FileError } from '../../../src/snapshot/file-error.js';
 import { checkFileSize, readJsonFile } from '../../../src/snapshot/json-file.js';
-import { type Graphs, type Parcel, readSnapshot, unpackWorkflow } from '../../../src/snapshot/pack.js';
+import { type Graphs, type Parcel, unpackWorkflow } from '../../../src/snapshot/pack.js';
+import { readSnapshot } from '../../../src/snapshot/whole-snapshot.js';
 import { BACKUP, ENCRYPTED, type PackedAttachment, SNAPSHOT } from '../../../src/snapshot/schema/files.js';
 import { inspect } from '../../../src/workflow/compile.js';
 import type { Graph } from '../../../src/workflow/graph/graph.js';

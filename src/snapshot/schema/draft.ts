@@ -1,0 +1,12 @@
+import * as v from 'valibot';
+import { instant, maybe, text, values } from './basics.js';
+
+const draft = { formId: text, values, by: maybe(text), savedAt: instant };
+
+/** A half-filled task, which travels with its instance in a move or a backup. */
+export const taskDraft = v.object({ visit: text, ...draft });
+/** A half-filled start form, which travels in a backup. */
+export const startDraft = v.object({ workflowId: text, ...draft });
+
+export type PackedDraft = v.InferOutput<typeof taskDraft>;
+export type PackedStartDraft = v.InferOutput<typeof startDraft>;

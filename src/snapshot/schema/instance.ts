@@ -1,0 +1,26 @@
+// An instance as a file holds it. A member that format version 1 lacks must be optional.
+import * as v from 'valibot';
+import { flag, instant, maybe, texts } from './basics.js';
+import { taskDraft } from './draft.js';
+import { logEntry, pending } from './log.js';
+import { historyEntry, state } from './state.js';
+
+export const pastSchema = v.object({ state, history: v.array(historyEntry) });
+
+export const instanceSchema = v.object({
+  ...pastSchema.entries,
+  log: v.pipe(v.array(logEntry), v.minLength(1)),
+  pending: v.array(pending),
+  news: maybe(instant),
+  move: flag,
+  drafts: maybe(v.array(taskDraft)),
+});
+
+export const backupInstanceSchema = v.object({
+  ...instanceSchema.entries,
+  home: flag,
+  unsent: maybe(texts),
+  notices: maybe(texts),
+});
+
+export type PackedInstance = v.InferOutput<typeof instanceSchema>;
