@@ -1,4 +1,5 @@
 // Addresses live in the hash, so the app works from any static host and under any sub-path.
+import { hasUnsavedWork, mayLeave } from './ui/leave-guard.js';
 import { Signal } from './ui/signal.js';
 
 /** What a screen keeps in its address. Empty values are left out. */
@@ -40,8 +41,8 @@ function decode(segment: string): string {
   }
 }
 
-function read(): Address {
-  const [path = '', ...search] = location.hash.slice(1).split('?');
+function read(hash = location.hash): Address {
+  const [path = '', ...search] = hash.slice(1).split('?');
   const segments = path.split('/').filter(Boolean).map(decode);
   return {
     segments: segments.length > 0 ? segments : ['inbox'],
@@ -51,15 +52,49 @@ function read(): Address {
 
 export const address = new Signal(read());
 
-addEventListener('hashchange', () => {
-  address.value = read();
-});
+const screenOf = ({ segments }: Address) => JSON.stringify(segments);
 
-/** With `replace`, the back button skips the screen that is being left. */
-export function navigate(to: string, { replace = false } = {}): void {
-  if (replace) history.replaceState(history.state, '', to);
-  else history.pushState(null, '', to);
+/** Changes when another screen is shown, but not when the open one changes its query. */
+export const screen = new Signal(screenOf(address.value));
+
+/** Numbers the browser's history entries, so that a refused move can be taken back, in whichever direction it went. */
+function positionOfEntry(ifNew: number): number {
+  const { position = ifNew } = (history.state ?? {}) as { position?: number };
+  history.replaceState({ position }, '');
+  return position;
+}
+
+let shownPosition = positionOfEntry(history.length);
+let browserPosition = shownPosition;
+
+function show(): void {
+  shownPosition = browserPosition;
   address.value = read();
+  if (screenOf(address.value) !== screen.value) screen.value = screenOf(address.value);
+}
+
+const wouldLoseWork = (to: string) => screenOf(read(to)) !== screen.value && hasUnsavedWork();
+
+/** The browser has already moved, by a link or by Back. */
+async function followBrowser(): Promise<void> {
+  const position = (browserPosition = positionOfEntry(browserPosition + 1));
+  const allowed = !wouldLoseWork(location.hash) || (await mayLeave());
+  if (position !== browserPosition) return;
+  if (allowed) show();
+  else if (position !== shownPosition) history.go(shownPosition - position);
+}
+
+addEventListener('hashchange', () => void followBrowser());
+
+/** With `replace`, the back button skips the screen that is being left. Unsaved work is saved or asked about first. */
+export function navigate(to: string, { replace = false } = {}): void {
+  const go = () => {
+    if (replace) history.replaceState(history.state, '', to);
+    else history.pushState({ position: ++browserPosition }, '', to);
+    show();
+  };
+  if (wouldLoseWork(to)) void mayLeave().then((allowed) => allowed && go());
+  else go();
 }
 
 /** A `navigate` for when some work is done. Whoever has gone on to another screen meanwhile stays there. */

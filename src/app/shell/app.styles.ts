@@ -5,6 +5,7 @@ export const appStyles = css`
   :host { display: flex; min-height: 100dvh; }
   header { display: flex; background: var(--surface); }
   main { display: flex; flex: 1; flex-direction: column; min-width: 0; }
+  ab-alerts { position: sticky; z-index: 9; top: env(safe-area-inset-top); flex: none; }
   main.full ab-outlet { flex: 1 1 0; min-height: 0; overflow: auto; }
 
   .skip { position: fixed; z-index: 30; top: var(--space-2); left: var(--space-2); }

@@ -4,6 +4,8 @@ import { bridge, engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import '../preferences/profile-switcher.js';
 import { address, paths } from '../router.js';
+import '../ui/alerts.js';
+import '../ui/double-tap.js';
 import { AppElement } from '../ui/element.js';
 import { formatCount, plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
@@ -77,6 +79,7 @@ export class App extends AppElement {
       </header>
       <main tabindex="-1" class=${route.width ?? ''}>
         <ab-banners .fault=${this.open.error}></ab-banners>
+        <ab-alerts></ab-alerts>
         <ab-outlet></ab-outlet>
       </main>
     `;

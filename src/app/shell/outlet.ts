@@ -1,7 +1,7 @@
 import { css, html, type PropertyValues } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { address } from '../router.js';
+import { address, screen } from '../router.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import '../ui/page-header.js';
@@ -29,7 +29,7 @@ export class Outlet extends AppElement {
 
   protected override update(changed: PropertyValues): void {
     const { segments } = this.address.value;
-    const path = JSON.stringify(segments);
+    const path = screen.value;
     if (path !== this.path) {
       // The first screen leaves focus where the browser puts it.
       this.owesFocus = this.path !== undefined;

@@ -1,9 +1,14 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import type { Topic } from '../../protocol/change.js';
+import { Live } from '../bridge/live.js';
+import { screen } from '../router.js';
 import './dialog.js';
 import { AppElement } from './element.js';
+import { toast } from './toast.js';
 
 export interface Question {
+  /** It names the subject: “Delete “Permit 12”?”, never “Delete this?”. */
   readonly heading: string;
   readonly body: string | TemplateResult;
   /** The agreeing button: a verb, such as "Delete". */
@@ -18,6 +23,16 @@ class Confirm extends AppElement {
   @property({ attribute: false }) question!: Question;
   @state() private open = true;
   agreed = false;
+
+  /** Takes the question as it now stands, or the reason why it no longer does. */
+  follow(news: Question | string | undefined): void {
+    if (!this.open || news === undefined) return;
+    if (typeof news !== 'string') this.question = news;
+    else {
+      this.answer(false);
+      toast(news, { tone: 'info', stays: true });
+    }
+  }
 
   private answer(agreed: boolean): void {
     this.agreed = agreed;
@@ -34,13 +49,40 @@ class Confirm extends AppElement {
   }
 }
 
-/** Asks before something that cannot be undone. Escape and Close mean no. */
-export function confirmAction(question: Question): Promise<boolean> {
+function open(question: Question): { element: Confirm; answer: Promise<boolean> } {
   const element = document.body.appendChild(Object.assign(new Confirm(), { question }));
-  return new Promise((resolve) => {
+  const answer = new Promise<boolean>((resolve) => {
     element.addEventListener('close', () => {
       element.remove();
       resolve(element.agreed);
     });
   });
+  return { element, answer };
+}
+
+/** Asks before something that cannot be undone. Escape, Close and leaving the screen mean no. */
+export function confirmAction(question: Question): Promise<boolean> {
+  return open(question).answer;
+}
+
+/**
+ * Asks about something that is stored, and may change while the person reads. `describe` runs first, and again after
+ * each commit to the topics, in any tab. It gives the question as it now stands or, once there is nothing left to agree
+ * to, a sentence that says why. That sentence is shown in place of the dialog, and the answer is no.
+ */
+export async function confirmAbout(
+  topics: readonly Topic[],
+  describe: () => Promise<Question | string>,
+): Promise<boolean> {
+  const askedOn = screen.value;
+  const first = await describe();
+  if (screen.value !== askedOn) return false;
+  if (typeof first === 'string') {
+    toast(first, { tone: 'info', stays: true });
+    return false;
+  }
+  const { element, answer } = open(first);
+  const subject = new Live(element, { topics, load: describe });
+  element.addController({ hostUpdate: () => element.follow(subject.error?.message ?? subject.value) });
+  return answer;
 }

@@ -1,5 +1,8 @@
-import { css, html, LitElement, type PropertyValues } from 'lit';
+import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { screen } from '../router.js';
+import './alerts.js';
+import './double-tap.js';
 import { AppElement } from './element.js';
 import { controlsIn, focusedElement } from './focus.js';
 import { icon } from './icons.js';
@@ -8,17 +11,19 @@ import { icon } from './icons.js';
  * Fills and works the `<dialog>` that is its parent. That stays in the owner's template, so that its content lies
  * inside it for tools that do not follow slots.
  *
- * Focus goes to its `autofocus` control or else its first, and back to the opener when it closes.
+ * Focus goes to its `autofocus` control or else its first, and back to the opener when it closes. It closes with
+ * the screen that it was opened on, and on Back.
  *
  * @slot - The body.
  * @slot actions - The buttons, the main one last.
- * @fires close - It has closed, by Escape, by its Close button or because `open` was cleared.
+ * @fires close - It has closed, by Escape, by its Close button, with its screen or because `open` was cleared.
  */
 @customElement('ab-dialog')
 export class Dialog extends AppElement {
   static override styles = css`
     :host { display: contents; }
     h2 { align-self: center; padding: var(--space-4) 0 var(--space-2) var(--space-5); }
+    ab-alerts { position: sticky; z-index: 3; top: calc(-1 * var(--space-1)); margin-inline: calc(-1 * var(--space-5)); }
     .body { grid-column: 1 / -1; padding: var(--space-1) var(--space-5); overflow-y: auto; }
     .actions { grid-column: 1 / -1; row-gap: 0; padding: 0 var(--space-5) var(--space-5); }
     .actions::slotted(*) { margin-top: var(--space-4); }
@@ -30,6 +35,21 @@ export class Dialog extends AppElement {
 
   private dialog!: HTMLDialogElement;
   private opener: Element | null = null;
+  private presence: AbortController | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.presence = new AbortController();
+    const { signal } = this.presence;
+    const close = () => this.hasUpdated && this.dialog.close();
+    signal.addEventListener('abort', screen.subscribe(close));
+    addEventListener('popstate', close, { signal });
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.presence?.abort();
+  }
 
   protected override firstUpdated(): void {
     if (!(this.parentElement instanceof HTMLDialogElement)) throw new Error('An <ab-dialog> must be in a <dialog>.');
@@ -68,9 +88,10 @@ export class Dialog extends AppElement {
   protected override render() {
     return html`
       <h2>${this.heading}</h2>
-      <div class="body"><slot></slot></div>
+      <div class="body">${this.open ? html`<ab-alerts></ab-alerts>` : nothing}<slot></slot></div>
       <slot name="actions" class="actions row end"></slot>
       <button class="close quiet icon-only" aria-label="Close" @click=${() => this.dialog.close()}>${icon('close')}</button>
+      <ab-tap-shield></ab-tap-shield>
     `;
   }
 }

@@ -1,5 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, queryAll, state } from 'lit/decorators.js';
+import { screen } from '../router.js';
+import { TapShield } from './double-tap.js';
 import { AppElement } from './element.js';
 import { type IconName, icon } from './icons.js';
 
@@ -42,10 +44,39 @@ export class Menu extends AppElement {
   @query('[popover]') private menu!: HTMLElement;
   @queryAll('[popover] button') private buttons!: NodeListOf<HTMLElement>;
 
-  private toggle(event: Event): void {
-    // Opened here and not by the browser, so that it is placed before it is first painted.
-    event.preventDefault();
-    if (!this.menu.togglePopover()) return;
+  private showing: AbortController | undefined;
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.hide();
+  }
+
+  private hide(): void {
+    if (this.open && this.isConnected) this.menu.hidePopover();
+    this.open = false;
+    this.showing?.abort();
+  }
+
+  /** The browser's own way to close a popover on a tap outside it is missing on iPhones before iOS 18.3. */
+  private hideOnLeaving(): void {
+    this.showing = new AbortController();
+    const { signal } = this.showing;
+    const hideIfOutside = (event: Event) => {
+      if (!event.composedPath().some((node) => node === this || node instanceof TapShield)) this.hide();
+    };
+    addEventListener('pointerdown', hideIfOutside, { capture: true, signal });
+    addEventListener('focusin', hideIfOutside, { capture: true, signal });
+    signal.addEventListener(
+      'abort',
+      screen.subscribe(() => this.hide()),
+    );
+  }
+
+  private toggle(): void {
+    if (this.open) return this.hide();
+    this.open = true;
+    this.menu.showPopover();
+    this.hideOnLeaving();
     const from = this.opener.getBoundingClientRect();
     const { offsetWidth: width, offsetHeight: height } = this.menu;
     const fitsBelow = from.bottom + height + MARGIN <= innerHeight;
@@ -55,7 +86,7 @@ export class Menu extends AppElement {
   }
 
   private close(): void {
-    this.menu.hidePopover();
+    this.hide();
     this.opener.focus();
   }
 
@@ -65,7 +96,9 @@ export class Menu extends AppElement {
   }
 
   private move(event: KeyboardEvent): void {
-    if (event.key === 'Tab') this.close();
+    if (event.key === 'Tab' || event.key === 'Escape') this.close();
+    // Escape would also close a dialog around the menu.
+    if (event.key === 'Escape') event.preventDefault();
     const buttons = [...this.buttons];
     const at = buttons.findIndex((button) => button === event.target);
     const to = { ArrowDown: (at + 1) % buttons.length, ArrowUp: at - 1, Home: 0, End: -1 }[event.key];
@@ -76,12 +109,9 @@ export class Menu extends AppElement {
 
   protected override render() {
     return html`
-      <button class="opener quiet" part="button" popovertarget="menu" aria-haspopup="menu" aria-expanded=${this.open}
+      <button class="opener quiet" part="button" aria-controls="menu" aria-haspopup="menu" aria-expanded=${this.open}
         aria-label=${this.label} @click=${this.toggle}><slot>${icon('more')}</slot></button>
-      <div id="menu" popover role="menu" aria-label=${this.label} @keydown=${this.move}
-        @toggle=${(event: ToggleEvent) => {
-          this.open = event.newState === 'open';
-        }}>
+      <div id="menu" popover="manual" role="menu" aria-label=${this.label} @keydown=${this.move}>
         ${this.items.map(
           (
             item,

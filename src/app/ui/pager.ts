@@ -35,9 +35,9 @@ export class Pager {
     // A second tap before the page has loaded must not count the same page twice.
     const later = next && next !== trail.at(-1) ? [...trail, next] : undefined;
     return html`<nav class="row spread" aria-label="Pages">
-      <button ?disabled=${trail.length === 0} @click=${() => turn(earlier)}>${icon('back')}Previous</button>
+      <button data-repeats ?disabled=${trail.length === 0} @click=${() => turn(earlier)}>${icon('back')}Previous</button>
       <span class="muted small">Page ${trail.length + 1}</span>
-      <button ?disabled=${!later} @click=${() => later && turn(later)}>Next${icon('forward')}</button>
+      <button data-repeats ?disabled=${!later} @click=${() => later && turn(later)}>Next${icon('forward')}</button>
     </nav>`;
   }
 }

@@ -2,15 +2,15 @@ import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { address } from '../router.js';
+import { showAlert } from './alerts.js';
 import { AppElement } from './element.js';
 import { messageOf } from './errors.js';
 import { icon } from './icons.js';
 
 interface ToastOptions {
-  /** A `danger` toast stays until it is dismissed. */
+  /** A `danger` one always stays. */
   readonly tone?: 'success' | 'info' | 'danger';
-  /** It has to be read, so it stays until it is dismissed or the person goes to another screen. */
+  /** It has to be read, so it stays at the top of the screen until it is dismissed or the person goes to another. */
   readonly stays?: boolean;
   readonly action?: { readonly label: string; readonly run: () => unknown };
 }
@@ -24,7 +24,7 @@ const MOST_SHOWN = 3;
 const ICONS = { success: 'done', info: 'bell', danger: 'alert' } as const;
 
 /** A word that something went well gives way to the next toast, so that they do not pile up over a phone's form. */
-const isPassing = ({ tone = 'success', stays, action }: Toast) => tone === 'success' && !stays && !action;
+const isPassing = ({ tone = 'success', action }: Toast) => tone === 'success' && !action;
 
 @customElement('ab-toasts')
 class Toasts extends AppElement {
@@ -39,7 +39,7 @@ class Toasts extends AppElement {
     .toast p { margin-block: var(--space-2); white-space: pre-line; }
     .toast.info p { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 6; }
     /* A toast never takes a tap that was meant for what lies under it. */
-    button { pointer-events: auto; }
+    button, ab-alerts { pointer-events: auto; }
     @media (width < 52rem) { :host { bottom: calc(var(--bottom-bar) + 5rem); } }
     @media print { :host { display: none; } }
   `;
@@ -51,15 +51,7 @@ class Toasts extends AppElement {
   add(toast: Toast): void {
     const kept = this.toasts.filter((other) => other.message !== toast.message && !isPassing(other));
     this.toasts = [...kept, toast].slice(-MOST_SHOWN);
-    if (toast.stays) this.dismissOnLeaving(toast);
-    else if (toast.tone !== 'danger') this.dismissLater(toast);
-  }
-
-  private dismissOnLeaving(toast: Toast): void {
-    const stop = address.subscribe(() => {
-      stop();
-      this.dismiss(toast);
-    });
+    this.dismissLater(toast);
   }
 
   private dismissLater(toast: Toast): void {
@@ -89,6 +81,7 @@ class Toasts extends AppElement {
 
   protected override render() {
     return html`
+      <ab-alerts></ab-alerts>
       <div class="stack tight" aria-live="polite">${repeat(
         this.toasts,
         (toast) => toast,
@@ -103,7 +96,9 @@ class Toasts extends AppElement {
 const region = document.body.appendChild(new Toasts());
 
 export function toast(message: string, options: ToastOptions = {}): void {
-  region.add({ ...options, message });
+  const { tone = 'success', stays, action } = options;
+  if (stays || tone === 'danger') showAlert({ message, tone, action });
+  else region.add({ ...options, message });
 }
 
 export function toastError(error: unknown): void {

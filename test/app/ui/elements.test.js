@@ -59,7 +59,7 @@ describe('a toast', () => {
     toastError(new Error('The disk is full.'));
     toastError({ message: 'The disk is full.' });
     await sees('The disk is full.');
-    expect(all('[aria-live]').map(textOf)).to.deep.equal(['The disk is full.', '']);
+    expect(all('[role=alert]').map(textOf)).to.deep.equal(['The disk is full.']);
     await press('Dismiss');
     await seesNo('The disk is full.');
   });
@@ -69,7 +69,8 @@ describe('a toast', () => {
     toast('First saved.');
     toast('Second saved.');
     await sees('Second saved.');
-    expect(all('.toast').map((each) => textOf(each))).to.deep.equal(['The file shows every answer.', 'Second saved.']);
+    expect(all('.toast').map((each) => textOf(each))).to.deep.equal(['Second saved.']);
+    await sees('The file shows every answer.');
     navigate('#/elsewhere');
     await seesNo('The file shows every answer.');
     await press('Dismiss');
