@@ -11,6 +11,8 @@ export interface Draft {
   readonly values: JsonObject;
   /** The name of the person who typed them. */
   readonly by?: string | undefined;
+  /** Their profile's id. A draft from a file, or from version 1 of the database, has only the name. */
+  readonly profile?: string | undefined;
 }
 
 export interface SavedDraft extends Draft {

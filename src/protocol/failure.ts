@@ -12,6 +12,8 @@ export type FailureCode =
   | 'STORAGE_FULL'
   /** Nothing was saved, as the browser's storage failed. */
   | 'STORAGE_FAILED'
+  /** The browser has erased the app's data since this tab opened it. */
+  | 'STORAGE_CLEARED'
   /** A newer version of the app has upgraded the database: this tab must reload. */
   | 'OUTDATED'
   /** The worker did not answer. The call may have been applied: repeat it under the same id. */

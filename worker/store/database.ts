@@ -2,6 +2,7 @@ import { Dexie } from 'dexie';
 import { HostError, isWrongGuess, toFailure } from './failure.js';
 import { type DeviceRow, SCHEMA, SCHEMA_VERSION } from './schema.js';
 import { type News, Transaction } from './transaction.js';
+import { upgrade } from './upgrade/index.js';
 
 interface Open {
   readonly db: Dexie;
@@ -63,6 +64,11 @@ export abstract class Database {
     return value;
   }
 
+  /** A write that only deletes. */
+  remove(work: (tx: Transaction) => Promise<void>): Promise<void> {
+    return this.write(work);
+  }
+
   async #transact<T>(mode: 'r' | 'rw', work: (tx: Transaction) => Promise<T>, again: Again = {}): Promise<T> {
     const opening = (this.#opening ??= this.#open());
     let open: Open | undefined;
@@ -93,7 +99,12 @@ export abstract class Database {
       chromeTransactionDurability: 'strict',
     });
     for (const layer of UNUSED_LAYERS) db.unuse({ stack: 'dbcore', name: layer });
-    db.version(SCHEMA_VERSION).stores(SCHEMA);
+    db.version(SCHEMA_VERSION)
+      .stores(SCHEMA)
+      .upgrade(async (inner) => {
+        const { id } = deviceIn(await inner.table<DeviceRow>('device').get('this'));
+        await upgrade(new Transaction(inner, id, this.now, false));
+      });
     db.on('populate', (tx) => tx.table('device').add({ id: crypto.randomUUID(), origins: [] }, 'this'));
     db.on('versionchange', () => {
       this.#opening = undefined;
@@ -102,8 +113,11 @@ export abstract class Database {
       return false;
     });
     await db.open();
-    const device = await db.table<DeviceRow>('device').get('this');
-    if (!device) throw new HostError('STORAGE_FAILED', 'The stored data is damaged: it does not name this device.');
-    return { db, deviceId: device.id };
+    return { db, deviceId: deviceIn(await db.table<DeviceRow>('device').get('this')).id };
   }
+}
+
+function deviceIn(row: DeviceRow | undefined): DeviceRow {
+  if (!row) throw new HostError('STORAGE_FAILED', 'The stored data is damaged: it does not name this device.');
+  return row;
 }

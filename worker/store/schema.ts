@@ -11,7 +11,7 @@ import type { Definition, SavedDesign, WorkflowSummary } from '../../src/protoco
 import type { Custody, InstanceRecord, LogEntry } from '../../src/snapshot/record.js';
 import type { Shelved } from './shelves.js';
 
-export const SCHEMA_VERSION = 1;
+export const SCHEMA_VERSION = 2;
 
 /** A leading comma or an empty text means that the key is given beside the row. */
 export const SCHEMA: Record<keyof Tables, string> = {
