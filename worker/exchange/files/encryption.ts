@@ -70,3 +70,9 @@ export async function decrypt(head: unknown, parts: AsyncIterable<unknown>, pass
   }
   throw truncated();
 }
+
+/** A file's name is not encrypted, so it tells only when the file was made. The random end parts files of one minute. */
+export function encryptedTitle(now: number): string {
+  const local = new Date(now - new Date(now).getTimezoneOffset() * 60_000).toISOString();
+  return `Anabranch encrypted ${local.slice(0, 10)} ${local.slice(11, 13)}${local.slice(14, 16)} ${crypto.randomUUID().slice(0, 6)}`;
+}
