@@ -15,6 +15,8 @@ export interface InstanceSummary {
   readonly workflowName: string;
   readonly workflowHash: string;
   readonly status: Status;
+  /** Once completed: whether its end is a good one, if the end says. */
+  readonly good?: boolean | undefined;
   readonly createdAt: number;
   readonly updatedAt: number;
   readonly openTasks: number;

@@ -3,17 +3,14 @@ import { customElement, property } from 'lit/decorators.js';
 import { getOwn, isList, isObject, type Json, type JsonObject } from '../../expression/json.js';
 import { attachmentsIn, isAttachment } from '../../workflow/fields/attachment.js';
 import { isAnswer } from '../../workflow/fields/check-value.js';
-import { readMoment } from '../../workflow/fields/dates.js';
-import { entryLabel, type Field, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
+import { entryLabel, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
 import { isLocation } from '../../workflow/fields/location.js';
+import type { ShownField } from '../../workflow/labels.js';
 import { AppElement } from '../ui/element.js';
-import { formatDate } from '../ui/format.js';
 import '../ui/json-view.js';
-import { answerText } from './answer-text.js';
+import { readableText } from './answer-text.js';
 import './attachment-view.js';
 import type { AttachmentSource } from './attachments.js';
-import { foreignZone } from './local-time.js';
-import { writeNumber } from './read-number.js';
 
 /** Values to read, under their fields' labels. A value that no field declares is shown under its key. */
 @customElement('ab-answers')
@@ -28,16 +25,27 @@ export class Answers extends AppElement {
     .text { white-space: pre-wrap; }
     .entries { padding: 0; list-style: none; }
     .entries > li { padding-left: var(--space-3); border-left: 2px solid var(--line); }
+    .collected { padding-left: var(--space-6); }
+    .collected > li::marker { color: var(--muted); }
     ab-attachment { max-width: 100%; }
   `;
 
-  @property({ attribute: false }) fields: readonly Field[] = [];
+  @property({ attribute: false }) fields: readonly ShownField[] = [];
   @property({ attribute: false }) values: JsonObject = {};
   @property({ attribute: false }) attachments!: AttachmentSource;
   /** An answer as it was given is keyed by `name`; a visit's output and the context by `key`. */
   @property({ attribute: 'keyed-by' }) keyedBy: 'name' | 'key' = 'name';
+  /** What the values replaced, keyed like them. Each row then shows both. */
+  @property({ attribute: false }) replaced: JsonObject | undefined;
+  /** Nothing is folded away, as on paper. */
+  @property({ type: Boolean }) whole = false;
 
-  private renderLevel(fields: readonly Field[], values: JsonObject, keyedBy = 'name'): TemplateResult | typeof nothing {
+  private renderLevel(
+    fields: readonly ShownField[],
+    values: JsonObject,
+    keyedBy = 'name',
+    before?: JsonObject,
+  ): TemplateResult | typeof nothing {
     const declared = new Map(fields.map((field) => [keyedBy === 'key' ? keyOf(field) : field.name, field]));
     const keys = new Set([...declared.keys(), ...Object.keys(values)]);
     const rows = [...keys].flatMap((key) => {
@@ -45,13 +53,22 @@ export class Answers extends AppElement {
       if (value === undefined) return [];
       const field = declared.get(key) ?? { name: key };
       const width = kindOf(field) === 'repeat' && isAnswer('repeat', value) ? 'wide' : '';
-      return html`<div><dt>${labelOf(field)}</dt><dd class=${width}>${this.renderValue(field, value)}</dd></div>`;
+      const now = this.renderValue(field, value);
+      const shown = before
+        ? html`<div><span class="muted">Was:</span> ${this.renderValue(field, getOwn(before, key) ?? null)}</div>
+            <div><span class="muted">Now:</span> ${now}</div>`
+        : now;
+      return html`<div><dt>${labelOf(field)}</dt><dd class=${width}>${shown}</dd></div>`;
     });
     return rows.length > 0 ? html`<dl>${rows}</dl>` : nothing;
   }
 
-  private renderValue(field: Field, value: Json): TemplateResult {
+  private renderValue(field: ShownField, value: Json): TemplateResult {
     const kind = kindOf(field);
+    if (field.collected && isList(value) && value.length > 0) {
+      const each = { ...field, collected: false };
+      return html`<ol class="collected">${value.map((item) => html`<li>${this.renderValue(each, item)}</li>`)}</ol>`;
+    }
     if (!isAnswer(kind, value)) return html`<span class="muted">None</span>`;
     if (kind === 'repeat' && isList(value) && value.every(isObject)) {
       return html`<ol class="entries stack">${value.map(
@@ -69,7 +86,7 @@ export class Answers extends AppElement {
           html`<ab-attachment .attachment=${file} .source=${this.attachments} .label=${labelOf(field)}></ab-attachment>`,
       )}</div>`;
     }
-    if (attachmentsIn(value).length === 0) return html`<ab-json .value=${value}></ab-json>`;
+    if (attachmentsIn(value).length === 0) return html`<ab-json .value=${value} .whole=${this.whole}></ab-json>`;
     // Photos inside a value that nothing declares, such as a group shown as a later task's input.
     const parts = isList(value)
       ? value.map((item) =>
@@ -82,18 +99,8 @@ export class Answers extends AppElement {
   }
 
   protected override render() {
-    return this.renderLevel(this.fields, this.values, this.keyedBy);
+    return this.renderLevel(this.fields, this.values, this.keyedBy, this.replaced);
   }
-}
-
-function readableText(field: Field, value: Json): string {
-  const kind = kindOf(field);
-  if (typeof value === 'number') return `${writeNumber(value)} ${field.unit ?? ''}`.trim();
-  if (isLocation(value) && value.accuracy) return `${answerText(value, field)} (within ${Math.ceil(value.accuracy)} m)`;
-  if (typeof value !== 'string' || (kind !== 'date' && kind !== 'datetime') || !readMoment(kind, value)) {
-    return answerText(value, field);
-  }
-  return [formatDate(value.slice(0, 10)), value.slice(11, 16), foreignZone(value)].filter(Boolean).join(' ');
 }
 
 declare global {

@@ -12,7 +12,7 @@ export function pendingAnswers({ attention }: InstanceSummary): number {
 }
 
 export function statusMarks(instance: InstanceSummary): TemplateResult {
-  return html`${statusBadge(instance.status)} ${instance.home ? nothing : badge('Copy', 'neutral', 'copy')}
+  return html`${statusBadge(instance.status, instance.good)} ${instance.home ? nothing : badge('Copy', 'neutral', 'copy')}
     ${pendingAnswers(instance) > 0 ? notConfirmedBadge() : nothing}`;
 }
 

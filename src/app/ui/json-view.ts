@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { toText } from '../../expression/index.js';
 import type { Json } from '../../expression/json.js';
 import { AppElement } from './element.js';
 import { plural } from './format.js';
@@ -22,16 +23,20 @@ export class JsonView extends AppElement {
 
   @property({ attribute: false }) value: Json | undefined;
   @property({ type: Number }) depth = 0;
+  /** Everything is drawn at once, as on paper. */
+  @property({ type: Boolean }) whole = false;
   @state() private asked = 0;
 
   private renderChild(value: Json | undefined): TemplateResult {
-    return isFilled(value) ? html`<ab-json .value=${value} .depth=${this.depth + 1}></ab-json>` : renderPlain(value);
+    return isFilled(value)
+      ? html`<ab-json .value=${value} .depth=${this.depth + 1} .whole=${this.whole}></ab-json>`
+      : renderPlain(value);
   }
 
   protected override render() {
     if (!isFilled(this.value)) return renderPlain(this.value);
     const all = Object.entries(this.value);
-    const shown = all.slice(0, this.asked + (this.depth > OPEN_DEPTH ? 0 : PAGE));
+    const shown = this.whole ? all : all.slice(0, this.asked + (this.depth > OPEN_DEPTH ? 0 : PAGE));
     const left = all.length - shown.length;
     const members = Array.isArray(this.value)
       ? html`<ol>${shown.map(([, item]) => html`<li>${this.renderChild(item)}</li>`)}</ol>`
@@ -56,7 +61,7 @@ function isFilled(value: Json | undefined): value is Extract<Json, object> {
 function renderPlain(value: Json | undefined): TemplateResult {
   if (typeof value === 'boolean') return html`${value ? 'Yes' : 'No'}`;
   if (value === undefined || value === '' || typeof value === 'object') return html`<span class="muted">None</span>`;
-  return html`<span class="text">${value}</span>`;
+  return html`<span class="text">${toText(value)}</span>`;
 }
 
 declare global {

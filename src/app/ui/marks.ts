@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Status } from '../../engine/state.js';
+import type { Optional } from '../../workflow/format.js';
 import { type IconName, icon } from './icons.js';
 
 export type Tone = 'neutral' | 'accent' | 'info' | 'success' | 'warning' | 'danger';
@@ -10,12 +11,22 @@ export function badge(label: string, tone: Tone = 'neutral', symbol?: IconName):
 
 const STATUSES: Record<Status, [string, Tone, IconName]> = {
   waiting: ['Running', 'accent', 'play'],
-  completed: ['Completed', 'success', 'check'],
+  completed: ['Completed', 'neutral', 'flag'],
   failed: ['Failed', 'danger', 'alert'],
   cancelled: ['Cancelled', 'neutral', 'cancelled'],
 };
 
-export const statusBadge = (status: Status): TemplateResult => badge(...STATUSES[status]);
+/** An end is green with a tick only if its author calls it good (`config.good`). */
+export function endMark(good: Optional<boolean>): readonly [Tone, IconName] {
+  if (good === true) return ['success', 'check'];
+  return [good === false ? 'warning' : 'neutral', 'flag'];
+}
+
+/** `good` is what the end of a completed instance says of itself. */
+export function statusBadge(status: Status, good?: Optional<boolean>): TemplateResult {
+  const [label, ...mark] = STATUSES[status];
+  return badge(label, ...(status === 'completed' ? endMark(good) : mark));
+}
 
 /** Marks whatever rests on answers that the home device has yet to take. */
 export const notConfirmedBadge = (): TemplateResult => badge('Not confirmed', 'info', 'device');

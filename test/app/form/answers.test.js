@@ -67,7 +67,7 @@ describe('answers to read', () => {
     expect([text('gate', 's'), text('data', [1]), text('depth', 1234.5), text('site', null)]).to.deep.equal([
       'South',
       '[1]',
-      '1234.5',
+      '1234.5 m',
       '',
     ]);
   });
