@@ -3,10 +3,11 @@ import { repeats } from '../collections.js';
 import { parseDuration } from '../duration.js';
 import type { JoinKind, JoinSettings, JoinTimeout, WorkflowNode } from '../format.js';
 import { hasText } from '../reading.js';
+import { readShare, shareBehind } from '../share.js';
 import { quote, type Report } from './report.js';
 
 const WAITING = ['resultKey', 'collect', 'whenFired', 'timeout'] as const;
-const SETTINGS = [...WAITING, 'count', 'percent', 'majority', 'condition'] as const;
+const SETTINGS = [...WAITING, 'count', 'percent', 'share', 'majority', 'condition'] as const;
 
 /** The settings that each kind of join reads. */
 export const JOIN_SETTINGS: Readonly<Record<JoinKind, readonly (typeof SETTINGS)[number][]>> = {
@@ -38,14 +39,25 @@ export function checkJoin(node: WorkflowNode, join: JoinSettings, report: Report
   if (join.timeout) checkDeadline(join.timeout, report);
 }
 
-function checkQuorum({ count, percent, majority, condition, resultKey }: JoinSettings, report: Report): void {
-  const sizes = [count != null, percent != null, majority === true].filter(Boolean).length;
+function checkQuorum({ count, percent, share, majority, condition, resultKey }: JoinSettings, report: Report): void {
+  const sizes = [count != null, percent != null, share != null, majority === true].filter(Boolean).length;
   if (sizes !== 1) {
     const fault = sizes === 0 ? 'does not say how many must agree' : 'says in more than one way how many must agree';
-    report.error('INVALID_QUORUM_SIZE', `${fault}. Give just one of a count, a percentage and a majority.`);
+    report.error('INVALID_QUORUM_SIZE', `${fault}. Give just one of a count, a percentage, a fraction and a majority.`);
   }
   if (percent != null && !(percent > 0 && percent <= 100)) {
     report.error('INVALID_JOIN_PERCENT', `cannot wait for ${percent} percent. Give a number above 0 and up to 100.`);
+  }
+  if (share != null && !readShare(share)) {
+    report.error(
+      'INVALID_JOIN_SHARE',
+      `cannot wait for a fraction of ${quote(share)}. Give one such as 2/3, above 0 and up to 1.`,
+    );
+  }
+  const meant = percent != null && percent < 100 ? shareBehind(percent) : undefined;
+  if (meant) {
+    const message = `needs ${percent} percent, which is not exactly ${meant}, so a vote at that line can go the wrong way. Under “Enough is”, choose the fraction ${meant}.`;
+    report.warning('PERCENT_LOOKS_ROUNDED', message);
   }
   if (hasText(condition)) report.syntax('error', 'INVALID_JOIN_CONDITION', 'what counts as a yes', condition);
   else {

@@ -58,7 +58,14 @@ export const WORKFLOW_RULES: Rules = {
   name: ['MISSING_WORKFLOW_NAME', text],
   description: ['INVALID_WORKFLOW_DESCRIPTION', text],
   version: ['INVALID_WORKFLOW_VERSION', int32],
-  defaults: ['INVALID_DEFAULTS', object({ onError, strictDeadlines: ['INVALID_STRICT_DEADLINES', flag] })],
+  defaults: [
+    'INVALID_DEFAULTS',
+    object({
+      onError,
+      strictDeadlines: ['INVALID_STRICT_DEADLINES', flag],
+      freshRounds: ['INVALID_FRESH_ROUNDS', flag],
+    }),
+  ],
   nodes: ['INVALID_NODES', list],
   edges: ['INVALID_EDGES', required(list)],
 };
@@ -67,6 +74,7 @@ const JOIN_RULES: Rules = {
   kind: ['INVALID_JOIN_KIND', required(oneOf('immediate', 'wait_all', 'matching', 'threshold', 'quorum'))],
   count: ['INVALID_JOIN_COUNT', number],
   percent: ['INVALID_JOIN_PERCENT', number],
+  share: ['INVALID_JOIN_SHARE', { ...text, wanted: 'a fraction in quotes, such as "2/3"' }],
   majority: ['INVALID_JOIN_MAJORITY', flag],
   condition: ['INVALID_JOIN_CONDITION', text],
   resultKey: ['INVALID_JOIN_RESULT_KEY', text],
@@ -85,13 +93,13 @@ const JOIN_RULES: Rules = {
   ],
 };
 
-const COMMON: Rules = { confirmedOnly: ['INVALID_CONFIRMED_ONLY', flag] };
+const COMMON: Rules = { confirmedOnly: ['INVALID_CONFIRMED_ONLY', flag], keepAnswer: ['INVALID_KEEP_ANSWER', flag] };
 const WAITING: Rules = { ...COMMON, timeout: ['INVALID_STEP_TIMEOUT', duration] };
 const STEP: Rules = { ...WAITING, inputs: ['INVALID_INPUTS_TYPE', object()], outputs: ['INVALID_OUTPUTS_TYPE', list] };
 
 export const CONFIG_RULES: Readonly<Record<NodeType, Rules>> = {
   start: { ...COMMON, inputs: ['INVALID_INPUTS_TYPE', list] },
-  end: { ...COMMON, terminate: ['INVALID_TERMINATE', flag] },
+  end: { ...COMMON, terminate: ['INVALID_TERMINATE', flag], good: ['INVALID_END_GOOD', flag] },
   gateway: { ...COMMON, kind: ['INVALID_GATEWAY_KIND', oneOf('parallel', 'inclusive', 'exclusive')] },
   action: { ...STEP, actionType: ['INVALID_ACTION_TYPE_VALUE', text] },
   'human-task': {
@@ -104,6 +112,7 @@ export const CONFIG_RULES: Readonly<Record<NodeType, Rules>> = {
     priority: ['INVALID_TASK_PRIORITY', either(number, text)],
     due: ['INVALID_TASK_DUE', text],
     distinctFrom: ['INVALID_DISTINCT_FROM', texts],
+    hideEarlierAnswers: ['INVALID_HIDE_EARLIER_ANSWERS', flag],
   },
   'receive-event': {
     ...COMMON,
@@ -181,7 +190,7 @@ function fields(member: string, code: string): Entries {
 export const OPTIONS: Entries = {
   member: 'options',
   code: 'MALFORMED_OUTPUT_OPTION',
-  rules: { label: ['MALFORMED_OUTPUT_OPTION', text], value: ['MALFORMED_OUTPUT_OPTION', text] },
+  rules: { label: ['MALFORMED_OUTPUT_OPTION', text], value: ['MALFORMED_OUTPUT_OPTION', either(text, number)] },
   areFields: false,
 };
 

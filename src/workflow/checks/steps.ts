@@ -3,7 +3,7 @@ import type { Json, JsonObject } from '../../expression/json.js';
 import { repeats } from '../collections.js';
 import { parseDuration } from '../duration.js';
 import { checkFieldRules } from '../fields/check-field.js';
-import { type Field, hasObjectWidget, keyOf, labelOf } from '../fields/field.js';
+import { type Field, hasObjectWidget, keyOf, kindOf, labelOf } from '../fields/field.js';
 import type { ActionConfig, Optional, StartConfig, TaskConfig, WaitConfig } from '../format.js';
 import { hasText } from '../reading.js';
 import { DURATION_HINT, quote, type Report } from './report.js';
@@ -85,7 +85,7 @@ function checkTaskField(field: Field, report: Report): void {
   const { widget, options, defaultValue } = field;
   const type = hasText(field.type) ? field.type : 'string';
   const label = quote(labelOf(field));
-  if (hasText(widget) && type !== 'string' && !hasObjectWidget(field)) {
+  if (hasText(widget) && type !== 'string' && !hasObjectWidget(field) && kindOf(field) !== 'choice') {
     const message = `has the widget ${quote(widget)} on its ${quote(type)} field ${label}, where it does nothing. Remove it.`;
     report.warning('WIDGET_TYPE_MISMATCH', message);
   }
@@ -93,7 +93,7 @@ function checkTaskField(field: Field, report: Report): void {
     report.warning('SELECT_MISSING_OPTIONS', `has nothing to choose from in its field ${label}. Add options.`);
   }
   for (const [index, { value }] of (options ?? []).entries()) {
-    if (hasText(value)) continue;
+    if (typeof value === 'number' || hasText(value)) continue;
     report.warning(
       'MALFORMED_OUTPUT_OPTION',
       `has no value for option ${index + 1} of its field ${label}. Give it one.`,

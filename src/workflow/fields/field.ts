@@ -3,7 +3,7 @@ import type { Optional } from '../format.js';
 import { hasText } from '../reading.js';
 
 /** Numbers are for a choice whose type is `number`, and for a multiple choice. */
-export type OptionValue = string;
+export type OptionValue = string | number;
 
 export interface FieldOption {
   readonly label?: Optional<string>;

@@ -31,16 +31,17 @@ function pair(first: unknown, second: unknown): TemplateResult {
 
 export function optionRows(field: Slot<Field>, workflow: Workflow): TemplateResult {
   const options = field.at('options');
-  const values = options.value?.map(({ value }) => value ?? '') ?? [];
+  const values = options.value?.map(({ value }) => String(value ?? '')) ?? [];
   const render = (option: Slot<FieldOption>, number: number) => {
     const { label, value } = option.value ?? {};
     const others = values.toSpliced(number - 1, 1);
     const isDefault = [field.value?.defaultValue].flat().includes(value);
     const follower = {
-      isFree: () => !value || (value === valueFor(label ?? '', others) && !isDefault && !isMentioned(workflow, value)),
+      isFree: () =>
+        !value || (value === valueFor(label ?? '', others) && !isDefault && !isMentioned(workflow, String(value))),
       renamed: (owner: FieldOption, text: string) => ({ ...owner, value: valueFor(text, others) }),
     };
-    return leadingLabel(option, follower, { label: `Option ${number}`, quiet: true, placeholder: value ?? '' });
+    return leadingLabel(option, follower, { label: `Option ${number}`, quiet: true, placeholder: String(value ?? '') });
   };
   const create = () => {
     const label = valueFor(`Option ${values.length + 1}`, values);
@@ -51,7 +52,7 @@ export function optionRows(field: Slot<Field>, workflow: Workflow): TemplateResu
 
 export function optionValues(field: Slot<Field>): TemplateResult[] {
   return itemsOf(field.at('options')).map((option, index) =>
-    parsedField(option.at('value'), KEY, { label: `Save option ${index + 1} as` }),
+    parsedField(asText(option.at('value')), KEY, { label: `Save option ${index + 1} as` }),
   );
 }
 

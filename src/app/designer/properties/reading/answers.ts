@@ -14,7 +14,7 @@ export interface Answer {
   readonly from: string;
   /** Absent where the value is computed, and so could be anything. */
   readonly kind?: FieldKind;
-  readonly options?: readonly { readonly label: string; readonly value: string }[];
+  readonly options?: readonly { readonly label: string; readonly value: string | number }[];
 }
 
 export interface Vocabulary {
