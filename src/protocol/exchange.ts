@@ -2,9 +2,11 @@
 import type { Actor } from '../engine/command.js';
 import type { Audience } from '../engine/state.js';
 import type { JsonObject } from '../expression/json.js';
-import type { FileErrorCode } from '../snapshot/file-error.js';
 import type { SetAsideCode } from '../snapshot/record.js';
-import type { Problem, Workflow } from '../workflow/format.js';
+import type { Workflow } from '../workflow/format.js';
+import type { ImportOptions, ImportReport } from './import.js';
+
+export type * from './import.js';
 
 export interface ExchangeApi {
   /** Says what `importFiles` would do with the same arguments. It writes nothing. */
@@ -61,83 +63,6 @@ export interface ExportedFile {
   readonly notes: readonly string[];
 }
 
-export type ImportChoice =
-  /** Become home of an instance that its home gave up. */
-  | 'become-home'
-  | 'take-over'
-  /** Refuse another device's take-over: keep this log, and take only the answers from that one. */
-  | 'stay-home'
-  /** Apply the action results and operator commands of an earlier home that went on. */
-  | 'accept-old-home'
-  /** Bring back what was deleted on this device. */
-  | 'revive'
-  /** Import under another id, beside what is here. */
-  | 'keep-both'
-  /** Make the file's workflow the current version. Earlier versions are kept. */
-  | 'make-current';
-
-export interface ImportOptions {
-  readonly passphrase?: string | undefined;
-  readonly by?: Actor | undefined;
-  /** The offers taken, by item key. Preview again when they change. None is taken unless it is named here. */
-  readonly choices?: Readonly<Record<string, readonly ImportChoice[]>> | undefined;
-}
-
-export interface ImportReport {
-  /** One for each file given, in the same order. */
-  readonly files: readonly FileReport[];
-  /** One for each workflow, instance and backup. Several files of one instance make one item. */
-  readonly items: readonly ImportItem[];
-}
-
-export interface FileReport {
-  readonly name: string;
-  /** Why nothing is taken from it. `NEEDS_PASSPHRASE` and `WRONG_PASSPHRASE` ask for another try. */
-  readonly error?: {
-    readonly code: FileErrorCode;
-    readonly message: string;
-    readonly problems?: readonly Problem[] | undefined;
-    /** A workflow that has errors, but that the designer can open. */
-    readonly draft?: Workflow | undefined;
-  };
-}
-
-export type ImportOutcome =
-  | 'new'
-  | 'nothing-new'
-  | 'updated'
-  /** Another device took over, and this one stops being home. */
-  | 'taken-over'
-  /** The file and this device went different ways. The sentences say which stands. */
-  | 'conflict'
-  /** It was deleted on this device, and stays so unless it is revived. */
-  | 'deleted';
-
-export interface ImportItem {
-  readonly key: string;
-  readonly kind: 'workflow' | 'instance' | 'backup';
-  /** The workflow's or instance's id on this device, for a link after the import. */
-  readonly id?: string | undefined;
-  readonly title: string;
-  readonly outcome: ImportOutcome;
-  /** Whether the import writes anything for it, with the present choices. */
-  readonly changes: boolean;
-  /** What happens, in plain words. The first is the headline. */
-  readonly sentences: readonly string[];
-  readonly offers: readonly ImportOffer[];
-  /** The answers and other commands whose standing the import changes. */
-  readonly work: readonly Work[];
-}
-
-export interface ImportOffer {
-  readonly choice: ImportChoice;
-  readonly label: string;
-  readonly detail: string;
-  /** Tick it to begin with. */
-  readonly suggested: boolean;
-  readonly taken: boolean;
-}
-
 /** An answer, or an earlier home's action result or operator command, and where it stands. */
 export interface Work {
   /** The command's id. */
@@ -147,6 +72,8 @@ export interface Work {
   /** The task's title, or what the command does. */
   readonly title: string;
   readonly nodeId?: string | undefined;
+  /** The visit that it is aimed at, which may never have opened on this device. */
+  readonly visit?: string | undefined;
   readonly by?: string | undefined;
   readonly onBehalfOf?: string | undefined;
   /** By the clock of the device where it was given. */

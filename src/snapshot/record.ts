@@ -34,10 +34,26 @@ export interface Custody {
   readonly news?: number | undefined;
   /** How many commands are pending. */
   readonly pending: number;
-  /** The ids of pending commands that have not left this device in a file. */
+  /** On a copy: the ids of the pending commands that home lacks, and that no file has taken since the last news. */
   readonly unsent: readonly string[];
+  /** On a copy: the ids of the pending commands that home said it has. They wait there for an earlier step. */
+  readonly received?: readonly string[] | undefined;
+  /** At home: this device took over, and has made no file since that would tell the copies. */
+  readonly unannounced?: true | undefined;
+  /** The devices whose files came here lately, with the attachments that each said it holds. */
+  readonly senders?: readonly Sender[] | undefined;
   /** The ids of set-aside commands that the inbox shows until they are dismissed. */
   readonly notices: readonly string[];
+}
+
+/** What the device that wrote a snapshot says of itself. */
+export interface Sender {
+  readonly device: string;
+  readonly name?: string | undefined;
+  /** When it wrote the file, by its own clock. */
+  readonly at: number;
+  /** The instance's attachments whose bytes it has, each by the first 16 digits of its hash. */
+  readonly holds: readonly string[];
 }
 
 /** Changes who is home and leaves the state alone. */

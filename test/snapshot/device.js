@@ -4,17 +4,17 @@ import { nextDue } from '../../src/engine/queries.js';
 import { step } from '../../src/engine/step.js';
 import { answerOnCopy, viewOf } from '../../src/snapshot/copy.js';
 import { giveVerdicts, settlePending, takeOver } from '../../src/snapshot/home.js';
-import { readJsonFile } from '../../src/snapshot/json-file.js';
 import { appendCommand, NEW_CUSTODY } from '../../src/snapshot/log.js';
 import { merge } from '../../src/snapshot/merge.js';
-import { readSnapshot, unpackWorkflow, writeSnapshot } from '../../src/snapshot/pack.js';
+import { unpackWorkflow } from '../../src/snapshot/pack.js';
 import { send } from '../../src/snapshot/send.js';
+import { read, writeSnapshot } from './snapshot-text.js';
 
 export { DAY, HOUR } from '../support/time.js';
 
 export const MONDAY = Date.parse('2027-03-01T09:00:00Z');
 
-export const read = (text, graphs) => readSnapshot(readJsonFile(new TextEncoder().encode(text)), graphs);
+export { read };
 
 export class Device {
   graph;

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { hashEntry } from '../../src/snapshot/log.js';
-import { writeSnapshot } from '../../src/snapshot/pack.js';
+import { writeSnapshot } from './snapshot-text.js';
 import { shared } from './device.js';
 import { call, chain, sideBySide, task, vote } from './workflows.js';
 

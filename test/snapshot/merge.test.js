@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { writeSnapshot } from '../../src/snapshot/pack.js';
+import { writeSnapshot } from './snapshot-text.js';
 import { DAY, Device, HOUR, MONDAY, shared } from './device.js';
 import { call, chain, edge, sideBySide, task, vote, wait } from './workflows.js';
 

@@ -6,6 +6,7 @@ import type { Work } from '../../src/protocol/exchange.js';
 import type { View } from '../../src/snapshot/copy.js';
 import { isWork } from '../../src/snapshot/merge.js';
 import type { InstanceRecord, SetAside, Way } from '../../src/snapshot/record.js';
+import { visitOf } from '../../src/snapshot/way.js';
 
 /** Everybody's work on an instance, in the order of the log and then of what is pending. */
 export function listWork(record: InstanceRecord, view: View): Work[] {
@@ -20,6 +21,7 @@ export function listWork(record: InstanceRecord, view: View): Work[] {
       standing,
       title: titleOf(command, step),
       nodeId: way?.nodeId ?? visit?.nodeId,
+      visit: visitOf(command),
       by: command.by?.name,
       onBehalfOf: 'onBehalfOf' in command ? command.onBehalfOf : undefined,
       at: (command.type === 'answer' ? command.answeredAt : undefined) ?? command.at,
