@@ -2,6 +2,7 @@ import type { ActionsApi } from './actions.js';
 import type { CommandsApi } from './commands.js';
 import type { DeviceApi } from './device.js';
 import type { DraftsApi } from './drafts.js';
+import type { EarlierApi } from './earlier.js';
 import type { ExchangeApi } from './exchange.js';
 import type { Failure } from './failure.js';
 import type { InstancesApi } from './instances.js';
@@ -9,7 +10,7 @@ import type { TasksApi } from './tasks.js';
 import type { WorkflowsApi } from './workflows.js';
 
 /** The calls that the worker has at start-up. Those on files load at first use. */
-type CoreApi = WorkflowsApi & CommandsApi & TasksApi & DraftsApi & InstancesApi & ActionsApi & DeviceApi;
+type CoreApi = WorkflowsApi & CommandsApi & TasksApi & DraftsApi & EarlierApi & InstancesApi & ActionsApi & DeviceApi;
 
 /** Every call is safe to repeat, because the bridge repeats any whose worker died under it. */
 export type Api = CoreApi & ExchangeApi;

@@ -5,6 +5,7 @@ import { actionsApi } from '../api/actions.js';
 import { commandsApi } from '../api/commands.js';
 import { deviceApi } from '../api/device.js';
 import { draftsApi } from '../api/drafts.js';
+import { earlierApi } from '../api/earlier.js';
 import { instancesApi } from '../api/instances.js';
 import { tasksApi } from '../api/tasks.js';
 import { workflowsApi } from '../api/workflows.js';
@@ -25,6 +26,7 @@ export function serve(options: ServeOptions): void {
     ...commandsApi(host),
     ...tasksApi(host),
     ...draftsApi(host),
+    ...earlierApi(host),
     ...instancesApi(host),
     ...actionsApi(host),
     ...deviceApi(host),

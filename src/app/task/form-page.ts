@@ -19,7 +19,7 @@ import { icon } from '../ui/icons.js';
 import { banner } from '../ui/marks.js';
 import { toastError } from '../ui/toast.js';
 import { DraftKeeper } from './draft-keeper.js';
-import { isSigned, unsigned } from './signatures.js';
+import { isSigned, unsigned } from '../../engine/earlier/signatures.js';
 
 export interface FormSpec {
   readonly title: string;

@@ -9,7 +9,7 @@ import { AppElement } from '../ui/element.js';
 import { timeAgo } from '../ui/format.js';
 import { banner } from '../ui/marks.js';
 import { announce } from '../ui/toast.js';
-import { unsigned } from './signatures.js';
+import { unsigned } from '../../engine/earlier/signatures.js';
 
 interface Offer {
   readonly what: string;

@@ -1,0 +1,122 @@
+import { css, html, nothing } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import type { Earlier, EarlierAnswer } from '../../engine/earlier/answers.js';
+import { getOwn, type JsonObject } from '../../expression/json.js';
+import { isAnswer } from '../../workflow/fields/check-value.js';
+import { kindOf } from '../../workflow/fields/field.js';
+import '../form/answers.js';
+import type { AttachmentSource } from '../form/attachments.js';
+import { AppElement } from '../ui/element.js';
+import { formatDateTime } from '../ui/format.js';
+import { badge } from '../ui/marks.js';
+
+/** How much is open at first, in lines as `sizeOf` guesses them, and how many steps are listed at first. */
+const OPEN_LINES = 8;
+const LISTED = 4;
+const LINE = 60;
+
+/** Questions that were left blank would only push the form down. */
+function given({ fields, values }: EarlierAnswer): JsonObject {
+  const pairs = fields.map((field) => [field, getOwn(values, field.name) ?? null] as const);
+  return Object.fromEntries(
+    pairs.filter(([field, value]) => isAnswer(kindOf(field), value)).map(([{ name }, value]) => [name, value]),
+  );
+}
+
+function sizeOf(answer: EarlierAnswer): number {
+  return Object.values(given(answer)).reduce<number>(
+    (sum, value) => sum + Math.ceil(JSON.stringify(value).length / LINE),
+    0,
+  );
+}
+
+function authorOf({ by, onBehalfOf, at }: EarlierAnswer): string {
+  if (by === undefined) return formatDateTime(at);
+  if (onBehalfOf === undefined) return `${by}, ${formatDateTime(at)}`;
+  return `${by} on behalf of ${onBehalfOf}, ${formatDateTime(at)}`;
+}
+
+/** The answers on a task's way. Why the work came back stands first; as much is open as leaves the form in reach. */
+@customElement('ab-earlier-answers')
+export class EarlierAnswers extends AppElement {
+  static override styles = css`
+    .card { padding-block: var(--space-3); gap: var(--space-1); }
+    h2 { font-size: 1rem; }
+    summary { padding-block: var(--space-1); }
+    summary .muted { font-weight: normal; }
+    ab-answers { padding-bottom: var(--space-2); }
+    button { align-self: start; justify-self: start; }
+  `;
+
+  @property({ attribute: false }) earlier: Earlier | undefined;
+  @property({ attribute: false }) attachments!: AttachmentSource;
+  /** The address of the whole history, for a way that is too long to show. */
+  @property() history = '';
+
+  @state() private listsAll = false;
+  /** Answers that the person has opened. A closed one loads no photos. */
+  @state() private opened: readonly number[] = [];
+
+  private get answers(): EarlierAnswer[] {
+    return (this.earlier?.answers ?? []).filter((answer) => Object.keys(given(answer)).length > 0);
+  }
+
+  protected override updated(): void {
+    this.hidden = this.answers.length === 0;
+  }
+
+  private renderAnswer(answer: EarlierAnswer, open: boolean) {
+    const { seq, step = 'Start', fields, round, corrected } = answer;
+    const load = () => {
+      this.opened = [...this.opened, seq];
+    };
+    return html`<details ?open=${open} @toggle=${load}>
+      <summary><span>
+        <strong>${step}</strong> <span class="muted small">${authorOf(answer)}</span>
+        ${round === 'earlier' ? badge('Earlier round') : nothing}
+        ${corrected ? badge('Set by an operator') : nothing}
+      </span></summary>
+      ${
+        open || this.opened.includes(seq)
+          ? html`<ab-answers .fields=${fields} .values=${given(answer)} .attachments=${this.attachments}></ab-answers>`
+          : nothing
+      }
+    </details>`;
+  }
+
+  protected override render() {
+    const reasons = this.answers.filter(({ round }) => round === 'sent-back');
+    const others = this.answers.filter(({ round }) => round !== 'sent-back');
+    const byImportance = [...reasons.toReversed(), ...others.toReversed()];
+    const listed = new Set(this.listsAll ? byImportance : byImportance.slice(0, LISTED));
+    let room = OPEN_LINES;
+    const open = new Set<EarlierAnswer>();
+    for (const answer of byImportance.slice(0, LISTED)) {
+      const size = sizeOf(answer);
+      // The last reason is what the person has come to read, however long it is.
+      if (size > room && answer !== reasons.at(-1)) continue;
+      room -= size;
+      open.add(answer);
+    }
+    const section = (heading: string, answers: readonly EarlierAnswer[]) => {
+      const shown = answers.filter((answer) => listed.has(answer));
+      if (shown.length === 0) return nothing;
+      return html`<h2>${heading}</h2>${shown.map((answer) => this.renderAnswer(answer, open.has(answer)))}`;
+    };
+    const listAll = () => {
+      this.listsAll = true;
+    };
+    return html`<div class="card stack">
+      ${section('Why it came back', reasons)}
+      ${section('Earlier answers', others)}
+      ${listed.size < byImportance.length ? html`<button class="quiet small" @click=${listAll}>Show all ${byImportance.length} steps</button>` : nothing}
+      ${this.earlier?.partial && this.history ? html`<a class="small" href=${this.history}>Older answers are in the instance’s history.</a>` : nothing}
+    </div>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-earlier-answers': EarlierAnswers;
+  }
+}

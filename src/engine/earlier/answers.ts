@@ -1,0 +1,161 @@
+// What a task shows of the answers that were given on the way to it. See "Earlier answers" in docs/tasks.md.
+import { getOwn, type Json, type JsonObject } from '../../expression/json.js';
+import { type Field, keyOf } from '../../workflow/fields/field.js';
+import { dominates, type Graph, type GraphNode } from '../../workflow/graph/graph.js';
+import { declaredFields } from '../../workflow/reading.js';
+import { type HistoryEntry, isVisit, type Note, type Visit } from '../history.js';
+import { prefillOf } from './prefill.js';
+import { downstreamOf, leadsBack, upstreamOf, wayTo } from './way.js';
+
+/** One step's latest answer. */
+export interface EarlierAnswer {
+  readonly seq: number;
+  readonly nodeId: string;
+  /** The step's name. A start may have none. */
+  readonly step: string | undefined;
+  readonly fields: readonly Field[];
+  /** By field name. */
+  readonly values: JsonObject;
+  readonly by: string | undefined;
+  readonly onBehalfOf: string | undefined;
+  /** When it was given, in epoch milliseconds. */
+  readonly at: number;
+  /** An operator gave or changed some of its values. */
+  readonly corrected: boolean;
+  /** `sent-back`: it was given since this step was last answered, and the work then came back here. */
+  readonly round: 'this' | 'earlier' | 'sent-back';
+}
+
+export interface Earlier {
+  /** Oldest first. Empty if the task hides them. */
+  readonly answers: readonly EarlierAnswer[];
+  /** What the form opens with, by field name, if the step was answered in an earlier round. */
+  readonly prefill: JsonObject | undefined;
+  /** The history that was given lacks a part of the way, and so perhaps some answers. */
+  readonly partial: boolean;
+}
+
+interface Answered {
+  readonly node: GraphNode;
+  readonly answer: EarlierAnswer;
+  /** A new round has begun since. */
+  readonly past: boolean;
+}
+
+/** `history` may have gaps. `context` is the instance's present one. */
+export function earlierAnswers(
+  graph: Graph,
+  history: readonly HistoryEntry[],
+  visit: Visit,
+  context: JsonObject,
+): Earlier {
+  const task = graph.nodes.get(visit.nodeId);
+  if (!task) return { answers: [], prefill: undefined, partial: false };
+  const way = wayTo(visit, history);
+  const known = new Set(way.map(({ seq }) => seq));
+  const partial = [visit, ...way].some(({ from = [] }) => from.some((seq) => !known.has(seq)));
+  const opening = partial ? beforeAnyLoop(graph, history, task).filter(({ seq }) => !known.has(seq)) : [];
+  const latest = latestAnswers(graph, history, [...way, ...opening], task);
+
+  const own = latest.find(({ node }) => node === task)?.answer;
+  const [upstream, downstream] = [upstreamOf([task]), downstreamOf([task])];
+  const since = latest.filter(({ answer }) => own && answer.seq > own.seq);
+  // The first step to be asked again is the one that the work was sent back to. Those behind it follow on.
+  const sentBack = own !== undefined && !since.some(({ node, past }) => upstream.has(node) && !past);
+  const prefill = own && prefillOf(graph, task, own.values, { sentBack: sentBack && since.length > 0, context });
+
+  function roundOf({ node, answer, past }: Answered): EarlierAnswer['round'] | undefined {
+    if (node === task) return prefill ? undefined : 'earlier';
+    if (downstream.has(node)) {
+      if (own && answer.seq < own.seq) return undefined;
+      return sentBack ? 'sent-back' : 'earlier';
+    }
+    if (!past) return 'this';
+    // This round has gone past the step without asking it.
+    if (upstream.has(node)) return keepsAnswer(graph, node) ? 'earlier' : undefined;
+    // What is left lies beside this task in a parallel branch, or on a loop's way back.
+    return node.ways.length > 0 ? undefined : 'this';
+  }
+
+  const hidden = task.def.type === 'human-task' && task.def.config?.hideEarlierAnswers;
+  const answers = (hidden ? [] : latest).flatMap((answered) => {
+    const round = roundOf(answered);
+    return round ? { ...answered.answer, round } : [];
+  });
+  return { answers: answers.reverse(), prefill, partial: partial && !hidden };
+}
+
+function keepsAnswer({ workflow }: Graph, { def }: GraphNode): boolean {
+  return !workflow.defaults?.freshRounds || (def.type === 'human-task' && def.config?.keepAnswer === true);
+}
+
+/** Visits that are on the task's way however long it is, since every path takes their steps, and only once. */
+function beforeAnyLoop(graph: Graph, history: readonly HistoryEntry[], task: GraphNode): Visit[] {
+  const repeated = downstreamOf([...graph.edges.values()].filter(leadsBack).map(({ target }) => target));
+  return history
+    .filter(isVisit)
+    .filter(({ nodeId }) => {
+      const node = graph.nodes.get(nodeId);
+      return node && node !== task && !repeated.has(node) && dominates(node, task);
+    })
+    .sort((a, b) => b.seq - a.seq);
+}
+
+/** Each step's latest answer, latest first, as `way` is. */
+function latestAnswers(
+  graph: Graph,
+  history: readonly HistoryEntry[],
+  way: readonly Visit[],
+  task: GraphNode,
+): Answered[] {
+  const corrections = history.filter((entry): entry is Note => entry.note === 'resolved').sort((a, b) => a.seq - b.seq);
+  const passedLater = new Set([task]);
+  const latest = new Map<GraphNode, Answered>();
+  for (const visit of way) {
+    const node = graph.nodes.get(visit.nodeId);
+    if (!node) continue;
+    const answer = latest.has(node) ? undefined : answerIn(node, visit, corrections);
+    if (answer) latest.set(node, { node, answer, past: isBehind(node, passedLater) });
+    passedLater.add(node);
+  }
+  return [...latest.values()];
+}
+
+/** Whether every path to the node goes through one of these. */
+function isBehind(node: GraphNode, others: ReadonlySet<GraphNode>): boolean {
+  for (const other of others) if (dominates(other, node)) return true;
+  return false;
+}
+
+/** Undefined unless a person answered the visit. An action's result may hold secrets, and is no answer. */
+function answerIn({ def }: GraphNode, visit: Visit, corrections: readonly Note[]): EarlierAnswer | undefined {
+  const isStart = def.type === 'start';
+  const isByPerson = isStart || def.type === 'human-task' || (def.type === 'action' && visit.by !== undefined);
+  if (!isByPerson || (visit.outcome !== undefined && visit.outcome !== 'skipped')) return undefined;
+  const changes = corrections.flatMap((note) => (note.visit === visit.seq && note.changes) || []);
+  const fields = declaredFields(def);
+  let corrected = visit.outcome === 'skipped';
+  const values = fields.flatMap((field): [string, Json][] => {
+    const key = isStart ? field.name : keyOf(field);
+    const change = changes.findLast((each) => each.key === key);
+    if (change) corrected = true;
+    const value = change ? change.to : getOwn((isStart ? visit.input : visit.output) ?? {}, key);
+    return value === undefined ? [] : [[field.name, value]];
+  });
+  if (values.length === 0) return undefined;
+  const { seq, nodeId, by, onBehalfOf } = visit;
+  const at = Date.parse(visit.answeredOn ?? visit.completedOn ?? visit.enteredOn);
+  const step = isStart ? (def.name ?? undefined) : visit.nodeName;
+  return {
+    seq,
+    nodeId,
+    step,
+    fields,
+    values: Object.fromEntries(values),
+    by,
+    onBehalfOf,
+    at,
+    corrected,
+    round: 'this',
+  };
+}

@@ -1,0 +1,71 @@
+// What a form opens with in a later round: the work that was there, and never a signature or a decision.
+import { keysRead } from '../../expression/index.js';
+import { getOwn, type JsonObject } from '../../expression/json.js';
+import { type Field, type FieldKind, keyOf, kindOf } from '../../workflow/fields/field.js';
+import type { Optional } from '../../workflow/format.js';
+import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
+import { declaredFields } from '../../workflow/reading.js';
+import { unsigned } from './signatures.js';
+import { downstreamOf, leadsBack, upstreamOf } from './way.js';
+
+const CHOSEN = new Set<FieldKind>(['yes-no', 'choice', 'choices']);
+const REMARKS = new Set<FieldKind>(['text', 'long-text']);
+
+const isChosen = (field: Field) => CHOSEN.has(kindOf(field));
+
+function keysIn(expression: Optional<string>): string[] {
+  return expression ? [...keysRead(expression, 'context'), ...keysRead(expression, 'branch')] : [];
+}
+
+interface Routing {
+  /** The keys that conditions behind the task read. */
+  readonly routes: Set<string>;
+  /** Those among them that are counted at a join, or can send the work back or end it. */
+  readonly decides: Set<string>;
+}
+
+function routingBehind(graph: Graph, task: GraphNode): Routing {
+  const onward = upstreamOf([...graph.nodes.values()].filter(({ def }) => def.type === 'end'));
+  const routing: Routing = { routes: new Set(), decides: new Set() };
+  for (const { def, flows } of downstreamOf([task])) {
+    const counted = keysIn(def.join?.condition);
+    const tested = flows.flatMap((edge) => keysIn(edge.def.condition));
+    const canStop = flows.some((edge) => leadsBack(edge) || edge.target.def.type === 'end' || !onward.has(edge.target));
+    for (const key of [...counted, ...tested]) routing.routes.add(key);
+    for (const key of canStop ? [...counted, ...tested] : counted) routing.decides.add(key);
+  }
+  return routing;
+}
+
+/** An approval or a ballot: something to choose, and besides that at most a remark and a signature. */
+function isVerdict(fields: readonly Field[]): boolean {
+  const others = fields.filter((field) => !isChosen(field) && kindOf(field) !== 'signature');
+  return fields.some(isChosen) && others.length <= 1 && others.every((field) => REMARKS.has(kindOf(field)));
+}
+
+export interface Round {
+  /** Another step's answer sent the work back to this very step. */
+  readonly sentBack: boolean;
+  readonly context: JsonObject;
+}
+
+/** `earlier` is the step's latest answer, by field name. Undefined if nothing of it may be carried over. */
+export function prefillOf(
+  graph: Graph,
+  task: GraphNode,
+  earlier: JsonObject,
+  { sentBack, context }: Round,
+): JsonObject | undefined {
+  const fields = declaredFields(task.def);
+  const { routes, decides } = routingBehind(graph, task);
+  const among = (keys: Set<string>) => (field: Field) => isChosen(field) && keys.has(keyOf(field));
+  // A request's own choices may pick its path, and are still part of the request.
+  const isDecision = among(sentBack ? decides : routes);
+  if (isVerdict(fields) && (!sentBack || fields.some(among(routes)))) return undefined;
+  // A default that reads the field's own key has the present value, which a later step may have changed.
+  const fillsItself = (field: Field) =>
+    keysIn(field.defaultFrom).includes(keyOf(field)) && (getOwn(context, keyOf(field)) ?? null) !== null;
+  const carried = fields.filter((field) => !isDecision(field) && !fillsItself(field));
+  const values = unsigned(carried, earlier);
+  return Object.values(values).some((value) => value !== null) ? values : undefined;
+}

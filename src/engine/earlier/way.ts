@@ -1,0 +1,57 @@
+// The visits that led to a task, and where their steps lie in the drawing.
+import TinyQueue from 'tinyqueue';
+import type { GraphEdge, GraphNode } from '../../workflow/graph/graph.js';
+import { type HistoryEntry, isVisit, type Visit } from '../history.js';
+
+/** Gives the positions of the visits that led to one, latest first and each once, as their links are added. */
+export class WayBack {
+  readonly #waiting = new TinyQueue<number>([], (a, b) => b - a);
+  readonly #seen = new Set<number>();
+
+  follow(entry: HistoryEntry | undefined): void {
+    for (const seq of (entry && isVisit(entry) && entry.from) || []) {
+      if (!this.#seen.has(seq)) this.#waiting.push(seq);
+      this.#seen.add(seq);
+    }
+  }
+
+  next(): number | undefined {
+    return this.#waiting.pop();
+  }
+}
+
+/** The visits that led to this one, latest first. A parallel branch is among them only once it has been joined. */
+export function wayTo(visit: Visit, history: readonly HistoryEntry[]): Visit[] {
+  const visits = new Map(history.filter(isVisit).map((entry) => [entry.seq, entry]));
+  const back = new WayBack();
+  const way: Visit[] = [];
+  back.follow(visit);
+  for (let seq = back.next(); seq !== undefined; seq = back.next()) {
+    const earlier = visits.get(seq);
+    if (earlier) way.push(earlier);
+    back.follow(earlier);
+  }
+  return way;
+}
+
+/** Whether the edge closes a loop. */
+export function leadsBack({ source, target }: GraphEdge): boolean {
+  return target.finished >= source.finished;
+}
+
+/** The nodes themselves, and all that `next` leads to from them. */
+function reach(from: readonly GraphNode[], next: (node: GraphNode) => GraphNode[]): Set<GraphNode> {
+  const found = new Set(from);
+  for (const node of found) for (const other of next(node)) found.add(other);
+  return found;
+}
+
+/** These nodes, and those that lead to one of them without going round a loop. */
+export function upstreamOf(nodes: readonly GraphNode[]): Set<GraphNode> {
+  return reach(nodes, ({ incoming }) => incoming.filter((edge) => !leadsBack(edge)).map(({ source }) => source));
+}
+
+/** These nodes, and those that one of them leads to without going round a loop. */
+export function downstreamOf(nodes: readonly GraphNode[]): Set<GraphNode> {
+  return reach(nodes, ({ outgoing }) => outgoing.filter((edge) => !leadsBack(edge)).map(({ target }) => target));
+}

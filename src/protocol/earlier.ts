@@ -1,0 +1,7 @@
+import type { Earlier } from '../engine/earlier/answers.js';
+import type { TaskRef } from './tasks.js';
+
+export interface EarlierApi {
+  /** The answers on a task's way, and what its form opens with. It reads a bounded part of the history. */
+  getEarlierAnswers(task: TaskRef): Promise<Earlier | undefined>;
+}
