@@ -1,10 +1,11 @@
 import type { Actor } from '../engine/command.js';
 import type { Outcome } from '../engine/history.js';
 import type { Refusal } from '../engine/refusal.js';
-import type { Task } from '../engine/state.js';
+import type { State, Task } from '../engine/state.js';
 import type { Scope } from '../expression/index.js';
 import type { JsonObject } from '../expression/json.js';
 import type { Field } from '../workflow/fields/field.js';
+import type { ShownField } from '../workflow/labels.js';
 import type { Page, Paging } from './paging.js';
 
 export interface TaskRef {
@@ -16,12 +17,20 @@ export interface TaskRef {
 export interface Closing {
   readonly outcome: 'answered' | Outcome;
   readonly at: number;
+  /** For an answer given on a copy: when, by that device's clock. */
+  readonly answeredAt?: number | undefined;
   readonly by?: string | undefined;
   readonly onBehalfOf?: string | undefined;
   /** Why it went, as a sentence, unless it was answered. */
   readonly reason?: string | undefined;
   /** The id of the command that answered it: a form's own id if that form did. */
   readonly commandId?: string | undefined;
+}
+
+/** The people whom `distinctFrom` keeps from a task: their names as they are compared, and the profiles behind them. */
+export interface Barred {
+  readonly names: readonly string[];
+  readonly profiles: NonNullable<State['authorIds']>;
 }
 
 /** Times are epoch milliseconds. */
@@ -36,12 +45,15 @@ export interface TaskSummary extends TaskRef, Omit<Task, 'seen'> {
   readonly unconfirmed: boolean;
   /** On a copy, tasks can be answered but not claimed or reassigned. */
   readonly home: boolean;
+  readonly barred?: Barred | undefined;
   /** Absent while it is open. */
   readonly closed?: Closing | undefined;
 }
 
 export interface InboxTask extends TaskSummary {
   readonly hasDraft: boolean;
+  /** `distinctFrom` keeps the person who asked from answering it. */
+  readonly barsActor?: boolean;
 }
 
 export interface TaskDetail extends TaskSummary {
@@ -49,6 +61,8 @@ export interface TaskDetail extends TaskSummary {
   readonly body: string | undefined;
   /** Read-only values, by label. */
   readonly inputs: JsonObject;
+  /** How to show each of them. */
+  readonly inputFields: readonly ShownField[];
   readonly fields: readonly Field[];
   /** What the fields' rules may read. */
   readonly scope: Scope;
@@ -69,7 +83,8 @@ export interface TaskDetail extends TaskSummary {
 }
 
 /**
- * `mine`: assigned to the person, or unclaimed and open to them, one of their groups or anyone.
+ * `mine`: assigned to the person, or unclaimed and open to them, one of their groups or anyone; never one that
+ * `distinctFrom` keeps them from.
  * `unassigned`: nobody has it. `done`: answered or withdrawn, latest first whatever the sort.
  */
 export type InboxView = 'mine' | 'unassigned' | 'open' | 'done';
@@ -90,9 +105,10 @@ export interface TaskQuery extends Paging {
 
 /**
  * Counts of: open incidents; held deadlines; set-aside answers that nobody has dismissed; answers
- * given on a copy and not yet sent; and those sent but not confirmed by home.
+ * to send home; answers that were exported, and that home has not said it has; and take-overs for whose copies this
+ * device has yet to make a file.
  */
-export type Attention = 'incidents' | 'held' | 'setAside' | 'unsent' | 'unconfirmed';
+export type Attention = 'incidents' | 'held' | 'setAside' | 'unsent' | 'unconfirmed' | 'unannounced';
 
 export interface InboxCounts {
   readonly views: Readonly<Record<InboxView, number>>;

@@ -175,6 +175,13 @@ function auditHistory({ id, custody }, state, { history: leaves, log }) {
   expect(lost, `${id}: answers that the history lacks`).to.deep.equal([]);
 }
 
+function barredAt({ authors = {} }, { nodes }, nodeId) {
+  const own = nodes.find(({ id }) => id === nodeId).config?.distinctFrom ?? [];
+  const tied = nodes.filter(({ id, config }) => own.includes(id) || config?.distinctFrom?.includes(nodeId));
+  const names = tied.flatMap(({ id }) => authors[id] ?? []);
+  return [...new Set(names.map((name) => name.normalize('NFKC').trim().replaceAll(/\s+/g, ' ').toLowerCase()))];
+}
+
 function auditTasks(state, workflow, { tasks, history: leaves }, count) {
   const history = leaves.flat();
   const { id, workflowId } = state;
@@ -195,8 +202,10 @@ function auditTasks(state, workflow, { tasks, history: leaves }, count) {
     } else {
       expect(summary, `${id}: an open task`).to.include({ assignee, priority, due, reminded, held });
     }
+    const barred = summary.closed ? [] : barredAt(state, workflow, entry.nodeId);
+    expect(summary.barred?.names ?? [], `${id}: whom a task bars`).to.have.members(barred);
     const [common, personal] = new Set(order.map(([shelf]) => shelf));
-    const unclaimed = audience ? 'offered' : 'anyone';
+    const unclaimed = audience || barred.length > 0 ? 'offered' : 'anyone';
     expect(common, `${id}: a task’s shelf`).to.equal(summary.closed ? 'done' : assignee ? 'taken' : unclaimed);
     count(`workflow:${workflowId}`, common);
     if (personal) count(personal, workflowId);

@@ -5,15 +5,19 @@ import { deadlineOf, fieldsOf, scopeOf } from '../../src/engine/queries.js';
 import { getOwn, type JsonObject } from '../../src/expression/json.js';
 import type { InboxView, TaskDetail, TaskQuery, TaskRef, TasksApi } from '../../src/protocol/tasks.js';
 import { type Field, keyOf } from '../../src/workflow/fields/field.js';
+import { Labels } from '../../src/workflow/labels.js';
 import { countOf, totalOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
+import { hasDraft } from '../store/drafts.js';
 import { unlessDamaged } from '../store/failure.js';
 import { findInstance } from '../store/heads.js';
 import { entryIn, readLeaves } from '../store/history.js';
 import { listReader } from '../store/list-reader.js';
+import { isBarred, shelvesFor } from '../store/personal-shelves.js';
 import { readShelves, type Shelf } from '../store/shelves.js';
-import { type CommonShelf, shelvesFor, taskWords } from '../store/task-rows.js';
+import { type CommonShelf, taskWords } from '../store/task-rows.js';
 import type { Transaction } from '../store/transaction.js';
+import { wordsOf } from '../store/words.js';
 
 const VIEWS: Record<InboxView, readonly CommonShelf[]> = {
   mine: ['anyone'],
@@ -41,7 +45,7 @@ async function shelvesOf(tx: Transaction, query: TaskQuery): Promise<Shelf[]> {
 }
 
 async function readTasks(tx: Transaction, query: TaskQuery) {
-  const words = taskWords(query.search ?? '', query.view === 'done');
+  const words = taskWords(wordsOf(query.search ?? ''), query.view === 'done');
   const page = await readShelves(tx.tables.tasks, { ...query, shelves: await shelvesOf(tx, query), words });
   return { ...page, items: page.items.map(({ summary }) => summary) };
 }
@@ -79,6 +83,7 @@ async function readTask(
     body:
       entry.safeBody ?? entry.body ?? (def?.type === 'human-task' ? (def.config?.description ?? undefined) : undefined),
     inputs: entry.input ?? {},
+    inputFields: entry.input ? new Labels(graph.workflow).inputsOf(entry.nodeId) : [],
     fields,
     scope: token ? scopeOf(state, token) : { context: state.context, branch: {} },
     actionType: def?.type === 'action' ? (def.config?.actionType ?? undefined) : undefined,
@@ -114,8 +119,13 @@ export function tasksApi(database: Database): TasksApi {
     listTasks: (query) =>
       readList(async (tx) => {
         const { items, next } = await readTasks(tx, query);
-        const drafts = await tx.tables.drafts.bulkGet(items.map(({ instanceId, visit }) => [instanceId, visit]));
-        return { items: items.map((task, i) => ({ ...task, hasDraft: drafts[i] !== undefined })), next };
+        const { actor } = query;
+        const tasks = items.map(async (task) => ({
+          ...task,
+          hasDraft: await hasDraft(tx, task, actor),
+          barsActor: actor !== undefined && isBarred(task.barred, actor),
+        }));
+        return { items: await Promise.all(tasks), next };
       }),
 
     countInbox: (actor, workflowId) =>
@@ -137,6 +147,7 @@ export function tasksApi(database: Database): TasksApi {
             setAside: total('setAside'),
             unsent: total('unsent'),
             unconfirmed: total('unconfirmed'),
+            unannounced: total('unannounced'),
           },
           workflows: [...all]
             .map(([id, { label = id }]) => ({ id, name: label }))

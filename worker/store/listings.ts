@@ -11,11 +11,12 @@ import { declaredFields, hasText } from '../../src/workflow/reading.js';
 import { versionCount, workflowCounter } from './counters.js';
 import { wordsIn } from './look-up.js';
 import type { Head } from './schema.js';
+import type { Shelved } from './shelves.js';
 import type { Transaction } from './transaction.js';
-import { wordsOf } from './words.js';
+import { storedWordsOf } from './words.js';
 
 export const STATUSES = ['waiting', 'completed', 'failed', 'cancelled'] as const;
-const ATTENTIONS: readonly Attention[] = ['incidents', 'held', 'setAside', 'unsent', 'unconfirmed'];
+const ATTENTIONS: readonly Attention[] = ['incidents', 'held', 'setAside', 'unsent', 'unconfirmed', 'unannounced'];
 
 const TELLING = new Set<FieldKind>(['text', 'choice', 'date']);
 const NAMED_STEPS = 3;
@@ -63,6 +64,7 @@ export function summariseInstance(graph: Graph, state: State, custody: Custody, 
   }
   if (nodeIds.size === 0) for (const { nodeId } of state.joins.slice(0, NAMED_STEPS)) nodeIds.add(nodeId);
   if (state.status === 'completed' && state.endNodeId !== undefined) nodeIds.add(state.endNodeId);
+  const end = state.status === 'completed' ? graph.nodes.get(state.endNodeId ?? '')?.def : undefined;
   return {
     id: state.id,
     title,
@@ -70,6 +72,7 @@ export function summariseInstance(graph: Graph, state: State, custody: Custody, 
     workflowName: graph.workflow.name,
     workflowHash: graph.hash,
     status: state.status,
+    good: end?.type === 'end' ? (end.config?.good ?? undefined) : undefined,
     createdAt: Date.parse(state.createdOn),
     updatedAt: Date.parse(state.updatedOn),
     openTasks,
@@ -81,6 +84,7 @@ export function summariseInstance(graph: Graph, state: State, custody: Custody, 
       setAside: custody.notices.length,
       unsent: custody.unsent.length,
       unconfirmed: home ? 0 : custody.pending - custody.unsent.length,
+      unannounced: custody.unannounced ? 1 : 0,
     },
     home,
     lastNewsAt: custody.news,
@@ -96,11 +100,11 @@ export function attentionShelf(attention: Attention, status: string): string {
   return `${attention}:${status}`;
 }
 
-function countInstance(tx: Transaction, summary: InstanceSummary, sign: 1 | -1): void {
+export function countInstance(tx: Transaction, summary: InstanceSummary, sign: 1 | -1): void {
   const key = workflowCounter(summary.workflowId);
   tx.counters.add(key, summary.status, sign);
   tx.counters.add(key, versionCount(summary.workflowHash), sign);
-  for (const name of ATTENTIONS) tx.counters.add(key, name, sign * summary.attention[name]);
+  for (const [name, count] of Object.entries(summary.attention)) tx.counters.add(key, name, sign * count);
 }
 
 /** Replaces an instance's listing, and its part in the counts. */
@@ -110,14 +114,18 @@ export function fileInstance(tx: Transaction, before: Head | undefined, after: H
     if (before) tx.send(tx.tables.listings.delete(before.number));
     return;
   }
-  const { id, workflowId, workflowName, title, attention, createdAt } = after.summary;
+  const { workflowId, workflowName } = after.summary;
   countInstance(tx, after.summary, 1);
   if (!before) tx.counters.open(workflowCounter(workflowId)).label = workflowName;
   const place = ({ summary }: Head) =>
     [summary.title, summary.workflowHash, summary.createdAt, ...shelvesOf(summary)].join();
   if (before && place(before) === place(after)) return;
-  const rank = [attention.incidents > 0 ? 0 : 1, -createdAt, after.number];
-  const order = shelvesOf(after.summary).map((shelf) => [shelf, workflowId, 'age', ...rank] as const);
-  const words = wordsIn(workflowId, wordsOf(`${title} ${after.keywords}`));
-  tx.send(tx.tables.listings.put({ id, order, words }, after.number));
+  tx.send(tx.tables.listings.put(listingOf(after), after.number));
+}
+
+export function listingOf({ summary, number, keywords }: Head): Shelved & { readonly id: string } {
+  const { id, workflowId, title, attention, createdAt } = summary;
+  const rank = [attention.incidents > 0 ? 0 : 1, -createdAt, number];
+  const order = shelvesOf(summary).map((shelf) => [shelf, workflowId, 'age', ...rank] as const);
+  return { id, order, words: wordsIn(workflowId, storedWordsOf(`${title} ${keywords}`)) };
 }

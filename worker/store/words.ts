@@ -1,13 +1,64 @@
+// How text is searched. Stored text and searches are folded alike, and a search's word must begin a stored one.
+
 const LONGEST = 24;
-const MOST = 48;
+/** In a script without spaces, a stored word begins at every letter and runs this far. */
+const LONGEST_UNSPACED = 6;
+const MOST = 200;
 
+const UNSPACED_LETTER = String.raw`(?=[\p{L}\p{M}])[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
+const UNSPACED = new RegExp(`(?:${UNSPACED_LETTER})+`, 'gu');
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
-/** Scripts that are written without spaces are searched letter by letter. */
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
-const ACCENTS = /[\u0300-\u036f]/g;
+/** Signs that people search for, unlike the punctuation that every title has. */
+const SIGN = /[\p{S}#%&@*§]/gu;
 
-/** The different words of a text, without case or accents. Stored text and searches are read alike. */
-export function wordsOf(text: string): string[] {
-  const plain = text.normalize('NFKD').toUpperCase().replace(ACCENTS, '').replace(UNSPACED, ' $& ');
-  return [...new Set(plain.match(WORD)?.map((word) => word.slice(0, LONGEST)))].slice(0, MOST);
+const PLAIN = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789'.split(''), 'AE', 'OE', ''];
+const folded = new Map<string, string>();
+let collator: Intl.Collator | undefined;
+
+/** The plain letter or digit that a dictionary sorts this one as: L for Ł, 4 for ๔, and nothing for an accent. */
+function foldCharacter(character: string): string {
+  let plain = folded.get(character);
+  if (plain === undefined) {
+    const { compare } = (collator ??= new Intl.Collator('en', { sensitivity: 'base' }));
+    plain = PLAIN.find((candidate) => compare(character, candidate) === 0) ?? character;
+    folded.set(character, plain);
+  }
+  return plain;
+}
+
+const fold = (text: string) =>
+  text
+    .normalize('NFKD')
+    .toUpperCase()
+    .replace(/\P{ASCII}/gu, foldCharacter);
+
+const spacedWords = (plain: string) =>
+  (plain.replace(UNSPACED, ' ').match(WORD) ?? []).map((word) => word.slice(0, LONGEST));
+
+/** The stretches of unspaced text that begin at every so many letters. */
+function stretches(plain: string, every: number): string[] {
+  return (plain.match(UNSPACED) ?? []).flatMap((run) => {
+    const letters = Array.from(run);
+    return letters.flatMap((_, at) => (at % every === 0 ? letters.slice(at, at + LONGEST_UNSPACED).join('') : []));
+  });
+}
+
+const distinct = (words: readonly string[]) => [...new Set(words)].slice(0, MOST);
+
+/** The words under which a text is stored. */
+export function storedWordsOf(text: string): string[] {
+  const plain = fold(text);
+  return distinct([...spacedWords(plain), ...(plain.match(SIGN) ?? []), ...stretches(plain, 1)]);
+}
+
+function addSpaces(run: string): string {
+  const words = new Intl.Segmenter(undefined, { granularity: 'word' }).segment(run);
+  return Array.from(words, ({ segment }) => segment).join(' ');
+}
+
+/** The words of a search. Its signs count only if it has nothing else, so "#12" finds 12 and "#" does not find all. */
+export function wordsOf(search: string): string[] {
+  const plain = fold(search.replace(UNSPACED, addSpaces));
+  const words = [...spacedWords(plain), ...stretches(plain, LONGEST_UNSPACED)];
+  return distinct(words.length > 0 ? words : (plain.match(/\S/gu) ?? []));
 }

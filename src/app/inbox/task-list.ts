@@ -1,7 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { isFor, sameName } from '../../engine/audience.js';
+import { goesBy, isFor } from '../../engine/audience.js';
 import type { InboxTask, TaskSummary } from '../../protocol/tasks.js';
 import { engine } from '../bridge/engine.js';
 import { preferences } from '../preferences/preferences.js';
@@ -13,13 +13,13 @@ import { announce, toastError } from '../ui/toast.js';
 import { taskBadges, taskStanding, urgencyOf } from './task-marks.js';
 
 /** What the current profile can do about who has a task, if anything. */
-function offerFor(task: TaskSummary): 'Claim' | 'Release' | undefined {
+function offerFor(task: InboxTask): 'Claim' | 'Release' | undefined {
   if (task.closed || task.held !== undefined || !task.home) return undefined;
   const actor = currentActor();
-  if (!task.assignee) return isFor(task, actor) ? 'Claim' : undefined;
+  if (!task.assignee) return isFor(task, actor) && !task.barsActor ? 'Claim' : undefined;
   const { person, groups = [] } = task.audience ?? {};
-  const nobodyElse = person !== undefined && sameName(person, actor.name) && groups.length === 0;
-  return sameName(task.assignee, actor.name) && !nobodyElse ? 'Release' : undefined;
+  const nobodyElse = goesBy(actor, person) && groups.length === 0;
+  return goesBy(actor, task.assignee) && !nobodyElse ? 'Release' : undefined;
 }
 
 /** One page of tasks. Each is a link named by its title alone. */
@@ -32,17 +32,20 @@ export class TaskList extends AppElement {
     .about { grid-area: facts; }
     .badges { grid-area: badges; gap: var(--space-1); }
     .badges:has(*) { margin-top: var(--space-2); }
-    button { grid-area: offer; margin-left: var(--space-3); }
+    /* Claim and Release are as wide, so that one never rewraps the row in place of the other. */
+    button { grid-area: offer; min-width: 5.5rem; margin-left: var(--space-3); }
     @media (width >= 70rem) {
       .list > li { grid-template: 'title badges offer' 'facts badges offer' / minmax(0, 1fr) fit-content(45%) auto; }
       .badges:has(*) { justify-content: end; margin: 0 0 0 var(--space-4); }
-      button { min-width: 5.5rem; }
     }
   `;
 
   @property({ attribute: false }) tasks: readonly InboxTask[] = [];
   /** Goes along to the task, so that its way back leads to the same list. */
   @property({ attribute: false }) query: Query = {};
+
+  /** The visits whose claim or release is on its way. */
+  private readonly assigning = new Set<string>();
 
   constructor() {
     super();
@@ -51,6 +54,8 @@ export class TaskList extends AppElement {
   }
 
   private async assign({ instanceId, visit, title }: TaskSummary, offer: 'Claim' | 'Release'): Promise<void> {
+    if (this.assigning.has(visit)) return;
+    this.assigning.add(visit);
     const by = currentActor();
     const to = offer === 'Claim' ? by.name : null;
     try {
@@ -59,6 +64,7 @@ export class TaskList extends AppElement {
     } catch (error) {
       toastError(error);
     }
+    this.assigning.delete(visit);
   }
 
   private renderTask(task: InboxTask, at: number) {

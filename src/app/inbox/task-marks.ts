@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import type { Closing, InboxTask, TaskSummary } from '../../protocol/tasks.js';
+import { formerHolder } from '../preferences/profiles.js';
 import { formatList, formatRelative, timeAgo } from '../ui/format.js';
 import { badge, notConfirmedBadge } from '../ui/marks.js';
 
@@ -30,6 +31,7 @@ export function taskBadges(task: InboxTask) {
   if (closed)
     return [closed.outcome === 'answered' ? badge('Answered', 'success', 'check') : badge('Withdrawn'), notes];
   return [
+    task.barsActor ? badge('Needs someone else', 'neutral', 'group') : nothing,
     dueBadge(task),
     reminded === undefined ? nothing : badge(`Reminded ${formatRelative(reminded)}`, 'warning', 'bell'),
     priority === undefined
@@ -40,7 +42,7 @@ export function taskBadges(task: InboxTask) {
 }
 
 function whose({ assignee, audience }: TaskSummary): string {
-  if (assignee) return `Assigned to ${assignee}`;
+  if (assignee) return `Assigned to ${formerHolder(assignee)?.name ?? assignee}`;
   if (!audience) return 'For anyone';
   const names = [...(audience.person ? [audience.person] : []), ...(audience.groups ?? [])];
   return names.length > 0 ? `For ${formatList(names, 'or')}` : 'Nobody is named for this';
@@ -54,6 +56,6 @@ function ending({ by, onBehalfOf, reason }: Closing): string {
 /** Whose it is and since when or, once it is closed, how it ended. */
 export function taskStanding(task: TaskSummary) {
   return task.closed
-    ? html`${ending(task.closed)} · ${timeAgo(task.closed.at)}`
+    ? html`${ending(task.closed)} · ${timeAgo(task.closed.answeredAt ?? task.closed.at)}`
     : html`${whose(task)} · opened ${timeAgo(task.openedAt)}`;
 }

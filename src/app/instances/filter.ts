@@ -14,8 +14,9 @@ export const ATTENTIONS: readonly (readonly [Attention, string])[] = [
   ['incidents', 'Incidents'],
   ['held', 'Held deadlines'],
   ['setAside', 'Answers set aside'],
-  ['unsent', 'Not yet sent'],
-  ['unconfirmed', 'Sent, not confirmed'],
+  ['unsent', 'Answers to send'],
+  ['unconfirmed', 'Not confirmed'],
+  ['unannounced', 'New home to announce'],
 ];
 
 /** The list that an address asks for. A value that means nothing filters nothing. */

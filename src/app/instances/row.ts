@@ -15,7 +15,7 @@ function concerns({ attention: { incidents, held, setAside, unsent } }: Instance
   return html`${incidents > 0 ? badge(plural(incidents, 'incident'), 'danger', 'alert') : nothing}
     ${held > 0 ? badge('Deadline passed', 'warning', 'lock') : nothing}
     ${setAside > 0 ? badge(`${plural(setAside, 'answer')} set aside`, 'warning', 'undo') : nothing}
-    ${unsent > 0 ? badge('Not yet sent', 'info', 'send') : nothing}`;
+    ${unsent > 0 ? badge('To send', 'info', 'send') : nothing}`;
 }
 
 /** A link named by the instance's title alone. `lead` goes before it. */

@@ -5,9 +5,12 @@ export type Theme = 'system' | 'light' | 'dark';
 
 /** One of the people who share this device. */
 export interface Profile {
+  /** Random, so that no two devices have the same one. */
   readonly id: string;
   readonly name: string;
   readonly groups: readonly string[];
+  /** Its earlier names, except those that another profile has taken since. */
+  readonly formerNames?: readonly string[] | undefined;
   /** The name was made up on the first run. */
   readonly unnamed?: boolean;
 }

@@ -3,7 +3,7 @@ import { customElement, property, state } from 'lit/decorators.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import './profile-form.js';
-import { type Profile, randomId } from './preferences.js';
+import { type Profile, preferences, randomId } from './preferences.js';
 import { switchProfile } from './profiles.js';
 
 @customElement('ab-profile-dialog')
@@ -12,13 +12,23 @@ class ProfileDialog extends AppElement {
   @state() private open = true;
   private readonly blank: Profile = { id: randomId(), name: '', groups: [] };
 
+  private readonly preferences = preferences.follow(this);
+
+  /** Another tab may change or remove the profile while this is open. */
+  protected override willUpdate(): void {
+    if (!this.profile) return;
+    const stored = this.preferences.value.profiles.find(({ id }) => id === this.profile?.id);
+    if (stored) this.profile = stored;
+    else this.open = false;
+  }
+
   private async saved(): Promise<void> {
     if (!this.profile) await switchProfile(this.blank.id);
     this.open = false;
   }
 
   protected override render() {
-    return html`<dialog><ab-dialog heading=${this.profile ? 'Edit profile' : 'Add a profile'} .open=${this.open} @close=${() => this.remove()}>
+    return html`<dialog><ab-dialog heading=${this.profile ? `Edit the profile of ${this.profile.name}` : 'Add a profile'} .open=${this.open} @close=${() => this.remove()}>
       <ab-profile-form .profile=${this.profile ?? this.blank} @saved=${this.saved}></ab-profile-form>
     </ab-dialog></dialog>`;
   }

@@ -3,6 +3,7 @@ import { customElement, property, query, state } from 'lit/decorators.js';
 import { sameName } from '../../engine/audience.js';
 import { AppElement } from '../ui/element.js';
 import { messageOf } from '../ui/errors.js';
+import { freeName } from './free-name.js';
 import { type Profile, preferences } from './preferences.js';
 import { saveProfile } from './profiles.js';
 
@@ -37,8 +38,10 @@ export class ProfileForm extends AppElement {
     ];
     try {
       this.problem = this.whyNot(name);
-      if (!this.problem)
+      if (!this.problem) {
+        await freeName(name, id);
         await saveProfile({ id, name, groups, unnamed: Boolean(unnamed) && name === this.profile.name });
+      }
     } catch (error) {
       this.problem = `Not saved: ${messageOf(error)}`;
     }

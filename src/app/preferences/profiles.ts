@@ -1,3 +1,4 @@
+import { sameName } from '../../engine/audience.js';
 import type { Actor } from '../../engine/command.js';
 import { changePreferences, type Profile, preferences } from './preferences.js';
 
@@ -6,22 +7,34 @@ export function currentProfile(): Profile {
   return profiles.find(({ id }) => id === profileId) ?? profiles[0];
 }
 
+export function actorOf({ id, name, groups, formerNames = [] }: Profile): Actor {
+  return { id, name, groups, ...(formerNames.length > 0 && { formerNames }) };
+}
+
+/** The profile that went by this name before it took another. */
+export function formerHolder(name: string): Profile | undefined {
+  return preferences.value.profiles.find(({ formerNames }) => formerNames?.some((former) => sameName(former, name)));
+}
+
 /** The `by` of every command that this page sends. */
 export function currentActor(): Actor {
-  const { name, groups } = currentProfile();
-  return { name, groups };
+  return actorOf(currentProfile());
 }
 
 export function switchProfile(profileId: string): Promise<void> {
   return changePreferences(() => ({ profileId }));
 }
 
-/** Changes the profile with this id, or adds it. */
+/** Changes the profile with this id, or adds it. It keeps its earlier name, and the new one is its alone. */
 export function saveProfile(profile: Profile): Promise<void> {
-  return changePreferences(({ profiles }) => {
-    const next: [Profile, ...Profile[]] = [...profiles];
+  const withoutNewName = (names: readonly string[] = []) => names.filter((name) => !sameName(name, profile.name));
+  const leaveName = (other: Profile): Profile => ({ ...other, formerNames: withoutNewName(other.formerNames) });
+  return changePreferences(({ profiles: [first, ...rest] }) => {
+    const next: [Profile, ...Profile[]] = [leaveName(first), ...rest.map(leaveName)];
     const at = next.findIndex(({ id }) => id === profile.id);
-    next[at < 0 ? next.length : at] = profile;
+    const before = next[at];
+    const formerNames = before ? withoutNewName([...(before.formerNames ?? []), before.name]) : [];
+    next[before ? at : next.length] = { ...profile, formerNames };
     return { profiles: next };
   });
 }
