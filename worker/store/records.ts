@@ -1,5 +1,5 @@
 // The long way to the disk: an instance read or written whole, for copies and for files.
-import type { HistoryEntry } from '../../src/engine/history.js';
+import { type HistoryEntry, isVisit } from '../../src/engine/history.js';
 import { pendingEffects } from '../../src/engine/queries.js';
 import { type View, viewOf } from '../../src/snapshot/copy.js';
 import type { InstanceRecord, LogEntry } from '../../src/snapshot/record.js';
@@ -109,7 +109,10 @@ function writeTasks(tx: Transaction, { head, graph }: Instance, view: View, stor
   const rows = new Map(stored.tasks.map((row) => [row.summary.visit, row]));
   for (const entry of view.history) {
     const { seq } = entry;
-    const summary = summariseTask(graph, head.summary, entry, tasks.get(seq), view.unconfirmed.has(seq));
+    const summary = summariseTask(graph, head.summary, entry, tasks.get(seq), view.unconfirmed.has(seq), {
+      authors: view.state,
+      listed: isVisit(entry) && rows.has(entry.id),
+    });
     if (!summary) continue;
     const row = rows.get(summary.visit);
     rows.delete(summary.visit);

@@ -1,4 +1,5 @@
 // The short way to the disk: one step at home, written as its difference. Its cost does not grow with the history.
+import type { Authors } from '../../src/engine/audience.js';
 import type { Command } from '../../src/engine/command.js';
 import { type HistoryEntry, isVisit } from '../../src/engine/history.js';
 import type { Refusal } from '../../src/engine/refusal.js';
@@ -6,13 +7,15 @@ import type { State, Token } from '../../src/engine/state.js';
 import { type Stepped, step } from '../../src/engine/step.js';
 import { appendCommand, NEW_CUSTODY } from '../../src/snapshot/log.js';
 import type { Graph } from '../../src/workflow/graph/graph.js';
+import { sameJson } from '../../src/workflow/json.js';
 import { keepAttachments } from './attachments.js';
 import { workflowCounter } from './counters.js';
 import { dropEffect, queueEffect } from './effects.js';
 import { type Instance, saveInstance } from './heads.js';
 import { entryIn, type Leaves, readLeaves, writeEntries } from './history.js';
 import { nameInstance } from './listings.js';
-import { fileTask, personalShelf, summariseTask } from './task-rows.js';
+import { barredFrom, personalShelf } from './personal-shelves.js';
+import { fileTask, summariseTask } from './task-rows.js';
 import type { Transaction } from './transaction.js';
 
 export type Outcome = { readonly instance: Instance } | { readonly refusal: Refusal };
@@ -21,6 +24,8 @@ export type Outcome = { readonly instance: Instance } | { readonly refusal: Refu
 interface Moves {
   readonly was: ReadonlyMap<number, Token>;
   readonly is: ReadonlyMap<number, Token>;
+  /** Who had answered what before the step. */
+  readonly authors: Authors;
 }
 
 /** Runs a command on an instance whose home this is, or starts one. A refusal writes nothing. */
@@ -63,11 +68,21 @@ function openCounters(tx: Transaction, { workflowId }: State, tokens: readonly T
   }
 }
 
-function movesOf(before: Instance | undefined, { parked, left }: Stepped): Moves {
-  const moved = new Set([...parked, ...left].map(({ seq }) => seq));
+/** The open tasks that `distinctFrom` keeps other people from than it did before the step. */
+function barredAnew({ graph, state: before }: Instance, after: State): Token[] {
+  if (before.authors === after.authors && before.authorIds === after.authorIds) return [];
+  return after.activeBranches.filter(({ task, nodeId }) => {
+    const node = graph.nodes.get(nodeId);
+    return task && !sameJson(barredFrom(node, before), barredFrom(node, after));
+  });
+}
+
+function movesOf(before: Instance | undefined, taken: Stepped): Moves {
+  const parked = [...taken.parked, ...(before ? barredAnew(before, taken.state) : [])];
+  const moved = new Set([...parked, ...taken.left].map(({ seq }) => seq));
   const was = before?.state.activeBranches.filter(({ seq }) => moved.has(seq)) ?? [];
   const bySeq = (tokens: readonly Token[]) => new Map(tokens.map((token) => [token.seq, token]));
-  return { was: bySeq(was), is: bySeq(parked) };
+  return { was: bySeq(was), is: bySeq(parked), authors: before?.state ?? {} };
 }
 
 /** The earlier entries that the step updated, or whose tasks it changed. */
@@ -99,8 +114,9 @@ function writeHistory(tx: Transaction, instance: Instance, taken: Stepped, moves
     const old = before.get(seq);
     // A step can update an open visit's entry and leave its token as it was.
     const unmoved = old && !was.has(seq) ? state.activeBranches.find((token) => token.seq === seq) : undefined;
-    const summarise = (visit: HistoryEntry, token = unmoved) =>
-      summariseTask(graph, head.summary, visit, token?.task, false);
-    fileTask(tx, head, seq, old && summarise(old, was.get(seq)), summarise(entry, is.get(seq)));
+    const summarise = (visit: HistoryEntry, token: Token | undefined, authors: Authors, listed = false) =>
+      summariseTask(graph, head.summary, visit, (token ?? unmoved)?.task, false, { authors, listed });
+    const earlierRow = old && summarise(old, was.get(seq), moves.authors);
+    fileTask(tx, head, seq, earlierRow, summarise(entry, is.get(seq), state, earlierRow !== undefined));
   }
 }
