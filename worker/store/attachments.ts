@@ -53,7 +53,7 @@ export async function releaseAttachments(tx: Transaction, ...user: [instanceId: 
   );
 }
 
-async function freeUnused(tx: Transaction, hashes: Iterable<string>): Promise<void> {
+export async function freeUnused(tx: Transaction, hashes: Iterable<string>): Promise<void> {
   const { uses, attachments, bytes } = tx.tables;
   const free = async (hash: string) => {
     const [use, row] = await Promise.all([uses.where('hash').equals(hash).first(), attachments.get(hash)]);

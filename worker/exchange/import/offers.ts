@@ -3,7 +3,7 @@ import type { ImportChoice, ImportOffer } from '../../../src/protocol/exchange.j
 const OFFERS: Record<ImportChoice, Pick<ImportOffer, 'label' | 'detail'>> = {
   'become-home': {
     label: 'Make this device home',
-    detail: 'This device will decide joins and deadlines, and run actions. Only one device should accept a move.',
+    detail: 'This device will decide joins and deadlines, and run actions. Only one device can be home.',
   },
   'take-over': {
     label: 'Take over as home',
