@@ -192,6 +192,7 @@ class Evaluation {
     if (step.kind === 'member') {
       const key = this.#json(step.key, bound);
       this.#at = step.at;
+      if (value instanceof Maybe && key === 'present') return value.present;
       return readMember(toJson(unwrap(value)), key, this.#budget);
     }
     this.#budget.spend(1);

@@ -1,15 +1,18 @@
+import { calculate, finite } from './arithmetic.js';
 import type { Budget } from './budget.js';
+import { compareMoments, looksLikeDate, type Moment, momentOf } from './dates.js';
 import { ExpressionError } from './error.js';
-import { getOwn, isList, type Json } from './json.js';
+import { getOwn, isList, type Json, type JsonObject } from './json.js';
 import type { Operator, Prefix } from './syntax.js';
-import { describe, finite, isNumeric, joinTexts, same, textOf, toBoolean, toNumber } from './values.js';
+import { charactersOf, composed, isSimple } from './unicode.js';
+import { describe, isBlank, isNumeric, joinTexts, same, sameText, textOf, toBoolean, toNumber } from './values.js';
 
 function equal(a: Json, b: Json, budget: Budget): boolean {
   if (a === b) return true;
   if (a === null || b === null) return false;
   if (typeof a === 'number' || typeof b === 'number') return toNumber(a) === toNumber(b);
   if (typeof a === 'boolean' || typeof b === 'boolean') return toBoolean(a) === toBoolean(b);
-  if (typeof a === 'string' || typeof b === 'string') return textOf(a, budget) === textOf(b, budget);
+  if (typeof a === 'string' || typeof b === 'string') return sameText(textOf(a, budget), textOf(b, budget));
   return same(a, b, budget);
 }
 
@@ -19,7 +22,15 @@ export function compare(a: Json, b: Json): number {
   if (typeof a === 'object' || typeof b === 'object') {
     throw new ExpressionError(`There is no order between ${describe(a)} and ${describe(b)}.`);
   }
-  return Number(String(a) > String(b)) - Number(String(a) < String(b));
+  const [first, second] = [composed(String(a)), composed(String(b))];
+  if (looksLikeDate(first) && looksLikeDate(second)) return compareMoments(realMoment(first), realMoment(second));
+  return Number(first > second) - Number(first < second);
+}
+
+function realMoment(text: string): Moment {
+  const moment = momentOf(text);
+  if (!moment) throw new ExpressionError(`The calendar has no day ${text.slice(0, 10)}.`);
+  return moment;
 }
 
 /** NaN, which fails every comparison, when just one side is null. */
@@ -30,12 +41,6 @@ function order(a: Json, b: Json): number {
 
 function isWords(value: Json): boolean {
   return typeof value === 'string' && !isNumeric(value);
-}
-
-export function divisor(value: Json): number {
-  const number = toNumber(value);
-  if (number === 0) throw new ExpressionError('This divides by zero. Test the divisor first.');
-  return number;
 }
 
 export function operate(operator: Exclude<Operator, '&&' | '||'>, a: Json, b: Json, budget: Budget): Json {
@@ -57,15 +62,13 @@ export function operate(operator: Exclude<Operator, '&&' | '||'>, a: Json, b: Js
     case '+=':
       return joinTexts([a, b], '', budget);
     case '+':
-      return isWords(a) || isWords(b) ? joinTexts([a, b], '', budget) : finite(toNumber(a) + toNumber(b));
+      if (isWords(a) || isWords(b)) return joinTexts([a, b], '', budget);
+      return calculate(operator, toNumber(a), toNumber(b), budget);
     case '-':
-      return finite(toNumber(a) - toNumber(b));
     case '*':
-      return finite(toNumber(a) * toNumber(b));
     case '/':
-      return a === null && b === null ? 0 : finite(toNumber(a) / divisor(b));
     case '%':
-      return a === null && b === null ? 0 : finite(toNumber(a) % divisor(b));
+      return a === null && b === null ? 0 : calculate(operator, toNumber(a), toNumber(b), budget);
   }
 }
 
@@ -88,11 +91,36 @@ function asData(value: Json | undefined): Json {
   throw new ExpressionError('This value is not JSON, so an expression cannot read it.');
 }
 
+/** The key under which a map has this name, whichever way the accents of either are encoded. */
+export function keyIn(map: JsonObject, name: string): string {
+  if (Object.hasOwn(map, name)) return name;
+  const key = composed(name);
+  return Object.hasOwn(map, key) ? key : name.normalize('NFD');
+}
+
+/** The characters of a text as a reader counts them, which is slow unless the text is simple. */
+export function characters(text: string, budget: Budget): string | readonly string[] {
+  budget.read(text.length);
+  if (!isSimple(text)) budget.spend(text.length);
+  return charactersOf(text);
+}
+
+/** Java reads `note.blank` as `note.isBlank()`, and `list.first` as `list.getFirst()`. */
+function readProperty(from: string | readonly Json[], name: Json, budget: Budget): Json {
+  if (name === 'length' || name === 'size') return (isList(from) ? from : characters(from, budget)).length;
+  if (name === 'empty') return from.length === 0;
+  if (isList(from)) return name === 'first' || name === 'last' ? asData(from.at(name === 'first' ? 0 : -1)) : null;
+  budget.read(from.length);
+  return name === 'blank' ? isBlank(from) : null;
+}
+
 export function readMember(from: Json, key: Json, budget: Budget): Json {
-  if (from === null || key === null) return null;
+  // A form gives null for a text that was left blank.
+  if (from === null) return key === 'blank' ? true : null;
+  if (key === null) return null;
   if (typeof key === 'string') budget.read(key.length);
-  if (typeof from === 'object' && !isList(from)) return asData(getOwn(from, textOf(key, budget)));
+  if (typeof from === 'object' && !isList(from)) return asData(getOwn(from, keyIn(from, textOf(key, budget))));
   if (typeof from !== 'string' && !isList(from)) return null;
-  if (key === 'length' || key === 'size') return from.length;
-  return typeof from === 'string' || isWords(key) ? null : asData(from[Math.trunc(toNumber(key))]);
+  if (typeof from === 'string' || isWords(key)) return readProperty(from, key, budget);
+  return asData(from[Math.trunc(toNumber(key))]);
 }

@@ -49,31 +49,43 @@ export function readTemplate(template: string): Part[] | undefined {
   return [...parts, { text: template.slice(at) }];
 }
 
-function fill(hole: string, scope: Scope, budget: Budget): string {
+/** Undefined if the expression fails. */
+function valueOf(hole: string, scope: Scope, budget: Budget): string | undefined {
   try {
     const text = textOf(evaluate(parsed(hole).term, scope, budget), budget);
     budget.read(text.length);
     return text;
   } catch (error) {
-    if (error instanceof ExpressionError) return '';
+    if (error instanceof ExpressionError) return undefined;
     throw error;
   }
 }
 
 /**
- * Fills each `${expression}` with its value, passed through `escape`. A null or failing hole becomes empty.
+ * Fills each `${expression}` with its value, and says where the values are. A null or failing hole becomes empty.
  * Gives undefined for a blank template, and for one with an unclosed or empty hole. All holes share one budget.
  */
-export function renderTemplate(
+export function fillTemplate(
   template: string | null | undefined,
   scope: Scope,
-  escape: (text: string) => string = String,
-): string | undefined {
-  if (!template?.trim()) return undefined;
+): { readonly text: string; readonly holes: readonly Hole[] } | undefined {
+  const parts = template?.trim() ? readTemplate(template) : undefined;
+  if (!parts) return undefined;
   const budget = new Budget();
-  return readTemplate(template)
-    ?.map((part) => ('text' in part ? part.text : escape(fill(part.hole, scope, budget))))
-    .join('');
+  const holes: Hole[] = [];
+  let text = '';
+  for (const part of parts) {
+    const start = text.length;
+    const piece = 'text' in part ? part.text : valueOf(part.hole, scope, budget);
+    text += piece ?? '';
+    if ('hole' in part) holes.push({ start, end: text.length, ...(piece === undefined && { failed: true }) });
+  }
+  return { text, holes };
+}
+
+/** The text of `fillTemplate` alone. */
+export function renderTemplate(template: string | null | undefined, scope: Scope): string | undefined {
+  return fillTemplate(template, scope)?.text;
 }
 
 /** The expressions in a template's holes; none if the template cannot be read. */

@@ -1,7 +1,10 @@
 // Jakarta EL's coercions, over JSON.
+import { finite, numberText } from './arithmetic.js';
 import { Budget, checkValueNesting, weigh } from './budget.js';
+import { compareMoments, momentOf } from './dates.js';
 import { ExpressionError } from './error.js';
 import { getOwn, isList, isObject, type Json } from './json.js';
+import { asciiDigits, composed } from './unicode.js';
 
 export class Lambda {
   readonly call: (...inputs: Value[]) => Value;
@@ -54,21 +57,26 @@ export function toList(value: Value): readonly Json[] {
   throw mismatch('a list', value);
 }
 
-export function finite(number: number): number {
-  if (!Number.isFinite(number)) throw new ExpressionError('The result is too large, or is not a number.');
-  // JSON has no negative zero.
-  return number === 0 ? 0 : number;
+/** Null, or text that is empty or all spaces. */
+export function isBlank(value: Value): boolean {
+  return value === null || (typeof value === 'string' && value.trim() === '');
+}
+
+function numberIn(text: string): number | undefined {
+  const digits = NUMERIC.test(text) ? text : asciiDigits(text);
+  return text === '' || (NUMERIC.test(digits) && Number.isFinite(Number(digits))) ? Number(digits) : undefined;
 }
 
 export function isNumeric(text: string): boolean {
-  return text === '' || (NUMERIC.test(text) && Number.isFinite(Number(text)));
+  return numberIn(text) !== undefined;
 }
 
 export function toNumber(value: Value): number {
   if (typeof value === 'number') return value;
   if (value === null) return 0;
-  if (typeof value === 'string' && isNumeric(value.trim())) return finite(Number(value));
-  throw mismatch('a number', value);
+  const number = typeof value === 'string' ? numberIn(value.trim()) : undefined;
+  if (number === undefined) throw mismatch('a number', value);
+  return finite(number);
 }
 
 export function toInteger(value: Value): number {
@@ -84,7 +92,7 @@ export function toBoolean(value: Value): boolean {
 
 function write(value: Json): string {
   if (isList(value)) return `[${value.map(write).join(', ')}]`;
-  if (!isObject(value)) return String(value);
+  if (!isObject(value)) return typeof value === 'number' ? numberText(value) : String(value);
   const entries = Object.entries(value).map(([key, item]) => `${key}=${write(item)}`);
   return `{${entries.join(', ')}}`;
 }
@@ -108,10 +116,21 @@ export function joinTexts(parts: readonly Value[], separator: string, budget: Bu
   return texts.join(separator);
 }
 
+/** Whether two texts read the same, or are dates or times that compare as equal. */
+export function sameText(a: string, b: string): boolean {
+  if (a === b) return true;
+  const first = momentOf(a);
+  const second = first && momentOf(b);
+  return first && second ? compareMoments(first, second) === 0 : composed(a) === composed(b);
+}
+
 /** Equality with no coercion, as Java's `equals` has it. */
 export function same(a: Value | undefined, b: Value | undefined, budget: Budget, depth = 1): boolean {
   budget.spend(1);
-  if (typeof a === 'string' && typeof b === 'string' && a.length === b.length) budget.read(a.length);
+  if (typeof a === 'string' && typeof b === 'string') {
+    budget.read(Math.max(a.length, b.length));
+    return sameText(a, b);
+  }
   if (a === b) return true;
   if (a instanceof Lambda || b instanceof Lambda) return false;
   checkValueNesting(depth);
@@ -123,7 +142,13 @@ export function same(a: Value | undefined, b: Value | undefined, budget: Budget,
   return keys.length === count && keys.every((key) => same(a[key], getOwn(b, key), budget, depth + 1));
 }
 
-function sortKeys(_key: string, value: unknown): unknown {
+/** Makes values that are the same come out as the same JSON. */
+function canonical(_key: string, value: unknown): unknown {
+  if (typeof value === 'string') {
+    const moment = momentOf(value);
+    if (!moment?.hasTime) return `text ${composed(value)}`;
+    return moment.instant === undefined ? `clock ${moment.wall}` : `instant ${moment.instant}`;
+  }
   return isObject(value) ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1))) : value;
 }
 
@@ -132,7 +157,7 @@ export function distinct(items: readonly Json[], budget: Budget): Json[] {
   return items.filter((item) => {
     budget.spend(1);
     weigh(item, budget);
-    const key = JSON.stringify(item, sortKeys);
+    const key = JSON.stringify(item, canonical);
     return !seen.has(key) && seen.add(key);
   });
 }

@@ -56,6 +56,7 @@ describe('an expression’s budget', () => {
     refused('f = x -> [x].sorted().map(f); f(1)', 'too deep');
     refused('f = n -> n == 0 ? 1 : f(n - 1) + f(n - 1); f(40)', 'steps');
     refused(`a = 'x';${'a = a += a;'.repeat(40)} 1`, 'larger than');
+    refused("'x'.repeat(5000).split('').map(x -> 1e300 % 0.7)", 'steps');
     refused("'x'.repeat(1e12)", 'larger than');
     for (const use of ['a', "'' += a", '{a, a}', 'a == b']) {
       refused(`a = [1]; b = [1];${'a = [a, a]; b = [b, b];'.repeat(60)} ${use}`, /larger than|steps/);

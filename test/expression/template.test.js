@@ -1,16 +1,20 @@
 import { expect } from 'chai';
-import { renderTemplate, templateHoles } from '../../src/expression/index.js';
+import { fillTemplate, renderTemplate, templateHoles } from '../../src/expression/index.js';
 
 const scope = { context: { site: '*North*', none: null } };
 
 describe('a template', () => {
-  it('fills its holes, and escapes only what it filled in', () => {
-    const escape = (text) => text.replaceAll('*', '\\*');
-    expect(renderTemplate('**At** ${context.site}', scope, escape)).to.equal('**At** \\*North\\*');
+  it('fills its holes, and says where the values are', () => {
+    expect(fillTemplate('**At** ${context.site}', scope)).to.deep.equal({
+      text: '**At** *North*',
+      holes: [{ start: 7, end: 14 }],
+    });
   });
 
-  it('leaves a null or failing hole empty', () => {
-    expect(renderTemplate('a${context.none}b${1 / 0}c${1 +}d', scope)).to.equal('abcd');
+  it('leaves a null or failing hole empty, and tells the two apart', () => {
+    const { text, holes } = fillTemplate('a${context.none}b${1 / 0}c${1 +}d', scope);
+    expect(text).to.equal('abcd');
+    expect(holes.map(({ failed }) => failed)).to.deep.equal([undefined, true, true]);
   });
 
   it('respects braces and quotes inside a hole', () => {

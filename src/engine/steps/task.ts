@@ -1,4 +1,4 @@
-import { evaluateExpression, renderTemplate, type Scope, toText } from '../../expression/index.js';
+import { evaluateExpression, fillTemplate, type Scope, toText } from '../../expression/index.js';
 import type { NodeOf, TaskConfig } from '../../workflow/format.js';
 import { canonicalJson } from '../../workflow/json.js';
 import { hasText } from '../../workflow/reading.js';
@@ -15,10 +15,7 @@ import { resolveTerms, type Terms } from './task-terms.js';
 import { resolveInputs } from './values.js';
 
 /** What a person sees of a task. It is frozen when the visit opens. */
-export type Shown = Pick<Visit, 'title' | 'body' | 'safeBody' | 'input'>;
-
-/** Markdown's inline marks, and what would begin a list or underline a heading. */
-const MARKDOWN = /[\\`*_[\]()<>#|~&]|(?<=^ {0,3})[-+=]|(?<=^ {0,3}\d{1,9})\./gm;
+export type Shown = Pick<Visit, 'title' | 'body' | 'input'>;
 
 export function beginTask(run: Run, token: Walker, def: NodeOf<'human-task'>): void {
   if (token.task) {
@@ -36,10 +33,9 @@ export function beginTask(run: Run, token: Walker, def: NodeOf<'human-task'>): v
   const shown: Mutable<Shown> = { title: titleOf(config, scope) ?? node.name };
   if (Object.keys(inputs.value).length > 0) shown.input = inputs.value;
   if (hasText(config.body)) {
-    const body = renderTemplate(config.body, scope) ?? config.description ?? undefined;
-    const safeBody = renderTemplate(config.body, scope, (text) => text.replace(MARKDOWN, '\\$&'));
+    const filled = fillTemplate(config.body, scope);
+    const body = filled?.text ?? config.description ?? undefined;
     if (body !== undefined) shown.body = body;
-    if (safeBody !== undefined && safeBody !== body) shown.safeBody = safeBody;
   }
   run.journal.update(token.seq, shown);
   openTask(run, token, shown, terms.value);

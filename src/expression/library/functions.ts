@@ -1,7 +1,9 @@
-import { divisor } from '../operators.js';
+import { calculate, finite, power, round, withoutNoise } from '../arithmetic.js';
+import type { Budget } from '../budget.js';
 import { isList } from '../json.js';
-import { finite, joinTexts, mismatch, same, textOf, toBoolean, toJson, toNumber, type Value } from '../values.js';
+import { isBlank, joinTexts, mismatch, same, textOf, toBoolean, toJson, toNumber, type Value } from '../values.js';
 import type { Method, Methods } from './method.js';
+import { withoutBlanks } from './summaries.js';
 
 export const CONSTANTS: Readonly<Record<string, number>> = {
   'Math.PI': Math.PI,
@@ -10,12 +12,33 @@ export const CONSTANTS: Readonly<Record<string, number>> = {
   'Integer.MIN_VALUE': -(2 ** 31),
 };
 
-function math(compute: (...numbers: number[]) => number): Method<null> {
-  return (_, { inputs }) => finite(compute(...inputs.map(toNumber)));
+function exact(compute: (a: number, b: number, budget: Budget) => number): Method<null> {
+  return (_, { a, b, budget }) => finite(compute(toNumber(a), toNumber(b), budget));
+}
+
+/** For functions whose results mostly have no end, such as roots and sines. */
+function approximate(compute: (...numbers: number[]) => number): Method<null> {
+  return (_, { inputs }) => withoutNoise(compute(...inputs.map(toNumber)));
+}
+
+function extreme(pick: (...numbers: number[]) => number): Method<null> {
+  return (_, { inputs, budget }) => {
+    const given = withoutBlanks(inputs, budget);
+    return given.length > 0 ? finite(pick(...given.map(toNumber))) : null;
+  };
+}
+
+function floorDiv(a: number, b: number, budget: Budget): number {
+  return Math.floor(calculate('/', a, b, budget));
+}
+
+function floorMod(a: number, b: number, budget: Budget): number {
+  const rest = calculate('%', a, b, budget);
+  return Math.sign(rest) === -Math.sign(b) ? calculate('+', rest, b, budget) : rest;
 }
 
 function parseNumber(value: Value): number {
-  if (value === null || (typeof value === 'string' && value.trim() === '')) throw mismatch('a number', value);
+  if (isBlank(value)) throw mismatch('a number', value);
   return toNumber(value);
 }
 
@@ -28,28 +51,29 @@ const parseWhole: Method<null> = (_, { a }) => {
 };
 
 export const FUNCTIONS: Methods<null> = {
-  'Math.abs/1': math(Math.abs),
-  'Math.ceil/1': math(Math.ceil),
-  'Math.floor/1': math(Math.floor),
-  'Math.round/1': math(Math.round),
-  'Math.signum/1': math(Math.sign),
-  'Math.min/*': math(Math.min),
-  'Math.max/*': math(Math.max),
-  'Math.pow/2': math(Math.pow),
-  'Math.sqrt/1': math(Math.sqrt),
-  'Math.cbrt/1': math(Math.cbrt),
-  'Math.hypot/2': math(Math.hypot),
-  'Math.exp/1': math(Math.exp),
-  'Math.log/1': math(Math.log),
-  'Math.log10/1': math(Math.log10),
-  'Math.sin/1': math(Math.sin),
-  'Math.cos/1': math(Math.cos),
-  'Math.tan/1': math(Math.tan),
-  'Math.atan2/2': math(Math.atan2),
-  'Math.toRadians/1': math((degrees) => (degrees / 180) * Math.PI),
-  'Math.toDegrees/1': math((radians) => (radians * 180) / Math.PI),
-  'Math.floorDiv/2': math((a, b) => Math.floor(a / divisor(b))),
-  'Math.floorMod/2': math((a, b) => a - Math.floor(a / divisor(b)) * b),
+  'Math.abs/1': exact((a, _, budget) => calculate('*', a, Math.sign(a), budget)),
+  'Math.ceil/1': exact(Math.ceil),
+  'Math.floor/1': exact(Math.floor),
+  'Math.round/1': exact(round),
+  'Math.round/2': exact(round),
+  'Math.signum/1': exact(Math.sign),
+  'Math.min/*': extreme(Math.min),
+  'Math.max/*': extreme(Math.max),
+  'Math.pow/2': exact(power),
+  'Math.sqrt/1': approximate(Math.sqrt),
+  'Math.cbrt/1': approximate(Math.cbrt),
+  'Math.hypot/2': approximate(Math.hypot),
+  'Math.exp/1': approximate(Math.exp),
+  'Math.log/1': approximate(Math.log),
+  'Math.log10/1': approximate(Math.log10),
+  'Math.sin/1': approximate(Math.sin),
+  'Math.cos/1': approximate(Math.cos),
+  'Math.tan/1': approximate(Math.tan),
+  'Math.atan2/2': approximate(Math.atan2),
+  'Math.toRadians/1': approximate((degrees) => (degrees / 180) * Math.PI),
+  'Math.toDegrees/1': approximate((radians) => (radians * 180) / Math.PI),
+  'Math.floorDiv/2': exact(floorDiv),
+  'Math.floorMod/2': exact(floorMod),
   'Integer.parseInt/1': parseWhole,
   'Integer.valueOf/1': parseWhole,
   'Long.parseLong/1': parseWhole,
@@ -60,7 +84,7 @@ export const FUNCTIONS: Methods<null> = {
   'Boolean.valueOf/1': (_, { a }) => toBoolean(a),
   'String.valueOf/1': (_, { a, budget }) => textOf(a ?? 'null', budget),
   'String.join/*': (_, { a, b, inputs, budget }) =>
-    joinTexts(inputs.length === 2 && isList(b) ? b : inputs.slice(1), textOf(a, budget), budget),
+    joinTexts(withoutBlanks(inputs.length === 2 && isList(b) ? b : inputs.slice(1), budget), textOf(a, budget), budget),
   'Objects.equals/2': (_, { a, b, budget }) => same(a, b, budget),
   'List.of/*': (_, { inputs }) => inputs.map(toJson),
 };

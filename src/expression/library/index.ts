@@ -2,6 +2,7 @@
 import type { Budget } from '../budget.js';
 import { ExpressionError } from '../error.js';
 import { getOwn, isList, isObject, type Json } from '../json.js';
+import { composed } from '../unicode.js';
 import { describe, Maybe, type Value } from '../values.js';
 import { CONSTANTS, FUNCTIONS } from './functions.js';
 import { LIST_METHODS } from './lists.js';
@@ -45,13 +46,14 @@ export function callMethod(
   const unwrapping = find(MAYBE_METHODS, name, call);
   if (unwrapping && (target !== null || name !== 'get')) return unwrapping(maybe, call);
   const self = maybe.value;
-  if (self === null) return null;
+  // A form gives null for a text that was left blank.
+  if (self === null) return name === 'isBlank' || name === 'isEmpty' ? true : null;
   if (isList(self)) return callOn(LIST_METHODS, self, name, call);
   if (isObject(self)) return callOn(MAP_METHODS, self, name, call);
   if (typeof self === 'number') return callOn(NUMBER_METHODS, self, name, call);
   if (typeof self === 'boolean') return callOn({}, self, name, call);
   budget.read(self.length);
-  return callOn(TEXT_METHODS, self, name, call);
+  return callOn(TEXT_METHODS, composed(self), name, call);
 }
 
 export function callFunction(name: string, inputs: readonly Value[], budget: Budget): Value | Maybe {

@@ -1,6 +1,6 @@
 import { ExpressionError } from '../error.js';
 import type { Json, JsonObject } from '../json.js';
-import { compare, readMember } from '../operators.js';
+import { compare, keyIn, readMember } from '../operators.js';
 import { type Maybe, same, textOf, toInteger, toJson, toLambda } from '../values.js';
 import type { Call, Methods } from './method.js';
 
@@ -33,7 +33,7 @@ function entriesOf(map: JsonObject, { budget }: Call): [string, Json][] {
 }
 
 function has(map: JsonObject, { a, budget }: Call): boolean {
-  return a !== null && Object.hasOwn(map, textOf(a, budget));
+  return a !== null && Object.hasOwn(map, keyIn(map, textOf(a, budget)));
 }
 
 export const MAP_METHODS: Methods<JsonObject> = {

@@ -1,10 +1,12 @@
 import { ExpressionError } from '../error.js';
+import { characters } from '../operators.js';
+import { composed } from '../unicode.js';
 import { joinTexts, mismatch, textOf, toInteger } from '../values.js';
 import type { Call, Method, Methods } from './method.js';
 import { findAll, type Match, matchesWhole } from './pattern-search.js';
 
 function text({ a, budget }: Call): string {
-  return textOf(a, budget);
+  return composed(textOf(a, budget));
 }
 
 function sought(self: string, call: Call): string {
@@ -13,11 +15,23 @@ function sought(self: string, call: Call): string {
   return part;
 }
 
-function substring(self: string, start: number, end: number): string {
-  if (start < 0 || start > end || end > self.length) {
-    throw new ExpressionError(`A text of length ${self.length} has no part from ${start} to ${end}.`);
+/** Places in a text are counted in characters as a reader sees them, so no part cuts through one. */
+function substring(self: string, { budget }: Call, start: number, until?: number): string {
+  const all = characters(self, budget);
+  const end = until ?? all.length;
+  if (start < 0 || start > end || end > all.length) {
+    throw new ExpressionError(`A text of length ${all.length} has no part from ${start} to ${end}.`);
   }
-  return self.slice(start, end);
+  return typeof all === 'string' ? all.slice(start, end) : all.slice(start, end).join('');
+}
+
+function placeOf(self: string, codeUnit: number, { budget }: Call): number {
+  return codeUnit < 0 ? -1 : characters(self.slice(0, codeUnit), budget).length;
+}
+
+function indexOf(self: string, call: Call): number {
+  const from = Math.min(Math.max(0, toInteger(call.b)), placeOf(self, self.length, call));
+  return placeOf(self, self.indexOf(sought(self, call), substring(self, call, 0, from).length), call);
 }
 
 function between(self: string, matches: readonly Match[]): string[] {
@@ -50,7 +64,7 @@ function replacePattern(most: number): Method<string> {
 }
 
 export const TEXT_METHODS: Methods<string> = {
-  'length/0': (self) => self.length,
+  'length/0': (self, { budget }) => characters(self, budget).length,
   'isEmpty/0': (self) => self === '',
   'isBlank/0': (self) => self.trim() === '',
   'trim/0': (self) => self.trim(),
@@ -63,12 +77,12 @@ export const TEXT_METHODS: Methods<string> = {
   'contains/1': (self, call) => self.includes(sought(self, call)),
   'startsWith/1': (self, call) => self.startsWith(text(call)),
   'endsWith/1': (self, call) => self.endsWith(text(call)),
-  'indexOf/1': (self, call) => self.indexOf(sought(self, call)),
-  'indexOf/2': (self, call) => self.indexOf(sought(self, call), toInteger(call.b)),
-  'lastIndexOf/1': (self, call) => self.lastIndexOf(sought(self, call)),
-  'charAt/1': (self, { a }) => substring(self, toInteger(a), toInteger(a) + 1),
-  'substring/1': (self, { a }) => substring(self, toInteger(a), self.length),
-  'substring/2': (self, { a, b }) => substring(self, toInteger(a), toInteger(b)),
+  'indexOf/1': (self, call) => placeOf(self, self.indexOf(sought(self, call)), call),
+  'indexOf/2': indexOf,
+  'lastIndexOf/1': (self, call) => placeOf(self, self.lastIndexOf(sought(self, call)), call),
+  'charAt/1': (self, call) => substring(self, call, toInteger(call.a), toInteger(call.a) + 1),
+  'substring/1': (self, call) => substring(self, call, toInteger(call.a)),
+  'substring/2': (self, call) => substring(self, call, toInteger(call.a), toInteger(call.b)),
   'concat/1': (self, { a, budget }) => joinTexts([self, a], '', budget),
   'repeat/1': (self, { a, budget }) => {
     const count = toInteger(a);
@@ -78,7 +92,7 @@ export const TEXT_METHODS: Methods<string> = {
   },
   'replace/2': (self, call) => {
     const part = sought(self, call);
-    const kept = part === '' ? ['', ...self.split(''), ''] : self.split(part);
+    const kept = part === '' ? ['', ...Array.from(characters(self, call.budget)), ''] : self.split(part);
     return joinTexts(kept, textOf(call.b, call.budget), call.budget);
   },
   'matches/1': (self, call) => matchesWhole(self, text(call), call.budget),

@@ -1,9 +1,11 @@
 // The one place where an answer meets its fields' rules. The step and the form both call it.
-import { evaluateExpression, type Scope, testCondition } from '../../expression/index.js';
+import { evaluateExpression, type Scope } from '../../expression/index.js';
 import { getOwn, isList, isObject, type Json, type JsonObject, setOwn } from '../../expression/json.js';
 import { hasText } from '../reading.js';
 import { faultOf, isAnswer } from './check-value.js';
 import { entryPath, type Field, type FieldKind, type FieldProblem, kindOf } from './field.js';
+import { hide, holds, type Question } from './hide.js';
+import { findOption } from './options.js';
 
 export interface CheckedAnswer {
   /** Keyed by field name: defaults applied, hidden fields dropped, undeclared keys kept. */
@@ -16,9 +18,6 @@ export interface CheckedAnswer {
 export type Shown = Map<string, boolean>;
 
 type Values = Record<string, Json>;
-
-/** A condition may read a later field, so hiding can spread backwards, one field a pass. */
-const MAX_PASSES = 16;
 
 const MISSING: Record<FieldKind, string> = {
   text: 'An answer is required.',
@@ -43,39 +42,45 @@ const MISSING: Record<FieldKind, string> = {
  */
 export function checkAnswer(fields: readonly Field[], values: JsonObject, scope: Scope, shown?: Shown): CheckedAnswer {
   if (fields.length === 0) return { values, problems: [] };
+  const form = withDefaults(fields, values, scope);
+  const questions = questionsOf(fields, form, '', { ...scope, form }, scope);
+  const hidden = hide(questions);
   const problems: FieldProblem[] = [];
 
-  function check(level: readonly Field[], given: JsonObject, prefix: string, form?: JsonObject): JsonObject {
-    const own = withDefaults(level, given, scope);
-    const roots = form ? { ...scope, form, item: own } : { ...scope, form: own };
-    const hidden = dropHidden(level, own, roots);
-    for (const field of level) {
-      if (hidden?.has(field) || !hasText(field.name)) continue;
-      const path = prefix + field.name;
-      const kind = kindOf(field);
-      const value = getOwn(own, field.name);
-      const required = field.required === true || (hasText(field.requiredIf) && holds(field.requiredIf, roots, false));
-      shown?.set(path, required);
-      if (!isAnswer(kind, value)) {
-        if (required) problems.push({ field: path, message: MISSING[kind] });
-        else if (typeof value === 'string' && kind !== 'text' && kind !== 'long-text')
-          setOwn<Json>(own, field.name, null);
-        continue;
-      }
-      const place = problems.length;
-      if (kind === 'repeat' && isList(value)) {
-        const entries = value.map((entry, index) =>
-          isObject(entry) ? check(field.fields ?? [], entry, entryPath(path, index), form ?? own) : entry,
-        );
-        setOwn<Json>(own, field.name, entries);
-      }
-      const message = faultOf(field, kind, value) ?? ruleFault(field, roots);
-      if (message) problems.splice(place, 0, { field: path, message });
-    }
-    return own;
+  function check(question: Question): void {
+    if (hidden.has(question)) return;
+    const { field, path, holder, roots, inner } = question;
+    const kind = kindOf(field);
+    const value = getOwn(holder, field.name);
+    const required = field.required === true || (hasText(field.requiredIf) && holds(field.requiredIf, roots, false));
+    shown?.set(path, required);
+    const message = isAnswer(kind, value)
+      ? (faultOf(field, kind, value) ?? ruleFault(field, roots))
+      : required && MISSING[kind];
+    if (message) problems.push({ field: path, message });
+    inner.forEach(check);
   }
 
-  return { values: check(fields, values, ''), problems };
+  questions.forEach(check);
+  return { values: form, problems };
+}
+
+/** Gives each group in `holder` copies of its entries, with their defaults, so that hiding can work on them in place. */
+function questionsOf(fields: readonly Field[], holder: Values, prefix: string, roots: Scope, scope: Scope): Question[] {
+  return fields
+    .filter(({ name }) => hasText(name))
+    .map((field) => {
+      const path = prefix + field.name;
+      const value = getOwn(holder, field.name);
+      if (kindOf(field) !== 'repeat' || !isList(value)) return { field, path, holder, roots, inner: [] };
+      const asked = field.fields ?? [];
+      const entries = value.map((entry) => (isObject(entry) ? withDefaults(asked, entry, scope) : entry));
+      setOwn<Json>(holder, field.name, entries);
+      const inner = entries.flatMap((item, index) =>
+        isObject(item) ? questionsOf(asked, item, entryPath(path, index), { ...roots, item }, scope) : [],
+      );
+      return { field, path, holder, roots, inner };
+    });
 }
 
 /** The value that a field starts with. A default that breaks the field's own rules is none. */
@@ -99,38 +104,21 @@ function computedDefault({ defaultFrom }: Field, scope: Scope): Json {
 function withDefaults(fields: readonly Field[], given: JsonObject, scope: Scope): Values {
   const values = { ...given };
   for (const field of fields) {
-    const value = getOwn(given, field.name) === undefined ? defaultOf(field, scope) : undefined;
-    if (value !== undefined) setOwn(values, field.name, value);
+    const own = getOwn(given, field.name);
+    const value = own === undefined ? defaultOf(field, scope) : own;
+    if (value !== undefined) setOwn(values, field.name, asStored(field, value));
   }
   return values;
 }
 
-/** Takes hidden fields out of `values`, which `roots` reads, until no condition changes its mind. */
-function dropHidden(fields: readonly Field[], values: Values, roots: Scope): ReadonlyMap<Field, unknown> | undefined {
-  if (!fields.some((field) => field.showIf)) return undefined;
-  const hidden = new Map<Field, Json | undefined>();
-  for (let pass = 0, changed = true; changed && pass < MAX_PASSES; pass++) {
-    changed = false;
-    for (const field of fields) {
-      // A condition that fails shows its field, so that no answer is dropped by a fault.
-      if (!hasText(field.showIf) || holds(field.showIf, roots, true) !== hidden.has(field)) continue;
-      changed = true;
-      const kept = hidden.get(field);
-      if (!hidden.delete(field)) {
-        hidden.set(field, getOwn(values, field.name));
-        delete values[field.name];
-      } else if (kept !== undefined) setOwn(values, field.name, kept);
-    }
-  }
-  return hidden;
-}
-
-function holds(condition: string, roots: Scope, onFailure: boolean): boolean {
-  try {
-    return testCondition(condition, roots);
-  } catch {
-    return onFailure;
-  }
+/** Blank text is null in a field that holds no text, and a choice is spelt as its option is. */
+function asStored(field: Field, value: Json): Json {
+  const kind = kindOf(field);
+  if (kind === 'text' || kind === 'long-text') return value;
+  if (typeof value === 'string' && !hasText(value)) return null;
+  const asOffered = (chosen: Json) => findOption(field, chosen)?.value ?? chosen;
+  if (kind === 'choices' && isList(value) && value.length <= (field.options?.length ?? 0)) return value.map(asOffered);
+  return kind === 'choice' ? asOffered(value) : value;
 }
 
 function ruleFault({ validIf, invalidMessage }: Field, roots: Scope): string | undefined {

@@ -1,10 +1,14 @@
 // The rules that one value must meet, whatever the rest of the form says.
+import { looksLikeDate, momentOf } from '../../expression/dates.js';
+import { toText } from '../../expression/index.js';
 import { isList, isObject, type Json } from '../../expression/json.js';
+import { charactersOf } from '../../expression/unicode.js';
 import { hasText } from '../reading.js';
 import { isAttachment } from './attachment.js';
-import { isBefore, readMoment } from './dates.js';
+import { hasShortYear, isBefore, readMoment } from './dates.js';
 import { type Field, type FieldKind, optionsOf } from './field.js';
 import { isLocation } from './location.js';
+import { optionKey } from './options.js';
 
 /** False and 0 are answers. Blank text is none, nor is an empty list unless the field takes any JSON. */
 export function isAnswer(kind: FieldKind, value: Json | undefined): value is NonNullable<Json> {
@@ -52,7 +56,7 @@ export function faultOf(field: Field, kind: FieldKind, value: NonNullable<Json>)
 function textFault({ type, minLength, maxLength }: Field, value: Json): string | undefined {
   if (typeof value !== 'string') return hasText(type) && type !== 'string' ? undefined : 'Enter text.';
   if (typeof minLength !== 'number' && typeof maxLength !== 'number') return undefined;
-  const { length } = Array.from(value);
+  const { length } = charactersOf(value);
   if (length < (minLength ?? 0)) return `Enter at least ${minLength} characters; this has ${length}.`;
   if (length > (maxLength ?? length)) return `Enter at most ${maxLength} characters; this has ${length}.`;
   return undefined;
@@ -61,15 +65,20 @@ function textFault({ type, minLength, maxLength }: Field, value: Json): string |
 function numberFault({ min, max, integer }: Field, value: Json): string | undefined {
   if (typeof value !== 'number' || !Number.isFinite(value)) return 'Enter a number.';
   if (integer && !Number.isInteger(value)) return 'Enter a whole number.';
-  if (typeof min === 'number' && value < min) return `Enter ${min} or more.`;
-  if (typeof max === 'number' && value > max) return `Enter ${max} or less.`;
+  if (typeof min === 'number' && value < min) return `Enter ${toText(min)} or more.`;
+  if (typeof max === 'number' && value > max) return `Enter ${toText(max)} or less.`;
   return undefined;
 }
 
 function dateFault({ min, max }: Field, kind: 'date' | 'datetime', value: Json): string | undefined {
+  if (typeof value === 'string' && looksLikeDate(value) && !momentOf(value)) {
+    return `The calendar has no day ${value.slice(0, 10)}.`;
+  }
   const moment = readMoment(kind, value);
   if (!moment)
     return kind === 'date' ? 'Enter a date, such as 2027-01-31.' : 'Enter a date and time, such as 2027-01-31T14:30.';
+  // A field that is meant for the first thousand years says so with its `min`.
+  if (hasShortYear(toText(value)) && !hasShortYear(toText(min))) return 'Enter the year with four digits.';
   const earliest = readMoment(kind, min);
   const latest = readMoment(kind, max);
   if (earliest && isBefore(moment, earliest)) return `Enter ${String(min).replace('T', ' ')} or later.`;
@@ -79,10 +88,10 @@ function dateFault({ min, max }: Field, kind: 'date' | 'datetime', value: Json):
 
 function optionFault(field: Field, chosen: readonly Json[]): string | undefined {
   const offered = optionsOf(field).map((option) => option.value);
-  const left = new Set<Json>(offered);
-  for (const value of chosen) {
+  const left = new Set(offered.map(optionKey));
+  for (const value of chosen.map(optionKey)) {
     if (left.delete(value)) continue;
-    if (offered.some((option) => option === value)) return 'Choose each option only once.';
+    if (offered.some((option) => optionKey(option) === value)) return 'Choose each option only once.';
     return `Choose from: ${offered.slice(0, 10).join(', ')}${offered.length > 10 ? ', …' : '.'}`;
   }
   return undefined;

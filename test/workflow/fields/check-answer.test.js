@@ -2,6 +2,8 @@ import { expect } from 'chai';
 import { attachmentsIn } from '../../../src/workflow/fields/attachment.js';
 import { checkAnswer } from '../../../src/workflow/fields/check-answer.js';
 import { KINDS, keyOf, kindOf, labelOf } from '../../../src/workflow/fields/field.js';
+import { checkOptions } from '../../../src/workflow/fields/check-options.js';
+import { onlyDeclared } from '../../../src/workflow/fields/only-declared.js';
 
 const scope = { context: { limit: 10, owner: 'Site lead' }, branch: { vote: 'no' } };
 const file = (digit) => ({ hash: digit.repeat(64), name: 'a.png', type: 'image/png', size: 3 });
@@ -30,7 +32,12 @@ describe('a field', () => {
 
 describe('checking an answer', () => {
   const cases = [
-    ['text', { minLength: 2, maxLength: 3 }, ['ab', '😀😀😀'], ['a', 'abcd', 12, ['ab']]],
+    [
+      'text',
+      { minLength: 2, maxLength: 3 },
+      ['ab', '😀😀😀', '🇲🇲🇰🇭👨‍👩‍👧', 'e\u0301e\u0301e\u0301'],
+      ['a', '🇲🇲', 'abcd', 12, ['ab']],
+    ],
     ['number', { min: 0, max: 5 }, [0, 4.5, 5], [-1, 5.1, '3', Number.NaN, true]],
     ['number', { integer: true }, [-2], [2.5]],
     ['yes-no', {}, [true, false], ['true', 0]],
@@ -41,6 +48,9 @@ describe('checking an answer', () => {
       ['2027-01-05T10:00', '2027-01-05T03:00-08:00', '2027-01-05T10:00:00.000Z'],
       ['2027-01-05T11:00+14:00', '2027-01-05T24:00', '2027-01-06'],
     ],
+    ['date', {}, ['1027-01-05'], ['0027-01-05', '0207-01-05']],
+    ['date', { min: '0001-01-01' }, ['0027-01-05'], []],
+    ['choice', { type: 'number', options: [{ value: 0 }, { value: 2.5 }] }, [0, 2.5], [1, '0']],
     ['choice', { options }, ['b'], ['Bee', ['a'], 1]],
     ['choices', { options, maxItems: 2 }, [['b', 'a']], ['a', ['a', 'a'], ['z'], ['a', 'b', 'c'], []]],
     ['photo', {}, [file('a')], ['a.png', { ...file('a'), hash: 'a' }, [file('a')]]],
@@ -144,6 +154,115 @@ describe('checking an answer', () => {
       { field: 'load', message: 'Too heavy.' },
       { field: 'rows[1].note', message: 'An answer is required.' },
     ]);
+  });
+});
+
+describe('a hidden value', () => {
+  const lines = {
+    name: 'lines',
+    ...KINDS.repeat,
+    fields: [
+      { name: 'damaged', type: 'boolean' },
+      { name: 'cost', type: 'number', showIf: 'item.damaged' },
+      {
+        name: 'parts',
+        ...KINDS.repeat,
+        fields: [{ name: 'price', type: 'number', defaultValue: 7, showIf: 'form.priced' }],
+      },
+    ],
+  };
+  const total = 'form.lines.map(l -> l.cost).sum()';
+
+  it('counts in no condition from inside a group, wherever the condition stands', () => {
+    const fields = [
+      lines,
+      { name: 'quote', required: true, showIf: `${total} > 100` },
+      { name: 'payer', required: true, showIf: `${total} <= 100` },
+      { name: 'reason', requiredIf: `${total} > 100` },
+      { name: 'budget', type: 'number', validIf: `form.budget >= ${total}` },
+    ];
+    const values = {
+      lines: [
+        { damaged: false, cost: 500 },
+        { damaged: true, cost: 20 },
+      ],
+      budget: 20,
+    };
+    for (const order of [fields, fields.toReversed()]) expect(faulty(order, values)).to.deep.equal(['payer']);
+  });
+
+  it('does not count two groups down, nor by way of its default', () => {
+    const fields = [
+      { name: 'why', required: true, showIf: 'form.lines[0].parts.map(p -> p.price).sum() > 0' },
+      lines,
+      { name: 'priced', type: 'boolean', showIf: 'form.detailed' },
+    ];
+    const values = { lines: [{ parts: [{ price: 5 }, {}] }], priced: true };
+    expect(check(fields, values)).to.deep.equal({ values: { lines: [{ parts: [{}, {}] }] }, problems: [] });
+    expect(faulty(fields, { ...values, detailed: true })).to.deep.equal(['why']);
+  });
+
+  it('takes with it a long chain of fields that runs against the order of the form', () => {
+    const fields = Array.from({ length: 40 }, (_, n) => ({ name: `f${n}`, showIf: `not empty form.f${n + 1}` }));
+    expect(check(fields, Object.fromEntries(fields.map(({ name }) => [name, 'x']))).values).to.deep.equal({});
+  });
+
+  it('is kept where conditions contradict each other', () => {
+    const fields = [
+      { name: 'a', showIf: 'empty form.a' },
+      { name: 'b', showIf: 'empty form.a' },
+    ];
+    expect(check(fields, { a: 'kept' }).values).to.deep.equal({ a: 'kept' });
+  });
+});
+
+describe('a date', () => {
+  it('is refused by name if the calendar does not have it', () => {
+    const { problems } = check([{ name: 'x', ...KINDS.datetime }], { x: '2027-02-30T10:00Z' });
+    expect(problems).to.deep.equal([{ field: 'x', message: 'The calendar has no day 2027-02-30.' }]);
+  });
+});
+
+describe('a choice', () => {
+  const codes = (field) => checkOptions({ name: 'x', ...field }).map(({ code }) => code);
+
+  it('takes an accent in either encoding, and stores the option’s own', () => {
+    const cafe = [{ value: 'caf\u00e9' }];
+    const fields = [
+      { name: 'one', options: cafe },
+      { name: 'many', ...KINDS.choices, options: cafe },
+    ];
+    expect(check(fields, { one: 'cafe\u0301', many: ['cafe\u0301'] })).to.deep.equal({
+      values: { one: 'caf\u00e9', many: ['caf\u00e9'] },
+      problems: [],
+    });
+  });
+
+  it('cannot be saved with two options of one value, in a group either', () => {
+    const twice = { name: 'inner', options: [{ value: '\u00e9' }, { value: 'e\u0301' }] };
+    expect(codes(twice)).to.deep.equal(['DUPLICATE_OPTION_VALUE']);
+    expect(codes({ ...KINDS.repeat, fields: [twice] })).to.deep.equal(['DUPLICATE_OPTION_VALUE']);
+    expect(codes({ options })).to.deep.equal([]);
+  });
+
+  it('cannot be saved with an option of another type than its own', () => {
+    expect(codes({ options: [{ value: 1 }] })).to.deep.equal(['INVALID_OPTION_VALUE']);
+    expect(codes({ type: 'number', options: [{ value: 1 }, { value: '2' }] })).to.deep.equal(['INVALID_OPTION_VALUE']);
+    expect(codes({ ...KINDS.choices, options: [{ value: 0 }, { value: 1 }] })).to.deep.equal([]);
+  });
+});
+
+describe('keeping to declared fields', () => {
+  it('drops other keys at every depth, and leaves a JSON value whole', () => {
+    const inner = [
+      { name: 'at', ...KINDS.location },
+      { name: 'data', ...KINDS.json },
+    ];
+    const place = { latitude: 1, longitude: 2 };
+    const values = { safe: true, rows: [{ safe: true, at: { ...place, safe: true }, data: { any: 1 } }] };
+    expect(onlyDeclared([{ name: 'rows', ...KINDS.repeat, fields: inner }], values)).to.deep.equal({
+      rows: [{ at: place, data: { any: 1 } }],
+    });
   });
 });
 

@@ -1,0 +1,62 @@
+// Decides which fields of a form are hidden, at every depth at once, since a condition anywhere may read any of them.
+import { type Scope, testCondition } from '../../expression/index.js';
+import { getOwn, type Json, setOwn } from '../../expression/json.js';
+import { hasText } from '../reading.js';
+import type { Field } from './field.js';
+
+/** One field at one place: in the form itself, or in one entry of a repeating group. */
+export interface Question {
+  readonly field: Field;
+  readonly path: string;
+  /** The values of the form, or of the entry. The `roots` of every question read these same objects. */
+  readonly holder: Record<string, Json>;
+  readonly roots: Scope;
+  /** The questions of a group's entries. */
+  readonly inner: readonly Question[];
+}
+
+export function holds(condition: string, roots: Scope, onFailure: boolean): boolean {
+  try {
+    return testCondition(condition, roots);
+  } catch {
+    return onFailure;
+  }
+}
+
+function conditionalIn(questions: readonly Question[]): Question[] {
+  return questions.flatMap((each) => [...(hasText(each.field.showIf) ? [each] : []), ...conditionalIn(each.inner)]);
+}
+
+/**
+ * Takes the values of hidden questions out of their holders, and gives those questions. Hiding one can show or hide
+ * an earlier one, so the conditions are tested until none changes its mind.
+ */
+export function hide(questions: readonly Question[]): ReadonlyMap<Question, unknown> {
+  const open = new Set(conditionalIn(questions));
+  const hidden = new Map<Question, Json | undefined>();
+  const states = new Set<string>();
+
+  function setShown(question: Question, shown: boolean): boolean {
+    if (shown !== hidden.has(question)) return false;
+    const { holder, field } = question;
+    const kept = hidden.get(question);
+    if (!hidden.delete(question)) {
+      hidden.set(question, getOwn(holder, field.name));
+      delete holder[field.name];
+    } else if (kept !== undefined) setOwn(holder, field.name, kept);
+    return true;
+  }
+
+  for (let passesLeft = 2 * open.size + 2; open.size > 0 && passesLeft > 0; passesLeft--) {
+    // A condition that fails shows its field, so that no answer is dropped by a fault.
+    const changed = [...open].filter((each) => setShown(each, holds(each.field.showIf ?? '', each.roots, true)));
+    if (changed.length === 0) break;
+    const state = Array.from(open, (each) => Number(hidden.has(each))).join('');
+    // Conditions that contradict each other would go round for ever. Their fields stay shown, for the same reason.
+    if (states.has(state)) {
+      for (const each of changed) if (open.delete(each)) setShown(each, true);
+    }
+    states.add(state);
+  }
+  return hidden;
+}
