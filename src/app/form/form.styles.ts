@@ -9,6 +9,8 @@ export const formStyles = css`
   .help { white-space: pre-line; }
   label.help { white-space: normal; }
   label.help input { font-size: 1rem; }
+  .mended { visibility: hidden; font-size: var(--text-small); font-weight: 600; }
+  .mended::after { content: attr(data-text); }
   .count { text-align: end; }
   [readonly] { background: var(--sunken); }
 
@@ -29,15 +31,17 @@ export const formStyles = css`
   .choice:has(:disabled) { cursor: default; }
   .options:is([aria-invalid], :has([aria-invalid])) .choice, .pickers .button:has([aria-invalid]) { border-color: var(--danger); }
 
+  .drop[data-over] { border-radius: var(--radius); outline: 2px dashed var(--accent); outline-offset: var(--space-1); }
+  .pickers .button:has(:disabled) { opacity: 0.5; cursor: default; }
   .pickers > * { padding-inline: var(--space-3); }
   .files { display: flex; flex-wrap: wrap; gap: var(--space-3); margin-top: var(--space-1); padding: 0; list-style: none; }
   .files li { display: flex; flex-direction: column; align-items: start; max-width: 100%; }
   .files ab-attachment { max-width: 100%; }
 
   ab-signature { display: block; max-width: 30rem; }
-  /* Below the pad, which then stays still when the first stroke takes the error away. */
-  .field:has(> ab-signature) > .error { order: 1; }
-  .pad { position: relative; border: 1px solid var(--line-strong); border-radius: var(--radius); background: white; overflow: hidden; user-select: none; }
+  /* Below the pad, which then stays still when a stroke cannot be saved. */
+  .field:has(> ab-signature) > :is(.error, .mended) { order: 1; }
+  .pad { position: relative; border: 1px solid var(--line-strong); border-radius: var(--radius); background: white; overflow: hidden; -webkit-user-select: none; user-select: none; -webkit-touch-callout: none; }
   .pad.invalid { border-color: var(--danger); box-shadow: 0 0 0 1px var(--danger); }
   .pad canvas { display: block; width: 100%; }
   .pad .drawable { cursor: crosshair; touch-action: none; }

@@ -20,6 +20,7 @@ import { signatureControl } from './controls/signature.js';
 import { areaControl, textControl } from './controls/text.js';
 import { focusWithin, nextField } from './focus.js';
 import { formStyles } from './form.styles.js';
+import { Steady } from './steady.js';
 import { type Reading, readTyped, typedOf } from './typed.js';
 
 const CONTROLS: Record<FieldKind, (view: FieldView, nesting: Nesting) => TemplateResult> = {
@@ -38,6 +39,12 @@ const CONTROLS: Record<FieldKind, (view: FieldView, nesting: Nesting) => Templat
   location: locationControl,
   repeat: repeatControl,
 };
+
+/** These are answered with a finger, so an error that appeared above them would move them from under it. */
+const TAPPED = new Set<FieldKind>(['yes-no', 'choice', 'choices', 'photo', 'file', 'signature', 'repeat']);
+
+/** Safari ends a composition before it sends the Enter that confirms it, and only this key code tells. */
+const COMPOSITION_KEY = 229;
 
 /** The whole form's typed values, or one entry's. It keeps its identity, so late work still finds its place. */
 type Holder = Record<string, Json>;
@@ -70,14 +77,23 @@ export class Form extends AppElement {
   private reading!: Reading;
   /** Paths whose problem is shown. A field is judged once the person has moved on from it, or has submitted. */
   private judged = new Set<string>();
-  private lastEdited: string | undefined;
+  private readonly edited = new Set<string>();
+  /** By path: what the engine said against a field, until it is edited. */
+  private refusals = new Map<string, string>();
+  /** By control id: the problem that was last shown. */
+  private readonly shownProblems = new Map<string, string>();
   private submitting = false;
-  /** By control id: slow work under way, and how the last of it failed. */
-  private readonly activities = new Map<string, string>();
+  /** Slow work under way, and by control id how the last of it failed. */
+  private readonly activities = new Set<{ readonly id: string; readonly activity: string }>();
   private readonly failures = new Map<string, string>();
   private readonly awaited = new Set<Promise<boolean>>();
   private readonly ids = new WeakMap<JsonObject, string>();
   private holders = 0;
+
+  constructor() {
+    super();
+    this.addController(new Steady(this));
+  }
 
   /** Whether photos, files or signatures are still being prepared or saved. They are in no `ab-change` yet. */
   get working(): boolean {
@@ -104,8 +120,15 @@ export class Form extends AppElement {
     else await this.point(problems);
   }
 
+  /** Shows problems that were found elsewhere, each until its field is edited, and moves to the first. */
+  async refuse(problems: readonly FieldProblem[]): Promise<void> {
+    this.refusals = new Map(problems.map(({ field, message }) => [field, message]));
+    await this.point(problems);
+  }
+
   private async point(problems: readonly FieldProblem[]): Promise<void> {
     this.judged = new Set(problems.map(({ field }) => field));
+    this.shownProblems.clear();
     announce(`${plural(problems.length, 'field needs', 'fields need')} attention.`);
     await this.focusOn(`[data-path="${CSS.escape(problems[0]?.field ?? '')}"]`);
   }
@@ -119,7 +142,7 @@ export class Form extends AppElement {
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has('values')) {
       this.typed = structuredClone(this.values);
-      this.judged.clear();
+      for (const marks of [this.judged, this.edited, this.refusals, this.shownProblems]) marks.clear();
     }
     this.reading = readTyped(this.fields, this.typed, this.scope);
   }
@@ -131,7 +154,8 @@ export class Form extends AppElement {
   };
 
   private run(id: string, activity: string, work: () => Promise<void>, optional = false): void {
-    this.activities.set(id, activity);
+    const task = { id, activity };
+    this.activities.add(task);
     this.failures.delete(id);
     const done = work()
       .then(
@@ -143,7 +167,7 @@ export class Form extends AppElement {
         },
       )
       .finally(() => {
-        this.activities.delete(id);
+        this.activities.delete(task);
         if (this.awaited.delete(done) && !this.working) this.emit('ab-working', false);
         this.requestUpdate();
       });
@@ -152,10 +176,22 @@ export class Form extends AppElement {
   }
 
   private noteEdit(kind: FieldKind, path: string): void {
-    // An error that appeared now would move the pad between two strokes.
-    if (kind === 'signature') return;
-    if (this.lastEdited !== undefined && this.lastEdited !== path) this.judged.add(this.lastEdited);
-    this.lastEdited = kind === 'repeat' ? undefined : path;
+    this.refusals.delete(path);
+    if (!TAPPED.has(kind)) {
+      for (const other of this.edited) if (other !== path) this.judged.add(other);
+      this.edited.clear();
+    }
+    // Adding or removing an entry gives the paths in the group other meanings.
+    if (kind === 'repeat') this.edited.clear();
+    else this.edited.add(path);
+  }
+
+  private problemAt(path: string, id: string): string | undefined {
+    if (this.readonly) return undefined;
+    const found = this.judged.has(path) ? this.reading.problems.find((each) => each.field === path) : undefined;
+    const problem = this.failures.get(id) ?? found?.message ?? this.refusals.get(path);
+    if (problem) this.shownProblems.set(id, problem);
+    return problem;
   }
 
   private viewOf(field: Field, holder: Holder, path: string, id: string): FieldView {
@@ -163,7 +199,6 @@ export class Form extends AppElement {
     // A group's entries are edited in place, so its default is copied in before any is drawn.
     if (kindOf(field) === 'repeat' && getOwn(holder, field.name) === undefined)
       setOwn(holder, field.name, structuredClone(latest()));
-    const problem = this.judged.has(path) ? this.reading.problems.find((each) => each.field === path) : undefined;
     return {
       field,
       path,
@@ -172,8 +207,9 @@ export class Form extends AppElement {
       value: latest(),
       required: this.reading.shown.get(path) === true,
       readonly: this.readonly,
-      problem: this.readonly ? undefined : (this.failures.get(id) ?? problem?.message),
-      activity: this.activities.get(id),
+      problem: this.problemAt(path, id),
+      formerProblem: this.shownProblems.get(id),
+      activity: [...this.activities].find((task) => task.id === id)?.activity,
       attachments: this.attachments,
       set: (value) => {
         setOwn(holder, field.name, value);
@@ -203,8 +239,8 @@ export class Form extends AppElement {
   /** An answer cannot be taken back, so Enter submits only from the last field. */
   private enter(event: KeyboardEvent): void {
     const { target } = event;
-    if (event.key !== 'Enter' || event.isComposing || !(target instanceof HTMLInputElement) || target.type !== 'text')
-      return;
+    if (event.key !== 'Enter' || event.isComposing || event.keyCode === COMPOSITION_KEY) return;
+    if (!(target instanceof HTMLInputElement) || target.type !== 'text') return;
     event.preventDefault();
     const next = nextField(this.renderRoot, target);
     if (next) next.focus();

@@ -18,10 +18,10 @@ export function withOffset(wall: string): string {
   return wall + offsetText(-new Date(wall).getTimezoneOffset());
 }
 
-export function localNow(): string {
-  const now = new Date();
-  const offset = -now.getTimezoneOffset();
-  return wallClock(new Date(now.getTime() + offset * 60_000).toISOString()) + offsetText(offset);
+/** An instant as this device's clock shows it, with its offset. */
+export function localTime(instant: number): string {
+  const offset = -new Date(instant).getTimezoneOffset();
+  return wallClock(new Date(instant + offset * 60_000).toISOString()) + offsetText(offset);
 }
 
 /** `UTC+01:00`, if the time was written in another zone than this device's. */

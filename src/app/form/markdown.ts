@@ -15,7 +15,8 @@ export class Markdown extends AppElement {
     th, td { overflow-wrap: anywhere; }
     .center { text-align: center; }
     .right { text-align: end; }
-    .source { white-space: pre-wrap; }
+    .source, bdi { white-space: pre-wrap; }
+    .failed { padding-inline: var(--space-1); border: 1px dashed; border-radius: var(--radius); background: none; color: var(--danger); }
   `;
 
   @property() text = '';
@@ -25,7 +26,7 @@ export class Markdown extends AppElement {
   protected override render() {
     const source = html`<p class="source">${this.text}</p>`;
     const parsed = import('./markdown-to-html.js').then(
-      ({ markdownToHtml }) => unsafeHTML(markdownToHtml(this.text)),
+      ({ markdownToHtml }) => unsafeHTML(markdownToHtml(this.text, this.holes)),
       () => source,
     );
     return until(parsed, source);

@@ -1,4 +1,6 @@
 // Numbers as people type them: with either decimal mark, and with the grouping of any region.
+import { numberText } from '../../expression/arithmetic.js';
+import { asciiDigits } from '../../expression/unicode.js';
 
 export type NumberReading =
   | { readonly number: number }
@@ -8,16 +10,14 @@ export type NumberReading =
 export type DecimalMark = '.' | ',';
 
 const NOT_A_NUMBER = { fault: 'Enter a number, such as 12 or 3.5.' };
-/** The zeros of the Arabic, Persian, Devanagari, Bengali and Thai digits. */
-const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
 /** Threes, or the Indian twos with a last three. One sign groups throughout. */
 const GROUPED = /^[1-9]\d{0,2}([ ',.])(?:(?:\d{3}\1)*|(?:\d{2}\1)+)\d{3}$/;
 
-const deviceMark: DecimalMark = (1.5).toLocaleString().includes(',') ? ',' : '.';
+const deviceMark: DecimalMark = (1.5).toLocaleString(undefined, { numberingSystem: 'latn' }).includes(',') ? ',' : '.';
 
 /** A number as it would be typed on this device, with no grouping. */
 export function writeNumber(value: number, mark = deviceMark): string {
-  return String(value).replace('.', mark);
+  return numberText(value).replace('.', mark);
 }
 
 /** `1,234` is a fraction where the comma is the device's decimal mark, and is questioned elsewhere; so is `1.234`. */
@@ -49,18 +49,15 @@ export function readDegrees(typed: string): number | undefined {
 }
 
 function plain(typed: string): string {
-  return typed
+  // Right-to-left keyboards and copied numbers bring unseen marks of direction with them.
+  return asciiDigits(typed.replaceAll(/\p{Cf}/gu, ''))
     .trim()
     .replaceAll(/\s/g, ' ')
     .replaceAll(/[！-～]/g, (wide) => wide.normalize('NFKC'))
     .replace(/^[−–]/, '-')
     .replaceAll(/[’٬]/g, "'")
-    .replaceAll('٫', '.')
-    .replaceAll(/\p{Nd}/gu, (digit) => {
-      const code = digit.charCodeAt(0);
-      const zero = ZEROS.find((first) => code >= first && code < first + 10);
-      return zero ? String(code - zero) : digit;
-    });
+    .replaceAll('،', ',')
+    .replaceAll('٫', '.');
 }
 
 function exactly(text: string): NumberReading {

@@ -42,7 +42,7 @@ export function readTyped(fields: readonly Field[], typed: JsonObject, scope: Sc
     if (kind === 'location' && isObject(value)) return readPlace(value);
     if (typeof value !== 'string') return value;
     if (value.trim() === '') return null;
-    if (kind === 'number') {
+    if (field.type === 'number') {
       const reading = readNumber(value);
       if ('number' in reading) return reading.number;
       faults.set(path, reading.fault);

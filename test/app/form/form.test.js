@@ -1,24 +1,13 @@
-import { sendKeys } from '@web/test-runner-commands';
+import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import { expect } from 'chai';
-import { html } from 'lit';
-import '../../../src/app/form/form.js';
-import { memoryAttachments } from '../../../src/app/form/memory-attachments.js';
 import { checkAnswer } from '../../../src/workflow/fields/check-answer.js';
 import { KINDS } from '../../../src/workflow/fields/field.js';
 import { expectAccessible } from '../../support/accessible.js';
-import { nextEvent, waitFor } from '../../support/wait-for.js';
-import { all, control, fill, focused, mount, press, sees, seesNo, textOf } from '../screen.js';
+import { nextEvent, nextFrame, waitFor } from '../../support/wait-for.js';
+import { all, control, fill, focused, press, sees, seesNo, textOf } from '../screen.js';
 import { EVERY_KIND } from './every-kind.js';
 import { attach, choose, field, inkIn, input, photo, picture, sign, type } from './fill-in.js';
-
-const open = (fields, { values = {}, attachments = memoryAttachments() } = {}) =>
-  mount(html`<ab-form .fields=${fields} .values=${values} .attachments=${attachments} action="Complete"></ab-form>`);
-
-async function answerOf(form) {
-  const submitted = nextEvent(form, 'ab-submit');
-  await press('Complete');
-  return (await submitted).detail;
-}
+import { answerOf, open, slowAttachments } from './open-form.js';
 
 describe('a form', () => {
   it('takes every kind of field, and gives an answer that the engine’s check leaves as it is', async () => {
@@ -137,6 +126,95 @@ describe('a form', () => {
     await sees('Enter a date');
   });
 
+  it('questions a year of two digits, and offers the full ones that its limits allow', async () => {
+    const form = await open([{ name: 'Day', widget: 'date', min: '2000-01-01' }]);
+    await type('Day', '0027-01-05');
+    await press('Complete');
+    await sees('Enter the year with four digits.');
+    await seesNo('1927');
+    await press('2027');
+    expect(await answerOf(form)).to.deep.equal({ Day: '2027-01-05' });
+  });
+
+  it('gives a number for a choice that holds numbers', async () => {
+    const options = [
+      { label: 'None', value: 0 },
+      { label: 'High', value: 10 },
+    ];
+    const form = await open([
+      { name: 'Risk', type: 'number', options },
+      { name: 'Left', type: 'number', widget: 'select', options, showIf: 'form.Risk > 9' },
+    ]);
+    await choose('Risk', 'High');
+    await type('Left', '0');
+    expect(await answerOf(form)).to.deep.equal({ Risk: 10, Left: 0 });
+  });
+
+  it('counts a flag as one character', async () => {
+    await open([{ name: 'Country', maxLength: 3 }]);
+    await type('Country', '🇰🇭');
+    await sees('1 of 3 characters');
+  });
+
+  it('does not submit on the Enter that confirms a word of an input method', async () => {
+    const form = await open([{ name: 'Site' }]);
+    const enter = new KeyboardEvent('keydown', { key: 'Enter', keyCode: 229, bubbles: true, cancelable: true });
+    const answers = [];
+    form.addEventListener('ab-submit', ({ detail }) => answers.push(detail));
+    (await input('Site')).dispatchEvent(enter);
+    await nextFrame();
+    expect([enter.defaultPrevented, answers]).to.deep.equal([false, []]);
+  });
+
+  it('shows a refusal from elsewhere at its field, until that is edited', async () => {
+    const form = await open([{ name: 'Site' }]);
+    await form.refuse([{ field: 'Site', message: 'No such site.' }]);
+    await sees('No such site.', await field('Site'));
+    await type('Site', 'Quay 4');
+    await seesNo('No such site.');
+  });
+
+  it('moves nothing when an error clears, and lets no text be selected on the pad', async () => {
+    const form = await open([
+      { name: 'Safe', type: 'boolean', required: true },
+      { name: 'Inspector', required: true, ...KINDS.signature },
+    ]);
+    await press('Complete');
+    await sees('A signature is required.');
+    const places = () => [...all('.choice, canvas').map((each) => each.offsetTop), form.offsetHeight];
+    const before = places();
+    await choose('Safe', 'Yes');
+    await sign('Inspector');
+    await waitFor(() => all('.error').length === 0);
+    expect(places()).to.deep.equal(before);
+    expect(getComputedStyle(all('.pad')[0]).webkitUserSelect).to.equal('none');
+  });
+
+  it('keeps the pad under the finger when a photo arrives above it', async () => {
+    const { attachments, release } = slowAttachments();
+    const form = await open(
+      [
+        { name: 'Proof', ...KINDS.photo },
+        { name: 'Inspector', ...KINDS.signature },
+      ],
+      { attachments },
+    );
+    form.style.marginBottom = '200vh';
+    await attach('Proof', await photo());
+    await sees('Saving…');
+    const [pad] = all('canvas');
+    const { left, top } = pad.getBoundingClientRect();
+    await sendMouse({ type: 'move', position: [Math.round(left + 20), Math.round(top + 20)] });
+    await sendMouse({ type: 'down' });
+    release();
+    await picture('Proof');
+    await nextFrame();
+    await nextFrame();
+    const after = pad.getBoundingClientRect().top;
+    await sendMouse({ type: 'up' });
+    expect(after).to.be.closeTo(top, 1);
+  });
+
   it('keeps a time from another zone to the letter, and names the zone', async () => {
     const values = { Arrival: '2027-01-05T23:30:15+13:45' };
     const form = await open([{ name: 'Arrival', widget: 'datetime' }], { values });
@@ -200,13 +278,13 @@ describe('a form', () => {
     await seesNo('Add entry');
     const second = all('input[type=file]')[1];
     const transfer = new DataTransfer();
-    transfer.items.add(await photo('second.png'));
+    transfer.items.add(await photo());
     Object.assign(second, { files: transfer.files }).dispatchEvent(new Event('change'));
     await press('Remove Entry 1');
     const answer = answerOf(form);
     await sees('Saving…');
     release();
-    expect((await answer).rows.map(({ Proof }) => Proof?.name)).to.deep.equal(['second.png', undefined]);
+    expect((await answer).rows.map(({ Proof }) => Proof?.name)).to.deep.equal(['photo-1.png', undefined]);
   });
 
   it('asks before removing an entry that holds something', async () => {
@@ -223,7 +301,7 @@ describe('a form', () => {
     await open([{ name: 'Proof', ...KINDS.photo, multiple: true }]);
     await attach('Proof', new File(['<svg/>'], 'plan.svg', { type: 'image/svg+xml' }), await photo());
     await sees('plan.svg was not saved.');
-    await picture('Proof: wall.png');
+    await picture('Proof: photo-1.png');
   });
 
   it('does not submit past a file that failed while it waited', async () => {
@@ -239,10 +317,3 @@ describe('a form', () => {
     expect(answers).to.deep.equal([]);
   });
 });
-
-/** Attachments whose saving ends when the test says so. */
-function slowAttachments() {
-  const memory = memoryAttachments();
-  const { promise, resolve } = Promise.withResolvers();
-  return { attachments: { ...memory, put: (file) => promise.then(() => memory.put(file)) }, release: resolve };
-}

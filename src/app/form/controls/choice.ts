@@ -2,7 +2,8 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { isList } from '../../../expression/json.js';
 import { type OptionValue, optionsOf } from '../../../workflow/fields/field.js';
-import { clearButton, describedBy, type FieldView, frame, invalid, labelId, typedIn } from './frame.js';
+import { findOption } from '../../../workflow/fields/options.js';
+import { clearButton, countNote, describedBy, type FieldView, frame, invalid, labelId, typedIn } from './frame.js';
 import { textControl } from './text.js';
 
 const MOST_RADIOS = 8;
@@ -40,7 +41,8 @@ export function yesNoControl(view: FieldView): TemplateResult {
   );
 }
 
-export function choiceControl(view: FieldView): TemplateResult {
+export function choiceControl(given: FieldView): TemplateResult {
+  const view = { ...given, value: findOption(given.field, given.value)?.value ?? given.value };
   const options = optionsOf(view.field);
   if (options.length === 0) return textControl(view);
   if (view.field.widget !== 'select' && options.length <= MOST_RADIOS) return radios(view, options);
@@ -58,14 +60,17 @@ export function choiceControl(view: FieldView): TemplateResult {
 
 export function choicesControl(view: FieldView): TemplateResult {
   const options = optionsOf(view.field);
-  const chosen = new Set(isList(view.value) ? view.value : []);
+  const chosen = new Set(
+    (isList(view.value) ? view.value : []).flatMap((value) => findOption(view.field, value)?.value ?? []),
+  );
   const toggle = (value: OptionValue) => {
     if (!chosen.delete(value)) chosen.add(value);
     view.set([...new Set(options.map((option) => option.value))].filter((each) => chosen.has(each)));
   };
   return frame(
     view,
-    html`<div class="options" role="group" aria-labelledby=${labelId(view)} aria-describedby=${describedBy(view, 'mark')}>
+    html`${countNote(view, chosen.size)}
+    <div class="options" role="group" aria-labelledby=${labelId(view)} aria-describedby=${describedBy(view, 'mark', 'note')}>
       ${options.map(
         ({ label, value }) => html`<label class="choice">
           <input type="checkbox" .checked=${live(chosen.has(value))} ?disabled=${view.readonly} aria-invalid=${invalid(view)}

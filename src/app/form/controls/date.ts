@@ -1,17 +1,36 @@
 import { html, noChange, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { faultOf } from '../../../workflow/fields/check-value.js';
+import { readMoment } from '../../../workflow/fields/dates.js';
 import { kindOf } from '../../../workflow/fields/field.js';
-import { foreignZone, localNow, wallClock, withOffset } from '../local-time.js';
-import { describedBy, type FieldView, fieldButton, frame, invalid } from './frame.js';
+import { foreignZone, localTime, wallClock, withOffset } from '../local-time.js';
+import { describedBy, type FieldView, fieldButton, frame, invalid, suggestions } from './frame.js';
 
 /** The browser gives a half-typed date as blank. This is no date, so it is questioned and not dropped. */
 const UNFINISHED = 'unfinished';
+
+/** The picker knows only this device's clock. */
+function bound(limit: unknown): string | undefined {
+  const instant = readMoment('datetime', limit)?.instant;
+  if (instant !== undefined) return wallClock(localTime(instant));
+  return typeof limit === 'string' ? wallClock(limit) : undefined;
+}
+
+/** What a year of two digits could mean, within the field's limits. */
+function fullYears({ field }: FieldView, stored: string) {
+  if (!stored.startsWith('00')) return [];
+  const kind = kindOf(field);
+  return ['20', '19']
+    .map((century) => century + wallClock(stored).slice(2))
+    .map((date) => ({ text: date.slice(0, 4), value: kind === 'datetime' ? withOffset(date) : date }))
+    .filter(({ value }) => !faultOf(field, kind, value));
+}
 
 export function dateControl(view: FieldView): TemplateResult {
   const { id, field } = view;
   const hasTime = kindOf(field) === 'datetime';
   const stored = typeof view.value === 'string' ? view.value : '';
-  const bound = (limit: unknown) => (typeof limit === 'string' ? wallClock(limit) : undefined);
+  const now = () => localTime(Date.now()).slice(0, hasTime ? undefined : 10);
 
   function take(event: Event): void {
     const { value, validity } = event.target as HTMLInputElement;
@@ -28,7 +47,8 @@ export function dateControl(view: FieldView): TemplateResult {
         aria-required=${view.required} aria-invalid=${invalid(view)} aria-describedby=${describedBy(view, 'note')}
         @input=${take} @keyup=${take} @blur=${take}>
       <span class="muted small" id="${id}-note">${foreignZone(stored)}</span>
-      ${fieldButton(view, hasTime ? 'Now' : 'Today', () => view.set(hasTime ? localNow() : localNow().slice(0, 10)))}
-    </div>`,
+      ${fieldButton(view, hasTime ? 'Now' : 'Today', () => view.set(now()))}
+    </div>
+    ${suggestions(view, view.problem ? fullYears(view, stored) : [])}`,
   );
 }

@@ -5,30 +5,40 @@ import { kindOf, labelOf } from '../../../workflow/fields/field.js';
 import { messageOf } from '../../ui/errors.js';
 import { icon } from '../../ui/icons.js';
 import '../attachment-view.js';
-import { isPicture } from '../attachments.js';
-import { describedBy, type FieldView, fieldButton, frame, invalid, labelId } from './frame.js';
+import { prepareFile } from '../prepare-file.js';
+import { countNote, describedBy, type FieldView, fieldButton, frame, invalid, labelId } from './frame.js';
 
 function filesOf(value: Json): Attachment[] {
   return [value].flat().filter(isAttachment);
 }
 
+/** The attachments that stay when another is added. */
+const keptBy = (view: FieldView) => (view.field.multiple ? filesOf(view.latest()) : []);
+
+const mostIn = ({ field }: FieldView) => (field.multiple ? (field.maxItems ?? Infinity) : 1);
+
 /** One file's failure does not keep the others out. */
 async function attach(view: FieldView, files: readonly File[]): Promise<void> {
   const failures: string[] = [];
+  const surplus: string[] = [];
+  let hasAdded = false;
+  const isFull = () => (view.field.multiple ? keptBy(view).length >= mostIn(view) : hasAdded);
   for (const file of files) {
     try {
-      // Some systems know no type for a phone's HEIC pictures.
-      if (kindOf(view.field) === 'photo' && file.type && !isPicture(file.type))
-        throw new Error('Choose a JPEG, PNG, WebP or HEIC picture.');
-      if (file.size === 0) throw new Error('The file is empty.');
-      const added = await view.attachments.put(file);
-      view.set(
-        view.field.multiple ? [...filesOf(view.latest()).filter(({ hash }) => hash !== added.hash), added] : added,
-      );
+      const added = isFull()
+        ? undefined
+        : await view.attachments.put(await prepareFile(view.field, file, () => keptBy(view)));
+      // Another batch may have filled the field meanwhile.
+      if (!added || isFull()) surplus.push(file.name);
+      else if (!keptBy(view).some(({ hash }) => hash === added.hash)) {
+        view.set(view.field.multiple ? [...keptBy(view), added] : added);
+        hasAdded = true;
+      }
     } catch (error) {
       failures.push(`${file.name} was not saved. ${messageOf(error)}`);
     }
   }
+  if (surplus.length > 0) failures.push(`There is room for only ${mostIn(view)}. Not added: ${surplus.join(', ')}.`);
   if (failures.length > 0) throw new Error(failures.join(' '));
 }
 
@@ -38,11 +48,25 @@ export function filesControl(view: FieldView): TemplateResult {
   const kind = kindOf(field);
   const files = filesOf(view.value);
 
+  const isFull = field.multiple === true && files.length >= mostIn(view);
+
+  function add(given: FileList | null): void {
+    const picked = [...(given ?? [])];
+    if (picked.length > 0) view.run('Saving…', () => attach(view, picked));
+  }
+
+  /** Cancelling the event keeps the files from the page's Import. */
+  function drag(event: DragEvent): void {
+    if (view.readonly || !event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    (event.currentTarget as Element).toggleAttribute('data-over', event.type === 'dragover');
+    if (event.type === 'drop') add(event.dataTransfer.files);
+  }
+
   function take(event: Event): void {
     const input = event.target as HTMLInputElement;
-    const picked = [...(input.files ?? [])];
+    add(input.files);
     input.value = '';
-    if (picked.length > 0) view.run('Saving…', () => attach(view, picked));
   }
 
   function remove(file: Attachment): void {
@@ -51,17 +75,18 @@ export function filesControl(view: FieldView): TemplateResult {
   }
 
   const verb = files.length > 0 && !field.multiple ? 'Replace' : `Add ${kind}`;
-  return frame(
+  const framed = frame(
     view,
-    html`<div class="row pickers" ?hidden=${view.readonly}>
+    html`${field.multiple ? countNote(view, files.length) : nothing}
+      <div class="row pickers" ?hidden=${view.readonly}>
         <label class="button">
           ${icon('upload')}${verb}
-          <input id=${id} type="file" accept=${kind === 'photo' ? 'image/*' : nothing} ?multiple=${field.multiple} @change=${take}
-            aria-labelledby=${labelId(view)} aria-invalid=${invalid(view)} aria-describedby=${describedBy(view, 'mark')}>
+          <input id=${id} type="file" accept=${kind === 'photo' ? 'image/*' : nothing} ?multiple=${field.multiple} ?disabled=${isFull} @change=${take}
+            aria-labelledby=${labelId(view)} aria-invalid=${invalid(view)} aria-describedby=${field.multiple ? describedBy(view, 'mark', 'note') : describedBy(view, 'mark')}>
         </label>
         ${
           kind === 'photo'
-            ? html`<button type="button" class="touch-only" @click=${() => openCamera(take)}>
+            ? html`<button type="button" class="touch-only" ?disabled=${isFull} @click=${() => openCamera(take)}>
                 ${icon('camera')}Camera<span class="visually-hidden"> for ${labelOf(field)}</span>
               </button>`
             : nothing
@@ -79,6 +104,7 @@ export function filesControl(view: FieldView): TemplateResult {
       }`,
     true,
   );
+  return html`<div class="drop" @dragover=${drag} @dragleave=${drag} @drop=${drag}>${framed}</div>`;
 }
 
 /** Held here, because Safari forgets an input that nothing refers to while its camera is open. */

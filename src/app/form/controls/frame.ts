@@ -16,6 +16,8 @@ export interface FieldView {
   readonly required: boolean;
   readonly readonly: boolean;
   readonly problem: string | undefined;
+  /** A problem that has been mended. Its room is kept, so that the control does not jump. */
+  readonly formerProblem: string | undefined;
   /** What is being done for the field, such as "Saving…". */
   readonly activity: string | undefined;
   readonly attachments: AttachmentStore;
@@ -42,9 +44,14 @@ export function describedBy({ id, field, problem, required }: FieldView, ...own:
   return parts.flatMap((part) => (part ? `${id}-${part}` : [])).join(' ') || nothing;
 }
 
+function renderProblem({ id, problem, formerProblem }: FieldView) {
+  if (problem) return html`<p class="error" id="${id}-error">${icon('alert')} ${problem}</p>`;
+  return formerProblem ? html`<p class="mended" data-text=${formerProblem}>${icon('alert')} </p>` : nothing;
+}
+
 /** With `grouped`, the control names itself by `labelId`; otherwise the label is for the element with the view's id. */
 export function frame(view: FieldView, control: unknown, grouped = false): TemplateResult {
-  const { id, field, problem, activity } = view;
+  const { id, field, activity } = view;
   const label = labelOf(field);
   return html`<div class="field" id="${id}-field" data-path=${view.path}>
     <div class="heading">
@@ -52,7 +59,7 @@ export function frame(view: FieldView, control: unknown, grouped = false): Templ
       ${view.required ? html`<span class="mark" id="${id}-mark" aria-hidden="true">Required</span>` : nothing}
     </div>
     ${hasText(field.description) ? html`<p class="help" id="${id}-help">${field.description}</p>` : nothing}
-    ${problem ? html`<p class="error" id="${id}-error">${icon('alert')} ${problem}</p>` : nothing}
+    ${renderProblem(view)}
     ${control}
     ${activity ? html`<p class="help" role="status">${activity}</p>` : nothing}
   </div>`;
@@ -70,6 +77,29 @@ export function fieldButton(
   return html`<button type="button" class="quiet small" @click=${act}>
     ${symbol ? icon(symbol) : nothing}${text}<span class="visually-hidden"> ${about}</span>
   </button>`;
+}
+
+/** The readings of something that was typed unclearly, a button for each. */
+export function suggestions(view: FieldView, readings: readonly { readonly text: string; readonly value: Json }[]) {
+  if (readings.length === 0 || view.readonly) return nothing;
+  const choose = (value: Json) => {
+    view.set(value);
+    view.focus();
+  };
+  return html`<div class="row"><span class="help">Do you mean</span>${readings.map(
+    ({ text, value }) => html`<button type="button" class="small" @click=${() => choose(value)}>${text}</button>`,
+  )}</div>`;
+}
+
+/** How many items a field takes, to be read before they are given. */
+export function countNote({ id, field: { minItems, maxItems } }: FieldView, count: number) {
+  const least = minItems ?? 0;
+  let limit = least > 1 ? `At least ${least}.` : '';
+  if (typeof maxItems === 'number') {
+    limit = least > 1 ? `At least ${least}, and at most ${maxItems}.` : `At most ${maxItems}.`;
+    if (least === maxItems) limit = `Exactly ${maxItems}.`;
+  }
+  return html`<p class="help" id="${id}-note" ?hidden=${!limit}>${limit && `${limit} You have ${count}.`}</p>`;
 }
 
 export function clearButton(view: FieldView) {

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Json } from '../../../expression/json.js';
 import { readNumber, writeNumber } from '../read-number.js';
-import { describedBy, type FieldView, frame, invalid, typedIn } from './frame.js';
+import { describedBy, type FieldView, frame, invalid, suggestions, typedIn } from './frame.js';
 
 export function numberText(value: Json | undefined): string {
   if (typeof value === 'number') return writeNumber(value);
@@ -24,11 +24,7 @@ export function signButton(view: FieldView, value: Json | undefined, set: (value
 export function numberControl(view: FieldView): TemplateResult {
   const { id, field, value } = view;
   const reading = typeof value === 'string' ? readNumber(value) : undefined;
-  const readings = reading && 'fault' in reading && !view.readonly ? (reading.readings ?? []) : [];
-  const choose = (number: number) => {
-    view.set(number);
-    view.focus();
-  };
+  const readings = reading && 'fault' in reading ? (reading.readings ?? []) : [];
   return frame(
     view,
     html`<div class="line">
@@ -39,13 +35,9 @@ export function numberControl(view: FieldView): TemplateResult {
         <span class="muted" id="${id}-note">${field.unit}</span>
         ${Number(field.min ?? -1) < 0 ? signButton(view, value, view.set) : nothing}
       </div>
-      ${
-        readings.length > 0
-          ? html`<div class="row"><span class="help">Do you mean</span>${readings.map(
-              (number) =>
-                html`<button type="button" class="small" @click=${() => choose(number)}>${writeNumber(number)}</button>`,
-            )}</div>`
-          : nothing
-      }`,
+      ${suggestions(
+        view,
+        readings.map((number) => ({ text: writeNumber(number), value: number })),
+      )}`,
   );
 }

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Json } from '../../../expression/json.js';
+import { charactersOf } from '../../../expression/unicode.js';
 import { kindOf } from '../../../workflow/fields/field.js';
 import { describedBy, type FieldView, frame, invalid, typedIn } from './frame.js';
 
@@ -12,7 +13,7 @@ function textOf(value: Json): string {
 /** Counts, where `maxlength` would cut a pasted text short without a word. */
 function counter({ id, field: { maxLength }, value }: FieldView) {
   if (typeof maxLength !== 'number') return html`<span id="${id}-note" hidden></span>`;
-  return html`<p class="help count" id="${id}-note">${Array.from(textOf(value)).length} of ${maxLength} characters</p>`;
+  return html`<p class="help count" id="${id}-note">${charactersOf(textOf(value)).length} of ${maxLength} characters</p>`;
 }
 
 export function textControl(view: FieldView): TemplateResult {
