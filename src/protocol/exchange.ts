@@ -2,6 +2,7 @@
 import type { Actor } from '../engine/command.js';
 import type { Audience } from '../engine/state.js';
 import type { JsonObject } from '../expression/json.js';
+import type { Delivery, Exported, Home } from '../snapshot/delivery.js';
 import type { SetAsideCode } from '../snapshot/record.js';
 import type { Workflow } from '../workflow/format.js';
 import type { ImportOptions, ImportReport } from './import.js';
@@ -16,7 +17,11 @@ export interface ExchangeApi {
 
   /** A published version or a design, as plain JSON. */
   exportWorkflow(workflow: Workflow, options?: ExportOptions): Promise<ExportedFile>;
-  /** One snapshot of them all. At home it notes that copies are out; on a copy, that its answers were sent. */
+  /** Shares instances out so that each group can go in a file of its own. */
+  groupByHome(instanceIds: readonly string[]): Promise<HomeGroup[]>;
+  /** The devices that are known to hold some of an instance's attachments. */
+  listReceivers(instanceId: string): Promise<Receiver[]>;
+  /** One snapshot of them all. Once it is whole, home notes that its open tasks are out. */
   exportInstances(
     instanceIds: readonly string[],
     options?: SnapshotOptions,
@@ -26,10 +31,14 @@ export interface ExchangeApi {
   exportForApitomy(instanceId: string, options?: ExportOptions): Promise<ExportedFile>;
   /** Everything on this device. `importFiles` restores it. */
   exportBackup(options?: ExportOptions, onProgress?: OnProgress): Promise<ExportedFile>;
+  /** Stores a file's `marks`. Call it once the file has been downloaded or shared. */
+  exportFinished(marks: ExportMarks): Promise<void>;
 
   getExchangeStatus(instanceId: string): Promise<ExchangeStatus | undefined>;
   /** Makes this device home of a copy. `acceptOldHome` also applies its pending commands that are no answers. */
   takeOver(instanceId: string, options?: { readonly by?: Actor; readonly acceptOldHome?: boolean }): Promise<void>;
+  /** Stops asking for a file that tells the copies of a take-over. */
+  dismissTakeOvers(instanceIds: readonly string[]): Promise<void>;
   /** Takes a set-aside command out of the inbox. It stays on the instance. */
   dismissSetAside(instanceId: string, commandId: string): Promise<void>;
 }
@@ -52,6 +61,28 @@ export interface ExportOptions {
 export interface SnapshotOptions extends ExportOptions {
   /** Gives up home, and takes drafts along. Refused while an action is in flight. It can be repeated. */
   readonly move?: boolean | undefined;
+  /**
+   * The file leaves out the attachments that this receiver is known to have.
+   * By default a copy with answers for home writes to home, and any other file is for anyone.
+   */
+  readonly to?: Pick<Receiver, 'device'> | 'anyone' | undefined;
+}
+
+export interface Receiver {
+  readonly device: string;
+  /** The person who wrote that device's latest file. */
+  readonly name?: string | undefined;
+}
+
+export interface HomeGroup {
+  readonly home: Home;
+  readonly instances: readonly { readonly id: string; readonly title: string }[];
+}
+
+/** What becomes true when a file leaves the app. */
+export interface ExportMarks {
+  readonly instances?: readonly Exported[];
+  readonly backupAt?: number;
 }
 
 export interface ExportedFile {
@@ -61,6 +92,7 @@ export interface ExportedFile {
   readonly blob: Blob;
   /** Sentences for the person: what the file shows, and what it leaves out. */
   readonly notes: readonly string[];
+  readonly marks?: ExportMarks | undefined;
 }
 
 /** An answer, or an earlier home's action result or operator command, and where it stands. */
@@ -89,15 +121,20 @@ export interface ExchangeStatus {
   readonly epoch: number;
   /** The person who made the present home the home. */
   readonly keeper?: string | undefined;
-  /** Home gave the instance up, and no device is known to have taken it. */
-  readonly moving: boolean;
+  readonly place: Home['place'];
+  /** This device took over, and has made no file since that would tell the copies. */
+  readonly unannounced: boolean;
   /** On a copy: the last news from home, by home's clock. */
   readonly lastNews?: number | undefined;
-  /** At home: the open tasks that went out in a file. */
+  /** At home: the open tasks that a copy may answer. */
   readonly outstanding: readonly Outstanding[];
   /** At home, these wait for their task to open. */
-  readonly pending: readonly (Work & { readonly sent: boolean })[];
+  readonly pending: readonly PendingWork[];
   readonly setAside: readonly SetAsideWork[];
+  /** The names of the attachments whose bytes are not on this device. */
+  readonly missing: readonly string[];
+  /** On a copy: the names of the attachments that are here, and that home's latest file says it lacks. */
+  readonly missingAtHome: readonly string[];
   /** Why the instance cannot be exported in Apitomy's shape; empty if it can. */
   readonly beyondApitomy: readonly string[];
 }
@@ -109,6 +146,12 @@ export interface Outstanding {
   readonly audience?: Audience | undefined;
   /** The deadline that has passed and is held for this answer. */
   readonly held?: number | undefined;
+}
+
+export interface PendingWork extends Work {
+  readonly delivery: Delivery;
+  /** It was given on another device. */
+  readonly carried: boolean;
 }
 
 export interface SetAsideWork extends Work {

@@ -41,7 +41,9 @@ export function answerOnCopy(
   if ([...pending, ...log].some(({ command }) => command.id === answer.id)) return { record };
   const { run } = runAhead(graph, record, device);
   const seen = answer.seen ?? run.state.activeBranches.find(({ id }) => id === answer.visit)?.task?.seen;
-  const command = { ...answer, device: device.id, seen, answeredAt: answer.at };
+  // A clock that is behind must not date an answer before the news that it was given on.
+  const answeredAt = Math.max(answer.at, Date.parse(record.state.updatedOn));
+  const command = { ...answer, device: device.id, seen, answeredAt };
   const refusal = run.apply(command);
   if (refusal) return { refusal };
   const clock = nextClock(custody);

@@ -86,7 +86,7 @@ export function giveVerdicts(graph: Graph, record: InstanceRecord, device: Devic
     const answered = record.pending.flatMap(({ command, way }) =>
       command.type === 'answer' ? [command.visit, ...(way?.behind ?? [])] : [],
     );
-    desk.send(new Set(answered), Math.min(Date.parse(record.state.updatedOn), device.now));
+    desk.send(new Set(answered), lastKnownTime(record, device));
   }
   desk.tick();
   const admitted = record.pending.filter((item) => consent || isAnswer(item));
@@ -156,10 +156,24 @@ export function takeOver(
     custody = next.custody;
     log.push(next.entry);
   }
-  return holdPassedDeadlines(graph, { ...record, custody: { ...custody, role: 'home', news: undefined }, log }, device);
+  const unannounced = record.state.status === 'waiting' || undefined;
+  const home = {
+    ...record,
+    log,
+    custody: { ...custody, role: 'home', news: undefined, received: undefined, unannounced } as const,
+  };
+  // A backup or a copy does not know of the files that went out after it, so any open task may be out.
+  const desk = new Desk(graph, home, device);
+  desk.send(undefined, lastKnownTime(record, device));
+  return holdPassedDeadlines(graph, desk.close(record.pending), device);
 }
 
-/** A backup does not know of the copies that went out after it. Where that could cost an answer, take it that one did. */
+/** A command that is given at this time comes before every timer that has fallen due since the state last moved. */
+function lastKnownTime({ state }: InstanceRecord, { now }: Device): number {
+  return Math.min(Date.parse(state.updatedOn), now);
+}
+
+/** Tasks that timers have opened since may be out as well. Where that could cost an answer, take it that they are. */
 function holdPassedDeadlines(graph: Graph, record: InstanceRecord, device: Device): InstanceRecord {
   if ((nextDue(record.state) ?? Infinity) > device.now) return record;
   const atOnce = catchUpAsSent(graph, record, device, 1);
@@ -176,7 +190,7 @@ function catchUpAsSent(graph: Graph, record: InstanceRecord, device: Device, rou
   const desk = new Desk(graph, record, device);
   const endsRound = ({ kind, held, edgeId = '' }: Deadline) =>
     !held && kind !== 'reminder' && !graph.edges.get(edgeId)?.def.timer?.every;
-  let at = Math.min(Date.parse(record.state.updatedOn), device.now);
+  let at = lastKnownTime(record, device);
   for (let round = 1; round <= rounds && desk.run.isDue(device.now); round++) {
     desk.send(undefined, at);
     const next = round < rounds ? listDeadlines(graph, desk.run.state).find(endsRound) : undefined;
@@ -189,7 +203,11 @@ function catchUpAsSent(graph: Graph, record: InstanceRecord, device: Device, rou
 /** Gives up home. The caller has made sure that no effect is in flight. */
 export function release(record: InstanceRecord, device: Device): InstanceRecord {
   const { custody, entry } = appendCommand(record.custody, { type: 'release', ...stampAt(record.custody, device) });
-  return { ...record, custody: { ...custody, role: 'copy', news: device.now }, log: [...record.log, entry] };
+  return {
+    ...record,
+    custody: { ...custody, role: 'copy', news: device.now, unannounced: undefined },
+    log: [...record.log, entry],
+  };
 }
 
 /** Begins the record of an instance that another engine ran until now. */

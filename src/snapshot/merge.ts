@@ -2,6 +2,8 @@
 import type { Command } from '../engine/command.js';
 import type { Graph } from '../workflow/graph/graph.js';
 import { viewOf } from './copy.js';
+import { deliveryAfterImport } from './delivery.js';
+import { withSenders } from './senders.js';
 import { giveVerdicts, sendOut, settlePending, takeOver } from './home.js';
 import { isAnswer, setAsideIds } from './judge.js';
 import { diverge, leads, sharedLength, usurps } from './lead.js';
@@ -59,11 +61,14 @@ export function merge(
     // A new epoch also wins back the copies that followed a rival's log.
     const beyond = Math.max(record.custody.epoch, ...rivals.map(({ custody }) => custody.epoch));
     record = takeOver(graph, record, device, beyond);
+    // A rival goes on deciding until it hears of this, even if the instance has ended here.
+    if (rivals.length > 0) record = { ...record, custody: { ...record.custody, unannounced: true } };
   }
   if (judges) {
     record = giveVerdicts(graph, record, device, asksConsent && choices.consent === true);
     record = sendOut(graph, record, device, openOnCopies(graph, files, record, device));
   }
+  record = withSenders(record, sides, device);
   const overruled = sides.filter((side) => rivals.includes(side) || diverge(side, leader));
   return { record, overruled, usurped: usurpers.length > 0, challenged: challengers.length > 0, asksConsent };
 }
@@ -102,24 +107,26 @@ function unite(
       if (!logged.has(id) && !pending.has(id)) pending.set(id, item);
     }
   }
-  const home = leader === local && local.custody.role === 'home';
-  const vouched = sides.flatMap(({ custody }) => (custody.head === leader.custody.head ? (custody.news ?? []) : []));
-  const news = home || vouched.length === 0 ? undefined : Math.max(...vouched);
-  if (leader === local && pending.size === local.pending.length && news === local.custody.news) return local;
+  const clock = Math.max(...sides.map(({ custody }) => custody.clock));
+  if (leader === local && local.custody.role === 'home') {
+    if (pending.size === local.pending.length) return local;
+    const settled = local.pending.length > 0 ? settlePending(graph, local, device) : local;
+    for (const { command } of settled.log.slice(local.log.length)) pending.delete(command.id);
+    const custody = { ...settled.custody, clock: Math.max(clock, settled.custody.clock), pending: pending.size };
+    return { ...settled, custody, pending: [...pending.values()].sort(byLamport) };
+  }
 
-  const base = home && local.pending.length > 0 ? settlePending(graph, local, device) : leader;
-  for (const { command } of base.log.slice(leader.log.length)) pending.delete(command.id);
-  return {
-    ...base,
-    pending: [...pending.values()].sort(byLamport),
-    custody: {
-      ...base.custody,
-      clock: Math.max(base.custody.clock, ...sides.map(({ custody }) => custody.clock)),
-      news,
-      pending: pending.size,
-      ...(!home && reminders(local, files, leader, pending, device)),
-    },
-  };
+  const current = sides.filter(({ custody }) => custody.head === leader.custody.head);
+  const delivery = deliveryAfterImport(local, current, [...pending.keys()]);
+  const bringsNothing =
+    leader === local &&
+    pending.size === local.pending.length &&
+    delivery.news === local.custody.news &&
+    delivery.received?.length === (local.custody.received?.length ?? 0);
+  if (bringsNothing) return local;
+  const notices = noticesOnCopy(local, files, leader, device);
+  const custody = { ...leader.custody, ...delivery, clock, pending: pending.size, notices, senders: undefined };
+  return { ...leader, custody, pending: [...pending.values()].sort(byLamport) };
 }
 
 /** Timers, and notes that a copy went out, are the business of whichever home logged them. */
@@ -141,23 +148,18 @@ function stranded(graph: Graph, side: InstanceRecord, leader: InstanceRecord, de
   });
 }
 
-/** What a copy's inbox should bring up: work that has not left the device, and its own that was set aside. */
-function reminders(
+/** The set-aside work that a copy's inbox should bring up: its own, and what a restored backup had in its inbox. */
+function noticesOnCopy(
   local: InstanceRecord | undefined,
   files: readonly InstanceRecord[],
   leader: InstanceRecord,
-  pending: ReadonlyMap<string, Pending>,
   device: Device,
-): { readonly unsent: string[]; readonly notices: string[] } {
+): string[] {
   const idsOf = (held: readonly (Pending | LogEntry)[] = []) => held.map(({ command }) => command.id);
   const known = new Set([...idsOf(local?.log), ...idsOf(local?.pending)]);
   const knownFallen = setAsideIds(local?.log ?? []);
   const fallen = setAsideIds(leader.log);
-  // Only a backup's records come with these two lists.
-  const restored = (list: 'unsent' | 'notices') =>
-    files.flatMap(({ custody }) => custody[list]).filter((id) => !known.has(id));
+  const restored = files.flatMap(({ custody }) => custody.notices).filter((id) => !known.has(id));
   const own = leader.log.filter(({ command }) => command.device === device.id && !knownFallen.has(command.id));
-  const unsent = new Set([...(local?.custody.unsent ?? []), ...idsOf(local?.log), ...restored('unsent')]);
-  const notices = new Set([...(local?.custody.notices ?? []), ...idsOf(own), ...restored('notices')]);
-  return { unsent: [...unsent].filter((id) => pending.has(id)), notices: [...notices].filter((id) => fallen.has(id)) };
+  return [...new Set([...(local?.custody.notices ?? []), ...idsOf(own), ...restored])].filter((id) => fallen.has(id));
 }

@@ -7,7 +7,8 @@ import { errorsIn } from '../workflow/problems.js';
 import { FileError } from './file-error.js';
 import { findMisfit } from './fit.js';
 import { byLamport, follow, hashEntry, NEW_CUSTODY } from './log.js';
-import type { Custody, InstanceRecord } from './record.js';
+import type { Custody, InstanceRecord, Sender } from './record.js';
+import { receivedIds } from './delivery.js';
 import { checkShape } from './schema/basics.js';
 import type { PackedDraft } from './schema/draft.js';
 import { backupInstanceSchema, type PackedInstance, pastSchema } from './schema/instance.js';
@@ -21,15 +22,28 @@ export interface Parcel {
   readonly drafts: readonly PackedDraft[];
   /** It was exported as a move, and so is meant for its next home. */
   readonly move?: boolean | undefined;
+  /** Who writes it, in a snapshot of an instance that has attachments. Once read, it is among the custody's `senders`. */
+  readonly sender?: Sender | undefined;
 }
 
 /** Graphs by the hash of their definition, so that many files or parts compile each once. */
 export type Graphs = Map<string, Graph>;
 
-export function packInstance({ record, drafts, move }: Parcel, now: number) {
+export function packInstance({ record, drafts, move, sender }: Parcel, now: number) {
   const { custody, state, history, log, pending } = record;
-  const news = custody.role === 'home' ? now : custody.news;
-  return { state, history, log, pending, news, move, ...(drafts.length > 0 && { drafts }) };
+  const news = custody.role === 'home' ? (sender?.at ?? now) : custody.news;
+  const received = receivedIds(record);
+  return {
+    state,
+    history,
+    log,
+    pending,
+    news,
+    move,
+    sender,
+    ...(received.length > 0 && { received }),
+    ...(drafts.length > 0 && { drafts }),
+  };
 }
 
 export function unpackWorkflow(definition: Json, graphs: Graphs): Graph {
@@ -47,7 +61,7 @@ export function unpackWorkflow(definition: Json, graphs: Graphs): Graph {
 
 /** A file's record is always a copy, and its epoch and head are worked out from its log. */
 export function unpackInstance(packed: PackedInstance, graphs: Graphs): Parcel {
-  const { state, history, log, news, move, drafts = [] } = packed;
+  const { state, history, log, news, received, sender, move, drafts = [] } = packed;
   const graph = graphs.get(state.workflowHash);
   if (!graph) throw doesNotFit('its workflow is not in the file');
   const misfit = findMisfit(graph, state, history);
@@ -55,20 +69,28 @@ export function unpackInstance(packed: PackedInstance, graphs: Graphs): Parcel {
   const chain = checkLog(packed);
   const pending = packed.pending.toSorted(byLamport);
   const clock = Math.max(chain.clock, pending.at(-1)?.clock ?? 0);
-  const custody: Custody = { ...chain, role: 'copy', clock, news, pending: pending.length };
+  const custody: Custody = {
+    ...chain,
+    role: 'copy',
+    clock,
+    news,
+    pending: pending.length,
+    received,
+    senders: sender && [sender],
+  };
   return { graph, record: { custody, state, history, log, pending }, drafts, move };
 }
 
 /** A backup also keeps what only its own device knows of an instance. */
 export function packBackedUp(parcel: Parcel, now: number) {
-  const { role, unsent, notices } = parcel.record.custody;
-  return { ...packInstance(parcel, now), ...(role === 'home' && { home: true }), unsent, notices };
+  const { role, notices } = parcel.record.custody;
+  return { ...packInstance(parcel, now), ...(role === 'home' && { home: true }), notices };
 }
 
 export function unpackBackedUp(packed: unknown, graphs: Graphs) {
   checkShape(backupInstanceSchema, packed);
   const { record, ...parcel } = unpackInstance(packed, graphs);
-  const custody = { ...record.custody, unsent: packed.unsent ?? [], notices: packed.notices ?? [] };
+  const custody = { ...record.custody, notices: packed.notices ?? [] };
   return { parcel: { ...parcel, record: { ...record, custody } }, home: packed.home === true };
 }
 
@@ -105,5 +127,3 @@ function doesNotFit(fault: string): FileError {
     `An instance in the file does not fit its workflow: ${fault}. Have it exported again.`,
   );
 }
-
-export { readSnapshot, writeSnapshot } from './whole-snapshot.js';

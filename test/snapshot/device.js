@@ -3,6 +3,7 @@ import { applyHistory, isVisit } from '../../src/engine/history.js';
 import { nextDue } from '../../src/engine/queries.js';
 import { step } from '../../src/engine/step.js';
 import { answerOnCopy, viewOf } from '../../src/snapshot/copy.js';
+import { deliveryStatus, exportedOf, noteExported } from '../../src/snapshot/delivery.js';
 import { giveVerdicts, settlePending, takeOver } from '../../src/snapshot/home.js';
 import { appendCommand, NEW_CUSTODY } from '../../src/snapshot/log.js';
 import { merge } from '../../src/snapshot/merge.js';
@@ -88,9 +89,21 @@ export class Device {
     else if (nextDue(this.record.state, { copy: false }) <= this.device.now) this.#apply(this.#stamp({ type: 'tick' }));
   }
 
-  export({ move } = {}) {
-    this.record = send(this.graph, this.record, this.device, move);
-    return writeSnapshot([{ graph: this.graph, record: this.record, drafts: [] }], [], this.device.now);
+  /** What the screens say and ask of its owner. */
+  get status() {
+    return deliveryStatus(this.record, this.name);
+  }
+
+  /** `crash` ends it early: while the file is 'writing', or once home's marks are 'stored'. Then there is no file. */
+  export({ move, crash } = {}) {
+    const record = send(this.graph, this.record, this.device, move);
+    if (crash === 'writing') return undefined;
+    this.record = record;
+    if (crash === 'stored') return undefined;
+    const file = writeSnapshot([{ graph: this.graph, record, drafts: [] }], [], this.device.now);
+    const exported = exportedOf(record);
+    if (exported) this.record = noteExported(record, exported);
+    return file;
   }
 
   import(texts, choices) {

@@ -1,12 +1,13 @@
 import { css, html, nothing } from 'lit';
-import { customElement } from 'lit/decorators.js';
-import type { SetAsideWork } from '../../protocol/exchange.js';
+import { customElement, state } from 'lit/decorators.js';
+import type { ExchangeStatus, SetAsideWork } from '../../protocol/exchange.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import type { Attention } from '../../protocol/tasks.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import { paths } from '../router.js';
 import { reviewOrigin } from '../settings/review-origin.js';
+import { whoMustGet } from '../transfer/home-words.js';
 import { AppElement } from '../ui/element.js';
 import { plural } from '../ui/format.js';
 import { type IconName, icon } from '../ui/icons.js';
@@ -38,12 +39,18 @@ const KINDS: readonly Kind[] = [
     symbol: 'undo',
     words: (count) => `${plural(count, 'answer was', 'answers were')} set aside`,
   },
-  { name: 'unsent', tone: 'info', symbol: 'send', words: (count) => `${plural(count, 'answer')} not yet sent` },
+  {
+    name: 'unannounced',
+    tone: 'info',
+    symbol: 'home',
+    words: () => 'This device took over: export a fresh file for everyone who has a copy',
+  },
+  { name: 'unsent', tone: 'info', symbol: 'send', words: (count) => `${plural(count, 'answer')} to send` },
   {
     name: 'unconfirmed',
     tone: 'neutral',
     symbol: 'clock',
-    words: (count) => `${plural(count, 'answer')} sent, not yet confirmed`,
+    words: (count) => `${plural(count, 'answer')} not yet confirmed`,
   },
 ];
 
@@ -51,9 +58,14 @@ interface SetAside extends SetAsideWork {
   readonly instance: InstanceSummary;
 }
 
+interface Subject extends InstanceSummary {
+  /** Present where the concern is about answers on their way home. */
+  readonly exchange?: ExchangeStatus | undefined;
+}
+
 interface Concern extends Kind {
   readonly count: number;
-  readonly instances: readonly InstanceSummary[];
+  readonly instances: readonly Subject[];
   readonly answers: readonly SetAside[];
 }
 
@@ -64,6 +76,10 @@ async function loadSetAside(instance: InstanceSummary): Promise<SetAside[]> {
 
 async function loadConcern(kind: Kind, count: number): Promise<Concern> {
   const { items } = await engine.listInstances({ attention: kind.name, limit: SHOWN });
+  if (kind.name === 'unsent' || kind.name === 'unconfirmed') {
+    const withStatus = items.map(async (item) => ({ ...item, exchange: await engine.getExchangeStatus(item.id) }));
+    return { ...kind, count, instances: await Promise.all(withStatus), answers: [] };
+  }
   if (kind.name !== 'setAside') return { ...kind, count, instances: items, answers: [] };
   const answers = (await Promise.all(items.map(loadSetAside))).flat();
   return { ...kind, count, instances: [], answers: answers.slice(0, SHOWN) };
@@ -76,7 +92,27 @@ async function loadConcerns(): Promise<Concern[]> {
   );
 }
 
-const send = () => import('../transfer/send-unsent.js').then(({ sendUnsent }) => sendUnsent()).catch(toastError);
+async function send(attention: Attention): Promise<void> {
+  const { idsNeeding, sendAnswers } = await import('../transfer/send-instances.js');
+  await sendAnswers(await idsNeeding(attention));
+}
+
+async function dismissTakeOvers(): Promise<void> {
+  const { idsNeeding } = await import('../transfer/send-instances.js');
+  await engine.dismissTakeOvers(await idsNeeding('unannounced'));
+}
+
+const homeHasAll = ({ pending }: ExchangeStatus) => pending.every(({ delivery }) => delivery === 'received');
+
+function nextStep(status: ExchangeStatus): string {
+  return homeHasAll(status) ? 'Home has the answers, and waits for an earlier step.' : whoMustGet(status);
+}
+
+const BUTTONS: Partial<Record<Attention, { text: string; name: string; run: () => Promise<void> }>> = {
+  unannounced: { text: 'Dismiss', name: 'Dismiss the take-over', run: dismissTakeOvers },
+  unsent: { text: 'Send', name: 'Send the answers', run: () => send('unsent') },
+  unconfirmed: { text: 'Send again', name: 'Send again', run: () => send('unconfirmed') },
+};
 
 /** What cannot go on until someone acts, other than tasks. */
 @customElement('ab-attention')
@@ -92,8 +128,21 @@ export class AttentionList extends AppElement {
     .answer { display: flex; gap: var(--space-2); }
   `;
 
+  @state() private busy = false;
+
   private readonly concerns = new Live(this, { topics: ['instances'], load: loadConcerns });
   private readonly outbox = new Live(this, { topics: ['outbox'], load: () => engine.getOutbox() });
+
+  private async act(run: () => Promise<void>): Promise<void> {
+    if (this.busy) return;
+    this.busy = true;
+    await run().catch(toastError);
+    this.busy = false;
+  }
+
+  private renderSubject({ id, title, exchange }: Subject) {
+    return html`<li><a href=${paths.instance(id)}>${title}</a>${exchange ? html`<p class="muted">${nextStep(exchange)}</p>` : nothing}</li>`;
+  }
 
   private renderAnswer({ id, instance, title, by, reason }: SetAside) {
     return html`<li class="answer">
@@ -107,17 +156,19 @@ export class AttentionList extends AppElement {
 
   private renderConcern({ name, tone, symbol, words, count, instances, answers }: Concern) {
     const shown = instances.reduce((sum, { attention }) => sum + attention[name], answers.length);
+    const needsNoFile = ({ exchange }: Subject) => exchange && (exchange.place === 'was-here' || homeHasAll(exchange));
+    const button = count <= shown && instances.every(needsNoFile) ? undefined : BUTTONS[name];
     return html`<li class=${tone}>
       ${icon(symbol)}
       <div class="grow">
         <h2 class="small">${words(count)}</h2>
         <ul class="subjects small">
-          ${instances.map(({ id, title }) => html`<li><a href=${paths.instance(id)}>${title}</a></li>`)}
+          ${instances.map((instance) => this.renderSubject(instance))}
           ${answers.map((answer) => this.renderAnswer(answer))}
           ${count > shown ? html`<li><a href=${paths.instances({ attention: name })}>See all</a></li>` : nothing}
         </ul>
       </div>
-      ${name === 'unsent' ? html`<button class="small" aria-label="Send the answers" @click=${send}>Send</button>` : nothing}
+      ${button ? html`<button class="small" aria-label=${button.name} aria-disabled=${this.busy} @click=${() => this.act(button.run)}>${button.text}</button>` : nothing}
     </li>`;
   }
 

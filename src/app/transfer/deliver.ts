@@ -1,9 +1,14 @@
-// The two ways in which a finished file leaves the device.
+// The two ways in which a finished file leaves the device. Its marks are stored only once it has.
 import type { ExportedFile } from '../../protocol/exchange.js';
+import { engine } from '../bridge/engine.js';
 import { download, fileName } from '../ui/download.js';
 import { toast } from '../ui/toast.js';
 
-export type Deliver = (file: ExportedFile) => void | Promise<void>;
+/** Gives whether the file has left the app. */
+export type Deliver = (file: ExportedFile) => Promise<boolean>;
+
+/** Chrome refuses a larger share, although `canShare` agrees to it. */
+const LARGEST_SHARE = 50 * 2 ** 20;
 
 /** Chrome shares no `.json`, and an import does not look at a file's name. */
 const asText = (content: BlobPart, title: string) =>
@@ -13,21 +18,36 @@ export function canShare(): boolean {
   return 'canShare' in navigator && navigator.canShare({ files: [asText('{}', 'file')] });
 }
 
-export function downloadFile({ title, blob, notes }: ExportedFile): void {
-  const name = fileName(title, 'json');
-  download(blob, name);
-  toast(`Downloaded as ${name}.\n${notes.join(' ')}`, { stays: true });
+/** A file can leave a full device. If its marks cannot be stored, the screens only go on asking for it. */
+async function markAsExported({ marks }: ExportedFile): Promise<true> {
+  if (marks) await engine.exportFinished(marks).catch(() => undefined);
+  return true;
 }
 
-export async function shareFile(file: ExportedFile): Promise<void> {
+function save(file: ExportedFile, notes: readonly string[], action?: { label: string; run: () => unknown }) {
+  const name = fileName(file.title, 'json');
+  download(file.blob, name);
+  toast(`Downloading ${name}.\n${notes.join(' ')}`, { stays: true, ...(action && { action }) });
+  return markAsExported(file);
+}
+
+export const downloadFile: Deliver = (file) => save(file, file.notes);
+
+export const shareFile: Deliver = async (file) => {
   try {
     await navigator.share({ files: [asText(file.blob, file.title)] });
-    toast(`Shared.\n${file.notes.join(' ')}`, { stays: true });
   } catch (error) {
-    // A browser refuses a large file, and one that took so long to write that the tap no longer counts.
-    if (!(error instanceof DOMException && error.name === 'AbortError')) return downloadFile(file);
-    // The device has noted by now that the file went out, so this must not pass unseen.
-    const action = { label: 'Download', run: () => downloadFile(file) };
-    toast('The file was not shared, so nobody has it yet.', { tone: 'danger', action });
+    if (error instanceof DOMException && error.name === 'AbortError') {
+      const action = { label: 'Download', run: () => downloadFile(file) };
+      toast('The file was not shared, so nobody has it yet.', { tone: 'danger', action });
+      return false;
+    }
+    if (file.blob.size > LARGEST_SHARE) {
+      return save(file, ['It is too large for the share sheet, so send it from your downloads.', ...file.notes]);
+    }
+    // A file can take so long to write that the tap no longer counts. A new tap shares it at once.
+    return save(file, ['The share sheet did not open.', ...file.notes], { label: 'Share', run: () => shareFile(file) });
   }
-}
+  toast(`The file went to the app that you chose.\n${file.notes.join(' ')}`, { stays: true });
+  return markAsExported(file);
+};

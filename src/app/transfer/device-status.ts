@@ -1,7 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { ExchangeStatus, Outstanding, SetAsideWork, Work } from '../../protocol/exchange.js';
+import type { ExchangeStatus, Outstanding, PendingWork, SetAsideWork, Work } from '../../protocol/exchange.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
 import { declaredFields } from '../../workflow/reading.js';
 import { engine } from '../bridge/engine.js';
@@ -15,6 +15,8 @@ import { formatDateTime, formatList } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { badge } from '../ui/marks.js';
 import { toastError } from '../ui/toast.js';
+import { whoMustGet } from './home-words.js';
+import { sendAnswers } from './send-instances.js';
 import { moveInstances, takeOver } from './instances.js';
 import { workSummary } from './work.js';
 
@@ -54,17 +56,24 @@ export class DeviceStatus extends AppElement {
     this.heading.focus({ preventScroll: true });
   }
 
-  private renderRole({ home, moving, keeper, lastNews }: ExchangeStatus) {
-    const { id } = this.instance;
+  private renderRole({ place, unannounced, keeper, lastNews }: ExchangeStatus) {
+    const { id, title } = this.instance;
     const role = (words: string) =>
-      html`<p class="role row">${icon(home ? 'home' : 'copy')}<span class="grow">${words}</span></p>`;
-    if (home) return role('This device is home. Answers from other devices count once they are imported here.');
-    if (moving) {
+      html`<p class="role row">${icon(place === 'here' ? 'home' : 'copy')}<span class="grow">${words}</span></p>`;
+    const makeHome = html`<button class="small" @click=${() => takeOver(id, title).catch(toastError)}>Make this device home</button>`;
+    if (place === 'here') {
+      return html`${role('This device is home. Answers from other devices count once they are imported here.')}
+        ${unannounced ? html`<p>Export it for everyone who has a copy, so that they send their answers here.</p>` : nothing}`;
+    }
+    if (place === 'moving') {
       return html`${role('It is on the move: its home gave it up, and no device is known to have taken it yet.')}
         <div class="row">
-          <button class="small" @click=${() => moveInstances([id])}>Send the move again</button>
-          <button class="small" @click=${() => takeOver(id).catch(toastError)}>Make this device home</button>
+          <button class="small" @click=${() => moveInstances([id], title)}>Send the move again</button> ${makeHome}
         </div>`;
+    }
+    if (place === 'was-here') {
+      return html`${role('This device was its home, and has it back as a copy. Nothing is decided until a device is made home.')}
+        <div class="row">${makeHome}</div>`;
     }
     const news = lastNews === undefined ? '' : ` Last news from there: ${formatDateTime(lastNews)}.`;
     return role(`Its home is ${keeper === undefined ? 'another device' : `${keeper}’s device`}.${news}`);
@@ -75,17 +84,23 @@ export class DeviceStatus extends AppElement {
       <p class="small muted">From ${awaited(task)}</p>`;
   }
 
-  private renderSetAside(work: SetAsideWork) {
-    const { id, nodeId, values, openVisit, inInbox } = work;
+  private renderValues({ nodeId, values }: Work) {
     const node = this.instance.workflow.nodes.find((each) => each.id === nodeId);
     const fields = node ? declaredFields(node) : [];
+    return values
+      ? html`<ab-answers .fields=${fields} .values=${values} .attachments=${storedAttachments} keyed-by="name"></ab-answers>`
+      : nothing;
+  }
+
+  private renderSetAside(work: SetAsideWork) {
+    const { id, openVisit, inInbox } = work;
     const actions = html`<div class="row no-print">
       ${openVisit === undefined ? nothing : html`<a class="button small" href=${paths.task(this.instance.id, openVisit)} aria-describedby=${id}>Use it in the open task</a>`}
       ${inInbox ? html`<button class="small" aria-describedby=${id} @click=${() => this.dismiss(work).catch(toastError)}>Dismiss from the inbox</button>` : nothing}
     </div>`;
     return html`<div class="stack tight">
       <div id=${id}>${workSummary(work, badge('Set aside', 'warning', 'undo'))}</div>
-      ${values ? html`<ab-answers .fields=${fields} .values=${values} .attachments=${storedAttachments} keyed-by="name"></ab-answers>` : nothing}
+      ${this.renderValues(work)}
       ${inInbox || openVisit !== undefined ? actions : nothing}
     </div>`;
   }
@@ -96,53 +111,67 @@ export class DeviceStatus extends AppElement {
     items: readonly T[],
     keyOf: (item: T) => string,
     render: (item: T) => unknown,
+    action: unknown = nothing,
   ) {
     if (items.length === 0) return nothing;
     return html`<div class="stack tight">
       <div><h3>${name}</h3><p class="help">${help}</p></div>
       <ul class="stack tight" aria-label=${name}>${repeat(items, keyOf, (item) => html`<li>${render(item)}</li>`)}</ul>
+      ${action}
     </div>`;
   }
 
-  private renderPending(name: string, help: string, pending: readonly Work[]) {
-    return this.renderList(
-      name,
-      help,
-      pending,
-      ({ id }) => id,
-      (work) => workSummary(work, nothing),
-    );
+  private renderPending(status: ExchangeStatus) {
+    const send = (label: string) =>
+      status.place === 'was-here'
+        ? nothing
+        : html`<div class="row no-print"><button class="small" @click=${() => sendAnswers([this.instance.id]).catch(toastError)}>${icon('send')}${label}</button></div>`;
+    const section = (delivery: PendingWork['delivery'], name: string, help: string, action?: unknown) =>
+      this.renderList(
+        name,
+        help,
+        status.pending.filter((work) => work.delivery === delivery),
+        ({ id }) => id,
+        (work) =>
+          workSummary(work, work.carried && delivery === 'to-send' ? badge('To pass on', 'info', 'send') : nothing),
+        action,
+      );
+    const waits = status.home
+      ? 'These count once their tasks open here.'
+      : 'Home has these. They count once their tasks open there.';
+    return [
+      section('to-send', 'To send', whoMustGet(status), send('Send')),
+      section(
+        'exported',
+        'Exported, not yet confirmed',
+        `${whoMustGet(status)} Only news from there shows that it arrived.`,
+        send('Send again'),
+      ),
+      section('received', 'Waiting for an earlier step', waits),
+    ];
+  }
+
+  private renderAttachments({ missing, missingAtHome }: ExchangeStatus) {
+    const here = html`<p>Not on this device: ${formatList(missing)}. Import a file from a device that has them.</p>`;
+    const atHome = html`<p>Its home lacks ${formatList(missingAtHome)}. Export it, and send the file there.</p>`;
+    return [missing.length > 0 ? here : nothing, missingAtHome.length > 0 ? atHome : nothing];
   }
 
   protected override render() {
     const { value: status, error } = this.status;
     if (error) return errorBanner(error, () => this.status.refresh());
     if (!status) return nothing;
-    const { home, outstanding, pending, setAside } = status;
-    const waiting = home
-      ? this.renderPending('Waiting for an earlier step', 'These count once their tasks open here.', pending)
-      : [
-          this.renderPending(
-            'Not yet sent',
-            'Export the instance and send the file to its home.',
-            pending.filter(({ sent }) => !sent),
-          ),
-          this.renderPending(
-            'Sent, not yet confirmed',
-            'The next file from home says whether these count.',
-            pending.filter(({ sent }) => sent),
-          ),
-        ];
+    const { outstanding, setAside } = status;
     return html`<section class="card stack" aria-labelledby="heading">
-      <div class="stack tight"><h2 id="heading" tabindex="-1">Between devices</h2>${this.renderRole(status)}</div>
+      <div class="stack tight"><h2 id="heading" tabindex="-1">Between devices</h2>${this.renderRole(status)} ${this.renderAttachments(status)}</div>
       ${this.renderList(
         'Outstanding answers',
-        'These tasks went out in a file.',
+        'These tasks may be answered on other devices.',
         outstanding,
         ({ visit }) => visit,
         (task) => this.renderOutstanding(task),
       )}
-      ${waiting}
+      ${this.renderPending(status)}
       ${this.renderList(
         'Set-aside answers',
         'These do not count, and are kept here.',

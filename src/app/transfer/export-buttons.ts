@@ -1,8 +1,9 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import type { Progress } from '../../protocol/exchange.js';
+import type { ExportedFile, Progress } from '../../protocol/exchange.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import { engine } from '../bridge/engine.js';
+import { Live } from '../bridge/live.js';
 import { currentActor } from '../preferences/profiles.js';
 import { AppElement } from '../ui/element.js';
 import { formatNumber } from '../ui/format.js';
@@ -13,7 +14,14 @@ import { toastError } from '../ui/toast.js';
 import { canShare, type Deliver, downloadFile, shareFile } from './deliver.js';
 import { moveInstances, saveForApitomy, takeOver } from './instances.js';
 import { progressBar } from './progress.js';
-import { passphraseItem, type Write } from './send-dialog.js';
+import { askForPassphrase, askToSend, type Sending, WITH_PASSPHRASE, type Write } from './send-dialog.js';
+import { filesByHome, ONE_FOR_EACH_HOME, sendToReceivers, snapshotOf } from './send-instances.js';
+
+/** What Export is about to write: one file, or several that the person takes one by one. */
+interface Plan {
+  readonly subject?: string | undefined;
+  readonly write: Sending['write'];
+}
 
 /** Export, which downloads in one press, and a menu of the other ways to send. */
 abstract class ExportButtons extends AppElement {
@@ -26,43 +34,61 @@ abstract class ExportButtons extends AppElement {
     ab-progress { position: absolute; z-index: 3; inset: 100% 0 auto; padding-inline: var(--space-1); background: var(--ground); }
   `;
 
+  @state() private busy = false;
   @state() private progress: Progress | undefined;
 
-  protected abstract readonly write: Write;
   protected label = 'Export';
   protected disabled = false;
+
+  protected abstract plan(): Plan | Promise<Plan>;
 
   protected otherWays(): MenuItem[] {
     return [];
   }
 
-  protected async send(deliver: Deliver): Promise<void> {
-    if (this.progress) return;
+  /** A second tap does nothing until the first file has left. */
+  protected async send(deliver: Deliver, chosen?: Write): Promise<void> {
+    if (this.busy) return;
+    this.busy = true;
+    try {
+      const write = chosen ?? (await this.plan()).write;
+      if (typeof write === 'function') await deliver(await this.withProgress(write));
+      else askToSend({ heading: 'Export the instances', paragraphs: [ONE_FOR_EACH_HOME], write });
+    } catch (error) {
+      toastError(error);
+    }
+    this.busy = false;
+  }
+
+  private withProgress(write: Write): Promise<ExportedFile> {
     this.progress = { stage: 'exporting', fraction: 0 };
-    const writing = this.write({ by: currentActor() }, (progress) => {
+    const report = (progress: Progress) => {
       this.progress &&= progress;
+    };
+    return write({ by: currentActor() }, report).finally(() => {
+      this.progress = undefined;
     });
-    await writing
-      .finally(() => {
-        this.progress = undefined;
-      })
-      .then(deliver)
-      .catch(toastError);
+  }
+
+  private async encrypt(): Promise<void> {
+    const { subject, write } = await this.plan();
+    askForPassphrase(subject, write, typeof write === 'function' ? [] : [ONE_FOR_EACH_HOME]);
   }
 
   protected override render() {
     const share: MenuItem = { label: 'Share', icon: 'share', run: () => this.send(shareFile) };
-    const items: MenuItem[] = [...(canShare() ? [share] : []), passphraseItem(this.write), ...this.otherWays()];
-    return html`<button ?disabled=${this.disabled} aria-disabled=${this.disabled || this.progress !== undefined} @click=${() => this.send(downloadFile)}>${icon('download')}${this.label}</button>
+    const encrypt: MenuItem = { ...WITH_PASSPHRASE, run: () => this.encrypt().catch(toastError) };
+    const items: MenuItem[] = [...(canShare() ? [share] : []), encrypt, ...this.otherWays()];
+    return html`<button ?disabled=${this.disabled} aria-disabled=${this.disabled || this.busy} @click=${() => this.send(downloadFile)}>${icon('download')}${this.label}</button>
       <ab-menu label="Other ways to send" .items=${items} ?inert=${this.disabled}>${icon('down')}</ab-menu>
       ${this.progress ? progressBar(this.progress) : nothing}`;
   }
 }
 
-const moveItem = (ids: readonly string[]): MenuItem => ({
+const moveItem = (ids: readonly string[], title?: string): MenuItem => ({
   label: 'Move to another device',
   icon: 'device',
-  run: () => moveInstances(ids),
+  run: () => moveInstances(ids, title),
 });
 
 @customElement('ab-export-workflow')
@@ -70,39 +96,69 @@ export class ExportWorkflow extends ExportButtons {
   /** The version to export. */
   @property() hash = '';
 
-  protected readonly write: Write = async (options) => {
-    const definition = await engine.getDefinition(this.hash);
-    if (!definition) throw new Error('This workflow is no longer on this device.');
-    return engine.exportWorkflow(definition.workflow, options);
-  };
+  protected async plan(): Promise<Plan> {
+    const workflow = (await engine.getDefinition(this.hash))?.workflow;
+    if (!workflow) throw new Error('This workflow is no longer on this device.');
+    return { subject: workflow.name, write: (options) => engine.exportWorkflow(workflow, options) };
+  }
 }
 
 @customElement('ab-export-instance')
 export class ExportInstance extends ExportButtons {
   @property({ attribute: false }) instance!: InstanceSummary;
 
-  protected readonly write: Write = (options, onProgress) =>
-    engine.exportInstances([this.instance.id], options, onProgress);
+  private readonly receivers = new Live(this, {
+    topics: ['instances'],
+    args: () => this.instance.id,
+    load: (id) => engine.listReceivers(id),
+  });
+
+  protected plan(): Plan {
+    return { subject: this.instance.title, write: snapshotOf([this.instance.id]) };
+  }
 
   private async forApitomy(): Promise<void> {
-    if (await saveForApitomy(this.instance.id)) await this.send(downloadFile);
+    const { id, title } = this.instance;
+    if (await saveForApitomy(id, title)) await this.send(downloadFile, snapshotOf([id]));
+  }
+
+  /** Home's usual file is for anyone, and a copy's is for home. This is the other choice, where attachments make it matter. */
+  private otherReceiver(): MenuItem[] {
+    const { id, title, home } = this.instance;
+    const receivers = this.receivers.value ?? [];
+    if (receivers.length === 0) return [];
+    if (home)
+      return [{ label: 'Send back a smaller file', icon: 'send', run: () => sendToReceivers(id, title, receivers) }];
+    const sending = {
+      heading: `Export “${title}” with all attachments`,
+      paragraphs: ['This file is for a device that may have none of them yet. It shows every answer so far.'],
+      write: snapshotOf([id], { to: 'anyone' }),
+    };
+    return [{ label: 'Export with all attachments', icon: 'download', run: () => askToSend(sending) }];
   }
 
   protected override otherWays(): MenuItem[] {
-    const { id, home } = this.instance;
+    const { id, title, home } = this.instance;
     return [
+      ...this.otherReceiver(),
       { label: 'Save for Apitomy Flow', icon: 'file', run: () => this.forApitomy().catch(toastError) },
-      home ? moveItem([id]) : { label: 'Take over', icon: 'home', run: () => takeOver(id).catch(toastError) },
+      home
+        ? moveItem([id], title)
+        : { label: 'Take over', icon: 'home', run: () => takeOver(id, title).catch(toastError) },
     ];
   }
 }
 
-/** Many instances in one file. */
+/** Many instances, in one file for each home. */
 @customElement('ab-export-selection')
 export class ExportSelection extends ExportButtons {
   @property({ attribute: false }) ids: readonly string[] = [];
 
-  protected readonly write: Write = (options, onProgress) => engine.exportInstances(this.ids, options, onProgress);
+  protected async plan(): Promise<Plan> {
+    const { ids } = this;
+    const files = await filesByHome(ids);
+    return { write: files.length > 1 ? files : snapshotOf(ids) };
+  }
 
   protected override willUpdate(): void {
     this.disabled = this.ids.length === 0;

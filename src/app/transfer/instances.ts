@@ -1,49 +1,62 @@
 // What can be done with instances beyond a plain export.
 import { html, nothing } from 'lit';
+import type { ExchangeStatus } from '../../protocol/exchange.js';
 import { engine } from '../bridge/engine.js';
 import { currentActor } from '../preferences/profiles.js';
-import { confirmAction } from '../ui/confirm.js';
+import { confirmAbout, confirmAction, type Question } from '../ui/confirm.js';
 import { plural } from '../ui/format.js';
 import { toast } from '../ui/toast.js';
 import { askToSend } from './send-dialog.js';
+import { snapshotOf } from './send-instances.js';
 
-export function moveInstances(ids: readonly string[]): void {
+export function moveInstances(ids: readonly string[], title?: string): void {
   askToSend({
-    heading: 'Move to another device',
+    heading: `Move ${title === undefined ? plural(ids.length, 'instance') : `“${title}”`} to another device`,
     paragraphs: [
       'This device stops being home and keeps a copy. Deadlines and actions rest until the other device imports the file and becomes home.',
       'The file shows every answer so far, and takes unfinished drafts along. Give it to one device only.',
     ],
-    write: (options, onProgress) => engine.exportInstances(ids, { ...options, move: true }, onProgress),
+    write: snapshotOf(ids, { move: true }),
   });
 }
 
-export async function takeOver(id: string): Promise<void> {
-  const status = await engine.getExchangeStatus(id);
-  if (!status) return;
-  const commands = status.pending.filter(({ kind }) => kind !== 'answer');
+const ONLY_IF: Record<Exclude<ExchangeStatus['place'], 'here'>, string> = {
+  elsewhere: 'Do this only if the home device is lost.',
+  moving: 'Do this only if no other device has become home since the move.',
+  'was-here': 'Do this only if no other device has become home since this one was.',
+};
+
+export async function takeOver(id: string, title: string): Promise<void> {
   let acceptOldHome = false;
-  const toggle = () => {
-    acceptOldHome = !acceptOldHome;
+  const choose = (event: Event & { target: HTMLInputElement }) => {
+    acceptOldHome = event.target.checked;
   };
-  const consent = html`<label class="choice"><input type="checkbox" @change=${toggle} />Accept what the earlier home did</label>
-    <p class="help">Otherwise its ${plural(commands.length, 'command is', 'commands are')} set aside for good:</p>
-    <ul class="small">${commands.map(({ title }) => html`<li>${title}</li>`)}</ul>`;
-  const when = status.moving ? 'no other device has become home since the move' : 'the home device is lost';
-  const body = html`<p>Do this only if ${when}. This device will decide joins and deadlines from now on, and may run unfinished actions again.</p>
-    <p>Answers given here count at once. Send a fresh file to everyone who has a copy.</p>
-    ${commands.length > 0 ? consent : nothing}`;
-  if (!(await confirmAction({ heading: 'Take over as home?', body, action: 'Take over', danger: true }))) return;
+
+  async function describe(): Promise<Question | string> {
+    const status = await engine.getExchangeStatus(id);
+    if (!status) return `“${title}” is no longer on this device.`;
+    if (status.place === 'here') return `This device is already the home of “${title}”.`;
+    const commands = status.pending.filter(({ kind }) => kind !== 'answer');
+    const consent = html`<label class="choice"><input type="checkbox" @change=${choose} />Accept what the earlier home did</label>
+      <p class="help">Otherwise its ${plural(commands.length, 'command is', 'commands are')} set aside for good:</p>
+      <ul class="small">${commands.map((command) => html`<li>${command.title}</li>`)}</ul>`;
+    const body = html`<p>${ONLY_IF[status.place]} This device will decide joins and deadlines from now on, and may run unfinished actions again.</p>
+      <p>Answers given here count at once.</p>
+      ${commands.length > 0 ? consent : nothing}`;
+    return { heading: `Take over “${title}”?`, body, action: 'Take over', danger: true };
+  }
+
+  if (!(await confirmAbout(['instances'], describe))) return;
   await engine.takeOver(id, { by: currentActor(), acceptOldHome });
   toast('This device is home now.');
 }
 
 /** Returns whether a snapshot is wanted instead. */
-export async function saveForApitomy(id: string): Promise<boolean> {
+export async function saveForApitomy(id: string, title: string): Promise<boolean> {
   const obstacles = (await engine.getExchangeStatus(id))?.beyondApitomy ?? [];
   if (obstacles.length === 0) {
     askToSend({
-      heading: 'Save for Apitomy Flow',
+      heading: `Save “${title}” for Apitomy Flow`,
       paragraphs: [
         'The file shows every answer so far, and does not merge back. Export the workflow as a file of its own.',
         'Apitomy Flow cannot open an encrypted file. Whoever gets one imports it into Anabranch, and saves it again with no passphrase.',
@@ -53,7 +66,7 @@ export async function saveForApitomy(id: string): Promise<boolean> {
     return false;
   }
   return confirmAction({
-    heading: 'Apitomy Flow cannot run this workflow',
+    heading: `Apitomy Flow cannot run “${title}”`,
     body: html`<ul>${obstacles.map((obstacle) => html`<li>${obstacle}</li>`)}</ul>
       <p>A snapshot holds all of it, for any device with Anabranch.</p>`,
     action: 'Download a snapshot',

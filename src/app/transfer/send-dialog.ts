@@ -1,4 +1,4 @@
-import { html, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { ExportedFile, ExportOptions, OnProgress, Progress } from '../../protocol/exchange.js';
 import { currentActor } from '../preferences/profiles.js';
@@ -6,6 +6,7 @@ import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { icon } from '../ui/icons.js';
+import { badge } from '../ui/marks.js';
 import type { MenuItem } from '../ui/menu.js';
 import { toastError } from '../ui/toast.js';
 import { canShare, type Deliver, downloadFile, shareFile } from './deliver.js';
@@ -13,23 +14,47 @@ import { progressBar } from './progress.js';
 
 export type Write = (options: ExportOptions, onProgress: OnProgress) => Promise<ExportedFile>;
 
+export interface OfferedFile {
+  /** Names its receiver. */
+  readonly label: string;
+  readonly contents?: string;
+  readonly write: Write;
+}
+
 export interface Sending {
   readonly heading: string;
   readonly paragraphs: readonly string[];
   readonly needsPassphrase?: boolean;
-  readonly write: Write;
+  /** The dialog stays open until each of several files has left. */
+  readonly write: Write | readonly OfferedFile[];
 }
 
 @customElement('ab-send-dialog')
 class SendDialog extends AppElement {
+  static override styles = css`
+    ul { padding: 0; list-style: none; }
+    li { padding: var(--space-2) var(--space-3); border-radius: var(--radius); background: var(--ground); }
+  `;
+
   @property({ attribute: false }) sending!: Sending;
   @state() private open = true;
   @state() private passphrase = '';
   @state() private fault: 'passphrase' | 'again' | undefined;
   @state() private progress: Progress | undefined;
   @state() private error: unknown;
+  @state() private exported: ReadonlySet<Write> = new Set();
 
   @query('#again') private again!: HTMLInputElement | null;
+
+  private get writes(): readonly Write[] {
+    const { write } = this.sending;
+    return typeof write === 'function' ? [write] : write.map((file) => file.write);
+  }
+
+  /** The file that the dialog's own buttons send. With several, each has buttons of its own. */
+  private get only(): Write | undefined {
+    return this.writes.length === 1 ? this.writes[0] : undefined;
+  }
 
   /** A mistyped passphrase would lock the file for good, so it is typed twice. */
   private check(): boolean {
@@ -40,20 +65,17 @@ class SendDialog extends AppElement {
     return !this.fault;
   }
 
-  private async send(deliver: Deliver): Promise<void> {
+  private async send(write: Write, deliver: Deliver): Promise<void> {
     if (this.progress || !this.open || !this.check()) return;
     this.error = undefined;
     this.progress = { stage: 'exporting', fraction: 0 };
     try {
-      const file = await this.sending.write(
-        { by: currentActor(), passphrase: this.passphrase || undefined },
-        (progress) => {
-          this.progress &&= progress;
-        },
-      );
+      const file = await write({ by: currentActor(), passphrase: this.passphrase || undefined }, (progress) => {
+        this.progress &&= progress;
+      });
       // Also when the dialog was closed meanwhile: after a move, this file is all that leads on.
-      this.open = false;
-      await deliver(file);
+      if (this.writes.every((other) => other === write || this.exported.has(other))) this.open = false;
+      if (await deliver(file)) this.exported = new Set([...this.exported, write]);
     } catch (error) {
       this.error = error;
       if (!this.open) toastError(error);
@@ -63,12 +85,17 @@ class SendDialog extends AppElement {
 
   private submit(event: Event): void {
     event.preventDefault();
-    void this.send(downloadFile);
+    if (this.only) void this.send(this.only, downloadFile);
   }
 
   private typed(event: Event & { target: HTMLInputElement }): void {
     this.passphrase = event.target.value;
+    this.corrected();
+  }
+
+  private corrected(): void {
     this.fault = undefined;
+    this.error = undefined;
   }
 
   private closed(): void {
@@ -80,7 +107,7 @@ class SendDialog extends AppElement {
     const { fault } = this;
     const again = html`<div class="field">
       <label for="again">Type it again</label>
-      <input id="again" type="password" autocomplete="new-password" aria-invalid=${fault === 'again'} aria-describedby="fault" />
+      <input id="again" type="password" autocomplete="new-password" aria-invalid=${fault === 'again'} aria-describedby="fault" @input=${this.corrected} />
     </div>`;
     return html`<div class="field">
         <label for="passphrase">Passphrase${this.sending.needsPassphrase ? '' : ' (optional)'}</label>
@@ -94,18 +121,43 @@ class SendDialog extends AppElement {
       ${fault ? html`<p class="error" id="fault" role="alert">${fault === 'again' ? 'The two passphrases differ.' : 'Enter a passphrase.'}</p>` : nothing}`;
   }
 
+  private renderFile({ label, contents, write }: OfferedFile, at: number) {
+    const id = `file-${at}`;
+    const button = (name: string, symbol: 'share' | 'download', deliver: Deliver) =>
+      html`<button type="button" class="small" aria-describedby=${id} aria-disabled=${this.progress !== undefined}
+        @click=${() => this.send(write, deliver)}>${icon(symbol)}${name}</button>`;
+    const buttons = html`<div class="row">
+      ${button('Download', 'download', downloadFile)} ${canShare() ? button('Share', 'share', shareFile) : nothing}
+    </div>`;
+    return html`<li class="stack tight">
+      <div id=${id}>
+        <div class="row spread"><strong>${label}</strong> ${this.exported.has(write) ? badge('Exported', 'neutral', 'check') : nothing}</div>
+        ${contents === undefined ? nothing : html`<p class="small muted">${contents}</p>`}
+      </div>
+      ${this.only ? nothing : buttons}
+    </li>`;
+  }
+
+  private renderActions(write: Write) {
+    const busy = this.progress !== undefined;
+    return html`${canShare() ? html`<button slot="actions" aria-disabled=${busy} @click=${() => this.send(write, shareFile)}>${icon('share')}Share</button>` : nothing}
+      <button slot="actions" class="primary" form="form" aria-disabled=${busy}>${icon('download')}Download</button>`;
+  }
+
   /** The first paragraph takes the focus, so that it is read out, and no keyboard comes up for an optional field. */
   protected override render() {
-    const { sending, progress, error } = this;
-    const busy = progress !== undefined;
+    const { sending, progress, error, only } = this;
+    const files =
+      typeof sending.write === 'function'
+        ? nothing
+        : html`<ul class="stack tight" aria-label="Files">${sending.write.map((file, at) => this.renderFile(file, at))}</ul>`;
     return html`<dialog><ab-dialog .heading=${sending.heading} .open=${this.open} @close=${this.closed}>
       <form id="form" class="stack" @submit=${this.submit}>
         ${sending.paragraphs.map((words, at) => html`<p tabindex=${at === 0 ? 0 : nothing}>${words}</p>`)}
-        ${this.renderPassphrase()}
+        ${only ? files : nothing} ${this.renderPassphrase()} ${only ? nothing : files}
         ${error ? errorBanner(error) : nothing} ${progress ? progressBar(progress) : nothing}
       </form>
-      ${canShare() ? html`<button slot="actions" aria-disabled=${busy} @click=${() => this.send(shareFile)}>${icon('share')}Share</button>` : nothing}
-      <button slot="actions" class="primary" form="form" aria-disabled=${busy}>${icon('download')}Download</button>
+      ${only ? this.renderActions(only) : nothing}
     </ab-dialog></dialog>`;
   }
 }
@@ -115,12 +167,18 @@ export function askToSend(sending: Sending): void {
   document.body.append(Object.assign(new SendDialog(), { sending }));
 }
 
+export const WITH_PASSPHRASE = { label: 'Send with a passphrase', icon: 'lock' } as const;
+
+export function askForPassphrase(
+  subject: string | undefined,
+  write: Sending['write'],
+  paragraphs: string[] = [],
+): void {
+  const heading = subject === undefined ? WITH_PASSPHRASE.label : `Send “${subject}” with a passphrase`;
+  askToSend({ heading, paragraphs, needsPassphrase: true, write });
+}
+
 /** The menu item that encrypts what a plain Export would write. */
-export function passphraseItem(write: Write): MenuItem {
-  const label = 'Send with a passphrase';
-  return {
-    label,
-    icon: 'lock',
-    run: () => askToSend({ heading: label, paragraphs: [], needsPassphrase: true, write }),
-  };
+export function passphraseItem(write: Write, subject?: string): MenuItem {
+  return { ...WITH_PASSPHRASE, run: () => askForPassphrase(subject, write) };
 }

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { flag, instant, maybe, texts } from './basics.js';
 import { taskDraft } from './draft.js';
 import { logEntry, pending } from './log.js';
+import { sender } from './sender.js';
 import { historyEntry, state } from './state.js';
 
 export const pastSchema = v.object({ state, history: v.array(historyEntry) });
@@ -12,6 +13,8 @@ export const instanceSchema = v.object({
   log: v.pipe(v.array(logEntry), v.minLength(1)),
   pending: v.array(pending),
   news: maybe(instant),
+  received: maybe(texts),
+  sender: maybe(sender),
   move: flag,
   drafts: maybe(v.array(taskDraft)),
 });
@@ -19,7 +22,6 @@ export const instanceSchema = v.object({
 export const backupInstanceSchema = v.object({
   ...instanceSchema.entries,
   home: flag,
-  unsent: maybe(texts),
   notices: maybe(texts),
 });
 

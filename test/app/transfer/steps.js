@@ -7,7 +7,7 @@ export const SUPERVISOR = { name: 'Supervisor' };
 
 afterEach(() => {
   for (const left of document.querySelectorAll('ab-import-dialog, ab-send-dialog, ab-confirm')) left.remove();
-  for (const dismiss of all('.toast [aria-label=Dismiss]')) dismiss.click();
+  for (const dismiss of all('[aria-label=Dismiss]')) dismiss.click();
 });
 
 export function carrying(files) {

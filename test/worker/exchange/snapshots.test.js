@@ -28,7 +28,7 @@ describe('snapshots through the worker', () => {
     expect(items[0]).to.include({ kind: 'instance', id, outcome: 'new', changes: true });
     expect(items[0].sentences).to.eql([
       'New on this device, as a copy.',
-      'Its home is Chair’s device. Answers given here count once they are sent there.',
+      'Its home is Chair’s device. Answers given here count once they are imported there.',
     ]);
     expect(items[0].offers.map(({ choice, suggested }) => [choice, suggested])).to.eql([['take-over', false]]);
     expect(await north.engine.getInstance(id)).to.equal(undefined);
@@ -43,11 +43,10 @@ describe('snapshots through the worker', () => {
     await home.answer(id, 'a', { yes: true }, CHAIR);
     await north.answer(id, 'b', { yes: true }, NORTH);
     await south.answer(id, 'c', { yes: false }, SOUTH);
-    expect((await south.engine.getExchangeStatus(id)).pending[0]).to.include({ title: 'c', sent: false });
+    expect((await south.engine.getExchangeStatus(id)).pending[0]).to.include({ title: 'c', delivery: 'to-send' });
 
     await receive(home, await exported(north, id));
     const [item] = await receive(home, await exported(south, id));
-    expect((await south.engine.getExchangeStatus(id)).pending[0].sent).to.equal(true);
     expect(item.sentences).to.eql(['1 answer will be set aside.']);
     expect(item.work[0]).to.deep.include({ by: 'South', standing: 'set-aside', values: { yes: false } });
     expect(item.work[0].reason.code).to.equal('WITHDRAWN');
@@ -128,7 +127,7 @@ describe('snapshots through the worker', () => {
     expect((await north.engine.getDraft(form)).values).to.eql(values);
     expect(await attachedText(north, values.photo)).to.equal('draft photo');
     expect(await north.engine.getExchangeStatus(id)).to.include({ home: true, epoch: 2 });
-    expect(await home.engine.getExchangeStatus(id)).to.include({ home: false, moving: true });
+    expect(await home.engine.getExchangeStatus(id)).to.include({ home: false, place: 'moving' });
   });
 
   it('brings a draft back with a move, in place of the one that went out, but keeps one typed since', async () => {

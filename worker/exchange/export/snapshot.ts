@@ -1,19 +1,21 @@
+// A snapshot is written first, and marks follow it. A failure or a crash before the file is whole changes nothing.
 import type { ExportedFile, OnProgress, SnapshotOptions } from '../../../src/protocol/exchange.js';
-import { FILE_LIMITS } from '../../../src/snapshot/json-file.js';
-import { type Parcel, SHOWS_EVERYTHING, writeSnapshot } from '../../../src/snapshot/pack.js';
-import type { PackedAttachment } from '../../../src/snapshot/schema/files.js';
-import { send } from '../../../src/snapshot/send.js';
-import { sameJson } from '../../../src/workflow/json.js';
+import { exportedOf, hasWorkForHome } from '../../../src/snapshot/delivery.js';
+import { SHOWS_EVERYTHING } from '../../../src/snapshot/pack.js';
+import type { Attachment } from '../../../src/workflow/fields/attachment.js';
 import type { Database } from '../../store/database.js';
-import { hasEffectInFlight } from '../../store/effects.js';
-import { HostError, instanceNotFound, toFailure } from '../../store/failure.js';
-import { writeRecord } from '../../store/records.js';
-import { under } from '../../store/schema.js';
-import type { Transaction } from '../../store/transaction.js';
-import { toBase64 } from '../files/base64.js';
-import { jsonBlob } from '../files/parts.js';
-import { attachmentsOf, inBatches, readDrafts, requireStored } from '../stored.js';
+import { HostError, toFailure } from '../../store/failure.js';
+import { writeSnapshotFile } from '../files/write-snapshot.js';
+import { inBatches } from '../stored.js';
 import { counted, listed } from '../wording.js';
+import { locked } from './locked.js';
+import { type Outgoing, readOutgoing, storeOutgoing } from './outgoing.js';
+
+/** How often a file is written, if its instances keep going on meanwhile. */
+const ATTEMPTS = 4;
+
+const UNMARKED =
+  'Storage is full, so no deadline will wait for answers to this file. Free some space, and export it again before you send it.';
 
 export async function exportSnapshot(
   database: Database,
@@ -22,109 +24,96 @@ export async function exportSnapshot(
   onProgress: OnProgress,
 ): Promise<ExportedFile> {
   const ids = [...new Set(instanceIds)];
-  await checkExport(database, ids, options);
-  const sent: Sent[] = [];
-  for (const [batch, fraction] of inBatches(ids)) {
-    onProgress({ stage: 'exporting', fraction });
-    sent.push(...(await sendBatch(database, batch, options)));
-  }
-  const parcels = sent.map((parcel) => (options.move ? { ...parcel, move: true } : { ...parcel, drafts: [] }));
-  const attachments: PackedAttachment[] = [];
-  const missing: string[] = [];
-  for (const { hash, name } of attachmentsOf(parcels)) {
-    onProgress({ stage: 'exporting', fraction: 1 });
-    const bytes = await database.read(({ tables }) => tables.bytes.get(hash));
-    if (bytes) attachments.push({ hash, data: toBase64(bytes) });
-    else missing.push(name);
-  }
-  const blob = jsonBlob([writeSnapshot(parcels, attachments, database.now())]);
-  checkSize(blob.size);
-  return { title: titleFor(sent, options), blob, notes: [...notesOn(sent, missing, options)] };
-}
-
-interface Sent extends Parcel {
-  readonly title: string;
-  /** The disk had no room to note that it went out. */
-  readonly unmarked?: true;
-}
-
-/** Refuses what is sure to fail before any instance is marked as sent. */
-async function checkExport(database: Database, ids: readonly string[], { move }: SnapshotOptions): Promise<void> {
   if (ids.length === 0) throw new HostError('INVALID_COMMAND', 'Choose at least one instance to export.');
-  const sizes = new Map<string, number>();
-  const check = async (tx: Transaction, id: string) => {
-    if (move) await checkMove(tx, id);
-    else if (!(await tx.tables.heads.get(id))) throw instanceNotFound();
-    const uses = await (move ? under(tx.tables.uses, id) : under(tx.tables.uses, id, '')).toArray();
-    for (const row of await tx.tables.attachments.bulkGet(uses.map(({ hash }) => hash)))
-      if (row) sizes.set(row.hash, row.size);
-  };
-  for (const [batch] of inBatches(ids)) await database.read((tx) => Promise.all(batch.map((id) => check(tx, id))));
-  checkSize([...sizes.values()].reduce((sum, size) => sum + (size * 4) / 3, 0));
-}
 
-function checkSize(bytes: number): void {
-  if (bytes <= FILE_LIMITS.bytes) return;
-  const limit = `${FILE_LIMITS.bytes / 2 ** 20} MB`;
+  async function write(marks: boolean) {
+    const outgoing: Outgoing[] = [];
+    for (const [batch, fraction] of inBatches(ids)) {
+      onProgress({ stage: 'exporting', fraction });
+      outgoing.push(
+        ...(await database.read((tx) => Promise.all(batch.map((id) => readOutgoing(tx, id, options, marks))))),
+      );
+    }
+    const make = () => writeFile(database, outgoing, options, onProgress);
+    return { outgoing, file: await locked(make, options, database.now(), onProgress) };
+  }
+
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const { outgoing, file } = await write(true);
+    try {
+      if (await storeOutgoing(database, outgoing, options.move)) return file;
+    } catch (error) {
+      // A move that is not stored would leave two homes. Any other file can leave a full device as it is.
+      if (options.move || toFailure(error).code !== 'STORAGE_FULL') throw error;
+      const unmarked = (await write(false)).file;
+      return { ...unmarked, notes: [...unmarked.notes, UNMARKED] };
+    }
+  }
   throw new HostError(
-    'TOO_LARGE',
-    `A snapshot can be ${limit} at most. Export fewer instances at once, or make a backup.`,
+    'INVALID_COMMAND',
+    'An instance kept changing while the file was written. Try again in a moment.',
   );
 }
 
-async function checkMove(tx: Transaction, id: string): Promise<void> {
-  const head = await tx.tables.heads.get(id);
-  if (!head) throw instanceNotFound();
-  const { custody, summary } = head;
-  if (custody.role === 'copy' && !custody.moving) {
-    throw new HostError('HOME_ONLY', `This device has a copy of “${summary.title}”. Only its home can move it.`);
-  }
-  if (await hasEffectInFlight(tx, id)) {
-    throw new HostError(
-      'INVALID_COMMAND',
-      `An action of “${summary.title}” is being sent. Move it once that has finished.`,
-    );
-  }
+function byHash(attachments: readonly Attachment[]): Map<string, Attachment> {
+  return new Map(attachments.map((attachment) => [attachment.hash, attachment]));
 }
 
-async function sendBatch(database: Database, ids: readonly string[], options: SnapshotOptions): Promise<Sent[]> {
-  try {
-    return await database.write((tx) => Promise.all(ids.map((id) => sendInstance(tx, id, options))));
-  } catch (error) {
-    // A move that is not stored would leave two homes. Anything else can leave a full device as it is.
-    if (options.move || toFailure(error).code !== 'STORAGE_FULL') throw error;
-    const stored = await database.read((tx) => Promise.all(ids.map((id) => readInstance(tx, id))));
-    return stored.map((parcel) => ({ ...parcel, unmarked: true }));
-  }
+async function writeFile(
+  database: Database,
+  outgoing: readonly Outgoing[],
+  options: SnapshotOptions,
+  onProgress: OnProgress,
+): Promise<ExportedFile> {
+  const carried = byHash(outgoing.flatMap((each) => each.carried));
+  const spared = byHash(outgoing.flatMap((each) => each.spared).filter(({ hash }) => !carried.has(hash)));
+  const { blob, missing } = await writeSnapshotFile(database, outgoing, [...carried.values()], onProgress);
+  // A file for one device tells no other copy of a take-over, and is not on its way home.
+  const instances = typeof options.to === 'object' ? [] : outgoing.flatMap(({ record }) => exportedOf(record) ?? []);
+  return {
+    title: titleFor(outgoing, options),
+    blob,
+    notes: [...notesOn(outgoing, spared.size, missing, options)],
+    marks: instances.length > 0 ? { instances } : undefined,
+  };
 }
 
-async function readInstance(tx: Transaction, id: string): Promise<Sent> {
-  const [stored, drafts] = await Promise.all([requireStored(tx, id), readDrafts(tx, id)]);
-  return { ...stored, drafts };
+/** The person who must get the file, if it takes answers to one home. */
+function keeperOf(outgoing: readonly Outgoing[]): string | undefined {
+  const homes = outgoing.filter(({ record }) => hasWorkForHome(record)).map(({ home }) => home);
+  const [first] = homes;
+  return homes.every(({ place, device }) => place === 'elsewhere' && device === first?.device)
+    ? first?.keeper
+    : undefined;
 }
 
-async function sendInstance(tx: Transaction, id: string, { move, by }: SnapshotOptions): Promise<Sent> {
-  if (move) await checkMove(tx, id);
-  const before = await readInstance(tx, id);
-  const record = send(before.graph, before.record, { ...tx.device, by }, move);
-  if (!sameJson(record.custody, before.record.custody)) await writeRecord(tx, before.graph, record);
-  return { ...before, record };
+function titleFor(outgoing: readonly Outgoing[], { by }: SnapshotOptions): string {
+  const [first] = outgoing;
+  const what = first && outgoing.length === 1 ? first.title : counted(outgoing.length, 'instance');
+  if (!by || outgoing.every(({ record }) => record.custody.role === 'home')) return what;
+  // Several people's files of one instance end up in one folder, and so do one person's files for several homes.
+  const keeper = keeperOf(outgoing);
+  return keeper === undefined ? `${by.name} ${what}` : `${by.name} to ${keeper} ${what}`;
 }
 
-function titleFor(sent: readonly Sent[], { by }: SnapshotOptions): string {
-  const [first] = sent;
-  const what = first && sent.length === 1 ? first.title : counted(sent.length, 'instance');
-  // Several people's files of one instance end up in one folder.
-  return by && sent.some(({ record }) => record.custody.role === 'copy') ? `${by.name} ${what}` : what;
-}
-
-function* notesOn(sent: readonly Sent[], missing: readonly string[], { move }: SnapshotOptions): Generator<string> {
-  yield SHOWS_EVERYTHING;
-  const drafts = sent.reduce((sum, parcel) => sum + parcel.drafts.length, 0);
+function* notesOn(
+  outgoing: readonly Outgoing[],
+  spared: number,
+  missing: readonly Attachment[],
+  { move, to }: SnapshotOptions,
+): Generator<string> {
+  const keeper = keeperOf(outgoing);
+  if (keeper !== undefined) yield `The answers count once ${keeper} has imported it.`;
   if (move) yield 'This device is no longer home. Import the file on the other device, and make that one home.';
+  yield SHOWS_EVERYTHING;
+  const drafts = outgoing.reduce((sum, { draftCount }) => sum + draftCount, 0);
   if (drafts > 0) yield `It ${move ? 'includes' : 'leaves out'} ${counted(drafts, 'unfinished draft')}.`;
-  if (sent.some(({ unmarked }) => unmarked)) {
-    yield 'Storage is full, so this device could not note that the file went out, and will hold no deadline for it.';
+  if (spared > 0) {
+    yield to
+      ? `It leaves out ${counted(spared, 'attachment')} that the other device has.`
+      : `It leaves out ${counted(spared, 'attachment')} that home has. For anyone else, choose “Export with all attachments”.`;
   }
-  if (missing.length > 0) yield `It leaves out attachments that are not on this device: ${listed(missing)}.`;
+  if (missing.length > 0) {
+    yield `It leaves out attachments that are not on this device: ${listed(missing.map(({ name }) => name))}.`;
+  }
 }

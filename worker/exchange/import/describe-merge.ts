@@ -1,6 +1,8 @@
 // What a merge does to an instance, in plain words.
 import { isVisit } from '../../../src/engine/history.js';
-import type { ImportChoice, ImportItem, ImportOffer, ImportOutcome, Work } from '../../../src/protocol/exchange.js';
+import type { Work } from '../../../src/protocol/exchange.js';
+import type { ImportChoice, ImportItem, ImportOffer, ImportOutcome } from '../../../src/protocol/import.js';
+import { homeOf, receivedIds } from '../../../src/snapshot/delivery.js';
 import { type View, viewOf } from '../../../src/snapshot/copy.js';
 import { sharedLength } from '../../../src/snapshot/lead.js';
 import type { Merged } from '../../../src/snapshot/merge.js';
@@ -30,7 +32,7 @@ export function describeMerge(facts: MergeFacts): Pick<ImportItem, 'outcome' | '
   const sentences =
     outcome === 'nothing-new'
       ? [...nothingNew(facts)]
-      : [...headlines(facts, work), ...aboutWork(facts, work), ...aboutSteps(facts, view)];
+      : [...headlines(facts, work), ...aboutWork(facts, work), ...aboutDelivery(facts), ...aboutSteps(facts, view)];
   if (sentences.length === 0) sentences.push('It brings news from home.');
   return { outcome, sentences, offers: offersFor(facts), work };
 }
@@ -60,7 +62,7 @@ function outcomeOf(facts: MergeFacts, work: readonly Work[]): ImportOutcome {
   const { local, merged, chosen } = facts;
   if (!local) return 'new';
   const { custody } = merged.record;
-  const moved = custody.head !== local.custody.head || work.length > 0;
+  const moved = custody.head !== local.custody.head || work.length > 0 || [...aboutDelivery(facts)].length > 0;
   if (!moved) return 'nothing-new';
   if (merged.challenged && custody.role === 'copy' && custody.epoch > local.custody.epoch) return 'taken-over';
   const refused = merged.challenged && chosen.includes('stay-home');
@@ -69,11 +71,11 @@ function outcomeOf(facts: MergeFacts, work: readonly Work[]): ImportOutcome {
 
 function* nothingNew({ local, merged }: MergeFacts): Generator<string> {
   yield 'Nothing new: this device already has everything in the file.';
-  if (merged.record !== local) yield 'Only the time of the last news from home changes.';
+  if (merged.record.custody.news !== local?.custody.news) yield 'Only the time of the last news from home changes.';
 }
 
 function* headlines(facts: MergeFacts, work: readonly Work[]): Generator<string> {
-  const { local, merged } = facts;
+  const { local, merged, device } = facts;
   const { role, keeper, moving, epoch } = merged.record.custody;
   const theirs = keeper === undefined ? 'another device' : `${keeper}’s device`;
   const wasHome = local?.custody.role === 'home';
@@ -90,10 +92,12 @@ function* headlines(facts: MergeFacts, work: readonly Work[]): Generator<string>
     yield 'This device becomes its home.';
   } else if (moving) {
     yield 'Its home gave it up, so that it can move to another device.';
+  } else if (!local && homeOf(merged.record, device.id).place === 'was-here') {
+    yield 'This device was its home. Nothing is decided until a device is made home again.';
   } else if (local && role === 'copy' && epoch > local.custody.epoch) {
     yield `Another device took over: ${theirs} is home now.`;
   } else if (!local) {
-    yield `Its home is ${theirs}. Answers given here count once they are sent there.`;
+    yield `Its home is ${theirs}. Answers given here count once they are imported there.`;
   }
   if (isContested(facts, work) && !merged.usurped) {
     const stands = role === 'home' && wasHome ? 'here' : `on ${theirs}`;
@@ -104,6 +108,7 @@ function* headlines(facts: MergeFacts, work: readonly Work[]): Generator<string>
 function* aboutWork({ local, merged }: MergeFacts, work: readonly Work[]): Generator<string> {
   const home = merged.record.custody.role === 'home';
   const own = new Set(local?.pending.map(({ command }) => command.id));
+  const received = new Set(receivedIds(merged.record));
   const groups: [string, (item: Work) => boolean][] = home
     ? [
         ['will be applied', ({ standing }) => standing === 'applied'],
@@ -113,7 +118,8 @@ function* aboutWork({ local, merged }: MergeFacts, work: readonly Work[]): Gener
     : [
         ['held here will now show as confirmed', ({ id, standing }) => standing === 'applied' && own.has(id)],
         ['from home will be added', ({ id, standing }) => standing === 'applied' && !own.has(id)],
-        ['will show as not confirmed, and go on to home with your next file', ({ standing }) => standing === 'pending'],
+        ['will show as waiting at home for an earlier step', ({ id }) => received.has(id)],
+        ['will be yours to pass on to home', ({ id, standing }) => standing === 'pending' && !received.has(id)],
         ['will show as set aside by home', ({ standing }) => standing === 'set-aside'],
       ];
   const nouns = { answer: 'answer', result: 'action result', operator: 'operator command' };
@@ -125,6 +131,21 @@ function* aboutWork({ local, merged }: MergeFacts, work: readonly Work[]): Gener
     });
     if (counts.length > 0) yield `${new Intl.ListFormat('en-GB').format(counts)} ${fate}.`;
   }
+}
+
+/** What the news says of the answers that were pending here already. */
+function* aboutDelivery({ local, merged: { record } }: MergeFacts): Generator<string> {
+  if (!local || record.custody.role === 'home') return;
+  const held = new Set(local.pending.map(({ command }) => command.id));
+  const newlyIn = (now: readonly string[], before: readonly string[]) => {
+    const known = new Set(before);
+    return now.filter((id) => held.has(id) && !known.has(id)).length;
+  };
+  const lacking = newlyIn(record.custody.unsent, local.custody.unsent);
+  if (lacking > 0)
+    yield `Home wrote this news without ${counted(lacking, 'answer')} held here, which you must send again.`;
+  const received = newlyIn(receivedIds(record), receivedIds(local));
+  if (received > 0) yield `Home has received ${counted(received, 'answer')}, and waits for an earlier step.`;
 }
 
 function* aboutSteps({ graph, local, merged }: MergeFacts, view: View): Generator<string> {
@@ -154,8 +175,12 @@ function offersFor({ local, files, merged, device, chosen, move }: MergeFacts): 
     // A take-over that this import makes must not change which offer it came from.
     const known = new Set([local, ...files].map((side) => side?.custody.head));
     const given = log.findLast(({ hash }) => known.has(hash))?.command;
+    const epochBefore = Math.max(...[local, ...files].map((side) => side?.custody.epoch ?? 0));
+    const wasHere = (side: InstanceRecord) => homeOf(side, device.id).place === 'was-here';
     if (given?.type === 'release') {
       offers.push(offer('become-home', chosen, move && given.device !== device.id));
+    } else if ([local, ...files].some((side) => side?.custody.epoch === epochBefore && wasHere(side))) {
+      offers.push(offer('become-home', chosen));
     } else if (custody.role === 'home' || state.status === 'waiting' || custody.pending > 0) {
       offers.push(offer('take-over', chosen));
     }
