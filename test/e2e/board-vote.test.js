@@ -66,7 +66,7 @@ test('a board votes on three devices with no network, and the quorum fires once'
   for (const device of [treasurer, secretary]) await receive(device, ballot, 'Its home is Chair’s device.');
   await vote(treasurer, 'Treasurer', 'Against', 'It can wait a year.');
   const first = await send(treasurer);
-  await sees(list(treasurer, 'Sent, not yet confirmed'), 'Treasurer’s vote');
+  await sees(list(treasurer, 'Exported, not yet confirmed'), 'Treasurer’s vote');
   await vote(secretary, 'Secretary', 'For');
   const second = await send(secretary);
 
@@ -89,7 +89,7 @@ test('a board votes on three devices with no network, and the quorum fires once'
   for (const device of [secretary, treasurer]) {
     await expectOneDecision(device);
     await sees(list(device, 'Set-aside answers'), 'It can wait a year.');
-    expect(await list(device, 'Sent, not yet confirmed').count()).to.equal(0);
+    expect(await list(device, 'Exported, not yet confirmed').count()).to.equal(0);
   }
 
   await answerTask(chair.page, `Minute the decision: ${MOTION}`);

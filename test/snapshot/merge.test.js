@@ -276,16 +276,6 @@ describe('deadlines', () => {
     expect(chair.record.state.endNodeId).to.equal('end');
   });
 
-  it('holds no deadline behind a join that no copy has got past', () => {
-    const { world, chair, north, south } = shared(signedOff(task('a'), task('b')));
-    north.answer('a');
-    south.answer('b');
-    chair.import([north.export(), south.export()]);
-    world.now += 3 * DAY;
-    chair.sweep();
-    expect(chair.record.state.endNodeId).to.equal('late');
-  });
-
   /** A backup marks nothing as out. */
   function restored(workflow) {
     const world = { now: MONDAY };
@@ -345,20 +335,23 @@ describe('deadlines', () => {
     expect(spare.record.state.activeBranches.map(({ nodeId }) => nodeId)).to.deep.equal(['inspect', 'chase']);
   });
 
-  it('leaves a deadline that is still ahead at the take-over to fire on time', () => {
-    const { world, spare } = restored(chain(wait('cure', 'P1D'), task('inspect', { timeout: 'P2D' })));
-    world.now += 2 * DAY;
+  it('holds a deadline that is still ahead at the take-over, for copies that went out after the backup', () => {
+    const { world, spare, north } = restored(chain(task('inspect', { timeout: 'P2D' })));
     spare.takeOver();
-    world.now += 2 * DAY;
+    world.now += DAY;
+    north.answer('inspect');
+    world.now += 5 * DAY;
     spare.sweep();
-    expect(spare.record.state.endNodeId).to.equal('late');
+    spare.import(north.export());
+    expect([spare.record.state.endNodeId, codes(spare)]).to.deep.equal(['end', []]);
   });
 
-  it('learns from a file that a copy is out which an earlier home sent', () => {
-    const { spare, north } = restored(sideBySide([task('a')], [task('b')]));
+  it('lets the deadline of a task that opens at the new home fire on time', () => {
+    const { world, spare } = restored(chain(task('prepare'), task('inspect', { timeout: 'P2D' })));
     spare.takeOver();
-    north.answer('a');
-    spare.import(north.export());
-    expect(spare.token('b').out).to.equal(true);
+    spare.answer('prepare');
+    world.now += 3 * DAY;
+    spare.sweep();
+    expect(spare.record.state.endNodeId).to.equal('late');
   });
 });

@@ -6,7 +6,8 @@ import { all, control, press, sees, seesNo, textOf } from '../screen.js';
 import { action, openApp, sideBySide, task } from '../whole-app.js';
 
 async function send(from, instanceId, to) {
-  const { blob, name } = await from.engine.exportInstances([instanceId]);
+  const { blob, name, marks } = await from.engine.exportInstances([instanceId]);
+  if (marks) await from.engine.exportFinished(marks);
   await to.engine.importFiles([new File([blob], name)]);
 }
 
@@ -38,19 +39,33 @@ describe('what needs attention', () => {
     expect(all('button', row)).to.have.length(0);
   });
 
-  it('counts an answer on a copy as not sent, then as not confirmed, until home has taken it', async () => {
+  it('counts an answer on a copy as one to send, then as not confirmed, until home has taken it', async () => {
     const instanceId = await other.start(review);
     await send(other, instanceId, device);
     await openApp();
     expect(all('button', (await control('Legal')).closest('li'))).to.have.length(0);
     await device.answer(instanceId, 'Legal');
-    await sees('1 answer not yet sent');
+    await sees('1 answer to send');
     await press('Done');
     await sees('Not confirmed');
     await send(device, instanceId, other);
-    await sees('1 answer sent, not yet confirmed');
+    await sees('1 answer not yet confirmed');
     await send(other, instanceId, device);
     await seesNo('confirmed');
+  });
+
+  it('asks a new home for a file to the copies, until one is made or the request is dismissed', async () => {
+    const ids = [await other.start(review), await other.start(review)];
+    for (const id of ids) {
+      await send(other, id, device);
+      await device.engine.takeOver(id);
+    }
+    await openApp();
+    await sees('export a fresh file for everyone who has a copy');
+    await send(device, ids[0], other);
+    expect((await device.engine.countInbox()).attention.unannounced).to.equal(1);
+    await press('Dismiss the take-over');
+    await seesNo('export a fresh file');
   });
 
   it('shows a set-aside answer with its author until it is dismissed', async () => {

@@ -3,9 +3,10 @@ import { paths } from '../../../src/app/router.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { useEngine, useOtherDevice } from '../../support/engine.js';
 import { waitFor } from '../../support/wait-for.js';
-import { attach, formOf } from '../../worker/exchange/files.js';
+import { attach, exported, formOf, receive } from '../../worker/exchange/files.js';
 import { sequence, task, vote, workflow } from '../../worker/workflows.js';
-import { carry, list, showInstance } from '../instance/steps.js';
+import { carry, conclude, list, showInstance } from '../instance/steps.js';
+import { downloadOf } from '../downloads.js';
 import { all, control, press, sees, seesNo, textOf } from '../screen.js';
 import { INSPECTOR, SUPERVISOR } from './steps.js';
 
@@ -45,18 +46,34 @@ describe('an instance between devices', () => {
     await seesNo('Between devices');
   });
 
-  it('follows an answer on a copy from not yet sent to confirmed', async () => {
+  it('follows an answer on a copy from its form to home, and says who must get it', async () => {
     const id = await other.start(vote(), {}, SUPERVISOR);
     await carry(id, other, device);
     const page = await showInstance(id);
     await sees('Its home is Supervisor’s device. Last news from there:');
     await device.answer(id, 'a', { yes: true }, INSPECTOR);
-    await sees('Inspector', await list('Not yet sent'));
+    await sees('Inspector', await list('To send'));
+    await sees('Supervisor must get a file.');
     await expectAccessible(page);
-    await carry(id, device, other);
-    await sees('Inspector', await list('Sent, not yet confirmed'));
+    await downloadOf(() => press('Export'));
+    await sees('Inspector', await list('Exported, not yet confirmed'));
+    await press('Send again');
+    await receive(other, await downloadOf(() => conclude('Download')));
     await carry(id, other, device);
-    await seesNo('Sent, not yet confirmed');
+    await seesNo('Exported, not yet confirmed');
+  });
+
+  it('offers to be home again of an instance that was deleted here and brought back', async () => {
+    const id = await device.start(vote(), {}, SUPERVISOR);
+    const file = await exported(device, id);
+    await device.engine.deleteInstance(id);
+    await receive(device, file, { take: ['revive'] });
+    const page = await showInstance(id);
+    await sees('This device was its home');
+    expect(textOf(page)).not.to.include('Supervisor’s device');
+    await press('Make this device home');
+    await conclude('Take over');
+    await sees('This device is home. Answers');
   });
 
   it('keeps a set-aside answer with its author, values, attachment and reason, also once dismissed', async () => {

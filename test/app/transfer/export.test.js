@@ -7,7 +7,7 @@ import { openSteps, receive, refusalOf } from '../../worker/exchange/files.js';
 import { sequence, task, vote } from '../../worker/workflows.js';
 import { carry, conclude, dialog, pickFrom } from '../instance/steps.js';
 import { downloadOf } from '../downloads.js';
-import { all, control, fill, press, sees, textOf } from '../screen.js';
+import { all, control, fill, press, sees, seesNo, textOf } from '../screen.js';
 import { openApp } from '../whole-app.js';
 import { INSPECTOR, useShareSheet } from './steps.js';
 
@@ -17,6 +17,7 @@ const ROUND = sequence('round', [task('walk')]);
 describe('sending files', () => {
   const device = useEngine();
   const other = useOtherDevice();
+  const third = useOtherDevice();
   const sheet = useShareSheet();
 
   async function openInstance(workflow = vote()) {
@@ -88,6 +89,7 @@ describe('sending files', () => {
     await sees('The two passphrases differ.', open);
     await expectAccessible(document.querySelector('ab-send-dialog'));
     await fill('Type it again', 'several plain words', open);
+    await seesNo('The two passphrases differ.', open);
     const file = await downloadOf(() => conclude('Download'));
     expect((await refusalOf(other, file)).code).to.equal('NEEDS_PASSPHRASE');
     const { items } = await other.engine.importFiles([file], { passphrase: 'several plain words' });
@@ -153,7 +155,7 @@ describe('sending files', () => {
     expect((await device.engine.getInstance(id)).home).to.equal(true);
   });
 
-  it('sends every answer that is not yet sent from the inbox, in one file', async () => {
+  it('sends every answer for one home from the inbox in one file, and can send it again', async () => {
     const ids = [await other.start(ROUND), await other.start(ROUND), await other.start(ROUND)];
     for (const id of ids) await carry(id, other, device);
     for (const id of ids.slice(1)) await device.answer(id, 'walk', {}, INSPECTOR);
@@ -161,7 +163,57 @@ describe('sending files', () => {
     await press('Send the answers');
     const items = await receive(other, await downloadOf(() => conclude('Download')));
     expect(items.map(({ id }) => id)).to.have.members(ids.slice(1));
-    await sees('2 answers sent, not yet confirmed');
+    await sees('2 answers not yet confirmed');
+    await press('Send again');
+    expect(await receive(other, await downloadOf(() => conclude('Download')))).to.have.length(2);
+  });
+
+  async function answeredFor(home, keeper) {
+    const id = await home.start(ROUND, {}, { name: keeper });
+    await carry(id, home, device);
+    await device.answer(id, 'walk', {}, INSPECTOR);
+    return id;
+  }
+
+  /** Downloads the dialog's file for one person, and gives the ids of the instances in it. */
+  async function idsInFileFor(keeper) {
+    const row = all('li', await dialog()).find((item) => textOf(item).includes(`For ${keeper}`));
+    const file = await downloadOf(() => press('Download', row));
+    expect(file.name).to.include(`to-${keeper.toLowerCase()}`);
+    return (await other.engine.previewImport([file])).items.map(({ id }) => id);
+  }
+
+  it('gives each home a file of its own, from the inbox', async () => {
+    const ids = [await answeredFor(other, 'Acme'), await answeredFor(third, 'Birch')];
+    await openApp();
+    await sees('Birch must get a file.');
+    await press('Send the answers');
+    await dialog();
+    await expectAccessible(document.querySelector('ab-send-dialog'));
+    expect(await idsInFileFor('Acme')).to.eql([ids[0]]);
+    await sees('Exported', await dialog());
+    expect(await idsInFileFor('Birch')).to.eql([ids[1]]);
+    await sees('2 answers not yet confirmed');
+  });
+
+  it('gives each home a file of its own, from a selection', async () => {
+    const ids = [await answeredFor(other, 'Acme'), await answeredFor(third, 'Birch'), await device.start(ROUND)];
+    await openApp(paths.instances());
+    await press('Select');
+    await waitFor(() => all('li input[type=checkbox]').length === 3);
+    for (const box of all('li input[type=checkbox]')) box.click();
+    await press('Export 3');
+    await sees('From this device', await dialog());
+    expect(await idsInFileFor('Birch')).to.eql([ids[1]]);
+  });
+
+  it('leaves an answer to be sent when its share sheet is closed', async () => {
+    const id = await answeredFor(other, 'Acme');
+    await openApp(paths.instance(id));
+    sheet.refusal = 'AbortError';
+    await pickFrom(WAYS, 'Share');
+    await sees('The file was not shared');
+    expect((await device.engine.countInbox()).attention).to.include({ unsent: 1, unconfirmed: 0 });
   });
 
   it('makes a backup in Settings, with no passphrase unless one is given', async () => {
@@ -175,11 +227,13 @@ describe('sending files', () => {
     await sees('Last backup just now');
   });
 
-  it('keeps the dialog open, with the reason, when no file can be written', async () => {
+  it('keeps the dialog open, with the reason, when no file can be written, until that is corrected', async () => {
     await openApp(paths.settings());
     await press('Make a backup');
     for (const name of ['Passphrase (optional)', 'Type it again']) await fill(name, '  ');
     await press('Download');
     await sees('A passphrase needs more than spaces.', await dialog());
+    await fill('Passphrase (optional)', 'several plain words');
+    await seesNo('more than spaces');
   });
 });
