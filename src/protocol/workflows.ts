@@ -64,5 +64,10 @@ export interface WorkflowsApi {
   listDesigns(): Promise<DesignSummary[]>;
   getDesign(id: string): Promise<SavedDesign | undefined>;
   saveDesign(design: Design): Promise<void>;
+  /**
+   * Replaces the draft that has the content `known` with `next`, or deletes it if there is no `next`.
+   * If some other content is stored, as after an edit in another tab, it changes nothing and gives false.
+   */
+  replaceDesign(id: string, known: Workflow | undefined, next: Design | undefined): Promise<boolean>;
   deleteDesign(id: string): Promise<void>;
 }

@@ -45,7 +45,7 @@ export function workflowsApi(database: Database): WorkflowsApi {
       });
     },
 
-    deleteWorkflow: (id) => database.write((tx) => removeWorkflow(tx, id)),
+    deleteWorkflow: (id) => database.remove((tx) => removeWorkflow(tx, id)),
 
     async listDesigns() {
       const designs = await database.read(({ tables }) => tables.designs.toArray());
@@ -62,8 +62,18 @@ export function workflowsApi(database: Database): WorkflowsApi {
         tx.touch('workflows');
       }),
 
+    replaceDesign: (id, known, next) =>
+      database[next ? 'write' : 'remove'](async (tx) => {
+        const stored = (await tx.tables.designs.get(id))?.workflow;
+        // Finding `next` there means that this call was applied before, and is being repeated.
+        if (stored && ![known, next?.workflow].some((workflow) => workflow && sameJson(stored, workflow))) return false;
+        tx.send(next ? tx.tables.designs.put({ ...next, savedAt: tx.device.now }) : tx.tables.designs.delete(id));
+        tx.touch('workflows');
+        return true;
+      }),
+
     deleteDesign: (id) =>
-      database.write(async (tx) => {
+      database.remove(async (tx) => {
         tx.send(tx.tables.designs.delete(id));
         tx.touch('workflows');
       }),

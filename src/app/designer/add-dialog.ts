@@ -1,12 +1,14 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import type { Workflow } from '../../workflow/format.js';
+import { linksOf, nameAt } from '../diagram/links.js';
+import { titleOf } from '../diagram/words.js';
 import type { Dialog } from '../ui/dialog.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { drawIcon } from '../ui/icons.js';
-import { adding, type Entry, extrasFor, type Item, PATTERNS, stepsFor } from './catalogue.js';
-import { placesFor } from './edits/add.js';
+import { APPROVALS, adding, type Entry, extrasFor, type Item, PATTERNS, stepsFor } from './catalogue.js';
+import { type Place, placesFor } from './edits/add.js';
 import { type Edit, EditEvent } from './events.js';
 import { NOTHING, type Selection, subjectOf } from './selection.js';
 
@@ -14,7 +16,7 @@ import { NOTHING, type Selection, subjectOf } from './selection.js';
  * Asks what to add and where.
  *
  * @fires workflow-edit
- * @fires dismiss - It has closed.
+ * @fires dismiss - It has closed. If approvals were chosen, the detail is their place.
  */
 @customElement('ab-add-dialog')
 export class AddDialog extends AppElement {
@@ -34,10 +36,11 @@ export class AddDialog extends AppElement {
   @query('ab-dialog') private dialog!: Dialog;
   @query('select') private where!: HTMLSelectElement;
   private edit: Edit | undefined;
+  private approvalsAt: Place | undefined;
 
-  private atPlace(item: Item): Edit {
+  private get place(): Place {
     const offers = placesFor(this.workflow, this.selection);
-    return adding(this.workflow, item, (offers[this.where.selectedIndex] ?? offers[0]).place);
+    return (offers[this.where.selectedIndex] ?? offers[0]).place;
   }
 
   private choose(edit: Edit): void {
@@ -45,19 +48,24 @@ export class AddDialog extends AppElement {
     this.dialog.open = false;
   }
 
-  private closed(): void {
-    if (this.edit) this.dispatchEvent(new EditEvent(this.edit));
-    this.emit('dismiss');
+  private chooseApprovals(): void {
+    this.approvalsAt = this.place;
+    this.dialog.open = false;
   }
 
-  private renderItems<T extends Entry>(heading: string, items: readonly T[], edit: (item: T) => Edit) {
+  private closed(): void {
+    if (this.edit) this.dispatchEvent(new EditEvent(this.edit));
+    this.emit('dismiss', this.approvalsAt);
+  }
+
+  private renderItems<T extends Entry>(heading: string, items: readonly T[], choose: (item: T) => void) {
     if (items.length === 0) return nothing;
-    const id = heading.replaceAll(' ', '-');
+    const id = heading.replaceAll(/\s/g, '-');
     return html`<section class="stack tight">
       <h3>${heading}</h3>
       <div class="items">${items.map(
         (item, index) => html`<div class="item">${drawIcon(item.sign)}<div>
-          <button class="cover" aria-describedby="${id}-${index}" @click=${() => this.choose(edit(item))}>${item.name}</button>
+          <button class="cover" aria-describedby="${id}-${index}" @click=${() => choose(item)}>${item.name}</button>
           <p class="help" id="${id}-${index}">${item.about}</p>
         </div></div>`,
       )}</div>
@@ -65,15 +73,16 @@ export class AddDialog extends AppElement {
   }
 
   protected override render() {
-    const atPlace = (item: Item) => this.atPlace(item);
+    const atPlace = (item: Item) => this.choose(adding(this.workflow, item, this.place));
     const groups = [
       this.renderItems('Steps', stepsFor(this.workflow), atPlace),
-      this.renderItems('Patterns', PATTERNS, atPlace),
+      this.renderItems<Item | typeof APPROVALS>('Patterns', [APPROVALS, ...PATTERNS], (item) => ('make' in item ? atPlace(item) : this.chooseApprovals())),
     ];
-    const extras = extrasFor(this.workflow, subjectOf(this.selection).nodeId ?? '');
-    return html`<dialog><ab-dialog heading="Add to the workflow" open @close=${this.closed}>
+    const { nodeId = '' } = subjectOf(this.selection);
+    const extras = extrasFor(this.workflow, nodeId);
+    return html`<dialog><ab-dialog heading="Add to “${titleOf(this.workflow)}”" open @close=${this.closed}>
       <div class="stack">
-        ${this.renderItems('For the selected step', extras, (extra) => extra.edit())}
+        ${this.renderItems(`For “${nameAt(linksOf(this.workflow), nodeId)}”`, extras, (extra) => this.choose(extra.edit()))}
         <div class="field">
           <label for="where">Where</label>
           <select id="where">${placesFor(this.workflow, this.selection).map(({ label }) => html`<option>${label}</option>`)}</select>

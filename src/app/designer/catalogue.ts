@@ -41,7 +41,7 @@ const FORK = 'M3 12h7M21 6h-5c-4 0-2 6-6 6 4 0 2 6 6 6h5';
 const START = step('start', 'Start', `${RING}M10 8.5v7l5.5-3.5z`, 'Where every instance begins.');
 const STEPS = [
   step('task', 'Task', SIGNS['human-task'], 'A person fills in a form.'),
-  step('action', 'Action', SIGNS.action, 'The app computes, notifies or calls a server.'),
+  step('action', 'Action', SIGNS.action, 'The app works out values, shows a notice or calls a web address.'),
   step('wait', 'Wait', SIGNS.wait, 'Lets some time pass.'),
   step('event', 'Event', SIGNS['receive-event'], 'Waits for news from outside.'),
   step('choice', 'Choice', `${DIAMOND}M9.5 9.5l5 5M14.5 9.5l-5 5`, 'Takes one of several paths.'),
@@ -50,12 +50,19 @@ const STEPS = [
   step('end', 'End', `${RING}M9.5 9.5h5v5h-5z`, 'A path stops here.'),
 ];
 
+/** This pattern asks its questions first, in a dialog of its own. */
+export const APPROVALS: Entry = {
+  name: 'Approvals',
+  sign: PATHS.done,
+  about: 'People or groups approve, and a refusal goes back or ends it.',
+};
+
 export const PATTERNS = [
   pattern('allInParallel', 'All in parallel', PATHS.workflows, 'Tasks run side by side, and all must be done.'),
   pattern('thoseThatApply', 'Those that apply', FORK, 'Only the checks that are needed run, side by side.'),
   pattern('eitherOr', 'Either/or', DIAMOND, 'An answer picks one of two paths.'),
   pattern('someOfSeveral', 'N of M', PATHS.group, 'Ask three people, and go on once two have answered.'),
-  pattern('vote', 'Vote', PATHS.done, 'Three people vote, and two in favour carry it.'),
+  pattern('vote', 'Vote', SIGNS.vote, 'Three people vote, and two in favour carry it.'),
   pattern('deadline', 'Deadline', PATHS.calendar, 'A task is escalated if it is not done in time.'),
   pattern('reminder', 'Reminder', PATHS.bell, 'A task stays open, with a reminder each day.'),
   pattern('reworkLoop', 'Rework loop', PATHS.retry, 'Work goes back until a check accepts it.'),

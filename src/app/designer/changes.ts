@@ -1,10 +1,11 @@
 // What one version of a workflow does differently from another, in plain words.
 import { getOwn, isList, isObject } from '../../expression/json.js';
+import { parseDuration } from '../../workflow/duration.js';
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
 import { sameJson } from '../../workflow/json.js';
-import { hasText, nameOf } from '../../workflow/reading.js';
+import { hasText, isExpression, nameOf } from '../../workflow/reading.js';
 import { type Links, linksOf, nameAt } from '../diagram/links.js';
-import { durationWords, joinWords, splitWords, TYPE_NAMES, whenWords } from '../diagram/words.js';
+import { durationWords, joinWords, splitWords, typeName, whenWords } from '../diagram/words.js';
 
 export interface Change {
   readonly kind: 'added' | 'removed' | 'changed';
@@ -13,23 +14,44 @@ export interface Change {
   readonly details: readonly string[];
 }
 
+/** The labels of the controls that set these members. */
 const MEMBER_NAMES: Readonly<Record<string, string>> = {
-  actionType: 'action',
-  body: 'instructions',
+  actionType: 'what it does',
+  assignee: 'person',
+  body: 'formatted instructions',
   candidateGroups: 'groups',
-  confirmedOnly: 'waiting for confirmation',
+  collect: 'what it collects',
+  condition: 'the condition',
+  confirmedOnly: 'only once confirmed',
+  correlationKey: 'match by a key',
   distinctFrom: 'who may not answer',
+  duration: 'wait for',
   eventType: 'event type',
-  isDefault: 'being the default',
-  isTimeout: 'being the timeout',
-  onError: 'what an error does',
-  resultKey: 'where the result is kept',
-  strictDeadlines: 'strict deadlines',
-  terminate: 'stopping all other work',
+  freshRounds: 'each round starts fresh',
+  good: 'a good result',
+  hideEarlierAnswers: 'hide earlier answers',
+  inputs: 'what it is given',
+  isDefault: 'only if no other path applies',
+  isTimeout: 'followed when the time limit passes',
+  join: 'where paths meet',
+  keepAnswer: 'keep its answer when it is skipped',
+  kind: 'preset',
+  label: 'label on the drawing',
+  lookback: 'events from before this step',
+  match: 'accept only if',
+  onError: 'if a step fails',
+  resultKey: 'save the result as',
+  retry: 'trying again',
+  split: 'which paths are taken',
+  strictDeadlines: 'close deadlines on time',
+  terminate: 'stop all other work',
   timeout: 'time limit',
-  whenFired: 'what happens to the rest',
+  title: 'title in the inbox',
+  whenFired: 'work still open when it continues',
 };
-const DURATIONS = new Set(['timeout', 'duration']);
+/** Their values are codes or expressions, which no control shows as they are. */
+const CODED = new Set(['actionType', 'condition', 'id', 'kind', 'onError', 'resultKey', 'split', 'title', 'type', 'whenFired']);
+const DURATIONS = new Set(['timeout', 'duration', 'lookback']);
 const LONGEST_SHOWN = 60;
 
 export function describeChanges(before: Workflow, after: Workflow): Change[] {
@@ -42,7 +64,7 @@ export function describeChanges(before: Workflow, after: Workflow): Change[] {
   const nodesOf = (links: Links) => new Map([...links.nodes].map(([id, { node }]) => [id, node]));
   const changes: Change[] = [
     { kind: 'changed', subject: 'The workflow', details: [...own, ...members(before.defaults, after.defaults)] },
-    ...compare(nodesOf(was), nodesOf(now), nodeSubject, (a, b) => nodeDetails(was, now, a, b)),
+    ...compare(nodesOf(was), nodesOf(now), (node, gone) => nodeSubject(gone ? was : now, node), (a, b) => nodeDetails(was, now, a, b)),
     ...compare(
       was.edges,
       now.edges,
@@ -71,8 +93,9 @@ function compare<T>(
   ];
 }
 
-function nodeSubject(node: WorkflowNode): string {
-  return `${TYPE_NAMES[node.type]} “${nameOf(node)}”`;
+function nodeSubject(links: Links, node: WorkflowNode): string {
+  const linked = links.nodes.get(node.id);
+  return `${linked ? typeName(linked) : 'Step'} “${nameOf(node)}”`;
 }
 
 function nameIn(links: Links, id: string): string {
@@ -88,7 +111,7 @@ function nodeDetails(was: Links, now: Links, a: WorkflowNode, b: WorkflowNode): 
   if (!old || !current) return [];
   const [joined, joins] = [joinWords(was, old)?.long, joinWords(now, current)?.long];
   const [splitBefore, splitNow] = [splitWords(old)?.long, splitWords(current)?.long];
-  const worded = joined === joins ? [] : ['kind', 'count', 'percent', 'majority'];
+  const worded = joined === joins ? [] : ['kind', 'count', 'percent', 'share', 'majority'];
   const told = [
     ...(joined !== joins || (a.join && b.join) ? ['join'] : []),
     ...(splitBefore === splitNow ? [] : ['split']),
@@ -102,9 +125,16 @@ function nodeDetails(was: Links, now: Links, a: WorkflowNode, b: WorkflowNode): 
     ...(a.join && b.join ? members(a.join, b.join, worded) : []),
     ...(splitBefore === splitNow ? [] : [`Split: ${splitNow ?? 'none'} (was: ${splitBefore ?? 'none'})`]),
     ...(differs(order(old.flows, now), order(current.flows, was)) ? ['Its paths are tried in another order'] : []),
-    ...members(a.config, b.config, [fields]),
+    ...members(withInstructions(a), withInstructions(b), [fields]),
     ...fieldDetails(memberOf(a.config, fields), memberOf(b.config, fields)),
   ];
+}
+
+/** A task's `description` is called Instructions on screen. */
+function withInstructions(node: WorkflowNode): unknown {
+  if (node.type !== 'human-task') return node.config;
+  const { description, ...others } = node.config ?? {};
+  return { ...others, instructions: description };
 }
 
 function edgeDetails(was: Links, now: Links, a: WorkflowEdge, b: WorkflowEdge): string[] {
@@ -157,7 +187,8 @@ function shown(key: string, value: unknown): string | undefined {
   if (typeof value === 'boolean') return value ? 'on' : 'off';
   if (typeof value === 'number') return String(value);
   if (typeof value !== 'string') return (value ?? undefined) === undefined ? 'none' : undefined;
-  if (DURATIONS.has(key)) return durationWords(value);
+  if (DURATIONS.has(key) || (key === 'due' && parseDuration(value) !== undefined)) return durationWords(value);
+  if (CODED.has(key) || isExpression(value) || value.includes('${')) return undefined;
   if (!hasText(value)) return 'none';
   return value.length <= LONGEST_SHOWN ? `“${value}”` : undefined;
 }

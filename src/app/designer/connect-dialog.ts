@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { Workflow, WorkflowEdge } from '../../workflow/format.js';
 import { isWaitingStep, nameOf } from '../../workflow/reading.js';
-import { linksOf } from '../diagram/links.js';
+import { linksOf, nameAt } from '../diagram/links.js';
 import type { Dialog } from '../ui/dialog.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
@@ -13,8 +13,8 @@ import { NOTHING, type Selection, selectEdge, subjectOf } from './selection.js';
 
 const KINDS: readonly (readonly [EdgeKind, string])[] = [
   ['flow', 'When the step is done'],
-  ['timer', 'After some time, while the step stays open'],
-  ['timeout', 'If the step is not done in time, which closes it'],
+  ['timer', 'After a time; the step stays open'],
+  ['timeout', 'After a time; the step closes'],
 ];
 
 /**
@@ -86,12 +86,18 @@ export class ConnectDialog extends AppElement {
     if (this.edge || !from || !isWaitingStep(from.node)) return nothing;
     const kinds = KINDS.filter(([kind]) => kind !== 'timeout' || !from.outgoing.some(({ isTimeout }) => isTimeout));
     return html`<div class="field">
-      <label for="kind">Taken</label><select id="kind">${kinds.map(([, label]) => html`<option>${label}</option>`)}</select>
+      <label for="kind">Followed</label><select id="kind">${kinds.map(([, label]) => html`<option>${label}</option>`)}</select>
     </div>`;
   }
 
   protected override render() {
-    return html`<dialog><ab-dialog heading=${this.edge ? 'Reconnect the path' : 'Connect two steps'} open @close=${this.closed}>
+    const name = (id = '') => `“${nameAt(linksOf(this.workflow), id)}”`;
+    const heading = this.edge
+      ? `Reconnect the path from ${name(this.edge.source)} to ${name(this.edge.target)}`
+      : this.source
+        ? `Connect ${name(this.source)}`
+        : 'Connect two steps';
+    return html`<dialog><ab-dialog heading=${heading} open @close=${this.closed}>
       <div class="stack">
         ${this.renderEnd('source', 'From', 'end')}${this.renderEnd('target', 'To', 'start')}${this.renderKind()}
         ${this.refusal ? banner('danger', this.refusal) : nothing}

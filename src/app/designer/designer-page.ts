@@ -3,9 +3,9 @@ import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import type { Workflow } from '../../workflow/format.js';
-import { hasText } from '../../workflow/reading.js';
 import { bridge, engine } from '../bridge/engine.js';
 import { toSvg } from '../diagram/export-svg.js';
+import { titleOf } from '../diagram/words.js';
 import { navigateLater, paths } from '../router.js';
 import { passphraseItem } from '../transfer/send-dialog.js';
 import { confirmAction } from '../ui/confirm.js';
@@ -15,20 +15,40 @@ import { AppElement } from '../ui/element.js';
 import '../ui/empty.js';
 import { errorBanner, messageOf } from '../ui/errors.js';
 import { icon } from '../ui/icons.js';
+import { guardLeaving } from '../ui/leave-guard.js';
+import { banner } from '../ui/marks.js';
 import type { MenuItem } from '../ui/menu.js';
 import '../ui/menu.js';
 import '../ui/page-header.js';
 import '../ui/progress.js';
 import { toast, toastError } from '../ui/toast.js';
+import { confirmDiscard } from '../workflows/actions.js';
 import { Draft } from './draft.js';
 import type { Editor } from './editor.js';
 import './editor.js';
-import type { SelectEvent } from './events.js';
+import type { EditEvent, SelectEvent } from './events.js';
+import { withFreshRounds } from './fresh-rounds.js';
 import { SHORTCUTS } from './keys.js';
 import './publish-dialog.js';
 import { NOTHING } from './selection.js';
 
-const STATUSES = { clean: '', saving: 'Saving…', saved: 'Draft saved', failed: 'Not saved' };
+const STATUSES: Readonly<Record<Draft['status'], string>> = {
+  clean: '',
+  saving: 'Saving…',
+  saved: 'Draft saved',
+  failed: 'Not saved',
+  conflict: 'Not saved',
+  gone: 'Not saved',
+};
+const NEWS = {
+  published: 'This workflow was published in another tab. You see that version now.',
+  discarded: 'The draft was discarded in another tab. You see the published version now, and Undo brings the draft back.',
+};
+
+/** A draft is exported as it would be published. */
+function exported({ status, design }: Draft): Workflow {
+  return status === 'clean' ? design.workflow : withFreshRounds(design.workflow);
+}
 
 /** The designer's screen: it loads a workflow, keeps its draft, and publishes or exports it. */
 @customElement('ab-designer-page')
@@ -58,14 +78,13 @@ export class DesignerPage extends AppElement {
     },
   });
 
-  private readonly holdBack = (event: Event) => {
-    const status = this.opening.value?.draft.status;
-    if (status === 'saving' || status === 'failed') event.preventDefault();
-  };
+  constructor() {
+    super();
+    guardLeaving(this, { unsaved: () => this.opening.value?.draft.isUnsaved ?? false, mayLeave: () => this.mayLeave() });
+  }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    addEventListener('beforeunload', this.holdBack);
     this.unsubscribe = bridge.subscribe(({ topics }) => {
       if (topics.includes('workflows')) this.followOtherTabs().catch(toastError);
     });
@@ -73,22 +92,34 @@ export class DesignerPage extends AppElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    removeEventListener('beforeunload', this.holdBack);
     this.unsubscribe?.();
   }
 
-  private async followOtherTabs(): Promise<void> {
-    const workflow = await this.opening.value?.draft.takeNews();
-    if (!workflow) return;
-    this.editor?.apply({ workflow, label: 'Changes from another tab', mergeKey: 'another tab' });
-    this.requestUpdate();
+  private async mayLeave(): Promise<boolean> {
+    const draft = this.opening.value?.draft;
+    await draft?.settled();
+    if (!draft?.isUnsaved) return true;
+    return confirmAction({
+      heading: `Leave “${titleOf(draft.design.workflow)}” without saving?`,
+      body: 'Your last changes are not saved, and will be lost. Export keeps them as a file.',
+      action: 'Leave',
+      cancel: 'Stay',
+      danger: true,
+    });
+  }
+
+  private async followOtherTabs(giveWay = false): Promise<void> {
+    const news = await this.opening.value?.draft.takeNews({ giveWay });
+    if (!news || !this.isConnected) return;
+    this.editor?.follow(news.workflow);
+    if (news.what !== 'edited') toast(NEWS[news.what], { tone: 'info' });
   }
 
   private changed(draft: Draft, workflow: Workflow): void {
     // From its first edit on, a new workflow has an address that a reload comes back to.
     if (this.workflowId === undefined && draft.status === 'clean')
       history.replaceState(history.state, '', paths.designer(draft.design.id));
-    draft.save(workflow);
+    draft.edit(workflow);
   }
 
   private async publish(draft: Draft): Promise<void> {
@@ -99,10 +130,9 @@ export class DesignerPage extends AppElement {
   }
 
   private async discard(draft: Draft): Promise<void> {
-    const body = draft.isPublished
-      ? 'The published version stays as it is.'
-      : 'It was never published, so nothing of it will be left.';
-    if (!(await confirmAction({ heading: 'Discard this draft?', body, action: 'Discard', danger: true }))) return;
+    await draft.settled();
+    const { id, workflow } = draft.design;
+    if (!(await confirmDiscard(id, draft.isUnsaved ? titleOf(workflow) : undefined))) return;
     const goOn = navigateLater();
     await draft.discard();
     goOn(paths.workflows());
@@ -122,10 +152,10 @@ export class DesignerPage extends AppElement {
         icon: 'download',
         run: () => download(toSvg(workflow), fileName(workflow.name, 'svg')),
       },
-      passphraseItem((options) => engine.exportWorkflow(workflow, options)),
+      passphraseItem((options) => engine.exportWorkflow(exported(draft), options)),
       { label: 'Name and settings', icon: 'settings', run: () => this.editor?.goTo(NOTHING) },
       { label: 'Keyboard shortcuts', icon: 'info', run: () => this.show('keys') },
-      ...(draft.status === 'clean' ? [] : [discard]),
+      ...(['saving', 'saved', 'failed'].includes(draft.status) ? [discard] : []),
     ];
   }
 
@@ -140,7 +170,7 @@ export class DesignerPage extends AppElement {
     };
     if (this.dialog === 'publish') {
       return html`<ab-publish-dialog .design=${draft.design} .publish=${() => this.publish(draft)}
-        @dismiss=${() => this.show()} @workflow-select=${goThere}></ab-publish-dialog>`;
+        @dismiss=${() => this.show()} @workflow-select=${goThere} @workflow-edit=${({ edit }: EditEvent) => this.editor?.apply(edit)}></ab-publish-dialog>`;
     }
     if (this.dialog !== 'keys') return nothing;
     return html`<dialog><ab-dialog heading="Keyboard shortcuts" open @close=${() => this.show()}>
@@ -148,22 +178,38 @@ export class DesignerPage extends AppElement {
     </ab-dialog></dialog>`;
   }
 
+  private renderUnsaved(draft: Draft) {
+    if (draft.status === 'failed') {
+      return errorBanner(`The draft is not saved. ${messageOf(draft.failure)} Export keeps your work as a file.`, () => draft.save());
+    }
+    if (draft.status === 'gone') {
+      const keep = html`<button class="small" @click=${() => draft.save()}>Save it again</button>`;
+      return banner('warning', 'This draft was discarded in another tab. What you see here is all that is left of it.', keep);
+    }
+    if (draft.status !== 'conflict') return nothing;
+    return banner(
+      'danger',
+      'Another tab changed this draft at the same time, so your changes here are not saved.',
+      html`<button class="small" @click=${() => draft.overwrite().catch(toastError)}>Keep this one</button>
+        <button class="small" @click=${() => this.followOtherTabs(true).catch(toastError)}>Use the other tab’s</button>`,
+    );
+  }
+
   private renderDraft(draft: Draft, initial: Workflow) {
     const { workflow } = draft.design;
-    const failure = `The draft is not saved. ${messageOf(draft.failure)} Export keeps your work as a file.`;
     const save = () =>
       download(
-        new Blob([`${JSON.stringify(workflow, undefined, 2)}\n`], { type: 'application/json' }),
+        new Blob([`${JSON.stringify(exported(draft), undefined, 2)}\n`], { type: 'application/json' }),
         fileName(workflow.name, 'json'),
       );
     return html`
-      <ab-page-header .heading=${hasText(workflow.name) ? workflow.name : 'Unnamed workflow'}>
+      <ab-page-header .heading=${titleOf(workflow)}>
         <span slot="actions" role="status" aria-live="off" class="muted small">${STATUSES[draft.status]}</span>
         <button slot="actions" class="small" @click=${save}>${icon('download')}Export</button>
         <button slot="actions" class="small primary" aria-haspopup="dialog" @click=${() => this.show('publish')}>Publish</button>
         <ab-menu slot="actions" .items=${this.menuFor(draft)}></ab-menu>
       </ab-page-header>
-      ${draft.status === 'failed' ? errorBanner(failure, () => draft.save()) : nothing}
+      ${this.renderUnsaved(draft)}
       ${keyed(draft, html`<ab-editor .initial=${initial} @workflow-change=${({ detail }: CustomEvent<Workflow>) => this.changed(draft, detail)}></ab-editor>`)}
       ${this.renderDialog(draft)}
     `;

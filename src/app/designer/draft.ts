@@ -3,7 +3,8 @@ import type { Definition, Design } from '../../protocol/workflows.js';
 import type { Workflow } from '../../workflow/format.js';
 import { sameJson } from '../../workflow/json.js';
 import { engine } from '../bridge/engine.js';
-import { newWorkflow } from './edits/create.js';
+import { newWorkflow, newWorkflowId } from './edits/create.js';
+import { withFreshRounds } from './fresh-rounds.js';
 
 /** A restored backup can hold anything as a draft. */
 function isDrawable({ nodes, edges }: Workflow): boolean {
@@ -12,21 +13,35 @@ function isDrawable({ nodes, edges }: Workflow): boolean {
   );
 }
 
+/** What another tab has done, and the workflow as it stands after that. */
+export interface News {
+  readonly what: 'edited' | 'published' | 'discarded';
+  readonly workflow: Workflow;
+}
+
 /**
  * The work on one workflow, saved as it changes. There is no timer to lose an edit to: a save
  * starts at once, and the edits made meanwhile go together into the next.
  */
 export class Draft {
-  /** `clean` is a workflow with no draft: as published, or new and untouched. */
-  status: 'clean' | 'saving' | 'saved' | 'failed';
+  /**
+   * `clean` is a workflow with no draft: as published, or new and untouched. In `conflict`, another tab's
+   * draft is stored in place of this one. In `gone`, another tab has discarded all that there was of it.
+   */
+  status: 'clean' | 'saving' | 'saved' | 'failed' | 'conflict' | 'gone';
   failure: unknown;
   #design: Design;
+  /** The draft as this tab last saw it in the store. */
+  #stored: Workflow | undefined;
   #saving: Promise<void> | undefined;
-  readonly #published: Definition | undefined;
+  /** This tab is publishing or discarding it, so its going is no news. */
+  #closing = false;
+  #published: Definition | undefined;
   readonly #changed: () => void;
 
   private constructor(design: Design, stored: boolean, published: Definition | undefined, changed: () => void) {
     this.#design = design;
+    this.#stored = stored ? design.workflow : undefined;
     this.#published = published;
     this.#changed = changed;
     this.status = stored ? 'saved' : 'clean';
@@ -35,7 +50,7 @@ export class Draft {
   /** The stored draft, or else the published version; a new workflow for no id, and nothing for an unknown one. */
   static async open(id: string | undefined, changed: () => void): Promise<Draft | undefined> {
     if (id === undefined) {
-      const workflow = newWorkflow(`workflow-${crypto.randomUUID().slice(0, 8)}`);
+      const workflow = newWorkflow(newWorkflowId());
       return new Draft({ id: workflow.id, workflow }, false, undefined, changed);
     }
     const [saved, published] = await Promise.all([engine.getDesign(id), engine.getWorkflow(id)]);
@@ -51,28 +66,41 @@ export class Draft {
     return this.#design;
   }
 
-  get isPublished(): boolean {
-    return this.#published !== undefined;
+  /** Leaving now would lose an edit. */
+  get isUnsaved(): boolean {
+    return this.status === 'saving' || this.status === 'failed' || this.status === 'conflict';
   }
 
-  save(workflow = this.#design.workflow): void {
-    if (workflow === this.#design.workflow && this.status !== 'failed') return;
+  /** Settles once no save is under way. */
+  async settled(): Promise<void> {
+    await this.#saving;
+  }
+
+  edit(workflow: Workflow): void {
+    if (workflow === this.#design.workflow) return;
     this.#design = { ...this.#design, workflow };
-    this.status = 'saving';
-    this.#saving ??= this.#write();
+    this.save();
+  }
+
+  save(): void {
+    if (this.status !== 'conflict') {
+      this.status = 'saving';
+      this.#saving ??= this.#write();
+    }
     this.#changed();
   }
 
   async #write(): Promise<void> {
     try {
       let written: Design;
-      let isClean: boolean;
+      let done: boolean;
       do {
         written = this.#design;
-        isClean = this.#published !== undefined && sameJson(written.workflow, this.#published.workflow);
-        await (isClean ? engine.deleteDesign(written.id) : engine.saveDesign(written));
-      } while (written !== this.#design);
-      this.status = isClean ? 'clean' : 'saved';
+        const isClean = this.#published !== undefined && sameJson(written.workflow, this.#published.workflow);
+        done = await engine.replaceDesign(written.id, this.#stored, isClean ? undefined : written);
+        if (done) this.#stored = isClean ? undefined : written.workflow;
+      } while (done && written !== this.#design);
+      this.status = done ? (this.#stored ? 'saved' : 'clean') : 'conflict';
     } catch (error) {
       this.status = 'failed';
       this.failure = error;
@@ -81,25 +109,58 @@ export class Draft {
     this.#changed();
   }
 
-  /** What another tab has saved over this draft, if anything. It becomes this draft's own. */
-  async takeNews(): Promise<Workflow | undefined> {
+  /** Ends a conflict by storing this tab's draft over the other's. */
+  async overwrite(): Promise<void> {
+    this.#stored = (await engine.getDesign(this.#design.id))?.workflow;
+    this.status = 'saving';
+    this.save();
+  }
+
+  /**
+   * Takes on what another tab has done to this draft, if anything. While this tab has edits that are not
+   * stored it takes nothing, unless it is told to `giveWay`.
+   */
+  async takeNews({ giveWay = false } = {}): Promise<News | undefined> {
+    await this.#saving;
     const known = this.#design;
-    if (this.status === 'saving' || this.status === 'failed') return undefined;
-    const saved = await engine.getDesign(known.id);
-    if (!saved || known !== this.#design || sameJson(saved.workflow, known.workflow)) return undefined;
-    this.#design = { id: known.id, workflow: saved.workflow, basedOn: saved.basedOn };
-    this.status = 'saved';
-    return saved.workflow;
+    const { id } = known;
+    const [saved, published] = await Promise.all([engine.getDesign(id), engine.getWorkflow(id)]);
+    if (this.#closing || known !== this.#design) return undefined;
+    const isNewVersion = published !== undefined && published.hash !== this.#published?.hash;
+    this.#published = published;
+    if (this.isUnsaved && !giveWay) return undefined;
+    const hadDraft = this.status !== 'clean';
+    this.#stored = saved?.workflow;
+    this.status = saved ? 'saved' : hadDraft && !published ? 'gone' : 'clean';
+    const now = saved ?? (published && { workflow: published.workflow, basedOn: published.hash });
+    const differs = now !== undefined && isDrawable(now.workflow) && !sameJson(now.workflow, known.workflow);
+    if (now) this.#design = { id, workflow: differs ? now.workflow : known.workflow, basedOn: now.basedOn };
+    this.#changed();
+    if (saved) return differs ? { what: 'edited', workflow: this.#design.workflow } : undefined;
+    if (!published || !(isNewVersion || hadDraft)) return undefined;
+    return { what: isNewVersion ? 'published' : 'discarded', workflow: this.#design.workflow };
   }
 
-  /** This and `discard` wait for a save under way, which would otherwise bring the draft back. */
-  async publish(): Promise<Definition> {
-    await this.#saving;
-    return engine.publishWorkflow(this.#design.workflow, this.#design.id);
+  publish(): Promise<Definition> {
+    return this.#close(() => engine.publishWorkflow(withFreshRounds(this.#design.workflow), this.#design.id));
   }
 
-  async discard(): Promise<void> {
+  discard(): Promise<void> {
+    return this.#close(() => engine.deleteDesign(this.#design.id));
+  }
+
+  /** A save under way is waited for, since it would bring the draft back. */
+  async #close<T>(work: () => Promise<T>): Promise<T> {
     await this.#saving;
-    await engine.deleteDesign(this.#design.id);
+    if (this.status === 'conflict') throw new Error('Another tab has changed this draft. Choose which of the two to keep first.');
+    this.#closing = true;
+    try {
+      const result = await work();
+      this.status = 'clean';
+      return result;
+    } catch (error) {
+      this.#closing = false;
+      throw error;
+    }
   }
 }

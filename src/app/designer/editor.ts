@@ -12,16 +12,19 @@ import { badge } from '../ui/marks.js';
 import { announce } from '../ui/toast.js';
 import './actions.js';
 import './add-dialog.js';
+import './approvals/approvals-dialog.js';
 import type { Canvas } from './canvas/canvas.js';
 import './canvas/canvas.js';
 import { adding, type Item, stepsFor } from './catalogue.js';
 import { deleting, duplicating } from './commands.js';
 import './connect-dialog.js';
 import { editorStyles } from './editor.styles.js';
-import { placesFor } from './edits/add.js';
+import { type Place, placesFor } from './edits/add.js';
+import { followedUp } from './edits/follow-up.js';
 import { autoLayout, isPlaced } from './edits/place.js';
 import type { Edit, EditEvent, SelectEvent } from './events.js';
 import './explore/explore-panel.js';
+import { withFreshRounds } from './fresh-rounds.js';
 import { type Action, actionFor } from './keys.js';
 import './outline.js';
 import './palette.js';
@@ -53,6 +56,8 @@ export class Editor extends AppElement {
   @state() private view: View = 'Canvas';
   @state() private panel: Panel = 'Properties';
   @state() private dialog: 'add' | 'pattern' | 'connect' | undefined;
+  /** Where the approvals that are being asked about will go. */
+  @state() private approvalsAt: Place | undefined;
   @state() private trial: Trial | undefined;
 
   @query('ab-canvas') private canvas!: Canvas | null;
@@ -68,9 +73,16 @@ export class Editor extends AppElement {
 
   apply(edit: Edit | undefined): void {
     if (!edit) return;
-    this.moveTo(record(this.timeline, edit));
+    this.moveTo(record(this.timeline, { ...edit, workflow: followedUp(this.workflow, edit.workflow) }));
     if (edit.mergeKey === undefined)
       announce(`${edit.label}: done. ${plural(errorsIn(problemsOf(this.workflow)).length, 'error')}.`);
+  }
+
+  /** Shows what another tab has made of the workflow, as an edit that can be undone. */
+  follow(workflow: Workflow): void {
+    this.dialog = undefined;
+    this.approvalsAt = undefined;
+    this.moveTo(record(this.timeline, { workflow, label: 'Changes from another tab', mergeKey: 'another tab' }));
   }
 
   /** Selects something and opens its properties. */
@@ -96,7 +108,7 @@ export class Editor extends AppElement {
     const { workflow, selection } = this.timeline;
     const trial = this.playing ? this.trial : undefined;
     if (this.overlaid !== (trial ?? workflow))
-      this.overlay = trial ? overlayOf(runOf(trial)) : marksOf(problemsOf(workflow));
+      this.overlay = trial ? overlayOf(workflow, runOf(trial)) : marksOf(problemsOf(workflow));
     this.overlaid = trial ?? workflow;
     if (!changed.has('timeline')) return;
     const linked = linksOf(workflow).nodes.get(subjectOf(selection).nodeId ?? '');
@@ -161,9 +173,9 @@ export class Editor extends AppElement {
     if (this.panel !== 'Problems') this.panel = 'Properties';
   }
 
-  private tried({ detail: trial }: CustomEvent<Trial | undefined>): void {
+  private tried({ detail: trial }: CustomEvent<Trial | null>): void {
     if (this.panel === 'Explore it') this.surface.scrollIntoView({ block: 'nearest' });
-    this.trial = trial;
+    this.trial = trial ?? undefined;
     this.panel = 'Try it';
   }
 
@@ -174,7 +186,7 @@ export class Editor extends AppElement {
   private renderTools() {
     const { workflow, past, future } = this.timeline;
     const tool = (label: string, detail: string | undefined, symbol: unknown, run: () => void) =>
-      html`<button class="quiet small icon-only" aria-label=${label} title=${detail ? `${label}: ${detail}` : label} aria-disabled=${!detail} @click=${run}>${symbol}</button>`;
+      html`<button class="quiet small icon-only" aria-label=${label} title=${detail ? `${label}: ${detail}` : label} aria-disabled=${!detail} data-repeats @click=${run}>${symbol}</button>`;
     const tidy = () => this.apply({ workflow: autoLayout(workflow), label: 'Arrange automatically' });
     const show = (view: View) => {
       this.view = view;
@@ -195,7 +207,7 @@ export class Editor extends AppElement {
     }
     const actions = html`<ab-selection-actions .workflow=${workflow} .selection=${selection}></ab-selection-actions>`;
     const hint =
-      workflow.nodes.length < 3 && html`<p class="hint small">Add a task or a whole pattern from the row above.</p>`;
+      workflow.nodes.length < 3 && html`<p class="hint small">Add a task, approvals or a pattern from the row above.</p>`;
     return html`<ab-canvas .workflow=${workflow} .selection=${selection} .overlay=${overlay} .region=${region} .playing=${playing}
       @open-properties=${this.openProperties}>${playing ? nothing : sizeOfSelection(selection) > 0 ? actions : hint || nothing}</ab-canvas>`;
   }
@@ -204,18 +216,28 @@ export class Editor extends AppElement {
     const { workflow, selection } = this.timeline;
     const problems = problemsOf(workflow);
     const blocked = errorsIn(problems);
-    const list = (shown: typeof problems) => html`<ab-problem-list .problems=${shown}></ab-problem-list>`;
+    const list = (shown: typeof problems) => html`<ab-problem-list .workflow=${workflow} .problems=${shown}></ab-problem-list>`;
     if (this.panel === 'Properties')
       return html`<ab-properties .workflow=${workflow} .selection=${selection} .problems=${problems}></ab-properties>`;
     if (this.panel === 'Problems') return list(problems);
-    if (blocked.length > 0)
-      return html`<div class="stack"><p>A workflow with errors cannot run. Mend these first.</p>${list(blocked)}</div>`;
-    if (this.panel === 'Explore it') return nothing;
-    return html`<ab-trial-panel .workflow=${workflow} .trial=${this.trial} .selection=${selection}></ab-trial-panel>`;
+    if (blocked.length === 0) return nothing;
+    return html`<div class="stack"><p>A workflow with errors cannot run. Mend these first.</p>${list(blocked)}</div>`;
+  }
+
+  /** These stay in the page while another panel is shown, so that a search runs on and a trial keeps what was typed. */
+  private renderRuns() {
+    const workflow = withFreshRounds(this.workflow);
+    const canRun = errorsIn(problemsOf(this.workflow)).length === 0;
+    const trial = html`<ab-trial-panel .workflow=${workflow} .trial=${this.trial} .selection=${this.timeline.selection}
+      .shown=${this.panel === 'Try it'} ?hidden=${this.panel !== 'Try it'}></ab-trial-panel>`;
+    return html`${canRun ? trial : nothing}
+      <ab-explore-panel .workflow=${workflow} ?hidden=${!canRun || this.panel !== 'Explore it'}></ab-explore-panel>`;
   }
 
   private renderDialog() {
     const { workflow, selection } = this.timeline;
+    if (this.approvalsAt)
+      return html`<ab-approvals-dialog .workflow=${workflow} .place=${this.approvalsAt}></ab-approvals-dialog>`;
     if (this.dialog === 'connect')
       return html`<ab-connect-dialog .workflow=${workflow} .selection=${selection}></ab-connect-dialog>`;
     return (
@@ -228,24 +250,24 @@ export class Editor extends AppElement {
     const problems = problemsOf(this.workflow);
     const count =
       problems.length > 0
-        ? badge(String(problems.length), errorsIn(problems).length > 0 ? 'danger' : 'warning')
+        ? badge(problems.length > 99 ? '99+' : String(problems.length), errorsIn(problems).length > 0 ? 'danger' : 'warning')
         : nothing;
-    // The search stays in the page while another panel is shown, so that it runs on and keeps its finding.
-    const explores = this.panel === 'Explore it' && errorsIn(problems).length === 0;
     const edited = ({ edit }: EditEvent) => this.apply(edit);
     const show = (panel: Panel) => {
       this.panel = panel;
     };
-    const ask = (dialog?: 'pattern') => {
+    const ask = (dialog?: 'pattern', approvalsAt?: Place) => {
       this.dialog = dialog;
-      if (!dialog) void this.refocus();
+      this.approvalsAt = approvalsAt;
+      if (!dialog && !approvalsAt) void this.refocus();
     };
+    const likeliestPlace = () => placesFor(this.workflow, this.timeline.selection)[0].place;
     return html`
       <div class="stage" @keydown=${this.key} @workflow-edit=${edited} @workflow-select=${(event: SelectEvent) => this.picked(event, 'stage')}
-        @designer-action=${({ detail }: CustomEvent<Action>) => this.act(detail)} @dismiss=${() => ask()}>
+        @designer-action=${({ detail }: CustomEvent<Action>) => this.act(detail)} @dismiss=${({ detail }: CustomEvent<Place | null>) => ask(undefined, detail ?? undefined)}>
         ${this.renderTools()}
         <ab-palette ?hidden=${this.playing} .items=${stepsFor(this.workflow)} .carry=${(item: Item) => this.canvas?.carry(item)}
-          @add-item=${this.add} @add-other=${() => ask('pattern')}></ab-palette>
+          @add-item=${this.add} @add-approvals=${() => ask(undefined, likeliestPlace())} @add-other=${() => ask('pattern')}></ab-palette>
         ${this.renderSurface()}${this.renderDialog()}
       </div>
       <div class="side" @keydown=${this.key} @workflow-edit=${edited} @workflow-select=${this.picked} @trial-change=${this.tried}>
@@ -253,8 +275,7 @@ export class Editor extends AppElement {
           ${(['Properties', 'Problems', 'Try it', 'Explore it'] as const).map((panel) => this.renderTab(panel, this.panel, show, panel === 'Problems' ? count : nothing))}
         </div>
         <section class="panel" aria-label=${this.panel}>
-          ${this.renderPanel()}
-          <ab-explore-panel .workflow=${this.workflow} ?hidden=${!explores}></ab-explore-panel>
+          ${this.renderPanel()}${this.renderRuns()}
         </section>
       </div>
     `;

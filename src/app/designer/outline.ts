@@ -19,6 +19,8 @@ const BADGES: Readonly<Record<Look, readonly [string, Tone]>> = {
   active: ['Open', 'accent'],
   joining: ['Waiting', 'accent'],
   done: ['Done', 'success'],
+  ended: ['Ended', 'neutral'],
+  'ended-badly': ['Ended', 'warning'],
   cancelled: ['Cancelled', 'neutral'],
   'timed-out': ['Timed out', 'warning'],
   warning: ['Warning', 'warning'],
@@ -81,7 +83,7 @@ export class Outline extends AppElement {
     const { node, outgoing } = linked;
     const mark = this.overlay.nodes.get(node.id);
     const role =
-      this.region?.splitId === node.id ? 'Its split' : this.region?.nodeIds.includes(node.id) && 'In its branches';
+      this.region?.splitId === node.id ? 'Its split' : this.region?.nodeIds.includes(node.id) && 'On its paths';
     const content = html`${drawIcon(SIGNS[signOf(linked)])}
       <span class="grow">${nameOf(node)} <span class="help">${summaryOf(links, linked)}${mark?.tally ? `; ${mark.tally}` : ''}</span></span>
       ${role ? badge(role, 'info') : nothing}`;

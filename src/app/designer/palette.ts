@@ -2,7 +2,7 @@ import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { AppElement } from '../ui/element.js';
 import { drawIcon, icon } from '../ui/icons.js';
-import type { Item } from './catalogue.js';
+import { APPROVALS, type Item } from './catalogue.js';
 
 /** How far a mouse must go for a press to be a drag and no click, in pixels. */
 const SLOP = 6;
@@ -11,12 +11,14 @@ const SLOP = 6;
  * The steps that can be added. A click adds one at the selection; a mouse can also drag it onto the canvas.
  *
  * @fires add-item - The detail is the item.
+ * @fires add-approvals
  * @fires add-other - The person wants the whole catalogue.
  */
 @customElement('ab-palette')
 export class Palette extends AppElement {
   static override styles = css`
-    [role='group'] { display: flex; overflow-x: auto; }
+    [role='group'] { display: flex; flex-wrap: wrap; }
+    @media (width < 30rem) { button.quiet.quiet { flex-basis: 20%; max-width: 20%; } }
     button.quiet {
       flex: 1 0 auto; flex-direction: column; gap: 0; max-width: 4.5rem; min-width: 2.25rem; padding: var(--space-1) 2px;
       font-size: 0.6875rem; font-weight: 500; outline-offset: -2px;
@@ -67,6 +69,8 @@ export class Palette extends AppElement {
           ${drawIcon(item.sign)}${item.name}
         </button>`,
       )}
+      <button class="quiet" aria-label="Add Approvals" aria-haspopup="dialog" title=${APPROVALS.about}
+        @click=${() => this.emit('add-approvals')}>${drawIcon(APPROVALS.sign)}${APPROVALS.name}</button>
       <button class="quiet" aria-label="Add Pattern" aria-haspopup="dialog" title="A vote, a deadline, a rework loop and more"
         @click=${() => this.emit('add-other')}>${icon('workflows')}Pattern</button>
     </div>`;

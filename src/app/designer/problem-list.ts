@@ -1,11 +1,12 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { Problem } from '../../workflow/format.js';
+import type { Problem, Workflow } from '../../workflow/format.js';
 import { AppElement } from '../ui/element.js';
 import '../ui/empty.js';
 import { plural } from '../ui/format.js';
 import { badge } from '../ui/marks.js';
 import { SelectEvent } from './events.js';
+import { mendButton } from './mend-button.js';
 import { placeOf } from './selection.js';
 
 const MOST_LISTED = 100;
@@ -14,14 +15,18 @@ const MOST_LISTED = 100;
  * Errors and warnings, each a button that goes to its place.
  *
  * @fires workflow-select
+ * @fires workflow-edit - The person took the offer to put a problem right.
  */
 @customElement('ab-problem-list')
 export class ProblemList extends AppElement {
   static override styles = css`
     ul { padding: 0; list-style: none; }
-    button { display: block; width: 100%; padding: var(--space-2) var(--space-3); border-color: var(--line); font-size: var(--text-small); font-weight: 400; line-height: 1.45; text-align: start; }
+    li { border: 1px solid var(--line); border-radius: var(--radius); }
+    .mend { max-width: calc(100% - 2 * var(--space-3)); margin: 0 var(--space-3) var(--space-3); font-size: var(--text-small); }
+    .place { display: block; width: 100%; padding: var(--space-2) var(--space-3); border: 0; font-size: var(--text-small); font-weight: 400; line-height: 1.45; text-align: start; }
   `;
 
+  @property({ attribute: false }) workflow!: Workflow;
   @property({ attribute: false }) problems: readonly Problem[] = [];
 
   protected override render() {
@@ -31,12 +36,12 @@ export class ProblemList extends AppElement {
     }
     return html`<ul class="stack tight">
       ${problems.slice(0, MOST_LISTED).map(
-        (problem) => html`<li><button @click=${() => this.dispatchEvent(new SelectEvent(placeOf(problem)))}>
+        (problem) => html`<li><button class="place" @click=${() => this.dispatchEvent(new SelectEvent(placeOf(problem)))}>
           ${problem.severity === 'error' ? badge('Error', 'danger') : badge('Warning', 'warning')} ${problem.message}
-        </button></li>`,
+        </button>${mendButton(this, this.workflow, problem)}</li>`,
       )}
-      ${problems.length > MOST_LISTED ? html`<li class="muted small">And ${plural(problems.length - MOST_LISTED, 'other')}.</li>` : nothing}
-    </ul>`;
+    </ul>
+    ${problems.length > MOST_LISTED ? html`<p class="muted small">And ${plural(problems.length - MOST_LISTED, 'other')}.</p>` : nothing}`;
   }
 }
 

@@ -1,14 +1,26 @@
+import { checkShape } from '../../workflow/checks/index.js';
 import type { Problem, Workflow } from '../../workflow/format.js';
-import { validateWorkflow } from '../../workflow/validate.js';
 import { oncePer } from '../../workflow/once.js';
+import { validateDesign } from '../../workflow/validate.js';
 import type { Look, Mark, Overlay } from '../diagram/overlay.js';
+import { misroutesIn } from './approvals/misroutes.js';
+import type { DesignProblem } from './mends.js';
 
 const rank = ({ severity }: Problem) => (severity === 'error' ? 0 : 1);
 
+/** What the general checks say of a drawing in which a refusal goes astray. */
+const SYMPTOMS = new Set(['BRANCH_LEADS_BACK', 'WAIT_ALL_MAY_STALL', 'JOIN_NOT_DECLARED', 'PATH_NEVER_TAKEN']);
+
 /** A definition's problems, errors first. Each definition is checked once, so undo and redo cost nothing. */
-export const problemsOf = oncePer((workflow: Workflow): readonly Problem[] =>
-  validateWorkflow(workflow).toSorted((a, b) => rank(a) - rank(b)),
-);
+export const problemsOf = oncePer((workflow: Workflow): readonly DesignProblem[] => {
+  // The search for misroutes relies on every member having its type.
+  const misroutes = checkShape(workflow).length === 0 ? misroutesIn(workflow) : [];
+  const explained = new Set(misroutes.flatMap(({ replaces = [] }) => replaces));
+  const general = validateDesign(workflow).filter(
+    ({ code, nodeId = '', edgeId = '' }) => !(SYMPTOMS.has(code) && (explained.has(nodeId) || explained.has(edgeId))),
+  );
+  return [...misroutes, ...general].toSorted((a, b) => rank(a) - rank(b));
+});
 
 /** Problems as marks on the drawing. An error outranks a warning in the same place. */
 export function marksOf(problems: readonly Problem[]): Overlay {

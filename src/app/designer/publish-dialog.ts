@@ -1,25 +1,40 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import type { Design } from '../../protocol/workflows.js';
+import type { Definition, Design } from '../../protocol/workflows.js';
+import type { Problem, Workflow } from '../../workflow/format.js';
 import { errorsIn } from '../../workflow/problems.js';
+import { nameOf } from '../../workflow/reading.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
+import { titleOf } from '../diagram/words.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
-import { plural } from '../ui/format.js';
+import { formatList, plural } from '../ui/format.js';
 import { badge, banner } from '../ui/marks.js';
 import '../ui/progress.js';
 import { type Change, describeChanges } from './changes.js';
+import { skippableInLoops, withFreshRounds } from './fresh-rounds.js';
 import './problem-list.js';
 import { problemsOf } from './problems.js';
 
 const KINDS = { added: ['Added', 'success'], removed: ['Removed', 'danger'], changed: ['Changed', 'info'] } as const;
 
+/** What publishing would change. Fresh rounds are listed only where they make the workflow run differently. */
+function changesTo(published: Workflow, draft: Workflow): Change[] {
+  const next = withFreshRounds(draft);
+  const steps = next.defaults?.freshRounds && !published.defaults?.freshRounds ? skippableInLoops(next) : [];
+  const names = formatList(steps.map((node) => `“${nameOf(node)}”`), 'or');
+  const details = [`When a later round skips ${names}, the answer from the round before no longer counts. Until now it did.`];
+  const rounds: Change = { kind: 'changed', subject: 'Each round starts fresh', details };
+  return [...(steps.length > 0 ? [rounds] : []), ...describeChanges(withFreshRounds(published), next)];
+}
+
 /**
  * Shows what a new version would change, or what stands in its way.
  *
  * @fires workflow-select - The person picked a problem.
+ * @fires workflow-edit - The person took the offer to put a problem right.
  * @fires dismiss - It has closed.
  */
 @customElement('ab-publish-dialog')
@@ -52,8 +67,8 @@ export class PublishDialog extends AppElement {
       await this.publish();
     } catch (error) {
       this.failure = error;
+      this.busy = false;
     }
-    this.busy = false;
   }
 
   private renderChange({ kind, subject, details }: Change) {
@@ -62,40 +77,48 @@ export class PublishDialog extends AppElement {
     </div></li>`;
   }
 
-  private renderComparison() {
-    const { value, error } = this.current;
-    if (error) return errorBanner(error, () => this.current.refresh());
-    if (!value) return html`<ab-progress></ab-progress>`;
-    const { definition, running } = value;
-    if (!definition)
-      return html`<p>This is the first version. Once it is published, anyone on this device can start it.</p>`;
-    const changes = describeChanges(definition.workflow, this.design.workflow);
+  private renderComparison(definition: Definition, running: number, changes: readonly Change[]) {
     const replaced = `the published “${definition.workflow.name}”`;
+    if (changes.length === 0) return html`<p>There is nothing to publish. This is the same as ${replaced}.</p>`;
     return html`
       ${definition.hash === this.design.basedOn ? nothing : banner('warning', `This draft did not begin from ${replaced} as it is now, and will replace it. Check the list for anything that would be undone.`)}
       <p>New instances will start on the new version.${running > 0 ? ` The ${plural(running, 'running instance keeps its', 'running instances keep their')} own.` : ''}</p>
       <h3>What changed</h3>
-      ${changes.length > 0 ? html`<ul class="changes stack tight" tabindex="0" aria-label="Changes">${changes.map((change) => this.renderChange(change))}</ul>` : html`<p class="muted">Nothing that changes how it runs.</p>`}
+      <ul class="changes stack tight" tabindex="0" aria-label="Changes">${changes.map((change) => this.renderChange(change))}</ul>
     `;
+  }
+
+  private renderProblems(problems: readonly Problem[]) {
+    return html`<ab-problem-list .workflow=${this.design.workflow} .problems=${problems}></ab-problem-list>`;
+  }
+
+  private renderReady(warnings: readonly Problem[]) {
+    const { value, error } = this.current;
+    if (error) return errorBanner(error, () => this.current.refresh());
+    if (!value) return html`<ab-progress></ab-progress>`;
+    const { definition, running } = value;
+    const changes = definition ? changesTo(definition.workflow, this.design.workflow) : [];
+    const first = html`<p>This is the first version. Once it is published, anyone on this device can start it.</p>`;
+    const publish = html`<button slot="actions" class="primary" aria-disabled=${this.busy} @click=${this.confirm}>Publish this version</button>`;
+    return html`<div class="stack">
+        ${warnings.length > 0 ? html`<h3>${plural(warnings.length, 'warning')}</h3>${this.renderProblems(warnings)}` : nothing}
+        ${definition ? this.renderComparison(definition, running, changes) : first}
+        ${this.failure ? errorBanner(this.failure) : nothing}
+      </div>
+      ${definition && changes.length === 0 ? nothing : publish}`;
   }
 
   protected override render() {
     const { workflow } = this.design;
     const problems = problemsOf(workflow);
     const errors = errorsIn(problems);
-    const list = (shown: typeof problems) => html`<ab-problem-list .problems=${shown}></ab-problem-list>`;
-    if (errors.length > 0) {
-      return html`<dialog><ab-dialog heading="Not ready to publish" open @close=${() => this.emit('dismiss')}>
-        <div class="stack"><p>Your draft is kept. Mend ${errors.length === 1 ? 'this error' : 'these errors'} first; pick one to go there.</p>${list(errors)}</div>
-      </ab-dialog></dialog>`;
-    }
-    return html`<dialog><ab-dialog heading="Publish ${workflow.name}" open @close=${() => this.emit('dismiss')}>
-      <div class="stack">
-        ${this.renderComparison()}
-        ${problems.length > 0 ? html`<details><summary>${plural(problems.length, 'warning')}</summary>${list(problems)}</details>` : nothing}
-        ${this.failure ? errorBanner(this.failure) : nothing}
-      </div>
-      <button slot="actions" class="primary" aria-disabled=${this.busy} @click=${this.confirm}>Publish this version</button>
+    const name = titleOf(workflow);
+    const blocked = html`<div class="stack">
+      <p>“${name}” stays a draft. Mend ${errors.length === 1 ? 'this error' : 'these errors'} first; pick one to go there.</p>
+      ${this.renderProblems(errors)}
+    </div>`;
+    return html`<dialog><ab-dialog heading=${errors.length > 0 ? 'Not ready to publish' : `Publish ${name}`} open @close=${() => this.emit('dismiss')}>
+      ${errors.length > 0 ? blocked : this.renderReady(problems)}
     </ab-dialog></dialog>`;
   }
 }

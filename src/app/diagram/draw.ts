@@ -11,11 +11,14 @@ import { NOTE_FONT, wrap } from './text.js';
 const CORNER = 10;
 const ARROW = 9;
 const HOURGLASS = 'M7 5h10l-10 14h10z';
+const FLAG = 'M7 20V5h11l-3 4 3 4H7';
 const EXCLAMATION = 'M12 5v8.5M12 18.5v.1';
 const BADGES: Readonly<Record<Look, string | undefined>> = {
   active: undefined,
   joining: undefined,
   done: PATHS.check,
+  ended: FLAG,
+  'ended-badly': FLAG,
   cancelled: PATHS.close,
   'timed-out': HOURGLASS,
   error: EXCLAMATION,

@@ -60,7 +60,9 @@ export function drawingCss(colour: (name: Colour) => string): string {
     .mark text.note { fill: ${colour('surface')}; font-weight: 700; }
     .glow { fill: ${colour('accent')}; fill-opacity: 0.22; }
     ${look('done', 'success')} ${look('active', 'accent')} ${look('joining', 'accent')} ${look('cancelled', 'muted')}
+    ${look('ended', 'muted')} ${look('ended-badly', 'warning')}
     ${look('timed-out', 'warning')} ${look('warning', 'warning')} ${look('error', 'danger')}
+    .node.ended-badly .shape { fill: ${colour('warning-soft')}; }
     .node.active .shape, .node.joining .shape { fill: ${colour('accent-soft')}; }
     .node.active .tile { fill: ${colour('surface')}; }
     .node.cancelled .shape { fill: ${colour('sunken')}; stroke-width: 1.25; stroke-dasharray: 4 3; }

@@ -1,7 +1,9 @@
 import { type HistoryEntry, isVisit, type Visit } from '../../engine/history.js';
 import type { JoinDescription } from '../../engine/queries.js';
 import type { State } from '../../engine/state.js';
+import type { Workflow, WorkflowNode } from '../../workflow/format.js';
 import { plural } from '../ui/format.js';
+import { linksOf } from './links.js';
 
 /** An instance as the diagram shows it. */
 export interface Run {
@@ -10,7 +12,7 @@ export interface Run {
   readonly joins: readonly JoinDescription[];
 }
 
-export type Look = 'active' | 'joining' | 'done' | 'cancelled' | 'timed-out' | 'error' | 'warning';
+export type Look = 'active' | 'joining' | 'done' | 'ended' | 'ended-badly' | 'cancelled' | 'timed-out' | 'error' | 'warning';
 
 export interface Mark {
   readonly look: Look;
@@ -37,11 +39,11 @@ const OUTCOMES = {
 } as const;
 
 /** A node shows what is happening there now or, if nothing is, how its last visit ended. */
-export function overlayOf({ state, history, joins }: Run): Overlay {
+export function overlayOf(workflow: Workflow, { state, history, joins }: Run): Overlay {
   const nodes = new Map<string, Mark>();
   const edges = new Map<string, Look>();
   for (const visit of history.filter(isVisit)) {
-    nodes.set(visit.nodeId, markOfVisit(visit));
+    nodes.set(visit.nodeId, markOfVisit(visit, linksOf(workflow).nodes.get(visit.nodeId)?.node));
     for (const id of visit.join?.edgeIds ?? []) edges.set(id, 'done');
     if (visit.edgeId === undefined || edges.get(visit.edgeId) === 'done') continue;
     edges.set(visit.edgeId, visit.outcome === 'cancelled' ? 'cancelled' : 'done');
@@ -65,8 +67,18 @@ export function overlayOf({ state, history, joins }: Run): Overlay {
   return { nodes, edges };
 }
 
-function markOfVisit({ outcome, join }: Visit): Mark {
-  const ending = outcome ? OUTCOMES[outcome] : ({ look: 'done', text: 'Done' } as const);
+/** Only what went well is drawn as a success. */
+function markOfResult({ join }: Visit, node: WorkflowNode | undefined): Mark {
+  if (node?.type !== 'end') {
+    return join?.result === 'not_reached' ? { look: 'ended', text: 'Not enough' } : { look: 'done', text: 'Done' };
+  }
+  if (node.config?.good === false) return { look: 'ended-badly', text: 'Ended here, which is not a good result' };
+  return { look: node.config?.good ? 'done' : 'ended', text: 'Ended here' };
+}
+
+function markOfVisit(visit: Visit, node: WorkflowNode | undefined): Mark {
+  const { outcome, join } = visit;
+  const ending = outcome ? OUTCOMES[outcome] : markOfResult(visit, node);
   if (!join) return ending;
   const { votes, arrived, needed } = join;
   const tally = needed === undefined ? `${arrived} arrived` : tallyWords(votes ?? arrived, needed, votes !== undefined);

@@ -1,6 +1,7 @@
 // Plain words for the parts of a workflow. They also serve an unfinished one, whose members may be missing or wrong.
+import { getOwn } from '../../expression/json.js';
 import { parseDuration } from '../../workflow/duration.js';
-import type { JoinSettings, NodeType, Optional, WorkflowEdge } from '../../workflow/format.js';
+import type { JoinSettings, NodeType, Optional, Workflow, WorkflowEdge } from '../../workflow/format.js';
 import { declaredJoin, hasText, isExpression, isUnconditional, splitModeOf } from '../../workflow/reading.js';
 import { formatDuration, plural } from '../ui/format.js';
 import { conditionWords } from './condition-words.js';
@@ -10,12 +11,30 @@ import { oncePer } from '../../workflow/once.js';
 export const TYPE_NAMES: Readonly<Record<NodeType, string>> = {
   start: 'Start',
   end: 'End',
-  gateway: 'Gateway',
+  gateway: 'Choice, split or join',
   action: 'Action',
   'human-task': 'Task',
   'receive-event': 'Event',
   wait: 'Wait',
 };
+
+const ACTION_NAMES: Readonly<Record<string, string>> = {
+  set: 'works out values',
+  notify: 'shows a notice',
+  http: 'calls a web address',
+};
+
+/** What the palette calls a step of this kind. */
+export function typeName({ node, incoming, flows }: LinkedNode): string {
+  if (node.type !== 'gateway') return TYPE_NAMES[node.type];
+  const join = declaredJoin(node, incoming.length);
+  if (join && (join.kind !== 'immediate' || flows.length < 2)) return 'Join';
+  return splitModeOf(node, flows) === 'all' ? 'Split' : 'Choice';
+}
+
+export function titleOf({ name }: Pick<Workflow, 'name'>): string {
+  return hasText(name) ? name : 'Unnamed workflow';
+}
 
 export interface Words {
   /** Fits on a badge: "2 of 3". */
@@ -52,11 +71,13 @@ function ruleOf(join: JoinSettings, branches: number | undefined): Words | undef
     case 'wait_all':
       return { short: 'all', long: 'waits for all' };
     case 'matching':
-      return { short: 'all sent', long: 'waits for those sent' };
+      return { short: 'all begun', long: 'waits for all that set out' };
     case 'threshold':
       return { short: some, long: `${some} ${one ? 'arrives' : 'arrive'}` };
     case 'quorum':
       if (join.majority) return { short: 'most', long: 'most say yes' };
+      if (hasText(join.share)) return { short: join.share, long: `${join.share} say yes` };
+      if (join.percent === 100) return { short: 'all yes', long: 'all say yes' };
       if (Number.isFinite(join.percent)) return { short: `${join.percent}%`, long: `${join.percent}% say yes` };
       return { short: some, long: `${some} ${one ? 'says' : 'say'} yes` };
     default:
@@ -113,21 +134,27 @@ export function noteOf(links: Links, linked: LinkedNode): string {
       return people.filter((name) => !isExpression(name)).join(', ');
     }
     case 'action':
-      return hasText(node.config?.actionType) ? node.config.actionType : '';
+      return hasText(node.config?.actionType) ? (getOwn(ACTION_NAMES, node.config.actionType) ?? node.config.actionType) : '';
     case 'receive-event':
       return hasText(node.config?.eventType) ? node.config.eventType : '';
     case 'wait':
       return durationWords(node.config?.duration);
     case 'end':
-      return node.config?.terminate ? 'stops all other work' : '';
+      return [
+        node.config?.good === false && 'not a good result',
+        node.config?.good === true && 'a good result',
+        node.config?.terminate && 'stops all other work',
+      ]
+        .filter(Boolean)
+        .join(', ');
     default:
       return '';
   }
 }
 
-/** A node's type and rules, for a list or a screen reader: "Gateway, 2 of 3 say yes, takes one path". */
+/** A node's type and rules, for a list or a screen reader: "Join, 2 of 3 say yes, takes one path". */
 export function summaryOf(links: Links, linked: LinkedNode): string {
   const note = linked.node.type === 'gateway' ? '' : noteOf(links, linked);
-  const parts = [TYPE_NAMES[linked.node.type], note, joinWords(links, linked)?.long, splitWords(linked)?.long];
+  const parts = [typeName(linked), note, joinWords(links, linked)?.long, splitWords(linked)?.long];
   return parts.filter(hasText).join(', ');
 }

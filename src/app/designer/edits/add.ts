@@ -32,6 +32,12 @@ export function placesFor(workflow: Workflow, selection: Selection): readonly [O
   return first ? [first, ...others, LOOSE] : [LOOSE];
 }
 
+export function placeWords(workflow: Workflow, place: Place): string {
+  const links = linksOf(workflow);
+  if (place.on === 'branch') return `After “${nameAt(links, place.source)}”`;
+  return (place.on === 'edge' ? between(links, place.edgeId)[0] : undefined)?.label ?? LOOSE.label;
+}
+
 function between(links: Links, edgeId: string | undefined): Offer[] {
   const edge = edgeId === undefined ? undefined : links.edges.get(edgeId);
   if (!edge) return [];

@@ -3,7 +3,7 @@ import { declaredSplit, isFlow, isUnconditional, isWaitingStep, nameOf } from '.
 import { linksOf } from '../../diagram/links.js';
 import { idsFor } from './create.js';
 import { writeSplitAndJoins } from './explicit.js';
-import { mapEdges, mapNodes, patched, updateConfig, updateEdge, withConfig } from './members.js';
+import { mapEdges, mapNodes, patched, updateConfig, updateEdge, updateNode, withConfig } from './members.js';
 
 /** An edge is followed when its step finishes, when its timer is due, or when the step times out. */
 export type EdgeKind = 'flow' | 'timer' | 'timeout';
@@ -94,6 +94,18 @@ function withKind(workflow: Workflow, edgeId: string, kind: EdgeKind): Workflow 
   });
 }
 
+/** Has the edge's source take one path only, in such a way that the edge gets its turn. */
+export function asChoice(workflow: Workflow, edgeId: string): Workflow {
+  const links = linksOf(workflow);
+  const edge = links.edges.get(edgeId);
+  const from = edge && links.nodes.get(edge.source);
+  if (!edge || !from) return workflow;
+  const choice = updateNode(workflow, edge.source, { split: 'first' });
+  const fallback = isUnconditional(edge) ? edge : from.flows.find(isUnconditional);
+  const hasDefault = from.flows.some(({ isDefault }) => isDefault);
+  return fallback && !hasDefault ? updateEdge(choice, fallback.id, { isDefault: true }) : choice;
+}
+
 /** Has an ordinary edge tried one turn earlier (-1) or later (1). */
 export function reorderEdge(workflow: Workflow, edgeId: string, by: -1 | 1): Workflow {
   const links = linksOf(workflow);
@@ -114,7 +126,8 @@ export function putLast(workflow: Workflow, edgeId: string): Workflow {
   return inOrder(workflow, [...others, edge]);
 }
 
-function inOrder(workflow: Workflow, edges: readonly WorkflowEdge[]): Workflow {
+/** Numbers the edges so that they are tried in the order given. */
+export function inOrder(workflow: Workflow, edges: readonly WorkflowEdge[]): Workflow {
   const priorities = new Map(edges.map((edge, priority) => [edge, priority]));
   return mapEdges(workflow, (edge) => {
     const priority = priorities.get(edge);

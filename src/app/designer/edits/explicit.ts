@@ -1,11 +1,12 @@
 // The designer leaves nothing to inference: a node gets a `split` or a `join` as soon as its edges call for one.
 import type { JoinKind, SplitMode, Workflow } from '../../../workflow/format.js';
+import { oncePer } from '../../../workflow/once.js';
 import { declaredJoin, declaredSplit, isUnconditional, splitModeOf } from '../../../workflow/reading.js';
 import { type LinkedNode, type Links, linksOf } from '../../diagram/links.js';
 import { mapNodes, updateNode } from './members.js';
 
 /** For each node, the nearest one that every way to it passes, loops aside. */
-export function originsOf(links: Links): ReadonlyMap<string, string> {
+export const originsOf = oncePer((links: Links): ReadonlyMap<string, string> => {
   const origins = new Map<string, string>();
   const turns = new Map([...links.nodes.keys()].map((id, turn) => [id, turn]));
   const common = (first: string | undefined, second: string | undefined) => {
@@ -22,7 +23,7 @@ export function originsOf(links: Links): ReadonlyMap<string, string> {
     if (origin !== undefined) origins.set(id, origin);
   }
   return origins;
-}
+});
 
 /** Writes what the edge `edgeId`, which is new or has a new end in `after`, calls for. Written ones stay. */
 export function writeSplitAndJoins(before: Workflow, after: Workflow, edgeId: string): Workflow {

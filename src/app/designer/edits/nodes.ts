@@ -25,7 +25,9 @@ function meetingOf(links: Links, splitId: string): string | undefined {
   const origins = originsOf(links);
   const meets = ({ node, incoming }: LinkedNode) =>
     origins.get(node.id) === splitId && incoming.filter(({ id }) => !links.loops.has(id)).length > 1;
-  return [...links.nodes.values()].find(meets)?.node.id ?? joinAhead(links, splitId);
+  const meetings = [...links.nodes.values()].filter(meets);
+  const waits = ({ node }: LinkedNode) => node.join && node.join.kind !== 'immediate';
+  return (meetings.find(waits) ?? meetings[0])?.node.id ?? joinAhead(links, splitId);
 }
 
 /** The join at the end of a node's only line: it was put there for the branches to come. */
@@ -67,7 +69,7 @@ export function duplicate(workflow: Workflow, nodeIds: readonly string[]): Added
   });
   let next = including(source, isPlaced(workflow) ? placedBelow(source, ids, fragment) : fragment);
 
-  const wayIn = ways.length > 0 ? fragment.edges.at(-2) : undefined;
+  const wayIn = ways.length > 0 ? fragment.edges.at(-ways.length) : undefined;
   if (wayIn) {
     next = putLast(updateEdge(next, wayIn.id, { isDefault: undefined }), wayIn.id);
     // Whoever may not answer the original's siblings may not answer both the original and its copy.
@@ -84,11 +86,19 @@ export function duplicate(workflow: Workflow, nodeIds: readonly string[]): Added
 }
 
 function waysOfBranch(links: Links, { incoming, flows }: LinkedNode): WorkflowEdge[] {
-  const [[wayIn], [wayOut]] = [incoming, flows];
-  if (!wayIn || !wayOut || incoming.length > 1 || flows.length > 1) return [];
-  const [split, join] = [links.nodes.get(wayIn.source), links.nodes.get(wayOut.target)];
-  const between = split?.flows.includes(wayIn) && split.flows.length > 1 && join && join.incoming.length > 1;
-  return between ? [wayIn, wayOut] : [];
+  const [wayIn] = incoming;
+  if (!wayIn || incoming.length > 1) return [];
+  const split = links.nodes.get(wayIn.source);
+  if (!split?.flows.includes(wayIn)) return [];
+  const joins = ({ id, target }: WorkflowEdge) => {
+    const join = links.nodes.get(target);
+    if (!join || links.loops.has(id)) return false;
+    // A split with one branch so far has been given its join for the branches to come.
+    const isAwaited = split.node.split === 'all' && join.node.join !== undefined;
+    return split.flows.length > 1 ? join.incoming.length > 1 : isAwaited;
+  };
+  const isChoice = split.flows.length > 1 && splitModeOf(split.node, split.flows) === 'first';
+  return flows.some(joins) && !(isChoice && flows.length > 1) ? [wayIn, ...flows] : [];
 }
 
 function placedBelow(workflow: Workflow, originals: ReadonlySet<string>, { nodes, edges }: Fragment): Workflow {

@@ -9,7 +9,7 @@ import type {
 } from '../../../workflow/format.js';
 import type { Field } from '../../../workflow/fields/field.js';
 import { linksOf } from '../../diagram/links.js';
-import { namer } from './create.js';
+import { freshKeys } from './create.js';
 import { connect } from './edges.js';
 import { type Added, alone, type Fragment } from './fragment.js';
 import { mapEdges } from './members.js';
@@ -17,9 +17,9 @@ import { addBranch } from './nodes.js';
 
 /** Makes a context key that nothing in the workflow uses yet. */
 type Keys = (stem: string) => string;
-type Way = readonly [source: string, target: string, members?: Partial<WorkflowEdge>];
+export type Way = readonly [source: string, target: string, members?: Partial<WorkflowEdge>];
 
-function task(id: string, name: string, config: TaskConfig = {}): WorkflowNode {
+export function task(id: string, name: string, config: TaskConfig = {}): WorkflowNode {
   return { id, type: 'human-task', name, config: { description: '', outputs: [], ...config } };
 }
 
@@ -45,9 +45,11 @@ const through = (ids: readonly string[]) =>
   ]);
 
 /** The first node is the way in and the last the way out, unless `rest` says otherwise. */
-function fragment(nodes: readonly WorkflowNode[], ways: readonly Way[], rest: Partial<Fragment> = {}): Fragment {
-  const edges = ways.map(([source, target, members], turn) => {
-    const priority = ways.slice(0, turn).filter(([earlier]) => earlier === source).length;
+export function fragment(nodes: readonly WorkflowNode[], ways: readonly Way[], rest: Partial<Fragment> = {}): Fragment {
+  const counts = new Map<string, number>();
+  const edges = ways.map(([source, target, members]) => {
+    const priority = counts.get(source) ?? 0;
+    counts.set(source, priority + 1);
     return { id: 'edge', source, target, priority, ...members };
   });
   return { nodes, edges, entry: nodes[0]?.id ?? '', exit: nodes.at(-1)?.id ?? '', ...rest };
@@ -209,8 +211,7 @@ const BUILDERS = { allInParallel, thoseThatApply, eitherOr, someOfSeveral, vote,
 export type PatternKind = keyof typeof BUILDERS;
 
 export function newPattern(kind: PatternKind, workflow: Workflow): Fragment {
-  // Any word of the definition may be a key: in a field, a mapping or an expression.
-  return BUILDERS[kind](namer(JSON.stringify(workflow).match(/\w+/g) ?? [], ''));
+  return BUILDERS[kind](freshKeys(workflow));
 }
 
 /** The reminder, for a step that is already there. */

@@ -14,11 +14,11 @@ import { errorBanner } from '../../ui/errors.js';
 import { formatDuration, plural } from '../../ui/format.js';
 import { icon } from '../../ui/icons.js';
 import '../../ui/json-view.js';
-import { banner, statusBadge } from '../../ui/marks.js';
+import { banner, endMark, statusBadge } from '../../ui/marks.js';
 import { announce } from '../../ui/toast.js';
 import { NOTHING, type Selection } from '../selection.js';
 import { stepName, tell } from './story.js';
-import { beginTrial, perform, seek, type Trial } from './trial.js';
+import { beginTrial, goodOf, perform, seek, type Trial } from './trial.js';
 import './work.js';
 
 const REPLAY_PACE = 1100;
@@ -52,6 +52,8 @@ export class TrialPanel extends AppElement {
   @property({ attribute: false }) trial: Trial | undefined;
   /** A selected step's work is the one laid open. */
   @property({ attribute: false }) selection: Selection = NOTHING;
+  /** A replay stands still while another panel is shown. */
+  @property({ type: Boolean }) shown = true;
   @state() private failure: unknown;
 
   @query('h2') private heading!: HTMLElement;
@@ -71,7 +73,7 @@ export class TrialPanel extends AppElement {
   protected override updated(changed: PropertyValues<{ trial: Trial; failure: unknown }>): void {
     const { trial } = this;
     clearTimeout(this.replaying);
-    if (trial?.playsItself) this.replaying = setTimeout(() => this.play(trial), REPLAY_PACE);
+    if (trial?.playsItself && this.shown) this.replaying = setTimeout(() => this.play(trial), REPLAY_PACE);
     if (changed.has('failure')) this.renderRoot.querySelector('[role=alert]')?.scrollIntoView({ block: 'nearest' });
     // The control that was used has often gone with the step that it finished. A replay leaves the focus alone.
     const before = changed.get('trial');
@@ -107,7 +109,7 @@ export class TrialPanel extends AppElement {
           by: { name: 'Starter' },
         }),
       );
-    return html`<p>Run this draft on the real engine, playing everyone's part. Nothing is stored and nothing is sent.</p>
+    return html`<p>Run this draft as it would really run, playing everyone's part. Nothing is stored and nothing is sent.</p>
       <ab-form .fields=${start?.config?.inputs ?? []} .attachments=${this.attachments} action="Start the trial" @ab-submit=${begin}></ab-form>`;
   }
 
@@ -181,13 +183,14 @@ export class TrialPanel extends AppElement {
       html`<button class="small" aria-disabled=${!possible} @click=${() => this.attempt(() => seek(trial, earlier.length + by))}>${icon(symbol)}${label}</button>`;
     const toggle = () => (trial.playsItself ? this.attempt(() => seek(trial, earlier.length)) : this.play(trial));
     const pace = html`<button class="small" @click=${toggle}>${trial.playsItself ? 'Pause' : 'Play'}</button>`;
+    const good = goodOf(trial);
     const ending =
       instance.status === 'completed'
         ? `It ended at “${stepName(graph, instance.endNodeId)}”.`
-        : (instance.failureReason ?? 'Every branch was cancelled.');
+        : (instance.failureReason ?? 'Every path was cancelled.');
     return html`
       <div class="row">${go('Step back', 'back', -1, earlier.length > 0)}${later.length > 0 ? [go('Step on', 'forward', 1, true), pace] : nothing}</div>
-      ${instance.status === 'waiting' ? nothing : banner(instance.status === 'completed' ? 'success' : 'warning', ending)}
+      ${instance.status === 'waiting' ? nothing : banner(instance.status === 'completed' ? endMark(good)[0] : 'warning', ending)}
       <div class="stack tight" @trial-command=${({ detail }: CustomEvent<Instruction>) => this.attempt(() => perform(trial, detail))}>${this.renderOpen(trial)}</div>
       ${instance.status === 'waiting' ? this.renderClock(trial) : nothing}
       ${this.renderStory(trial)}
@@ -199,7 +202,7 @@ export class TrialPanel extends AppElement {
     return html`<div class="stack">
       <div class="row">
         <h2 tabindex="-1">Try it</h2>
-        ${trial ? html`<span class="grow">${statusBadge(trial.now.state.status)}</span><button class="quiet small" @click=${() => this.attempt(() => undefined)}>End the trial</button>` : nothing}
+        ${trial ? html`<span class="grow">${statusBadge(trial.now.state.status, goodOf(trial))}</span><button class="quiet small" @click=${() => this.attempt(() => undefined)}>End the trial</button>` : nothing}
       </div>
       ${this.failure ? errorBanner(this.failure) : nothing}
       ${trial ? this.renderTrial(trial) : this.renderStart()}

@@ -73,6 +73,12 @@ export function seek(trial: Trial, index: number): Trial {
   return now ? { graph: trial.graph, earlier: moments.slice(0, index), now, later: moments.slice(index + 1) } : trial;
 }
 
+/** Whether the trial has come to a good end or a bad one; nothing for a neutral end, or none. */
+export function goodOf({ graph, now: { state } }: Trial): boolean | undefined {
+  const end = state.status === 'completed' ? graph.nodes.get(state.endNodeId ?? '')?.def : undefined;
+  return end?.type === 'end' ? (end.config?.good ?? undefined) : undefined;
+}
+
 export function runOf({ graph, now: { state, history } }: Trial): Run {
   return { state, history, joins: describeJoins(graph, state) };
 }

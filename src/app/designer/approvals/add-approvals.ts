@@ -1,0 +1,163 @@
+// Approvals, drawn as ordinary steps. Those who are always asked answer side by side, and a vote counts their answers.
+// Then each approver above an amount is asked in turn, so that no rule such as "any one" can pass over them.
+import { foldName } from '../../../engine/audience.js';
+import { toText } from '../../../expression/index.js';
+import { keyOf } from '../../../workflow/fields/field.js';
+import type { JoinSettings, Workflow, WorkflowNode } from '../../../workflow/format.js';
+import { declaredFields } from '../../../workflow/reading.js';
+import { linksOf } from '../../diagram/links.js';
+import { addAt, type Place } from '../edits/add.js';
+import { freshKeys } from '../edits/create.js';
+import { connect } from '../edits/edges.js';
+import type { Added } from '../edits/fragment.js';
+import { updateConfig, updateEdge } from '../edits/members.js';
+import { fragment, task, type Way } from '../edits/patterns.js';
+import { writePath } from '../properties/reading/source.js';
+import type { Amount, Refusal } from './choices.js';
+import { answeredWith, approvalForm } from './questions.js';
+
+export interface Approver {
+  readonly name: string;
+  /** Any one member of the group answers for it. */
+  readonly isGroup?: boolean | undefined;
+  readonly above?: { readonly amount: Amount; readonly limit: number } | undefined;
+}
+
+export interface Approvals {
+  readonly approvers: readonly Approver[];
+  /** How many of those who are always asked must approve. */
+  readonly rule: 'all' | 'any' | 'most';
+  readonly refusal: Refusal;
+}
+
+const SHARES: Readonly<Record<Approvals['rule'], Partial<JoinSettings>>> = {
+  all: { percent: 100 },
+  any: { count: 1 },
+  most: { majority: true },
+};
+const MEETS = { kind: 'immediate' } as const;
+export const REFUSED = { isDefault: true, label: 'Refused' } as const;
+
+interface Seat {
+  readonly node: WorkflowNode;
+  readonly above: Approver['above'];
+  readonly approves: (root?: string) => string;
+}
+
+/** One decision: its steps, the step at which it is known, and the condition there for an approval. */
+interface Stage {
+  readonly nodes: readonly WorkflowNode[];
+  readonly ways: readonly Way[];
+  readonly entry: string;
+  readonly decidedAt: string;
+  readonly approved: string;
+  /** The entry has a path past the decision. */
+  readonly isOptional?: boolean;
+}
+
+function seatsFor(approvers: readonly Approver[], freshKey: (stem: string) => string): Seat[] {
+  const idOf = (seat: number) => `approval-${seat + 1}`;
+  const groups = approvers.map(({ name, isGroup }) => (isGroup ? foldName(name) : undefined));
+  return approvers.map(({ name, isGroup, above }, seat) => {
+    const outputs = approvalForm(freshKey);
+    // A group that is listed twice means two of its members.
+    const others = groups.flatMap((group, other) => (isGroup && group === groups[seat] && other < seat ? idOf(other) : []));
+    const audience = isGroup ? { candidateGroups: [name] } : { assignee: name };
+    const config = { outputs, ...audience, ...(others.length > 0 && { distinctFrom: others }) };
+    const approves = (root?: string) => answeredWith(outputs[0], true, root);
+    return { node: task(idOf(seat), `Approval by ${name}`, config), above, approves };
+  });
+}
+
+function alone({ node, approves }: Seat): Stage {
+  return { nodes: [{ ...node, split: 'first' }], ways: [], entry: node.id, decidedAt: node.id, approved: approves() };
+}
+
+function sideBySide(seats: readonly Seat[], rule: Approvals['rule'], resultKey: string): Stage {
+  const condition = seats.map(({ approves }) => approves('branch')).join(' || ');
+  const join: JoinSettings = { kind: 'quorum', ...SHARES[rule], condition, resultKey };
+  return {
+    nodes: [
+      { id: 'ask', type: 'gateway', name: 'Ask for approval', split: 'all' },
+      ...seats.map(({ node }) => node),
+      { id: 'count', type: 'gateway', name: 'Count the approvals', join, split: 'first' },
+    ],
+    ways: seats.flatMap(({ node }): Way[] => [
+      ['ask', node.id],
+      [node.id, 'count'],
+    ]),
+    entry: 'ask',
+    decidedAt: 'count',
+    approved: `context.${resultKey} == 'reached'`,
+  };
+}
+
+function onlyAbove(seat: Seat, { amount, limit }: NonNullable<Approver['above']>): Stage {
+  const stage = alone(seat);
+  const id = `needs-${seat.node.id}`;
+  const value = writePath('context', keyOf(amount.field));
+  // Leaving the amount out must not be a way round the approver.
+  const condition = `${amount.mayBeBlank ? `empty ${value} || ` : ''}${value} > ${toText(limit)}`;
+  const choice: WorkflowNode = { id, type: 'gateway', name: `Above ${limit.toLocaleString()}?`, split: 'first' };
+  return { ...stage, nodes: [choice, ...stage.nodes], ways: [[id, stage.entry, { condition }]], entry: id, isOptional: true };
+}
+
+function stagesFor(workflow: Workflow, { approvers, rule }: Approvals): Stage[] {
+  const freshKey = freshKeys(workflow);
+  const seats = seatsFor(approvers, freshKey);
+  const always = seats.filter(({ above }) => !above);
+  return [
+    ...(always.length > 1 ? [sideBySide(always, rule, freshKey('approvalResult'))] : always.map(alone)),
+    ...seats.flatMap((seat) => (seat.above ? onlyAbove(seat, seat.above) : [])),
+  ];
+}
+
+/** The step that a refusal needs, unless it goes back to one that is there. */
+function stepForRefusal(refusal: Refusal): WorkflowNode[] {
+  if (refusal.to === 'end') return [{ id: 'refused', type: 'end', name: 'Refused', config: { good: false, terminate: true } }];
+  if (refusal.to === 'step') return [];
+  return [{ ...task('refused', 'Correct the request'), join: MEETS }];
+}
+
+export function addApprovals(workflow: Workflow, place: Place, approvals: Approvals): Added {
+  const { refusal } = approvals;
+  const stages = stagesFor(workflow, approvals);
+  const meetings = new Set<string>();
+  const ways = stages.flatMap(({ ways: inner, entry, decidedAt, approved, isOptional }, turn): Way[] => {
+    const next = stages[turn + 1]?.entry ?? 'approved';
+    if (isOptional) meetings.add(next);
+    return [
+      ...inner,
+      ...(isOptional ? [[entry, next, { isDefault: true }] as const] : []),
+      [decidedAt, next, { condition: approved, label: 'Approved' }],
+      ...(refusal.to === 'step' ? [] : [[decidedAt, 'refused', REFUSED] as const]),
+    ];
+  });
+  const steps: WorkflowNode[] = [
+    ...stages.flatMap((stage) => stage.nodes),
+    ...stepForRefusal(refusal),
+    { id: 'approved', type: 'gateway', name: 'Approved', join: MEETS },
+  ];
+  const nodes = steps.map((node) => (meetings.has(node.id) ? { ...node, join: MEETS } : node));
+  const added = addAt(workflow, place, fragment(nodes, ways));
+  const addedId = (id: string) => added.fragment.nodes[nodes.findIndex((node) => node.id === id)]?.id ?? id;
+
+  let next = added.workflow;
+  if (refusal.to === 'start-form') next = withCorrection(next, refusal.nodeId, addedId('refused'));
+  if (refusal.to === 'step') {
+    for (const { decidedAt } of stages) {
+      const back = connect(next, addedId(decidedAt), refusal.nodeId);
+      next = updateEdge(back.workflow, back.edgeId, REFUSED);
+    }
+  }
+  return { ...added, workflow: next };
+}
+
+/** Has the task ask the start's questions again, under the same keys, and go on where the start does. */
+function withCorrection(workflow: Workflow, startId: string, taskId: string): Workflow {
+  const start = linksOf(workflow).nodes.get(startId);
+  const [first] = start?.flows ?? [];
+  if (!start || !first) return workflow;
+  const outputs = declaredFields(start.node).map((field) => ({ ...field, defaultFrom: writePath('context', keyOf(field)) }));
+  return connect(updateConfig(workflow, taskId, { outputs }), taskId, first.target).workflow;
+}

@@ -1,0 +1,66 @@
+// The vote that counts approvals names each approver's answer. This keeps that list right as approvers come and go.
+import { keyOf } from '../../../workflow/fields/field.js';
+import type { Optional, Workflow, WorkflowNode } from '../../../workflow/format.js';
+import { declaredFields } from '../../../workflow/reading.js';
+import { type LinkedNode, type Links, linksOf } from '../../diagram/links.js';
+import { freshKeys } from '../edits/create.js';
+import { mapEdges, updateConfig, updateNode } from '../edits/members.js';
+import { openSplits } from './branches.js';
+import { approvalForm, yesNoQuestions } from './questions.js';
+
+const BALLOT = /^branch\.(\p{ID_Continue}+) == true$/u;
+
+/** The keys of a vote in which each approver has an answer of their own; nothing for any other join. */
+export function ballotsOf(node: Optional<WorkflowNode>): string[] | undefined {
+  const tests = node?.join?.kind === 'quorum' ? (node.join.condition?.split(' || ') ?? []) : [];
+  const keys = tests.flatMap((test) => BALLOT.exec(test)?.[1] ?? []);
+  return keys.length > 1 && keys.length === tests.length ? keys : undefined;
+}
+
+export function withBallotsInStep(before: Workflow, after: Workflow): Workflow {
+  const [was, now] = [linksOf(before), linksOf(after)];
+  const gone = [...was.nodes.values()].filter(({ node }) => !now.nodes.has(node.id));
+  const lost = new Set(gone.flatMap(({ node }) => declaredFields(node).map(keyOf)));
+  let workflow = after;
+  for (const vote of now.nodes.values()) {
+    const keys = ballotsOf(vote.node);
+    if (!keys || !was.nodes.has(vote.node.id)) continue;
+    const ballots = new Set(keys.filter((key) => !lost.has(key)));
+    for (const approver of newApprovers(was, now, vote)) {
+      let [decision] = yesNoQuestions(approver);
+      if (!decision) {
+        const form = approvalForm(freshKeys(workflow));
+        workflow = updateConfig(workflow, approver.id, { outputs: [...form, ...declaredFields(approver)] });
+        [decision] = form;
+      }
+      ballots.add(keyOf(decision));
+    }
+    if (ballots.size !== keys.length || keys.some((key) => lost.has(key))) workflow = counting(workflow, vote, [...ballots]);
+  }
+  return workflow;
+}
+
+/** Tasks that have just come to lead to the vote, as a branch of their own or in place of one that timed out. */
+function newApprovers(was: Links, now: Links, vote: LinkedNode): WorkflowNode[] {
+  const known = new Set(was.nodes.get(vote.node.id)?.incoming.map(({ source }) => source));
+  return vote.incoming.flatMap(({ source }) => {
+    const last = now.nodes.get(source);
+    if (last?.node.type !== 'human-task' || known.has(source)) return [];
+    const begins = last.incoming.some((edge) => edge.isTimeout || edge.source === openSplits(now).get(source));
+    return begins ? last.node : [];
+  });
+}
+
+function counting(workflow: Workflow, { node, incoming }: LinkedNode, keys: readonly string[]): Workflow {
+  const [only] = keys;
+  if (!node.join || only === undefined) return workflow;
+  if (keys.length > 1 || incoming.length > 1) {
+    const condition = keys.map((key) => `branch.${key} == true`).join(' || ');
+    return updateNode(workflow, node.id, { join: { ...node.join, condition } });
+  }
+  // One approver is no vote, so the paths test that answer itself.
+  const reached = `context.${node.join.resultKey} == 'reached'`;
+  return mapEdges(updateNode(workflow, node.id, { join: undefined }), (edge) =>
+    edge.condition === reached ? { ...edge, condition: `context.${only} == true` } : edge,
+  );
+}

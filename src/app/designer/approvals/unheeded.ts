@@ -1,0 +1,58 @@
+// Finds a yes-or-no answer that decides nothing, while the same question decides the way at another step.
+// That is what a duplicated approval looks like before its answer has been added to the choice.
+import { keysRead } from '../../../expression/index.js';
+import { type Field, keyOf, labelOf } from '../../../workflow/fields/field.js';
+import type { Workflow, WorkflowNode } from '../../../workflow/format.js';
+import { oncePer } from '../../../workflow/once.js';
+import { hasText } from '../../../workflow/reading.js';
+import { type Links, linksOf } from '../../diagram/links.js';
+import { mapEdges } from '../edits/members.js';
+import { openSplits } from './branches.js';
+import { answeredWith, yesNoQuestions } from './questions.js';
+
+interface Question {
+  readonly node: WorkflowNode;
+  readonly field: Field;
+}
+
+export interface Unheeded extends Question {
+  /** The same question at the step where it does decide. */
+  readonly twin: Question;
+}
+
+export const unheededIn = oncePer((links: Links): Unheeded[] => {
+  const nodes = [...links.nodes.values()].map(({ node }) => node);
+  const conditions = [...links.edges.values(), ...nodes.map(({ join }) => join)].map((part) => part?.condition);
+  const collected = nodes.flatMap(({ join }) => join?.collect?.map(({ expression }) => expression) ?? []);
+  const computed = nodes.flatMap((node) => (node.type === 'action' ? Object.values(node.config?.inputs ?? {}) : []));
+  const keysIn = (texts: readonly unknown[]) =>
+    new Set(texts.flatMap((text) => (typeof text === 'string' ? ['context', 'branch'].flatMap((root) => keysRead(text, root)) : [])));
+  const [deciding, used] = [keysIn(conditions), keysIn([...collected, ...computed])];
+  const questions = nodes.flatMap((node) =>
+    node.type === 'human-task' ? yesNoQuestions(node).flatMap((field) => (hasText(field.label) ? { node, field } : [])) : [],
+  );
+  const twins = new Map(questions.filter(({ field }) => deciding.has(keyOf(field))).map((twin) => [labelOf(twin.field), twin]));
+  return questions.flatMap(({ node, field }) => {
+    const twin = twins.get(labelOf(field));
+    const isHeeded = deciding.has(keyOf(field)) || used.has(keyOf(field));
+    return twin && twin.node !== node && !isHeeded ? { node, field, twin } : [];
+  });
+});
+
+/** The edit that has a No count like the twin's. It exists where the two are asked side by side and tested afterwards. */
+export function heeding(workflow: Workflow, { node, field, twin }: Unheeded): (() => Workflow) | undefined {
+  const splits = openSplits(linksOf(workflow));
+  const split = splits.get(node.id);
+  if (split === undefined || split !== splits.get(twin.node.id)) return undefined;
+  const widened = (condition: string, yes: boolean) => {
+    const [test, joiner, other] = yes ? [answeredWith(twin.field, true), '&&', '||'] : [answeredWith(twin.field, false), '||', '&&'];
+    const both = `${test} ${joiner} ${answeredWith(field, yes)}`;
+    const standsAlone = !condition.includes(other) && !/[!(]|\b(?:and|or|not)\b/.test(condition);
+    return condition.replaceAll(test, () => (standsAlone ? both : `(${both})`));
+  };
+  const readers = workflow.edges.filter(({ condition }) => keysRead(condition ?? '', 'context').includes(keyOf(twin.field)));
+  const changed = new Map(readers.map((edge) => [edge, widened(widened(edge.condition ?? '', true), false)]));
+  const fits = [...changed].every(([edge, condition]) => condition !== edge.condition && splits.get(edge.source) !== split);
+  if (readers.length === 0 || !fits) return undefined;
+  return () => mapEdges(workflow, (edge) => (changed.has(edge) ? { ...edge, condition: changed.get(edge) } : edge));
+}

@@ -1,0 +1,78 @@
+// Finds refusals that leave a parallel branch by themselves. The other branches would go on as if nobody had refused.
+import { append, reach } from '../../../workflow/collections.js';
+import type { WorkflowEdge } from '../../../workflow/format.js';
+import { oncePer } from '../../../workflow/once.js';
+import type { LinkedNode, Links } from '../../diagram/links.js';
+import { originsOf } from '../edits/explicit.js';
+import { canReturn, forwardSources, forwardTargets, goesOn, onlyReturns, openSplits } from './branches.js';
+import { isPathForNo } from './questions.js';
+
+export interface WaysOut {
+  readonly splitId: string;
+  /** Where the branches meet when nobody refuses; absent if they never do. */
+  readonly meetingId: string | undefined;
+  readonly edges: readonly WorkflowEdge[];
+  /** One of them can go back to the split or to an earlier step. The others lead to ends. */
+  readonly goesBack: boolean;
+}
+
+export const waysOutOf = oncePer((links: Links): WaysOut[] => {
+  const choices = new Map<string, LinkedNode[]>();
+  for (const [id, splitId] of openSplits(links)) {
+    const linked = links.nodes.get(id);
+    const ways = linked?.outgoing.filter(({ timer }) => !timer) ?? [];
+    if (linked && ways.length > 1 && ways.some((edge) => goesOn(links, edge))) append(choices, splitId, linked);
+  }
+  if (choices.size === 0) return [];
+  const origins = originsOf(links);
+  return [...choices].flatMap(([splitId, inside]) => {
+    const isMeeting = (id: string) => origins.get(id) === splitId && forwardSources(links, id).length > 1;
+    return waysOutOfSplit(links, splitId, inside, isMeeting) ?? [];
+  });
+});
+
+function isRefusal(links: Links, edge: WorkflowEdge, { flows }: LinkedNode): boolean {
+  const target = links.nodes.get(edge.target)?.node;
+  return isPathForNo(edge, flows) || (target?.type === 'end' && target.config?.good === false);
+}
+
+function waysOutOfSplit(
+  links: Links,
+  splitId: string,
+  choices: readonly LinkedNode[],
+  isMeeting: (id: string) => boolean,
+): WaysOut | undefined {
+  const paths = choices.flatMap((from) =>
+    from.outgoing.filter(({ timer }) => !timer).map((edge) => ({ edge, refuses: isRefusal(links, edge, from) })),
+  );
+  const staying = paths.filter(({ edge, refuses }) => !refuses && goesOn(links, edge));
+  const ahead = reach(
+    staying.map(({ edge }) => edge.target),
+    (id) => (isMeeting(id) ? [] : forwardTargets(links, id)),
+  );
+  const meetings = [...ahead].filter(isMeeting);
+  const meetingId = meetings.length === 1 ? meetings[0] : undefined;
+  const inside = reach(meetings, (id) => (id === splitId ? [] : forwardSources(links, id)));
+
+  const leaving = paths.filter(({ edge, refuses }) => {
+    if (onlyReturns(links, edge, splitId)) return true;
+    const target = links.nodes.get(edge.target)?.node;
+    const stopsAll = target?.type === 'end' && target.config?.terminate;
+    return refuses && meetings.length > 0 && goesOn(links, edge) && !inside.has(edge.target) && !stopsAll;
+  });
+  // A way out that lies behind another is no longer in the branch once that one is mended.
+  const behind = reach(
+    leaving.flatMap(({ edge }) => (links.loops.has(edge.id) ? [] : edge.target)),
+    (id) => forwardTargets(links, id),
+  );
+  const edges = leaving.map(({ edge }) => edge).filter(({ source }) => !behind.has(source));
+  if (edges.length === 0 || (meetings.length === 0 && tasksBeside(links, splitId) < 2)) return undefined;
+  return { splitId, meetingId, edges, goesBack: edges.some((edge) => canReturn(links, edge, splitId)) };
+}
+
+/** How many of a split's branches have a task. One such branch beside mere notices has nothing to withdraw. */
+function tasksBeside(links: Links, splitId: string): number {
+  const hasTask = ({ target }: WorkflowEdge) =>
+    [...reach([target], (id) => forwardTargets(links, id))].some((id) => links.nodes.get(id)?.node.type === 'human-task');
+  return links.nodes.get(splitId)?.flows.filter(hasTask).length ?? 0;
+}

@@ -1,0 +1,24 @@
+// What an edit entails beyond the place where it was made.
+import type { Workflow } from '../../../workflow/format.js';
+import { declaredSplit, hasText, isUnconditional } from '../../../workflow/reading.js';
+import { linksOf } from '../../diagram/links.js';
+import { withBallotsInStep } from '../approvals/ballots.js';
+import { asChoice } from './edges.js';
+
+export function followedUp(before: Workflow, after: Workflow): Workflow {
+  return before === after ? after : withOtherwise(before, withBallotsInStep(before, after));
+}
+
+/** When a path of a choice gets its condition, the one path that has none becomes "otherwise". As "always" it would win. */
+function withOtherwise(before: Workflow, after: Workflow): Workflow {
+  const [was, now] = [linksOf(before), linksOf(after)];
+  let workflow = after;
+  for (const { id, source, condition } of now.edges.values()) {
+    const old = was.edges.get(id);
+    if (!old || hasText(old.condition) || !hasText(condition)) continue;
+    const from = now.nodes.get(source);
+    const isChoice = from && declaredSplit(from.node) === 'first';
+    if (isChoice && from.flows.filter(isUnconditional).length === 1) workflow = asChoice(workflow, id);
+  }
+  return workflow;
+}
