@@ -62,15 +62,18 @@ export function workflowsApi(database: Database): WorkflowsApi {
         tx.touch('workflows');
       }),
 
-    replaceDesign: (id, known, next) =>
-      database[next ? 'write' : 'remove'](async (tx) => {
+    async replaceDesign(id, known, next) {
+      let fits = false;
+      await database[next ? 'write' : 'remove'](async (tx) => {
         const stored = (await tx.tables.designs.get(id))?.workflow;
         // Finding `next` there means that this call was applied before, and is being repeated.
-        if (stored && ![known, next?.workflow].some((workflow) => workflow && sameJson(stored, workflow))) return false;
+        fits = !stored || [known, next?.workflow].some((workflow) => workflow && sameJson(stored, workflow));
+        if (!fits) return;
         tx.send(next ? tx.tables.designs.put({ ...next, savedAt: tx.device.now }) : tx.tables.designs.delete(id));
         tx.touch('workflows');
-        return true;
-      }),
+      });
+      return fits;
+    },
 
     deleteDesign: (id) =>
       database.remove(async (tx) => {

@@ -76,7 +76,9 @@ export class AddDialog extends AppElement {
     const atPlace = (item: Item) => this.choose(adding(this.workflow, item, this.place));
     const groups = [
       this.renderItems('Steps', stepsFor(this.workflow), atPlace),
-      this.renderItems<Item | typeof APPROVALS>('Patterns', [APPROVALS, ...PATTERNS], (item) => ('make' in item ? atPlace(item) : this.chooseApprovals())),
+      this.renderItems<Item | typeof APPROVALS>('Patterns', [APPROVALS, ...PATTERNS], (item) =>
+        'make' in item ? atPlace(item) : this.chooseApprovals(),
+      ),
     ];
     const { nodeId = '' } = subjectOf(this.selection);
     const extras = extrasFor(this.workflow, nodeId);

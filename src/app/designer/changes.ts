@@ -50,7 +50,18 @@ const MEMBER_NAMES: Readonly<Record<string, string>> = {
   whenFired: 'work still open when it continues',
 };
 /** Their values are codes or expressions, which no control shows as they are. */
-const CODED = new Set(['actionType', 'condition', 'id', 'kind', 'onError', 'resultKey', 'split', 'title', 'type', 'whenFired']);
+const CODED = new Set([
+  'actionType',
+  'condition',
+  'id',
+  'kind',
+  'onError',
+  'resultKey',
+  'split',
+  'title',
+  'type',
+  'whenFired',
+]);
 const DURATIONS = new Set(['timeout', 'duration', 'lookback']);
 const LONGEST_SHOWN = 60;
 
@@ -64,7 +75,12 @@ export function describeChanges(before: Workflow, after: Workflow): Change[] {
   const nodesOf = (links: Links) => new Map([...links.nodes].map(([id, { node }]) => [id, node]));
   const changes: Change[] = [
     { kind: 'changed', subject: 'The workflow', details: [...own, ...members(before.defaults, after.defaults)] },
-    ...compare(nodesOf(was), nodesOf(now), (node, gone) => nodeSubject(gone ? was : now, node), (a, b) => nodeDetails(was, now, a, b)),
+    ...compare(
+      nodesOf(was),
+      nodesOf(now),
+      (node, gone) => nodeSubject(gone ? was : now, node),
+      (a, b) => nodeDetails(was, now, a, b),
+    ),
     ...compare(
       was.edges,
       now.edges,

@@ -42,7 +42,8 @@ const STATUSES: Readonly<Record<Draft['status'], string>> = {
 };
 const NEWS = {
   published: 'This workflow was published in another tab. You see that version now.',
-  discarded: 'The draft was discarded in another tab. You see the published version now, and Undo brings the draft back.',
+  discarded:
+    'The draft was discarded in another tab. You see the published version now, and Undo brings the draft back.',
 };
 
 /** A draft is exported as it would be published. */
@@ -80,7 +81,10 @@ export class DesignerPage extends AppElement {
 
   constructor() {
     super();
-    guardLeaving(this, { unsaved: () => this.opening.value?.draft.isUnsaved ?? false, mayLeave: () => this.mayLeave() });
+    guardLeaving(this, {
+      unsaved: () => this.opening.value?.draft.isUnsaved ?? false,
+      mayLeave: () => this.mayLeave(),
+    });
   }
 
   override connectedCallback(): void {
@@ -180,11 +184,17 @@ export class DesignerPage extends AppElement {
 
   private renderUnsaved(draft: Draft) {
     if (draft.status === 'failed') {
-      return errorBanner(`The draft is not saved. ${messageOf(draft.failure)} Export keeps your work as a file.`, () => draft.save());
+      return errorBanner(`The draft is not saved. ${messageOf(draft.failure)} Export keeps your work as a file.`, () =>
+        draft.save(),
+      );
     }
     if (draft.status === 'gone') {
       const keep = html`<button class="small" @click=${() => draft.save()}>Save it again</button>`;
-      return banner('warning', 'This draft was discarded in another tab. What you see here is all that is left of it.', keep);
+      return banner(
+        'warning',
+        'This draft was discarded in another tab. What you see here is all that is left of it.',
+        keep,
+      );
     }
     if (draft.status !== 'conflict') return nothing;
     return banner(

@@ -152,7 +152,8 @@ export class Draft {
   /** A save under way is waited for, since it would bring the draft back. */
   async #close<T>(work: () => Promise<T>): Promise<T> {
     await this.#saving;
-    if (this.status === 'conflict') throw new Error('Another tab has changed this draft. Choose which of the two to keep first.');
+    if (this.status === 'conflict')
+      throw new Error('Another tab has changed this draft. Choose which of the two to keep first.');
     this.#closing = true;
     try {
       const result = await work();

@@ -207,7 +207,8 @@ export class Editor extends AppElement {
     }
     const actions = html`<ab-selection-actions .workflow=${workflow} .selection=${selection}></ab-selection-actions>`;
     const hint =
-      workflow.nodes.length < 3 && html`<p class="hint small">Add a task, approvals or a pattern from the row above.</p>`;
+      workflow.nodes.length < 3 &&
+      html`<p class="hint small">Add a task, approvals or a pattern from the row above.</p>`;
     return html`<ab-canvas .workflow=${workflow} .selection=${selection} .overlay=${overlay} .region=${region} .playing=${playing}
       @open-properties=${this.openProperties}>${playing ? nothing : sizeOfSelection(selection) > 0 ? actions : hint || nothing}</ab-canvas>`;
   }
@@ -216,7 +217,8 @@ export class Editor extends AppElement {
     const { workflow, selection } = this.timeline;
     const problems = problemsOf(workflow);
     const blocked = errorsIn(problems);
-    const list = (shown: typeof problems) => html`<ab-problem-list .workflow=${workflow} .problems=${shown}></ab-problem-list>`;
+    const list = (shown: typeof problems) =>
+      html`<ab-problem-list .workflow=${workflow} .problems=${shown}></ab-problem-list>`;
     if (this.panel === 'Properties')
       return html`<ab-properties .workflow=${workflow} .selection=${selection} .problems=${problems}></ab-properties>`;
     if (this.panel === 'Problems') return list(problems);
@@ -250,7 +252,10 @@ export class Editor extends AppElement {
     const problems = problemsOf(this.workflow);
     const count =
       problems.length > 0
-        ? badge(problems.length > 99 ? '99+' : String(problems.length), errorsIn(problems).length > 0 ? 'danger' : 'warning')
+        ? badge(
+            problems.length > 99 ? '99+' : String(problems.length),
+            errorsIn(problems).length > 0 ? 'danger' : 'warning',
+          )
         : nothing;
     const edited = ({ edit }: EditEvent) => this.apply(edit);
     const show = (panel: Panel) => {

@@ -16,8 +16,14 @@ export const withFreshRounds = oncePer((workflow: Workflow): Workflow => {
 export function skippableInLoops(workflow: Workflow): WorkflowNode[] {
   const links = linksOf(workflow);
   const loops = [...links.loops].flatMap((id) => links.edges.get(id) ?? []);
-  const repeated = reach(loops.map(({ target }) => target), (id) => forwardTargets(links, id));
-  const returning = reach(loops.map(({ source }) => source), (id) => forwardSources(links, id));
+  const repeated = reach(
+    loops.map(({ target }) => target),
+    (id) => forwardTargets(links, id),
+  );
+  const returning = reach(
+    loops.map(({ source }) => source),
+    (id) => forwardSources(links, id),
+  );
   const skips = ({ node, flows }: LinkedNode) => {
     const onward = flows.filter((edge) => goesOn(links, edge));
     const takesEvery = splitModeOf(node, flows) === 'all' && onward.every(isUnconditional);

@@ -42,7 +42,9 @@ function mendOfWhole(workflow: Workflow, code: string): Mend | undefined {
   const isStart = code === 'NO_START_NODE';
   return mend(isStart ? 'Add a start' : 'Add an end', () => {
     const { workflow: added, fragment } = addFragment(workflow, alone(newStep(isStart ? 'start' : 'end')));
-    const loose = [...linksOf(workflow).nodes.values()].filter((step) => (isStart ? step.incoming : step.flows).length === 0);
+    const loose = [...linksOf(workflow).nodes.values()].filter(
+      (step) => (isStart ? step.incoming : step.flows).length === 0,
+    );
     const only = loose.length === 1 ? loose[0]?.node.id : undefined;
     if (only === undefined) return added;
     return (isStart ? connect(added, fragment.entry, only) : connect(added, only, fragment.entry)).workflow;
@@ -51,7 +53,8 @@ function mendOfWhole(workflow: Workflow, code: string): Mend | undefined {
 
 function mendOfPath(workflow: Workflow, code: string, edge: WorkflowEdge): Mend | undefined {
   const source = linksOf(workflow).nodes.get(edge.source)?.node;
-  const update = (label: string, patch: Parameters<typeof updateEdge>[2]) => mend(label, () => updateEdge(workflow, edge.id, patch));
+  const update = (label: string, patch: Parameters<typeof updateEdge>[2]) =>
+    mend(label, () => updateEdge(workflow, edge.id, patch));
   switch (code) {
     case 'REDUNDANT_DEFAULT_EDGE':
       return update('Always take this path', { isDefault: undefined });
@@ -90,16 +93,22 @@ function mendOfStep(workflow: Workflow, code: string, step: LinkedNode): Mend | 
     case 'DUPLICATE_EDGE_PRIORITY':
       return mend('Keep the order shown', () => inOrder(workflow, outgoing));
     case 'END_HAS_OUTGOING':
-      return mend('Remove the paths that leave it', () => remove(workflow, { nodeIds: [], edgeIds: outgoing.map(({ id }) => id) }));
+      return mend('Remove the paths that leave it', () =>
+        remove(workflow, { nodeIds: [], edgeIds: outgoing.map(({ id }) => id) }),
+      );
     case 'JOIN_ON_START':
       return mend('Do not wait at the start', () => updateNode(workflow, node.id, { join: undefined }));
     case 'JOIN_SETTING_IGNORED': {
       const unused = JOIN_SETTINGS.quorum.filter((setting) => join && !JOIN_SETTINGS[join.kind].includes(setting));
       const patch = Object.fromEntries(unused.map((setting) => [setting, undefined]));
-      return join ? mend('Remove what is not used', () => updateNode(workflow, node.id, { join: patched(join, patch) })) : undefined;
+      return join
+        ? mend('Remove what is not used', () => updateNode(workflow, node.id, { join: patched(join, patch) }))
+        : undefined;
     }
     case 'NO_DEFAULT_EDGE': {
-      const [yes, no] = [true, false].map((answer) => flows.find(({ condition }) => readYesNo(condition)?.yes === answer));
+      const [yes, no] = [true, false].map((answer) =>
+        flows.find(({ condition }) => readYesNo(condition)?.yes === answer),
+      );
       const isPair = flows.length === 2 && yes && no && readYesNo(yes.condition)?.key === readYesNo(no.condition)?.key;
       return isPair ? asLastResort(workflow, no) : undefined;
     }
@@ -111,7 +120,9 @@ function mendOfStep(workflow: Workflow, code: string, step: LinkedNode): Mend | 
       return join?.kind === 'wait_all' || join?.kind === 'matching' ? withoutSplit(workflow, node.id) : undefined;
     case 'WAIT_ALL_MAY_STALL':
       if (!join || !onlySkips(workflow, node.id)) return undefined;
-      return mend('Continue when all that set out have arrived', () => updateNode(workflow, node.id, { join: { ...join, kind: 'matching' } }));
+      return mend('Continue when all that set out have arrived', () =>
+        updateNode(workflow, node.id, { join: { ...join, kind: 'matching' } }),
+      );
     default:
       return undefined;
   }
@@ -139,5 +150,7 @@ function onlySkips(workflow: Workflow, joinId: string): boolean {
   const inside = new Set(region?.edgeIds);
   const steps = region?.nodeIds.flatMap((id) => linksOf(workflow).nodes.get(id) ?? []);
   const goesOn = ({ flows }: LinkedNode) => flows.some((edge) => edge.isDefault === true || isUnconditional(edge));
-  return steps?.every((step) => goesOn(step) && step.outgoing.every(({ id, timer }) => timer ?? inside.has(id))) ?? false;
+  return (
+    steps?.every((step) => goesOn(step) && step.outgoing.every(({ id, timer }) => timer ?? inside.has(id))) ?? false
+  );
 }

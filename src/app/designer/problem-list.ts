@@ -36,7 +36,9 @@ export class ProblemList extends AppElement {
     }
     return html`<ul class="stack tight">
       ${problems.slice(0, MOST_LISTED).map(
-        (problem) => html`<li><button class="place" @click=${() => this.dispatchEvent(new SelectEvent(placeOf(problem)))}>
+        (
+          problem,
+        ) => html`<li><button class="place" @click=${() => this.dispatchEvent(new SelectEvent(placeOf(problem)))}>
           ${problem.severity === 'error' ? badge('Error', 'danger') : badge('Warning', 'warning')} ${problem.message}
         </button>${mendButton(this, this.workflow, problem)}</li>`,
       )}

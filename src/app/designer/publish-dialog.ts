@@ -24,8 +24,13 @@ const KINDS = { added: ['Added', 'success'], removed: ['Removed', 'danger'], cha
 function changesTo(published: Workflow, draft: Workflow): Change[] {
   const next = withFreshRounds(draft);
   const steps = next.defaults?.freshRounds && !published.defaults?.freshRounds ? skippableInLoops(next) : [];
-  const names = formatList(steps.map((node) => `“${nameOf(node)}”`), 'or');
-  const details = [`When a later round skips ${names}, the answer from the round before no longer counts. Until now it did.`];
+  const names = formatList(
+    steps.map((node) => `“${nameOf(node)}”`),
+    'or',
+  );
+  const details = [
+    `When a later round skips ${names}, the answer from the round before no longer counts. Until now it did.`,
+  ];
   const rounds: Change = { kind: 'changed', subject: 'Each round starts fresh', details };
   return [...(steps.length > 0 ? [rounds] : []), ...describeChanges(withFreshRounds(published), next)];
 }

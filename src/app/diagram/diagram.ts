@@ -59,7 +59,8 @@ export class Diagram extends DiagramFrame {
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has('run') || changed.has('workflow')) this.overlay = this.run ? overlayOf(this.workflow, this.run) : NO_OVERLAY;
+    if (changed.has('run') || changed.has('workflow'))
+      this.overlay = this.run ? overlayOf(this.workflow, this.run) : NO_OVERLAY;
   }
 
   protected override updated(changed: PropertyValues<this>): void {

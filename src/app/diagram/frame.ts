@@ -180,7 +180,7 @@ export abstract class DiagramFrame extends AppElement implements Handling {
 
   protected renderZoom() {
     const button = (label: string, symbol: unknown, run: () => void) =>
-      html`<button class="quiet small icon-only" aria-label=${label} title=${label} @click=${run}>${symbol}</button>`;
+      html`<button class="quiet small icon-only" aria-label=${label} title=${label} data-repeats @click=${run}>${symbol}</button>`;
     return html`<div class="zoom no-print">
       ${button('Zoom out', icon('remove'), () => this.viewport.zoomBy(1 / ZOOM_STEP))}
       ${button('Zoom in', icon('add'), () => this.viewport.zoomBy(ZOOM_STEP))}

@@ -12,7 +12,8 @@ export interface Run {
   readonly joins: readonly JoinDescription[];
 }
 
-export type Look = 'active' | 'joining' | 'done' | 'ended' | 'ended-badly' | 'cancelled' | 'timed-out' | 'error' | 'warning';
+export type Look =
+  'active' | 'joining' | 'done' | 'ended' | 'ended-badly' | 'cancelled' | 'timed-out' | 'error' | 'warning';
 
 export interface Mark {
   readonly look: Look;

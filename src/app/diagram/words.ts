@@ -134,7 +134,9 @@ export function noteOf(links: Links, linked: LinkedNode): string {
       return people.filter((name) => !isExpression(name)).join(', ');
     }
     case 'action':
-      return hasText(node.config?.actionType) ? (getOwn(ACTION_NAMES, node.config.actionType) ?? node.config.actionType) : '';
+      return hasText(node.config?.actionType)
+        ? (getOwn(ACTION_NAMES, node.config.actionType) ?? node.config.actionType)
+        : '';
     case 'receive-event':
       return hasText(node.config?.eventType) ? node.config.eventType : '';
     case 'wait':

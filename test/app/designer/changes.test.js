@@ -28,7 +28,7 @@ describe('what changed between two versions', () => {
   it('says what losing a voter does to the vote', () => {
     expect(told(remove(VOTE, selectNodes('c')))).to.include.members([
       'removed Task “c”',
-      'changed Gateway “join”; Join: 2 of 2 say yes within 2 days (was: 2 of 3 say yes within 2 days)',
+      'changed Join “join”; Join: 2 of 2 say yes within 2 days (was: 2 of 3 say yes within 2 days)',
     ]);
   });
 
@@ -37,7 +37,7 @@ describe('what changed between two versions', () => {
       name: 'Chair votes',
     });
     expect(told(after)).to.deep.equal([
-      'changed Task “Chair votes”; Name: “Chair votes” (was: “a”); Assignee: “Chair” (was: none); Time limit: 1 day 12 hours (was: none)',
+      'changed Task “Chair votes”; Name: “Chair votes” (was: “a”); Person: “Chair” (was: none); Time limit: 1 day 12 hours (was: none)',
     ]);
     expect(told(updateEdge(VOTE, 'parallel>a', { condition: 'context.big' }))).to.include(
       'changed Path from “parallel” to “a”; Taken if big (was: always)',
@@ -56,10 +56,10 @@ describe('what changed between two versions', () => {
 
   it('misses no change of order, of the drawing, or of a member that it does not know', () => {
     expect(told(reorderEdge(VOTE, 'parallel>b', -1))).to.deep.equal([
-      'changed Gateway “parallel”; Its paths are tried in another order',
+      'changed Split “parallel”; Its paths are tried in another order',
     ]);
     expect(told(updateNode(VOTE, 'a', { join: { kind: 'immediate' } }))).to.deep.equal([
-      'changed Task “a”; Join changed',
+      'changed Task “a”; Where paths meet changed',
     ]);
     expect(told(placeAll(VOTE))).to.deep.equal(['changed The drawing; Steps were moved']);
     expect(told({ ...VOTE, owner: { team: 'A' } })).to.deep.equal(['changed The workflow; Owner changed']);

@@ -61,7 +61,9 @@ function seatsFor(approvers: readonly Approver[], freshKey: (stem: string) => st
   return approvers.map(({ name, isGroup, above }, seat) => {
     const outputs = approvalForm(freshKey);
     // A group that is listed twice means two of its members.
-    const others = groups.flatMap((group, other) => (isGroup && group === groups[seat] && other < seat ? idOf(other) : []));
+    const others = groups.flatMap((group, other) =>
+      isGroup && group === groups[seat] && other < seat ? idOf(other) : [],
+    );
     const audience = isGroup ? { candidateGroups: [name] } : { assignee: name };
     const config = { outputs, ...audience, ...(others.length > 0 && { distinctFrom: others }) };
     const approves = (root?: string) => answeredWith(outputs[0], true, root);
@@ -99,7 +101,13 @@ function onlyAbove(seat: Seat, { amount, limit }: NonNullable<Approver['above']>
   // Leaving the amount out must not be a way round the approver.
   const condition = `${amount.mayBeBlank ? `empty ${value} || ` : ''}${value} > ${toText(limit)}`;
   const choice: WorkflowNode = { id, type: 'gateway', name: `Above ${limit.toLocaleString()}?`, split: 'first' };
-  return { ...stage, nodes: [choice, ...stage.nodes], ways: [[id, stage.entry, { condition }]], entry: id, isOptional: true };
+  return {
+    ...stage,
+    nodes: [choice, ...stage.nodes],
+    ways: [[id, stage.entry, { condition }]],
+    entry: id,
+    isOptional: true,
+  };
 }
 
 function stagesFor(workflow: Workflow, { approvers, rule }: Approvals): Stage[] {
@@ -114,7 +122,8 @@ function stagesFor(workflow: Workflow, { approvers, rule }: Approvals): Stage[] 
 
 /** The step that a refusal needs, unless it goes back to one that is there. */
 function stepForRefusal(refusal: Refusal): WorkflowNode[] {
-  if (refusal.to === 'end') return [{ id: 'refused', type: 'end', name: 'Refused', config: { good: false, terminate: true } }];
+  if (refusal.to === 'end')
+    return [{ id: 'refused', type: 'end', name: 'Refused', config: { good: false, terminate: true } }];
   if (refusal.to === 'step') return [];
   return [{ ...task('refused', 'Correct the request'), join: MEETS }];
 }
@@ -158,6 +167,9 @@ function withCorrection(workflow: Workflow, startId: string, taskId: string): Wo
   const start = linksOf(workflow).nodes.get(startId);
   const [first] = start?.flows ?? [];
   if (!start || !first) return workflow;
-  const outputs = declaredFields(start.node).map((field) => ({ ...field, defaultFrom: writePath('context', keyOf(field)) }));
+  const outputs = declaredFields(start.node).map((field) => ({
+    ...field,
+    defaultFrom: writePath('context', keyOf(field)),
+  }));
   return connect(updateConfig(workflow, taskId, { outputs }), taskId, first.target).workflow;
 }

@@ -32,7 +32,14 @@ const RULES: readonly (readonly [Approvals['rule'], string])[] = [
   ['most', 'More than half of them'],
 ];
 
-function select(id: string, label: string, options: readonly string[], chosen: number, choose: (index: number) => void, name = label) {
+function select(
+  id: string,
+  label: string,
+  options: readonly string[],
+  chosen: number,
+  choose: (index: number) => void,
+  name = label,
+) {
   const changed = ({ target }: Event) => target instanceof HTMLSelectElement && choose(target.selectedIndex);
   return html`<div class="field">
     <label for=${id}>${label}</label>
@@ -69,12 +76,17 @@ export class ApprovalsDialog extends AppElement {
   @query('ab-dialog') private dialog!: Dialog;
   private edit: Edit | undefined;
 
-  private approverOf({ name, isGroup, isLimited, amount, limit }: Row, amounts: readonly Amount[]): Approver | undefined {
+  private approverOf(
+    { name, isGroup, isLimited, amount, limit }: Row,
+    amounts: readonly Amount[],
+  ): Approver | undefined {
     if (name.trim() === '') return undefined;
     const approver = { name: name.trim(), isGroup };
     if (!isLimited) return approver;
     const [reading, chosen] = [readNumber(limit), amounts[amount]];
-    return 'number' in reading && chosen ? { ...approver, above: { amount: chosen, limit: reading.number } } : undefined;
+    return 'number' in reading && chosen
+      ? { ...approver, above: { amount: chosen, limit: reading.number } }
+      : undefined;
   }
 
   private submit(): void {
@@ -123,7 +135,8 @@ export class ApprovalsDialog extends AppElement {
             @input=${(event: Event) => change({ limit: valueOf(event) })}>
           <p id="limit-${number}-fault" class="error" ?hidden=${!fault}>${fault?.fault}</p>
           <div class="row" ?hidden=${!fault?.readings}>${fault?.readings?.map(
-            (meant) => html`<button class="small" @click=${() => change({ limit: writeNumber(meant) })}>${writeNumber(meant)}</button>`,
+            (meant) =>
+              html`<button class="small" @click=${() => change({ limit: writeNumber(meant) })}>${writeNumber(meant)}</button>`,
           )}</div>
         </div>
       </div>

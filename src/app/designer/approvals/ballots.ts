@@ -35,7 +35,8 @@ export function withBallotsInStep(before: Workflow, after: Workflow): Workflow {
       }
       ballots.add(keyOf(decision));
     }
-    if (ballots.size !== keys.length || keys.some((key) => lost.has(key))) workflow = counting(workflow, vote, [...ballots]);
+    if (ballots.size !== keys.length || keys.some((key) => lost.has(key)))
+      workflow = counting(workflow, vote, [...ballots]);
   }
   return workflow;
 }

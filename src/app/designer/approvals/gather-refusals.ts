@@ -49,7 +49,8 @@ function throughVote(workflow: Workflow, vote: LinkedNode, exits: readonly Workf
     return () => exits.reduce((next, { id }) => reconnect(next, id, { target: note }), asChoices(workflow, exits));
   }
   const others = exits.flatMap((exit) => links.nodes.get(exit.source)?.flows.filter((edge) => edge !== exit) ?? []);
-  if (!ballotsOf(vote.node) || others.length !== exits.length || exits.some(({ isTimeout }) => isTimeout)) return undefined;
+  if (!ballotsOf(vote.node) || others.length !== exits.length || exits.some(({ isTimeout }) => isTimeout))
+    return undefined;
   const onward = new Set(others.map(({ id }) => id));
   return () =>
     mapEdges(remove(workflow, { nodeIds: [], edgeIds: exits.map(({ id }) => id) }), (edge) =>
@@ -72,7 +73,10 @@ function withVote(workflow: Workflow, meeting: LinkedNode, exits: readonly Workf
   const reused = meeting.node.type === 'gateway' && onward && more.length === 0 && isUnconditional(onward);
   const voteId = reused ? meeting.node.id : freshId('count');
   const { timeout, collect } = meeting.node.join ?? {};
-  const collected = [...(collect ?? []), ...(notes.length > 1 ? [{ contextKey: listKey, expression: `branch.${key}` }] : [])];
+  const collected = [
+    ...(collect ?? []),
+    ...(notes.length > 1 ? [{ contextKey: listKey, expression: `branch.${key}` }] : []),
+  ];
   const join: JoinSettings = {
     kind: 'quorum',
     percent: 100,

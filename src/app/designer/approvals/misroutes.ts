@@ -34,7 +34,8 @@ function leavesBranch(workflow: Workflow, ways: WaysOut): DesignProblem {
     return end?.type === 'end' && end.config?.good === false;
   });
   // A join that waits only for those that come may be meant to go on without a branch that has ended.
-  const mayBeMeant = !goesBack && !endsBadly && meeting && declaredJoin(meeting.node, 2)?.kind !== 'wait_all' && meeting.node.join;
+  const mayBeMeant =
+    !goesBack && !endsBadly && meeting && declaredJoin(meeting.node, 2)?.kind !== 'wait_all' && meeting.node.join;
   const fault = goesBack
     ? `Work can be sent back from ${steps} while the other paths from ${named(links, splitId)} go on, so a refused request could still be carried out.`
     : `A No at ${steps} ends only its own path. The other paths from ${named(links, splitId)} go on, so a refused request could still be carried out.`;
@@ -70,7 +71,12 @@ function misleadingPath(workflow: Workflow, from: LinkedNode): DesignProblem | u
   const place = { severity: 'error', edgeId: refusal.id, replaces: [refusal.id] } as const;
   if (takesAll && !refusal.isDefault) {
     const message = `When ${step} takes the path to ${target}, it also goes on to ${next}. It should take only one of the two.`;
-    return { ...place, code: 'TAKES_BOTH_PATHS', message, mend: mend('Take only one path', () => asChoice(workflow, refusal.id)) };
+    return {
+      ...place,
+      code: 'TAKES_BOTH_PATHS',
+      message,
+      mend: mend('Take only one path', () => asChoice(workflow, refusal.id)),
+    };
   }
   const message = `The path from ${step} to ${target} is never taken, because the path to ${next} always applies. Open that path and say when it applies.`;
   return { ...place, code: 'WAY_BACK_NEVER_TAKEN', message, mend: givingTurn(workflow, from, refusal, onward) };

@@ -26,12 +26,20 @@ export const unheededIn = oncePer((links: Links): Unheeded[] => {
   const collected = nodes.flatMap(({ join }) => join?.collect?.map(({ expression }) => expression) ?? []);
   const computed = nodes.flatMap((node) => (node.type === 'action' ? Object.values(node.config?.inputs ?? {}) : []));
   const keysIn = (texts: readonly unknown[]) =>
-    new Set(texts.flatMap((text) => (typeof text === 'string' ? ['context', 'branch'].flatMap((root) => keysRead(text, root)) : [])));
+    new Set(
+      texts.flatMap((text) =>
+        typeof text === 'string' ? ['context', 'branch'].flatMap((root) => keysRead(text, root)) : [],
+      ),
+    );
   const [deciding, used] = [keysIn(conditions), keysIn([...collected, ...computed])];
   const questions = nodes.flatMap((node) =>
-    node.type === 'human-task' ? yesNoQuestions(node).flatMap((field) => (hasText(field.label) ? { node, field } : [])) : [],
+    node.type === 'human-task'
+      ? yesNoQuestions(node).flatMap((field) => (hasText(field.label) ? { node, field } : []))
+      : [],
   );
-  const twins = new Map(questions.filter(({ field }) => deciding.has(keyOf(field))).map((twin) => [labelOf(twin.field), twin]));
+  const twins = new Map(
+    questions.filter(({ field }) => deciding.has(keyOf(field))).map((twin) => [labelOf(twin.field), twin]),
+  );
   return questions.flatMap(({ node, field }) => {
     const twin = twins.get(labelOf(field));
     const isHeeded = deciding.has(keyOf(field)) || used.has(keyOf(field));
@@ -45,14 +53,20 @@ export function heeding(workflow: Workflow, { node, field, twin }: Unheeded): ((
   const split = splits.get(node.id);
   if (split === undefined || split !== splits.get(twin.node.id)) return undefined;
   const widened = (condition: string, yes: boolean) => {
-    const [test, joiner, other] = yes ? [answeredWith(twin.field, true), '&&', '||'] : [answeredWith(twin.field, false), '||', '&&'];
+    const [test, joiner, other] = yes
+      ? [answeredWith(twin.field, true), '&&', '||']
+      : [answeredWith(twin.field, false), '||', '&&'];
     const both = `${test} ${joiner} ${answeredWith(field, yes)}`;
     const standsAlone = !condition.includes(other) && !/[!(]|\b(?:and|or|not)\b/.test(condition);
     return condition.replaceAll(test, () => (standsAlone ? both : `(${both})`));
   };
-  const readers = workflow.edges.filter(({ condition }) => keysRead(condition ?? '', 'context').includes(keyOf(twin.field)));
+  const readers = workflow.edges.filter(({ condition }) =>
+    keysRead(condition ?? '', 'context').includes(keyOf(twin.field)),
+  );
   const changed = new Map(readers.map((edge) => [edge, widened(widened(edge.condition ?? '', true), false)]));
-  const fits = [...changed].every(([edge, condition]) => condition !== edge.condition && splits.get(edge.source) !== split);
+  const fits = [...changed].every(
+    ([edge, condition]) => condition !== edge.condition && splits.get(edge.source) !== split,
+  );
   if (readers.length === 0 || !fits) return undefined;
   return () => mapEdges(workflow, (edge) => (changed.has(edge) ? { ...edge, condition: changed.get(edge) } : edge));
 }

@@ -73,6 +73,8 @@ function waysOutOfSplit(
 /** How many of a split's branches have a task. One such branch beside mere notices has nothing to withdraw. */
 function tasksBeside(links: Links, splitId: string): number {
   const hasTask = ({ target }: WorkflowEdge) =>
-    [...reach([target], (id) => forwardTargets(links, id))].some((id) => links.nodes.get(id)?.node.type === 'human-task');
+    [...reach([target], (id) => forwardTargets(links, id))].some(
+      (id) => links.nodes.get(id)?.node.type === 'human-task',
+    );
   return links.nodes.get(splitId)?.flows.filter(hasTask).length ?? 0;
 }

@@ -4,6 +4,8 @@ import { fieldsOf } from '../../../engine/queries.js';
 import type { JsonObject } from '../../../expression/json.js';
 import { type Field, labelOf } from '../../../workflow/fields/field.js';
 import type { Graph } from '../../../workflow/graph/graph.js';
+import { Labels } from '../../../workflow/labels.js';
+import { oncePer } from '../../../workflow/once.js';
 import { nameOf } from '../../../workflow/reading.js';
 import { answerText } from '../../form/answer-text.js';
 import { formatDuration } from '../../ui/format.js';
@@ -16,6 +18,8 @@ const RESOLVED: Readonly<Record<Resolution, string>> = {
   skip: 'was skipped',
   cancel: 'was cancelled',
 };
+
+export const labelsOf = oncePer((graph: Graph) => new Labels(graph.workflow));
 
 export function stepName(graph: Graph, nodeId: string | undefined): string {
   const node = graph.nodes.get(nodeId ?? '');

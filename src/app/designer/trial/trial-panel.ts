@@ -13,12 +13,12 @@ import { AppElement } from '../../ui/element.js';
 import { errorBanner } from '../../ui/errors.js';
 import { formatDuration, plural } from '../../ui/format.js';
 import { icon } from '../../ui/icons.js';
-import '../../ui/json-view.js';
 import { banner, endMark, statusBadge } from '../../ui/marks.js';
 import { announce } from '../../ui/toast.js';
 import { NOTHING, type Selection } from '../selection.js';
 import { stepName, tell } from './story.js';
 import { beginTrial, goodOf, perform, seek, type Trial } from './trial.js';
+import { valuesSoFar } from './values.js';
 import './work.js';
 
 const REPLAY_PACE = 1100;
@@ -149,7 +149,7 @@ export class TrialPanel extends AppElement {
     const elapsed = at - (trial.earlier[0] ?? trial.now).command.at;
     const [next] = listDeadlines(trial.graph, trial.now.state);
     const advance = (label: string, to: number) =>
-      html`<button class="small" @click=${() => this.attempt(() => perform(trial, { type: 'tick' }, to))}>${label}</button>`;
+      html`<button class="small" data-repeats @click=${() => this.attempt(() => perform(trial, { type: 'tick' }, to))}>${label}</button>`;
     const coming = next
       ? `“${stepName(trial.graph, next.nodeId)}” ${DUE[next.kind]} in ${formatDuration(Math.max(next.due - at, 0))}.`
       : 'No timer is running.';
@@ -168,7 +168,7 @@ export class TrialPanel extends AppElement {
         (moment, index) => html`<li><button class="quiet" aria-current=${moment === trial.now ? 'step' : nothing}
           @click=${() => this.attempt(() => seek(trial, index))}>${tell(trial.graph, moments[index - 1], moment)}</button></li>`,
       )}</ol>
-      <details><summary>Values so far</summary><ab-json .value=${trial.now.state.context}></ab-json></details>
+      <details><summary>Values so far</summary>${valuesSoFar(trial, this.attachments)}</details>
     </section>`;
   }
 
@@ -180,7 +180,7 @@ export class TrialPanel extends AppElement {
       graph,
     } = trial;
     const go = (label: string, symbol: 'back' | 'forward', by: number, possible: boolean) =>
-      html`<button class="small" aria-disabled=${!possible} @click=${() => this.attempt(() => seek(trial, earlier.length + by))}>${icon(symbol)}${label}</button>`;
+      html`<button class="small" aria-disabled=${!possible} data-repeats @click=${() => this.attempt(() => seek(trial, earlier.length + by))}>${icon(symbol)}${label}</button>`;
     const toggle = () => (trial.playsItself ? this.attempt(() => seek(trial, earlier.length)) : this.play(trial));
     const pace = html`<button class="small" @click=${toggle}>${trial.playsItself ? 'Pause' : 'Play'}</button>`;
     const good = goodOf(trial);

@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Instruction, Resolution } from '../../../engine/command.js';
+import { type Earlier, earlierAnswers } from '../../../engine/earlier/answers.js';
 import { isVisit } from '../../../engine/history.js';
 import { fieldsOf, resolutionsOf, scopeOf } from '../../../engine/queries.js';
 import type { Incident, Token } from '../../../engine/state.js';
@@ -10,9 +11,10 @@ import '../../form/answers.js';
 import type { AttachmentStore } from '../../form/attachments.js';
 import '../../form/form.js';
 import '../../form/markdown.js';
+import '../../task/earlier-answers.js';
 import { AppElement } from '../../ui/element.js';
 import { banner } from '../../ui/marks.js';
-import { stepName } from './story.js';
+import { labelsOf, stepName } from './story.js';
 import type { Trial } from './trial.js';
 
 const RESOLUTIONS: Readonly<Record<Resolution, string>> = {
@@ -52,11 +54,16 @@ export class TrialWork extends AppElement {
   @property({ attribute: false }) attachments!: AttachmentStore;
 
   private eventDraft: JsonObject = BLANK;
+  /** Worked out once, since a new object would start the form again. */
+  private earlier: Earlier | undefined;
 
   protected override willUpdate(): void {
-    const node = this.trial.graph.nodes.get(this.token?.nodeId ?? '')?.def;
-    if (!this.hasUpdated && node?.type === 'receive-event')
+    if (this.hasUpdated || !this.token) return;
+    const { graph, now } = this.trial;
+    const [node, visit] = [graph.nodes.get(this.token.nodeId)?.def, now.history[this.token.seq]];
+    if (node?.type === 'receive-event')
       this.eventDraft = { event: JSON.stringify({ type: node.config?.eventType }, undefined, 2) };
+    if (visit && isVisit(visit)) this.earlier = earlierAnswers(graph, now.history, visit, now.state.context);
   }
 
   private send(instruction: Instruction): void {
@@ -88,12 +95,17 @@ export class TrialWork extends AppElement {
 
   private renderAnswer({ id: visit, nodeId, seq }: Token, isAction: boolean) {
     const entry = this.trial.now.history[seq];
-    const { body, safeBody = body, input } = entry && isVisit(entry) ? entry : {};
+    const { graph } = this.trial;
+    const step = graph.nodes.get(nodeId)?.def;
+    const { body, safeBody = body, holes, input } = entry && isVisit(entry) ? entry : {};
+    const instructions = safeBody ?? (step?.type === 'human-task' ? step.config?.description : undefined);
+    const answer = (output: JsonObject): Instruction => ({ type: 'answer', visit, output });
     return html`
       ${isAction ? html`<p class="muted small">Nothing is sent in a trial. Say what the action gives back.</p>` : nothing}
-      ${safeBody ? html`<ab-markdown .text=${safeBody}></ab-markdown>` : nothing}
-      ${input ? html`<ab-answers .values=${input} .attachments=${this.attachments}></ab-answers>` : nothing}
-      ${this.form(fieldsOf(this.trial.graph, nodeId), 'Complete', (output) => ({ type: 'answer', visit, output }))}
+      ${instructions ? html`<ab-markdown .text=${instructions} .holes=${holes}></ab-markdown>` : nothing}
+      ${input ? html`<ab-answers .fields=${labelsOf(graph).inputsOf(nodeId)} .values=${input} .attachments=${this.attachments}></ab-answers>` : nothing}
+      <ab-earlier-answers hidden .earlier=${this.earlier} .attachments=${this.attachments}></ab-earlier-answers>
+      ${this.form(fieldsOf(graph, nodeId), 'Complete', answer, this.earlier?.prefill)}
     `;
   }
 

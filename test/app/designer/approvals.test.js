@@ -1,0 +1,310 @@
+import { expect } from 'chai';
+import { addApprovals } from '../../../src/app/designer/approvals/add-approvals.js';
+import { amountsAt, refusalsAt } from '../../../src/app/designer/approvals/choices.js';
+import { adding, stepsFor } from '../../../src/app/designer/catalogue.js';
+import { deleting, duplicating } from '../../../src/app/designer/commands.js';
+import { placesFor } from '../../../src/app/designer/edits/add.js';
+import { followedUp } from '../../../src/app/designer/edits/follow-up.js';
+import { updateEdge } from '../../../src/app/designer/edits/members.js';
+import { withFreshRounds } from '../../../src/app/designer/fresh-rounds.js';
+import { mendOf } from '../../../src/app/designer/mends.js';
+import { problemsOf } from '../../../src/app/designer/problems.js';
+import { selectNodes } from '../../../src/app/designer/selection.js';
+import { WorkflowEngine } from '../../../src/engine/index.js';
+import { expectRightRoutes } from '../../support/purchase-routes.js';
+import { edgeOf, sketch } from './sketch.js';
+
+const AMOUNT = { name: 'amount', label: 'Amount', type: 'number', required: true };
+const REQUEST = { config: { outputs: [AMOUNT] } };
+const engine = new WorkflowEngine();
+const idOf = (workflow, name) => workflow.nodes.find((node) => node.name === name).id;
+const told = (workflow) => problemsOf(workflow).map(({ severity, code }) => `${severity} ${code}`);
+
+async function routesRightly(workflow, meaning) {
+  expect(problemsOf(workflow).map(({ message }) => message)).to.deep.equal([]);
+  expect(await expectRightRoutes(engine, withFreshRounds(workflow), meaning)).to.be.above(3);
+}
+
+describe('the Approvals pattern', () => {
+  const by = (name) => `Approval by ${name}`;
+  const LINE = sketch('start > Request > Pay > end', { Request: REQUEST });
+  const DIRECTOR = by('Director');
+
+  function approvals(names, { rule = 'all', refusal = 0, director = true, workflow = LINE } = {}) {
+    const place = { on: 'edge', edgeId: workflow.edges.find(({ target }) => target === 'Pay').id };
+    const above = { amount: amountsAt(workflow, place)[0], limit: 1000 };
+    const approvers = [...(director ? [{ name: 'Director', above }] : []), ...names.map((name) => ({ name }))];
+    return addApprovals(workflow, place, { approvers, rule, refusal: refusalsAt(workflow, place).at(refusal) })
+      .workflow;
+  }
+
+  for (const rule of ['all', 'any', 'most']) {
+    it(`goes on when ${rule} of three approve, and the director does above the amount`, () =>
+      routesRightly(approvals(['A', 'B', 'C'], { rule }), {
+        approvers: ['A', 'B', 'C'].map(by),
+        director: DIRECTOR,
+        rule,
+        rounds: 1,
+      }));
+  }
+
+  it('counts only the present round, over three rounds', () =>
+    routesRightly(approvals(['A']), { approvers: [by('A')], director: DIRECTOR, rounds: 3 }));
+
+  it('goes on when nobody is asked', () => routesRightly(approvals([]), { approvers: [], director: DIRECTOR }));
+
+  it('asks the director when the amount is left blank', () => {
+    const workflow = sketch('start > Request > Pay > end', {
+      Request: { config: { outputs: [{ ...AMOUNT, required: false }] } },
+    });
+    return routesRightly(approvals([], { workflow }), {
+      approvers: [],
+      director: DIRECTOR,
+      amounts: [undefined, 5],
+      rounds: 1,
+    });
+  });
+
+  it('can end a refused request at an end that is not good', async () => {
+    const workflow = approvals(['A', 'B'], { refusal: -1 });
+    expect(workflow.nodes.find(({ name }) => name === 'Refused').config.good).to.equal(false);
+    await routesRightly(workflow, { approvers: ['A', 'B'].map(by), director: DIRECTOR, refusedAt: 'Refused' });
+  });
+
+  it('has a request that was made on the start form corrected in a task', () => {
+    const workflow = sketch('start > Pay > end', { start: { config: { inputs: [AMOUNT] } } });
+    return routesRightly(approvals(['A'], { workflow }), {
+      approvers: [by('A')],
+      director: DIRECTOR,
+      rework: 'Correct the request',
+    });
+  });
+
+  it('offers no way back out of a parallel branch', () => {
+    const workflow = sketch(['start > Request > parallel > a > b > join > end', 'parallel > c > join']);
+    const offered = (edgeId) => refusalsAt(workflow, { on: 'edge', edgeId }).map(({ nodeId, to }) => nodeId ?? to);
+    expect(['parallel>a', 'a>b', 'join>end'].map(offered)).to.deep.equal([['end'], ['a', 'end'], ['Request', 'end']]);
+  });
+
+  it('takes a group that is listed twice as two of its members', () => {
+    const board = { name: 'Board', isGroup: true };
+    const { fragment } = addApprovals(
+      LINE,
+      { on: 'edge', edgeId: 'Request>Pay' },
+      { approvers: [board, board], rule: 'all', refusal: { to: 'end' } },
+    );
+    const [first, second] = fragment.nodes.filter(({ type }) => type === 'human-task');
+    expect(second.config).to.deep.include({ candidateGroups: ['Board'], distinctFrom: [first.id] });
+  });
+
+  describe('edited afterwards', () => {
+    const TWO = approvals(['A', 'B'], { director: false });
+    const edited = (command, name, workflow = TWO) =>
+      followedUp(workflow, command(workflow, selectNodes(idOf(workflow, name))).workflow);
+
+    it('counts a duplicated approver, under a key of their own', async () => {
+      const workflow = edited(duplicating, by('A'));
+      const keys = workflow.nodes.flatMap(({ config }) => config?.outputs?.map(({ name }) => name) ?? []);
+      expect(new Set(keys).size).to.equal(7);
+      await routesRightly(workflow, { approvers: [by('A'), by('A 2'), by('B')], amounts: [5] });
+    });
+
+    it('makes an approver of a task that is added to its split', () => {
+      const addTask = (workflow, selection) =>
+        adding(workflow, stepsFor(workflow)[0], placesFor(workflow, selection)[0].place);
+      return routesRightly(edited(addTask, 'Ask for approval'), {
+        approvers: [by('A'), by('B'), 'Task'],
+        amounts: [5],
+      });
+    });
+
+    it('does without a deleted approver, down to the last one', async () => {
+      const two = edited(deleting, by('B'), approvals(['A', 'B', 'C'], { director: false }));
+      await routesRightly(two, { approvers: [by('A'), by('C')] });
+      await routesRightly(edited(deleting, by('A'), two), { approvers: [by('C')] });
+    });
+  });
+});
+
+describe('approvals drawn by hand', () => {
+  const asks = (name, more) => ({
+    config: { outputs: [{ name, label: 'Approved?', type: 'boolean', required: true }] },
+    ...more,
+  });
+  const is = (key, value) => ({ condition: `context.${key} == ${value}` });
+  const otherwise = { isDefault: true };
+  const choosing = { split: 'first' };
+  const BOTH = { approvers: ['Manager', 'Finance'], amounts: [5] };
+  const SIDE_BY_SIDE = ['start > Request > parallel > Manager > join > Pay > end', 'parallel > Finance > join'];
+  const noPaths = (target, members, lines = SIDE_BY_SIDE, meeting = 'join') =>
+    sketch([...lines, `Manager > ${target}`, `Finance > ${target}`], {
+      Request: REQUEST,
+      Manager: asks('m', choosing),
+      Finance: asks('f', choosing),
+      [`Manager>${meeting}`]: is('m', true),
+      [`Finance>${meeting}`]: is('f', true),
+      [`Manager>${target}`]: otherwise,
+      [`Finance>${target}`]: otherwise,
+      ...members,
+    });
+
+  /** Takes each offer in turn, from a drawing that cannot be published. */
+  function advised(drawn) {
+    expect(problemsOf(drawn)[0]?.severity).to.equal('error');
+    let workflow = drawn;
+    for (let turn = 0; turn < 8; turn++) {
+      const mend = problemsOf(workflow)
+        .map((problem) => mendOf(workflow, problem))
+        .find(Boolean);
+      if (mend) workflow = followedUp(workflow, mend.apply());
+    }
+    return workflow;
+  }
+
+  it('refuses a way back from inside a branch, and gives no other advice', () => {
+    expect(told(noPaths('Request'))).to.deep.equal(['error REFUSAL_LEAVES_BRANCH']);
+  });
+
+  const DRAWINGS = {
+    'a No path from each approver': [noPaths('Request')],
+    'those paths, with a join that waits only for those that come': [
+      noPaths('Request', { join: { join: { kind: 'matching' } } }),
+    ],
+    'those paths, with the request as the split and the next task as the join': [
+      noPaths(
+        'Request',
+        { Request: { ...REQUEST, split: 'all' }, Pay: { join: { kind: 'wait_all' } } },
+        ['start > Request > Manager > Pay > end', 'Request > Finance > Pay'],
+        'Pay',
+      ),
+    ],
+    'those paths, before any has been given a condition': [
+      noPaths('Request', { 'Manager>join': {}, 'Finance>join': {} }),
+    ],
+    'No paths to one rework task': [
+      noPaths('Rework', { Rework: { join: { kind: 'wait_all' } } }, [...SIDE_BY_SIDE, 'Rework > Request']),
+      { rework: 'Rework' },
+    ],
+    'No paths that are taken beside the way on': [
+      noPaths(
+        'Rework',
+        {
+          Manager: asks('m', { split: 'all' }),
+          'Manager>join': {},
+          'Manager>Rework': is('m', false),
+          Rework: { join: { kind: 'matching' } },
+        },
+        [...SIDE_BY_SIDE, 'Rework > Request'],
+      ),
+      { rework: 'Rework' },
+    ],
+    'No paths to an end': [noPaths('endRefused'), { refusedAt: 'endRefused' }],
+    'a choice behind each approver': [
+      sketch(
+        [
+          'start > Request > parallel > Manager > choiceM > join > Pay > end',
+          'parallel > Finance > choiceF > join',
+          'choiceM > Request',
+          'choiceF > Request',
+        ],
+        {
+          Request: REQUEST,
+          Manager: asks('m'),
+          Finance: asks('f'),
+          'choiceM>Request': is('m', false),
+          'choiceF>Request': is('f', false),
+          'choiceM>join': otherwise,
+          'choiceF>join': otherwise,
+        },
+      ),
+    ],
+    'approvals in sequence whose No paths are taken beside the way on': [
+      sketch(['start > Request > Manager > Finance > Pay > end', 'Manager > Rework > Request', 'Finance > Rework'], {
+        Request: REQUEST,
+        Manager: asks('m', { split: 'all' }),
+        Finance: asks('f', { split: 'all' }),
+        Rework: { join: { kind: 'matching' } },
+        'Manager>Rework': is('m', false),
+        'Finance>Rework': is('f', false),
+      }),
+      { rework: 'Rework' },
+    ],
+    'a choice behind the join that tests only one of two approvals': [
+      sketch(
+        [
+          'start > Request > parallel > Manager > join > choice > Pay > end',
+          'parallel > Finance > join',
+          'choice > Request',
+        ],
+        {
+          Request: REQUEST,
+          Manager: asks('m'),
+          Finance: asks('f'),
+          'choice>Pay': is('m', true),
+          'choice>Request': otherwise,
+        },
+      ),
+      { withdraws: false },
+    ],
+  };
+  for (const [name, [drawn, meaning]] of Object.entries(DRAWINGS)) {
+    it(`does not publish ${name}, and routes rightly once the offers are taken`, () =>
+      routesRightly(advised(drawn), { ...BOTH, ...meaning }));
+  }
+
+  it('sends each refusal where its own path led', async () => {
+    const workflow = advised(
+      sketch([...SIDE_BY_SIDE, 'Manager > Request', 'Finance > Rework > Request'], {
+        Manager: asks('m', choosing),
+        Finance: asks('f', choosing),
+        'Manager>join': is('m', true),
+        'Finance>join': is('f', true),
+        'Manager>Request': otherwise,
+        'Finance>Rework': otherwise,
+      }),
+    );
+    const opened = [];
+    let instance = await engine.startWorkflow(workflow, {});
+    for (const [id, output] of [
+      ['Request'],
+      ['Finance', { f: false }],
+      ['Rework'],
+      ['Request'],
+      ['Manager', { m: false }],
+    ]) {
+      instance = await engine.completeNode(workflow, instance, id, { status: 'completed', output });
+      opened.push(instance.activeBranches.map(({ nodeId }) => nodeId).join());
+    }
+    expect(opened).to.deep.equal(['Manager,Finance', 'Rework', 'Request', 'Manager,Finance', 'Request']);
+    expect(told(workflow)).to.deep.equal([]);
+  });
+
+  it('duplicates an approver with both of its paths, which then test its own answer', async () => {
+    const mended = advised(noPaths('Request'));
+    const workflow = followedUp(mended, duplicating(mended, selectNodes('Finance')).workflow);
+    await routesRightly(workflow, { ...BOTH, approvers: ['Manager', 'Finance', 'Finance 2'] });
+  });
+
+  it('leaves alone a loop within one branch, and a way back beside a mere notice', () => {
+    const inner = sketch(['start > parallel > work > Manager > join > end', 'parallel > b > join', 'Manager > work'], {
+      Manager: asks('m', choosing),
+      'Manager>join': is('m', true),
+      'Manager>work': otherwise,
+    });
+    const beside = sketch(
+      ['start > Request > parallel > Manager > end', 'parallel > action > end2', 'Manager > Request'],
+      {
+        Manager: asks('m', choosing),
+        'Manager>end': is('m', true),
+        'Manager>Request': otherwise,
+      },
+    );
+    expect([...told(inner), ...told(beside)]).to.deep.equal([]);
+  });
+
+  it('makes the plain path of a choice the last resort when the other gets its condition', () => {
+    const before = sketch(['start > Request > Manager > end', 'Manager > Request'], { Manager: asks('m', choosing) });
+    const after = followedUp(before, updateEdge(before, 'Manager>Request', is('m', false)));
+    expect(edgeOf(after, 'Manager', 'end').isDefault).to.equal(true);
+  });
+});
