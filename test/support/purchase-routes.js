@@ -28,10 +28,9 @@ export async function expectRightRoutes(engine, workflow, meaning) {
   };
   const answer = (instance, name, what) => {
     const { id, config } = nodeOf(name);
-    return engine.completeNode(workflow, instance, id, {
-      status: 'completed',
-      output: valuesFor(config.outputs, what),
-    });
+    const result = { status: 'completed', output: valuesFor(config.outputs, what) };
+    const by = { name: config.assignee ?? name, groups: config.candidateGroups };
+    return engine.completeNode(workflow, instance, id, result, { by });
   };
   const request = async (before, amount) => {
     const inputs = workflow.nodes.find(({ type }) => type === 'start').config?.inputs ?? [];

@@ -29,7 +29,7 @@ import { type Action, actionFor } from './keys.js';
 import './outline.js';
 import './palette.js';
 import './problem-list.js';
-import { marksOf, problemsOf } from './problems.js';
+import { marksOf, obstaclesTo, problemsOf } from './problems.js';
 import './properties/properties-panel.js';
 import { type Selection, selectNodes, sizeOfSelection, subjectOf } from './selection.js';
 import { runOf, type Trial } from './trial/trial.js';
@@ -216,7 +216,7 @@ export class Editor extends AppElement {
   private renderPanel() {
     const { workflow, selection } = this.timeline;
     const problems = problemsOf(workflow);
-    const blocked = errorsIn(problems);
+    const blocked = obstaclesTo(workflow);
     const list = (shown: typeof problems) =>
       html`<ab-problem-list .workflow=${workflow} .problems=${shown}></ab-problem-list>`;
     if (this.panel === 'Properties')
@@ -229,7 +229,7 @@ export class Editor extends AppElement {
   /** These stay in the page while another panel is shown, so that a search runs on and a trial keeps what was typed. */
   private renderRuns() {
     const workflow = withFreshRounds(this.workflow);
-    const canRun = errorsIn(problemsOf(this.workflow)).length === 0;
+    const canRun = obstaclesTo(this.workflow).length === 0;
     const trial = html`<ab-trial-panel .workflow=${workflow} .trial=${this.trial} .selection=${this.timeline.selection}
       .shown=${this.panel === 'Try it'} ?hidden=${this.panel !== 'Try it'}></ab-trial-panel>`;
     return html`${canRun ? trial : nothing}

@@ -20,6 +20,8 @@ export interface Mend {
 
 export interface DesignProblem extends Problem {
   readonly mend?: Mend | undefined;
+  /** It blocks publishing, but the draft can be tried and explored, to see what goes wrong. */
+  readonly runs?: boolean;
   /** The ids of steps and paths at which the general checks find the same fault, with advice that does not fit it. */
   readonly replaces?: readonly string[];
 }

@@ -19,8 +19,15 @@ export const problemsOf = oncePer((workflow: Workflow): readonly DesignProblem[]
   const general = validateDesign(workflow).filter(
     ({ code, nodeId = '', edgeId = '' }) => !(SYMPTOMS.has(code) && (explained.has(nodeId) || explained.has(edgeId))),
   );
-  return [...misroutes, ...general].toSorted((a, b) => rank(a) - rank(b));
+  return [...misroutes.map((problem) => ({ ...problem, runs: true })), ...general].toSorted(
+    (a, b) => rank(a) - rank(b),
+  );
 });
+
+/** The errors that keep a draft from being tried or explored. */
+export function obstaclesTo(workflow: Workflow): DesignProblem[] {
+  return problemsOf(workflow).filter(({ severity, runs }) => severity === 'error' && !runs);
+}
 
 /** Problems as marks on the drawing. An error outranks a warning in the same place. */
 export function marksOf(problems: readonly Problem[]): Overlay {

@@ -44,6 +44,13 @@ describe('what changed between two versions', () => {
     );
   });
 
+  it('uses the words of the controls, and shows no code', () => {
+    const config = { description: 'Read it.', due: 'PT30M', title: "'A' += context.x", assignee: 'context.owner' };
+    expect(told(updateConfig(VOTE, 'a', config))).to.deep.equal([
+      'changed Task “a”; Instructions: “Read it.” (was: none); Due: 30 minutes (was: none); Title in the inbox changed; Person changed',
+    ]);
+  });
+
   it('names the fields of a form', () => {
     const outputs = [
       { ...nodeOf(VOTE, 'a').config.outputs[0], required: false },

@@ -4,8 +4,8 @@ import '../../../src/app/designer/designer-page.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { useEngine } from '../../support/engine.js';
 import { waitFor } from '../../support/wait-for.js';
-import { control, fill, mount, press, sees } from '../screen.js';
-import { nodeOf, sketch, VOTE } from './sketch.js';
+import { all, control, fill, mount, press, sees, seesNo, textOf } from '../screen.js';
+import { nodeOf, sketch, VOTE, yesNo } from './sketch.js';
 
 async function open(id) {
   const page = await mount(html`<ab-designer-page style="height: 600px" .workflowId=${id}></ab-designer-page>`);
@@ -79,6 +79,89 @@ describe('<ab-designer-page>', () => {
     await sees('Renamed there', page);
     await press('Undo');
     await waitFor(async () => (await draftOf('sketch')).name === 'Sketch');
+  });
+
+  it('says that a draft is not saved once another tab has discarded it, and can save it again', async () => {
+    await device.engine.saveDesign({ id: 'sketch', workflow: VOTE });
+    const page = await open('sketch');
+    await device.engine.deleteDesign('sketch');
+    await sees('discarded in another tab', page);
+    await seesNo('Draft saved', page);
+    await press('Save it again');
+    await sees('Draft saved', page);
+    expect(await draftOf('sketch')).to.deep.equal(VOTE);
+  });
+
+  it('goes on from the version that another tab has published', async () => {
+    await device.engine.saveDesign({ id: 'sketch', workflow: VOTE });
+    const page = await open('sketch');
+    await device.engine.publishWorkflow({ ...VOTE, name: 'Final' }, 'sketch');
+    await sees('published in another tab');
+    await sees('Final', page);
+    await seesNo('Draft saved', page);
+    await press('Publish');
+    await sees('There is nothing to publish');
+  });
+
+  for (const [choice, kept] of [
+    ['Keep this one', 'Mine'],
+    ['Use the other tab’s', 'Theirs'],
+  ]) {
+    it(`asks before an edit replaces another tab’s draft, and then does as told: ${choice}`, async () => {
+      await device.engine.saveDesign({ id: 'sketch', workflow: VOTE });
+      const page = await open('sketch');
+      const name = await control('Workflow name');
+      // The worker takes calls in order, so the other draft is stored before this tab has heard of it.
+      const saving = device.engine.saveDesign({ id: 'sketch', workflow: { ...VOTE, name: 'Theirs' } });
+      name.value = 'Mine';
+      name.dispatchEvent(new Event('input'));
+      await saving;
+      await sees('Another tab changed this draft');
+      expect((await draftOf('sketch')).name).to.equal('Theirs');
+      await press(choice);
+      await sees('Draft saved', page);
+      await waitFor(() => name.value === kept);
+      expect((await draftOf('sketch')).name).to.equal(kept);
+    });
+  }
+
+  it('offers no new version when nothing has changed', async () => {
+    await device.engine.publishWorkflow(VOTE);
+    const page = await open('sketch');
+    await press('Publish');
+    await sees('There is nothing to publish');
+    expect(textOf(page)).not.to.include('Publish this version');
+  });
+
+  it('shows warnings unfolded when publishing, with their mends', async () => {
+    const workflow = sketch('start > a > end', { 'a>end': { isDefault: true } });
+    await device.engine.saveDesign({ id: 'sketch', workflow });
+    await open('sketch');
+    await press('Publish');
+    await sees('1 warning');
+    await press('Always take this path', all('ab-publish-dialog')[0]);
+    await seesNo('1 warning');
+    await press('Publish this version');
+    await sees('as version 1');
+    expect((await device.engine.getWorkflow('sketch')).workflow.edges.at(-1)).not.to.have.property('isDefault');
+  });
+
+  it('gives an older workflow fresh rounds, and says where that changes how it runs', async () => {
+    const older = sketch(['start > a > choice > Director > choice2 > end', 'choice > choice2 > a'], {
+      a: yesNo('big'),
+      Director: yesNo('fine'),
+      'choice>Director': { condition: 'context.big' },
+      'choice>choice2': { isDefault: true },
+      'choice2>end': { isDefault: true },
+      'choice2>a': { condition: 'context.fine == false' },
+    });
+    await device.engine.publishWorkflow(older);
+    await open('sketch');
+    await press('Publish');
+    await sees('When a later round skips “Director”');
+    await press('Publish this version');
+    await sees('as version 2');
+    expect((await device.engine.getWorkflow('sketch')).workflow.defaults.freshRounds).to.equal(true);
   });
 
   it('says why it cannot open a draft that is no workflow', async () => {

@@ -7,7 +7,7 @@ import { validateWorkflow } from '../../../src/workflow/validate.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { nextFrame, waitFor } from '../../support/wait-for.js';
 import { all, control, fill, focused, mount, press, sees, seesNo, textOf } from '../screen.js';
-import { arrows, chain, edgeOf, fork, nodeOf, STALL, sketch, VOTE } from './sketch.js';
+import { arrows, chain, edgeOf, fork, nodeOf, STALL, sketch, VOTE, yesNo } from './sketch.js';
 
 const LINE = sketch('start > a > end');
 
@@ -140,14 +140,64 @@ describe('<ab-editor>', () => {
     });
   });
 
-  it('marks problems, lists them, and goes to the place of one', async () => {
-    const editor = await open(STALL);
-    expect(all('.node.warning').map(({ dataset }) => dataset.node)).to.deep.equal(['join']);
-    await pressRow('Problems');
-    await pressRow('Warning');
-    await expectAccessible(editor);
-    await press('Properties');
-    expect((await control('Name')).value).to.equal('join');
+  describe('problems', () => {
+    const OPTIONAL = sketch(['start > ask > parallel > a > join > end', 'parallel > b > join'], {
+      ask: yesNo('needed'),
+      'parallel>a': { condition: 'context.needed' },
+    });
+
+    it('are marked and listed, and each leads to its place', async () => {
+      const editor = await open(OPTIONAL);
+      expect(all('.node.warning').map(({ dataset }) => dataset.node)).to.deep.equal(['join']);
+      await pressRow('Problems');
+      await pressRow('Warning');
+      await expectAccessible(editor);
+      await press('Properties');
+      expect((await control('Name')).value).to.equal('join');
+    });
+
+    it('offer their mend as a button, which can be undone', async () => {
+      const editor = await open(OPTIONAL);
+      await pressRow('Problems');
+      await press('Continue when all that set out have arrived');
+      await sees('No problems');
+      expect(nodeOf(editor.workflow, 'join').join.kind).to.equal('matching');
+      await press('Undo');
+      expect(editor.workflow).to.equal(OPTIONAL);
+    });
+
+    it('leave every tab in view, however many there are', async () => {
+      const loose = Array.from({ length: 60 }, (_, index) => `loose${index}`);
+      const editor = await open(sketch(['start > end', ...loose]));
+      editor.style.width = '1040px';
+      await nextFrame();
+      const panel = all('[aria-label=Panel]')[0].getBoundingClientRect();
+      const tabs = all('[aria-label=Panel] > button').map((tab) => tab.getBoundingClientRect());
+      expect(tabs.filter(({ right }) => right <= panel.right + 1)).to.have.length(4);
+    });
+  });
+
+  describe('adding approvals', () => {
+    const outputs = [{ name: 'amount', label: 'Amount', type: 'number', required: true }];
+
+    it('adds nothing until every approver has a name and an amount that can be read in one way', async () => {
+      const initial = sketch('start > Request > end', { Request: { config: { outputs } } });
+      const editor = await open(initial);
+      await press('Add Pattern');
+      await press('Approvals');
+      await press('Only above an amount, for approver 1');
+      await press('Add to the workflow');
+      await sees('Enter a name');
+      await fill('Name of approver 1', 'Director');
+      await fill('Is above, for approver 1', '1,000');
+      await press('Add to the workflow');
+      await sees('can be read in two ways');
+      await expectAccessible(editor);
+      expect(editor.workflow).to.equal(initial);
+      await press('1000');
+      await press('Add to the workflow');
+      await waitFor(() => editor.workflow.edges.some(({ condition }) => condition === 'context.amount > 1000'));
+    });
   });
 
   describe('trying', () => {
@@ -197,6 +247,65 @@ describe('<ab-editor>', () => {
       await press('Skip the step');
       await sees('It ended at “end”');
     });
+
+    it('unlocks the canvas when the trial is ended', async () => {
+      await start(LINE);
+      await press('End the trial');
+      await control('Add Task');
+      expect(all('ab-canvas')[0].playing).to.equal(false);
+    });
+
+    it('shows instructions and earlier answers, and opens a reworked form with what was there', async () => {
+      const rework = sketch(['start > a > b > end', 'b > a'], {
+        a: { config: { description: 'Say what you need.', outputs: [{ name: 'item', label: 'Item' }] } },
+        b: { ...yesNo('fine'), split: 'first' },
+        'b>end': { condition: 'context.fine' },
+        'b>a': { isDefault: true },
+      });
+      await start(rework);
+      await sees('Say what you need.');
+      await fill('Item', 'Ladder');
+      await press('Complete');
+      await waitFor(() => all('ab-earlier-answers').some((earlier) => textOf(earlier).includes('Ladder')));
+      await answer('No');
+      await sees('Why it came back');
+      expect((await control('Item')).value).to.equal('Ladder');
+    });
+
+    it('keeps a photo and what was typed while another panel is shown', async () => {
+      const outputs = [
+        { name: 'photo', label: 'Photo', type: 'object', widget: 'photo' },
+        { name: 'note', label: 'Note' },
+      ];
+      await start(sketch('start > a > b > end', { a: { config: { outputs } } }));
+      await fill('Note', 'Cracked');
+      const canvas = new OffscreenCanvas(8, 8);
+      canvas.getContext('2d').fillRect(0, 0, 8, 8);
+      const picked = new DataTransfer();
+      picked.items.add(new File([await canvas.convertToBlob()], 'wall.png', { type: 'image/png' }));
+      const input = all('input[type=file]').at(-1);
+      input.files = picked.files;
+      input.dispatchEvent(new Event('change'));
+      await waitFor(() => all('img')[0]);
+      await press('Properties');
+      await press('Try it');
+      expect((await control('Note')).value).to.equal('Cracked');
+      await press('Complete');
+      await waitFor(() => all('ab-earlier-answers').some((earlier) => all('img', earlier)[0]?.naturalWidth === 8));
+    });
+
+    for (const [good, look] of [
+      [true, 'done'],
+      [false, 'ended-badly'],
+      [undefined, 'ended'],
+    ]) {
+      it(`draws a reached end as ${look} if its being good is ${good}`, async () => {
+        await start(sketch('start > end', { end: { config: good === undefined ? {} : { good } } }));
+        await sees('It ended at');
+        expect([...all('[data-node=end]')[0].classList]).to.deep.equal(['node', 'end', look]);
+        expect(all('.success', all('ab-trial-panel')[0]).length > 0).to.equal(good === true);
+      });
+    }
 
     it('does not run a workflow with errors', async () => {
       await open(sketch('start > a'));

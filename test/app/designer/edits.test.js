@@ -22,9 +22,9 @@ const DEADLINE = sketch(['start > a > end', 'a > late > end'], {
 });
 
 describe('a new workflow', () => {
-  it('is valid, and turns errors into incidents', () => {
+  it('is valid, and turns errors into incidents, and has fresh rounds', () => {
     expect(validateWorkflow(newWorkflow('w'))).to.deep.equal([]);
-    expect(newWorkflow('w').defaults).to.deep.equal({ onError: 'incident' });
+    expect(newWorkflow('w').defaults).to.deep.equal({ onError: 'incident', freshRounds: true });
   });
 });
 
