@@ -2,7 +2,7 @@ import type { Instruction, Stamp } from './command.js';
 import { answer } from './commands/answer.js';
 import { assign } from './commands/assign.js';
 import { cancel, cancelBranch } from './commands/cancel.js';
-import { complete, takeEffectResult } from './commands/complete.js';
+import { complete, markDispatched, takeEffectResult } from './commands/complete.js';
 import { deliverEvent } from './commands/event.js';
 import { fireJoin, resolve } from './commands/resolve.js';
 import { reschedule } from './commands/reschedule.js';
@@ -13,6 +13,9 @@ import { WorkflowError } from './refusal.js';
 import type { Run } from './run/run.js';
 import { releaseDeadlines, sweep } from './time/sweep.js';
 
+/** Commands that a host gives by itself, and that are nobody's work. */
+const BOOKKEEPING = new Set<Instruction['type']>(['tick', 'send', 'dispatch']);
+
 /** Takes one command, after the timers that are due. If it throws a `WorkflowError`, discard the run. */
 export function apply(run: Run, command: Instruction, stamp: Stamp): void {
   const { type } = command;
@@ -22,16 +25,16 @@ export function apply(run: Run, command: Instruction, stamp: Stamp): void {
   if (run.host.copy && type !== 'answer' && type !== 'tick') {
     throw new WorkflowError('HOME_ONLY', 'This device has a copy of the instance. Only its home device can do that.');
   }
-  run.stamp = stamp;
-  run.clock = stamp.at;
-  if (run.agenda.peekDue(stamp.at)) Array.from(sweep(run, sparedBy(command)));
-  if (run.finished && (type === 'tick' || type === 'send')) return;
+  run.setStamp(stamp);
+  if (run.agenda.peekDue(run.clock)) Array.from(sweep(run, sparedBy(command)));
+  if (run.finished && BOOKKEEPING.has(type)) return;
   if (run.finished) {
     throw new WorkflowError('FINISHED', `The instance is ${run.status}, and takes nothing more. Its history says why.`);
   }
-  if (type !== 'result' && type !== 'tick' && type !== 'send') run.spent = 0;
+  if (type !== 'result' && !BOOKKEEPING.has(type)) run.spent = 0;
   perform(run, command);
   settle(run);
+  run.answeredAt = undefined;
   if (type === 'reschedule') Array.from(sweep(run));
   releaseDeadlines(run);
 }
@@ -48,6 +51,8 @@ function perform(run: Run, command: Instruction): void {
       return answer(run, command);
     case 'result':
       return takeEffectResult(run, command.visit, command.attempt, command.result);
+    case 'dispatch':
+      return markDispatched(run, command.visit);
     case 'complete':
       return complete(run, command.visit, command.result, command.onBehalfOf);
     case 'event':

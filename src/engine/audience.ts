@@ -56,7 +56,7 @@ export interface Authors {
 }
 
 /** A former name may be someone else's by now, so it counts only where the author's profile is not known. */
-function isAuthor(actor: Actor, author: string, ids: Authors['authorIds'] = []): boolean {
+export function isAuthor(actor: Actor, author: string, ids: Authors['authorIds'] = []): boolean {
   const profiles = ids.filter(({ name }) => sameName(name, author));
   if (profiles.length === 0 || actor.id === undefined) return goesBy(actor, author);
   return sameName(actor.name, author) || profiles.some(({ id }) => id === actor.id);

@@ -14,6 +14,10 @@ export interface ActionResult {
   readonly output?: JsonObject | null | undefined;
   /** Why it failed, in plain words. */
   readonly error?: string | undefined;
+  /** It would only fail again, so the retry policy makes no further attempt. */
+  readonly permanent?: boolean | undefined;
+  /** The next attempt waits at least this many milliseconds. */
+  readonly retryAfter?: number | undefined;
 }
 
 export type Resolution = 'fire' | 'retry' | 'skip' | 'cancel';
@@ -22,7 +26,7 @@ export type Resolution = 'fire' | 'retry' | 'skip' | 'cancel';
 export interface Answer {
   readonly type: 'answer';
   readonly visit: string;
-  /** Keyed by field name. */
+  /** Keyed by field name. Keys that the task does not declare are dropped. */
   readonly output: JsonObject;
   readonly onBehalfOf?: string | undefined;
   /** The task's `seen` where the person answered; the answer is refused if it differs here. */
@@ -36,6 +40,8 @@ export type Instruction =
   | Answer
   /** An effect's outcome. It draws on the budget of the command that led to it. */
   | { readonly type: 'result'; readonly visit: string; readonly attempt: number; readonly result: ActionResult }
+  /** Records that an action's request is about to leave the device. */
+  | { readonly type: 'dispatch'; readonly visit: string }
   /** The host finishes any waiting step itself. */
   | {
       readonly type: 'complete';
@@ -73,7 +79,7 @@ export type Instruction =
       readonly type: 'resolve';
       readonly incident: string;
       readonly resolution: Resolution;
-      /** Context changes for `retry`; the step's outputs for `skip`. */
+      /** Changed values, by context key, for `retry`; the step's outputs for `skip`. */
       readonly values?: JsonObject | undefined;
     }
   | { readonly type: 'cancel-branch'; readonly visit: string }
@@ -91,8 +97,9 @@ export type Command = Instruction & Stamp;
 
 /** Outward work for the host, which reports back with a `result` command. */
 export interface Effect {
-  /** The idempotency key: the same for every attempt. */
   readonly visit: string;
+  /** The idempotency key, where it is not the visit's id. It is the same for all attempts with the same inputs. */
+  readonly key?: string;
   readonly attempt: number;
   readonly nodeId: string;
   readonly actionType: string;

@@ -1,3 +1,4 @@
+import type { Hole } from '../expression/index.js';
 import type { Json, JsonObject } from '../expression/json.js';
 
 /** How a visit ended, where it did not simply finish. */
@@ -24,7 +25,9 @@ export interface Visit {
   readonly input?: JsonObject;
   readonly title?: string;
   readonly body?: string;
-  /** The body with Markdown escaped in its holes, where that differs. Show this one. */
+  /** Where values were put into `body`, which a screen shows as they are. */
+  readonly holes?: readonly Hole[];
+  /** Only in entries of version 0.1: the body with Markdown escaped in its holes. */
   readonly safeBody?: string;
   /** Keyed by context key. */
   readonly output?: JsonObject;

@@ -21,7 +21,7 @@ export interface State {
   readonly arrivals: readonly Arrival[];
   /** The length of the history, and so the next entry's `seq`. */
   readonly entries: number;
-  /** The end node that a token reached last. */
+  /** The end that the instance is known by: the last one reached, or a bad one. Side work's ends do not count. */
   readonly endNodeId?: string;
   /** Transitions used since the last command that was not an action's result. */
   readonly spent?: number;
@@ -29,8 +29,19 @@ export interface State {
   readonly authors?: Readonly<Record<string, readonly string[]>>;
   /** The profiles behind those names, so that a new name does not make a new person. */
   readonly authorIds?: readonly { readonly name: string; readonly id: string }[];
+  /** Who last wrote each key, for the steps that can run again. Absent if the workflow has none. */
+  readonly writes?: readonly Write[];
   /** Events kept for receivers that open later and look back. */
   readonly events?: readonly KeptEvent[];
+}
+
+export interface Write {
+  readonly key: string;
+  readonly nodeId: string;
+  /** The history entry of the visit that wrote it. */
+  readonly seq: number;
+  /** It replaced a value that was given before the loop. */
+  readonly corrects?: true;
 }
 
 /** Where something stands among the passes, and what it carries. */
@@ -75,6 +86,10 @@ export interface Token extends Place {
   readonly inputs?: JsonObject | undefined;
   /** An action's current attempt or, while it awaits a retry, its next. */
   readonly attempt?: number | undefined;
+  /** An action's idempotency key, once an operator has changed its inputs. Until then that is the visit's id. */
+  readonly key?: string | undefined;
+  /** An action's request has left the device at least once. */
+  readonly dispatched?: true | undefined;
   /** A copy on another device may answer this visit. */
   readonly out?: true | undefined;
 }
@@ -111,6 +126,8 @@ export interface Pass extends Place {
   readonly id: string;
   readonly nodeId: string;
   readonly branchId: string;
+  /** The history entry of that visit; kept where steps can run again. */
+  readonly seq?: number | undefined;
 }
 
 export interface OpenJoin {
@@ -126,6 +143,10 @@ export interface OpenJoin {
   readonly due?: number | undefined;
   /** How many of its reminders have been given. */
   readonly reminders?: number | undefined;
+  /** The first edges of the branches that were sent and will not arrive; kept where steps can run again. */
+  readonly lost?: readonly string[] | undefined;
+  /** A branch came after the deadline, while that was held, and was dropped. */
+  readonly late?: true | undefined;
   /** The deadline that an operator gave it, in place of its own. */
   readonly movedTo?: number | undefined;
   /** Its timeout is past: held for answers from copies, or spent on an incident. */
@@ -161,6 +182,8 @@ export interface Incident {
   readonly stage?: Stage | undefined;
   /** For a join whose expression failed on one branch: the edge by which that branch arrived. */
   readonly edgeId?: string | undefined;
+  /** The id of that branch's arrival. A retry's values go to it. */
+  readonly arrival?: string | undefined;
 }
 
 export interface KeptEvent {

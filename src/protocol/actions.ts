@@ -9,8 +9,8 @@ export interface OutboxItem extends TaskRef {
   readonly queuedAt: number;
   /** Where it sends data, such as `https://example.org`. */
   readonly origin: string | undefined;
-  /** `not-allowed`: it waits until the person allows its origin. */
-  readonly status: 'queued' | 'running' | 'offline' | 'not-allowed';
+  /** `not-allowed`: it waits until the person allows its origin. `unreachable`: it is tried again soon. */
+  readonly status: 'queued' | 'running' | 'offline' | 'unreachable' | 'not-allowed';
 }
 
 export interface Outbox {

@@ -26,7 +26,7 @@ export interface AnswerRequest extends Submission, TaskRef {
 }
 
 /** What a person can do to an instance at home, besides answering. */
-export type Operation = Exclude<Instruction, { type: 'start' | 'answer' | 'result' | 'tick' | 'send' }>;
+export type Operation = Exclude<Instruction, { type: 'start' | 'answer' | 'result' | 'tick' | 'send' | 'dispatch' }>;
 
 export type OperationRequest = Signed & Operation & { readonly instanceId: string };
 

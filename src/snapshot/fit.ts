@@ -21,6 +21,8 @@ function* misfits(graph: Graph, state: State, history: readonly HistoryEntry[]):
   if (state.status === 'waiting' && live === 0) yield 'it is unfinished but waits for nothing';
   if (state.status !== 'waiting' && live + incidents.length > 0) yield 'it is finished but has open work';
   if (state.endNodeId !== undefined && !graph.nodes.has(state.endNodeId)) yield 'it ended at an unknown step';
+  if (state.writes?.some(({ nodeId }) => !graph.nodes.has(nodeId))) yield 'an answer is from an unknown step';
+  if (joins.some(({ lost }) => lost?.some((id) => !graph.edges.has(id)))) yield 'a join misses an unknown path';
   for (const list of [[...activeBranches, ...joins], passes, arrivals, incidents]) {
     if (new Set(list.map(({ id }) => id)).size < list.length) yield 'an id is used twice';
   }

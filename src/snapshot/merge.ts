@@ -130,7 +130,7 @@ function unite(
 }
 
 /** Timers, and notes that a copy went out, are the business of whichever home logged them. */
-const BOOKKEEPING = new Set(['start', 'adopt', 'tick', 'send', 'take-over', 'release']);
+const BOOKKEEPING = new Set(['start', 'adopt', 'tick', 'send', 'dispatch', 'take-over', 'release']);
 
 /** Whether a logged command is somebody's work: an answer, an action's result or an operator's command. */
 export function isWork(command: LogEntry['command']): command is Command {

@@ -98,10 +98,15 @@ describe('kept events', () => {
 });
 
 describe('deadlines and copies', () => {
+  const ballot = { config: { outputs: [{ name: 'vote' }] } };
   const board = (more, settings) => {
     const j = vote({ count: 3, timeout: { after: 'P2D' }, ...settings });
     const home = host(
-      sketch('start>s s>a>j s>b>j s>c>j j>next>end', { s: all, j, next: { config: { confirmedOnly: true } } }, more),
+      sketch(
+        'start>s s>a>j s>b>j s>c>j j>next>end',
+        { s: all, j, a: ballot, b: ballot, c: ballot, next: { config: { confirmedOnly: true } } },
+        more,
+      ),
     );
     home.take({ type: 'send' });
     home.answer('a');

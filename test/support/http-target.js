@@ -4,24 +4,26 @@ import { text } from 'node:stream/consumers';
 
 /**
  * A server on loopback for the http action to call. It answers with `replies` in turn and then repeats the last.
- * A reply is `{ status, headers, body, size }`, or `{ hang: true }`. `requests` lists what it was sent.
+ * A reply is `{ status, headers, body, size }`, with `raw` in place of `body` for Latin-1 bytes, or `{ hang: true }`.
+ * With `cors: false` it does not accept requests from the app. `requests` lists what it was sent.
  */
-export async function startHttpTarget(replies = [{}]) {
+export async function startHttpTarget(replies = [{}], port = 0) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const { method, url, headers } = request;
-    response.setHeader('Access-Control-Allow-Origin', '*');
+    if (replies[0].cors !== false) response.setHeader('Access-Control-Allow-Origin', '*');
+    response.setHeader('Access-Control-Expose-Headers', '*');
     if (method === 'OPTIONS') {
       response.writeHead(204, { 'Access-Control-Allow-Headers': '*', 'Access-Control-Allow-Methods': '*' }).end();
       return;
     }
     const count = requests.push({ method, url, headers, body: await text(request) });
-    const { hang, status = 200, body = {}, size, ...reply } = replies[Math.min(count, replies.length) - 1];
+    const { hang, status = 200, body = {}, size, raw, ...reply } = replies[Math.min(count, replies.length) - 1];
     if (hang) return;
     response.writeHead(status, { 'Content-Type': 'application/json', ...reply.headers });
-    response.end(JSON.stringify(size ? 'x'.repeat(size) : body));
+    response.end(raw ? Buffer.from(raw, 'latin1') : JSON.stringify(size ? 'x'.repeat(size) : body));
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(port, '127.0.0.1'), 'listening');
   return {
     origin: `http://127.0.0.1:${server.address().port}`,
     requests,
@@ -39,8 +41,12 @@ export function httpTargetPlugin() {
     name: 'http-target',
     async executeCommand({ command, payload }) {
       if (command === 'http-target-requests') return targets.get(payload).requests;
-      if (command !== 'http-target-start') return undefined;
-      const target = await startHttpTarget(payload);
+      if (command === 'http-target-stop') return targets.get(payload).stop() ?? true;
+      const isRestart = command === 'http-target-restart';
+      if (command !== 'http-target-start' && !isRestart) return undefined;
+      const target = await (isRestart
+        ? startHttpTarget([{}], Number(new URL(payload).port))
+        : startHttpTarget(payload));
       targets.set(target.origin, target);
       return target.origin;
     },

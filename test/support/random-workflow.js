@@ -9,6 +9,8 @@ export const ANSWER = fc.record({
   vote: fc.constantFrom('yes', 'yes', 'no', null),
 });
 
+const outputs = [{ name: 'go', type: 'boolean' }, { name: 'again', type: 'boolean' }, { name: 'vote' }];
+
 const days = fc.integer({ min: 1, max: 4 }).map((count) => `P${count}D`);
 const sometimes = (arbitrary, oneIn = 3) =>
   fc.oneof({ arbitrary: fc.constant(undefined), weight: oneIn - 1 }, { arbitrary, weight: 1 });
@@ -86,7 +88,7 @@ function build(tree, onError) {
     nodes[nodes.push({ id: `n${nodes.length}`, name: `Step ${nodes.length}`, type, ...more }) - 1].id;
   const edge = (source, target, more) =>
     edges.push({ id: `e${edges.length}`, source, target, priority: edges.length, ...more });
-  const task = (more) => node('human-task', more);
+  const task = (more) => node('human-task', { ...more, config: { outputs, ...more?.config } });
   const merge = () => node('gateway', { join: { kind: 'immediate' }, split: 'first' });
   const either = (source, condition, then, otherwise) => {
     edge(source, then, { condition });
@@ -176,7 +178,7 @@ function build(tree, onError) {
         return [split, close(it.outer, { exits: [[first], [after(split, it.body)]], known: true })];
       }
       default: {
-        const split = node(it.atTask ? 'human-task' : 'gateway', { split: 'all' });
+        const split = it.atTask ? task({ split: 'all' }) : node('gateway', { split: 'all' });
         return [split, close(it.join, spread(split, it.branches, split))];
       }
     }
@@ -231,6 +233,7 @@ export const tangle = fc
       return {
         id: idOf(index),
         type: 'human-task',
+        config: { outputs },
         split,
         join: incoming > 1 ? settings?.(incoming, true) : undefined,
       };

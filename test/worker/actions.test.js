@@ -94,6 +94,87 @@ describe('the http action', () => {
     expect(second).to.equal(first);
   });
 
+  const contextAfter = async (reply, ...outputs) =>
+    (await reachesStatus(device, await postAllowed(await serve(reply), { outputs }), 'completed')).state.context;
+  const notesOf = async (id) => (await device.engine.listHistory(id)).items.flatMap(({ note }) => note ?? []);
+
+  it('keeps every digit of a large id, and refuses to call it a number', async () => {
+    const reply = { raw: '{"id": 9007199254740993, "note": "is \\"9007199254740993\\"", "price": 12.5}' };
+    expect(await contextAfter(reply, { name: 'id' }, { name: 'note' }, { name: 'price' })).to.deep.equal({
+      id: '9007199254740993',
+      note: 'is "9007199254740993"',
+      price: 12.5,
+    });
+    const id = await postAllowed(await serve(reply), { outputs: [{ name: 'id', type: 'number' }] });
+    expect(await failureReason(id)).to.include('"9007199254740993"');
+  });
+
+  it('gives the reply’s own status and body before the protocol’s', async () => {
+    const reply = { status: 201, body: { status: 'rejected', body: 'Too long' } };
+    const names = ['status', 'body', 'httpStatus', 'httpBody'].map((name) => ({ name }));
+    expect(await contextAfter(reply, ...names)).to.deep.equal({ ...reply.body, httpStatus: 201, httpBody: reply.body });
+    expect(await contextAfter(reply, { name: 'status', type: 'number' })).to.deep.equal({ status: 201 });
+  });
+
+  it('reads a reply in the charset that it declares', async () => {
+    const headers = { 'Content-Type': 'application/json; charset=ISO-8859-1' };
+    expect(await contextAfter({ headers, raw: '{"site":"Köln"}' }, { name: 'site' })).to.deep.equal({ site: 'Köln' });
+  });
+
+  it('does not repeat a request that was refused as wrong', async () => {
+    const origin = await serve({ status: 400 }, {});
+    expect(await failureReason(await postAllowed(origin, { retry: { maxAttempts: 3 } }))).to.include('400');
+    expect(await requestsTo(origin)).to.have.length(1);
+  });
+
+  it('waits as long as the server asks, and notes the failed attempt', async () => {
+    const origin = await serve({ status: 429, headers: { 'Retry-After': '7200' } }, {});
+    const id = await postAllowed(origin, { retry: { maxAttempts: 2, delay: 'PT5S' } });
+    const retry = await waitFor(async () => (await device.engine.getInstance(id)).deadlines[0]);
+    expect(retry.due).to.equal(device.now() + 2 * HOUR);
+    expect(await notesOf(id)).to.deep.equal(['attempt-failed']);
+  });
+
+  it('uses no attempt while the network leads nowhere', async () => {
+    const origin = await serve({});
+    await executeServerCommand('http-target-stop', origin);
+    const id = await postAllowed(origin, { retry: { maxAttempts: 1 } });
+    await waitFor(async () => (await queued()).status === 'unreachable');
+    await executeServerCommand('http-target-restart', origin);
+    await device.advance(HOUR);
+    await reachesStatus(device, id, 'completed');
+  });
+
+  it('tells a server that refuses the app from one that cannot be reached', async () => {
+    expect(await failureReason(await postAllowed(await serve({ cors: false })))).to.include('CORS');
+  });
+
+  it('sends a corrected request under a new key, and an unchanged one under the old', async () => {
+    const origin = await serve({ status: 400 }, { status: 400 }, {});
+    await device.engine.allowOrigin(origin);
+    const inputs = { url: `'${origin}'`, body: 'context.site' };
+    const send = action('send', 'http', { inputs }, { onError: 'incident' });
+    const id = await device.start(sequence('post', [send]), { site: 'Peir' });
+    for (const values of [{}, { site: 'Pier' }]) {
+      const incident = await waitFor(async () => (await device.engine.getInstance(id)).state.incidents[0]);
+      await device.operate(id, { type: 'resolve', incident: incident.id, resolution: 'retry', values });
+    }
+    await reachesStatus(device, id, 'completed');
+    const [first, repeated, corrected] = (await requestsTo(origin)).map(({ headers }) => headers['idempotency-key']);
+    expect(repeated).to.equal(first);
+    expect(corrected).not.to.equal(first);
+  });
+
+  it('says that a request had gone when it is cancelled in flight, and not when it never left', async () => {
+    const origin = await serve({ hang: true });
+    const unsent = await post(origin);
+    await device.operate(unsent, { type: 'cancel' });
+    const sent = await postAllowed(origin);
+    await arrives(origin, 1);
+    await device.operate(sent, { type: 'cancel' });
+    expect([await notesOf(unsent), await notesOf(sent)]).to.deep.equal([['cancelled'], ['request-gone', 'cancelled']]);
+  });
+
   it('gives up on a server that does not reply', async () => {
     const id = await postAllowed(await serve({ hang: true }), { inputs: { timeout: "'PT0.1S'" } });
     expect(await failureReason(id)).to.include('no reply within 0.1 seconds');

@@ -1,4 +1,6 @@
+import type { ActionResult } from '../../src/engine/command.js';
 import type { JsonObject } from '../../src/expression/json.js';
+import type { Field } from '../../src/workflow/fields/field.js';
 
 /** Milliseconds that an attempt may take. */
 export const TIMEOUT = { usual: 30_000, longest: 300_000 } as const;
@@ -9,7 +11,9 @@ export interface Job {
   readonly inputs: JsonObject;
   /** The names of the outputs that the step declares. */
   readonly outputs: readonly string[];
-  /** The visit's id. An attempt can be repeated, so use this to make its effect happen once. */
+  /** Those outputs as they are declared, with their types. */
+  readonly fields: readonly Field[];
+  /** The same for all attempts with these inputs. Use it to make the effect happen once. */
   readonly key: string;
   /** Aborts at the timeout. */
   readonly signal: AbortSignal;
@@ -22,6 +26,18 @@ export interface Done {
   readonly output?: JsonObject;
   /** Shown to the person, and stored in the same transaction as the result. */
   readonly notice?: { readonly title?: string | undefined; readonly message: string };
+}
+
+/** A failure that says what should follow. Any other error leaves that to the step's retry policy. */
+export class ActionError extends Error {
+  override readonly name = 'ActionError';
+
+  constructor(
+    message: string,
+    readonly advice: Pick<ActionResult, 'permanent' | 'retryAfter'> = { permanent: true },
+  ) {
+    super(message);
+  }
 }
 
 export interface Action {

@@ -1,4 +1,7 @@
-import type { Job } from './action.js';
+import { ActionError, type Job } from './action.js';
+
+const PROBE_TIMEOUT = 5000;
+const ANONYMOUS = { credentials: 'omit', referrerPolicy: 'no-referrer', cache: 'no-store' } as const;
 
 /** The origin of a whole http or https address. */
 export function webOrigin(address: unknown): string | undefined {
@@ -7,9 +10,24 @@ export function webOrigin(address: unknown): string | undefined {
   return protocol === 'https:' || protocol === 'http:' ? origin : undefined;
 }
 
-export function sendTo(origin: string, key: string, signal: AbortSignal): Job['send'] {
+/**
+ * Whether anything answers at the origin. A browser reports a dead network and a refusal by CORS alike, and
+ * counts any network as online, so this asks again with requests that carry nothing.
+ */
+export async function isReachable(origin: string): Promise<boolean> {
+  const signal = AbortSignal.timeout(PROBE_TIMEOUT);
+  const ask = (init: RequestInit) =>
+    fetch(origin, { ...init, ...ANONYMOUS, signal }).then(
+      () => true,
+      () => false,
+    );
+  return (await ask({ method: 'OPTIONS', redirect: 'manual' })) || ask({ method: 'HEAD', mode: 'no-cors' });
+}
+
+/** `onReply` is called when a server has answered, with whatever status. */
+export function sendTo(origin: string, key: string, signal: AbortSignal, onReply: () => void): Job['send'] {
   return async (url, init) => {
-    if (webOrigin(url) !== origin) throw new Error(`Nothing was sent, as ${url} is not on the action’s origin.`);
+    if (webOrigin(url) !== origin) throw new ActionError(`Nothing was sent, as ${url} is not on the action’s origin.`);
     const headers = new Headers(init?.headers);
     headers.set('Idempotency-Key', key);
     const request = new Request(url, {
@@ -17,17 +35,16 @@ export function sendTo(origin: string, key: string, signal: AbortSignal): Job['s
       headers,
       signal,
       mode: 'cors',
-      credentials: 'omit',
-      referrerPolicy: 'no-referrer',
-      cache: 'no-store',
+      ...ANONYMOUS,
       // A browser does not tell where a redirect leads until it has followed it, so none is followed.
       redirect: 'manual',
     });
     const response = await fetch(request).catch(() => {
-      throw new Error(`${origin} could not be reached, or does not accept requests from this app (CORS).`);
+      throw new Error(`${origin} broke off the connection, or does not accept requests from this app (CORS).`);
     });
+    onReply();
     if (response.type === 'opaqueredirect') {
-      throw new Error(`${origin} replied with a redirect, which is never followed. Use the final address.`);
+      throw new ActionError(`${origin} replied with a redirect, which is never followed. Use the final address.`);
     }
     return response;
   };

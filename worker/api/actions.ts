@@ -7,11 +7,13 @@ import type { Transaction } from '../store/transaction.js';
 
 const SHOWN = 100;
 
-function statusOf({ origin, leasedUntil }: EffectRow, allowed: readonly string[], now: number): OutboxItem['status'] {
+function statusOf(row: EffectRow, allowed: readonly string[], now: number): OutboxItem['status'] {
+  const { origin, leasedUntil, unreachable } = row;
   if (leasedUntil > now) return 'running';
   if (origin === '') return 'queued';
   if (!allowed.includes(origin)) return 'not-allowed';
-  return navigator.onLine ? 'queued' : 'offline';
+  if (!navigator.onLine) return 'offline';
+  return unreachable ? 'unreachable' : 'queued';
 }
 
 /** Reads one row for each origin, however many wait for it. */

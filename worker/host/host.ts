@@ -29,13 +29,13 @@ export class Host extends Database {
       if (data.topics.includes('instances')) this.#timers.expect(this.now() + 1000);
       if (data.topics.includes('outbox')) this.#outbox.pump();
     });
-    self.addEventListener('online', () => this.#outbox.pump());
+    self.addEventListener('online', () => this.#outbox.resume());
   }
 
   /** Resolves once the first of the due timers have fired; any more follow by themselves. */
   async wake(): Promise<void> {
     await this.#timers.sweep();
-    this.#outbox.pump();
+    this.#outbox.resume();
   }
 
   /** Screens that load again learn that this tab is outdated, before the person types any more. */

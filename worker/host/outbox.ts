@@ -1,13 +1,10 @@
-import type { ActionResult } from '../../src/engine/command.js';
-import { messageOf } from '../../src/engine/refusal.js';
-import { type Done, type Job, TIMEOUT } from '../actions/action.js';
-import { ACTIONS } from '../actions/registry.js';
-import { sendTo } from '../actions/send.js';
+import { fieldsOf } from '../../src/engine/queries.js';
 import type { Database } from '../store/database.js';
 import { refused } from '../store/failure.js';
 import { findInstance, type Instance } from '../store/heads.js';
 import type { EffectRow } from '../store/schema.js';
 import type { Transaction } from '../store/transaction.js';
+import { type Attempted, attempt, timeoutOf } from './attempt.js';
 import { catchUp, perform, stamp } from './commands.js';
 
 /** Effects that one worker runs at once for one origin, so that a slow server holds up no other. */
@@ -15,10 +12,6 @@ const AT_ONCE = 4;
 /** How long a lease outlasts its action's timeout. */
 const LEASE_MARGIN = 10_000;
 const RETRY_PAUSE = 30_000;
-
-function timeoutOf({ actionType, inputs }: EffectRow): number {
-  return ACTIONS.get(actionType)?.timeoutOf?.(inputs) ?? TIMEOUT.usual;
-}
 
 /**
  * Runs stored effects, at least once each. A lease keeps two tabs from running the same one; it ends
@@ -29,6 +22,8 @@ export class Outbox {
   readonly #holder: string;
   readonly #running = new Map<string, EffectRow>();
   readonly #watched = new Set<string>();
+  /** For each origin that could not be reached, when to try it again. */
+  readonly #unreachable = new Map<string, number>();
   #alarm: ReturnType<typeof setTimeout> | undefined;
   #pumping = Promise.resolve();
   #queued = false;
@@ -37,6 +32,12 @@ export class Outbox {
   constructor(database: Database, holder: string) {
     this.#database = database;
     this.#holder = holder;
+  }
+
+  /** The network may have changed, so every origin is worth trying again. */
+  resume(): void {
+    this.#unreachable.clear();
+    this.pump();
   }
 
   /** Begins whatever can run now. */
@@ -51,7 +52,7 @@ export class Outbox {
     });
   }
 
-  /** Returns how long it is until the next lease ends. */
+  /** Returns how long it is until the next lease ends, or an origin is tried again. */
   async #begin(): Promise<number> {
     const { leased, held } = await this.#database.write(async (tx) => ({
       leased: await this.#lease(tx),
@@ -69,7 +70,8 @@ export class Outbox {
     }
     for (const { holder } of held) if (holder !== undefined) this.#watch(holder);
     const now = this.#database.now();
-    return Math.min(...held.map(({ leasedUntil }) => leasedUntil - now).filter((left) => left > 0));
+    const ends = [...held.map(({ leasedUntil }) => leasedUntil), ...this.#unreachable.values()];
+    return Math.min(...ends.map((end) => end - now).filter((left) => left > 0));
   }
 
   async #lease(tx: Transaction): Promise<EffectRow[]> {
@@ -78,6 +80,7 @@ export class Outbox {
     const { now } = tx.device;
     const leased: EffectRow[] = [];
     for (const origin of ['', ...(navigator.onLine ? origins : [])]) {
+      if ((this.#unreachable.get(origin) ?? 0) > now) continue;
       const room = AT_ONCE - [...this.#running.values()].filter((row) => row.origin === origin).length;
       const free = effects.where('[origin+leasedUntil+queuedAt]').between([origin], [origin, now, []]);
       for (const row of room > 0 ? await free.limit(room).toArray() : []) {
@@ -104,15 +107,21 @@ export class Outbox {
   }
 
   async #run(row: EffectRow): Promise<void> {
-    if (!(await this.#database.write((tx) => stillWanted(tx, row)))) return;
-    const outcome = await attempt(row);
+    const fields = await this.#database.write(async (tx) => {
+      const wanted = await stillWanted(tx, row);
+      if (wanted) await recordDispatch(tx, wanted.instance, row);
+      return wanted && fieldsOf(wanted.instance.graph, row.nodeId);
+    });
+    if (!fields) return;
+    const outcome = await attempt(row, fields);
+    if (outcome === 'unreachable') this.#unreachable.set(row.origin, this.#database.now() + RETRY_PAUSE);
     await this.#database.write(async (tx) => {
       const wanted = await stillWanted(tx, row);
       if (!wanted) return;
-      // A failure counts for nothing if the network went, or if another tab has had to take the effect over.
-      const ours = wanted.row.holder === this.#holder;
-      if ('error' in outcome && !ours) return;
-      if ('error' in outcome && row.origin !== '' && !navigator.onLine) endLease(tx, row);
+      // A failure counts for nothing if another tab has had to take the effect over.
+      const failed = outcome === 'unreachable' || outcome.result.status === 'failed';
+      if (failed && wanted.row.holder !== this.#holder) return;
+      if (outcome === 'unreachable') endLease(tx, { ...row, unreachable: true });
       else await report(tx, wanted.instance, row, outcome);
     });
   }
@@ -131,37 +140,28 @@ async function stillWanted(tx: Transaction, { id, instanceId, visit }: EffectRow
   return instance && row?.id === id ? { instance, row } : undefined;
 }
 
-type Attempt = Done | { readonly error: string };
-
-async function attempt(row: EffectRow): Promise<Attempt> {
-  const { actionType, inputs, outputs, visit, origin } = row;
-  const timeout = timeoutOf(row);
-  const signal = AbortSignal.timeout(timeout);
-  const job: Job = { inputs, outputs, key: visit, signal, send: sendTo(origin, visit, signal) };
-  try {
-    const action = ACTIONS.get(actionType);
-    if (!action) return { error: `This version of the app has no “${actionType}” action.` };
-    const late = new Promise<never>((_, reject) => signal.addEventListener('abort', reject));
-    return await Promise.race([action.run(job), late]);
-  } catch (error) {
-    if (signal.aborted) return { error: `There was no reply within ${timeout / 1000} seconds.` };
-    return { error: messageOf(error) };
-  }
+/** Puts on the record that the request leaves the device, so that a later cancellation cannot hide it. */
+async function recordDispatch(tx: Transaction, instance: Instance, { origin, visit }: EffectRow): Promise<void> {
+  if (origin === '' || instance.state.activeBranches.some(({ id, dispatched }) => id === visit && dispatched)) return;
+  await perform(tx, instance, stamp(tx, { type: 'dispatch', id: crypto.randomUUID(), visit }));
 }
 
-async function report(tx: Transaction, instance: Instance, row: EffectRow, outcome: Attempt): Promise<void> {
+async function report(
+  tx: Transaction,
+  instance: Instance,
+  row: EffectRow,
+  { result, notice }: Attempted,
+): Promise<void> {
   const { id, instanceId, instanceTitle, visit, stepName } = row;
-  const result: ActionResult =
-    'error' in outcome ? { status: 'failed', error: outcome.error } : { status: 'completed', output: outcome.output };
   const taken = await perform(tx, instance, stamp(tx, { type: 'result', id, visit, attempt: row.attempt, result }));
   if ('refusal' in taken) {
-    if ('error' in outcome) throw refused(taken.refusal);
-    await report(tx, instance, row, { error: taken.refusal.message });
-  } else if ('notice' in outcome && outcome.notice) {
-    const { title = stepName, message } = outcome.notice;
-    const notice = { instanceId, visit, instanceTitle, title, message, at: tx.device.now };
-    tx.send(tx.tables.notices.put(notice));
-    tx.news.notices.push(notice);
+    if (result.status === 'failed') throw refused(taken.refusal);
+    await report(tx, instance, row, { result: { status: 'failed', error: taken.refusal.message } });
+  } else if (notice) {
+    const { title = stepName, message } = notice;
+    const stored = { instanceId, visit, instanceTitle, title, message, at: tx.device.now };
+    tx.send(tx.tables.notices.put(stored));
+    tx.news.notices.push(stored);
     tx.touch('notices');
   }
 }

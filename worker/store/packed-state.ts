@@ -3,7 +3,7 @@
 import type { State } from '../../src/engine/state.js';
 
 const CHUNK = 32;
-const LISTS = ['activeBranches', 'arrivals', 'passes', 'joins', 'incidents', 'events', 'context'] as const;
+const LISTS = ['activeBranches', 'arrivals', 'passes', 'joins', 'incidents', 'events', 'writes', 'context'] as const;
 
 type ListName = (typeof LISTS)[number];
 type Chunk = readonly unknown[];

@@ -133,6 +133,8 @@ export interface EffectRow extends Effect, TaskRef {
   /** Zero while no worker holds it. */
   readonly leasedUntil: number;
   readonly holder?: string | undefined;
+  /** The last try found no way to its origin. */
+  readonly unreachable?: true;
 }
 
 /** An instance and a visit or, for a start form, an empty text and a workflow's id. */

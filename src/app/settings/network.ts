@@ -14,6 +14,7 @@ import { reviewOrigin } from './review-origin.js';
 const STATUSES: Record<OutboxItem['status'], [string, Tone]> = {
   queued: ['Queued', 'neutral'],
   running: ['Sending', 'accent'],
+  unreachable: ['Cannot reach the server; trying again', 'warning'],
   offline: ['Waiting for the network', 'info'],
   'not-allowed': ['Waiting for permission', 'warning'],
 };

@@ -1,18 +1,27 @@
+import { isObject } from '../../expression/json.js';
+import { onlyDeclared } from '../../workflow/fields/only-declared.js';
 import { quoted } from '../../workflow/graph/graph.js';
 import { declaredFields } from '../../workflow/reading.js';
 import { inAudience, represented, whyNotAllowed } from '../audience.js';
 import type { Answer } from '../command.js';
 import { finishStep } from '../flow/leave.js';
 import { WorkflowError } from '../refusal.js';
+import { blankStale } from '../rounds/hidden-answers.js';
 import type { Run } from '../run/run.js';
 import { amend } from '../run/walker.js';
-import { blankStale } from '../steps/stale-answers.js';
 import { toContextKeys } from '../steps/values.js';
 import { deadlineAt } from '../time/deadlines.js';
 import { toIso } from '../time/instants.js';
 import { checkedValues, parkedToken, recordAuthor, refuse } from './shared.js';
 
-export function answer(run: Run, { visit, output, onBehalfOf, seen, answeredAt }: Omit<Answer, 'type'>): void {
+/** An answer from a form or a file. It writes its own task's fields and nothing else. */
+export function answer(run: Run, given: Answer): void {
+  const fields = declaredFields(run.live.nodeOf(parkedToken(run, given.visit)).def);
+  finishTask(run, { ...given, output: isObject(given.output) ? onlyDeclared(fields, given.output) : given.output });
+}
+
+/** Keys that no field declares pass through, as a program that calls the library expects. */
+export function finishTask(run: Run, { visit, output, onBehalfOf, seen, answeredAt }: Omit<Answer, 'type'>): void {
   const token = parkedToken(run, visit);
   const node = run.live.nodeOf(token);
   const { task } = token;
@@ -33,8 +42,9 @@ export function answer(run: Run, { visit, output, onBehalfOf, seen, answeredAt }
   const offered = ignoresClaim ? { ...token, task: { ...task, assignee: by?.name } } : token;
   refuse(whyNotAllowed(run.graph, run, offered, by, onBehalfOf));
   const fields = declaredFields(node.def);
-  const values = blankStale(run.graph, run.context, fields, checkedValues(run, node, token, output));
+  const values = blankStale(run.writes, node, fields, checkedValues(run, node, token, output));
 
+  run.answeredAt = answeredAt;
   run.unpark(token);
   recordAuthor(run, token, represented(by, onBehalfOf));
   if (answeredAt !== undefined) run.journal.update(token.seq, { answeredOn: toIso(answeredAt) });

@@ -5,11 +5,12 @@ import { stumble } from '../flow/errors.js';
 import { finishStep } from '../flow/leave.js';
 import { carry } from '../flow/passes.js';
 import { WorkflowError } from '../refusal.js';
+import { recordWrites } from '../rounds/writes.js';
 import type { Run } from '../run/run.js';
 import { failedResult, readResult, takeResult } from '../steps/action.js';
 import { receive } from '../steps/receiver.js';
 import { toContextKeys } from '../steps/values.js';
-import { answer } from './answer.js';
+import { finishTask } from './answer.js';
 import { notOpen, parkedToken, recordAuthor } from './shared.js';
 
 /** An effect's outcome. One that comes late, or twice, finds nothing to land on. */
@@ -18,6 +19,11 @@ export function takeEffectResult(run: Run, visit: string, attempt: number, resul
   if (token.awaits !== 'effect' || token.attempt !== attempt) throw notOpen(`Attempt ${attempt} of that action`);
   run.unpark(token);
   takeResult(run, token, result);
+}
+
+export function markDispatched(run: Run, visit: string): void {
+  const token = run.live.tokens.get(visit);
+  if (token?.awaits === 'effect') run.revise(token, { dispatched: true });
 }
 
 /** The host finishes a waiting step of any type. */
@@ -34,9 +40,10 @@ export function complete(run: Run, visit: string, given: ActionResult, onBehalfO
   const result = read.value;
   const output = result.output ?? {};
 
-  if (def.type === 'human-task' && result.status === 'completed') return answer(run, { visit, output, onBehalfOf });
+  if (def.type === 'human-task' && result.status === 'completed') return finishTask(run, { visit, output, onBehalfOf });
   if (def.type !== 'action' && result.status === 'pending') {
     const partial = toContextKeys(declaredFields(def), output);
+    recordWrites(run, node, token.seq, partial);
     run.merge(partial);
     run.revise(token, { values: carry(run.graph, token.values, partial) });
     return;

@@ -7,7 +7,7 @@ import { acceptValues } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Token } from '../state.js';
 import { looksBack, matches, receive } from '../steps/receiver.js';
-import { recordAuthor } from './shared.js';
+import { byWhom, recordAuthor } from './shared.js';
 
 export function deliverEvent(run: Run, given: JsonObject, keep: boolean): void {
   const event = acceptValues(given, 'The event');
@@ -34,6 +34,9 @@ function keepEvent(run: Run, event: JsonObject, takenBy: readonly string[]): voi
   );
   if (wanted && run.events.length < LIMITS.keptEvents) {
     run.events = [...run.events, { event, at: run.stamp.at, takenBy }];
+    if (takenBy.length > 0) return;
+    const message = `An event of type ${JSON.stringify(type)} was delivered${byWhom(run)}. No step was waiting for it, so it is kept.`;
+    run.note('event', undefined, message, { by: run.stamp.by?.name, event, kept: true });
   } else if (takenBy.length === 0 && wanted) {
     const message = `This instance already keeps ${LIMITS.keptEvents} events. Deliver this one when a step waits for it.`;
     throw new WorkflowError('TOO_LARGE', message);

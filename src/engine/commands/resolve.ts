@@ -1,20 +1,24 @@
 // An operator's ways out of an incident.
-import type { JsonObject } from '../../expression/json.js';
+import { getOwn, type JsonObject } from '../../expression/json.js';
 import { quoted } from '../../workflow/graph/graph.js';
+import { sameJson } from '../../workflow/json.js';
 import { declaredFields } from '../../workflow/reading.js';
 import type { Resolution } from '../command.js';
 import { finishStep } from '../flow/leave.js';
 import { carry } from '../flow/passes.js';
-import { fire } from '../joins/fire.js';
+import { force } from '../joins/fire.js';
 import { retryJoin } from '../joins/join-errors.js';
 import { WorkflowError } from '../refusal.js';
-import { acceptValues } from '../run/records.js';
+import { declaredWriters } from '../rounds/writes.js';
+import type { Gate } from '../run/live.js';
+import { acceptValues, compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import { amend } from '../run/walker.js';
-import type { Incident } from '../state.js';
+import type { Arrival, Incident, Token } from '../state.js';
 import { toContextKeys } from '../steps/values.js';
 import { cancel, cancelBranch } from './cancel.js';
-import { byWhom, notOpen, parkedToken, recordAuthor } from './shared.js';
+import { changesTo, checkCorrections, noteResolved } from './corrections.js';
+import { byWhom, checkedValues, notOpen, parkedToken, recordAuthor } from './shared.js';
 
 /** What an operator can do about the incident. Cancelling a join's incident cancels the instance. */
 export function resolutionsOf({ stage, code }: Incident): readonly Resolution[] {
@@ -30,7 +34,7 @@ export function fireJoin(run: Run, id: string): void {
     by: run.stamp.by?.name,
     did: 'fire',
   });
-  fire(run, gate, 'operator', 'not_reached');
+  force(run, gate, 'operator');
 }
 
 export function resolve(run: Run, id: string, resolution: Resolution, given: JsonObject | undefined): void {
@@ -47,20 +51,55 @@ export function resolve(run: Run, id: string, resolution: Resolution, given: Jso
   if (resolution === 'cancel') return gate ? cancel(run) : cancelBranch(run, incident.subject);
 
   const values = acceptValues(given, 'The values');
-  const written = resolution === 'skip' ? toContextKeys(declaredFields(node.def), values) : values;
-  const keys = Object.keys(written).join(', ');
-  const did = `${quoted(node)} was ${resolution === 'skip' ? 'skipped' : 'retried'}${byWhom(run)}`;
-  run.note('resolved', node, keys ? `${did}, who set ${keys}.` : `${did}.`, { by: run.stamp.by?.name });
-  run.merge(written);
-  if (gate) return retryJoin(run, gate);
-
+  if (gate) return correctJoin(run, gate, incident, values);
   const token = parkedToken(run, incident.subject);
+  if (resolution === 'skip' && incident.stage !== 'route') return skip(run, token, values);
+
+  // A step that is stuck choosing its way has been done, so there is nothing to skip: its answer is corrected.
+  const written = resolution === 'skip' ? toContextKeys(declaredFields(node.def), values) : values;
+  checkCorrections(run, node, token, written);
+  const changes = changesTo(run, node, run.context, written);
+  noteResolved(run, node, resolution === 'skip' ? 'correct' : 'retry', token.seq, changes);
+  run.merge(written);
   run.unpark(token);
-  if (resolution === 'skip' && incident.stage !== 'route') {
-    run.journal.update(token.seq, { outcome: 'skipped', reason: `${did}.` });
-    recordAuthor(run, token);
-    return finishStep(run, token, written);
-  }
   const next = incident.stage === 'route' ? 'route' : 'begin';
   run.jobs.push({ next, token: amend(token, { values: carry(run.graph, token.values, written) }) });
+}
+
+function skip(run: Run, token: Token, values: JsonObject): void {
+  const node = run.live.nodeOf(token);
+  const written = toContextKeys(declaredFields(node.def), checkedValues(run, node, token, values));
+  // Under a key that steps share, the value so far may answer another question.
+  const own = Object.entries(run.context).filter(([key]) => (declaredWriters(run.graph).get(key)?.length ?? 0) < 2);
+  noteResolved(run, node, 'skip', token.seq, changesTo(run, node, Object.fromEntries(own), written));
+  run.unpark(token);
+  run.journal.update(token.seq, { outcome: 'skipped', reason: `${quoted(node)} was skipped${byWhom(run)}.` });
+  recordAuthor(run, token);
+  finishStep(run, token, written);
+}
+
+/** A value that the join reads from `branch` goes to the branch on which the expression failed. */
+function correctJoin(run: Run, gate: Gate, incident: Incident, values: JsonObject): void {
+  const { node, kind } = gate.join;
+  const at = gate.arrivals.findIndex(({ id, vote }) =>
+    incident.arrival === undefined ? kind === 'quorum' && vote === undefined : id === incident.arrival,
+  );
+  const arrival = gate.arrivals[at];
+  const source = arrival?.edgeId === undefined ? node : run.live.edge(arrival.edgeId).source;
+  checkCorrections(run, source, gate.record, values);
+  const own = (arrival && carry(run.graph, undefined, values)) ?? {};
+  const before = Object.fromEntries(
+    Object.keys(values).map((key) => [
+      key,
+      getOwn(Object.hasOwn(own, key) ? (arrival?.values ?? {}) : run.context, key) ?? null,
+    ]),
+  );
+  noteResolved(run, node, 'retry', arrival?.from, changesTo(run, source, before, values));
+  // Where the context holds another branch's answer under the same key, that one stays.
+  const inContext = Object.entries(values).filter(([key]) => sameJson(getOwn(run.context, key) ?? null, before[key]));
+  run.merge(Object.fromEntries(inContext));
+  if (arrival && Object.keys(own).length > 0) {
+    gate.arrivals[at] = compact<Arrival>({ ...arrival, values: { ...arrival.values, ...own }, vote: undefined });
+  }
+  retryJoin(run, gate);
 }

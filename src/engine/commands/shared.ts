@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../expression/json.js';
 import { getOwn } from '../../expression/json.js';
 import { checkAnswer } from '../../workflow/fields/check-answer.js';
-import { labelOf } from '../../workflow/fields/field.js';
+import { type Field, type FieldProblem, labelOf } from '../../workflow/fields/field.js';
 import { type GraphNode, quoted } from '../../workflow/graph/graph.js';
 import { declaredFields, hasText } from '../../workflow/reading.js';
 import { sameName } from '../audience.js';
@@ -34,7 +34,13 @@ export function checkedValues(run: Run, node: GraphNode, place: Place, given: un
   const fields = declaredFields(node.def);
   const what = node.def.type === 'start' ? 'The start context' : `The answer to ${quoted(node)}`;
   const { values, problems } = checkAnswer(fields, acceptValues(given, what), scopeAt(run, place));
-  if (problems.length === 0) return values;
+  refuseProblems(what, fields, problems);
+  return values;
+}
+
+/** `what` begins a sentence, as in "The answer to “Approve”". */
+export function refuseProblems(what: string, fields: readonly Field[], problems: readonly FieldProblem[]): void {
+  if (problems.length === 0) return;
   const listed = problems.map(({ field, message }) => {
     const declared = fields.find(({ name }) => name === field);
     const label = declared && labelOf(declared);

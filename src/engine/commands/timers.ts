@@ -38,5 +38,9 @@ export function retryNow(run: Run, visit: string): void {
   const token = parkedToken(run, visit);
   const timer = token.timers?.find(({ kind }) => kind === 'retry');
   if (!timer) throw notOpen('That retry');
+  const node = run.live.nodeOf(token);
+  const { by } = run.stamp;
+  const facts = { by: by?.name, visit: token.seq, attempt: token.attempt };
+  run.note('retried', node, `${quoted(node)} was tried again ahead of its time${byWhom(run)}.`, facts);
   fireStepTimer(run, token, timer);
 }

@@ -7,6 +7,7 @@ import type { Walker } from '../run/walker.js';
 import type { Place } from '../state.js';
 import { begin } from '../steps/begin.js';
 import { startTimers } from '../time/step-timers.js';
+import { reachEnd } from './finish.js';
 import { beginPass, passLeftAt, placeAfter, valuesSince } from './passes.js';
 
 /** A token between two nodes. */
@@ -44,6 +45,10 @@ export function openVisit(run: Run, node: GraphNode, move: Move, firing?: Firing
 
 export function enter(run: Run, node: GraphNode, move: Move, firing?: Firing): void {
   const token = openVisit(run, node, move, firing);
-  if (run.host.copy && node.def.config?.confirmedOnly) run.park(token, 'confirmation');
-  else begin(run, token);
+  if (run.host.copy && node.def.config?.confirmedOnly) {
+    run.park(token, 'confirmation');
+    return;
+  }
+  if (node.def.type === 'end') reachEnd(run, node, firing ? undefined : move.edge);
+  begin(run, token);
 }

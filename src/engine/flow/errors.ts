@@ -63,13 +63,16 @@ export function parkWithIncident(run: Run, token: Walker, stage: Stage, error: N
   const timers = token.timers?.filter((timer) => timer.kind === 'timeout' || timer.kind === 'edge');
   run.park(amend(token, { task: undefined, timers: timers?.length ? timers : undefined }), 'operator');
   const code = error.phase === 'EDGE_SELECTION' ? 'NO_FLOW_TAKEN' : error.phase;
-  raise(run, token.id, run.live.nodeOf(token), code, error.message, stage);
+  raise(run, token.id, run.live.nodeOf(token), code, error.message, { stage });
 }
 
-export function raise(run: Run, subject: string, node: GraphNode, code: string, message: string, stage?: Stage): void {
+/** What an incident knows of its cause, besides its code. */
+export type Cause = Pick<Incident, 'stage' | 'edgeId' | 'arrival'>;
+
+export function raise(run: Run, subject: string, node: GraphNode, code: string, message: string, cause?: Cause): void {
   // The journal's length tells a repeat apart, so a stale "retry" cannot land on the next incident.
   const id = deriveId(subject, `${code}:${run.journal.length}`, Slot.incident);
-  run.live.incidents.set(subject, compact<Incident>({ id, nodeId: node.id, code, message, subject, stage }));
+  run.live.incidents.set(subject, compact<Incident>({ id, nodeId: node.id, code, message, subject, ...cause }));
   run.note('incident', node, message);
 }
 

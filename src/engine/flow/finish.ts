@@ -1,4 +1,6 @@
 // Closing work early, and ending the instance.
+import { type GraphEdge, type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import { sideNodes } from '../../workflow/graph/rounds.js';
 import type { Outcome } from '../history.js';
 import type { NodeError } from '../run/host.js';
 import type { Run } from '../run/run.js';
@@ -9,6 +11,11 @@ import type { Token } from '../state.js';
 export function closeVisit(run: Run, token: Walker, outcome: Outcome, reason: string): void {
   run.journal.update(token.seq, { completedOn: run.now, outcome, reason });
   if (token.attempt !== undefined && token.attempt > 1) run.journal.update(token.seq, { retryAt: null });
+  if (token.dispatched && outcome !== 'failed') {
+    const node = run.live.nodeOf(token);
+    const message = `The request of ${quoted(node)} had already been sent, and the server may have acted on it.`;
+    run.note('request-gone', node, message, { visit: token.seq });
+  }
 }
 
 /** Removes a parked token with its task, timers and incident. */
@@ -53,9 +60,27 @@ export function completeInstance(run: Run): void {
   run.host.observe?.({ type: 'completed' });
 }
 
+/** The end that the instance has reached so far. Version 0.1 also stored the ends of side work. */
+function endReached({ graph, endNodeId }: Run): GraphNode | undefined {
+  const node = graph.nodes.get(endNodeId ?? '');
+  return node && !sideNodes(graph).has(node) ? node : undefined;
+}
+
+/**
+ * Notes how the instance ends. A timer's branch has no say in that, unless it has rejoined the ordinary
+ * path or terminates. Of several ends a bad one stands, so that a refusal is not hidden by other work.
+ */
+export function reachEnd(run: Run, node: GraphNode, by: GraphEdge | undefined): void {
+  const configOf = (reached: GraphNode | undefined) => (reached?.def.type === 'end' ? reached.def.config : undefined);
+  const isSideWork = by && (by.def.timer || sideNodes(run.graph).has(by.source));
+  const endedBadly = configOf(endReached(run))?.good === false;
+  if (configOf(node)?.terminate || !(isSideWork || endedBadly)) run.endNodeId = node.id;
+}
+
 /** To be called when nothing can move: an instance with no token and no open join is over. */
 export function endIfIdle(run: Run): void {
   if (run.finished || run.live.tokens.size > 0 || run.live.gates.size > 0) return;
-  if (run.endNodeId === undefined) cancelInstance(run, 'No branch is left, and none reached an end.');
-  else completeInstance(run);
+  if (endReached(run)) return completeInstance(run);
+  run.endNodeId = undefined;
+  cancelInstance(run, 'No branch is left, and none reached an end.');
 }

@@ -1,6 +1,6 @@
 import { type GraphNode, quoted } from '../../workflow/graph/graph.js';
 import { owedFrom, reaches, waysFrom } from '../../workflow/graph/ways.js';
-import { missPath } from '../joins/missing-paths.js';
+import { missBranch } from '../joins/missing-paths.js';
 import { deriveId, Slot } from '../run/ids.js';
 import type { Run } from '../run/run.js';
 import type { Walker } from '../run/walker.js';
@@ -28,7 +28,13 @@ export function jump(run: Run, token: Walker, target: GraphNode): void {
   }
   for (const gate of run.live.gatesFor(token, owedFrom(source))) {
     if (reaches(ways, gate.join)) continue;
-    missPath(run, gate, 'BRANCH_LEFT', `after an error at ${quoted(source)}, its branch jumped to ${quoted(target)}`);
+    missBranch(
+      run,
+      gate,
+      token,
+      'BRANCH_LEFT',
+      `after an error at ${quoted(source)}, its branch jumped to ${quoted(target)}`,
+    );
   }
   moveTo(run, target, move);
 }

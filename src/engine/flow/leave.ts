@@ -7,6 +7,8 @@ import { arrive } from '../joins/arrive.js';
 import { checkPathsTaken } from '../joins/missing-paths.js';
 import { countSent } from '../joins/quorum.js';
 import { messageOf } from '../refusal.js';
+import { clearBypassed } from '../rounds/clear.js';
+import { recordWrites } from '../rounds/writes.js';
 import type { NodeError } from '../run/host.js';
 import { deriveId } from '../run/ids.js';
 import type { Run } from '../run/run.js';
@@ -22,13 +24,23 @@ const LONGEST_BRANCH_ID = 200;
 
 /** Closes the visit with its output and queues its routing, behind siblings that have yet to be entered. */
 export function finishStep(run: Run, token: Walker, output: JsonObject): void {
+  const node = run.live.nodeOf(token);
+  recordWrites(run, node, token.seq, output);
   run.merge(output);
   run.journal.update(token.seq, { completedOn: run.now, output });
-  run.host.observe?.({ type: 'finished', node: run.live.nodeOf(token).def, output });
+  run.host.observe?.({ type: 'finished', node: node.def, output });
   const values = carry(run.graph, token.values, output);
   run.jobs.push({
     next: 'route',
-    token: amend(token, { values, timers: undefined, task: undefined, inputs: undefined, attempt: undefined }),
+    token: amend(token, {
+      values,
+      timers: undefined,
+      task: undefined,
+      inputs: undefined,
+      attempt: undefined,
+      key: undefined,
+      dispatched: undefined,
+    }),
   });
 }
 
@@ -70,8 +82,9 @@ function chooseEdges(run: Run, token: Walker, node: GraphNode): GraphEdge[] | No
 }
 
 /** Sends the token along the edges that were taken: some of its step's flows, or its timeout edge. */
-export function leave(run: Run, walker: Walker, taken: readonly GraphEdge[]): void {
-  const node = run.live.nodeOf(walker);
+export function leave(run: Run, leaving: Walker, taken: readonly GraphEdge[]): void {
+  const node = run.live.nodeOf(leaving);
+  const walker = clearBypassed(run, leaving, node, taken);
   const timedOut = taken[0] === node.timeout;
   // An inferred fork that times out has sent no branches, and its join must not miss them.
   const inPass = node.opensPass && (isTimed(node) || !(timedOut && node.serves.some((join) => join.inferred)));

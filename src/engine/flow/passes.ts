@@ -57,7 +57,10 @@ export function passLeftAt(live: Live, place: Place, split: GraphNode): Pass | u
 /** Begins a pass of the split that the token stands at, opens its joins, and gives the token inside it. */
 export function beginPass(run: Run, token: Walker, split: GraphNode): Walker {
   const { id, nodeId, branchId, pass, via, joined, values } = token;
-  run.live.passes.set(id, compact<Pass>({ id, nodeId, branchId, pass, via, joined, values }));
+  run.live.passes.set(
+    id,
+    compact<Pass>({ id, nodeId, branchId, seq: run.writes && token.seq, pass, via, joined, values }),
+  );
   const gates = split.serves.map(({ node }) =>
     run.live.addGate({ id: deriveId(id, node.id, Slot.join), nodeId: node.id, pass: id }),
   );

@@ -4,20 +4,29 @@ import type { Move } from '../flow/enter.js';
 import { failure } from '../flow/errors.js';
 import { branchAt, valuesSince } from '../flow/passes.js';
 import { messageOf } from '../refusal.js';
+import { loseBranch } from '../rounds/clear.js';
 import type { NodeError } from '../run/host.js';
 import type { Gate } from '../run/live.js';
 import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Arrival } from '../state.js';
+import { comesTooLate } from '../time/deadlines.js';
 import { startJoinClock } from '../time/join-timers.js';
 
 /** Takes a token in at a waiting join. The join decides later, when nothing can move. */
 export function arrive(run: Run, join: Join, move: Move): void {
   const { live } = run;
   const gate = live.gateFor(move.place, join);
-  if (!gate) {
+  const isLate = gate && comesTooLate(run, gate);
+  if (isLate) {
+    run.reviseGate(gate, { late: true });
+    loseBranch(run, gate, move.place);
+    run.undecided.push(gate);
+  }
+  if (!gate || isLate) {
     const source = move.edge ? ` from ${quoted(move.edge.source)}` : '';
-    run.note('dropped', join.node, `A branch${source} came to ${quoted(join.node)} after it had gone on.`);
+    const message = `A branch${source} came to ${quoted(join.node)} after ${isLate ? 'its deadline' : 'it had gone on'}.`;
+    run.note('dropped', join.node, message, { visit: move.from[0] });
     return;
   }
   const arrival = compact<Arrival>({
@@ -42,7 +51,12 @@ function voteOf(run: Run, { join }: Gate, arrival: Arrival): boolean | NodeError
   } catch (cause) {
     const source = arrival.edgeId === undefined ? '' : ` from ${quoted(run.live.edge(arrival.edgeId).source)}`;
     const what = `could not test its condition on the branch${source}: ${messageOf(cause)}`;
-    return failure(join.node, 'JOIN_EXPRESSION', what, { expression, edgeId: arrival.edgeId, cause });
+    return failure(join.node, 'JOIN_EXPRESSION', what, {
+      expression,
+      edgeId: arrival.edgeId,
+      arrival: arrival.id,
+      cause,
+    });
   }
 }
 

@@ -1,11 +1,12 @@
 import { quoted, type WaitingKind } from '../../workflow/graph/graph.js';
 import { owed } from '../../workflow/graph/ways.js';
+import { placeBehind } from '../flow/passes.js';
 import type { Gate } from '../run/live.js';
 import type { Run } from '../run/run.js';
-import { fire } from './fire.js';
+import { fire, force } from './fire.js';
 import { joinStumbles } from './join-errors.js';
 import { matching } from './matching.js';
-import { isStopped, missPath, stop } from './missing-paths.js';
+import { isStopped, missBranch, stop } from './missing-paths.js';
 import { quorum } from './quorum.js';
 import { threshold } from './threshold.js';
 import type { Rule } from './verdict.js';
@@ -19,7 +20,9 @@ export function decide(run: Run, gate: Gate): void {
   if (error) return joinStumbles(run, gate, error);
 
   const verdict = RULES[join.kind](gate, run.live);
-  if (verdict.does === 'fire') fire(run, gate, gate.awaited > 0 ? 'early' : 'complete', verdict.result);
+  // The branch that came too late is missing, so this is the deadline's firing and no complete one.
+  if (gate.record.late && verdict.does !== 'wait') force(run, gate, 'timeout');
+  else if (verdict.does === 'fire') fire(run, gate, gate.awaited > 0 ? 'early' : 'complete', verdict.result);
   else if (verdict.does === 'stop') stop(run, gate, verdict.code, verdict.message);
   else if (verdict.does === 'close') closeUnfired(run, gate);
 }
@@ -29,6 +32,12 @@ function closeUnfired(run: Run, gate: Gate): void {
   run.closeGate(gate);
   run.note('join-closed', node, `No branch came to ${quoted(node)}, so it closed without going on.`);
   for (const outer of run.live.gatesFor(gate.record, owed(node.ways))) {
-    missPath(run, outer, 'BRANCH_LEFT', `the join ${quoted(node)} closed with no branch to pass on`);
+    missBranch(
+      run,
+      outer,
+      placeBehind(gate, undefined, true),
+      'BRANCH_LEFT',
+      `the join ${quoted(node)} closed with no branch to pass on`,
+    );
   }
 }

@@ -7,6 +7,8 @@ import { failure } from '../flow/errors.js';
 import { carry, placeBehind } from '../flow/passes.js';
 import type { Firing } from '../history.js';
 import { messageOf } from '../refusal.js';
+import { clearMissingBranches } from '../rounds/clear.js';
+import { recordWrites } from '../rounds/writes.js';
 import type { Gate } from '../run/live.js';
 import { acceptValue, compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
@@ -15,9 +17,16 @@ import { joinStumbles } from './join-errors.js';
 import { neededBy } from './quorum.js';
 import { settleLeftovers } from './when-fired.js';
 
+/** Fires the join with what has arrived. The result is `reached` only if the join has a number, and that is met. */
+export function force(run: Run, gate: Gate, cause: 'timeout' | 'operator'): void {
+  const counted = gate.join.kind === 'quorum' ? gate.yes : gate.branches;
+  fire(run, gate, cause, counted.size >= (neededBy(gate) ?? Infinity) ? 'reached' : 'not_reached');
+}
+
 /** Closes the join for this pass and sends one token on from its node. */
 export function fire(run: Run, gate: Gate, cause: Firing['cause'], result: Firing['result']): void {
   const { join, arrivals } = gate;
+  clearMissingBranches(run, gate);
   const written = write(run, gate, result, cause === 'operator');
   if (written.error) return joinStumbles(run, gate, written.error);
   const output = written.value;
@@ -31,6 +40,7 @@ export function fire(run: Run, gate: Gate, cause: Firing['cause'], result: Firin
     edgeIds: arrivals.map(({ edgeId }) => edgeId).filter((edgeId) => edgeId !== undefined),
     output: Object.keys(output).length > 0 ? output : undefined,
   });
+  recordWrites(run, join.node, run.journal.length, output);
   run.merge(output);
   enter(run, join.node, closeFired(run, gate, firing, output), firing);
 }
@@ -62,18 +72,19 @@ function write(run: Run, gate: Gate, result: Firing['result'], forced: boolean):
   if (!collect?.length) return { value: output };
 
   const ordered = gate.arrivals
-    .map((arrival) => ({ branch: run.live.branchOf(arrival), values: arrival.values ?? {} }))
+    .map((arrival) => ({ arrival, branch: run.live.branchOf(arrival) }))
     .toSorted((a, b) => compareBranches(a.branch, b.branch));
   for (const { contextKey: field, expression } of collect) {
     if (!hasText(field) || !hasText(expression)) continue;
     const collected: Json[] = [];
-    for (const { values } of ordered) {
+    for (const { arrival } of ordered) {
       try {
-        const value = evaluateExpression(expression, { context: run.context, branch: values });
+        const value = evaluateExpression(expression, { context: run.context, branch: arrival.values ?? {} });
         collected.push(acceptValue(value));
       } catch (cause) {
         const what = `could not collect “${field}”: ${messageOf(cause)}`;
-        if (!forced) return { error: failure(gate.join.node, 'JOIN_EXPRESSION', what, { field, expression, cause }) };
+        const facts = { field, expression, cause, edgeId: arrival.edgeId, arrival: arrival.id };
+        if (!forced) return { error: failure(gate.join.node, 'JOIN_EXPRESSION', what, facts) };
         collected.push(null);
       }
     }

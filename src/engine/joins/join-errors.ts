@@ -25,7 +25,7 @@ export function recoverJoin(run: Run, gate: Gate, error: NodeError, decision: De
   } else if (remedy.action === 'retry') {
     retryJoin(run, gate);
   } else {
-    stop(run, gate, error.phase, error.message);
+    stop(run, gate, error.phase, error.message, { edgeId: error.edgeId, arrival: error.arrival });
   }
 }
 

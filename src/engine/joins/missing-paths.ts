@@ -1,10 +1,12 @@
 // What makes `wait_all` more than `matching`: an incident as soon as a path will not deliver.
 import { type GraphEdge, type GraphNode, isTimed, quoted } from '../../workflow/graph/graph.js';
 import { owed, owedFrom, reaches } from '../../workflow/graph/ways.js';
-import { raise } from '../flow/errors.js';
+import { type Cause, raise } from '../flow/errors.js';
+import { loseBranch } from '../rounds/clear.js';
 import type { Gate, Live } from '../run/live.js';
 import type { Run } from '../run/run.js';
 import type { Walker } from '../run/walker.js';
+import type { Place } from '../state.js';
 
 /** Whether an incident keeps the join from firing. A timeout's incident does not. */
 export function isStopped(live: Live, gate: Gate): boolean {
@@ -13,11 +15,11 @@ export function isStopped(live: Live, gate: Gate): boolean {
 }
 
 /** A join's first incident stands. */
-export function stop(run: Run, gate: Gate, code: string, message: string): void {
-  if (!isStopped(run.live, gate)) raise(run, gate.record.id, gate.join.node, code, message);
+export function stop(run: Run, gate: Gate, code: string, message: string, cause?: Cause): void {
+  if (!isStopped(run.live, gate)) raise(run, gate.record.id, gate.join.node, code, message, cause);
 }
 
-export function missPath(
+function missPath(
   run: Run,
   gate: Gate,
   code: 'FLOW_NOT_TAKEN' | 'BRANCH_LEFT' | 'BRANCH_CANCELLED',
@@ -25,6 +27,18 @@ export function missPath(
 ): void {
   if (gate.join.kind !== 'wait_all') return;
   stop(run, gate, code, `${quoted(gate.join.node)} waits for every path, but ${cause}.`);
+}
+
+/** The branch that the place is on was sent to the join, and will not arrive. */
+export function missBranch(
+  run: Run,
+  gate: Gate,
+  place: Place,
+  code: 'BRANCH_LEFT' | 'BRANCH_CANCELLED',
+  cause: string,
+): void {
+  loseBranch(run, gate, place);
+  missPath(run, gate, code, cause);
 }
 
 /** For whoever runs the instance, with the id for whoever drew it. */
@@ -62,9 +76,10 @@ export function checkPathsTaken(
     if (reaches(chosen.ways, join) || (join.inferred && join.split === node)) continue;
     if (!skipsOwnRegion && !node.flows.some((edge) => owed(edge.ways).includes(join))) continue;
     const how = timedOut ? 'timed out and left' : 'left';
-    missPath(
+    missBranch(
       run,
       gate,
+      token,
       'BRANCH_LEFT',
       `the branch at ${quoted(node)} ${how} by ${named(chosen)}, which does not lead here`,
     );

@@ -1,6 +1,7 @@
 import { canBring, type Prospect } from '../../workflow/graph/branches.js';
 import { type GraphEdge, type GraphNode, isTimed } from '../../workflow/graph/graph.js';
 import { sharedInner } from '../../workflow/graph/joins.js';
+import { readShare } from '../../workflow/share.js';
 import { branchAt, placeBehind } from '../flow/passes.js';
 import type { Gate, Live } from '../run/live.js';
 import type { Run } from '../run/run.js';
@@ -17,13 +18,14 @@ export const quorum: Rule = (gate, live) => {
 
 /** How many branches the join needs. A share is unknown until the split has sent its branches. */
 export function neededBy({ join, record }: Gate): number | undefined {
-  const { count, percent } = join.settings;
+  const { count, percent, share } = join.settings;
   if (join.kind !== 'threshold' && join.kind !== 'quorum') return undefined;
   if (typeof count === 'number') return count;
   if (record.sent === undefined) return undefined;
+  const { part, whole } = readShare(share ?? '') ?? { part: percent, whole: 100 };
+  if (typeof part !== 'number') return (record.sent >> 1) + 1;
   // In binary, 8.8 × 375 comes out a hair above 3300, which must not round up to another vote.
-  const share = typeof percent === 'number' ? Math.ceil((percent * record.sent) / 100 - 1e-9) : (record.sent >> 1) + 1;
-  return Math.max(1, share);
+  return Math.max(1, Math.ceil((part * record.sent) / whole - 1e-9));
 }
 
 /** Records how many branches the split sends toward each of its joins that needs a share of them. */

@@ -2,12 +2,12 @@
 import { quoted } from '../../workflow/graph/graph.js';
 import { owed, owedFrom, reaches } from '../../workflow/graph/ways.js';
 import { withdraw } from '../flow/finish.js';
-import { belongsTo } from '../flow/passes.js';
+import { belongsTo, placeBehind } from '../flow/passes.js';
 import type { Firing } from '../history.js';
 import type { Gate, Live } from '../run/live.js';
 import type { Run } from '../run/run.js';
 import type { Token } from '../state.js';
-import { missPath, named } from './missing-paths.js';
+import { missBranch, named } from './missing-paths.js';
 
 export interface Work {
   readonly tokens: readonly Token[];
@@ -59,9 +59,16 @@ export function cancelWork(run: Run, { tokens, gates }: Work, reason: string): v
   const { live } = run;
   for (const gate of gates) run.closeGate(gate);
   for (const token of tokens) withdraw(run, token, reason);
-  for (const { record, join } of gates) {
+  for (const gate of gates) {
+    const { record, join } = gate;
     for (const outer of live.gatesFor(record, owed(join.node.ways))) {
-      missPath(run, outer, 'BRANCH_CANCELLED', `the join ${quoted(join.node)} on its way was cancelled`);
+      missBranch(
+        run,
+        outer,
+        placeBehind(gate, undefined, true),
+        'BRANCH_CANCELLED',
+        `the join ${quoted(join.node)} on its way was cancelled`,
+      );
     }
   }
   for (const token of tokens) {
@@ -69,7 +76,7 @@ export function cancelWork(run: Run, { tokens, gates }: Work, reason: string): v
     for (const gate of live.gatesFor(token, owedFrom(node))) {
       const edge = node.outgoing.find(({ ways }) => ways.includes(gate.join));
       const before = edge ? ` before it took ${named(edge)}` : '';
-      missPath(run, gate, 'BRANCH_CANCELLED', `the branch at ${quoted(node)} was cancelled${before}`);
+      missBranch(run, gate, token, 'BRANCH_CANCELLED', `the branch at ${quoted(node)} was cancelled${before}`);
     }
   }
 }

@@ -96,10 +96,7 @@ export class Call {
     while (this.busy) {
       const take = this.inbox.shift();
       if (take) {
-        if (run.dueOn === undefined) {
-          run.clock = this.options.now?.() ?? Date.now();
-          run.stamp = { id: '', at: run.clock };
-        }
+        if (run.dueOn === undefined) run.setStamp({ id: '', at: this.options.now?.() ?? Date.now() });
         take();
         settle(run);
       } else {
@@ -148,7 +145,7 @@ export class Call {
     let result: unknown;
     try {
       const inputs = acceptValues(effect.inputs, 'Its input');
-      result = executor({ node, inputs, config: node.config ?? {}, visitId: visit, attempt });
+      result = executor({ node, inputs, config: node.config ?? {}, visitId: visit, key: effect.key ?? visit, attempt });
     } catch (cause) {
       return { error: threw(cause) };
     }

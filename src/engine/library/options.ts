@@ -8,8 +8,9 @@ export interface ExecutorCall {
   readonly node: NodeOf<'action'>;
   readonly inputs: JsonObject;
   readonly config: ActionConfig;
-  /** The same for every attempt of one visit: use it as an idempotency key. */
   readonly visitId: string;
+  /** An idempotency key: the visit's id, or another once an operator has retried with changed inputs. */
+  readonly key: string;
   readonly attempt: number;
 }
 

@@ -19,6 +19,8 @@ export interface NodeError {
   readonly nodeId: string;
   readonly message: string;
   readonly edgeId?: string | undefined;
+  /** For a join: the arrival on which its expression failed. */
+  readonly arrival?: string | undefined;
   readonly expression?: string | undefined;
   readonly field?: string | undefined;
   readonly cause?: unknown;

@@ -23,7 +23,7 @@ export class Gate {
   constructor(
     public record: OpenJoin,
     readonly join: Join,
-    readonly pass: Pass,
+    public pass: Pass,
   ) {}
 
   get awaited(): number {
@@ -74,6 +74,11 @@ export class Live {
 
   branchOf(arrival: Arrival): Branch {
     return arrival.branch.map((id) => this.edge(id));
+  }
+
+  replacePass(pass: Pass): void {
+    this.passes.set(pass.id, pass);
+    for (const gate of this.gatesOf(pass)) gate.pass = pass;
   }
 
   /** The innermost pass that the place belongs to. */

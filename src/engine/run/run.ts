@@ -4,6 +4,7 @@ import { type Json, type JsonObject, setOwn } from '../../expression/json.js';
 import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
 import type { Effect, Stamp } from '../command.js';
 import type { NoteFacts, NoteKind } from '../history.js';
+import { readWrites, type Writes } from '../rounds/writes.js';
 import type { Arrival, Awaited, KeptEvent, OpenJoin, State, Status, Token } from '../state.js';
 import { Agenda } from '../time/agenda.js';
 import { toIso } from '../time/instants.js';
@@ -33,7 +34,11 @@ export class Run {
   /** How often the error handler has asked to try each token or join again. */
   readonly retries = new Map<string, number>();
 
+  readonly writes: Writes | undefined;
+
   stamp: Stamp;
+  /** While an answer from a copy is taken: when it was given. */
+  answeredAt: number | undefined;
   /** The instant that new timers count from: the command's, or that of the timer being fired. */
   clock: number;
   /** While a timer fires: when it was due. */
@@ -56,8 +61,9 @@ export class Run {
     this.live = new Live(graph, before);
     this.journal = new Journal(before.entries);
     this.context = { ...before.context };
-    this.stamp = stamp;
-    this.clock = stamp.at;
+    this.writes = readWrites(graph, before);
+    this.stamp = notBefore(Date.parse(before.updatedOn), stamp);
+    this.clock = this.stamp.at;
     this.status = before.status;
     this.failureReason = before.failureReason;
     this.endNodeId = before.endNodeId;
@@ -79,6 +85,12 @@ export class Run {
 
   get finished(): boolean {
     return this.status !== 'waiting';
+  }
+
+  /** Time never runs backward in an instance, whatever a device's clock says. */
+  setStamp(stamp: Stamp): void {
+    this.stamp = notBefore(this.stamp.at, stamp);
+    this.clock = this.stamp.at;
   }
 
   park(walker: Walker, awaits: Awaited): Token {
@@ -150,9 +162,14 @@ export class Run {
     if (tokens.some((token) => token.awaits === 'effect')) state.spent = this.spent;
     if (this.authors) state.authors = this.authors;
     if (this.authorIds) state.authorIds = this.authorIds;
+    if (this.writes && !this.finished) state.writes = [...this.writes.values()];
     if (this.events.length > 0) state.events = this.events;
     return state;
   }
+}
+
+function notBefore(earliest: number, stamp: Stamp): Stamp {
+  return stamp.at < earliest ? { ...stamp, at: earliest } : stamp;
 }
 
 /** An instance before its start command. */

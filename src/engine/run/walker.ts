@@ -5,7 +5,24 @@ export type Walker = Omit<Token, 'awaits'>;
 
 /** A changed copy. All copies have one shape, which makes this several times faster than a spread. */
 export function amend(token: Walker, members: Partial<Walker>): Walker {
-  const { id, nodeId, branchId, seq, pass, via, joined, values, timers, task, inputs, attempt, out } = token;
-  const copy = { id, nodeId, branchId, seq, pass, via, joined, values, timers, task, inputs, attempt, out };
+  const { id, nodeId, branchId, seq, pass, via, joined, values, timers, task, inputs, attempt, key, dispatched, out } =
+    token;
+  const copy = {
+    id,
+    nodeId,
+    branchId,
+    seq,
+    pass,
+    via,
+    joined,
+    values,
+    timers,
+    task,
+    inputs,
+    attempt,
+    key,
+    dispatched,
+    out,
+  };
   return Object.assign(copy satisfies Record<keyof Walker, unknown>, members);
 }

@@ -1,6 +1,7 @@
-import { getOwn, isObject } from '../../expression/json.js';
+import { isObject } from '../../expression/json.js';
 import type { NodeOf, RetryPolicy } from '../../workflow/format.js';
 import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
+import { canonicalJson, sameJson } from '../../workflow/json.js';
 import { declaredFields } from '../../workflow/reading.js';
 import type { ActionResult, Effect } from '../command.js';
 import { spend } from '../flow/budget.js';
@@ -8,12 +9,14 @@ import { failure, stumble } from '../flow/errors.js';
 import { finishStep } from '../flow/leave.js';
 import { carry, scopeAt } from '../flow/passes.js';
 import { messageOf } from '../refusal.js';
+import { recordWrites } from '../rounds/writes.js';
 import type { NodeError } from '../run/host.js';
 import { deriveId, fractionOf } from '../run/ids.js';
-import { acceptValues } from '../run/records.js';
+import { acceptValues, type Mutable } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import { amend, type Walker } from '../run/walker.js';
 import { later, spanOf, toIso } from '../time/instants.js';
+import { checkOutput } from './outputs.js';
 import { openTask } from './task.js';
 import { type Attempted, resolveInputs, toContextKeys } from './values.js';
 
@@ -24,12 +27,16 @@ export function beginAction(run: Run, token: Walker, def: NodeOf<'action'>): voi
   const inputs = resolveInputs(run.live.nodeOf(token), def.config?.inputs, scopeAt(run, token));
   if (inputs.error) return stumble(run, token, 'enter', inputs.error);
   if (Object.keys(inputs.value).length > 0) run.journal.update(token.seq, { input: inputs.value });
-  act(run, amend(token, { inputs: inputs.value, attempt: (token.attempt ?? 0) + 1 }));
+  // A server would answer a corrected request with its refusal of the old one, if both had one key.
+  const isCorrected = token.inputs !== undefined && !sameJson(token.inputs, inputs.value);
+  const key = isCorrected ? deriveId(token.key ?? token.id, canonicalJson(inputs.value)) : token.key;
+  act(run, amend(token, { inputs: inputs.value, key, attempt: (token.attempt ?? 0) + 1 }));
 }
 
 export function effectOf(node: GraphNode, token: Walker): Effect {
   const actionType = (node.def.type === 'action' && node.def.config?.actionType) || '';
-  return { visit: token.id, attempt: token.attempt ?? 1, nodeId: node.id, actionType, inputs: token.inputs ?? {} };
+  const { id: visit, attempt = 1, inputs = {}, key } = token;
+  return { visit, attempt, nodeId: node.id, actionType, inputs, ...(key !== undefined && { key }) };
 }
 
 /** Makes the token's current attempt. */
@@ -58,13 +65,16 @@ export function act(run: Run, token: Walker): void {
 
 /** Checks the shape of a result from outside, and copies it. */
 export function readResult(node: GraphNode, result: unknown): Attempted<ActionResult> {
-  const { status, output, error } = isObject(result) ? result : {};
+  const { status, output, error, permanent, retryAfter } = isObject(result) ? result : {};
   try {
     if (status !== 'completed' && status !== 'failed' && status !== 'pending') {
       throw new Error('Its status must be "completed", "failed" or "pending".');
     }
     const reason = error === undefined || error === null ? undefined : messageOf(error);
-    return { value: { status, output: acceptValues(output, 'Its output'), error: reason } };
+    const value: Mutable<ActionResult> = { status, output: acceptValues(output, 'Its output'), error: reason };
+    if (permanent === true) value.permanent = true;
+    if (typeof retryAfter === 'number' && retryAfter > 0) value.retryAfter = retryAfter;
+    return { value };
   } catch (cause) {
     return { error: failure(node, 'RESULT_VALIDATION', `gave an unusable result. ${messageOf(cause)}`, { cause }) };
   }
@@ -81,18 +91,13 @@ export function takeResult(run: Run, token: Walker, given: unknown): void {
   const result = read.value;
   if (result.status === 'failed') return actionFailed(run, token, failedResult(node, result));
 
-  const fields = declaredFields(node.def);
-  const output = result.output ?? {};
-  if (result.status === 'pending') {
-    const partial = toContextKeys(fields, output);
-    run.merge(partial);
-    run.park(amend(token, { task: undefined, values: carry(run.graph, token.values, partial) }), 'result');
-    return;
-  }
-  const missing = fields.find((field) => field.required && (getOwn(output, field.name) ?? null) === null);
-  if (!missing) return finishStep(run, token, toContextKeys(fields, output));
-  const what = `did not give its required output “${missing.name}”.`;
-  stumble(run, token, 'run', failure(node, 'OUTPUT_VALIDATION', what, { field: missing.name, result }));
+  const checked = checkOutput(node, result);
+  if (checked.error) return stumble(run, token, 'run', checked.error);
+  const output = toContextKeys(declaredFields(node.def), checked.value);
+  if (result.status === 'completed') return finishStep(run, token, output);
+  recordWrites(run, node, token.seq, output);
+  run.merge(output);
+  run.park(amend(token, { task: undefined, values: carry(run.graph, token.values, output) }), 'result');
 }
 
 export function policyOf(graph: Graph, { def }: GraphNode): RetryPolicy | undefined {
@@ -101,7 +106,8 @@ export function policyOf(graph: Graph, { def }: GraphNode): RetryPolicy | undefi
 
 /** The policy retries a failed execution by itself. Any other error would only come again. */
 export function actionFailed(run: Run, token: Walker, error: NodeError): void {
-  const policy = error.phase === 'EXECUTION' ? policyOf(run.graph, run.live.nodeOf(token)) : undefined;
+  const node = run.live.nodeOf(token);
+  const policy = error.phase === 'EXECUTION' && !error.result?.permanent ? policyOf(run.graph, node) : undefined;
   const attempt = token.attempt ?? 1;
   if (!policy) return stumble(run, token, 'run', error);
   if (attempt >= policy.maxAttempts) {
@@ -109,8 +115,10 @@ export function actionFailed(run: Run, token: Walker, error: NodeError): void {
     return stumble(run, token, 'run', { ...error, message });
   }
 
+  const facts = { visit: token.seq, attempt, error: error.result?.error ?? error.message };
+  run.note('attempt-failed', node, `Attempt ${attempt}: ${error.message}`, facts);
   const next = amend(token, { task: undefined, attempt: attempt + 1 });
-  const due = later(run.clock, delayAfter(policy, attempt, token.id));
+  const due = later(run.clock, Math.max(delayAfter(policy, attempt, token.id), error.result?.retryAfter ?? 0));
   if (due > run.clock) {
     run.journal.update(token.seq, { attempt: attempt + 1, retryAt: toIso(due) });
     run.park({ ...next, timers: [...(token.timers ?? []), { kind: 'retry', due }] }, 'retry');

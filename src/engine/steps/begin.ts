@@ -31,7 +31,6 @@ export function begin(run: Run, token: Walker): void {
     }
     case 'end':
       run.journal.update(token.seq, { completedOn: run.now });
-      run.endNodeId = node.id;
       if (!def.config?.terminate) return;
       closeAllWork(run, `The instance ended at ${quoted(node)}.`);
       completeInstance(run);

@@ -25,12 +25,21 @@ export function deadlineAt(live: Live, token: Walker): number | undefined {
   for (let pass = live.passOf(token); pass; pass = live.passOf(pass)) {
     for (const gate of live.gatesOf(pass)) {
       const deadline = firingDeadline(live, gate) ?? Infinity;
-      if (deadline >= first) continue;
       const { join } = gate;
+      if (deadline >= first || join.settings.whenFired === 'ignore') continue;
       if (join.settings.whenFired === 'cancel_split' || reaches(waysFrom(live.nodeOf(token)), join)) first = deadline;
     }
   }
   return first === Infinity ? undefined : first;
+}
+
+/**
+ * A join that lets stragglers finish closes no task, so an answer after its deadline is taken. If the
+ * join is still open then, as it is on a copy or while the deadline is held, that answer must not count.
+ */
+export function comesTooLate(run: Run, gate: Gate): boolean {
+  if (gate.join.settings.whenFired !== 'ignore' || !(run.host.copy || gate.record.overdue === 'held')) return false;
+  return Math.min(run.clock, run.answeredAt ?? Infinity) >= (firingDeadline(run.live, gate) ?? Infinity);
 }
 
 /** For a task that opens, or is looked at again, while deadlines are held: the one that it is under. */
@@ -75,7 +84,7 @@ export function holdStep(run: Run, token: Token, timer: Timer): boolean {
 export function holdJoin(run: Run, gate: Gate): boolean {
   if (!mustHoldJoin(run, gate)) return false;
   setJoinClock(run, gate, { overdue: 'held' });
-  const deadline = firingDeadline(run.live, gate);
+  const deadline = gate.join.settings.whenFired === 'ignore' ? undefined : firingDeadline(run.live, gate);
   for (const token of leftovers(run.live, gate).tokens) markHeld(run, token, token.task?.held ?? deadline);
   noteHeld(run, gate.record);
   return true;

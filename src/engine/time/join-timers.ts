@@ -1,6 +1,6 @@
 import { quoted } from '../../workflow/graph/graph.js';
 import { raise } from '../flow/errors.js';
-import { fire } from '../joins/fire.js';
+import { force } from '../joins/fire.js';
 import { isStopped } from '../joins/missing-paths.js';
 import { headingFor } from '../joins/when-fired.js';
 import type { Gate } from '../run/live.js';
@@ -49,7 +49,7 @@ export function timeOutJoin(run: Run, gate: Gate): void {
   const { node, settings } = gate.join;
   setJoinClock(run, gate, { overdue: 'spent' });
   if (isStopped(run.live, gate)) return;
-  if (settings.timeout?.action !== 'incident') return fire(run, gate, 'timeout', 'not_reached');
+  if (settings.timeout?.action !== 'incident') return force(run, gate, 'timeout');
   const message = `The deadline of ${quoted(node)} has passed, and it still waits for ${awaitedInWords(run, gate)}.`;
   raise(run, gate.record.id, node, 'JOIN_TIMED_OUT', message);
 }

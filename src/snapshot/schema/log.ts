@@ -25,6 +25,8 @@ const result = v.object({
   status: v.picklist(['completed', 'failed', 'pending']),
   output: maybe(v.nullable(values)),
   error: maybe(text),
+  permanent: maybe(v.boolean()),
+  retryAfter: maybe(v.pipe(v.number(), v.minValue(0))),
 } satisfies Members<ActionResult>);
 
 export const work = v.variant('type', [
@@ -56,6 +58,7 @@ const bookkeeping = [
   commandOf('start', { instanceId: text, context: values }),
   commandOf('adopt', { source: hash }),
   commandOf('tick', {}),
+  commandOf('dispatch', { visit: text }),
   commandOf('send', { visits: maybe(texts) }),
   commandOf('take-over', {}),
   commandOf('release', {}),

@@ -38,10 +38,18 @@ const token = v.object({
   task: maybe(task),
   inputs: maybe(values),
   attempt: maybe(count),
+  key: maybe(text),
+  dispatched: flag,
   out: flag,
 } satisfies Members<live.Token>);
 
-const pass = v.object({ ...place, id: text, nodeId: text, branchId: text } satisfies Members<live.Pass>);
+const pass = v.object({
+  ...place,
+  id: text,
+  nodeId: text,
+  branchId: text,
+  seq: maybe(count),
+} satisfies Members<live.Pass>);
 
 const join = v.object({
   id: text,
@@ -51,6 +59,8 @@ const join = v.object({
   since: maybe(instant),
   due: maybe(deadline),
   reminders: maybe(count),
+  lost: maybe(texts),
+  late: flag,
   movedTo: maybe(deadline),
   overdue: maybe(v.picklist(['held', 'spent'])),
 } satisfies Members<live.OpenJoin>);
@@ -73,6 +83,7 @@ const incident = v.object({
   subject: text,
   stage: maybe(v.picklist(['enter', 'run', 'route'])),
   edgeId: maybe(text),
+  arrival: maybe(text),
 } satisfies Members<live.Incident>);
 
 const keptEvent = v.object({ event: values, at: instant, takenBy: texts } satisfies Members<live.KeptEvent>);
@@ -101,6 +112,9 @@ export const state = v.object({
   spent: maybe(count),
   authors: maybe(authors),
   authorIds: maybe(v.array(v.object({ name: text, id: text }))),
+  writes: maybe(
+    v.array(v.object({ key: text, nodeId: text, seq: count, corrects: flag } satisfies Members<live.Write>)),
+  ),
   events: maybe(v.array(keptEvent)),
 } satisfies Members<live.State>);
 
@@ -131,6 +145,7 @@ const visit = v.object({
   input: maybe(values),
   title: maybe(text),
   body: maybe(text),
+  holes: maybe(v.array(v.object({ start: count, end: count, failed: flag }))),
   safeBody: maybe(text),
   output: maybe(values),
   attempt: maybe(count),

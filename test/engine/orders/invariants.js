@@ -64,8 +64,11 @@ function checkFiring(oracle, { state, history }, visit, changes) {
   must(cause !== 'complete' || missed.length === 0, `${join.id} fired with a token on its way`);
   must(join.whenFired === 'ignore' || survivors.length === 0, `${join.id} left a token on its way`);
 
-  if (cause === 'timeout' || cause === 'operator')
-    return must(result === 'not_reached', `${join.id} was forced, but reached`);
+  if (cause === 'timeout' || cause === 'operator') {
+    const counted = join.kind === 'quorum' ? (visit.join.votes ?? 0) : branches.size;
+    const isMet = counts && counted >= needed;
+    return must((result === 'reached') === isMet, `${join.id} was forced, and misjudged its number`);
+  }
   if (join.kind === 'threshold') must(branches.size >= join.count, `${join.id} lowered its count`);
   if (join.kind === 'wait_all' && oracle.graph.nodes.get(join.split).takesAll) {
     const paths = oracle.graph.nodes.get(join.id).join.entries.filter((edge) => !needsTimer(edge, join));

@@ -48,7 +48,13 @@ export class Player {
     return {
       answers: state.activeBranches
         .filter(({ task }) => task)
-        .flatMap((token) => outputs(token.nodeId).map((output) => ({ type: 'answer', ...at(token), output }))),
+        .flatMap((token) =>
+          outputs(token.nodeId).map((output) => ({
+            type: 'complete',
+            ...at(token),
+            result: { status: 'completed', output },
+          })),
+        ),
       timers:
         due === undefined
           ? []

@@ -1,0 +1,58 @@
+// The values that an operator sets: held to the fields that they belong to, and recorded with what they replace.
+import { getOwn, type JsonObject } from '../../expression/json.js';
+import { checkAnswer } from '../../workflow/fields/check-answer.js';
+import { type Field, keyOf } from '../../workflow/fields/field.js';
+import { type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import { sameJson } from '../../workflow/json.js';
+import { declaredFields } from '../../workflow/reading.js';
+import { scopeAt } from '../flow/passes.js';
+import type { ValueChange } from '../history.js';
+import { declaredWriters } from '../rounds/writes.js';
+import { compact } from '../run/records.js';
+import type { Run } from '../run/run.js';
+import type { Place } from '../state.js';
+import { withoutConditions } from '../steps/outputs.js';
+import { byWhom, refuseProblems } from './shared.js';
+
+/** The step whose answer a key holds: this one if it declares the key, else the last or only one to write it. */
+function ownerOf(run: Run, node: GraphNode, key: string): GraphNode | undefined {
+  const declaring = declaredWriters(run.graph).get(key) ?? [];
+  if (declaring.includes(node)) return node;
+  const write = run.writes?.get(key);
+  return write ? run.live.nodeOf(write) : declaring.length === 1 ? declaring[0] : undefined;
+}
+
+/** Refuses a value that its own question would not take. `values` are by context key, as are the problems. */
+export function checkCorrections(run: Run, node: GraphNode, place: Place, values: JsonObject): void {
+  const fields = Object.keys(values).flatMap((key): Field[] => {
+    const owner = ownerOf(run, node, key);
+    const field = owner && declaredFields(owner.def).find((declared) => keyOf(declared) === key);
+    // An action's output of no stated type may be anything.
+    if (!field || (owner.def.type === 'action' && !field.type)) return [];
+    return [{ ...withoutConditions(field), name: key, required: field.required && !field.showIf }];
+  });
+  refuseProblems('The change', fields, checkAnswer(fields, values, scopeAt(run, place)).problems);
+}
+
+export function changesTo(run: Run, node: GraphNode, before: JsonObject, values: JsonObject): ValueChange[] {
+  return Object.entries(values).flatMap(([key, to]) => {
+    const from = getOwn(before, key) ?? undefined;
+    return sameJson(from ?? null, to)
+      ? []
+      : compact<ValueChange>({ key, from, to, nodeId: ownerOf(run, node, key)?.id });
+  });
+}
+
+const DONE = { retry: 'retried', skip: 'skipped', correct: 'corrected' } as const;
+
+export function noteResolved(
+  run: Run,
+  node: GraphNode,
+  did: keyof typeof DONE,
+  visit: number | undefined,
+  changes: readonly ValueChange[],
+): void {
+  const listed = changes.map(({ key }) => key).join(', ');
+  const message = `${quoted(node)} was ${DONE[did]}${byWhom(run)}${listed && `, who set ${listed}`}.`;
+  run.note('resolved', node, message, { by: run.stamp.by?.name, did, visit, changes: listed ? changes : undefined });
+}

@@ -1,0 +1,95 @@
+// Takes answers of earlier rounds out of the context and out of `branch`. They stay in the history.
+import { getOwn, type JsonObject } from '../../expression/json.js';
+import { dominates, type GraphEdge, type GraphNode, isTimed } from '../../workflow/graph/graph.js';
+import { bypassedAt, stepsOfBranches } from '../../workflow/graph/rounds.js';
+import { branchAt, placeBehind } from '../flow/passes.js';
+import type { ValueChange } from '../history.js';
+import type { Gate } from '../run/live.js';
+import type { Run } from '../run/run.js';
+import { amend, type Walker } from '../run/walker.js';
+import type { Place, Write } from '../state.js';
+
+/** The ids of the edges that begin the branch which the place is on, or all that it stands for. */
+function firstEdges(run: Run, place: Place, gate: Gate): string[] {
+  const { join } = gate;
+  const last = branchAt(run.live, place, gate).at(-1);
+  // What comes out of an inner join of the same split stands for every edge that leads to that join.
+  const inner =
+    place.joined && join.inner.find(({ split, feeders }) => split === join.split && feeders[0]?.id === place.via);
+  const edges = inner ? inner.feeders : last ? [last] : join.feeders;
+  return edges.map(({ id }) => id);
+}
+
+/** Notes that a branch which was sent to the join will not arrive. */
+export function loseBranch(run: Run, gate: Gate, place: Place): void {
+  if (!run.writes) return;
+  run.reviseGate(gate, { lost: [...new Set([...(gate.record.lost ?? []), ...firstEdges(run, place, gate)])] });
+}
+
+/** As a join fires, clears what the branches that it goes on without answered in earlier passes. */
+export function clearMissingBranches(run: Run, gate: Gate): void {
+  const { live, writes } = run;
+  if (!writes?.size || (gate.awaited === 0 && !gate.record.lost)) return;
+  const stillOut = [
+    ...[...gate.tokens].flatMap((id) => live.tokens.get(id) ?? []),
+    ...[...gate.inner].map((inner) => placeBehind(inner, undefined, true)),
+  ];
+  const missing = [...(gate.record.lost ?? []), ...stillOut.flatMap((place) => firstEdges(run, place, gate))];
+  const steps = stepsOfBranches(
+    gate.join,
+    missing.map((id) => live.edge(id)),
+  );
+  const began = gate.pass.seq ?? 1;
+  // A timed step is its own split, and lies on the branches that it sends.
+  if (isTimed(gate.join.split) && stillOut.some(({ pass, via }) => pass === gate.pass.id && !via))
+    steps.add(gate.join.split);
+  const stale = [...writes.values()].filter((write) => write.seq < began && steps.has(live.nodeOf(write)));
+  clear(run, gate.join.node, gate.record, stale);
+}
+
+/** Under `freshRounds`, clears the answers of the steps that the token leaves out by taking these edges. */
+export function clearBypassed(run: Run, token: Walker, node: GraphNode, taken: readonly GraphEdge[]): Walker {
+  const { live, writes } = run;
+  if (!writes?.size || !run.graph.workflow.defaults?.freshRounds) return token;
+  if (taken.length === node.outgoing.length - node.timers.length) return token;
+  const passBegan = live.passOf(token)?.seq ?? Infinity;
+  const earlier = [...writes.values()].filter((write) => {
+    const step = live.nodeOf(write);
+    // Where another way leads to the step, a parallel branch may have been there in this very round.
+    const isEarlier = write.seq < (dominates(node, step) ? token.seq : passBegan);
+    return isEarlier && step.finished <= node.finished && !step.def.config?.keepAnswer;
+  });
+  if (earlier.length === 0) return token;
+
+  const bypassed = bypassedAt(node, taken);
+  const stale = earlier.filter((write) => {
+    const step = live.nodeOf(write);
+    if (step === node) return taken[0] === node.timeout && !write.corrects;
+    return bypassed?.steps.has(step) && !(write.corrects && bypassed.canSendBack.has(step));
+  });
+  return stale.length === 0 ? token : amend(token, { values: clear(run, node, token, stale) });
+}
+
+/** Gives the place's own values without the cleared keys. */
+function clear(run: Run, at: GraphNode, place: Place, stale: readonly Write[]): JsonObject | undefined {
+  const { live } = run;
+  const keys = new Set(stale.map(({ key }) => key));
+  const changes = stale.flatMap(({ key, nodeId }): ValueChange[] => {
+    const from = getOwn(run.context, key) ?? null;
+    return from === null ? [] : [{ key, from, nodeId }];
+  });
+  for (const key of keys) run.writes?.delete(key);
+  if (changes.length > 0) {
+    run.merge(Object.fromEntries(changes.map(({ key }) => [key, null])));
+    const steps = [...new Set(changes.map(({ nodeId = '' }) => `“${live.nodeOf({ nodeId }).name}”`))].join(', ');
+    run.note('cleared', at, `What was answered in an earlier round no longer counts: ${steps}.`, { changes });
+  }
+
+  const hasStale = (values: JsonObject | undefined) => Object.keys(values ?? {}).some((key) => keys.has(key));
+  const without = (values: JsonObject | undefined) =>
+    values && Object.fromEntries(Object.entries(values).filter(([key]) => !keys.has(key)));
+  for (let pass = live.passOf(place); pass; pass = live.passOf(pass)) {
+    if (hasStale(pass.values)) live.replacePass({ ...pass, values: without(pass.values) });
+  }
+  return without(place.values);
+}

@@ -1,0 +1,50 @@
+// Holds what an action brought back to the outputs that its step declares.
+import { getOwn, type JsonObject } from '../../expression/json.js';
+import { checkAnswer } from '../../workflow/fields/check-answer.js';
+import { type Field, kindOf, labelOf } from '../../workflow/fields/field.js';
+import type { GraphNode } from '../../workflow/graph/graph.js';
+import { declaredFields } from '../../workflow/reading.js';
+import type { ActionResult } from '../command.js';
+import { failure } from '../flow/errors.js';
+import type { Attempted } from './values.js';
+
+/** The field's own rules, for a value that is checked apart from the rest of its form. */
+export function withoutConditions(field: Field): Field {
+  return { ...field, showIf: null, requiredIf: null, validIf: null };
+}
+
+/** Plain text and JSON outputs take any value, as they do in Apitomy Flow. */
+function hasRules(field: Field): boolean {
+  return !['text', 'long-text', 'json'].includes(kindOf(field));
+}
+
+/** Servers often send a number as text. It is taken as that number if no digit is lost. */
+function withNumbers(fields: readonly Field[], output: JsonObject): JsonObject {
+  const numbers = fields.flatMap(({ name, type }) => {
+    const value = getOwn(output, name);
+    const isNumber = type === 'number' && typeof value === 'string' && /^-?\d+(?:\.\d+)?$/.test(value);
+    return isNumber && Math.abs(Number(value)) <= Number.MAX_SAFE_INTEGER ? [[name, Number(value)] as const] : [];
+  });
+  return numbers.length === 0 ? output : { ...output, ...Object.fromEntries(numbers) };
+}
+
+/** Gives the output by field name. A result that is still pending may lack required outputs. */
+export function checkOutput(node: GraphNode, result: ActionResult): Attempted<JsonObject> {
+  const fields = declaredFields(node.def);
+  const output = withNumbers(fields, result.output ?? {});
+  const refuse = ({ name }: Field, what: string) => ({
+    error: failure(node, 'OUTPUT_VALIDATION', what, { field: name, result }),
+  });
+  for (const field of fields) {
+    const value = getOwn(output, field.name) ?? null;
+    const checked = value !== null && hasRules(field);
+    const [problem] = checked ? checkAnswer([withoutConditions(field)], output, { context: {} }).problems : [];
+    if (problem) {
+      return refuse(field, `gave ${JSON.stringify(value).slice(0, 80)} for “${labelOf(field)}”. ${problem.message}`);
+    }
+    if (value === null && field.required && result.status === 'completed') {
+      return refuse(field, `did not give its required output “${field.name}”.`);
+    }
+  }
+  return { value: output };
+}
