@@ -100,6 +100,7 @@ describe('a list with blanks', () => {
     ['m = context.marks; [m.average(), m.sum(), m.min(), m.max(), m.count(), m.sorted()]', [3, 6, 2, 4, 2, [2, 4]]],
     ["[context.marks.join(', '), String.join('+', context.marks)]", ['4, 2', '4+2']],
     ['context.marks.reduce((a, b) -> a * b)', 8],
+    ["['9', '', '10'].max()", '10'],
     ['context.oxygen.min() < 19.5', true],
     ["[Math.min(20.9, null, ''), Math.max(-1, null), Math.min(null, null)]", [20.9, -1, null]],
     ["[[null, ''].average(), [null].max(), [null, 3].findFirst()]", [null, null, 3]],

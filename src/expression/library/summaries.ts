@@ -4,7 +4,7 @@ import type { Budget } from '../budget.js';
 import { momentOf } from '../dates.js';
 import type { Json } from '../json.js';
 import { compare } from '../operators.js';
-import { isBlank, joinTexts, Maybe, textOf, toJson, toLambda, toNumber, type Value } from '../values.js';
+import { isBlank, isNumeric, joinTexts, Maybe, textOf, toJson, toLambda, toNumber, type Value } from '../values.js';
 import type { Call, Method, Methods } from './method.js';
 
 type List = readonly Json[];
@@ -25,12 +25,14 @@ function timeLast(value: Json): number {
   return typeof value === 'string' && momentOf(value)?.hasTime ? 1 : 0;
 }
 
-function comparator({ a, budget }: Call): (x: Json, y: Json) => number {
+/** Texts that are all numbers, as a choice's often are, are ordered as the numbers that `sum` would add. */
+function comparator(items: List, { a, budget }: Call): (x: Json, y: Json) => number {
+  const key = items.every((item) => typeof item === 'string' && isNumeric(item)) ? toNumber : toJson;
   return (x, y) => {
     budget.spend(1);
     const order = a === null ? undefined : toLambda(a).call(x, y);
     for (const value of [x, y, order]) if (typeof value === 'string') budget.read(value.length);
-    return order === undefined ? compare(x, y) || timeLast(x) - timeLast(y) : toNumber(order);
+    return order === undefined ? compare(key(x), key(y)) || timeLast(x) - timeLast(y) : toNumber(order);
   };
 }
 
@@ -40,7 +42,7 @@ function summary(summarise: Method<List>): Method<List> {
 
 function extreme(sign: 1 | -1): Method<List> {
   return summary((items, call) => {
-    const order = comparator(call);
+    const order = comparator(items, call);
     return new Maybe(
       items.length > 0 ? items.reduce((best, item) => (order(item, best) * sign > 0 ? item : best)) : null,
     );
@@ -56,7 +58,7 @@ function fold(items: List, seed: Value, combine: Value): Value {
   return items.reduce<Value>((result, item) => call(result, item), seed);
 }
 
-const sorted = summary((items, call) => items.toSorted(comparator(call)));
+const sorted = summary((items, call) => items.toSorted(comparator(items, call)));
 
 export const SUMMARIES: Methods<List> = {
   'count/0': (self, { budget }) => (filtered.has(self) ? self : withoutBlanks(self, budget)).length,
