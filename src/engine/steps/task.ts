@@ -15,7 +15,7 @@ import { resolveTerms, type Terms } from './task-terms.js';
 import { resolveInputs } from './values.js';
 
 /** What a person sees of a task. It is frozen when the visit opens. */
-export type Shown = Pick<Visit, 'title' | 'body' | 'input'>;
+export type Shown = Pick<Visit, 'title' | 'body' | 'holes' | 'input'>;
 
 export function beginTask(run: Run, token: Walker, def: NodeOf<'human-task'>): void {
   if (token.task) {
@@ -36,6 +36,7 @@ export function beginTask(run: Run, token: Walker, def: NodeOf<'human-task'>): v
     const filled = fillTemplate(config.body, scope);
     const body = filled?.text ?? config.description ?? undefined;
     if (body !== undefined) shown.body = body;
+    if (filled && filled.holes.length > 0) shown.holes = filled.holes;
   }
   run.journal.update(token.seq, shown);
   openTask(run, token, shown, terms.value);
