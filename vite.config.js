@@ -1,7 +1,14 @@
+import { statSync } from 'node:fs';
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import manifest from './package.json' with { type: 'json' };
 import { ENGINE_WORKER, PAGE_POLICY } from './src/cli/policy.ts';
+
+/** `public/browser-check.js` turns older ones away, and `index.html` and docs/hosting.md name these. */
+const OLDEST_BROWSERS = ['safari17.5', 'ios17.5', 'chrome123', 'edge123', 'firefox125'];
+
+/** A clock that is before this is wrong. It is not the time of building, which would make every rebuild an update. */
+const builtAt = Math.floor(statSync(new URL('package.json', import.meta.url)).mtimeMs);
 
 const link = (attrs) => ({ tag: 'link', attrs, injectTo: 'head' });
 
@@ -16,6 +23,7 @@ const head = {
     ),
     tags: [
       { tag: 'meta', attrs: { name: 'version', content: manifest.version }, injectTo: 'head' },
+      { tag: 'meta', attrs: { name: 'built', content: String(builtAt) }, injectTo: 'head' },
       link({ rel: 'manifest', href: 'manifest.webmanifest' }),
       link({ rel: 'icon', href: 'icons/icon.svg', type: 'image/svg+xml' }),
       link({ rel: 'apple-touch-icon', href: 'icons/apple-touch-icon.png' }),
@@ -33,6 +41,7 @@ export default defineConfig({
   // The build that the tests run. Dexie's default is compiled down for old browsers, and larger.
   resolve: { alias: { dexie: 'dexie/dist/modern/dexie.mjs' } },
   build: {
+    target: OLDEST_BROWSERS,
     outDir: '../../dist/app',
     emptyOutDir: true,
     modulePreload: { polyfill: false },

@@ -3,12 +3,19 @@ import { startOffline } from './offline/index.js';
 import { loadPreferences, preferences } from './preferences/preferences.js';
 import { applyTheme } from './preferences/theme.js';
 import './shell/app.js';
+import { tellOfEmptyShare, tellWhenReadyOffline } from './shell/arrival.js';
 import { toastError } from './ui/toast.js';
 
-startOffline();
-// The worker loads while the preferences do. If it fails, the shell's own first call says so.
-engine.wake().catch(() => undefined);
-preferences.subscribe(applyTheme);
-void loadPreferences()
-  .catch(toastError)
-  .then(() => document.body.prepend(document.createElement('ab-app')));
+async function start(): Promise<void> {
+  startOffline();
+  tellWhenReadyOffline();
+  // The worker loads while the preferences do. If it fails, the shell's own first call says so.
+  engine.wake().catch(() => undefined);
+  preferences.subscribe(applyTheme);
+  await loadPreferences().catch(toastError);
+  document.body.prepend(document.createElement('ab-app'));
+  tellOfEmptyShare();
+}
+
+// `public/browser-check.js` sets this, and tells the person. The stored data is then left as it is.
+if (!document.documentElement.hasAttribute('data-too-old')) void start();

@@ -5,6 +5,9 @@ export interface ServiceRequest {
   readonly type: 'SKIP_WAITING' | 'TAKE_SHARED_FILES';
 }
 
+/** The query of the address that the app opens at after a share that held no file. */
+export const NOTHING_SHARED = '?shared=nothing';
+
 /** Kept with a notification, and sent to a tab when the person clicks it. */
 export interface OpenRequest {
   readonly type: 'OPEN';

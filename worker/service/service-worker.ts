@@ -1,7 +1,7 @@
 import { clientsClaim } from 'workbox-core';
 import type { PrecacheEntry } from 'workbox-precaching';
 import { registerRoute } from 'workbox-routing';
-import type { OpenRequest, ServiceRequest } from '../../src/protocol/service.js';
+import { NOTHING_SHARED, type OpenRequest, type ServiceRequest } from '../../src/protocol/service.js';
 import { serveAppFiles } from './app-files.js';
 import { openScreen } from './open-screen.js';
 import { keepSharedFiles, takeSharedFiles } from './shared-files.js';
@@ -16,8 +16,8 @@ clientsClaim();
 registerRoute(
   new URL('share', self.registration.scope).href,
   async ({ request }) => {
-    await keepSharedFiles(await request.formData());
-    return Response.redirect(self.registration.scope, 303);
+    const kept = await keepSharedFiles(request);
+    return Response.redirect(self.registration.scope + (kept ? '' : NOTHING_SHARED), 303);
   },
   'POST',
 );

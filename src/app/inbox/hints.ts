@@ -60,23 +60,18 @@ export class InstallHint extends Hint {
   private readonly persisted = persisted.follow(this);
 
   protected override render() {
-    const { install, files } = this.offline.value;
+    const { install, files, justSaved } = this.offline.value;
+    const ready = files === 'saved' ? 'Ready to work offline.' : '';
     if (install === 'offered') {
       const action = html`<button class="quiet small" @click=${() => promptInstall().catch(toastError)}>Install</button>`;
-      return this.renderHint(
-        'install',
-        'device',
-        'Install the app: it opens in one tap, and your work is safer.',
-        action,
-      );
+      const words = `${ready} Install the app: it opens in one tap, and your work is safer.`;
+      return this.renderHint('install', 'device', words, action);
     }
-    if (install === 'installed' || files !== 'saved' || this.persisted.value !== false) return nothing;
-    const action = html`<a class="button quiet small" href=${paths.settings({ section: 'storage' })}>How to install</a>`;
-    return this.renderHint(
-      'install',
-      'device',
-      'Ready to work offline. Install the app, as a browser may clear a site that goes unused for a week.',
-      action,
-    );
+    if (ready && install === 'manual' && this.persisted.value === false) {
+      const action = html`<a class="button quiet small" href=${paths.settings({ section: 'storage' })}>How to install</a>`;
+      const words = `${ready} Install the app, as a browser may clear a site that goes unused for a week.`;
+      return this.renderHint('install', 'device', words, action);
+    }
+    return justSaved ? this.renderHint('install', 'done', ready, nothing) : nothing;
   }
 }

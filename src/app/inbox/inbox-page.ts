@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
-import type { InboxView } from '../../protocol/tasks.js';
+import type { InboxView, TaskQuery } from '../../protocol/tasks.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import { preferences } from '../preferences/preferences.js';
@@ -8,7 +8,7 @@ import { currentActor } from '../preferences/profiles.js';
 import { paths, type Query } from '../router.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
-import { choiceFilter, filterTab, searchFilter, searchStatus, workflowFilter } from '../ui/filters.js';
+import { choiceFilter, countMatches, filterTab, searchFilter, searchStatus, workflowFilter } from '../ui/filters.js';
 import '../ui/page-header.js';
 import { Pager } from '../ui/pager.js';
 import '../ui/progress.js';
@@ -44,6 +44,16 @@ export class InboxPage extends AppElement {
     load: ({ actor, workflowId }) => engine.countInbox(actor, workflowId),
   });
 
+  private readonly found = new Live(this, {
+    topics: ['instances'],
+    args: () => ({ ...readFilter(this.query), view: undefined }),
+    load: async (filter) => {
+      if (!filter.search) return undefined;
+      const count = (view: InboxView) => countMatches((limit) => engine.listTasks({ ...filter, view, limit }));
+      return { open: await count('open'), mine: await count('mine'), unassigned: await count('unassigned') };
+    },
+  });
+
   constructor() {
     super();
     preferences.follow(this);
@@ -59,10 +69,11 @@ export class InboxPage extends AppElement {
     this.results.scrollIntoView();
   }
 
-  private renderViews(current: InboxView) {
-    return html`<nav class="tabs" aria-label="Views">
+  private renderViews({ view: current, search }: TaskQuery) {
+    const counts = search ? this.found.value : this.counts.value?.views;
+    return html`<nav class="tabs counted" aria-label="Views">
       ${VIEWS.map(([view, name]) => {
-        const count = view === 'done' ? undefined : this.counts.value?.views[view];
+        const count = view === 'done' ? undefined : counts?.[view];
         const href = paths.inbox({ ...this.query, view: view === 'open' ? undefined : view });
         return filterTab(name, href, view === current, count);
       })}
@@ -103,7 +114,7 @@ export class InboxPage extends AppElement {
         <ab-name-hint></ab-name-hint>
         <ab-attention></ab-attention>
         <ab-messages></ab-messages>
-        ${this.renderViews(filter.view)} ${this.renderFilters(filter)}
+        ${this.renderViews(filter)} ${this.renderFilters(filter)}
         <section class="results stack" tabindex="-1" aria-label="Results" aria-busy=${this.tasks.loading}>${this.renderResults()}</section>
         ${this.tasks.value ? html`<ab-install-hint></ab-install-hint>` : nothing}
       </div>

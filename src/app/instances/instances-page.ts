@@ -11,7 +11,7 @@ import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
 import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
-import { choiceFilter, filterTab, searchFilter, searchStatus, workflowFilter } from '../ui/filters.js';
+import { choiceFilter, countMatches, filterTab, searchFilter, searchStatus, workflowFilter } from '../ui/filters.js';
 import { icon } from '../ui/icons.js';
 import '../ui/page-header.js';
 import { Pager } from '../ui/pager.js';
@@ -21,6 +21,13 @@ import { ATTENTIONS, readFilter, STATUSES } from './filter.js';
 import { instanceRow } from './row.js';
 
 const pager = new Pager();
+
+/** Those of the instances that have a request for an address which the person has not allowed. */
+async function awaitingPermission(ids: readonly string[]): Promise<ReadonlySet<string>> {
+  if (ids.length === 0 || (await engine.getOutbox()).requested.length === 0) return new Set();
+  const outboxes = await Promise.all(ids.map((id) => engine.getOutbox(id)));
+  return new Set(ids.filter((_, at) => outboxes[at]?.requested.length));
+}
 
 /** Every instance on this device, those with incidents first. */
 @customElement('ab-instances-page')
@@ -32,13 +39,10 @@ export class InstancesPage extends AppElement {
     li > .grow { display: grid; gap: var(--space-2) var(--space-4); }
     .badges { gap: var(--space-1); }
     .pick { position: relative; z-index: 1; align-self: stretch; margin: calc(-1 * var(--space-3)) calc(-1 * var(--space-3)) calc(-1 * var(--space-3)) calc(-1 * var(--space-4)); padding-inline: var(--space-4); }
-    .selection { position: sticky; top: 0; z-index: 2; padding: var(--space-1) var(--space-2) var(--space-1) var(--space-4); }
+    .selection { position: sticky; top: env(safe-area-inset-top); z-index: 2; padding: var(--space-1) var(--space-2) var(--space-1) var(--space-4); }
     @media (width >= 70rem) {
       li > .grow { grid-template-columns: 1fr fit-content(45%); align-items: center; }
       .badges { justify-content: end; }
-    }
-    @media (width < 40rem) {
-      .tabs .count { display: none; }
     }
   `;
 
@@ -62,6 +66,25 @@ export class InstancesPage extends AppElement {
       const [statuses, inbox] = await Promise.all([engine.countInstances(workflowId), engine.countInbox()]);
       return { statuses, workflows: inbox.workflows };
     },
+  });
+
+  private readonly found = new Live(this, {
+    topics: ['instances'],
+    args: () => ({ ...readFilter(this.query), status: undefined }),
+    load: async (filter) => {
+      if (!filter.search && !filter.attention) return undefined;
+      const counts = STATUSES.map(
+        async ([status]) =>
+          [status, await countMatches((limit) => engine.listInstances({ ...filter, status, limit }))] as const,
+      );
+      return Object.fromEntries(await Promise.all(counts));
+    },
+  });
+
+  private readonly awaitingPermission = new Live(this, {
+    topics: ['outbox'],
+    args: () => this.instances.value?.items.filter(({ status }) => status === 'waiting').map(({ id }) => id) ?? [],
+    load: awaitingPermission,
   });
 
   constructor() {
@@ -94,9 +117,8 @@ export class InstancesPage extends AppElement {
   }
 
   private renderStatuses({ status: current, search, attention }: InstanceQuery) {
-    // The stored counts know nothing of a search.
-    const counts = search || attention ? undefined : this.counts.value?.statuses;
-    return html`<nav class="tabs" aria-label="Status">
+    const counts = search || attention ? this.found.value : this.counts.value?.statuses;
+    return html`<nav class="tabs counted" aria-label="Status">
       ${[[undefined, 'All'] as const, ...STATUSES].map(([status, name]) => filterTab(name, paths.instances({ ...this.query, status }), status === current, status && counts?.[status]))}
     </nav>`;
   }
@@ -136,7 +158,8 @@ export class InstancesPage extends AppElement {
         <ul class="list" aria-label="Instances">${repeat(
           page.items,
           ({ id }) => id,
-          (instance, at) => instanceRow(instance, at, this.query, tick(instance)),
+          (instance, at) =>
+            instanceRow(instance, at, this.query, tick(instance), this.awaitingPermission.value?.has(instance.id)),
         )}</ul>
         ${pager.render(page, () => this.turned())}`;
     }

@@ -19,9 +19,15 @@ function concerns({ attention: { incidents, held, setAside, unsent } }: Instance
 }
 
 /** A link named by the instance's title alone. `lead` goes before it. */
-export function instanceRow(instance: InstanceSummary, at: number, query: Query, lead: unknown): TemplateResult {
+export function instanceRow(
+  instance: InstanceSummary,
+  at: number,
+  query: Query,
+  lead: unknown,
+  awaitsPermission = false,
+): TemplateResult {
   const { id, title, attention, createdAt } = instance;
-  const tone = attention.incidents > 0 ? 'danger' : attention.held > 0 ? 'warning' : nothing;
+  const tone = attention.incidents > 0 ? 'danger' : attention.held > 0 || awaitsPermission ? 'warning' : nothing;
   const where = position(instance);
   return html`<li class=${tone}>
     ${lead}
@@ -30,7 +36,10 @@ export function instanceRow(instance: InstanceSummary, at: number, query: Query,
         <a class="cover" href=${paths.instance(id, query)} aria-describedby="marks-${at}">${title}</a>
         <p class="small muted">${where ? `${where} · started` : 'Started'} ${timeAgo(createdAt)}</p>
       </div>
-      <div class="row badges" id="marks-${at}">${concerns(instance)} ${statusMarks(instance)}</div>
+      <div class="row badges" id="marks-${at}">
+        ${awaitsPermission ? badge('Waiting for permission to send', 'warning', 'globe') : nothing}
+        ${concerns(instance)} ${statusMarks(instance)}
+      </div>
     </div>
   </li>`;
 }

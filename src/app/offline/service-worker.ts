@@ -13,12 +13,17 @@ export async function registerServiceWorker(): Promise<void> {
   let active: ServiceWorker | null | undefined;
 
   workbox.addEventListener('waiting', () => changeState({ updateReady: true }));
-  workbox.addEventListener('controlling', () => {
-    const { controller } = navigator.serviceWorker;
+  async function controlled(): Promise<void> {
+    const before = active;
+    active = navigator.serviceWorker.controller;
+    if (!before || before === active) return changeState({ files: 'saved', justSaved: true });
+    // Once the browser has cleared the site, another tab registers the same version afresh, which is no update.
+    const present = await navigator.serviceWorker.getRegistration();
     // Another tab's consent is not this tab's: it may hold a half-filled form.
-    changeState(active && active !== controller ? { updateReady: true } : { files: 'saved' });
-    active = controller;
-  });
+    if (present === registration) changeState({ updateReady: true });
+    else registration = present;
+  }
+  workbox.addEventListener('controlling', () => void controlled());
   workbox.addEventListener('redundant', () => {
     if (!registration?.active) changeState({ files: 'failed' });
   });

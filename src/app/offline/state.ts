@@ -6,6 +6,8 @@ interface OfflineState {
    * HTTP host. `failed`: the download broke off, and a reload tries again.
    */
   readonly files: 'saving' | 'saved' | 'failed' | 'unsupported';
+  /** They were saved during this visit, so the person has yet to hear of it. */
+  readonly justSaved?: boolean;
   /** A newer version is on the device. Nothing changes in this tab until `applyUpdate`. */
   readonly updateReady: boolean;
   /** `offered`: `promptInstall` works. `manual`: only the browser's own menu can install, as in Safari. */

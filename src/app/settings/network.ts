@@ -1,4 +1,4 @@
-import { css, html, nothing } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { Outbox, OutboxItem } from '../../protocol/actions.js';
 import { engine } from '../bridge/engine.js';
@@ -9,6 +9,7 @@ import { errorBanner } from '../ui/errors.js';
 import { timeAgo } from '../ui/format.js';
 import { badge, type Tone } from '../ui/marks.js';
 import { toastError } from '../ui/toast.js';
+import { whyBlocked } from './blocked-origin.js';
 import { reviewOrigin } from './review-origin.js';
 
 const STATUSES: Record<OutboxItem['status'], [string, Tone]> = {
@@ -18,6 +19,11 @@ const STATUSES: Record<OutboxItem['status'], [string, Tone]> = {
   offline: ['Waiting for the network', 'info'],
   'not-allowed': ['Waiting for permission', 'warning'],
 };
+
+function describeOrigin(origin: string, mark: TemplateResult) {
+  const obstacle = whyBlocked(origin);
+  return html`<div class="grow"><p>${origin} ${mark}</p>${obstacle ? html`<p class="help">${obstacle}</p>` : nothing}</div>`;
+}
 
 /** Where workflows may send data, and what is waiting to go. */
 @customElement('ab-network-settings')
@@ -44,13 +50,13 @@ export class NetworkSettings extends AppElement {
     return html`<ul class="list" aria-label="Addresses">
       ${requested.map(
         (origin) => html`<li>
-          <p class="grow">${origin} ${badge('Asked for', 'warning')}</p>
+          ${describeOrigin(origin, badge('Asked for', 'warning'))}
           <button class="small" aria-label="Review ${origin}" @click=${() => reviewOrigin(origin)}>Review</button>
         </li>`,
       )}
       ${allowed.map(
         (origin) => html`<li>
-          <p class="grow">${origin} ${badge('Allowed', 'success')}</p>
+          ${describeOrigin(origin, badge('Allowed', 'success'))}
           <button class="small" aria-label="Revoke ${origin}" @click=${() => engine.revokeOrigin(origin).catch(toastError)}>Revoke</button>
         </li>`,
       )}

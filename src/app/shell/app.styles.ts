@@ -2,14 +2,16 @@ import { css } from 'lit';
 
 /** One header serves both layouts: a sidebar on a desktop; on a phone a top bar, with its links fixed at the foot. */
 export const appStyles = css`
-  :host { display: flex; min-height: 100dvh; }
+  :host { display: flex; box-sizing: border-box; min-height: 100dvh; padding-top: env(safe-area-inset-top); }
+  /* Keeps what scrolls from showing behind a phone's status bar. */
+  :host::before { content: ''; position: fixed; z-index: 10; inset: 0 0 auto; height: env(safe-area-inset-top); background: var(--surface); }
   header { display: flex; background: var(--surface); }
   main { display: flex; flex: 1; flex-direction: column; min-width: 0; }
   ab-alerts { position: sticky; z-index: 9; top: env(safe-area-inset-top); flex: none; }
   main.full ab-outlet { flex: 1 1 0; min-height: 0; overflow: auto; }
 
-  .skip { position: fixed; z-index: 30; top: var(--space-2); left: var(--space-2); }
-  .skip:not(:focus) { translate: 0 -200%; }
+  .skip { position: fixed; z-index: 30; top: calc(var(--space-2) + env(safe-area-inset-top)); left: calc(var(--space-2) + env(safe-area-inset-left)); }
+  .skip:not(:focus) { translate: 0 -100vh; }
 
   .brand { display: flex; align-items: center; gap: var(--space-2); font-size: 1.125rem; font-weight: 700; letter-spacing: -0.02em; }
   .mark { display: grid; flex: none; place-items: center; width: 2rem; height: 2rem; border-radius: var(--radius); background: var(--accent); color: var(--on-accent); }
@@ -18,14 +20,15 @@ export const appStyles = css`
   nav a { position: relative; display: flex; align-items: center; color: var(--muted); font-weight: 600; text-decoration: none; outline-offset: -2px; }
   nav a:hover { color: var(--text); }
   nav a[aria-current] { color: var(--accent); }
-  .count { min-width: 1.25rem; padding: 0 0.375rem; border-radius: 1rem; background: var(--accent); color: var(--on-accent); font-size: 0.75rem; line-height: 1.25rem; text-align: center; }
+  .count { min-width: 1.25rem; padding: 0 0.375rem; border-radius: 1rem; background: var(--accent); color: var(--on-accent); font-size: 0.75rem; line-height: 1.25rem; text-align: center; white-space: nowrap; }
   .count::before { content: attr(data-count); }
 
   @media (width >= 52rem) {
-    main { margin-left: var(--sidebar); }
+    main { margin-left: calc(var(--sidebar) + env(safe-area-inset-left)); padding: 0 env(safe-area-inset-right) env(safe-area-inset-bottom) 0; }
     header {
       position: fixed; z-index: 10; inset: 0 auto 0 0; flex-direction: column; gap: var(--space-2);
-      width: var(--sidebar); padding: var(--space-4) var(--space-3); overflow-y: auto; border-right: 1px solid var(--line);
+      width: calc(var(--sidebar) + env(safe-area-inset-left)); overflow-y: auto; border-right: 1px solid var(--line);
+      padding: calc(var(--space-4) + env(safe-area-inset-top)) var(--space-3) calc(var(--space-4) + env(safe-area-inset-bottom)) calc(var(--space-3) + env(safe-area-inset-left));
     }
     .brand { padding: var(--space-2) var(--space-2) var(--space-4); }
     nav { flex: 1; flex-direction: column; gap: 2px; }
@@ -36,11 +39,15 @@ export const appStyles = css`
   }
 
   @media (width < 52rem) {
-    :host { flex-direction: column; padding-bottom: var(--bottom-bar); box-sizing: border-box; }
-    header { align-items: center; gap: var(--space-1); padding: var(--space-1) var(--space-2) var(--space-1) var(--space-4); border-bottom: 1px solid var(--line); }
+    :host { flex-direction: column; padding-bottom: var(--bottom-bar); }
+    main { padding: 0 env(safe-area-inset-right) 0 env(safe-area-inset-left); }
+    header {
+      align-items: center; gap: var(--space-1); border-bottom: 1px solid var(--line);
+      padding: var(--space-1) calc(var(--space-2) + env(safe-area-inset-right)) var(--space-1) calc(var(--space-4) + env(safe-area-inset-left));
+    }
     .brand { flex: 1 0 auto; }
     nav {
-      position: fixed; z-index: 10; inset: auto 0 0; height: var(--bottom-bar); padding-bottom: env(safe-area-inset-bottom);
+      position: fixed; z-index: 10; inset: auto 0 0; height: var(--bottom-bar); padding: 0 env(safe-area-inset-right) env(safe-area-inset-bottom) env(safe-area-inset-left);
       border-top: 1px solid var(--line); background: var(--surface);
     }
     nav a { flex: 1; flex-direction: column; justify-content: center; font-size: 0.75rem; }

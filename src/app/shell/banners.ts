@@ -1,16 +1,16 @@
-import { css, html, nothing } from 'lit';
+import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { EngineError } from '../bridge/engine-error.js';
 import { applyUpdate, offline } from '../offline/index.js';
 import { AppElement } from '../ui/element.js';
 import { banner } from '../ui/marks.js';
+import { bannerStrip } from './banner.styles.js';
+import './clock-banner.js';
 
 /** What concerns the whole app, above every screen. Nothing here reloads unasked. */
 @customElement('ab-banners')
 export class Banners extends AppElement {
-  static override styles = css`
-    .banner { padding-block: var(--space-2); border-width: 0 0 1px; border-radius: 0; }
-  `;
+  static override styles = bannerStrip;
 
   /** Why the engine last failed to answer, if it did. */
   @property({ attribute: false }) fault: Error | undefined;
@@ -24,7 +24,7 @@ export class Banners extends AppElement {
     if (code === 'OUTDATED') {
       return banner(
         'danger',
-        'A newer version is open in another tab, so this one can no longer save. Copy anything that you have just typed, then reload.',
+        'A newer version is open in another tab, so this one can no longer save. Reload it to go on.',
         reload,
       );
     }
@@ -53,6 +53,6 @@ export class Banners extends AppElement {
   }
 
   protected override render() {
-    return html`${this.fault ? this.renderFault(this.fault) : nothing}<div aria-live="polite">${this.fault ? nothing : this.renderNews()}</div>`;
+    return html`${this.fault ? this.renderFault(this.fault) : nothing}<div aria-live="polite">${this.fault ? nothing : this.renderNews()}<ab-clock-banner></ab-clock-banner></div>`;
   }
 }

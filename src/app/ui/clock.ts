@@ -3,6 +3,10 @@ import { Signal } from './signal.js';
 /** Follow it where time alone changes the screen: "5 minutes ago", or a task that falls overdue. */
 export const clock = new Signal(Date.now());
 
-setInterval(() => {
+function tick(): void {
   clock.value = Date.now();
-}, 20_000);
+}
+
+setInterval(tick, 20_000);
+// The person may be back from setting the clock.
+document.addEventListener('visibilitychange', tick);

@@ -5,7 +5,7 @@ import { customElement } from 'lit/decorators.js';
 import { Signal } from './signal.js';
 
 /** Milliseconds: what operating systems take for a double click. */
-const DOUBLE_TAP = 500;
+export const DOUBLE_TAP = 500;
 /** Pixels that a finger may stray between its two taps. */
 const STRAY = 24;
 

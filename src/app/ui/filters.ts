@@ -7,9 +7,20 @@ import './search.js';
 
 type Choice = readonly [value: string, name: string];
 
-export function filterTab(name: string, href: string, isCurrent: boolean, count: number | undefined): TemplateResult {
+/** Stored counts know nothing of a search, so its matches are counted by reading them, up to this many. */
+const MOST_COUNTED = 99;
+
+/** How many rows a list has, as a tab shows it. */
+export type Count = number | `${number}+`;
+
+export async function countMatches(list: (limit: number) => Promise<Page<unknown>>): Promise<Count> {
+  const { items, next } = await list(MOST_COUNTED);
+  return next ? `${items.length}+` : items.length;
+}
+
+export function filterTab(name: string, href: string, isCurrent: boolean, count: Count | undefined): TemplateResult {
   return html`<a href=${href} aria-current=${isCurrent ? 'true' : nothing}>
-    ${name} ${count ? html`<span class="count">${formatCount(count)}</span>` : nothing}
+    ${name} ${count ? html`<span class="count">${typeof count === 'number' ? formatCount(count) : count}</span>` : nothing}
   </a>`;
 }
 

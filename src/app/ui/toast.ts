@@ -9,7 +9,7 @@ import { icon } from './icons.js';
 
 interface ToastOptions {
   /** A `danger` one always stays. */
-  readonly tone?: 'success' | 'info' | 'danger';
+  readonly tone?: 'success' | 'info' | 'warning' | 'danger';
   /** It has to be read, so it stays at the top of the screen until it is dismissed or the person goes to another. */
   readonly stays?: boolean;
   readonly action?: { readonly label: string; readonly run: () => unknown };
@@ -21,7 +21,7 @@ interface Toast extends ToastOptions {
 
 const SHOWN_FOR = 6000;
 const MOST_SHOWN = 3;
-const ICONS = { success: 'done', info: 'bell', danger: 'alert' } as const;
+const ICONS = { success: 'done', info: 'bell', warning: 'alert', danger: 'alert' } as const;
 
 /** A word that something went well gives way to the next toast, so that they do not pile up over a phone's form. */
 const isPassing = ({ tone = 'success', action }: Toast) => tone === 'success' && !action;
@@ -29,7 +29,7 @@ const isPassing = ({ tone = 'success', action }: Toast) => tone === 'success' &&
 @customElement('ab-toasts')
 class Toasts extends AppElement {
   static override styles = css`
-    :host { position: fixed; z-index: 20; inset: auto auto var(--space-4) calc(var(--sidebar) + var(--space-4)); width: min(24rem, 100vw - var(--space-6)); pointer-events: none; }
+    :host { position: fixed; z-index: 20; inset: auto auto calc(var(--space-4) + env(safe-area-inset-bottom)) calc(var(--sidebar) + var(--space-4) + env(safe-area-inset-left)); width: min(24rem, 100vw - var(--space-6)); pointer-events: none; }
     .toast {
       display: flex; align-items: center; gap: var(--space-2); width: fit-content; font-size: var(--text-small);
       padding: var(--space-1) var(--space-1) var(--space-1) var(--space-4);

@@ -23,7 +23,9 @@ export const surfaces = css`
   :where(th) { color: var(--muted); font-size: var(--text-small); font-weight: 600; }
 
   dialog {
-    width: min(var(--dialog-width, 32rem), 100vw - var(--space-4)); max-width: none; max-height: calc(100dvh - var(--space-6)); margin: auto; padding: 0;
+    inset: env(safe-area-inset-top) env(safe-area-inset-right) env(safe-area-inset-bottom) env(safe-area-inset-left);
+    width: min(var(--dialog-width, 32rem), 100vw - var(--space-4) - env(safe-area-inset-left) - env(safe-area-inset-right)); max-width: none;
+    max-height: calc(100dvh - var(--space-6) - env(safe-area-inset-top) - env(safe-area-inset-bottom)); margin: auto; padding: 0;
     border: 1px solid var(--line); border-radius: var(--radius-large);
     background: var(--surface); color: var(--text); box-shadow: var(--shadow-raised);
     font: 1rem / 1.5 var(--font); text-align: start;
