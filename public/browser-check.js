@@ -4,9 +4,12 @@
   function isRecent() {
     return (
       CSS.supports('color', 'light-dark(white, black)') &&
-      Boolean(HTMLElement.prototype.showPopover && Element.prototype.checkVisibility) &&
-      Boolean(URL.canParse && Intl.Segmenter && Object.groupBy) &&
-      Boolean(!navigator.storage || navigator.storage.estimate)
+      'showPopover' in HTMLElement.prototype &&
+      'checkVisibility' in Element.prototype &&
+      'canParse' in URL &&
+      'Segmenter' in Intl &&
+      'groupBy' in Object &&
+      (!navigator.storage || 'estimate' in navigator.storage)
     );
   }
 

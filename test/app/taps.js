@@ -20,7 +20,7 @@ export async function doubleTap(element, between = nextFrame) {
 
 /** Makes all of a test's taps count as quick ones, however slow the machine, until `pass` is called. */
 export function holdTime() {
-  const { setTimeout: real } = window;
+  const real = window.setTimeout.bind(window);
   const held = [];
   const pass = () => held.splice(0).forEach((run) => run());
   beforeEach(() => {

@@ -19,10 +19,19 @@ const TITLES = {
 
 describe('a search', () => {
   const device = useAuditedEngine();
-  const found = async (search) => (await device.engine.listTasks({ view: 'open', search })).items.map(({ title }) => title);
+  const found = async (search) =>
+    (await device.engine.listTasks({ view: 'open', search })).items.map(({ title }) => title);
 
   beforeEach(() =>
-    device.start(parallel('Site', Object.keys(TITLES).map((name, at) => ({ ...task(`t${at}`), name })), undefined, { inputs: [{ name: 'place' }] }), { place: 'Yard' }),
+    device.start(
+      parallel(
+        'Site',
+        Object.keys(TITLES).map((name, at) => ({ ...task(`t${at}`), name })),
+        undefined,
+        { inputs: [{ name: 'place' }] },
+      ),
+      { place: 'Yard' },
+    ),
   );
 
   it('finds a word as people type it, in any script and with any script’s digits', async () => {

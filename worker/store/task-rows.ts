@@ -17,8 +17,6 @@ const USUAL_PRIORITY = 50;
 const NEVER = Number.MAX_SAFE_INTEGER;
 const ANNOUNCED = 10;
 
-export { personalShelf };
-
 /** Every task stands on one of these, and an open one may stand on a personal shelf too. */
 export type CommonShelf = 'anyone' | 'offered' | 'taken' | 'done';
 
@@ -56,7 +54,7 @@ export function summariseTask(
   entry: HistoryEntry,
   task: Task | undefined,
   unconfirmed: boolean,
-  { authors = {}, listed = false }: { readonly authors?: Authors; readonly listed?: boolean } = {},
+  { authors, listed }: { readonly authors: Authors; readonly listed: boolean },
 ): TaskSummary | undefined {
   if (!isVisit(entry) || !(task || listed || isForPeople(graph, entry))) return undefined;
   const common = {

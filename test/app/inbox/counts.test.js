@@ -11,7 +11,9 @@ describe('the counts above a list', () => {
   afterEach(() => setViewport({ width, height }));
 
   it('follow the search in the inbox', async () => {
-    await device.start(sideBySide('Site', [task('Check pump'), task('Check gate', { assignee: 'Chair' }), task('Sweep')]));
+    await device.start(
+      sideBySide('Site', [task('Check pump'), task('Check gate', { assignee: 'Chair' }), task('Sweep')]),
+    );
     await openApp();
     await control('All open 3');
     await fill('Search tasks', 'check');
@@ -31,7 +33,12 @@ describe('the counts above a list', () => {
 
   it('fit a narrow phone at three digits, as does the badge', async () => {
     await setViewport({ width: 360, height: 740 });
-    await device.start(sideBySide('Plant', Array.from({ length: 120 }, (_, at) => task(`Valve ${at}`))));
+    await device.start(
+      sideBySide(
+        'Plant',
+        Array.from({ length: 120 }, (_, at) => task(`Valve ${at}`)),
+      ),
+    );
     await openApp();
     await control('Mine 120');
     const [tabs] = all('.tabs');

@@ -1,9 +1,8 @@
 import { expect } from 'chai';
 import { changePreferences } from '../../../src/app/preferences/preferences.js';
 import { currentActor, switchProfile } from '../../../src/app/preferences/profiles.js';
-import { auditDatabase } from '../../support/audit.js';
-import { useEngine } from '../../support/engine.js';
 import { waitFor } from '../../support/wait-for.js';
+import { useAuditedEngine } from '../../worker/workflows.js';
 import { all, control, fill, press, sees, seesNo, textOf } from '../screen.js';
 import { doubleTap, holdTime } from '../taps.js';
 import { CHAIR, openApp, sideBySide, task } from '../whole-app.js';
@@ -26,8 +25,7 @@ async function saveProfile(menuItem, name) {
 }
 
 describe('a task that must be answered by someone else', () => {
-  const device = useEngine();
-  afterEach(() => auditDatabase(device.name));
+  const device = useAuditedEngine();
 
   it('is neither listed nor counted under Mine, and offers no Claim', async () => {
     const steps = [task('Authorise', { distinctFrom: ['start'] }), task('Sweep')];
@@ -53,9 +51,8 @@ describe('a task that must be answered by someone else', () => {
 });
 
 describe('a profile that changes its name', () => {
-  const device = useEngine();
+  const device = useAuditedEngine();
   const guest = { id: 'guest', name: 'Guest 4F2A91', groups: [], unnamed: true };
-  afterEach(() => auditDatabase(device.name));
 
   beforeEach(async () => {
     await changePreferences(() => ({ profiles: [guest], profileId: guest.id }));
@@ -86,13 +83,13 @@ describe('a profile that changes its name', () => {
 });
 
 describe('a double tap on Claim', () => {
-  const device = useEngine();
+  const device = useAuditedEngine();
   holdTime();
 
-  for (const [view, effect] of [
-    ['unassigned', () => waitFor(() => titles().length === 1)],
-    ['open', () => control('Release')],
-  ]) {
+  for (const [view, effect] of Object.entries({
+    unassigned: () => waitFor(() => titles().length === 1),
+    open: () => control('Release'),
+  })) {
     it(`claims that task and no other in the view ${view}`, async () => {
       const id = await device.start(sideBySide('Pair', [task('A'), task('B')]));
       await openApp(`#/inbox?view=${view}`);

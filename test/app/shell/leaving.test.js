@@ -21,10 +21,10 @@ describe('a dialog', () => {
   const device = useEngine();
   const question = { heading: 'Cancel “Roof”?', body: 'Its work stops.', action: 'Cancel it' };
 
-  for (const [way, leave] of [
-    ['Back', () => history.back()],
-    ['a move to another screen', () => navigate('#/instances')],
-  ]) {
+  for (const [way, leave] of Object.entries({
+    Back: () => history.back(),
+    'a move to another screen': () => navigate('#/instances'),
+  })) {
     it(`closes on ${way}, which means no`, async () => {
       await openSettingsFromInbox();
       const answer = confirmAction(question);
@@ -90,10 +90,10 @@ describe('an error', () => {
 describe('a screen with unsaved work', () => {
   useEngine();
 
-  for (const [way, leave, next] of [
-    ['a link', () => press('Instances'), 'Instances'],
-    ['Back', () => history.back(), 'Inbox'],
-    ['the app’s own move', () => navigate('#/workflows'), 'Workflows'],
+  for (const { way, leave, next } of [
+    { way: 'a link', leave: () => press('Instances'), next: 'Instances' },
+    { way: 'Back', leave: () => history.back(), next: 'Inbox' },
+    { way: 'the app’s own move', leave: () => navigate('#/workflows'), next: 'Workflows' },
   ]) {
     it(`stays on ${way}, with its address, until the person agrees to leave`, async () => {
       await openSettingsFromInbox();

@@ -38,9 +38,11 @@ describe('a double tap', () => {
     (await control('Cancel')).click();
     await rehearsal;
 
-    let answer;
+    let answer = Promise.resolve();
     const place = `position: fixed; left: ${x - 30}px; top: ${y - 15}px; width: 60px; height: 30px`;
-    await doubleTap(await mount(html`<button style=${place} @click=${() => (answer = confirmAction(question))}>Ask</button>`));
+    await doubleTap(
+      await mount(html`<button style=${place} @click=${() => (answer = confirmAction(question))}>Ask</button>`),
+    );
     (await control('Cancel')).click();
     expect(await answer).to.equal(false);
   });
@@ -52,7 +54,8 @@ describe('a double tap', () => {
   });
 
   it('counts twice on a control that is made for it, even one that moves away', async () => {
-    const addRow = ({ target }) => target.before(Object.assign(document.createElement('button'), { textContent: 'Remove' }));
+    const addRow = ({ target }) =>
+      target.before(Object.assign(document.createElement('button'), { textContent: 'Remove' }));
     await column(html`<button data-repeats>Undo</button>`, html`<button data-repeats @click=${addRow}>Add</button>`);
     await doubleTap(await control('Undo'));
     await doubleTap(await control('Add'));
