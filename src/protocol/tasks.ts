@@ -1,5 +1,5 @@
 import type { Actor } from '../engine/command.js';
-import type { Outcome } from '../engine/history.js';
+import type { Outcome, Visit } from '../engine/history.js';
 import type { Refusal } from '../engine/refusal.js';
 import type { State, Task } from '../engine/state.js';
 import type { Scope } from '../expression/index.js';
@@ -59,6 +59,7 @@ export interface InboxTask extends TaskSummary {
 export interface TaskDetail extends TaskSummary {
   /** Markdown, with the context's values escaped. */
   readonly body: string | undefined;
+  readonly holes: Visit['holes'];
   /** Read-only values, by label. */
   readonly inputs: JsonObject;
   /** How to show each of them. */

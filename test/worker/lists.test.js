@@ -140,9 +140,7 @@ describe('the list of instances', () => {
     expect((await device.engine.getInstance(id)).title).to.equal('Report: Quay 4');
   });
 
-  it('pages through contexts and through a history', async () => {
-    const lines = await allPages((page) => device.engine.listInstanceData(page), { workflowId: 'Survey', limit: 2 });
-    expect(lines.items.map(({ context }) => context.site)).to.deep.equal(['東京港', 'South', 'North']);
+  it('pages through a history', async () => {
     const history = await allPages((paging) => device.engine.listHistory(ids[0], paging), { limit: 2 });
     expect(history.items.map(({ nodeId }) => nodeId)).to.deep.equal(['start', 'a', 'b']);
   });

@@ -82,6 +82,7 @@ async function readTask(
     ...row.summary,
     body:
       entry.safeBody ?? entry.body ?? (def?.type === 'human-task' ? (def.config?.description ?? undefined) : undefined),
+    holes: entry.holes,
     inputs: entry.input ?? {},
     inputFields: entry.input ? new Labels(graph.workflow).inputsOf(entry.nodeId) : [],
     fields,

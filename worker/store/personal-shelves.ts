@@ -1,6 +1,6 @@
 // Whose task it is. Tasks that are for the very same people share a shelf, and each shelf has a stored count, so a
 // person's list and its length come from choosing among shelves and never from reading tasks.
-import { type Authors, foldName, goesBy, sameName } from '../../src/engine/audience.js';
+import { type Authors, foldName, isAuthor, sameName } from '../../src/engine/audience.js';
 import type { Actor } from '../../src/engine/command.js';
 import { getOwn } from '../../src/expression/json.js';
 import type { Barred, TaskSummary } from '../../src/protocol/tasks.js';
@@ -26,7 +26,7 @@ export function barredFrom(node: GraphNode | undefined, { authors = {}, authorId
 }
 
 export function isBarred(barred: Barred | undefined, actor: Actor): boolean {
-  return barred?.names.some((name) => goesBy(actor, name)) ?? false;
+  return barred?.names.some((name) => isAuthor(actor, name, barred.profiles)) ?? false;
 }
 
 function audienceShelf({ assignee, audience }: Holding): string | undefined {

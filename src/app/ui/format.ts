@@ -41,6 +41,8 @@ export function formatDateTime(at: Instant): string {
 
 /** A calendar date (YYYY-MM-DD), which is the same day in every time zone. */
 export function formatDate(date: string): string {
+  // A year that was typed short must not pass for 2027.
+  if (date.startsWith('0')) return date;
   return new Date(date).toLocaleDateString(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
 }
 

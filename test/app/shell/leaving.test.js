@@ -92,8 +92,8 @@ describe('a screen with unsaved work', () => {
 
   for (const { way, leave, next } of [
     { way: 'a link', leave: () => press('Instances'), next: 'Instances' },
-    { way: 'Back', leave: () => history.back(), next: 'Inbox' },
-    { way: 'the app’s own move', leave: () => navigate('#/workflows'), next: 'Workflows' },
+    { way: 'Back', leave: async () => history.back(), next: 'Inbox' },
+    { way: 'the app’s own move', leave: async () => navigate('#/workflows'), next: 'Workflows' },
   ]) {
     it(`stays on ${way}, with its address, until the person agrees to leave`, async () => {
       await openSettingsFromInbox();

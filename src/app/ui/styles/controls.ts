@@ -77,7 +77,7 @@ export const controls = css`
     .filters > :first-child { grid-column: 1 / -1; }
     .tabs > a { flex: 1 0 auto; justify-content: center; padding-inline: var(--space-1); font-size: var(--text-small); }
     /* Counts go under their names, where their length takes no room from the other tabs. */
-    .tabs.counted > a { flex-direction: column; justify-content: start; gap: 0; height: 3rem; padding-top: 0.375rem; border-top: 0; line-height: 1.25; }
+    .tabs.counted > a { flex-direction: column; justify-content: start; gap: 0; height: 3rem; padding-top: 0.375rem; border-top: 0; font-size: 0.8125rem; line-height: 1.25; }
   }
   @media (pointer: fine) {
     :is(button, .button).small { min-height: 2.25rem; }
