@@ -14,7 +14,7 @@ export function readShare(text: string): Fraction | undefined {
 /** The wholes whose fractions have no exact percentage. */
 const WHOLES = [3, 6, 7, 9];
 
-/** "2/3" for 66.67, 66.7, 66.6 or 67: the fraction of which a percentage looks like a rounded or a cut-off copy. */
+/** "2/3" for 66.67, 66.7, 66.6, 66 or 67: the fraction of which a percentage looks like a rounded or a cut-off copy. */
 export function shareBehind(percent: number): string | undefined {
   const decimals = String(percent).split('.')[1]?.length ?? 0;
   // Most whole percentages are near some seventh or ninth by chance.

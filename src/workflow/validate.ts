@@ -1,12 +1,18 @@
-import { inspect } from './compile.js';
+import { type Inspection, inspect } from './compile.js';
 import type { Problem, Workflow } from './format.js';
+import { review } from './review/index.js';
 
-/** Everything that is wrong with a definition. Errors block starting and importing; warnings do not. */
-export function validateWorkflow(input: unknown): Problem[] {
-  return inspect(input).problems;
+function reviewed({ workflow, indexed, problems }: Inspection, isStrict: boolean): Problem[] {
+  return workflow ? review(workflow, [...(indexed?.nodes.values() ?? [])], problems, isStrict) : problems;
 }
 
-/** The same, for a workflow that is open in the designer. */
+/** Everything that is wrong with a definition. One with `freshRounds`, which the designer sets, is checked as a design. */
+export function validateWorkflow(input: unknown): Problem[] {
+  const inspection = inspect(input);
+  return reviewed(inspection, inspection.workflow?.defaults?.freshRounds === true);
+}
+
+/** Everything that is wrong with a workflow in the designer, where every answer must come from one of its steps. */
 export function validateDesign(workflow: Workflow): Problem[] {
-  return inspect(workflow).problems;
+  return reviewed(inspect(workflow), true);
 }

@@ -1,4 +1,5 @@
 import { append } from '../collections.js';
+import { parseDuration } from '../duration.js';
 import type { EventConfig, WorkflowNode } from '../format.js';
 import { hasText } from '../reading.js';
 import { isPositiveDuration, quote, type Report } from './report.js';
@@ -22,7 +23,10 @@ export function checkReceiver({ eventType, outputs, lookback, correlationKey }: 
   }
   checkDistinctKeys(outputs?.map(({ contextKey }) => contextKey) ?? [], report);
   if (lookback != null && lookback !== 'run-start' && lookback !== 'none' && !isPositiveDuration(lookback)) {
-    const message = `cannot look back ${quote(lookback)} for events. Use "run-start", "none" or a length of time such as PT1H.`;
+    const message =
+      parseDuration(lookback) === undefined
+        ? `cannot look back ${quote(lookback)} for events. Use "run-start", "none" or a length of time such as PT1H.`
+        : 'looks back no time at all for events. Under “No older than”, give a length above zero.';
     report.error('INVALID_LOOKBACK', message);
   }
   if (!correlationKey) return;

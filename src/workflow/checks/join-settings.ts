@@ -2,6 +2,7 @@
 import { repeats } from '../collections.js';
 import { parseDuration } from '../duration.js';
 import type { JoinKind, JoinSettings, JoinTimeout, WorkflowNode } from '../format.js';
+import { JOIN_NAMES } from '../names.js';
 import { hasText } from '../reading.js';
 import { readShare, shareBehind } from '../share.js';
 import { quote, type Report } from './report.js';
@@ -18,10 +19,22 @@ export const JOIN_SETTINGS: Readonly<Record<JoinKind, readonly (typeof SETTINGS)
   quorum: SETTINGS,
 };
 
+const SETTING_WORDS: Readonly<Record<(typeof SETTINGS)[number], string>> = {
+  resultKey: 'a name for its result',
+  collect: 'lists to collect',
+  whenFired: 'a rule for work that is still open',
+  timeout: 'a deadline',
+  count: 'a count',
+  percent: 'a percentage',
+  share: 'a fraction',
+  majority: 'a majority',
+  condition: 'a test of what counts as a yes',
+};
+
 export function checkJoin(node: WorkflowNode, join: JoinSettings, report: Report): void {
   for (const setting of SETTINGS) {
     if ((join[setting] ?? false) === false || JOIN_SETTINGS[join.kind].includes(setting)) continue;
-    const message = `has a "${setting}", which a join of kind "${join.kind}" ignores. Remove it, or choose another kind.`;
+    const message = `has ${SETTING_WORDS[setting]}, which is ignored where “Continue” is ${quote(JOIN_NAMES[join.kind])}. Remove it, or choose another way to continue.`;
     report.warning('JOIN_SETTING_IGNORED', message);
   }
   if (join.kind === 'immediate') return;
@@ -59,15 +72,15 @@ function checkQuorum({ count, percent, share, majority, condition, resultKey }: 
     const message = `needs ${percent} percent, which is not exactly ${meant}, so a vote at that line can go the wrong way. Under “Enough is”, choose the fraction ${meant}.`;
     report.warning('PERCENT_LOOKS_ROUNDED', message);
   }
-  if (hasText(condition)) report.syntax('error', 'INVALID_JOIN_CONDITION', 'what counts as a yes', condition);
+  if (hasText(condition)) report.syntax('error', 'INVALID_JOIN_CONDITION', '“What counts as a yes”', condition);
   else {
-    const message = "does not say what counts as a yes. Give it a condition, such as branch.vote == 'yes'.";
+    const message = 'does not say what counts as a yes. Add a test under “What counts as a yes”.';
     report.error('MISSING_JOIN_CONDITION', message);
   }
   if (!hasText(resultKey)) {
     report.error(
       'MISSING_JOIN_RESULT_KEY',
-      'has nowhere to save whether enough agreed. Give the result a name, such as result.',
+      'has nowhere to save whether enough agreed. Give a name under “Save the result as”.',
     );
   }
 }
@@ -78,8 +91,7 @@ function checkCollect({ collect, resultKey }: JoinSettings, report: Report): voi
     const which = `list ${index + 1} that it collects`;
     if (!hasText(contextKey)) report.error('INVALID_JOIN_COLLECT', `has no name for ${which}. Name it.`);
     if (hasText(expression)) report.syntax('error', 'INVALID_JOIN_COLLECT', which, expression);
-    else
-      report.error('INVALID_JOIN_COLLECT', `does not say what goes into ${which}. Write a value, such as branch.vote.`);
+    else report.error('INVALID_JOIN_COLLECT', `does not say what goes into ${which}. Choose an answer for it.`);
   }
   for (const key of repeats([resultKey, ...mappings.map(({ contextKey }) => contextKey)].filter(hasText))) {
     report.error(
@@ -92,10 +104,10 @@ function checkCollect({ collect, resultKey }: JoinSettings, report: Report): voi
 function checkDeadline({ after, remindAfter }: JoinTimeout, report: Report): void {
   report.positiveDuration('INVALID_JOIN_TIMEOUT', 'a deadline', after);
   const deadline = parseDuration(after) ?? 0;
-  for (const reminder of remindAfter ?? []) {
+  for (const [index, reminder] of (remindAfter ?? []).entries()) {
     report.positiveDuration('INVALID_JOIN_REMINDER', 'a reminder', reminder);
     if (deadline > 0 && (parseDuration(reminder) ?? 0) >= deadline) {
-      const message = `has a reminder after ${quote(reminder)}, which is not before its deadline of ${quote(after)}. Make it earlier.`;
+      const message = `would give reminder ${index + 1} only once its deadline has passed. Make the reminder earlier.`;
       report.error('INVALID_JOIN_REMINDER', message);
     }
   }

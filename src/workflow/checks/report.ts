@@ -13,6 +13,7 @@ export function isPositiveDuration(text: string): boolean {
   return (parseDuration(text) ?? 0) > 0;
 }
 
+/** For text that no control can have written, so whoever reads this is editing JSON. */
 export const DURATION_HINT = 'Write it like PT30M (30 minutes), PT8H (8 hours) or P2D (2 days).';
 
 /** Records the problems of one node, one edge or the workflow. Each message is a sentence about that subject. */
@@ -47,7 +48,9 @@ export class Report {
 
   positiveDuration(code: string, what: string, text: Optional<string>): void {
     if (text == null || isPositiveDuration(text)) return;
-    this.error(code, `has ${what} of ${quote(text)}, which is not a length of time above zero. ${DURATION_HINT}`);
+    if (parseDuration(text) !== undefined)
+      this.error(code, `has ${what} of no time at all. Give it a length above zero.`);
+    else this.error(code, `has ${what} of ${quote(text)}, which is not a length of time. ${DURATION_HINT}`);
   }
 
   #add(severity: Problem['severity'], code: string, rest: string): void {

@@ -65,10 +65,8 @@ function checkPolicy(policy: unknown, report: Report): void {
 
 function checkLongestPause(longest: bigint | undefined, first: bigint, report: Report): void {
   if (!longest) {
-    report.error(
-      'INVALID_RETRY_MAX_DELAY',
-      `has a longest pause that is not a length of time above zero. ${DURATION_HINT}`,
-    );
+    const wayOut = longest === undefined ? DURATION_HINT : 'Lengthen it, or leave it blank.';
+    report.error('INVALID_RETRY_MAX_DELAY', `has a longest pause that is not a length of time above zero. ${wayOut}`);
   } else if (longest < first) {
     report.error('INVALID_RETRY_MAX_DELAY', 'has a longest pause that is shorter than its first pause. Lengthen it.');
   }

@@ -1,5 +1,5 @@
 // The JSON type of every member that the format knows. Null counts as absent.
-import { isList, isObject, type Json } from '../../expression/json.js';
+import { isList, isObject, type Json, type JsonObject } from '../../expression/json.js';
 import type { NodeType } from '../format.js';
 
 export interface Kind {
@@ -187,12 +187,12 @@ function fields(member: string, code: string): Entries {
   return { member, code, rules, areFields: true };
 }
 
-export const OPTIONS: Entries = {
-  member: 'options',
-  code: 'MALFORMED_OUTPUT_OPTION',
-  rules: { label: ['MALFORMED_OUTPUT_OPTION', text], value: ['MALFORMED_OUTPUT_OPTION', either(text, number)] },
-  areFields: false,
-};
+/** As in Apitomy, an option's value is text, except in the fields that can hold numbers. */
+export function optionEntries({ type, widget }: JsonObject): Entries {
+  const code = 'MALFORMED_OUTPUT_OPTION';
+  const value = type === 'number' || widget === 'multiselect' ? either(text, number) : text;
+  return { member: 'options', code, rules: { label: [code, text], value: [code, value] }, areFields: false };
+}
 
 const OUTPUTS = fields('outputs', 'INVALID_OUTPUT_DEFINITION');
 

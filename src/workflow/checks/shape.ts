@@ -8,7 +8,7 @@ import {
   EDGE_RULES,
   type Entries,
   NODE_RULES,
-  OPTIONS,
+  optionEntries,
   type Rules,
   WORKFLOW_RULES,
 } from './shape-rules.js';
@@ -32,7 +32,9 @@ export function checkShape(input: unknown): Problem[] {
   }
   checkMembers(input, WORKFLOW_RULES, '', report);
   if (isList(nodes)) for (const [index, node] of nodes.entries()) checkNode(node, index, problems);
-  if (isList(edges)) for (const [index, edge] of edges.entries()) checkEdge(edge, index, problems);
+  const names = new Map((isList(nodes) ? nodes : []).map((node) => [textIn(node, 'id'), textIn(node, 'name')]));
+  const nameOf = (id: string) => quote(names.get(id) ?? id);
+  if (isList(edges)) for (const [index, edge] of edges.entries()) checkEdge(edge, index, nameOf, problems);
   return problems;
 }
 
@@ -74,7 +76,7 @@ function checkEntries(owner: JsonObject, { member, code, rules, areFields }: Ent
     }
     checkMembers(entry, rules, `${name}.`, report);
     if (!areFields) continue;
-    checkEntries(entry, OPTIONS, `${name}.`, report);
+    checkEntries(entry, optionEntries(entry), `${name}.`, report);
     report.include(checkFieldShape(entry));
   }
 }
@@ -83,7 +85,7 @@ function checkNode(node: Json, index: number, problems: Problem[]): void {
   const nodeId = textIn(node, 'id');
   const report = new Report(problems, nodeId ? { nodeId } : {}, () => {
     const name = textIn(node, 'name') ?? nodeId;
-    return name ? quote(name) : `Node number ${index + 1}`;
+    return name ? quote(name) : `Step number ${index + 1}`;
   });
   if (!isObject(node)) return report.error('INVALID_NODE', 'is not an object. It needs { } around "id" and "type".');
   checkMembers(node, NODE_RULES, '', report);
@@ -94,9 +96,11 @@ function checkNode(node: Json, index: number, problems: Problem[]): void {
   if (entries) checkEntries(config, entries, 'config.', report);
 }
 
-function checkEdge(edge: Json, index: number, problems: Problem[]): void {
+function checkEdge(edge: Json, index: number, nameOf: (nodeId: string) => string, problems: Problem[]): void {
   const edgeId = textIn(edge, 'id');
-  const subject = () => (edgeId ? `The edge ${quote(edgeId)}` : `Edge number ${index + 1}`);
+  const [source, target] = [textIn(edge, 'source'), textIn(edge, 'target')];
+  const subject = () =>
+    source && target ? `The path from ${nameOf(source)} to ${nameOf(target)}` : `Path number ${index + 1}`;
   const report = new Report(problems, edgeId ? { edgeId } : {}, subject);
   if (isObject(edge)) checkMembers(edge, EDGE_RULES, '', report);
   else report.error('INVALID_EDGE', 'is not an object. It needs { } around "id", "source" and "target".');

@@ -12,7 +12,10 @@ const TYPES = new Set(['string', 'number', 'boolean', 'object']);
 
 export function checkStart({ inputs }: StartConfig, report: Report): void {
   if (!inputs) {
-    report.warning('MISSING_START_INPUTS', 'does not say what to ask at the start. Add fields, or an empty list.');
+    report.warning(
+      'MISSING_START_INPUTS',
+      'does not say what to ask at the start. Add the fields of its form, if it needs any.',
+    );
     return;
   }
   for (const [index, { name }] of inputs.entries()) {
@@ -30,19 +33,23 @@ export function checkAction({ actionType, inputs, outputs }: ActionConfig, repor
     report.error(code, 'does not say what it does. Choose an action type.');
   }
   if (inputs) checkInputs(inputs, 'EMPTY_ACTION_INPUT_EXPRESSION', report);
-  else report.warning('MISSING_ACTION_INPUTS', 'does not say what it works with. Add inputs, or an empty object.');
+  else report.warning('MISSING_ACTION_INPUTS', 'does not say what it works with. Add its inputs, if it needs any.');
   if (outputs) checkOutputs(outputs, report);
-  else report.warning('MISSING_ACTION_OUTPUTS', 'does not say what it gives back. Add outputs, or an empty list.');
+  else
+    report.warning(
+      'MISSING_ACTION_OUTPUTS',
+      'does not say what it gives back. Add fields under “What it gives back”, if there are any.',
+    );
 }
 
 export function checkTask({ title, description, inputs, outputs }: TaskConfig, report: Report): void {
-  report.syntax('warning', 'INVALID_TASK_TITLE_EXPRESSION', 'its title, which is an expression', title);
+  report.syntax('warning', 'INVALID_TASK_TITLE_EXPRESSION', '“Title in the inbox”', title);
   if (description === undefined) {
-    report.warning('MISSING_TASK_DESCRIPTION', 'has no description. Add one that tells people what to do.');
+    report.warning('MISSING_TASK_DESCRIPTION', 'has no instructions. Add some that tell people what to do.');
   }
   checkInputs(inputs ?? {}, 'EMPTY_TASK_INPUT_EXPRESSION', report);
   if (!outputs) {
-    report.warning('MISSING_TASK_OUTPUTS', 'does not say what to ask. Add fields to its form, or an empty list.');
+    report.warning('MISSING_TASK_OUTPUTS', 'does not say what to ask. Add the fields of its form, if it needs any.');
     return;
   }
   checkOutputs(outputs, report);
@@ -50,7 +57,8 @@ export function checkTask({ title, description, inputs, outputs }: TaskConfig, r
 }
 
 export function checkWait({ duration }: WaitConfig, report: Report): void {
-  if (duration == null) report.warning('MISSING_WAIT_DURATION', 'does not say how long to wait. Give it a duration.');
+  if (duration == null)
+    report.warning('MISSING_WAIT_DURATION', 'does not say how long to wait. Give a length of time under “Wait for”.');
   else if (parseDuration(duration) === undefined) {
     const message = `waits for ${quote(duration)}, which is not a time in days, hours, minutes or seconds. ${DURATION_HINT}`;
     report.error('INVALID_WAIT_DURATION', message);
@@ -100,7 +108,7 @@ function checkTaskField(field: Field, report: Report): void {
     );
   }
   if (defaultValue != null && TYPES.has(type) && typeof defaultValue !== type) {
-    const message = `has a default for its field ${label} that is not of the field's type, ${type}. Change or remove it.`;
+    const message = `starts its field ${label} with a value of another kind. Change or remove it under “Starts as”.`;
     report.warning('DEFAULT_VALUE_TYPE_MISMATCH', message);
   }
 }

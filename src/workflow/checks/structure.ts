@@ -8,7 +8,7 @@ import type { Survey } from './survey.js';
 export function checkHeader({ id, name, nodes }: Workflow, report: Report): void {
   if (!hasText(id)) report.error('MISSING_WORKFLOW_ID', 'has no id. Give it a short one, such as "permit-to-work".');
   if (!hasText(name)) report.error('MISSING_WORKFLOW_NAME', 'has no name. Give it one that people will recognise.');
-  if (nodes.length === 0) report.error('EMPTY_WORKFLOW', 'has no "nodes". Add a start, an end and the steps between.');
+  if (nodes.length === 0) report.error('EMPTY_WORKFLOW', 'has no steps. Add a start, an end and the steps between.');
 }
 
 export function checkStructure(survey: Survey): void {
@@ -16,14 +16,13 @@ export function checkStructure(survey: Survey): void {
   checkHeader(survey.workflow, survey.whole);
   if (nodes.length === 0) return;
   for (const node of nodes) {
-    if (!hasText(node.name))
-      survey.node(node).warning('MISSING_NODE_NAME', 'has no name, so its id is shown. Name it.');
+    if (!hasText(node.name)) survey.node(node).warning('MISSING_NODE_NAME', 'has no name of its own. Name it.');
   }
   for (const node of repeats(nodes, ({ id }) => id)) {
     survey.node(node).error('DUPLICATE_NODE_ID', `shares the id ${quote(node.id)} with another step. Change one.`);
   }
   for (const edge of repeats(edges, ({ id }) => id)) {
-    survey.edge(edge).error('DUPLICATE_EDGE_ID', `shares the id ${quote(edge.id)} with another path. Change one.`);
+    survey.edge(edge).error('DUPLICATE_EDGE_ID', `shares its id with another path. Change one of them in the JSON.`);
   }
   countEnds(survey);
   checkEndpoints(survey);

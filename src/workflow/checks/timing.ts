@@ -18,11 +18,11 @@ export function checkTimeLimit(node: WaitingNode, outgoing: readonly WorkflowEdg
   if (exits === 0) {
     report.error(
       'MISSING_TIMEOUT_EDGE',
-      'has a time limit but nowhere to go when it passes. Add a timeout path, or remove the limit.',
+      'has a time limit but nowhere to go when it passes. Choose a step under “Then go to”, or remove the limit.',
     );
   } else if (!outgoing.some(isFlow)) {
     const code = isReceiver ? 'MISSING_EVENT_EDGE' : 'MISSING_ORDINARY_EDGE';
-    report.error(code, 'has nowhere to go when it finishes in time. Add an ordinary path beside the timeout path.');
+    report.error(code, 'has nowhere to go when it finishes in time. Connect it to the next step as well.');
   }
 }
 
@@ -44,16 +44,13 @@ export function checkTimedEdges(survey: Survey): void {
       );
     }
     if (edge.timer && edge.isTimeout) {
-      report.error(
-        'TIMER_ON_TIMEOUT_EDGE',
-        'is both a timeout, which closes the step, and a timer, which does not. Keep one.',
-      );
+      report.error('TIMER_ON_TIMEOUT_EDGE', 'both closes its step and leaves it open. Choose one under “Followed”.');
     }
     if (!isUnconditional(edge)) {
       const code = edge.isTimeout ? 'TIMEOUT_EDGE_WITH_CONDITION' : 'TIMER_EDGE_WITH_CONDITION';
       report.warning(
         code,
-        'is taken by the clock alone, so a condition or default mark on it is ignored. Remove that.',
+        'is taken by the clock alone, so a condition on it is ignored, and so is “Only if no other path applies”. Remove that.',
       );
     }
   }
@@ -61,11 +58,14 @@ export function checkTimedEdges(survey: Survey): void {
 
 function checkTimer({ after, every, times }: EdgeTimer, report: Report): void {
   report.positiveDuration('INVALID_TIMER_AFTER', 'a timer', after);
-  report.positiveDuration('INVALID_TIMER_EVERY', 'a repeat interval', every);
+  report.positiveDuration('INVALID_TIMER_EVERY', 'a pause between repeats', every);
   if (times == null) return;
   if (!Number.isInteger(times) || times < 1) {
     report.error('INVALID_TIMER_TIMES', `cannot fire ${times} times. Give a whole number, 1 or more.`);
   } else if (times > 1 && every == null) {
-    report.error('INVALID_TIMER_TIMES', `fires ${times} times, but does not say how often. Give it a repeat interval.`);
+    report.error(
+      'INVALID_TIMER_TIMES',
+      `fires ${times} times, but does not say how often. Tick “Repeat while the step is open”.`,
+    );
   }
 }

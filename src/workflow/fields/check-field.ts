@@ -2,6 +2,7 @@
 import { findSyntaxError } from '../../expression/index.js';
 import { isList, isObject, type JsonObject } from '../../expression/json.js';
 import type { Problem } from '../format.js';
+import { RULE_NAMES } from '../names.js';
 import { hasText } from '../reading.js';
 import { faultOf, isAnswer } from './check-value.js';
 import { isBefore, readMoment } from './dates.js';
@@ -17,7 +18,9 @@ type Shape = readonly [members: readonly string[], wanted: string, fits: (value:
 
 const isText = (value: unknown) => typeof value === 'string';
 const isFlag = (value: unknown) => typeof value === 'boolean';
-const isOption = (value: unknown) => isObject(value) && isText(value['label'] ?? '') && isText(value['value'] ?? '');
+const isOptionValue = (value: unknown) => isText(value) || Number.isFinite(value);
+const isOption = (value: unknown) =>
+  isObject(value) && isText(value['label'] ?? '') && isOptionValue(value['value'] ?? '');
 
 const ADDED: readonly Shape[] = [
   [[...EXPRESSIONS, 'invalidMessage', 'unit', 'itemLabel'], 'text', isText],
@@ -42,7 +45,7 @@ const NESTED: readonly Shape[] = [
   [['required'], 'true or false', isFlag],
   [
     ['options'],
-    'a list of options, each with text as its label and value',
+    'a list of options, each with text as its label, and text or a number as its value',
     (value) => isList(value) && value.every(isOption),
   ],
 ];
@@ -71,13 +74,14 @@ export function checkFieldShape(field: JsonObject, depth = 0): FieldFinding[] {
 
 /** Whether a well-shaped field can be answered at all, and its group's fields too. */
 export function checkFieldRules(field: Field): FieldFinding[] {
-  const name = `Field "${labelOf(field)}"`;
+  const name = `Field “${labelOf(field)}”`;
   const kind = kindOf(field);
   const findings: FieldFinding[] = [];
   for (const member of EXPRESSIONS) {
     const text = field[member];
     const fault = hasText(text) ? findSyntaxError(text) : undefined;
-    if (fault) findings.push(error('INVALID_FIELD_EXPRESSION', `${name}: correct "${member}". ${fault.message}`));
+    if (fault)
+      findings.push(error('INVALID_FIELD_EXPRESSION', `${name}: correct “${RULE_NAMES[member]}”. ${fault.message}`));
   }
   const limits = limitFault(field);
   if (limits) findings.push(error('INVALID_FIELD_LIMIT', `${name}: ${limits}`));
@@ -92,7 +96,7 @@ export function checkFieldRules(field: Field): FieldFinding[] {
   const { defaultValue } = field;
   const broken = isAnswer(kind, defaultValue) && hasDeclaredType(field) && faultOf(field, kind, defaultValue);
   if (broken) {
-    const message = `${name}: its default breaks its own rules and will not be used. ${broken}`;
+    const message = `${name}: the value under “Starts as” breaks its own rules and will not be used. ${broken}`;
     findings.push({ severity: 'warning', code: 'FIELD_DEFAULT_UNUSED', message });
   }
   if (kind !== 'repeat') return findings;
@@ -100,7 +104,7 @@ export function checkFieldRules(field: Field): FieldFinding[] {
   const names = new Set(inner.map((each) => each.name).filter(hasText));
   if (names.size === 0 || names.size < inner.length) {
     findings.push(
-      error('INVALID_FIELD_GROUP', `${name} repeats its "fields": give it some, each with a name of its own.`),
+      error('INVALID_FIELD_GROUP', `${name} needs some fields under “Each entry asks”, each with a name of its own.`),
     );
   }
   return findings.concat(inner.flatMap(checkFieldRules));
@@ -120,14 +124,16 @@ function limitFault(field: Field): string | undefined {
     if (!given.every((bound) => readMoment(kind, bound))) {
       return `write "min" and "max" like ${kind === 'date' ? '2027-01-31' : '2027-01-31T14:30'}.`;
     }
-    if (earliest && latest && isBefore(latest, earliest)) return '"min" is after "max". Swap them.';
-  } else if (kind === 'number') {
+    if (earliest && latest && isBefore(latest, earliest)) return '“Earliest” is after “Latest”. Swap them.';
+  } else if (field.type === 'number') {
     if (given.some(isText)) return 'write "min" and "max" as numbers, without quotes.';
-    if (Number(min ?? -Infinity) > Number(max ?? Infinity)) return '"min" is above "max". Swap them.';
+    if (Number(min ?? -Infinity) > Number(max ?? Infinity)) return '“Lowest” is above “Highest”. Swap them.';
   } else if (given.length > 0) {
     return '"min" and "max" bound numbers and dates. Use "minLength" and "maxLength" for text, "minItems" and "maxItems" for lists.';
   }
-  if ((field.minLength ?? 0) > (field.maxLength ?? Infinity)) return '"minLength" is above "maxLength". Swap them.';
-  if ((field.minItems ?? 0) > (field.maxItems ?? Infinity)) return '"minItems" is above "maxItems". Swap them.';
+  if ((field.minLength ?? 0) > (field.maxLength ?? Infinity))
+    return '“Fewest letters” is above “Most letters”. Swap them.';
+  if ((field.minItems ?? 0) > (field.maxItems ?? Infinity))
+    return 'the fewest that it takes is above the most. Swap them.';
   return undefined;
 }

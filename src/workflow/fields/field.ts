@@ -79,6 +79,24 @@ export const KINDS = {
 
 export type FieldKind = keyof typeof KINDS;
 
+/** What the designer and its messages call each kind. */
+export const KIND_NAMES: Readonly<Record<FieldKind, string>> = {
+  text: 'Text',
+  'long-text': 'Long text',
+  number: 'Number',
+  'yes-no': 'Yes or no',
+  choice: 'One choice',
+  choices: 'Several choices',
+  date: 'Date',
+  datetime: 'Date and time',
+  photo: 'Photo',
+  file: 'File',
+  signature: 'Signature',
+  location: 'Location',
+  repeat: 'Repeating group',
+  json: 'JSON',
+};
+
 const OBJECT_WIDGETS = new Map<Optional<string>, FieldKind>([
   ['multiselect', 'choices'],
   ['photo', 'photo'],
@@ -96,7 +114,8 @@ export function kindOf(field: Field): FieldKind {
   if (widget === 'textarea') return 'long-text';
   if (widget === 'date' || widget === 'datetime') return widget;
   if (widget === 'radio' || widget === 'select') return 'choice';
-  if (widget !== 'text' && optionsOf(field).length > 0) return 'choice';
+  if (widget !== 'text' && field.options?.some(({ value }) => typeof value === 'number' || hasText(value)))
+    return 'choice';
   return (hasText(type) ? undefined : OBJECT_WIDGETS.get(widget)) ?? 'text';
 }
 

@@ -4,11 +4,12 @@ import { findPostDominators } from '../graph/dominance.js';
 import { type GraphNode, quoted } from '../graph/graph.js';
 import { placeJoin } from '../graph/joins.js';
 import type { Work } from '../graph/work.js';
+import { takeTo } from '../names.js';
 import { declaredJoin, declaredSplit, isUnconditional } from '../reading.js';
 import { type Survey, surveyRegion } from './region-survey.js';
 import { edgeInWords, errorAt } from './report.js';
 
-const WAY_OUT = 'write "split": "all" on it and a "join" where its branches meet';
+const WAY_OUT = `make it a split with a join of its own: set its ${takeTo('all')}, and choose how to “Continue” where its paths meet`;
 
 export function hasDeclaredJoin(node: GraphNode): boolean {
   return declaredJoin(node.def, node.incoming.length) !== undefined;
@@ -22,7 +23,7 @@ export function inferJoins(nodes: readonly GraphNode[], problems: Problem[], wor
   const undeclared = nodes.filter((node) => node.flows.length > 1 && !declaredSplit(node.def));
   for (const node of undeclared) {
     if (node.takesAll || !node.flows.some((edge) => isUnconditional(edge.def))) continue;
-    const message = `${quoted(node)} has a plain path beside a conditional or default one, so it is neither a fork nor a choice. Give every path a condition or make it the default, or write "split": "first", or ${WAY_OUT}.`;
+    const message = `${quoted(node)} has a path that always applies beside one that does not, and does not say whether to take one or several. Give every path a test or mark it “Only if no other path applies”, or set ${takeTo('first')}, or ${WAY_OUT}.`;
     problems.push(errorAt(node, 'MIXED_FORK_EDGES', message));
   }
 

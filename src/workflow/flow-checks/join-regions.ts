@@ -4,6 +4,7 @@ import { canBring } from '../graph/branches.js';
 import { dominates, type GraphEdge, type GraphNode, isTimed, type Join, quoted } from '../graph/graph.js';
 import { sharedInner } from '../graph/joins.js';
 import type { Work } from '../graph/work.js';
+import { continueTo, takeTo } from '../names.js';
 import { edgeInWords, errorAt } from './report.js';
 
 /** The join's first fault, if any; the later checks mean little past it. */
@@ -17,7 +18,7 @@ function checkSplit(join: Join, loops: boolean): Problem | undefined {
     errorAt(
       node,
       'JOIN_PATH_AVOIDS_SPLIT',
-      `${quoted(node)} waits for the branches of ${quoted(avoided)}, but ${how} without going through that split. Close the split with a join of its own, then merge the other path behind it with an "immediate" join.`,
+      `${quoted(node)} waits for the branches of ${quoted(avoided)}, but ${how} without going through that split. Close the split with a join of its own, then let the other path meet it at a later step, and there set ${continueTo('immediate')}.`,
     );
   if (split.isSplit) return loops ? avoids(split, 'a loop from behind it comes back') : undefined;
 
@@ -28,7 +29,7 @@ function checkSplit(join: Join, loops: boolean): Problem | undefined {
   return errorAt(
     node,
     'JOIN_WITHOUT_SPLIT',
-    `${quoted(node)} waits for parallel branches, but the paths to it part at ${quoted(split)}, which sends only one token. Make the join "immediate", or let ${quoted(split)} take all its paths.`,
+    `${quoted(node)} waits for parallel branches, but the paths to it part at ${quoted(split)}, which takes only one of them. Set ${continueTo('immediate')}, or at ${quoted(split)} set ${takeTo('all')}.`,
   );
 }
 
@@ -94,6 +95,6 @@ function checkCount(join: Join): Problem | undefined {
   return errorAt(
     node,
     'QUORUM_SHARE_UNKNOWN',
-    `${quoted(node)} needs a share of its branches, but their number is not known, because ${cause}. Join those branches first, or use a count.`,
+    `${quoted(node)} needs a share of its branches, but their number is not known, because ${cause}. Join those branches first, or set “Enough is” to “A number of them”.`,
   );
 }

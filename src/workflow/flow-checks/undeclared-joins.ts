@@ -4,6 +4,7 @@ import { findFrontiers } from '../graph/dominance.js';
 import { findDominators } from '../graph/dominators.js';
 import { dominates, type GraphEdge, type GraphNode, isTimed, quoted } from '../graph/graph.js';
 import type { Work } from '../graph/work.js';
+import { JOIN_NAMES } from '../names.js';
 import { hasDeclaredJoin } from './inferred-forks.js';
 import { errorAt } from './report.js';
 
@@ -41,7 +42,7 @@ export function checkMeetings(
     });
     for (const { item, dominator } of reached) {
       if (dominator !== split || !('def' in item) || hasDeclaredJoin(item) || found.has(item)) continue;
-      const message = `Two branches of ${quoted(split)} meet at ${quoted(item)}, which has no join, so it would run twice. Choose a join for it: "immediate" if twice is meant.`;
+      const message = `Two branches of ${quoted(split)} meet at ${quoted(item)}, which has no join, so it would run twice. Choose how to “Continue” there: “${JOIN_NAMES.immediate}” if twice is meant.`;
       found.set(item, errorAt(item, 'JOIN_NOT_DECLARED', message));
     }
   };

@@ -1,5 +1,7 @@
 // Warns where the order in which parallel steps finish decides what someone sees or what happens next.
+import { answersOf } from '../answers.js';
 import { append } from '../collections.js';
+import { labelOf } from '../fields/field.js';
 import type { Problem } from '../format.js';
 import { type GraphEdge, type GraphNode, quoted } from '../graph/graph.js';
 import { type Work, within } from '../graph/work.js';
@@ -92,10 +94,12 @@ export function checkWriteConflicts(
           const viewer = showing.get(key)?.find((node) => concurrent(writer, node));
           const rival = isReadAfter(writer, key) ? group.find((node) => concurrent(writer, node)) : undefined;
           const clash = viewer
-            ? `${quoted(viewer)} shows it in parallel, so what is shown depends on timing`
-            : rival && `${quoted(rival)} writes it in parallel and it is read later, so whichever finishes last wins`;
+            ? `${quoted(viewer)} shows it in parallel, so what is shown depends on timing. Show it only after the paths have met.`
+            : rival &&
+              `${quoted(rival)} saves the same answer in parallel and it is read later, so whichever finishes last wins. Give each step an answer of its own, or use “Collect from every path” where they meet.`;
           if (!clash) continue;
-          const message = `${quoted(writer)} writes “${key}”, but ${clash}. Give the output its own contextKey, or gather the values with "collect" on the join.`;
+          const field = answersOf(writer.def).find((saved) => saved.key === key)?.field;
+          const message = `${quoted(writer)} saves “${field ? labelOf(field) : key}”, but ${clash}`;
           found.set(writer, warningAt(writer, 'PARALLEL_WRITE_CONFLICT', message));
         }
       }

@@ -202,7 +202,7 @@ describe('a problem’s message', () => {
   it('names an edge by the steps at its ends, and points into a broken expression', () => {
     const [{ message }] = check(spoiled(edge('to-event', { condition: 'context.ok ==' }), orElse({ isDefault: true })));
     expect(message).to.equal(
-      'The path from “Step task” to “Step event” has a mistake in its condition, at character 14. Expected a value at the end.',
+      'The path from “Step task” to “Step event” has a mistake in “Applies if”, at character 14. Expected a value at the end.',
     );
   });
 });

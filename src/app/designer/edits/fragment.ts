@@ -3,6 +3,7 @@ import type { Workflow, WorkflowEdge, WorkflowNode } from '../../../workflow/for
 import { nameOf } from '../../../workflow/reading.js';
 import { boundsOf, type Point, snap } from '../../diagram/geometry.js';
 import { linksOf } from '../../diagram/links.js';
+import { withOwnKeys } from '../properties/answers/keys.js';
 import { idsFor, namesFor } from './create.js';
 import { updateEdge, withConfig } from './members.js';
 import { boxesOf, GAP, isPlaced, placeAll } from './place.js';
@@ -19,7 +20,7 @@ export interface Fragment {
 
 export interface Added {
   readonly workflow: Workflow;
-  /** The fragment under the ids and names that it got. */
+  /** The fragment under the ids, names and keys that it got. */
   readonly fragment: Fragment;
 }
 
@@ -48,7 +49,7 @@ export function renamedFor(workflow: Workflow, fragment: Fragment): Fragment {
     source: idOf(edge.source),
     target: idOf(edge.target),
   }));
-  return { ...fragment, nodes, edges, entry: idOf(fragment.entry), exit: idOf(fragment.exit) };
+  return withOwnKeys(workflow, { ...fragment, nodes, edges, entry: idOf(fragment.entry), exit: idOf(fragment.exit) });
 }
 
 export function including(workflow: Workflow, { nodes, edges }: Pick<Fragment, 'nodes' | 'edges'>): Workflow {

@@ -21,7 +21,8 @@ export const panelStyles = css`
   .check .choice { min-height: 2.25rem; }
   .check .notes { padding-left: calc(1.375rem + var(--space-3)); }
   .checks { max-height: 18rem; padding: var(--space-1); overflow-y: auto; }
-  .add { align-self: start; }
+  .joiner { align-self: start; }
+  .add, .mend { align-self: start; }
 
   .modal { display: flex; align-items: center; justify-content: space-between; gap: var(--space-2); }
   .modal select {

@@ -3,12 +3,13 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import type { Problem, Workflow } from '../../../workflow/format.js';
 import { linksOf } from '../../diagram/links.js';
-import { TYPE_NAMES } from '../../diagram/words.js';
+import { typeName } from '../../diagram/words.js';
 import { AppElement } from '../../ui/element.js';
 import { plural } from '../../ui/format.js';
 import { icon } from '../../ui/icons.js';
 import { badge } from '../../ui/marks.js';
 import { EditEvent, SelectEvent } from '../events.js';
+import { mendButton } from '../mend-button.js';
 import { NOTHING, type Selection, subjectOf } from '../selection.js';
 import type { Desk } from './desk.js';
 import { panelStyles } from './properties-panel.styles.js';
@@ -56,7 +57,8 @@ export class PropertiesPanel extends AppElement {
     return {
       workflow: this.workflow,
       links: linksOf(this.workflow),
-      edit: (workflow, { label, typedIn, focus }, selection) => {
+      edit: (workflow, { label, typedIn, focus, divert }, selection) => {
+        if (divert) return divert(workflow);
         this.focusNext = focus;
         // Shown at once: a render with the old value in between would move the caret.
         this.workflow = workflow;
@@ -96,9 +98,9 @@ export class PropertiesPanel extends AppElement {
     if (own.length === 0) return nothing;
     return html`<div id="problems" class="problems stack tight" role="group" aria-label="Problems here" tabindex="-1">
       ${own.map(
-        ({ severity, message }) => html`<p class="banner ${severity === 'error' ? 'danger' : 'warning'}">
-          ${icon('alert')}<span><span class="visually-hidden">${severity}: </span>${message}</span>
-        </p>`,
+        (problem) => html`<p class="banner ${problem.severity === 'error' ? 'danger' : 'warning'}">
+          ${icon('alert')}<span><span class="visually-hidden">${problem.severity}: </span>${problem.message}</span>
+        </p>${mendButton(this, this.workflow, problem)}`,
       )}
     </div>`;
   }
@@ -127,7 +129,7 @@ export class PropertiesPanel extends AppElement {
     };
     return html`
       <header>
-        <h2 id="heading" class="grow" tabindex="-1">${linked ? TYPE_NAMES[linked.node.type] : edge ? 'Path' : 'Workflow'}</h2>
+        <h2 id="heading" class="grow" tabindex="-1">${linked ? typeName(linked) : edge ? 'Path' : 'Workflow'}</h2>
         ${this.renderTally(own)}
         <div class="tabs">${this.renderTab('Details', false)}${this.renderTab('JSON', true)}</div>
       </header>

@@ -1,5 +1,5 @@
 import { isList, isObject } from '../../../expression/json.js';
-import type { Optional } from '../../../workflow/format.js';
+import type { Optional, Workflow } from '../../../workflow/format.js';
 
 export interface Change {
   /** Finishes "Undo …". */
@@ -8,11 +8,17 @@ export interface Change {
   readonly typedIn?: string;
   /** The path of the part that takes the focus afterwards. */
   readonly focus?: string;
+  /** Takes the changed workflow in place of the editor, which then hears of nothing. */
+  readonly divert?: (workflow: Workflow) => void;
 }
+
+export type Edit<T> = (value: T | undefined) => Workflow;
 
 /** What the controls know that the workflow does not: half-typed text, open parts, chosen modes. */
 export class Memory {
   readonly #notes = new Map<string, { readonly text: string; readonly basis: string | undefined }>();
+  readonly #starts = new Map<string, unknown>();
+  #run: { readonly path: string; readonly edit: unknown; readonly result: Workflow } | undefined;
   readonly redraw: () => void;
 
   constructor(redraw: () => void) {
@@ -28,6 +34,25 @@ export class Memory {
   recall(path: string, basis?: unknown): string | undefined {
     const note = this.#notes.get(path);
     return note && note.basis === JSON.stringify(basis) ? note.text : undefined;
+  }
+
+  /** The value that a control had when the person began to type in it. That is `value`, unless they are still at it. */
+  startOf<T>(path: string, value: T): T {
+    if (!this.#starts.has(path)) this.#starts.set(path, value);
+    return this.#starts.get(path) as T;
+  }
+
+  restart(path: string): void {
+    this.#starts.delete(path);
+  }
+
+  /** The edit that the last key in this control made, if nothing else has changed the workflow since. */
+  runAt<T>(path: string, workflow: Workflow): Edit<T> | undefined {
+    return this.#run?.path === path && this.#run.result === workflow ? (this.#run.edit as Edit<T>) : undefined;
+  }
+
+  continueRun<T>(path: string, edit: Edit<T>, result: Workflow): void {
+    this.#run = { path, edit, result };
   }
 
   /** Paths name list items by position, so what is known under a list is void once its items move. */

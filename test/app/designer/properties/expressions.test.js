@@ -1,8 +1,8 @@
 import { sendKeys } from '@web/test-runner-commands';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { readRule, writeRule } from '../../../../src/app/designer/properties/reading/clauses.js';
-import { fromTemplate, toTemplate, writePath } from '../../../../src/app/designer/properties/reading/source.js';
+import { isMixed, readRule, writeRule } from '../../../../src/workflow/clauses.js';
+import { fromTemplate, toTemplate, writePath } from '../../../../src/workflow/source.js';
 import { evaluateExpression, renderTemplate } from '../../../../src/expression/index.js';
 import { expectAccessible } from '../../../support/accessible.js';
 import { checkProperty } from '../../../support/property.js';
@@ -28,8 +28,41 @@ describe('a condition in the properties panel', () => {
     await panel.type('Value 1', '2,5');
     await panel.press('Add test');
     await panel.choose('Test 2', 'is blank');
-    await panel.choose('How the tests combine', 'Any of these holds');
+    await panel.choose('And or or 2', 'or');
     expect(panel.edge('start-a').condition).to.equal('context.amount >= 2.5 || empty context.amount');
+  });
+
+  it('mixes “and” with “or”, with either inside the brackets', async () => {
+    const panel = await open(drawing());
+    await panel.showEdge('start-a');
+    for (const [index, value] of ['1', '2', '3'].entries()) {
+      await panel.press('Add test');
+      await panel.type(`Value ${index + 1}`, value);
+    }
+    await panel.choose('And or or 3', 'or');
+    expect(panel.edge('start-a').condition).to.equal(
+      '(context.amount > 1 && context.amount > 2) || context.amount > 3',
+    );
+    await panel.choose('Read as', 'test 1 and (test 2 or test 3)');
+    expect(panel.edge('start-a').condition).to.equal(
+      'context.amount > 1 && (context.amount > 2 || context.amount > 3)',
+    );
+    expect(panel.text).to.include('This does not hold if the answer is blank.');
+  });
+
+  it('is an error until its number can be read, and never holds a part of it', async () => {
+    const panel = await open(drawing());
+    await panel.showEdge('start-a');
+    await panel.press('Add test');
+    expect(panel.errors).to.deep.equal(['TEST_WITHOUT_VALUE']);
+    await panel.type('Value 1', '1,000');
+    expect([panel.edge('start-a').condition, panel.control('Value 1').value]).to.deep.equal([
+      "context.amount > ''",
+      '1,000',
+    ]);
+    expect(panel.errors).to.deep.equal(['TEST_WITHOUT_VALUE']);
+    await panel.type('Value 1', '1 000');
+    expect([panel.edge('start-a').condition, panel.errors]).to.deep.equal(['context.amount > 1000', []]);
   });
 
   it('opens as an expression when the lists cannot show it, and stays one while it is typed', async () => {
@@ -38,7 +71,7 @@ describe('a condition in the properties panel', () => {
     await panel.type('Applies if', 'context.ok == true');
     expect(panel.chosen('Way to give Applies if')).to.equal('Expression');
     await panel.choose('Way to give Applies if', 'Simple');
-    expect([panel.chosen('Answer 1'), panel.chosen('Value 1')]).to.deep.equal(['ok', 'Yes']);
+    expect([panel.chosen('Answer 1'), panel.chosen('Value 1')]).to.deep.equal(['Step task: ok', 'Yes']);
   });
 
   it('suggests the answers of earlier steps, by keyboard', async () => {
@@ -58,6 +91,10 @@ describe('a condition in the properties panel', () => {
     await panel.type('Title in the inbox', 'Pay ${am');
     await sendKeys({ press: 'Enter' });
     expect(panel.node('a').config.title).to.equal("'Pay ' += context.amount");
+    await panel.showNode('start');
+    await panel.type('Name', 'Request');
+    await panel.showNode('a');
+    expect(panel.control('Title in the inbox').value).to.equal('Pay ${Request: Amount}');
   });
 
   it('points at a syntax error', async () => {
@@ -89,13 +126,21 @@ describe('what the panel writes', () => {
       path: text.map((key) => writePath('context', key)),
       test: fc.constantFrom('==', '<=', 'includes', 'excludes'),
       value,
+      joiner: fc.constantFrom('&&', '||'),
     });
     const rule = fc.record({
-      joiner: fc.constantFrom('&&', '||'),
-      clauses: fc.array(clause, { minLength: 2, maxLength: 4 }),
+      outer: fc.constantFrom('&&', '||'),
+      clauses: fc.array(clause, { minLength: 2, maxLength: 6 }),
     });
     return checkProperty(
-      fc.property(rule, (written) => void expect(readRule(writeRule(written))).to.deep.equal(written)),
+      fc.property(rule, (written) => {
+        // The first clause has no joiner, and only a mixed rule has an outer one.
+        const meaning = ({ clauses, outer }) => [
+          clauses.with(0, { ...clauses[0], joiner: '' }),
+          isMixed(clauses) && outer,
+        ];
+        expect(meaning(readRule(writeRule(written)))).to.deep.equal(meaning(written));
+      }),
       300,
     );
   });

@@ -1,6 +1,5 @@
 import { expect } from 'chai';
-import { KIND_NAMES } from '../../../../src/app/designer/properties/form-builder/kinds.js';
-import { kindOf } from '../../../../src/workflow/fields/field.js';
+import { KIND_NAMES, kindOf } from '../../../../src/workflow/fields/field.js';
 import { validateWorkflow } from '../../../../src/workflow/validate.js';
 import { config, edge, spoiled } from '../../../workflow/checks/sample.js';
 import { usePanel } from './panel.js';
@@ -41,7 +40,7 @@ describe('the form builder', () => {
     expect(fields()[0].name).to.equal('voteComment');
   });
 
-  it('keeps a name and an option’s value once a condition relies on them', async () => {
+  it('keeps a name that a condition relies on, and takes the condition along to an option’s new label', async () => {
     await start();
     await panel.type('Label', 'Verdict');
     await panel.choose('Kind', 'One choice');
@@ -53,13 +52,13 @@ describe('the form builder', () => {
     await panel.showNode('task');
     await panel.type('Label', 'Outcome');
     await panel.type('Option 2', 'Later');
-    expect(panel.edge('to-event').condition).to.equal("context.verdict == 'Not yet'");
+    expect(panel.edge('to-event').condition).to.equal("context.verdict == 'Later'");
     expect(fields()[0]).to.deep.include({
       name: 'verdict',
       label: 'Outcome',
       options: [
         { label: 'No', value: 'No' },
-        { label: 'Later', value: 'Not yet' },
+        { label: 'Later', value: 'Later' },
       ],
     });
   });

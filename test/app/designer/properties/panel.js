@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import '../../../../src/app/designer/properties/properties-panel.js';
 import { NOTHING, selectEdge, selectNodes } from '../../../../src/app/designer/selection.js';
 import { begin, record, select, undo } from '../../../../src/app/designer/undo.js';
-import { validateWorkflow } from '../../../../src/workflow/validate.js';
+import { validateDesign } from '../../../../src/workflow/validate.js';
 import { edge } from '../../../support/nodes.js';
 
 const CONTROLS = 'input, select, textarea, button, ab-expression-input';
@@ -31,7 +31,7 @@ class Panel {
   #show(timeline) {
     this.timeline = timeline;
     const { workflow, selection } = timeline;
-    Object.assign(this.element, { workflow, selection, problems: validateWorkflow(workflow) });
+    Object.assign(this.element, { workflow, selection, problems: validateDesign(workflow) });
     return this.settled();
   }
 
@@ -55,7 +55,7 @@ class Panel {
   }
 
   get errors() {
-    return validateWorkflow(this.timeline.workflow)
+    return validateDesign(this.timeline.workflow)
       .filter(({ severity }) => severity === 'error')
       .map(({ code }) => code);
   }

@@ -44,6 +44,9 @@ describe('the properties panel', () => {
 
   it('keeps one way of counting, and drops what another kind of join would ignore', async () => {
     const panel = await buildVote();
+    await panel.choose('Enough is', 'A fraction');
+    await panel.type('Fraction that must say yes', '3/');
+    expect(panel.node('count').join.share).to.equal('2/3');
     await panel.choose('Enough is', 'More than half');
     expect(panel.node('count').join).to.include({ majority: true }).and.not.have.property('count');
     await panel.choose('Continue', 'When all that set out have arrived');
@@ -58,9 +61,15 @@ describe('the properties panel', () => {
     const panel = await buildVote();
     expect(panel.text).to.not.include('is not asked');
     await panel.showNode('b');
-    await panel.type('Field name', 'agrees');
+    await panel.press('Remove In favour');
     await panel.showNode('count');
-    expect(panel.text).to.include('This is not asked on the way through “Voter b”.');
+    expect(panel.text).to.include('can never get a yes by way of “Voter b”');
+    await panel.showNode('b');
+    await panel.press('Add field');
+    await panel.type('Label', 'In favour');
+    await panel.choose('Kind', 'Yes or no');
+    await panel.showNode('count');
+    expect(panel.text).to.not.include('is not asked');
   });
 
   it('mends a title that lacks its quotes by taking it as text', async () => {
@@ -90,6 +99,7 @@ describe('the properties panel', () => {
     await panel.type('Groups', 'Safety, Site leads');
     await panel.press('Started the instance');
     await panel.type('Title in the inbox', "It's ${context.amount} in all");
+    await panel.press('Hide the earlier answers');
     await panel.press('Add answer');
     await panel.type('Due', '2');
     await panel.type('Priority', '80');
@@ -97,6 +107,7 @@ describe('the properties panel', () => {
       candidateGroups: ['Safety', 'Site leads'],
       distinctFrom: ['start'],
       title: String.raw`'It\'s ' += context.amount += ' in all'`,
+      hideEarlierAnswers: true,
       inputs: { Amount: 'context.amount' },
       due: 'P2D',
       priority: 80,
@@ -198,6 +209,17 @@ describe('the properties panel', () => {
     await panel.type('Wait for', 'x');
     expect(panel.node('wait').config.duration).to.equal('PT36H');
     expect(panel.text).to.include('Enter a number');
+  });
+
+  it('takes back the first digits of a number that it then refuses', async () => {
+    const panel = await open(spoiled(config('wait', { duration: 'PT5H' })));
+    await panel.showNode('wait');
+    await panel.type('Wait for', '1,000');
+    expect([panel.node('wait').config.duration, panel.control('Wait for').value]).to.deep.equal(['PT5H', '1,000']);
+    await panel.showNode('task');
+    await panel.type('Priority', '150');
+    expect(panel.node('task').config).to.not.have.property('priority');
+    expect(panel.text).to.include('Not saved. Enter 100 or less.');
   });
 
   it('undoes the typing in one field as one step', async () => {

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
+import { sameJson } from '../../../../workflow/json.js';
 import { readNumber, writeNumber } from '../../../form/read-number.js';
 import type { Change, Slot } from '../slot.js';
 
@@ -23,9 +24,16 @@ export type Parsed<T> = { readonly value: T | undefined } | { readonly fault: st
 export interface Codec<T> {
   readonly write: (value: T) => string;
   readonly read: (text: string) => Parsed<T>;
+  /** What is saved while the text has a fault. Without it, the value from before the typing stands. */
+  readonly unfinished?: T;
 }
 
 export type Choice<T> = readonly [value: T | undefined, label: string];
+
+export const YES_NO: readonly Choice<boolean>[] = [
+  [true, 'Yes'],
+  [false, 'No'],
+];
 
 export function valueOf({ target }: Event): string {
   const holdsText =
@@ -53,33 +61,41 @@ function frame(id: string, { label, help, quiet }: Labelled, control: unknown, f
   </div>`;
 }
 
-/** Text that stays as typed while it has a fault or another spelling, such as "1," on the way to "1,5". */
+/**
+ * Text that stays as typed while it has a fault or another spelling, such as "1," on the way to "1,5". A fault takes
+ * back what the keys before it saved, so that a refused "1,000" does not leave a 1 behind. Call `begin` on focus.
+ */
 export function draftOf<T>(slot: Slot<T>, codec: Codec<T>, label: string) {
   const { memory, path, value } = slot;
   const draft = memory.recall(path, value);
   const reading = draft === undefined ? undefined : codec.read(draft);
+  const begin = () => memory.restart(path);
   return {
     text: draft ?? (value === undefined ? '' : codec.write(value)),
-    fault: reading && 'fault' in reading ? reading.fault : undefined,
+    fault: reading && 'fault' in reading ? `Not saved. ${reading.fault}` : undefined,
+    begin,
     type: (text: string) => {
+      if (draft === undefined) begin();
+      const before = memory.startOf(path, value);
       const next = codec.read(text);
-      memory.keep(path, text, 'fault' in next ? value : next.value);
-      if (!('fault' in next)) slot.set(next.value, typed(label, path));
+      const saved = 'fault' in next ? (codec.unfinished ?? before) : next.value;
+      memory.keep(path, text, saved);
+      if (!sameJson(saved, value)) slot.set(saved, typed(label, path));
     },
   };
 }
 
 export function parsedField<T>(slot: Slot<T>, codec: Codec<T>, options: TextOptions): TemplateResult {
-  const { text, fault, type } = draftOf(slot, codec, options.label);
+  const { text, fault, type, begin } = draftOf(slot, codec, options.label);
   const { path: id } = slot;
   const { rows, placeholder = '' } = options;
   const onInput = (event: Event) => type(valueOf(event));
   const control = rows
     ? html`<textarea id=${id} rows=${rows} placeholder=${placeholder} aria-describedby="${id}-notes"
-        aria-invalid=${Boolean(fault)} .value=${live(text)} @input=${onInput}></textarea>`
+        aria-invalid=${Boolean(fault)} .value=${live(text)} @focus=${begin} @input=${onInput}></textarea>`
     : html`<input id=${id} type=${options.type ?? 'text'} inputmode=${options.inputmode ?? nothing} autocomplete="off"
         placeholder=${placeholder} aria-describedby="${id}-notes" aria-invalid=${Boolean(fault)}
-        .value=${live(text)} @input=${onInput}>`;
+        .value=${live(text)} @focus=${begin} @input=${onInput}>`;
   return frame(id, options, control, fault);
 }
 
@@ -92,7 +108,13 @@ export const KEPT_TEXT: Codec<string> = { write: String, read: (value) => ({ val
 export const KEY: Codec<string> = { write: String, read: (text) => ({ value: text.trim() || undefined }) };
 
 export function textField(slot: Slot<string>, options: TextOptions): TemplateResult {
-  return parsedField(slot, TEXT, options);
+  return parsedField(slot, options.type ? { write: String, read: readDate } : TEXT, options);
+}
+
+/** A date control reports the year 2 while 2027 is being typed. */
+export function readDate(text: string): Parsed<string> {
+  if (text === '') return { value: undefined };
+  return /^[1-9]\d{3}-/.test(text) ? { value: text } : { fault: 'Enter the year with four digits.' };
 }
 
 interface NumberOptions extends TextOptions {
@@ -140,7 +162,7 @@ export function selectField<T>(slot: Slot<T>, choices: readonly Choice<T>[], opt
   const isListed = choices.some(([choice]) => choice === value);
   const all = isListed
     ? choices
-    : [[value, value === undefined ? 'Choose…' : JSON.stringify(value)] as const, ...choices];
+    : [[value, value === undefined || value === '' ? 'Choose…' : JSON.stringify(value)] as const, ...choices];
   const choose = ({ target }: Event) => {
     if (target instanceof HTMLSelectElement) slot.set(all[target.selectedIndex]?.[0], picked(options.label));
   };

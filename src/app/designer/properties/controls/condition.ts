@@ -1,46 +1,41 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { FieldKind } from '../../../../workflow/fields/field.js';
+import {
+  type Clause,
+  isMixed,
+  type JoinedClause,
+  type Joiner,
+  type Rule,
+  readRule,
+  spellRule,
+  type Test,
+  writeRule,
+} from '../../../../workflow/clauses.js';
+import type { Literal } from '../../../../workflow/source.js';
+import { JOINER_WORDS, testWords } from '../../../diagram/condition-words.js';
 import type { Answer, Vocabulary } from '../reading/answers.js';
-import { type Clause, type Rule, readRule, type Test, writeRule } from '../reading/clauses.js';
-import type { Literal } from '../reading/source.js';
 import type { Slot } from '../slot.js';
-import { type Choice, KEPT_TEXT, type Labelled, numberField, parsedField, selectField } from './basic.js';
+import { type Choice, type Labelled, selectField } from './basic.js';
 import { expressionField } from './expression.js';
 import { modalField } from './modes.js';
 import { rows } from './rows.js';
+import { testValueField } from './test-value.js';
 import { answerSelect } from './value.js';
 
-const TEST_WORDS: Readonly<Record<Test, string>> = {
-  '==': 'is',
-  '!=': 'is not',
-  '<': 'is below',
-  '<=': 'is at most',
-  '>': 'is above',
-  '>=': 'is at least',
-  includes: 'includes',
-  excludes: 'lacks',
-  blank: 'is blank',
-  filled: 'is filled in',
-};
-const DATE_WORDS: Partial<Record<Test, string>> = { '<': 'is before', '<=': 'is by', '>': 'is after', '>=': 'is from' };
 const PRESENCE = ['filled', 'blank'] as const;
 const ORDERED = ['==', '!=', '<', '<=', '>', '>=', ...PRESENCE] as const;
+const JOINERS = ['&&', '||'] as const;
 
-export const YES_NO: readonly Choice<boolean>[] = [
-  [true, 'Yes'],
-  [false, 'No'],
-];
-
-function testsFor(kind: FieldKind | undefined): readonly [Test, ...Test[]] {
-  switch (kind) {
+function testsFor(answer: Answer | undefined): readonly [Test, ...Test[]] {
+  switch (answer?.kind) {
     case undefined:
       return [...ORDERED, 'includes', 'excludes'];
     case 'number':
     case 'date':
+    case 'datetime':
       return ORDERED;
     case 'yes-no':
     case 'choice':
-      return ['==', '!=', ...PRESENCE];
+      return typeof answer.options?.[0]?.value === 'number' ? ORDERED : ['==', '!=', ...PRESENCE];
     case 'text':
     case 'long-text':
       return ['==', '!=', 'includes', 'excludes', ...PRESENCE];
@@ -51,83 +46,74 @@ function testsFor(kind: FieldKind | undefined): readonly [Test, ...Test[]] {
   }
 }
 
-/** The test that people most often mean for an answer. */
-export function clauseFor({ path, kind, options }: Answer): Clause {
-  const [test] = testsFor(kind);
-  if (kind === 'yes-no') return { path, test, value: true };
-  return { path, test, value: kind === 'number' ? 0 : (options?.[0]?.value ?? '') };
+/** The test that people most often mean for an answer. No number or text is made up for them. */
+export function clauseFor(answer: Answer, joiner: Joiner = '&&'): JoinedClause {
+  const { path, kind, options } = answer;
+  const [test] = kind === 'number' ? (['>'] as const) : testsFor(answer);
+  return { path, test, value: kind === 'yes-no' ? true : (options?.[0]?.value ?? ''), joiner };
 }
 
-/** A computed value has no declared kind, so what is typed decides: 10 must not sort before 9. */
-function guessLiteral(text: string): Literal {
-  if (text === 'true' || text === 'false') return text === 'true';
-  return /^-?(?:0|[1-9]\d{0,14})(?:\.\d{1,15})?$/.test(text) ? Number(text) : text;
+function blankNote(answer: Answer | undefined, test: Test): unknown {
+  if (!answer?.mayBeBlank || test === 'blank' || test === 'filled') return nothing;
+  const holds = test === '!=' || test === 'excludes';
+  return html`<p class="help">${holds ? 'This also holds if the answer is blank.' : 'This does not hold if the answer is blank.'}</p>`;
 }
 
-function valueField(slot: Slot<Literal>, answer: Answer | undefined, options: Labelled): TemplateResult {
-  const { value } = slot;
-  const kind = answer?.kind;
-  if (kind === 'yes-no') return selectField<Literal>(slot, YES_NO, options);
-  if (answer?.options?.length)
-    return selectField<Literal>(
-      slot,
-      answer.options.map((option) => [option.value, option.label]),
-      options,
-    );
-  if (kind === 'number' && typeof value === 'number') {
-    return numberField(
-      slot.as('number', value, (number) => number),
-      { ...options, required: true },
-    );
-  }
-  if (kind === 'text' || kind === 'long-text' || kind === 'date') {
-    return parsedField(
-      slot.as('text', String(value), (text) => text),
-      KEPT_TEXT,
-      kind === 'date' ? { ...options, type: 'date' } : options,
-    );
-  }
-  return parsedField(slot, { write: String, read: (text) => ({ value: guessLiteral(text) }) }, options);
-}
-
-function clauseRow(slot: Slot<Clause>, number: number, known: Vocabulary): TemplateResult {
-  const { path, test = '==' } = slot.value ?? {};
+function clauseRow(slot: Slot<JoinedClause>, clause: JoinedClause, number: number, known: Vocabulary): TemplateResult {
+  const { path, test, value, joiner } = clause;
   const find = (wanted: string | undefined) => known.answers.find((answer) => answer.path === wanted);
   const answer = find(path);
   const subject = slot.as('answer', path, (next) => {
     const chosen = find(next);
-    return chosen ? clauseFor(chosen) : slot.value;
+    return chosen ? clauseFor(chosen, joiner) : clause;
   });
-  const words = answer?.kind === 'date' ? { ...TEST_WORDS, ...DATE_WORDS } : TEST_WORDS;
-  const tests = [...new Set([...testsFor(answer?.kind), test])].map((each): Choice<Test> => [each, words[each]]);
+  const testing = slot.as('test', test, (next) => ({
+    ...clause,
+    test: next ?? test,
+    value: value === '' && answer ? clauseFor(answer).value : value,
+  }));
+  const tests = [...new Set([...testsFor(answer), test])].map(
+    (each): Choice<Test> => [each, testWords(each, answer?.kind)],
+  );
+  const joiners = JOINERS.map((each): Choice<Joiner> => [each, JOINER_WORDS[each]]);
   const labelled = (label: string) => ({ label: `${label} ${number}`, quiet: true });
+  const given: Slot<Literal> = slot.at('value');
   return html`
+    ${number > 1 ? html`<div class="joiner">${selectField(slot.at('joiner'), joiners, labelled('And or or'))}</div>` : nothing}
     ${answerSelect(subject, known, labelled('Answer'))}
     <div class="pair">
-      ${selectField(slot.at('test'), tests, labelled('Test'))}
-      ${test === 'blank' || test === 'filled' ? nothing : valueField(slot.at('value'), answer, labelled('Value'))}
+      ${selectField(testing, tests, labelled('Test'))}
+      ${test === 'blank' || test === 'filled' ? nothing : testValueField(given, answer, labelled('Value'))}
     </div>
-    ${answer ? nothing : html`<p class="help">No earlier step is known to save this, so it may be blank.</p>`}
+    ${blankNote(answer, test)}
   `;
 }
 
+/** Where "and" meets "or" there are two readings, so both are spelled out to choose from. */
+function bracketsField(slot: Slot<Rule>, rule: Rule): unknown {
+  if (!isMixed(rule.clauses)) return nothing;
+  const ordinal = (_: Clause, index: number) => `test ${index + 1}`;
+  const readings = (['||', '&&'] as const).map(
+    (outer): Choice<Joiner> => [outer, spellRule({ ...rule, outer }, ordinal, (joiner) => JOINER_WORDS[joiner])],
+  );
+  return selectField(slot.at('outer'), readings, { label: 'Read as' });
+}
+
 function ruleFields(slot: Slot<string>, known: Vocabulary, otherwise: string): TemplateResult {
-  const rule = slot.as<Rule>('rule', readRule(slot.value ?? ''), (next) => (next && writeRule(next)) || undefined);
-  const count = rule.value?.clauses.length ?? 0;
-  const first = known.answers.find(({ kind }) => kind === 'yes-no' || kind === 'choice') ?? known.answers[0];
-  const joiners: Choice<Rule['joiner']>[] = [
-    ['&&', 'All of these hold'],
-    ['||', 'Any of these holds'],
-  ];
+  const rule = readRule(slot.value ?? '') ?? { outer: '||', clauses: [] };
+  const ruling = slot.as<Rule>('rule', rule, (next) => (next && writeRule(next)) || undefined);
+  const { clauses } = rule;
+  const untested = known.answers.filter(({ path }) => !clauses.some((clause) => clause.path === path));
+  const first = untested.find(({ kind }) => kind === 'yes-no' || kind === 'choice') ?? untested[0] ?? known.answers[0];
   return html`<div class="stack tight">
-    ${count === 0 ? html`<p class="help">${otherwise}${first ? '' : ' There are no answers to test yet.'}</p>` : nothing}
-    ${count > 1 ? selectField(rule.at('joiner'), joiners, { label: 'How the tests combine', quiet: true }) : nothing}
-    ${rows(rule.at('clauses'), {
+    ${clauses.length === 0 ? html`<p class="help">${otherwise}${first ? '' : ' There are no answers to test yet.'}</p>` : nothing}
+    ${rows(ruling.at('clauses'), {
       noun: 'test',
       boxed: true,
-      create: first && (() => clauseFor(first)),
-      render: (clause, number) => clauseRow(clause, number, known),
+      create: first && (() => clauseFor(first, clauses.slice(1).at(-1)?.joiner)),
+      render: (clause, number) => clause.value && clauseRow(clause, clause.value, number, known),
     })}
+    ${bracketsField(ruling, rule)}
   </div>`;
 }
 

@@ -49,15 +49,15 @@ function split(draft: string) {
 /** A length of time as a number and a unit. */
 export function durationField(slot: Slot<string>, options: Labelled & { readonly required?: boolean }): TemplateResult {
   const { label, help, quiet, required = false } = options;
-  const { text, fault, type } = draftOf(slot, durationCodec(required), label);
+  const { text, fault, type, begin } = draftOf(slot, durationCodec(required), label);
   const { unit, amount } = split(text);
   const { path: id } = slot;
   return html`<div class="field">
     <label for=${id} class=${quiet ? 'visually-hidden' : ''}>${label}</label>
     <div class="pair">
       <input id=${id} inputmode="decimal" autocomplete="off" aria-describedby="${id}-unit ${id}-notes" aria-invalid=${Boolean(fault)}
-        .value=${live(amount)} @input=${(event: Event) => type(`${unit.name} ${valueOf(event)}`)}>
-      <select id="${id}-unit" aria-label="Unit of ${label}" @change=${(event: Event) => type(`${valueOf(event)} ${amount}`)}>
+        .value=${live(amount)} @focus=${begin} @input=${(event: Event) => type(`${unit.name} ${valueOf(event)}`)}>
+      <select id="${id}-unit" aria-label="Unit of ${label}" @focus=${begin} @change=${(event: Event) => type(`${valueOf(event)} ${amount}`)}>
         ${UNITS.map(({ name }) => html`<option .selected=${live(name === unit.name)}>${name}</option>`)}
       </select>
     </div>

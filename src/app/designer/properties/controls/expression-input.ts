@@ -3,7 +3,7 @@ import { customElement, property, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { AppElement } from '../../../ui/element.js';
 import { icon } from '../../../ui/icons.js';
-import type { Answer, Vocabulary } from '../reading/answers.js';
+import { type Answer, type Vocabulary, withAnswersAsPaths, withAnswersNamed } from '../reading/answers.js';
 import { type Hint, hintFor, isInHole, type Suggestions, suggest, templateHintFor } from '../reading/hints.js';
 
 const MOST_SUGGESTIONS = 50;
@@ -61,6 +61,18 @@ export class ExpressionInput extends AppElement {
   @state() private active = 0;
   @query('textarea') private area!: HTMLTextAreaElement;
 
+  /** What was last typed, which stays in its own spelling for as long as it stands for the value. */
+  private typed = '';
+
+  private toValue(text: string): string {
+    return this.template ? withAnswersAsPaths(text, this.known) : text;
+  }
+
+  private get text(): string {
+    if (this.toValue(this.typed) === this.value) return this.typed;
+    return this.template ? withAnswersNamed(this.value, this.known) : this.value;
+  }
+
   private get beforeCaret(): string {
     return this.area.value.slice(0, this.area.selectionStart);
   }
@@ -76,15 +88,18 @@ export class ExpressionInput extends AppElement {
   }
 
   private commit(): void {
-    this.value = this.area.value;
+    this.typed = this.area.value;
+    this.value = this.toValue(this.typed);
     this.dispatchEvent(new ExpressionEvent(this.value));
   }
 
   private onInput(): void {
     const before = this.beforeCaret;
     const start = this.template ? before.lastIndexOf('${') + 2 : 0;
+    const begun = before.slice(start).toLowerCase();
+    const named = this.template ? this.known.answers.filter(({ name }) => name.toLowerCase().includes(begun)) : [];
     if (this.template && !isInHole(before)) this.offer = undefined;
-    else if (this.template && start === before.length) this.show({ answers: this.known.answers, from: start });
+    else if (named.length > 0) this.show({ answers: named, from: start });
     else {
       const { answers, from } = suggest(before.slice(start), this.known);
       this.show({ answers, from: start + from });
@@ -92,13 +107,16 @@ export class ExpressionInput extends AppElement {
     this.commit();
   }
 
-  private insert({ path }: Answer): void {
+  private insert({ path, name }: Answer): void {
     const { area } = this;
     const opens = this.template && !isInHole(this.beforeCaret);
     const closes = opens || (this.template && !/^[^$]*\}/.test(area.value.slice(area.selectionEnd)));
+    const from = this.offer?.from ?? 0;
+    const begins = opens || (this.template && area.value.slice(0, from).endsWith('${'));
+    const fillsHole = begins && (closes || area.value[area.selectionEnd] === '}');
     area.setRangeText(
-      `${opens ? '${' : ''}${path}${closes ? '}' : ''}`,
-      this.offer?.from ?? 0,
+      `${opens ? '${' : ''}${fillsHole ? name : path}${closes ? '}' : ''}`,
+      from,
       area.selectionEnd,
       'end',
     );
@@ -160,7 +178,7 @@ export class ExpressionInput extends AppElement {
         <textarea rows=${this.tall ? 4 : 1} class="${this.template ? '' : 'code'} ${this.tall ? 'tall' : ''}" aria-label=${this.label}
           placeholder=${this.placeholder} spellcheck=${this.template} autocapitalize=${this.template ? 'sentences' : 'off'}
           role="combobox" aria-expanded=${offer !== undefined} aria-autocomplete="list" aria-controls="offer" aria-activedescendant=${offer ? `answer-${this.active}` : nothing}
-          aria-describedby="notes" aria-invalid=${hint?.severity === 'error'} .value=${live(this.value)}
+          aria-describedby="notes" aria-invalid=${hint?.severity === 'error'} .value=${live(this.text)}
           @input=${this.onInput} @keydown=${this.onKey} @blur=${this.close} @click=${this.close}></textarea>
         <button class="quiet icon-only" title="Insert an answer" aria-label="Insert an answer into ${this.label}"
           ?hidden=${this.known.answers.length === 0} @mousedown=${keepFocus} @click=${this.showAll}>${icon('add')}</button>
@@ -170,7 +188,7 @@ export class ExpressionInput extends AppElement {
               answer,
               index,
             ) => html`<li id="answer-${index}" role="option" aria-selected=${index === this.active} @click=${() => this.insert(answer)}>
-              ${answer.label} <span class="help">${answer.from}</span><code>${answer.path}</code>
+              ${answer.name}${this.template ? nothing : html`<code>${answer.path}</code>`}
             </li>`,
           )}
         </ul>

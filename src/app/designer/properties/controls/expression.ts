@@ -19,10 +19,10 @@ export function expressionField(
   codec: Codec<string> = TEXT,
 ): TemplateResult {
   const { label, help = '', quiet, known, placeholder = '', template = false, tall = false } = options;
-  const { text, fault = '', type } = draftOf(slot, codec, label);
+  const { text, fault = '', type, begin } = draftOf(slot, codec, label);
   return html`<div class="field">
     <span class="caption" aria-hidden="true" ?hidden=${quiet}>${label}</span>
     <ab-expression-input id=${slot.path} .label=${label} .help=${help} .known=${known} .placeholder=${placeholder} .fault=${fault}
-      .template=${template} .tall=${tall} .value=${live(text)} @expression-input=${(event: ExpressionEvent) => type(event.text)}></ab-expression-input>
+      .template=${template} .tall=${tall} .value=${live(text)} @focusin=${begin} @expression-input=${(event: ExpressionEvent) => type(event.text)}></ab-expression-input>
   </div>`;
 }

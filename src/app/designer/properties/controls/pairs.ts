@@ -1,12 +1,15 @@
 // Lists of named values: a step's inputs, and the mappings of an event or a join.
 import { html, type TemplateResult } from 'lit';
 import type { Json, JsonObject } from '../../../../expression/json.js';
+import { keyMaker } from '../../../../workflow/answers.js';
 import type { Mapping } from '../../../../workflow/format.js';
 import { namer } from '../../edits/create.js';
+import type { Desk } from '../desk.js';
 import type { Vocabulary } from '../reading/answers.js';
 import type { Slot } from '../slot.js';
 import { type Codec, KEY, type Labelled, parsedField } from './basic.js';
 import { expressionField } from './expression.js';
+import { keySlot } from './following.js';
 import { rows } from './rows.js';
 import { asJson, computedField, inputField } from './value.js';
 
@@ -36,6 +39,7 @@ function nameCodec(others: readonly string[]): Codec<string> {
 }
 
 export function inputRows(
+  desk: Desk,
   slot: Slot<JsonObject>,
   known: Vocabulary,
   { noun, naming, offers }: InputOptions,
@@ -51,7 +55,7 @@ export function inputRows(
     create: () =>
       offers.find(({ name }) => !names.includes(name)) ?? { name: namer(names, '')(noun.replaceAll(' ', '')) },
     render: (input, number) => html`
-      ${parsedField(input.at('name'), nameCodec(names.toSpliced(number - 1, 1)), { label: `${naming} ${number}` })}
+      ${parsedField(keySlot(desk, input.at('name')), nameCodec(names.toSpliced(number - 1, 1)), { label: `${naming} ${number}` })}
       ${inputField(asJson(input.at('value')), known, { label: `Value ${number}` })}
     `,
   });
@@ -63,19 +67,19 @@ function eventValue(slot: Slot<string>, known: Vocabulary, options: Labelled): T
 }
 
 export function mappingRows(
+  desk: Desk,
   slot: Slot<readonly Mapping[]>,
   known: Vocabulary,
   noun: string,
   first: Mapping,
 ): TemplateResult {
-  const keys = slot.value?.map(({ contextKey }) => contextKey ?? '') ?? [];
   return rows(slot, {
     noun,
     boxed: true,
-    create: () => ({ ...first, contextKey: namer(keys, '')(first.contextKey ?? noun) }),
+    create: () => ({ ...first, contextKey: keyMaker(desk.workflow)(first.contextKey ?? noun) }),
     render: (mapping, number) => html`
       ${(known.roots.includes('event') ? eventValue : computedField)(mapping.at('expression'), known, { label: `Value ${number}` })}
-      ${parsedField(mapping.at('contextKey'), KEY, { label: `Save ${noun} ${number} as` })}
+      ${parsedField(keySlot(desk, mapping.at('contextKey')), KEY, { label: `Save ${noun} ${number} as` })}
     `,
   });
 }

@@ -18,7 +18,7 @@ export function addItem<T>(list: Slot<readonly T[]>, item: T, noun: string): voi
 }
 
 export function addButton<T>(list: Slot<readonly T[]>, noun: string, add: () => void): TemplateResult {
-  return html`<button id="${list.path}-add" class="small add" @click=${add}>${icon('add')}Add ${noun}</button>`;
+  return html`<button id="${list.path}-add" class="small add" data-repeats @click=${add}>${icon('add')}Add ${noun}</button>`;
 }
 
 export function removeButton<T>(list: Slot<readonly T[]>, item: Slot<T>, noun: string, name: string): TemplateResult {

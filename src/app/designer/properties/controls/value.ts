@@ -1,12 +1,13 @@
 // The ways to give a value that may be computed: text, an earlier answer, an expression, or plain JSON.
 import { html, type TemplateResult } from 'lit';
+import { syntaxOf } from '../../../../expression/index.js';
 import type { Json } from '../../../../expression/json.js';
 import { nestsDeeper } from '../../../../workflow/json.js';
 import { LIMITS } from '../../../../workflow/limits.js';
 import { isExpression } from '../../../../workflow/reading.js';
 import { messageOf } from '../../../ui/errors.js';
 import type { Vocabulary } from '../reading/answers.js';
-import { fromTemplate, readPath, termOf, toTemplate, writeLiteral } from '../reading/source.js';
+import { fromTemplate, readPath, toTemplate, writeLiteral } from '../../../../workflow/source.js';
 import type { Slot } from '../slot.js';
 import { type Choice, type Codec, type Labelled, type Parsed, parsedField, selectField } from './basic.js';
 import { expressionField } from './expression.js';
@@ -56,19 +57,19 @@ function isBlank(value: Json | undefined): boolean {
 }
 
 export function answerSelect(slot: Slot<string>, { answers }: Vocabulary, options: Labelled): TemplateResult {
-  const labels = answers.map(({ label }) => label);
-  const choices = answers.map(({ path, label, from }): Choice<string> => {
-    const isAmbiguous = labels.indexOf(label) !== labels.lastIndexOf(label);
-    return [path, isAmbiguous ? `${label} (${from})` : label];
-  });
+  const choices = answers.map(({ path, name }): Choice<string> => [path, name]);
   const { value } = slot;
-  if (value && !answers.some(({ path }) => path === value)) choices.unshift([value, value]);
+  if (value && !answers.some(({ path }) => path === value)) {
+    const isPart = answers.some(({ path }) => value.startsWith(`${path}.`));
+    const written = value.replace(/^context\./, '');
+    choices.unshift([value, isPart ? written : `Not asked before here: ${written}`]);
+  }
   if (choices.length === 0) return html`<p class="help">No earlier step asks or saves anything yet.</p>`;
   return selectField(slot, choices, options);
 }
 
 export function answerMode(known: Vocabulary): Mode<Json> {
-  const pathOf = (value: Json | undefined) => (typeof value === 'string' ? readPath(termOf(value)) : undefined);
+  const pathOf = (value: Json | undefined) => (typeof value === 'string' ? readPath(syntaxOf(value)) : undefined);
   return {
     name: 'An answer',
     fits: (value) => isBlank(value) || pathOf(value) !== undefined,
@@ -92,7 +93,7 @@ export function markedExpressionMode(known: Vocabulary): Mode<Json> {
 /** An answer becomes a hole, and words that were no expression get the quotes that they lacked. */
 function asTextExpression(value: Json | undefined): string | undefined {
   if (typeof value !== 'string') return undefined;
-  const term = termOf(value);
+  const term = syntaxOf(value);
   const path = readPath(term);
   if (path) return fromTemplate(`\${${path}}`);
   return !term || term.kind === 'name' ? writeLiteral(value) : undefined;

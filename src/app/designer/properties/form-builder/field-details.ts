@@ -2,22 +2,25 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Json } from '../../../../expression/json.js';
 import { type Field, type FieldKind, type FieldOption, optionsOf } from '../../../../workflow/fields/field.js';
-import type { Workflow } from '../../../../workflow/format.js';
+import { withOptionLabel } from '../answers/options.js';
+import type { Question } from '../answers/questions.js';
 import {
   type Choice,
   checkbox,
-  KEY,
+  KEPT_TEXT,
   numberField,
   parsedField,
   selectField,
   TEXT,
   textField,
+  YES_NO,
 } from '../controls/basic.js';
-import { YES_NO } from '../controls/condition.js';
+import { following } from '../controls/following.js';
 import { group, rows } from '../controls/rows.js';
 import { asJson, asText, JSON_VALUE } from '../controls/value.js';
-import { itemsOf, type Slot } from '../slot.js';
-import { isMentioned, leadingLabel, valueFor } from './naming.js';
+import type { Desk } from '../desk.js';
+import type { Slot } from '../slot.js';
+import { valueFor } from './naming.js';
 
 const COUNT = { whole: true, least: 0 };
 
@@ -29,31 +32,23 @@ function pair(first: unknown, second: unknown): TemplateResult {
   return html`<div class="pair">${first}${second}</div>`;
 }
 
-export function optionRows(field: Slot<Field>, workflow: Workflow): TemplateResult {
+export function optionRows(desk: Desk, field: Slot<Field>, question: Question): TemplateResult {
   const options = field.at('options');
-  const values = options.value?.map(({ value }) => String(value ?? '')) ?? [];
+  const values = options.value?.map(({ value }) => value ?? '') ?? [];
   const render = (option: Slot<FieldOption>, number: number) => {
-    const { label, value } = option.value ?? {};
-    const others = values.toSpliced(number - 1, 1);
-    const isDefault = [field.value?.defaultValue].flat().includes(value);
-    const follower = {
-      isFree: () =>
-        !value || (value === valueFor(label ?? '', others) && !isDefault && !isMentioned(workflow, String(value))),
-      renamed: (owner: FieldOption, text: string) => ({ ...owner, value: valueFor(text, others) }),
-    };
-    return leadingLabel(option, follower, { label: `Option ${number}`, quiet: true, placeholder: String(value ?? '') });
+    const label = following(desk, option.at('label'), (text = '') => withOptionLabel(question, number - 1, text));
+    return parsedField(label, KEPT_TEXT, {
+      label: `Option ${number}`,
+      quiet: true,
+      placeholder: String(option.value?.value ?? ''),
+    });
   };
-  const create = () => {
-    const label = valueFor(`Option ${values.length + 1}`, values);
-    return { label, value: label };
+  const create = (): FieldOption => {
+    const label = valueFor(`Option ${values.length + 1}`, values.map(String));
+    const numbers = values.filter((value) => typeof value === 'number');
+    return { label, value: numbers.length > 0 ? Math.max(...numbers) + 1 : label };
   };
   return group('Options', undefined, rows(options, { noun: 'option', create, render }));
-}
-
-export function optionValues(field: Slot<Field>): TemplateResult[] {
-  return itemsOf(field.at('options')).map((option, index) =>
-    parsedField(asText(option.at('value')), KEY, { label: `Save option ${index + 1} as` }),
-  );
 }
 
 export function defaultField(field: Slot<Field>, kind: FieldKind): unknown {
@@ -128,7 +123,14 @@ export function limitFields(field: Slot<Field>, kind: FieldKind): unknown {
       return counts('choices');
     case 'photo':
     case 'file':
-      return html`${checkbox(field.at('multiple'), { label: `Allow several ${kind}s` })}${field.value?.multiple ? counts(`${kind}s`) : nothing}`;
+      return [
+        checkbox(field.at('multiple'), { label: `Allow several ${kind}s` }),
+        field.value?.multiple ? counts(`${kind}s`) : nothing,
+        checkbox(field.at('keepOriginals'), {
+          label: 'Keep photos as they were taken',
+          help: 'At full size, and with any record of where they were taken.',
+        }),
+      ];
     case 'repeat':
       return html`${textField(field.at('itemLabel'), { label: 'One entry is called', placeholder: 'Entry' })}${counts('entries')}`;
     default:

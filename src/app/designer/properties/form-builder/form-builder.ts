@@ -1,41 +1,38 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { type Field, type FieldKind, kindOf, labelOf } from '../../../../workflow/fields/field.js';
-import type { Workflow } from '../../../../workflow/format.js';
+import { keyMaker } from '../../../../workflow/answers.js';
+import { type Field, type FieldKind, KIND_NAMES, kindOf, labelOf } from '../../../../workflow/fields/field.js';
 import { hasText } from '../../../../workflow/reading.js';
 import '../../../form/form.js';
 import { memoryAttachments } from '../../../form/memory-attachments.js';
 import { icon } from '../../../ui/icons.js';
 import { toast } from '../../../ui/toast.js';
-import {
-  type Choice,
-  type Codec,
-  checkbox,
-  KEY,
-  parsedField,
-  section,
-  selectField,
-  textField,
-} from '../controls/basic.js';
+import { savedAs } from '../answers/keys.js';
+import { type Question, withLabel } from '../answers/questions.js';
+import { type Choice, checkbox, KEPT_TEXT, parsedField, section, selectField, textField } from '../controls/basic.js';
 import { conditionField } from '../controls/condition.js';
+import { following } from '../controls/following.js';
 import { addButton, addItem, group, removeButton } from '../controls/rows.js';
 import { computedField } from '../controls/value.js';
+import type { Desk } from '../desk.js';
 import { alsoKnown, answerOf, type Vocabulary } from '../reading/answers.js';
-import { writePath } from '../reading/source.js';
+import { writePath } from '../../../../workflow/source.js';
 import { itemsOf, type Slot } from '../slot.js';
-import { defaultField, limitFields, optionRows, optionValues } from './field-details.js';
-import { KIND_NAMES, newField, withKind } from './kinds.js';
-import { isMentioned, leadingLabel, nameFor } from './naming.js';
+import { defaultField, limitFields, optionRows } from './field-details.js';
+import { newField, withKind } from './kinds.js';
+import { savingSection } from './saving.js';
 
 interface Level {
-  readonly workflow: Workflow;
+  readonly desk: Desk;
+  readonly nodeId: string;
   /** What is known before the form is filled in. */
   readonly before: Vocabulary;
   /** That, and the fields of the levels around this one. */
   readonly around: Vocabulary;
-  /** 0 for the form itself, then one more for each repeating group. */
-  readonly depth: number;
+  /** The repeating groups around this level, outermost first, and their positions. */
+  readonly groups: readonly Field[];
+  readonly route: readonly number[];
 }
 
 /** Deeper groups are rare, and would leave no room in the panel; the JSON view reaches them. */
@@ -43,8 +40,13 @@ const DEEPEST_GROUP = 2;
 const KIND_CHOICES = Object.entries(KIND_NAMES) as Choice<FieldKind>[];
 const NO_ANSWERS = { context: {}, branch: {} };
 
-export function formBuilder(list: Slot<readonly Field[]>, workflow: Workflow, known: Vocabulary): TemplateResult {
-  return fieldList(list, { workflow, before: known, around: known, depth: 0 });
+export function formBuilder(
+  desk: Desk,
+  nodeId: string,
+  list: Slot<readonly Field[]>,
+  known: Vocabulary,
+): TemplateResult {
+  return fieldList(list, { desk, nodeId, before: known, around: known, groups: [], route: [] });
 }
 
 export function formPreview(fields: readonly Field[] | undefined): unknown {
@@ -64,11 +66,16 @@ function fieldList(list: Slot<readonly Field[]>, level: Level): TemplateResult {
   const fields = list.value ?? [];
   const add = () => {
     list.memory.keep(`${list.path}-open`, String(fields.length));
-    addItem(list, newField(fields.map(({ name }) => name)), 'field');
+    const field = newField(fields.map(({ name }) => name));
+    addItem(
+      list,
+      level.groups.length === 0 ? savedAs(field, keyMaker(level.desk.workflow)(field.name)) : field,
+      'field',
+    );
   };
   return html`<div class="stack tight">
     ${itemsOf(list).map((slot, index) => slot.value && fieldCard(list, slot, slot.value, index, level))}
-    ${addButton(list, level.depth === 0 ? 'field' : 'field to the group', add)}
+    ${addButton(list, level.groups.length === 0 ? 'field' : 'field to the group', add)}
   </div>`;
 }
 
@@ -90,7 +97,7 @@ function fieldCard(list: Slot<readonly Field[]>, slot: Slot<Field>, field: Field
       });
     };
     return html`<button id="${slot.path}-${direction}" class="quiet small icon-only" aria-label="Move ${name} ${direction}"
-      title="Move ${direction}" aria-disabled=${!other} @click=${move}>${icon(direction)}</button>`;
+      title="Move ${direction}" data-repeats aria-disabled=${!other} @click=${move}>${icon(direction)}</button>`;
   };
   return html`<div class="form-field ${isOpen ? 'open' : ''}">
     <button class="opener" aria-expanded=${isOpen} @click=${() => memory.keep(openKey, isOpen ? '' : String(index))}>
@@ -100,7 +107,7 @@ function fieldCard(list: Slot<readonly Field[]>, slot: Slot<Field>, field: Field
     ${
       isOpen
         ? html`<div id="${slot.path}-row" class="stack" role="group" aria-label="Field ${index + 1}">
-            ${fieldEditor(slot, field, fields, level)}
+            ${fieldEditor(slot, field, fields, index, level)}
             <div class="row end">${mover('up', index - 1)}${mover('down', index + 1)}${removeButton(list, slot, 'field', name)}</div>
           </div>`
         : nothing
@@ -108,44 +115,34 @@ function fieldCard(list: Slot<readonly Field[]>, slot: Slot<Field>, field: Field
   </div>`;
 }
 
-function nameCodec(taken: readonly string[]): Codec<string> {
-  return {
-    write: String,
-    read: (text) => {
-      const name = text.trim();
-      if (name === '') return { fault: 'Enter a name.' };
-      return taken.includes(name) ? { fault: 'Another field has this name.' } : { value: name };
-    },
-  };
-}
-
-function fieldEditor(slot: Slot<Field>, field: Field, fields: readonly Field[], level: Level): TemplateResult {
-  const { workflow, before, around, depth } = level;
+function fieldEditor(slot: Slot<Field>, field: Field, fields: readonly Field[], index: number, level: Level) {
+  const { desk, nodeId, before, around, groups } = level;
+  const depth = groups.length;
   const kind = kindOf(field);
-  const siblings = fields.filter((other) => other !== field);
-  const taken = siblings.map(({ name }) => name);
+  const siblings = fields.toSpliced(index, 1);
+  const route = [...level.route, index];
+  const question: Question = { workflow: desk.workflow, nodeId, field, siblings, groups, route };
   const root = depth === 0 ? 'form' : 'item';
   const knowing = (some: readonly Field[]) =>
     alsoKnown(
       around,
       root,
-      some.map((each) => answerOf(each, writePath(root, each.name), 'This form')),
+      some.map((each) =>
+        answerOf(each, writePath(root, each.name), `${depth === 0 ? 'This form' : 'This entry'}: ${labelOf(each)}`),
+      ),
     );
   const others = knowing(siblings);
-  const follower = {
-    isFree: () => field.name === nameFor(field.label ?? '', taken) && !isMentioned(workflow, field.name),
-    renamed: (owner: Field, label: string) => ({ ...owner, name: nameFor(label, taken) }),
-  };
+  const label = following(desk, slot.at('label'), (text = '') => withLabel(question, text));
   const kinds = KIND_CHOICES.filter(([each]) => each !== 'repeat' || each === kind || depth < DEEPEST_GROUP);
-  const inner = { ...level, around: others, depth: depth + 1 };
+  const inner = { ...level, around: others, groups: [...groups, field], route };
   return html`
-    ${leadingLabel(slot, follower, { label: 'Label', placeholder: field.name })}
+    ${parsedField(label, KEPT_TEXT, { label: 'Label', placeholder: field.name })}
     ${selectField(
       slot.as('kind', kind, (next) => withKind(field, next ?? kind)),
       kinds,
       { label: 'Kind' },
     )}
-    ${kind === 'choice' || kind === 'choices' ? optionRows(slot, workflow) : nothing}
+    ${kind === 'choice' || kind === 'choices' ? optionRows(desk, slot, question) : nothing}
     ${kind === 'repeat' ? group('Each entry asks', undefined, fieldList(slot.at('fields'), inner)) : nothing}
     ${checkbox(slot.at('required'), { label: 'Required', help: kind === 'yes-no' ? '“No” is an answer too.' : undefined })}
     <div>
@@ -154,7 +151,7 @@ function fieldEditor(slot: Slot<Field>, field: Field, fields: readonly Field[], 
         defaultField(slot, kind),
         computedField(slot.at('defaultFrom'), before, {
           label: 'Prefill with',
-          help: 'Used in place of the default, unless it is blank.',
+          help: 'Used in place of “Starts as”, unless it is blank.',
         }),
         limitFields(slot, kind),
       ])}
@@ -171,20 +168,7 @@ function fieldEditor(slot: Slot<Field>, field: Field, fields: readonly Field[], 
           ? textField(slot.at('invalidMessage'), { label: 'Say this when it is not accepted' })
           : nothing,
       ])}
-      ${section('Names in expressions', false, [
-        parsedField(slot.at('name'), nameCodec(taken), {
-          label: 'Field name',
-          help: 'Conditions that use the old name must be changed too.',
-        }),
-        depth > 0
-          ? nothing
-          : parsedField(slot.at('contextKey'), KEY, {
-              label: 'Save as',
-              placeholder: field.name,
-              help: 'Keeps this answer apart from another step’s with the same name.',
-            }),
-        optionValues(slot),
-      ])}
+      ${savingSection(desk, slot, question)}
     </div>
   `;
 }

@@ -2,23 +2,6 @@ import { type Field, type FieldKind, KINDS, kindOf } from '../../../../workflow/
 import { patched } from '../../edits/members.js';
 import { nameFor } from './naming.js';
 
-export const KIND_NAMES: Readonly<Record<FieldKind, string>> = {
-  text: 'Text',
-  'long-text': 'Long text',
-  number: 'Number',
-  'yes-no': 'Yes or no',
-  choice: 'One choice',
-  choices: 'Several choices',
-  date: 'Date',
-  datetime: 'Date and time',
-  photo: 'Photo',
-  file: 'File',
-  signature: 'Signature',
-  location: 'Location',
-  repeat: 'Repeating group',
-  json: 'JSON',
-};
-
 const TEXT_MEMBERS = ['minLength', 'maxLength'] as const;
 const COUNTS = ['minItems', 'maxItems'] as const;
 
@@ -28,8 +11,8 @@ const PORTABLE: Partial<Record<FieldKind, readonly (keyof Field)[]>> = {
   'long-text': [...TEXT_MEMBERS, 'defaultValue'],
   choice: ['options'],
   choices: ['options'],
-  photo: ['multiple', ...COUNTS],
-  file: ['multiple', ...COUNTS],
+  photo: ['multiple', 'keepOriginals', ...COUNTS],
+  file: ['multiple', 'keepOriginals', ...COUNTS],
 };
 const BOUND_TO_KIND: readonly (keyof Field)[] = [
   ...TEXT_MEMBERS,
@@ -43,6 +26,7 @@ const BOUND_TO_KIND: readonly (keyof Field)[] = [
     'integer',
     'unit',
     'multiple',
+    'keepOriginals',
     'fields',
     'itemLabel',
   ] as const),
@@ -62,6 +46,8 @@ export function withKind(field: Field, kind: FieldKind): Field {
     ...KINDS[kind],
   };
   if (kind === 'repeat') return { ...next, fields: [newField([])] };
+  if (kind === 'choice' && next.options?.some(({ value }) => typeof value === 'number'))
+    return { ...next, type: 'number' };
   if ((kind !== 'choice' && kind !== 'choices') || next.options?.length) return next;
   return { ...next, options: ['Option 1', 'Option 2'].map((label) => ({ label, value: label })) };
 }

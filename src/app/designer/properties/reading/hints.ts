@@ -2,7 +2,7 @@
 import { findSyntaxError, keysRead, rootsRead } from '../../../../expression/index.js';
 import { readTemplate } from '../../../../expression/template.js';
 import type { Answer, Vocabulary } from './answers.js';
-import { writePath } from './source.js';
+import { writePath } from '../../../../workflow/source.js';
 
 export interface Hint {
   readonly severity: 'error' | 'warning';
@@ -33,7 +33,7 @@ export function hintFor(expression: string, { roots, answers }: Vocabulary): Hin
     .flatMap((root) => keysRead(expression, root))
     .find((key) => !isSaved(key));
   if (unsaved === undefined) return undefined;
-  return { severity: 'warning', message: `No earlier step is known to save “${unsaved}”, so it may be blank.` };
+  return { severity: 'warning', message: `No earlier step is known to save “${unsaved}”.` };
 }
 
 export function templateHintFor(template: string, known: Vocabulary): Hint | undefined {

@@ -58,8 +58,8 @@ export function actionSections(
       ${selectField(choice, TYPES, { label: 'What it does', help: builtIn?.help })}
       ${builtIn ? nothing : parsedField(type, KEY, { label: 'Action type', help: ownHelp })}
     </div>
-    ${section('Inputs', true, inputRows(config.at('inputs'), known, { noun: 'input', naming: 'Name', offers: builtIn?.offers ?? [] }))}
-    ${section('What it gives back', Boolean(outputs?.length), formBuilder(config.at('outputs'), desk.workflow, known))}
+    ${section('Inputs', true, inputRows(desk, config.at('inputs'), known, { noun: 'input', naming: 'Name', offers: builtIn?.offers ?? [] }))}
+    ${section('What it gives back', Boolean(outputs?.length), formBuilder(desk, linked.node.id, config.at('outputs'), known))}
     ${section('Tries and time limit', Boolean(retry ?? timeout), [
       retryFields(
         config.at('retry'),

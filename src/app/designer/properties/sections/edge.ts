@@ -58,7 +58,7 @@ function flowFields(desk: Desk, from: LinkedNode, slot: Slot<WorkflowEdge>, edge
   });
   const isOrdered = flows.length > 1 && !edge.isDefault && splitModeOf(node, flows) === 'first';
   return html`
-    ${flows.length > 1 || edge.isDefault ? checkbox(fallback, { label: 'Only if no other path applies', help: 'This makes it the default.' }) : nothing}
+    ${flows.length > 1 || edge.isDefault ? checkbox(fallback, { label: 'Only if no other path applies', help: 'The drawing calls this “otherwise”.' }) : nothing}
     ${
       edge.isDefault && !hasText(edge.condition)
         ? nothing

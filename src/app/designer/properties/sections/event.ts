@@ -67,7 +67,7 @@ export function eventSections(
     ])}
     ${section('What to save', true, [
       html`<p class="help">With nothing listed, all of the event is saved.</p>`,
-      mappingRows(config.at('outputs'), known, 'value', { contextKey: 'value', expression: 'event.value' }),
+      mappingRows(desk, config.at('outputs'), known, 'value', { contextKey: 'value', expression: 'event.value' }),
     ])}
     ${section('Time limit', Boolean(timeout), timeLimitFields(desk, linked, config))}
   `;

@@ -1,35 +1,25 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { keysRead } from '../../../../expression/index.js';
+import { keyMaker } from '../../../../workflow/answers.js';
 import { JOIN_SETTINGS } from '../../../../workflow/checks/join-settings.js';
 import { parseDuration } from '../../../../workflow/duration.js';
 import type { JoinKind, JoinSettings, JoinTimeout, WhenFired, WorkflowNode } from '../../../../workflow/format.js';
-import { declaredJoin, nameOf } from '../../../../workflow/reading.js';
+import { JOIN_NAMES } from '../../../../workflow/names.js';
+import { declaredJoin } from '../../../../workflow/reading.js';
 import type { LinkedNode } from '../../../diagram/links.js';
 import { branchesInto, durationWords, joinWords } from '../../../diagram/words.js';
-import { formatList } from '../../../ui/format.js';
-import { banner } from '../../../ui/marks.js';
-import { namer } from '../../edits/create.js';
-import { patched } from '../../edits/members.js';
-import { type Choice, checkbox, KEY, numberField, parsedField, section, selectField } from '../controls/basic.js';
-import { clauseFor, conditionField } from '../controls/condition.js';
+import { patched, updateNode } from '../../edits/members.js';
+import { withBallotsSettled } from '../answers/ballots.js';
+import { type Choice, checkbox, KEY, parsedField, section, selectField } from '../controls/basic.js';
 import { durationField } from '../controls/duration.js';
+import { keySlot } from '../controls/following.js';
 import { mappingRows } from '../controls/pairs.js';
 import { group, rows } from '../controls/rows.js';
 import type { Desk } from '../desk.js';
-import { knownOnArriving, type Vocabulary, waysWithout } from '../reading/answers.js';
-import { writeRule } from '../reading/clauses.js';
-import { writePath } from '../reading/source.js';
-import type { Slot } from '../slot.js';
+import { knownOnArriving, type Vocabulary } from '../reading/answers.js';
+import { Slot } from '../slot.js';
+import { countField, voteFields, withLikelyVote } from './vote.js';
 
-type Share = 'count' | 'percent' | 'majority';
-
-const KINDS: readonly Choice<JoinKind>[] = [
-  ['wait_all', 'When all have arrived'],
-  ['matching', 'When all that set out have arrived'],
-  ['threshold', 'When some have arrived'],
-  ['quorum', 'When enough say yes'],
-  ['immediate', 'Each time one arrives'],
-];
+const KINDS = Object.entries(JOIN_NAMES) as Choice<JoinKind>[];
 const KIND_HELP: Readonly<Record<JoinKind, string>> = {
   wait_all: 'Every path must deliver. If one is skipped or cancelled, someone is asked to sort it out.',
   matching: 'Paths that were skipped or cancelled are not waited for.',
@@ -37,11 +27,6 @@ const KIND_HELP: Readonly<Record<JoinKind, string>> = {
   quorum: 'It also continues as soon as too few can still say yes, so test its result on the paths that follow.',
   immediate: 'For paths of which only one is taken, and for loops.',
 };
-const SHARES: readonly Choice<Share>[] = [
-  ['count', 'A number of them'],
-  ['majority', 'More than half'],
-  ['percent', 'A percentage'],
-];
 const WHEN_FIRED: readonly Choice<WhenFired>[] = [
   ['cancel_heading', 'Withdraw what was heading here'],
   ['cancel_split', 'Withdraw all that the split began'],
@@ -49,13 +34,7 @@ const WHEN_FIRED: readonly Choice<WhenFired>[] = [
 ];
 
 /** Keeps what the new kind can use, and fills in what it needs with a likely choice. */
-function withKind(
-  old: JoinSettings | undefined,
-  kind: JoinKind,
-  desk: Desk,
-  known: Vocabulary,
-  ways: number,
-): JoinSettings {
+function withKind(old: JoinSettings | undefined, kind: JoinKind, desk: Desk, ways: number): JoinSettings {
   const unused = JOIN_SETTINGS.quorum.filter((setting) => !JOIN_SETTINGS[kind].includes(setting));
   const join = patched<JoinSettings>(
     { ...old, kind },
@@ -63,12 +42,9 @@ function withKind(
   );
   if (kind === 'threshold') return { ...join, count: join.count ?? 1 };
   if (kind !== 'quorum') return join;
-  const vote = known.answers.find((answer) => answer.kind === 'yes-no' || answer.kind === 'choice');
-  const results = desk.workflow.nodes.map((node) => node.join?.resultKey ?? '');
   return patched(join, {
     count: join.count ?? Math.floor(ways / 2) + 1,
-    condition: vote && writeRule({ joiner: '&&', clauses: [clauseFor(vote)] }),
-    resultKey: join.resultKey ?? namer(results, '')('result'),
+    resultKey: join.resultKey ?? keyMaker(desk.workflow)('result'),
   });
 }
 
@@ -90,54 +66,26 @@ export function joinSection(desk: Desk, linked: LinkedNode, node: Slot<WorkflowN
   const join = declaredJoin(linked.node, linked.incoming.length);
   if (!join && ways < 2) return nothing;
   const known = knownOnArriving(desk.links, linked.node);
-  const slot = node.at('join').as('settings', join, (next) => next);
-  const kind = slot.as('choice', join?.kind, (next) => next && withKind(join, next, desk, known, ways));
+  const { id } = linked.node;
+  const slot = new Slot(join, `${node.path}-join`, node.memory, (next, change) => {
+    const changed = updateNode(desk.workflow, id, { join: next });
+    // An expression passes through other answers' names while it is typed.
+    if (change.typedIn || change.divert) return desk.edit(changed, change);
+    const becomesVote = next?.kind === 'quorum' && join?.kind !== 'quorum';
+    desk.edit(withBallotsSettled(desk.workflow, becomesVote ? withLikelyVote(changed, id) : changed, id), change);
+  });
+  const kind = slot.as('choice', join?.kind, (next) => next && withKind(join, next, desk, ways));
   const undeclared: Choice<JoinKind>[] = join ? [] : [[undefined, 'As the drawing suggests']];
   return section('Where paths meet', linked.node.type !== 'end' || join !== undefined, [
     join ? html`<p class="sentence" role="status">${sentence(desk, linked, join)}</p>` : nothing,
     selectField(kind, [...undeclared, ...KINDS], { label: 'Continue', help: join && KIND_HELP[join.kind] }),
     join?.kind === 'threshold' ? countField(slot, 'How many must arrive') : nothing,
-    join?.kind === 'quorum' ? [voteFields(slot, join, known, ways), silentWays(desk, linked, join)] : nothing,
-    join && join.kind !== 'immediate' ? waitingFields(slot, join, known) : nothing,
+    join?.kind === 'quorum' ? voteFields(slot, join, known, ways) : nothing,
+    join && join.kind !== 'immediate' ? waitingFields(desk, slot, join, known) : nothing,
   ]);
 }
 
-/** A voter whose field has another name is never counted, which nothing else would show. */
-function silentWays({ links }: Desk, { node }: LinkedNode, { condition }: JoinSettings): unknown {
-  const paths = keysRead(condition ?? '', 'branch').map((key) => writePath('branch', key));
-  const names = paths.length > 0 ? waysWithout(links, node, paths).map((last) => `“${nameOf(last)}”`) : [];
-  if (names.length === 0) return nothing;
-  return banner(
-    'warning',
-    `This is not asked on the way through ${formatList(names)}. Add a field with the same name there.`,
-  );
-}
-
-function countField(slot: Slot<JoinSettings>, label: string): TemplateResult {
-  return numberField(slot.at('count'), { label, whole: true, least: 1, required: true });
-}
-
-function voteFields(slot: Slot<JoinSettings>, join: JoinSettings, known: Vocabulary, ways: number): TemplateResult {
-  const share = (['majority', 'percent', 'count'] as const).find((member) => (join[member] ?? false) !== false);
-  const sharing = slot.as<Share>('share', share, (next) =>
-    patched(join, {
-      count: next === 'count' ? Math.floor(ways / 2) + 1 : undefined,
-      percent: next === 'percent' ? 60 : undefined,
-      majority: next === 'majority' || undefined,
-    }),
-  );
-  return html`
-    ${selectField(sharing, SHARES, { label: 'Enough is' })}
-    ${share === 'count' ? countField(slot, 'How many must say yes') : nothing}
-    ${share === 'percent' ? numberField(slot.at('percent'), { label: 'Percent that must say yes', least: 0, most: 100, required: true }) : nothing}
-    ${conditionField(slot.at('condition'), known, {
-      label: 'What counts as a yes',
-      otherwise: 'Give each voter’s task a field with the same label, then test it here.',
-    })}
-  `;
-}
-
-function waitingFields(slot: Slot<JoinSettings>, join: JoinSettings, known: Vocabulary): TemplateResult {
+function waitingFields(desk: Desk, slot: Slot<JoinSettings>, join: JoinSettings, known: Vocabulary): TemplateResult {
   const timeout = slot.at('timeout');
   const whenFired = slot.at('whenFired');
   const [first] = known.answers;
@@ -154,11 +102,11 @@ function waitingFields(slot: Slot<JoinSettings>, join: JoinSettings, known: Voca
         label: 'Work still open when it continues',
       },
     )}
-    ${parsedField(slot.at('resultKey'), KEY, { label: 'Save the result as', help: 'Later steps read “reached” or “not_reached” here.' })}
+    ${parsedField(keySlot(desk, slot.at('resultKey')), KEY, { label: 'Save the result as', help: 'Later paths can test whether it was reached.' })}
     ${group(
       'Collect from every path',
       'Saves one list, with a value from each path that arrived.',
-      mappingRows(slot.at('collect'), known, 'list', {
+      mappingRows(desk, slot.at('collect'), known, 'list', {
         contextKey: 'answers',
         ...(first && { expression: first.path }),
       }),

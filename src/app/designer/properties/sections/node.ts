@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { answersOf } from '../../../../workflow/answers.js';
 import type { CommonConfig, GatewayKind, WorkflowNode } from '../../../../workflow/format.js';
 import type { LinkedNode } from '../../../diagram/links.js';
 import { mapNodes } from '../../edits/members.js';
@@ -20,6 +21,12 @@ const PRESETS: readonly Choice<GatewayKind>[] = [
   ['parallel', 'Parallel: take all, wait for all'],
   ['inclusive', 'Inclusive: all that apply'],
   ['exclusive', 'Exclusive: one path'],
+];
+
+const RESULTS: readonly Choice<boolean>[] = [
+  [undefined, 'Neither good nor bad'],
+  [true, 'A good result'],
+  [false, 'A bad result'],
 ];
 
 export function nodeSlot(desk: Desk, node: WorkflowNode, memory: Memory): Slot<WorkflowNode> {
@@ -53,6 +60,12 @@ export function nodeFields(desk: Desk, linked: LinkedNode, memory: Memory): Temp
             help: 'Applies where nothing is chosen above.',
           })
         : nothing,
+      node.config?.keepAnswer || (desk.links.loops.size > 0 && node.type !== 'start' && answersOf(node).length > 0)
+        ? checkbox(slot.at('config').at('keepAnswer'), {
+            label: 'Keep its answers when a later round skips it',
+            help: 'For redoing only what failed. Otherwise a skipped step has no answers in that round.',
+          })
+        : nothing,
       checkbox(slot.at('config').at('confirmedOnly'), {
         label: 'Only once confirmed',
         help: 'On another device, this step waits until the home device has taken the answers before it.',
@@ -73,7 +86,7 @@ function ownSections(desk: Desk, linked: LinkedNode, slot: Slot<WorkflowNode>): 
       return eventSections(desk, linked, configOf(slot, node.config), known);
     case 'start': {
       const inputs = configOf(slot, node.config).at('inputs');
-      return html`${section('Form to start with', true, formBuilder(inputs, desk.workflow, known))}${formPreview(inputs.value)}`;
+      return html`${section('Form to start with', true, formBuilder(desk, node.id, inputs, known))}${formPreview(inputs.value)}`;
     }
     case 'wait': {
       const config = configOf(slot, node.config);
@@ -84,7 +97,11 @@ function ownSections(desk: Desk, linked: LinkedNode, slot: Slot<WorkflowNode>): 
     }
     case 'end': {
       const help = 'Otherwise the instance goes on until every path has ended.';
-      return html`<div class="lead">${checkbox(configOf(slot, node.config).at('terminate'), { label: 'Stop all other work', help })}</div>`;
+      const config = configOf(slot, node.config);
+      return html`<div class="stack lead">
+        ${selectField(config.at('good'), RESULTS, { label: 'Ending here is' })}
+        ${checkbox(config.at('terminate'), { label: 'Stop all other work', help })}
+      </div>`;
     }
     case 'gateway':
       return linked.incoming.length > 1 || linked.outgoing.length > 1

@@ -1,6 +1,7 @@
 // What leaves a node: its split, its edges, and its time limit.
 import { html, nothing, type TemplateResult } from 'lit';
 import type { SplitMode, WaitingConfig, WorkflowEdge, WorkflowNode } from '../../../../workflow/format.js';
+import { SPLIT_NAMES } from '../../../../workflow/names.js';
 import { splitModeOf } from '../../../../workflow/reading.js';
 import { type LinkedNode, nameAt } from '../../../diagram/links.js';
 import { labelOf } from '../../../diagram/words.js';
@@ -15,10 +16,7 @@ import { durationField } from '../controls/duration.js';
 import type { Desk } from '../desk.js';
 import { Slot } from '../slot.js';
 
-const SPLITS: readonly Choice<SplitMode>[] = [
-  ['first', 'The first path that applies'],
-  ['all', 'Every path that applies, at once'],
-];
+const SPLITS = Object.entries(SPLIT_NAMES) as Choice<SplitMode>[];
 
 function edgeButton(desk: Desk, edge: WorkflowEdge): TemplateResult {
   return html`<li><button class="opener" @click=${() => desk.select(selectEdge(edge.id))}>

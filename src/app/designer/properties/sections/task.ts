@@ -1,8 +1,8 @@
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import type { TaskConfig } from '../../../../workflow/format.js';
 import { nameOf } from '../../../../workflow/reading.js';
 import type { LinkedNode } from '../../../diagram/links.js';
-import { KEPT_TEXT, parsedField, section } from '../controls/basic.js';
+import { checkbox, KEPT_TEXT, parsedField, section } from '../controls/basic.js';
 import { expressionField } from '../controls/expression.js';
 import { inputRows } from '../controls/pairs.js';
 import { group } from '../controls/rows.js';
@@ -20,21 +20,28 @@ export function taskSections(
   config: Slot<TaskConfig>,
   known: Vocabulary,
 ): TemplateResult {
-  const { assignee, candidateGroups, distinctFrom, due, timeout, outputs } = config.value ?? {};
+  const { assignee, candidateGroups, distinctFrom, due, timeout, inputs, outputs, hideEarlierAnswers } =
+    config.value ?? {};
   const help = config.value?.body ? 'The formatted instructions further down are shown in place of these.' : undefined;
   const offers = known.answers.map(({ label, path }) => ({ name: label, value: path }));
   return html`
     <div class="lead">${parsedField(config.at('description'), KEPT_TEXT, { label: 'Instructions', help, rows: 2 })}</div>
-    ${section('Form', true, formBuilder(config.at('outputs'), desk.workflow, known))}
+    ${section('Form', true, formBuilder(desk, linked.node.id, config.at('outputs'), known))}
     ${formPreview(outputs ?? undefined)}
     ${section('Who does it', Boolean(assignee ?? candidateGroups ?? distinctFrom), audienceFields(desk, linked.node, config, known))}
     ${section('What the person sees', false, [
       computedField(config.at('title'), known, { label: 'Title in the inbox', placeholder: nameOf(linked.node) }),
-      group(
-        'Earlier answers to show',
-        undefined,
-        inputRows(config.at('inputs'), known, { noun: 'answer', naming: 'Caption', offers }),
-      ),
+      checkbox(config.at('hideEarlierAnswers'), {
+        label: 'Hide the earlier answers',
+        help: 'Otherwise the task shows what was answered on the way to it.',
+      }),
+      hideEarlierAnswers || Object.keys(inputs ?? {}).length > 0
+        ? group(
+            'Values to show',
+            undefined,
+            inputRows(desk, config.at('inputs'), known, { noun: 'answer', naming: 'Caption', offers }),
+          )
+        : nothing,
       expressionField(config.at('body'), {
         label: 'Formatted instructions',
         help: 'Markdown, shown in place of the plain instructions.',

@@ -1,0 +1,126 @@
+// Edits of a field's label and name, with all that depends on them.
+import { syntaxOf } from '../../../../expression/index.js';
+import { answersByKey, keysReadBy, keysReadIn } from '../../../../workflow/answers.js';
+import { type ExpressionSite, expressionsOf, rewriteExpressions } from '../../../../workflow/expressions.js';
+import { type Field, keyOf, labelOf } from '../../../../workflow/fields/field.js';
+import type { Workflow, WorkflowNode } from '../../../../workflow/format.js';
+import { declaredFields, hasText } from '../../../../workflow/reading.js';
+import { partsOfPath } from '../../../../workflow/source.js';
+import { linksOf } from '../../../diagram/links.js';
+import { namer } from '../../edits/create.js';
+import { mapNodes, withConfig } from '../../edits/members.js';
+import { nameFor } from '../form-builder/naming.js';
+import { ballotKeyFor } from './ballots.js';
+import { ballotKeys, canPart, isKey, readingAs, savedAs, withAnswerMoved, withFields } from './keys.js';
+import { type MemberTest, readsMember, withMemberRenamed } from './respell.js';
+
+/** A field of a workflow as it stands, with where to find it again once the workflow has changed. */
+export interface Question {
+  readonly workflow: Workflow;
+  readonly nodeId: string;
+  readonly field: Field;
+  readonly siblings: readonly Field[];
+  /** The repeating groups around it, outermost first. */
+  readonly groups: readonly Field[];
+  /** Its position in its list, after those of the groups around it. */
+  readonly route: readonly number[];
+}
+
+export function withField(workflow: Workflow, { nodeId, route }: Question, change: (field: Field) => Field): Workflow {
+  const descend = (fields: readonly Field[], depth: number): Field[] =>
+    fields.map((field, index) => {
+      if (index !== route[depth]) return field;
+      return depth === route.length - 1 ? change(field) : { ...field, fields: descend(field.fields ?? [], depth + 1) };
+    });
+  return mapNodes(workflow, (node) => (node.id === nodeId ? withFields(node, descend(declaredFields(node), 0)) : node));
+}
+
+/** Tells the places where one expression reads the field by its name, as opposed to its key. */
+export function isNamedIn({ nodeId, field, groups }: Question, site: ExpressionSite): MemberTest {
+  const isOwnForm = site.node?.id === nodeId && site.field !== undefined;
+  const [outermost] = groups;
+  const namesOf = (fields: readonly Field[]) => JSON.stringify(fields.map(({ name }) => name));
+  return ({ owner, isOfRoot, key }) => {
+    if (key !== field.name) return false;
+    if (!outermost) return isOwnForm && isOfRoot && owner === 'form';
+    if (isOfRoot && owner === 'item' && site.roots.includes('item')) {
+      return isOwnForm && namesOf(site.groups) === namesOf(groups);
+    }
+    if (isOfRoot && site.roots.includes(owner)) return false;
+    // Anything else is an entry that the expression has taken from the group.
+    const isGroup: MemberTest = (member) =>
+      isKey(keyOf(outermost))(member) || (isOwnForm && member.key === groups.at(-1)?.name);
+    return readsMember(site.text, isGroup);
+  };
+}
+
+export function isShared({ workflow, field, groups }: Question): boolean {
+  return groups.length === 0 && (answersByKey(workflow).get(keyOf(field))?.length ?? 0) > 1;
+}
+
+function isSavedElsewhere({ workflow, field }: Question, key: string): boolean {
+  return (answersByKey(workflow).get(key) ?? []).some((saved) => saved.field !== field);
+}
+
+/** A name follows its label until something relies on it, since programs and exported files know an answer by its key. */
+function followsLabel(question: Question): boolean {
+  const { workflow, field, groups } = question;
+  const stem = nameFor(field.label ?? '', []).replace(/\d+$/, '');
+  if (![field.name, keyOf(field)].every((name) => name.replace(/\d+$/, '') === stem) || isShared(question))
+    return false;
+  if (groups.length === 0 && keysReadIn(workflow).has(keyOf(field))) return false;
+  return !expressionsOf(workflow).some((site) => readsMember(site.text, isNamedIn(question, site)));
+}
+
+/** Two steps that only happen to use one name, as files can have them. */
+export function isSharedByChance(workflow: Workflow, nodeId: string, field: Field): boolean {
+  const key = keyOf(field);
+  const isMeant =
+    hasText(field.contextKey) ||
+    ballotKeys(workflow).has(key) ||
+    (answersByKey(workflow).get(key) ?? []).some(
+      (saved) => hasText(saved.field?.contextKey) || keysReadBy({ text: saved.field?.defaultFrom ?? '' }).includes(key),
+    );
+  return (answersByKey(workflow).get(key)?.length ?? 0) > 1 && !isMeant && canPart(workflow, nodeId, key);
+}
+
+export function withLabel(question: Question, label: string): Workflow {
+  const { workflow, nodeId, field, siblings, groups } = question;
+  if (followsLabel(question)) {
+    const name = nameFor(
+      label,
+      siblings.map((each) => each.name),
+    );
+    if (groups.length > 0) return withField(workflow, question, () => ({ ...field, name, label }));
+    const taken = [...answersByKey(workflow).keys()].filter((key) => key !== keyOf(field));
+    const key = ballotKeyFor(workflow, nodeId, label) ?? namer(taken, '')(name);
+    return withField(workflow, question, () => savedAs({ ...field, name, label }, key));
+  }
+  if (groups.length > 0) return withField(workflow, question, () => ({ ...field, label }));
+  const parts = isSharedByChance(workflow, nodeId, field);
+  const parted = parts ? withAnswerMoved(workflow, nodeId, keyOf(field)) : workflow;
+  const node = linksOf(parted).nodes.get(nodeId)?.node;
+  const key = keyOf((node && declaredFields(node)[question.route[0] ?? 0]) ?? field);
+  const labelled = withField(parted, question, (each) => ({ ...each, label }));
+  return mapNodes(labelled, (each) => withCaption(each, key, labelOf(field), label.trim()));
+}
+
+/** A value that a task shows under the label of its question keeps up with that label. */
+function withCaption(node: WorkflowNode, key: string, from: string, to: string): WorkflowNode {
+  const inputs = node.type === 'human-task' ? node.config?.inputs : undefined;
+  const shown = inputs && Object.hasOwn(inputs, from) ? inputs[from] : undefined;
+  const path = typeof shown === 'string' ? partsOfPath(syntaxOf(shown)) : undefined;
+  if (!inputs || path?.length !== 2 || path[1] !== key || to === '' || Object.hasOwn(inputs, to)) return node;
+  const entries = Object.entries(inputs).map(([caption, value]) => [caption === from ? to : caption, value] as const);
+  return withConfig(node, { inputs: Object.fromEntries(entries) });
+}
+
+/** The key goes along with the name where the two were one, unless another step saves either. */
+export function withName(question: Question, name: string): Workflow {
+  const { workflow, field, groups } = question;
+  const reread = rewriteExpressions(workflow, (site) => withMemberRenamed(site.text, isNamedIn(question, site), name));
+  if (groups.length > 0) return withField(reread, question, (each) => ({ ...each, name }));
+  const keepsKey = hasText(field.contextKey) || isShared(question) || isSavedElsewhere(question, name);
+  const key = keepsKey ? keyOf(field) : name;
+  return withField(readingAs(reread, keyOf(field), key), question, (each) => savedAs({ ...each, name }, key));
+}

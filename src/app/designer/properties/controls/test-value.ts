@@ -1,0 +1,57 @@
+// The value that a test compares an answer with. While it is missing or cannot be read, the test holds empty text,
+// which the checks report, so that no earlier or half-typed value is published in its place.
+import type { TemplateResult } from 'lit';
+import type { Literal } from '../../../../workflow/source.js';
+import { readNumber, writeNumber } from '../../../form/read-number.js';
+import type { Answer } from '../reading/answers.js';
+import type { Slot } from '../slot.js';
+import {
+  type Choice,
+  type Codec,
+  type Labelled,
+  parsedField,
+  readAmount,
+  readDate,
+  selectField,
+  YES_NO,
+} from './basic.js';
+
+function codecOf(read: Codec<Literal>['read']): Codec<Literal> {
+  return {
+    write: (value) => (typeof value === 'number' ? writeNumber(value) : String(value)),
+    read: (text) => (text === '' ? { value: '' } : read(text)),
+    unfinished: '',
+  };
+}
+
+const WORDS = codecOf((value) => ({ value }));
+const NUMBER = codecOf((text) => readAmount(text, { required: true }));
+const DATE = codecOf(readDate);
+
+/** A computed value has no declared kind, so what is typed decides: 10 must not sort before 9, and 007 stays text. */
+const GUESSED = codecOf((text) => {
+  if (text === 'true' || text === 'false') return { value: text === 'true' };
+  const reading = readNumber(text);
+  const isNumber = ('number' in reading || reading.readings) && !/^0\d/.test(text);
+  return isNumber ? NUMBER.read(text) : { value: text };
+});
+
+export function testValueField(slot: Slot<Literal>, answer: Answer | undefined, options: Labelled): TemplateResult {
+  const choices: readonly Choice<Literal>[] =
+    answer?.kind === 'yes-no' ? YES_NO : (answer?.options ?? []).map(({ value, label }) => [value, label]);
+  if (choices.length > 0) return selectField(slot, choices, options);
+  switch (answer?.kind) {
+    case 'number':
+      return parsedField(slot, NUMBER, options);
+    case 'text':
+    case 'long-text':
+      return parsedField(slot, WORDS, options);
+    case 'date':
+    case 'datetime':
+      return String(slot.value).includes('T')
+        ? parsedField(slot, WORDS, options)
+        : parsedField(slot, DATE, { ...options, type: 'date' });
+    default:
+      return parsedField(slot, GUESSED, options);
+  }
+}

@@ -1,0 +1,84 @@
+// The names under which a field's answer and options are saved. Most authors never open this.
+import { nothing } from 'lit';
+import { answersByKey, keyMaker } from '../../../../workflow/answers.js';
+import { type Field, keyOf, kindOf, type OptionValue } from '../../../../workflow/fields/field.js';
+import { referenceOf } from '../../../../workflow/references.js';
+import { withAnswerMoved, withKeyRenamed } from '../answers/keys.js';
+import { otherValues, withNumberOptions, withOptionValue } from '../answers/options.js';
+import { isShared, type Question, withName } from '../answers/questions.js';
+import { type Choice, type Codec, checkbox, parsedField, readAmount, section, selectField } from '../controls/basic.js';
+import { following, keyCodec } from '../controls/following.js';
+import type { Desk } from '../desk.js';
+import { itemsOf, Slot } from '../slot.js';
+
+function nameCodec(taken: readonly string[]): Codec<string> {
+  return {
+    write: String,
+    read: (text) => {
+      const name = text.trim();
+      if (name === '') return { fault: 'Enter a name.' };
+      return taken.includes(name) ? { fault: 'Another field has this name.' } : { value: name };
+    },
+  };
+}
+
+function valueCodec(field: Field, index: number): Codec<OptionValue> {
+  return {
+    write: String,
+    read: (text) => {
+      const reading = field.type === 'number' ? readAmount(text, { required: true }) : { value: text.trim() };
+      if ('fault' in reading) return reading;
+      if (reading.value === undefined || reading.value === '') return { fault: 'Enter a value.' };
+      return otherValues(field, index).includes(reading.value) ? { fault: 'Another option has this value.' } : reading;
+    },
+  };
+}
+
+export function savingSection(desk: Desk, slot: Slot<Field>, question: Question): unknown {
+  const { field, siblings, groups } = question;
+  const name = following(desk, slot.at('name'), (next) => withName(question, next ?? field.name));
+  const areNumbers = new Slot(field.type === 'number', `${slot.path}-numbers`, slot.memory, (on, change) =>
+    desk.edit(withNumberOptions(question, on === true), change),
+  );
+  return section('How it is saved', false, [
+    groups.length === 0 ? sharingField(desk, slot, question) : nothing,
+    parsedField(name, nameCodec(siblings.map((each) => each.name)), { label: 'Field name' }),
+    groups.length === 0 ? keyField(desk, slot, question) : nothing,
+    kindOf(field) === 'choice' && field.options?.length
+      ? checkbox(areNumbers, { label: 'Save the options as numbers', help: 'Then they can be compared and added up.' })
+      : nothing,
+    itemsOf(slot.at('options')).map((option, index) => {
+      const value = following(desk, option.at('value'), (next) => withOptionValue(question, index, next ?? ''));
+      return parsedField(value, valueCodec(field, index), { label: `Save option ${index + 1} as` });
+    }),
+  ]);
+}
+
+function keyField(desk: Desk, slot: Slot<Field>, { workflow, field }: Question): unknown {
+  const key = keyOf(field);
+  const shown = slot.as('key', key, () => field);
+  const renaming = following(desk, shown, (next) => withKeyRenamed(workflow, key, next ?? key));
+  return parsedField(renaming, keyCodec(workflow, key), { label: 'Save as' });
+}
+
+/** Sharing an answer is a choice, for a step that corrects an earlier one or stands in for it. */
+function sharingField(desk: Desk, slot: Slot<Field>, question: Question): unknown {
+  const { workflow, nodeId, field, siblings } = question;
+  const own = keyOf(field);
+  const choices = [...answersByKey(workflow)].flatMap(([key, savers]): Choice<string>[] => {
+    const others = savers.filter(({ node }) => node.id !== nodeId);
+    const isAlike = others.some(
+      (other) => other.source === 'field' && other.field && kindOf(other.field) === kindOf(field),
+    );
+    const isOffered = key === own ? others.length > 0 : isAlike && !siblings.some((each) => keyOf(each) === key);
+    return isOffered ? [[key, referenceOf(others).name]] : [];
+  });
+  if (choices.length === 0) return nothing;
+  const shared = new Slot(isShared(question) ? own : undefined, `${slot.path}-shared`, slot.memory, (key, change) =>
+    desk.edit(withAnswerMoved(workflow, nodeId, own, key ?? keyMaker(workflow)(field.name)), change),
+  );
+  return selectField(shared, [[undefined, 'None: it has its own'], ...choices], {
+    label: 'Same answer as',
+    help: 'Of two steps with the same answer, the later one replaces what the earlier one said.',
+  });
+}

@@ -1,0 +1,78 @@
+// The settings of a join that counts yeses.
+import { html, nothing, type TemplateResult } from 'lit';
+import { answersOf, type Saved } from '../../../../workflow/answers.js';
+import { writeRule } from '../../../../workflow/clauses.js';
+import { kindOf } from '../../../../workflow/fields/field.js';
+import type { JoinSettings, Workflow } from '../../../../workflow/format.js';
+import { readShare } from '../../../../workflow/share.js';
+import { linksOf } from '../../../diagram/links.js';
+import { mapNodes, patched } from '../../edits/members.js';
+import { silentWays, withBallotsSettled } from '../answers/ballots.js';
+import { type Choice, type Codec, numberField, parsedField, selectField } from '../controls/basic.js';
+import { clauseFor, conditionField } from '../controls/condition.js';
+import { answerFrom, type Vocabulary, waysInto } from '../reading/answers.js';
+import type { Slot } from '../slot.js';
+
+type Size = 'count' | 'majority' | 'share' | 'percent';
+
+const SIZES: readonly Choice<Size>[] = [
+  ['count', 'A number of them'],
+  ['majority', 'More than half'],
+  ['share', 'A fraction'],
+  ['percent', 'A percentage'],
+];
+
+const FRACTION: Codec<string> = {
+  write: String,
+  read: (text) => {
+    const value = text.replaceAll(/\s/g, '');
+    return readShare(value) ? { value } : { fault: 'Enter a fraction up to 1, such as 2/3.' };
+  },
+};
+
+function likelyBallot(answers: readonly Saved[]): Saved[] {
+  const kinds = answers.map(({ field, source }) => source === 'field' && field && kindOf(field));
+  const ballot = answers[kinds.indexOf('yes-no')] ?? answers[kinds.indexOf('choice')];
+  return ballot ? [ballot] : [];
+}
+
+/** Gives a new vote a test that hears every voter: their common question, or else each one's own. */
+export function withLikelyVote(workflow: Workflow, joinId: string): Workflow {
+  const testing = (base: Workflow, ballots: readonly Saved[]) => {
+    const clauses = ballots.map((ballot) => clauseFor(answerFrom('branch', ballot.key, [ballot]), '||'));
+    const condition = writeRule({ outer: '||', clauses }) || undefined;
+    return mapNodes(base, (node) =>
+      node.id === joinId && node.join ? { ...node, join: patched(node.join, { condition }) } : node,
+    );
+  };
+  const first = likelyBallot(waysInto(linksOf(workflow), joinId).flat().flatMap(answersOf));
+  const gathered = withBallotsSettled(workflow, testing(workflow, first), joinId);
+  const ballots = [...first, ...silentWays(gathered, joinId).flatMap(likelyBallot)];
+  return testing(gathered, [...new Map(ballots.map((ballot) => [ballot.key, ballot])).values()]);
+}
+
+export function countField(slot: Slot<JoinSettings>, label: string): TemplateResult {
+  return numberField(slot.at('count'), { label, whole: true, least: 1, required: true });
+}
+
+export function voteFields(slot: Slot<JoinSettings>, join: JoinSettings, known: Vocabulary, ways: number) {
+  const size = (['majority', 'share', 'percent', 'count'] as const).find((member) => (join[member] ?? false) !== false);
+  const sizing = slot.as<Size>('size', size, (next) =>
+    patched(join, {
+      count: next === 'count' ? Math.floor(ways / 2) + 1 : undefined,
+      majority: next === 'majority' || undefined,
+      share: next === 'share' ? '2/3' : undefined,
+      percent: next === 'percent' ? 60 : undefined,
+    }),
+  );
+  return html`
+    ${selectField(sizing, SIZES, { label: 'Enough is' })}
+    ${size === 'count' ? countField(slot, 'How many must say yes') : nothing}
+    ${size === 'share' ? parsedField(slot.at('share'), FRACTION, { label: 'Fraction that must say yes' }) : nothing}
+    ${size === 'percent' ? numberField(slot.at('percent'), { label: 'Percent that must say yes', least: 0, most: 100, required: true }) : nothing}
+    ${conditionField(slot.at('condition'), known, {
+      label: 'What counts as a yes',
+      otherwise: 'Give each voter’s task a field with the same label, then test it here.',
+    })}
+  `;
+}

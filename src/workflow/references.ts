@@ -1,0 +1,56 @@
+// Which question a path in an expression, such as `context.amount` or `form.safe`, refers to.
+import type { Term } from '../expression/index.js';
+import { answerName, type Saved } from './answers.js';
+import type { ExpressionSite } from './expressions.js';
+import { type Field, kindOf, labelOf } from './fields/field.js';
+import { declaredFields } from './reading.js';
+import { partsOfPath } from './source.js';
+
+export interface Reference {
+  /** "Request: Amount". */
+  readonly name: string;
+  /** Each declaration of the answer. There is none if some step computes it, since it could then be anything. */
+  readonly fields: readonly Field[];
+}
+
+/** What the paths of one expression can refer to. */
+export interface Surroundings {
+  readonly answers: ReadonlyMap<string, readonly Saved[]>;
+  /** The fields under every other root: `form`, `item`, or the parameter of a lambda over a repeating group. */
+  readonly forms: ReadonlyMap<string, readonly Field[]>;
+}
+
+export function surroundingsOf(
+  answers: Surroundings['answers'],
+  { node, roots, groups }: ExpressionSite,
+): Surroundings {
+  const forms = new Map<string, readonly Field[]>();
+  if (node && roots.includes('form')) forms.set('form', declaredFields(node));
+  if (roots.includes('item')) forms.set('item', groups.at(-1)?.fields ?? []);
+  return { answers, forms };
+}
+
+export function referenceTo(term: Term | undefined, { answers, forms }: Surroundings): Reference | undefined {
+  const [root, key, ...deeper] = partsOfPath(term) ?? [];
+  if (root === undefined || key === undefined || deeper.length > 0) return undefined;
+  const form = forms.get(root);
+  if (form) {
+    const field = form.find(({ name }) => name === key);
+    return field && { name: labelOf(field), fields: [field] };
+  }
+  const savers = root === 'context' || root === 'branch' ? answers.get(key) : undefined;
+  return savers && referenceOf(savers);
+}
+
+export function referenceOf(savers: readonly Saved[]): Reference {
+  const fields = savers.flatMap(({ field }) => field ?? []);
+  const question = fields[0] ? labelOf(fields[0]) : (savers[0]?.key ?? '');
+  return { name: answerName(question, savers), fields: fields.length === savers.length ? fields : [] };
+}
+
+/** The fields of each entry, if the reference is to a repeating group. */
+export function entryFields(reference: Reference | undefined): readonly Field[] | undefined {
+  const groups = reference?.fields ?? [];
+  const isGroup = groups.length > 0 && groups.every((field) => kindOf(field) === 'repeat');
+  return isGroup ? groups.flatMap(({ fields }) => fields ?? []) : undefined;
+}

@@ -1,0 +1,65 @@
+// Whether an answer can have been given by the time that it is read.
+import { keysRead } from '../../expression/index.js';
+import { answersByKey, keysReadBy, type Saved } from '../answers.js';
+import { quote } from '../checks/report.js';
+import type { Survey } from '../checks/survey.js';
+import { append, reach } from '../collections.js';
+import { type ExpressionSite, expressionsOf } from '../expressions.js';
+import { type GraphEdge, type GraphNode, isReachable } from '../graph/graph.js';
+import { within } from '../graph/work.js';
+import { referenceOf } from '../references.js';
+import { SEARCH_STEPS } from './budget.js';
+import { isEvaluated, placeInWords, reportAt } from './places.js';
+
+export function checkAnswerOrder(survey: Survey, nodes: readonly GraphNode[]): void {
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const readers = new Map<string, ExpressionSite[]>();
+  for (const site of expressionsOf(survey.workflow).filter(isEvaluated)) {
+    for (const key of new Set(keysReadBy(site))) append(readers, key, site);
+  }
+
+  within(SEARCH_STEPS, (work) => {
+    const spread = (from: readonly GraphNode[], next: (node: GraphNode) => GraphNode[]) => {
+      const reached = reach(from.flatMap(next), next);
+      work.spend(reached.size);
+      return reached;
+    };
+    for (const [key, sites] of readers) {
+      const savers = answersByKey(survey.workflow).get(key) ?? [];
+      const steps = new Set(savers.flatMap(({ node }) => byId.get(node.id) ?? []));
+      if (steps.size === 0 || [...steps].some(({ def }) => def.type === 'start')) continue;
+      // A step that only corrects an answer on the way back cannot stand in for the one that first asked for it.
+      const countsLoops = !savers.every(onlyCorrects);
+      const onward = (node: GraphNode) => node.outgoing.filter(isForward).map(({ target }) => target);
+      const sameRound = spread([...steps], onward);
+      const anyRound = spread([...steps], (node) => node.outgoing.map(({ target }) => target));
+      const earlier = spread([...steps], (node) => node.incoming.map(({ source }) => source));
+
+      for (const site of sites) {
+        const at = byId.get(site.node?.id ?? site.edge?.source ?? '');
+        if (!at || !isReachable(at) || (countsLoops || !site.edge ? anyRound : sameRound).has(at)) continue;
+        if (steps.has(at) && canReadOwn(site, savers)) continue;
+        const isNever = earlier.has(at) || steps.has(at) || !keysRead(site.text, 'context').includes(key);
+        const fault = isNever
+          ? 'which is not asked before then'
+          : 'which is asked on another path and may still be blank';
+        const message = `uses ${quote(referenceOf(savers).name)} under ${placeInWords(site)}, ${fault}. Choose an answer of an earlier step.`;
+        reportAt(survey, site)[isNever ? 'error' : 'warning']('ANSWER_NOT_YET_GIVEN', message);
+      }
+    }
+  });
+}
+
+function isForward({ source, target }: GraphEdge): boolean {
+  return target.finished < source.finished;
+}
+
+function onlyCorrects({ key, field }: Saved): boolean {
+  return keysReadBy({ text: field?.defaultFrom ?? '' }).includes(key);
+}
+
+/** A step's paths see its answers. A prefill or a computed value may build on its own last one, and start from blank. */
+function canReadOwn({ edge, node, place }: ExpressionSite, savers: readonly Saved[]): boolean {
+  if (edge || place === 'defaultFrom') return true;
+  return place !== 'vote' && savers.some((saved) => saved.node === node && saved.source !== 'field');
+}

@@ -1,0 +1,128 @@
+// Finds what an expression does with each answer that it reads, and has `suits.ts` judge that.
+import type { Step, Term } from '../../expression/index.js';
+import { quote } from '../checks/report.js';
+import type { ExpressionSite, Place } from '../expressions.js';
+import { readMoment } from '../fields/dates.js';
+import type { Field } from '../fields/field.js';
+import { entryFields, type Reference, referenceTo, type Surroundings } from '../references.js';
+import { partsOfPath, readLiteral } from '../source.js';
+import { judge, type Misuse, type Use } from './suits.js';
+
+const CONDITIONS: ReadonlySet<Place> = new Set(['condition', 'vote', 'match', 'showIf', 'requiredIf', 'validIf']);
+const WHOLE_USES: Partial<Record<Place, Use>> = {
+  assignee: { as: 'person' },
+  candidateGroups: { as: 'groups' },
+  due: { as: 'due' },
+  priority: { as: 'number' },
+};
+
+export function findMisuses(whole: Term, site: ExpressionSite, outer: Surroundings, isStrict: boolean): Misuse[] {
+  const found = new Map<string, Misuse>();
+  const note = (misuse: Misuse | undefined) => misuse && found.set(misuse.fault, misuse);
+
+  function check(reference: Reference | undefined, use: Use | undefined): void {
+    if (!reference || !use) return;
+    const fields = reference.fields;
+    const misuses = fields.map((field) => (isStrict || hasKind(field) ? judge(reference.name, field, use) : undefined));
+    // Any of the steps may have saved the value, but in a vote each one's answer is tested.
+    const counts = site.place === 'vote' || misuses.every(Boolean);
+    const misuse = counts ? misuses.find(Boolean) : undefined;
+    // A program can pass empty text, and test for it.
+    if (isStrict || misuse?.code !== 'TEST_WITHOUT_VALUE') note(misuse);
+  }
+
+  function visit(term: Term, around: Surroundings, use?: Use): void {
+    check(referenceTo(term, around), use);
+    if (term.kind === 'operations') return visitOperations(term, around);
+    if (term.kind === 'path') return visitPath(term, around);
+    if (term.kind === 'prefix') return visit(term.operand, around, PREFIX_USES[term.operator]);
+    if (term.kind === 'choice') visit(term.test, around, { as: 'truth' });
+    for (const part of partsOf(term)) visit(part, around);
+  }
+
+  function visitOperations({ first, rest }: Extract<Term, { kind: 'operations' }>, around: Surroundings): void {
+    for (const [index, { operator, operand }] of rest.entries()) {
+      const isComparison = rest.length === 1 && COMPARISONS.has(operator);
+      const beside = (other: Term): Use | undefined => {
+        if (!isComparison) return OPERAND_USES.get(operator);
+        const [value, answer] = [readLiteral(other), referenceTo(other, around)];
+        const isOrdered = operator !== '==' && operator !== '!=';
+        if (value !== undefined) return { as: 'comparison', isOrdered, value };
+        const [field, another] = answer?.fields ?? [];
+        return answer && field && !another && (isStrict || hasKind(field))
+          ? { as: 'pair', isOrdered, name: answer.name, field }
+          : undefined;
+      };
+      if (index === 0) visit(first, around, beside(operand));
+      visit(operand, around, beside(first));
+    }
+  }
+
+  function visitPath(term: Extract<Term, { kind: 'path' }>, around: Surroundings): void {
+    const [root = '', key] = partsOfPath({ ...term, steps: term.steps.slice(0, 1) }) ?? [];
+    const isEntry = around.forms.has(root) && !outer.forms.has(root);
+    if (isEntry && isStrict && key !== undefined && !around.forms.get(root)?.some(({ name }) => name === key)) {
+      const fault = `uses the answer ${quote(key)} of a repeating group, which has no such field`;
+      note({ code: 'ANSWER_NOT_FOUND', fault, wayOut: 'choose another answer' });
+    }
+    const reference = referenceTo({ ...term, steps: term.steps.slice(0, 1) }, around);
+    check(reference, soughtBy(term.steps[1]));
+    visit(term.base, around);
+    let entries = entryFields(reference);
+    for (const step of term.steps) {
+      for (const input of step.kind === 'member' ? [step.key] : step.inputs) {
+        if (input.kind === 'lambda') visit(input.body, inside(input.parameters, entries, around));
+        else visit(input, around);
+      }
+      if (step.kind === 'method' && !KEEP_ENTRIES.has(step.name)) entries = undefined;
+    }
+  }
+
+  visit(whole, outer, CONDITIONS.has(site.place) ? { as: 'truth' } : WHOLE_USES[site.place]);
+  if (site.place === 'due') note(impossibleDate(readLiteral(whole)));
+  return [...found.values()];
+}
+
+const COMPARISONS: ReadonlySet<string> = new Set(['==', '!=', '<', '<=', '>', '>=']);
+const PREFIX_USES = { '!': { as: 'truth' }, '-': { as: 'number' }, empty: undefined } as const;
+const OPERAND_USES = new Map<string, Use>([
+  ...['&&', '||'].map((operator): [string, Use] => [operator, { as: 'truth' }]),
+  ...['-', '*', '/', '%'].map((operator): [string, Use] => [operator, { as: 'number' }]),
+]);
+/** The list methods whose result still holds the entries themselves. */
+const KEEP_ENTRIES = new Set(['stream', 'filter', 'sorted', 'distinct', 'limit', 'skip', 'reversed', 'toList']);
+
+/** Apitomy's files often leave the type out, and its engine then takes any value. */
+function hasKind({ type, widget, options }: Field): boolean {
+  return Boolean(type ?? widget ?? options);
+}
+
+function partsOf(term: Term): readonly Term[] {
+  if (term.kind === 'list' || term.kind === 'set') return term.items;
+  if (term.kind === 'map') return term.entries.flat();
+  if (term.kind === 'choice') return [term.yes, term.no];
+  if (term.kind === 'assignment') return [term.value];
+  return term.kind === 'sequence' ? term.terms : [];
+}
+
+function soughtBy(step: Step | undefined): Use | undefined {
+  const [input] = step?.kind === 'method' && step.name === 'contains' ? step.inputs : [];
+  const value = input && readLiteral(input);
+  return value === undefined ? undefined : { as: 'search', value };
+}
+
+/** In a lambda over a repeating group, its one parameter is an entry. Any parameter hides a root of its name. */
+function inside(parameters: readonly string[], entries: readonly Field[] | undefined, around: Surroundings) {
+  const forms = new Map(around.forms);
+  for (const name of parameters) {
+    if (entries && parameters.length === 1) forms.set(name, entries);
+    else forms.delete(name);
+  }
+  return { ...around, forms };
+}
+
+function impossibleDate(value: unknown): Misuse | undefined {
+  if (typeof value !== 'string' || !/^\d{4}-/.test(value)) return undefined;
+  if (readMoment('date', value) ?? readMoment('datetime', value)) return undefined;
+  return { code: 'INVALID_TASK_DUE', fault: `is due on ${quote(value)}, which is no date`, wayOut: 'choose a date' };
+}

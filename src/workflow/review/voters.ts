@@ -1,0 +1,30 @@
+import { answersOf, keysReadBy } from '../answers.js';
+import type { Survey } from '../checks/survey.js';
+import { reach } from '../collections.js';
+import type { GraphNode } from '../graph/graph.js';
+import { within } from '../graph/work.js';
+import { SEARCH_STEPS } from './budget.js';
+
+/** Warns of a way into a vote on which nobody is asked what the vote tests, since it could only count as a no. */
+export function checkVoters(survey: Survey, nodes: readonly GraphNode[]): void {
+  within(SEARCH_STEPS, (work) => {
+    for (const { join, def, incoming } of nodes) {
+      const keys = new Set(join?.kind === 'quorum' ? keysReadBy({ text: join.settings.condition ?? '' }) : []);
+      if (!join || keys.size === 0) continue;
+      const asks = (node: GraphNode) => answersOf(node.def).some(({ key }) => keys.has(key));
+      const before = (node: GraphNode) => node.incoming.map(({ source }) => source).filter((at) => at !== join.split);
+      const lasts = [...new Set(before(join.node))];
+      const silent = lasts.filter((last) => {
+        const way = reach([last], before);
+        work.spend(way.size);
+        return ![...way].some(asks);
+      });
+      // Where nobody at all is asked, the answer is missing or comes from before the vote.
+      if (silent.length === incoming.length) continue;
+      for (const last of silent) {
+        const message = `can never get a yes by way of ${survey.named(last.id)}, where its question is not asked. Add a field with the same label there, or test that step’s answer under “What counts as a yes”.`;
+        survey.node(def).warning('VOTE_NOT_ASKED', message);
+      }
+    }
+  });
+}

@@ -1,0 +1,48 @@
+// A path that goes back from inside a parallel branch starts a new round while the other branches of the old one run on.
+import { reach } from '../collections.js';
+import { edgeInWords } from '../flow-checks/report.js';
+import type { Problem } from '../format.js';
+import { dominates, type GraphEdge, type GraphNode, type Join, quoted } from '../graph/graph.js';
+import { reaches } from '../graph/ways.js';
+import { type Work, within } from '../graph/work.js';
+import { continueTo } from '../names.js';
+import { SEARCH_STEPS } from './budget.js';
+
+/** Adds a warning for each such path, and takes back the advice to stop waiting for its branch. */
+export function withWaysBack(problems: readonly Problem[], nodes: readonly GraphNode[]): Problem[] {
+  const found = new Map<GraphEdge, Problem>();
+  const stalls = new Map<string | undefined, string>();
+  within(SEARCH_STEPS, (work) => {
+    for (const { join } of nodes) {
+      if (!join?.split.takesAll || join.inferred) continue;
+      const wayOut = `Lead it to ${quoted(join.node)} instead, set ${continueTo('quorum')}, and go back from there.`;
+      for (const edge of waysBack(join, work)) {
+        const message = `The path from ${quoted(edge.source)} to ${quoted(edge.target)} goes back while the other paths of ${quoted(join.split)} run on, so two rounds would be open at once. ${wayOut}`;
+        found.set(edge, { severity: 'warning', code: 'BRANCH_LEADS_BACK', message, edgeId: edge.id });
+        stalls.set(
+          join.node.id,
+          `${quoted(join.node)} waits for every path, but ${edgeInWords(edge)} goes back. ${wayOut}`,
+        );
+      }
+    }
+  });
+  const reworded = problems.map((problem) => {
+    const message = problem.code === 'WAIT_ALL_MAY_STALL' ? stalls.get(problem.nodeId) : undefined;
+    return message ? { ...problem, message } : problem;
+  });
+  return [...reworded, ...found.values()];
+}
+
+function waysBack(join: Join, work: Work): GraphEdge[] {
+  const { split } = join;
+  const isBefore = (node: GraphNode) => dominates(node, split);
+  const closesRound = (node: GraphNode) => node.join !== undefined && isBefore(node.join.split);
+  const onward = (node: GraphNode) =>
+    isBefore(node) || closesRound(node) ? [] : node.outgoing.map(({ target }) => target);
+  const leaving = join.way.flatMap(({ outgoing }) => outgoing).filter((edge) => !reaches(edge.ways, join));
+  return leaving.filter(({ def, target }) => {
+    const reached = reach(def.timer ? [] : [target], onward);
+    work.spend(reached.size);
+    return [...reached].some(isBefore);
+  });
+}
