@@ -1,7 +1,6 @@
 import type { HistoryEntry } from '../engine/history.js';
 import type { describeJoins, listDeadlines } from '../engine/queries.js';
 import type { State, Status } from '../engine/state.js';
-import type { JsonObject } from '../expression/json.js';
 import type { Workflow } from '../workflow/format.js';
 import type { Page, Paging } from './paging.js';
 import type { Attention, TaskSummary } from './tasks.js';
@@ -53,17 +52,9 @@ export interface InstanceDetail extends InstanceSummary {
   readonly fault: string | undefined;
 }
 
-/** One line of a spreadsheet. */
-export interface InstanceData extends InstanceSummary {
-  readonly context: JsonObject;
-  readonly failureReason: string | undefined;
-}
-
 export interface InstancesApi {
   /** Those with incidents first, then the newest. */
   listInstances(query: InstanceQuery): Promise<Page<InstanceSummary>>;
-  /** The same list with each instance's context. */
-  listInstanceData(query: InstanceQuery): Promise<Page<InstanceData>>;
   countInstances(workflowId?: string): Promise<Record<Status, number>>;
   getInstance(id: string): Promise<InstanceDetail | undefined>;
   /** In order of `seq`; 500 a page unless given. */

@@ -5,8 +5,7 @@ import type { Page } from '../../src/protocol/paging.js';
 import { NEW_CUSTODY } from '../../src/snapshot/log.js';
 import { countOf, totalOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
-import { unlessDamaged } from '../store/failure.js';
-import { findInstance, loadState } from '../store/heads.js';
+import { findInstance } from '../store/heads.js';
 import { readEntries } from '../store/history.js';
 import { listReader } from '../store/list-reader.js';
 import { attentionShelf, STATUSES } from '../store/listings.js';
@@ -17,7 +16,6 @@ import type { Transaction } from '../store/transaction.js';
 import { wordsOf } from '../store/words.js';
 
 const HISTORY_PAGE = 500;
-const DAMAGED = { context: {}, failureReason: 'Its stored data is damaged, so its values are left out.' };
 
 async function readHeads(tx: Transaction, query: InstanceQuery): Promise<Page<Head>> {
   const { status, attention, workflowId, search = '' } = query;
@@ -43,16 +41,6 @@ export function instancesApi(database: Database): InstancesApi {
       const { items, next } = await readList((tx) => readHeads(tx, query));
       return { items: items.map(({ summary }) => summary), next };
     },
-
-    listInstanceData: (query) =>
-      database.read(async (tx) => {
-        const { items, next } = await readHeads(tx, query);
-        const lines = items.map(async (head) => {
-          const { context, failureReason } = (await unlessDamaged(loadState(tx, head))) ?? DAMAGED;
-          return { ...head.summary, context, failureReason };
-        });
-        return { items: await Promise.all(lines), next };
-      }),
 
     async countInstances(workflowId) {
       const counters = await database.read((tx) => workflowCounters(tx, workflowId));
@@ -97,7 +85,7 @@ export function instancesApi(database: Database): InstancesApi {
     },
 
     deleteInstance: (id) =>
-      database.write(async (tx) => {
+      database.remove(async (tx) => {
         const head = await tx.tables.heads.get(id);
         if (head) await deleteRecord(tx, head);
       }),

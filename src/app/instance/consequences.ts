@@ -1,5 +1,6 @@
 // What an operator's command would do, found by running the engine's own step and storing nothing.
 import { cancelsInstance } from '../../engine/queries.js';
+import type { Token } from '../../engine/state.js';
 import { step } from '../../engine/step.js';
 import type { Operation } from '../../protocol/commands.js';
 import { compileWorkflow } from '../../workflow/compile.js';
@@ -8,19 +9,22 @@ import { namesOf } from './words.js';
 
 export interface Consequences {
   readonly cancelsInstance: boolean;
+  /** The steps that it closes unfinished. */
+  readonly withdrawn: readonly Token[];
   readonly sentences: readonly string[];
 }
 
-/** `branch` is the visit that the command cancels, if it cancels one. */
-export function foresee(view: InstanceView, operation: Operation, branch?: string): Consequences {
+export function foresee(view: InstanceView, operation: Operation): Consequences {
   const { workflow, state } = view.detail;
   const { graph } = compileWorkflow(workflow);
   // At the time of the last command no timer is due, so what changes is this command's doing.
   const after = graph && step(graph, state, { ...operation, id: 'trial', at: Date.parse(state.updatedOn) });
-  if (!graph || !after || after.refusal) return { cancelsInstance: false, sentences: [] };
+  if (!graph || !after || after.refusal) return { cancelsInstance: false, withdrawn: [], sentences: [] };
 
-  const token = view.tokens.get(branch ?? '');
-  const withdrawn = after.left.filter(({ id }) => id !== branch);
+  const token = operation.type === 'cancel-branch' ? view.tokens.get(operation.visit) : undefined;
+  const ended = operation.type === 'reschedule' ? operation.subject : undefined;
+  const withdrawn = after.left.filter(({ id }) => id !== ended);
+  const others = withdrawn.filter(({ id }) => id !== token?.id);
   const stopped = after.state.incidents.filter(({ id }) => !state.incidents.some((known) => known.id === id));
   const cancelled = after.state.status === 'cancelled';
   const sentences: string[] = [];
@@ -28,9 +32,9 @@ export function foresee(view: InstanceView, operation: Operation, branch?: strin
     const why = cancelsInstance(graph, token) ? 'a join cannot go on without this branch' : 'no other branch is left';
     sentences.push(`This cancels the whole instance, because ${why}.`);
   }
-  if (withdrawn.length > 0) sentences.push(`${namesOf(view, withdrawn)} will be withdrawn.`);
+  if (others.length > 0) sentences.push(`${namesOf(view, others)} will be withdrawn.`);
   if (stopped.length > 0) sentences.push(`${namesOf(view, stopped)} will then need a decision.`);
   if (after.state.status === 'completed') sentences.push('The instance will then be complete.');
   if (after.state.status === 'failed') sentences.push(`The instance will then fail. ${after.state.failureReason}`);
-  return { cancelsInstance: cancelled, sentences };
+  return { cancelsInstance: cancelled, withdrawn, sentences };
 }

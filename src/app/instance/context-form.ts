@@ -1,22 +1,30 @@
 // The context as a form. Only what the operator touches is sent, so a sibling's answer given meanwhile stands.
+import { type HistoryEntry, isVisit, type Visit } from '../../engine/history.js';
 import { scopeOf } from '../../engine/queries.js';
-import type { Token } from '../../engine/state.js';
+import type { Incident } from '../../engine/state.js';
 import { keysRead } from '../../expression/index.js';
 import { getOwn, isObject, type Json, type JsonObject } from '../../expression/json.js';
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
 import { type Field, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
 import { sameJson } from '../../workflow/json.js';
-import { contextFields, type InstanceView } from './view.js';
+import { holds, latestValues, type StepValues, valuesOfVisit } from './answers-given.js';
+import type { ValuesForm } from './ask-values.js';
+import type { Chronicle } from './history.js';
+import type { InstanceView } from './view.js';
 
 const MOST_FIELDS = 60;
 const UNTYPED = 'A number, true, false or JSON is taken as such, and anything else as text.';
 /** The form names its fields by position, since a context key can be any text. */
 const OTHERS = 'others';
 
-export interface ValuesForm {
-  readonly fields: readonly Field[];
-  readonly values: JsonObject;
-  readonly read: (values: JsonObject, typed: JsonObject) => JsonObject;
+/** One value that the operator may change. */
+interface Editable {
+  readonly key: string;
+  readonly value: Json;
+  /** The question that it answers, and the step that asked. */
+  readonly field?: Field | undefined;
+  readonly step?: string | undefined;
+  readonly hint?: string | undefined;
 }
 
 function textsIn(value: unknown): string[] {
@@ -31,16 +39,19 @@ function keysUsedAt(view: InstanceView, nodeId: string, root: 'context' | 'branc
   return textsIn([config, join, conditions]).flatMap((text) => keysRead(text, root));
 }
 
-/** The kind of control for a value, without its field's rules: an operator may have to break them. */
+/** The kind of control for a value. The engine checks its field's rules, which may read answers that are not in this form. */
 function controlFor(value: Json, declared: Field | undefined): Omit<Field, 'name'> | undefined {
   const kind = declared && kindOf(declared);
   const blank = value === null;
+  if (kind === 'choice' && (blank || declared?.options?.some((option) => option.value === value))) {
+    return { type: declared?.type, widget: 'select', options: declared?.options };
+  }
   if (typeof value === 'number' || (blank && kind === 'number')) return { type: 'number', unit: declared?.unit };
   if (typeof value === 'boolean' || (blank && kind === 'yes-no')) return { type: 'boolean' };
+  if (kind === 'choices' || kind === 'location')
+    return { type: 'object', widget: declared?.widget, options: declared?.options };
   if (typeof value !== 'string' && !blank) return { type: 'object' };
-  if (kind === 'choice' && (blank || declared?.options?.some((option) => option.value === value))) {
-    return { widget: 'select', options: declared?.options };
-  }
+  if (kind === 'date' || kind === 'datetime') return { widget: kind };
   if (blank && (!declared || declared.type === 'object')) return undefined;
   return { widget: value?.includes('\n') ? 'textarea' : 'text' };
 }
@@ -56,16 +67,20 @@ function readUntyped(text: Json): Json {
   }
 }
 
-function formOf(view: InstanceView, keys: readonly string[], given: JsonObject, used?: ReadonlySet<string>) {
-  const declared = contextFields(view.detail.workflow);
-  const rows = keys.map((key, at) => {
-    const value = getOwn(given, key) ?? null;
-    const field = declared.get(key);
+function formOf(editable: readonly Editable[]): ValuesForm {
+  const byLabel = Map.groupBy(editable, ({ key, field }) => (field ? labelOf(field) : key));
+  const rows = editable.map(({ key, value, field, step, hint = '' }, at) => {
     const control = controlFor(value, field);
     const name = field ? labelOf(field) : key;
-    const label = name.toLowerCase() === key.toLowerCase() ? name : `${name} (${key})`;
-    const description = `${used?.has(key) ? 'This step reads it.' : ''} ${control ? '' : UNTYPED}`.trim();
-    return { key, value, untyped: !control, field: { ...control, name: `value${at}`, label, description } };
+    const label = step !== undefined && (byLabel.get(name)?.length ?? 0) > 1 ? `${step}: ${name}` : name;
+    const description = `${hint} ${control ? '' : UNTYPED}`.trim();
+    return {
+      key,
+      declared: field?.name,
+      value,
+      untyped: !control,
+      field: { ...control, name: `value${at}`, label, description },
+    };
   });
   const others = {
     name: OTHERS,
@@ -86,22 +101,76 @@ function formOf(view: InstanceView, keys: readonly string[], given: JsonObject, 
       });
       return { ...Object.fromEntries(edits), ...more };
     },
-  } satisfies ValuesForm;
+    pathOf: (refused) =>
+      (rows.find(({ key }) => key === refused) ?? rows.find(({ declared }) => declared === refused))?.field.name ??
+      OTHERS,
+  };
 }
 
-/** `token` is absent for a join, whose branches an edit cannot change. */
-export function contextForm(view: InstanceView, nodeId: string, token: Token | undefined): ValuesForm {
-  const { state } = view.detail;
-  const branch = token && scopeOf(state, token)['branch'];
-  const own = isObject(branch)
-    ? keysUsedAt(view, nodeId, 'branch').map((key) => [key, getOwn(branch, key) ?? null] as const)
-    : [];
-  const used = new Set([...own.map(([key]) => key), ...keysUsedAt(view, nodeId, 'context')]);
-  const values = { ...state.context, ...Object.fromEntries(own) };
-  const keys = [...new Set([...used, ...Object.keys(values)])].filter(
-    (key) => attachmentsIn(getOwn(values, key) ?? null).length === 0,
+/** What a branch carries, and the history entry at its head: for a step its own branch, for a join the one that failed. */
+function branchAtFault({ detail: { state }, tokens }: InstanceView, { subject, arrival: failed }: Incident) {
+  const token = tokens.get(subject);
+  if (token) return { values: scopeOf(state, token).branch, seq: token.seq };
+  // An incident that an earlier release stored names no arrival. It is the one that has no vote.
+  const arrival = state.arrivals.find(({ id, join, vote }) =>
+    failed === undefined ? join === subject && vote === undefined : id === failed,
   );
-  return formOf(view, keys.slice(0, MOST_FIELDS), values, used);
+  return arrival && { values: arrival.values ?? {}, seq: arrival.from };
+}
+
+/** The nearest visit that wrote the key, going back from an entry along the way that its token came. */
+function writerOf(history: readonly HistoryEntry[], seq: number, key: string): Visit | undefined {
+  const way = new Set([seq]);
+  for (const at of way) {
+    const visit = history[at];
+    if (!visit || !isVisit(visit)) continue;
+    if (Object.hasOwn(visit.output ?? {}, key)) return visit;
+    for (const before of visit.from?.toReversed() ?? []) way.add(before);
+  }
+  return undefined;
+}
+
+/** The values that the failed step or join can read, each under its own question. Those that it does read come first. */
+export function retryForm(chronicle: Chronicle, incident: Incident): ValuesForm {
+  const { view, history } = chronicle;
+  const { context } = view.detail.state;
+  const describe = (
+    key: string,
+    value: Json,
+    source: StepValues | undefined,
+    reads: boolean,
+    by?: string,
+  ): Editable => {
+    const step = source?.nodeId === undefined ? undefined : view.nameOf(source.nodeId);
+    const expected = view.labels.valueAfter(incident.nodeId, key);
+    const field =
+      source?.fields.find((each) => keyOf(each) === key) ?? (expected.type || expected.options ? expected : undefined);
+    const whose = step === undefined ? '' : by === undefined ? `From “${step}”.` : `The answer of ${by} to “${step}”.`;
+    return { key, value, field, step, hint: `${whose} ${reads ? 'This step reads it.' : ''}`.trim() };
+  };
+
+  const branch = branchAtFault(view, incident);
+  const own = (branch ? keysUsedAt(view, incident.nodeId, 'branch') : []).map((key) => {
+    const writer = branch && writerOf(history, branch.seq, key);
+    const value = getOwn(branch?.values ?? {}, key) ?? null;
+    return describe(key, value, writer && valuesOfVisit(chronicle, writer), true, writer?.by);
+  });
+  const used = keysUsedAt(view, incident.nodeId, 'context');
+  const steps = latestValues(chronicle).filter(({ uncounted }) => !uncounted);
+  const shared = [...new Set([...used, ...Object.keys(context)])]
+    .filter((key) => !own.some((other) => other.key === key))
+    .map((key) => [key, getOwn(context, key) ?? null] as const)
+    .filter(([, value]) => attachmentsIn(value).length === 0)
+    .slice(0, MOST_FIELDS)
+    .map(([key, value]) =>
+      describe(
+        key,
+        value,
+        steps.findLast((step) => holds(step, key, value)),
+        used.includes(key),
+      ),
+    );
+  return formOf([...own.filter(({ value }) => attachmentsIn(value).length === 0), ...shared]);
 }
 
 /** A step's own fields or, where it declares none, values by key. `output` is what it has written, by context key. */
@@ -110,10 +179,9 @@ export function outputsForm(view: InstanceView, nodeId: string, output: JsonObje
   if (fields.length > 0) {
     const written = fields.filter((field) => Object.hasOwn(output, keyOf(field)));
     const values = Object.fromEntries(written.map((field) => [field.name, output[keyOf(field)] ?? null]));
-    return { fields, values, read: (given) => given };
+    const pathOf = (refused: string) => fields.find((field) => keyOf(field) === refused)?.name ?? refused;
+    return { fields, values, read: (given) => given, pathOf };
   }
-  const node = view.nodes.get(nodeId);
-  const mappings = (node?.type === 'receive-event' && node.config?.outputs) || [];
-  const keys = mappings.flatMap(({ contextKey }) => contextKey || []);
-  return formOf(view, keys, output);
+  const keys = view.labels.outputsOf(nodeId).map(keyOf);
+  return formOf(keys.map((key) => ({ key, value: getOwn(output, key) ?? null })));
 }

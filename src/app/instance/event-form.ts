@@ -6,7 +6,7 @@ import { correlationKey } from '../../engine/steps/receiver.js';
 import { isObject, type Json } from '../../expression/json.js';
 import type { EventConfig } from '../../workflow/format.js';
 import { hasText } from '../../workflow/reading.js';
-import type { ValuesForm } from './context-form.js';
+import type { ValuesForm } from './ask-values.js';
 import type { InstanceView } from './view.js';
 
 export function eventTypesOf({ detail }: InstanceView): string[] {

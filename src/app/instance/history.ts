@@ -2,6 +2,9 @@ import type { HistoryEntry } from '../../engine/history.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
 import { engine } from '../bridge/engine.js';
 import { eachItem } from '../bridge/pages.js';
+import { roundsIn } from './rounds.js';
+import { readUnsettled, Uncounted } from './uncounted.js';
+import type { InstanceView } from './view.js';
 
 /** Differs whenever the instance's history may, so that a commit to another instance reloads nothing. */
 export function revisionOf({ state, unconfirmedEntries, attention, lastNewsAt }: InstanceDetail): unknown {
@@ -13,4 +16,23 @@ export async function readHistory(instanceId: string): Promise<HistoryEntry[]> {
   const entries: HistoryEntry[] = [];
   for await (const entry of eachItem((after) => engine.listHistory(instanceId, { after }))) entries.push(entry);
   return entries;
+}
+
+/** All that is known to have happened to an instance. */
+export interface Chronicle {
+  readonly view: InstanceView;
+  readonly history: readonly HistoryEntry[];
+  readonly uncounted: Uncounted;
+  /** The round of each visit, by `seq`. */
+  readonly rounds: ReadonlyMap<number, number>;
+}
+
+export async function readChronicle(view: InstanceView): Promise<Chronicle> {
+  const [history, unsettled] = await Promise.all([readHistory(view.detail.id), readUnsettled(view.detail)]);
+  return {
+    view,
+    history,
+    uncounted: new Uncounted(view, history, unsettled),
+    rounds: roundsIn(history, view.loopStarts),
+  };
 }

@@ -1,9 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
-import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
-import '../form/answers.js';
-import { storedAttachments } from '../form/stored-attachments.js';
 import '../transfer/device-status.js';
 import '../transfer/export-buttons.js';
 import { navigate, paths, type Query } from '../router.js';
@@ -16,15 +13,20 @@ import '../ui/menu.js';
 import type { MenuItem } from '../ui/menu.js';
 import '../ui/page-header.js';
 import { toastError } from '../ui/toast.js';
+import './context.js';
+import { upcomingDeadlines } from './deadlines.js';
+import { deliverEvent } from './corrections.js';
 import { eventTypesOf } from './event-form.js';
 import { Folds } from './folds.js';
 import './live-diagram.js';
 import { withoutInstance } from './missing.js';
-import { nowStyles, type Screen, upcomingDeadlines, whatWaits } from './now.js';
-import { cancelInstance, deleteInstance, deleteUnreadable, deliverEvent } from './operator.js';
-import { ending, statusMarks } from './standing.js';
+import { whatWaits } from './now.js';
+import { nowStyles, type Screen } from './now-parts.js';
+import { cancelInstance, deleteInstance, deleteUnreadable } from './operator.js';
+import { readSituation, SITUATION_TOPICS } from './situation.js';
+import { clockCaution, ending, statusMarks } from './standing.js';
 import './timeline.js';
-import { contextFields, InstanceView } from './view.js';
+import type { InstanceView } from './view.js';
 
 /** A diagram needs a layout and the whole history. Past these sizes it waits to be asked for. */
 const DRAWN_UNASKED = { nodes: 150, entries: 1000 };
@@ -59,12 +61,9 @@ export class InstancePage extends AppElement {
   @query('.page') private page!: HTMLElement | null;
 
   private readonly instance = new Live(this, {
-    topics: ['instances', 'outbox'],
+    topics: SITUATION_TOPICS,
     args: () => this.instanceId,
-    load: async (id) => {
-      const [detail, { items }] = await Promise.all([engine.getInstance(id), engine.getOutbox(id)]);
-      return detail && { view: new InstanceView(detail), outbox: items };
-    },
+    load: readSituation,
   });
 
   private readonly folds = new Folds(this);
@@ -121,14 +120,8 @@ export class InstancePage extends AppElement {
     const copy = 'This is a copy. Its tasks can be answered here, and every other decision is left to its home device.';
     return html`${error ? errorBanner(error, () => this.instance.refresh()) : nothing}
       ${detail.fault === undefined ? nothing : banner('warning', `Its timers could not run, and will be tried again. ${detail.fault}`)}
+      ${clockCaution(detail)}
       ${detail.home || detail.status !== 'waiting' ? nothing : banner('info', copy)}`;
-  }
-
-  private renderContext({ detail }: InstanceView) {
-    const { workflow, state } = detail;
-    if (Object.keys(state.context).length === 0) return html`<p class="muted">No step has written a value yet.</p>`;
-    const fields = [...contextFields(workflow).values()];
-    return html`<ab-answers .fields=${fields} .values=${state.context} .attachments=${storedAttachments} keyed-by="key"></ab-answers>`;
   }
 
   private renderAbout({ detail: { id, workflow, createdAt, updatedAt } }: InstanceView) {
@@ -168,8 +161,8 @@ export class InstancePage extends AppElement {
         <div class="columns">
           <div class="column">${folds.section('Timeline', true, () => html`<ab-timeline .view=${view}></ab-timeline>`)}</div>
           <div class="column">
-            ${folds.section('Context', wide, () => this.renderContext(view))}
             ${folds.section('Details', wide, () => this.renderAbout(view))}
+            ${folds.section('Context', false, () => html`<ab-context .view=${view}></ab-context>`)}
           </div>
         </div>
       </div>

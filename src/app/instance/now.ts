@@ -1,56 +1,41 @@
 // What an instance waits for right now, the most pressing first.
-import { css, html, nothing, type TemplateResult } from 'lit';
-import { type Deadline, type JoinDescription, resolutionsOf } from '../../engine/queries.js';
+import { html, nothing, type TemplateResult } from 'lit';
+import { type JoinDescription, resolutionsOf } from '../../engine/queries.js';
 import type { Incident, Token } from '../../engine/state.js';
-import type { OutboxItem } from '../../protocol/actions.js';
 import type { TaskSummary } from '../../protocol/tasks.js';
 import { parseDuration } from '../../workflow/duration.js';
-import { HELD, taskBadges, taskStanding, urgencyOf } from '../inbox/task-marks.js';
+import { taskBadges, taskStanding, urgencyOf } from '../inbox/task-marks.js';
 import { paths } from '../router.js';
 import { reviewOrigin } from '../settings/review-origin.js';
 import { formatDuration } from '../ui/format.js';
 import { type IconName, icon } from '../ui/icons.js';
 import { badge, notConfirmedBadge } from '../ui/marks.js';
 import '../ui/menu.js';
+import type { MenuItem } from '../ui/menu.js';
+import { deliverEvent, isCorrection, recordResult, retryIncident, skipIncident } from './corrections.js';
+import { heldRow, waysToChange } from './deadlines.js';
 import { eventConfigOf } from './event-form.js';
-import type { Folds } from './folds.js';
+import { moveTime } from './move-time.js';
+import { button, type Screen } from './now-parts.js';
 import * as operator from './operator.js';
 import type { InstanceView } from './view.js';
-import { awaitedWords, deadlineWords, someOf, tallyOf, whenDue } from './words.js';
+import { awaitedWords, someOf, tallyOf, whenDue } from './words.js';
 
-export interface Screen {
-  readonly view: InstanceView;
-  readonly outbox: readonly OutboxItem[];
-  readonly folds: Folds;
-  /** Runs an operator's action, one at a time, and reports its failure. */
-  readonly act: (action: () => Promise<void>) => void;
-}
-
-export const nowStyles = css`
-  .list > li { align-items: start; }
-  .list > li > .icon { margin-top: 0.125rem; color: var(--tone, var(--muted)); }
-  .list > li.danger, .list > li.warning { box-shadow: inset 4px 0 var(--tone); }
-  .list > li > ab-menu { margin: calc(-1 * var(--space-2)) calc(-1 * var(--space-2)) calc(-1 * var(--space-2)) 0; }
-  .list h3 { line-height: 1.5; font-weight: 600; }
-  .list .facts { margin-top: var(--space-2); gap: var(--space-1) var(--space-3); }
-  .ways:has(*), .badges:has(*) { margin-top: var(--space-2); }
-  .badges { gap: var(--space-1); }
-  @media (width < 30rem) {
-    .list .facts { grid-template-columns: minmax(0, 1fr); gap: 0; }
-    .list dd + dt { margin-top: var(--space-1); }
-  }
-`;
-
-/** A button whose name stays short, and which is described by its row's heading. */
-function button({ act }: Screen, label: string, about: string, run: () => Promise<void>, kind = ''): TemplateResult {
-  return html`<button class="small ${kind}" aria-describedby=${about} @click=${() => act(run)}>${label}</button>`;
-}
-
-function branchMenu({ view, act }: Screen, token: Token | undefined) {
+function branchMenu(screen: Screen, token: Token | undefined) {
+  const { view, act } = screen;
   if (!view.operable || !token) return nothing;
-  const run = () => act(() => operator.cancelBranch(view, token));
-  const items = [{ label: 'Cancel the branch', icon: 'cancelled', danger: true, run }];
-  return html`<ab-menu label="Actions for ${view.nameOf(token.nodeId)}" .items=${items}></ab-menu>`;
+  const { id: subject, nodeId, task } = token;
+  const own = view.detail.deadlines.filter((deadline) => deadline.subject === subject);
+  const items: MenuItem[] = own.flatMap((deadline) => waysToChange(screen, deadline));
+  const due = task?.due;
+  // A task with no due date of its own is due at its deadline.
+  if (due !== undefined && !own.some((deadline) => deadline.kind === 'timeout' && deadline.due === due)) {
+    const run = () => act(() => moveTime(view, { kind: 'due', subject, nodeId, due }));
+    items.unshift({ label: 'Move the due date', icon: 'clock', run });
+  }
+  const cancel = () => act(() => operator.cancelBranch(view, token));
+  items.push({ label: 'Cancel the branch', icon: 'cancelled', danger: true, run: cancel });
+  return html`<ab-menu label="Actions for ${view.nameOf(nodeId)}" .items=${items}></ab-menu>`;
 }
 
 function joinFacts(view: InstanceView, join: JoinDescription): TemplateResult {
@@ -80,8 +65,9 @@ function waysOut(screen: Screen, incident: Incident, join: JoinDescription | und
   return resolutionsOf(incident).map((resolution, at) => {
     const way = (label: string, run: () => Promise<void>, kind = at === 0 ? 'primary' : '') =>
       button(screen, label, about, run, kind);
-    if (resolution === 'retry') return way('Retry', () => operator.retryIncident(view, incident));
-    if (resolution === 'skip') return way('Skip', () => operator.skipIncident(view, incident));
+    if (resolution === 'retry') return way('Retry', () => retryIncident(view, incident));
+    if (resolution === 'skip')
+      return way(isCorrection(incident) ? 'Correct' : 'Skip', () => skipIncident(screen, incident));
     if (resolution === 'fire') return join ? way('Fire the join', () => operator.fireJoin(view, join)) : nothing;
     return token
       ? way('Cancel the branch', () => operator.cancelBranch(view, token), 'danger')
@@ -104,20 +90,6 @@ function incidentRow(screen: Screen, incident: Incident, at: number): TemplateRe
           ? html`<div class="row ways">${waysOut(screen, incident, join, about)}</div>`
           : html`<p class="small muted">Only the home device can resolve this.</p>`
       }
-    </div>
-  </li>`;
-}
-
-function heldRow(screen: Screen, deadline: Deadline, at: number): TemplateResult {
-  const { view } = screen;
-  const close = () => operator.closeDeadline(view, deadline);
-  return html`<li class="warning">
-    ${icon('lock')}
-    <div class="grow">
-      <h3 id="held-${at}">${view.nameOf(deadline.nodeId)}</h3>
-      <p>${view.operable ? HELD : 'Deadline passed: the home device closes it'}</p>
-      <p class="small muted">It was due on ${whenDue(deadline.due)}. Answers given before then on other devices still count.</p>
-      <div class="row ways">${view.operable ? button(screen, 'Close the deadline', `held-${at}`, close) : nothing}</div>
     </div>
   </li>`;
 }
@@ -167,6 +139,12 @@ function inOutbox({ view, outbox }: Screen, token: Token): Waiting {
     const words = `Nothing goes to ${origin} until you allow it.`;
     return { symbol: 'globe', words, way: [`Review ${origin}`, () => reviewOrigin(origin)], stuck: true };
   }
+  if (status === 'unreachable') {
+    return {
+      symbol: 'globe',
+      words: `${origin} cannot be reached. It is tried again by itself, and no attempt is used up.`,
+    };
+  }
   if (status === 'offline') return { symbol: 'send', words: `It goes to ${origin} when this device is back online.` };
   return {
     symbol: 'send',
@@ -181,7 +159,7 @@ function waitingOf(screen: Screen, token: Token): Waiting | undefined {
   switch (token.awaits) {
     case 'event': {
       const words = html`Waits for the event <code>${eventConfigOf(view, token).eventType}</code>.`;
-      return { symbol: 'bolt', words, way: ['Deliver an event', () => operator.deliverEvent(view, token)] };
+      return { symbol: 'bolt', words, way: ['Deliver an event', () => deliverEvent(view, token)] };
     }
     case 'time':
       return { symbol: 'clock', words: html`Waits until ${when}.` };
@@ -195,7 +173,7 @@ function waitingOf(screen: Screen, token: Token): Waiting | undefined {
       return {
         symbol: 'clock',
         words: 'Waits for its result.',
-        way: ['Record the result', () => operator.recordResult(view, token)],
+        way: ['Record the result', () => recordResult(view, token)],
       };
     case 'confirmation':
       return { symbol: 'home', words: 'It opens once the home device has confirmed the answers before it.' };
@@ -246,21 +224,4 @@ export function whatWaits(screen: Screen): TemplateResult {
     ${folds.list('Waiting steps', steps, idOf, ({ token, waiting }, at) => waitingRow(screen, token, waiting, at))}
     ${folds.list('Waiting joins', calm, idOf, (join) => joinRow(screen, join))}
   `;
-}
-
-export function upcomingDeadlines({ folds, view }: Screen) {
-  const upcoming = view.detail.deadlines.filter(({ held }) => !held);
-  const row = (deadline: Deadline) => html`<li>
-    ${icon(deadline.kind === 'reminder' ? 'bell' : 'clock')}
-    <div class="grow">
-      <p>${deadlineWords(view, deadline)}</p>
-      <p class="small muted">${whenDue(deadline.due)}${!view.detail.home && deadline.kind !== 'wait' ? ', on the home device' : ''}</p>
-    </div>
-  </li>`;
-  return folds.list(
-    'Deadlines',
-    upcoming,
-    ({ subject, kind, edgeId, due }) => [subject, kind, edgeId, due].join(),
-    row,
-  );
 }

@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import { answerText } from '../form/answer-text.js';
 import { formatDateTime } from '../ui/format.js';
-import { badge, banner, notConfirmedBadge, statusBadge } from '../ui/marks.js';
+import { badge, banner, endMark, notConfirmedBadge, statusBadge } from '../ui/marks.js';
 import type { InstanceView } from './view.js';
 
 /** Answers given on a copy that home has yet to take, sent or not. */
@@ -14,6 +14,22 @@ export function pendingAnswers({ attention }: InstanceSummary): number {
 export function statusMarks(instance: InstanceSummary): TemplateResult {
   return html`${statusBadge(instance.status, instance.good)} ${instance.home ? nothing : badge('Copy', 'neutral', 'copy')}
     ${pendingAnswers(instance) > 0 ? notConfirmedBadge() : nothing}`;
+}
+
+/** Clocks that are set by hand differ by this much without anything being wrong. */
+const CLOCK_SLACK = 10 * 60_000;
+
+/** Time never runs backward in an instance, so one wrong clock holds up its timers until that time has really come. */
+export function clockCaution({ status, updatedAt, home }: InstanceSummary): TemplateResult | typeof nothing {
+  if (status !== 'waiting' || updatedAt <= Date.now() + CLOCK_SLACK) return nothing;
+  const wayOut = home
+    ? 'If it is right, waits and deadlines here will run late. End each wait or close each deadline from its menu when its time has come.'
+    : 'If it is right, tell whoever has the home device.';
+  return banner(
+    'warning',
+    html`<strong>This instance’s time is ahead of this device’s clock.</strong> Its last change is dated
+      ${formatDateTime(updatedAt)}, and this device says ${formatDateTime(Date.now())}. Check this device’s date and time. ${wayOut}`,
+  );
 }
 
 /** How it ended, once it has. */
@@ -29,12 +45,11 @@ export function ending(view: InstanceView): TemplateResult | typeof nothing {
       return banner('neutral', `It was cancelled on ${when}.`);
     default: {
       const end = view.nodes.get(state.endNodeId ?? '');
-      const outcome = end?.type === 'end' ? answerText(end.config?.outcome) : '';
+      const config = end?.type === 'end' ? end.config : undefined;
       // An end that is only called "End" says nothing of how it went.
-      const name = end && view.nameOf(end.id).replace(/^end$/i, '');
-      const words = html`${name ? html`<strong>${name}.</strong>` : nothing}
-        It ended on ${when}${outcome ? html` with the outcome <code>${outcome}</code>` : nothing}.`;
-      return banner(pendingAnswers(view.detail) > 0 ? 'info' : 'success', words);
+      const name = (end && view.nameOf(end.id).replace(/^end$/i, '')) || answerText(config?.outcome);
+      const words = html`${name ? html`<strong>${name}.</strong>` : nothing} It ended on ${when}.`;
+      return banner(pendingAnswers(view.detail) > 0 ? 'info' : endMark(config?.good)[0], words);
     }
   }
 }

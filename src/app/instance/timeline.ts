@@ -10,12 +10,27 @@ import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { formatNumber } from '../ui/format.js';
 import '../ui/progress.js';
-import { entryStyles, renderEntry } from './entry.js';
+import { entryStyles, type Telling } from './entry-frame.js';
+import { renderEntry, workEntry } from './entry.js';
+import { readHistory } from './history.js';
 import { type Fork, intoLanes, type Lane } from './lanes.js';
+import { roundsIn } from './rounds.js';
+import { readUnsettled, Uncounted } from './uncounted.js';
 import type { InstanceView } from './view.js';
 
 const PAGE = 100;
-const TELLING = { attachments: storedAttachments, inFull: false };
+
+async function readPage(view: InstanceView, first: number) {
+  const { id, state } = view.detail;
+  const [{ items }, unsettled] = await Promise.all([
+    engine.listHistory(id, { after: [first - 1], limit: PAGE }),
+    readUnsettled(view.detail),
+  ]);
+  // Only the whole history tells whether an answer from another device is in it.
+  const known = unsettled.length > 0 && state.entries > PAGE ? await readHistory(id) : items;
+  const rounds = first === 0 ? roundsIn(items, view.loopStarts) : undefined;
+  return { trunk: intoLanes(items), uncounted: new Uncounted(view, known, unsettled), rounds };
+}
 
 /** What happened, by branch. One page is loaded and drawn at a time, so a history of any length costs the same. */
 @customElement('ab-timeline')
@@ -39,8 +54,8 @@ export class Timeline extends AppElement {
 
   private readonly page = new Live(this, {
     topics: ['instances'],
-    args: () => ({ id: this.view.detail.id, first: this.first }),
-    load: async ({ id, first }) => intoLanes((await engine.listHistory(id, { after: [first - 1], limit: PAGE })).items),
+    args: () => ({ id: this.view.detail.id, first: this.first, between: this.view.detail.betweenDevices }),
+    load: ({ first }) => readPage(this.view, first),
   });
 
   private get lastPage(): number {
@@ -68,29 +83,32 @@ export class Timeline extends AppElement {
     </nav>`;
   }
 
-  private renderFork({ lanes }: Fork): TemplateResult {
+  private renderFork(telling: Telling, { lanes }: Fork): TemplateResult {
     return html`<li class="fork">${lanes.map((lane, at) => {
       const [opening] = lane.items;
       const edge =
         opening && 'seq' in opening && isVisit(opening) ? this.view.edges.get(opening.edgeId ?? '') : undefined;
       const name = edge?.timer ? 'Sent by a timer' : `Branch ${at + 1}`;
       const caption = hasText(edge?.label) ? `${name}: ${edge.label}` : name;
-      return html`<div class="lane"><p class="small">${caption}</p>${this.renderLane(lane, caption)}</div>`;
+      return html`<div class="lane"><p class="small">${caption}</p>${this.renderLane(telling, lane, caption)}</div>`;
     })}</li>`;
   }
 
-  private renderLane({ items }: Lane, name: string): TemplateResult {
+  private renderLane(telling: Telling, { items }: Lane, name: string, after: unknown = nothing): TemplateResult {
     return html`<ol class="entries" aria-label=${name}>${repeat(
       items,
       (item, at) => ('seq' in item ? item.seq : `fork ${at}`),
-      (item) => ('seq' in item ? renderEntry(this.view, item, TELLING) : this.renderFork(item)),
-    )}</ol>`;
+      (item) => ('seq' in item ? renderEntry(telling, item) : this.renderFork(telling, item)),
+    )}${after}</ol>`;
   }
 
   protected override render() {
-    const { value: trunk, error } = this.page;
+    const { value: page, error } = this.page;
     if (error) return errorBanner(error, () => this.page.refresh());
-    if (!trunk) return html`<ab-progress></ab-progress>`;
-    return html`<div class="stack">${this.renderPager()}${this.renderLane(trunk, 'Timeline')}</div>`;
+    if (!page) return html`<ab-progress></ab-progress>`;
+    const telling = { ...page, view: this.view, attachments: storedAttachments, inFull: false };
+    const elsewhere = this.first === this.lastPage ? page.uncounted.elsewhere : [];
+    const after = elsewhere.map((work) => workEntry(telling, work));
+    return html`<div class="stack">${this.renderPager()}${this.renderLane(telling, page.trunk, 'Timeline', after)}</div>`;
   }
 }

@@ -1,22 +1,29 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { customElement, property, query, state } from 'lit/decorators.js';
 import type { Scope } from '../../expression/index.js';
 import type { JsonObject } from '../../expression/json.js';
-import type { Field } from '../../workflow/fields/field.js';
+import { EngineError } from '../bridge/engine-error.js';
+import { Live } from '../bridge/live.js';
 import type { AttachmentStore } from '../form/attachments.js';
 import '../form/form.js';
+import type { Form } from '../form/form.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
+import { banner } from '../ui/marks.js';
+import type { ValuesForm } from './ask-values.js';
 
 export interface ValuesQuestion {
   readonly heading: string;
+  /** The instance's. */
+  readonly title: string;
   readonly intro: TemplateResult;
   readonly action: string;
-  readonly fields: readonly Field[];
-  readonly values: JsonObject;
+  readonly form: ValuesForm;
   readonly scope: Scope;
   readonly attachments: AttachmentStore;
+  /** Asked after each commit: why the values can no longer be taken, if they cannot. */
+  readonly whyTooLate: () => Promise<string | undefined>;
   /** Takes the checked values, and what was typed. If it throws, the dialog stays open and says why. */
   readonly send: (values: JsonObject, typed: JsonObject) => Promise<void>;
 }
@@ -31,18 +38,33 @@ class ValuesDialog extends AppElement {
   @state() private open = true;
   @state() private busy = false;
   @state() private error: unknown;
+  @query('ab-form') private form!: Form;
   private typed: JsonObject | undefined;
+
+  private readonly tooLate = new Live(this, { topics: ['instances'], load: () => this.question.whyTooLate() });
 
   private async submit({ detail: values }: CustomEvent<JsonObject>): Promise<void> {
     this.busy = true;
     this.error = undefined;
     try {
-      await this.question.send(values, this.typed ?? this.question.values);
+      await this.question.send(values, this.typed ?? this.question.form.values);
       this.open = false;
     } catch (error) {
-      this.error = error;
       this.busy = false;
+      await this.showFailure(error);
     }
+  }
+
+  /** What the engine refuses about a field is said at that field, if the form has it. */
+  private async showFailure(error: unknown): Promise<void> {
+    const { fields, pathOf = (path) => path } = this.question.form;
+    const refused = error instanceof EngineError ? (error.fields ?? []) : [];
+    const problems = refused.map(({ field, message }) => ({ field: pathOf(field), message }));
+    const placed = problems.filter(({ field }) =>
+      fields.some(({ name }) => field === name || field.startsWith(`${name}[`)),
+    );
+    if (placed.length === 0 || placed.length < problems.length) this.error = error;
+    if (placed.length > 0) await this.form.refuse(placed);
   }
 
   private changed({ detail }: CustomEvent<JsonObject>): void {
@@ -50,13 +72,15 @@ class ValuesDialog extends AppElement {
   }
 
   protected override render() {
-    const { heading, intro, action, fields, values, scope, attachments } = this.question;
+    const { heading, title, intro, action, form, scope, attachments } = this.question;
+    // The dialog stays, so that what was typed can still be copied. Its own command also closes what it is for.
+    const tooLate = this.busy ? undefined : this.tooLate.value;
     return html`<dialog><ab-dialog .heading=${heading} .open=${this.open} @close=${() => this.emit('close')}>
       <div class="stack">
-        <div class="stack tight">${intro}</div>
-        <ab-form .fields=${fields} .values=${values} .scope=${scope} .attachments=${attachments} .action=${action}
+        <div class="stack tight"><p class="small muted">${title}</p>${tooLate ? banner('danger', tooLate) : intro}</div>
+        <ab-form .fields=${form.fields} .values=${form.values} .scope=${scope} .attachments=${attachments} .action=${tooLate ? '' : action}
           .busy=${this.busy} @ab-change=${this.changed} @ab-submit=${this.submit}>
-          ${this.error ? html`<div slot="notice">${errorBanner(this.error)}</div>` : nothing}
+          ${this.error && !tooLate ? html`<div slot="notice">${errorBanner(this.error)}</div>` : nothing}
         </ab-form>
       </div>
     </ab-dialog></dialog>`;
@@ -64,7 +88,7 @@ class ValuesDialog extends AppElement {
 }
 
 /** Shows a form in a dialog. Resolves when the dialog has closed, with its values sent or not. */
-export function askValues(question: ValuesQuestion): Promise<void> {
+export function showValuesDialog(question: ValuesQuestion): Promise<void> {
   const element = document.body.appendChild(Object.assign(new ValuesDialog(), { question }));
   return new Promise((resolve) => {
     element.addEventListener('close', () => resolve(element.remove()));

@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import type { Firing } from '../../engine/history.js';
 import type { Deadline, JoinDescription } from '../../engine/queries.js';
 import { tallyWords } from '../diagram/overlay.js';
@@ -19,6 +19,17 @@ export function namesOf(view: InstanceView, places: readonly { readonly nodeId: 
 
 export function exactTime(at: Instant): TemplateResult {
   return html`<time datetime=${new Date(at).toJSON()}>${formatDateTime(at)}</time>`;
+}
+
+/** `2027-01-05T14:30:00`: what this device's clock shows at that instant. */
+export function localClock(at: Instant): string {
+  const time = new Date(at);
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+}
+
+/** A timer is said to be late only if a person would notice: the app was closed, or the deadline was held. */
+export function lateness(due: string | undefined, actual: string): TemplateResult | typeof nothing {
+  return due !== undefined && Date.parse(actual) - Date.parse(due) >= 60_000 ? html` (due ${exactTime(due)})` : nothing;
 }
 
 /** "8 Jan 2027, 14:30 (in 2 days)". */

@@ -1,66 +1,110 @@
 import Papa from 'papaparse';
-import type { Json } from '../../expression/json.js';
-import { type Field, labelOf } from '../../workflow/fields/field.js';
-import { answerText } from '../form/answer-text.js';
+import { toText } from '../../expression/index.js';
 
 export type Cell = string | number;
 
-/** What makes a spreadsheet read a cell as a formula, also after blanks and in the full-width forms. */
-const FORMULA = /^[\s\p{C}]*[=+\-@＝＋－＠]|^[\t\r]/u;
+export interface Column {
+  /** Cells with one id share a column. */
+  readonly id: string;
+  readonly heading: string;
+  /** Goes in front of the heading if another column has the same. */
+  readonly step?: string | undefined;
+}
+
 /** Without it, Excel reads the file in a legacy encoding. */
 const BYTE_ORDER_MARK = '\uFEFF';
-const LINES_AT_ONCE = 1000;
+/** How much text is held in memory at a time. The rest is in blobs, which the browser keeps on disk if it must. */
+const CHARACTERS_AT_ONCE = 500_000;
 
-/** A table with fixed first columns, and then one column for each key that any row has a value under. */
+/** What makes a spreadsheet read a cell as a formula, in the full-width forms too. */
+const FORMULA_SIGN = /[=+\-@＝＋－＠]/;
+/** Digits that a spreadsheet would change by taking them for a number: it drops leading zeros, and keeps 15 digits. */
+const FRAGILE_DIGITS = /^(?:0\d+|\d{16,})$/;
+
+/**
+ * Puts an apostrophe wherever a formula could begin. A spreadsheet that expects the other separator does not see the
+ * quotes around a cell. It then also begins a cell after each such separator, tab or line break inside the text.
+ */
+function keepAsText(text: string, otherSeparator: ',' | ';'): string {
+  const gaps = new RegExp(`[\\s\\p{C}"${otherSeparator}]+`, 'gu');
+  const breaks = new RegExp(`[\\t\\r\\n${otherSeparator}]`);
+  const inside = text.replaceAll(gaps, (gap: string, at: number) =>
+    breaks.test(gap) && FORMULA_SIGN.test(text.charAt(at + gap.length)) ? `${gap}'` : gap,
+  );
+  const first = /[^\s\p{C}"]/u.exec(inside)?.[0] ?? '';
+  return FORMULA_SIGN.test(first) || /^[\t\r]/.test(text) || FRAGILE_DIGITS.test(text) ? `'${inside}` : inside;
+}
+
+/** A table with fixed first columns, and then every column that any row has a cell in. */
 export class Sheet {
   readonly #headings: readonly string[];
-  readonly #columns = new Map<string, { readonly at: number; readonly label: string }>();
-  readonly #rows: Cell[][] = [];
+  readonly #columns = new Map<string, Column & { readonly at: number }>();
+  /** The last column is known only after the last row, so rows wait here as JSON. */
+  readonly #stored: Blob[] = [];
+  #waiting: string[] = [];
+  #characters = 0;
 
   constructor(headings: readonly string[]) {
     this.#headings = headings;
   }
 
-  /** Gives the key a column, unless it has one, and returns its position. */
-  column(key: string, field: Field | undefined): number {
-    const column = this.#columns.get(key) ?? {
-      at: this.#headings.length + this.#columns.size,
-      label: field ? labelOf(field) : key,
-    };
-    this.#columns.set(key, column);
-    return column.at;
+  /** Adds the column, unless it is there, and returns its position. */
+  column(column: Column): number {
+    const known = this.#columns.get(column.id) ?? { ...column, at: this.#headings.length + this.#columns.size };
+    this.#columns.set(column.id, known);
+    return known.at;
   }
 
-  add(fixed: readonly Cell[], values: Iterable<readonly [key: string, value: Json, field: Field | undefined]>): void {
+  add(fixed: readonly Cell[], cells: Iterable<readonly [Column, Cell]>): void {
     const row = [...fixed];
-    for (const [key, value, field] of values) {
-      row[this.column(key, field)] = typeof value === 'number' ? value : answerText(value, field);
-    }
-    this.#rows.push(row);
+    for (const [column, cell] of cells) row[this.column(column)] = cell;
+    const json = JSON.stringify(row);
+    this.#waiting.push(json);
+    this.#characters += json.length + this.#columns.size;
+    if (this.#characters > CHARACTERS_AT_ONCE) this.#store();
+  }
+
+  #store(): void {
+    if (this.#waiting.length > 0) this.#stored.push(new Blob([`[${this.#waiting.join()}]`]));
+    this.#waiting = [];
+    this.#characters = 0;
   }
 
   #header(): string[] {
-    const uses = new Map(this.#headings.map((heading) => [heading, 1]));
-    for (const { label } of this.#columns.values()) uses.set(label, (uses.get(label) ?? 0) + 1);
-    const labels = [...this.#columns].map(([key, { label }]) => (uses.get(label) === 1 ? label : `${label} (${key})`));
-    return [...this.#headings, ...labels];
+    const columns: Omit<Column, 'id'>[] = [
+      ...this.#headings.map((heading) => ({ heading })),
+      ...this.#columns.values(),
+    ];
+    const sharing = Map.groupBy(columns, ({ heading }) => heading);
+    const uses = new Map<string, number>();
+    return columns.map(({ heading, step }) => {
+      const name = step !== undefined && sharing.get(heading)?.length !== 1 ? `${step}: ${heading}` : heading;
+      const use = (uses.get(name) ?? 0) + 1;
+      uses.set(name, use);
+      return use === 1 ? name : `${name} (${use})`;
+    });
   }
 
   /** Spreadsheets that write a decimal comma expect semicolons between the columns. */
-  toCsv(decimalComma: boolean): Blob {
-    const write = (cell: Cell = '') => {
-      if (typeof cell === 'number') return decimalComma ? String(cell).replace('.', ',') : String(cell);
-      return FORMULA.test(cell) ? `'${cell}` : cell;
+  async toCsv(decimalComma: boolean): Promise<Blob> {
+    const write = (cell: Cell | null | undefined) => {
+      if (typeof cell === 'number') return decimalComma ? toText(cell).replace('.', ',') : toText(cell);
+      return cell ? keepAsText(cell, decimalComma ? ',' : ';') : '';
     };
     const header = this.#header();
-    const lines = [header, ...this.#rows];
-    const parts = [BYTE_ORDER_MARK];
     // Some programs split at any of the usual separators, unless the cell is quoted.
     const options = { delimiter: decimalComma ? ';' : ',', quotes: (cell: string) => /[;\t]|,\D/.test(cell) };
-    for (let from = 0; from < lines.length; from += LINES_AT_ONCE) {
-      const some = lines.slice(from, from + LINES_AT_ONCE).map((row) => header.map((_, at) => write(row[at])));
-      parts.push(Papa.unparse(some, options), '\r\n');
-    }
+    const lines = (rows: readonly (readonly (Cell | null)[])[]) =>
+      new Blob([
+        Papa.unparse(
+          rows.map((row) => header.map((_, at) => write(row[at]))),
+          options,
+        ),
+        '\r\n',
+      ]);
+    this.#store();
+    const parts = [BYTE_ORDER_MARK, lines([header])];
+    for (const rows of this.#stored) parts.push(lines(JSON.parse(await rows.text()) as (Cell | null)[][]));
     return new Blob(parts, { type: 'text/csv;charset=utf-8' });
   }
 }

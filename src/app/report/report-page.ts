@@ -6,8 +6,9 @@ import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import type { AttachmentSource } from '../form/attachments.js';
 import { storedAttachments } from '../form/stored-attachments.js';
-import { entryStyles, renderEntry } from '../instance/entry.js';
-import { readHistory, revisionOf } from '../instance/history.js';
+import { entryStyles } from '../instance/entry-frame.js';
+import { renderEntry, workEntry } from '../instance/entry.js';
+import { type Chronicle, readChronicle, revisionOf } from '../instance/history.js';
 import { withoutInstance } from '../instance/missing.js';
 import { ending, pendingAnswers, statusMarks } from '../instance/standing.js';
 import { InstanceView } from '../instance/view.js';
@@ -24,8 +25,7 @@ import '../ui/progress.js';
 /** Entries drawn in one go. A long report grows by this much at a time, and the page answers in between. */
 const SLICE = 200;
 
-interface Report {
-  readonly view: InstanceView;
+interface Report extends Chronicle {
   readonly slices: readonly (readonly HistoryEntry[])[];
   readonly madeAt: number;
 }
@@ -37,11 +37,12 @@ function isTelling(view: InstanceView, entry: HistoryEntry): boolean {
 }
 
 async function readReport(view: InstanceView): Promise<Report> {
-  const entries = (await readHistory(view.detail.id)).filter((entry) => isTelling(view, entry));
+  const chronicle = await readChronicle(view);
+  const entries = chronicle.history.filter((entry) => isTelling(view, entry));
   const slices = Array.from({ length: Math.ceil(entries.length / SLICE) }, (_, at) =>
     entries.slice(at * SLICE, (at + 1) * SLICE),
   );
-  return { view, slices, madeAt: Date.now() };
+  return { ...chronicle, slices, madeAt: Date.now() };
 }
 
 /** The whole record of an instance, for paper: every answer with its author, photos and signatures. */
@@ -52,17 +53,17 @@ export class ReportPage extends AppElement {
     css`
       :host { --picture-height: 12rem; }
       .entries:not(:last-child) { margin-bottom: var(--space-4); }
-      h2 { margin-bottom: var(--space-3); break-after: avoid; }
+      h2 { margin-bottom: var(--space-3); }
       @media screen {
         .entries + .entries { content-visibility: auto; contain-intrinsic-block-size: auto 1000rem; }
       }
       @media print {
         :host { font-size: 10.5pt; }
         .card { padding: 0; border: 0; break-inside: auto; }
-        .entry { display: block; padding-left: calc(var(--dot) + var(--space-2)); break-inside: avoid; }
-        .entry .dot { position: absolute; left: 0; }
+        .entry, .head, h2 { break-inside: avoid; }
         .entry.long { break-inside: auto; }
-        .entry .row, .entry .row + p { break-after: avoid; }
+        /* Safari ignores break-after. A heading reaches down over what follows it, so both go to the next page together. */
+        .long > .head::after, h2::after { content: ''; display: block; height: 9cm; margin-bottom: -9cm; }
         .banner { break-inside: avoid; }
       }
     `,
@@ -124,9 +125,10 @@ export class ReportPage extends AppElement {
   }
 
   private renderReport(report: Report) {
-    const { view, slices } = report;
+    const { view, slices, uncounted } = report;
+    const telling = { ...report, attachments: this.attachments, inFull: true };
     const renderSlice = (slice: readonly HistoryEntry[]) =>
-      html`<ol class="entries">${slice.map((entry) => renderEntry(view, entry, { attachments: this.attachments, inFull: true }))}</ol>`;
+      html`<ol class="entries">${slice.map((entry) => renderEntry(telling, entry))}</ol>`;
     return html`<article class="card stack">
       ${this.renderCaution(view)} ${ending(view)} ${this.renderFacts(report)}
       <hr />
@@ -134,6 +136,14 @@ export class ReportPage extends AppElement {
         <h2>What happened</h2>
         ${slices.slice(0, this.drawn).map((slice) => guard([slice], () => renderSlice(slice)))}
       </section>
+      ${
+        uncounted.elsewhere.length > 0
+          ? html`<section>
+              <h2>Given on other devices, and not counted</h2>
+              <ol class="entries">${uncounted.elsewhere.map((work) => workEntry(telling, work))}</ol>
+            </section>`
+          : nothing
+      }
       <p class="small muted">Names and times are as each device gave them.</p>
     </article>`;
   }

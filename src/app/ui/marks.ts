@@ -19,7 +19,7 @@ const STATUSES: Record<Status, [string, Tone, IconName]> = {
 /** An end is green with a tick only if its author calls it good (`config.good`). */
 export function endMark(good: Optional<boolean>): readonly [Tone, IconName] {
   if (good === true) return ['success', 'check'];
-  return [good === false ? 'warning' : 'neutral', 'flag'];
+  return good === false ? ['warning', 'close'] : ['neutral', 'flag'];
 }
 
 /** `good` is what the end of a completed instance says of itself. */

@@ -53,7 +53,6 @@ describe('an instance’s page', () => {
     );
     await sees('Completed');
     await sees('Passed. It ended on');
-    await sees('with the outcome ok');
   });
 
   it('gives the reason of a failure', async () => {
@@ -90,7 +89,7 @@ describe('an instance’s page', () => {
     await showInstance(await device.start(DOUBLING, { amount: '21' }));
     const fold = (await control('Context')).parentElement;
     fold.open = true;
-    await sees('Amount 21 Twice 42', fold);
+    await sees('start Amount 21 action Twice 42', fold);
   });
 
   it('begins a wide fork with its first few tasks', async () => {

@@ -28,7 +28,7 @@ describe('an operator', () => {
       await expectAccessible(await dialog());
       await conclude('Retry');
       await sees('Completed');
-      await sees('who set amount, __proto__.');
+      await sees('Amount Was: many Now: 21');
       expect((await stateOf(id)).context).to.deep.equal(
         JSON.parse('{"amount": "21", "note": "  as typed ", "list": [1], "blank": "", "__proto__": 1, "twice": 42}'),
       );
@@ -61,7 +61,7 @@ describe('an operator', () => {
 
     for (const [way, action] of [
       ['Retry', 'Retry'],
-      ['Skip', 'Skip the step'],
+      ['Correct', 'Correct the step'],
     ]) {
       it(`sees the branch’s own answer under ${way}, though a sibling wrote the same key since`, async () => {
         const outputs = [
@@ -103,7 +103,6 @@ describe('an operator', () => {
       await press('Retry');
       await type('Amount', '21');
       await device.operate(id, { type: 'resolve', incident: (await stateOf(id)).incidents[0].id, resolution: 'retry' });
-      await press('Retry', await dialog());
       await sees('is not open any more', await dialog());
       expect((await input('Amount')).value).to.equal('21');
       await conclude('Close');

@@ -2,8 +2,8 @@ import { html } from 'lit';
 import '../../../src/app/instance/instance-page.js';
 import { waitFor } from '../../support/wait-for.js';
 import { photo } from '../form/fill-in.js';
-import { all, mount, press } from '../screen.js';
-import { CHAIR, EVIDENCE } from './workflows.js';
+import { all, control, mount, press } from '../screen.js';
+import { ballots, CHAIR, EVIDENCE } from './workflows.js';
 
 export const showInstance = (id) => mount(html`<ab-instance-page .instanceId=${id}></ab-instance-page>`);
 
@@ -51,4 +51,20 @@ export async function withEvidence(device) {
     output,
   });
   return instanceId;
+}
+
+/** A vote that two ballots decided at home, while Carl's against was on its way from another device. */
+export async function withLateBallot(home, other) {
+  const id = await home.start(ballots());
+  await carry(id, home, other);
+  await other.answer(id, 'c', { vote: 'n' }, { name: 'Carl' });
+  for (const seat of ['a', 'b']) await home.answer(id, seat, { vote: 'y' });
+  await carry(id, other, home);
+  return id;
+}
+
+export async function openContext() {
+  const fold = (await control('Context')).parentElement;
+  fold.open = true;
+  return fold;
 }

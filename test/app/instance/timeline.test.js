@@ -48,10 +48,10 @@ describe('the timeline', () => {
   it('draws one page of a long history, and reaches both its ends', async () => {
     const id = await device.start(looping(10_000));
     await showInstance(id);
-    await sees('lap 10000');
+    await sees('Lap 10000');
     expect(all('.entry')).to.have.length(100);
     await press('Earlier');
-    await sees('lap 9802');
+    await sees('Lap 9802');
     await press('First');
     await sees('start Started');
     await press('Latest');

@@ -58,3 +58,67 @@ export const EVIDENCE = sketch('start > a > end', {
     },
   },
 });
+
+const asks = (...outputs) => ({ config: { outputs } });
+
+/** Exactly 500 takes neither path. */
+export const PRICING = sketch(['start > price > clerk > end', 'price > boss > end'], {
+  price: {
+    split: 'first',
+    ...asks({ name: 'amount', label: 'Amount', type: 'number', unit: 'EUR', required: true, min: 1 }),
+  },
+  'price>clerk': { condition: 'context.amount < 500' },
+  'price>boss': { condition: 'context.amount > 500' },
+});
+
+/** Two steps ask different questions under the same keys. */
+export const SHARED_KEYS = sketch('start > gas > sign > end', {
+  gas: asks(
+    { name: 'ok', label: 'Leak found?', type: 'boolean' },
+    { name: 'value', label: 'Pressure', type: 'number', unit: 'bar' },
+  ),
+  sign: asks(
+    { name: 'ok', label: 'Safe to use?', type: 'boolean' },
+    { name: 'value', label: 'Cost', type: 'number', unit: 'EUR' },
+    { name: 'place', label: 'Place', type: 'object', widget: 'location' },
+    { name: 'when', label: 'When', widget: 'datetime' },
+  ),
+});
+
+/** The director is asked only above 1000, and her refusal sends the request back. */
+export const REWORK = {
+  ...sketch(['start > request > director > pay > end', 'request > pay', 'director > request'], {
+    request: asks({ name: 'amount', label: 'Amount', type: 'number', unit: 'EUR' }),
+    director: asks({ name: 'approved', label: 'Approved?', type: 'boolean' }),
+    'request>director': { condition: 'context.amount > 1000' },
+    'request>pay': { isDefault: true },
+    'director>pay': { condition: 'context.approved' },
+    'director>request': { isDefault: true },
+  }),
+  defaults: { onError: 'incident', freshRounds: true },
+};
+
+const options = [
+  { label: 'In favour', value: 'y' },
+  { label: 'Against', value: 'n' },
+];
+const ballot = asks({ name: 'vote', label: 'Vote', widget: 'radio', options });
+
+/** Two of three decide. */
+export const ballots = (more) =>
+  sketch(['start > parallel > a > join > minute > end', 'parallel > b > join', 'parallel > c > join'], {
+    a: ballot,
+    b: ballot,
+    c: ballot,
+    join: {
+      join: {
+        kind: 'quorum',
+        count: 2,
+        condition: "branch.vote == 'y'",
+        resultKey: 'result',
+        collect: [{ contextKey: 'votes', expression: 'branch.vote' }],
+        ...more,
+      },
+    },
+    minute: { config: { inputs: { result: 'context.result', Cast: 'context.votes' } } },
+  });

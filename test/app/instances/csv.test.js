@@ -2,53 +2,68 @@ import { expect } from 'chai';
 import Papa from 'papaparse';
 import { exportCsv } from '../../../src/app/instances/csv-export.js';
 import { Sheet } from '../../../src/app/instances/sheet.js';
-import { failureOf, useEngine } from '../../support/engine.js';
+import { failureOf, useEngine, useOtherDevice } from '../../support/engine.js';
 import { sketch } from '../designer/sketch.js';
-import { CHAIR, DOUBLING, VOTE } from '../instance/workflows.js';
+import { withLateBallot } from '../instance/steps.js';
+import { CHAIR, DOUBLING, PRICING, REWORK, SHARED_KEYS, VOTE } from '../instance/workflows.js';
 
 function sheetOf(values) {
   const sheet = new Sheet(['Name']);
   sheet.add(
     ['row'],
-    Object.entries(values).map(([key, value]) => [key, value, undefined]),
+    Object.entries(values).map(([id, value]) => [{ id, heading: id }, value]),
   );
   return sheet;
 }
 
-const cellsOf = async (file) => Papa.parse(await file.text(), { delimiter: ',', skipEmptyLines: true }).data;
+const csvOf = async (sheet, decimalComma = false) => (await sheet.toCsv(decimalComma)).text();
+const cellsOf = (text, delimiter) => Papa.parse(text, { delimiter, skipEmptyLines: true }).data;
 
 describe('a sheet', () => {
   it('is UTF-8 with a byte-order mark and CRLF, and quotes what needs it', async () => {
-    const file = sheetOf({ größe: 'a "b",\nc', other: 'x;y' }).toCsv(false);
+    const file = await sheetOf({ größe: 'a "b",\nc', other: 'x;y' }).toCsv(false);
     expect([...new Uint8Array(await file.arrayBuffer()).slice(0, 3)]).to.deep.equal([0xef, 0xbb, 0xbf]);
     expect(await file.text()).to.equal('Name,größe,other\r\nrow,"a ""b"",\nc","x;y"\r\n');
   });
 
-  for (const text of ['=1+1', '+1', '-1', '@A1', '\t1', '\r1', '  =1', '\n=1', '=1\n+1', '＝1', '\u200b=1']) {
-    it(`keeps ${JSON.stringify(text)} from being a formula, in a cell and in a heading`, async () => {
-      expect(await cellsOf(sheetOf({ [text]: text }).toCsv(false))).to.deep.equal([
-        ['Name', `'${text}`],
-        ['row', `'${text}`],
-      ]);
-    });
-  }
-
-  it('writes numbers as numbers, with either decimal sign', async () => {
-    const sheet = sheetOf({ a: -1.5, b: 1234567.25, c: 0, d: '1.5' });
-    expect(await sheet.toCsv(false).text()).to.equal('Name,a,b,c,d\r\nrow,-1.5,1234567.25,0,1.5\r\n');
-    expect(await sheet.toCsv(true).text()).to.equal('Name;a;b;c;d\r\nrow;-1,5;1234567,25;0;1.5\r\n');
+  it('keeps text from being a formula under either separator, in a cell and in a heading', async () => {
+    const starts = ['=1+1', '+1', '-1', '@A1', '\t=1', '\r=1', '  =1', '\n=1', '＝1', '\u200b=1', '"=1'];
+    const texts = starts.flatMap((text) => [text, `ok;${text};`, `ok,${text},`, `ok\n${text}`]);
+    for (const decimalComma of [false, true]) {
+      const csv = await csvOf(sheetOf(Object.fromEntries(texts.map((text) => [text, text]))), decimalComma);
+      const [own, other] = decimalComma ? ';,' : ',;';
+      const cells = [...cellsOf(csv, own).flat(), ...csv.split(new RegExp(`[${other}\t\r\n]`))];
+      expect(cells.filter((cell) => /^[\s\p{C}"]*[=+\-@＝]/u.test(cell))).to.deep.equal([]);
+      expect(cellsOf(csv, own)[1].map((cell) => cell.replaceAll("'", ''))).to.deep.equal(['row', ...texts]);
+    }
   });
 
-  it('tells columns with one label apart, and fills those that a row lacks', async () => {
+  it('keeps the digits of a reference, and leaves other text alone', async () => {
+    const csv = await csvOf(sheetOf({ a: '007', b: '9007199254740993', c: '70', d: 'a-b, -5 = cold' }));
+    expect(cellsOf(csv, ',')[1]).to.deep.equal(['row', "'007", "'9007199254740993", '70', 'a-b, -5 = cold']);
+  });
+
+  it('writes numbers as on paper, with either decimal sign', async () => {
+    const sheet = sheetOf({ a: -1.5, b: 1234567.25, c: 0, d: '1.5', e: 1e-7 });
+    expect(await csvOf(sheet)).to.equal('Name,a,b,c,d,e\r\nrow,-1.5,1234567.25,0,1.5,0.0000001\r\n');
+    expect(await csvOf(sheet, true)).to.equal('Name;a;b;c;d;e\r\nrow;-1,5;1234567,25;0;1.5;0,0000001\r\n');
+  });
+
+  it('tells columns with one label apart, and fills those that the rows of a long table lack', async () => {
     const sheet = new Sheet(['Name']);
-    sheet.add(['one'], [['first', 1, { name: 'first', label: 'Size' }]]);
-    sheet.add(['two'], [['second', 2, { name: 'second', label: 'Size' }]]);
-    expect(await sheet.toCsv(false).text()).to.equal('Name,Size (first),Size (second)\r\none,1,\r\ntwo,,2\r\n');
+    const long = 'x'.repeat(300_000);
+    for (const name of [long, long, 'one']) sheet.add([name], [[{ id: 'a', heading: 'Size', step: 'Wall' }, 1]]);
+    sheet.add(['two'], [[{ id: 'b', heading: 'Size', step: 'Roof' }, 2]]);
+    expect((await csvOf(sheet)).replaceAll(long, 'long')).to.equal(
+      'Name,Wall: Size,Roof: Size\r\nlong,1,\r\nlong,1,\r\none,1,\r\ntwo,,2\r\n',
+    );
   });
 });
 
 describe('the CSV export', () => {
   const device = useEngine({ frozenAt: new Date(2027, 0, 5, 14, 30).getTime() });
+
+  const other = useOtherDevice({ frozenAt: new Date(2027, 0, 5, 14, 30).getTime() });
 
   async function exported(options) {
     const file = await exportCsv('sketch', { rows: 'instances', decimalComma: false, ...options });
@@ -87,8 +102,82 @@ describe('the CSV export', () => {
     ]);
   });
 
+  it('has every answer under its own question and unit where steps share a key, and a place as two numbers', async () => {
+    const id = await device.start(SHARED_KEYS);
+    await device.answer(id, 'gas', { ok: false, value: 2.5 });
+    const [place, when] = [{ latitude: -33.9, longitude: 18.4 }, '2027-01-04T09:30+01:00'];
+    await device.answer(id, 'sign', { ok: true, value: 40, place, when });
+    const gas = { 'Leak found?': 'No', 'Pressure (bar)': '2.5' };
+    const sign = {
+      'Safe to use?': 'Yes',
+      'Cost (EUR)': '40',
+      'Place (latitude)': '-33.9',
+      'Place (longitude)': '18.4',
+      When: '2027-01-04 09:30',
+      'When (time zone)': 'UTC+01:00',
+    };
+    expect((await exported())[0]).to.include({ ...gas, ...sign });
+    const [, first, second] = await exported({ rows: 'answers' });
+    expect(first).to.include({ ...gas, 'Safe to use?': '', 'Cost (EUR)': '' });
+    expect(second).to.include({ ...sign, 'Leak found?': '', 'Pressure (bar)': '' });
+  });
+
+  it('gives the round of each answer, and says which a new round cleared', async () => {
+    const id = await device.start(REWORK);
+    await device.answer(id, 'request', { amount: 5000 });
+    await device.answer(id, 'director', { approved: false });
+    await device.answer(id, 'request', { amount: 800 });
+    expect((await exported())[0]).to.include({ 'request: Round': '2', 'Amount (EUR)': '800', 'Approved?': '' });
+    const rows = (await exported({ rows: 'answers' })).slice(1);
+    expect(rows.map((row) => [row.Step, row.Round, row.Standing, row['Old values']].join())).to.deep.equal([
+      'request,1,Counted,',
+      'director,1,Counted,',
+      'request,2,Counted,',
+      'director,1,Cleared,Approved?: No',
+    ]);
+  });
+
+  it('has an operator’s correction beside the answer, and the corrected value for the instance', async () => {
+    const id = await device.start(PRICING);
+    await device.answer(id, 'price', { amount: 500 });
+    const [{ id: incident }] = (await device.engine.getInstance(id)).state.incidents;
+    await device.operate(id, { type: 'resolve', incident, resolution: 'skip', values: { amount: 499 } }, CHAIR);
+    expect((await exported())[0]).to.include({ 'Amount (EUR)': '499' });
+    const [, answer, correction] = await exported({ rows: 'answers' });
+    expect(answer).to.include({ 'Amount (EUR)': '500' });
+    expect(correction).to.include({
+      Step: 'price',
+      Standing: 'Corrected',
+      By: 'Chair',
+      'Old values': 'Amount: 500 EUR',
+      'Amount (EUR)': '499',
+    });
+  });
+
+  it('has a ballot that was cast and not counted, apart from those that were', async () => {
+    await withLateBallot(device, other);
+    expect((await exported())[0]).to.include({
+      'a: Vote': 'In favour',
+      'c: Vote': '',
+      'c: Vote (cast, not counted)': 'Against',
+    });
+    expect((await exported({ rows: 'answers' })).at(-1)).to.include({
+      Step: 'c',
+      Standing: 'Cast, not counted',
+      By: 'Carl',
+      Vote: 'Against',
+    });
+  });
+
+  it('says whether an end is a good one', async () => {
+    for (const good of [true, false, undefined])
+      await device.start(sketch('start > end', { end: { config: { good } } }));
+    expect((await exported()).map((row) => row['Good end'])).to.have.members(['Yes', 'No', '']);
+  });
+
   it('reads page after page with progress, and stops when told', async () => {
-    const { hash } = await device.engine.publishWorkflow(sketch('start > end'));
+    const numbered = { config: { inputs: [{ name: 'n', type: 'number' }] } };
+    const { hash } = await device.engine.publishWorkflow(sketch('start > end', { start: numbered }));
     const start = (_, n) => device.engine.start({ id: crypto.randomUUID(), workflowHash: hash, inputs: { n } });
     await Promise.all(Array.from({ length: 110 }, start));
     const reports = [];

@@ -4,7 +4,8 @@ import '../../../src/app/report/report-page.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { useEngine, useOtherDevice } from '../../support/engine.js';
 import { waitFor } from '../../support/wait-for.js';
-import { carry, withEvidence } from '../instance/steps.js';
+import { sketch } from '../designer/sketch.js';
+import { carry, withEvidence, withLateBallot } from '../instance/steps.js';
 import { CHAIR, looping, ONE_TASK } from '../instance/workflows.js';
 import { all, control, mount, sees, textOf } from '../screen.js';
 
@@ -27,6 +28,27 @@ describe('the report', () => {
     await sees('Remark None');
     expect(textOf(page)).not.to.include('confirmed');
     await expectAccessible(page);
+  });
+
+  it('has a vote by its labels, with the ballot that was not counted', async () => {
+    const id = await withLateBallot(device, home);
+    await device.answer(id, 'minute');
+    const page = await showReport(id);
+    await sees('Result of “join” Reached Cast In favour In favour');
+    expect(textOf(page)).to.match(
+      /c Cast, not counted Given by Carl, .* Vote Against .* Answers to “Vote” In favour In favour/,
+    );
+    expect(textOf(page)).not.to.match(/withdrawn|votes/i);
+  });
+
+  it('folds no long or deep value away', async () => {
+    const data = {
+      list: Array.from({ length: 70 }, (_, at) => `item ${at}`),
+      a: { b: { c: { d: { e: 'deepest' } } } },
+    };
+    const page = await showReport(await device.start(sketch('start > end'), { data }));
+    await sees('deepest');
+    expect(textOf(page)).to.include('item 69').and.not.include('Show more');
   });
 
   it('leaves out nothing of a history that takes several reads', async () => {

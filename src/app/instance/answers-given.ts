@@ -1,0 +1,127 @@
+// The values of an instance, each with the step that gave it. The context cannot tell this: it keeps one value under
+// each key, whichever question that answered.
+import { type HistoryEntry, isVisit, type Note, type ValueChange, type Visit } from '../../engine/history.js';
+import { toContextKeys } from '../../engine/steps/values.js';
+import { getOwn, type Json, type JsonObject } from '../../expression/json.js';
+import type { Work } from '../../protocol/exchange.js';
+import { keyOf } from '../../workflow/fields/field.js';
+import { sameJson } from '../../workflow/json.js';
+import type { ShownField } from '../../workflow/labels.js';
+import type { Chronicle } from './history.js';
+import { CAST_NOT_COUNTED, standingOf } from './uncounted.js';
+import type { InstanceView } from './view.js';
+
+/** What one step gave in one round. */
+export interface StepValues {
+  /** Absent for values that no step is known to have given. */
+  readonly nodeId: string | undefined;
+  readonly round: number | undefined;
+  readonly fields: readonly ShownField[];
+  /** Keyed by context key. */
+  readonly values: JsonObject;
+  /** Why they do not count, if they do not. */
+  readonly uncounted?: string | undefined;
+}
+
+/** The fields of all that a node writes, its join's too. */
+function fieldsAt({ labels }: InstanceView, nodeId: string): readonly ShownField[] {
+  return [...labels.joinOutputsOf(nodeId), ...labels.outputsOf(nodeId)];
+}
+
+export function valuesOfVisit({ view, rounds, uncounted }: Chronicle, visit: Visit): StepValues | undefined {
+  const { nodeId, seq, input, output, join } = visit;
+  const given = view.nodes.get(nodeId)?.type === 'start' ? toContextKeys(view.fieldsOf(nodeId), input ?? {}) : output;
+  if (!given && !join?.output) return undefined;
+  return {
+    nodeId,
+    round: rounds.get(seq),
+    fields: fieldsAt(view, nodeId),
+    values: { ...join?.output, ...given },
+    uncounted: uncounted.cameLate(visit) ? CAST_NOT_COUNTED : undefined,
+  };
+}
+
+export function valuesOfWork(view: InstanceView, work: Work, round?: number): StepValues {
+  const { nodeId, values = {} } = work;
+  const fields = view.fieldsOf(nodeId ?? '');
+  return { nodeId, round, fields, values: toContextKeys(fields, values), uncounted: standingOf(view, work) };
+}
+
+/** The question that a changed value answers. */
+export function fieldOfChange(view: InstanceView, note: Note, { key, nodeId }: ValueChange): ShownField {
+  const declared = nodeId === undefined ? undefined : fieldsAt(view, nodeId).find((field) => keyOf(field) === key);
+  return declared ?? view.labels.valueAfter(note.about ?? '', key);
+}
+
+/** A note's changes, by the step whose answers they are. */
+export function changesIn(view: InstanceView, note: Note): (StepValues & { readonly replaced: JsonObject })[] {
+  return [...Map.groupBy(note.changes ?? [], ({ nodeId }) => nodeId)].map(([nodeId, changes]) => ({
+    nodeId,
+    round: undefined,
+    fields: changes.map((change) => fieldOfChange(view, note, change)),
+    values: Object.fromEntries(changes.map(({ key, to = null }) => [key, to])),
+    replaced: Object.fromEntries(changes.map(({ key, from = null }) => [key, from])),
+  }));
+}
+
+/** A visit's output, with the changes that operators have made to it since. */
+export function correctedOutput(history: readonly HistoryEntry[], { seq, nodeId, output = {} }: Visit): JsonObject {
+  const changes = history.slice(seq).flatMap((entry) => (entry.note === 'resolved' && entry.changes) || []);
+  const own = changes.filter((change) => change.nodeId === nodeId);
+  return { ...output, ...Object.fromEntries(own.map(({ key, to = null }) => [key, to])) };
+}
+
+/** Whether the step gave this value under this key. */
+export const holds = ({ values }: StepValues, key: string, value: Json | undefined) =>
+  Object.hasOwn(values, key) && sameJson(getOwn(values, key) ?? null, value ?? null);
+
+/** The steps' latest values, in the order in which the steps first gave any. */
+class Latest {
+  readonly steps = new Map<string | undefined, StepValues>();
+
+  /** A change that names no step is to the value of whichever step had given the old one. */
+  change({ key, from, to, nodeId }: ValueChange): void {
+    const step =
+      nodeId === undefined ? [...this.steps.values()].findLast((one) => holds(one, key, from)) : this.steps.get(nodeId);
+    if (!step) return;
+    const others = Object.entries(step.values).filter(([other]) => other !== key);
+    this.steps.set(step.nodeId, {
+      ...step,
+      values: Object.fromEntries(to === undefined ? others : [...others, [key, to]]),
+    });
+  }
+}
+
+/**
+ * What each step gave last, as operators have corrected it, without what a later round has cleared. Answers that were
+ * not counted follow, and then whatever else the context holds.
+ */
+export function latestValues(chronicle: Chronicle): StepValues[] {
+  const { view, history, uncounted, rounds } = chronicle;
+  const latest = new Latest();
+  const apart: StepValues[] = [];
+  for (const entry of history) {
+    if (isVisit(entry)) {
+      const step = valuesOfVisit(chronicle, entry);
+      if (step?.uncounted) apart.push(step);
+      else if (step) latest.steps.set(entry.nodeId, step);
+      apart.push(...uncounted.at(entry).map((work) => valuesOfWork(view, work, rounds.get(entry.seq))));
+    } else if (entry.did !== 'skip') {
+      // What a skip gave is its visit's output.
+      for (const change of entry.changes ?? []) latest.change(change);
+    }
+  }
+  const steps = [...latest.steps.values(), ...apart, ...uncounted.elsewhere.map((work) => valuesOfWork(view, work))];
+  return [...steps, restOfContext(view, steps)].filter(({ values }) => Object.keys(values).length > 0);
+}
+
+function restOfContext({ detail }: InstanceView, steps: readonly StepValues[]): StepValues {
+  const given = Map.groupBy(
+    steps.flatMap(({ values }) => Object.entries(values)),
+    ([key]) => key,
+  );
+  const rest = Object.entries(detail.state.context).filter(
+    ([key, value]) => value !== null && !given.get(key)?.some(([, other]) => sameJson(other, value)),
+  );
+  return { nodeId: undefined, round: undefined, fields: [], values: Object.fromEntries(rest) };
+}

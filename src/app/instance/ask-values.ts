@@ -1,0 +1,72 @@
+// An operator's command that takes values, from the dialog to the engine.
+import type { TemplateResult } from 'lit';
+import { scopeOf } from '../../engine/queries.js';
+import type { JsonObject } from '../../expression/json.js';
+import type { Operation } from '../../protocol/commands.js';
+import type { Field } from '../../workflow/fields/field.js';
+import { engine } from '../bridge/engine.js';
+import { attachmentOf } from '../form/attachments.js';
+import { storedAttachments } from '../form/stored-attachments.js';
+import { screen } from '../router.js';
+import { toast } from '../ui/toast.js';
+import { operate, readOperable } from './situation.js';
+import type { InstanceView } from './view.js';
+
+export interface ValuesForm {
+  readonly fields: readonly Field[];
+  readonly values: JsonObject;
+  /** Turns the form's checked values, and what was typed, into the command's. It throws if they will not do. */
+  readonly read: (values: JsonObject, typed: JsonObject) => JsonObject;
+  /** The form's path for a field that the engine refused, where the two differ. */
+  readonly pathOf?: (refused: string) => string;
+}
+
+export interface Asking {
+  readonly heading: string;
+  readonly intro: TemplateResult;
+  readonly action: string;
+  readonly form: ValuesForm;
+  /** The token or open join that the values are for. */
+  readonly subject: string;
+  /** Whether there is still something for the values to go to. */
+  readonly isOpen: (now: InstanceView) => boolean;
+  readonly operation: (values: JsonObject) => Operation;
+  readonly done: () => string | Promise<string>;
+}
+
+const GONE_ON = 'This is not open any more: it was dealt with meanwhile. The timeline says how.';
+
+/** Shows the form once `prepare` has made it, unless the person has left the screen by then. */
+export async function askValues(view: InstanceView, prepare: () => Asking | Promise<Asking>): Promise<void> {
+  const askedOn = screen.value;
+  const [asking, { showValuesDialog }] = await Promise.all([prepare(), import('./values-dialog.js')]);
+  if (screen.value !== askedOn) return;
+  const { form, subject, isOpen, operation, done, ...words } = asking;
+  const { state, title } = view.detail;
+  const token = view.tokens.get(subject);
+  // One id for the dialog's life: pressing again after a lost reply applies once.
+  const id = crypto.randomUUID();
+  // Its attachments are held under a key of its own, so that freeing them touches nobody's draft.
+  const key = { instanceId: state.id, visit: id };
+  const put = async (file: File) => attachmentOf(file, await engine.putAttachment(key, file));
+  let sending: Promise<void> | undefined;
+  await showValuesDialog({
+    ...words,
+    title,
+    form,
+    scope: token ? scopeOf(state, token) : { context: state.context },
+    attachments: { ...storedAttachments, put },
+    async whyTooLate() {
+      const now = await readOperable(view);
+      return typeof now === 'string' ? now : isOpen(now.view) ? undefined : GONE_ON;
+    },
+    send(values, typed) {
+      sending = operate(view, operation(form.read(values, typed)), id);
+      return sending;
+    },
+  });
+  // The dialog can be closed while its command is on the way, and the command's photos must outlast that.
+  const [sent] = await Promise.allSettled(sending ? [sending] : []);
+  if (sent?.status === 'fulfilled') toast(await done());
+  await engine.discardDraft(key);
+}

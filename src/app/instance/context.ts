@@ -1,0 +1,48 @@
+import { css, html, nothing } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { Live } from '../bridge/live.js';
+import '../form/answers.js';
+import { storedAttachments } from '../form/stored-attachments.js';
+import { AppElement } from '../ui/element.js';
+import { errorBanner } from '../ui/errors.js';
+import { badge } from '../ui/marks.js';
+import '../ui/progress.js';
+import { latestValues, type StepValues } from './answers-given.js';
+import { readChronicle, revisionOf } from './history.js';
+import type { InstanceView } from './view.js';
+
+/** The latest values of an instance, each under its own step and question. It reads the history when it is shown. */
+@customElement('ab-context')
+export class Context extends AppElement {
+  static override styles = css`
+    h3 { font-weight: 600; }
+  `;
+
+  @property({ attribute: false }) view!: InstanceView;
+
+  private readonly steps = new Live(this, {
+    topics: [],
+    args: () => revisionOf(this.view.detail),
+    load: async () => latestValues(await readChronicle(this.view)),
+  });
+
+  private renderStep({ nodeId, round, fields, values, uncounted }: StepValues, repeated: boolean) {
+    const inRounds = repeated && round !== undefined && (round > 1 || this.view.loopStarts.has(nodeId ?? ''));
+    return html`<section class="stack tight">
+      <div class="row">
+        <h3>${nodeId === undefined ? 'Other values' : this.view.nameOf(nodeId)}</h3>
+        ${inRounds ? badge(`Round ${round}`) : nothing} ${uncounted ? badge(uncounted, 'warning', 'undo') : nothing}
+      </div>
+      <ab-answers .fields=${fields} .values=${values} .attachments=${storedAttachments} keyed-by="key"></ab-answers>
+    </section>`;
+  }
+
+  protected override render() {
+    const { value: steps, error } = this.steps;
+    if (error) return errorBanner(error, () => this.steps.refresh());
+    if (!steps) return html`<ab-progress></ab-progress>`;
+    if (steps.length === 0) return html`<p class="muted">No step has given a value yet.</p>`;
+    const repeated = steps.some(({ round = 1 }) => round > 1);
+    return html`<div class="stack">${steps.map((step) => this.renderStep(step, repeated))}</div>`;
+  }
+}

@@ -1,0 +1,59 @@
+// What happened besides the steps themselves: incidents, operators' changes, failed attempts and the like.
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Note, NoteKind } from '../../engine/history.js';
+import { notConfirmedBadge } from '../ui/marks.js';
+import { changesIn } from './answers-given.js';
+import { answers, frame, type Mark, type Telling } from './entry-frame.js';
+import type { InstanceView } from './view.js';
+import { exactTime, lateness } from './words.js';
+
+const MARKS: Record<NoteKind, Mark> = {
+  reminder: ['warning', 'bell'],
+  incident: ['danger', 'alert'],
+  resolved: ['info', 'person'],
+  assigned: ['neutral', 'person'],
+  'deadline-held': ['warning', 'lock'],
+  'join-closed': ['neutral', 'cancelled'],
+  dropped: ['neutral', 'cancelled'],
+  cancelled: ['neutral', 'cancelled'],
+  'attempt-failed': ['warning', 'alert'],
+  retried: ['info', 'retry'],
+  event: ['neutral', 'bolt'],
+  'request-gone': ['warning', 'send'],
+  rescheduled: ['info', 'clock'],
+  cleared: ['neutral', 'undo'],
+};
+
+const MOVED = { timeout: 'deadline', wait: 'end', due: 'due date' } as const;
+
+/** A note is worded from its facts where its stored sentence has keys or machine times in it. */
+function wordsOf(
+  view: InstanceView,
+  { note, message, about = '', by = 'an operator', did, moved, attempt, error }: Note,
+) {
+  const name = `“${view.nameOf(about)}”`;
+  if (note === 'incident') return html`<strong>Incident: </strong>${message}`;
+  if (note === 'cleared') return 'These answers of an earlier round no longer count.';
+  if (note === 'attempt-failed') return `Attempt ${attempt} of ${name} failed. ${error}`;
+  if (did === 'retry') return `${name} was retried by ${by}.`;
+  if (did === 'skip') return `${name} was skipped by ${by}.`;
+  if (did === 'correct') return `${name} was corrected by ${by}.`;
+  if (!moved) return message;
+  return html`The ${MOVED[moved.kind]} of ${name} was moved by ${by} from ${exactTime(moved.from)} to ${exactTime(moved.to)}.`;
+}
+
+export function noteEntry(telling: Telling, entry: Note): TemplateResult {
+  const { view } = telling;
+  const { seq, note, about, on, dueOn, event } = entry;
+  const changes = changesIn(view, entry).map(
+    ({ nodeId, fields, values, replaced }) =>
+      html`${nodeId === undefined || (nodeId === about && note !== 'cleared') ? nothing : html`<p class="whose small">${view.nameOf(nodeId)}</p>`}
+      ${note === 'cleared' ? answers(telling, fields, replaced) : answers(telling, fields, values, replaced)}`,
+  );
+  return frame(
+    MARKS[note],
+    html`<p>${wordsOf(view, entry)} ${view.unconfirmed.has(seq) ? notConfirmedBadge() : nothing}</p>
+      <p class="small muted">${exactTime(on)}${lateness(dueOn, on)}</p>`,
+    html`${changes}${answers(telling, [], event)}`,
+  );
+}

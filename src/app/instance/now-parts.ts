@@ -1,0 +1,36 @@
+// What the rows of an instance's page have in common.
+import { css, html, type TemplateResult } from 'lit';
+import type { Folds } from './folds.js';
+import type { Situation } from './situation.js';
+
+export interface Screen extends Situation {
+  readonly folds: Folds;
+  /** Runs an operator's action, one at a time, and reports its failure. */
+  readonly act: (action: () => Promise<void>) => void;
+}
+
+export const nowStyles = css`
+  .list > li { align-items: start; }
+  .list > li > .icon { margin-top: 0.125rem; color: var(--tone, var(--muted)); }
+  .list > li.danger, .list > li.warning { box-shadow: inset 4px 0 var(--tone); }
+  .list > li > ab-menu { margin: calc(-1 * var(--space-2)) calc(-1 * var(--space-2)) calc(-1 * var(--space-2)) 0; }
+  .list h3 { line-height: 1.5; font-weight: 600; }
+  .list .facts { margin-top: var(--space-2); gap: var(--space-1) var(--space-3); }
+  .ways:has(*), .badges:has(*) { margin-top: var(--space-2); }
+  .badges { gap: var(--space-1); }
+  @media (width < 30rem) {
+    .list .facts { grid-template-columns: minmax(0, 1fr); gap: 0; }
+    .list dd + dt { margin-top: var(--space-1); }
+  }
+`;
+
+/** A button whose name stays short, and which is described by its row's heading. */
+export function button(
+  { act }: Screen,
+  label: string,
+  about: string,
+  run: () => Promise<void>,
+  kind = '',
+): TemplateResult {
+  return html`<button class="small ${kind}" aria-describedby=${about} @click=${() => act(run)}>${label}</button>`;
+}

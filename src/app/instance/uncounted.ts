@@ -1,0 +1,56 @@
+// Answers that were given, and that the workflow did not take or has yet to take.
+import { type HistoryEntry, isVisit, type Visit } from '../../engine/history.js';
+import type { Work } from '../../protocol/exchange.js';
+import type { InstanceDetail } from '../../protocol/instances.js';
+import { engine } from '../bridge/engine.js';
+import type { InstanceView } from './view.js';
+
+/** What other devices gave that is set aside or pending. On a copy, most pending answers are in the history too. */
+export async function readUnsettled({ id, betweenDevices }: InstanceDetail): Promise<Work[]> {
+  const status = betweenDevices ? await engine.getExchangeStatus(id) : undefined;
+  return status ? [...status.setAside, ...status.pending] : [];
+}
+
+export class Uncounted {
+  /** Work that the history does not show, by the id of the visit that it was for. */
+  readonly #byVisit = new Map<string | undefined, Work[]>();
+  /** The `seq` of each answer whose branch came to a vote after the vote was decided. */
+  readonly #late = new Set<number>();
+  /** Work for steps that never opened here, or for no step. */
+  readonly elsewhere: readonly Work[];
+
+  constructor(view: InstanceView, history: readonly HistoryEntry[], unsettled: readonly Work[]) {
+    const visits = history.filter(isVisit);
+    const taken = new Set(visits.map(({ commandId }) => commandId));
+    const opened = new Set<string | undefined>(visits.map(({ id }) => id));
+    const missing = unsettled.filter(({ id }) => !taken.has(id));
+    this.elsewhere = missing.filter(({ visit }) => !opened.has(visit));
+    for (const [visit, works] of Map.groupBy(missing, (work) => work.visit)) this.#byVisit.set(visit, works);
+
+    const bySeq = new Map<number | undefined, Visit>(visits.map((visit) => [visit.seq, visit]));
+    for (const entry of history) {
+      if (entry.note !== 'dropped' || view.nodes.get(entry.about ?? '')?.join?.kind !== 'quorum') continue;
+      const last = bySeq.get(entry.visit);
+      for (let at = last; at && at.branchId === last?.branchId; at = bySeq.get(at.from?.[0])) {
+        if (at.output && view.nodes.get(at.nodeId)?.type === 'human-task') this.#late.add(at.seq);
+      }
+    }
+  }
+
+  at({ id }: Visit): readonly Work[] {
+    return this.#byVisit.get(id) ?? [];
+  }
+
+  /** Whether the visit was answered, with a ballot that its vote no longer took. */
+  cameLate({ seq }: Visit): boolean {
+    return this.#late.has(seq);
+  }
+}
+
+export const CAST_NOT_COUNTED = 'Cast, not counted';
+
+export function standingOf(view: InstanceView, { kind, standing, reason, nodeId = '' }: Work): string {
+  if (standing === 'pending' && !reason) return 'Not counted yet';
+  if (kind !== 'answer') return 'Set aside';
+  return view.isBallot(nodeId) ? CAST_NOT_COUNTED : 'Answered, not counted';
+}

@@ -1,0 +1,46 @@
+// A step's values as the cells of a spreadsheet: numbers as numbers, under their question and their unit.
+import { getOwn, type Json } from '../../expression/json.js';
+import { readMoment } from '../../workflow/fields/dates.js';
+import { keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
+import { isLocation } from '../../workflow/fields/location.js';
+import type { ShownField } from '../../workflow/labels.js';
+import { hasText } from '../../workflow/reading.js';
+import { answerText, optionLabel } from '../form/answer-text.js';
+import type { StepValues } from '../instance/answers-given.js';
+import type { Cell } from './sheet.js';
+
+type Headed = readonly [heading: string, cell: Cell];
+
+function partsOf(field: ShownField, value: Json): Headed[] {
+  const label = labelOf(field);
+  const kind = field.collected ? undefined : kindOf(field);
+  const text = answerText(value, field);
+  if (kind === 'location' && (value === null || isLocation(value))) {
+    return [
+      [`${label} (latitude)`, value?.latitude ?? ''],
+      [`${label} (longitude)`, value?.longitude ?? ''],
+      [`${label} (accuracy in m)`, value?.accuracy ?? ''],
+    ];
+  }
+  if (kind === 'datetime') {
+    // A spreadsheet takes the time on the person's clock for a date only if no offset follows it.
+    const [, day, time, offset] = (readMoment(kind, text) && /^(.{10})T([\d:.]+)(.*)$/.exec(text)) || [];
+    return [
+      [label, day ? `${day} ${time}` : text],
+      [`${label} (time zone)`, offset ? `UTC${offset.replace('Z', '')}` : ''],
+    ];
+  }
+  const isNumber = typeof value === 'number' && (optionLabel(value, field) ?? String(value)) === String(value);
+  return [[kind && hasText(field.unit) ? `${label} (${field.unit})` : label, isNumber ? value : text]];
+}
+
+/** The cells of every field in the form's order, blank or not, and then of the keys that no field declares. */
+export function cellsOf({
+  fields,
+  values,
+}: Pick<StepValues, 'fields' | 'values'>): (readonly [key: string, ...Headed])[] {
+  const declared = new Map(fields.map((field) => [keyOf(field), field]));
+  return [...new Set([...declared.keys(), ...Object.keys(values)])].flatMap((key) =>
+    partsOf(declared.get(key) ?? { name: key }, getOwn(values, key) ?? null).map((part) => [key, ...part] as const),
+  );
+}
