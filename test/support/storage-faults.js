@@ -3,6 +3,7 @@
  *
  * - `{ kind: 'full', after }`: a transaction's write is refused for lack of space once `after` have passed;
  * - `{ kind: 'full-at-commit' }`: the writes pass, and the transaction aborts with the quota error inside;
+ * - `{ kind: 'over-quota' }`: as in Chromium, a transaction is refused unless it does nothing but delete;
  * - `{ kind: 'spoil' }`: a Blob in a row comes back empty, and so do bytes that are saved a second time;
  * - `{ kind: 'disconnect', times }`: the connection is found closed, that many times;
  * - `{ kind: 'die-before-commit' }`, `{ kind: 'die-after-commit' }`: the worker ends around a logged command;
@@ -34,6 +35,7 @@ export function injectFaults(settings) {
       const before = written.get(this.transaction) ?? 0;
       written.set(this.transaction, before + 1);
       if (fault?.kind === 'full' && before >= fault.after) throw quotaError();
+      if (fault?.kind === 'over-quota' && method !== 'delete') throw quotaError();
       if (fault?.kind === 'spoil' && method !== 'delete') args[0] = spoilt(args[0]);
       const request = write.apply(this, args);
       if (this.name === 'log') AT_COMMAND[fault?.kind]?.(this.transaction, request);

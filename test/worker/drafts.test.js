@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { failureOf } from '../support/engine.js';
+import { failureOf, useOtherDevice } from '../support/engine.js';
 import { NOTE, newId, PHOTO, sequence, task, useAuditedEngine, workflow } from './workflows.js';
 
 describe('drafts and attachments', () => {
@@ -63,6 +63,58 @@ describe('drafts and attachments', () => {
     await device.engine.saveDraft(a, { formId: 'yesterday', values: { note: 'Half' } });
     await device.engine.answer({ id: 'today', resumes: 'yesterday', ...a, output: { note: 'Half' } });
     expect(await device.engine.getDraft(a)).to.equal(undefined);
+  });
+
+  it('takes the place of the draft that a form opened with, unless that was saved again since', async () => {
+    const a = await openTask(NOTE);
+    const save = (formId, continues) => device.engine.saveDraft(a, { formId, values: { note: formId }, continues });
+    const formIds = async () => (await device.engine.listDrafts(a)).map(({ formId }) => formId);
+    await save('first');
+    const seen = await device.engine.getDraft(a);
+    await save('first');
+    await save('second', seen);
+    expect(await formIds()).to.deep.equal(['second', 'first']);
+    await save('third', await device.engine.getDraft(a));
+    expect(await formIds()).to.deep.equal(['third', 'first']);
+  });
+
+  it('frees only the attachments that no other draft of the form has', async () => {
+    const a = await openTask(PHOTO);
+    const [mine, theirs] = [await attach(a, 'mine'), await attach(a, 'theirs')];
+    await device.engine.saveDraft(a, { formId: 'mine', values: { photo: mine } });
+    await device.engine.saveDraft(a, { formId: 'theirs', values: { photo: theirs } });
+    await device.engine.discardDraft(a, ['mine']);
+    expect([await stored(), await textOf(theirs)]).to.deep.equal([1, 'theirs']);
+  });
+
+  describe('in a backup', () => {
+    const other = useOtherDevice();
+    const backUp = async () => new File([(await device.engine.exportBackup()).blob], 'backup');
+    const by = { name: 'Ann' };
+
+    it('do not return once they were submitted by a later form, here or on a new device', async () => {
+      const a = await openTask(NOTE);
+      const start = { workflowId: 'one' };
+      for (const form of [a, start])
+        await device.engine.saveDraft(form, { formId: 'monday', by: 'Ann', values: { note: 'Half' } });
+      const monday = await backUp();
+      const { hash: workflowHash } = await device.engine.getWorkflow('one');
+      await device.engine.start({ id: newId(), by, resumes: 'monday', workflowHash, inputs: {} });
+      await device.engine.answer({ id: newId(), by, resumes: 'monday', ...a, output: { note: 'Whole' } });
+      await other.engine.importFiles([await backUp()]);
+      for (const { engine } of [device, other]) await engine.importFiles([monday]);
+      const found = [device.engine.listDrafts(a), device.engine.listDrafts(start), other.engine.listDrafts(a)];
+      expect(await Promise.all(found)).to.deep.equal([[], [], []]);
+    });
+
+    it('all arrive, beside those that were typed there', async () => {
+      const a = await openTask(NOTE);
+      await other.engine.importFiles([await backUp()]);
+      const save = ({ engine }, name) => engine.saveDraft(a, { formId: name, by: name, values: { note: name } });
+      await Promise.all([save(device, 'Ann'), save(device, 'Bob'), save(other, 'Cy')]);
+      await other.engine.importFiles([await backUp()]);
+      expect((await other.engine.listDrafts(a)).map(({ values }) => values.note)).to.have.members(['Ann', 'Bob', 'Cy']);
+    });
   });
 
   it('offers what was left on an earlier visit of the step', async () => {

@@ -1,14 +1,15 @@
 import type { CommandsApi, Operation, Receipt, Signed, Submission } from '../../src/protocol/commands.js';
+import type { SavedDraft } from '../../src/protocol/drafts.js';
 import { attachmentsIn } from '../../src/workflow/fields/attachment.js';
 import type { JsonObject } from '../../src/expression/json.js';
 import { stamp } from '../host/commands.js';
 import { give, type Verdict, verdictOf } from '../host/give.js';
 import { requireAttachments } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
-import { removeDraft } from '../store/drafts.js';
+import { draftsOf, removeDraft, spendDraft } from '../store/drafts.js';
 import { HostError, instanceNotFound, refused, workflowNotFound } from '../store/failure.js';
 import { lookUnder } from '../store/records.js';
-import type { DraftKey, DraftRow } from '../store/schema.js';
+import type { DraftKey } from '../store/schema.js';
 import { takeStep } from '../store/steps.js';
 import type { Transaction } from '../store/transaction.js';
 import { loadGraph } from '../store/workflows.js';
@@ -28,16 +29,17 @@ const OPERATIONS: Record<Operation['type'], true> = {
   retry: true,
 };
 
-/** Removes a submitted form's draft. One that another form has saved since is unsent work, and stays. */
+/** Removes a submitted form's draft, and the one that it opened with. Any other is unsent work, and stays. */
 async function clearForm(
   tx: Transaction,
   key: DraftKey,
-  row: DraftRow | undefined,
+  drafts: readonly SavedDraft[],
   form: Submission,
   sent: JsonObject,
 ) {
-  const own = row ? [form.id, form.resumes].includes(row.draft.formId) : attachmentsIn(sent).length > 0;
-  if (own) await removeDraft(tx, key);
+  const own = drafts.filter(({ formId }) => formId === form.id || formId === form.resumes);
+  for (const draft of own) if (draft.formId !== form.id) spendDraft(tx, key, draft);
+  if (own.length > 0 || attachmentsIn(sent).length > 0) await removeDraft(tx, key, [form.id]);
 }
 
 export function commandsApi(database: Database): CommandsApi {
@@ -57,20 +59,19 @@ export function commandsApi(database: Database): CommandsApi {
     start: (request) =>
       commit(request, async (tx) => {
         const { id, by, workflowHash, inputs } = request;
-        const { definitions, drafts } = tx.tables;
         const [{ head, tombstone }, published] = await Promise.all([
           lookUnder(tx, id),
-          definitions.where(':id').equals(workflowHash).count(),
+          tx.tables.definitions.where(':id').equals(workflowHash).count(),
         ]);
         if (head) return { head };
         if (tombstone) throw instanceNotFound();
         if (!published) throw workflowNotFound();
         const graph = await loadGraph(tx, workflowHash);
         const key: DraftKey = ['', graph.workflow.id];
-        const [draft] = await Promise.all([drafts.get(key), requireAttachments(tx, inputs)]);
+        const [drafts] = await Promise.all([draftsOf(tx, key), requireAttachments(tx, inputs)]);
         const start = stamp(tx, { type: 'start', id, by, instanceId: id, context: inputs });
         const verdict = verdictOf(await takeStep(tx, graph, undefined, start));
-        if ('head' in verdict) await clearForm(tx, key, draft, request, inputs);
+        if ('head' in verdict) await clearForm(tx, key, drafts, request, inputs);
         return verdict;
       }),
 
@@ -78,11 +79,11 @@ export function commandsApi(database: Database): CommandsApi {
       commit(request, async (tx) => {
         const { id, by, instanceId, visit, output, seen, onBehalfOf } = request;
         const key: DraftKey = [instanceId, visit];
-        const [draft, verdict] = await Promise.all([
-          tx.tables.drafts.get(key),
+        const [drafts, verdict] = await Promise.all([
+          draftsOf(tx, key),
           give(tx, instanceId, { type: 'answer', id, by, visit, output, seen, onBehalfOf }),
         ]);
-        if ('head' in verdict) await clearForm(tx, key, draft, request, output);
+        if ('head' in verdict) await clearForm(tx, key, drafts, request, output);
         return verdict;
       }),
 

@@ -1,8 +1,9 @@
-import type { DraftsApi } from '../../src/protocol/drafts.js';
+import type { Actor } from '../../src/engine/command.js';
+import type { DraftsApi, FormKey } from '../../src/protocol/drafts.js';
 import { lookFor } from '../host/give.js';
 import { hashBytes, keepAttachment, storeBytes } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
-import { draftKey, removeDraft, writeDraft } from '../store/drafts.js';
+import { draftKey, draftsOf, removeDraft, spendDraft, withAuthor, writeDraft } from '../store/drafts.js';
 import { HostError, instanceNotFound } from '../store/failure.js';
 import { under } from '../store/schema.js';
 import { checkLimits } from './limits.js';
@@ -10,8 +11,16 @@ import { checkLimits } from './limits.js';
 const LARGEST_ATTACHMENT = 50_000_000;
 
 export function draftsApi(database: Database): DraftsApi {
+  const listDrafts = (form: FormKey, people: readonly Actor[] = []) =>
+    database.read(async (tx) => (await draftsOf(tx, draftKey(form))).map((draft) => withAuthor(draft, people)));
+
   return {
-    getDraft: (form) => database.read(async ({ tables }) => (await tables.drafts.get(draftKey(form)))?.draft),
+    listDrafts,
+
+    async getDraft(form, people) {
+      const drafts = await listDrafts(form, people);
+      return drafts.find(({ author }) => author === 'self') ?? drafts.find(({ author }) => author === 'absent');
+    },
 
     getEarlierDraft: ({ instanceId, visit }) =>
       database.read(async ({ tables }) => {
@@ -26,18 +35,25 @@ export function draftsApi(database: Database): DraftsApi {
         return left.map(({ draft }) => draft).sort((a, b) => b.savedAt - a.savedAt)[0];
       }),
 
-    async saveDraft(form, { formId, values, by }) {
+    async saveDraft(form, { formId, values, by, profile, continues }) {
       checkLimits({ values });
       await database.write(async (tx) => {
         const key = draftKey(form);
         // A start form's id becomes its instance's.
-        const { head, known } = await lookFor(tx, key[0] || formId, formId);
+        const [{ head, known }, drafts] = await Promise.all([lookFor(tx, key[0] || formId, formId), draftsOf(tx, key)]);
         if (key[0] && !head) throw instanceNotFound();
-        if (!known) writeDraft(tx, key, { formId, values, by, savedAt: tx.device.now });
+        if (known) return;
+        const continued = drafts.find(
+          (each) => each.formId === continues?.formId && each.savedAt === continues.savedAt,
+        );
+        if (continued) spendDraft(tx, key, continued);
+        // The draft that was typed in last must be the one that opens, even if the clock has been put back.
+        const savedAt = Math.max(tx.device.now, (drafts[0]?.savedAt ?? 0) + 1);
+        writeDraft(tx, key, { formId, values, by, profile, savedAt });
       });
     },
 
-    discardDraft: (form) => database.write((tx) => removeDraft(tx, draftKey(form))),
+    discardDraft: (form, formIds) => database.remove((tx) => removeDraft(tx, draftKey(form), formIds)),
 
     async putAttachment(form, file) {
       if (file.size > LARGEST_ATTACHMENT) {

@@ -34,14 +34,25 @@ export class Host extends Database {
 
   /** Resolves once the first of the due timers have fired; any more follow by themselves. */
   async wake(): Promise<void> {
-    await this.#timers.sweep();
+    // If storage is failing, the next call that a person makes will say so.
+    await Promise.all([this.#timers.sweep(), this.checkCounts().catch(() => undefined)]);
     this.#outbox.resume();
   }
 
-  /** Screens that load again learn that this tab is outdated, before the person types any more. */
+  /** Screens that load again and forms that save again learn what has happened, before the person types any more. */
   protected override displaced(): void {
-    const change: Change = { id: crypto.randomUUID(), topics: ['instances', 'storage'], opened: [], notices: [] };
+    const change: Change = {
+      id: crypto.randomUUID(),
+      topics: ['instances', 'removed-drafts', 'storage'],
+      opened: [],
+      notices: [],
+    };
     this.#channel.postMessage(change);
+  }
+
+  /** The page takes this as a sign of life, and so does not end this worker for its silence. */
+  protected override upgrading(): void {
+    self.postMessage('upgrading');
   }
 
   protected override committed({ topics, opened, notices, due }: News): void {

@@ -1,6 +1,7 @@
 import { Dexie } from 'dexie';
-import { HostError, isWrongGuess, toFailure } from './failure.js';
-import { type DeviceRow, SCHEMA, SCHEMA_VERSION } from './schema.js';
+import { HostError, isWrongGuess, storageCleared, toFailure } from './failure.js';
+import { recount, storeRecount } from './recount.js';
+import { type CounterRow, type DeviceRow, SCHEMA, SCHEMA_VERSION, type Tombstone } from './schema.js';
 import { type News, Transaction } from './transaction.js';
 import { upgrade } from './upgrade/index.js';
 
@@ -14,6 +15,15 @@ interface Again {
   readonly lost?: true;
   readonly guessed?: true;
 }
+
+/** What deletions on a full disk have yet to write. */
+interface Unwritten {
+  readonly tombstones: Tombstone[];
+  /** Read in place of the stored ones meanwhile. */
+  counters: ReadonlyMap<string, CounterRow>;
+}
+
+const UPGRADE_BEAT = 500;
 
 /**
  * Opens this code's version or nothing. Left to itself, Dexie would open a newer database and patch
@@ -38,6 +48,9 @@ export abstract class Database {
   readonly now: () => number;
   readonly #name: string;
   #opening: Promise<Open> | undefined;
+  /** The id in the database that was opened first. One with another id is a new one, made after that was erased. */
+  #deviceId: string | undefined;
+  #unwritten: Unwritten | undefined;
 
   constructor(name: string, now: () => number) {
     this.#name = name;
@@ -46,8 +59,11 @@ export abstract class Database {
 
   protected abstract committed(news: News): void;
 
-  /** Another tab is upgrading or deleting the database, and this one has let go of it. */
+  /** The connection has gone: another tab is upgrading the database, or the browser has dropped or erased it. */
   protected abstract displaced(): void;
+
+  /** Called every so often during an upgrade, which takes as long as the database is large. */
+  protected abstract upgrading(): void;
 
   read<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
     return this.#transact('r', work);
@@ -55,18 +71,58 @@ export abstract class Database {
 
   /** Resolves once all of it is on disk. If it rejects, none of it is. */
   async write<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
-    const { value, news } = await this.#transact('rw', async (tx) => {
-      const result = await work(tx);
-      await tx.finish();
-      return { value: result, news: tx.news };
-    });
+    const { value, news } = await this.#commit(work);
+    if (this.#unwritten) await this.#writeCounts();
     if (news.topics.size > 0) this.committed(news);
     return value;
   }
 
-  /** A write that only deletes. */
-  remove(work: (tx: Transaction) => Promise<void>): Promise<void> {
-    return this.write(work);
+  /** A write that only deletes. It works on a full disk too, where its counts and tombstones follow once there is room. */
+  async remove(work: (tx: Transaction) => Promise<void>): Promise<void> {
+    try {
+      return await this.write(work);
+    } catch (error) {
+      if (toFailure(error).code !== 'STORAGE_FULL') throw error;
+    }
+    const { news, tombstones } = await this.#transact('rw', async (tx) => {
+      await work(tx);
+      await tx.finishDeleting();
+      return tx;
+    });
+    await this.#writeCounts(tombstones);
+    this.committed(news);
+  }
+
+  /** Puts the counts right, if a worker that deleted on a full disk could not. */
+  protected async checkCounts(): Promise<void> {
+    if (await this.read(({ tables }) => tables.marks.get('counted'))) return;
+    await this.#writeCounts();
+    this.committed({ topics: new Set(['instances', 'workflows', 'storage']), opened: [], notices: [], due: Infinity });
+  }
+
+  async #commit<T>(work: (tx: Transaction) => Promise<T>): Promise<{ value: T; news: News }> {
+    return this.#transact('rw', async (tx) => {
+      const value = await work(tx);
+      await tx.finish();
+      return { value, news: tx.news };
+    });
+  }
+
+  /** It never rejects: what came before it is committed, and it is tried again after the next write. */
+  async #writeCounts(tombstones: readonly Tombstone[] = []): Promise<void> {
+    const unwritten: Unwritten = (this.#unwritten ??= { tombstones: [], counters: new Map() });
+    unwritten.tombstones.push(...tombstones);
+    try {
+      await this.#commit(async (tx) => {
+        for (const tombstone of unwritten.tombstones) {
+          if (!(await tx.tables.heads.get(tombstone.id))) tx.tombstones.push(tombstone);
+        }
+        await storeRecount(tx);
+      });
+      this.#unwritten = undefined;
+    } catch {
+      unwritten.counters = await this.read(recount).catch(() => unwritten.counters);
+    }
   }
 
   async #transact<T>(mode: 'r' | 'rw', work: (tx: Transaction) => Promise<T>, again: Again = {}): Promise<T> {
@@ -103,17 +159,32 @@ export abstract class Database {
       .stores(SCHEMA)
       .upgrade(async (inner) => {
         const { id } = deviceIn(await inner.table<DeviceRow>('device').get('this'));
-        await upgrade(new Transaction(inner, id, this.now, false));
+        const beat = setInterval(() => this.upgrading(), UPGRADE_BEAT);
+        await upgrade(new Transaction(inner, id, this.now, false)).finally(() => clearInterval(beat));
       });
-    db.on('populate', (tx) => tx.table('device').add({ id: crypto.randomUUID(), origins: [] }, 'this'));
-    db.on('versionchange', () => {
+    db.on('populate', (tx) =>
+      Promise.all([
+        tx.table('device').add({ id: crypto.randomUUID(), origins: [] }, 'this'),
+        tx.table('marks').add(true, 'counted'),
+      ]),
+    );
+    db.table<CounterRow | undefined>('counters').hook('reading', (row) => {
+      const right = row && this.#unwritten?.counters.get(row.key);
+      return right ? structuredClone(right) : row;
+    });
+    const letGo = () => {
       this.#opening = undefined;
       db.close();
       this.displaced();
       return false;
-    });
+    };
+    db.on('versionchange', letGo);
     await db.open();
-    return { db, deviceId: deviceIn(await db.table<DeviceRow>('device').get('this')).id };
+    db.backendDB().addEventListener('close', letGo);
+    const { id } = deviceIn(await db.table<DeviceRow>('device').get('this'));
+    if (id === (this.#deviceId ??= id)) return { db, deviceId: id };
+    db.close();
+    throw storageCleared();
   }
 }
 

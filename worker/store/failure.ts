@@ -26,6 +26,14 @@ function notFound(what: string): HostError {
 export const instanceNotFound = () => notFound('instance');
 export const workflowNotFound = () => notFound('workflow');
 
+export function storageCleared(): HostError {
+  const cause = 'The browser has erased this app’s stored data, as it does when a site’s data is cleared.';
+  return new HostError(
+    'STORAGE_CLEARED',
+    `${cause} Download any answers that are on screen. Then reload, and restore a backup.`,
+  );
+}
+
 export function refused({ code, message, fields }: Failure): HostError {
   return new HostError(code, message, fields);
 }

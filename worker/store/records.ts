@@ -139,10 +139,10 @@ export async function deleteRecord(tx: Transaction, head: Head): Promise<void> {
   const { id, number, summary } = head;
   for (const row of await under(tables.tasks, number).toArray()) countTask(tx, row.summary, -1);
   fileInstance(tx, head, undefined);
+  tx.tombstones.push({ id, deletedAt: tx.device.now });
   await Promise.all([
     tables.heads.delete(id),
     tables.unsettled.delete(id),
-    tables.tombstones.put({ id, deletedAt: tx.device.now }),
     under(tables.parts, id).delete(),
     under(tables.history, id).delete(),
     under(tables.log, id).delete(),
@@ -150,6 +150,7 @@ export async function deleteRecord(tx: Transaction, head: Head): Promise<void> {
     under(tables.effects, id).delete(),
     under(tables.notices, id).delete(),
     under(tables.drafts, id).delete(),
+    under(tables.spentDrafts, id).delete(),
   ]);
   await releaseAttachments(tx, id);
   await freeDefinition(tx, summary.workflowId, summary.workflowHash);

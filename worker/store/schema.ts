@@ -16,6 +16,7 @@ export const SCHEMA_VERSION = 2;
 /** A leading comma or an empty text means that the key is given beside the row. */
 export const SCHEMA: Record<keyof Tables, string> = {
   device: '',
+  marks: '',
   definitions: 'hash',
   workflows: 'id',
   designs: 'id',
@@ -31,6 +32,7 @@ export const SCHEMA: Record<keyof Tables, string> = {
   effects: '[instanceId+visit], [origin+leasedUntil+queuedAt], holder',
   notices: '[instanceId+visit], at',
   drafts: 'key',
+  spentDrafts: '',
   attachments: 'hash',
   bytes: '',
   uses: '[instanceId+form+hash], hash',
@@ -38,6 +40,8 @@ export const SCHEMA: Record<keyof Tables, string> = {
 
 export interface Tables {
   readonly device: Table<DeviceRow, 'this'>;
+  /** `counted` is there while the counters are right. A full disk allows no write, so it is its absence that tells. */
+  readonly marks: Table<true, 'counted'>;
   readonly definitions: Table<Definition, string>;
   readonly workflows: Table<WorkflowRow, string>;
   readonly designs: Table<SavedDesign, string>;
@@ -54,7 +58,9 @@ export interface Tables {
   readonly counters: Table<CounterRow, string>;
   readonly effects: Table<EffectRow, [instanceId: string, visit: string]>;
   readonly notices: Table<Notice, [instanceId: string, visit: string]>;
-  readonly drafts: Table<DraftRow, DraftKey>;
+  readonly drafts: Table<DraftRow, DraftRow['key']>;
+  /** The `savedAt` of each draft that another form went on with. */
+  readonly spentDrafts: Table<number, DraftRow['key']>;
   readonly attachments: Table<{ readonly hash: string; readonly size: number }, string>;
   readonly bytes: Table<Uint8Array<ArrayBuffer>, string>;
   readonly uses: Table<Use, [string, string, string]>;
@@ -141,7 +147,7 @@ export interface EffectRow extends Effect, TaskRef {
 export type DraftKey = [instanceId: string, form: string];
 
 export interface DraftRow {
-  readonly key: DraftKey;
+  readonly key: [...DraftKey, formId: string];
   readonly draft: SavedDraft;
 }
 

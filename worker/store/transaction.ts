@@ -6,7 +6,7 @@ import type { TaskSummary } from '../../src/protocol/tasks.js';
 import type { Device } from '../../src/snapshot/record.js';
 import { OUTWARD } from '../actions/registry.js';
 import { Counters } from './counters.js';
-import type { DeviceRow, Tables } from './schema.js';
+import type { DeviceRow, Tables, Tombstone } from './schema.js';
 
 /** What a transaction has to tell once it is committed. */
 export interface News {
@@ -23,6 +23,8 @@ export class Transaction {
   /** Whether it may act on what the worker recalls, and throw `WrongGuess` if storage then says otherwise. */
   readonly mayGuess: boolean;
   readonly news: News = { topics: new Set(), opened: [], notices: [], due: Infinity };
+  /** Written when it finishes, like the counters, so that the work of deleting is nothing but deletes. */
+  readonly tombstones: Tombstone[] = [];
   readonly #deviceId: string;
   readonly #clock: () => number;
   readonly #writes: Promise<unknown>[] = [];
@@ -68,6 +70,13 @@ export class Transaction {
 
   async finish(): Promise<void> {
     await this.counters.flush();
+    for (const tombstone of this.tombstones) this.send(this.tables.tombstones.put(tombstone));
+    await Promise.all(this.#writes);
+  }
+
+  /** Finishes without the counters and tombstones, for which a full disk would refuse it all. */
+  async finishDeleting(): Promise<void> {
+    this.send(this.tables.marks.delete('counted'));
     await Promise.all(this.#writes);
   }
 }

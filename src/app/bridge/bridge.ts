@@ -1,5 +1,5 @@
 import type { Api } from '../../protocol/api.js';
-import type { Change } from '../../protocol/change.js';
+import type { Change, Topic } from '../../protocol/change.js';
 import { Connection } from './connection.js';
 import { EngineError } from './engine-error.js';
 
@@ -106,7 +106,17 @@ export class Bridge {
   }
 }
 
+/** A record, so that the compiler notices a topic that is left out. */
+const TOPICS: { readonly [T in Topic]: T } = {
+  workflows: 'workflows',
+  instances: 'instances',
+  drafts: 'drafts',
+  'removed-drafts': 'removed-drafts',
+  outbox: 'outbox',
+  notices: 'notices',
+  storage: 'storage',
+};
+
 function everything(): Change {
-  const topics = ['workflows', 'instances', 'drafts', 'outbox', 'notices', 'storage'] as const;
-  return { id: crypto.randomUUID(), topics, opened: [], notices: [] };
+  return { id: crypto.randomUUID(), topics: Object.values(TOPICS), opened: [], notices: [] };
 }

@@ -59,17 +59,22 @@ export class Connection {
     const watch = setInterval(() => {
       if (++beats >= BEATS) this.end();
     }, patience / BEATS);
+    const renew = () => {
+      beats = 0;
+    };
+    // An upgrade of the database takes as long as the database is large, and starts afresh if it is cut short.
+    const listen = ({ data }: MessageEvent) => data === 'upgrading' && renew();
+    this.#worker.addEventListener('message', listen);
     let giveUp = () => {};
     try {
       return await new Promise((resolve, reject) => {
         giveUp = () => resolve(undefined);
         this.ended.addEventListener('abort', giveUp);
-        work(() => {
-          beats = 0;
-        }).then(resolve, reject);
+        work(renew).then(resolve, reject);
       });
     } finally {
       clearInterval(watch);
+      this.#worker.removeEventListener('message', listen);
       this.ended.removeEventListener('abort', giveUp);
     }
   }

@@ -12,3 +12,7 @@ export class EngineError extends Error implements Failure {
     this.fields = fields;
   }
 }
+
+export function hasCode(error: unknown, ...codes: FailureCode[]): boolean {
+  return error instanceof EngineError && codes.includes(error.code);
+}

@@ -1,60 +1,92 @@
 import { html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { JsonObject } from '../../expression/json.js';
+import type { Submission } from '../../protocol/commands.js';
 import type { FormKey } from '../../protocol/drafts.js';
+import type { Definition } from '../../protocol/workflows.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import { navigateLater, paths } from '../router.js';
 import { FormPage } from '../task/form-page.js';
 import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
+import { banner } from '../ui/marks.js';
 import '../ui/page-header.js';
 import '../ui/progress.js';
+import { announce } from '../ui/toast.js';
 
 const NOTHING_YET = { context: {}, branch: {} };
+const REPUBLISHED =
+  'A new version of this workflow was published, and this form now starts it. Check your answers first.';
 
 /** Asks for a workflow's inputs, starts an instance and opens it. */
 @customElement('ab-start-page')
 export class StartPage extends FormPage {
   @property() workflowId = '';
 
-  // Loaded once: a version published meanwhile must not change the form under the person's hands.
-  private readonly definition = new Live(this, {
-    topics: [],
+  private readonly current = new Live(this, {
+    topics: ['workflows'],
     args: () => this.workflowId,
     load: (id) => engine.getWorkflow(id),
   });
+  /** The version that the form asks for and starts. It outlasts a deletion, so that what was typed stays in view. */
+  private shown: Definition | undefined;
+  private republished = false;
+  private deleted = false;
 
   protected get formKey(): FormKey {
     return { workflowId: this.workflowId };
   }
 
-  private async start(workflowHash: string, inputs: JsonObject): Promise<void> {
-    const goOn = navigateLater();
-    const { instanceId } = await engine.start({ ...this.draft.submission, workflowHash, inputs });
-    if (this.isConnected) goOn(paths.instance(instanceId), { replace: true });
+  protected override willUpdate(): void {
+    const { value: next, loading, error } = this.current;
+    if (this.sending || loading || error) return;
+    this.deleted = !next;
+    if (!next || next.hash === this.shown?.hash) return;
+    this.republished = this.shown !== undefined;
+    if (this.republished) announce(REPUBLISHED);
+    this.shown = next;
   }
 
-  protected override render() {
-    const { value, error, loading } = this.definition;
-    if (loading) return html`<ab-progress></ab-progress>`;
-    if (!value) {
-      return html`<ab-page-header heading="Start a workflow" back=${paths.workflows()}></ab-page-header>
-        ${
-          error
-            ? errorBanner(error, () => this.definition.refresh())
-            : html`<ab-empty heading="This workflow is not on this device" icon="workflows">It may have been deleted. Import its file to start it.</ab-empty>`
-        }`;
-    }
-    const { workflow, hash } = value;
-    const fields = workflow.nodes.find((node) => node.type === 'start')?.config?.inputs ?? [];
+  private async start(workflowHash: string, inputs: JsonObject, submission: Submission) {
+    const goOn = navigateLater();
+    const { instanceId } = await engine.start({ ...submission, workflowHash, inputs });
+    return () => {
+      if (this.isConnected) goOn(paths.instance(instanceId), { replace: true });
+    };
+  }
+
+  private renderStart({ workflow, hash }: Definition) {
     const title = `Start ${workflow.name}`;
+    const form = this.renderForm({
+      title,
+      fields: workflow.nodes.find((node) => node.type === 'start')?.config?.inputs ?? [],
+      scope: NOTHING_YET,
+      action: 'Start',
+      readonly: this.deleted,
+      send: (inputs, submission) => this.start(hash, inputs, submission),
+    });
     return html`<ab-page-header .heading=${title} back=${paths.workflows()}>
         ${workflow.description ? html`<p>${workflow.description}</p>` : nothing}
       </ab-page-header>
-      <div class="card form stack">
-        ${this.renderForm({ title, fields, scope: NOTHING_YET, action: 'Start', send: (inputs) => this.start(hash, inputs) })}
+      <div class="stack">
+        ${this.deleted ? banner('warning', 'This workflow has been deleted. Import its file to start it.') : nothing}
+        ${this.republished && !this.deleted ? banner('warning', REPUBLISHED) : nothing}
+        <div class="card form stack">${form}</div>
       </div>`;
+  }
+
+  protected override render() {
+    if (this.shown) return this.renderStart(this.shown);
+    const { error, loading } = this.current;
+    if (loading) return html`<ab-progress></ab-progress>`;
+    return html`<ab-page-header heading="Start a workflow" back=${paths.workflows()}></ab-page-header>
+      ${
+        error
+          ? errorBanner(error, () => this.current.refresh())
+          : html`<ab-empty heading="This workflow is not on this device" icon="workflows">It may have been deleted. Import its file to start it.</ab-empty>`
+      }
+      ${this.renderTypedAlone()}`;
   }
 }
 

@@ -20,9 +20,28 @@ export class Assignment extends AppElement {
   @state() private reassigning = false;
   @state() private error: unknown;
 
-  private async assign(to: string | null): Promise<void> {
-    const { instanceId, visit } = this.task;
-    await engine.operate({ type: 'assign', id: crypto.randomUUID(), by: currentActor(), instanceId, visit, to });
+  /** The task as it was shown when a change was sent. Until the screen has moved on from it, no other is taken. */
+  private changing: TaskDetail | undefined;
+
+  private async assign(to: string | null, reassign?: true): Promise<void> {
+    const { task } = this;
+    if (this.changing === task) return;
+    this.changing = task;
+    const { instanceId, visit } = task;
+    try {
+      await engine.operate({
+        type: 'assign',
+        id: crypto.randomUUID(),
+        by: currentActor(),
+        instanceId,
+        visit,
+        to,
+        reassign,
+      });
+    } catch (error) {
+      this.changing = undefined;
+      throw error;
+    }
     announce(to === null ? 'Released.' : `Assigned to ${to}.`);
   }
 
@@ -31,7 +50,7 @@ export class Assignment extends AppElement {
     const to = this.renderRoot.querySelector('input')?.value.trim();
     try {
       if (!to) throw new Error('Enter the name of the person who should have the task.');
-      await this.assign(to);
+      await this.assign(to, true);
       this.reassigning = false;
     } catch (error) {
       this.error = error;
@@ -55,7 +74,7 @@ export class Assignment extends AppElement {
           this.reassigning = true;
         }}>Reassign</button>
       </div>
-      <dialog><ab-dialog heading="Reassign this task" .open=${this.reassigning} @close=${this.closed}>
+      <dialog><ab-dialog .heading=${`Reassign “${this.task.title}”`} .open=${this.reassigning} @close=${this.closed}>
         <form id="reassign" class="stack tight" @submit=${this.reassign}>
           ${this.reassigning ? html`<label class="field">Assign to <input list="people" autocomplete="off" autofocus></label>` : nothing}
           <datalist id="people">${this.preferences.value.profiles.map(({ name }) => html`<option value=${name}></option>`)}</datalist>

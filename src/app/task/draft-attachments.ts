@@ -2,28 +2,28 @@ import type { JsonObject } from '../../expression/json.js';
 import type { FormKey } from '../../protocol/drafts.js';
 import { type Attachment, attachmentsIn } from '../../workflow/fields/attachment.js';
 import { engine } from '../bridge/engine.js';
-import { EngineError } from '../bridge/engine-error.js';
+import { hasCode } from '../bridge/engine-error.js';
 import { attachmentOf, type AttachmentStore } from '../form/attachments.js';
 import { memoryAttachments } from '../form/memory-attachments.js';
 import { storedAttachments } from '../form/stored-attachments.js';
 
 /** One form's attachments. A photo may not be had twice, so one that storage fails to take waits in memory. */
 export class DraftAttachments implements AttachmentStore {
-  readonly #key: () => FormKey;
-  readonly #added = new Map<string, File>();
+  readonly #key: FormKey;
+  readonly #added = new Map<string, Blob>();
   /** The hashes of those added that may not be in storage. */
   readonly #leftovers = new Set<string>();
 
-  constructor(key: () => FormKey) {
+  constructor(key: FormKey) {
     this.#key = key;
   }
 
   async put(file: File): Promise<Attachment> {
     let hash: string;
     try {
-      hash = await engine.putAttachment(this.#key(), file);
+      hash = await engine.putAttachment(this.#key, file);
     } catch (error) {
-      if (error instanceof EngineError && error.code === 'TOO_LARGE') throw error;
+      if (hasCode(error, 'TOO_LARGE')) throw error;
       ({ hash } = await memoryAttachments().put(file));
       this.#leftovers.add(hash);
     }
@@ -36,6 +36,20 @@ export class DraftAttachments implements AttachmentStore {
     return (await storedAttachments.get(hash).catch(() => undefined)) ?? this.#added.get(hash);
   }
 
+  /** Takes files, by hash, that an earlier page could not store. */
+  adopt(files: ReadonlyMap<string, Blob>): void {
+    for (const [hash, file] of files) {
+      this.#added.set(hash, file);
+      this.#leftovers.add(hash);
+    }
+  }
+
+  /** The files that `values` refers to and that may be in memory alone, by hash. */
+  unstored(values: JsonObject = {}): Map<string, Blob> {
+    const wanted = new Set(attachmentsIn(values).map(({ hash }) => hash));
+    return new Map([...this.#added].filter(([hash]) => wanted.has(hash) && this.#leftovers.has(hash)));
+  }
+
   doubtStored(): void {
     for (const hash of this.#added.keys()) this.#leftovers.add(hash);
   }
@@ -44,7 +58,7 @@ export class DraftAttachments implements AttachmentStore {
   async storeLeftovers(values: JsonObject): Promise<void> {
     for (const { hash } of attachmentsIn(values)) {
       const file = this.#leftovers.has(hash) && (await this.get(hash));
-      if (file) await engine.putAttachment(this.#key(), file);
+      if (file) await engine.putAttachment(this.#key, file);
       this.#leftovers.delete(hash);
     }
   }

@@ -1,64 +1,88 @@
-import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import type { ReactiveControllerHost } from 'lit';
 import type { JsonObject } from '../../expression/json.js';
 import type { Submission } from '../../protocol/commands.js';
-import type { FormKey, SavedDraft } from '../../protocol/drafts.js';
+import type { DraftSave, DraftVersion, FormKey, FoundDraft } from '../../protocol/drafts.js';
 import { engine } from '../bridge/engine.js';
-import { currentActor } from '../preferences/profiles.js';
+import { hasCode } from '../bridge/engine-error.js';
 import { DraftAttachments } from './draft-attachments.js';
+import { peopleWithFirst } from './people.js';
+import { dropSpare, keepSpare, type SpareDraft, sparesOf } from './spare-drafts.js';
 
 /**
- * Keeps what is typed in one form. A phone can kill the page without notice, so there is no delay to
+ * Keeps what one profile types in one open form. A phone can kill the page without notice, so there is no delay to
  * lose words in: each change is written at once, or as soon as the write before it has ended.
  */
-export class DraftKeeper implements ReactiveController {
-  /** The form's command id too, which is how the store tells its late saves from another form's. */
+export class DraftKeeper {
+  /** The id of its draft and of its command, which is how the store tells its late saves from another form's. */
   readonly formId = crypto.randomUUID();
-  /** What the form starts from. Undefined until the stored draft has been looked for. */
-  start: JsonObject | undefined;
+  readonly attachments: DraftAttachments;
+  readonly loaded: Promise<void>;
+  /** Zero until the stored draft has been looked for. It rises whenever the form must start again from `typed`. */
+  version = 0;
   /** The stored draft that the form started from. */
-  resumed: SavedDraft | undefined;
+  resumed: FoundDraft | undefined;
   /** Undefined while there is nothing to keep. */
   typed: JsonObject | undefined;
-  /** The name of the last person to change what is typed. */
-  author: string | undefined;
+  /** The form last started with no draft and no offer. */
+  openedBlank = true;
   /** Something was typed in this form, and not only brought back. */
   edited = false;
-  /** Why the draft could not be read or, once `start` is there, written. */
+  /** The form is preparing photos or files, which are not yet in `typed`. */
+  working = false;
+  /** Why the draft could not be read or, once `version` is above zero, written. */
   error: unknown;
+  /** The database has refused the draft, and a spare copy holds all of it. */
+  hasSpare = false;
 
   readonly #host: ReactiveControllerHost;
-  readonly #key: () => FormKey;
+  readonly #key: FormKey;
+  readonly #profile: string;
+  #name: string | undefined;
+  /** The person picked the draft, so a later one does not take its place. */
+  readonly #picked: boolean;
+  /** The draft that the first save takes the place of. */
+  #continues: DraftVersion | undefined;
   #writing: Promise<void> | undefined;
   #unwritten = false;
+  #spareWritten = false;
+  /** It took over a spare copy that an earlier page left. */
+  #fromSpare = false;
+  #submitted = false;
 
-  readonly attachments = new DraftAttachments(() => this.#key());
-
-  constructor(host: ReactiveControllerHost, key: () => FormKey) {
+  constructor(host: ReactiveControllerHost, key: FormKey, profile: string, picked?: FoundDraft) {
     this.#host = host;
     this.#key = key;
-    host.addController(this);
+    this.#profile = profile;
+    this.#picked = picked !== undefined;
+    this.attachments = new DraftAttachments(key);
+    if (picked) this.#resume(picked);
+    this.loaded = picked ? Promise.resolve() : this.load();
   }
-
-  hostConnected(): void {
-    addEventListener('beforeunload', this.#warn);
-    if (!this.start) void this.load();
-  }
-
-  hostDisconnected(): void {
-    removeEventListener('beforeunload', this.#warn);
-  }
-
-  readonly #warn = (event: Event): void => {
-    if (this.typed && this.error) event.preventDefault();
-  };
 
   /** All that was typed here is on disk. */
   get saved(): boolean {
-    return this.edited && !this.#writing && !this.error;
+    return this.edited && !this.working && !this.#writing && !this.error;
+  }
+
+  /** Something is on this screen and nowhere that the person could get it back from. */
+  get atRisk(): boolean {
+    if (this.#submitted) return false;
+    if (this.working || (this.#writing && this.attachments.unstored(this.typed).size > 0)) return true;
+    return this.edited && this.error !== undefined && (!this.hasSpare || hasCode(this.error, 'STORAGE_CLEARED'));
   }
 
   get submission(): Submission {
-    return { id: this.formId, by: currentActor(), resumes: this.resumed?.formId };
+    return { id: this.formId, resumes: this.#standsFor };
+  }
+
+  /** The other draft that goes when this one is submitted or discarded. */
+  get #standsFor(): string | undefined {
+    return this.resumed?.author === 'absent' ? this.resumed.formId : this.#continues?.formId;
+  }
+
+  get #draft(): DraftSave {
+    const values = this.typed ?? {};
+    return { formId: this.formId, values, by: this.#name, profile: this.#profile, continues: this.#continues };
   }
 
   /** Whether something was typed that the command with this id did not submit. */
@@ -68,61 +92,147 @@ export class DraftKeeper implements ReactiveController {
   }
 
   async load(): Promise<void> {
-    await this.#attempt(async () => {
-      this.resumed = await engine.getDraft(this.#key());
-      this.typed = this.resumed?.values;
-      this.author = this.resumed?.by;
-      this.start = this.typed ?? {};
-    });
+    const [spare] = await this.#storeSpares();
+    await this.#attempt(async () => this.#resume(await this.#find()));
+    if (!spare) return;
+    const { formId, values, continues } = spare.draft;
+    this.#continues = this.resumed?.formId === formId ? this.#continues : continues;
+    this.resumed = undefined;
+    this.#fromSpare = true;
+    this.attachments.adopt(spare.files);
+    this.replace(values);
+    await this.#writing;
+    if (this.saved || this.hasSpare) dropSpare(this.#key, formId);
+  }
+
+  /** Gives those that the database still refuses. */
+  async #storeSpares(): Promise<SpareDraft[]> {
+    const refused: SpareDraft[] = [];
+    for (const spare of await sparesOf(this.#key, this.#profile).catch(() => [])) {
+      try {
+        for (const file of spare.files.values()) await engine.putAttachment(this.#key, file);
+        await engine.saveDraft(this.#key, spare.draft);
+        dropSpare(this.#key, spare.draft.formId);
+      } catch {
+        refused.push(spare);
+      }
+    }
+    return refused;
+  }
+
+  #find(): Promise<FoundDraft | undefined> {
+    return engine.getDraft(this.#key, peopleWithFirst(this.#profile));
+  }
+
+  #resume(draft: FoundDraft | undefined): void {
+    this.resumed = draft;
+    this.typed = draft?.values;
+    this.openedBlank = !draft;
+    this.#continues = draft?.author === 'self' ? { formId: draft.formId, savedAt: draft.savedAt } : undefined;
+    this.version++;
+  }
+
+  /** Until something is typed here, the form shows what the person saves in another tab, and goes on from there. */
+  async follow(): Promise<void> {
+    const isIdle = () => this.version > 0 && !this.#picked && !this.edited && !this.working;
+    if (!isIdle()) return;
+    const [found] = await Promise.allSettled([this.#find()]);
+    if (found.status === 'rejected' || !isIdle()) return;
+    if (found.value?.formId === this.resumed?.formId && found.value?.savedAt === this.resumed?.savedAt) return;
+    this.#resume(found.value);
+    this.#host.requestUpdate();
+  }
+
+  /** The draft goes when a tab that went on with it submits or discards, and when the browser erases everything. */
+  async saveIfGone(): Promise<void> {
+    if (!this.typed) return;
+    this.attachments.doubtStored();
+    try {
+      if ((await this.#find())?.author !== 'self' || this.error) this.saveAgain();
+    } catch (error) {
+      // Even a draft that was only brought back is now nowhere but on this screen.
+      if (hasCode(error, 'STORAGE_CLEARED') && this.typed) this.save(this.typed);
+    }
   }
 
   save(typed: JsonObject): void {
     this.typed = typed;
-    this.author = currentActor().name;
+    this.#name = peopleWithFirst(this.#profile)[0]?.name;
     this.edited = true;
-    this.#writeSoon();
+    this.saveAgain();
   }
 
-  /** Tabs share a form's stored draft, and one that submits or discards it takes this one's words and files along. */
+  /** Starts the form again from these values. */
+  replace(values: JsonObject): void {
+    this.openedBlank = false;
+    this.version++;
+    this.save(values);
+  }
+
   saveAgain(): void {
-    if (!this.edited) return;
-    this.attachments.doubtStored();
-    this.#writeSoon();
-  }
-
-  #writeSoon(): void {
+    if (!this.edited || this.#submitted) return;
     this.#unwritten = true;
     this.#writing ??= this.#write();
     this.#host.requestUpdate();
   }
 
-  /** Starts the form again from these values. */
-  replace(values: JsonObject): void {
-    this.start = { ...values };
-    this.save(values);
+  /** Tries once more to save, and resolves when that has ended either way. */
+  async flush(): Promise<void> {
+    if (this.error) this.saveAgain();
+    await this.#writing;
+  }
+
+  /** For when the page may be about to end, with a write under way that would end with it. */
+  keepUnwritten(): void {
+    if (this.#writing && !this.#submitted) void this.#keepSpare();
+  }
+
+  markSubmitted(): void {
+    this.#submitted = true;
+    this.#dropSpare();
   }
 
   async discard(): Promise<void> {
-    this.edited = this.#unwritten = false;
     await this.#writing;
-    await engine.discardDraft(this.#key());
-    this.start = {};
-    this.resumed = this.typed = this.error = undefined;
-    this.#host.requestUpdate();
+    const other = this.#standsFor;
+    // With its instance or all storage gone, only the spare copy is left to discard.
+    if (!hasCode(this.error, 'NOT_FOUND', 'STORAGE_CLEARED'))
+      await engine.discardDraft(this.#key, other === undefined ? [this.formId] : [this.formId, other]);
+    this.edited = false;
+    this.#dropSpare();
+    this.#resume(undefined);
+    await this.load();
   }
 
   async #write(): Promise<void> {
     do {
       this.#unwritten = false;
-      const values = this.typed;
+      const draft = this.#draft;
       await this.#attempt(async () => {
-        if (!values) return;
-        await engine.saveDraft(this.#key(), { formId: this.formId, values, by: this.author });
-        await this.attachments.storeLeftovers(values);
+        await engine.saveDraft(this.#key, draft);
+        this.#continues = undefined;
+        await this.attachments.storeLeftovers(draft.values);
       });
+      if (this.error && !this.#submitted) this.hasSpare = await this.#keepSpare();
     } while (this.#unwritten);
+    if (!this.error) this.#dropSpare();
     this.#writing = undefined;
     this.#host.requestUpdate();
+  }
+
+  /** Gives whether all of it was kept. */
+  async #keepSpare(): Promise<boolean> {
+    // What was typed for a deleted instance must not stay on the device unseen.
+    if (hasCode(this.error, 'NOT_FOUND') && !this.#fromSpare) return false;
+    this.#spareWritten = true;
+    const spare = { draft: this.#draft, files: this.attachments.unstored(this.typed) };
+    const [kept] = await Promise.allSettled([keepSpare(this.#key, spare)]);
+    return kept.status === 'fulfilled';
+  }
+
+  #dropSpare(): void {
+    if (this.#spareWritten) dropSpare(this.#key, this.formId);
+    this.#spareWritten = this.hasSpare = false;
   }
 
   async #attempt(work: () => Promise<void>): Promise<void> {

@@ -1,25 +1,36 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { state } from 'lit/decorators.js';
+import { query, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { isSigned, unsigned } from '../../engine/earlier/signatures.js';
 import type { Scope } from '../../expression/index.js';
 import type { JsonObject } from '../../expression/json.js';
-import type { FormKey } from '../../protocol/drafts.js';
+import type { Submission } from '../../protocol/commands.js';
+import type { FormKey, FoundDraft } from '../../protocol/drafts.js';
 import type { Field } from '../../workflow/fields/field.js';
-import { bridge } from '../bridge/engine.js';
-import { EngineError } from '../bridge/engine-error.js';
+import { hasCode } from '../bridge/engine-error.js';
+import { Live } from '../bridge/live.js';
+import '../form/answers.js';
 import '../form/form.js';
+import type { Form } from '../form/form.js';
 import { applyUpdate } from '../offline/index.js';
 import { preferences } from '../preferences/preferences.js';
-import { currentActor } from '../preferences/profiles.js';
+import { currentActor, currentProfile } from '../preferences/profiles.js';
 import { confirmAction } from '../ui/confirm.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner, messageOf } from '../ui/errors.js';
 import { timeAgo } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
+import { mayLeave } from '../ui/leave-guard.js';
 import { banner } from '../ui/marks.js';
 import { toastError } from '../ui/toast.js';
-import { DraftKeeper } from './draft-keeper.js';
-import { isSigned, unsigned } from '../../engine/earlier/signatures.js';
+import { downloadAnswers } from './answers-file.js';
+import type { DraftKeeper } from './draft-keeper.js';
+import { FormDrafts } from './form-drafts.js';
+import { draftOffers, type Offer } from './offers.js';
+
+/** What is needed to put typed values in a file. */
+type Titled = Pick<FormSpec, 'title' | 'fields'>;
 
 export interface FormSpec {
   readonly title: string;
@@ -28,8 +39,14 @@ export interface FormSpec {
   readonly action: string;
   /** It can no longer be submitted, and shows what was typed. */
   readonly readonly?: boolean;
-  /** Resolves once the answer is committed and the next screen is chosen. */
-  readonly send: (values: JsonObject) => Promise<void>;
+  /** The current profile may not answer in its own name. */
+  readonly barred?: boolean;
+  /** What it opens with when there is no draft. */
+  readonly prefill?: JsonObject | undefined;
+  /** What it offers to be filled in from, besides its other drafts. */
+  readonly offers?: readonly Offer[] | undefined;
+  /** Commits the values, and gives the way to the next screen. It gives nothing if it did not try. */
+  readonly send: (values: JsonObject, submission: Submission) => Promise<(() => Promise<void> | void) | undefined>;
 }
 
 /** A screen around one form: it keeps the draft, submits once, and says so when either was not saved. */
@@ -40,115 +57,163 @@ export abstract class FormPage extends AppElement {
     .draft[aria-busy='true'] { visibility: hidden; transition: visibility 0s 200ms; }
   `;
 
-  protected readonly draft = new DraftKeeper(this, () => this.formKey);
   @state() protected sending = false;
   @state() protected sendError: unknown;
+  @query('ab-form') private form!: Form | null;
 
-  private unsubscribe: (() => void) | undefined;
+  protected readonly drafts = new FormDrafts(this, {
+    key: () => this.formKey,
+    isSending: () => this.sending,
+    settled: () => this.form?.settled(),
+  });
+  private readonly otherDrafts = new Live(this, {
+    topics: [],
+    args: () => ({ profile: currentProfile().id, formId: this.draft.formId, resumed: this.draft.resumed?.formId }),
+    load: ({ profile }) => draftOffers(this.formKey, profile),
+  });
 
   protected abstract get formKey(): FormKey;
+
+  /** The current profile's. */
+  protected get draft(): DraftKeeper {
+    return this.drafts.current;
+  }
 
   constructor() {
     super();
     preferences.follow(this);
   }
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.unsubscribe = bridge.subscribe(({ topics }) => {
-      if (topics.includes('removed-drafts') && !this.sending) this.draft.saveAgain();
-    });
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.unsubscribe?.();
-  }
-
-  private async submit(spec: FormSpec, values: JsonObject): Promise<void> {
-    if (this.sending) return;
+  private async submit(spec: FormSpec, draft: DraftKeeper, values: JsonObject): Promise<void> {
+    // The form waits for its photos before it submits, and may have changed hands meanwhile.
+    if (this.sending || draft !== this.draft) return;
+    const by = currentActor();
     this.sending = true;
     this.sendError = undefined;
     try {
-      await this.draft.attachments.storeLeftovers(values);
-      await spec.send(values);
+      await draft.attachments.storeLeftovers(values);
+      const goOn = await spec.send(values, { ...draft.submission, by });
+      if (goOn) draft.markSubmitted();
+      else this.sending = false;
+      await goOn?.();
     } catch (error) {
       this.sendError = error;
       this.sending = false;
-      this.draft.saveAgain();
+      draft.attachments.doubtStored();
+      draft.saveAgain();
     }
   }
 
-  private async discard(): Promise<void> {
+  private async discard({ title }: Titled): Promise<void> {
+    const { draft } = this;
     const question = {
-      heading: 'Discard this draft?',
+      heading: `Discard the draft of “${title}”?`,
       body: 'What was typed and attached will be gone.',
       action: 'Discard',
       danger: true,
     };
-    if (await confirmAction(question)) await this.draft.discard();
+    if (await confirmAction(question)) await draft.discard();
   }
 
-  private renderDownload({ title, fields }: FormSpec): TemplateResult {
-    const save = async () => {
-      const { downloadAnswers } = await import('./answers-file.js');
-      await downloadAnswers(title, fields, this.draft.typed ?? {}, this.draft.attachments);
-    };
+  private renderDownload({ title, fields }: Titled, prefill?: JsonObject): TemplateResult {
+    const save = () => downloadAnswers(title, fields, this.draft.typed ?? prefill ?? {}, this.draft.attachments);
     return html`<button class="small" @click=${() => save().catch(toastError)}>${icon('download')}Download answers</button>`;
+  }
+
+  private renderDiscard(spec: Titled): TemplateResult {
+    return html`<button class="quiet small" @click=${() => this.discard(spec).catch(toastError)}>${icon('trash')}Discard draft</button>`;
   }
 
   private renderFailure(spec: FormSpec) {
     const error = this.sendError ?? this.draft.error;
     if (!error) return nothing;
-    const isOutdated = error instanceof EngineError && error.code === 'OUTDATED';
-    const words = html`<strong>${this.sendError ? 'Your answers were' : 'Your draft is'} not saved.</strong> ${messageOf(error)}`;
-    const ways = html`${this.renderDownload(spec)}${isOutdated ? html`<button class="small" @click=${applyUpdate}>Reload</button>` : nothing}`;
+    // An installed app has no reload button of its own, and an older Safari's storage comes back in no other way.
+    const reloadHelps = hasCode(error, 'OUTDATED', 'STORAGE_FAILED', 'UNAVAILABLE');
+    const reload = async () => {
+      await this.draft.flush();
+      if (await mayLeave()) applyUpdate();
+    };
+    const words = html`<strong>${this.sendError ? 'Your answers were not saved.' : 'Your draft is not saved.'}</strong>
+      ${messageOf(error)} ${reloadHelps && this.draft.hasSpare ? 'What you typed will be here after a reload.' : nothing}`;
+    const ways = html`${this.renderDownload(spec, spec.prefill)}${reloadHelps ? html`<button class="small" @click=${reload}>Reload</button>` : nothing}`;
     return html`<div slot="notice">${banner('danger', words, ways)}</div>`;
   }
 
-  /** What is typed, without its signatures, if another person made them. They stay in the draft until it is changed. */
-  private withoutOthersSignatures({ fields, readonly }: FormSpec): JsonObject | undefined {
-    const { typed, author } = this.draft;
-    if (readonly || !typed || author === currentActor().name) return undefined;
-    return isSigned(fields, typed) ? unsigned(fields, typed) : undefined;
+  /** Says whose words are in the form before anyone submits them. */
+  private renderOrigin(spec: FormSpec) {
+    const { resumed, typed, openedBlank } = this.draft;
+    if (spec.prefill && openedBlank && !spec.readonly) {
+      return html`<p class="muted small">Filled in from this step’s last answer.</p>`;
+    }
+    if (!typed || !(resumed || spec.readonly)) return nothing;
+    return html`<div class="row spread">
+      ${resumed ? html`<p class="muted small">${originOf(resumed)}</p>` : nothing}
+      <div class="row">${spec.readonly ? this.renderDownload(spec) : nothing}${this.renderDiscard(spec)}</div>
+    </div>`;
   }
 
-  /** Says whose words are in the form before anyone submits them. */
-  private renderDraftNote(spec: FormSpec) {
-    const { resumed, typed } = this.draft;
-    if (!typed || !(resumed || spec.readonly)) return nothing;
-    const author = resumed?.by && resumed.by !== currentActor().name ? ` by ${resumed.by}` : '';
-    return html`<div class="row spread">
-      ${resumed ? html`<p class="muted small">From a draft${author}, saved ${timeAgo(resumed.savedAt)}</p>` : nothing}
-      <div class="row">
-        ${spec.readonly ? this.renderDownload(spec) : nothing}
-        <button class="quiet small" @click=${() => this.discard().catch(toastError)}>${icon('trash')}Discard draft</button>
-      </div>
-    </div>`;
+  private renderOffers({ fields, readonly, barred, offers = [] }: FormSpec) {
+    const { draft } = this;
+    const inForm = [draft.formId, draft.resumed?.formId];
+    const others = (this.otherDrafts.loading ? undefined : this.otherDrafts.value) ?? [];
+    const all = [...others.filter((offer) => !inForm.includes(offer.draft?.formId)), ...offers];
+    if (readonly || all.length === 0) return nothing;
+    return html`<ab-offers .form=${this.formKey} .fields=${fields} .offers=${all} ?barred=${barred} ?overwrites=${draft.typed !== undefined}
+      @ab-prefill=${(event: CustomEvent<JsonObject>) => draft.replace(event.detail)}
+      @ab-open-draft=${(event: CustomEvent<FoundDraft>) => this.drafts.open(event.detail)}></ab-offers>`;
   }
 
   private renderStatus() {
     const { edited, saved, error } = this.draft;
     if (this.sending) return html`<span role="status">Saving…</span>`;
     if (!edited || error) return nothing;
-    return html`<span class="draft" aria-busy=${!saved}>${icon('check')} Draft saved</span>`;
+    const words = preferences.value.profiles.length > 1 ? `Draft saved for ${currentProfile().name}` : 'Draft saved';
+    return html`<span class="draft" aria-busy=${!saved}>${icon('check')} ${words}</span>`;
   }
 
   protected renderForm(spec: FormSpec) {
     const { draft } = this;
-    // A form shown without its draft would overwrite it.
-    if (!draft.start) return draft.error ? errorBanner(draft.error, () => draft.load()) : nothing;
-    const { name } = currentActor();
-    const toSign = this.withoutOthersSignatures(spec);
-    const values = guard([draft.start, name], () => ({ ...(toSign ?? draft.typed) }));
-    return html`${this.renderDraftNote(spec)}
-      ${toSign ? banner('info', `This was signed while ${draft.author ?? 'someone else'} was filling it in. To go on as ${name}, sign it again.`) : nothing}
-      <ab-form .fields=${spec.fields} .values=${values} .scope=${spec.scope} .attachments=${draft.attachments}
-        .action=${spec.action} .busy=${this.sending} ?readonly=${spec.readonly}
-        @ab-change=${(event: CustomEvent<JsonObject>) => draft.save(event.detail)}
-        @ab-submit=${(event: CustomEvent<JsonObject>) => this.submit(spec, event.detail)}>
-        ${this.renderFailure(spec)}
-        ${this.renderStatus()}
-      </ab-form>`;
+    const { typed, resumed, edited } = draft;
+    if (draft.version === 0) return draft.error ? errorBanner(draft.error, () => draft.load()) : nothing;
+    // A signature stays in its maker's draft, and is never submitted under another name.
+    const signedByAnother = !spec.readonly && resumed?.author === 'absent' && isSigned(spec.fields, resumed.values);
+    const values = guard([draft.version], () => ({
+      ...(signedByAnother && !edited ? unsigned(spec.fields, resumed.values) : (typed ?? spec.prefill)),
+    }));
+    const setWorking = ({ detail }: CustomEvent<boolean>) => {
+      draft.working = detail;
+      this.requestUpdate();
+    };
+    // Each profile has a form of its own, so a photo that is still being prepared goes to the draft it was taken for.
+    return html`${this.renderOffers(spec)}${this.renderOrigin(spec)}
+      ${signedByAnother ? banner('info', `This was signed while ${resumed.by ?? 'someone else'} was filling it in. To go on as ${currentProfile().name}, sign it again.`) : nothing}
+      ${keyed(
+        draft,
+        html`<ab-form .fields=${spec.fields} .values=${values} .scope=${spec.scope} .attachments=${draft.attachments}
+          .action=${spec.action} .busy=${this.sending} ?readonly=${spec.readonly} @ab-working=${setWorking}
+          @ab-change=${(event: CustomEvent<JsonObject>) => draft.save(event.detail)}
+          @ab-submit=${(event: CustomEvent<JsonObject>) => this.submit(spec, draft, event.detail)}>
+          ${this.renderFailure(spec)}
+          ${this.renderStatus()}
+        </ab-form>`,
+      )}`;
   }
+
+  /** What was typed for a task or a workflow that is not on this device, and whose questions are unknown. */
+  protected renderTypedAlone() {
+    const { typed, attachments } = this.draft;
+    if (!typed) return nothing;
+    const spec = { title: 'What you typed', fields: Object.keys(typed).map((name) => ({ name })) };
+    return html`<div class="card stack">
+      <h2>${spec.title}</h2>
+      <ab-answers .values=${typed} .attachments=${attachments}></ab-answers>
+      <div class="row">${this.renderDownload(spec)}${this.renderDiscard(spec)}</div>
+    </div>`;
+  }
+}
+
+function originOf({ author, by, savedAt }: FoundDraft): TemplateResult {
+  const when = timeAgo(savedAt);
+  const isPlain = by === undefined || (author === 'self' && preferences.value.profiles.length === 1);
+  return isPlain ? html`From a draft, saved ${when}` : html`From a draft by ${by}, saved ${when}`;
 }

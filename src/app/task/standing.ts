@@ -12,8 +12,8 @@ const OUTCOMES: Record<Exclude<Closing['outcome'], 'answered'>, string> = {
   skipped: 'This task was skipped',
 };
 
-export function closingText({ outcome, at, by, onBehalfOf, reason }: Closing): string {
-  const when = formatDateTime(at);
+export function closingText({ outcome, at, answeredAt, by, onBehalfOf, reason }: Closing): string {
+  const when = formatDateTime(answeredAt ?? at);
   if (outcome !== 'answered') return `${OUTCOMES[outcome]} on ${when}. ${reason ?? ''}`.trim();
   return `This task was answered${by ? ` by ${by}` : ''}${onBehalfOf ? ` on behalf of ${onBehalfOf}` : ''} on ${when}.`;
 }
@@ -37,7 +37,7 @@ export function cautions({ refusal, actionType, home, lastNewsAt, instanceId }: 
           )
         : nothing
     }
-    ${home ? nothing : banner('info', `This is a copy. Your answer counts once you have sent it to the instance’s home device.${news}`)}
+    ${home ? nothing : banner('info', `This is a copy. Your answer counts once the instance’s home device has taken it.${news}`)}
     ${
       actionType === undefined
         ? nothing

@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import type { JsonObject } from '../../expression/json.js';
+import type { Submission } from '../../protocol/commands.js';
 import type { TaskDetail, TaskRef } from '../../protocol/tasks.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
@@ -16,15 +17,22 @@ import { errorBanner } from '../ui/errors.js';
 import { banner } from '../ui/marks.js';
 import '../ui/page-header.js';
 import '../ui/progress.js';
-import { announce, toast } from '../ui/toast.js';
+import { announce, toast, toastError } from '../ui/toast.js';
 import './assignment.js';
-import { FormPage } from './form-page.js';
-import './prefill.js';
+import './earlier-answers.js';
+import { FormPage, type FormSpec } from './form-page.js';
+import { uncountedOffers } from './offers.js';
 import { cautions, closingText } from './standing.js';
+import './uncounted-answers.js';
 import './who-answers.js';
 import type { WhoAnswers } from './who-answers.js';
 
 const GONE = 'This task is no longer on this device. Its instance was deleted, or an import took it another way.';
+
+const isBarred = ({ refusal }: TaskDetail) => refusal !== undefined && refusal.code !== 'DEADLINE_PASSED';
+
+const newsIn = ({ seen, lastNewsAt, unconfirmed, setAside }: TaskDetail) =>
+  [seen, lastNewsAt, unconfirmed, setAside].join();
 
 /** One task: its form while it is open, and afterwards how it closed. */
 @customElement('ab-task-page')
@@ -41,6 +49,19 @@ export class TaskPage extends FormPage {
     args: currentActor,
     load: (actor) => engine.getTask(this.formKey, actor),
   });
+  /** Only an import can change what led to a task, so a commit on this device does not load it again. */
+  private readonly earlier = new Live(this, {
+    topics: [],
+    args: () => this.imports,
+    load: () => engine.getEarlierAnswers(this.formKey),
+  });
+  private readonly offers = new Live(this, {
+    topics: [],
+    args: () => this.task?.setAside,
+    load: async () => (this.task && !this.task.closed ? uncountedOffers(this.task) : []),
+  });
+  /** How often news from another device has come while the task was shown. */
+  private imports = 0;
   /** The task as it is shown. It outlasts a deletion, and stands still while its own answer is on the way. */
   private task: TaskDetail | undefined;
   private gone = false;
@@ -62,6 +83,7 @@ export class TaskPage extends FormPage {
     this.gone = !next;
     if (wasOpen && next?.seen && next.seen !== this.task?.seen) this.reworded = true;
     if (wasOpen && next?.closed) this.closedMeanwhile(closingText(next.closed));
+    if (next && this.task && newsIn(next) !== newsIn(this.task)) this.imports++;
     this.task = next ?? this.task;
   }
 
@@ -70,36 +92,30 @@ export class TaskPage extends FormPage {
     scrollTo({ top: 0 });
   }
 
-  private async complete(task: TaskDetail, output: JsonObject): Promise<void> {
+  private async complete({ seen }: TaskDetail, output: JsonObject, submission: Submission) {
     const onBehalfOf = this.whoAnswers?.onBehalfOf;
     if (this.whoAnswers && !onBehalfOf) {
-      this.sending = false;
-      return this.whoAnswers.focus();
+      this.whoAnswers.focus();
+      return undefined;
     }
     const goOn = navigateLater();
-    const { pending } = await engine.answer({
-      ...this.draft.submission,
-      ...this.formKey,
-      output,
-      seen: task.seen,
-      onBehalfOf,
-    });
+    const { pending } = await engine.answer({ ...submission, ...this.formKey, output, seen, onBehalfOf });
     toast(pending ? 'Answer saved. Send it to the home device to have it confirmed.' : 'Answer saved.');
-    // The answer stands, whatever becomes of this look ahead.
-    const next = await engine.nextTask(this.formKey, currentActor()).catch(() => undefined);
-    if (!this.isConnected) return;
-    goOn(next ? paths.task(next.instanceId, next.visit, this.query) : paths.inbox(this.query), { replace: true });
+    return async () => {
+      // The answer stands, whatever becomes of this look ahead.
+      const next = await engine.nextTask(this.formKey, currentActor()).catch(() => undefined);
+      if (!this.isConnected) return;
+      goOn(next ? paths.task(next.instanceId, next.visit, this.query) : paths.inbox(this.query), { replace: true });
+    };
   }
 
   private renderOpen(task: TaskDetail) {
-    const isBarred = task.refusal && task.refusal.code !== 'DEADLINE_PASSED';
+    const switchTo = ({ detail }: CustomEvent<string>) => this.drafts.goOnAs(detail, task.fields).catch(toastError);
     return html`
       <ab-assignment .task=${task}></ab-assignment>
-      ${isBarred ? html`<ab-who-answers .task=${task}></ab-who-answers>` : nothing}
+      ${isBarred(task) ? html`<ab-who-answers .task=${task} @ab-switch=${switchTo}></ab-who-answers>` : nothing}
       ${this.reworded ? banner('danger', 'This task has changed since you opened it. Read it again before you complete it.') : nothing}
-      ${cautions(task)}
-      <ab-prefill hidden .task=${task} .overwrites=${this.draft.typed !== undefined}
-        @ab-prefill=${(event: CustomEvent<JsonObject>) => this.draft.replace(event.detail)}></ab-prefill>`;
+      ${cautions(task)}`;
   }
 
   private renderClosed({ closed }: TaskDetail, keepsText: boolean) {
@@ -110,18 +126,37 @@ export class TaskPage extends FormPage {
     );
   }
 
-  private renderBrief({ body, inputs }: TaskDetail) {
+  private renderBrief({ body, holes, inputs, inputFields }: TaskDetail) {
     const hasInputs = Object.keys(inputs).length > 0;
     if (!body && !hasInputs) return nothing;
     return html`<div class="card stack">
-      ${body ? html`<ab-markdown .text=${body}></ab-markdown>` : nothing}
+      ${body ? html`<ab-markdown .text=${body} .holes=${holes}></ab-markdown>` : nothing}
       ${body && hasInputs ? html`<hr>` : nothing}
-      ${hasInputs ? html`<ab-answers .values=${inputs} .attachments=${storedAttachments}></ab-answers>` : nothing}
+      ${hasInputs ? html`<ab-answers .fields=${inputFields} .values=${inputs} .attachments=${storedAttachments}></ab-answers>` : nothing}
     </div>`;
   }
 
+  private renderUncounted(counted?: string) {
+    return html`<ab-uncounted-answers hidden .task=${this.formKey} .counted=${counted}></ab-uncounted-answers>`;
+  }
+
+  private formOf(task: TaskDetail, readonly: boolean): FormSpec {
+    const { title, fields, scope } = task;
+    return {
+      title,
+      fields,
+      scope,
+      readonly,
+      action: 'Complete',
+      barred: isBarred(task),
+      prefill: this.earlier.value?.prefill,
+      offers: this.offers.value,
+      send: (output, submission) => this.complete(task, output, submission),
+    };
+  }
+
   private renderTask(task: TaskDetail) {
-    const { title, fields, scope, closed, answer } = task;
+    const { title, fields, closed, answer } = task;
     const isOpen = !closed && !this.gone;
     const readonly = !isOpen || task.refusal?.code === 'DEADLINE_PASSED';
     const keepsText = this.draft.holdsMoreThan(closed?.commandId);
@@ -131,16 +166,19 @@ export class TaskPage extends FormPage {
       <div class="stack">
         ${isOpen ? this.renderOpen(task) : this.renderClosed(task, keepsText)}
         ${this.renderBrief(task)}
+        ${this.earlier.error && !this.stored.error ? errorBanner(this.earlier.error, () => this.earlier.refresh()) : nothing}
+        <ab-earlier-answers .earlier=${this.earlier.value} .attachments=${storedAttachments} history=${paths.instance(task.instanceId)}></ab-earlier-answers>
         ${
           answer && Object.keys(answer).length > 0
             ? html`<div class="card stack"><h2>The answer</h2><ab-answers .fields=${fields} .values=${answer} .attachments=${storedAttachments}></ab-answers></div>`
             : nothing
         }
+        ${isOpen ? nothing : this.renderUncounted(this.gone ? undefined : closed?.commandId)}
         ${
           !readonly || keepsText
             ? html`<div class="card form stack">
                 ${readonly ? html`<h2>What you typed</h2>` : nothing}
-                ${this.renderForm({ title, fields, scope, readonly, action: 'Complete', send: (output) => this.complete(task, output) })}
+                ${this.renderForm(this.formOf(task, readonly))}
               </div>`
             : nothing
         }
@@ -148,17 +186,18 @@ export class TaskPage extends FormPage {
   }
 
   protected override render() {
-    if (this.task) return this.renderTask(this.task);
     const { loading, error } = this.stored;
-    if (loading) return html`<ab-progress></ab-progress>`;
-    const { typed } = this.draft;
+    // The earlier answers stand above the form and may fill it in, so it waits for them the first time.
+    const isEarly = this.earlier.loading && this.imports === 0;
+    if (isEarly || (loading && !this.task)) return html`<ab-progress></ab-progress>`;
+    if (this.task) return this.renderTask(this.task);
     return html`<ab-page-header heading="Task" back=${paths.inbox(this.query)}></ab-page-header>
       ${
         error
           ? errorBanner(error, () => this.stored.refresh())
           : html`<ab-empty heading="This task is not on this device">Its instance may have been deleted, or may be on another device.</ab-empty>`
       }
-      ${typed ? html`<div class="card stack"><h2>What you typed</h2><ab-answers .values=${typed} .attachments=${storedAttachments}></ab-answers></div>` : nothing}`;
+      <div class="stack">${this.renderUncounted()}${this.renderTypedAlone()}</div>`;
   }
 }
 

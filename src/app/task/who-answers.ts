@@ -5,17 +5,20 @@ import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import { type Profile, preferences } from '../preferences/preferences.js';
 import { editProfile } from '../preferences/profile-switcher.js';
-import { currentProfile, switchProfile } from '../preferences/profiles.js';
+import { actorOf, currentProfile } from '../preferences/profiles.js';
 import { AppElement } from '../ui/element.js';
 import { banner } from '../ui/marks.js';
-import { toastError } from '../ui/toast.js';
 
 async function allowedOf(task: TaskRef, profiles: readonly Profile[]): Promise<Profile[]> {
-  const views = await Promise.all(profiles.map(({ name, groups }) => engine.getTask(task, { name, groups })));
+  const views = await Promise.all(profiles.map((profile) => engine.getTask(task, actorOf(profile))));
   return profiles.filter((_, index) => views[index] && !views[index].refusal);
 }
 
-/** Says why the current profile may not answer, and offers the ways on. */
+/**
+ * Says why the current profile may not answer, and offers the ways on.
+ *
+ * @fires ab-switch - The detail is the id of the profile to go on as.
+ */
 @customElement('ab-who-answers')
 export class WhoAnswers extends AppElement {
   @property({ attribute: false }) task!: TaskDetail;
@@ -52,7 +55,7 @@ export class WhoAnswers extends AppElement {
     const profile = currentProfile();
     const isOutsider = refusal?.code === 'NOT_IN_AUDIENCE';
     const ways = html`
-      ${this.allowed.value?.map(({ id, name }) => html`<button class="small" @click=${() => switchProfile(id).catch(toastError)}>Switch to ${name}</button>`)}
+      ${this.allowed.value?.map(({ id, name }) => html`<button class="small" @click=${() => this.emit('ab-switch', id)}>Switch to ${name}</button>`)}
       ${isOutsider && profile.unnamed ? html`<button class="small" @click=${() => editProfile(profile)}>Set your name and groups</button>` : nothing}
       <button class="small" @click=${() => editProfile()}>Add a profile</button>
       ${isOutsider && !this.forAnother ? html`<button class="small" @click=${this.answerForAnother}>Answer on someone’s behalf</button>` : nothing}`;

@@ -235,7 +235,7 @@ describe('what was typed in a task', () => {
 
     const zip = await downloadOf(() => press('Download answers'));
     const files = unzipSync(new Uint8Array(await zip.arrayBuffer()));
-    expect(Object.keys(files)).to.deep.equal(['answers.txt', '1-wall.png']);
+    expect(Object.keys(files)).to.deep.equal(['answers.txt', '1-photo-1.png']);
     expect(strFromU8(files['answers.txt'])).to.include('Notes\nWet');
 
     await device.fail();
@@ -243,7 +243,7 @@ describe('what was typed in a task', () => {
     await backInInbox();
     const { Notes, Proof } = (await engine.getTask(task)).answer;
     expect(Notes).to.equal('Wet');
-    expect(await engine.getAttachment(Proof.hash)).to.deep.equal(files['1-wall.png']);
+    expect(await engine.getAttachment(Proof.hash)).to.deep.equal(files['1-photo-1.png']);
   });
 
   describe('on another device', () => {

@@ -96,6 +96,7 @@ describe('a task’s screen', () => {
     await expectAccessible(page);
     await press('Switch to Treasurer');
     await seesNo('is for Treasurer');
+    await sees('Draft saved for Treasurer');
     await press('Complete');
     expect(await closingOf(task)).to.include({ by: 'Treasurer' });
   });

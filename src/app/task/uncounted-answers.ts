@@ -1,0 +1,65 @@
+import { html, nothing } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { Work } from '../../protocol/exchange.js';
+import type { TaskRef } from '../../protocol/tasks.js';
+import type { Field } from '../../workflow/fields/field.js';
+import { declaredFields } from '../../workflow/reading.js';
+import { engine } from '../bridge/engine.js';
+import { Live } from '../bridge/live.js';
+import '../form/answers.js';
+import { storedAttachments } from '../form/stored-attachments.js';
+import { AppElement } from '../ui/element.js';
+import { formatDateTime } from '../ui/format.js';
+import { badge, notConfirmedBadge } from '../ui/marks.js';
+
+interface Uncounted {
+  readonly work: Work;
+  readonly fields: readonly Field[];
+}
+
+async function uncountedFor({ instanceId, visit }: TaskRef, counted: string | undefined): Promise<Uncounted[]> {
+  const instance = await engine.getInstance(instanceId);
+  const status = instance?.betweenDevices ? await engine.getExchangeStatus(instanceId) : undefined;
+  return [...(status?.pending ?? []), ...(status?.setAside ?? [])].flatMap((work) => {
+    if (work.kind !== 'answer' || work.visit !== visit || work.id === counted) return [];
+    const node = instance?.workflow.nodes.find(({ id }) => id === work.nodeId);
+    return { work, fields: node ? declaredFields(node) : [] };
+  });
+}
+
+/** Answers that were given to a task, and are not what closed it: they wait for home, or home has set them aside. */
+@customElement('ab-uncounted-answers')
+export class UncountedAnswers extends AppElement {
+  @property({ attribute: false }) task!: TaskRef;
+  /** The id of the command that closed the task. */
+  @property({ attribute: false }) counted: string | undefined;
+
+  private readonly answers = new Live(this, {
+    topics: ['instances'],
+    args: () => ({ task: this.task, counted: this.counted }),
+    load: ({ task, counted }) => uncountedFor(task, counted),
+  });
+
+  protected override updated(): void {
+    this.hidden = !this.answers.value?.length;
+  }
+
+  protected override render() {
+    return html`<div class="stack">${this.answers.value?.map(
+      ({ work: { by, at, standing, reason, values = {} }, fields }) => html`<div class="card stack tight">
+        <div class="row">
+          <h2>${by ? `Answer by ${by}` : 'Another answer'}</h2>
+          ${standing === 'pending' ? notConfirmedBadge() : badge('Set aside', 'warning')}
+        </div>
+        <p class="muted small">Given on ${formatDateTime(at)}. ${reason?.message ?? nothing}</p>
+        <ab-answers .fields=${fields} .values=${values} .attachments=${storedAttachments}></ab-answers>
+      </div>`,
+    )}</div>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ab-uncounted-answers': UncountedAnswers;
+  }
+}
