@@ -20,7 +20,20 @@ describe('human tasks', () => {
       body: '**[a](b)** ',
       inputs: { Site: '[a](b)' },
     });
-    expect(run.visits('task')[0].safeBody).to.equal(String.raw`**\[a\]\(b\)** `);
+    expect(run.visits('task')[0].holes).to.deep.equal([
+      { start: 2, end: 8 },
+      { start: 11, end: 11, failed: true },
+    ]);
+  });
+
+  it('has the fingerprint that version 0.1 gave it, so that an answer from such a device still counts', async () => {
+    const config = {
+      title: "'Check ' += context.site",
+      body: '**${context.site}** ${1/0} ${context.n}',
+      inputs: { Site: 'context.site' },
+    };
+    const { instance } = await begin(task(config), { site: '[a](b)', n: -18.5 });
+    expect(instance.activeBranches[0].task.seen).to.equal('hprbrz8tfmnq1z3n9qdf');
   });
 
   it('takes no input into the history that is too deep for a file to hold', async () => {

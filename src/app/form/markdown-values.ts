@@ -17,7 +17,10 @@ export class Values {
   readonly #values: readonly (string | undefined)[];
   readonly #markers: RegExp;
 
-  constructor(text: string, holes: readonly Hole[]) {
+  constructor(text: string, given: readonly Hole[]) {
+    // Holes from a damaged file could repeat the text without end.
+    const inOrder = given.every(({ start, end }, index) => (given[index - 1]?.end ?? 0) <= start && start <= end);
+    const holes = inOrder ? given : [{ start: 0, end: text.length }];
     // No text can guess the marker. Its colon makes `<${url}>` a link to the parser.
     const word = `v${crypto.getRandomValues(new BigUint64Array(1)).join('')}`;
     this.#markers = new RegExp(`${word}:(\\d+)v`, 'g');

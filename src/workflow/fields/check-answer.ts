@@ -3,6 +3,7 @@ import { evaluateExpression, type Scope } from '../../expression/index.js';
 import { getOwn, isList, isObject, type Json, type JsonObject, setOwn } from '../../expression/json.js';
 import { hasText } from '../reading.js';
 import { faultOf, isAnswer } from './check-value.js';
+import { isImpossibleDate } from './dates.js';
 import { entryPath, type Field, type FieldKind, type FieldProblem, kindOf } from './field.js';
 import { hide, holds, type Question } from './hide.js';
 import { findOption } from './options.js';
@@ -83,11 +84,16 @@ function questionsOf(fields: readonly Field[], holder: Values, prefix: string, r
     });
 }
 
-/** The value that a field starts with. A default that breaks the field's own rules is none. */
+/**
+ * The value that a field starts with. A default that breaks the field's own rules is none. A computed day that the
+ * calendar lacks is kept, to be refused by name: no check on save can have warned of it.
+ */
 export function defaultOf(field: Field, scope: Scope): Json | undefined {
-  const value = computedDefault(field, scope) ?? field.defaultValue;
-  if (value === undefined) return undefined;
   const kind = kindOf(field);
+  const computed = computedDefault(field, scope);
+  if ((kind === 'date' || kind === 'datetime') && isImpossibleDate(computed)) return computed;
+  const value = computed ?? field.defaultValue;
+  if (value === undefined) return undefined;
   if (!isAnswer(kind, value)) return value === '' && kind === 'text' ? value : undefined;
   return faultOf(field, kind, value) ? undefined : value;
 }

@@ -1,11 +1,10 @@
 // The rules that one value must meet, whatever the rest of the form says.
-import { looksLikeDate, momentOf } from '../../expression/dates.js';
 import { toText } from '../../expression/index.js';
 import { isList, isObject, type Json } from '../../expression/json.js';
 import { charactersOf } from '../../expression/unicode.js';
 import { hasText } from '../reading.js';
 import { isAttachment } from './attachment.js';
-import { hasShortYear, isBefore, readMoment } from './dates.js';
+import { hasShortYear, isBefore, isImpossibleDate, readMoment } from './dates.js';
 import { type Field, type FieldKind, optionsOf } from './field.js';
 import { isLocation } from './location.js';
 import { optionKey } from './options.js';
@@ -71,9 +70,7 @@ function numberFault({ min, max, integer }: Field, value: Json): string | undefi
 }
 
 function dateFault({ min, max }: Field, kind: 'date' | 'datetime', value: Json): string | undefined {
-  if (typeof value === 'string' && looksLikeDate(value) && !momentOf(value)) {
-    return `The calendar has no day ${value.slice(0, 10)}.`;
-  }
+  if (isImpossibleDate(value)) return `The calendar has no day ${value.slice(0, 10)}.`;
   const moment = readMoment(kind, value);
   if (!moment)
     return kind === 'date' ? 'Enter a date, such as 2027-01-31.' : 'Enter a date and time, such as 2027-01-31T14:30.';

@@ -1,4 +1,4 @@
-import { compareMoments, type Moment, momentOf } from '../../expression/dates.js';
+import { compareMoments, looksLikeDate, type Moment, momentOf } from '../../expression/dates.js';
 
 /** The value of a date field, or of a date-and-time field. A day that the calendar does not have is neither. */
 export function readMoment(kind: 'date' | 'datetime', value: unknown): Moment | undefined {
@@ -8,6 +8,11 @@ export function readMoment(kind: 'date' | 'datetime', value: unknown): Moment | 
 
 export function isBefore(a: Moment, b: Moment): boolean {
   return compareMoments(a, b) < 0;
+}
+
+/** Such as 30 February. */
+export function isImpossibleDate(value: unknown): value is string {
+  return typeof value === 'string' && looksLikeDate(value) && !momentOf(value);
 }
 
 /** A year typed as "27" arrives as 0027, and one with a digit missing as 0207. */

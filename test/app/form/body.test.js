@@ -70,6 +70,14 @@ describe('a value in a task’s body', () => {
     ]);
   });
 
+  it('leaves the whole body as plain text if a file has its places muddled', () => {
+    const holes = [
+      { start: 5, end: 0 },
+      { start: 5, end: 5 },
+    ];
+    expect(markdownToHtml('**a**', holes).trim()).to.equal('<p><bdi>**a**</bdi></p>');
+  });
+
   it('still shows from an entry that stored it with escapes', () => {
     expect(markdownToHtml(String.raw`**\[a\]\(b\)**`).trim()).to.equal('<p><strong>[a](b)</strong></p>');
   });

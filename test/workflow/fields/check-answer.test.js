@@ -217,6 +217,11 @@ describe('a hidden value', () => {
 });
 
 describe('a date', () => {
+  it('is questioned, not dropped, if a default works out to 30 February', () => {
+    const { problems } = check([{ name: 'x', ...KINDS.date, defaultFrom: "'2027-02-' += 30" }], {});
+    expect(problems).to.deep.equal([{ field: 'x', message: 'The calendar has no day 2027-02-30.' }]);
+  });
+
   it('is refused by name if the calendar does not have it', () => {
     const { problems } = check([{ name: 'x', ...KINDS.datetime }], { x: '2027-02-30T10:00Z' });
     expect(problems).to.deep.equal([{ field: 'x', message: 'The calendar has no day 2027-02-30.' }]);
