@@ -1,11 +1,13 @@
 import { readFile, stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
-import { ENDINGS, type Exploration, explore } from '../engine/explore/explore.js';
+import { HEADINGS, type Exploration, explore } from '../engine/explore/explore.js';
 import { FileError } from '../snapshot/file-error.js';
 import { checkFileSize, readJsonFile } from '../snapshot/json-file.js';
 import { compileWorkflow } from '../workflow/compile.js';
 import type { Problem } from '../workflow/format.js';
+import type { Graph } from '../workflow/graph/graph.js';
 import { errorsIn } from '../workflow/problems.js';
+import { validateWorkflow } from '../workflow/validate.js';
 
 /** Prints each file's problems and its verdict. One bad file does not stop the others. Returns the exit code. */
 export async function validateFiles(paths: readonly string[], { shouldExplore = false }): Promise<number> {
@@ -25,14 +27,16 @@ export async function validateFiles(paths: readonly string[], { shouldExplore = 
   return exitCode;
 }
 
-async function compileFile(path: string): Promise<ReturnType<typeof compileWorkflow>> {
+async function compileFile(path: string): Promise<{ graph: Graph | undefined; problems: readonly Problem[] }> {
   const refuse = (code: string, message: string) => ({
     graph: undefined,
     problems: [{ severity: 'error' as const, code, message }],
   });
   try {
     checkFileSize((await stat(path)).size);
-    return compileWorkflow(readJsonFile(await readFile(path)));
+    const content = readJsonFile(await readFile(path));
+    const problems = validateWorkflow(content);
+    return { graph: errorsIn(problems).length > 0 ? undefined : compileWorkflow(content).graph, problems };
   } catch (error) {
     if (error instanceof FileError) return refuse(error.code, error.message);
     const [, reason] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
@@ -41,19 +45,14 @@ async function compileFile(path: string): Promise<ReturnType<typeof compileWorkf
   }
 }
 
-const BOUNDS = {
-  states: 'there are more situations than the search looks at',
-  depth: 'some runs are longer than the search follows',
-  answers: 'a step has more answers than the search tries, or accepts none of them',
-} as const;
-
-function printExploration(path: string, { finding, states, stoppedAt }: Exploration): void {
+function printExploration(path: string, { finding, states, untried }: Exploration): void {
   if (finding) {
-    print(`${path}: a run ends in ${ENDINGS[finding.kind]}: ${finding.message}`);
+    print(`${path}: ${HEADINGS[finding.kind].toLowerCase()}: ${finding.message}`);
     for (const [index, sentence] of finding.steps.entries()) print(`  ${index + 1}. ${sentence}`);
   } else {
-    const reach = stoppedAt ? `The search is not complete: ${BOUNDS[stoppedAt]}.` : 'The search ran to its end.';
+    const reach = untried.length > 0 ? 'The search is not complete:' : 'The search ran to its end.';
     print(`${path}: no incident or dead end in ${plural(states, 'situation')}. ${reach}`);
+    for (const { message } of untried) print(`  ${message}`);
   }
 }
 

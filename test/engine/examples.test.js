@@ -8,7 +8,7 @@ describe('the examples', () => {
     it(`${name} has no warning, and no order of events leaves it stuck`, async () => {
       const { graph, problems } = compileWorkflow(await (await fetch(`/examples/${name}`)).json());
       expect(problems).to.deep.equal([]);
-      expect(explore(graph)).to.include({ finding: undefined, stoppedAt: undefined });
+      expect(explore(graph)).to.deep.include({ finding: undefined, untried: [] });
     });
   }
 });

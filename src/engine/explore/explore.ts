@@ -1,14 +1,16 @@
-// A bounded search over orders of events and outcomes, for a run that ends badly.
+// A bounded search over orders of events, answers and people, for a run that goes wrong.
 import TinyQueue from 'tinyqueue';
-import { reach } from '../../workflow/collections.js';
 import { type Graph, type GraphNode, quoted } from '../../workflow/graph/graph.js';
-import { hasText } from '../../workflow/reading.js';
 import type { Command } from '../command.js';
+import { nextDue } from '../queries.js';
 import type { State } from '../state.js';
-import { step } from '../step.js';
-import { movesFrom } from './moves.js';
+import { type Stepped, step } from '../step.js';
+import { endsReached, type Fault, type FaultKind, faultIn } from './faults.js';
+import { type Alternatives, type Move, Moves } from './moves.js';
 import { SampleAnswers } from './sample-answers.js';
 import { situationOf } from './situation.js';
+import { pathInWords, Survey } from './survey.js';
+import { Untried, type UntriedCase } from './untried.js';
 
 export interface ExploreOptions {
   /** The most situations to look at. */
@@ -20,127 +22,227 @@ export interface ExploreOptions {
   readonly onProgress?: ((states: number) => void) | undefined;
 }
 
-export interface Finding {
-  readonly kind: 'incident' | 'failure' | 'dead-end';
-  readonly message: string;
-  readonly nodeId: string | undefined;
-  /** From the start command on. Giving these to `step` repeats the run. */
+export interface Finding extends Fault {
+  /** From the start command on. Giving these to `step` repeats the run. Empty for a path that no run takes. */
   readonly commands: readonly Command[];
   /** One sentence for each command. */
   readonly steps: readonly string[];
 }
 
-/** Finishes "The run ends in …". */
-export const ENDINGS: Readonly<Record<Finding['kind'], string>> = {
-  incident: 'an incident',
-  failure: 'a failure',
-  'dead-end': 'a dead end',
+/** The heading of each kind of finding, without a full stop. */
+export const HEADINGS: Readonly<Record<FaultKind, string>> = {
+  incident: 'A run ends in an incident',
+  failure: 'A run ends in a failure',
+  'dead-end': 'A run ends in a dead end',
+  nobody: 'A run comes to a task that nobody may answer',
+  'two-outcomes': 'A run goes on to two outcomes at once',
+  'never-taken': 'A path is never taken',
 };
 
 export interface Exploration {
   readonly finding: Finding | undefined;
   readonly states: number;
-  /**
-   * What kept the search from trying everything: the number of states, the length of a run, or a
-   * step with too many answers or none that its rules accept. Absent if nothing did.
-   */
-  readonly stoppedAt: 'states' | 'depth' | 'answers' | undefined;
+  /** With no finding, the workflow is shown to be sound only if this is empty. */
+  readonly untried: readonly UntriedCase[];
 }
 
 export const EXPLORE_BOUNDS = { maxStates: 20_000, maxDepth: 500 } as const;
 
+/** A state's size is the number of its records and values. Time and memory are bounded in those units. */
+const SIZES = { workPerState: 200, held: 1_000_000, triedAtOnce: 2000 } as const;
+
+function sizeOf({ activeBranches, arrivals, context, writes }: State): number {
+  return 10 + activeBranches.length + arrivals.length + Object.keys(context).length + (writes?.length ?? 0);
+}
+
+/** A run, as its last move and the run before that. */
 interface Trail {
-  readonly state: State;
-  readonly command: Command;
-  readonly words: string;
+  readonly move: Move;
   readonly depth: number;
+  readonly ends: readonly GraphNode[];
   readonly before: Trail | undefined;
+}
+
+/** A run that has yet to be continued. Only these hold a state. */
+interface Open {
+  readonly trail: Trail;
+  readonly state: State;
+  readonly rank: number;
+}
+
+function commandOf({ instruction, at, by }: Move, depth: number): Command {
+  return { ...instruction, id: `${depth}`, at, ...(by && { by }) };
+}
+
+/** Whether the step has started a timer while another is running. */
+function startsRace({ state, parked }: Stepped, at: number): boolean {
+  const running =
+    state.activeBranches.filter(({ timers }) => timers).length + state.joins.filter(({ due }) => due).length;
+  return running > 1 && (parked.some(({ timers }) => timers) || state.joins.some(({ since }) => since === at));
+}
+
+class Search {
+  private readonly untried = new Untried();
+  private readonly answers: SampleAnswers;
+  private readonly moves: Moves;
+  private readonly survey: Survey<Trail>;
+  private readonly seen = new Map<string, Trail>();
+  // The run whose last move has been followed up least goes on first, and of those the longest. So
+  // every answer is soon followed to an end, and a wide fork cannot hide what lies behind it.
+  private readonly open = new TinyQueue<Open>([], (a, b) => a.rank - b.rank || b.trail.depth - a.trail.depth);
+  private readonly followed = new Map<string, number>();
+  private readonly maxStates: number;
+  private held = 0;
+  private work = 0;
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly options: ExploreOptions,
+  ) {
+    this.answers = new SampleAnswers(graph, this.untried);
+    this.moves = new Moves(graph, this.answers);
+    this.survey = new Survey(graph);
+    this.maxStates = options.maxStates ?? EXPLORE_BOUNDS.maxStates;
+  }
+
+  run(): Exploration {
+    let finding = this.tryAll(undefined, this.moves.starts(this.options.startAt ?? 0));
+    for (let next = this.takeNext(); next && !finding; next = this.takeNext()) finding = this.continueFrom(next);
+    finding ??= this.conclude();
+    return { finding, states: this.seen.size, untried: finding ? [] : this.untried.cases };
+  }
+
+  private get isSpent(): boolean {
+    return this.seen.size >= this.maxStates || this.work > this.maxStates * SIZES.workPerState;
+  }
+
+  private skipSituations(): undefined {
+    this.untried.add('states', 'There are more situations than the search looks at.');
+  }
+
+  private takeNext(): Open | undefined {
+    if (this.isSpent && this.open.length > 0) return this.skipSituations();
+    for (let next = this.open.pop(); next; next = this.open.pop()) {
+      const rank = this.followed.get(next.trail.move.name) ?? 0;
+      if (rank <= 2 * next.rank) {
+        this.followed.set(next.trail.move.name, rank + 1);
+        this.held -= sizeOf(next.state);
+        return next;
+      }
+      this.open.push({ ...next, rank });
+    }
+    return undefined;
+  }
+
+  private continueFrom(from: Open): Finding | undefined {
+    const { state, trail } = from;
+    const maxDepth = this.options.maxDepth ?? Math.max(EXPLORE_BOUNDS.maxDepth, 2 * this.graph.nodes.size);
+    if (trail.depth >= maxDepth) {
+      this.untried.add('depth', `Some runs go on for more than ${maxDepth} moves.`);
+      return undefined;
+    }
+    const breadth = Math.max(1, Math.floor(SIZES.triedAtOnce / sizeOf(state)));
+    if (state.activeBranches.length > breadth) {
+      this.untried.add('orders', 'So many steps are open at once that only some of their orders were tried.');
+    }
+    for (const alternatives of this.moves.from(state, trail.move.at, trail.depth + 1, breadth)) {
+      const finding = this.tryAll(from, alternatives);
+      if (finding) return finding;
+    }
+    return undefined;
+  }
+
+  private tryAll(from: Open | undefined, { node, moves }: Alternatives): Finding | undefined {
+    const depth = (from?.trail.depth ?? 0) + 1;
+    const due = (from && nextDue(from.state)) ?? Infinity;
+    let isAccepted = false;
+    const waiting = [...moves];
+    for (const move of waiting) {
+      if (this.isSpent) return this.skipSituations();
+      const stepped = step(this.graph, from?.state, commandOf(move, depth));
+      if (stepped.refusal) continue;
+      isAccepted = true;
+      const finding = this.judge(from?.trail, move, stepped);
+      if (finding) return finding;
+      // A timer that this answer starts would lose its race with the running one if the answer came at the last moment.
+      if (node && move.at < due - 1 && due < Infinity && startsRace(stepped, move.at)) {
+        waiting.push({ ...move, at: due - 1, words: (before) => `Just before the next timer: ${move.words(before)}` });
+      }
+    }
+    if (node && !isAccepted)
+      this.untried.add('answers', `${quoted(node)} accepted none of the answers that were made up for it.`);
+    return undefined;
+  }
+
+  private judge(before: Trail | undefined, move: Move, stepped: Stepped): Finding | undefined {
+    const { graph, survey } = this;
+    const { state } = stepped;
+    const reached = endsReached(graph, stepped);
+    const earlier = before?.ends ?? [];
+    const ends =
+      reached.length > 0 ? [...new Set([...earlier, ...reached])].toSorted((a, b) => a.index - b.index) : earlier;
+    const trail: Trail = { move, depth: (before?.depth ?? 0) + 1, ends, before };
+    const size = sizeOf(state);
+    this.work += size;
+    const fault = faultIn(graph, stepped);
+    if (fault) return this.findingAt(trail, fault);
+    survey.notePaths(stepped);
+    if (state.status !== 'waiting') {
+      survey.noteFinish(before, trail, ends);
+      return undefined;
+    }
+
+    const situation = `${situationOf(graph, state, move.at, this.answers.deciding)} ${ends.map(({ index }) => index).join()}`;
+    const known = this.seen.get(situation);
+    survey.noteMove(before, known ?? trail);
+    if (known) return undefined;
+    // Past the bound on memory a run may still go on, so that some run is followed to its end.
+    const isOnlyWayOn = this.open.peek()?.trail.before !== before;
+    if (this.held + size > SIZES.held * (isOnlyWayOn ? 1.1 : 1)) return this.skipSituations();
+    if (this.seen.set(situation, trail).size % 500 === 0) this.options.onProgress?.(this.seen.size);
+    this.held += size;
+    this.open.push({ trail, state, rank: 0 });
+    return undefined;
+  }
+
+  private conclude(): Finding | undefined {
+    const { survey, untried } = this;
+    const rivals = survey.rivalEnds();
+    if (rivals) return this.findingAt(rivals.run, rivals.fault);
+    const paths = survey.pathsNotTaken();
+    if (untried.cases.length > 0) {
+      for (const path of paths) untried.add('paths', `No run that was tried took the path ${pathInWords(path)}.`);
+      return undefined;
+    }
+    const trap = survey.trapAmong(this.seen.values());
+    if (trap) {
+      const message = 'From here on it goes round for ever: no answer leads to an end.';
+      return this.findingAt(trap, { kind: 'dead-end', message, nodeId: undefined });
+    }
+    const [path] = paths;
+    if (!path) return undefined;
+    const message = `No answer leads ${pathInWords(path)}. Change the conditions there, or remove the path.`;
+    return { kind: 'never-taken', message, nodeId: path.source.id, commands: [], steps: [] };
+  }
+
+  private findingAt(last: Trail, fault: Fault): Finding {
+    const run: Trail[] = [];
+    for (let trail: Trail | undefined = last; trail; trail = trail.before) run.push(trail);
+    const commands: Command[] = [];
+    const steps: string[] = [];
+    let state: State | undefined;
+    for (const { move, depth } of run.toReversed()) {
+      const command = commandOf(move, depth);
+      const stepped = step(this.graph, state, command);
+      commands.push(command);
+      steps.push(move.words(state));
+      if (!stepped.refusal) state = stepped.state;
+    }
+    return { ...fault, commands, steps };
+  }
 }
 
 /** Answers, events and timers in every order. Nobody cancels, and no action fails: those can always stop a run. */
 export function explore(graph: Graph, options: ExploreOptions = {}): Exploration {
-  const { maxStates = EXPLORE_BOUNDS.maxStates, maxDepth = EXPLORE_BOUNDS.maxDepth, startAt = 0 } = options;
-  const answers = new SampleAnswers(graph);
-  const canEnd = nodesBeforeAnEnd(graph);
-  const seen = new Set<string>();
-  // The run whose last move has been followed up least goes on first, and of those the longest. So
-  // every answer is soon followed to an end, and a wide fork cannot hide what lies behind it.
-  const open = new TinyQueue<Trail & { rank: number }>([], (a, b) => a.rank - b.rank || b.depth - a.depth);
-  const followed = new Map<string, number>();
-  const nextTrail = () => {
-    for (let trail = open.pop(); trail; trail = open.pop()) {
-      const rank = followed.get(trail.words) ?? 0;
-      if (rank <= 2 * trail.rank) {
-        followed.set(trail.words, rank + 1);
-        return trail;
-      }
-      open.push({ ...trail, rank });
-    }
-    return undefined;
-  };
-
-  let stoppedAt: Exploration['stoppedAt'];
-  let before: Trail | undefined;
-  do {
-    const depth = (before?.depth ?? 0) + 1;
-    if (depth > maxDepth) stoppedAt = 'depth';
-    for (const alternatives of depth > maxDepth
-      ? []
-      : movesFrom(graph, answers, before?.state, before?.command.at ?? startAt)) {
-      const trails = alternatives.flatMap(({ instruction, at, words }): Trail[] => {
-        const command = { ...instruction, id: `${depth}`, at, by: { name: `Person ${depth}` } };
-        const result = step(graph, before?.state, command);
-        return result.refusal ? [] : [{ state: result.state, command, words, depth, before }];
-      });
-      if (trails.length === 0) stoppedAt ??= 'answers';
-      for (const trail of trails) {
-        const finding = judge(graph, trail, canEnd);
-        if (finding) return { finding, states: seen.size, stoppedAt: undefined };
-        const situation = situationOf(trail.state, trail.command.at, answers.deciding);
-        if (trail.state.status !== 'waiting' || seen.has(situation)) continue;
-        if (seen.size >= maxStates) return { finding: undefined, states: seen.size, stoppedAt: 'states' };
-        if (seen.add(situation).size % 500 === 0) options.onProgress?.(seen.size);
-        open.push({ ...trail, rank: 0 });
-      }
-    }
-    before = nextTrail();
-  } while (before);
-  return { finding: undefined, states: seen.size, stoppedAt: stoppedAt ?? (answers.cutShort ? 'answers' : undefined) };
-}
-
-function nodesBeforeAnEnd(graph: Graph): Set<GraphNode> {
-  const ends = [...graph.nodes.values()].filter(({ def }) => def.type === 'end');
-  return reach(ends, ({ incoming }) => incoming.flatMap(({ source, def }) => (def.timer ? [] : source)));
-}
-
-function faultIn(
-  graph: Graph,
-  state: State,
-  canEnd: ReadonlySet<GraphNode>,
-): Omit<Finding, 'commands' | 'steps'> | undefined {
-  const [incident] = state.incidents;
-  if (incident) return { kind: 'incident', message: incident.message, nodeId: incident.nodeId };
-  if (state.status === 'failed') return { kind: 'failure', message: state.failureReason ?? '', nodeId: undefined };
-  if (state.status === 'cancelled') {
-    return { kind: 'dead-end', message: 'No branch is left, and none reached an end.', nodeId: undefined };
-  }
-  for (const { nodeId } of state.activeBranches) {
-    const node = graph.nodes.get(nodeId);
-    if (!node) continue;
-    const deaf = node.def.type === 'receive-event' && !hasText(node.def.config?.eventType) && !node.timeout;
-    if (deaf)
-      return { kind: 'dead-end', message: `${quoted(node)} names no event type, so it waits for ever.`, nodeId };
-    // Beside an open join, an endless branch may yet be cancelled when that fires.
-    if (canEnd.has(node) || state.joins.length > 0 || state.activeBranches.length > 1) continue;
-    return { kind: 'dead-end', message: `No path leads from ${quoted(node)} to an end.`, nodeId };
-  }
-  return undefined;
-}
-
-function judge(graph: Graph, last: Trail, canEnd: ReadonlySet<GraphNode>): Finding | undefined {
-  const fault = faultIn(graph, last.state, canEnd);
-  if (!fault) return undefined;
-  const run: Trail[] = [];
-  for (let trail: Trail | undefined = last; trail; trail = trail.before) run.unshift(trail);
-  return { ...fault, commands: run.map((trail) => trail.command), steps: run.map((trail) => trail.words) };
+  return new Search(graph, options).run();
 }

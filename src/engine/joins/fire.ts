@@ -58,9 +58,8 @@ export function closeFired(run: Run, gate: Gate, firing: Firing | undefined, out
     branchId: `${join.node.id}#join`,
     from: arrivals.map((arrival) => arrival.from),
     edge: last === undefined ? undefined : run.live.edge(last),
-    // A copy whose answer or wait fired the join may have run on past it. Home learns that from the copy's
-    // file, but too late for a deadline that is held now, and not at all if a wait ended on both devices.
-    out: gate.fromCopy && (run.agenda.held.size > 0 || run.dueOn !== undefined) ? true : undefined,
+    // Copies pass answers among themselves, so one may have gathered all that fired the join and run on past it.
+    out: gate.fromCopy || undefined,
   };
 }
 

@@ -324,7 +324,7 @@ describe('<ab-editor>', () => {
 
     it('finds the stall in a wait_all behind a choice that can lead away, and replays it', async () => {
       const editor = await start(STALL);
-      await sees('This run ends in an incident');
+      await sees('A run ends in an incident');
       await expectAccessible(editor);
       await press('Replay on the canvas');
       await sees('Incident at join');

@@ -1,6 +1,6 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { ENDINGS, type Exploration, EXPLORE_BOUNDS, type Finding } from '../../../engine/explore/explore.js';
+import { HEADINGS, type Exploration, EXPLORE_BOUNDS, type Finding } from '../../../engine/explore/explore.js';
 import type { Workflow } from '../../../workflow/format.js';
 import { AppElement } from '../../ui/element.js';
 import { errorBanner } from '../../ui/errors.js';
@@ -17,11 +17,6 @@ type Outcome =
   | { readonly is: 'failed'; readonly error: unknown };
 
 const LONG_SEARCH = 10 * EXPLORE_BOUNDS.maxStates;
-const BOUNDS = {
-  states: 'There are more situations than its bound allows',
-  depth: `Some runs go on for more than ${EXPLORE_BOUNDS.maxDepth} moves`,
-  answers: 'Some step has more answers than it tries, or none that it could make up',
-};
 
 /**
  * Searches the draft for a run that ends badly, and offers to replay it.
@@ -31,7 +26,7 @@ const BOUNDS = {
 @customElement('ab-explore-panel')
 export class ExplorePanel extends AppElement {
   static override styles = css`
-    ol { padding-inline-start: var(--space-5); }
+    ol, ul { padding-inline-start: var(--space-5); }
   `;
 
   @property({ attribute: false }) workflow!: Workflow;
@@ -78,8 +73,8 @@ export class ExplorePanel extends AppElement {
     const replay = () =>
       start && this.emit('trial-change', { ...beginTrial(this.workflow, start, rest), playsItself: true });
     return html`
-      ${banner('warning', html`<strong>This run ends in ${ENDINGS[kind]}.</strong> ${message}`)}
-      <button class="primary" @click=${replay}>${icon('play')}Replay on the canvas</button>
+      ${banner('warning', html`<strong>${HEADINGS[kind]}.</strong> ${message}`)}
+      ${start ? html`<button class="primary" @click=${replay}>${icon('play')}Replay on the canvas</button>` : nothing}
       <ol class="stack tight small">${steps.map((words) => html`<li>${words}</li>`)}</ol>
     `;
   }
@@ -92,16 +87,17 @@ export class ExplorePanel extends AppElement {
         'info',
         `Stopped after ${looked(this.states)}. Nothing was found so far, which proves nothing about the rest.`,
       );
-    const { finding, states, stoppedAt } = outcome.exploration;
+    const { finding, states, untried } = outcome.exploration;
     if (finding) return this.renderFinding(finding);
-    if (!stoppedAt)
+    if (untried.length === 0)
       return banner(
         'success',
-        html`<strong>Nothing found.</strong> It tried every order of events with its sample answers, in ${looked(states)}.`,
+        html`<strong>Nothing found.</strong> In ${looked(states)}, every run can come to an end, and every path is taken.`,
       );
-    const further = stoppedAt === 'states' && this.bound < LONG_SEARCH;
+    const further = untried.some(({ kind }) => kind === 'states') && this.bound < LONG_SEARCH;
     return html`
-      ${banner('info', html`<strong>Nothing found, but the search is not complete.</strong> ${BOUNDS[stoppedAt]}. It looked at ${looked(states)}; a fault may lie beyond them.`)}
+      ${banner('info', html`<strong>The search is not complete.</strong> It found nothing in ${looked(states)}, but a fault may lie in what it did not try.`)}
+      <ul class="stack tight small">${untried.map(({ message }) => html`<li>${message}</li>`)}</ul>
       ${further ? html`<button @click=${() => this.start(LONG_SEARCH)}>Search ten times as far</button>` : nothing}
     `;
   }
@@ -110,7 +106,7 @@ export class ExplorePanel extends AppElement {
     const { running, outcome } = this;
     return html`<div class="stack">
       <h2>Explore it</h2>
-      <p>Plays answers, events and timers in every order, looking for a run that gets stuck. It cancels nothing, and no action fails.</p>
+      <p>Tries answers on both sides of every condition, in every order, looking for a run that gets stuck or goes two ways at once. It cancels nothing, no action fails, and every group has enough people.</p>
       <button class=${running || outcome ? '' : 'primary'} @click=${() => (running ? this.stop() : this.start(EXPLORE_BOUNDS.maxStates))}>
         ${running ? 'Stop' : 'Start the search'}
       </button>

@@ -1,0 +1,95 @@
+// What counts as a run that has gone wrong, as far as one situation shows it.
+import { reach } from '../../workflow/collections.js';
+import { dominates, type Graph, type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import { sideNodes } from '../../workflow/graph/rounds.js';
+import { reaches, waysFrom } from '../../workflow/graph/ways.js';
+import { oncePer } from '../../workflow/once.js';
+import { hasText } from '../../workflow/reading.js';
+import { isVisit, type Visit } from '../history.js';
+import type { State } from '../state.js';
+import type { Stepped } from '../step.js';
+import { findUnanswerable } from './people.js';
+
+export type FaultKind = 'incident' | 'failure' | 'dead-end' | 'nobody' | 'two-outcomes' | 'never-taken';
+
+export interface Fault {
+  readonly kind: FaultKind;
+  readonly message: string;
+  readonly nodeId: string | undefined;
+}
+
+const nodesBeforeAnEnd = oncePer((graph: Graph) => {
+  const ends = [...graph.nodes.values()].filter(({ def }) => def.type === 'end');
+  return reach(ends, ({ incoming }) => incoming.flatMap(({ source, def }) => (def.timer ? [] : source)));
+});
+
+function deadEndIn(graph: Graph, state: State): Fault | undefined {
+  const deadEnd = (message: string, nodeId?: string): Fault => ({ kind: 'dead-end', message, nodeId });
+  if (state.status === 'cancelled') return deadEnd('No branch is left, and none reached an end.');
+  for (const { nodeId } of state.activeBranches) {
+    const node = graph.nodes.get(nodeId);
+    if (!node) continue;
+    const isDeaf = node.def.type === 'receive-event' && !hasText(node.def.config?.eventType) && !node.timeout;
+    if (isDeaf) return deadEnd(`${quoted(node)} names no event type, so it waits for ever.`, nodeId);
+    // Beside an open join, an endless branch may yet be cancelled when that fires.
+    if (nodesBeforeAnEnd(graph).has(node) || state.joins.length > 0 || state.activeBranches.length > 1) continue;
+    return deadEnd(`No path leads from ${quoted(node)} to an end.`, nodeId);
+  }
+  return undefined;
+}
+
+/** One branch has gone back to before its split, while the others go on toward their join or past it. */
+function splitOutcomeIn(graph: Graph, { state, history }: Stepped): Fault | undefined {
+  const visits = history.added.filter(isVisit);
+  for (const visit of visits) {
+    const edge = graph.edges.get(visit.edgeId ?? '');
+    if (!edge || edge.def.timer || edge.target.finished < edge.source.finished) continue;
+    const sentBack = new Set([visit.seq]);
+    for (const { seq, from } of visits) if (from?.some((parent) => sentBack.has(parent))) sentBack.add(seq);
+    const others = [
+      ...state.activeBranches,
+      ...visits.filter(({ nodeId }) => graph.nodes.get(nodeId)?.def.type === 'end'),
+    ];
+    for (let split = edge.source.dominator; split && split.finished <= edge.target.finished; split = split.dominator) {
+      const joins = split.serves.filter((join) => !dominates(join.node, edge.source) && !reaches(edge.ways, join));
+      const goesOn = (node: GraphNode) =>
+        joins.some((join) => dominates(join.node, node) || reaches(waysFrom(node), join));
+      const isLeftBehind = split.serves.some((join) => dominates(join.node, edge.source));
+      const other = others
+        .flatMap(({ seq, nodeId }) => (sentBack.has(seq) ? [] : (graph.nodes.get(nodeId) ?? [])))
+        .find(goesOn);
+      if (!other || isLeftBehind) continue;
+      const message = `${quoted(edge.source)} sends the work back to ${quoted(edge.target)}, while it also goes on to ${quoted(other)}.`;
+      return { kind: 'two-outcomes', message, nodeId: edge.source.id };
+    }
+  }
+  return undefined;
+}
+
+export function faultIn(graph: Graph, stepped: Stepped): Fault | undefined {
+  const { state } = stepped;
+  const [incident] = state.incidents;
+  if (incident) return { kind: 'incident', message: incident.message, nodeId: incident.nodeId };
+  if (state.status === 'failed') return { kind: 'failure', message: state.failureReason ?? '', nodeId: undefined };
+  const stuck = findUnanswerable(graph, state);
+  if (stuck)
+    return {
+      kind: 'nobody',
+      message: `Nobody may answer ${quoted(stuck.node)}. ${stuck.reason}`,
+      nodeId: stuck.node.id,
+    };
+  return deadEndIn(graph, state) ?? splitOutcomeIn(graph, stepped);
+}
+
+/** The ends that a step came to, leaving out those of reminders. */
+export function endsReached(graph: Graph, { history }: Stepped): GraphNode[] {
+  const isOutcome = ({ edgeId }: Visit) => {
+    const edge = graph.edges.get(edgeId ?? '');
+    return edge && !edge.def.timer && !sideNodes(graph).has(edge.source);
+  };
+  const nodes = history.added
+    .filter(isVisit)
+    .filter(isOutcome)
+    .flatMap(({ nodeId }) => graph.nodes.get(nodeId) ?? []);
+  return nodes.filter(({ def }) => def.type === 'end');
+}

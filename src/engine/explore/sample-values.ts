@@ -1,0 +1,124 @@
+// The values worth trying for one field: each boundary, both of its sides, and the gaps between boundaries.
+import type { Json } from '../../expression/json.js';
+import { readMoment } from '../../workflow/fields/dates.js';
+import { type Field, kindOf, labelOf, optionsOf } from '../../workflow/fields/field.js';
+import type { Boundaries } from './boundaries.js';
+
+const ATTACHMENT = { hash: '0'.repeat(64), name: 'sample.png', type: 'image/png', size: 1 };
+const STEPS = { date: 86_400_000, datetime: 60_000 } as const;
+const SOME_DAY = Date.UTC(2030, 0, 1, 12);
+/** Up to this many options, every combination of ticks is tried. */
+const MOST_TICKS = 6;
+const LONGEST_LIST = 1000;
+
+type Asked = Pick<Boundaries, 'constants' | 'sizes' | 'paired'>;
+
+export const NOTHING_ASKED: Asked = { constants: new Set(), sizes: new Set(), paired: false };
+
+/** The lines, and a point below, between and above them. Two compared answers need two points in each gap. */
+function around(lines: readonly number[], step: number, isWhole: boolean, paired: boolean): number[] {
+  const sorted = [...new Set(lines)].toSorted((a, b) => a - b);
+  const points = sorted.flatMap((line, at) => {
+    const gap = (sorted[at + 1] ?? Infinity) - line;
+    const stride = isWhole || gap > 2 * step ? step : gap / (paired ? 4 : 2);
+    const above = [stride, ...(paired ? [2 * stride] : [])].filter((by) => by < gap).map((by) => line + by);
+    return [line, ...above];
+  });
+  const below = sorted.slice(0, 1).flatMap((line) => (paired ? [line - step, line - 2 * step] : [line - step]));
+  return [...points, ...below].map((point) => Number(point.toPrecision(15)));
+}
+
+export function numbersFor({ min, max, integer }: Partial<Field>, { constants, paired }: Asked): number[] {
+  const named = [...constants, min, max].flatMap((value) =>
+    value === '' || value == null || typeof value === 'boolean' ? [] : Number(value),
+  );
+  const lines = named.filter(Number.isFinite).flatMap((line) => (integer ? [Math.floor(line), Math.ceil(line)] : line));
+  const points = around(lines.length > 0 ? lines : [1], 1, integer === true, paired);
+  return points.filter((point) => point >= Number(min ?? point) && point <= Number(max ?? point));
+}
+
+function datesFor(kind: 'date' | 'datetime', { min, max }: Field, { constants, paired }: Asked): string[] {
+  const step = STEPS[kind];
+  const lines = [...constants, min, max].flatMap((value) => {
+    const day = readMoment('date', value);
+    // Beside a plain date, a time counts by its own day, so that day's first and last minute are the lines.
+    if (day) return kind === 'date' ? day.wall : [day.wall, day.wall + STEPS.date - step];
+    const time = readMoment('datetime', value);
+    return time ? Math.floor((kind === 'date' ? time.wall : (time.instant ?? time.wall)) / step) * step : [];
+  });
+  return around(lines.length > 0 ? lines : [SOME_DAY], step, true, paired).map((instant) => {
+    const text = new Date(instant).toISOString();
+    return kind === 'date' ? text.slice(0, 10) : `${text.slice(0, 16)}+00:00`;
+  });
+}
+
+function sizesFor(least: number, { sizes }: Asked): number[] {
+  const all = around([least, ...sizes].map(Math.floor), 1, true, false).filter(
+    (size) => size >= least && size <= LONGEST_LIST,
+  );
+  return sizes.size > 0 ? all : [Math.min(least, LONGEST_LIST)];
+}
+
+function ticksFor(options: readonly Json[], least: number): Json[][] {
+  if (options.length > MOST_TICKS) return [options.slice(0, least), ...options.map((option) => [option]), [...options]];
+  const subsets = Array.from({ length: 2 ** options.length }, (_, bits) =>
+    options.filter((_option, at) => (bits >> at) & 1),
+  );
+  return subsets.filter(({ length }) => length >= least);
+}
+
+/** The plainest value comes first. The step refuses those that break a rule. */
+export function valuesFor(field: Field, asked: Asked): Json[] {
+  const options = optionsOf(field).map((option) => option.value);
+  const least = Math.max(1, field.minItems ?? 1);
+  const listsOf = (item: Json) => sizesFor(least, asked).map((length) => Array.from({ length }, () => item));
+  const kind = kindOf(field);
+  switch (kind) {
+    case 'yes-no':
+      return [true, false];
+    case 'choice':
+      return options;
+    case 'choices':
+      return ticksFor(options, least);
+    case 'number':
+      return numbersFor(field, asked);
+    case 'text':
+    case 'long-text': {
+      const sample = `Sample ${labelOf(field)}`
+        .padEnd(field.minLength ?? 0, '.')
+        .slice(0, field.maxLength ?? undefined);
+      const sized = asked.sizes.size > 0 ? sizesFor(1, asked).map((length) => 'x'.repeat(length)) : [];
+      const named = [...asked.constants].flatMap((value) => (typeof value === 'string' ? value : []));
+      const numbers = [...asked.constants].some((value) => typeof value === 'number')
+        ? numbersFor({}, asked).map(String)
+        : [];
+      return [sample, ...named, ...numbers, ...sized, ...(asked.paired ? ['The same'] : [])];
+    }
+    case 'date':
+    case 'datetime':
+      return datesFor(kind, field, asked);
+    case 'photo':
+    case 'file':
+    case 'signature':
+      return field.multiple && kind !== 'signature' ? listsOf(ATTACHMENT) : [ATTACHMENT];
+    case 'location':
+      return [{ latitude: 0, longitude: 0 }];
+    case 'repeat': {
+      const columns = (field.fields ?? []).map(
+        (inner) => [inner.name, valuesFor(inner, { ...asked, sizes: new Set() })] as const,
+      );
+      const rows = asked.constants.size > 0 ? Math.max(1, ...columns.map(([, values]) => values.length)) : 1;
+      const entry = (row: number) =>
+        Object.fromEntries(columns.map(([name, values]) => [name, values[row % values.length] ?? null]));
+      return Array.from({ length: Math.min(rows, 12) }, (_, row) => listsOf(entry(row))).flat();
+    }
+    case 'json':
+      return [{ sample: true }];
+  }
+}
+
+/** Whether `valuesFor` gives every value that the field can have, so that no condition on it can be missed. */
+export function triesAll(field: Field): boolean {
+  const kind = kindOf(field);
+  return kind === 'yes-no' || kind === 'choice' || (kind === 'choices' && optionsOf(field).length <= MOST_TICKS);
+}

@@ -1,0 +1,30 @@
+// What a search did not try. A search that has any of this has shown nothing about the rest.
+
+export type UntriedKind =
+  /** There are more situations than the search's bound. A longer search may get further. */
+  | 'states'
+  | 'depth'
+  /** So much is open at once that only some orders were tried. */
+  | 'orders'
+  | 'combinations'
+  | 'values'
+  /** A step's rules accepted none of the answers that the search made up. */
+  | 'answers'
+  | 'paths';
+
+export interface UntriedCase {
+  readonly kind: UntriedKind;
+  readonly message: string;
+}
+
+const MOST_OF_A_KIND = 5;
+
+export class Untried {
+  readonly cases: UntriedCase[] = [];
+
+  add(kind: UntriedKind, message: string): void {
+    const ofKind = this.cases.filter((known) => known.kind === kind);
+    if (ofKind.length < MOST_OF_A_KIND && !ofKind.some((known) => known.message === message))
+      this.cases.push({ kind, message });
+  }
+}
