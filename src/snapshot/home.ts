@@ -156,7 +156,9 @@ export function takeOver(
     custody = next.custody;
     log.push(next.entry);
   }
-  const unannounced = record.state.status === 'waiting' || undefined;
+  // An instance that ended without ever leaving its first device has no copies to tell.
+  const hasLeft = beyond > 1 || record.log.some(({ command }) => command.type === 'send' || command.type === 'release');
+  const unannounced = record.state.status === 'waiting' || hasLeft || undefined;
   const home = {
     ...record,
     log,

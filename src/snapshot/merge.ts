@@ -61,8 +61,6 @@ export function merge(
     // A new epoch also wins back the copies that followed a rival's log.
     const beyond = Math.max(record.custody.epoch, ...rivals.map(({ custody }) => custody.epoch));
     record = takeOver(graph, record, device, beyond);
-    // A rival goes on deciding until it hears of this, even if the instance has ended here.
-    if (rivals.length > 0) record = { ...record, custody: { ...record.custody, unannounced: true } };
   }
   if (judges) {
     record = giveVerdicts(graph, record, device, asksConsent && choices.consent === true);

@@ -106,6 +106,10 @@ export class Device {
     return file;
   }
 
+  backUp() {
+    return writeSnapshot([{ graph: this.graph, record: this.record, drafts: [] }], [], this.device.now);
+  }
+
   import(texts, choices) {
     const parcels = [texts].flat().flatMap((text) => this.#open(text));
     this.graph = parcels[0].graph;

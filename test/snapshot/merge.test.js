@@ -4,11 +4,12 @@ import { DAY, Device, HOUR, MONDAY, shared } from './device.js';
 import { call, chain, edge, sideBySide, task, vote, wait } from './workflows.js';
 
 const ORDERS = ['012', '021', '102', '120', '201', '210'].map((order) => order.split('').map(Number));
+const asking = (id, name) => task(id, { outputs: [{ name }] });
 const codes = (device) => device.setAside.map(({ setAside }) => setAside.code);
 
 describe('a copy', () => {
   it('shows its answers laid over the confirmed state, marked as not confirmed', () => {
-    const { north } = shared(chain(task('first'), task('second')));
+    const { north } = shared(chain(asking('first', 'note'), task('second')));
     north.answer('first', { note: 'dry' });
     expect(north.openSteps).to.eql(['second']);
     expect(north.view.state.context).to.eql({ note: 'dry' });
@@ -91,7 +92,7 @@ describe('home', () => {
   });
 
   it('orders files that are imported together by counter and device, whatever their clocks say', () => {
-    const { chair, north, south } = shared(chain(task('only')));
+    const { chair, north, south } = shared(chain(asking('only', 'from')));
     south.skew = -30 * DAY;
     north.answer('only', { from: 'north' });
     south.answer('only', { from: 'south' });
@@ -117,7 +118,9 @@ describe('home', () => {
 
   it('sets aside an answer to a task that reads differently at home', () => {
     const approve = task('approve', { inputs: { Price: 'context.price' } });
-    const { chair, north } = shared(sideBySide([task('quote')], [task('check'), approve]), undefined, { price: 10 });
+    const { chair, north } = shared(sideBySide([asking('quote', 'price')], [task('check'), approve]), undefined, {
+      price: 10,
+    });
     north.answer('check');
     north.answer('approve');
     chair.answer('quote', { price: 900 });
@@ -127,7 +130,7 @@ describe('home', () => {
   });
 
   it('sets aside an answer to a task that never opens at home', () => {
-    const workflow = sideBySide([task('quote'), task('order')], [task('check'), task('cheap')]);
+    const workflow = sideBySide([asking('quote', 'price'), task('order')], [task('check'), task('cheap')]);
     Object.assign(
       workflow.edges.find(({ id }) => id === 'check-cheap'),
       { condition: 'context.price < 100' },
@@ -321,7 +324,7 @@ describe('deadlines', () => {
       world.now += 5 * DAY;
       spare.takeOver();
       spare.import(north.export());
-      expect([spare.record.state.endNodeId, codes(spare)]).to.deep.equal(['end', []]);
+      expect([spare.visits('chase')[0].by, codes(spare)]).to.deep.equal(['north', []]);
     });
   }
 

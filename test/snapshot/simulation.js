@@ -5,30 +5,15 @@ import { listDeadlines, pendingEffects, resolutionsOf } from '../../src/engine/q
 import { step } from '../../src/engine/step.js';
 import { canonicalJson, sameJson } from '../../src/workflow/json.js';
 import { randomWorkflow } from '../support/random-workflow.js';
-import { DAY, Device, HOUR, MONDAY } from './device.js';
+import { DAY, HOUR, MONDAY } from './device.js';
+import { Dice } from './dice.js';
+import { followScreens, Person } from './people.js';
 
 const MOVES = 40;
-const ODDS = { answer: 7, post: 5, receive: 7, act: 3, letTimePass: 2, operate: 2, changeHome: 1 };
+const ODDS = { answer: 7, post: 5, receive: 7, act: 3, letTimePass: 2, operate: 2, changeHome: 1, carry: 1, lose: 1 };
 const DECK = Object.entries(ODDS).flatMap(([move, odds]) => Array(odds).fill(move));
 /** Rounds in which every device gets every other's file. */
 const MOST_ROUNDS = 6;
-
-class Dice {
-  constructor(seed) {
-    this.state = seed;
-  }
-
-  below(limit) {
-    this.state = (this.state + 0x9e3779b9) | 0;
-    const mixed = Math.imul(this.state ^ (this.state >>> 16), 0x21f0aaad);
-    const again = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
-    return ((again ^ (again >>> 15)) >>> 0) % Math.max(1, limit);
-  }
-
-  oneIn = (odds) => this.below(odds) === 0;
-  pick = (list) => list[this.below(list.length)];
-  values = () => ({ go: this.oneIn(2), again: this.oneIn(2), vote: this.pick(['yes', 'yes', 'no', null]) });
-}
 
 const TWISTS = [
   { type: 'action', config: { actionType: 'http' } },
@@ -52,21 +37,37 @@ function same(a, b, what) {
   if (!sameJson(a, b)) expect(canonicalJson(a), what).to.equal(canonicalJson(b));
 }
 
+/** Names the way that a token came to an action, without the id of its visit. */
+function wayTo({ graph, record: { history } }, visit) {
+  const { nodeId, from, edgeId, dueOn, join } = history.find(({ id }) => id === visit);
+  if (join) return `${nodeId} in ${join.pass}`;
+  const parent = history[from[0]];
+  const repeats = graph.edges.get(edgeId)?.def.timer?.every;
+  return `${parent.id} ${edgeId} ${repeats ? Date.parse(dueOn) - Date.parse(parent.dueOn ?? parent.enteredOn) : ''}`;
+}
+
+const heldBy = ({ record }) => (record ? [...record.log, ...record.pending].map(({ command }) => command.id) : []);
+
 export class Simulation {
   /** Every answer that a device took, by command id. */
   answers = new Map();
   /** The key of each outward action that was run, by the way that its token came. */
   keys = new Map();
   files = [];
+  /** Each device as it was at some earlier time. */
+  backups = new Map();
+  /** The mishaps and requests that the run has met. */
+  met = new Set();
 
   constructor(seed) {
     const dice = new Dice(seed);
     this.dice = dice;
     this.world = { now: MONDAY };
     const skew = () => dice.pick([0, 0, HOUR, -HOUR, 3 * DAY, -3 * DAY, 400 * DAY, -400 * DAY]);
-    this.devices = Array.from({ length: 2 + dice.below(4) }, (_, at) => new Device(`device-${at}`, this.world, skew()));
+    this.devices = Array.from({ length: 2 + dice.below(4) }, (_, at) => new Person(`device-${at}`, this.world, skew()));
     this.devices[0].start(withTwists(randomWorkflow(seed), dice));
-    this.post(this.devices[0]);
+    this.backups.set(this.devices[0], this.devices[0].backUp());
+    this.files.push(this.devices[0].export());
   }
 
   /** Plays at random. Files stay in `files`, so some come twice, some late and some never. */
@@ -74,6 +75,7 @@ export class Simulation {
     for (let move = 0; move < MOVES; move++) {
       const device = this.dice.pick(this.devices);
       device.sweep();
+      if (device.record && this.dice.oneIn(10)) this.backups.set(device, device.backUp());
       this[device.record ? this.dice.pick(DECK) : 'receive'](device);
     }
     return this;
@@ -86,8 +88,31 @@ export class Simulation {
     if (id) this.answers.set(id, { output, by: { name: device.name } });
   }
 
-  post(device) {
-    this.files.push(device.export());
+  post(device, move = false) {
+    const mishap = this.dice.pick(['writing', 'stored', 'never sent', ...Array(7)]);
+    const before = device.status;
+    const file = device.export({ move, crash: mishap === 'never sent' ? undefined : mishap });
+    if (mishap) this.met.add(file ? mishap : `crash: ${mishap}`);
+    else this.files.push(file);
+    if (!file && before.home.place !== 'here') expect(device.status, 'a crash calls nothing exported').to.eql(before);
+  }
+
+  /** A copy hands its file to one other copy, and to nobody else. */
+  carry(device) {
+    const carrier = this.dice.pick(this.devices.filter((other) => other !== device && !other.isHome));
+    if (!carrier || device.isHome) return;
+    if (device.record.pending.length > 0) this.met.add('carried');
+    this.importChecked(carrier, [device.export()], {});
+  }
+
+  /** The device is gone for good. Its owner has a new one, and restores a backup if there is one. */
+  lose(device) {
+    if (!device.isHome && !this.dice.oneIn(3)) return;
+    if (device.isHome) this.met.add('lost home');
+    const spare = new Person(`${device.name}+`, this.world, device.skew);
+    this.devices[this.devices.indexOf(device)] = spare;
+    const backup = this.backups.get(device);
+    if (backup) spare.import(backup, { takeOver: device.isHome && this.dice.oneIn(2) });
   }
 
   receive(device) {
@@ -117,9 +142,7 @@ export class Simulation {
   act(device) {
     const effect = device.isHome && this.dice.pick(pendingEffects(device.graph, device.record.state));
     if (!effect) return;
-    const { history } = device.record;
-    const { from, edgeId, dueOn, join } = history.find(({ id }) => id === effect.visit);
-    const way = dueOn || join ? effect.visit : `${history[from[0]].id} ${edgeId}`;
+    const way = wayTo(device, effect.visit);
     expect(this.keys.get(way) ?? effect.visit, 'an action has one key on every home').to.equal(effect.visit);
     this.keys.set(way, effect.visit);
     const result = this.dice.oneIn(6) ? { status: 'failed' } : { status: 'completed', output: this.dice.values() };
@@ -150,8 +173,35 @@ export class Simulation {
   }
 
   changeHome(device) {
-    if (device.isHome) this.files.push(device.export({ move: true }));
+    if (device.isHome) this.post(device, true);
     else device.takeOver(this.dice.oneIn(2));
+  }
+
+  /** From here on people do only what their screens ask, and every answer that a device still holds must get home. */
+  deliver() {
+    const [first] = this.devices;
+    if (!this.devices.some(({ record }) => record)) first.import(this.files[0]);
+    const held = new Set(this.devices.flatMap(heldBy));
+    for (const id of this.answers.keys()) if (!held.has(id)) this.answers.delete(id);
+
+    const home = followScreens(this.devices, this.met);
+    const atHome = new Set(heldBy(home));
+    for (const id of this.answers.keys()) expect(atHome.has(id), `answer ${id} gets to ${home.name}`).to.equal(true);
+    this.checkDeadlines(home);
+    return this;
+  }
+
+  /** A deadline that nobody closed by hand waits for an answer that was given before it. */
+  checkDeadlines({ graph, record: { log, history, custody } }) {
+    const closedByHand = log.some(({ command }) => command.type === 'expire');
+    // A new home opens tasks afresh, with deadlines that no copy was told of.
+    if (graph.workflow.defaults.strictDeadlines || closedByHand || custody.epoch > 1) return;
+    const fallen = new Set(log.filter(({ setAside }) => setAside).map(({ command }) => command.id));
+    for (const { command, way, setAside } of log) {
+      if (setAside?.code !== 'TIMED_OUT' || way.after.some((id) => fallen.has(id))) continue;
+      const { closeDueOn, completedOn } = history.find(({ id }) => id === command.visit);
+      expect(command.answeredAt, `${command.id} was late`).to.be.at.least(Date.parse(closeDueOn ?? completedOn));
+    }
   }
 
   /** Lets files go round until nothing changes. If a move was never taken up, someone takes over. */
@@ -205,13 +255,14 @@ export class Simulation {
   }
 }
 
-/** Plays `runs` seeds from `seed` on. Gives how often each kind of command, or reason to set one aside, ended in the log. */
+/** Plays `runs` seeds from `seed` on. Counts the mishaps and requests, and the commands and verdicts that ended in the log. */
 export function simulate(seed, runs) {
   const met = {};
   for (let run = seed; run < seed + runs; run++) {
     try {
-      for (const { command, setAside } of new Simulation(run).play().goRound().check().log) {
-        const kind = setAside?.code ?? command.type;
+      const simulation = new Simulation(run);
+      const { log } = simulation.play().deliver().goRound().check();
+      for (const kind of [...simulation.met, ...log.map(({ command, setAside }) => setAside?.code ?? command.type)]) {
         met[kind] = (met[kind] ?? 0) + 1;
       }
     } catch (error) {

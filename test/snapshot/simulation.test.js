@@ -3,10 +3,21 @@ import { runs, seed } from '../support/property.js';
 import { simulate } from './simulation.js';
 
 const QUICK = 60;
-const EVENTFUL = ['take-over', 'release', 'result', 'ANSWERED_ELSEWHERE', 'EARLIER_SET_ASIDE', 'WITHDRAWN'];
+const MISHAPS = ['lost home', 'carried', 'never sent', 'crash: writing', 'crash: stored'];
+const REQUESTS = ['asked to send', 'asked to send again', 'asked to tell the copies'];
+const EVENTFUL = [
+  ...MISHAPS,
+  ...REQUESTS,
+  'take-over',
+  'release',
+  'result',
+  'ANSWERED_ELSEWHERE',
+  'EARLIER_SET_ASIDE',
+  'WITHDRAWN',
+];
 
-describe('two to five devices with skewed clocks, take-overs, and files lost, repeated and reordered', () => {
-  it('converge, lose no answer, undo no decision and accept one result for each action', () => {
+describe('two to five devices with skewed clocks, take-overs, lost homes, crashes, and files lost, repeated and reordered', () => {
+  it('get every answer home by what their screens ask, converge, undo no decision and accept one result for each action', () => {
     const met = simulate(seed, runs(QUICK));
     // Runs in which nothing happens would pass too.
     if (runs(QUICK) >= QUICK) expect(met).to.include.all.keys(EVENTFUL);

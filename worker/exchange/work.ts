@@ -26,7 +26,7 @@ export function listWork(record: InstanceRecord, view: View): Work[] {
       onBehalfOf: 'onBehalfOf' in command ? command.onBehalfOf : undefined,
       at: (command.type === 'answer' ? command.answeredAt : undefined) ?? command.at,
       values: valuesOf(command),
-      reason,
+      reason: reason?.code === 'WITHDRAWN' ? cameTooLate(visit?.reason) : reason,
     };
   }
 
@@ -36,6 +36,11 @@ export function listWork(record: InstanceRecord, view: View): Work[] {
     ),
     ...record.pending.map(({ command, way }) => describe(command, way, 'pending', view.doubts.get(command.id))),
   ];
+}
+
+/** The log says that the step was withdrawn. Beside a ballot, that would read as if its voter had withdrawn it. */
+function cameTooLate(why = ''): SetAside {
+  return { code: 'WITHDRAWN', message: `It came after the step had closed. ${why}`.trim() };
 }
 
 function subjectOf(command: Command): string | undefined {

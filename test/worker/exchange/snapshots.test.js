@@ -9,6 +9,7 @@ import { attach, attachedText, exported, fileOf, formOf, openSteps, receive, ref
 const CHAIR = { name: 'Chair' };
 const NORTH = { name: 'North' };
 const SOUTH = { name: 'South' };
+const PHOTO = { outputs: [{ name: 'photo', type: 'object', widget: 'photo' }] };
 
 describe('snapshots through the worker', () => {
   const home = useEngine({ frozenAt: MONDAY });
@@ -50,6 +51,7 @@ describe('snapshots through the worker', () => {
     expect(item.sentences).to.eql(['1 answer will be set aside.']);
     expect(item.work[0]).to.deep.include({ by: 'South', standing: 'set-aside', values: { yes: false } });
     expect(item.work[0].reason.code).to.equal('WITHDRAWN');
+    expect(item.work[0].reason.message).to.match(/^It came after the step had closed\./);
 
     await receive(south, await exported(home, id));
     for (const device of [home, south]) {
@@ -92,8 +94,7 @@ describe('snapshots through the worker', () => {
   });
 
   it('keeps the attachments of an answer that is set aside (F1)', async () => {
-    const outputs = [{ name: 'photo', type: 'object', widget: 'photo' }];
-    const { id } = await share(chain(task('look', { outputs }), task('next')), north);
+    const { id } = await share(chain(task('look', PHOTO), task('next')), north);
     const photo = await attach(north, await formOf(north, id, 'look'), 'crack in the wall');
     await north.answer(id, 'look', { photo });
     await home.answer(id, 'look');
@@ -103,7 +104,7 @@ describe('snapshots through the worker', () => {
   });
 
   it('refuses an attachment whose bytes are not the ones that its hash names', async () => {
-    const id = await home.start(chain(task('look')));
+    const id = await home.start(chain(task('look', PHOTO)));
     await home.answer(id, 'look', { photo: await attach(home, await formOf(home, id, 'look'), 'real') });
     const { checksum: _, ...content } = JSON.parse(await (await exported(home, id)).text());
     content.attachments[0].data = btoa('fake');
@@ -130,7 +131,7 @@ describe('snapshots through the worker', () => {
     expect(await home.engine.getExchangeStatus(id)).to.include({ home: false, place: 'moving' });
   });
 
-  it('brings a draft back with a move, in place of the one that went out, but keeps one typed since', async () => {
+  it('brings a draft back with a move, and keeps one that was typed since beside it', async () => {
     const id = await home.start(vote());
     const forms = [await formOf(home, id, 'a'), await formOf(home, id, 'b')];
     const type = ({ engine }, form, note) => engine.saveDraft(form, { formId: crypto.randomUUID(), values: { note } });
@@ -140,11 +141,12 @@ describe('snapshots through the worker', () => {
     await receive(north, away, { take: ['become-home'] });
     for (const device of [home, north]) device.skip(DAY);
     for (const form of forms) await type(north, form, 'nearly done');
+    home.skip(DAY);
     await type(home, forms[1], 'typed since');
 
-    const [item] = await receive(home, await exported(north, id, { move: true }), { take: ['become-home'] });
+    await receive(home, await exported(north, id, { move: true }), { take: ['become-home'] });
     expect(await notes()).to.eql(['nearly done', 'typed since']);
-    expect(item.sentences).to.include('1 draft in the file will be left out, as this device has its own.');
+    expect((await home.engine.listDrafts(forms[1])).map(({ values }) => values.note)).to.include('nearly done');
     expect((await receive(home, away))[0].changes).to.equal(false);
     expect(await notes()).to.eql(['nearly done', 'typed since']);
   });
@@ -166,8 +168,8 @@ describe('snapshots through the worker', () => {
   });
 
   it('writes all of a merge or none of it, wherever the disk fills up (S3)', async () => {
-    const { id } = await share(vote(), north);
-    await north.answer(id, 'a', { yes: true, photo: await attach(north, await formOf(north, id, 'a'), 'ballot') });
+    const { id } = await share(sideBySide([task('a', PHOTO)], [task('b')], [task('c')]), north);
+    await north.answer(id, 'a', { photo: await attach(north, await formOf(north, id, 'a'), 'ballot') });
     const file = await exported(north, id);
     const before = await dumpDatabase(home.name);
     let after = 0;

@@ -1,0 +1,68 @@
+// People who do what their screens ask, and no more. They read `deliveryStatus`, as the screens do.
+import { expect } from 'chai';
+import { leads } from '../../src/snapshot/lead.js';
+import { Device } from './device.js';
+
+const MOST_ROUNDS = 12;
+
+/** A device, with what its owner knows and the app cannot: what became of the files that it wrote. */
+export class Person extends Device {
+  /** The file that was made when the screen asked for one to tell the copies. It gets to them all, but late. */
+  announcement;
+  #lastFile;
+
+  export(options) {
+    const { unannounced } = this.status;
+    const file = super.export(options);
+    if (file && unannounced) this.announcement = file;
+    this.#lastFile = file ?? this.#lastFile;
+    return file;
+  }
+
+  import(texts, choices) {
+    if (this.isHome || choices?.takeOver)
+      for (const text of [texts].flat()) (this.world.arrived ??= new Set()).add(text);
+    return super.import(texts, choices);
+  }
+
+  /** Nobody sends a file again that they know a home has imported, even if that home has since been lost. */
+  get lastFileWentAstray() {
+    return this.#lastFile !== undefined && !this.world.arrived?.has(this.#lastFile);
+  }
+}
+
+/** Does what one screen asks. Gives whether a file got anywhere. */
+function act(person, people, met) {
+  if (person.status.unannounced) {
+    met.add('asked to tell the copies');
+    person.export();
+  }
+  const { announcement } = person;
+  if (announcement) {
+    person.announcement = undefined;
+    for (const other of people) if (other !== person) other.import(announcement);
+    return true;
+  }
+
+  const { home, deliveries } = person.status;
+  const has = (delivery) => [...deliveries.values()].includes(delivery);
+  const receiver = home.place === 'elsewhere' && people.find(({ name }) => name === home.device);
+  if (!receiver || !(has('to-send') || (has('exported') && person.lastFileWentAstray))) return false;
+  met.add(has('to-send') ? 'asked to send' : 'asked to send again');
+  receiver.import(person.export());
+  return true;
+}
+
+/** Goes on until no screen asks for anything that can be done. Gives the present home. */
+export function followScreens(devices, met) {
+  const people = devices.filter(({ record }) => record);
+  for (let round = 0; ; round++) {
+    expect(round, 'rounds until no screen asks for more').to.be.below(MOST_ROUNDS);
+    const leader = people.reduce((best, person) => (leads(person.record, best.record) ? person : best));
+    const home = people.find(({ isHome, record }) => isHome && !leads(leader.record, record));
+    // The latest home is lost, or its move was never taken up: just when the screen says to take over.
+    if (!home) leader.takeOver();
+    const acted = people.filter((person) => act(person, people, met));
+    if (home && acted.length === 0) return home;
+  }
+}
