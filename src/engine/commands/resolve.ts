@@ -5,7 +5,7 @@ import { sameJson } from '../../workflow/json.js';
 import { declaredFields } from '../../workflow/reading.js';
 import type { Resolution } from '../command.js';
 import { finishStep } from '../flow/leave.js';
-import { carry } from '../flow/passes.js';
+import { carry, valuesSince } from '../flow/passes.js';
 import { force } from '../joins/fire.js';
 import { retryJoin } from '../joins/join-errors.js';
 import { WorkflowError } from '../refusal.js';
@@ -58,7 +58,7 @@ export function resolve(run: Run, id: string, resolution: Resolution, given: Jso
   // A step that is stuck choosing its way has been done, so there is nothing to skip: its answer is corrected.
   const written = resolution === 'skip' ? toContextKeys(declaredFields(node.def), values) : values;
   checkCorrections(run, node, token, written);
-  const changes = changesTo(run, node, run.context, written);
+  const changes = changesTo(run, node, { ...run.context, ...valuesSince(run.live, token) }, written);
   noteResolved(run, node, resolution === 'skip' ? 'correct' : 'retry', token.seq, changes);
   run.merge(written);
   run.unpark(token);
