@@ -38,8 +38,8 @@ export class DraftKeeper {
   readonly #key: FormKey;
   readonly #profile: string;
   #name: string | undefined;
-  /** The person picked the draft, so a later one does not take its place. */
-  readonly #picked: boolean;
+  /** The form has been without a draft, so it is not bound to one. */
+  #followsAny = false;
   /** The draft that the first save takes the place of. */
   #continues: DraftVersion | undefined;
   #writing: Promise<void> | undefined;
@@ -53,7 +53,6 @@ export class DraftKeeper {
     this.#host = host;
     this.#key = key;
     this.#profile = profile;
-    this.#picked = picked !== undefined;
     this.attachments = new DraftAttachments(key);
     if (picked) this.#resume(picked);
     this.loaded = picked ? Promise.resolve() : this.load();
@@ -128,18 +127,24 @@ export class DraftKeeper {
     this.resumed = draft;
     this.typed = draft?.values;
     this.openedBlank = !draft;
+    this.#followsAny ||= !draft;
     this.#continues = draft?.author === 'self' ? { formId: draft.formId, savedAt: draft.savedAt } : undefined;
     this.version++;
   }
 
-  /** Until something is typed here, the form shows what the person saves in another tab, and goes on from there. */
+  /**
+   * Until something is typed here, the form keeps up with what the person saves in another tab: with the draft that it
+   * opened with or, if it opened with none, with their latest.
+   */
   async follow(): Promise<void> {
-    const isIdle = () => this.version > 0 && !this.#picked && !this.edited && !this.working;
+    const isIdle = () => this.version > 0 && !this.edited && !this.working;
     if (!isIdle()) return;
-    const [found] = await Promise.allSettled([this.#find()]);
-    if (found.status === 'rejected' || !isIdle()) return;
-    if (found.value?.formId === this.resumed?.formId && found.value?.savedAt === this.resumed?.savedAt) return;
-    this.#resume(found.value);
+    const [outcome] = await Promise.allSettled([this.#find()]);
+    if (outcome.status === 'rejected' || !isIdle()) return;
+    const found = outcome.value;
+    const isSame = found?.formId === this.resumed?.formId;
+    if (isSame ? found?.savedAt === this.resumed?.savedAt : found && !this.#followsAny) return;
+    this.#resume(found);
     this.#host.requestUpdate();
   }
 

@@ -83,7 +83,7 @@ describe('the bridge (T4)', () => {
       device.bridge.subscribe(({ topics }) => topics.includes('notices') && resolve(topics)),
     );
     await device.answer(id, 'a');
-    expect(await heard).to.include('instances');
+    expect(await heard).to.include.members(['instances', 'removed-drafts']);
   });
 });
 

@@ -8,7 +8,7 @@ import { expectAccessible } from '../../support/accessible.js';
 import { useEngine } from '../../support/engine.js';
 import { waitFor } from '../../support/wait-for.js';
 import { attach, input, photo, type } from '../form/fill-in.js';
-import { mount, press, sees } from '../screen.js';
+import { control, mount, press, sees } from '../screen.js';
 import { inTurn, taskNode } from '../task/tasks.js';
 
 const show = (workflowId) => mount(html`<ab-start-page .workflowId=${workflowId}></ab-start-page>`);
@@ -70,6 +70,19 @@ describe('the start form', () => {
     await waitFor(() => address.value.segments[1] !== first);
     expect((await engine.getInstance(address.value.segments[1])).state.context).to.deep.equal({ site: 'Quay 4', plan });
     expect(await engine.getDraft(key)).to.equal(undefined);
+  });
+
+  it('says that a new version was published while it was open, keeps what was typed, and starts that one, once', async () => {
+    await show(workflow.id);
+    await type('Site', 'Quay 4');
+    const { hash } = await engine.publishWorkflow({ ...workflow, description: 'Second thoughts' });
+    await sees('A new version of this workflow was published');
+    const start = await control('Start');
+    start.click();
+    start.click();
+    await waitFor(() => address.value.segments[0] === 'instances');
+    const { items } = await engine.listInstances({});
+    expect(items.map(({ workflowHash, title }) => [workflowHash, title])).to.deep.equal([[hash, 'Turns: Quay 4']]);
   });
 
   it('says so when the workflow is not on this device', async () => {

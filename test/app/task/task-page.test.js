@@ -1,8 +1,10 @@
 import { expect } from 'chai';
 import { engine } from '../../../src/app/bridge/engine.js';
 import { navigate, paths } from '../../../src/app/router.js';
+import { formatDateTime } from '../../../src/app/ui/format.js';
 import { expectAccessible } from '../../support/accessible.js';
-import { useEngine } from '../../support/engine.js';
+import { useEngine, useOtherDevice } from '../../support/engine.js';
+import { otherwise, sketch, when } from '../../support/sketch.js';
 import { whileStorageIsBusy } from '../../support/stored-rows.js';
 import { nextFrame, waitFor } from '../../support/wait-for.js';
 import { choose, type } from '../form/fill-in.js';
@@ -189,6 +191,102 @@ describe('a task’s screen', () => {
     await device.answer(task.instanceId, 'Chair', { agreed: true }, { name: 'Chair' });
     await sees('Agreed Yes', page);
     expect(all('ab-form')).to.deep.equal([]);
+  });
+
+  it('shows an input that is an earlier answer by its option’s label, and a long one whole', async () => {
+    const outputs = [{ name: 'grade', options: [{ value: 'g1', label: 'Fit for use' }] }, { name: 'notes' }];
+    const inputs = { Grade: 'context.grade', Notes: 'context.notes' };
+    const instanceId = await device.start(
+      inTurn(taskNode('First', { outputs }), taskNode('Second', { inputs, hideEarlierAnswers: true })),
+    );
+    await device.answer(instanceId, 'First', { grade: 'g1', notes: `${'Wet. '.repeat(200)}The end` });
+    const page = await show(await device.task(instanceId, 'Second'));
+    await sees('Fit for use');
+    expect(textOf(page))
+      .to.include('The end')
+      .and.not.to.match(/g1|Show more|Earlier answers/);
+  });
+
+  it('claims once on a double tap, and lets someone reassign another’s task to themselves', async () => {
+    const task = await device.task(await device.start(inTurn(taskNode('Check'))), 'Check');
+    await show(task);
+    const claim = await control('Claim');
+    claim.click();
+    claim.click();
+    await control('Release');
+    await workAs('Treasurer');
+    await sees('is with Chair');
+    await press('Reassign');
+    await fill('Assign to', 'Treasurer');
+    await press('Assign');
+    await seesNo('is with Chair');
+    const { items } = await engine.listHistory(task.instanceId);
+    expect(items.filter(({ note }) => note === 'assigned')).to.have.length(2);
+    expect((await engine.getTask(task)).assignee).to.equal('Treasurer');
+  });
+
+  describe('after files have travelled', () => {
+    const other = useOtherDevice();
+    const check = inTurn(taskNode('Check', { outputs: [{ name: 'notes', label: 'Notes' }] }), taskNode('File'));
+    async function carry(instanceId, from, to) {
+      const { blob } = await from.engine.exportInstances([instanceId]);
+      await to.engine.importFiles([new File([blob], 'snapshot.json')]);
+    }
+
+    it('dates an answer by when it was given, and not by its import', async () => {
+      const instanceId = await device.start(check);
+      const task = await device.task(instanceId, 'Check');
+      await carry(instanceId, device, other);
+      await other.answer(instanceId, 'Check', { notes: 'Wet' }, { name: 'Ann' });
+      const [{ at }] = (await other.engine.getExchangeStatus(instanceId)).pending;
+      await device.advance(3 * 86_400_000);
+      await carry(instanceId, other, device);
+      await show(task);
+      await sees(`answered by Ann on ${formatDateTime(at)}`);
+    });
+
+    it('still shows a pending answer when its task has closed at home', async () => {
+      const instanceId = await other.start(check);
+      await carry(instanceId, other, device);
+      const task = await device.task(instanceId, 'Check');
+      await device.answer(instanceId, 'Check', { notes: 'Wet' }, { name: 'Ann' });
+      await other.answer(instanceId, 'Check', { notes: 'Dry' }, { name: 'Bob' });
+      await carry(instanceId, other, device);
+      const page = await show(task);
+      await sees('Answer by Ann Not confirmed');
+      await sees('Notes Wet');
+      expect(textOf(page)).to.include('answered by Bob').and.to.include('Notes Dry');
+    });
+  });
+
+  it('shows a reworked form why it came back, and sends what was there', async () => {
+    const workflow = sketch('start>Request>Approve>end Approve>Request', {
+      Request: {
+        config: {
+          outputs: [
+            { name: 'item', label: 'Item' },
+            { name: 'amount', label: 'Amount', type: 'number' },
+          ],
+        },
+      },
+      Approve: { config: { outputs: [{ name: 'ok', label: 'Approved?', type: 'boolean', required: true }] } },
+      'Approve>end': when('context.ok'),
+      'Approve>Request': otherwise,
+    });
+    const instanceId = await device.start(workflow);
+    await device.answer(instanceId, 'Request', { item: 'Pump', amount: 5000 });
+    await device.answer(instanceId, 'Approve', { ok: false }, { name: 'Ann' });
+    const task = await device.task(instanceId, 'Request');
+    const page = await show(task);
+    await sees('Approved? No');
+    expect(textOf(page)).to.include('Why it came back Approve Ann');
+    await type('Amount', '800');
+    await expectAccessible(page);
+    await press('Complete');
+    await closingOf(task);
+    page.remove();
+    await show(await device.task(instanceId, 'Approve'));
+    await sees('Item Pump Amount 800');
   });
 
   it('says so when the task is not on this device', async () => {
