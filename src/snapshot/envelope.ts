@@ -1,9 +1,7 @@
 // What Anabranch's own files have in common: a format, a version and a checksum.
-import type * as v from 'valibot';
 import { isObject, type Json, type JsonObject } from '../expression/json.js';
 import { hashJson } from '../workflow/json.js';
 import { FileError } from './file-error.js';
-import { checkShape } from './schema/basics.js';
 import { BACKUP, ENCRYPTED, FORMAT_VERSION, SNAPSHOT } from './schema/files.js';
 
 export type FileKind = typeof SNAPSHOT | typeof BACKUP | typeof ENCRYPTED | 'workflow' | 'apitomy-instance';
@@ -35,21 +33,21 @@ function newer(): FileError {
   );
 }
 
-/** Adds the checksum. The parts of a backup chain theirs, so that none can go missing or change places. */
+export function changedSinceExport(): FileError {
+  return new FileError(
+    'CHECKSUM',
+    'The file fails its checksum: it was changed after it was exported. Have it sent again.',
+  );
+}
+
+/** Adds the checksum. The parts of a file chain theirs, so that none can go missing or change places. */
 export function seal<T extends object>(content: T, previous = ''): T & { readonly checksum: string } {
   return { ...content, checksum: hashJson([previous, content]) };
 }
 
-/** Checks the checksum, which ignores spacing and the order of keys, and then the shape. */
-export function unseal<T>(schema: v.GenericSchema<unknown, T>, sealed: Json, previous = ''): T {
+/** Checks the checksum, which ignores spacing and the order of keys, and gives it. */
+export function checkSeal(sealed: Json, previous = ''): string {
   const { checksum, ...content }: JsonObject = isObject(sealed) ? sealed : {};
-  if (checksum !== hashJson([previous, content])) {
-    throw new FileError(
-      'CHECKSUM',
-      'The file fails its checksum: it was changed after it was exported. Have it sent again.',
-    );
-  }
-  const input: unknown = sealed;
-  checkShape(schema, input);
-  return input;
+  if (checksum !== hashJson([previous, content])) throw changedSinceExport();
+  return checksum;
 }

@@ -7,6 +7,12 @@ const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT
 );
 const SPACE = 0x20;
 
+export interface Item {
+  readonly bytes: Uint8Array;
+  /** Where it begins in the file. */
+  readonly start: number;
+}
+
 /**
  * Cuts a JSON list of objects into its items as the bytes come, however it is indented, so that
  * only one item is in memory at a time. `readJsonFile` judges each item.
@@ -14,14 +20,15 @@ const SPACE = 0x20;
 export class ItemSplitter {
   #pieces: Uint8Array[] = [];
   #size = 0;
+  #bytesRead = 0;
   #depth = 0;
   #inText = false;
   #escaped = false;
   #ended = false;
 
   /** Returns the items that end in this chunk. */
-  push(chunk: Uint8Array): Uint8Array[] {
-    const items: Uint8Array[] = [];
+  push(chunk: Uint8Array): Item[] {
+    const items: Item[] = [];
     let start = 0;
     for (let at = 0; at < chunk.length; at++) {
       const byte = chunk[at] ?? SPACE;
@@ -36,7 +43,8 @@ export class ItemSplitter {
       } else if (byte === OPEN_OBJECT || byte === OPEN_LIST) {
         this.#depth++;
       } else if ((byte === CLOSE_OBJECT || byte === CLOSE_LIST) && --this.#depth === 1) {
-        items.push(concatBytes(...this.#pieces, chunk.subarray(start, at + 1)));
+        const bytes = concatBytes(...this.#pieces, chunk.subarray(start, at + 1));
+        items.push({ bytes, start: this.#bytesRead + at + 1 - bytes.length });
         this.#pieces = [];
         this.#size = 0;
       }
@@ -46,6 +54,7 @@ export class ItemSplitter {
       this.#size += chunk.length - start;
       checkFileSize(this.#size);
     }
+    this.#bytesRead += chunk.length;
     return items;
   }
 

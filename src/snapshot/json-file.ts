@@ -3,8 +3,9 @@ import { printParseErrorCode, visit } from 'jsonc-parser';
 import type { Json } from '../expression/json.js';
 import { LIMITS } from '../workflow/limits.js';
 import { FileError } from './file-error.js';
+import { checkLooksLikeJson, notUtf8, SAMPLE } from './other-files.js';
 
-/** Input past these is refused at once. A backup may be of any size: they hold for each of its parts. */
+/** Input past these is refused at once. A snapshot or a backup may be of any size: they hold for each of its parts. */
 export const FILE_LIMITS = {
   bytes: 256 * 2 ** 20,
   /** Leaves room for the file's own structure around the deepest value. */
@@ -15,21 +16,16 @@ export const FILE_LIMITS = {
 export function checkFileSize(bytes: number): void {
   if (bytes > FILE_LIMITS.bytes) {
     const limit = `${FILE_LIMITS.bytes / 2 ** 20} MB`;
-    throw new FileError(
-      'TOO_LARGE',
-      `The file is larger than ${limit}. Export fewer instances at once, or use a backup.`,
-    );
+    throw new FileError('TOO_LARGE', `The file is larger than ${limit}, which only a snapshot or a backup may be.`);
   }
 }
 
 /** Returns the file's value, or throws a `FileError` that says where it is damaged. */
 export function readJsonFile(bytes: Uint8Array): Json {
+  checkLooksLikeJson(bytes.subarray(0, SAMPLE), bytes.subarray(-SAMPLE));
   checkFileSize(bytes.length);
   const text = decode(bytes);
   if (text.trim() === '') throw new FileError('EMPTY', 'The file is empty. Save or send it again.');
-  if (!/^\s*(?:[[{]|\/[/*])/.test(text)) {
-    throw new FileError('FOREIGN', 'The file is not JSON, so it is no workflow, snapshot or backup.');
-  }
   checkText(text);
   return JSON.parse(text) as Json;
 }
@@ -39,10 +35,7 @@ function decode(bytes: Uint8Array): string {
     // With `stream`, a file that was cut inside a letter is found to be cut, and not to be in another encoding.
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: true });
   } catch {
-    throw new FileError(
-      'FOREIGN',
-      'The file is not UTF-8 text. If it is a workflow or a snapshot, save it as UTF-8 or have it sent again.',
-    );
+    throw notUtf8();
   }
 }
 

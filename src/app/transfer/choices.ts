@@ -1,4 +1,4 @@
-import type { ImportChoice, ImportItem } from '../../protocol/exchange.js';
+import type { ImportChoice, ImportItem } from '../../protocol/import.js';
 
 const RIVALS: Partial<Record<ImportChoice, ImportChoice>> = {
   'keep-both': 'make-current',

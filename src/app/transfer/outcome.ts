@@ -1,5 +1,5 @@
 // After an import: what to say, and which screen follows.
-import type { ImportItem } from '../../protocol/exchange.js';
+import type { ImportItem } from '../../protocol/import.js';
 import { paths } from '../router.js';
 import { formatList, plural } from '../ui/format.js';
 

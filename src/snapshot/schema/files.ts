@@ -1,56 +1,73 @@
 import * as v from 'valibot';
-import { count, dateTime, flag, hash, instant, maybe, text, values } from './basics.js';
+import { count, dateTime, flag, hash, instant, maybe, text, texts, values } from './basics.js';
 import { startDraft } from './draft.js';
 import { instanceSchema } from './instance.js';
 
-export const FORMAT_VERSION = 1;
+/** The version that is written. Every earlier one is read. */
+export const FORMAT_VERSION = 2;
 export const SNAPSHOT = 'anabranch-snapshot';
 export const BACKUP = 'anabranch-backup';
 export const ENCRYPTED = 'anabranch-encrypted';
+
+/** How far into a part a piece may belong. It is deeper than any value that an instance can hold. */
+const DEEPEST_PIECE = 512;
+
+const version = v.picklist([1, FORMAT_VERSION]);
 
 const base64 = v.pipe(
   text,
   v.check((data) => data.length % 4 === 0 && !/[^A-Za-z0-9+/=]|=[^=]|===/.test(data), 'Expected base64'),
 );
 
-const contents = {
-  workflows: v.array(values),
-  attachments: v.array(v.object({ hash, data: base64 })),
-};
+/** Version 1 has all the bytes in one text. */
+const attachment = v.object({ hash, data: v.union([v.array(base64), base64]) });
 
-export const snapshotSchema = v.object({
-  format: v.literal(SNAPSHOT),
-  version: v.literal(FORMAT_VERSION),
+export const headSchema = v.object({
+  format: v.picklist([SNAPSHOT, BACKUP]),
+  version,
   notice: maybe(text),
   exportedOn: dateTime,
-  ...contents,
-  instances: v.pipe(v.array(instanceSchema), v.minLength(1)),
-  checksum: hash,
 });
 
-export const backupHeadSchema = v.object({
-  format: v.literal(BACKUP),
-  version: v.literal(FORMAT_VERSION),
-  exportedOn: dateTime,
-  checksum: hash,
-});
+const contents = {
+  workflows: maybe(v.array(values)),
+  attachments: maybe(v.array(attachment)),
+  last: flag,
+};
+
+export const snapshotPartSchema = v.object({ ...contents, instances: maybe(v.array(instanceSchema)) });
 
 export const backupPartSchema = v.object({
-  ...v.partial(v.object(contents)).entries,
-  /** Checked one by one. */
+  ...contents,
+  /** Checked one by one, so that one that is unsound does not cost the rest. */
   instances: maybe(v.array(v.unknown())),
-  /** The published versions of the one workflow in this part, oldest first. */
+  /** The published versions of one workflow, oldest first. */
   versions: maybe(v.array(v.object({ hash, publishedAt: instant }))),
   designs: maybe(v.array(v.object({ id: text, workflow: values, basedOn: maybe(text), savedAt: instant }))),
   startDrafts: maybe(v.array(startDraft)),
   tombstones: maybe(v.array(v.object({ id: text, deletedAt: instant }))),
-  last: flag,
-  checksum: hash,
+  /** The titles of the instances that were damaged on the device, and so are not in the backup. */
+  damaged: maybe(texts),
+});
+
+/** Goes on with a part that was too large to be written at once. */
+export const pieceSchema = v.object({
+  at: v.pipe(v.array(v.union([text, count])), v.maxLength(DEEPEST_PIECE)),
+  add: v.union([v.array(v.unknown()), values]),
+});
+
+/** A snapshot of version 1 is one object, where later ones are lists of parts. */
+export const wholeSnapshotSchema = v.object({
+  ...headSchema.entries,
+  version: v.literal(1),
+  workflows: v.array(values),
+  attachments: v.array(v.object({ hash, data: base64 })),
+  instances: v.array(instanceSchema),
 });
 
 export const encryptedHeadSchema = v.object({
   format: v.literal(ENCRYPTED),
-  version: v.literal(FORMAT_VERSION),
+  version,
   /** Bounded, so that a file cannot keep a device busy for long. */
   iterations: v.pipe(count, v.minValue(100_000), v.maxValue(5_000_000)),
   salt: base64,
@@ -59,7 +76,7 @@ export const encryptedHeadSchema = v.object({
 
 export const encryptedPartSchema = v.object({ data: base64, last: flag });
 
-type Snapshot = v.InferOutput<typeof snapshotSchema>;
+export type SnapshotPart = v.InferOutput<typeof snapshotPartSchema>;
 export type BackupPart = v.InferOutput<typeof backupPartSchema>;
+export type PackedAttachment = v.InferOutput<typeof attachment>;
 export type { PackedDraft } from './draft.js';
-export type PackedAttachment = Snapshot['attachments'][number];

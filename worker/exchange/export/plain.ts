@@ -5,7 +5,7 @@ import { SHOWS_EVERYTHING } from '../../../src/snapshot/pack.js';
 import type { Workflow } from '../../../src/workflow/format.js';
 import type { Database } from '../../store/database.js';
 import { HostError } from '../../store/failure.js';
-import { jsonBlob } from '../files/parts.js';
+import { jsonBlob } from '../files/blobs.js';
 import { attachmentsOf, requireStored } from '../stored.js';
 import { counted } from '../wording.js';
 

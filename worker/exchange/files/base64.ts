@@ -1,3 +1,5 @@
+import { FileError } from '../../../src/snapshot/file-error.js';
+
 /** Small enough to spread as arguments, and a multiple of three so that the pieces' base64 joins up. */
 const PIECE = 3 * 4096;
 
@@ -9,8 +11,16 @@ export function toBase64(bytes: Uint8Array): string {
 }
 
 export function fromBase64(data: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(data);
+  const binary = decode(data);
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
   return bytes;
+}
+
+function decode(data: string): string {
+  try {
+    return atob(data);
+  } catch {
+    throw new FileError('DAMAGED', 'The file is damaged: some of its bytes are not in base64. Have it sent again.');
+  }
 }

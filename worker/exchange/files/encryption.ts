@@ -9,7 +9,7 @@ import {
   FORMAT_VERSION,
 } from '../../../src/snapshot/schema/files.js';
 import { fromBase64, toBase64 } from './base64.js';
-import { chunksOf, type OnFraction, writeParts } from './parts.js';
+import { chunksOf, keptBlob, type OnFraction, writeList } from './blobs.js';
 
 const ITERATIONS = 600_000;
 const NOTHING = new Uint8Array();
@@ -47,26 +47,33 @@ export function encrypt(file: Blob, passphrase: string, onFraction: OnFraction):
     for await (const bytes of chunksOf(file, onFraction)) yield { data: await lock(bytes) };
     yield { data: await lock(NOTHING, true), last: true };
   }
-  return writeParts(parts());
+  return writeList(parts());
 }
 
-export async function decrypt(head: unknown, parts: AsyncIterable<unknown>, passphrase = ''): Promise<Blob> {
+function unlock(key: CryptoKey, chunk: number, data: string, last?: boolean): Promise<ArrayBuffer | undefined> {
+  return crypto.subtle.decrypt(cipherFor(chunk, last), key, fromBase64(data)).catch(() => undefined);
+}
+
+/** The key of whichever passphrase opens the file. */
+async function findKey(head: unknown, passphrases: readonly string[]): Promise<CryptoKey> {
   checkShape(encryptedHeadSchema, head);
-  if (passphrase === '') throw new FileError('NEEDS_PASSPHRASE', 'The file is encrypted. Enter its passphrase.');
-  const key = await deriveKey(passphrase, fromBase64(head.salt), head.iterations);
-  let chunk = 0;
-  const unlock = (data: string, last?: boolean) =>
-    crypto.subtle.decrypt(cipherFor(chunk++, last), key, fromBase64(data)).catch(() => undefined);
-  if (!(await unlock(head.check))) {
-    throw new FileError('WRONG_PASSPHRASE', 'That passphrase does not open the file. Check it and try again.');
+  if (passphrases.length === 0) throw new FileError('NEEDS_PASSPHRASE', 'The file is encrypted. Enter its passphrase.');
+  for (const passphrase of passphrases) {
+    const key = await deriveKey(passphrase, fromBase64(head.salt), head.iterations);
+    if (await unlock(key, 0, head.check)) return key;
   }
+  throw new FileError('WRONG_PASSPHRASE', 'That passphrase does not open the file. Check it and try again.');
+}
+
+export async function decrypt(head: unknown, parts: AsyncIterable<unknown>, passphrases: readonly string[]): Promise<Blob> {
+  const key = await findKey(head, passphrases);
   const blobs: Blob[] = [];
   for await (const part of parts) {
     checkShape(encryptedPartSchema, part);
-    const bytes = await unlock(part.data, part.last);
+    const bytes = await unlock(key, blobs.length + 1, part.data, part.last);
     if (!bytes) throw new FileError('CHECKSUM', 'The file was changed after it was encrypted. Have it sent again.');
     if (part.last) return new Blob(blobs);
-    blobs.push(new Blob([bytes]));
+    blobs.push(await keptBlob(bytes));
   }
   throw truncated();
 }

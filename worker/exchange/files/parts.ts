@@ -1,47 +1,62 @@
-// Backups and encrypted files are JSON lists of parts, read and written one part at a time.
-import type { Json } from '../../../src/expression/json.js';
-import { FileError } from '../../../src/snapshot/file-error.js';
-import { ItemSplitter } from '../../../src/snapshot/item-splitter.js';
+// The parts of a snapshot or a backup, written to a file and read from one.
+import type { Json, JsonObject } from '../../../src/expression/json.js';
 import { readJsonFile } from '../../../src/snapshot/json-file.js';
+import { LAST_PART, PartReader, PartWriter } from '../../../src/snapshot/parts.js';
+import { PieceJoiner } from '../../../src/snapshot/pieces.js';
+import { checkShape } from '../../../src/snapshot/schema/basics.js';
+import { type BackupPart, headSchema } from '../../../src/snapshot/schema/files.js';
+import { itemsOf, type OnFraction, writeList } from './blobs.js';
 
-const CHUNK = 2 ** 20;
-
-export type OnFraction = (fraction: number) => void;
-
-export async function bytesOf(blob: Blob): Promise<Uint8Array<ArrayBuffer>> {
-  try {
-    return new Uint8Array(await blob.arrayBuffer());
-  } catch {
-    throw new FileError('DAMAGED', 'The file cannot be read. It may have been moved or changed: choose it again.');
+/** Adds the last part itself. `onItem` is called all through a long part, so that progress can be reported. */
+export function writeParts(parts: AsyncIterable<object> | Iterable<object>, onItem?: () => void): Promise<Blob> {
+  async function* items() {
+    const writer = new PartWriter();
+    for await (const part of parts) {
+      for (const item of writer.write(part)) {
+        onItem?.();
+        yield item;
+      }
+    }
+    yield* writer.write(LAST_PART);
   }
+  return writeList(items());
 }
 
-export async function* chunksOf(file: Blob, onFraction: OnFraction): AsyncGenerator<Uint8Array<ArrayBuffer>> {
-  for (let at = 0; at < file.size; at += CHUNK) {
-    onFraction(at / file.size);
-    yield await bytesOf(file.slice(at, at + CHUNK));
+export interface PartInFile {
+  readonly content: JsonObject;
+  /** Reads it from the file once more, after its shape was checked, so that it need not be held in memory. */
+  readonly readAgain: () => Promise<BackupPart>;
+}
+
+/** Reads the first part. The others throw a `FileError` at one that was changed, or at the end if the last is missing. */
+export async function openParts(file: Blob, onFraction: OnFraction) {
+  const parts = readParts(file, onFraction);
+  const head: unknown = (await parts.next()).value?.content;
+  checkShape(headSchema, head);
+  return { head, parts };
+}
+
+async function* readParts(file: Blob, onFraction: OnFraction): AsyncGenerator<PartInFile, undefined> {
+  const reader = new PartReader();
+  let partStart: number | undefined;
+  for await (const { bytes, start } of itemsOf(file, onFraction)) {
+    partStart ??= start;
+    const content = reader.read(readJsonFile(bytes));
+    if (!content) continue;
+    yield { content, readAgain: rereader(file, partStart, start + bytes.length) };
+    partStart = undefined;
   }
+  reader.end();
 }
 
-export async function hasParts(file: Blob): Promise<boolean> {
-  return /^\s*\[\s*\{/.test(new TextDecoder().decode(await bytesOf(file.slice(0, 4096))));
-}
-
-export async function* readParts(file: Blob, onFraction: OnFraction): AsyncGenerator<Json, undefined> {
-  const splitter = new ItemSplitter();
-  for await (const chunk of chunksOf(file, onFraction)) {
-    for (const item of splitter.push(chunk)) yield readJsonFile(item);
-  }
-  splitter.end();
-}
-
-/** Each part becomes a Blob at once, which the browser may keep on disk. */
-export async function writeParts(parts: AsyncIterable<object>): Promise<Blob> {
-  const blobs: Blob[] = [];
-  for await (const part of parts) blobs.push(new Blob([blobs.length === 0 ? '[\n' : ',\n', JSON.stringify(part)]));
-  return jsonBlob([...blobs, '\n]\n']);
-}
-
-export function jsonBlob(pieces: BlobPart[]): Blob {
-  return new Blob(pieces, { type: 'application/json' });
+/** The text has been checked once, and a browser refuses to read a file that has changed since it was chosen. */
+function rereader(file: Blob, start: number, end: number): PartInFile['readAgain'] {
+  return async () => {
+    const joiner = new PieceJoiner();
+    let part: JsonObject | undefined;
+    for await (const { bytes } of itemsOf(new Blob(['[', file.slice(start, end), ']']))) {
+      part = joiner.add(JSON.parse(new TextDecoder().decode(bytes)) as Json);
+    }
+    return part ?? {};
+  };
 }

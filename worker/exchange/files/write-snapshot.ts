@@ -1,10 +1,10 @@
 import type { OnProgress } from '../../../src/protocol/exchange.js';
 import type { Parcel } from '../../../src/snapshot/pack.js';
-import { writeSnapshot } from '../../../src/snapshot/whole-snapshot.js';
+import { snapshotParts } from '../../../src/snapshot/parts.js';
 import type { Attachment } from '../../../src/workflow/fields/attachment.js';
 import type { Database } from '../../store/database.js';
-import { toBase64 } from './base64.js';
-import { jsonBlob } from './parts.js';
+import { attachmentParts } from './attachments.js';
+import { writeParts } from './parts.js';
 
 /** Writes the parcels, and the bytes of `attachments`. `missing` are those whose bytes are not on this device. */
 export async function writeSnapshotFile(
@@ -13,13 +13,15 @@ export async function writeSnapshotFile(
   attachments: readonly Attachment[],
   onProgress: OnProgress,
 ): Promise<{ readonly blob: Blob; readonly missing: readonly Attachment[] }> {
-  const packed = [];
   const missing: Attachment[] = [];
-  for (const [at, attachment] of attachments.entries()) {
-    onProgress({ stage: 'exporting', fraction: at / attachments.length });
-    const bytes = await database.read(({ tables }) => tables.bytes.get(attachment.hash));
-    if (bytes) packed.push({ hash: attachment.hash, data: toBase64(bytes) });
-    else missing.push(attachment);
+  let done = 0;
+  async function* parts() {
+    yield* snapshotParts(parcels, database.now());
+    for await (const part of attachmentParts(database, attachments, missing)) {
+      yield part;
+      done++;
+    }
   }
-  return { blob: jsonBlob([writeSnapshot(parcels, packed, database.now())]), missing };
+  const report = () => onProgress({ stage: 'exporting', fraction: done / Math.max(1, attachments.length) });
+  return { blob: await writeParts(parts(), report), missing };
 }

@@ -2,7 +2,7 @@
 import { adoptInstance } from '../../../src/engine/adopt.js';
 import { WorkflowError } from '../../../src/engine/refusal.js';
 import type { JsonObject } from '../../../src/expression/json.js';
-import type { ImportItem } from '../../../src/protocol/exchange.js';
+import type { ImportItem } from '../../../src/protocol/import.js';
 import { FileError } from '../../../src/snapshot/file-error.js';
 import { adopt } from '../../../src/snapshot/home.js';
 import { checkAdopted } from '../../../src/snapshot/pack.js';
@@ -11,24 +11,21 @@ import { hashJson } from '../../../src/workflow/json.js';
 import { firstEntry, writeRecord } from '../../store/records.js';
 import type { Transaction } from '../../store/transaction.js';
 import { loadGraph } from '../../store/workflows.js';
-import { choicesFor, type Importing, transact } from './importing.js';
+import { choicesFor, type Importing, STARTED_HERE, type Taken, transact } from './importing.js';
 import { blankItem, WAS_DELETED } from './instances.js';
 import { offer } from './offers.js';
 
-/**
- * `given` are the workflows that are imported with it. `claimed` has the ids that earlier files of
- * this import take, with their sources, which a preview would not find in the store.
- */
-export function importApitomy(
+/** `given` are the workflows that are imported with it. */
+export async function importApitomy(
   content: JsonObject,
   given: readonly Graph[],
-  claimed: Map<string, string>,
+  taken: Taken,
   importing: Importing,
 ): Promise<ImportItem> {
   const source = hashJson(content);
   const key = `apitomy:${source}`;
   const chosen = choicesFor(importing, key);
-  return transact(importing, async (tx) => {
+  const imported = await transact<ImportItem>(importing, async (tx) => {
     const device = { ...tx.device, by: importing.options.by };
     const graphs = await candidates(tx, content, given);
     const under = (instance: JsonObject) => {
@@ -37,7 +34,7 @@ export function importApitomy(
     };
     const holderOf = async (id: string) => {
       const first = (await firstEntry(tx, id))?.command;
-      return first ? (first.type === 'adopt' ? first.source : OWN) : claimed.get(id);
+      return first ? (first.type === 'adopt' ? first.source : STARTED_HERE) : taken.get(id);
     };
 
     const asItIs = under(content);
@@ -46,18 +43,17 @@ export function importApitomy(
     const clashes = holder !== undefined && holder !== source;
     const parcel = clashes ? under({ ...content, id: `${id}-${source.slice(0, 8)}` }) : asItIs;
     const item = { ...blankItem(parcel), key };
-    if ((await holderOf(item.id)) === source && claimed.get(item.id) !== source) {
+    if ((await holderOf(item.id)) === source) {
       return { ...item, outcome: 'nothing-new', sentences: ['Nothing new: this file was imported before.'] };
     }
 
     const deleted = (await tx.tables.tombstones.get(item.id)) !== undefined;
     // An instance that began here may be this file's own source, and would then run twice.
     const offers = [
-      ...(clashes ? [offer('keep-both', chosen, holder !== OWN)] : []),
+      ...(clashes ? [offer('keep-both', chosen, holder !== STARTED_HERE)] : []),
       ...(deleted ? [offer('revive', chosen)] : []),
     ];
-    const changes = offers.every(({ taken }) => taken);
-    if (changes) claimed.set(item.id, source);
+    const changes = offers.every((each) => each.taken);
     if (changes && importing.writes) await writeRecord(tx, parcel.graph, parcel.record);
     const sentences = [
       ...(clashes ? ['An instance with this id is already here, and stays as it is.'] : []),
@@ -74,9 +70,9 @@ export function importApitomy(
       offers,
     };
   });
+  if (imported.changes && imported.id !== undefined) taken.set(imported.id, source);
+  return imported;
 }
-
-const OWN = 'started in Anabranch';
 
 /** Apitomy Flow records no version, so every version is tried, the newest first. */
 async function candidates(tx: Transaction, { workflowId }: JsonObject, given: readonly Graph[]): Promise<Graph[]> {

@@ -1,5 +1,6 @@
-import type { ImportChoice, ImportOptions, OnProgress } from '../../../src/protocol/exchange.js';
 import { getOwn } from '../../../src/expression/json.js';
+import type { OnProgress } from '../../../src/protocol/exchange.js';
+import type { ImportChoice, ImportOptions } from '../../../src/protocol/import.js';
 import type { Graphs } from '../../../src/snapshot/pack.js';
 import type { Database } from '../../store/database.js';
 import type { Transaction } from '../../store/transaction.js';
@@ -12,6 +13,14 @@ export interface Importing {
   readonly writes: boolean;
   readonly graphs: Graphs;
 }
+
+/**
+ * The instances that an import has taken so far, which a preview would not find in the store. With each id goes the
+ * hash of the file that it was adopted from, or `STARTED_HERE`.
+ */
+export type Taken = Map<string, string>;
+
+export const STARTED_HERE = 'started in Anabranch';
 
 export function transact<T>({ database, writes }: Importing, work: (tx: Transaction) => Promise<T>): Promise<T> {
   return writes ? database.write(work) : database.read(work);

@@ -1,92 +1,76 @@
-import type { ImportChoice, ImportItem } from '../../../src/protocol/exchange.js';
+// One instance, merged with all the files that hold it at once.
+import type { ImportChoice, ImportItem } from '../../../src/protocol/import.js';
 import { sameOrigin } from '../../../src/snapshot/lead.js';
 import { merge } from '../../../src/snapshot/merge.js';
 import type { Parcel } from '../../../src/snapshot/pack.js';
-import { storeBytes } from '../../store/attachments.js';
+import type { Custody, InstanceRecord } from '../../../src/snapshot/record.js';
+import { type Attachment, attachmentsIn } from '../../../src/workflow/fields/attachment.js';
 import { nameInstance } from '../../store/listings.js';
-import { type Found, lookUnder, readRecord, writeRecord } from '../../store/records.js';
+import { lookUnder, readRecord, writeRecord } from '../../store/records.js';
+import { under } from '../../store/schema.js';
 import type { Transaction } from '../../store/transaction.js';
-import { attachmentsOf, inBatches } from '../stored.js';
-import { counted, listed } from '../wording.js';
+import { attachmentsOf } from '../stored.js';
+import { counted } from '../wording.js';
+import { aboutMissing, type BytesNeeded, type IncomingBytes, NO_BYTES } from './bytes.js';
 import { describeMerge } from './describe-merge.js';
-import { aboutLeftOut, mergeDrafts } from './drafts.js';
-import { choicesFor, type Importing, transact } from './importing.js';
+import { mergeDrafts } from './drafts.js';
+import type { Gathered } from './gather.js';
+import { choicesFor, type Importing, STARTED_HERE } from './importing.js';
 import { offer } from './offers.js';
-import type { Bytes } from './open-file.js';
 
-export type Parcels = readonly [Parcel, ...Parcel[]];
+export const WAS_DELETED = 'It was deleted on this device.';
 
-/** Each instance is merged with all its files at once, and stored with their attachments in one transaction. */
-export async function importInstances(
-  parcels: readonly Parcel[],
-  bytes: Bytes,
-  importing: Importing,
-): Promise<ImportItem[]> {
-  const items: ImportItem[] = [];
-  for (const [batch, fraction] of inBatches(byInstance(parcels))) {
-    importing.onProgress({ stage: importing.writes ? 'importing' : 'checking', fraction });
-    const merged = await transact(importing, async (tx) => {
-      const done: ImportItem[] = [];
-      for (const group of batch) {
-        const { id } = group[0].record.state;
-        const chosen = choicesFor(importing, instanceKey(id));
-        const { item } = await mergeInstance(tx, group, await lookUnder(tx, id), chosen, importing);
-        done.push(await withAttachments(tx, item, group, bytes, importing));
-      }
-      return done;
-    });
-    items.push(...merged);
-  }
-  return items;
+const OTHER_INSTANCE =
+  'A file is of a different instance that has the same id as the one here, so nothing is taken from it. Import it on another device.';
+
+export interface ImportedInstance extends BytesNeeded {
+  readonly gathered: Gathered;
+  readonly item: ImportItem;
+  /** How many drafts are taken. */
+  readonly drafts: number;
+  /** It was at home on a backup's device, and has had no other home since. */
+  readonly orphan: boolean;
+  /** What `Taken` holds for it, if it is on the device afterwards. */
+  readonly source?: string;
 }
 
-function instanceKey(id: string): string {
-  return `instance:${id}`;
-}
-
-function byInstance(parcels: readonly Parcel[]): Parcels[] {
-  const groups = new Map<string, [Parcel, ...Parcel[]]>();
-  for (const parcel of parcels) {
-    const { id } = parcel.record.state;
-    if (!groups.get(id)?.push(parcel)) groups.set(id, [parcel]);
-  }
-  return [...groups.values()];
+export interface InstanceImport extends Importing {
+  readonly bytes: IncomingBytes;
+  /** The offers that were taken for all the instances of the backups. */
+  readonly backupChoices: readonly ImportChoice[];
 }
 
 export function blankItem({ graph, record: { state, history } }: Pick<Parcel, 'graph' | 'record'>) {
   const { title } = nameInstance(graph, state.id, history[0]);
-  return {
-    key: instanceKey(state.id),
-    kind: 'instance',
-    id: state.id,
-    title,
-    changes: false,
-    offers: [],
-    work: [],
-  } as const;
+  const { id } = state;
+  return { key: `instance:${id}`, kind: 'instance', id, title, changes: false, offers: [], work: [] } as const;
 }
 
-export const WAS_DELETED = 'It was deleted on this device.';
+export async function importInstance(tx: Transaction, gathered: Gathered, importing: InstanceImport): Promise<ImportedInstance> {
+  const { id, fromSnapshots, fromBackups, deletedInBackup } = gathered;
+  const { options, writes, bytes } = importing;
+  const parcels = [...fromBackups.map(({ parcel }) => parcel), ...fromSnapshots];
+  const [any] = parcels;
+  if (!any) throw new Error('An instance was gathered from no file.');
+  const found = await lookUnder(tx, id);
+  const local = found.head && (await readRecord(tx, found.head));
+  const untouched = (item: ImportItem) => ({ ...NO_BYTES, gathered, item, drafts: 0, orphan: false });
 
-export async function mergeInstance(
-  tx: Transaction,
-  parcels: Parcels,
-  found: Found,
-  chosen: readonly ImportChoice[],
-  { options, writes }: Importing,
-): Promise<{ readonly item: ImportItem; readonly draftsLeftOut?: number }> {
-  const { head, tombstone } = found;
-  const local = head && (await readRecord(tx, head));
-  const [first, ...others] = parcels.filter(({ record }) => sameOrigin(record, local ?? parcels[0].record));
-  if (!first) return { item: { ...blankItem(parcels[0]), outcome: 'conflict', sentences: [OTHER_INSTANCE] } };
-  const revival = tombstone && !local ? [offer('revive', chosen)] : [];
-  if (revival.some(({ taken }) => !taken)) {
-    const sentences = [WAS_DELETED, 'It stays deleted.'];
-    return { item: { ...blankItem(first), outcome: 'deleted', sentences, offers: revival } };
-  }
-
+  const [first, ...others] = parcels.filter(({ record }) => sameOrigin(record, local ?? any.record));
+  if (!first) return untouched({ ...blankItem(any), outcome: 'conflict', sentences: [OTHER_INSTANCE] });
+  const blank = blankItem(first);
   const { graph } = first;
   const files = [first.record, ...others.map(({ record }) => record)] as const;
+  const orphan = fromBackups.some(({ parcel, home }) => home && isOrphan(parcel.record.custody, local, files));
+  const forAll = fromBackups.length > 0 ? importing.backupChoices.filter((each) => orphan || each !== 'take-over') : [];
+  const chosen = [...choicesFor(importing, blank.key), ...forAll];
+
+  const revival = !local && (found.tombstone || deletedInBackup) ? [offer('revive', chosen)] : [];
+  if (revival.some(({ taken }) => !taken)) {
+    const sentences = [found.tombstone ? WAS_DELETED : 'It was deleted on the backup’s device.', 'It stays deleted.'];
+    return untouched({ ...blank, outcome: 'deleted', sentences, offers: revival });
+  }
+
   const device = { ...tx.device, by: options.by };
   const merged = merge(graph, local, files, device, {
     takeOver: chosen.includes('take-over') || chosen.includes('become-home'),
@@ -94,64 +78,50 @@ export async function mergeInstance(
     consent: chosen.includes('accept-old-home'),
   });
   const { record } = merged;
+  const inDraftsHere = local ? await attachmentsOfKnownDrafts(tx, id, parcels) : [];
   if (writes && record !== local) await writeRecord(tx, graph, record, found);
   const fates = await mergeDrafts(tx, record, [first, ...others], writes);
   const drafts = fates.filter((fate) => fate === 'taken').length;
-  const draftsLeftOut = fates.filter((fate) => fate === 'left-out').length;
+  const offered = drafts > 0 ? parcels.flatMap((parcel) => parcel.drafts) : [];
+  const needed = await bytes.neededFor(tx, [...attachmentsOf([{ graph, record, drafts: offered }]), ...inDraftsHere]);
 
   const move = parcels.some((parcel) => parcel.move);
   const { outcome, sentences, offers, work } = describeMerge({ graph, local, files, merged, device, chosen, move });
-  const more = [
-    ...(drafts > 0 ? [`It brings ${counted(drafts, 'draft')}.`] : []),
-    ...aboutLeftOut(draftsLeftOut),
-    ...(others.length + 1 < parcels.length ? [OTHER_INSTANCE] : []),
-  ];
-  const onlyDrafts = drafts > 0 && outcome === 'nothing-new';
+  const brought = new Set(needed.brought).size;
+  const onlyExtras = outcome === 'nothing-new' && drafts + brought > 0;
   const item: ImportItem = {
-    ...blankItem(first),
-    outcome: onlyDrafts ? 'updated' : outcome,
-    changes: record !== local || drafts > 0,
-    sentences: onlyDrafts ? more : [...sentences, ...more],
-    offers: [...revival, ...offers],
+    ...blank,
+    outcome: onlyExtras ? 'updated' : outcome,
+    changes: record !== local || onlyExtras || drafts > 0,
+    sentences: [
+      ...(onlyExtras ? [] : sentences),
+      ...(drafts > 0 ? [`It brings ${counted(drafts, 'draft')}.`] : []),
+      ...(onlyExtras && brought > 0 ? [`It brings ${counted(brought, 'attachment')} that this device lacks.`] : []),
+      ...(files.length < parcels.length ? [OTHER_INSTANCE] : []),
+      ...aboutMissing(needed.missing, 'Ask the sender to choose “Export with all attachments”.'),
+    ],
+    // An offer that was taken for a whole backup is not made again for one of its instances.
+    offers: [...revival, ...offers].filter(({ choice }) => fromSnapshots.length === 0 || !forAll.includes(choice)),
     work,
   };
-  return { item, draftsLeftOut };
+  return { ...needed, gathered, item, drafts, orphan, source: sourceOf(record) };
 }
 
-const OTHER_INSTANCE =
-  'A file is of a different instance that has the same id as the one here, so nothing is taken from it. Import it on another device.';
-
-/** Stores bytes that something here refers to, and no others. Says whether something does. */
-export async function keepBytes(
-  tx: Transaction,
-  hash: string,
-  bytes: Uint8Array<ArrayBuffer>,
-  writes: boolean,
-): Promise<boolean> {
-  const used = (await tx.tables.uses.where('hash').equals(hash).first()) !== undefined;
-  if (used && writes) await storeBytes(tx, hash, bytes);
-  return used;
+/** Whether an instance that was at home on a backup's device has had no other home since, as far as is known here. */
+function isOrphan(saved: Custody, local: InstanceRecord | undefined, files: readonly InstanceRecord[]): boolean {
+  return [...files, ...(local ? [local] : [])].every(
+    ({ custody: { epoch, role, moving } }) => epoch < saved.epoch || (epoch === saved.epoch && role === 'copy' && !moving),
+  );
 }
 
-async function withAttachments(
-  tx: Transaction,
-  item: ImportItem,
-  parcels: Parcels,
-  bytes: Bytes,
-  { writes }: Importing,
-): Promise<ImportItem> {
-  if (!item.changes && item.outcome !== 'nothing-new') return item;
-  const wanted = attachmentsOf(parcels);
-  const stored = await tx.tables.attachments.bulkGet(wanted.map(({ hash }) => hash));
-  const lacking = wanted.filter((_, at) => !stored[at]);
-  let kept = 0;
-  for (const { hash } of lacking) {
-    const content = bytes.get(hash);
-    if (content && (await keepBytes(tx, hash, content, writes))) kept++;
-  }
-  const missing = lacking.filter(({ hash }) => !bytes.has(hash)).map(({ name }) => name);
-  const warning = missing.length > 0 ? [`The file lacks attachments that it refers to: ${listed(missing)}.`] : [];
-  if (item.changes || kept === 0) return { ...item, sentences: [...item.sentences, ...warning] };
-  const brings = `It brings ${counted(kept, 'attachment')} that this device lacks.`;
-  return { ...item, outcome: 'updated', changes: true, sentences: [brings, ...warning] };
+/** The attachments of the files' drafts that a draft on this device refers to as well. */
+async function attachmentsOfKnownDrafts(tx: Transaction, id: string, parcels: readonly Parcel[]): Promise<Attachment[]> {
+  const inDrafts = attachmentsIn(parcels.flatMap(({ drafts }) => drafts.map(({ values }) => values)));
+  if (inDrafts.length === 0) return [];
+  const used = new Set((await under(tx.tables.uses, id).toArray()).map(({ hash }) => hash));
+  return inDrafts.filter(({ hash }) => used.has(hash));
+}
+
+function sourceOf({ log: [first] }: InstanceRecord): string {
+  return first?.command.type === 'adopt' ? first.command.source : STARTED_HERE;
 }

@@ -1,4 +1,4 @@
-import type { ImportChoice, ImportOffer } from '../../../src/protocol/exchange.js';
+import type { ImportChoice, ImportOffer } from '../../../src/protocol/import.js';
 
 const OFFERS: Record<ImportChoice, Pick<ImportOffer, 'label' | 'detail'>> = {
   'become-home': {

@@ -2,49 +2,70 @@
 import { isObject, type Json, type JsonObject } from '../../../src/expression/json.js';
 import { foreign, kindOfFile } from '../../../src/snapshot/envelope.js';
 import { FileError } from '../../../src/snapshot/file-error.js';
-import { checkFileSize, readJsonFile } from '../../../src/snapshot/json-file.js';
+import { checkFileSize } from '../../../src/snapshot/json-file.js';
+import { checkLooksLikeJson, SAMPLE } from '../../../src/snapshot/other-files.js';
 import { type Graphs, type Parcel, unpackWorkflow } from '../../../src/snapshot/pack.js';
-import { readSnapshot } from '../../../src/snapshot/whole-snapshot.js';
-import { BACKUP, ENCRYPTED, type PackedAttachment, SNAPSHOT } from '../../../src/snapshot/schema/files.js';
+import { unpackSnapshot } from '../../../src/snapshot/parts.js';
+import { checkShape } from '../../../src/snapshot/schema/basics.js';
+import { BACKUP, ENCRYPTED, SNAPSHOT, type SnapshotPart, snapshotPartSchema } from '../../../src/snapshot/schema/files.js';
 import { inspect } from '../../../src/workflow/compile.js';
 import type { Graph } from '../../../src/workflow/graph/graph.js';
-import { hashBytes } from '../../store/attachments.js';
-import { fromBase64 } from '../files/base64.js';
+import { type Carried, noteCarried } from '../files/attachments.js';
+import { bytesOf, type OnFraction, readList } from '../files/blobs.js';
 import { decrypt } from '../files/encryption.js';
-import { bytesOf, hasParts, readParts } from '../files/parts.js';
+import { openParts } from '../files/parts.js';
+import { checkWholeSnapshot, readDocument } from '../files/whole-snapshot.js';
 import type { Importing } from './importing.js';
-
-/** Attachments' bytes, by hash. */
-export type Bytes = ReadonlyMap<string, Uint8Array<ArrayBuffer>>;
+import { type OpenedBackup, openBackup } from './open-backup.js';
 
 export type Opened =
   | { readonly kind: 'workflow'; readonly graph: Graph }
-  | { readonly kind: 'snapshot'; readonly parcels: readonly Parcel[]; readonly bytes: Bytes }
+  | { readonly kind: 'snapshot'; readonly parcels: readonly Parcel[]; readonly carried: Carried }
   | { readonly kind: 'apitomy'; readonly content: JsonObject }
-  /** Too large to hold, so it is checked as it is read. */
-  | { readonly kind: 'backup'; readonly file: Blob };
+  | OpenedBackup;
 
-export async function openFile(file: Blob, importing: Importing, decrypted = false): Promise<Opened> {
-  if (!(await hasParts(file))) {
-    checkFileSize(file.size);
-    return openDocument(readJsonFile(await bytesOf(file)), importing);
+export async function openFile(file: Blob, importing: Importing, onFraction: OnFraction, decrypted = false): Promise<Opened> {
+  const { graphs, options, onProgress } = importing;
+  const beginning = await bytesOf(file.slice(0, SAMPLE));
+  checkLooksLikeJson(beginning, await bytesOf(file.slice(-SAMPLE)));
+  if (!/^\s*\[\s*\{/.test(new TextDecoder().decode(beginning))) return openDocument(file, graphs, onFraction);
+
+  const items = readList(file, (fraction) => fraction > 0 && onProgress({ stage: 'unlocking', fraction }));
+  const first = (await items.next()).value ?? null;
+  const kind = kindOfFile(first);
+  if (kind === SNAPSHOT) return openSnapshot(file, graphs, onFraction);
+  if (kind === BACKUP) return openBackup(file, graphs, onFraction);
+  if (kind === ENCRYPTED && !decrypted) {
+    onProgress({ stage: 'unlocking', fraction: 0 });
+    const passphrases = [options.passphrase ?? '', ...(options.earlierPassphrases ?? [])].filter((each) => each !== '');
+    return openFile(await decrypt(first, items, passphrases), importing, onFraction, true);
   }
-  const parts = readParts(file, (fraction) => importing.onProgress({ stage: 'unlocking', fraction }));
-  const head = (await parts.next()).value ?? null;
-  const kind = kindOfFile(head);
-  if (kind === BACKUP) return { kind: 'backup', file };
-  if (kind === ENCRYPTED && !decrypted)
-    return openFile(await decrypt(head, parts, importing.options.passphrase), importing, true);
   throw new FileError('FOREIGN', 'The file holds a list. Save each workflow or instance as a file of its own.');
 }
 
-async function openDocument(content: Json, { graphs }: Importing): Promise<Opened> {
+async function openSnapshot(file: Blob, graphs: Graphs, onFraction: OnFraction): Promise<Opened> {
+  const carried: Carried = new Map();
+  const contents: SnapshotPart[] = [];
+  for await (const { content, readAgain } of (await openParts(file, onFraction)).parts) {
+    const part: unknown = content;
+    checkShape(snapshotPartSchema, part);
+    const { attachments = [], ...rest } = part;
+    await noteCarried(attachments, readAgain, carried);
+    contents.push(rest);
+  }
+  return { kind: 'snapshot', parcels: unpackSnapshot(contents, graphs), carried };
+}
+
+async function openDocument(file: Blob, graphs: Graphs, onFraction: OnFraction): Promise<Opened> {
+  checkFileSize(file.size);
+  const document = await readDocument(file, onFraction);
+  const { content } = document;
   const kind = kindOfFile(content);
   if (kind === 'workflow') return { kind, graph: openWorkflow(content, graphs) };
   if (kind === 'apitomy-instance' && isObject(content)) return { kind: 'apitomy', content };
   if (kind !== SNAPSHOT) throw foreign();
-  const { parcels, attachments } = readSnapshot(content, graphs);
-  return { kind: 'snapshot', parcels, bytes: await unpackAttachments(attachments) };
+  const { snapshot, carried } = await checkWholeSnapshot(document, onFraction);
+  return { kind: 'snapshot', parcels: unpackSnapshot([snapshot], graphs), carried };
 }
 
 function openWorkflow(content: Json, graphs: Graphs): Graph {
@@ -54,20 +75,4 @@ function openWorkflow(content: Json, graphs: Graphs): Graph {
     if (error instanceof FileError) error.draft = inspect(content).workflow;
     throw error;
   }
-}
-
-/** Bytes are stored under their hash, so wrong ones would stand in for the right ones for good. */
-export async function unpackAttachments(attachments: readonly PackedAttachment[]): Promise<Bytes> {
-  const unpacked = new Map<string, Uint8Array<ArrayBuffer>>();
-  for (const { hash, data } of attachments) {
-    const bytes = fromBase64(data);
-    if ((await hashBytes(bytes)) !== hash) {
-      throw new FileError(
-        'CHECKSUM',
-        'An attachment in the file is not the one that was attached. Have the file sent again.',
-      );
-    }
-    unpacked.set(hash, bytes);
-  }
-  return unpacked;
 }

@@ -1,50 +1,29 @@
-import type { ImportItem } from '../../../src/protocol/exchange.js';
+import type { ImportItem } from '../../../src/protocol/import.js';
 import type { Graph } from '../../../src/workflow/graph/graph.js';
-import type { WorkflowRow } from '../../store/schema.js';
 import { compile, installWorkflow } from '../../store/workflows.js';
 import { choicesFor, type Importing, transact } from './importing.js';
 import { offer } from './offers.js';
-
-/** What a device has of one workflow. */
-interface Shelf {
-  readonly hash: string;
-  readonly version: number;
-  readonly hashes: readonly string[];
-}
-
-export function versionOf({ version }: { readonly version?: number | null | undefined }): number {
-  return version ?? 1;
-}
-
-function shelfOf(row: WorkflowRow | undefined): Shelf | undefined {
-  return row && { hash: row.hash, version: versionOf(row), hashes: row.versions.map(({ hash }) => hash) };
-}
+import { type Shelf, type Shelves, versionOf } from './shelves.js';
 
 /** Older versions go first, so that the newest ends up current whatever the order of the files. */
-export function importWorkflows(graphs: readonly Graph[], importing: Importing): Promise<ImportItem[]> {
+export function importWorkflows(graphs: readonly Graph[], before: Shelves, importing: Importing): Promise<ImportItem[]> {
   const ordered = [...new Set(graphs)].sort((a, b) => versionOf(a.workflow) - versionOf(b.workflow));
   return transact(importing, async (tx) => {
-    // A preview writes nothing, so it remembers here what the files before would have done.
-    const shelves = new Map<string, Shelf>();
-    const findShelf = async (id: string) => shelves.get(id) ?? shelfOf(await tx.tables.workflows.get(id));
+    const shelves = before.copy();
     const items: ImportItem[] = [];
     for (const given of ordered) {
       const key = `workflow:${given.hash}`;
       const chosen = choicesFor(importing, key);
-      const { outcome, sentences, choices } = compare(given, await findShelf(given.workflow.id));
+      const { outcome, sentences, choices } = compare(given, await shelves.find(tx, given.workflow.id));
       const offers = choices.map((choice) => offer(choice, chosen));
       const taken = offers.find((each) => each.taken)?.choice;
       const graph = taken === 'keep-both' ? renamed(given) : given;
       const { id, name } = graph.workflow;
-      const shelf = await findShelf(id);
+      const shelf = await shelves.find(tx, id);
       const changes =
         taken === 'keep-both' ? !shelf : taken !== undefined || outcome === 'new' || outcome === 'updated';
       if (changes) {
-        shelves.set(id, {
-          hash: graph.hash,
-          version: versionOf(graph.workflow),
-          hashes: [...(shelf?.hashes ?? []), graph.hash],
-        });
+        await shelves.add(tx, graph);
         if (importing.writes) await installWorkflow(tx, graph);
       }
       if (offers.length > 0) sentences.push(taken ? FATES[taken === 'keep-both' ? taken : 'make-current'] : FATES.none);
