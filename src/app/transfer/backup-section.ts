@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, query } from 'lit/decorators.js';
 import { engine } from '../bridge/engine.js';
 import { AppElement } from '../ui/element.js';
 import { icon } from '../ui/icons.js';
@@ -14,20 +14,25 @@ function backUp(): void {
   });
 }
 
-function restore(): void {
-  const picker = Object.assign(document.createElement('input'), { type: 'file' });
-  picker.addEventListener('change', () => importFiles([...(picker.files ?? [])]));
-  picker.click();
+function restore({ target }: Event & { target: HTMLInputElement }): void {
+  const files = [...(target.files ?? [])];
+  // The same file picked again must count as a change.
+  target.value = '';
+  if (files.length > 0) importFiles(files);
 }
 
 @customElement('ab-backup-section')
 export class BackupSection extends AppElement {
+  /** It stays in the page, since WebKit collects a detached input while its picker is open. */
+  @query('input') private picker!: HTMLInputElement;
+
   protected override render() {
     return html`<div class="stack">
       <p>A backup is one file with the workflows, instances, drafts and attachments on this device.</p>
       <div class="row">
         <button class="primary" @click=${backUp}>${icon('download')}Make a backup</button>
-        <button @click=${restore}>${icon('upload')}Restore a backup</button>
+        <button @click=${() => this.picker.click()}>${icon('upload')}Restore a backup</button>
+        <input type="file" multiple hidden @change=${restore} />
       </div>
       <p class="help">Restoring shows a preview first. It merges, and removes nothing that is here.</p>
     </div>`;

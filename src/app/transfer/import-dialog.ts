@@ -1,21 +1,30 @@
 import { css, html, nothing } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
-import type { FileReport, ImportOptions, ImportReport, OnProgress, Progress } from '../../protocol/exchange.js';
+import type { Topic } from '../../protocol/change.js';
+import type { OnProgress, Progress } from '../../protocol/exchange.js';
+import type { FileReport, ImportOptions, ImportReport } from '../../protocol/import.js';
 import type { Workflow } from '../../workflow/format.js';
-import { engine } from '../bridge/engine.js';
+import { sameJson } from '../../workflow/json.js';
+import { bridge, engine } from '../bridge/engine.js';
 import { currentActor } from '../preferences/profiles.js';
 import { navigate, paths } from '../router.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
-import { formatList, plural } from '../ui/format.js';
+import { plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
+import { banner } from '../ui/marks.js';
 import { toast, toastError } from '../ui/toast.js';
 import { Choices } from './choices.js';
 import { keepAsDraft } from './keep-draft.js';
 import { screenAfter, whatWasDone } from './outcome.js';
 import { type Choosing, refusal } from './preview.js';
 import { progressBar } from './progress.js';
+import './unlock-form.js';
+import type { UnlockForm } from './unlock-form.js';
+
+/** A change to any of these may change what an import does. */
+const TOPICS: readonly Topic[] = ['workflows', 'instances', 'drafts'];
 
 const isLocked = ({ error }: FileReport) => error?.code === 'NEEDS_PASSPHRASE' || error?.code === 'WRONG_PASSPHRASE';
 const isRefused = (file: FileReport) => file.error !== undefined && !isLocked(file);
@@ -24,12 +33,10 @@ const isRefused = (file: FileReport) => file.error !== undefined && !isLocked(fi
 @customElement('ab-import-dialog')
 export class ImportDialog extends AppElement {
   static override styles = css`
-    dialog { --dialog-width: 36rem; }
+    dialog { --dialog-width: 36rem; overflow-wrap: anywhere; }
     .banner { flex-wrap: nowrap; align-items: start; }
     .banner ul { margin-top: var(--space-2); padding-left: var(--space-4); }
     .way-out { margin-top: var(--space-3); }
-    .unlock { flex-wrap: nowrap; }
-    .unlock button { flex: none; }
     .content { margin-inline: calc(-1 * var(--space-2)); padding: var(--space-2); border-radius: var(--radius-large); outline-offset: 0; }
   `;
 
@@ -42,14 +49,35 @@ export class ImportDialog extends AppElement {
   @state() private error: unknown;
   /** The files that were refused, and kept as drafts. */
   @state() private drafted: readonly File[] = [];
+  /** The device has changed under the preview, and so has what the import would do. */
+  @state() private changed = false;
 
-  @query('#passphrase') private passphraseInput!: HTMLInputElement | null;
+  @query('ab-unlock-form') private unlockForm!: UnlockForm | null;
   @query('.content') private content!: HTMLElement;
 
   private choices = new Choices();
-  private passphrase: string | undefined;
+  /** Each has opened some of the files. */
+  private passphrases: readonly string[] = [];
   /** Counts calls, so that an overtaken preview is dropped. */
   private turn = 0;
+  /** The preview is older than the device's last change. */
+  private stale = false;
+  private keeping = false;
+  private refreshing: Promise<void> | undefined;
+  private unsubscribe: (() => void) | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.unsubscribe = bridge.subscribe(({ topics }) => {
+      this.stale ||= topics.some((topic) => TOPICS.includes(topic));
+      this.refresh();
+    });
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.unsubscribe?.();
+  }
 
   get takesFiles(): boolean {
     return this.isConnected && this.open && !this.importing;
@@ -61,7 +89,7 @@ export class ImportDialog extends AppElement {
   }
 
   private get options(): ImportOptions {
-    return { by: currentActor(), passphrase: this.passphrase, choices: this.choices.taken };
+    return { by: currentActor(), earlierPassphrases: this.passphrases, choices: this.choices.taken };
   }
 
   /** Gives undefined if the call failed or a later one began. */
@@ -81,19 +109,51 @@ export class ImportDialog extends AppElement {
     return undefined;
   }
 
-  private async preview(): Promise<void> {
+  private async preview(passphrase?: string): Promise<void> {
+    this.stale = false;
     const report = await this.call('checking', (onProgress) =>
-      engine.previewImport(this.files, this.options, onProgress),
+      engine.previewImport(this.files, { ...this.options, passphrase }, onProgress),
     );
     if (!report || !this.open) return;
+    if (passphrase !== undefined) this.noteAttempt(passphrase, report);
     if (this.choices.follow(report.items)) return this.preview();
-    const asked = this.passphraseInput !== null;
+    const asked = this.unlockForm !== null;
     this.report = report;
+    this.changed = false;
+    this.refresh();
     await this.updateComplete;
-    if (this.passphraseInput && report.items.length === 0) {
-      this.passphraseInput.focus();
-      this.passphraseInput.select();
-    } else if (asked && !this.passphraseInput) this.content.focus();
+    if (this.unlockForm && (report.items.length === 0 || passphrase !== undefined)) await this.unlockForm.focusField();
+    else if (asked && !this.unlockForm) this.content.focus();
+  }
+
+  /** A passphrase is wrong only if it opens no file, since others may have passphrases of their own. */
+  private noteAttempt(passphrase: string, { files }: ImportReport): void {
+    const opens = this.report?.files.some((file, at) => isLocked(file) && files[at] && !isLocked(files[at]));
+    if (opens) this.passphrases = [...this.passphrases, passphrase];
+    this.unlockForm?.answer(opens ? undefined : files.find(isLocked)?.error?.message);
+  }
+
+  /** Brings a stale preview up to date, with no progress bar, and leaves it alone if it is still true. */
+  private refresh(): void {
+    if (!this.stale || this.refreshing || this.progress || !this.report || !this.takesFiles) return;
+    this.stale = false;
+    const { turn } = this;
+    const show = (report: ImportReport) => {
+      if (turn !== this.turn || sameJson(report.items, this.report?.items)) return;
+      this.report = report;
+      this.changed = true;
+      if (this.choices.follow(report.items)) this.stale = true;
+    };
+    const fail = (error: unknown) => {
+      if (turn === this.turn) this.error = error;
+    };
+    this.refreshing = engine
+      .previewImport(this.files, this.options, () => undefined)
+      .then(show, fail)
+      .finally(() => {
+        this.refreshing = undefined;
+        this.refresh();
+      });
   }
 
   private choose({ detail: { keys, choice, ticked } }: CustomEvent<Choosing>): void {
@@ -101,21 +161,18 @@ export class ImportDialog extends AppElement {
     void this.preview();
   }
 
-  private unlock(event: Event): void {
-    event.preventDefault();
-    this.passphrase = this.passphraseInput?.value;
-    void this.preview();
-  }
-
   private async import(): Promise<void> {
     if (this.progress || this.error || !this.takesFiles) return;
+    const agreedTo = this.report;
     this.importing = true;
-    const report = await this.call('importing', (onProgress) =>
-      engine.importFiles(this.files, this.options, onProgress),
-    );
+    await this.refreshing;
+    // If the preview has changed meanwhile, the person has yet to read it.
+    const agreed = this.report === agreedTo && !this.error;
+    const work = (onProgress: OnProgress) => engine.importFiles(this.files, this.options, onProgress);
+    const report = agreed ? await this.call('importing', work) : undefined;
     this.importing = false;
     if (report) this.conclude(report);
-    else if (!this.open) toastError(this.error);
+    else if (!this.open) toastError(this.error ?? new Error('Nothing was imported, as this device changed meanwhile. Choose the file again.'));
     if (!this.isShown) this.remove();
   }
 
@@ -130,17 +187,18 @@ export class ImportDialog extends AppElement {
     toast(whatWasDone(items));
     // Whoever closed the dialog during a long import has gone on to other work.
     if (!this.open) return;
-    const screen = screenAfter(items);
-    if (screen !== undefined && screen !== location.hash) navigate(screen);
-    // Files under another passphrase get a turn of their own.
     const locked = this.files.filter((_, at) => files[at] && isLocked(files[at]));
     this.open = locked.length > 0;
-    if (!this.open) return;
-    this.files = [];
-    this.report = undefined;
-    this.passphrase = undefined;
-    this.choices = new Choices();
-    this.add(locked);
+    if (this.open) {
+      // The files that are still locked get a turn of their own.
+      this.files = [];
+      this.report = undefined;
+      this.choices = new Choices();
+      this.add(locked);
+    } else {
+      const screen = screenAfter(items);
+      if (screen !== undefined && screen !== location.hash) navigate(screen);
+    }
   }
 
   private closed(): void {
@@ -149,6 +207,8 @@ export class ImportDialog extends AppElement {
   }
 
   private async keep(file: File, draft: Workflow): Promise<void> {
+    if (this.keeping) return;
+    this.keeping = true;
     try {
       const id = await keepAsDraft(draft);
       this.drafted = [...this.drafted, file];
@@ -157,6 +217,8 @@ export class ImportDialog extends AppElement {
       navigate(paths.designer(id));
     } catch (error) {
       this.error = error;
+    } finally {
+      this.keeping = false;
     }
   }
 
@@ -169,20 +231,8 @@ export class ImportDialog extends AppElement {
   private renderLock({ files, items }: ImportReport) {
     const locked = files.filter(isLocked);
     if (locked.length === 0) return nothing;
-    const wrong = locked.find(({ error }) => error?.code === 'WRONG_PASSPHRASE')?.error;
-    const names = locked.length > 3 ? plural(locked.length, 'file') : formatList(locked.map(({ name }) => name));
-    return html`<form class="field" @submit=${this.unlock}>
-      <label for="passphrase">Passphrase</label>
-      <p class="help" id="locked">
-        ${names} ${locked.length === 1 ? 'is' : 'are'} encrypted.
-        ${items.length > 0 ? 'You can import the rest first, and will then be asked again.' : nothing}
-      </p>
-      <div class="unlock row">
-        <input id="passphrase" type="password" autocomplete="off" required aria-invalid=${wrong !== undefined} aria-describedby="locked wrong" />
-        <button class=${items.length > 0 ? '' : 'primary'} ?disabled=${this.importing}>${icon('lock')}Unlock</button>
-      </div>
-      <p class="error" id="wrong" role="alert">${this.progress ? nothing : wrong?.message}</p>
-    </form>`;
+    const unlock = ({ detail }: CustomEvent<string>) => this.preview(detail);
+    return html`<ab-unlock-form .names=${locked.map(({ name }) => name)} ?othersOpen=${items.length > 0} ?disabled=${this.importing} @ab-unlock=${unlock}></ab-unlock-form>`;
   }
 
   private renderReport(report: ImportReport) {
@@ -203,16 +253,17 @@ export class ImportDialog extends AppElement {
     const close = () => {
       this.open = false;
     };
-    return html`<dialog><ab-dialog heading="Before you import" .open=${this.open} @close=${this.closed}>
+    const subject = files.length === 1 ? `“${files[0]?.name}”` : plural(files.length, 'file');
+    return html`<dialog><ab-dialog heading="Import ${subject}?" .open=${this.open} @close=${this.closed}>
       <div class="content stack" tabindex="0" autofocus role="group" aria-label="Preview" aria-live="polite" aria-busy=${progress !== undefined}>
-        <p class="small muted">${files.length === 1 ? files[0]?.name : plural(files.length, 'file')}</p>
+        ${this.changed ? banner('info', 'Something has changed on this device. This is what the import does now.') : nothing}
         ${error ? errorBanner(error, () => this.preview()) : nothing} ${report ? this.renderReport(report) : nothing}
       </div>
       ${progress ? html`<div slot="actions" class="grow">${progressBar(progress)}</div>` : nothing}
       <button slot="actions" @click=${close}>${importing ? 'Hide' : 'Cancel'}</button>
       ${
         report?.items.length
-          ? html`<button slot="actions" class="primary" aria-disabled=${Boolean(progress ?? error)} @click=${this.import}>Import</button>`
+          ? html`<button slot="actions" class="primary" aria-disabled=${importing || Boolean(progress ?? error)} @click=${this.import}>Import</button>`
           : nothing
       }
     </ab-dialog></dialog>`;

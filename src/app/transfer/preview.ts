@@ -3,14 +3,8 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type {
-  FileReport,
-  ImportChoice,
-  ImportItem,
-  ImportOffer,
-  ImportOutcome,
-  Work,
-} from '../../protocol/exchange.js';
+import type { Work } from '../../protocol/exchange.js';
+import type { FileReport, ImportChoice, ImportItem, ImportOffer, ImportOutcome } from '../../protocol/import.js';
 import { errorsIn } from '../../workflow/problems.js';
 import { AppElement } from '../ui/element.js';
 import { formatNumber, plural } from '../ui/format.js';
@@ -25,7 +19,7 @@ const SHOWN = 30;
 const OUTCOMES: Record<ImportOutcome, [string, Tone]> = {
   'taken-over': ['Taken over', 'warning'],
   conflict: ['Conflict', 'warning'],
-  deleted: ['Deleted here', 'warning'],
+  deleted: ['Deleted', 'warning'],
   updated: ['Update', 'info'],
   new: ['New', 'success'],
   'nothing-new': ['Unchanged', 'neutral'],

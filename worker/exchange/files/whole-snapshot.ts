@@ -94,8 +94,10 @@ export async function checkWholeSnapshot(document: Document, onFraction: OnFract
 }
 
 /** A chunk's length is a multiple of four, so each is base64 by itself. */
-function readInChunks(text: Blob): Promise<string[]> {
-  return Array.fromAsync(chunksOf(text), (chunk) => new TextDecoder().decode(chunk));
+async function readInChunks(text: Blob): Promise<string[]> {
+  const chunks: string[] = [];
+  for await (const chunk of chunksOf(text)) chunks.push(new TextDecoder().decode(chunk));
+  return chunks;
 }
 
 /** Hashes the canonical text, with each long text from the file in the place of its stand-in. */

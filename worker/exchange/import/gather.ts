@@ -1,6 +1,7 @@
 // Brings together all that the files of one import say of each instance, whatever their kinds and their order.
 import type { BackedUp } from '../../../src/snapshot/backup.js';
 import type { Parcel } from '../../../src/snapshot/pack.js';
+import { append } from '../../../src/workflow/collections.js';
 import { Recent } from '../../store/recent.js';
 import { inBatches } from '../stored.js';
 import type { InstancePage, OpenedBackup } from './open-backup.js';
@@ -31,11 +32,10 @@ export async function* gather(
   const pages = backups.flatMap((backup, number) =>
     backup.pages.map((page, at): Page => ({ ...page, key: `${number}:${at}`, exportedAt: Date.parse(backup.exportedOn) })),
   );
-  const inSnapshots = Map.groupBy(parcels, ({ record }) => record.state.id);
-  const inPages = Map.groupBy(
-    pages.flatMap((page) => [...new Set(page.ids)].map((id) => ({ id, page }))),
-    ({ id }) => id,
-  );
+  const inSnapshots = new Map<string, Parcel[]>();
+  for (const parcel of parcels) append(inSnapshots, parcel.record.state.id, parcel);
+  const inPages = new Map<string, Page[]>();
+  for (const page of pages) for (const id of new Set(page.ids)) append(inPages, id, page);
   const deletedAt = new Map(backups.flatMap(({ tombstones }) => tombstones.map((each) => [each.id, each.deletedAt])));
   const reader = new PageReader(backups.length, faults);
 
@@ -44,7 +44,7 @@ export async function* gather(
   for (const [some, fraction] of inBatches(ids)) {
     const batch: Gathered[] = [];
     for (const id of some) {
-      const holding = (inPages.get(id) ?? []).map(({ page }) => page);
+      const holding = inPages.get(id) ?? [];
       const fromSnapshots = inSnapshots.get(id) ?? [];
       const fromBackups: BackedUp[] = [];
       for (const page of holding) {
