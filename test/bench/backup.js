@@ -1,15 +1,16 @@
-// Makes large backups with the product's own step and file code, which is much quicker than storing each instance first.
-import { randomUUID } from 'node:crypto';
+// Makes large files with the product's own step and file code, which is much quicker than storing each instance first.
+import { createHash, randomBytes, randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { applyHistory } from '../../src/engine/history.js';
 import { step } from '../../src/engine/step.js';
 import { seal } from '../../src/snapshot/envelope.js';
 import { appendCommand, NEW_CUSTODY } from '../../src/snapshot/log.js';
-import { packInstance, workflowsOf } from '../../src/snapshot/pack.js';
-import { BACKUP, FORMAT_VERSION } from '../../src/snapshot/schema/files.js';
+import { packBackedUp, packInstance } from '../../src/snapshot/pack.js';
+import { firstPart, workflowParts } from '../../src/snapshot/parts.js';
+import { BACKUP, SNAPSHOT } from '../../src/snapshot/schema/files.js';
 import { compileWorkflow } from '../../src/workflow/compile.js';
 import { writeParts } from '../../worker/exchange/files/parts.js';
-import { BATCH } from '../../worker/exchange/stored.js';
+import { inBatches } from '../../worker/exchange/stored.js';
 
 function started(graph, context, at) {
   const id = randomUUID();
@@ -31,13 +32,21 @@ export async function writeBackup(path, starts) {
     .map(([workflow, inputs], at) => started(graphs.get(workflow), inputs, now - (starts.length - at) * 1000))
     .toSorted((a, b) => a.record.state.id.localeCompare(b.record.state.id));
 
-  const parts = [seal({ format: BACKUP, version: FORMAT_VERSION, exportedOn: new Date(now).toISOString() })];
-  const add = (content) => parts.push(seal(content, parts.at(-1).checksum));
-  for (let at = 0; at < parcels.length; at += BATCH) {
-    const some = parcels.slice(at, at + BATCH);
-    const instances = some.map((parcel) => ({ ...packInstance(parcel, now), home: true, unsent: [], notices: [] }));
-    add({ workflows: workflowsOf(some), instances });
-  }
-  add({ last: true });
+  const parts = [firstPart(BACKUP, now), ...workflowParts([...graphs.values()], new Set())];
+  for (const [batch] of inBatches(parcels)) parts.push({ instances: batch.map((parcel) => packBackedUp(parcel, now)) });
   await writeFile(path, (await writeParts(parts)).stream());
+}
+
+/** A snapshot as format version 1 had it, of one instance whose input `files` is `count` attachments of `size` bytes. */
+export async function writeFirstVersionSnapshot(path, workflow, count, size) {
+  const now = Date.now();
+  const attachments = Array.from({ length: count }, () => {
+    const bytes = randomBytes(size);
+    return { hash: createHash('sha256').update(bytes).digest('hex'), data: bytes.toString('base64') };
+  });
+  const files = attachments.map(({ hash }) => ({ hash, name: 'scan.pdf', type: 'application/pdf', size }));
+  const { graph } = compileWorkflow(workflow);
+  const instances = [packInstance(started(graph, { files }, now), now)];
+  const snapshot = { ...firstPart(SNAPSHOT, now), version: 1, workflows: [graph.workflow], instances, attachments };
+  await writeFile(path, JSON.stringify(seal(snapshot)));
 }

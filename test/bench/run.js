@@ -3,6 +3,7 @@ import { cpus, loadavg, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { importGrowth, inboxGrowth, responsiveness, startup } from './app-trials.js';
 import { automatic, commit, history, resume, wide, width } from './engine-trials.js';
+import { fileMemory } from './file-trials.js';
 import { duration, printLines, printResult } from './report.js';
 import { root, withBrowser } from './stage.js';
 
@@ -16,6 +17,7 @@ const TRIALS = [
   [history, { historyGrowth: { most: 1.5 } }],
   [inboxGrowth, { inboxGrowth: { most: 1.5 } }],
   [importGrowth, { importGrowth: { most: 12 } }],
+  [fileMemory, { fileMemoryMb: { most: 500 } }],
   [startup, { startupKb: { most: 150 } }],
   [responsiveness, {}],
 ];

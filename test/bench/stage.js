@@ -94,11 +94,12 @@ export function trial(name) {
   );
 }
 
+export const fileMakers = async () => (await runnerImport(here('backup.js'), { logLevel: 'error' })).module;
+
 /** Writes a backup of instances that each have `width` open tasks. `starts` are pairs of a workflow and its inputs. */
 export async function makeBackup(starts, width) {
-  const { module } = await runnerImport(here('backup.js'), { logLevel: 'error' });
   const path = join(newFolder(), 'backup.json');
-  await module.writeBackup(path, starts);
+  await (await fileMakers()).writeBackup(path, starts);
   return { path, instances: starts.length, tasks: starts.length * width };
 }
 

@@ -56,3 +56,18 @@ export const ESCALATING = sketch('start>answer>end answer>escalate>end', {
   answer: { config: { timeout: 'P1D' } },
   'answer>escalate': { isTimeout: true },
 });
+
+/** One task, after a start form that takes any number of files. */
+export const WITH_FILES = {
+  id: 'with-files',
+  name: 'With files',
+  nodes: [
+    { id: 'start', name: 'Start', type: 'start', config: { inputs: [{ name: 'files', type: 'object', widget: 'file', multiple: true }] } },
+    { id: 'review', name: 'Review', type: 'human-task', config: {} },
+    { id: 'end', name: 'End', type: 'end' },
+  ],
+  edges: [
+    { id: 'begin', source: 'start', target: 'review' },
+    { id: 'finish', source: 'review', target: 'end' },
+  ],
+};

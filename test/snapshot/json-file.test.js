@@ -62,6 +62,32 @@ describe('reading a JSON file', () => {
       .that.includes('UTF-8');
   });
 
+  for (const [name, content] of Object.entries({
+    'an Excel workbook': `PK\x03\x04\x14\0[Content_Types].xml${'\xe9'.repeat(20_000)}xl/workbook.xml`,
+    'a Word document': 'PK\x03\x04\x14\0\xe9word/document.xml',
+    'a ZIP archive': 'PK\x03\x04\x14\0\xe9snapshot.txt',
+    'a compressed archive': '\x1f\x8b\x08\0',
+    'an older Excel': '\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1',
+    'a PDF document': '%PDF-1.7\n%\xe2\xe3',
+    'a rich text document': '{\\rtf1\\ansi \\{"nodes"',
+    'an image': '\xff\xd8\xff\xe0\0\x10JFIF',
+    'a video': '\0\0\0\x20ftypisom\xff',
+    'not JSON': 'Name;Gr\xf6\xdfe\r\n',
+  })) {
+    it(`tells a file that it is ${name}, and not to be saved as UTF-8`, () => {
+      refusal(() => readJsonFile(Uint8Array.from(content, (letter) => letter.charCodeAt(0))))
+        .with.property('message')
+        .that.includes(`is ${name}`)
+        .and.not.includes('UTF-8');
+    });
+  }
+
+  it('asks for UTF-8 where JSON was saved as UTF-16', () => {
+    for (const bytes of [[0xff, 0xfe, 0x7b, 0, 0x7d, 0], [0x7b, 0, 0x7d, 0], [0, 0x7b, 0, 0x7d]]) {
+      refusal(() => readJsonFile(Uint8Array.from(bytes))).with.property('message').that.includes('UTF-8');
+    }
+  });
+
   it('refuses a file past the size limit', () => {
     refusal(() => checkFileSize(FILE_LIMITS.bytes + 1)).with.property('code', 'TOO_LARGE');
   });
@@ -101,7 +127,8 @@ describe('splitting a list of parts', () => {
         const found = [];
         for (let at = 0; at < bytes.length; at += size) found.push(...splitter.push(bytes.subarray(at, at + size)));
         splitter.end();
-        expect(JSON.stringify(found.map(readJsonFile))).to.equal(JSON.stringify(items));
+        for (const item of found) expect(bytes.subarray(item.start, item.start + item.bytes.length)).to.eql(item.bytes);
+        expect(JSON.stringify(found.map((item) => readJsonFile(item.bytes)))).to.equal(JSON.stringify(items));
       }),
     );
   });

@@ -1,8 +1,18 @@
 import { toJsonSchema } from '@valibot/to-json-schema';
-import { count, deadline, hash, instant, texts } from '../../src/snapshot/schema/basics.js';
-import { snapshotSchema } from '../../src/snapshot/schema/files.js';
+import * as v from 'valibot';
+import { count, deadline, flag, hash, instant, texts } from '../../src/snapshot/schema/basics.js';
+import { headSchema, pieceSchema, snapshotPartSchema } from '../../src/snapshot/schema/files.js';
 import { actor, logEntry, pending, way, work } from '../../src/snapshot/schema/log.js';
 import { historyEntry, state } from '../../src/snapshot/schema/state.js';
+
+const sealed = (schema, members) => v.object({ ...schema.entries, ...members, checksum: hash });
+
+/** A part that goes on in pieces is whole only once they are added to it. */
+const unfinished = v.object({ more: v.literal(true), checksum: hash });
+const snapshotSchema = v.tupleWithRest(
+  [sealed(headSchema)],
+  v.union([sealed(pieceSchema, { more: flag }), unfinished, sealed(snapshotPartSchema)]),
+);
 
 /** What the reader's own schema accepts, as far as a JSON Schema can say it. */
 export const jsonSchema = {

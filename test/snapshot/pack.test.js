@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describeJoins, listDeadlines, pendingEffects, resolutionsOf } from '../../src/engine/queries.js';
 import { step } from '../../src/engine/step.js';
 import { viewOf } from '../../src/snapshot/copy.js';
-import { kindOfFile, seal } from '../../src/snapshot/envelope.js';
+import { kindOfFile } from '../../src/snapshot/envelope.js';
 import { FileError } from '../../src/snapshot/file-error.js';
 import { giveVerdicts, takeOver } from '../../src/snapshot/home.js';
 import { hashEntry } from '../../src/snapshot/log.js';
@@ -13,6 +13,7 @@ import { DAY, MONDAY, read, shared } from './device.js';
 import { placesIn } from './places.js';
 import { busySnapshot } from './sample.js';
 import { Simulation } from './simulation.js';
+import { listsIn, partsIn, textOfParts } from './snapshot-text.js';
 import { chain, task } from './workflows.js';
 
 function loggedAgain(log) {
@@ -22,9 +23,10 @@ function loggedAgain(log) {
 
 /** The file with a change, and with the checksum that goes with it. */
 function resealed(text, change) {
-  const { checksum: _, ...content } = JSON.parse(text);
+  const parts = partsIn(text);
+  const content = listsIn(parts);
   change(content.instances[0], content);
-  return JSON.stringify(seal(content));
+  return textOfParts([parts[0], content, parts.at(-1)]);
 }
 
 describe('reading a snapshot', () => {
@@ -49,7 +51,7 @@ describe('reading a snapshot', () => {
   });
 
   it('tells a newer version from a foreign file', () => {
-    expect(() => kindOfFile({ ...JSON.parse(text), version: 2 })).to.throw('newer version');
+    expect(() => kindOfFile({ ...JSON.parse(text)[0], version: 3 })).to.throw('newer version');
     expect(() => kindOfFile({ name: 'a package', version: 2 })).to.throw('no workflow');
   });
 

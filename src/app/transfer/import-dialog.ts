@@ -254,7 +254,7 @@ export class ImportDialog extends AppElement {
       this.open = false;
     };
     const subject = files.length === 1 ? `“${files[0]?.name}”` : plural(files.length, 'file');
-    return html`<dialog><ab-dialog heading="Import ${subject}?" .open=${this.open} @close=${this.closed}>
+    return html`<dialog><ab-dialog heading="Before you import ${subject}" .open=${this.open} @close=${this.closed}>
       <div class="content stack" tabindex="0" autofocus role="group" aria-label="Preview" aria-live="polite" aria-busy=${progress !== undefined}>
         ${this.changed ? banner('info', 'Something has changed on this device. This is what the import does now.') : nothing}
         ${error ? errorBanner(error, () => this.preview()) : nothing} ${report ? this.renderReport(report) : nothing}

@@ -191,25 +191,86 @@ describe('importing files', () => {
     expect(await Promise.all(ids.map(isHome))).to.eql([true, true, true, true]);
   });
 
-  it('asks for a passphrase until it is right, and again for files under another', async () => {
+  describe('encrypted files', () => {
     const lock = async (workflow, passphrase) =>
-      fileOf((await other.engine.exportWorkflow(workflow, { passphrase })).blob);
-    const preview = await pick(await lock(ROUND, 'first words'), await lock(vote(), 'other words'));
-    const unlock = async (passphrase) => {
+      fileOf((await other.engine.exportWorkflow(workflow, { passphrase })).blob, `${workflow.id}.txt`);
+    const pickTwo = async () => pick(await lock(ROUND, 'first words'), await lock(vote(), 'other words'));
+    const unlock = async (passphrase, preview) => {
       await fill('Passphrase', passphrase, preview);
       await press('Unlock', preview);
     };
-    const field = await control('Passphrase', preview);
-    await waitFor(() => focused() === field);
-    await unlock('a guess');
-    await sees('That passphrase does not open the file.', preview);
-    await expectAccessible(document.querySelector('ab-import-dialog'));
-    await unlock('first words');
+
+    it('open under two passphrases in one preview, and an error goes as it is corrected', async () => {
+      const preview = await pickTwo();
+      const field = await control('Passphrase', preview);
+      await waitFor(() => focused() === field);
+      await unlock('a guess', preview);
+      await sees('That passphrase does not open the file.', preview);
+      await expectAccessible(document.querySelector('ab-import-dialog'));
+      await fill('Passphrase', 'first', preview);
+      await seesNo('does not open', preview);
+      await unlock('first words', preview);
+      await sees('vote.txt is encrypted.', preview);
+      expect([field.value, field.ariaInvalid]).to.eql(['', 'false']);
+      await unlock('other words', preview);
+      await seesNo('encrypted', preview);
+      await confirmImport(preview);
+      expect(await workflows()).to.eql(['round', 'vote']);
+    });
+
+    it('get a turn of their own if the rest is imported first', async () => {
+      const preview = await pick(fileOf(ROUND), await lock(vote(), 'other words'));
+      await pressImport(preview);
+      await sees('Before you import “vote.txt”', preview);
+      await control('Passphrase', preview);
+      await unlock('other words', preview);
+      await confirmImport(preview);
+      expect(await workflows()).to.eql(['round', 'vote']);
+    });
+
+    it('have names that differ, and that tell nothing of their content', async () => {
+      const make = async () => (await other.engine.exportWorkflow(ROUND, { passphrase: 'some words' })).title;
+      const titles = [await make(), await make()];
+      expect(titles[0]).not.to.equal(titles[1]).and.not.to.include('round');
+    });
+  });
+
+  it('names its file, follows what another tab does, and closes with its page', async () => {
+    const id = await device.start(vote());
+    await carry(id, device, other);
+    await other.answer(id, 'a', { yes: true }, INSPECTOR);
+    const preview = await pick(fileOf(await exported(other, id), 'from north.txt'));
+    await sees('Before you import “from north.txt”', preview);
+    await sees('1 answer will be applied.', preview);
+    await device.answer(id, 'a', { yes: false }, SUPERVISOR);
+    await sees('1 answer will be set aside.', preview);
+    await sees('Something has changed on this device.', preview);
+    location.hash = paths.workflows();
+    await waitFor(() => !preview.isConnected, 'the preview to close');
+    expect((await device.engine.getExchangeStatus(id)).setAside).to.eql([]);
+  });
+
+  it('imports once, however often Import is pressed', async () => {
+    const preview = await pick(fileOf(ROUND));
+    const button = await control('Import', preview);
     await pressImport(preview);
+    button.click();
+    await waitFor(() => !preview.isConnected, 'the preview to close');
     await sees('Imported “round”.');
-    await unlock('other words');
-    await confirmImport(preview);
-    expect(await workflows()).to.eql(['round', 'vote']);
+    await seesNo('Nothing has changed.');
+  });
+
+  it('takes a backup through a file input that stays in the page', async () => {
+    await other.start(ROUND);
+    location.hash = paths.settings();
+    const button = await control('Restore a backup');
+    const input = button.getRootNode().querySelector('input[type=file]');
+    const opened = new Promise((resolve) => input.addEventListener('click', (event) => resolve(event.preventDefault())));
+    button.click();
+    await opened;
+    input.files = carrying([await backupOf(other)]).files;
+    input.dispatchEvent(new Event('change'));
+    await sees('1 instance will be added.', await dialog());
   });
 
   it('restores a backup beside what is here, and offers to take over', async () => {

@@ -1,6 +1,6 @@
 import { wrap } from 'comlink';
 import { Bridge } from '../../../src/app/bridge/bridge.js';
-import { commit, history, restore, wide } from './stored.js';
+import { commit, downloadInstance, history, restore, startWithFiles, wide } from './stored.js';
 
 const built = new URLSearchParams(location.search).get('engine');
 const bridge = new Bridge({ spawn: () => new Worker(built, { type: 'module' }) });
@@ -16,5 +16,7 @@ window.bench = {
   wide: () => wide(bridge.api),
   history: () => history(bridge.api),
   restore: (wanted) => restore(bridge.api, wanted),
+  startWithFiles: (count, size) => startWithFiles(bridge.api, count, size),
+  download: (id, passphrase) => downloadInstance(bridge.api, id, passphrase),
   api: bridge.api,
 };

@@ -1,6 +1,7 @@
 // What is timed from a page, through the app's bridge and the built worker.
+import { download } from '../../../src/app/ui/download.js';
 import { check, medians, timed } from '../rounds.js';
-import { humanFork, LONG_RUNNING } from '../workflows.js';
+import { humanFork, LONG_RUNNING, WITH_FILES } from '../workflows.js';
 
 const by = { name: 'Inspector' };
 const ANSWERS = 120;
@@ -78,7 +79,7 @@ export async function history(engine) {
 /** Restores the chosen file onto an empty device, which takes its instances over. */
 export async function restore(engine, { instances, tasks }) {
   const [file] = document.querySelector('input').files;
-  const [, exportedOn] = /"exportedOn":"(.+?)"/.exec(await file.slice(0, 200).text());
+  const [, exportedOn] = /"exportedOn":"(.+?)"/.exec(await file.slice(0, 400).text());
   const options = { by, choices: { [`backup:${exportedOn}`]: ['take-over'] } };
   check('Instances before', (await engine.countInstances()).waiting, 0);
   const time = await timed(() => engine.importFiles([file], options, () => undefined));
@@ -86,4 +87,22 @@ export async function restore(engine, { instances, tasks }) {
   check('Open tasks', (await engine.countInbox()).views.open, tasks);
   check('At home', (await engine.listInstances({ limit: 1 })).items[0].home, true);
   return time;
+}
+
+/** Starts an instance whose input `files` is `count` attachments of `size` random bytes. Gives its id. */
+export async function startWithFiles(engine, count, size) {
+  const start = await starter(engine, WITH_FILES);
+  const files = [];
+  while (files.length < count) {
+    const bytes = new Uint8Array(size);
+    for (let at = 0; at < size; at += 65_536) crypto.getRandomValues(bytes.subarray(at, at + 65_536));
+    const hash = await engine.putAttachment({ workflowId: WITH_FILES.id }, new Blob([bytes]));
+    files.push({ hash, name: 'scan.pdf', type: 'application/pdf', size });
+  }
+  return start({ files });
+}
+
+export async function downloadInstance(engine, id, passphrase) {
+  const { blob } = await engine.exportInstances([id], { by, passphrase }, () => undefined);
+  download(blob, 'snapshot.json');
 }

@@ -1,9 +1,8 @@
 import { expect } from 'chai';
-import { seal } from '../../../src/snapshot/envelope.js';
 import { DAY, MONDAY } from '../../snapshot/device.js';
 import { chain, task, vote } from '../../snapshot/workflows.js';
 import { useEngine, useOtherDevice } from '../../support/engine.js';
-import { attach, attachedText, backupOf, exported, fileOf, formOf, openSteps, receive, refusalOf } from './files.js';
+import { attach, attachedText, backupOf, exported, fileOf, formOf, openSteps, receive, refusalOf, resealed } from './files.js';
 
 describe('backup and restore', () => {
   const old = useEngine({ frozenAt: MONDAY });
@@ -38,6 +37,14 @@ describe('backup and restore', () => {
     expect(after.deviceId).not.to.equal(before.deviceId);
     expect((await fresh.engine.getInstance(id)).home).to.equal(false);
     expect((await receive(fresh, file))[0]).to.include({ outcome: 'nothing-new', changes: false });
+  });
+
+  it('counts every draft in its preview: of tasks, of start forms and of workflows', async () => {
+    const id = await old.start(vote());
+    await old.engine.saveDesign({ id: 'sketch', workflow: { id: 'sketch', name: 'Sketch', nodes: [], edges: [] } });
+    const forms = [...(await Promise.all(['a', 'b', 'c'].map((step) => formOf(old, id, step)))), { workflowId: 'vote' }];
+    for (const [at, form] of forms.entries()) await old.engine.saveDraft(form, { formId: `form-${at}`, values: { at } });
+    expect((await receive(fresh, await backupOf(old)))[0].sentences).to.include('5 drafts will be added or updated.');
   });
 
   it('holds no deadline, since a backup is not a copy that is out', async () => {
@@ -99,7 +106,7 @@ describe('backup and restore', () => {
     expect((await old.engine.getInstance(id)).state.endNodeId).to.equal('end');
   });
 
-  it('says so if a draft gives way to the one here, and revives no start form that was submitted', async () => {
+  it('keeps a draft beside the one here, and revives no start form that was submitted', async () => {
     const form = await formOf(old, await old.start(vote()), 'a');
     const start = { workflowId: 'vote' };
     await old.engine.saveDraft(form, { formId: 'first', values: { note: 'begun' } });
@@ -110,7 +117,7 @@ describe('backup and restore', () => {
     old.skip(1000);
     await old.engine.saveDraft(form, { formId: 'second', values: { note: 'nearly done' } });
     const [item] = await receive(fresh, await backupOf(old));
-    expect(item.sentences).to.include('1 draft in the file will be left out, as this device has its own.');
+    expect(item.sentences).to.include('1 draft will be added or updated.');
 
     await old.engine.start({ id: 'started', workflowHash: (await old.engine.getWorkflow('vote')).hash, inputs: {} });
     await old.engine.deleteInstance('started');
@@ -118,17 +125,16 @@ describe('backup and restore', () => {
     expect(await old.engine.getDraft(start)).to.equal(undefined);
   });
 
-  it('finds nothing new in a photo that nothing here would use, in a backup or in a move', async () => {
+  it('finds nothing new the second time in a draft’s photo, in a backup or in a move', async () => {
     const id = await old.start(vote());
     const form = await formOf(old, id, 'a');
     await receive(fresh, await exported(old, id));
     await fresh.engine.saveDraft(form, { formId: 'there', values: { note: 'there' } });
-    await old.engine.saveDraft(form, { formId: 'here', values: { photo: await attach(old, form, 'left out') } });
+    await old.engine.saveDraft(form, { formId: 'here', values: { photo: await attach(old, form, 'crack') } });
     for (const file of [await backupOf(old), await exported(old, id, { move: true })]) {
       await receive(fresh, file);
       const [item] = await receive(fresh, file);
       expect(item).to.include({ outcome: 'nothing-new', changes: false });
-      expect(item.sentences).to.include('1 draft in the file will be left out, as this device has its own.');
     }
   });
 
@@ -172,10 +178,8 @@ describe('backup and restore', () => {
   it('restores the rest if its device wrote one instance wrongly, and says so', async () => {
     await old.start(vote());
     await old.start(vote());
-    const parts = JSON.parse(await (await backupOf(old)).text());
-    parts.find(({ instances }) => instances).instances[0].history.pop();
-    for (const [at, { checksum: _, ...part }] of parts.entries()) parts[at] = seal(part, parts[at - 1]?.checksum);
-    expect((await receive(fresh, fileOf(parts)))[0].sentences.at(-1)).to.include('1 item cannot be restored');
+    const file = await resealed(await backupOf(old), ({ instances }) => instances[0].history.pop());
+    expect((await receive(fresh, file))[0].sentences.at(-1)).to.include('1 item cannot be restored');
     expect((await fresh.engine.countInstances()).waiting).to.equal(1);
   });
 

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { listsIn, partsIn, textOfParts } from '../../snapshot/snapshot-text.js';
 import { auditDatabase } from '../../support/audit.js';
 
 export const fileOf = (content, name = 'sent.txt') =>
@@ -10,6 +11,22 @@ export async function exported(device, ids, options) {
 
 export async function backupOf(device, options) {
   return fileOf((await device.engine.exportBackup(options)).blob);
+}
+
+/** The workflows, instances and attachments in a snapshot or a backup, as they are written. */
+export async function contentsOf(file) {
+  return listsIn(partsIn(await file.text()));
+}
+
+/** The file after `change` has altered its contents or its parts in place, with checksums that fit. */
+export async function resealed(file, change) {
+  const parts = partsIn(await file.text());
+  change(listsIn(parts), parts);
+  return fileOf(textOfParts(parts));
+}
+
+export function withoutBytes(file) {
+  return resealed(file, (_, parts) => parts.forEach((part) => delete part.attachments));
 }
 
 /** Previews, takes the named offers, imports, and checks that the preview told the truth. Gives the items. */

@@ -1,4 +1,6 @@
 import { expect } from 'chai';
+import { beyondApitomy } from '../../../src/snapshot/apitomy.js';
+import { compileWorkflow } from '../../../src/workflow/compile.js';
 import { WorkflowEngine } from '../../../src/engine/index.js';
 import { MONDAY } from '../../snapshot/device.js';
 import { chain, edge, task, vote } from '../../snapshot/workflows.js';
@@ -139,6 +141,19 @@ describe('instances in Apitomy Flow’s shape', () => {
     expect(written.history[1]).not.to.have.any.keys('seq', 'id', 'by', 'from', 'commandId');
     await receive(other, [fileOf(workflow), fileOf(blob)]);
     expect(await openSteps(other, id)).to.eql(['right']);
+  });
+
+  it('count every newer member of a workflow as beyond Apitomy', () => {
+    const beyond = (changed) => beyondApitomy(compileWorkflow(changed).graph).join(' ');
+    const withTask = (config) => beyond(chain(task('only', config)));
+    const withField = (field) => withTask({ outputs: [{ name: 'answer', ...field }] });
+    const plain = chain(task('only'));
+    expect(beyond(plain)).to.equal('');
+    expect(beyond({ ...plain, defaults: { freshRounds: true } })).to.include('each round afresh');
+    expect(withTask({ keepAnswer: true, hideEarlierAnswers: true })).to.include('keepAnswer, hideEarlierAnswers');
+    expect(withField({ type: 'object', widget: 'photo', keepOriginals: true })).to.include('keepOriginals');
+    expect(withField({ type: 'number', options: [{ value: 1 }] })).to.include('options that are numbers');
+    expect(beyond({ ...plain, nodes: plain.nodes.with(2, { ...plain.nodes[2], config: { good: false } }) })).to.include('good or bad');
   });
 
   it('are not exported for a workflow that Apitomy cannot run', async () => {
