@@ -46,8 +46,8 @@ function importLarge(site, path, { count, size, passphrase }) {
     });
     const peak = await rendererPeak(page);
     await page.goto(site.benchUrl);
-    const { attachments } = await page.evaluate(() => window.bench.api.describeStorage());
-    check('Bytes imported', attachments.bytes, count * size);
+    const { attachmentBytes } = await page.evaluate(() => window.bench.api.describeStorage());
+    check('Bytes imported', attachmentBytes, count * size);
     return { time, peak };
   });
 }

@@ -13,7 +13,7 @@ const MISSING = 'Some attachments are neither in the file nor on this device: â€
 describe('attachments in files', () => {
   const home = useEngine();
   const other = useOtherDevice();
-  const storedBytes = async () => (await other.engine.describeStorage()).attachments.bytes;
+  const storedBytes = async () => (await other.engine.describeStorage()).attachmentBytes;
 
   async function withPhoto(content = 'crack in the wall', note = 'see photo') {
     const id = await home.start(LOOK);
