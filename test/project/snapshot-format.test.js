@@ -20,7 +20,7 @@ describe('the snapshot schema', () => {
     const validate = new Ajv().compile(published);
     const snapshot = JSON.parse(busySnapshot());
     assert.ok(validate(snapshot), JSON.stringify(validate.errors));
-    delete snapshot.instances[0].log;
+    delete snapshot.find((part) => part.instances).instances[0].log;
     assert.equal(validate(snapshot), false);
   });
 });

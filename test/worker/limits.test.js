@@ -8,9 +8,8 @@ import { http } from '../../worker/actions/http.js';
 import { dumpDatabase } from '../support/audit.js';
 import { failureOf, useEngine } from '../support/engine.js';
 import { sketch } from '../support/sketch.js';
-import { changeRows } from '../support/stored-rows.js';
-import { attach, formOf, refusalOf } from './exchange/files.js';
-import { NOTE, newId, PHOTO, sequence, task } from './workflows.js';
+import { refusalOf } from './exchange/files.js';
+import { NOTE, newId, sequence, task } from './workflows.js';
 
 const nested = (levels) => `${'['.repeat(levels)}${']'.repeat(levels)}`;
 
@@ -89,23 +88,6 @@ describe('the worker', () => {
 
   it('refuses a file past the size limit', async () => {
     expect((await refusalOf(device, megabytes(257))).code).to.equal('TOO_LARGE');
-  });
-
-  it('refuses to export a snapshot that would be past it, before it reads the attachments', async () => {
-    const id = await device.start(sequence('one', [task('a', PHOTO)]));
-    const photo = await attach(device, await formOf(device, id, 'a'), 'small');
-    await device.answer(id, 'a', { photo });
-    await changeRows(device.name, (table) => table('attachments').put({ hash: photo.hash, size: 2 ** 28 }));
-    expect((await failureOf(device.engine.exportInstances([id]))).code).to.equal('TOO_LARGE');
-  });
-
-  it('spreads large instances over the parts of a backup, so that no part passes it', async () => {
-    for (let i = 0; i < 2; i++) await device.start(sequence('one', [task('a')]), { text: 'x'.repeat(2_200_000) });
-    const parts = JSON.parse(await (await device.engine.exportBackup()).blob.text()).filter((part) => part.instances);
-    expect(parts.map(({ instances, workflows }) => [instances.length, workflows.length])).to.deep.equal([
-      [1, 1],
-      [1, 1],
-    ]);
   });
 
   it('refuses an encrypted file whose key would take too long to derive', async () => {

@@ -65,7 +65,7 @@ describe('backup and restore', () => {
     await receive(fresh, file, { take: ['take-over'] });
     expect((await fresh.engine.getInstance(own)).home).to.equal(true);
     const status = await fresh.engine.getExchangeStatus(foreign);
-    expect([status.home, status.pending[0].sent]).to.eql([false, false]);
+    expect([status.home, status.pending[0].delivery]).to.eql([false, 'to-send']);
   });
 
   it('offers to take back what had moved to the backup’s device, or been taken over there', async () => {

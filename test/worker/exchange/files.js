@@ -5,12 +5,17 @@ import { auditDatabase } from '../../support/audit.js';
 export const fileOf = (content, name = 'sent.txt') =>
   new File([content instanceof Blob || typeof content === 'string' ? content : JSON.stringify(content)], name);
 
+async function handedOver({ engine }, { blob, marks }) {
+  if (marks) await engine.exportFinished(marks);
+  return fileOf(blob);
+}
+
 export async function exported(device, ids, options) {
-  return fileOf((await device.engine.exportInstances([ids].flat(), options)).blob);
+  return handedOver(device, await device.engine.exportInstances([ids].flat(), options));
 }
 
 export async function backupOf(device, options) {
-  return fileOf((await device.engine.exportBackup(options)).blob);
+  return handedOver(device, await device.engine.exportBackup(options));
 }
 
 /** The workflows, instances and attachments in a snapshot or a backup, as they are written. */

@@ -13,7 +13,7 @@ describe('several files in one import', () => {
     ['the backup', (files) => files],
     ['the snapshot', (files) => files.toReversed()],
   ]) {
-    it(`do not run again what a later snapshot cancelled, with ${first} first`, async () => {
+    it(`do not run again what a later snapshot cancelled, with ${String(first)} first`, async () => {
       const [cancelled, running] = [await old.start(vote()), await old.start(vote())];
       const backup = await backupOf(old);
       await old.operate(cancelled, { type: 'cancel' });

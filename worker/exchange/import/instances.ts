@@ -98,7 +98,7 @@ export async function importInstance(tx: Transaction, gathered: Gathered, import
       ...(drafts > 0 ? [`It brings ${counted(drafts, 'draft')}.`] : []),
       ...(onlyExtras && brought > 0 ? [`It brings ${counted(brought, 'attachment')} that this device lacks.`] : []),
       ...(files.length < parcels.length ? [OTHER_INSTANCE] : []),
-      ...aboutMissing(needed.missing, 'Ask the sender to choose “Export with all attachments”.'),
+      ...aboutMissing(needed.missing, 'Ask the sender for a file with all attachments.'),
     ],
     // An offer that was taken for a whole backup is not made again for one of its instances.
     offers: [...revival, ...offers].filter(({ choice }) => fromSnapshots.length === 0 || !forAll.includes(choice)),
