@@ -12,7 +12,9 @@ import { declaredFields } from '../workflow/reading.js';
 const ADDED_SETTINGS =
   'terminate confirmedOnly keepAnswer hideEarlierAnswers assignee candidateGroups priority due distinctFrom'.split(' ');
 const ADDED_RULES =
-  'showIf requiredIf validIf defaultFrom min max integer minLength maxLength minItems maxItems keepOriginals'.split(' ');
+  'showIf requiredIf validIf defaultFrom min max integer minLength maxLength minItems maxItems keepOriginals'.split(
+    ' ',
+  );
 
 /** What the workflow uses that Apitomy Flow lacks, each as a sentence. */
 export function beyondApitomy(graph: Graph): string[] {

@@ -62,7 +62,12 @@ export const WITH_FILES = {
   id: 'with-files',
   name: 'With files',
   nodes: [
-    { id: 'start', name: 'Start', type: 'start', config: { inputs: [{ name: 'files', type: 'object', widget: 'file', multiple: true }] } },
+    {
+      id: 'start',
+      name: 'Start',
+      type: 'start',
+      config: { inputs: [{ name: 'files', type: 'object', widget: 'file', multiple: true }] },
+    },
     { id: 'review', name: 'Review', type: 'human-task', config: {} },
     { id: 'end', name: 'End', type: 'end' },
   ],

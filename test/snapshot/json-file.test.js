@@ -83,8 +83,14 @@ describe('reading a JSON file', () => {
   }
 
   it('asks for UTF-8 where JSON was saved as UTF-16', () => {
-    for (const bytes of [[0xff, 0xfe, 0x7b, 0, 0x7d, 0], [0x7b, 0, 0x7d, 0], [0, 0x7b, 0, 0x7d]]) {
-      refusal(() => readJsonFile(Uint8Array.from(bytes))).with.property('message').that.includes('UTF-8');
+    for (const bytes of [
+      [0xff, 0xfe, 0x7b, 0, 0x7d, 0],
+      [0x7b, 0, 0x7d, 0],
+      [0, 0x7b, 0, 0x7d],
+    ]) {
+      refusal(() => readJsonFile(Uint8Array.from(bytes)))
+        .with.property('message')
+        .that.includes('UTF-8');
     }
   });
 

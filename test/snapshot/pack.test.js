@@ -40,7 +40,8 @@ describe('reading a snapshot', () => {
   });
 
   it('carries __proto__ and constructor as plain keys, and covers them by the checksum', () => {
-    const { chair, north } = shared(chain(task('__proto__'), task('next')));
+    const outputs = ['__proto__', 'constructor'].map((name) => ({ name, type: 'object' }));
+    const { chair, north } = shared(chain(task('__proto__', { outputs }), task('next')));
     const output = JSON.parse('{"__proto__": {"admin": true}, "constructor": {"prototype": 1}}');
     north.answer('__proto__', output);
     const file = north.export();

@@ -48,7 +48,12 @@ describe('the parts of a file', () => {
 
   it('take no piece that points outside their own values', () => {
     for (const at of [['__proto__'], ['list', 'length'], ['list', 5], ['list']]) {
-      expect(() => rejoined([{ list: [], more: true }, { at, add: { admin: true } }])).to.throw('belongs nowhere');
+      expect(() =>
+        rejoined([
+          { list: [], more: true },
+          { at, add: { admin: true } },
+        ]),
+      ).to.throw('belongs nowhere');
     }
   });
 });

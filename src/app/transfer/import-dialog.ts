@@ -172,7 +172,10 @@ export class ImportDialog extends AppElement {
     const report = agreed ? await this.call('importing', work) : undefined;
     this.importing = false;
     if (report) this.conclude(report);
-    else if (!this.open) toastError(this.error ?? new Error('Nothing was imported, as this device changed meanwhile. Choose the file again.'));
+    else if (!this.open)
+      toastError(
+        this.error ?? new Error('Nothing was imported, as this device changed meanwhile. Choose the file again.'),
+      );
     if (!this.isShown) this.remove();
   }
 

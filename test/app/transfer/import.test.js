@@ -265,7 +265,9 @@ describe('importing files', () => {
     location.hash = paths.settings();
     const button = await control('Restore a backup');
     const input = button.getRootNode().querySelector('input[type=file]');
-    const opened = new Promise((resolve) => input.addEventListener('click', (event) => resolve(event.preventDefault())));
+    const opened = new Promise((resolve) =>
+      input.addEventListener('click', (event) => resolve(event.preventDefault())),
+    );
     button.click();
     await opened;
     input.files = carrying([await backupOf(other)]).files;

@@ -4,9 +4,24 @@ import { PIECE_SIZE } from '../../../src/snapshot/pieces.js';
 import { chain, task } from '../../snapshot/workflows.js';
 import { failureOf, useEngine, useOtherDevice } from '../../support/engine.js';
 import { waitFor } from '../../support/wait-for.js';
-import { attach, attachedText, backupOf, contentsOf, exported, fileOf, formOf, openSteps, receive, refusalOf, withoutBytes } from './files.js';
+import {
+  attach,
+  attachedText,
+  backupOf,
+  contentsOf,
+  exported,
+  fileOf,
+  formOf,
+  openSteps,
+  receive,
+  refusalOf,
+  withoutBytes,
+} from './files.js';
 
-const outputs = [{ name: 'photo', type: 'object', widget: 'photo' }, { name: 'note', type: 'string' }];
+const outputs = [
+  { name: 'photo', type: 'object', widget: 'photo' },
+  { name: 'note', type: 'string' },
+];
 const LOOK = chain(task('look', { outputs }), task('next'));
 const MISSING = 'Some attachments are neither in the file nor on this device: “photo.png”.';
 
@@ -26,7 +41,7 @@ describe('attachments in files', () => {
     const { id, photo } = await withPhoto();
     const whole = await exported(home, id);
     const bare = await withoutBytes(whole);
-    expect((await receive(other, bare))[0].sentences).to.include(MISSING);
+    expect((await receive(other, bare, { lacksBytes: true }))[0].sentences).to.include(MISSING);
     expect(await openSteps(other, id)).to.eql(['next']);
 
     const [item] = await receive(other, whole);
@@ -37,10 +52,10 @@ describe('attachments in files', () => {
 
   it('are named by a backup that lacks them, when it is written and when it is restored', async () => {
     const { id, photo } = await withPhoto();
-    await receive(other, await withoutBytes(await exported(home, id)));
+    await receive(other, await withoutBytes(await exported(home, id)), { lacksBytes: true });
     const { blob, notes } = await other.engine.exportBackup();
     expect(notes.join(' ')).to.include('It lacks attachments that are not on this device: “photo.png”.');
-    expect((await receive(other, fileOf(blob)))[0].sentences).to.include(MISSING);
+    expect((await receive(other, fileOf(blob), { lacksBytes: true }))[0].sentences).to.include(MISSING);
     const [item] = await receive(other, [fileOf(blob), await backupOf(home)]);
     expect(item.sentences).to.include('1 attachment will be added or updated.').and.not.to.include(MISSING);
     expect(await attachedText(other, photo)).to.equal('crack in the wall');

@@ -2,7 +2,18 @@ import { expect } from 'chai';
 import { DAY, MONDAY } from '../../snapshot/device.js';
 import { chain, task, vote } from '../../snapshot/workflows.js';
 import { useEngine, useOtherDevice } from '../../support/engine.js';
-import { attach, attachedText, backupOf, exported, fileOf, formOf, openSteps, receive, refusalOf, resealed } from './files.js';
+import {
+  attach,
+  attachedText,
+  backupOf,
+  exported,
+  fileOf,
+  formOf,
+  openSteps,
+  receive,
+  refusalOf,
+  resealed,
+} from './files.js';
 
 describe('backup and restore', () => {
   const old = useEngine({ frozenAt: MONDAY });
@@ -42,8 +53,12 @@ describe('backup and restore', () => {
   it('counts every draft in its preview: of tasks, of start forms and of workflows', async () => {
     const id = await old.start(vote());
     await old.engine.saveDesign({ id: 'sketch', workflow: { id: 'sketch', name: 'Sketch', nodes: [], edges: [] } });
-    const forms = [...(await Promise.all(['a', 'b', 'c'].map((step) => formOf(old, id, step)))), { workflowId: 'vote' }];
-    for (const [at, form] of forms.entries()) await old.engine.saveDraft(form, { formId: `form-${at}`, values: { at } });
+    const forms = [
+      ...(await Promise.all(['a', 'b', 'c'].map((step) => formOf(old, id, step)))),
+      { workflowId: 'vote' },
+    ];
+    for (const [at, form] of forms.entries())
+      await old.engine.saveDraft(form, { formId: `form-${at}`, values: { at } });
     expect((await receive(fresh, await backupOf(old)))[0].sentences).to.include('5 drafts will be added or updated.');
   });
 

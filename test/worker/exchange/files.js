@@ -35,7 +35,7 @@ export function withoutBytes(file) {
 }
 
 /** Previews, takes the named offers, imports, and checks that the preview told the truth. Gives the items. */
-export async function receive({ engine, name }, files, { take = [], ...options } = {}) {
+export async function receive({ engine, name }, files, { take = [], lacksBytes = false, ...options } = {}) {
   const list = [files].flat();
   const { items } = await engine.previewImport(list, options);
   const chosen = { ...options, choices: Object.fromEntries(items.map(({ key }) => [key, take])) };
@@ -43,7 +43,8 @@ export async function receive({ engine, name }, files, { take = [], ...options }
   const report = await engine.importFiles(list, chosen);
   expect(report.files.filter(({ error }) => error)).to.eql([]);
   expect(report).to.eql(preview);
-  await auditDatabase(name);
+  // The audit wants the bytes of every attachment.
+  if (!lacksBytes) await auditDatabase(name);
   return report.items;
 }
 

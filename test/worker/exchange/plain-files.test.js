@@ -153,12 +153,16 @@ describe('instances in Apitomy Flow’s shape', () => {
     expect(withTask({ keepAnswer: true, hideEarlierAnswers: true })).to.include('keepAnswer, hideEarlierAnswers');
     expect(withField({ type: 'object', widget: 'photo', keepOriginals: true })).to.include('keepOriginals');
     expect(withField({ type: 'number', options: [{ value: 1 }] })).to.include('options that are numbers');
-    expect(beyond({ ...plain, nodes: plain.nodes.with(2, { ...plain.nodes[2], config: { good: false } }) })).to.include('good or bad');
+    expect(beyond({ ...plain, nodes: plain.nodes.with(2, { ...plain.nodes[2], config: { good: false } }) })).to.include(
+      'good or bad',
+    );
   });
 
   it('are not exported for a workflow that Apitomy cannot run', async () => {
     const id = await device.start(vote());
-    expect((await device.engine.getExchangeStatus(id)).beyondApitomy).to.include('“minutes” uses a written join.');
+    expect((await device.engine.getExchangeStatus(id)).beyondApitomy).to.include(
+      '“minutes” uses a written join, branch values.',
+    );
     expect((await failureOf(device.engine.exportForApitomy(id))).message).to.include('a written split');
   });
 });

@@ -25,7 +25,8 @@ export async function exportBackup(database: Database, onProgress: OnProgress): 
 
   const { damaged, missing } = backup;
   const notes = [SHOWS_EVERYTHING, 'It leaves out profiles, preferences and the sites that actions may reach.'];
-  if (damaged.length > 0) notes.push(`It leaves out instances that are damaged and cannot be read: ${listed(damaged)}.`);
+  if (damaged.length > 0)
+    notes.push(`It leaves out instances that are damaged and cannot be read: ${listed(damaged)}.`);
   if (missing.length > 0) {
     const names = listed(missing.map(({ name }) => name));
     notes.push(`It lacks attachments that are not on this device: ${names}. Keep any earlier file that has them.`);

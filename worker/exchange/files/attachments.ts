@@ -58,5 +58,8 @@ function bytesReader(hash: string, readAgain: PartInFile['readAgain']) {
 export async function unpackBytes({ hash, data }: PackedAttachment): Promise<Uint8Array<ArrayBuffer>> {
   const bytes = concatBytes(...[data].flat().map(fromBase64));
   if ((await hashBytes(bytes)) === hash) return bytes;
-  throw new FileError('CHECKSUM', 'An attachment in the file is not the one that was attached. Have the file sent again.');
+  throw new FileError(
+    'CHECKSUM',
+    'An attachment in the file is not the one that was attached. Have the file sent again.',
+  );
 }

@@ -65,7 +65,11 @@ async function findKey(head: unknown, passphrases: readonly string[]): Promise<C
   throw new FileError('WRONG_PASSPHRASE', 'That passphrase does not open the file. Check it and try again.');
 }
 
-export async function decrypt(head: unknown, parts: AsyncIterable<unknown>, passphrases: readonly string[]): Promise<Blob> {
+export async function decrypt(
+  head: unknown,
+  parts: AsyncIterable<unknown>,
+  passphrases: readonly string[],
+): Promise<Blob> {
   const key = await findKey(head, passphrases);
   const blobs: Blob[] = [];
   for await (const part of parts) {

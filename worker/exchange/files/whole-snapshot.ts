@@ -36,8 +36,12 @@ export async function readDocument(file: Blob, onFraction: OnFraction): Promise<
   }
   const content = readJsonFile(await bytesOf(new Blob([...kept, file.slice(from)])));
   const listed = isObject(content) && content.format === SNAPSHOT && isList(content.attachments) && content.attachments;
-  const found = (listed || []).filter((each) => isObject(each) && typeof each.data === 'string' && texts.has(each.data));
-  return found.length === texts.size ? { content, texts } : { content: readJsonFile(await bytesOf(file)), texts: new Map() };
+  const found = (listed || []).filter(
+    (each) => isObject(each) && typeof each.data === 'string' && texts.has(each.data),
+  );
+  return found.length === texts.size
+    ? { content, texts }
+    : { content: readJsonFile(await bytesOf(file)), texts: new Map() };
 }
 
 /** Where the texts lie that may be an attachment's data. One with an escape in it is not, as it stands, its own value. */

@@ -30,7 +30,9 @@ export async function* gather(
   faults: string[],
 ): AsyncGenerator<readonly [batch: Gathered[], fraction: number]> {
   const pages = backups.flatMap((backup, number) =>
-    backup.pages.map((page, at): Page => ({ ...page, key: `${number}:${at}`, exportedAt: Date.parse(backup.exportedOn) })),
+    backup.pages.map(
+      (page, at): Page => ({ ...page, key: `${number}:${at}`, exportedAt: Date.parse(backup.exportedOn) }),
+    ),
   );
   const inSnapshots = new Map<string, Parcel[]>();
   for (const parcel of parcels) append(inSnapshots, parcel.record.state.id, parcel);
@@ -53,7 +55,8 @@ export async function* gather(
       }
       const deleted = deletedAt.get(id);
       const deletedInBackup = deleted !== undefined && holding.every(({ exportedAt }) => exportedAt <= deleted);
-      if (fromSnapshots.length + fromBackups.length > 0) batch.push({ id, fromSnapshots, fromBackups, deletedInBackup });
+      if (fromSnapshots.length + fromBackups.length > 0)
+        batch.push({ id, fromSnapshots, fromBackups, deletedInBackup });
     }
     yield [batch, fraction];
   }

@@ -35,13 +35,15 @@ export async function importFiles(files: readonly File[], importing: Importing):
 
   const opened: Numbered[] = [];
   for (const [at, file] of files.entries()) {
-    const onFraction = (fraction: number) => importing.onProgress({ stage: 'checking', fraction: (at + fraction) / files.length });
+    const onFraction = (fraction: number) =>
+      importing.onProgress({ stage: 'checking', fraction: (at + fraction) / files.length });
     onFraction(0);
     opened.push(...(await attempt(at, async () => ({ ...(await openFile(file, importing, onFraction)), at }))));
   }
 
   const carried = new Map(opened.flatMap((each) => ('carried' in each ? [...each.carried] : [])));
-  const run = (store: StoreAhead) => importOpened(opened, new IncomingBytes(carried, store, importing), attempt, importing);
+  const run = (store: StoreAhead) =>
+    importOpened(opened, new IncomingBytes(carried, store, importing), attempt, importing);
   try {
     const items = await (importing.writes ? withArrivals(importing.database, run) : run(() => Promise.resolve()));
     return { files: reports, items };
@@ -51,7 +53,12 @@ export async function importFiles(files: readonly File[], importing: Importing):
   }
 }
 
-async function importOpened(opened: readonly Numbered[], bytes: IncomingBytes, attempt: Attempt, importing: Importing): Promise<ImportItem[]> {
+async function importOpened(
+  opened: readonly Numbered[],
+  bytes: IncomingBytes,
+  attempt: Attempt,
+  importing: Importing,
+): Promise<ImportItem[]> {
   const backups = opened
     .filter((each) => each.kind === 'backup')
     .sort((a, b) => Date.parse(a.exportedOn) - Date.parse(b.exportedOn));

@@ -46,7 +46,11 @@ export function blankItem({ graph, record: { state, history } }: Pick<Parcel, 'g
   return { key: `instance:${id}`, kind: 'instance', id, title, changes: false, offers: [], work: [] } as const;
 }
 
-export async function importInstance(tx: Transaction, gathered: Gathered, importing: InstanceImport): Promise<ImportedInstance> {
+export async function importInstance(
+  tx: Transaction,
+  gathered: Gathered,
+  importing: InstanceImport,
+): Promise<ImportedInstance> {
   const { id, fromSnapshots, fromBackups, deletedInBackup } = gathered;
   const { options, writes, bytes } = importing;
   const parcels = [...fromBackups.map(({ parcel }) => parcel), ...fromSnapshots];
@@ -110,12 +114,17 @@ export async function importInstance(tx: Transaction, gathered: Gathered, import
 /** Whether an instance that was at home on a backup's device has had no other home since, as far as is known here. */
 function isOrphan(saved: Custody, local: InstanceRecord | undefined, files: readonly InstanceRecord[]): boolean {
   return [...files, ...(local ? [local] : [])].every(
-    ({ custody: { epoch, role, moving } }) => epoch < saved.epoch || (epoch === saved.epoch && role === 'copy' && !moving),
+    ({ custody: { epoch, role, moving } }) =>
+      epoch < saved.epoch || (epoch === saved.epoch && role === 'copy' && !moving),
   );
 }
 
 /** The attachments of the files' drafts that a draft on this device refers to as well. */
-async function attachmentsOfKnownDrafts(tx: Transaction, id: string, parcels: readonly Parcel[]): Promise<Attachment[]> {
+async function attachmentsOfKnownDrafts(
+  tx: Transaction,
+  id: string,
+  parcels: readonly Parcel[],
+): Promise<Attachment[]> {
   const inDrafts = attachmentsIn(parcels.flatMap(({ drafts }) => drafts.map(({ values }) => values)));
   if (inDrafts.length === 0) return [];
   const used = new Set((await under(tx.tables.uses, id).toArray()).map(({ hash }) => hash));

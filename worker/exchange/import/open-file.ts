@@ -7,7 +7,13 @@ import { checkLooksLikeJson, SAMPLE } from '../../../src/snapshot/other-files.js
 import { type Graphs, type Parcel, unpackWorkflow } from '../../../src/snapshot/pack.js';
 import { unpackSnapshot } from '../../../src/snapshot/parts.js';
 import { checkShape } from '../../../src/snapshot/schema/basics.js';
-import { BACKUP, ENCRYPTED, SNAPSHOT, type SnapshotPart, snapshotPartSchema } from '../../../src/snapshot/schema/files.js';
+import {
+  BACKUP,
+  ENCRYPTED,
+  SNAPSHOT,
+  type SnapshotPart,
+  snapshotPartSchema,
+} from '../../../src/snapshot/schema/files.js';
 import { inspect } from '../../../src/workflow/compile.js';
 import type { Graph } from '../../../src/workflow/graph/graph.js';
 import { type Carried, noteCarried } from '../files/attachments.js';
@@ -24,7 +30,12 @@ export type Opened =
   | { readonly kind: 'apitomy'; readonly content: JsonObject }
   | OpenedBackup;
 
-export async function openFile(file: Blob, importing: Importing, onFraction: OnFraction, decrypted = false): Promise<Opened> {
+export async function openFile(
+  file: Blob,
+  importing: Importing,
+  onFraction: OnFraction,
+  decrypted = false,
+): Promise<Opened> {
   const { graphs, options, onProgress } = importing;
   const beginning = await bytesOf(file.slice(0, SAMPLE));
   checkLooksLikeJson(beginning, await bytesOf(file.slice(-SAMPLE)));

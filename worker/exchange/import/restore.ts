@@ -16,7 +16,11 @@ import { type Shelves, versionOf } from './shelves.js';
  * A backup's current version becomes the current one only if it comes after the one here. Gives the number of
  * workflows that gain a version.
  */
-export async function restoreVersions(backups: readonly OpenedBackup[], shelves: Shelves, importing: Importing): Promise<number> {
+export async function restoreVersions(
+  backups: readonly OpenedBackup[],
+  shelves: Shelves,
+  importing: Importing,
+): Promise<number> {
   const { database, writes, onProgress } = importing;
   const changed = new Set<string>();
   for (const versions of backups.flatMap(({ workflows }) => workflows)) {
@@ -76,17 +80,26 @@ export async function restoreStartDrafts(
       : await bytes.transact(async (tx, writes) => {
           const used = new Set((await under(tx.tables.uses, '').toArray()).map(({ hash }) => hash));
           const { length } = (await mergeStartDrafts(tx, drafts, writes)).filter((fate) => fate === 'taken');
-          const wanted = attachmentsIn(drafts.map(({ values }) => values)).filter(({ hash }) => length > 0 || used.has(hash));
+          const wanted = attachmentsIn(drafts.map(({ values }) => values)).filter(
+            ({ hash }) => length > 0 || used.has(hash),
+          );
           return [{ ...(await bytes.neededFor(tx, wanted)), drafts: length }];
         });
   return restored ?? { ...NO_BYTES, drafts: 0 };
 }
 
 /** Gives the number of marks that are added. Nothing that is on this device is deleted by one. */
-export async function restoreTombstones(backups: readonly OpenedBackup[], taken: Taken, importing: Importing): Promise<number> {
+export async function restoreTombstones(
+  backups: readonly OpenedBackup[],
+  taken: Taken,
+  importing: Importing,
+): Promise<number> {
   const marks = new Map(backups.flatMap(({ tombstones }) => tombstones.map(({ id, deletedAt }) => [id, deletedAt])));
   let added = 0;
-  for (const [batch, fraction] of inBatches([...marks].filter(([id]) => !taken.has(id)), 1000)) {
+  for (const [batch, fraction] of inBatches(
+    [...marks].filter(([id]) => !taken.has(id)),
+    1000,
+  )) {
     importing.onProgress({ stage: importing.writes ? 'importing' : 'checking', fraction });
     const results = await transact(importing, (tx) =>
       Promise.all(

@@ -82,7 +82,9 @@ export class Tally {
         ...this.#whatIsLacking(),
       ],
       offers: [
-        ...(this.#orphans > 0 ? [{ ...offer('take-over', chosen), label: 'Take over all that were at home there' }] : []),
+        ...(this.#orphans > 0
+          ? [{ ...offer('take-over', chosen), label: 'Take over all that were at home there' }]
+          : []),
         ...(['stay-home', 'revive', 'accept-old-home'] as const)
           .filter((choice) => this.#offered.has(choice))
           .map((choice) => offer(choice, chosen)),
@@ -106,7 +108,10 @@ export class Tally {
   }
 
   *#whatIsLacking(): Generator<string> {
-    yield* aboutMissing([...this.#missing.values()], 'Importing an earlier backup or a snapshot that has them fills them in.');
+    yield* aboutMissing(
+      [...this.#missing.values()],
+      'Importing an earlier backup or a snapshot that has them fills them in.',
+    );
     const damaged = this.#backups.at(-1)?.damaged ?? [];
     if (damaged.length > 0) yield `The backup lacks instances that were damaged on its device: ${listed(damaged)}.`;
     const [fault] = this.faults;

@@ -6,7 +6,11 @@ import { offer } from './offers.js';
 import { type Shelf, type Shelves, versionOf } from './shelves.js';
 
 /** Older versions go first, so that the newest ends up current whatever the order of the files. */
-export function importWorkflows(graphs: readonly Graph[], before: Shelves, importing: Importing): Promise<ImportItem[]> {
+export function importWorkflows(
+  graphs: readonly Graph[],
+  before: Shelves,
+  importing: Importing,
+): Promise<ImportItem[]> {
   const ordered = [...new Set(graphs)].sort((a, b) => versionOf(a.workflow) - versionOf(b.workflow));
   return transact(importing, async (tx) => {
     const shelves = before.copy();
