@@ -7,8 +7,6 @@ import type { SetAsideCode } from '../snapshot/record.js';
 import type { Workflow } from '../workflow/format.js';
 import type { ImportOptions, ImportReport } from './import.js';
 
-export type * from './import.js';
-
 export interface ExchangeApi {
   /** Says what `importFiles` would do with the same arguments. It writes nothing. */
   previewImport(files: readonly File[], options?: ImportOptions, onProgress?: OnProgress): Promise<ImportReport>;

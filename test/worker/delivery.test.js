@@ -3,7 +3,7 @@ import { HOUR, MONDAY } from '../snapshot/device.js';
 import { chain, task, vote } from '../snapshot/workflows.js';
 import { dumpDatabase } from '../support/audit.js';
 import { failureOf, useEngine, useOtherDevice } from '../support/engine.js';
-import { attach, attachedText, exported, fileOf, formOf, openSteps, receive } from './exchange/files.js';
+import { attach, attachedText, contentsOf, exported, fileOf, formOf, openSteps, receive } from './exchange/files.js';
 
 const PASSPHRASE = { passphrase: 'plain words' };
 
@@ -86,13 +86,13 @@ describe('the attachments in a file', () => {
   const north = useOtherDevice({ frozenAt: MONDAY });
   const south = useOtherDevice({ frozenAt: MONDAY });
   const outputs = [{ name: 'photo', type: 'object', widget: 'file' }];
-  const SIZE = 60_000;
-  /** How many of these tests' attachments a file has room for. */
-  const countIn = (file) => Math.floor(file.size / ((SIZE * 4) / 3));
+  const countIn = async (file) => (await contentsOf(file)).attachments.length;
 
   async function answerWithPhoto(device, id, nodeId) {
-    const bytes = crypto.getRandomValues(new Uint8Array(SIZE));
-    const photo = { ...(await attach(device, await formOf(device, id, nodeId), bytes)), name: `${nodeId}.png` };
+    const photo = {
+      ...(await attach(device, await formOf(device, id, nodeId), `photo ${nodeId}`)),
+      name: `${nodeId}.png`,
+    };
     await device.answer(id, nodeId, { photo });
     return photo;
   }
@@ -108,7 +108,7 @@ describe('the attachments in a file', () => {
   it('are only those that home lacks, however often a copy sends them', async () => {
     const { id, after } = await withTwoPhotos();
     const [lost, file] = [await exported(north, id), await exported(north, id)];
-    expect([countIn(lost), countIn(file)]).to.eql([1, 1]);
+    expect([await countIn(lost), await countIn(file)]).to.eql([1, 1]);
     await receive(home, file);
     expect(await attachedText(home, after)).to.equal(await attachedText(north, after));
     expect((await home.engine.getExchangeStatus(id)).missing).to.eql([]);
@@ -116,7 +116,7 @@ describe('the attachments in a file', () => {
 
   it('are all there in a file for anyone, and none that a named receiver said it has', async () => {
     const { id } = await withTwoPhotos();
-    expect(countIn(await exported(north, id, { to: 'anyone' }))).to.equal(2);
+    expect(await countIn(await exported(north, id, { to: 'anyone' }))).to.equal(2);
     await receive(home, await exported(north, id, { by: { name: 'North' } }));
     const [to] = await home.engine.listReceivers(id);
     expect(to.name).to.equal('North');
@@ -125,7 +125,7 @@ describe('the attachments in a file', () => {
       await exported(home, id),
       await exported(home, id, { move: true }),
     ];
-    expect(files.map(countIn)).to.eql([0, 2, 2]);
+    expect(await Promise.all(files.map(countIn))).to.eql([0, 2, 2]);
   });
 
   it('reach a new home that took over from a file without them', async () => {

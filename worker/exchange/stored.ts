@@ -1,7 +1,7 @@
 import type { Json } from '../../src/expression/json.js';
 import type { Parcel } from '../../src/snapshot/pack.js';
 import type { InstanceRecord } from '../../src/snapshot/record.js';
-import type { PackedDraft } from '../../src/snapshot/schema/files.js';
+import type { PackedDraft } from '../../src/snapshot/schema/draft.js';
 import { type Attachment, attachmentsIn } from '../../src/workflow/fields/attachment.js';
 import type { Graph } from '../../src/workflow/graph/graph.js';
 import { instanceNotFound } from '../store/failure.js';

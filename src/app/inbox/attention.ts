@@ -7,7 +7,7 @@ import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import { paths } from '../router.js';
 import { reviewOrigin } from '../settings/review-origin.js';
-import { whoMustGet } from '../transfer/home-words.js';
+import { whoMustConfirm, whoMustGet } from '../transfer/home-words.js';
 import { AppElement } from '../ui/element.js';
 import { plural } from '../ui/format.js';
 import { type IconName, icon } from '../ui/icons.js';
@@ -104,8 +104,9 @@ async function dismissTakeOvers(): Promise<void> {
 
 const homeHasAll = ({ pending }: ExchangeStatus) => pending.every(({ delivery }) => delivery === 'received');
 
-function nextStep(status: ExchangeStatus): string {
-  return homeHasAll(status) ? 'Home has the answers, and waits for an earlier step.' : whoMustGet(status);
+function nextStep(concern: Attention, status: ExchangeStatus): string {
+  if (homeHasAll(status)) return 'Home has the answers, and waits for an earlier step.';
+  return concern === 'unsent' ? whoMustGet(status) : whoMustConfirm(status);
 }
 
 const BUTTONS: Partial<Record<Attention, { text: string; name: string; run: () => Promise<void> }>> = {
@@ -140,8 +141,8 @@ export class AttentionList extends AppElement {
     this.busy = false;
   }
 
-  private renderSubject({ id, title, exchange }: Subject) {
-    return html`<li><a href=${paths.instance(id)}>${title}</a>${exchange ? html`<p class="muted">${nextStep(exchange)}</p>` : nothing}</li>`;
+  private renderSubject(concern: Attention, { id, title, exchange }: Subject) {
+    return html`<li><a href=${paths.instance(id)}>${title}</a>${exchange ? html`<p class="muted">${nextStep(concern, exchange)}</p>` : nothing}</li>`;
   }
 
   private renderAnswer({ id, instance, title, by, reason }: SetAside) {
@@ -163,7 +164,7 @@ export class AttentionList extends AppElement {
       <div class="grow">
         <h2 class="small">${words(count)}</h2>
         <ul class="subjects small">
-          ${instances.map((instance) => this.renderSubject(instance))}
+          ${instances.map((instance) => this.renderSubject(name, instance))}
           ${answers.map((answer) => this.renderAnswer(answer))}
           ${count > shown ? html`<li><a href=${paths.instances({ attention: name })}>See all</a></li>` : nothing}
         </ul>

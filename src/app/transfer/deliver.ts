@@ -4,8 +4,8 @@ import { engine } from '../bridge/engine.js';
 import { download, fileName } from '../ui/download.js';
 import { toast } from '../ui/toast.js';
 
-/** Gives whether the file has left the app. */
-export type Deliver = (file: ExportedFile) => Promise<boolean>;
+/** Gives whether the file has left the app. `tell` shows what became of it, and what it holds. */
+export type Deliver = (file: ExportedFile, tell?: typeof showNote) => Promise<boolean>;
 
 /** Chrome refuses a larger share, although `canShare` agrees to it. */
 const LARGEST_SHARE = 50 * 2 ** 20;
@@ -24,16 +24,19 @@ async function markAsExported({ marks }: ExportedFile): Promise<true> {
   return true;
 }
 
-function save(file: ExportedFile, notes: readonly string[], action?: { label: string; run: () => unknown }) {
-  const name = fileName(file.title, 'json');
-  download(file.blob, name);
-  toast(`Downloading ${name}.\n${notes.join(' ')}`, { stays: true, ...(action && { action }) });
-  return markAsExported(file);
+/** It has no tick, since nothing is known to have arrived. */
+export function showNote(message: string, action?: { readonly label: string; readonly run: () => unknown }): void {
+  toast(message, { tone: 'info', stays: true, ...(action && { action }) });
 }
 
-export const downloadFile: Deliver = (file) => save(file, file.notes);
+export const downloadFile: Deliver = (file, tell = showNote) => {
+  const name = fileName(file.title, 'json');
+  download(file.blob, name);
+  tell(`Downloading ${name}.\n${file.notes.join(' ')}`);
+  return markAsExported(file);
+};
 
-export const shareFile: Deliver = async (file) => {
+export const shareFile: Deliver = async (file, tell = showNote) => {
   try {
     await navigator.share({ files: [asText(file.blob, file.title)] });
   } catch (error) {
@@ -43,11 +46,12 @@ export const shareFile: Deliver = async (file) => {
       return false;
     }
     if (file.blob.size > LARGEST_SHARE) {
-      return save(file, ['It is too large for the share sheet, so send it from your downloads.', ...file.notes]);
+      return downloadFile(file, (note) => tell(`The file is too large for the share sheet. ${note}`));
     }
     // A file can take so long to write that the tap no longer counts. A new tap shares it at once.
-    return save(file, ['The share sheet did not open.', ...file.notes], { label: 'Share', run: () => shareFile(file) });
+    const again = { label: 'Share', run: () => shareFile(file) };
+    return downloadFile(file, (note) => tell(`The share sheet did not open. ${note}`, again));
   }
-  toast(`The file went to the app that you chose.\n${file.notes.join(' ')}`, { stays: true });
+  tell(`The file went to the app that you chose.\n${file.notes.join(' ')}`);
   return markAsExported(file);
 };

@@ -15,7 +15,7 @@ import { formatDateTime, formatList } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { badge } from '../ui/marks.js';
 import { toastError } from '../ui/toast.js';
-import { whoMustGet } from './home-words.js';
+import { whoMustConfirm, whoMustGet } from './home-words.js';
 import { sendAnswers } from './send-instances.js';
 import { moveInstances, takeOver } from './instances.js';
 import { workSummary } from './work.js';
@@ -141,12 +141,7 @@ export class DeviceStatus extends AppElement {
       : 'Home has these. They count once their tasks open there.';
     return [
       section('to-send', 'To send', whoMustGet(status), send('Send')),
-      section(
-        'exported',
-        'Exported, not yet confirmed',
-        `${whoMustGet(status)} Only news from there shows that it arrived.`,
-        send('Send again'),
-      ),
+      section('exported', 'Exported, not yet confirmed', whoMustConfirm(status), send('Send again')),
       section('received', 'Waiting for an earlier step', waits),
     ];
   }

@@ -10,9 +10,17 @@ export function fileFor({ place, keeper }: Known): string {
   return keeper === undefined ? 'For its home device' : `For ${keeper}`;
 }
 
-/** Says what must happen before the answers on a copy count. */
+/** Says who must get the answers that a copy has to send. */
 export function whoMustGet({ place, keeper }: Known): string {
   if (place === 'was-here') return 'Nothing counts until a device is made its home.';
-  if (place === 'moving') return 'The device that becomes its home must get a file.';
-  return keeper === undefined ? 'Its home device must get a file.' : `${keeper} must get a file.`;
+  if (place === 'moving') return 'Send a file to the device that becomes its home.';
+  return keeper === undefined ? 'Send a file to its home device.' : `Send a file to ${keeper}.`;
+}
+
+/** Says whose word is missing for the answers that a copy has exported. */
+export function whoMustConfirm(home: Known): string {
+  if (home.place !== 'elsewhere') return whoMustGet(home);
+  return home.keeper === undefined
+    ? 'No word yet that its home has the file.'
+    : `No word yet that ${home.keeper} has the file.`;
 }

@@ -9,7 +9,7 @@ import { icon } from '../ui/icons.js';
 import { badge } from '../ui/marks.js';
 import type { MenuItem } from '../ui/menu.js';
 import { toastError } from '../ui/toast.js';
-import { canShare, type Deliver, downloadFile, shareFile } from './deliver.js';
+import { canShare, type Deliver, downloadFile, shareFile, showNote } from './deliver.js';
 import { progressBar } from './progress.js';
 
 export type Write = (options: ExportOptions, onProgress: OnProgress) => Promise<ExportedFile>;
@@ -46,6 +46,14 @@ class SendDialog extends AppElement {
 
   @query('#again') private again!: HTMLInputElement | null;
 
+  private readonly notes: Parameters<typeof showNote>[] = [];
+
+  /** A note waits until the dialog has closed, or it would move the other files' buttons under a finger. */
+  private readonly tell: typeof showNote = (...note) => {
+    if (this.isConnected) this.notes.push(note);
+    else showNote(...note);
+  };
+
   private get writes(): readonly Write[] {
     const { write } = this.sending;
     return typeof write === 'function' ? [write] : write.map((file) => file.write);
@@ -75,7 +83,7 @@ class SendDialog extends AppElement {
       });
       // Also when the dialog was closed meanwhile: after a move, this file is all that leads on.
       if (this.writes.every((other) => other === write || this.exported.has(other))) this.open = false;
-      if (await deliver(file)) this.exported = new Set([...this.exported, write]);
+      if (await deliver(file, this.tell)) this.exported = new Set([...this.exported, write]);
     } catch (error) {
       this.error = error;
       if (!this.open) toastError(error);
@@ -101,6 +109,7 @@ class SendDialog extends AppElement {
   private closed(): void {
     this.open = false;
     this.remove();
+    for (const note of this.notes.splice(0)) showNote(...note);
   }
 
   private renderPassphrase() {

@@ -53,7 +53,7 @@ describe('an instance between devices', () => {
     await sees('Its home is Supervisor’s device. Last news from there:');
     await device.answer(id, 'a', { yes: true }, INSPECTOR);
     await sees('Inspector', await list('To send'));
-    await sees('Supervisor must get a file.');
+    await sees('Send a file to Supervisor.');
     await expectAccessible(page);
     await downloadOf(() => press('Export'));
     await sees('Inspector', await list('Exported, not yet confirmed'));

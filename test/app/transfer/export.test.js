@@ -3,7 +3,7 @@ import { paths } from '../../../src/app/router.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { useEngine, useOtherDevice } from '../../support/engine.js';
 import { waitFor } from '../../support/wait-for.js';
-import { openSteps, receive, refusalOf } from '../../worker/exchange/files.js';
+import { attach, contentsOf, exported, formOf, openSteps, receive, refusalOf } from '../../worker/exchange/files.js';
 import { sequence, task, vote } from '../../worker/workflows.js';
 import { carry, conclude, dialog, pickFrom } from '../instance/steps.js';
 import { downloadOf } from '../downloads.js';
@@ -186,14 +186,15 @@ describe('sending files', () => {
   it('gives each home a file of its own, from the inbox', async () => {
     const ids = [await answeredFor(other, 'Acme'), await answeredFor(third, 'Birch')];
     await openApp();
-    await sees('Birch must get a file.');
+    await sees('Send a file to Birch.');
     await press('Send the answers');
     await dialog();
     await expectAccessible(document.querySelector('ab-send-dialog'));
     expect(await idsInFileFor('Acme')).to.eql([ids[0]]);
     await sees('Exported', await dialog());
     expect(await idsInFileFor('Birch')).to.eql([ids[1]]);
-    await sees('2 answers not yet confirmed');
+    await sees('No word yet that Acme has the file.');
+    await sees('The answers count once Birch has imported it.');
   });
 
   it('gives each home a file of its own, from a selection', async () => {
@@ -205,6 +206,26 @@ describe('sending files', () => {
     await press('Export 3');
     await sees('From this device', await dialog());
     expect(await idsInFileFor('Birch')).to.eql([ids[1]]);
+  });
+
+  it('offers a copy a file with all attachments, and home a smaller one to send back', async () => {
+    const outputs = [{ name: 'plan', type: 'object', widget: 'file' }];
+    const id = await other.start(sequence('survey', [task('draw', { outputs }), task('walk')]));
+    await other.answer(id, 'draw', { plan: await attach(other, await formOf(other, id, 'draw'), 'the plan') });
+    await receive(device, await exported(other, id, { by: { name: 'Acme' } }));
+    await device.answer(id, 'walk', {}, INSPECTOR);
+    await openApp(paths.instance(id));
+    const countIn = async (act) => (await contentsOf(await downloadOf(act))).attachments.length;
+    expect(await countIn(() => press('Export'))).to.equal(0);
+    await sees('It leaves out 1 attachment that home has.');
+    await pickFrom(WAYS, 'Export with all attachments');
+    expect(await countIn(() => conclude('Download'))).to.equal(1);
+
+    await device.engine.takeOver(id);
+    await sees('This device is home. Answers');
+    await pickFrom(WAYS, 'Send back a smaller file');
+    await sees('For Acme', await dialog());
+    expect(await countIn(() => conclude('Download'))).to.equal(0);
   });
 
   it('leaves an answer to be sent when its share sheet is closed', async () => {

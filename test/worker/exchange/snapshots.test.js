@@ -1,10 +1,9 @@
 import { expect } from 'chai';
-import { seal } from '../../../src/snapshot/envelope.js';
 import { DAY, MONDAY } from '../../snapshot/device.js';
 import { call, chain, sideBySide, task, vote } from '../../snapshot/workflows.js';
 import { dumpDatabase } from '../../support/audit.js';
 import { failureOf, useEngine, useOtherDevice } from '../../support/engine.js';
-import { attach, attachedText, exported, fileOf, formOf, openSteps, receive, refusalOf } from './files.js';
+import { attach, attachedText, exported, fileOf, formOf, openSteps, receive, refusalOf, resealed } from './files.js';
 
 const CHAIR = { name: 'Chair' };
 const NORTH = { name: 'North' };
@@ -106,9 +105,9 @@ describe('snapshots through the worker', () => {
   it('refuses an attachment whose bytes are not the ones that its hash names', async () => {
     const id = await home.start(chain(task('look', PHOTO)));
     await home.answer(id, 'look', { photo: await attach(home, await formOf(home, id, 'look'), 'real') });
-    const { checksum: _, ...content } = JSON.parse(await (await exported(home, id)).text());
-    content.attachments[0].data = btoa('fake');
-    expect((await refusalOf(north, fileOf(seal(content)))).message).to.include('attachment');
+    const forge = ({ attachments }) => Object.assign(attachments[0], { data: [btoa('fake')] });
+    const file = await resealed(await exported(home, id), forge);
+    expect((await refusalOf(north, file)).message).to.include('attachment');
   });
 
   it('takes drafts along in a move, and says that an export leaves them out (H1)', async () => {
