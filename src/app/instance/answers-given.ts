@@ -48,7 +48,7 @@ export function valuesOfWork(view: InstanceView, work: Work, round?: number): St
 }
 
 /** The question that a changed value answers. */
-export function fieldOfChange(view: InstanceView, note: Note, { key, nodeId }: ValueChange): ShownField {
+function fieldOfChange(view: InstanceView, note: Note, { key, nodeId }: ValueChange): ShownField {
   const declared = nodeId === undefined ? undefined : fieldsAt(view, nodeId).find((field) => keyOf(field) === key);
   return declared ?? view.labels.valueAfter(note.about ?? '', key);
 }
@@ -78,17 +78,31 @@ export const holds = ({ values }: StepValues, key: string, value: Json | undefin
 /** The steps' latest values, in the order in which the steps first gave any. */
 class Latest {
   readonly steps = new Map<string | undefined, StepValues>();
+  readonly #finishedOn = new Map<string | undefined, string>();
 
-  /** A change that names no step is to the value of whichever step had given the old one. */
-  change({ key, from, to, nodeId }: ValueChange): void {
-    const step =
-      nodeId === undefined ? [...this.steps.values()].findLast((one) => holds(one, key, from)) : this.steps.get(nodeId);
+  constructor(private readonly view: InstanceView) {}
+
+  give(step: StepValues, { completedOn = '' }: Visit): void {
+    this.steps.set(step.nodeId, step);
+    this.#finishedOn.set(step.nodeId, completedOn);
+  }
+
+  change({ key, from, to, nodeId }: ValueChange, { on, note }: Note): void {
+    // Visits are in the order of their opening, so this one may have been answered only after the clearing.
+    if (note === 'cleared' && (this.#finishedOn.get(nodeId) ?? '') > on) return;
+    const step = nodeId === undefined ? this.#holderOf(key, from) : (this.steps.get(nodeId) ?? this.#blank(nodeId));
     if (!step) return;
     const others = Object.entries(step.values).filter(([other]) => other !== key);
-    this.steps.set(step.nodeId, {
-      ...step,
-      values: Object.fromEntries(to === undefined ? others : [...others, [key, to]]),
-    });
+    const values = Object.fromEntries(to === undefined ? others : [...others, [key, to]]);
+    this.steps.set(step.nodeId, { ...step, values });
+  }
+
+  #holderOf(key: string, value: Json | undefined): StepValues | undefined {
+    return [...this.steps.values()].findLast((step) => holds(step, key, value));
+  }
+
+  #blank(nodeId: string): StepValues {
+    return { nodeId, round: undefined, fields: fieldsAt(this.view, nodeId), values: {} };
   }
 }
 
@@ -98,30 +112,33 @@ class Latest {
  */
 export function latestValues(chronicle: Chronicle): StepValues[] {
   const { view, history, uncounted, rounds } = chronicle;
-  const latest = new Latest();
+  const latest = new Latest(view);
   const apart: StepValues[] = [];
   for (const entry of history) {
     if (isVisit(entry)) {
       const step = valuesOfVisit(chronicle, entry);
       if (step?.uncounted) apart.push(step);
-      else if (step) latest.steps.set(entry.nodeId, step);
+      else if (step) latest.give(step, entry);
       apart.push(...uncounted.at(entry).map((work) => valuesOfWork(view, work, rounds.get(entry.seq))));
     } else if (entry.did !== 'skip') {
       // What a skip gave is its visit's output.
-      for (const change of entry.changes ?? []) latest.change(change);
+      for (const change of entry.changes ?? []) latest.change(change, entry);
     }
   }
   const steps = [...latest.steps.values(), ...apart, ...uncounted.elsewhere.map((work) => valuesOfWork(view, work))];
   return [...steps, restOfContext(view, steps)].filter(({ values }) => Object.keys(values).length > 0);
 }
 
-function restOfContext({ detail }: InstanceView, steps: readonly StepValues[]): StepValues {
+/** Such a value has a question only if one step alone asks for its key. */
+function restOfContext(view: InstanceView, steps: readonly StepValues[]): StepValues {
   const given = Map.groupBy(
     steps.flatMap(({ values }) => Object.entries(values)),
     ([key]) => key,
   );
-  const rest = Object.entries(detail.state.context).filter(
+  const rest = Object.entries(view.detail.state.context).filter(
     ([key, value]) => value !== null && !given.get(key)?.some(([, other]) => sameJson(other, value)),
   );
-  return { nodeId: undefined, round: undefined, fields: [], values: Object.fromEntries(rest) };
+  const asked = Map.groupBy(rest.length > 0 ? [...view.nodes.keys()].flatMap((id) => view.fieldsOf(id)) : [], keyOf);
+  const fields = rest.flatMap(([key]) => (asked.get(key)?.length === 1 && asked.get(key)) || []);
+  return { nodeId: undefined, round: undefined, fields, values: Object.fromEntries(rest) };
 }

@@ -42,11 +42,12 @@ describe('the report', () => {
   });
 
   it('folds no long or deep value away', async () => {
+    const start = { config: { inputs: [{ name: 'data', label: 'Data', type: 'object' }] } };
     const data = {
       list: Array.from({ length: 70 }, (_, at) => `item ${at}`),
       a: { b: { c: { d: { e: 'deepest' } } } },
     };
-    const page = await showReport(await device.start(sketch('start > end'), { data }));
+    const page = await showReport(await device.start(sketch('start > end', { start }), { data }));
     await sees('deepest');
     expect(textOf(page)).to.include('item 69').and.not.include('Show more');
   });
