@@ -27,6 +27,7 @@ export class Answers extends AppElement {
     .entries > li { padding-left: var(--space-3); border-left: 2px solid var(--line); }
     .collected { padding-left: var(--space-6); }
     .collected > li::marker { color: var(--muted); }
+    dl > div:not(:has(ab-attachment + ab-attachment, .entries)) { break-inside: avoid; }
     ab-attachment { max-width: 100%; }
   `;
 

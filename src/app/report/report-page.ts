@@ -51,20 +51,22 @@ export class ReportPage extends AppElement {
   static override styles = [
     entryStyles,
     css`
-      :host { --picture-height: 12rem; }
+      :host { --picture-height: 12rem; --reach: 8cm; }
       .entries:not(:last-child) { margin-bottom: var(--space-4); }
-      h2 { margin-bottom: var(--space-3); }
+      /* Plain blocks, since browsers differ in how they split a flex container between pages. */
+      .stack { display: block; }
+      .stack > * + * { margin-top: var(--space-4); }
+      .card, .entry.long { break-inside: auto; }
+      .entry, .head, h2, .banner { break-inside: avoid; }
+      /* Safari ignores break-after. A heading reaches down over what follows it, so both go to the next page together. */
+      .long > .head { padding-bottom: var(--reach); margin-bottom: calc(-1 * var(--reach)); }
+      h2 { padding-bottom: var(--reach); margin-bottom: calc(var(--space-3) - var(--reach)); }
       @media screen {
         .entries + .entries { content-visibility: auto; contain-intrinsic-block-size: auto 1000rem; }
       }
       @media print {
         :host { font-size: 10.5pt; }
-        .card { padding: 0; border: 0; break-inside: auto; }
-        .entry, .head, h2 { break-inside: avoid; }
-        .entry.long { break-inside: auto; }
-        /* Safari ignores break-after. A heading reaches down over what follows it, so both go to the next page together. */
-        .long > .head::after, h2::after { content: ''; display: block; height: 9cm; margin-bottom: -9cm; }
-        .banner { break-inside: avoid; }
+        .card { padding: 0; border: 0; }
       }
     `,
   ];

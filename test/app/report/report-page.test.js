@@ -41,6 +41,23 @@ describe('the report', () => {
     expect(textOf(page)).not.to.match(/withdrawn|votes/i);
   });
 
+  it('keeps each heading on the page of what follows it, without break-after, which Safari ignores', async () => {
+    const page = await showReport(await withEvidence(device));
+    // Columns are split as pages are. Each height puts the break somewhere else.
+    const pages = page.parentElement;
+    const columnOf = (element) => Math.floor(element.getClientRects()[0].left / 600);
+    const [heading, entry, long] = [all('h2')[0], all('.entry')[0], all('.entry.long')[0]];
+    const seen = new Set();
+    for (let height = 400; height <= 900; height += 10) {
+      pages.style.cssText = `width: 560px; height: ${height}px; columns: 560px; column-gap: 40px; column-fill: auto`;
+      expect(columnOf(heading)).to.equal(columnOf(entry));
+      expect(columnOf(all('h3', long)[0])).to.equal(columnOf(all('.shown', long)[0]));
+      seen.add(columnOf(all('h3', long)[0]));
+    }
+    expect(seen.size).to.be.above(1);
+    expect([heading, ...all('*', long)].map((part) => getComputedStyle(part).breakAfter)).not.to.include('avoid');
+  });
+
   it('folds no long or deep value away', async () => {
     const start = { config: { inputs: [{ name: 'data', label: 'Data', type: 'object' }] } };
     const data = {
