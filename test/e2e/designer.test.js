@@ -5,33 +5,7 @@ import { validateWorkflow } from '../../dist/lib/engine/index.js';
 import { openDevice } from '../support/device.js';
 import { startServer } from '../support/server.js';
 import { DAY } from '../support/time.js';
-
-/** The screens as a person meets them: by the names of their controls. */
-function handsOn(device) {
-  const named = (role, name) => device.page.getByRole(role, { name, exact: true }).first();
-  const field = (label) => device.page.getByLabel(label, { exact: true }).first();
-  return {
-    named,
-    press: (name) => named('button', name).click(),
-    follow: (name) => device.page.getByRole('link', { name }).first().click(),
-    fill: (label, text) => field(label).fill(text),
-    choose: (label, option) => field(label).selectOption({ label: option }),
-    tick: (name) => device.page.getByRole('checkbox', { name }).first().check(),
-    sees: (text) => device.page.getByText(text).first().waitFor(),
-    row: (start) =>
-      device.page
-        .getByRole('list', { name: 'Outline' })
-        .getByRole('button', { name: new RegExp(`^${start}`) })
-        .first()
-        .click(),
-  };
-}
-
-async function newWorkflow({ follow, press, fill }, name) {
-  await follow('Workflows');
-  await press('New workflow');
-  await fill('Workflow name', name);
-}
+import { handsOn, newWorkflow } from './designer-steps.js';
 
 test('a 2-of-3 vote with a deadline is built from an empty canvas, published and run, offline', async (t) => {
   const device = await openDevice(t, await startServer(t, { clock: true }));
@@ -117,7 +91,7 @@ test('a permit to work is built step by step in the outline, on a phone, and exp
   await add('Join', 'Checks done');
   await row('Checks that apply');
   await add('Task', 'Fire watch');
-  await onlyIf('From Checks that apply to Fire watch', 'Hot work?');
+  await onlyIf('From Checks that apply to Fire watch', 'Start: Hot work?');
   await row('Checks done');
   await sees('Its split');
   await choose('Continue', 'When all that set out have arrived');
@@ -133,7 +107,7 @@ test('a permit to work is built step by step in the outline, on a phone, and exp
   await choose('Unit of Time limit', 'hours');
   await row('Authorise');
   await add('End', 'Refused');
-  await onlyIf('From Authorise to Do the work', 'May it go ahead?');
+  await onlyIf('From Authorise to Do the work', 'Authorise: May it go ahead?');
   await row('Authorise');
   await press('Add');
   await press('Give it a reminder');

@@ -2,6 +2,7 @@ import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Definition, DesignSummary, WorkflowSummary } from '../../protocol/workflows.js';
 import type { Problem } from '../../workflow/format.js';
+import { errorsIn } from '../../workflow/problems.js';
 import { validateWorkflow } from '../../workflow/validate.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
@@ -107,7 +108,7 @@ export class WorkflowPage extends AppElement {
       ${
         problems.length > 0
           ? html`<section class="stack tight">
-              <h2>${plural(problems.length, 'warning')}</h2>
+              <h2>${plural(problems.length, errorsIn(problems).length > 0 ? 'problem' : 'warning')}</h2>
               <ul class="list">${problems.map(({ message }) => html`<li class="warning">${icon('alert')}<p class="grow">${message}</p></li>`)}</ul>
             </section>`
           : nothing

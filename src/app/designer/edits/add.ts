@@ -2,6 +2,7 @@ import type { SplitMode, Workflow } from '../../../workflow/format.js';
 import { declaredSplit, isWaitingStep, nameOf } from '../../../workflow/reading.js';
 import type { Point } from '../../diagram/geometry.js';
 import { type LinkedNode, type Links, linksOf, nameAt } from '../../diagram/links.js';
+import { onlyReturns } from '../approvals/branches.js';
 import { type Selection, subjectOf } from '../selection.js';
 import { connect, type EdgeKind, reconnect } from './edges.js';
 import { type Added, addFragment, type Fragment, insertOnEdge } from './fragment.js';
@@ -50,7 +51,8 @@ function around(links: Links, { node, incoming, outgoing, flows }: LinkedNode): 
   if (node.type === 'end') return before;
   const name = `“${nameOf(node)}”`;
   const branch = (label: string, kind: EdgeKind): Offer => ({ label, place: { on: 'branch', source: node.id, kind } });
-  const after = flows.flatMap(({ id }) => between(links, id));
+  const onward = flows.filter((edge) => !onlyReturns(links, edge));
+  const after = [...new Set([...onward, ...flows])].flatMap(({ id }) => between(links, id));
   const second = (label: string, split: SplitMode): Offer => ({
     label,
     place: { on: 'branch', source: node.id, kind: 'flow', split },
@@ -68,7 +70,9 @@ function around(links: Links, { node, incoming, outgoing, flows }: LinkedNode): 
   }
   // A split with a step on its only path is there to get a second one.
   const next = flows[0] && links.nodes.get(flows[0].target)?.node;
-  const splits = flows.length > 1 || (declaredSplit(node) && next && isWaitingStep(next));
+  const wantsMore = flows.length > 1 || (declaredSplit(node) && next && isWaitingStep(next));
+  // What is added to an approver belongs on the way on, and not beside the way back.
+  const splits = wantsMore && !(isWaitingStep(node) && onward.length === 1 && flows.length > 1);
   return [...(splits ? [...another, ...after] : [...after, ...another]), ...timed, ...before];
 }
 

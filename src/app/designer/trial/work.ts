@@ -97,12 +97,12 @@ export class TrialWork extends AppElement {
     const entry = this.trial.now.history[seq];
     const { graph } = this.trial;
     const step = graph.nodes.get(nodeId)?.def;
-    const { body, safeBody = body, input } = entry && isVisit(entry) ? entry : {};
+    const { body, safeBody = body, holes, input } = entry && isVisit(entry) ? entry : {};
     const instructions = safeBody ?? (step?.type === 'human-task' ? step.config?.description : undefined);
     const answer = (output: JsonObject): Instruction => ({ type: 'answer', visit, output });
     return html`
       ${isAction ? html`<p class="muted small">Nothing is sent in a trial. Say what the action gives back.</p>` : nothing}
-      ${instructions ? html`<ab-markdown .text=${instructions}></ab-markdown>` : nothing}
+      ${instructions ? html`<ab-markdown .text=${instructions} .holes=${holes}></ab-markdown>` : nothing}
       ${input ? html`<ab-answers .fields=${labelsOf(graph).inputsOf(nodeId)} .values=${input} .attachments=${this.attachments}></ab-answers>` : nothing}
       <ab-earlier-answers hidden .earlier=${this.earlier} .attachments=${this.attachments}></ab-earlier-answers>
       ${this.form(fieldsOf(graph, nodeId), 'Complete', answer, this.earlier?.prefill)}
