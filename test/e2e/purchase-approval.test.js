@@ -46,19 +46,19 @@ function drawingOn(device) {
     addTask,
     connect,
     addTest,
-    async begin(name) {
+    begin: async (name) => {
       await newWorkflow(hands, name);
       await press('Outline');
       await addTask('Request', 'Amount', 'Number');
     },
     /** The way on is for a Yes, and anything else goes back to the request. */
-    async sendBack(approver, next) {
+    sendBack: async (approver, next) => {
       await connect(approver, 'Request');
       await row(`From ${approver} to ${next}`);
       await addTest(1, `${approver}: Approved?`);
     },
     /** Adds the director behind the selected step, and then a step that both ways lead to. */
-    async addDirector(kind, next) {
+    addDirector: async (kind, next) => {
       await add('Choice', 'Large');
       await addTask('Director');
       await add(kind, next);
@@ -68,14 +68,18 @@ function drawingOn(device) {
       await fill('Value 1', '1000');
     },
     /** With `offer`, publishing must be refused until that button has been pressed. Gives what was published. */
-    async publish(name, offer) {
+    publish: async (name, offer) => {
       await press('Publish');
       if (offer) {
         await named('heading', 'Not ready to publish').waitFor();
         await dialog().getByRole('button', { name: offer }).click();
       }
       await sees('This is the first version');
-      expect(await dialog().getByText('Warning').count()).to.equal(0);
+      expect(
+        await dialog()
+          .getByRole('button', { name: /^Warning/ })
+          .allInnerTexts(),
+      ).to.deep.equal([]);
       await press('Publish this version');
       await named('button', `Start ${name}`).waitFor();
       return JSON.parse(await readFile(await device.download(() => press('Export')), 'utf8'));

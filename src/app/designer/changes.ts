@@ -28,13 +28,13 @@ const MEMBER_NAMES: Readonly<Record<string, string>> = {
   duration: 'wait for',
   eventType: 'event type',
   freshRounds: 'each round starts fresh',
-  good: 'a good result',
-  hideEarlierAnswers: 'hide earlier answers',
+  good: 'ending here is',
+  hideEarlierAnswers: 'hide the earlier answers',
   inputs: 'what it is given',
   isDefault: 'only if no other path applies',
   isTimeout: 'followed when the time limit passes',
   join: 'where paths meet',
-  keepAnswer: 'keep its answer when it is skipped',
+  keepAnswer: 'keep its answers when a later round skips it',
   kind: 'preset',
   label: 'label on the drawing',
   lookback: 'events from before this step',
@@ -200,6 +200,7 @@ function members(before: unknown, after: unknown, skipped: readonly string[] = [
 }
 
 function shown(key: string, value: unknown): string | undefined {
+  if (key === 'good') return typeof value === 'boolean' ? `a ${value ? 'good' : 'bad'} result` : 'neither good nor bad';
   if (typeof value === 'boolean') return value ? 'on' : 'off';
   if (typeof value === 'number') return String(value);
   if (typeof value !== 'string') return (value ?? undefined) === undefined ? 'none' : undefined;

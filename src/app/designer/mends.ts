@@ -11,6 +11,7 @@ import { originsOf } from './edits/explicit.js';
 import { addFragment, alone } from './edits/fragment.js';
 import { mapEdges, patched, updateConfig, updateEdge, updateNode } from './edits/members.js';
 import { addBranch, remove } from './edits/nodes.js';
+import { answerMendOf } from './properties/mends.js';
 
 export interface Mend {
   /** The button's words. */
@@ -35,7 +36,8 @@ export function mendOf(workflow: Workflow, problem: DesignProblem): Mend | undef
   const [edge, step] = [links.edges.get(problem.edgeId ?? ''), links.nodes.get(problem.nodeId ?? '')];
   if (problem.mend) return problem.mend;
   if (edge) return mendOfPath(workflow, problem.code, edge);
-  return step ? mendOfStep(workflow, problem.code, step) : mendOfWhole(workflow, problem.code);
+  if (step) return mendOfStep(workflow, problem.code, step) ?? answerMendOf(workflow, problem);
+  return mendOfWhole(workflow, problem.code);
 }
 
 function mendOfWhole(workflow: Workflow, code: string): Mend | undefined {

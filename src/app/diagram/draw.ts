@@ -142,6 +142,6 @@ export function drawEdge({ edge, points }: SceneEdge, look: Look | undefined): S
 export function drawLabel({ edge, label }: SceneEdge) {
   if (!label) return nothing;
   return svg`<g class="label" data-edge=${edge.id}>
-    ${rect('plate', label.box, 6)}${lines('note', label.lines, centreOf(label.box).x, label.box.y + 3.5)}
+    <title>${label.text}</title>${rect('plate', label.box, 6)}${lines('note', label.lines, centreOf(label.box).x, label.box.y + 3.5)}
   </g>`;
 }

@@ -73,7 +73,7 @@ function markOfResult({ join }: Visit, node: WorkflowNode | undefined): Mark {
   if (node?.type !== 'end') {
     return join?.result === 'not_reached' ? { look: 'ended', text: 'Not enough' } : { look: 'done', text: 'Done' };
   }
-  if (node.config?.good === false) return { look: 'ended-badly', text: 'Ended here, which is not a good result' };
+  if (node.config?.good === false) return { look: 'ended-badly', text: 'Ended here, which is a bad result' };
   return { look: node.config?.good ? 'done' : 'ended', text: 'Ended here' };
 }
 

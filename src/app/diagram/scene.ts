@@ -35,7 +35,7 @@ export interface SceneEdge {
   readonly edge: WorkflowEdge;
   readonly points: readonly Point[];
   readonly middle: Point;
-  readonly label: { readonly lines: readonly string[]; readonly box: Box } | undefined;
+  readonly label: { readonly text: string; readonly lines: readonly string[]; readonly box: Box } | undefined;
   readonly extent: Box;
 }
 
@@ -47,6 +47,8 @@ export interface Scene {
 }
 
 export const LINE_HEIGHT = { name: 16, note: 14 };
+/** A label with more characters than this is set wider, even where its path leaves little room. */
+const SHORT_LABEL = 72;
 /** The search for a clear route costs nodes times edges, so it stops at this many of both together. */
 const SEARCH_LIMIT = 1500;
 
@@ -125,8 +127,8 @@ function placeEdge(edge: WorkflowEdge, text: string, { points, lane }: Route): S
   const stretch = spanning(...lane);
   const middle = centreOf(stretch);
   const room = Math.min(Math.max(Math.floor(stretch.width / 16) * 16, 64), 144);
-  const { lines, width } = wrap(text, NOTE_FONT, room, 3);
+  const { lines, width } = wrap(text, NOTE_FONT, text.length > SHORT_LABEL ? Math.max(room, 128) : room, 8);
   const box = boxAround(middle, { width: width + 12, height: lines.length * LINE_HEIGHT.note + 6 });
   const extent = boundsOf([box, ...points.map((point) => spanning(point, point))]);
-  return { edge, points, middle, label: lines.length > 0 ? { lines, box } : undefined, extent };
+  return { edge, points, middle, label: lines.length > 0 ? { text, lines, box } : undefined, extent };
 }

@@ -8,8 +8,8 @@ export interface Wrapped {
   readonly width: number;
 }
 
-/** More than any three lines can show. */
-const LONGEST = 160;
+/** More than the longest label can show. */
+const LONGEST = 320;
 const CACHE_SIZE = 4000;
 const ruler = document.createElement('canvas').getContext('2d');
 const graphemes = new Intl.Segmenter();

@@ -143,7 +143,7 @@ export function noteOf(links: Links, linked: LinkedNode): string {
       return durationWords(node.config?.duration);
     case 'end':
       return [
-        node.config?.good === false && 'not a good result',
+        node.config?.good === false && 'a bad result',
         node.config?.good === true && 'a good result',
         node.config?.terminate && 'stops all other work',
       ]

@@ -72,7 +72,7 @@ describe('a scene', () => {
     );
   });
 
-  it('says a simple condition with the question that it tests, and any other as it is written', () => {
+  it('says a condition with the step and question that it tests', () => {
     const said = (condition) => {
       const workflow = sketch('start > a > end', {
         a: { config: { outputs: [{ name: 'ok', label: 'Is it safe?' }] } },
@@ -81,10 +81,10 @@ describe('a scene', () => {
       return labelOf(linksOf(workflow), workflow.edges[1]);
     };
     expect(['context.ok', 'context.ok == false', 'context.ok == 1', 'context.other'].map(said)).to.deep.equal([
-      'if “Is it safe?” is yes',
-      'if “Is it safe?” is no',
-      'if ok == 1',
-      'if other',
+      'if “a: Is it safe?” is yes',
+      'if “a: Is it safe?” is no',
+      'if “a: Is it safe?” is 1',
+      'if “other” is yes',
     ]);
   });
 

@@ -1,5 +1,6 @@
 // Approvals, drawn as ordinary steps. Those who are always asked answer side by side, and a vote counts their answers.
 // Then each approver above an amount is asked in turn, so that no rule such as "any one" can pass over them.
+import { keyMaker } from '../../../workflow/answers.js';
 import { foldName } from '../../../engine/audience.js';
 import { toText } from '../../../expression/index.js';
 import { keyOf } from '../../../workflow/fields/field.js';
@@ -7,12 +8,11 @@ import type { JoinSettings, Workflow, WorkflowNode } from '../../../workflow/for
 import { declaredFields } from '../../../workflow/reading.js';
 import { linksOf } from '../../diagram/links.js';
 import { addAt, type Place } from '../edits/add.js';
-import { freshKeys } from '../edits/create.js';
 import { connect } from '../edits/edges.js';
 import type { Added } from '../edits/fragment.js';
 import { updateConfig, updateEdge } from '../edits/members.js';
 import { fragment, task, type Way } from '../edits/patterns.js';
-import { writePath } from '../properties/reading/source.js';
+import { writePath } from '../../../workflow/source.js';
 import type { Amount, Refusal } from './choices.js';
 import { answeredWith, approvalForm } from './questions.js';
 
@@ -111,7 +111,7 @@ function onlyAbove(seat: Seat, { amount, limit }: NonNullable<Approver['above']>
 }
 
 function stagesFor(workflow: Workflow, { approvers, rule }: Approvals): Stage[] {
-  const freshKey = freshKeys(workflow);
+  const freshKey = keyMaker(workflow);
   const seats = seatsFor(approvers, freshKey);
   const always = seats.filter(({ above }) => !above);
   return [

@@ -1,9 +1,9 @@
 // The vote that counts approvals names each approver's answer. This keeps that list right as approvers come and go.
+import { keyMaker } from '../../../workflow/answers.js';
 import { keyOf } from '../../../workflow/fields/field.js';
 import type { Optional, Workflow, WorkflowNode } from '../../../workflow/format.js';
 import { declaredFields } from '../../../workflow/reading.js';
 import { type LinkedNode, type Links, linksOf } from '../../diagram/links.js';
-import { freshKeys } from '../edits/create.js';
 import { mapEdges, updateConfig, updateNode } from '../edits/members.js';
 import { openSplits } from './branches.js';
 import { approvalForm, yesNoQuestions } from './questions.js';
@@ -29,7 +29,7 @@ export function withBallotsInStep(before: Workflow, after: Workflow): Workflow {
     for (const approver of newApprovers(was, now, vote)) {
       let [decision] = yesNoQuestions(approver);
       if (!decision) {
-        const form = approvalForm(freshKeys(workflow));
+        const form = approvalForm(keyMaker(workflow));
         workflow = updateConfig(workflow, approver.id, { outputs: [...form, ...declaredFields(approver)] });
         [decision] = form;
       }

@@ -2,7 +2,7 @@
 import { type Field, keyOf, kindOf } from '../../../workflow/fields/field.js';
 import type { Optional, WorkflowEdge, WorkflowNode } from '../../../workflow/format.js';
 import { declaredFields } from '../../../workflow/reading.js';
-import { writePath } from '../properties/reading/source.js';
+import { writePath } from '../../../workflow/source.js';
 
 /** An approver's form. Both answers are saved under keys that no other step has. */
 export function approvalForm(freshKey: (stem: string) => string): [decision: Field, reason: Field] {

@@ -24,11 +24,6 @@ export function idsFor({ nodes, edges }: Workflow): (stem: string) => string {
   );
 }
 
-/** Hands out keys that nothing uses yet. Any word of the definition may be one: in a field, a mapping or an expression. */
-export function freshKeys(workflow: Workflow): (stem: string) => string {
-  return namer(JSON.stringify(workflow).match(/\w+/g) ?? [], '');
-}
-
 /** A name that is taken counts on: after "Vote 1" and "Vote 2" comes "Vote 3". */
 export function namesFor({ nodes }: Workflow): (wanted: string) => string {
   const used = new Set(nodes.map(({ name }) => name));

@@ -1,4 +1,5 @@
 // Whole constructions to drop on an edge. Each is valid as it lands, and has one way in and one way out.
+import { keyMaker } from '../../../workflow/answers.js';
 import type {
   JoinSettings,
   SplitMode,
@@ -9,7 +10,6 @@ import type {
 } from '../../../workflow/format.js';
 import type { Field } from '../../../workflow/fields/field.js';
 import { linksOf } from '../../diagram/links.js';
-import { freshKeys } from './create.js';
 import { connect } from './edges.js';
 import { type Added, alone, type Fragment } from './fragment.js';
 import { mapEdges } from './members.js';
@@ -211,7 +211,7 @@ const BUILDERS = { allInParallel, thoseThatApply, eitherOr, someOfSeveral, vote,
 export type PatternKind = keyof typeof BUILDERS;
 
 export function newPattern(kind: PatternKind, workflow: Workflow): Fragment {
-  return BUILDERS[kind](freshKeys(workflow));
+  return BUILDERS[kind](keyMaker(workflow));
 }
 
 /** The reminder, for a step that is already there. */

@@ -97,8 +97,8 @@ export class TrialWork extends AppElement {
     const entry = this.trial.now.history[seq];
     const { graph } = this.trial;
     const step = graph.nodes.get(nodeId)?.def;
-    const { body, safeBody = body, holes, input } = entry && isVisit(entry) ? entry : {};
-    const instructions = safeBody ?? (step?.type === 'human-task' ? step.config?.description : undefined);
+    const { body, holes, input } = entry && isVisit(entry) ? entry : {};
+    const instructions = body ?? (step?.type === 'human-task' ? step.config?.description : undefined);
     const answer = (output: JsonObject): Instruction => ({ type: 'answer', visit, output });
     return html`
       ${isAction ? html`<p class="muted small">Nothing is sent in a trial. Say what the action gives back.</p>` : nothing}
