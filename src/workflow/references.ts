@@ -1,15 +1,17 @@
 // Which question a path in an expression, such as `context.amount` or `form.safe`, refers to.
 import type { Term } from '../expression/index.js';
 import { answerName, type Saved } from './answers.js';
+import { repeats } from './collections.js';
 import type { ExpressionSite } from './expressions.js';
 import { type Field, kindOf, labelOf } from './fields/field.js';
+import { oncePer } from './once.js';
 import { declaredFields } from './reading.js';
 import { partsOfPath } from './source.js';
 
 export interface Reference {
   /** "Request: Amount". */
   readonly name: string;
-  /** Each declaration of the answer. There is none if some step computes it, since it could then be anything. */
+  /** Each different declaration of the answer. There is none if some step computes it, since it could then be anything. */
   readonly fields: readonly Field[];
 }
 
@@ -42,11 +44,15 @@ export function referenceTo(term: Term | undefined, { answers, forms }: Surround
   return savers && referenceOf(savers);
 }
 
-export function referenceOf(savers: readonly Saved[]): Reference {
-  const fields = savers.flatMap(({ field }) => field ?? []);
-  const question = fields[0] ? labelOf(fields[0]) : (savers[0]?.key ?? '');
-  return { name: answerName(question, savers), fields: fields.length === savers.length ? fields : [] };
-}
+export const referenceOf = oncePer((savers: readonly Saved[]): Reference => {
+  const declared = savers.flatMap(({ field }) => field ?? []);
+  const question = declared[0] ? labelOf(declared[0]) : (savers[0]?.key ?? '');
+  const repeated = new Set(
+    repeats(declared, ({ type, widget, options, fields }) => JSON.stringify([type, widget, options, fields])),
+  );
+  const fields = declared.filter((field, index) => index === 0 || !repeated.has(field));
+  return { name: answerName(question, savers), fields: declared.length === savers.length ? fields : [] };
+});
 
 /** The fields of each entry, if the reference is to a repeating group. */
 export function entryFields(reference: Reference | undefined): readonly Field[] | undefined {

@@ -123,6 +123,18 @@ describe('an answer that no step asks for', () => {
     expect(compileWorkflow(designed).graph).to.not.equal(undefined);
   });
 
+  it('is an error behind an event that lists nothing, too', () => {
+    const event = { type: 'receive-event', config: { eventType: 'paid' } };
+    const workflow = sketch('start>e>end e>end2', {
+      start,
+      e: event,
+      'e>end': when('context.gone'),
+      'e>end2': otherwise,
+    });
+    expect(listed(validateDesign(workflow))).to.deep.equal(['E ANSWER_NOT_FOUND e-end']);
+    expect(validateWorkflow(workflow)).to.deep.equal([]);
+  });
+
   it('is found in titles, instructions, shown values, people and field rules', () => {
     const gone = 'context.gone';
     const settings = { title: gone, body: `\${${gone}}`, inputs: { x: gone }, assignee: gone };

@@ -18,10 +18,17 @@ const OTHERWISE_UNCHECKED: ReadonlySet<Place> = new Set(['input', 'body', 'match
 export function checkExpressions(survey: Survey, isStrict: boolean): void {
   const { workflow } = survey;
   const answers = answersByKey(workflow);
-  const open = workflow.nodes.filter(savesUndeclaredKeys).map(({ id }) => id);
-  const behindOpen = reach(open, (id) => survey.outgoing(id).map(({ target }) => target));
   // Where no field has a label, a program gives the values, and need not declare them.
   const isForPeople = workflow.nodes.flatMap(declaredFields).some(({ label }) => hasText(label));
+  const isOpen = (node: WorkflowNode) => lacksFieldList(node) || (savesWhatComes(node) && !(isStrict && isForPeople));
+  const onward = (id: string) => survey.outgoing(id).map(({ target }) => target);
+  const behindOpen = reach(
+    workflow.nodes.filter(isOpen).map(({ id }) => id),
+    onward,
+  );
+  const wayOut = workflow.nodes.some(savesWhatComes)
+    ? 'Choose another answer there, add the field, or list the value at the event or action that brings it.'
+    : 'Choose another answer there, or add the field.';
 
   for (const site of expressionsOf(workflow).filter(isEvaluated)) {
     const report = reportAt(survey, site);
@@ -32,7 +39,7 @@ export function checkExpressions(survey: Survey, isStrict: boolean): void {
     const mayBeUndeclared = behindOpen.has(site.node?.id ?? site.edge?.source ?? '');
     for (const key of new Set(keysReadBy(site))) {
       if (answers.has(key) || (!isStrict && (mayBeUndeclared || !isForPeople))) continue;
-      const message = `uses the answer ${quote(key)} under ${placeInWords(site)}, but no step asks for it. Choose another answer there, or add the field.`;
+      const message = `uses the answer ${quote(key)} under ${placeInWords(site)}, but no step asks for it. ${wayOut}`;
       report[isStrict && !mayBeUndeclared ? 'error' : 'warning']('ANSWER_NOT_FOUND', message);
     }
 
@@ -50,20 +57,17 @@ export function checkExpressions(survey: Survey, isStrict: boolean): void {
   if (isStrict) for (const node of workflow.nodes) checkHoles(node, survey);
 }
 
-/** Such a step hands on whatever it is given, so nothing can be said of the keys behind it. */
-function savesUndeclaredKeys(node: WorkflowNode): boolean {
-  switch (node.type) {
-    case 'start':
-      return !node.config?.inputs;
-    case 'human-task':
-      return !node.config?.outputs;
-    case 'action':
-      return !node.config?.outputs?.length && !['set', 'notify'].includes(node.config?.actionType ?? '');
-    case 'receive-event':
-      return !node.config?.outputs?.length;
-    default:
-      return false;
-  }
+/** Such a step says nothing of what it is given, so nothing can be said of the keys behind it. */
+function lacksFieldList(node: WorkflowNode): boolean {
+  if (node.type === 'start') return !node.config?.inputs;
+  return node.type === 'human-task' && !node.config?.outputs;
+}
+
+/** With nothing listed, a receiver saves the whole event, and a program's own action whatever it gives back. */
+function savesWhatComes(node: WorkflowNode): boolean {
+  if (node.type === 'receive-event') return !node.config?.outputs?.length;
+  if (node.type !== 'action' || node.config?.outputs?.length) return false;
+  return !['set', 'notify'].includes(node.config?.actionType ?? '');
 }
 
 function checkSpelling(site: ExpressionSite, report: Report): void {

@@ -48,7 +48,8 @@ export function findMisuses(whole: Term, site: ExpressionSite, outer: Surroundin
         const [value, answer] = [readLiteral(other), referenceTo(other, around)];
         const isOrdered = operator !== '==' && operator !== '!=';
         if (value !== undefined) return { as: 'comparison', isOrdered, value };
-        const [field, another] = answer?.fields ?? [];
+        // Two answers are judged once, from the side of the first.
+        const [field, another] = other === operand ? (answer?.fields ?? []) : [];
         return answer && field && !another && (isStrict || hasKind(field))
           ? { as: 'pair', isOrdered, name: answer.name, field }
           : undefined;

@@ -3,7 +3,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { isMixed, readRule, writeRule } from '../../../../src/workflow/clauses.js';
 import { fromTemplate, toTemplate, writePath } from '../../../../src/workflow/source.js';
-import { evaluateExpression, renderTemplate } from '../../../../src/expression/index.js';
+import { evaluateExpression, fillTemplate } from '../../../../src/expression/index.js';
 import { expectAccessible } from '../../../support/accessible.js';
 import { checkProperty } from '../../../support/property.js';
 import { edge, spoiled } from '../../../workflow/checks/sample.js';
@@ -61,6 +61,7 @@ describe('a condition in the properties panel', () => {
       '1,000',
     ]);
     expect(panel.errors).to.deep.equal(['TEST_WITHOUT_VALUE']);
+    expect(panel.text).to.include('Not saved. Write 1000 or 1, whichever you mean.');
     await panel.type('Value 1', '1 000');
     expect([panel.edge('start-a').condition, panel.errors]).to.deep.equal(['context.amount > 1000', []]);
   });
@@ -151,7 +152,7 @@ describe('what the panel writes', () => {
       const template = `x${parts.join('')}`;
       const expression = fromTemplate(template);
       fc.pre(expression !== undefined);
-      expect(evaluateExpression(expression, scope)).to.equal(renderTemplate(template, scope));
+      expect(evaluateExpression(expression, scope)).to.equal(fillTemplate(template, scope).text);
       expect(fromTemplate(toTemplate(expression))).to.equal(expression);
     });
     return checkProperty(property, 300);

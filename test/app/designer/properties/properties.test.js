@@ -72,6 +72,29 @@ describe('the properties panel', () => {
     expect(panel.text).to.not.include('is not asked');
   });
 
+  it('offers the exact fraction for a rounded percentage', async () => {
+    const panel = await buildVote();
+    await panel.choose('Enough is', 'A percentage');
+    await panel.type('Percent that must say yes', '66.67');
+    await panel.press('Use exactly 2/3');
+    expect(panel.node('count').join).to.include({ share: '2/3' }).and.not.have.property('percent');
+  });
+
+  it('sets whether an end is good, whether an answer outlasts its round, and whether photos are kept whole', async () => {
+    const looping = drawing();
+    looping.edges.push({ id: 'again', source: 'count', target: 'a', condition: 'context.amount > 1' });
+    const panel = await open(looping);
+    await panel.showNode('fell');
+    await panel.choose('Ending here is', 'A bad result');
+    await panel.showNode('a');
+    await panel.press('Add field');
+    await panel.choose('Kind', 'Photo');
+    await panel.press('Keep photos as they were taken');
+    await panel.press('Keep its answers when a later round skips it');
+    const { keepAnswer, outputs } = panel.node('a').config;
+    expect([panel.node('fell').config.good, keepAnswer, outputs[0].keepOriginals]).to.deep.equal([false, true, true]);
+  });
+
   it('mends a title that lacks its quotes by taking it as text', async () => {
     const panel = await open(spoiled(config('task', { title: 'Check the pump' })));
     await panel.showNode('task');

@@ -67,8 +67,10 @@ function frame(id: string, { label, help, quiet }: Labelled, control: unknown, f
  */
 export function draftOf<T>(slot: Slot<T>, codec: Codec<T>, label: string) {
   const { memory, path, value } = slot;
-  const draft = memory.recall(path, value);
-  const reading = draft === undefined ? undefined : codec.read(draft);
+  const recalled = memory.recall(path, value);
+  const reading = recalled === undefined ? undefined : codec.read(recalled);
+  // Text that was refused under other rules, such as another answer's, must not pass for the saved value.
+  const draft = reading && 'value' in reading && !sameJson(reading.value, value) ? undefined : recalled;
   const begin = () => memory.restart(path);
   return {
     text: draft ?? (value === undefined ? '' : codec.write(value)),
@@ -128,9 +130,8 @@ export function readAmount(text: string, rules: Omit<NumberOptions, 'label'>): P
   if (text.trim() === '' && !rules.required) return { value: undefined };
   const reading = readNumber(text);
   if ('fault' in reading) {
-    return {
-      fault: reading.readings ? 'This can be read in two ways. Leave out any mark between thousands.' : reading.fault,
-    };
+    const readings = reading.readings?.map((number) => writeNumber(number));
+    return { fault: readings ? `Write ${readings.join(' or ')}, whichever you mean.` : reading.fault };
   }
   const { number } = reading;
   const { whole, least = -Infinity, most = Infinity } = rules;
