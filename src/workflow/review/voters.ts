@@ -22,7 +22,7 @@ export function checkVoters(survey: Survey, nodes: readonly GraphNode[]): void {
       // Where nobody at all is asked, the answer is missing or comes from before the vote.
       if (silent.length === incoming.length) continue;
       for (const last of silent) {
-        const message = `can never get a yes by way of ${survey.named(last.id)}, where its question is not asked. Add a field with the same label there, or test that step’s answer under “What counts as a yes”.`;
+        const message = `can never get a yes by way of ${survey.named(last.id)}, where its question is not asked. Ask it there, or test that step’s own answer under “What counts as a yes”.`;
         survey.node(def).warning('VOTE_NOT_ASKED', message);
       }
     }

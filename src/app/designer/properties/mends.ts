@@ -4,6 +4,7 @@ import { keyOf } from '../../../workflow/fields/field.js';
 import { declaredFields, nameOf } from '../../../workflow/reading.js';
 import { shareBehind } from '../../../workflow/share.js';
 import { patched, updateNode } from '../edits/members.js';
+import { withBallotsSettled } from './answers/ballots.js';
 import { withAnswerMoved } from './answers/keys.js';
 import { isSharedByChance } from './answers/questions.js';
 
@@ -20,6 +21,10 @@ export function answerMendOf(workflow: Workflow, { code, nodeId }: Problem): Ans
     const share = shareBehind(join.percent ?? 0);
     const apply = () => updateNode(workflow, id, { join: patched(join, { share, percent: undefined }) });
     return { label: `Use exactly ${share}`, apply };
+  }
+  if (code === 'VOTE_NOT_ASKED') {
+    const settled = withBallotsSettled(workflow, workflow, id);
+    return settled === workflow ? undefined : { label: 'Count the field with the same label', apply: () => settled };
   }
   if (code !== 'PARALLEL_WRITE_CONFLICT') return undefined;
   const shared = declaredFields(node).filter((field) => isSharedByChance(workflow, id, field));

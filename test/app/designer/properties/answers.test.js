@@ -199,6 +199,26 @@ describe('a duplicated step', () => {
   });
 });
 
+describe('a vote with one voter so far', () => {
+  const voting = (b) =>
+    sketch('start>s s>a>j s>b>j j>end', {
+      s: all,
+      a: asking([approved]),
+      b,
+      j: vote({ count: 2, condition: 'branch.approved' }),
+    });
+
+  it('counts a copy of that voter', () => {
+    expect(keysOf(duplicate(voting(asking([])), ['a']).workflow)).to.deep.equal(['approved', 'approved']);
+  });
+
+  it('offers to count a step that asks the same under another key', () => {
+    const workflow = voting(asking([{ ...approved, name: 'agreed' }]));
+    const problem = validateDesign(workflow).find(({ code }) => code === 'VOTE_NOT_ASKED');
+    expect(keysOf(answerMendOf(workflow, problem).apply())).to.deep.equal(['approved', 'approved']);
+  });
+});
+
 describe('an option’s value in an expression', () => {
   it('is replaced only where it is tested against that answer', () => {
     const written = (v) =>

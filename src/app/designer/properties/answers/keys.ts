@@ -105,6 +105,11 @@ export function ballotKeys(part: Workflow): Set<string> {
   return new Set(atJoins.flatMap(keysReadBy));
 }
 
+/** A vote that tests nothing else expects this key from every voter, even while only one is asked. */
+function isOnlyQuestion({ nodes }: Workflow, key: string): boolean {
+  return nodes.some(({ join }) => keysReadBy({ text: join?.condition ?? '' }).join() === key);
+}
+
 /**
  * Steps that are about to be added, with new keys in place of those that the workflow already saves. One more voter
  * keeps the key of the ballot, unless the join is copied too. So does an action that works out values, whose names are chosen by hand.
@@ -118,7 +123,7 @@ export function withOwnKeys<T extends Part>(workflow: Workflow, part: T): T {
   let next = part;
   for (const [key, savers] of groupByKey(part.nodes)) {
     const others = taken.get(key)?.length ?? 0;
-    const isBallot = others > 1 && ballots.has(key) && !ownBallots.has(key);
+    const isBallot = ballots.has(key) && !ownBallots.has(key) && (others > 1 || isOnlyQuestion(workflow, key));
     if (others === 0 || isBallot || savers.some(({ source }) => source === 'computed')) continue;
     const to = fresh(key.replace(/(?<=\D)\d+$/, ''));
     const nodes = next.nodes.map((node) =>
