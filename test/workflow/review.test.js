@@ -196,6 +196,22 @@ describe('the review of a design', () => {
     }
   });
 
+  it('warns of a voter who is not asked, unless silence is a yes', () => {
+    const voting = (condition) =>
+      codes(
+        validateDesign(
+          sketch('start>s s>a>j s>b>j j>end', {
+            start,
+            s: all,
+            a: asking([{ name: 'why' }]),
+            b: asking(),
+            j: vote({ count: 2, condition }),
+          }),
+        ),
+      );
+    expect([voting('not empty branch.why'), voting('empty branch.why')]).to.deep.equal([['VOTE_NOT_ASKED'], []]);
+  });
+
   it('takes a share as a fraction, and questions a percentage that looks like a rounded one', () => {
     const sized = (size) =>
       codes(validateWorkflow(sketch('start>s s>a>j s>b>j j>end', { s: all, j: vote(size) }))).filter(

@@ -1,6 +1,8 @@
+import { ExpressionError, testCondition } from '../../expression/index.js';
 import { answersOf, keysReadBy } from '../answers.js';
 import type { Survey } from '../checks/survey.js';
 import { reach } from '../collections.js';
+import type { Optional } from '../format.js';
 import type { GraphNode } from '../graph/graph.js';
 import { within } from '../graph/work.js';
 import { SEARCH_STEPS } from './budget.js';
@@ -10,7 +12,7 @@ export function checkVoters(survey: Survey, nodes: readonly GraphNode[]): void {
   within(SEARCH_STEPS, (work) => {
     for (const { join, def, incoming } of nodes) {
       const keys = new Set(join?.kind === 'quorum' ? keysReadBy({ text: join.settings.condition ?? '' }) : []);
-      if (!join || keys.size === 0) continue;
+      if (!join || keys.size === 0 || countsSilence(join.settings.condition)) continue;
       const asks = (node: GraphNode) => answersOf(node.def).some(({ key }) => keys.has(key));
       const before = (node: GraphNode) => node.incoming.map(({ source }) => source).filter((at) => at !== join.split);
       const lasts = [...new Set(before(join.node))];
@@ -27,4 +29,14 @@ export function checkVoters(survey: Survey, nodes: readonly GraphNode[]): void {
       }
     }
   });
+}
+
+/** Under a condition such as "nobody objects", a way that saves nothing is a yes. */
+function countsSilence(condition: Optional<string>): boolean {
+  try {
+    return testCondition(condition, { context: {}, branch: {} });
+  } catch (error) {
+    if (error instanceof ExpressionError) return false;
+    throw error;
+  }
 }

@@ -1,1 +1,0 @@
-export { writeLiteral, writePath } from '../../../../workflow/source.js';
