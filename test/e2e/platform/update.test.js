@@ -82,3 +82,19 @@ test('a version that downloads only in part changes nothing, and is offered once
   await returnTo(device.page);
   await reloadButton(device.page).waitFor();
 });
+
+test('a service worker that is registered afresh after the site is cleared is not offered as a new version', async (t) => {
+  const server = await startServer(t);
+  const device = await openDevice(t, server);
+  const { page } = device;
+  await device.savedForOffline();
+  await page.evaluate(() => (window.first = navigator.serviceWorker.controller) && undefined);
+  const browser = await device.context.newCDPSession(page);
+  await browser.send('Storage.clearDataForOrigin', { origin: new URL(server.url).origin, storageTypes: 'service_workers' });
+  await device.newTab();
+  await page.bringToFront();
+  await page.waitForFunction(() => ![null, window.first].includes(navigator.serviceWorker.controller));
+  await page.getByRole('link', { name: 'Settings' }).click();
+  await page.getByRole('heading', { name: 'Settings', level: 1 }).waitFor();
+  expect(await reloadButton(page).count()).to.equal(0);
+});
