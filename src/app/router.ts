@@ -66,9 +66,13 @@ function positionOfEntry(ifNew: number): number {
 
 let shownPosition = positionOfEntry(history.length);
 let browserPosition = shownPosition;
+let shownHash = location.hash;
+/** A move was refused, and the browser is on its way back to the screen that stayed. */
+let takingBack = false;
 
 function show(): void {
   shownPosition = browserPosition;
+  shownHash = location.hash;
   address.value = read();
   if (screenOf(address.value) !== screen.value) screen.value = screenOf(address.value);
 }
@@ -78,13 +82,20 @@ const wouldLoseWork = (to: string) => screenOf(read(to)) !== screen.value && has
 /** The browser has already moved, by a link or by Back. */
 async function followBrowser(): Promise<void> {
   const position = (browserPosition = positionOfEntry(browserPosition + 1));
+  const isTakenBack = takingBack && position === shownPosition;
+  takingBack = false;
+  if (isTakenBack) return;
   const allowed = !wouldLoseWork(location.hash) || (await mayLeave());
   if (position !== browserPosition) return;
-  if (allowed) show();
-  else if (position !== shownPosition) history.go(shownPosition - position);
+  if (allowed) return show();
+  if (takingBack || position === shownPosition) return;
+  takingBack = true;
+  history.go(shownPosition - position);
 }
 
 addEventListener('hashchange', () => void followBrowser());
+// A link to the address that is shown makes no new entry, but wipes this one's number.
+addEventListener('popstate', () => location.hash === shownHash && positionOfEntry(shownPosition));
 
 /** With `replace`, the back button skips the screen that is being left. Unsaved work is saved or asked about first. */
 export function navigate(to: string, { replace = false } = {}): void {

@@ -12,6 +12,8 @@ const shows = (heading) => waitFor(() => all('h1').some((h1) => textOf(h1) === h
 
 async function openSettingsFromInbox() {
   const app = await openApp();
+  // A link to the open screen replaces its history entry, which must not confuse the way back.
+  await press('Inbox');
   await press('Settings');
   await shows('Settings');
   return app;

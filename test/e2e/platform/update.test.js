@@ -90,7 +90,10 @@ test('a service worker that is registered afresh after the site is cleared is no
   await device.savedForOffline();
   await page.evaluate(() => (window.first = navigator.serviceWorker.controller) && undefined);
   const browser = await device.context.newCDPSession(page);
-  await browser.send('Storage.clearDataForOrigin', { origin: new URL(server.url).origin, storageTypes: 'service_workers' });
+  await browser.send('Storage.clearDataForOrigin', {
+    origin: new URL(server.url).origin,
+    storageTypes: 'service_workers',
+  });
   await device.newTab();
   await page.bringToFront();
   await page.waitForFunction(() => ![null, window.first].includes(navigator.serviceWorker.controller));
