@@ -107,12 +107,12 @@ export function filesControl(view: FieldView): TemplateResult {
   return html`<div class="drop" @dragover=${drag} @dragleave=${drag} @drop=${drag}>${framed}</div>`;
 }
 
-/** Held here, because Safari forgets an input that nothing refers to while its camera is open. */
-const camera = Object.assign(document.createElement('input'), { type: 'file', accept: 'image/*' });
+/** It goes into the page, because Safari can forget an input that is in none while its camera is open. */
+const camera = Object.assign(document.createElement('input'), { type: 'file', accept: 'image/*', hidden: true });
 camera.setAttribute('capture', 'environment');
 
 /** Some phones offer only their gallery unless the camera is asked for by name. */
 function openCamera(take: (event: Event) => void): void {
   camera.onchange = take;
-  camera.click();
+  document.body.appendChild(camera).click();
 }

@@ -58,7 +58,7 @@ export function repeatControl(view: FieldView, { idOf, renderFields }: Nesting):
       ${
         view.readonly || isFull
           ? nothing
-          : html`<div><button type="button" id=${view.id} @click=${add}>${icon('add')}Add ${field.itemLabel || 'entry'}</button></div>`
+          : html`<div><button type="button" id=${view.id} data-repeats @click=${add}>${icon('add')}Add ${field.itemLabel || 'entry'}</button></div>`
       }
     </div>`,
     true,
