@@ -81,7 +81,9 @@ describe('inferred forks', () => {
     const { message } = validateWorkflow(sketch('start>a>end start>b>end2')).find(
       ({ severity }) => severity === 'error',
     );
-    expect(message).to.include('set its “Take” to “Every path that applies, at once”').and.to.include('"join"');
+    expect(message)
+      .to.include('set its “Take” to “Every path that applies, at once”')
+      .and.to.include('choose how to “Continue”');
   });
 });
 
