@@ -84,10 +84,11 @@ describe('the earlier answers on a task’s way', () => {
     expect((await earlier('manager')).prefill).to.equal(undefined);
   });
 
-  it('carries an inspection’s findings over, but not the decision that sent it round', async () => {
+  it('carries an inspection’s findings over, but not its decision or the evidence for that', async () => {
     const inspect = asks([
       { name: 'depth', type: 'number' },
       { name: 'passed', type: 'boolean' },
+      { name: 'place', ...KINDS.location },
     ]);
     const members = {
       inspect,
@@ -96,7 +97,7 @@ describe('the earlier answers on a task’s way', () => {
       'inspect>mend': otherwise,
     };
     id = await device.start(sketch('start>inspect>end inspect>mend>inspect', members));
-    await answer('inspect', { depth: 3, passed: false });
+    await answer('inspect', { depth: 3, passed: false, place: { latitude: 51, longitude: 0 } });
     await answer('mend', { did: 'Filled it' });
     expect((await earlier('inspect')).prefill).to.deep.equal({ depth: 3 });
     expect(await shown('inspect')).to.deep.equal(['mend sent-back']);

@@ -1,5 +1,5 @@
 import { Dexie } from 'dexie';
-import { HostError, isWrongGuess, storageCleared, toFailure } from './failure.js';
+import { HostError, isWrongGuess, storageCleared, toFailure, tooFullToOpen } from './failure.js';
 import { recount, storeRecount } from './recount.js';
 import { type CounterRow, type DeviceRow, SCHEMA, SCHEMA_VERSION, type Tombstone } from './schema.js';
 import { type News, Transaction } from './transaction.js';
@@ -179,7 +179,9 @@ export abstract class Database {
       return false;
     };
     db.on('versionchange', letGo);
-    await db.open();
+    await db.open().catch((error: unknown) => {
+      throw toFailure(error).code === 'STORAGE_FULL' ? tooFullToOpen() : error;
+    });
     db.backendDB().addEventListener('close', letGo);
     const { id } = deviceIn(await db.table<DeviceRow>('device').get('this'));
     if (id === (this.#deviceId ??= id)) return { db, deviceId: id };

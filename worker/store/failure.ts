@@ -27,11 +27,16 @@ export const instanceNotFound = () => notFound('instance');
 export const workflowNotFound = () => notFound('workflow');
 
 export function storageCleared(): HostError {
-  const cause = 'The browser has erased this app’s stored data, as it does when a site’s data is cleared.';
-  return new HostError(
-    'STORAGE_CLEARED',
-    `${cause} Download any answers that are on screen. Then reload, and restore a backup.`,
-  );
+  const message =
+    'The browser has erased this app’s stored data. Download open answers, then reload and restore a backup.';
+  return new HostError('STORAGE_CLEARED', message);
+}
+
+/** The usual advice would not do: nothing can be backed up or deleted before the database opens. */
+export function tooFullToOpen(): HostError {
+  const message =
+    'This device’s storage is too full to open the app’s data, which is unharmed. Free some space, then reload.';
+  return new HostError('STORAGE_FULL', message);
 }
 
 export function refused({ code, message, fields }: Failure): HostError {

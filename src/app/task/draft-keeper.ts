@@ -107,7 +107,9 @@ export class DraftKeeper {
   /** Gives those that the database still refuses. */
   async #storeSpares(): Promise<SpareDraft[]> {
     const refused: SpareDraft[] = [];
-    for (const spare of await sparesOf(this.#key, this.#profile).catch(() => [])) {
+    // Erased storage takes the profiles along, so the person may have had another when they typed.
+    const [, ...others] = peopleWithFirst(this.#profile);
+    for (const spare of await sparesOf(this.#key, others).catch(() => [])) {
       try {
         for (const file of spare.files.values()) await engine.putAttachment(this.#key, file);
         await engine.saveDraft(this.#key, spare.draft);

@@ -43,7 +43,7 @@ export class EarlierAnswers extends AppElement {
     .card { padding-block: var(--space-3); gap: var(--space-1); }
     h2 { font-size: 1rem; }
     summary { padding-block: var(--space-1); }
-    summary .muted { font-weight: normal; }
+    summary .muted { display: inline-block; font-weight: normal; }
     ab-answers { padding-bottom: var(--space-2); }
     button { align-self: start; justify-self: start; }
   `;
@@ -91,7 +91,7 @@ export class EarlierAnswers extends AppElement {
     const listed = new Set(this.listsAll ? byImportance : byImportance.slice(0, LISTED));
     let room = OPEN_LINES;
     const open = new Set<EarlierAnswer>();
-    for (const answer of byImportance.slice(0, LISTED)) {
+    for (const answer of byImportance.slice(0, Math.min(LISTED, reasons.length || LISTED))) {
       const size = sizeOf(answer);
       // The last reason is what the person has come to read, however long it is.
       if (size > room && answer !== reasons.at(-1)) continue;

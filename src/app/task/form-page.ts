@@ -147,7 +147,7 @@ export abstract class FormPage extends AppElement {
     }
     if (!typed || !(resumed || spec.readonly)) return nothing;
     return html`<div class="row spread">
-      ${resumed ? html`<p class="muted small">${originOf(resumed)}</p>` : nothing}
+      ${resumed && !this.draft.error ? html`<p class="muted small">${originOf(resumed)}</p>` : nothing}
       <div class="row">${spec.readonly ? this.renderDownload(spec) : nothing}${this.renderDiscard(spec)}</div>
     </div>`;
   }

@@ -1,5 +1,6 @@
 // A draft that the database has not taken waits elsewhere in the browser, so that it outlasts its screen and a reload.
 // Its text goes to localStorage, which can be written while the page is closing, and its files to the Cache API.
+import type { Actor } from '../../engine/command.js';
 import type { DraftSave, FormKey } from '../../protocol/drafts.js';
 
 const PREFIX = 'anabranch-spare-draft:';
@@ -28,12 +29,12 @@ export function dropSpare(form: FormKey, formId: string): void {
   caches.delete(PREFIX + formId).catch(() => undefined);
 }
 
-/** One profile's spare drafts of a form. A file that cannot be read is left out, and the form shows it as missing. */
-export async function sparesOf(form: FormKey, profile: string): Promise<SpareDraft[]> {
+/** A form's spare drafts, but for those of the `others`. A file that cannot be read is left out, and the form shows it as missing. */
+export async function sparesOf(form: FormKey, others: readonly Actor[]): Promise<SpareDraft[]> {
   const drafts = Object.keys(localStorage)
     .filter((key) => key.startsWith(prefixOf(form)))
     .map((key) => JSON.parse(localStorage.getItem(key) ?? '{}') as DraftSave)
-    .filter((draft) => draft.profile === profile);
+    .filter(({ profile }) => !others.some(({ id }) => id === profile));
   return Promise.all(drafts.map(async (draft) => ({ draft, files: await filesOf(draft).catch(() => new Map()) })));
 }
 

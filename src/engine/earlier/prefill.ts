@@ -11,6 +11,10 @@ import { downstreamOf, leadsBack, upstreamOf } from './way.js';
 const CHOSEN = new Set<FieldKind>(['yes-no', 'choice', 'choices']);
 const REMARKS = new Set<FieldKind>(['text', 'long-text']);
 
+const EVIDENCE = new Set<FieldKind>(['photo', 'location']);
+
+const holdsEvidence = (field: Field): boolean =>
+  EVIDENCE.has(kindOf(field)) || (field.fields ?? []).some(holdsEvidence);
 const isChosen = (field: Field) => CHOSEN.has(kindOf(field));
 
 function keysIn(expression: Optional<string>): string[] {
@@ -65,7 +69,11 @@ export function prefillOf(
   // A default that reads the field's own key has the present value, which a later step may have changed.
   const fillsItself = (field: Field) =>
     keysIn(field.defaultFrom).includes(keyOf(field)) && (getOwn(context, keyOf(field)) ?? null) !== null;
-  const carried = fields.filter((field) => !isDecision(field) && !fillsItself(field));
+  // An inspection's photos and place bear out its decision, and would pass for those of the new one.
+  const decidesAgain = fields.some(isDecision);
+  const carried = fields.filter(
+    (field) => !isDecision(field) && !(decidesAgain && holdsEvidence(field)) && !fillsItself(field),
+  );
   const values = unsigned(carried, earlier);
   return Object.values(values).some((value) => value !== null) ? values : undefined;
 }

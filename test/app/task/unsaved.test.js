@@ -105,6 +105,7 @@ describe('typing that the database has not taken', () => {
     expect(await (await downloadOf(() => press('Download answers'))).text()).to.include('Notes\nWet');
     page.remove();
     device.restart();
+    await workAs('A new guest');
     const again = await show(task);
     await sees('This task is not on this device', again);
     await sees('Wet', again);

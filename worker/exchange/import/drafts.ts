@@ -9,9 +9,8 @@ import { draftsOf, spendDraft, writeDraft } from '../../store/drafts.js';
 import { lookUnder } from '../../store/records.js';
 import type { DraftKey } from '../../store/schema.js';
 import type { Transaction } from '../../store/transaction.js';
-import { counted } from '../wording.js';
 
-type DraftFate = 'taken' | 'known' | 'left-out';
+type DraftFate = 'taken' | 'known';
 
 interface Incoming {
   readonly key: DraftKey;
@@ -91,17 +90,4 @@ async function mergeAll(tx: Transaction, incoming: readonly Incoming[], writes: 
     writeDraft(tx, key, { ...draft, profile: same?.profile });
     return 'taken';
   });
-}
-
-export async function mergeDraft(
-  tx: Transaction,
-  key: DraftKey,
-  draft: SavedDraft,
-  writes: boolean,
-): Promise<DraftFate> {
-  return (await mergeAll(tx, [{ key, draft }], writes))[0] ?? 'known';
-}
-
-export function aboutLeftOut(drafts: number): string[] {
-  return drafts > 0 ? [`${counted(drafts, 'draft')} in the file will be left out, as this device has its own.`] : [];
 }
