@@ -51,6 +51,8 @@ export class ImportDialog extends AppElement {
   @state() private drafted: readonly File[] = [];
   /** The device has changed under the preview, and so has what the import would do. */
   @state() private changed = false;
+  /** An import began and failed, perhaps part of the way through. */
+  @state() private interrupted = false;
 
   @query('ab-unlock-form') private unlockForm!: UnlockForm | null;
   @query('.content') private content!: HTMLElement;
@@ -176,7 +178,9 @@ export class ImportDialog extends AppElement {
       toastError(
         this.error ?? new Error('Nothing was imported, as this device changed meanwhile. Choose the file again.'),
       );
-    if (!this.isShown) this.remove();
+    this.interrupted = agreed && !report;
+    if (this.isShown) this.refresh();
+    else this.remove();
   }
 
   private get isShown(): boolean {
@@ -252,7 +256,10 @@ export class ImportDialog extends AppElement {
   }
 
   protected override render() {
-    const { files, report, progress, error, importing } = this;
+    const { files, report, error, importing } = this;
+    // An import first waits for a preview that is being brought up to date.
+    const progress: Progress | undefined =
+      this.progress ?? (importing ? { stage: 'checking', fraction: 0 } : undefined);
     const close = () => {
       this.open = false;
     };
@@ -260,13 +267,15 @@ export class ImportDialog extends AppElement {
     return html`<dialog><ab-dialog heading="Before you import ${subject}" .open=${this.open} @close=${this.closed}>
       <div class="content stack" tabindex="0" autofocus role="group" aria-label="Preview" aria-live="polite" aria-busy=${progress !== undefined}>
         ${this.changed ? banner('info', 'Something has changed on this device. This is what the import does now.') : nothing}
-        ${error ? errorBanner(error, () => this.preview()) : nothing} ${report ? this.renderReport(report) : nothing}
+        ${error ? errorBanner(error, () => this.preview()) : nothing}
+        ${error && this.interrupted ? html`<p>Whatever was imported before this is whole. Importing the same files again adds the rest.</p>` : nothing}
+        ${report ? this.renderReport(report) : nothing}
       </div>
       ${progress ? html`<div slot="actions" class="grow">${progressBar(progress)}</div>` : nothing}
       <button slot="actions" @click=${close}>${importing ? 'Hide' : 'Cancel'}</button>
       ${
         report?.items.length
-          ? html`<button slot="actions" class="primary" aria-disabled=${importing || Boolean(progress ?? error)} @click=${this.import}>Import</button>`
+          ? html`<button slot="actions" class="primary" aria-disabled=${Boolean(progress ?? error)} @click=${this.import}>Import</button>`
           : nothing
       }
     </ab-dialog></dialog>`;

@@ -28,7 +28,7 @@ export interface ImportedInstance extends BytesNeeded {
   readonly item: ImportItem;
   /** How many drafts are taken. */
   readonly drafts: number;
-  /** It was at home on a backup's device, and has had no other home since. */
+  /** It was at home on a backup's device, has had no other home since, and is not taken over by itself. */
   readonly orphan: boolean;
   /** What `Taken` holds for it, if it is on the device afterwards. */
   readonly source?: string;
@@ -67,7 +67,8 @@ export async function importInstance(
   const files = [first.record, ...others.map(({ record }) => record)] as const;
   const orphan = fromBackups.some(({ parcel, home }) => home && isOrphan(parcel.record.custody, local, files));
   const forAll = fromBackups.length > 0 ? importing.backupChoices.filter((each) => orphan || each !== 'take-over') : [];
-  const chosen = [...choicesFor(importing, blank.key), ...forAll];
+  const own = choicesFor(importing, blank.key);
+  const chosen = [...own, ...forAll];
 
   const revival = !local && (found.tombstone || deletedInBackup) ? [offer('revive', chosen)] : [];
   if (revival.some(({ taken }) => !taken)) {
@@ -108,7 +109,8 @@ export async function importInstance(
     offers: [...revival, ...offers].filter(({ choice }) => fromSnapshots.length === 0 || !forAll.includes(choice)),
     work,
   };
-  return { ...needed, gathered, item, drafts, orphan, source: sourceOf(record) };
+  const takenAlone = own.includes('take-over') && !forAll.includes('take-over');
+  return { ...needed, gathered, item, drafts, orphan: orphan && !takenAlone, source: sourceOf(record) };
 }
 
 /** Whether an instance that was at home on a backup's device has had no other home since, as far as is known here. */
