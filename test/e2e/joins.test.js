@@ -73,7 +73,7 @@ test('a quorum, a timeout and an incident go through the screens, offline', asyn
     expect(await named('heading', 'Count the votes').count()).to.equal(1);
 
     await answer('Minute the decision');
-    await sees('with the outcome carried');
+    await sees('Carried. It ended on');
   });
 
   await t.test('a vote reminds, and then closes at its deadline while the app is shut', async () => {
@@ -92,7 +92,7 @@ test('a quorum, a timeout and an incident go through the screens, offline', asyn
     await open('Board vote: Sell the boat');
     await sees('Went on at its deadline: 1 branch arrived, 1 yes, 2 needed. The quorum was not reached.');
     await answer('Minute the decision');
-    await sees('with the outcome not-carried');
+    await sees('Not carried. It ended on');
   });
 
   await t.test('a cancelled branch stops its join, until an operator fires it', async () => {
