@@ -4,7 +4,7 @@ import { DAY, Device, HOUR, MONDAY, shared } from './device.js';
 import { call, chain, edge, sideBySide, task, vote, wait } from './workflows.js';
 
 const ORDERS = ['012', '021', '102', '120', '201', '210'].map((order) => order.split('').map(Number));
-const asking = (id, name) => task(id, { outputs: [{ name }] });
+const asking = (id, name, type = 'string') => task(id, { outputs: [{ name, type }] });
 const codes = (device) => device.setAside.map(({ setAside }) => setAside.code);
 
 describe('a copy', () => {
@@ -118,9 +118,13 @@ describe('home', () => {
 
   it('sets aside an answer to a task that reads differently at home', () => {
     const approve = task('approve', { inputs: { Price: 'context.price' } });
-    const { chair, north } = shared(sideBySide([asking('quote', 'price')], [task('check'), approve]), undefined, {
-      price: 10,
-    });
+    const { chair, north } = shared(
+      sideBySide([asking('quote', 'price', 'number')], [task('check'), approve]),
+      undefined,
+      {
+        price: 10,
+      },
+    );
     north.answer('check');
     north.answer('approve');
     chair.answer('quote', { price: 900 });
@@ -130,7 +134,7 @@ describe('home', () => {
   });
 
   it('sets aside an answer to a task that never opens at home', () => {
-    const workflow = sideBySide([asking('quote', 'price'), task('order')], [task('check'), task('cheap')]);
+    const workflow = sideBySide([asking('quote', 'price', 'number'), task('order')], [task('check'), task('cheap')]);
     Object.assign(
       workflow.edges.find(({ id }) => id === 'check-cheap'),
       { condition: 'context.price < 100' },
