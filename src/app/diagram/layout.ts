@@ -10,6 +10,8 @@ export type Positions = ReadonlyMap<string, Point>;
 const ROW_GAP = 56;
 const COLUMN_GAP = 48;
 const LABEL_ROOM = 96;
+/** A label with more characters than this, such as a condition of several tests, is set wider. */
+export const LONG_LABEL = 56;
 /** Dagre recurses and slows sharply with the columns that edges span; past this many, rows are packed instead. */
 const DAGRE_LIMIT = 250;
 const LONGEST_RESERVED = 100;
@@ -60,6 +62,7 @@ function arrange(links: Links): Positions {
 function labelRoom(links: Links, edge: WorkflowEdge): number {
   const { length } = labelOf(links, edge);
   if (length === 0) return 0;
+  if (length > LONG_LABEL && !links.loops.has(edge.id)) return 2 * LABEL_ROOM;
   return length <= 6 ? LABEL_ROOM / 2 : LABEL_ROOM;
 }
 

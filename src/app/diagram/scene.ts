@@ -11,7 +11,7 @@ import {
   sizeOf,
   spanning,
 } from './geometry.js';
-import { positionsOf } from './layout.js';
+import { LONG_LABEL, positionsOf } from './layout.js';
 import { type LinkedNode, type Links, linksOf } from './links.js';
 import { oncePer } from '../../workflow/once.js';
 import { type Anchor, directRoute, type Route, Router } from './route.js';
@@ -47,8 +47,6 @@ export interface Scene {
 }
 
 export const LINE_HEIGHT = { name: 16, note: 14 };
-/** A label with more characters than this is set wider, even where its path leaves little room. */
-const SHORT_LABEL = 72;
 /** The search for a clear route costs nodes times edges, so it stops at this many of both together. */
 const SEARCH_LIMIT = 1500;
 
@@ -126,8 +124,9 @@ function placeNode(links: Links, linked: LinkedNode, position: Point): SceneNode
 function placeEdge(edge: WorkflowEdge, text: string, { points, lane }: Route): SceneEdge {
   const stretch = spanning(...lane);
   const middle = centreOf(stretch);
-  const room = Math.min(Math.max(Math.floor(stretch.width / 16) * 16, 64), 144);
-  const { lines, width } = wrap(text, NOTE_FONT, text.length > SHORT_LABEL ? Math.max(room, 128) : room, 8);
+  const [least, most] = text.length > LONG_LABEL ? [176, 320] : [64, 144];
+  const room = Math.min(Math.max(Math.floor(stretch.width / 16) * 16, least), most);
+  const { lines, width } = wrap(text, NOTE_FONT, room, 8);
   const box = boxAround(middle, { width: width + 12, height: lines.length * LINE_HEIGHT.note + 6 });
   const extent = boundsOf([box, ...points.map((point) => spanning(point, point))]);
   return { edge, points, middle, label: lines.length > 0 ? { text, lines, box } : undefined, extent };

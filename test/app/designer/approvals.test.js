@@ -104,7 +104,9 @@ describe('the Approvals pattern', () => {
 
     it('counts a duplicated approver, under a key of their own', async () => {
       const workflow = edited(duplicating, by('A'));
-      const keys = workflow.nodes.flatMap(({ config }) => config?.outputs?.map(({ name }) => name) ?? []);
+      const keys = workflow.nodes.flatMap(
+        ({ config }) => config?.outputs?.map(({ name, contextKey }) => contextKey ?? name) ?? [],
+      );
       expect(new Set(keys).size).to.equal(7);
       await routesRightly(workflow, { approvers: [by('A'), by('A 2'), by('B')], amounts: [5] });
     });

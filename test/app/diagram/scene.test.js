@@ -72,6 +72,20 @@ describe('a scene', () => {
     );
   });
 
+  it('draws a condition of several tests whole', () => {
+    const outputs = ['first', 'second', 'third'].map((name) => ({
+      name,
+      label: `Is the ${name} safe?`,
+      type: 'boolean',
+    }));
+    const condition = outputs.map(({ name }) => `context.${name} == false`).join(' || ');
+    const { label } = sceneOf(
+      sketch('start > a > end', { a: { config: { outputs } }, 'a>end': { condition } }),
+    ).edges.get('a>end');
+    expect(label.text).to.include('third');
+    expect(label.lines.join(' ')).to.equal(label.text);
+  });
+
   it('says a condition with the step and question that it tests', () => {
     const said = (condition) => {
       const workflow = sketch('start > a > end', {

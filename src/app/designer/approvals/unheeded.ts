@@ -16,7 +16,7 @@ interface Question {
 }
 
 export interface Unheeded extends Question {
-  /** The same question at the step where it does decide. */
+  /** The same question at the step where it does decide: one in a branch of the same split, if there is one. */
   readonly twin: Question;
 }
 
@@ -37,11 +37,13 @@ export const unheededIn = oncePer((links: Links): Unheeded[] => {
       ? yesNoQuestions(node).flatMap((field) => (hasText(field.label) ? { node, field } : []))
       : [],
   );
-  const twins = new Map(
-    questions.filter(({ field }) => deciding.has(keyOf(field))).map((twin) => [labelOf(twin.field), twin]),
-  );
+  const splits = openSplits(links);
+  const beside = ({ node, field }: Question) => JSON.stringify([labelOf(field), splits.get(node.id)]);
+  const heeded = questions.filter(({ field }) => deciding.has(keyOf(field)));
+  const twinsBeside = new Map(heeded.map((twin) => [beside(twin), twin]));
+  const twinsAnywhere = new Map(heeded.map((twin) => [labelOf(twin.field), twin]));
   return questions.flatMap(({ node, field }) => {
-    const twin = twins.get(labelOf(field));
+    const twin = twinsBeside.get(beside({ node, field })) ?? twinsAnywhere.get(labelOf(field));
     const isHeeded = deciding.has(keyOf(field)) || used.has(keyOf(field));
     return twin && twin.node !== node && !isHeeded ? { node, field, twin } : [];
   });
