@@ -45,10 +45,23 @@ for (const fixture of [VERSION_1, VERSION_2]) {
   });
 }
 
-describe('an upgrade on a full disk', () => {
+describe('the upgrade from version 1', () => {
   const device = useEngine({ frozenAt: VERSION_1.writtenAt });
 
-  it('says what to do, changes nothing, and goes through once there is room', async () => {
+  it('asks again for the answers that version 1 called sent, since their file may never have left', async () => {
+    const asSent = JSON.stringify(VERSION_1)
+      .replace('"unsent":["pending"]', '"unsent":[]')
+      .replace('"unsent":1,"unconfirmed":0', '"unsent":0,"unconfirmed":1')
+      .replace('["unsent",1]', '["unconfirmed",1]')
+      .replace('unsent:waiting', 'unconfirmed:waiting');
+    expect(asSent).not.to.match(/"unsent":\["|"unsent"[:,]1|unsent:/);
+    await loadDatabase(device.name, JSON.parse(asSent));
+    expect((await device.engine.countInbox()).attention).to.include({ unsent: 1, unconfirmed: 0 });
+    expect((await device.engine.getExchangeStatus('copied')).pending[0].delivery).to.equal('to-send');
+    await auditDatabase(device.name);
+  });
+
+  it('on a full disk says what to do, changes nothing, and goes through once there is room', async () => {
     await loadDatabase(device.name, VERSION_1);
     const name = JSON.stringify({ name: device.name, offset: 0, fault: { kind: 'over-quota' } });
     const script = new URL('../support/engine-worker.js', import.meta.url);
