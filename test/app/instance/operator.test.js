@@ -82,6 +82,7 @@ describe('an operator', () => {
         await type('Grade', '2');
         await conclude(action);
         expect(await stateOf(id)).to.deep.include({ status: 'completed', context: { grade: 2, why: 'Rust' } });
+        await sees('Grade Was: 1 Now: 2');
       });
     }
 
