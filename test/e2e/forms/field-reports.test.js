@@ -39,10 +39,7 @@ const draftSaved = (page) => page.locator('[aria-busy="false"]', { hasText: 'Dra
 async function importFile(page, file) {
   await field(page, 'Import file').setInputFiles(file);
   await press(page, 'Import');
-  await page
-    .getByText(/imported/i)
-    .first()
-    .waitFor();
+  await page.getByRole('group', { name: 'Preview' }).waitFor({ state: 'hidden' });
 }
 
 /** A phone with the task's form open. */
@@ -98,13 +95,16 @@ test('a draft outlives a killed page (F4), and a tab that loses the task keeps i
   for (const tab of [winner, loser]) expect(await field(tab, 'Notes').inputValue()).to.equal('Two keys');
   expect(await picture(loser, 'Keys')).to.equal(photo);
 
+  // A tab in which nothing is typed follows the other, so each goes its own way first.
+  await field(winner, 'Notes').fill('Two keys, both brass');
+  await draftSaved(winner);
   await field(loser, 'Notes').fill('Three keys');
   await winner.bringToFront();
   await winner.getByRole('button', { name: 'Complete' }).dblclick();
   await arriveAt(winner, 'Inbox');
   await loser.bringToFront();
   await loser.getByText('What you typed was not submitted').waitFor();
-  await loser.getByText('Two keys').waitFor();
+  await loser.getByText('Two keys, both brass').waitFor();
   expect(await field(loser, 'Notes').inputValue()).to.equal('Three keys');
 });
 
