@@ -83,11 +83,6 @@ export function fillTemplate(
   return { text, holes };
 }
 
-/** The text of `fillTemplate` alone. */
-export function renderTemplate(template: string | null | undefined, scope: Scope): string | undefined {
-  return fillTemplate(template, scope)?.text;
-}
-
 /** The expressions in a template's holes; none if the template cannot be read. */
 export function templateHoles(template: string): string[] {
   return readTemplate(template)?.flatMap((part) => ('hole' in part ? [part.hole] : [])) ?? [];

@@ -4,8 +4,8 @@ import {
   EXPRESSION_LIMITS,
   ExpressionError,
   evaluateExpression,
+  fillTemplate,
   findSyntaxError,
-  renderTemplate,
 } from '../../src/expression/index.js';
 import { FUNCTIONS } from '../../src/expression/library/functions.js';
 import { LIST_METHODS } from '../../src/expression/library/lists.js';
@@ -131,7 +131,7 @@ describe('any text', () => {
           if (!(error instanceof ExpressionError)) throw error;
           expect(error.position).to.be.within(0, text.length);
         }
-        expect(renderTemplate(`a\${${text}}`, scope) ?? '').to.be.a('string');
+        expect(fillTemplate(`a\${${text}}`, scope)?.text ?? '').to.be.a('string');
         expect(JSON.stringify(scope)).to.equal(before);
       },
     );

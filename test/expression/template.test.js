@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { fillTemplate, renderTemplate, templateHoles } from '../../src/expression/index.js';
+import { fillTemplate, templateHoles } from '../../src/expression/index.js';
 
 const scope = { context: { site: '*North*', none: null } };
 
@@ -18,16 +18,16 @@ describe('a template', () => {
   });
 
   it('respects braces and quotes inside a hole', () => {
-    expect(renderTemplate("${{'k': '}\\''}.k}!", scope)).to.equal("}'!");
+    expect(fillTemplate("${{'k': '}\\''}.k}!", scope).text).to.equal("}'!");
   });
 
   it('keeps an escaped opening as text', () => {
-    expect(renderTemplate('\\${context.site} costs $5 {sic}', scope)).to.equal('${context.site} costs $5 {sic}');
+    expect(fillTemplate('\\${context.site} costs $5 {sic}', scope).text).to.equal('${context.site} costs $5 {sic}');
   });
 
   it('gives nothing when blank, or when a hole is unclosed or empty', () => {
     for (const template of [null, ' ', 'a ${context.site', 'a ${ }'])
-      expect(renderTemplate(template, scope)).to.equal(undefined);
+      expect(fillTemplate(template, scope)).to.equal(undefined);
   });
 
   it('lists its holes', () => {
