@@ -97,18 +97,26 @@ export class Simulation {
     if (!file && before.home.place !== 'here') expect(device.status, 'a crash calls nothing exported').to.eql(before);
   }
 
-  /** A copy hands its file to one other copy, and to nobody else. */
+  /** A copy hands its file to one other copy, and to nobody else. Then it may be lost. */
   carry(device) {
     const carrier = this.dice.pick(this.devices.filter((other) => other !== device && !other.isHome));
     if (!carrier || device.isHome) return;
     if (device.record.pending.length > 0) this.met.add('carried');
     this.importChecked(carrier, [device.export()], {});
+    if (this.dice.oneIn(2)) this.replace(device);
   }
 
-  /** The device is gone for good. Its owner has a new one, and restores a backup if there is one. */
   lose(device) {
     if (!device.isHome && !this.dice.oneIn(3)) return;
     if (device.isHome) this.met.add('lost home');
+    // At worst it has just taken the copies' answers, whose authors think them safe.
+    const senders = this.devices.filter((other) => other.record && !other.isHome);
+    if (device.isHome && this.dice.oneIn(2)) for (const sender of senders) device.import(sender.export());
+    this.replace(device);
+  }
+
+  /** The device is gone for good. Its owner has a new one, and restores a backup if there is one. */
+  replace(device) {
     const spare = new Person(`${device.name}+`, this.world, device.skew);
     this.devices[this.devices.indexOf(device)] = spare;
     const backup = this.backups.get(device);
