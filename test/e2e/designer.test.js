@@ -29,7 +29,7 @@ test('a 2-of-3 vote with a deadline is built from an empty canvas, published and
   await sees('2 of 3 say yes within 3 days');
   await press('Explore it');
   await press('Start the search');
-  await sees('It tried every order');
+  await sees('every run can come to an end');
   await press('Publish');
   await press('Publish this version');
   await sees('as version 1');

@@ -334,15 +334,15 @@ describe('<ab-editor>', () => {
 
     it('says that it found nothing, and takes that back after an edit', async () => {
       await start(VOTE);
-      await sees('It tried every order');
+      await sees('every run can come to an end');
       await press('Add Task');
       await press('Explore it');
-      await seesNo('It tried every order');
+      await seesNo('every run can come to an end');
     });
 
     it('says when it stopped at its bound', async () => {
       await start(chain(510));
-      await sees('the search is not complete');
+      await sees('The search is not complete');
     });
 
     it('can be stopped', async () => {
