@@ -11,7 +11,7 @@ function fingerprint({ hash }: Attachment): string {
   return hash.slice(0, 16);
 }
 
-/** What a device says of itself in a file. An instance with no attachments needs no such word. */
+/** What a device says of itself in a file. `held` are the instance's attachments whose bytes it has. */
 export function senderOf({ id, now, by }: Device, held: readonly Attachment[]): Sender {
   return { device: id, ...(by && { name: by.name }), at: now, holds: held.map(fingerprint) };
 }

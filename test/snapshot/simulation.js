@@ -143,6 +143,10 @@ export class Simulation {
         'what home decided stands',
       );
     }
+    const known = new Set(before?.pending.map(({ command }) => command.id));
+    for (const [id, delivery] of device.status.deliveries) {
+      if (!known.has(id)) expect(delivery, 'what has just come has not been exported').not.to.equal('exported');
+    }
     expect(record.custody.epoch, 'no epoch is rolled back').to.be.at.least(before?.custody.epoch ?? 1);
     expect(device.import(files, choices).record === record, 'importing twice changes nothing').to.equal(true);
   }
