@@ -10,24 +10,26 @@ export class Person extends Device {
   /** The file that was made when the screen asked for one to tell the copies. It gets to them all, but late. */
   announcement;
   #lastFile;
+  /** The device that the screen named when that file was made. */
+  #lastFileFor;
+  #imported = new Set();
 
   export(options) {
-    const { unannounced } = this.status;
+    const { unannounced, home } = this.status;
     const file = super.export(options);
     if (file && unannounced) this.announcement = file;
-    this.#lastFile = file ?? this.#lastFile;
+    if (file) [this.#lastFile, this.#lastFileFor] = [file, home.device];
     return file;
   }
 
   import(texts, choices) {
-    if (this.isHome || choices?.takeOver)
-      for (const text of [texts].flat()) (this.world.arrived ??= new Set()).add(text);
+    for (const text of [texts].flat()) this.#imported.add(text);
     return super.import(texts, choices);
   }
 
-  /** Nobody sends a file again that they know a home has imported, even if that home has since been lost. */
-  get lastFileWentAstray() {
-    return this.#lastFile !== undefined && !this.world.arrived?.has(this.#lastFile);
+  /** People send a file again only if it missed the one that it was for, and that is still who must get it. */
+  lastFileMissed(receiver) {
+    return this.#lastFileFor === receiver.name && !receiver.#imported.has(this.#lastFile);
   }
 }
 
@@ -47,7 +49,7 @@ function act(person, people, met) {
   const { home, deliveries } = person.status;
   const has = (delivery) => [...deliveries.values()].includes(delivery);
   const receiver = home.place === 'elsewhere' && people.find(({ name }) => name === home.device);
-  if (!receiver || !(has('to-send') || (has('exported') && person.lastFileWentAstray))) return false;
+  if (!receiver || !(has('to-send') || (has('exported') && person.lastFileMissed(receiver)))) return false;
   met.add(has('to-send') ? 'asked to send' : 'asked to send again');
   receiver.import(person.export());
   return true;
