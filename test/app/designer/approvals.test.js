@@ -4,6 +4,7 @@ import { amountsAt, refusalsAt } from '../../../src/app/designer/approvals/choic
 import { adding, stepsFor } from '../../../src/app/designer/catalogue.js';
 import { deleting, duplicating } from '../../../src/app/designer/commands.js';
 import { placesFor } from '../../../src/app/designer/edits/add.js';
+import { connect } from '../../../src/app/designer/edits/edges.js';
 import { followedUp } from '../../../src/app/designer/edits/follow-up.js';
 import { updateEdge } from '../../../src/app/designer/edits/members.js';
 import { withFreshRounds } from '../../../src/app/designer/fresh-rounds.js';
@@ -118,6 +119,12 @@ describe('the Approvals pattern', () => {
         approvers: [by('A'), by('B'), 'Task'],
         amounts: [5],
       });
+    });
+
+    it('refuses a way back that is drawn from an approver, since the count sends a refusal there', () => {
+      const { workflow } = connect(TWO, idOf(TWO, by('A')), 'Request');
+      const problem = problemsOf(workflow).find(({ code }) => code === 'REFUSAL_LEAVES_BRANCH');
+      return routesRightly(problem.mend.apply(), { approvers: [by('A'), by('B')], amounts: [5] });
     });
 
     it('does without a deleted approver, down to the last one', async () => {
@@ -285,6 +292,12 @@ describe('approvals drawn by hand', () => {
     const mended = advised(noPaths('Request'));
     const workflow = followedUp(mended, duplicating(mended, selectNodes('Finance')).workflow);
     await routesRightly(workflow, { ...BOTH, approvers: ['Manager', 'Finance', 'Finance 2'] });
+  });
+
+  it('takes in a way back that is drawn after the offer was taken', () => {
+    const drawn = noPaths('Request');
+    const first = advised({ ...drawn, edges: drawn.edges.filter(({ id }) => id !== 'Finance>Request') });
+    return routesRightly(advised(connect(first, 'Finance', 'Request').workflow), BOTH);
   });
 
   it('leaves alone a loop within one branch, and a way back beside a mere notice', () => {

@@ -7,6 +7,8 @@ import { placesFor } from '../../../src/app/designer/edits/add.js';
 import { newWorkflow } from '../../../src/app/designer/edits/create.js';
 import { connect, reconnect, reorderEdge, setEdgeKind, whyNotConnect } from '../../../src/app/designer/edits/edges.js';
 import { autoLayout, moveNodes } from '../../../src/app/designer/edits/place.js';
+import { mendOf } from '../../../src/app/designer/mends.js';
+import { problemsOf } from '../../../src/app/designer/problems.js';
 import { selectEdge, selectNodes } from '../../../src/app/designer/selection.js';
 import { begin, record, redo, undo } from '../../../src/app/designer/undo.js';
 import { sceneOf } from '../../../src/app/diagram/scene.js';
@@ -72,6 +74,7 @@ describe('any run of edits', () => {
       const last = timeline.workflow;
       expect(last.unknown).to.deep.equal(first.unknown);
       expect(JSON.parse(JSON.stringify(last))).to.deep.equal(last);
+      for (const problem of problemsOf(last)) expect(mendOf(last, problem)?.apply(), problem.code).not.to.deep.equal(last);
       expect(sceneOf(last).edges.size).to.equal(last.edges.length);
       expect(describeChanges(last, structuredClone(last))).to.deep.equal([]);
       const undone = list.reduce((next) => undo(next), timeline);
