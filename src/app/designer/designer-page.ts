@@ -156,7 +156,7 @@ export class DesignerPage extends AppElement {
         icon: 'download',
         run: () => download(toSvg(workflow), fileName(workflow.name, 'svg')),
       },
-      passphraseItem((options) => engine.exportWorkflow(exported(draft), options)),
+      passphraseItem((options) => engine.exportWorkflow(exported(draft), options), titleOf(workflow)),
       { label: 'Name and settings', icon: 'settings', run: () => this.editor?.goTo(NOTHING) },
       { label: 'Keyboard shortcuts', icon: 'info', run: () => this.show('keys') },
       ...(['saving', 'saved', 'failed'].includes(draft.status) ? [discard] : []),

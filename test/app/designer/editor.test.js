@@ -7,7 +7,7 @@ import { validateWorkflow } from '../../../src/workflow/validate.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { nextFrame, waitFor } from '../../support/wait-for.js';
 import { all, control, fill, focused, mount, press, sees, seesNo, textOf } from '../screen.js';
-import { arrows, chain, edgeOf, fork, nodeOf, STALL, sketch, VOTE, yesNo } from './sketch.js';
+import { arrows, edgeOf, fork, nodeOf, STALL, sketch, VOTE, yesNo } from './sketch.js';
 
 const LINE = sketch('start > a > end');
 
@@ -23,6 +23,7 @@ function middleOf(target) {
 }
 
 const at = (id) => middleOf(`[data-node="${id}"] .shape`);
+const handle = async (selector) => middleOf(await waitFor(() => all(selector)[0], selector));
 const click = (position) => sendMouse({ type: 'click', position });
 
 async function drag(from, to) {
@@ -69,16 +70,16 @@ describe('<ab-editor>', () => {
     it('connects by the handle, and says why where it cannot', async () => {
       const editor = await open(sketch('start > a > b > end'));
       await click(at('b'));
-      await drag(middleOf('.handle circle'), at('start'));
+      await drag(await handle('.handle circle'), at('start'));
       await sees('nothing can lead to it');
-      await drag(middleOf('.handle circle'), at('a'));
+      await drag(await handle('.handle circle'), at('a'));
       expect(edgeOf(editor.workflow, 'b', 'a')).to.include({ isDefault: true });
     });
 
     it('moves the end of a path to another step', async () => {
       const editor = await open(sketch('start > a > b > end'));
       await click(middleOf('[data-edge="start>a"] .line'));
-      await drag(middleOf('.handle.target circle'), at('b'));
+      await drag(await handle('.handle.target circle'), at('b'));
       expect(arrows(editor.workflow)).to.have.members(['start>b', 'a>b', 'b>end']);
     });
 
@@ -340,8 +341,9 @@ describe('<ab-editor>', () => {
       await seesNo('every run can come to an end');
     });
 
-    it('says when it stopped at its bound', async () => {
-      await start(chain(510));
+    it('says when there is something that it did not try', async () => {
+      const outputs = [{ name: 'code', label: 'Code', required: true, validIf: 'false' }];
+      await start(sketch('start > a > end', { a: { config: { outputs } } }));
       await sees('The search is not complete');
     });
 

@@ -74,7 +74,8 @@ describe('any run of edits', () => {
       const last = timeline.workflow;
       expect(last.unknown).to.deep.equal(first.unknown);
       expect(JSON.parse(JSON.stringify(last))).to.deep.equal(last);
-      for (const problem of problemsOf(last)) expect(mendOf(last, problem)?.apply(), problem.code).not.to.deep.equal(last);
+      for (const problem of problemsOf(last))
+        expect(mendOf(last, problem)?.apply(), problem.code).not.to.deep.equal(last);
       expect(sceneOf(last).edges.size).to.equal(last.edges.length);
       expect(describeChanges(last, structuredClone(last))).to.deep.equal([]);
       const undone = list.reduce((next) => undo(next), timeline);

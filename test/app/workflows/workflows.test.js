@@ -65,7 +65,7 @@ describe('the workflow screens', () => {
     });
     await openApp('#/workflows/risky');
     await sees('warning');
-    await sees('matching');
+    await sees('is not always taken');
   });
 
   it('delete a workflow after asking, and leave its tasks open', async () => {
