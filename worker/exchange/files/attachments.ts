@@ -1,5 +1,4 @@
 // Attachments' bytes in a file. Only one attachment is in memory at a time, on the way out and on the way in.
-import { concatBytes } from '@noble/hashes/utils.js';
 import { FileError } from '../../../src/snapshot/file-error.js';
 import type { PackedAttachment } from '../../../src/snapshot/schema/files.js';
 import type { Attachment } from '../../../src/workflow/fields/attachment.js';
@@ -56,7 +55,7 @@ function bytesReader(hash: string, readAgain: PartInFile['readAgain']) {
 
 /** Bytes are stored under their hash, so wrong ones would stand in for the right ones for good. */
 export async function unpackBytes({ hash, data }: PackedAttachment): Promise<Uint8Array<ArrayBuffer>> {
-  const bytes = concatBytes(...[data].flat().map(fromBase64));
+  const bytes = fromBase64(data);
   if ((await hashBytes(bytes)) === hash) return bytes;
   throw new FileError(
     'CHECKSUM',

@@ -1,5 +1,7 @@
 // The parts of a snapshot or a backup, written to a file and read from one.
 import type { Json, JsonObject } from '../../../src/expression/json.js';
+import { changedSinceExport } from '../../../src/snapshot/envelope.js';
+import { FileError } from '../../../src/snapshot/file-error.js';
 import { readJsonFile } from '../../../src/snapshot/json-file.js';
 import { LAST_PART, PartReader, PartWriter } from '../../../src/snapshot/parts.js';
 import { PieceJoiner } from '../../../src/snapshot/pieces.js';
@@ -41,12 +43,21 @@ async function* readParts(file: Blob, onFraction: OnFraction): AsyncGenerator<Pa
   let partStart: number | undefined;
   for await (const { bytes, start } of itemsOf(file, onFraction)) {
     partStart ??= start;
-    const content = reader.read(readJsonFile(bytes));
+    const content = reader.read(readItem(bytes));
     if (!content) continue;
     yield { content, readAgain: rereader(file, partStart, start + bytes.length) };
     partStart = undefined;
   }
   reader.end();
+}
+
+/** A line and a column would be counted from the item's start, and nobody mends such a file by hand. */
+function readItem(bytes: Uint8Array): Json {
+  try {
+    return readJsonFile(bytes);
+  } catch (error) {
+    throw error instanceof FileError && error.code === 'DAMAGED' ? changedSinceExport() : error;
+  }
 }
 
 /** The text has been checked once, and a browser refuses to read a file that has changed since it was chosen. */
