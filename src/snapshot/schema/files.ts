@@ -19,8 +19,8 @@ const base64 = v.pipe(
   v.check((data) => data.length % 4 === 0 && !/[^A-Za-z0-9+/=]|=[^=]|===/.test(data), 'Expected base64'),
 );
 
-/** Version 1 has all the bytes in one text. */
-const attachment = v.object({ hash, data: v.union([v.array(base64), base64]) });
+/** A stretch of an attachment's bytes. With `more`, the next one goes on with it. */
+const attachment = v.object({ hash, data: base64, more: flag });
 
 export const headSchema = v.object({
   format: v.picklist([SNAPSHOT, BACKUP]),
@@ -61,7 +61,7 @@ export const wholeSnapshotSchema = v.object({
   ...headSchema.entries,
   version: v.literal(1),
   workflows: v.array(values),
-  attachments: v.array(v.object({ hash, data: base64 })),
+  attachments: v.array(attachment),
   instances: v.array(instanceSchema),
 });
 
@@ -79,4 +79,3 @@ export const encryptedPartSchema = v.object({ data: base64, last: flag });
 export type SnapshotPart = v.InferOutput<typeof snapshotPartSchema>;
 export type BackupPart = v.InferOutput<typeof backupPartSchema>;
 export type PackedAttachment = v.InferOutput<typeof attachment>;
-export type { PackedDraft } from './draft.js';

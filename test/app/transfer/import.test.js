@@ -157,12 +157,12 @@ describe('importing files', () => {
     const preview = await pick(file);
     await sees('It stays deleted.', preview);
     await press('Bring back what was deleted', preview);
-    await press('Take over as home', preview);
+    await press('Make this device home', preview);
     await sees('This device becomes its home.', preview);
     await press('Bring back what was deleted', preview);
     await sees('It stays deleted.', preview);
     await press('Bring back what was deleted', preview);
-    expect((await control('Take over as home', preview)).checked).to.equal(false);
+    expect((await control('Make this device home', preview)).checked).to.equal(false);
     await confirmImport(preview);
     expect(await isHome(id)).to.equal(false);
   });

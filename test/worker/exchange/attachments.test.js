@@ -90,10 +90,9 @@ describe('attachments in files', () => {
   it('are read from a snapshot of version 1 one at a time, and still covered by its checksum', async () => {
     const content = 'photo? '.repeat(10_000);
     const { id, photo } = await withPhoto(content);
-    const { attachments, ...rest } = await contentsOf(await exported(home, id));
+    const contents = await contentsOf(await exported(home, id));
     const head = { format: 'anabranch-snapshot', version: 1, exportedOn: new Date().toISOString() };
-    const joined = attachments.map(({ hash, data }) => ({ hash, data: data.join('') }));
-    const text = JSON.stringify(seal({ ...head, ...rest, attachments: joined }), null, 2);
+    const text = JSON.stringify(seal({ ...head, ...contents }), null, 2);
     expect((await refusalOf(other, fileOf(text.replace('cGhvdG8', 'cGhvdG9')))).code).to.equal('CHECKSUM');
     expect((await refusalOf(other, fileOf(text.slice(0, -5000)))).code).to.equal('TRUNCATED');
     await receive(other, fileOf(text));

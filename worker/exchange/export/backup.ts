@@ -60,10 +60,7 @@ class Backup {
     const startDrafts = drafts.map((row) => ({ workflowId: row.key[1], ...packDraft(row) }));
     this.#referTo(attachmentsIn(startDrafts.map(({ values }) => values)));
     yield { startDrafts, damaged: this.damaged } satisfies BackupPart;
-    for await (const part of attachmentParts(database, this.#attachments.values(), this.missing)) {
-      yield part;
-      this.done++;
-    }
+    yield* attachmentParts(database, this.#attachments.values(), this.missing, () => this.done++);
   }
 
   #referTo(attachments: readonly Attachment[]): void {

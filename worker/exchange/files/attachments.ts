@@ -1,63 +1,95 @@
-// Attachments' bytes in a file. Only one attachment is in memory at a time, on the way out and on the way in.
+// Attachments' bytes in a file. Each goes in stretches, a part for each, so it is never in memory whole as text.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { FileError } from '../../../src/snapshot/file-error.js';
 import type { PackedAttachment } from '../../../src/snapshot/schema/files.js';
 import type { Attachment } from '../../../src/workflow/fields/attachment.js';
-import { hashBytes } from '../../store/attachments.js';
 import type { Database } from '../../store/database.js';
 import { fromBase64, toBase64 } from './base64.js';
 import type { PartInFile } from './parts.js';
 
-/** In base64 this many bytes just fit into one piece of a file. */
-const BYTES_IN_A_TEXT = 750_000;
+/** In base64 this many bytes just fit into a part that needs no pieces. */
+const STRETCH = 750_000;
 
 /** The attachments whose bytes some files carry, by hash, each with a way to read them. */
 export type Carried = Map<string, () => Promise<Uint8Array<ArrayBuffer>>>;
 
-/** A part for each attachment. One whose bytes are not on this device is added to `missing` instead. */
+/** Reads one stretch of an attachment from its file, in base64. */
+type ReadStretch = () => Promise<string>;
+
+/** The parts for these attachments. One whose bytes are not on this device is added to `missing` instead. */
 export async function* attachmentParts(
   database: Database,
   attachments: Iterable<Attachment>,
   missing: Attachment[],
+  onWritten: () => void,
 ): AsyncGenerator<{ readonly attachments: readonly PackedAttachment[] }> {
   for (const attachment of attachments) {
     const { hash } = attachment;
     const bytes = await database.read(({ tables }) => tables.bytes.get(hash));
-    if (bytes) yield { attachments: [{ hash, data: packBytes(bytes) }] };
-    else missing.push(attachment);
+    if (!bytes) {
+      missing.push(attachment);
+      continue;
+    }
+    let at = 0;
+    do {
+      const data = toBase64(bytes.subarray(at, at + STRETCH));
+      at += STRETCH;
+      yield { attachments: [at < bytes.length ? { hash, data, more: true } : { hash, data }] };
+    } while (at < bytes.length);
+    onWritten();
   }
 }
 
-function packBytes(bytes: Uint8Array): string[] {
-  return Array.from({ length: Math.ceil(bytes.length / BYTES_IN_A_TEXT) }, (_, at) =>
-    toBase64(bytes.subarray(at * BYTES_IN_A_TEXT, (at + 1) * BYTES_IN_A_TEXT)),
-  );
-}
+/** Checks the attachments of one file as their stretches come, and notes how to read each again. */
+export class AttachmentChecker {
+  readonly carried: Carried = new Map();
+  #digest = sha256.create();
+  #size = 0;
+  #stretches: ReadStretch[] = [];
 
-/** Checks a part's attachments, and notes in `carried` how to read each again. */
-export async function noteCarried(
-  attachments: readonly PackedAttachment[],
-  readAgain: PartInFile['readAgain'],
-  carried: Carried,
-): Promise<void> {
-  for (const attachment of attachments) {
-    await unpackBytes(attachment);
-    carried.set(attachment.hash, bytesReader(attachment.hash, readAgain));
+  addPart(attachments: readonly PackedAttachment[], readAgain: PartInFile['readAgain']): void {
+    for (const [at, stretch] of attachments.entries()) this.add(stretch, stretchReader(readAgain, at));
+  }
+
+  add({ hash, data, more }: PackedAttachment, read: ReadStretch): void {
+    const bytes = fromBase64(data);
+    this.#digest.update(bytes);
+    this.#size += bytes.length;
+    this.#stretches.push(read);
+    if (more) return;
+    // Bytes are stored under their hash, so wrong ones would stand in for the right ones for good.
+    if (bytesToHex(this.#digest.digest()) !== hash) throw wrongBytes();
+    this.carried.set(hash, bytesReader(hash, this.#size, this.#stretches));
+    this.#digest = sha256.create();
+    this.#size = 0;
+    this.#stretches = [];
   }
 }
 
-/** A function of its own, so that what it returns keeps none of the bytes alive. */
-function bytesReader(hash: string, readAgain: PartInFile['readAgain']) {
+/** These two are functions of their own, so that what they return keeps none of the bytes alive. */
+function stretchReader(readAgain: PartInFile['readAgain'], at: number): ReadStretch {
+  return async () => (await readAgain()).attachments?.[at]?.data ?? '';
+}
+
+function bytesReader(hash: string, size: number, stretches: readonly ReadStretch[]) {
   return async () => {
-    const { attachments = [] } = await readAgain();
-    return unpackBytes(attachments.find((each) => each.hash === hash) ?? { hash, data: [] });
+    const bytes = new Uint8Array(size);
+    const digest = sha256.create();
+    let filled = 0;
+    for (const read of stretches) {
+      const stretch = fromBase64(await read());
+      bytes.set(stretch, filled);
+      digest.update(stretch);
+      filled += stretch.length;
+    }
+    if (bytesToHex(digest.digest()) !== hash) throw wrongBytes();
+    return bytes;
   };
 }
 
-/** Bytes are stored under their hash, so wrong ones would stand in for the right ones for good. */
-export async function unpackBytes({ hash, data }: PackedAttachment): Promise<Uint8Array<ArrayBuffer>> {
-  const bytes = fromBase64(data);
-  if ((await hashBytes(bytes)) === hash) return bytes;
-  throw new FileError(
+function wrongBytes(): FileError {
+  return new FileError(
     'CHECKSUM',
     'An attachment in the file is not the one that was attached. Have the file sent again.',
   );

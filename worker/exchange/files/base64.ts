@@ -11,22 +11,11 @@ export function toBase64(bytes: Uint8Array): string {
   return pieces.join('');
 }
 
-/** The bytes of a text, or of several one after another. They are decoded in place, since they may be many megabytes. */
-export function fromBase64(data: string | readonly string[]): Uint8Array<ArrayBuffer> {
-  const texts = [data].flat();
-  const bytes = new Uint8Array(texts.reduce((sum, text) => sum + countBytes(text), 0));
-  let filled = 0;
-  for (const text of texts) {
-    const binary = decode(text);
-    for (let at = 0; at < binary.length; at++) bytes[filled + at] = binary.charCodeAt(at);
-    filled += binary.length;
-  }
+export function fromBase64(data: string): Uint8Array<ArrayBuffer> {
+  const binary = decode(data);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
   return bytes;
-}
-
-function countBytes(text: string): number {
-  const padding = Number(text.endsWith('=')) + Number(text.endsWith('=='));
-  return Math.floor(((text.length - padding) * 3) / 4);
 }
 
 function decode(data: string): string {

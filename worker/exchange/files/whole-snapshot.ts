@@ -8,10 +8,12 @@ import { readJsonFile } from '../../../src/snapshot/json-file.js';
 import { checkShape } from '../../../src/snapshot/schema/basics.js';
 import { SNAPSHOT, wholeSnapshotSchema } from '../../../src/snapshot/schema/files.js';
 import { canonicalJson } from '../../../src/workflow/json.js';
-import { type Carried, unpackBytes } from './attachments.js';
+import { AttachmentChecker } from './attachments.js';
 import { bytesOf, chunksOf, type OnFraction } from './blobs.js';
 
 const LONG = 16_384;
+/** A multiple of four, so that each stretch of a text in base64 is base64 by itself. */
+const STRETCH = 2 ** 20;
 /** An attachment's `data` is in an object, in a list, in the snapshot. */
 const DEPTH_OF_DATA = 3;
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = utf8ToBytes('"\\[]{}');
@@ -84,24 +86,17 @@ export async function checkWholeSnapshot(document: Document, onFraction: OnFract
   const snapshot: unknown = document.content;
   await checkChecksum(document, onFraction);
   checkShape(wholeSnapshotSchema, snapshot);
-  const carried: Carried = new Map();
+  const checker = new AttachmentChecker();
   for (const [at, { hash, data }] of snapshot.attachments.entries()) {
     onFraction(at / snapshot.attachments.length);
-    const read = async () => {
-      const text = document.texts.get(data);
-      return unpackBytes({ hash, data: text ? await readInChunks(text) : data });
-    };
-    await read();
-    carried.set(hash, read);
+    const text = document.texts.get(data);
+    if (!text) checker.add({ hash, data }, () => Promise.resolve(data));
+    for (let start = 0; text && start < text.size; start += STRETCH) {
+      const read = async () => new TextDecoder().decode(await bytesOf(text.slice(start, start + STRETCH)));
+      checker.add({ hash, data: await read(), ...(start + STRETCH < text.size && { more: true }) }, read);
+    }
   }
-  return { snapshot, carried };
-}
-
-/** A chunk's length is a multiple of four, so each is base64 by itself. */
-async function readInChunks(text: Blob): Promise<string[]> {
-  const chunks: string[] = [];
-  for await (const chunk of chunksOf(text)) chunks.push(new TextDecoder().decode(chunk));
-  return chunks;
+  return { snapshot, carried: checker.carried };
 }
 
 /** Hashes the canonical text, with each long text from the file in the place of its stand-in. */

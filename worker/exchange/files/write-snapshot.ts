@@ -17,10 +17,7 @@ export async function writeSnapshotFile(
   let done = 0;
   async function* parts() {
     yield* snapshotParts(parcels, database.now());
-    for await (const part of attachmentParts(database, attachments, missing)) {
-      yield part;
-      done++;
-    }
+    yield* attachmentParts(database, attachments, missing, () => done++);
   }
   const report = () => onProgress({ stage: 'exporting', fraction: done / Math.max(1, attachments.length) });
   return { blob: await writeParts(parts(), report), missing };

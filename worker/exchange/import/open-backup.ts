@@ -3,7 +3,7 @@ import { type BackedUp, instanceIdsIn, unpackInstances, unpackWorkflows } from '
 import type { Graphs } from '../../../src/snapshot/pack.js';
 import { checkShape } from '../../../src/snapshot/schema/basics.js';
 import { type BackupPart, backupPartSchema } from '../../../src/snapshot/schema/files.js';
-import { type Carried, noteCarried } from '../files/attachments.js';
+import { AttachmentChecker, type Carried } from '../files/attachments.js';
 import type { OnFraction } from '../files/blobs.js';
 import { openParts, type PartInFile } from '../files/parts.js';
 
@@ -30,6 +30,7 @@ export interface InstancePage {
 
 export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFraction): Promise<OpenedBackup> {
   const { head, parts } = await openParts(file, onFraction);
+  const checker = new AttachmentChecker();
   const backup: OpenedBackup = {
     kind: 'backup',
     exportedOn: head.exportedOn,
@@ -39,7 +40,7 @@ export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFract
     startDrafts: [],
     tombstones: [],
     damaged: [],
-    carried: new Map(),
+    carried: checker.carried,
     faults: [],
   };
   for await (const { content, readAgain } of parts) {
@@ -52,7 +53,7 @@ export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFract
     for (const draft of part.startDrafts ?? []) backup.startDrafts.push(draft);
     for (const tombstone of part.tombstones ?? []) backup.tombstones.push(tombstone);
     for (const title of part.damaged ?? []) backup.damaged.push(title);
-    await noteCarried(part.attachments ?? [], readAgain, backup.carried);
+    checker.addPart(part.attachments ?? [], readAgain);
   }
   return backup;
 }

@@ -16,7 +16,7 @@ import {
 } from '../../../src/snapshot/schema/files.js';
 import { inspect } from '../../../src/workflow/compile.js';
 import type { Graph } from '../../../src/workflow/graph/graph.js';
-import { type Carried, noteCarried } from '../files/attachments.js';
+import { AttachmentChecker, type Carried } from '../files/attachments.js';
 import { bytesOf, type OnFraction, readList } from '../files/blobs.js';
 import { decrypt } from '../files/encryption.js';
 import { openParts } from '../files/parts.js';
@@ -55,16 +55,16 @@ export async function openFile(
 }
 
 async function openSnapshot(file: Blob, graphs: Graphs, onFraction: OnFraction): Promise<Opened> {
-  const carried: Carried = new Map();
+  const checker = new AttachmentChecker();
   const contents: SnapshotPart[] = [];
   for await (const { content, readAgain } of (await openParts(file, onFraction)).parts) {
     const part: unknown = content;
     checkShape(snapshotPartSchema, part);
     const { attachments = [], ...rest } = part;
-    await noteCarried(attachments, readAgain, carried);
+    checker.addPart(attachments, readAgain);
     contents.push(rest);
   }
-  return { kind: 'snapshot', parcels: unpackSnapshot(contents, graphs), carried };
+  return { kind: 'snapshot', parcels: unpackSnapshot(contents, graphs), carried: checker.carried };
 }
 
 async function openDocument(file: Blob, graphs: Graphs, onFraction: OnFraction): Promise<Opened> {
