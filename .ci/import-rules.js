@@ -1,15 +1,16 @@
 import { posix } from 'node:path';
 import { parseSync } from 'vite';
 
-const PURE = ['src/expression', 'src/workflow', 'src/engine', 'src/snapshot'];
+const PURE = ['src/messages', 'src/expression', 'src/workflow', 'src/engine', 'src/snapshot'];
 const PURE_LIBRARIES = /^(@noble\/hashes|big\.js|fflate|jsonc-parser|tinyqueue|valibot)(\/|$)/;
 
 /** What each folder may import besides itself: the folders above it, and libraries that suit its thread. */
 const LAYERS = [
-  { folder: 'src/expression', folders: [], allows: (library) => library === 'big.js' },
-  ...PURE.slice(1).map((folder, index) => ({
+  { folder: 'src/messages', folders: [], allows: () => false },
+  { folder: 'src/expression', folders: ['src/messages'], allows: (library) => library === 'big.js' },
+  ...PURE.slice(2).map((folder, index) => ({
     folder,
-    folders: PURE.slice(0, index + 1),
+    folders: PURE.slice(0, index + 2),
     allows: (library) => PURE_LIBRARIES.test(library),
   })),
   { folder: 'src/protocol', folders: PURE, allows: () => false, typesOnly: true },
@@ -29,7 +30,7 @@ const LAYERS = [
 
 const isIn = (folder, path) => path.startsWith(`${folder}/`);
 
-function listImports(file, text) {
+export function listImports(file, text) {
   const { staticImports, staticExports, dynamicImports } = parseSync(file, text).module;
   const reexports = staticExports.flatMap(({ entries }) => entries).filter((entry) => entry.moduleRequest);
   return [

@@ -1,32 +1,32 @@
 // Takes over an instance that Apitomy Flow saved. It has branches and arrivals, but no passes or visit ids.
-import type { Graph, GraphEdge, GraphNode, Join } from '../workflow/graph/graph.js';
-import { dominates, isTimed, quoted } from '../workflow/graph/graph.js';
+import { fact } from '../messages/fact.js';
+import type { Fact } from '../messages/message.js';
+import { dominates, type Graph, type GraphEdge, type GraphNode, isTimed, type Join } from '../workflow/graph/graph.js';
 import { type ApitomyEntry, type ApitomyInstance, readApitomyInstance } from './apitomy-instance.js';
 import { beginPass, carry } from './flow/passes.js';
 import { settle } from './flow/settle.js';
 import { applyHistory, type HistoryEntry, type Visit } from './history.js';
 import { arrive } from './joins/arrive.js';
-import { WorkflowError } from './refusal.js';
+import { Refused } from './refusal.js';
 import { deriveId, Slot } from './run/ids.js';
 import { compact } from './run/records.js';
 import { blankState, Run } from './run/run.js';
 import { amend, type Walker } from './run/walker.js';
 import type { Place, State } from './state.js';
 import { hostFor } from './step.js';
-import { begin } from './steps/begin.js';
+import { begin } from './steps/node-types.js';
 import { openTask } from './steps/task.js';
 import { toIso } from './time/instants.js';
-import { startTimers } from './time/step-timers.js';
+import { startTimers } from './time/step-clock.js';
 
-function misfit(what: string): WorkflowError {
-  const message = `The instance does not fit its workflow: ${what}. Use the version of the workflow that it ran on.`;
-  return new WorkflowError('INVALID_INSTANCE', message);
+function misfit(how: Fact): Refused {
+  return new Refused('INVALID_INSTANCE', how);
 }
 
 function toVisit(graph: Graph, instanceId: string, entry: ApitomyEntry, seq: number): Visit {
   const node = graph.nodes.get(entry.nodeId);
-  if (!node) throw misfit(`its history names a node “${entry.nodeId}”, which is not there`);
-  if (entry.edgeId && !graph.edges.has(entry.edgeId)) throw misfit(`there is no edge “${entry.edgeId}”`);
+  if (!node) throw misfit(fact('refused.unknownPart', { id: entry.nodeId }));
+  if (entry.edgeId && !graph.edges.has(entry.edgeId)) throw misfit(fact('refused.unknownPart', { id: entry.edgeId }));
   const iso = (instant: number | undefined) => (instant === undefined ? undefined : toIso(instant));
   return compact<Visit>({
     ...entry,
@@ -43,14 +43,15 @@ function toVisit(graph: Graph, instanceId: string, entry: ApitomyEntry, seq: num
 /** Adopting the same document gives the same ids everywhere, and runs no action again. */
 export function adoptInstance(graph: Graph, document: unknown): { state: State; history: HistoryEntry[] } {
   const saved = readApitomyInstance(document);
-  if (saved.workflowId !== graph.workflow.id) throw misfit(`it belongs to “${saved.workflowId}”`);
+  if (saved.workflowId !== graph.workflow.id)
+    throw misfit(fact('refused.otherWorkflow', { workflowId: saved.workflowId }));
   const visits = saved.history.map((entry, seq) => toVisit(graph, saved.id, entry, seq));
   const blank = { ...blankState(graph, saved.id, saved.createdOn), context: saved.context, entries: visits.length };
   const updatedOn = toIso(saved.updatedOn ?? saved.createdOn);
   const { status, failureReason } = saved;
   if (status !== 'waiting' && status !== 'running') {
     const endNodeId = visits.findLast(({ nodeId }) => graph.nodes.get(nodeId)?.def.type === 'end')?.nodeId;
-    const reason = `The instance was ${status} before it came here.`;
+    const reason = fact('closed.beforeAdoption', { status });
     const history = visits.map((visit) =>
       visit.completedOn ? visit : { ...visit, completedOn: updatedOn, outcome: 'cancelled' as const, reason },
     );
@@ -84,17 +85,17 @@ class Reopening {
     const { run } = this;
     const older = currentNodeId === undefined ? [] : [{ branchId: 'root', nodeId: currentNodeId }];
     const branches = activeBranches?.length ? activeBranches : older;
-    if (branches.length === 0) throw misfit('it is waiting, but no branch is active');
+    if (branches.length === 0) throw misfit(fact('refused.noActiveBranch'));
     const standing = branches.map(({ branchId = 'root', nodeId }) => {
       const visit = this.open.get(JSON.stringify([branchId, nodeId]));
-      if (!visit) throw misfit(`the branch at “${nodeId}” has no open entry in the history`);
+      if (!visit) throw misfit(fact('refused.branchesMissing', { step: nodeId }));
       return this.tokenOf(visit);
     });
     for (const edgeId of joinArrivals) this.arrival(edgeId);
     for (const token of standing) this.park(token);
     for (const gate of run.live.gates.values()) {
       if (gate.awaited + gate.arrivals.length === gate.join.entries.length) continue;
-      throw misfit(`not every branch of ${quoted(gate.join.split)} is active or has arrived`);
+      throw misfit(fact('refused.branchesMissing', { step: gate.join.split.name }));
     }
     run.clock = run.stamp.at;
     settle(run);
@@ -102,7 +103,7 @@ class Reopening {
 
   private tokenOf({ id, nodeId, branchId, seq }: Visit): Walker {
     const node = this.run.live.nodeOf({ nodeId });
-    if (isTimed(node)) throw misfit(`${quoted(node)} has timer edges, which Apitomy Flow lacks`);
+    if (isTimed(node)) throw misfit(fact('refused.beyondApitomy', { step: node.name }));
     const values = this.visits.reduce<Place['values']>(
       (carried, visit) => (visit.branchId === branchId ? carry(this.run.graph, carried, visit.output ?? {}) : carried),
       undefined,
@@ -115,7 +116,7 @@ class Reopening {
     const nested: { join: Join; at: GraphNode }[] = [];
     let place: Place = {};
     for (let at = node, [join] = at.ways; join; at = join.split, [join] = at.ways) {
-      if (!join.inferred) throw misfit(`${quoted(join.node)} has a written join, which Apitomy Flow lacks`);
+      if (!join.inferred) throw misfit(fact('refused.beyondApitomy', { step: join.node.name }));
       nested.push({ join, at });
       if (this.passes.has(join)) break;
     }
@@ -127,7 +128,7 @@ class Reopening {
 
   private passOf(join: Join, outer: Place): string {
     const visit = this.latest.get(join.split.id);
-    if (!visit) throw misfit(`its history lacks the fork ${quoted(join.split)}`);
+    if (!visit) throw misfit(fact('refused.branchesMissing', { step: join.split.name }));
     if (!this.passes.has(join)) beginPass(this.run, { ...visit, ...outer }, join.split);
     this.passes.set(join, visit.id);
     return visit.id;
@@ -137,7 +138,7 @@ class Reopening {
     const edge: GraphEdge = this.run.live.edge(edgeId);
     const { join } = edge.target;
     const from = this.latest.get(edge.source.id);
-    if (!join?.inferred || !from) throw misfit(`no branch can have arrived by the edge “${edgeId}”`);
+    if (!join?.inferred || !from) throw misfit(fact('refused.unknownPart', { id: edgeId }));
     const inside = this.placeOf(edge.source);
     const place = edge.source === join.split ? { pass: this.passOf(join, inside), via: edge.id } : inside;
     arrive(this.run, join, { id: deriveId(from.id, edge.id), place, branchId: from.branchId, from: [from.seq], edge });

@@ -1,7 +1,8 @@
 // The shape of an instance as Apitomy Flow saves it, where null stands for absent.
 import * as v from 'valibot';
 import { isObject, type JsonObject } from '../expression/json.js';
-import { WorkflowError } from './refusal.js';
+import { fact } from '../messages/fact.js';
+import { Refused } from './refusal.js';
 import { acceptValues } from './run/records.js';
 
 function maybe<T extends v.GenericSchema>(schema: T) {
@@ -15,7 +16,7 @@ function maybe<T extends v.GenericSchema>(schema: T) {
 
 const values = v.pipe(
   v.custom<JsonObject>(isObject, 'it must be an object'),
-  v.transform((value) => acceptValues(value, 'A value of the instance')),
+  v.transform((value) => acceptValues(value, { of: 'instance' })),
 );
 const instant = v.pipe(v.string(), v.transform(Date.parse), v.finite('it must be an ISO-8601 time'));
 
@@ -61,6 +62,8 @@ export function readApitomyInstance(document: unknown): ApitomyInstance {
   const read = v.safeParse(instance, document, { abortEarly: true });
   if (read.success) return read.output;
   const [issue] = read.issues;
-  const message = `That is no instance as an engine saved it. At ${v.getDotPath(issue) ?? 'its top'}: ${issue.message}. Use the saved document, unedited.`;
-  throw new WorkflowError('INVALID_INSTANCE', message);
+  throw new Refused(
+    'INVALID_INSTANCE',
+    fact('refused.noInstance', { place: v.getDotPath(issue) ?? '', fault: issue.message }),
+  );
 }

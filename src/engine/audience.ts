@@ -1,7 +1,8 @@
 // Who may answer a task. Names are what each device says they are, so this guards against slips, not fraud.
 import { getOwn } from '../expression/json.js';
-import { type Graph, type GraphNode, quoted } from '../workflow/graph/graph.js';
-import { hasText } from '../workflow/reading.js';
+import { fact } from '../messages/fact.js';
+import type { Graph, GraphNode } from '../workflow/graph/graph.js';
+import { hasText } from '../workflow/optional.js';
 import type { Actor } from './command.js';
 import type { Refusal } from './refusal.js';
 import type { State, Task, Token } from './state.js';
@@ -44,11 +45,6 @@ export function represented(by: Actor | undefined, onBehalfOf: string | undefine
   return hasText(onBehalfOf) && !sameName(by?.name, onBehalfOf) ? onBehalfOf.trim() : undefined;
 }
 
-export function audienceInWords({ audience }: Offer): string {
-  const groups = (audience?.groups ?? []).map((group) => `the group ${group}`);
-  return [audience?.person ?? [], groups].flat().join(' or ') || 'nobody so far';
-}
-
 /** The part of a state that says who answered the steps that `distinctFrom` ties together. */
 export interface Authors {
   readonly authors?: State['authors'] | undefined;
@@ -67,8 +63,12 @@ export function whyNotDistinct(node: GraphNode, { authors, authorIds }: Authors,
     getOwn(authors ?? {}, id)?.some((author) => isAuthor(actor, author, authorIds)),
   );
   if (!other) return undefined;
-  const did = other.def.type === 'start' ? 'started this instance' : `answered ${quoted(other)}`;
-  return { code: 'NOT_DISTINCT', message: `${actor.name} ${did}, so someone else must answer ${quoted(node)}.` };
+  const who = { step: node.name, name: actor.name };
+  const isStart = other.def.type === 'start';
+  const message = isStart
+    ? fact('refused.sameAsStarter', who)
+    : fact('refused.sameAsAuthor', { ...who, answered: other.name });
+  return { code: 'NOT_DISTINCT', message };
 }
 
 export function whyNotAllowed(
@@ -84,14 +84,16 @@ export function whyNotAllowed(
   const principal = represented(by, onBehalfOf);
   if (principal === undefined && !isFor(task, by)) {
     const holder = inAudience(task, by) ? takenByOther(task, by) : undefined;
-    const whose = holder === undefined ? `is for ${audienceInWords(task)}` : `is with ${holder}`;
-    const message = `${quoted(node)} ${whose}. Have it reassigned, or record the answer as given on someone’s behalf.`;
+    const step = node.name;
+    const message =
+      holder === undefined
+        ? fact('refused.notInAudience', { step, ...task.audience })
+        : fact('refused.withOther', { step, holder });
     return { code: 'NOT_IN_AUDIENCE', message };
   }
   const people = [by, { name: principal ?? '' }].filter((person): person is Actor => hasText(person?.name));
   if (people.length === 0 && node.def.type === 'human-task' && node.def.config?.distinctFrom?.length) {
-    const message = `${quoted(node)} must be answered by a different person than other steps. Say who answers.`;
-    return { code: 'NOT_DISTINCT', message };
+    return { code: 'NOT_DISTINCT', message: fact('refused.needsAuthor', { step: node.name }) };
   }
   return people.map((person) => whyNotDistinct(node, authors, person)).find((refusal) => refusal !== undefined);
 }

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../expression/json.js';
+import type { Message } from '../messages/message.js';
 
 export interface Actor {
   readonly name: string;
@@ -12,8 +13,8 @@ export interface Actor {
 export interface ActionResult {
   readonly status: 'completed' | 'failed' | 'pending';
   readonly output?: JsonObject | null | undefined;
-  /** Why it failed, in plain words. */
-  readonly error?: string | undefined;
+  /** Why it failed. */
+  readonly error?: Message | undefined;
   /** It would only fail again, so the retry policy makes no further attempt. */
   readonly permanent?: boolean | undefined;
   /** The next attempt waits at least this many milliseconds. */
@@ -84,6 +85,10 @@ export type Instruction =
     }
   | { readonly type: 'cancel-branch'; readonly visit: string }
   | { readonly type: 'cancel' };
+
+export type CommandType = Instruction['type'];
+
+export type CommandOf<T extends CommandType> = Extract<Instruction, { readonly type: T }>;
 
 export interface Stamp {
   readonly id: string;

@@ -1,5 +1,6 @@
 import type { Hole } from '../expression/index.js';
 import type { Json, JsonObject } from '../expression/json.js';
+import type { Message } from '../messages/message.js';
 
 /** How a visit ended, where it did not simply finish. */
 export type Outcome = 'cancelled' | 'timed-out' | 'failed' | 'skipped';
@@ -34,8 +35,8 @@ export interface Visit {
   readonly attempt?: number;
   readonly retryAt?: string | null;
   readonly outcome?: Outcome;
-  /** The outcome's cause, as a sentence. */
-  readonly reason?: string;
+  /** The outcome's cause. */
+  readonly reason?: Message;
   /** The command that answered the visit, and its author. */
   readonly commandId?: string;
   readonly by?: string;
@@ -99,7 +100,7 @@ export interface ValueChange {
   readonly nodeId?: string;
 }
 
-/** What a note knows besides its sentence. */
+/** What a note knows besides its message. */
 export interface NoteFacts {
   readonly by?: string;
   /** The `seq` of the visit that it concerns. */
@@ -108,7 +109,7 @@ export interface NoteFacts {
   readonly did?: 'retry' | 'skip' | 'correct' | 'fire' | 'close';
   readonly changes?: readonly ValueChange[];
   readonly attempt?: number;
-  readonly error?: string;
+  readonly error?: Message;
   readonly event?: JsonObject;
   /** The event was kept for a step that opens later. */
   readonly kept?: true;
@@ -123,7 +124,7 @@ export interface Note extends NoteFacts {
   readonly about?: string;
   readonly on: string;
   readonly dueOn?: string;
-  readonly message: string;
+  readonly message: Message;
   readonly nodeId?: undefined;
 }
 

@@ -6,7 +6,7 @@ import type { Graph, WaitingKind } from '../workflow/graph/graph.js';
 import { owedFrom } from '../workflow/graph/ways.js';
 import { declaredFields } from '../workflow/reading.js';
 import type { Effect } from './command.js';
-import { neededBy } from './joins/quorum.js';
+import { neededBy, votesAt } from './joins/kinds.js';
 import { headingFor } from './joins/when-fired.js';
 import { Live } from './run/live.js';
 import { compact } from './run/records.js';
@@ -105,7 +105,7 @@ export function describeJoins(graph: Graph, state: State): JoinDescription[] {
       branches: gate.branches.size,
       onTheirWay: gate.awaited,
       awaited: headingFor(live, gate).tokens.map(({ id, nodeId }) => ({ visit: id, nodeId })),
-      votes: join.kind === 'quorum' ? gate.yes.size : undefined,
+      votes: votesAt(gate),
       needed: neededBy(gate),
       deadline: timeout ? joinDeadline(record, timeout) : undefined,
       held: record.overdue === 'held',

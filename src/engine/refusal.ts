@@ -1,5 +1,5 @@
+import type { Fact, Message } from '../messages/message.js';
 import type { FieldProblem } from '../workflow/fields/field.js';
-import type { Instance } from './instance.js';
 
 export type RefusalCode =
   | 'INVALID_WORKFLOW'
@@ -22,22 +22,29 @@ export type RefusalCode =
 /** Why a command was not taken. Nothing has changed. */
 export interface Refusal {
   readonly code: RefusalCode;
-  readonly message: string;
+  readonly message: Message;
   readonly fields?: readonly FieldProblem[] | undefined;
 }
 
-/** A refusal as the library throws it. */
-export class WorkflowError extends Error implements Refusal {
-  override readonly name = 'WorkflowError';
-  readonly code: RefusalCode;
-  readonly fields: readonly FieldProblem[] | undefined;
-  /** The instance as due timers left it, if they fired before the command was refused. */
-  declare readonly instance?: Instance;
+/** Ends a command that cannot be taken. `step` returns its refusal, and the library throws that as a `WorkflowError`. */
+export class Refused extends Error {
+  override readonly name = 'Refused';
+  readonly refusal: Refusal;
 
-  constructor(code: RefusalCode, message: string, fields?: readonly FieldProblem[]) {
-    super(message);
-    this.code = code;
-    this.fields = fields;
+  constructor(
+    code: RefusalCode,
+    readonly fact: Message,
+    fields?: readonly FieldProblem[],
+  ) {
+    super(code);
+    this.refusal = { code, message: fact, ...(fields && { fields }) };
+  }
+}
+
+/** An error of the engine's own, such as a value that is no due date. */
+export class FactError extends Error {
+  constructor(readonly fact: Fact) {
+    super(fact.code);
   }
 }
 

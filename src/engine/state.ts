@@ -1,6 +1,7 @@
 // The live part of an instance. It is plain JSON, and a step never changes a record in place: a
 // record that a step did not touch keeps its identity, so a store can write only what differs.
 import type { JsonObject } from '../expression/json.js';
+import type { Message } from '../messages/message.js';
 
 export type Status = 'waiting' | 'completed' | 'failed' | 'cancelled';
 
@@ -10,7 +11,7 @@ export interface State {
   /** The content hash of the definition that the instance is pinned to. */
   readonly workflowHash: string;
   readonly status: Status;
-  readonly failureReason?: string;
+  readonly failureReason?: Message;
   readonly createdOn: string;
   readonly updatedOn: string;
   readonly context: JsonObject;
@@ -29,6 +30,8 @@ export interface State {
   readonly authors?: Readonly<Record<string, readonly string[]>>;
   /** The profiles behind those names, so that a new name does not make a new person. */
   readonly authorIds?: readonly { readonly name: string; readonly id: string }[];
+  /** The workflow's action types that were outward work where it started. The others are tasks, on every device. */
+  readonly outward?: readonly string[];
   /** Who last wrote each key, for the steps that can run again. Absent if the workflow has none. */
   readonly writes?: readonly Write[];
   /** Events kept for receivers that open later and look back. */
@@ -95,7 +98,7 @@ export interface Token extends Place {
 }
 
 export interface Task {
-  /** A fingerprint of the title, body and inputs, frozen when the visit opened. */
+  /** A fingerprint of what the task asks and shows, frozen when the visit opened. */
   readonly seen: string;
   /** Who may answer: this person and these groups. Absent means anyone; empty means nobody. */
   readonly audience?: Audience | undefined;
@@ -175,7 +178,7 @@ export interface Incident {
   readonly id: string;
   readonly nodeId: string;
   readonly code: string;
-  readonly message: string;
+  readonly message: Message;
   /** The id of the token or open join that it stops. */
   readonly subject: string;
   /** Present for a step's incident, absent for a join's. */

@@ -1,15 +1,20 @@
+import { fact } from '../messages/fact.js';
 import type { Graph } from '../workflow/graph/graph.js';
+import { oncePer } from '../workflow/once.js';
 import { apply } from './apply.js';
 import type { Command, Effect } from './command.js';
+import { COPY, HOME } from './copies/policies.js';
 import type { HistoryChanges } from './history.js';
-import { type Refusal, WorkflowError } from './refusal.js';
+import { type Refusal, Refused } from './refusal.js';
 import { computeSet, DEFAULT_MAX_TRANSITIONS, type Host } from './run/host.js';
-import { compact } from './run/records.js';
 import { blankState, Run } from './run/run.js';
 import type { State, Token } from './state.js';
 
 export interface StepOptions {
-  /** Action types that the host performs. Besides these and `set`, an action is a task for a person. */
+  /**
+   * Action types that the host performs. Besides these and `set`, an action is a task for a person.
+   * An instance keeps to the types that it started with, so that no two devices disagree about a step.
+   */
   readonly outward?: ReadonlySet<string> | undefined;
   /** Computes a copy's view: only answers and plain waits move it, and it has no effects. */
   readonly copy?: boolean | undefined;
@@ -30,9 +35,8 @@ export interface Stepped {
 
 export type StepResult = Stepped | { readonly refusal: Refusal };
 
-export function hostFor({ outward, copy = false, maxTransitions, timeZone = 'UTC' }: StepOptions): Host {
+export function hostFor({ outward, maxTransitions, timeZone = 'UTC' }: StepOptions): Host {
   return {
-    copy,
     timeZone,
     maxTransitions: maxTransitions ?? DEFAULT_MAX_TRANSITIONS,
     act: (effect) => computeSet(effect) ?? (outward?.has(effect.actionType) ? 'effect' : 'person'),
@@ -42,8 +46,9 @@ export function hostFor({ outward, copy = false, maxTransitions, timeZone = 'UTC
 /** The whole engine: no clock, no randomness, no I/O, and no change to its arguments. */
 export function step(graph: Graph, state: State | undefined, command: Command, options: StepOptions = {}): StepResult {
   try {
-    const before = startingPoint(graph, state, command);
-    const run = new Run(graph, before, hostFor(options), command);
+    const before = startingPoint(graph, state, command, options);
+    const outward = before.outward ? new Set(before.outward) : options.outward;
+    const run = new Run(graph, before, hostFor({ ...options, outward }), command, options.copy ? COPY : HOME);
     apply(run, command, command);
     const after = run.toState();
     const known = new Set(before.activeBranches);
@@ -55,23 +60,28 @@ export function step(graph: Graph, state: State | undefined, command: Command, o
       left: before.activeBranches.filter((token) => !run.live.tokens.has(token.id)),
     };
   } catch (error) {
-    if (!(error instanceof WorkflowError)) throw error;
-    return { refusal: compact<Refusal>({ code: error.code, message: error.message, fields: error.fields }) };
+    if (!(error instanceof Refused)) throw error;
+    return { refusal: error.refusal };
   }
 }
 
-function startingPoint(graph: Graph, state: State | undefined, command: Command): State {
+const actionTypesIn = oncePer((graph: Graph) => [
+  ...new Set(graph.workflow.nodes.flatMap((node) => (node.type === 'action' ? (node.config?.actionType ?? []) : []))),
+]);
+
+function startingPoint(graph: Graph, state: State | undefined, command: Command, { outward }: StepOptions): State {
   if (command.type === 'start') {
-    if (state) throw new WorkflowError('INVALID_COMMAND', 'The instance has already started.');
-    return blankState(graph, command.instanceId, command.at);
+    if (state) throw new Refused('INVALID_COMMAND', fact('refused.alreadyStarted'));
+    const blank = blankState(graph, command.instanceId, command.at);
+    const types = actionTypesIn(graph);
+    return types.length === 0 ? blank : { ...blank, outward: types.filter((type) => outward?.has(type)) };
   }
-  if (!state) throw new WorkflowError('INVALID_COMMAND', 'The instance has not started.');
+  if (!state) throw new Refused('INVALID_COMMAND', fact('refused.notStarted'));
   return pinned(graph, state);
 }
 
 /** An instance runs only on the content that it started with. */
 export function pinned<T extends State>(graph: Graph, state: T): T {
   if (state.workflowHash === graph.hash) return state;
-  const message = `The instance was started on another version of “${state.workflowId}”. Pass that version, unchanged.`;
-  throw new WorkflowError('WORKFLOW_CHANGED', message);
+  throw new Refused('WORKFLOW_CHANGED', fact('refused.otherVersion', { workflowId: state.workflowId }));
 }

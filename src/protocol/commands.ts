@@ -1,4 +1,5 @@
-import type { Actor, Instruction } from '../engine/command.js';
+import type { Actor } from '../engine/command.js';
+import type { GivenBy } from '../engine/commands/table.js';
 import type { Status } from '../engine/state.js';
 import type { JsonObject } from '../expression/json.js';
 import type { TaskRef } from './tasks.js';
@@ -26,7 +27,7 @@ export interface AnswerRequest extends Submission, TaskRef {
 }
 
 /** What a person can do to an instance at home, besides answering. */
-export type Operation = Exclude<Instruction, { type: 'start' | 'answer' | 'result' | 'tick' | 'send' | 'dispatch' }>;
+export type Operation = GivenBy<'operator'>;
 
 export type OperationRequest = Signed & Operation & { readonly instanceId: string };
 

@@ -1,11 +1,10 @@
 // Files in and out: import with a preview, export, backup, and where an instance stands between devices.
 import type { Actor } from '../engine/command.js';
 import type { Audience } from '../engine/state.js';
-import type { JsonObject } from '../expression/json.js';
 import type { Delivery, Exported, Home } from '../snapshot/delivery.js';
-import type { SetAsideCode } from '../snapshot/record.js';
 import type { Workflow } from '../workflow/format.js';
 import type { ImportOptions, ImportReport } from './import.js';
+import type { Work } from './work.js';
 
 export interface ExchangeApi {
   /** Says what `importFiles` would do with the same arguments. It writes nothing. */
@@ -91,27 +90,6 @@ export interface ExportedFile {
   /** Sentences for the person: what the file shows, and what it leaves out. */
   readonly notes: readonly string[];
   readonly marks?: ExportMarks | undefined;
-}
-
-/** An answer, or an earlier home's action result or operator command, and where it stands. */
-export interface Work {
-  /** The command's id. */
-  readonly id: string;
-  readonly kind: 'answer' | 'result' | 'operator';
-  readonly standing: 'applied' | 'pending' | 'set-aside';
-  /** The task's title, or what the command does. */
-  readonly title: string;
-  readonly nodeId?: string | undefined;
-  /** The visit that it is aimed at, which may never have opened on this device. */
-  readonly visit?: string | undefined;
-  readonly by?: string | undefined;
-  readonly onBehalfOf?: string | undefined;
-  /** By the clock of the device where it was given. */
-  readonly at: number;
-  /** Keyed by field name, attachments included, as a form takes them for prefilling. */
-  readonly values?: JsonObject | undefined;
-  /** Why it was set aside or, while it is pending, why it is likely to be. */
-  readonly reason?: { readonly code: SetAsideCode; readonly message: string } | undefined;
 }
 
 export interface ExchangeStatus {

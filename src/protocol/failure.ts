@@ -1,4 +1,5 @@
 import type { RefusalCode } from '../engine/refusal.js';
+import type { Message } from '../messages/message.js';
 import type { FieldProblem } from '../workflow/fields/field.js';
 
 export type FailureCode =
@@ -23,6 +24,6 @@ export type FailureCode =
 /** Why a call failed. The message is written for the person at the screen. */
 export interface Failure {
   readonly code: FailureCode;
-  readonly message: string;
+  readonly message: Message;
   readonly fields?: readonly FieldProblem[] | undefined;
 }

@@ -2,7 +2,7 @@
 import type { Actor } from '../engine/command.js';
 import type { FileErrorCode } from '../snapshot/file-error.js';
 import type { Problem, Workflow } from '../workflow/format.js';
-import type { Work } from './exchange.js';
+import type { Work } from './work.js';
 
 export type ImportChoice =
   /** Become home of an instance that its home gave up. */

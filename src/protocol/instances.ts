@@ -1,6 +1,7 @@
 import type { HistoryEntry } from '../engine/history.js';
 import type { describeJoins, listDeadlines } from '../engine/queries.js';
 import type { State, Status } from '../engine/state.js';
+import type { Message } from '../messages/message.js';
 import type { Workflow } from '../workflow/format.js';
 import type { Page, Paging } from './paging.js';
 import type { Attention, TaskSummary } from './tasks.js';
@@ -49,7 +50,7 @@ export interface InstanceDetail extends InstanceSummary {
   /** It is a copy, has changed home, or has work that is out, pending or set aside. If not, skip `getExchangeStatus`. */
   readonly betweenDevices: boolean;
   /** Why its timers could not be fired, if they could not. They are tried again later. */
-  readonly fault: string | undefined;
+  readonly fault: Message | undefined;
 }
 
 export interface InstancesApi {

@@ -4,6 +4,7 @@ import type { Refusal } from '../engine/refusal.js';
 import type { State, Task } from '../engine/state.js';
 import type { Scope } from '../expression/index.js';
 import type { JsonObject } from '../expression/json.js';
+import type { Message } from '../messages/message.js';
 import type { Field } from '../workflow/fields/field.js';
 import type { ShownField } from '../workflow/labels.js';
 import type { Page, Paging } from './paging.js';
@@ -21,8 +22,8 @@ export interface Closing {
   readonly answeredAt?: number | undefined;
   readonly by?: string | undefined;
   readonly onBehalfOf?: string | undefined;
-  /** Why it went, as a sentence, unless it was answered. */
-  readonly reason?: string | undefined;
+  /** Why it went, unless it was answered. */
+  readonly reason?: Message | undefined;
   /** The id of the command that answered it: a form's own id if that form did. */
   readonly commandId?: string | undefined;
 }

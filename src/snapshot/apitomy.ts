@@ -4,6 +4,7 @@ import { toInstance } from '../engine/instance.js';
 import type { State } from '../engine/state.js';
 import { keysRead } from '../expression/index.js';
 import { isList, isObject } from '../expression/json.js';
+import { word } from '../messages/word.js';
 import { expressionsAt } from '../workflow/expressions.js';
 import { hasObjectWidget, optionsOf } from '../workflow/fields/field.js';
 import { type Graph, type GraphNode, quoted } from '../workflow/graph/graph.js';
@@ -88,7 +89,7 @@ export function toApitomy(state: State, history: readonly HistoryEntry[]) {
         retryAt,
       };
     }),
-    failureReason,
+    failureReason: failureReason && word(failureReason),
     createdOn: state.createdOn,
     updatedOn: state.updatedOn,
   };

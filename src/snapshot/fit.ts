@@ -1,7 +1,7 @@
 // Whether a state and history of the right shape are ones that the step can go on from.
 import { type HistoryEntry, isVisit } from '../engine/history.js';
 import type { Awaited, State, Timer, Token } from '../engine/state.js';
-import type { NodeType } from '../workflow/format.js';
+import { NODE_BEHAVIOURS } from '../engine/steps/node-types.js';
 import { type Graph, type GraphNode, quoted } from '../workflow/graph/graph.js';
 
 type Faults = Generator<string, undefined, undefined>;
@@ -64,13 +64,6 @@ function* inPasses({ nodes, edges }: Graph, state: State): Faults {
   }
 }
 
-const AWAITS: Partial<Record<NodeType, readonly Awaited[]>> = {
-  'human-task': ['person'],
-  action: ['person', 'effect', 'result', 'retry'],
-  'receive-event': ['event'],
-  wait: ['time'],
-};
-
 function* inToken({ nodes }: Graph, token: Token, history: readonly HistoryEntry[]): Faults {
   const node = nodes.get(token.nodeId);
   if (!node) return yield 'a branch stands at a step that the workflow lacks';
@@ -79,7 +72,7 @@ function* inToken({ nodes }: Graph, token: Token, history: readonly HistoryEntry
   if (!visit || !isVisit(visit) || visit.id !== token.id || visit.nodeId !== node.id) {
     yield `the branch at ${quoted(node)} is not in the history`;
   }
-  if (awaits !== 'operator' && !AWAITS[node.def.type]?.includes(awaits))
+  if (awaits !== 'operator' && !NODE_BEHAVIOURS[node.def.type].awaits.includes(awaits))
     yield `${quoted(node)} waits for the wrong thing`;
   if (awaits === 'person' && !token.task) yield `${quoted(node)} has no task`;
   if (!timers.every((timer) => isTimerOf(timer, node, awaits))) yield `${quoted(node)} has a timer that it should not`;

@@ -1,10 +1,11 @@
 // What only an instance's home does: give verdicts, note that copies are out, hand over.
 import type { Command, Stamp } from '../engine/command.js';
+import { movesOnCopy } from '../engine/copies/held-deadlines.js';
 import { isVisit } from '../engine/history.js';
 import { type Deadline, listDeadlines, nextDue } from '../engine/queries.js';
 import type { Refusal } from '../engine/refusal.js';
 import type { Token } from '../engine/state.js';
-import { movesOnCopy } from '../engine/time/deadlines.js';
+import { fact } from '../messages/fact.js';
 import type { Graph } from '../workflow/graph/graph.js';
 import { isAnswer, judgePending, MOST_ROUNDS, setAsideIds } from './judge.js';
 import { appendCommand, NEW_CUSTODY } from './log.js';
@@ -72,7 +73,7 @@ function stampAt({ head }: Custody, { id, now, by }: Device): Stamp {
 
 const NOT_ACCEPTED: SetAside = {
   code: 'NOT_ACCEPTED',
-  message: 'It was done on a device that was no longer home, and was not accepted here.',
+  message: fact('setAside.notAccepted'),
 };
 
 /**
@@ -101,7 +102,7 @@ export function giveVerdicts(graph: Graph, record: InstanceRecord, device: Devic
   });
   // Consent is for now: only an answer may wait for its step to open.
   for (const item of left) {
-    if (!isAnswer(item)) desk.setAside(item, { code: 'NOT_REACHED', message: 'At home that step has not begun yet.' });
+    if (!isAnswer(item)) desk.setAside(item, { code: 'NOT_REACHED', message: fact('setAside.notBegun') });
   }
   desk.tick();
   return desk.close(left.filter(isAnswer));

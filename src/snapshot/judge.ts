@@ -1,6 +1,7 @@
 // What becomes of pending commands. Home's verdicts and a copy's forecast of them follow these same rules.
 import type { Visit } from '../engine/history.js';
 import type { Refusal } from '../engine/refusal.js';
+import { fact } from '../messages/fact.js';
 import type { InstanceRecord, Pending, SetAside } from './record.js';
 import type { Run } from './run.js';
 import { visitOf } from './way.js';
@@ -61,26 +62,24 @@ function obstacleTo(
   const visit = run.visit(visitId);
   if (visit && !token) return whyClosed(visit);
   if (after.some((id) => fallen.has(id))) {
-    return { code: 'EARLIER_SET_ASIDE', message: 'It follows from an earlier answer that was set aside.' };
+    return { code: 'EARLIER_SET_ASIDE', message: fact('setAside.followsSetAside') };
   }
-  if (status !== 'waiting') return { code: 'FINISHED', message: `The instance ended (${status}) before this step.` };
+  if (status !== 'waiting') return { code: 'FINISHED', message: fact('setAside.finished', { status }) };
   if (after.some((id) => undecided.has(id))) return 'wait';
   if (!token) {
     const behind = new Set(way?.behind);
     if (activeBranches.some(({ id }) => behind.has(id)) || joins.some(({ id }) => behind.has(id))) return 'wait';
-    return { code: 'NOT_REACHED', message: 'At home the workflow went another way, and this step never opened.' };
+    return { code: 'NOT_REACHED', message: fact('setAside.neverOpened') };
   }
   if (command.type !== 'answer' || token.awaits === 'person') return undefined;
   if (token.awaits === 'confirmation' || token.awaits === 'operator') return 'wait';
-  return { code: 'HOME_ONLY', message: 'This step is not one that a person answers.' };
+  return { code: 'HOME_ONLY', message: fact('setAside.noTask') };
 }
 
 function whyClosed({ outcome, reason, by }: Visit): SetAside {
-  const because = reason === undefined ? '' : ` ${reason}`;
-  if (outcome === 'timed-out') return { code: 'TIMED_OUT', message: `The step had timed out.${because}` };
-  if (outcome) return { code: 'WITHDRAWN', message: `The step had been withdrawn.${because}` };
-  const message = by === undefined ? 'The step was already done.' : `The task was already answered by ${by}.`;
-  return { code: 'ANSWERED_ELSEWHERE', message };
+  if (outcome === 'timed-out') return { code: 'TIMED_OUT', message: fact('setAside.timedOut', { why: reason }) };
+  if (outcome) return { code: 'WITHDRAWN', message: fact('setAside.withdrawn', { why: reason }) };
+  return { code: 'ANSWERED_ELSEWHERE', message: fact('setAside.answered', { by }) };
 }
 
 function explain(refusal: Refusal | undefined): SetAside | undefined {

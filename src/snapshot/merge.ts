@@ -1,15 +1,16 @@
 // Importing: one pure function from what a device has, and what files bring, to what it has afterwards.
 import type { Command } from '../engine/command.js';
+import { giverOf } from '../engine/commands/table.js';
 import type { Graph } from '../workflow/graph/graph.js';
 import { viewOf } from './copy.js';
 import { deliveryAfterImport } from './delivery.js';
-import { withSenders } from './senders.js';
 import { giveVerdicts, sendOut, settlePending, takeOver } from './home.js';
 import { isAnswer, setAsideIds } from './judge.js';
 import { diverge, leads, sharedLength, usurps } from './lead.js';
 import { byLamport } from './log.js';
 import type { Device, InstanceRecord, LogEntry, Pending } from './record.js';
 import { Run } from './run.js';
+import { withSenders } from './senders.js';
 import { pendingMaker } from './way.js';
 
 export interface MergeChoices {
@@ -127,12 +128,10 @@ function unite(
   return { ...leader, custody, pending: [...pending.values()].sort(byLamport) };
 }
 
-/** Timers, and notes that a copy went out, are the business of whichever home logged them. */
-const BOOKKEEPING = new Set(['start', 'adopt', 'tick', 'send', 'dispatch', 'take-over', 'release']);
-
 /** Whether a logged command is somebody's work: an answer, an action's result or an operator's command. */
 export function isWork(command: LogEntry['command']): command is Command {
-  return !BOOKKEEPING.has(command.type);
+  const giver = giverOf(command);
+  return giver !== undefined && giver !== 'host' && giver !== 'starter';
 }
 
 /** The work in a log past the point where it parts from the leader's. */

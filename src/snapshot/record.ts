@@ -3,6 +3,7 @@ import type { Actor, Command, Stamp } from '../engine/command.js';
 import type { HistoryEntry } from '../engine/history.js';
 import type { RefusalCode } from '../engine/refusal.js';
 import type { State } from '../engine/state.js';
+import type { Message } from '../messages/message.js';
 
 export interface InstanceRecord {
   readonly custody: Custody;
@@ -93,7 +94,8 @@ export type SetAsideCode =
 
 export interface SetAside {
   readonly code: SetAsideCode;
-  readonly message: string;
+  /** Version 0.1 logged a sentence, which stays as it is, since the log is hashed. */
+  readonly message: Message;
 }
 
 /** An answer given on a copy, or any command from a log that no longer leads. */

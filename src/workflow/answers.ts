@@ -3,9 +3,10 @@ import { keysRead } from '../expression/index.js';
 import { append } from './collections.js';
 import { type ExpressionSite, expressionsOf } from './expressions.js';
 import { type Field, keyOf } from './fields/field.js';
-import type { Mapping, Optional, Workflow, WorkflowNode } from './format.js';
+import type { Mapping, Workflow, WorkflowNode } from './format.js';
 import { oncePer } from './once.js';
-import { declaredFields, hasText, nameOf } from './reading.js';
+import { hasText, type Optional } from './optional.js';
+import { declaredFields, nameOf } from './reading.js';
 
 export interface Saved {
   readonly key: string;

@@ -2,17 +2,9 @@
 import { templateHoles } from '../expression/index.js';
 import { isList, type JsonObject } from '../expression/json.js';
 import type { Field } from './fields/field.js';
-import type {
-  EventConfig,
-  JoinSettings,
-  Mapping,
-  Optional,
-  TaskConfig,
-  Workflow,
-  WorkflowEdge,
-  WorkflowNode,
-} from './format.js';
-import { hasText, isExpression } from './reading.js';
+import type { EventConfig, JoinSettings, Mapping, TaskConfig, Workflow, WorkflowEdge, WorkflowNode } from './format.js';
+import { hasText, type Optional } from './optional.js';
+import { isExpression } from './reading.js';
 
 const STEP = ['context', 'branch'] as const;
 const FORM = [...STEP, 'form'] as const;

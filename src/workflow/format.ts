@@ -1,8 +1,6 @@
 import type { Json, JsonObject } from '../expression/json.js';
 import type { Field } from './fields/field.js';
-
-/** The format treats null like an absent member. */
-export type Optional<T> = T | null | undefined;
+import type { Optional } from './optional.js';
 
 export interface Workflow {
   readonly id: string;

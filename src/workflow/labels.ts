@@ -1,13 +1,14 @@
 // The words for values that no form asked for directly: a step's inputs, and what joins, events and `set` write.
 // Each is described as a field, so that it is shown like any answer: by its question, option labels and unit.
-import { ExpressionError } from '../expression/error.js';
 import { tryParsed } from '../expression/cache.js';
+import { ExpressionError } from '../expression/error.js';
 import { getOwn, type Json } from '../expression/json.js';
 import type { Term } from '../expression/syntax.js';
 import { type Field, keyOf, labelOf } from './fields/field.js';
 import type { Workflow, WorkflowNode } from './format.js';
 import { sameJson } from './json.js';
-import { declaredFields, hasText, nameOf } from './reading.js';
+import { hasText } from './optional.js';
+import { declaredFields, nameOf } from './reading.js';
 
 export interface ShownField extends Field {
   /** The value is a list that a join collected: one answer to this field for each branch. */

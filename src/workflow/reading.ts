@@ -1,15 +1,7 @@
 // What a definition's members mean where they are absent or preset.
 import type { Field } from './fields/field.js';
-import type {
-  GatewayKind,
-  JoinKind,
-  JoinSettings,
-  NodeOf,
-  Optional,
-  SplitMode,
-  WorkflowEdge,
-  WorkflowNode,
-} from './format.js';
+import type { GatewayKind, JoinKind, JoinSettings, NodeOf, SplitMode, WorkflowEdge, WorkflowNode } from './format.js';
+import { hasText } from './optional.js';
 
 const PRESETS: Record<GatewayKind, { readonly split: SplitMode; readonly join: JoinKind }> = {
   parallel: { split: 'all', join: 'wait_all' },
@@ -19,10 +11,6 @@ const PRESETS: Record<GatewayKind, { readonly split: SplitMode; readonly join: J
 
 function presetOf(node: WorkflowNode) {
   return node.type === 'gateway' && node.config?.kind ? PRESETS[node.config.kind] : undefined;
-}
-
-export function hasText(text: Optional<string>): text is string {
-  return typeof text === 'string' && text.trim() !== '';
 }
 
 export function nameOf(node: WorkflowNode): string {

@@ -173,7 +173,10 @@ describe('a due date', () => {
   });
 
   it('is an error if it is not in the calendar', () => {
-    expect(dueOf("'2027-02-' += 30").state.incidents[0].message).to.include('2027-02-30 is not in the calendar');
+    expect(dueOf("'2027-02-' += 30").state.incidents[0].message.params.cause).to.deep.equal({
+      code: 'error.notInCalendar',
+      params: { value: '2027-02-30' },
+    });
   });
 });
 

@@ -1,5 +1,6 @@
 // What only a host asks of the step: effects, copies, held deadlines and kept events.
 import { expect } from 'chai';
+import { word } from '../../src/messages/word.js';
 import { nextDue, pendingEffects } from '../../src/engine/queries.js';
 import { step } from '../../src/engine/step.js';
 import { compileWorkflow } from '../../src/workflow/compile.js';
@@ -60,7 +61,7 @@ describe('effects', () => {
       maxTransitions: 3,
     });
     for (let i = 0; i < 3; i++) home.take(result(pendingEffects(home.graph, home.state)[0]));
-    expect(home.state.failureReason).to.include('transition limit');
+    expect(word(home.state.failureReason)).to.include('transition limit');
   });
 
   it('keeps the identity of records that it does not touch', () => {
@@ -93,7 +94,45 @@ describe('kept events', () => {
     home.day = 2;
     home.answer('task');
     expect(home.open()).to.deep.equal(['r']);
-    expect(waiting('none').take(paid).refusal.message).to.include('none looks back');
+    expect(word(waiting('none').take(paid).refusal.message)).to.include('none looks back');
+  });
+});
+
+describe('devices with different action types', () => {
+  const workflow = sketch('start>a>s>end', { s: action('send') });
+
+  it('all go by the types of the device that started the instance', () => {
+    for (const [starter, other, awaits] of [
+      [['send'], [], 'effect'],
+      [[], ['send'], 'person'],
+    ]) {
+      const device = host(workflow, { outward: new Set(starter) });
+      device.options = { outward: new Set(other), copy: true };
+      device.answer('a');
+      expect(device.token('s').awaits).to.equal(awaits);
+    }
+  });
+});
+
+describe('a task’s fingerprint', () => {
+  const opened = (config, price = 5) => {
+    const set = action('set', { inputs: { price } });
+    const outputs = [{ name: 'ok', label: config.label, type: config.type ?? 'boolean' }];
+    return host(sketch('start>set>a>end', { set, a: { config: { body: config.body, outputs } } }));
+  };
+  const english = { body: 'It costs ${context.price}.', label: 'Agreed?' };
+  const codeFor = (seen) => opened(english).answer('a', { seen }).refusal?.code;
+  const seenOn = (...args) => opened(...args).token('a').task.seen;
+
+  it('covers its values and its questions, but not their wording', () => {
+    expect(codeFor(seenOn({ body: 'Es kostet ${context.price}.', label: 'Einverstanden?' }))).to.equal(undefined);
+    expect(codeFor(seenOn(english, 6))).to.equal('TASK_CHANGED');
+    expect(codeFor(seenOn({ ...english, type: 'number' }))).to.equal('TASK_CHANGED');
+  });
+
+  it('judges an answer from version 0.1 by the text, which is all that its fingerprint covers', () => {
+    const ofText = (...args) => seenOn(...args).split('.')[0];
+    expect([codeFor(ofText(english)), codeFor(ofText(english, 6))]).to.deep.equal([undefined, 'TASK_CHANGED']);
   });
 });
 

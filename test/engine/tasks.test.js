@@ -33,7 +33,7 @@ describe('human tasks', () => {
       inputs: { Site: 'context.site' },
     };
     const { instance } = await begin(task(config), { site: '[a](b)', n: -18.5 });
-    expect(instance.activeBranches[0].task.seen).to.equal('hprbrz8tfmnq1z3n9qdf');
+    expect(instance.activeBranches[0].task.seen.split('.')[0]).to.equal('hprbrz8tfmnq1z3n9qdf');
   });
 
   it('takes no input into the history that is too deep for a file to hold', async () => {

@@ -1,5 +1,6 @@
 import { describe, it } from 'node:test';
 import { expect } from 'chai';
+import { findCycles } from '../../.ci/import-cycles.js';
 import { findBreaches } from '../../.ci/import-rules.js';
 
 describe('the import rules', () => {
@@ -31,4 +32,18 @@ describe('the import rules', () => {
       expect(findBreaches(file, text)).to.deep.equal([]);
     });
   }
+});
+
+describe('the search for import cycles', () => {
+  const cyclesIn = (sources) => findCycles(new Map(Object.entries(sources)));
+
+  it('finds one that goes through a type or a lazy import', () => {
+    const sources = { 'src/a.ts': "import type { B } from './b.js';", 'src/b.ts': "await import('./a.js');" };
+    expect(cyclesIn(sources)).to.deep.equal([['src/a.ts', 'src/b.ts', 'src/a.ts']]);
+  });
+
+  it('takes two ways to one file for none', () => {
+    const sources = { 'a.ts': "import './b.js'; import './c.js';", 'b.ts': "import './c.js';", 'c.ts': '' };
+    expect(cyclesIn(sources)).to.deep.equal([]);
+  });
 });

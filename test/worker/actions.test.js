@@ -1,5 +1,6 @@
 import { executeServerCommand } from '@web/test-runner-commands';
 import { expect } from 'chai';
+import { word } from '../../src/messages/word.js';
 import { failureOf } from '../support/engine.js';
 import { waitFor } from '../support/wait-for.js';
 import { action, HOUR, reachesStatus, sequence, useAuditedEngine } from './workflows.js';
@@ -36,7 +37,7 @@ describe('the http action', () => {
   }
 
   const queued = async () => (await device.engine.getOutbox()).items[0];
-  const failureReason = async (id) => (await reachesStatus(device, id, 'failed')).state.failureReason;
+  const failureReason = async (id) => word((await reachesStatus(device, id, 'failed')).state.failureReason);
   const arrives = (origin, count) => waitFor(async () => (await requestsTo(origin)).length === count);
 
   it('sends nothing until its origin is allowed, then once, under the visit’s id', async () => {

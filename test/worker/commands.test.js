@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { word } from '../../src/messages/word.js';
 import { auditDatabase, dumpDatabase } from '../support/audit.js';
 import { failureOf, useOtherDevice } from '../support/engine.js';
 import {
@@ -68,7 +69,7 @@ describe('commands in the worker', () => {
     expect(items.map(({ nodeId }) => nodeId)).to.deep.equal(['after']);
     const { closed, answer } = await device.engine.getTask(c);
     expect(closed.outcome).to.equal('cancelled');
-    expect(closed.reason).to.include('Count');
+    expect(word(closed.reason)).to.include('Count');
     expect(answer).to.equal(undefined);
     expect((await failureOf(device.engine.answer({ id: 'form', ...c, output: { yes: false } }))).code).to.equal(
       'NOT_OPEN',

@@ -1,7 +1,8 @@
-import type { CommandsApi, Operation, Receipt, Signed, Submission } from '../../src/protocol/commands.js';
+import { giverOf } from '../../src/engine/commands/table.js';
+import type { JsonObject } from '../../src/expression/json.js';
+import type { CommandsApi, Receipt, Signed, Submission } from '../../src/protocol/commands.js';
 import type { SavedDraft } from '../../src/protocol/drafts.js';
 import { attachmentsIn } from '../../src/workflow/fields/attachment.js';
-import type { JsonObject } from '../../src/expression/json.js';
 import { stamp } from '../host/commands.js';
 import { give, type Verdict, verdictOf } from '../host/give.js';
 import { requireAttachments } from '../store/attachments.js';
@@ -14,20 +15,6 @@ import { takeStep } from '../store/steps.js';
 import type { Transaction } from '../store/transaction.js';
 import { loadGraph } from '../store/workflows.js';
 import { checkLimits } from './limits.js';
-
-/** Results, ticks and sends are the worker's own to give. */
-const OPERATIONS: Record<Operation['type'], true> = {
-  assign: true,
-  cancel: true,
-  'cancel-branch': true,
-  complete: true,
-  event: true,
-  expire: true,
-  fire: true,
-  reschedule: true,
-  resolve: true,
-  retry: true,
-};
 
 /** Removes a submitted form's draft, and the one that it opened with. Any other is unsent work, and stays. */
 async function clearForm(
@@ -90,7 +77,7 @@ export function commandsApi(database: Database): CommandsApi {
     operate: (request) =>
       commit(request, (tx) => {
         const { instanceId, ...operation } = request;
-        if (!Object.hasOwn(OPERATIONS, operation.type)) {
+        if (giverOf(operation) !== 'operator') {
           throw new HostError('INVALID_COMMAND', `There is no operation “${operation.type}”.`);
         }
         const kept = operation.type === 'event' ? { ...operation, keep: operation.keep ?? true } : operation;

@@ -1,6 +1,6 @@
 import type { WorkflowsApi } from '../../src/protocol/workflows.js';
 import { sameJson } from '../../src/workflow/json.js';
-import { hasText } from '../../src/workflow/reading.js';
+import { hasText } from '../../src/workflow/optional.js';
 import { countOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
 import { STATUSES } from '../store/listings.js';

@@ -2,7 +2,9 @@
 import type { Command } from '../../src/engine/command.js';
 import { isVisit } from '../../src/engine/history.js';
 import type { JsonObject } from '../../src/expression/json.js';
-import type { Work } from '../../src/protocol/exchange.js';
+import { fact } from '../../src/messages/fact.js';
+import type { Message } from '../../src/messages/message.js';
+import type { Work } from '../../src/protocol/work.js';
 import type { View } from '../../src/snapshot/copy.js';
 import { isWork } from '../../src/snapshot/merge.js';
 import type { InstanceRecord, SetAside, Way } from '../../src/snapshot/record.js';
@@ -39,8 +41,8 @@ export function listWork(record: InstanceRecord, view: View): Work[] {
 }
 
 /** The log says that the step was withdrawn. Beside a ballot, that would read as if its voter had withdrawn it. */
-function cameTooLate(why = ''): SetAside {
-  return { code: 'WITHDRAWN', message: `It came after the step had closed. ${why}`.trim() };
+function cameTooLate(why: Message | undefined): SetAside {
+  return { code: 'WITHDRAWN', message: fact('setAside.cameTooLate', { why }) };
 }
 
 function subjectOf(command: Command): string | undefined {

@@ -1,6 +1,11 @@
 // Counting an index's rows takes as long as reading them, so every count that a screen shows is stored.
-import type { CounterRow } from './schema.js';
-import type { Transaction } from './transaction.js';
+import type { CounterRow, Tables } from './schema.js';
+
+/** The part of a transaction that counting needs. */
+interface CounterAccess {
+  readonly tables: Tables;
+  send(write: Promise<unknown>): void;
+}
 
 const WORKFLOW = 'workflow:';
 const NUMBERS = 'numbers';
@@ -24,7 +29,7 @@ export function totalOf(rows: Iterable<CounterRow>, ...names: readonly string[])
 }
 
 /** The rows of all workflows that have instances, or of the one named, by workflow id. */
-export async function workflowCounters(tx: Transaction, only?: string): Promise<Map<string, CounterRow>> {
+export async function workflowCounters(tx: CounterAccess, only?: string): Promise<Map<string, CounterRow>> {
   const keys = tx.tables.counters.where(':id');
   const rows = await (only === undefined ? keys.startsWith(WORKFLOW) : keys.equals(workflowCounter(only))).toArray();
   return new Map(rows.map((row) => [row.key.slice(WORKFLOW.length), row]));
@@ -38,10 +43,10 @@ interface Tally {
 
 /** Gathers a transaction's changes, so that each row is read once and written once. */
 export class Counters {
-  readonly #tx: Transaction;
+  readonly #tx: CounterAccess;
   readonly #tallies = new Map<string, Tally>();
 
-  constructor(tx: Transaction) {
+  constructor(tx: CounterAccess) {
     this.#tx = tx;
   }
 

@@ -1,14 +1,19 @@
 import { messageOf } from '../../src/engine/refusal.js';
+import { causeOf, type Message } from '../../src/messages/message.js';
 import type { Failure, FailureCode } from '../../src/protocol/failure.js';
 
 /** A failure that the worker expects, with a message for the person. */
-export class HostError extends Error implements Failure {
+export class HostError extends Error {
   override readonly name = 'HostError';
   readonly code: FailureCode;
   readonly fields: Failure['fields'];
 
-  constructor(code: FailureCode, message: string, fields?: Failure['fields']) {
-    super(message);
+  constructor(
+    code: FailureCode,
+    readonly fact: Message,
+    fields?: Failure['fields'],
+  ) {
+    super(typeof fact === 'string' ? fact : fact.code);
     this.code = code;
     this.fields = fields;
   }
@@ -69,7 +74,7 @@ const LOST_CONNECTION = new Set([
 ]);
 
 export function toFailure(error: unknown): Failure {
-  if (error instanceof HostError) return { code: error.code, message: error.message, fields: error.fields };
+  if (error instanceof HostError) return { code: error.code, message: error.fact, fields: error.fields };
   const names = namesIn(error);
   const cause = messageOf(error);
   if (names.includes('QuotaExceededError')) {
@@ -83,7 +88,7 @@ export function toFailure(error: unknown): Failure {
     const message = `Not saved: the browser’s storage failed (${cause}). Try again, or reload the page.`;
     return { code: 'STORAGE_FAILED', message };
   }
-  if (names.includes('FileError') || names.includes('WorkflowError')) return { code: 'BAD_FILE', message: cause };
+  if (names.includes('FileError') || names.includes('Refused')) return { code: 'BAD_FILE', message: causeOf(error) };
   return { code: 'INTERNAL', message: `Something went wrong, and nothing was changed: ${cause}` };
 }
 

@@ -3,6 +3,7 @@
 import type { Table } from 'dexie';
 import type { Effect } from '../../src/engine/command.js';
 import type { HistoryEntry } from '../../src/engine/history.js';
+import type { Message } from '../../src/messages/message.js';
 import type { Notice } from '../../src/protocol/actions.js';
 import type { SavedDraft } from '../../src/protocol/drafts.js';
 import type { InstanceSummary } from '../../src/protocol/instances.js';
@@ -96,7 +97,7 @@ export interface Head {
   readonly packed: string;
   /** When its next timer is due. */
   readonly due?: number | undefined;
-  readonly fault?: string | undefined;
+  readonly fault?: Message | undefined;
 }
 
 /** Present for a copy, and at home while commands are pending. */

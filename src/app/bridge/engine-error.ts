@@ -1,3 +1,4 @@
+import { word } from '../../messages/word.js';
 import type { Failure, FailureCode } from '../../protocol/failure.js';
 
 /** What every failed call to the engine rejects with. Its message is fit to show. */
@@ -7,7 +8,7 @@ export class EngineError extends Error implements Failure {
   readonly fields: Failure['fields'];
 
   constructor({ code, message, fields }: Failure) {
-    super(message);
+    super(word(message));
     this.code = code;
     this.fields = fields;
   }

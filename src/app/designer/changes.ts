@@ -3,7 +3,8 @@ import { getOwn, isList, isObject } from '../../expression/json.js';
 import { parseDuration } from '../../workflow/duration.js';
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
 import { sameJson } from '../../workflow/json.js';
-import { hasText, isExpression, nameOf } from '../../workflow/reading.js';
+import { hasText } from '../../workflow/optional.js';
+import { isExpression, nameOf } from '../../workflow/reading.js';
 import { type Links, linksOf, nameAt } from '../diagram/links.js';
 import { durationWords, joinWords, splitWords, typeName, whenWords } from '../diagram/words.js';
 

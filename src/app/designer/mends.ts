@@ -1,8 +1,9 @@
 // The edit that puts a problem right, for the problems that have just one.
-import type { Problem, Workflow, WorkflowEdge } from '../../workflow/format.js';
 import { JOIN_SETTINGS } from '../../workflow/checks/join-settings.js';
 import { regionOf } from '../../workflow/compile.js';
-import { hasText, isUnconditional, isWaitingStep } from '../../workflow/reading.js';
+import type { Problem, Workflow, WorkflowEdge } from '../../workflow/format.js';
+import { hasText } from '../../workflow/optional.js';
+import { isUnconditional, isWaitingStep } from '../../workflow/reading.js';
 import { type LinkedNode, linksOf, nameAt } from '../diagram/links.js';
 import { readYesNo } from './approvals/questions.js';
 import { newStep, newWorkflowId } from './edits/create.js';

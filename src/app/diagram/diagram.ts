@@ -1,6 +1,7 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { hasText, nameOf } from '../../workflow/reading.js';
+import { hasText } from '../../workflow/optional.js';
+import { nameOf } from '../../workflow/reading.js';
 import { plural } from '../ui/format.js';
 import { DiagramFrame, READABLE } from './frame.js';
 import { frameStyles } from './frame.styles.js';

@@ -1,6 +1,7 @@
 import { type HistoryEntry, isVisit, type Visit } from '../../engine/history.js';
 import type { JoinDescription } from '../../engine/queries.js';
 import type { State } from '../../engine/state.js';
+import { word } from '../../messages/word.js';
 import type { Workflow, WorkflowNode } from '../../workflow/format.js';
 import { plural } from '../ui/format.js';
 import { linksOf } from './links.js';
@@ -63,7 +64,7 @@ export function overlayOf(workflow: Workflow, { state, history, joins }: Run): O
     nodes.set(nodeId, { look: 'active', text, count, tally: nodes.get(nodeId)?.tally });
   }
   for (const { nodeId, message } of state.incidents) {
-    nodes.set(nodeId, { look: 'error', text: `Incident: ${message}`, tally: nodes.get(nodeId)?.tally });
+    nodes.set(nodeId, { look: 'error', text: `Incident: ${word(message)}`, tally: nodes.get(nodeId)?.tally });
   }
   return { nodes, edges };
 }

@@ -1,12 +1,13 @@
 // Plain words for the parts of a workflow. They also serve an unfinished one, whose members may be missing or wrong.
 import { getOwn } from '../../expression/json.js';
 import { parseDuration } from '../../workflow/duration.js';
-import type { JoinSettings, NodeType, Optional, Workflow, WorkflowEdge } from '../../workflow/format.js';
-import { declaredJoin, hasText, isExpression, isUnconditional, splitModeOf } from '../../workflow/reading.js';
+import type { JoinSettings, NodeType, Workflow, WorkflowEdge } from '../../workflow/format.js';
+import { oncePer } from '../../workflow/once.js';
+import { hasText, type Optional } from '../../workflow/optional.js';
+import { declaredJoin, isExpression, isUnconditional, splitModeOf } from '../../workflow/reading.js';
 import { formatDuration, plural } from '../ui/format.js';
 import { conditionWords } from './condition-words.js';
 import type { LinkedNode, Links } from './links.js';
-import { oncePer } from '../../workflow/once.js';
 
 export const TYPE_NAMES: Readonly<Record<NodeType, string>> = {
   start: 'Start',

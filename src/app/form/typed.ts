@@ -1,9 +1,9 @@
 // A form holds what was typed, so that a draft comes back to the letter. This turns it into an answer.
 import type { Scope } from '../../expression/index.js';
 import { getOwn, isList, isObject, type Json, type JsonObject, setOwn } from '../../expression/json.js';
-import { type CheckedAnswer, checkAnswer, defaultOf, type Shown } from '../../workflow/fields/check-answer.js';
+import { checkAnswer, type CheckedAnswer, defaultOf, type Shown } from '../../workflow/fields/check-answer.js';
 import { entryPath, type Field, kindOf } from '../../workflow/fields/field.js';
-import { hasText } from '../../workflow/reading.js';
+import { hasText } from '../../workflow/optional.js';
 import { messageOf } from '../ui/errors.js';
 import { readDegrees, readNumber } from './read-number.js';
 

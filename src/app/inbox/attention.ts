@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { word } from '../../messages/word.js';
 import type { ExchangeStatus, SetAsideWork } from '../../protocol/exchange.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import type { Attention } from '../../protocol/tasks.js';
@@ -10,7 +11,7 @@ import { reviewOrigin } from '../settings/review-origin.js';
 import { whoMustConfirm, whoMustGet } from '../transfer/home-words.js';
 import { AppElement } from '../ui/element.js';
 import { plural } from '../ui/format.js';
-import { type IconName, icon } from '../ui/icons.js';
+import { icon, type IconName } from '../ui/icons.js';
 import type { Tone } from '../ui/marks.js';
 import { toastError } from '../ui/toast.js';
 import { HELD } from './task-marks.js';
@@ -149,7 +150,7 @@ export class AttentionList extends AppElement {
     return html`<li class="answer">
       <div class="grow">
         <a href=${paths.instance(instance.id)}>${instance.title}</a>
-        <p class="muted" id=${id}>“${title}”${by ? `, from ${by}` : ''}: ${reason?.message}</p>
+        <p class="muted" id=${id}>“${title}”${by ? `, from ${by}` : ''}: ${word(reason?.message ?? '')}</p>
       </div>
       <button class="small" aria-describedby=${id} @click=${() => engine.dismissSetAside(instance.id, id).catch(toastError)}>Dismiss</button>
     </li>`;

@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { word } from '../../messages/word.js';
 import type { Closing, InboxTask, TaskSummary } from '../../protocol/tasks.js';
 import { formerHolder } from '../preferences/profiles.js';
 import { formatList, formatRelative, timeAgo } from '../ui/format.js';
@@ -49,7 +50,7 @@ function whose({ assignee, audience }: TaskSummary): string {
 }
 
 function ending({ by, onBehalfOf, reason }: Closing): string {
-  if (reason) return reason;
+  if (reason) return word(reason);
   return [by && `By ${by}`, onBehalfOf && `on behalf of ${onBehalfOf}`].filter(Boolean).join(' ');
 }
 

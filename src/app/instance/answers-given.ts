@@ -3,7 +3,7 @@
 import { type HistoryEntry, isVisit, type Note, type ValueChange, type Visit } from '../../engine/history.js';
 import { toContextKeys } from '../../engine/steps/values.js';
 import { getOwn, type Json, type JsonObject } from '../../expression/json.js';
-import type { Work } from '../../protocol/exchange.js';
+import type { Work } from '../../protocol/work.js';
 import { keyOf } from '../../workflow/fields/field.js';
 import { sameJson } from '../../workflow/json.js';
 import type { ShownField } from '../../workflow/labels.js';

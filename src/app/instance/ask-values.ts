@@ -3,23 +3,14 @@ import type { TemplateResult } from 'lit';
 import { scopeOf } from '../../engine/queries.js';
 import type { JsonObject } from '../../expression/json.js';
 import type { Operation } from '../../protocol/commands.js';
-import type { Field } from '../../workflow/fields/field.js';
 import { engine } from '../bridge/engine.js';
 import { attachmentOf } from '../form/attachments.js';
 import { storedAttachments } from '../form/stored-attachments.js';
 import { screen } from '../router.js';
 import { toast } from '../ui/toast.js';
 import { operate, readOperable } from './situation.js';
+import type { ValuesForm } from './values-dialog.js';
 import type { InstanceView } from './view.js';
-
-export interface ValuesForm {
-  readonly fields: readonly Field[];
-  readonly values: JsonObject;
-  /** Turns the form's checked values, and what was typed, into the command's. It throws if they will not do. */
-  readonly read: (values: JsonObject, typed: JsonObject) => JsonObject;
-  /** The form's path for a field that the engine refused, where the two differ. */
-  readonly pathOf?: (refused: string) => string;
-}
 
 export interface Asking {
   readonly heading: string;

@@ -2,6 +2,7 @@
 import { cancelsInstance } from '../../engine/queries.js';
 import type { Token } from '../../engine/state.js';
 import { step } from '../../engine/step.js';
+import { word } from '../../messages/word.js';
 import type { Operation } from '../../protocol/commands.js';
 import { compileWorkflow } from '../../workflow/compile.js';
 import type { InstanceView } from './view.js';
@@ -35,6 +36,7 @@ export function foresee(view: InstanceView, operation: Operation): Consequences 
   if (others.length > 0) sentences.push(`${namesOf(view, others)} will be withdrawn.`);
   if (stopped.length > 0) sentences.push(`${namesOf(view, stopped)} will then need a decision.`);
   if (after.state.status === 'completed') sentences.push('The instance will then be complete.');
-  if (after.state.status === 'failed') sentences.push(`The instance will then fail. ${after.state.failureReason}`);
+  if (after.state.status === 'failed')
+    sentences.push(`The instance will then fail. ${word(after.state.failureReason ?? '')}`);
   return { cancelsInstance: cancelled, withdrawn, sentences };
 }

@@ -8,8 +8,8 @@ import { attachmentsIn } from '../../workflow/fields/attachment.js';
 import { type Field, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
 import { sameJson } from '../../workflow/json.js';
 import { holds, latestValues, type StepValues, valuesOfVisit } from './answers-given.js';
-import type { ValuesForm } from './ask-values.js';
 import type { Chronicle } from './history.js';
+import type { ValuesForm } from './values-dialog.js';
 import type { InstanceView } from './view.js';
 
 const MOST_FIELDS = 60;

@@ -2,6 +2,7 @@
 import { html, nothing } from 'lit';
 import { isVisit } from '../../engine/history.js';
 import type { Incident, Token } from '../../engine/state.js';
+import { word } from '../../messages/word.js';
 import { engine } from '../bridge/engine.js';
 import { banner } from '../ui/marks.js';
 import { correctedOutput } from './answers-given.js';
@@ -21,7 +22,7 @@ export function retryIncident(view: InstanceView, incident: Incident): Promise<v
   const name = view.nameOf(nodeId);
   return askValues(view, async () => ({
     heading: `Retry “${name}”`,
-    intro: html`<p>${message}</p>
+    intro: html`<p>${word(message)}</p>
       <p class="muted small">Correct any value that caused it, or retry as it is. The record keeps the old value, the new one and your name.</p>`,
     action: 'Retry',
     form: retryForm(await readChronicle(view), incident),

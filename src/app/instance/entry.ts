@@ -2,15 +2,16 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { type HistoryEntry, isVisit, type Outcome, type Visit } from '../../engine/history.js';
 import { toContextKeys } from '../../engine/steps/values.js';
-import type { Work } from '../../protocol/exchange.js';
+import { word } from '../../messages/word.js';
+import type { Work } from '../../protocol/work.js';
 import type { NodeType } from '../../workflow/format.js';
-import '../form/markdown.js';
 import { badge, endMark, notConfirmedBadge } from '../ui/marks.js';
 import { valuesOfWork } from './answers-given.js';
 import { answers, frame, type Mark, type Telling } from './entry-frame.js';
 import { noteEntry } from './note-entry.js';
 import { CAST_NOT_COUNTED, standingOf } from './uncounted.js';
 import { exactTime, firingWords, lateness } from './words.js';
+import '../form/markdown.js';
 
 type Standing = readonly [label: string, ...Mark];
 
@@ -92,7 +93,7 @@ function visitEntry(telling: Telling, visit: Visit): TemplateResult {
       </div>
       <p class="small muted">${whoAndWhen(visit, verb)}</p>`,
     html`${join ? html`<p class="small">${firingWords(join)}</p>${answers(telling, view.labels.joinOutputsOf(nodeId), join.output)}` : nothing}
-      ${reason === undefined ? nothing : html`<p class="small">${reason}</p>`}
+      ${reason === undefined ? nothing : html`<p class="small">${word(reason)}</p>`}
       ${output ? shown(telling, visit) : nothing} ${answers(telling, view.labels.outputsOf(nodeId), given)}`,
     { input, output: output ?? null },
   );
@@ -111,7 +112,7 @@ export function workEntry(telling: Telling, work: Work, closed?: Visit): Templat
         ${work.standing === 'pending' && !view.detail.home ? notConfirmedBadge() : nothing}
       </div>
       <p class="small muted">Given${byWhom(work)} ${exactTime(work.at)} ${BY_THEIR_CLOCK}</p>`,
-    html`${why === undefined ? nothing : html`<p class="small">${why}</p>`}
+    html`${why === undefined ? nothing : html`<p class="small">${word(why)}</p>`}
       ${closed ? shown(telling, closed) : nothing} ${answers(telling, fields, values)}`,
     values,
   );

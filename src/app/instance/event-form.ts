@@ -5,8 +5,8 @@ import type { Token } from '../../engine/state.js';
 import { correlationKey } from '../../engine/steps/receiver.js';
 import { isObject, type Json } from '../../expression/json.js';
 import type { EventConfig } from '../../workflow/format.js';
-import { hasText } from '../../workflow/reading.js';
-import type { ValuesForm } from './ask-values.js';
+import { hasText } from '../../workflow/optional.js';
+import type { ValuesForm } from './values-dialog.js';
 import type { InstanceView } from './view.js';
 
 export function eventTypesOf({ detail }: InstanceView): string[] {

@@ -1,32 +1,33 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
+import { word } from '../../messages/word.js';
 import { Live } from '../bridge/live.js';
-import '../transfer/device-status.js';
-import '../transfer/export-buttons.js';
 import { navigate, paths, type Query } from '../router.js';
 import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { timeAgo } from '../ui/format.js';
 import { banner } from '../ui/marks.js';
-import '../ui/menu.js';
 import type { MenuItem } from '../ui/menu.js';
-import '../ui/page-header.js';
 import { toastError } from '../ui/toast.js';
-import './context.js';
-import { upcomingDeadlines } from './deadlines.js';
 import { deliverEvent } from './corrections.js';
+import { upcomingDeadlines } from './deadlines.js';
 import { eventTypesOf } from './event-form.js';
 import { Folds } from './folds.js';
-import './live-diagram.js';
 import { withoutInstance } from './missing.js';
-import { whatWaits } from './now.js';
 import { nowStyles, type Screen } from './now-parts.js';
+import { whatWaits } from './now.js';
 import { cancelInstance, deleteInstance, deleteUnreadable } from './operator.js';
 import { readSituation, SITUATION_TOPICS } from './situation.js';
 import { clockCaution, ending, statusMarks } from './standing.js';
-import './timeline.js';
 import type { InstanceView } from './view.js';
+import '../transfer/device-status.js';
+import '../transfer/export-buttons.js';
+import '../ui/menu.js';
+import '../ui/page-header.js';
+import './context.js';
+import './live-diagram.js';
+import './timeline.js';
 
 /** A diagram needs a layout and the whole history. Past these sizes it waits to be asked for. */
 const DRAWN_UNASKED = { nodes: 150, entries: 1000 };
@@ -119,7 +120,7 @@ export class InstancePage extends AppElement {
     const { error } = this.instance;
     const copy = 'This is a copy. Its tasks can be answered here, and every other decision is left to its home device.';
     return html`${error ? errorBanner(error, () => this.instance.refresh()) : nothing}
-      ${detail.fault === undefined ? nothing : banner('warning', `Its timers could not run, and will be tried again. ${detail.fault}`)}
+      ${detail.fault === undefined ? nothing : banner('warning', `Its timers could not run, and will be tried again. ${word(detail.fault)}`)}
       ${clockCaution(detail)}
       ${detail.home || detail.status !== 'waiting' ? nothing : banner('info', copy)}`;
   }

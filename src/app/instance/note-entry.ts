@@ -1,6 +1,7 @@
 // What happened besides the steps themselves: incidents, operators' changes, failed attempts and the like.
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Note, NoteKind } from '../../engine/history.js';
+import { word } from '../../messages/word.js';
 import { notConfirmedBadge } from '../ui/marks.js';
 import { changesIn } from './answers-given.js';
 import { answers, frame, type Mark, type Telling } from './entry-frame.js';
@@ -32,13 +33,13 @@ function wordsOf(
   { note, message, about = '', by = 'an operator', did, moved, attempt, error }: Note,
 ) {
   const name = `“${view.nameOf(about)}”`;
-  if (note === 'incident') return html`<strong>Incident: </strong>${message}`;
+  if (note === 'incident') return html`<strong>Incident: </strong>${word(message)}`;
   if (note === 'cleared') return 'These answers of an earlier round no longer count.';
-  if (note === 'attempt-failed') return `Attempt ${attempt} of ${name} failed. ${error}`;
+  if (note === 'attempt-failed') return `Attempt ${attempt} of ${name} failed. ${word(error ?? '')}`;
   if (did === 'retry') return `${name} was retried by ${by}.`;
   if (did === 'skip') return `${name} was skipped by ${by}.`;
   if (did === 'correct') return `${name} was corrected by ${by}.`;
-  if (!moved) return message;
+  if (!moved) return word(message);
   return html`The ${MOVED[moved.kind]} of ${name} was moved by ${by} from ${exactTime(moved.from)} to ${exactTime(moved.to)}.`;
 }
 

@@ -2,24 +2,25 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { type JoinDescription, resolutionsOf } from '../../engine/queries.js';
 import type { Incident, Token } from '../../engine/state.js';
+import { word } from '../../messages/word.js';
 import type { TaskSummary } from '../../protocol/tasks.js';
 import { parseDuration } from '../../workflow/duration.js';
 import { taskBadges, taskStanding, urgencyOf } from '../inbox/task-marks.js';
 import { paths } from '../router.js';
 import { reviewOrigin } from '../settings/review-origin.js';
 import { formatDuration } from '../ui/format.js';
-import { type IconName, icon } from '../ui/icons.js';
+import { icon, type IconName } from '../ui/icons.js';
 import { badge, notConfirmedBadge } from '../ui/marks.js';
-import '../ui/menu.js';
 import type { MenuItem } from '../ui/menu.js';
 import { deliverEvent, isCorrection, recordResult, retryIncident, skipIncident } from './corrections.js';
 import { heldRow, waysToChange } from './deadlines.js';
 import { eventConfigOf } from './event-form.js';
 import { moveTime } from './move-time.js';
 import { button, type Screen } from './now-parts.js';
-import * as operator from './operator.js';
 import type { InstanceView } from './view.js';
 import { awaitedWords, someOf, tallyOf, whenDue } from './words.js';
+import '../ui/menu.js';
+import * as operator from './operator.js';
 
 function branchMenu(screen: Screen, token: Token | undefined) {
   const { view, act } = screen;
@@ -83,7 +84,7 @@ function incidentRow(screen: Screen, incident: Incident, at: number): TemplateRe
     ${icon('alert')}
     <div class="grow">
       <div class="row spread"><h3 id=${about}>${view.nameOf(incident.nodeId)}</h3>${join ? badge(tallyOf(join)) : nothing}</div>
-      <p>${incident.message}</p>
+      <p>${word(incident.message)}</p>
       ${join ? joinFacts(view, join) : nothing}
       ${
         view.operable

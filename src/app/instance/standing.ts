@@ -1,5 +1,6 @@
 // Where an instance stands as a whole, on its page and in its report.
 import { html, nothing, type TemplateResult } from 'lit';
+import { word } from '../../messages/word.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import { answerText } from '../form/answer-text.js';
 import { formatDateTime } from '../ui/format.js';
@@ -40,7 +41,7 @@ export function ending(view: InstanceView): TemplateResult | typeof nothing {
     case 'waiting':
       return nothing;
     case 'failed':
-      return banner('danger', html`<strong>It failed on ${when}.</strong> ${state.failureReason}`);
+      return banner('danger', html`<strong>It failed on ${when}.</strong> ${word(state.failureReason ?? '')}`);
     case 'cancelled':
       return banner('neutral', `It was cancelled on ${when}.`);
     default: {

@@ -2,14 +2,13 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { isVisit } from '../../engine/history.js';
-import { hasText } from '../../workflow/reading.js';
+import { hasText } from '../../workflow/optional.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import { storedAttachments } from '../form/stored-attachments.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { formatNumber } from '../ui/format.js';
-import '../ui/progress.js';
 import { entryStyles, type Telling } from './entry-frame.js';
 import { renderEntry, workEntry } from './entry.js';
 import { readHistory } from './history.js';
@@ -17,6 +16,7 @@ import { type Fork, intoLanes, type Lane } from './lanes.js';
 import { roundsIn } from './rounds.js';
 import { readUnsettled, Uncounted } from './uncounted.js';
 import type { InstanceView } from './view.js';
+import '../ui/progress.js';
 
 const PAGE = 100;
 

@@ -1,7 +1,7 @@
 // Answers that were given, and that the workflow did not take or has yet to take.
 import { type HistoryEntry, isVisit, type Visit } from '../../engine/history.js';
-import type { Work } from '../../protocol/exchange.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
+import type { Work } from '../../protocol/work.js';
 import { engine } from '../bridge/engine.js';
 import type { InstanceView } from './view.js';
 

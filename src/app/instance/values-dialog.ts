@@ -2,16 +2,16 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { Scope } from '../../expression/index.js';
 import type { JsonObject } from '../../expression/json.js';
+import type { Field } from '../../workflow/fields/field.js';
 import { EngineError } from '../bridge/engine-error.js';
 import { Live } from '../bridge/live.js';
 import type { AttachmentStore } from '../form/attachments.js';
-import '../form/form.js';
 import type { Form } from '../form/form.js';
-import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { banner } from '../ui/marks.js';
-import type { ValuesForm } from './ask-values.js';
+import '../form/form.js';
+import '../ui/dialog.js';
 
 export interface ValuesQuestion {
   readonly heading: string;
@@ -93,4 +93,13 @@ export function showValuesDialog(question: ValuesQuestion): Promise<void> {
   return new Promise((resolve) => {
     element.addEventListener('close', () => resolve(element.remove()));
   });
+}
+
+export interface ValuesForm {
+  readonly fields: readonly Field[];
+  readonly values: JsonObject;
+  /** Turns the form's checked values, and what was typed, into the command's. It throws if they will not do. */
+  readonly read: (values: JsonObject, typed: JsonObject) => JsonObject;
+  /** The form's path for a field that the engine refused, where the two differ. */
+  readonly pathOf?: (refused: string) => string;
 }

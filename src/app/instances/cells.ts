@@ -4,7 +4,7 @@ import { readMoment } from '../../workflow/fields/dates.js';
 import { keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
 import { isLocation } from '../../workflow/fields/location.js';
 import type { ShownField } from '../../workflow/labels.js';
-import { hasText } from '../../workflow/reading.js';
+import { hasText } from '../../workflow/optional.js';
 import { answerText, optionLabel } from '../form/answer-text.js';
 import type { StepValues } from '../instance/answers-given.js';
 import type { Cell } from './sheet.js';

@@ -1,8 +1,9 @@
 // The two spreadsheets of a workflow: one row for each instance, or one for each answer.
 import { isVisit, type Note, type Visit } from '../../engine/history.js';
 import { getOwn } from '../../expression/json.js';
-import type { Work } from '../../protocol/exchange.js';
+import { word } from '../../messages/word.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
+import type { Work } from '../../protocol/work.js';
 import { keyOf, labelOf } from '../../workflow/fields/field.js';
 import { answerText } from '../form/answer-text.js';
 import { changesIn, latestValues, type StepValues, valuesOfVisit, valuesOfWork } from '../instance/answers-given.js';
@@ -75,7 +76,7 @@ export function instancesTable(): Table {
       const { detail } = chronicle.view;
       if (!versions.has(detail.workflowHash)) addQuestions(chronicle);
       sheet.add(
-        fixed(detail, detail.workflow.version ?? '', detail.state.failureReason),
+        fixed(detail, detail.workflow.version ?? '', word(detail.state.failureReason ?? '')),
         latestValues(chronicle).flatMap((given) => stepColumns(chronicle, given)),
       );
     },

@@ -1,5 +1,6 @@
 // Where a task stands, in words.
 import { html, nothing, type TemplateResult } from 'lit';
+import { word } from '../../messages/word.js';
 import type { Closing, TaskDetail } from '../../protocol/tasks.js';
 import { paths } from '../router.js';
 import { formatDateTime } from '../ui/format.js';
@@ -14,7 +15,7 @@ const OUTCOMES: Record<Exclude<Closing['outcome'], 'answered'>, string> = {
 
 export function closingText({ outcome, at, answeredAt, by, onBehalfOf, reason }: Closing): string {
   const when = formatDateTime(answeredAt ?? at);
-  if (outcome !== 'answered') return `${OUTCOMES[outcome]} on ${when}. ${reason ?? ''}`.trim();
+  if (outcome !== 'answered') return `${OUTCOMES[outcome]} on ${when}. ${word(reason ?? '')}`.trim();
   return `This task was answered${by ? ` by ${by}` : ''}${onBehalfOf ? ` on behalf of ${onBehalfOf}` : ''} on ${when}.`;
 }
 
@@ -32,7 +33,7 @@ export function cautions({ refusal, actionType, home, lastNewsAt, instanceId }: 
       refusal?.code === 'DEADLINE_PASSED'
         ? banner(
             'warning',
-            refusal.message,
+            word(refusal.message),
             html`<a class="button small" href=${paths.instance(instanceId)}>Open the instance</a>`,
           )
         : nothing

@@ -1,16 +1,17 @@
 import { html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { Work } from '../../protocol/exchange.js';
+import { word } from '../../messages/word.js';
 import type { TaskRef } from '../../protocol/tasks.js';
+import type { Work } from '../../protocol/work.js';
 import type { Field } from '../../workflow/fields/field.js';
 import { declaredFields } from '../../workflow/reading.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
-import '../form/answers.js';
 import { storedAttachments } from '../form/stored-attachments.js';
 import { AppElement } from '../ui/element.js';
 import { formatDateTime } from '../ui/format.js';
 import { badge, notConfirmedBadge } from '../ui/marks.js';
+import '../form/answers.js';
 
 interface Uncounted {
   readonly work: Work;
@@ -51,7 +52,7 @@ export class UncountedAnswers extends AppElement {
           <h2>${by ? `Answer by ${by}` : 'Another answer'}</h2>
           ${standing === 'pending' ? notConfirmedBadge() : badge('Set aside', 'warning')}
         </div>
-        <p class="muted small">Given on ${formatDateTime(at)}. ${reason?.message ?? nothing}</p>
+        <p class="muted small">Given on ${formatDateTime(at)}. ${reason ? word(reason.message) : nothing}</p>
         <ab-answers .fields=${fields} .values=${values} .attachments=${storedAttachments}></ab-answers>
       </div>`,
     )}</div>`;

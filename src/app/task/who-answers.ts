@@ -1,9 +1,10 @@
 import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { word } from '../../messages/word.js';
 import type { TaskDetail, TaskRef } from '../../protocol/tasks.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
-import { type Profile, preferences } from '../preferences/preferences.js';
+import { preferences, type Profile } from '../preferences/preferences.js';
 import { editProfile } from '../preferences/profile-switcher.js';
 import { actorOf, currentProfile } from '../preferences/profiles.js';
 import { AppElement } from '../ui/element.js';
@@ -62,7 +63,7 @@ export class WhoAnswers extends AppElement {
     return banner(
       'warning',
       html`<div class="stack tight">
-        <p tabindex="-1">${refusal?.message}</p>
+        <p tabindex="-1">${word(refusal?.message ?? '')}</p>
         <div class="row">${ways}</div>
         ${
           isOutsider && this.forAnother

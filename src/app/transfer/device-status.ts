@@ -1,12 +1,12 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { ExchangeStatus, Outstanding, PendingWork, SetAsideWork, Work } from '../../protocol/exchange.js';
+import type { ExchangeStatus, Outstanding, PendingWork, SetAsideWork } from '../../protocol/exchange.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
+import type { Work } from '../../protocol/work.js';
 import { declaredFields } from '../../workflow/reading.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
-import '../form/answers.js';
 import { storedAttachments } from '../form/stored-attachments.js';
 import { paths } from '../router.js';
 import { AppElement } from '../ui/element.js';
@@ -16,9 +16,10 @@ import { icon } from '../ui/icons.js';
 import { badge } from '../ui/marks.js';
 import { toastError } from '../ui/toast.js';
 import { whoMustConfirm, whoMustGet } from './home-words.js';
-import { sendAnswers } from './send-instances.js';
 import { moveInstances, takeOver } from './instances.js';
+import { sendAnswers } from './send-instances.js';
 import { workSummary } from './work.js';
+import '../form/answers.js';
 
 function awaited({ assignee, audience }: Outstanding): string {
   const person = assignee ?? audience?.person;

@@ -1,6 +1,6 @@
 import type { Workflow } from '../../workflow/format.js';
 import { hashJson, sameJson } from '../../workflow/json.js';
-import { hasText } from '../../workflow/reading.js';
+import { hasText } from '../../workflow/optional.js';
 import { engine } from '../bridge/engine.js';
 
 /** Stores a workflow that has errors for the designer, beside any other draft of it. Gives the draft's id. */

@@ -1,6 +1,7 @@
 // How an answer, or an earlier home's command, reads in a preview and on its instance.
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Work } from '../../protocol/exchange.js';
+import { word } from '../../messages/word.js';
+import type { Work } from '../../protocol/work.js';
 import { formatDateTime } from '../ui/format.js';
 
 function author({ by, onBehalfOf }: Work): string {
@@ -14,6 +15,6 @@ export function workSummary(work: Work, mark: unknown): TemplateResult {
   return html`<div>
     <div class="row spread"><strong>${title}</strong> ${mark}</div>
     <p class="small muted">${author(work)}${formatDateTime(at)}</p>
-    ${reason ? html`<p class="small">${doubt}${reason.message}</p>` : nothing}
+    ${reason ? html`<p class="small">${doubt}${word(reason.message)}</p>` : nothing}
   </div>`;
 }

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Status } from '../../engine/state.js';
-import type { Optional } from '../../workflow/format.js';
-import { type IconName, icon } from './icons.js';
+import type { Optional } from '../../workflow/optional.js';
+import { icon, type IconName } from './icons.js';
 
 export type Tone = 'neutral' | 'accent' | 'info' | 'success' | 'warning' | 'danger';
 

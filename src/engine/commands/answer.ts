@@ -1,16 +1,16 @@
 import { isObject } from '../../expression/json.js';
+import { fact } from '../../messages/fact.js';
 import { onlyDeclared } from '../../workflow/fields/only-declared.js';
-import { quoted } from '../../workflow/graph/graph.js';
 import { declaredFields } from '../../workflow/reading.js';
 import { inAudience, represented, whyNotAllowed } from '../audience.js';
 import type { Answer } from '../command.js';
-import { finishStep } from '../flow/leave.js';
-import { WorkflowError } from '../refusal.js';
+import { finishStep } from '../flow/finish-step.js';
+import { Refused } from '../refusal.js';
 import { blankStale } from '../rounds/hidden-answers.js';
 import type { Run } from '../run/run.js';
 import { amend } from '../run/walker.js';
+import { readsTheSame } from '../steps/fingerprint.js';
 import { toContextKeys } from '../steps/values.js';
-import { deadlineAt } from '../time/deadlines.js';
 import { toIso } from '../time/instants.js';
 import { checkedValues, parkedToken, recordAuthor, refuse } from './shared.js';
 
@@ -26,16 +26,13 @@ export function finishTask(run: Run, { visit, output, onBehalfOf, seen, answered
   const node = run.live.nodeOf(token);
   const { task } = token;
   const { at, by } = run.stamp;
-  if (!task) throw new WorkflowError('NOT_OPEN', `${quoted(node)} does not wait for a person’s answer.`);
-  if (seen !== undefined && seen !== task.seen) {
-    const message = `${quoted(node)} does not show what it showed when this answer was given. Read it and answer again.`;
-    throw new WorkflowError('TASK_CHANGED', message);
-  }
-  // Elsewhere a deadline that has passed has closed the task. Only a copy, or a hold, leaves it open.
-  const deadline = run.host.copy || run.agenda.held.size > 0 ? deadlineAt(run.live, token) : undefined;
+  const step = node.name;
+  if (!task) throw new Refused('NOT_OPEN', fact('refused.noTask', { step }));
+  if (seen !== undefined && !readsTheSame(seen, task.seen))
+    throw new Refused('TASK_CHANGED', fact('refused.taskChanged', { step }));
+  const deadline = run.policy.deadlineFor(run, token);
   if (deadline !== undefined && Math.min(at, answeredAt ?? at) >= deadline) {
-    const message = `The deadline for ${quoted(node)} passed at ${toIso(deadline)}. Only answers given before it count.`;
-    throw new WorkflowError('DEADLINE_PASSED', message);
+    throw new Refused('DEADLINE_PASSED', fact('refused.deadlinePassed', { step, deadline: toIso(deadline) }));
   }
   // A copy cannot know of a claim made since it left, so there the audience alone decides.
   const ignoresClaim = answeredAt !== undefined && inAudience(task, by);

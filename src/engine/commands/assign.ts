@@ -1,18 +1,19 @@
-import { quoted } from '../../workflow/graph/graph.js';
-import { audienceInWords, goesBy, inAudience, sameName, takenByOther, whyNotDistinct } from '../audience.js';
-import { WorkflowError } from '../refusal.js';
+import { fact } from '../../messages/fact.js';
+import { goesBy, inAudience, sameName, takenByOther, whyNotDistinct } from '../audience.js';
+import type { CommandOf } from '../command.js';
+import { Refused } from '../refusal.js';
 import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Task } from '../state.js';
-import { byWhom, parkedToken, refuse } from './shared.js';
+import { parkedToken, refuse, stepAndAuthor } from './shared.js';
 
 /** Anyone may hand a task to someone else, on the record. Only its audience may claim it. */
-export function assign(run: Run, visit: string, to: string | null, reassign: boolean): void {
+export function assign(run: Run, { visit, to, reassign }: CommandOf<'assign'>): void {
   const token = parkedToken(run, visit);
   const node = run.live.nodeOf(token);
   const { task } = token;
   const { by } = run.stamp;
-  if (!task) throw new WorkflowError('NOT_OPEN', `${quoted(node)} is no task for a person.`);
+  if (!task) throw new Refused('NOT_OPEN', fact('refused.noTask', { step: node.name }));
   const assignee = to?.trim() || undefined;
   if (assignee !== undefined) {
     refuse(whyNotDistinct(node, run, by && sameName(assignee, by.name) ? by : { name: assignee }));
@@ -21,13 +22,16 @@ export function assign(run: Run, visit: string, to: string | null, reassign: boo
   const claims = !reassign && goesBy(by, assignee);
   const holder = takenByOther(task, by);
   if (claims && holder !== undefined) {
-    throw new WorkflowError('NOT_IN_AUDIENCE', `${holder} has ${quoted(node)}. It must be released first.`);
+    throw new Refused('NOT_IN_AUDIENCE', fact('refused.claimTaken', { step: node.name, holder }));
   }
   if (claims && !inAudience(task, by)) {
-    const message = `${quoted(node)} is for ${audienceInWords(task)}. It can be reassigned to you.`;
-    throw new WorkflowError('NOT_IN_AUDIENCE', message);
+    throw new Refused('NOT_IN_AUDIENCE', fact('refused.claimOfOthers', { step: node.name, ...task.audience }));
   }
   run.revise(token, { task: compact<Task>({ ...task, assignee }) });
-  const what = claims ? 'claimed' : assignee === undefined ? 'released' : `assigned to ${assignee}`;
-  run.note('assigned', node, `${quoted(node)} was ${what}${byWhom(run)}.`, { by: by?.name, visit: token.seq });
+  const about = stepAndAuthor(run, node);
+  const message =
+    claims || assignee === undefined
+      ? fact(claims ? 'note.claimed' : 'note.released', about)
+      : fact('note.assigned', { ...about, to: assignee });
+  run.note('assigned', node, message, { by: by?.name, visit: token.seq });
 }

@@ -1,10 +1,10 @@
-import { quoted } from '../../workflow/graph/graph.js';
+import { fact } from '../../messages/fact.js';
 import { declaredFields } from '../../workflow/reading.js';
-import type { ActionResult } from '../command.js';
+import type { CommandOf } from '../command.js';
 import { stumble } from '../flow/errors.js';
-import { finishStep } from '../flow/leave.js';
+import { finishStep } from '../flow/finish-step.js';
 import { carry } from '../flow/passes.js';
-import { WorkflowError } from '../refusal.js';
+import { Refused } from '../refusal.js';
 import { recordWrites } from '../rounds/writes.js';
 import type { Run } from '../run/run.js';
 import { failedResult, readResult, takeResult } from '../steps/action.js';
@@ -14,29 +14,29 @@ import { finishTask } from './answer.js';
 import { notOpen, parkedToken, recordAuthor } from './shared.js';
 
 /** An effect's outcome. One that comes late, or twice, finds nothing to land on. */
-export function takeEffectResult(run: Run, visit: string, attempt: number, result: unknown): void {
+export function takeEffectResult(run: Run, { visit, attempt, result }: CommandOf<'result'>): void {
   const token = parkedToken(run, visit);
-  if (token.awaits !== 'effect' || token.attempt !== attempt) throw notOpen(`Attempt ${attempt} of that action`);
+  if (token.awaits !== 'effect' || token.attempt !== attempt) throw notOpen('attempt');
   run.unpark(token);
   takeResult(run, token, result);
 }
 
-export function markDispatched(run: Run, visit: string): void {
+export function markDispatched(run: Run, { visit }: CommandOf<'dispatch'>): void {
   const token = run.live.tokens.get(visit);
   if (token?.awaits === 'effect') run.revise(token, { dispatched: true });
 }
 
 /** The host finishes a waiting step of any type. */
-export function complete(run: Run, visit: string, given: ActionResult, onBehalfOf: string | undefined): void {
+export function complete(run: Run, { visit, result: given, onBehalfOf }: CommandOf<'complete'>): void {
   const token = parkedToken(run, visit);
   const node = run.live.nodeOf(token);
   const { def } = node;
   if (token.awaits === 'retry' || token.awaits === 'operator') {
-    const way = token.awaits === 'retry' ? 'its next attempt. Retry it' : 'an operator. Resolve its incident';
-    throw new WorkflowError('INVALID_COMMAND', `${quoted(node)} waits for ${way} instead.`);
+    const code = token.awaits === 'retry' ? 'refused.awaitsRetry' : 'refused.awaitsOperator';
+    throw new Refused('INVALID_COMMAND', fact(code, { step: node.name }));
   }
   const read = readResult(node, given);
-  if (read.error) throw new WorkflowError('INVALID_COMMAND', read.error.message);
+  if (read.error) throw new Refused('INVALID_COMMAND', read.error.message);
   const result = read.value;
   const output = result.output ?? {};
 

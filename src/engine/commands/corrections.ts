@@ -1,8 +1,9 @@
 // The values that an operator sets: held to the fields that they belong to, and recorded with what they replace.
 import { getOwn, type JsonObject } from '../../expression/json.js';
+import { fact } from '../../messages/fact.js';
 import { checkAnswer } from '../../workflow/fields/check-answer.js';
 import { type Field, keyOf } from '../../workflow/fields/field.js';
-import { type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import type { GraphNode } from '../../workflow/graph/graph.js';
 import { sameJson } from '../../workflow/json.js';
 import { declaredFields } from '../../workflow/reading.js';
 import { scopeAt } from '../flow/passes.js';
@@ -12,7 +13,7 @@ import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Place } from '../state.js';
 import { withoutConditions } from '../steps/outputs.js';
-import { byWhom, refuseProblems } from './shared.js';
+import { refuseProblems, stepAndAuthor } from './shared.js';
 
 /** The step whose answer a key holds: this one if it declares the key, else the last or only one to write it. */
 function ownerOf(run: Run, node: GraphNode, key: string): GraphNode | undefined {
@@ -31,7 +32,7 @@ export function checkCorrections(run: Run, node: GraphNode, place: Place, values
     if (!field || (owner.def.type === 'action' && !field.type)) return [];
     return [{ ...withoutConditions(field), name: key, required: field.required && !field.showIf }];
   });
-  refuseProblems('The change', fields, checkAnswer(fields, values, scopeAt(run, place)).problems);
+  refuseProblems({ of: 'change' }, fields, checkAnswer(fields, values, scopeAt(run, place)).problems);
 }
 
 export function changesTo(run: Run, node: GraphNode, before: JsonObject, values: JsonObject): ValueChange[] {
@@ -43,16 +44,18 @@ export function changesTo(run: Run, node: GraphNode, before: JsonObject, values:
   });
 }
 
-const DONE = { retry: 'retried', skip: 'skipped', correct: 'corrected' } as const;
-
 export function noteResolved(
   run: Run,
   node: GraphNode,
-  did: keyof typeof DONE,
+  did: 'retry' | 'skip' | 'correct',
   visit: number | undefined,
   changes: readonly ValueChange[],
 ): void {
-  const listed = changes.map(({ key }) => key).join(', ');
-  const message = `${quoted(node)} was ${DONE[did]}${byWhom(run)}${listed && `, who set ${listed}`}.`;
-  run.note('resolved', node, message, { by: run.stamp.by?.name, did, visit, changes: listed ? changes : undefined });
+  const message = fact('note.resolved', { ...stepAndAuthor(run, node), did, keys: changes.map(({ key }) => key) });
+  run.note('resolved', node, message, {
+    by: run.stamp.by?.name,
+    did,
+    visit,
+    changes: changes.length > 0 ? changes : undefined,
+  });
 }

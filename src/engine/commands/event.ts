@@ -1,16 +1,19 @@
+import { toText } from '../../expression/index.js';
 import type { JsonObject } from '../../expression/json.js';
+import { fact } from '../../messages/fact.js';
 import type { EventConfig } from '../../workflow/format.js';
 import { LIMITS } from '../../workflow/limits.js';
+import type { CommandOf } from '../command.js';
 import { scopeAt } from '../flow/passes.js';
-import { WorkflowError } from '../refusal.js';
+import { Refused } from '../refusal.js';
 import { acceptValues } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Token } from '../state.js';
 import { looksBack, matches, receive } from '../steps/receiver.js';
-import { byWhom, recordAuthor } from './shared.js';
+import { recordAuthor } from './shared.js';
 
-export function deliverEvent(run: Run, given: JsonObject, keep: boolean): void {
-  const event = acceptValues(given, 'The event');
+export function deliverEvent(run: Run, { event: given, keep }: CommandOf<'event'>): void {
+  const event = acceptValues(given, { of: 'event' });
   const receivers: { token: Token; config: EventConfig }[] = [];
   for (const token of run.live.tokens.values()) {
     const { def } = run.live.nodeOf(token);
@@ -35,13 +38,11 @@ function keepEvent(run: Run, event: JsonObject, takenBy: readonly string[]): voi
   if (wanted && run.events.length < LIMITS.keptEvents) {
     run.events = [...run.events, { event, at: run.stamp.at, takenBy }];
     if (takenBy.length > 0) return;
-    const message = `An event of type ${JSON.stringify(type)} was delivered${byWhom(run)}. No step was waiting for it, so it is kept.`;
-    run.note('event', undefined, message, { by: run.stamp.by?.name, event, kept: true });
+    const by = run.stamp.by?.name;
+    run.note('event', undefined, fact('note.eventKept', { type: toText(type ?? ''), by }), { by, event, kept: true });
   } else if (takenBy.length === 0 && wanted) {
-    const message = `This instance already keeps ${LIMITS.keptEvents} events. Deliver this one when a step waits for it.`;
-    throw new WorkflowError('TOO_LARGE', message);
+    throw new Refused('TOO_LARGE', fact('refused.tooManyEvents', { limit: LIMITS.keptEvents }));
   } else if (takenBy.length === 0) {
-    const message = `No step waits for this event of type ${JSON.stringify(type ?? null)}, and none looks back for one. Check its type and values.`;
-    throw new WorkflowError('NOT_OPEN', message);
+    throw new Refused('NOT_OPEN', fact('refused.unwantedEvent', { type: JSON.stringify(type ?? null) }));
   }
 }

@@ -1,39 +1,39 @@
 // An operator moves a deadline, a due date or the end of a wait.
-import { quoted } from '../../workflow/graph/graph.js';
-import type { Instruction } from '../command.js';
-import { WorkflowError } from '../refusal.js';
+import { fact } from '../../messages/fact.js';
+import type { CommandOf } from '../command.js';
+import { Refused } from '../refusal.js';
 import type { Gate } from '../run/live.js';
 import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Task, Token } from '../state.js';
 import { joinDeadline } from '../time/agenda.js';
 import { toIso } from '../time/instants.js';
-import { setJoinClock } from '../time/join-timers.js';
-import { replaceTimer } from '../time/step-timers.js';
-import { byWhom, notOpen } from './shared.js';
+import { setJoinClock } from '../time/join-clock.js';
+import { replaceTimer } from '../time/step-clock.js';
+import { fireDueTimers } from '../time/sweep.js';
+import { notOpen, stepAndAuthor } from './shared.js';
 
-type Reschedule = Extract<Instruction, { type: 'reschedule' }>;
+type Reschedule = CommandOf<'reschedule'>;
 
-const WHAT = { timeout: 'deadline', wait: 'wait', due: 'due date' } as const;
-
-/** A timer that is moved to the present or the past is due at once. The caller fires it. */
+/** A timer that is moved to the present or the past fires at once. */
 export function reschedule(run: Run, { subject, kind, to }: Reschedule): void {
   if (Number.isNaN(new Date(to).getTime())) {
-    throw new WorkflowError('INVALID_COMMAND', `The new time ${to} is not in epoch milliseconds.`);
+    throw new Refused('INVALID_COMMAND', fact('refused.badTime', { time: String(to) }));
   }
   const token = run.live.tokens.get(subject);
   const gate = run.live.gates.get(subject);
   const record = token ?? gate?.record;
-  if (!record) throw notOpen(`That ${WHAT[kind]}`);
+  if (!record) throw notOpen(kind);
   const node = run.live.nodeOf(record);
   const due = Math.max(to, run.clock);
   const was = token ? moveAtStep(run, token, kind, due) : gate && kind === 'timeout' && moveAtJoin(run, gate, due);
   if (typeof was !== 'number')
-    throw new WorkflowError('INVALID_COMMAND', `${quoted(node)} has no ${WHAT[kind]} to move.`);
+    throw new Refused('INVALID_COMMAND', fact('refused.nothingToMove', { step: node.name, kind }));
 
   const moved = { kind, from: toIso(was), to: toIso(due) };
-  const message = `The ${WHAT[kind]} of ${quoted(node)} was moved${byWhom(run)} from ${moved.from} to ${moved.to}.`;
+  const message = fact('note.rescheduled', { ...stepAndAuthor(run, node), ...moved });
   run.note('rescheduled', node, message, { by: run.stamp.by?.name, visit: token?.seq, moved });
+  fireDueTimers(run);
 }
 
 /** Gives the time that it had before, or nothing if the step has no such time. */
@@ -42,7 +42,7 @@ function moveAtStep(run: Run, token: Token, kind: Reschedule['kind'], due: numbe
   if (kind === 'due') {
     const timeout = token.timers?.find((timer) => timer.kind === 'timeout')?.due ?? Infinity;
     if (task && due > timeout) {
-      throw new WorkflowError('INVALID_COMMAND', 'The task’s deadline comes before that. Move the deadline first.');
+      throw new Refused('INVALID_COMMAND', fact('refused.dueAfterDeadline'));
     }
     if (task?.due !== undefined) run.revise(token, { task: { ...task, due } });
     return task?.due;

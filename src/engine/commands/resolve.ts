@@ -1,14 +1,15 @@
 // An operator's ways out of an incident.
 import { getOwn, type JsonObject } from '../../expression/json.js';
-import { quoted } from '../../workflow/graph/graph.js';
+import { fact } from '../../messages/fact.js';
 import { sameJson } from '../../workflow/json.js';
 import { declaredFields } from '../../workflow/reading.js';
-import type { Resolution } from '../command.js';
-import { finishStep } from '../flow/leave.js';
+import type { CommandOf, Resolution } from '../command.js';
+import { finishStep } from '../flow/finish-step.js';
 import { carry, valuesSince } from '../flow/passes.js';
 import { force } from '../joins/fire.js';
 import { retryJoin } from '../joins/join-errors.js';
-import { WorkflowError } from '../refusal.js';
+import { behaviourOf } from '../joins/kinds.js';
+import { Refused } from '../refusal.js';
 import { declaredWriters } from '../rounds/writes.js';
 import type { Gate } from '../run/live.js';
 import { acceptValues, compact } from '../run/records.js';
@@ -18,7 +19,7 @@ import type { Arrival, Incident, Token } from '../state.js';
 import { toContextKeys } from '../steps/values.js';
 import { cancel, cancelBranch } from './cancel.js';
 import { changesTo, checkCorrections, noteResolved } from './corrections.js';
-import { byWhom, checkedValues, notOpen, parkedToken, recordAuthor } from './shared.js';
+import { checkedValues, notOpen, parkedToken, recordAuthor, stepAndAuthor } from './shared.js';
 
 /** What an operator can do about the incident. Cancelling a join's incident cancels the instance. */
 export function resolutionsOf({ stage, code }: Incident): readonly Resolution[] {
@@ -26,31 +27,28 @@ export function resolutionsOf({ stage, code }: Incident): readonly Resolution[] 
   return code === 'JOIN_EXPRESSION' ? ['retry', 'fire', 'cancel'] : ['fire', 'cancel'];
 }
 
-export function fireJoin(run: Run, id: string): void {
+export function fireJoin(run: Run, { join: id }: { readonly join: string }): void {
   const gate = run.live.gates.get(id);
-  if (!gate) throw notOpen('That join');
+  if (!gate) throw notOpen('join');
   const { node } = gate.join;
-  run.note('resolved', node, `${quoted(node)} was fired${byWhom(run)} with what had arrived.`, {
-    by: run.stamp.by?.name,
-    did: 'fire',
-  });
+  const by = run.stamp.by?.name;
+  run.note('resolved', node, fact('note.fired', { join: node.name, by }), { by, did: 'fire' });
   force(run, gate, 'operator');
 }
 
-export function resolve(run: Run, id: string, resolution: Resolution, given: JsonObject | undefined): void {
+export function resolve(run: Run, { incident: id, resolution, values: given }: CommandOf<'resolve'>): void {
   const incident = [...run.live.incidents.values()].find((open) => open.id === id);
-  if (!incident) throw notOpen('That incident');
+  if (!incident) throw notOpen('incident');
   const node = run.live.nodeOf(incident);
   const offered = resolutionsOf(incident);
   if (!offered.includes(resolution)) {
-    const message = `The incident at ${quoted(node)} cannot be resolved with "${resolution}". Use one of: ${offered.join(', ')}.`;
-    throw new WorkflowError('INVALID_COMMAND', message);
+    throw new Refused('INVALID_COMMAND', fact('refused.resolution', { step: node.name, resolution, offered }));
   }
   const gate = run.live.gates.get(incident.subject);
-  if (resolution === 'fire') return fireJoin(run, incident.subject);
-  if (resolution === 'cancel') return gate ? cancel(run) : cancelBranch(run, incident.subject);
+  if (resolution === 'fire') return fireJoin(run, { join: incident.subject });
+  if (resolution === 'cancel') return gate ? cancel(run) : cancelBranch(run, { visit: incident.subject });
 
-  const values = acceptValues(given, 'The values');
+  const values = acceptValues(given, { of: 'change' });
   if (gate) return correctJoin(run, gate, incident, values);
   const token = parkedToken(run, incident.subject);
   if (resolution === 'skip' && incident.stage !== 'route') return skip(run, token, values);
@@ -73,16 +71,16 @@ function skip(run: Run, token: Token, values: JsonObject): void {
   const own = Object.entries(run.context).filter(([key]) => (declaredWriters(run.graph).get(key)?.length ?? 0) < 2);
   noteResolved(run, node, 'skip', token.seq, changesTo(run, node, Object.fromEntries(own), written));
   run.unpark(token);
-  run.journal.update(token.seq, { outcome: 'skipped', reason: `${quoted(node)} was skipped${byWhom(run)}.` });
+  run.journal.update(token.seq, { outcome: 'skipped', reason: fact('closed.skipped', stepAndAuthor(run, node)) });
   recordAuthor(run, token);
   finishStep(run, token, written);
 }
 
 /** A value that the join reads from `branch` goes to the branch on which the expression failed. */
 function correctJoin(run: Run, gate: Gate, incident: Incident, values: JsonObject): void {
-  const { node, kind } = gate.join;
+  const { node } = gate.join;
   const at = gate.arrivals.findIndex(({ id, vote }) =>
-    incident.arrival === undefined ? kind === 'quorum' && vote === undefined : id === incident.arrival,
+    incident.arrival === undefined ? behaviourOf(gate).takesVotes && vote === undefined : id === incident.arrival,
   );
   const arrival = gate.arrivals[at];
   const source = arrival?.edgeId === undefined ? node : run.live.edge(arrival.edgeId).source;

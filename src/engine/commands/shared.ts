@@ -1,52 +1,49 @@
-import type { JsonObject } from '../../expression/json.js';
-import { getOwn } from '../../expression/json.js';
+import { getOwn, type JsonObject } from '../../expression/json.js';
+import type { Subject, Values } from '../../messages/en/refusals.js';
+import { fact } from '../../messages/fact.js';
 import { checkAnswer } from '../../workflow/fields/check-answer.js';
 import { type Field, type FieldProblem, labelOf } from '../../workflow/fields/field.js';
-import { type GraphNode, quoted } from '../../workflow/graph/graph.js';
-import { declaredFields, hasText } from '../../workflow/reading.js';
+import type { GraphNode } from '../../workflow/graph/graph.js';
+import { hasText } from '../../workflow/optional.js';
+import { declaredFields } from '../../workflow/reading.js';
 import { sameName } from '../audience.js';
 import { scopeAt } from '../flow/passes.js';
-import { type Refusal, WorkflowError } from '../refusal.js';
+import { type Refusal, Refused } from '../refusal.js';
 import { acceptValues } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Walker } from '../run/walker.js';
 import type { Place, Token } from '../state.js';
 
 export function refuse(refusal: Refusal | undefined): void {
-  if (refusal) throw new WorkflowError(refusal.code, refusal.message, refusal.fields);
+  if (refusal) throw new Refused(refusal.code, refusal.message, refusal.fields);
 }
 
-export function notOpen(what: string): WorkflowError {
-  return new WorkflowError(
-    'NOT_OPEN',
-    `${what} is not open any more, or never was. The history says what became of it.`,
-  );
+export function notOpen(subject: Subject): Refused {
+  return new Refused('NOT_OPEN', fact('refused.notOpen', { subject }));
 }
 
 export function parkedToken(run: Run, visit: string): Token {
   const token = run.live.tokens.get(visit);
-  if (!token) throw notOpen('That step');
+  if (!token) throw notOpen('step');
   return token;
 }
 
 /** The values as the node's fields allow them, with defaults, keyed by field name. */
 export function checkedValues(run: Run, node: GraphNode, place: Place, given: unknown): JsonObject {
   const fields = declaredFields(node.def);
-  const what = node.def.type === 'start' ? 'The start context' : `The answer to ${quoted(node)}`;
+  const what: Values = node.def.type === 'start' ? { of: 'start' } : { of: 'answer', step: node.name };
   const { values, problems } = checkAnswer(fields, acceptValues(given, what), scopeAt(run, place));
   refuseProblems(what, fields, problems);
   return values;
 }
 
-/** `what` begins a sentence, as in "The answer to “Approve”". */
-export function refuseProblems(what: string, fields: readonly Field[], problems: readonly FieldProblem[]): void {
+export function refuseProblems(values: Values, fields: readonly Field[], problems: readonly FieldProblem[]): void {
   if (problems.length === 0) return;
   const listed = problems.map(({ field, message }) => {
     const declared = fields.find(({ name }) => name === field);
-    const label = declared && labelOf(declared);
-    return `${label === undefined || label === field ? field : `${label} (${field})`}: ${message}`;
+    return { field, label: declared && labelOf(declared), message };
   });
-  throw new WorkflowError('INVALID_ANSWER', `${what} was not taken. ${listed.join(' ')}`, problems);
+  throw new Refused('INVALID_ANSWER', fact('refused.fields', { values, problems: listed }), problems);
 }
 
 /** Records who finished the visit: in its history entry and, where `distinctFrom` will ask, in the state. */
@@ -65,7 +62,7 @@ export function recordAuthor(run: Run, token: Walker, onBehalfOf?: string): void
   }
 }
 
-/** " by Chair", for a sentence about an operator's command. */
-export function byWhom(run: Run): string {
-  return ` by ${run.stamp.by?.name ?? 'an operator'}`;
+/** The step that an operator's command is about, and its author, as a fact's params. */
+export function stepAndAuthor(run: Run, node: GraphNode) {
+  return { step: node.name, by: run.stamp.by?.name };
 }

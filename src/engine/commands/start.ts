@@ -1,12 +1,13 @@
-import { getOwn, type JsonObject } from '../../expression/json.js';
+import { getOwn } from '../../expression/json.js';
 import { declaredFields } from '../../workflow/reading.js';
+import type { CommandOf } from '../command.js';
 import { openVisit } from '../flow/enter.js';
 import { deriveId, Slot } from '../run/ids.js';
 import type { Run } from '../run/run.js';
 import { toContextKeys } from '../steps/values.js';
 import { checkedValues, recordAuthor } from './shared.js';
 
-export function start(run: Run, context: JsonObject): void {
+export function start(run: Run, { context }: CommandOf<'start'>): void {
   const node = run.graph.start;
   const fields = declaredFields(node.def);
   const values = checkedValues(run, node, {}, context);

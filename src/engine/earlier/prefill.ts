@@ -2,8 +2,8 @@
 import { keysRead } from '../../expression/index.js';
 import { getOwn, type JsonObject } from '../../expression/json.js';
 import { type Field, type FieldKind, keyOf, kindOf } from '../../workflow/fields/field.js';
-import type { Optional } from '../../workflow/format.js';
 import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
+import type { Optional } from '../../workflow/optional.js';
 import { declaredFields } from '../../workflow/reading.js';
 import { unsigned } from './signatures.js';
 import { downstreamOf, leadsBack, upstreamOf } from './way.js';

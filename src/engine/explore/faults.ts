@@ -1,10 +1,11 @@
 // What counts as a run that has gone wrong, as far as one situation shows it.
+import { word } from '../../messages/word.js';
 import { reach } from '../../workflow/collections.js';
 import { dominates, type Graph, type GraphNode, quoted } from '../../workflow/graph/graph.js';
 import { sideNodes } from '../../workflow/graph/rounds.js';
 import { reaches, waysFrom } from '../../workflow/graph/ways.js';
 import { oncePer } from '../../workflow/once.js';
-import { hasText } from '../../workflow/reading.js';
+import { hasText } from '../../workflow/optional.js';
 import { isVisit, type Visit } from '../history.js';
 import type { State } from '../state.js';
 import type { Stepped } from '../step.js';
@@ -69,8 +70,9 @@ function splitOutcomeIn(graph: Graph, { state, history }: Stepped): Fault | unde
 export function faultIn(graph: Graph, stepped: Stepped): Fault | undefined {
   const { state } = stepped;
   const [incident] = state.incidents;
-  if (incident) return { kind: 'incident', message: incident.message, nodeId: incident.nodeId };
-  if (state.status === 'failed') return { kind: 'failure', message: state.failureReason ?? '', nodeId: undefined };
+  if (incident) return { kind: 'incident', message: word(incident.message), nodeId: incident.nodeId };
+  if (state.status === 'failed')
+    return { kind: 'failure', message: word(state.failureReason ?? ''), nodeId: undefined };
   const stuck = findUnanswerable(graph, state);
   if (stuck)
     return {

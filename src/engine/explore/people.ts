@@ -1,6 +1,8 @@
 // Who answers in a search. A group, and "anyone", always have one more person. A named person is only one.
+import { word } from '../../messages/word.js';
 import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
-import { hasText, isExpression } from '../../workflow/reading.js';
+import { hasText } from '../../workflow/optional.js';
+import { isExpression } from '../../workflow/reading.js';
 import { whyNotDistinct } from '../audience.js';
 import type { Actor } from '../command.js';
 import type { State, Task } from '../state.js';
@@ -33,7 +35,7 @@ export function findUnanswerable(graph: Graph, state: State): { node: GraphNode;
     const { person } = task.audience;
     if (person === undefined) return { node, reason: 'The answer that should name its person is blank.' };
     const refusal = whyNotDistinct(node, state, { name: person });
-    if (refusal) return { node, reason: `It is for ${person} alone. ${refusal.message}` };
+    if (refusal) return { node, reason: `It is for ${person} alone. ${word(refusal.message)}` };
   }
   return undefined;
 }

@@ -1,3 +1,4 @@
+import { fact } from '../../messages/fact.js';
 import type { Run } from '../run/run.js';
 import { failInstance } from './finish.js';
 
@@ -5,8 +6,7 @@ import { failInstance } from './finish.js';
 export function spend(run: Run): boolean {
   const { maxTransitions } = run.host;
   if (!run.finished && run.spent++ >= maxTransitions) {
-    const reason = `The transition limit of ${maxTransitions} was reached with no wait in between. Look for a loop of automatic steps that never ends.`;
-    failInstance(run, reason);
+    failInstance(run, fact('error.transitions', { limit: maxTransitions }));
   }
   return !run.finished;
 }

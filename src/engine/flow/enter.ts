@@ -1,12 +1,11 @@
-import type { GraphEdge, GraphNode } from '../../workflow/graph/graph.js';
-import { isTimed } from '../../workflow/graph/graph.js';
+import { type GraphEdge, type GraphNode, isTimed } from '../../workflow/graph/graph.js';
 import type { Firing, Visit } from '../history.js';
 import type { Mutable } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Walker } from '../run/walker.js';
 import type { Place } from '../state.js';
-import { begin } from '../steps/begin.js';
-import { startTimers } from '../time/step-timers.js';
+import { begin } from '../steps/node-types.js';
+import { startTimers } from '../time/step-clock.js';
 import { reachEnd } from './finish.js';
 import { beginPass, passLeftAt, placeAfter, valuesSince } from './passes.js';
 
@@ -45,7 +44,7 @@ export function openVisit(run: Run, node: GraphNode, move: Move, firing?: Firing
 
 export function enter(run: Run, node: GraphNode, move: Move, firing?: Firing): void {
   const token = openVisit(run, node, move, firing);
-  if (run.host.copy && node.def.config?.confirmedOnly) {
+  if (run.policy.stopsAt(node)) {
     run.park(token, 'confirmation');
     return;
   }

@@ -1,5 +1,7 @@
 // What happens after an error at a step: the error handler decides or, without one, `onError` does.
-import { type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import { fact } from '../../messages/fact.js';
+import type { Message } from '../../messages/message.js';
+import type { GraphNode } from '../../workflow/graph/graph.js';
 import type { Decision, NodeError } from '../run/host.js';
 import { deriveId, Slot } from '../run/ids.js';
 import { compact } from '../run/records.js';
@@ -15,7 +17,7 @@ const HANDLER_RETRIES = 10;
 /** A decision that can be carried out. */
 export type Remedy =
   | { readonly action: 'retry' | 'incident' }
-  | { readonly action: 'fail'; readonly reason: string }
+  | { readonly action: 'fail'; readonly reason: Message }
   | { readonly action: 'jump'; readonly target: GraphNode };
 
 export function consult(run: Run, error: NodeError, subject: string, attempt = 1): Decision {
@@ -24,17 +26,18 @@ export function consult(run: Run, error: NodeError, subject: string, attempt = 1
 }
 
 export function remedyFor(run: Run, error: NodeError, subject: string, decision: Decision): Remedy {
-  const fail = (reason: string): Remedy => ({ action: 'fail', reason });
+  const fail = (reason: Message): Remedy => ({ action: 'fail', reason });
   if (decision.action === 'fail') return fail(decision.reason ?? error.message);
   if (decision.action === 'transition') {
     const target = run.graph.nodes.get(decision.targetNodeId);
     if (target && target !== run.graph.start) return { action: 'jump', target };
-    return fail(`${error.message} The error handler chose “${decision.targetNodeId}”, which is no node to jump to.`);
+    return fail(fact('error.noJumpTarget', { cause: error.message, nodeId: decision.targetNodeId }));
   }
   if (decision.action === 'retry') {
     const retries = (run.retries.get(subject) ?? 0) + 1;
     run.retries.set(subject, retries);
-    if (retries > HANDLER_RETRIES) return fail(`${error.message} Exceeded retry limit (${HANDLER_RETRIES}).`);
+    if (retries > HANDLER_RETRIES)
+      return fail(fact('error.retriesSpent', { cause: error.message, retries: HANDLER_RETRIES }));
   }
   return decision;
 }
@@ -69,7 +72,7 @@ export function parkWithIncident(run: Run, token: Walker, stage: Stage, error: N
 /** What an incident knows of its cause, besides its code. */
 export type Cause = Pick<Incident, 'stage' | 'edgeId' | 'arrival'>;
 
-export function raise(run: Run, subject: string, node: GraphNode, code: string, message: string, cause?: Cause): void {
+export function raise(run: Run, subject: string, node: GraphNode, code: string, message: Message, cause?: Cause): void {
   // The journal's length tells a repeat apart, so a stale "retry" cannot land on the next incident.
   const id = deriveId(subject, `${code}:${run.journal.length}`, Slot.incident);
   run.live.incidents.set(subject, compact<Incident>({ id, nodeId: node.id, code, message, subject, ...cause }));
@@ -79,8 +82,8 @@ export function raise(run: Run, subject: string, node: GraphNode, code: string, 
 export function failure(
   node: GraphNode,
   phase: NodeError['phase'],
-  what: string,
+  message: Message,
   more?: Partial<NodeError>,
 ): NodeError {
-  return { ...more, phase, nodeId: node.id, message: `${quoted(node)} ${what}` };
+  return { ...more, phase, nodeId: node.id, message };
 }

@@ -1,5 +1,7 @@
 // Closing work early, and ending the instance.
-import { type GraphEdge, type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import { fact } from '../../messages/fact.js';
+import type { Message } from '../../messages/message.js';
+import type { GraphEdge, GraphNode } from '../../workflow/graph/graph.js';
 import { sideNodes } from '../../workflow/graph/rounds.js';
 import type { Outcome } from '../history.js';
 import type { NodeError } from '../run/host.js';
@@ -8,25 +10,24 @@ import type { Walker } from '../run/walker.js';
 import type { Token } from '../state.js';
 
 /** Ends a visit that did not finish by itself. */
-export function closeVisit(run: Run, token: Walker, outcome: Outcome, reason: string): void {
+export function closeVisit(run: Run, token: Walker, outcome: Outcome, reason: Message): void {
   run.journal.update(token.seq, { completedOn: run.now, outcome, reason });
   if (token.attempt !== undefined && token.attempt > 1) run.journal.update(token.seq, { retryAt: null });
   if (token.dispatched && outcome !== 'failed') {
     const node = run.live.nodeOf(token);
-    const message = `The request of ${quoted(node)} had already been sent, and the server may have acted on it.`;
-    run.note('request-gone', node, message, { visit: token.seq });
+    run.note('request-gone', node, fact('note.requestGone', { step: node.name }), { visit: token.seq });
   }
 }
 
 /** Removes a parked token with its task, timers and incident. */
-export function withdraw(run: Run, token: Token, reason: string): void {
+export function withdraw(run: Run, token: Token, reason: Message): void {
   // A token that is stuck choosing an edge has finished its step, and that answer stands.
   if (run.live.incidents.get(token.id)?.stage === 'route') run.note('cancelled', run.live.nodeOf(token), reason);
   else closeVisit(run, token, 'cancelled', reason);
   run.unpark(token);
 }
 
-export function closeAllWork(run: Run, reason: string): void {
+export function closeAllWork(run: Run, reason: Message): void {
   for (const token of run.live.tokens.values()) withdraw(run, token, reason);
   for (const gate of run.live.gates.values()) run.closeGate(gate);
   for (let job = run.jobs.shift(); job; job = run.jobs.shift()) {
@@ -41,14 +42,14 @@ function end(run: Run, status: 'completed' | 'failed' | 'cancelled'): void {
   run.authorIds = undefined;
 }
 
-export function failInstance(run: Run, reason: string, error?: NodeError): void {
-  closeAllWork(run, `The instance failed. ${reason}`);
+export function failInstance(run: Run, reason: Message, error?: NodeError): void {
+  closeAllWork(run, fact('closed.failed', { cause: reason }));
   run.failureReason = reason;
   end(run, 'failed');
   run.host.observe?.({ type: 'failed', reason, error });
 }
 
-export function cancelInstance(run: Run, reason: string, by?: string): void {
+export function cancelInstance(run: Run, reason: Message, by?: string): void {
   closeAllWork(run, reason);
   run.note('cancelled', undefined, reason, { by });
   end(run, 'cancelled');
@@ -82,5 +83,5 @@ export function endIfIdle(run: Run): void {
   if (run.finished || run.live.tokens.size > 0 || run.live.gates.size > 0) return;
   if (endReached(run)) return completeInstance(run);
   run.endNodeId = undefined;
-  cancelInstance(run, 'No branch is left, and none reached an end.');
+  cancelInstance(run, fact('closed.nothingLeft'));
 }

@@ -1,4 +1,5 @@
-import { type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import { fact } from '../../messages/fact.js';
+import type { GraphNode } from '../../workflow/graph/graph.js';
 import { owedFrom, reaches, waysFrom } from '../../workflow/graph/ways.js';
 import { missBranch } from '../joins/missing-paths.js';
 import { deriveId, Slot } from '../run/ids.js';
@@ -16,15 +17,15 @@ export function jump(run: Run, token: Walker, target: GraphNode): void {
   const id = deriveId(token.id, target.id, Slot.jump);
   const move: Move = { id, place: token, branchId: token.branchId, from: [token.seq] };
   if (target.def.type === 'end') {
-    closeAllWork(run, `After an error at ${quoted(source)}, the instance went to ${quoted(target)}.`);
+    closeAllWork(run, fact('closed.jumpedToEnd', { step: source.name, end: target.name }));
     return enter(run, target, { ...move, place: {} });
   }
 
   const ways = target.join ? [target.join] : target.ways;
   const foreign = ways.find((join) => !reaches(waysFrom(source), join));
   if (foreign) {
-    const reason = `The error handler jumped from ${quoted(source)} to ${quoted(target)}, into the region between ${quoted(foreign.split)} and ${quoted(foreign.node)}, from outside. Jump to ${quoted(foreign.split)} or to a step behind ${quoted(foreign.node)}.`;
-    return failInstance(run, reason);
+    const region = { split: foreign.split.name, join: foreign.node.name };
+    return failInstance(run, fact('error.jumpIntoRegion', { step: source.name, to: target.name, ...region }));
   }
   for (const gate of run.live.gatesFor(token, owedFrom(source))) {
     if (reaches(ways, gate.join)) continue;
@@ -33,7 +34,7 @@ export function jump(run: Run, token: Walker, target: GraphNode): void {
       gate,
       token,
       'BRANCH_LEFT',
-      `after an error at ${quoted(source)}, its branch jumped to ${quoted(target)}`,
+      fact('join.branchJumped', { join: gate.join.node.name, step: source.name, to: target.name }),
     );
   }
   moveTo(run, target, move);

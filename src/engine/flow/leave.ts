@@ -1,14 +1,14 @@
-// How a token finishes a step and moves along edges.
+// How a token chooses its edges and moves along them.
 import { type Scope, testCondition } from '../../expression/index.js';
-import type { JsonObject } from '../../expression/json.js';
-import { type GraphEdge, type GraphNode, isTimed, quoted } from '../../workflow/graph/graph.js';
-import { declaredSplit, hasText } from '../../workflow/reading.js';
+import { fact } from '../../messages/fact.js';
+import { causeOf } from '../../messages/message.js';
+import { type GraphEdge, type GraphNode, isTimed } from '../../workflow/graph/graph.js';
+import { hasText } from '../../workflow/optional.js';
+import { declaredSplit } from '../../workflow/reading.js';
 import { arrive } from '../joins/arrive.js';
 import { checkPathsTaken } from '../joins/missing-paths.js';
 import { countSent } from '../joins/quorum.js';
-import { messageOf } from '../refusal.js';
 import { clearBypassed } from '../rounds/clear.js';
-import { recordWrites } from '../rounds/writes.js';
 import type { NodeError } from '../run/host.js';
 import { deriveId } from '../run/ids.js';
 import type { Run } from '../run/run.js';
@@ -17,32 +17,10 @@ import type { Place } from '../state.js';
 import { spend } from './budget.js';
 import { enter, type Move } from './enter.js';
 import { parkWithIncident, stumble } from './errors.js';
-import { beginPass, carry, scopeAt } from './passes.js';
+import { beginPass, scopeAt } from './passes.js';
 
 /** Past this length a branch is named after its split, so that names stay short in loops and deep nests. */
 const LONGEST_BRANCH_ID = 200;
-
-/** Closes the visit with its output and queues its routing, behind siblings that have yet to be entered. */
-export function finishStep(run: Run, token: Walker, output: JsonObject): void {
-  const node = run.live.nodeOf(token);
-  recordWrites(run, node, token.seq, output);
-  run.merge(output);
-  run.journal.update(token.seq, { completedOn: run.now, output });
-  run.host.observe?.({ type: 'finished', node: node.def, output });
-  const values = carry(run.graph, token.values, output);
-  run.jobs.push({
-    next: 'route',
-    token: amend(token, {
-      values,
-      timers: undefined,
-      task: undefined,
-      inputs: undefined,
-      attempt: undefined,
-      key: undefined,
-      dispatched: undefined,
-    }),
-  });
-}
 
 export function route(run: Run, token: Walker): void {
   const node = run.live.nodeOf(token);
@@ -50,7 +28,7 @@ export function route(run: Run, token: Walker): void {
   if ('phase' in taken) return stumble(run, token, 'route', taken);
   if (taken.length > 0) return leave(run, token, taken);
 
-  const message = `No path from ${quoted(node)} could be taken: no condition holds, and there is no default path.`;
+  const message = fact('error.noPath', { step: node.name });
   const error: NodeError = { phase: 'EDGE_SELECTION', nodeId: node.id, message };
   if (declaredSplit(node.def)) parkWithIncident(run, token, 'route', error);
   else stumble(run, token, 'route', error);
@@ -66,7 +44,7 @@ function chooseEdges(run: Run, token: Walker, node: GraphNode): GraphEdge[] | No
       if (isDefault) fallback = edge;
       else if (!hasText(expression) || testCondition(expression, (scope ??= scopeAt(run, token)))) taken.push(edge);
     } catch (cause) {
-      const message = `The condition on the path from ${quoted(node)} to ${quoted(edge.target)} failed: ${messageOf(cause)}`;
+      const message = fact('error.condition', { step: node.name, to: edge.target.name, cause: causeOf(cause) });
       return {
         phase: 'EDGE_CONDITION',
         nodeId: node.id,
@@ -81,13 +59,27 @@ function chooseEdges(run: Run, token: Walker, node: GraphNode): GraphEdge[] | No
   return taken.length === 0 && fallback ? [fallback] : taken;
 }
 
+/**
+ * Whether the tokens that leave the node belong to a pass of it. A step with timer edges began its pass when it
+ * was entered. An inferred fork that times out sends none of its branches, so its join must not wait for them:
+ *
+ *     review ─┬─▶ a ─┬─▶ join
+ *        ┆    └─▶ b ─┘
+ *        └┄ timeout ┄▶ escalate
+ */
+function leavesInPass(node: GraphNode, timedOut: boolean): boolean {
+  if (!node.opensPass) return false;
+  if (isTimed(node)) return true;
+  const skipsInferredFork = timedOut && node.serves.some((join) => join.inferred);
+  return !skipsInferredFork;
+}
+
 /** Sends the token along the edges that were taken: some of its step's flows, or its timeout edge. */
 export function leave(run: Run, leaving: Walker, taken: readonly GraphEdge[]): void {
   const node = run.live.nodeOf(leaving);
   const walker = clearBypassed(run, leaving, node, taken);
   const timedOut = taken[0] === node.timeout;
-  // An inferred fork that times out has sent no branches, and its join must not miss them.
-  const inPass = node.opensPass && (isTimed(node) || !(timedOut && node.serves.some((join) => join.inferred)));
+  const inPass = leavesInPass(node, timedOut);
   const token = inPass && !isTimed(node) ? beginPass(run, walker, node) : walker;
   if (inPass) countSent(run, token, node, taken);
   checkPathsTaken(run, token, node, taken, inPass);

@@ -1,7 +1,7 @@
 import { decide } from '../joins/decide.js';
 import type { Job, Run } from '../run/run.js';
 import { act } from '../steps/action.js';
-import { begin } from '../steps/begin.js';
+import { begin } from '../steps/node-types.js';
 import { endIfIdle } from './finish.js';
 import { jump } from './jump.js';
 import { route } from './leave.js';

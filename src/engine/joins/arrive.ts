@@ -1,31 +1,35 @@
 import { testCondition } from '../../expression/index.js';
-import { type Join, quoted } from '../../workflow/graph/graph.js';
+import { fact } from '../../messages/fact.js';
+import { causeOf } from '../../messages/message.js';
+import type { Join } from '../../workflow/graph/graph.js';
 import type { Move } from '../flow/enter.js';
 import { failure } from '../flow/errors.js';
 import { branchAt, valuesSince } from '../flow/passes.js';
-import { messageOf } from '../refusal.js';
 import { loseBranch } from '../rounds/clear.js';
 import type { NodeError } from '../run/host.js';
 import type { Gate } from '../run/live.js';
 import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Arrival } from '../state.js';
-import { comesTooLate } from '../time/deadlines.js';
-import { startJoinClock } from '../time/join-timers.js';
+import { startJoinClock } from '../time/join-clock.js';
+import { behaviourOf } from './kinds.js';
 
 /** Takes a token in at a waiting join. The join decides later, when nothing can move. */
 export function arrive(run: Run, join: Join, move: Move): void {
   const { live } = run;
   const gate = live.gateFor(move.place, join);
-  const isLate = gate && comesTooLate(run, gate);
+  const isLate = gate && run.policy.comesTooLate(run, gate);
   if (isLate) {
     run.reviseGate(gate, { late: true });
     loseBranch(run, gate, move.place);
     run.undecided.push(gate);
   }
   if (!gate || isLate) {
-    const source = move.edge ? ` from ${quoted(move.edge.source)}` : '';
-    const message = `A branch${source} came to ${quoted(join.node)} after ${isLate ? 'its deadline' : 'it had gone on'}.`;
+    const message = fact('note.dropped', {
+      join: join.node.name,
+      from: move.edge?.source.name,
+      isLate: isLate === true,
+    });
     run.note('dropped', join.node, message, { visit: move.from[0] });
     return;
   }
@@ -49,8 +53,8 @@ function voteOf(run: Run, { join }: Gate, arrival: Arrival): boolean | NodeError
   try {
     return testCondition(expression, { context: run.context, branch: arrival.values ?? {} });
   } catch (cause) {
-    const source = arrival.edgeId === undefined ? '' : ` from ${quoted(run.live.edge(arrival.edgeId).source)}`;
-    const what = `could not test its condition on the branch${source}: ${messageOf(cause)}`;
+    const from = arrival.edgeId === undefined ? undefined : run.live.edge(arrival.edgeId).source.name;
+    const what = fact('join.condition', { join: join.node.name, from, cause: causeOf(cause) });
     return failure(join.node, 'JOIN_EXPRESSION', what, {
       expression,
       edgeId: arrival.edgeId,
@@ -61,7 +65,7 @@ function voteOf(run: Run, { join }: Gate, arrival: Arrival): boolean | NodeError
 }
 
 function count(run: Run, gate: Gate, arrival: Arrival): void {
-  const vote = arrival.vote ?? (gate.join.kind === 'quorum' ? voteOf(run, gate, arrival) : undefined);
+  const vote = arrival.vote ?? (behaviourOf(gate).takesVotes ? voteOf(run, gate, arrival) : undefined);
   run.live.addArrival(gate, typeof vote === 'boolean' ? { ...arrival, vote } : arrival);
   if (typeof vote === 'object') gate.error ??= vote;
 }

@@ -5,9 +5,9 @@ import { closeVisit, failInstance } from '../flow/finish.js';
 import type { Decision, NodeError } from '../run/host.js';
 import type { Gate } from '../run/live.js';
 import type { Run } from '../run/run.js';
-import { resumeJoinClock } from '../time/join-timers.js';
+import { resumeJoinClock } from '../time/join-clock.js';
 import { recount } from './arrive.js';
-import { closeFired } from './fire.js';
+import { closeFired } from './close-fired.js';
 import { stop } from './missing-paths.js';
 
 export function joinStumbles(run: Run, gate: Gate, error: NodeError): void {

@@ -1,7 +1,11 @@
-import type { Rule } from './verdict.js';
+import type { JoinBehaviour } from './kind.js';
 
-/** Waits for whatever is on its way. `wait_all` decides alike, once no path has gone missing. */
-export const matching: Rule = (gate) => {
-  if (gate.awaited > 0) return { does: 'wait' };
-  return gate.arrivals.length > 0 ? { does: 'fire', result: 'reached' } : { does: 'close' };
+/** Waits for whatever is on its way. */
+export const matching: JoinBehaviour = {
+  decide(gate) {
+    if (gate.awaited > 0) return { does: 'wait' };
+    return gate.arrivals.length > 0 ? { does: 'fire', result: 'reached' } : { does: 'close' };
+  },
 };
+
+export const waitAll: JoinBehaviour = { ...matching, needsEveryPath: true };

@@ -1,5 +1,8 @@
 // What makes `wait_all` more than `matching`: an incident as soon as a path will not deliver.
-import { type GraphEdge, type GraphNode, isTimed, quoted } from '../../workflow/graph/graph.js';
+import type { Path } from '../../messages/en/incidents.js';
+import { fact } from '../../messages/fact.js';
+import type { Fact, Message } from '../../messages/message.js';
+import { type GraphEdge, type GraphNode, isTimed } from '../../workflow/graph/graph.js';
 import { owed, owedFrom, reaches } from '../../workflow/graph/ways.js';
 import { type Cause, raise } from '../flow/errors.js';
 import { loseBranch } from '../rounds/clear.js';
@@ -7,6 +10,7 @@ import type { Gate, Live } from '../run/live.js';
 import type { Run } from '../run/run.js';
 import type { Walker } from '../run/walker.js';
 import type { Place } from '../state.js';
+import { behaviourOf } from './kinds.js';
 
 /** Whether an incident keeps the join from firing. A timeout's incident does not. */
 export function isStopped(live: Live, gate: Gate): boolean {
@@ -15,7 +19,7 @@ export function isStopped(live: Live, gate: Gate): boolean {
 }
 
 /** A join's first incident stands. */
-export function stop(run: Run, gate: Gate, code: string, message: string, cause?: Cause): void {
+export function stop(run: Run, gate: Gate, code: string, message: Message, cause?: Cause): void {
   if (!isStopped(run.live, gate)) raise(run, gate.record.id, gate.join.node, code, message, cause);
 }
 
@@ -23,10 +27,9 @@ function missPath(
   run: Run,
   gate: Gate,
   code: 'FLOW_NOT_TAKEN' | 'BRANCH_LEFT' | 'BRANCH_CANCELLED',
-  cause: string,
+  cause: Fact,
 ): void {
-  if (gate.join.kind !== 'wait_all') return;
-  stop(run, gate, code, `${quoted(gate.join.node)} waits for every path, but ${cause}.`);
+  if (behaviourOf(gate).needsEveryPath) stop(run, gate, code, cause);
 }
 
 /** The branch that the place is on was sent to the join, and will not arrive. */
@@ -35,15 +38,14 @@ export function missBranch(
   gate: Gate,
   place: Place,
   code: 'BRANCH_LEFT' | 'BRANCH_CANCELLED',
-  cause: string,
+  cause: Fact,
 ): void {
   loseBranch(run, gate, place);
   missPath(run, gate, code, cause);
 }
 
-/** For whoever runs the instance, with the id for whoever drew it. */
-export function named({ id, def, target }: GraphEdge): string {
-  return `the path ${def.label ? `“${def.label}” ` : ''}to ${quoted(target)} (edge ${id})`;
+export function pathOf({ id, def, target }: GraphEdge): Path {
+  return { id, to: target.name, label: def.label ?? undefined };
 }
 
 /** Looks for paths that go missing as the token leaves its node by these edges. */
@@ -63,7 +65,12 @@ export function checkPathsTaken(
     for (const edge of node.flows) {
       if (sent.has(edge)) continue;
       for (const gate of run.live.gatesFor(token, owed(edge.ways))) {
-        missPath(run, gate, 'FLOW_NOT_TAKEN', `the branch at ${quoted(node)} did not take ${named(edge)}`);
+        missPath(
+          run,
+          gate,
+          'FLOW_NOT_TAKEN',
+          fact('join.pathNotTaken', { join: gate.join.node.name, step: node.name, path: pathOf(edge) }),
+        );
       }
     }
     return;
@@ -75,13 +82,7 @@ export function checkPathsTaken(
     const { join } = gate;
     if (reaches(chosen.ways, join) || (join.inferred && join.split === node)) continue;
     if (!skipsOwnRegion && !node.flows.some((edge) => owed(edge.ways).includes(join))) continue;
-    const how = timedOut ? 'timed out and left' : 'left';
-    missBranch(
-      run,
-      gate,
-      token,
-      'BRANCH_LEFT',
-      `the branch at ${quoted(node)} ${how} by ${named(chosen)}, which does not lead here`,
-    );
+    const cause = fact('join.branchLeft', { join: join.node.name, step: node.name, path: pathOf(chosen), timedOut });
+    missBranch(run, gate, token, 'BRANCH_LEFT', cause);
   }
 }

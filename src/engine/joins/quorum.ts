@@ -6,20 +6,23 @@ import { branchAt, placeBehind } from '../flow/passes.js';
 import type { Gate, Live } from '../run/live.js';
 import type { Run } from '../run/run.js';
 import type { Walker } from '../run/walker.js';
-import type { Rule } from './verdict.js';
+import type { JoinBehaviour } from './kind.js';
 
 /** Fires as soon as the vote is decided, either way. */
-export const quorum: Rule = (gate, live) => {
-  const needed = neededBy(gate);
-  if (needed !== undefined && gate.yes.size >= needed) return { does: 'fire', result: 'reached' };
-  const open = gate.awaited > 0 && (needed === undefined || stillCould(gate, live, needed));
-  return open ? { does: 'wait' } : { does: 'fire', result: 'not_reached' };
+export const quorum: JoinBehaviour = {
+  takesVotes: true,
+  needed: votesNeeded,
+  decide(gate, live) {
+    const needed = votesNeeded(gate);
+    if (needed !== undefined && gate.yes.size >= needed) return { does: 'fire', result: 'reached' };
+    const open = gate.awaited > 0 && (needed === undefined || stillCould(gate, live, needed));
+    return open ? { does: 'wait' } : { does: 'fire', result: 'not_reached' };
+  },
 };
 
-/** How many branches the join needs. A share is unknown until the split has sent its branches. */
-export function neededBy({ join, record }: Gate): number | undefined {
+/** A share is unknown until the split has sent its branches. */
+function votesNeeded({ join, record }: Gate): number | undefined {
   const { count, percent, share } = join.settings;
-  if (join.kind !== 'threshold' && join.kind !== 'quorum') return undefined;
   if (typeof count === 'number') return count;
   if (record.sent === undefined) return undefined;
   const { part, whole } = readShare(share ?? '') ?? { part: percent, whole: 100 };

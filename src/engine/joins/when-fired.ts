@@ -1,5 +1,6 @@
 // What becomes of the tokens that a join did not wait for.
-import { quoted } from '../../workflow/graph/graph.js';
+import { fact } from '../../messages/fact.js';
+import type { Fact, Message } from '../../messages/message.js';
 import { owed, owedFrom, reaches } from '../../workflow/graph/ways.js';
 import { withdraw } from '../flow/finish.js';
 import { belongsTo, placeBehind } from '../flow/passes.js';
@@ -7,7 +8,8 @@ import type { Firing } from '../history.js';
 import type { Gate, Live } from '../run/live.js';
 import type { Run } from '../run/run.js';
 import type { Token } from '../state.js';
-import { missBranch, named } from './missing-paths.js';
+import { behaviourOf } from './kinds.js';
+import { missBranch, pathOf } from './missing-paths.js';
 
 export interface Work {
   readonly tokens: readonly Token[];
@@ -46,16 +48,16 @@ export function settleLeftovers(run: Run, gate: Gate, firing: Firing | undefined
   if (work) cancelWork(run, work, whyWithdrawn(gate, firing));
 }
 
-function whyWithdrawn({ join }: Gate, firing: Firing | undefined): string {
-  const name = quoted(join.node);
-  if (!firing) return `${name} was left after an error.`;
-  if (firing.cause === 'timeout') return `The deadline of ${name} passed.`;
-  if (firing.cause === 'operator') return `An operator went on from ${name} without it.`;
-  return join.kind === 'quorum' ? `The vote at ${name} was decided without it.` : `${name} went on without it.`;
+function whyWithdrawn(gate: Gate, firing: Firing | undefined): Fact {
+  const join = { join: gate.join.node.name };
+  if (!firing) return fact('closed.joinLeft', join);
+  if (firing.cause === 'timeout') return fact('closed.joinTimedOut', join);
+  if (firing.cause === 'operator') return fact('closed.joinForced', join);
+  return fact(behaviourOf(gate).takesVotes ? 'closed.voteDecided' : 'closed.joinWentOn', join);
 }
 
 /** Cancels tokens and open joins. A `wait_all` that stays open and counted on one of them is told. */
-export function cancelWork(run: Run, { tokens, gates }: Work, reason: string): void {
+export function cancelWork(run: Run, { tokens, gates }: Work, reason: Message): void {
   const { live } = run;
   for (const gate of gates) run.closeGate(gate);
   for (const token of tokens) withdraw(run, token, reason);
@@ -67,7 +69,7 @@ export function cancelWork(run: Run, { tokens, gates }: Work, reason: string): v
         outer,
         placeBehind(gate, undefined, true),
         'BRANCH_CANCELLED',
-        `the join ${quoted(join.node)} on its way was cancelled`,
+        fact('join.innerCancelled', { join: outer.join.node.name, inner: join.node.name }),
       );
     }
   }
@@ -75,8 +77,12 @@ export function cancelWork(run: Run, { tokens, gates }: Work, reason: string): v
     const node = live.nodeOf(token);
     for (const gate of live.gatesFor(token, owedFrom(node))) {
       const edge = node.outgoing.find(({ ways }) => ways.includes(gate.join));
-      const before = edge ? ` before it took ${named(edge)}` : '';
-      missBranch(run, gate, token, 'BRANCH_CANCELLED', `the branch at ${quoted(node)} was cancelled${before}`);
+      const cause = fact('join.branchCancelled', {
+        join: gate.join.node.name,
+        step: node.name,
+        path: edge && pathOf(edge),
+      });
+      missBranch(run, gate, token, 'BRANCH_CANCELLED', cause);
     }
   }
 }

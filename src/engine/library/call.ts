@@ -1,5 +1,8 @@
 // One call of the library: a run, with the user's executors, listeners and error handler as its host.
 import { getOwn } from '../../expression/json.js';
+import { fact } from '../../messages/fact.js';
+import { causeOf } from '../../messages/message.js';
+import { word } from '../../messages/word.js';
 import type { WorkflowNode } from '../../workflow/format.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { copyJson } from '../../workflow/json.js';
@@ -8,9 +11,8 @@ import type { Actor, Effect, Instruction } from '../command.js';
 import { failure, recoverStep } from '../flow/errors.js';
 import { settle } from '../flow/settle.js';
 import { applyHistory, type HistoryEntry } from '../history.js';
-import { type Instance, toInstance } from '../instance.js';
+import { toInstance } from '../instance.js';
 import { recoverJoin } from '../joins/join-errors.js';
-import { messageOf } from '../refusal.js';
 import { Fifo } from '../run/fifo.js';
 import {
   type Acted,
@@ -26,6 +28,7 @@ import type { State, Token } from '../state.js';
 import { actionFailed, policyOf, takeResult } from '../steps/action.js';
 import { timeOut } from '../time/step-timers.js';
 import { sweep } from '../time/sweep.js';
+import { inEnglish, type Instance, wordEntry, wordError, wordInstance, wordUpdate } from './english.js';
 import { handlerFailed, readDecision } from './error-handler.js';
 import { isThenable, notify } from './listeners.js';
 import type { EngineOptions, ErrorHandler } from './options.js';
@@ -59,7 +62,6 @@ export class Call {
   ) {
     const { listeners, errorHandler } = options;
     const host: Host = {
-      copy: false,
       timeZone: options.timeZone ?? 'UTC',
       endsWaits: true,
       maxTransitions: options.maxTransitions ?? DEFAULT_MAX_TRANSITIONS,
@@ -69,11 +71,11 @@ export class Call {
         ? (happening) => notify(listeners, this.view('node' in happening ? happening.node.id : undefined), happening)
         : undefined,
     };
-    this.run = new Run(graph, state, host, { id: '', at });
+    this.run = inEnglish(() => new Run(graph, state, host, { id: '', at }));
   }
 
   apply(instruction: Instruction, by?: Actor): void {
-    apply(this.run, instruction, { id: '', at: this.run.stamp.at, by });
+    inEnglish(() => apply(this.run, instruction, { id: '', at: this.run.stamp.at, by }));
   }
 
   /** Whether an executor or the error handler still owes an answer that some token needs. */
@@ -109,19 +111,20 @@ export class Call {
 
   toInstance(): Instance {
     const history = [...this.history];
-    applyHistory(history, this.run.journal.changes());
-    return toInstance(this.run.toState(), history);
+    const { added, updated } = this.run.journal.changes();
+    applyHistory(history, { added: added.map(wordEntry), updated: updated.map(wordUpdate) });
+    return wordInstance(toInstance(this.run.toState(), history));
   }
 
   /** The instance for a listener. Its large members are made only if read, which keeps wide forks linear. */
   private view(nodeId: string | undefined): Instance {
     const { run, state, history } = this;
     const view = { ...state, history, currentNodeId: null, joinArrivals: {}, status: run.status, updatedOn: run.now };
-    if (run.failureReason !== undefined) view.failureReason = run.failureReason;
+    if (run.failureReason !== undefined) view.failureReason = word(run.failureReason);
     let whole: Instance | undefined;
     for (const key of GROWING) Object.defineProperty(view, key, { get: () => (whole ??= this.toInstance())[key] });
     if (nodeId !== undefined) Object.defineProperty(view, 'currentNodeId', { value: nodeId });
-    return Object.defineProperty(view, 'context', { get: () => copyJson(run.context) });
+    return Object.defineProperty(view, 'context', { get: () => copyJson(run.context) }) as Instance;
   }
 
   private post(promise: PromiseLike<unknown>, take: (value: unknown) => void, fail: (cause: unknown) => void): void {
@@ -138,13 +141,14 @@ export class Call {
     const at = run.live.nodeOf(effect);
     const executor = getOwn(this.options.executors ?? {}, actionType);
     if (!executor || node.type !== 'action') {
-      const what = `has the action type “${actionType}”, for which the engine was given no executor.`;
+      const what = fact('error.noExecutor', { step: at.name, actionType });
       return computeSet(effect) ?? { error: failure(at, 'EXECUTOR_LOOKUP', what) };
     }
-    const threw = (cause: unknown) => failure(at, 'EXECUTION', `failed: ${messageOf(cause)}`, { cause });
+    const threw = (cause: unknown) =>
+      failure(at, 'EXECUTION', fact('error.failed', { step: at.name, cause: causeOf(cause) }), { cause });
     let result: unknown;
     try {
-      const inputs = acceptValues(effect.inputs, 'Its input');
+      const inputs = acceptValues(effect.inputs, { of: 'input' });
       result = executor({ node, inputs, config: node.config ?? {}, visitId: visit, key: effect.key ?? visit, attempt });
     } catch (cause) {
       return { error: threw(cause) };
@@ -170,20 +174,21 @@ export class Call {
   private decide(handler: ErrorHandler, error: NodeError, subject: string, attempt: number): Decision {
     const { run } = this;
     const node = run.live.nodeOf(error);
+    const told = wordError(error);
     const args = [
       this.view(node.id),
       node.def,
-      error.result,
-      error,
+      told.result,
+      told,
       { attempt, policy: policyOf(run.graph, node) },
     ] as const;
     let answer: unknown;
     try {
       answer = typeof handler === 'function' ? handler(...args) : handler.handleError(...args);
     } catch (cause) {
-      return handlerFailed(error, cause);
+      return handlerFailed(told, cause);
     }
-    if (!isThenable(answer)) return readDecision(error, answer);
+    if (!isThenable(answer)) return readDecision(told, answer);
 
     const recover = (decision: Decision) => {
       this.consulting.delete(subject);
@@ -191,7 +196,7 @@ export class Call {
       const token = run.live.tokens.get(subject);
       const gate = run.live.gates.get(subject);
       if (decision.action === 'incident' || !run.live.incidents.has(subject)) return;
-      run.note('resolved', node, `The error handler answered "${decision.action}".`);
+      run.note('resolved', node, fact('note.handlerAnswered', { action: decision.action }));
       if (gate) recoverJoin(run, gate, error, decision);
       if (!token || !stage) return;
       run.unpark(token);
@@ -200,8 +205,8 @@ export class Call {
     this.consulting.add(subject);
     this.post(
       answer,
-      (value) => recover(readDecision(error, value)),
-      (cause) => recover(handlerFailed(error, cause)),
+      (value) => recover(readDecision(told, value)),
+      (cause) => recover(handlerFailed(told, cause)),
     );
     return { action: 'incident' };
   }

@@ -3,11 +3,17 @@ import { isList, isObject } from '../../expression/json.js';
 import type { Workflow } from '../../workflow/format.js';
 import { type Graph, quoted } from '../../workflow/graph/graph.js';
 import { adoptInstance } from '../adopt.js';
-import { type HistoryEntry, isVisit, type Visit } from '../history.js';
-import type { Instance } from '../instance.js';
-import { WorkflowError } from '../refusal.js';
 import type { State, Token } from '../state.js';
 import { pinned } from '../step.js';
+import {
+  type HistoryEntry,
+  inEnglish,
+  type Instance,
+  isVisit,
+  type Visit,
+  wordEntry,
+  WorkflowError,
+} from './english.js';
 import { graphOf } from './prepare.js';
 
 /** An instance that this engine returned, or one that Apitomy Flow saved. */
@@ -31,12 +37,15 @@ function isOurs(instance: unknown): instance is Instance {
 
 export function open(workflow: Workflow, instance: AnyInstance): Opened {
   const graph = graphOf(workflow);
-  if (!isOurs(instance)) return { graph, ...adoptInstance(graph, instance) };
+  if (!isOurs(instance)) {
+    const { state, history } = inEnglish(() => adoptInstance(graph, instance));
+    return { graph, state, history: history.map(wordEntry) };
+  }
   if (instance.entries !== instance.history.length) {
     const message = `The instance has ${instance.history.length} history entries of ${instance.entries}. Pass its history whole.`;
     throw new WorkflowError('INVALID_INSTANCE', message);
   }
-  return { graph, state: pinned(graph, instance), history: instance.history };
+  return { graph, state: inEnglish(() => pinned(graph, instance)), history: instance.history };
 }
 
 /** The token with this visit id or, for a node id, the node's oldest. */

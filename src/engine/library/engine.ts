@@ -1,16 +1,14 @@
 import type { JsonObject } from '../../expression/json.js';
 import type { Workflow } from '../../workflow/format.js';
 import { sparedBy } from '../apply.js';
-import type { ActionResult, Actor, Instruction, Resolution } from '../command.js';
-import { refuse } from '../commands/shared.js';
-import type { Instance } from '../instance.js';
+import type { Actor, Instruction, Resolution } from '../command.js';
 import { nextDue } from '../queries.js';
-import { WorkflowError } from '../refusal.js';
 import { blankState } from '../run/run.js';
 import type { Token } from '../state.js';
 import { step } from '../step.js';
 import { Call } from './call.js';
-import { type AnyInstance, findToken, isSpentWait, nothingAt, type Opened, open } from './document.js';
+import { type AnyInstance, findToken, isSpentWait, nothingAt, open, type Opened } from './document.js';
+import { type ActionResult, errorFor, type Instance, WorkflowError } from './english.js';
 import { Inspector } from './inspector.js';
 import type { Authorship, EngineOptions } from './options.js';
 import { graphOf } from './prepare.js';
@@ -173,7 +171,8 @@ export class WorkflowEngine extends Inspector {
     const due = nextDue(state) ?? Infinity;
     if (due > at) return this.finish(new Call(graph, state, history, this.options, at), instruction, who);
     // What would be refused anyway is refused before the timers, and the actions behind them, have run.
-    refuse(step(graph, state, { ...instruction, id: '', at: due - 1, by: actorOf(who) }).refusal);
+    const { refusal } = step(graph, state, { ...instruction, id: '', at: due - 1, by: actorOf(who) });
+    if (refusal) throw errorFor(refusal);
     return this.caughtUp(opened, at, instruction).then((call) =>
       keepingProgress(call, () => this.finish(call, instruction, who)),
     );

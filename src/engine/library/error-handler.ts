@@ -1,6 +1,7 @@
 import { isObject } from '../../expression/json.js';
 import { messageOf } from '../refusal.js';
-import type { Decision, NodeError } from '../run/host.js';
+import type { Decision } from '../run/host.js';
+import type { NodeError } from './english.js';
 
 /** A handler that throws or answers nonsense fails the instance, and is not asked again. */
 export function handlerFailed(error: NodeError, cause: unknown): Decision {

@@ -3,14 +3,13 @@ import { evaluateExpression } from '../../expression/index.js';
 import type { Json, JsonObject } from '../../expression/json.js';
 import type { Field } from '../../workflow/fields/field.js';
 import type { Mapping, NodeOf, NodeType, Workflow } from '../../workflow/format.js';
-import type { Visit } from '../history.js';
-import type { Instance } from '../instance.js';
-import { type Deadline, describeJoins, type JoinDescription, listDeadlines, scopeOf } from '../queries.js';
+import { type Deadline, describeJoins, listDeadlines, scopeOf } from '../queries.js';
 import type { Audience } from '../state.js';
 import { correlationKey, matches } from '../steps/receiver.js';
 import { resolveInputs } from '../steps/values.js';
 import { toIso } from '../time/instants.js';
 import { type AnyInstance, findToken, open } from './document.js';
+import { inEnglish, type Instance, type JoinDescription, type Visit, wordIncident } from './english.js';
 import { graphOf } from './prepare.js';
 
 export interface StepInfo {
@@ -156,7 +155,10 @@ export class Inspector {
   /** Each open join: what has arrived, what it waits for, and until when. */
   async getJoins(workflow: Workflow, instance: AnyInstance): Promise<JoinDescription[]> {
     const { graph, state } = open(workflow, instance);
-    return describeJoins(graph, state);
+    return inEnglish(() => describeJoins(graph, state)).map(({ incident, ...join }) => ({
+      ...join,
+      ...(incident && { incident: wordIncident(incident) }),
+    }));
   }
 
   /** Every running timer, earliest first. Call `fireDueTimers` when the first is due. */

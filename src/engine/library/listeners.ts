@@ -1,6 +1,7 @@
+import { word } from '../../messages/word.js';
 import { copyJson } from '../../workflow/json.js';
-import type { Instance } from '../instance.js';
 import type { Happening } from '../run/host.js';
+import { type Instance, wordError } from './english.js';
 import type { Listener } from './options.js';
 
 export function isThenable(value: unknown): value is PromiseLike<unknown> {
@@ -23,7 +24,10 @@ function tell(listener: Listener, instance: Instance, happening: Happening): unk
     case 'completed':
       return listener.onWorkflowCompleted?.(instance);
     case 'failed':
-      return listener.onWorkflowFailed?.(instance, new Error(happening.reason, { cause: happening.error }));
+      return listener.onWorkflowFailed?.(
+        instance,
+        new Error(word(happening.reason), { cause: happening.error && wordError(happening.error) }),
+      );
     case 'cancelled':
       return listener.onWorkflowCancelled?.(instance);
   }

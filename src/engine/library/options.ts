@@ -1,8 +1,8 @@
 import type { JsonObject } from '../../expression/json.js';
 import type { ActionConfig, NodeOf, RetryPolicy, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
-import type { ActionResult, Actor } from '../command.js';
-import type { Instance } from '../instance.js';
-import type { Decision, NodeError } from '../run/host.js';
+import type { Actor } from '../command.js';
+import type { Decision as StepDecision } from '../run/host.js';
+import type { ActionResult, Instance, NodeError } from './english.js';
 
 export interface ExecutorCall {
   readonly node: NodeOf<'action'>;
@@ -26,6 +26,9 @@ export interface Listener {
   onWorkflowFailed?(instance: Instance, error: Error): unknown;
   onWorkflowCancelled?(instance: Instance): unknown;
 }
+
+export type Decision =
+  { readonly action: 'fail'; readonly reason?: string } | Exclude<StepDecision, { readonly action: 'fail' }>;
 
 export type Handled = Decision | 'fail' | 'retry' | 'incident';
 

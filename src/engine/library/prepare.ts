@@ -4,7 +4,7 @@ import type { Problem, Workflow } from '../../workflow/format.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { sameJson } from '../../workflow/json.js';
 import { errorsIn } from '../../workflow/problems.js';
-import { WorkflowError } from '../refusal.js';
+import { WorkflowError } from './english.js';
 
 const RECENT = 16;
 const byIdentity = new WeakMap<object, Graph>();

@@ -1,5 +1,6 @@
 // Takes answers of earlier rounds out of the context and out of `branch`. They stay in the history.
 import { getOwn, type JsonObject } from '../../expression/json.js';
+import { fact } from '../../messages/fact.js';
 import { dominates, type GraphEdge, type GraphNode, isTimed } from '../../workflow/graph/graph.js';
 import { bypassedAt, stepsOfBranches } from '../../workflow/graph/rounds.js';
 import { branchAt, placeBehind } from '../flow/passes.js';
@@ -81,8 +82,8 @@ function clear(run: Run, at: GraphNode, place: Place, stale: readonly Write[]): 
   for (const key of keys) run.writes?.delete(key);
   if (changes.length > 0) {
     run.merge(Object.fromEntries(changes.map(({ key }) => [key, null])));
-    const steps = [...new Set(changes.map(({ nodeId = '' }) => `“${live.nodeOf({ nodeId }).name}”`))].join(', ');
-    run.note('cleared', at, `What was answered in an earlier round no longer counts: ${steps}.`, { changes });
+    const steps = [...new Set(changes.map(({ nodeId = '' }) => live.nodeOf({ nodeId }).name))];
+    run.note('cleared', at, fact('note.cleared', { steps }), { changes });
   }
 
   const hasStale = (values: JsonObject | undefined) => Object.keys(values ?? {}).some((key) => keys.has(key));

@@ -1,5 +1,6 @@
 // What a run asks of whoever runs it. With the defaults in `step.ts` it is a pure function.
 import type { JsonObject } from '../../expression/json.js';
+import type { Message } from '../../messages/message.js';
 import type { WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
 import type { ActionResult, Effect } from '../command.js';
 
@@ -17,7 +18,7 @@ export type Phase =
 export interface NodeError {
   readonly phase: Phase;
   readonly nodeId: string;
-  readonly message: string;
+  readonly message: Message;
   readonly edgeId?: string | undefined;
   /** For a join: the arrival on which its expression failed. */
   readonly arrival?: string | undefined;
@@ -29,7 +30,7 @@ export interface NodeError {
 }
 
 export type Decision =
-  | { readonly action: 'fail'; readonly reason?: string }
+  | { readonly action: 'fail'; readonly reason?: Message }
   | { readonly action: 'retry' }
   | { readonly action: 'incident' }
   | { readonly action: 'transition'; readonly targetNodeId: string };
@@ -39,15 +40,13 @@ export type Acted = 'effect' | 'person' | { readonly result: unknown } | { reado
 
 export type Happening =
   | { readonly type: 'started' | 'completed' | 'cancelled' }
-  | { readonly type: 'failed'; readonly reason: string; readonly error: NodeError | undefined }
+  | { readonly type: 'failed'; readonly reason: Message; readonly error: NodeError | undefined }
   | { readonly type: 'entered'; readonly node: WorkflowNode }
   | { readonly type: 'finished'; readonly node: WorkflowNode; readonly output: JsonObject }
   | { readonly type: 'followed'; readonly edge: WorkflowEdge };
 
 export interface Host {
   readonly maxTransitions: number;
-  /** The run is a copy's view: it decides nothing that is home's to decide. */
-  readonly copy: boolean;
   /** The zone in which a due date that names no offset is read. */
   readonly timeZone: string;
   /** The host will end a wait that has no duration. Otherwise such a wait takes no time. */

@@ -1,8 +1,9 @@
 // The state's records, indexed. Above all: which tokens are on their way to which open join.
+import { fact } from '../../messages/fact.js';
 import { type Branch, branchKey } from '../../workflow/graph/branches.js';
 import type { Graph, GraphEdge, GraphNode, Join } from '../../workflow/graph/graph.js';
 import { waysFrom } from '../../workflow/graph/ways.js';
-import { WorkflowError } from '../refusal.js';
+import { Refused } from '../refusal.js';
 import type { Arrival, Incident, OpenJoin, Pass, Place, State, Token } from '../state.js';
 import type { NodeError } from './host.js';
 
@@ -31,9 +32,8 @@ export class Gate {
   }
 }
 
-function misfit(what: string): WorkflowError {
-  const message = `The instance does not fit its workflow: ${what}. Use the instance as the engine returned it.`;
-  return new WorkflowError('INVALID_INSTANCE', message);
+function misfit(id: string): Refused {
+  return new Refused('INVALID_INSTANCE', fact('refused.unknownPart', { id }));
 }
 
 export class Live {
@@ -53,7 +53,7 @@ export class Live {
     for (const gate of gates) this.linkGate(gate);
     for (const arrival of state.arrivals) {
       const gate = this.gates.get(arrival.join);
-      if (!gate) throw misfit('a token waits at a join that is not open');
+      if (!gate) throw misfit(arrival.join);
       this.addArrival(gate, arrival);
     }
     for (const token of state.activeBranches) this.addToken(token);
@@ -62,13 +62,13 @@ export class Live {
 
   nodeOf({ nodeId }: { readonly nodeId: string }): GraphNode {
     const node = this.graph.nodes.get(nodeId);
-    if (!node) throw misfit(`there is no node “${nodeId}”`);
+    if (!node) throw misfit(nodeId);
     return node;
   }
 
   edge(id: string): GraphEdge {
     const edge = this.graph.edges.get(id);
-    if (!edge) throw misfit(`there is no edge “${id}”`);
+    if (!edge) throw misfit(id);
     return edge;
   }
 
@@ -127,7 +127,7 @@ export class Live {
   addGate(record: OpenJoin): Gate {
     const { join } = this.nodeOf(record);
     const pass = this.passes.get(record.pass);
-    if (!join || !pass) throw misfit(`“${record.nodeId}” is no join of an open pass`);
+    if (!join || !pass) throw misfit(record.nodeId);
     const gate = new Gate(record, join, pass);
     this.gates.set(record.id, gate);
     this.gatesByPass.set(pass.id, (this.gatesByPass.get(pass.id) ?? new Map<Join, Gate>()).set(join, gate));

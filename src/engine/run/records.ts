@@ -1,7 +1,9 @@
 import { isObject, type Json, type JsonObject } from '../../expression/json.js';
+import type { Values } from '../../messages/en/refusals.js';
+import { fact } from '../../messages/fact.js';
 import { copyJson, nestsDeeper } from '../../workflow/json.js';
 import { LIMITS } from '../../workflow/limits.js';
-import { WorkflowError } from '../refusal.js';
+import { Refused } from '../refusal.js';
 
 export type Mutable<T> = { -readonly [K in keyof T]: T[K] };
 
@@ -17,19 +19,18 @@ export function compact(record: Readonly<Record<string, unknown>>): object {
 }
 
 /** A private, plain JSON copy of values that come from outside the step. */
-export function acceptValues(values: unknown, what: string): JsonObject {
+export function acceptValues(values: unknown, what: Values): JsonObject {
   if (values === undefined || values === null) return {};
-  if (!isObject(values)) throw new WorkflowError('INVALID_COMMAND', `${what} must be an object of keys and values.`);
+  if (!isObject(values)) throw new Refused('INVALID_COMMAND', fact('refused.noObject', { values: what }));
   if (Object.values(values).every(isPlain)) return { ...values };
   if (nestsDeeper(values, LIMITS.nesting)) {
-    const message = `${what} nests lists and objects more than ${LIMITS.nesting} deep, or contains itself. Flatten it.`;
-    throw new WorkflowError('TOO_LARGE', message);
+    throw new Refused('TOO_LARGE', fact('refused.tooDeep', { values: what, limit: LIMITS.nesting }));
   }
   return copyJson(values);
 }
 
 export function acceptValue(value: Json): Json {
-  return acceptValues({ value }, 'The value')['value'] ?? null;
+  return acceptValues({ value }, { of: 'value' })['value'] ?? null;
 }
 
 function isPlain(value: unknown): boolean {

@@ -1,6 +1,7 @@
 // A working copy of one instance. Commands change it in place; the state it came from is untouched.
 import TinyQueue from 'tinyqueue';
 import { type Json, type JsonObject, setOwn } from '../../expression/json.js';
+import type { Message } from '../../messages/message.js';
 import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
 import type { Effect, Stamp } from '../command.js';
 import type { NoteFacts, NoteKind } from '../history.js';
@@ -12,6 +13,7 @@ import { Fifo } from './fifo.js';
 import type { Host } from './host.js';
 import { Journal } from './journal.js';
 import { type Gate, Live } from './live.js';
+import { ALONE, type DevicePolicy } from './policy.js';
 import { compact, type Loose, type Mutable } from './records.js';
 import type { Walker } from './walker.js';
 
@@ -44,7 +46,7 @@ export class Run {
   /** While a timer fires: when it was due. */
   dueOn: string | undefined;
   status: Status;
-  failureReason: string | undefined;
+  failureReason: Message | undefined;
   endNodeId: string | undefined;
   spent: number;
   authors: State['authors'];
@@ -57,6 +59,7 @@ export class Run {
     private readonly before: State,
     readonly host: Host,
     stamp: Stamp,
+    readonly policy: DevicePolicy<Run> = ALONE,
   ) {
     this.live = new Live(graph, before);
     this.journal = new Journal(before.entries);
@@ -128,7 +131,7 @@ export class Run {
     for (const key of Object.keys(output)) setOwn(this.context, key, output[key] ?? null);
   }
 
-  note(note: NoteKind, about: GraphNode | undefined, message: string, facts?: Loose<NoteFacts>): void {
+  note(note: NoteKind, about: GraphNode | undefined, message: Message, facts?: Loose<NoteFacts>): void {
     this.journal.note({ note, about: about?.id, on: this.now, dueOn: this.dueOn, message, ...facts });
   }
 
@@ -160,6 +163,7 @@ export class Run {
     if (this.failureReason !== undefined) state.failureReason = this.failureReason;
     if (this.endNodeId !== undefined) state.endNodeId = this.endNodeId;
     if (tokens.some((token) => token.awaits === 'effect')) state.spent = this.spent;
+    if (before.outward) state.outward = before.outward;
     if (this.authors) state.authors = this.authors;
     if (this.authorIds) state.authorIds = this.authorIds;
     if (this.writes && !this.finished) state.writes = [...this.writes.values()];

@@ -1,14 +1,16 @@
 import { isObject } from '../../expression/json.js';
+import { fact } from '../../messages/fact.js';
+import { causeOf, type Fact, isFact } from '../../messages/message.js';
 import type { NodeOf, RetryPolicy } from '../../workflow/format.js';
 import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
-import { canonicalJson, sameJson } from '../../workflow/json.js';
+import { canonicalJson, copyJson, sameJson } from '../../workflow/json.js';
 import { declaredFields } from '../../workflow/reading.js';
 import type { ActionResult, Effect } from '../command.js';
 import { spend } from '../flow/budget.js';
 import { failure, stumble } from '../flow/errors.js';
-import { finishStep } from '../flow/leave.js';
+import { finishStep } from '../flow/finish-step.js';
 import { carry, scopeAt } from '../flow/passes.js';
-import { messageOf } from '../refusal.js';
+import { FactError, messageOf } from '../refusal.js';
 import { recordWrites } from '../rounds/writes.js';
 import type { NodeError } from '../run/host.js';
 import { deriveId, fractionOf } from '../run/ids.js';
@@ -63,25 +65,40 @@ export function act(run: Run, token: Walker): void {
   }
 }
 
+/** An `Error` can have a `code` too, and is no fact. */
+function isPlainFact(error: unknown): error is Fact {
+  return (
+    isFact(error) && Object.keys(error).every((key) => key === 'code' || key === 'params') && !(error instanceof Error)
+  );
+}
+
 /** Checks the shape of a result from outside, and copies it. */
 export function readResult(node: GraphNode, result: unknown): Attempted<ActionResult> {
   const { status, output, error, permanent, retryAfter } = isObject(result) ? result : {};
   try {
     if (status !== 'completed' && status !== 'failed' && status !== 'pending') {
-      throw new Error('Its status must be "completed", "failed" or "pending".');
+      throw new FactError(fact('error.resultStatus'));
     }
-    const reason = error === undefined || error === null ? undefined : messageOf(error);
-    const value: Mutable<ActionResult> = { status, output: acceptValues(output, 'Its output'), error: reason };
+    const reason =
+      error === undefined || error === null ? undefined : isPlainFact(error) ? copyJson(error) : messageOf(error);
+    const value: Mutable<ActionResult> = { status, output: acceptValues(output, { of: 'output' }), error: reason };
     if (permanent === true) value.permanent = true;
     if (typeof retryAfter === 'number' && retryAfter > 0) value.retryAfter = retryAfter;
     return { value };
   } catch (cause) {
-    return { error: failure(node, 'RESULT_VALIDATION', `gave an unusable result. ${messageOf(cause)}`, { cause }) };
+    return {
+      error: failure(
+        node,
+        'RESULT_VALIDATION',
+        fact('error.unusableResult', { step: node.name, cause: causeOf(cause) }),
+        { cause },
+      ),
+    };
   }
 }
 
 export function failedResult(node: GraphNode, result: ActionResult): NodeError {
-  return failure(node, 'EXECUTION', result.error ? `failed: ${result.error}` : 'failed.', { result });
+  return failure(node, 'EXECUTION', fact('error.failed', { step: node.name, cause: result.error }), { result });
 }
 
 export function takeResult(run: Run, token: Walker, given: unknown): void {
@@ -111,12 +128,12 @@ export function actionFailed(run: Run, token: Walker, error: NodeError): void {
   const attempt = token.attempt ?? 1;
   if (!policy) return stumble(run, token, 'run', error);
   if (attempt >= policy.maxAttempts) {
-    const message = `${error.message.replace(/\.?$/, '.')} Exceeded retry limit (${policy.maxAttempts - 1}).`;
+    const message = fact('error.retriesSpent', { cause: error.message, retries: policy.maxAttempts - 1 });
     return stumble(run, token, 'run', { ...error, message });
   }
 
   const facts = { visit: token.seq, attempt, error: error.result?.error ?? error.message };
-  run.note('attempt-failed', node, `Attempt ${attempt}: ${error.message}`, facts);
+  run.note('attempt-failed', node, fact('note.attemptFailed', { attempt, cause: error.message }), facts);
   const next = amend(token, { task: undefined, attempt: attempt + 1 });
   const due = later(run.clock, Math.max(delayAfter(policy, attempt, token.id), error.result?.retryAfter ?? 0));
   if (due > run.clock) {

@@ -1,5 +1,7 @@
 // Holds what an action brought back to the outputs that its step declares.
 import { getOwn, type JsonObject } from '../../expression/json.js';
+import { fact } from '../../messages/fact.js';
+import type { Fact } from '../../messages/message.js';
 import { checkAnswer } from '../../workflow/fields/check-answer.js';
 import { type Field, kindOf, labelOf } from '../../workflow/fields/field.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
@@ -32,7 +34,7 @@ function withNumbers(fields: readonly Field[], output: JsonObject): JsonObject {
 export function checkOutput(node: GraphNode, result: ActionResult): Attempted<JsonObject> {
   const fields = declaredFields(node.def);
   const output = withNumbers(fields, result.output ?? {});
-  const refuse = ({ name }: Field, what: string) => ({
+  const refuse = ({ name }: Field, what: Fact) => ({
     error: failure(node, 'OUTPUT_VALIDATION', what, { field: name, result }),
   });
   for (const field of fields) {
@@ -40,10 +42,11 @@ export function checkOutput(node: GraphNode, result: ActionResult): Attempted<Js
     const checked = value !== null && hasRules(field);
     const [problem] = checked ? checkAnswer([withoutConditions(field)], output, { context: {} }).problems : [];
     if (problem) {
-      return refuse(field, `gave ${JSON.stringify(value).slice(0, 80)} for “${labelOf(field)}”. ${problem.message}`);
+      const given = { step: node.name, label: labelOf(field), value: JSON.stringify(value).slice(0, 80) };
+      return refuse(field, fact('error.wrongOutput', { ...given, cause: problem.message }));
     }
     if (value === null && field.required && result.status === 'completed') {
-      return refuse(field, `did not give its required output “${field.name}”.`);
+      return refuse(field, fact('error.missingOutput', { step: node.name, name: field.name }));
     }
   }
   return { value: output };

@@ -1,12 +1,13 @@
 import { evaluateExpression, type Scope, testCondition, toText } from '../../expression/index.js';
 import { type Json, type JsonObject, setOwn } from '../../expression/json.js';
+import { fact } from '../../messages/fact.js';
+import { causeOf } from '../../messages/message.js';
 import { parseDuration } from '../../workflow/duration.js';
-import type { EventConfig, NodeOf, Optional } from '../../workflow/format.js';
-import { hasText } from '../../workflow/reading.js';
+import type { EventConfig, NodeOf } from '../../workflow/format.js';
+import { hasText, type Optional } from '../../workflow/optional.js';
 import { failure, stumble } from '../flow/errors.js';
-import { finishStep } from '../flow/leave.js';
+import { finishStep } from '../flow/finish-step.js';
 import { scopeAt } from '../flow/passes.js';
-import { messageOf } from '../refusal.js';
 import { acceptValue } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Walker } from '../run/walker.js';
@@ -67,7 +68,7 @@ export function receive(run: Run, token: Walker, config: EventConfig, event: Jso
     try {
       setOwn(mapped, field, acceptValue(evaluateExpression(expression, scope)));
     } catch (cause) {
-      const what = `could not work out “${field}” from the event: ${messageOf(cause)}`;
+      const what = fact('error.eventOutput', { step: run.live.nodeOf(token).name, name: field, cause: causeOf(cause) });
       const error = failure(run.live.nodeOf(token), 'OUTPUT_MAPPING', what, { field, expression, cause });
       return stumble(run, token, 'run', error);
     }

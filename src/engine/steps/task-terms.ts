@@ -1,18 +1,21 @@
 // Who a task is for, how urgent it is, and when it is wanted.
 import { evaluateExpression, type Scope } from '../../expression/index.js';
 import { isList, type Json } from '../../expression/json.js';
+import { fact } from '../../messages/fact.js';
+import { causeOf } from '../../messages/message.js';
 import { parseDuration } from '../../workflow/duration.js';
+import { readMoment } from '../../workflow/fields/dates.js';
 import type { TaskConfig } from '../../workflow/format.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
-import { hasText, isExpression } from '../../workflow/reading.js';
+import { hasText } from '../../workflow/optional.js';
+import { isExpression } from '../../workflow/reading.js';
 import { failure } from '../flow/errors.js';
-import { messageOf } from '../refusal.js';
+import { FactError } from '../refusal.js';
 import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Audience } from '../state.js';
-import { readMoment } from '../../workflow/fields/dates.js';
-import { instantIn } from '../time/local-time.js';
 import { later } from '../time/instants.js';
+import { instantIn } from '../time/local-time.js';
 import type { Attempted } from './values.js';
 
 export interface Terms {
@@ -47,7 +50,7 @@ export function resolveTerms(run: Run, node: GraphNode, config: TaskConfig, scop
       : undefined;
     return { value: { audience, priority, due } };
   } catch (cause) {
-    const what = `could not work out its ${field}: ${messageOf(cause)}`;
+    const what = fact('error.term', { step: node.name, name: field, cause: causeOf(cause) });
     return { error: failure(node, 'INPUT_RESOLUTION', what, { field, cause }) };
   }
 }
@@ -55,7 +58,8 @@ export function resolveTerms(run: Run, node: GraphNode, config: TaskConfig, scop
 function namesIn(value: Json, commaSeparated: boolean): string[] {
   if (value === null) return [];
   if (isList(value)) return value.flatMap((item) => namesIn(item, false));
-  if (typeof value !== 'string' && typeof value !== 'number') throw new Error(`${JSON.stringify(value)} is no name.`);
+  if (typeof value !== 'string' && typeof value !== 'number')
+    throw new FactError(fact('error.noName', { value: JSON.stringify(value) }));
   const names = commaSeparated ? `${value}`.split(',') : [`${value}`];
   return names.map((name) => name.trim()).filter(hasText);
 }
@@ -63,7 +67,7 @@ function namesIn(value: Json, commaSeparated: boolean): string[] {
 function priorityIn(value: Json): number | undefined {
   if (value === null || (typeof value === 'string' && !hasText(value))) return undefined;
   const priority = typeof value === 'string' || typeof value === 'number' ? Number(value) : Number.NaN;
-  if (Number.isNaN(priority)) throw new Error(`${JSON.stringify(value)} is no number from 0 to 100.`);
+  if (Number.isNaN(priority)) throw new FactError(fact('error.noPriority', { value: JSON.stringify(value) }));
   return Math.min(100, Math.max(0, priority));
 }
 
@@ -76,8 +80,8 @@ function dueIn(value: Json, run: Run): number | undefined {
   const parts = DATE_AND_TIME.exec(text)?.groups;
   const local = `${text}${parts?.['time'] ? '' : 'T23:59:59.999'}Z`;
   const reading = Date.parse(parts?.['offset'] ? text : local);
-  if (!parts) throw new Error(`${text} is no duration such as P2D, date such as 2027-01-05, or date and time.`);
+  if (!parts) throw new FactError(fact('error.noDueDate', { value: text }));
   if (Number.isNaN(reading) || !readMoment('date', text.slice(0, 10)))
-    throw new Error(`${text} is not in the calendar.`);
+    throw new FactError(fact('error.notInCalendar', { value: text }));
   return parts['offset'] ? reading : instantIn(run.host.timeZone, reading);
 }

@@ -1,21 +1,15 @@
 import { evaluateExpression, fillTemplate, type Scope, toText } from '../../expression/index.js';
 import type { NodeOf, TaskConfig } from '../../workflow/format.js';
-import { canonicalJson } from '../../workflow/json.js';
-import { hasText } from '../../workflow/reading.js';
+import { hasText } from '../../workflow/optional.js';
 import { stumble } from '../flow/errors.js';
 import { scopeAt } from '../flow/passes.js';
-import type { Visit } from '../history.js';
-import { deriveId, Slot } from '../run/ids.js';
 import { compact, type Mutable } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import { amend, type Walker } from '../run/walker.js';
 import type { Task } from '../state.js';
-import { heldDeadline } from '../time/deadlines.js';
+import { fingerprint, type Shown } from './fingerprint.js';
 import { resolveTerms, type Terms } from './task-terms.js';
 import { resolveInputs } from './values.js';
-
-/** What a person sees of a task. It is frozen when the visit opens. */
-export type Shown = Pick<Visit, 'title' | 'body' | 'holes' | 'input'>;
 
 export function beginTask(run: Run, token: Walker, def: NodeOf<'human-task'>): void {
   if (token.task) {
@@ -52,16 +46,16 @@ function titleOf({ title }: TaskConfig, scope: Scope): string | undefined {
   }
 }
 
-export function openTask(run: Run, token: Walker, { title, body, input }: Shown, terms: Terms): void {
+export function openTask(run: Run, token: Walker, shown: Shown, terms: Terms): void {
   const timeout = token.timers?.find((timer) => timer.kind === 'timeout')?.due;
   const due = Math.min(terms.due ?? Infinity, timeout ?? Infinity);
   const task = compact<Task>({
-    seen: deriveId(title ?? '', canonicalJson([body, input]), Slot.content),
+    seen: fingerprint(run.live.nodeOf(token), shown, scopeAt(run, token)),
     audience: terms.audience,
     assignee: terms.audience?.person,
     priority: terms.priority,
     due: due === Infinity ? undefined : due,
-    held: heldDeadline(run, token),
+    held: run.policy.heldDeadline(run, token),
   });
   run.park(amend(token, { task }), 'person');
 }

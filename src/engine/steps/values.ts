@@ -1,11 +1,12 @@
 // A step's inputs and outputs.
 import { evaluateExpression, type Scope } from '../../expression/index.js';
 import { getOwn, type Json, type JsonObject, setOwn } from '../../expression/json.js';
+import { fact } from '../../messages/fact.js';
+import { causeOf } from '../../messages/message.js';
 import { type Field, keyOf } from '../../workflow/fields/field.js';
-import type { Optional } from '../../workflow/format.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
+import type { Optional } from '../../workflow/optional.js';
 import { failure } from '../flow/errors.js';
-import { messageOf } from '../refusal.js';
 import type { NodeError } from '../run/host.js';
 import { acceptValue } from '../run/records.js';
 
@@ -18,7 +19,7 @@ export function resolveInputs(node: GraphNode, inputs: Optional<JsonObject>, sco
     try {
       setOwn(value, field, typeof input === 'string' ? acceptValue(evaluateExpression(input, scope)) : input);
     } catch (cause) {
-      const what = `could not work out its input “${field}”: ${messageOf(cause)}`;
+      const what = fact('error.input', { step: node.name, name: field, cause: causeOf(cause) });
       const expression = typeof input === 'string' ? input : undefined;
       return { error: failure(node, 'INPUT_RESOLUTION', what, { field, expression, cause }) };
     }

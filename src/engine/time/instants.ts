@@ -1,5 +1,5 @@
 import { parseDuration } from '../../workflow/duration.js';
-import type { Optional } from '../../workflow/format.js';
+import type { Optional } from '../../workflow/optional.js';
 
 /** The last instant that a date can hold. */
 const END_OF_TIME = 8.64e15;

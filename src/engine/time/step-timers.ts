@@ -1,27 +1,12 @@
-import { type GraphNode, quoted } from '../../workflow/graph/graph.js';
-import { isWaitingStep } from '../../workflow/reading.js';
+import { fact } from '../../messages/fact.js';
+import { finishStep } from '../flow/finish-step.js';
 import { closeVisit } from '../flow/finish.js';
-import { finishStep, leave, sendTimerBranch } from '../flow/leave.js';
+import { leave, sendTimerBranch } from '../flow/leave.js';
 import type { Run } from '../run/run.js';
 import { amend } from '../run/walker.js';
 import type { Timer, Token } from '../state.js';
-import { holdStep } from './deadlines.js';
 import { later, spanOf } from './instants.js';
-
-/** The timer edges and the timeout of a step that is entered now. */
-export function startTimers(node: GraphNode, now: number): Timer[] | undefined {
-  if (!isWaitingStep(node.def) || (node.timers.length === 0 && !node.timeout)) return undefined;
-  const timers = node.timers.map(
-    (edge): Timer => ({ kind: 'edge', due: later(now, spanOf(edge.def.timer?.after)), edgeId: edge.id, slot: 0 }),
-  );
-  if (node.timeout) timers.push({ kind: 'timeout', due: later(now, spanOf(node.def.config?.timeout)) });
-  return timers;
-}
-
-export function replaceTimer(token: Token, timer: Timer, next?: Timer): Timer[] | undefined {
-  const timers = (token.timers ?? []).flatMap((other) => (other === timer ? (next ?? []) : other));
-  return timers.length > 0 ? timers : undefined;
-}
+import { replaceTimer } from './step-clock.js';
 
 export function fireStepTimer(run: Run, token: Token, timer: Timer): void {
   switch (timer.kind) {
@@ -33,7 +18,7 @@ export function fireStepTimer(run: Run, token: Token, timer: Timer): void {
       run.unpark(token);
       return run.jobs.push({ next: 'act', token: amend(token, { timers: replaceTimer(token, timer) }) });
     case 'timeout':
-      return holdStep(run, token, timer) ? undefined : timeOut(run, token);
+      return run.policy.holdStep(run, token, timer) ? undefined : timeOut(run, token);
     case 'edge': {
       const edge = run.live.edge(timer.edgeId);
       const { every, times } = edge.def.timer ?? {};
@@ -53,7 +38,7 @@ export function timeOut(run: Run, token: Token): void {
   const node = run.live.nodeOf(token);
   if (!node.timeout) return;
   run.unpark(token);
-  closeVisit(run, token, 'timed-out', `${quoted(node)} timed out.`);
+  closeVisit(run, token, 'timed-out', fact('closed.timedOut', { step: node.name }));
   run.journal.update(token.seq, run.dueOn ? { output: {}, closeDueOn: run.dueOn } : { output: {} });
   run.host.observe?.({ type: 'finished', node: node.def, output: {} });
   leave(run, amend(token, { out: undefined }), [node.timeout]);

@@ -1,10 +1,9 @@
 import { settle } from '../flow/settle.js';
 import type { Run } from '../run/run.js';
-import { type Appointment, isHeld } from './agenda.js';
-import { heldDeadline, markHeld, mustHoldJoin, mustHoldStep } from './deadlines.js';
+import type { Appointment } from './agenda.js';
 import { toIso } from './instants.js';
-import { reachDeadline, remind, timeOutJoin } from './join-timers.js';
-import { fireStepTimer, timeOut } from './step-timers.js';
+import { reachDeadline, remind } from './join-timers.js';
+import { fireStepTimer } from './step-timers.js';
 
 /** How many different instants one catch-up replays. Timers started after that count from the present. */
 const MOST_INSTANTS = 10_000;
@@ -41,30 +40,12 @@ export function* sweep(run: Run, spared?: string): Generator<void, void> {
   run.dueOn = undefined;
 }
 
-function isCurrent({ live, host }: Run, next: Appointment, spared: string | undefined): boolean {
-  if ('gate' in next) return !host.copy && next.gate.record === next.record && live.gates.has(next.record.id);
-  if (live.tokens.get(next.token.id) !== next.token) return false;
-  return next.timer.kind === 'wait' ? next.token.id !== spared : !host.copy;
+export function fireDueTimers(run: Run, spared?: string): void {
+  if (run.agenda.peekDue(run.clock)) Array.from(sweep(run, spared));
 }
 
-/** Fires the held deadlines that no copy is out for any more, and frees the tasks that outlive theirs. */
-export function releaseDeadlines(run: Run): void {
-  const { live, agenda } = run;
-  if (agenda.held.size === 0 || run.host.copy) return;
-  for (let released = true; released; ) {
-    released = false;
-    for (const id of agenda.held) {
-      const token = live.tokens.get(id);
-      const gate = live.gates.get(id);
-      const isOpen = token ? token.timers?.some(isHeld) : gate?.record.overdue === 'held';
-      if (isOpen && (token ? mustHoldStep(run, token) : gate && mustHoldJoin(run, gate))) continue;
-      agenda.held.delete(id);
-      if (!isOpen) continue;
-      if (token) timeOut(run, token);
-      else if (gate) timeOutJoin(run, gate);
-      settle(run);
-      released = true;
-    }
-  }
-  for (const token of live.tokens.values()) if (token.task?.held) markHeld(run, token, heldDeadline(run, token));
+function isCurrent({ live, policy }: Run, next: Appointment, spared: string | undefined): boolean {
+  if ('gate' in next) return policy.firesTimers && next.gate.record === next.record && live.gates.has(next.record.id);
+  if (live.tokens.get(next.token.id) !== next.token) return false;
+  return next.timer.kind === 'wait' ? next.token.id !== spared : policy.firesTimers;
 }

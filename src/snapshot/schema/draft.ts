@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { instant, maybe, text, values } from './basics.js';
+import { instant, maybe, text, values } from '../../engine/schema-parts.js';
 
 const draft = { formId: text, values, by: maybe(text), savedAt: instant };
 

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { count, dateTime, flag, hash, instant, maybe, text, texts, values } from './basics.js';
+import { count, flag, instant, maybe, text, texts, values } from '../../engine/schema-parts.js';
+import { dateTime, hash } from './basics.js';
 import { startDraft } from './draft.js';
 import { instanceSchema } from './instance.js';
 

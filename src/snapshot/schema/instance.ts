@@ -1,6 +1,6 @@
 // An instance as a file holds it. A member that format version 1 lacks must be optional.
 import * as v from 'valibot';
-import { flag, instant, maybe, texts } from './basics.js';
+import { flag, instant, maybe, texts } from '../../engine/schema-parts.js';
 import { taskDraft } from './draft.js';
 import { logEntry, pending } from './log.js';
 import { sender } from './sender.js';

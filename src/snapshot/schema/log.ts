@@ -1,7 +1,9 @@
 import * as v from 'valibot';
-import type { ActionResult, Actor, Answer, Stamp } from '../../engine/command.js';
+import type { Actor, Command, Stamp } from '../../engine/command.js';
+import { COMMANDS, type Giver } from '../../engine/commands/table.js';
+import { count, instant, maybe, type Members, message, text, texts } from '../../engine/schema-parts.js';
 import type { LogEntry, Pending, SetAsideCode, Way } from '../record.js';
-import { count, hash, instant, type Members, maybe, text, texts, values } from './basics.js';
+import { hash } from './basics.js';
 
 export const actor = v.object({
   name: text,
@@ -21,48 +23,21 @@ function commandOf<const T extends string, M extends v.ObjectEntries>(type: T, m
   return v.object({ type: v.literal(type), ...stamp, ...members });
 }
 
-const result = v.object({
-  status: v.picklist(['completed', 'failed', 'pending']),
-  output: maybe(v.nullable(values)),
-  error: maybe(text),
-  permanent: maybe(v.boolean()),
-  retryAfter: maybe(v.pipe(v.number(), v.minValue(0))),
-} satisfies Members<ActionResult>);
+/** The engine's commands that these givers give, each with its stamp. */
+function commandsBy(...givers: Giver[]) {
+  const rules = Object.entries(COMMANDS).filter(([, { givenBy }]) => givers.includes(givenBy));
+  // The table's type makes each rule's members those of its command.
+  return rules.map(([type, { members }]) => commandOf(type, members)) as unknown as v.VariantOptions<'type'>;
+}
 
-export const work = v.variant('type', [
-  commandOf('answer', {
-    visit: text,
-    output: values,
-    onBehalfOf: maybe(text),
-    seen: maybe(text),
-    answeredAt: maybe(instant),
-  } satisfies Members<Omit<Answer, 'type'>>),
-  commandOf('result', { visit: text, attempt: count, result }),
-  commandOf('complete', { visit: text, result, onBehalfOf: maybe(text) }),
-  commandOf('event', { event: values, keep: maybe(v.boolean()) }),
-  commandOf('assign', { visit: text, to: v.nullable(text), reassign: maybe(v.boolean()) }),
-  commandOf('reschedule', { subject: text, kind: v.picklist(['timeout', 'wait', 'due']), to: instant }),
-  commandOf('expire', { subject: text }),
-  commandOf('retry', { visit: text }),
-  commandOf('fire', { join: text }),
-  commandOf('resolve', {
-    incident: text,
-    resolution: v.picklist(['fire', 'retry', 'skip', 'cancel']),
-    values: maybe(values),
-  }),
-  commandOf('cancel-branch', { visit: text }),
-  commandOf('cancel', {}),
-]);
+export const work = v.variant('type', commandsBy('answerer', 'operator', 'action')) as v.GenericSchema<Command>;
 
-const bookkeeping = [
-  commandOf('start', { instanceId: text, context: values }),
+const logged = v.variant('type', [
+  ...commandsBy('starter', 'answerer', 'operator', 'action', 'host'),
   commandOf('adopt', { source: hash }),
-  commandOf('tick', {}),
-  commandOf('dispatch', { visit: text }),
-  commandOf('send', { visits: maybe(texts) }),
   commandOf('take-over', {}),
   commandOf('release', {}),
-] as const;
+]) as v.GenericSchema<LogEntry['command']>;
 
 export const way = v.object({ nodeId: text, title: text, after: texts, behind: texts } satisfies Members<Way>);
 
@@ -75,9 +50,9 @@ const setAsideCode = v.pipe(
 export const logEntry = v.object({
   n: count,
   clock: count,
-  command: v.variant('type', [work, ...bookkeeping]),
+  command: logged,
   way: maybe(way),
-  setAside: maybe(v.object({ code: setAsideCode, message: text })),
+  setAside: maybe(v.object({ code: setAsideCode, message })),
   hash,
 } satisfies Members<LogEntry>);
 

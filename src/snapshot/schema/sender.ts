@@ -1,6 +1,6 @@
 import * as v from 'valibot';
+import { instant, maybe, type Members, text } from '../../engine/schema-parts.js';
 import type { Sender } from '../record.js';
-import { instant, type Members, maybe, text } from './basics.js';
 
 export const sender = v.object({
   device: text,

@@ -1,8 +1,9 @@
 import * as v from 'valibot';
-import { type Firing, NOTE_KINDS, type Note, type ValueChange, type Visit } from '../../engine/history.js';
-import type * as live from '../../engine/state.js';
+import { type Firing, type Note, NOTE_KINDS, type ValueChange, type Visit } from '../../engine/history.js';
+import { count, flag, instant, maybe, type Members, message, text, texts, values } from '../../engine/schema-parts.js';
 import { isObject, type Json } from '../../expression/json.js';
-import { count, dateTime, deadline, flag, hash, instant, type Members, maybe, text, texts, values } from './basics.js';
+import { dateTime, deadline, hash } from './basics.js';
+import type * as live from '../../engine/state.js';
 
 const place = {
   pass: maybe(text),
@@ -79,7 +80,7 @@ const incident = v.object({
   id: text,
   nodeId: text,
   code: text,
-  message: text,
+  message,
   subject: text,
   stage: maybe(v.picklist(['enter', 'run', 'route'])),
   edgeId: maybe(text),
@@ -98,7 +99,7 @@ export const state = v.object({
   workflowId: text,
   workflowHash: hash,
   status: v.picklist(['waiting', 'completed', 'failed', 'cancelled']),
-  failureReason: maybe(text),
+  failureReason: maybe(message),
   createdOn: dateTime,
   updatedOn: dateTime,
   context: values,
@@ -112,6 +113,7 @@ export const state = v.object({
   spent: maybe(count),
   authors: maybe(authors),
   authorIds: maybe(v.array(v.object({ name: text, id: text }))),
+  outward: maybe(texts),
   writes: maybe(
     v.array(v.object({ key: text, nodeId: text, seq: count, corrects: flag } satisfies Members<live.Write>)),
   ),
@@ -151,7 +153,7 @@ const visit = v.object({
   attempt: maybe(count),
   retryAt: maybe(v.nullable(dateTime)),
   outcome: maybe(v.picklist(['cancelled', 'timed-out', 'failed', 'skipped'])),
-  reason: maybe(text),
+  reason: maybe(message),
   commandId: maybe(text),
   by: maybe(text),
   onBehalfOf: maybe(text),
@@ -176,13 +178,13 @@ const note = v.object({
   about: maybe(text),
   on: dateTime,
   dueOn: maybe(dateTime),
-  message: text,
+  message,
   by: maybe(text),
   visit: maybe(count),
   did: maybe(v.picklist(['retry', 'skip', 'correct', 'fire', 'close'])),
   changes: maybe(v.array(valueChange)),
   attempt: maybe(count),
-  error: maybe(text),
+  error: maybe(message),
   event: maybe(values),
   kept: flag,
   moved: maybe(v.object({ kind: v.picklist(['timeout', 'wait', 'due']), from: dateTime, to: dateTime })),

@@ -2,7 +2,8 @@
 import { parseDuration } from '../duration.js';
 import { readMoment } from '../fields/dates.js';
 import type { TaskConfig } from '../format.js';
-import { hasText, isExpression, isWaitingStep } from '../reading.js';
+import { hasText } from '../optional.js';
+import { isExpression, isWaitingStep } from '../reading.js';
 import { DURATION_HINT, isPositiveDuration, quote, type Report } from './report.js';
 import type { Survey } from './survey.js';
 

@@ -1,7 +1,7 @@
 import { append } from '../collections.js';
 import { parseDuration } from '../duration.js';
 import type { EventConfig, WorkflowNode } from '../format.js';
-import { hasText } from '../reading.js';
+import { hasText } from '../optional.js';
 import { isPositiveDuration, quote, type Report } from './report.js';
 import { checkDistinctKeys } from './steps.js';
 import type { Survey } from './survey.js';

@@ -3,7 +3,7 @@ import { repeats } from '../collections.js';
 import { parseDuration } from '../duration.js';
 import type { JoinKind, JoinSettings, JoinTimeout, WorkflowNode } from '../format.js';
 import { JOIN_NAMES } from '../names.js';
-import { hasText } from '../reading.js';
+import { hasText } from '../optional.js';
 import { readShare, shareBehind } from '../share.js';
 import { quote, type Report } from './report.js';
 

@@ -1,6 +1,7 @@
 import { findSyntaxError } from '../../expression/index.js';
 import { parseDuration } from '../duration.js';
-import type { Optional, Problem } from '../format.js';
+import type { Problem } from '../format.js';
+import type { Optional } from '../optional.js';
 
 const LONGEST_QUOTE = 80;
 

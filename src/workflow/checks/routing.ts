@@ -1,6 +1,7 @@
 import { repeats } from '../collections.js';
 import type { WorkflowEdge, WorkflowNode } from '../format.js';
-import { hasText, isFlow, isUnconditional, splitModeOf } from '../reading.js';
+import { hasText } from '../optional.js';
+import { isFlow, isUnconditional, splitModeOf } from '../reading.js';
 import type { Survey } from './survey.js';
 
 const OTHERWISE = '“Only if no other path applies”';

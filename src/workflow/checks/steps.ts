@@ -4,8 +4,8 @@ import { repeats } from '../collections.js';
 import { parseDuration } from '../duration.js';
 import { checkFieldRules } from '../fields/check-field.js';
 import { type Field, hasObjectWidget, keyOf, kindOf, labelOf } from '../fields/field.js';
-import type { ActionConfig, Optional, StartConfig, TaskConfig, WaitConfig } from '../format.js';
-import { hasText } from '../reading.js';
+import type { ActionConfig, StartConfig, TaskConfig, WaitConfig } from '../format.js';
+import { hasText, type Optional } from '../optional.js';
 import { DURATION_HINT, quote, type Report } from './report.js';
 
 const TYPES = new Set(['string', 'number', 'boolean', 'object']);

@@ -1,6 +1,6 @@
 import { repeats } from '../collections.js';
 import type { Workflow } from '../format.js';
-import { hasText } from '../reading.js';
+import { hasText } from '../optional.js';
 import { quote, type Report } from './report.js';
 import { checkAction } from './steps.js';
 import type { Survey } from './survey.js';

@@ -1,7 +1,7 @@
 // The one place where an answer meets its fields' rules. The step and the form both call it.
 import { evaluateExpression, type Scope } from '../../expression/index.js';
 import { getOwn, isList, isObject, type Json, type JsonObject, setOwn } from '../../expression/json.js';
-import { hasText } from '../reading.js';
+import { hasText } from '../optional.js';
 import { faultOf, isAnswer } from './check-value.js';
 import { isImpossibleDate } from './dates.js';
 import { entryPath, type Field, type FieldKind, type FieldProblem, kindOf } from './field.js';

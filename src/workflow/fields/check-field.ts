@@ -3,7 +3,7 @@ import { findSyntaxError } from '../../expression/index.js';
 import { isList, isObject, type JsonObject } from '../../expression/json.js';
 import type { Problem } from '../format.js';
 import { RULE_NAMES } from '../names.js';
-import { hasText } from '../reading.js';
+import { hasText } from '../optional.js';
 import { faultOf, isAnswer } from './check-value.js';
 import { isBefore, readMoment } from './dates.js';
 import { type Field, kindOf, labelOf, optionsOf } from './field.js';

@@ -2,7 +2,7 @@
 import { toText } from '../../expression/index.js';
 import { isList, isObject, type Json } from '../../expression/json.js';
 import { charactersOf } from '../../expression/unicode.js';
-import { hasText } from '../reading.js';
+import { hasText } from '../optional.js';
 import { isAttachment } from './attachment.js';
 import { hasShortYear, isBefore, isImpossibleDate, readMoment } from './dates.js';
 import { type Field, type FieldKind, optionsOf } from './field.js';

@@ -1,6 +1,5 @@
 import type { Json } from '../../expression/json.js';
-import type { Optional } from '../format.js';
-import { hasText } from '../reading.js';
+import { hasText, type Optional } from '../optional.js';
 
 /** Numbers are for a choice whose type is `number`, and for a multiple choice. */
 export type OptionValue = string | number;

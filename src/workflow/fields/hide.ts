@@ -1,7 +1,7 @@
 // Decides which fields of a form are hidden, at every depth at once, since a condition anywhere may read any of them.
 import { type Scope, testCondition } from '../../expression/index.js';
 import { getOwn, type Json, setOwn } from '../../expression/json.js';
-import { hasText } from '../reading.js';
+import { hasText } from '../optional.js';
 import type { Field } from './field.js';
 
 /** One field at one place: in the form itself, or in one entry of a repeating group. */

@@ -2,9 +2,9 @@ import { ExpressionError, testCondition } from '../../expression/index.js';
 import { answersOf, keysReadBy } from '../answers.js';
 import type { Survey } from '../checks/survey.js';
 import { reach } from '../collections.js';
-import type { Optional } from '../format.js';
 import type { GraphNode } from '../graph/graph.js';
 import { within } from '../graph/work.js';
+import type { Optional } from '../optional.js';
 import { SEARCH_STEPS } from './budget.js';
 
 /** Warns of a way into a vote on which nobody is asked what the vote tests, since it could only count as a no. */

@@ -5,6 +5,9 @@ function must(holds, what) {
   if (!holds) throw new Error(what);
 }
 
+const WITHDRAWN_BY_JOIN = new Set(
+  ['joinTimedOut', 'joinForced', 'voteDecided', 'joinWentOn'].map((why) => `closed.${why}`),
+);
 const VOTES_YES = "branch.vote == 'yes'";
 
 /** Each branch that has arrived, with the vote of its last token. */
@@ -55,7 +58,7 @@ function checkFiring(oracle, { state, history }, visit, changes) {
   const touched = [...changes.updated, ...changes.added].map(({ seq }) => history[seq]);
   const withdrawn = touched.filter(
     ({ outcome, reason }) =>
-      outcome === 'cancelled' && reason.includes(`“${visit.nodeName}”`) && !reason.includes('branch at'),
+      outcome === 'cancelled' && WITHDRAWN_BY_JOIN.has(reason.code) && reason.params.join === visit.nodeName,
   );
   const survivors = onTheirWay(oracle, history, state.activeBranches, join, pass);
   const missed = [...survivors, ...onTheirWay(oracle, history, withdrawn, join, pass)];

@@ -2,6 +2,7 @@
 import { applyHistory } from '../../../src/engine/history.js';
 import { nextDue } from '../../../src/engine/queries.js';
 import { step } from '../../../src/engine/step.js';
+import { word } from '../../../src/messages/word.js';
 import { compileWorkflow } from '../../../src/workflow/compile.js';
 import { copyJson, deepFreeze } from '../../../src/workflow/json.js';
 import { DAY } from '../../support/time.js';
@@ -30,7 +31,7 @@ export class Player {
     try {
       const before = world.state && deepFreeze(copyJson(world.state));
       const result = step(this.graph, before, { ...instruction, id: `${played.length}`, at }, { maxTransitions: 200 });
-      if (result.refusal) throw new Error(result.refusal.message);
+      if (result.refusal) throw new Error(word(result.refusal.message));
       const history = [...world.history];
       applyHistory(history, result.history);
       const next = { state: result.state, history, now: at, played };

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { word } from '../../../src/messages/word.js';
 import { DAY, MONDAY } from '../../snapshot/device.js';
 import { call, chain, sideBySide, task, vote } from '../../snapshot/workflows.js';
 import { dumpDatabase } from '../../support/audit.js';
@@ -50,7 +51,7 @@ describe('snapshots through the worker', () => {
     expect(item.sentences).to.eql(['1 answer will be set aside.']);
     expect(item.work[0]).to.deep.include({ by: 'South', standing: 'set-aside', values: { yes: false } });
     expect(item.work[0].reason.code).to.equal('WITHDRAWN');
-    expect(item.work[0].reason.message).to.match(/^It came after the step had closed\./);
+    expect(word(item.work[0].reason.message)).to.match(/^It came after the step had closed\./);
 
     await receive(south, await exported(home, id));
     for (const device of [home, south]) {

@@ -1,7 +1,8 @@
 // An instance that Apitomy Flow, or the library, has run so far. It goes on with this device as its home.
 import { adoptInstance } from '../../../src/engine/adopt.js';
-import { WorkflowError } from '../../../src/engine/refusal.js';
+import { Refused } from '../../../src/engine/refusal.js';
 import type { JsonObject } from '../../../src/expression/json.js';
+import { word } from '../../../src/messages/word.js';
 import type { ImportItem } from '../../../src/protocol/import.js';
 import { FileError } from '../../../src/snapshot/file-error.js';
 import { adopt } from '../../../src/snapshot/home.js';
@@ -100,9 +101,9 @@ function adoptOnFirst(graphs: readonly Graph[], instance: JsonObject) {
     try {
       return { graph, past: checkAdopted(graph, pastOf(graph, instance)) };
     } catch (error) {
-      if (!(error instanceof WorkflowError || error instanceof FileError)) throw error;
+      if (!(error instanceof Refused || error instanceof FileError)) throw error;
       fault ??= error;
     }
   }
-  throw fault instanceof WorkflowError ? new FileError('DOES_NOT_FIT', fault.message) : fault;
+  throw fault instanceof Refused ? new FileError('DOES_NOT_FIT', word(fault.fact)) : fault;
 }

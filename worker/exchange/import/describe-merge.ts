@@ -1,16 +1,16 @@
 // What a merge does to an instance, in plain words.
 import { isVisit } from '../../../src/engine/history.js';
-import type { Work } from '../../../src/protocol/exchange.js';
 import type { ImportChoice, ImportItem, ImportOffer, ImportOutcome } from '../../../src/protocol/import.js';
-import { homeOf, receivedIds } from '../../../src/snapshot/delivery.js';
+import type { Work } from '../../../src/protocol/work.js';
 import { type View, viewOf } from '../../../src/snapshot/copy.js';
+import { homeOf, receivedIds } from '../../../src/snapshot/delivery.js';
 import { sharedLength } from '../../../src/snapshot/lead.js';
 import type { Merged } from '../../../src/snapshot/merge.js';
 import type { Device, InstanceRecord } from '../../../src/snapshot/record.js';
 import type { Graph } from '../../../src/workflow/graph/graph.js';
 import { isWaitingStep } from '../../../src/workflow/reading.js';
-import { listWork } from '../work.js';
 import { counted, listed } from '../wording.js';
+import { listWork } from '../work.js';
 import { offer } from './offers.js';
 
 export interface MergeFacts {

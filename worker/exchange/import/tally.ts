@@ -1,6 +1,6 @@
 // What restoring the backups of an import does, summed up in one item: they may hold too many instances to list.
-import type { Work } from '../../../src/protocol/exchange.js';
 import type { ImportChoice, ImportItem, ImportOutcome } from '../../../src/protocol/import.js';
+import type { Work } from '../../../src/protocol/work.js';
 import type { Attachment } from '../../../src/workflow/fields/attachment.js';
 import { counted, listed } from '../wording.js';
 import { aboutMissing, type BytesNeeded } from './bytes.js';

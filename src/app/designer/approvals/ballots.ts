@@ -1,7 +1,8 @@
 // The vote that counts approvals names each approver's answer. This keeps that list right as approvers come and go.
 import { keyMaker } from '../../../workflow/answers.js';
 import { keyOf } from '../../../workflow/fields/field.js';
-import type { Optional, Workflow, WorkflowNode } from '../../../workflow/format.js';
+import type { Workflow, WorkflowNode } from '../../../workflow/format.js';
+import type { Optional } from '../../../workflow/optional.js';
 import { declaredFields } from '../../../workflow/reading.js';
 import { type LinkedNode, type Links, linksOf } from '../../diagram/links.js';
 import { mapEdges, updateConfig, updateNode } from '../edits/members.js';

@@ -1,7 +1,8 @@
 // Drawings that are valid, and yet would let a refused request go on. The designer does not publish them.
 import { labelOf } from '../../../workflow/fields/field.js';
 import type { Workflow, WorkflowEdge } from '../../../workflow/format.js';
-import { declaredJoin, hasText, isUnconditional, nameOf, splitModeOf } from '../../../workflow/reading.js';
+import { hasText } from '../../../workflow/optional.js';
+import { declaredJoin, isUnconditional, nameOf, splitModeOf } from '../../../workflow/reading.js';
 import { type LinkedNode, type Links, linksOf, nameAt } from '../../diagram/links.js';
 import { formatList } from '../../ui/format.js';
 import { asChoice } from '../edits/edges.js';

@@ -1,6 +1,7 @@
 // The yes-or-no questions of approvers, and the simple conditions that test them.
 import { type Field, keyOf, kindOf } from '../../../workflow/fields/field.js';
-import type { Optional, WorkflowEdge, WorkflowNode } from '../../../workflow/format.js';
+import type { WorkflowEdge, WorkflowNode } from '../../../workflow/format.js';
+import type { Optional } from '../../../workflow/optional.js';
 import { declaredFields } from '../../../workflow/reading.js';
 import { writePath } from '../../../workflow/source.js';
 

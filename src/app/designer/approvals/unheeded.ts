@@ -4,7 +4,7 @@ import { keysRead } from '../../../expression/index.js';
 import { type Field, keyOf, labelOf } from '../../../workflow/fields/field.js';
 import type { Workflow, WorkflowNode } from '../../../workflow/format.js';
 import { oncePer } from '../../../workflow/once.js';
-import { hasText } from '../../../workflow/reading.js';
+import { hasText } from '../../../workflow/optional.js';
 import { type Links, linksOf } from '../../diagram/links.js';
 import { mapEdges } from '../edits/members.js';
 import { openSplits } from './branches.js';

@@ -1,6 +1,7 @@
 // What an edit entails beyond the place where it was made.
 import type { Workflow } from '../../../workflow/format.js';
-import { declaredSplit, hasText, isUnconditional } from '../../../workflow/reading.js';
+import { hasText } from '../../../workflow/optional.js';
+import { declaredSplit, isUnconditional } from '../../../workflow/reading.js';
 import { linksOf } from '../../diagram/links.js';
 import { withBallotsInStep } from '../approvals/ballots.js';
 import { asChoice } from './edges.js';

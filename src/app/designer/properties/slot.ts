@@ -1,5 +1,6 @@
 import { isList, isObject } from '../../../expression/json.js';
-import type { Optional, Workflow } from '../../../workflow/format.js';
+import type { Workflow } from '../../../workflow/format.js';
+import type { Optional } from '../../../workflow/optional.js';
 
 export interface Change {
   /** Finishes "Undo …". */

@@ -6,8 +6,8 @@ import { isVisit } from '../../../engine/history.js';
 import { listDeadlines } from '../../../engine/queries.js';
 import type { Token } from '../../../engine/state.js';
 import type { JsonObject } from '../../../expression/json.js';
+import { word } from '../../../messages/word.js';
 import type { Workflow } from '../../../workflow/format.js';
-import '../../form/form.js';
 import { memoryAttachments } from '../../form/memory-attachments.js';
 import { AppElement } from '../../ui/element.js';
 import { errorBanner } from '../../ui/errors.js';
@@ -19,6 +19,7 @@ import { NOTHING, type Selection } from '../selection.js';
 import { stepName, tell } from './story.js';
 import { beginTrial, goodOf, perform, seek, type Trial } from './trial.js';
 import { valuesSoFar } from './values.js';
+import '../../form/form.js';
 import './work.js';
 
 const REPLAY_PACE = 1100;
@@ -187,7 +188,7 @@ export class TrialPanel extends AppElement {
     const ending =
       instance.status === 'completed'
         ? `It ended at “${stepName(graph, instance.endNodeId)}”.`
-        : (instance.failureReason ?? 'Every path was cancelled.');
+        : word(instance.failureReason ?? 'Every path was cancelled.');
     return html`
       <div class="row">${go('Step back', 'back', -1, earlier.length > 0)}${later.length > 0 ? [go('Step on', 'forward', 1, true), pace] : nothing}</div>
       ${instance.status === 'waiting' ? nothing : banner(instance.status === 'completed' ? endMark(good)[0] : 'warning', ending)}

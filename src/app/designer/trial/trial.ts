@@ -1,8 +1,8 @@
 // A run of the real engine that lives in memory only. No action is outward here, so nothing is ever sent.
 import type { Actor, Command, Instruction } from '../../../engine/command.js';
 import { applyHistory, type HistoryEntry } from '../../../engine/history.js';
+import { errorFor, WorkflowError } from '../../../engine/library/english.js';
 import { describeJoins } from '../../../engine/queries.js';
-import { WorkflowError } from '../../../engine/refusal.js';
 import type { State } from '../../../engine/state.js';
 import { step } from '../../../engine/step.js';
 import { compileWorkflow } from '../../../workflow/compile.js';
@@ -36,7 +36,7 @@ function graphOf(workflow: Workflow): Graph {
 
 function after(graph: Graph, before: Moment | undefined, command: Command): Moment {
   const result = step(graph, before?.state, command);
-  if (result.refusal) throw new WorkflowError(result.refusal.code, result.refusal.message, result.refusal.fields);
+  if (result.refusal) throw errorFor(result.refusal);
   const history = [...(before?.history ?? [])];
   applyHistory(history, result.history);
   return { command, state: result.state, history };

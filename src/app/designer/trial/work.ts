@@ -6,16 +6,17 @@ import { isVisit } from '../../../engine/history.js';
 import { fieldsOf, resolutionsOf, scopeOf } from '../../../engine/queries.js';
 import type { Incident, Token } from '../../../engine/state.js';
 import { isObject, type JsonObject } from '../../../expression/json.js';
+import { word } from '../../../messages/word.js';
 import type { Field } from '../../../workflow/fields/field.js';
-import '../../form/answers.js';
 import type { AttachmentStore } from '../../form/attachments.js';
-import '../../form/form.js';
-import '../../form/markdown.js';
-import '../../task/earlier-answers.js';
 import { AppElement } from '../../ui/element.js';
 import { banner } from '../../ui/marks.js';
 import { labelsOf, stepName } from './story.js';
 import type { Trial } from './trial.js';
+import '../../form/answers.js';
+import '../../form/form.js';
+import '../../form/markdown.js';
+import '../../task/earlier-answers.js';
 
 const RESOLUTIONS: Readonly<Record<Resolution, string>> = {
   fire: 'Go on with what arrived',
@@ -86,7 +87,7 @@ export class TrialWork extends AppElement {
     const offered = resolutionsOf(incident);
     const fields = fieldsOf(this.trial.graph, incident.nodeId);
     return html`
-      ${banner('danger', html`<strong>Incident at ${stepName(this.trial.graph, incident.nodeId)}.</strong> ${incident.message}`)}
+      ${banner('danger', html`<strong>Incident at ${stepName(this.trial.graph, incident.nodeId)}.</strong> ${word(incident.message)}`)}
       <div class="row">${offered.map((resolution) => html`<button class="small" @click=${() => this.send(resolve(resolution))}>${RESOLUTIONS[resolution]}</button>`)}</div>
       ${offered.includes('retry') ? html`<details><summary>Try again with other values</summary>${this.form(RETRY_FIELDS, 'Set and try again', ({ values }) => resolve('retry', values))}</details>` : nothing}
       ${offered.includes('skip') && fields.length > 0 ? html`<details><summary>Skip with outputs</summary>${this.form(fields, 'Skip with these', (values) => resolve('skip', values))}</details>` : nothing}

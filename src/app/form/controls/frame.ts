@@ -2,8 +2,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Json } from '../../../expression/json.js';
 import { type Field, labelOf } from '../../../workflow/fields/field.js';
-import { hasText } from '../../../workflow/reading.js';
-import { type IconName, icon } from '../../ui/icons.js';
+import { hasText } from '../../../workflow/optional.js';
+import { icon, type IconName } from '../../ui/icons.js';
 import type { AttachmentStore } from '../attachments.js';
 
 /** One field at one place in the form, as its control sees it. */

@@ -4,7 +4,8 @@ import { answersByKey, keysReadBy, keysReadIn } from '../../../../workflow/answe
 import { type ExpressionSite, expressionsOf, rewriteExpressions } from '../../../../workflow/expressions.js';
 import { type Field, keyOf, labelOf } from '../../../../workflow/fields/field.js';
 import type { Workflow, WorkflowNode } from '../../../../workflow/format.js';
-import { declaredFields, hasText } from '../../../../workflow/reading.js';
+import { hasText } from '../../../../workflow/optional.js';
+import { declaredFields } from '../../../../workflow/reading.js';
 import { partsOfPath } from '../../../../workflow/source.js';
 import { linksOf } from '../../../diagram/links.js';
 import { namer } from '../../edits/create.js';

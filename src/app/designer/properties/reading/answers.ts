@@ -3,7 +3,7 @@ import { answersOf, type Saved, savedByJoin } from '../../../../workflow/answers
 import { append } from '../../../../workflow/collections.js';
 import { type Field, type FieldKind, kindOf, labelOf, optionsOf } from '../../../../workflow/fields/field.js';
 import type { WorkflowNode } from '../../../../workflow/format.js';
-import { hasText } from '../../../../workflow/reading.js';
+import { hasText } from '../../../../workflow/optional.js';
 import { referenceOf } from '../../../../workflow/references.js';
 import { writePath } from '../../../../workflow/source.js';
 import type { Links } from '../../../diagram/links.js';

@@ -1,12 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { EdgeTimer, WorkflowEdge } from '../../../../workflow/format.js';
-import { hasText, isFlow, isWaitingStep, splitModeOf } from '../../../../workflow/reading.js';
+import { hasText } from '../../../../workflow/optional.js';
+import { isFlow, isWaitingStep, splitModeOf } from '../../../../workflow/reading.js';
 import { type LinkedNode, nameAt } from '../../../diagram/links.js';
 import { whenWords } from '../../../diagram/words.js';
 import { icon } from '../../../ui/icons.js';
 import { type EdgeKind, kindOf, reorderEdge, setEdgeKind } from '../../edits/edges.js';
 import { mapEdges, patched } from '../../edits/members.js';
-import { type Choice, checkbox, numberField, selectField, textField } from '../controls/basic.js';
+import { checkbox, type Choice, numberField, selectField, textField } from '../controls/basic.js';
 import { conditionField } from '../controls/condition.js';
 import { durationField } from '../controls/duration.js';
 import { group } from '../controls/rows.js';

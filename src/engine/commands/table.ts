@@ -1,0 +1,116 @@
+// The one place that says, for each command, what it holds, what it is about, who gives it and what it does.
+import * as v from 'valibot';
+import { getOwn } from '../../expression/json.js';
+import type { ActionResult, CommandOf, CommandType } from '../command.js';
+import { markOut } from '../copies/held-deadlines.js';
+import { Run } from '../run/run.js';
+import { count, instant, maybe, type Members, message, text, texts, values } from '../schema-parts.js';
+import { answer } from './answer.js';
+import { assign } from './assign.js';
+import { cancel, cancelBranch } from './cancel.js';
+import { complete, markDispatched, takeEffectResult } from './complete.js';
+import { deliverEvent } from './event.js';
+import { reschedule } from './reschedule.js';
+import { fireJoin, resolve } from './resolve.js';
+import { start } from './start.js';
+import { expire, retryNow } from './timers.js';
+
+/**
+ * - `starter` and `answerer`: a person, through a form.
+ * - `operator`: a person, on an instance's page.
+ * - `action`: the outcome of outward work.
+ * - `host`: the device's own bookkeeping, which is nobody's work and means nothing at another home.
+ */
+export type Giver = 'starter' | 'answerer' | 'operator' | 'action' | 'host';
+
+interface CommandRule<T extends CommandType> {
+  readonly members: Members<Omit<CommandOf<T>, 'type'>>;
+  /** The member that has the id of the visit, open join or incident that it is about. */
+  readonly subject?: keyof CommandOf<T>;
+  readonly givenBy: Giver;
+  readonly onCopy?: true;
+  readonly perform: (run: Run, command: CommandOf<T>) => void;
+}
+
+const result = v.object({
+  status: v.picklist(['completed', 'failed', 'pending']),
+  output: maybe(v.nullable(values)),
+  error: maybe(message),
+  permanent: maybe(v.boolean()),
+  retryAfter: maybe(v.pipe(v.number(), v.minValue(0))),
+} satisfies Members<ActionResult>);
+
+type Table = { readonly [T in CommandType]: CommandRule<T> };
+
+const RULES = {
+  start: { members: { instanceId: text, context: values }, givenBy: 'starter', perform: start },
+  answer: {
+    members: { visit: text, output: values, onBehalfOf: maybe(text), seen: maybe(text), answeredAt: maybe(instant) },
+    subject: 'visit',
+    givenBy: 'answerer',
+    onCopy: true,
+    perform: answer,
+  },
+  result: {
+    members: { visit: text, attempt: count, result },
+    subject: 'visit',
+    givenBy: 'action',
+    perform: takeEffectResult,
+  },
+  complete: {
+    members: { visit: text, result, onBehalfOf: maybe(text) },
+    subject: 'visit',
+    givenBy: 'operator',
+    perform: complete,
+  },
+  event: { members: { event: values, keep: maybe(v.boolean()) }, givenBy: 'operator', perform: deliverEvent },
+  assign: {
+    members: { visit: text, to: v.nullable(text), reassign: maybe(v.boolean()) },
+    subject: 'visit',
+    givenBy: 'operator',
+    perform: assign,
+  },
+  reschedule: {
+    members: { subject: text, kind: v.picklist(['timeout', 'wait', 'due']), to: instant },
+    subject: 'subject',
+    givenBy: 'operator',
+    perform: reschedule,
+  },
+  expire: { members: { subject: text }, subject: 'subject', givenBy: 'operator', perform: expire },
+  retry: { members: { visit: text }, subject: 'visit', givenBy: 'operator', perform: retryNow },
+  fire: { members: { join: text }, subject: 'join', givenBy: 'operator', perform: fireJoin },
+  resolve: {
+    members: { incident: text, resolution: v.picklist(['fire', 'retry', 'skip', 'cancel']), values: maybe(values) },
+    subject: 'incident',
+    givenBy: 'operator',
+    perform: resolve,
+  },
+  'cancel-branch': { members: { visit: text }, subject: 'visit', givenBy: 'operator', perform: cancelBranch },
+  cancel: { members: {}, givenBy: 'operator', perform: cancel },
+  tick: { members: {}, givenBy: 'host', onCopy: true, perform: () => undefined },
+  send: { members: { visits: maybe(texts) }, givenBy: 'host', perform: markOut },
+  dispatch: { members: { visit: text }, subject: 'visit', givenBy: 'host', perform: markDispatched },
+} as const satisfies Table;
+
+export const COMMANDS: Table = RULES;
+
+/** The commands that these givers give. */
+export type GivenBy<G extends Giver> = CommandOf<
+  { [T in CommandType]: (typeof RULES)[T]['givenBy'] extends G ? T : never }[CommandType]
+>;
+
+/** Nothing for a type that is no command of the engine's. */
+export function giverOf({ type }: { readonly type: string }): Giver | undefined {
+  return getOwn<{ readonly givenBy: Giver }>(COMMANDS, type)?.givenBy;
+}
+
+/** The id of the visit, open join or incident that the command is about. */
+export function subjectOf<T extends CommandType>(command: CommandOf<T> & { readonly type: T }): string | undefined {
+  const { subject } = COMMANDS[command.type];
+  return subject === undefined ? undefined : String(command[subject]);
+}
+
+export function performCommand<T extends CommandType>(run: Run, command: CommandOf<T> & { readonly type: T }): void {
+  const rule: CommandRule<T> = COMMANDS[command.type];
+  rule.perform(run, command);
+}

@@ -1,0 +1,27 @@
+import type { JsonObject } from '../../expression/json.js';
+import { recordWrites } from '../rounds/writes.js';
+import { Run } from '../run/run.js';
+import { amend, type Walker } from '../run/walker.js';
+import { carry } from './passes.js';
+
+/** Closes the visit with its output and queues its routing, behind siblings that have yet to be entered. */
+export function finishStep(run: Run, token: Walker, output: JsonObject): void {
+  const node = run.live.nodeOf(token);
+  recordWrites(run, node, token.seq, output);
+  run.merge(output);
+  run.journal.update(token.seq, { completedOn: run.now, output });
+  run.host.observe?.({ type: 'finished', node: node.def, output });
+  const values = carry(run.graph, token.values, output);
+  run.jobs.push({
+    next: 'route',
+    token: amend(token, {
+      values,
+      timers: undefined,
+      task: undefined,
+      inputs: undefined,
+      attempt: undefined,
+      key: undefined,
+      dispatched: undefined,
+    }),
+  });
+}

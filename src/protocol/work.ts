@@ -1,0 +1,24 @@
+import type { JsonObject } from '../expression/json.js';
+import type { Message } from '../messages/message.js';
+import type { SetAsideCode } from '../snapshot/record.js';
+
+/** An answer, or an earlier home's action result or operator command, and where it stands. */
+export interface Work {
+  /** The command's id. */
+  readonly id: string;
+  readonly kind: 'answer' | 'result' | 'operator';
+  readonly standing: 'applied' | 'pending' | 'set-aside';
+  /** The task's title, or what the command does. */
+  readonly title: string;
+  readonly nodeId?: string | undefined;
+  /** The visit that it is aimed at, which may never have opened on this device. */
+  readonly visit?: string | undefined;
+  readonly by?: string | undefined;
+  readonly onBehalfOf?: string | undefined;
+  /** By the clock of the device where it was given. */
+  readonly at: number;
+  /** Keyed by field name, attachments included, as a form takes them for prefilling. */
+  readonly values?: JsonObject | undefined;
+  /** Why it was set aside or, while it is pending, why it is likely to be. */
+  readonly reason?: { readonly code: SetAsideCode; readonly message: Message } | undefined;
+}
