@@ -15,8 +15,13 @@ const LAYERS = [
   })),
   { folder: 'src/protocol', folders: PURE, allows: () => false, typesOnly: true },
   {
-    folder: 'worker',
+    folder: 'src/runtime',
     folders: [...PURE, 'src/protocol'],
+    allows: (library) => !/^(node:|@?lit|workbox-)/.test(library),
+  },
+  {
+    folder: 'worker',
+    folders: [...PURE, 'src/protocol', 'src/runtime'],
     allows: (library) => !/^(node:|@?lit|workbox-window)/.test(library),
   },
   {

@@ -1,3 +1,3 @@
-import { serve } from './host/serve.js';
+import { serve } from './serve.js';
 
 serve({ name: 'anabranch', now: () => Date.now(), examples: true });

@@ -11,7 +11,7 @@ import { Refused } from './refusal.js';
 import { deriveId, Slot } from './run/ids.js';
 import { compact } from './run/records.js';
 import { blankState, Run } from './run/run.js';
-import { amend, type Walker } from './run/walker.js';
+import { amend, type MovingToken } from './run/moving-token.js';
 import type { Place, State } from './state.js';
 import { hostFor } from './step.js';
 import { begin } from './steps/node-types.js';
@@ -93,15 +93,15 @@ class Reopening {
     });
     for (const edgeId of joinArrivals) this.arrival(edgeId);
     for (const token of standing) this.park(token);
-    for (const gate of run.live.gates.values()) {
-      if (gate.awaited + gate.arrivals.length === gate.join.entries.length) continue;
-      throw misfit(fact('refused.branchesMissing', { step: gate.join.split.name }));
+    for (const joinState of run.live.joinStates.values()) {
+      if (joinState.awaited + joinState.arrivals.length === joinState.join.entries.length) continue;
+      throw misfit(fact('refused.branchesMissing', { step: joinState.join.split.name }));
     }
     run.clock = run.stamp.at;
     settle(run);
   }
 
-  private tokenOf({ id, nodeId, branchId, seq }: Visit): Walker {
+  private tokenOf({ id, nodeId, branchId, seq }: Visit): MovingToken {
     const node = this.run.live.nodeOf({ nodeId });
     if (isTimed(node)) throw misfit(fact('refused.beyondApitomy', { step: node.name }));
     const values = this.visits.reduce<Place['values']>(
@@ -115,7 +115,7 @@ class Reopening {
   private placeOf(node: GraphNode): Place {
     const nested: { join: Join; at: GraphNode }[] = [];
     let place: Place = {};
-    for (let at = node, [join] = at.ways; join; at = join.split, [join] = at.ways) {
+    for (let at = node, [join] = at.joinsAhead; join; at = join.split, [join] = at.joinsAhead) {
       if (!join.inferred) throw misfit(fact('refused.beyondApitomy', { step: join.node.name }));
       nested.push({ join, at });
       if (this.passes.has(join)) break;
@@ -144,7 +144,7 @@ class Reopening {
     arrive(this.run, join, { id: deriveId(from.id, edge.id), place, branchId: from.branchId, from: [from.seq], edge });
   }
 
-  private park(standing: Walker): void {
+  private park(standing: MovingToken): void {
     const { run } = this;
     const node = run.live.nodeOf(standing);
     const { enteredOn = run.now, retryAt, attempt = 1, input = {} } = this.visits[standing.seq] ?? {};

@@ -3,7 +3,7 @@ import type { JsonObject } from '../expression/json.js';
 import type { Field } from '../workflow/fields/field.js';
 import type { WhenFired } from '../workflow/format.js';
 import type { Graph, WaitingKind } from '../workflow/graph/graph.js';
-import { owedFrom } from '../workflow/graph/ways.js';
+import { nearestJoinsFrom } from '../workflow/graph/joins-ahead.js';
 import { declaredFields } from '../workflow/reading.js';
 import type { Effect } from './command.js';
 import { neededBy, votesAt } from './joins/kinds.js';
@@ -61,7 +61,7 @@ export function deadlineOf(graph: Graph, state: State, token: Token): number | u
 /** Whether cancelling this token would cancel the instance, as it is on its way to an inferred join. */
 export function cancelsInstance(graph: Graph, token: Token): boolean {
   const node = graph.nodes.get(token.nodeId);
-  return node !== undefined && owedFrom(node).some((join) => join.inferred);
+  return node !== undefined && nearestJoinsFrom(node).some((join) => join.inferred);
 }
 
 export interface JoinDescription {
@@ -90,8 +90,8 @@ export interface JoinDescription {
 
 export function describeJoins(graph: Graph, state: State): JoinDescription[] {
   const live = new Live(graph, state);
-  return [...live.gates.values()].map((gate) => {
-    const { record, join } = gate;
+  return [...live.joinStates.values()].map((joinState) => {
+    const { record, join } = joinState;
     const { timeout, whenFired } = join.settings;
     return compact<JoinDescription>({
       id: record.id,
@@ -99,14 +99,14 @@ export function describeJoins(graph: Graph, state: State): JoinDescription[] {
       splitId: join.split.id,
       kind: join.kind,
       whenFired: whenFired ?? 'cancel_heading',
-      arrived: gate.arrivals.map(({ edgeId, from, vote }) =>
+      arrived: joinState.arrivals.map(({ edgeId, from, vote }) =>
         compact<JoinDescription['arrived'][number]>({ nodeId: edgeId && live.edge(edgeId).source.id, seq: from, vote }),
       ),
-      branches: gate.branches.size,
-      onTheirWay: gate.awaited,
-      awaited: headingFor(live, gate).tokens.map(({ id, nodeId }) => ({ visit: id, nodeId })),
-      votes: votesAt(gate),
-      needed: neededBy(gate),
+      branches: joinState.branches.size,
+      onTheirWay: joinState.awaited,
+      awaited: headingFor(live, joinState).tokens.map(({ id, nodeId }) => ({ visit: id, nodeId })),
+      votes: votesAt(joinState),
+      needed: neededBy(joinState),
       deadline: timeout ? joinDeadline(record, timeout) : undefined,
       held: record.overdue === 'held',
       incident: live.incidents.get(record.id),

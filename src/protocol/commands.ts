@@ -4,13 +4,13 @@ import type { Status } from '../engine/state.js';
 import type { JsonObject } from '../expression/json.js';
 import type { TaskRef } from './tasks.js';
 
-export interface Signed {
+export interface Authored {
   /** From `crypto.randomUUID()`. An id applies once, however often it is sent: a form keeps one for its life. */
   readonly id: string;
   readonly by?: Actor | undefined;
 }
 
-export interface Submission extends Signed {
+export interface Submission extends Authored {
   /** The `formId` of the draft that the form was filled from, which then goes with the form's own. */
   readonly resumes?: string | undefined;
 }
@@ -29,7 +29,7 @@ export interface AnswerRequest extends Submission, TaskRef {
 /** What a person can do to an instance at home, besides answering. */
 export type Operation = GivenBy<'operator'>;
 
-export type OperationRequest = Signed & Operation & { readonly instanceId: string };
+export type OperationRequest = Authored & Operation & { readonly instanceId: string };
 
 /** The command is committed to disk. */
 export interface Receipt {

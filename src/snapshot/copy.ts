@@ -4,10 +4,10 @@ import type { HistoryEntry } from '../engine/history.js';
 import type { Refusal } from '../engine/refusal.js';
 import type { State } from '../engine/state.js';
 import type { Graph } from '../workflow/graph/graph.js';
-import { isAnswer, judgePending, MOST_ROUNDS, setAsideIds } from './judge.js';
+import { isAnswer, judgePending, MOST_ROUNDS, listSetAside } from './judge.js';
 import { nextClock } from './log.js';
 import type { Device, InstanceRecord, Pending, SetAside } from './record.js';
-import { Run } from './run.js';
+import { Scratch } from './scratch.js';
 import { pendingMaker } from './way.js';
 
 /** What a device shows of an instance. At home it is the confirmed state. */
@@ -25,9 +25,14 @@ export function viewOf(graph: Graph, record: InstanceRecord, device: Device): Vi
   if (record.custody.role === 'home') {
     return { state: record.state, history: record.history, unconfirmed: new Set(), doubts: new Map() };
   }
-  const { run, doubts } = runAhead(graph, record, device);
-  const changed = run.history.filter((entry) => entry !== record.history[entry.seq]);
-  return { state: run.state, history: run.history, unconfirmed: new Set(changed.map(({ seq }) => seq)), doubts };
+  const { scratch, doubts } = runAhead(graph, record, device);
+  const changed = scratch.history.filter((entry) => entry !== record.history[entry.seq]);
+  return {
+    state: scratch.state,
+    history: scratch.history,
+    unconfirmed: new Set(changed.map(({ seq }) => seq)),
+    doubts,
+  };
 }
 
 /** Takes an answer as a pending command. A repeated command id changes nothing. */
@@ -39,19 +44,19 @@ export function answerOnCopy(
 ): { readonly record: InstanceRecord } | { readonly refusal: Refusal } {
   const { custody, log, pending } = record;
   if ([...pending, ...log].some(({ command }) => command.id === answer.id)) return { record };
-  const { run } = runAhead(graph, record, device);
-  const seen = answer.seen ?? run.state.activeBranches.find(({ id }) => id === answer.visit)?.task?.seen;
+  const { scratch } = runAhead(graph, record, device);
+  const seen = answer.seen ?? scratch.state.activeBranches.find(({ id }) => id === answer.visit)?.task?.seen;
   // A clock that is behind must not date an answer before the news that it was given on.
   const answeredAt = Math.max(answer.at, Date.parse(record.state.updatedOn));
   const command = { ...answer, device: device.id, seen, answeredAt };
-  const refusal = run.apply(command);
+  const refusal = scratch.apply(command);
   if (refusal) return { refusal };
   const clock = nextClock(custody);
   return {
     record: {
       ...record,
       custody: { ...custody, clock, pending: pending.length + 1, unsent: [...custody.unsent, command.id] },
-      pending: [...pending, pendingMaker(run, record)(command, clock)],
+      pending: [...pending, pendingMaker(scratch, record)(command, clock)],
     },
   };
 }
@@ -60,25 +65,25 @@ function runAhead(
   graph: Graph,
   record: InstanceRecord,
   device: Device,
-): { readonly run: Run; readonly doubts: ReadonlyMap<string, SetAside> } {
+): { readonly scratch: Scratch; readonly doubts: ReadonlyMap<string, SetAside> } {
   const { now } = device;
-  const run = new Run(graph, record, device, true);
+  const scratch = new Scratch(graph, record, device, true);
   const doubts = new Map<string, SetAside>();
-  const fallen = setAsideIds(record.log);
+  const setAsideIds = listSetAside(record.log);
   const confirmedAt = Date.parse(record.state.updatedOn);
-  const tick = (at: number) => run.isDue(at) && !run.apply({ type: 'tick', id: 'tick', at });
+  const tick = (at: number) => scratch.isDue(at) && !scratch.apply({ type: 'tick', id: 'tick', at });
   // Each answer is replayed at its own time, so that the view is the same whenever it is worked out.
   // But another device's clock may neither precede home's nor run this device's waits out early.
   const timeOf = ({ command }: Pending) => Math.max(confirmedAt, Math.min(command.at, now));
   const lay = (answers: readonly Pending[]) =>
-    judgePending(run, answers, fallen, {
+    judgePending(scratch, answers, setAsideIds, {
       catchUp: (item) => tick(timeOf(item)),
-      apply: (item) => run.apply({ ...item.command, at: timeOf(item) }),
+      apply: (item) => scratch.apply({ ...item.command, at: timeOf(item) }),
       setAside: ({ command }, reason) => doubts.set(command.id, reason),
     });
 
   let left = lay(record.pending.filter(isAnswer));
   // An answer behind a wait shows once that wait is over here, and may begin another.
   for (let round = 0; tick(now) && left.length > 0 && round < MOST_ROUNDS; round++) left = lay(left);
-  return { run, doubts };
+  return { scratch, doubts };
 }

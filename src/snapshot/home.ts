@@ -7,21 +7,21 @@ import type { Refusal } from '../engine/refusal.js';
 import type { Token } from '../engine/state.js';
 import { fact } from '../messages/fact.js';
 import type { Graph } from '../workflow/graph/graph.js';
-import { isAnswer, judgePending, MOST_ROUNDS, setAsideIds } from './judge.js';
+import { isAnswer, judgePending, MOST_ROUNDS, listSetAside } from './judge.js';
 import { appendCommand, NEW_CUSTODY } from './log.js';
 import type { Custody, Device, InstanceRecord, LogEntry, Pending, SetAside, Verdict } from './record.js';
-import { Run } from './run.js';
+import { Scratch } from './scratch.js';
 
 /** A record at home, open for writing: every command that moves the state is logged with it. */
-class Desk {
-  readonly run: Run;
+class HomeLog {
+  readonly scratch: Scratch;
   readonly #device: Device;
   readonly #log: LogEntry[];
   readonly #notices: string[];
   #custody: Custody;
 
   constructor(graph: Graph, record: InstanceRecord, device: Device) {
-    this.run = new Run(graph, record, device, false);
+    this.scratch = new Scratch(graph, record, device, false);
     this.#device = device;
     this.#log = [...record.log];
     this.#notices = [...record.custody.notices];
@@ -29,7 +29,7 @@ class Desk {
   }
 
   apply(command: Command, verdict?: Verdict): Refusal | undefined {
-    const refusal = this.run.apply(command);
+    const refusal = this.scratch.apply(command);
     if (!refusal) this.#append(command, verdict);
     return refusal;
   }
@@ -40,13 +40,13 @@ class Desk {
   }
 
   tick(at = this.#device.now): void {
-    if (this.run.isDue(at)) this.apply({ type: 'tick', ...this.stamp(), at });
+    if (this.scratch.isDue(at)) this.apply({ type: 'tick', ...this.stamp(), at });
   }
 
   /** Notes that a copy has these visits, or all open ones, so that their deadlines wait for the post. */
   send(among?: ReadonlySet<string>, at = this.#device.now): void {
     const isNew = (token: Token) => !token.out && movesOnCopy(token) && (among?.has(token.id) ?? true);
-    const visits = this.run.state.activeBranches.filter(isNew).map(({ id }) => id);
+    const visits = this.scratch.state.activeBranches.filter(isNew).map(({ id }) => id);
     if (visits.length > 0) this.apply({ type: 'send', ...(among && { visits }), ...this.stamp(), at });
   }
 
@@ -56,7 +56,7 @@ class Desk {
 
   close(pending: readonly Pending[]): InstanceRecord {
     const custody = { ...this.#custody, pending: pending.length, unsent: [], notices: this.#notices };
-    return { custody, state: this.run.state, history: this.run.history, log: this.#log, pending };
+    return { custody, state: this.scratch.state, history: this.scratch.history, log: this.#log, pending };
   }
 
   #append(command: Command, verdict?: Verdict): void {
@@ -81,31 +81,31 @@ const NOT_ACCEPTED: SetAside = {
  * answer comes from an earlier home, and applies only with `consent`.
  */
 export function giveVerdicts(graph: Graph, record: InstanceRecord, device: Device, consent = false): InstanceRecord {
-  const desk = new Desk(graph, record, device);
+  const home = new HomeLog(graph, record, device);
   // A backup marks nothing as out. An answer that is already here must not lose to the timers that fire first.
-  if (desk.run.isDue(device.now)) {
+  if (home.scratch.isDue(device.now)) {
     const answered = record.pending.flatMap(({ command, way }) =>
       command.type === 'answer' ? [command.visit, ...(way?.behind ?? [])] : [],
     );
-    desk.send(new Set(answered), lastKnownTime(record, device));
+    home.send(new Set(answered), lastKnownTime(record, device));
   }
-  desk.tick();
+  home.tick();
   const admitted = record.pending.filter((item) => consent || isAnswer(item));
-  for (const item of record.pending) if (!consent && !isAnswer(item)) desk.setAside(item, NOT_ACCEPTED);
-  const left = judgePending(desk.run, admitted, setAsideIds(record.log), {
-    catchUp: () => desk.tick(),
+  for (const item of record.pending) if (!consent && !isAnswer(item)) home.setAside(item, NOT_ACCEPTED);
+  const left = judgePending(home.scratch, admitted, listSetAside(record.log), {
+    catchUp: () => home.tick(),
     apply({ command, way }) {
       const given = command.type === 'answer' && { answeredAt: command.answeredAt ?? command.at };
-      return desk.apply({ ...command, ...given, at: device.now }, { way });
+      return home.apply({ ...command, ...given, at: device.now }, { way });
     },
-    setAside: (item, reason) => desk.setAside(item, reason),
+    setAside: (item, reason) => home.setAside(item, reason),
   });
   // Consent is for now: only an answer may wait for its step to open.
   for (const item of left) {
-    if (!isAnswer(item)) desk.setAside(item, { code: 'NOT_REACHED', message: fact('setAside.notBegun') });
+    if (!isAnswer(item)) home.setAside(item, { code: 'NOT_REACHED', message: fact('setAside.notBegun') });
   }
-  desk.tick();
-  return desk.close(left.filter(isAnswer));
+  home.tick();
+  return home.close(left.filter(isAnswer));
 }
 
 /**
@@ -135,9 +135,9 @@ export function sendOut(
   device: Device,
   visits?: ReadonlySet<string>,
 ): InstanceRecord {
-  const desk = new Desk(graph, record, device);
-  desk.send(visits);
-  return desk.close(record.pending);
+  const home = new HomeLog(graph, record, device);
+  home.send(visits);
+  return home.close(record.pending);
 }
 
 /**
@@ -160,15 +160,15 @@ export function takeOver(
   // An instance that ended without ever leaving its first device has no copies to tell.
   const hasLeft = beyond > 1 || record.log.some(({ command }) => command.type === 'send' || command.type === 'release');
   const unannounced = record.state.status === 'waiting' || hasLeft || undefined;
-  const home = {
+  const taken = {
     ...record,
     log,
     custody: { ...custody, role: 'home', news: undefined, received: undefined, unannounced } as const,
   };
   // A backup or a copy does not know of the files that went out after it, so any open task may be out.
-  const desk = new Desk(graph, home, device);
-  desk.send(undefined, lastKnownTime(record, device));
-  return holdPassedDeadlines(graph, desk.close(record.pending), device);
+  const home = new HomeLog(graph, taken, device);
+  home.send(undefined, lastKnownTime(record, device));
+  return holdPassedDeadlines(graph, home.close(record.pending), device);
 }
 
 /** A command that is given at this time comes before every timer that has fallen due since the state last moved. */
@@ -180,27 +180,27 @@ function lastKnownTime({ state }: InstanceRecord, { now }: Device): number {
 function holdPassedDeadlines(graph: Graph, record: InstanceRecord, device: Device): InstanceRecord {
   if ((nextDue(record.state) ?? Infinity) > device.now) return record;
   const atOnce = catchUpAsSent(graph, record, device, 1);
-  const closesTask = atOnce.run.history.some(
+  const closesTask = atOnce.scratch.history.some(
     (entry) => entry !== record.history[entry.seq] && isVisit(entry) && entry.title !== undefined && entry.outcome,
   );
   // A timer can open a task that may have gone out too. One round is better otherwise: it makes one of missed repeats.
-  const desk = closesTask ? catchUpAsSent(graph, record, device, MOST_ROUNDS) : atOnce;
-  return listDeadlines(graph, desk.run.state).some(({ held }) => held) ? desk.close(record.pending) : record;
+  const home = closesTask ? catchUpAsSent(graph, record, device, MOST_ROUNDS) : atOnce;
+  return listDeadlines(graph, home.scratch.state).some(({ held }) => held) ? home.close(record.pending) : record;
 }
 
 /** Fires the due timers in rounds, before each of which all open tasks go out. */
-function catchUpAsSent(graph: Graph, record: InstanceRecord, device: Device, rounds: number): Desk {
-  const desk = new Desk(graph, record, device);
+function catchUpAsSent(graph: Graph, record: InstanceRecord, device: Device, rounds: number): HomeLog {
+  const home = new HomeLog(graph, record, device);
   const endsRound = ({ kind, held, edgeId = '' }: Deadline) =>
     !held && kind !== 'reminder' && !graph.edges.get(edgeId)?.def.timer?.every;
   let at = lastKnownTime(record, device);
-  for (let round = 1; round <= rounds && desk.run.isDue(device.now); round++) {
-    desk.send(undefined, at);
-    const next = round < rounds ? listDeadlines(graph, desk.run.state).find(endsRound) : undefined;
+  for (let round = 1; round <= rounds && home.scratch.isDue(device.now); round++) {
+    home.send(undefined, at);
+    const next = round < rounds ? listDeadlines(graph, home.scratch.state).find(endsRound) : undefined;
     at = Math.min(next?.due ?? Infinity, device.now);
-    desk.tick(at);
+    home.tick(at);
   }
-  return desk;
+  return home;
 }
 
 /** Gives up home. The caller has made sure that no effect is in flight. */

@@ -3,7 +3,7 @@ import type { Visit } from '../engine/history.js';
 import type { Refusal } from '../engine/refusal.js';
 import { fact } from '../messages/fact.js';
 import type { InstanceRecord, Pending, SetAside } from './record.js';
-import type { Run } from './run.js';
+import type { Scratch } from './scratch.js';
 import { visitOf } from './way.js';
 
 /**
@@ -24,24 +24,29 @@ export function isAnswer({ command }: Pending): boolean {
   return command.type === 'answer';
 }
 
-export function setAsideIds(log: InstanceRecord['log']): Set<string> {
+export function listSetAside(log: InstanceRecord['log']): Set<string> {
   return new Set(log.filter((entry) => entry.setAside).map((entry) => entry.command.id));
 }
 
-/** Applies or sets aside what can be decided now, adds the latter to `fallen`, and returns the rest. */
-export function judgePending(run: Run, pending: readonly Pending[], fallen: Set<string>, judge: Judge): Pending[] {
+/** Applies or sets aside what can be decided now, adds the latter to `setAsideIds`, and returns the rest. */
+export function judgePending(
+  scratch: Scratch,
+  pending: readonly Pending[],
+  setAsideIds: Set<string>,
+  judge: Judge,
+): Pending[] {
   const undecided = new Map(pending.map((item) => [item.command.id, item]));
   // A command can be held up by one that sorts after it, so go round until nothing moves.
   for (let round = 0, before = Infinity; round < MOST_ROUNDS && undecided.size < before; round++) {
     before = undecided.size;
     for (const [id, item] of undecided) {
       judge.catchUp(item);
-      const obstacle = obstacleTo(item, run, fallen, undecided);
+      const obstacle = obstacleTo(item, scratch, setAsideIds, undecided);
       if (obstacle === 'wait') continue;
       undecided.delete(id);
       const reason = obstacle ?? explain(judge.apply(item));
       if (!reason) continue;
-      fallen.add(id);
+      setAsideIds.add(id);
       judge.setAside(item, reason);
     }
   }
@@ -50,18 +55,18 @@ export function judgePending(run: Run, pending: readonly Pending[], fallen: Set<
 
 function obstacleTo(
   { command, way }: Pending,
-  run: Run,
-  fallen: ReadonlySet<string>,
+  scratch: Scratch,
+  setAsideIds: ReadonlySet<string>,
   undecided: ReadonlyMap<string, Pending>,
 ): SetAside | 'wait' | undefined {
   const visitId = visitOf(command);
   if (visitId === undefined) return undefined;
   const after = way?.after ?? [];
-  const { status, activeBranches, joins } = run.state;
+  const { status, activeBranches, joins } = scratch.state;
   const token = activeBranches.find(({ id }) => id === visitId);
-  const visit = run.visit(visitId);
+  const visit = scratch.visit(visitId);
   if (visit && !token) return whyClosed(visit);
-  if (after.some((id) => fallen.has(id))) {
+  if (after.some((id) => setAsideIds.has(id))) {
     return { code: 'EARLIER_SET_ASIDE', message: fact('setAside.followsSetAside') };
   }
   if (status !== 'waiting') return { code: 'FINISHED', message: fact('setAside.finished', { status }) };

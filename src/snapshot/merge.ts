@@ -5,11 +5,11 @@ import type { Graph } from '../workflow/graph/graph.js';
 import { viewOf } from './copy.js';
 import { deliveryAfterImport } from './delivery.js';
 import { giveVerdicts, sendOut, settlePending, takeOver } from './home.js';
-import { isAnswer, setAsideIds } from './judge.js';
+import { isAnswer, listSetAside } from './judge.js';
 import { diverge, leads, sharedLength, usurps } from './lead.js';
 import { byLamport } from './log.js';
 import type { Device, InstanceRecord, LogEntry, Pending } from './record.js';
-import { Run } from './run.js';
+import { Scratch } from './scratch.js';
 import { withSenders } from './senders.js';
 import { pendingMaker } from './way.js';
 
@@ -79,11 +79,11 @@ function openOnCopies(
   judged: InstanceRecord,
   device: Device,
 ): Set<string> {
-  const fallen = setAsideIds(judged.log);
+  const setAsideIds = listSetAside(judged.log);
   const tokens = files
     .filter(({ pending }) => pending.length > 0)
     .flatMap((file) => {
-      const pending = file.pending.filter(({ command }) => !fallen.has(command.id));
+      const pending = file.pending.filter(({ command }) => !setAsideIds.has(command.id));
       return viewOf(graph, { ...file, pending }, device).state.activeBranches;
     });
   return new Set(tokens.map(({ id }) => id));
@@ -138,7 +138,7 @@ export function isWork(command: LogEntry['command']): command is Command {
 function stranded(graph: Graph, side: InstanceRecord, leader: InstanceRecord, device: Device): Pending[] {
   const entries = side.log.slice(sharedLength(side, leader));
   if (entries.length === 0) return [];
-  const trace = pendingMaker(new Run(graph, side, device, true), side);
+  const trace = pendingMaker(new Scratch(graph, side, device, true), side);
   return entries.flatMap(({ command, clock, way }) => {
     if (!isWork(command)) return [];
     return way ? { clock, command, way } : trace(command, clock);
@@ -154,9 +154,11 @@ function noticesOnCopy(
 ): string[] {
   const idsOf = (held: readonly (Pending | LogEntry)[] = []) => held.map(({ command }) => command.id);
   const known = new Set([...idsOf(local?.log), ...idsOf(local?.pending)]);
-  const knownFallen = setAsideIds(local?.log ?? []);
-  const fallen = setAsideIds(leader.log);
+  const knownSetAside = listSetAside(local?.log ?? []);
+  const setAsideIds = listSetAside(leader.log);
   const restored = files.flatMap(({ custody }) => custody.notices).filter((id) => !known.has(id));
-  const own = leader.log.filter(({ command }) => command.device === device.id && !knownFallen.has(command.id));
-  return [...new Set([...(local?.custody.notices ?? []), ...idsOf(own), ...restored])].filter((id) => fallen.has(id));
+  const own = leader.log.filter(({ command }) => command.device === device.id && !knownSetAside.has(command.id));
+  return [...new Set([...(local?.custody.notices ?? []), ...idsOf(own), ...restored])].filter((id) =>
+    setAsideIds.has(id),
+  );
 }

@@ -3,15 +3,15 @@ import type { Command } from '../engine/command.js';
 import { isVisit, type Visit } from '../engine/history.js';
 import { isWaitingStep } from '../workflow/reading.js';
 import type { InstanceRecord, Pending, Way } from './record.js';
-import type { Run } from './run.js';
+import type { Scratch } from './scratch.js';
 
 /** The visit that a command is aimed at, if it names one. */
 export function visitOf(command: Command): string | undefined {
   return 'visit' in command ? command.visit : undefined;
 }
 
-export function pendingMaker(run: Run, record: InstanceRecord): (command: Command, clock: number) => Pending {
-  const { nodes, edges } = run.graph;
+export function pendingMaker(scratch: Scratch, record: InstanceRecord): (command: Command, clock: number) => Pending {
+  const { nodes, edges } = scratch.graph;
   const commands = [...record.log, ...record.pending].map((held) => held.command);
   const answers = new Set(commands.filter(({ type }) => type === 'answer').map(({ id }) => id));
 
@@ -24,7 +24,7 @@ export function pendingMaker(run: Run, record: InstanceRecord): (command: Comman
       // A timer's branch left its step before any answer there, so it does not rest on that answer.
       const byTimer = edges.get(child.edgeId ?? '')?.def.timer;
       for (const seq of child.from ?? []) {
-        const parent = run.history[seq];
+        const parent = scratch.history[seq];
         if (!parent || !isVisit(parent) || way.has(parent)) continue;
         if (!byTimer && parent.commandId !== undefined && answers.has(parent.commandId)) {
           after.add(parent.commandId);
@@ -39,7 +39,7 @@ export function pendingMaker(run: Run, record: InstanceRecord): (command: Comman
   }
 
   return (command, clock) => {
-    const visit = run.visit(visitOf(command) ?? '');
+    const visit = scratch.visit(visitOf(command) ?? '');
     return { clock, command, ...(visit && { way: trace(visit) }) };
   };
 }

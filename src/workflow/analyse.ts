@@ -7,8 +7,8 @@ import { checkWriteConflicts } from './flow-checks/write-conflicts.js';
 import type { Problem } from './format.js';
 import { findPostDominators, markDominators } from './graph/dominance.js';
 import { type GraphNode, isReachable, isTimed, type Join } from './graph/graph.js';
-import { placeJoin, rankJoins, traceWay } from './graph/joins.js';
-import { type Work, within } from './graph/work.js';
+import { placeJoin, rankJoins, traceRegion } from './graph/joins.js';
+import { type AnalysisBudget, within } from './graph/analysis-budget.js';
 import { LIMITS } from './limits.js';
 import { declaredJoin } from './reading.js';
 
@@ -16,13 +16,13 @@ import { declaredJoin } from './reading.js';
 export function analyse(nodes: readonly GraphNode[]): Problem[] {
   const message = `The splits and joins are too entangled to check in ${LIMITS.analysis} steps. Close each split with a join of its own, or divide the workflow.`;
   return (
-    within(LIMITS.analysis, (work) => analyseWithin(nodes, work)) ?? [
+    within(LIMITS.analysis, (budget) => analyseWithin(nodes, budget)) ?? [
       { severity: 'error', code: 'WORKFLOW_TOO_COMPLEX', message },
     ]
   );
 }
 
-function analyseWithin(nodes: readonly GraphNode[], work: Work): Problem[] {
+function analyseWithin(nodes: readonly GraphNode[], budget: AnalysisBudget): Problem[] {
   const start = nodes.find((node) => node.def.type === 'start');
   if (start) markDominators(start);
   for (const node of nodes) {
@@ -30,13 +30,13 @@ function analyseWithin(nodes: readonly GraphNode[], work: Work): Problem[] {
     if (settings) placeJoin(node, settings, false);
   }
   const problems: Problem[] = [];
-  const inferred = inferJoins(nodes, problems, work);
+  const inferred = inferJoins(nodes, problems, budget);
 
   const joins = nodes.flatMap((node) => node.join ?? []);
-  const looping = new Set(joins.filter((join) => traceWay(join, work)));
-  rankJoins(joins, work);
+  const looping = new Set(joins.filter((join) => traceRegion(join, budget)));
+  rankJoins(joins, budget);
   for (const join of joins) {
-    const problem = checkJoin(join, looping.has(join) || waitsForItself(join, work), work) ?? checkStall(join);
+    const problem = checkJoin(join, looping.has(join) || waitsForItself(join, budget), budget) ?? checkStall(join);
     if (problem) problems.push(problem);
   }
 
@@ -46,15 +46,15 @@ function analyseWithin(nodes: readonly GraphNode[], work: Work): Problem[] {
   const written = splits.filter((split) => isTimed(split) || !inferred.has(split));
   return [
     ...problems,
-    ...(written.length > 0 ? checkMeetings(nodes, written, inferred, postDominators(), work) : []),
+    ...(written.length > 0 ? checkMeetings(nodes, written, inferred, postDominators(), budget) : []),
     ...(splits.length > 0 ? checkWriteConflicts(nodes, splits, postDominators) : []),
   ];
 }
 
 /** Whether a loop from behind the join comes back to it through another join of its split. */
-function waitsForItself(join: Join, work: Work): boolean {
+function waitsForItself(join: Join, budget: AnalysisBudget): boolean {
   if (join.rank >= 0) return false;
-  const behind = reach(join.node.ways, (outer) => outer.node.ways);
-  work.spend(behind.size);
+  const behind = reach(join.node.joinsAhead, (outer) => outer.node.joinsAhead);
+  budget.spend(behind.size);
   return behind.has(join);
 }

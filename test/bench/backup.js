@@ -9,8 +9,8 @@ import { packBackedUp, packInstance } from '../../src/snapshot/pack.js';
 import { firstPart, workflowParts } from '../../src/snapshot/parts.js';
 import { BACKUP, SNAPSHOT } from '../../src/snapshot/schema/files.js';
 import { compileWorkflow } from '../../src/workflow/compile.js';
-import { writeParts } from '../../worker/exchange/files/parts.js';
-import { inBatches } from '../../worker/exchange/stored.js';
+import { writeParts } from '../../src/runtime/exchange/files/parts.js';
+import { inBatches } from '../../src/runtime/exchange/stored.js';
 
 function started(graph, context, at) {
   const id = randomUUID();

@@ -13,7 +13,7 @@ describe('the import rules', () => {
     ['worker/a.ts', "import { html } from 'lit';"],
     ['worker/host/a.ts', "// Größe\nawait import('../../src/app/router.js');"],
     ['src/app/a.ts', "import Dexie from 'dexie';"],
-    ['src/app/a.ts', "import type { Host } from '../../worker/host/host.js';"],
+    ['src/app/a.ts', "import type { Host } from '../../src/runtime/host/host.js';"],
     ['src/app/inbox/a.ts', "import { Workbox } from 'workbox-window';"],
     ['src/cli/a.ts', "import '../app/main.js';"],
     ['src/elsewhere/a.ts', ''],

@@ -1,5 +1,5 @@
 // The app's worker, with its database and clock chosen by the test, and with faults on order.
-import { serve } from '../../worker/host/serve.js';
+import { serve } from '../../worker/serve.js';
 import { injectFaults } from './storage-faults.js';
 
 const settings = JSON.parse(self.name);

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { packState, unpackState } from '../../worker/store/packed-state.js';
+import { packState, unpackState } from '../../src/runtime/store/packed-state.js';
 import { checkProperty } from '../support/property.js';
 
 const edit = fc.record({ at: fc.nat(), removed: fc.nat(40), added: fc.nat(80) });

@@ -8,7 +8,7 @@ import { finishStep } from '../flow/finish-step.js';
 import { Refused } from '../refusal.js';
 import { blankStale } from '../rounds/hidden-answers.js';
 import type { Run } from '../run/run.js';
-import { amend } from '../run/walker.js';
+import { amend } from '../run/moving-token.js';
 import { readsTheSame } from '../steps/fingerprint.js';
 import { toContextKeys } from '../steps/values.js';
 import { toIso } from '../time/instants.js';

@@ -1,7 +1,7 @@
 import { fact } from '../../messages/fact.js';
 import { declaredFields } from '../../workflow/reading.js';
 import type { CommandOf } from '../command.js';
-import { stumble } from '../flow/errors.js';
+import { raiseError } from '../flow/errors.js';
 import { finishStep } from '../flow/finish-step.js';
 import { carry } from '../flow/passes.js';
 import { Refused } from '../refusal.js';
@@ -51,7 +51,7 @@ export function complete(run: Run, { visit, result: given, onBehalfOf }: Command
   run.unpark(token);
   if (result.status === 'completed') recordAuthor(run, token);
   if (def.type === 'action') takeResult(run, token, result);
-  else if (result.status === 'failed') stumble(run, token, 'run', failedResult(node, result));
+  else if (result.status === 'failed') raiseError(run, token, 'run', failedResult(node, result));
   else if (def.type === 'receive-event') receive(run, token, def.config ?? {}, output);
   else finishStep(run, token, output);
 }

@@ -2,7 +2,7 @@
 import { fact } from '../../messages/fact.js';
 import type { CommandOf } from '../command.js';
 import { Refused } from '../refusal.js';
-import type { Gate } from '../run/live.js';
+import type { JoinState } from '../run/live.js';
 import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Task, Token } from '../state.js';
@@ -21,12 +21,14 @@ export function reschedule(run: Run, { subject, kind, to }: Reschedule): void {
     throw new Refused('INVALID_COMMAND', fact('refused.badTime', { time: String(to) }));
   }
   const token = run.live.tokens.get(subject);
-  const gate = run.live.gates.get(subject);
-  const record = token ?? gate?.record;
+  const joinState = run.live.joinStates.get(subject);
+  const record = token ?? joinState?.record;
   if (!record) throw notOpen(kind);
   const node = run.live.nodeOf(record);
   const due = Math.max(to, run.clock);
-  const was = token ? moveAtStep(run, token, kind, due) : gate && kind === 'timeout' && moveAtJoin(run, gate, due);
+  const was = token
+    ? moveAtStep(run, token, kind, due)
+    : joinState && kind === 'timeout' && moveAtJoin(run, joinState, due);
   if (typeof was !== 'number')
     throw new Refused('INVALID_COMMAND', fact('refused.nothingToMove', { step: node.name, kind }));
 
@@ -58,11 +60,12 @@ function moveAtStep(run: Run, token: Token, kind: Reschedule['kind'], due: numbe
   return timer.due;
 }
 
-function moveAtJoin(run: Run, gate: Gate, due: number): number | undefined {
-  const { timeout } = gate.join.settings;
-  const was = timeout ? joinDeadline(gate.record, timeout) : undefined;
+function moveAtJoin(run: Run, joinState: JoinState, due: number): number | undefined {
+  const { timeout } = joinState.join.settings;
+  const was = timeout ? joinDeadline(joinState.record, timeout) : undefined;
   if (was === undefined) return undefined;
-  if (run.live.incidents.get(gate.record.id)?.code === 'JOIN_TIMED_OUT') run.live.incidents.delete(gate.record.id);
-  setJoinClock(run, gate, { movedTo: due, overdue: undefined });
+  if (run.live.incidents.get(joinState.record.id)?.code === 'JOIN_TIMED_OUT')
+    run.live.incidents.delete(joinState.record.id);
+  setJoinClock(run, joinState, { movedTo: due, overdue: undefined });
   return was;
 }

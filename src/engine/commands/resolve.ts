@@ -11,10 +11,10 @@ import { retryJoin } from '../joins/join-errors.js';
 import { behaviourOf } from '../joins/kinds.js';
 import { Refused } from '../refusal.js';
 import { declaredWriters } from '../rounds/writes.js';
-import type { Gate } from '../run/live.js';
+import type { JoinState } from '../run/live.js';
 import { acceptValues, compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
-import { amend } from '../run/walker.js';
+import { amend } from '../run/moving-token.js';
 import type { Arrival, Incident, Token } from '../state.js';
 import { toContextKeys } from '../steps/values.js';
 import { cancel, cancelBranch } from './cancel.js';
@@ -28,12 +28,12 @@ export function resolutionsOf({ stage, code }: Incident): readonly Resolution[] 
 }
 
 export function fireJoin(run: Run, { join: id }: { readonly join: string }): void {
-  const gate = run.live.gates.get(id);
-  if (!gate) throw notOpen('join');
-  const { node } = gate.join;
+  const joinState = run.live.joinStates.get(id);
+  if (!joinState) throw notOpen('join');
+  const { node } = joinState.join;
   const by = run.stamp.by?.name;
   run.note('resolved', node, fact('note.fired', { join: node.name, by }), { by, did: 'fire' });
-  force(run, gate, 'operator');
+  force(run, joinState, 'operator');
 }
 
 export function resolve(run: Run, { incident: id, resolution, values: given }: CommandOf<'resolve'>): void {
@@ -44,12 +44,12 @@ export function resolve(run: Run, { incident: id, resolution, values: given }: C
   if (!offered.includes(resolution)) {
     throw new Refused('INVALID_COMMAND', fact('refused.resolution', { step: node.name, resolution, offered }));
   }
-  const gate = run.live.gates.get(incident.subject);
+  const joinState = run.live.joinStates.get(incident.subject);
   if (resolution === 'fire') return fireJoin(run, { join: incident.subject });
-  if (resolution === 'cancel') return gate ? cancel(run) : cancelBranch(run, { visit: incident.subject });
+  if (resolution === 'cancel') return joinState ? cancel(run) : cancelBranch(run, { visit: incident.subject });
 
   const values = acceptValues(given, { of: 'change' });
-  if (gate) return correctJoin(run, gate, incident, values);
+  if (joinState) return correctJoin(run, joinState, incident, values);
   const token = parkedToken(run, incident.subject);
   if (resolution === 'skip' && incident.stage !== 'route') return skip(run, token, values);
 
@@ -77,14 +77,14 @@ function skip(run: Run, token: Token, values: JsonObject): void {
 }
 
 /** A value that the join reads from `branch` goes to the branch on which the expression failed. */
-function correctJoin(run: Run, gate: Gate, incident: Incident, values: JsonObject): void {
-  const { node } = gate.join;
-  const at = gate.arrivals.findIndex(({ id, vote }) =>
-    incident.arrival === undefined ? behaviourOf(gate).takesVotes && vote === undefined : id === incident.arrival,
+function correctJoin(run: Run, joinState: JoinState, incident: Incident, values: JsonObject): void {
+  const { node } = joinState.join;
+  const at = joinState.arrivals.findIndex(({ id, vote }) =>
+    incident.arrival === undefined ? behaviourOf(joinState).takesVotes && vote === undefined : id === incident.arrival,
   );
-  const arrival = gate.arrivals[at];
+  const arrival = joinState.arrivals[at];
   const source = arrival?.edgeId === undefined ? node : run.live.edge(arrival.edgeId).source;
-  checkCorrections(run, source, gate.record, values);
+  checkCorrections(run, source, joinState.record, values);
   const own = (arrival && carry(run.graph, undefined, values)) ?? {};
   const before = Object.fromEntries(
     Object.keys(values).map((key) => [
@@ -97,7 +97,7 @@ function correctJoin(run: Run, gate: Gate, incident: Incident, values: JsonObjec
   const inContext = Object.entries(values).filter(([key]) => sameJson(getOwn(run.context, key) ?? null, before[key]));
   run.merge(Object.fromEntries(inContext));
   if (arrival && Object.keys(own).length > 0) {
-    gate.arrivals[at] = compact<Arrival>({ ...arrival, values: { ...arrival.values, ...own }, vote: undefined });
+    joinState.arrivals[at] = compact<Arrival>({ ...arrival, values: { ...arrival.values, ...own }, vote: undefined });
   }
-  retryJoin(run, gate);
+  retryJoin(run, joinState);
 }

@@ -11,7 +11,7 @@ import { scopeAt } from '../flow/passes.js';
 import { type Refusal, Refused } from '../refusal.js';
 import { acceptValues } from '../run/records.js';
 import type { Run } from '../run/run.js';
-import type { Walker } from '../run/walker.js';
+import type { MovingToken } from '../run/moving-token.js';
 import type { Place, Token } from '../state.js';
 
 export function refuse(refusal: Refusal | undefined): void {
@@ -47,7 +47,7 @@ export function refuseProblems(values: Values, fields: readonly Field[], problem
 }
 
 /** Records who finished the visit: in its history entry and, where `distinctFrom` will ask, in the state. */
-export function recordAuthor(run: Run, token: Walker, onBehalfOf?: string): void {
+export function recordAuthor(run: Run, token: MovingToken, onBehalfOf?: string): void {
   const { id, by } = run.stamp;
   if (id !== '') run.journal.update(token.seq, { commandId: id });
   if (by) run.journal.update(token.seq, { by: by.name });

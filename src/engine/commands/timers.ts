@@ -9,13 +9,13 @@ import { notOpen, parkedToken, stepAndAuthor } from './shared.js';
 
 export function expire(run: Run, { subject }: CommandOf<'expire'>): void {
   const token = run.live.tokens.get(subject);
-  const gate = run.live.gates.get(subject);
-  const record = token ?? gate?.record;
+  const joinState = run.live.joinStates.get(subject);
+  const record = token ?? joinState?.record;
   if (!record) throw notOpen('timeout');
   const node = run.live.nodeOf(record);
   const running =
     token?.timers?.some(({ kind }) => kind === 'timeout') ??
-    (gate?.record.since !== undefined && gate.record.overdue !== 'spent');
+    (joinState?.record.since !== undefined && joinState.record.overdue !== 'spent');
   if (!running) throw new Refused('INVALID_COMMAND', fact('refused.noTimeout', { step: node.name }));
   const { by } = run.stamp;
   if (by)
@@ -24,7 +24,7 @@ export function expire(run: Run, { subject }: CommandOf<'expire'>): void {
       did: 'close',
     });
   if (token) timeOut(run, token);
-  else if (gate) timeOutJoin(run, gate);
+  else if (joinState) timeOutJoin(run, joinState);
 }
 
 export function retryNow(run: Run, { visit }: CommandOf<'retry'>): void {

@@ -3,10 +3,10 @@ import { fact } from '../../messages/fact.js';
 import type { CommandOf } from '../command.js';
 import { settle } from '../flow/settle.js';
 import { leftovers } from '../joins/when-fired.js';
-import { Gate } from '../run/live.js';
+import { JoinState } from '../run/live.js';
 import { compact } from '../run/records.js';
 import { Run } from '../run/run.js';
-import type { Walker } from '../run/walker.js';
+import type { MovingToken } from '../run/moving-token.js';
 import type { Task, Timer, Token } from '../state.js';
 import { isHeld } from '../time/agenda.js';
 import { deadlineAt, firingDeadline } from '../time/deadlines.js';
@@ -16,7 +16,7 @@ import { replaceTimer } from '../time/step-clock.js';
 import { timeOut } from '../time/step-timers.js';
 
 /** For a task that opens, or is looked at again, while deadlines are held: the one that it is under. */
-export function heldDeadline(run: Run, token: Walker): number | undefined {
+export function heldDeadline(run: Run, token: MovingToken): number | undefined {
   const deadline = run.agenda.held.size > 0 ? deadlineAt(run.live, token) : undefined;
   return deadline !== undefined && deadline <= run.clock ? deadline : undefined;
 }
@@ -39,9 +39,9 @@ function mustHoldStep(run: Run, token: Token): boolean {
   return !run.graph.workflow.defaults?.strictDeadlines && isOut(token) && token.awaits === 'person';
 }
 
-function mustHoldJoin(run: Run, gate: Gate): boolean {
-  if (run.graph.workflow.defaults?.strictDeadlines || firingDeadline(run.live, gate) === undefined) return false;
-  return leftovers(run.live, gate).tokens.some(isOut);
+function mustHoldJoin(run: Run, joinState: JoinState): boolean {
+  if (run.graph.workflow.defaults?.strictDeadlines || firingDeadline(run.live, joinState) === undefined) return false;
+  return leftovers(run.live, joinState).tokens.some(isOut);
 }
 
 export function holdStep(run: Run, token: Token, timer: Timer): boolean {
@@ -54,12 +54,12 @@ export function holdStep(run: Run, token: Token, timer: Timer): boolean {
   return true;
 }
 
-export function holdJoin(run: Run, gate: Gate): boolean {
-  if (!mustHoldJoin(run, gate)) return false;
-  setJoinClock(run, gate, { overdue: 'held' });
-  const deadline = gate.join.settings.whenFired === 'ignore' ? undefined : firingDeadline(run.live, gate);
-  for (const token of leftovers(run.live, gate).tokens) markHeld(run, token, token.task?.held ?? deadline);
-  noteHeld(run, gate.record);
+export function holdJoin(run: Run, joinState: JoinState): boolean {
+  if (!mustHoldJoin(run, joinState)) return false;
+  setJoinClock(run, joinState, { overdue: 'held' });
+  const deadline = joinState.join.settings.whenFired === 'ignore' ? undefined : firingDeadline(run.live, joinState);
+  for (const token of leftovers(run.live, joinState).tokens) markHeld(run, token, token.task?.held ?? deadline);
+  noteHeld(run, joinState.record);
   return true;
 }
 
@@ -76,13 +76,13 @@ export function releaseDeadlines(run: Run): void {
     released = false;
     for (const id of agenda.held) {
       const token = live.tokens.get(id);
-      const gate = live.gates.get(id);
-      const isOpen = token ? token.timers?.some(isHeld) : gate?.record.overdue === 'held';
-      if (isOpen && (token ? mustHoldStep(run, token) : gate && mustHoldJoin(run, gate))) continue;
+      const joinState = live.joinStates.get(id);
+      const isOpen = token ? token.timers?.some(isHeld) : joinState?.record.overdue === 'held';
+      if (isOpen && (token ? mustHoldStep(run, token) : joinState && mustHoldJoin(run, joinState))) continue;
       agenda.held.delete(id);
       if (!isOpen) continue;
       if (token) timeOut(run, token);
-      else if (gate) timeOutJoin(run, gate);
+      else if (joinState) timeOutJoin(run, joinState);
       settle(run);
       released = true;
     }

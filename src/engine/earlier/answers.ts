@@ -74,7 +74,7 @@ export function earlierAnswers(
     // This round has gone past the step without asking it.
     if (upstream.has(node)) return keepsAnswer(graph, node) ? 'earlier' : undefined;
     // What is left lies beside this task in a parallel branch, or on a loop's way back.
-    return node.ways.length > 0 ? undefined : 'this';
+    return node.joinsAhead.length > 0 ? undefined : 'this';
   }
 
   const hidden = task.def.type === 'human-task' && task.def.config?.hideEarlierAnswers;

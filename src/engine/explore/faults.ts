@@ -3,7 +3,7 @@ import { word } from '../../messages/word.js';
 import { reach } from '../../workflow/collections.js';
 import { dominates, type Graph, type GraphNode, quoted } from '../../workflow/graph/graph.js';
 import { sideNodes } from '../../workflow/graph/rounds.js';
-import { reaches, waysFrom } from '../../workflow/graph/ways.js';
+import { reaches, joinsAheadOf } from '../../workflow/graph/joins-ahead.js';
 import { oncePer } from '../../workflow/once.js';
 import { hasText } from '../../workflow/optional.js';
 import { isVisit, type Visit } from '../history.js';
@@ -52,9 +52,11 @@ function splitOutcomeIn(graph: Graph, { state, history }: Stepped): Fault | unde
       ...visits.filter(({ nodeId }) => graph.nodes.get(nodeId)?.def.type === 'end'),
     ];
     for (let split = edge.source.dominator; split && split.finished <= edge.target.finished; split = split.dominator) {
-      const joins = split.serves.filter((join) => !dominates(join.node, edge.source) && !reaches(edge.ways, join));
+      const joins = split.serves.filter(
+        (join) => !dominates(join.node, edge.source) && !reaches(edge.joinsAhead, join),
+      );
       const goesOn = (node: GraphNode) =>
-        joins.some((join) => dominates(join.node, node) || reaches(waysFrom(node), join));
+        joins.some((join) => dominates(join.node, node) || reaches(joinsAheadOf(node), join));
       const isLeftBehind = split.serves.some((join) => dominates(join.node, edge.source));
       const other = others
         .flatMap(({ seq, nodeId }) => (sentBack.has(seq) ? [] : (graph.nodes.get(nodeId) ?? [])))

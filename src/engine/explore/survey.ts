@@ -7,14 +7,14 @@ import type { Fault } from './faults.js';
 
 const goodOf = ({ def }: GraphNode) => (def.type === 'end' ? (def.config?.good ?? undefined) : undefined);
 
-/** `Run` is whatever the search knows a run by. */
-export class Survey<Run> {
+/** `Trail` is whatever the search knows a run by. */
+export class Survey<Trail> {
   private readonly taken = new Set<string>();
   private readonly entered = new Set<string>();
   /** One finished run for each set of ends. */
-  private readonly endings = new Map<string, { readonly ends: readonly GraphNode[]; readonly run: Run }>();
-  private readonly ledFrom = new Map<Run, Run[]>();
-  private readonly finishing = new Set<Run>();
+  private readonly endings = new Map<string, { readonly ends: readonly GraphNode[]; readonly run: Trail }>();
+  private readonly ledFrom = new Map<Trail, Trail[]>();
+  private readonly finishing = new Set<Trail>();
 
   constructor(private readonly graph: Graph) {}
 
@@ -26,11 +26,11 @@ export class Survey<Run> {
     for (const { edgeId } of state.arrivals) this.taken.add(edgeId ?? '');
   }
 
-  noteMove(from: Run | undefined, to: Run): void {
+  noteMove(from: Trail | undefined, to: Trail): void {
     if (from && this.ledFrom.get(to)?.at(-1) !== from) append(this.ledFrom, to, from);
   }
 
-  noteFinish(from: Run | undefined, run: Run, ends: readonly GraphNode[]): void {
+  noteFinish(from: Trail | undefined, run: Trail, ends: readonly GraphNode[]): void {
     if (from) this.finishing.add(from);
     const key = JSON.stringify(ends.map(({ id }) => id));
     if (!this.endings.has(key)) this.endings.set(key, { ends, run });
@@ -40,7 +40,7 @@ export class Survey<Run> {
    * A run that comes to two ends which exclude each other: a good and a bad one, or two that other runs reach
    * one without the other. An end of work that is always done, or is done besides, is no outcome.
    */
-  rivalEnds(): { readonly fault: Fault; readonly run: Run } | undefined {
+  rivalEnds(): { readonly fault: Fault; readonly run: Trail } | undefined {
     const endings = [...this.endings.values()];
     const comesWithout = (a: GraphNode, b: GraphNode) =>
       endings.some(({ ends }) => ends.includes(a) && !ends.includes(b));
@@ -59,7 +59,7 @@ export class Survey<Run> {
   }
 
   /** After a complete search: the first situation from which no answer leads to an end. */
-  trapAmong(runs: Iterable<Run>): Run | undefined {
+  trapAmong(runs: Iterable<Trail>): Trail | undefined {
     const canFinish = reach([...this.finishing], (run) => this.ledFrom.get(run) ?? []);
     return [...runs].find((run) => !canFinish.has(run));
   }

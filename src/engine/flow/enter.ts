@@ -2,7 +2,7 @@ import { type GraphEdge, type GraphNode, isTimed } from '../../workflow/graph/gr
 import type { Firing, Visit } from '../history.js';
 import type { Mutable } from '../run/records.js';
 import type { Run } from '../run/run.js';
-import type { Walker } from '../run/walker.js';
+import type { MovingToken } from '../run/moving-token.js';
 import type { Place } from '../state.js';
 import { begin } from '../steps/node-types.js';
 import { startTimers } from '../time/step-clock.js';
@@ -21,7 +21,7 @@ export interface Move {
 }
 
 /** Opens a visit, with its history entry, its timers and, at a timed step, its pass. */
-export function openVisit(run: Run, node: GraphNode, move: Move, firing?: Firing): Walker {
+export function openVisit(run: Run, node: GraphNode, move: Move, firing?: Firing): MovingToken {
   const { id, edge } = move;
   const left = node.opensPass ? passLeftAt(run.live, move.place, node) : undefined;
   const { pass, via, joined, values } = left ? placeAfter(left, valuesSince(run.live, move.place, left)) : move.place;

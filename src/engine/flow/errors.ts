@@ -6,9 +6,9 @@ import type { Decision, NodeError } from '../run/host.js';
 import { deriveId, Slot } from '../run/ids.js';
 import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
-import { amend, type Walker } from '../run/walker.js';
+import { amend, type MovingToken } from '../run/moving-token.js';
 import type { Incident, Stage } from '../state.js';
-import { spend } from './budget.js';
+import { spendTransition } from './budget.js';
 import { closeVisit, failInstance } from './finish.js';
 
 /** How often in one call an error handler may ask for the same thing again. */
@@ -20,7 +20,7 @@ export type Remedy =
   | { readonly action: 'fail'; readonly reason: Message }
   | { readonly action: 'jump'; readonly target: GraphNode };
 
-export function consult(run: Run, error: NodeError, subject: string, attempt = 1): Decision {
+export function askWhatToDo(run: Run, error: NodeError, subject: string, attempt = 1): Decision {
   const onError = run.live.nodeOf(error).def.onError ?? run.graph.workflow.defaults?.onError ?? 'fail';
   return run.host.decide?.(error, subject, attempt) ?? { action: onError };
 }
@@ -42,18 +42,18 @@ export function remedyFor(run: Run, error: NodeError, subject: string, decision:
   return decision;
 }
 
-export function stumble(run: Run, token: Walker, stage: Stage, error: NodeError): void {
-  recoverStep(run, token, stage, error, consult(run, error, token.id, token.attempt));
+export function raiseError(run: Run, token: MovingToken, stage: Stage, error: NodeError): void {
+  recoverStep(run, token, stage, error, askWhatToDo(run, error, token.id, token.attempt));
 }
 
-export function recoverStep(run: Run, token: Walker, stage: Stage, error: NodeError, decision: Decision): void {
+export function recoverStep(run: Run, token: MovingToken, stage: Stage, error: NodeError, decision: Decision): void {
   const remedy = remedyFor(run, error, token.id, decision);
   if (remedy.action === 'incident') return parkWithIncident(run, token, stage, error);
   if (remedy.action === 'retry') {
     const rerun = stage === 'run' && token.attempt !== undefined;
     if (rerun) run.jobs.push({ next: 'act', token: amend(token, { attempt: token.attempt + 1 }) });
     else run.jobs.push({ next: stage === 'route' ? 'route' : 'begin', token });
-    if (!rerun) spend(run);
+    if (!rerun) spendTransition(run);
     return;
   }
   if (stage !== 'route') closeVisit(run, token, 'failed', error.message);
@@ -62,17 +62,24 @@ export function recoverStep(run: Run, token: Walker, stage: Stage, error: NodeEr
 }
 
 /** Parks the token, still on its way, for an operator. Its step's timeout and timer edges keep running. */
-export function parkWithIncident(run: Run, token: Walker, stage: Stage, error: NodeError): void {
+export function parkWithIncident(run: Run, token: MovingToken, stage: Stage, error: NodeError): void {
   const timers = token.timers?.filter((timer) => timer.kind === 'timeout' || timer.kind === 'edge');
   run.park(amend(token, { task: undefined, timers: timers?.length ? timers : undefined }), 'operator');
   const code = error.phase === 'EDGE_SELECTION' ? 'NO_FLOW_TAKEN' : error.phase;
-  raise(run, token.id, run.live.nodeOf(token), code, error.message, { stage });
+  raiseIncident(run, token.id, run.live.nodeOf(token), code, error.message, { stage });
 }
 
 /** What an incident knows of its cause, besides its code. */
 export type Cause = Pick<Incident, 'stage' | 'edgeId' | 'arrival'>;
 
-export function raise(run: Run, subject: string, node: GraphNode, code: string, message: Message, cause?: Cause): void {
+export function raiseIncident(
+  run: Run,
+  subject: string,
+  node: GraphNode,
+  code: string,
+  message: Message,
+  cause?: Cause,
+): void {
   // The journal's length tells a repeat apart, so a stale "retry" cannot land on the next incident.
   const id = deriveId(subject, `${code}:${run.journal.length}`, Slot.incident);
   run.live.incidents.set(subject, compact<Incident>({ id, nodeId: node.id, code, message, subject, ...cause }));

@@ -1,11 +1,11 @@
 import type { JsonObject } from '../../expression/json.js';
 import { recordWrites } from '../rounds/writes.js';
 import { Run } from '../run/run.js';
-import { amend, type Walker } from '../run/walker.js';
+import { amend, type MovingToken } from '../run/moving-token.js';
 import { carry } from './passes.js';
 
 /** Closes the visit with its output and queues its routing, behind siblings that have yet to be entered. */
-export function finishStep(run: Run, token: Walker, output: JsonObject): void {
+export function finishStep(run: Run, token: MovingToken, output: JsonObject): void {
   const node = run.live.nodeOf(token);
   recordWrites(run, node, token.seq, output);
   run.merge(output);

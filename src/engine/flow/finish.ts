@@ -6,11 +6,11 @@ import { sideNodes } from '../../workflow/graph/rounds.js';
 import type { Outcome } from '../history.js';
 import type { NodeError } from '../run/host.js';
 import type { Run } from '../run/run.js';
-import type { Walker } from '../run/walker.js';
+import type { MovingToken } from '../run/moving-token.js';
 import type { Token } from '../state.js';
 
 /** Ends a visit that did not finish by itself. */
-export function closeVisit(run: Run, token: Walker, outcome: Outcome, reason: Message): void {
+export function closeVisit(run: Run, token: MovingToken, outcome: Outcome, reason: Message): void {
   run.journal.update(token.seq, { completedOn: run.now, outcome, reason });
   if (token.attempt !== undefined && token.attempt > 1) run.journal.update(token.seq, { retryAt: null });
   if (token.dispatched && outcome !== 'failed') {
@@ -29,7 +29,7 @@ export function withdraw(run: Run, token: Token, reason: Message): void {
 
 export function closeAllWork(run: Run, reason: Message): void {
   for (const token of run.live.tokens.values()) withdraw(run, token, reason);
-  for (const gate of run.live.gates.values()) run.closeGate(gate);
+  for (const joinState of run.live.joinStates.values()) run.closeJoinState(joinState);
   for (let job = run.jobs.shift(); job; job = run.jobs.shift()) {
     if (job.next === 'begin' || job.next === 'act') closeVisit(run, job.token, 'cancelled', reason);
   }
@@ -80,7 +80,7 @@ export function reachEnd(run: Run, node: GraphNode, by: GraphEdge | undefined): 
 
 /** To be called when nothing can move: an instance with no token and no open join is over. */
 export function endIfIdle(run: Run): void {
-  if (run.finished || run.live.tokens.size > 0 || run.live.gates.size > 0) return;
+  if (run.finished || run.live.tokens.size > 0 || run.live.joinStates.size > 0) return;
   if (endReached(run)) return completeInstance(run);
   run.endNodeId = undefined;
   cancelInstance(run, fact('closed.nothingLeft'));

@@ -12,29 +12,29 @@ import { clearBypassed } from '../rounds/clear.js';
 import type { NodeError } from '../run/host.js';
 import { deriveId } from '../run/ids.js';
 import type { Run } from '../run/run.js';
-import { amend, type Walker } from '../run/walker.js';
+import { amend, type MovingToken } from '../run/moving-token.js';
 import type { Place } from '../state.js';
-import { spend } from './budget.js';
+import { spendTransition } from './budget.js';
 import { enter, type Move } from './enter.js';
-import { parkWithIncident, stumble } from './errors.js';
+import { parkWithIncident, raiseError } from './errors.js';
 import { beginPass, scopeAt } from './passes.js';
 
 /** Past this length a branch is named after its split, so that names stay short in loops and deep nests. */
 const LONGEST_BRANCH_ID = 200;
 
-export function route(run: Run, token: Walker): void {
+export function route(run: Run, token: MovingToken): void {
   const node = run.live.nodeOf(token);
   const taken = chooseEdges(run, token, node);
-  if ('phase' in taken) return stumble(run, token, 'route', taken);
+  if ('phase' in taken) return raiseError(run, token, 'route', taken);
   if (taken.length > 0) return leave(run, token, taken);
 
   const message = fact('error.noPath', { step: node.name });
   const error: NodeError = { phase: 'EDGE_SELECTION', nodeId: node.id, message };
   if (declaredSplit(node.def)) parkWithIncident(run, token, 'route', error);
-  else stumble(run, token, 'route', error);
+  else raiseError(run, token, 'route', error);
 }
 
-function chooseEdges(run: Run, token: Walker, node: GraphNode): GraphEdge[] | NodeError {
+function chooseEdges(run: Run, token: MovingToken, node: GraphNode): GraphEdge[] | NodeError {
   const taken: GraphEdge[] = [];
   let fallback: GraphEdge | undefined;
   let scope: Scope | undefined;
@@ -75,12 +75,12 @@ function leavesInPass(node: GraphNode, timedOut: boolean): boolean {
 }
 
 /** Sends the token along the edges that were taken: some of its step's flows, or its timeout edge. */
-export function leave(run: Run, leaving: Walker, taken: readonly GraphEdge[]): void {
+export function leave(run: Run, leaving: MovingToken, taken: readonly GraphEdge[]): void {
   const node = run.live.nodeOf(leaving);
-  const walker = clearBypassed(run, leaving, node, taken);
+  const moving = clearBypassed(run, leaving, node, taken);
   const timedOut = taken[0] === node.timeout;
   const inPass = leavesInPass(node, timedOut);
-  const token = inPass && !isTimed(node) ? beginPass(run, walker, node) : walker;
+  const token = inPass && !isTimed(node) ? beginPass(run, moving, node) : moving;
   if (inPass) countSent(run, token, node, taken);
   checkPathsTaken(run, token, node, taken, inPass);
 
@@ -94,7 +94,7 @@ export function leave(run: Run, leaving: Walker, taken: readonly GraphEdge[]): v
 }
 
 /** Sends a timer's branch from a step that stays open. */
-export function sendTimerBranch(run: Run, token: Walker, edge: GraphEdge, slot: number): void {
+export function sendTimerBranch(run: Run, token: MovingToken, edge: GraphEdge, slot: number): void {
   const { source } = edge;
   const place = source.opensPass ? { pass: token.pass, via: edge.id } : token;
   follow(
@@ -107,12 +107,12 @@ export function sendTimerBranch(run: Run, token: Walker, edge: GraphEdge, slot: 
   );
 }
 
-function childBranchId({ branchId, nodeId }: Walker, child: string): string {
+function childBranchId({ branchId, nodeId }: MovingToken, child: string): string {
   return `${branchId.length > LONGEST_BRANCH_ID ? nodeId : branchId}.${child}`;
 }
 
-function follow(run: Run, token: Walker, edge: GraphEdge, place: Place, branchId: string, slot = 0): void {
-  if (!spend(run)) return;
+function follow(run: Run, token: MovingToken, edge: GraphEdge, place: Place, branchId: string, slot = 0): void {
+  if (!spendTransition(run)) return;
   run.host.observe?.({ type: 'followed', edge: edge.def });
   const id = deriveId(token.id, edge.id, slot);
   moveTo(run, edge.target, { id, place, branchId, from: [token.seq], edge, out: token.out });

@@ -4,10 +4,10 @@ import type { JsonObject } from '../../expression/json.js';
 import { type Branch, joinedBranch } from '../../workflow/graph/branches.js';
 import { dominates, type Graph, type GraphEdge, type GraphNode } from '../../workflow/graph/graph.js';
 import { deriveId, Slot } from '../run/ids.js';
-import type { Gate, Live } from '../run/live.js';
+import type { JoinState, Live } from '../run/live.js';
 import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
-import { amend, type Walker } from '../run/walker.js';
+import { amend, type MovingToken } from '../run/moving-token.js';
 import type { Pass, Place } from '../state.js';
 
 function overlay(under: JsonObject | undefined, over: JsonObject | undefined): JsonObject | undefined {
@@ -55,40 +55,40 @@ export function passLeftAt(live: Live, place: Place, split: GraphNode): Pass | u
 }
 
 /** Begins a pass of the split that the token stands at, opens its joins, and gives the token inside it. */
-export function beginPass(run: Run, token: Walker, split: GraphNode): Walker {
+export function beginPass(run: Run, token: MovingToken, split: GraphNode): MovingToken {
   const { id, nodeId, branchId, pass, via, joined, values } = token;
   run.live.passes.set(
     id,
     compact<Pass>({ id, nodeId, branchId, seq: run.writes && token.seq, pass, via, joined, values }),
   );
-  const gates = split.serves.map(({ node }) =>
-    run.live.addGate({ id: deriveId(id, node.id, Slot.join), nodeId: node.id, pass: id }),
+  const joinStates = split.serves.map(({ node }) =>
+    run.live.addJoinState({ id: deriveId(id, node.id, Slot.join), nodeId: node.id, pass: id }),
   );
-  for (const gate of gates) {
-    run.live.linkGate(gate);
-    run.undecided.push(gate);
+  for (const joinState of joinStates) {
+    run.live.linkJoinState(joinState);
+    run.undecided.push(joinState);
   }
   return amend(token, { pass: id, via: undefined, joined: undefined, values: undefined });
 }
 
 /** The name, for this join, of the branch that the place is on. */
-export function branchAt(live: Live, place: Place, gate: Gate): Branch {
+export function branchAt(live: Live, place: Place, joinState: JoinState): Branch {
   const edges: GraphEdge[] = [];
   for (let at = place, pass = live.passOf(at); pass; at = pass, pass = live.passOf(pass)) {
     const edge = at.via === undefined ? undefined : live.edge(at.via);
-    if (pass === gate.pass) {
+    if (pass === joinState.pass) {
       if (edge) edges.push(...(at.joined ? joinedBranch(edge) : [edge]));
       break;
     }
-    if (edge && !at.joined && gate.join.forks.has(edge.source)) edges.push(edge);
+    if (edge && !at.joined && joinState.join.forks.has(edge.source)) edges.push(edge);
   }
   return edges.toReversed();
 }
 
 /** The place of the token that comes out of a join. It stays in the pass while another join of it is open. */
-export function placeBehind(gate: Gate, values: JsonObject | undefined, passGoesOn: boolean): Place {
-  if (!passGoesOn) return placeAfter(gate.pass, values);
-  return { pass: gate.pass.id, via: gate.join.feeders[0]?.id, joined: true, values };
+export function placeBehind(joinState: JoinState, values: JsonObject | undefined, passGoesOn: boolean): Place {
+  if (!passGoesOn) return placeAfter(joinState.pass, values);
+  return { pass: joinState.pass.id, via: joinState.join.feeders[0]?.id, joined: true, values };
 }
 
 export function belongsTo(live: Live, place: Place, wanted: Pass): boolean {

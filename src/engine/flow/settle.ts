@@ -11,9 +11,9 @@ export function settle(run: Run): void {
   const { jobs, undecided, live } = run;
   for (;;) {
     for (let job = jobs.shift(); job; job = jobs.shift()) perform(run, job);
-    const gate = undecided.pop();
-    if (!gate) break;
-    if (live.gates.has(gate.record.id)) decide(run, gate);
+    const joinState = undecided.pop();
+    if (!joinState) break;
+    if (live.joinStates.has(joinState.record.id)) decide(run, joinState);
   }
   endIfIdle(run);
 }

@@ -7,7 +7,7 @@ import { failure } from '../flow/errors.js';
 import { branchAt, valuesSince } from '../flow/passes.js';
 import { loseBranch } from '../rounds/clear.js';
 import type { NodeError } from '../run/host.js';
-import type { Gate } from '../run/live.js';
+import type { JoinState } from '../run/live.js';
 import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Arrival } from '../state.js';
@@ -17,14 +17,14 @@ import { behaviourOf } from './kinds.js';
 /** Takes a token in at a waiting join. The join decides later, when nothing can move. */
 export function arrive(run: Run, join: Join, move: Move): void {
   const { live } = run;
-  const gate = live.gateFor(move.place, join);
-  const isLate = gate && run.policy.comesTooLate(run, gate);
+  const joinState = live.joinStateFor(move.place, join);
+  const isLate = joinState && run.policy.comesTooLate(run, joinState);
   if (isLate) {
-    run.reviseGate(gate, { late: true });
-    loseBranch(run, gate, move.place);
-    run.undecided.push(gate);
+    run.reviseJoinState(joinState, { late: true });
+    loseBranch(run, joinState, move.place);
+    run.undecided.push(joinState);
   }
-  if (!gate || isLate) {
+  if (!joinState || isLate) {
     const message = fact('note.dropped', {
       join: join.node.name,
       from: move.edge?.source.name,
@@ -35,20 +35,20 @@ export function arrive(run: Run, join: Join, move: Move): void {
   }
   const arrival = compact<Arrival>({
     id: move.id,
-    join: gate.record.id,
+    join: joinState.record.id,
     edgeId: move.edge?.id,
     from: move.from[0] ?? 0,
-    branch: branchAt(live, move.place, gate).map((edge) => edge.id),
-    values: valuesSince(live, move.place, gate.pass),
+    branch: branchAt(live, move.place, joinState).map((edge) => edge.id),
+    values: valuesSince(live, move.place, joinState.pass),
   });
-  count(run, gate, arrival);
-  if (move.out) gate.fromCopy = true;
-  if (gate.arrivals.length === 1) startJoinClock(run, gate);
-  run.undecided.push(gate);
+  count(run, joinState, arrival);
+  if (move.out) joinState.fromCopy = true;
+  if (joinState.arrivals.length === 1) startJoinClock(run, joinState);
+  run.undecided.push(joinState);
 }
 
 /** A condition that throws is an error, never a "no". */
-function voteOf(run: Run, { join }: Gate, arrival: Arrival): boolean | NodeError {
+function voteOf(run: Run, { join }: JoinState, arrival: Arrival): boolean | NodeError {
   const expression = join.settings.condition ?? '';
   try {
     return testCondition(expression, { context: run.context, branch: arrival.values ?? {} });
@@ -64,13 +64,13 @@ function voteOf(run: Run, { join }: Gate, arrival: Arrival): boolean | NodeError
   }
 }
 
-function count(run: Run, gate: Gate, arrival: Arrival): void {
-  const vote = arrival.vote ?? (behaviourOf(gate).takesVotes ? voteOf(run, gate, arrival) : undefined);
-  run.live.addArrival(gate, typeof vote === 'boolean' ? { ...arrival, vote } : arrival);
-  if (typeof vote === 'object') gate.error ??= vote;
+function count(run: Run, joinState: JoinState, arrival: Arrival): void {
+  const vote = arrival.vote ?? (behaviourOf(joinState).takesVotes ? voteOf(run, joinState, arrival) : undefined);
+  run.live.addArrival(joinState, typeof vote === 'boolean' ? { ...arrival, vote } : arrival);
+  if (typeof vote === 'object') joinState.error ??= vote;
 }
 
 /** Tests again the arrivals whose condition threw. */
-export function recount(run: Run, gate: Gate): void {
-  for (const arrival of gate.arrivals.splice(0)) count(run, gate, arrival);
+export function recount(run: Run, joinState: JoinState): void {
+  for (const arrival of joinState.arrivals.splice(0)) count(run, joinState, arrival);
 }

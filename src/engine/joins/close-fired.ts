@@ -2,24 +2,24 @@ import type { JsonObject } from '../../expression/json.js';
 import type { Move } from '../flow/enter.js';
 import { carry, placeBehind } from '../flow/passes.js';
 import type { Firing } from '../history.js';
-import { Gate } from '../run/live.js';
+import { JoinState } from '../run/live.js';
 import { Run } from '../run/run.js';
 import { settleLeftovers } from './when-fired.js';
 
 /** Closes the join, settles what it no longer waits for, and gives the move of its one token. */
-export function closeFired(run: Run, gate: Gate, firing: Firing | undefined, output: JsonObject): Move {
-  const { join, arrivals } = gate;
-  settleLeftovers(run, gate, firing);
+export function closeFired(run: Run, joinState: JoinState, firing: Firing | undefined, output: JsonObject): Move {
+  const { join, arrivals } = joinState;
+  settleLeftovers(run, joinState, firing);
   const carried = arrivals.flatMap(({ values }) => (values ? Object.entries(values) : []));
   const values = carry(run.graph, carried.length > 0 ? Object.fromEntries(carried) : undefined, output);
   const last = arrivals.at(-1)?.edgeId;
   return {
-    id: gate.record.id,
-    place: placeBehind(gate, values, run.live.hasGates(gate.pass)),
+    id: joinState.record.id,
+    place: placeBehind(joinState, values, run.live.hasJoinStates(joinState.pass)),
     branchId: `${join.node.id}#join`,
     from: arrivals.map((arrival) => arrival.from),
     edge: last === undefined ? undefined : run.live.edge(last),
     // Copies pass answers among themselves, so one may have gathered all that fired the join and run on past it.
-    out: gate.fromCopy || undefined,
+    out: joinState.fromCopy || undefined,
   };
 }

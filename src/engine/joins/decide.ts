@@ -1,36 +1,37 @@
 import { fact } from '../../messages/fact.js';
-import { owed } from '../../workflow/graph/ways.js';
+import { nearestJoins } from '../../workflow/graph/joins-ahead.js';
 import { placeBehind } from '../flow/passes.js';
-import type { Gate } from '../run/live.js';
+import type { JoinState } from '../run/live.js';
 import type { Run } from '../run/run.js';
 import { fire, force } from './fire.js';
-import { joinStumbles } from './join-errors.js';
+import { raiseJoinError } from './join-errors.js';
 import { behaviourOf } from './kinds.js';
 import { isStopped, missBranch, stop } from './missing-paths.js';
 
-export function decide(run: Run, gate: Gate): void {
-  const { error } = gate;
-  gate.error = undefined;
-  if (isStopped(run.live, gate)) return;
-  if (error) return joinStumbles(run, gate, error);
+export function decide(run: Run, joinState: JoinState): void {
+  const { error } = joinState;
+  joinState.error = undefined;
+  if (isStopped(run.live, joinState)) return;
+  if (error) return raiseJoinError(run, joinState, error);
 
-  const decision = behaviourOf(gate).decide(gate, run.live);
+  const decision = behaviourOf(joinState).decide(joinState, run.live);
   // The branch that came too late is missing, so this is the deadline's firing and no complete one.
-  if (gate.record.late && decision.does !== 'wait') force(run, gate, 'timeout');
-  else if (decision.does === 'fire') fire(run, gate, gate.awaited > 0 ? 'early' : 'complete', decision.result);
-  else if (decision.does === 'stop') stop(run, gate, decision.code, decision.message);
-  else if (decision.does === 'close') closeUnfired(run, gate);
+  if (joinState.record.late && decision.does !== 'wait') force(run, joinState, 'timeout');
+  else if (decision.does === 'fire')
+    fire(run, joinState, joinState.awaited > 0 ? 'early' : 'complete', decision.result);
+  else if (decision.does === 'stop') stop(run, joinState, decision.code, decision.message);
+  else if (decision.does === 'close') closeUnfired(run, joinState);
 }
 
-function closeUnfired(run: Run, gate: Gate): void {
-  const { node } = gate.join;
-  run.closeGate(gate);
+function closeUnfired(run: Run, joinState: JoinState): void {
+  const { node } = joinState.join;
+  run.closeJoinState(joinState);
   run.note('join-closed', node, fact('note.joinClosed', { join: node.name }));
-  for (const outer of run.live.gatesFor(gate.record, owed(node.ways))) {
+  for (const outer of run.live.joinStatesFor(joinState.record, nearestJoins(node.joinsAhead))) {
     missBranch(
       run,
       outer,
-      placeBehind(gate, undefined, true),
+      placeBehind(joinState, undefined, true),
       'BRANCH_LEFT',
       fact('join.innerClosed', { join: outer.join.node.name, inner: node.name }),
     );

@@ -1,6 +1,6 @@
 import type { Message } from '../../messages/message.js';
 import type { Firing } from '../history.js';
-import { Gate, Live } from '../run/live.js';
+import { JoinState, Live } from '../run/live.js';
 
 export type JoinDecision =
   | { readonly does: 'wait' }
@@ -11,9 +11,9 @@ export type JoinDecision =
 /** All that the engine knows of one kind of waiting join. */
 export interface JoinBehaviour {
   /** What it does, given what has arrived and what is on its way. It changes nothing. */
-  decide(gate: Gate, live: Live): JoinDecision;
+  decide(joinState: JoinState, live: Live): JoinDecision;
   /** How many branches it needs, if it has a number and that is known yet. */
-  needed?(gate: Gate): number | undefined;
+  needed?(joinState: JoinState): number | undefined;
   /** Its `condition` is tested on each branch, and only those that meet it count. */
   readonly takesVotes?: true;
   /** A path that will not deliver is an incident. */

@@ -3,25 +3,25 @@ import { type GraphEdge, type GraphNode, isTimed } from '../../workflow/graph/gr
 import { sharedInner } from '../../workflow/graph/joins.js';
 import { readShare } from '../../workflow/share.js';
 import { branchAt, placeBehind } from '../flow/passes.js';
-import type { Gate, Live } from '../run/live.js';
+import type { JoinState, Live } from '../run/live.js';
 import type { Run } from '../run/run.js';
-import type { Walker } from '../run/walker.js';
+import type { MovingToken } from '../run/moving-token.js';
 import type { JoinBehaviour } from './kind.js';
 
 /** Fires as soon as the vote is decided, either way. */
 export const quorum: JoinBehaviour = {
   takesVotes: true,
   needed: votesNeeded,
-  decide(gate, live) {
-    const needed = votesNeeded(gate);
-    if (needed !== undefined && gate.yes.size >= needed) return { does: 'fire', result: 'reached' };
-    const open = gate.awaited > 0 && (needed === undefined || stillCould(gate, live, needed));
+  decide(joinState, live) {
+    const needed = votesNeeded(joinState);
+    if (needed !== undefined && joinState.yes.size >= needed) return { does: 'fire', result: 'reached' };
+    const open = joinState.awaited > 0 && (needed === undefined || stillCould(joinState, live, needed));
     return open ? { does: 'wait' } : { does: 'fire', result: 'not_reached' };
   },
 };
 
 /** A share is unknown until the split has sent its branches. */
-function votesNeeded({ join, record }: Gate): number | undefined {
+function votesNeeded({ join, record }: JoinState): number | undefined {
   const { count, percent, share } = join.settings;
   if (typeof count === 'number') return count;
   if (record.sent === undefined) return undefined;
@@ -32,32 +32,32 @@ function votesNeeded({ join, record }: Gate): number | undefined {
 }
 
 /** Records how many branches the split sends toward each of its joins that needs a share of them. */
-export function countSent(run: Run, token: Walker, split: GraphNode, taken: readonly GraphEdge[]): void {
+export function countSent(run: Run, token: MovingToken, split: GraphNode, taken: readonly GraphEdge[]): void {
   const shares = split.serves.filter(({ kind, settings }) => kind === 'quorum' && typeof settings.count !== 'number');
   if (shares.length === 0) return;
   const edges = new Set([...taken, ...split.timers]);
   const isSent = (edge: GraphEdge) => edges.has(edge);
-  for (const gate of run.live.gatesFor(token, shares)) {
-    const inner = sharedInner(gate.join).filter((join) => join.feeders.some(isSent));
-    run.reviseGate(gate, { sent: gate.join.entries.filter(isSent).length + inner.length });
+  for (const joinState of run.live.joinStatesFor(token, shares)) {
+    const inner = sharedInner(joinState.join).filter((join) => join.feeders.some(isSent));
+    run.reviseJoinState(joinState, { sent: joinState.join.entries.filter(isSent).length + inner.length });
   }
 }
 
-function stillCould(gate: Gate, live: Live, needed: number): boolean {
-  const { join } = gate;
+function stillCould(joinState: JoinState, live: Live, needed: number): boolean {
+  const { join } = joinState;
   const oneTokenPerBranch = join.forks.size === 0 && join.inner.length === 0 && !join.timer && !isTimed(join.split);
-  if (oneTokenPerBranch) return gate.yes.size + gate.awaited >= needed;
+  if (oneTokenPerBranch) return joinState.yes.size + joinState.awaited >= needed;
 
   const prospects: Prospect[] = [];
-  for (const id of gate.tokens) {
+  for (const id of joinState.tokens) {
     const token = live.tokens.get(id);
     if (!token) continue;
     const node = live.nodeOf(token);
     const timers = (token.timers ?? []).flatMap((timer) => (timer.kind === 'edge' ? live.edge(timer.edgeId) : []));
-    prospects.push({ node, branch: branchAt(live, token, gate), timers: isTimed(node) ? timers : undefined });
+    prospects.push({ node, branch: branchAt(live, token, joinState), timers: isTimed(node) ? timers : undefined });
   }
-  for (const inner of gate.inner) {
-    prospects.push({ node: inner.join.node, branch: branchAt(live, placeBehind(inner, undefined, true), gate) });
+  for (const inner of joinState.inner) {
+    prospects.push({ node: inner.join.node, branch: branchAt(live, placeBehind(inner, undefined, true), joinState) });
   }
-  return canBring(join, prospects, gate.yes, needed);
+  return canBring(join, prospects, joinState.yes, needed);
 }

@@ -1,73 +1,75 @@
 // What becomes of the tokens that a join did not wait for.
 import { fact } from '../../messages/fact.js';
 import type { Fact, Message } from '../../messages/message.js';
-import { owed, owedFrom, reaches } from '../../workflow/graph/ways.js';
+import { nearestJoins, nearestJoinsFrom, reaches } from '../../workflow/graph/joins-ahead.js';
 import { withdraw } from '../flow/finish.js';
 import { belongsTo, placeBehind } from '../flow/passes.js';
 import type { Firing } from '../history.js';
-import type { Gate, Live } from '../run/live.js';
+import type { JoinState, Live } from '../run/live.js';
 import type { Run } from '../run/run.js';
 import type { Token } from '../state.js';
 import { behaviourOf } from './kinds.js';
 import { missBranch, pathOf } from './missing-paths.js';
 
-export interface Work {
+export interface OpenWork {
   readonly tokens: readonly Token[];
-  readonly gates: readonly Gate[];
+  readonly joinStates: readonly JoinState[];
 }
 
 /** The open inner joins on their way to the join, and the tokens on their way to it or to them. */
-export function headingFor(live: Live, gate: Gate): Work {
-  const gates = new Set([gate]);
+export function headingFor(live: Live, joinState: JoinState): OpenWork {
+  const joinStates = new Set([joinState]);
   const ids = new Set<string>();
-  for (const { inner, tokens } of gates) {
+  for (const { inner, tokens } of joinStates) {
     for (const id of tokens) ids.add(id);
-    for (const next of inner) gates.add(next);
+    for (const next of inner) joinStates.add(next);
   }
-  gates.delete(gate);
-  return { tokens: [...ids].flatMap((id) => live.tokens.get(id) ?? []), gates: [...gates] };
+  joinStates.delete(joinState);
+  return { tokens: [...ids].flatMap((id) => live.tokens.get(id) ?? []), joinStates: [...joinStates] };
 }
 
 /** The work that the join would not wait for, if it fired now. */
-export function leftovers(live: Live, gate: Gate): Work {
-  if (gate.join.settings.whenFired !== 'cancel_split') return headingFor(live, gate);
-  const goesOn = (other: Gate) =>
-    other === gate || (other.pass === gate.pass && reaches(gate.join.node.ways, other.join));
+export function leftovers(live: Live, joinState: JoinState): OpenWork {
+  if (joinState.join.settings.whenFired !== 'cancel_split') return headingFor(live, joinState);
+  const goesOn = (other: JoinState) =>
+    other === joinState || (other.pass === joinState.pass && reaches(joinState.join.node.joinsAhead, other.join));
   return {
-    tokens: [...live.tokens.values()].filter((token) => belongsTo(live, token, gate.pass)),
-    gates: [...live.gates.values()].filter((other) => belongsTo(live, other.record, gate.pass) && !goesOn(other)),
+    tokens: [...live.tokens.values()].filter((token) => belongsTo(live, token, joinState.pass)),
+    joinStates: [...live.joinStates.values()].filter(
+      (other) => belongsTo(live, other.record, joinState.pass) && !goesOn(other),
+    ),
   };
 }
 
 /** Closes the join and applies its `whenFired`. */
-export function settleLeftovers(run: Run, gate: Gate, firing: Firing | undefined): void {
-  const { whenFired } = gate.join.settings;
-  const untouched = whenFired === 'ignore' || (gate.awaited === 0 && whenFired !== 'cancel_split');
-  const work = untouched ? undefined : leftovers(run.live, gate);
-  run.closeGate(gate);
-  if (work) cancelWork(run, work, whyWithdrawn(gate, firing));
+export function settleLeftovers(run: Run, joinState: JoinState, firing: Firing | undefined): void {
+  const { whenFired } = joinState.join.settings;
+  const untouched = whenFired === 'ignore' || (joinState.awaited === 0 && whenFired !== 'cancel_split');
+  const work = untouched ? undefined : leftovers(run.live, joinState);
+  run.closeJoinState(joinState);
+  if (work) cancelWork(run, work, whyWithdrawn(joinState, firing));
 }
 
-function whyWithdrawn(gate: Gate, firing: Firing | undefined): Fact {
-  const join = { join: gate.join.node.name };
+function whyWithdrawn(joinState: JoinState, firing: Firing | undefined): Fact {
+  const join = { join: joinState.join.node.name };
   if (!firing) return fact('closed.joinLeft', join);
   if (firing.cause === 'timeout') return fact('closed.joinTimedOut', join);
   if (firing.cause === 'operator') return fact('closed.joinForced', join);
-  return fact(behaviourOf(gate).takesVotes ? 'closed.voteDecided' : 'closed.joinWentOn', join);
+  return fact(behaviourOf(joinState).takesVotes ? 'closed.voteDecided' : 'closed.joinWentOn', join);
 }
 
 /** Cancels tokens and open joins. A `wait_all` that stays open and counted on one of them is told. */
-export function cancelWork(run: Run, { tokens, gates }: Work, reason: Message): void {
+export function cancelWork(run: Run, { tokens, joinStates }: OpenWork, reason: Message): void {
   const { live } = run;
-  for (const gate of gates) run.closeGate(gate);
+  for (const joinState of joinStates) run.closeJoinState(joinState);
   for (const token of tokens) withdraw(run, token, reason);
-  for (const gate of gates) {
-    const { record, join } = gate;
-    for (const outer of live.gatesFor(record, owed(join.node.ways))) {
+  for (const joinState of joinStates) {
+    const { record, join } = joinState;
+    for (const outer of live.joinStatesFor(record, nearestJoins(join.node.joinsAhead))) {
       missBranch(
         run,
         outer,
-        placeBehind(gate, undefined, true),
+        placeBehind(joinState, undefined, true),
         'BRANCH_CANCELLED',
         fact('join.innerCancelled', { join: outer.join.node.name, inner: join.node.name }),
       );
@@ -75,14 +77,14 @@ export function cancelWork(run: Run, { tokens, gates }: Work, reason: Message): 
   }
   for (const token of tokens) {
     const node = live.nodeOf(token);
-    for (const gate of live.gatesFor(token, owedFrom(node))) {
-      const edge = node.outgoing.find(({ ways }) => ways.includes(gate.join));
+    for (const joinState of live.joinStatesFor(token, nearestJoinsFrom(node))) {
+      const edge = node.outgoing.find(({ joinsAhead }) => joinsAhead.includes(joinState.join));
       const cause = fact('join.branchCancelled', {
-        join: gate.join.node.name,
+        join: joinState.join.node.name,
         step: node.name,
         path: edge && pathOf(edge),
       });
-      missBranch(run, gate, token, 'BRANCH_CANCELLED', cause);
+      missBranch(run, joinState, token, 'BRANCH_CANCELLED', cause);
     }
   }
 }

@@ -194,10 +194,10 @@ export class Call {
       this.consulting.delete(subject);
       const stage = run.live.incidents.get(subject)?.stage;
       const token = run.live.tokens.get(subject);
-      const gate = run.live.gates.get(subject);
+      const joinState = run.live.joinStates.get(subject);
       if (decision.action === 'incident' || !run.live.incidents.has(subject)) return;
       run.note('resolved', node, fact('note.handlerAnswered', { action: decision.action }));
-      if (gate) recoverJoin(run, gate, error, decision);
+      if (joinState) recoverJoin(run, joinState, error, decision);
       if (!token || !stage) return;
       run.unpark(token);
       recoverStep(run, token, stage, error, decision);

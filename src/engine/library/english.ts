@@ -60,10 +60,7 @@ export function wordIncident(incident: StoredIncident): Incident {
 /** The history must be in words already. */
 export function wordInstance(instance: StoredInstance): Instance {
   const { incidents } = instance;
-  const whole =
-    incidents.length === 0
-      ? instance
-      : { ...instance, incidents: incidents.map(wordIncident) };
+  const whole = incidents.length === 0 ? instance : { ...instance, incidents: incidents.map(wordIncident) };
   return worded(whole, 'failureReason') as Instance;
 }
 

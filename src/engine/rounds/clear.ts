@@ -5,15 +5,15 @@ import { dominates, type GraphEdge, type GraphNode, isTimed } from '../../workfl
 import { bypassedAt, stepsOfBranches } from '../../workflow/graph/rounds.js';
 import { branchAt, placeBehind } from '../flow/passes.js';
 import type { ValueChange } from '../history.js';
-import type { Gate } from '../run/live.js';
+import type { JoinState } from '../run/live.js';
 import type { Run } from '../run/run.js';
-import { amend, type Walker } from '../run/walker.js';
+import { amend, type MovingToken } from '../run/moving-token.js';
 import type { Place, Write } from '../state.js';
 
 /** The ids of the edges that begin the branch which the place is on, or all that it stands for. */
-function firstEdges(run: Run, place: Place, gate: Gate): string[] {
-  const { join } = gate;
-  const last = branchAt(run.live, place, gate).at(-1);
+function firstEdges(run: Run, place: Place, joinState: JoinState): string[] {
+  const { join } = joinState;
+  const last = branchAt(run.live, place, joinState).at(-1);
   // What comes out of an inner join of the same split stands for every edge that leads to that join.
   const inner =
     place.joined && join.inner.find(({ split, feeders }) => split === join.split && feeders[0]?.id === place.via);
@@ -22,34 +22,36 @@ function firstEdges(run: Run, place: Place, gate: Gate): string[] {
 }
 
 /** Notes that a branch which was sent to the join will not arrive. */
-export function loseBranch(run: Run, gate: Gate, place: Place): void {
+export function loseBranch(run: Run, joinState: JoinState, place: Place): void {
   if (!run.writes) return;
-  run.reviseGate(gate, { lost: [...new Set([...(gate.record.lost ?? []), ...firstEdges(run, place, gate)])] });
+  run.reviseJoinState(joinState, {
+    lost: [...new Set([...(joinState.record.lost ?? []), ...firstEdges(run, place, joinState)])],
+  });
 }
 
 /** As a join fires, clears what the branches that it goes on without answered in earlier passes. */
-export function clearMissingBranches(run: Run, gate: Gate): void {
+export function clearMissingBranches(run: Run, joinState: JoinState): void {
   const { live, writes } = run;
-  if (!writes?.size || (gate.awaited === 0 && !gate.record.lost)) return;
+  if (!writes?.size || (joinState.awaited === 0 && !joinState.record.lost)) return;
   const stillOut = [
-    ...[...gate.tokens].flatMap((id) => live.tokens.get(id) ?? []),
-    ...[...gate.inner].map((inner) => placeBehind(inner, undefined, true)),
+    ...[...joinState.tokens].flatMap((id) => live.tokens.get(id) ?? []),
+    ...[...joinState.inner].map((inner) => placeBehind(inner, undefined, true)),
   ];
-  const missing = [...(gate.record.lost ?? []), ...stillOut.flatMap((place) => firstEdges(run, place, gate))];
+  const missing = [...(joinState.record.lost ?? []), ...stillOut.flatMap((place) => firstEdges(run, place, joinState))];
   const steps = stepsOfBranches(
-    gate.join,
+    joinState.join,
     missing.map((id) => live.edge(id)),
   );
-  const began = gate.pass.seq ?? 1;
+  const began = joinState.pass.seq ?? 1;
   // A timed step is its own split, and lies on the branches that it sends.
-  if (isTimed(gate.join.split) && stillOut.some(({ pass, via }) => pass === gate.pass.id && !via))
-    steps.add(gate.join.split);
+  if (isTimed(joinState.join.split) && stillOut.some(({ pass, via }) => pass === joinState.pass.id && !via))
+    steps.add(joinState.join.split);
   const stale = [...writes.values()].filter((write) => write.seq < began && steps.has(live.nodeOf(write)));
-  clear(run, gate.join.node, gate.record, stale);
+  clear(run, joinState.join.node, joinState.record, stale);
 }
 
 /** Under `freshRounds`, clears the answers of the steps that the token leaves out by taking these edges. */
-export function clearBypassed(run: Run, token: Walker, node: GraphNode, taken: readonly GraphEdge[]): Walker {
+export function clearBypassed(run: Run, token: MovingToken, node: GraphNode, taken: readonly GraphEdge[]): MovingToken {
   const { live, writes } = run;
   if (!writes?.size || !run.graph.workflow.defaults?.freshRounds) return token;
   if (taken.length === node.outgoing.length - node.timers.length) return token;

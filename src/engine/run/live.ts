@@ -2,16 +2,16 @@
 import { fact } from '../../messages/fact.js';
 import { type Branch, branchKey } from '../../workflow/graph/branches.js';
 import type { Graph, GraphEdge, GraphNode, Join } from '../../workflow/graph/graph.js';
-import { waysFrom } from '../../workflow/graph/ways.js';
+import { joinsAheadOf } from '../../workflow/graph/joins-ahead.js';
 import { Refused } from '../refusal.js';
 import type { Arrival, Incident, OpenJoin, Pass, Place, State, Token } from '../state.js';
 import type { NodeError } from './host.js';
 
 /** One pass's opening of one join. */
-export class Gate {
+export class JoinState {
   /** The parked tokens, by id, and the open inner joins that are on their way. */
   readonly tokens = new Set<string>();
-  readonly inner = new Set<Gate>();
+  readonly inner = new Set<JoinState>();
   readonly arrivals: Arrival[] = [];
   /** The keys of the branches that have arrived, and of those whose last token voted yes. */
   readonly branches = new Set<string>();
@@ -39,22 +39,22 @@ function misfit(id: string): Refused {
 export class Live {
   readonly tokens = new Map<string, Token>();
   readonly passes = new Map<string, Pass>();
-  readonly gates = new Map<string, Gate>();
+  readonly joinStates = new Map<string, JoinState>();
   /** By the id of the token or join that they stop. */
   readonly incidents = new Map<string, Incident>();
-  private readonly gatesByPass = new Map<string, Map<Join, Gate>>();
+  private readonly joinStatesByPass = new Map<string, Map<Join, JoinState>>();
 
   constructor(
     readonly graph: Graph,
     state: State,
   ) {
     for (const pass of state.passes) this.passes.set(pass.id, pass);
-    const gates = state.joins.map((record) => this.addGate(record));
-    for (const gate of gates) this.linkGate(gate);
+    const joinStates = state.joins.map((record) => this.addJoinState(record));
+    for (const joinState of joinStates) this.linkJoinState(joinState);
     for (const arrival of state.arrivals) {
-      const gate = this.gates.get(arrival.join);
-      if (!gate) throw misfit(arrival.join);
-      this.addArrival(gate, arrival);
+      const joinState = this.joinStates.get(arrival.join);
+      if (!joinState) throw misfit(arrival.join);
+      this.addArrival(joinState, arrival);
     }
     for (const token of state.activeBranches) this.addToken(token);
     for (const incident of state.incidents) this.incidents.set(incident.subject, incident);
@@ -78,7 +78,7 @@ export class Live {
 
   replacePass(pass: Pass): void {
     this.passes.set(pass.id, pass);
-    for (const gate of this.gatesOf(pass)) gate.pass = pass;
+    for (const joinState of this.joinStatesOf(pass)) joinState.pass = pass;
   }
 
   /** The innermost pass that the place belongs to. */
@@ -87,74 +87,78 @@ export class Live {
   }
 
   /** The join's opening in the pass that the place belongs to, unless it has fired or closed. */
-  gateFor(place: Place, join: Join): Gate | undefined {
+  joinStateFor(place: Place, join: Join): JoinState | undefined {
     let pass = this.passOf(place);
     while (pass && pass.nodeId !== join.split.id) pass = this.passOf(pass);
-    return pass && this.gatesByPass.get(pass.id)?.get(join);
+    return pass && this.joinStatesByPass.get(pass.id)?.get(join);
   }
 
-  gatesFor(place: Place, joins: readonly Join[]): Gate[] {
-    const gates: Gate[] = [];
+  joinStatesFor(place: Place, joins: readonly Join[]): JoinState[] {
+    const joinStates: JoinState[] = [];
     for (const join of joins) {
-      const gate = this.gateFor(place, join);
-      if (gate) gates.push(gate);
+      const joinState = this.joinStateFor(place, join);
+      if (joinState) joinStates.push(joinState);
     }
-    return gates;
+    return joinStates;
   }
 
-  gatesOf(pass: Pass): Iterable<Gate> {
-    return this.gatesByPass.get(pass.id)?.values() ?? [];
+  joinStatesOf(pass: Pass): Iterable<JoinState> {
+    return this.joinStatesByPass.get(pass.id)?.values() ?? [];
   }
 
-  hasGates(pass: Pass): boolean {
-    return (this.gatesByPass.get(pass.id)?.size ?? 0) > 0;
+  hasJoinStates(pass: Pass): boolean {
+    return (this.joinStatesByPass.get(pass.id)?.size ?? 0) > 0;
   }
 
   addToken(token: Token): void {
     this.tokens.set(token.id, token);
-    for (const gate of this.gatesFor(token, waysFrom(this.nodeOf(token)))) gate.tokens.add(token.id);
+    for (const joinState of this.joinStatesFor(token, joinsAheadOf(this.nodeOf(token)))) joinState.tokens.add(token.id);
   }
 
   /** Returns the joins that the token was on its way to. */
-  removeToken(token: Token): Gate[] {
+  removeToken(token: Token): JoinState[] {
     this.tokens.delete(token.id);
     this.incidents.delete(token.id);
-    const gates = this.gatesFor(token, waysFrom(this.nodeOf(token)));
-    for (const gate of gates) gate.tokens.delete(token.id);
-    return gates;
+    const joinStates = this.joinStatesFor(token, joinsAheadOf(this.nodeOf(token)));
+    for (const joinState of joinStates) joinState.tokens.delete(token.id);
+    return joinStates;
   }
 
-  addGate(record: OpenJoin): Gate {
+  addJoinState(record: OpenJoin): JoinState {
     const { join } = this.nodeOf(record);
     const pass = this.passes.get(record.pass);
     if (!join || !pass) throw misfit(record.nodeId);
-    const gate = new Gate(record, join, pass);
-    this.gates.set(record.id, gate);
-    this.gatesByPass.set(pass.id, (this.gatesByPass.get(pass.id) ?? new Map<Join, Gate>()).set(join, gate));
-    return gate;
+    const joinState = new JoinState(record, join, pass);
+    this.joinStates.set(record.id, joinState);
+    this.joinStatesByPass.set(
+      pass.id,
+      (this.joinStatesByPass.get(pass.id) ?? new Map<Join, JoinState>()).set(join, joinState),
+    );
+    return joinState;
   }
 
   /** Makes the join stand in for its branches. The other joins of its pass must have been added. */
-  linkGate(gate: Gate): void {
-    for (const outer of this.gatesFor(gate.record, gate.join.node.ways)) outer.inner.add(gate);
+  linkJoinState(joinState: JoinState): void {
+    for (const outer of this.joinStatesFor(joinState.record, joinState.join.node.joinsAhead))
+      outer.inner.add(joinState);
   }
 
   /** Returns the joins that this one was on its way to. */
-  removeGate(gate: Gate): Gate[] {
-    this.gates.delete(gate.record.id);
-    this.incidents.delete(gate.record.id);
-    this.gatesByPass.get(gate.pass.id)?.delete(gate.join);
-    const outers = this.gatesFor(gate.record, gate.join.node.ways);
-    for (const outer of outers) outer.inner.delete(gate);
+  removeJoinState(joinState: JoinState): JoinState[] {
+    this.joinStates.delete(joinState.record.id);
+    this.incidents.delete(joinState.record.id);
+    this.joinStatesByPass.get(joinState.pass.id)?.delete(joinState.join);
+    const outers = this.joinStatesFor(joinState.record, joinState.join.node.joinsAhead);
+    for (const outer of outers) outer.inner.delete(joinState);
     return outers;
   }
 
-  addArrival(gate: Gate, arrival: Arrival): void {
+  addArrival(joinState: JoinState, arrival: Arrival): void {
     const key = branchKey(this.branchOf(arrival));
-    gate.arrivals.push(arrival);
-    gate.branches.add(key);
-    if (arrival.vote) gate.yes.add(key);
-    else gate.yes.delete(key);
+    joinState.arrivals.push(arrival);
+    joinState.branches.add(key);
+    if (arrival.vote) joinState.yes.add(key);
+    else joinState.yes.delete(key);
   }
 
   /** The passes that a token or an open join still belongs to, oldest first. */
@@ -165,7 +169,7 @@ export class Live {
       for (let pass = this.passOf(place); pass && !used.has(pass); pass = this.passOf(pass)) used.add(pass);
     };
     for (const token of this.tokens.values()) keep(token);
-    for (const gate of this.gates.values()) keep(gate.record);
+    for (const joinState of this.joinStates.values()) keep(joinState.record);
     return [...this.passes.values()].filter((pass) => used.has(pass));
   }
 }

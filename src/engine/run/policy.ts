@@ -1,8 +1,8 @@
 // All that the engine does differently because an instance is on several devices.
 import type { GraphNode } from '../../workflow/graph/graph.js';
 import type { Timer, Token } from '../state.js';
-import { Gate } from './live.js';
-import type { Walker } from './walker.js';
+import { JoinState } from './live.js';
+import type { MovingToken } from './moving-token.js';
 
 /** `Run` is the engine's working copy of an instance. `src/engine/copies` has the policies of a home and of a copy. */
 export interface DevicePolicy<Run> {
@@ -14,13 +14,13 @@ export interface DevicePolicy<Run> {
   stopsAt(node: GraphNode): boolean;
   /** Holds a timeout that is due, in place of firing it. False if it should fire. */
   holdStep(run: Run, token: Token, timer: Timer): boolean;
-  holdJoin(run: Run, gate: Gate): boolean;
+  holdJoin(run: Run, joinState: JoinState): boolean;
   /** The held deadline that a task is under as it opens. */
-  heldDeadline(run: Run, token: Walker): number | undefined;
+  heldDeadline(run: Run, token: MovingToken): number | undefined;
   /** The deadline that an answer must have been given before, where one can pass without closing the task. */
   deadlineFor(run: Run, token: Token): number | undefined;
   /** Whether a branch that arrives now must not be counted, though the join is still open. */
-  comesTooLate(run: Run, gate: Gate): boolean;
+  comesTooLate(run: Run, joinState: JoinState): boolean;
   afterCommand(run: Run): void;
 }
 

@@ -12,15 +12,15 @@ import { toIso } from '../time/instants.js';
 import { Fifo } from './fifo.js';
 import type { Host } from './host.js';
 import { Journal } from './journal.js';
-import { type Gate, Live } from './live.js';
+import { type JoinState, Live } from './live.js';
 import { ALONE, type DevicePolicy } from './policy.js';
 import { compact, type Loose, type Mutable } from './records.js';
-import type { Walker } from './walker.js';
+import type { MovingToken } from './moving-token.js';
 
 /** What a token that can move does next. */
 export type Job =
-  | { readonly next: 'begin' | 'act' | 'route'; readonly token: Walker }
-  | { readonly next: 'jump'; readonly token: Walker; readonly target: GraphNode };
+  | { readonly next: 'begin' | 'act' | 'route'; readonly token: MovingToken }
+  | { readonly next: 'jump'; readonly token: MovingToken; readonly target: GraphNode };
 
 export class Run {
   readonly live: Live;
@@ -30,7 +30,7 @@ export class Run {
   /** Tokens that can move, first come first served. */
   readonly jobs = new Fifo<Job>();
   /** Joins with news, inner ones first. A join may be listed twice, or be closed by its turn. */
-  readonly undecided = new TinyQueue<Gate>([], (a, b) => a.join.rank - b.join.rank);
+  readonly undecided = new TinyQueue<JoinState>([], (a, b) => a.join.rank - b.join.rank);
   /** The work that the host was asked for and that a token still awaits, by visit. */
   readonly effects = new Map<string, Effect>();
   /** How often the error handler has asked to try each token or join again. */
@@ -75,7 +75,7 @@ export class Run {
     this.authorIds = before.authorIds;
     this.events = before.events ?? [];
     for (const token of before.activeBranches) this.agenda.watchToken(token);
-    for (const gate of this.live.gates.values()) this.agenda.watchGate(gate);
+    for (const joinState of this.live.joinStates.values()) this.agenda.watchJoinState(joinState);
   }
 
   get id(): string {
@@ -96,8 +96,8 @@ export class Run {
     this.clock = this.stamp.at;
   }
 
-  park(walker: Walker, awaits: Awaited): Token {
-    const token = Object.assign(compact<Walker>(walker), { awaits });
+  park(moving: MovingToken, awaits: Awaited): Token {
+    const token = Object.assign(compact<MovingToken>(moving), { awaits });
     this.live.addToken(token);
     this.agenda.watchToken(token);
     return token;
@@ -114,16 +114,16 @@ export class Run {
   /** Takes a token out of the state, with its timers, its incident and its effect. */
   unpark(token: Token): void {
     this.effects.delete(token.id);
-    for (const gate of this.live.removeToken(token)) this.undecided.push(gate);
+    for (const joinState of this.live.removeToken(token)) this.undecided.push(joinState);
   }
 
-  reviseGate(gate: Gate, members: Partial<OpenJoin>): void {
-    gate.record = compact<OpenJoin>({ ...gate.record, ...members });
-    this.agenda.watchGate(gate);
+  reviseJoinState(joinState: JoinState, members: Partial<OpenJoin>): void {
+    joinState.record = compact<OpenJoin>({ ...joinState.record, ...members });
+    this.agenda.watchJoinState(joinState);
   }
 
-  closeGate(gate: Gate): void {
-    for (const outer of this.live.removeGate(gate)) this.undecided.push(outer);
+  closeJoinState(joinState: JoinState): void {
+    for (const outer of this.live.removeJoinState(joinState)) this.undecided.push(outer);
   }
 
   merge(output: JsonObject): void {
@@ -141,9 +141,9 @@ export class Run {
     const tokens = [...live.tokens.values()];
     const joins: OpenJoin[] = [];
     const arrivals: Arrival[] = [];
-    for (const gate of live.gates.values()) {
-      joins.push(gate.record);
-      for (const arrival of gate.arrivals) arrivals.push(arrival);
+    for (const joinState of live.joinStates.values()) {
+      joins.push(joinState.record);
+      for (const arrival of joinState.arrivals) arrivals.push(arrival);
     }
     const state: Mutable<State> = {
       id: before.id,

@@ -6,8 +6,8 @@ import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
 import { canonicalJson, copyJson, sameJson } from '../../workflow/json.js';
 import { declaredFields } from '../../workflow/reading.js';
 import type { ActionResult, Effect } from '../command.js';
-import { spend } from '../flow/budget.js';
-import { failure, stumble } from '../flow/errors.js';
+import { spendTransition } from '../flow/budget.js';
+import { failure, raiseError } from '../flow/errors.js';
 import { finishStep } from '../flow/finish-step.js';
 import { carry, scopeAt } from '../flow/passes.js';
 import { FactError, messageOf } from '../refusal.js';
@@ -16,7 +16,7 @@ import type { NodeError } from '../run/host.js';
 import { deriveId, fractionOf } from '../run/ids.js';
 import { acceptValues, type Mutable } from '../run/records.js';
 import type { Run } from '../run/run.js';
-import { amend, type Walker } from '../run/walker.js';
+import { amend, type MovingToken } from '../run/moving-token.js';
 import { later, spanOf, toIso } from '../time/instants.js';
 import { checkOutput } from './outputs.js';
 import { openTask } from './task.js';
@@ -25,9 +25,9 @@ import { type Attempted, resolveInputs, toContextKeys } from './values.js';
 /** Retries with no delay cost no transition up to this attempt. Past it they do, so that they end. */
 const FREE_ATTEMPTS = 1_000;
 
-export function beginAction(run: Run, token: Walker, def: NodeOf<'action'>): void {
+export function beginAction(run: Run, token: MovingToken, def: NodeOf<'action'>): void {
   const inputs = resolveInputs(run.live.nodeOf(token), def.config?.inputs, scopeAt(run, token));
-  if (inputs.error) return stumble(run, token, 'enter', inputs.error);
+  if (inputs.error) return raiseError(run, token, 'enter', inputs.error);
   if (Object.keys(inputs.value).length > 0) run.journal.update(token.seq, { input: inputs.value });
   // A server would answer a corrected request with its refusal of the old one, if both had one key.
   const isCorrected = token.inputs !== undefined && !sameJson(token.inputs, inputs.value);
@@ -35,14 +35,14 @@ export function beginAction(run: Run, token: Walker, def: NodeOf<'action'>): voi
   act(run, amend(token, { inputs: inputs.value, key, attempt: (token.attempt ?? 0) + 1 }));
 }
 
-export function effectOf(node: GraphNode, token: Walker): Effect {
+export function effectOf(node: GraphNode, token: MovingToken): Effect {
   const actionType = (node.def.type === 'action' && node.def.config?.actionType) || '';
   const { id: visit, attempt = 1, inputs = {}, key } = token;
   return { visit, attempt, nodeId: node.id, actionType, inputs, ...(key !== undefined && { key }) };
 }
 
 /** Makes the token's current attempt. */
-export function act(run: Run, token: Walker): void {
+export function act(run: Run, token: MovingToken): void {
   const node = run.live.nodeOf(token);
   const effect = effectOf(node, token);
   if (effect.attempt > 1) run.journal.update(token.seq, { attempt: effect.attempt, retryAt: null });
@@ -101,15 +101,15 @@ export function failedResult(node: GraphNode, result: ActionResult): NodeError {
   return failure(node, 'EXECUTION', fact('error.failed', { step: node.name, cause: result.error }), { result });
 }
 
-export function takeResult(run: Run, token: Walker, given: unknown): void {
+export function takeResult(run: Run, token: MovingToken, given: unknown): void {
   const node = run.live.nodeOf(token);
   const read = readResult(node, given);
-  if (read.error) return stumble(run, token, 'run', read.error);
+  if (read.error) return raiseError(run, token, 'run', read.error);
   const result = read.value;
   if (result.status === 'failed') return actionFailed(run, token, failedResult(node, result));
 
   const checked = checkOutput(node, result);
-  if (checked.error) return stumble(run, token, 'run', checked.error);
+  if (checked.error) return raiseError(run, token, 'run', checked.error);
   const output = toContextKeys(declaredFields(node.def), checked.value);
   if (result.status === 'completed') return finishStep(run, token, output);
   recordWrites(run, node, token.seq, output);
@@ -122,14 +122,14 @@ export function policyOf(graph: Graph, { def }: GraphNode): RetryPolicy | undefi
 }
 
 /** The policy retries a failed execution by itself. Any other error would only come again. */
-export function actionFailed(run: Run, token: Walker, error: NodeError): void {
+export function actionFailed(run: Run, token: MovingToken, error: NodeError): void {
   const node = run.live.nodeOf(token);
   const policy = error.phase === 'EXECUTION' && !error.result?.permanent ? policyOf(run.graph, node) : undefined;
   const attempt = token.attempt ?? 1;
-  if (!policy) return stumble(run, token, 'run', error);
+  if (!policy) return raiseError(run, token, 'run', error);
   if (attempt >= policy.maxAttempts) {
     const message = fact('error.retriesSpent', { cause: error.message, retries: policy.maxAttempts - 1 });
-    return stumble(run, token, 'run', { ...error, message });
+    return raiseError(run, token, 'run', { ...error, message });
   }
 
   const facts = { visit: token.seq, attempt, error: error.result?.error ?? error.message };
@@ -141,7 +141,7 @@ export function actionFailed(run: Run, token: Walker, error: NodeError): void {
     run.park({ ...next, timers: [...(token.timers ?? []), { kind: 'retry', due }] }, 'retry');
   } else {
     run.jobs.push({ next: 'act', token: next });
-    if (attempt >= FREE_ATTEMPTS) spend(run);
+    if (attempt >= FREE_ATTEMPTS) spendTransition(run);
   }
 }
 

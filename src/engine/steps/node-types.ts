@@ -5,7 +5,7 @@ import type { Awaited } from '../state.js';
 import { finishStep } from '../flow/finish-step.js';
 import { closeAllWork, completeInstance } from '../flow/finish.js';
 import { Run } from '../run/run.js';
-import { amend, type Walker } from '../run/walker.js';
+import { amend, type MovingToken } from '../run/moving-token.js';
 import { later, spanOf } from '../time/instants.js';
 import { beginAction } from './action.js';
 import { beginReceiver } from './receiver.js';
@@ -13,21 +13,21 @@ import { beginTask } from './task.js';
 
 interface NodeBehaviour<T extends NodeType> {
   /** Does what the node is for. It ends with the token parked, queued or gone. */
-  begin(run: Run, token: Walker, def: NodeOf<T>): void;
+  begin(run: Run, token: MovingToken, def: NodeOf<T>): void;
   /** What a token can wait for there, besides an operator. */
   readonly awaits: readonly Awaited[];
 }
 
-const passThrough = { begin: (run: Run, token: Walker) => finishStep(run, token, {}), awaits: [] };
+const passThrough = { begin: (run: Run, token: MovingToken) => finishStep(run, token, {}), awaits: [] };
 
-function beginWait(run: Run, token: Walker, { config }: NodeOf<'wait'>): void {
+function beginWait(run: Run, token: MovingToken, { config }: NodeOf<'wait'>): void {
   const timers = token.timers ?? [];
   const needsNone = timers.some(({ kind }) => kind === 'wait') || (run.host.endsWaits && !config?.duration);
   const wait = { kind: 'wait', due: later(run.clock, spanOf(config?.duration)) } as const;
   run.park(needsNone ? token : amend(token, { timers: [...timers, wait] }), 'time');
 }
 
-function beginEnd(run: Run, token: Walker, { config }: NodeOf<'end'>): void {
+function beginEnd(run: Run, token: MovingToken, { config }: NodeOf<'end'>): void {
   run.journal.update(token.seq, { completedOn: run.now });
   if (!config?.terminate) return;
   closeAllWork(run, fact('closed.terminated', { step: run.live.nodeOf(token).name }));
@@ -44,10 +44,10 @@ export const NODE_BEHAVIOURS: { readonly [T in NodeType]: NodeBehaviour<T> } = {
   end: { begin: beginEnd, awaits: [] },
 };
 
-function beginAs<T extends NodeType>(run: Run, token: Walker, def: NodeOf<T>): void {
+function beginAs<T extends NodeType>(run: Run, token: MovingToken, def: NodeOf<T>): void {
   NODE_BEHAVIOURS[def.type].begin(run, token, def);
 }
 
-export function begin(run: Run, token: Walker): void {
+export function begin(run: Run, token: MovingToken): void {
   beginAs(run, token, run.live.nodeOf(token).def);
 }

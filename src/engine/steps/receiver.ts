@@ -5,15 +5,15 @@ import { causeOf } from '../../messages/message.js';
 import { parseDuration } from '../../workflow/duration.js';
 import type { EventConfig, NodeOf } from '../../workflow/format.js';
 import { hasText, type Optional } from '../../workflow/optional.js';
-import { failure, stumble } from '../flow/errors.js';
+import { failure, raiseError } from '../flow/errors.js';
 import { finishStep } from '../flow/finish-step.js';
 import { scopeAt } from '../flow/passes.js';
 import { acceptValue } from '../run/records.js';
 import type { Run } from '../run/run.js';
-import type { Walker } from '../run/walker.js';
+import type { MovingToken } from '../run/moving-token.js';
 
 /** Takes the oldest kept event that the receiver looks back to and has not had, or else waits for one. */
-export function beginReceiver(run: Run, token: Walker, def: NodeOf<'receive-event'>): void {
+export function beginReceiver(run: Run, token: MovingToken, def: NodeOf<'receive-event'>): void {
   const config = def.config ?? {};
   const since = run.clock - (parseDuration(config.lookback ?? '') ?? Infinity);
   const kept = looksBack(config)
@@ -59,7 +59,7 @@ export function matches(config: EventConfig, scope: Scope, event: JsonObject): b
 }
 
 /** Finishes the step with the event, or with what its mappings make of it: all of them or none. */
-export function receive(run: Run, token: Walker, config: EventConfig, event: JsonObject): void {
+export function receive(run: Run, token: MovingToken, config: EventConfig, event: JsonObject): void {
   if (!config.outputs?.length) return finishStep(run, token, event);
   const scope = { ...scopeAt(run, token), event };
   const mapped: Record<string, Json> = {};
@@ -70,7 +70,7 @@ export function receive(run: Run, token: Walker, config: EventConfig, event: Jso
     } catch (cause) {
       const what = fact('error.eventOutput', { step: run.live.nodeOf(token).name, name: field, cause: causeOf(cause) });
       const error = failure(run.live.nodeOf(token), 'OUTPUT_MAPPING', what, { field, expression, cause });
-      return stumble(run, token, 'run', error);
+      return raiseError(run, token, 'run', error);
     }
   }
   finishStep(run, token, mapped);

@@ -1,17 +1,17 @@
 import { evaluateExpression, fillTemplate, type Scope, toText } from '../../expression/index.js';
 import type { NodeOf, TaskConfig } from '../../workflow/format.js';
 import { hasText } from '../../workflow/optional.js';
-import { stumble } from '../flow/errors.js';
+import { raiseError } from '../flow/errors.js';
 import { scopeAt } from '../flow/passes.js';
 import { compact, type Mutable } from '../run/records.js';
 import type { Run } from '../run/run.js';
-import { amend, type Walker } from '../run/walker.js';
+import { amend, type MovingToken } from '../run/moving-token.js';
 import type { Task } from '../state.js';
 import { fingerprint, type Shown } from './fingerprint.js';
 import { resolveTerms, type Terms } from './task-terms.js';
 import { resolveInputs } from './values.js';
 
-export function beginTask(run: Run, token: Walker, def: NodeOf<'human-task'>): void {
+export function beginTask(run: Run, token: MovingToken, def: NodeOf<'human-task'>): void {
   if (token.task) {
     run.park(token, 'person');
     return;
@@ -20,9 +20,9 @@ export function beginTask(run: Run, token: Walker, def: NodeOf<'human-task'>): v
   const config = def.config ?? {};
   const scope = scopeAt(run, token);
   const inputs = resolveInputs(node, config.inputs, scope);
-  if (inputs.error) return stumble(run, token, 'enter', inputs.error);
+  if (inputs.error) return raiseError(run, token, 'enter', inputs.error);
   const terms = resolveTerms(run, node, config, scope);
-  if (terms.error) return stumble(run, token, 'enter', terms.error);
+  if (terms.error) return raiseError(run, token, 'enter', terms.error);
 
   const shown: Mutable<Shown> = { title: titleOf(config, scope) ?? node.name };
   if (Object.keys(inputs.value).length > 0) shown.input = inputs.value;
@@ -46,7 +46,7 @@ function titleOf({ title }: TaskConfig, scope: Scope): string | undefined {
   }
 }
 
-export function openTask(run: Run, token: Walker, shown: Shown, terms: Terms): void {
+export function openTask(run: Run, token: MovingToken, shown: Shown, terms: Terms): void {
   const timeout = token.timers?.find((timer) => timer.kind === 'timeout')?.due;
   const due = Math.min(terms.due ?? Infinity, timeout ?? Infinity);
   const task = compact<Task>({

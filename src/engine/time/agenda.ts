@@ -1,14 +1,14 @@
 // Which timer is next. Timers live in the tokens and joins; the agenda only puts them in order.
 import TinyQueue from 'tinyqueue';
 import type { JoinTimeout } from '../../workflow/format.js';
-import type { Gate } from '../run/live.js';
+import type { JoinState } from '../run/live.js';
 import type { OpenJoin, Timer, Token } from '../state.js';
 import { later, spanOf } from './instants.js';
 
 /** An entry is stale once its token or its join's record has been replaced. */
 export type Appointment = { readonly due: number; readonly tie: number; readonly order: number } & (
   | { readonly token: Token; readonly timer: Timer }
-  | { readonly gate: Gate; readonly record: OpenJoin; readonly kind: 'reminder' | 'deadline' }
+  | { readonly joinState: JoinState; readonly record: OpenJoin; readonly kind: 'reminder' | 'deadline' }
 );
 
 const TIES = { edge: 0, wait: 1, retry: 1, timeout: 2, reminder: 3, deadline: 4 } as const;
@@ -45,13 +45,13 @@ export class Agenda {
     }
   }
 
-  watchGate(gate: Gate): void {
-    const { record, join } = gate;
+  watchJoinState(joinState: JoinState): void {
+    const { record, join } = joinState;
     if (record.overdue === 'held') this.held.add(record.id);
     const { timeout } = join.settings;
     if (record.due === undefined || !timeout) return;
     const kind = remindersLeft(record, timeout)[0] === record.due ? 'reminder' : 'deadline';
-    this.queue.push({ due: record.due, tie: TIES[kind], order: join.rank, gate, record, kind });
+    this.queue.push({ due: record.due, tie: TIES[kind], order: join.rank, joinState, record, kind });
   }
 
   peekDue(now: number): Appointment | undefined {

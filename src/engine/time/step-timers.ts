@@ -3,7 +3,7 @@ import { finishStep } from '../flow/finish-step.js';
 import { closeVisit } from '../flow/finish.js';
 import { leave, sendTimerBranch } from '../flow/leave.js';
 import type { Run } from '../run/run.js';
-import { amend } from '../run/walker.js';
+import { amend } from '../run/moving-token.js';
 import type { Timer, Token } from '../state.js';
 import { later, spanOf } from './instants.js';
 import { replaceTimer } from './step-clock.js';

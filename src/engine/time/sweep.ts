@@ -29,8 +29,8 @@ export function* sweep(run: Run, spared?: string): Generator<void, void> {
       run.clock = instants > MOST_INSTANTS ? now : next.due;
       run.dueOn = toIso(next.due);
       if ('token' in next) fireStepTimer(run, next.token, next.timer);
-      else if (next.kind === 'reminder') remind(run, next.gate);
-      else reachDeadline(run, next.gate);
+      else if (next.kind === 'reminder') remind(run, next.joinState);
+      else reachDeadline(run, next.joinState);
       settle(run);
     }
     const following = run.agenda.peekDue(now);
@@ -45,7 +45,8 @@ export function fireDueTimers(run: Run, spared?: string): void {
 }
 
 function isCurrent({ live, policy }: Run, next: Appointment, spared: string | undefined): boolean {
-  if ('gate' in next) return policy.firesTimers && next.gate.record === next.record && live.gates.has(next.record.id);
+  if ('joinState' in next)
+    return policy.firesTimers && next.joinState.record === next.record && live.joinStates.has(next.record.id);
   if (live.tokens.get(next.token.id) !== next.token) return false;
   return next.timer.kind === 'wait' ? next.token.id !== spared : policy.firesTimers;
 }

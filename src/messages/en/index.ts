@@ -1,8 +1,25 @@
-// The English catalogue: a file for each area, whose codes begin with that area's name.
+// The English catalogue, in a file for each area.
 import type { Catalogue } from '../message.js';
+import { actions } from './actions.js';
+import { exchange } from './exchange.js';
+import { expressions } from './expressions.js';
+import { fields } from './fields.js';
 import { history } from './history.js';
 import { incidents } from './incidents.js';
+import { problems } from './problems.js';
 import { refusals } from './refusals.js';
+import { runtime } from './runtime.js';
 import { setAside } from './set-aside.js';
 
-export const english = { ...history, ...incidents, ...refusals, ...setAside } satisfies Catalogue;
+export const english = {
+  ...actions,
+  ...exchange,
+  ...expressions,
+  ...fields,
+  ...history,
+  ...incidents,
+  ...problems,
+  ...refusals,
+  ...runtime,
+  ...setAside,
+} satisfies Catalogue;

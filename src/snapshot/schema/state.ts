@@ -163,7 +163,7 @@ const visit = v.object({
 } satisfies Members<Visit>);
 
 /** Whatever a JSON file holds is a JSON value. */
-const json = v.custom<Json>(() => true);
+const json = v.unknown() as v.GenericSchema<Json>;
 
 const valueChange = v.object({
   key: text,

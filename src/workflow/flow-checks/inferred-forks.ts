@@ -3,7 +3,7 @@ import type { Problem } from '../format.js';
 import { findPostDominators } from '../graph/dominance.js';
 import { type GraphNode, quoted } from '../graph/graph.js';
 import { placeJoin } from '../graph/joins.js';
-import type { Work } from '../graph/work.js';
+import type { AnalysisBudget } from '../graph/analysis-budget.js';
 import { takeTo } from '../names.js';
 import { declaredJoin, declaredSplit, isUnconditional } from '../reading.js';
 import { type Survey, surveyRegion } from './region-survey.js';
@@ -19,7 +19,7 @@ export function hasDeclaredJoin(node: GraphNode): boolean {
  * Places the inferred joins and reports the six parallel errors. Returns the forks that were judged
  * here; any other inferred fork stands under a written join, and counts as a written split.
  */
-export function inferJoins(nodes: readonly GraphNode[], problems: Problem[], work: Work): Set<GraphNode> {
+export function inferJoins(nodes: readonly GraphNode[], problems: Problem[], budget: AnalysisBudget): Set<GraphNode> {
   const undeclared = nodes.filter((node) => node.flows.length > 1 && !declaredSplit(node.def));
   for (const node of undeclared) {
     if (node.takesAll || !node.flows.some((edge) => isUnconditional(edge.def))) continue;
@@ -37,12 +37,12 @@ export function inferJoins(nodes: readonly GraphNode[], problems: Problem[], wor
   for (const fork of forks) {
     let join = postDominators.get(fork);
     if (join && hasDeclaredJoin(join)) continue;
-    let survey = join && join !== fork ? surveyRegion(fork, join, closed, work) : undefined;
+    let survey = join && join !== fork ? surveyRegion(fork, join, closed, budget) : undefined;
     if (!survey || survey.misses) {
-      const met = nearestShared(fork, work);
+      const met = nearestShared(fork, budget);
       join = met.node;
       if (join && hasDeclaredJoin(join)) continue;
-      survey = join && surveyRegion(fork, join, closed, work);
+      survey = join && surveyRegion(fork, join, closed, budget);
       if (!survey) problems.push(noJoin(fork, met.end));
     }
     judged.add(fork);
@@ -57,7 +57,7 @@ export function inferJoins(nodes: readonly GraphNode[], problems: Problem[], wor
 }
 
 /** Searches from all branches in step, so that the first node they have all seen is the nearest. */
-function nearestShared(fork: GraphNode, work: Work): { node?: GraphNode; end?: GraphNode | undefined } {
+function nearestShared(fork: GraphNode, budget: AnalysisBudget): { node?: GraphNode; end?: GraphNode | undefined } {
   const reachedBy = new Map<GraphNode, number>();
   let end: GraphNode | undefined;
   const queue = fork.flows.map(({ target }) => ({ node: target, seen: new Set([target]) }));
@@ -67,7 +67,7 @@ function nearestShared(fork: GraphNode, work: Work): { node?: GraphNode; end?: G
     if (count === fork.flows.length) return { node };
     reachedBy.set(node, count);
     if (node.def.type === 'end') end ??= node;
-    work.spend(4 * node.outgoing.length);
+    budget.spend(4 * node.outgoing.length);
     for (const { def, target } of node.outgoing) {
       if (def.timer || seen.has(target)) continue;
       seen.add(target);

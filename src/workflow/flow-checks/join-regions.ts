@@ -3,13 +3,13 @@ import type { Problem } from '../format.js';
 import { canBring } from '../graph/branches.js';
 import { dominates, type GraphEdge, type GraphNode, isTimed, type Join, quoted } from '../graph/graph.js';
 import { sharedInner } from '../graph/joins.js';
-import type { Work } from '../graph/work.js';
+import type { AnalysisBudget } from '../graph/analysis-budget.js';
 import { continueTo, takeTo } from '../names.js';
 import { edgeInWords, errorAt } from './report.js';
 
 /** The join's first fault, if any; the later checks mean little past it. */
-export function checkJoin(join: Join, loops: boolean, work: Work): Problem | undefined {
-  return checkSplit(join, loops) ?? checkSharedSplit(join) ?? checkInnerRegions(join, work) ?? checkCount(join);
+export function checkJoin(join: Join, loops: boolean, budget: AnalysisBudget): Problem | undefined {
+  return checkSplit(join, loops) ?? checkSharedSplit(join) ?? checkInnerRegions(join, budget) ?? checkCount(join);
 }
 
 function checkSplit(join: Join, loops: boolean): Problem | undefined {
@@ -22,8 +22,8 @@ function checkSplit(join: Join, loops: boolean): Problem | undefined {
     );
   if (split.isSplit) return loops ? avoids(split, 'a loop from behind it comes back') : undefined;
 
-  const unclosed = [...join.forks, ...join.way].find(
-    (at) => at.isSplit && !dominates(node, at) && at.outgoing.some((edge) => edge.ways.includes(join)),
+  const unclosed = [...join.forks, ...join.region].find(
+    (at) => at.isSplit && !dominates(node, at) && at.outgoing.some((edge) => edge.joinsAhead.includes(join)),
   );
   if (unclosed) return avoids(unclosed, `another path from ${quoted(split)} gets there`);
   return errorAt(
@@ -52,7 +52,7 @@ function checkSharedSplit(join: Join): Problem | undefined {
   return undefined;
 }
 
-function checkInnerRegions(join: Join, work: Work): Problem | undefined {
+function checkInnerRegions(join: Join, budget: AnalysisBudget): Problem | undefined {
   const closing = new Map<GraphNode, Join>();
   for (const inner of join.inner) {
     if (inner.split === join.split || !inner.split.isSplit) continue;
@@ -64,8 +64,8 @@ function checkInnerRegions(join: Join, work: Work): Problem | undefined {
     const exits = inner.inferred && !isTimed(split) ? split.flows : split.outgoing;
     const around = new Set<GraphNode>();
     const follow = (edges: readonly GraphEdge[]) => {
-      work.spend(edges.length);
-      for (const edge of edges) if (edge.target !== split && edge.ways.includes(join)) around.add(edge.target);
+      budget.spend(edges.length);
+      for (const edge of edges) if (edge.target !== split && edge.joinsAhead.includes(join)) around.add(edge.target);
     };
     follow(exits);
     for (const node of around) {

@@ -1,5 +1,5 @@
 import type { GraphEdge, GraphNode } from '../graph/graph.js';
-import type { Work } from '../graph/work.js';
+import type { AnalysisBudget } from '../graph/analysis-budget.js';
 
 /** The first witness of each way in which the region between a fork and a join is not structured. */
 export interface Survey {
@@ -18,7 +18,7 @@ export function surveyRegion(
   fork: GraphNode,
   join: GraphNode,
   closed: ReadonlyMap<GraphNode, GraphNode>,
-  work: Work,
+  budget: AnalysisBudget,
 ): Survey {
   const survey: Survey = {};
   /** Each node's branch, named by its first edge. */
@@ -50,7 +50,7 @@ export function surveyRegion(
       }
     };
     for (const edge of edges) {
-      work.spend();
+      budget.spend();
       walked.add(edge);
       if (edge.target === join) exits++;
       else if (edge.target === fork) survey.cycle ??= edge;
@@ -64,7 +64,7 @@ export function surveyRegion(
   /** A timer's branch is no part of the structure, and may rejoin the branch that it came from. */
   const comesFromTimer = (edge: GraphEdge) => {
     let above: GraphNode | undefined = edge.source;
-    for (; above && above !== fork && !owners.has(above); above = above.dominator) work.spend();
+    for (; above && above !== fork && !owners.has(above); above = above.dominator) budget.spend();
     return above !== undefined && edge.target !== join && owners.get(above) === owners.get(edge.target);
   };
   for (const node of [...owners.keys(), join]) {

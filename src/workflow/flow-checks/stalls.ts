@@ -1,6 +1,6 @@
 import type { Problem } from '../format.js';
 import { type GraphEdge, type GraphNode, type Join, quoted } from '../graph/graph.js';
-import { owed, owedFrom, reaches } from '../graph/ways.js';
+import { nearestJoins, nearestJoinsFrom, reaches } from '../graph/joins-ahead.js';
 import { continueTo } from '../names.js';
 import { isUnconditional } from '../reading.js';
 import { edgeInWords, warningAt } from './report.js';
@@ -8,11 +8,11 @@ import { edgeInWords, warningAt } from './report.js';
 /** Warns of a written `wait_all` that a path may fail to deliver to. */
 export function checkStall(join: Join): Problem | undefined {
   if (join.kind !== 'wait_all' || join.inferred) return undefined;
-  const leads = (edge: GraphEdge) => owed(edge.ways).includes(join);
+  const leads = (edge: GraphEdge) => nearestJoins(edge.joinsAhead).includes(join);
   const ownFlows = join.entries.filter((edge) => !edge.def.timer && !edge.def.isTimeout);
   let risk = riskAt(join.split, ownFlows, join);
-  for (const node of join.way) {
-    if (owedFrom(node).includes(join)) risk ??= riskAt(node, node.flows.filter(leads), join);
+  for (const node of join.region) {
+    if (nearestJoinsFrom(node).includes(join)) risk ??= riskAt(node, node.flows.filter(leads), join);
   }
   if (!risk) return undefined;
   const wayOut = risk.leaves
@@ -30,7 +30,7 @@ interface Risk {
 
 function riskAt(node: GraphNode, leading: readonly GraphEdge[], join: Join): Risk | undefined {
   if (leading.length === 0) return undefined;
-  const leadsAway = (edge: GraphEdge) => !reaches(edge.ways, join);
+  const leadsAway = (edge: GraphEdge) => !reaches(edge.joinsAhead, join);
   if (node.timeout && leadsAway(node.timeout)) {
     return { cause: `the time limit of ${quoted(node)} leads away from it`, leaves: true };
   }

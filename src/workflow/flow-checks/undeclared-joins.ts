@@ -3,7 +3,7 @@ import type { Problem } from '../format.js';
 import { findFrontiers } from '../graph/dominance.js';
 import { findDominators } from '../graph/dominators.js';
 import { dominates, type GraphEdge, type GraphNode, isTimed, quoted } from '../graph/graph.js';
-import type { Work } from '../graph/work.js';
+import type { AnalysisBudget } from '../graph/analysis-budget.js';
 import { JOIN_NAMES } from '../names.js';
 import { hasDeclaredJoin } from './inferred-forks.js';
 import { errorAt } from './report.js';
@@ -16,9 +16,9 @@ export function checkMeetings(
   splits: readonly GraphNode[],
   inferred: ReadonlySet<GraphNode>,
   postDominators: ReadonlyMap<GraphNode, GraphNode>,
-  work: Work,
+  budget: AnalysisBudget,
 ): Problem[] {
-  const frontiers = findFrontiers(nodes, work);
+  const frontiers = findFrontiers(nodes, budget);
   const found = new Map<GraphNode, Problem>();
 
   // A node is a first meeting if two branches get there by paths with no node in common: then, seen
@@ -37,7 +37,7 @@ export function checkMeetings(
     const reached = findDominators<GraphNode | Exits>(split, (vertex) => {
       if (vertex === split) return live;
       const next = onward(vertex).filter((node) => node !== split && node.def.type !== 'end');
-      work.spend(4 * next.length);
+      budget.spend(4 * next.length);
       return next;
     });
     for (const { item, dominator } of reached) {

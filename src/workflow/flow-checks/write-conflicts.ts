@@ -4,7 +4,7 @@ import { append } from '../collections.js';
 import { labelOf } from '../fields/field.js';
 import type { Problem } from '../format.js';
 import { type GraphEdge, type GraphNode, quoted } from '../graph/graph.js';
-import { type Work, within } from '../graph/work.js';
+import { type AnalysisBudget, within } from '../graph/analysis-budget.js';
 import { keysReadAt, keysReadLeaving, keysShown, keysWritten } from './context-keys.js';
 import { warningAt } from './report.js';
 
@@ -21,7 +21,7 @@ function byKey(nodes: Iterable<GraphNode>, keysOf: (node: GraphNode) => readonly
   return groups;
 }
 
-function reachOf(split: GraphNode, stop: GraphNode | undefined, work: Work): Reach {
+function reachOf(split: GraphNode, stop: GraphNode | undefined, budget: AnalysisBudget): Reach {
   const alone = split.takesAll ? [...split.flows, ...split.timers] : split.timers;
   const branches: (readonly GraphEdge[])[] = alone.map((edge) => [edge]);
   if (!split.takesAll) branches.push(split.outgoing.filter((edge) => !edge.def.timer));
@@ -30,7 +30,7 @@ function reachOf(split: GraphNode, stop: GraphNode | undefined, work: Work): Rea
     const seen = new Set(exits.map((edge) => edge.target));
     for (const node of seen) {
       if (node === split || node === stop) continue;
-      work.spend(node.outgoing.length);
+      budget.spend(node.outgoing.length);
       reach.set(node, (reach.get(node) ?? new Set<number>()).add(branch));
       for (const edge of node.outgoing) seen.add(edge.target);
     }
@@ -40,7 +40,7 @@ function reachOf(split: GraphNode, stop: GraphNode | undefined, work: Work): Rea
   const behind = new Set(stop && met ? [stop] : []);
   for (const node of behind) {
     if (node === split || reach.has(node)) continue;
-    work.spend(node.outgoing.length);
+    budget.spend(node.outgoing.length);
     reach.set(node, new Set([-1]));
     for (const edge of node.outgoing) behind.add(edge.target);
   }
@@ -67,7 +67,7 @@ export function checkWriteConflicts(
   if (![...writers.keys()].some(atRisk)) return [];
 
   const found = new Map<GraphNode, Problem>();
-  within(SEARCH_STEPS, (work) => {
+  within(SEARCH_STEPS, (budget) => {
     const beforeReader = new Map<string, Set<GraphNode>>();
     const isReadAfter = (writer: GraphNode, key: string) => {
       let before = beforeReader.get(key);
@@ -75,16 +75,16 @@ export function checkWriteConflicts(
         const entering = (readAt.get(key) ?? []).flatMap((node) => node.incoming.map((edge) => edge.source));
         before = new Set([...entering, ...(readLeaving.get(key) ?? [])]);
         for (const node of before) for (const edge of node.incoming) before.add(edge.source);
-        work.spend(before.size);
+        budget.spend(before.size);
         beforeReader.set(key, before);
       }
       return before.has(writer);
     };
 
     for (const split of splits) {
-      const reach = reachOf(split, postDominators().get(split), work);
+      const reach = reachOf(split, postDominators().get(split), budget);
       const concurrent = (a: GraphNode, b: GraphNode) => {
-        work.spend();
+        budget.spend();
         return a !== b && ![...(reach.get(a) ?? [])].some((branch) => reach.get(b)?.has(branch));
       };
       const showing = byKey(reach.keys(), keysShown);

@@ -1,7 +1,7 @@
 // How branches are named, and how many of them can still come to a join.
 import { dominates, type GraphEdge, type GraphNode, isTimed, type Join } from './graph.js';
 import { oncePer } from '../once.js';
-import { within } from './work.js';
+import { within } from './analysis-budget.js';
 
 /** The split edges that a token took since the join's split. */
 export type Branch = readonly GraphEdge[];
@@ -47,13 +47,13 @@ export function canBring(join: Join, prospects: readonly Prospect[], counted: Re
 }
 
 function innerServedBy(join: Join, node: GraphNode): Join[] {
-  return node.serves.filter((inner) => inner.node.ways.includes(join));
+  return node.serves.filter((inner) => inner.node.joinsAhead.includes(join));
 }
 
 type Counts = ReadonlyMap<GraphNode, number>;
 
 function tokensFrom(join: Join, node: GraphNode, most: Counts, timers?: readonly GraphEdge[]): number {
-  const along = (edge: GraphEdge | undefined) => (edge?.ways.includes(join) ? (most.get(edge.target) ?? 0) : 0);
+  const along = (edge: GraphEdge | undefined) => (edge?.joinsAhead.includes(join) ? (most.get(edge.target) ?? 0) : 0);
   let together = 0;
   let instead = along(node.timeout);
   for (const flow of node.flows) {
@@ -76,7 +76,7 @@ const SWEEPS = 8;
 /** For each node on the way, the most tokens that one token there can turn into. */
 const mostTokens = oncePer((join: Join): Counts => {
   const most = new Map([[join.node, 1]]);
-  const nodes = join.way.toSorted((a, b) => a.finished - b.finished);
+  const nodes = join.region.toSorted((a, b) => a.finished - b.finished);
   for (let sweep = 0, changed = true; changed; sweep++) {
     changed = false;
     for (const node of nodes) {
@@ -104,13 +104,13 @@ function canName(join: Join, prospects: readonly Prospect[], names: Set<string>,
     }
   };
 
-  const found = within(20_000 + 50 * join.way.length, (work) => {
+  const found = within(20_000 + 50 * join.region.length, (budget) => {
     for (let next = stack.pop(); next && names.size < needed; next = stack.pop()) {
       const { node, branch, timers } = next;
-      work.spend(1 + branch.length);
+      budget.spend(1 + branch.length);
       const naming = node === join.split || join.forks.has(node);
       for (const edge of node.outgoing) {
-        if (!edge.ways.includes(join) || (timers && edge.def.timer && !timers.includes(edge))) continue;
+        if (!edge.joinsAhead.includes(join) || (timers && edge.def.timer && !timers.includes(edge))) continue;
         enter(edge.target, naming ? [...branch, edge] : branch);
       }
       for (const inner of timers ? [] : innerServedBy(join, node)) {

@@ -1,6 +1,6 @@
 import { findDominators } from './dominators.js';
 import { type GraphEdge, type GraphNode, isReachable } from './graph.js';
-import type { Work } from './work.js';
+import type { AnalysisBudget } from './analysis-budget.js';
 
 /** Gives each reachable node its dominator and its range in the dominator tree. */
 export function markDominators(start: GraphNode): void {
@@ -49,7 +49,7 @@ export function findPostDominators(nodes: readonly GraphNode[], timers: boolean)
 }
 
 /** For each node, where paths from it first leave the part that it dominates. End nodes are left out. */
-export function findFrontiers(nodes: readonly GraphNode[], work: Work): Map<GraphNode, GraphNode[]> {
+export function findFrontiers(nodes: readonly GraphNode[], budget: AnalysisBudget): Map<GraphNode, GraphNode[]> {
   const frontiers = new Map<GraphNode, GraphNode[]>();
   for (const node of nodes) {
     if (node.incoming.length < 2 || node.def.type === 'end') continue;
@@ -58,7 +58,7 @@ export function findFrontiers(nodes: readonly GraphNode[], work: Work): Map<Grap
       for (; runner && runner !== node.dominator; runner = runner.dominator) {
         const frontier = frontiers.get(runner) ?? [];
         if (frontier.at(-1) === node) break;
-        work.spend();
+        budget.spend();
         frontier.push(node);
         frontiers.set(runner, frontier);
       }

@@ -35,7 +35,7 @@ export interface GraphNode {
   /** The waiting joins whose split this is. */
   readonly serves: Join[];
   /** The joins that a token is on its way to when it enters this node. */
-  readonly ways: Join[];
+  readonly joinsAhead: Join[];
   /** The steps that the same person may not also answer, whichever of the two names the other. */
   readonly distinctFrom: GraphNode[];
   /** Absent for the start and for nodes that it does not reach. */
@@ -55,7 +55,7 @@ export interface GraphEdge {
   /** Its position among all edges, by priority and then declaration. */
   readonly order: number;
   /** The joins that a token on this edge is on its way to. */
-  readonly ways: Join[];
+  readonly joinsAhead: Join[];
 }
 
 export type WaitingKind = Exclude<JoinKind, 'immediate'>;
@@ -68,7 +68,7 @@ export interface Join {
   readonly settings: JoinSettings;
   readonly inferred: boolean;
   /** The nodes on the way from the split. An inner region is there by its split and its join alone. */
-  readonly way: GraphNode[];
+  readonly region: GraphNode[];
   /** The waiting joins among them. */
   readonly inner: Join[];
   /** The split's edges that lead here with no join between. */

@@ -23,7 +23,7 @@ function unlinked(def: WorkflowNode, index: number): GraphNode {
     opensPass: false,
     join: undefined,
     serves: [],
-    ways: [],
+    joinsAhead: [],
     distinctFrom: [],
     dominator: undefined,
     first: -1,
@@ -43,7 +43,7 @@ export function indexNodes(workflow: Workflow): Indexed | undefined {
     const source = nodes.get(def.source);
     const target = nodes.get(def.target);
     if (!source || !target) return undefined;
-    const edge: GraphEdge = { id: def.id, def, source, target, order, ways: [] };
+    const edge: GraphEdge = { id: def.id, def, source, target, order, joinsAhead: [] };
     edges.set(def.id, edge);
     source.outgoing.push(edge);
     target.incoming.push(edge);

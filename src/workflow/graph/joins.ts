@@ -1,7 +1,7 @@
 // Finds what lies on the way to each waiting join.
 import type { JoinSettings } from '../format.js';
 import { type GraphEdge, type GraphNode, isReachable, type Join } from './graph.js';
-import type { Work } from './work.js';
+import type { AnalysisBudget } from './analysis-budget.js';
 
 /** Makes the node a waiting join, unless it is `immediate` or no token can get there. */
 export function placeJoin(node: GraphNode, settings: JoinSettings, inferred: boolean): void {
@@ -14,7 +14,7 @@ export function placeJoin(node: GraphNode, settings: JoinSettings, inferred: boo
     kind,
     settings,
     inferred,
-    way: [],
+    region: [],
     inner: [],
     entries: [],
     feeders: [],
@@ -31,20 +31,20 @@ export function placeJoin(node: GraphNode, settings: JoinSettings, inferred: boo
  * split, which keeps nested regions linear and gives "an inner join stands in for its branches".
  * Returns whether the join lies on its own way.
  */
-export function traceWay(join: Join, work: Work): boolean {
+export function traceRegion(join: Join, budget: AnalysisBudget): boolean {
   let loops = false;
   const reach = (node: GraphNode) => {
     if (node === join.node) loops = true;
-    else if (node !== join.split && node.ways.at(-1) !== join) {
-      node.ways.push(join);
-      join.way.push(node);
+    else if (node !== join.split && node.joinsAhead.at(-1) !== join) {
+      node.joinsAhead.push(join);
+      join.region.push(node);
     }
   };
   const walkBack = (node: GraphNode) => {
-    work.spend(node.incoming.length);
+    budget.spend(node.incoming.length);
     for (const edge of node.incoming) {
       if (!isReachable(edge.source)) continue;
-      edge.ways.push(join);
+      edge.joinsAhead.push(join);
       if (edge.def.timer) join.timer ??= edge;
       if (edge.source === join.split) join.entries.push(edge);
       reach(edge.source);
@@ -52,7 +52,7 @@ export function traceWay(join: Join, work: Work): boolean {
   };
 
   walkBack(join.node);
-  for (const node of join.way) {
+  for (const node of join.region) {
     if (node.join) {
       join.inner.push(node.join);
       reach(node.join.split);
@@ -61,11 +61,11 @@ export function traceWay(join: Join, work: Work): boolean {
     }
   }
 
-  for (const node of join.way) {
+  for (const node of join.region) {
     // A split that an inner join closes sends one branch, however many of its edges loop back to it.
-    if (!node.isSplit || node.serves.some((inner) => inner.node.ways.at(-1) === join)) continue;
-    work.spend(node.outgoing.length);
-    if (tokensSent(node, (edge) => edge.ways.at(-1) === join) < 2) continue;
+    if (!node.isSplit || node.serves.some((inner) => inner.node.joinsAhead.at(-1) === join)) continue;
+    budget.spend(node.outgoing.length);
+    if (tokensSent(node, (edge) => edge.joinsAhead.at(-1) === join) < 2) continue;
     join.forks.add(node);
     node.opensPass = true;
   }
@@ -79,15 +79,15 @@ function tokensSent(split: GraphNode, leads: (edge: GraphEdge) => boolean): numb
 }
 
 /** Ranks joins, inner ones first, and finds their feeders. Joins that wait for each other stay unranked. */
-export function rankJoins(joins: readonly Join[], work: Work): void {
+export function rankJoins(joins: readonly Join[], budget: AnalysisBudget): void {
   const unranked = new Map(joins.map((join) => [join, join.inner.length]));
   const ready = joins.filter((join) => join.inner.length === 0);
   for (const [rank, join] of ready.entries()) {
     join.rank = rank;
     const feeders = new Set([...join.entries, ...sharedInner(join).flatMap((inner) => inner.feeders)]);
-    work.spend(feeders.size);
+    budget.spend(feeders.size);
     join.feeders = [...feeders].toSorted((a, b) => a.order - b.order);
-    for (const outer of join.node.ways) {
+    for (const outer of join.node.joinsAhead) {
       const left = (unranked.get(outer) ?? 0) - 1;
       unranked.set(outer, left);
       if (left === 0) ready.push(outer);

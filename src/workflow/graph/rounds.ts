@@ -2,7 +2,7 @@
 import { reach } from '../collections.js';
 import { oncePer } from '../once.js';
 import { type Graph, type GraphEdge, type GraphNode, isReachable, type Join } from './graph.js';
-import { reaches } from './ways.js';
+import { reaches } from './joins-ahead.js';
 
 /** Whether the edge closes a loop. The other edges are said to go forward. */
 function goesBack({ source, target }: GraphEdge): boolean {
@@ -37,7 +37,7 @@ export const sideNodes = oncePer((graph: Graph): ReadonlySet<GraphNode> => {
 /** The steps of the branches that begin with these edges, up to the join. */
 export function stepsOfBranches(join: Join, firsts: readonly GraphEdge[]): Set<GraphNode> {
   const within = (edges: readonly GraphEdge[]) =>
-    targetsOf(edges).filter((node) => node !== join.node && node !== join.split && reaches(node.ways, join));
+    targetsOf(edges).filter((node) => node !== join.node && node !== join.split && reaches(node.joinsAhead, join));
   return reach(within(firsts), ({ outgoing }) => within(outgoing));
 }
 

@@ -6,7 +6,7 @@ import type { Survey } from '../checks/survey.js';
 import { append, reach } from '../collections.js';
 import { type ExpressionSite, expressionsOf } from '../expressions.js';
 import { type GraphEdge, type GraphNode, isReachable } from '../graph/graph.js';
-import { within } from '../graph/work.js';
+import { within } from '../graph/analysis-budget.js';
 import { referenceOf } from '../references.js';
 import { SEARCH_STEPS } from './budget.js';
 import { isEvaluated, placeInWords, reportAt } from './places.js';
@@ -18,10 +18,10 @@ export function checkAnswerOrder(survey: Survey, nodes: readonly GraphNode[]): v
     for (const key of new Set(keysReadBy(site))) append(readers, key, site);
   }
 
-  within(SEARCH_STEPS, (work) => {
+  within(SEARCH_STEPS, (budget) => {
     const spread = (from: readonly GraphNode[], next: (node: GraphNode) => GraphNode[]) => {
       const reached = reach(from.flatMap(next), next);
-      work.spend(reached.size);
+      budget.spend(reached.size);
       return reached;
     };
     for (const [key, sites] of readers) {

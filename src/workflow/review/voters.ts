@@ -3,13 +3,13 @@ import { answersOf, keysReadBy } from '../answers.js';
 import type { Survey } from '../checks/survey.js';
 import { reach } from '../collections.js';
 import type { GraphNode } from '../graph/graph.js';
-import { within } from '../graph/work.js';
+import { within } from '../graph/analysis-budget.js';
 import type { Optional } from '../optional.js';
 import { SEARCH_STEPS } from './budget.js';
 
 /** Warns of a way into a vote on which nobody is asked what the vote tests, since it could only count as a no. */
 export function checkVoters(survey: Survey, nodes: readonly GraphNode[]): void {
-  within(SEARCH_STEPS, (work) => {
+  within(SEARCH_STEPS, (budget) => {
     for (const { join, def, incoming } of nodes) {
       const keys = new Set(join?.kind === 'quorum' ? keysReadBy({ text: join.settings.condition ?? '' }) : []);
       if (!join || keys.size === 0 || countsSilence(join.settings.condition)) continue;
@@ -18,7 +18,7 @@ export function checkVoters(survey: Survey, nodes: readonly GraphNode[]): void {
       const lasts = [...new Set(before(join.node))];
       const silent = lasts.filter((last) => {
         const way = reach([last], before);
-        work.spend(way.size);
+        budget.spend(way.size);
         return ![...way].some(asks);
       });
       // Where nobody at all is asked, the answer is missing or comes from before the vote.

@@ -3,8 +3,8 @@ import { reach } from '../collections.js';
 import { edgeInWords } from '../flow-checks/report.js';
 import type { Problem } from '../format.js';
 import { dominates, type GraphEdge, type GraphNode, type Join, quoted } from '../graph/graph.js';
-import { reaches } from '../graph/ways.js';
-import { type Work, within } from '../graph/work.js';
+import { reaches } from '../graph/joins-ahead.js';
+import { type AnalysisBudget, within } from '../graph/analysis-budget.js';
 import { continueTo } from '../names.js';
 import { SEARCH_STEPS } from './budget.js';
 
@@ -12,11 +12,11 @@ import { SEARCH_STEPS } from './budget.js';
 export function withWaysBack(problems: readonly Problem[], nodes: readonly GraphNode[]): Problem[] {
   const found = new Map<GraphEdge, Problem>();
   const stalls = new Map<string | undefined, string>();
-  within(SEARCH_STEPS, (work) => {
+  within(SEARCH_STEPS, (budget) => {
     for (const { join } of nodes) {
       if (!join?.split.takesAll || join.inferred) continue;
       const wayOut = `Lead it to ${quoted(join.node)} instead, set ${continueTo('quorum')}, and go back from there.`;
-      for (const edge of waysBack(join, work)) {
+      for (const edge of waysBack(join, budget)) {
         const message = `The path from ${quoted(edge.source)} to ${quoted(edge.target)} goes back while the other paths of ${quoted(join.split)} run on, so two rounds would be open at once. ${wayOut}`;
         found.set(edge, { severity: 'warning', code: 'BRANCH_LEADS_BACK', message, edgeId: edge.id });
         stalls.set(
@@ -33,16 +33,16 @@ export function withWaysBack(problems: readonly Problem[], nodes: readonly Graph
   return [...reworded, ...found.values()];
 }
 
-function waysBack(join: Join, work: Work): GraphEdge[] {
+function waysBack(join: Join, budget: AnalysisBudget): GraphEdge[] {
   const { split } = join;
   const isBefore = (node: GraphNode) => dominates(node, split);
   const closesRound = (node: GraphNode) => node.join !== undefined && isBefore(node.join.split);
   const onward = (node: GraphNode) =>
     isBefore(node) || closesRound(node) ? [] : node.outgoing.map(({ target }) => target);
-  const leaving = join.way.flatMap(({ outgoing }) => outgoing).filter((edge) => !reaches(edge.ways, join));
+  const leaving = join.region.flatMap(({ outgoing }) => outgoing).filter((edge) => !reaches(edge.joinsAhead, join));
   return leaving.filter(({ def, target }) => {
     const reached = reach(def.timer ? [] : [target], onward);
-    work.spend(reached.size);
+    budget.spend(reached.size);
     return [...reached].some(isBefore);
   });
 }

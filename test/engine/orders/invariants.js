@@ -42,7 +42,7 @@ function needsTimer(entry, join) {
   for (const { def, target } of edges) {
     if (def.timer || def.isTimeout) return true;
     if (target.id === join.id) continue;
-    for (const next of target.outgoing) if (next.ways.some(({ node }) => node.id === join.id)) edges.add(next);
+    for (const next of target.outgoing) if (next.joinsAhead.some(({ node }) => node.id === join.id)) edges.add(next);
   }
   return false;
 }

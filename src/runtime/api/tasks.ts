@@ -1,0 +1,173 @@
+import { whyNotAllowed } from '../../engine/audience.js';
+import type { Actor } from '../../engine/command.js';
+import { isVisit, type Visit } from '../../engine/history.js';
+import { deadlineOf, fieldsOf, scopeOf } from '../../engine/queries.js';
+import { getOwn, type JsonObject } from '../../expression/json.js';
+import type { InboxView, TaskDetail, TaskQuery, TaskRef, TasksApi } from '../../protocol/tasks.js';
+import { type Field, keyOf } from '../../workflow/fields/field.js';
+import { Labels } from '../../workflow/labels.js';
+import { countOf, totalOf, workflowCounters } from '../store/counters.js';
+import type { Database } from '../store/database.js';
+import { hasDraft } from '../store/drafts.js';
+import { unlessDamaged } from '../store/failure.js';
+import { findInstance } from '../store/heads.js';
+import { entryIn, readLeaves } from '../store/history.js';
+import { listReader } from '../store/list-reader.js';
+import { isBarred, shelvesFor } from '../store/personal-shelves.js';
+import { readShelves, type Shelf } from '../store/shelves.js';
+import { type CommonShelf, taskWords } from '../store/task-rows.js';
+import type { Transaction } from '../store/transaction.js';
+import { wordsOf } from '../store/words.js';
+
+const VIEWS: Record<InboxView, readonly CommonShelf[]> = {
+  mine: ['anyone'],
+  unassigned: ['anyone', 'offered'],
+  open: ['anyone', 'offered', 'taken'],
+  done: ['done'],
+};
+
+/** How far down a list the next task is looked for. */
+const CANDIDATES = 20;
+
+/** Only shelves that hold something: the counts say which. */
+async function shelvesOf(tx: Transaction, query: TaskQuery): Promise<Shelf[]> {
+  const { view, actor, workflowId } = query;
+  const sort = view === 'done' ? 'age' : (query.sort ?? 'due');
+  const [workflows, personal] = await Promise.all([
+    workflowCounters(tx, workflowId),
+    view === 'mine' ? shelvesFor(tx, actor) : [],
+  ]);
+  return [...workflows].flatMap(([id, row]) => {
+    const common = VIEWS[view].filter((name) => countOf(row, name) > 0);
+    const own = personal.filter((shelf) => countOf(shelf, id) > 0).map(({ key }) => key);
+    return [...common, ...own].map((name): Shelf => [name, id, sort]);
+  });
+}
+
+async function readTasks(tx: Transaction, query: TaskQuery) {
+  const words = taskWords(wordsOf(query.search ?? ''), query.view === 'done');
+  const page = await readShelves(tx.tables.tasks, { ...query, shelves: await shelvesOf(tx, query), words });
+  return { ...page, items: page.items.map(({ summary }) => summary) };
+}
+
+/** The history keeps an answer by context key; a form takes it by field name. */
+function answerOf({ output, outcome }: Visit, fields: readonly Field[]): JsonObject | undefined {
+  if (!output || (outcome !== undefined && outcome !== 'skipped')) return undefined;
+  const given = fields.flatMap((field) => {
+    const value = getOwn(output, keyOf(field));
+    return value === undefined ? [] : [[field.name, value] as const];
+  });
+  return Object.fromEntries(given);
+}
+
+async function readTask(
+  tx: Transaction,
+  { instanceId, visit }: TaskRef,
+  actor?: Actor,
+): Promise<TaskDetail | undefined> {
+  const instance = await findInstance(tx, instanceId);
+  const row = instance && (await tx.tables.tasks.get([instance.head.number, visit]));
+  if (!row) return undefined;
+  const { head, graph, state } = instance;
+  // An answer will add to the end of the history, and need not read it then.
+  const entry = entryIn(
+    await readLeaves(tx, instance, row.summary.closed ? [row.seq] : [row.seq, state.entries]),
+    row.seq,
+  );
+  if (!entry || !isVisit(entry)) return undefined;
+  const token = state.activeBranches.find(({ id, task }) => id === visit && task);
+  const def = graph.nodes.get(entry.nodeId)?.def;
+  const fields = fieldsOf(graph, entry.nodeId);
+  return {
+    ...row.summary,
+    body:
+      entry.safeBody ?? entry.body ?? (def?.type === 'human-task' ? (def.config?.description ?? undefined) : undefined),
+    holes: entry.holes,
+    inputs: entry.input ?? {},
+    inputFields: entry.input ? new Labels(graph.workflow).inputsOf(entry.nodeId) : [],
+    fields,
+    scope: token ? scopeOf(state, token) : { context: state.context, branch: {} },
+    actionType: def?.type === 'action' ? (def.config?.actionType ?? undefined) : undefined,
+    seen: token?.task?.seen,
+    refusal: token && whyNotAllowed(graph, state, token, actor),
+    deadline: token && deadlineOf(graph, state, token),
+    setAside: head.setAside,
+    lastNewsAt: head.summary.lastNewsAt,
+    answer: token ? undefined : answerOf(entry, fields),
+  };
+}
+
+/** The first of an instance's open tasks that the person can take up now and that `accepts`. */
+async function firstFor(
+  tx: Transaction,
+  instanceId: string,
+  actor: Actor | undefined,
+  accepts: (visit: string) => boolean,
+) {
+  const instance = await findInstance(tx, instanceId);
+  const token = instance?.state.activeBranches.find((candidate) => {
+    const { id, task } = candidate;
+    if (!task || task.held !== undefined || !accepts(id)) return false;
+    return !whyNotAllowed(instance.graph, instance.state, candidate, actor);
+  });
+  return instance && token && (await tx.tables.tasks.get([instance.head.number, token.id]))?.summary;
+}
+
+export function tasksApi(database: Database): TasksApi {
+  const readList = listReader(database);
+  const readNext = listReader(database);
+  return {
+    listTasks: (query) =>
+      readList(async (tx) => {
+        const { items, next } = await readTasks(tx, query);
+        const { actor } = query;
+        const tasks = items.map(async (task) => ({
+          ...task,
+          hasDraft: await hasDraft(tx, task, actor),
+          barsActor: actor !== undefined && isBarred(task.barred, actor),
+        }));
+        return { items: await Promise.all(tasks), next };
+      }),
+
+    countInbox: (actor, workflowId) =>
+      database.read(async (tx) => {
+        const [all, personal] = await Promise.all([workflowCounters(tx), shelvesFor(tx, actor)]);
+        const ids = [...all.keys()].filter((id) => id === (workflowId ?? id));
+        const rows = ids.flatMap((id) => all.get(id) ?? []);
+        const total = (...names: readonly string[]) => totalOf(rows, ...names);
+        return {
+          views: {
+            mine: total(...VIEWS.mine) + totalOf(personal, ...ids),
+            unassigned: total(...VIEWS.unassigned),
+            open: total(...VIEWS.open),
+            done: total(...VIEWS.done),
+          },
+          attention: {
+            incidents: total('incidents'),
+            held: total('held'),
+            setAside: total('setAside'),
+            unsent: total('unsent'),
+            unconfirmed: total('unconfirmed'),
+            unannounced: total('unannounced'),
+          },
+          workflows: [...all]
+            .map(([id, { label = id }]) => ({ id, name: label }))
+            .sort((a, b) => a.name.localeCompare(b.name)),
+        };
+      }),
+
+    getTask: (task, actor) => database.read((tx) => readTask(tx, task, actor)),
+
+    nextTask: (after, actor) =>
+      readNext(async (tx) => {
+        const sibling = await firstFor(tx, after.instanceId, actor, (visit) => visit !== after.visit);
+        if (sibling) return sibling;
+        for (const { instanceId, visit } of (await readTasks(tx, { view: 'mine', actor, limit: CANDIDATES })).items) {
+          if (visit === after.visit) continue;
+          const task = await unlessDamaged(firstFor(tx, instanceId, actor, (id) => id === visit));
+          if (task) return task;
+        }
+        return undefined;
+      }),
+  };
+}

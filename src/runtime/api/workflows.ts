@@ -1,0 +1,84 @@
+import type { WorkflowsApi } from '../../protocol/workflows.js';
+import { sameJson } from '../../workflow/json.js';
+import { hasText } from '../../workflow/optional.js';
+import { countOf, workflowCounters } from '../store/counters.js';
+import type { Database } from '../store/database.js';
+import { STATUSES } from '../store/listings.js';
+import type { Transaction } from '../store/transaction.js';
+import { compile, installWorkflow, removeWorkflow } from '../store/workflows.js';
+
+async function currentDefinition({ tables }: Transaction, id: string) {
+  const row = await tables.workflows.get(id);
+  return row && tables.definitions.get(row.hash);
+}
+
+export function workflowsApi(database: Database): WorkflowsApi {
+  return {
+    listWorkflows: () =>
+      database.read(async (tx) => {
+        const [rows, counters] = await Promise.all([tx.tables.workflows.toArray(), workflowCounters(tx)]);
+        return rows
+          .map((row) => {
+            const counts = counters.get(row.id);
+            return { ...row, instances: countOf(counts, ...STATUSES), running: countOf(counts, 'waiting') };
+          })
+          .sort((a, b) => a.name.localeCompare(b.name));
+      }),
+
+    getWorkflow: (id) => database.read((tx) => currentDefinition(tx, id)),
+
+    getDefinition: (hash) => database.read(({ tables }) => tables.definitions.get(hash)),
+
+    async publishWorkflow(input, designId) {
+      const checked = compile(input);
+      const { id, version } = checked.workflow;
+      return database.write(async (tx) => {
+        const [row, current] = await Promise.all([tx.tables.workflows.get(id), currentDefinition(tx, id)]);
+        if (designId !== undefined) tx.send(tx.tables.designs.delete(designId));
+        tx.touch('workflows');
+        if (current && sameJson({ ...current.workflow, version }, { ...checked.workflow, version })) return current;
+        const after = row?.versions.map((earlier) => (earlier.version ?? 1) + 1) ?? [];
+        const next = Math.max(version ?? 1, ...after);
+        const graph = next === version ? checked : compile({ ...checked.workflow, version: next });
+        await installWorkflow(tx, graph);
+        return { hash: graph.hash, workflow: graph.workflow };
+      });
+    },
+
+    deleteWorkflow: (id) => database.remove((tx) => removeWorkflow(tx, id)),
+
+    async listDesigns() {
+      const designs = await database.read(({ tables }) => tables.designs.toArray());
+      return designs
+        .map(({ id, workflow: { name }, savedAt }) => ({ id, name: hasText(name) ? name : 'Untitled', savedAt }))
+        .sort((a, b) => b.savedAt - a.savedAt);
+    },
+
+    getDesign: (id) => database.read(({ tables }) => tables.designs.get(id)),
+
+    saveDesign: (design) =>
+      database.write(async (tx) => {
+        tx.send(tx.tables.designs.put({ ...design, savedAt: tx.device.now }));
+        tx.touch('workflows');
+      }),
+
+    async replaceDesign(id, known, next) {
+      let fits = false;
+      await database[next ? 'write' : 'remove'](async (tx) => {
+        const stored = (await tx.tables.designs.get(id))?.workflow;
+        // Finding `next` there means that this call was applied before, and is being repeated.
+        fits = !stored || [known, next?.workflow].some((workflow) => workflow && sameJson(stored, workflow));
+        if (!fits) return;
+        tx.send(next ? tx.tables.designs.put({ ...next, savedAt: tx.device.now }) : tx.tables.designs.delete(id));
+        tx.touch('workflows');
+      });
+      return fits;
+    },
+
+    deleteDesign: (id) =>
+      database.remove(async (tx) => {
+        tx.send(tx.tables.designs.delete(id));
+        tx.touch('workflows');
+      }),
+  };
+}

@@ -1,0 +1,59 @@
+import type { ExchangeApi, OnProgress } from '../../protocol/exchange.js';
+import { giveVerdicts, takeOver } from '../../snapshot/home.js';
+import type { Database } from '../store/database.js';
+import { writeRecord } from '../store/records.js';
+import { exportBackup } from './export/backup.js';
+import { exportForApitomy, exportWorkflow } from './export/plain.js';
+import { exportSnapshot } from './export/snapshot.js';
+import { groupByHome } from './export/by-home.js';
+import { locked } from './export/locked.js';
+import { dismissSetAside, dismissTakeOvers, finishExport } from './custody.js';
+import { importFiles } from './import/import-files.js';
+import { describeStatus } from './status.js';
+import { findStored, requireStored } from './stored.js';
+
+const unwatched: OnProgress = () => undefined;
+
+export function exchangeApi(database: Database): Omit<ExchangeApi, 'listReceivers'> {
+  return {
+    previewImport: (files, options = {}, onProgress = unwatched) =>
+      importFiles(files, { database, options, onProgress, writes: false, graphs: new Map() }),
+
+    importFiles: (files, options = {}, onProgress = unwatched) =>
+      importFiles(files, { database, options, onProgress, writes: true, graphs: new Map() }),
+
+    exportWorkflow: (workflow, options = {}) => locked(() => exportWorkflow(workflow), options, database.now()),
+
+    groupByHome: (ids) => groupByHome(database, ids),
+
+    exportInstances: (ids, options = {}, onProgress = unwatched) => exportSnapshot(database, ids, options, onProgress),
+
+    exportForApitomy: (id, options = {}) => locked(() => exportForApitomy(database, id), options, database.now()),
+
+    async exportBackup(options = {}, onProgress = unwatched) {
+      const backupAt = database.now();
+      const file = await locked(() => exportBackup(database, onProgress), options, backupAt, onProgress);
+      return { ...file, marks: { backupAt } };
+    },
+
+    exportFinished: (marks) => finishExport(database, marks),
+
+    getExchangeStatus: (id) =>
+      database.read(async (tx) => {
+        const stored = await findStored(tx, id);
+        return stored && describeStatus(tx, stored);
+      }),
+
+    takeOver: (id, { by, acceptOldHome } = {}) =>
+      database.write(async (tx) => {
+        const { graph, record } = await requireStored(tx, id);
+        if (record.custody.role === 'home') return;
+        const device = { ...tx.device, by };
+        await writeRecord(tx, graph, giveVerdicts(graph, takeOver(graph, record, device), device, acceptOldHome));
+      }),
+
+    dismissTakeOvers: (ids) => dismissTakeOvers(database, ids),
+
+    dismissSetAside: (id, commandId) => dismissSetAside(database, id, commandId),
+  };
+}

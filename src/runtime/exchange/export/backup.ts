@@ -1,0 +1,123 @@
+// Everything on the device, a page at a time. Each page has a transaction of its own, so work goes on meanwhile.
+import type { Table } from 'dexie';
+import type { ExportedFile, OnProgress } from '../../../protocol/exchange.js';
+import { packBackedUp, SHOWS_EVERYTHING } from '../../../snapshot/pack.js';
+import { firstPart, workflowParts } from '../../../snapshot/parts.js';
+import { BACKUP, type BackupPart } from '../../../snapshot/schema/files.js';
+import { type Attachment, attachmentsIn } from '../../../workflow/fields/attachment.js';
+import type { Database } from '../../store/database.js';
+import { unlessDamaged } from '../../store/failure.js';
+import { type Tables, under } from '../../store/schema.js';
+import type { Transaction } from '../../store/transaction.js';
+import { attachmentParts } from '../files/attachments.js';
+import { writeParts } from '../files/parts.js';
+import { attachmentsOf, BATCH, packDraft, readDrafts, requireStored } from '../stored.js';
+import { listed } from '../wording.js';
+
+export async function exportBackup(database: Database, onProgress: OnProgress): Promise<ExportedFile> {
+  const total = await database.read(
+    async ({ tables }) => (await tables.heads.count()) + (await tables.attachments.count()),
+  );
+  const backup = new Backup(database);
+  const first = firstPart(BACKUP, database.now());
+  const report = () => onProgress({ stage: 'exporting', fraction: Math.min(1, backup.done / Math.max(1, total)) });
+  const blob = await writeParts(backup.parts(first), report);
+
+  const { damaged, missing } = backup;
+  const notes = [SHOWS_EVERYTHING, 'It leaves out profiles, preferences and the sites that actions may reach.'];
+  if (damaged.length > 0)
+    notes.push(`It leaves out instances that are damaged and cannot be read: ${listed(damaged)}.`);
+  if (missing.length > 0) {
+    const names = listed(missing.map(({ name }) => name));
+    notes.push(`It lacks attachments that are not on this device: ${names}. Keep any earlier file that has them.`);
+  }
+  return { title: `Anabranch backup ${first.exportedOn.slice(0, 10)}`, blob, notes };
+}
+
+class Backup {
+  /** How many instances and attachments have been written. */
+  done = 0;
+  /** The titles of the instances that could not be read. */
+  readonly damaged: string[] = [];
+  readonly missing: Attachment[] = [];
+  readonly #database: Database;
+  readonly #writtenDefinitions = new Set<string>();
+  /** What the instances and drafts that have been written refer to, by hash. */
+  readonly #attachments = new Map<string, Attachment>();
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  async *parts(first: object): AsyncGenerator<object> {
+    const database = this.#database;
+    yield first;
+    yield* this.#workflows();
+    for await (const designs of rowsOf(database, (tables) => tables.designs, 1)) yield { designs };
+    yield* this.#instances();
+    for await (const tombstones of rowsOf(database, (tables) => tables.tombstones, 1000)) yield { tombstones };
+    const drafts = await database.read(({ tables }) => under(tables.drafts, '').toArray());
+    const startDrafts = drafts.map((row) => ({ workflowId: row.key[1], ...packDraft(row) }));
+    this.#referTo(attachmentsIn(startDrafts.map(({ values }) => values)));
+    yield { startDrafts, damaged: this.damaged } satisfies BackupPart;
+    yield* attachmentParts(database, this.#attachments.values(), this.missing, () => this.done++);
+  }
+
+  #referTo(attachments: readonly Attachment[]): void {
+    for (const attachment of attachments) this.#attachments.set(attachment.hash, attachment);
+  }
+
+  async *#workflows(): AsyncGenerator<object> {
+    for await (const rows of rowsOf(this.#database, (tables) => tables.workflows, 1)) {
+      const versions = rows.flatMap((row) => row.versions).map(({ hash, publishedAt }) => ({ hash, publishedAt }));
+      for (const { hash } of versions) {
+        const definition = await this.#database.read(({ tables }) => tables.definitions.get(hash));
+        if (definition) yield* workflowParts([definition], this.#writtenDefinitions);
+      }
+      yield { versions };
+    }
+  }
+
+  async *#instances(): AsyncGenerator<object> {
+    const read = async (tx: Transaction, id: string) => {
+      const [stored, drafts] = await Promise.all([unlessDamaged(requireStored(tx, id)), readDrafts(tx, id)]);
+      if (stored) return [{ ...stored, drafts, readAt: tx.device.now }];
+      this.damaged.push((await tx.tables.heads.get(id))?.summary.title ?? id);
+      return [];
+    };
+    const readAll = async (tx: Transaction, ids: string[]) => (await Promise.all(ids.map((id) => read(tx, id)))).flat();
+    for await (const parcels of pages(this.#database, (tables) => tables.heads, BATCH, readAll)) {
+      const graphs = parcels.map(({ graph }) => graph);
+      this.#referTo(attachmentsOf(parcels));
+      yield* workflowParts(graphs, this.#writtenDefinitions);
+      yield { instances: parcels.map((parcel) => packBackedUp(parcel, parcel.readAt)) };
+      this.done += parcels.length;
+    }
+  }
+}
+
+type TableOf<R> = (tables: Tables) => Table<R, string>;
+
+function rowsOf<R>(database: Database, tableOf: TableOf<R>, size: number): AsyncGenerator<R[]> {
+  return pages(database, tableOf, size, async ({ tables }, keys) =>
+    (await tableOf(tables).bulkGet(keys)).filter((row) => row !== undefined),
+  );
+}
+
+async function* pages<R, P>(
+  database: Database,
+  tableOf: TableOf<R>,
+  size: number,
+  read: (tx: Transaction, keys: string[]) => Promise<P>,
+): AsyncGenerator<P> {
+  for (let after: string | number = -Infinity; ; ) {
+    const page: { last: string; content: P } | undefined = await database.read(async (tx) => {
+      const keys = await tableOf(tx.tables).where(':id').above(after).limit(size).primaryKeys();
+      const last = keys.at(-1);
+      return last === undefined ? undefined : { last, content: await read(tx, keys) };
+    });
+    if (!page) return;
+    yield page.content;
+    after = page.last;
+  }
+}

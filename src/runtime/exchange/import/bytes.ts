@@ -1,0 +1,79 @@
+// Which attachments an import brings, and which stay missing. A file may refer to bytes that it does not carry.
+import type { Attachment } from '../../../workflow/fields/attachment.js';
+import type { StoreAhead } from '../../store/arrivals.js';
+import { missingAttachments } from '../../store/attachments.js';
+import type { Transaction } from '../../store/transaction.js';
+import type { Carried } from '../files/attachments.js';
+import { listed } from '../wording.js';
+import type { Importing } from './importing.js';
+
+/** About how many bytes are stored in one transaction. */
+const BYTES_AT_ONCE = 4 * 2 ** 20;
+
+export interface BytesNeeded {
+  /** The hashes of the attachments that the device lacked and a file carries. */
+  readonly brought: readonly string[];
+  /** The attachments that neither the device nor any of the files has. */
+  readonly missing: readonly Attachment[];
+}
+
+export const NO_BYTES: BytesNeeded = { brought: [], missing: [] };
+
+/** The bytes that all the files of one import carry between them. */
+export class IncomingBytes {
+  readonly #carried: Carried;
+  readonly #storeAhead: StoreAhead;
+  readonly #importing: Importing;
+  readonly #stored = new Set<string>();
+
+  constructor(carried: Carried, storeAhead: StoreAhead, importing: Importing) {
+    this.#carried = carried;
+    this.#storeAhead = storeAhead;
+    this.#importing = importing;
+  }
+
+  /** Answers for the device as it was before this import, so that a preview and an import say the same. */
+  async neededFor(tx: Transaction, wanted: readonly Attachment[]): Promise<BytesNeeded> {
+    if (wanted.length === 0) return NO_BYTES;
+    const lacking = [...(await missingAttachments(tx, wanted)), ...wanted.filter(({ hash }) => this.#stored.has(hash))];
+    return {
+      brought: lacking.map(({ hash }) => hash).filter((hash) => this.#carried.has(hash)),
+      missing: lacking.filter(({ hash }) => !this.#carried.has(hash)),
+    };
+  }
+
+  /**
+   * Runs `work` in one transaction. An import first runs it without writing, to learn which bytes it needs, and
+   * stores those ahead.
+   */
+  async transact<T extends BytesNeeded>(work: (tx: Transaction, writes: boolean) => Promise<T[]>): Promise<T[]> {
+    const { database, writes } = this.#importing;
+    const rehearse = () => database.read((tx) => work(tx, false));
+    if (!writes) return rehearse();
+    if (this.#carried.size > this.#stored.size) await this.#store((await rehearse()).flatMap(({ brought }) => brought));
+    return database.write((tx) => work(tx, true));
+  }
+
+  async #store(hashes: readonly string[]): Promise<void> {
+    const due = [...new Set(hashes)].filter((hash) => !this.#stored.has(hash));
+    let contents = new Map<string, Uint8Array<ArrayBuffer>>();
+    let size = 0;
+    for (const [at, hash] of due.entries()) {
+      const bytes = await this.#carried.get(hash)?.();
+      if (bytes) contents.set(hash, bytes);
+      size += bytes?.length ?? 0;
+      if (size < BYTES_AT_ONCE && at < due.length - 1) continue;
+      await this.#storeAhead(contents);
+      for (const each of contents.keys()) this.#stored.add(each);
+      this.#importing.onProgress({ stage: 'importing', fraction: this.#stored.size / this.#carried.size });
+      contents = new Map();
+      size = 0;
+    }
+  }
+}
+
+export function aboutMissing(missing: readonly Attachment[], wayOut: string): string[] {
+  if (missing.length === 0) return [];
+  const names = listed(missing.map(({ name }) => name));
+  return [`Some attachments are neither in the file nor on this device: ${names}.`, wayOut];
+}

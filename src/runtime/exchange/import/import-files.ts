@@ -1,0 +1,102 @@
+// One computation for a whole set of files: all are opened first, and then each thing in them is decided once.
+import type { FileReport, ImportItem, ImportReport } from '../../../protocol/import.js';
+import { FileError } from '../../../snapshot/file-error.js';
+import { hashJson } from '../../../workflow/json.js';
+import { type StoreAhead, withArrivals } from '../../store/arrivals.js';
+import { HostError } from '../../store/failure.js';
+import { importApitomy } from './apitomy.js';
+import { IncomingBytes } from './bytes.js';
+import { gather } from './gather.js';
+import { choicesFor, type Importing, type Taken } from './importing.js';
+import { importInstance } from './instances.js';
+import { type Opened, openFile } from './open-file.js';
+import { restoreDesigns, restoreStartDrafts, restoreTombstones, restoreVersions } from './restore.js';
+import { Shelves } from './shelves.js';
+import { Tally } from './tally.js';
+import { importWorkflows } from './workflows.js';
+
+type Numbered = Opened & { readonly at: number };
+
+/** Runs work for the file at a position. If that refuses the file, it notes why and gives nothing. */
+type Attempt = <T>(at: number, work: () => Promise<T>) => Promise<T[]>;
+
+export async function importFiles(files: readonly File[], importing: Importing): Promise<ImportReport> {
+  const reports: FileReport[] = files.map(({ name }) => ({ name }));
+  const attempt: Attempt = async (at, work) => {
+    try {
+      return [await work()];
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+      const { code, message, problems, draft } = error;
+      reports[at] = { name: files[at]?.name ?? '', error: { code, message, problems, draft } };
+      return [];
+    }
+  };
+
+  const opened: Numbered[] = [];
+  for (const [at, file] of files.entries()) {
+    const onFraction = (fraction: number) =>
+      importing.onProgress({ stage: 'checking', fraction: (at + fraction) / files.length });
+    onFraction(0);
+    opened.push(...(await attempt(at, async () => ({ ...(await openFile(file, importing, onFraction)), at }))));
+  }
+
+  const carried = new Map(opened.flatMap((each) => ('carried' in each ? [...each.carried] : [])));
+  const run = (store: StoreAhead) =>
+    importOpened(opened, new IncomingBytes(carried, store, importing), attempt, importing);
+  try {
+    const items = await (importing.writes ? withArrivals(importing.database, run) : run(() => Promise.resolve()));
+    return { files: reports, items };
+  } catch (error) {
+    // A file that was sound a moment ago can no longer be read.
+    throw error instanceof FileError ? new HostError('BAD_FILE', error.message) : error;
+  }
+}
+
+async function importOpened(
+  opened: readonly Numbered[],
+  bytes: IncomingBytes,
+  attempt: Attempt,
+  importing: Importing,
+): Promise<ImportItem[]> {
+  const backups = opened
+    .filter((each) => each.kind === 'backup')
+    .sort((a, b) => Date.parse(a.exportedOn) - Date.parse(b.exportedOn));
+  const graphs = opened.flatMap((each) => (each.kind === 'workflow' ? each.graph : []));
+  const parcels = opened.flatMap((each) => (each.kind === 'snapshot' ? each.parcels : []));
+  const tally = new Tally(backups);
+  const backupChoices = choicesFor(importing, tally.key);
+  const taken: Taken = new Map();
+
+  const shelves = new Shelves();
+  tally.workflows = await restoreVersions(backups, shelves, importing);
+  tally.drafts += await restoreDesigns(backups, importing);
+  const workflows = graphs.length > 0 ? await importWorkflows(graphs, shelves, importing) : [];
+
+  // An instance that a snapshot holds has an item of its own, in the snapshots' order. A backup's are summed up.
+  const instances = new Map<string, ImportItem[]>(parcels.map(({ record }) => [record.state.id, []]));
+  for await (const [batch, fraction] of gather(parcels, backups, tally.faults)) {
+    importing.onProgress({ stage: importing.writes ? 'importing' : 'checking', fraction });
+    const imported = await bytes.transact((tx, writes) =>
+      Promise.all(batch.map((each) => importInstance(tx, each, { ...importing, writes, bytes, backupChoices }))),
+    );
+    for (const each of imported) {
+      if (each.source !== undefined) taken.set(each.gathered.id, each.source);
+      instances.get(each.gathered.id)?.push(each.item);
+      tally.addInstance(each);
+    }
+  }
+
+  const versions = backups.flatMap((backup) => backup.workflows.flat().map(({ graph }) => graph));
+  const given = [...graphs, ...versions.toReversed()];
+  const adopted: ImportItem[] = [];
+  const distinct = new Map(opened.flatMap((each) => (each.kind === 'apitomy' ? [[hashJson(each.content), each]] : [])));
+  for (const { at, content } of distinct.values()) {
+    adopted.push(...(await attempt(at, () => importApitomy(content, given, taken, importing))));
+  }
+
+  tally.addExtras(await restoreStartDrafts(backups, taken, bytes));
+  tally.tombstones = await restoreTombstones(backups, taken, importing);
+  const restored = backups.length > 0 ? [tally.describe(backupChoices)] : [];
+  return [...restored, ...workflows, ...adopted, ...[...instances.values()].flat()];
+}

@@ -1,0 +1,138 @@
+// One instance, merged with all the files that hold it at once.
+import type { ImportChoice, ImportItem } from '../../../protocol/import.js';
+import { sameOrigin } from '../../../snapshot/lead.js';
+import { merge } from '../../../snapshot/merge.js';
+import type { Parcel } from '../../../snapshot/pack.js';
+import type { Custody, InstanceRecord } from '../../../snapshot/record.js';
+import { type Attachment, attachmentsIn } from '../../../workflow/fields/attachment.js';
+import { nameInstance } from '../../store/listings.js';
+import { lookUnder, readRecord, writeRecord } from '../../store/records.js';
+import { under } from '../../store/schema.js';
+import type { Transaction } from '../../store/transaction.js';
+import { attachmentsOf } from '../stored.js';
+import { counted } from '../wording.js';
+import { aboutMissing, type BytesNeeded, type IncomingBytes, NO_BYTES } from './bytes.js';
+import { describeMerge } from './describe-merge.js';
+import { mergeDrafts } from './drafts.js';
+import type { Gathered } from './gather.js';
+import { choicesFor, type Importing, STARTED_HERE } from './importing.js';
+import { offer } from './offers.js';
+
+export const WAS_DELETED = 'It was deleted on this device.';
+
+const OTHER_INSTANCE =
+  'A file is of a different instance that has the same id as the one here, so nothing is taken from it. Import it on another device.';
+
+export interface ImportedInstance extends BytesNeeded {
+  readonly gathered: Gathered;
+  readonly item: ImportItem;
+  /** How many drafts are taken. */
+  readonly drafts: number;
+  /** It was at home on a backup's device, has had no other home since, and is not taken over by itself. */
+  readonly orphan: boolean;
+  /** What `Taken` holds for it, if it is on the device afterwards. */
+  readonly source?: string;
+}
+
+export interface InstanceImport extends Importing {
+  readonly bytes: IncomingBytes;
+  /** The offers that were taken for all the instances of the backups. */
+  readonly backupChoices: readonly ImportChoice[];
+}
+
+export function blankItem({ graph, record: { state, history } }: Pick<Parcel, 'graph' | 'record'>) {
+  const { title } = nameInstance(graph, state.id, history[0]);
+  const { id } = state;
+  return { key: `instance:${id}`, kind: 'instance', id, title, changes: false, offers: [], work: [] } as const;
+}
+
+export async function importInstance(
+  tx: Transaction,
+  gathered: Gathered,
+  importing: InstanceImport,
+): Promise<ImportedInstance> {
+  const { id, fromSnapshots, fromBackups, deletedInBackup } = gathered;
+  const { options, writes, bytes } = importing;
+  const parcels = [...fromBackups.map(({ parcel }) => parcel), ...fromSnapshots];
+  const [any] = parcels;
+  if (!any) throw new Error('An instance was gathered from no file.');
+  const found = await lookUnder(tx, id);
+  const local = found.head && (await readRecord(tx, found.head));
+  const untouched = (item: ImportItem) => ({ ...NO_BYTES, gathered, item, drafts: 0, orphan: false });
+
+  const [first, ...others] = parcels.filter(({ record }) => sameOrigin(record, local ?? any.record));
+  if (!first) return untouched({ ...blankItem(any), outcome: 'conflict', sentences: [OTHER_INSTANCE] });
+  const blank = blankItem(first);
+  const { graph } = first;
+  const files = [first.record, ...others.map(({ record }) => record)] as const;
+  const orphan = fromBackups.some(({ parcel, home }) => home && isOrphan(parcel.record.custody, local, files));
+  const forAll = fromBackups.length > 0 ? importing.backupChoices.filter((each) => orphan || each !== 'take-over') : [];
+  const own = choicesFor(importing, blank.key);
+  const chosen = [...own, ...forAll];
+
+  const revival = !local && (found.tombstone || deletedInBackup) ? [offer('revive', chosen)] : [];
+  if (revival.some(({ taken }) => !taken)) {
+    const sentences = [found.tombstone ? WAS_DELETED : 'It was deleted on the backup’s device.', 'It stays deleted.'];
+    return untouched({ ...blank, outcome: 'deleted', sentences, offers: revival });
+  }
+
+  const device = { ...tx.device, by: options.by };
+  const merged = merge(graph, local, files, device, {
+    takeOver: chosen.includes('take-over') || chosen.includes('become-home'),
+    stayHome: chosen.includes('stay-home'),
+    consent: chosen.includes('accept-old-home'),
+  });
+  const { record } = merged;
+  const inDraftsHere = local ? await attachmentsOfKnownDrafts(tx, id, parcels) : [];
+  if (writes && record !== local) await writeRecord(tx, graph, record, found);
+  const fates = await mergeDrafts(tx, record, [first, ...others], writes);
+  const drafts = fates.filter((fate) => fate === 'taken').length;
+  const offered = drafts > 0 ? parcels.flatMap((parcel) => parcel.drafts) : [];
+  const needed = await bytes.neededFor(tx, [...attachmentsOf([{ graph, record, drafts: offered }]), ...inDraftsHere]);
+
+  const move = parcels.some((parcel) => parcel.move);
+  const { outcome, sentences, offers, work } = describeMerge({ graph, local, files, merged, device, chosen, move });
+  const brought = new Set(needed.brought).size;
+  const onlyExtras = outcome === 'nothing-new' && drafts + brought > 0;
+  const item: ImportItem = {
+    ...blank,
+    outcome: onlyExtras ? 'updated' : outcome,
+    changes: record !== local || onlyExtras || drafts > 0,
+    sentences: [
+      ...(onlyExtras ? [] : sentences),
+      ...(drafts > 0 ? [`It brings ${counted(drafts, 'draft')}.`] : []),
+      ...(onlyExtras && brought > 0 ? [`It brings ${counted(brought, 'attachment')} that this device lacks.`] : []),
+      ...(files.length < parcels.length ? [OTHER_INSTANCE] : []),
+      ...aboutMissing(needed.missing, 'Ask the sender for a file with all attachments.'),
+    ],
+    // An offer that was taken for a whole backup is not made again for one of its instances.
+    offers: [...revival, ...offers].filter(({ choice }) => fromSnapshots.length === 0 || !forAll.includes(choice)),
+    work,
+  };
+  const takenAlone = own.includes('take-over') && !forAll.includes('take-over');
+  return { ...needed, gathered, item, drafts, orphan: orphan && !takenAlone, source: sourceOf(record) };
+}
+
+/** Whether an instance that was at home on a backup's device has had no other home since, as far as is known here. */
+function isOrphan(saved: Custody, local: InstanceRecord | undefined, files: readonly InstanceRecord[]): boolean {
+  return [...files, ...(local ? [local] : [])].every(
+    ({ custody: { epoch, role, moving } }) =>
+      epoch < saved.epoch || (epoch === saved.epoch && role === 'copy' && !moving),
+  );
+}
+
+/** The attachments of the files' drafts that a draft on this device refers to as well. */
+async function attachmentsOfKnownDrafts(
+  tx: Transaction,
+  id: string,
+  parcels: readonly Parcel[],
+): Promise<Attachment[]> {
+  const inDrafts = attachmentsIn(parcels.flatMap(({ drafts }) => drafts.map(({ values }) => values)));
+  if (inDrafts.length === 0) return [];
+  const used = new Set((await under(tx.tables.uses, id).toArray()).map(({ hash }) => hash));
+  return inDrafts.filter(({ hash }) => used.has(hash));
+}
+
+function sourceOf({ log: [first] }: InstanceRecord): string {
+  return first?.command.type === 'adopt' ? first.command.source : STARTED_HERE;
+}

@@ -1,0 +1,69 @@
+// A backup may be too large to hold, so its instances and attachments stay in the file until they are needed.
+import { type BackedUp, instanceIdsIn, unpackInstances, unpackWorkflows } from '../../../snapshot/backup.js';
+import type { Graphs } from '../../../snapshot/pack.js';
+import { checkShape } from '../../../snapshot/schema/basics.js';
+import { type BackupPart, backupPartSchema } from '../../../snapshot/schema/files.js';
+import { AttachmentChecker, type Carried } from '../files/attachments.js';
+import type { OnFraction } from '../files/blobs.js';
+import { openParts, type PartInFile } from '../files/parts.js';
+
+type Workflows = ReturnType<typeof unpackWorkflows>;
+
+export interface OpenedBackup extends Required<Pick<BackupPart, 'startDrafts' | 'tombstones' | 'damaged'>> {
+  readonly kind: 'backup';
+  readonly exportedOn: string;
+  /** For each workflow, its published versions, oldest first. */
+  readonly workflows: Workflows['versions'][];
+  readonly designs: Workflows['designs'];
+  readonly pages: InstancePage[];
+  readonly carried: Carried;
+  /** Why workflows and designs in it are left out. */
+  readonly faults: string[];
+}
+
+/** A part that holds instances. */
+export interface InstancePage {
+  readonly ids: readonly string[];
+  /** `faults` says why some instances are left out. */
+  read(): Promise<{ readonly instances: ReadonlyMap<string, BackedUp>; readonly faults: readonly string[] }>;
+}
+
+export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFraction): Promise<OpenedBackup> {
+  const { head, parts } = await openParts(file, onFraction);
+  const checker = new AttachmentChecker();
+  const backup: OpenedBackup = {
+    kind: 'backup',
+    exportedOn: head.exportedOn,
+    workflows: [],
+    designs: [],
+    pages: [],
+    startDrafts: [],
+    tombstones: [],
+    damaged: [],
+    carried: checker.carried,
+    faults: [],
+  };
+  for await (const { content, readAgain } of parts) {
+    const part: unknown = content;
+    checkShape(backupPartSchema, part);
+    const { versions, designs } = unpackWorkflows(part, graphs, backup.faults);
+    if (versions.length > 0) backup.workflows.push(versions);
+    if (part.instances) backup.pages.push(pageOf(instanceIdsIn(part), readAgain, graphs));
+    for (const design of designs) backup.designs.push(design);
+    for (const draft of part.startDrafts ?? []) backup.startDrafts.push(draft);
+    for (const tombstone of part.tombstones ?? []) backup.tombstones.push(tombstone);
+    for (const title of part.damaged ?? []) backup.damaged.push(title);
+    checker.addPart(part.attachments ?? [], readAgain);
+  }
+  return backup;
+}
+
+function pageOf(ids: readonly string[], readAgain: PartInFile['readAgain'], graphs: Graphs): InstancePage {
+  return {
+    ids,
+    async read() {
+      const faults: string[] = [];
+      return { instances: unpackInstances(await readAgain(), graphs, faults), faults };
+    },
+  };
+}

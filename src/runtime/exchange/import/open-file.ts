@@ -1,0 +1,83 @@
+// From a file to what it holds, checked through and through before anything is written.
+import { isObject, type Json, type JsonObject } from '../../../expression/json.js';
+import { foreign, kindOfFile } from '../../../snapshot/envelope.js';
+import { FileError } from '../../../snapshot/file-error.js';
+import { checkFileSize } from '../../../snapshot/json-file.js';
+import { checkLooksLikeJson, SAMPLE } from '../../../snapshot/other-files.js';
+import { type Graphs, type Parcel, unpackWorkflow } from '../../../snapshot/pack.js';
+import { unpackSnapshot } from '../../../snapshot/parts.js';
+import { checkShape } from '../../../snapshot/schema/basics.js';
+import { BACKUP, ENCRYPTED, SNAPSHOT, type SnapshotPart, snapshotPartSchema } from '../../../snapshot/schema/files.js';
+import { inspect } from '../../../workflow/compile.js';
+import type { Graph } from '../../../workflow/graph/graph.js';
+import { AttachmentChecker, type Carried } from '../files/attachments.js';
+import { bytesOf, type OnFraction, readList } from '../files/blobs.js';
+import { decrypt } from '../files/encryption.js';
+import { openParts } from '../files/parts.js';
+import { checkWholeSnapshot, readDocument } from '../files/whole-snapshot.js';
+import type { Importing } from './importing.js';
+import { type OpenedBackup, openBackup } from './open-backup.js';
+
+export type Opened =
+  | { readonly kind: 'workflow'; readonly graph: Graph }
+  | { readonly kind: 'snapshot'; readonly parcels: readonly Parcel[]; readonly carried: Carried }
+  | { readonly kind: 'apitomy'; readonly content: JsonObject }
+  | OpenedBackup;
+
+export async function openFile(
+  file: Blob,
+  importing: Importing,
+  onFraction: OnFraction,
+  decrypted = false,
+): Promise<Opened> {
+  const { graphs, options, onProgress } = importing;
+  const beginning = await bytesOf(file.slice(0, SAMPLE));
+  checkLooksLikeJson(beginning, await bytesOf(file.slice(-SAMPLE)));
+  if (!/^\s*\[\s*\{/.test(new TextDecoder().decode(beginning))) return openDocument(file, graphs, onFraction);
+
+  const items = readList(file, (fraction) => fraction > 0 && onProgress({ stage: 'unlocking', fraction }));
+  const first = (await items.next()).value ?? null;
+  const kind = kindOfFile(first);
+  if (kind === SNAPSHOT) return openSnapshot(file, graphs, onFraction);
+  if (kind === BACKUP) return openBackup(file, graphs, onFraction);
+  if (kind === ENCRYPTED && !decrypted) {
+    onProgress({ stage: 'unlocking', fraction: 0 });
+    const passphrases = [options.passphrase ?? '', ...(options.earlierPassphrases ?? [])].filter((each) => each !== '');
+    return openFile(await decrypt(first, items, passphrases), importing, onFraction, true);
+  }
+  throw new FileError('FOREIGN', 'The file holds a list. Save each workflow or instance as a file of its own.');
+}
+
+async function openSnapshot(file: Blob, graphs: Graphs, onFraction: OnFraction): Promise<Opened> {
+  const checker = new AttachmentChecker();
+  const contents: SnapshotPart[] = [];
+  for await (const { content, readAgain } of (await openParts(file, onFraction)).parts) {
+    const part: unknown = content;
+    checkShape(snapshotPartSchema, part);
+    const { attachments = [], ...rest } = part;
+    checker.addPart(attachments, readAgain);
+    contents.push(rest);
+  }
+  return { kind: 'snapshot', parcels: unpackSnapshot(contents, graphs), carried: checker.carried };
+}
+
+async function openDocument(file: Blob, graphs: Graphs, onFraction: OnFraction): Promise<Opened> {
+  checkFileSize(file.size);
+  const document = await readDocument(file, onFraction);
+  const { content } = document;
+  const kind = kindOfFile(content);
+  if (kind === 'workflow') return { kind, graph: openWorkflow(content, graphs) };
+  if (kind === 'apitomy-instance' && isObject(content)) return { kind: 'apitomy', content };
+  if (kind !== SNAPSHOT) throw foreign();
+  const { snapshot, carried } = await checkWholeSnapshot(document, onFraction);
+  return { kind: 'snapshot', parcels: unpackSnapshot([snapshot], graphs), carried };
+}
+
+function openWorkflow(content: Json, graphs: Graphs): Graph {
+  try {
+    return unpackWorkflow(content, graphs);
+  } catch (error) {
+    if (error instanceof FileError) error.draft = inspect(content).workflow;
+    throw error;
+  }
+}

@@ -1,0 +1,117 @@
+// What only a backup holds: published versions, designs, start forms' drafts and the marks of deleted instances.
+// Each function takes all the backups of an import, oldest first.
+import { attachmentsIn } from '../../../workflow/fields/attachment.js';
+import { hashJson, sameJson } from '../../../workflow/json.js';
+import { lookUnder } from '../../store/records.js';
+import { under } from '../../store/schema.js';
+import { installWorkflow } from '../../store/workflows.js';
+import { inBatches } from '../stored.js';
+import { type BytesNeeded, type IncomingBytes, NO_BYTES } from './bytes.js';
+import { mergeStartDrafts } from './drafts.js';
+import { type Importing, type Taken, transact } from './importing.js';
+import type { OpenedBackup } from './open-backup.js';
+import { type Shelves, versionOf } from './shelves.js';
+
+/**
+ * A backup's current version becomes the current one only if it comes after the one here. Gives the number of
+ * workflows that gain a version.
+ */
+export async function restoreVersions(
+  backups: readonly OpenedBackup[],
+  shelves: Shelves,
+  importing: Importing,
+): Promise<number> {
+  const { database, writes, onProgress } = importing;
+  const changed = new Set<string>();
+  for (const versions of backups.flatMap(({ workflows }) => workflows)) {
+    const newest = versions.at(-1)?.graph;
+    if (!newest) continue;
+    const shelf = await database.read((tx) => shelves.find(tx, newest.workflow.id));
+    const fresh = versions.filter(({ graph }) => !shelf?.hashes.includes(graph.hash));
+    const follows =
+      !shelf || versions.some(({ graph }) => graph.hash === shelf.hash) || versionOf(newest.workflow) > shelf.version;
+    const current = follows && fresh.at(-1)?.graph === newest;
+    for (const { graph, publishedAt } of fresh) {
+      onProgress({ stage: writes ? 'importing' : 'checking', fraction: 0 });
+      await transact(importing, async (tx) => {
+        await shelves.add(tx, graph, current);
+        if (writes) await installWorkflow(tx, graph, { current, publishedAt });
+      });
+      changed.add(newest.workflow.id);
+    }
+  }
+  return changed.size;
+}
+
+/** A design that differs from the one here is kept beside it. Gives the number that are added. */
+export async function restoreDesigns(backups: readonly OpenedBackup[], importing: Importing): Promise<number> {
+  const added = new Map<string, OpenedBackup['designs'][number]>();
+  // The newest goes first, so that it is the one to keep its id.
+  for (const design of backups.toReversed().flatMap(({ designs }) => designs)) {
+    const kept = await transact(importing, async (tx) => {
+      const find = async (id: string) => added.get(id) ?? (await tx.tables.designs.get(id));
+      const here = await find(design.id);
+      const id = here ? `${design.id}-${hashJson(design.workflow).slice(0, 8)}` : design.id;
+      if (here && (sameJson(here.workflow, design.workflow) || (await find(id)))) return undefined;
+      if (importing.writes) {
+        tx.send(tx.tables.designs.put({ ...design, id }));
+        tx.touch('workflows');
+      }
+      return id;
+    });
+    if (kept !== undefined) added.set(kept, design);
+  }
+  return added.size;
+}
+
+export async function restoreStartDrafts(
+  backups: readonly OpenedBackup[],
+  taken: Taken,
+  bytes: IncomingBytes,
+): Promise<BytesNeeded & { readonly drafts: number }> {
+  // A start form's id becomes its instance's, so a form whose id an instance has or had was submitted.
+  const deleted = new Set(backups.flatMap(({ tombstones }) => tombstones.map(({ id }) => id)));
+  const drafts = backups
+    .flatMap(({ startDrafts }) => startDrafts)
+    .filter(({ formId }) => !taken.has(formId) && !deleted.has(formId));
+  const [restored] =
+    drafts.length === 0
+      ? []
+      : await bytes.transact(async (tx, writes) => {
+          const used = new Set((await under(tx.tables.uses, '').toArray()).map(({ hash }) => hash));
+          const { length } = (await mergeStartDrafts(tx, drafts, writes)).filter((fate) => fate === 'taken');
+          const wanted = attachmentsIn(drafts.map(({ values }) => values)).filter(
+            ({ hash }) => length > 0 || used.has(hash),
+          );
+          return [{ ...(await bytes.neededFor(tx, wanted)), drafts: length }];
+        });
+  return restored ?? { ...NO_BYTES, drafts: 0 };
+}
+
+/** Gives the number of marks that are added. Nothing that is on this device is deleted by one. */
+export async function restoreTombstones(
+  backups: readonly OpenedBackup[],
+  taken: Taken,
+  importing: Importing,
+): Promise<number> {
+  const marks = new Map(backups.flatMap(({ tombstones }) => tombstones.map(({ id, deletedAt }) => [id, deletedAt])));
+  let added = 0;
+  for (const [batch, fraction] of inBatches(
+    [...marks].filter(([id]) => !taken.has(id)),
+    1000,
+  )) {
+    importing.onProgress({ stage: importing.writes ? 'importing' : 'checking', fraction });
+    const results = await transact(importing, (tx) =>
+      Promise.all(
+        batch.map(async ([id, deletedAt]) => {
+          const { head, tombstone } = await lookUnder(tx, id);
+          if (head ?? tombstone) return false;
+          if (importing.writes) tx.send(tx.tables.tombstones.put({ id, deletedAt }));
+          return true;
+        }),
+      ),
+    );
+    added += results.filter(Boolean).length;
+  }
+  return added;
+}

@@ -1,0 +1,47 @@
+import type { Graph } from '../../workflow/graph/graph.js';
+import type { Database } from '../store/database.js';
+import type { Transaction } from '../store/transaction.js';
+import { compile, installWorkflow } from '../store/workflows.js';
+
+/** The content hashes of the examples as earlier releases installed them, by workflow id. */
+const SUPERSEDED = new Map([
+  ['shift-handover', '89e67b6382a926d969d38195e11c70e8ad80cd90332cda71cd18e48307654c35'],
+  ['permit-to-work', 'f80b2af534c87b2d474fb87e466a1f9e0ff46f1595ff42be824bc1effb39142e'],
+  ['site-inspection', '6d98f0af56db580b4dfa1dcf841ab50f9207576351a9dff048125f26a7f49caa'],
+  ['board-vote', '93ec6a95a3b7f73f8b410d33ed6c86b0b053f5ade9289a537f0ca9e75d3f4d9e'],
+]);
+
+async function fetchJson(url: URL): Promise<unknown> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url.href} answered ${response.status}.`);
+  return response.json();
+}
+
+/** The ids of the examples that still have only the version that an earlier release gave them. */
+async function outdated(tx: Transaction): Promise<string[]> {
+  const rows = await tx.tables.workflows.bulkGet([...SUPERSEDED.keys()]);
+  return rows.flatMap((row) => (row?.versions.length === 1 && row.hash === SUPERSEDED.get(row.id) ? row.id : []));
+}
+
+async function install(tx: Transaction, examples: readonly Graph[]): Promise<void> {
+  const [{ seeded }, old] = await Promise.all([tx.readSettings(), outdated(tx)]);
+  for (const graph of examples) {
+    const { id } = graph.workflow;
+    if (old.includes(id) || !(seeded || (await tx.tables.workflows.get(id)))) await installWorkflow(tx, graph);
+  }
+  await tx.changeSettings(() => ({ seeded: true }));
+}
+
+/**
+ * Installs the example workflows once in a database's life, so that a deleted one stays deleted. One that nobody has
+ * changed gets this release's version as its current one. Its running instances stay on theirs.
+ */
+export async function seedExamples(database: Database, base: string): Promise<void> {
+  const upToDate = async (tx: Transaction) => (await tx.readSettings()).seeded && (await outdated(tx)).length === 0;
+  if (await database.read(upToDate)) return;
+  const names = (await fetchJson(new URL('examples.json', base))) as string[];
+  const examples = await Promise.all(
+    names.map(async (name) => compile(await fetchJson(new URL(`examples/${name}`, base)))),
+  );
+  await database.write((tx) => install(tx, examples));
+}

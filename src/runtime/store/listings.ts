@@ -1,0 +1,132 @@
+// The list of instances. A listing is rewritten only when its place changes, which is rare.
+import { type HistoryEntry, isVisit } from '../../engine/history.js';
+import type { State } from '../../engine/state.js';
+import { getOwn } from '../../expression/json.js';
+import type { InstanceSummary } from '../../protocol/instances.js';
+import type { Attention } from '../../protocol/tasks.js';
+import type { Custody } from '../../snapshot/record.js';
+import { type FieldKind, kindOf, optionsOf } from '../../workflow/fields/field.js';
+import type { Graph } from '../../workflow/graph/graph.js';
+import { hasText } from '../../workflow/optional.js';
+import { declaredFields } from '../../workflow/reading.js';
+import { versionCount, workflowCounter } from './counters.js';
+import { wordsIn } from './look-up.js';
+import type { Head } from './schema.js';
+import type { Shelved } from './shelves.js';
+import type { Transaction } from './transaction.js';
+import { storedWordsOf } from './words.js';
+
+export const STATUSES = ['waiting', 'completed', 'failed', 'cancelled'] as const;
+const ATTENTIONS: readonly Attention[] = ['incidents', 'held', 'setAside', 'unsent', 'unconfirmed', 'unannounced'];
+
+const TELLING = new Set<FieldKind>(['text', 'choice', 'date']);
+const NAMED_STEPS = 3;
+const LONGEST_LABEL = 60;
+const LONGEST_KEYWORDS = 400;
+
+export interface Naming {
+  readonly title: string;
+  readonly keywords: string;
+}
+
+/** Names an instance by its start inputs, which never change, so that every device names it alike. */
+export function nameInstance(graph: Graph, id: string, start: HistoryEntry | undefined): Naming {
+  const inputs = (start && isVisit(start) && start.input) || {};
+  const given = declaredFields(graph.start.def).flatMap((field) => {
+    const value = getOwn(inputs, field.name);
+    if (typeof value !== 'string' && typeof value !== 'number') return [];
+    const text = optionsOf(field).find((option) => option.value === value)?.label ?? String(value);
+    // A title ends up in file names and notifications, and an address may hold a token.
+    if (!hasText(text) || text.includes('://')) return [];
+    return [{ field, text: text.slice(0, LONGEST_KEYWORDS).trim() }];
+  });
+  const telling = given.filter(({ field }) => TELLING.has(kindOf(field)));
+  const required = telling.filter(({ field }) => field.required);
+  const chosen = (required.length > 0 ? required : telling).slice(0, 2);
+  const label = chosen.map(({ text }) => shorten(text)).join(', ') || id.slice(0, 8);
+  const keywords = [id, ...given.map(({ text }) => text)].join(' ').slice(0, LONGEST_KEYWORDS);
+  return { title: `${graph.workflow.name}: ${label}`, keywords };
+}
+
+function shorten(text: string): string {
+  const letters = Array.from(text);
+  return letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL).join('')}…` : text;
+}
+
+export function summariseInstance(graph: Graph, state: State, custody: Custody, title: string): InstanceSummary {
+  const home = custody.role === 'home';
+  const nodeIds = new Set<string>();
+  let openTasks = 0;
+  let held = state.joins.filter(({ overdue }) => overdue === 'held').length;
+  for (const { task, timers, nodeId } of state.activeBranches) {
+    if (task) openTasks++;
+    if (timers?.some((timer) => timer.kind === 'timeout' && timer.held)) held++;
+    if (nodeIds.size < NAMED_STEPS) nodeIds.add(nodeId);
+  }
+  if (nodeIds.size === 0) for (const { nodeId } of state.joins.slice(0, NAMED_STEPS)) nodeIds.add(nodeId);
+  if (state.status === 'completed' && state.endNodeId !== undefined) nodeIds.add(state.endNodeId);
+  const end = state.status === 'completed' ? graph.nodes.get(state.endNodeId ?? '')?.def : undefined;
+  return {
+    id: state.id,
+    title,
+    workflowId: graph.workflow.id,
+    workflowName: graph.workflow.name,
+    workflowHash: graph.hash,
+    status: state.status,
+    good: end?.type === 'end' ? (end.config?.good ?? undefined) : undefined,
+    createdAt: Date.parse(state.createdOn),
+    updatedAt: Date.parse(state.updatedOn),
+    openTasks,
+    steps: [...nodeIds].map((nodeId) => graph.nodes.get(nodeId)?.name ?? nodeId),
+    attention: {
+      incidents: state.incidents.length,
+      // Only home can close a held deadline.
+      held: home ? held : 0,
+      setAside: custody.notices.length,
+      unsent: custody.unsent.length,
+      unconfirmed: home ? 0 : custody.pending - custody.unsent.length,
+      unannounced: custody.unannounced ? 1 : 0,
+    },
+    home,
+    lastNewsAt: custody.news,
+  };
+}
+
+function shelvesOf({ status, attention }: InstanceSummary): string[] {
+  const needs = ATTENTIONS.filter((name) => attention[name] > 0);
+  return [status, ...needs.map((name) => attentionShelf(name, status))];
+}
+
+export function attentionShelf(attention: Attention, status: string): string {
+  return `${attention}:${status}`;
+}
+
+export function countInstance(tx: Transaction, summary: InstanceSummary, sign: 1 | -1): void {
+  const key = workflowCounter(summary.workflowId);
+  tx.counters.add(key, summary.status, sign);
+  tx.counters.add(key, versionCount(summary.workflowHash), sign);
+  for (const [name, count] of Object.entries(summary.attention)) tx.counters.add(key, name, sign * count);
+}
+
+/** Replaces an instance's listing, and its part in the counts. */
+export function fileInstance(tx: Transaction, before: Head | undefined, after: Head | undefined): void {
+  if (before) countInstance(tx, before.summary, -1);
+  if (!after) {
+    if (before) tx.send(tx.tables.listings.delete(before.number));
+    return;
+  }
+  const { workflowId, workflowName } = after.summary;
+  countInstance(tx, after.summary, 1);
+  if (!before) tx.counters.open(workflowCounter(workflowId)).label = workflowName;
+  const place = ({ summary }: Head) =>
+    [summary.title, summary.workflowHash, summary.createdAt, ...shelvesOf(summary)].join();
+  if (before && place(before) === place(after)) return;
+  tx.send(tx.tables.listings.put(listingOf(after), after.number));
+}
+
+export function listingOf({ summary, number, keywords }: Head): Shelved & { readonly id: string } {
+  const { id, workflowId, title, attention, createdAt } = summary;
+  const rank = [attention.incidents > 0 ? 0 : 1, -createdAt, number];
+  const order = shelvesOf(summary).map((shelf) => [shelf, workflowId, 'age', ...rank] as const);
+  return { id, order, words: wordsIn(workflowId, storedWordsOf(`${title} ${keywords}`)) };
+}

@@ -1,0 +1,100 @@
+// A state's long lists are stored in chunks, so that a command rewrites only those that it changed.
+// A small state has none, and is one row.
+import type { State } from '../../engine/state.js';
+
+const CHUNK = 32;
+const LISTS = ['activeBranches', 'arrivals', 'passes', 'joins', 'incidents', 'events', 'writes', 'context'] as const;
+
+type ListName = (typeof LISTS)[number];
+type Chunk = readonly unknown[];
+type Member = readonly [key: string, value: unknown];
+
+export type Chunks = ReadonlyMap<number, Chunk>;
+
+export interface PackedState {
+  /** The state with each list cut down to what follows its chunks. */
+  readonly tail: State;
+  readonly chunks: Partial<Record<ListName, readonly number[]>>;
+  /** The next chunk's number. A chunk is never changed, so a number always means the same records. */
+  readonly serial: number;
+}
+
+export interface Packing {
+  readonly packed: PackedState;
+  readonly chunks: Chunks;
+}
+
+function itemsOf(state: State, name: ListName): Chunk {
+  return name === 'context' ? Object.entries(state.context) : (state[name] ?? []);
+}
+
+function withItems(state: State, name: ListName, items: Chunk): State {
+  return { ...state, [name]: name === 'context' ? Object.fromEntries(items as Member[]) : items };
+}
+
+/** Records are known by identity, which a step keeps; the context's members by key and value. */
+const RECORDS = { key: (item: unknown) => item, same: Object.is };
+const MEMBERS = {
+  key: (item: unknown) => (item as Member)[0],
+  same: (a: unknown, b: unknown) => (a as Member).every((half, i) => half === (b as Member | undefined)?.[i]),
+};
+
+/** Keeps every chunk of `before` whose records are still there, in a row. */
+export function packState(state: State, before?: Packing): Packing {
+  const chunks = new Map<number, Chunk>();
+  const numbers: PackedState['chunks'] = {};
+  let serial = before?.packed.serial ?? 0;
+  let tail = state;
+
+  for (const name of LISTS) {
+    const items = itemsOf(state, name);
+    if (items.length <= CHUNK) continue;
+    const { key, same } = name === 'context' ? MEMBERS : RECORDS;
+    const byFirst = new Map<unknown, number>();
+    for (const n of before?.packed.chunks[name] ?? []) {
+      const chunk = before?.chunks.get(n);
+      if (chunk) byFirst.set(key(chunk[0]), n);
+    }
+    const list: number[] = [];
+    let loose: unknown[] = [];
+    const keep = (n: number, chunk: Chunk) => {
+      list.push(n);
+      chunks.set(n, chunk);
+      loose = [];
+    };
+
+    for (let at = 0; at < items.length; ) {
+      const n = byFirst.get(key(items[at])) ?? -1;
+      const old = before?.chunks.get(n);
+      // A chunk that fits in with the loose records before it is absorbed, so that chunks do not dwindle.
+      const absorbed = old && loose.length > 0 && loose.length + old.length <= CHUNK;
+      if (old && !absorbed && old.every((item, i) => same(item, items[at + i]))) {
+        if (loose.length > 0) keep(serial++, loose);
+        keep(n, old);
+        at += old.length;
+      } else if (loose.push(items[at++]) === CHUNK) {
+        keep(serial++, loose);
+      }
+    }
+    numbers[name] = list;
+    tail = withItems(tail, name, loose);
+  }
+  return { packed: { tail, chunks: numbers, serial }, chunks };
+}
+
+export function chunkNumbers(packed: PackedState): number[] {
+  return Object.values(packed.chunks).flat();
+}
+
+export function unpackState({ packed, chunks }: Packing): State {
+  let state = packed.tail;
+  for (const name of LISTS) {
+    const sealed = packed.chunks[name]?.flatMap((n) => {
+      const chunk = chunks.get(n);
+      if (!chunk) throw new Error('A part of the instance’s state is missing from storage.');
+      return chunk;
+    });
+    if (sealed) state = withItems(state, name, [...sealed, ...itemsOf(state, name)]);
+  }
+  return state;
+}

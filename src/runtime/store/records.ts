@@ -1,0 +1,158 @@
+// The long way to the disk: an instance read or written whole, for copies and for files.
+import { type HistoryEntry, isVisit } from '../../engine/history.js';
+import { pendingEffects } from '../../engine/queries.js';
+import { type View, viewOf } from '../../snapshot/copy.js';
+import type { InstanceRecord, LogEntry } from '../../snapshot/record.js';
+import type { Graph } from '../../workflow/graph/graph.js';
+import { sameJson } from '../../workflow/json.js';
+import { keepAttachments, releaseAttachments } from './attachments.js';
+import { dropEffect, queueEffect } from './effects.js';
+import { type Instance, loadState, packedIn, saveInstance } from './heads.js';
+import { incompleteHistory, readHistory, replaceHistory } from './history.js';
+import { fileInstance, nameInstance } from './listings.js';
+import { type EffectRow, type Head, type TaskRow, type Tombstone, under } from './schema.js';
+import { countTask, fileTask, summariseTask } from './task-rows.js';
+import type { Transaction } from './transaction.js';
+import { freeDefinition, keepDefinition } from './workflows.js';
+
+export async function readRecord(tx: Transaction, head: Head): Promise<InstanceRecord> {
+  const { id, custody } = head;
+  const [unsettled, log] = await Promise.all([tx.tables.unsettled.get(id), under(tx.tables.log, id).toArray()]);
+  const { state, history } = unsettled?.confirmed ?? {
+    state: await loadState(tx, head),
+    history: await readHistory(tx, id),
+  };
+  if (history.length !== state.entries) throw incompleteHistory();
+  return { custody, state, history, log: log.sort((a, b) => a.n - b.n), pending: unsettled?.pending ?? [] };
+}
+
+export function firstEntry({ tables }: Transaction, id: string): Promise<LogEntry | undefined> {
+  return under(tables.log, id)
+    .filter(({ n }) => n === 0)
+    .first();
+}
+
+/** What the device has under an id: an instance, the mark of a deleted one, or neither. */
+export interface Found {
+  readonly head: Head | undefined;
+  readonly tombstone: Tombstone | undefined;
+}
+
+export async function lookUnder({ tables }: Transaction, id: string): Promise<Found> {
+  const [head, tombstone] = await Promise.all([tables.heads.get(id), tables.tombstones.get(id)]);
+  return { head, tombstone };
+}
+
+interface Stored {
+  readonly history: readonly HistoryEntry[];
+  readonly tasks: readonly TaskRow[];
+  readonly effects: readonly EffectRow[];
+}
+
+async function readDerived(tx: Transaction, { id, number }: Head): Promise<Stored> {
+  const { tables } = tx;
+  const [history, tasks, effects] = await Promise.all([
+    readHistory(tx, id),
+    under(tables.tasks, number).toArray(),
+    under(tables.effects, id).toArray(),
+  ]);
+  return { history, tasks, effects };
+}
+
+/**
+ * Stores an instance with its definition and every row that derives from it, over whatever is there,
+ * and lifts its tombstone. A caller that has just looked passes what it `found`.
+ * Different instances may be written at once in one transaction.
+ */
+export async function writeRecord(
+  tx: Transaction,
+  graph: Graph,
+  record: InstanceRecord,
+  found?: Found,
+): Promise<Instance> {
+  const { tables } = tx;
+  const { custody, pending, log } = record;
+  const { id } = record.state;
+  const [{ head, tombstone }] = await Promise.all([found ?? lookUnder(tx, id), keepDefinition(tx, graph)]);
+  const stored = head ? await readDerived(tx, head) : { history: [], tasks: [], effects: [] };
+  const number = head?.number ?? (await tx.counters.nextNumber());
+  const view = viewOf(graph, record, tx.device);
+
+  const naming = nameInstance(graph, id, view.history[0]);
+  const before = head && { head, packed: packedIn(head), chunks: new Map<number, never>() };
+  const setAside = log.filter((entry) => entry.setAside).length;
+  const instance = saveInstance(tx, before, { graph, state: view.state, custody, number, naming, setAside });
+  if (tombstone) tx.send(tables.tombstones.delete(id));
+
+  const copy = custody.role === 'copy';
+  if (copy || pending.length > 0) {
+    const confirmed = copy ? { state: record.state, history: record.history } : undefined;
+    tx.send(tables.unsettled.put({ id, pending, confirmed, unconfirmed: [...view.unconfirmed] }));
+  } else if (head) {
+    tx.send(tables.unsettled.delete(id));
+  }
+
+  const { length = 0, head: hash } = head?.custody ?? {};
+  const kept = log[length - 1]?.hash === hash ? length : 0;
+  if (kept < length) await under(tables.log, id).delete();
+  for (const entry of log.slice(kept)) tx.send(tables.log.add(entry, [id, entry.command.id]));
+
+  replaceHistory(tx, id, stored.history, view.history);
+  writeTasks(tx, instance, view, stored);
+  writeEffects(tx, instance, stored);
+  keepAttachments(tx, [id, ''], [log.slice(kept), pending, record.history, record.state.context]);
+  return instance;
+}
+
+function writeTasks(tx: Transaction, { head, graph }: Instance, view: View, stored: Stored): void {
+  const tasks = new Map(view.state.activeBranches.map(({ seq, task }) => [seq, task]));
+  const rows = new Map(stored.tasks.map((row) => [row.summary.visit, row]));
+  for (const entry of view.history) {
+    const { seq } = entry;
+    const summary = summariseTask(graph, head.summary, entry, tasks.get(seq), view.unconfirmed.has(seq), {
+      authors: view.state,
+      listed: isVisit(entry) && rows.has(entry.id),
+    });
+    if (!summary) continue;
+    const row = rows.get(summary.visit);
+    rows.delete(summary.visit);
+    if (row?.seq !== seq || !sameJson(row.summary, summary)) fileTask(tx, head, seq, row?.summary, summary);
+  }
+  for (const { seq, summary } of rows.values()) fileTask(tx, head, seq, summary);
+}
+
+/** An attempt that is already queued keeps its row, and so its lease. */
+function writeEffects(tx: Transaction, instance: Instance, stored: Stored): void {
+  const { head, graph, state } = instance;
+  const rows = new Map(stored.effects.map((row) => [row.visit, row]));
+  for (const effect of head.summary.home ? pendingEffects(graph, state) : []) {
+    const row = rows.get(effect.visit);
+    if (row?.attempt !== effect.attempt || !sameJson(row.inputs, effect.inputs)) queueEffect(tx, instance, effect);
+    rows.delete(effect.visit);
+  }
+  for (const visit of rows.keys()) dropEffect(tx, head.id, visit);
+}
+
+/** Reads neither state nor definition, so that a damaged instance can be deleted too. */
+export async function deleteRecord(tx: Transaction, head: Head): Promise<void> {
+  const { tables } = tx;
+  const { id, number, summary } = head;
+  for (const row of await under(tables.tasks, number).toArray()) countTask(tx, row.summary, -1);
+  fileInstance(tx, head, undefined);
+  tx.tombstones.push({ id, deletedAt: tx.device.now });
+  await Promise.all([
+    tables.heads.delete(id),
+    tables.unsettled.delete(id),
+    under(tables.parts, id).delete(),
+    under(tables.history, id).delete(),
+    under(tables.log, id).delete(),
+    under(tables.tasks, number).delete(),
+    under(tables.effects, id).delete(),
+    under(tables.notices, id).delete(),
+    under(tables.drafts, id).delete(),
+    under(tables.spentDrafts, id).delete(),
+  ]);
+  await releaseAttachments(tx, id);
+  await freeDefinition(tx, summary.workflowId, summary.workflowHash);
+  tx.touch('instances', 'workflows', 'drafts', 'outbox', 'notices', 'storage');
+}

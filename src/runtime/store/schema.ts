@@ -1,0 +1,165 @@
+// The database's tables. Heads, parts, history, log and unsettled rows are an instance's truth;
+// tasks, listings, effects, uses and counters are derived from it, in the same transaction.
+import type { Table } from 'dexie';
+import type { Effect } from '../../engine/command.js';
+import type { HistoryEntry } from '../../engine/history.js';
+import type { Message } from '../../messages/message.js';
+import type { Notice } from '../../protocol/actions.js';
+import type { SavedDraft } from '../../protocol/drafts.js';
+import type { InstanceSummary } from '../../protocol/instances.js';
+import type { TaskRef, TaskSummary } from '../../protocol/tasks.js';
+import type { Definition, SavedDesign, WorkflowSummary } from '../../protocol/workflows.js';
+import type { Custody, InstanceRecord, LogEntry } from '../../snapshot/record.js';
+import type { Shelved } from './shelves.js';
+
+export const SCHEMA_VERSION = 2;
+
+/** A leading comma or an empty text means that the key is given beside the row. */
+export const SCHEMA: Record<keyof Tables, string> = {
+  device: '',
+  marks: '',
+  definitions: 'hash',
+  workflows: 'id',
+  designs: 'id',
+  heads: 'id, due',
+  parts: '',
+  history: '',
+  log: '',
+  unsettled: 'id',
+  tombstones: 'id',
+  tasks: ', *order, *words',
+  listings: ', *order, *words',
+  counters: 'key',
+  effects: '[instanceId+visit], [origin+leasedUntil+queuedAt], holder',
+  notices: '[instanceId+visit], at',
+  drafts: 'key',
+  spentDrafts: '',
+  attachments: 'hash',
+  bytes: '',
+  uses: '[instanceId+form+hash], hash',
+};
+
+export interface Tables {
+  readonly device: Table<DeviceRow, 'this'>;
+  /** `counted` is there while the counters are right. A full disk allows no write, so it is its absence that tells. */
+  readonly marks: Table<true, 'counted'>;
+  readonly definitions: Table<Definition, string>;
+  readonly workflows: Table<WorkflowRow, string>;
+  readonly designs: Table<SavedDesign, string>;
+  readonly heads: Table<Head, string>;
+  /** The sealed chunks of a large state. */
+  readonly parts: Table<readonly unknown[], [instanceId: string, chunk: number]>;
+  readonly history: Table<readonly HistoryEntry[], [instanceId: string, leaf: number]>;
+  /** Its key is what lets a command apply only once. An entry's `n` gives the order. */
+  readonly log: Table<LogEntry, [instanceId: string, commandId: string]>;
+  readonly unsettled: Table<Unsettled, string>;
+  readonly tombstones: Table<Tombstone, string>;
+  readonly tasks: Table<TaskRow, [instanceNumber: number, visit: string]>;
+  readonly listings: Table<Shelved & { readonly id: string }, number>;
+  readonly counters: Table<CounterRow, string>;
+  readonly effects: Table<EffectRow, [instanceId: string, visit: string]>;
+  readonly notices: Table<Notice, [instanceId: string, visit: string]>;
+  readonly drafts: Table<DraftRow, DraftRow['key']>;
+  /** The `savedAt` of each draft that another form went on with. */
+  readonly spentDrafts: Table<number, DraftRow['key']>;
+  readonly attachments: Table<{ readonly hash: string; readonly size: number }, string>;
+  readonly bytes: Table<Uint8Array<ArrayBuffer>, string>;
+  readonly uses: Table<Use, [string, string, string]>;
+}
+
+/** What belongs to this device alone, and is never exported. */
+export interface DeviceRow {
+  readonly id: string;
+  readonly origins: readonly string[];
+  readonly seeded?: true;
+  readonly lastBackupAt?: number;
+}
+
+export type WorkflowRow = Omit<WorkflowSummary, 'instances' | 'running'>;
+
+/** The one row that every command reads and rewrites. */
+export interface Head {
+  readonly id: string;
+  /** Its own on this device. It stands for the id in the lists, whose every index entry repeats the row's key. */
+  readonly number: number;
+  /** Random, so that a cached state can never be taken for another's, even after an abort. */
+  readonly revision: string;
+  readonly summary: InstanceSummary;
+  /** The text that a search finds it by, besides its title. */
+  readonly keywords: string;
+  readonly custody: Custody;
+  /** How many commands in its log were set aside. */
+  readonly setAside: number;
+  /**
+   * The `PackedState` that this device shows: on a copy, the view. The history table holds the same.
+   * As JSON, since a browser copies one text far more quickly than many small objects.
+   */
+  readonly packed: string;
+  /** When its next timer is due. */
+  readonly due?: number | undefined;
+  readonly fault?: Message | undefined;
+}
+
+/** Present for a copy, and at home while commands are pending. */
+export interface Unsettled {
+  readonly id: string;
+  readonly pending: InstanceRecord['pending'];
+  /** On a copy: what home has confirmed, and the history entries where the view differs from it. */
+  readonly confirmed?: Pick<InstanceRecord, 'state' | 'history'> | undefined;
+  readonly unconfirmed: readonly number[];
+}
+
+export interface Tombstone {
+  readonly id: string;
+  readonly deletedAt: number;
+}
+
+export interface TaskRow extends Shelved {
+  readonly summary: TaskSummary;
+  readonly seq: number;
+}
+
+export interface CounterRow {
+  readonly key: string;
+  /** None is zero. */
+  readonly counts: Map<string, number>;
+  /** A workflow's name, which its instances need after it is deleted. */
+  label?: string;
+}
+
+export interface EffectRow extends Effect, TaskRef {
+  /** Of this attempt, and so of the command that reports its result. */
+  readonly id: string;
+  readonly instanceTitle: string;
+  readonly stepName: string;
+  /** The names of the outputs that the step declares. */
+  readonly outputs: readonly string[];
+  /** Empty for an action that stays on the device. */
+  readonly origin: string;
+  readonly queuedAt: number;
+  /** Zero while no worker holds it. */
+  readonly leasedUntil: number;
+  readonly holder?: string | undefined;
+  /** The last try found no way to its origin. */
+  readonly unreachable?: true;
+}
+
+/** An instance and a visit or, for a start form, an empty text and a workflow's id. */
+export type DraftKey = [instanceId: string, form: string];
+
+export interface DraftRow {
+  readonly key: [...DraftKey, formId: string];
+  readonly draft: SavedDraft;
+}
+
+/** Keeps an attachment: for a draft under its key, or for the instance itself with an empty `form`. */
+export interface Use {
+  readonly instanceId: string;
+  readonly form: string;
+  readonly hash: string;
+}
+
+/** The rows whose compound key begins with `first`. Every text and number sorts before a list. */
+export function under<T, K>(table: Table<T, K>, ...first: (string | number)[]) {
+  return table.where(':id').between(first, [...first, []]);
+}

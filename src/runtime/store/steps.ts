@@ -1,0 +1,122 @@
+// The short way to the disk: one step at home, written as its difference. Its cost does not grow with the history.
+import type { Authors } from '../../engine/audience.js';
+import type { Command } from '../../engine/command.js';
+import { type HistoryEntry, isVisit } from '../../engine/history.js';
+import type { Refusal } from '../../engine/refusal.js';
+import type { State, Token } from '../../engine/state.js';
+import { type Stepped, step } from '../../engine/step.js';
+import { appendCommand, NEW_CUSTODY } from '../../snapshot/log.js';
+import type { Graph } from '../../workflow/graph/graph.js';
+import { sameJson } from '../../workflow/json.js';
+import { keepAttachments } from './attachments.js';
+import { workflowCounter } from './counters.js';
+import { dropEffect, queueEffect } from './effects.js';
+import { type Instance, saveInstance } from './heads.js';
+import { entryIn, type Leaves, readLeaves, writeEntries } from './history.js';
+import { nameInstance } from './listings.js';
+import { barredFrom, personalShelf } from './personal-shelves.js';
+import { fileTask, summariseTask } from './task-rows.js';
+import type { Transaction } from './transaction.js';
+
+export type Outcome = { readonly instance: Instance } | { readonly refusal: Refusal };
+
+/** The tokens that a step changed or took away, as they were before it and are after it, by `seq`. */
+interface Moves {
+  readonly was: ReadonlyMap<number, Token>;
+  readonly is: ReadonlyMap<number, Token>;
+  /** Who had answered what before the step. */
+  readonly authors: Authors;
+}
+
+/** Runs a command on an instance whose home this is, or starts one. A refusal writes nothing. */
+export async function takeStep(
+  tx: Transaction,
+  graph: Graph,
+  before: Instance | undefined,
+  command: Command,
+): Promise<Outcome> {
+  const { outward, timeZone } = tx.device;
+  const taken = step(graph, before?.state, command, { outward, timeZone });
+  if (taken.refusal) return { refusal: taken.refusal };
+
+  const { state } = taken;
+  const moves = movesOf(before, taken);
+  // All reads go out first and together, so that the writes need not wait behind each other.
+  openCounters(tx, state, [...moves.was.values(), ...moves.is.values()]);
+  const next = taken.history.added.slice(0, 1).map(({ seq }) => seq);
+  const reading = before && readLeaves(tx, before, [...touchedBy(taken, moves), ...next]);
+  if (reading) tx.send(reading);
+
+  const { custody, entry } = appendCommand(before?.head.custody ?? NEW_CUSTODY, command);
+  const naming = before
+    ? { title: before.head.summary.title, keywords: before.head.keywords }
+    : nameInstance(graph, state.id, taken.history.added[0]);
+  const number = before?.head.number ?? (await tx.counters.nextNumber());
+  const instance = saveInstance(tx, before, { graph, state, custody, number, naming });
+  tx.send(tx.tables.log.add(entry, [state.id, command.id]));
+  keepAttachments(tx, [state.id, ''], command);
+  writeEffects(tx, instance, taken, moves);
+  writeHistory(tx, instance, taken, moves, (await reading) ?? new Map());
+  return { instance };
+}
+
+function openCounters(tx: Transaction, { workflowId }: State, tokens: readonly Token[]): void {
+  tx.counters.open(workflowCounter(workflowId));
+  for (const { task } of tokens) {
+    const shelf = task && personalShelf(task);
+    if (shelf) tx.counters.open(shelf);
+  }
+}
+
+/** The open tasks that `distinctFrom` keeps other people from than it did before the step. */
+function barredAnew({ graph, state: before }: Instance, after: State): Token[] {
+  if (before.authors === after.authors && before.authorIds === after.authorIds) return [];
+  return after.activeBranches.filter(({ task, nodeId }) => {
+    const node = graph.nodes.get(nodeId);
+    return task && !sameJson(barredFrom(node, before), barredFrom(node, after));
+  });
+}
+
+function movesOf(before: Instance | undefined, taken: Stepped): Moves {
+  const parked = [...taken.parked, ...(before ? barredAnew(before, taken.state) : [])];
+  const moved = new Set([...parked, ...taken.left].map(({ seq }) => seq));
+  const was = before?.state.activeBranches.filter(({ seq }) => moved.has(seq)) ?? [];
+  const bySeq = (tokens: readonly Token[]) => new Map(tokens.map((token) => [token.seq, token]));
+  return { was: bySeq(was), is: bySeq(parked), authors: before?.state ?? {} };
+}
+
+/** The earlier entries that the step updated, or whose tasks it changed. */
+function touchedBy({ history }: Stepped, { was }: Moves): number[] {
+  return [...history.updated.map(({ seq }) => seq), ...was.keys()];
+}
+
+function writeEffects(tx: Transaction, instance: Instance, { effects }: Stepped, { was, is }: Moves): void {
+  for (const [seq, token] of was) {
+    if (token.awaits === 'effect' && is.get(seq)?.awaits !== 'effect') dropEffect(tx, instance.head.id, token.id);
+  }
+  for (const effect of effects) queueEffect(tx, instance, effect);
+}
+
+function writeHistory(tx: Transaction, instance: Instance, taken: Stepped, moves: Moves, leaves: Leaves): void {
+  const { head, graph, state } = instance;
+  const { history } = taken;
+  const { was, is } = moves;
+  const earlier = touchedBy(taken, moves).flatMap((seq) => entryIn(leaves, seq) ?? []);
+  const before = new Map(earlier.map((entry) => [entry.seq, entry]));
+  const after = new Map([...earlier, ...history.added].map((entry) => [entry.seq, entry]));
+  for (const update of history.updated) {
+    const entry = after.get(update.seq);
+    if (entry && isVisit(entry)) after.set(update.seq, { ...entry, ...update });
+  }
+  const changed = [...after.values()].filter((entry) => entry !== before.get(entry.seq));
+  writeEntries(tx, instance, leaves, changed);
+  for (const [seq, entry] of after) {
+    const old = before.get(seq);
+    // A step can update an open visit's entry and leave its token as it was.
+    const unmoved = old && !was.has(seq) ? state.activeBranches.find((token) => token.seq === seq) : undefined;
+    const summarise = (visit: HistoryEntry, token: Token | undefined, authors: Authors, listed = false) =>
+      summariseTask(graph, head.summary, visit, (token ?? unmoved)?.task, false, { authors, listed });
+    const earlierRow = old && summarise(old, was.get(seq), moves.authors);
+    fileTask(tx, head, seq, earlierRow, summarise(entry, is.get(seq), state, earlierRow !== undefined));
+  }
+}

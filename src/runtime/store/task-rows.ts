@@ -1,0 +1,127 @@
+// The inbox: one row for each task, derived from its history entry and, while it is open, its token.
+import type { Authors } from '../../engine/audience.js';
+import { type HistoryEntry, isVisit, type Visit } from '../../engine/history.js';
+import type { Task } from '../../engine/state.js';
+import type { InstanceSummary } from '../../protocol/instances.js';
+import type { Closing, TaskSummary } from '../../protocol/tasks.js';
+import type { Graph } from '../../workflow/graph/graph.js';
+import { OUTWARD } from '../actions/registry.js';
+import { workflowCounter } from './counters.js';
+import { wordsIn } from './look-up.js';
+import { barredFrom, personalShelf } from './personal-shelves.js';
+import type { Head, TaskRow } from './schema.js';
+import type { Transaction } from './transaction.js';
+import { storedWordsOf } from './words.js';
+
+const USUAL_PRIORITY = 50;
+const NEVER = Number.MAX_SAFE_INTEGER;
+const ANNOUNCED = 10;
+
+/** Every task stands on one of these, and an open one may stand on a personal shelf too. */
+export type CommonShelf = 'anyone' | 'offered' | 'taken' | 'done';
+
+function commonShelf({ closed, assignee, audience, barred }: TaskSummary): CommonShelf {
+  if (closed) return 'done';
+  if (assignee !== undefined) return 'taken';
+  return audience || barred ? 'offered' : 'anyone';
+}
+
+/** Done tasks keep their words apart, so that their number never slows a search among open ones. */
+export function taskWords(words: string[], done: boolean): string[] {
+  return done ? words.map((word) => `-${word}`) : words;
+}
+
+/** Whether people do the step: a human task, or an action that this app cannot run or could not when it opened. */
+function isForPeople(graph: Graph, { nodeId, by, outcome }: Visit): boolean {
+  const def = graph.nodes.get(nodeId)?.def;
+  if (def?.type !== 'action') return def?.type === 'human-task';
+  const type = def.config?.actionType ?? '';
+  const answeredByPerson = by !== undefined && outcome === undefined;
+  return type !== 'set' && (answeredByPerson || !OUTWARD.has(type));
+}
+
+function closingOf(visit: Visit): Closing | undefined {
+  const { completedOn, answeredOn, outcome, by, onBehalfOf, reason, commandId } = visit;
+  if (completedOn === undefined) return undefined;
+  const answeredAt = answeredOn === undefined ? undefined : Date.parse(answeredOn);
+  return { outcome: outcome ?? 'answered', at: Date.parse(completedOn), answeredAt, by, onBehalfOf, reason, commandId };
+}
+
+/** Undefined if the entry is no task, or none yet. One that is `listed` already stays a task when it closes. */
+export function summariseTask(
+  graph: Graph,
+  instance: InstanceSummary,
+  entry: HistoryEntry,
+  task: Task | undefined,
+  unconfirmed: boolean,
+  { authors, listed }: { readonly authors: Authors; readonly listed: boolean },
+): TaskSummary | undefined {
+  if (!isVisit(entry) || !(task || listed || isForPeople(graph, entry))) return undefined;
+  const common = {
+    instanceId: instance.id,
+    visit: entry.id,
+    title: entry.title ?? entry.nodeName,
+    nodeId: entry.nodeId,
+    workflowId: instance.workflowId,
+    workflowName: instance.workflowName,
+    instanceTitle: instance.title,
+    openedAt: Date.parse(entry.enteredOn),
+    unconfirmed,
+    home: instance.home,
+  };
+  if (task) {
+    const { assignee, audience, priority, due, reminded, held } = task;
+    const barred = barredFrom(graph.nodes.get(entry.nodeId), authors);
+    return { ...common, assignee, audience, barred, priority, due, reminded, held };
+  }
+  const closed = closingOf(entry);
+  return closed && { ...common, closed };
+}
+
+export function rowOf(summary: TaskSummary, number: number, seq: number): TaskRow {
+  const { workflowId, closed, title, instanceTitle } = summary;
+  const person = closed?.by ?? summary.assignee ?? '';
+  const words = wordsIn(
+    workflowId,
+    taskWords(storedWordsOf(`${title} ${instanceTitle} ${person}`), closed !== undefined),
+  );
+  if (closed) return { summary, seq, words, order: [['done', workflowId, 'age', -closed.at, number, -seq]] };
+  const age = [summary.openedAt, number, seq];
+  const due = summary.due ?? NEVER;
+  const priority = -(summary.priority ?? USUAL_PRIORITY);
+  const order = [commonShelf(summary), personalShelf(summary)].flatMap((shelf): TaskRow['order'] =>
+    shelf === undefined
+      ? []
+      : [
+          [shelf, workflowId, 'due', due, priority, ...age],
+          [shelf, workflowId, 'priority', priority, due, ...age],
+          [shelf, workflowId, 'age', ...age],
+        ],
+  );
+  return { summary, seq, words, order };
+}
+
+export function countTask(tx: Transaction, summary: TaskSummary, delta: 1 | -1): void {
+  const personal = personalShelf(summary);
+  tx.counters.add(workflowCounter(summary.workflowId), commonShelf(summary), delta);
+  if (personal !== undefined) tx.counters.add(personal, summary.workflowId, delta);
+}
+
+/** Replaces a task's row, and its part in the counts. */
+export function fileTask(
+  tx: Transaction,
+  { number }: Head,
+  seq: number,
+  before?: TaskSummary,
+  after?: TaskSummary,
+): void {
+  const { tasks } = tx.tables;
+  if (before) countTask(tx, before, -1);
+  if (after) {
+    countTask(tx, after, 1);
+    tx.send(tasks.put(rowOf(after, number, seq), [number, after.visit]));
+    if (!before && !after.closed && tx.news.opened.length < ANNOUNCED) tx.news.opened.push(after);
+  } else if (before) {
+    tx.send(tasks.delete([number, before.visit]));
+  }
+}

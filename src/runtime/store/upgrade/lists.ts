@@ -1,0 +1,41 @@
+// Version 2 folds words differently, and a task's row says whom `distinctFrom` bars from it.
+import { sameJson } from '../../../workflow/json.js';
+import { unlessDamaged } from '../failure.js';
+import { loadInstance } from '../heads.js';
+import { listingOf } from '../listings.js';
+import { barredFrom } from '../personal-shelves.js';
+import { type Head, under } from '../schema.js';
+import { countTask, rowOf } from '../task-rows.js';
+import type { Transaction } from '../transaction.js';
+
+const PAGE = 200;
+
+async function refile(tx: Transaction, head: Head): Promise<void> {
+  const { tasks, listings } = tx.tables;
+  const { number } = head;
+  const [rows, listing] = await Promise.all([under(tasks, number).toArray(), listings.get(number)]);
+  const instance = head.summary.openTasks > 0 ? await unlessDamaged(loadInstance(tx, head)) : undefined;
+  const relisted = listingOf(head);
+  if (!sameJson(listing, relisted)) tx.send(listings.put(relisted, number));
+  for (const row of rows) {
+    const { summary, seq } = row;
+    const barred =
+      instance && !summary.closed ? barredFrom(instance.graph.nodes.get(summary.nodeId), instance.state) : undefined;
+    const next = rowOf(barred ? { ...summary, barred } : summary, number, seq);
+    if (barred) {
+      countTask(tx, summary, -1);
+      countTask(tx, next.summary, 1);
+    }
+    // Most rows stay as they are, and reading one costs far less than writing its index entries.
+    if (barred || !sameJson(row.words, next.words)) tx.send(tasks.put(next, [number, summary.visit]));
+  }
+}
+
+export async function upgradeLists(tx: Transaction): Promise<void> {
+  let after: string | undefined = '';
+  while (after !== undefined) {
+    const heads: Head[] = await tx.tables.heads.where(':id').above(after).limit(PAGE).toArray();
+    await Promise.all(heads.map((head) => refile(tx, head)));
+    after = heads.at(-1)?.id;
+  }
+}

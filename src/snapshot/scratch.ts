@@ -1,0 +1,52 @@
+import type { Command } from '../engine/command.js';
+import { applyHistory, type HistoryEntry, isVisit, type Visit } from '../engine/history.js';
+import { nextDue } from '../engine/queries.js';
+import type { Refusal } from '../engine/refusal.js';
+import type { State } from '../engine/state.js';
+import { type StepOptions, step } from '../engine/step.js';
+import type { Graph } from '../workflow/graph/graph.js';
+import type { Device, InstanceRecord } from './record.js';
+
+/** A scratch state and history that commands move on. The record that it began from is left as it was. */
+export class Scratch {
+  readonly graph: Graph;
+  readonly history: HistoryEntry[];
+  state: State;
+  readonly #options: StepOptions;
+  readonly #seqs = new Map<string, number>();
+
+  constructor(
+    graph: Graph,
+    from: Pick<InstanceRecord, 'state' | 'history'>,
+    { outward, timeZone }: Device,
+    copy: boolean,
+  ) {
+    this.graph = graph;
+    this.state = from.state;
+    this.history = [...from.history];
+    this.#options = { outward, timeZone, copy };
+    this.#index(from.history);
+  }
+
+  apply(command: Command): Refusal | undefined {
+    const result = step(this.graph, this.state, command, this.#options);
+    if ('refusal' in result) return result.refusal;
+    this.state = result.state;
+    applyHistory(this.history, result.history);
+    this.#index(result.history.added);
+    return undefined;
+  }
+
+  isDue(now: number): boolean {
+    return (nextDue(this.state, this.#options) ?? Infinity) <= now;
+  }
+
+  visit(id: string): Visit | undefined {
+    const entry = this.history[this.#seqs.get(id) ?? -1];
+    return entry && isVisit(entry) ? entry : undefined;
+  }
+
+  #index(entries: readonly HistoryEntry[]): void {
+    for (const entry of entries) if (isVisit(entry)) this.#seqs.set(entry.id, entry.seq);
+  }
+}
