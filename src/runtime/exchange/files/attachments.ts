@@ -1,4 +1,5 @@
 // Attachments' bytes in a file. Each goes in stretches, a part for each, so it is never in memory whole as text.
+/// <reference lib="es2024.arraybuffer" />
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { FileError } from '../../../snapshot/file-error.js';
@@ -37,8 +38,14 @@ export async function* attachmentParts(
       at += STRETCH;
       yield { attachments: [at < bytes.length ? { hash, data, more: true } : { hash, data }] };
     } while (at < bytes.length);
+    freeBytes(bytes);
     onWritten();
   }
+}
+
+/** Gives their memory back at once. The garbage collector would let several large attachments pile up first. */
+export function freeBytes(bytes: Uint8Array<ArrayBuffer>): void {
+  bytes.buffer.transfer(0);
 }
 
 /** Checks the attachments of one file as their stretches come, and notes how to read each again. */

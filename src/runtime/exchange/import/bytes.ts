@@ -3,7 +3,7 @@ import type { Attachment } from '../../../workflow/fields/attachment.js';
 import type { StoreAhead } from '../../store/arrivals.js';
 import { missingAttachments } from '../../store/attachments.js';
 import type { Transaction } from '../../store/transaction.js';
-import type { Carried } from '../files/attachments.js';
+import { type Carried, freeBytes } from '../files/attachments.js';
 import { listed } from '../wording.js';
 import type { Importing } from './importing.js';
 
@@ -64,7 +64,10 @@ export class IncomingBytes {
       size += bytes?.length ?? 0;
       if (size < BYTES_AT_ONCE && at < due.length - 1) continue;
       await this.#storeAhead(contents);
-      for (const each of contents.keys()) this.#stored.add(each);
+      for (const [stored, content] of contents) {
+        this.#stored.add(stored);
+        freeBytes(content);
+      }
       this.#importing.onProgress({ stage: 'importing', fraction: this.#stored.size / this.#carried.size });
       contents = new Map();
       size = 0;
