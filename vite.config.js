@@ -57,7 +57,7 @@ export default defineConfig({
       filename: 'service-worker.ts',
       injectRegister: false,
       manifest: false,
-      injectManifest: { globPatterns: ['**/*'], rollupFormat: 'iife' },
+      injectManifest: { globPatterns: ['**/*'], globIgnores: ['actions.js'], rollupFormat: 'iife' },
     }),
   ],
 });

@@ -13,15 +13,16 @@ const LAYERS = [
     folders: PURE.slice(0, index + 2),
     allows: (library) => PURE_LIBRARIES.test(library),
   })),
-  { folder: 'src/protocol', folders: PURE, allows: () => false, typesOnly: true },
+  { folder: 'src/actions', folders: PURE, allows: () => false },
+  { folder: 'src/protocol', folders: [...PURE, 'src/actions'], allows: () => false, typesOnly: true },
   {
     folder: 'src/runtime',
-    folders: [...PURE, 'src/protocol'],
+    folders: [...PURE, 'src/actions', 'src/protocol'],
     allows: (library) => !/^(node:|@?lit|workbox-)/.test(library),
   },
   {
     folder: 'worker',
-    folders: [...PURE, 'src/protocol', 'src/runtime'],
+    folders: [...PURE, 'src/actions', 'src/protocol', 'src/runtime'],
     allows: (library) => !/^(node:|@?lit|workbox-window)/.test(library),
   },
   {

@@ -46,7 +46,7 @@ export function hostFor({ outward, maxTransitions, timeZone = 'UTC' }: StepOptio
 /** The whole engine: no clock, no randomness, no I/O, and no change to its arguments. */
 export function step(graph: Graph, state: State | undefined, command: Command, options: StepOptions = {}): StepResult {
   try {
-    const before = startingPoint(graph, state, command, options);
+    const before = withOutward(graph, startingPoint(graph, state, command), options);
     const outward = before.outward ? new Set(before.outward) : options.outward;
     const run = new Run(graph, before, hostFor({ ...options, outward }), command, options.copy ? COPY : HOME);
     apply(run, command, command);
@@ -69,12 +69,17 @@ const actionTypesIn = oncePer((graph: Graph) => [
   ...new Set(graph.workflow.nodes.flatMap((node) => (node.type === 'action' ? (node.config?.actionType ?? []) : []))),
 ]);
 
-function startingPoint(graph: Graph, state: State | undefined, command: Command, { outward }: StepOptions): State {
+/** Home notes which action types are outward work: at the start or, in a state from elsewhere, at its next command. */
+function withOutward(graph: Graph, state: State, { outward, copy }: StepOptions): State {
+  const types = actionTypesIn(graph);
+  if (state.outward || copy || types.length === 0) return state;
+  return { ...state, outward: types.filter((type) => outward?.has(type)) };
+}
+
+function startingPoint(graph: Graph, state: State | undefined, command: Command): State {
   if (command.type === 'start') {
     if (state) throw new Refused('INVALID_COMMAND', fact('refused.alreadyStarted'));
-    const blank = blankState(graph, command.instanceId, command.at);
-    const types = actionTypesIn(graph);
-    return types.length === 0 ? blank : { ...blank, outward: types.filter((type) => outward?.has(type)) };
+    return blankState(graph, command.instanceId, command.at);
   }
   if (!state) throw new Refused('INVALID_COMMAND', fact('refused.notStarted'));
   return pinned(graph, state);

@@ -149,7 +149,15 @@ export class Call {
     let result: unknown;
     try {
       const inputs = acceptValues(effect.inputs, { of: 'input' });
-      result = executor({ node, inputs, config: node.config ?? {}, visitId: visit, key: effect.key ?? visit, attempt });
+      result = executor({
+        node,
+        inputs,
+        config: node.config ?? {},
+        instanceId: run.id,
+        visitId: visit,
+        key: effect.key ?? visit,
+        attempt,
+      });
     } catch (cause) {
       return { error: threw(cause) };
     }

@@ -54,7 +54,10 @@ export function wordUpdate(update: VisitUpdate): VisitUpdate {
 export function wordIncident(incident: StoredIncident): Incident {
   const path = isFact(incident.message) ? incident.message.params?.['path'] : undefined;
   const id = isObject(path) && typeof path['id'] === 'string' ? ` (edge ${path['id']})` : '';
-  return { ...incident, message: word(incident.message) + id };
+  return {
+    ...incident,
+    message: id === '' ? word(incident.message) : word(incident.message).replace(/\.$/, () => `${id}.`),
+  };
 }
 
 /** The history must be in words already. */

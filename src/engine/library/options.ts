@@ -8,6 +8,7 @@ export interface ExecutorCall {
   readonly node: NodeOf<'action'>;
   readonly inputs: JsonObject;
   readonly config: ActionConfig;
+  readonly instanceId: string;
   readonly visitId: string;
   /** An idempotency key: the visit's id, or another once an operator has retried with changed inputs. */
   readonly key: string;
