@@ -1,10 +1,11 @@
 // An instance on a device that is not its home.
-import type { Answer, Stamp } from '../engine/command.js';
+import { isGivenBy, mayComeFromCopy } from './commands.js';
+import type { Command } from '../engine/command.js';
 import type { HistoryEntry } from '../engine/history.js';
 import type { Refusal } from '../engine/refusal.js';
 import type { State } from '../engine/state.js';
 import type { Graph } from '../workflow/graph/graph.js';
-import { isAnswer, judgePending, MOST_ROUNDS, listSetAside } from './judge.js';
+import { judgePending, MOST_ROUNDS, listSetAside } from './judge.js';
 import { nextClock } from './log.js';
 import type { Device, InstanceRecord, Pending, SetAside } from './record.js';
 import { Scratch } from './scratch.js';
@@ -35,20 +36,17 @@ export function viewOf(graph: Graph, record: InstanceRecord, device: Device): Vi
   };
 }
 
-/** Takes an answer as a pending command. A repeated command id changes nothing. */
+/** Takes a command as pending. The engine refuses those that a copy may not give. A repeated id changes nothing. */
 export function answerOnCopy(
   graph: Graph,
   record: InstanceRecord,
-  answer: Answer & Stamp,
+  given: Command,
   device: Device,
 ): { readonly record: InstanceRecord } | { readonly refusal: Refusal } {
   const { custody, log, pending } = record;
-  if ([...pending, ...log].some(({ command }) => command.id === answer.id)) return { record };
+  if ([...pending, ...log].some(({ command }) => command.id === given.id)) return { record };
   const { scratch } = runAhead(graph, record, device);
-  const seen = answer.seen ?? scratch.state.activeBranches.find(({ id }) => id === answer.visit)?.task?.seen;
-  // A clock that is behind must not date an answer before the news that it was given on.
-  const answeredAt = Math.max(answer.at, Date.parse(record.state.updatedOn));
-  const command = { ...answer, device: device.id, seen, answeredAt };
+  const command = { ...withWhatWasSeen(given, scratch.state, record.state), device: device.id };
   const refusal = scratch.apply(command);
   if (refusal) return { refusal };
   const clock = nextClock(custody);
@@ -59,6 +57,14 @@ export function answerOnCopy(
       pending: [...pending, pendingMaker(scratch, record)(command, clock)],
     },
   };
+}
+
+/** Completes an answer with the fingerprint of its task and the time at which it was given. After this it never changes. */
+function withWhatWasSeen(command: Command, shown: State, confirmed: State): Command {
+  if (!isGivenBy(command, 'answerer')) return command;
+  const seen = command.seen ?? shown.activeBranches.find(({ id }) => id === command.visit)?.task?.seen;
+  // A clock that is behind must not date an answer before the news that it was given on.
+  return { ...command, seen, answeredAt: Math.max(command.at, Date.parse(confirmed.updatedOn)) };
 }
 
 function runAhead(
@@ -82,7 +88,7 @@ function runAhead(
       setAside: ({ command }, reason) => doubts.set(command.id, reason),
     });
 
-  let left = lay(record.pending.filter(isAnswer));
+  let left = lay(record.pending.filter(({ command }) => mayComeFromCopy(command)));
   // An answer behind a wait shows once that wait is over here, and may begin another.
   for (let round = 0; tick(now) && left.length > 0 && round < MOST_ROUNDS; round++) left = lay(left);
   return { scratch, doubts };

@@ -1,4 +1,5 @@
 // Where a copy's pending commands stand on their way home. Only news from home says that one has arrived.
+import { homeSince } from './log.js';
 import type { Custody, InstanceRecord, Pending } from './record.js';
 
 /** Where an instance's home is, as far as one device knows. */
@@ -50,7 +51,7 @@ export function deliveryStatus(record: InstanceRecord, deviceId: string): Delive
 export function homeOf({ custody, log }: InstanceRecord, deviceId: string): Home {
   const { role, moving, keeper } = custody;
   if (role === 'home') return { place: 'here', device: deviceId, keeper };
-  const device = log.findLast(({ n, command }) => n === 0 || command.type === 'take-over')?.command.device;
+  const device = homeSince(log)?.command.device;
   if (moving) return { place: 'moving', device, keeper };
   return { place: device === deviceId ? 'was-here' : 'elsewhere', device, keeper };
 }

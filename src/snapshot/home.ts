@@ -1,5 +1,8 @@
 // What only an instance's home does: give verdicts, note that copies are out, hand over.
 import type { Command, Stamp } from '../engine/command.js';
+import type { GivenBy } from '../engine/commands/table.js';
+import { handoverOf, isGivenBy, mayComeFromCopy } from './commands.js';
+import { asReceived } from './receipt.js';
 import { movesOnCopy } from '../engine/copies/held-deadlines.js';
 import { isVisit } from '../engine/history.js';
 import { type Deadline, listDeadlines, nextDue } from '../engine/queries.js';
@@ -7,9 +10,9 @@ import type { Refusal } from '../engine/refusal.js';
 import type { Token } from '../engine/state.js';
 import { fact } from '../messages/fact.js';
 import type { Graph } from '../workflow/graph/graph.js';
-import { isAnswer, judgePending, MOST_ROUNDS, listSetAside } from './judge.js';
+import { judgePending, MOST_ROUNDS, listSetAside } from './judge.js';
 import { appendCommand, NEW_CUSTODY } from './log.js';
-import type { Custody, Device, InstanceRecord, LogEntry, Pending, SetAside, Verdict } from './record.js';
+import type { Custody, Device, InstanceRecord, LogEntry, Pending, SetAside } from './record.js';
 import { Scratch } from './scratch.js';
 
 /** A record at home, open for writing: every command that moves the state is logged with it. */
@@ -28,30 +31,28 @@ class HomeLog {
     this.#custody = record.custody;
   }
 
-  apply(command: Command, verdict?: Verdict): Refusal | undefined {
-    const refusal = this.scratch.apply(command);
-    if (!refusal) this.#append(command, verdict);
+  /** Runs a pending command by home's clock, and logs it unless it is refused. */
+  accept({ command, way }: Pending): Refusal | undefined {
+    const at = this.#device.now;
+    const refusal = this.scratch.apply(asReceived(command, at));
+    if (!refusal) this.#append(command, { way, receipt: { at } });
     return refusal;
   }
 
   setAside({ command, way }: Pending, setAside: SetAside): void {
-    this.#append(command, { way, setAside });
+    this.#append(command, { way, receipt: { at: this.#device.now, setAside } });
     this.#notices.push(command.id);
   }
 
   tick(at = this.#device.now): void {
-    if (this.scratch.isDue(at)) this.apply({ type: 'tick', ...this.stamp(), at });
+    if (this.scratch.isDue(at)) this.#give({ type: 'tick' }, at);
   }
 
-  /** Notes that a copy has these visits, or all open ones, so that their deadlines wait for the post. */
+  /** Notes that a copy has these visits, or all open ones, so that their deadlines are held for its answers. */
   send(among?: ReadonlySet<string>, at = this.#device.now): void {
     const isNew = (token: Token) => !token.out && movesOnCopy(token) && (among?.has(token.id) ?? true);
     const visits = this.scratch.state.activeBranches.filter(isNew).map(({ id }) => id);
-    if (visits.length > 0) this.apply({ type: 'send', ...(among && { visits }), ...this.stamp(), at });
-  }
-
-  stamp(): Stamp {
-    return stampAt(this.#custody, this.#device);
+    if (visits.length > 0) this.#give({ type: 'send', ...(among && { visits }) }, at);
   }
 
   close(pending: readonly Pending[]): InstanceRecord {
@@ -59,14 +60,19 @@ class HomeLog {
     return { custody, state: this.scratch.state, history: this.scratch.history, log: this.#log, pending };
   }
 
-  #append(command: Command, verdict?: Verdict): void {
-    const { custody, entry } = appendCommand(this.#custody, command, verdict);
+  #give(instruction: GivenBy<'host'>, at: number): void {
+    const command = { ...instruction, ...stampAt(this.#custody, this.#device), at };
+    if (!this.scratch.apply(command)) this.#append(command);
+  }
+
+  #append(command: Command, beside?: Pick<LogEntry, 'way' | 'receipt'>): void {
+    const { custody, entry } = appendCommand(this.#custody, command, beside);
     this.#custody = custody;
     this.#log.push(entry);
   }
 }
 
-/** The head makes the id unique without a source of randomness. */
+/** The log's last hash makes the id unique without a source of randomness. */
 function stampAt({ head }: Custody, { id, now, by }: Device): Stamp {
   return { id: `${id}:${head.slice(0, 16)}`, at: now, device: id, ...(by && { by }) };
 }
@@ -75,6 +81,7 @@ const NOT_ACCEPTED: SetAside = {
   code: 'NOT_ACCEPTED',
   message: fact('setAside.notAccepted'),
 };
+const NOT_BEGUN: SetAside = { code: 'NOT_REACHED', message: fact('setAside.notBegun') };
 
 /**
  * Gives a verdict, by home's clock, on every pending command that can have one. Whatever is no
@@ -82,30 +89,27 @@ const NOT_ACCEPTED: SetAside = {
  */
 export function giveVerdicts(graph: Graph, record: InstanceRecord, device: Device, consent = false): InstanceRecord {
   const home = new HomeLog(graph, record, device);
-  // A backup marks nothing as out. An answer that is already here must not lose to the timers that fire first.
+  // Timers fire before any answer is judged. A restored backup does not know which tasks are out, so those that
+  // have an answer here are marked first, and their deadlines are held.
   if (home.scratch.isDue(device.now)) {
     const answered = record.pending.flatMap(({ command, way }) =>
-      command.type === 'answer' ? [command.visit, ...(way?.behind ?? [])] : [],
+      isGivenBy(command, 'answerer') ? [command.visit, ...(way?.behind ?? [])] : [],
     );
     home.send(new Set(answered), lastKnownTime(record, device));
   }
   home.tick();
-  const admitted = record.pending.filter((item) => consent || isAnswer(item));
-  for (const item of record.pending) if (!consent && !isAnswer(item)) home.setAside(item, NOT_ACCEPTED);
-  const left = judgePending(home.scratch, admitted, listSetAside(record.log), {
+  const isAdmitted = ({ command }: Pending) => consent || mayComeFromCopy(command);
+  for (const item of record.pending) if (!isAdmitted(item)) home.setAside(item, NOT_ACCEPTED);
+  const left = judgePending(home.scratch, record.pending.filter(isAdmitted), listSetAside(record.log), {
     catchUp: () => home.tick(),
-    apply({ command, way }) {
-      const given = command.type === 'answer' && { answeredAt: command.answeredAt ?? command.at };
-      return home.apply({ ...command, ...given, at: device.now }, { way });
-    },
+    apply: (item) => home.accept(item),
     setAside: (item, reason) => home.setAside(item, reason),
   });
-  // Consent is for now: only an answer may wait for its step to open.
-  for (const item of left) {
-    if (!isAnswer(item)) home.setAside(item, { code: 'NOT_REACHED', message: fact('setAside.notBegun') });
-  }
+  // Consent is given for this moment, so a command that needed it cannot wait for its step to open.
+  const mayWait = ({ command }: Pending) => mayComeFromCopy(command);
+  for (const item of left) if (!mayWait(item)) home.setAside(item, NOT_BEGUN);
   home.tick();
-  return home.close(left.filter(isAnswer));
+  return home.close(left.filter(mayWait));
 }
 
 /**
@@ -158,7 +162,8 @@ export function takeOver(
     log.push(next.entry);
   }
   // An instance that ended without ever leaving its first device has no copies to tell.
-  const hasLeft = beyond > 1 || record.log.some(({ command }) => command.type === 'send' || command.type === 'release');
+  const hasLeft =
+    beyond > 1 || record.log.some(({ command }) => command.type === 'send' || handoverOf(command).givesUpHome);
   const unannounced = record.state.status === 'waiting' || hasLeft || undefined;
   const taken = {
     ...record,
@@ -176,14 +181,18 @@ function lastKnownTime({ state }: InstanceRecord, { now }: Device): number {
   return Math.min(Date.parse(state.updatedOn), now);
 }
 
-/** Tasks that timers have opened since may be out as well. Where that could cost an answer, take it that they are. */
+/**
+ * The lost home may have fired the timers that are due now, and sent out the tasks that they opened. If that would
+ * hold a deadline, this home does the same, so that answers to those tasks still count.
+ */
 function holdPassedDeadlines(graph: Graph, record: InstanceRecord, device: Device): InstanceRecord {
   if ((nextDue(record.state) ?? Infinity) > device.now) return record;
   const atOnce = catchUpAsSent(graph, record, device, 1);
   const closesTask = atOnce.scratch.history.some(
     (entry) => entry !== record.history[entry.seq] && isVisit(entry) && entry.title !== undefined && entry.outcome,
   );
-  // A timer can open a task that may have gone out too. One round is better otherwise: it makes one of missed repeats.
+  // Firing all timers at once is preferred, since a repeating timer then fires once for all the times that it missed.
+  // But if that closes a task, they fire one by one, so that each task is marked as out before its deadline.
   const home = closesTask ? catchUpAsSent(graph, record, device, MOST_ROUNDS) : atOnce;
   return listDeadlines(graph, home.scratch.state).some(({ held }) => held) ? home.close(record.pending) : record;
 }

@@ -4,7 +4,8 @@ import type { Refusal } from '../engine/refusal.js';
 import { fact } from '../messages/fact.js';
 import type { InstanceRecord, Pending, SetAside } from './record.js';
 import type { Scratch } from './scratch.js';
-import { visitOf } from './way.js';
+import { isGivenBy, visitAimedAt } from './commands.js';
+import { setAsideOf } from './receipt.js';
 
 /**
  * The Lamport order puts a command after those that it rests on, so two rounds are nearly always
@@ -20,12 +21,8 @@ export interface Judge {
   setAside(pending: Pending, reason: SetAside): void;
 }
 
-export function isAnswer({ command }: Pending): boolean {
-  return command.type === 'answer';
-}
-
 export function listSetAside(log: InstanceRecord['log']): Set<string> {
-  return new Set(log.filter((entry) => entry.setAside).map((entry) => entry.command.id));
+  return new Set(log.filter(setAsideOf).map((entry) => entry.command.id));
 }
 
 /** Applies or sets aside what can be decided now, adds the latter to `setAsideIds`, and returns the rest. */
@@ -59,7 +56,7 @@ function obstacleTo(
   setAsideIds: ReadonlySet<string>,
   undecided: ReadonlyMap<string, Pending>,
 ): SetAside | 'wait' | undefined {
-  const visitId = visitOf(command);
+  const visitId = visitAimedAt(command);
   if (visitId === undefined) return undefined;
   const after = way?.after ?? [];
   const { status, activeBranches, joins } = scratch.state;
@@ -76,7 +73,7 @@ function obstacleTo(
     if (activeBranches.some(({ id }) => behind.has(id)) || joins.some(({ id }) => behind.has(id))) return 'wait';
     return { code: 'NOT_REACHED', message: fact('setAside.neverOpened') };
   }
-  if (command.type !== 'answer' || token.awaits === 'person') return undefined;
+  if (!isGivenBy(command, 'answerer') || token.awaits === 'person') return undefined;
   if (token.awaits === 'confirmation' || token.awaits === 'operator') return 'wait';
   return { code: 'HOME_ONLY', message: fact('setAside.noTask') };
 }

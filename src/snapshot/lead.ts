@@ -1,4 +1,5 @@
 // Which of two logs of one instance leads.
+import { homeSince } from './log.js';
 import type { InstanceRecord } from './record.js';
 
 /** Whether two records with one id are of one instance. Another engine's ids need not be unique. */
@@ -21,7 +22,7 @@ export function diverge(a: InstanceRecord, b: InstanceRecord): boolean {
 
 /**
  * The higher epoch leads, then the log that extends the other, then the lower hash where they part.
- * That hash never changes. The heads' do, so by those two rivals could each give way to the other.
+ * The last hashes would not do: they change as the logs grow, so two rivals could each give way to the other.
  */
 export function leads(a: InstanceRecord, b: InstanceRecord): boolean {
   if (a.custody.epoch !== b.custody.epoch) return a.custody.epoch > b.custody.epoch;
@@ -34,6 +35,6 @@ export function leads(a: InstanceRecord, b: InstanceRecord): boolean {
 export function usurps(file: InstanceRecord, home: InstanceRecord): boolean {
   if (file.custody.epoch !== home.custody.epoch) return false;
   const shared = sharedLength(file, home);
-  const began = home.log.findLast(({ command }) => command.type === 'take-over')?.n ?? 0;
+  const began = homeSince(home.log)?.n ?? 0;
   return began < shared && shared < file.log.length;
 }

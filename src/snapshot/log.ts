@@ -1,5 +1,6 @@
 import { hashJson } from '../workflow/json.js';
-import type { Custody, LogEntry, Pending, Verdict } from './record.js';
+import { handoverOf, type LoggedCommand } from './commands.js';
+import type { Custody, LogEntry, Pending } from './record.js';
 
 /** The custody of an instance that is about to start on this device. */
 export const NEW_CUSTODY: Custody = {
@@ -19,18 +20,20 @@ export function nextClock(custody: Custody): number {
   return Math.min(custody.clock + 1, Number.MAX_SAFE_INTEGER);
 }
 
-export function hashEntry(previous: string, { clock, command, way, setAside }: Omit<LogEntry, 'hash'>): string {
-  return hashJson([previous, clock, command, way ?? null, setAside ?? null]);
+/** An entry with no receipt is hashed as in version 0.1, so the logs of that version stay valid and can go on. */
+export function hashEntry(previous: string, entry: Omit<LogEntry, 'hash'>): string {
+  const { clock, command, way, setAside, receipt } = entry;
+  return hashJson([previous, clock, command, way ?? null, setAside ?? null, ...(receipt ? [receipt] : [])]);
 }
 
 /** The custody once the log has one more entry. */
 export function follow(custody: Custody, { command, clock, hash }: LogEntry): Custody {
-  const takesOver = command.type === 'take-over';
+  const { beginsEpoch = false, givesUpHome = false } = handoverOf(command);
   return {
     ...custody,
-    epoch: custody.epoch + (takesOver ? 1 : 0),
-    keeper: takesOver || custody.length === 0 ? command.by?.name : custody.keeper,
-    moving: command.type === 'release',
+    epoch: custody.epoch + (beginsEpoch ? 1 : 0),
+    keeper: beginsEpoch || custody.length === 0 ? command.by?.name : custody.keeper,
+    moving: givesUpHome,
     head: hash,
     length: custody.length + 1,
     clock: Math.max(custody.clock, clock),
@@ -40,12 +43,17 @@ export function follow(custody: Custody, { command, clock, hash }: LogEntry): Cu
 /** Logs a command at home, in constant time. */
 export function appendCommand(
   custody: Custody,
-  command: LogEntry['command'],
-  verdict?: Verdict,
+  command: LoggedCommand,
+  beside?: Pick<LogEntry, 'way' | 'receipt'>,
 ): { readonly custody: Custody; readonly entry: LogEntry } {
-  const body = { n: custody.length, clock: nextClock(custody), command, ...verdict };
+  const body = { n: custody.length, clock: nextClock(custody), command, ...beside };
   const entry = { ...body, hash: hashEntry(custody.head, body) };
   return { custody: follow(custody, entry), entry };
+}
+
+/** The entry by which the log's latest home became home. */
+export function homeSince(log: readonly LogEntry[]): LogEntry | undefined {
+  return log.findLast(({ n, command }) => n === 0 || handoverOf(command).beginsEpoch);
 }
 
 function compareText(a: string, b: string): number {

@@ -1,11 +1,10 @@
 // Importing: one pure function from what a device has, and what files bring, to what it has afterwards.
-import type { Command } from '../engine/command.js';
-import { giverOf } from '../engine/commands/table.js';
 import type { Graph } from '../workflow/graph/graph.js';
+import { isGivenBy, mayComeFromCopy, WORKERS } from './commands.js';
 import { viewOf } from './copy.js';
 import { deliveryAfterImport } from './delivery.js';
 import { giveVerdicts, sendOut, settlePending, takeOver } from './home.js';
-import { isAnswer, listSetAside } from './judge.js';
+import { listSetAside } from './judge.js';
 import { diverge, leads, sharedLength, usurps } from './lead.js';
 import { byLamport } from './log.js';
 import type { Device, InstanceRecord, LogEntry, Pending } from './record.js';
@@ -56,7 +55,7 @@ export function merge(
   const judges = becomesHome || (home !== undefined && record !== local);
   // Without a take-over or a second adoption there never was another home.
   const hadOtherHome = challengers.length > 0 || leader.custody.epoch > 1 || leader.log[0]?.command.type === 'adopt';
-  const asksConsent = judges && hadOtherHome && !record.pending.every(isAnswer);
+  const asksConsent = judges && hadOtherHome && !record.pending.every(({ command }) => mayComeFromCopy(command));
 
   if (becomesHome) {
     // A new epoch also wins back the copies that followed a rival's log.
@@ -101,7 +100,7 @@ function unite(
   const logged = new Set(leader.log.map(({ command }) => command.id));
   const pending = new Map<string, Pending>();
   for (const side of sides) {
-    for (const item of [...side.pending, ...stranded(graph, side, leader, device)]) {
+    for (const item of [...side.pending, ...overruledWork(graph, side, leader, device)]) {
       const { id } = item.command;
       if (!logged.has(id) && !pending.has(id)) pending.set(id, item);
     }
@@ -128,19 +127,13 @@ function unite(
   return { ...leader, custody, pending: [...pending.values()].sort(byLamport) };
 }
 
-/** Whether a logged command is somebody's work: an answer, an action's result or an operator's command. */
-export function isWork(command: LogEntry['command']): command is Command {
-  const giver = giverOf(command);
-  return giver !== undefined && giver !== 'host' && giver !== 'starter';
-}
-
 /** The work in a log past the point where it parts from the leader's. */
-function stranded(graph: Graph, side: InstanceRecord, leader: InstanceRecord, device: Device): Pending[] {
+function overruledWork(graph: Graph, side: InstanceRecord, leader: InstanceRecord, device: Device): Pending[] {
   const entries = side.log.slice(sharedLength(side, leader));
   if (entries.length === 0) return [];
   const trace = pendingMaker(new Scratch(graph, side, device, true), side);
   return entries.flatMap(({ command, clock, way }) => {
-    if (!isWork(command)) return [];
+    if (!isGivenBy(command, ...WORKERS)) return [];
     return way ? { clock, command, way } : trace(command, clock);
   });
 }

@@ -4,6 +4,7 @@ import { compileWorkflow } from '../workflow/compile.js';
 import type { Graph } from '../workflow/graph/graph.js';
 import { copyJson, hashJson } from '../workflow/json.js';
 import { errorsIn } from '../workflow/problems.js';
+import { beginsLog } from './commands.js';
 import { FileError } from './file-error.js';
 import { findMisfit } from './fit.js';
 import { byLamport, follow, hashEntry, NEW_CUSTODY } from './log.js';
@@ -110,8 +111,7 @@ function checkLog({ state, log }: PackedInstance): Custody {
     if (entry.n !== custody.length || entry.hash !== hashEntry(custody.head, entry)) {
       throw doesNotFit(`its log is broken at entry ${custody.length + 1}`);
     }
-    const begins = command.type === 'adopt' || command.type === 'start';
-    if (begins !== (entry.n === 0) || (command.type === 'start' && command.instanceId !== state.id)) {
+    if (beginsLog(command) !== (entry.n === 0) || (command.type === 'start' && command.instanceId !== state.id)) {
       throw doesNotFit('its log does not begin with its start');
     }
     custody = follow(custody, entry);

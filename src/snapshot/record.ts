@@ -1,13 +1,14 @@
 // An instance as a device keeps it: what home has confirmed, and what still awaits home's verdict.
-import type { Actor, Command, Stamp } from '../engine/command.js';
+import type { Actor, Command } from '../engine/command.js';
 import type { HistoryEntry } from '../engine/history.js';
 import type { RefusalCode } from '../engine/refusal.js';
 import type { State } from '../engine/state.js';
 import type { Message } from '../messages/message.js';
+import type { LoggedCommand } from './commands.js';
 
 export interface InstanceRecord {
   readonly custody: Custody;
-  /** The confirmed state and history. A copy shows `viewOf` them. */
+  /** The confirmed state and history. What a copy shows is worked out from them by `viewOf`. */
   readonly state: State;
   readonly history: readonly HistoryEntry[];
   readonly log: readonly LogEntry[];
@@ -57,27 +58,27 @@ export interface Sender {
   readonly holds: readonly string[];
 }
 
-/** Changes who is home and leaves the state alone. */
-type Handover = Stamp &
-  (
-    | { readonly type: 'take-over' }
-    | { readonly type: 'release' }
-    /** Begins the log of an instance that another engine ran until now. `source` is that file's hash. */
-    | { readonly type: 'adopt'; readonly source: string }
-  );
-
-export interface LogEntry extends Verdict {
+export interface LogEntry {
   /** The entry's position in the log. */
   readonly n: number;
   readonly clock: number;
-  readonly command: Command | Handover;
+  /** Exactly as its author gave it. */
+  readonly command: LoggedCommand;
+  /** As the command had it while it was pending. */
+  readonly way?: Way | undefined;
+  /** A command that was given at home has none: its time is home's, and it is logged only if it applies. */
+  readonly receipt?: Receipt | undefined;
+  /** Version 0.1 wrote this in place of a receipt. `setAsideOf` reads both. */
+  readonly setAside?: SetAside | undefined;
+  /** Covers the previous entry's hash and all of the above but `n`. */
   readonly hash: string;
 }
 
-/** What the log adds for a command that was pending. */
-export interface Verdict {
-  readonly way?: Way | undefined;
-  /** The command did not apply, and that is final. */
+/** Home's final word on a command that was pending. */
+export interface Receipt {
+  /** When home decided, by its own clock. */
+  readonly at: number;
+  /** Why the command did not apply. Without this, it applied. */
   readonly setAside?: SetAside | undefined;
 }
 
@@ -111,7 +112,7 @@ export interface Way {
   /** These two name the step, since its visit may never open at home. */
   readonly nodeId: string;
   readonly title: string;
-  /** The nearest answers on the way, by command id. The command falls if one of them does. */
+  /** The nearest answers on the way, by command id. If one of them is set aside, so is the command. */
   readonly after: readonly string[];
   /** The waiting steps and joins since those answers, by visit id. It waits while one is open. */
   readonly behind: readonly string[];

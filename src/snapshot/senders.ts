@@ -7,16 +7,16 @@ import type { Device, InstanceRecord, Sender } from './record.js';
 /** Custody is rewritten by every command, so it remembers few senders. To forget one only makes a file larger. */
 const MOST_SENDERS = 8;
 
-function fingerprint({ hash }: Attachment): string {
+function shortHash({ hash }: Attachment): string {
   return hash.slice(0, 16);
 }
 
 /** What a device says of itself in a file. `held` are the instance's attachments whose bytes it has. */
 export function senderOf({ id, now, by }: Device, held: readonly Attachment[]): Sender {
-  return { device: id, ...(by && { name: by.name }), at: now, holds: held.map(fingerprint) };
+  return { device: id, ...(by && { name: by.name }), at: now, holds: held.map(shortHash) };
 }
 
-/** Keeps the latest word of each device. Gives the very record if there is none newer than what it has. */
+/** Keeps what each device said last. Gives the very record if there is none newer than what it has. */
 export function withSenders(record: InstanceRecord, sides: readonly InstanceRecord[], device: Device): InstanceRecord {
   const all = sides.flatMap(({ custody }) => custody.senders ?? []).sort((a, b) => a.at - b.at);
   if (all.length === 0) return record;
@@ -45,5 +45,5 @@ export function usualReceiver(record: InstanceRecord, deviceId: string): Sender 
 /** The attachments that a receiver is not known to have. An unknown receiver may lack them all. */
 export function mayLack(receiver: Sender | undefined, attachments: readonly Attachment[]): Attachment[] {
   const holds = new Set(receiver?.holds);
-  return attachments.filter((attachment) => !holds.has(fingerprint(attachment)));
+  return attachments.filter((attachment) => !holds.has(shortHash(attachment)));
 }

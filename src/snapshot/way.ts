@@ -2,18 +2,14 @@
 import type { Command } from '../engine/command.js';
 import { isVisit, type Visit } from '../engine/history.js';
 import { isWaitingStep } from '../workflow/reading.js';
+import { isGivenBy, visitAimedAt } from './commands.js';
 import type { InstanceRecord, Pending, Way } from './record.js';
 import type { Scratch } from './scratch.js';
-
-/** The visit that a command is aimed at, if it names one. */
-export function visitOf(command: Command): string | undefined {
-  return 'visit' in command ? command.visit : undefined;
-}
 
 export function pendingMaker(scratch: Scratch, record: InstanceRecord): (command: Command, clock: number) => Pending {
   const { nodes, edges } = scratch.graph;
   const commands = [...record.log, ...record.pending].map((held) => held.command);
-  const answers = new Set(commands.filter(({ type }) => type === 'answer').map(({ id }) => id));
+  const answers = new Set(commands.filter((command) => isGivenBy(command, 'answerer')).map(({ id }) => id));
 
   function trace(visit: Visit): Way {
     const after = new Set<string>();
@@ -39,7 +35,7 @@ export function pendingMaker(scratch: Scratch, record: InstanceRecord): (command
   }
 
   return (command, clock) => {
-    const visit = scratch.visit(visitOf(command) ?? '');
+    const visit = scratch.visit(visitAimedAt(command) ?? '');
     return { clock, command, ...(visit && { way: trace(visit) }) };
   };
 }

@@ -8,6 +8,7 @@ import { giveVerdicts, settlePending, takeOver } from '../../src/snapshot/home.j
 import { appendCommand, NEW_CUSTODY } from '../../src/snapshot/log.js';
 import { merge } from '../../src/snapshot/merge.js';
 import { unpackWorkflow } from '../../src/snapshot/pack.js';
+import { setAsideOf } from '../../src/snapshot/receipt.js';
 import { send } from '../../src/snapshot/send.js';
 import { read, writeSnapshot } from './snapshot-text.js';
 
@@ -47,7 +48,7 @@ export class Device {
   }
 
   get setAside() {
-    return this.record.log.filter((entry) => entry.setAside);
+    return this.record.log.filter(setAsideOf).map((entry) => ({ ...entry, setAside: setAsideOf(entry) }));
   }
 
   token(nodeId) {

@@ -100,7 +100,7 @@ describe('home', () => {
     expect(chair.record.state.context.from).to.equal('north');
     expect(chair.setAside[0].setAside).to.eql({
       code: 'ANSWERED_ELSEWHERE',
-      message: 'The task was already answered by north.',
+      message: { code: 'setAside.answered', params: { by: 'north' } },
     });
   });
 

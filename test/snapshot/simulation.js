@@ -3,6 +3,8 @@ import { expect } from 'chai';
 import { isVisit } from '../../src/engine/history.js';
 import { listDeadlines, pendingEffects, resolutionsOf } from '../../src/engine/queries.js';
 import { step } from '../../src/engine/step.js';
+import { listSetAside } from '../../src/snapshot/judge.js';
+import { appliedCommands } from '../../src/snapshot/receipt.js';
 import { canonicalJson, sameJson } from '../../src/workflow/json.js';
 import { randomWorkflow } from '../support/random-workflow.js';
 import { DAY, HOUR, MONDAY } from './device.js';
@@ -208,9 +210,9 @@ export class Simulation {
     const closedByHand = log.some(({ command }) => command.type === 'expire');
     // A new home opens tasks afresh, with deadlines that no copy was told of.
     if (graph.workflow.defaults.strictDeadlines || closedByHand || custody.epoch > 1) return;
-    const fallen = new Set(log.filter(({ setAside }) => setAside).map(({ command }) => command.id));
-    for (const { command, way, setAside } of log) {
-      if (setAside?.code !== 'TIMED_OUT' || way.after.some((id) => fallen.has(id))) continue;
+    const setAsideIds = listSetAside(log);
+    for (const { command, way, receipt } of log) {
+      if (receipt?.setAside?.code !== 'TIMED_OUT' || way.after.some((id) => setAsideIds.has(id))) continue;
       const { closeDueOn, completedOn } = history.find(({ id }) => id === command.visit);
       expect(command.answeredAt, `${command.id} was late`).to.be.at.least(Date.parse(closeDueOn ?? completedOn));
     }
@@ -254,14 +256,12 @@ export class Simulation {
     expect(byId.size, 'no command is there twice').to.equal(commands.length);
     for (const [id, answer] of this.answers) expect(byId.get(id), `answer ${id}`).to.deep.include(answer);
 
-    const applied = record.log.filter(({ setAside }) => !setAside).map(({ command }) => command);
+    const applied = appliedCommands(record.log);
     const results = applied.filter(({ type, result }) => type === 'result' && result.status === 'completed');
     expect(new Set(results.map(({ visit }) => visit)).size, 'one accepted result for each action').to.equal(
       results.length,
     );
-    const replayed = applied
-      .filter(({ type }) => type !== 'take-over' && type !== 'release')
-      .reduce((state, command) => step(graph, state, command, device).state, undefined);
+    const replayed = applied.reduce((state, command) => step(graph, state, command, device).state, undefined);
     same(replayed, record.state, 'the state is what the log says');
     return record;
   }
@@ -274,7 +274,10 @@ export function simulate(seed, runs) {
     try {
       const simulation = new Simulation(run);
       const { log } = simulation.play().deliver().goRound().check();
-      for (const kind of [...simulation.met, ...log.map(({ command, setAside }) => setAside?.code ?? command.type)]) {
+      for (const kind of [
+        ...simulation.met,
+        ...log.map(({ command, receipt }) => receipt?.setAside?.code ?? command.type),
+      ]) {
         met[kind] = (met[kind] ?? 0) + 1;
       }
     } catch (error) {

@@ -6,9 +6,10 @@ import { fact } from '../../messages/fact.js';
 import type { Message } from '../../messages/message.js';
 import type { Work } from '../../protocol/work.js';
 import type { View } from '../../snapshot/copy.js';
-import { isWork } from '../../snapshot/merge.js';
+import { subjectOf } from '../../engine/commands/table.js';
+import { isGivenBy, visitAimedAt, WORKERS } from '../../snapshot/commands.js';
+import { givenAt, setAsideOf } from '../../snapshot/receipt.js';
 import type { InstanceRecord, SetAside, Way } from '../../snapshot/record.js';
-import { visitOf } from '../../snapshot/way.js';
 
 /** Everybody's work on an instance, in the order of the log and then of what is pending. */
 export function listWork(record: InstanceRecord, view: View): Work[] {
@@ -19,23 +20,25 @@ export function listWork(record: InstanceRecord, view: View): Work[] {
     const step = way?.title ?? visit?.title ?? visit?.nodeName;
     return {
       id: command.id,
-      kind: command.type === 'answer' || command.type === 'result' ? command.type : 'operator',
+      kind: kindOf(command),
       standing,
       title: titleOf(command, step),
       nodeId: way?.nodeId ?? visit?.nodeId,
-      visit: visitOf(command),
+      visit: visitAimedAt(command),
       by: command.by?.name,
       onBehalfOf: 'onBehalfOf' in command ? command.onBehalfOf : undefined,
-      at: (command.type === 'answer' ? command.answeredAt : undefined) ?? command.at,
+      at: givenAt(command),
       values: valuesOf(command),
       reason: reason?.code === 'WITHDRAWN' ? cameTooLate(visit?.reason) : reason,
     };
   }
 
   return [
-    ...record.log.flatMap(({ command, way, setAside }) =>
-      isWork(command) ? describe(command, way, setAside ? 'set-aside' : 'applied', setAside) : [],
-    ),
+    ...record.log.flatMap((entry) => {
+      const { command, way } = entry;
+      const setAside = setAsideOf(entry);
+      return isGivenBy(command, ...WORKERS) ? describe(command, way, setAside ? 'set-aside' : 'applied', setAside) : [];
+    }),
     ...record.pending.map(({ command, way }) => describe(command, way, 'pending', view.doubts.get(command.id))),
   ];
 }
@@ -45,9 +48,9 @@ function cameTooLate(why: Message | undefined): SetAside {
   return { code: 'WITHDRAWN', message: fact('setAside.cameTooLate', { why }) };
 }
 
-function subjectOf(command: Command): string | undefined {
-  if ('visit' in command) return command.visit;
-  return command.type === 'expire' ? command.subject : undefined;
+function kindOf(command: Command): Work['kind'] {
+  if (isGivenBy(command, 'answerer')) return 'answer';
+  return isGivenBy(command, 'action') ? 'result' : 'operator';
 }
 
 function titleOf(command: Command, step: string | undefined): string {

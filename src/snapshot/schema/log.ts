@@ -2,7 +2,8 @@ import * as v from 'valibot';
 import type { Actor, Command, Stamp } from '../../engine/command.js';
 import { COMMANDS, type Giver } from '../../engine/commands/table.js';
 import { count, instant, maybe, type Members, message, text, texts } from '../../engine/schema-parts.js';
-import type { LogEntry, Pending, SetAsideCode, Way } from '../record.js';
+import { HANDOVERS, WORKERS } from '../commands.js';
+import type { LogEntry, Pending, Receipt, SetAside, SetAsideCode, Way } from '../record.js';
 import { hash } from './basics.js';
 
 export const actor = v.object({
@@ -30,13 +31,11 @@ function commandsBy(...givers: Giver[]) {
   return rules.map(([type, { members }]) => commandOf(type, members)) as unknown as v.VariantOptions<'type'>;
 }
 
-export const work = v.variant('type', commandsBy('answerer', 'operator', 'action')) as v.GenericSchema<Command>;
+export const work = v.variant('type', commandsBy(...WORKERS)) as v.GenericSchema<Command>;
 
 const logged = v.variant('type', [
   ...commandsBy('starter', 'answerer', 'operator', 'action', 'host'),
-  commandOf('adopt', { source: hash }),
-  commandOf('take-over', {}),
-  commandOf('release', {}),
+  ...Object.entries(HANDOVERS).map(([type, { members }]) => commandOf(type, members)),
 ]) as v.GenericSchema<LogEntry['command']>;
 
 export const way = v.object({ nodeId: text, title: text, after: texts, behind: texts } satisfies Members<Way>);
@@ -47,12 +46,15 @@ const setAsideCode = v.pipe(
   v.guard((code: string): code is SetAsideCode => /^[A-Z_]+$/.test(code)),
 );
 
+const setAside = v.object({ code: setAsideCode, message } satisfies Members<SetAside>);
+
 export const logEntry = v.object({
   n: count,
   clock: count,
   command: logged,
   way: maybe(way),
-  setAside: maybe(v.object({ code: setAsideCode, message })),
+  receipt: maybe(v.object({ at: instant, setAside: maybe(setAside) } satisfies Members<Receipt>)),
+  setAside: maybe(setAside),
   hash,
 } satisfies Members<LogEntry>);
 

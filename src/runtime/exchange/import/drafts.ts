@@ -1,6 +1,7 @@
 // A file's drafts join those that are here. None replaces what was typed on this device, and none that was submitted returns.
 import { goesBy, sameName } from '../../../engine/audience.js';
 import type { SavedDraft } from '../../../protocol/drafts.js';
+import { handoverOf, isGivenBy } from '../../../snapshot/commands.js';
 import type { Parcel } from '../../../snapshot/pack.js';
 import type { InstanceRecord } from '../../../snapshot/record.js';
 import type { PackedStartDraft } from '../../../snapshot/schema/draft.js';
@@ -31,7 +32,7 @@ export function mergeDrafts(
   const incoming = parcels.flatMap((parcel): Incoming[] => {
     if (parcel.drafts.length === 0) return [];
     const before = new Set(commandsOf(parcel.record).map(({ id }) => id));
-    const answers = commandsOf(record).filter((command) => command.type === 'answer');
+    const answers = commandsOf(record).filter((command) => isGivenBy(command, 'answerer'));
     const movedAt = movedAwayAt(parcel.record, tx.device.id);
     return parcel.drafts.flatMap(({ visit, ...draft }) => {
       // Its author may have gone on with it in a form with another id, after the file was written.
@@ -64,7 +65,7 @@ export async function mergeStartDrafts(
 
 /** When this device gave the instance up, by its own clock, if the log went on elsewhere after that. */
 function movedAwayAt({ log }: InstanceRecord, device: string): number | undefined {
-  const release = log.findLast(({ command }) => command.type === 'release' && command.device === device);
+  const release = log.findLast(({ command }) => handoverOf(command).givesUpHome && command.device === device);
   return release === log.at(-1) ? undefined : release?.command.at;
 }
 
