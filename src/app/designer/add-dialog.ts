@@ -7,7 +7,15 @@ import type { Dialog } from '../ui/dialog.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { drawIcon } from '../ui/icons.js';
-import { APPROVALS, adding, type Entry, extrasFor, type Item, PATTERNS, stepsFor } from './catalogue.js';
+import {
+  APPROVALS,
+  adding,
+  type CatalogueEntry,
+  extrasFor,
+  type CatalogueItem,
+  PATTERNS,
+  stepsFor,
+} from './catalogue.js';
 import { type Place, placesFor } from './edits/add.js';
 import { type Edit, EditEvent } from './events.js';
 import { NOTHING, type Selection, subjectOf } from './selection.js';
@@ -58,7 +66,7 @@ export class AddDialog extends AppElement {
     this.emit('dismiss', this.approvalsAt);
   }
 
-  private renderItems<T extends Entry>(heading: string, items: readonly T[], choose: (item: T) => void) {
+  private renderItems<T extends CatalogueEntry>(heading: string, items: readonly T[], choose: (item: T) => void) {
     if (items.length === 0) return nothing;
     const id = heading.replaceAll(/\s/g, '-');
     return html`<section class="stack tight">
@@ -73,10 +81,10 @@ export class AddDialog extends AppElement {
   }
 
   protected override render() {
-    const atPlace = (item: Item) => this.choose(adding(this.workflow, item, this.place));
+    const atPlace = (item: CatalogueItem) => this.choose(adding(this.workflow, item, this.place));
     const groups = [
       this.renderItems('Steps', stepsFor(this.workflow), atPlace),
-      this.renderItems<Item | typeof APPROVALS>('Patterns', [APPROVALS, ...PATTERNS], (item) =>
+      this.renderItems<CatalogueItem | typeof APPROVALS>('Patterns', [APPROVALS, ...PATTERNS], (item) =>
         'make' in item ? atPlace(item) : this.chooseApprovals(),
       ),
     ];

@@ -10,7 +10,7 @@ import { newPattern, type PatternKind, withDeadline, withReminder } from './edit
 import type { Edit } from './events.js';
 import { selectEdge, selectNodes } from './selection.js';
 
-export interface Entry {
+export interface CatalogueEntry {
   readonly name: string;
   readonly about: string;
   /** An icon's path. */
@@ -18,17 +18,17 @@ export interface Entry {
 }
 
 /** Something that can be added: one step, or a pattern of several. */
-export interface Item extends Entry {
+export interface CatalogueItem extends CatalogueEntry {
   readonly make: (workflow: Workflow) => Fragment;
 }
 
-const step = (kind: StepKind, name: string, sign: string, about: string): Item => ({
+const step = (kind: StepKind, name: string, sign: string, about: string): CatalogueItem => ({
   name,
   sign,
   about,
   make: () => alone(newStep(kind)),
 });
-const pattern = (kind: PatternKind, name: string, sign: string, about: string): Item => ({
+const pattern = (kind: PatternKind, name: string, sign: string, about: string): CatalogueItem => ({
   name,
   sign,
   about,
@@ -51,7 +51,7 @@ const STEPS = [
 ];
 
 /** This pattern asks its questions first, in a dialog of its own. */
-export const APPROVALS: Entry = {
+export const APPROVALS: CatalogueEntry = {
   name: 'Approvals',
   sign: PATHS.done,
   about: 'People or groups approve, and a refusal goes back or ends it.',
@@ -69,18 +69,18 @@ export const PATTERNS = [
 ];
 
 /** A start is on offer only while there is none. */
-export function stepsFor(workflow: Workflow): readonly Item[] {
+export function stepsFor(workflow: Workflow): readonly CatalogueItem[] {
   return workflow.nodes.some(({ type }) => type === 'start') ? STEPS : [START, ...STEPS];
 }
 
 /** The way out is selected afterwards, so that the next thing added follows this one. */
-export function adding(workflow: Workflow, item: Item, place: Place): Edit {
+export function adding(workflow: Workflow, item: CatalogueItem, place: Place): Edit {
   const added = addAt(workflow, place, item.make(workflow));
   return { workflow: added.workflow, label: `Add ${item.name}`, selection: selectNodes(added.fragment.exit) };
 }
 
 /** What a waiting step can be given. The new path is selected afterwards, since it holds the time to set. */
-export function extrasFor(workflow: Workflow, nodeId: string): (Entry & { readonly edit: () => Edit })[] {
+export function extrasFor(workflow: Workflow, nodeId: string): (CatalogueEntry & { readonly edit: () => Edit })[] {
   const linked = linksOf(workflow).nodes.get(nodeId);
   if (!linked || !isWaitingStep(linked.node)) return [];
   const extra = (name: string, sign: string, about: string, add: (workflow: Workflow, nodeId: string) => Added) => {

@@ -8,7 +8,7 @@ import { isExpression, nameOf } from '../../workflow/reading.js';
 import { type Links, linksOf, nameAt } from '../diagram/links.js';
 import { durationWords, joinWords, splitWords, typeName, whenWords } from '../diagram/words.js';
 
-export interface Change {
+export interface Difference {
   readonly kind: 'added' | 'removed' | 'changed';
   /** What it concerns: `Task "Inspect"`. */
   readonly subject: string;
@@ -66,7 +66,7 @@ const CODED = new Set([
 const DURATIONS = new Set(['timeout', 'duration', 'lookback']);
 const LONGEST_SHOWN = 60;
 
-export function describeChanges(before: Workflow, after: Workflow): Change[] {
+export function describeChanges(before: Workflow, after: Workflow): Difference[] {
   const [was, now] = [linksOf(before), linksOf(after)];
   const own = members(before, after, ['nodes', 'edges', 'version', 'defaults']);
   const moved = [...now.nodes].some(([id, { node }]) => {
@@ -74,7 +74,7 @@ export function describeChanges(before: Workflow, after: Workflow): Change[] {
     return old && differs(old.position, node.position);
   });
   const nodesOf = (links: Links) => new Map([...links.nodes].map(([id, { node }]) => [id, node]));
-  const changes: Change[] = [
+  const changes: Difference[] = [
     { kind: 'changed', subject: 'The workflow', details: [...own, ...members(before.defaults, after.defaults)] },
     ...compare(
       nodesOf(was),
@@ -98,15 +98,15 @@ function compare<T>(
   after: ReadonlyMap<string, T>,
   subject: (item: T, gone: boolean) => string,
   details: (a: T, b: T) => string[],
-): Change[] {
-  const present = [...after].map(([id, item]): Change => {
+): Difference[] {
+  const present = [...after].map(([id, item]): Difference => {
     const old = before.get(id);
     return { kind: old ? 'changed' : 'added', subject: subject(item, false), details: old ? details(old, item) : [] };
   });
   const gone = [...before].filter(([id]) => !after.has(id));
   return [
     ...present,
-    ...gone.map(([, item]): Change => ({ kind: 'removed', subject: subject(item, true), details: [] })),
+    ...gone.map(([, item]): Difference => ({ kind: 'removed', subject: subject(item, true), details: [] })),
   ];
 }
 

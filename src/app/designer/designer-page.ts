@@ -23,16 +23,16 @@ import '../ui/page-header.js';
 import '../ui/progress.js';
 import { toast, toastError } from '../ui/toast.js';
 import { confirmDiscard } from '../workflows/actions.js';
-import { Draft } from './draft.js';
+import { DesignDraft } from './draft.js';
 import type { Editor } from './editor.js';
 import './editor.js';
 import type { EditEvent, SelectEvent } from './events.js';
 import { withFreshRounds } from './fresh-rounds.js';
-import { SHORTCUTS } from './keys.js';
+import { SHORTCUTS } from './shortcuts.js';
 import './publish-dialog.js';
 import { NOTHING } from './selection.js';
 
-const STATUSES: Readonly<Record<Draft['status'], string>> = {
+const STATUSES: Readonly<Record<DesignDraft['status'], string>> = {
   clean: '',
   saving: 'Saving…',
   saved: 'Draft saved',
@@ -40,14 +40,14 @@ const STATUSES: Readonly<Record<Draft['status'], string>> = {
   conflict: 'Not saved',
   gone: 'Not saved',
 };
-const NEWS = {
+const OTHER_TAB_NOTICES = {
   published: 'This workflow was published in another tab. You see that version now.',
   discarded:
     'The draft was discarded in another tab. You see the published version now, and Undo brings the draft back.',
 };
 
 /** A draft is exported as it would be published. */
-function exported({ status, design }: Draft): Workflow {
+function exported({ status, design }: DesignDraft): Workflow {
   return status === 'clean' ? design.workflow : withFreshRounds(design.workflow);
 }
 
@@ -74,7 +74,7 @@ export class DesignerPage extends AppElement {
   private readonly opening = new Task(this, {
     args: () => [this.workflowId] as const,
     task: async ([id]) => {
-      const draft = await Draft.open(id, () => this.requestUpdate());
+      const draft = await DesignDraft.open(id, () => this.requestUpdate());
       return draft && { draft, initial: draft.design.workflow };
     },
   });
@@ -113,27 +113,27 @@ export class DesignerPage extends AppElement {
   }
 
   private async followOtherTabs(giveWay = false): Promise<void> {
-    const news = await this.opening.value?.draft.takeNews({ giveWay });
+    const news = await this.opening.value?.draft.takeOtherTabChange({ giveWay });
     if (!news || !this.isConnected) return;
     this.editor?.follow(news.workflow);
-    if (news.what !== 'edited') toast(NEWS[news.what], { tone: 'info' });
+    if (news.what !== 'edited') toast(OTHER_TAB_NOTICES[news.what], { tone: 'info' });
   }
 
-  private changed(draft: Draft, workflow: Workflow): void {
+  private changed(draft: DesignDraft, workflow: Workflow): void {
     // From its first edit on, a new workflow has an address that a reload comes back to.
     if (this.workflowId === undefined && draft.status === 'clean')
       history.replaceState(history.state, '', paths.designer(draft.design.id));
     draft.edit(workflow);
   }
 
-  private async publish(draft: Draft): Promise<void> {
+  private async publish(draft: DesignDraft): Promise<void> {
     const goOn = navigateLater();
     const { workflow } = await draft.publish();
     toast(`Published “${workflow.name}” as version ${workflow.version ?? 1}.`);
     goOn(paths.workflow(workflow.id));
   }
 
-  private async discard(draft: Draft): Promise<void> {
+  private async discard(draft: DesignDraft): Promise<void> {
     await draft.settled();
     const { id, workflow } = draft.design;
     if (!(await confirmDiscard(id, draft.isUnsaved ? titleOf(workflow) : undefined))) return;
@@ -142,7 +142,7 @@ export class DesignerPage extends AppElement {
     goOn(paths.workflows());
   }
 
-  private menuFor(draft: Draft): MenuItem[] {
+  private menuFor(draft: DesignDraft): MenuItem[] {
     const { workflow } = draft.design;
     const discard = {
       label: 'Discard draft',
@@ -167,7 +167,7 @@ export class DesignerPage extends AppElement {
     this.dialog = dialog;
   }
 
-  private renderDialog(draft: Draft) {
+  private renderDialog(draft: DesignDraft) {
     const goThere = ({ selection }: SelectEvent) => {
       this.show();
       this.editor?.goTo(selection);
@@ -182,7 +182,7 @@ export class DesignerPage extends AppElement {
     </ab-dialog></dialog>`;
   }
 
-  private renderUnsaved(draft: Draft) {
+  private renderUnsaved(draft: DesignDraft) {
     if (draft.status === 'failed') {
       return errorBanner(`The draft is not saved. ${messageOf(draft.failure)} Export keeps your work as a file.`, () =>
         draft.save(),
@@ -205,7 +205,7 @@ export class DesignerPage extends AppElement {
     );
   }
 
-  private renderDraft(draft: Draft, initial: Workflow) {
+  private renderDraft(draft: DesignDraft, initial: Workflow) {
     const { workflow } = draft.design;
     const save = () =>
       download(

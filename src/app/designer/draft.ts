@@ -14,7 +14,7 @@ function isDrawable({ nodes, edges }: Workflow): boolean {
 }
 
 /** What another tab has done, and the workflow as it stands after that. */
-export interface News {
+export interface OtherTabChange {
   readonly what: 'edited' | 'published' | 'discarded';
   readonly workflow: Workflow;
 }
@@ -23,7 +23,7 @@ export interface News {
  * The work on one workflow, saved as it changes. There is no timer to lose an edit to: a save
  * starts at once, and the edits made meanwhile go together into the next.
  */
-export class Draft {
+export class DesignDraft {
   /**
    * `clean` is a workflow with no draft: as published, or new and untouched. In `conflict`, another tab's
    * draft is stored in place of this one. In `gone`, another tab has discarded all that there was of it.
@@ -48,17 +48,19 @@ export class Draft {
   }
 
   /** The stored draft, or else the published version; a new workflow for no id, and nothing for an unknown one. */
-  static async open(id: string | undefined, changed: () => void): Promise<Draft | undefined> {
+  static async open(id: string | undefined, changed: () => void): Promise<DesignDraft | undefined> {
     if (id === undefined) {
       const workflow = newWorkflow(newWorkflowId());
-      return new Draft({ id: workflow.id, workflow }, false, undefined, changed);
+      return new DesignDraft({ id: workflow.id, workflow }, false, undefined, changed);
     }
     const [saved, published] = await Promise.all([engine.getDesign(id), engine.getWorkflow(id)]);
     if (saved && !isDrawable(saved.workflow))
       throw new Error('This draft has no list of steps and paths, so it cannot be opened. Discard it under Workflows.');
-    if (saved) return new Draft({ id, workflow: saved.workflow, basedOn: saved.basedOn }, true, published, changed);
+    if (saved)
+      return new DesignDraft({ id, workflow: saved.workflow, basedOn: saved.basedOn }, true, published, changed);
     return (
-      published && new Draft({ id, workflow: published.workflow, basedOn: published.hash }, false, published, changed)
+      published &&
+      new DesignDraft({ id, workflow: published.workflow, basedOn: published.hash }, false, published, changed)
     );
   }
 
@@ -120,7 +122,7 @@ export class Draft {
    * Takes on what another tab has done to this draft, if anything. While this tab has edits that are not
    * stored it takes nothing, unless it is told to `giveWay`.
    */
-  async takeNews({ giveWay = false } = {}): Promise<News | undefined> {
+  async takeOtherTabChange({ giveWay = false } = {}): Promise<OtherTabChange | undefined> {
     await this.#saving;
     const known = this.#design;
     const { id } = known;

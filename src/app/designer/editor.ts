@@ -10,13 +10,13 @@ import { plural } from '../ui/format.js';
 import { drawIcon, icon } from '../ui/icons.js';
 import { badge } from '../ui/marks.js';
 import { announce } from '../ui/toast.js';
-import './actions.js';
+import './selection-actions.js';
 import './add-dialog.js';
 import './approvals/approvals-dialog.js';
 import type { Canvas } from './canvas/canvas.js';
 import './canvas/canvas.js';
-import { adding, type Item, stepsFor } from './catalogue.js';
-import { deleting, duplicating } from './commands.js';
+import { adding, type CatalogueItem, stepsFor } from './catalogue.js';
+import { deleting, duplicating } from './selection-edits.js';
 import './connect-dialog.js';
 import { editorStyles } from './editor.styles.js';
 import { type Place, placesFor } from './edits/add.js';
@@ -25,19 +25,31 @@ import { autoLayout, isPlaced } from './edits/place.js';
 import type { Edit, EditEvent, SelectEvent } from './events.js';
 import './explore/explore-panel.js';
 import { withFreshRounds } from './fresh-rounds.js';
-import { type Action, actionFor } from './keys.js';
+import { type DesignerAction, actionFor } from './shortcuts.js';
 import './outline.js';
 import './palette.js';
 import './problem-list.js';
 import { marksOf, obstaclesTo, problemsOf } from './problems.js';
 import './properties/properties-panel.js';
 import { type Selection, selectNodes, sizeOfSelection, subjectOf } from './selection.js';
-import { runOf, type Trial } from './trial/trial.js';
+import { progressOf, type Trial } from './trial/trial.js';
 import './trial/trial-panel.js';
 import { begin, record, redo, select, type Timeline, undo } from './undo.js';
 
-type View = 'Canvas' | 'Outline';
-type Panel = 'Properties' | 'Problems' | 'Try it' | 'Explore it';
+const VIEWS = ['canvas', 'outline'] as const;
+const PANELS = ['properties', 'problems', 'trial', 'explore'] as const;
+
+type View = (typeof VIEWS)[number];
+type Panel = (typeof PANELS)[number];
+
+const TAB_LABELS: Readonly<Record<View | Panel, string>> = {
+  canvas: 'Canvas',
+  outline: 'Outline',
+  properties: 'Properties',
+  problems: 'Problems',
+  trial: 'Try it',
+  explore: 'Explore it',
+};
 
 const TIDY_ICON = 'M3 9.5h5v5H3zM16 3.5h5v5h-5zM16 15.5h5v5h-5zM8 12h4M16 6h-4v12h4';
 
@@ -53,8 +65,8 @@ export class Editor extends AppElement {
   /** What the editing begins from. */
   @property({ attribute: false }) initial!: Workflow;
   @state() private timeline!: Timeline;
-  @state() private view: View = 'Canvas';
-  @state() private panel: Panel = 'Properties';
+  @state() private view: View = 'canvas';
+  @state() private panel: Panel = 'properties';
   @state() private dialog: 'add' | 'pattern' | 'connect' | undefined;
   /** Where the approvals that are being asked about will go. */
   @state() private approvalsAt: Place | undefined;
@@ -100,7 +112,7 @@ export class Editor extends AppElement {
   }
 
   private get playing(): boolean {
-    return this.panel === 'Try it' && this.trial !== undefined;
+    return this.panel === 'trial' && this.trial !== undefined;
   }
 
   protected override willUpdate(changed: PropertyValues): void {
@@ -108,7 +120,7 @@ export class Editor extends AppElement {
     const { workflow, selection } = this.timeline;
     const trial = this.playing ? this.trial : undefined;
     if (this.overlaid !== (trial ?? workflow))
-      this.overlay = trial ? overlayOf(workflow, runOf(trial)) : marksOf(problemsOf(workflow));
+      this.overlay = trial ? overlayOf(workflow, progressOf(trial)) : marksOf(problemsOf(workflow));
     this.overlaid = trial ?? workflow;
     if (!changed.has('timeline')) return;
     const linked = linksOf(workflow).nodes.get(subjectOf(selection).nodeId ?? '');
@@ -118,12 +130,12 @@ export class Editor extends AppElement {
 
   protected override updated(changed: PropertyValues<{ timeline: Timeline; panel: Panel }>): void {
     const before = changed.get('timeline')?.selection;
-    const moved = before && before !== this.timeline.selection && this.panel === 'Properties';
+    const moved = before && before !== this.timeline.selection && this.panel === 'properties';
     if (moved || changed.has('panel')) this.panelBody.scrollTop = 0;
   }
 
   private async openProperties(): Promise<void> {
-    this.panel = 'Properties';
+    this.panel = 'properties';
     await this.updateComplete;
     const properties = this.panelBody.querySelector('ab-properties');
     await properties?.updateComplete;
@@ -131,7 +143,7 @@ export class Editor extends AppElement {
     properties?.renderRoot.querySelector('input')?.focus();
   }
 
-  private act(action: Action): void {
+  private act(action: DesignerAction): void {
     const { workflow, selection, past, future } = this.timeline;
     if (action === 'add' || action === 'connect') this.dialog = action;
     else if (action === 'properties') void this.openProperties();
@@ -164,23 +176,23 @@ export class Editor extends AppElement {
 
   private picked({ selection }: SelectEvent, from?: 'stage'): void {
     this.timeline = select(this.timeline, selection);
-    if (from === 'stage' && !this.playing && sizeOfSelection(selection) > 0) this.panel = 'Properties';
+    if (from === 'stage' && !this.playing && sizeOfSelection(selection) > 0) this.panel = 'properties';
   }
 
-  private add({ detail: item }: CustomEvent<Item>): void {
+  private add({ detail: item }: CustomEvent<CatalogueItem>): void {
     const { workflow, selection } = this.timeline;
     this.apply(adding(workflow, item, placesFor(workflow, selection)[0].place));
-    if (this.panel !== 'Problems') this.panel = 'Properties';
+    if (this.panel !== 'problems') this.panel = 'properties';
   }
 
   private tried({ detail: trial }: CustomEvent<Trial | null>): void {
-    if (this.panel === 'Explore it') this.surface.scrollIntoView({ block: 'nearest' });
+    if (this.panel === 'explore') this.surface.scrollIntoView({ block: 'nearest' });
     this.trial = trial ?? undefined;
-    this.panel = 'Try it';
+    this.panel = 'trial';
   }
 
   private renderTab<T extends View | Panel>(name: T, current: T, choose: (name: T) => void, extra?: unknown) {
-    return html`<button aria-pressed=${name === current} @click=${() => choose(name)}>${name} ${extra}</button>`;
+    return html`<button aria-pressed=${name === current} @click=${() => choose(name)}>${TAB_LABELS[name]} ${extra}</button>`;
   }
 
   private renderTools() {
@@ -192,7 +204,7 @@ export class Editor extends AppElement {
       this.view = view;
     };
     return html`<div class="tools">
-      <div class="tabs" role="group" aria-label="View">${(['Canvas', 'Outline'] as const).map((view) => this.renderTab(view, this.view, show))}</div>
+      <div class="tabs" role="group" aria-label="View">${VIEWS.map((view) => this.renderTab(view, this.view, show))}</div>
       ${tool('Undo', past.at(-1)?.label, icon('undo'), () => this.act('undo'))}
       ${tool('Redo', future.at(-1)?.label, icon('redo'), () => this.act('redo'))}
       ${tool('Arrange automatically', isPlaced(workflow) ? 'until you next move a step' : undefined, drawIcon(TIDY_ICON), tidy)}
@@ -202,7 +214,7 @@ export class Editor extends AppElement {
   private renderSurface() {
     const { workflow, selection } = this.timeline;
     const { overlay, playing, region } = this;
-    if (this.view === 'Outline') {
+    if (this.view === 'outline') {
       return html`<ab-outline .workflow=${workflow} .selection=${selection} .overlay=${overlay} .region=${region} .playing=${playing}></ab-outline>`;
     }
     const actions = html`<ab-selection-actions .workflow=${workflow} .selection=${selection}></ab-selection-actions>`;
@@ -219,21 +231,21 @@ export class Editor extends AppElement {
     const blocked = obstaclesTo(workflow);
     const list = (shown: typeof problems) =>
       html`<ab-problem-list .workflow=${workflow} .problems=${shown}></ab-problem-list>`;
-    if (this.panel === 'Properties')
+    if (this.panel === 'properties')
       return html`<ab-properties .workflow=${workflow} .selection=${selection} .problems=${problems}></ab-properties>`;
-    if (this.panel === 'Problems') return list(problems);
+    if (this.panel === 'problems') return list(problems);
     if (blocked.length === 0) return nothing;
     return html`<div class="stack"><p>A workflow with errors cannot run. Mend these first.</p>${list(blocked)}</div>`;
   }
 
   /** These stay in the page while another panel is shown, so that a search runs on and a trial keeps what was typed. */
-  private renderRuns() {
+  private renderTrialAndExplore() {
     const workflow = withFreshRounds(this.workflow);
     const canRun = obstaclesTo(this.workflow).length === 0;
     const trial = html`<ab-trial-panel .workflow=${workflow} .trial=${this.trial} .selection=${this.timeline.selection}
-      .shown=${this.panel === 'Try it'} ?hidden=${this.panel !== 'Try it'}></ab-trial-panel>`;
+      .shown=${this.panel === 'trial'} ?hidden=${this.panel !== 'trial'}></ab-trial-panel>`;
     return html`${canRun ? trial : nothing}
-      <ab-explore-panel .workflow=${workflow} ?hidden=${!canRun || this.panel !== 'Explore it'}></ab-explore-panel>`;
+      <ab-explore-panel .workflow=${workflow} ?hidden=${!canRun || this.panel !== 'explore'}></ab-explore-panel>`;
   }
 
   private renderDialog() {
@@ -269,18 +281,18 @@ export class Editor extends AppElement {
     const likeliestPlace = () => placesFor(this.workflow, this.timeline.selection)[0].place;
     return html`
       <div class="stage" @keydown=${this.key} @workflow-edit=${edited} @workflow-select=${(event: SelectEvent) => this.picked(event, 'stage')}
-        @designer-action=${({ detail }: CustomEvent<Action>) => this.act(detail)} @dismiss=${({ detail }: CustomEvent<Place | null>) => ask(undefined, detail ?? undefined)}>
+        @designer-action=${({ detail }: CustomEvent<DesignerAction>) => this.act(detail)} @dismiss=${({ detail }: CustomEvent<Place | null>) => ask(undefined, detail ?? undefined)}>
         ${this.renderTools()}
-        <ab-palette ?hidden=${this.playing} .items=${stepsFor(this.workflow)} .carry=${(item: Item) => this.canvas?.carry(item)}
+        <ab-palette ?hidden=${this.playing} .items=${stepsFor(this.workflow)} .carry=${(item: CatalogueItem) => this.canvas?.carry(item)}
           @add-item=${this.add} @add-approvals=${() => ask(undefined, likeliestPlace())} @add-other=${() => ask('pattern')}></ab-palette>
         ${this.renderSurface()}${this.renderDialog()}
       </div>
       <div class="side" @keydown=${this.key} @workflow-edit=${edited} @workflow-select=${this.picked} @trial-change=${this.tried}>
         <div class="tabs" role="group" aria-label="Panel">
-          ${(['Properties', 'Problems', 'Try it', 'Explore it'] as const).map((panel) => this.renderTab(panel, this.panel, show, panel === 'Problems' ? count : nothing))}
+          ${PANELS.map((panel) => this.renderTab(panel, this.panel, show, panel === 'problems' ? count : nothing))}
         </div>
-        <section class="panel" aria-label=${this.panel}>
-          ${this.renderPanel()}${this.renderRuns()}
+        <section class="panel" aria-label=${TAB_LABELS[this.panel]}>
+          ${this.renderPanel()}${this.renderTrialAndExplore()}
         </section>
       </div>
     `;

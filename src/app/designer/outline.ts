@@ -7,11 +7,11 @@ import { nameOf } from '../../workflow/reading.js';
 import { type LinkedNode, type Links, linksOf, nameAt } from '../diagram/links.js';
 import { type Look, NO_OVERLAY, type Overlay } from '../diagram/overlay.js';
 import { SIGNS, signOf } from '../diagram/signs.js';
-import { labelOf, summaryOf } from '../diagram/words.js';
+import { edgeLabel, summaryOf } from '../diagram/words.js';
 import { AppElement } from '../ui/element.js';
 import { drawIcon, icon } from '../ui/icons.js';
 import { badge, type Tone } from '../ui/marks.js';
-import './actions.js';
+import './selection-actions.js';
 import { SelectEvent } from './events.js';
 import { NOTHING, type Selection, selectEdge, selectNodes } from './selection.js';
 
@@ -74,7 +74,7 @@ export class Outline extends AppElement {
     const [source, target] = [nameAt(links, edge.source), nameAt(links, edge.target)];
     const loops = links.loops.has(edge.id);
     const content = html`${icon(loops ? 'undo' : 'forward')}<span class="grow">
-      <span class="visually-hidden">From ${source} </span>${loops ? 'back to' : 'to'} ${target} <span class="help">${labelOf(links, edge)}</span>
+      <span class="visually-hidden">From ${source} </span>${loops ? 'back to' : 'to'} ${target} <span class="help">${edgeLabel(links, edge)}</span>
     </span>`;
     return html`<li>${this.renderRow(selectEdge(edge.id), this.selection.edgeIds.includes(edge.id), content, this.overlay.edges.get(edge.id))}</li>`;
   }

@@ -2,7 +2,7 @@ import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { AppElement } from '../ui/element.js';
 import { drawIcon, icon } from '../ui/icons.js';
-import { APPROVALS, type Item } from './catalogue.js';
+import { APPROVALS, type CatalogueItem } from './catalogue.js';
 
 /** How far a mouse must go for a press to be a drag and no click, in pixels. */
 const SLOP = 6;
@@ -26,9 +26,11 @@ export class Palette extends AppElement {
     .icon { width: 1.375rem; height: 1.375rem; }
   `;
 
-  @property({ attribute: false }) items: readonly Item[] = [];
+  @property({ attribute: false }) items: readonly CatalogueItem[] = [];
   /** Starts to carry an item, and returns what follows the pointer from then on. */
-  @property({ attribute: false }) carry: ((item: Item) => ((event: PointerEvent) => void) | undefined) | undefined;
+  @property({ attribute: false }) carry:
+    | ((item: CatalogueItem) => ((event: PointerEvent) => void) | undefined)
+    | undefined;
 
   private press:
     | { readonly x: number; readonly y: number; follow?: ((event: PointerEvent) => void) | undefined }
@@ -42,7 +44,7 @@ export class Palette extends AppElement {
     event.currentTarget.setPointerCapture(event.pointerId);
   }
 
-  private move(event: PointerEvent, item: Item): void {
+  private move(event: PointerEvent, item: CatalogueItem): void {
     const { press } = this;
     if (!press || (!press.follow && Math.hypot(event.clientX - press.x, event.clientY - press.y) < SLOP)) return;
     press.follow ??= this.carry?.(item);
@@ -55,7 +57,7 @@ export class Palette extends AppElement {
     this.press = undefined;
   }
 
-  private pick(event: MouseEvent, item: Item): void {
+  private pick(event: MouseEvent, item: CatalogueItem): void {
     // The release of a drag is a click as well; a click by keyboard has no count.
     if (!this.dragged || event.detail === 0) this.emit('add-item', item);
   }

@@ -1,13 +1,14 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { wordProblem } from '../../messages/word-problem.js';
 import type { Problem, Workflow } from '../../workflow/format.js';
 import { AppElement } from '../ui/element.js';
-import '../ui/empty.js';
 import { plural } from '../ui/format.js';
 import { badge } from '../ui/marks.js';
 import { SelectEvent } from './events.js';
 import { mendButton } from './mend-button.js';
 import { placeOf } from './selection.js';
+import '../ui/empty.js';
 
 const MOST_LISTED = 100;
 
@@ -39,7 +40,7 @@ export class ProblemList extends AppElement {
         (
           problem,
         ) => html`<li><button class="place" @click=${() => this.dispatchEvent(new SelectEvent(placeOf(problem)))}>
-          ${problem.severity === 'error' ? badge('Error', 'danger') : badge('Warning', 'warning')} ${problem.message}
+          ${problem.severity === 'error' ? badge('Error', 'danger') : badge('Warning', 'warning')} ${wordProblem(problem.message)}
         </button>${mendButton(this, this.workflow, problem)}</li>`,
       )}
     </ul>

@@ -1,3 +1,4 @@
+import { wordProblem } from '../../messages/word-problem.js';
 import { checkShape } from '../../workflow/checks/index.js';
 import type { Problem, Workflow } from '../../workflow/format.js';
 import { oncePer } from '../../workflow/once.js';
@@ -35,7 +36,7 @@ export function marksOf(problems: readonly Problem[]): Overlay {
   const edges = new Map<string, Look>();
   for (const { severity, message, nodeId, edgeId } of problems.toReversed()) {
     if (edgeId !== undefined) edges.set(edgeId, severity);
-    else if (nodeId !== undefined) nodes.set(nodeId, { look: severity, text: message });
+    else if (nodeId !== undefined) nodes.set(nodeId, { look: severity, text: wordProblem(message) });
   }
   return { nodes, edges };
 }

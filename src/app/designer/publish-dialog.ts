@@ -13,7 +13,7 @@ import { errorBanner } from '../ui/errors.js';
 import { formatList, plural } from '../ui/format.js';
 import { badge, banner } from '../ui/marks.js';
 import '../ui/progress.js';
-import { type Change, describeChanges } from './changes.js';
+import { type Difference, describeChanges } from './changes.js';
 import { skippableInLoops, withFreshRounds } from './fresh-rounds.js';
 import './problem-list.js';
 import { problemsOf } from './problems.js';
@@ -21,7 +21,7 @@ import { problemsOf } from './problems.js';
 const KINDS = { added: ['Added', 'success'], removed: ['Removed', 'danger'], changed: ['Changed', 'info'] } as const;
 
 /** What publishing would change. Fresh rounds are listed only where they make the workflow run differently. */
-function changesTo(published: Workflow, draft: Workflow): Change[] {
+function changesTo(published: Workflow, draft: Workflow): Difference[] {
   const next = withFreshRounds(draft);
   const steps = next.defaults?.freshRounds && !published.defaults?.freshRounds ? skippableInLoops(next) : [];
   const names = formatList(
@@ -31,7 +31,7 @@ function changesTo(published: Workflow, draft: Workflow): Change[] {
   const details = [
     `When a later round skips ${names}, the answer from the round before no longer counts. Until now it did.`,
   ];
-  const rounds: Change = { kind: 'changed', subject: 'Each round starts fresh', details };
+  const rounds: Difference = { kind: 'changed', subject: 'Each round starts fresh', details };
   return [...(steps.length > 0 ? [rounds] : []), ...describeChanges(withFreshRounds(published), next)];
 }
 
@@ -76,13 +76,13 @@ export class PublishDialog extends AppElement {
     }
   }
 
-  private renderChange({ kind, subject, details }: Change) {
+  private renderChange({ kind, subject, details }: Difference) {
     return html`<li>${badge(KINDS[kind][0], KINDS[kind][1])}<div>
       ${subject}${details.length > 0 ? html`<ul class="muted small">${details.map((detail) => html`<li>${detail}</li>`)}</ul>` : nothing}
     </div></li>`;
   }
 
-  private renderComparison(definition: Definition, running: number, changes: readonly Change[]) {
+  private renderComparison(definition: Definition, running: number, changes: readonly Difference[]) {
     const replaced = `the published “${definition.workflow.name}”`;
     if (changes.length === 0) return html`<p>There is nothing to publish. This is the same as ${replaced}.</p>`;
     return html`

@@ -2,23 +2,23 @@ import type { Workflow } from '../../workflow/format.js';
 import type { Edit } from './events.js';
 import { NOTHING, type Selection, within } from './selection.js';
 
-interface Turn {
+interface UndoEntry {
   readonly workflow: Workflow;
   readonly selection: Selection;
-  /** The edit that lies between this turn and the present. */
+  /** The edit that lies between this entry and the present. */
   readonly label: string;
 }
 
-/** The definition being edited, with the way back and forth. Turns share all that an edit left alone. */
+/** The definition being edited, with the way back and forth. Entries share all that an edit left alone. */
 export interface Timeline {
   readonly workflow: Workflow;
   readonly selection: Selection;
-  readonly past: readonly Turn[];
-  readonly future: readonly Turn[];
+  readonly past: readonly UndoEntry[];
+  readonly future: readonly UndoEntry[];
   readonly mergeKey?: string | undefined;
 }
 
-const MOST_TURNS = 500;
+const MOST_UNDOS = 500;
 
 export function begin(workflow: Workflow): Timeline {
   return { workflow, selection: NOTHING, past: [], future: [] };
@@ -27,11 +27,11 @@ export function begin(workflow: Workflow): Timeline {
 export function record(timeline: Timeline, { workflow, label, mergeKey, selection }: Edit): Timeline {
   if (workflow === timeline.workflow) return timeline;
   const merges = mergeKey !== undefined && mergeKey === timeline.mergeKey;
-  const turn = { workflow: timeline.workflow, selection: timeline.selection, label };
+  const entry = { workflow: timeline.workflow, selection: timeline.selection, label };
   return {
     workflow,
     selection: within(workflow, selection ?? timeline.selection),
-    past: merges ? timeline.past : [...timeline.past, turn].slice(-MOST_TURNS),
+    past: merges ? timeline.past : [...timeline.past, entry].slice(-MOST_UNDOS),
     future: [],
     mergeKey,
   };
@@ -43,10 +43,10 @@ export function select(timeline: Timeline, selection: Selection): Timeline {
 
 export function undo(timeline: Timeline): Timeline {
   const { workflow, selection, past, future } = timeline;
-  const turn = past.at(-1);
-  if (!turn) return timeline;
-  const undone = { workflow, selection, label: turn.label };
-  return { workflow: turn.workflow, selection: turn.selection, past: past.slice(0, -1), future: [...future, undone] };
+  const entry = past.at(-1);
+  if (!entry) return timeline;
+  const undone = { workflow, selection, label: entry.label };
+  return { workflow: entry.workflow, selection: entry.selection, past: past.slice(0, -1), future: [...future, undone] };
 }
 
 export function redo(timeline: Timeline): Timeline {

@@ -7,8 +7,8 @@ import { DiagramFrame, READABLE } from './frame.js';
 import { frameStyles } from './frame.styles.js';
 import { grow } from './geometry.js';
 import { type LinkedNode, type Links, linksOf, nameAt } from './links.js';
-import { NO_OVERLAY, overlayOf, type Run } from './overlay.js';
-import { labelOf, summaryOf } from './words.js';
+import { NO_OVERLAY, overlayOf, type InstanceProgress } from './overlay.js';
+import { edgeLabel, summaryOf } from './words.js';
 
 /**
  * A workflow's drawing to look at, with an instance's progress laid over it if one is given.
@@ -35,7 +35,7 @@ export class Diagram extends DiagramFrame {
     `,
   ];
 
-  @property({ attribute: false }) run: Run | undefined;
+  @property({ attribute: false }) run: InstanceProgress | undefined;
   @state() private described = false;
 
   /** Paper has no frame to pan, so the whole drawing is scaled to the page. */
@@ -73,12 +73,12 @@ export class Diagram extends DiagramFrame {
   }
 
   private describe(links: Links, linked: LinkedNode) {
-    const ways = linked.outgoing.map((edge) => {
-      const when = labelOf(links, edge);
+    const onward = linked.outgoing.map((edge) => {
+      const when = edgeLabel(links, edge);
       return `${nameAt(links, edge.target)}${hasText(when) ? ` (${when})` : ''}`;
     });
     const status = this.run && (this.overlay.nodes.get(linked.node.id)?.text ?? 'Not reached');
-    const parts = [summaryOf(links, linked), status, ways.length > 0 ? `Leads to ${ways.join('; ')}` : undefined];
+    const parts = [summaryOf(links, linked), status, onward.length > 0 ? `Leads to ${onward.join('; ')}` : undefined];
     return html`<li><strong>${nameOf(linked.node)}</strong>: ${parts.filter(hasText).join('. ')}</li>`;
   }
 

@@ -3,7 +3,7 @@ import type { WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
 import { isFlow } from '../../workflow/reading.js';
 import { boundsOf, CAPTION_WIDTH, type Point, STEP, sizeOf, snap } from './geometry.js';
 import type { Links } from './links.js';
-import { labelOf } from './words.js';
+import { edgeLabel } from './words.js';
 
 export type Positions = ReadonlyMap<string, Point>;
 
@@ -60,7 +60,7 @@ function arrange(links: Links): Positions {
 }
 
 function labelRoom(links: Links, edge: WorkflowEdge): number {
-  const { length } = labelOf(links, edge);
+  const { length } = edgeLabel(links, edge);
   if (length === 0) return 0;
   if (length > LONG_LABEL && !links.loops.has(edge.id)) return 2 * LABEL_ROOM;
   return length <= 6 ? LABEL_ROOM / 2 : LABEL_ROOM;

@@ -7,7 +7,7 @@ import { plural } from '../ui/format.js';
 import { linksOf } from './links.js';
 
 /** An instance as the diagram shows it. */
-export interface Run {
+export interface InstanceProgress {
   readonly state: State;
   readonly history: readonly HistoryEntry[];
   readonly joins: readonly JoinDescription[];
@@ -41,7 +41,7 @@ const OUTCOMES = {
 } as const;
 
 /** A node shows what is happening there now or, if nothing is, how its last visit ended. */
-export function overlayOf(workflow: Workflow, { state, history, joins }: Run): Overlay {
+export function overlayOf(workflow: Workflow, { state, history, joins }: InstanceProgress): Overlay {
   const nodes = new Map<string, Mark>();
   const edges = new Map<string, Look>();
   for (const visit of history.filter(isVisit)) {

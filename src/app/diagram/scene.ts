@@ -17,7 +17,7 @@ import { oncePer } from '../../workflow/once.js';
 import { type Anchor, directRoute, type Route, Router } from './route.js';
 import { NAME_FONT, NOTE_FONT, wrap } from './text.js';
 import { type Sign, signOf } from './signs.js';
-import { joinWords, labelOf, noteOf, splitWords } from './words.js';
+import { joinWords, edgeLabel, noteOf, splitWords } from './words.js';
 
 export interface SceneNode extends Anchor {
   readonly node: WorkflowNode;
@@ -86,7 +86,7 @@ function connected(
     if (!from || !to) return [];
     const gathers = links.nodes.get(edge.source)?.flows.length === 1;
     const reach = Math.abs(to.shape.x - from.shape.x) + Math.abs(to.shape.y - from.shape.y);
-    const text = labelOf(links, edge);
+    const text = edgeLabel(links, edge);
     return [{ edge, from, to, gathers, reach, text, labelled: text !== '' }];
   });
   // Short edges choose first, so that long ones go around them.
@@ -98,7 +98,7 @@ function connected(
 
 function placeNode(links: Links, linked: LinkedNode, position: Point): SceneNode {
   const { node } = linked;
-  const slot = { x: position.x, y: position.y, ...sizeOf(node) };
+  const cell = { x: position.x, y: position.y, ...sizeOf(node) };
   const common = {
     node,
     position,
@@ -109,15 +109,15 @@ function placeNode(links: Links, linked: LinkedNode, position: Point): SceneNode
   if (isWaitingStep(node)) {
     const width = STEP.width - 52;
     const name = wrap(nameOf(node), NAME_FONT, width, 2).lines;
-    return { ...common, shape: slot, extent: slot, name, note: wrap(noteOf(links, linked), NOTE_FONT, width, 1).lines };
+    return { ...common, shape: cell, extent: cell, name, note: wrap(noteOf(links, linked), NOTE_FONT, width, 1).lines };
   }
   const side = node.type === 'gateway' ? 52 : 40;
-  const shape = boxAround(centreOf(slot), { width: side, height: side });
+  const shape = boxAround(centreOf(cell), { width: side, height: side });
   const name = wrap(nameOf(node), NAME_FONT, CAPTION_WIDTH, 2);
   const note = wrap(noteOf(links, linked), NOTE_FONT, CAPTION_WIDTH, 2);
   const width = Math.max(side, name.width, note.width);
   const height = side + 6 + name.lines.length * LINE_HEIGHT.name + note.lines.length * LINE_HEIGHT.note;
-  const extent = { x: centreOf(slot).x - width / 2, y: shape.y, width, height };
+  const extent = { x: centreOf(cell).x - width / 2, y: shape.y, width, height };
   return { ...common, shape, extent, name: name.lines, note: note.lines };
 }
 

@@ -37,7 +37,7 @@ export function titleOf({ name }: Pick<Workflow, 'name'>): string {
   return hasText(name) ? name : 'Unnamed workflow';
 }
 
-export interface Words {
+export interface RuleWords {
   /** Fits on a badge: "2 of 3". */
   readonly short: string;
   /** Fits under a gateway: "2 of 3 say yes". */
@@ -49,7 +49,7 @@ export function durationWords(duration: Optional<string>): string {
   return milliseconds === undefined ? 'a time to be set' : formatDuration(milliseconds);
 }
 
-export const splitWords = oncePer(({ node, flows }: LinkedNode): Words | undefined => {
+export const splitWords = oncePer(({ node, flows }: LinkedNode): RuleWords | undefined => {
   if (flows.length < 2) return undefined;
   if (splitModeOf(node, flows) === 'first') return { short: 'one', long: 'takes one path' };
   return flows.every(isUnconditional)
@@ -58,13 +58,13 @@ export const splitWords = oncePer(({ node, flows }: LinkedNode): Words | undefin
 });
 
 /** Nothing for a node that simply runs once for each arrival. */
-export function joinWords(links: Links, linked: LinkedNode): Words | undefined {
+export function joinWords(links: Links, linked: LinkedNode): RuleWords | undefined {
   const join = declaredJoin(linked.node, linked.incoming.length);
   const rule = join && ruleOf(join, branchesInto(links, linked));
   return rule && join.timeout ? { ...rule, long: `${rule.long} within ${durationWords(join.timeout.after)}` } : rule;
 }
 
-function ruleOf(join: JoinSettings, branches: number | undefined): Words | undefined {
+function ruleOf(join: JoinSettings, branches: number | undefined): RuleWords | undefined {
   const count = Number.isFinite(join.count) ? `${join.count}` : '?';
   const some = branches === undefined ? count : `${count} of ${branches}`;
   const one = join.count === 1;
@@ -117,10 +117,10 @@ export function whenWords(links: Links, edge: WorkflowEdge): string {
   if (hasText(edge.condition)) return `if ${conditionWords(links, edge.condition)}`;
   // At a choice this is worth a word, since no later path is ever taken.
   const from = links.nodes.get(edge.source);
-  return from && splitWords(from)?.short === 'one' ? 'always' : '';
+  return from && from.flows.length > 1 && splitModeOf(from.node, from.flows) === 'first' ? 'always' : '';
 }
 
-export function labelOf(links: Links, edge: WorkflowEdge): string {
+export function edgeLabel(links: Links, edge: WorkflowEdge): string {
   return hasText(edge.label) ? edge.label : whenWords(links, edge);
 }
 

@@ -3,6 +3,7 @@ import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Scope } from '../../expression/index.js';
 import { getOwn, type Json, type JsonObject, setOwn } from '../../expression/json.js';
+import { word } from '../../messages/word.js';
 import { type Field, type FieldKind, type FieldProblem, kindOf } from '../../workflow/fields/field.js';
 import { AppElement } from '../ui/element.js';
 import { messageOf } from '../ui/errors.js';
@@ -20,8 +21,8 @@ import { signatureControl } from './controls/signature.js';
 import { areaControl, textControl } from './controls/text.js';
 import { focusWithin, nextField } from './focus.js';
 import { formStyles } from './form.styles.js';
-import { Steady } from './steady.js';
-import { type Reading, readTyped, typedOf } from './typed.js';
+import { ScrollAnchor } from './scroll-anchor.js';
+import { type FormReading, readTyped, typedOf } from './typed.js';
 
 const CONTROLS: Record<FieldKind, (view: FieldView, nesting: Nesting) => TemplateResult> = {
   text: textControl,
@@ -74,7 +75,7 @@ export class Form extends AppElement {
   @property({ type: Boolean }) readonly = false;
 
   private typed: Holder = {};
-  private reading!: Reading;
+  private reading!: FormReading;
   /** Paths whose problem is shown. A field is judged once the person has moved on from it, or has submitted. */
   private judged = new Set<string>();
   private readonly edited = new Set<string>();
@@ -92,7 +93,7 @@ export class Form extends AppElement {
 
   constructor() {
     super();
-    this.addController(new Steady(this));
+    this.addController(new ScrollAnchor(this));
   }
 
   /** Whether photos, files or signatures are still being prepared or saved. They are in no `ab-change` yet. */
@@ -122,7 +123,7 @@ export class Form extends AppElement {
 
   /** Shows problems that were found elsewhere, each until its field is edited, and moves to the first. */
   async refuse(problems: readonly FieldProblem[]): Promise<void> {
-    this.refusals = new Map(problems.map(({ field, message }) => [field, message]));
+    this.refusals = new Map(problems.map(({ field, message }) => [field, word(message)]));
     await this.point(problems);
   }
 
@@ -189,7 +190,7 @@ export class Form extends AppElement {
   private problemAt(path: string, id: string): string | undefined {
     if (this.readonly) return undefined;
     const found = this.judged.has(path) ? this.reading.problems.find((each) => each.field === path) : undefined;
-    const problem = this.failures.get(id) ?? found?.message ?? this.refusals.get(path);
+    const problem = this.failures.get(id) ?? (found && word(found.message)) ?? this.refusals.get(path);
     if (problem) this.shownProblems.set(id, problem);
     return problem;
   }

@@ -1,6 +1,6 @@
 import MarkdownIt from 'markdown-it';
 import type { Hole } from '../../expression/index.js';
-import { Values } from './markdown-values.js';
+import { MarkedValues } from './markdown-values.js';
 
 // Without the image rule, an image is a link: nothing is fetched until the reader asks.
 const markdown = new MarkdownIt({ html: false, breaks: true }).disable('image');
@@ -10,7 +10,7 @@ markdown.validateLink = (address) => /^(?:https?:\/\/|mailto:|tel:)/i.test(addre
 markdown.normalizeLinkText = (text) => text;
 
 export function markdownToHtml(text: string, holes: readonly Hole[] = []): string {
-  const values = new Values(text, holes);
+  const values = new MarkedValues(text, holes);
   // The parser validates what this gives, so an address from a value meets the same rule as a written one.
   markdown.normalizeLink = (address) => normalizeLink(values.inAddress(address));
   const tokens = markdown.parse(values.source, {});

@@ -10,7 +10,7 @@ const EMAIL = /^[^\s@:/?#]+@[^\s@:/?#]+$/;
 const KEPT = { path: "-_.!~*'()/:@+,", query: "-_.!~*'()" };
 
 /** The values in one text. */
-export class Values {
+export class MarkedValues {
   /** The text, with markers in place of the values. */
   readonly source: string;
   /** Undefined for a hole that failed. */

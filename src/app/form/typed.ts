@@ -7,7 +7,7 @@ import { hasText } from '../../workflow/optional.js';
 import { messageOf } from '../ui/errors.js';
 import { readDegrees, readNumber } from './read-number.js';
 
-export interface Reading extends CheckedAnswer {
+export interface FormReading extends CheckedAnswer {
   readonly shown: Shown;
 }
 
@@ -22,7 +22,7 @@ export function typedOf(field: Field, typed: JsonObject, scope: Scope): Json {
 }
 
 /** A blank field gives null, so that it also clears what an earlier round left under its key. */
-export function readTyped(fields: readonly Field[], typed: JsonObject, scope: Scope): Reading {
+export function readTyped(fields: readonly Field[], typed: JsonObject, scope: Scope): FormReading {
   const faults = new Map<string, string>();
 
   function readLevel(level: readonly Field[], from: JsonObject, prefix: string): JsonObject {

@@ -1,26 +1,27 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { wordProblem } from '../../messages/word-problem.js';
 import type { Definition, DesignSummary, WorkflowSummary } from '../../protocol/workflows.js';
 import type { Problem } from '../../workflow/format.js';
 import { errorsIn } from '../../workflow/problems.js';
 import { validateWorkflow } from '../../workflow/validate.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
-import '../diagram/diagram.js';
 import { paths, type Query, setQuery } from '../router.js';
-import '../transfer/export-buttons.js';
 import { AppElement } from '../ui/element.js';
-import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
 import { formatDateTime, formatNumber, plural, timeAgo } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { badge, banner } from '../ui/marks.js';
-import '../ui/menu.js';
 import type { MenuItem } from '../ui/menu.js';
-import '../ui/page-header.js';
-import '../ui/progress.js';
 import { toast, toastError } from '../ui/toast.js';
 import { deleteWorkflow, discardDesign, editButton, startButton } from './actions.js';
+import '../diagram/diagram.js';
+import '../transfer/export-buttons.js';
+import '../ui/empty.js';
+import '../ui/menu.js';
+import '../ui/page-header.js';
+import '../ui/progress.js';
 
 interface Shown extends Definition {
   readonly problems: readonly Problem[];
@@ -109,7 +110,7 @@ export class WorkflowPage extends AppElement {
         problems.length > 0
           ? html`<section class="stack tight">
               <h2>${plural(problems.length, errorsIn(problems).length > 0 ? 'problem' : 'warning')}</h2>
-              <ul class="list">${problems.map(({ message }) => html`<li class="warning">${icon('alert')}<p class="grow">${message}</p></li>`)}</ul>
+              <ul class="list">${problems.map(({ message }) => html`<li class="warning">${icon('alert')}<p class="grow">${wordProblem(message)}</p></li>`)}</ul>
             </section>`
           : nothing
       }

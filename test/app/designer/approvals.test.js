@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import { addApprovals } from '../../../src/app/designer/approvals/add-approvals.js';
 import { amountsAt, refusalsAt } from '../../../src/app/designer/approvals/choices.js';
 import { adding, stepsFor } from '../../../src/app/designer/catalogue.js';
-import { deleting, duplicating } from '../../../src/app/designer/commands.js';
+import { deleting, duplicating } from '../../../src/app/designer/selection-edits.js';
 import { placesFor } from '../../../src/app/designer/edits/add.js';
 import { connect } from '../../../src/app/designer/edits/edges.js';
 import { followedUp } from '../../../src/app/designer/edits/follow-up.js';

@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { adding, PATTERNS, stepsFor } from '../../../src/app/designer/catalogue.js';
 import { describeChanges } from '../../../src/app/designer/changes.js';
-import { deleting, duplicating } from '../../../src/app/designer/commands.js';
+import { deleting, duplicating } from '../../../src/app/designer/selection-edits.js';
 import { placesFor } from '../../../src/app/designer/edits/add.js';
 import { newWorkflow } from '../../../src/app/designer/edits/create.js';
 import { connect, reconnect, reorderEdge, setEdgeKind, whyNotConnect } from '../../../src/app/designer/edits/edges.js';

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { html } from 'lit';
-import { deleting } from '../../../src/app/designer/commands.js';
+import { deleting } from '../../../src/app/designer/selection-edits.js';
 import '../../../src/app/designer/editor.js';
 import { SelectEvent } from '../../../src/app/designer/events.js';
 import { selectEdge, selectNodes } from '../../../src/app/designer/selection.js';

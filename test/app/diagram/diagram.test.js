@@ -1,7 +1,7 @@
 import { sendKeys } from '@web/test-runner-commands';
 import { expect } from 'chai';
 import { html } from 'lit';
-import { beginTrial, perform, runOf } from '../../../src/app/designer/trial/trial.js';
+import { beginTrial, perform, progressOf } from '../../../src/app/designer/trial/trial.js';
 import '../../../src/app/diagram/diagram.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { waitFor } from '../../support/wait-for.js';
@@ -17,7 +17,7 @@ function runWith(workflow, answers) {
       output,
     });
   }
-  return runOf(trial);
+  return progressOf(trial);
 }
 
 async function show(workflow, run) {

@@ -4,7 +4,7 @@ import { newWorkflow } from '../../../src/app/designer/edits/create.js';
 import { toSvg } from '../../../src/app/diagram/export-svg.js';
 import { overlaps, spanning } from '../../../src/app/diagram/geometry.js';
 import { linksOf } from '../../../src/app/diagram/links.js';
-import { labelOf } from '../../../src/app/diagram/words.js';
+import { edgeLabel } from '../../../src/app/diagram/words.js';
 import { sceneOf } from '../../../src/app/diagram/scene.js';
 import { chain, fork, sketch, VOTE } from '../designer/sketch.js';
 
@@ -92,7 +92,7 @@ describe('a scene', () => {
         a: { config: { outputs: [{ name: 'ok', label: 'Is it safe?' }] } },
         'a>end': { condition },
       });
-      return labelOf(linksOf(workflow), workflow.edges[1]);
+      return edgeLabel(linksOf(workflow), workflow.edges[1]);
     };
     expect(['context.ok', 'context.ok == false', 'context.ok == 1', 'context.other'].map(said)).to.deep.equal([
       'if “a: Is it safe?” is yes',

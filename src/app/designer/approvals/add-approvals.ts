@@ -11,9 +11,9 @@ import { addAt, type Place } from '../edits/add.js';
 import { connect } from '../edits/edges.js';
 import type { Added } from '../edits/fragment.js';
 import { updateConfig, updateEdge } from '../edits/members.js';
-import { fragment, task, type Way } from '../edits/patterns.js';
+import { fragment, task, type EdgeSpec } from '../edits/patterns.js';
 import { writePath } from '../../../workflow/source.js';
-import type { Amount, Refusal } from './choices.js';
+import type { Amount, RefusalTarget } from './choices.js';
 import { answeredWith, approvalForm } from './questions.js';
 
 export interface Approver {
@@ -27,7 +27,7 @@ export interface Approvals {
   readonly approvers: readonly Approver[];
   /** How many of those who are always asked must approve. */
   readonly rule: 'all' | 'any' | 'most';
-  readonly refusal: Refusal;
+  readonly refusal: RefusalTarget;
 }
 
 const SHARES: Readonly<Record<Approvals['rule'], Partial<JoinSettings>>> = {
@@ -38,7 +38,7 @@ const SHARES: Readonly<Record<Approvals['rule'], Partial<JoinSettings>>> = {
 const MEETS = { kind: 'immediate' } as const;
 export const REFUSED = { isDefault: true, label: 'Refused' } as const;
 
-interface Seat {
+interface ApproverTask {
   readonly node: WorkflowNode;
   readonly above: Approver['above'];
   readonly approves: (root?: string) => string;
@@ -47,7 +47,7 @@ interface Seat {
 /** One decision: its steps, the step at which it is known, and the condition there for an approval. */
 interface Stage {
   readonly nodes: readonly WorkflowNode[];
-  readonly ways: readonly Way[];
+  readonly edgeSpecs: readonly EdgeSpec[];
   readonly entry: string;
   readonly decidedAt: string;
   readonly approved: string;
@@ -55,36 +55,42 @@ interface Stage {
   readonly isOptional?: boolean;
 }
 
-function seatsFor(approvers: readonly Approver[], freshKey: (stem: string) => string): Seat[] {
-  const idOf = (seat: number) => `approval-${seat + 1}`;
+function tasksFor(approvers: readonly Approver[], freshKey: (stem: string) => string): ApproverTask[] {
+  const idOf = (index: number) => `approval-${index + 1}`;
   const groups = approvers.map(({ name, isGroup }) => (isGroup ? foldName(name) : undefined));
-  return approvers.map(({ name, isGroup, above }, seat) => {
+  return approvers.map(({ name, isGroup, above }, index) => {
     const outputs = approvalForm(freshKey);
     // A group that is listed twice means two of its members.
     const others = groups.flatMap((group, other) =>
-      isGroup && group === groups[seat] && other < seat ? idOf(other) : [],
+      isGroup && group === groups[index] && other < index ? idOf(other) : [],
     );
     const audience = isGroup ? { candidateGroups: [name] } : { assignee: name };
     const config = { outputs, ...audience, ...(others.length > 0 && { distinctFrom: others }) };
     const approves = (root?: string) => answeredWith(outputs[0], true, root);
-    return { node: task(idOf(seat), `Approval by ${name}`, config), above, approves };
+    return { node: task(idOf(index), `Approval by ${name}`, config), above, approves };
   });
 }
 
-function alone({ node, approves }: Seat): Stage {
-  return { nodes: [{ ...node, split: 'first' }], ways: [], entry: node.id, decidedAt: node.id, approved: approves() };
+function alone({ node, approves }: ApproverTask): Stage {
+  return {
+    nodes: [{ ...node, split: 'first' }],
+    edgeSpecs: [],
+    entry: node.id,
+    decidedAt: node.id,
+    approved: approves(),
+  };
 }
 
-function sideBySide(seats: readonly Seat[], rule: Approvals['rule'], resultKey: string): Stage {
-  const condition = seats.map(({ approves }) => approves('branch')).join(' || ');
+function sideBySide(tasks: readonly ApproverTask[], rule: Approvals['rule'], resultKey: string): Stage {
+  const condition = tasks.map(({ approves }) => approves('branch')).join(' || ');
   const join: JoinSettings = { kind: 'quorum', ...SHARES[rule], condition, resultKey };
   return {
     nodes: [
       { id: 'ask', type: 'gateway', name: 'Ask for approval', split: 'all' },
-      ...seats.map(({ node }) => node),
+      ...tasks.map(({ node }) => node),
       { id: 'count', type: 'gateway', name: 'Count the approvals', join, split: 'first' },
     ],
-    ways: seats.flatMap(({ node }): Way[] => [
+    edgeSpecs: tasks.flatMap(({ node }): EdgeSpec[] => [
       ['ask', node.id],
       [node.id, 'count'],
     ]),
@@ -94,9 +100,9 @@ function sideBySide(seats: readonly Seat[], rule: Approvals['rule'], resultKey: 
   };
 }
 
-function onlyAbove(seat: Seat, { amount, limit }: NonNullable<Approver['above']>): Stage {
-  const stage = alone(seat);
-  const id = `needs-${seat.node.id}`;
+function onlyAbove(approver: ApproverTask, { amount, limit }: NonNullable<Approver['above']>): Stage {
+  const stage = alone(approver);
+  const id = `needs-${approver.node.id}`;
   const value = writePath('context', keyOf(amount.field));
   // Leaving the amount out must not be a way round the approver.
   const condition = `${amount.mayBeBlank ? `empty ${value} || ` : ''}${value} > ${toText(limit)}`;
@@ -104,7 +110,7 @@ function onlyAbove(seat: Seat, { amount, limit }: NonNullable<Approver['above']>
   return {
     ...stage,
     nodes: [choice, ...stage.nodes],
-    ways: [[id, stage.entry, { condition }]],
+    edgeSpecs: [[id, stage.entry, { condition }]],
     entry: id,
     isOptional: true,
   };
@@ -112,16 +118,16 @@ function onlyAbove(seat: Seat, { amount, limit }: NonNullable<Approver['above']>
 
 function stagesFor(workflow: Workflow, { approvers, rule }: Approvals): Stage[] {
   const freshKey = keyMaker(workflow);
-  const seats = seatsFor(approvers, freshKey);
-  const always = seats.filter(({ above }) => !above);
+  const tasks = tasksFor(approvers, freshKey);
+  const always = tasks.filter(({ above }) => !above);
   return [
     ...(always.length > 1 ? [sideBySide(always, rule, freshKey('approvalResult'))] : always.map(alone)),
-    ...seats.flatMap((seat) => (seat.above ? onlyAbove(seat, seat.above) : [])),
+    ...tasks.flatMap((approver) => (approver.above ? onlyAbove(approver, approver.above) : [])),
   ];
 }
 
 /** The step that a refusal needs, unless it goes back to one that is there. */
-function stepForRefusal(refusal: Refusal): WorkflowNode[] {
+function stepForRefusal(refusal: RefusalTarget): WorkflowNode[] {
   if (refusal.to === 'end')
     return [{ id: 'refused', type: 'end', name: 'Refused', config: { good: false, terminate: true } }];
   if (refusal.to === 'step') return [];
@@ -132,7 +138,7 @@ export function addApprovals(workflow: Workflow, place: Place, approvals: Approv
   const { refusal } = approvals;
   const stages = stagesFor(workflow, approvals);
   const meetings = new Set<string>();
-  const ways = stages.flatMap(({ ways: inner, entry, decidedAt, approved, isOptional }, turn): Way[] => {
+  const edgeSpecs = stages.flatMap(({ edgeSpecs: inner, entry, decidedAt, approved, isOptional }, turn): EdgeSpec[] => {
     const next = stages[turn + 1]?.entry ?? 'approved';
     if (isOptional) meetings.add(next);
     return [
@@ -148,7 +154,7 @@ export function addApprovals(workflow: Workflow, place: Place, approvals: Approv
     { id: 'approved', type: 'gateway', name: 'Approved', join: MEETS },
   ];
   const nodes = steps.map((node) => (meetings.has(node.id) ? { ...node, join: MEETS } : node));
-  const added = addAt(workflow, place, fragment(nodes, ways));
+  const added = addAt(workflow, place, fragment(nodes, edgeSpecs));
   const addedId = (id: string) => added.fragment.nodes[nodes.findIndex((node) => node.id === id)]?.id ?? id;
 
   let next = added.workflow;

@@ -16,7 +16,7 @@ export interface Amount {
 }
 
 /** Nothing can lead back to the start, so its form is corrected in a task of its own. */
-export type Refusal = { readonly to: 'step' | 'start-form'; readonly nodeId: string } | { readonly to: 'end' };
+export type RefusalTarget = { readonly to: 'step' | 'start-form'; readonly nodeId: string } | { readonly to: 'end' };
 
 function stepBefore(links: Links, place: Place): string | undefined {
   if (place.on === 'canvas') return undefined;
@@ -56,7 +56,7 @@ function beginsBranch(links: Links, place: Place, before: string): boolean {
 }
 
 /** The likeliest comes first. Inside a parallel branch, a refusal can go back only within that branch. */
-export function refusalsAt(workflow: Workflow, place: Place): (Refusal & { readonly label: string })[] {
+export function refusalsAt(workflow: Workflow, place: Place): (RefusalTarget & { readonly label: string })[] {
   const links = linksOf(workflow);
   const before = stepBefore(links, place);
   const passed = before === undefined || beginsBranch(links, place, before) ? [] : alwaysPassed(links, before);

@@ -13,9 +13,9 @@ import { mapEdges, mapNodes, patched } from '../edits/members.js';
 import { remove } from '../edits/nodes.js';
 import { writeLiteral } from '../../../workflow/source.js';
 import { REFUSED } from './add-approvals.js';
-import { ballotsOf } from './ballots.js';
+import { ballotsOf } from './approver-count.js';
 import { forwardTargets } from './branches.js';
-import type { WaysOut } from './ways-out.js';
+import type { BranchExits } from './branch-exits.js';
 
 const NOBODY_REFUSED = /^empty branch\.(\w+)$/;
 const MEETS = { kind: 'immediate' } as const;
@@ -28,7 +28,10 @@ export function notesRefusal(links: Links, nodeId: string): boolean {
 }
 
 /** The edit, or nothing where the branches never meet or meet under a rule of the author's own. */
-export function gatherRefusals(workflow: Workflow, { meetingId = '', edges }: WaysOut): (() => Workflow) | undefined {
+export function gatherRefusals(
+  workflow: Workflow,
+  { meetingId = '', edges }: BranchExits,
+): (() => Workflow) | undefined {
   const meeting = linksOf(workflow).nodes.get(meetingId);
   if (!meeting) return undefined;
   const kind = declaredJoin(meeting.node, meeting.incoming.length)?.kind;

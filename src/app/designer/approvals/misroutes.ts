@@ -11,23 +11,23 @@ import { type DesignProblem, mend } from '../mends.js';
 import { goesOn, onlyReturns } from './branches.js';
 import { gatherRefusals, notesRefusal } from './gather-refusals.js';
 import { answeredWith, yesNoQuestions } from './questions.js';
-import { heeding, type Unheeded, unheededIn } from './unheeded.js';
-import { type WaysOut, waysOutOf } from './ways-out.js';
+import { countingLikeTwin, type IgnoredAnswer, ignoredAnswersIn } from './ignored-answers.js';
+import { type BranchExits, branchExitsOf } from './branch-exits.js';
 
 export function misroutesIn(workflow: Workflow): DesignProblem[] {
   const links = linksOf(workflow);
   return [
-    ...waysOutOf(links).map((ways) => leavesBranch(workflow, ways)),
+    ...branchExitsOf(links).map((exits) => leavesBranch(workflow, exits)),
     ...[...links.nodes.values()].flatMap((from) => misleadingPath(workflow, from) ?? []),
-    ...unheededIn(links).map((question) => decidesNothing(workflow, question)),
+    ...ignoredAnswersIn(links).map((question) => decidesNothing(workflow, question)),
   ];
 }
 
 const named = (links: Links, id: string) => `“${nameAt(links, id)}”`;
 
-function leavesBranch(workflow: Workflow, ways: WaysOut): DesignProblem {
+function leavesBranch(workflow: Workflow, exits: BranchExits): DesignProblem {
   const links = linksOf(workflow);
-  const { splitId, meetingId = '', edges, goesBack } = ways;
+  const { splitId, meetingId = '', edges, goesBack } = exits;
   const steps = formatList([...new Set(edges.map(({ source }) => named(links, source)))]);
   const meeting = links.nodes.get(meetingId);
   const endsBadly = edges.some(({ target }) => {
@@ -40,7 +40,7 @@ function leavesBranch(workflow: Workflow, ways: WaysOut): DesignProblem {
   const fault = goesBack
     ? `Work can be sent back from ${steps} while the other paths from ${named(links, splitId)} go on, so a refused request could still be carried out.`
     : `A No at ${steps} ends only its own path. The other paths from ${named(links, splitId)} go on, so a refused request could still be carried out.`;
-  const edit = gatherRefusals(workflow, ways);
+  const edit = gatherRefusals(workflow, exits);
   const wayOut = edit
     ? 'A refusal should withdraw the other tasks.'
     : 'Lead every answer to one join and choose the way behind it, or use the Approvals pattern.';
@@ -88,8 +88,9 @@ function givingTurn(workflow: Workflow, from: LinkedNode, refusal: WorkflowEdge,
   if (hasText(refusal.condition) && !from.flows.some(({ isDefault }) => isDefault)) {
     return mend('Go on only if no other path applies', () => asChoice(workflow, refusal.id));
   }
-  const [wayIn, ...otherWaysIn] = from.incoming;
-  const asking = from.node.type === 'gateway' && otherWaysIn.length === 0 ? links.nodes.get(wayIn?.source ?? '') : from;
+  const [edgeIn, ...otherEdgesIn] = from.incoming;
+  const asking =
+    from.node.type === 'gateway' && otherEdgesIn.length === 0 ? links.nodes.get(edgeIn?.source ?? '') : from;
   const [question, ...others] = asking ? yesNoQuestions(asking.node) : [];
   if (!question || others.length > 0 || from.flows.length > 2 || hasText(refusal.condition)) return undefined;
   return mend(`Go on only if “${labelOf(question)}” is Yes`, () =>
@@ -97,9 +98,9 @@ function givingTurn(workflow: Workflow, from: LinkedNode, refusal: WorkflowEdge,
   );
 }
 
-function decidesNothing(workflow: Workflow, question: Unheeded): DesignProblem {
+function decidesNothing(workflow: Workflow, question: IgnoredAnswer): DesignProblem {
   const { node, field, twin } = question;
-  const edit = heeding(workflow, question);
+  const edit = countingLikeTwin(workflow, question);
   return {
     severity: 'error',
     code: 'ANSWER_DECIDES_NOTHING',

@@ -11,7 +11,7 @@ export const canvasStyles = css`
   .region .band { stroke: var(--info); stroke-opacity: 0.18; }
   .region .halo { fill: var(--info); fill-opacity: 0.16; stroke: none; }
   .region .halo.origin { stroke: var(--info); stroke-dasharray: 5 4; }
-  .sketch { fill: var(--accent); fill-opacity: 0.08; stroke: var(--accent); stroke-width: 1.5; stroke-dasharray: 5 4; }
+  .preview { fill: var(--accent); fill-opacity: 0.08; stroke: var(--accent); stroke-width: 1.5; stroke-dasharray: 5 4; }
   .handle { cursor: crosshair; }
   .handle circle { fill: var(--surface); stroke: var(--accent); stroke-width: 2; }
   .handle.connect circle { fill: var(--accent); }

@@ -11,17 +11,17 @@ import type { Drag } from '../../diagram/gestures.js';
 import { linksOf } from '../../diagram/links.js';
 import { NO_OVERLAY, type Overlay } from '../../diagram/overlay.js';
 import { type Scene, sceneOf } from '../../diagram/scene.js';
-import { labelOf, summaryOf } from '../../diagram/words.js';
+import { edgeLabel, summaryOf } from '../../diagram/words.js';
 import { announce } from '../../ui/toast.js';
-import type { Item } from '../catalogue.js';
+import type { CatalogueItem } from '../catalogue.js';
 import { edgeSubject } from '../changes.js';
 import { isPlaced, moveNodes } from '../edits/place.js';
 import { EditEvent, SelectEvent } from '../events.js';
 import { NOTHING, selectEdge, type Selection, selectNodes, subjectOf, toggled } from '../selection.js';
 import { canvasStyles } from './canvas.styles.js';
-import { dropDrag, handleDrag, marqueeDrag, moveDrag, type Sketch } from './drags.js';
+import { dropDrag, handleDrag, marqueeDrag, moveDrag, type DragPreview } from './drags.js';
 import { distance, edgeAt, type Handle, handlesOf, nodeAt } from './hit.js';
-import { walk } from './walk.js';
+import { selectionTowards } from './arrow-keys.js';
 
 const DOTS = 24;
 
@@ -43,10 +43,10 @@ export class Canvas extends DiagramFrame {
   @property({ attribute: false }) region: Region | undefined;
   /** It shows a run: nothing can be moved or connected, and the view follows the work. */
   @property({ type: Boolean }) playing = false;
-  @state() sketch: Sketch | undefined;
+  @state() preview: DragPreview | undefined;
 
   protected override get scene(): Scene {
-    return this.sketch?.scene ?? sceneOf(this.workflow);
+    return this.preview?.scene ?? sceneOf(this.workflow);
   }
 
   override focus(): void {
@@ -54,7 +54,7 @@ export class Canvas extends DiagramFrame {
   }
 
   /** Follows a pointer that carries an item from the palette. Outside the frame it shows and drops nothing. */
-  carry(item: Item): (event: PointerEvent) => void {
+  carry(item: CatalogueItem): (event: PointerEvent) => void {
     const drag = dropDrag(this, item);
     return (event) => {
       const at = this.gestures && this.viewport.toDrawing(this.gestures.inFrame(event));
@@ -105,7 +105,7 @@ export class Canvas extends DiagramFrame {
     const arrow = ARROWS.get(event.key);
     if (this.playing || event.altKey) return this.viewKey(event);
     if (arrow && event.shiftKey) this.nudge(arrow);
-    else if (arrow) this.walk(arrow);
+    else if (arrow) this.selectionTowards(arrow);
     else if (event.key === 'Enter') this.emit('open-properties');
     else if (event.key === 'Escape') this.escape();
     else return this.viewKey(event);
@@ -122,14 +122,14 @@ export class Canvas extends DiagramFrame {
     this.dispatchEvent(new EditEvent({ workflow, label: 'Move', mergeKey: 'nudge' }));
   }
 
-  private walk(arrow: Point): void {
+  private selectionTowards(arrow: Point): void {
     const links = linksOf(this.workflow);
-    const next = walk(links, this.scene, this.selection, arrow);
+    const next = selectionTowards(links, this.scene, this.selection, arrow);
     this.dispatchEvent(new SelectEvent(next));
     const { nodeId = '', edgeId = '' } = subjectOf(next);
     const [linked, edge] = [links.nodes.get(nodeId), links.edges.get(edgeId)];
     const words = linked ? [nameOf(linked.node), summaryOf(links, linked), this.overlay.nodes.get(nodeId)?.text] : [];
-    announce((edge ? [edgeSubject(links, edge), labelOf(links, edge)] : words).filter(hasText).join('. '));
+    announce((edge ? [edgeSubject(links, edge), edgeLabel(links, edge)] : words).filter(hasText).join('. '));
   }
 
   private selectedBox(): Box | undefined {
@@ -154,7 +154,7 @@ export class Canvas extends DiagramFrame {
   }
 
   protected override updated(changed: PropertyValues<this>): void {
-    if (this.viewport.width === 0 || this.sketch) return;
+    if (this.viewport.width === 0 || this.preview) return;
     const before = changed.get('workflow');
     // Automatic layout may have moved everything; a node that the person placed must stay under their hand.
     const rearranged = before && !isPlaced(this.workflow) && (isPlaced(before) || !this.viewport.moved);
@@ -179,19 +179,19 @@ export class Canvas extends DiagramFrame {
   }
 
   private renderUnder() {
-    const { region, selection, sketch } = this;
+    const { region, selection, preview } = this;
     return svg`
       ${region ? svg`<g class="region">${this.bands(region.edgeIds)}${this.halos('', region.nodeIds, 7)}${this.halos('origin', [region.splitId], 7)}</g>` : nothing}
-      ${this.bands([...selection.edgeIds, sketch?.edgeId])}
-      ${this.halos('', selection.nodeIds)}${this.halos(sketch?.refused ? 'refused' : '', [sketch?.nodeId])}
-      ${sketch?.guides?.map(({ x, y, width, height }) => svg`<path class="sketch" d="M${x} ${y}l${width} ${height}" />`)}`;
+      ${this.bands([...selection.edgeIds, preview?.edgeId])}
+      ${this.halos('', selection.nodeIds)}${this.halos(preview?.refused ? 'refused' : '', [preview?.nodeId])}
+      ${preview?.guides?.map(({ x, y, width, height }) => svg`<path class="preview" d="M${x} ${y}l${width} ${height}" />`)}`;
   }
 
   private renderOver() {
-    const { line, box } = this.sketch ?? {};
-    if (line) return svg`<path class="sketch" d=${pathOf(line)} />`;
-    if (box) return svg`<rect class="sketch" x=${box.x} y=${box.y} width=${box.width} height=${box.height} rx="8" />`;
-    if (this.sketch) return nothing;
+    const { line, box } = this.preview ?? {};
+    if (line) return svg`<path class="preview" d=${pathOf(line)} />`;
+    if (box) return svg`<rect class="preview" x=${box.x} y=${box.y} width=${box.width} height=${box.height} rx="8" />`;
+    if (this.preview) return nothing;
     return handlesOf(this.scene, this.selection).map(
       ({ does, at }) => svg`<g class="handle ${does}" transform="translate(${at.x} ${at.y})">
         <title>Drag to another step</title>

@@ -1,11 +1,11 @@
-// Each drag shows a sketch while it lasts, and asks for one edit or selection when it ends.
+// Each drag shows a preview while it lasts, and asks for one edit or selection when it ends.
 import type { Workflow } from '../../../workflow/format.js';
 import { type Box, centreOf, overlaps, type Point, snap, spanning } from '../../diagram/geometry.js';
 import type { Drag } from '../../diagram/gestures.js';
 import { linksOf } from '../../diagram/links.js';
 import { type Scene, type SceneNode, sceneOf, sceneWhileMoving } from '../../diagram/scene.js';
 import { toast } from '../../ui/toast.js';
-import { adding, type Item } from '../catalogue.js';
+import { adding, type CatalogueItem } from '../catalogue.js';
 import { type Place, spliceInto } from '../edits/add.js';
 import { newStep } from '../edits/create.js';
 import { connect, reconnect, whyNotConnect } from '../edits/edges.js';
@@ -15,7 +15,7 @@ import { EditEvent, SelectEvent } from '../events.js';
 import { selectEdge, selectNodes } from '../selection.js';
 import { edgeAt, type Handle, nodeAt } from './hit.js';
 
-export interface Sketch {
+export interface DragPreview {
   /** Drawn in place of the workflow's own. */
   readonly scene?: Scene;
   readonly line?: readonly [Point, Point];
@@ -30,20 +30,24 @@ export interface Sketch {
 
 export interface Surface extends EventTarget {
   readonly workflow: Workflow;
-  sketch: Sketch | undefined;
+  preview: DragPreview | undefined;
 }
 
 const DROP_REACH = 24;
 const ALIGN_REACH = 10;
 
-function dragging(surface: Surface, sketchAt: (at: Point) => Sketch, finish: (at: Point) => Event | undefined): Drag {
+function dragging(
+  surface: Surface,
+  previewAt: (at: Point) => DragPreview,
+  finish: (at: Point) => Event | undefined,
+): Drag {
   const cancel = () => {
-    surface.sketch = undefined;
+    surface.preview = undefined;
   };
   return {
     cancel,
     move(to) {
-      surface.sketch = sketchAt(to);
+      surface.preview = previewAt(to);
     },
     end(at) {
       cancel();
@@ -65,7 +69,7 @@ export function moveDrag(surface: Surface, held: SceneNode, nodeIds: readonly st
     .map(({ shape }) => centreOf(shape));
   const origin = centreOf(held.shape);
 
-  const sketchAt = (to: Point) => {
+  const previewAt = (to: Point) => {
     const along = (axis: 'x' | 'y') => {
       const by = to[axis] - from[axis];
       const mate = others.find((centre) => Math.abs(centre[axis] - origin[axis] - by) < ALIGN_REACH);
@@ -80,8 +84,8 @@ export function moveDrag(surface: Surface, held: SceneNode, nodeIds: readonly st
       edgeId: canSplice ? edgeAt(scene, centre, DROP_REACH)?.edge.id : undefined,
     };
   };
-  return dragging(surface, sketchAt, (at) => {
-    const { by, edgeId } = sketchAt(at);
+  return dragging(surface, previewAt, (at) => {
+    const { by, edgeId } = previewAt(at);
     const moved = moveNodes(workflow, nodeIds, by);
     const next = edgeId === undefined ? moved : spliceInto(moved, edgeId, held.node.id);
     return new EditEvent({ workflow: next, label: 'Move', selection: selectNodes(...nodeIds) });
@@ -115,13 +119,13 @@ export function handleDrag(surface: Surface, handle: Handle): Drag {
   const fixed =
     handle.does === 'connect' ? handle.at : (handle.item.points.at(handle.does === 'source' ? -1 : 0) ?? handle.at);
 
-  const sketchAt = (to: Point): Sketch => {
+  const previewAt = (to: Point): DragPreview => {
     const id = nodeAt(scene, to)?.node.id;
     return id === undefined || isOwnEnd(id)
       ? { line: [fixed, to] }
       : { line: [fixed, to], nodeId: id, refused: refusal(id) !== undefined };
   };
-  return dragging(surface, sketchAt, (at) => {
+  return dragging(surface, previewAt, (at) => {
     const id = nodeAt(scene, at)?.node.id;
     if (id === undefined) return handle.does === 'connect' ? taskAfter(workflow, handle.nodeId, at) : undefined;
     if (isOwnEnd(id)) return undefined;
@@ -150,7 +154,7 @@ function taskAfter(workflow: Workflow, source: string, at: Point): EditEvent {
 }
 
 /** Brings something from the palette onto an edge, or onto a free spot. */
-export function dropDrag(surface: Surface, item: Item): Drag {
+export function dropDrag(surface: Surface, item: CatalogueItem): Drag {
   const { workflow } = surface;
   const { entry } = laidOut(item.make(workflow));
   const boxAt = ({ x, y }: Point) => ({ ...entry, x: snap(x - entry.width / 2), y: snap(y - entry.height / 2) });

@@ -10,7 +10,7 @@ export type EdgeKind = 'flow' | 'timer' | 'timeout';
 
 const FIRST_DELAY = 'P1D';
 
-export function kindOf(edge: WorkflowEdge): EdgeKind {
+export function edgeKindOf(edge: WorkflowEdge): EdgeKind {
   if (edge.timer) return 'timer';
   return edge.isTimeout ? 'timeout' : 'flow';
 }
@@ -68,7 +68,7 @@ export function reconnect(
 /** Changes when an edge is followed, and keeps its step's `timeout` in line. A step has one timeout edge at most. */
 export function setEdgeKind(workflow: Workflow, edgeId: string, kind: EdgeKind): Workflow {
   const edge = linksOf(workflow).edges.get(edgeId);
-  if (!edge || kindOf(edge) === kind) return workflow;
+  if (!edge || edgeKindOf(edge) === kind) return workflow;
   return writeSplitAndJoins(workflow, afterLosing(withKind(workflow, edgeId, kind), [edge]), edgeId);
 }
 

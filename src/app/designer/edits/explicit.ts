@@ -42,8 +42,8 @@ export function writeSplitAndJoins(before: Workflow, after: Workflow, edgeId: st
     const origin = originId === undefined ? undefined : links.nodes.get(originId);
     const affected = node.id === edge.target || originId === edge.source || originId !== earlier.get(node.id);
     if (!origin || !affected) return node;
-    const ways = incoming.filter(({ id }) => !links.loops.has(id)).length;
-    return { ...node, join: { kind: ways > 1 ? joinFor(origin) : 'immediate' } };
+    const forward = incoming.filter(({ id }) => !links.loops.has(id)).length;
+    return { ...node, join: { kind: forward > 1 ? joinFor(origin) : 'immediate' } };
   });
 }
 

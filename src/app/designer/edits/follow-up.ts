@@ -3,11 +3,11 @@ import type { Workflow } from '../../../workflow/format.js';
 import { hasText } from '../../../workflow/optional.js';
 import { declaredSplit, isUnconditional } from '../../../workflow/reading.js';
 import { linksOf } from '../../diagram/links.js';
-import { withBallotsInStep } from '../approvals/ballots.js';
+import { withApproversCounted } from '../approvals/approver-count.js';
 import { asChoice } from './edges.js';
 
 export function followedUp(before: Workflow, after: Workflow): Workflow {
-  return before === after ? after : withOtherwise(before, withBallotsInStep(before, after));
+  return before === after ? after : withOtherwise(before, withApproversCounted(before, after));
 }
 
 /** When a path of a choice gets its condition, the one path that has none becomes "otherwise". As "always" it would win. */

@@ -51,7 +51,7 @@ export function duplicate(workflow: Workflow, nodeIds: readonly string[]): Added
   const [first] = chosen;
   if (!first) return undefined;
   const ids = new Set(chosen.map(({ node }) => node.id));
-  const ways = chosen.length === 1 ? waysOfBranch(links, first) : [];
+  const branchEdges = chosen.length === 1 ? edgesOfBranch(links, first) : [];
   const touching = chosen.flatMap(({ outgoing }) => outgoing);
   const inner = touching.filter(({ target }) => ids.has(target));
   const source = isPlaced(workflow) ? placeAll(workflow) : workflow;
@@ -63,18 +63,18 @@ export function duplicate(workflow: Workflow, nodeIds: readonly string[]): Added
     });
   const fragment = renamedFor(workflow, {
     nodes,
-    edges: [...inner, ...ways],
+    edges: [...inner, ...branchEdges],
     entry: first.node.id,
     exit: first.node.id,
   });
   let next = including(source, isPlaced(workflow) ? placedBelow(source, ids, fragment) : fragment);
 
-  const wayIn = ways.length > 0 ? fragment.edges.at(-ways.length) : undefined;
-  if (wayIn) {
-    next = putLast(updateEdge(next, wayIn.id, { isDefault: undefined }), wayIn.id);
+  const edgeIn = branchEdges.length > 0 ? fragment.edges.at(-branchEdges.length) : undefined;
+  if (edgeIn) {
+    next = putLast(updateEdge(next, edgeIn.id, { isDefault: undefined }), edgeIn.id);
     // Whoever may not answer the original's siblings may not answer both the original and its copy.
     const distinctFrom = distinctFromOf(first.node);
-    const siblings = links.nodes.get(wayIn.source)?.flows.map(({ target }) => links.nodes.get(target)?.node) ?? [];
+    const siblings = links.nodes.get(edgeIn.source)?.flows.map(({ target }) => links.nodes.get(target)?.node) ?? [];
     const tied = siblings.some(
       (node) => node && (distinctFrom.includes(node.id) || distinctFromOf(node).includes(first.node.id)),
     );
@@ -85,11 +85,11 @@ export function duplicate(workflow: Workflow, nodeIds: readonly string[]): Added
   return { workflow: next, fragment };
 }
 
-function waysOfBranch(links: Links, { incoming, flows }: LinkedNode): WorkflowEdge[] {
-  const [wayIn] = incoming;
-  if (!wayIn || incoming.length > 1) return [];
-  const split = links.nodes.get(wayIn.source);
-  if (!split?.flows.includes(wayIn)) return [];
+function edgesOfBranch(links: Links, { incoming, flows }: LinkedNode): WorkflowEdge[] {
+  const [edgeIn] = incoming;
+  if (!edgeIn || incoming.length > 1) return [];
+  const split = links.nodes.get(edgeIn.source);
+  if (!split?.flows.includes(edgeIn)) return [];
   const joins = ({ id, target }: WorkflowEdge) => {
     const join = links.nodes.get(target);
     if (!join || links.loops.has(id)) return false;
@@ -98,7 +98,7 @@ function waysOfBranch(links: Links, { incoming, flows }: LinkedNode): WorkflowEd
     return split.flows.length > 1 ? join.incoming.length > 1 : isAwaited;
   };
   const isChoice = split.flows.length > 1 && splitModeOf(split.node, split.flows) === 'first';
-  return flows.some(joins) && !(isChoice && flows.length > 1) ? [wayIn, ...flows] : [];
+  return flows.some(joins) && !(isChoice && flows.length > 1) ? [edgeIn, ...flows] : [];
 }
 
 function placedBelow(workflow: Workflow, originals: ReadonlySet<string>, { nodes, edges }: Fragment): Workflow {

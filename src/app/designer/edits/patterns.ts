@@ -17,7 +17,7 @@ import { addBranch } from './nodes.js';
 
 /** Makes a context key that nothing in the workflow uses yet. */
 type Keys = (stem: string) => string;
-export type Way = readonly [source: string, target: string, members?: Partial<WorkflowEdge>];
+export type EdgeSpec = readonly [source: string, target: string, members?: Partial<WorkflowEdge>];
 
 export function task(id: string, name: string, config: TaskConfig = {}): WorkflowNode {
   return { id, type: 'human-task', name, config: { description: '', outputs: [], ...config } };
@@ -39,15 +39,19 @@ const MERGE: WorkflowNode = { id: 'merge', type: 'gateway', name: 'Continue', jo
 const OTHERWISE = { isDefault: true };
 const when = (key: string, label: string) => ({ condition: `context.${key} == true`, label });
 const through = (ids: readonly string[]) =>
-  ids.flatMap((id): Way[] => [
+  ids.flatMap((id): EdgeSpec[] => [
     ['split', id],
     [id, 'join'],
   ]);
 
 /** The first node is the way in and the last the way out, unless `rest` says otherwise. */
-export function fragment(nodes: readonly WorkflowNode[], ways: readonly Way[], rest: Partial<Fragment> = {}): Fragment {
+export function fragment(
+  nodes: readonly WorkflowNode[],
+  edgeSpecs: readonly EdgeSpec[],
+  rest: Partial<Fragment> = {},
+): Fragment {
   const counts = new Map<string, number>();
-  const edges = ways.map(([source, target, members]) => {
+  const edges = edgeSpecs.map(([source, target, members]) => {
     const priority = counts.get(source) ?? 0;
     counts.set(source, priority + 1);
     return { id: 'edge', source, target, priority, ...members };
@@ -110,15 +114,15 @@ function eitherOr(key: Keys): Fragment {
 }
 
 /** Three tasks, no two of which the same person may answer. */
-function panel(stem: string, name: string, outputs: readonly Field[]): WorkflowNode[] {
-  const ids = [1, 2, 3].map((seat) => `${stem}-${seat}`);
-  return ids.map((id, seat) =>
-    task(id, `${name} ${seat + 1}`, { outputs, distinctFrom: ids.filter((other) => other !== id) }),
+function threePeople(stem: string, name: string, outputs: readonly Field[]): WorkflowNode[] {
+  const ids = [1, 2, 3].map((index) => `${stem}-${index}`);
+  return ids.map((id, index) =>
+    task(id, `${name} ${index + 1}`, { outputs, distinctFrom: ids.filter((other) => other !== id) }),
   );
 }
 
 function someOfSeveral(): Fragment {
-  const reviews = panel('review', 'Review', []);
+  const reviews = threePeople('review', 'Review', []);
   return fragment(
     [split('Ask everyone', 'all'), ...reviews, join('Enough done', { kind: 'threshold', count: 2 })],
     through(reviews.map(({ id }) => id)),
@@ -127,7 +131,7 @@ function someOfSeveral(): Fragment {
 
 function vote(key: Keys): Fragment {
   const [ballot, result] = [key('inFavour'), key('voteResult')];
-  const votes = panel('vote', 'Vote', [question(ballot, 'Are you in favour?')]);
+  const votes = threePeople('vote', 'Vote', [question(ballot, 'Are you in favour?')]);
   const count = join('Count the votes', {
     kind: 'quorum',
     count: 2,
@@ -167,7 +171,7 @@ function deadline(): Fragment {
 
 const DAILY = { after: 'P1D', every: 'P1D', times: 3 };
 
-function nudge(): Fragment {
+function noticeAndEnd(): Fragment {
   const config = { actionType: 'notify', inputs: { title: "'A task is still open'" }, outputs: [] };
   return fragment(
     [
@@ -179,7 +183,7 @@ function nudge(): Fragment {
 }
 
 function reminder(): Fragment {
-  const { nodes, edges } = nudge();
+  const { nodes, edges } = noticeAndEnd();
   const timer = { id: 'edge', source: 'chased', target: 'remind', priority: 1, timer: DAILY };
   return {
     nodes: [task('chased', 'Task with a reminder'), ...nodes],
@@ -216,7 +220,7 @@ export function newPattern(kind: PatternKind, workflow: Workflow): Fragment {
 
 /** The reminder, for a step that is already there. */
 export function withReminder(workflow: Workflow, nodeId: string): Added {
-  const { workflow: added, fragment: part } = addBranch(workflow, nodeId, nudge(), 'timer');
+  const { workflow: added, fragment: part } = addBranch(workflow, nodeId, noticeAndEnd(), 'timer');
   return {
     workflow: mapEdges(added, (edge) => (edge.target === part.entry ? { ...edge, timer: DAILY } : edge)),
     fragment: part,

@@ -1,6 +1,7 @@
 import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
+import { wordProblem } from '../../../messages/word-problem.js';
 import type { Problem, Workflow } from '../../../workflow/format.js';
 import { linksOf } from '../../diagram/links.js';
 import { typeName } from '../../diagram/words.js';
@@ -11,13 +12,13 @@ import { badge } from '../../ui/marks.js';
 import { EditEvent, SelectEvent } from '../events.js';
 import { mendButton } from '../mend-button.js';
 import { NOTHING, type Selection, subjectOf } from '../selection.js';
-import type { Desk } from './desk.js';
+import { Binding, ControlMemory } from './binding.js';
+import type { PanelContext } from './context.js';
 import { panelStyles } from './properties-panel.styles.js';
 import { edgeFields } from './sections/edge.js';
 import { jsonView } from './sections/json.js';
 import { nodeFields } from './sections/node.js';
 import { workflowFields } from './sections/workflow.js';
-import { Memory, Slot } from './slot.js';
 
 const CONTROLS = 'input, select, textarea, button, ab-expression-input, h2';
 
@@ -38,7 +39,7 @@ export class PropertiesPanel extends AppElement {
   @property({ attribute: false }) problems: readonly Problem[] = [];
   @state() private showsJson = false;
 
-  private readonly memories = new Map<string, Memory>();
+  private readonly memories = new Map<string, ControlMemory>();
   /** The id of the part that takes the focus once the edit or selection that was asked for has come back. */
   private focusNext: string | undefined;
 
@@ -47,13 +48,13 @@ export class PropertiesPanel extends AppElement {
     return JSON.stringify([nodeId, edgeId]);
   }
 
-  private get memory(): Memory {
-    const memory = this.memories.get(this.subjectKey) ?? new Memory(() => this.requestUpdate());
+  private get memory(): ControlMemory {
+    const memory = this.memories.get(this.subjectKey) ?? new ControlMemory(() => this.requestUpdate());
     this.memories.set(this.subjectKey, memory);
     return memory;
   }
 
-  private get desk(): Desk {
+  private get panel(): PanelContext {
     return {
       workflow: this.workflow,
       links: linksOf(this.workflow),
@@ -99,7 +100,7 @@ export class PropertiesPanel extends AppElement {
     return html`<div id="problems" class="problems stack tight" role="group" aria-label="Problems here" tabindex="-1">
       ${own.map(
         (problem) => html`<p class="banner ${problem.severity === 'error' ? 'danger' : 'warning'}">
-          ${icon('alert')}<span><span class="visually-hidden">${problem.severity}: </span>${problem.message}</span>
+          ${icon('alert')}<span><span class="visually-hidden">${problem.severity}: </span>${wordProblem(problem.message)}</span>
         </p>${mendButton(this, this.workflow, problem)}`,
       )}
     </div>`;
@@ -113,18 +114,18 @@ export class PropertiesPanel extends AppElement {
   }
 
   protected override render() {
-    const { desk, memory, workflow } = this;
+    const { panel, memory, workflow } = this;
     const { nodeId, edgeId } = subjectOf(this.selection);
-    const linked = nodeId === undefined ? undefined : desk.links.nodes.get(nodeId);
+    const linked = nodeId === undefined ? undefined : panel.links.nodes.get(nodeId);
     const edge = workflow.edges.find(({ id }) => id === edgeId);
     const own = this.problems.filter((problem) =>
       edge ? problem.edgeId === edge.id : !problem.edgeId && problem.nodeId === linked?.node.id,
     );
     const settings = () => {
-      if (linked) return nodeFields(desk, linked, memory);
-      if (edge) return edgeFields(desk, edge, memory);
+      if (linked) return nodeFields(panel, linked, memory);
+      if (edge) return edgeFields(panel, edge, memory);
       return workflowFields(
-        new Slot(workflow, 'workflow', memory, (next, change) => desk.edit(next ?? workflow, change)),
+        new Binding(workflow, 'workflow', memory, (next, change) => panel.edit(next ?? workflow, change)),
       );
     };
     return html`
@@ -133,7 +134,7 @@ export class PropertiesPanel extends AppElement {
         ${this.renderTally(own)}
         <div class="tabs">${this.renderTab('Details', false)}${this.renderTab('JSON', true)}</div>
       </header>
-      ${keyed(this.subjectKey, this.showsJson ? jsonView(desk, linked?.node ?? edge ?? workflow, memory) : settings())}
+      ${keyed(this.subjectKey, this.showsJson ? jsonView(panel, linked?.node ?? edge ?? workflow, memory) : settings())}
       ${this.renderProblems(own)}
     `;
   }

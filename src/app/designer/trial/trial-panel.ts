@@ -20,7 +20,7 @@ import { stepName, tell } from './story.js';
 import { beginTrial, goodOf, perform, seek, type Trial } from './trial.js';
 import { valuesSoFar } from './values.js';
 import '../../form/form.js';
-import './work.js';
+import './open-step.js';
 
 const REPLAY_PACE = 1100;
 const HOUR = 3_600_000;
@@ -131,14 +131,14 @@ export class TrialPanel extends AppElement {
         incidents,
         ({ id }) => id,
         (incident) =>
-          html`<ab-trial-work .trial=${trial} .incident=${incident} .attachments=${this.attachments}></ab-trial-work>`,
+          html`<ab-trial-step .trial=${trial} .incident=${incident} .attachments=${this.attachments}></ab-trial-step>`,
       )}
       ${repeat(
         shown,
         ({ id }) => id,
         (token) => html`<details class="work" name="work" .open=${token === chosen}>
         <summary>${titleOf(token)}</summary>
-        <ab-trial-work .trial=${trial} .token=${token} .attachments=${this.attachments}></ab-trial-work>
+        <ab-trial-step .trial=${trial} .token=${token} .attachments=${this.attachments}></ab-trial-step>
       </details>`,
       )}
       ${shown.length < tokens.length ? html`<p class="muted small">${plural(tokens.length - shown.length, 'more step is', 'more steps are')} open. Select one to see it.</p>` : nothing}

@@ -5,11 +5,12 @@ import { errorFor, WorkflowError } from '../../../engine/library/english.js';
 import { describeJoins } from '../../../engine/queries.js';
 import type { State } from '../../../engine/state.js';
 import { step } from '../../../engine/step.js';
+import { wordProblem } from '../../../messages/word-problem.js';
 import { compileWorkflow } from '../../../workflow/compile.js';
 import type { Workflow } from '../../../workflow/format.js';
 import type { Graph } from '../../../workflow/graph/graph.js';
 import { errorsIn } from '../../../workflow/problems.js';
-import type { Run } from '../../diagram/overlay.js';
+import type { InstanceProgress } from '../../diagram/overlay.js';
 
 /** The instance after one command. */
 export interface Moment {
@@ -30,7 +31,11 @@ export interface Trial {
 
 function graphOf(workflow: Workflow): Graph {
   const { graph, problems } = compileWorkflow(workflow);
-  if (!graph) throw new WorkflowError('INVALID_WORKFLOW', errorsIn(problems)[0]?.message ?? 'The workflow has errors.');
+  if (!graph)
+    throw new WorkflowError(
+      'INVALID_WORKFLOW',
+      wordProblem(errorsIn(problems)[0]?.message ?? 'The workflow has errors.'),
+    );
   return graph;
 }
 
@@ -79,6 +84,6 @@ export function goodOf({ graph, now: { state } }: Trial): boolean | undefined {
   return end?.type === 'end' ? (end.config?.good ?? undefined) : undefined;
 }
 
-export function runOf({ graph, now: { state, history } }: Trial): Run {
+export function progressOf({ graph, now: { state, history } }: Trial): InstanceProgress {
   return { state, history, joins: describeJoins(graph, state) };
 }

@@ -5,7 +5,7 @@ import { keysRead } from '../../../../expression/index.js';
 import { type Field, kindOf, labelOf } from '../../../../workflow/fields/field.js';
 import type { Workflow, WorkflowNode } from '../../../../workflow/format.js';
 import { linksOf } from '../../../diagram/links.js';
-import { waysInto } from '../reading/answers.js';
+import { branchSteps } from '../vocabulary/vocabulary.js';
 import { withAnswerMoved } from './keys.js';
 
 function isLabelled(field: Field | undefined, label: string): boolean {
@@ -19,18 +19,18 @@ function keysAsked(join: WorkflowNode | undefined): (readonly string[])[] {
   return sites.map(({ text }) => keysRead(text, 'branch'));
 }
 
-/** Each question that the join reads, with the answers of each way in on which it is not asked. */
-function gapsAt(workflow: Workflow, joinId: string): { ballot: Saved; way: readonly Saved[]; steps: string[] }[] {
+/** Each question that the join reads, with the answers of each branch on which it is not asked. */
+function gapsAt(workflow: Workflow, joinId: string): { ballot: Saved; branch: readonly Saved[]; steps: string[] }[] {
   const links = linksOf(workflow);
   const asked = keysAsked(links.nodes.get(joinId)?.node);
-  const ways = asked.length > 0 ? waysInto(links, joinId) : [];
-  const all = ways.flat().flatMap(answersOf);
+  const branches = asked.length > 0 ? branchSteps(links, joinId) : [];
+  const all = branches.flat().flatMap(answersOf);
   return asked.flatMap((keys) => {
     const ballot = all.find(({ key, source }) => source === 'field' && keys.includes(key));
-    return ways.flatMap((nodes) => {
-      const way = nodes.flatMap(answersOf);
-      const isAsked = way.some(({ key }) => keys.includes(key));
-      return ballot && !isAsked ? { ballot, way, steps: nodes.map(({ id }) => id) } : [];
+    return branches.flatMap((nodes) => {
+      const branch = nodes.flatMap(answersOf);
+      const isAsked = branch.some(({ key }) => keys.includes(key));
+      return ballot && !isAsked ? { ballot, branch, steps: nodes.map(({ id }) => id) } : [];
     });
   });
 }
@@ -56,18 +56,18 @@ function isReadAlone(workflow: Workflow, key: string): boolean {
 /** After a change to a join: its branches share the questions that it now reads, and no longer those that it has dropped. */
 export function withBallotsSettled(before: Workflow, after: Workflow, joinId: string): Workflow {
   let next = after;
-  const voters = new Set(waysInto(linksOf(after), joinId).flatMap((way) => way.map(({ id }) => id)));
+  const voters = new Set(branchSteps(linksOf(after), joinId).flatMap((branch) => branch.map(({ id }) => id)));
   for (const key of new Set(keysAsked(linksOf(before).nodes.get(joinId)?.node).flat())) {
     const savers = keysReadIn(after).has(key) ? [] : (answersByKey(after).get(key) ?? []);
     for (const { node } of savers.filter((saved) => voters.has(saved.node.id)).slice(1)) {
       next = withAnswerMoved(next, node.id, key);
     }
   }
-  for (const { ballot, way } of gapsAt(next, joinId)) {
+  for (const { ballot, branch } of gapsAt(next, joinId)) {
     const { field, key } = ballot;
     const twin =
       field &&
-      way.find(
+      branch.find(
         (saved) => saved.field && isLabelled(saved.field, labelOf(field)) && kindOf(saved.field) === kindOf(field),
       );
     if (twin && !keysReadIn(next).has(twin.key) && !isReadAlone(next, key)) {
@@ -77,7 +77,7 @@ export function withBallotsSettled(before: Workflow, after: Workflow, joinId: st
   return next;
 }
 
-/** The answers of each way into a join on which its question is not asked. */
-export function silentWays(workflow: Workflow, joinId: string): (readonly Saved[])[] {
-  return gapsAt(workflow, joinId).map(({ way }) => way);
+/** The answers of each branch into a join on which its question is not asked. */
+export function unaskedBranches(workflow: Workflow, joinId: string): (readonly Saved[])[] {
+  return gapsAt(workflow, joinId).map(({ branch }) => branch);
 }

@@ -9,10 +9,10 @@ import { readNumber } from '../../../form/read-number.js';
 import { mapNodes, patched } from '../../edits/members.js';
 import { valueFor } from '../form-builder/naming.js';
 import { isKey, withFields } from './keys.js';
-import { isNamedIn, type Question, withField } from './questions.js';
+import { isNamedIn, type FieldSite, withField } from './questions.js';
 import { withValueReplaced } from './respell.js';
 
-function withEachSharer(workflow: Workflow, question: Question, change: (field: Field) => Field): Workflow {
+function withEachSharer(workflow: Workflow, question: FieldSite, change: (field: Field) => Field): Workflow {
   if (question.groups.length > 0) return withField(workflow, question, change);
   const shares = (field: Field) => keyOf(field) === keyOf(question.field);
   return mapNodes(workflow, (node) => {
@@ -26,7 +26,7 @@ function withEachSharer(workflow: Workflow, question: Question, change: (field: 
   });
 }
 
-function withValueFollowed(workflow: Workflow, question: Question, from: OptionValue, to: OptionValue): Workflow {
+function withValueFollowed(workflow: Workflow, question: FieldSite, from: OptionValue, to: OptionValue): Workflow {
   const key = keyOf(question.field);
   const lists = workflow.nodes
     .flatMap(({ join }) => join?.collect ?? [])
@@ -45,7 +45,7 @@ function withValueFollowed(workflow: Workflow, question: Question, from: OptionV
   );
 }
 
-function withOption(workflow: Workflow, question: Question, index: number, patch: FieldOption): Workflow {
+function withOption(workflow: Workflow, question: FieldSite, index: number, patch: FieldOption): Workflow {
   return withField(workflow, question, (field) => ({
     ...field,
     options: field.options?.map((option, at) => (at === index ? { ...option, ...patch } : option)),
@@ -56,7 +56,7 @@ export function otherValues({ options }: Field, index: number): OptionValue[] {
   return (options ?? []).toSpliced(index, 1).flatMap(({ value }) => value ?? []);
 }
 
-export function withOptionValue(question: Question, index: number, value: OptionValue): Workflow {
+export function withOptionValue(question: FieldSite, index: number, value: OptionValue): Workflow {
   const { workflow, field } = question;
   const old = field.options?.[index]?.value;
   // A value that two options have stays with the other one.
@@ -70,7 +70,7 @@ function numberIn(label: string): number | undefined {
 }
 
 /** A title or a text shows what is saved, so the saved value is the label itself, unless the author has chosen a code that nobody sees. */
-function valueAfter({ workflow, field }: Question, index: number, label: string): OptionValue {
+function valueAfter({ workflow, field }: FieldSite, index: number, label: string): OptionValue {
   const { label: oldLabel, value } = field.options?.[index] ?? {};
   const others = otherValues(field, index);
   if (typeof value === 'number') {
@@ -84,7 +84,7 @@ function valueAfter({ workflow, field }: Question, index: number, label: string)
   return isCode && !isShown ? value : valueFor(label, others.map(String));
 }
 
-export function withOptionLabel(question: Question, index: number, label: string): Workflow {
+export function withOptionLabel(question: FieldSite, index: number, label: string): Workflow {
   const old = question.field.options?.[index];
   const value = valueAfter(question, index, label);
   const isTwin = (option: FieldOption) => option.value === value && option.label === old?.label;
@@ -95,7 +95,7 @@ export function withOptionLabel(question: Question, index: number, label: string
 }
 
 /** Saves the options as numbers, taken from their labels or else counted from 1, or as their labels again. */
-export function withNumberOptions(question: Question, areNumbers: boolean): Workflow {
+export function withNumberOptions(question: FieldSite, areNumbers: boolean): Workflow {
   const options = optionsOf(question.field);
   const numbers = options.map(({ label }) => numberIn(label));
   const areUsable = !numbers.includes(undefined) && new Set(numbers).size === numbers.length;

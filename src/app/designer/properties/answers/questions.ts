@@ -16,7 +16,7 @@ import { ballotKeys, canPart, isKey, readingAs, savedAs, withAnswerMoved, withFi
 import { type MemberTest, readsMember, withMemberRenamed } from './respell.js';
 
 /** A field of a workflow as it stands, with where to find it again once the workflow has changed. */
-export interface Question {
+export interface FieldSite {
   readonly workflow: Workflow;
   readonly nodeId: string;
   readonly field: Field;
@@ -27,7 +27,7 @@ export interface Question {
   readonly route: readonly number[];
 }
 
-export function withField(workflow: Workflow, { nodeId, route }: Question, change: (field: Field) => Field): Workflow {
+export function withField(workflow: Workflow, { nodeId, route }: FieldSite, change: (field: Field) => Field): Workflow {
   const descend = (fields: readonly Field[], depth: number): Field[] =>
     fields.map((field, index) => {
       if (index !== route[depth]) return field;
@@ -37,7 +37,7 @@ export function withField(workflow: Workflow, { nodeId, route }: Question, chang
 }
 
 /** Tells the places where one expression reads the field by its name, as opposed to its key. */
-export function isNamedIn({ nodeId, field, groups }: Question, site: ExpressionSite): MemberTest {
+export function isNamedIn({ nodeId, field, groups }: FieldSite, site: ExpressionSite): MemberTest {
   const isOwnForm = site.node?.id === nodeId && site.field !== undefined;
   const [outermost] = groups;
   const namesOf = (fields: readonly Field[]) => JSON.stringify(fields.map(({ name }) => name));
@@ -55,16 +55,16 @@ export function isNamedIn({ nodeId, field, groups }: Question, site: ExpressionS
   };
 }
 
-export function isShared({ workflow, field, groups }: Question): boolean {
+export function isShared({ workflow, field, groups }: FieldSite): boolean {
   return groups.length === 0 && (answersByKey(workflow).get(keyOf(field))?.length ?? 0) > 1;
 }
 
-function isSavedElsewhere({ workflow, field }: Question, key: string): boolean {
+function isSavedElsewhere({ workflow, field }: FieldSite, key: string): boolean {
   return (answersByKey(workflow).get(key) ?? []).some((saved) => saved.field !== field);
 }
 
 /** A name follows its label until something relies on it, since programs and exported files know an answer by its key. */
-function followsLabel(question: Question): boolean {
+function followsLabel(question: FieldSite): boolean {
   const { workflow, field, groups } = question;
   const stem = nameFor(field.label ?? '', []).replace(/\d+$/, '');
   if (![field.name, keyOf(field)].every((name) => name.replace(/\d+$/, '') === stem) || isShared(question))
@@ -85,7 +85,7 @@ export function isSharedByChance(workflow: Workflow, nodeId: string, field: Fiel
   return (answersByKey(workflow).get(key)?.length ?? 0) > 1 && !isMeant && canPart(workflow, nodeId, key);
 }
 
-export function withLabel(question: Question, label: string): Workflow {
+export function withLabel(question: FieldSite, label: string): Workflow {
   const { workflow, nodeId, field, siblings, groups } = question;
   if (followsLabel(question)) {
     const name = nameFor(
@@ -117,7 +117,7 @@ function withCaption(node: WorkflowNode, key: string, from: string, to: string):
 }
 
 /** The key goes along with the name where the two were one, unless another step saves either. */
-export function withName(question: Question, name: string): Workflow {
+export function withName(question: FieldSite, name: string): Workflow {
   const { workflow, field, groups } = question;
   const reread = rewriteExpressions(workflow, (site) => withMemberRenamed(site.text, isNamedIn(question, site), name));
   if (groups.length > 0) return withField(reread, question, (each) => ({ ...each, name }));

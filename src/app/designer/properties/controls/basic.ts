@@ -3,7 +3,7 @@ import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { sameJson } from '../../../../workflow/json.js';
 import { readNumber, writeNumber } from '../../../form/read-number.js';
-import type { Change, Slot } from '../slot.js';
+import type { EditDetails, Binding } from '../binding.js';
 
 export interface Labelled {
   readonly label: string;
@@ -41,11 +41,11 @@ export function valueOf({ target }: Event): string {
   return holdsText ? target.value : '';
 }
 
-export function picked(label: string): Change {
-  return { label: `Change “${label}”` };
+export function picked(label: string): EditDetails {
+  return { label: `EditDetails “${label}”` };
 }
 
-function typed(label: string, path: string): Change {
+function typed(label: string, path: string): EditDetails {
   return { ...picked(label), typedIn: path };
 }
 
@@ -65,8 +65,8 @@ function frame(id: string, { label, help, quiet }: Labelled, control: unknown, f
  * Text that stays as typed while it has a fault or another spelling, such as "1," on the way to "1,5". A fault takes
  * back what the keys before it saved, so that a refused "1,000" does not leave a 1 behind. Call `begin` on focus.
  */
-export function draftOf<T>(slot: Slot<T>, codec: Codec<T>, label: string) {
-  const { memory, path, value } = slot;
+export function draftOf<T>(binding: Binding<T>, codec: Codec<T>, label: string) {
+  const { memory, path, value } = binding;
   const recalled = memory.recall(path, value);
   const reading = recalled === undefined ? undefined : codec.read(recalled);
   // Text that was refused under other rules, such as another answer's, must not pass for the saved value.
@@ -82,14 +82,14 @@ export function draftOf<T>(slot: Slot<T>, codec: Codec<T>, label: string) {
       const next = codec.read(text);
       const saved = 'fault' in next ? (codec.unfinished ?? before) : next.value;
       memory.keep(path, text, saved);
-      if (!sameJson(saved, value)) slot.set(saved, typed(label, path));
+      if (!sameJson(saved, value)) binding.set(saved, typed(label, path));
     },
   };
 }
 
-export function parsedField<T>(slot: Slot<T>, codec: Codec<T>, options: TextOptions): TemplateResult {
-  const { text, fault, type, begin } = draftOf(slot, codec, options.label);
-  const { path: id } = slot;
+export function parsedField<T>(binding: Binding<T>, codec: Codec<T>, options: TextOptions): TemplateResult {
+  const { text, fault, type, begin } = draftOf(binding, codec, options.label);
+  const { path: id } = binding;
   const { rows, placeholder = '' } = options;
   const onInput = (event: Event) => type(valueOf(event));
   const control = rows
@@ -109,8 +109,8 @@ export const KEPT_TEXT: Codec<string> = { write: String, read: (value) => ({ val
 /** For a name that is matched to the letter, where a stray space would never be seen. */
 export const KEY: Codec<string> = { write: String, read: (text) => ({ value: text.trim() || undefined }) };
 
-export function textField(slot: Slot<string>, options: TextOptions): TemplateResult {
-  return parsedField(slot, options.type ? { write: String, read: readDate } : TEXT, options);
+export function textField(binding: Binding<string>, options: TextOptions): TemplateResult {
+  return parsedField(binding, options.type ? { write: String, read: readDate } : TEXT, options);
 }
 
 /** A date control reports the year 2 while 2027 is being typed. */
@@ -140,32 +140,32 @@ export function readAmount(text: string, rules: Omit<NumberOptions, 'label'>): P
   return number > most ? { fault: `Enter ${most} or less.` } : { value: number };
 }
 
-export function numberField(slot: Slot<number>, options: NumberOptions): TemplateResult {
+export function numberField(binding: Binding<number>, options: NumberOptions): TemplateResult {
   const codec: Codec<number> = { write: (value) => writeNumber(value), read: (text) => readAmount(text, options) };
   // A phone's decimal keypad has no minus sign.
-  return parsedField(slot, codec, (options.least ?? -1) < 0 ? options : { ...options, inputmode: 'decimal' });
+  return parsedField(binding, codec, (options.least ?? -1) < 0 ? options : { ...options, inputmode: 'decimal' });
 }
 
-export function checkbox(slot: Slot<boolean>, { label, help }: Labelled): TemplateResult {
-  const on = slot.value === true;
+export function checkbox(binding: Binding<boolean>, { label, help }: Labelled): TemplateResult {
+  const on = binding.value === true;
   return html`<div class="field check">
     <label class="choice">
-      <input id=${slot.path} type="checkbox" aria-describedby="${slot.path}-notes" .checked=${live(on)}
-        @change=${() => slot.set(on ? undefined : true, picked(label))}>${label}
+      <input id=${binding.path} type="checkbox" aria-describedby="${binding.path}-notes" .checked=${live(on)}
+        @change=${() => binding.set(on ? undefined : true, picked(label))}>${label}
     </label>
-    ${notes(slot.path, help)}
+    ${notes(binding.path, help)}
   </div>`;
 }
 
 /** A value that is none of the choices is shown as it is, never as the first choice. */
-export function selectField<T>(slot: Slot<T>, choices: readonly Choice<T>[], options: Labelled): TemplateResult {
-  const { value, path: id } = slot;
+export function selectField<T>(binding: Binding<T>, choices: readonly Choice<T>[], options: Labelled): TemplateResult {
+  const { value, path: id } = binding;
   const isListed = choices.some(([choice]) => choice === value);
   const all = isListed
     ? choices
     : [[value, value === undefined || value === '' ? 'Choose…' : JSON.stringify(value)] as const, ...choices];
   const choose = ({ target }: Event) => {
-    if (target instanceof HTMLSelectElement) slot.set(all[target.selectedIndex]?.[0], picked(options.label));
+    if (target instanceof HTMLSelectElement) binding.set(all[target.selectedIndex]?.[0], picked(options.label));
   };
   const control = html`<select id=${id} aria-describedby="${id}-notes" @change=${choose}>
     ${all.map(([choice, label]) => html`<option .selected=${live(choice === value)}>${label}</option>`)}

@@ -12,8 +12,8 @@ import {
 } from '../../../../workflow/clauses.js';
 import type { Literal } from '../../../../workflow/source.js';
 import { JOINER_WORDS, testWords } from '../../../diagram/condition-words.js';
-import type { Answer, Vocabulary } from '../reading/answers.js';
-import type { Slot } from '../slot.js';
+import type { KnownAnswer, Vocabulary } from '../vocabulary/vocabulary.js';
+import type { Binding } from '../binding.js';
 import { type Choice, type Labelled, selectField } from './basic.js';
 import { expressionField } from './expression.js';
 import { modalField } from './modes.js';
@@ -25,7 +25,7 @@ const PRESENCE = ['filled', 'blank'] as const;
 const ORDERED = ['==', '!=', '<', '<=', '>', '>=', ...PRESENCE] as const;
 const JOINERS = ['&&', '||'] as const;
 
-function testsFor(answer: Answer | undefined): readonly [Test, ...Test[]] {
+function testsFor(answer: KnownAnswer | undefined): readonly [Test, ...Test[]] {
   switch (answer?.kind) {
     case undefined:
       return [...ORDERED, 'includes', 'excludes'];
@@ -47,27 +47,32 @@ function testsFor(answer: Answer | undefined): readonly [Test, ...Test[]] {
 }
 
 /** The test that people most often mean for an answer. No number or text is made up for them. */
-export function clauseFor(answer: Answer, joiner: Joiner = '&&'): JoinedClause {
+export function clauseFor(answer: KnownAnswer, joiner: Joiner = '&&'): JoinedClause {
   const { path, kind, options } = answer;
   const [test] = kind === 'number' ? (['>'] as const) : testsFor(answer);
   return { path, test, value: kind === 'yes-no' ? true : (options?.[0]?.value ?? ''), joiner };
 }
 
-function blankNote(answer: Answer | undefined, test: Test): unknown {
+function blankNote(answer: KnownAnswer | undefined, test: Test): unknown {
   if (!answer?.mayBeBlank || test === 'blank' || test === 'filled') return nothing;
   const holds = test === '!=' || test === 'excludes';
   return html`<p class="help">${holds ? 'This also holds if the answer is blank.' : 'This does not hold if the answer is blank.'}</p>`;
 }
 
-function clauseRow(slot: Slot<JoinedClause>, clause: JoinedClause, number: number, known: Vocabulary): TemplateResult {
+function clauseRow(
+  binding: Binding<JoinedClause>,
+  clause: JoinedClause,
+  number: number,
+  known: Vocabulary,
+): TemplateResult {
   const { path, test, value, joiner } = clause;
   const find = (wanted: string | undefined) => known.answers.find((answer) => answer.path === wanted);
   const answer = find(path);
-  const subject = slot.as('answer', path, (next) => {
+  const subject = binding.as('answer', path, (next) => {
     const chosen = find(next);
     return chosen ? clauseFor(chosen, joiner) : clause;
   });
-  const testing = slot.as('test', test, (next) => ({
+  const testing = binding.as('test', test, (next) => ({
     ...clause,
     test: next ?? test,
     value: value === '' && answer ? clauseFor(answer).value : value,
@@ -77,9 +82,9 @@ function clauseRow(slot: Slot<JoinedClause>, clause: JoinedClause, number: numbe
   );
   const joiners = JOINERS.map((each): Choice<Joiner> => [each, JOINER_WORDS[each]]);
   const labelled = (label: string) => ({ label: `${label} ${number}`, quiet: true });
-  const given: Slot<Literal> = slot.at('value');
+  const given: Binding<Literal> = binding.at('value');
   return html`
-    ${number > 1 ? html`<div class="joiner">${selectField(slot.at('joiner'), joiners, labelled('And or or'))}</div>` : nothing}
+    ${number > 1 ? html`<div class="joiner">${selectField(binding.at('joiner'), joiners, labelled('And or or'))}</div>` : nothing}
     ${answerSelect(subject, known, labelled('Answer'))}
     <div class="pair">
       ${selectField(testing, tests, labelled('Test'))}
@@ -90,18 +95,18 @@ function clauseRow(slot: Slot<JoinedClause>, clause: JoinedClause, number: numbe
 }
 
 /** Where "and" meets "or" there are two readings, so both are spelled out to choose from. */
-function bracketsField(slot: Slot<Rule>, rule: Rule): unknown {
+function bracketsField(binding: Binding<Rule>, rule: Rule): unknown {
   if (!isMixed(rule.clauses)) return nothing;
   const ordinal = (_: Clause, index: number) => `test ${index + 1}`;
   const readings = (['||', '&&'] as const).map(
     (outer): Choice<Joiner> => [outer, spellRule({ ...rule, outer }, ordinal, (joiner) => JOINER_WORDS[joiner])],
   );
-  return selectField(slot.at('outer'), readings, { label: 'Read as' });
+  return selectField(binding.at('outer'), readings, { label: 'Read as' });
 }
 
-function ruleFields(slot: Slot<string>, known: Vocabulary, otherwise: string): TemplateResult {
-  const rule = readRule(slot.value ?? '') ?? { outer: '||', clauses: [] };
-  const ruling = slot.as<Rule>('rule', rule, (next) => (next && writeRule(next)) || undefined);
+function ruleFields(binding: Binding<string>, known: Vocabulary, otherwise: string): TemplateResult {
+  const rule = readRule(binding.value ?? '') ?? { outer: '||', clauses: [] };
+  const ruling = binding.as<Rule>('rule', rule, (next) => (next && writeRule(next)) || undefined);
   const { clauses } = rule;
   const untested = known.answers.filter(({ path }) => !clauses.some((clause) => clause.path === path));
   const first = untested.find(({ kind }) => kind === 'yes-no' || kind === 'choice') ?? untested[0] ?? known.answers[0];
@@ -119,20 +124,20 @@ function ruleFields(slot: Slot<string>, known: Vocabulary, otherwise: string): T
 
 /** A condition, put together from lists or written out. `otherwise` says what having none means. */
 export function conditionField(
-  slot: Slot<string>,
+  binding: Binding<string>,
   known: Vocabulary,
   options: Labelled & { readonly otherwise: string },
 ) {
   return modalField(
-    slot,
+    binding,
     [
       {
-        name: 'Simple',
+        label: 'Simple',
         fits: (value = '') => readRule(value) !== undefined,
         render: (inner) => ruleFields(inner, known, options.otherwise),
       },
       {
-        name: 'Expression',
+        label: 'Expression',
         fits: () => true,
         render: (inner, labelled) => expressionField(inner, { ...labelled, known }),
       },

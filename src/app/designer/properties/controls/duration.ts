@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { parseDuration } from '../../../../workflow/duration.js';
 import { writeNumber } from '../../../form/read-number.js';
-import type { Slot } from '../slot.js';
+import type { Binding } from '../binding.js';
 import { type Codec, draftOf, type Labelled, notes, readAmount, valueOf } from './basic.js';
 
 const UNITS = [
@@ -11,6 +11,7 @@ const UNITS = [
   { name: 'minutes', size: 60_000, write: (amount: number) => `PT${amount}M` },
   { name: 'seconds', size: 1000, write: (amount: number) => `PT${amount}S` },
 ] as const;
+
 const [DAYS, , , SECONDS] = UNITS;
 const LONGEST = 36_500 * DAYS.size;
 
@@ -47,18 +48,21 @@ function split(draft: string) {
 }
 
 /** A length of time as a number and a unit. */
-export function durationField(slot: Slot<string>, options: Labelled & { readonly required?: boolean }): TemplateResult {
+export function durationField(
+  binding: Binding<string>,
+  options: Labelled & { readonly required?: boolean },
+): TemplateResult {
   const { label, help, quiet, required = false } = options;
-  const { text, fault, type, begin } = draftOf(slot, durationCodec(required), label);
+  const { text, fault, type, begin } = draftOf(binding, durationCodec(required), label);
   const { unit, amount } = split(text);
-  const { path: id } = slot;
+  const { path: id } = binding;
   return html`<div class="field">
     <label for=${id} class=${quiet ? 'visually-hidden' : ''}>${label}</label>
     <div class="pair">
       <input id=${id} inputmode="decimal" autocomplete="off" aria-describedby="${id}-unit ${id}-notes" aria-invalid=${Boolean(fault)}
         .value=${live(amount)} @focus=${begin} @input=${(event: Event) => type(`${unit.name} ${valueOf(event)}`)}>
       <select id="${id}-unit" aria-label="Unit of ${label}" @focus=${begin} @change=${(event: Event) => type(`${valueOf(event)} ${amount}`)}>
-        ${UNITS.map(({ name }) => html`<option .selected=${live(name === unit.name)}>${name}</option>`)}
+        ${UNITS.map(({ name }) => html`<option value=${name} .selected=${live(name === unit.name)}>${name}</option>`)}
       </select>
     </div>
     ${notes(id, help, fault)}

@@ -3,8 +3,8 @@ import { customElement, property, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { AppElement } from '../../../ui/element.js';
 import { icon } from '../../../ui/icons.js';
-import { type Answer, type Vocabulary, withAnswersAsPaths, withAnswersNamed } from '../reading/answers.js';
-import { type Hint, hintFor, isInHole, type Suggestions, suggest, templateHintFor } from '../reading/hints.js';
+import { type KnownAnswer, type Vocabulary, withAnswersAsPaths, withAnswersNamed } from '../vocabulary/vocabulary.js';
+import { type Hint, hintFor, isInHole, type Suggestions, suggest, templateHintFor } from '../vocabulary/hints.js';
 
 const MOST_SUGGESTIONS = 50;
 const EXCERPT = 16;
@@ -107,7 +107,7 @@ export class ExpressionInput extends AppElement {
     this.commit();
   }
 
-  private insert({ path, name }: Answer): void {
+  private insert({ path, name }: KnownAnswer): void {
     const { area } = this;
     const opens = this.template && !isInHole(this.beforeCaret);
     const closes = opens || (this.template && !/^[^$]*\}/.test(area.value.slice(area.selectionEnd)));

@@ -1,21 +1,21 @@
 import { answersByKey } from '../../../../workflow/answers.js';
 import type { Workflow } from '../../../../workflow/format.js';
 import { readingAs } from '../answers/keys.js';
-import type { Desk } from '../desk.js';
-import { type Edit, Slot } from '../slot.js';
+import type { PanelContext } from '../context.js';
+import { type Rewrite, Binding } from '../binding.js';
 import type { Codec } from './basic.js';
 
 /**
- * A slot whose edit reaches across the workflow, as a rename does. Each key of a run is applied to the workflow from
- * before the run, so that typing "Vote comment" does not pick up whatever reads `vote` on the way.
+ * A binding whose edit reaches across the workflow, as a rename does. Each key that is typed is applied to the workflow
+ * from before the first, so that typing "Vote comment" does not pick up whatever reads `vote` on the way.
  */
-export function following<T>(desk: Desk, slot: Slot<T>, edit: Edit<T>): Slot<T> {
-  const { memory, path } = slot;
-  return new Slot(slot.value, path, memory, (value, change) => {
-    const run = memory.runAt<T>(path, desk.workflow) ?? edit;
-    const result = run(value);
-    memory.continueRun(path, run, result);
-    desk.edit(result, change);
+export function following<T>(panel: PanelContext, binding: Binding<T>, edit: Rewrite<T>): Binding<T> {
+  const { memory, path } = binding;
+  return new Binding(binding.value, path, memory, (value, change) => {
+    const typing = memory.typingAt<T>(path, panel.workflow) ?? edit;
+    const result = typing(value);
+    memory.continueTyping(path, typing, result);
+    panel.edit(result, change);
   });
 }
 
@@ -28,15 +28,15 @@ function withReadersFollowing(before: Workflow, after: Workflow): Workflow {
   return isRename ? readingAs(after, lost, gained) : after;
 }
 
-/** The slot of a key that is typed by hand, such as a join's result. */
-export function keySlot(desk: Desk, slot: Slot<string>): Slot<string> {
-  return following(desk, slot, (key) => {
-    let changed = desk.workflow;
+/** The binding of a key that is typed by hand, such as a join's result. */
+export function savedKeyBinding(panel: PanelContext, binding: Binding<string>): Binding<string> {
+  return following(panel, binding, (key) => {
+    let changed = panel.workflow;
     const divert = (workflow: Workflow) => {
       changed = workflow;
     };
-    slot.set(key, { label: '', divert });
-    return withReadersFollowing(desk.workflow, changed);
+    binding.set(key, { label: '', divert });
+    return withReadersFollowing(panel.workflow, changed);
   });
 }
 

@@ -4,12 +4,12 @@ import type { Json, JsonObject } from '../../../../expression/json.js';
 import { keyMaker } from '../../../../workflow/answers.js';
 import type { Mapping } from '../../../../workflow/format.js';
 import { namer } from '../../edits/create.js';
-import type { Desk } from '../desk.js';
-import type { Vocabulary } from '../reading/answers.js';
-import type { Slot } from '../slot.js';
+import type { PanelContext } from '../context.js';
+import type { Vocabulary } from '../vocabulary/vocabulary.js';
+import type { Binding } from '../binding.js';
 import { type Codec, KEY, type Labelled, parsedField } from './basic.js';
 import { expressionField } from './expression.js';
-import { keySlot } from './following.js';
+import { savedKeyBinding } from './following.js';
 import { rows } from './rows.js';
 import { asJson, computedField, inputField } from './value.js';
 
@@ -39,14 +39,14 @@ function nameCodec(others: readonly string[]): Codec<string> {
 }
 
 export function inputRows(
-  desk: Desk,
-  slot: Slot<JsonObject>,
+  panel: PanelContext,
+  binding: Binding<JsonObject>,
   known: Vocabulary,
   { noun, naming, offers }: InputOptions,
 ): TemplateResult {
-  const inputs = Object.entries(slot.value ?? {}).map(([name, value]) => ({ name, value }));
+  const inputs = Object.entries(binding.value ?? {}).map(([name, value]) => ({ name, value }));
   const names = inputs.map(({ name }) => name);
-  const list = slot.as<readonly Input[]>('list', inputs, (next = []) =>
+  const list = binding.as<readonly Input[]>('list', inputs, (next = []) =>
     Object.fromEntries(next.map(({ name, value }) => [name, value ?? null])),
   );
   return rows(list, {
@@ -55,31 +55,31 @@ export function inputRows(
     create: () =>
       offers.find(({ name }) => !names.includes(name)) ?? { name: namer(names, '')(noun.replaceAll(' ', '')) },
     render: (input, number) => html`
-      ${parsedField(keySlot(desk, input.at('name')), nameCodec(names.toSpliced(number - 1, 1)), { label: `${naming} ${number}` })}
+      ${parsedField(savedKeyBinding(panel, input.at('name')), nameCodec(names.toSpliced(number - 1, 1)), { label: `${naming} ${number}` })}
       ${inputField(asJson(input.at('value')), known, { label: `Value ${number}` })}
     `,
   });
 }
 
 /** Nothing is known of an event's members, so there is no list to pick from. */
-function eventValue(slot: Slot<string>, known: Vocabulary, options: Labelled): TemplateResult {
-  return expressionField(slot, { ...options, known });
+function eventValue(binding: Binding<string>, known: Vocabulary, options: Labelled): TemplateResult {
+  return expressionField(binding, { ...options, known });
 }
 
 export function mappingRows(
-  desk: Desk,
-  slot: Slot<readonly Mapping[]>,
+  panel: PanelContext,
+  binding: Binding<readonly Mapping[]>,
   known: Vocabulary,
   noun: string,
   first: Mapping,
 ): TemplateResult {
-  return rows(slot, {
+  return rows(binding, {
     noun,
     boxed: true,
-    create: () => ({ ...first, contextKey: keyMaker(desk.workflow)(first.contextKey ?? noun) }),
+    create: () => ({ ...first, contextKey: keyMaker(panel.workflow)(first.contextKey ?? noun) }),
     render: (mapping, number) => html`
       ${(known.roots.includes('event') ? eventValue : computedField)(mapping.at('expression'), known, { label: `Value ${number}` })}
-      ${parsedField(keySlot(desk, mapping.at('contextKey')), KEY, { label: `Save ${noun} ${number} as` })}
+      ${parsedField(savedKeyBinding(panel, mapping.at('contextKey')), KEY, { label: `Save ${noun} ${number} as` })}
     `,
   });
 }

@@ -1,27 +1,32 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { icon } from '../../../ui/icons.js';
-import { itemsOf, type Slot } from '../slot.js';
+import { itemsOf, type Binding } from '../binding.js';
 
 interface RowOptions<T> {
   /** What one item is called, in lower case. */
   readonly noun: string;
   /** Without it, nothing can be added. */
   readonly create: (() => T) | undefined;
-  readonly render: (item: Slot<T>, number: number) => unknown;
+  readonly render: (item: Binding<T>, number: number) => unknown;
   /** Each item is several controls, so it gets a frame. */
   readonly boxed?: boolean;
 }
 
-export function addItem<T>(list: Slot<readonly T[]>, item: T, noun: string): void {
+export function addItem<T>(list: Binding<readonly T[]>, item: T, noun: string): void {
   const items = list.value ?? [];
   list.set([...items, item], { label: `Add ${noun}`, focus: `${list.path}-${items.length}-row` });
 }
 
-export function addButton<T>(list: Slot<readonly T[]>, noun: string, add: () => void): TemplateResult {
+export function addButton<T>(list: Binding<readonly T[]>, noun: string, add: () => void): TemplateResult {
   return html`<button id="${list.path}-add" class="small add" data-repeats @click=${add}>${icon('add')}Add ${noun}</button>`;
 }
 
-export function removeButton<T>(list: Slot<readonly T[]>, item: Slot<T>, noun: string, name: string): TemplateResult {
+export function removeButton<T>(
+  list: Binding<readonly T[]>,
+  item: Binding<T>,
+  noun: string,
+  name: string,
+): TemplateResult {
   const remove = () => {
     list.memory.forget(`${list.path}-`);
     item.set(undefined, { label: `Remove ${noun}`, focus: `${list.path}-add` });
@@ -30,7 +35,7 @@ export function removeButton<T>(list: Slot<readonly T[]>, item: Slot<T>, noun: s
 }
 
 /** A list that can be added to and taken from. */
-export function rows<T>(list: Slot<readonly T[]>, { noun, create, render, boxed }: RowOptions<T>): TemplateResult {
+export function rows<T>(list: Binding<readonly T[]>, { noun, create, render, boxed }: RowOptions<T>): TemplateResult {
   return html`<div class="stack tight">
     ${itemsOf(list).map(
       (item, index) => html`<div id="${item.path}-row" class="item ${boxed ? 'boxed' : ''}">

@@ -3,8 +3,8 @@
 import type { TemplateResult } from 'lit';
 import type { Literal } from '../../../../workflow/source.js';
 import { readNumber, writeNumber } from '../../../form/read-number.js';
-import type { Answer } from '../reading/answers.js';
-import type { Slot } from '../slot.js';
+import type { KnownAnswer } from '../vocabulary/vocabulary.js';
+import type { Binding } from '../binding.js';
 import {
   type Choice,
   type Codec,
@@ -36,22 +36,26 @@ const GUESSED = codecOf((text) => {
   return isNumber ? NUMBER.read(text) : { value: text };
 });
 
-export function testValueField(slot: Slot<Literal>, answer: Answer | undefined, options: Labelled): TemplateResult {
+export function testValueField(
+  binding: Binding<Literal>,
+  answer: KnownAnswer | undefined,
+  options: Labelled,
+): TemplateResult {
   const choices: readonly Choice<Literal>[] =
     answer?.kind === 'yes-no' ? YES_NO : (answer?.options ?? []).map(({ value, label }) => [value, label]);
-  if (choices.length > 0) return selectField(slot, choices, options);
+  if (choices.length > 0) return selectField(binding, choices, options);
   switch (answer?.kind) {
     case 'number':
-      return parsedField(slot, NUMBER, options);
+      return parsedField(binding, NUMBER, options);
     case 'text':
     case 'long-text':
-      return parsedField(slot, WORDS, options);
+      return parsedField(binding, WORDS, options);
     case 'date':
     case 'datetime':
-      return String(slot.value).includes('T')
-        ? parsedField(slot, WORDS, options)
-        : parsedField(slot, DATE, { ...options, type: 'date' });
+      return String(binding.value).includes('T')
+        ? parsedField(binding, WORDS, options)
+        : parsedField(binding, DATE, { ...options, type: 'date' });
     default:
-      return parsedField(slot, GUESSED, options);
+      return parsedField(binding, GUESSED, options);
   }
 }

@@ -6,9 +6,9 @@ import { nestsDeeper } from '../../../../workflow/json.js';
 import { LIMITS } from '../../../../workflow/limits.js';
 import { isExpression } from '../../../../workflow/reading.js';
 import { messageOf } from '../../../ui/errors.js';
-import type { Vocabulary } from '../reading/answers.js';
+import type { Vocabulary } from '../vocabulary/vocabulary.js';
 import { fromTemplate, readPath, toTemplate, writeLiteral } from '../../../../workflow/source.js';
-import type { Slot } from '../slot.js';
+import type { Binding } from '../binding.js';
 import { type Choice, type Codec, type Labelled, type Parsed, parsedField, selectField } from './basic.js';
 import { expressionField } from './expression.js';
 import { type Mode, modalField } from './modes.js';
@@ -44,38 +44,38 @@ export function readJson(text: string): Parsed<Json> {
 
 export const JSON_VALUE: Codec<Json> = { write: (value) => JSON.stringify(value), read: readJson };
 
-export function asJson(slot: Slot<NonNullable<Json>>): Slot<Json> {
-  return slot.as<Json>('json', slot.value, (value) => value ?? undefined);
+export function asJson(binding: Binding<NonNullable<Json>>): Binding<Json> {
+  return binding.as<Json>('json', binding.value, (value) => value ?? undefined);
 }
 
-export function asText<T>(slot: Slot<T | string>): Slot<string> {
-  return slot.as('text', typeof slot.value === 'string' ? slot.value : undefined, (text) => text);
+export function asText<T>(binding: Binding<T | string>): Binding<string> {
+  return binding.as('text', typeof binding.value === 'string' ? binding.value : undefined, (text) => text);
 }
 
 function isBlank(value: Json | undefined): boolean {
   return value === undefined || value === '';
 }
 
-export function answerSelect(slot: Slot<string>, { answers }: Vocabulary, options: Labelled): TemplateResult {
+export function answerSelect(binding: Binding<string>, { answers }: Vocabulary, options: Labelled): TemplateResult {
   const choices = answers.map(({ path, name }): Choice<string> => [path, name]);
-  const { value } = slot;
+  const { value } = binding;
   if (value && !answers.some(({ path }) => path === value)) {
     const isPart = answers.some(({ path }) => value.startsWith(`${path}.`));
     const written = value.replace(/^context\./, '');
     choices.unshift([value, isPart ? written : `Not asked before here: ${written}`]);
   }
   if (choices.length === 0) return html`<p class="help">No earlier step asks or saves anything yet.</p>`;
-  return selectField(slot, choices, options);
+  return selectField(binding, choices, options);
 }
 
 export function answerMode(known: Vocabulary): Mode<Json> {
   const pathOf = (value: Json | undefined) => (typeof value === 'string' ? readPath(syntaxOf(value)) : undefined);
   return {
-    name: 'An answer',
+    label: 'An answer',
     fits: (value) => isBlank(value) || pathOf(value) !== undefined,
-    render: (slot, options) =>
+    render: (binding, options) =>
       answerSelect(
-        slot.as('path', pathOf(slot.value), (path) => path),
+        binding.as('path', pathOf(binding.value), (path) => path),
         known,
         options,
       ),
@@ -84,9 +84,9 @@ export function answerMode(known: Vocabulary): Mode<Json> {
 
 export function markedExpressionMode(known: Vocabulary): Mode<Json> {
   return {
-    name: 'Expression',
+    label: 'Expression',
     fits: (value) => isBlank(value) || (typeof value === 'string' && isExpression(value)),
-    render: (slot, options) => expressionField(asText(slot), { ...options, known }, MARKED_EXPRESSION),
+    render: (binding, options) => expressionField(asText(binding), { ...options, known }, MARKED_EXPRESSION),
   };
 }
 
@@ -102,29 +102,33 @@ function asTextExpression(value: Json | undefined): string | undefined {
 function computedModes(known: Vocabulary, placeholder?: string): Mode<Json>[] {
   return [
     {
-      name: 'Text',
+      label: 'Text',
       fits: (value = '') => typeof value === 'string' && toTemplate(value) !== undefined,
       adopt: asTextExpression,
-      render: (slot, options) =>
-        expressionField(asText(slot), { ...options, known, placeholder, template: true }, TEMPLATE),
+      render: (binding, options) =>
+        expressionField(asText(binding), { ...options, known, placeholder, template: true }, TEMPLATE),
     },
     answerMode(known),
     {
-      name: 'Expression',
+      label: 'Expression',
       fits: (value = '') => typeof value === 'string',
-      render: (slot, options) => expressionField(asText(slot), { ...options, known }),
+      render: (binding, options) => expressionField(asText(binding), { ...options, known }),
     },
   ];
 }
 
 /** A member whose text is always an expression, such as a task's title. */
-export function computedField(slot: Slot<string>, known: Vocabulary, options: Labelled & { placeholder?: string }) {
-  const json = slot.as<Json>('value', slot.value, (value) => (typeof value === 'string' ? value : undefined));
+export function computedField(
+  binding: Binding<string>,
+  known: Vocabulary,
+  options: Labelled & { placeholder?: string },
+) {
+  const json = binding.as<Json>('value', binding.value, (value) => (typeof value === 'string' ? value : undefined));
   return modalField(json, computedModes(known, options.placeholder), options);
 }
 
 /** An input of a step: its text is an expression, and any other JSON value stands for itself. */
-export function inputField(slot: Slot<Json>, known: Vocabulary, options: Labelled): TemplateResult {
+export function inputField(binding: Binding<Json>, known: Vocabulary, options: Labelled): TemplateResult {
   const constant: Codec<Json> = {
     ...JSON_VALUE,
     read: (text) => {
@@ -135,9 +139,9 @@ export function inputField(slot: Slot<Json>, known: Vocabulary, options: Labelle
     },
   };
   const json: Mode<Json> = {
-    name: 'Number or JSON',
+    label: 'Number or JSON',
     fits: (value) => isBlank(value) || typeof value !== 'string',
     render: (inner, labelled) => parsedField(inner, constant, labelled),
   };
-  return modalField(slot, [...computedModes(known), json], options);
+  return modalField(binding, [...computedModes(known), json], options);
 }

@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Json } from '../../../../expression/json.js';
 import { type Field, type FieldKind, type FieldOption, optionsOf } from '../../../../workflow/fields/field.js';
 import { withOptionLabel } from '../answers/options.js';
-import type { Question } from '../answers/questions.js';
+import type { FieldSite } from '../answers/questions.js';
 import {
   type Choice,
   checkbox,
@@ -18,25 +18,25 @@ import {
 import { following } from '../controls/following.js';
 import { group, rows } from '../controls/rows.js';
 import { asJson, asText, JSON_VALUE } from '../controls/value.js';
-import type { Desk } from '../desk.js';
-import type { Slot } from '../slot.js';
+import type { PanelContext } from '../context.js';
+import type { Binding } from '../binding.js';
 import { valueFor } from './naming.js';
 
 const COUNT = { whole: true, least: 0 };
 
-function asNumber<T>(slot: Slot<T | number>): Slot<number> {
-  return slot.as('number', typeof slot.value === 'number' ? slot.value : undefined, (number) => number);
+function asNumber<T>(binding: Binding<T | number>): Binding<number> {
+  return binding.as('number', typeof binding.value === 'number' ? binding.value : undefined, (number) => number);
 }
 
 function pair(first: unknown, second: unknown): TemplateResult {
   return html`<div class="pair">${first}${second}</div>`;
 }
 
-export function optionRows(desk: Desk, field: Slot<Field>, question: Question): TemplateResult {
+export function optionRows(panel: PanelContext, field: Binding<Field>, question: FieldSite): TemplateResult {
   const options = field.at('options');
   const values = options.value?.map(({ value }) => value ?? '') ?? [];
-  const render = (option: Slot<FieldOption>, number: number) => {
-    const label = following(desk, option.at('label'), (text = '') => withOptionLabel(question, number - 1, text));
+  const render = (option: Binding<FieldOption>, number: number) => {
+    const label = following(panel, option.at('label'), (text = '') => withOptionLabel(question, number - 1, text));
     return parsedField(label, KEPT_TEXT, {
       label: `Option ${number}`,
       quiet: true,
@@ -51,43 +51,47 @@ export function optionRows(desk: Desk, field: Slot<Field>, question: Question): 
   return group('Options', undefined, rows(options, { noun: 'option', create, render }));
 }
 
-export function defaultField(field: Slot<Field>, kind: FieldKind): unknown {
-  const slot = asJson(field.at('defaultValue'));
+export function defaultField(field: Binding<Field>, kind: FieldKind): unknown {
+  const binding = asJson(field.at('defaultValue'));
   const label = 'Starts as';
   const blank: Choice<Json> = [undefined, 'Blank'];
   const options = field.value ? optionsOf(field.value) : [];
   switch (kind) {
     case 'text':
     case 'long-text':
-      return textField(asText(slot), { label });
+      return textField(asText(binding), { label });
     case 'date':
     case 'datetime':
-      return textField(asText(slot), { label, type: kind === 'date' ? 'date' : 'datetime-local' });
+      return textField(asText(binding), { label, type: kind === 'date' ? 'date' : 'datetime-local' });
     case 'number':
-      return numberField(asNumber(slot), { label });
+      return numberField(asNumber(binding), { label });
     case 'yes-no':
-      return selectField<Json>(slot, [blank, ...YES_NO], { label });
+      return selectField<Json>(binding, [blank, ...YES_NO], { label });
     case 'choice':
-      return selectField<Json>(slot, [blank, ...options.map((option): Choice<Json> => [option.value, option.label])], {
-        label,
-      });
+      return selectField<Json>(
+        binding,
+        [blank, ...options.map((option): Choice<Json> => [option.value, option.label])],
+        {
+          label,
+        },
+      );
     case 'choices': {
-      const chosen = [slot.value ?? []].flat();
+      const chosen = [binding.value ?? []].flat();
       const boxes = options.map(({ value, label: text }, index) => {
         const others = chosen.filter((each) => each !== value);
         const toggled = (on: boolean | undefined) => (on ? [...others, value] : others.length > 0 ? others : undefined);
-        return checkbox(slot.as(String(index), chosen.includes(value), toggled), { label: text });
+        return checkbox(binding.as(String(index), chosen.includes(value), toggled), { label: text });
       });
       return group(label, undefined, boxes);
     }
     case 'json':
-      return parsedField<Json>(slot, JSON_VALUE, { label });
+      return parsedField<Json>(binding, JSON_VALUE, { label });
     default:
       return nothing;
   }
 }
 
-export function limitFields(field: Slot<Field>, kind: FieldKind): unknown {
+export function limitFields(field: Binding<Field>, kind: FieldKind): unknown {
   const counts = (noun: string) =>
     pair(
       numberField(field.at('minItems'), { ...COUNT, label: `Fewest ${noun}` }),

@@ -9,22 +9,22 @@ import { memoryAttachments } from '../../../form/memory-attachments.js';
 import { icon } from '../../../ui/icons.js';
 import { toast } from '../../../ui/toast.js';
 import { savedAs } from '../answers/keys.js';
-import { type Question, withLabel } from '../answers/questions.js';
+import { type FieldSite, withLabel } from '../answers/questions.js';
 import { checkbox, type Choice, KEPT_TEXT, parsedField, section, selectField, textField } from '../controls/basic.js';
 import { conditionField } from '../controls/condition.js';
 import { following } from '../controls/following.js';
 import { addButton, addItem, group, removeButton } from '../controls/rows.js';
 import { computedField } from '../controls/value.js';
-import type { Desk } from '../desk.js';
-import { alsoKnown, answerOf, type Vocabulary } from '../reading/answers.js';
-import { itemsOf, type Slot } from '../slot.js';
+import type { PanelContext } from '../context.js';
+import { alsoKnown, answerOf, type Vocabulary } from '../vocabulary/vocabulary.js';
+import { itemsOf, type Binding } from '../binding.js';
 import { defaultField, limitFields, optionRows } from './field-details.js';
 import { newField, withKind } from './kinds.js';
 import { savingSection } from './saving.js';
 import '../../../form/form.js';
 
 interface Level {
-  readonly desk: Desk;
+  readonly panel: PanelContext;
   readonly nodeId: string;
   /** What is known before the form is filled in. */
   readonly before: Vocabulary;
@@ -41,12 +41,12 @@ const KIND_CHOICES = Object.entries(KIND_NAMES) as Choice<FieldKind>[];
 const NO_ANSWERS = { context: {}, branch: {} };
 
 export function formBuilder(
-  desk: Desk,
+  panel: PanelContext,
   nodeId: string,
-  list: Slot<readonly Field[]>,
+  list: Binding<readonly Field[]>,
   known: Vocabulary,
 ): TemplateResult {
-  return fieldList(list, { desk, nodeId, before: known, around: known, groups: [], route: [] });
+  return fieldList(list, { panel, nodeId, before: known, around: known, groups: [], route: [] });
 }
 
 export function formPreview(fields: readonly Field[] | undefined): unknown {
@@ -62,24 +62,30 @@ export function formPreview(fields: readonly Field[] | undefined): unknown {
   );
 }
 
-function fieldList(list: Slot<readonly Field[]>, level: Level): TemplateResult {
+function fieldList(list: Binding<readonly Field[]>, level: Level): TemplateResult {
   const fields = list.value ?? [];
   const add = () => {
     list.memory.keep(`${list.path}-open`, String(fields.length));
     const field = newField(fields.map(({ name }) => name));
     addItem(
       list,
-      level.groups.length === 0 ? savedAs(field, keyMaker(level.desk.workflow)(field.name)) : field,
+      level.groups.length === 0 ? savedAs(field, keyMaker(level.panel.workflow)(field.name)) : field,
       'field',
     );
   };
   return html`<div class="stack tight">
-    ${itemsOf(list).map((slot, index) => slot.value && fieldCard(list, slot, slot.value, index, level))}
+    ${itemsOf(list).map((binding, index) => binding.value && fieldCard(list, binding, binding.value, index, level))}
     ${addButton(list, level.groups.length === 0 ? 'field' : 'field to the group', add)}
   </div>`;
 }
 
-function fieldCard(list: Slot<readonly Field[]>, slot: Slot<Field>, field: Field, index: number, level: Level) {
+function fieldCard(
+  list: Binding<readonly Field[]>,
+  binding: Binding<Field>,
+  field: Field,
+  index: number,
+  level: Level,
+) {
   const { memory } = list;
   const fields = list.value ?? [];
   const openKey = `${list.path}-open`;
@@ -96,7 +102,7 @@ function fieldCard(list: Slot<readonly Field[]>, slot: Slot<Field>, field: Field
         focus: `${list.path}-${to}-${direction}`,
       });
     };
-    return html`<button id="${slot.path}-${direction}" class="quiet small icon-only" aria-label="Move ${name} ${direction}"
+    return html`<button id="${binding.path}-${direction}" class="quiet small icon-only" aria-label="Move ${name} ${direction}"
       title="Move ${direction}" data-repeats aria-disabled=${!other} @click=${move}>${icon(direction)}</button>`;
   };
   return html`<div class="form-field ${isOpen ? 'open' : ''}">
@@ -106,22 +112,22 @@ function fieldCard(list: Slot<readonly Field[]>, slot: Slot<Field>, field: Field
     </button>
     ${
       isOpen
-        ? html`<div id="${slot.path}-row" class="stack" role="group" aria-label="Field ${index + 1}">
-            ${fieldEditor(slot, field, fields, index, level)}
-            <div class="row end">${mover('up', index - 1)}${mover('down', index + 1)}${removeButton(list, slot, 'field', name)}</div>
+        ? html`<div id="${binding.path}-row" class="stack" role="group" aria-label="Field ${index + 1}">
+            ${fieldEditor(binding, field, fields, index, level)}
+            <div class="row end">${mover('up', index - 1)}${mover('down', index + 1)}${removeButton(list, binding, 'field', name)}</div>
           </div>`
         : nothing
     }
   </div>`;
 }
 
-function fieldEditor(slot: Slot<Field>, field: Field, fields: readonly Field[], index: number, level: Level) {
-  const { desk, nodeId, before, around, groups } = level;
+function fieldEditor(binding: Binding<Field>, field: Field, fields: readonly Field[], index: number, level: Level) {
+  const { panel, nodeId, before, around, groups } = level;
   const depth = groups.length;
   const kind = kindOf(field);
   const siblings = fields.toSpliced(index, 1);
   const route = [...level.route, index];
-  const question: Question = { workflow: desk.workflow, nodeId, field, siblings, groups, route };
+  const question: FieldSite = { workflow: panel.workflow, nodeId, field, siblings, groups, route };
   const root = depth === 0 ? 'form' : 'item';
   const knowing = (some: readonly Field[]) =>
     alsoKnown(
@@ -132,43 +138,43 @@ function fieldEditor(slot: Slot<Field>, field: Field, fields: readonly Field[], 
       ),
     );
   const others = knowing(siblings);
-  const label = following(desk, slot.at('label'), (text = '') => withLabel(question, text));
+  const label = following(panel, binding.at('label'), (text = '') => withLabel(question, text));
   const kinds = KIND_CHOICES.filter(([each]) => each !== 'repeat' || each === kind || depth < DEEPEST_GROUP);
   const inner = { ...level, around: others, groups: [...groups, field], route };
   return html`
     ${parsedField(label, KEPT_TEXT, { label: 'Label', placeholder: field.name })}
     ${selectField(
-      slot.as('kind', kind, (next) => withKind(field, next ?? kind)),
+      binding.as('kind', kind, (next) => withKind(field, next ?? kind)),
       kinds,
       { label: 'Kind' },
     )}
-    ${kind === 'choice' || kind === 'choices' ? optionRows(desk, slot, question) : nothing}
-    ${kind === 'repeat' ? group('Each entry asks', undefined, fieldList(slot.at('fields'), inner)) : nothing}
-    ${checkbox(slot.at('required'), { label: 'Required', help: kind === 'yes-no' ? '“No” is an answer too.' : undefined })}
+    ${kind === 'choice' || kind === 'choices' ? optionRows(panel, binding, question) : nothing}
+    ${kind === 'repeat' ? group('Each entry asks', undefined, fieldList(binding.at('fields'), inner)) : nothing}
+    ${checkbox(binding.at('required'), { label: 'Required', help: kind === 'yes-no' ? '“No” is an answer too.' : undefined })}
     <div>
       ${section('Help, default and limits', false, [
-        textField(slot.at('description'), { label: 'Help', rows: 2 }),
-        defaultField(slot, kind),
-        computedField(slot.at('defaultFrom'), before, {
+        textField(binding.at('description'), { label: 'Help', rows: 2 }),
+        defaultField(binding, kind),
+        computedField(binding.at('defaultFrom'), before, {
           label: 'Prefill with',
           help: 'Used in place of “Starts as”, unless it is blank.',
         }),
-        limitFields(slot, kind),
+        limitFields(binding, kind),
       ])}
       ${section('Conditions', [field.showIf, field.requiredIf, field.validIf].some(hasText), [
-        conditionField(slot.at('showIf'), others, { label: 'Show only if', otherwise: 'Always shown.' }),
+        conditionField(binding.at('showIf'), others, { label: 'Show only if', otherwise: 'Always shown.' }),
         field.required
           ? nothing
-          : conditionField(slot.at('requiredIf'), others, { label: 'Required if', otherwise: 'Never required.' }),
-        conditionField(slot.at('validIf'), knowing([field, ...siblings]), {
+          : conditionField(binding.at('requiredIf'), others, { label: 'Required if', otherwise: 'Never required.' }),
+        conditionField(binding.at('validIf'), knowing([field, ...siblings]), {
           label: 'Accept only if',
           otherwise: 'Any answer is accepted.',
         }),
         hasText(field.validIf)
-          ? textField(slot.at('invalidMessage'), { label: 'Say this when it is not accepted' })
+          ? textField(binding.at('invalidMessage'), { label: 'Say this when it is not accepted' })
           : nothing,
       ])}
-      ${savingSection(desk, slot, question)}
+      ${savingSection(panel, binding, question)}
     </div>
   `;
 }

@@ -33,7 +33,7 @@ const BOUND_TO_KIND: readonly (keyof Field)[] = [
 ];
 
 export function newField(taken: readonly string[]): Field {
-  const label = `Question ${taken.length + 1}`;
+  const label = `FieldSite ${taken.length + 1}`;
   return { name: nameFor(label, taken), label, ...KINDS.text };
 }
 

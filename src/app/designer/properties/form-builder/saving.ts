@@ -5,11 +5,11 @@ import { type Field, keyOf, kindOf, type OptionValue } from '../../../../workflo
 import { referenceOf } from '../../../../workflow/references.js';
 import { withAnswerMoved, withKeyRenamed } from '../answers/keys.js';
 import { otherValues, withNumberOptions, withOptionValue } from '../answers/options.js';
-import { isShared, type Question, withName } from '../answers/questions.js';
+import { isShared, type FieldSite, withName } from '../answers/questions.js';
 import { type Choice, type Codec, checkbox, parsedField, readAmount, section, selectField } from '../controls/basic.js';
 import { following, keyCodec } from '../controls/following.js';
-import type { Desk } from '../desk.js';
-import { itemsOf, Slot } from '../slot.js';
+import type { PanelContext } from '../context.js';
+import { itemsOf, Binding } from '../binding.js';
 
 function nameCodec(taken: readonly string[]): Codec<string> {
   return {
@@ -34,35 +34,35 @@ function valueCodec(field: Field, index: number): Codec<OptionValue> {
   };
 }
 
-export function savingSection(desk: Desk, slot: Slot<Field>, question: Question): unknown {
+export function savingSection(panel: PanelContext, binding: Binding<Field>, question: FieldSite): unknown {
   const { field, siblings, groups } = question;
-  const name = following(desk, slot.at('name'), (next) => withName(question, next ?? field.name));
-  const areNumbers = new Slot(field.type === 'number', `${slot.path}-numbers`, slot.memory, (on, change) =>
-    desk.edit(withNumberOptions(question, on === true), change),
+  const name = following(panel, binding.at('name'), (next) => withName(question, next ?? field.name));
+  const areNumbers = new Binding(field.type === 'number', `${binding.path}-numbers`, binding.memory, (on, change) =>
+    panel.edit(withNumberOptions(question, on === true), change),
   );
   return section('How it is saved', false, [
-    groups.length === 0 ? sharingField(desk, slot, question) : nothing,
+    groups.length === 0 ? sharingField(panel, binding, question) : nothing,
     parsedField(name, nameCodec(siblings.map((each) => each.name)), { label: 'Field name' }),
-    groups.length === 0 ? keyField(desk, slot, question) : nothing,
+    groups.length === 0 ? keyField(panel, binding, question) : nothing,
     kindOf(field) === 'choice' && field.options?.length
       ? checkbox(areNumbers, { label: 'Save the options as numbers', help: 'Then they can be compared and added up.' })
       : nothing,
-    itemsOf(slot.at('options')).map((option, index) => {
-      const value = following(desk, option.at('value'), (next) => withOptionValue(question, index, next ?? ''));
+    itemsOf(binding.at('options')).map((option, index) => {
+      const value = following(panel, option.at('value'), (next) => withOptionValue(question, index, next ?? ''));
       return parsedField(value, valueCodec(field, index), { label: `Save option ${index + 1} as` });
     }),
   ]);
 }
 
-function keyField(desk: Desk, slot: Slot<Field>, { workflow, field }: Question): unknown {
+function keyField(panel: PanelContext, binding: Binding<Field>, { workflow, field }: FieldSite): unknown {
   const key = keyOf(field);
-  const shown = slot.as('key', key, () => field);
-  const renaming = following(desk, shown, (next) => withKeyRenamed(workflow, key, next ?? key));
+  const shown = binding.as('key', key, () => field);
+  const renaming = following(panel, shown, (next) => withKeyRenamed(workflow, key, next ?? key));
   return parsedField(renaming, keyCodec(workflow, key), { label: 'Save as' });
 }
 
 /** Sharing an answer is a choice, for a step that corrects an earlier one or stands in for it. */
-function sharingField(desk: Desk, slot: Slot<Field>, question: Question): unknown {
+function sharingField(panel: PanelContext, binding: Binding<Field>, question: FieldSite): unknown {
   const { workflow, nodeId, field, siblings } = question;
   const own = keyOf(field);
   const choices = [...answersByKey(workflow)].flatMap(([key, savers]): Choice<string>[] => {
@@ -74,8 +74,11 @@ function sharingField(desk: Desk, slot: Slot<Field>, question: Question): unknow
     return isOffered ? [[key, referenceOf(others).name]] : [];
   });
   if (choices.length === 0) return nothing;
-  const shared = new Slot(isShared(question) ? own : undefined, `${slot.path}-shared`, slot.memory, (key, change) =>
-    desk.edit(withAnswerMoved(workflow, nodeId, own, key ?? keyMaker(workflow)(field.name)), change),
+  const shared = new Binding(
+    isShared(question) ? own : undefined,
+    `${binding.path}-shared`,
+    binding.memory,
+    (key, change) => panel.edit(withAnswerMoved(workflow, nodeId, own, key ?? keyMaker(workflow)(field.name)), change),
   );
   return selectField(shared, [[undefined, 'None: it has its own'], ...choices], {
     label: 'Same answer as',

@@ -4,10 +4,10 @@ import type { ActionConfig } from '../../../../workflow/format.js';
 import type { LinkedNode } from '../../../diagram/links.js';
 import { type Choice, KEY, parsedField, section, selectField } from '../controls/basic.js';
 import { type InputOptions, inputRows } from '../controls/pairs.js';
-import type { Desk } from '../desk.js';
+import type { PanelContext } from '../context.js';
 import { formBuilder } from '../form-builder/form-builder.js';
-import type { Vocabulary } from '../reading/answers.js';
-import { Slot } from '../slot.js';
+import type { Vocabulary } from '../vocabulary/vocabulary.js';
+import { Binding } from '../binding.js';
 import { timeLimitFields } from './paths.js';
 import { retryFields } from './retry.js';
 
@@ -37,9 +37,9 @@ const TYPES: readonly Choice<string>[] = [
 ];
 
 export function actionSections(
-  desk: Desk,
+  panel: PanelContext,
   linked: LinkedNode,
-  config: Slot<ActionConfig>,
+  config: Binding<ActionConfig>,
   known: Vocabulary,
 ): TemplateResult {
   const { actionType, outputs, retry, timeout } = config.value ?? {};
@@ -48,7 +48,7 @@ export function actionSections(
   // A type of the team's own may begin like a built-in one, as "settle" does.
   const isOwn = memory.recall(type.path, type.value) !== undefined;
   const builtIn = isOwn ? undefined : getOwn(BUILT_IN, actionType ?? '');
-  const choice = new Slot(builtIn ? actionType : OTHER, `${type.path}-choice`, memory, (next, change) => {
+  const choice = new Binding(builtIn ? actionType : OTHER, `${type.path}-choice`, memory, (next, change) => {
     memory.forget(type.path);
     type.set(next === OTHER ? undefined : next, change);
   });
@@ -58,15 +58,15 @@ export function actionSections(
       ${selectField(choice, TYPES, { label: 'What it does', help: builtIn?.help })}
       ${builtIn ? nothing : parsedField(type, KEY, { label: 'Action type', help: ownHelp })}
     </div>
-    ${section('Inputs', true, inputRows(desk, config.at('inputs'), known, { noun: 'input', naming: 'Name', offers: builtIn?.offers ?? [] }))}
-    ${section('What it gives back', Boolean(outputs?.length), formBuilder(desk, linked.node.id, config.at('outputs'), known))}
+    ${section('Inputs', true, inputRows(panel, config.at('inputs'), known, { noun: 'input', naming: 'Name', offers: builtIn?.offers ?? [] }))}
+    ${section('What it gives back', Boolean(outputs?.length), formBuilder(panel, linked.node.id, config.at('outputs'), known))}
     ${section('Tries and time limit', Boolean(retry ?? timeout), [
       retryFields(
         config.at('retry'),
         'Try again if it fails',
-        desk.workflow.defaults?.retry ? 'Replaces the workflow’s own setting.' : undefined,
+        panel.workflow.defaults?.retry ? 'Replaces the workflow’s own setting.' : undefined,
       ),
-      timeLimitFields(desk, linked, config),
+      timeLimitFields(panel, linked, config),
     ])}
   `;
 }

@@ -13,9 +13,9 @@ import { durationField } from '../controls/duration.js';
 import { type Mode, modalField } from '../controls/modes.js';
 import { group } from '../controls/rows.js';
 import { answerMode, markedExpressionMode } from '../controls/value.js';
-import type { Desk } from '../desk.js';
-import type { Vocabulary } from '../reading/answers.js';
-import { Slot } from '../slot.js';
+import type { PanelContext } from '../context.js';
+import type { Vocabulary } from '../vocabulary/vocabulary.js';
+import { Binding } from '../binding.js';
 
 const NAMES: Codec<Json> = {
   write: (value) =>
@@ -34,48 +34,48 @@ const NAMES: Codec<Json> = {
 
 /** Each mode writes only the JSON type that its member takes. */
 function fixedOrComputed<T extends Json>(
-  slot: Slot<T>,
+  binding: Binding<T>,
   known: Vocabulary,
   fixed: readonly Mode<Json>[],
   label: string,
   help: string,
 ) {
-  const json = slot.as<Json>('value', slot.value, (value) => value as T | undefined);
+  const json = binding.as<Json>('value', binding.value, (value) => value as T | undefined);
   return modalField(json, [...fixed, answerMode(known), markedExpressionMode(known)], { label, help });
 }
 
-function textMode(name: string, fits: (text: string) => boolean, render: Mode<string>['render']): Mode<Json> {
+function textMode(label: string, fits: (text: string) => boolean, render: Mode<string>['render']): Mode<Json> {
   return {
-    name,
+    label,
     fits: (value = '') => typeof value === 'string' && (value === '' || fits(value)),
-    render: (slot, options) =>
+    render: (binding, options) =>
       render(
-        slot.as('text', typeof slot.value === 'string' ? slot.value : '', (text) => text),
+        binding.as('text', typeof binding.value === 'string' ? binding.value : '', (text) => text),
         options,
       ),
   };
 }
 
 export function audienceFields(
-  desk: Desk,
+  panel: PanelContext,
   node: WorkflowNode,
-  config: Slot<TaskConfig>,
+  config: Binding<TaskConfig>,
   known: Vocabulary,
 ): TemplateResult {
   const person = textMode(
     'Name',
     (text) => !isExpression(text),
-    (slot, options) => parsedField(slot, KEY, options),
+    (binding, options) => parsedField(binding, KEY, options),
   );
   const groups: Mode<Json> = {
-    name: 'Names',
+    label: 'Names',
     fits: (value = []) => isList(value) || (typeof value === 'string' && !isExpression(value)),
-    render: (slot, options) => parsedField(slot, NAMES, options),
+    render: (binding, options) => parsedField(binding, NAMES, options),
   };
   return html`
     ${fixedOrComputed(config.at('assignee'), known, [person], 'Person', 'The name in their profile.')}
     ${fixedOrComputed(config.at('candidateGroups'), known, [groups], 'Groups', 'Put commas between them. With no person and no group, anyone can do it.')}
-    ${distinctFields(desk, node, config.at('distinctFrom'))}
+    ${distinctFields(panel, node, config.at('distinctFrom'))}
   `;
 }
 
@@ -90,20 +90,20 @@ function untied(workflow: Workflow, first: string, second: string): Workflow {
   });
 }
 
-function distinctFields(desk: Desk, node: WorkflowNode, slot: Slot<readonly string[]>): unknown {
-  const chosen = slot.value ?? [];
-  const answered = [...desk.links.nodes.values()]
+function distinctFields(panel: PanelContext, node: WorkflowNode, binding: Binding<readonly string[]>): unknown {
+  const chosen = binding.value ?? [];
+  const answered = [...panel.links.nodes.values()]
     .filter((other) => other.node.id !== node.id && (other.node.type === 'start' || other.node.type === 'human-task'))
     .map((other) => other.node.id);
   const boxes = [...new Set([...answered, ...chosen])].map((id, index) => {
-    const other = desk.links.nodes.get(id)?.node;
+    const other = panel.links.nodes.get(id)?.node;
     const isTied = chosen.includes(id) || (other !== undefined && distinctFromOf(other).includes(node.id));
-    const box = new Slot(isTied, `${slot.path}-${index}`, slot.memory, (on, change) => {
-      if (on) slot.set([...chosen, id], change);
-      else desk.edit(untied(desk.workflow, node.id, id), change);
+    const box = new Binding(isTied, `${binding.path}-${index}`, binding.memory, (on, change) => {
+      if (on) binding.set([...chosen, id], change);
+      else panel.edit(untied(panel.workflow, node.id, id), change);
     });
     const isStart = other?.type === 'start';
-    return checkbox(box, { label: isStart ? 'Started the instance' : `Answered “${nameAt(desk.links, id)}”` });
+    return checkbox(box, { label: isStart ? 'Started the instance' : `Answered “${nameAt(panel.links, id)}”` });
   });
   if (boxes.length === 0) return nothing;
   return group(
@@ -113,12 +113,16 @@ function distinctFields(desk: Desk, node: WorkflowNode, slot: Slot<readonly stri
   );
 }
 
-export function urgencyFields(config: Slot<TaskConfig>, known: Vocabulary): TemplateResult {
+export function urgencyFields(config: Binding<TaskConfig>, known: Vocabulary): TemplateResult {
   const level: Mode<Json> = {
-    name: 'Number',
+    label: 'Number',
     fits: (value = 0) => typeof value === 'number' || (typeof value === 'string' && !isExpression(value)),
-    render: (slot, options) => {
-      const number = slot.as('number', slot.value === undefined ? undefined : Number(slot.value) || 0, (next) => next);
+    render: (binding, options) => {
+      const number = binding.as(
+        'number',
+        binding.value === undefined ? undefined : Number(binding.value) || 0,
+        (next) => next,
+      );
       return numberField(number, { ...options, least: 0, most: 100 });
     },
   };
@@ -127,12 +131,12 @@ export function urgencyFields(config: Slot<TaskConfig>, known: Vocabulary): Temp
     textMode(
       'Date',
       (text) => Boolean(readMoment('date', text)),
-      (slot, options) => textField(slot, { ...options, type: 'date' }),
+      (binding, options) => textField(binding, { ...options, type: 'date' }),
     ),
     textMode(
       'Date and time',
       (text) => readMoment('datetime', text) !== undefined && readMoment('datetime', text)?.instant === undefined,
-      (slot, options) => textField(slot, { ...options, type: 'datetime-local' }),
+      (binding, options) => textField(binding, { ...options, type: 'datetime-local' }),
     ),
   ];
   return html`

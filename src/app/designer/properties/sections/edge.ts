@@ -5,16 +5,16 @@ import { isFlow, isWaitingStep, splitModeOf } from '../../../../workflow/reading
 import { type LinkedNode, nameAt } from '../../../diagram/links.js';
 import { whenWords } from '../../../diagram/words.js';
 import { icon } from '../../../ui/icons.js';
-import { type EdgeKind, kindOf, reorderEdge, setEdgeKind } from '../../edits/edges.js';
+import { type EdgeKind, edgeKindOf, reorderEdge, setEdgeKind } from '../../edits/edges.js';
 import { mapEdges, patched } from '../../edits/members.js';
 import { checkbox, type Choice, numberField, selectField, textField } from '../controls/basic.js';
 import { conditionField } from '../controls/condition.js';
 import { durationField } from '../controls/duration.js';
 import { group } from '../controls/rows.js';
-import type { Desk } from '../desk.js';
-import { knownOnLeaving } from '../reading/answers.js';
-import { type Memory, Slot } from '../slot.js';
-import { configOf, nodeSlot } from './node.js';
+import type { PanelContext } from '../context.js';
+import { knownOnLeaving } from '../vocabulary/vocabulary.js';
+import { type ControlMemory, Binding } from '../binding.js';
+import { configOf, nodeBinding } from './node.js';
 
 const KINDS: readonly Choice<EdgeKind>[] = [
   ['flow', 'When the step is done'],
@@ -22,40 +22,45 @@ const KINDS: readonly Choice<EdgeKind>[] = [
   ['timeout', 'After a time; the step closes'],
 ];
 
-export function edgeFields(desk: Desk, edge: WorkflowEdge, memory: Memory): TemplateResult {
-  const { workflow, links } = desk;
+export function edgeFields(panel: PanelContext, edge: WorkflowEdge, memory: ControlMemory): TemplateResult {
+  const { workflow, links } = panel;
   const from = links.nodes.get(edge.source);
   const step = from && isWaitingStep(from.node) ? from.node : undefined;
-  const slot = new Slot(edge, 'edge', memory, (next, change) =>
-    desk.edit(
+  const binding = new Binding(edge, 'edge', memory, (next, change) =>
+    panel.edit(
       mapEdges(workflow, (other) => (other === edge && next ? next : other)),
       change,
     ),
   );
-  const kind = new Slot(kindOf(edge), 'edge-kind', memory, (next, change) =>
-    desk.edit(setEdgeKind(workflow, edge.id, next ?? 'flow'), change),
+  const kind = new Binding(edgeKindOf(edge), 'edge-kind', memory, (next, change) =>
+    panel.edit(setEdgeKind(workflow, edge.id, next ?? 'flow'), change),
   );
   const timeout =
-    step && edge.isTimeout ? configOf(nodeSlot(desk, step, memory), step.config).at('timeout') : undefined;
+    step && edge.isTimeout ? configOf(nodeBinding(panel, step, memory), step.config).at('timeout') : undefined;
   return html`<div class="stack lead">
-    <p class="sentence">From “${nameAt(desk.links, edge.source)}” to “${nameAt(desk.links, edge.target)}”</p>
+    <p class="sentence">From “${nameAt(panel.links, edge.source)}” to “${nameAt(panel.links, edge.target)}”</p>
     ${step || !isFlow(edge) ? selectField(kind, KINDS, { label: 'Followed' }) : nothing}
-    ${from && isFlow(edge) ? flowFields(desk, from, slot, edge) : nothing}
-    ${edge.timer ? timerFields(slot.at('timer'), edge.timer) : nothing}
+    ${from && isFlow(edge) ? flowFields(panel, from, binding, edge) : nothing}
+    ${edge.timer ? timerFields(binding.at('timer'), edge.timer) : nothing}
     ${timeout ? durationField(timeout, { label: 'Time limit', help: 'Counted from when the step opens.', required: true }) : nothing}
-    ${textField(slot.at('label'), { label: 'Label on the drawing', placeholder: whenWords(links, edge) })}
+    ${textField(binding.at('label'), { label: 'Label on the drawing', placeholder: whenWords(links, edge) })}
   </div>`;
 }
 
-function flowFields(desk: Desk, from: LinkedNode, slot: Slot<WorkflowEdge>, edge: WorkflowEdge): TemplateResult {
+function flowFields(
+  panel: PanelContext,
+  from: LinkedNode,
+  binding: Binding<WorkflowEdge>,
+  edge: WorkflowEdge,
+): TemplateResult {
   const { node, flows } = from;
-  const fallback = new Slot(edge.isDefault, 'edge-default', slot.memory, (on, change) => {
-    const next = mapEdges(desk.workflow, (other) => {
+  const fallback = new Binding(edge.isDefault, 'edge-default', binding.memory, (on, change) => {
+    const next = mapEdges(panel.workflow, (other) => {
       if (other === edge)
         return patched(edge, on ? { isDefault: true, condition: undefined } : { isDefault: undefined });
       return on && other.isDefault && flows.includes(other) ? patched(other, { isDefault: undefined }) : other;
     });
-    desk.edit(next, change);
+    panel.edit(next, change);
   });
   const isOrdered = flows.length > 1 && !edge.isDefault && splitModeOf(node, flows) === 'first';
   return html`
@@ -63,21 +68,21 @@ function flowFields(desk: Desk, from: LinkedNode, slot: Slot<WorkflowEdge>, edge
     ${
       edge.isDefault && !hasText(edge.condition)
         ? nothing
-        : conditionField(slot.at('condition'), knownOnLeaving(desk.links, node), {
+        : conditionField(binding.at('condition'), knownOnLeaving(panel.links, node), {
             label: 'Applies if',
             otherwise: 'It always applies.',
           })
     }
-    ${isOrdered ? orderFields(desk, edge, flows) : nothing}
+    ${isOrdered ? orderFields(panel, edge, flows) : nothing}
   `;
 }
 
-function orderFields(desk: Desk, edge: WorkflowEdge, flows: readonly WorkflowEdge[]): TemplateResult {
+function orderFields(panel: PanelContext, edge: WorkflowEdge, flows: readonly WorkflowEdge[]): TemplateResult {
   const turn = flows.indexOf(edge);
   const mover = (label: string, by: -1 | 1) => {
     const isPossible = flows[turn + by] !== undefined;
     const move = () => {
-      if (isPossible) desk.edit(reorderEdge(desk.workflow, edge.id, by), { label: 'Reorder paths' });
+      if (isPossible) panel.edit(reorderEdge(panel.workflow, edge.id, by), { label: 'Reorder paths' });
     };
     return html`<button class="small" aria-disabled=${!isPossible} @click=${move}>${icon(by < 0 ? 'up' : 'down')}${label}</button>`;
   };
@@ -88,18 +93,18 @@ function orderFields(desk: Desk, edge: WorkflowEdge, flows: readonly WorkflowEdg
   );
 }
 
-function timerFields(slot: Slot<EdgeTimer>, timer: EdgeTimer): TemplateResult {
-  const repeats = slot.as('repeats', timer.every != null, (on) =>
+function timerFields(binding: Binding<EdgeTimer>, timer: EdgeTimer): TemplateResult {
+  const repeats = binding.as('repeats', timer.every != null, (on) =>
     patched(timer, on ? { every: 'P1D' } : { every: undefined, times: undefined }),
   );
   return html`
-    ${durationField(slot.at('after'), { label: 'After', help: 'Counted from when the step opens.', required: true })}
+    ${durationField(binding.at('after'), { label: 'After', help: 'Counted from when the step opens.', required: true })}
     ${checkbox(repeats, { label: 'Repeat while the step is open' })}
     ${
       repeats.value
         ? html`<div class="stack nested">
-            ${durationField(slot.at('every'), { label: 'Every', required: true })}
-            ${numberField(slot.at('times'), { label: 'Times in all', placeholder: 'No limit', whole: true, least: 1 })}
+            ${durationField(binding.at('every'), { label: 'Every', required: true })}
+            ${numberField(binding.at('times'), { label: 'Times in all', placeholder: 'No limit', whole: true, least: 1 })}
           </div>`
         : nothing
     }

@@ -6,9 +6,9 @@ import { durationField } from '../controls/duration.js';
 import { expressionField } from '../controls/expression.js';
 import { mappingRows } from '../controls/pairs.js';
 import { group, rows } from '../controls/rows.js';
-import type { Desk } from '../desk.js';
-import { alsoKnown, type Vocabulary } from '../reading/answers.js';
-import type { Slot } from '../slot.js';
+import type { PanelContext } from '../context.js';
+import { alsoKnown, type Vocabulary } from '../vocabulary/vocabulary.js';
+import type { Binding } from '../binding.js';
 import { timeLimitFields } from './paths.js';
 
 const FIRST_WINDOW = 'PT1H';
@@ -19,9 +19,9 @@ const LOOKBACKS: readonly Choice<string>[] = [
 ];
 
 export function eventSections(
-  desk: Desk,
+  panel: PanelContext,
   linked: LinkedNode,
-  config: Slot<EventConfig>,
+  config: Binding<EventConfig>,
   before: Vocabulary,
 ): TemplateResult {
   const known = alsoKnown(before, 'event');
@@ -67,8 +67,8 @@ export function eventSections(
     ])}
     ${section('What to save', true, [
       html`<p class="help">With nothing listed, all of the event is saved.</p>`,
-      mappingRows(desk, config.at('outputs'), known, 'value', { contextKey: 'value', expression: 'event.value' }),
+      mappingRows(panel, config.at('outputs'), known, 'value', { contextKey: 'value', expression: 'event.value' }),
     ])}
-    ${section('Time limit', Boolean(timeout), timeLimitFields(desk, linked, config))}
+    ${section('Time limit', Boolean(timeout), timeLimitFields(panel, linked, config))}
   `;
 }

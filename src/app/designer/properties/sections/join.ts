@@ -11,12 +11,12 @@ import { patched, updateNode } from '../../edits/members.js';
 import { withBallotsSettled } from '../answers/ballots.js';
 import { type Choice, checkbox, KEY, parsedField, section, selectField } from '../controls/basic.js';
 import { durationField } from '../controls/duration.js';
-import { keySlot } from '../controls/following.js';
+import { savedKeyBinding } from '../controls/following.js';
 import { mappingRows } from '../controls/pairs.js';
 import { group, rows } from '../controls/rows.js';
-import type { Desk } from '../desk.js';
-import { knownOnArriving, type Vocabulary } from '../reading/answers.js';
-import { Slot } from '../slot.js';
+import type { PanelContext } from '../context.js';
+import { knownOnArriving, type Vocabulary } from '../vocabulary/vocabulary.js';
+import { Binding } from '../binding.js';
 import { countField, voteFields, withLikelyVote } from './vote.js';
 
 const KINDS = Object.entries(JOIN_NAMES) as Choice<JoinKind>[];
@@ -34,7 +34,7 @@ const WHEN_FIRED: readonly Choice<WhenFired>[] = [
 ];
 
 /** Keeps what the new kind can use, and fills in what it needs with a likely choice. */
-function withKind(old: JoinSettings | undefined, kind: JoinKind, desk: Desk, ways: number): JoinSettings {
+function withKind(old: JoinSettings | undefined, kind: JoinKind, panel: PanelContext, branches: number): JoinSettings {
   const unused = JOIN_SETTINGS.quorum.filter((setting) => !JOIN_SETTINGS[kind].includes(setting));
   const join = patched<JoinSettings>(
     { ...old, kind },
@@ -43,51 +43,56 @@ function withKind(old: JoinSettings | undefined, kind: JoinKind, desk: Desk, way
   if (kind === 'threshold') return { ...join, count: join.count ?? 1 };
   if (kind !== 'quorum') return join;
   return patched(join, {
-    count: join.count ?? Math.floor(ways / 2) + 1,
-    resultKey: join.resultKey ?? keyMaker(desk.workflow)('result'),
+    count: join.count ?? Math.floor(branches / 2) + 1,
+    resultKey: join.resultKey ?? keyMaker(panel.workflow)('result'),
   });
 }
 
-function sentence(desk: Desk, linked: LinkedNode, join: JoinSettings): string {
+function sentence(panel: PanelContext, linked: LinkedNode, join: JoinSettings): string {
   if (join.kind === 'immediate') return 'Continue each time a path arrives.';
   const plain = { ...linked, node: { ...linked.node, join: patched(join, { timeout: undefined }) } };
   const fixed: Partial<Record<JoinKind, string>> = {
     wait_all: 'all have arrived',
     matching: 'all that set out have arrived',
   };
-  const rule = `Continue when ${fixed[join.kind] ?? joinWords(desk.links, plain)?.long}`;
+  const rule = `Continue when ${fixed[join.kind] ?? joinWords(panel.links, plain)?.long}`;
   if (!join.timeout) return `${rule}.`;
   const after = `${durationWords(join.timeout.after)} after the first arrives`;
   return join.timeout.action === 'incident' ? `${rule}. Ask for help ${after}.` : `${rule}, or ${after}.`;
 }
 
-export function joinSection(desk: Desk, linked: LinkedNode, node: Slot<WorkflowNode>): unknown {
-  const ways = branchesInto(desk.links, linked) ?? linked.incoming.length;
+export function joinSection(panel: PanelContext, linked: LinkedNode, node: Binding<WorkflowNode>): unknown {
+  const branches = branchesInto(panel.links, linked) ?? linked.incoming.length;
   const join = declaredJoin(linked.node, linked.incoming.length);
-  if (!join && ways < 2) return nothing;
-  const known = knownOnArriving(desk.links, linked.node);
+  if (!join && branches < 2) return nothing;
+  const known = knownOnArriving(panel.links, linked.node);
   const { id } = linked.node;
-  const slot = new Slot(join, `${node.path}-join`, node.memory, (next, change) => {
-    const changed = updateNode(desk.workflow, id, { join: next });
+  const binding = new Binding(join, `${node.path}-join`, node.memory, (next, change) => {
+    const changed = updateNode(panel.workflow, id, { join: next });
     // An expression passes through other answers' names while it is typed.
-    if (change.typedIn || change.divert) return desk.edit(changed, change);
+    if (change.typedIn || change.divert) return panel.edit(changed, change);
     const becomesVote = next?.kind === 'quorum' && join?.kind !== 'quorum';
-    desk.edit(withBallotsSettled(desk.workflow, becomesVote ? withLikelyVote(changed, id) : changed, id), change);
+    panel.edit(withBallotsSettled(panel.workflow, becomesVote ? withLikelyVote(changed, id) : changed, id), change);
   });
-  const kind = slot.as('choice', join?.kind, (next) => next && withKind(join, next, desk, ways));
+  const kind = binding.as('choice', join?.kind, (next) => next && withKind(join, next, panel, branches));
   const undeclared: Choice<JoinKind>[] = join ? [] : [[undefined, 'As the drawing suggests']];
   return section('Where paths meet', linked.node.type !== 'end' || join !== undefined, [
-    join ? html`<p class="sentence" role="status">${sentence(desk, linked, join)}</p>` : nothing,
+    join ? html`<p class="sentence" role="status">${sentence(panel, linked, join)}</p>` : nothing,
     selectField(kind, [...undeclared, ...KINDS], { label: 'Continue', help: join && KIND_HELP[join.kind] }),
-    join?.kind === 'threshold' ? countField(slot, 'How many must arrive') : nothing,
-    join?.kind === 'quorum' ? voteFields(slot, join, known, ways) : nothing,
-    join && join.kind !== 'immediate' ? waitingFields(desk, slot, join, known) : nothing,
+    join?.kind === 'threshold' ? countField(binding, 'How many must arrive') : nothing,
+    join?.kind === 'quorum' ? voteFields(binding, join, known, branches) : nothing,
+    join && join.kind !== 'immediate' ? waitingFields(panel, binding, join, known) : nothing,
   ]);
 }
 
-function waitingFields(desk: Desk, slot: Slot<JoinSettings>, join: JoinSettings, known: Vocabulary): TemplateResult {
-  const timeout = slot.at('timeout');
-  const whenFired = slot.at('whenFired');
+function waitingFields(
+  panel: PanelContext,
+  binding: Binding<JoinSettings>,
+  join: JoinSettings,
+  known: Vocabulary,
+): TemplateResult {
+  const timeout = binding.at('timeout');
+  const whenFired = binding.at('whenFired');
   const [first] = known.answers;
   return html`
     ${checkbox(
@@ -102,11 +107,11 @@ function waitingFields(desk: Desk, slot: Slot<JoinSettings>, join: JoinSettings,
         label: 'Work still open when it continues',
       },
     )}
-    ${parsedField(keySlot(desk, slot.at('resultKey')), KEY, { label: 'Save the result as', help: 'Later paths can test whether it was reached.' })}
+    ${parsedField(savedKeyBinding(panel, binding.at('resultKey')), KEY, { label: 'Save the result as', help: 'Later paths can test whether it was reached.' })}
     ${group(
       'Collect from every path',
       'Saves one list, with a value from each path that arrived.',
-      mappingRows(desk, slot.at('collect'), known, 'list', {
+      mappingRows(panel, binding.at('collect'), known, 'list', {
         contextKey: 'answers',
         ...(first && { expression: first.path }),
       }),
@@ -114,7 +119,7 @@ function waitingFields(desk: Desk, slot: Slot<JoinSettings>, join: JoinSettings,
   `;
 }
 
-function deadlineFields(slot: Slot<JoinTimeout>, { after, action }: JoinTimeout): TemplateResult {
+function deadlineFields(binding: Binding<JoinTimeout>, { after, action }: JoinTimeout): TemplateResult {
   const actions: Choice<NonNullable<JoinTimeout['action']>>[] = [
     ['fire', 'Continue with what has arrived'],
     ['incident', 'Ask someone to sort it out'],
@@ -122,13 +127,13 @@ function deadlineFields(slot: Slot<JoinTimeout>, { after, action }: JoinTimeout)
   const halfway = `PT${Math.max(1, Math.floor((parseDuration(after) ?? 0) / 120_000))}M`;
   const days = Math.floor((parseDuration(halfway) ?? 0) / 86_400_000);
   return html`<div class="stack nested">
-    ${durationField(slot.at('after'), { label: 'Deadline', help: 'Counted from when the first path arrives.', required: true })}
+    ${durationField(binding.at('after'), { label: 'Deadline', help: 'Counted from when the first path arrives.', required: true })}
     ${selectField(
-      slot.at('action').as('choice', action ?? 'fire', (next) => next),
+      binding.at('action').as('choice', action ?? 'fire', (next) => next),
       actions,
       { label: 'When it passes' },
     )}
-    ${rows(slot.at('remindAfter'), {
+    ${rows(binding.at('remindAfter'), {
       noun: 'reminder',
       create: () => (days > 0 ? `P${days}D` : halfway),
       render: (reminder, number) => durationField(reminder, { label: `Reminder ${number} after`, required: true }),

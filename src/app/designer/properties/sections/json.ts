@@ -1,15 +1,16 @@
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { isObject, type Json } from '../../../../expression/json.js';
+import { wordProblem } from '../../../../messages/word-problem.js';
 import { checkShape } from '../../../../workflow/checks/index.js';
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../../../workflow/format.js';
 import { distinctFromOf } from '../../edits/fragment.js';
 import { mapEdges, mapNodes, withConfig } from '../../edits/members.js';
-import { NOTHING, type Selection, selectEdge, selectNodes } from '../../selection.js';
+import { NOTHING, selectEdge, type Selection, selectNodes } from '../../selection.js';
+import type { ControlMemory } from '../binding.js';
+import type { PanelContext } from '../context.js';
 import { notes, valueOf } from '../controls/basic.js';
 import { readJson } from '../controls/value.js';
-import type { Desk } from '../desk.js';
-import type { Memory } from '../slot.js';
 
 type Subject = Workflow | WorkflowNode | WorkflowEdge;
 
@@ -32,7 +33,7 @@ function replaced(workflow: Workflow, subject: Subject, value: Json | undefined)
   const candidate: unknown =
     subject === workflow ? value : { ...workflow, nodes: swap(workflow.nodes), edges: swap(workflow.edges) };
   const [problem] = checkShape(candidate);
-  if (problem) return { fault: problem.message };
+  if (problem) return { fault: wordProblem(problem.message) };
   const next = candidate as Workflow;
   const id = isObject(value) && typeof value['id'] === 'string' ? value['id'] : '';
   if (subject === workflow) {
@@ -48,15 +49,15 @@ function replaced(workflow: Workflow, subject: Subject, value: Json | undefined)
 }
 
 /** The subject as text. Nothing changes until it is applied, and only JSON of the right shape is. */
-export function jsonView(desk: Desk, subject: Subject, memory: Memory): TemplateResult {
+export function jsonView(panel: PanelContext, subject: Subject, memory: ControlMemory): TemplateResult {
   const draft = memory.recall('json', subject);
   const apply = () => {
     if (draft === undefined) return;
     const reading = readJson(draft);
-    const outcome = 'fault' in reading ? reading : replaced(desk.workflow, subject, reading.value);
+    const outcome = 'fault' in reading ? reading : replaced(panel.workflow, subject, reading.value);
     if ('fault' in outcome) return memory.keep('json-fault', outcome.fault, draft);
     memory.forget('');
-    desk.edit(outcome.workflow, { label: 'Edit JSON', focus: 'json' }, outcome.selection);
+    panel.edit(outcome.workflow, { label: 'Edit JSON', focus: 'json' }, outcome.selection);
   };
   const discard = () => {
     memory.forget('json');

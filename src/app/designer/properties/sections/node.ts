@@ -5,10 +5,10 @@ import type { LinkedNode } from '../../../diagram/links.js';
 import { mapNodes } from '../../edits/members.js';
 import { type Choice, checkbox, section, selectField, textField } from '../controls/basic.js';
 import { durationField } from '../controls/duration.js';
-import type { Desk } from '../desk.js';
+import type { PanelContext } from '../context.js';
 import { formBuilder, formPreview } from '../form-builder/form-builder.js';
-import { knownOnEntering } from '../reading/answers.js';
-import { type Memory, Slot } from '../slot.js';
+import { knownOnEntering } from '../vocabulary/vocabulary.js';
+import { type ControlMemory, Binding } from '../binding.js';
 import { actionSections } from './action.js';
 import { eventSections } from './event.js';
 import { joinSection } from './join.js';
@@ -29,44 +29,47 @@ const RESULTS: readonly Choice<boolean>[] = [
   [false, 'A bad result'],
 ];
 
-export function nodeSlot(desk: Desk, node: WorkflowNode, memory: Memory): Slot<WorkflowNode> {
-  return new Slot(node, 'node', memory, (next, change) =>
-    desk.edit(
-      mapNodes(desk.workflow, (other) => (other === node && next ? next : other)),
+export function nodeBinding(panel: PanelContext, node: WorkflowNode, memory: ControlMemory): Binding<WorkflowNode> {
+  return new Binding(node, 'node', memory, (next, change) =>
+    panel.edit(
+      mapNodes(panel.workflow, (other) => (other === node && next ? next : other)),
       change,
     ),
   );
 }
 
 /** The node's `config` under the type that the caller has narrowed it to. */
-export function configOf<T extends CommonConfig>(slot: Slot<WorkflowNode>, config: T | null | undefined): Slot<T> {
-  return slot.at('config').as<T>('of', config, (next) => next);
+export function configOf<T extends CommonConfig>(
+  binding: Binding<WorkflowNode>,
+  config: T | null | undefined,
+): Binding<T> {
+  return binding.at('config').as<T>('of', config, (next) => next);
 }
 
-export function nodeFields(desk: Desk, linked: LinkedNode, memory: Memory): TemplateResult {
+export function nodeFields(panel: PanelContext, linked: LinkedNode, memory: ControlMemory): TemplateResult {
   const { node } = linked;
-  const slot = nodeSlot(desk, node, memory);
-  const join = joinSection(desk, linked, slot);
+  const binding = nodeBinding(panel, node, memory);
+  const join = joinSection(panel, linked, binding);
   return html`
-    <div class="lead">${textField(slot.at('name'), { label: 'Name', placeholder: node.id })}</div>
-    ${ownSections(desk, linked, slot)}${join}${pathsSection(desk, linked, slot)}
+    <div class="lead">${textField(binding.at('name'), { label: 'Name', placeholder: node.id })}</div>
+    ${ownSections(panel, linked, binding)}${join}${pathsSection(panel, linked, binding)}
     ${section('More', false, [
-      selectField(slot.at('onError'), [[undefined, 'As set for the workflow'], ...ON_ERROR], {
+      selectField(binding.at('onError'), [[undefined, 'As set for the workflow'], ...ON_ERROR], {
         label: 'If this step fails',
       }),
       node.type === 'gateway'
-        ? selectField(configOf(slot, node.config).at('kind'), PRESETS, {
+        ? selectField(configOf(binding, node.config).at('kind'), PRESETS, {
             label: 'Preset',
             help: 'Applies where nothing is chosen above.',
           })
         : nothing,
-      node.config?.keepAnswer || (desk.links.loops.size > 0 && node.type !== 'start' && answersOf(node).length > 0)
-        ? checkbox(slot.at('config').at('keepAnswer'), {
+      node.config?.keepAnswer || (panel.links.loops.size > 0 && node.type !== 'start' && answersOf(node).length > 0)
+        ? checkbox(binding.at('config').at('keepAnswer'), {
             label: 'Keep its answers when a later round skips it',
             help: 'For redoing only what failed. Otherwise a skipped step has no answers in that round.',
           })
         : nothing,
-      checkbox(slot.at('config').at('confirmedOnly'), {
+      checkbox(binding.at('config').at('confirmedOnly'), {
         label: 'Only once confirmed',
         help: 'On another device, this step waits until the home device has taken the answers before it.',
       }),
@@ -74,30 +77,30 @@ export function nodeFields(desk: Desk, linked: LinkedNode, memory: Memory): Temp
   `;
 }
 
-function ownSections(desk: Desk, linked: LinkedNode, slot: Slot<WorkflowNode>): unknown {
+function ownSections(panel: PanelContext, linked: LinkedNode, binding: Binding<WorkflowNode>): unknown {
   const { node } = linked;
-  const known = knownOnEntering(desk.links, node);
+  const known = knownOnEntering(panel.links, node);
   switch (node.type) {
     case 'human-task':
-      return taskSections(desk, linked, configOf(slot, node.config), known);
+      return taskSections(panel, linked, configOf(binding, node.config), known);
     case 'action':
-      return actionSections(desk, linked, configOf(slot, node.config), known);
+      return actionSections(panel, linked, configOf(binding, node.config), known);
     case 'receive-event':
-      return eventSections(desk, linked, configOf(slot, node.config), known);
+      return eventSections(panel, linked, configOf(binding, node.config), known);
     case 'start': {
-      const inputs = configOf(slot, node.config).at('inputs');
-      return html`${section('Form to start with', true, formBuilder(desk, node.id, inputs, known))}${formPreview(inputs.value)}`;
+      const inputs = configOf(binding, node.config).at('inputs');
+      return html`${section('Form to start with', true, formBuilder(panel, node.id, inputs, known))}${formPreview(inputs.value)}`;
     }
     case 'wait': {
-      const config = configOf(slot, node.config);
+      const config = configOf(binding, node.config);
       return html`
         <div class="lead">${durationField(config.at('duration'), { label: 'Wait for', required: true })}</div>
-        ${section('Time limit', Boolean(node.config?.timeout), timeLimitFields(desk, linked, config))}
+        ${section('Time limit', Boolean(node.config?.timeout), timeLimitFields(panel, linked, config))}
       `;
     }
     case 'end': {
       const help = 'Otherwise the instance goes on until every path has ended.';
-      const config = configOf(slot, node.config);
+      const config = configOf(binding, node.config);
       return html`<div class="stack lead">
         ${selectField(config.at('good'), RESULTS, { label: 'Ending here is' })}
         ${checkbox(config.at('terminate'), { label: 'Stop all other work', help })}

@@ -4,7 +4,7 @@ import type { SplitMode, WaitingConfig, WorkflowEdge, WorkflowNode } from '../..
 import { SPLIT_NAMES } from '../../../../workflow/names.js';
 import { splitModeOf } from '../../../../workflow/reading.js';
 import { type LinkedNode, nameAt } from '../../../diagram/links.js';
-import { labelOf } from '../../../diagram/words.js';
+import { edgeLabel } from '../../../diagram/words.js';
 import { icon } from '../../../ui/icons.js';
 import { newStep } from '../../edits/create.js';
 import { connect, reconnect, whyNotConnect } from '../../edits/edges.js';
@@ -13,49 +13,58 @@ import { addBranch, remove } from '../../edits/nodes.js';
 import { selectEdge } from '../../selection.js';
 import { type Choice, checkbox, section, selectField } from '../controls/basic.js';
 import { durationField } from '../controls/duration.js';
-import type { Desk } from '../desk.js';
-import { Slot } from '../slot.js';
+import type { PanelContext } from '../context.js';
+import { Binding } from '../binding.js';
 
 const SPLITS = Object.entries(SPLIT_NAMES) as Choice<SplitMode>[];
 
-function edgeButton(desk: Desk, edge: WorkflowEdge): TemplateResult {
-  return html`<li><button class="opener" @click=${() => desk.select(selectEdge(edge.id))}>
-    <span class="grow">To ${nameAt(desk.links, edge.target)} <span class="help">${labelOf(desk.links, edge) || 'always'}</span></span>${icon('forward')}
+function edgeButton(panel: PanelContext, edge: WorkflowEdge): TemplateResult {
+  return html`<li><button class="opener" @click=${() => panel.select(selectEdge(edge.id))}>
+    <span class="grow">To ${nameAt(panel.links, edge.target)} <span class="help">${edgeLabel(panel.links, edge) || 'always'}</span></span>${icon('forward')}
   </button></li>`;
 }
 
-export function pathsSection(desk: Desk, { node, flows, outgoing }: LinkedNode, slot: Slot<WorkflowNode>): unknown {
+export function pathsSection(
+  panel: PanelContext,
+  { node, flows, outgoing }: LinkedNode,
+  binding: Binding<WorkflowNode>,
+): unknown {
   if (outgoing.length === 0) return nothing;
-  const split = slot.at('split').as('choice', splitModeOf(node, flows), (next) => next);
+  const split = binding.at('split').as('choice', splitModeOf(node, flows), (next) => next);
   return section('What happens next', outgoing.length > 1 || node.type === 'gateway', [
     flows.length > 1 || node.split
       ? selectField(split, SPLITS, { label: 'Take', help: 'Open a path to say when it applies.' })
       : nothing,
-    html`<ol class="paths">${outgoing.map((edge) => edgeButton(desk, edge))}</ol>`,
+    html`<ol class="paths">${outgoing.map((edge) => edgeButton(panel, edge))}</ol>`,
   ]);
 }
 
 /** A step's time limit together with the edge that it needs. */
 export function timeLimitFields(
-  desk: Desk,
+  panel: PanelContext,
   { node, outgoing }: LinkedNode,
-  config: Slot<WaitingConfig>,
+  config: Binding<WaitingConfig>,
 ): TemplateResult {
   const timeout = config.at('timeout');
   const exit = outgoing.find(({ isTimeout }) => isTimeout);
-  const limited = new Slot(timeout.value !== undefined, `${timeout.path}-on`, config.memory, (on, change) => {
+  const limited = new Binding(timeout.value !== undefined, `${timeout.path}-on`, config.memory, (on, change) => {
     if (on || !exit) timeout.set(on ? 'P1D' : undefined, change);
-    else desk.edit(remove(desk.workflow, selectEdge(exit.id)), change);
+    else panel.edit(remove(panel.workflow, selectEdge(exit.id)), change);
   });
   const toggle = checkbox(limited, { label: 'Set a time limit', help: 'When it passes, the step closes unfinished.' });
-  return html`${toggle}${timeout.value === undefined ? nothing : limitFields(desk, node, timeout, exit)}`;
+  return html`${toggle}${timeout.value === undefined ? nothing : limitFields(panel, node, timeout, exit)}`;
 }
 
-function limitFields(desk: Desk, node: WorkflowNode, timeout: Slot<string>, exit: WorkflowEdge | undefined) {
-  const { workflow, links } = desk;
-  const target = new Slot(exit?.target, `${timeout.path}-target`, timeout.memory, (id, change) => {
+function limitFields(
+  panel: PanelContext,
+  node: WorkflowNode,
+  timeout: Binding<string>,
+  exit: WorkflowEdge | undefined,
+) {
+  const { workflow, links } = panel;
+  const target = new Binding(exit?.target, `${timeout.path}-target`, timeout.memory, (id, change) => {
     if (id === undefined) return;
-    desk.edit(
+    panel.edit(
       exit ? reconnect(workflow, exit.id, { target: id }) : connect(workflow, node.id, id, 'timeout').workflow,
       change,
     );
@@ -63,13 +72,13 @@ function limitFields(desk: Desk, node: WorkflowNode, timeout: Slot<string>, exit
   const targets = [...links.nodes.keys()].filter((id) => id === exit?.target || !whyNotConnect(workflow, node.id, id));
   const addEnd = () => {
     const end = alone({ ...newStep('end'), name: 'Out of time' });
-    desk.edit(addBranch(workflow, node.id, end, 'timeout').workflow, { label: 'Add end', focus: target.path });
+    panel.edit(addBranch(workflow, node.id, end, 'timeout').workflow, { label: 'Add end', focus: target.path });
   };
   return html`<div class="stack nested">
     ${durationField(timeout, { label: 'Time limit', required: true })}
     ${selectField(
       target,
-      targets.map((id) => [id, nameAt(desk.links, id)]),
+      targets.map((id) => [id, nameAt(panel.links, id)]),
       { label: 'Then go to' },
     )}
     ${exit ? nothing : html`<button class="small add" @click=${addEnd}>${icon('add')}Go to a new end</button>`}

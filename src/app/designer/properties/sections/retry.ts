@@ -4,30 +4,30 @@ import type { RetryPolicy } from '../../../../workflow/format.js';
 import { patched } from '../../edits/members.js';
 import { checkbox, numberField } from '../controls/basic.js';
 import { durationField } from '../controls/duration.js';
-import type { Slot } from '../slot.js';
+import type { Binding } from '../binding.js';
 
 const FIRST_POLICY: RetryPolicy = { maxAttempts: 3, delay: 'PT1M' };
 
-export function retryFields(slot: Slot<RetryPolicy>, label: string, help?: string): TemplateResult {
-  const policy = isObject(slot.value) ? slot.value : undefined;
+export function retryFields(binding: Binding<RetryPolicy>, label: string, help?: string): TemplateResult {
+  const policy = isObject(binding.value) ? binding.value : undefined;
   const toggle = checkbox(
-    slot.as('on', slot.value !== undefined, (on) => (on ? FIRST_POLICY : undefined)),
+    binding.as('on', binding.value !== undefined, (on) => (on ? FIRST_POLICY : undefined)),
     { label, help },
   );
-  return html`${toggle}${policy ? policyFields(slot, policy) : nothing}`;
+  return html`${toggle}${policy ? policyFields(binding, policy) : nothing}`;
 }
 
-function policyFields(slot: Slot<RetryPolicy>, policy: RetryPolicy): TemplateResult {
+function policyFields(binding: Binding<RetryPolicy>, policy: RetryPolicy): TemplateResult {
   const grows = policy.backoff === 'exponential';
-  const growing = slot.as('grows', grows, (on) =>
+  const growing = binding.as('grows', grows, (on) =>
     patched(policy, on ? { backoff: 'exponential' } : { backoff: undefined, multiplier: undefined }),
   );
   return html`
-    ${numberField(slot.at('maxAttempts'), { label: 'Tries in all', whole: true, least: 1, required: true })}
-    ${durationField(slot.at('delay'), { label: 'Pause between tries' })}
+    ${numberField(binding.at('maxAttempts'), { label: 'Tries in all', whole: true, least: 1, required: true })}
+    ${durationField(binding.at('delay'), { label: 'Pause between tries' })}
     ${checkbox(growing, { label: 'Lengthen the pause each time' })}
-    ${grows ? numberField(slot.at('multiplier'), { label: 'Multiply it by', placeholder: '2', least: 1 }) : nothing}
-    ${grows || policy.maxDelay ? durationField(slot.at('maxDelay'), { label: 'Longest pause' }) : nothing}
-    ${checkbox(slot.at('jitter'), { label: 'Shorten each pause at random', help: 'Keeps many instances from all trying at once.' })}
+    ${grows ? numberField(binding.at('multiplier'), { label: 'Multiply it by', placeholder: '2', least: 1 }) : nothing}
+    ${grows || policy.maxDelay ? durationField(binding.at('maxDelay'), { label: 'Longest pause' }) : nothing}
+    ${checkbox(binding.at('jitter'), { label: 'Shorten each pause at random', help: 'Keeps many instances from all trying at once.' })}
   `;
 }

@@ -7,17 +7,17 @@ import { expressionField } from '../controls/expression.js';
 import { inputRows } from '../controls/pairs.js';
 import { group } from '../controls/rows.js';
 import { computedField } from '../controls/value.js';
-import type { Desk } from '../desk.js';
+import type { PanelContext } from '../context.js';
 import { formBuilder, formPreview } from '../form-builder/form-builder.js';
-import type { Vocabulary } from '../reading/answers.js';
-import type { Slot } from '../slot.js';
+import type { Vocabulary } from '../vocabulary/vocabulary.js';
+import type { Binding } from '../binding.js';
 import { audienceFields, urgencyFields } from './audience.js';
 import { timeLimitFields } from './paths.js';
 
 export function taskSections(
-  desk: Desk,
+  panel: PanelContext,
   linked: LinkedNode,
-  config: Slot<TaskConfig>,
+  config: Binding<TaskConfig>,
   known: Vocabulary,
 ): TemplateResult {
   const { assignee, candidateGroups, distinctFrom, due, timeout, inputs, outputs, hideEarlierAnswers } =
@@ -26,9 +26,9 @@ export function taskSections(
   const offers = known.answers.map(({ label, path }) => ({ name: label, value: path }));
   return html`
     <div class="lead">${parsedField(config.at('description'), KEPT_TEXT, { label: 'Instructions', help, rows: 2 })}</div>
-    ${section('Form', true, formBuilder(desk, linked.node.id, config.at('outputs'), known))}
+    ${section('Form', true, formBuilder(panel, linked.node.id, config.at('outputs'), known))}
     ${formPreview(outputs ?? undefined)}
-    ${section('Who does it', Boolean(assignee ?? candidateGroups ?? distinctFrom), audienceFields(desk, linked.node, config, known))}
+    ${section('Who does it', Boolean(assignee ?? candidateGroups ?? distinctFrom), audienceFields(panel, linked.node, config, known))}
     ${section('What the person sees', false, [
       computedField(config.at('title'), known, { label: 'Title in the inbox', placeholder: nameOf(linked.node) }),
       checkbox(config.at('hideEarlierAnswers'), {
@@ -39,7 +39,7 @@ export function taskSections(
         ? group(
             'Values to show',
             undefined,
-            inputRows(desk, config.at('inputs'), known, { noun: 'answer', naming: 'Caption', offers }),
+            inputRows(panel, config.at('inputs'), known, { noun: 'answer', naming: 'Caption', offers }),
           )
         : nothing,
       expressionField(config.at('body'), {
@@ -50,6 +50,6 @@ export function taskSections(
         tall: true,
       }),
     ])}
-    ${section('Time and priority', Boolean(due ?? timeout), [urgencyFields(config, known), timeLimitFields(desk, linked, config)])}
+    ${section('Time and priority', Boolean(due ?? timeout), [urgencyFields(config, known), timeLimitFields(panel, linked, config)])}
   `;
 }

@@ -7,11 +7,11 @@ import type { JoinSettings, Workflow } from '../../../../workflow/format.js';
 import { readShare } from '../../../../workflow/share.js';
 import { linksOf } from '../../../diagram/links.js';
 import { mapNodes, patched } from '../../edits/members.js';
-import { silentWays, withBallotsSettled } from '../answers/ballots.js';
+import { unaskedBranches, withBallotsSettled } from '../answers/ballots.js';
 import { type Choice, type Codec, numberField, parsedField, selectField } from '../controls/basic.js';
 import { clauseFor, conditionField } from '../controls/condition.js';
-import { answerFrom, type Vocabulary, waysInto } from '../reading/answers.js';
-import type { Slot } from '../slot.js';
+import { answerFrom, type Vocabulary, branchSteps } from '../vocabulary/vocabulary.js';
+import type { Binding } from '../binding.js';
 
 type Size = 'count' | 'majority' | 'share' | 'percent';
 
@@ -45,21 +45,21 @@ export function withLikelyVote(workflow: Workflow, joinId: string): Workflow {
       node.id === joinId && node.join ? { ...node, join: patched(node.join, { condition }) } : node,
     );
   };
-  const first = likelyBallot(waysInto(linksOf(workflow), joinId).flat().flatMap(answersOf));
+  const first = likelyBallot(branchSteps(linksOf(workflow), joinId).flat().flatMap(answersOf));
   const gathered = withBallotsSettled(workflow, testing(workflow, first), joinId);
-  const ballots = [...first, ...silentWays(gathered, joinId).flatMap(likelyBallot)];
+  const ballots = [...first, ...unaskedBranches(gathered, joinId).flatMap(likelyBallot)];
   return testing(gathered, [...new Map(ballots.map((ballot) => [ballot.key, ballot])).values()]);
 }
 
-export function countField(slot: Slot<JoinSettings>, label: string): TemplateResult {
-  return numberField(slot.at('count'), { label, whole: true, least: 1, required: true });
+export function countField(binding: Binding<JoinSettings>, label: string): TemplateResult {
+  return numberField(binding.at('count'), { label, whole: true, least: 1, required: true });
 }
 
-export function voteFields(slot: Slot<JoinSettings>, join: JoinSettings, known: Vocabulary, ways: number) {
+export function voteFields(binding: Binding<JoinSettings>, join: JoinSettings, known: Vocabulary, branches: number) {
   const size = (['majority', 'share', 'percent', 'count'] as const).find((member) => (join[member] ?? false) !== false);
-  const sizing = slot.as<Size>('size', size, (next) =>
+  const sizing = binding.as<Size>('size', size, (next) =>
     patched(join, {
-      count: next === 'count' ? Math.floor(ways / 2) + 1 : undefined,
+      count: next === 'count' ? Math.floor(branches / 2) + 1 : undefined,
       majority: next === 'majority' || undefined,
       share: next === 'share' ? '2/3' : undefined,
       percent: next === 'percent' ? 60 : undefined,
@@ -67,10 +67,10 @@ export function voteFields(slot: Slot<JoinSettings>, join: JoinSettings, known: 
   );
   return html`
     ${selectField(sizing, SIZES, { label: 'Enough is' })}
-    ${size === 'count' ? countField(slot, 'How many must say yes') : nothing}
-    ${size === 'share' ? parsedField(slot.at('share'), FRACTION, { label: 'Fraction that must say yes' }) : nothing}
-    ${size === 'percent' ? numberField(slot.at('percent'), { label: 'Percent that must say yes', least: 0, most: 100, required: true }) : nothing}
-    ${conditionField(slot.at('condition'), known, {
+    ${size === 'count' ? countField(binding, 'How many must say yes') : nothing}
+    ${size === 'share' ? parsedField(binding.at('share'), FRACTION, { label: 'Fraction that must say yes' }) : nothing}
+    ${size === 'percent' ? numberField(binding.at('percent'), { label: 'Percent that must say yes', least: 0, most: 100, required: true }) : nothing}
+    ${conditionField(binding.at('condition'), known, {
       label: 'What counts as a yes',
       otherwise: 'Give each voter’s task a field with the same label, then test it here.',
     })}

@@ -10,7 +10,7 @@ import {
   selectField,
   textField,
 } from '../controls/basic.js';
-import type { Slot } from '../slot.js';
+import type { Binding } from '../binding.js';
 import { retryFields } from './retry.js';
 
 export const ON_ERROR: readonly Choice<OnError>[] = [
@@ -18,13 +18,13 @@ export const ON_ERROR: readonly Choice<OnError>[] = [
   ['fail', 'Fail the whole instance'],
 ];
 
-export function workflowFields(slot: Slot<Workflow>): TemplateResult {
-  const defaults = slot.at('defaults');
+export function workflowFields(binding: Binding<Workflow>): TemplateResult {
+  const defaults = binding.at('defaults');
   const onError = defaults.at('onError');
   return html`
     <div class="stack lead">
-      ${parsedField(slot.at('name'), KEPT_TEXT, { label: 'Workflow name' })}
-      ${textField(slot.at('description'), { label: 'Description', rows: 3 })}
+      ${parsedField(binding.at('name'), KEPT_TEXT, { label: 'Workflow name' })}
+      ${textField(binding.at('description'), { label: 'Description', rows: 3 })}
     </div>
     ${section('When something goes wrong', true, [
       selectField(
@@ -39,7 +39,7 @@ export function workflowFields(slot: Slot<Workflow>): TemplateResult {
         label: 'Close deadlines on time',
         help: 'Otherwise a deadline waits while a task is out on another device, so that answers given in time still count.',
       }),
-      numberField(slot.at('version'), { label: 'Revision number', whole: true, least: 0, most: 2 ** 31 - 1 }),
+      numberField(binding.at('version'), { label: 'Revision number', whole: true, least: 0, most: 2 ** 31 - 1 }),
     ])}
   `;
 }

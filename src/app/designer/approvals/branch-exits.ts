@@ -7,7 +7,7 @@ import { originsOf } from '../edits/explicit.js';
 import { canReturn, forwardSources, forwardTargets, goesOn, onlyReturns, openSplits } from './branches.js';
 import { isPathForNo } from './questions.js';
 
-export interface WaysOut {
+export interface BranchExits {
   readonly splitId: string;
   /** Where the branches meet when nobody refuses; absent if they never do. */
   readonly meetingId: string | undefined;
@@ -16,18 +16,18 @@ export interface WaysOut {
   readonly goesBack: boolean;
 }
 
-export const waysOutOf = oncePer((links: Links): WaysOut[] => {
+export const branchExitsOf = oncePer((links: Links): BranchExits[] => {
   const choices = new Map<string, LinkedNode[]>();
   for (const [id, splitId] of openSplits(links)) {
     const linked = links.nodes.get(id);
-    const ways = linked?.outgoing.filter(({ timer }) => !timer) ?? [];
-    if (linked && ways.length > 1 && ways.some((edge) => goesOn(links, edge))) append(choices, splitId, linked);
+    const edges = linked?.outgoing.filter(({ timer }) => !timer) ?? [];
+    if (linked && edges.length > 1 && edges.some((edge) => goesOn(links, edge))) append(choices, splitId, linked);
   }
   if (choices.size === 0) return [];
   const origins = originsOf(links);
   return [...choices].flatMap(([splitId, inside]) => {
     const isMeeting = (id: string) => origins.get(id) === splitId && forwardSources(links, id).length > 1;
-    return waysOutOfSplit(links, splitId, inside, isMeeting) ?? [];
+    return exitsOfSplit(links, splitId, inside, isMeeting) ?? [];
   });
 });
 
@@ -36,12 +36,12 @@ function isRefusal(links: Links, edge: WorkflowEdge, { flows }: LinkedNode): boo
   return isPathForNo(edge, flows) || (target?.type === 'end' && target.config?.good === false);
 }
 
-function waysOutOfSplit(
+function exitsOfSplit(
   links: Links,
   splitId: string,
   choices: readonly LinkedNode[],
   isMeeting: (id: string) => boolean,
-): WaysOut | undefined {
+): BranchExits | undefined {
   const paths = choices.flatMap((from) =>
     from.outgoing.filter(({ timer }) => !timer).map((edge) => ({ edge, refuses: isRefusal(links, edge, from) })),
   );

@@ -10,17 +10,17 @@ import { mapEdges } from '../edits/members.js';
 import { openSplits } from './branches.js';
 import { answeredWith, yesNoQuestions } from './questions.js';
 
-interface Question {
+interface AskedField {
   readonly node: WorkflowNode;
   readonly field: Field;
 }
 
-export interface Unheeded extends Question {
+export interface IgnoredAnswer extends AskedField {
   /** The same question at the step where it does decide: one in a branch of the same split, if there is one. */
-  readonly twin: Question;
+  readonly twin: AskedField;
 }
 
-export const unheededIn = oncePer((links: Links): Unheeded[] => {
+export const ignoredAnswersIn = oncePer((links: Links): IgnoredAnswer[] => {
   const nodes = [...links.nodes.values()].map(({ node }) => node);
   const conditions = [...links.edges.values(), ...nodes.map(({ join }) => join)].map((part) => part?.condition);
   const collected = nodes.flatMap(({ join }) => join?.collect?.map(({ expression }) => expression) ?? []);
@@ -38,19 +38,22 @@ export const unheededIn = oncePer((links: Links): Unheeded[] => {
       : [],
   );
   const splits = openSplits(links);
-  const beside = ({ node, field }: Question) => JSON.stringify([labelOf(field), splits.get(node.id)]);
-  const heeded = questions.filter(({ field }) => deciding.has(keyOf(field)));
-  const twinsBeside = new Map(heeded.map((twin) => [beside(twin), twin]));
-  const twinsAnywhere = new Map(heeded.map((twin) => [labelOf(twin.field), twin]));
+  const beside = ({ node, field }: AskedField) => JSON.stringify([labelOf(field), splits.get(node.id)]);
+  const deciders = questions.filter(({ field }) => deciding.has(keyOf(field)));
+  const twinsBeside = new Map(deciders.map((twin) => [beside(twin), twin]));
+  const twinsAnywhere = new Map(deciders.map((twin) => [labelOf(twin.field), twin]));
   return questions.flatMap(({ node, field }) => {
     const twin = twinsBeside.get(beside({ node, field })) ?? twinsAnywhere.get(labelOf(field));
-    const isHeeded = deciding.has(keyOf(field)) || used.has(keyOf(field));
-    return twin && twin.node !== node && !isHeeded ? { node, field, twin } : [];
+    const isUsed = deciding.has(keyOf(field)) || used.has(keyOf(field));
+    return twin && twin.node !== node && !isUsed ? { node, field, twin } : [];
   });
 });
 
 /** The edit that has a No count like the twin's. It exists where the two are asked side by side and tested afterwards. */
-export function heeding(workflow: Workflow, { node, field, twin }: Unheeded): (() => Workflow) | undefined {
+export function countingLikeTwin(
+  workflow: Workflow,
+  { node, field, twin }: IgnoredAnswer,
+): (() => Workflow) | undefined {
   const splits = openSplits(linksOf(workflow));
   const split = splits.get(node.id);
   if (split === undefined || split !== splits.get(twin.node.id)) return undefined;

@@ -12,7 +12,7 @@ function scrollerOf(element: Element): Element {
 }
 
 /** Keeps the field under a finger in its place while a photo, an error or a question appears above it. */
-export class Steady implements ReactiveController {
+export class ScrollAnchor implements ReactiveController {
   readonly #host: HTMLElement;
   readonly #observer = new ResizeObserver(() => this.#restore());
   #held: { readonly field: Element; readonly scroller: Element; top: number; until: number } | undefined;

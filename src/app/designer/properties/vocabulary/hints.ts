@@ -1,8 +1,9 @@
 // What an expression field offers and objects to while someone types.
 import { findSyntaxError, keysRead, rootsRead } from '../../../../expression/index.js';
 import { readTemplate } from '../../../../expression/template.js';
-import type { Answer, Vocabulary } from './answers.js';
+import { word } from '../../../../messages/word.js';
 import { writePath } from '../../../../workflow/source.js';
+import type { KnownAnswer, Vocabulary } from './vocabulary.js';
 
 export interface Hint {
   readonly severity: 'error' | 'warning';
@@ -12,7 +13,7 @@ export interface Hint {
 }
 
 export interface Suggestions {
-  readonly answers: readonly Answer[];
+  readonly answers: readonly KnownAnswer[];
   /** Where the word that a suggestion replaces begins. */
   readonly from: number;
 }
@@ -21,7 +22,8 @@ const LONGEST_WORD = 100;
 
 export function hintFor(expression: string, { roots, answers }: Vocabulary): Hint | undefined {
   const fault = findSyntaxError(expression);
-  if (fault) return { severity: 'error', message: fault.message, spot: { text: expression, position: fault.position } };
+  if (fault)
+    return { severity: 'error', message: word(fault.message), spot: { text: expression, position: fault.position } };
   const stranger = rootsRead(expression).find((name) => !roots.includes(name));
   if (stranger) {
     const path = answers.find((answer) => answer.path.endsWith(`.${stranger}`))?.path;
@@ -60,7 +62,7 @@ export function suggest(before: string, { roots, answers }: Vocabulary): Suggest
   );
   if (spelled.some(({ path }) => path === word)) return { answers: [], from };
   const typed = word.toLowerCase();
-  const fits = ({ path, label }: Answer) =>
+  const fits = ({ path, label }: KnownAnswer) =>
     [path, ...path.split('.'), ...label.split(' ')].some((text) => text.toLowerCase().startsWith(typed));
   return { answers: spelled.filter(fits), from };
 }

@@ -1,12 +1,12 @@
-export type Action = 'add' | 'connect' | 'duplicate' | 'delete' | 'properties' | 'select-all' | 'undo' | 'redo';
+export type DesignerAction = 'add' | 'connect' | 'duplicate' | 'delete' | 'properties' | 'select-all' | 'undo' | 'redo';
 
-const PLAIN = new Map<string, Action>([
+const PLAIN = new Map<string, DesignerAction>([
   ['a', 'add'],
   ['c', 'connect'],
   ['delete', 'delete'],
   ['backspace', 'delete'],
 ]);
-const WITH_CONTROL = new Map<string, Action>([
+const WITH_CONTROL = new Map<string, DesignerAction>([
   ['a', 'select-all'],
   ['d', 'duplicate'],
   ['y', 'redo'],
@@ -14,7 +14,7 @@ const WITH_CONTROL = new Map<string, Action>([
 ]);
 
 /** What a key asks for. Keys pressed in a field or a dialog are left to it. */
-export function actionFor(event: KeyboardEvent): Action | undefined {
+export function actionFor(event: KeyboardEvent): DesignerAction | undefined {
   const taken = event
     .composedPath()
     .some(

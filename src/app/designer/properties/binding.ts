@@ -2,7 +2,8 @@ import { isList, isObject } from '../../../expression/json.js';
 import type { Workflow } from '../../../workflow/format.js';
 import type { Optional } from '../../../workflow/optional.js';
 
-export interface Change {
+/** How an edit is recorded and what follows it on screen. */
+export interface EditDetails {
   /** Finishes "Undo …". */
   readonly label: string;
   /** The path of the control being typed in, so that a run of keys is undone as one. */
@@ -13,13 +14,14 @@ export interface Change {
   readonly divert?: (workflow: Workflow) => void;
 }
 
-export type Edit<T> = (value: T | undefined) => Workflow;
+/** Makes the whole workflow anew from one control’s value. */
+export type Rewrite<T> = (value: T | undefined) => Workflow;
 
 /** What the controls know that the workflow does not: half-typed text, open parts, chosen modes. */
-export class Memory {
+export class ControlMemory {
   readonly #notes = new Map<string, { readonly text: string; readonly basis: string | undefined }>();
   readonly #starts = new Map<string, unknown>();
-  #run: { readonly path: string; readonly edit: unknown; readonly result: Workflow } | undefined;
+  #typing: { readonly path: string; readonly edit: unknown; readonly result: Workflow } | undefined;
   readonly redraw: () => void;
 
   constructor(redraw: () => void) {
@@ -48,12 +50,14 @@ export class Memory {
   }
 
   /** The edit that the last key in this control made, if nothing else has changed the workflow since. */
-  runAt<T>(path: string, workflow: Workflow): Edit<T> | undefined {
-    return this.#run?.path === path && this.#run.result === workflow ? (this.#run.edit as Edit<T>) : undefined;
+  typingAt<T>(path: string, workflow: Workflow): Rewrite<T> | undefined {
+    return this.#typing?.path === path && this.#typing.result === workflow
+      ? (this.#typing.edit as Rewrite<T>)
+      : undefined;
   }
 
-  continueRun<T>(path: string, edit: Edit<T>, result: Workflow): void {
-    this.#run = { path, edit, result };
+  continueTyping<T>(path: string, edit: Rewrite<T>, result: Workflow): void {
+    this.#typing = { path, edit, result };
   }
 
   /** Paths name list items by position, so what is known under a list is void once its items move. */
@@ -62,27 +66,27 @@ export class Memory {
   }
 }
 
-type Write<T> = (value: T | undefined, change: Change) => void;
+type Write<T> = (value: T | undefined, change: EditDetails) => void;
 
 /** One place in a workflow. Setting it leaves every other member as it is, known to Anabranch or not. */
-export class Slot<T> {
+export class Binding<T> {
   readonly value: T | undefined;
   /** Unique within the panel, and usable as an element's id. */
   readonly path: string;
-  readonly memory: Memory;
+  readonly memory: ControlMemory;
   /** `undefined` removes the member, or the item. */
   readonly set: Write<T>;
 
-  constructor(value: Optional<T>, path: string, memory: Memory, set: Write<T>) {
+  constructor(value: Optional<T>, path: string, memory: ControlMemory, set: Write<T>) {
     this.value = value ?? undefined;
     this.path = path;
     this.memory = memory;
     this.set = set;
   }
 
-  at<K extends keyof T & string>(key: K): Slot<NonNullable<T[K]>> {
+  at<K extends keyof T & string>(key: K): Binding<NonNullable<T[K]>> {
     const owner: T | undefined = isObject(this.value) ? this.value : undefined;
-    return new Slot<NonNullable<T[K]>>(
+    return new Binding<NonNullable<T[K]>>(
       owner?.[key] ?? undefined,
       `${this.path}-${key}`,
       this.memory,
@@ -95,17 +99,17 @@ export class Slot<T> {
   }
 
   /** The same place seen as another type, or set by another rule. */
-  as<U>(name: string, value: Optional<U>, write: (value: U | undefined) => T | undefined): Slot<U> {
-    return new Slot(value, `${this.path}-${name}`, this.memory, (next, change) => this.set(write(next), change));
+  as<U>(name: string, value: Optional<U>, write: (value: U | undefined) => T | undefined): Binding<U> {
+    return new Binding(value, `${this.path}-${name}`, this.memory, (next, change) => this.set(write(next), change));
   }
 }
 
-export function itemsOf<T>(slot: Slot<readonly T[]>): Slot<T>[] {
-  const list: readonly T[] = isList(slot.value) ? slot.value : [];
+export function itemsOf<T>(binding: Binding<readonly T[]>): Binding<T>[] {
+  const list: readonly T[] = isList(binding.value) ? binding.value : [];
   return list.map(
     (item, index) =>
-      new Slot(item, `${slot.path}-${index}`, slot.memory, (value, change) =>
-        slot.set(value === undefined ? list.toSpliced(index, 1) : list.with(index, value), change),
+      new Binding(item, `${binding.path}-${index}`, binding.memory, (value, change) =>
+        binding.set(value === undefined ? list.toSpliced(index, 1) : list.with(index, value), change),
       ),
   );
 }

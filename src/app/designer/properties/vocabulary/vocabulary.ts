@@ -10,7 +10,7 @@ import type { Links } from '../../../diagram/links.js';
 import { namer } from '../../edits/create.js';
 import { originsOf } from '../../edits/explicit.js';
 
-export interface Answer {
+export interface KnownAnswer {
   /** How an expression reads it: `context.vote`. */
   readonly path: string;
   /** Its question. */
@@ -27,16 +27,16 @@ export interface Answer {
 export interface Vocabulary {
   readonly roots: readonly string[];
   /** The nearest step's first. */
-  readonly answers: readonly Answer[];
+  readonly answers: readonly KnownAnswer[];
 }
 
-export function answerOf(field: Field, path: string, name: string): Answer {
+export function answerOf(field: Field, path: string, name: string): KnownAnswer {
   const kind = kindOf(field);
   const options = kind === 'choice' || kind === 'choices' ? optionsOf(field) : [];
   return { path, label: labelOf(field), name, kind, options, mayBeBlank: !field.required || hasText(field.showIf) };
 }
 
-export function answerFrom(root: string, key: string, savers: readonly Saved[]): Answer {
+export function answerFrom(root: string, key: string, savers: readonly Saved[]): KnownAnswer {
   const { name, fields } = referenceOf(savers);
   const [path, [field]] = [writePath(root, key), fields];
   if (!field) return { path, label: key, name };
@@ -74,13 +74,13 @@ export function knownOnArriving(links: Links, join: WorkflowNode): Vocabulary {
 }
 
 /** For each edge into a join, the steps since the split that lead to it, nearest first. */
-export function waysInto(links: Links, joinId: string): WorkflowNode[][] {
+export function branchSteps(links: Links, joinId: string): WorkflowNode[][] {
   const split = originsOf(links).get(joinId);
   const lasts = links.nodes.get(joinId)?.incoming.flatMap(({ source }) => links.nodes.get(source)?.node ?? []) ?? [];
   return lasts.filter(({ id }) => id !== split).map((last) => [last, ...nodesBefore(links, last.id, split)]);
 }
 
-export function alsoKnown(known: Vocabulary, root: string, answers: readonly Answer[] = []): Vocabulary {
+export function alsoKnown(known: Vocabulary, root: string, answers: readonly KnownAnswer[] = []): Vocabulary {
   const outer = known.answers.filter(({ path }) => !path.startsWith(`${root}.`) && !path.startsWith(`${root}[`));
   return { roots: [...new Set([root, ...known.roots])], answers: [...answers, ...outer] };
 }

@@ -7,7 +7,7 @@ import { type Selection, selectEdge, selectNodes, subjectOf } from '../selection
  * Where an arrow key takes the selection. Right and left follow the flow, over nodes and edges in turn.
  * Up and down go to the next edge of the same source, or to the nearest node that way.
  */
-export function walk(links: Links, scene: Scene, selection: Selection, arrow: Point): Selection {
+export function selectionTowards(links: Links, scene: Scene, selection: Selection, arrow: Point): Selection {
   const { nodeId, edgeId } = subjectOf(selection);
   const edge = edgeId === undefined ? undefined : links.edges.get(edgeId);
   if (edge) {

@@ -18,7 +18,7 @@ export function ballotsOf(node: Optional<WorkflowNode>): string[] | undefined {
   return keys.length > 1 && keys.length === tests.length ? keys : undefined;
 }
 
-export function withBallotsInStep(before: Workflow, after: Workflow): Workflow {
+export function withApproversCounted(before: Workflow, after: Workflow): Workflow {
   const [was, now] = [linksOf(before), linksOf(after)];
   const gone = [...was.nodes.values()].filter(({ node }) => !now.nodes.has(node.id));
   const lost = new Set(gone.flatMap(({ node }) => declaredFields(node).map(keyOf)));

@@ -4,7 +4,7 @@ import type { Workflow } from '../../workflow/format.js';
 import { linksOf } from '../diagram/links.js';
 import { AppElement } from '../ui/element.js';
 import { type IconName, icon } from '../ui/icons.js';
-import type { Action } from './keys.js';
+import type { DesignerAction } from './shortcuts.js';
 import { NOTHING, type Selection, subjectOf } from './selection.js';
 
 /**
@@ -26,7 +26,7 @@ export class SelectionActions extends AppElement {
   @property({ attribute: false }) workflow!: Workflow;
   @property({ attribute: false }) selection: Selection = NOTHING;
 
-  private button(action: Action, label: string, symbol: IconName) {
+  private button(action: DesignerAction, label: string, symbol: IconName) {
     return html`<button class="quiet small ${action === 'delete' ? 'danger' : ''}" @click=${() => this.emit('designer-action', action)}>
       ${icon(symbol)}${label}
     </button>`;

@@ -43,8 +43,8 @@ const BLANK: JsonObject = {};
  *
  * @fires trial-command - The detail is the instruction.
  */
-@customElement('ab-trial-work')
-export class TrialWork extends AppElement {
+@customElement('ab-trial-step')
+export class TrialStep extends AppElement {
   static override styles = css`
     :host { display: flex; flex-direction: column; gap: var(--space-3); }
   `;
@@ -138,6 +138,6 @@ export class TrialWork extends AppElement {
 
 declare global {
   interface HTMLElementTagNameMap {
-    'ab-trial-work': TrialWork;
+    'ab-trial-step': TrialStep;
   }
 }

@@ -1,0 +1,12 @@
+import type { Workflow } from '../../../workflow/format.js';
+import type { Links } from '../../diagram/links.js';
+import type { Selection } from '../selection.js';
+import type { EditDetails } from './binding.js';
+
+/** What the properties panel gives each of its sections: the workflow, and the means to edit it or select in it. */
+export interface PanelContext {
+  readonly workflow: Workflow;
+  readonly links: Links;
+  readonly edit: (workflow: Workflow, change: EditDetails, selection?: Selection) => void;
+  readonly select: (selection: Selection) => void;
+}
