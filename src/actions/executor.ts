@@ -39,7 +39,11 @@ function checked(action: Action | Perform): Action {
 
 /** The library has no outbox and no inbox: an origin that cannot be reached fails the attempt, and a notice is dropped. */
 export function toExecutor(given: Action | Perform, options: ExecutorOptions = {}): Executor {
-  const { allowedOrigins = [], readAttachment = () => undefined, fetch = (request) => globalThis.fetch(request) } = options;
+  const {
+    allowedOrigins = [],
+    readAttachment = () => undefined,
+    fetch = (request) => globalThis.fetch(request),
+  } = options;
   const action = checked(given);
   const allowed = readOrigins(allowedOrigins);
   return async (call) => {

@@ -57,7 +57,10 @@ const asMultipart: LayOut = (body, boundary) => {
   function* pieces() {
     for (const member of members) {
       for (const [name, value] of formFields(...member)) {
-        const file = typeof value === 'string' ? '' : `; filename=${quoted(value.name || 'file')}\r\nContent-Type: ${typeOf(value)}`;
+        const file =
+          typeof value === 'string'
+            ? ''
+            : `; filename=${quoted(value.name || 'file')}\r\nContent-Type: ${typeOf(value)}`;
         yield* [`--${boundary}\r\nContent-Disposition: form-data; name=${quoted(name)}${file}\r\n\r\n`, value, '\r\n'];
       }
     }

@@ -44,8 +44,7 @@ async function readBody(response: Response): Promise<Json> {
   const text = await readText(response);
   if (!/[/+]json\b/i.test(response.headers.get('Content-Type') ?? '')) return text;
   const body = parseJson(text);
-  if (nestsDeeper(body, LIMITS.nesting))
-    throw new ActionError(fact('http.replyTooDeep', { limit: LIMITS.nesting }));
+  if (nestsDeeper(body, LIMITS.nesting)) throw new ActionError(fact('http.replyTooDeep', { limit: LIMITS.nesting }));
   return body;
 }
 

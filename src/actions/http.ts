@@ -3,6 +3,7 @@ import { toText } from '../expression/index.js';
 import { fact } from '../messages/fact.js';
 import { parseDuration } from '../workflow/duration.js';
 import { type Action, ActionError, type Job, TIMEOUT } from './action.js';
+import { bodyWithBytes } from './http-body.js';
 import { readOutputs } from './http-reply.js';
 import { webOrigin } from './send.js';
 
@@ -24,7 +25,7 @@ async function requestOf(job: Job): Promise<RequestInit> {
   const others = given.filter(([name]) => name.toLowerCase() !== 'content-type');
   const { content, type } =
     sendAs != null
-      ? await (await import('./http-body.js')).bodyWithBytes(job)
+      ? await bodyWithBytes(job)
       : body == null || typeof body === 'string'
         ? { content: body ?? null, type: undefined }
         : { content: JSON.stringify(body), type: 'application/json' };

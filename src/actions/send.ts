@@ -43,10 +43,11 @@ function hasCors(): boolean {
 export class Sender {
   /** A request was tried, and no server has answered any, with whatever status. */
   get isUnanswered(): boolean {
-    return this.#hasTried && !this.#hasReply;
+    return this.#tried.length > 0 && !this.#hasReply;
   }
 
-  #hasTried = false;
+  /** Node forgets to abort a request once nothing refers to it. */
+  readonly #tried: Request[] = [];
   #hasReply = false;
 
   constructor(
@@ -62,7 +63,7 @@ export class Sender {
       throw new ActionError(fact('action.otherOrigin', { url: String(url), origin }));
     }
     const request = this.#requestFor(url, init);
-    this.#hasTried = true;
+    this.#tried.push(request);
     const response = await fetch(request).catch(() => {
       throw new ActionError(fact(hasCors() ? 'action.brokenOrRefused' : 'action.noConnection', { origin }), {});
     });

@@ -9,6 +9,7 @@ const HELP = `Usage:
   anabranch validate FILE...     Check workflow files
 
 Options:
+  --actions FILE                 When serving: give the app the action types in this JavaScript module
   --explore                      With validate: also search for a run that ends in an incident or a dead end
   -h, --help                     Show this help
   -v, --version                  Show the version
@@ -21,6 +22,7 @@ function readArguments() {
     return parseArgs({
       allowPositionals: true,
       options: {
+        actions: { type: 'string' },
         explore: { type: 'boolean' },
         help: { type: 'boolean', short: 'h' },
         version: { type: 'boolean', short: 'v' },
@@ -44,8 +46,9 @@ async function main(): Promise<number> {
     return 0;
   }
   if (command === undefined && values.explore) throw new UsageError('--explore goes with validate.');
-  if (command === undefined) return serveApp(process.env.PORT);
+  if (command === undefined) return serveApp(process.env.PORT, values.actions);
   if (command !== 'validate') throw new UsageError(`There is no command "${command}".`);
+  if (values.actions !== undefined) throw new UsageError('--actions goes with serving the app, not with validate.');
   if (files.length === 0) throw new UsageError('Name at least one file to validate.');
   const { validateFiles } = await import('./validate-files.js');
   return validateFiles(files, { shouldExplore: values.explore === true });

@@ -18,7 +18,7 @@ export const PAGE_POLICY = [
 export const ENGINE_WORKER = 'assets/engine-worker';
 
 /**
- * A worker is bound by the policy on its own script, not by its page's. The `http` action runs in the engine worker,
+ * A worker is bound by the policy on its own script, not by its page's. Actions run in the engine worker,
  * and the origins that a person allows are not known here, so that worker alone may connect, and checks them itself.
  */
 export function policyFor(path: string): string {

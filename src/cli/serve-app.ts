@@ -1,4 +1,6 @@
+import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
+import { reasonOf } from './file-errors.js';
 import { serve } from './serve.js';
 import { UsageError } from './usage-error.js';
 
@@ -13,11 +15,21 @@ function readPort(setting = ''): number {
   throw new UsageError(`PORT is "${setting}". It must be a number from 1 to 65535.`);
 }
 
-/** Never tries another port: a browser keeps the app's data by address, so the app would open empty there. */
-export async function serveApp(portSetting: string | undefined): Promise<number> {
-  const port = readPort(portSetting);
+async function checkReadable(actions: string): Promise<void> {
   try {
-    await serve(APP, port);
+    await readFile(actions);
+  } catch (error) {
+    throw new UsageError(`The file of action types, "${actions}", cannot be read: ${reasonOf(error)}.`);
+  }
+  if (/\.[cm]?ts$/.test(actions)) throw new UsageError(`A browser cannot run "${actions}". Compile it to JavaScript.`);
+}
+
+/** Never tries another port: a browser keeps the app's data by address, so the app would open empty there. */
+export async function serveApp(portSetting: string | undefined, actions?: string): Promise<number> {
+  const port = readPort(portSetting);
+  if (actions !== undefined) await checkReadable(actions);
+  try {
+    await serve(APP, port, { actions });
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     console.error(

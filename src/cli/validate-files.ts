@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
-import { getSystemErrorMap } from 'node:util';
 import { HEADINGS, type Exploration, explore } from '../engine/explore/explore.js';
+import { causeOf } from '../messages/message.js';
+import { wordProblem } from '../messages/word-problem.js';
 import { FileError } from '../snapshot/file-error.js';
 import { checkFileSize, readJsonFile } from '../snapshot/json-file.js';
 import { compileWorkflow } from '../workflow/compile.js';
@@ -8,6 +9,7 @@ import type { Problem } from '../workflow/format.js';
 import type { Graph } from '../workflow/graph/graph.js';
 import { errorsIn } from '../workflow/problems.js';
 import { validateWorkflow } from '../workflow/validate.js';
+import { reasonOf } from './file-errors.js';
 
 /** Prints each file's problems and its verdict. One bad file does not stop the others. Returns the exit code. */
 export async function validateFiles(paths: readonly string[], { shouldExplore = false }): Promise<number> {
@@ -38,10 +40,8 @@ async function compileFile(path: string): Promise<{ graph: Graph | undefined; pr
     const problems = validateWorkflow(content);
     return { graph: errorsIn(problems).length > 0 ? undefined : compileWorkflow(content).graph, problems };
   } catch (error) {
-    if (error instanceof FileError) return refuse(error.code, error.message);
-    const [, reason] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
-    if (!reason) throw error;
-    return refuse('UNREADABLE', `The file cannot be read: ${reason}.`);
+    if (error instanceof FileError) return refuse(error.code, wordProblem(causeOf(error)));
+    return refuse('UNREADABLE', `The file cannot be read: ${reasonOf(error)}.`);
   }
 }
 
@@ -58,7 +58,7 @@ function printExploration(path: string, { finding, states, untried }: Exploratio
 
 function describe({ severity, code, message, nodeId, edgeId }: Problem): string {
   const place = edgeId ? ` at edge ${edgeId}` : nodeId ? ` at node ${nodeId}` : '';
-  return `${severity} ${code}${place}: ${message}`;
+  return `${severity} ${code}${place}: ${wordProblem(message)}`;
 }
 
 const plural = (number: number, noun: string) => `${number} ${noun}${number === 1 ? '' : 's'}`;

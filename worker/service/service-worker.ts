@@ -2,6 +2,7 @@ import { clientsClaim } from 'workbox-core';
 import type { PrecacheEntry } from 'workbox-precaching';
 import { registerRoute } from 'workbox-routing';
 import { NOTHING_SHARED, type OpenRequest, type ServiceRequest } from '../../src/protocol/service.js';
+import { serveActionsModule } from './actions-module.js';
 import { serveAppFiles } from './app-files.js';
 import { openScreen } from './open-screen.js';
 import { keepSharedFiles, takeSharedFiles } from './shared-files.js';
@@ -9,6 +10,7 @@ import { keepSharedFiles, takeSharedFiles } from './shared-files.js';
 declare const self: ServiceWorkerGlobalScope & { readonly __WB_MANIFEST: PrecacheEntry[] };
 
 serveAppFiles(self.__WB_MANIFEST);
+serveActionsModule();
 
 // Without this, the tab of the first visit would need a reload before it worked offline.
 clientsClaim();

@@ -9,7 +9,11 @@ type Cause = { cause: Message };
 
 const megabytes = (bytes: number) => `${bytes / 1e6} MB`;
 
-const MEMBER_KINDS: Readonly<Record<string, string>> = { label: 'text', description: 'text', inputs: 'a list of names' };
+const MEMBER_KINDS: Readonly<Record<string, string>> = {
+  label: 'text',
+  description: 'text',
+  inputs: 'a list of names',
+};
 
 export const actions = {
   'action.timedOut': (p: { seconds: number }) => `There was no reply within ${count(p.seconds, 'second')}.`,
@@ -45,7 +49,8 @@ export const actions = {
   'action.resultTooLarge': (p: Limit) => `The action gave back more than ${count(p.limit, 'character')} of JSON.`,
 
   'action.noRecord': () => 'The action types must be a plain object, with each type’s name as a key.',
-  'action.reservedType': (p: { type: string }) => `The action type ${quote(p.type)} is the engine’s own. Choose another name.`,
+  'action.reservedType': (p: { type: string }) =>
+    `The action type ${quote(p.type)} is the engine’s own. Choose another name.`,
   'action.wrongMember': (p: { type: string; member: string }) =>
     `In the action${p.type && ` type ${quote(p.type)}`}, ${quote(p.member)} must be ${MEMBER_KINDS[p.member] ?? 'a function'}.`,
   'action.noDefaultExport': () => 'It has no default export. Write “export default { … }” around the action types.',
@@ -58,7 +63,7 @@ export const actions = {
   'http.sendAs': (p: { ways: string[] }) => `The input “sendAs” must be ${list(p.ways.map(quote), 'disjunction')}.`,
   'http.noFile': () => 'To send a file, the input “body” must be exactly one attachment. Send several as “multipart”.',
   'http.noForm': () =>
-    'To send a multipart form, the input “body” must be an object of names and values, such as {\'photo\': context.photo}.',
+    "To send a multipart form, the input “body” must be an object of names and values, such as {'photo': context.photo}.",
   'http.tooLarge': (p: Limit) =>
     `Nothing was sent, since the body and its attachments come to more than ${megabytes(p.limit)}. Send them in several steps.`,
   'http.status': (p: Origin & { status: number }) => `${p.origin} replied with status ${p.status}.`,

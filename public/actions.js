@@ -1,0 +1,2 @@
+// Your own action types go here, and need no rebuild. docs/actions.md has the contract and an example.
+export default {};

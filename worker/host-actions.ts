@@ -1,0 +1,70 @@
+// Loads the action types that a host has put beside the app. Only the app names that module: no workflow or file can.
+import { get, set } from 'idb-keyval';
+import { ActionError } from '../src/actions/action.js';
+import { ActionTypes } from '../src/actions/action-types.js';
+import { isObject } from '../src/expression/json.js';
+import { fact } from '../src/messages/fact.js';
+
+/** Milliseconds. It is below the time after which the page gives up on a worker. */
+const PATIENCE = 10_000;
+const STATIC_IMPORT = /(?:^|;)\s*(?:import\s*|(?:import|export)\b[\w\s$*{},]+\bfrom\s*)['"]/m;
+
+/** Gives nothing if the host has no such module. */
+async function fetchSource(address: string): Promise<string | undefined> {
+  const response = await fetch(address);
+  const isMissing = [403, 404, 410].includes(response.status) || response.headers.get('Content-Type')?.includes('html');
+  return isMissing ? undefined : response.text();
+}
+
+async function importActions(address: string): Promise<unknown> {
+  const [outcome] = await Promise.allSettled([import(/* @vite-ignore */ address) as Promise<{ default?: unknown }>]);
+  const own = outcome.status === 'fulfilled' ? outcome.value.default : undefined;
+  if (isObject(own) && Object.keys(own).length === 0) return own;
+  const source = await fetchSource(address);
+  if (source === undefined) return {};
+  // It would work at the host's desk, and then fail in the field.
+  if (STATIC_IMPORT.test(source)) throw new ActionError(fact('action.moduleImports'));
+  if (outcome.status === 'rejected') throw outcome.reason;
+  if (own === undefined) throw new ActionError(fact('action.noDefaultExport'));
+  return own;
+}
+
+/** Reminds the host's code, whose mistake would otherwise send data with nobody's permission. */
+function holdFetchToOwnOrigin(): void {
+  self.fetch = (input, init) => {
+    const url = new URL(input instanceof Request ? input.url : input, location.href);
+    const staysHere = url.origin === location.origin || url.protocol === 'data:';
+    return staysHere
+      ? plainFetch(input, init)
+      : Promise.reject(new ActionError(fact('action.plainFetch', { url: url.href })));
+  };
+}
+
+/** The worker's `fetch` as it was before the host's code came. The outbox sends with it. */
+export const plainFetch = fetch.bind(self);
+
+async function load(types: ActionTypes, address: string, memory: string): Promise<void> {
+  let alarm: ReturnType<typeof setTimeout> | undefined;
+  const late = new Promise<never>((_, reject) => {
+    alarm = setTimeout(
+      () => reject(new ActionError(fact('action.moduleSlow', { seconds: PATIENCE / 1000 }))),
+      PATIENCE,
+    );
+  });
+  try {
+    types.add(await Promise.race([importActions(address), late]));
+    if (types.own.size > 0) set(memory, [...types.own.keys()]).catch(() => undefined);
+  } catch (cause) {
+    types.fail(cause, (await get<string[]>(memory).catch(() => undefined)) ?? []);
+  } finally {
+    clearTimeout(alarm);
+  }
+}
+
+/** Returns at once, so that start-up does not wait. `database` is the name of the one that the types will serve. */
+export function loadActions(address: string, database: string): ActionTypes {
+  const types = new ActionTypes();
+  holdFetchToOwnOrigin();
+  types.ready = load(types, address, `action-types:${database}`);
+  return types;
+}
