@@ -44,21 +44,18 @@ function holdFetchToOwnOrigin(): void {
 export const plainFetch = fetch.bind(self);
 
 async function load(types: ActionTypes, address: string, memory: string): Promise<void> {
-  let alarm: ReturnType<typeof setTimeout> | undefined;
-  const late = new Promise<never>((_, reject) => {
-    alarm = setTimeout(
-      () => reject(new ActionError(fact('action.moduleSlow', { seconds: PATIENCE / 1000 }))),
-      PATIENCE,
-    );
-  });
-  try {
-    types.add(await Promise.race([importActions(address), late]));
-    if (types.own.size > 0) set(memory, [...types.own.keys()]).catch(() => undefined);
-  } catch (cause) {
-    types.fail(cause, (await get<string[]>(memory).catch(() => undefined)) ?? []);
-  } finally {
-    clearTimeout(alarm);
-  }
+  const lastKnown = async () => (await get<string[]>(memory).catch(() => undefined)) ?? [];
+  const loading = importActions(address)
+    .then((own) => {
+      types.add(own);
+      if (types.own.size > 0) set(memory, [...types.own.keys()]).catch(() => undefined);
+    })
+    .catch(async (cause: unknown) => types.fail(cause, await lastKnown()));
+  const late = new Promise<'late'>((resolve) => setTimeout(resolve, PATIENCE, 'late'));
+  if ((await Promise.race([loading, late])) !== 'late') return;
+  // A module that loads after all clears this fault.
+  const slow = new ActionError(fact('action.moduleSlow', { seconds: PATIENCE / 1000 }));
+  await Promise.race([loading.then(() => undefined), lastKnown()]).then((known) => known && types.fail(slow, known));
 }
 
 /** Returns at once, so that start-up does not wait. `database` is the name of the one that the types will serve. */

@@ -23,7 +23,7 @@ const MEMBERS: Readonly<Record<keyof Action, (value: unknown) => boolean>> = {
 /** Checks an action that a host wrote, perhaps with no type checker. */
 export function readAction(type: string, given: unknown): Action {
   if (type === 'set') throw new ActionError(fact('action.reservedType', { type }));
-  const action: Partial<Record<string, unknown>> = isFunction(given) ? { run: given } : Object(given);
+  const action = (isFunction(given) ? { run: given } : (given ?? {})) as Record<string, unknown>;
   for (const [member, suits] of Object.entries(MEMBERS)) {
     if (suits(action[member]) || (member !== 'run' && action[member] === undefined)) continue;
     throw new ActionError(fact('action.wrongMember', { type, member }));
@@ -66,6 +66,7 @@ export class ActionTypes {
   add(own: unknown): void {
     for (const [type, action] of readActions(own)) this.#own.set(type, action);
     this.outward = new Set([...BUILT_IN_TYPES, ...this.#own.keys()]);
+    this.fault = undefined;
   }
 
   /** Steps of the `expected` types will wait until the fault is mended, and not become tasks for good. */
