@@ -1,14 +1,14 @@
 // The library: `anabranch-flow/engine`.
-export { evaluateExpression, ExpressionError, type Scope } from '../expression/index.js';
+export { ExpressionError, type Scope } from '../expression/index.js';
 export type { Json, JsonObject } from '../expression/json.js';
-export type { Field, FieldProblem } from '../workflow/fields/field.js';
+export type { Field } from '../workflow/fields/field.js';
 export type * from '../workflow/format.js';
-export { validateWorkflow } from '../workflow/validate.js';
 export type { Actor, Resolution } from './command.js';
 export type { Firing } from './history.js';
 export type { AnyInstance } from './library/document.js';
 export {
   type ActionResult,
+  type FieldProblem,
   type HistoryEntry,
   type Incident,
   type Instance,
@@ -16,10 +16,12 @@ export {
   type JoinDescription,
   type Note,
   type NodeError,
+  type Problem,
   type Visit,
   WorkflowError,
 } from './library/english.js';
 export { WorkflowEngine } from './library/engine.js';
+export { evaluateExpression, validateWorkflow } from './library/functions.js';
 export type { ActionInfo, HumanTaskInfo, PendingRetry, ReceiveEventInfo, WaitInfo } from './library/inspector.js';
 export type * from './library/options.js';
 export { InvalidWorkflowError, prepareWorkflow } from './library/prepare.js';

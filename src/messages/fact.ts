@@ -1,7 +1,8 @@
 import type { english } from './en/index.js';
+import type { problems } from './en/problems.js';
 import type { Fact, Param } from './message.js';
 
-type English = typeof english;
+type English = typeof english & typeof problems;
 
 export type Code = keyof English;
 

@@ -1,13 +1,15 @@
 // The engine keeps facts. A program that calls the library gets them as English text.
+import { ExpressionError } from '../../expression/index.js';
 import { isObject } from '../../expression/json.js';
-import { type Fact, isFact } from '../../messages/message.js';
+import { causeOf, type Fact, isFact } from '../../messages/message.js';
 import { word } from '../../messages/word.js';
-import type { FieldProblem } from '../../workflow/fields/field.js';
+import type { FieldProblem as FoundFieldProblem } from '../../workflow/fields/field.js';
+import type { Problem as FoundProblem } from '../../workflow/format.js';
 import type { ActionResult as GivenResult } from '../command.js';
 import type { HistoryEntry as StoredEntry, Note as StoredNote, Visit as StoredVisit, VisitUpdate } from '../history.js';
 import type { Instance as StoredInstance } from '../instance.js';
 import type { JoinDescription as StoredJoin } from '../queries.js';
-import { type Refusal, type RefusalCode, Refused } from '../refusal.js';
+import { FactError, type Refusal, type RefusalCode, Refused } from '../refusal.js';
 import type { NodeError as StoredError } from '../run/host.js';
 import type { Incident as StoredIncident } from '../state.js';
 
@@ -19,6 +21,8 @@ export type Note = Worded<StoredNote, 'message' | 'error'>;
 export type HistoryEntry = Visit | Note;
 export type Incident = Worded<StoredIncident, 'message'>;
 export type ActionResult = Worded<GivenResult, 'error'>;
+export type Problem = Worded<FoundProblem, 'message'>;
+export type FieldProblem = Worded<FoundFieldProblem, 'message'>;
 export type JoinDescription = Omit<StoredJoin, 'incident'> & { readonly incident?: Incident };
 export type NodeError = Omit<Worded<StoredError, 'message'>, 'result'> & { readonly result?: ActionResult | undefined };
 
@@ -67,7 +71,14 @@ export function wordInstance(instance: StoredInstance): Instance {
   return worded(whole, 'failureReason') as Instance;
 }
 
+/** Gives an error of the engine's own its sentence, before it reaches a program. */
+export function wordThrown(thrown: unknown): unknown {
+  if (thrown instanceof ExpressionError || thrown instanceof FactError) thrown.message = word(causeOf(thrown));
+  return thrown;
+}
+
 export function wordError(error: StoredError): NodeError {
+  wordThrown(error.cause);
   const { result, ...rest } = worded(error, 'message');
   return { ...rest, ...(result && { result: worded(result, 'error') }) };
 }
@@ -83,7 +94,7 @@ export class WorkflowError extends Error {
   constructor(
     readonly code: RefusalCode,
     message: string,
-    readonly fields?: readonly Worded<FieldProblem, 'message'>[],
+    readonly fields?: readonly FieldProblem[],
   ) {
     super(message);
   }

@@ -1,5 +1,4 @@
 // The library's read-only calls, under Apitomy's names.
-import { evaluateExpression } from '../../expression/index.js';
 import type { Json, JsonObject } from '../../expression/json.js';
 import type { Field } from '../../workflow/fields/field.js';
 import type { Mapping, NodeOf, NodeType, Workflow } from '../../workflow/format.js';
@@ -10,6 +9,7 @@ import { resolveInputs } from '../steps/values.js';
 import { toIso } from '../time/instants.js';
 import { type AnyInstance, findToken, open } from './document.js';
 import { inEnglish, type Instance, type JoinDescription, type Visit, wordIncident } from './english.js';
+import { evaluateExpression } from './functions.js';
 import { graphOf } from './prepare.js';
 
 export interface StepInfo {

@@ -1,10 +1,10 @@
 // Analysis happens once per definition, yet a caller may change or re-parse its workflow between calls.
 import { compileWorkflow } from '../../workflow/compile.js';
-import type { Problem, Workflow } from '../../workflow/format.js';
+import type { Workflow } from '../../workflow/format.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { sameJson } from '../../workflow/json.js';
-import { errorsIn } from '../../workflow/problems.js';
-import { WorkflowError } from './english.js';
+import { type Problem, WorkflowError } from './english.js';
+import { wordProblems } from './functions.js';
 
 const RECENT = 16;
 const byIdentity = new WeakMap<object, Graph>();
@@ -12,7 +12,7 @@ const recent: Graph[] = [];
 
 export class InvalidWorkflowError extends WorkflowError {
   constructor(readonly problems: readonly Problem[]) {
-    const errors = errorsIn(problems);
+    const errors = problems.filter(({ severity }) => severity === 'error');
     const listed = errors.slice(0, 5).map(({ code, message }) => `${code}: ${message}`);
     if (errors.length > listed.length) listed.push(`And ${errors.length - listed.length} more.`);
     super('INVALID_WORKFLOW', `The workflow cannot run. ${listed.join(' ')}`);
@@ -30,7 +30,7 @@ export function graphOf(workflow: Workflow): Graph {
 
 function compile(workflow: Workflow): Graph {
   const { graph, problems } = compileWorkflow(workflow);
-  if (!graph) throw new InvalidWorkflowError(problems);
+  if (!graph) throw new InvalidWorkflowError(wordProblems(problems));
   byIdentity.set(graph.workflow, graph);
   recent.unshift(graph);
   recent.splice(RECENT);

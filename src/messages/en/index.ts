@@ -1,4 +1,4 @@
-// The English catalogue, in a file for each area.
+// The English catalogue, in a file for each area. A workflow's problems stand apart: see `wordProblem`.
 import type { Catalogue } from '../message.js';
 import { actions } from './actions.js';
 import { exchange } from './exchange.js';
@@ -6,7 +6,6 @@ import { expressions } from './expressions.js';
 import { fields } from './fields.js';
 import { history } from './history.js';
 import { incidents } from './incidents.js';
-import { problems } from './problems.js';
 import { refusals } from './refusals.js';
 import { runtime } from './runtime.js';
 import { setAside } from './set-aside.js';
@@ -18,7 +17,6 @@ export const english = {
   ...fields,
   ...history,
   ...incidents,
-  ...problems,
   ...refusals,
   ...runtime,
   ...setAside,
