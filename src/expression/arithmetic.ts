@@ -29,6 +29,22 @@ const ONE = new Decimal(1);
  */
 const fractions = new WeakMap<Budget, Map<number, Fraction>>();
 
+let binary = false;
+
+/**
+ * Runs synchronous `work` with the binary arithmetic of version 0.1, in which 0.1 + 0.2 is 0.30000000000000004.
+ * It serves only to work out what a task showed to someone who answered it in that version.
+ */
+export function withBinaryArithmetic<T>(work: () => T): T {
+  const before = binary;
+  binary = true;
+  try {
+    return work();
+  } finally {
+    binary = before;
+  }
+}
+
 export function finite(number: number): number {
   if (!Number.isFinite(number)) throw new ExpressionError('The result is too large, or is not a number.');
   // JSON has no negative zero.
@@ -37,13 +53,14 @@ export function finite(number: number): number {
 
 /** Takes the noise off an approximate result that is all but round: 0.49999999999999994 is 0.5. */
 export function withoutNoise(number: number): number {
+  if (binary) return finite(number);
   const reliable = new Decimal(finite(number)).prec(RELIABLE_DIGITS);
   return reliable.c.length <= ROUND_DIGITS && !Number.isInteger(number) ? reliable.toNumber() : finite(number);
 }
 
 /** A number as people write it: with no exponent, and a fraction that goes on cut to its reliable digits. */
 export function numberText(number: number): string {
-  if (Number.isSafeInteger(number) || !Number.isFinite(number)) return String(number);
+  if (binary || Number.isSafeInteger(number) || !Number.isFinite(number)) return String(number);
   const decimal = new Decimal(number);
   return (isCutShort(decimal) ? decimal.prec(RELIABLE_DIGITS) : decimal).toFixed();
 }
@@ -110,6 +127,7 @@ export function calculate(operator: Arithmetic, a: number, b: number, budget: Bu
   if (b === 0 && (operator === '/' || operator === '%')) {
     throw new ExpressionError('This divides by zero. Test the divisor first.');
   }
+  if (binary) return finite(operator === '/' ? a / b : WHOLE[operator](a, b));
   if (Number.isSafeInteger(a) && Number.isSafeInteger(b)) {
     const whole = WHOLE[operator](a, b);
     if (Number.isSafeInteger(whole)) return finite(whole);
@@ -120,7 +138,7 @@ export function calculate(operator: Arithmetic, a: number, b: number, budget: Bu
 /** Exact for a whole exponent, by repeated squaring. */
 export function power(base: number, exponent: number, budget: Budget): number {
   const estimate = finite(base ** exponent);
-  if (!Number.isSafeInteger(exponent) || estimate === 0) return withoutNoise(estimate);
+  if (binary || !Number.isSafeInteger(exponent) || estimate === 0) return withoutNoise(estimate);
   let result = fractionOf(1, budget);
   let square = fractionOf(base, budget);
   for (let left = Math.abs(exponent); left > 0; left = Math.floor(left / 2)) {
