@@ -1,5 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { fact } from '../../messages/fact.js';
+import { word } from '../../messages/word.js';
 import type { Outbox, OutboxItem } from '../../protocol/actions.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
@@ -7,7 +9,7 @@ import { paths } from '../router.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { timeAgo } from '../ui/format.js';
-import { badge, type Tone } from '../ui/marks.js';
+import { badge, banner, type Tone } from '../ui/marks.js';
 import { toastError } from '../ui/toast.js';
 import { whyBlocked } from './blocked-origin.js';
 import { reviewOrigin } from './review-origin.js';
@@ -18,6 +20,7 @@ const STATUSES: Record<OutboxItem['status'], [string, Tone]> = {
   unreachable: ['Cannot reach the server; trying again', 'warning'],
   offline: ['Waiting for the network', 'info'],
   'not-allowed': ['Waiting for permission', 'warning'],
+  'missing-type': ['This device cannot run it', 'warning'],
 };
 
 function describeOrigin(origin: string, mark: TemplateResult) {
@@ -67,11 +70,12 @@ export class NetworkSettings extends AppElement {
     if (items.length === 0) return html`<p class="muted">Nothing is waiting to be sent.</p>`;
     return html`<ul class="list" aria-label="Outbox">
       ${items.map(
-        ({ instanceId, instanceTitle, stepName, origin, attempt, queuedAt, status }) => html`<li>
+        ({ instanceId, instanceTitle, stepName, origin, attempt, queuedAt, status, actionType }) => html`<li>
           <div class="grow">
             <a class="cover" href=${paths.instance(instanceId)}>${instanceTitle}</a>
             <p class="small muted">${stepName}${origin ? ` to ${origin}` : ''}${attempt > 1 ? `, attempt ${attempt}` : ''} · queued ${timeAgo(queuedAt)}</p>
             ${badge(...STATUSES[status])}
+            ${status === 'missing-type' ? html`<p class="help">This device has no action type <code>${actionType}</code>. Open the instance to record the result by hand.</p>` : nothing}
           </div>
         </li>`,
       )}
@@ -83,6 +87,7 @@ export class NetworkSettings extends AppElement {
     if (error) return errorBanner(error, () => this.outbox.refresh());
     if (!value) return nothing;
     return html`<div class="stack">
+      ${value.moduleFault === undefined ? nothing : banner('danger', word(fact('action.moduleFault', { cause: value.moduleFault })))}
       <p class="help">A workflow can send data only to an address that you have allowed on this device.</p>
       ${this.renderOrigins(value)}
       <form class="field" @submit=${this.allow}>

@@ -53,6 +53,8 @@ export const actions = {
     `The action type ${quote(p.type)} is the engine’s own. Choose another name.`,
   'action.wrongMember': (p: { type: string; member: string }) =>
     `In the action${p.type && ` type ${quote(p.type)}`}, ${quote(p.member)} must be ${MEMBER_KINDS[p.member] ?? 'a function'}.`,
+  'action.moduleFault': (p: Cause, say: Say) =>
+    `The file actions.js, which has this site’s own action types, could not be loaded. ${sentence(say(p.cause))} Tell whoever runs the site. No work is lost.`,
   'action.noDefaultExport': () => 'It has no default export. Write “export default { … }” around the action types.',
   'action.moduleImports': () => 'It imports another file, which would be missing offline. Bundle it into one file.',
   'action.moduleSlow': (p: { seconds: number }) => `It did not finish loading within ${count(p.seconds, 'second')}.`,

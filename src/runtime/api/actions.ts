@@ -66,6 +66,8 @@ export function actionsApi(database: Database): ActionsApi {
         };
       }),
 
+    listActionTypes: () => Promise.resolve([]),
+
     allowOrigin: (address) => setAllowed(address, true),
 
     revokeOrigin: (address) => setAllowed(address, false),
