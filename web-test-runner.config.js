@@ -21,7 +21,8 @@ const sources = {
     return source.startsWith('.') && existsSync(join('.', dirname(context.path), typed)) ? typed : undefined;
   },
   transform({ path, body }) {
-    if (path.endsWith('.test.js')) return `import '/test/support/readable-failures.js';${body}`;
+    const host = path.startsWith('/test/app/') ? "import '/test/app/stock-host.js';" : '';
+    if (path.endsWith('.test.js')) return `import '/test/support/readable-failures.js';${host}${body}`;
     if (!/^\/node_modules\/(papaparse|axe-core)\//.test(path)) return undefined;
     return `const module = { exports: {} }, exports = module.exports;${body}\nexport default module.exports;`;
   },

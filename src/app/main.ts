@@ -4,15 +4,16 @@ import { loadPreferences, preferences } from './preferences/preferences.js';
 import { applyTheme } from './preferences/theme.js';
 import './shell/app.js';
 import { tellOfEmptyShare, tellWhenReadyOffline } from './shell/arrival.js';
-import { toastError } from './ui/toast.js';
+import { hostInDocument, stockApp } from './stock-app.js';
 
 async function start(): Promise<void> {
+  hostInDocument();
   startOffline();
   tellWhenReadyOffline();
   // The worker loads while the preferences do. If it fails, the shell's own first call says so.
   engine.wake().catch(() => undefined);
   preferences.subscribe(applyTheme);
-  await loadPreferences().catch(toastError);
+  await loadPreferences().catch(stockApp.toastError);
   document.body.prepend(document.createElement('ab-app'));
   tellOfEmptyShare();
 }

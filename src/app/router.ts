@@ -1,58 +1,13 @@
 // Addresses live in the hash, so the app works from any static host and under any sub-path.
-import { hasUnsavedWork, mayLeave } from './ui/leave-guard.js';
+import { pathOf, type Query, readPath, screenOf } from './paths.js';
+import { LeaveGuards } from './ui/leave-guard.js';
 import { Signal } from './ui/signal.js';
 
-/** What a screen keeps in its address. Empty values are left out. */
-export type Query = Readonly<Record<string, string | undefined>>;
+export { paths, type Query } from './paths.js';
 
-interface Address {
-  /** The decoded parts of the path. */
-  readonly segments: readonly string[];
-  readonly query: Query;
-}
+export const guards = new LeaveGuards();
 
-function link(segments: readonly string[], query: Query = {}): string {
-  const search = new URLSearchParams();
-  for (const [key, value] of Object.entries(query)) if (value) search.set(key, value);
-  return `#/${segments.map(encodeURIComponent).join('/')}${search.size > 0 ? `?${search.toString()}` : ''}`;
-}
-
-/** The address of every screen, for `href` and `navigate`. */
-export const paths = {
-  inbox: (query?: Query) => link(['inbox'], query),
-  task: (instanceId: string, visit: string, query?: Query) => link(['tasks', instanceId, visit], query),
-  instances: (query?: Query) => link(['instances'], query),
-  instance: (instanceId: string, query?: Query) => link(['instances', instanceId], query),
-  report: (instanceId: string) => link(['instances', instanceId, 'report']),
-  workflows: () => link(['workflows']),
-  workflow: (workflowId: string, query?: Query) => link(['workflows', workflowId], query),
-  start: (workflowId: string) => link(['workflows', workflowId, 'start']),
-  /** Without an id, a new workflow. */
-  designer: (workflowId?: string) => link(workflowId === undefined ? ['designer'] : ['designer', workflowId]),
-  settings: (query?: Query) => link(['settings'], query),
-};
-
-function decode(segment: string): string {
-  try {
-    return decodeURIComponent(segment);
-  } catch {
-    // A mistyped address names nothing, which the screen will say.
-    return segment;
-  }
-}
-
-function read(hash = location.hash): Address {
-  const [path = '', ...search] = hash.slice(1).split('?');
-  const segments = path.split('/').filter(Boolean).map(decode);
-  return {
-    segments: segments.length > 0 ? segments : ['inbox'],
-    query: Object.fromEntries(new URLSearchParams(search.join('?'))),
-  };
-}
-
-export const address = new Signal(read());
-
-const screenOf = ({ segments }: Address) => JSON.stringify(segments);
+export const address = new Signal(readPath(location.hash));
 
 /** Changes when another screen is shown, but not when the open one changes its query. */
 export const screen = new Signal(screenOf(address.value));
@@ -73,11 +28,11 @@ let takingBack = false;
 function show(): void {
   shownPosition = browserPosition;
   shownHash = location.hash;
-  address.value = read();
+  address.value = readPath(location.hash);
   if (screenOf(address.value) !== screen.value) screen.value = screenOf(address.value);
 }
 
-const wouldLoseWork = (to: string) => screenOf(read(to)) !== screen.value && hasUnsavedWork();
+const wouldLoseWork = (to: string) => screenOf(readPath(to)) !== screen.value && guards.hasUnsavedWork();
 
 /** The browser has already moved, by a link or by Back. */
 async function followBrowser(): Promise<void> {
@@ -85,7 +40,7 @@ async function followBrowser(): Promise<void> {
   const isTakenBack = takingBack && position === shownPosition;
   takingBack = false;
   if (isTakenBack) return;
-  const allowed = !wouldLoseWork(location.hash) || (await mayLeave());
+  const allowed = !wouldLoseWork(location.hash) || (await guards.mayLeave());
   if (position !== browserPosition) return;
   if (allowed) return show();
   if (takingBack || position === shownPosition) return;
@@ -104,7 +59,7 @@ export function navigate(to: string, { replace = false } = {}): void {
     else history.pushState({ position: ++browserPosition }, '', to);
     show();
   };
-  if (wouldLoseWork(to)) void mayLeave().then((allowed) => allowed && go());
+  if (wouldLoseWork(to)) void guards.mayLeave().then((allowed) => allowed && go());
   else go();
 }
 
@@ -119,5 +74,5 @@ export function navigateLater(): typeof navigate {
 /** Changes the open screen's query, with no new history entry and no move of focus. */
 export function setQuery(changes: Query): void {
   const { segments, query } = address.value;
-  navigate(link(segments, { ...query, ...changes }), { replace: true });
+  navigate(pathOf(segments, { ...query, ...changes }), { replace: true });
 }

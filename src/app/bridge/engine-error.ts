@@ -14,6 +14,11 @@ export class EngineError extends Error implements Failure {
   }
 }
 
+/** Goes by the name, since an engine that a host supplies has an error class of its own. */
+export function isEngineError(error: unknown): error is EngineError {
+  return error instanceof Error && error.name === 'EngineError';
+}
+
 export function hasCode(error: unknown, ...codes: FailureCode[]): boolean {
-  return error instanceof EngineError && codes.includes(error.code);
+  return isEngineError(error) && codes.includes(error.code);
 }

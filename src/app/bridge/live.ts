@@ -1,6 +1,6 @@
-import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import type { ReactiveController } from 'lit';
 import type { Topic } from '../../protocol/change.js';
-import { bridge } from './engine.js';
+import type { AppElement } from '../ui/element.js';
 
 export interface LiveQuery<A, T> {
   /** It loads again after a commit, in any tab, to one of these. */
@@ -18,20 +18,20 @@ export class Live<T, A = undefined> implements ReactiveController {
   /** The present arguments have no answer yet, so `value` is absent or belongs to earlier ones. */
   loading = true;
 
-  readonly #host: ReactiveControllerHost;
+  readonly #host: AppElement;
   readonly #query: LiveQuery<A | undefined, T>;
   #unsubscribe: (() => void) | undefined;
   #run: { readonly key: string; readonly args: A | undefined; busy: boolean; stale: boolean } | undefined;
 
-  constructor(host: ReactiveControllerHost, query: LiveQuery<A, T>);
-  constructor(host: ReactiveControllerHost, query: LiveQuery<A | undefined, T>) {
+  constructor(host: AppElement, query: LiveQuery<A, T>);
+  constructor(host: AppElement, query: LiveQuery<A | undefined, T>) {
     this.#host = host;
     this.#query = query;
     host.addController(this);
   }
 
   hostConnected(): void {
-    this.#unsubscribe = bridge.subscribe(({ topics }) => {
+    this.#unsubscribe = this.#host.app.subscribe(({ topics }) => {
       if (topics.some((topic) => this.#query.topics.includes(topic))) void this.refresh();
     });
     this.#host.requestUpdate();

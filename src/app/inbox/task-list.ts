@@ -74,7 +74,7 @@ export class TaskList extends AppElement {
         href=${paths.task(task.instanceId, task.visit, this.query)}>${task.title}</a>
       <div class="about small">
         <p id="instance-${at}">${task.instanceTitle}</p>
-        <p class="muted">${taskStanding(task)}</p>
+        <p class="muted">${taskStanding(this.app.people.value, task)}</p>
       </div>
       <div class="row badges" id="badges-${at}">${taskBadges(task)}</div>
       ${offer ? html`<button class="small" aria-describedby="title-${at}" @click=${() => this.assign(task, offer)}>${offer}</button>` : nothing}

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { word } from '../../messages/word.js';
 import type { Closing, InboxTask, TaskSummary } from '../../protocol/tasks.js';
-import { formerHolder } from '../preferences/profiles.js';
+import { formerHolder, type People } from '../people.js';
 import { formatList, formatRelative, timeAgo } from '../ui/format.js';
 import { badge, notConfirmedBadge } from '../ui/marks.js';
 
@@ -42,8 +42,8 @@ export function taskBadges(task: InboxTask) {
   ];
 }
 
-function whose({ assignee, audience }: TaskSummary): string {
-  if (assignee) return `Assigned to ${formerHolder(assignee)?.name ?? assignee}`;
+function whose(people: People, { assignee, audience }: TaskSummary): string {
+  if (assignee) return `Assigned to ${formerHolder(people, assignee)?.name ?? assignee}`;
   if (!audience) return 'For anyone';
   const names = [...(audience.person ? [audience.person] : []), ...(audience.groups ?? [])];
   return names.length > 0 ? `For ${formatList(names, 'or')}` : 'Nobody is named for this';
@@ -55,8 +55,8 @@ function ending({ by, onBehalfOf, reason }: Closing): string {
 }
 
 /** Whose it is and since when or, once it is closed, how it ended. */
-export function taskStanding(task: TaskSummary) {
+export function taskStanding(people: People, task: TaskSummary) {
   return task.closed
     ? html`${ending(task.closed)} · ${timeAgo(task.closed.answeredAt ?? task.closed.at)}`
-    : html`${whose(task)} · opened ${timeAgo(task.openedAt)}`;
+    : html`${whose(people, task)} · opened ${timeAgo(task.openedAt)}`;
 }

@@ -140,7 +140,7 @@ export class InstancePage extends AppElement {
     const { view } = value;
     const { detail } = view;
     const { folds } = this;
-    const screen: Screen = { ...value, folds, act: this.act };
+    const screen: Screen = { ...value, app: this.app, folds, act: this.act };
     const small = view.nodes.size <= DRAWN_UNASKED.nodes && detail.state.entries <= DRAWN_UNASKED.entries;
     const wide = matchMedia('(width >= 70rem)').matches;
     return html`

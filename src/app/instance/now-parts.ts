@@ -1,9 +1,11 @@
 // What the rows of an instance's page have in common.
 import { css, html, type TemplateResult } from 'lit';
+import type { AppContext } from '../context.js';
 import type { Folds } from './folds.js';
 import type { Situation } from './situation.js';
 
 export interface Screen extends Situation {
+  readonly app: AppContext;
   readonly folds: Folds;
   /** Runs an operator's action, one at a time, and reports its failure. */
   readonly act: (action: () => Promise<void>) => void;

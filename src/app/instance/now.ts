@@ -103,7 +103,7 @@ function taskRow(screen: Screen, task: TaskSummary, at: number): TemplateResult 
     <div class="grow">
       <a class="cover" href=${paths.task(task.instanceId, task.visit)} aria-describedby="task-${at}">${task.title}</a>
       <div id="task-${at}">
-        <p class="small muted">${taskStanding(task)}</p>
+        <p class="small muted">${taskStanding(screen.app.people.value, task)}</p>
         <div class="row badges">${marks}</div>
       </div>
     </div>

@@ -1,24 +1,11 @@
 import { get, update } from 'idb-keyval';
+import type { People } from '../people.js';
 import { Signal } from '../ui/signal.js';
 
 export type Theme = 'system' | 'light' | 'dark';
 
-/** One of the people who share this device. */
-export interface Profile {
-  /** Random, so that no two devices have the same one. */
-  readonly id: string;
-  readonly name: string;
-  readonly groups: readonly string[];
-  /** Its earlier names, except those that another profile has taken since. */
-  readonly formerNames?: readonly string[] | undefined;
-  /** The name was made up on the first run. */
-  readonly unnamed?: boolean;
-}
-
-export interface Preferences {
+export interface Preferences extends People {
   readonly theme: Theme;
-  readonly profiles: readonly [Profile, ...Profile[]];
-  readonly profileId: string;
   readonly notifications: boolean;
   /** When each hint was last dismissed. */
   readonly dismissed: Readonly<Partial<Record<'name' | 'install', number>>>;

@@ -1,10 +1,11 @@
 import { html } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import '../ui/dialog.js';
+import type { Profile } from '../people.js';
 import { AppElement } from '../ui/element.js';
-import './profile-form.js';
-import { type Profile, preferences, randomId } from './preferences.js';
+import { preferences, randomId } from './preferences.js';
 import { switchProfile } from './profiles.js';
+import './profile-form.js';
 
 @customElement('ab-profile-dialog')
 class ProfileDialog extends AppElement {

@@ -1,10 +1,11 @@
 import { html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { sameName } from '../../engine/audience.js';
+import type { Profile } from '../people.js';
 import { AppElement } from '../ui/element.js';
 import { messageOf } from '../ui/errors.js';
 import { freeName } from './free-name.js';
-import { type Profile, preferences } from './preferences.js';
+import { preferences } from './preferences.js';
 import { saveProfile } from './profiles.js';
 
 const tidy = (text: string) => text.trim().replace(/\s+/g, ' ');

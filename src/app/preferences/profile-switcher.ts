@@ -1,12 +1,13 @@
 import { css, html } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import type { Profile } from '../people.js';
 import { AppElement } from '../ui/element.js';
 import { icon } from '../ui/icons.js';
-import '../ui/menu.js';
 import type { MenuItem } from '../ui/menu.js';
 import { toastError } from '../ui/toast.js';
-import { type Profile, preferences } from './preferences.js';
+import { preferences } from './preferences.js';
 import { currentProfile, switchProfile } from './profiles.js';
+import '../ui/menu.js';
 
 /** Opens the profile form over the current screen; without a profile, for a new one. */
 export function editProfile(profile?: Profile): void {

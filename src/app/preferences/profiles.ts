@@ -1,19 +1,10 @@
 import { sameName } from '../../engine/audience.js';
 import type { Actor } from '../../engine/command.js';
-import { changePreferences, type Profile, preferences } from './preferences.js';
+import { actorOf, type Profile, profileAtWork } from '../people.js';
+import { changePreferences, preferences } from './preferences.js';
 
 export function currentProfile(): Profile {
-  const { profiles, profileId } = preferences.value;
-  return profiles.find(({ id }) => id === profileId) ?? profiles[0];
-}
-
-export function actorOf({ id, name, groups, formerNames = [] }: Profile): Actor {
-  return { id, name, groups, ...(formerNames.length > 0 && { formerNames }) };
-}
-
-/** The profile that went by this name before it took another. */
-export function formerHolder(name: string): Profile | undefined {
-  return preferences.value.profiles.find(({ formerNames }) => formerNames?.some((former) => sameName(former, name)));
+  return profileAtWork(preferences.value);
 }
 
 /** The `by` of every command that this page sends. */

@@ -1,16 +1,17 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { type Profile, preferences } from '../preferences/preferences.js';
-import '../preferences/profile-form.js';
+import type { Profile } from '../people.js';
+import { preferences } from '../preferences/preferences.js';
 import { editProfile } from '../preferences/profile-switcher.js';
 import { currentProfile, removeProfile, switchProfile } from '../preferences/profiles.js';
 import { confirmAction } from '../ui/confirm.js';
 import { AppElement } from '../ui/element.js';
 import { icon } from '../ui/icons.js';
-import '../ui/menu.js';
 import type { MenuItem } from '../ui/menu.js';
 import { toast, toastError } from '../ui/toast.js';
+import '../preferences/profile-form.js';
+import '../ui/menu.js';
 
 async function remove({ id, name }: Profile): Promise<void> {
   const body = 'Answers given under this name keep it, and tasks assigned to it stay assigned.';

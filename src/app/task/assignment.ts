@@ -87,7 +87,7 @@ export class Assignment extends AppElement {
   protected override render() {
     const { home, held } = this.task;
     return html`<div class="row spread">
-      <div class="muted small"><p>${taskStanding(this.task)}</p><p>${timesOf(this.task)}</p></div>
+      <div class="muted small"><p>${taskStanding(this.app.people.value, this.task)}</p><p>${timesOf(this.task)}</p></div>
       ${home && held === undefined ? this.renderButtons() : nothing}
     </div>`;
   }

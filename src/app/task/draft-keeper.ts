@@ -1,11 +1,11 @@
-import type { ReactiveControllerHost } from 'lit';
 import type { JsonObject } from '../../expression/json.js';
 import type { Submission } from '../../protocol/commands.js';
 import type { DraftSave, DraftVersion, FormKey, FoundDraft } from '../../protocol/drafts.js';
 import { engine } from '../bridge/engine.js';
 import { hasCode } from '../bridge/engine-error.js';
+import { peopleWithFirst } from '../people.js';
+import type { AppElement } from '../ui/element.js';
 import { DraftAttachments } from './draft-attachments.js';
-import { peopleWithFirst } from './people.js';
 import { dropSpare, keepSpare, type SpareDraft, sparesOf } from './spare-drafts.js';
 
 /**
@@ -34,7 +34,7 @@ export class DraftKeeper {
   /** The database has refused the draft, and a spare copy holds all of it. */
   hasSpare = false;
 
-  readonly #host: ReactiveControllerHost;
+  readonly #host: AppElement;
   readonly #key: FormKey;
   readonly #profile: string;
   #name: string | undefined;
@@ -49,7 +49,7 @@ export class DraftKeeper {
   #fromSpare = false;
   #submitted = false;
 
-  constructor(host: ReactiveControllerHost, key: FormKey, profile: string, picked?: FoundDraft) {
+  constructor(host: AppElement, key: FormKey, profile: string, picked?: FoundDraft) {
     this.#host = host;
     this.#key = key;
     this.#profile = profile;
@@ -108,7 +108,7 @@ export class DraftKeeper {
   async #storeSpares(): Promise<SpareDraft[]> {
     const refused: SpareDraft[] = [];
     // Erased storage takes the profiles along, so the person may have had another when they typed.
-    const [, ...others] = peopleWithFirst(this.#profile);
+    const [, ...others] = peopleWithFirst(this.#host.app.people.value, this.#profile);
     for (const spare of await sparesOf(this.#key, others).catch(() => [])) {
       try {
         for (const file of spare.files.values()) await engine.putAttachment(this.#key, file);
@@ -122,7 +122,7 @@ export class DraftKeeper {
   }
 
   #find(): Promise<FoundDraft | undefined> {
-    return engine.getDraft(this.#key, peopleWithFirst(this.#profile));
+    return engine.getDraft(this.#key, peopleWithFirst(this.#host.app.people.value, this.#profile));
   }
 
   #resume(draft: FoundDraft | undefined): void {
@@ -164,7 +164,7 @@ export class DraftKeeper {
 
   save(typed: JsonObject): void {
     this.typed = typed;
-    this.#name = peopleWithFirst(this.#profile)[0]?.name;
+    this.#name = peopleWithFirst(this.#host.app.people.value, this.#profile)[0]?.name;
     this.edited = true;
     this.saveAgain();
   }

@@ -1,4 +1,4 @@
-import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import type { ReactiveController } from 'lit';
 import { isSigned, unsigned } from '../../engine/earlier/signatures.js';
 import type { Change } from '../../protocol/change.js';
 import type { FormKey, FoundDraft } from '../../protocol/drafts.js';
@@ -6,6 +6,7 @@ import type { Field } from '../../workflow/fields/field.js';
 import { bridge } from '../bridge/engine.js';
 import { currentProfile, switchProfile } from '../preferences/profiles.js';
 import { confirmAction } from '../ui/confirm.js';
+import type { AppElement } from '../ui/element.js';
 import { guardLeaving } from '../ui/leave-guard.js';
 import { DraftKeeper } from './draft-keeper.js';
 
@@ -18,7 +19,7 @@ interface OpenForm {
 
 /** The drafts of one open form, one for each profile that has used it. None is left behind unsaved without a question. */
 export class FormDrafts implements ReactiveController {
-  readonly #host: ReactiveControllerHost;
+  readonly #host: AppElement;
   readonly #form: OpenForm;
   /** By profile id. */
   readonly #keepers = new Map<string, DraftKeeper>();
@@ -26,7 +27,7 @@ export class FormDrafts implements ReactiveController {
   readonly #givenUp = new WeakSet<object>();
   #presence: AbortController | undefined;
 
-  constructor(host: ReactiveControllerHost, form: OpenForm) {
+  constructor(host: AppElement, form: OpenForm) {
     this.#host = host;
     this.#form = form;
     host.addController(this);

@@ -21,7 +21,6 @@ import { AppElement } from '../ui/element.js';
 import { errorBanner, messageOf } from '../ui/errors.js';
 import { timeAgo } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import { mayLeave } from '../ui/leave-guard.js';
 import { banner } from '../ui/marks.js';
 import { toastError } from '../ui/toast.js';
 import { downloadAnswers } from './answers-file.js';
@@ -69,7 +68,7 @@ export abstract class FormPage extends AppElement {
   private readonly otherDrafts = new Live(this, {
     topics: [],
     args: () => ({ profile: currentProfile().id, formId: this.draft.formId, resumed: this.draft.resumed?.formId }),
-    load: ({ profile }) => draftOffers(this.formKey, profile),
+    load: ({ profile }) => draftOffers(this.app, this.formKey, profile),
   });
 
   protected abstract get formKey(): FormKey;
@@ -131,7 +130,7 @@ export abstract class FormPage extends AppElement {
     const reloadHelps = hasCode(error, 'OUTDATED', 'STORAGE_FAILED', 'UNAVAILABLE');
     const reload = async () => {
       await this.draft.flush();
-      if (await mayLeave()) applyUpdate();
+      if (await this.app.guards.mayLeave()) applyUpdate();
     };
     const words = html`<strong>${this.sendError ? 'Your answers were not saved.' : 'Your draft is not saved.'}</strong>
       ${messageOf(error)} ${reloadHelps && this.draft.hasSpare ? 'What you typed will be here after a reload.' : nothing}`;

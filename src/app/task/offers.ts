@@ -6,12 +6,13 @@ import type { FormKey, FoundDraft } from '../../protocol/drafts.js';
 import type { TaskDetail } from '../../protocol/tasks.js';
 import type { Field } from '../../workflow/fields/field.js';
 import { engine } from '../bridge/engine.js';
+import type { AppContext } from '../context.js';
+import { peopleWithFirst } from '../people.js';
 import { confirmAction } from '../ui/confirm.js';
 import { AppElement } from '../ui/element.js';
 import { formatDateTime, timeAgo } from '../ui/format.js';
 import { banner } from '../ui/marks.js';
 import { announce, toastError } from '../ui/toast.js';
-import { peopleWithFirst } from './people.js';
 
 /** Something that was typed for this form or its step, and that the form did not open with. */
 export interface Offer {
@@ -25,8 +26,8 @@ export interface Offer {
 
 const MOST_OFFERS = 3;
 
-export async function draftOffers(form: FormKey, profile: string): Promise<Offer[]> {
-  const drafts = await engine.listDrafts(form, peopleWithFirst(profile));
+export async function draftOffers(app: AppContext, form: FormKey, profile: string): Promise<Offer[]> {
+  const drafts = await engine.listDrafts(form, peopleWithFirst(app.people.value, profile));
   return drafts.map((draft) => ({ kind: 'draft', by: draft.by, at: draft.savedAt, values: draft.values, draft }));
 }
 

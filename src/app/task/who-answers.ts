@@ -4,9 +4,10 @@ import { word } from '../../messages/word.js';
 import type { TaskDetail, TaskRef } from '../../protocol/tasks.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
-import { preferences, type Profile } from '../preferences/preferences.js';
+import { actorOf, type Profile } from '../people.js';
+import { preferences } from '../preferences/preferences.js';
 import { editProfile } from '../preferences/profile-switcher.js';
-import { actorOf, currentProfile } from '../preferences/profiles.js';
+import { currentProfile } from '../preferences/profiles.js';
 import { AppElement } from '../ui/element.js';
 import { banner } from '../ui/marks.js';
 

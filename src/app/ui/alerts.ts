@@ -1,36 +1,10 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { screen } from '../router.js';
 import { AppElement } from './element.js';
+import type { Alert } from './feedback.js';
 import { icon } from './icons.js';
-import { banner, type Tone } from './marks.js';
-import { Signal } from './signal.js';
-
-interface Alert {
-  readonly message: string;
-  readonly tone: Tone;
-  readonly action?: { readonly label: string; readonly run: () => unknown } | undefined;
-}
-
-const MOST_SHOWN = 3;
-
-const alerts = new Signal<readonly Alert[]>([]);
-/** The places that can show them, in the order of their coming. The last one does: an open dialog's, or the page's. */
-const places = new Signal<readonly Alerts[]>([]);
-
-screen.subscribe(() => {
-  alerts.value = [];
-});
-
-/** Shows words that have to be read, until they are dismissed or the person goes to another screen. */
-export function showAlert(alert: Alert): void {
-  alerts.value = [...alerts.value.filter(({ message }) => message !== alert.message), alert].slice(-MOST_SHOWN);
-}
-
-function dismiss(alert: Alert): void {
-  alerts.value = alerts.value.filter((other) => other !== alert);
-}
+import { banner } from './marks.js';
 
 /** Errors and other words that stay. They take room of their own in the page or dialog, and so lie over no control. */
 @customElement('ab-alerts')
@@ -43,35 +17,36 @@ export class Alerts extends AppElement {
     @media print { :host { display: none; } }
   `;
 
-  private readonly alerts = alerts.follow(this);
-  private readonly places = places.follow(this);
-
   override connectedCallback(): void {
     super.connectedCallback();
-    places.value = [...places.value, this];
+    const { alerts, alertPlaces } = this.app;
+    for (const shown of [alerts, alertPlaces]) this.whileConnected(shown.subscribe(() => this.requestUpdate()));
+    alertPlaces.value = [...alertPlaces.value, this];
+    this.whileConnected(() => {
+      alertPlaces.value = alertPlaces.value.filter((place) => place !== this);
+    });
   }
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    places.value = places.value.filter((place) => place !== this);
+  private dismiss(alert: Alert): void {
+    this.app.alerts.value = this.app.alerts.value.filter((other) => other !== alert);
   }
 
   private renderAlert(alert: Alert) {
     const { message, tone, action } = alert;
     const act = () => {
-      dismiss(alert);
+      this.dismiss(alert);
       action?.run();
     };
     return banner(
       tone,
       message,
       html`${action ? html`<button class="quiet small" @click=${act}>${action.label}</button>` : nothing}
-        <button class="quiet icon-only" aria-label="Dismiss" @click=${() => dismiss(alert)}>${icon('close')}</button>`,
+        <button class="quiet icon-only" aria-label="Dismiss" @click=${() => this.dismiss(alert)}>${icon('close')}</button>`,
     );
   }
 
   protected override render() {
-    const shown = this.places.value.at(-1) === this ? this.alerts.value : [];
+    const shown = this.app.alertPlaces.value.at(-1) === this ? this.app.alerts.value : [];
     return html`<div aria-live="polite">${repeat(
       shown,
       (alert) => alert,

@@ -1,6 +1,5 @@
 import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { screen } from '../router.js';
 import './alerts.js';
 import './double-tap.js';
 import { AppElement } from './element.js';
@@ -42,7 +41,7 @@ export class Dialog extends AppElement {
     this.presence = new AbortController();
     const { signal } = this.presence;
     const close = () => this.hasUpdated && this.dialog.close();
-    signal.addEventListener('abort', screen.subscribe(close));
+    signal.addEventListener('abort', this.app.screen.subscribe(close));
     addEventListener('popstate', close, { signal });
   }
 

@@ -95,6 +95,8 @@ export class TapShield extends HTMLElement {
   }
 }
 
-document.body.append(new TapShield());
-addEventListener('click', noteTap, { capture: true });
-addEventListener('keydown', ignoreHeldKey, { capture: true });
+/** Guards the controls inside `root`, and no others. */
+export function ignoreDoubleTaps(root: HTMLElement): void {
+  root.addEventListener('click', noteTap, { capture: true });
+  root.addEventListener('keydown', ignoreHeldKey, { capture: true });
+}

@@ -1,12 +1,38 @@
+import { ContextEvent } from '@lit/context';
 import { type CSSResultGroup, type CSSResultOrNative, LitElement } from 'lit';
+import { appContext, type AppContext } from '../context.js';
 import { controls } from './styles/controls.js';
 import { surfaces } from './styles/surfaces.js';
 import { text } from './styles/text.js';
 
-/** The base of every element in the app: its own `styles` come after the shared ones. */
+/** The base of every element in the app. Its `styles` come after the shared ones, and it renders when the person changes. */
 export class AppElement extends LitElement {
   protected static override finalizeStyles(styles?: CSSResultGroup): CSSResultOrNative[] {
     return LitElement.finalizeStyles([text, controls, surfaces, styles ?? []]);
+  }
+
+  /** The page around the element. It is set when the element is connected, and stays when it is removed. */
+  app!: AppContext;
+  readonly #cleanUps: (() => void)[] = [];
+
+  override connectedCallback(): void {
+    this.dispatchEvent(
+      new ContextEvent(appContext, this, (app) => {
+        this.app = app;
+      }),
+    );
+    super.connectedCallback();
+    this.whileConnected(this.app.people.subscribe(() => this.requestUpdate()));
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    for (const cleanUp of this.#cleanUps.splice(0)) cleanUp();
+  }
+
+  /** Keeps a subscription until the element is removed. It takes the function that ends the subscription. */
+  protected whileConnected(stop: () => void): void {
+    this.#cleanUps.push(stop);
   }
 
   /** Tells the ancestors, across shadow roots. */

@@ -8,30 +8,48 @@ export interface LeaveGuard {
   mayLeave(): Promise<boolean>;
 }
 
-const guards = new Set<LeaveGuard>();
+/** The guards of the screens that are open in one host. */
+export class LeaveGuards {
+  readonly #guards = new Set<LeaveGuard>();
+  #asking: Promise<boolean> | undefined;
 
-/** Guards links, `navigate`, Back, reloading and closing the tab, for as long as the host is in the page. */
-export function guardLeaving(host: ReactiveControllerHost, guard: LeaveGuard): void {
-  host.addController({ hostConnected: () => guards.add(guard), hostDisconnected: () => guards.delete(guard) });
+  /** Returns the function that takes the guard away. */
+  add(guard: LeaveGuard): () => void {
+    const warn = (event: Event) => guard.unsaved() && event.preventDefault();
+    this.#guards.add(guard);
+    addEventListener('beforeunload', warn);
+    return () => {
+      this.#guards.delete(guard);
+      removeEventListener('beforeunload', warn);
+    };
+  }
+
+  hasUnsavedWork(): boolean {
+    return [...this.#guards].some((guard) => guard.unsaved());
+  }
+
+  /** A second attempt to leave shares the answer of the one that is under way. */
+  mayLeave(): Promise<boolean> {
+    this.#asking ??= this.#askEach().finally(() => {
+      this.#asking = undefined;
+    });
+    return this.#asking;
+  }
+
+  async #askEach(): Promise<boolean> {
+    for (const guard of this.#guards) if (guard.unsaved() && !(await guard.mayLeave())) return false;
+    return true;
+  }
 }
 
-export const hasUnsavedWork = (): boolean => [...guards].some((guard) => guard.unsaved());
-
-let asking: Promise<boolean> | undefined;
-
-async function askGuards(): Promise<boolean> {
-  for (const guard of guards) if (guard.unsaved() && !(await guard.mayLeave())) return false;
-  return true;
-}
-
-/** A second attempt to leave shares the answer of the one that is under way. */
-export function mayLeave(): Promise<boolean> {
-  asking ??= askGuards().finally(() => {
-    asking = undefined;
+/** Guards links, `navigate`, Back, reloading and closing the tab, for as long as the element is in the page. */
+export function guardLeaving(
+  element: ReactiveControllerHost & { readonly app: { readonly guards: LeaveGuards } },
+  guard: LeaveGuard,
+): void {
+  let remove: (() => void) | undefined;
+  element.addController({
+    hostConnected: () => (remove = element.app.guards.add(guard)),
+    hostDisconnected: () => remove?.(),
   });
-  return asking;
 }
-
-addEventListener('beforeunload', (event) => {
-  if (hasUnsavedWork()) event.preventDefault();
-});

@@ -1,6 +1,5 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, queryAll, state } from 'lit/decorators.js';
-import { screen } from '../router.js';
 import { TapShield } from './double-tap.js';
 import { AppElement } from './element.js';
 import { type IconName, icon } from './icons.js';
@@ -68,7 +67,7 @@ export class Menu extends AppElement {
     addEventListener('focusin', hideIfOutside, { capture: true, signal });
     signal.addEventListener(
       'abort',
-      screen.subscribe(() => this.hide()),
+      this.app.screen.subscribe(() => this.hide()),
     );
   }
 

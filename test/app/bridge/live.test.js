@@ -1,11 +1,11 @@
 import { expect } from 'chai';
-import { LitElement } from 'lit';
 import { Live } from '../../../src/app/bridge/live.js';
+import { AppElement } from '../../../src/app/ui/element.js';
 import { useEngine } from '../../support/engine.js';
 import { nextFrame, waitFor } from '../../support/wait-for.js';
 import { sequence, task } from '../../worker/workflows.js';
 
-customElements.define('live-host', class extends LitElement {});
+customElements.define('live-host', class extends AppElement {});
 
 describe('a live query', () => {
   const device = useEngine();

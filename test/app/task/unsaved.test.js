@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { engine } from '../../../src/app/bridge/engine.js';
 import { address, navigate } from '../../../src/app/router.js';
-import { hasUnsavedWork } from '../../../src/app/ui/leave-guard.js';
+import { stockApp } from '../../../src/app/stock-app.js';
 import { KINDS } from '../../../src/workflow/fields/field.js';
 import { useEngine } from '../../support/engine.js';
 import { waitFor } from '../../support/wait-for.js';
@@ -34,7 +34,9 @@ describe('typing that the database has not taken', () => {
     await type('Notes', 'Wet');
     await sees('What you typed will be here after a reload.');
     await control('Reload');
-    await waitFor(() => Object.values(localStorage).some((text) => text.includes('Wet')) && !hasUnsavedWork());
+    await waitFor(
+      () => Object.values(localStorage).some((text) => text.includes('Wet')) && !stockApp.guards.hasUnsavedWork(),
+    );
     page.remove();
     device.restart();
 
@@ -91,8 +93,8 @@ describe('typing that the database has not taken', () => {
   it('makes a reload ask while a photo is being saved, and no longer afterwards', async () => {
     const file = await photo();
     await attach('Proof', file);
-    expect(hasUnsavedWork()).to.equal(true);
-    await waitFor(() => !hasUnsavedWork());
+    expect(stockApp.guards.hasUnsavedWork()).to.equal(true);
+    await waitFor(() => !stockApp.guards.hasUnsavedWork());
     await waitFor(async () => (await engine.getDraft(task))?.values.Proof);
   });
 
