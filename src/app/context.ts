@@ -1,4 +1,5 @@
 import { createContext } from '@lit/context';
+import type { ReactiveControllerHost } from 'lit';
 import type { Actor } from '../engine/command.js';
 import type { Api } from '../protocol/api.js';
 import type { Change } from '../protocol/change.js';
@@ -60,6 +61,11 @@ export interface AppContext extends Navigation {
 
   /** Absent inside someone else's page, which also has no screens for workflows and settings. */
   readonly stock?: StockFeatures;
+}
+
+/** An element as its controllers see it. */
+export interface ControllerHost extends ReactiveControllerHost {
+  readonly app: AppContext;
 }
 
 export const appContext = createContext<AppContext>(Symbol('anabranch'));

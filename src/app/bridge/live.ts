@@ -1,6 +1,6 @@
 import type { ReactiveController } from 'lit';
 import type { Topic } from '../../protocol/change.js';
-import type { AppElement } from '../ui/element.js';
+import type { ControllerHost } from '../context.js';
 
 export interface LiveQuery<A, T> {
   /** It loads again after a commit, in any tab, to one of these. */
@@ -18,13 +18,13 @@ export class Live<T, A = undefined> implements ReactiveController {
   /** The present arguments have no answer yet, so `value` is absent or belongs to earlier ones. */
   loading = true;
 
-  readonly #host: AppElement;
+  readonly #host: ControllerHost;
   readonly #query: LiveQuery<A | undefined, T>;
   #unsubscribe: (() => void) | undefined;
   #run: { readonly key: string; readonly args: A | undefined; busy: boolean; stale: boolean } | undefined;
 
-  constructor(host: AppElement, query: LiveQuery<A, T>);
-  constructor(host: AppElement, query: LiveQuery<A | undefined, T>) {
+  constructor(host: ControllerHost, query: LiveQuery<A, T>);
+  constructor(host: ControllerHost, query: LiveQuery<A | undefined, T>) {
     this.#host = host;
     this.#query = query;
     host.addController(this);

@@ -1,5 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { fact } from '../../messages/fact.js';
+import type { Message } from '../../messages/message.js';
 import { word } from '../../messages/word.js';
 import type { ExchangeStatus, SetAsideWork } from '../../protocol/exchange.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
@@ -150,7 +152,7 @@ export class AttentionList extends AppElement {
     return html`<li class="answer">
       <div class="grow">
         <a href=${paths.instance(instance.id)}>${instance.title}</a>
-        <p class="muted" id=${id}>“${title}”${by ? `, from ${by}` : ''}: ${word(reason?.message ?? '')}</p>
+        <p class="muted" id=${id}>“${word(title)}”${by ? `, from ${by}` : ''}: ${word(reason?.message ?? '')}</p>
       </div>
       <button class="small" aria-describedby=${id} @click=${() => engine.dismissSetAside(instance.id, id).catch(toastError)}>Dismiss</button>
     </li>`;
@@ -185,11 +187,33 @@ export class AttentionList extends AppElement {
     </li>`;
   }
 
+  private renderModuleFault(cause: Message) {
+    return html`<li class="danger">
+      ${icon('alert')}
+      <div class="grow">
+        <h2 class="small">This site’s own actions cannot run</h2>
+        <p class="small muted">${word(fact('action.moduleFault', { cause }))}</p>
+      </div>
+    </li>`;
+  }
+
+  private renderMissingType(type: string) {
+    return html`<li class="warning">
+      ${icon('alert')}
+      <div class="grow">
+        <h2 class="small">A step waits for an action that this device lacks</h2>
+        <p class="small muted">It has no action type <code>${type}</code>.</p>
+      </div>
+      ${this.app.stock ? html`<a class="button small" href=${paths.settings({ section: 'network' })}>See the steps</a>` : nothing}
+    </li>`;
+  }
+
   protected override render() {
     const concerns = this.concerns.value ?? [];
-    const origins = this.outbox.value?.requested ?? [];
-    if (concerns.length + origins.length === 0) return nothing;
+    const { requested: origins = [], missingTypes = [], moduleFault } = this.outbox.value ?? {};
+    if (concerns.length + origins.length + missingTypes.length === 0 && !moduleFault) return nothing;
     return html`<ul class="list" aria-label="Needs attention">
+      ${moduleFault ? this.renderModuleFault(moduleFault) : nothing} ${missingTypes.map((type) => this.renderMissingType(type))}
       ${origins.map((origin) => this.renderOrigin(origin))} ${concerns.map((concern) => this.renderConcern(concern))}
     </ul>`;
   }

@@ -107,7 +107,7 @@ export function workEntry(telling: Telling, work: Work, closed?: Visit): Templat
   return frame(
     NOT_COUNTED,
     html`<div class="row">
-        <h3>${work.title}</h3>
+        <h3>${word(work.title)}</h3>
         ${closed ? roundBadge(telling, closed) : nothing} ${badge(standingOf(view, work), 'warning')}
         ${work.standing === 'pending' && !view.detail.home ? notConfirmedBadge() : nothing}
       </div>

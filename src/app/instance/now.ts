@@ -135,7 +135,11 @@ interface Waiting {
 
 function inOutbox({ view, outbox }: Screen, token: Token): Waiting {
   if (!view.detail.home) return { symbol: 'home', words: 'The home device carries this out.' };
-  const { status, origin } = outbox.find(({ visit }) => visit === token.id) ?? {};
+  const { status, origin, actionType } = outbox.find(({ visit }) => visit === token.id) ?? {};
+  if (status === 'missing-type') {
+    const words = html`This device has no action type <code>${actionType}</code>. The step runs once it has, or on a home device that does. Or do the work yourself and record the result.`;
+    return { symbol: 'alert', words, way: ['Record the result', () => recordResult(view, token)], stuck: true };
+  }
   if (status === 'not-allowed' && origin !== undefined) {
     const words = `Nothing goes to ${origin} until you allow it.`;
     return { symbol: 'globe', words, way: [`Review ${origin}`, () => reviewOrigin(origin)], stuck: true };

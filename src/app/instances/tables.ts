@@ -107,7 +107,7 @@ function rowOfVisit(chronicle: Chronicle, visit: Visit): AnswerRow[] {
 
 function rowOfWork({ view }: Chronicle, work: Work, round?: number): AnswerRow {
   const given = valuesOfWork(view, work, round);
-  const step = work.kind === 'answer' && work.nodeId !== undefined ? view.nameOf(work.nodeId) : work.title;
+  const step = work.kind === 'answer' && work.nodeId !== undefined ? view.nameOf(work.nodeId) : word(work.title);
   return { ...work, step, standing: given.uncounted ?? '', confirmed: work.standing !== 'pending', given };
 }
 

@@ -1,7 +1,10 @@
 import { messageSW, Workbox } from 'workbox-window';
+import { ACTIONS_CHANGED, CHECK_ACTIONS } from '../../protocol/actions-module.js';
 import type { OpenRequest, ServiceRequest } from '../../protocol/service.js';
 import { deliverFiles } from './incoming-files.js';
 import { changeState } from './state.js';
+
+type ServiceNews = OpenRequest | { readonly type: typeof ACTIONS_CHANGED };
 
 let registration: ServiceWorkerRegistration | undefined;
 
@@ -27,8 +30,9 @@ export async function registerServiceWorker(): Promise<void> {
   workbox.addEventListener('redundant', () => {
     if (!registration?.active) changeState({ files: 'failed' });
   });
-  navigator.serviceWorker.addEventListener('message', ({ data }: MessageEvent<OpenRequest>) => {
-    location.hash = data.hash;
+  navigator.serviceWorker.addEventListener('message', ({ data }: MessageEvent<ServiceNews>) => {
+    if (data.type === ACTIONS_CHANGED) changeState({ updateReady: true });
+    else location.hash = data.hash;
   });
 
   try {
@@ -46,6 +50,7 @@ export async function registerServiceWorker(): Promise<void> {
   document.addEventListener('visibilitychange', checkForUpdate);
   active = registration?.active;
   if (!active) return;
+  checkActions();
   changeState({ files: 'saved' });
   deliverFiles((await ask(active, { type: 'TAKE_SHARED_FILES' })) as File[]);
 }
@@ -54,6 +59,12 @@ export async function registerServiceWorker(): Promise<void> {
 function checkForUpdate(): void {
   // An unreachable host is normal for this app.
   if (navigator.onLine && !document.hidden) registration?.update().catch(() => undefined);
+  checkActions();
+}
+
+/** An edited `actions.js` is offered like a new version. */
+function checkActions(): void {
+  if (navigator.onLine && !document.hidden) registration?.active?.postMessage({ type: CHECK_ACTIONS });
 }
 
 /** Reloads this tab, and only this one, into the newer version. Save what the person has typed first. */

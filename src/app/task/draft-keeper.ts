@@ -3,8 +3,8 @@ import type { Submission } from '../../protocol/commands.js';
 import type { DraftSave, DraftVersion, FormKey, FoundDraft } from '../../protocol/drafts.js';
 import { engine } from '../bridge/engine.js';
 import { hasCode } from '../bridge/engine-error.js';
+import type { ControllerHost } from '../context.js';
 import { peopleWithFirst } from '../people.js';
-import type { AppElement } from '../ui/element.js';
 import { DraftAttachments } from './draft-attachments.js';
 import { dropSpare, keepSpare, type SpareDraft, sparesOf } from './spare-drafts.js';
 
@@ -34,7 +34,7 @@ export class DraftKeeper {
   /** The database has refused the draft, and a spare copy holds all of it. */
   hasSpare = false;
 
-  readonly #host: AppElement;
+  readonly #host: ControllerHost;
   readonly #key: FormKey;
   readonly #profile: string;
   #name: string | undefined;
@@ -49,7 +49,7 @@ export class DraftKeeper {
   #fromSpare = false;
   #submitted = false;
 
-  constructor(host: AppElement, key: FormKey, profile: string, picked?: FoundDraft) {
+  constructor(host: ControllerHost, key: FormKey, profile: string, picked?: FoundDraft) {
     this.#host = host;
     this.#key = key;
     this.#profile = profile;

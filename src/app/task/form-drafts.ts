@@ -4,9 +4,9 @@ import type { Change } from '../../protocol/change.js';
 import type { FormKey, FoundDraft } from '../../protocol/drafts.js';
 import type { Field } from '../../workflow/fields/field.js';
 import { bridge } from '../bridge/engine.js';
+import type { ControllerHost } from '../context.js';
 import { currentProfile, switchProfile } from '../preferences/profiles.js';
 import { confirmAction } from '../ui/confirm.js';
-import type { AppElement } from '../ui/element.js';
 import { guardLeaving } from '../ui/leave-guard.js';
 import { DraftKeeper } from './draft-keeper.js';
 
@@ -19,7 +19,7 @@ interface OpenForm {
 
 /** The drafts of one open form, one for each profile that has used it. None is left behind unsaved without a question. */
 export class FormDrafts implements ReactiveController {
-  readonly #host: AppElement;
+  readonly #host: ControllerHost;
   readonly #form: OpenForm;
   /** By profile id. */
   readonly #keepers = new Map<string, DraftKeeper>();
@@ -27,7 +27,7 @@ export class FormDrafts implements ReactiveController {
   readonly #givenUp = new WeakSet<object>();
   #presence: AbortController | undefined;
 
-  constructor(host: AppElement, form: OpenForm) {
+  constructor(host: ControllerHost, form: OpenForm) {
     this.#host = host;
     this.#form = form;
     host.addController(this);
