@@ -1,3 +1,3 @@
 import { serve } from './serve.js';
 
-serve({ name: 'anabranch', now: () => Date.now(), examples: true });
+serve({ name: 'anabranch', examples: true });

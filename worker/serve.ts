@@ -1,56 +1,42 @@
 import { expose } from 'comlink';
+import { Dexie } from 'dexie';
 import { getOwn } from '../src/expression/json.js';
-import type { Api, Endpoint } from '../src/protocol/api.js';
-import { actionsApi } from '../src/runtime/api/actions.js';
-import { commandsApi } from '../src/runtime/api/commands.js';
-import { deviceApi } from '../src/runtime/api/device.js';
-import { draftsApi } from '../src/runtime/api/drafts.js';
-import { earlierApi } from '../src/runtime/api/earlier.js';
-import { instancesApi } from '../src/runtime/api/instances.js';
-import { tasksApi } from '../src/runtime/api/tasks.js';
-import { workflowsApi } from '../src/runtime/api/workflows.js';
-import { createExchange } from '../src/runtime/exchange/index.js';
-import { seedExamples } from '../src/runtime/host/examples.js';
-import { Host, type HostOptions } from '../src/runtime/host/host.js';
-import { freeArrivals } from '../src/runtime/store/arrivals.js';
-import { toFailure } from '../src/runtime/store/failure.js';
+import { fact } from '../src/messages/fact.js';
+import type { Endpoint } from '../src/protocol/api.js';
+import { type CoreOptions, createCore } from '../src/runtime/core.js';
+import { toFailure, unexpected } from '../src/runtime/store/failure.js';
+import { browserNetwork } from './browser-network.js';
+import { seedExamples } from './examples.js';
+import { indexedDbStore } from './store/indexeddb-store.js';
+import { channelOf } from './store/tab-peers.js';
 
-export interface ServeOptions extends HostOptions {
-  readonly examples: boolean;
+export interface ServeOptions extends Omit<CoreOptions, 'store'> {
+  /** The name of the IndexedDB database. */
+  readonly name: string;
+  /** Installs the workflows that `examples.json`, under the page's base address, lists. */
+  readonly examples?: boolean | undefined;
 }
 
 /** Makes this worker the engine of the page that started it. */
-export function serve(options: ServeOptions): void {
-  const host = new Host(options);
-  const api: Api = {
-    ...workflowsApi(host),
-    ...commandsApi(host),
-    ...tasksApi(host),
-    ...draftsApi(host),
-    ...earlierApi(host),
-    ...instancesApi(host),
-    ...actionsApi(host),
-    ...deviceApi(host),
-    ...createExchange(host),
-  };
+export function serve({ name, examples, ...options }: ServeOptions): void {
+  // On loopback, where the app is often served, Dexie would trace every request.
+  Dexie.debug = false;
+  // The page takes this message as a sign of life, and so does not end this worker for its silence.
+  const store = indexedDbStore(name, { onUpgrading: () => self.postMessage('upgrading') });
+  const { api, database } = createCore({ ...options, store, network: { ...browserNetwork, ...options.network } });
   const methods: Record<string, (...args: never[]) => Promise<unknown>> = { ...api };
 
   const endpoint: Endpoint = {
     async greet(base) {
-      await holdForever(host.lifeline);
-      // Bytes that an interrupted import had stored ahead are freed at the next start.
-      void host
-        .wake()
-        .then(() => freeArrivals(host))
-        .catch(() => undefined);
+      await database.alive;
       // The app is usable without them, and the next start tries again.
-      if (options.examples) seedExamples(host, base).catch(() => undefined);
-      return { channel: host.channelName, lifeline: host.lifeline };
+      if (examples) seedExamples(database, base).catch(() => undefined);
+      return { channel: channelOf(name), lifeline: database.lifeline };
     },
-    async call(name, ...args) {
+    async call(methodName, ...args) {
       try {
-        const method = getOwn(methods, name);
-        if (!method) throw new Error(`The engine has no call named “${name}”.`);
+        const method = getOwn(methods, methodName);
+        if (!method) throw unexpected(fact('runtime.unknownCall', { name: methodName }));
         return { value: await method(...(args as never[])) };
       } catch (error) {
         return { failure: toFailure(error) };
@@ -58,10 +44,4 @@ export function serve(options: ServeOptions): void {
     },
   };
   expose(endpoint);
-}
-
-function holdForever(lock: string): Promise<void> {
-  return new Promise((held, reject) => {
-    navigator.locks.request(lock, () => new Promise(() => held())).catch(reject);
-  });
 }

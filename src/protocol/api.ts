@@ -1,4 +1,5 @@
 import type { ActionsApi } from './actions.js';
+import type { Change } from './change.js';
 import type { CommandsApi } from './commands.js';
 import type { DeviceApi } from './device.js';
 import type { DraftsApi } from './drafts.js';
@@ -14,6 +15,13 @@ type CoreApi = WorkflowsApi & CommandsApi & TasksApi & DraftsApi & EarlierApi & 
 
 /** Every call is safe to repeat, because the bridge repeats any whose worker died under it. */
 export type Api = CoreApi & ExchangeApi;
+
+/** What screens and custom elements work with: a runtime on the page, or the bridge to one in a worker. */
+export interface Engine {
+  readonly api: Api;
+  /** Hears of every commit, in this tab or another. Returns the way to stop. */
+  subscribe(listener: (change: Change) => void): () => void;
+}
 
 /** Failures cross the boundary as data, since Comlink drops an error's fields. */
 export type Reply = { readonly value: unknown } | { readonly failure: Failure };

@@ -1,10 +1,11 @@
 import { giverOf } from '../../engine/commands/table.js';
 import type { JsonObject } from '../../expression/json.js';
-import type { CommandsApi, Receipt, Authored, Submission } from '../../protocol/commands.js';
+import { fact } from '../../messages/fact.js';
+import type { Authored, CommandsApi, Receipt, Submission } from '../../protocol/commands.js';
 import type { SavedDraft } from '../../protocol/drafts.js';
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
 import { stamp } from '../host/commands.js';
-import { give, type Verdict, verdictOf } from '../host/give.js';
+import { type CommandResult, give, resultOf } from '../host/give.js';
 import { requireAttachments } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
 import { draftsOf, removeDraft, spendDraft } from '../store/drafts.js';
@@ -30,25 +31,27 @@ async function clearForm(
 }
 
 export function commandsApi(database: Database): CommandsApi {
-  async function commit(request: Authored, work: (tx: Transaction) => Promise<Verdict>): Promise<Receipt> {
+  async function commit(request: Authored, work: (tx: Transaction) => Promise<CommandResult>): Promise<Receipt> {
     if (typeof request.id !== 'string' || request.id === '') {
-      throw new HostError('INVALID_COMMAND', 'A command needs an id.');
+      throw new HostError('INVALID_COMMAND', fact('runtime.commandNeedsId'));
     }
     checkLimits(request);
-    const verdict = await database.write(work);
-    if ('refusal' in verdict) throw refused(verdict.refusal);
-    const { id, status, home } = verdict.head.summary;
+    const result = await database.write(work);
+    if ('refusal' in result) throw refused(result.refusal);
+    const { id, status, home } = result.head.summary;
     return { instanceId: id, status, pending: !home };
   }
 
   return {
     // The instance takes the command's id, so a repeated start finds it.
-    start: (request) =>
-      commit(request, async (tx) => {
+    async start(request) {
+      // An instance keeps the action types that it starts with.
+      await database.actions.ready;
+      return commit(request, async (tx) => {
         const { id, by, workflowHash, inputs } = request;
         const [{ head, tombstone }, published] = await Promise.all([
           lookUnder(tx, id),
-          tx.tables.definitions.where(':id').equals(workflowHash).count(),
+          tx.tables.definitions.has(workflowHash),
         ]);
         if (head) return { head };
         if (tombstone) throw instanceNotFound();
@@ -57,28 +60,29 @@ export function commandsApi(database: Database): CommandsApi {
         const key: DraftKey = ['', graph.workflow.id];
         const [drafts] = await Promise.all([draftsOf(tx, key), requireAttachments(tx, inputs)]);
         const start = stamp(tx, { type: 'start', id, by, instanceId: id, context: inputs });
-        const verdict = verdictOf(await takeStep(tx, graph, undefined, start));
-        if ('head' in verdict) await clearForm(tx, key, drafts, request, inputs);
-        return verdict;
-      }),
+        const result = resultOf(await takeStep(tx, graph, undefined, start));
+        if ('head' in result) await clearForm(tx, key, drafts, request, inputs);
+        return result;
+      });
+    },
 
     answer: (request) =>
       commit(request, async (tx) => {
         const { id, by, instanceId, visit, output, seen, onBehalfOf } = request;
         const key: DraftKey = [instanceId, visit];
-        const [drafts, verdict] = await Promise.all([
+        const [drafts, result] = await Promise.all([
           draftsOf(tx, key),
           give(tx, instanceId, { type: 'answer', id, by, visit, output, seen, onBehalfOf }),
         ]);
-        if ('head' in verdict) await clearForm(tx, key, drafts, request, output);
-        return verdict;
+        if ('head' in result) await clearForm(tx, key, drafts, request, output);
+        return result;
       }),
 
     operate: (request) =>
       commit(request, (tx) => {
         const { instanceId, ...operation } = request;
         if (giverOf(operation) !== 'operator') {
-          throw new HostError('INVALID_COMMAND', `There is no operation “${operation.type}”.`);
+          throw new HostError('INVALID_COMMAND', fact('runtime.unknownOperation', { type: String(operation.type) }));
         }
         const kept = operation.type === 'event' ? { ...operation, keep: operation.keep ?? true } : operation;
         return give(tx, instanceId, kept);

@@ -1,24 +1,23 @@
 import type { DeviceApi } from '../../protocol/device.js';
-import type { Host } from '../host/host.js';
 import { ATTACHMENT_COUNTER } from '../store/attachments.js';
 import { countOf, totalOf, workflowCounters } from '../store/counters.js';
+import type { Database } from '../store/database.js';
 import { STATUSES } from '../store/listings.js';
 
-export function deviceApi(host: Host): DeviceApi {
+export function deviceApi(database: Database, wake: DeviceApi['wake']): DeviceApi {
   return {
     async describeStorage() {
-      const [{ usage, quota }, persisted, [settings, workflows, attachments]] = await Promise.all([
-        navigator.storage.estimate(),
-        navigator.storage.persisted(),
-        host.read((tx) =>
+      const [space, [settings, workflows, attachments]] = await Promise.all([
+        database.store.describe?.(),
+        database.read((tx) =>
           Promise.all([tx.readSettings(), workflowCounters(tx), tx.tables.counters.get(ATTACHMENT_COUNTER)]),
         ),
       ]);
       return {
         deviceId: settings.id,
-        usage,
-        quota,
-        persisted,
+        usage: space?.usage,
+        quota: space?.quota,
+        persisted: space?.persisted ?? false,
         instances: totalOf(workflows.values(), ...STATUSES),
         attachments: countOf(attachments, 'files'),
         attachmentBytes: countOf(attachments, 'bytes'),
@@ -26,6 +25,6 @@ export function deviceApi(host: Host): DeviceApi {
       };
     },
 
-    wake: () => host.wake(),
+    wake,
   };
 }

@@ -1,11 +1,12 @@
 import type { Actor } from '../../engine/command.js';
+import { fact } from '../../messages/fact.js';
 import type { DraftsApi, FormKey } from '../../protocol/drafts.js';
 import { lookFor } from '../host/give.js';
 import { hashBytes, keepAttachment, storeBytes } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
 import { draftKey, draftsOf, removeDraft, spendDraft, withAuthor, writeDraft } from '../store/drafts.js';
 import { HostError, instanceNotFound } from '../store/failure.js';
-import { under } from '../store/schema.js';
+import { within } from '../store/ranges.js';
 import { checkLimits } from './limits.js';
 
 const LARGEST_ATTACHMENT = 50_000_000;
@@ -24,11 +25,11 @@ export function draftsApi(database: Database): DraftsApi {
 
     getEarlierDraft: ({ instanceId, visit }) =>
       database.read(async ({ tables }) => {
-        const rows = (await under(tables.drafts, instanceId).toArray()).filter(({ key }) => key[1] !== visit);
+        const rows = (await tables.drafts.rows(within(instanceId))).filter(({ key }) => key[1] !== visit);
         const head = rows.length > 0 ? await tables.heads.get(instanceId) : undefined;
         if (!head) return undefined;
         const visits = [visit, ...rows.map(({ key }) => key[1])];
-        const [task, ...others] = await tables.tasks.bulkGet(visits.map((each) => [head.number, each]));
+        const [task, ...others] = await tables.tasks.getMany(visits.map((each) => [head.number, each]));
         const left = rows.filter(
           (_, i) => others[i]?.summary.closed && others[i].summary.nodeId === task?.summary.nodeId,
         );
@@ -57,10 +58,7 @@ export function draftsApi(database: Database): DraftsApi {
 
     async putAttachment(form, file) {
       if (file.size > LARGEST_ATTACHMENT) {
-        throw new HostError(
-          'TOO_LARGE',
-          `An attachment can be ${LARGEST_ATTACHMENT / 1e6} MB at most. Choose a smaller file.`,
-        );
+        throw new HostError('TOO_LARGE', fact('runtime.attachmentTooLarge', { bytes: LARGEST_ATTACHMENT }));
       }
       const bytes = new Uint8Array(await file.arrayBuffer());
       const hash = await hashBytes(bytes);

@@ -25,7 +25,7 @@ async function readHeads(tx: Transaction, query: InstanceQuery): Promise<Page<He
       .map((name): Shelf => [attention ? attentionShelf(attention, name) : name, id, 'age']),
   );
   const { items, next } = await readShelves(tx.tables.listings, { ...query, shelves, words: wordsOf(search) });
-  const heads = await tx.tables.heads.bulkGet(items.map(({ id }) => id));
+  const heads = await tx.tables.heads.getMany(items.map(({ id }) => id));
   return { items: heads.filter((head) => head !== undefined), next };
 }
 
@@ -59,7 +59,7 @@ export function instancesApi(database: Database): InstancesApi {
         if (!instance) return undefined;
         const { head, graph, state } = instance;
         const [rows, unsettled] = await Promise.all([
-          tx.tables.tasks.bulkGet(
+          tx.tables.tasks.getMany(
             state.activeBranches.filter(({ task }) => task).map((token) => [head.number, token.id]),
           ),
           tx.tables.unsettled.get(id),

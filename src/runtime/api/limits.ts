@@ -1,3 +1,4 @@
+import { fact } from '../../messages/fact.js';
 import { nestsDeeper } from '../../workflow/json.js';
 import { LIMITS } from '../../workflow/limits.js';
 import { HostError } from '../store/failure.js';
@@ -8,10 +9,9 @@ const LARGEST_REQUEST = 5_000_000;
 /** Refuses a command or a draft whose values are past the limits, before any storage is touched. */
 export function checkLimits(request: object): void {
   if (nestsDeeper(request, LIMITS.nesting + 1)) {
-    throw new HostError('TOO_LARGE', `A value nests more than ${LIMITS.nesting} levels deep. Flatten it.`);
+    throw new HostError('TOO_LARGE', fact('runtime.nestsTooDeep', { levels: LIMITS.nesting }));
   }
   if (JSON.stringify(request).length > LARGEST_REQUEST) {
-    const limit = `${LARGEST_REQUEST / 1e6} million characters`;
-    throw new HostError('TOO_LARGE', `The values come to more than ${limit}. Shorten them, or attach a file.`);
+    throw new HostError('TOO_LARGE', fact('runtime.valuesTooLarge', { characters: LARGEST_REQUEST }));
   }
 }

@@ -16,7 +16,7 @@ export function workflowsApi(database: Database): WorkflowsApi {
   return {
     listWorkflows: () =>
       database.read(async (tx) => {
-        const [rows, counters] = await Promise.all([tx.tables.workflows.toArray(), workflowCounters(tx)]);
+        const [rows, counters] = await Promise.all([tx.tables.workflows.rows(), workflowCounters(tx)]);
         return rows
           .map((row) => {
             const counts = counters.get(row.id);
@@ -48,7 +48,7 @@ export function workflowsApi(database: Database): WorkflowsApi {
     deleteWorkflow: (id) => database.remove((tx) => removeWorkflow(tx, id)),
 
     async listDesigns() {
-      const designs = await database.read(({ tables }) => tables.designs.toArray());
+      const designs = await database.read(({ tables }) => tables.designs.rows());
       return designs
         .map(({ id, workflow: { name }, savedAt }) => ({ id, name: hasText(name) ? name : 'Untitled', savedAt }))
         .sort((a, b) => b.savedAt - a.savedAt);

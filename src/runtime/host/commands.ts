@@ -1,46 +1,40 @@
 // How a command reaches an instance: due timers first, then one step at home or the whole record on a copy.
 import type { Command, Instruction } from '../../engine/command.js';
 import { nextDue } from '../../engine/queries.js';
-import type { Refusal } from '../../engine/refusal.js';
 import type { Authored } from '../../protocol/commands.js';
 import { answerOnCopy } from '../../snapshot/copy.js';
 import { settlePending } from '../../snapshot/home.js';
 import { copyJson } from '../../workflow/json.js';
 import { refused } from '../store/failure.js';
-import type { Instance } from '../store/heads.js';
+import type { LoadedInstance } from '../store/heads.js';
 import { readRecord, writeRecord } from '../store/records.js';
 import { type Outcome, takeStep } from '../store/steps.js';
 import type { Transaction } from '../store/transaction.js';
-
-const HOME_ONLY: Refusal = {
-  code: 'HOME_ONLY',
-  message: 'This device holds a copy, which only takes answers. Do this on the instance’s home device, or take over.',
-};
 
 /** The log keeps what a file would give back, so that its hashes hold on every device. */
 export function stamp(tx: Transaction, instruction: Instruction & Authored): Command {
   return copyJson({ ...instruction, at: tx.device.now, device: tx.device.id });
 }
 
-async function settle(tx: Transaction, { head, graph }: Instance): Promise<Instance> {
+async function settle(tx: Transaction, { head, graph }: LoadedInstance): Promise<LoadedInstance> {
   return writeRecord(tx, graph, settlePending(graph, await readRecord(tx, head), tx.device));
 }
 
 /** Fires the timers that are due. A copy logs nothing: its view is only worked out again. */
-export async function catchUp(tx: Transaction, instance: Instance): Promise<Instance> {
+export async function catchUp(tx: Transaction, instance: LoadedInstance): Promise<LoadedInstance> {
   const { head, graph, state } = instance;
   const copy = !head.summary.home;
   const due = head.fault === undefined ? head.due : nextDue(state, { copy });
   if (due === undefined || due > tx.device.now) return instance;
   if (copy) return writeRecord(tx, graph, await readRecord(tx, head));
   if (head.custody.pending > 0) return settle(tx, instance);
-  const outcome = await takeStep(tx, graph, instance, stamp(tx, { type: 'tick', id: crypto.randomUUID() }));
+  const outcome = await takeStep(tx, graph, instance, stamp(tx, { type: 'tick', id: tx.newId() }));
   if ('refusal' in outcome) throw refused(outcome.refusal);
   return outcome.instance;
 }
 
 /** A refusal is returned, not thrown, so that the timers which fired before it are kept. */
-export async function perform(tx: Transaction, found: Instance, command: Command): Promise<Outcome> {
+export async function perform(tx: Transaction, found: LoadedInstance, command: Command): Promise<Outcome> {
   const instance = await catchUp(tx, found);
   const { head, graph } = instance;
   if (head.summary.home) {
@@ -48,7 +42,6 @@ export async function perform(tx: Transaction, found: Instance, command: Command
     const settled = 'refusal' in outcome || head.custody.pending === 0;
     return settled ? outcome : { instance: await settle(tx, outcome.instance) };
   }
-  if (command.type !== 'answer') return { refusal: HOME_ONLY };
   const outcome = answerOnCopy(graph, await readRecord(tx, head), command, tx.device);
   return 'refusal' in outcome ? outcome : { instance: await writeRecord(tx, graph, outcome.record) };
 }

@@ -3,21 +3,22 @@ import type { Instruction } from '../../engine/command.js';
 import type { Refusal } from '../../engine/refusal.js';
 import type { Authored } from '../../protocol/commands.js';
 import { requireAttachments } from '../store/attachments.js';
-import { instanceNotFound, WrongGuess } from '../store/failure.js';
-import { type Instance, loadInstance, recall } from '../store/heads.js';
+import { instanceNotFound, StaleCache } from '../store/failure.js';
+import { type LoadedInstance, loadInstance } from '../store/heads.js';
 import type { Head } from '../store/schema.js';
 import type { Outcome } from '../store/steps.js';
 import type { Transaction } from '../store/transaction.js';
 import { perform, stamp } from './commands.js';
 
-export type Verdict = { readonly head: Head } | { readonly refusal: Refusal };
+/** The instance's head after the command, or why the command was refused. */
+export type CommandResult = { readonly head: Head } | { readonly refusal: Refusal };
 
-export function verdictOf(outcome: Outcome): Verdict {
+export function resultOf(outcome: Outcome): CommandResult {
   return 'refusal' in outcome ? outcome : outcome.instance;
 }
 
-async function isLogged({ tables }: Transaction, instanceId: string, commandId: string): Promise<boolean> {
-  return (await tables.log.where(':id').equals([instanceId, commandId]).count()) > 0;
+function isLogged({ tables }: Transaction, instanceId: string, commandId: string): Promise<boolean> {
+  return tables.log.has([instanceId, commandId]);
 }
 
 /** An instance's head, and whether it has this command already, in its log or pending. */
@@ -27,31 +28,43 @@ export async function lookFor(tx: Transaction, instanceId: string, commandId: st
   return { head, known: logged || unsettled?.pending.some(({ command }) => command.id === commandId) === true };
 }
 
-/** Call it before the transaction awaits anything, or it could recall what a later transaction has sent ahead. */
-export async function give(tx: Transaction, instanceId: string, instruction: Instruction & Authored): Promise<Verdict> {
-  const recalled = tx.mayGuess ? recall(instanceId) : undefined;
-  if (recalled?.head.summary.home && recalled.head.custody.pending === 0) return giveAhead(tx, recalled, instruction);
+/** Call it before the transaction awaits anything, or the cache could hold a later transaction's uncommitted work. */
+export async function give(
+  tx: Transaction,
+  instanceId: string,
+  instruction: Instruction & Authored,
+): Promise<CommandResult> {
+  const cached = tx.trustsCache ? tx.cache.instances.get(instanceId) : undefined;
+  if (cached?.head.summary.home && cached.head.custody.pending === 0) return giveAhead(tx, cached, instruction);
   const { head, known } = await lookFor(tx, instanceId, instruction.id);
   if (!head) throw instanceNotFound();
   return known ? { head } : run(tx, await loadInstance(tx, head), instruction);
 }
 
 /**
- * Guesses that the instance is as this worker last saw it, and that the command is new, so that the writes need not
- * wait for the reads. Nothing commits unless the stored revision bears out the one, and the log's key the other.
+ * Runs the command on the cached instance at once, so that its writes need not wait for its reads. The transaction
+ * aborts if the stored revision has changed, or if the log already has this command. It then runs again without the cache.
  */
-async function giveAhead(tx: Transaction, recalled: Instance, instruction: Instruction & Authored): Promise<Verdict> {
-  const { id, revision } = recalled.head;
+async function giveAhead(
+  tx: Transaction,
+  cached: LoadedInstance,
+  instruction: Instruction & Authored,
+): Promise<CommandResult> {
+  const { id, revision } = cached.head;
   const reading = tx.tables.heads.get(id);
-  const running = run(tx, recalled, instruction);
+  const running = run(tx, cached, instruction);
   tx.send(running);
   const head = await reading;
-  if (head?.revision !== revision) throw new WrongGuess();
-  const verdict = await running;
-  return 'refusal' in verdict && (await isLogged(tx, id, instruction.id)) ? { head } : verdict;
+  if (head?.revision !== revision) throw new StaleCache();
+  const result = await running;
+  return 'refusal' in result && (await isLogged(tx, id, instruction.id)) ? { head } : result;
 }
 
-async function run(tx: Transaction, instance: Instance, instruction: Instruction & Authored): Promise<Verdict> {
+async function run(
+  tx: Transaction,
+  instance: LoadedInstance,
+  instruction: Instruction & Authored,
+): Promise<CommandResult> {
   await requireAttachments(tx, instruction);
-  return verdictOf(await perform(tx, instance, stamp(tx, instruction)));
+  return resultOf(await perform(tx, instance, stamp(tx, instruction)));
 }

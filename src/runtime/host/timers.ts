@@ -1,5 +1,6 @@
+import { fact } from '../../messages/fact.js';
 import type { Database } from '../store/database.js';
-import { toFailure } from '../store/failure.js';
+import { toFailure, unexpected } from '../store/failure.js';
 import { findInstance } from '../store/heads.js';
 import { listReader } from '../store/list-reader.js';
 import type { Transaction } from '../store/transaction.js';
@@ -11,54 +12,63 @@ const LONGEST_SLEEP = 60_000;
 /** How long an instance whose timers cannot fire is left alone. */
 const FAULT_PAUSE = 5 * 60_000;
 
-/** Fires timers as they fall due. They are instants in the database, so this holds nothing but the next alarm. */
+/** Fires timers as they fall due. They are instants in the store, so this holds nothing but the next alarms. */
 export class Timers {
   readonly #database: Database;
   readonly #read: Database['read'];
-  #alarm: ReturnType<typeof setTimeout> | undefined;
-  /** By the steady clock that `setTimeout` follows. */
-  #alarmAt = Infinity;
-  #sweeping = Promise.resolve();
+  /** The ways to cancel the alarms that have been set since the last sweep. */
+  readonly #alarms: (() => void)[] = [];
+  #shortestDelay = Infinity;
+  #sweeping: Promise<unknown> = Promise.resolve();
 
   constructor(database: Database) {
     this.#database = database;
     this.#read = listReader(database);
   }
 
-  /** Makes sure of a sweep no later than `due`. */
+  /** Makes sure of a sweep no later than `due`. With no timer to wait for, it sets no alarm that would keep Node running. */
   expect(due: number): void {
-    const delay = Math.min(Math.max(due - this.#database.now(), 0), LONGEST_SLEEP);
-    const at = performance.now() + delay;
-    if (at >= this.#alarmAt) return;
-    clearTimeout(this.#alarm);
-    this.#alarmAt = at;
-    this.#alarm = setTimeout(() => void this.sweep(), delay);
+    const database = this.#database;
+    if (due === Infinity && !database.peers.mayMissChanges) return;
+    const delay = Math.min(Math.max(due - database.now(), 0), LONGEST_SLEEP);
+    // An alarm that was set earlier with no longer a delay rings first, whatever has happened to the clock since.
+    if (delay >= this.#shortestDelay) return;
+    this.#shortestDelay = delay;
+    this.#alarms.push(database.setAlarm(() => void this.sweep(), delay));
   }
 
-  /** Fires one batch, and sets the alarm for what is left. It never rejects. */
-  sweep(): Promise<void> {
-    this.#sweeping = this.#sweeping.then(async () => {
-      clearTimeout(this.#alarm);
-      this.#alarmAt = Infinity;
-      // With storage failing there is nothing to do but try later; the person's next call says why.
-      this.expect(await this.#fireBatch().catch(() => Infinity));
+  /** Fires one batch, and sets the alarm for what is left. Resolves with whether any timer was due, and never rejects. */
+  sweep(): Promise<boolean> {
+    const sweeping = this.#sweeping.then(async () => {
+      for (const cancel of this.#alarms.splice(0)) cancel();
+      this.#shortestDelay = Infinity;
+      try {
+        const fired = await this.#fireBatch();
+        const [next] = await this.#read(({ tables }) => tables.heads.rows({ index: 'due', limit: 1 }));
+        this.expect(next?.due ?? Infinity);
+        return fired;
+      } catch {
+        // With storage failing there is nothing to do but try later; the person's next call says why.
+        this.expect(this.#database.now() + LONGEST_SLEEP);
+        return false;
+      }
     });
-    return this.#sweeping;
+    this.#sweeping = sweeping;
+    return sweeping;
   }
 
-  /** Returns when the next timer is due. */
-  async #fireBatch(): Promise<number> {
+  async #fireBatch(): Promise<boolean> {
     const ids = await this.#read(({ tables, device }) =>
-      tables.heads.where('due').belowOrEqual(device.now).limit(BATCH).primaryKeys(),
+      tables.heads.keys({ index: 'due', to: device.now, limit: BATCH }),
     );
+    if (ids.length === 0) return false;
     try {
       // One commit serves them all, and has the screens load again only once.
-      if (ids.length > 0) await this.#database.write((tx) => Promise.all(ids.map((id) => fire(tx, id))));
+      await this.#database.write((tx) => Promise.all(ids.map((id) => fire(tx, id))));
     } catch {
       for (const id of ids) await this.#fireAlone(id);
     }
-    const [next] = await this.#read(({ tables }) => tables.heads.orderBy('due').limit(1).keys());
-    return typeof next === 'number' ? next : Infinity;
+    return true;
   }
 
   async #fireAlone(id: string): Promise<void> {
@@ -70,9 +80,7 @@ export class Timers {
         const head = await tx.tables.heads.get(id);
         if (!head) return;
         const fault = toFailure(error).message;
-        tx.send(
-          tx.tables.heads.put({ ...head, fault, due: tx.device.now + FAULT_PAUSE, revision: crypto.randomUUID() }),
-        );
+        tx.send(tx.tables.heads.put({ ...head, fault, due: tx.device.now + FAULT_PAUSE, revision: tx.newId() }));
         tx.touch('instances');
       });
     }
@@ -83,6 +91,6 @@ async function fire(tx: Transaction, id: string): Promise<void> {
   const instance = await findInstance(tx, id);
   const due = instance && (await catchUp(tx, instance)).head.due;
   if (due !== undefined && due === instance?.head.due && due <= tx.device.now) {
-    throw new Error('Its timer is due, yet nothing came of it.');
+    throw unexpected(fact('runtime.timerStuck'));
   }
 }

@@ -2,7 +2,7 @@
 // So an instance never appears without the attachments that came with it, however the import ends.
 import { keepAttachment, releaseAttachments, storeBytes } from './attachments.js';
 import type { Database } from './database.js';
-import { under } from './schema.js';
+import { within } from './ranges.js';
 
 /** Stands in the place of an instance's id, in the uses that keep such bytes meanwhile. */
 const ARRIVING = '\0import';
@@ -11,7 +11,7 @@ export type StoreAhead = (contents: ReadonlyMap<string, Uint8Array<ArrayBuffer>>
 
 /** Lets `work` store bytes by their hashes. Those that nothing uses once it is over are freed. */
 export async function withArrivals<T>(database: Database, work: (store: StoreAhead) => Promise<T>): Promise<T> {
-  const importId = crypto.randomUUID();
+  const importId = database.newId();
   const store: StoreAhead = (contents) =>
     database.write(async (tx) => {
       for (const hash of contents.keys()) keepAttachment(tx, [ARRIVING, importId], hash);
@@ -19,10 +19,12 @@ export async function withArrivals<T>(database: Database, work: (store: StoreAhe
       // An instance that is already here may have been waiting for them.
       tx.touch('instances');
     });
+  // The lock is let go if the process dies, which tells an abandoned import from one that a peer is running.
+  const release = await database.peers.hold(importId);
   try {
-    // The browser lets go of the lock if the tab dies, which tells an abandoned import from one in another tab.
-    return await navigator.locks.request(importId, () => work(store));
+    return await work(store);
   } finally {
+    release();
     // If this fails too, the next start does it. The import's own outcome is the one to report.
     await freeArrivals(database, importId).catch(() => undefined);
   }
@@ -30,11 +32,9 @@ export async function withArrivals<T>(database: Database, work: (store: StoreAhe
 
 /** Frees the bytes that imports stored ahead and no longer need, whether they ended or were cut off. */
 export async function freeArrivals(database: Database, ended?: string): Promise<void> {
-  const uses = await database.read(({ tables }) => under(tables.uses, ARRIVING).primaryKeys());
-  if (uses.length === 0) return;
-  const { held = [] } = await navigator.locks.query();
+  const uses = await database.read(({ tables }) => tables.uses.keys(within(ARRIVING)));
   for (const importId of new Set(uses.map(([, form]) => form))) {
-    const running = importId !== ended && held.some(({ name }) => name === importId);
+    const running = importId !== ended && (await database.peers.isHeld(importId));
     if (!running) await database.remove((tx) => releaseAttachments(tx, ARRIVING, importId));
   }
 }

@@ -1,9 +1,11 @@
 // Bytes are written once, under their hash, and go when the last instance or draft that uses them does.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Json } from '../../expression/json.js';
+import { fact } from '../../messages/fact.js';
 import { type Attachment, attachmentsIn } from '../../workflow/fields/attachment.js';
 import { HostError } from './failure.js';
-import { type DraftKey, under } from './schema.js';
+import { only, within } from './ranges.js';
+import type { DraftKey } from './schema.js';
 import type { Transaction } from './transaction.js';
 
 export const ATTACHMENT_COUNTER = 'attachments';
@@ -38,14 +40,14 @@ export function keepAttachments(tx: Transaction, user: DraftKey, value: object):
 export async function requireAttachments(tx: Transaction, value: object): Promise<void> {
   const wanted = attachmentsIn(value as Json);
   if (wanted.length === 0) return;
-  const stored = await tx.tables.attachments.bulkGet(wanted.map(({ hash }) => hash));
+  const stored = await tx.tables.attachments.getMany(wanted.map(({ hash }) => hash));
   const missing = wanted.find(({ size }, i) => stored[i]?.size !== size);
-  if (missing) throw new HostError('ATTACHMENT_MISSING', `“${missing.name}” is not on this device. Attach it again.`);
+  if (missing) throw new HostError('ATTACHMENT_MISSING', fact('runtime.attachmentMissing', { name: missing.name }));
 }
 
 /** Ends the uses of one form or, without `form`, of an instance and all its forms. */
 export async function releaseAttachments(tx: Transaction, ...user: [instanceId: string] | DraftKey): Promise<void> {
-  const uses = await under(tx.tables.uses, ...user).primaryKeys();
+  const uses = await tx.tables.uses.keys(within(...user));
   for (const key of uses) tx.send(tx.tables.uses.delete(key));
   await freeUnused(
     tx,
@@ -56,7 +58,10 @@ export async function releaseAttachments(tx: Transaction, ...user: [instanceId: 
 export async function freeUnused(tx: Transaction, hashes: Iterable<string>): Promise<void> {
   const { uses, attachments, bytes } = tx.tables;
   const free = async (hash: string) => {
-    const [use, row] = await Promise.all([uses.where('hash').equals(hash).first(), attachments.get(hash)]);
+    const [[use], row] = await Promise.all([
+      uses.rows({ index: 'hash', ...only(hash), limit: 1 }),
+      attachments.get(hash),
+    ]);
     if (use || !row) return;
     tx.send(attachments.delete(hash));
     tx.send(bytes.delete(hash));
@@ -67,6 +72,6 @@ export async function freeUnused(tx: Transaction, hashes: Iterable<string>): Pro
 
 /** Those of the attachments whose bytes are not on this device. */
 export async function missingAttachments(tx: Transaction, attachments: readonly Attachment[]): Promise<Attachment[]> {
-  const stored = await tx.tables.attachments.bulkGet(attachments.map(({ hash }) => hash));
+  const stored = await tx.tables.attachments.getMany(attachments.map(({ hash }) => hash));
   return attachments.filter((_, at) => !stored[at]);
 }

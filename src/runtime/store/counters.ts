@@ -1,4 +1,5 @@
 // Counting an index's rows takes as long as reading them, so every count that a screen shows is stored.
+import { only, startingWith } from './ranges.js';
 import type { CounterRow, Tables } from './schema.js';
 
 /** The part of a transaction that counting needs. */
@@ -29,9 +30,8 @@ export function totalOf(rows: Iterable<CounterRow>, ...names: readonly string[])
 }
 
 /** The rows of all workflows that have instances, or of the one named, by workflow id. */
-export async function workflowCounters(tx: CounterAccess, only?: string): Promise<Map<string, CounterRow>> {
-  const keys = tx.tables.counters.where(':id');
-  const rows = await (only === undefined ? keys.startsWith(WORKFLOW) : keys.equals(workflowCounter(only))).toArray();
+export async function workflowCounters(tx: CounterAccess, id?: string): Promise<Map<string, CounterRow>> {
+  const rows = await tx.tables.counters.rows(id === undefined ? startingWith(WORKFLOW) : only(workflowCounter(id)));
   return new Map(rows.map((row) => [row.key.slice(WORKFLOW.length), row]));
 }
 

@@ -1,20 +1,13 @@
-import { Dexie } from 'dexie';
-import { HostError, isWrongGuess, storageCleared, toFailure, tooFullToOpen } from './failure.js';
-import { recount, storeRecount } from './recount.js';
-import { type CounterRow, type DeviceRow, SCHEMA, SCHEMA_VERSION, type Tombstone } from './schema.js';
+import { fact } from '../../messages/fact.js';
+import type { Environment, SetAlarm } from '../environment.js';
+import { Cache } from './cache.js';
+import { HostError, isStaleCache, toFailure } from './failure.js';
+import { localPeers } from './local-peers.js';
+import { recount, storeRecount, withCounts } from './recount.js';
+import { type CounterRow, type DeviceRow, SCHEMA_VERSION, TABLES, type Tombstone } from './schema.js';
+import type { Peers, Store, StoreTransaction } from './store.js';
 import { type News, Transaction } from './transaction.js';
 import { upgrade } from './upgrade/index.js';
-
-interface Open {
-  readonly db: Dexie;
-  readonly deviceId: string;
-}
-
-/** Why work is being run again. */
-interface Again {
-  readonly lost?: true;
-  readonly guessed?: true;
-}
 
 /** What deletions on a full disk have yet to write. */
 interface Unwritten {
@@ -23,57 +16,75 @@ interface Unwritten {
   counters: ReadonlyMap<string, CounterRow>;
 }
 
-const UPGRADE_BEAT = 500;
+export interface DatabaseEvents {
+  committed(news: News): void;
+  /** The store's data may have been erased or replaced from outside. */
+  displaced(): void;
+}
 
 /**
- * Opens this code's version or nothing. Left to itself, Dexie would open a newer database and patch
- * the older tables into it. It stores its version times ten.
+ * One runtime's access to its store and its environment. It runs work in transactions over all tables. The work may
+ * await nothing but the transaction's own requests, and may be run again: after it trusted a cached instance that was
+ * out of date, or after the store has reopened a lost connection.
  */
-const OWN_VERSION_ONLY = {
-  open: (name: string) => indexedDB.open(name, SCHEMA_VERSION * 10),
-  databases: () => indexedDB.databases(),
-};
-
-/** Dexie's live queries and hooks go unused here, and would tax every write. */
-const UNUSED_LAYERS = ['Cache', 'Observability', 'HooksMiddleware'];
-
-// On loopback, where the app is often served, Dexie would trace every request.
-Dexie.debug = false;
-
-/**
- * Runs work in transactions over all tables. The work may await nothing but the transaction's own
- * requests, and may be run again: once after a wrong guess, and once after a lost connection is reopened.
- */
-export abstract class Database {
-  readonly now: () => number;
-  readonly #name: string;
-  #opening: Promise<Open> | undefined;
-  /** The id in the database that was opened first. One with another id is a new one, made after that was erased. */
-  #deviceId: string | undefined;
+export class Database {
+  readonly store: Store;
+  readonly peers: Peers;
+  readonly now: Environment['now'];
+  readonly newId: Environment['newId'];
+  readonly network: Environment['network'];
+  readonly actions: Environment['actions'];
+  /** The name of a lock that this runtime holds until it ends, so that its peers can take over its work then. */
+  readonly lifeline: string;
+  /** Resolves once that lock is held, with the way to let go of it. */
+  readonly alive: Promise<() => void>;
+  readonly #environment: Environment;
+  readonly #events: DatabaseEvents;
+  readonly #cache = new Cache();
+  readonly #alarms = new Set<() => void>();
+  readonly #running = new Set<Promise<unknown>>();
+  /** Resolves with the device's id. */
+  #opening: Promise<string> | undefined;
   #unwritten: Unwritten | undefined;
+  #isClosed = false;
 
-  constructor(name: string, now: () => number) {
-    this.#name = name;
-    this.now = now;
+  constructor(store: Store, environment: Environment, events: DatabaseEvents) {
+    this.store = store;
+    this.peers = store.peers ?? localPeers();
+    this.now = environment.now;
+    this.newId = environment.newId;
+    this.network = environment.network;
+    this.actions = environment.actions;
+    this.lifeline = `worker:${environment.newId()}`;
+    this.alive = this.peers.hold(this.lifeline);
+    // The first transaction reports it.
+    this.alive.catch(() => undefined);
+    this.#environment = environment;
+    this.#events = events;
   }
 
-  protected abstract committed(news: News): void;
-
-  /** The connection has gone: another tab is upgrading the database, or the browser has dropped or erased it. */
-  protected abstract displaced(): void;
-
-  /** Called every so often during an upgrade, which takes as long as the database is large. */
-  protected abstract upgrading(): void;
+  /** No alarm outlasts `close`. */
+  readonly setAlarm: SetAlarm = (ring, delay) => {
+    if (this.#isClosed) return () => undefined;
+    const cancel = () => {
+      if (this.#alarms.delete(cancel)) stop();
+    };
+    this.#alarms.add(cancel);
+    const stop = this.#environment.setAlarm(() => {
+      if (this.#alarms.delete(cancel)) ring();
+    }, delay);
+    return cancel;
+  };
 
   read<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
-    return this.#transact('r', work);
+    return this.#transact('read', work);
   }
 
   /** Resolves once all of it is on disk. If it rejects, none of it is. */
   async write<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
     const { value, news } = await this.#commit(work);
     if (this.#unwritten) await this.#writeCounts();
-    if (news.topics.size > 0) this.committed(news);
+    if (news.topics.size > 0) this.#events.committed(news);
     return value;
   }
 
@@ -84,24 +95,34 @@ export abstract class Database {
     } catch (error) {
       if (toFailure(error).code !== 'STORAGE_FULL') throw error;
     }
-    const { news, tombstones } = await this.#transact('rw', async (tx) => {
+    const { news, tombstones } = await this.#transact('write', async (tx) => {
       await work(tx);
       await tx.finishDeleting();
       return tx;
     });
     await this.#writeCounts(tombstones);
-    this.committed(news);
+    this.#events.committed(news);
   }
 
-  /** Puts the counts right, if a worker that deleted on a full disk could not. */
-  protected async checkCounts(): Promise<void> {
+  /** Puts the counts right, if a runtime that deleted on a full disk could not. */
+  async checkCounts(): Promise<void> {
     if (await this.read(({ tables }) => tables.marks.get('counted'))) return;
     await this.#writeCounts();
-    this.committed({ topics: new Set(['instances', 'workflows', 'storage']), opened: [], notices: [], due: Infinity });
+    const topics = new Set(['instances', 'workflows', 'storage'] as const);
+    this.#events.committed({ topics, opened: [], notices: [], due: Infinity });
+  }
+
+  /** Lets the transactions that have begun finish, and refuses any more. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    for (const cancel of this.#alarms) cancel();
+    await Promise.allSettled(this.#running);
+    (await this.alive.catch(() => undefined))?.();
+    await this.store.close?.();
   }
 
   async #commit<T>(work: (tx: Transaction) => Promise<T>): Promise<{ value: T; news: News }> {
-    return this.#transact('rw', async (tx) => {
+    return this.#transact('write', async (tx) => {
       const value = await work(tx);
       await tx.finish();
       return { value, news: tx.news };
@@ -125,72 +146,68 @@ export abstract class Database {
     }
   }
 
-  async #transact<T>(mode: 'r' | 'rw', work: (tx: Transaction) => Promise<T>, again: Again = {}): Promise<T> {
-    const opening = (this.#opening ??= this.#open());
-    let open: Open | undefined;
-    let native: IDBTransaction | undefined;
+  async #transact<T>(mode: 'read' | 'write', work: (tx: Transaction) => Promise<T>): Promise<T> {
+    if (this.#isClosed) throw new HostError('UNAVAILABLE', fact('runtime.closed'));
+    const running = this.#attempt(mode, work, true);
+    this.#running.add(running);
     try {
-      const { db, deviceId } = (open = await opening);
-      return await db.transaction(mode, db.tables, (inner) => {
-        native = inner.idbtrans;
-        return work(new Transaction(inner, deviceId, this.now, !again.guessed));
-      });
-    } catch (thrown) {
-      // When the browser aborts a transaction, its requests only say so; the cause is on the transaction.
-      const error = native?.error ?? thrown;
-      const lost = toFailure(error).code === 'STORAGE_FAILED';
-      if ((lost || !open) && this.#opening === opening) this.#opening = undefined;
-      if (lost) open?.db.close();
-      if (lost && !again.lost) return this.#transact(mode, work, { ...again, lost });
-      if (isWrongGuess(error) && !again.guessed) return this.#transact(mode, work, { ...again, guessed: true });
+      return await running;
+    } finally {
+      this.#running.delete(running);
+    }
+  }
+
+  async #attempt<T>(mode: 'read' | 'write', work: (tx: Transaction) => Promise<T>, trustsCache: boolean): Promise<T> {
+    const deviceId = await (this.#opening ??= this.#open().catch((error: unknown) => {
+      this.#opening = undefined;
+      throw error;
+    }));
+    try {
+      return await this.store.transact(mode, (inner) => this.#run(inner, deviceId, trustsCache, work));
+    } catch (error) {
+      if (trustsCache && isStaleCache(error)) return this.#attempt(mode, work, false);
       throw error;
     }
   }
 
-  async #open(): Promise<Open> {
-    const db = new Dexie(this.#name, {
-      indexedDB: OWN_VERSION_ONLY,
-      autoOpen: false,
-      cache: 'disabled',
-      chromeTransactionDurability: 'strict',
+  async #run<T>(
+    inner: StoreTransaction,
+    deviceId: string,
+    trustsCache: boolean,
+    work: (tx: Transaction) => Promise<T>,
+  ): Promise<T> {
+    const counts = this.#unwritten?.counters;
+    const context = { environment: this.#environment, cache: this.#cache, deviceId, trustsCache };
+    const tx = new Transaction(counts ? withCounts(inner, counts) : inner, context);
+    try {
+      return await work(tx);
+    } finally {
+      tx.end();
+    }
+  }
+
+  async #open(): Promise<string> {
+    const { store } = this;
+    await store.open?.({
+      version: SCHEMA_VERSION,
+      tables: TABLES,
+      upgrade: async (inner) => this.#run(inner, (await deviceIdIn(inner)) ?? '', false, upgrade),
+      displaced: () => this.#events.displaced(),
     });
-    for (const layer of UNUSED_LAYERS) db.unuse({ stack: 'dbcore', name: layer });
-    db.version(SCHEMA_VERSION)
-      .stores(SCHEMA)
-      .upgrade(async (inner) => {
-        const { id } = deviceIn(await inner.table<DeviceRow>('device').get('this'));
-        const beat = setInterval(() => this.upgrading(), UPGRADE_BEAT);
-        await upgrade(new Transaction(inner, id, this.now, false)).finally(() => clearInterval(beat));
-      });
-    db.on('populate', (tx) =>
-      Promise.all([
-        tx.table('device').add({ id: crypto.randomUUID(), origins: [] }, 'this'),
-        tx.table('marks').add(true, 'counted'),
-      ]),
+    const [known] = await Promise.all([store.transact('read', deviceIdIn), this.alive]);
+    return (
+      known ?? store.transact('write', async (inner) => (await deviceIdIn(inner)) ?? populate(inner, this.newId()))
     );
-    db.table<CounterRow | undefined>('counters').hook('reading', (row) => {
-      const right = row && this.#unwritten?.counters.get(row.key);
-      return right ? structuredClone(right) : row;
-    });
-    const letGo = () => {
-      this.#opening = undefined;
-      db.close();
-      this.displaced();
-      return false;
-    };
-    db.on('versionchange', letGo);
-    await db.open().catch((error: unknown) => {
-      throw toFailure(error).code === 'STORAGE_FULL' ? tooFullToOpen() : error;
-    });
-    db.backendDB().addEventListener('close', letGo);
-    const { id } = deviceIn(await db.table<DeviceRow>('device').get('this'));
-    if (id === (this.#deviceId ??= id)) return { db, deviceId: id };
-    db.close();
-    throw storageCleared();
   }
 }
 
-function deviceIn(row: DeviceRow | undefined): DeviceRow {
-  if (!row) throw new HostError('STORAGE_FAILED', 'The stored data is damaged: it does not name this device.');
-  return row;
+export async function deviceIdIn(tx: StoreTransaction): Promise<string | undefined> {
+  return ((await tx.table('device').get('this')) as DeviceRow | undefined)?.id;
+}
+
+/** Writes the rows that a new store begins with. */
+export async function populate(tx: StoreTransaction, deviceId: string): Promise<string> {
+  const device: DeviceRow = { id: deviceId, origins: [] };
+  await Promise.all([tx.table('device').add('this', device), tx.table('marks').add('counted', true)]);
+  return deviceId;
 }

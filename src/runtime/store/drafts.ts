@@ -4,7 +4,8 @@ import type { Actor } from '../../engine/command.js';
 import type { Draft, FormKey, FoundDraft, SavedDraft } from '../../protocol/drafts.js';
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
 import { freeUnused, keepAttachments } from './attachments.js';
-import { type DraftKey, under } from './schema.js';
+import { within } from './ranges.js';
+import type { DraftKey } from './schema.js';
 import type { Transaction } from './transaction.js';
 
 export function draftKey(form: FormKey): DraftKey {
@@ -13,7 +14,7 @@ export function draftKey(form: FormKey): DraftKey {
 
 /** All drafts of one form, latest first. */
 export async function draftsOf(tx: Transaction, key: DraftKey): Promise<SavedDraft[]> {
-  const rows = await under(tx.tables.drafts, ...key).toArray();
+  const rows = await tx.tables.drafts.rows(within(...key));
   return rows.map(({ draft }) => draft).sort((a, b) => b.savedAt - a.savedAt);
 }
 
@@ -52,7 +53,7 @@ export function spendDraft(tx: Transaction, key: DraftKey, { formId, savedAt }: 
 
 /** Removes the form's drafts with these ids, or all of them, and frees the attachments that no other has. */
 export async function removeDraft(tx: Transaction, key: DraftKey, formIds?: readonly string[]): Promise<void> {
-  const [drafts, uses] = await Promise.all([draftsOf(tx, key), under(tx.tables.uses, ...key).primaryKeys()]);
+  const [drafts, uses] = await Promise.all([draftsOf(tx, key), tx.tables.uses.keys(within(...key))]);
   const kept = new Set<string>();
   for (const { formId, values } of drafts) {
     if (!formIds || formIds.includes(formId)) tx.send(tx.tables.drafts.delete([...key, formId]));

@@ -1,8 +1,9 @@
-import { messageOf } from '../../engine/refusal.js';
+import { fact } from '../../messages/fact.js';
 import { causeOf, type Message } from '../../messages/message.js';
 import type { Failure, FailureCode } from '../../protocol/failure.js';
+import { StoreError } from './store.js';
 
-/** A failure that the worker expects, with a message for the person. */
+/** A failure that the runtime expects, with a message for the person. */
 export class HostError extends Error {
   override readonly name = 'HostError';
   readonly code: FailureCode;
@@ -19,77 +20,38 @@ export class HostError extends Error {
   }
 }
 
-/** A transaction took something for granted that was not so. It is undone, and runs again without guessing. */
-export class WrongGuess extends Error {
-  override readonly name = 'WrongGuess';
+/** A transaction acted on a cached instance that was out of date. It is undone, and runs again from what is stored. */
+export class StaleCache extends Error {
+  override readonly name = 'StaleCache';
 }
 
-function notFound(what: string): HostError {
-  return new HostError('NOT_FOUND', `This ${what} is not on this device. It may have been deleted.`);
-}
+export const instanceNotFound = () => new HostError('NOT_FOUND', fact('runtime.instanceNotFound'));
+export const workflowNotFound = () => new HostError('NOT_FOUND', fact('runtime.workflowNotFound'));
 
-export const instanceNotFound = () => notFound('instance');
-export const workflowNotFound = () => notFound('workflow');
-
-export function storageCleared(): HostError {
-  const message =
-    'The browser has erased this app’s stored data. Download open answers, then reload and restore a backup.';
-  return new HostError('STORAGE_CLEARED', message);
-}
-
-/** The usual advice would not do: nothing can be backed up or deleted before the database opens. */
-export function tooFullToOpen(): HostError {
-  const message =
-    'This device’s storage is too full to open the app’s data, which is unharmed. Free some space, then reload.';
-  return new HostError('STORAGE_FULL', message);
+/** Something that should never happen has, such as a stored row going missing. */
+export function unexpected(cause: Message): HostError {
+  return new HostError('INTERNAL', fact('runtime.unexpected', { cause }));
 }
 
 export function refused({ code, message, fields }: Failure): HostError {
   return new HostError(code, message, fields);
 }
 
-/** The names of an error and of all that it wraps: a full disk can arrive inside an abort. */
-function namesIn(error: unknown): string[] {
-  if (!(error instanceof Error)) return [];
-  const inner = 'inner' in error ? [error.inner] : [];
-  const failures: unknown[] = 'failures' in error && Array.isArray(error.failures) ? error.failures : [];
-  return [error.name, ...[...inner, ...failures].flatMap(namesIn)];
+/** The cache does not say which commands the log has, so a repeated one shows only when its key is added again. */
+export function isStaleCache(error: unknown): boolean {
+  return error instanceof StaleCache || (error instanceof StoreError && error.kind === 'duplicate');
 }
-
-/** A guess that a key is free shows as wrong when the row is added. */
-export function isWrongGuess(error: unknown): boolean {
-  return namesIn(error).some((name) => name === 'WrongGuess' || name === 'ConstraintError');
-}
-
-const LOST_CONNECTION = new Set([
-  'AbortError',
-  'DatabaseClosedError',
-  'InvalidStateError',
-  'MissingAPIError',
-  'OpenFailedError',
-  'SecurityError',
-  'TimeoutError',
-  'TransactionInactiveError',
-  'UnknownError',
-]);
 
 export function toFailure(error: unknown): Failure {
   if (error instanceof HostError) return { code: error.code, message: error.fact, fields: error.fields };
-  const names = namesIn(error);
-  const cause = messageOf(error);
-  if (names.includes('QuotaExceededError')) {
-    const message = 'Not saved: this device’s storage is full. Free some space, or back up and delete old instances.';
-    return { code: 'STORAGE_FULL', message };
-  }
-  if (names.includes('VersionError')) {
-    return { code: 'OUTDATED', message: 'A newer version of the app has updated the data. Reload this page to go on.' };
-  }
-  if (names.some((name) => LOST_CONNECTION.has(name))) {
-    const message = `Not saved: the browser’s storage failed (${cause}). Try again, or reload the page.`;
-    return { code: 'STORAGE_FAILED', message };
-  }
-  if (names.includes('FileError') || names.includes('Refused')) return { code: 'BAD_FILE', message: causeOf(error) };
-  return { code: 'INTERNAL', message: `Something went wrong, and nothing was changed: ${cause}` };
+  const cause = causeOf(error);
+  const kind = error instanceof StoreError ? error.kind : undefined;
+  const name = error instanceof Error ? error.name : undefined;
+  // A browser can also run out of room for a file that is being put together.
+  if (kind === 'full' || name === 'QuotaExceededError') return { code: 'STORAGE_FULL', message: fact('store.full') };
+  if (kind === 'failed') return { code: 'STORAGE_FAILED', message: fact('store.failed', { cause }) };
+  if (name === 'FileError' || name === 'Refused') return { code: 'BAD_FILE', message: cause };
+  return toFailure(unexpected(cause));
 }
 
 /** For work on many instances: gives undefined for one that is damaged. If storage itself fails, so does this. */

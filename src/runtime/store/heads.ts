@@ -4,34 +4,22 @@ import type { Custody } from '../../snapshot/record.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { fileInstance, type Naming, summariseInstance } from './listings.js';
 import { chunkNumbers, type PackedState, type Packing, packState, unpackState } from './packed-state.js';
-import { Recent } from './recent.js';
+import type { LoadedInstance } from './cache.js';
 import type { Head } from './schema.js';
 import type { Transaction } from './transaction.js';
 import { loadGraph } from './workflows.js';
 
-/** An instance's live part, as a transaction found or left it. */
-export interface Instance extends Packing {
-  readonly head: Head;
-  readonly graph: Graph;
-  readonly state: State;
-}
+export type { LoadedInstance };
+export type Instance = LoadedInstance;
 
-/** By instance id. An entry serves only while its revision is the stored one. */
-const cache = new Recent<Instance>(16);
-
-/** The instance as this worker last saw it, which may be out of date. */
-export function recall(id: string): Instance | undefined {
-  return cache.get(id);
-}
-
-export async function loadInstance(tx: Transaction, head: Head): Promise<Instance> {
-  const cached = cache.get(head.id);
+export async function loadInstance(tx: Transaction, head: Head): Promise<LoadedInstance> {
+  const cached = tx.cache.instances.get(head.id);
   if (cached?.head.revision === head.revision) return cached;
   const [graph, packing] = await Promise.all([loadGraph(tx, head.summary.workflowHash), loadPacking(tx, head)]);
-  return cache.set(head.id, { ...packing, head, graph, state: unpackState(packing) });
+  return tx.cache.instances.set(head.id, { ...packing, head, graph, state: unpackState(packing) });
 }
 
-export async function findInstance(tx: Transaction, id: string): Promise<Instance | undefined> {
+export async function findInstance(tx: Transaction, id: string): Promise<LoadedInstance | undefined> {
   const head = await tx.tables.heads.get(id);
   return head && loadInstance(tx, head);
 }
@@ -48,7 +36,7 @@ export function packedIn({ packed }: Head): PackedState {
 async function loadPacking(tx: Transaction, head: Head): Promise<Packing> {
   const packed = packedIn(head);
   const numbers = chunkNumbers(packed);
-  const parts = numbers.length > 0 ? await tx.tables.parts.bulkGet(numbers.map((n) => [head.id, n])) : [];
+  const parts = numbers.length > 0 ? await tx.tables.parts.getMany(numbers.map((n) => [head.id, n])) : [];
   return { packed, chunks: new Map(numbers.flatMap((n, i) => (parts[i] ? [[n, parts[i]]] : []))) };
 }
 
@@ -66,14 +54,14 @@ export function saveInstance(
   tx: Transaction,
   before: (Packing & { readonly head: Head }) | undefined,
   { graph, state, custody, number, naming, setAside = before?.head.setAside ?? 0 }: Revision,
-): Instance {
+): LoadedInstance {
   const { id } = state;
   const { heads, parts } = tx.tables;
   const { packed, chunks } = packState(state, before);
   const head: Head = {
     id,
     number,
-    revision: crypto.randomUUID(),
+    revision: tx.newId(),
     summary: summariseInstance(graph, state, custody, naming.title),
     keywords: naming.keywords,
     custody,
@@ -89,5 +77,5 @@ export function saveInstance(
   tx.touch('instances');
   // The counts that the list of workflows shows have moved.
   if (before?.head.summary.status !== state.status) tx.touch('workflows', 'storage');
-  return cache.set(id, { packed, chunks, head, graph, state });
+  return tx.cache.instances.set(id, { packed, chunks, head, graph, state });
 }

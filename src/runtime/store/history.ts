@@ -1,8 +1,10 @@
 // A history is stored a few entries to a row. IndexedDB charges mostly by the row, and a step rewrites one or two.
 import type { HistoryEntry } from '../../engine/history.js';
+import { fact } from '../../messages/fact.js';
 import { sameJson } from '../../workflow/json.js';
-import type { Instance } from './heads.js';
-import { under } from './schema.js';
+import { unexpected } from './failure.js';
+import type { LoadedInstance } from './heads.js';
+import { within } from './ranges.js';
 import type { Transaction } from './transaction.js';
 
 const LEAF = 8;
@@ -11,14 +13,14 @@ const LEAF = 8;
 export type Leaves = Map<number, readonly HistoryEntry[]>;
 
 /** The leaves that were last read or written. They hold as long as the instance does: for one revision. */
-const atHand = new WeakMap<Instance, Leaves>();
+const atHand = new WeakMap<LoadedInstance, Leaves>();
 
 const leafOf = (seq: number) => Math.floor(seq / LEAF);
 
-export const incompleteHistory = () => new Error('A part of the instance’s history is missing from storage.');
+export const incompleteHistory = () => unexpected(fact('store.historyMissing'));
 
 /** The leaves that hold these entries, or would take them next. */
-export async function readLeaves(tx: Transaction, instance: Instance, seqs: readonly number[]): Promise<Leaves> {
+export async function readLeaves(tx: Transaction, instance: LoadedInstance, seqs: readonly number[]): Promise<Leaves> {
   const known = atHand.get(instance);
   const stored = [...new Set(seqs.map(leafOf))].filter((n) => n * LEAF < instance.state.entries);
   const read = async (n: number) => {
@@ -38,7 +40,7 @@ export function entryIn(leaves: Leaves, seq: number): HistoryEntry | undefined {
 /** Lays new and changed entries over the leaves that were read for them. */
 export function writeEntries(
   tx: Transaction,
-  instance: Instance,
+  instance: LoadedInstance,
   read: Leaves,
   entries: readonly HistoryEntry[],
 ): void {
@@ -54,12 +56,12 @@ export function writeEntries(
 }
 
 export async function readHistory(tx: Transaction, id: string): Promise<HistoryEntry[]> {
-  return (await under(tx.tables.history, id).toArray()).flat();
+  return (await tx.tables.history.rows(within(id))).flat();
 }
 
 export async function readEntries(tx: Transaction, id: string, from: number, count: number): Promise<HistoryEntry[]> {
-  const range = tx.tables.history.where(':id').between([id, leafOf(from)], [id, leafOf(from + count - 1)], true, true);
-  return (await range.toArray()).flat().slice(from % LEAF, (from % LEAF) + count);
+  const range = { from: [id, leafOf(from)], to: [id, leafOf(from + count - 1)] };
+  return (await tx.tables.history.rows(range)).flat().slice(from % LEAF, (from % LEAF) + count);
 }
 
 /** Writes the leaves that differ from the stored history's. */

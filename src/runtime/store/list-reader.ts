@@ -9,6 +9,7 @@ const SLOW = 25;
  * write, which is therefore what follows a slow read.
  */
 export function listReader(database: Database): Database['read'] {
+  if (!database.store.tidiesOnWrite) return (work) => database.read(work);
   let slow = false;
   return async (work) => {
     const began = performance.now();

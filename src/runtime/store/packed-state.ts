@@ -1,6 +1,8 @@
 // A state's long lists are stored in chunks, so that a command rewrites only those that it changed.
 // A small state has none, and is one row.
 import type { State } from '../../engine/state.js';
+import { fact } from '../../messages/fact.js';
+import { unexpected } from './failure.js';
 
 const CHUNK = 32;
 const LISTS = ['activeBranches', 'arrivals', 'passes', 'joins', 'incidents', 'events', 'writes', 'context'] as const;
@@ -91,7 +93,7 @@ export function unpackState({ packed, chunks }: Packing): State {
   for (const name of LISTS) {
     const sealed = packed.chunks[name]?.flatMap((n) => {
       const chunk = chunks.get(n);
-      if (!chunk) throw new Error('A part of the instance’s state is missing from storage.');
+      if (!chunk) throw unexpected(fact('store.stateMissing'));
       return chunk;
     });
     if (sealed) state = withItems(state, name, [...sealed, ...itemsOf(state, name)]);

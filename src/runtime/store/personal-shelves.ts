@@ -5,6 +5,7 @@ import type { Actor } from '../../engine/command.js';
 import { getOwn } from '../../expression/json.js';
 import type { Barred, TaskSummary } from '../../protocol/tasks.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
+import { startingWith } from './ranges.js';
 import type { CounterRow } from './schema.js';
 import type { Transaction } from './transaction.js';
 
@@ -59,9 +60,9 @@ export async function shelvesFor(tx: Transaction, actor: Actor | undefined): Pro
   };
 
   const rows = await Promise.all([
-    counters.bulkGet([...names].map((name) => ASSIGNED + name)),
-    counters.where(':id').startsWith(OFFERED).toArray(),
-    counters.where(':id').startsWith(BARRING).toArray(),
+    counters.getMany([...names].map((name) => ASSIGNED + name)),
+    counters.rows(startingWith(OFFERED)),
+    counters.rows(startingWith(BARRING)),
   ]);
   return rows.flat().filter((row): row is CounterRow => row !== undefined && isOwn(row.key));
 }

@@ -2,22 +2,24 @@
 import { type HistoryEntry, isVisit } from '../../engine/history.js';
 import { pendingEffects } from '../../engine/queries.js';
 import { type View, viewOf } from '../../snapshot/copy.js';
+import { setAsideOf } from '../../snapshot/receipt.js';
 import type { InstanceRecord, LogEntry } from '../../snapshot/record.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { sameJson } from '../../workflow/json.js';
 import { keepAttachments, releaseAttachments } from './attachments.js';
 import { dropEffect, queueEffect } from './effects.js';
-import { type Instance, loadState, packedIn, saveInstance } from './heads.js';
+import { type LoadedInstance, loadState, packedIn, saveInstance } from './heads.js';
 import { incompleteHistory, readHistory, replaceHistory } from './history.js';
 import { fileInstance, nameInstance } from './listings.js';
-import { type EffectRow, type Head, type TaskRow, type Tombstone, under } from './schema.js';
-import { countTask, fileTask, summariseTask } from './task-rows.js';
+import { within } from './ranges.js';
+import type { EffectRow, Head, TaskRow, Tombstone } from './schema.js';
+import { countTask, fileTask, outwardOf, summariseTask } from './task-rows.js';
 import type { Transaction } from './transaction.js';
 import { freeDefinition, keepDefinition } from './workflows.js';
 
 export async function readRecord(tx: Transaction, head: Head): Promise<InstanceRecord> {
   const { id, custody } = head;
-  const [unsettled, log] = await Promise.all([tx.tables.unsettled.get(id), under(tx.tables.log, id).toArray()]);
+  const [unsettled, log] = await Promise.all([tx.tables.unsettled.get(id), tx.tables.log.rows(within(id))]);
   const { state, history } = unsettled?.confirmed ?? {
     state: await loadState(tx, head),
     history: await readHistory(tx, id),
@@ -26,10 +28,10 @@ export async function readRecord(tx: Transaction, head: Head): Promise<InstanceR
   return { custody, state, history, log: log.sort((a, b) => a.n - b.n), pending: unsettled?.pending ?? [] };
 }
 
-export function firstEntry({ tables }: Transaction, id: string): Promise<LogEntry | undefined> {
-  return under(tables.log, id)
-    .filter(({ n }) => n === 0)
-    .first();
+export async function firstEntry({ tables }: Transaction, id: string): Promise<LogEntry | undefined> {
+  // An instance usually has the id of the command that started it, which saves reading the whole log.
+  const likely = await tables.log.get([id, id]);
+  return likely?.n === 0 ? likely : (await tables.log.rows(within(id))).find(({ n }) => n === 0);
 }
 
 /** What the device has under an id: an instance, the mark of a deleted one, or neither. */
@@ -53,8 +55,8 @@ async function readDerived(tx: Transaction, { id, number }: Head): Promise<Store
   const { tables } = tx;
   const [history, tasks, effects] = await Promise.all([
     readHistory(tx, id),
-    under(tables.tasks, number).toArray(),
-    under(tables.effects, id).toArray(),
+    tables.tasks.rows(within(number)),
+    tables.effects.rows(within(id)),
   ]);
   return { history, tasks, effects };
 }
@@ -69,7 +71,7 @@ export async function writeRecord(
   graph: Graph,
   record: InstanceRecord,
   found?: Found,
-): Promise<Instance> {
+): Promise<LoadedInstance> {
   const { tables } = tx;
   const { custody, pending, log } = record;
   const { id } = record.state;
@@ -80,7 +82,7 @@ export async function writeRecord(
 
   const naming = nameInstance(graph, id, view.history[0]);
   const before = head && { head, packed: packedIn(head), chunks: new Map<number, never>() };
-  const setAside = log.filter((entry) => entry.setAside).length;
+  const setAside = log.filter(setAsideOf).length;
   const instance = saveInstance(tx, before, { graph, state: view.state, custody, number, naming, setAside });
   if (tombstone) tx.send(tables.tombstones.delete(id));
 
@@ -94,7 +96,7 @@ export async function writeRecord(
 
   const { length = 0, head: hash } = head?.custody ?? {};
   const kept = log[length - 1]?.hash === hash ? length : 0;
-  if (kept < length) await under(tables.log, id).delete();
+  if (kept < length) await tables.log.deleteRange(within(id));
   for (const entry of log.slice(kept)) tx.send(tables.log.add(entry, [id, entry.command.id]));
 
   replaceHistory(tx, id, stored.history, view.history);
@@ -104,13 +106,15 @@ export async function writeRecord(
   return instance;
 }
 
-function writeTasks(tx: Transaction, { head, graph }: Instance, view: View, stored: Stored): void {
+function writeTasks(tx: Transaction, { head, graph }: LoadedInstance, view: View, stored: Stored): void {
   const tasks = new Map(view.state.activeBranches.map(({ seq, task }) => [seq, task]));
+  const outward = outwardOf(tx, view.state);
   const rows = new Map(stored.tasks.map((row) => [row.summary.visit, row]));
   for (const entry of view.history) {
     const { seq } = entry;
     const summary = summariseTask(graph, head.summary, entry, tasks.get(seq), view.unconfirmed.has(seq), {
       authors: view.state,
+      outward,
       listed: isVisit(entry) && rows.has(entry.id),
     });
     if (!summary) continue;
@@ -122,7 +126,7 @@ function writeTasks(tx: Transaction, { head, graph }: Instance, view: View, stor
 }
 
 /** An attempt that is already queued keeps its row, and so its lease. */
-function writeEffects(tx: Transaction, instance: Instance, stored: Stored): void {
+function writeEffects(tx: Transaction, instance: LoadedInstance, stored: Stored): void {
   const { head, graph, state } = instance;
   const rows = new Map(stored.effects.map((row) => [row.visit, row]));
   for (const effect of head.summary.home ? pendingEffects(graph, state) : []) {
@@ -137,20 +141,20 @@ function writeEffects(tx: Transaction, instance: Instance, stored: Stored): void
 export async function deleteRecord(tx: Transaction, head: Head): Promise<void> {
   const { tables } = tx;
   const { id, number, summary } = head;
-  for (const row of await under(tables.tasks, number).toArray()) countTask(tx, row.summary, -1);
+  for (const row of await tables.tasks.rows(within(number))) countTask(tx, row.summary, -1);
   fileInstance(tx, head, undefined);
   tx.tombstones.push({ id, deletedAt: tx.device.now });
   await Promise.all([
     tables.heads.delete(id),
     tables.unsettled.delete(id),
-    under(tables.parts, id).delete(),
-    under(tables.history, id).delete(),
-    under(tables.log, id).delete(),
-    under(tables.tasks, number).delete(),
-    under(tables.effects, id).delete(),
-    under(tables.notices, id).delete(),
-    under(tables.drafts, id).delete(),
-    under(tables.spentDrafts, id).delete(),
+    tables.parts.deleteRange(within(id)),
+    tables.history.deleteRange(within(id)),
+    tables.log.deleteRange(within(id)),
+    tables.tasks.deleteRange(within(number)),
+    tables.effects.deleteRange(within(id)),
+    tables.notices.deleteRange(within(id)),
+    tables.drafts.deleteRange(within(id)),
+    tables.spentDrafts.deleteRange(within(id)),
   ]);
   await releaseAttachments(tx, id);
   await freeDefinition(tx, summary.workflowId, summary.workflowHash);

@@ -1,6 +1,5 @@
 // The database's tables. Heads, parts, history, log and unsettled rows are an instance's truth;
 // tasks, listings, effects, uses and counters are derived from it, in the same transaction.
-import type { Table } from 'dexie';
 import type { Effect } from '../../engine/command.js';
 import type { HistoryEntry } from '../../engine/history.js';
 import type { Message } from '../../messages/message.js';
@@ -11,32 +10,38 @@ import type { TaskRef, TaskSummary } from '../../protocol/tasks.js';
 import type { Definition, SavedDesign, WorkflowSummary } from '../../protocol/workflows.js';
 import type { Custody, InstanceRecord, LogEntry } from '../../snapshot/record.js';
 import type { Shelved } from './shelves.js';
+import type { Key, TableLayout } from './store.js';
+import type { Table } from './table.js';
 
 export const SCHEMA_VERSION = 2;
 
-/** A leading comma or an empty text means that the key is given beside the row. */
-export const SCHEMA: Record<keyof Tables, string> = {
-  device: '',
-  marks: '',
-  definitions: 'hash',
-  workflows: 'id',
-  designs: 'id',
-  heads: 'id, due',
-  parts: '',
-  history: '',
-  log: '',
-  unsettled: 'id',
-  tombstones: 'id',
-  tasks: ', *order, *words',
-  listings: ', *order, *words',
-  counters: 'key',
-  effects: '[instanceId+visit], [origin+leasedUntil+queuedAt], holder',
-  notices: '[instanceId+visit], at',
-  drafts: 'key',
-  spentDrafts: '',
-  attachments: 'hash',
-  bytes: '',
-  uses: '[instanceId+form+hash], hash',
+const LIST_INDEXES = { order: { path: 'order', each: true }, words: { path: 'words', each: true } } as const;
+
+export const TABLES: Readonly<Record<keyof Tables, TableLayout>> = {
+  device: {},
+  marks: {},
+  definitions: { key: 'hash' },
+  workflows: { key: 'id' },
+  designs: { key: 'id' },
+  heads: { key: 'id', indexes: { due: { path: 'due' } } },
+  parts: {},
+  history: {},
+  log: {},
+  unsettled: { key: 'id' },
+  tombstones: { key: 'id' },
+  tasks: { indexes: LIST_INDEXES },
+  listings: { indexes: LIST_INDEXES },
+  counters: { key: 'key' },
+  effects: {
+    key: ['instanceId', 'visit'],
+    indexes: { queue: { path: ['origin', 'leasedUntil', 'queuedAt'] }, holder: { path: 'holder' } },
+  },
+  notices: { key: ['instanceId', 'visit'], indexes: { at: { path: 'at' } } },
+  drafts: { key: 'key' },
+  spentDrafts: {},
+  attachments: { key: 'hash' },
+  bytes: {},
+  uses: { key: ['instanceId', 'form', 'hash'], indexes: { hash: { path: 'hash' } } },
 };
 
 export interface Tables {
@@ -160,6 +165,6 @@ export interface Use {
 }
 
 /** The rows whose compound key begins with `first`. Every text and number sorts before a list. */
-export function under<T, K>(table: Table<T, K>, ...first: (string | number)[]) {
-  return table.where(':id').between(first, [...first, []]);
+export function under<T, K extends Key>(table: Table<T, K>, ...first: (string | number)[]) {
+  return table.select({ from: first, below: [...first, []] });
 }

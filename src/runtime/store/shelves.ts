@@ -1,6 +1,7 @@
 // Lists of any length, paged by key. A row stands on a few shelves, once for each way to sort them;
 // a list merges the shelves that it asks for, so a filter reads no row that it would throw away.
-import type { Table } from 'dexie';
+import type { Key } from './store.js';
+import type { Table } from './table.js';
 import type { Cursor, Page, Paging } from '../../protocol/paging.js';
 import { withAll, withRarest, wordsIn } from './look-up.js';
 
@@ -42,7 +43,10 @@ const RARE = { least: 200, inAll: 1500 };
 /** Having passed over this many rows, a search turns to the index after all, and fetches up to `rows` from there. */
 const THOROUGH = { after: 1500, rows: 12_000 };
 
-export async function readShelves<T extends Shelved, K>(table: Table<T, K>, query: ShelfQuery): Promise<Page<T>> {
+export async function readShelves<T extends Shelved, K extends Key>(
+  table: Table<T, K>,
+  query: ShelfQuery,
+): Promise<Page<T>> {
   const { shelves, after = [] } = query;
   const limit = Math.min(Math.max(query.limit ?? PAGE, 1), BATCH.most);
   const batch = Math.max(BATCH.least, Math.ceil((limit + 1) / shelves.length));
@@ -55,7 +59,7 @@ export async function readShelves<T extends Shelved, K>(table: Table<T, K>, quer
       const words = wordsIn(workflowId, query.words);
       const keys = await lookUp(workflowId);
       if (!keys) return Promise.all(own.map((shelf) => openShelf(table, shelf, words, after, batch)));
-      const rows = (await table.bulkGet(keys)).filter((row) => row !== undefined);
+      const rows = (await table.getMany(keys)).filter((row) => row !== undefined);
       return [{ rows: rankAll(rows, own, after), words }];
     });
     return (await Promise.all(sources)).flat();
@@ -90,7 +94,7 @@ function rankAll<T extends Shelved>(rows: readonly T[], shelves: readonly Shelf[
 }
 
 /** Reads one shelf in growing batches. */
-async function openShelf<T extends Shelved, K>(
+async function openShelf<T extends Shelved, K extends Key>(
   table: Table<T, K>,
   shelf: Shelf,
   words: readonly string[],
@@ -104,8 +108,8 @@ async function openShelf<T extends Shelved, K>(
     words,
     async fill() {
       if (!from) return;
-      const range = table.where('order').between([...shelf, ...from], [...shelf, []], false, false);
-      const rows = await range.limit(size).toArray();
+      const range = { index: 'order', above: [...shelf, ...from], below: [...shelf, []] };
+      const rows = await table.rows({ ...range, limit: size });
       source.rows = rankAll(rows, [shelf], from);
       from = rows.length < size ? undefined : source.rows[0]?.rank;
       size = Math.min(size * 2, BATCH.most);

@@ -4,21 +4,21 @@ import type { Command } from '../../engine/command.js';
 import { type HistoryEntry, isVisit } from '../../engine/history.js';
 import type { Refusal } from '../../engine/refusal.js';
 import type { State, Token } from '../../engine/state.js';
-import { type Stepped, step } from '../../engine/step.js';
+import { step, type Stepped } from '../../engine/step.js';
 import { appendCommand, NEW_CUSTODY } from '../../snapshot/log.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { sameJson } from '../../workflow/json.js';
 import { keepAttachments } from './attachments.js';
 import { workflowCounter } from './counters.js';
 import { dropEffect, queueEffect } from './effects.js';
-import { type Instance, saveInstance } from './heads.js';
+import { type LoadedInstance, saveInstance } from './heads.js';
 import { entryIn, type Leaves, readLeaves, writeEntries } from './history.js';
 import { nameInstance } from './listings.js';
 import { barredFrom, personalShelf } from './personal-shelves.js';
-import { fileTask, summariseTask } from './task-rows.js';
+import { fileTask, outwardOf, summariseTask } from './task-rows.js';
 import type { Transaction } from './transaction.js';
 
-export type Outcome = { readonly instance: Instance } | { readonly refusal: Refusal };
+export type Outcome = { readonly instance: LoadedInstance } | { readonly refusal: Refusal };
 
 /** The tokens that a step changed or took away, as they were before it and are after it, by `seq`. */
 interface Moves {
@@ -32,7 +32,7 @@ interface Moves {
 export async function takeStep(
   tx: Transaction,
   graph: Graph,
-  before: Instance | undefined,
+  before: LoadedInstance | undefined,
   command: Command,
 ): Promise<Outcome> {
   const { outward, timeZone } = tx.device;
@@ -69,7 +69,7 @@ function openCounters(tx: Transaction, { workflowId }: State, tokens: readonly T
 }
 
 /** The open tasks that `distinctFrom` keeps other people from than it did before the step. */
-function barredAnew({ graph, state: before }: Instance, after: State): Token[] {
+function barredAnew({ graph, state: before }: LoadedInstance, after: State): Token[] {
   if (before.authors === after.authors && before.authorIds === after.authorIds) return [];
   return after.activeBranches.filter(({ task, nodeId }) => {
     const node = graph.nodes.get(nodeId);
@@ -77,7 +77,7 @@ function barredAnew({ graph, state: before }: Instance, after: State): Token[] {
   });
 }
 
-function movesOf(before: Instance | undefined, taken: Stepped): Moves {
+function movesOf(before: LoadedInstance | undefined, taken: Stepped): Moves {
   const parked = [...taken.parked, ...(before ? barredAnew(before, taken.state) : [])];
   const moved = new Set([...parked, ...taken.left].map(({ seq }) => seq));
   const was = before?.state.activeBranches.filter(({ seq }) => moved.has(seq)) ?? [];
@@ -90,17 +90,18 @@ function touchedBy({ history }: Stepped, { was }: Moves): number[] {
   return [...history.updated.map(({ seq }) => seq), ...was.keys()];
 }
 
-function writeEffects(tx: Transaction, instance: Instance, { effects }: Stepped, { was, is }: Moves): void {
+function writeEffects(tx: Transaction, instance: LoadedInstance, { effects }: Stepped, { was, is }: Moves): void {
   for (const [seq, token] of was) {
     if (token.awaits === 'effect' && is.get(seq)?.awaits !== 'effect') dropEffect(tx, instance.head.id, token.id);
   }
   for (const effect of effects) queueEffect(tx, instance, effect);
 }
 
-function writeHistory(tx: Transaction, instance: Instance, taken: Stepped, moves: Moves, leaves: Leaves): void {
+function writeHistory(tx: Transaction, instance: LoadedInstance, taken: Stepped, moves: Moves, leaves: Leaves): void {
   const { head, graph, state } = instance;
   const { history } = taken;
   const { was, is } = moves;
+  const outward = outwardOf(tx, state);
   const earlier = touchedBy(taken, moves).flatMap((seq) => entryIn(leaves, seq) ?? []);
   const before = new Map(earlier.map((entry) => [entry.seq, entry]));
   const after = new Map([...earlier, ...history.added].map((entry) => [entry.seq, entry]));
@@ -115,7 +116,7 @@ function writeHistory(tx: Transaction, instance: Instance, taken: Stepped, moves
     // A step can update an open visit's entry and leave its token as it was.
     const unmoved = old && !was.has(seq) ? state.activeBranches.find((token) => token.seq === seq) : undefined;
     const summarise = (visit: HistoryEntry, token: Token | undefined, authors: Authors, listed = false) =>
-      summariseTask(graph, head.summary, visit, (token ?? unmoved)?.task, false, { authors, listed });
+      summariseTask(graph, head.summary, visit, (token ?? unmoved)?.task, false, { authors, outward, listed });
     const earlierRow = old && summarise(old, was.get(seq), moves.authors);
     fileTask(tx, head, seq, earlierRow, summarise(entry, is.get(seq), state, earlierRow !== undefined));
   }

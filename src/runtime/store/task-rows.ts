@@ -1,11 +1,10 @@
 // The inbox: one row for each task, derived from its history entry and, while it is open, its token.
 import type { Authors } from '../../engine/audience.js';
 import { type HistoryEntry, isVisit, type Visit } from '../../engine/history.js';
-import type { Task } from '../../engine/state.js';
+import type { State, Task } from '../../engine/state.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import type { Closing, TaskSummary } from '../../protocol/tasks.js';
 import type { Graph } from '../../workflow/graph/graph.js';
-import { OUTWARD } from '../actions/registry.js';
 import { workflowCounter } from './counters.js';
 import { wordsIn } from './look-up.js';
 import { barredFrom, personalShelf } from './personal-shelves.js';
@@ -31,13 +30,18 @@ export function taskWords(words: string[], done: boolean): string[] {
   return done ? words.map((word) => `-${word}`) : words;
 }
 
+/** An instance keeps the action types that it started with, so that every device lists the same tasks for it. */
+export function outwardOf(tx: Transaction, state: State): ReadonlySet<string> {
+  return state.outward ? new Set(state.outward) : tx.device.outward;
+}
+
 /** Whether people do the step: a human task, or an action that this app cannot run or could not when it opened. */
-function isForPeople(graph: Graph, { nodeId, by, outcome }: Visit): boolean {
+function isForPeople(graph: Graph, { nodeId, by, outcome }: Visit, outward: ReadonlySet<string>): boolean {
   const def = graph.nodes.get(nodeId)?.def;
   if (def?.type !== 'action') return def?.type === 'human-task';
   const type = def.config?.actionType ?? '';
   const answeredByPerson = by !== undefined && outcome === undefined;
-  return type !== 'set' && (answeredByPerson || !OUTWARD.has(type));
+  return type !== 'set' && (answeredByPerson || !outward.has(type));
 }
 
 function closingOf(visit: Visit): Closing | undefined {
@@ -47,16 +51,24 @@ function closingOf(visit: Visit): Closing | undefined {
   return { outcome: outcome ?? 'answered', at: Date.parse(completedOn), answeredAt, by, onBehalfOf, reason, commandId };
 }
 
-/** Undefined if the entry is no task, or none yet. One that is `listed` already stays a task when it closes. */
+interface TaskCircumstances {
+  readonly authors: Authors;
+  /** The action types that the instance runs by itself. */
+  readonly outward: ReadonlySet<string>;
+  /** The entry has a row already, and so stays a task when it closes. */
+  readonly listed: boolean;
+}
+
+/** Undefined if the entry is no task, or none yet. */
 export function summariseTask(
   graph: Graph,
   instance: InstanceSummary,
   entry: HistoryEntry,
   task: Task | undefined,
   unconfirmed: boolean,
-  { authors, listed }: { readonly authors: Authors; readonly listed: boolean },
+  { authors, outward, listed }: TaskCircumstances,
 ): TaskSummary | undefined {
-  if (!isVisit(entry) || !(task || listed || isForPeople(graph, entry))) return undefined;
+  if (!isVisit(entry) || !(task || listed || isForPeople(graph, entry, outward))) return undefined;
   const common = {
     instanceId: instance.id,
     visit: entry.id,

@@ -1,12 +1,13 @@
-import { localTimeZone } from '../host/time-zone.js';
-import type { Transaction as DexieTransaction } from 'dexie';
 import type { Notice } from '../../protocol/actions.js';
 import type { Topic } from '../../protocol/change.js';
 import type { TaskSummary } from '../../protocol/tasks.js';
 import type { Device } from '../../snapshot/record.js';
-import { OUTWARD } from '../actions/registry.js';
+import type { Environment } from '../environment.js';
+import type { Cache } from './cache.js';
 import { Counters } from './counters.js';
-import type { DeviceRow, Tables, Tombstone } from './schema.js';
+import { type DeviceRow, TABLES, type Tables, type Tombstone } from './schema.js';
+import type { StoreTable, StoreTransaction } from './store.js';
+import { Table } from './table.js';
 
 /** What a transaction has to tell once it is committed. */
 export interface News {
@@ -17,33 +18,47 @@ export interface News {
   due: number;
 }
 
+export interface TransactionContext {
+  readonly environment: Environment;
+  readonly cache: Cache;
+  readonly deviceId: string;
+  readonly trustsCache: boolean;
+}
+
 export class Transaction {
   readonly tables: Tables;
   readonly counters: Counters;
-  /** Whether it may act on what the worker recalls, and throw `WrongGuess` if storage then says otherwise. */
-  readonly mayGuess: boolean;
+  readonly cache: Cache;
+  /** Whether it may act on a cached instance before the store has confirmed it. See `give.ts`. */
+  readonly trustsCache: boolean;
+  readonly actions: Environment['actions'];
+  readonly newId: () => string;
   readonly news: News = { topics: new Set(), opened: [], notices: [], due: Infinity };
   /** Written when it finishes, like the counters, so that the work of deleting is nothing but deletes. */
   readonly tombstones: Tombstone[] = [];
-  readonly #deviceId: string;
-  readonly #clock: () => number;
+  readonly #context: TransactionContext;
   readonly #writes: Promise<unknown>[] = [];
   #device: Device | undefined;
+  #hasEnded = false;
 
-  constructor(inner: DexieTransaction, deviceId: string, clock: () => number, mayGuess: boolean) {
-    // Tables taken from the transaction stay bound to it across any await.
-    this.tables = new Proxy({} as Tables, { get: (_, name: string) => inner.table(name) });
+  constructor(inner: StoreTransaction, context: TransactionContext) {
+    const opened: Partial<Record<keyof Tables, unknown>> = {};
+    this.tables = new Proxy({} as Tables, {
+      get: (_, name: keyof Tables) => (opened[name] ??= this.#open(inner.table(name), name)),
+    });
     this.counters = new Counters(this);
-    this.mayGuess = mayGuess;
-    this.#deviceId = deviceId;
-    this.#clock = clock;
+    this.cache = context.cache;
+    this.trustsCache = context.trustsCache;
+    this.actions = context.environment.actions;
+    this.newId = context.environment.newId;
+    this.#context = context;
   }
 
-  /** Its clock is read at first use, and so is never older than a state that was read or recalled before. */
+  /** Its clock is read at first use, and so is never older than a state that was read or cached before. */
   get device(): Device {
     if (this.#device) return this.#device;
-    const now = this.#clock();
-    this.#device = { id: this.#deviceId, now, outward: OUTWARD, timeZone: localTimeZone() };
+    const { now, actions, timeZone } = this.#context.environment;
+    this.#device = { id: this.#context.deviceId, now: now(), outward: actions.outward, timeZone: timeZone() };
     return this.#device;
   }
 
@@ -53,13 +68,13 @@ export class Transaction {
     this.#writes.push(write);
   }
 
-  /** Has every tab's live queries on these topics load again after the commit. */
+  /** Tells subscribers, after the commit, that these topics have changed. */
   touch(...topics: Topic[]): void {
     for (const topic of topics) this.news.topics.add(topic);
   }
 
   async readSettings(): Promise<DeviceRow> {
-    return (await this.tables.device.get('this')) ?? { id: this.#deviceId, origins: [] };
+    return (await this.tables.device.get('this')) ?? { id: this.#context.deviceId, origins: [] };
   }
 
   async changeSettings(change: (settings: DeviceRow) => Partial<DeviceRow>): Promise<void> {
@@ -78,5 +93,18 @@ export class Transaction {
   async finishDeleting(): Promise<void> {
     this.send(this.tables.marks.delete('counted'));
     await Promise.all(this.#writes);
+  }
+
+  /** When one part of the work fails, other parts may still be running. From now on they cannot reach the store. */
+  end(): void {
+    this.#hasEnded = true;
+  }
+
+  #open(table: StoreTable, name: keyof Tables) {
+    const whileOpen = () => {
+      if (this.#hasEnded) throw new Error('The transaction has ended.');
+      return table;
+    };
+    return new Table(whileOpen, TABLES[name].key);
   }
 }

@@ -1,40 +1,44 @@
 // Definitions are stored once, by content hash. A workflow is a list of them, and an instance is pinned to one.
+import { fact } from '../../messages/fact.js';
 import { compileWorkflow } from '../../workflow/compile.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { errorsIn } from '../../workflow/problems.js';
 import { versionCount, workflowCounter } from './counters.js';
 import { removeDraft } from './drafts.js';
 import { HostError, workflowNotFound } from './failure.js';
-import { Recent } from './recent.js';
 import type { Transaction } from './transaction.js';
-
-const graphs = new Recent<Graph>(32);
 
 export function compile(workflow: unknown): Graph {
   const { graph, problems } = compileWorkflow(workflow);
-  if (graph) return graphs.set(graph.hash, graph);
+  if (graph) return graph;
   const [first, ...others] = errorsIn(problems);
-  const more = others.length > 0 ? ` It has ${others.length} more to mend.` : '';
-  throw new HostError('INVALID_WORKFLOW', `The workflow has an error. ${first?.message}${more}`);
+  throw new HostError(
+    'INVALID_WORKFLOW',
+    fact('runtime.invalidWorkflow', { first: first?.message ?? '', more: others.length }),
+  );
 }
 
 export async function loadGraph(tx: Transaction, hash: string): Promise<Graph> {
+  const { graphs } = tx.cache;
   const known = graphs.get(hash);
   if (known) return known;
   const definition = await tx.tables.definitions.get(hash);
   if (!definition) throw workflowNotFound();
-  return compile(definition.workflow);
+  // Many instances of one workflow may have been waiting for the same definition.
+  return graphs.get(hash) ?? graphs.set(hash, compile(definition.workflow));
 }
 
 const keeping = new WeakMap<Transaction, Set<string>>();
 
 /** Stores a definition unless it is there. It is listed under Workflows only once it is installed. */
-export async function keepDefinition(tx: Transaction, { hash, workflow }: Graph): Promise<void> {
+export async function keepDefinition(tx: Transaction, graph: Graph): Promise<void> {
+  const { hash, workflow } = graph;
   const seen = keeping.get(tx) ?? new Set();
   if (seen.has(hash)) return;
   keeping.set(tx, seen.add(hash));
+  tx.cache.graphs.set(hash, graph);
   const { definitions } = tx.tables;
-  if ((await definitions.where(':id').equals(hash).count()) === 0) tx.send(definitions.put({ hash, workflow }));
+  if (!(await definitions.has(hash))) tx.send(definitions.put({ hash, workflow }));
 }
 
 export async function freeDefinition(tx: Transaction, workflowId: string, hash: string): Promise<void> {

@@ -1,5 +1,5 @@
 // Everything on the device, a page at a time. Each page has a transaction of its own, so work goes on meanwhile.
-import type { Table } from 'dexie';
+import type { Table } from '../../store/table.js';
 import type { ExportedFile, OnProgress } from '../../../protocol/exchange.js';
 import { packBackedUp, SHOWS_EVERYTHING } from '../../../snapshot/pack.js';
 import { firstPart, workflowParts } from '../../../snapshot/parts.js';

@@ -7,9 +7,9 @@ const PAGE = 100;
 /** Asks once more for every answer on a copy that home has not confirmed. To import one twice changes nothing. */
 export async function upgradeCustody(tx: Transaction): Promise<void> {
   const { heads, unsettled } = tx.tables;
-  const ids = await unsettled.toCollection().primaryKeys();
+  const ids = await unsettled.keys();
   for (let at = 0; at < ids.length; at += PAGE) {
-    const page = await heads.bulkGet(ids.slice(at, at + PAGE));
+    const page = await heads.getMany(ids.slice(at, at + PAGE));
     for (const head of page) {
       if (head?.custody.role !== 'copy' || head.custody.unsent.length === head.custody.pending) continue;
       const unsent = (await unsettled.get(head.id))?.pending.map(({ command }) => command.id) ?? [];

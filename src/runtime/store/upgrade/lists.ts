@@ -4,7 +4,8 @@ import { unlessDamaged } from '../failure.js';
 import { loadInstance } from '../heads.js';
 import { listingOf } from '../listings.js';
 import { barredFrom } from '../personal-shelves.js';
-import { type Head, under } from '../schema.js';
+import { within } from '../ranges.js';
+import type { Head } from '../schema.js';
 import { countTask, rowOf } from '../task-rows.js';
 import type { Transaction } from '../transaction.js';
 
@@ -13,7 +14,7 @@ const PAGE = 200;
 async function refile(tx: Transaction, head: Head): Promise<void> {
   const { tasks, listings } = tx.tables;
   const { number } = head;
-  const [rows, listing] = await Promise.all([under(tasks, number).toArray(), listings.get(number)]);
+  const [rows, listing] = await Promise.all([tasks.rows(within(number)), listings.get(number)]);
   const instance = head.summary.openTasks > 0 ? await unlessDamaged(loadInstance(tx, head)) : undefined;
   const relisted = listingOf(head);
   if (!sameJson(listing, relisted)) tx.send(listings.put(relisted, number));
@@ -34,7 +35,7 @@ async function refile(tx: Transaction, head: Head): Promise<void> {
 export async function upgradeLists(tx: Transaction): Promise<void> {
   let after: string | undefined = '';
   while (after !== undefined) {
-    const heads: Head[] = await tx.tables.heads.where(':id').above(after).limit(PAGE).toArray();
+    const heads: Head[] = await tx.tables.heads.rows({ above: after, limit: PAGE });
     await Promise.all(heads.map((head) => refile(tx, head)));
     after = heads.at(-1)?.id;
   }

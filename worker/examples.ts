@@ -1,7 +1,7 @@
-import type { Graph } from '../../workflow/graph/graph.js';
-import type { Database } from '../store/database.js';
-import type { Transaction } from '../store/transaction.js';
-import { compile, installWorkflow } from '../store/workflows.js';
+import type { Graph } from '../src/workflow/graph/graph.js';
+import type { Database } from '../src/runtime/store/database.js';
+import type { Transaction } from '../src/runtime/store/transaction.js';
+import { compile, installWorkflow } from '../src/runtime/store/workflows.js';
 
 /** The content hashes of the examples as earlier releases installed them, by workflow id. */
 const SUPERSEDED = new Map([
@@ -19,7 +19,7 @@ async function fetchJson(url: URL): Promise<unknown> {
 
 /** The ids of the examples that still have only the version that an earlier release gave them. */
 async function outdated(tx: Transaction): Promise<string[]> {
-  const rows = await tx.tables.workflows.bulkGet([...SUPERSEDED.keys()]);
+  const rows = await tx.tables.workflows.getMany([...SUPERSEDED.keys()]);
   return rows.flatMap((row) => (row?.versions.length === 1 && row.hash === SUPERSEDED.get(row.id) ? row.id : []));
 }
 

@@ -1,0 +1,126 @@
+// The runtime as the engine's worker needs it: failures stay facts, and no value is copied on its way in or out.
+import type { Actions } from '../actions/action.js';
+import { ActionTypes } from '../actions/action-types.js';
+import type { Api } from '../protocol/api.js';
+import type { Change } from '../protocol/change.js';
+import { actionsApi } from './api/actions.js';
+import { commandsApi } from './api/commands.js';
+import { deviceApi } from './api/device.js';
+import { draftsApi } from './api/drafts.js';
+import { earlierApi } from './api/earlier.js';
+import { instancesApi } from './api/instances.js';
+import { tasksApi } from './api/tasks.js';
+import { workflowsApi } from './api/workflows.js';
+import { type EnvironmentOptions, environmentOf } from './environment.js';
+import { createExchange } from './exchange/index.js';
+import { Outbox } from './host/outbox.js';
+import { Timers } from './host/timers.js';
+import { freeArrivals } from './store/arrivals.js';
+import { Database } from './store/database.js';
+import type { Store } from './store/store.js';
+
+export interface CoreOptions extends EnvironmentOptions {
+  readonly store: Store;
+  /** The host's own action types, which join the built-in ones. */
+  readonly actions?: Actions | ActionTypes | undefined;
+}
+
+export interface Core {
+  readonly api: Api;
+  readonly database: Database;
+  /** Hears of every commit to the store, by this runtime or a peer. Returns the way to stop. */
+  subscribe(listener: (change: Change) => void): () => void;
+  /** Resolves once no timer is due and no action is running. */
+  idle(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** How long a peer has to fire a timer that it has just set, before this runtime looks for it. */
+const PEER_GRACE = 1000;
+
+/**
+ * Begins at once with the timers and actions that the store holds. Any number of runtimes may share a store that has
+ * `peers`: none leads, and each transaction reads what it changes.
+ */
+export function createCore(options: CoreOptions): Core {
+  const actions = options.actions instanceof ActionTypes ? options.actions : new ActionTypes(options.actions);
+  const listeners = new Set<(change: Change) => void>();
+  const database: Database = new Database(options.store, environmentOf(options, actions), {
+    committed({ topics, opened, notices, due }) {
+      publish({ topics: [...topics], opened, notices });
+      timers.expect(due);
+      if (topics.has('outbox')) outbox.pump();
+    },
+    // Screens that load again and forms that save again learn what has happened, before the person types any more.
+    displaced: () => publish({ topics: ['instances', 'removed-drafts', 'storage'], opened: [], notices: [] }),
+  });
+  const timers = new Timers(database);
+  const outbox = new Outbox(database, database.lifeline);
+
+  function tell(change: Change): void {
+    // A listener that throws must not make a committed call fail.
+    for (const listener of listeners) queueMicrotask(() => listeners.has(listener) && listener(change));
+  }
+
+  function publish(news: Omit<Change, 'id'>): void {
+    const change = { id: database.newId(), ...news };
+    database.peers.announce(change, hearPeer);
+    tell(change);
+  }
+
+  /** The peer that set a timer or queued an action may end before it gets to it. */
+  function hearPeer(change: Change): void {
+    if (change.topics.includes('instances')) timers.expect(database.now() + PEER_GRACE);
+    if (change.topics.includes('outbox')) outbox.pump();
+    tell(change);
+  }
+
+  /** Resolves once the first of the due timers have fired; any more follow by themselves. */
+  async function wake(): Promise<void> {
+    // If storage is failing, the next call that a person makes will say so.
+    await Promise.all([timers.sweep(), database.checkCounts().catch(() => undefined)]);
+    outbox.resume();
+  }
+
+  const stops = [database.peers.listen(hearPeer), database.network.onOnline?.(() => outbox.resume())];
+  // Bytes that an interrupted import had stored ahead are freed at the next start.
+  const starting = wake()
+    .then(() => freeArrivals(database))
+    .catch(() => undefined);
+  let closing: Promise<void> | undefined;
+
+  return {
+    database,
+    api: {
+      ...workflowsApi(database),
+      ...commandsApi(database),
+      ...tasksApi(database),
+      ...draftsApi(database),
+      ...earlierApi(database),
+      ...instancesApi(database),
+      ...actionsApi(database),
+      ...deviceApi(database, wake),
+      ...createExchange(database),
+    },
+
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+
+    async idle() {
+      await starting;
+      // A timer may queue an action, and an action's result may set a timer that is due at once.
+      while (await timers.sweep());
+    },
+
+    close() {
+      closing ??= (async () => {
+        for (const stop of stops) stop?.();
+        await database.close();
+        listeners.clear();
+      })();
+      return closing;
+    },
+  };
+}

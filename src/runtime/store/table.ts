@@ -1,0 +1,113 @@
+import { valueAt } from './keys.js';
+import type { Key, KeyPath, Range, StoreTable } from './store.js';
+
+/** How many rows `each` holds in memory at once. */
+const PAGE = 500;
+
+/** A store's table, with the types of its rows and keys. */
+export class Table<Row, K extends Key> {
+  readonly #stored: () => StoreTable;
+  readonly #keyPath: KeyPath | undefined;
+
+  /** `stored` is asked at every request, so that it can refuse one that comes after the transaction has ended. */
+  constructor(stored: () => StoreTable, keyPath: KeyPath | undefined) {
+    this.#stored = stored;
+    this.#keyPath = keyPath;
+  }
+
+  get(key: K): Promise<Row | undefined> {
+    return this.#stored().get(key) as Promise<Row | undefined>;
+  }
+
+  getMany(keys: readonly K[]): Promise<(Row | undefined)[]> {
+    const stored = this.#stored();
+    return (stored.getMany?.(keys) ?? Promise.all(keys.map((key) => stored.get(key)))) as Promise<(Row | undefined)[]>;
+  }
+
+  /** It does not read the row. */
+  async has(key: K): Promise<boolean> {
+    return (await this.count({ from: key, to: key })) > 0;
+  }
+
+  /** Leave out the key if the table's rows hold their own. */
+  put(row: Row, key?: K): Promise<unknown> {
+    return this.#stored().put(key ?? this.#keyOf(row), row);
+  }
+
+  /** It fails if the key is taken. */
+  add(row: Row, key?: K): Promise<unknown> {
+    return this.#stored().add(key ?? this.#keyOf(row), row);
+  }
+
+  delete(key: K): Promise<unknown> {
+    return this.#stored().delete(key);
+  }
+
+  deleteRange(range: Range): Promise<unknown> {
+    return this.#stored().deleteRange(range);
+  }
+
+  rows(range: Range = {}): Promise<Row[]> {
+    return this.#stored().rows(range) as Promise<Row[]>;
+  }
+
+  keys(range: Range = {}): Promise<K[]> {
+    return this.#stored().keys(range) as Promise<K[]>;
+  }
+
+  count(range: Range = {}): Promise<number> {
+    return this.#stored().count(range);
+  }
+
+  /** Visits every row, in memory that does not grow with the table. */
+  async each(visit: (row: Row) => void): Promise<void> {
+    for (let page: Range = { limit: PAGE }; ; ) {
+      const [rows, keys] = await Promise.all([this.rows(page), this.keys(page)]);
+      for (const row of rows) visit(row);
+      const last = keys[PAGE - 1];
+      if (last === undefined) return;
+      page = { above: last, limit: PAGE };
+    }
+  }
+
+  #keyOf(row: Row): Key {
+    if (this.#keyPath === undefined) throw new TypeError('A row of this table needs its key beside it.');
+    return valueAt(this.#keyPath, row) as Key;
+  }
+
+  // OLD IDIOMS BEGIN
+  bulkGet(keys: readonly K[]) {
+    return this.getMany(keys);
+  }
+  limit(limit: number) {
+    return this.select({ limit });
+  }
+  orderBy(index: string) {
+    return this.select({ index });
+  }
+  where(name: string) {
+    const on = name === ':id' ? {} : { index: name.startsWith('[') ? 'queue' : name };
+    return {
+      above: (above: Key) => this.select({ ...on, above }),
+      equals: (key: Key) => this.select({ ...on, from: key, to: key }),
+      between: (from: Key, below: Key) => this.select({ ...on, from, below }),
+    };
+  }
+  select(range: Range): Selection<Row, K> {
+    return {
+      limit: (limit) => this.select({ ...range, limit }),
+      reverse: () => this.select({ ...range, reverse: true }),
+      toArray: () => this.rows(range),
+      primaryKeys: () => this.keys(range),
+      first: async () => (await this.rows({ ...range, limit: 1 }))[0],
+    };
+  }
+}
+
+interface Selection<Row, K> {
+  limit(limit: number): Selection<Row, K>;
+  reverse(): Selection<Row, K>;
+  toArray(): Promise<Row[]>;
+  primaryKeys(): Promise<K[]>;
+  first(): Promise<Row | undefined>;
+}

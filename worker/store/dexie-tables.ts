@@ -1,0 +1,60 @@
+// The store's tables and ranges, in Dexie's terms.
+import type { Collection, Table, Transaction } from 'dexie';
+import type {
+  Key,
+  KeyPath,
+  Range,
+  StoreClient,
+  StoreTable,
+  StoreTransaction,
+  TableLayout,
+} from '../../src/runtime/store/store.js';
+import { throwTranslated } from './errors.js';
+
+type Layouts = StoreClient['tables'];
+
+const nameOf = (path: KeyPath) => (typeof path === 'string' ? path : `[${path.join('+')}]`);
+
+/** Dexie declares a table in one text: its key, which is empty if it is given beside the row, and then its indexes. */
+export function dexieSchema(tables: Layouts): Record<string, string> {
+  const declare = ({ key = '', indexes = {} }: TableLayout) =>
+    [nameOf(key), ...Object.values(indexes).map(({ path, each }) => (each ? '*' : '') + nameOf(path))].join(', ');
+  return Object.fromEntries(Object.entries(tables).map(([name, layout]) => [name, declare(layout)]));
+}
+
+function inBounds(table: Table, index: string, { from, above, to, below }: Range): Collection {
+  const [lower, upper] = [from ?? above, to ?? below];
+  if (lower === undefined && upper === undefined) return index === ':id' ? table.toCollection() : table.orderBy(index);
+  const keys = table.where(index);
+  if (lower === undefined) return to === undefined ? keys.below(upper) : keys.belowOrEqual(upper);
+  if (upper === undefined) return from === undefined ? keys.above(lower) : keys.aboveOrEqual(lower);
+  return keys.between(lower, upper, from !== undefined, to !== undefined);
+}
+
+function storeTable(table: Table, { key: keyPath, indexes }: TableLayout): StoreTable {
+  const select = (range: Range) => {
+    const { index, reverse, limit } = range;
+    const all = inBounds(table, index === undefined ? ':id' : nameOf(indexes?.[index]?.path ?? index), range);
+    const ordered = reverse ? all.reverse() : all;
+    return limit === undefined ? ordered : ordered.limit(limit);
+  };
+  // IndexedDB refuses a key beside a row that holds its own.
+  const beside = (key: Key) => (keyPath === undefined ? key : undefined);
+  // A failed write ends the transaction, and is translated then. A failed read may be caught within it.
+  return {
+    get: (key) => table.get(key).catch(throwTranslated),
+    getMany: (keys) => table.bulkGet([...keys]).catch(throwTranslated),
+    put: (key, row) => table.put(row, beside(key)),
+    add: (key, row) => table.add(row, beside(key)),
+    delete: (key) => table.delete(key),
+    deleteRange: (range) => select(range).delete(),
+    rows: (range) => select(range).toArray().catch(throwTranslated),
+    keys: (range) => select(range).primaryKeys().catch(throwTranslated) as Promise<Key[]>,
+    count: (range) => select(range).count().catch(throwTranslated),
+  };
+}
+
+/** Tables that are taken from the transaction stay bound to it across any await. */
+export function storeTransaction(inner: Transaction, tables: Layouts): StoreTransaction {
+  return { table: (name) => storeTable(inner.table(name), tables[name] ?? {}) };
+}
