@@ -22,7 +22,11 @@ export function dexieSchema(tables: Layouts): Record<string, string> {
   return Object.fromEntries(Object.entries(tables).map(([name, layout]) => [name, declare(layout)]));
 }
 
-function inBounds(table: Table, index: string, { from, above, to, below }: Range): Collection {
+function inBounds(
+  table: Table<unknown, unknown>,
+  index: string,
+  { from, above, to, below }: Range,
+): Collection<unknown, unknown> {
   const [lower, upper] = [from ?? above, to ?? below];
   if (lower === undefined && upper === undefined) return index === ':id' ? table.toCollection() : table.orderBy(index);
   const keys = table.where(index);

@@ -20,6 +20,11 @@ export const runtime = {
     `An attachment can be ${bytes / 1e6} MB at most. Choose a smaller file.`,
   'runtime.attachmentMissing': ({ name }: { name: string }) => `${quote(name)} is not on this device. Attach it again.`,
   'runtime.timerStuck': () => 'Its timer is due, yet nothing came of it.',
+  'runtime.notData': ({ cause }: Caused, say: Say) => `A call takes only plain data, such as JSON holds. ${say(cause)}`,
+  'runtime.badOptions': ({ cause }: Caused, say: Say) => `The runtime cannot start with these options. ${say(cause)}`,
+  'runtime.startWhat': () => 'Say which workflow to start, as “workflowId” or “workflowHash”.',
+  'runtime.notPublished': ({ workflowId }: { workflowId: string }) =>
+    `There is no workflow with the id ${quote(workflowId)}. Publish or import it first.`,
   'runtime.closed': () => 'This runtime has been closed. Create another on the same store.',
   'runtime.unexpected': ({ cause }: Caused, say: Say) => `Something went wrong, and nothing was changed: ${say(cause)}`,
 

@@ -1,0 +1,25 @@
+// `anabranch-flow/runtime`. It runs in Node and in browsers, and importing it has no effect.
+export { type Action, ActionError, type Actions, type Done, type Job } from '../actions/action.js';
+export type { Actor } from '../engine/command.js';
+export type { Fact, Message } from '../messages/message.js';
+export { wordProblem as word } from '../messages/word-problem.js';
+export type * from '../protocol/actions.js';
+export type { Api, Engine } from '../protocol/api.js';
+export type * from '../protocol/change.js';
+export type * from '../protocol/commands.js';
+export type * from '../protocol/drafts.js';
+export type * from '../protocol/exchange.js';
+export type { FailureCode } from '../protocol/failure.js';
+export type * from '../protocol/import.js';
+export type * from '../protocol/instances.js';
+export type * from '../protocol/paging.js';
+export type * from '../protocol/tasks.js';
+export type * from '../protocol/workflows.js';
+export type { Workflow } from '../workflow/format.js';
+export { EngineError } from './engine-error.js';
+export type { Network, SetAlarm } from './environment.js';
+export { memoryStore } from './memory/memory-store.js';
+export { createRuntime, type Runtime, type RuntimeOptions } from './runtime.js';
+export { compareKeys, indexKeys, sortableKey } from './store/keys.js';
+export type * from './store/store.js';
+export { StoreError } from './store/store.js';

@@ -1,0 +1,93 @@
+import type { Actions } from '../actions/action.js';
+import type { JsonObject } from '../expression/json.js';
+import { fact } from '../messages/fact.js';
+import { causeOf } from '../messages/message.js';
+import type { Api, Engine } from '../protocol/api.js';
+import type { AnswerRequest, Authored, Operation, Receipt, Submission } from '../protocol/commands.js';
+import type { InstanceQuery } from '../protocol/instances.js';
+import type { TaskQuery } from '../protocol/tasks.js';
+import { type Core, createCore } from './core.js';
+import { EngineError } from './engine-error.js';
+import type { EnvironmentOptions } from './environment.js';
+import { guardApi } from './guarded-api.js';
+import { memoryStore } from './memory/memory-store.js';
+import type { Store } from './store/store.js';
+
+export interface RuntimeOptions extends EnvironmentOptions {
+  /** A new `memoryStore()` unless given. */
+  readonly store?: Store | undefined;
+  /** The host's own action types, which join the built-in ones. */
+  readonly actions?: Actions | undefined;
+}
+
+/** Names a workflow, whose current version is started, or one version by its hash. */
+type WhatToStart =
+  | { readonly workflowId: string; readonly workflowHash?: undefined }
+  | { readonly workflowHash: string; readonly workflowId?: string };
+
+type Optional<T, Names extends keyof T> = Omit<T, Names> & Partial<Pick<T, Names>>;
+
+/** The calls that ask less of a program than they do of a screen. A command that has no id is given a new one. */
+interface LenientCalls {
+  start(request: WhatToStart & Partial<Submission> & { readonly inputs?: JsonObject }): Promise<Receipt>;
+  answer(request: Optional<AnswerRequest, 'id' | 'output'>): Promise<Receipt>;
+  operate(request: Operation & Partial<Authored> & { readonly instanceId: string }): Promise<Receipt>;
+  /** The view is `open` unless given. */
+  listTasks(query?: Partial<TaskQuery>): ReturnType<Api['listTasks']>;
+  listInstances(query?: InstanceQuery): ReturnType<Api['listInstances']>;
+}
+
+export interface Runtime extends Engine, LenientCalls, Omit<Api, keyof LenientCalls> {
+  /** Fires the timers that are due, and resolves once none is left and no action is running. */
+  idle(): Promise<void>;
+  /** Lets the calls that have begun finish, then stops timers and actions. The store keeps all unfinished work. */
+  close(): Promise<void>;
+}
+
+/** Runs workflows over a store. It begins at once with the timers and actions that the store holds. */
+export function createRuntime(options: RuntimeOptions = {}): Runtime {
+  const core = openCore(options);
+  const guarded = guardApi(core.api);
+  const { api } = guarded;
+  return {
+    ...api,
+    ...lenientCalls(api, core.database.newId),
+    api,
+    subscribe: (listener) => core.subscribe((change) => listener(structuredClone(change))),
+    idle: () => core.idle(),
+    async close() {
+      await guarded.drain();
+      await core.close();
+    },
+  };
+}
+
+function openCore({ store = memoryStore(), ...options }: RuntimeOptions): Core {
+  try {
+    if (typeof store.transact !== 'function') throw new TypeError('The store has no “transact” method.');
+    return createCore({ ...options, store });
+  } catch (cause) {
+    const message = fact('runtime.badOptions', { cause: causeOf(cause) });
+    throw new EngineError({ code: 'INVALID_COMMAND', message }, { cause });
+  }
+}
+
+function lenientCalls(api: Api, newId: () => string): LenientCalls {
+  async function hashOf(workflowId: string | undefined): Promise<string> {
+    if (workflowId === undefined)
+      throw new EngineError({ code: 'INVALID_COMMAND', message: fact('runtime.startWhat') });
+    const definition = await api.getWorkflow(workflowId);
+    if (!definition)
+      throw new EngineError({ code: 'NOT_FOUND', message: fact('runtime.notPublished', { workflowId }) });
+    return definition.hash;
+  }
+
+  return {
+    start: async ({ id = newId(), workflowId, workflowHash, inputs = {}, ...rest }) =>
+      api.start({ ...rest, id, inputs, workflowHash: workflowHash ?? (await hashOf(workflowId)) }),
+    answer: async ({ id = newId(), output = {}, ...rest }) => api.answer({ ...rest, id, output }),
+    operate: async (request) => api.operate({ ...request, id: request.id ?? newId() }),
+    listTasks: ({ view = 'open', ...rest } = {}) => api.listTasks({ ...rest, view }),
+    listInstances: (query = {}) => api.listInstances(query),
+  };
+}
