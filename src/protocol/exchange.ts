@@ -1,4 +1,5 @@
 // Files in and out: import with a preview, export, backup, and where an instance stands between devices.
+import type { Message } from '../messages/message.js';
 import type { Actor } from '../engine/command.js';
 import type { Audience } from '../engine/state.js';
 import type { Delivery, Exported, Home } from '../snapshot/delivery.js';
@@ -84,11 +85,11 @@ export interface ExportMarks {
 
 export interface ExportedFile {
   /** What to name the file after. */
-  readonly title: string;
+  readonly title: Message;
   /** JSON text, so it can be shared as `.txt`. */
   readonly blob: Blob;
-  /** Sentences for the person: what the file shows, and what it leaves out. */
-  readonly notes: readonly string[];
+  /** What the file shows, and what it leaves out. */
+  readonly notes: readonly Message[];
   readonly marks?: ExportMarks | undefined;
 }
 
@@ -112,7 +113,7 @@ export interface ExchangeStatus {
   /** On a copy: the names of the attachments that are here, and that home's latest file says it lacks. */
   readonly missingAtHome: readonly string[];
   /** Why the instance cannot be exported in Apitomy's shape; empty if it can. */
-  readonly beyondApitomy: readonly string[];
+  readonly beyondApitomy: readonly Message[];
 }
 
 export interface Outstanding {

@@ -1,4 +1,5 @@
 // What an import is asked, and what it reports, in its preview and afterwards.
+import type { Message } from '../messages/message.js';
 import type { Actor } from '../engine/command.js';
 import type { FileErrorCode } from '../snapshot/file-error.js';
 import type { Problem, Workflow } from '../workflow/format.js';
@@ -41,7 +42,7 @@ export interface FileReport {
   /** Why nothing is taken from it. `NEEDS_PASSPHRASE` and `WRONG_PASSPHRASE` ask for another try. */
   readonly error?: {
     readonly code: FileErrorCode;
-    readonly message: string;
+    readonly message: Message;
     readonly problems?: readonly Problem[] | undefined;
     /** A workflow that has errors, but that the designer can open. */
     readonly draft?: Workflow | undefined;
@@ -64,12 +65,12 @@ export interface ImportItem {
   readonly kind: 'workflow' | 'instance' | 'backup';
   /** The workflow's or instance's id on this device, for a link after the import. */
   readonly id?: string | undefined;
-  readonly title: string;
+  readonly title: Message;
   readonly outcome: ImportOutcome;
   /** Whether the import writes anything for it, with the present choices. */
   readonly changes: boolean;
-  /** What happens, in plain words. The first is the headline. */
-  readonly sentences: readonly string[];
+  /** What happens. The first is the headline. */
+  readonly sentences: readonly Message[];
   readonly offers: readonly ImportOffer[];
   /** The answers and other commands whose standing the import changes. */
   readonly work: readonly Work[];
@@ -77,8 +78,8 @@ export interface ImportItem {
 
 export interface ImportOffer {
   readonly choice: ImportChoice;
-  readonly label: string;
-  readonly detail: string;
+  readonly label: Message;
+  readonly detail: Message;
   /** Tick it to begin with. */
   readonly suggested: boolean;
   readonly taken: boolean;

@@ -9,7 +9,7 @@ export interface Work {
   readonly kind: 'answer' | 'result' | 'operator';
   readonly standing: 'applied' | 'pending' | 'set-aside';
   /** The task's title, or what the command does. */
-  readonly title: string;
+  readonly title: Message;
   readonly nodeId?: string | undefined;
   /** The visit that it is aimed at, which may never have opened on this device. */
   readonly visit?: string | undefined;

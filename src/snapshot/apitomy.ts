@@ -1,4 +1,6 @@
 // Writing an instance for Apitomy Flow, whose reader refuses members that it does not know.
+import { fact } from '../messages/fact.js';
+import type { Message } from '../messages/message.js';
 import { type HistoryEntry, isVisit } from '../engine/history.js';
 import { toInstance } from '../engine/instance.js';
 import type { State } from '../engine/state.js';
@@ -7,7 +9,8 @@ import { isList, isObject } from '../expression/json.js';
 import { word } from '../messages/word.js';
 import { expressionsAt } from '../workflow/expressions.js';
 import { hasObjectWidget, optionsOf } from '../workflow/fields/field.js';
-import { type Graph, type GraphNode, quoted } from '../workflow/graph/graph.js';
+import type { Addition } from '../messages/en/exchange.js';
+import type { Graph, GraphNode } from '../workflow/graph/graph.js';
 import { declaredFields } from '../workflow/reading.js';
 
 const ADDED_SETTINGS =
@@ -17,32 +20,35 @@ const ADDED_RULES =
     ' ',
   );
 
-/** What the workflow uses that Apitomy Flow lacks, each as a sentence. */
-export function beyondApitomy(graph: Graph): string[] {
+/** What the workflow uses that Apitomy Flow lacks. */
+export function beyondApitomy(graph: Graph): Message[] {
   const { defaults } = graph.workflow;
-  const found = defaults?.onError === 'incident' ? ['The workflow turns errors into incidents.'] : [];
-  if (defaults?.freshRounds) found.push('The workflow begins each round afresh.');
+  const found: Message[] = defaults?.onError === 'incident' ? [fact('apitomy.incidents')] : [];
+  if (defaults?.freshRounds) found.push(fact('apitomy.freshRounds'));
   for (const node of graph.nodes.values()) {
-    const uses = [...additionsOf(node)];
-    if (uses.length > 0) found.push(`${quoted(node)} uses ${[...new Set(uses)].join(', ')}.`);
+    const uses = new Map([...additionsOf(node)].map((use) => [JSON.stringify(use), use]));
+    if (uses.size > 0) found.push(fact('apitomy.stepUses', { step: node.name, uses: [...uses.values()] }));
   }
   return found;
 }
 
-function* additionsOf({ def, timers, timeout, outgoing }: GraphNode): Generator<string> {
+const added = (addition: Addition) => fact('apitomy.addition', { addition });
+
+/** A setting or a field's rule is given by its name in the workflow format. */
+function* additionsOf({ def, timers, timeout, outgoing }: GraphNode): Generator<Message> {
   const config = isObject(def.config) ? def.config : {};
-  if (def.type === 'gateway') yield 'a gateway';
-  if (def.split) yield 'a written split';
-  if (def.join) yield 'a written join';
-  if (def.onError === 'incident') yield 'incidents';
-  if (timers.length > 0) yield 'a timer edge';
-  if (timeout && def.type !== 'receive-event') yield 'a timeout';
-  if (def.type === 'end' && typeof config.good === 'boolean') yield 'a good or bad result';
+  if (def.type === 'gateway') yield added('gateway');
+  if (def.split) yield added('split');
+  if (def.join) yield added('join');
+  if (def.onError === 'incident') yield added('incidents');
+  if (timers.length > 0) yield added('timer');
+  if (timeout && def.type !== 'receive-event') yield added('timeout');
+  if (def.type === 'end' && typeof config.good === 'boolean') yield added('result');
   yield* ADDED_SETTINGS.filter((member) => isSet(config[member]));
 
   for (const field of declaredFields(def)) {
-    if (hasObjectWidget(field)) yield `a ${field.widget} field`;
-    if (optionsOf(field).some(({ value }) => typeof value === 'number')) yield 'options that are numbers';
+    if (hasObjectWidget(field)) yield fact('apitomy.widget', { widget: String(field.widget) });
+    if (optionsOf(field).some(({ value }) => typeof value === 'number')) yield added('numberOptions');
     yield* Object.entries(field).flatMap(([member, value]) =>
       ADDED_RULES.includes(member) && isSet(value) ? member : [],
     );
@@ -50,7 +56,7 @@ function* additionsOf({ def, timers, timeout, outgoing }: GraphNode): Generator<
 
   const expressions = [...expressionsAt(def).map(({ text }) => text), ...outgoing.map((edge) => edge.def.condition)];
   if (expressions.some((text) => typeof text === 'string' && keysRead(text, 'branch').length > 0))
-    yield 'branch values';
+    yield added('branchValues');
 }
 
 function isSet(value: unknown): boolean {

@@ -1,5 +1,7 @@
 // What a backup's parts hold. A part has passed its checksum, so it is as its device wrote it. If something in it is
 // unsound all the same, that must not cost the rest of what may be the only backup: it is left out, and named.
+import { fact } from '../messages/fact.js';
+import type { Message } from '../messages/message.js';
 import { isList, isObject } from '../expression/json.js';
 import type { Workflow } from '../workflow/format.js';
 import { FileError } from './file-error.js';
@@ -9,20 +11,20 @@ import type { BackupPart } from './schema/files.js';
 export type BackedUp = ReturnType<typeof unpackBackedUp>;
 
 /** Unpacks the items that are sound, and adds to `faults` why each of the others is not. */
-function sound<T, R>(items: readonly T[], unpack: (item: T) => R, faults: string[]): R[] {
+function sound<T, R>(items: readonly T[], unpack: (item: T) => R, faults: Message[]): R[] {
   return items.flatMap((item) => {
     try {
       return [unpack(item)];
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
-      faults.push(error.message);
+      faults.push(error.fact);
       return [];
     }
   });
 }
 
 /** Adds the part's definitions to `graphs`, and gives its published versions and its designs. */
-export function unpackWorkflows(part: BackupPart, graphs: Graphs, faults: string[]) {
+export function unpackWorkflows(part: BackupPart, graphs: Graphs, faults: Message[]) {
   const { workflows = [], versions = [], designs = [] } = part;
   sound(workflows, (workflow) => unpackWorkflow(workflow, graphs), faults);
   return {
@@ -35,7 +37,7 @@ export function unpackWorkflows(part: BackupPart, graphs: Graphs, faults: string
 }
 
 function unpackDesign({ id, workflow, basedOn, savedAt }: NonNullable<BackupPart['designs']>[number]) {
-  if (!isDrawable(workflow)) throw new FileError('DAMAGED', 'An unpublished workflow has no lists of steps and edges.');
+  if (!isDrawable(workflow)) throw new FileError('DAMAGED', fact('file.badDesign'));
   return { id, workflow, basedOn, savedAt };
 }
 
@@ -53,7 +55,7 @@ export function instanceIdsIn({ instances = [] }: BackupPart): string[] {
 }
 
 /** The part's instances, by id. */
-export function unpackInstances({ instances = [] }: BackupPart, graphs: Graphs, faults: string[]) {
+export function unpackInstances({ instances = [] }: BackupPart, graphs: Graphs, faults: Message[]) {
   const unpacked = sound(instances, (packed) => unpackBackedUp(packed, graphs), faults);
   return new Map(unpacked.map((each) => [each.parcel.record.state.id, each]));
 }

@@ -47,7 +47,9 @@ export function beginsLog(command: LoggedCommand): boolean {
 }
 
 /** Those whose commands are somebody's work, which is kept as pending when its log gives way to another. */
-export const WORKERS = ['answerer', 'operator', 'action'] as const satisfies readonly Giver[];
+export const GIVERS_OF_WORK = ['answerer', 'operator', 'action'] as const satisfies readonly Giver[];
+
+export type WorkCommand = GivenBy<(typeof GIVERS_OF_WORK)[number]> & Stamp;
 
 export function isGivenBy<G extends Giver>(command: LoggedCommand, ...givers: G[]): command is GivenBy<G> & Stamp {
   return givers.some((giver) => giver === giverOf(command));

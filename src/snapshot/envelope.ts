@@ -1,4 +1,5 @@
 // What Anabranch's own files have in common: a format, a version and a checksum.
+import { fact } from '../messages/fact.js';
 import { isObject, type Json, type JsonObject } from '../expression/json.js';
 import { hashJson } from '../workflow/json.js';
 import { FileError } from './file-error.js';
@@ -22,21 +23,21 @@ export function kindOfFile(content: Json): FileKind {
 export function foreign(): FileError {
   return new FileError(
     'FOREIGN',
-    'The file is JSON, but no workflow, instance, snapshot or backup. Choose another file.',
+    fact('file.otherJson'),
   );
 }
 
 function newer(): FileError {
   return new FileError(
     'NEWER_VERSION',
-    'The file is from a newer version of Anabranch. Update the app, then import it again.',
+    fact('file.newer'),
   );
 }
 
 export function changedSinceExport(): FileError {
   return new FileError(
     'CHECKSUM',
-    'The file fails its checksum: it was changed after it was exported. Have it sent again.',
+    fact('file.changed'),
   );
 }
 

@@ -1,3 +1,5 @@
+import { fact } from '../messages/fact.js';
+import type { Message } from '../messages/message.js';
 import type { Problem, Workflow } from '../workflow/format.js';
 
 export type FileErrorCode =
@@ -16,21 +18,28 @@ export type FileErrorCode =
   | 'NEEDS_PASSPHRASE'
   | 'WRONG_PASSPHRASE';
 
-/** Why a file is refused. The message names the cause and the way out. */
+/** Why a file is refused. `fact` names the cause and the way out. */
 export class FileError extends Error {
   override readonly name = 'FileError';
   readonly code: FileErrorCode;
+  readonly fact: Message;
   readonly problems: readonly Problem[] | undefined;
   /** The file's workflow, if that has errors but the designer can open it. */
   draft: Workflow | undefined;
 
-  constructor(code: FileErrorCode, message: string, problems?: readonly Problem[]) {
-    super(message);
+  constructor(code: FileErrorCode, cause: Message, problems?: readonly Problem[]) {
+    super(code);
+    this.fact = cause;
     this.code = code;
     this.problems = problems;
   }
 }
 
 export function truncated(): FileError {
-  return new FileError('TRUNCATED', 'The file breaks off before its end. Have the whole file sent again.');
+  return new FileError('TRUNCATED', fact('file.truncated', {}));
+}
+
+/** As much of a text from a file as an error quotes. */
+export function excerpt(text: string): string {
+  return text.length > 40 ? `${text.slice(0, 40)}…` : text;
 }

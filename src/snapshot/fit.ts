@@ -1,30 +1,35 @@
 // Whether a state and history of the right shape are ones that the step can go on from.
+import { fact } from '../messages/fact.js';
+import type { Message } from '../messages/message.js';
 import { type HistoryEntry, isVisit } from '../engine/history.js';
 import type { Awaited, State, Timer, Token } from '../engine/state.js';
 import { NODE_BEHAVIOURS } from '../engine/steps/node-types.js';
-import { type Graph, type GraphNode, quoted } from '../workflow/graph/graph.js';
+import type { Misfit } from '../messages/en/files.js';
+import type { Graph, GraphNode } from '../workflow/graph/graph.js';
 
-type Faults = Generator<string, undefined, undefined>;
+type Faults = Generator<Message, undefined, undefined>;
 
-/** Says what is wrong, as a clause, or nothing. */
-export function findMisfit(graph: Graph, state: State, history: readonly HistoryEntry[]): string | undefined {
+export const misfit = (fault: Misfit): Message => fact('misfit.instance', { fault });
+
+/** Says what is wrong, or nothing. */
+export function findMisfit(graph: Graph, state: State, history: readonly HistoryEntry[]): Message | undefined {
   const [first] = misfits(graph, state, history);
   return first;
 }
 
 function* misfits(graph: Graph, state: State, history: readonly HistoryEntry[]): Faults {
   const { activeBranches, joins, passes, arrivals, incidents } = state;
-  if (state.workflowId !== graph.workflow.id) yield 'it names another workflow';
-  if (state.workflowHash !== graph.hash) yield 'it runs on another version';
-  if (state.entries !== history.length) yield 'its history is incomplete';
+  if (state.workflowId !== graph.workflow.id) yield misfit('otherWorkflow');
+  if (state.workflowHash !== graph.hash) yield misfit('otherVersion');
+  if (state.entries !== history.length) yield misfit('incompleteHistory');
   const live = activeBranches.length + joins.length;
-  if (state.status === 'waiting' && live === 0) yield 'it is unfinished but waits for nothing';
-  if (state.status !== 'waiting' && live + incidents.length > 0) yield 'it is finished but has open work';
-  if (state.endNodeId !== undefined && !graph.nodes.has(state.endNodeId)) yield 'it ended at an unknown step';
-  if (state.writes?.some(({ nodeId }) => !graph.nodes.has(nodeId))) yield 'an answer is from an unknown step';
-  if (joins.some(({ lost }) => lost?.some((id) => !graph.edges.has(id)))) yield 'a join misses an unknown path';
+  if (state.status === 'waiting' && live === 0) yield misfit('waitsForNothing');
+  if (state.status !== 'waiting' && live + incidents.length > 0) yield misfit('finishedWithOpenWork');
+  if (state.endNodeId !== undefined && !graph.nodes.has(state.endNodeId)) yield misfit('unknownEnd');
+  if (state.writes?.some(({ nodeId }) => !graph.nodes.has(nodeId))) yield misfit('unknownWriter');
+  if (joins.some(({ lost }) => lost?.some((id) => !graph.edges.has(id)))) yield misfit('unknownLostEdge');
   for (const list of [[...activeBranches, ...joins], passes, arrivals, incidents]) {
-    if (new Set(list.map(({ id }) => id)).size < list.length) yield 'an id is used twice';
+    if (new Set(list.map(({ id }) => id)).size < list.length) yield misfit('repeatedId');
   }
   yield* inHistory(graph, history);
   yield* inPasses(graph, state);
@@ -35,12 +40,11 @@ function* misfits(graph: Graph, state: State, history: readonly HistoryEntry[]):
 
 function* inHistory({ nodes, edges }: Graph, history: readonly HistoryEntry[]): Faults {
   for (const [seq, entry] of history.entries()) {
-    const name = `history entry ${seq + 1}`;
-    if (entry.seq !== seq) yield `${name} is out of order`;
+    if (entry.seq !== seq) yield fact('misfit.entry', { entry: seq + 1, fault: 'order' });
     if (!isVisit(entry)) continue;
-    if (!nodes.has(entry.nodeId)) yield `${name} is for a step that the workflow lacks`;
-    if (entry.edgeId !== undefined && !edges.has(entry.edgeId)) yield `${name} came by a path that the workflow lacks`;
-    if (entry.from?.some((from) => from >= seq)) yield `${name} comes from a later one`;
+    if (!nodes.has(entry.nodeId)) yield fact('misfit.entry', { entry: seq + 1, fault: 'step' });
+    if (entry.edgeId !== undefined && !edges.has(entry.edgeId)) yield fact('misfit.entry', { entry: seq + 1, fault: 'edge' });
+    if (entry.from?.some((from) => from >= seq)) yield fact('misfit.entry', { entry: seq + 1, fault: 'from' });
   }
 }
 
@@ -50,14 +54,14 @@ function* inPasses({ nodes, edges }: Graph, state: State): Faults {
     if (pass === undefined) continue;
     const split = passes.get(pass)?.nodeId;
     if (split === undefined || (via !== undefined && edges.get(via)?.source.id !== split))
-      yield 'a branch belongs to no split';
+      yield misfit('branchWithoutSplit');
   }
   const rooted = new Set<string>();
   for (const pass of passes.values()) {
-    if (!nodes.get(pass.nodeId)?.opensPass) yield 'a pass began at a step that is no split';
+    if (!nodes.get(pass.nodeId)?.opensPass) yield misfit('passWithoutSplit');
     const chain = new Set<string>();
     for (let id: string | undefined = pass.id; id !== undefined && !rooted.has(id); id = passes.get(id)?.pass) {
-      if (chain.has(id)) return yield 'a pass lies inside itself';
+      if (chain.has(id)) return yield misfit('passInsideItself');
       chain.add(id);
     }
     for (const id of chain) rooted.add(id);
@@ -66,16 +70,17 @@ function* inPasses({ nodes, edges }: Graph, state: State): Faults {
 
 function* inToken({ nodes }: Graph, token: Token, history: readonly HistoryEntry[]): Faults {
   const node = nodes.get(token.nodeId);
-  if (!node) return yield 'a branch stands at a step that the workflow lacks';
+  if (!node) return yield misfit('unknownStep');
   const { awaits, timers = [] } = token;
+  const step = node.name;
   const visit = history[token.seq];
   if (!visit || !isVisit(visit) || visit.id !== token.id || visit.nodeId !== node.id) {
-    yield `the branch at ${quoted(node)} is not in the history`;
+    yield fact('misfit.step', { step, fault: 'history' });
   }
   if (awaits !== 'operator' && !NODE_BEHAVIOURS[node.def.type].awaits.includes(awaits))
-    yield `${quoted(node)} waits for the wrong thing`;
-  if (awaits === 'person' && !token.task) yield `${quoted(node)} has no task`;
-  if (!timers.every((timer) => isTimerOf(timer, node, awaits))) yield `${quoted(node)} has a timer that it should not`;
+    yield fact('misfit.step', { step, fault: 'awaits' });
+  if (awaits === 'person' && !token.task) yield fact('misfit.step', { step, fault: 'task' });
+  if (!timers.every((timer) => isTimerOf(timer, node, awaits))) yield fact('misfit.step', { step, fault: 'timer' });
 }
 
 function isTimerOf(timer: Timer, node: GraphNode, awaits: Awaited): boolean {
@@ -89,12 +94,12 @@ function* inJoins({ nodes, edges }: Graph, state: State): Faults {
   const open = new Map(state.joins.map(({ id, nodeId }) => [id, nodeId]));
   for (const { nodeId, pass } of state.joins) {
     const join = nodes.get(nodeId)?.join;
-    if (!join || splits.get(pass) !== join.split.id) yield 'an open join is none of the workflow’s';
+    if (!join || splits.get(pass) !== join.split.id) yield misfit('unknownJoin');
   }
   for (const { join, edgeId, branch, from } of state.arrivals) {
     const cameRightly = edgeId === undefined || edges.get(edgeId)?.target.id === open.get(join);
     if (!open.has(join) || !cameRightly || from >= state.entries || !branch.every((id) => edges.has(id))) {
-      yield 'a branch has arrived at no open join';
+      yield misfit('strayArrival');
     }
   }
 }
@@ -102,8 +107,8 @@ function* inJoins({ nodes, edges }: Graph, state: State): Faults {
 function* inIncidents({ activeBranches, joins, incidents }: State): Faults {
   const places = new Map([...activeBranches, ...joins].map(({ id, nodeId }) => [id, nodeId]));
   const stopped = new Set(incidents.map(({ subject }) => subject));
-  if (incidents.some(({ subject, nodeId }) => places.get(subject) !== nodeId)) yield 'an incident stops nothing';
+  if (incidents.some(({ subject, nodeId }) => places.get(subject) !== nodeId)) yield misfit('strayIncident');
   if (activeBranches.some(({ id, awaits }) => awaits === 'operator' && !stopped.has(id))) {
-    yield 'a branch is stopped with no incident';
+    yield misfit('stoppedWithoutIncident');
   }
 }

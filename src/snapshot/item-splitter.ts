@@ -1,4 +1,5 @@
 import { concatBytes } from '@noble/hashes/utils.js';
+import { fact } from '../messages/fact.js';
 import { FileError, truncated } from './file-error.js';
 import { checkFileSize } from './json-file.js';
 
@@ -74,7 +75,7 @@ export class ItemSplitter {
       this.#depth = 0;
       this.#ended = true;
     } else if (byte !== COMMA) {
-      throw new FileError('DAMAGED', 'The file has stray text between or after its parts. Have it sent again.');
+      throw new FileError('DAMAGED', fact('file.strayText'));
     }
   }
 }

@@ -1,8 +1,10 @@
 // The one reader of a JSON file, for the app and the command line.
 import { printParseErrorCode, visit } from 'jsonc-parser';
+import { fact } from '../messages/fact.js';
+import type { Message } from '../messages/message.js';
 import type { Json } from '../expression/json.js';
 import { LIMITS } from '../workflow/limits.js';
-import { FileError } from './file-error.js';
+import { excerpt, FileError } from './file-error.js';
 import { checkLooksLikeJson, notUtf8, SAMPLE } from './other-files.js';
 
 /** Input past these is refused at once. A snapshot or a backup may be of any size: they hold for each of its parts. */
@@ -15,8 +17,7 @@ export const FILE_LIMITS = {
 /** Lets a caller refuse a file before loading it. */
 export function checkFileSize(bytes: number): void {
   if (bytes > FILE_LIMITS.bytes) {
-    const limit = `${FILE_LIMITS.bytes / 2 ** 20} MB`;
-    throw new FileError('TOO_LARGE', `The file is larger than ${limit}, which only a snapshot or a backup may be.`);
+    throw new FileError('TOO_LARGE', fact('file.tooLarge', { megabytes: FILE_LIMITS.bytes / 2 ** 20 }));
   }
 }
 
@@ -25,7 +26,7 @@ export function readJsonFile(bytes: Uint8Array): Json {
   checkLooksLikeJson(bytes.subarray(0, SAMPLE), bytes.subarray(-SAMPLE));
   checkFileSize(bytes.length);
   const text = decode(bytes);
-  if (text.trim() === '') throw new FileError('EMPTY', 'The file is empty. Save or send it again.');
+  if (text.trim() === '') throw new FileError('EMPTY', fact('file.empty'));
   checkText(text);
   return JSON.parse(text) as Json;
 }
@@ -39,32 +40,12 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
-const FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
-  PropertyNameExpected: 'a name in double quotes is missing, or the comma before is one too many',
-  ValueExpected: 'a value is missing, or the comma before is one too many',
-  ColonExpected: 'a colon is missing',
-  CommaExpected: 'a comma is missing',
-  CloseBraceExpected: 'a closing brace is missing',
-  CloseBracketExpected: 'a closing bracket is missing',
-  EndOfFileExpected: 'more text follows the end of the JSON',
-  InvalidCommentToken: 'JSON has no comments',
-  UnexpectedEndOfString: 'a text has no closing quote on its line',
-  InvalidEscapeCharacter: 'a backslash in a text must be doubled',
-  InvalidCharacter: 'a text holds a tab or another control character',
-};
-
 /** `JSON.parse` names no place in some browsers, and silently drops repeated names and digits. */
 function checkText(text: string): void {
   const open: Set<string>[] = [];
-  const damaged = (fault: string, line: number, column: number) =>
-    new FileError('DAMAGED', `The file is damaged at line ${line + 1}, column ${column + 1}: ${fault}.`);
   const enter = () => {
-    if (open.push(new Set()) > FILE_LIMITS.nesting) {
-      throw new FileError(
-        'TOO_LARGE',
-        `The file nests lists and objects more than ${FILE_LIMITS.nesting} levels deep.`,
-      );
-    }
+    const levels = FILE_LIMITS.nesting;
+    if (open.push(new Set()) > levels) throw new FileError('TOO_LARGE', fact('file.tooDeep', { levels }));
   };
   const leave = () => void open.pop();
   visit(
@@ -76,29 +57,32 @@ function checkText(text: string): void {
       onArrayEnd: leave,
       onObjectProperty(name, _offset, _length, line, column) {
         const names = open.at(-1);
-        if (names?.has(name)) throw damaged(`${quote(name)} is given twice; keep one`, line, column);
+        if (names?.has(name)) throw damaged(fact('file.repeatedName', placeOf(name, line, column)));
         names?.add(name);
       },
       onLiteralValue(value: unknown, offset, length, line, column) {
         if (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return;
         const written = text.slice(offset, offset + length);
         if (Number.isFinite(value) && (!/^-?\d+$/.test(written) || written === String(value))) return;
-        throw damaged(`the number ${quote(written)} is too large to keep exactly; put it in quotes`, line, column);
+        throw damaged(fact('file.inexactNumber', placeOf(written, line, column)));
       },
       onError(code, offset, length, line, column) {
         const fault = printParseErrorCode(code);
         const found = text.slice(offset, offset + length);
         const unclosed = open.length > 0 || fault.startsWith('Close');
         if (unclosed && found !== '}' && found !== ']' && text.slice(offset + length).trim() === '') {
-          throw new FileError('TRUNCATED', `The file breaks off at line ${line + 1}. Have the whole file sent again.`);
+          throw new FileError('TRUNCATED', fact('file.truncated', { line: line + 1 }));
         }
-        throw damaged(FAULTS[fault] ?? `${quote(found)} is not JSON`, line, column);
+        throw damaged(fact('file.syntax', { ...placeOf(found, line, column), fault }));
       },
     },
     { disallowComments: true },
   );
 }
 
-function quote(text: string): string {
-  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+const damaged = (cause: Message) => new FileError('DAMAGED', cause);
+
+/** The parser counts lines and columns from 0, and people from 1. */
+function placeOf(found: string, line: number, column: number) {
+  return { line: line + 1, column: column + 1, found: excerpt(found) };
 }

@@ -1,6 +1,6 @@
 // Importing: one pure function from what a device has, and what files bring, to what it has afterwards.
 import type { Graph } from '../workflow/graph/graph.js';
-import { isGivenBy, mayComeFromCopy, WORKERS } from './commands.js';
+import { isGivenBy, mayComeFromCopy, GIVERS_OF_WORK } from './commands.js';
 import { viewOf } from './copy.js';
 import { deliveryAfterImport } from './delivery.js';
 import { giveVerdicts, sendOut, settlePending, takeOver } from './home.js';
@@ -133,7 +133,7 @@ function overruledWork(graph: Graph, side: InstanceRecord, leader: InstanceRecor
   if (entries.length === 0) return [];
   const trace = pendingMaker(new Scratch(graph, side, device, true), side);
   return entries.flatMap(({ command, clock, way }) => {
-    if (!isGivenBy(command, ...WORKERS)) return [];
+    if (!isGivenBy(command, ...GIVERS_OF_WORK)) return [];
     return way ? { clock, command, way } : trace(command, clock);
   });
 }

@@ -1,4 +1,6 @@
 // Instances as they are written in a snapshot or a backup, and the checks that they pass on the way in.
+import { fact } from '../messages/fact.js';
+import type { Message } from '../messages/message.js';
 import type { Json } from '../expression/json.js';
 import { compileWorkflow } from '../workflow/compile.js';
 import type { Graph } from '../workflow/graph/graph.js';
@@ -6,15 +8,13 @@ import { copyJson, hashJson } from '../workflow/json.js';
 import { errorsIn } from '../workflow/problems.js';
 import { beginsLog } from './commands.js';
 import { FileError } from './file-error.js';
-import { findMisfit } from './fit.js';
+import { findMisfit, misfit } from './fit.js';
 import { byLamport, follow, hashEntry, NEW_CUSTODY } from './log.js';
 import type { Custody, InstanceRecord, Sender } from './record.js';
 import { receivedIds } from './delivery.js';
 import { checkShape } from './schema/basics.js';
 import type { PackedDraft } from './schema/draft.js';
 import { backupInstanceSchema, type PackedInstance, pastSchema } from './schema/instance.js';
-
-export const SHOWS_EVERYTHING = 'This file shows every answer so far, and who gave it, to anyone who can open it.';
 
 /** An instance with what travels beside it. */
 export interface Parcel {
@@ -53,8 +53,8 @@ export function unpackWorkflow(definition: Json, graphs: Graphs): Graph {
   const { graph, problems } = compileWorkflow(definition);
   if (!graph) {
     const errors = errorsIn(problems);
-    const count = errors.length === 1 ? 'an error' : `${errors.length} errors, the first`;
-    throw new FileError('INVALID_WORKFLOW', `The workflow has ${count}: ${errors[0]?.message}`, errors);
+    const first = errors[0]?.message ?? '';
+    throw new FileError('INVALID_WORKFLOW', fact('file.invalidWorkflow', { errors: errors.length, first }), errors);
   }
   graphs.set(graph.hash, graph);
   return graph;
@@ -64,9 +64,9 @@ export function unpackWorkflow(definition: Json, graphs: Graphs): Graph {
 export function unpackInstance(packed: PackedInstance, graphs: Graphs): Parcel {
   const { state, history, log, news, received, sender, move, drafts = [] } = packed;
   const graph = graphs.get(state.workflowHash);
-  if (!graph) throw doesNotFit('its workflow is not in the file');
-  const misfit = findMisfit(graph, state, history);
-  if (misfit) throw doesNotFit(misfit);
+  if (!graph) throw doesNotFit(misfit('noWorkflow'));
+  const fault = findMisfit(graph, state, history);
+  if (fault) throw doesNotFit(fault);
   const chain = checkLog(packed);
   const pending = packed.pending.toSorted(byLamport);
   const clock = Math.max(chain.clock, pending.at(-1)?.clock ?? 0);
@@ -99,8 +99,8 @@ export function unpackBackedUp(packed: unknown, graphs: Graphs) {
 export function checkAdopted(graph: Graph, adopted: unknown): Pick<InstanceRecord, 'state' | 'history'> {
   const past = copyJson(adopted);
   checkShape(pastSchema, past);
-  const misfit = findMisfit(graph, past.state, past.history);
-  if (misfit) throw doesNotFit(misfit);
+  const fault = findMisfit(graph, past.state, past.history);
+  if (fault) throw doesNotFit(fault);
   return past;
 }
 
@@ -109,21 +109,18 @@ function checkLog({ state, log }: PackedInstance): Custody {
   for (const entry of log) {
     const { command } = entry;
     if (entry.n !== custody.length || entry.hash !== hashEntry(custody.head, entry)) {
-      throw doesNotFit(`its log is broken at entry ${custody.length + 1}`);
+      throw doesNotFit(fact('misfit.log', { entry: custody.length + 1 }));
     }
     if (beginsLog(command) !== (entry.n === 0) || (command.type === 'start' && command.instanceId !== state.id)) {
-      throw doesNotFit('its log does not begin with its start');
+      throw doesNotFit(misfit('logWithoutStart'));
     }
     custody = follow(custody, entry);
   }
   if (new Set(log.map(({ command }) => command.id)).size < log.length)
-    throw doesNotFit('a command is in its log twice');
+    throw doesNotFit(misfit('repeatedCommand'));
   return custody;
 }
 
-function doesNotFit(fault: string): FileError {
-  return new FileError(
-    'DOES_NOT_FIT',
-    `An instance in the file does not fit its workflow: ${fault}. Have it exported again.`,
-  );
+function doesNotFit(fault: Message): FileError {
+  return new FileError('DOES_NOT_FIT', fault);
 }

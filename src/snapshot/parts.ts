@@ -1,16 +1,20 @@
 // A snapshot or a backup is a JSON list of parts, so that it is written and read one part at a time.
+import { fact } from '../messages/fact.js';
 import type { Json, JsonObject } from '../expression/json.js';
 import type { Graph } from '../workflow/graph/graph.js';
 import { checkSeal, seal } from './envelope.js';
 import { FileError, truncated } from './file-error.js';
-import { type Graphs, type Parcel, packInstance, SHOWS_EVERYTHING, unpackInstance, unpackWorkflow } from './pack.js';
+import { type Graphs, type Parcel, packInstance, unpackInstance, unpackWorkflow } from './pack.js';
 import { PieceJoiner, piecesOf } from './pieces.js';
 import { type BACKUP, FORMAT_VERSION, SNAPSHOT, type SnapshotPart } from './schema/files.js';
+
+/** For whoever opens the file as text. No screen shows it. */
+const NOTICE = 'This file shows every answer so far, and who gave it, to anyone who can open it.';
 
 export const LAST_PART = { last: true } as const;
 
 export function firstPart(format: typeof SNAPSHOT | typeof BACKUP, now: number) {
-  return { format, version: FORMAT_VERSION, notice: SHOWS_EVERYTHING, exportedOn: new Date(now).toISOString() };
+  return { format, version: FORMAT_VERSION, notice: NOTICE, exportedOn: new Date(now).toISOString() };
 }
 
 /** A part for each definition that the file does not have yet. `written` has the hashes of those that it has. */
@@ -32,9 +36,9 @@ export function* snapshotParts(parcels: readonly Parcel[], now: number): Generat
 /** Throws a `FileError` unless every workflow and instance of a snapshot is sound. */
 export function unpackSnapshot(parts: readonly Pick<SnapshotPart, 'workflows' | 'instances'>[], graphs: Graphs) {
   const instances = parts.flatMap((part) => part.instances ?? []);
-  if (instances.length === 0) throw new FileError('DAMAGED', 'The file holds no instance. Have it exported again.');
+  if (instances.length === 0) throw new FileError('DAMAGED', fact('file.noInstance'));
   if (new Set(instances.map(({ state }) => state.id)).size < instances.length) {
-    throw new FileError('DAMAGED', 'The file holds one instance twice. Have it exported again.');
+    throw new FileError('DAMAGED', fact('file.repeatedInstance'));
   }
   for (const workflow of parts.flatMap((part) => part.workflows ?? [])) unpackWorkflow(workflow, graphs);
   return instances.map((instance) => unpackInstance(instance, graphs));

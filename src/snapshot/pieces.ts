@@ -7,6 +7,7 @@
 //   { "at": ["instances", 0], "add": { "history": [] }, "more": true }
 //   { "at": ["instances", 0, "history"], "add": [1, 2], "more": true }
 //   { "at": ["instances", 0, "history"], "add": [3] }
+import { fact } from '../messages/fact.js';
 import { getOwn, isList, isObject, type Json, type JsonObject, setOwn } from '../expression/json.js';
 import { FileError } from './file-error.js';
 import { checkShape } from './schema/basics.js';
@@ -105,6 +106,6 @@ function extend(part: JsonObject, piece: unknown): void {
   } else if (isObject(target) && isObject(add)) {
     for (const [key, member] of Object.entries(add)) setOwn(target, key, member);
   } else {
-    throw new FileError('DAMAGED', 'The file has a piece that belongs nowhere. Have it exported again.');
+    throw new FileError('DAMAGED', fact('file.strayPiece'));
   }
 }

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
+import { wordProblem } from '../../src/messages/word-problem.js';
 import { instanceIdsIn, unpackInstances, unpackWorkflows } from '../../src/snapshot/backup.js';
 import { FileError } from '../../src/snapshot/file-error.js';
 import { checkShape } from '../../src/snapshot/schema/basics.js';
@@ -25,7 +26,7 @@ describe('reading a backup', () => {
             unpackWorkflows(each, graphs, faults);
             expect(instanceIdsIn(each)).to.include.members([...unpackInstances(each, graphs, faults).keys()]);
           }
-          for (const fault of faults) expect(fault).not.to.match(/^$|undefined|\[object/);
+          for (const fault of faults) expect(wordProblem(fault)).not.to.match(/^$|undefined|\[object/);
         } catch (error) {
           if (!(error instanceof FileError)) throw error;
         }

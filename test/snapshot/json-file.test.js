@@ -4,10 +4,10 @@ import { FileError } from '../../src/snapshot/file-error.js';
 import { ItemSplitter } from '../../src/snapshot/item-splitter.js';
 import { checkFileSize, FILE_LIMITS, readJsonFile } from '../../src/snapshot/json-file.js';
 import { checkProperty } from '../support/property.js';
+import { expectRefusal } from './refusal.js';
 
 const encode = (text) => new TextEncoder().encode(text);
 const read = (text) => readJsonFile(encode(text));
-const refusal = (action) => expect(action).to.throw(FileError);
 
 describe('reading a JSON file', () => {
   const value = { name: 'Prüfung 検査', steps: [1, -2.5e3, null, true, 'a "quoted" \\ }]'] };
@@ -31,7 +31,7 @@ describe('reading a JSON file', () => {
   it('says that a file is cut short, wherever it is cut', () => {
     const bytes = encode(text);
     for (let length = 1; length < bytes.length; length++) {
-      refusal(() => readJsonFile(bytes.subarray(0, length))).with.property('code', 'TRUNCATED');
+      expectRefusal(() => readJsonFile(bytes.subarray(0, length))).with.property('code', 'TRUNCATED');
     }
   });
 
@@ -49,7 +49,7 @@ describe('reading a JSON file', () => {
     ['endless nesting', '['.repeat(1e6), 'TOO_LARGE', 'levels deep'],
   ]) {
     it(`names the cause for ${what}`, () => {
-      refusal(() => read(content))
+      expectRefusal(() => read(content))
         .that.includes({ code })
         .and.has.property('message')
         .that.includes(words);
@@ -57,7 +57,7 @@ describe('reading a JSON file', () => {
   }
 
   it('refuses bytes that are not UTF-8 rather than guess', () => {
-    refusal(() => readJsonFile(Uint8Array.of(...encode('{"a":"'), 0xfc, ...encode('"}'))))
+    expectRefusal(() => readJsonFile(Uint8Array.of(...encode('{"a":"'), 0xfc, ...encode('"}'))))
       .with.property('message')
       .that.includes('UTF-8');
   });
@@ -75,7 +75,7 @@ describe('reading a JSON file', () => {
     'not JSON': 'Name;Gr\xf6\xdfe\r\n',
   })) {
     it(`tells a file that it is ${name}, and not to be saved as UTF-8`, () => {
-      refusal(() => readJsonFile(Uint8Array.from(content, (letter) => letter.charCodeAt(0))))
+      expectRefusal(() => readJsonFile(Uint8Array.from(content, (letter) => letter.charCodeAt(0))))
         .with.property('message')
         .that.includes(`is ${name}`)
         .and.not.includes('UTF-8');
@@ -88,14 +88,14 @@ describe('reading a JSON file', () => {
       [0x7b, 0, 0x7d, 0],
       [0, 0x7b, 0, 0x7d],
     ]) {
-      refusal(() => readJsonFile(Uint8Array.from(bytes)))
+      expectRefusal(() => readJsonFile(Uint8Array.from(bytes)))
         .with.property('message')
         .that.includes('UTF-8');
     }
   });
 
   it('refuses a file past the size limit', () => {
-    refusal(() => checkFileSize(FILE_LIMITS.bytes + 1)).with.property('code', 'TOO_LARGE');
+    expectRefusal(() => checkFileSize(FILE_LIMITS.bytes + 1)).with.property('code', 'TOO_LARGE');
   });
 
   it('gives what JSON.parse gives, or a clear error, for any damage', () => {

@@ -9,6 +9,7 @@ import { giveVerdicts, takeOver } from '../../src/snapshot/home.js';
 import { hashEntry } from '../../src/snapshot/log.js';
 import { canonicalJson } from '../../src/workflow/json.js';
 import { checkProperty } from '../support/property.js';
+import { expectRefusal } from './refusal.js';
 import { DAY, MONDAY, read, shared } from './device.js';
 import { placesIn } from './places.js';
 import { busySnapshot } from './sample.js';
@@ -32,7 +33,7 @@ function resealed(text, change) {
 describe('reading a snapshot', () => {
   const text = busySnapshot();
   const recordOf = (content) => read(content).parcels[0].record;
-  const refusal = (content) => expect(() => read(content)).to.throw(FileError);
+  const refusal = (content) => expectRefusal(() => read(content));
 
   it('gives the same after indenting, sorting its keys, a byte-order mark and other line ends', () => {
     const travelled = `\uFEFF${JSON.stringify(JSON.parse(canonicalJson(JSON.parse(text))), null, '\t').replaceAll('\n', '\r\n')}`;
@@ -52,8 +53,8 @@ describe('reading a snapshot', () => {
   });
 
   it('tells a newer version from a foreign file', () => {
-    expect(() => kindOfFile({ ...JSON.parse(text)[0], version: 3 })).to.throw('newer version');
-    expect(() => kindOfFile({ name: 'a package', version: 2 })).to.throw('no workflow');
+    expectRefusal(() => kindOfFile({ ...JSON.parse(text)[0], version: 3 })).with.property('message').that.includes('newer version');
+    expectRefusal(() => kindOfFile({ name: 'a package', version: 2 })).with.property('message').that.includes('no workflow');
   });
 
   for (const [what, change, words] of [

@@ -1,9 +1,9 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { FileError } from '../../src/snapshot/file-error.js';
 import { LAST_PART } from '../../src/snapshot/parts.js';
 import { PIECE_SIZE, PieceJoiner, piecesOf } from '../../src/snapshot/pieces.js';
 import { checkProperty } from '../support/property.js';
+import { expectRefusal } from './refusal.js';
 import { partsIn, textOfParts } from './snapshot-text.js';
 
 const FILLER = 'x'.repeat(PIECE_SIZE / 3);
@@ -41,19 +41,19 @@ describe('the parts of a file', () => {
 
   it('are refused if a piece is missing, or the file ends among them', () => {
     const items = JSON.parse(textOfParts([{ instances: Array.from({ length: 7 }, () => FILLER) }, LAST_PART]));
-    const refusal = (some) => expect(() => partsIn(JSON.stringify(some))).to.throw(FileError);
+    const refusal = (some) => expectRefusal(() => partsIn(JSON.stringify(some)));
     refusal(items.toSpliced(2, 1)).with.property('code', 'CHECKSUM');
     refusal(items.slice(0, 2)).with.property('code', 'TRUNCATED');
   });
 
   it('take no piece that points outside their own values', () => {
     for (const at of [['__proto__'], ['list', 'length'], ['list', 5], ['list']]) {
-      expect(() =>
+      expectRefusal(() =>
         rejoined([
           { list: [], more: true },
           { at, add: { admin: true } },
         ]),
-      ).to.throw('belongs nowhere');
+      ).with.property('message').that.includes('belongs nowhere');
     }
   });
 });

@@ -1,4 +1,5 @@
 // The two ways in which a finished file leaves the device. Its marks are stored only once it has.
+import { word } from '../../messages/word.js';
 import type { ExportedFile } from '../../protocol/exchange.js';
 import { engine } from '../bridge/engine.js';
 import { download, fileName } from '../ui/download.js';
@@ -30,15 +31,15 @@ export function showNote(message: string, action?: { readonly label: string; rea
 }
 
 export const downloadFile: Deliver = (file, tell = showNote) => {
-  const name = fileName(file.title, 'json');
+  const name = fileName(word(file.title), 'json');
   download(file.blob, name);
-  tell(`Downloading ${name}.\n${file.notes.join(' ')}`);
+  tell(`Downloading ${name}.\n${file.notes.map(word).join(' ')}`);
   return markAsExported(file);
 };
 
 export const shareFile: Deliver = async (file, tell = showNote) => {
   try {
-    await navigator.share({ files: [asText(file.blob, file.title)] });
+    await navigator.share({ files: [asText(file.blob, word(file.title))] });
   } catch (error) {
     if (error instanceof DOMException && error.name === 'AbortError') {
       const action = { label: 'Download', run: () => downloadFile(file) };
@@ -52,6 +53,6 @@ export const shareFile: Deliver = async (file, tell = showNote) => {
     const again = { label: 'Share', run: () => shareFile(file) };
     return downloadFile(file, (note) => tell(`The share sheet did not open. ${note}`, again));
   }
-  tell(`The file went to the app that you chose.\n${file.notes.join(' ')}`);
+  tell(`The file went to the app that you chose.\n${file.notes.map(word).join(' ')}`);
   return markAsExported(file);
 };

@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
+import { wordProblem } from '../../messages/word-problem.js';
 import type { Topic } from '../../protocol/change.js';
 import type { OnProgress, Progress } from '../../protocol/exchange.js';
 import type { FileReport, ImportOptions, ImportReport } from '../../protocol/import.js';
@@ -132,7 +133,8 @@ export class ImportDialog extends AppElement {
   private noteAttempt(passphrase: string, { files }: ImportReport): void {
     const opens = this.report?.files.some((file, at) => isLocked(file) && files[at] && !isLocked(files[at]));
     if (opens) this.passphrases = [...this.passphrases, passphrase];
-    this.unlockForm?.answer(opens ? undefined : files.find(isLocked)?.error?.message);
+    const refused = opens ? undefined : files.find(isLocked)?.error;
+    this.unlockForm?.answer(refused && wordProblem(refused.message));
   }
 
   /** Brings a stale preview up to date, with no progress bar, and leaves it alone if it is still true. */
@@ -189,7 +191,7 @@ export class ImportDialog extends AppElement {
 
   private conclude({ files, items }: ImportReport): void {
     for (const [at, { name, error }] of files.entries()) {
-      if (error && !this.report?.files[at]?.error) toastError(`${name} was not imported. ${error.message}`);
+      if (error && !this.report?.files[at]?.error) toastError(`${name} was not imported. ${wordProblem(error.message)}`);
     }
     toast(whatWasDone(items));
     // Whoever closed the dialog during a long import has gone on to other work.

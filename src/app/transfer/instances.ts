@@ -1,5 +1,6 @@
 // What can be done with instances beyond a plain export.
 import { html, nothing } from 'lit';
+import { word } from '../../messages/word.js';
 import type { ExchangeStatus } from '../../protocol/exchange.js';
 import { engine } from '../bridge/engine.js';
 import { currentActor } from '../preferences/profiles.js';
@@ -39,7 +40,7 @@ export async function takeOver(id: string, title: string): Promise<void> {
     const commands = status.pending.filter(({ kind }) => kind !== 'answer');
     const consent = html`<label class="choice"><input type="checkbox" @change=${choose} />Accept what the earlier home did</label>
       <p class="help">Otherwise its ${plural(commands.length, 'command is', 'commands are')} set aside for good:</p>
-      <ul class="small">${commands.map((command) => html`<li>${command.title}</li>`)}</ul>`;
+      <ul class="small">${commands.map((command) => html`<li>${word(command.title)}</li>`)}</ul>`;
     const body = html`<p>${ONLY_IF[status.place]} This device will decide joins and deadlines from now on, and may run unfinished actions again.</p>
       <p>Answers given here count at once.</p>
       ${commands.length > 0 ? consent : nothing}`;
@@ -67,7 +68,7 @@ export async function saveForApitomy(id: string, title: string): Promise<boolean
   }
   return confirmAction({
     heading: `Apitomy Flow cannot run “${title}”`,
-    body: html`<ul>${obstacles.map((obstacle) => html`<li>${obstacle}</li>`)}</ul>
+    body: html`<ul>${obstacles.map((obstacle) => html`<li>${word(obstacle)}</li>`)}</ul>
       <p>A snapshot holds all of it, for any device with Anabranch.</p>`,
     action: 'Download a snapshot',
   });

@@ -1,4 +1,5 @@
 // After an import: what to say, and which screen follows.
+import { wordProblem } from '../../messages/word-problem.js';
 import type { ImportItem } from '../../protocol/import.js';
 import { paths } from '../router.js';
 import { formatList, plural } from '../ui/format.js';
@@ -13,7 +14,7 @@ export function whatWasDone(items: readonly ImportItem[]): string {
     const { length } = changed.filter((item) => item.kind === kind);
     return length > 0 ? plural(length, kind) : [];
   });
-  const one = first.kind === 'backup' ? 'The backup is restored.' : `Imported “${first.title}”.`;
+  const one = first.kind === 'backup' ? 'The backup is restored.' : `Imported “${wordProblem(first.title)}”.`;
   const answers = changed.flatMap(({ work }) => work).filter(({ kind }) => kind === 'answer');
   const applied = answers.filter(({ standing }) => standing === 'applied').length;
   const setAside = answers.filter(({ standing }) => standing === 'set-aside').length;

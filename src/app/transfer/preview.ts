@@ -3,6 +3,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { wordProblem } from '../../messages/word-problem.js';
 import type { FileReport, ImportChoice, ImportItem, ImportOffer, ImportOutcome } from '../../protocol/import.js';
 import type { Work } from '../../protocol/work.js';
 import { errorsIn } from '../../workflow/problems.js';
@@ -47,11 +48,11 @@ export function refusal({ name, error }: FileReport, wayOut: unknown): TemplateR
   return banner(
     'danger',
     html`<p><strong>${name}</strong> cannot be imported.</p>
-      <p>${problems.length > 0 ? `The workflow has ${plural(problems.length, 'error')}:` : error?.message}</p>
+      <p>${problems.length > 0 ? `The workflow has ${plural(problems.length, 'error')}:` : wordProblem(error?.message ?? '')}</p>
       ${
         problems.length > 0
           ? html`<ul class="small" aria-label="Problems">
-              ${problems.slice(0, SHOWN).map(({ message }) => html`<li>${message}</li>`)}
+              ${problems.slice(0, SHOWN).map(({ message }) => html`<li>${wordProblem(message)}</li>`)}
               ${more > 0 ? html`<li>And ${plural(more, 'more problem')}.</li>` : nothing}
             </ul>`
           : nothing
@@ -94,9 +95,9 @@ export class ImportPreview extends AppElement {
     const choose = () => this.emit('ab-choose', { keys, choice, ticked: !ticked } satisfies Choosing);
     return html`<div class="offer">
       <label class="choice">
-        <input type="checkbox" aria-describedby=${id} .checked=${live(ticked)} ?disabled=${this.disabled} @change=${choose} />${label}
+        <input type="checkbox" aria-describedby=${id} .checked=${live(ticked)} ?disabled=${this.disabled} @change=${choose} />${wordProblem(label)}
       </label>
-      <p class="help" id=${id}>${detail}</p>
+      <p class="help" id=${id}>${wordProblem(detail)}</p>
     </div>`;
   }
 
@@ -109,8 +110,8 @@ export class ImportPreview extends AppElement {
 
   private renderItem({ key, kind, title, outcome, sentences, offers, work }: ImportItem, at: number) {
     return html`<li>
-      <div class="title row">${icon(ICONS[kind])}<h3 class="grow">${title}</h3>${badge(...OUTCOMES[outcome])}</div>
-      <p>${sentences.join(' ')}</p>
+      <div class="title row">${icon(ICONS[kind])}<h3 class="grow">${wordProblem(title)}</h3>${badge(...OUTCOMES[outcome])}</div>
+      <p>${sentences.map(wordProblem).join(' ')}</p>
       ${this.renderWork(work)}
       ${repeat(
         offers,
@@ -129,8 +130,10 @@ export class ImportPreview extends AppElement {
     });
     const shared = new Map<string, { offer: ImportOffer; keys: string[] }>();
     for (const { key, offers } of this.items) {
-      for (const offer of offers)
-        if (!shared.get(offer.label)?.keys.push(key)) shared.set(offer.label, { offer, keys: [key] });
+      for (const offer of offers) {
+        const label = wordProblem(offer.label);
+        if (!shared.get(label)?.keys.push(key)) shared.set(label, { offer, keys: [key] });
+      }
     }
     return html`<p class="row">${counts}</p>
       ${[...shared.values()]
@@ -138,7 +141,7 @@ export class ImportPreview extends AppElement {
         .map(({ offer, keys }) =>
           this.renderOffer(
             keys,
-            { ...offer, label: `For all ${formatNumber(keys.length)}: ${offer.label}` },
+            { ...offer, label: `For all ${formatNumber(keys.length)}: ${wordProblem(offer.label)}` },
             offer.choice,
           ),
         )}`;

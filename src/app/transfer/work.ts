@@ -13,7 +13,7 @@ export function workSummary(work: Work, mark: unknown): TemplateResult {
   const { title, at, standing, reason } = work;
   const doubt = standing === 'pending' ? 'Likely to be set aside. ' : '';
   return html`<div>
-    <div class="row spread"><strong>${title}</strong> ${mark}</div>
+    <div class="row spread"><strong>${word(title)}</strong> ${mark}</div>
     <p class="small muted">${author(work)}${formatDateTime(at)}</p>
     ${reason ? html`<p class="small">${doubt}${word(reason.message)}</p>` : nothing}
   </div>`;

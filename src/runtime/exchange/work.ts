@@ -7,7 +7,7 @@ import type { Message } from '../../messages/message.js';
 import type { Work } from '../../protocol/work.js';
 import type { View } from '../../snapshot/copy.js';
 import { subjectOf } from '../../engine/commands/table.js';
-import { isGivenBy, visitAimedAt, WORKERS } from '../../snapshot/commands.js';
+import { isGivenBy, visitAimedAt, GIVERS_OF_WORK, type WorkCommand } from '../../snapshot/commands.js';
 import { givenAt, setAsideOf } from '../../snapshot/receipt.js';
 import type { InstanceRecord, SetAside, Way } from '../../snapshot/record.js';
 
@@ -15,7 +15,7 @@ import type { InstanceRecord, SetAside, Way } from '../../snapshot/record.js';
 export function listWork(record: InstanceRecord, view: View): Work[] {
   const visits = new Map(view.history.filter(isVisit).map((visit) => [visit.id, visit]));
 
-  function describe(command: Command, way: Way | undefined, standing: Work['standing'], reason?: SetAside): Work {
+  function describe(command: WorkCommand, way: Way | undefined, standing: Work['standing'], reason?: SetAside): Work {
     const visit = visits.get(subjectOf(command) ?? '');
     const step = way?.title ?? visit?.title ?? visit?.nodeName;
     return {
@@ -37,9 +37,9 @@ export function listWork(record: InstanceRecord, view: View): Work[] {
     ...record.log.flatMap((entry) => {
       const { command, way } = entry;
       const setAside = setAsideOf(entry);
-      return isGivenBy(command, ...WORKERS) ? describe(command, way, setAside ? 'set-aside' : 'applied', setAside) : [];
+      return isGivenBy(command, ...GIVERS_OF_WORK) ? describe(command, way, setAside ? 'set-aside' : 'applied', setAside) : [];
     }),
-    ...record.pending.map(({ command, way }) => describe(command, way, 'pending', view.doubts.get(command.id))),
+    ...record.pending.flatMap(({ command, way }) => isGivenBy(command, ...GIVERS_OF_WORK) ? describe(command, way, 'pending', view.doubts.get(command.id)) : []),
   ];
 }
 
@@ -53,32 +53,26 @@ function kindOf(command: Command): Work['kind'] {
   return isGivenBy(command, 'action') ? 'result' : 'operator';
 }
 
-function titleOf(command: Command, step: string | undefined): string {
-  const named = step === undefined ? 'a step' : `“${step}”`;
-  switch (command.type) {
-    case 'result':
-      return `${command.result.status === 'failed' ? 'Failure' : 'Result'} of ${named}`;
-    case 'complete':
-      return `Finish ${named}`;
-    case 'event':
-      return typeof command.event.type === 'string' ? `Deliver the event “${command.event.type}”` : 'Deliver an event';
-    case 'assign':
-      return command.to === null ? `Release ${named}` : `Assign ${named} to ${command.to}`;
-    case 'expire':
-      return `Close the deadline of ${named}`;
-    case 'retry':
-      return `Retry ${named}`;
-    case 'fire':
-      return 'Fire a join with what had arrived';
-    case 'resolve':
-      return `Resolve an incident (${command.resolution})`;
-    case 'cancel-branch':
-      return `Cancel the branch at ${named}`;
-    case 'cancel':
-      return 'Cancel the instance';
-    default:
-      return step ?? 'A task';
-  }
+type Titles = { readonly [C in WorkCommand as C['type']]: (command: C, step: string | undefined) => Message };
+
+const TITLES: Titles = {
+  answer: (_, step) => step ?? fact('work.task'),
+  result: ({ result }, step) => fact(result.status === 'failed' ? 'work.failure' : 'work.result', { step }),
+  complete: (_, step) => fact('work.complete', { step }),
+  event: ({ event: { type } }) => fact('work.event', { type: typeof type === 'string' ? type : undefined }),
+  assign: ({ to }, step) => (to === null ? fact('work.release', { step }) : fact('work.assign', { step, to })),
+  reschedule: ({ kind }, step) => fact('work.reschedule', { step, kind }),
+  expire: (_, step) => fact('work.expire', { step }),
+  retry: (_, step) => fact('work.retry', { step }),
+  fire: () => fact('work.fire'),
+  resolve: ({ resolution }) => fact('work.resolve', { resolution }),
+  'cancel-branch': (_, step) => fact('work.cancelBranch', { step }),
+  cancel: () => fact('work.cancel'),
+};
+
+function titleOf(command: WorkCommand, step: string | undefined): Message {
+  // The table's type gives each entry the command of its key.
+  return TITLES[command.type](command as never, step);
 }
 
 function valuesOf(command: Command): JsonObject | undefined {

@@ -17,7 +17,7 @@ const version = v.picklist([1, FORMAT_VERSION]);
 
 const base64 = v.pipe(
   text,
-  v.check((data) => data.length % 4 === 0 && !/[^A-Za-z0-9+/=]|=[^=]|===/.test(data), 'Expected base64'),
+  v.check((data) => data.length % 4 === 0 && !/[^A-Za-z0-9+/=]|=[^=]|===/.test(data)),
 );
 
 /** A stretch of an attachment's bytes. With `more`, the next one goes on with it. */

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { Actor, Command, Stamp } from '../../engine/command.js';
 import { COMMANDS, type Giver } from '../../engine/commands/table.js';
 import { count, instant, maybe, type Members, message, text, texts } from '../../engine/schema-parts.js';
-import { HANDOVERS, WORKERS } from '../commands.js';
+import { HANDOVERS, GIVERS_OF_WORK } from '../commands.js';
 import type { LogEntry, Pending, Receipt, SetAside, SetAsideCode, Way } from '../record.js';
 import { hash } from './basics.js';
 
@@ -31,7 +31,7 @@ function commandsBy(...givers: Giver[]) {
   return rules.map(([type, { members }]) => commandOf(type, members)) as unknown as v.VariantOptions<'type'>;
 }
 
-export const work = v.variant('type', commandsBy(...WORKERS)) as v.GenericSchema<Command>;
+export const work = v.variant('type', commandsBy(...GIVERS_OF_WORK)) as v.GenericSchema<Command>;
 
 const logged = v.variant('type', [
   ...commandsBy('starter', 'answerer', 'operator', 'action', 'host'),

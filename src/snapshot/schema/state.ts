@@ -91,7 +91,6 @@ const keptEvent = v.object({ event: values, at: instant, takenBy: texts } satisf
 
 const authors = v.custom<NonNullable<live.State['authors']>>(
   (input) => isObject(input) && Object.values(input).every((names) => v.is(texts, names)),
-  'Expected lists of names',
 );
 
 export const state = v.object({

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { inEnglish } from '../../../src/runtime/exchange/english.js';
 import { listsIn, partsIn, textOfParts } from '../../snapshot/snapshot-text.js';
 import { auditDatabase } from '../../support/audit.js';
 
@@ -34,8 +35,9 @@ export function withoutBytes(file) {
   return resealed(file, (_, parts) => parts.forEach((part) => delete part.attachments));
 }
 
-/** Previews, takes the named offers, imports, and checks that the preview told the truth. Gives the items. */
-export async function receive({ engine, name }, files, { take = [], lacksBytes = false, ...options } = {}) {
+/** Previews, takes the named offers, imports, and checks that the preview told the truth. Gives the items, in English. */
+export async function receive(device, files, { take = [], lacksBytes = false, ...options } = {}) {
+  const engine = inEnglish(device.engine);
   const list = [files].flat();
   const { items } = await engine.previewImport(list, options);
   const chosen = { ...options, choices: Object.fromEntries(items.map(({ key }) => [key, take])) };
@@ -44,7 +46,7 @@ export async function receive({ engine, name }, files, { take = [], lacksBytes =
   expect(report.files.filter(({ error }) => error)).to.eql([]);
   expect(report).to.eql(preview);
   // The audit wants the bytes of every attachment.
-  if (!lacksBytes) await auditDatabase(name);
+  if (!lacksBytes) await auditDatabase(device.name);
   return report.items;
 }
 
@@ -56,7 +58,7 @@ export async function refusalOf({ engine }, file, options) {
     (await engine.describeStorage()).attachments,
   ];
   const before = await contents();
-  const { files, items } = await engine.importFiles([file], options);
+  const { files, items } = await inEnglish(engine).importFiles([file], options);
   expect(items).to.eql([]);
   expect(await contents()).to.eql(before);
   return files[0].error;

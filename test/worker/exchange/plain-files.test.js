@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { word } from '../../../src/messages/word.js';
 import { beyondApitomy } from '../../../src/snapshot/apitomy.js';
 import { compileWorkflow } from '../../../src/workflow/compile.js';
 import { WorkflowEngine } from '../../../src/engine/index.js';
@@ -144,7 +145,7 @@ describe('instances in Apitomy Flow’s shape', () => {
   });
 
   it('count every newer member of a workflow as beyond Apitomy', () => {
-    const beyond = (changed) => beyondApitomy(compileWorkflow(changed).graph).join(' ');
+    const beyond = (changed) => beyondApitomy(compileWorkflow(changed).graph).map(word).join(' ');
     const withTask = (config) => beyond(chain(task('only', config)));
     const withField = (field) => withTask({ outputs: [{ name: 'answer', ...field }] });
     const plain = chain(task('only'));
@@ -160,7 +161,7 @@ describe('instances in Apitomy Flow’s shape', () => {
 
   it('are not exported for a workflow that Apitomy cannot run', async () => {
     const id = await device.start(vote());
-    expect((await device.engine.getExchangeStatus(id)).beyondApitomy).to.include(
+    expect((await device.engine.getExchangeStatus(id)).beyondApitomy.map(word)).to.include(
       '“minutes” uses a written join, branch values.',
     );
     expect((await failureOf(device.engine.exportForApitomy(id))).message).to.include('a written split');

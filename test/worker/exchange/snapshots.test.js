@@ -51,7 +51,7 @@ describe('snapshots through the worker', () => {
     expect(item.sentences).to.eql(['1 answer will be set aside.']);
     expect(item.work[0]).to.deep.include({ by: 'South', standing: 'set-aside', values: { yes: false } });
     expect(item.work[0].reason.code).to.equal('WITHDRAWN');
-    expect(word(item.work[0].reason.message)).to.match(/^It came after the step had closed\./);
+    expect(item.work[0].reason.message).to.match(/^It came after the step had closed\./);
 
     await receive(south, await exported(home, id));
     for (const device of [home, south]) {
@@ -118,7 +118,7 @@ describe('snapshots through the worker', () => {
     await home.engine.saveDraft(form, { formId: 'form', values });
 
     const { blob, notes } = await home.engine.exportInstances([id]);
-    expect(notes).to.include('It leaves out 1 unfinished draft.');
+    expect(notes.map(word)).to.include('It leaves out 1 unfinished draft.');
     expect(await blob.text())
       .not.to.include('half done')
       .and.not.to.include(values.photo.hash);
@@ -162,7 +162,7 @@ describe('snapshots through the worker', () => {
     const id = await home.start(vote());
     await home.fail({ kind: 'full', after: 0 });
     const { blob, notes } = await home.engine.exportInstances([id]);
-    expect(notes.at(-1)).to.include('Storage is full');
+    expect(word(notes.at(-1))).to.include('Storage is full');
     expect((await receive(north, fileOf(blob)))[0].outcome).to.equal('new');
     expect((await failureOf(home.engine.exportInstances([id], { move: true }))).code).to.equal('STORAGE_FULL');
   });

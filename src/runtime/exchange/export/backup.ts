@@ -1,7 +1,8 @@
 // Everything on the device, a page at a time. Each page has a transaction of its own, so work goes on meanwhile.
-import type { Table } from '../../store/table.js';
+import type { Table } from 'dexie';
+import { fact } from '../../../messages/fact.js';
 import type { ExportedFile, OnProgress } from '../../../protocol/exchange.js';
-import { packBackedUp, SHOWS_EVERYTHING } from '../../../snapshot/pack.js';
+import { packBackedUp } from '../../../snapshot/pack.js';
 import { firstPart, workflowParts } from '../../../snapshot/parts.js';
 import { BACKUP, type BackupPart } from '../../../snapshot/schema/files.js';
 import { type Attachment, attachmentsIn } from '../../../workflow/fields/attachment.js';
@@ -12,7 +13,6 @@ import type { Transaction } from '../../store/transaction.js';
 import { attachmentParts } from '../files/attachments.js';
 import { writeParts } from '../files/parts.js';
 import { attachmentsOf, BATCH, packDraft, readDrafts, requireStored } from '../stored.js';
-import { listed } from '../wording.js';
 
 export async function exportBackup(database: Database, onProgress: OnProgress): Promise<ExportedFile> {
   const total = await database.read(
@@ -24,14 +24,10 @@ export async function exportBackup(database: Database, onProgress: OnProgress): 
   const blob = await writeParts(backup.parts(first), report);
 
   const { damaged, missing } = backup;
-  const notes = [SHOWS_EVERYTHING, 'It leaves out profiles, preferences and the sites that actions may reach.'];
-  if (damaged.length > 0)
-    notes.push(`It leaves out instances that are damaged and cannot be read: ${listed(damaged)}.`);
-  if (missing.length > 0) {
-    const names = listed(missing.map(({ name }) => name));
-    notes.push(`It lacks attachments that are not on this device: ${names}. Keep any earlier file that has them.`);
-  }
-  return { title: `Anabranch backup ${first.exportedOn.slice(0, 10)}`, blob, notes };
+  const notes = [fact('export.showsEverything'), fact('export.backupLeavesOut')];
+  if (damaged.length > 0) notes.push(fact('export.backupLacksDamaged', { names: damaged }));
+  if (missing.length > 0) notes.push(fact('export.backupLacksAttachments', { names: missing.map(({ name }) => name) }));
+  return { title: fact('fileName.backup', { day: first.exportedOn.slice(0, 10) }), blob, notes };
 }
 
 class Backup {

@@ -1,3 +1,4 @@
+import { fact } from '../../../messages/fact.js';
 import type { ExportedFile, ExportOptions, OnProgress } from '../../../protocol/exchange.js';
 import { HostError } from '../../store/failure.js';
 import { encrypt, encryptedTitle } from '../files/encryption.js';
@@ -10,13 +11,13 @@ export async function locked(
   onProgress?: OnProgress,
 ): Promise<ExportedFile> {
   if (passphrase === '') return make();
-  if (passphrase.trim() === '') throw new HostError('INVALID_COMMAND', 'A passphrase needs more than spaces.');
+  if (passphrase.trim() === '') throw new HostError('INVALID_COMMAND', fact('export.blankPassphrase'));
   const file = await make();
   return {
     ...file,
     // A title tells of the content, and a file's name is not encrypted.
     title: encryptedTitle(now),
     blob: await encrypt(file.blob, passphrase, (fraction) => onProgress?.({ stage: 'locking', fraction })),
-    notes: [...file.notes, 'It opens only with the passphrase, which cannot be recovered. Pass that on separately.'],
+    notes: [...file.notes, fact('export.encrypted')],
   };
 }

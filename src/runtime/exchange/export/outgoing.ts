@@ -1,4 +1,5 @@
 // An instance on its way into a file: worked out without a write, and stored only once the file is whole.
+import { fact } from '../../../messages/fact.js';
 import type { SnapshotOptions } from '../../../protocol/exchange.js';
 import { type Home, homeOf } from '../../../snapshot/delivery.js';
 import type { Parcel } from '../../../snapshot/pack.js';
@@ -62,10 +63,10 @@ export async function readOutgoing(
 
 async function checkMove(tx: Transaction, { record, title }: Pick<Stored, 'record' | 'title'>): Promise<void> {
   if (record.custody.role === 'copy' && !record.custody.moving) {
-    throw new HostError('HOME_ONLY', `This device has a copy of “${title}”. Only its home can move it.`);
+    throw new HostError('HOME_ONLY', fact('export.copyCannotMove', { title }));
   }
   if (await hasEffectInFlight(tx, record.state.id)) {
-    throw new HostError('INVALID_COMMAND', `An action of “${title}” is being sent. Move it once that has finished.`);
+    throw new HostError('INVALID_COMMAND', fact('export.actionInFlight', { title }));
   }
 }
 

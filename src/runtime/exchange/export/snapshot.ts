@@ -1,21 +1,19 @@
-// A snapshot is written first, and marks follow it. A failure or a crash before the file is whole changes nothing.
+// The file is written first. Only then does home store that its tasks are out, or that it has moved, so a failure or
+// a crash before the file is whole changes nothing.
+import { fact } from '../../../messages/fact.js';
+import type { Message } from '../../../messages/message.js';
 import type { ExportedFile, OnProgress, SnapshotOptions } from '../../../protocol/exchange.js';
 import { exportedOf, hasWorkForHome } from '../../../snapshot/delivery.js';
-import { SHOWS_EVERYTHING } from '../../../snapshot/pack.js';
 import type { Attachment } from '../../../workflow/fields/attachment.js';
 import type { Database } from '../../store/database.js';
 import { HostError, toFailure } from '../../store/failure.js';
 import { writeSnapshotFile } from '../files/write-snapshot.js';
 import { inBatches } from '../stored.js';
-import { counted, listed } from '../wording.js';
 import { locked } from './locked.js';
 import { type Outgoing, readOutgoing, storeOutgoing } from './outgoing.js';
 
 /** How often a file is written, if its instances keep going on meanwhile. */
 const ATTEMPTS = 4;
-
-const UNMARKED =
-  'Storage is full, so no deadline will wait for answers to this file. Free some space, and export it again before you send it.';
 
 export async function exportSnapshot(
   database: Database,
@@ -24,7 +22,7 @@ export async function exportSnapshot(
   onProgress: OnProgress,
 ): Promise<ExportedFile> {
   const ids = [...new Set(instanceIds)];
-  if (ids.length === 0) throw new HostError('INVALID_COMMAND', 'Choose at least one instance to export.');
+  if (ids.length === 0) throw new HostError('INVALID_COMMAND', fact('export.nothingChosen'));
 
   async function write(marks: boolean) {
     const outgoing: Outgoing[] = [];
@@ -46,12 +44,12 @@ export async function exportSnapshot(
       // A move that is not stored would leave two homes. Any other file can leave a full device as it is.
       if (options.move || toFailure(error).code !== 'STORAGE_FULL') throw error;
       const unmarked = (await write(false)).file;
-      return { ...unmarked, notes: [...unmarked.notes, UNMARKED] };
+      return { ...unmarked, notes: [...unmarked.notes, fact('export.unmarked')] };
     }
   }
   throw new HostError(
     'INVALID_COMMAND',
-    'An instance kept changing while the file was written. Try again in a moment.',
+    fact('export.keptChanging'),
   );
 }
 
@@ -87,13 +85,12 @@ function keeperOf(outgoing: readonly Outgoing[]): string | undefined {
     : undefined;
 }
 
-function titleFor(outgoing: readonly Outgoing[], { by }: SnapshotOptions): string {
+function titleFor(outgoing: readonly Outgoing[], { by }: SnapshotOptions): Message {
   const [first] = outgoing;
-  const what = first && outgoing.length === 1 ? first.title : counted(outgoing.length, 'instance');
+  const what = first && outgoing.length === 1 ? first.title : fact('fileName.instances', { count: outgoing.length });
   if (!by || outgoing.every(({ record }) => record.custody.role === 'home')) return what;
   // Several people's files of one instance end up in one folder, and so do one person's files for several homes.
-  const keeper = keeperOf(outgoing);
-  return keeper === undefined ? `${by.name} ${what}` : `${by.name} to ${keeper} ${what}`;
+  return fact('fileName.fromCopy', { what, from: by.name, to: keeperOf(outgoing) });
 }
 
 function* notesOn(
@@ -101,19 +98,13 @@ function* notesOn(
   spared: number,
   missing: readonly Attachment[],
   { move, to }: SnapshotOptions,
-): Generator<string> {
+): Generator<Message> {
   const keeper = keeperOf(outgoing);
-  if (keeper !== undefined) yield `The answers count once ${keeper} has imported it.`;
-  if (move) yield 'This device is no longer home. Import the file on the other device, and make that one home.';
-  yield SHOWS_EVERYTHING;
+  if (keeper !== undefined) yield fact('export.countsOnceImported', { keeper });
+  if (move) yield fact('export.moved');
+  yield fact('export.showsEverything');
   const drafts = outgoing.reduce((sum, { draftCount }) => sum + draftCount, 0);
-  if (drafts > 0) yield `It ${move ? 'includes' : 'leaves out'} ${counted(drafts, 'unfinished draft')}.`;
-  if (spared > 0) {
-    yield to
-      ? `It leaves out ${counted(spared, 'attachment')} that the other device has.`
-      : `It leaves out ${counted(spared, 'attachment')} that home has. For anyone else, choose “Export with all attachments”.`;
-  }
-  if (missing.length > 0) {
-    yield `It leaves out attachments that are not on this device: ${listed(missing.map(({ name }) => name))}.`;
-  }
+  if (drafts > 0) yield fact(move ? 'export.withDrafts' : 'export.withoutDrafts', { count: drafts });
+  if (spared > 0) yield fact(to ? 'export.receiverHasAttachments' : 'export.homeHasAttachments', { count: spared });
+  if (missing.length > 0) yield fact('export.missingAttachments', { names: missing.map(({ name }) => name) });
 }

@@ -2,6 +2,7 @@
 /// <reference lib="es2024.arraybuffer" />
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { fact } from '../../../messages/fact.js';
 import { FileError } from '../../../snapshot/file-error.js';
 import type { PackedAttachment } from '../../../snapshot/schema/files.js';
 import type { Attachment } from '../../../workflow/fields/attachment.js';
@@ -98,6 +99,6 @@ function bytesReader(hash: string, size: number, stretches: readonly ReadStretch
 function wrongBytes(): FileError {
   return new FileError(
     'CHECKSUM',
-    'An attachment in the file is not the one that was attached. Have the file sent again.',
+    fact('file.wrongAttachment'),
   );
 }

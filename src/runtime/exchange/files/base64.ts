@@ -1,3 +1,4 @@
+import { fact } from '../../../messages/fact.js';
 import { FileError } from '../../../snapshot/file-error.js';
 
 /** Small enough to pass as arguments, and a multiple of three so that the pieces' base64 joins up. */
@@ -22,6 +23,6 @@ function decode(data: string): string {
   try {
     return atob(data);
   } catch {
-    throw new FileError('DAMAGED', 'The file is damaged: some of its bytes are not in base64. Have it sent again.');
+    throw new FileError('DAMAGED', fact('file.notBase64'));
   }
 }

@@ -1,4 +1,5 @@
 // Files as Blobs, which a browser may keep on disk: read a chunk at a time, and written an item at a time.
+import { fact } from '../../../messages/fact.js';
 import type { Json } from '../../../expression/json.js';
 import { FileError } from '../../../snapshot/file-error.js';
 import { type Item, ItemSplitter } from '../../../snapshot/item-splitter.js';
@@ -13,7 +14,7 @@ export async function bytesOf(blob: Blob): Promise<Uint8Array<ArrayBuffer>> {
   try {
     return new Uint8Array(await blob.arrayBuffer());
   } catch {
-    throw new FileError('DAMAGED', 'The file cannot be read. It may have been moved or changed: choose it again.');
+    throw new FileError('DAMAGED', fact('file.unreadable'));
   }
 }
 
@@ -58,7 +59,7 @@ export async function keptBlob(content: BlobPart): Promise<Blob> {
   try {
     await blob.slice(-1).arrayBuffer();
   } catch {
-    throw new HostError('BAD_FILE', 'This device has no room for the file. Free some space on it, and try again.');
+    throw new HostError('BAD_FILE', fact('file.noRoom'));
   }
   return blob;
 }

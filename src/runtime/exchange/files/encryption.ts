@@ -1,5 +1,7 @@
 // AES-256-GCM under a key from PBKDF2, a chunk at a time. Each file has its own salt and so its own
 // key, which lets a chunk's number be its nonce: chunks cannot be dropped, swapped or cut off.
+import { fact } from '../../../messages/fact.js';
+import type { Message } from '../../../messages/message.js';
 import { FileError, truncated } from '../../../snapshot/file-error.js';
 import { checkShape } from '../../../snapshot/schema/basics.js';
 import { ENCRYPTED, encryptedHeadSchema, encryptedPartSchema, FORMAT_VERSION } from '../../../snapshot/schema/files.js';
@@ -52,12 +54,12 @@ function unlock(key: CryptoKey, chunk: number, data: string, last?: boolean): Pr
 /** The key of whichever passphrase opens the file. */
 async function findKey(head: unknown, passphrases: readonly string[]): Promise<CryptoKey> {
   checkShape(encryptedHeadSchema, head);
-  if (passphrases.length === 0) throw new FileError('NEEDS_PASSPHRASE', 'The file is encrypted. Enter its passphrase.');
+  if (passphrases.length === 0) throw new FileError('NEEDS_PASSPHRASE', fact('file.needsPassphrase'));
   for (const passphrase of passphrases) {
     const key = await deriveKey(passphrase, fromBase64(head.salt), head.iterations);
     if (await unlock(key, 0, head.check)) return key;
   }
-  throw new FileError('WRONG_PASSPHRASE', 'That passphrase does not open the file. Check it and try again.');
+  throw new FileError('WRONG_PASSPHRASE', fact('file.wrongPassphrase'));
 }
 
 export async function decrypt(
@@ -70,15 +72,16 @@ export async function decrypt(
   for await (const part of parts) {
     checkShape(encryptedPartSchema, part);
     const bytes = await unlock(key, blobs.length + 1, part.data, part.last);
-    if (!bytes) throw new FileError('CHECKSUM', 'The file was changed after it was encrypted. Have it sent again.');
+    if (!bytes) throw new FileError('CHECKSUM', fact('file.changedSinceEncrypted'));
     if (part.last) return new Blob(blobs);
     blobs.push(await keptBlob(bytes));
   }
   throw truncated();
 }
 
-/** A file's name is not encrypted, so it tells only when the file was made. The random end parts files of one minute. */
-export function encryptedTitle(now: number): string {
+/** A file's name is not encrypted, so it tells only when the file was made. A random mark tells apart files of one minute. */
+export function encryptedTitle(now: number): Message {
   const local = new Date(now - new Date(now).getTimezoneOffset() * 60_000).toISOString();
-  return `Anabranch encrypted ${local.slice(0, 10)} ${local.slice(11, 13)}${local.slice(14, 16)} ${crypto.randomUUID().slice(0, 6)}`;
+  const time = `${local.slice(0, 10)} ${local.slice(11, 13)}${local.slice(14, 16)}`;
+  return fact('fileName.encrypted', { time, mark: crypto.randomUUID().slice(0, 6) });
 }

@@ -1,8 +1,8 @@
 // An instance that Apitomy Flow, or the library, has run so far. It goes on with this device as its home.
+import { fact } from '../../../messages/fact.js';
 import { adoptInstance } from '../../../engine/adopt.js';
 import { Refused } from '../../../engine/refusal.js';
 import type { JsonObject } from '../../../expression/json.js';
-import { word } from '../../../messages/word.js';
 import type { ImportItem } from '../../../protocol/import.js';
 import { FileError } from '../../../snapshot/file-error.js';
 import { adopt } from '../../../snapshot/home.js';
@@ -13,7 +13,7 @@ import { firstEntry, writeRecord } from '../../store/records.js';
 import type { Transaction } from '../../store/transaction.js';
 import { loadGraph } from '../../store/workflows.js';
 import { choicesFor, type Importing, STARTED_HERE, type Taken, transact } from './importing.js';
-import { blankItem, WAS_DELETED } from './instances.js';
+import { blankItem } from './instances.js';
 import { offer } from './offers.js';
 
 /** `given` are the workflows that are imported with it. */
@@ -45,7 +45,7 @@ export async function importApitomy(
     const parcel = clashes ? under({ ...content, id: `${id}-${source.slice(0, 8)}` }) : asItIs;
     const item = { ...blankItem(parcel), key };
     if ((await holderOf(item.id)) === source) {
-      return { ...item, outcome: 'nothing-new', sentences: ['Nothing new: this file was imported before.'] };
+      return { ...item, outcome: 'nothing-new', sentences: [fact('adopt.importedBefore')] };
     }
 
     const deleted = (await tx.tables.tombstones.get(item.id)) !== undefined;
@@ -57,11 +57,11 @@ export async function importApitomy(
     const changes = offers.every((each) => each.taken);
     if (changes && importing.writes) await writeRecord(tx, parcel.graph, parcel.record);
     const sentences = [
-      ...(clashes ? ['An instance with this id is already here, and stays as it is.'] : []),
-      ...(deleted ? [WAS_DELETED] : []),
+      ...(clashes ? [fact('adopt.idTaken')] : []),
+      ...(deleted ? [fact('merge.deletedHere')] : []),
       changes
-        ? 'It was saved by Apitomy Flow or the library, and goes on with this device as its home.'
-        : 'Nothing is imported.',
+        ? fact('adopt.goesOnHere')
+        : fact('adopt.notImported'),
     ];
     return {
       ...item,
@@ -77,14 +77,14 @@ export async function importApitomy(
 
 /** Apitomy Flow records no version, so every version is tried, the newest first. */
 async function candidates(tx: Transaction, { workflowId }: JsonObject, given: readonly Graph[]): Promise<Graph[]> {
-  if (typeof workflowId !== 'string') throw new FileError('DAMAGED', 'The instance’s “workflowId” is not text.');
+  if (typeof workflowId !== 'string') throw new FileError('DAMAGED', fact('file.badWorkflowId'));
   const versions = (await tx.tables.workflows.get(workflowId))?.versions.toReversed() ?? [];
   const stored = await Promise.all(versions.map(({ hash }) => loadGraph(tx, hash)));
   const graphs = [...given.filter(({ workflow }) => workflow.id === workflowId), ...stored];
   if (graphs.length > 0) return graphs;
   throw new FileError(
     'MISSING_WORKFLOW',
-    `The instance needs the workflow “${workflowId}”. Import that first, or both together.`,
+    fact('file.needsWorkflow', { workflowId }),
   );
 }
 
@@ -105,5 +105,5 @@ function adoptOnFirst(graphs: readonly Graph[], instance: JsonObject) {
       fault ??= error;
     }
   }
-  throw fault instanceof Refused ? new FileError('DOES_NOT_FIT', word(fault.fact)) : fault;
+  throw fault instanceof Refused ? new FileError('DOES_NOT_FIT', fault.fact) : fault;
 }

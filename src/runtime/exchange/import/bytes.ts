@@ -4,7 +4,6 @@ import type { StoreAhead } from '../../store/arrivals.js';
 import { missingAttachments } from '../../store/attachments.js';
 import type { Transaction } from '../../store/transaction.js';
 import { type Carried, freeBytes } from '../files/attachments.js';
-import { listed } from '../wording.js';
 import type { Importing } from './importing.js';
 
 /** About how many bytes are stored in one transaction. */
@@ -32,7 +31,7 @@ export class IncomingBytes {
     this.#importing = importing;
   }
 
-  /** Answers for the device as it was before this import, so that a preview and an import say the same. */
+  /** Goes by the device as it was before this import, so that a preview and an import say the same. */
   async neededFor(tx: Transaction, wanted: readonly Attachment[]): Promise<BytesNeeded> {
     if (wanted.length === 0) return NO_BYTES;
     const lacking = [...(await missingAttachments(tx, wanted)), ...wanted.filter(({ hash }) => this.#stored.has(hash))];
@@ -73,10 +72,4 @@ export class IncomingBytes {
       size = 0;
     }
   }
-}
-
-export function aboutMissing(missing: readonly Attachment[], wayOut: string): string[] {
-  if (missing.length === 0) return [];
-  const names = listed(missing.map(({ name }) => name));
-  return [`Some attachments are neither in the file nor on this device: ${names}.`, wayOut];
 }

@@ -1,5 +1,8 @@
-// What a merge does to an instance, in plain words.
+// What a merge does to an instance, as its preview reports it.
+import { fact } from '../../../messages/fact.js';
+import type { Message } from '../../../messages/message.js';
 import { isVisit } from '../../../engine/history.js';
+import type { WorkFate } from '../../../messages/en/previews.js';
 import type { ImportChoice, ImportItem, ImportOffer, ImportOutcome } from '../../../protocol/import.js';
 import type { Work } from '../../../protocol/work.js';
 import { type View, viewOf } from '../../../snapshot/copy.js';
@@ -9,11 +12,10 @@ import type { Merged } from '../../../snapshot/merge.js';
 import type { Device, InstanceRecord } from '../../../snapshot/record.js';
 import type { Graph } from '../../../workflow/graph/graph.js';
 import { isWaitingStep } from '../../../workflow/reading.js';
-import { counted, listed } from '../wording.js';
 import { listWork } from '../work.js';
 import { offer } from './offers.js';
 
-export interface MergeFacts {
+export interface MergeCase {
   readonly graph: Graph;
   readonly local: InstanceRecord | undefined;
   readonly files: readonly InstanceRecord[];
@@ -24,21 +26,21 @@ export interface MergeFacts {
   readonly move: boolean;
 }
 
-export function describeMerge(facts: MergeFacts): Pick<ImportItem, 'outcome' | 'sentences' | 'offers' | 'work'> {
-  const { graph, merged, device } = facts;
+export function describeMerge(merging: MergeCase): Pick<ImportItem, 'outcome' | 'sentences' | 'offers' | 'work'> {
+  const { graph, merged, device } = merging;
   const view = viewOf(graph, merged.record, device);
-  const work = changedWork(facts, view);
-  const outcome = outcomeOf(facts, work);
+  const work = changedWork(merging, view);
+  const outcome = outcomeOf(merging, work);
   const sentences =
     outcome === 'nothing-new'
-      ? [...nothingNew(facts)]
-      : [...headlines(facts, work), ...aboutWork(facts, work), ...aboutDelivery(facts), ...aboutSteps(facts, view)];
-  if (sentences.length === 0) sentences.push('It brings news from home.');
-  return { outcome, sentences, offers: offersFor(facts), work };
+      ? [...nothingNew(merging)]
+      : [...headlines(merging, work), ...aboutWork(merging, work), ...aboutDelivery(merging), ...aboutSteps(merging, view)];
+  if (sentences.length === 0) sentences.push(fact('merge.news'));
+  return { outcome, sentences, offers: offersFor(merging), work };
 }
 
 /** For an instance that is new here, what home confirmed long ago is no change worth listing. */
-function changedWork({ graph, local, files, merged, device }: MergeFacts, view: View): Work[] {
+function changedWork({ graph, local, files, merged, device }: MergeCase, view: View): Work[] {
   const before = local ? listWork(local, viewOf(graph, local, device)) : [];
   const standings = new Map(before.map(({ id, standing }) => [id, standing]));
   const waiting = new Set(files.flatMap(({ pending }) => pending.map(({ command }) => command.id)));
@@ -48,8 +50,8 @@ function changedWork({ graph, local, files, merged, device }: MergeFacts, view: 
   );
 }
 
-/** A log that was overruled is worth a word if it was a rival's, or if it has work whose standing now changes. */
-function isContested({ merged }: MergeFacts, work: readonly Work[]): boolean {
+/** A log that was overruled is reported if it was a rival's, or if it has work whose standing now changes. */
+function isContested({ merged }: MergeCase, work: readonly Work[]): boolean {
   const changed = new Set(work.map(({ id }) => id));
   return merged.overruled.some(
     (side) =>
@@ -58,83 +60,78 @@ function isContested({ merged }: MergeFacts, work: readonly Work[]): boolean {
   );
 }
 
-function outcomeOf(facts: MergeFacts, work: readonly Work[]): ImportOutcome {
-  const { local, merged, chosen } = facts;
+function outcomeOf(merging: MergeCase, work: readonly Work[]): ImportOutcome {
+  const { local, merged, chosen } = merging;
   if (!local) return 'new';
   const { custody } = merged.record;
-  const moved = custody.head !== local.custody.head || work.length > 0 || [...aboutDelivery(facts)].length > 0;
+  const moved = custody.head !== local.custody.head || work.length > 0 || [...aboutDelivery(merging)].length > 0;
   if (!moved) return 'nothing-new';
   if (merged.challenged && custody.role === 'copy' && custody.epoch > local.custody.epoch) return 'taken-over';
   const refused = merged.challenged && chosen.includes('stay-home');
-  return refused || merged.usurped || isContested(facts, work) ? 'conflict' : 'updated';
+  return refused || merged.usurped || isContested(merging, work) ? 'conflict' : 'updated';
 }
 
-function* nothingNew({ local, merged }: MergeFacts): Generator<string> {
-  yield 'Nothing new: this device already has everything in the file.';
-  if (merged.record.custody.news !== local?.custody.news) yield 'Only the time of the last news from home changes.';
+function* nothingNew({ local, merged }: MergeCase): Generator<Message> {
+  yield fact('merge.nothingNew');
+  if (merged.record.custody.news !== local?.custody.news) yield fact('merge.onlyNewsTime');
 }
 
-function* headlines(facts: MergeFacts, work: readonly Work[]): Generator<string> {
-  const { local, merged, device } = facts;
+function* headlines(merging: MergeCase, work: readonly Work[]): Generator<Message> {
+  const { local, merged, device } = merging;
   const { role, keeper, moving, epoch } = merged.record.custody;
-  const theirs = keeper === undefined ? 'another device' : `${keeper}’s device`;
   const wasHome = local?.custody.role === 'home';
-  if (!local) yield role === 'home' ? 'New on this device.' : 'New on this device, as a copy.';
+  if (!local) yield role === 'home' ? fact('merge.new') : fact('merge.newCopy');
 
   if (merged.usurped) {
-    yield 'The file claims decisions in this device’s name that were not made here. They are ignored; only its answers are taken.';
+    yield fact('merge.usurped');
   }
   if (merged.challenged && role === 'home') {
-    yield 'Another device took over, but this one stays home.';
+    yield fact('merge.staysHome');
   } else if (merged.challenged) {
-    yield `Another device took over: ${theirs} is home now, and this one will hold a copy.`;
+    yield fact('merge.losesHome', { keeper });
   } else if (role === 'home' && !wasHome) {
-    yield 'This device becomes its home.';
+    yield fact('merge.becomesHome');
   } else if (moving) {
-    yield 'Its home gave it up, so that it can move to another device.';
+    yield fact('merge.moving');
   } else if (!local && homeOf(merged.record, device.id).place === 'was-here') {
-    yield 'This device was its home. Nothing is decided until a device is made home again.';
+    yield fact('merge.wasHome');
   } else if (local && role === 'copy' && epoch > local.custody.epoch) {
-    yield `Another device took over: ${theirs} is home now.`;
+    yield fact('merge.newHome', { keeper });
   } else if (!local) {
-    yield `Its home is ${theirs}. Answers given here count once they are imported there.`;
+    yield fact('merge.homeIs', { keeper });
   }
-  if (isContested(facts, work) && !merged.usurped) {
-    const stands = role === 'home' && wasHome ? 'here' : `on ${theirs}`;
-    yield `Two devices went on as home. What was decided ${stands} stands, and no answer from the other is lost.`;
+  if (isContested(merging, work) && !merged.usurped) {
+    yield role === 'home' && wasHome ? fact('merge.thisHomeStands') : fact('merge.otherHomeStands', { keeper });
   }
 }
 
-function* aboutWork({ local, merged }: MergeFacts, work: readonly Work[]): Generator<string> {
+function* aboutWork({ local, merged }: MergeCase, work: readonly Work[]): Generator<Message> {
   const home = merged.record.custody.role === 'home';
   const own = new Set(local?.pending.map(({ command }) => command.id));
   const received = new Set(receivedIds(merged.record));
-  const groups: [string, (item: Work) => boolean][] = home
+  const groups: [WorkFate, (item: Work) => boolean][] = home
     ? [
-        ['will be applied', ({ standing }) => standing === 'applied'],
-        ['will wait until an earlier step is over', ({ standing }) => standing === 'pending'],
-        ['will be set aside', ({ standing }) => standing === 'set-aside'],
+        ['applied', ({ standing }) => standing === 'applied'],
+        ['waits', ({ standing }) => standing === 'pending'],
+        ['setAside', ({ standing }) => standing === 'set-aside'],
       ]
     : [
-        ['held here will now show as confirmed', ({ id, standing }) => standing === 'applied' && own.has(id)],
-        ['from home will be added', ({ id, standing }) => standing === 'applied' && !own.has(id)],
-        ['will show as waiting at home for an earlier step', ({ id }) => received.has(id)],
-        ['will be yours to pass on to home', ({ id, standing }) => standing === 'pending' && !received.has(id)],
-        ['will show as set aside by home', ({ standing }) => standing === 'set-aside'],
+        ['confirmed', ({ id, standing }) => standing === 'applied' && own.has(id)],
+        ['added', ({ id, standing }) => standing === 'applied' && !own.has(id)],
+        ['waitsAtHome', ({ id }) => received.has(id)],
+        ['toPassOn', ({ id, standing }) => standing === 'pending' && !received.has(id)],
+        ['setAsideByHome', ({ standing }) => standing === 'set-aside'],
       ];
-  const nouns = { answer: 'answer', result: 'action result', operator: 'operator command' };
   for (const [fate, belongs] of groups) {
     const items = work.filter(belongs);
-    const counts = Object.entries(nouns).flatMap(([kind, noun]) => {
-      const { length } = items.filter((item) => item.kind === kind);
-      return length > 0 ? counted(length, noun) : [];
-    });
-    if (counts.length > 0) yield `${new Intl.ListFormat('en-GB').format(counts)} ${fate}.`;
+    if (items.length === 0) continue;
+    const of = (kind: Work['kind']) => items.filter((item) => item.kind === kind).length;
+    yield fact('merge.work', { fate, answers: of('answer'), results: of('result'), operations: of('operator') });
   }
 }
 
 /** What the news says of the answers that were pending here already. */
-function* aboutDelivery({ local, merged: { record } }: MergeFacts): Generator<string> {
+function* aboutDelivery({ local, merged: { record } }: MergeCase): Generator<Message> {
   if (!local || record.custody.role === 'home') return;
   const held = new Set(local.pending.map(({ command }) => command.id));
   const newlyIn = (now: readonly string[], before: readonly string[]) => {
@@ -143,30 +140,30 @@ function* aboutDelivery({ local, merged: { record } }: MergeFacts): Generator<st
   };
   const lacking = newlyIn(record.custody.unsent, local.custody.unsent);
   if (lacking > 0)
-    yield `Home wrote this news without ${counted(lacking, 'answer')} held here, which you must send again.`;
+    yield fact('merge.sendAgain', { count: lacking });
   const received = newlyIn(receivedIds(record), receivedIds(local));
-  if (received > 0) yield `Home has received ${counted(received, 'answer')}, and waits for an earlier step.`;
+  if (received > 0) yield fact('merge.received', { count: received });
 }
 
-function* aboutSteps({ graph, local, merged }: MergeFacts, view: View): Generator<string> {
+function* aboutSteps({ graph, local, merged }: MergeCase, view: View): Generator<Message> {
   const done = ({ history }: Pick<View, 'history'>) =>
     history.filter(isVisit).filter(({ nodeId, completedOn, outcome }) => {
       const node = graph.nodes.get(nodeId);
       return node && isWaitingStep(node.def) && completedOn !== undefined && !outcome;
     });
   const standing = new Map(done(view).map(({ id, commandId }) => [id, commandId]));
-  const fallen = merged.overruled
+  const undone = merged.overruled
     .flatMap(done)
     .filter(({ id, commandId }) => !standing.has(id) || standing.get(id) !== commandId);
-  if (fallen.length > 0) {
-    const until = merged.record.custody.role === 'home' ? '' : ', unless the new home accepts them';
-    yield `These steps, as done on the earlier home, will not stand${until}: ${listed(fallen.map(({ nodeName }) => nodeName))}.`;
+  if (undone.length > 0) {
+    const names = undone.map(({ nodeName }) => nodeName);
+    yield fact(merged.record.custody.role === 'home' ? 'merge.stepsUndone' : 'merge.stepsInDoubt', { names });
   }
   const { status } = merged.record.state;
-  if (status !== 'waiting' && status !== local?.state.status) yield `The instance will show as ${status}.`;
+  if (status !== 'waiting' && status !== local?.state.status) yield fact('merge.finished', { status });
 }
 
-function offersFor({ local, files, merged, device, chosen, move }: MergeFacts): ImportOffer[] {
+function offersFor({ local, files, merged, device, chosen, move }: MergeCase): ImportOffer[] {
   const { custody, log, state } = merged.record;
   const offers: ImportOffer[] = [];
   if (merged.challenged) {

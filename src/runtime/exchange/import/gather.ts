@@ -1,4 +1,5 @@
 // Brings together all that the files of one import say of each instance, whatever their kinds and their order.
+import type { Message } from '../../../messages/message.js';
 import type { BackedUp } from '../../../snapshot/backup.js';
 import type { Parcel } from '../../../snapshot/pack.js';
 import { append } from '../../../workflow/collections.js';
@@ -27,7 +28,7 @@ interface Page extends InstancePage {
 export async function* gather(
   parcels: readonly Parcel[],
   backups: readonly OpenedBackup[],
-  faults: string[],
+  faults: Message[],
 ): AsyncGenerator<readonly [batch: Gathered[], fraction: number]> {
   const pages = backups.flatMap((backup, number) =>
     backup.pages.map(
@@ -68,9 +69,9 @@ export async function* gather(
 class PageReader {
   readonly #recent: Recent<ReadonlyMap<string, BackedUp>>;
   readonly #seen = new Set<string>();
-  readonly #faults: string[];
+  readonly #faults: Message[];
 
-  constructor(backups: number, faults: string[]) {
+  constructor(backups: number, faults: Message[]) {
     this.#recent = new Recent(2 * backups);
     this.#faults = faults;
   }

@@ -11,8 +11,8 @@ import { choicesFor, type Importing, type Taken } from './importing.js';
 import { importInstance } from './instances.js';
 import { type Opened, openFile } from './open-file.js';
 import { restoreDesigns, restoreStartDrafts, restoreTombstones, restoreVersions } from './restore.js';
-import { Shelves } from './shelves.js';
-import { Tally } from './tally.js';
+import { KnownVersions } from './known-versions.js';
+import { BackupSummary } from './backup-summary.js';
 import { importWorkflows } from './workflows.js';
 
 type Numbered = Opened & { readonly at: number };
@@ -27,7 +27,7 @@ export async function importFiles(files: readonly File[], importing: Importing):
       return [await work()];
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
-      const { code, message, problems, draft } = error;
+      const { code, fact: message, problems, draft } = error;
       reports[at] = { name: files[at]?.name ?? '', error: { code, message, problems, draft } };
       return [];
     }
@@ -49,7 +49,7 @@ export async function importFiles(files: readonly File[], importing: Importing):
     return { files: reports, items };
   } catch (error) {
     // A file that was sound a moment ago can no longer be read.
-    throw error instanceof FileError ? new HostError('BAD_FILE', error.message) : error;
+    throw error instanceof FileError ? new HostError('BAD_FILE', error.fact) : error;
   }
 }
 
@@ -64,18 +64,18 @@ async function importOpened(
     .sort((a, b) => Date.parse(a.exportedOn) - Date.parse(b.exportedOn));
   const graphs = opened.flatMap((each) => (each.kind === 'workflow' ? each.graph : []));
   const parcels = opened.flatMap((each) => (each.kind === 'snapshot' ? each.parcels : []));
-  const tally = new Tally(backups);
-  const backupChoices = choicesFor(importing, tally.key);
+  const summary = new BackupSummary(backups);
+  const backupChoices = choicesFor(importing, summary.key);
   const taken: Taken = new Map();
 
-  const shelves = new Shelves();
-  tally.workflows = await restoreVersions(backups, shelves, importing);
-  tally.drafts += await restoreDesigns(backups, importing);
-  const workflows = graphs.length > 0 ? await importWorkflows(graphs, shelves, importing) : [];
+  const known = new KnownVersions();
+  summary.workflows = await restoreVersions(backups, known, importing);
+  summary.drafts += await restoreDesigns(backups, importing);
+  const workflows = graphs.length > 0 ? await importWorkflows(graphs, known, importing) : [];
 
   // An instance that a snapshot holds has an item of its own, in the snapshots' order. A backup's are summed up.
   const instances = new Map<string, ImportItem[]>(parcels.map(({ record }) => [record.state.id, []]));
-  for await (const [batch, fraction] of gather(parcels, backups, tally.faults)) {
+  for await (const [batch, fraction] of gather(parcels, backups, summary.faults)) {
     importing.onProgress({ stage: importing.writes ? 'importing' : 'checking', fraction });
     const imported = await bytes.transact((tx, writes) =>
       Promise.all(batch.map((each) => importInstance(tx, each, { ...importing, writes, bytes, backupChoices }))),
@@ -83,7 +83,7 @@ async function importOpened(
     for (const each of imported) {
       if (each.source !== undefined) taken.set(each.gathered.id, each.source);
       instances.get(each.gathered.id)?.push(each.item);
-      tally.addInstance(each);
+      summary.addInstance(each);
     }
   }
 
@@ -95,8 +95,8 @@ async function importOpened(
     adopted.push(...(await attempt(at, () => importApitomy(content, given, taken, importing))));
   }
 
-  tally.addExtras(await restoreStartDrafts(backups, taken, bytes));
-  tally.tombstones = await restoreTombstones(backups, taken, importing);
-  const restored = backups.length > 0 ? [tally.describe(backupChoices)] : [];
+  summary.addExtras(await restoreStartDrafts(backups, taken, bytes));
+  summary.tombstones = await restoreTombstones(backups, taken, importing);
+  const restored = backups.length > 0 ? [summary.describe(backupChoices)] : [];
   return [...restored, ...workflows, ...adopted, ...[...instances.values()].flat()];
 }

@@ -1,4 +1,5 @@
 // One instance, merged with all the files that hold it at once.
+import { fact } from '../../../messages/fact.js';
 import type { ImportChoice, ImportItem } from '../../../protocol/import.js';
 import { sameOrigin } from '../../../snapshot/lead.js';
 import { merge } from '../../../snapshot/merge.js';
@@ -10,18 +11,12 @@ import { lookUnder, readRecord, writeRecord } from '../../store/records.js';
 import { under } from '../../store/schema.js';
 import type { Transaction } from '../../store/transaction.js';
 import { attachmentsOf } from '../stored.js';
-import { counted } from '../wording.js';
-import { aboutMissing, type BytesNeeded, type IncomingBytes, NO_BYTES } from './bytes.js';
+import { type BytesNeeded, type IncomingBytes, NO_BYTES } from './bytes.js';
 import { describeMerge } from './describe-merge.js';
 import { mergeDrafts } from './drafts.js';
 import type { Gathered } from './gather.js';
 import { choicesFor, type Importing, STARTED_HERE } from './importing.js';
 import { offer } from './offers.js';
-
-export const WAS_DELETED = 'It was deleted on this device.';
-
-const OTHER_INSTANCE =
-  'A file is of a different instance that has the same id as the one here, so nothing is taken from it. Import it on another device.';
 
 export interface ImportedInstance extends BytesNeeded {
   readonly gathered: Gathered;
@@ -61,7 +56,7 @@ export async function importInstance(
   const untouched = (item: ImportItem) => ({ ...NO_BYTES, gathered, item, drafts: 0, orphan: false });
 
   const [first, ...others] = parcels.filter(({ record }) => sameOrigin(record, local ?? any.record));
-  if (!first) return untouched({ ...blankItem(any), outcome: 'conflict', sentences: [OTHER_INSTANCE] });
+  if (!first) return untouched({ ...blankItem(any), outcome: 'conflict', sentences: [fact('merge.otherInstance')] });
   const blank = blankItem(first);
   const { graph } = first;
   const files = [first.record, ...others.map(({ record }) => record)] as const;
@@ -72,7 +67,7 @@ export async function importInstance(
 
   const revival = !local && (found.tombstone || deletedInBackup) ? [offer('revive', chosen)] : [];
   if (revival.some(({ taken }) => !taken)) {
-    const sentences = [found.tombstone ? WAS_DELETED : 'It was deleted on the backup’s device.', 'It stays deleted.'];
+    const sentences = [found.tombstone ? fact('merge.deletedHere') : fact('merge.deletedInBackup'), fact('merge.staysDeleted')];
     return untouched({ ...blank, outcome: 'deleted', sentences, offers: revival });
   }
 
@@ -93,6 +88,7 @@ export async function importInstance(
   const move = parcels.some((parcel) => parcel.move);
   const { outcome, sentences, offers, work } = describeMerge({ graph, local, files, merged, device, chosen, move });
   const brought = new Set(needed.brought).size;
+  const missing = needed.missing.map(({ name }) => name);
   const onlyExtras = outcome === 'nothing-new' && drafts + brought > 0;
   const item: ImportItem = {
     ...blank,
@@ -100,10 +96,10 @@ export async function importInstance(
     changes: record !== local || onlyExtras || drafts > 0,
     sentences: [
       ...(onlyExtras ? [] : sentences),
-      ...(drafts > 0 ? [`It brings ${counted(drafts, 'draft')}.`] : []),
-      ...(onlyExtras && brought > 0 ? [`It brings ${counted(brought, 'attachment')} that this device lacks.`] : []),
-      ...(files.length < parcels.length ? [OTHER_INSTANCE] : []),
-      ...aboutMissing(needed.missing, 'Ask the sender for a file with all attachments.'),
+      ...(drafts > 0 ? [fact('merge.drafts', { count: drafts })] : []),
+      ...(onlyExtras && brought > 0 ? [fact('merge.attachments', { count: brought })] : []),
+      ...(files.length < parcels.length ? [fact('merge.otherInstance')] : []),
+      ...(missing.length > 0 ? [fact('merge.missingAttachments', { names: missing })] : []),
     ],
     // An offer that was taken for a whole backup is not made again for one of its instances.
     offers: [...revival, ...offers].filter(({ choice }) => fromSnapshots.length === 0 || !forAll.includes(choice)),

@@ -1,4 +1,5 @@
 // A backup may be too large to hold, so its instances and attachments stay in the file until they are needed.
+import type { Message } from '../../../messages/message.js';
 import { type BackedUp, instanceIdsIn, unpackInstances, unpackWorkflows } from '../../../snapshot/backup.js';
 import type { Graphs } from '../../../snapshot/pack.js';
 import { checkShape } from '../../../snapshot/schema/basics.js';
@@ -18,14 +19,14 @@ export interface OpenedBackup extends Required<Pick<BackupPart, 'startDrafts' | 
   readonly pages: InstancePage[];
   readonly carried: Carried;
   /** Why workflows and designs in it are left out. */
-  readonly faults: string[];
+  readonly faults: Message[];
 }
 
 /** A part that holds instances. */
 export interface InstancePage {
   readonly ids: readonly string[];
   /** `faults` says why some instances are left out. */
-  read(): Promise<{ readonly instances: ReadonlyMap<string, BackedUp>; readonly faults: readonly string[] }>;
+  read(): Promise<{ readonly instances: ReadonlyMap<string, BackedUp>; readonly faults: readonly Message[] }>;
 }
 
 export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFraction): Promise<OpenedBackup> {
@@ -62,7 +63,7 @@ function pageOf(ids: readonly string[], readAgain: PartInFile['readAgain'], grap
   return {
     ids,
     async read() {
-      const faults: string[] = [];
+      const faults: Message[] = [];
       return { instances: unpackInstances(await readAgain(), graphs, faults), faults };
     },
   };

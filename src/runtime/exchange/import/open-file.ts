@@ -1,4 +1,5 @@
 // From a file to what it holds, checked through and through before anything is written.
+import { fact } from '../../../messages/fact.js';
 import { isObject, type Json, type JsonObject } from '../../../expression/json.js';
 import { foreign, kindOfFile } from '../../../snapshot/envelope.js';
 import { FileError } from '../../../snapshot/file-error.js';
@@ -45,7 +46,7 @@ export async function openFile(
     const passphrases = [options.passphrase ?? '', ...(options.earlierPassphrases ?? [])].filter((each) => each !== '');
     return openFile(await decrypt(first, items, passphrases), importing, onFraction, true);
   }
-  throw new FileError('FOREIGN', 'The file holds a list. Save each workflow or instance as a file of its own.');
+  throw new FileError('FOREIGN', fact('file.list'));
 }
 
 async function openSnapshot(file: Blob, graphs: Graphs, onFraction: OnFraction): Promise<Opened> {

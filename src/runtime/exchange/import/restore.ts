@@ -10,7 +10,7 @@ import { type BytesNeeded, type IncomingBytes, NO_BYTES } from './bytes.js';
 import { mergeStartDrafts } from './drafts.js';
 import { type Importing, type Taken, transact } from './importing.js';
 import type { OpenedBackup } from './open-backup.js';
-import { type Shelves, versionOf } from './shelves.js';
+import { type KnownVersions, versionOf } from './known-versions.js';
 
 /**
  * A backup's current version becomes the current one only if it comes after the one here. Gives the number of
@@ -18,7 +18,7 @@ import { type Shelves, versionOf } from './shelves.js';
  */
 export async function restoreVersions(
   backups: readonly OpenedBackup[],
-  shelves: Shelves,
+  known: KnownVersions,
   importing: Importing,
 ): Promise<number> {
   const { database, writes, onProgress } = importing;
@@ -26,15 +26,15 @@ export async function restoreVersions(
   for (const versions of backups.flatMap(({ workflows }) => workflows)) {
     const newest = versions.at(-1)?.graph;
     if (!newest) continue;
-    const shelf = await database.read((tx) => shelves.find(tx, newest.workflow.id));
-    const fresh = versions.filter(({ graph }) => !shelf?.hashes.includes(graph.hash));
+    const here = await database.read((tx) => known.find(tx, newest.workflow.id));
+    const fresh = versions.filter(({ graph }) => !here?.hashes.includes(graph.hash));
     const follows =
-      !shelf || versions.some(({ graph }) => graph.hash === shelf.hash) || versionOf(newest.workflow) > shelf.version;
+      !here || versions.some(({ graph }) => graph.hash === here.hash) || versionOf(newest.workflow) > here.version;
     const current = follows && fresh.at(-1)?.graph === newest;
     for (const { graph, publishedAt } of fresh) {
       onProgress({ stage: writes ? 'importing' : 'checking', fraction: 0 });
       await transact(importing, async (tx) => {
-        await shelves.add(tx, graph, current);
+        await known.add(tx, graph, current);
         if (writes) await installWorkflow(tx, graph, { current, publishedAt });
       });
       changed.add(newest.workflow.id);

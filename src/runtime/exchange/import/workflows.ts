@@ -1,33 +1,35 @@
+import { fact } from '../../../messages/fact.js';
+import type { Message } from '../../../messages/message.js';
 import type { ImportItem } from '../../../protocol/import.js';
 import type { Graph } from '../../../workflow/graph/graph.js';
 import { compile, installWorkflow } from '../../store/workflows.js';
 import { choicesFor, type Importing, transact } from './importing.js';
 import { offer } from './offers.js';
-import { type Shelf, type Shelves, versionOf } from './shelves.js';
+import { type VersionsHere, type KnownVersions, versionOf } from './known-versions.js';
 
 /** Older versions go first, so that the newest ends up current whatever the order of the files. */
 export function importWorkflows(
   graphs: readonly Graph[],
-  before: Shelves,
+  before: KnownVersions,
   importing: Importing,
 ): Promise<ImportItem[]> {
   const ordered = [...new Set(graphs)].sort((a, b) => versionOf(a.workflow) - versionOf(b.workflow));
   return transact(importing, async (tx) => {
-    const shelves = before.copy();
+    const known = before.copy();
     const items: ImportItem[] = [];
     for (const given of ordered) {
       const key = `workflow:${given.hash}`;
       const chosen = choicesFor(importing, key);
-      const { outcome, sentences, choices } = compare(given, await shelves.find(tx, given.workflow.id));
+      const { outcome, sentences, choices } = compare(given, await known.find(tx, given.workflow.id));
       const offers = choices.map((choice) => offer(choice, chosen));
       const taken = offers.find((each) => each.taken)?.choice;
       const graph = taken === 'keep-both' ? renamed(given) : given;
       const { id, name } = graph.workflow;
-      const shelf = await shelves.find(tx, id);
+      const here = await known.find(tx, id);
       const changes =
-        taken === 'keep-both' ? !shelf : taken !== undefined || outcome === 'new' || outcome === 'updated';
+        taken === 'keep-both' ? !here : taken !== undefined || outcome === 'new' || outcome === 'updated';
       if (changes) {
-        await shelves.add(tx, graph);
+        await known.add(tx, graph);
         if (importing.writes) await installWorkflow(tx, graph);
       }
       if (offers.length > 0) sentences.push(taken ? FATES[taken === 'keep-both' ? taken : 'make-current'] : FATES.none);
@@ -38,33 +40,30 @@ export function importWorkflows(
 }
 
 const FATES = {
-  none: 'The current version stays as it is.',
-  'make-current': 'The file’s becomes the current version.',
-  'keep-both': 'The file’s is added as a separate workflow.',
+  none: fact('version.stays'),
+  'make-current': fact('version.becomesCurrent'),
+  'keep-both': fact('version.keptBeside'),
 };
 
-function compare({ hash, workflow }: Graph, shelf: Shelf | undefined) {
-  const result = (outcome: ImportItem['outcome'], sentence: string, ...choices: ('make-current' | 'keep-both')[]) => ({
+function compare({ hash, workflow }: Graph, here: VersionsHere | undefined) {
+  const result = (outcome: ImportItem['outcome'], sentence: Message, ...choices: ('make-current' | 'keep-both')[]) => ({
     outcome,
     sentences: [sentence],
     choices,
   });
   const version = versionOf(workflow);
-  if (!shelf) return result('new', 'A new workflow.');
-  if (shelf.hash === hash) return result('nothing-new', 'Nothing new: this is the current version.');
-  if (shelf.hashes.includes(hash))
-    return result('nothing-new', 'Nothing new: this is an earlier version.', 'make-current');
-  if (version > shelf.version) {
+  if (!here) return result('new', fact('version.new'));
+  if (here.hash === hash) return result('nothing-new', fact('version.current'));
+  if (here.hashes.includes(hash))
+    return result('nothing-new', fact('version.earlier'), 'make-current');
+  if (version > here.version) {
     return result(
       'updated',
-      `Version ${version} follows version ${shelf.version}, which is kept. Running instances stay on theirs.`,
+      fact('version.follows', { version, here: here.version }),
     );
   }
-  const how =
-    version < shelf.version
-      ? `is older than version ${shelf.version} here`
-      : 'differs from the one here, but has no higher version number';
-  return result('conflict', `The file’s workflow ${how}.`, 'make-current', 'keep-both');
+  const how = version < here.version ? fact('version.older', { here: here.version }) : fact('version.differs');
+  return result('conflict', how, 'make-current', 'keep-both');
 }
 
 function renamed({ hash, workflow }: Graph): Graph {

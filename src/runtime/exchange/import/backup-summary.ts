@@ -1,34 +1,27 @@
 // What restoring the backups of an import does, summed up in one item: they may hold too many instances to list.
+import { fact } from '../../../messages/fact.js';
+import type { Message } from '../../../messages/message.js';
 import type { ImportChoice, ImportItem, ImportOutcome } from '../../../protocol/import.js';
 import type { Work } from '../../../protocol/work.js';
 import type { Attachment } from '../../../workflow/fields/attachment.js';
-import { counted, listed } from '../wording.js';
-import { aboutMissing, type BytesNeeded } from './bytes.js';
+import { type BytesNeeded } from './bytes.js';
 import type { ImportedInstance } from './instances.js';
 import { offer } from './offers.js';
 import type { OpenedBackup } from './open-backup.js';
 
 /** `listed` are the instances that have items of their own, since a snapshot holds them too. */
-const FATES: Record<ImportOutcome | 'listed', string> = {
-  new: 'will be added',
-  updated: 'will be brought up to date',
-  'taken-over': 'will no longer be at home here, since another device took over',
-  conflict: 'went another way on this device; no answer is lost',
-  deleted: 'that you deleted will stay deleted',
-  'nothing-new': 'already here will stay unchanged',
-  listed: 'will be merged with the other files, as listed here',
-};
+const FATES = ['new', 'updated', 'taken-over', 'conflict', 'deleted', 'nothing-new', 'listed'] as const;
 
-export class Tally {
+export class BackupSummary {
   readonly key: string;
   workflows = 0;
   /** Designs, and drafts of tasks and of start forms. */
   drafts = 0;
   tombstones = 0;
   /** Why things in the backups are left out. */
-  readonly faults: string[];
+  readonly faults: Message[];
   readonly #backups: readonly OpenedBackup[];
-  readonly #outcomes = new Map<string, number>();
+  readonly #outcomes = new Map<ImportOutcome | 'listed', number>();
   readonly #offered = new Set<ImportChoice>();
   readonly #work: Work[] = [];
   readonly #brought = new Set<string>();
@@ -54,7 +47,7 @@ export class Tally {
     if (fate === 'listed') return;
     this.addExtras(imported);
     for (const { choice } of offers) this.#offered.add(choice);
-    // Consent must see what it is given to.
+    // The person must see the commands that they are asked to accept.
     if (offers.some(({ choice }) => choice === 'accept-old-home')) {
       this.#work.push(...work.filter(({ kind }) => kind !== 'answer'));
     }
@@ -69,21 +62,21 @@ export class Tally {
   describe(chosen: readonly ImportChoice[]): ImportItem {
     const changes = this.#instancesChange || this.workflows + this.drafts + this.tombstones + this.#brought.size > 0;
     const days = [...new Set(this.#backups.map(({ exportedOn }) => exportedOn.slice(0, 10)))];
-    const several = new Set(this.#backups.map(({ exportedOn }) => exportedOn)).size > 1;
+    const backups = new Set(this.#backups.map(({ exportedOn }) => exportedOn)).size;
     return {
       key: this.key,
       kind: 'backup',
-      title: `${several ? 'Backups' : 'Backup'} of ${new Intl.ListFormat('en-GB').format(days)}`,
+      title: fact('restore.title', { backups, days }),
       outcome: changes ? 'updated' : 'nothing-new',
       changes,
       sentences: [
-        changes ? 'Restoring merges: nothing on this device is removed.' : 'Nothing new is restored.',
+        changes ? fact('restore.merges') : fact('restore.nothingNew'),
         ...this.#whatComes(chosen),
         ...this.#whatIsLacking(),
       ],
       offers: [
         ...(this.#orphans > 0
-          ? [{ ...offer('take-over', chosen), label: 'Take over all that were at home there' }]
+          ? [{ ...offer('take-over', chosen), label: fact('offer.takeOverAll') }]
           : []),
         ...(['stay-home', 'revive', 'accept-old-home'] as const)
           .filter((choice) => this.#offered.has(choice))
@@ -93,28 +86,25 @@ export class Tally {
     };
   }
 
-  *#whatComes(chosen: readonly ImportChoice[]): Generator<string> {
-    for (const [outcome, fate] of Object.entries(FATES)) {
-      const count = this.#outcomes.get(outcome);
-      if (count) yield `${counted(count, 'instance')} ${fate}.`;
+  *#whatComes(chosen: readonly ImportChoice[]): Generator<Message> {
+    for (const fate of FATES) {
+      const count = this.#outcomes.get(fate);
+      if (count) yield fact('restore.instances', { count, fate });
     }
-    const others = { workflow: this.workflows, draft: this.drafts, attachment: this.#brought.size };
-    for (const [noun, count] of Object.entries(others)) {
-      if (count > 0) yield `${counted(count, noun)} will be added or updated.`;
+    if (this.workflows > 0) yield fact('restore.workflows', { count: this.workflows });
+    if (this.drafts > 0) yield fact('restore.drafts', { count: this.drafts });
+    if (this.#brought.size > 0) yield fact('restore.attachments', { count: this.#brought.size });
+    if (this.#orphans > 0) {
+      yield fact(chosen.includes('take-over') ? 'restore.takesOver' : 'restore.homeless', { count: this.#orphans });
     }
-    if (this.#orphans === 0) return;
-    const fate = chosen.includes('take-over') ? 'will be at home here' : 'will have no home here unless you take over';
-    yield `${counted(this.#orphans, 'instance')} that the backup’s device was home of ${fate}.`;
   }
 
-  *#whatIsLacking(): Generator<string> {
-    yield* aboutMissing(
-      [...this.#missing.values()],
-      'Importing an earlier backup or a snapshot that has them fills them in.',
-    );
+  *#whatIsLacking(): Generator<Message> {
+    const missing = [...this.#missing.values()].map(({ name }) => name);
+    if (missing.length > 0) yield fact('restore.missingAttachments', { names: missing });
     const damaged = this.#backups.at(-1)?.damaged ?? [];
-    if (damaged.length > 0) yield `The backup lacks instances that were damaged on its device: ${listed(damaged)}.`;
-    const [fault] = this.faults;
-    if (fault) yield `${counted(this.faults.length, 'item')} cannot be restored, so keep the file. ${fault}`;
+    if (damaged.length > 0) yield fact('restore.lacksDamaged', { names: damaged });
+    const [first] = this.faults;
+    if (first) yield fact('restore.unsound', { count: this.faults.length, first });
   }
 }
