@@ -67,7 +67,7 @@ export interface LogEntry {
   /** As the command had it while it was pending. */
   readonly way?: Way | undefined;
   /** A command that was given at home has none: its time is home's, and it is logged only if it applies. */
-  readonly receipt?: Receipt | undefined;
+  readonly receipt?: HomeReceipt | undefined;
   /** Version 0.1 wrote this in place of a receipt. `setAsideOf` reads both. */
   readonly setAside?: SetAside | undefined;
   /** Covers the previous entry's hash and all of the above but `n`. */
@@ -75,7 +75,7 @@ export interface LogEntry {
 }
 
 /** Home's final word on a command that was pending. */
-export interface Receipt {
+export interface HomeReceipt {
   /** When home decided, by its own clock. */
   readonly at: number;
   /** Why the command did not apply. Without this, it applied. */

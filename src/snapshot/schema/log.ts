@@ -3,7 +3,7 @@ import type { Actor, Command, Stamp } from '../../engine/command.js';
 import { COMMANDS, type Giver } from '../../engine/commands/table.js';
 import { count, instant, maybe, type Members, message, text, texts } from '../../engine/schema-parts.js';
 import { HANDOVERS, GIVERS_OF_WORK } from '../commands.js';
-import type { LogEntry, Pending, Receipt, SetAside, SetAsideCode, Way } from '../record.js';
+import type { LogEntry, Pending, HomeReceipt, SetAside, SetAsideCode, Way } from '../record.js';
 import { hash } from './basics.js';
 
 export const actor = v.object({
@@ -53,7 +53,7 @@ export const logEntry = v.object({
   clock: count,
   command: logged,
   way: maybe(way),
-  receipt: maybe(v.object({ at: instant, setAside: maybe(setAside) } satisfies Members<Receipt>)),
+  receipt: maybe(v.object({ at: instant, setAside: maybe(setAside) } satisfies Members<HomeReceipt>)),
   setAside: maybe(setAside),
   hash,
 } satisfies Members<LogEntry>);
