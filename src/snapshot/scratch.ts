@@ -5,7 +5,10 @@ import type { Refusal } from '../engine/refusal.js';
 import type { State } from '../engine/state.js';
 import { type StepOptions, step } from '../engine/step.js';
 import type { Graph } from '../workflow/graph/graph.js';
+import { visitAimedAt } from './commands.js';
+import { withoutFingerprint } from './receipt.js';
 import type { Device, InstanceRecord } from './record.js';
+import { Version1Replay } from './version-1-answers.js';
 
 /** A scratch state and history that commands move on. The record that it began from is left as it was. */
 export class Scratch {
@@ -13,11 +16,12 @@ export class Scratch {
   readonly history: HistoryEntry[];
   state: State;
   readonly #options: StepOptions;
+  readonly #version1: Version1Replay;
   readonly #seqs = new Map<string, number>();
 
   constructor(
     graph: Graph,
-    from: Pick<InstanceRecord, 'state' | 'history'>,
+    from: InstanceRecord,
     { outward, timeZone }: Device,
     copy: boolean,
   ) {
@@ -25,12 +29,18 @@ export class Scratch {
     this.state = from.state;
     this.history = [...from.history];
     this.#options = { outward, timeZone, copy };
+    this.#version1 = new Version1Replay(graph, from, this.#options);
     this.#index(from.history);
   }
 
   apply(command: Command): Refusal | undefined {
     const result = step(this.graph, this.state, command, this.#options);
-    if ('refusal' in result) return result.refusal;
+    if (result.refusal) {
+      const visit = result.refusal.code === 'TASK_CHANGED' ? this.visit(visitAimedAt(command) ?? '') : undefined;
+      const readsTheSame = visit && this.#version1.wasGivenTo(command, visit);
+      return readsTheSame ? this.apply(withoutFingerprint(command)) : result.refusal;
+    }
+    this.#version1.follow(command);
     this.state = result.state;
     applyHistory(this.history, result.history);
     this.#index(result.history.added);

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { HOUR, MONDAY } from '../snapshot/device.js';
+import { HOUR, MONDAY } from '../snapshot/time.js';
 import { chain, task, vote } from '../snapshot/workflows.js';
 import { dumpDatabase } from '../support/audit.js';
 import { failureOf, useEngine, useOtherDevice } from '../support/engine.js';

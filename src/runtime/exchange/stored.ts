@@ -6,7 +6,8 @@ import { type Attachment, attachmentsIn } from '../../workflow/fields/attachment
 import type { Graph } from '../../workflow/graph/graph.js';
 import { instanceNotFound } from '../store/failure.js';
 import { readRecord } from '../store/records.js';
-import { type DraftRow, under } from '../store/schema.js';
+import { within } from '../store/ranges.js';
+import type { DraftRow } from '../store/schema.js';
 import type { Transaction } from '../store/transaction.js';
 import { loadGraph } from '../store/workflows.js';
 
@@ -37,7 +38,7 @@ export function packDraft({ draft: { formId, values, by, savedAt } }: DraftRow):
 }
 
 export async function readDrafts(tx: Transaction, instanceId: string): Promise<PackedDraft[]> {
-  const rows = await under(tx.tables.drafts, instanceId).toArray();
+  const rows = await tx.tables.drafts.rows(within(instanceId));
   return rows.map((row) => ({ visit: row.key[1], ...packDraft(row) }));
 }
 

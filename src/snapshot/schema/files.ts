@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { count, flag, instant, maybe, text, texts, values } from '../../engine/schema-parts.js';
 import { dateTime, hash } from './basics.js';
-import { startDraft } from './draft.js';
+import { spentStartDraft, startDraft } from './draft.js';
 import { instanceSchema } from './instance.js';
 
 /** The version that is written. Every earlier one is read. */
@@ -46,6 +46,7 @@ export const backupPartSchema = v.object({
   versions: maybe(v.array(v.object({ hash, publishedAt: instant }))),
   designs: maybe(v.array(v.object({ id: text, workflow: values, basedOn: maybe(text), savedAt: instant }))),
   startDrafts: maybe(v.array(startDraft)),
+  spentStartDrafts: maybe(v.array(spentStartDraft)),
   tombstones: maybe(v.array(v.object({ id: text, deletedAt: instant }))),
   /** The titles of the instances that were damaged on the device, and so are not in the backup. */
   damaged: maybe(texts),

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { DAY, MONDAY } from '../../snapshot/device.js';
+import { DAY, MONDAY } from '../../snapshot/time.js';
 import { chain, task, vote } from '../../snapshot/workflows.js';
 import { useEngine, useOtherDevice } from '../../support/engine.js';
 import {

@@ -1,6 +1,6 @@
 // Files that format version 1 wrote. People keep theirs for years, so these are never written again.
 import { expect } from 'chai';
-import { MONDAY } from '../../snapshot/device.js';
+import { MONDAY } from '../../snapshot/time.js';
 import { useEngine } from '../../support/engine.js';
 import { attachedText, fileOf, formOf, openSteps, receive } from './files.js';
 

@@ -3,7 +3,7 @@ import { word } from '../../../src/messages/word.js';
 import { beyondApitomy } from '../../../src/snapshot/apitomy.js';
 import { compileWorkflow } from '../../../src/workflow/compile.js';
 import { WorkflowEngine } from '../../../src/engine/index.js';
-import { MONDAY } from '../../snapshot/device.js';
+import { MONDAY } from '../../snapshot/time.js';
 import { chain, edge, task, vote } from '../../snapshot/workflows.js';
 import { failureOf, useEngine, useOtherDevice } from '../../support/engine.js';
 import { exported, fileOf, openSteps, receive, refusalOf } from './files.js';

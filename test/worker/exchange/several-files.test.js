@@ -1,6 +1,6 @@
 // `receive` checks each time that the import reports just what its preview did.
 import { expect } from 'chai';
-import { MONDAY } from '../../snapshot/device.js';
+import { MONDAY } from '../../snapshot/time.js';
 import { chain, task, vote } from '../../snapshot/workflows.js';
 import { useEngine, useOtherDevice } from '../../support/engine.js';
 import { backupOf, exported, fileOf, formOf, openSteps, receive } from './files.js';

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { word } from '../../../src/messages/word.js';
-import { DAY, MONDAY } from '../../snapshot/device.js';
+import { DAY, MONDAY } from '../../snapshot/time.js';
 import { call, chain, sideBySide, task, vote } from '../../snapshot/workflows.js';
 import { dumpDatabase } from '../../support/audit.js';
 import { failureOf, useEngine, useOtherDevice } from '../../support/engine.js';

@@ -1,5 +1,4 @@
 // Everything on the device, a page at a time. Each page has a transaction of its own, so work goes on meanwhile.
-import type { Table } from 'dexie';
 import { fact } from '../../../messages/fact.js';
 import type { ExportedFile, OnProgress } from '../../../protocol/exchange.js';
 import { packBackedUp } from '../../../snapshot/pack.js';
@@ -8,7 +7,9 @@ import { BACKUP, type BackupPart } from '../../../snapshot/schema/files.js';
 import { type Attachment, attachmentsIn } from '../../../workflow/fields/attachment.js';
 import type { Database } from '../../store/database.js';
 import { unlessDamaged } from '../../store/failure.js';
-import { type Tables, under } from '../../store/schema.js';
+import { within } from '../../store/ranges.js';
+import type { Tables } from '../../store/schema.js';
+import type { Table } from '../../store/table.js';
 import type { Transaction } from '../../store/transaction.js';
 import { attachmentParts } from '../files/attachments.js';
 import { writeParts } from '../files/parts.js';
@@ -52,10 +53,10 @@ class Backup {
     for await (const designs of rowsOf(database, (tables) => tables.designs, 1)) yield { designs };
     yield* this.#instances();
     for await (const tombstones of rowsOf(database, (tables) => tables.tombstones, 1000)) yield { tombstones };
-    const drafts = await database.read(({ tables }) => under(tables.drafts, '').toArray());
+    const drafts = await database.read(({ tables }) => tables.drafts.rows(within('')));
     const startDrafts = drafts.map((row) => ({ workflowId: row.key[1], ...packDraft(row) }));
     this.#referTo(attachmentsIn(startDrafts.map(({ values }) => values)));
-    yield { startDrafts, damaged: this.damaged } satisfies BackupPart;
+    yield { startDrafts, spentStartDrafts: await database.read(readSpentStartDrafts), damaged: this.damaged } satisfies BackupPart;
     yield* attachmentParts(database, this.#attachments.values(), this.missing, () => this.done++);
   }
 
@@ -92,11 +93,16 @@ class Backup {
   }
 }
 
+async function readSpentStartDrafts({ tables: { spentDrafts } }: Transaction) {
+  const [keys, times] = await Promise.all([spentDrafts.keys(within('')), spentDrafts.rows(within(''))]);
+  return keys.map(([, workflowId, formId], at) => ({ workflowId, formId, savedAt: times[at] ?? 0 }));
+}
+
 type TableOf<R> = (tables: Tables) => Table<R, string>;
 
 function rowsOf<R>(database: Database, tableOf: TableOf<R>, size: number): AsyncGenerator<R[]> {
   return pages(database, tableOf, size, async ({ tables }, keys) =>
-    (await tableOf(tables).bulkGet(keys)).filter((row) => row !== undefined),
+    (await tableOf(tables).getMany(keys)).filter((row) => row !== undefined),
   );
 }
 
@@ -106,9 +112,9 @@ async function* pages<R, P>(
   size: number,
   read: (tx: Transaction, keys: string[]) => Promise<P>,
 ): AsyncGenerator<P> {
-  for (let after: string | number = -Infinity; ; ) {
+  for (let after: string | undefined; ; ) {
     const page: { last: string; content: P } | undefined = await database.read(async (tx) => {
-      const keys = await tableOf(tx.tables).where(':id').above(after).limit(size).primaryKeys();
+      const keys = await tableOf(tx.tables).keys({ ...(after !== undefined && { above: after }), limit: size });
       const last = keys.at(-1);
       return last === undefined ? undefined : { last, content: await read(tx, keys) };
     });

@@ -79,7 +79,7 @@ export async function storeOutgoing(database: Database, all: readonly Outgoing[]
   // A move gives up all of its instances or none.
   for (const [batch] of inBatches(marked, move ? marked.length : undefined)) {
     const stored = await database.write(async (tx) => {
-      const heads = await tx.tables.heads.bulkGet(batch.map(({ record }) => record.state.id));
+      const heads = await tx.tables.heads.getMany(batch.map(({ record }) => record.state.id));
       if (!batch.every(({ before }, at) => sameJson(heads[at]?.custody, before))) return false;
       if (move) await Promise.all(batch.map((each) => checkMove(tx, each)));
       await Promise.all(batch.map(({ graph, record }) => writeRecord(tx, graph, record)));

@@ -29,7 +29,7 @@ export async function importApitomy(
   const imported = await transact<ImportItem>(importing, async (tx) => {
     const device = { ...tx.device, by: importing.options.by };
     const graphs = await candidates(tx, content, given);
-    const under = (instance: JsonObject) => {
+    const adopted = (instance: JsonObject) => {
       const { graph, past } = adoptOnFirst(graphs, instance);
       return { graph, record: adopt(past, source, device) };
     };
@@ -38,11 +38,11 @@ export async function importApitomy(
       return first ? (first.type === 'adopt' ? first.source : STARTED_HERE) : taken.get(id);
     };
 
-    const asItIs = under(content);
+    const asItIs = adopted(content);
     const { id } = asItIs.record.state;
     const holder = await holderOf(id);
     const clashes = holder !== undefined && holder !== source;
-    const parcel = clashes ? under({ ...content, id: `${id}-${source.slice(0, 8)}` }) : asItIs;
+    const parcel = clashes ? adopted({ ...content, id: `${id}-${source.slice(0, 8)}` }) : asItIs;
     const item = { ...blankItem(parcel), key };
     if ((await holderOf(item.id)) === source) {
       return { ...item, outcome: 'nothing-new', sentences: [fact('adopt.importedBefore')] };

@@ -10,7 +10,7 @@ import { gather } from './gather.js';
 import { choicesFor, type Importing, type Taken } from './importing.js';
 import { importInstance } from './instances.js';
 import { type Opened, openFile } from './open-file.js';
-import { restoreDesigns, restoreStartDrafts, restoreTombstones, restoreVersions } from './restore.js';
+import { restoreDesigns, restoreSpentStartDrafts, restoreStartDrafts, restoreTombstones, restoreVersions } from './restore.js';
 import { KnownVersions } from './known-versions.js';
 import { BackupSummary } from './backup-summary.js';
 import { importWorkflows } from './workflows.js';
@@ -96,6 +96,7 @@ async function importOpened(
   }
 
   summary.addExtras(await restoreStartDrafts(backups, taken, bytes));
+  await restoreSpentStartDrafts(backups, importing);
   summary.tombstones = await restoreTombstones(backups, taken, importing);
   const restored = backups.length > 0 ? [summary.describe(backupChoices)] : [];
   return [...restored, ...workflows, ...adopted, ...[...instances.values()].flat()];

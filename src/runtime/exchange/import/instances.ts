@@ -8,7 +8,7 @@ import type { Custody, InstanceRecord } from '../../../snapshot/record.js';
 import { type Attachment, attachmentsIn } from '../../../workflow/fields/attachment.js';
 import { nameInstance } from '../../store/listings.js';
 import { lookUnder, readRecord, writeRecord } from '../../store/records.js';
-import { under } from '../../store/schema.js';
+import { within } from '../../store/ranges.js';
 import type { Transaction } from '../../store/transaction.js';
 import { attachmentsOf } from '../stored.js';
 import { type BytesNeeded, type IncomingBytes, NO_BYTES } from './bytes.js';
@@ -125,7 +125,7 @@ async function attachmentsOfKnownDrafts(
 ): Promise<Attachment[]> {
   const inDrafts = attachmentsIn(parcels.flatMap(({ drafts }) => drafts.map(({ values }) => values)));
   if (inDrafts.length === 0) return [];
-  const used = new Set((await under(tx.tables.uses, id).toArray()).map(({ hash }) => hash));
+  const used = new Set((await tx.tables.uses.rows(within(id))).map(({ hash }) => hash));
   return inDrafts.filter(({ hash }) => used.has(hash));
 }
 

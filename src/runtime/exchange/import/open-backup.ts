@@ -10,7 +10,7 @@ import { openParts, type PartInFile } from '../files/parts.js';
 
 type Workflows = ReturnType<typeof unpackWorkflows>;
 
-export interface OpenedBackup extends Required<Pick<BackupPart, 'startDrafts' | 'tombstones' | 'damaged'>> {
+export interface OpenedBackup extends Required<Pick<BackupPart, 'startDrafts' | 'spentStartDrafts' | 'tombstones' | 'damaged'>> {
   readonly kind: 'backup';
   readonly exportedOn: string;
   /** For each workflow, its published versions, oldest first. */
@@ -39,6 +39,7 @@ export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFract
     designs: [],
     pages: [],
     startDrafts: [],
+    spentStartDrafts: [],
     tombstones: [],
     damaged: [],
     carried: checker.carried,
@@ -52,6 +53,7 @@ export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFract
     if (part.instances) backup.pages.push(pageOf(instanceIdsIn(part), readAgain, graphs));
     for (const design of designs) backup.designs.push(design);
     for (const draft of part.startDrafts ?? []) backup.startDrafts.push(draft);
+    for (const draft of part.spentStartDrafts ?? []) backup.spentStartDrafts.push(draft);
     for (const tombstone of part.tombstones ?? []) backup.tombstones.push(tombstone);
     for (const title of part.damaged ?? []) backup.damaged.push(title);
     checker.addPart(part.attachments ?? [], readAgain);

@@ -3,7 +3,7 @@
 import { attachmentsIn } from '../../../workflow/fields/attachment.js';
 import { hashJson, sameJson } from '../../../workflow/json.js';
 import { lookUnder } from '../../store/records.js';
-import { under } from '../../store/schema.js';
+import { within } from '../../store/ranges.js';
 import { installWorkflow } from '../../store/workflows.js';
 import { inBatches } from '../stored.js';
 import { type BytesNeeded, type IncomingBytes, NO_BYTES } from './bytes.js';
@@ -11,6 +11,8 @@ import { mergeStartDrafts } from './drafts.js';
 import { type Importing, type Taken, transact } from './importing.js';
 import type { OpenedBackup } from './open-backup.js';
 import { type KnownVersions, versionOf } from './known-versions.js';
+
+const MARKS_AT_ONCE = 1000;
 
 /**
  * A backup's current version becomes the current one only if it comes after the one here. Gives the number of
@@ -71,14 +73,18 @@ export async function restoreStartDrafts(
 ): Promise<BytesNeeded & { readonly drafts: number }> {
   // A start form's id becomes its instance's, so a form whose id an instance has or had was submitted.
   const deleted = new Set(backups.flatMap(({ tombstones }) => tombstones.map(({ id }) => id)));
+  const spentAt = new Map(
+    backups.flatMap(({ spentStartDrafts }) => spentStartDrafts.map(({ formId, savedAt }) => [formId, savedAt])),
+  );
   const drafts = backups
     .flatMap(({ startDrafts }) => startDrafts)
-    .filter(({ formId }) => !taken.has(formId) && !deleted.has(formId));
+    .filter(({ formId }) => !taken.has(formId) && !deleted.has(formId))
+    .filter(({ formId, savedAt }) => savedAt > (spentAt.get(formId) ?? -Infinity));
   const [restored] =
     drafts.length === 0
       ? []
       : await bytes.transact(async (tx, writes) => {
-          const used = new Set((await under(tx.tables.uses, '').toArray()).map(({ hash }) => hash));
+          const used = new Set((await tx.tables.uses.rows(within(''))).map(({ hash }) => hash));
           const { length } = (await mergeStartDrafts(tx, drafts, writes)).filter((fate) => fate === 'taken');
           const wanted = attachmentsIn(drafts.map(({ values }) => values)).filter(
             ({ hash }) => length > 0 || used.has(hash),
@@ -86,6 +92,23 @@ export async function restoreStartDrafts(
           return [{ ...(await bytes.neededFor(tx, wanted)), drafts: length }];
         });
   return restored ?? { ...NO_BYTES, drafts: 0 };
+}
+
+/** Notes which start forms' drafts were used up, so that an older backup does not bring them back later. */
+export async function restoreSpentStartDrafts(backups: readonly OpenedBackup[], importing: Importing): Promise<void> {
+  if (!importing.writes) return;
+  for (const { spentStartDrafts } of backups) {
+    for (const [batch] of inBatches(spentStartDrafts, MARKS_AT_ONCE)) {
+      await importing.database.write((tx) =>
+        Promise.all(
+          batch.map(async ({ workflowId, formId, savedAt }) => {
+            const known = (await tx.tables.spentDrafts.get(['', workflowId, formId])) ?? -Infinity;
+            if (savedAt > known) tx.send(tx.tables.spentDrafts.put(savedAt, ['', workflowId, formId]));
+          }),
+        ),
+      );
+    }
+  }
 }
 
 /** Gives the number of marks that are added. Nothing that is on this device is deleted by one. */
@@ -98,7 +121,7 @@ export async function restoreTombstones(
   let added = 0;
   for (const [batch, fraction] of inBatches(
     [...marks].filter(([id]) => !taken.has(id)),
-    1000,
+    MARKS_AT_ONCE,
   )) {
     importing.onProgress({ stage: importing.writes ? 'importing' : 'checking', fraction });
     const results = await transact(importing, (tx) =>
