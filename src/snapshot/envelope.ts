@@ -21,24 +21,15 @@ export function kindOfFile(content: Json): FileKind {
 }
 
 export function foreign(): FileError {
-  return new FileError(
-    'FOREIGN',
-    fact('file.otherJson'),
-  );
+  return new FileError('FOREIGN', fact('file.otherJson'));
 }
 
 function newer(): FileError {
-  return new FileError(
-    'NEWER_VERSION',
-    fact('file.newer'),
-  );
+  return new FileError('NEWER_VERSION', fact('file.newer'));
 }
 
 export function changedSinceExport(): FileError {
-  return new FileError(
-    'CHECKSUM',
-    fact('file.changed'),
-  );
+  return new FileError('CHECKSUM', fact('file.changed'));
 }
 
 /** Adds the checksum. The parts of a file chain theirs, so that none can go missing or change places. */

@@ -43,7 +43,8 @@ function* inHistory({ nodes, edges }: Graph, history: readonly HistoryEntry[]): 
     if (entry.seq !== seq) yield fact('misfit.entry', { entry: seq + 1, fault: 'order' });
     if (!isVisit(entry)) continue;
     if (!nodes.has(entry.nodeId)) yield fact('misfit.entry', { entry: seq + 1, fault: 'step' });
-    if (entry.edgeId !== undefined && !edges.has(entry.edgeId)) yield fact('misfit.entry', { entry: seq + 1, fault: 'edge' });
+    if (entry.edgeId !== undefined && !edges.has(entry.edgeId))
+      yield fact('misfit.entry', { entry: seq + 1, fault: 'edge' });
     if (entry.from?.some((from) => from >= seq)) yield fact('misfit.entry', { entry: seq + 1, fault: 'from' });
   }
 }

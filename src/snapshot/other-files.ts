@@ -49,8 +49,5 @@ export function checkLooksLikeJson(first: Uint8Array, last: Uint8Array): void {
 }
 
 export function notUtf8(): FileError {
-  return new FileError(
-    'FOREIGN',
-    fact('file.notUtf8'),
-  );
+  return new FileError('FOREIGN', fact('file.notUtf8'));
 }

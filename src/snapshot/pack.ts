@@ -116,8 +116,7 @@ function checkLog({ state, log }: PackedInstance): Custody {
     }
     custody = follow(custody, entry);
   }
-  if (new Set(log.map(({ command }) => command.id)).size < log.length)
-    throw doesNotFit(misfit('repeatedCommand'));
+  if (new Set(log.map(({ command }) => command.id)).size < log.length) throw doesNotFit(misfit('repeatedCommand'));
   return custody;
 }
 

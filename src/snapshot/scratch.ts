@@ -19,12 +19,7 @@ export class Scratch {
   readonly #version1: Version1Replay;
   readonly #seqs = new Map<string, number>();
 
-  constructor(
-    graph: Graph,
-    from: InstanceRecord,
-    { outward, timeZone }: Device,
-    copy: boolean,
-  ) {
+  constructor(graph: Graph, from: InstanceRecord, { outward, timeZone }: Device, copy: boolean) {
     this.graph = graph;
     this.state = from.state;
     this.history = [...from.history];

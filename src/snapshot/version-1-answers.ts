@@ -48,7 +48,9 @@ export class Version1Replay {
     withBinaryArithmetic(() => this.#catchUp());
     const seen = this.#state?.activeBranches.find(({ id }) => id === visit.id)?.task?.seen;
     const shown = this.#visits.get(visit.id);
-    return seen !== undefined && shown !== undefined && readsTheSame(command.seen, seen) && roughly(shown) === roughly(visit);
+    return (
+      seen !== undefined && shown !== undefined && readsTheSame(command.seen, seen) && roughly(shown) === roughly(visit)
+    );
   }
 
   #catchUp(): void {

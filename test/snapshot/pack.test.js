@@ -53,8 +53,12 @@ describe('reading a snapshot', () => {
   });
 
   it('tells a newer version from a foreign file', () => {
-    expectRefusal(() => kindOfFile({ ...JSON.parse(text)[0], version: 3 })).with.property('message').that.includes('newer version');
-    expectRefusal(() => kindOfFile({ name: 'a package', version: 2 })).with.property('message').that.includes('no workflow');
+    expectRefusal(() => kindOfFile({ ...JSON.parse(text)[0], version: 3 }))
+      .with.property('message')
+      .that.includes('newer version');
+    expectRefusal(() => kindOfFile({ name: 'a package', version: 2 }))
+      .with.property('message')
+      .that.includes('no workflow');
   });
 
   for (const [what, change, words] of [

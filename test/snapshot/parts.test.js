@@ -53,7 +53,9 @@ describe('the parts of a file', () => {
           { list: [], more: true },
           { at, add: { admin: true } },
         ]),
-      ).with.property('message').that.includes('belongs nowhere');
+      )
+        .with.property('message')
+        .that.includes('belongs nowhere');
     }
   });
 });

@@ -7,7 +7,7 @@ import { bridge, engine } from '../bridge/engine.js';
 import { toSvg } from '../diagram/export-svg.js';
 import { titleOf } from '../diagram/words.js';
 import { navigateLater, paths } from '../router.js';
-import { passphraseItem } from '../transfer/send-dialog.js';
+import { passphraseItem } from '../transfer/stock-calls.js';
 import { confirmAction } from '../ui/confirm.js';
 import '../ui/dialog.js';
 import { download, fileName } from '../ui/download.js';

@@ -96,12 +96,12 @@ async function loadConcerns(): Promise<Concern[]> {
 }
 
 async function send(attention: Attention): Promise<void> {
-  const { idsNeeding, sendAnswers } = await import('../transfer/send-instances.js');
+  const { idsNeeding, sendAnswers } = await import('../transfer/stock-calls.js');
   await sendAnswers(await idsNeeding(attention));
 }
 
 async function dismissTakeOvers(): Promise<void> {
-  const { idsNeeding } = await import('../transfer/send-instances.js');
+  const { idsNeeding } = await import('../transfer/stock-calls.js');
   await engine.dismissTakeOvers(await idsNeeding('unannounced'));
 }
 

@@ -1,16 +1,16 @@
 import { html } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
-import { engine } from '../bridge/engine.js';
+import type { AppContext } from '../context.js';
 import { AppElement } from '../ui/element.js';
 import { icon } from '../ui/icons.js';
 import { importFiles } from './import-files.js';
 import { askToSend } from './send-dialog.js';
 
-function backUp(): void {
-  askToSend({
+function backUp(app: AppContext): void {
+  askToSend(app, {
     heading: 'Make a backup',
     paragraphs: ['The file shows every answer and attachment on this device. Keep it somewhere else, and safe.'],
-    write: (options, onProgress) => engine.exportBackup(options, onProgress),
+    write: (options, onProgress) => app.engine.exportBackup(options, onProgress),
   });
 }
 
@@ -30,7 +30,7 @@ export class BackupSection extends AppElement {
     return html`<div class="stack">
       <p>A backup is one file with the workflows, instances, drafts and attachments on this device.</p>
       <div class="row">
-        <button class="primary" @click=${backUp}>${icon('download')}Make a backup</button>
+        <button class="primary" @click=${() => backUp(this.app)}>${icon('download')}Make a backup</button>
         <button @click=${() => this.picker.click()}>${icon('upload')}Restore a backup</button>
         <input type="file" multiple hidden @change=${restore} />
       </div>

@@ -1,12 +1,14 @@
 // The two ways in which a finished file leaves the device. Its marks are stored only once it has.
 import { word } from '../../messages/word.js';
 import type { ExportedFile } from '../../protocol/exchange.js';
-import { engine } from '../bridge/engine.js';
+import type { AppContext } from '../context.js';
 import { download, fileName } from '../ui/download.js';
-import { toast } from '../ui/toast.js';
+import type { ToastOptions } from '../ui/feedback.js';
+
+export type Tell = (message: string, action?: ToastOptions['action']) => void;
 
 /** Gives whether the file has left the app. `tell` shows what became of it, and what it holds. */
-export type Deliver = (file: ExportedFile, tell?: typeof showNote) => Promise<boolean>;
+export type Deliver = (app: AppContext, file: ExportedFile, tell?: Tell) => Promise<boolean>;
 
 /** Chrome refuses a larger share, although `canShare` agrees to it. */
 const LARGEST_SHARE = 50 * 2 ** 20;
@@ -20,39 +22,39 @@ export function canShare(): boolean {
 }
 
 /** A file can leave a full device. If its marks cannot be stored, the screens only go on asking for it. */
-async function markAsExported({ marks }: ExportedFile): Promise<true> {
-  if (marks) await engine.exportFinished(marks).catch(() => undefined);
+async function markAsExported(app: AppContext, { marks }: ExportedFile): Promise<true> {
+  if (marks) await app.engine.exportFinished(marks).catch(() => undefined);
   return true;
 }
 
-/** It has no tick, since nothing is known to have arrived. */
-export function showNote(message: string, action?: { readonly label: string; readonly run: () => unknown }): void {
-  toast(message, { tone: 'info', stays: true, ...(action && { action }) });
+/** A note has no tick, since nothing is known to have arrived. */
+export function notesOn(app: AppContext): Tell {
+  return (message, action) => app.toast(message, { tone: 'info', stays: true, ...(action && { action }) });
 }
 
-export const downloadFile: Deliver = (file, tell = showNote) => {
+export const downloadFile: Deliver = (app, file, tell = notesOn(app)) => {
   const name = fileName(word(file.title), 'json');
   download(file.blob, name);
   tell(`Downloading ${name}.\n${file.notes.map(word).join(' ')}`);
-  return markAsExported(file);
+  return markAsExported(app, file);
 };
 
-export const shareFile: Deliver = async (file, tell = showNote) => {
+export const shareFile: Deliver = async (app, file, tell = notesOn(app)) => {
   try {
     await navigator.share({ files: [asText(file.blob, word(file.title))] });
   } catch (error) {
     if (error instanceof DOMException && error.name === 'AbortError') {
-      const action = { label: 'Download', run: () => downloadFile(file) };
-      toast('The file was not shared, so nobody has it yet.', { tone: 'danger', action });
+      const action = { label: 'Download', run: () => downloadFile(app, file) };
+      app.toast('The file was not shared, so nobody has it yet.', { tone: 'danger', action });
       return false;
     }
     if (file.blob.size > LARGEST_SHARE) {
-      return downloadFile(file, (note) => tell(`The file is too large for the share sheet. ${note}`));
+      return downloadFile(app, file, (note) => tell(`The file is too large for the share sheet. ${note}`));
     }
     // A file can take so long to write that the tap no longer counts. A new tap shares it at once.
-    const again = { label: 'Share', run: () => shareFile(file) };
-    return downloadFile(file, (note) => tell(`The share sheet did not open. ${note}`, again));
+    const again = { label: 'Share', run: () => shareFile(app, file) };
+    return downloadFile(app, file, (note) => tell(`The share sheet did not open. ${note}`, again));
   }
   tell(`The file went to the app that you chose.\n${file.notes.map(word).join(' ')}`);
-  return markAsExported(file);
+  return markAsExported(app, file);
 };

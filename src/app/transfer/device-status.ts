@@ -5,16 +5,14 @@ import type { ExchangeStatus, Outstanding, PendingWork, SetAsideWork } from '../
 import type { InstanceDetail } from '../../protocol/instances.js';
 import type { Work } from '../../protocol/work.js';
 import { declaredFields } from '../../workflow/reading.js';
-import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
-import { storedAttachments } from '../form/stored-attachments.js';
-import { paths } from '../router.js';
+import { paths } from '../paths.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { formatDateTime, formatList } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
+import { linkTo } from '../ui/link.js';
 import { badge } from '../ui/marks.js';
-import { toastError } from '../ui/toast.js';
 import { whoMustConfirm, whoMustGet } from './home-words.js';
 import { moveInstances, takeOver } from './instances.js';
 import { sendAnswers } from './send-instances.js';
@@ -48,11 +46,11 @@ export class DeviceStatus extends AppElement {
     topics: ['instances'],
     // The status takes the whole log to work out.
     args: () => (this.instance.betweenDevices ? this.instance.id : undefined),
-    load: async (id) => (id === undefined ? undefined : engine.getExchangeStatus(id)),
+    load: async (id) => (id === undefined ? undefined : this.app.engine.getExchangeStatus(id)),
   });
 
   private async dismiss({ id }: Work): Promise<void> {
-    await engine.dismissSetAside(this.instance.id, id);
+    await this.app.engine.dismissSetAside(this.instance.id, id);
     // The button is about to go.
     this.heading.focus({ preventScroll: true });
   }
@@ -61,7 +59,7 @@ export class DeviceStatus extends AppElement {
     const { id, title } = this.instance;
     const role = (words: string) =>
       html`<p class="role row">${icon(place === 'here' ? 'home' : 'copy')}<span class="grow">${words}</span></p>`;
-    const makeHome = html`<button class="small" @click=${() => takeOver(id, title).catch(toastError)}>Make this device home</button>`;
+    const makeHome = html`<button class="small" @click=${() => takeOver(this.app, id, title).catch(this.app.toastError)}>Make this device home</button>`;
     if (place === 'here') {
       return html`${role('This device is home. Answers from other devices count once they are imported here.')}
         ${unannounced ? html`<p>Export it for everyone who has a copy, so that they send their answers here.</p>` : nothing}`;
@@ -69,7 +67,7 @@ export class DeviceStatus extends AppElement {
     if (place === 'moving') {
       return html`${role('It is on the move: its home gave it up, and no device is known to have taken it yet.')}
         <div class="row">
-          <button class="small" @click=${() => moveInstances([id], title)}>Send the move again</button> ${makeHome}
+          <button class="small" @click=${() => moveInstances(this.app, [id], title)}>Send the move again</button> ${makeHome}
         </div>`;
     }
     if (place === 'was-here') {
@@ -89,15 +87,15 @@ export class DeviceStatus extends AppElement {
     const node = this.instance.workflow.nodes.find((each) => each.id === nodeId);
     const fields = node ? declaredFields(node) : [];
     return values
-      ? html`<ab-answers .fields=${fields} .values=${values} .attachments=${storedAttachments} keyed-by="name"></ab-answers>`
+      ? html`<ab-answers .fields=${fields} .values=${values} .attachments=${this.app.attachments} keyed-by="name"></ab-answers>`
       : nothing;
   }
 
   private renderSetAside(work: SetAsideWork) {
     const { id, openVisit, inInbox } = work;
     const actions = html`<div class="row no-print">
-      ${openVisit === undefined ? nothing : html`<a class="button small" href=${paths.task(this.instance.id, openVisit)} aria-describedby=${id}>Use it in the open task</a>`}
-      ${inInbox ? html`<button class="small" aria-describedby=${id} @click=${() => this.dismiss(work).catch(toastError)}>Dismiss from the inbox</button>` : nothing}
+      ${openVisit === undefined ? nothing : html`<a class="button small" ${linkTo(this.app, paths.task(this.instance.id, openVisit))} aria-describedby=${id}>Use it in the open task</a>`}
+      ${inInbox ? html`<button class="small" aria-describedby=${id} @click=${() => this.dismiss(work).catch(this.app.toastError)}>Dismiss from the inbox</button>` : nothing}
     </div>`;
     return html`<div class="stack tight">
       <div id=${id}>${workSummary(work, badge('Set aside', 'warning', 'undo'))}</div>
@@ -126,7 +124,7 @@ export class DeviceStatus extends AppElement {
     const send = (label: string) =>
       status.place === 'was-here'
         ? nothing
-        : html`<div class="row no-print"><button class="small" @click=${() => sendAnswers([this.instance.id]).catch(toastError)}>${icon('send')}${label}</button></div>`;
+        : html`<div class="row no-print"><button class="small" @click=${() => sendAnswers(this.app, [this.instance.id]).catch(this.app.toastError)}>${icon('send')}${label}</button></div>`;
     const section = (delivery: PendingWork['delivery'], name: string, help: string, action?: unknown) =>
       this.renderList(
         name,

@@ -2,15 +2,13 @@ import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { ExportedFile, Progress } from '../../protocol/exchange.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
-import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
-import { currentActor } from '../preferences/profiles.js';
+import type { AppContext } from '../context.js';
 import { AppElement } from '../ui/element.js';
 import { formatNumber } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import '../ui/menu.js';
 import type { MenuItem } from '../ui/menu.js';
-import { toastError } from '../ui/toast.js';
 import { canShare, type Deliver, downloadFile, shareFile } from './deliver.js';
 import { moveInstances, saveForApitomy, takeOver } from './instances.js';
 import { progressBar } from './progress.js';
@@ -52,10 +50,10 @@ abstract class ExportButtons extends AppElement {
     this.busy = true;
     try {
       const write = chosen ?? (await this.plan()).write;
-      if (typeof write === 'function') await deliver(await this.withProgress(write));
-      else askToSend({ heading: 'Export the instances', paragraphs: [ONE_FOR_EACH_HOME], write });
+      if (typeof write === 'function') await deliver(this.app, await this.withProgress(write));
+      else askToSend(this.app, { heading: 'Export the instances', paragraphs: [ONE_FOR_EACH_HOME], write });
     } catch (error) {
-      toastError(error);
+      this.app.toastError(error);
     }
     this.busy = false;
   }
@@ -65,19 +63,19 @@ abstract class ExportButtons extends AppElement {
     const report = (progress: Progress) => {
       this.progress &&= progress;
     };
-    return write({ by: currentActor() }, report).finally(() => {
+    return write({ by: this.app.actor }, report).finally(() => {
       this.progress = undefined;
     });
   }
 
   private async encrypt(): Promise<void> {
     const { subject, write } = await this.plan();
-    askForPassphrase(subject, write, typeof write === 'function' ? [] : [ONE_FOR_EACH_HOME]);
+    askForPassphrase(this.app, subject, write, typeof write === 'function' ? [] : [ONE_FOR_EACH_HOME]);
   }
 
   protected override render() {
     const share: MenuItem = { label: 'Share', icon: 'share', run: () => this.send(shareFile) };
-    const encrypt: MenuItem = { ...WITH_PASSPHRASE, run: () => this.encrypt().catch(toastError) };
+    const encrypt: MenuItem = { ...WITH_PASSPHRASE, run: () => this.encrypt().catch(this.app.toastError) };
     const items: MenuItem[] = [...(canShare() ? [share] : []), encrypt, ...this.otherWays()];
     return html`<button ?disabled=${this.disabled} aria-disabled=${this.disabled || this.busy} @click=${() => this.send(downloadFile)}>${icon('download')}${this.label}</button>
       <ab-menu label="Other ways to send" .items=${items} ?inert=${this.disabled}>${icon('down')}</ab-menu>
@@ -85,10 +83,10 @@ abstract class ExportButtons extends AppElement {
   }
 }
 
-const moveItem = (ids: readonly string[], title?: string): MenuItem => ({
+const moveItem = (app: AppContext, ids: readonly string[], title?: string): MenuItem => ({
   label: 'Move to another device',
   icon: 'device',
-  run: () => moveInstances(ids, title),
+  run: () => moveInstances(app, ids, title),
 });
 
 @customElement('ab-export-workflow')
@@ -97,9 +95,9 @@ export class ExportWorkflow extends ExportButtons {
   @property() hash = '';
 
   protected async plan(): Promise<Plan> {
-    const workflow = (await engine.getDefinition(this.hash))?.workflow;
+    const workflow = (await this.app.engine.getDefinition(this.hash))?.workflow;
     if (!workflow) throw new Error('This workflow is no longer on this device.');
-    return { subject: workflow.name, write: (options) => engine.exportWorkflow(workflow, options) };
+    return { subject: workflow.name, write: (options) => this.app.engine.exportWorkflow(workflow, options) };
   }
 }
 
@@ -110,16 +108,16 @@ export class ExportInstance extends ExportButtons {
   private readonly receivers = new Live(this, {
     topics: ['instances'],
     args: () => this.instance.id,
-    load: (id) => engine.listReceivers(id),
+    load: (id) => this.app.engine.listReceivers(id),
   });
 
   protected plan(): Plan {
-    return { subject: this.instance.title, write: snapshotOf([this.instance.id]) };
+    return { subject: this.instance.title, write: snapshotOf(this.app, [this.instance.id]) };
   }
 
   private async forApitomy(): Promise<void> {
     const { id, title } = this.instance;
-    if (await saveForApitomy(id, title)) await this.send(downloadFile, snapshotOf([id]));
+    if (await saveForApitomy(this.app, id, title)) await this.send(downloadFile, snapshotOf(this.app, [id]));
   }
 
   /** Home's usual file is for anyone, and a copy's is for home. This is the other choice, where attachments make it matter. */
@@ -128,23 +126,25 @@ export class ExportInstance extends ExportButtons {
     const receivers = this.receivers.value ?? [];
     if (receivers.length === 0) return [];
     if (home)
-      return [{ label: 'Send back a smaller file', icon: 'send', run: () => sendToReceivers(id, title, receivers) }];
+      return [
+        { label: 'Send back a smaller file', icon: 'send', run: () => sendToReceivers(this.app, id, title, receivers) },
+      ];
     const sending = {
       heading: `Export “${title}” with all attachments`,
       paragraphs: ['This file is for a device that may have none of them yet. It shows every answer so far.'],
-      write: snapshotOf([id], { to: 'anyone' }),
+      write: snapshotOf(this.app, [id], { to: 'anyone' }),
     };
-    return [{ label: 'Export with all attachments', icon: 'download', run: () => askToSend(sending) }];
+    return [{ label: 'Export with all attachments', icon: 'download', run: () => askToSend(this.app, sending) }];
   }
 
   protected override otherWays(): MenuItem[] {
     const { id, title, home } = this.instance;
     return [
       ...this.otherReceiver(),
-      { label: 'Save for Apitomy Flow', icon: 'file', run: () => this.forApitomy().catch(toastError) },
+      { label: 'Save for Apitomy Flow', icon: 'file', run: () => this.forApitomy().catch(this.app.toastError) },
       home
-        ? moveItem([id], title)
-        : { label: 'Take over', icon: 'home', run: () => takeOver(id, title).catch(toastError) },
+        ? moveItem(this.app, [id], title)
+        : { label: 'Take over', icon: 'home', run: () => takeOver(this.app, id, title).catch(this.app.toastError) },
     ];
   }
 }
@@ -156,8 +156,8 @@ export class ExportSelection extends ExportButtons {
 
   protected async plan(): Promise<Plan> {
     const { ids } = this;
-    const files = await filesByHome(ids);
-    return { write: files.length > 1 ? files : snapshotOf(ids) };
+    const files = await filesByHome(this.app, ids);
+    return { write: files.length > 1 ? files : snapshotOf(this.app, ids) };
   }
 
   protected override willUpdate(): void {
@@ -166,6 +166,6 @@ export class ExportSelection extends ExportButtons {
   }
 
   protected override otherWays(): MenuItem[] {
-    return [moveItem(this.ids)];
+    return [moveItem(this.app, this.ids)];
   }
 }

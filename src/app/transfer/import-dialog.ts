@@ -6,16 +6,13 @@ import type { OnProgress, Progress } from '../../protocol/exchange.js';
 import type { FileReport, ImportOptions, ImportReport } from '../../protocol/import.js';
 import type { Workflow } from '../../workflow/format.js';
 import { sameJson } from '../../workflow/json.js';
-import { bridge, engine } from '../bridge/engine.js';
-import { currentActor } from '../preferences/profiles.js';
-import { navigate, paths } from '../router.js';
+import { paths } from '../paths.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { banner } from '../ui/marks.js';
-import { toast, toastError } from '../ui/toast.js';
 import { Choices } from './choices.js';
 import { keepAsDraft } from './keep-draft.js';
 import { screenAfter, whatWasDone } from './outcome.js';
@@ -71,7 +68,7 @@ export class ImportDialog extends AppElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.unsubscribe = bridge.subscribe(({ topics }) => {
+    this.unsubscribe = this.app.subscribe(({ topics }) => {
       this.stale ||= topics.some((topic) => TOPICS.includes(topic));
       this.refresh();
     });
@@ -92,7 +89,7 @@ export class ImportDialog extends AppElement {
   }
 
   private get options(): ImportOptions {
-    return { by: currentActor(), earlierPassphrases: this.passphrases, choices: this.choices.taken };
+    return { by: this.app.actor, earlierPassphrases: this.passphrases, choices: this.choices.taken };
   }
 
   /** Gives undefined if the call failed or a later one began. */
@@ -115,7 +112,7 @@ export class ImportDialog extends AppElement {
   private async preview(passphrase?: string): Promise<void> {
     this.stale = false;
     const report = await this.call('checking', (onProgress) =>
-      engine.previewImport(this.files, { ...this.options, passphrase }, onProgress),
+      this.app.engine.previewImport(this.files, { ...this.options, passphrase }, onProgress),
     );
     if (!report || !this.open) return;
     if (passphrase !== undefined) this.noteAttempt(passphrase, report);
@@ -151,7 +148,7 @@ export class ImportDialog extends AppElement {
     const fail = (error: unknown) => {
       if (turn === this.turn) this.error = error;
     };
-    this.refreshing = engine
+    this.refreshing = this.app.engine
       .previewImport(this.files, this.options, () => undefined)
       .then(show, fail)
       .finally(() => {
@@ -172,12 +169,12 @@ export class ImportDialog extends AppElement {
     await this.refreshing;
     // If the preview has changed meanwhile, the person has yet to read it.
     const agreed = this.report === agreedTo && !this.error;
-    const work = (onProgress: OnProgress) => engine.importFiles(this.files, this.options, onProgress);
+    const work = (onProgress: OnProgress) => this.app.engine.importFiles(this.files, this.options, onProgress);
     const report = agreed ? await this.call('importing', work) : undefined;
     this.importing = false;
     if (report) this.conclude(report);
     else if (!this.open)
-      toastError(
+      this.app.toastError(
         this.error ?? new Error('Nothing was imported, as this device changed meanwhile. Choose the file again.'),
       );
     this.interrupted = agreed && !report;
@@ -191,9 +188,10 @@ export class ImportDialog extends AppElement {
 
   private conclude({ files, items }: ImportReport): void {
     for (const [at, { name, error }] of files.entries()) {
-      if (error && !this.report?.files[at]?.error) toastError(`${name} was not imported. ${wordProblem(error.message)}`);
+      if (error && !this.report?.files[at]?.error)
+        this.app.toastError(`${name} was not imported. ${wordProblem(error.message)}`);
     }
-    toast(whatWasDone(items));
+    this.app.toast(whatWasDone(items));
     // Whoever closed the dialog during a long import has gone on to other work.
     if (!this.open) return;
     const locked = this.files.filter((_, at) => files[at] && isLocked(files[at]));
@@ -206,7 +204,7 @@ export class ImportDialog extends AppElement {
       this.add(locked);
     } else {
       const screen = screenAfter(items);
-      if (screen !== undefined && screen !== location.hash) navigate(screen);
+      if (screen !== undefined && screen !== location.hash) this.app.navigate(screen);
     }
   }
 
@@ -219,11 +217,11 @@ export class ImportDialog extends AppElement {
     if (this.keeping) return;
     this.keeping = true;
     try {
-      const id = await keepAsDraft(draft);
+      const id = await keepAsDraft(this.app, draft);
       this.drafted = [...this.drafted, file];
       if (this.files.length > 1) return this.content.focus();
       this.open = false;
-      navigate(paths.designer(id));
+      this.app.navigate(paths.designer(id));
     } catch (error) {
       this.error = error;
     } finally {

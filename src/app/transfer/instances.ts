@@ -2,22 +2,20 @@
 import { html, nothing } from 'lit';
 import { word } from '../../messages/word.js';
 import type { ExchangeStatus } from '../../protocol/exchange.js';
-import { engine } from '../bridge/engine.js';
-import { currentActor } from '../preferences/profiles.js';
-import { confirmAbout, confirmAction, type Question } from '../ui/confirm.js';
+import type { AppContext } from '../context.js';
+import { confirmAbout, confirmAction, type Question } from '../ui/questions.js';
 import { plural } from '../ui/format.js';
-import { toast } from '../ui/toast.js';
 import { askToSend } from './send-dialog.js';
 import { snapshotOf } from './send-instances.js';
 
-export function moveInstances(ids: readonly string[], title?: string): void {
-  askToSend({
+export function moveInstances(app: AppContext, ids: readonly string[], title?: string): void {
+  askToSend(app, {
     heading: `Move ${title === undefined ? plural(ids.length, 'instance') : `“${title}”`} to another device`,
     paragraphs: [
       'This device stops being home and keeps a copy. Deadlines and actions rest until the other device imports the file and becomes home.',
       'The file shows every answer so far, and takes unfinished drafts along. Give it to one device only.',
     ],
-    write: snapshotOf(ids, { move: true }),
+    write: snapshotOf(app, ids, { move: true }),
   });
 }
 
@@ -27,14 +25,14 @@ const ONLY_IF: Record<Exclude<ExchangeStatus['place'], 'here'>, string> = {
   'was-here': 'Do this only if no other device has become home since this one was.',
 };
 
-export async function takeOver(id: string, title: string): Promise<void> {
+export async function takeOver(app: AppContext, id: string, title: string): Promise<void> {
   let acceptOldHome = false;
   const choose = (event: Event & { target: HTMLInputElement }) => {
     acceptOldHome = event.target.checked;
   };
 
   async function describe(): Promise<Question | string> {
-    const status = await engine.getExchangeStatus(id);
+    const status = await app.engine.getExchangeStatus(id);
     if (!status) return `“${title}” is no longer on this device.`;
     if (status.place === 'here') return `This device is already the home of “${title}”.`;
     const commands = status.pending.filter(({ kind }) => kind !== 'answer');
@@ -47,26 +45,26 @@ export async function takeOver(id: string, title: string): Promise<void> {
     return { heading: `Take over “${title}”?`, body, action: 'Take over', danger: true };
   }
 
-  if (!(await confirmAbout(['instances'], describe))) return;
-  await engine.takeOver(id, { by: currentActor(), acceptOldHome });
-  toast('This device is home now.');
+  if (!(await confirmAbout(app, ['instances'], describe))) return;
+  await app.engine.takeOver(id, { by: app.actor, acceptOldHome });
+  app.toast('This device is home now.');
 }
 
 /** Returns whether a snapshot is wanted instead. */
-export async function saveForApitomy(id: string, title: string): Promise<boolean> {
-  const obstacles = (await engine.getExchangeStatus(id))?.beyondApitomy ?? [];
+export async function saveForApitomy(app: AppContext, id: string, title: string): Promise<boolean> {
+  const obstacles = (await app.engine.getExchangeStatus(id))?.beyondApitomy ?? [];
   if (obstacles.length === 0) {
-    askToSend({
+    askToSend(app, {
       heading: `Save “${title}” for Apitomy Flow`,
       paragraphs: [
         'The file shows every answer so far, and does not merge back. Export the workflow as a file of its own.',
         'Apitomy Flow cannot open an encrypted file. Whoever gets one imports it into Anabranch, and saves it again with no passphrase.',
       ],
-      write: (options) => engine.exportForApitomy(id, options),
+      write: (options) => app.engine.exportForApitomy(id, options),
     });
     return false;
   }
-  return confirmAction({
+  return confirmAction(app, {
     heading: `Apitomy Flow cannot run “${title}”`,
     body: html`<ul>${obstacles.map((obstacle) => html`<li>${word(obstacle)}</li>`)}</ul>
       <p>A snapshot holds all of it, for any device with Anabranch.</p>`,

@@ -1,7 +1,7 @@
 // After an import: what to say, and which screen follows.
 import { wordProblem } from '../../messages/word-problem.js';
 import type { ImportItem } from '../../protocol/import.js';
-import { paths } from '../router.js';
+import { paths } from '../paths.js';
 import { formatList, plural } from '../ui/format.js';
 
 export function whatWasDone(items: readonly ImportItem[]): string {

@@ -1,15 +1,14 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { ExportedFile, ExportOptions, OnProgress, Progress } from '../../protocol/exchange.js';
-import { currentActor } from '../preferences/profiles.js';
+import type { AppContext } from '../context.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { icon } from '../ui/icons.js';
 import { badge } from '../ui/marks.js';
 import type { MenuItem } from '../ui/menu.js';
-import { toastError } from '../ui/toast.js';
-import { canShare, type Deliver, downloadFile, shareFile, showNote } from './deliver.js';
+import { canShare, type Deliver, downloadFile, notesOn, shareFile, type Tell } from './deliver.js';
 import { progressBar } from './progress.js';
 
 export type Write = (options: ExportOptions, onProgress: OnProgress) => Promise<ExportedFile>;
@@ -46,12 +45,12 @@ class SendDialog extends AppElement {
 
   @query('#again') private again!: HTMLInputElement | null;
 
-  private readonly notes: Parameters<typeof showNote>[] = [];
+  private readonly notes: Parameters<Tell>[] = [];
 
   /** A note waits until the dialog has closed, or it would move the other files' buttons under a finger. */
-  private readonly tell: typeof showNote = (...note) => {
+  private readonly tell: Tell = (...note) => {
     if (this.isConnected) this.notes.push(note);
-    else showNote(...note);
+    else notesOn(this.app)(...note);
   };
 
   private get writes(): readonly Write[] {
@@ -78,15 +77,15 @@ class SendDialog extends AppElement {
     this.error = undefined;
     this.progress = { stage: 'exporting', fraction: 0 };
     try {
-      const file = await write({ by: currentActor(), passphrase: this.passphrase || undefined }, (progress) => {
+      const file = await write({ by: this.app.actor, passphrase: this.passphrase || undefined }, (progress) => {
         this.progress &&= progress;
       });
       // Also when the dialog was closed meanwhile: after a move, this file is all that leads on.
       if (this.writes.every((other) => other === write || this.exported.has(other))) this.open = false;
-      if (await deliver(file, this.tell)) this.exported = new Set([...this.exported, write]);
+      if (await deliver(this.app, file, this.tell)) this.exported = new Set([...this.exported, write]);
     } catch (error) {
       this.error = error;
-      if (!this.open) toastError(error);
+      if (!this.open) this.app.toastError(error);
     }
     this.progress = undefined;
   }
@@ -109,7 +108,7 @@ class SendDialog extends AppElement {
   private closed(): void {
     this.open = false;
     this.remove();
-    for (const note of this.notes.splice(0)) showNote(...note);
+    for (const note of this.notes.splice(0)) notesOn(this.app)(...note);
   }
 
   private renderPassphrase() {
@@ -172,22 +171,23 @@ class SendDialog extends AppElement {
 }
 
 /** Explains a file, takes a passphrase for it, and shows the progress of writing it. */
-export function askToSend(sending: Sending): void {
-  document.body.append(Object.assign(new SendDialog(), { sending }));
+export function askToSend(app: AppContext, sending: Sending): void {
+  app.overlay.append(Object.assign(new SendDialog(), { sending }));
 }
 
 export const WITH_PASSPHRASE = { label: 'Send with a passphrase', icon: 'lock' } as const;
 
 export function askForPassphrase(
+  app: AppContext,
   subject: string | undefined,
   write: Sending['write'],
   paragraphs: string[] = [],
 ): void {
   const heading = subject === undefined ? WITH_PASSPHRASE.label : `Send “${subject}” with a passphrase`;
-  askToSend({ heading, paragraphs, needsPassphrase: true, write });
+  askToSend(app, { heading, paragraphs, needsPassphrase: true, write });
 }
 
 /** The menu item that encrypts what a plain Export would write. */
-export function passphraseItem(write: Write, subject?: string): MenuItem {
-  return { ...WITH_PASSPHRASE, run: () => askForPassphrase(subject, write) };
+export function passphraseItem(app: AppContext, write: Write, subject?: string): MenuItem {
+  return { ...WITH_PASSPHRASE, run: () => askForPassphrase(app, subject, write) };
 }

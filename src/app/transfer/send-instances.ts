@@ -1,8 +1,8 @@
 // The files that a set of instances goes into: one for each home, so that nobody is shown another's instances.
 import type { HomeGroup, Receiver, SnapshotOptions } from '../../protocol/exchange.js';
 import type { Attention } from '../../protocol/tasks.js';
-import { engine } from '../bridge/engine.js';
 import { eachItem } from '../bridge/pages.js';
+import type { AppContext } from '../context.js';
 import { formatList, plural } from '../ui/format.js';
 import { fileFor } from './home-words.js';
 import { askToSend, type OfferedFile, type Write } from './send-dialog.js';
@@ -11,36 +11,41 @@ const NAMED = 3;
 
 export const ONE_FOR_EACH_HOME = 'These instances have different homes, so each home gets a file of its own.';
 
-export function snapshotOf(ids: readonly string[], settings?: SnapshotOptions): Write {
-  return (options, onProgress) => engine.exportInstances(ids, { ...options, ...settings }, onProgress);
+export function snapshotOf(app: AppContext, ids: readonly string[], settings?: SnapshotOptions): Write {
+  return (options, onProgress) => app.engine.exportInstances(ids, { ...options, ...settings }, onProgress);
 }
 
-function offer({ home, instances }: HomeGroup): OfferedFile {
+function offer(app: AppContext, { home, instances }: HomeGroup): OfferedFile {
   const titles = instances.slice(0, NAMED).map(({ title }) => `“${title}”`);
   const rest = instances.length > NAMED ? [plural(instances.length - NAMED, 'other')] : [];
   return {
     label: fileFor(home),
     contents: formatList([...titles, ...rest]),
-    write: snapshotOf(instances.map(({ id }) => id)),
+    write: snapshotOf(
+      app,
+      instances.map(({ id }) => id),
+    ),
   };
 }
 
-export async function filesByHome(ids: readonly string[]): Promise<OfferedFile[]> {
-  return (await engine.groupByHome(ids)).map(offer);
+export async function filesByHome(app: AppContext, ids: readonly string[]): Promise<OfferedFile[]> {
+  return (await app.engine.groupByHome(ids)).map((group) => offer(app, group));
 }
 
-export async function idsNeeding(attention: Attention): Promise<string[]> {
+export async function idsNeeding(app: AppContext, attention: Attention): Promise<string[]> {
   const ids: string[] = [];
-  for await (const { id } of eachItem((after) => engine.listInstances({ attention, after }))) ids.push(id);
+  for await (const { id } of eachItem((after) => app.engine.listInstances({ attention, after }))) ids.push(id);
   return ids;
 }
 
 /** Offers the files that take these copies' answers home. */
-export async function sendAnswers(ids: readonly string[]): Promise<void> {
-  const groups = await engine.groupByHome(ids);
-  const files = groups.filter(({ home }) => home.place === 'elsewhere' || home.place === 'moving').map(offer);
+export async function sendAnswers(app: AppContext, ids: readonly string[]): Promise<void> {
+  const groups = await app.engine.groupByHome(ids);
+  const files = groups
+    .filter(({ home }) => home.place === 'elsewhere' || home.place === 'moving')
+    .map((group) => offer(app, group));
   if (files.length === 0) return;
-  askToSend({
+  askToSend(app, {
     heading: 'Send the answers',
     paragraphs: [...(files.length > 1 ? [ONE_FOR_EACH_HOME] : []), 'A file shows every answer so far.'],
     write: files,
@@ -48,13 +53,13 @@ export async function sendAnswers(ids: readonly string[]): Promise<void> {
 }
 
 /** Offers, for each device that holds some of an instance's attachments, a file without them. */
-export function sendToReceivers(id: string, title: string, receivers: readonly Receiver[]): void {
-  askToSend({
+export function sendToReceivers(app: AppContext, id: string, title: string, receivers: readonly Receiver[]): void {
+  askToSend(app, {
     heading: `Send “${title}” back`,
     paragraphs: ['Each file leaves out the attachments that its receiver has.'],
     write: receivers.map(({ device, name }) => ({
       label: name === undefined ? 'For a device with no name' : `For ${name}`,
-      write: snapshotOf([id], { to: { device } }),
+      write: snapshotOf(app, [id], { to: { device } }),
     })),
   });
 }

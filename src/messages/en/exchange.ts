@@ -78,7 +78,8 @@ export const exchange = {
   'export.blankPassphrase': () => 'A passphrase needs more than spaces.',
   'export.keptChanging': () => 'An instance kept changing while the file was written. Try again in a moment.',
   'export.copyCannotMove': (p: Title) => `This device has a copy of ${quote(p.title)}. Only its home can move it.`,
-  'export.actionInFlight': (p: Title) => `An action of ${quote(p.title)} is being sent. Move it once that has finished.`,
+  'export.actionInFlight': (p: Title) =>
+    `An action of ${quote(p.title)} is being sent. Move it once that has finished.`,
   'export.beyondApitomy': (p: { obstacle: Message }, say: Say) =>
     `Apitomy Flow cannot run this workflow. ${say(p.obstacle)} Export a snapshot instead.`,
 

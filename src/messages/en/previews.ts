@@ -87,7 +87,8 @@ export const previews = {
   'merge.usurped': () =>
     'The file claims decisions in this device’s name that were not made here. They are ignored; only its answers are taken.',
   'merge.staysHome': () => 'Another device took over, but this one stays home.',
-  'merge.losesHome': (p: Keeper) => `Another device took over: ${device(p)} is home now, and this one will hold a copy.`,
+  'merge.losesHome': (p: Keeper) =>
+    `Another device took over: ${device(p)} is home now, and this one will hold a copy.`,
   'merge.becomesHome': () => 'This device becomes its home.',
   'merge.moving': () => 'Its home gave it up, so that it can move to another device.',
   'merge.wasHome': () => 'This device was its home. Nothing is decided until a device is made home again.',

@@ -37,9 +37,13 @@ export function listWork(record: InstanceRecord, view: View): Work[] {
     ...record.log.flatMap((entry) => {
       const { command, way } = entry;
       const setAside = setAsideOf(entry);
-      return isGivenBy(command, ...GIVERS_OF_WORK) ? describe(command, way, setAside ? 'set-aside' : 'applied', setAside) : [];
+      return isGivenBy(command, ...GIVERS_OF_WORK)
+        ? describe(command, way, setAside ? 'set-aside' : 'applied', setAside)
+        : [];
     }),
-    ...record.pending.flatMap(({ command, way }) => isGivenBy(command, ...GIVERS_OF_WORK) ? describe(command, way, 'pending', view.doubts.get(command.id)) : []),
+    ...record.pending.flatMap(({ command, way }) =>
+      isGivenBy(command, ...GIVERS_OF_WORK) ? describe(command, way, 'pending', view.doubts.get(command.id)) : [],
+    ),
   ];
 }
 

@@ -56,7 +56,11 @@ class Backup {
     const drafts = await database.read(({ tables }) => tables.drafts.rows(within('')));
     const startDrafts = drafts.map((row) => ({ workflowId: row.key[1], ...packDraft(row) }));
     this.#referTo(attachmentsIn(startDrafts.map(({ values }) => values)));
-    yield { startDrafts, spentStartDrafts: await database.read(readSpentStartDrafts), damaged: this.damaged } satisfies BackupPart;
+    yield {
+      startDrafts,
+      spentStartDrafts: await database.read(readSpentStartDrafts),
+      damaged: this.damaged,
+    } satisfies BackupPart;
     yield* attachmentParts(database, this.#attachments.values(), this.missing, () => this.done++);
   }
 

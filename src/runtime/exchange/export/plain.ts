@@ -23,12 +23,15 @@ export function exportWorkflow(workflow: Workflow): ExportedFile {
 export async function exportForApitomy(database: Database, id: string): Promise<ExportedFile> {
   const { graph, record, title } = await database.read((tx) => requireStored(tx, id));
   const [obstacle] = beyondApitomy(graph);
-  if (obstacle)
-    throw new HostError('BAD_FILE', fact('export.beyondApitomy', { obstacle }));
+  if (obstacle) throw new HostError('BAD_FILE', fact('export.beyondApitomy', { obstacle }));
   const notes = [fact('export.showsEverything'), fact('export.apitomyLeavesOut')];
   const { pending } = record.custody;
   if (pending > 0) notes.push(fact('export.withoutPending', { count: pending }));
   const attachments = attachmentsOf([{ graph, record, drafts: [] }]).length;
   if (attachments > 0) notes.push(fact('export.withoutContents', { count: attachments }));
-  return { title: fact('fileName.forApitomy', { title }), blob: readable(toApitomy(record.state, record.history)), notes };
+  return {
+    title: fact('fileName.forApitomy', { title }),
+    blob: readable(toApitomy(record.state, record.history)),
+    notes,
+  };
 }

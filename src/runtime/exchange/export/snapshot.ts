@@ -47,10 +47,7 @@ export async function exportSnapshot(
       return { ...unmarked, notes: [...unmarked.notes, fact('export.unmarked')] };
     }
   }
-  throw new HostError(
-    'INVALID_COMMAND',
-    fact('export.keptChanging'),
-  );
+  throw new HostError('INVALID_COMMAND', fact('export.keptChanging'));
 }
 
 function byHash(attachments: readonly Attachment[]): Map<string, Attachment> {

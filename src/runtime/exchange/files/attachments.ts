@@ -97,8 +97,5 @@ function bytesReader(hash: string, size: number, stretches: readonly ReadStretch
 }
 
 function wrongBytes(): FileError {
-  return new FileError(
-    'CHECKSUM',
-    fact('file.wrongAttachment'),
-  );
+  return new FileError('CHECKSUM', fact('file.wrongAttachment'));
 }

@@ -59,9 +59,7 @@ export async function importApitomy(
     const sentences = [
       ...(clashes ? [fact('adopt.idTaken')] : []),
       ...(deleted ? [fact('merge.deletedHere')] : []),
-      changes
-        ? fact('adopt.goesOnHere')
-        : fact('adopt.notImported'),
+      changes ? fact('adopt.goesOnHere') : fact('adopt.notImported'),
     ];
     return {
       ...item,
@@ -82,10 +80,7 @@ async function candidates(tx: Transaction, { workflowId }: JsonObject, given: re
   const stored = await Promise.all(versions.map(({ hash }) => loadGraph(tx, hash)));
   const graphs = [...given.filter(({ workflow }) => workflow.id === workflowId), ...stored];
   if (graphs.length > 0) return graphs;
-  throw new FileError(
-    'MISSING_WORKFLOW',
-    fact('file.needsWorkflow', { workflowId }),
-  );
+  throw new FileError('MISSING_WORKFLOW', fact('file.needsWorkflow', { workflowId }));
 }
 
 /** The library's own documents already hold all that the engine needs, beside the members that Apitomy derives. */

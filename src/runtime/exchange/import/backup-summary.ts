@@ -75,9 +75,7 @@ export class BackupSummary {
         ...this.#whatIsLacking(),
       ],
       offers: [
-        ...(this.#orphans > 0
-          ? [{ ...offer('take-over', chosen), label: fact('offer.takeOverAll') }]
-          : []),
+        ...(this.#orphans > 0 ? [{ ...offer('take-over', chosen), label: fact('offer.takeOverAll') }] : []),
         ...(['stay-home', 'revive', 'accept-old-home'] as const)
           .filter((choice) => this.#offered.has(choice))
           .map((choice) => offer(choice, chosen)),

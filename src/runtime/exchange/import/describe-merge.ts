@@ -34,7 +34,12 @@ export function describeMerge(merging: MergeCase): Pick<ImportItem, 'outcome' | 
   const sentences =
     outcome === 'nothing-new'
       ? [...nothingNew(merging)]
-      : [...headlines(merging, work), ...aboutWork(merging, work), ...aboutDelivery(merging), ...aboutSteps(merging, view)];
+      : [
+          ...headlines(merging, work),
+          ...aboutWork(merging, work),
+          ...aboutDelivery(merging),
+          ...aboutSteps(merging, view),
+        ];
   if (sentences.length === 0) sentences.push(fact('merge.news'));
   return { outcome, sentences, offers: offersFor(merging), work };
 }
@@ -139,8 +144,7 @@ function* aboutDelivery({ local, merged: { record } }: MergeCase): Generator<Mes
     return now.filter((id) => held.has(id) && !known.has(id)).length;
   };
   const lacking = newlyIn(record.custody.unsent, local.custody.unsent);
-  if (lacking > 0)
-    yield fact('merge.sendAgain', { count: lacking });
+  if (lacking > 0) yield fact('merge.sendAgain', { count: lacking });
   const received = newlyIn(receivedIds(record), receivedIds(local));
   if (received > 0) yield fact('merge.received', { count: received });
 }

@@ -10,7 +10,13 @@ import { gather } from './gather.js';
 import { choicesFor, type Importing, type Taken } from './importing.js';
 import { importInstance } from './instances.js';
 import { type Opened, openFile } from './open-file.js';
-import { restoreDesigns, restoreSpentStartDrafts, restoreStartDrafts, restoreTombstones, restoreVersions } from './restore.js';
+import {
+  restoreDesigns,
+  restoreSpentStartDrafts,
+  restoreStartDrafts,
+  restoreTombstones,
+  restoreVersions,
+} from './restore.js';
 import { KnownVersions } from './known-versions.js';
 import { BackupSummary } from './backup-summary.js';
 import { importWorkflows } from './workflows.js';

@@ -67,7 +67,10 @@ export async function importInstance(
 
   const revival = !local && (found.tombstone || deletedInBackup) ? [offer('revive', chosen)] : [];
   if (revival.some(({ taken }) => !taken)) {
-    const sentences = [found.tombstone ? fact('merge.deletedHere') : fact('merge.deletedInBackup'), fact('merge.staysDeleted')];
+    const sentences = [
+      found.tombstone ? fact('merge.deletedHere') : fact('merge.deletedInBackup'),
+      fact('merge.staysDeleted'),
+    ];
     return untouched({ ...blank, outcome: 'deleted', sentences, offers: revival });
   }
 

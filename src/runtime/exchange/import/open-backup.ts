@@ -10,7 +10,8 @@ import { openParts, type PartInFile } from '../files/parts.js';
 
 type Workflows = ReturnType<typeof unpackWorkflows>;
 
-export interface OpenedBackup extends Required<Pick<BackupPart, 'startDrafts' | 'spentStartDrafts' | 'tombstones' | 'damaged'>> {
+export interface OpenedBackup
+  extends Required<Pick<BackupPart, 'startDrafts' | 'spentStartDrafts' | 'tombstones' | 'damaged'>> {
   readonly kind: 'backup';
   readonly exportedOn: string;
   /** For each workflow, its published versions, oldest first. */

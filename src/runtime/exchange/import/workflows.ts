@@ -26,8 +26,7 @@ export function importWorkflows(
       const graph = taken === 'keep-both' ? renamed(given) : given;
       const { id, name } = graph.workflow;
       const here = await known.find(tx, id);
-      const changes =
-        taken === 'keep-both' ? !here : taken !== undefined || outcome === 'new' || outcome === 'updated';
+      const changes = taken === 'keep-both' ? !here : taken !== undefined || outcome === 'new' || outcome === 'updated';
       if (changes) {
         await known.add(tx, graph);
         if (importing.writes) await installWorkflow(tx, graph);
@@ -54,13 +53,9 @@ function compare({ hash, workflow }: Graph, here: VersionsHere | undefined) {
   const version = versionOf(workflow);
   if (!here) return result('new', fact('version.new'));
   if (here.hash === hash) return result('nothing-new', fact('version.current'));
-  if (here.hashes.includes(hash))
-    return result('nothing-new', fact('version.earlier'), 'make-current');
+  if (here.hashes.includes(hash)) return result('nothing-new', fact('version.earlier'), 'make-current');
   if (version > here.version) {
-    return result(
-      'updated',
-      fact('version.follows', { version, here: here.version }),
-    );
+    return result('updated', fact('version.follows', { version, here: here.version }));
   }
   const how = version < here.version ? fact('version.older', { here: here.version }) : fact('version.differs');
   return result('conflict', how, 'make-current', 'keep-both');
