@@ -103,6 +103,22 @@ describe('exploring', () => {
     );
   });
 
+  it('tries a compared answer around the other’s bounds, in another step too', () => {
+    const members = { a: asking({ ...amount, min: 100 }), b: asking({ ...amount, name: 'granted' }) };
+    const graph = graphOf('start>a>b>end', { ...members, 'b>end': when('context.granted < context.amount') });
+    expect(explore(graph).finding.kind).to.equal('failure');
+  });
+
+  it('takes jobs that are each asked for separately for no rival outcomes', () => {
+    const wanted = (name) => ({ name, type: 'boolean', required: true });
+    const paths = { 'a>it': when('context.it'), 'a>hr': when('context.hr'), 'a>end3': otherwise };
+    const graph = graphOf('start>a>it>end a>hr>end2 a>end3', {
+      a: { ...asking(wanted('it'), wanted('hr')), split: 'all' },
+      ...paths,
+    });
+    expect(explore(graph)).to.deep.include({ finding: undefined, untried: [] });
+  });
+
   it('is not green where a condition calculates with an answer', () => {
     expect(untriedIn(twoWays('context.amount * 3 < 1000', 'context.amount * 3 >= 1000', amount))).to.include('values');
   });

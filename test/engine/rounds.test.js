@@ -110,6 +110,35 @@ describe('fresh rounds', () => {
     expect(run.instance.context).to.deep.equal({ amount: 800, ok: null });
   });
 
+  it('forget such a refusal where the two ways have ends of their own', async () => {
+    const paths = {
+      'ask>boss': when('context.amount > 1000'),
+      'ask>small': otherwise,
+      'boss>ask': when('!context.ok'),
+      'boss>big': otherwise,
+    };
+    const workflow = sketch('start>ask>boss>big>end boss>ask ask>small>end2', paths, FRESH);
+    const run = await play(workflow, ['ask', { amount: 5000 }], ['boss', { ok: false }], ['ask', { amount: 800 }]);
+    expect(run.instance.context).to.deep.equal({ amount: 800, ok: null });
+  });
+
+  it('keep a bypassed step’s correction of an answer from before the loop', async () => {
+    const amount = { config: { outputs: [{ name: 'amount', type: 'number' }] } };
+    const paths = { 's>adjust': when('context.amount > 1000'), 's>check': otherwise, ...again };
+    const workflow = sketch(
+      'start>ask>s>adjust>check>s s>check>end',
+      { ask: amount, adjust: amount, s: choice, ...paths },
+      FRESH,
+    );
+    const run = await play(
+      workflow,
+      ['ask', { amount: 5000 }],
+      ['adjust', { amount: 900 }],
+      ['check', { again: true }],
+    );
+    expect(run.instance.context.amount).to.equal(900);
+  });
+
   it('forget the answer of a branch that a split does not send this time', async () => {
     const members = {
       s: all,

@@ -221,6 +221,12 @@ export function findDecidingKeys(graph: Graph): DecidingKeys {
     for (const site of rules.get(key) ?? []) survey.decide(site);
     for (const site of producers.get(key) ?? []) survey.trace(key, site);
   }
+  // Two answers that are compared must each be tried around the other's bounds.
+  for (const field of graph.workflow.nodes.flatMap(declaredFields)) {
+    const boundaries = survey.keys.get(keyOf(field));
+    for (const bound of [field.min, field.max])
+      if (boundaries?.paired && bound != null) boundaries.constants.add(bound);
+  }
   survey.spread();
   for (const site of sites) {
     const term = FALLIBLE_PLACES.has(site.place) ? syntaxOf(site.text) : undefined;

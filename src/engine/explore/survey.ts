@@ -1,11 +1,21 @@
 // The faults that only the whole search shows: rival ends, a circle with no way out, and a path that no run takes.
-import { append, reach } from '../../workflow/collections.js';
-import { type Graph, type GraphEdge, type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import { keysRead } from '../../expression/index.js';
+import { append, reach, repeats } from '../../workflow/collections.js';
+import { dominates, type Graph, type GraphEdge, type GraphNode, quoted } from '../../workflow/graph/graph.js';
 import { isVisit } from '../history.js';
 import type { Stepped } from '../step.js';
 import type { Fault } from './faults.js';
 
 const goodOf = ({ def }: GraphNode) => (def.type === 'end' ? (def.config?.good ?? undefined) : undefined);
+
+/** Whether the ways to the two ends part at a split whose paths are each taken on a question of their own. */
+function areSeparateJobs(a: GraphNode, b: GraphNode): boolean {
+  let split = a.dominator;
+  while (split && !dominates(split, b)) split = split.dominator;
+  if (!split?.takesAll) return false;
+  const asked = split.flows.map(({ def }) => keysRead(def.condition ?? '', 'context'));
+  return asked.every(({ length }) => length > 0) && repeats(asked.flat()).length === 0;
+}
 
 /** `Trail` is whatever the search knows a run by. */
 export class Survey<Trail> {
@@ -46,12 +56,14 @@ export class Survey<Trail> {
       endings.some(({ ends }) => ends.includes(a) && !ends.includes(b));
     const areRivals = (a: GraphNode, b: GraphNode) => {
       if (goodOf(a) !== undefined && goodOf(b) !== undefined) return goodOf(a) !== goodOf(b);
-      return comesWithout(a, b) && (goodOf(b) === false || comesWithout(b, a));
+      return comesWithout(a, b) && (goodOf(b) === false || (comesWithout(b, a) && !areSeparateJobs(a, b)));
     };
     for (const { ends, run } of endings) {
       for (const a of ends) {
         const b = ends.find((other) => other !== a && areRivals(a, other));
-        const message = b && `The same instance comes to both ${quoted(a)} and ${quoted(b)}.`;
+        const message =
+          b &&
+          `The same instance comes to both ${quoted(a)} and ${quoted(b)}. If both are meant, mark both ends as good.`;
         if (message) return { fault: { kind: 'two-outcomes', message, nodeId: b.id }, run };
       }
     }

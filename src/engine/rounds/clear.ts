@@ -1,14 +1,16 @@
 // Takes answers of earlier rounds out of the context and out of `branch`. They stay in the history.
 import { getOwn, type JsonObject } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
+import { keysReadLeaving } from '../../workflow/flow-checks/context-keys.js';
 import { dominates, type GraphEdge, type GraphNode, isTimed } from '../../workflow/graph/graph.js';
-import { bypassedAt, stepsOfBranches } from '../../workflow/graph/rounds.js';
+import { bypassedAt, repeatableNodes, stepsOfBranches } from '../../workflow/graph/rounds.js';
 import { branchAt, placeBehind } from '../flow/passes.js';
 import type { ValueChange } from '../history.js';
 import type { JoinState } from '../run/live.js';
-import type { Run } from '../run/run.js';
 import { amend, type MovingToken } from '../run/moving-token.js';
+import type { Run } from '../run/run.js';
 import type { Place, Write } from '../state.js';
+import { declaredWriters } from './writes.js';
 
 /** The ids of the edges that begin the branch which the place is on, or all that it stands for. */
 function firstEdges(run: Run, place: Place, joinState: JoinState): string[] {
@@ -67,10 +69,19 @@ export function clearBypassed(run: Run, token: MovingToken, node: GraphNode, tak
   const bypassed = bypassedAt(node, taken);
   const stale = earlier.filter((write) => {
     const step = live.nodeOf(write);
-    if (step === node) return taken[0] === node.timeout && !write.corrects;
-    return bypassed?.steps.has(step) && !(write.corrects && bypassed.canSendBack.has(step));
+    if (isCorrection(run, write)) return false;
+    if (step === node) return taken[0] === node.timeout;
+    if (!bypassed?.canSendBack.has(step)) return bypassed?.steps.has(step);
+    // What a step on the way back was told stands. Its own decision to go back was about that round alone.
+    return !write.corrects && (bypassed.steps.has(step) || keysReadLeaving(step).includes(write.key));
   });
   return stale.length === 0 ? token : amend(token, { values: clear(run, node, token, stale) });
+}
+
+/** Whether the value replaced an answer to the same question from before the loop. Clearing it would lose both. */
+function isCorrection({ graph }: Run, { key, corrects }: Write): boolean {
+  const askers = corrects ? (declaredWriters(graph).get(key) ?? []) : [];
+  return askers.some((node) => !repeatableNodes(graph).has(node));
 }
 
 /** Gives the place's own values without the cleared keys. */

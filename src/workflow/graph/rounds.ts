@@ -44,7 +44,7 @@ export function stepsOfBranches(join: Join, firsts: readonly GraphEdge[]): Set<G
 export interface Bypassed {
   /** Steps that the token goes round, as it goes round a director who is asked only above an amount. */
   readonly steps: ReadonlySet<GraphNode>;
-  /** Those among them that can also send the work back, and so may have corrected something. */
+  /** Steps off the token's path that can send the work back, and so may have corrected something. */
   readonly canSendBack: ReadonlySet<GraphNode>;
 }
 
