@@ -13,7 +13,9 @@ function areSeparateJobs(a: GraphNode, b: GraphNode): boolean {
   let split = a.dominator;
   while (split && !dominates(split, b)) split = split.dominator;
   if (!split?.takesAll) return false;
-  const asked = split.flows.map(({ def }) => keysRead(def.condition ?? '', 'context'));
+  const asked = split.flows
+    .filter(({ def }) => !def.isDefault)
+    .map(({ def }) => keysRead(def.condition ?? '', 'context'));
   return asked.every(({ length }) => length > 0) && repeats(asked.flat()).length === 0;
 }
 
