@@ -23,6 +23,8 @@ export interface Navigation {
   readonly setQuery: (changes: Query) => void;
   /** The address that a link to the screen shows, and opens in a new tab. */
   readonly href: (to: string) => string;
+  /** Where the open screen's Back link leads, given the screen above it. It has none if this gives nothing. */
+  readonly backTo: (above: string) => string | undefined;
 }
 
 /** What only the stock app does, because the page, its storage and its profiles are its own. */

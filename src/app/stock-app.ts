@@ -4,10 +4,19 @@ import { bridge } from './bridge/engine.js';
 import { appContext, type AppContext } from './context.js';
 import { createAppContext } from './create-context.js';
 import { applyUpdate } from './offline/index.js';
+import type { Profile } from './people.js';
 import { preferences } from './preferences/preferences.js';
 import { switchProfile } from './preferences/profiles.js';
 import { guards, navigate, navigateLater, screen, setQuery } from './router.js';
 import { ignoreDoubleTaps } from './ui/double-tap.js';
+
+/** Opens the profile form over the current screen; without a profile, for a new one. */
+export function editProfile(profile?: Profile): void {
+  import('./preferences/profile-dialog.js').then(
+    ({ openProfileDialog }) => openProfileDialog(profile),
+    stockApp.toastError,
+  );
+}
 
 export const stockApp: AppContext = createAppContext({
   engine: bridge.api,
@@ -19,14 +28,10 @@ export const stockApp: AppContext = createAppContext({
   navigateLater,
   setQuery,
   href: (to) => to,
+  backTo: (above) => above,
   stock: {
     switchProfile,
-    editProfile(profile) {
-      import('./preferences/profile-dialog.js').then(
-        ({ openProfileDialog }) => openProfileDialog(profile),
-        stockApp.toastError,
-      );
-    },
+    editProfile,
     reload: applyUpdate,
   },
 });
@@ -36,4 +41,7 @@ export function hostInDocument(): void {
   new ContextProvider(document.body, { context: appContext }).setValue(stockApp);
   document.body.append(stockApp.overlay);
   ignoreDoubleTaps(document.body);
+  document.body.addEventListener('ab-heading', ({ detail }) => {
+    document.title = `${detail.textContent} · Anabranch`;
+  });
 }

@@ -6,16 +6,15 @@ import { word } from '../../messages/word.js';
 import type { ExchangeStatus, SetAsideWork } from '../../protocol/exchange.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import type { Attention } from '../../protocol/tasks.js';
-import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
-import { paths } from '../router.js';
-import { reviewOrigin } from '../settings/review-origin.js';
+import type { AppContext } from '../context.js';
+import { paths } from '../paths.js';
 import { whoMustConfirm, whoMustGet } from '../transfer/home-words.js';
 import { AppElement } from '../ui/element.js';
-import { plural } from '../ui/format.js';
+import { formatCount, plural } from '../ui/format.js';
 import { icon, type IconName } from '../ui/icons.js';
+import { linkTo } from '../ui/link.js';
 import type { Tone } from '../ui/marks.js';
-import { toastError } from '../ui/toast.js';
 import { HELD } from './task-marks.js';
 
 const SHOWN = 3;
@@ -72,37 +71,42 @@ interface Concern extends Kind {
   readonly answers: readonly SetAside[];
 }
 
-async function loadSetAside(instance: InstanceSummary): Promise<SetAside[]> {
-  const status = await engine.getExchangeStatus(instance.id);
+async function loadSetAside(app: AppContext, instance: InstanceSummary): Promise<SetAside[]> {
+  const status = await app.engine.getExchangeStatus(instance.id);
   return (status?.setAside ?? []).filter(({ inInbox }) => inInbox).map((work) => ({ ...work, instance }));
 }
 
-async function loadConcern(kind: Kind, count: number): Promise<Concern> {
-  const { items } = await engine.listInstances({ attention: kind.name, limit: SHOWN });
+async function loadConcern(app: AppContext, kind: Kind, count: number): Promise<Concern> {
+  const { items } = await app.engine.listInstances({ attention: kind.name, limit: SHOWN });
   if (kind.name === 'unsent' || kind.name === 'unconfirmed') {
-    const withStatus = items.map(async (item) => ({ ...item, exchange: await engine.getExchangeStatus(item.id) }));
+    const withStatus = items.map(async (item) => ({ ...item, exchange: await app.engine.getExchangeStatus(item.id) }));
     return { ...kind, count, instances: await Promise.all(withStatus), answers: [] };
   }
   if (kind.name !== 'setAside') return { ...kind, count, instances: items, answers: [] };
-  const answers = (await Promise.all(items.map(loadSetAside))).flat();
+  const answers = (await Promise.all(items.map((item) => loadSetAside(app, item)))).flat();
   return { ...kind, count, instances: [], answers: answers.slice(0, SHOWN) };
 }
 
-async function loadConcerns(): Promise<Concern[]> {
-  const { attention } = await engine.countInbox();
+async function loadConcerns(app: AppContext): Promise<Concern[]> {
+  const { attention } = await app.engine.countInbox();
   return Promise.all(
-    KINDS.filter(({ name }) => attention[name] > 0).map((kind) => loadConcern(kind, attention[kind.name])),
+    KINDS.filter(({ name }) => attention[name] > 0).map((kind) => loadConcern(app, kind, attention[kind.name])),
   );
 }
 
-async function send(attention: Attention): Promise<void> {
-  const { idsNeeding, sendAnswers } = await import('../transfer/stock-calls.js');
-  await sendAnswers(await idsNeeding(attention));
+async function send(app: AppContext, attention: Attention): Promise<void> {
+  const { idsNeeding, sendAnswers } = await import('../transfer/send-instances.js');
+  await sendAnswers(app, await idsNeeding(app, attention));
 }
 
-async function dismissTakeOvers(): Promise<void> {
-  const { idsNeeding } = await import('../transfer/stock-calls.js');
-  await engine.dismissTakeOvers(await idsNeeding('unannounced'));
+async function dismissTakeOvers(app: AppContext): Promise<void> {
+  const { idsNeeding } = await import('../transfer/send-instances.js');
+  await app.engine.dismissTakeOvers(await idsNeeding(app, 'unannounced'));
+}
+
+async function review(app: AppContext, origin: string): Promise<void> {
+  const { reviewOrigin } = await import('../settings/review-origin.js');
+  await reviewOrigin(app, origin);
 }
 
 const homeHasAll = ({ pending }: ExchangeStatus) => pending.every(({ delivery }) => delivery === 'received');
@@ -112,10 +116,10 @@ function nextStep(concern: Attention, status: ExchangeStatus): string {
   return concern === 'unsent' ? whoMustGet(status) : whoMustConfirm(status);
 }
 
-const BUTTONS: Partial<Record<Attention, { text: string; name: string; run: () => Promise<void> }>> = {
+const BUTTONS: Partial<Record<Attention, { text: string; name: string; run: (app: AppContext) => Promise<void> }>> = {
   unannounced: { text: 'Dismiss', name: 'Dismiss the take-over', run: dismissTakeOvers },
-  unsent: { text: 'Send', name: 'Send the answers', run: () => send('unsent') },
-  unconfirmed: { text: 'Send again', name: 'Send again', run: () => send('unconfirmed') },
+  unsent: { text: 'Send', name: 'Send the answers', run: (app) => send(app, 'unsent') },
+  unconfirmed: { text: 'Send again', name: 'Send again', run: (app) => send(app, 'unconfirmed') },
 };
 
 /** What cannot go on until someone acts, other than tasks. */
@@ -134,28 +138,33 @@ export class AttentionList extends AppElement {
 
   @state() private busy = false;
 
-  private readonly concerns = new Live(this, { topics: ['instances'], load: loadConcerns });
-  private readonly outbox = new Live(this, { topics: ['outbox'], load: () => engine.getOutbox() });
+  private readonly concerns = new Live(this, { topics: ['instances'], load: () => loadConcerns(this.app) });
+  private readonly outbox = new Live(this, { topics: ['outbox'], load: () => this.app.engine.getOutbox() });
 
-  private async act(run: () => Promise<void>): Promise<void> {
+  private async act(run: (app: AppContext) => Promise<void>): Promise<void> {
     if (this.busy) return;
     this.busy = true;
-    await run().catch(toastError);
+    await run(this.app).catch(this.app.toastError);
     this.busy = false;
   }
 
   private renderSubject(concern: Attention, { id, title, exchange }: Subject) {
-    return html`<li><a href=${paths.instance(id)}>${title}</a>${exchange ? html`<p class="muted">${nextStep(concern, exchange)}</p>` : nothing}</li>`;
+    return html`<li><a ${linkTo(this.app, paths.instance(id))}>${title}</a>${exchange ? html`<p class="muted">${nextStep(concern, exchange)}</p>` : nothing}</li>`;
   }
 
   private renderAnswer({ id, instance, title, by, reason }: SetAside) {
     return html`<li class="answer">
       <div class="grow">
-        <a href=${paths.instance(instance.id)}>${instance.title}</a>
+        <a ${linkTo(this.app, paths.instance(instance.id))}>${instance.title}</a>
         <p class="muted" id=${id}>“${word(title)}”${by ? `, from ${by}` : ''}: ${word(reason?.message ?? '')}</p>
       </div>
-      <button class="small" aria-describedby=${id} @click=${() => engine.dismissSetAside(instance.id, id).catch(toastError)}>Dismiss</button>
+      <button class="small" aria-describedby=${id} @click=${() => this.app.engine.dismissSetAside(instance.id, id).catch(this.app.toastError)}>Dismiss</button>
     </li>`;
+  }
+
+  private renderRest(attention: Attention, count: number) {
+    if (!this.app.stock) return html`<li class="muted">And ${formatCount(count)} more</li>`;
+    return html`<li><a href=${paths.instances({ attention })}>See all</a></li>`;
   }
 
   private renderConcern({ name, tone, symbol, words, count, instances, answers }: Concern) {
@@ -169,7 +178,7 @@ export class AttentionList extends AppElement {
         <ul class="subjects small">
           ${instances.map((instance) => this.renderSubject(name, instance))}
           ${answers.map((answer) => this.renderAnswer(answer))}
-          ${count > shown ? html`<li><a href=${paths.instances({ attention: name })}>See all</a></li>` : nothing}
+          ${count > shown ? this.renderRest(name, count - shown) : nothing}
         </ul>
       </div>
       ${button ? html`<button class="small" aria-label=${button.name} aria-disabled=${this.busy} @click=${() => this.act(button.run)}>${button.text}</button>` : nothing}
@@ -183,7 +192,7 @@ export class AttentionList extends AppElement {
         <h2 class="small">A workflow asks to send data</h2>
         <p class="small muted">Nothing goes to ${origin} until you allow it.</p>
       </div>
-      <button class="small" aria-label="Review ${origin}" @click=${() => reviewOrigin(origin)}>Review</button>
+      <button class="small" aria-label="Review ${origin}" @click=${() => review(this.app, origin).catch(this.app.toastError)}>Review</button>
     </li>`;
   }
 
@@ -204,7 +213,7 @@ export class AttentionList extends AppElement {
         <h2 class="small">A step waits for an action that this device lacks</h2>
         <p class="small muted">It has no action type <code>${type}</code>.</p>
       </div>
-      ${this.app.stock ? html`<a class="button small" href=${paths.settings({ section: 'network' })}>See the steps</a>` : nothing}
+      ${this.app.stock ? html`<a class="button small" ${linkTo(this.app, paths.settings({ section: 'network' }))}>See the steps</a>` : nothing}
     </li>`;
   }
 

@@ -1,11 +1,9 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import type { InboxView, TaskQuery } from '../../protocol/tasks.js';
-import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
-import { preferences } from '../preferences/preferences.js';
-import { currentActor } from '../preferences/profiles.js';
-import { paths, type Query } from '../router.js';
+import type { AppContext } from '../context.js';
+import { paths, type Query } from '../paths.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { choiceFilter, countMatches, filterTab, searchFilter, searchStatus, workflowFilter } from '../ui/filters.js';
@@ -15,13 +13,18 @@ import '../ui/progress.js';
 import './attention.js';
 import { emptyInbox } from './empty-inbox.js';
 import { readFilter, SORTS, VIEWS } from './filter.js';
-import './hints.js';
 import './messages.js';
 import './task-list.js';
 
-const pager = new Pager();
+/** One for each host. It outlasts the screen, so that the way back from a task leads to the same page. */
+const pagers = new WeakMap<AppContext, Pager>();
 
-/** Everything that waits for a person on this device. */
+/**
+ * Everything that waits for a person on this device.
+ *
+ * @slot first - A hint above the lists.
+ * @slot last - A hint below them.
+ */
 @customElement('ab-inbox-page')
 export class InboxPage extends AppElement {
   static override styles = css`
@@ -34,33 +37,34 @@ export class InboxPage extends AppElement {
 
   private readonly tasks = new Live(this, {
     topics: ['instances'],
-    args: () => pager.at(readFilter(this.query)),
-    load: (filter) => engine.listTasks(filter),
+    args: () => this.pager.at(readFilter(this.app, this.query)),
+    load: (filter) => this.app.engine.listTasks(filter),
   });
 
   private readonly counts = new Live(this, {
     topics: ['instances'],
-    args: () => ({ actor: currentActor(), workflowId: readFilter(this.query).workflowId }),
-    load: ({ actor, workflowId }) => engine.countInbox(actor, workflowId),
+    args: () => ({ actor: this.app.actor, workflowId: readFilter(this.app, this.query).workflowId }),
+    load: ({ actor, workflowId }) => this.app.engine.countInbox(actor, workflowId),
   });
 
   private readonly found = new Live(this, {
     topics: ['instances'],
-    args: () => ({ ...readFilter(this.query), view: undefined }),
+    args: () => ({ ...readFilter(this.app, this.query), view: undefined }),
     load: async (filter) => {
       if (!filter.search) return undefined;
-      const count = (view: InboxView) => countMatches((limit) => engine.listTasks({ ...filter, view, limit }));
+      const count = (view: InboxView) => countMatches((limit) => this.app.engine.listTasks({ ...filter, view, limit }));
       return { open: await count('open'), mine: await count('mine'), unassigned: await count('unassigned') };
     },
   });
 
-  constructor() {
-    super();
-    preferences.follow(this);
+  private get pager(): Pager {
+    const pager = pagers.get(this.app) ?? new Pager();
+    pagers.set(this.app, pager);
+    return pager;
   }
 
   protected override willUpdate(): void {
-    if (!this.tasks.loading && this.tasks.value) pager.leaveEmpty(this.tasks.value);
+    if (!this.tasks.loading && this.tasks.value) this.pager.leaveEmpty(this.tasks.value);
   }
 
   private turned(): void {
@@ -75,7 +79,7 @@ export class InboxPage extends AppElement {
       ${VIEWS.map(([view, name]) => {
         const count = view === 'done' ? undefined : counts?.[view];
         const href = paths.inbox({ ...this.query, view: view === 'open' ? undefined : view });
-        return filterTab(name, href, view === current, count);
+        return filterTab(this.app, name, href, view === current, count);
       })}
     </nav>`;
   }
@@ -84,12 +88,12 @@ export class InboxPage extends AppElement {
     const workflows = this.counts.value?.workflows ?? [];
     if (workflows.length === 0) return nothing;
     return html`<div class="filters" role="search">
-      ${searchFilter('Search tasks', this.query.q)}
-      ${workflowFilter(workflows, workflowId)}
+      ${searchFilter(this.app, 'Search tasks', this.query.q)}
+      ${workflowFilter(this.app, workflows, workflowId)}
       ${
         view === 'done'
           ? html`<select aria-label="Sort by" disabled><option>Latest first</option></select>`
-          : choiceFilter('Sort by', 'sort', SORTS, sort)
+          : choiceFilter(this.app, 'Sort by', 'sort', SORTS, sort)
       }
     </div>`;
   }
@@ -100,23 +104,23 @@ export class InboxPage extends AppElement {
     // The counts bring the filters, which would push a row away from under a finger.
     if (this.counts.loading && !this.counts.value) return html`<ab-progress></ab-progress>`;
     if (page && (page.items.length > 0 || page.next)) {
-      return html`<ab-task-list .tasks=${page.items} .query=${this.query}></ab-task-list>${pager.render(page, () => this.turned())}`;
+      return html`<ab-task-list .tasks=${page.items} .query=${this.query}></ab-task-list>${this.pager.render(page, () => this.turned())}`;
     }
     if (loading || this.counts.loading) return html`<ab-progress></ab-progress>`;
-    return emptyInbox(readFilter(this.query), this.counts.value?.views.open ?? 0);
+    return emptyInbox(this.app, readFilter(this.app, this.query), this.counts.value?.views.open ?? 0);
   }
 
   protected override render() {
-    const filter = readFilter(this.query);
+    const filter = readFilter(this.app, this.query);
     return html`
       <ab-page-header heading="Inbox"></ab-page-header>
       <div class="stack">
-        <ab-name-hint></ab-name-hint>
+        <slot name="first"></slot>
         <ab-attention></ab-attention>
         <ab-messages></ab-messages>
         ${this.renderViews(filter)} ${this.renderFilters(filter)}
         <section class="results stack" tabindex="-1" aria-label="Results" aria-busy=${this.tasks.loading}>${this.renderResults()}</section>
-        ${this.tasks.value ? html`<ab-install-hint></ab-install-hint>` : nothing}
+        ${this.tasks.value ? html`<slot name="last"></slot>` : nothing}
       </div>
       ${searchStatus(this.query.q, this.tasks, 'task')}
     `;

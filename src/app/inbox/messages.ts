@@ -1,17 +1,19 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { Notice } from '../../protocol/actions.js';
-import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
-import { paths } from '../router.js';
+import type { AppContext } from '../context.js';
+import { paths } from '../paths.js';
 import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
 import { plural, timeAgo } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import { toastError } from '../ui/toast.js';
+import { linkTo } from '../ui/link.js';
 
-const dismiss = (notices: readonly Notice[]) =>
-  Promise.all(notices.map(({ instanceId, visit }) => engine.dismissNotice({ instanceId, visit }))).catch(toastError);
+const dismiss = (app: AppContext, notices: readonly Notice[]) =>
+  Promise.all(notices.map(({ instanceId, visit }) => app.engine.dismissNotice({ instanceId, visit }))).catch(
+    app.toastError,
+  );
 
 /** What `notify` actions said, kept until dismissed: a toast is easy to miss. */
 @customElement('ab-messages')
@@ -27,7 +29,7 @@ export class Messages extends AppElement {
     details > button { margin-bottom: var(--space-3); }
   `;
 
-  private readonly notices = new Live(this, { topics: ['notices'], load: () => engine.listNotices() });
+  private readonly notices = new Live(this, { topics: ['notices'], load: () => this.app.engine.listNotices() });
 
   constructor() {
     super();
@@ -40,9 +42,9 @@ export class Messages extends AppElement {
       <div class="grow">
         <p><strong>${title}</strong></p>
         <p class="message">${message}</p>
-        <p class="small muted"><a href=${paths.instance(instanceId)}>${instanceTitle}</a> · ${timeAgo(at)}</p>
+        <p class="small muted"><a ${linkTo(this.app, paths.instance(instanceId))}>${instanceTitle}</a> · ${timeAgo(at)}</p>
       </div>
-      <button class="quiet icon-only" aria-label="Dismiss ${title}" @click=${() => dismiss([notice])}>${icon('close')}</button>
+      <button class="quiet icon-only" aria-label="Dismiss ${title}" @click=${() => dismiss(this.app, [notice])}>${icon('close')}</button>
     </li>`;
   }
 
@@ -53,7 +55,7 @@ export class Messages extends AppElement {
     return html`<details class="card">
       <summary>${plural(notices.length, 'message')} <span class="muted">· ${latest.title}</span></summary>
       <ul class="list">${notices.map((notice) => this.renderNotice(notice))}</ul>
-      ${notices.length > 1 ? html`<button class="small" @click=${() => dismiss(notices)}>Dismiss all</button>` : nothing}
+      ${notices.length > 1 ? html`<button class="small" @click=${() => dismiss(this.app, notices)}>Dismiss all</button>` : nothing}
     </details>`;
   }
 }

@@ -3,19 +3,17 @@ import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { goesBy, isFor } from '../../engine/audience.js';
 import type { InboxTask, TaskSummary } from '../../protocol/tasks.js';
-import { engine } from '../bridge/engine.js';
-import { preferences } from '../preferences/preferences.js';
-import { currentActor } from '../preferences/profiles.js';
-import { paths, type Query } from '../router.js';
+import type { AppContext } from '../context.js';
+import { paths, type Query } from '../paths.js';
 import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
-import { announce, toastError } from '../ui/toast.js';
+import { linkTo } from '../ui/link.js';
 import { taskBadges, taskStanding, urgencyOf } from './task-marks.js';
 
 /** What the current profile can do about who has a task, if anything. */
-function offerFor(task: InboxTask): 'Claim' | 'Release' | undefined {
+function offerFor(app: AppContext, task: InboxTask): 'Claim' | 'Release' | undefined {
   if (task.closed || task.held !== undefined || !task.home) return undefined;
-  const actor = currentActor();
+  const actor = app.actor;
   if (!task.assignee) return isFor(task, actor) && !task.barsActor ? 'Claim' : undefined;
   const { person, groups = [] } = task.audience ?? {};
   const nobodyElse = goesBy(actor, person) && groups.length === 0;
@@ -50,28 +48,27 @@ export class TaskList extends AppElement {
   constructor() {
     super();
     clock.follow(this);
-    preferences.follow(this);
   }
 
   private async assign({ instanceId, visit, title }: TaskSummary, offer: 'Claim' | 'Release'): Promise<void> {
     if (this.assigning.has(visit)) return;
     this.assigning.add(visit);
-    const by = currentActor();
+    const by = this.app.actor;
     const to = offer === 'Claim' ? by.name : null;
     try {
-      await engine.operate({ type: 'assign', id: crypto.randomUUID(), by, instanceId, visit, to });
-      announce(`${to === null ? 'Released' : 'Claimed'}: ${title}`);
+      await this.app.engine.operate({ type: 'assign', id: crypto.randomUUID(), by, instanceId, visit, to });
+      this.app.announce(`${to === null ? 'Released' : 'Claimed'}: ${title}`);
     } catch (error) {
-      toastError(error);
+      this.app.toastError(error);
     }
     this.assigning.delete(visit);
   }
 
   private renderTask(task: InboxTask, at: number) {
-    const offer = offerFor(task);
+    const offer = offerFor(this.app, task);
     return html`<li class=${urgencyOf(task) ?? nothing}>
       <a class="cover" id="title-${at}" aria-describedby="instance-${at} badges-${at}"
-        href=${paths.task(task.instanceId, task.visit, this.query)}>${task.title}</a>
+        ${linkTo(this.app, paths.task(task.instanceId, task.visit, this.query))}>${task.title}</a>
       <div class="about small">
         <p id="instance-${at}">${task.instanceTitle}</p>
         <p class="muted">${taskStanding(this.app.people.value, task)}</p>

@@ -2,7 +2,6 @@ import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { Live } from '../bridge/live.js';
 import '../form/answers.js';
-import { storedAttachments } from '../form/stored-attachments.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { badge } from '../ui/marks.js';
@@ -23,7 +22,7 @@ export class Context extends AppElement {
   private readonly steps = new Live(this, {
     topics: [],
     args: () => revisionOf(this.view.detail),
-    load: async () => latestValues(await readChronicle(this.view)),
+    load: async () => latestValues(await readChronicle(this.app, this.view)),
   });
 
   private renderStep({ nodeId, round, fields, values, uncounted }: StepValues, repeated: boolean) {
@@ -33,7 +32,7 @@ export class Context extends AppElement {
         <h3>${nodeId === undefined ? 'Other values' : this.view.nameOf(nodeId)}</h3>
         ${inRounds ? badge(`Round ${round}`) : nothing} ${uncounted ? badge(uncounted, 'warning', 'undo') : nothing}
       </div>
-      <ab-answers .fields=${fields} .values=${values} .attachments=${storedAttachments} keyed-by="key"></ab-answers>
+      <ab-answers .fields=${fields} .values=${values} .attachments=${this.app.attachments} keyed-by="key"></ab-answers>
     </section>`;
   }
 

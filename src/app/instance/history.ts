@@ -1,7 +1,7 @@
 import type { HistoryEntry } from '../../engine/history.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
-import { engine } from '../bridge/engine.js';
 import { eachItem } from '../bridge/pages.js';
+import type { AppContext } from '../context.js';
 import { roundsIn } from './rounds.js';
 import { readUnsettled, Uncounted } from './uncounted.js';
 import type { InstanceView } from './view.js';
@@ -12,9 +12,9 @@ export function revisionOf({ state, unconfirmedEntries, attention, lastNewsAt }:
   return [counts, state.updatedOn, attention, lastNewsAt];
 }
 
-export async function readHistory(instanceId: string): Promise<HistoryEntry[]> {
+export async function readHistory(app: AppContext, instanceId: string): Promise<HistoryEntry[]> {
   const entries: HistoryEntry[] = [];
-  for await (const entry of eachItem((after) => engine.listHistory(instanceId, { after }))) entries.push(entry);
+  for await (const entry of eachItem((after) => app.engine.listHistory(instanceId, { after }))) entries.push(entry);
   return entries;
 }
 
@@ -27,8 +27,8 @@ export interface Chronicle {
   readonly rounds: ReadonlyMap<number, number>;
 }
 
-export async function readChronicle(view: InstanceView): Promise<Chronicle> {
-  const [history, unsettled] = await Promise.all([readHistory(view.detail.id), readUnsettled(view.detail)]);
+export async function readChronicle(app: AppContext, view: InstanceView): Promise<Chronicle> {
+  const [history, unsettled] = await Promise.all([readHistory(app, view.detail.id), readUnsettled(app, view.detail)]);
   return {
     view,
     history,

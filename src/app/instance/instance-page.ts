@@ -2,22 +2,19 @@ import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { word } from '../../messages/word.js';
 import { Live } from '../bridge/live.js';
-import { navigate, paths, type Query } from '../router.js';
+import { paths, type Query } from '../paths.js';
 import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { timeAgo } from '../ui/format.js';
 import { banner } from '../ui/marks.js';
 import type { MenuItem } from '../ui/menu.js';
-import { toastError } from '../ui/toast.js';
-import { deliverEvent } from './corrections.js';
+import { deleteUnreadable, instanceCommands } from './commands/instance.js';
 import { upcomingDeadlines } from './deadlines.js';
-import { eventTypesOf } from './event-form.js';
 import { Folds } from './folds.js';
 import { withoutInstance } from './missing.js';
-import { nowStyles, type Screen } from './now-parts.js';
+import { menuItems, nowStyles, type Screen } from './now-parts.js';
 import { whatWaits } from './now.js';
-import { cancelInstance, deleteInstance, deleteUnreadable } from './operator.js';
 import { readSituation, SITUATION_TOPICS } from './situation.js';
 import { clockCaution, ending, statusMarks } from './standing.js';
 import type { InstanceView } from './view.js';
@@ -64,7 +61,7 @@ export class InstancePage extends AppElement {
   private readonly instance = new Live(this, {
     topics: SITUATION_TOPICS,
     args: () => this.instanceId,
-    load: readSituation,
+    load: (id) => readSituation(this.app, id),
   });
 
   private readonly folds = new Folds(this);
@@ -80,7 +77,7 @@ export class InstancePage extends AppElement {
     if (this.acting) return;
     this.acting = true;
     void action()
-      .catch(toastError)
+      .catch(this.app.toastError)
       .finally(() => {
         this.acting = false;
         this.requestUpdate();
@@ -98,22 +95,9 @@ export class InstancePage extends AppElement {
     }
   }
 
-  private menuFor(view: InstanceView): MenuItem[] {
-    const { id, state } = view.detail;
-    const receiver = state.activeBranches.find(({ awaits }) => awaits === 'event');
-    const deliver = () => this.act(() => deliverEvent(view, receiver));
-    const items: (MenuItem | false)[] = [
-      { label: 'Printable report', icon: 'print', run: () => navigate(paths.report(id)) },
-      view.operable && eventTypesOf(view).length > 0 && { label: 'Deliver an event', icon: 'bolt', run: deliver },
-      view.operable && {
-        label: 'Cancel the instance',
-        icon: 'cancelled',
-        danger: true,
-        run: () => this.act(() => cancelInstance(view)),
-      },
-      { label: 'Delete', icon: 'trash', danger: true, run: () => this.act(() => deleteInstance(view)) },
-    ];
-    return items.filter((item) => item !== false);
+  private menuFor(screen: Screen): MenuItem[] {
+    const report = () => this.app.navigate(paths.report(this.instanceId));
+    return [{ label: 'Printable report', icon: 'print', run: report }, ...menuItems(screen, instanceCommands(screen))];
   }
 
   private renderCautions({ detail }: InstanceView) {
@@ -136,11 +120,14 @@ export class InstancePage extends AppElement {
 
   protected override render() {
     const { value } = this.instance;
-    if (!value) return withoutInstance(this.instance, () => this.act(() => deleteUnreadable(this.instanceId)));
+    if (!value)
+      return withoutInstance(this.app, this.instance, () =>
+        this.act(() => deleteUnreadable(this.app, this.instanceId)),
+      );
     const { view } = value;
     const { detail } = view;
     const { folds } = this;
-    const screen: Screen = { ...value, app: this.app, folds, act: this.act };
+    const screen: Screen = { ...value, folds, act: this.act };
     const small = view.nodes.size <= DRAWN_UNASKED.nodes && detail.state.entries <= DRAWN_UNASKED.entries;
     const wide = matchMedia('(width >= 70rem)').matches;
     return html`
@@ -148,7 +135,7 @@ export class InstancePage extends AppElement {
         <div class="row marks">${statusMarks(detail)}</div>
         <div class="row no-print">
           <ab-export-instance .instance=${detail}></ab-export-instance>
-          <ab-menu .items=${this.menuFor(view)}></ab-menu>
+          <ab-menu .items=${this.menuFor(screen)}></ab-menu>
         </div>
       </ab-page-header>
       <div class="page stack" tabindex="-1" @focusin=${this.noteFocus}>

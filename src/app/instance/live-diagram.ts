@@ -18,7 +18,7 @@ export class LiveDiagram extends AppElement {
     args: () => revisionOf(this.instance),
     load: async () => {
       const { id, state, joins } = this.instance;
-      const [history] = await Promise.all([readHistory(id), import('../diagram/diagram.js')]);
+      const [history] = await Promise.all([readHistory(this.app, id), import('../diagram/diagram.js')]);
       return { state, joins, history };
     },
   });

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Live } from '../bridge/live.js';
-import { paths } from '../router.js';
+import type { AppContext } from '../context.js';
+import { paths } from '../paths.js';
 import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
 import '../ui/page-header.js';
@@ -8,6 +9,7 @@ import '../ui/progress.js';
 
 /** Stands in for an instance that is loading, could not be read, or is not here. */
 export function withoutInstance(
+  app: AppContext,
   query: Pick<Live<unknown>, 'loading' | 'error' | 'refresh'>,
   onDelete?: () => void,
 ): TemplateResult {

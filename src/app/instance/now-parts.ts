@@ -1,11 +1,12 @@
 // What the rows of an instance's page have in common.
-import { css, html, type TemplateResult } from 'lit';
-import type { AppContext } from '../context.js';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import '../ui/menu.js';
+import type { MenuItem } from '../ui/menu.js';
+import type { OperatorCommand } from './commands/command.js';
 import type { Folds } from './folds.js';
 import type { Situation } from './situation.js';
 
 export interface Screen extends Situation {
-  readonly app: AppContext;
   readonly folds: Folds;
   /** Runs an operator's action, one at a time, and reports its failure. */
   readonly act: (action: () => Promise<void>) => void;
@@ -27,12 +28,22 @@ export const nowStyles = css`
 `;
 
 /** A button whose name stays short, and which is described by its row's heading. */
-export function button(
+export function commandButton(
   { act }: Screen,
-  label: string,
-  about: string,
-  run: () => Promise<void>,
-  kind = '',
+  command: OperatorCommand,
+  headingId: string,
+  isMain = false,
 ): TemplateResult {
-  return html`<button class="small ${kind}" aria-describedby=${about} @click=${() => act(run)}>${label}</button>`;
+  const kind = command.danger ? 'danger' : isMain ? 'primary' : '';
+  return html`<button class="small ${kind}" aria-describedby=${headingId} @click=${() => act(command.run)}>${command.label}</button>`;
+}
+
+export function menuItems({ act }: Screen, commands: readonly OperatorCommand[]): MenuItem[] {
+  return commands.map((command) => ({ ...command, run: () => act(command.run) }));
+}
+
+/** A row's menu, where an operator can decide and has something to choose. */
+export function commandMenu(screen: Screen, label: string, commands: readonly OperatorCommand[]) {
+  if (!screen.view.operable || commands.length === 0) return nothing;
+  return html`<ab-menu label=${label} .items=${menuItems(screen, commands)}></ab-menu>`;
 }

@@ -1,42 +1,28 @@
 // What an instance waits for right now, the most pressing first.
 import { html, nothing, type TemplateResult } from 'lit';
-import { type JoinDescription, resolutionsOf } from '../../engine/queries.js';
+import type { JoinDescription } from '../../engine/queries.js';
 import type { Incident, Token } from '../../engine/state.js';
 import { word } from '../../messages/word.js';
 import type { TaskSummary } from '../../protocol/tasks.js';
 import { parseDuration } from '../../workflow/duration.js';
 import { taskBadges, taskStanding, urgencyOf } from '../inbox/task-marks.js';
-import { paths } from '../router.js';
-import { reviewOrigin } from '../settings/review-origin.js';
+import { paths } from '../paths.js';
 import { formatDuration } from '../ui/format.js';
 import { icon, type IconName } from '../ui/icons.js';
+import { linkTo } from '../ui/link.js';
 import { badge, notConfirmedBadge } from '../ui/marks.js';
-import type { MenuItem } from '../ui/menu.js';
-import { deliverEvent, isCorrection, recordResult, retryIncident, skipIncident } from './corrections.js';
-import { heldRow, waysToChange } from './deadlines.js';
+import { branchCommands, commandToGoOn } from './commands/branch.js';
+import { incidentCommands } from './commands/incident.js';
+import { joinCommands } from './commands/join.js';
+import { heldRow } from './deadlines.js';
 import { eventConfigOf } from './event-form.js';
-import { moveTime } from './move-time.js';
-import { button, type Screen } from './now-parts.js';
+import { commandButton, commandMenu, type Screen } from './now-parts.js';
 import type { InstanceView } from './view.js';
 import { awaitedWords, someOf, tallyOf, whenDue } from './words.js';
-import '../ui/menu.js';
-import * as operator from './operator.js';
 
 function branchMenu(screen: Screen, token: Token | undefined) {
-  const { view, act } = screen;
-  if (!view.operable || !token) return nothing;
-  const { id: subject, nodeId, task } = token;
-  const own = view.detail.deadlines.filter((deadline) => deadline.subject === subject);
-  const items: MenuItem[] = own.flatMap((deadline) => waysToChange(screen, deadline));
-  const due = task?.due;
-  // A task with no due date of its own is due at its deadline.
-  if (due !== undefined && !own.some((deadline) => deadline.kind === 'timeout' && deadline.due === due)) {
-    const run = () => act(() => moveTime(view, { kind: 'due', subject, nodeId, due }));
-    items.unshift({ label: 'Move the due date', icon: 'clock', run });
-  }
-  const cancel = () => act(() => operator.cancelBranch(view, token));
-  items.push({ label: 'Cancel the branch', icon: 'cancelled', danger: true, run: cancel });
-  return html`<ab-menu label="Actions for ${view.nameOf(nodeId)}" .items=${items}></ab-menu>`;
+  if (!token) return nothing;
+  return commandMenu(screen, `Actions for ${screen.view.nameOf(token.nodeId)}`, branchCommands(screen, token));
 }
 
 function joinFacts(view: InstanceView, join: JoinDescription): TemplateResult {
@@ -60,22 +46,6 @@ function joinFacts(view: InstanceView, join: JoinDescription): TemplateResult {
   </dl>`;
 }
 
-function waysOut(screen: Screen, incident: Incident, join: JoinDescription | undefined, about: string) {
-  const { view } = screen;
-  const token = view.tokens.get(incident.subject);
-  return resolutionsOf(incident).map((resolution, at) => {
-    const way = (label: string, run: () => Promise<void>, kind = at === 0 ? 'primary' : '') =>
-      button(screen, label, about, run, kind);
-    if (resolution === 'retry') return way('Retry', () => retryIncident(view, incident));
-    if (resolution === 'skip')
-      return way(isCorrection(incident) ? 'Correct' : 'Skip', () => skipIncident(screen, incident));
-    if (resolution === 'fire') return join ? way('Fire the join', () => operator.fireJoin(view, join)) : nothing;
-    return token
-      ? way('Cancel the branch', () => operator.cancelBranch(view, token), 'danger')
-      : way('Cancel the instance', () => operator.cancelInstance(view), 'danger');
-  });
-}
-
 function incidentRow(screen: Screen, incident: Incident, at: number): TemplateResult {
   const { view } = screen;
   const join = view.detail.joins.find(({ id }) => id === incident.subject);
@@ -88,7 +58,7 @@ function incidentRow(screen: Screen, incident: Incident, at: number): TemplateRe
       ${join ? joinFacts(view, join) : nothing}
       ${
         view.operable
-          ? html`<div class="row ways">${waysOut(screen, incident, join, about)}</div>`
+          ? html`<div class="row ways">${incidentCommands(screen, incident).map((command, place) => commandButton(screen, command, about, place === 0))}</div>`
           : html`<p class="small muted">Only the home device can resolve this.</p>`
       }
     </div>
@@ -101,7 +71,7 @@ function taskRow(screen: Screen, task: TaskSummary, at: number): TemplateResult 
     task.held === undefined ? taskBadges({ ...task, hasDraft: false }) : badge('Past its deadline', 'warning', 'lock');
   return html`<li class=${urgencyOf(task) ?? nothing}>
     <div class="grow">
-      <a class="cover" href=${paths.task(task.instanceId, task.visit)} aria-describedby="task-${at}">${task.title}</a>
+      <a class="cover" ${linkTo(screen.app, paths.task(task.instanceId, task.visit))} aria-describedby="task-${at}">${task.title}</a>
       <div id="task-${at}">
         <p class="small muted">${taskStanding(screen.app.people.value, task)}</p>
         <div class="row badges">${marks}</div>
@@ -111,9 +81,9 @@ function taskRow(screen: Screen, task: TaskSummary, at: number): TemplateResult 
   </li>`;
 }
 
-function joinRow({ view, act }: Screen, join: JoinDescription): TemplateResult {
+function joinRow(screen: Screen, join: JoinDescription): TemplateResult {
+  const { view } = screen;
   const name = view.nameOf(join.nodeId);
-  const items = [{ label: 'Fire the join', icon: 'forward', run: () => act(() => operator.fireJoin(view, join)) }];
   const unconfirmed = join.arrived.some(({ seq }) => view.unconfirmed.has(seq));
   return html`<li>
     ${icon('workflows')}
@@ -121,14 +91,13 @@ function joinRow({ view, act }: Screen, join: JoinDescription): TemplateResult {
       <div class="row"><h3>${name}</h3>${badge(tallyOf(join), 'accent')}${unconfirmed ? notConfirmedBadge() : nothing}</div>
       ${joinFacts(view, join)}
     </div>
-    ${view.operable ? html`<ab-menu label="Actions for ${name}" .items=${items}></ab-menu>` : nothing}
+    ${commandMenu(screen, `Actions for ${name}`, joinCommands(screen, join))}
   </li>`;
 }
 
 interface Waiting {
   readonly symbol: IconName;
   readonly words: unknown;
-  readonly way?: readonly [label: string, run: () => Promise<void>];
   /** Nothing happens until the person acts. */
   readonly stuck?: boolean;
 }
@@ -138,11 +107,11 @@ function inOutbox({ view, outbox }: Screen, token: Token): Waiting {
   const { status, origin, actionType } = outbox.find(({ visit }) => visit === token.id) ?? {};
   if (status === 'missing-type') {
     const words = html`This device has no action type <code>${actionType}</code>. The step runs once it has, or on a home device that does. Or do the work yourself and record the result.`;
-    return { symbol: 'alert', words, way: ['Record the result', () => recordResult(view, token)], stuck: true };
+    return { symbol: 'alert', words, stuck: true };
   }
   if (status === 'not-allowed' && origin !== undefined) {
     const words = `Nothing goes to ${origin} until you allow it.`;
-    return { symbol: 'globe', words, way: [`Review ${origin}`, () => reviewOrigin(origin)], stuck: true };
+    return { symbol: 'globe', words, stuck: true };
   }
   if (status === 'unreachable') {
     return {
@@ -164,13 +133,13 @@ function waitingOf(screen: Screen, token: Token): Waiting | undefined {
   switch (token.awaits) {
     case 'event': {
       const words = html`Waits for the event <code>${eventConfigOf(view, token).eventType}</code>.`;
-      return { symbol: 'bolt', words, way: ['Deliver an event', () => deliverEvent(view, token)] };
+      return { symbol: 'bolt', words };
     }
     case 'time':
       return { symbol: 'clock', words: html`Waits until ${when}.` };
     case 'retry': {
       const words = html`It did not succeed. Attempt ${token.attempt} follows on ${when}.`;
-      return { symbol: 'retry', words, way: ['Retry now', () => operator.retryNow(view, token)] };
+      return { symbol: 'retry', words };
     }
     case 'effect':
       return inOutbox(screen, token);
@@ -178,7 +147,6 @@ function waitingOf(screen: Screen, token: Token): Waiting | undefined {
       return {
         symbol: 'clock',
         words: 'Waits for its result.',
-        way: ['Record the result', () => recordResult(view, token)],
       };
     case 'confirmation':
       return { symbol: 'home', words: 'It opens once the home device has confirmed the answers before it.' };
@@ -187,14 +155,15 @@ function waitingOf(screen: Screen, token: Token): Waiting | undefined {
   }
 }
 
-function waitingRow(screen: Screen, token: Token, { symbol, words, way, stuck }: Waiting, at: number): TemplateResult {
+function waitingRow(screen: Screen, token: Token, { symbol, words, stuck }: Waiting, at: number): TemplateResult {
   const { view } = screen;
+  const command = view.operable && commandToGoOn(screen, token);
   return html`<li class=${stuck ? 'warning' : nothing}>
     ${icon(symbol)}
     <div class="grow">
       <div class="row"><h3 id="step-${at}">${view.nameOf(token.nodeId)}</h3>${view.unconfirmed.has(token.seq) ? notConfirmedBadge() : nothing}</div>
       <p class="small">${words}</p>
-      <div class="row ways">${way && view.operable ? button(screen, way[0], `step-${at}`, way[1]) : nothing}</div>
+      <div class="row ways">${command ? commandButton(screen, command, `step-${at}`) : nothing}</div>
     </div>
     ${branchMenu(screen, token)}
   </li>`;

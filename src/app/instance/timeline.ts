@@ -3,9 +3,8 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { isVisit } from '../../engine/history.js';
 import { hasText } from '../../workflow/optional.js';
-import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
-import { storedAttachments } from '../form/stored-attachments.js';
+import type { AppContext } from '../context.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { formatNumber } from '../ui/format.js';
@@ -20,14 +19,14 @@ import '../ui/progress.js';
 
 const PAGE = 100;
 
-async function readPage(view: InstanceView, first: number) {
+async function readPage(app: AppContext, view: InstanceView, first: number) {
   const { id, state } = view.detail;
   const [{ items }, unsettled] = await Promise.all([
-    engine.listHistory(id, { after: [first - 1], limit: PAGE }),
-    readUnsettled(view.detail),
+    app.engine.listHistory(id, { after: [first - 1], limit: PAGE }),
+    readUnsettled(app, view.detail),
   ]);
   // Only the whole history tells whether an answer from another device is in it.
-  const known = unsettled.length > 0 && state.entries > PAGE ? await readHistory(id) : items;
+  const known = unsettled.length > 0 && state.entries > PAGE ? await readHistory(app, id) : items;
   const rounds = first === 0 ? roundsIn(items, view.loopStarts) : undefined;
   return { trunk: intoLanes(items), uncounted: new Uncounted(view, known, unsettled), rounds };
 }
@@ -55,7 +54,7 @@ export class Timeline extends AppElement {
   private readonly page = new Live(this, {
     topics: ['instances'],
     args: () => ({ id: this.view.detail.id, first: this.first, between: this.view.detail.betweenDevices }),
-    load: ({ first }) => readPage(this.view, first),
+    load: ({ first }) => readPage(this.app, this.view, first),
   });
 
   private get lastPage(): number {
@@ -106,7 +105,7 @@ export class Timeline extends AppElement {
     const { value: page, error } = this.page;
     if (error) return errorBanner(error, () => this.page.refresh());
     if (!page) return html`<ab-progress></ab-progress>`;
-    const telling = { ...page, view: this.view, attachments: storedAttachments, inFull: false };
+    const telling = { ...page, view: this.view, attachments: this.app.attachments, inFull: false };
     const elsewhere = this.first === this.lastPage ? page.uncounted.elsewhere : [];
     const after = elsewhere.map((work) => workEntry(telling, work));
     return html`<div class="stack">${this.renderPager()}${this.renderLane(telling, page.trunk, 'Timeline', after)}</div>`;

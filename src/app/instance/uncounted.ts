@@ -2,12 +2,12 @@
 import { type HistoryEntry, isVisit, type Visit } from '../../engine/history.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
 import type { Work } from '../../protocol/work.js';
-import { engine } from '../bridge/engine.js';
+import type { AppContext } from '../context.js';
 import type { InstanceView } from './view.js';
 
 /** What other devices gave that is set aside or pending. On a copy, most pending answers are in the history too. */
-export async function readUnsettled({ id, betweenDevices }: InstanceDetail): Promise<Work[]> {
-  const status = betweenDevices ? await engine.getExchangeStatus(id) : undefined;
+export async function readUnsettled(app: AppContext, { id, betweenDevices }: InstanceDetail): Promise<Work[]> {
+  const status = betweenDevices ? await app.engine.getExchangeStatus(id) : undefined;
   return status ? [...status.setAside, ...status.pending] : [];
 }
 

@@ -3,8 +3,9 @@ import { customElement, property, query, state } from 'lit/decorators.js';
 import type { Scope } from '../../expression/index.js';
 import type { JsonObject } from '../../expression/json.js';
 import type { Field } from '../../workflow/fields/field.js';
-import { EngineError } from '../bridge/engine-error.js';
+import { isEngineError } from '../bridge/engine-error.js';
 import { Live } from '../bridge/live.js';
+import type { AppContext } from '../context.js';
 import type { AttachmentStore } from '../form/attachments.js';
 import type { Form } from '../form/form.js';
 import { AppElement } from '../ui/element.js';
@@ -58,7 +59,7 @@ class ValuesDialog extends AppElement {
   /** What the engine refuses about a field is said at that field, if the form has it. */
   private async showFailure(error: unknown): Promise<void> {
     const { fields, pathOf = (path) => path } = this.question.form;
-    const refused = error instanceof EngineError ? (error.fields ?? []) : [];
+    const refused = isEngineError(error) ? (error.fields ?? []) : [];
     const problems = refused.map(({ field, message }) => ({ field: pathOf(field), message }));
     const placed = problems.filter(({ field }) =>
       fields.some(({ name }) => field === name || field.startsWith(`${name}[`)),
@@ -75,7 +76,7 @@ class ValuesDialog extends AppElement {
     const { heading, title, intro, action, form, scope, attachments } = this.question;
     // The dialog stays, so that what was typed can still be copied. Its own command also closes what it is for.
     const tooLate = this.busy ? undefined : this.tooLate.value;
-    return html`<dialog><ab-dialog .heading=${heading} .open=${this.open} @close=${() => this.emit('close')}>
+    return html`<dialog><ab-dialog .heading=${heading} .open=${this.open} @close=${() => this.dispatchEvent(new Event('close'))}>
       <div class="stack">
         <div class="stack tight"><p class="small muted">${title}</p>${tooLate ? banner('danger', tooLate) : intro}</div>
         <ab-form .fields=${form.fields} .values=${form.values} .scope=${scope} .attachments=${attachments} .action=${tooLate ? '' : action}
@@ -88,8 +89,8 @@ class ValuesDialog extends AppElement {
 }
 
 /** Shows a form in a dialog. Resolves when the dialog has closed, with its values sent or not. */
-export function showValuesDialog(question: ValuesQuestion): Promise<void> {
-  const element = document.body.appendChild(Object.assign(new ValuesDialog(), { question }));
+export function showValuesDialog(app: AppContext, question: ValuesQuestion): Promise<void> {
+  const element = app.overlay.appendChild(Object.assign(new ValuesDialog(), { question }));
   return new Promise((resolve) => {
     element.addEventListener('close', () => resolve(element.remove()));
   });

@@ -5,6 +5,7 @@ import { engine } from '../bridge/engine.js';
 import { eachItem } from '../bridge/pages.js';
 import { readChronicle } from '../instance/history.js';
 import { InstanceView } from '../instance/view.js';
+import { stockApp } from '../stock-app.js';
 import { messageOf } from '../ui/errors.js';
 import { answersTable, instancesTable, type Table } from './tables.js';
 
@@ -25,7 +26,7 @@ export interface CsvOptions {
 async function addInstance(table: Table, instance: InstanceSummary): Promise<void> {
   try {
     const detail = await engine.getInstance(instance.id);
-    if (detail) table.add(await readChronicle(new InstanceView(detail)));
+    if (detail) table.add(await readChronicle(stockApp, new InstanceView(detail)));
   } catch (error) {
     // Damaged data stops no other instance. Any other failure would leave out instances that are sound.
     if (

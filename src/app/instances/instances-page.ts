@@ -119,15 +119,15 @@ export class InstancesPage extends AppElement {
   private renderStatuses({ status: current, search, attention }: InstanceQuery) {
     const counts = search || attention ? this.found.value : this.counts.value?.statuses;
     return html`<nav class="tabs counted" aria-label="Status">
-      ${[[undefined, 'All'] as const, ...STATUSES].map(([status, name]) => filterTab(name, paths.instances({ ...this.query, status }), status === current, status && counts?.[status]))}
+      ${[[undefined, 'All'] as const, ...STATUSES].map(([status, name]) => filterTab(this.app, name, paths.instances({ ...this.query, status }), status === current, status && counts?.[status]))}
     </nav>`;
   }
 
   private renderFilters({ workflowId, attention }: InstanceQuery) {
     return html`<div class="filters" role="search">
-      ${searchFilter('Search instances', this.query.q)}
-      ${workflowFilter(this.counts.value?.workflows ?? [], workflowId)}
-      ${choiceFilter('Filter by what needs attention', 'attention', [['', 'Attention: any'], ...ATTENTIONS], attention)}
+      ${searchFilter(this.app, 'Search instances', this.query.q)}
+      ${workflowFilter(this.app, this.counts.value?.workflows ?? [], workflowId)}
+      ${choiceFilter(this.app, 'Filter by what needs attention', 'attention', [['', 'Attention: any'], ...ATTENTIONS], attention)}
     </div>`;
   }
 

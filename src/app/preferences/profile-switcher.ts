@@ -1,6 +1,6 @@
 import { css, html } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { Profile } from '../people.js';
+import { editProfile } from '../stock-app.js';
 import { AppElement } from '../ui/element.js';
 import { icon } from '../ui/icons.js';
 import type { MenuItem } from '../ui/menu.js';
@@ -8,11 +8,6 @@ import { toastError } from '../ui/toast.js';
 import { preferences } from './preferences.js';
 import { currentProfile, switchProfile } from './profiles.js';
 import '../ui/menu.js';
-
-/** Opens the profile form over the current screen; without a profile, for a new one. */
-export function editProfile(profile?: Profile): void {
-  import('./profile-dialog.js').then(({ openProfileDialog }) => openProfileDialog(profile), toastError);
-}
 
 /** Shows who is working, and hands the device to someone else without leaving the screen. */
 @customElement('ab-profile-switcher')

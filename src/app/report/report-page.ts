@@ -2,10 +2,9 @@ import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { type HistoryEntry, isVisit } from '../../engine/history.js';
-import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
+import type { AppContext } from '../context.js';
 import type { AttachmentSource } from '../form/attachments.js';
-import { storedAttachments } from '../form/stored-attachments.js';
 import { entryStyles } from '../instance/entry-frame.js';
 import { renderEntry, workEntry } from '../instance/entry.js';
 import { type Chronicle, readChronicle, revisionOf } from '../instance/history.js';
@@ -13,7 +12,7 @@ import { withoutInstance } from '../instance/missing.js';
 import { ending, pendingAnswers, statusMarks } from '../instance/standing.js';
 import { InstanceView } from '../instance/view.js';
 import { exactTime } from '../instance/words.js';
-import { paths } from '../router.js';
+import { paths } from '../paths.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { plural } from '../ui/format.js';
@@ -36,8 +35,8 @@ function isTelling(view: InstanceView, entry: HistoryEntry): boolean {
   return entry.join !== undefined || entry.outcome !== undefined;
 }
 
-async function readReport(view: InstanceView): Promise<Report> {
-  const chronicle = await readChronicle(view);
+async function readReport(app: AppContext, view: InstanceView): Promise<Report> {
+  const chronicle = await readChronicle(app, view);
   const entries = chronicle.history.filter((entry) => isTelling(view, entry));
   const slices = Array.from({ length: Math.ceil(entries.length / SLICE) }, (_, at) =>
     entries.slice(at * SLICE, (at + 1) * SLICE),
@@ -79,20 +78,20 @@ export class ReportPage extends AppElement {
   private readonly instance = new Live(this, {
     topics: ['instances'],
     args: () => this.instanceId,
-    load: (id) => engine.getInstance(id),
+    load: (id) => this.app.engine.getInstance(id),
   });
 
   private readonly report = new Live(this, {
     topics: [],
     args: () => this.instance.value && revisionOf(this.instance.value),
-    load: async () => this.instance.value && readReport(new InstanceView(this.instance.value)),
+    load: async () => this.instance.value && readReport(this.app, new InstanceView(this.instance.value)),
   });
 
   /** Counts what is on its way, so that nobody prints a page with its photos missing. */
   private readonly attachments: AttachmentSource = {
     get: (hash) => {
       this.picturesLoading++;
-      return storedAttachments.get(hash).finally(() => this.picturesLoading--);
+      return this.app.attachments.get(hash).finally(() => this.picturesLoading--);
     },
   };
 
@@ -152,7 +151,7 @@ export class ReportPage extends AppElement {
 
   protected override render() {
     const detail = this.instance.value;
-    if (!detail) return withoutInstance(this.instance);
+    if (!detail) return withoutInstance(this.app, this.instance);
     const { value: report, error, loading } = this.report;
     const slices = report?.slices.length ?? 0;
     const ready = report !== undefined && !loading && this.drawn >= slices && this.picturesLoading === 0;

@@ -54,7 +54,7 @@ export class NetworkSettings extends AppElement {
       ${requested.map(
         (origin) => html`<li>
           ${describeOrigin(origin, badge('Asked for', 'warning'))}
-          <button class="small" aria-label="Review ${origin}" @click=${() => reviewOrigin(origin)}>Review</button>
+          <button class="small" aria-label="Review ${origin}" @click=${() => reviewOrigin(this.app, origin)}>Review</button>
         </li>`,
       )}
       ${allowed.map(

@@ -3,7 +3,6 @@ import { customElement } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import type { Profile } from '../people.js';
 import { preferences } from '../preferences/preferences.js';
-import { editProfile } from '../preferences/profile-switcher.js';
 import { currentProfile, removeProfile, switchProfile } from '../preferences/profiles.js';
 import { confirmAction } from '../ui/confirm.js';
 import { AppElement } from '../ui/element.js';
@@ -11,6 +10,7 @@ import { icon } from '../ui/icons.js';
 import type { MenuItem } from '../ui/menu.js';
 import { toast, toastError } from '../ui/toast.js';
 import '../preferences/profile-form.js';
+import { editProfile } from '../stock-app.js';
 import '../ui/menu.js';
 
 async function remove({ id, name }: Profile): Promise<void> {

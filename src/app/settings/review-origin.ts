@@ -1,11 +1,10 @@
 import { html } from 'lit';
-import { engine } from '../bridge/engine.js';
-import { confirmAbout, type Question } from '../ui/confirm.js';
-import { toast, toastError } from '../ui/toast.js';
+import type { AppContext } from '../context.js';
+import { confirmAbout, type Question } from '../ui/questions.js';
 import { whyBlocked } from './blocked-origin.js';
 
-async function describe(origin: string): Promise<Question | string> {
-  const { items, requested, allowed } = await engine.getOutbox();
+async function describe(app: AppContext, origin: string): Promise<Question | string> {
+  const { items, requested, allowed } = await app.engine.getOutbox();
   if (allowed.includes(origin)) return `${origin} is allowed already.`;
   if (!requested.includes(origin)) return `Nothing is waiting to be sent to ${origin} any more.`;
   const waiting = items.filter((item) => item.origin === origin).slice(0, 5);
@@ -23,12 +22,12 @@ async function describe(origin: string): Promise<Question | string> {
 }
 
 /** Shows what waits to be sent to an origin, and allows it if the person agrees. */
-export async function reviewOrigin(origin: string): Promise<void> {
+export async function reviewOrigin(app: AppContext, origin: string): Promise<void> {
   try {
-    if (!(await confirmAbout(['outbox'], () => describe(origin)))) return;
-    await engine.allowOrigin(origin);
-    toast(`${origin} is allowed.`);
+    if (!(await confirmAbout(app, ['outbox'], () => describe(app, origin)))) return;
+    await app.engine.allowOrigin(origin);
+    app.toast(`${origin} is allowed.`);
   } catch (error) {
-    toastError(error);
+    app.toastError(error);
   }
 }

@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import '../inbox/hints.js';
 import '../inbox/inbox-page.js';
 import type { Query } from '../router.js';
 
@@ -17,7 +18,13 @@ export interface Route {
 }
 
 const ROUTES: readonly Route[] = [
-  { path: 'inbox', section: 'inbox', render: (_, query) => html`<ab-inbox-page .query=${query}></ab-inbox-page>` },
+  {
+    path: 'inbox',
+    section: 'inbox',
+    render: (_, query) => html`<ab-inbox-page .query=${query}>
+      <ab-name-hint slot="first"></ab-name-hint><ab-install-hint slot="last"></ab-install-hint>
+    </ab-inbox-page>`,
+  },
   {
     path: 'tasks/*/*',
     section: 'inbox',

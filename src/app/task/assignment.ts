@@ -1,14 +1,10 @@
 import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { TaskDetail } from '../../protocol/tasks.js';
-import { engine } from '../bridge/engine.js';
 import { taskStanding } from '../inbox/task-marks.js';
-import { preferences } from '../preferences/preferences.js';
-import { currentActor } from '../preferences/profiles.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
-import { announce, toastError } from '../ui/toast.js';
 import { timesOf } from './standing.js';
 
 /** Who has an open task, and the ways to change that: claim, release and reassign. */
@@ -16,7 +12,6 @@ import { timesOf } from './standing.js';
 export class Assignment extends AppElement {
   @property({ attribute: false }) task!: TaskDetail;
 
-  private readonly preferences = preferences.follow(this);
   @state() private reassigning = false;
   @state() private error: unknown;
 
@@ -29,10 +24,10 @@ export class Assignment extends AppElement {
     this.changing = task;
     const { instanceId, visit } = task;
     try {
-      await engine.operate({
+      await this.app.engine.operate({
         type: 'assign',
         id: crypto.randomUUID(),
-        by: currentActor(),
+        by: this.app.actor,
         instanceId,
         visit,
         to,
@@ -42,7 +37,7 @@ export class Assignment extends AppElement {
       this.changing = undefined;
       throw error;
     }
-    announce(to === null ? 'Released.' : `Assigned to ${to}.`);
+    this.app.announce(to === null ? 'Released.' : `Assigned to ${to}.`);
   }
 
   private async reassign(event: SubmitEvent): Promise<void> {
@@ -67,7 +62,7 @@ export class Assignment extends AppElement {
     const { assignee, refusal } = this.task;
     const isHeld = assignee !== undefined;
     // One button for both, so that focus stays on it.
-    const toggle = () => this.assign(isHeld ? null : currentActor().name).catch(toastError);
+    const toggle = () => this.assign(isHeld ? null : this.app.actor.name).catch(this.app.toastError);
     return html`<div class="row">
         ${refusal && !isHeld ? nothing : html`<button class="small" @click=${toggle}>${isHeld ? 'Release' : 'Claim'}</button>`}
         <button class="small" @click=${() => {
@@ -77,7 +72,7 @@ export class Assignment extends AppElement {
       <dialog><ab-dialog .heading=${`Reassign “${this.task.title}”`} .open=${this.reassigning} @close=${this.closed}>
         <form id="reassign" class="stack tight" @submit=${this.reassign}>
           ${this.reassigning ? html`<label class="field">Assign to <input list="people" autocomplete="off" autofocus></label>` : nothing}
-          <datalist id="people">${this.preferences.value.profiles.map(({ name }) => html`<option value=${name}></option>`)}</datalist>
+          <datalist id="people">${this.app.people.value.profiles.map(({ name }) => html`<option value=${name}></option>`)}</datalist>
           ${this.error ? errorBanner(this.error) : nothing}
         </form>
         <button slot="actions" class="primary" form="reassign">Assign</button>

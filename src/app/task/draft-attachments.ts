@@ -1,27 +1,28 @@
 import type { JsonObject } from '../../expression/json.js';
 import type { FormKey } from '../../protocol/drafts.js';
 import { type Attachment, attachmentsIn } from '../../workflow/fields/attachment.js';
-import { engine } from '../bridge/engine.js';
 import { hasCode } from '../bridge/engine-error.js';
+import type { AppContext } from '../context.js';
 import { attachmentOf, type AttachmentStore } from '../form/attachments.js';
 import { memoryAttachments } from '../form/memory-attachments.js';
-import { storedAttachments } from '../form/stored-attachments.js';
 
 /** One form's attachments. A photo may not be had twice, so one that storage fails to take waits in memory. */
 export class DraftAttachments implements AttachmentStore {
+  readonly #app: AppContext;
   readonly #key: FormKey;
   readonly #added = new Map<string, Blob>();
   /** The hashes of those added that may not be in storage. */
   readonly #leftovers = new Set<string>();
 
-  constructor(key: FormKey) {
+  constructor(app: AppContext, key: FormKey) {
+    this.#app = app;
     this.#key = key;
   }
 
   async put(file: File): Promise<Attachment> {
     let hash: string;
     try {
-      hash = await engine.putAttachment(this.#key, file);
+      hash = await this.#app.engine.putAttachment(this.#key, file);
     } catch (error) {
       if (hasCode(error, 'TOO_LARGE')) throw error;
       ({ hash } = await memoryAttachments().put(file));
@@ -33,7 +34,7 @@ export class DraftAttachments implements AttachmentStore {
 
   /** The stored bytes come first, since a picked file can be moved or changed afterwards. */
   async get(hash: string): Promise<Blob | undefined> {
-    return (await storedAttachments.get(hash).catch(() => undefined)) ?? this.#added.get(hash);
+    return (await this.#app.attachments.get(hash).catch(() => undefined)) ?? this.#added.get(hash);
   }
 
   /** Takes files, by hash, that an earlier page could not store. */
@@ -58,7 +59,7 @@ export class DraftAttachments implements AttachmentStore {
   async storeLeftovers(values: JsonObject): Promise<void> {
     for (const { hash } of attachmentsIn(values)) {
       const file = this.#leftovers.has(hash) && (await this.get(hash));
-      if (file) await engine.putAttachment(this.#key, file);
+      if (file) await this.#app.engine.putAttachment(this.#key, file);
       this.#leftovers.delete(hash);
     }
   }

@@ -1,7 +1,6 @@
 import type { JsonObject } from '../../expression/json.js';
 import type { Submission } from '../../protocol/commands.js';
 import type { DraftSave, DraftVersion, FormKey, FoundDraft } from '../../protocol/drafts.js';
-import { engine } from '../bridge/engine.js';
 import { hasCode } from '../bridge/engine-error.js';
 import type { ControllerHost } from '../context.js';
 import { peopleWithFirst } from '../people.js';
@@ -53,7 +52,7 @@ export class DraftKeeper {
     this.#host = host;
     this.#key = key;
     this.#profile = profile;
-    this.attachments = new DraftAttachments(key);
+    this.attachments = new DraftAttachments(host.app, key);
     if (picked) this.#resume(picked);
     this.loaded = picked ? Promise.resolve() : this.load();
   }
@@ -107,12 +106,13 @@ export class DraftKeeper {
   /** Gives those that the database still refuses. */
   async #storeSpares(): Promise<SpareDraft[]> {
     const refused: SpareDraft[] = [];
+    if (!this.#keepsSpares) return refused;
     // Erased storage takes the profiles along, so the person may have had another when they typed.
     const [, ...others] = peopleWithFirst(this.#host.app.people.value, this.#profile);
     for (const spare of await sparesOf(this.#key, others).catch(() => [])) {
       try {
-        for (const file of spare.files.values()) await engine.putAttachment(this.#key, file);
-        await engine.saveDraft(this.#key, spare.draft);
+        for (const file of spare.files.values()) await this.#host.app.engine.putAttachment(this.#key, file);
+        await this.#host.app.engine.saveDraft(this.#key, spare.draft);
         dropSpare(this.#key, spare.draft.formId);
       } catch {
         refused.push(spare);
@@ -122,7 +122,7 @@ export class DraftKeeper {
   }
 
   #find(): Promise<FoundDraft | undefined> {
-    return engine.getDraft(this.#key, peopleWithFirst(this.#host.app.people.value, this.#profile));
+    return this.#host.app.engine.getDraft(this.#key, peopleWithFirst(this.#host.app.people.value, this.#profile));
   }
 
   #resume(draft: FoundDraft | undefined): void {
@@ -204,7 +204,7 @@ export class DraftKeeper {
     const other = this.#standsFor;
     // With its instance or all storage gone, only the spare copy is left to discard.
     if (!hasCode(this.error, 'NOT_FOUND', 'STORAGE_CLEARED'))
-      await engine.discardDraft(this.#key, other === undefined ? [this.formId] : [this.formId, other]);
+      await this.#host.app.engine.discardDraft(this.#key, other === undefined ? [this.formId] : [this.formId, other]);
     this.edited = false;
     this.#dropSpare();
     this.#resume(undefined);
@@ -216,7 +216,7 @@ export class DraftKeeper {
       this.#unwritten = false;
       const draft = this.#draft;
       await this.#attempt(async () => {
-        await engine.saveDraft(this.#key, draft);
+        await this.#host.app.engine.saveDraft(this.#key, draft);
         this.#continues = undefined;
         await this.attachments.storeLeftovers(draft.values);
       });
@@ -228,7 +228,13 @@ export class DraftKeeper {
   }
 
   /** Gives whether all of it was kept. */
+  /** Spare copies lie in the page's own storage, which an embedded form must leave alone. */
+  get #keepsSpares(): boolean {
+    return this.#host.app.stock !== undefined;
+  }
+
   async #keepSpare(): Promise<boolean> {
+    if (!this.#keepsSpares) return false;
     // What was typed for a deleted instance must not stay on the device unseen.
     if (hasCode(this.error, 'NOT_FOUND') && !this.#fromSpare) return false;
     this.#spareWritten = true;

@@ -8,6 +8,7 @@ import '../form/answers.js';
 import type { AttachmentSource } from '../form/attachments.js';
 import { AppElement } from '../ui/element.js';
 import { formatDateTime } from '../ui/format.js';
+import { linkTo } from '../ui/link.js';
 import { badge } from '../ui/marks.js';
 
 /** How much is open at first, in lines as `sizeOf` guesses them, and how many steps are listed at first. */
@@ -50,7 +51,7 @@ export class EarlierAnswers extends AppElement {
 
   @property({ attribute: false }) earlier: Earlier | undefined;
   @property({ attribute: false }) attachments!: AttachmentSource;
-  /** The address of the whole history, for a way that is too long to show. */
+  /** The path of the whole history, for a way that is too long to show. */
   @property() history = '';
 
   @state() private listsAll = false;
@@ -110,7 +111,7 @@ export class EarlierAnswers extends AppElement {
       ${section('Why it came back', reasons)}
       ${section('Earlier answers', others)}
       ${listed.size < byImportance.length ? html`<button class="quiet small" @click=${listAll}>Show all ${byImportance.length} steps</button>` : nothing}
-      ${this.earlier?.partial && this.history ? html`<a class="small" href=${this.history}>Older answers are in the instance’s history.</a>` : nothing}
+      ${this.earlier?.partial && this.history ? html`<a class="small" ${linkTo(this.app, this.history)}>Older answers are in the instance’s history.</a>` : nothing}
     </div>`;
   }
 }

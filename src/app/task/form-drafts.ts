@@ -3,10 +3,8 @@ import { isSigned, unsigned } from '../../engine/earlier/signatures.js';
 import type { Change } from '../../protocol/change.js';
 import type { FormKey, FoundDraft } from '../../protocol/drafts.js';
 import type { Field } from '../../workflow/fields/field.js';
-import { bridge } from '../bridge/engine.js';
 import type { ControllerHost } from '../context.js';
-import { currentProfile, switchProfile } from '../preferences/profiles.js';
-import { confirmAction } from '../ui/confirm.js';
+import { confirmAction } from '../ui/questions.js';
 import { guardLeaving } from '../ui/leave-guard.js';
 import { DraftKeeper } from './draft-keeper.js';
 
@@ -35,7 +33,7 @@ export class FormDrafts implements ReactiveController {
   }
 
   get current(): DraftKeeper {
-    return this.#keeperOf(currentProfile().id);
+    return this.#keeperOf(this.#host.app.profile.id);
   }
 
   #keeperOf(id: string): DraftKeeper {
@@ -58,12 +56,12 @@ export class FormDrafts implements ReactiveController {
       await to.flush();
       if (to.saved && !isSigned(fields, typed)) await from.discard();
     }
-    await switchProfile(profileId);
+    await this.#host.app.stock?.switchProfile(profileId);
   }
 
   /** Goes on with another of the person's drafts. The one in the form stays a draft too. */
   async open(draft: FoundDraft): Promise<void> {
-    const { id } = currentProfile();
+    const { id } = this.#host.app.profile;
     if (!(await this.#mayLeave())) return;
     this.#keepers.set(id, new DraftKeeper(this.#host, this.#form.key(), id, draft));
     this.#host.requestUpdate();
@@ -74,7 +72,7 @@ export class FormDrafts implements ReactiveController {
     const { signal } = this.#presence;
     signal.addEventListener(
       'abort',
-      bridge.subscribe((change) => this.#hear(change)),
+      this.#host.app.subscribe((change) => this.#hear(change)),
     );
     // iOS never fires `beforeunload`, and may end a hidden page without `pagehide`.
     const keepUnwritten = () => this.#keepers.forEach((keeper) => keeper.keepUnwritten());
@@ -103,7 +101,7 @@ export class FormDrafts implements ReactiveController {
     await Promise.all([...this.#keepers.values()].map((keeper) => keeper.flush()));
     const unsaved = this.#atRisk().filter(({ error }) => error);
     if (unsaved.length === 0) return true;
-    const agreed = await confirmAction({
+    const agreed = await confirmAction(this.#host.app, {
       heading: 'Leave without saving?',
       body: 'What was typed or attached in this form could not be saved. To keep it, stay and choose Download answers.',
       action: 'Leave',

@@ -10,19 +10,16 @@ import type { FormKey, FoundDraft } from '../../protocol/drafts.js';
 import type { Field } from '../../workflow/fields/field.js';
 import { hasCode } from '../bridge/engine-error.js';
 import { Live } from '../bridge/live.js';
+import type { AppContext } from '../context.js';
 import '../form/answers.js';
 import '../form/form.js';
 import type { Form } from '../form/form.js';
-import { applyUpdate } from '../offline/index.js';
-import { preferences } from '../preferences/preferences.js';
-import { currentActor, currentProfile } from '../preferences/profiles.js';
-import { confirmAction } from '../ui/confirm.js';
+import { confirmAction } from '../ui/questions.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner, messageOf } from '../ui/errors.js';
 import { timeAgo } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { banner } from '../ui/marks.js';
-import { toastError } from '../ui/toast.js';
 import { downloadAnswers } from './answers-file.js';
 import type { DraftKeeper } from './draft-keeper.js';
 import { FormDrafts } from './form-drafts.js';
@@ -67,7 +64,7 @@ export abstract class FormPage extends AppElement {
   });
   private readonly otherDrafts = new Live(this, {
     topics: [],
-    args: () => ({ profile: currentProfile().id, formId: this.draft.formId, resumed: this.draft.resumed?.formId }),
+    args: () => ({ profile: this.app.profile.id, formId: this.draft.formId, resumed: this.draft.resumed?.formId }),
     load: ({ profile }) => draftOffers(this.app, this.formKey, profile),
   });
 
@@ -78,15 +75,10 @@ export abstract class FormPage extends AppElement {
     return this.drafts.current;
   }
 
-  constructor() {
-    super();
-    preferences.follow(this);
-  }
-
   private async submit(spec: FormSpec, draft: DraftKeeper, values: JsonObject): Promise<void> {
     // The form waits for its photos before it submits, and may have changed hands meanwhile.
     if (this.sending || draft !== this.draft) return;
-    const by = currentActor();
+    const by = this.app.actor;
     this.sending = true;
     this.sendError = undefined;
     try {
@@ -111,26 +103,26 @@ export abstract class FormPage extends AppElement {
       action: 'Discard',
       danger: true,
     };
-    if (await confirmAction(question)) await draft.discard();
+    if (await confirmAction(this.app, question)) await draft.discard();
   }
 
   private renderDownload({ title, fields }: Titled, prefill?: JsonObject): TemplateResult {
     const save = () => downloadAnswers(title, fields, this.draft.typed ?? prefill ?? {}, this.draft.attachments);
-    return html`<button class="small" @click=${() => save().catch(toastError)}>${icon('download')}Download answers</button>`;
+    return html`<button class="small" @click=${() => save().catch(this.app.toastError)}>${icon('download')}Download answers</button>`;
   }
 
   private renderDiscard(spec: Titled): TemplateResult {
-    return html`<button class="quiet small" @click=${() => this.discard(spec).catch(toastError)}>${icon('trash')}Discard draft</button>`;
+    return html`<button class="quiet small" @click=${() => this.discard(spec).catch(this.app.toastError)}>${icon('trash')}Discard draft</button>`;
   }
 
   private renderFailure(spec: FormSpec) {
     const error = this.sendError ?? this.draft.error;
     if (!error) return nothing;
     // An installed app has no reload button of its own, and an older Safari's storage comes back in no other way.
-    const reloadHelps = hasCode(error, 'OUTDATED', 'STORAGE_FAILED', 'UNAVAILABLE');
+    const reloadHelps = this.app.stock && hasCode(error, 'OUTDATED', 'STORAGE_FAILED', 'UNAVAILABLE');
     const reload = async () => {
       await this.draft.flush();
-      if (await this.app.guards.mayLeave()) applyUpdate();
+      if (await this.app.guards.mayLeave()) this.app.stock?.reload();
     };
     const words = html`<strong>${this.sendError ? 'Your answers were not saved.' : 'Your draft is not saved.'}</strong>
       ${messageOf(error)} ${reloadHelps && this.draft.hasSpare ? 'What you typed will be here after a reload.' : nothing}`;
@@ -146,7 +138,7 @@ export abstract class FormPage extends AppElement {
     }
     if (!typed || !(resumed || spec.readonly)) return nothing;
     return html`<div class="row spread">
-      ${resumed && !this.draft.error ? html`<p class="muted small">${originOf(resumed)}</p>` : nothing}
+      ${resumed && !this.draft.error ? html`<p class="muted small">${originOf(this.app, resumed)}</p>` : nothing}
       <div class="row">${spec.readonly ? this.renderDownload(spec) : nothing}${this.renderDiscard(spec)}</div>
     </div>`;
   }
@@ -166,7 +158,8 @@ export abstract class FormPage extends AppElement {
     const { edited, saved, error } = this.draft;
     if (this.sending) return html`<span role="status">Saving…</span>`;
     if (!edited || error) return nothing;
-    const words = preferences.value.profiles.length > 1 ? `Draft saved for ${currentProfile().name}` : 'Draft saved';
+    const words =
+      this.app.people.value.profiles.length > 1 ? `Draft saved for ${this.app.profile.name}` : 'Draft saved';
     return html`<span class="draft" aria-busy=${!saved}>${icon('check')} ${words}</span>`;
   }
 
@@ -185,7 +178,7 @@ export abstract class FormPage extends AppElement {
     };
     // Each profile has a form of its own, so a photo that is still being prepared goes to the draft it was taken for.
     return html`${this.renderOffers(spec)}${this.renderOrigin(spec)}
-      ${signedByAnother ? banner('info', `This was signed while ${resumed.by ?? 'someone else'} was filling it in. To go on as ${currentProfile().name}, sign it again.`) : nothing}
+      ${signedByAnother ? banner('info', `This was signed while ${resumed.by ?? 'someone else'} was filling it in. To go on as ${this.app.profile.name}, sign it again.`) : nothing}
       ${keyed(
         draft,
         html`<ab-form .fields=${spec.fields} .values=${values} .scope=${spec.scope} .attachments=${draft.attachments}
@@ -211,8 +204,8 @@ export abstract class FormPage extends AppElement {
   }
 }
 
-function originOf({ author, by, savedAt }: FoundDraft): TemplateResult {
+function originOf(app: AppContext, { author, by, savedAt }: FoundDraft): TemplateResult {
   const when = timeAgo(savedAt);
-  const isPlain = by === undefined || (author === 'self' && preferences.value.profiles.length === 1);
+  const isPlain = by === undefined || (author === 'self' && app.people.value.profiles.length === 1);
   return isPlain ? html`From a draft, saved ${when}` : html`From a draft by ${by}, saved ${when}`;
 }

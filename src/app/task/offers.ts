@@ -5,14 +5,12 @@ import type { JsonObject } from '../../expression/json.js';
 import type { FormKey, FoundDraft } from '../../protocol/drafts.js';
 import type { TaskDetail } from '../../protocol/tasks.js';
 import type { Field } from '../../workflow/fields/field.js';
-import { engine } from '../bridge/engine.js';
 import type { AppContext } from '../context.js';
 import { peopleWithFirst } from '../people.js';
-import { confirmAction } from '../ui/confirm.js';
+import { confirmAction } from '../ui/questions.js';
 import { AppElement } from '../ui/element.js';
 import { formatDateTime, timeAgo } from '../ui/format.js';
 import { banner } from '../ui/marks.js';
-import { announce, toastError } from '../ui/toast.js';
 
 /** Something that was typed for this form or its step, and that the form did not open with. */
 export interface Offer {
@@ -27,15 +25,18 @@ export interface Offer {
 const MOST_OFFERS = 3;
 
 export async function draftOffers(app: AppContext, form: FormKey, profile: string): Promise<Offer[]> {
-  const drafts = await engine.listDrafts(form, peopleWithFirst(app.people.value, profile));
+  const drafts = await app.engine.listDrafts(form, peopleWithFirst(app.people.value, profile));
   return drafts.map((draft) => ({ kind: 'draft', by: draft.by, at: draft.savedAt, values: draft.values, draft }));
 }
 
 /** Answers to the same step that did not count: set aside, or left in a withdrawn task's form. */
-export async function uncountedOffers({ instanceId, visit, nodeId, setAside }: TaskDetail): Promise<Offer[]> {
+export async function uncountedOffers(
+  app: AppContext,
+  { instanceId, visit, nodeId, setAside }: TaskDetail,
+): Promise<Offer[]> {
   const [draft, status] = await Promise.all([
-    engine.getEarlierDraft({ instanceId, visit }),
-    setAside > 0 ? engine.getExchangeStatus(instanceId) : undefined,
+    app.engine.getEarlierDraft({ instanceId, visit }),
+    setAside > 0 ? app.engine.getExchangeStatus(instanceId) : undefined,
   ]);
   const offers = (status?.setAside ?? []).flatMap(({ kind, nodeId: answered, by, at, values }): Offer[] =>
     kind === 'answer' && answered === nodeId && values ? [{ kind: 'set-aside', by, at, values }] : [],
@@ -81,10 +82,10 @@ export class Offers extends AppElement {
       body: 'What you have typed here will be gone.',
       action: 'Replace',
     };
-    if (this.overwrites && !(await confirmAction(question))) return;
+    if (this.overwrites && !(await confirmAction(this.app, question))) return;
     this.taken = offer;
     this.emit('ab-prefill', unsigned(this.fields, offer.values));
-    announce('The form is filled in.');
+    this.app.announce('The form is filled in.');
   }
 
   private async discard(offer: Offer, { formId }: FoundDraft): Promise<void> {
@@ -94,8 +95,8 @@ export class Offers extends AppElement {
       action: 'Discard',
       danger: true,
     };
-    if (!(await confirmAction(question))) return;
-    await engine.discardDraft(this.form, [formId]);
+    if (!(await confirmAction(this.app, question))) return;
+    await this.app.engine.discardDraft(this.form, [formId]);
     this.discarded = [...this.discarded, offer];
   }
 
@@ -107,7 +108,7 @@ export class Offers extends AppElement {
         ? html`<button class="small" @click=${() => this.emit('ab-open-draft', draft)}>Open that one</button>`
         : html`<button class="small" @click=${() => this.take(offer)}>Fill in from it</button>`;
     if (!draft || draft.author === 'other') return take;
-    return html`${take}<button class="small quiet" @click=${() => this.discard(offer, draft).catch(toastError)}>Discard that one</button>`;
+    return html`${take}<button class="small quiet" @click=${() => this.discard(offer, draft).catch(this.app.toastError)}>Discard that one</button>`;
   }
 
   protected override render() {

@@ -2,8 +2,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { word } from '../../messages/word.js';
 import type { Closing, TaskDetail } from '../../protocol/tasks.js';
-import { paths } from '../router.js';
+import type { AppContext } from '../context.js';
+import { paths } from '../paths.js';
 import { formatDateTime } from '../ui/format.js';
+import { linkTo } from '../ui/link.js';
 import { banner } from '../ui/marks.js';
 
 const OUTCOMES: Record<Exclude<Closing['outcome'], 'answered'>, string> = {
@@ -26,7 +28,10 @@ export function timesOf({ due, deadline }: TaskDetail): string {
 }
 
 /** What someone should know before answering an open task. */
-export function cautions({ refusal, actionType, home, lastNewsAt, instanceId }: TaskDetail): TemplateResult {
+export function cautions(
+  app: AppContext,
+  { refusal, actionType, home, lastNewsAt, instanceId }: TaskDetail,
+): TemplateResult {
   const news = lastNewsAt === undefined ? '' : ` The last news from there is of ${formatDateTime(lastNewsAt)}.`;
   return html`
     ${
@@ -34,7 +39,7 @@ export function cautions({ refusal, actionType, home, lastNewsAt, instanceId }: 
         ? banner(
             'warning',
             word(refusal.message),
-            html`<a class="button small" href=${paths.instance(instanceId)}>Open the instance</a>`,
+            html`<a class="button small" ${linkTo(app, paths.instance(instanceId))}>Open the instance</a>`,
           )
         : nothing
     }

@@ -3,21 +3,18 @@ import { customElement, property, query } from 'lit/decorators.js';
 import type { JsonObject } from '../../expression/json.js';
 import type { Submission } from '../../protocol/commands.js';
 import type { TaskDetail, TaskRef } from '../../protocol/tasks.js';
-import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import '../form/answers.js';
 import '../form/markdown.js';
-import { storedAttachments } from '../form/stored-attachments.js';
 import { taskBadges } from '../inbox/task-marks.js';
-import { currentActor } from '../preferences/profiles.js';
-import { navigateLater, paths, type Query } from '../router.js';
+import { paths, type Query } from '../paths.js';
 import { clock } from '../ui/clock.js';
 import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
+import { linkTo } from '../ui/link.js';
 import { banner } from '../ui/marks.js';
 import '../ui/page-header.js';
 import '../ui/progress.js';
-import { announce, toast, toastError } from '../ui/toast.js';
 import './assignment.js';
 import './earlier-answers.js';
 import { FormPage, type FormSpec } from './form-page.js';
@@ -34,7 +31,11 @@ const isBarred = ({ refusal }: TaskDetail) => refusal !== undefined && refusal.c
 const newsIn = ({ seen, lastNewsAt, unconfirmed, setAside }: TaskDetail) =>
   [seen, lastNewsAt, unconfirmed, setAside].join();
 
-/** One task: its form while it is open, and afterwards how it closed. */
+/**
+ * One task: its form while it is open, and afterwards how it closed.
+ *
+ * @fires ab-answer - An answer was saved. The detail has the task, the `output` and whether it is `pending`.
+ */
 @customElement('ab-task-page')
 export class TaskPage extends FormPage {
   @property() instanceId = '';
@@ -46,19 +47,19 @@ export class TaskPage extends FormPage {
 
   private readonly stored = new Live(this, {
     topics: ['instances'],
-    args: currentActor,
-    load: (actor) => engine.getTask(this.formKey, actor),
+    args: () => this.app.actor,
+    load: (actor) => this.app.engine.getTask(this.formKey, actor),
   });
   /** Only an import can change what led to a task, so a commit on this device does not load it again. */
   private readonly earlier = new Live(this, {
     topics: [],
     args: () => this.imports,
-    load: () => engine.getEarlierAnswers(this.formKey),
+    load: () => this.app.engine.getEarlierAnswers(this.formKey),
   });
   private readonly offers = new Live(this, {
     topics: [],
     args: () => this.task?.setAside,
-    load: async () => (this.task && !this.task.closed ? uncountedOffers(this.task) : []),
+    load: async () => (this.task && !this.task.closed ? uncountedOffers(this.app, this.task) : []),
   });
   /** How often news from another device has come while the task was shown. */
   private imports = 0;
@@ -88,8 +89,9 @@ export class TaskPage extends FormPage {
   }
 
   private closedMeanwhile(why: string): void {
-    announce(why);
-    scrollTo({ top: 0 });
+    this.app.announce(why);
+    if (this.app.stock) scrollTo({ top: 0 });
+    else if (this.matches(':focus-within')) this.scrollIntoView();
   }
 
   private async complete({ seen }: TaskDetail, output: JsonObject, submission: Submission) {
@@ -98,24 +100,26 @@ export class TaskPage extends FormPage {
       this.whoAnswers.focus();
       return undefined;
     }
-    const goOn = navigateLater();
-    const { pending } = await engine.answer({ ...submission, ...this.formKey, output, seen, onBehalfOf });
-    toast(pending ? 'Answer saved. Send it to the home device to have it confirmed.' : 'Answer saved.');
+    const goOn = this.app.navigateLater();
+    const { pending } = await this.app.engine.answer({ ...submission, ...this.formKey, output, seen, onBehalfOf });
+    this.emit('ab-answer', { ...this.formKey, output, pending });
+    this.app.toast(pending ? 'Answer saved. Send it to the home device to have it confirmed.' : 'Answer saved.');
     return async () => {
       // The answer stands, whatever becomes of this look ahead.
-      const next = await engine.nextTask(this.formKey, currentActor()).catch(() => undefined);
+      const next = await this.app.engine.nextTask(this.formKey, this.app.actor).catch(() => undefined);
       if (!this.isConnected) return;
       goOn(next ? paths.task(next.instanceId, next.visit, this.query) : paths.inbox(this.query), { replace: true });
     };
   }
 
   private renderOpen(task: TaskDetail) {
-    const switchTo = ({ detail }: CustomEvent<string>) => this.drafts.goOnAs(detail, task.fields).catch(toastError);
+    const switchTo = ({ detail }: CustomEvent<string>) =>
+      this.drafts.goOnAs(detail, task.fields).catch(this.app.toastError);
     return html`
       <ab-assignment .task=${task}></ab-assignment>
       ${isBarred(task) ? html`<ab-who-answers .task=${task} @ab-switch=${switchTo}></ab-who-answers>` : nothing}
       ${this.reworded ? banner('danger', 'This task has changed since you opened it. Read it again before you complete it.') : nothing}
-      ${cautions(task)}`;
+      ${cautions(this.app, task)}`;
   }
 
   private renderClosed({ closed }: TaskDetail, keepsText: boolean) {
@@ -132,7 +136,7 @@ export class TaskPage extends FormPage {
     return html`<div class="card stack">
       ${body ? html`<ab-markdown .text=${body} .holes=${holes}></ab-markdown>` : nothing}
       ${body && hasInputs ? html`<hr>` : nothing}
-      ${hasInputs ? html`<ab-answers .fields=${inputFields} .values=${inputs} .attachments=${storedAttachments}></ab-answers>` : nothing}
+      ${hasInputs ? html`<ab-answers .fields=${inputFields} .values=${inputs} .attachments=${this.app.attachments}></ab-answers>` : nothing}
     </div>`;
   }
 
@@ -161,16 +165,16 @@ export class TaskPage extends FormPage {
     const readonly = !isOpen || task.refusal?.code === 'DEADLINE_PASSED';
     const keepsText = this.draft.holdsMoreThan(closed?.commandId);
     return html`<ab-page-header .heading=${title} back=${paths.inbox(this.query)}>
-        <a href=${paths.instance(task.instanceId)}>${task.instanceTitle}</a>${taskBadges({ ...task, hasDraft: false })}
+        <a ${linkTo(this.app, paths.instance(task.instanceId))}>${task.instanceTitle}</a>${taskBadges({ ...task, hasDraft: false })}
       </ab-page-header>
       <div class="stack">
         ${isOpen ? this.renderOpen(task) : this.renderClosed(task, keepsText)}
         ${this.renderBrief(task)}
         ${this.earlier.error && !this.stored.error ? errorBanner(this.earlier.error, () => this.earlier.refresh()) : nothing}
-        <ab-earlier-answers .earlier=${this.earlier.value} .attachments=${storedAttachments} history=${paths.instance(task.instanceId)}></ab-earlier-answers>
+        <ab-earlier-answers .earlier=${this.earlier.value} .attachments=${this.app.attachments} history=${paths.instance(task.instanceId)}></ab-earlier-answers>
         ${
           answer && Object.keys(answer).length > 0
-            ? html`<div class="card stack"><h2>The answer</h2><ab-answers .fields=${fields} .values=${answer} .attachments=${storedAttachments}></ab-answers></div>`
+            ? html`<div class="card stack"><h2>The answer</h2><ab-answers .fields=${fields} .values=${answer} .attachments=${this.app.attachments}></ab-answers></div>`
             : nothing
         }
         ${isOpen ? nothing : this.renderUncounted(this.gone ? undefined : closed?.commandId)}

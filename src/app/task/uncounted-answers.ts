@@ -5,9 +5,8 @@ import type { TaskRef } from '../../protocol/tasks.js';
 import type { Work } from '../../protocol/work.js';
 import type { Field } from '../../workflow/fields/field.js';
 import { declaredFields } from '../../workflow/reading.js';
-import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
-import { storedAttachments } from '../form/stored-attachments.js';
+import type { AppContext } from '../context.js';
 import { AppElement } from '../ui/element.js';
 import { formatDateTime } from '../ui/format.js';
 import { badge, notConfirmedBadge } from '../ui/marks.js';
@@ -18,9 +17,13 @@ interface Uncounted {
   readonly fields: readonly Field[];
 }
 
-async function uncountedFor({ instanceId, visit }: TaskRef, counted: string | undefined): Promise<Uncounted[]> {
-  const instance = await engine.getInstance(instanceId);
-  const status = instance?.betweenDevices ? await engine.getExchangeStatus(instanceId) : undefined;
+async function uncountedFor(
+  app: AppContext,
+  { instanceId, visit }: TaskRef,
+  counted: string | undefined,
+): Promise<Uncounted[]> {
+  const instance = await app.engine.getInstance(instanceId);
+  const status = instance?.betweenDevices ? await app.engine.getExchangeStatus(instanceId) : undefined;
   return [...(status?.pending ?? []), ...(status?.setAside ?? [])].flatMap((work) => {
     if (work.kind !== 'answer' || work.visit !== visit || work.id === counted) return [];
     const node = instance?.workflow.nodes.find(({ id }) => id === work.nodeId);
@@ -38,7 +41,7 @@ export class UncountedAnswers extends AppElement {
   private readonly answers = new Live(this, {
     topics: ['instances'],
     args: () => ({ task: this.task, counted: this.counted }),
-    load: ({ task, counted }) => uncountedFor(task, counted),
+    load: ({ task, counted }) => uncountedFor(this.app, task, counted),
   });
 
   protected override updated(): void {
@@ -53,7 +56,7 @@ export class UncountedAnswers extends AppElement {
           ${standing === 'pending' ? notConfirmedBadge() : badge('Set aside', 'warning')}
         </div>
         <p class="muted small">Given on ${formatDateTime(at)}. ${reason ? word(reason.message) : nothing}</p>
-        <ab-answers .fields=${fields} .values=${values} .attachments=${storedAttachments}></ab-answers>
+        <ab-answers .fields=${fields} .values=${values} .attachments=${this.app.attachments}></ab-answers>
       </div>`,
     )}</div>`;
   }

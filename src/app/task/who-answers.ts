@@ -2,17 +2,14 @@ import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { word } from '../../messages/word.js';
 import type { TaskDetail, TaskRef } from '../../protocol/tasks.js';
-import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
+import type { AppContext } from '../context.js';
 import { actorOf, type Profile } from '../people.js';
-import { preferences } from '../preferences/preferences.js';
-import { editProfile } from '../preferences/profile-switcher.js';
-import { currentProfile } from '../preferences/profiles.js';
 import { AppElement } from '../ui/element.js';
 import { banner } from '../ui/marks.js';
 
-async function allowedOf(task: TaskRef, profiles: readonly Profile[]): Promise<Profile[]> {
-  const views = await Promise.all(profiles.map((profile) => engine.getTask(task, actorOf(profile))));
+async function allowedOf(app: AppContext, task: TaskRef, profiles: readonly Profile[]): Promise<Profile[]> {
+  const views = await Promise.all(profiles.map((profile) => app.engine.getTask(task, actorOf(profile))));
   return profiles.filter((_, index) => views[index] && !views[index].refusal);
 }
 
@@ -26,15 +23,14 @@ export class WhoAnswers extends AppElement {
   @property({ attribute: false }) task!: TaskDetail;
 
   @state() private forAnother = false;
-  private readonly preferences = preferences.follow(this);
   private readonly allowed = new Live(this, {
     topics: ['instances'],
     args: () => ({
       instanceId: this.task.instanceId,
       visit: this.task.visit,
-      profiles: this.preferences.value.profiles,
+      profiles: this.app.people.value.profiles,
     }),
-    load: ({ profiles, ...task }) => allowedOf(task, profiles),
+    load: ({ profiles, ...task }) => allowedOf(this.app, task, profiles),
   });
 
   /** The person on whose behalf the answer is given, if one has been named. */
@@ -54,12 +50,12 @@ export class WhoAnswers extends AppElement {
 
   protected override render() {
     const { refusal, assignee, audience } = this.task;
-    const profile = currentProfile();
+    const { profile, stock } = this.app;
     const isOutsider = refusal?.code === 'NOT_IN_AUDIENCE';
     const ways = html`
       ${this.allowed.value?.map(({ id, name }) => html`<button class="small" @click=${() => this.emit('ab-switch', id)}>Switch to ${name}</button>`)}
-      ${isOutsider && profile.unnamed ? html`<button class="small" @click=${() => editProfile(profile)}>Set your name and groups</button>` : nothing}
-      <button class="small" @click=${() => editProfile()}>Add a profile</button>
+      ${stock && isOutsider && profile.unnamed ? html`<button class="small" @click=${() => stock.editProfile(profile)}>Set your name and groups</button>` : nothing}
+      ${stock ? html`<button class="small" @click=${() => stock.editProfile()}>Add a profile</button>` : nothing}
       ${isOutsider && !this.forAnother ? html`<button class="small" @click=${this.answerForAnother}>Answer on someone’s behalf</button>` : nothing}`;
     return banner(
       'warning',

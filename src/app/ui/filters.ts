@@ -1,8 +1,9 @@
 // The controls above a list. Each keeps its value in the address, so that a list can be bookmarked.
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Page } from '../../protocol/paging.js';
-import { setQuery } from '../router.js';
+import type { AppContext } from '../context.js';
 import { formatCount, plural } from './format.js';
+import { linkTo } from './link.js';
 import './search.js';
 
 type Choice = readonly [value: string, name: string];
@@ -18,28 +19,41 @@ export async function countMatches(list: (limit: number) => Promise<Page<unknown
   return next ? `${items.length}+` : items.length;
 }
 
-export function filterTab(name: string, href: string, isCurrent: boolean, count: Count | undefined): TemplateResult {
-  return html`<a href=${href} aria-current=${isCurrent ? 'true' : nothing}>
+export function filterTab(
+  app: AppContext,
+  name: string,
+  to: string,
+  isCurrent: boolean,
+  count: Count | undefined,
+): TemplateResult {
+  return html`<a ${linkTo(app, to)} aria-current=${isCurrent ? 'true' : nothing}>
     ${name} ${count ? html`<span class="count">${typeof count === 'number' ? formatCount(count) : count}</span>` : nothing}
   </a>`;
 }
 
-export function searchFilter(label: string, text = ''): TemplateResult {
-  return html`<ab-search label=${label} .value=${text} @ab-search=${({ detail }: CustomEvent<string>) => setQuery({ q: detail })}></ab-search>`;
+export function searchFilter(app: AppContext, label: string, text = ''): TemplateResult {
+  return html`<ab-search label=${label} .value=${text} @ab-search=${({ detail }: CustomEvent<string>) => app.setQuery({ q: detail })}></ab-search>`;
 }
 
-export function choiceFilter(label: string, key: string, choices: readonly Choice[], chosen = ''): TemplateResult {
-  return html`<select aria-label=${label} @change=${({ target }: Event & { target: HTMLSelectElement }) => setQuery({ [key]: target.value })}>
+export function choiceFilter(
+  app: AppContext,
+  label: string,
+  key: string,
+  choices: readonly Choice[],
+  chosen = '',
+): TemplateResult {
+  return html`<select aria-label=${label} @change=${({ target }: Event & { target: HTMLSelectElement }) => app.setQuery({ [key]: target.value })}>
     ${choices.map(([value, name]) => html`<option value=${value} .selected=${value === chosen}>${name}</option>`)}
   </select>`;
 }
 
 export function workflowFilter(
+  app: AppContext,
   workflows: readonly { readonly id: string; readonly name: string }[],
   chosen: string | undefined,
 ): TemplateResult {
   const choices = workflows.map(({ id, name }): Choice => [id, name]);
-  return choiceFilter('Filter by workflow', 'workflow', [['', 'Any workflow'], ...choices], chosen);
+  return choiceFilter(app, 'Filter by workflow', 'workflow', [['', 'Any workflow'], ...choices], chosen);
 }
 
 /** Tells a screen reader what a search found. */

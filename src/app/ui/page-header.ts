@@ -2,9 +2,10 @@ import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { AppElement } from './element.js';
 import { icon } from './icons.js';
+import { linkTo } from './link.js';
 
 /**
- * The top of every screen. It names the document, and the shell moves focus to it after a navigation.
+ * The top of every screen. Its host hears of the heading, to name the document and to move focus there.
  *
  * @slot - A line under the heading: badges, a summary.
  * @slot actions - The screen's buttons.
@@ -23,20 +24,20 @@ export class PageHeader extends AppElement {
   `;
 
   @property() heading = '';
-  /** The address of the screen above this one. */
+  /** The path of the screen above this one. */
   @property() back = '';
 
   @query('h1') private headingElement!: HTMLElement;
 
   protected override updated(changed: PropertyValues<this>): void {
     if (!changed.has('heading') || !this.heading) return;
-    document.title = `${this.heading} · Anabranch`;
     this.emit('ab-heading', this.headingElement);
   }
 
   protected override render() {
+    const back = this.back && this.app.backTo(this.back);
     return html`
-      ${this.back ? html`<a class="button quiet small back no-print" href=${this.back}>${icon('back')}Back</a>` : nothing}
+      ${back ? html`<a class="button quiet small back no-print" ${linkTo(this.app, back)}>${icon('back')}Back</a>` : nothing}
       <div class="top">
         <div class="words"><h1 tabindex="-1">${this.heading}</h1><slot class="row"></slot></div>
         <slot name="actions" class="row no-print"></slot>
@@ -46,6 +47,9 @@ export class PageHeader extends AppElement {
 }
 
 declare global {
+  interface HTMLElementEventMap {
+    'ab-heading': CustomEvent<HTMLElement>;
+  }
   interface HTMLElementTagNameMap {
     'ab-page-header': PageHeader;
   }

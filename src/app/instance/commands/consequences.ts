@@ -1,12 +1,12 @@
 // What an operator's command would do, found by running the engine's own step and storing nothing.
-import { cancelsInstance } from '../../engine/queries.js';
-import type { Token } from '../../engine/state.js';
-import { step } from '../../engine/step.js';
-import { word } from '../../messages/word.js';
-import type { Operation } from '../../protocol/commands.js';
-import { compileWorkflow } from '../../workflow/compile.js';
-import type { InstanceView } from './view.js';
-import { namesOf } from './words.js';
+import { cancelsInstance } from '../../../engine/queries.js';
+import type { Token } from '../../../engine/state.js';
+import { step } from '../../../engine/step.js';
+import { word } from '../../../messages/word.js';
+import type { Operation } from '../../../protocol/commands.js';
+import { compileWorkflow } from '../../../workflow/compile.js';
+import type { InstanceView } from '../view.js';
+import { namesOf } from '../words.js';
 
 export interface Consequences {
   readonly cancelsInstance: boolean;

@@ -1,16 +1,12 @@
 // An operator's command that takes values, from the dialog to the engine.
 import type { TemplateResult } from 'lit';
-import { scopeOf } from '../../engine/queries.js';
-import type { JsonObject } from '../../expression/json.js';
-import type { Operation } from '../../protocol/commands.js';
-import { engine } from '../bridge/engine.js';
-import { attachmentOf } from '../form/attachments.js';
-import { storedAttachments } from '../form/stored-attachments.js';
-import { screen } from '../router.js';
-import { toast } from '../ui/toast.js';
-import { operate, readOperable } from './situation.js';
-import type { ValuesForm } from './values-dialog.js';
-import type { InstanceView } from './view.js';
+import { scopeOf } from '../../../engine/queries.js';
+import type { JsonObject } from '../../../expression/json.js';
+import type { Operation } from '../../../protocol/commands.js';
+import { attachmentOf } from '../../form/attachments.js';
+import { operate, readOperable, type Situation } from '../situation.js';
+import type { ValuesForm } from '../values-dialog.js';
+import type { InstanceView } from '../view.js';
 
 export interface Asking {
   readonly heading: string;
@@ -28,10 +24,11 @@ export interface Asking {
 const GONE_ON = 'This is not open any more: it was dealt with meanwhile. The timeline says how.';
 
 /** Shows the form once `prepare` has made it, unless the person has left the screen by then. */
-export async function askValues(view: InstanceView, prepare: () => Asking | Promise<Asking>): Promise<void> {
-  const askedOn = screen.value;
-  const [asking, { showValuesDialog }] = await Promise.all([prepare(), import('./values-dialog.js')]);
-  if (screen.value !== askedOn) return;
+export async function askValues(situation: Situation, prepare: () => Asking | Promise<Asking>): Promise<void> {
+  const { app, view } = situation;
+  const askedOn = app.screen.value;
+  const [asking, { showValuesDialog }] = await Promise.all([prepare(), import('../values-dialog.js')]);
+  if (app.screen.value !== askedOn) return;
   const { form, subject, isOpen, operation, done, ...words } = asking;
   const { state, title } = view.detail;
   const token = view.tokens.get(subject);
@@ -39,25 +36,25 @@ export async function askValues(view: InstanceView, prepare: () => Asking | Prom
   const id = crypto.randomUUID();
   // Its attachments are held under a key of its own, so that freeing them touches nobody's draft.
   const key = { instanceId: state.id, visit: id };
-  const put = async (file: File) => attachmentOf(file, await engine.putAttachment(key, file));
+  const put = async (file: File) => attachmentOf(file, await app.engine.putAttachment(key, file));
   let sending: Promise<void> | undefined;
-  await showValuesDialog({
+  await showValuesDialog(app, {
     ...words,
     title,
     form,
     scope: token ? scopeOf(state, token) : { context: state.context },
-    attachments: { ...storedAttachments, put },
+    attachments: { ...app.attachments, put },
     async whyTooLate() {
-      const now = await readOperable(view);
+      const now = await readOperable(situation);
       return typeof now === 'string' ? now : isOpen(now.view) ? undefined : GONE_ON;
     },
     send(values, typed) {
-      sending = operate(view, operation(form.read(values, typed)), id);
+      sending = operate(situation, operation(form.read(values, typed)), id);
       return sending;
     },
   });
   // The dialog can be closed while its command is on the way, and the command's photos must outlast that.
   const [sent] = await Promise.allSettled(sending ? [sending] : []);
-  if (sent?.status === 'fulfilled') toast(await done());
-  await engine.discardDraft(key);
+  if (sent?.status === 'fulfilled') app.toast(await done());
+  await app.engine.discardDraft(key);
 }

@@ -1,0 +1,79 @@
+// What an operator can do to a branch, at the step where it stands.
+import { html } from 'lit';
+import type { Token } from '../../../engine/state.js';
+import { reviewOrigin } from '../../settings/review-origin.js';
+import { outputsForm } from '../context-form.js';
+import { operate, type Situation } from '../situation.js';
+import { askValues } from './ask-values.js';
+import type { OperatorCommand } from './command.js';
+import { deadlineCommands, moveTime } from './deadline.js';
+import { decide, type Decision } from './decide.js';
+import { deliverEvent } from './instance.js';
+
+export function cancelBranch(situation: Situation, { id, nodeId }: Token): Promise<void> {
+  const { view } = situation;
+  const name = view.nameOf(nodeId);
+  const decision: Decision = {
+    operation: { type: 'cancel-branch', visit: id },
+    word: ({ cancelsInstance, sentences }) => ({
+      heading: `Cancel the branch at “${name}”?`,
+      action: cancelsInstance ? 'Cancel the instance' : 'Cancel the branch',
+      danger: true,
+      sentences: [cancelsInstance ? '' : 'The step is withdrawn, and its branch goes no further.', ...sentences],
+      done: cancelsInstance ? `“${view.detail.title}” is cancelled.` : `The branch at “${name}” is cancelled.`,
+    }),
+  };
+  return decide(situation, name, (now) => (now.view.tokens.has(id) ? decision : undefined));
+}
+
+function recordResult(situation: Situation, { id, nodeId }: Token): Promise<void> {
+  const { view } = situation;
+  const name = view.nameOf(nodeId);
+  return askValues(situation, () => ({
+    heading: `Record the result of “${name}”`,
+    intro: html`<p>The workflow goes on with these values. This cannot be undone.</p>`,
+    action: 'Record',
+    form: outputsForm(view, nodeId),
+    subject: id,
+    isOpen: (now) => now.tokens.has(id),
+    operation: (output) => ({ type: 'complete', visit: id, result: { status: 'completed', output } }),
+    done: () => `The result of “${name}” is recorded.`,
+  }));
+}
+
+/** The commands in the menu of the step's row. */
+export function branchCommands(situation: Situation, token: Token): OperatorCommand[] {
+  const { id: subject, nodeId, task } = token;
+  const deadlines = situation.view.detail.deadlines.filter((deadline) => deadline.subject === subject);
+  const commands = deadlines.flatMap((deadline) => deadlineCommands(situation, deadline));
+  const due = task?.due;
+  // A task with no due date of its own is due at its deadline.
+  if (due !== undefined && !deadlines.some((deadline) => deadline.kind === 'timeout' && deadline.due === due)) {
+    const run = () => moveTime(situation, { kind: 'due', subject, nodeId, due });
+    commands.unshift({ label: 'Move the due date', icon: 'clock', run });
+  }
+  const cancel = () => cancelBranch(situation, token);
+  return [...commands, { label: 'Cancel the branch', icon: 'cancelled', danger: true, run: cancel }];
+}
+
+/** The command that ends the step's wait, if there is one. It is the button of the step's row. */
+export function commandToGoOn(situation: Situation, token: Token): OperatorCommand | undefined {
+  const { app, outbox } = situation;
+  const record = { label: 'Record the result', run: () => recordResult(situation, token) };
+  switch (token.awaits) {
+    case 'event':
+      return { label: 'Deliver an event', run: () => deliverEvent(situation, token) };
+    case 'retry':
+      return { label: 'Retry now', run: () => operate(situation, { type: 'retry', visit: token.id }) };
+    case 'result':
+      return record;
+    case 'effect': {
+      const { status, origin } = outbox.find(({ visit }) => visit === token.id) ?? {};
+      if (status === 'missing-type') return record;
+      if (status !== 'not-allowed' || origin === undefined) return undefined;
+      return { label: `Review ${origin}`, run: () => reviewOrigin(app, origin) };
+    }
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,107 @@
+// What an operator can do to a whole instance.
+import type { Token } from '../../../engine/state.js';
+import type { AppContext } from '../../context.js';
+import { paths } from '../../paths.js';
+import { plural } from '../../ui/format.js';
+import { confirmAbout, confirmAction } from '../../ui/questions.js';
+import { eventForm, eventNeeds, eventTypesOf } from '../event-form.js';
+import { requestsOut } from '../requests-out.js';
+import { readSituation, type Situation, SITUATION_TOPICS } from '../situation.js';
+import { pendingAnswers } from '../standing.js';
+import { askValues } from './ask-values.js';
+import type { OperatorCommand } from './command.js';
+import { decide, question } from './decide.js';
+
+export function cancelInstance(situation: Situation): Promise<void> {
+  const { view } = situation;
+  const { title } = view.detail;
+  return decide(situation, title, ({ view: { detail } }) => ({
+    operation: { type: 'cancel' },
+    word: () => ({
+      heading: `Cancel “${title}”?`,
+      action: 'Cancel the instance',
+      danger: true,
+      sentences: [
+        'All its work stops. The answers so far are kept.',
+        detail.openTasks > 0 ? `${plural(detail.openTasks, 'open task is', 'open tasks are')} withdrawn.` : '',
+      ],
+      done: `“${title}” is cancelled.`,
+    }),
+  }));
+}
+
+/** The form is prefilled for `token`, though the event goes to every step that it matches. */
+export function deliverEvent(situation: Situation, token: Token | undefined): Promise<void> {
+  const { app, view } = situation;
+  const { id, state } = view.detail;
+  return askValues(situation, () => ({
+    heading: 'Deliver an event',
+    intro: eventNeeds(view, token),
+    action: 'Deliver',
+    form: eventForm(view, token),
+    subject: token?.id ?? '',
+    isOpen: (now) => !token || now.tokens.has(token.id),
+    operation: (event) => ({ type: 'event', event }),
+    async done() {
+      const kept = (await app.engine.getInstance(id))?.state.events ?? [];
+      const untaken = kept.length > (state.events?.length ?? 0) && kept.at(-1)?.takenBy.length === 0;
+      return untaken ? 'No step took the event. It is kept for a step that opens later.' : 'The event is delivered.';
+    },
+  }));
+}
+
+const WHAT_GOES = 'Its history, drafts, photos and signatures go from this device.';
+
+async function remove(app: AppContext, id: string, done: string): Promise<void> {
+  const goOn = app.navigateLater();
+  await app.engine.deleteInstance(id);
+  app.toast(done);
+  goOn(paths.instances(), { replace: true });
+}
+
+async function deleteInstance({ app, view }: Situation): Promise<void> {
+  const { id, title } = view.detail;
+  const agreed = await confirmAbout(app, SITUATION_TOPICS, async () => {
+    const now = await readSituation(app, id);
+    if (!now) return `“${title}” is no longer on this device.`;
+    const { detail, operable } = now.view;
+    const pending = pendingAnswers(detail);
+    const sentences = [
+      pending > 0
+        ? `${plural(pending, 'answer is', 'answers are')} not confirmed by the home device, and may exist nowhere else. Export the instance first.`
+        : '',
+      operable ? 'It is still running, and this device is its home: answers from copies will have nowhere to go.' : '',
+      WHAT_GOES,
+    ];
+    const words = { heading: `Delete “${title}”?`, action: 'Delete', danger: true };
+    return question(words, sentences, requestsOut(now, detail.state.activeBranches));
+  });
+  if (agreed) await remove(app, id, `“${title}” is deleted.`);
+}
+
+export async function deleteUnreadable(app: AppContext, id: string): Promise<void> {
+  const words = { heading: `Delete the instance ${id.slice(0, 8)}?`, action: 'Delete', danger: true };
+  const advice = 'If its data is damaged, delete it here and then import it from a backup or from another device.';
+  if (await confirmAction(app, question(words, [advice, WHAT_GOES]))) await remove(app, id, 'The instance is deleted.');
+}
+
+export function instanceCommands(situation: Situation): OperatorCommand[] {
+  const { view } = situation;
+  const receiver = view.detail.state.activeBranches.find(({ awaits }) => awaits === 'event');
+  const commands: (OperatorCommand | false)[] = [
+    view.operable &&
+      eventTypesOf(view).length > 0 && {
+        label: 'Deliver an event',
+        icon: 'bolt',
+        run: () => deliverEvent(situation, receiver),
+      },
+    view.operable && {
+      label: 'Cancel the instance',
+      icon: 'cancelled',
+      danger: true,
+      run: () => cancelInstance(situation),
+    },
+    { label: 'Delete', icon: 'trash', danger: true, run: () => deleteInstance(situation) },
+  ];
+  return commands.filter((command) => command !== false);
+}
