@@ -41,7 +41,7 @@ function holdFetchToOwnOrigin(): void {
 }
 
 /** The worker's `fetch` as it was before the host's code came. The outbox sends with it. */
-export const plainFetch = fetch.bind(self);
+const plainFetch = fetch.bind(self);
 
 async function load(types: ActionTypes, address: string, memory: string): Promise<void> {
   const lastKnown = async () => (await get<string[]>(memory).catch(() => undefined)) ?? [];
@@ -58,10 +58,10 @@ async function load(types: ActionTypes, address: string, memory: string): Promis
   await Promise.race([loading.then(() => undefined), lastKnown()]).then((known) => known && types.fail(slow, known));
 }
 
-/** Returns at once, so that start-up does not wait. `database` is the name of the one that the types will serve. */
-export function loadActions(address: string, database: string): ActionTypes {
-  const types = new ActionTypes();
+/** Gives the options for `serve` at once, so that start-up does not wait for the module. `name` is the database's. */
+export function withHostActions(name: string, address: string) {
+  const actions = new ActionTypes();
   holdFetchToOwnOrigin();
-  types.ready = load(types, address, `action-types:${database}`);
-  return types;
+  actions.ready = load(actions, address, `action-types:${name}`);
+  return { name, actions, network: { fetch: plainFetch } };
 }

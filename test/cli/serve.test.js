@@ -1,10 +1,12 @@
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
+import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { expect } from 'chai';
 import { serve } from '../../dist/lib/cli/serve.js';
 import { anabranch, startCommand } from '../support/command.js';
+import { temporaryFolder } from '../support/folders.js';
 import { BUILT_APP, stopListening } from '../support/server.js';
 
 const asset = (pattern) => `assets/${readdirSync(`${BUILT_APP}/assets`).find((name) => pattern.test(name))}`;
@@ -64,6 +66,27 @@ describe('anabranch', () => {
     }
     expect(await statusOf(url, '/', { range: 'bytes=9-1' })).to.equal(200);
     expect((await fetch(url, { method: 'POST' })).status).to.equal(405);
+  });
+
+  it('serves the module that --actions names as it is now, and keeps devices from dropping one that is unreadable', async (t) => {
+    const file = join(temporaryFolder(), 'yard.mjs');
+    writeFileSync(file, 'export default { first() {} };');
+    const address = new URL('actions.js', await startCommand(t, undefined, ['--actions', file]));
+    const first = await fetch(address);
+    expect([first.headers.get('content-type'), await first.text()]).to.eql([
+      'text/javascript',
+      'export default { first() {} };',
+    ]);
+    writeFileSync(file, 'export default { second() {} };');
+    expect(await (await fetch(address)).text()).to.include('second');
+    rmSync(file);
+    expect((await fetch(address)).status).to.equal(503);
+  });
+
+  it('does not start with --actions that it cannot read', () => {
+    const { status, stderr } = anabranch(['--actions', 'nowhere.js']);
+    expect(status).to.equal(2);
+    expect(stderr).to.include('"nowhere.js", cannot be read: no such file');
   });
 
   it('listens on loopback only', async (t) => {

@@ -11,9 +11,9 @@ export function anabranch(values, { command = BUILT_COMMAND, cwd, env } = {}) {
 }
 
 /** Starts `anabranch` on a free port until the test ends, and returns the address that it prints. */
-export async function startCommand(t, command = BUILT_COMMAND) {
+export async function startCommand(t, command = BUILT_COMMAND, values = []) {
   const env = { ...process.env, PORT: String(await freePort()) };
-  const child = spawn(process.execPath, [command], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, [command, ...values], { env, stdio: ['ignore', 'pipe', 'inherit'] });
   t.after(() => child.kill());
   const [greeting] = await Promise.race([once(child.stdout, 'data'), once(child, 'exit')]);
   const url = new URL(/http:\S+/.exec(greeting)?.[0]);

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 
 /**
  * A server on loopback for the http action to call. It answers with `replies` in turn and then repeats the last.
@@ -17,7 +17,8 @@ export async function startHttpTarget(replies = [{}], port = 0) {
       response.writeHead(204, { 'Access-Control-Allow-Headers': '*', 'Access-Control-Allow-Methods': '*' }).end();
       return;
     }
-    const count = requests.push({ method, url, headers, body: await text(request) });
+    const bytes = await buffer(request);
+    const count = requests.push({ method, url, headers, body: bytes.toString(), base64: bytes.toString('base64') });
     const { hang, status = 200, body = {}, size, raw, ...reply } = replies[Math.min(count, replies.length) - 1];
     if (hang) return;
     response.writeHead(status, { 'Content-Type': 'application/json', ...reply.headers });

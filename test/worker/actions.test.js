@@ -193,6 +193,19 @@ describe('the http action', () => {
     expect(await failureReason(id)).to.include('larger than 1 MB');
   });
 
+  it('refuses a reply that nests too deeply to store', async () => {
+    const raw = '['.repeat(100_000) + ']'.repeat(100_000);
+    const id = await postAllowed(await serve({ raw }), { outputs: [{ name: 'body' }] });
+    expect(await failureReason(id)).to.include('nests more than');
+  });
+
+  it('takes a timeout of five minutes, and none that is longer', async () => {
+    const origin = await serve({});
+    await reachesStatus(device, await postAllowed(origin, { inputs: { timeout: "'PT5M'" } }), 'completed');
+    const id = await post(origin, { inputs: { timeout: "'PT5M1S'" } });
+    expect(await failureReason(id)).to.include('at most five minutes');
+  });
+
   it('refuses what is no web address, in a step and in the settings', async () => {
     expect(await failureReason(await post('', { inputs: { url: "'permits/new'" } }))).to.include('whole address');
     expect((await failureOf(device.engine.allowOrigin('permits'))).message).to.include('whole address');

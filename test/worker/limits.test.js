@@ -4,7 +4,7 @@ import { step } from '../../src/engine/step.js';
 import { evaluateExpression } from '../../src/expression/index.js';
 import { compileWorkflow } from '../../src/workflow/compile.js';
 import { LIMITS } from '../../src/workflow/limits.js';
-import { http } from '../../src/runtime/actions/http.js';
+import { http } from '../../src/actions/http.js';
 import { dumpDatabase } from '../support/audit.js';
 import { failureOf, useEngine } from '../support/engine.js';
 import { sketch } from '../support/sketch.js';

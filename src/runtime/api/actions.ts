@@ -1,33 +1,58 @@
-import type { ActionsApi, OutboxItem } from '../../protocol/actions.js';
-import { webOrigin } from '../actions/send.js';
+import { webOrigin } from '../../actions/send.js';
+import { fact } from '../../messages/fact.js';
+import type { ActionsApi, Outbox, OutboxItem } from '../../protocol/actions.js';
 import type { Database } from '../store/database.js';
+import { LOCAL, listQueues, missingTypeOf, queueOf } from '../store/effects.js';
 import { HostError } from '../store/failure.js';
-import { type EffectRow, under } from '../store/schema.js';
+import { within } from '../store/ranges.js';
+import type { EffectRow } from '../store/schema.js';
 import type { Transaction } from '../store/transaction.js';
 
 const SHOWN = 100;
 
-function statusOf(row: EffectRow, allowed: readonly string[], now: number): OutboxItem['status'] {
-  const { origin, leasedUntil, unreachable } = row;
-  if (leasedUntil > now) return 'running';
-  if (origin === '') return 'queued';
-  if (!allowed.includes(origin)) return 'not-allowed';
-  if (!navigator.onLine) return 'offline';
-  return unreachable ? 'unreachable' : 'queued';
-}
-
-/** Reads one row for each origin, however many wait for it. */
-async function queuedOrigins({ tables }: Transaction): Promise<string[]> {
-  const after = (origin: string) => tables.effects.where('[origin+leasedUntil+queuedAt]').above([origin, []]).first();
-  const origins: string[] = [];
-  for (let row = await after(''); row; row = await after(row.origin)) origins.push(row.origin);
-  return origins;
-}
+const isOrigin = (queue: string) => queue !== LOCAL && missingTypeOf(queue) === undefined;
 
 export function actionsApi(database: Database): ActionsApi {
+  const { actions, network } = database;
+
+  function itemOf(row: EffectRow, allowed: readonly string[], now: number): OutboxItem {
+    const { instanceId, visit, instanceTitle, stepName, actionType, attempt, queuedAt } = row;
+    const isRunning = row.leasedUntil > now;
+    const queue = isRunning ? row.origin : queueOf(actions, row);
+    const statusOf = (): OutboxItem['status'] => {
+      if (isRunning) return 'running';
+      if (queue === LOCAL) return 'queued';
+      if (!isOrigin(queue)) return 'missing-type';
+      if (!allowed.includes(queue)) return 'not-allowed';
+      if (!network.isOnline()) return 'offline';
+      return row.unreachable ? 'unreachable' : 'queued';
+    };
+    const origin = isOrigin(queue) ? queue : undefined;
+    return { instanceId, visit, instanceTitle, stepName, actionType, attempt, queuedAt, origin, status: statusOf() };
+  }
+
+  async function readOutbox(tx: Transaction, instanceId: string | undefined): Promise<Outbox> {
+    const [rows, { origins: allowed }, queues] = await Promise.all([
+      tx.tables.effects.rows({ ...(instanceId !== undefined && within(instanceId)), limit: SHOWN }),
+      tx.readSettings(),
+      instanceId === undefined ? listQueues(tx) : [],
+    ]);
+    const items = rows.sort((a, b) => a.queuedAt - b.queuedAt).map((row) => itemOf(row, allowed, tx.device.now));
+    const origins = new Set([...queues.filter(isOrigin), ...items.flatMap(({ origin }) => origin ?? [])]);
+    const types = [...queues.flatMap((queue) => missingTypeOf(queue) ?? []), ...items.map((item) => item.actionType)];
+    const missingTypes = [...new Set(types)].filter((type) => !actions.get(type));
+    return {
+      items,
+      allowed,
+      requested: [...origins].filter((origin) => !allowed.includes(origin)),
+      ...(missingTypes.length > 0 && { missingTypes }),
+      ...(actions.fault !== undefined && { moduleFault: actions.fault }),
+    };
+  }
+
   async function setAllowed(address: string, allowed: boolean): Promise<void> {
-    const origin = webOrigin(address.trim());
-    if (!origin) throw new HostError('INVALID_COMMAND', 'Give a whole address, such as https://example.org.');
+    const origin = webOrigin(address);
+    if (!origin) throw new HostError('INVALID_COMMAND', fact('action.wrongAddress'));
     await database.write(async (tx) => {
       await tx.changeSettings(({ origins }) => {
         const others = origins.filter((other) => other !== origin);
@@ -38,41 +63,30 @@ export function actionsApi(database: Database): ActionsApi {
   }
 
   return {
-    getOutbox: (instanceId) =>
-      database.read(async (tx) => {
-        const { effects } = tx.tables;
-        const [rows, { origins: allowed }] = await Promise.all([
-          (instanceId === undefined ? effects : under(effects, instanceId)).limit(SHOWN).toArray(),
-          tx.readSettings(),
-        ]);
-        const queued = instanceId === undefined ? await queuedOrigins(tx) : new Set(rows.map(({ origin }) => origin));
-        const items = rows
-          .sort((a, b) => a.queuedAt - b.queuedAt)
-          .map((row) => ({
-            instanceId: row.instanceId,
-            visit: row.visit,
-            instanceTitle: row.instanceTitle,
-            stepName: row.stepName,
-            actionType: row.actionType,
-            attempt: row.attempt,
-            queuedAt: row.queuedAt,
-            origin: row.origin || undefined,
-            status: statusOf(row, allowed, tx.device.now),
-          }));
-        return {
-          items,
-          allowed,
-          requested: [...queued].filter((origin) => origin !== '' && !allowed.includes(origin)),
-        };
-      }),
+    async getOutbox(instanceId) {
+      const read = () => database.read((tx) => readOutbox(tx, instanceId));
+      // An instance's page need not wait for the host's module if it has no use for it.
+      const early = instanceId === undefined ? undefined : await read();
+      if (early && !early.missingTypes) return early;
+      await actions.ready;
+      return read();
+    },
 
-    listActionTypes: () => Promise.resolve([]),
+    async listActionTypes() {
+      await actions.ready;
+      return [...actions.own].map(([type, { label = type, description, inputs = [] }]) => ({
+        type,
+        label,
+        description,
+        inputs,
+      }));
+    },
 
     allowOrigin: (address) => setAllowed(address, true),
 
     revokeOrigin: (address) => setAllowed(address, false),
 
-    listNotices: () => database.read(({ tables }) => tables.notices.orderBy('at').reverse().limit(SHOWN).toArray()),
+    listNotices: () => database.read(({ tables }) => tables.notices.rows({ index: 'at', reverse: true, limit: SHOWN })),
 
     dismissNotice: ({ instanceId, visit }) =>
       database.write(async (tx) => {

@@ -1,8 +1,0 @@
-import { toText } from '../../expression/index.js';
-import type { Action } from './action.js';
-
-export const notify: Action = {
-  run({ inputs: { title, message } }) {
-    return { notice: { title: toText(title ?? '') || undefined, message: toText(message ?? '') } };
-  },
-};
