@@ -9,6 +9,38 @@ import { ActionError } from './action.js';
 const LARGEST_REPLY = 1_000_000;
 const TEXT_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/g;
 
+/** Characters of a refusal's text that are kept, and the milliseconds to wait for them. */
+const EXCERPT = { length: 300, patience: 2000 };
+
+function charsetOf({ headers }: Response): string {
+  return /;\s*charset="?([^\s";]+)/i.exec(headers.get('Content-Type') ?? '')?.[1] ?? 'UTF-8';
+}
+
+/** How a refusal's text begins, on one line: the server's own reason, as a rule. A web page or a picture gives none. */
+export async function readExcerpt(response: Response): Promise<string | undefined> {
+  const type = response.headers.get('Content-Type') ?? 'text/plain';
+  if (!/^text\/plain|[/+]json\b|^(text|application)\/(problem\+)?xml/i.test(type)) {
+    await response.body?.cancel();
+    return undefined;
+  }
+  let text = '';
+  try {
+    const decoder = new TextDecoder(charsetOf(response));
+    const collector = new WritableStream<Uint8Array>({
+      write(chunk, controller) {
+        text += decoder.decode(chunk, { stream: true });
+        if (text.length > 10 * EXCERPT.length) controller.error();
+      },
+    });
+    await response.body?.pipeTo(collector, { signal: AbortSignal.timeout(EXCERPT.patience) });
+  } catch {
+    // The status is the failure. Whatever came of the text only adds to it.
+  }
+  const line = text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim();
+  if (line.length > EXCERPT.length) return `${line.slice(0, EXCERPT.length).replace(/\p{Cs}$/u, '')}…`;
+  return line === '' || line === '{}' ? undefined : line;
+}
+
 async function readText(response: Response): Promise<string> {
   let size = 0;
   const meter = new TransformStream<Uint8Array, Uint8Array>({
@@ -20,7 +52,7 @@ async function readText(response: Response): Promise<string> {
   });
   const bytes = await new Response(response.body?.pipeThrough(meter)).arrayBuffer();
   if (size > LARGEST_REPLY) throw new ActionError(fact('http.replyTooLarge', { limit: LARGEST_REPLY }));
-  const charset = /;\s*charset="?([^\s";]+)/i.exec(response.headers.get('Content-Type') ?? '')?.[1] ?? 'UTF-8';
+  const charset = charsetOf(response);
   try {
     return new TextDecoder(charset, { fatal: true }).decode(bytes);
   } catch {

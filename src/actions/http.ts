@@ -4,7 +4,7 @@ import { fact } from '../messages/fact.js';
 import { parseDuration } from '../workflow/duration.js';
 import { type Action, ActionError, type Job, TIMEOUT } from './action.js';
 import { bodyWithBytes } from './http-body.js';
-import { readOutputs } from './http-reply.js';
+import { readExcerpt, readOutputs } from './http-reply.js';
 import { webOrigin } from './send.js';
 
 /** Refusals of a request that may be taken later: a timeout, too early, too many. */
@@ -46,11 +46,12 @@ function retryAfterOf({ headers }: Response): number | undefined {
   return Number.isFinite(wait) ? Math.max(0, wait) : undefined;
 }
 
-function refusal(origin: string, response: Response): ActionError {
+async function refusal(origin: string, response: Response): Promise<ActionError> {
   const { status } = response;
   const retryAfter = retryAfterOf(response);
   const mayPass = status >= 500 || PASSING.has(status) || retryAfter !== undefined;
-  return new ActionError(fact('http.status', { origin, status }), mayPass ? { retryAfter } : { permanent: true });
+  const text = await readExcerpt(response);
+  return new ActionError(fact('http.status', { origin, status, text }), mayPass ? { retryAfter } : { permanent: true });
 }
 
 export const http: Action = {
@@ -62,7 +63,6 @@ export const http: Action = {
     if (typeof url !== 'string' || !origin) throw new ActionError(fact('http.url'));
     const response = await job.send(url, await requestOf(job));
     if (response.ok) return { output: await readOutputs(response, job.fields) };
-    await response.body?.cancel();
-    throw refusal(origin, response);
+    throw await refusal(origin, response);
   },
 };

@@ -128,6 +128,13 @@ describe('the http action', () => {
     expect(await requestsTo(origin)).to.have.length(1);
   });
 
+  it('quotes the start of a refusal’s text, and nothing of a web page', async () => {
+    const reasonFor = async (reply) => failureReason(await postAllowed(await serve({ status: 400, ...reply })));
+    expect(await reasonFor({ body: { error: 'hours too high' } })).to.include('saying “{"error":"hours too high"}”');
+    expect(await reasonFor({ size: 2_000_000 })).to.match(/saying “"x{299}…”/);
+    expect(await reasonFor({ raw: '<html>', headers: { 'Content-Type': 'text/html' } })).to.include('status 400.');
+  });
+
   it('waits as long as the server asks, and notes the failed attempt', async () => {
     const origin = await serve({ status: 429, headers: { 'Retry-After': '7200' } }, {});
     const id = await postAllowed(origin, { retry: { maxAttempts: 2, delay: 'PT5S' } });

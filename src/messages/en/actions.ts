@@ -45,6 +45,8 @@ export const actions = {
 
   'action.wrongResult': (p: { member?: string }) =>
     `The action gave back ${p.member === undefined ? 'no object' : `the unknown member ${quote(p.member)}`}. It must put its values inside “output”, as in { output: { number: 7 } }.`,
+  'action.tooManyDigits': () =>
+    'It has more digits than a number keeps. Make that output a text field, which keeps them all.',
   'action.wrongNotice': () => 'The action’s “notice” must have a “message” and may have a “title”, both text.',
   'action.resultTooLarge': (p: Limit) => `The action gave back more than ${count(p.limit, 'character')} of JSON.`,
 
@@ -68,7 +70,8 @@ export const actions = {
     "To send a multipart form, the input “body” must be an object of names and values, such as {'photo': context.photo}.",
   'http.tooLarge': (p: Limit) =>
     `Nothing was sent, since the body and its attachments come to more than ${megabytes(p.limit)}. Send them in several steps.`,
-  'http.status': (p: Origin & { status: number }) => `${p.origin} replied with status ${p.status}.`,
+  'http.status': (p: Origin & { status: number; text?: string | undefined }) =>
+    `${p.origin} replied with status ${p.status}${p.text === undefined ? '' : `, saying ${quote(p.text)}`}.`,
   'http.replyTooLarge': (p: Limit) => `The reply is larger than ${megabytes(p.limit)}. Ask the server for less.`,
   'http.charset': (p: { charset: string }) =>
     `The reply cannot be read as ${p.charset} text. The server must name its true charset.`,
