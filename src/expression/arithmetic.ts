@@ -1,5 +1,6 @@
 // Arithmetic as on paper. A number stands for the decimal that it is written as, and each result is worked out exactly.
 import Big from 'big.js';
+import { fact } from '../messages/fact.js';
 import type { Budget } from './budget.js';
 import { ExpressionError } from './error.js';
 
@@ -46,7 +47,7 @@ export function withBinaryArithmetic<T>(work: () => T): T {
 }
 
 export function finite(number: number): number {
-  if (!Number.isFinite(number)) throw new ExpressionError('The result is too large, or is not a number.');
+  if (!Number.isFinite(number)) throw new ExpressionError(fact('expression.notFinite'));
   // JSON has no negative zero.
   return number === 0 ? 0 : number;
 }
@@ -125,7 +126,7 @@ const WHOLE: Record<Arithmetic, (a: number, b: number) => number> = {
 
 export function calculate(operator: Arithmetic, a: number, b: number, budget: Budget): number {
   if (b === 0 && (operator === '/' || operator === '%')) {
-    throw new ExpressionError('This divides by zero. Test the divisor first.');
+    throw new ExpressionError(fact('expression.divisionByZero'));
   }
   if (binary) return finite(operator === '/' ? a / b : WHOLE[operator](a, b));
   if (Number.isSafeInteger(a) && Number.isSafeInteger(b)) {

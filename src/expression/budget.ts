@@ -1,3 +1,4 @@
+import { fact } from '../messages/fact.js';
 import { ExpressionError } from './error.js';
 import { isList, type Json } from './json.js';
 
@@ -26,7 +27,7 @@ export class Budget {
   spend(steps: number): void {
     this.#left -= steps;
     if (this.#left < 0) {
-      throw new ExpressionError(`The expression takes more than ${EXPRESSION_LIMITS.steps} steps. Make it do less.`);
+      throw new ExpressionError(fact('expression.tooManySteps', { limit: EXPRESSION_LIMITS.steps }));
     }
   }
 
@@ -49,13 +50,13 @@ export class Budget {
 
 function checkSize(size: number): void {
   if (size > EXPRESSION_LIMITS.size) {
-    throw new ExpressionError(`The value is larger than ${EXPRESSION_LIMITS.size} characters and items. Build less.`);
+    throw new ExpressionError(fact('expression.valueTooLarge', { limit: EXPRESSION_LIMITS.size }));
   }
 }
 
 export function checkValueNesting(depth: number): void {
   if (depth > EXPRESSION_LIMITS.valueNesting) {
-    throw new ExpressionError(`The value is nested more than ${EXPRESSION_LIMITS.valueNesting} levels deep.`);
+    throw new ExpressionError(fact('expression.valueTooNested', { limit: EXPRESSION_LIMITS.valueNesting }));
   }
 }
 

@@ -1,3 +1,5 @@
+import { fact } from '../messages/fact.js';
+import type { Expected } from '../messages/en/expressions.js';
 import { ExpressionError } from './error.js';
 import { type Token, tokenize } from './tokens.js';
 
@@ -36,12 +38,16 @@ export class Cursor {
   }
 
   expect(symbol: string): void {
-    if (!this.accept(symbol)) throw this.missing(`"${symbol}"`);
+    if (this.accept(symbol)) return;
+    throw new ExpressionError(fact('syntax.expectedSymbol', { symbol, before: this.#nextText() }), this.peek().at);
   }
 
-  missing(wanted: string): ExpressionError {
-    const { kind, text, at } = this.peek();
-    const place = kind === 'end' ? 'at the end' : `before "${text.slice(0, 40)}"`;
-    return new ExpressionError(`Expected ${wanted} ${place}.`, at);
+  missing(expected: Expected): ExpressionError {
+    return new ExpressionError(fact('syntax.expected', { expected, before: this.#nextText() }), this.peek().at);
+  }
+
+  #nextText(): string | undefined {
+    const { kind, text } = this.peek();
+    return kind === 'end' ? undefined : text.slice(0, 40);
   }
 }

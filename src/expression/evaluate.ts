@@ -1,3 +1,4 @@
+import { fact } from '../messages/fact.js';
 import { type Budget, EXPRESSION_LIMITS, weigh } from './budget.js';
 import { ExpressionError } from './error.js';
 import { getOwn, type Json, setOwn } from './json.js';
@@ -48,7 +49,7 @@ class Evaluation {
       if (this.#built) weigh(value, this.#budget);
       return value;
     } catch (error) {
-      throw error instanceof ExpressionError ? new ExpressionError(error.message, this.#at) : error;
+      throw error instanceof ExpressionError ? new ExpressionError(error.fact, this.#at) : error;
     }
   }
 
@@ -59,7 +60,7 @@ class Evaluation {
   #value(term: Term, bound: Binding | undefined): Value {
     this.#budget.spend(1);
     if (++this.#depth > EXPRESSION_LIMITS.depth || this.#calls > EXPRESSION_LIMITS.calls) {
-      throw new ExpressionError('The expression goes too deep. Check that no lambda calls itself without end.');
+      throw new ExpressionError(fact('expression.tooDeep'));
     }
     const value = this.#compute(term, bound);
     this.#depth--;
@@ -121,7 +122,7 @@ class Evaluation {
     const value = this.#find(name, bound);
     if (value !== undefined) return value;
     this.#at = at;
-    throw new ExpressionError(`"${name}" is unknown here. Write context.${name} for a value, or '${name}' for a text.`);
+    throw new ExpressionError(fact('expression.unknownName', { name }));
   }
 
   #map({ entries }: TermOf<'map'>, bound: Binding | undefined): Json {
@@ -140,7 +141,7 @@ class Evaluation {
       let inner = bound;
       for (const [index, name] of parameters.entries()) {
         const value = inputs[index];
-        if (value === undefined) throw new ExpressionError(`The lambda got no value for "${name}".`);
+        if (value === undefined) throw new ExpressionError(fact('expression.lambdaInput', { name }));
         inner = { name, value, outer: inner };
       }
       this.#calls++;
@@ -182,7 +183,7 @@ class Evaluation {
 
   #static(owner: string, step: Step, bound: Binding | undefined): Value | Maybe {
     const inputs = this.#inputs(step, bound);
-    if (step.kind === 'call') throw new ExpressionError(`Name one of the functions of ${owner}, after a dot.`);
+    if (step.kind === 'call') throw new ExpressionError(fact('expression.classCalled', { name: owner }));
     if (step.kind === 'member') return readConstant(`${owner}.${textOf(inputs[0] ?? null, this.#budget)}`);
     this.#built = true;
     return callFunction(`${owner}.${step.name}`, inputs, this.#budget);

@@ -1,4 +1,5 @@
 // Jakarta Expression Language over JSON. See docs/expressions.md.
+import type { Fact } from '../messages/message.js';
 import { Budget } from './budget.js';
 import { parsed, tryParsed } from './cache.js';
 import { ExpressionError } from './error.js';
@@ -23,9 +24,9 @@ export function testCondition(text: string | null | undefined, scope: Scope): bo
   return !text?.trim() || evaluateExpression(text, scope) === true;
 }
 
-export function findSyntaxError(text: string): { readonly message: string; readonly position: number } | undefined {
+export function findSyntaxError(text: string): { readonly message: Fact; readonly position: number } | undefined {
   const result = tryParsed(text);
-  return result instanceof ExpressionError ? { message: result.message, position: result.position } : undefined;
+  return result instanceof ExpressionError ? { message: result.fact, position: result.position } : undefined;
 }
 
 /** The syntax tree of a text, or undefined on a syntax error. */

@@ -1,3 +1,4 @@
+import { fact } from '../messages/fact.js';
 import { calculate, finite } from './arithmetic.js';
 import type { Budget } from './budget.js';
 import { compareMoments, looksLikeDate, type Moment, momentOf } from './dates.js';
@@ -20,7 +21,7 @@ function equal(a: Json, b: Json, budget: Budget): boolean {
 export function compare(a: Json, b: Json): number {
   if (typeof a === 'number' || typeof b === 'number') return Math.sign(toNumber(a) - toNumber(b));
   if (typeof a === 'object' || typeof b === 'object') {
-    throw new ExpressionError(`There is no order between ${describe(a)} and ${describe(b)}.`);
+    throw new ExpressionError(fact('expression.noOrder', { first: describe(a), second: describe(b) }));
   }
   const [first, second] = [composed(String(a)), composed(String(b))];
   if (looksLikeDate(first) && looksLikeDate(second)) return compareMoments(realMoment(first), realMoment(second));
@@ -29,7 +30,7 @@ export function compare(a: Json, b: Json): number {
 
 function realMoment(text: string): Moment {
   const moment = momentOf(text);
-  if (!moment) throw new ExpressionError(`The calendar has no day ${text.slice(0, 10)}.`);
+  if (!moment) throw new ExpressionError(fact('expression.noSuchDay', { day: text.slice(0, 10) }));
   return moment;
 }
 
@@ -88,7 +89,7 @@ function asData(value: Json | undefined): Json {
   if (typeof value === 'number') return finite(value);
   if (value === undefined) return null;
   if (typeof value === 'string' || typeof value === 'object' || typeof value === 'boolean') return value;
-  throw new ExpressionError('This value is not JSON, so an expression cannot read it.');
+  throw new ExpressionError(fact('expression.notJson'));
 }
 
 /** The key under which a map has this name, whichever way the accents of either are encoded. */

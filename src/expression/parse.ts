@@ -1,3 +1,4 @@
+import { fact } from '../messages/fact.js';
 import { EXPRESSION_LIMITS } from './budget.js';
 import { Cursor } from './cursor.js';
 import { ExpressionError } from './error.js';
@@ -38,7 +39,7 @@ const KEY_METHODS = new Set(['get', 'getOrDefault', 'containsKey']);
 export function parse(source: string): Expression {
   const { length } = EXPRESSION_LIMITS;
   if (source.length > length) {
-    throw new ExpressionError(`The expression is longer than ${length} characters. Spread it over steps.`, length);
+    throw new ExpressionError(fact('syntax.tooLong', { limit: length }), length);
   }
   return new Parser(source).expression();
 }
@@ -65,14 +66,14 @@ class Parser {
   expression(): Expression {
     if (this.#cursor.peek().kind === 'end') return { term: { kind: 'literal', value: null }, reads: [], names: [] };
     const term = this.#sequence();
-    if (this.#cursor.peek().kind !== 'end') throw this.#cursor.missing('an operator, such as "==" or "and",');
+    if (this.#cursor.peek().kind !== 'end') throw this.#cursor.missing('operator');
     return { term, reads: this.#reads, names: [...this.#names].filter((name) => !this.#assigned.has(name)) };
   }
 
   #nested(read: () => Term): Term {
     const { nesting } = EXPRESSION_LIMITS;
     if (this.#nesting++ > nesting) {
-      throw new ExpressionError(`The expression is nested more than ${nesting} levels deep.`, this.#cursor.peek().at);
+      throw new ExpressionError(fact('syntax.tooNested', { limit: nesting }), this.#cursor.peek().at);
     }
     const term = read();
     this.#nesting--;
@@ -120,7 +121,7 @@ class Parser {
     const target = this.#choice();
     const { at } = this.#cursor.peek();
     if (!this.#cursor.accept('=')) return target;
-    if (target.kind !== 'name') throw new ExpressionError('Compare with "==". An expression cannot change data.', at);
+    if (target.kind !== 'name') throw new ExpressionError(fact('syntax.assignment'), at);
     this.#assigned.add(target.name);
     return { kind: 'assignment', name: target.name, value: this.#term() };
   }
@@ -189,7 +190,7 @@ class Parser {
       key = this.#sequence();
       cursor.expect(']');
     } else if (cursor.accept('.')) {
-      if (cursor.peek().kind !== 'word') throw cursor.missing('a name');
+      if (cursor.peek().kind !== 'word') throw cursor.missing('name');
       key = { kind: 'literal', value: cursor.next().text };
     } else return undefined;
     return key.kind === 'literal' && typeof key.value === 'string' && cursor.accept('(')
@@ -217,7 +218,7 @@ class Parser {
     }
     const { kind, text, at } = cursor.peek();
     if (kind === 'symbol' || kind === 'end' || (kind === 'word' && WORD_OPERATORS.has(text))) {
-      throw cursor.missing('a value');
+      throw cursor.missing('value');
     }
     cursor.next();
     if (kind !== 'word') return { kind: 'literal', value: kind === 'number' ? Number(text) : text };

@@ -1,3 +1,4 @@
+import { fact } from '../messages/fact.js';
 import { ExpressionError } from './error.js';
 
 export interface Token {
@@ -13,15 +14,15 @@ const NUMBER = /(?:\d+(?:\.(?![a-df-zA-DF-Z])\d*)?|\.\d+)(?:[eE][+-]?\d*)?/y;
 const SYMBOL = /->|\+=|[=!<>]=|&&|\|\||[-+*/%!<>=?:;,.()[\]{}]/y;
 
 /** What people type out of habit from other languages, or because their keyboard chose it. */
-const SLIPS: readonly (readonly [RegExp, string])[] = [
-  [/[$#]\{/y, 'Write the expression on its own, without "${" and "}" around it.'],
-  [/[=!]==/y, 'Compare with "==" or "!=", not with three signs.'],
-  [/=>/y, 'Write ">=" for "at least", or "->" for a lambda.'],
-  [/<>/y, 'Write "!=" for "is not".'],
-  [/[‘’‚“”„«»`´]/y, `Put text in straight quotes, as in 'yes'.`],
-  [/&(?!&)/y, 'Write "&&" or "and".'],
-  [/\|(?!\|)/y, 'Write "||" or "or".'],
-];
+const SLIPS = [
+  [/[$#]\{/y, 'syntax.templateBraces'],
+  [/[=!]==/y, 'syntax.threeSigns'],
+  [/=>/y, 'syntax.fatArrow'],
+  [/<>/y, 'syntax.notEqual'],
+  [/[‘’‚“”„«»`´]/y, 'syntax.curlyQuotes'],
+  [/&(?!&)/y, 'syntax.singleAnd'],
+  [/\|(?!\|)/y, 'syntax.singleOr'],
+] as const;
 
 function matchAt(pattern: RegExp, source: string, at: number): string | undefined {
   pattern.lastIndex = at;
@@ -37,28 +38,28 @@ function readText(source: string, start: number): { text: string; end: number } 
     if (character === '\\') {
       character = source.charAt(++at);
       if (!`\\'"`.includes(character)) {
-        throw new ExpressionError('A backslash goes before a quote or another backslash. Write two for one.', at - 1);
+        throw new ExpressionError(fact('syntax.backslash'), at - 1);
       }
     }
     text += character;
   }
-  throw new ExpressionError(`This text has no closing ${quote}.`, start);
+  throw new ExpressionError(fact('syntax.unclosedText', { quote }), start);
 }
 
 function readPlain(source: string, at: number): Token {
   const slip = SLIPS.find(([pattern]) => matchAt(pattern, source, at));
-  if (slip) throw new ExpressionError(slip[1], at);
+  if (slip) throw new ExpressionError(fact(slip[1]), at);
   const word = matchAt(WORD, source, at);
   if (word) return { kind: 'word', text: word, at };
   const number = matchAt(NUMBER, source, at);
   if (number) {
-    if (!Number.isFinite(Number(number))) throw new ExpressionError(`${number} is not a usable number.`, at);
+    if (!Number.isFinite(Number(number))) throw new ExpressionError(fact('syntax.number', { number }), at);
     return { kind: 'number', text: number, at };
   }
   const symbol = matchAt(SYMBOL, source, at);
   if (symbol) return { kind: 'symbol', text: symbol, at };
-  const [character] = source.slice(at, at + 2);
-  throw new ExpressionError(`"${character}" has no meaning here. If it is part of a text, put the text in quotes.`, at);
+  const [character = ''] = source.slice(at, at + 2);
+  throw new ExpressionError(fact('syntax.character', { character }), at);
 }
 
 export function tokenize(source: string): Token[] {

@@ -1,4 +1,6 @@
 // Jakarta EL's coercions, over JSON.
+import type { Expected, Found } from '../messages/en/expressions.js';
+import { fact } from '../messages/fact.js';
 import { finite, numberText } from './arithmetic.js';
 import { Budget, checkValueNesting, weigh } from './budget.js';
 import { compareMoments, momentOf } from './dates.js';
@@ -29,32 +31,33 @@ export class Maybe {
 
 const NUMERIC = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
 
-export function describe(value: Value): string {
-  if (value instanceof Lambda) return 'a lambda';
-  if (typeof value === 'string') return `the text "${value.length > 40 ? `${value.slice(0, 40)}…` : value}"`;
-  if (typeof value === 'number') return `the number ${value}`;
-  if (value === null || typeof value === 'boolean') return String(value);
-  return isList(value) ? 'a list' : 'a map';
+/** What an error says of a value. */
+export function describe(value: Value): Found {
+  if (value instanceof Lambda) return { type: 'lambda' };
+  if (typeof value === 'string') return { type: 'text', text: value.length > 40 ? `${value.slice(0, 40)}…` : value };
+  if (typeof value === 'number') return { type: 'number', text: String(value) };
+  if (value === null || typeof value === 'boolean') return { type: 'constant', text: String(value) };
+  return { type: isList(value) ? 'list' : 'map' };
 }
 
-export function mismatch(wanted: string, value: Value): ExpressionError {
-  return new ExpressionError(`Expected ${wanted}, but found ${describe(value)}.`);
+export function mismatch(expected: Expected, value: Value): ExpressionError {
+  return new ExpressionError(fact('expression.mismatch', { expected, found: describe(value) }));
 }
 
 export function toJson(value: Value): Json {
-  if (value instanceof Lambda) throw mismatch('a value', value);
+  if (value instanceof Lambda) throw mismatch('value', value);
   return value;
 }
 
 export function toLambda(value: Value): Lambda {
   if (value instanceof Lambda) return value;
-  throw mismatch('a lambda, such as x -> x > 1', value);
+  throw mismatch('lambda', value);
 }
 
 export function toList(value: Value): readonly Json[] {
   if (value === null) return [];
   if (isList(value)) return value;
-  throw mismatch('a list', value);
+  throw mismatch('list', value);
 }
 
 /** Null, or text that is empty or all spaces. */
@@ -75,7 +78,7 @@ export function toNumber(value: Value): number {
   if (typeof value === 'number') return value;
   if (value === null) return 0;
   const number = typeof value === 'string' ? numberIn(value.trim()) : undefined;
-  if (number === undefined) throw mismatch('a number', value);
+  if (number === undefined) throw mismatch('number', value);
   return finite(number);
 }
 
@@ -87,7 +90,7 @@ export function toBoolean(value: Value): boolean {
   if (typeof value === 'boolean') return value;
   if (value === null) return false;
   if (typeof value === 'string') return value.length === 4 && value.toLowerCase() === 'true';
-  throw mismatch('true or false', value);
+  throw mismatch('truth', value);
 }
 
 function write(value: Json): string {

@@ -1,9 +1,7 @@
 import { reach } from './collections.js';
 import { checkJoin } from './flow-checks/join-regions.js';
 import { inferJoins } from './flow-checks/inferred-forks.js';
-import { checkStall } from './flow-checks/stalls.js';
 import { checkMeetings } from './flow-checks/undeclared-joins.js';
-import { checkWriteConflicts } from './flow-checks/write-conflicts.js';
 import type { Problem } from './format.js';
 import { findPostDominators, markDominators } from './graph/dominance.js';
 import { type GraphNode, isReachable, isTimed, type Join } from './graph/graph.js';
@@ -11,18 +9,32 @@ import { placeJoin, rankJoins, traceRegion } from './graph/joins.js';
 import { type AnalysisBudget, within } from './graph/analysis-budget.js';
 import { LIMITS } from './limits.js';
 import { declaredJoin } from './reading.js';
+import { findingAbout } from './report.js';
 
-/** Finds the splits, joins and regions of indexed nodes, marks them, and says what is wrong with them. */
-export function analyse(nodes: readonly GraphNode[]): Problem[] {
-  const message = `The splits and joins are too entangled to check in ${LIMITS.analysis} steps. Close each split with a join of its own, or divide the workflow.`;
-  return (
-    within(LIMITS.analysis, (budget) => analyseWithin(nodes, budget)) ?? [
-      { severity: 'error', code: 'WORKFLOW_TOO_COMPLEX', message },
-    ]
-  );
+/** What the analysis has found out, for the review to build on. */
+export interface Flow {
+  /** The waiting joins in which it found no error. */
+  readonly soundJoins: readonly Join[];
+  readonly splits: readonly GraphNode[];
+  readonly postDominators: () => ReadonlyMap<GraphNode, GraphNode>;
 }
 
-function analyseWithin(nodes: readonly GraphNode[], budget: AnalysisBudget): Problem[] {
+interface Analysis {
+  readonly problems: Problem[];
+  /** Absent if the analysis gave up. */
+  readonly flow?: Flow;
+}
+
+/** Finds the splits, joins and regions of indexed nodes, marks them, and says what is wrong with them. */
+export function analyse(nodes: readonly GraphNode[]): Analysis {
+  const limit = LIMITS.analysis;
+  const analysis = within(limit, (budget) => analyseWithin(nodes, budget));
+  if (analysis) return analysis;
+  const message = findingAbout({}, 'flow.tooComplex', { limit });
+  return { problems: [{ severity: 'error', code: 'WORKFLOW_TOO_COMPLEX', message }] };
+}
+
+function analyseWithin(nodes: readonly GraphNode[], budget: AnalysisBudget): Analysis {
   const start = nodes.find((node) => node.def.type === 'start');
   if (start) markDominators(start);
   for (const node of nodes) {
@@ -35,20 +47,19 @@ function analyseWithin(nodes: readonly GraphNode[], budget: AnalysisBudget): Pro
   const joins = nodes.flatMap((node) => node.join ?? []);
   const looping = new Set(joins.filter((join) => traceRegion(join, budget)));
   rankJoins(joins, budget);
+  const soundJoins: Join[] = [];
   for (const join of joins) {
-    const problem = checkJoin(join, looping.has(join) || waitsForItself(join, budget), budget) ?? checkStall(join);
+    const problem = checkJoin(join, looping.has(join) || waitsForItself(join, budget), budget);
     if (problem) problems.push(problem);
+    else soundJoins.push(join);
   }
 
   const splits = nodes.filter((node) => node.isSplit && isReachable(node));
   let known: ReadonlyMap<GraphNode, GraphNode> | undefined;
   const postDominators = () => (known ??= findPostDominators(nodes, true));
   const written = splits.filter((split) => isTimed(split) || !inferred.has(split));
-  return [
-    ...problems,
-    ...(written.length > 0 ? checkMeetings(nodes, written, inferred, postDominators(), budget) : []),
-    ...(splits.length > 0 ? checkWriteConflicts(nodes, splits, postDominators) : []),
-  ];
+  const meetings = written.length > 0 ? checkMeetings(nodes, written, inferred, postDominators(), budget) : [];
+  return { problems: [...problems, ...meetings], flow: { soundJoins, splits, postDominators } };
 }
 
 /** Whether a loop from behind the join comes back to it through another join of its split. */

@@ -3,10 +3,12 @@ import { keysRead } from '../expression/index.js';
 import { append } from './collections.js';
 import { type ExpressionSite, expressionsOf } from './expressions.js';
 import { type Field, keyOf } from './fields/field.js';
-import type { Mapping, Workflow, WorkflowNode } from './format.js';
+import type { Workflow, WorkflowNode } from './format.js';
+import { configOf, descriptorOf } from './node-types/index.js';
 import { oncePer } from './once.js';
-import { hasText, type Optional } from './optional.js';
+import { hasText } from './optional.js';
 import { declaredFields, nameOf } from './reading.js';
+import { keysOf } from './schema/expressions.js';
 
 export interface Saved {
   readonly key: string;
@@ -17,26 +19,30 @@ export interface Saved {
   readonly field?: Field;
 }
 
-const RESULTS = [
+/** What a join saves under its `resultKey`. */
+export const JOIN_RESULTS = [
   { value: 'reached', label: 'Reached' },
   { value: 'not_reached', label: 'Not reached' },
 ];
 
-function keysOf(mappings: Optional<readonly Mapping[]>): string[] {
-  return (mappings ?? []).map(({ contextKey }) => contextKey).filter(hasText);
+function computedKeys(node: WorkflowNode): string[] {
+  return descriptorOf(node).computedKeys?.(configOf(node)) ?? [];
 }
 
-function computedKeys(node: WorkflowNode): string[] {
-  if (node.type === 'receive-event') return keysOf(node.config?.outputs);
-  if (node.type !== 'action' || node.config?.actionType !== 'set') return [];
-  const declared = new Set(declaredFields(node).map(({ name }) => name));
-  return Object.keys(node.config.inputs ?? {}).filter((name) => !declared.has(name));
+/** The keys that the step itself writes, without those of its join. */
+export function stepKeys(node: WorkflowNode): string[] {
+  return [...declaredFields(node).map(keyOf), ...computedKeys(node)];
 }
 
 /** What the node's join saves, which the step itself can already read. */
 export function savedByJoin(node: WorkflowNode): Saved[] {
   const results = [node.join?.resultKey].filter(hasText).map((key): Saved => {
-    return { key, node, source: 'result', field: { name: key, label: 'Result', widget: 'radio', options: RESULTS } };
+    return {
+      key,
+      node,
+      source: 'result',
+      field: { name: key, label: 'Result', widget: 'radio', options: JOIN_RESULTS },
+    };
   });
   const lists = keysOf(node.join?.collect).map((key): Saved => {
     return { key, node, source: 'list', field: { name: key, type: 'object', widget: 'multiselect' } };

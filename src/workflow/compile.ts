@@ -1,5 +1,5 @@
 import { isList, isObject } from '../expression/json.js';
-import { analyse } from './analyse.js';
+import { analyse, type Flow } from './analyse.js';
 import { checkDefinition, checkShape } from './checks/index.js';
 import type { Problem, Workflow } from './format.js';
 import { findBranchKeys } from './graph/branch-keys.js';
@@ -8,6 +8,7 @@ import { type Indexed, indexNodes } from './graph/index-nodes.js';
 import { copyJson, deepFreeze, hashJson, nestsDeeper } from './json.js';
 import { LIMITS } from './limits.js';
 import { errorsIn } from './problems.js';
+import { type Finding, findingAbout } from './report.js';
 
 export interface Inspection {
   readonly problems: Problem[];
@@ -15,18 +16,21 @@ export interface Inspection {
   readonly workflow?: Workflow;
   /** Its analysed nodes and edges, if every edge has both its ends. */
   readonly indexed?: Indexed | undefined;
+  readonly flow?: Flow | undefined;
 }
 
 function checkSize(input: unknown): Problem[] {
-  const tooLarge = (message: string): Problem[] => [{ severity: 'error', code: 'WORKFLOW_TOO_LARGE', message }];
+  const tooLarge = (...finding: Finding): Problem[] => [
+    { severity: 'error', code: 'WORKFLOW_TOO_LARGE', message: findingAbout({}, ...finding) },
+  ];
   for (const part of ['nodes', 'edges'] as const) {
     const list = isObject(input) ? input[part] : undefined;
     if (isList(list) && list.length > LIMITS[part]) {
-      return tooLarge(`The workflow has ${list.length} ${part}, and the limit is ${LIMITS[part]}. Divide it.`);
+      return tooLarge('shape.tooMany', { part, count: list.length, limit: LIMITS[part] });
     }
   }
   if (!nestsDeeper(input, LIMITS.nesting)) return [];
-  return tooLarge(`The workflow nests lists and objects more than ${LIMITS.nesting} deep. Flatten its values.`);
+  return tooLarge('shape.tooDeep', { limit: LIMITS.nesting });
 }
 
 function hasShape(input: unknown, problems: Problem[]): input is Workflow {
@@ -34,17 +38,17 @@ function hasShape(input: unknown, problems: Problem[]): input is Workflow {
   return problems.length === 0;
 }
 
-/** Runs every check, as far as the input allows. */
+/** Runs every check that can stop a workflow from running, as far as the input allows. */
 export function inspect(input: unknown): Inspection {
   const problems = checkSize(input);
   if (problems.length > 0 || !hasShape(input, problems)) return { problems };
   const workflow = copyJson(input);
   const indexed = indexNodes(workflow);
-  const flow = indexed ? analyse([...indexed.nodes.values()]) : [];
-  return { workflow, indexed, problems: [...checkDefinition(workflow), ...flow] };
+  const { problems: flowProblems = [], flow } = indexed ? analyse([...indexed.nodes.values()]) : {};
+  return { workflow, indexed, flow, problems: [...checkDefinition(workflow), ...flowProblems] };
 }
 
-/** Checks a definition and, if it has no error, gives the graph that the engine runs. */
+/** Checks a definition and, if it has no error, gives the graph that the engine runs. For all warnings, validate it. */
 export function compileWorkflow(input: unknown): { graph: Graph | undefined; problems: Problem[] } {
   const { workflow, indexed, problems } = inspect(input);
   const start = indexed && [...indexed.nodes.values()].find((node) => node.def.type === 'start');

@@ -4,21 +4,18 @@ import { tryParsed } from '../expression/cache.js';
 import { ExpressionError } from '../expression/error.js';
 import { getOwn, type Json } from '../expression/json.js';
 import type { Term } from '../expression/syntax.js';
+import { JOIN_RESULTS, stepKeys } from './answers.js';
 import { type Field, keyOf, labelOf } from './fields/field.js';
 import type { Workflow, WorkflowNode } from './format.js';
 import { sameJson } from './json.js';
 import { hasText } from './optional.js';
-import { declaredFields, nameOf } from './reading.js';
+import { declaredFields, inputsOf, nameOf } from './reading.js';
+import { keysOf } from './schema/expressions.js';
 
 export interface ShownField extends Field {
   /** The value is a list that a join collected: one answer to this field for each branch. */
   readonly collected?: boolean;
 }
-
-const RESULTS = [
-  { value: 'reached', label: 'Reached' },
-  { value: 'not_reached', label: 'Not reached' },
-];
 
 /** A name in a programmer's style, such as `lockNumber` or `lock_number`, and not one written for people. */
 const KEY = /^\p{Ll}[\p{L}\d]*(?:_[\p{L}\d]+)*$/u;
@@ -74,8 +71,7 @@ export class Labels {
   inputsOf(nodeId: string): readonly ShownField[] {
     return this.#once('inputs', nodeId, (node) => {
       if (node.type === 'start') return declaredFields(node);
-      const inputs = node.type === 'action' || node.type === 'human-task' ? node.config?.inputs : undefined;
-      return Object.entries(inputs ?? {}).map(([name, expression]) => this.#input(node, name, expression, 0));
+      return Object.entries(inputsOf(node)).map(([name, expression]) => this.#input(node, name, expression, 0));
     });
   }
 
@@ -140,12 +136,12 @@ export class Labels {
   #savedByStep(node: WorkflowNode, key: string, depth: number): ShownField | undefined {
     const declared = declaredFields(node).find((field) => keyOf(field) === key);
     if (declared || !stepKeys(node).includes(key)) return declared;
-    return this.#input(node, key, node.type === 'action' ? getOwn(node.config?.inputs ?? {}, key) : null, depth);
+    return this.#input(node, key, getOwn(inputsOf(node), key), depth);
   }
 
   #savedByJoin(node: WorkflowNode, key: string, depth: number): ShownField | undefined {
     if (node.join?.resultKey === key) {
-      return { name: key, label: `Result of “${nameOf(node)}”`, widget: 'radio', options: RESULTS };
+      return { name: key, label: `Result of “${nameOf(node)}”`, widget: 'radio', options: JOIN_RESULTS };
     }
     const mapping = node.join?.collect?.find(({ contextKey }) => contextKey === key);
     if (!mapping) return undefined;
@@ -155,14 +151,6 @@ export class Labels {
   }
 }
 
-function stepKeys(node: WorkflowNode): string[] {
-  if (node.type === 'receive-event')
-    return (node.config?.outputs ?? []).map(({ contextKey }) => contextKey).filter(hasText);
-  const declared = declaredFields(node);
-  const set = node.type === 'action' && node.config?.actionType === 'set' ? Object.keys(node.config.inputs ?? {}) : [];
-  return [...declared.map(keyOf), ...set.filter((key) => !declared.some(({ name }) => name === key))];
-}
-
 function joinKeys({ join }: WorkflowNode): string[] {
-  return [join?.resultKey, ...(join?.collect ?? []).map(({ contextKey }) => contextKey)].filter(hasText);
+  return [join?.resultKey, ...keysOf(join?.collect)].filter(hasText);
 }

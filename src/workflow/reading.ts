@@ -1,27 +1,25 @@
 // What a definition's members mean where they are absent or preset.
+import type { JsonObject } from '../expression/json.js';
 import type { Field } from './fields/field.js';
-import type { GatewayKind, JoinKind, JoinSettings, NodeOf, SplitMode, WorkflowEdge, WorkflowNode } from './format.js';
-import { hasText } from './optional.js';
+import type { JoinSettings, NodeOf, NodeType, SplitMode, WorkflowEdge, WorkflowNode } from './format.js';
+import { configOf, descriptorOf, NODE_TYPES, type WaitingType } from './node-types/index.js';
+import { hasText, type Optional } from './optional.js';
 
-const PRESETS: Record<GatewayKind, { readonly split: SplitMode; readonly join: JoinKind }> = {
-  parallel: { split: 'all', join: 'wait_all' },
-  inclusive: { split: 'all', join: 'matching' },
-  exclusive: { split: 'first', join: 'immediate' },
-};
+export { isExpression } from './schema/expressions.js';
 
 function presetOf(node: WorkflowNode) {
-  return node.type === 'gateway' && node.config?.kind ? PRESETS[node.config.kind] : undefined;
+  return descriptorOf(node).preset?.(configOf(node));
 }
 
 export function nameOf(node: WorkflowNode): string {
   return hasText(node.name) ? node.name : node.id;
 }
 
-export type WaitingNode = NodeOf<'action'> | NodeOf<'human-task'> | NodeOf<'receive-event'> | NodeOf<'wait'>;
+export type WaitingNode = { [T in WaitingType]: NodeOf<T> }[WaitingType];
 
 /** A step that can park its token, and so can have a timeout and timer edges. */
 export function isWaitingStep(node: WorkflowNode): node is WaitingNode {
-  return node.type !== 'start' && node.type !== 'end' && node.type !== 'gateway';
+  return descriptorOf(node).waits;
 }
 
 /** An ordinary edge: one that routing considers when the step finishes. */
@@ -52,16 +50,19 @@ export function declaredJoin(node: WorkflowNode, incomingEdges: number): JoinSet
   return node.join ?? (preset && { kind: preset.join });
 }
 
-/**
- * Tells `context.owner` and `'Chair'` from `Chair`, `P2D` and `2027-01-05`, in members that take a
- * value or an expression: an expression reads `context` or `branch`, or opens with a quote or `[`.
- */
-export function isExpression(text: string): boolean {
-  return /\b(?:context|branch)(?:\.\S|\[)|^\s*['"[]/.test(text);
+/** The fields that a node declares, such as a start's inputs or a task's outputs. */
+export function declaredFields(node: WorkflowNode): readonly Field[] {
+  const { fieldsIn } = descriptorOf(node);
+  const config: { readonly [member: string]: unknown } = configOf(node);
+  return (fieldsIn && (config[fieldsIn] as Optional<readonly Field[]>)) ?? [];
 }
 
-/** The fields that a node declares: a start's inputs, or a task's or an action's outputs. */
-export function declaredFields(node: WorkflowNode): readonly Field[] {
-  if (node.type === 'start') return node.config?.inputs ?? [];
-  return node.type === 'action' || node.type === 'human-task' ? (node.config?.outputs ?? []) : [];
+/** The member of `config` that lists the fields, for a type that has any. */
+export function fieldsMemberOf(type: NodeType): 'inputs' | 'outputs' | undefined {
+  return NODE_TYPES[type].fieldsIn;
+}
+
+/** The values that a step works out by name when it begins. A text is an expression. */
+export function inputsOf(node: WorkflowNode): JsonObject {
+  return descriptorOf(node).inputs?.(configOf(node)) ?? {};
 }

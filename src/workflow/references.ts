@@ -4,6 +4,7 @@ import { answerName, type Saved } from './answers.js';
 import { repeats } from './collections.js';
 import type { ExpressionSite } from './expressions.js';
 import { type Field, kindOf, labelOf } from './fields/field.js';
+import { FIELD_KINDS } from './fields/kinds.js';
 import { oncePer } from './once.js';
 import { declaredFields } from './reading.js';
 import { partsOfPath } from './source.js';
@@ -57,6 +58,6 @@ export const referenceOf = oncePer((savers: readonly Saved[]): Reference => {
 /** The fields of each entry, if the reference is to a repeating group. */
 export function entryFields(reference: Reference | undefined): readonly Field[] | undefined {
   const groups = reference?.fields ?? [];
-  const isGroup = groups.length > 0 && groups.every((field) => kindOf(field) === 'repeat');
+  const isGroup = groups.length > 0 && groups.every((field) => FIELD_KINDS[kindOf(field)].hasEntries);
   return isGroup ? groups.flatMap(({ fields }) => fields ?? []) : undefined;
 }

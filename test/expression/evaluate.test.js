@@ -1,13 +1,14 @@
 import { expect } from 'chai';
+import { evaluateExpression } from '../../src/engine/index.js';
 import {
   ExpressionError,
-  evaluateExpression,
   findSyntaxError,
   keysRead,
   rootsRead,
   testCondition,
   toText,
 } from '../../src/expression/index.js';
+import { word } from '../../src/messages/word.js';
 
 const context = {
   amount: '40',
@@ -193,7 +194,7 @@ describe('a syntax error', () => {
   for (const [text, position, message] of cases) {
     it(`is found in ${text}`, () => {
       expect(findSyntaxError(text).position).to.equal(position);
-      expect(findSyntaxError(text).message).to.include(message);
+      expect(word(findSyntaxError(text).message)).to.include(message);
     });
   }
 });

@@ -1,12 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import {
-  EXPRESSION_LIMITS,
-  ExpressionError,
-  evaluateExpression,
-  fillTemplate,
-  findSyntaxError,
-} from '../../src/expression/index.js';
+import { evaluateExpression } from '../../src/engine/index.js';
+import { EXPRESSION_LIMITS, ExpressionError, fillTemplate, findSyntaxError } from '../../src/expression/index.js';
 import { FUNCTIONS } from '../../src/expression/library/functions.js';
 import { LIST_METHODS } from '../../src/expression/library/lists.js';
 import { ANY_METHODS, MAP_METHODS, MAYBE_METHODS } from '../../src/expression/library/others.js';

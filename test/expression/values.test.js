@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { ExpressionError, evaluateExpression } from '../../src/expression/index.js';
+import { ExpressionError, evaluateExpression } from '../../src/engine/index.js';
 import { checkProperty } from '../support/property.js';
 
 const context = {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import Ajv from 'ajv';
+import { makeJsonSchema } from '../workflow/json-schema.js';
 
 const root = new URL('../../', import.meta.url);
 const read = (path) => readFileSync(new URL(path, root), 'utf8');
@@ -25,19 +26,18 @@ describe('the workflow schema', () => {
     }
   });
 
-  it('describes every member of the format’s types', () => {
-    const described = new Set();
+  it('is the one that the format’s descriptors give', async () => {
+    assert.deepEqual(schema, await makeJsonSchema(), 'It is stale. Run `node test/workflow/write-schema.js`.');
+  });
+
+  it('has a description for every member but the coordinates', () => {
+    const bare = [];
     JSON.stringify(schema, (key, part) => {
-      if (key === 'properties') for (const member of Object.keys(part)) described.add(member);
+      if (key === 'allOf') return undefined;
+      if (key === 'properties') bare.push(...Object.keys(part).filter((member) => !part[member].description));
       return part;
     });
-    const source = read('src/workflow/format.ts') + read('src/workflow/fields/field.ts');
-    const optional = [...source.matchAll(/readonly (\w+)\?: Optional</g)].map(([, member]) => member);
-    assert.ok(optional.length > 50);
-    assert.deepEqual(
-      optional.filter((member) => !described.has(member)),
-      [],
-    );
+    assert.deepEqual(bare, ['x', 'y']);
   });
 
   it('refuses wrong values, and lets unknown members be', () => {

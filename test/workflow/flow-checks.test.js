@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { wordProblem } from '../../src/messages/word-problem.js';
 import { regionOf } from '../../src/workflow/compile.js';
 import { validateWorkflow } from '../../src/workflow/validate.js';
 import { all, join, otherwise, sketch, vote, when } from '../support/sketch.js';
@@ -81,7 +82,7 @@ describe('inferred forks', () => {
     const { message } = validateWorkflow(sketch('start>a>end start>b>end2')).find(
       ({ severity }) => severity === 'error',
     );
-    expect(message)
+    expect(wordProblem(message))
       .to.include('set its “Take” to “Every path that applies, at once”')
       .and.to.include('choose how to “Continue”');
   });

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { wordProblem } from '../../src/messages/word-problem.js';
 import fc from 'fast-check';
 import { WorkflowEngine } from '../../src/engine/index.js';
 import { findDominators } from '../../src/workflow/graph/dominators.js';
@@ -30,7 +31,7 @@ describe('graph analysis', () => {
   it('gives problems, never a throw, for any wiring', () => {
     return checkProperty(
       fc.property(tangle, (workflow) =>
-        validateWorkflow(workflow).every(({ message }) => !message.includes('undefined')),
+        validateWorkflow(workflow).every(({ message }) => !wordProblem(message).includes('undefined')),
       ),
       500,
     );

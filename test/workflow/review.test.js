@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { wordProblem } from '../../src/messages/word-problem.js';
 import { compileWorkflow } from '../../src/workflow/compile.js';
 import { expressionsOf, rewriteExpressions } from '../../src/workflow/expressions.js';
 import { validateDesign, validateWorkflow } from '../../src/workflow/validate.js';
@@ -110,7 +111,7 @@ describe('a condition on declared fields', () => {
 
   it('names the step, the question and the control', () => {
     const [{ message }] = validateDesign(choosing('context.amount == true'));
-    expect(message).to.include('compares “start: Amount” with Yes').and.include('Under “Applies if”');
+    expect(wordProblem(message)).to.include('compares “start: Amount” with Yes').and.include('Under “Applies if”');
   });
 });
 

@@ -38,7 +38,7 @@ function floorMod(a: number, b: number, budget: Budget): number {
 }
 
 function parseNumber(value: Value): number {
-  if (isBlank(value)) throw mismatch('a number', value);
+  if (isBlank(value)) throw mismatch('number', value);
   return toNumber(value);
 }
 
@@ -46,7 +46,7 @@ const parseDecimal: Method<null> = (_, { a }) => parseNumber(a);
 
 const parseWhole: Method<null> = (_, { a }) => {
   const number = parseNumber(a);
-  if (!Number.isInteger(number)) throw mismatch('a whole number', a);
+  if (!Number.isInteger(number)) throw mismatch('wholeNumber', a);
   return number;
 };
 

@@ -1,4 +1,5 @@
 // Everything that an expression can call. Nothing else is within its reach.
+import { fact } from '../../messages/fact.js';
 import type { Budget } from '../budget.js';
 import { ExpressionError } from '../error.js';
 import { getOwn, isList, isObject, type Json } from '../json.js';
@@ -25,13 +26,13 @@ function prepare(inputs: readonly Value[], budget: Budget): Call {
   return { a: inputs[0] ?? null, b: inputs[1] ?? null, inputs, budget };
 }
 
-function signature(name: string, { inputs: { length } }: Call): string {
-  return `${name.slice(0, 40)}() with ${length === 1 ? '1 input' : `${length} inputs`}`;
+function signature(name: string, { inputs }: Call): { name: string; inputs: number } {
+  return { name: name.slice(0, 40), inputs: inputs.length };
 }
 
 function callOn<Self extends Json>(methods: Methods<Self>, self: Self, name: string, call: Call): Value | Maybe {
   const method = find(methods, name, call) ?? find(ANY_METHODS, name, call);
-  if (!method) throw new ExpressionError(`There is no ${signature(name, call)} for ${describe(self)}.`);
+  if (!method) throw new ExpressionError(fact('expression.noMethod', { ...signature(name, call), on: describe(self) }));
   return method(self, call);
 }
 
@@ -59,12 +60,12 @@ export function callMethod(
 export function callFunction(name: string, inputs: readonly Value[], budget: Budget): Value | Maybe {
   const call = prepare(inputs, budget);
   const method = find(FUNCTIONS, name, call);
-  if (!method) throw new ExpressionError(`There is no function ${signature(name, call)}.`);
+  if (!method) throw new ExpressionError(fact('expression.noFunction', signature(name, call)));
   return method(null, call);
 }
 
 export function readConstant(name: string): number {
   const value = getOwn(CONSTANTS, name);
-  if (value === undefined) throw new ExpressionError(`There is no constant ${name.slice(0, 40)}.`);
+  if (value === undefined) throw new ExpressionError(fact('expression.noConstant', { name: name.slice(0, 40) }));
   return value;
 }

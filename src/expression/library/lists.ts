@@ -1,4 +1,5 @@
 // A stream is just its list, so `stream()` and `toList()` may be left out.
+import { fact } from '../../messages/fact.js';
 import { ExpressionError } from '../error.js';
 import type { Json } from '../json.js';
 import { readMember } from '../operators.js';
@@ -30,7 +31,7 @@ function equalTo({ a, budget }: Call): (item: Json) => boolean {
 
 function amount(value: Value): number {
   const count = toInteger(value);
-  if (count < 0) throw mismatch('a number that is not negative', value);
+  if (count < 0) throw mismatch('notNegative', value);
   return count;
 }
 
@@ -41,7 +42,7 @@ function paid(list: List, { budget }: Call): List {
 
 function itemAt(list: List, index: number, { budget }: Call): Json {
   if (index < 0 || index >= list.length) {
-    throw new ExpressionError(`The list has no item ${index}: its size is ${list.length}, and the first is item 0.`);
+    throw new ExpressionError(fact('expression.noItem', { index, size: list.length }));
   }
   return readMember(list, index, budget);
 }

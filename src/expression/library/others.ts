@@ -1,3 +1,4 @@
+import { fact } from '../../messages/fact.js';
 import { ExpressionError } from '../error.js';
 import type { Json, JsonObject } from '../json.js';
 import { compare, keyIn, readMember } from '../operators.js';
@@ -18,7 +19,7 @@ export const NUMBER_METHODS: Methods<number> = {
 
 export const MAYBE_METHODS: Methods<Maybe> = {
   'get/0': ({ value, present }) => {
-    if (!present) throw new ExpressionError('There is no value to get. Use orElse() to give one for that case.');
+    if (!present) throw new ExpressionError(fact('expression.noValue'));
     return value;
   },
   'isPresent/0': ({ present }) => present,

@@ -1,5 +1,6 @@
 // The platform's regular expressions cannot be interrupted, so patterns become programs that run on the
 // expression's budget. The platform only ever tests one character, or one anchor, at a time.
+import { fact } from '../../messages/fact.js';
 import { type Budget, EXPRESSION_LIMITS } from '../budget.js';
 import { ExpressionError } from '../error.js';
 
@@ -45,7 +46,7 @@ class PatternReader {
   }
 
   program(): Program {
-    if (this.#pattern.length > EXPRESSION_LIMITS.length) throw new ExpressionError('The pattern is too long.');
+    if (this.#pattern.length > EXPRESSION_LIMITS.length) throw new ExpressionError(fact('expression.patternTooLong'));
     this.#budget.spend(this.#pattern.length);
     const program = this.#alternatives(0);
     if (this.#at < this.#pattern.length) throw this.#unreadable();
@@ -54,8 +55,7 @@ class PatternReader {
 
   #unreadable(): ExpressionError {
     return new ExpressionError(
-      `The pattern "${this.#pattern.slice(0, 40)}" cannot be read near its character ${this.#at + 1}. ` +
-        'Look-arounds and back-references are not supported.',
+      fact('expression.patternUnreadable', { pattern: this.#pattern.slice(0, 40), character: this.#at + 1 }),
     );
   }
 
@@ -73,7 +73,7 @@ class PatternReader {
   }
 
   #alternatives(depth: number): Program {
-    if (depth > EXPRESSION_LIMITS.nesting) throw new ExpressionError('The pattern is nested too deeply.');
+    if (depth > EXPRESSION_LIMITS.nesting) throw new ExpressionError(fact('expression.patternTooNested'));
     const options = [this.#run(depth)];
     while (this.#accept('|')) options.push(this.#run(depth));
     let left = options.reduce((length, option) => length + option.length + 2, -2);

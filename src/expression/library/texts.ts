@@ -1,3 +1,4 @@
+import { fact } from '../../messages/fact.js';
 import { ExpressionError } from '../error.js';
 import { characters } from '../operators.js';
 import { composed } from '../unicode.js';
@@ -20,7 +21,7 @@ function substring(self: string, { budget }: Call, start: number, until?: number
   const all = characters(self, budget);
   const end = until ?? all.length;
   if (start < 0 || start > end || end > all.length) {
-    throw new ExpressionError(`A text of length ${all.length} has no part from ${start} to ${end}.`);
+    throw new ExpressionError(fact('expression.noPart', { length: all.length, start, end }));
   }
   return typeof all === 'string' ? all.slice(start, end) : all.slice(start, end).join('');
 }
@@ -86,7 +87,7 @@ export const TEXT_METHODS: Methods<string> = {
   'concat/1': (self, { a, budget }) => joinTexts([self, a], '', budget),
   'repeat/1': (self, { a, budget }) => {
     const count = toInteger(a);
-    if (count < 0) throw mismatch('a number that is not negative', a);
+    if (count < 0) throw mismatch('notNegative', a);
     budget.write(self.length * count);
     return self === '' ? '' : self.repeat(count);
   },

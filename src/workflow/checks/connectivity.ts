@@ -11,14 +11,10 @@ export function checkConnectivity(survey: Survey): void {
   const ending = reach(idsOf('end'), (id) => survey.incoming(id).map(({ source }) => source));
   if (reachable.size === 0) return;
   for (const node of nodes.filter(({ id }) => !reachable.has(id))) {
-    survey
-      .node(node)
-      .warning('UNREACHABLE_NODE', 'never runs, as no path leads to it from the start. Connect or remove it.');
+    survey.node(node).warning('UNREACHABLE_NODE', 'structure.unreachable');
   }
   for (const node of nodes.filter(({ id }) => reachable.has(id) && !ending.has(id))) {
-    survey
-      .node(node)
-      .warning('NO_PATH_TO_END', 'has no path to an end, so work there never finishes. Connect it to one.');
+    survey.node(node).warning('NO_PATH_TO_END', 'structure.endless');
   }
 }
 
@@ -27,11 +23,11 @@ function checkAttached(survey: Survey, node: WorkflowNode): void {
   const isOrphan = node.type !== 'start' && survey.incoming(node.id).length === 0;
   const report = survey.node(node);
   if (isOrphan && outgoing.length === 0) {
-    report.error('DISCONNECTED_NODE', 'is not connected to anything. Connect or remove it.');
+    report.error('DISCONNECTED_NODE', 'structure.disconnected');
     return;
   }
   if (node.type !== 'end' && outgoing.every(({ timer }) => timer)) {
-    report.error('NO_OUTGOING_EDGES', 'has nowhere to go when it finishes. Connect it to the next step or to an end.');
+    report.error('NO_OUTGOING_EDGES', 'structure.noWayOn');
   }
-  if (isOrphan) report.warning('NO_INCOMING_EDGES', 'has no path that leads to it. Connect an earlier step to it.');
+  if (isOrphan) report.warning('NO_INCOMING_EDGES', 'structure.noWayIn');
 }

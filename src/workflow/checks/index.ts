@@ -1,45 +1,39 @@
-import type { Problem, Workflow, WorkflowNode } from '../format.js';
+import type { Problem, TaskConfig, Workflow } from '../format.js';
+import { configOf, descriptorOf } from '../node-types/index.js';
 import { isWaitingStep } from '../reading.js';
-import { checkAudience } from './audience.js';
+import type { Report } from '../report.js';
 import { checkConnectivity } from './connectivity.js';
-import { checkAutomatedCycles } from './cycles.js';
-import { checkReceiver, checkTwinReceivers } from './events.js';
-import { checkJoin } from './join-settings.js';
+import { checkJoinSettings } from './join-settings.js';
 import { checkRetries } from './retry.js';
-import { checkRouting } from './routing.js';
-import { checkStart, checkTask, checkWait } from './steps.js';
 import { checkStructure } from './structure.js';
 import { Survey } from './survey.js';
 import { checkTimedEdges, checkTimeLimit } from './timing.js';
 
 export { checkShape } from './shape.js';
 
-/** Every check on a well-shaped definition that needs no analysis of its splits and joins. */
+/** The checks that can stop a well-shaped definition from running, apart from the analysis of its splits and joins. */
 export function checkDefinition(workflow: Workflow): Problem[] {
   const survey = new Survey(workflow);
   checkStructure(survey);
   checkConnectivity(survey);
-  checkRouting(survey);
-  checkSemantics(survey);
+  for (const node of survey.nodes.values()) {
+    const report = survey.node(node);
+    descriptorOf(node).check?.(configOf(node), report);
+    if (node.type === 'human-task') checkDistinctFrom(node.config ?? {}, survey, report);
+    if (isWaitingStep(node)) checkTimeLimit(node, survey.outgoing(node.id), report);
+    if (node.join) checkJoinSettings(node, node.join, report);
+  }
+  checkTimedEdges(survey);
+  checkRetries(survey);
   return survey.problems;
 }
 
-function checkSemantics(survey: Survey): void {
-  const nodes: readonly WorkflowNode[] = [...survey.nodes.values()];
-  for (const node of nodes) {
-    if (node.type === 'receive-event') checkReceiver(node.config ?? {}, survey.node(node));
-    if (isWaitingStep(node)) checkTimeLimit(node, survey.outgoing(node.id), survey.node(node));
+function checkDistinctFrom({ distinctFrom }: TaskConfig, survey: Survey, report: Report): void {
+  for (const id of distinctFrom ?? []) {
+    const step = survey.nodes.get(id);
+    if (step && (step.type === 'start' || isWaitingStep(step))) continue;
+    const other = survey.named(id);
+    if (step) report.error('INVALID_DISTINCT_FROM', 'task.excludesUnanswered', { other });
+    else report.error('INVALID_DISTINCT_FROM', 'task.excludesMissing', { other });
   }
-  checkTimedEdges(survey);
-  checkTwinReceivers(survey);
-  for (const node of nodes) {
-    if (node.type !== 'human-task') continue;
-    checkTask(node.config ?? {}, survey.node(node));
-    checkAudience(node.config ?? {}, survey, survey.node(node));
-  }
-  for (const node of nodes) if (node.type === 'wait') checkWait(node.config ?? {}, survey.node(node));
-  for (const node of nodes) if (node.type === 'start') checkStart(node.config ?? {}, survey.node(node));
-  checkRetries(survey);
-  checkAutomatedCycles(survey);
-  for (const node of nodes) if (node.join) checkJoin(node, node.join, survey.node(node));
 }

@@ -1,13 +1,13 @@
 import { append } from '../collections.js';
 import type { Problem, Workflow, WorkflowEdge, WorkflowNode } from '../format.js';
 import { nameOf } from '../reading.js';
-import { quote, Report } from './report.js';
+import { clip, Report } from '../report.js';
 
 /** A definition with its edges grouped by node, and the problems found so far. It may be broken in any way but shape. */
 export class Survey {
   readonly workflow: Workflow;
   readonly problems: Problem[] = [];
-  readonly whole = new Report(this.problems, {}, () => 'The workflow');
+  readonly whole = new Report(this.problems);
   /** Where an id repeats, its first node. */
   readonly nodes = new Map<string, WorkflowNode>();
   readonly #outgoing = new Map<string, WorkflowEdge[]>();
@@ -30,20 +30,17 @@ export class Survey {
     return this.#incoming.get(nodeId) ?? [];
   }
 
+  /** The step's name, as a message quotes it. */
   named(nodeId: string): string {
     const node = this.nodes.get(nodeId);
-    return quote(node ? nameOf(node) : nodeId);
+    return clip(node ? nameOf(node) : nodeId);
   }
 
   node(node: WorkflowNode): Report {
-    return new Report(this.problems, { nodeId: node.id }, () => quote(nameOf(node)));
+    return new Report(this.problems, { nodeId: node.id }, () => ({ step: clip(nameOf(node)) }));
   }
 
   edge({ id, source, target }: WorkflowEdge): Report {
-    return new Report(
-      this.problems,
-      { edgeId: id },
-      () => `The path from ${this.named(source)} to ${this.named(target)}`,
-    );
+    return new Report(this.problems, { edgeId: id }, () => ({ from: this.named(source), to: this.named(target) }));
   }
 }

@@ -1,11 +1,14 @@
 // The one place where an answer meets its fields' rules. The step and the form both call it.
 import { evaluateExpression, type Scope } from '../../expression/index.js';
 import { getOwn, isList, isObject, type Json, type JsonObject, setOwn } from '../../expression/json.js';
+import { fact } from '../../messages/fact.js';
+import type { Message } from '../../messages/message.js';
 import { hasText } from '../optional.js';
 import { faultOf, isAnswer } from './check-value.js';
 import { isImpossibleDate } from './dates.js';
-import { entryPath, type Field, type FieldKind, type FieldProblem, kindOf } from './field.js';
+import { entryPath, type Field, type FieldProblem, kindOf } from './field.js';
 import { hide, holds, type Question } from './hide.js';
+import { FIELD_KINDS } from './kinds.js';
 import { findOption } from './options.js';
 
 export interface CheckedAnswer {
@@ -19,23 +22,6 @@ export interface CheckedAnswer {
 export type Shown = Map<string, boolean>;
 
 type Values = Record<string, Json>;
-
-const MISSING: Record<FieldKind, string> = {
-  text: 'An answer is required.',
-  'long-text': 'An answer is required.',
-  number: 'A number is required.',
-  'yes-no': 'Yes or no is required.',
-  date: 'A date is required.',
-  datetime: 'A date and time is required.',
-  choice: 'A choice is required.',
-  choices: 'At least one choice is required.',
-  photo: 'A photo is required.',
-  file: 'A file is required.',
-  signature: 'A signature is required.',
-  location: 'A location is required.',
-  repeat: 'At least one entry is required.',
-  json: 'A JSON object or list is required.',
-};
 
 /**
  * An absent value takes its field's default; null says that the field was left blank.
@@ -57,7 +43,7 @@ export function checkAnswer(fields: readonly Field[], values: JsonObject, scope:
     shown?.set(path, required);
     const message = isAnswer(kind, value)
       ? (faultOf(field, kind, value) ?? ruleFault(field, roots))
-      : required && MISSING[kind];
+      : required && fact('field.required', { kind });
     if (message) problems.push({ field: path, message });
     inner.forEach(check);
   }
@@ -73,7 +59,7 @@ function questionsOf(fields: readonly Field[], holder: Values, prefix: string, r
     .map((field) => {
       const path = prefix + field.name;
       const value = getOwn(holder, field.name);
-      if (kindOf(field) !== 'repeat' || !isList(value)) return { field, path, holder, roots, inner: [] };
+      if (!FIELD_KINDS[kindOf(field)].hasEntries || !isList(value)) return { field, path, holder, roots, inner: [] };
       const asked = field.fields ?? [];
       const entries = value.map((entry) => (isObject(entry) ? withDefaults(asked, entry, scope) : entry));
       setOwn<Json>(holder, field.name, entries);
@@ -91,7 +77,7 @@ function questionsOf(fields: readonly Field[], holder: Values, prefix: string, r
 export function defaultOf(field: Field, scope: Scope): Json | undefined {
   const kind = kindOf(field);
   const computed = computedDefault(field, scope);
-  if ((kind === 'date' || kind === 'datetime') && isImpossibleDate(computed)) return computed;
+  if (FIELD_KINDS[kind].sort === 'date' && isImpossibleDate(computed)) return computed;
   const value = computed ?? field.defaultValue;
   if (value === undefined) return undefined;
   if (!isAnswer(kind, value)) return value === '' && kind === 'text' ? value : undefined;
@@ -119,15 +105,16 @@ function withDefaults(fields: readonly Field[], given: JsonObject, scope: Scope)
 
 /** Blank text is null in a field that holds no text, and a choice is spelt as its option is. */
 function asStored(field: Field, value: Json): Json {
-  const kind = kindOf(field);
-  if (kind === 'text' || kind === 'long-text') return value;
+  const { isText, hasOptions, hasItems } = FIELD_KINDS[kindOf(field)];
+  if (isText) return value;
   if (typeof value === 'string' && !hasText(value)) return null;
+  if (!hasOptions) return value;
   const asOffered = (chosen: Json) => findOption(field, chosen)?.value ?? chosen;
-  if (kind === 'choices' && isList(value) && value.length <= (field.options?.length ?? 0)) return value.map(asOffered);
-  return kind === 'choice' ? asOffered(value) : value;
+  if (!hasItems) return asOffered(value);
+  return isList(value) && value.length <= (field.options?.length ?? 0) ? value.map(asOffered) : value;
 }
 
-function ruleFault({ validIf, invalidMessage }: Field, roots: Scope): string | undefined {
+function ruleFault({ validIf, invalidMessage }: Field, roots: Scope): Message | undefined {
   if (!hasText(validIf) || holds(validIf, roots, false)) return undefined;
-  return hasText(invalidMessage) ? invalidMessage : `The answer must meet this rule: ${validIf}`;
+  return hasText(invalidMessage) ? invalidMessage : fact('field.breaksRule', { rule: validIf });
 }

@@ -1,142 +1,51 @@
-import type { Json } from '../../expression/json.js';
+// What the rest of the product asks about a field.
+import { FIELD_KIND_NAMES } from '../../messages/en/controls.js';
+import type { Message } from '../../messages/message.js';
 import { hasText, type Optional } from '../optional.js';
+import type { Field } from './declaration.js';
+import { FIELD_KINDS, type FieldKind, type FieldKindDescriptor } from './kinds.js';
 
-/** Numbers are for a choice whose type is `number`, and for a multiple choice. */
-export type OptionValue = string | number;
-
-export interface FieldOption {
-  readonly label?: Optional<string>;
-  readonly value?: Optional<OptionValue>;
-}
-
-/** One start input, or one output of a task or an action. */
-export interface Field {
-  readonly name: string;
-  /** `string` (the default), `number`, `boolean` or `object`. A value of any other type goes unchecked. */
-  readonly type?: Optional<string>;
-  /** Picks among the kinds of one type: see `KINDS`. Any other widget is ignored. */
-  readonly widget?: Optional<string>;
-  readonly label?: Optional<string>;
-  /** Help, shown under the label. */
-  readonly description?: Optional<string>;
-  readonly required?: Optional<boolean>;
-  readonly options?: Optional<readonly FieldOption[]>;
-  readonly defaultValue?: Json | undefined;
-  readonly contextKey?: Optional<string>;
-
-  /** An expression over `context` and `branch`. Where it gives null, `defaultValue` applies. */
-  readonly defaultFrom?: Optional<string>;
-  /** This and the next two are conditions over `context`, `branch`, `form` and, in a repeating group, `item`. */
-  readonly showIf?: Optional<string>;
-  readonly requiredIf?: Optional<string>;
-  /** Tested only once the field has an answer. */
-  readonly validIf?: Optional<string>;
-  readonly invalidMessage?: Optional<string>;
-  /** Inclusive bounds of a number, a date, or a date and time. */
-  readonly min?: Optional<number | string>;
-  readonly max?: Optional<number | string>;
-  readonly integer?: Optional<boolean>;
-  /** Shown beside a number; no part of the value. */
-  readonly unit?: Optional<string>;
-  readonly minLength?: Optional<number>;
-  readonly maxLength?: Optional<number>;
-  /** A photo or file field takes a list of attachments. */
-  readonly multiple?: Optional<boolean>;
-  /** A photo or file field keeps pictures byte for byte: at full size, with their metadata and their names. */
-  readonly keepOriginals?: Optional<boolean>;
-  readonly minItems?: Optional<number>;
-  readonly maxItems?: Optional<number>;
-  /** What each entry of a repeating group asks, and what one entry is called. */
-  readonly fields?: Optional<readonly Field[]>;
-  readonly itemLabel?: Optional<string>;
-}
+export { type FieldOption, keyOf, labelOf, type OptionValue, optionsOf } from './declaration.js';
+export type { Field, FieldKind };
 
 export interface FieldProblem {
   /** The field's name or, inside a repeating group, its path: `findings[0].photo`. */
   readonly field: string;
-  /** A sentence to show at the field. */
-  readonly message: string;
+  /** What to show at the field. An author's own `invalidMessage` is text. */
+  readonly message: Message;
 }
+
+const ALL_KINDS = Object.keys(FIELD_KINDS) as FieldKind[];
 
 /** How each kind of field is declared. */
-export const KINDS = {
-  text: { type: 'string' },
-  'long-text': { type: 'string', widget: 'textarea' },
-  choice: { type: 'string', widget: 'radio' },
-  date: { type: 'string', widget: 'date' },
-  datetime: { type: 'string', widget: 'datetime' },
-  number: { type: 'number' },
-  'yes-no': { type: 'boolean' },
-  choices: { type: 'object', widget: 'multiselect' },
-  photo: { type: 'object', widget: 'photo' },
-  file: { type: 'object', widget: 'file' },
-  signature: { type: 'object', widget: 'signature' },
-  location: { type: 'object', widget: 'location' },
-  repeat: { type: 'object', widget: 'repeat' },
-  json: { type: 'object' },
-} as const;
-
-export type FieldKind = keyof typeof KINDS;
+export const KINDS = Object.fromEntries(ALL_KINDS.map((kind) => [kind, FIELD_KINDS[kind].declared])) as Readonly<
+  Record<FieldKind, FieldKindDescriptor['declared']>
+>;
 
 /** What the designer and its messages call each kind. */
-export const KIND_NAMES: Readonly<Record<FieldKind, string>> = {
-  text: 'Text',
-  'long-text': 'Long text',
-  number: 'Number',
-  'yes-no': 'Yes or no',
-  choice: 'One choice',
-  choices: 'Several choices',
-  date: 'Date',
-  datetime: 'Date and time',
-  photo: 'Photo',
-  file: 'File',
-  signature: 'Signature',
-  location: 'Location',
-  repeat: 'Repeating group',
-  json: 'JSON',
-};
+export const KIND_NAMES: Readonly<Record<FieldKind, string>> = FIELD_KIND_NAMES;
 
-const OBJECT_WIDGETS = new Map<Optional<string>, FieldKind>([
-  ['multiselect', 'choices'],
-  ['photo', 'photo'],
-  ['file', 'file'],
-  ['signature', 'signature'],
-  ['location', 'location'],
-  ['repeat', 'repeat'],
-]);
+const BY_WIDGET = new Map<Optional<string>, FieldKind>(
+  ALL_KINDS.filter((kind) => KINDS[kind].widget).map((kind) => [KINDS[kind].widget, kind]),
+);
 
-export function kindOf(field: Field): FieldKind {
-  const { type, widget } = field;
-  if (type === 'number') return field.options?.some(({ value }) => typeof value === 'number') ? 'choice' : 'number';
+/** The type decides first, and the widget among the kinds of that type. An unknown type counts as `string`. */
+export function kindOf({ type, widget, options }: Field): FieldKind {
+  const knownType = type === 'number' || type === 'boolean' || type === 'object' ? type : 'string';
+  const named = BY_WIDGET.get(widget);
+  if (named && KINDS[named].type === knownType) return named;
+  if (type === 'number') return options?.some(({ value }) => typeof value === 'number') ? 'choice' : 'number';
   if (type === 'boolean') return 'yes-no';
-  if (type === 'object') return OBJECT_WIDGETS.get(widget) ?? 'json';
-  if (widget === 'textarea') return 'long-text';
-  if (widget === 'date' || widget === 'datetime') return widget;
-  if (widget === 'radio' || widget === 'select') return 'choice';
-  if (widget !== 'text' && field.options?.some(({ value }) => typeof value === 'number' || hasText(value)))
-    return 'choice';
-  return (hasText(type) ? undefined : OBJECT_WIDGETS.get(widget)) ?? 'text';
+  if (type === 'object') return 'json';
+  if (widget === 'select') return 'choice';
+  if (widget !== 'text' && options?.some(({ value }) => typeof value === 'number' || hasText(value))) return 'choice';
+  return (hasText(type) ? undefined : named) ?? 'text';
 }
 
-/** Whether the widget is one that belongs on an object, and so is no mismatch there. */
+/** Whether the widget makes the field a kind whose value is not text. In Apitomy, only text has widgets. */
 export function hasObjectWidget(field: Field): boolean {
-  return OBJECT_WIDGETS.get(field.widget) === kindOf(field);
-}
-
-export function labelOf(field: Field): string {
-  return hasText(field.label) ? field.label : field.name;
-}
-
-/** The context key that the field's value is stored under. */
-export function keyOf(field: Field): string {
-  return hasText(field.contextKey) ? field.contextKey : field.name;
-}
-
-/** The options that can be chosen, each with a label. */
-export function optionsOf(field: Field): { readonly label: string; readonly value: OptionValue }[] {
-  return (field.options ?? []).flatMap(({ label, value }) =>
-    typeof value === 'number' || hasText(value) ? [{ label: hasText(label) ? label : String(value), value }] : [],
-  );
+  const named = BY_WIDGET.get(field.widget);
+  return named === kindOf(field) && KINDS[named].type !== 'string';
 }
 
 /** What the paths of the fields in one entry of a repeating group begin with. */

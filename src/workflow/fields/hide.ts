@@ -29,7 +29,7 @@ function conditionalIn(questions: readonly Question[]): Question[] {
 
 /**
  * Takes the values of hidden questions out of their holders, and gives those questions. Hiding one can show or hide
- * an earlier one, so the conditions are tested until none changes its mind.
+ * an earlier one, so the conditions are tested until no result changes.
  */
 export function hide(questions: readonly Question[]): ReadonlyMap<Question, unknown> {
   const open = new Set(conditionalIn(questions));

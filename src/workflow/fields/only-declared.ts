@@ -1,7 +1,6 @@
 import { getOwn, isList, isObject, type Json, type JsonObject, setOwn } from '../../expression/json.js';
 import { type Field, kindOf } from './field.js';
-
-const LOCATION_PARTS: readonly Field[] = [{ name: 'latitude' }, { name: 'longitude' }, { name: 'accuracy' }];
+import { FIELD_KINDS } from './kinds.js';
 
 /**
  * The values, keyed by field name, without the keys that no field declares: at the top, in the entries of a
@@ -17,8 +16,9 @@ export function onlyDeclared(fields: readonly Field[], values: JsonObject): Json
 }
 
 function declaredPart(field: Field, value: Json): Json {
-  const kind = kindOf(field);
-  if (kind === 'location' && isObject(value)) return onlyDeclared(LOCATION_PARTS, value);
-  if (kind !== 'repeat' || !isList(value)) return value;
+  const { parts, hasEntries } = FIELD_KINDS[kindOf(field)];
+  const partFields = parts?.map((name) => ({ name }));
+  if (partFields && isObject(value)) return onlyDeclared(partFields, value);
+  if (!hasEntries || !isList(value)) return value;
   return value.map((entry) => (isObject(entry) ? onlyDeclared(field.fields ?? [], entry) : entry));
 }

@@ -1,6 +1,6 @@
 import type { Json } from '../../expression/json.js';
 import { composed } from '../../expression/unicode.js';
-import { type Field, type OptionValue, optionsOf } from './field.js';
+import { type Field, type OptionValue, optionsOf } from './declaration.js';
 
 /** Equal for two values that name one option, however their accents are encoded. */
 export function optionKey(value: Json): Json {

@@ -1,15 +1,12 @@
 // A fork that is not written down gets a wait_all join, provided that its region is structured.
 import type { Problem } from '../format.js';
 import { findPostDominators } from '../graph/dominance.js';
-import { type GraphNode, quoted } from '../graph/graph.js';
+import type { GraphNode } from '../graph/graph.js';
 import { placeJoin } from '../graph/joins.js';
 import type { AnalysisBudget } from '../graph/analysis-budget.js';
-import { takeTo } from '../names.js';
 import { declaredJoin, declaredSplit, isUnconditional } from '../reading.js';
-import { type Survey, surveyRegion } from './region-survey.js';
-import { edgeInWords, errorAt } from './report.js';
-
-const WAY_OUT = `make it a split with a join of its own: set its ${takeTo('all')}, and choose how to “Continue” where its paths meet`;
+import { findRegionFaults, type RegionFaults } from './region-faults.js';
+import { endsOf, errorAt, named } from './report.js';
 
 export function hasDeclaredJoin(node: GraphNode): boolean {
   return declaredJoin(node.def, node.incoming.length) !== undefined;
@@ -23,11 +20,10 @@ export function inferJoins(nodes: readonly GraphNode[], problems: Problem[], bud
   const undeclared = nodes.filter((node) => node.flows.length > 1 && !declaredSplit(node.def));
   for (const node of undeclared) {
     if (node.takesAll || !node.flows.some((edge) => isUnconditional(edge.def))) continue;
-    const message = `${quoted(node)} has a path that always applies beside one that does not, and does not say whether to take one or several. Give every path a test or mark it “Only if no other path applies”, or set ${takeTo('first')}, or ${WAY_OUT}.`;
-    problems.push(errorAt(node, 'MIXED_FORK_EDGES', message));
+    problems.push(errorAt(node, 'MIXED_FORK_EDGES', 'fork.mixed'));
   }
 
-  // Inner forks go first, so that a survey can step over their regions.
+  // Inner forks go first, so that the walk of an outer one can step over their regions.
   const forks = undeclared.filter((node) => node.takesAll).toSorted((a, b) => b.first - a.first);
   const judged = new Set<GraphNode>();
   if (forks.length === 0) return judged;
@@ -37,17 +33,17 @@ export function inferJoins(nodes: readonly GraphNode[], problems: Problem[], bud
   for (const fork of forks) {
     let join = postDominators.get(fork);
     if (join && hasDeclaredJoin(join)) continue;
-    let survey = join && join !== fork ? surveyRegion(fork, join, closed, budget) : undefined;
-    if (!survey || survey.misses) {
+    let faults = join && join !== fork ? findRegionFaults(fork, join, closed, budget) : undefined;
+    if (!faults || faults.misses) {
       const met = nearestShared(fork, budget);
       join = met.node;
       if (join && hasDeclaredJoin(join)) continue;
-      survey = join && surveyRegion(fork, join, closed, budget);
-      if (!survey) problems.push(noJoin(fork, met.end));
+      faults = join && findRegionFaults(fork, join, closed, budget);
+      if (!faults) problems.push(noJoin(fork, met.end));
     }
     judged.add(fork);
-    if (!join || !survey) continue;
-    const found = judge(fork, join, survey);
+    if (!join || !faults) continue;
+    const found = problemsOf(fork, join, faults);
     problems.push(...found);
     if (found.length > 0) continue;
     closed.set(fork, join);
@@ -78,37 +74,21 @@ function nearestShared(fork: GraphNode, budget: AnalysisBudget): { node?: GraphN
 }
 
 function noJoin(fork: GraphNode, end: GraphNode | undefined): Problem {
-  const never = `The parallel branches of ${quoted(fork)} never all meet`;
-  const fix = `Lead them to one step, or ${WAY_OUT}.`;
   return end
-    ? errorAt(fork, 'PARALLEL_BRANCH_REACHES_END', `${never}, and one ends at ${quoted(end)}. ${fix}`)
-    : errorAt(fork, 'FORK_WITHOUT_JOIN', `${never}, and none reaches an end. ${fix}`);
+    ? errorAt(fork, 'PARALLEL_BRANCH_REACHES_END', 'fork.endsApart', { end: named(end) })
+    : errorAt(fork, 'FORK_WITHOUT_JOIN', 'fork.neverMeets');
 }
 
-function judge(fork: GraphNode, join: GraphNode, survey: Survey): Problem[] {
-  const problems: Problem[] = [];
-  const report = (code: string, fault: string, fix: string) => {
-    const message = `${quoted(fork)} forks and ${quoted(join)} joins, but ${fault}. ${fix}, or ${WAY_OUT}.`;
-    problems.push(errorAt(fork, code, message));
-  };
-  const { end, cycle, unbalanced, shared, intruder } = survey;
-  if (end) {
-    const fault = `a branch can end at ${quoted(end)} without passing the join`;
-    report('PARALLEL_BRANCH_REACHES_END', fault, 'Lead that path to the join');
-  }
-  if (cycle) {
-    const fault = `${edgeInWords(cycle)} returns to the fork before the join`;
-    report('PARALLEL_REGION_CYCLE', fault, 'Loop back from behind the join');
-  }
-  if (unbalanced) {
-    const fault = `the branch to ${quoted(unbalanced.target)} does not have exactly one path of its own into the join`;
-    report('UNBALANCED_PARALLEL', fault, 'Merge each branch’s paths before the join');
-  }
-  if (shared) {
-    report('CROSSING_PARALLEL_REGIONS', `two branches share ${quoted(shared)}`, 'Keep the branches apart');
-  } else if (intruder) {
-    const fault = `${edgeInWords(intruder)} comes in from outside`;
-    report('CROSSING_PARALLEL_REGIONS', fault, 'Lead that path to the fork or to a step behind the join');
-  }
-  return problems;
+function problemsOf(fork: GraphNode, joinNode: GraphNode, faults: RegionFaults): Problem[] {
+  const { end, cycle, unbalanced, shared, intruder } = faults;
+  const join = named(joinNode);
+  const crossing = 'CROSSING_PARALLEL_REGIONS';
+  return [
+    end && errorAt(fork, 'PARALLEL_BRANCH_REACHES_END', 'fork.branchEnds', { join, end: named(end) }),
+    cycle && errorAt(fork, 'PARALLEL_REGION_CYCLE', 'fork.cycle', { join, path: endsOf(cycle) }),
+    unbalanced && errorAt(fork, 'UNBALANCED_PARALLEL', 'fork.unbalanced', { join, branch: named(unbalanced.target) }),
+    shared
+      ? errorAt(fork, crossing, 'fork.sharedStep', { join, shared: named(shared) })
+      : intruder && errorAt(fork, crossing, 'fork.enteredFromOutside', { join, path: endsOf(intruder) }),
+  ].filter((problem) => problem !== undefined);
 }

@@ -1,11 +1,11 @@
 // A waiting join needs one split, one way per path, and a count that can be met.
 import type { Problem } from '../format.js';
 import { canBring } from '../graph/branches.js';
-import { dominates, type GraphEdge, type GraphNode, isTimed, type Join, quoted } from '../graph/graph.js';
+import { dominates, type GraphEdge, type GraphNode, isTimed, type Join } from '../graph/graph.js';
 import { sharedInner } from '../graph/joins.js';
 import type { AnalysisBudget } from '../graph/analysis-budget.js';
-import { continueTo, takeTo } from '../names.js';
-import { edgeInWords, errorAt } from './report.js';
+import { JOIN_KINDS } from '../join-kinds.js';
+import { endsOf, errorAt, named } from './report.js';
 
 /** The join's first fault, if any; the later checks mean little past it. */
 export function checkJoin(join: Join, loops: boolean, budget: AnalysisBudget): Problem | undefined {
@@ -14,38 +14,30 @@ export function checkJoin(join: Join, loops: boolean, budget: AnalysisBudget): P
 
 function checkSplit(join: Join, loops: boolean): Problem | undefined {
   const { node, split } = join;
-  const avoids = (avoided: GraphNode, how: string) =>
-    errorAt(
-      node,
-      'JOIN_PATH_AVOIDS_SPLIT',
-      `${quoted(node)} waits for the branches of ${quoted(avoided)}, but ${how} without going through that split. Close the split with a join of its own, then let the other path meet it at a later step, and there set ${continueTo('immediate')}.`,
-    );
-  if (split.isSplit) return loops ? avoids(split, 'a loop from behind it comes back') : undefined;
+  const avoids = 'JOIN_PATH_AVOIDS_SPLIT';
+  if (split.isSplit)
+    return loops ? errorAt(node, avoids, 'region.loopAvoidsSplit', { split: named(split) }) : undefined;
 
   const unclosed = [...join.forks, ...join.region].find(
     (at) => at.isSplit && !dominates(node, at) && at.outgoing.some((edge) => edge.joinsAhead.includes(join)),
   );
-  if (unclosed) return avoids(unclosed, `another path from ${quoted(split)} gets there`);
-  return errorAt(
-    node,
-    'JOIN_WITHOUT_SPLIT',
-    `${quoted(node)} waits for parallel branches, but the paths to it part at ${quoted(split)}, which takes only one of them. Set ${continueTo('immediate')}, or at ${quoted(split)} set ${takeTo('all')}.`,
-  );
+  if (unclosed) return errorAt(node, avoids, 'region.pathAvoidsSplit', { split: named(unclosed), from: named(split) });
+  return errorAt(node, 'JOIN_WITHOUT_SPLIT', 'region.noSplit', { split: named(split) });
 }
 
-function bypass(join: Join, inner: Join, how: string): Problem {
-  return errorAt(
-    join.node,
-    'JOIN_BYPASSES_INNER_JOIN',
-    `${how} leads to ${quoted(join.node)} both through the join ${quoted(inner.node)} and around it. Give each path one way: lead it through ${quoted(inner.node)}, or branch off before ${quoted(inner.split)}.`,
-  );
+/** One `branch`, or else the inner join's split, leads to the join both through the inner join and around it. */
+function bypass({ node }: Join, inner: Join, branch?: GraphEdge): Problem {
+  const code = 'JOIN_BYPASSES_INNER_JOIN';
+  const names = { inner: named(inner.node), split: named(inner.split) };
+  if (branch) return errorAt(node, code, 'region.branchBypasses', { ...names, branch: named(branch.target) });
+  return errorAt(node, code, 'region.splitBypasses', names);
 }
 
 function checkSharedSplit(join: Join): Problem | undefined {
   const taken = new Set(join.entries);
   for (const inner of sharedInner(join)) {
     for (const edge of inner.feeders) {
-      if (taken.has(edge)) return bypass(join, inner, `The branch to ${quoted(edge.target)}`);
+      if (taken.has(edge)) return bypass(join, inner, edge);
       taken.add(edge);
     }
   }
@@ -56,7 +48,7 @@ function checkInnerRegions(join: Join, budget: AnalysisBudget): Problem | undefi
   const closing = new Map<GraphNode, Join>();
   for (const inner of join.inner) {
     if (inner.split === join.split || !inner.split.isSplit) continue;
-    if (closing.has(inner.split)) return bypass(join, inner, quoted(inner.split));
+    if (closing.has(inner.split)) return bypass(join, inner);
     closing.set(inner.split, inner);
   }
   for (const [split, inner] of closing) {
@@ -69,7 +61,7 @@ function checkInnerRegions(join: Join, budget: AnalysisBudget): Problem | undefi
     };
     follow(exits);
     for (const node of around) {
-      if (node === join.node) return bypass(join, inner, quoted(split));
+      if (node === join.node) return bypass(join, inner);
       follow(node.outgoing);
       const next = closing.get(node);
       if (next) around.add(next.node);
@@ -80,21 +72,14 @@ function checkInnerRegions(join: Join, budget: AnalysisBudget): Problem | undefi
 
 function checkCount(join: Join): Problem | undefined {
   const { node, split, kind, settings } = join;
-  if (kind !== 'threshold' && kind !== 'quorum') return undefined;
-  if (typeof settings.count === 'number') {
-    if (canBring(join, [{ node: split, branch: [] }], new Set(), settings.count)) return undefined;
-    return errorAt(
-      node,
-      'JOIN_COUNT_UNREACHABLE',
-      `${quoted(node)} needs ${settings.count} branches, but ${quoted(split)} can never send it that many; an inner join’s branches count as one. Lower the count, or add branches.`,
-    );
+  const reads = JOIN_KINDS[kind].settings;
+  const { count } = settings;
+  if (reads.includes('count') && typeof count === 'number') {
+    if (canBring(join, [{ node: split, branch: [] }], new Set(), count)) return undefined;
+    return errorAt(node, 'JOIN_COUNT_UNREACHABLE', 'region.countUnreachable', { split: named(split), count });
   }
+  if (!reads.includes('share')) return undefined;
+  if (join.timer) return errorAt(node, 'QUORUM_SHARE_UNKNOWN', 'region.shareOfTimer', { path: endsOf(join.timer) });
   const [fork] = join.forks;
-  const cause = join.timer ? `${edgeInWords(join.timer)} is a timer` : fork && `${quoted(fork)} splits again`;
-  if (kind !== 'quorum' || !cause) return undefined;
-  return errorAt(
-    node,
-    'QUORUM_SHARE_UNKNOWN',
-    `${quoted(node)} needs a share of its branches, but their number is not known, because ${cause}. Join those branches first, or set “Enough is” to “A number of them”.`,
-  );
+  return fork && errorAt(node, 'QUORUM_SHARE_UNKNOWN', 'region.shareOfSplit', { split: named(fork) });
 }

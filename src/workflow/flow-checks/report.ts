@@ -1,14 +1,21 @@
+import type { Ends } from '../../messages/en/problems/parts.js';
 import type { Problem } from '../format.js';
-import { type GraphEdge, type GraphNode, quoted } from '../graph/graph.js';
+import type { GraphEdge, GraphNode } from '../graph/graph.js';
+import { clip, type Finding, findingAbout } from '../report.js';
 
-export function errorAt(node: GraphNode, code: string, message: string): Problem {
-  return { severity: 'error', code, message, nodeId: node.id };
+/** The step's name, as a message quotes it. */
+export function named(node: GraphNode): string {
+  return clip(node.name);
 }
 
-export function warningAt(node: GraphNode, code: string, message: string): Problem {
-  return { severity: 'warning', code, message, nodeId: node.id };
+export function endsOf({ source, target }: GraphEdge): Ends {
+  return { from: named(source), to: named(target) };
 }
 
-export function edgeInWords(edge: GraphEdge): string {
-  return `the path from ${quoted(edge.source)} to ${quoted(edge.target)}`;
+export function errorAt(node: GraphNode, code: string, ...finding: Finding): Problem {
+  return { severity: 'error', code, message: findingAbout({ step: named(node) }, ...finding), nodeId: node.id };
+}
+
+export function warningAt(node: GraphNode, code: string, ...finding: Finding): Problem {
+  return { ...errorAt(node, code, ...finding), severity: 'warning' };
 }

@@ -2,11 +2,10 @@
 import type { Problem } from '../format.js';
 import { findFrontiers } from '../graph/dominance.js';
 import { findDominators } from '../graph/dominators.js';
-import { dominates, type GraphEdge, type GraphNode, isTimed, quoted } from '../graph/graph.js';
+import { dominates, type GraphEdge, type GraphNode, isTimed } from '../graph/graph.js';
 import type { AnalysisBudget } from '../graph/analysis-budget.js';
-import { JOIN_NAMES } from '../names.js';
 import { hasDeclaredJoin } from './inferred-forks.js';
-import { errorAt } from './report.js';
+import { errorAt, named } from './report.js';
 
 /** The edges by which one token may leave the split. */
 type Exits = readonly GraphEdge[];
@@ -42,8 +41,7 @@ export function checkMeetings(
     });
     for (const { item, dominator } of reached) {
       if (dominator !== split || !('def' in item) || hasDeclaredJoin(item) || found.has(item)) continue;
-      const message = `Two branches of ${quoted(split)} meet at ${quoted(item)}, which has no join, so it would run twice. Choose how to “Continue” there: “${JOIN_NAMES.immediate}” if twice is meant.`;
-      found.set(item, errorAt(item, 'JOIN_NOT_DECLARED', message));
+      found.set(item, errorAt(item, 'JOIN_NOT_DECLARED', 'region.undeclaredJoin', { split: named(split) }));
     }
   };
 

@@ -1,5 +1,8 @@
 // A definition, indexed and analysed once, so that a step only looks things up.
-import type { JoinKind, JoinSettings, Workflow, WorkflowEdge, WorkflowNode } from '../format.js';
+import type { JoinSettings, Workflow, WorkflowEdge, WorkflowNode } from '../format.js';
+import type { WaitingKind } from '../join-kinds.js';
+
+export type { WaitingKind };
 
 export interface Graph {
   /** A frozen copy of the definition. */
@@ -57,8 +60,6 @@ export interface GraphEdge {
   /** The joins that a token on this edge is on its way to. */
   readonly joinsAhead: Join[];
 }
-
-export type WaitingKind = Exclude<JoinKind, 'immediate'>;
 
 export interface Join {
   readonly node: GraphNode;

@@ -1,13 +1,14 @@
 // Finds what lies on the way to each waiting join.
 import type { JoinSettings } from '../format.js';
+import { isWaitingKind } from '../join-kinds.js';
 import { type GraphEdge, type GraphNode, isReachable, type Join } from './graph.js';
 import type { AnalysisBudget } from './analysis-budget.js';
 
-/** Makes the node a waiting join, unless it is `immediate` or no token can get there. */
+/** Makes the node a waiting join, unless its kind does not wait or no token can get there. */
 export function placeJoin(node: GraphNode, settings: JoinSettings, inferred: boolean): void {
   const { kind } = settings;
   const split = node.dominator;
-  if (kind === 'immediate' || !split) return;
+  if (!isWaitingKind(kind) || !split) return;
   node.join = {
     node,
     split,

@@ -1,15 +1,15 @@
 // Whether an answer can have been given by the time that it is read.
 import { keysRead } from '../../expression/index.js';
 import { answersByKey, keysReadBy, type Saved } from '../answers.js';
-import { quote } from '../checks/report.js';
 import type { Survey } from '../checks/survey.js';
 import { append, reach } from '../collections.js';
 import { type ExpressionSite, expressionsOf } from '../expressions.js';
 import { type GraphEdge, type GraphNode, isReachable } from '../graph/graph.js';
 import { within } from '../graph/analysis-budget.js';
 import { referenceOf } from '../references.js';
+import { clip } from '../report.js';
 import { SEARCH_STEPS } from './budget.js';
-import { isEvaluated, placeInWords, reportAt } from './places.js';
+import { isEvaluated, reportAt, spotOf } from './places.js';
 
 export function checkAnswerOrder(survey: Survey, nodes: readonly GraphNode[]): void {
   const byId = new Map(nodes.map((node) => [node.id, node]));
@@ -40,11 +40,9 @@ export function checkAnswerOrder(survey: Survey, nodes: readonly GraphNode[]): v
         if (!at || !isReachable(at) || (countsLoops || !site.edge ? anyRound : sameRound).has(at)) continue;
         if (steps.has(at) && canReadOwn(site, savers)) continue;
         const isNever = earlier.has(at) || steps.has(at) || !keysRead(site.text, 'context').includes(key);
-        const fault = isNever
-          ? 'which is not asked before then'
-          : 'which is asked on another path and may still be blank';
-        const message = `uses ${quote(referenceOf(savers).name)} under ${placeInWords(site)}, ${fault}. Choose an answer of an earlier step.`;
-        reportAt(survey, site)[isNever ? 'error' : 'warning']('ANSWER_NOT_YET_GIVEN', message);
+        const use = { answer: clip(referenceOf(savers).name), spot: spotOf(site) };
+        if (isNever) reportAt(survey, site).error('ANSWER_NOT_YET_GIVEN', 'use.askedLater', use);
+        else reportAt(survey, site).warning('ANSWER_NOT_YET_GIVEN', 'use.askedElsewhere', use);
       }
     }
   });

@@ -3,19 +3,19 @@ import type { Survey } from '../checks/survey.js';
 import type { WorkflowEdge } from '../format.js';
 import { declaredSplit, isFlow, isUnconditional, splitModeOf } from '../reading.js';
 
+type Why = 'routing.otherAlwaysApplies' | 'routing.earlierAlwaysApplies' | 'routing.earlierIsSame';
+
 export function checkDeadPaths(survey: Survey): void {
   for (const node of survey.nodes.values()) {
     const flows = survey.outgoing(node.id).filter(isFlow);
     const tried = flows.filter(({ isDefault }) => !isDefault).toSorted((a, b) => (a.priority ?? 0) - (b.priority ?? 0));
-    const never = (edge: WorkflowEdge, winner: WorkflowEdge, why: string) => {
-      const message = `is never taken, because the path to ${survey.named(winner.target)} ${why}`;
-      survey.edge(edge).warning('PATH_NEVER_TAKEN', message);
-    };
+    const never = (edge: WorkflowEdge, winner: WorkflowEdge, why: Why) =>
+      survey.edge(edge).warning('PATH_NEVER_TAKEN', why, { other: survey.named(winner.target) });
     // With no written split, a plain path beside another kind is an error already.
     const always = declaredSplit(node) ? tried.find(isUnconditional) : undefined;
     if (always) {
       for (const edge of flows.filter(({ isDefault }) => isDefault)) {
-        never(edge, always, 'always applies. Give that path a test under “Applies if”.');
+        never(edge, always, 'routing.otherAlwaysApplies');
       }
     }
     if (splitModeOf(node, flows) === 'all') continue;
@@ -25,9 +25,9 @@ export function checkDeadPaths(survey: Survey): void {
       const condition = edge.condition?.trim() ?? '';
       const twin = firstWith.get(condition);
       if (always && firstWith.has('')) {
-        never(edge, always, 'is tried first and always applies. Give that path a test under “Applies if”.');
+        never(edge, always, 'routing.earlierAlwaysApplies');
       } else if (twin && condition !== '') {
-        never(edge, twin, 'is tried first and has the same condition. Change one of them.');
+        never(edge, twin, 'routing.earlierIsSame');
       }
       if (!twin) firstWith.set(condition, edge);
     }

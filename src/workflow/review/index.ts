@@ -1,39 +1,55 @@
 // The checks for whoever writes a workflow. They never stop one from loading or running, so that a stored workflow
-// and its instances outlive every check that is added here.
+// and its instances outlive every check that is added here, and the engine's worker need not load them.
 import { Survey } from '../checks/survey.js';
+import type { Inspection } from '../compile.js';
 import { checkOptions } from '../fields/check-options.js';
 import type { Problem, Workflow } from '../format.js';
-import type { GraphNode } from '../graph/graph.js';
 import { declaredFields } from '../reading.js';
 import { checkAnswerOrder } from './answer-order.js';
+import { checkAutomatedCycles } from './cycles.js';
 import { checkDeadPaths } from './dead-paths.js';
 import { checkExpressions } from './expressions.js';
+import { checkRouting } from './routing.js';
+import { checkStall } from './stalls.js';
+import { checkTwinReceivers } from './twin-receivers.js';
 import { checkVoters } from './voters.js';
 import { withWaysBack } from './ways-back.js';
+import { checkWriteConflicts } from './write-conflicts.js';
 
 /** Apitomy only warns of these, though a half-written expression is never what its author meant. */
 const UNREADABLE = new Set(['INVALID_CONDITION', 'INVALID_TASK_TITLE_EXPRESSION']);
 
+/** The warnings that Apitomy gives about how a workflow's steps lead to each other. */
+export function reviewRoutes(workflow: Workflow): Problem[] {
+  const survey = new Survey(workflow);
+  checkRouting(survey);
+  checkTwinReceivers(survey);
+  checkAutomatedCycles(survey);
+  return survey.problems;
+}
+
 /**
- * Adds to the `problems` of a well-shaped workflow. A strict review takes the workflow to get its values through its
+ * Adds to the problems that an inspection found. A strict review takes the workflow to get its values through its
  * own fields alone, as it does in the app; otherwise a program may pass keys that nothing declares.
  */
-export function review(
-  workflow: Workflow,
-  nodes: readonly GraphNode[],
-  problems: readonly Problem[],
-  isStrict: boolean,
-): Problem[] {
+export function review({ workflow, indexed, flow, problems }: Inspection, isStrict: boolean): Problem[] {
+  if (!workflow) return problems;
+  const nodes = [...(indexed?.nodes.values() ?? [])];
+  const stalls = flow?.soundJoins.flatMap((join) => checkStall(join) ?? []) ?? [];
+  const conflicts = flow?.splits.length ? checkWriteConflicts(nodes, flow.splits, flow.postDominators) : [];
+  const general = [...problems, ...reviewRoutes(workflow), ...stalls, ...conflicts].map(
+    (problem): Problem => (isStrict && UNREADABLE.has(problem.code) ? { ...problem, severity: 'error' } : problem),
+  );
+
   const survey = new Survey(workflow);
   checkExpressions(survey, isStrict);
-  for (const node of survey.nodes.values()) survey.node(node).include(declaredFields(node).flatMap(checkOptions));
+  for (const node of survey.nodes.values()) {
+    for (const field of declaredFields(node)) checkOptions(field, survey.node(node));
+  }
   checkDeadPaths(survey);
   if (isStrict) {
     checkAnswerOrder(survey, nodes);
     checkVoters(survey, nodes);
   }
-  const raised = problems.map(
-    (problem): Problem => (isStrict && UNREADABLE.has(problem.code) ? { ...problem, severity: 'error' } : problem),
-  );
-  return [...withWaysBack(raised, nodes), ...survey.problems];
+  return [...withWaysBack(general, nodes), ...survey.problems];
 }

@@ -1,32 +1,12 @@
-// Where an expression stands, in the words of the control that holds it.
-import { quote, type Report } from '../checks/report.js';
+// Where an expression stands, for the problems that are found in it.
+import type { Spot } from '../../messages/en/problems/parts.js';
 import type { Survey } from '../checks/survey.js';
-import type { ExpressionSite, Place } from '../expressions.js';
+import type { ExpressionSite } from '../expressions.js';
 import { labelOf } from '../fields/field.js';
-import { RULE_NAMES } from '../names.js';
+import { clip, type Report } from '../report.js';
 
-const CONTROLS: Readonly<Record<Place, string>> = {
-  condition: 'Applies if',
-  vote: 'What counts as a yes',
-  collect: 'Collect from every path',
-  title: 'Title in the inbox',
-  body: 'Formatted instructions',
-  input: 'Inputs',
-  assignee: 'Person',
-  candidateGroups: 'Groups',
-  priority: 'Priority',
-  due: 'Due',
-  match: 'Which events count',
-  eventOutput: 'What to save',
-  subscriptionKey: 'The instance’s key',
-  eventKey: 'The event’s key',
-  ...RULE_NAMES,
-};
-
-/** `“Show only if” of the field “Cost”`. */
-export function placeInWords({ place, node, field }: ExpressionSite): string {
-  const control = quote(place === 'input' && node?.type === 'human-task' ? 'Values to show' : CONTROLS[place]);
-  return field ? `${control} of the field ${quote(labelOf(field))}` : control;
+export function spotOf({ place, node, field }: ExpressionSite): Spot {
+  return { place, inTask: node?.type === 'human-task', ...(field && { field: clip(labelOf(field)) }) };
 }
 
 export function reportAt(survey: Survey, { node, edge }: ExpressionSite): Report {

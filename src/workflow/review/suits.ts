@@ -1,44 +1,40 @@
 // Whether a kind of field suits what an expression does with its answer.
-import { quote } from '../checks/report.js';
+import type { Spot } from '../../messages/en/problems/parts.js';
 import { readMoment } from '../fields/dates.js';
-import { type Field, type FieldKind, KIND_NAMES, kindOf, optionsOf } from '../fields/field.js';
+import { type Field, kindOf, optionsOf } from '../fields/field.js';
+import { FIELD_KINDS, type FieldKindDescriptor } from '../fields/kinds.js';
+import { clip, type Finding } from '../report.js';
+import type { Slot } from '../schema/shape.js';
 import type { Literal } from '../source.js';
 
+type Role = NonNullable<Slot['gives']>;
+
 export type Use =
-  | { readonly as: 'truth' | 'number' | 'person' | 'groups' | 'due' }
+  | { readonly as: Role }
   | { readonly as: 'comparison'; readonly isOrdered: boolean; readonly value: Literal }
   | { readonly as: 'pair'; readonly isOrdered: boolean; readonly name: string; readonly field: Field }
   | { readonly as: 'search'; readonly value: Literal };
 
 export interface Misuse {
   readonly code: string;
-  /** Follows the name of the step or the path. */
-  readonly fault: string;
-  /** Follows the name of the control. */
-  readonly wayOut: string;
+  readonly finding: Finding;
 }
 
-/** What an answer is to an expression. Digits are the text options of a choice, where every one is a number. */
-type Sort = 'text' | 'digits' | 'number' | 'truth' | 'date' | 'list' | 'other';
+/** The answer's name, and where the expression stands. */
+type Reading = { readonly answer: string; readonly spot: Spot };
 
-const SORTS: Partial<Record<FieldKind, Sort>> = {
-  text: 'text',
-  'long-text': 'text',
-  number: 'number',
-  'yes-no': 'truth',
-  date: 'date',
-  datetime: 'date',
-  choices: 'list',
-};
+/** What an answer is to an expression. Digits are the text options of a choice, where every one is a number. */
+type Sort = Exclude<FieldKindDescriptor['sort'], 'any'> | 'digits';
+
 const CHECKED_TYPES: ReadonlySet<unknown> = new Set(['string', 'number', 'boolean', 'object']);
 
-const PLAIN_USES = {
-  truth: { sorts: ['truth'], words: 'a yes or no' },
-  number: { sorts: ['number', 'digits'], words: 'a number' },
-  person: { sorts: ['text', 'digits'], words: 'a name' },
-  groups: { sorts: ['text', 'digits', 'list'], words: 'the names of groups' },
-  due: { sorts: ['date', 'text'], words: 'a date' },
-} as const;
+const SUITED_SORTS: Readonly<Record<Role, readonly Sort[]>> = {
+  truth: ['truth'],
+  number: ['number', 'digits'],
+  person: ['text', 'digits'],
+  groups: ['text', 'digits', 'list'],
+  due: ['date', 'text'],
+};
 
 function isNumeric(value: Literal): boolean {
   return typeof value !== 'boolean' && String(value).trim() !== '' && Number.isFinite(Number(value));
@@ -47,53 +43,46 @@ function isNumeric(value: Literal): boolean {
 /** Nothing for a field that can hold any value. */
 function sortOf(field: Field): Sort | undefined {
   const kind = kindOf(field);
-  if (kind === 'json' || !CHECKED_TYPES.has(field.type ?? 'string')) return undefined;
-  if (kind !== 'choice') return SORTS[kind] ?? 'other';
+  const { sort } = FIELD_KINDS[kind];
+  if (sort === 'any' || !CHECKED_TYPES.has(field.type ?? 'string')) return undefined;
+  if (kind !== 'choice') return sort;
   if (field.type === 'number') return 'number';
   const options = optionsOf(field);
   return options.length > 0 && options.every(({ value }) => isNumeric(value)) ? 'digits' : 'text';
 }
 
-function inWords(value: Literal): string {
-  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
-  return typeof value === 'number' ? `the number ${value}` : quote(value);
+function shown(value: Literal): Literal {
+  return typeof value === 'string' ? clip(value) : value;
 }
 
-export function judge(name: string, field: Field, use: Use): Misuse | undefined {
+function unsuited(...finding: Finding): Misuse {
+  return { code: 'ANSWER_DOES_NOT_SUIT', finding };
+}
+
+export function findMisuse(reading: Reading, field: Field, use: Use): Misuse | undefined {
   const sort = sortOf(field);
   if (!sort) return undefined;
-  const unsuited = (how: string): Misuse => ({
-    code: 'ANSWER_DOES_NOT_SUIT',
-    fault: `${how}, but the kind of that field is ${quote(KIND_NAMES[kindOf(field)])}`,
-    wayOut: 'choose another test or answer, or else change the field’s kind',
-  });
-  const answer = quote(name);
+  const what = { ...reading, kind: kindOf(field) };
   if (use.as === 'pair') {
-    return arePeers(field, use.field, use.isOrdered)
-      ? undefined
-      : unsuited(`compares ${answer} with ${quote(use.name)}`);
+    if (arePeers(field, use.field, use.isOrdered)) return undefined;
+    return unsuited('use.cannotPair', { ...what, other: clip(use.name) });
   }
   if (use.as !== 'comparison' && use.as !== 'search') {
-    const { sorts, words } = PLAIN_USES[use.as];
-    return sorts.some((each) => each === sort) ? undefined : unsuited(`takes ${answer} as ${words}`);
+    return SUITED_SORTS[use.as].includes(sort) ? undefined : unsuited('use.cannotBe', { ...what, role: use.as });
   }
 
   const { value } = use;
-  if (value === '') {
-    const wayOut = 'give the test a value, or choose “is blank” or “is filled in”';
-    return { code: 'TEST_WITHOUT_VALUE', fault: `tests ${answer} against no value`, wayOut };
-  }
+  if (value === '') return { code: 'TEST_WITHOUT_VALUE', finding: ['use.noValue', reading] };
   if (use.as === 'search') {
-    if (sort === 'list') return missingOption(answer, field, value);
-    return sort === 'number' || sort === 'truth' ? unsuited(`tests what ${answer} includes`) : undefined;
+    if (sort === 'list') return missingOption(reading, field, value);
+    return sort === 'number' || sort === 'truth' ? unsuited('use.cannotSearch', what) : undefined;
   }
-  if (use.isOrdered && !canOrder(field, sort, value)) {
-    return unsuited(`tests whether ${answer} is above or below ${inWords(value)}`);
+  if (use.isOrdered && !canOrder(field, sort, value))
+    return unsuited('use.cannotOrder', { ...what, value: shown(value) });
+  if (what.kind === 'choice' && optionsOf(field).length > 0) {
+    return use.isOrdered ? undefined : missingOption(reading, field, value);
   }
-  if (kindOf(field) === 'choice' && optionsOf(field).length > 0) {
-    return use.isOrdered ? undefined : missingOption(answer, field, value);
-  }
-  return canEqual(sort, value) ? undefined : unsuited(`compares ${answer} with ${inWords(value)}`);
+  return canEqual(sort, value) ? undefined : unsuited('use.cannotEqual', { ...what, value: shown(value) });
 }
 
 /** Two texts are ordered letter by letter, which puts '10' before '9'. */
@@ -122,9 +111,8 @@ function isWritten(sort: Sort | undefined): boolean {
   return sort === 'text' || sort === 'digits' || sort === 'date';
 }
 
-function missingOption(answer: string, field: Field, value: Literal): Misuse | undefined {
+function missingOption(reading: Reading, field: Field, value: Literal): Misuse | undefined {
   const options = optionsOf(field);
   if (options.length === 0 || options.some((option) => String(option.value) === String(value))) return undefined;
-  const fault = `tests ${answer} for ${inWords(value)}, which is not one of its options`;
-  return { code: 'OPTION_NOT_FOUND', fault, wayOut: 'choose one that is' };
+  return { code: 'OPTION_NOT_FOUND', finding: ['use.noSuchOption', { ...reading, value: shown(value) }] };
 }

@@ -1,29 +1,25 @@
 // Finds what an expression does with each answer that it reads, and has `suits.ts` judge that.
 import type { Step, Term } from '../../expression/index.js';
-import { quote } from '../checks/report.js';
-import type { ExpressionSite, Place } from '../expressions.js';
+import type { ExpressionSite } from '../expressions.js';
 import { readMoment } from '../fields/dates.js';
 import type { Field } from '../fields/field.js';
 import { entryFields, type Reference, referenceTo, type Surroundings } from '../references.js';
+import { clip } from '../report.js';
 import { partsOfPath, readLiteral } from '../source.js';
-import { judge, type Misuse, type Use } from './suits.js';
-
-const CONDITIONS: ReadonlySet<Place> = new Set(['condition', 'vote', 'match', 'showIf', 'requiredIf', 'validIf']);
-const WHOLE_USES: Partial<Record<Place, Use>> = {
-  assignee: { as: 'person' },
-  candidateGroups: { as: 'groups' },
-  due: { as: 'due' },
-  priority: { as: 'number' },
-};
+import { spotOf } from './places.js';
+import { findMisuse, type Misuse, type Use } from './suits.js';
 
 export function findMisuses(whole: Term, site: ExpressionSite, outer: Surroundings, isStrict: boolean): Misuse[] {
   const found = new Map<string, Misuse>();
-  const note = (misuse: Misuse | undefined) => misuse && found.set(misuse.fault, misuse);
+  const spot = spotOf(site);
+  const note = (misuse: Misuse | undefined) => misuse && found.set(JSON.stringify(misuse.finding), misuse);
 
   function check(reference: Reference | undefined, use: Use | undefined): void {
     if (!reference || !use) return;
     const fields = reference.fields;
-    const misuses = fields.map((field) => (isStrict || hasKind(field) ? judge(reference.name, field, use) : undefined));
+    const misuses = fields.map((field) =>
+      isStrict || hasKind(field) ? findMisuse({ answer: clip(reference.name), spot }, field, use) : undefined,
+    );
     // Any of the steps may have saved the value, but in a vote each one's answer is tested.
     const counts = site.place === 'vote' || misuses.every(Boolean);
     const misuse = counts ? misuses.find(Boolean) : undefined;
@@ -63,8 +59,7 @@ export function findMisuses(whole: Term, site: ExpressionSite, outer: Surroundin
     const [root = '', key] = partsOfPath({ ...term, steps: term.steps.slice(0, 1) }) ?? [];
     const isEntry = around.forms.has(root) && !outer.forms.has(root);
     if (isEntry && isStrict && key !== undefined && !around.forms.get(root)?.some(({ name }) => name === key)) {
-      const fault = `uses the answer ${quote(key)} of a repeating group, which has no such field`;
-      note({ code: 'ANSWER_NOT_FOUND', fault, wayOut: 'choose another answer' });
+      note({ code: 'ANSWER_NOT_FOUND', finding: ['use.notInGroup', { answer: clip(key), spot }] });
     }
     const reference = referenceTo({ ...term, steps: term.steps.slice(0, 1) }, around);
     check(reference, soughtBy(term.steps[1]));
@@ -79,8 +74,8 @@ export function findMisuses(whole: Term, site: ExpressionSite, outer: Surroundin
     }
   }
 
-  visit(whole, outer, CONDITIONS.has(site.place) ? { as: 'truth' } : WHOLE_USES[site.place]);
-  if (site.place === 'due') note(impossibleDate(readLiteral(whole)));
+  visit(whole, outer, site.gives && { as: site.gives });
+  if (site.gives === 'due') note(impossibleDate(readLiteral(whole)));
   return [...found.values()];
 }
 
@@ -125,5 +120,5 @@ function inside(parameters: readonly string[], entries: readonly Field[] | undef
 function impossibleDate(value: unknown): Misuse | undefined {
   if (typeof value !== 'string' || !/^\d{4}-/.test(value)) return undefined;
   if (readMoment('date', value) ?? readMoment('datetime', value)) return undefined;
-  return { code: 'INVALID_TASK_DUE', fault: `is due on ${quote(value)}, which is no date`, wayOut: 'choose a date' };
+  return { code: 'INVALID_TASK_DUE', finding: ['task.dueOnNoDate', { due: clip(value) }] };
 }

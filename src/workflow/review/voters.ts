@@ -4,6 +4,7 @@ import type { Survey } from '../checks/survey.js';
 import { reach } from '../collections.js';
 import type { GraphNode } from '../graph/graph.js';
 import { within } from '../graph/analysis-budget.js';
+import { JOIN_KINDS } from '../join-kinds.js';
 import type { Optional } from '../optional.js';
 import { SEARCH_STEPS } from './budget.js';
 
@@ -11,8 +12,9 @@ import { SEARCH_STEPS } from './budget.js';
 export function checkVoters(survey: Survey, nodes: readonly GraphNode[]): void {
   within(SEARCH_STEPS, (budget) => {
     for (const { join, def, incoming } of nodes) {
-      const keys = new Set(join?.kind === 'quorum' ? keysReadBy({ text: join.settings.condition ?? '' }) : []);
-      if (!join || keys.size === 0 || countsSilence(join.settings.condition)) continue;
+      if (!join || !JOIN_KINDS[join.kind].takesVotes) continue;
+      const keys = new Set(keysReadBy({ text: join.settings.condition ?? '' }));
+      if (keys.size === 0 || countsSilence(join.settings.condition)) continue;
       const asks = (node: GraphNode) => answersOf(node.def).some(({ key }) => keys.has(key));
       const before = (node: GraphNode) => node.incoming.map(({ source }) => source).filter((at) => at !== join.split);
       const lasts = [...new Set(before(join.node))];
@@ -24,8 +26,7 @@ export function checkVoters(survey: Survey, nodes: readonly GraphNode[]): void {
       // Where nobody at all is asked, the answer is missing or comes from before the vote.
       if (silent.length === incoming.length) continue;
       for (const last of silent) {
-        const message = `can never get a yes by way of ${survey.named(last.id)}, where its question is not asked. Ask it there, or test that step’s own answer under “What counts as a yes”.`;
-        survey.node(def).warning('VOTE_NOT_ASKED', message);
+        survey.node(def).warning('VOTE_NOT_ASKED', 'parallel.voteNotAsked', { step: survey.named(last.id) });
       }
     }
   });

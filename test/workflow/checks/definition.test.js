@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { wordProblem } from '../../../src/messages/word-problem.js';
 import {
   addEdge,
   addNode,
@@ -201,7 +202,7 @@ reports('the settings of a join', [
 describe('a problem’s message', () => {
   it('names an edge by the steps at its ends, and points into a broken expression', () => {
     const [{ message }] = check(spoiled(edge('to-event', { condition: 'context.ok ==' }), orElse({ isDefault: true })));
-    expect(message).to.equal(
+    expect(wordProblem(message)).to.equal(
       'The path from “Step task” to “Step event” has a mistake in “Applies if”, at character 14. Expected a value at the end.',
     );
   });

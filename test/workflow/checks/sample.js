@@ -1,4 +1,5 @@
 import { checkDefinition, checkShape } from '../../../src/workflow/checks/index.js';
+import { reviewRoutes } from '../../../src/workflow/review/index.js';
 
 /** A workflow with every type of node and no problem. Each test spoils one thing in it. */
 export function sample() {
@@ -22,7 +23,7 @@ export function sample() {
 
 export function check(input) {
   const problems = checkShape(input);
-  return problems.length > 0 ? problems : checkDefinition(input);
+  return problems.length > 0 ? problems : [...checkDefinition(input), ...reviewRoutes(input)];
 }
 
 /** Changes to a sample, each a function of the workflow. */

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { wordProblem } from '../../../src/messages/word-problem.js';
 import fc from 'fast-check';
 import { checkShape } from '../../../src/workflow/checks/index.js';
 import { validateWorkflow } from '../../../src/workflow/validate.js';
@@ -106,7 +107,7 @@ describe('the shape of a workflow', () => {
 
   it('names the node, the member, what it holds and what it should', () => {
     const [{ message }] = checkShape(spoiled(waitAll({ timeout: { after: 'P2D', action: 'fail' } })));
-    expect(message).to.equal(
+    expect(wordProblem(message)).to.equal(
       '“Step gate” cannot have “fail” as its "join.timeout.action". Make it one of "fire", "incident".',
     );
   });
@@ -165,7 +166,7 @@ describe('any JSON', () => {
       }
       for (const { code, message } of validateWorkflow(workflow)) {
         expect(code).to.match(/^[A-Z_]+$/);
-        expect(message).to.match(/\.$/);
+        expect(wordProblem(message)).to.match(/\.$/);
       }
     });
     return checkProperty(property, 2000);

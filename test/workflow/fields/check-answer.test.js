@@ -1,15 +1,21 @@
 import { expect } from 'chai';
+import { word } from '../../../src/messages/word.js';
 import { attachmentsIn } from '../../../src/workflow/fields/attachment.js';
 import { checkAnswer } from '../../../src/workflow/fields/check-answer.js';
 import { KINDS, keyOf, kindOf, labelOf } from '../../../src/workflow/fields/field.js';
 import { checkOptions } from '../../../src/workflow/fields/check-options.js';
 import { onlyDeclared } from '../../../src/workflow/fields/only-declared.js';
+import { Report } from '../../../src/workflow/report.js';
 
 const scope = { context: { limit: 10, owner: 'Site lead' }, branch: { vote: 'no' } };
 const file = (digit) => ({ hash: digit.repeat(64), name: 'a.png', type: 'image/png', size: 3 });
 const options = [{ value: 'a' }, { value: 'b', label: 'Bee' }, { value: 'c' }];
 
-const check = (fields, values) => checkAnswer(fields, values, scope);
+function check(fields, given) {
+  const { values, problems } = checkAnswer(fields, given, scope);
+  return { values, problems: problems.map(({ field, message }) => ({ field, message: word(message) })) };
+}
+
 const faulty = (fields, values) => check(fields, values).problems.map(({ field }) => field);
 
 describe('a field', () => {
@@ -229,7 +235,11 @@ describe('a date', () => {
 });
 
 describe('a choice', () => {
-  const codes = (field) => checkOptions({ name: 'x', ...field }).map(({ code }) => code);
+  function codes(field) {
+    const problems = [];
+    checkOptions({ name: 'x', ...field }, new Report(problems));
+    return problems.map(({ code }) => code);
+  }
 
   it('takes an accent in either encoding, and stores the option’s own', () => {
     const cafe = [{ value: 'caf\u00e9' }];

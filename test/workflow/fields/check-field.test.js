@@ -1,33 +1,44 @@
 import { expect } from 'chai';
-import { checkFieldRules, checkFieldShape } from '../../../src/workflow/fields/check-field.js';
+import { wordProblem } from '../../../src/messages/word-problem.js';
+import { checkFieldRules } from '../../../src/workflow/fields/check-field.js';
+import { fieldList } from '../../../src/workflow/fields/declaration.js';
 import { KINDS } from '../../../src/workflow/fields/field.js';
+import { Report } from '../../../src/workflow/report.js';
 
+function found(check) {
+  const problems = [];
+  check(new Report(problems, {}, () => ({ step: 'Ask' })));
+  return problems;
+}
+
+const shapeProblems = (field) => found((report) => fieldList('BAD').checkParts([field], 'outputs', report));
+const ruleProblems = (field) => found((report) => checkFieldRules(field, report));
 const codes = (findings) => findings.map(({ code }) => code);
 const group = (...fields) => ({ name: 'rows', ...KINDS.repeat, fields });
 
 describe('checking a field’s declaration', () => {
   it('accepts null for any added member', () => {
     const field = { name: 'x', showIf: null, min: null, maxItems: null, fields: null, multiple: null };
-    expect([...checkFieldShape(field), ...checkFieldRules(field)]).to.deep.equal([]);
+    expect([...shapeProblems(field), ...ruleProblems(field)]).to.deep.equal([]);
   });
 
   it('names a member of the wrong type, inside a group too', () => {
-    expect(checkFieldShape({ name: 'x', maxLength: -1 })[0].message).to.equal(
-      'Field "x": "maxLength" must be a whole number, 0 or more.',
+    expect(wordProblem(shapeProblems({ name: 'x', maxLength: -1 })[0].message)).to.equal(
+      '“Ask”: Field "x": "maxLength" must be a whole number, 0 or more.',
     );
     for (const field of [{ name: 'x', showIf: true }, group({}), group({ name: 'y', options: ['a'] })]) {
-      expect(codes(checkFieldShape(field))).to.deep.equal(['INVALID_FIELD_MEMBER']);
+      expect(codes(shapeProblems(field))).to.deep.equal(['INVALID_FIELD_MEMBER']);
     }
   });
 
   it('refuses groups that nest without end', () => {
     let field = { name: 'x' };
     for (let depth = 0; depth < 10_000; depth++) field = group(field);
-    expect(codes(checkFieldShape(field))).to.deep.equal(['INVALID_FIELD_GROUP']);
+    expect(codes(shapeProblems(field))).to.deep.equal(['INVALID_FIELD_GROUP']);
   });
 
   function reports(what, field, code) {
-    it(`reports ${what}`, () => expect(codes(checkFieldRules(field))).to.deep.equal([code]));
+    it(`reports ${what}`, () => expect(codes(ruleProblems(field))).to.deep.equal([code]));
   }
   reports('a syntax error', group({ name: 'x', requiredIf: 'form.a ==' }), 'INVALID_FIELD_EXPRESSION');
   reports('crossed bounds', { name: 'x', type: 'number', min: 2, max: 1 }, 'INVALID_FIELD_LIMIT');

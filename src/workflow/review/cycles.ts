@@ -1,10 +1,11 @@
 import { reach } from '../collections.js';
+import { descriptorOf } from '../node-types/index.js';
 import { isFlow } from '../reading.js';
-import type { Survey } from './survey.js';
+import type { Survey } from '../checks/survey.js';
 
-/** Warns once per group of actions and gateways that can keep each other going (Kosaraju's algorithm). */
+/** Warns once per group of automatic steps that can keep each other going (Kosaraju's algorithm). */
 export function checkAutomatedCycles(survey: Survey): void {
-  const automated = [...survey.nodes.values()].filter(({ type }) => type === 'action' || type === 'gateway');
+  const automated = [...survey.nodes.values()].filter((node) => descriptorOf(node).isAutomatic);
   const ids = new Set(automated.map(({ id }) => id));
   const neighbours = (id: string, end: 'source' | 'target') =>
     (end === 'target' ? survey.outgoing(id) : survey.incoming(id))
@@ -28,9 +29,7 @@ export function checkAutomatedCycles(survey: Survey): void {
     const group = loops.get(node.id);
     if (!group || reported.has(group)) continue;
     reported.add(group);
-    const message =
-      'is in a loop of automatic steps, which could run on and on. Check that a condition ends it, or add a wait.';
-    survey.node(node).warning('AUTOMATED_CYCLE', message);
+    survey.node(node).warning('AUTOMATED_CYCLE', 'structure.automaticLoop');
   }
 }
 

@@ -3,10 +3,12 @@ import { answersOf } from '../answers.js';
 import { append } from '../collections.js';
 import { labelOf } from '../fields/field.js';
 import type { Problem } from '../format.js';
-import { type GraphEdge, type GraphNode, quoted } from '../graph/graph.js';
+import type { GraphEdge, GraphNode } from '../graph/graph.js';
 import { type AnalysisBudget, within } from '../graph/analysis-budget.js';
-import { keysReadAt, keysReadLeaving, keysShown, keysWritten } from './context-keys.js';
-import { warningAt } from './report.js';
+import { keysReadAt, keysReadLeaving, keysShown, keysWritten } from '../flow-checks/context-keys.js';
+import { named, warningAt } from '../flow-checks/report.js';
+import { JOIN_KINDS } from '../join-kinds.js';
+import { clip } from '../report.js';
 
 /** The search is advice, so on a huge graph it stops early instead of refusing the workflow. */
 const SEARCH_STEPS = 500_000;
@@ -36,8 +38,9 @@ function reachOf(split: GraphNode, stop: GraphNode | undefined, budget: Analysis
     }
   }
   // Behind a join that does not wait, the first token runs beside the others.
-  const met = stop?.def.join?.kind === 'immediate' || stop?.def.join?.whenFired === 'ignore';
-  const behind = new Set(stop && met ? [stop] : []);
+  const join = stop?.def.join;
+  const goesOnEarly = join && (!JOIN_KINDS[join.kind].waits || join.whenFired === 'ignore');
+  const behind = new Set(stop && goesOnEarly ? [stop] : []);
   for (const node of behind) {
     if (node === split || reach.has(node)) continue;
     budget.spend(node.outgoing.length);
@@ -93,14 +96,12 @@ export function checkWriteConflicts(
           if (found.has(writer)) continue;
           const viewer = showing.get(key)?.find((node) => concurrent(writer, node));
           const rival = isReadAfter(writer, key) ? group.find((node) => concurrent(writer, node)) : undefined;
-          const clash = viewer
-            ? `${quoted(viewer)} shows it in parallel, so what is shown depends on timing. Show it only after the paths have met.`
-            : rival &&
-              `${quoted(rival)} saves the same answer in parallel and it is read later, so whichever finishes last wins. Give each step an answer of its own, or use “Collect from every path” where they meet.`;
-          if (!clash) continue;
+          const other = viewer ?? rival;
+          if (!other) continue;
           const field = answersOf(writer.def).find((saved) => saved.key === key)?.field;
-          const message = `${quoted(writer)} saves “${field ? labelOf(field) : key}”, but ${clash}`;
-          found.set(writer, warningAt(writer, 'PARALLEL_WRITE_CONFLICT', message));
+          const names = { answer: clip(field ? labelOf(field) : key), other: named(other) };
+          const sentence = viewer ? 'parallel.shown' : 'parallel.overwritten';
+          found.set(writer, warningAt(writer, 'PARALLEL_WRITE_CONFLICT', sentence, names));
         }
       }
     }

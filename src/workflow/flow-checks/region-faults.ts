@@ -1,8 +1,8 @@
 import type { GraphEdge, GraphNode } from '../graph/graph.js';
 import type { AnalysisBudget } from '../graph/analysis-budget.js';
 
-/** The first witness of each way in which the region between a fork and a join is not structured. */
-export interface Survey {
+/** The first example of each way in which the region between a fork and a join is not structured. */
+export interface RegionFaults {
   /** A branch does not get to the join at all. */
   misses?: true;
   end?: GraphNode;
@@ -14,13 +14,13 @@ export interface Survey {
 }
 
 /** Walks each branch once. `closed` maps inner forks known to be structured to their joins. */
-export function surveyRegion(
+export function findRegionFaults(
   fork: GraphNode,
   join: GraphNode,
   closed: ReadonlyMap<GraphNode, GraphNode>,
   budget: AnalysisBudget,
-): Survey {
-  const survey: Survey = {};
+): RegionFaults {
+  const faults: RegionFaults = {};
   /** Each node's branch, named by its first edge. */
   const owners = new Map<GraphNode, GraphEdge>();
   const walked = new Set<GraphEdge>();
@@ -34,13 +34,13 @@ export function surveyRegion(
     const visit = (node: GraphNode) => {
       const owner = owners.get(node);
       if (owner && owner !== branch) {
-        survey.shared ??= node;
+        faults.shared ??= node;
         sharesExit ||= arriving.has(owner);
       }
       if (owner) return;
       for (let at: GraphNode | undefined = node; at && !owners.has(at); ) {
         owners.set(at, branch);
-        if (at.def.type === 'end') survey.end ??= at;
+        if (at.def.type === 'end') faults.end ??= at;
         const innerJoin = closed.get(at);
         const skips: boolean = innerJoin !== undefined && innerJoin !== join;
         if (innerJoin && skips) innerJoins.add(innerJoin);
@@ -53,12 +53,12 @@ export function surveyRegion(
       budget.spend();
       walked.add(edge);
       if (edge.target === join) exits++;
-      else if (edge.target === fork) survey.cycle ??= edge;
+      else if (edge.target === fork) faults.cycle ??= edge;
       else visit(edge.target);
     }
     if (exits > 0 || sharesExit) arriving.add(branch);
-    else survey.misses = true;
-    if (exits !== 1 || sharesExit) survey.unbalanced ??= branch;
+    else faults.misses = true;
+    if (exits !== 1 || sharesExit) faults.unbalanced ??= branch;
   }
 
   /** A timer's branch is no part of the structure, and may rejoin the branch that it came from. */
@@ -69,7 +69,7 @@ export function surveyRegion(
   };
   for (const node of [...owners.keys(), join]) {
     if (innerJoins.has(node) || (node !== join && node.def.type === 'end')) continue;
-    survey.intruder ??= node.incoming.find((edge) => !walked.has(edge) && !comesFromTimer(edge));
+    faults.intruder ??= node.incoming.find((edge) => !walked.has(edge) && !comesFromTimer(edge));
   }
-  return survey;
+  return faults;
 }

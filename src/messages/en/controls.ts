@@ -1,0 +1,55 @@
+// What the designer's controls and their choices are called. Problems give their advice in the same words.
+
+export const JOIN_KIND_NAMES = {
+  wait_all: 'When all have arrived',
+  matching: 'When all that set out have arrived',
+  threshold: 'When some have arrived',
+  quorum: 'When enough say yes',
+  immediate: 'Each time one arrives',
+};
+
+export const SPLIT_MODE_NAMES = {
+  first: 'The first path that applies',
+  all: 'Every path that applies, at once',
+};
+
+export const FIELD_KIND_NAMES = {
+  text: 'Text',
+  'long-text': 'Long text',
+  number: 'Number',
+  'yes-no': 'Yes or no',
+  choice: 'One choice',
+  choices: 'Several choices',
+  date: 'Date',
+  datetime: 'Date and time',
+  photo: 'Photo',
+  file: 'File',
+  signature: 'Signature',
+  location: 'Location',
+  repeat: 'Repeating group',
+  json: 'JSON',
+};
+
+/** The control for each place in a workflow that holds an expression. */
+export const PLACE_NAMES = {
+  condition: 'Applies if',
+  vote: 'What counts as a yes',
+  collect: 'Collect from every path',
+  title: 'Title in the inbox',
+  body: 'Formatted instructions',
+  input: 'Inputs',
+  assignee: 'Person',
+  candidateGroups: 'Groups',
+  priority: 'Priority',
+  due: 'Due',
+  match: 'Which events count',
+  eventOutput: 'What to save',
+  subscriptionKey: 'The instance’s key',
+  eventKey: 'The event’s key',
+  defaultFrom: 'Prefill with',
+  showIf: 'Show only if',
+  requiredIf: 'Required if',
+  validIf: 'Accept only if',
+};
+
+export type Place = keyof typeof PLACE_NAMES;

@@ -1,0 +1,17 @@
+import { object, optional } from '../schema/shape.js';
+import { anything, flag } from '../schema/values.js';
+import { COMMON_MEMBERS, nodeType } from './descriptor.js';
+
+export const end = nodeType({
+  config: object({
+    ...COMMON_MEMBERS,
+    /** Names how the instance ended. The engine does nothing with it. */
+    outcome: optional('INVALID_NODE_CONFIG', anything),
+    /** Closes all other work first. */
+    terminate: optional('INVALID_TERMINATE', flag),
+    /** Whether ending here is a good result. If absent, it is neither. */
+    good: optional('INVALID_END_GOOD', flag),
+  }),
+  waits: false,
+  isAutomatic: false,
+});
