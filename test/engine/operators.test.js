@@ -72,6 +72,10 @@ describe('what an action brings back', () => {
     expect(run.instance.context).to.deep.equal({ amount: 3 });
   });
 
+  it('says so when a number has more digits than it can keep', async () => {
+    expect((await giving({ amount: '9007199254740993' })).instance.incidents[0].message).to.include('more digits');
+  });
+
   it('may write a number as text', async () => {
     expect((await giving({ amount: '12.50' })).instance.context).to.deep.equal({ amount: 12.5 });
   });

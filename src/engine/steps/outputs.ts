@@ -1,5 +1,5 @@
 // Holds what an action brought back to the outputs that its step declares.
-import { getOwn, type JsonObject } from '../../expression/json.js';
+import { getOwn, type Json, type JsonObject } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import type { Fact } from '../../messages/message.js';
 import { checkAnswer } from '../../workflow/fields/check-answer.js';
@@ -20,12 +20,16 @@ function hasRules(field: Field): boolean {
   return !['text', 'long-text', 'json'].includes(kindOf(field));
 }
 
+function isNumeral({ type }: Field, value: Json | undefined): value is string {
+  return type === 'number' && typeof value === 'string' && /^-?\d+(?:\.\d+)?$/.test(value);
+}
+
 /** Servers often send a number as text. It is taken as that number if no digit is lost. */
 function withNumbers(fields: readonly Field[], output: JsonObject): JsonObject {
-  const numbers = fields.flatMap(({ name, type }) => {
-    const value = getOwn(output, name);
-    const isNumber = type === 'number' && typeof value === 'string' && /^-?\d+(?:\.\d+)?$/.test(value);
-    return isNumber && Math.abs(Number(value)) <= Number.MAX_SAFE_INTEGER ? [[name, Number(value)] as const] : [];
+  const numbers = fields.flatMap((field) => {
+    const value = getOwn(output, field.name);
+    const isExact = isNumeral(field, value) && Math.abs(Number(value)) <= Number.MAX_SAFE_INTEGER;
+    return isExact ? [[field.name, Number(value)] as const] : [];
   });
   return numbers.length === 0 ? output : { ...output, ...Object.fromEntries(numbers) };
 }
@@ -43,7 +47,13 @@ export function checkOutput(node: GraphNode, result: ActionResult): Attempted<Js
     const [problem] = checked ? checkAnswer([withoutConditions(field)], output, { context: {} }).problems : [];
     if (problem) {
       const given = { step: node.name, label: labelOf(field), value: JSON.stringify(value).slice(0, 80) };
-      return refuse(field, fact('error.wrongOutput', { ...given, cause: problem.message }));
+      return refuse(
+        field,
+        fact('error.wrongOutput', {
+          ...given,
+          cause: isNumeral(field, value) ? fact('error.inexactNumber') : problem.message,
+        }),
+      );
     }
     if (value === null && field.required && result.status === 'completed') {
       return refuse(field, fact('error.missingOutput', { step: node.name, name: field.name }));

@@ -60,6 +60,6 @@ export const history = {
   'closed.terminated': (p: Step) => `The instance ended at ${quote(p.step)}.`,
   'closed.jumpedToEnd': (p: Step & { end: string }) =>
     `After an error at ${quote(p.step)}, the instance went to ${quote(p.end)}.`,
-  'closed.nothingLeft': () => 'No branch is left, and none reached an end.',
+  'closed.nothingLeft': () => 'All of its work was cancelled or dropped before it came to an end.',
   'closed.beforeAdoption': (p: { status: string }) => `The instance was ${p.status} before it came here.`,
 };
