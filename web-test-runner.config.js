@@ -20,7 +20,9 @@ const sources = {
     const typed = source.replace(/\.js$/, '.ts');
     return source.startsWith('.') && existsSync(join('.', dirname(context.path), typed)) ? typed : undefined;
   },
-  transform({ path, body }) {
+  resolveMimeType: ({ query }) => ('inline' in query ? 'js' : undefined),
+  transform({ path, query, body }) {
+    if ('inline' in query) return `export default ${JSON.stringify(body)};`;
     const host = path.startsWith('/test/app/') ? "import '/test/app/stock-host.js';" : '';
     if (path.endsWith('.test.js')) return `import '/test/support/readable-failures.js';${host}${body}`;
     if (!/^\/node_modules\/(papaparse|axe-core)\//.test(path)) return undefined;

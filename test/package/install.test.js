@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { expect } from 'chai';
 import { startCommand } from '../support/command.js';
 import { temporaryFolder } from '../support/folders.js';
+import { itEmbeds } from './embedding.js';
 
 const run = (cwd, program, ...values) => execFileSync(program, values, { cwd, encoding: 'utf8', stdio: 'pipe' });
 const npm = (cwd, ...values) => run(cwd, 'npm', ...values, '--prefer-offline', '--no-audit', '--no-fund');
@@ -97,6 +98,8 @@ for (const [how, install] of Object.entries(INSTALLS)) {
       run(project, resolve('node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'main.ts');
       expect(run(project, process.execPath, 'main.js')).to.equal('completed true\n');
     });
+
+    if (how.startsWith('from a tarball')) itEmbeds(project);
 
     it("brings none of the app's libraries along", () => {
       const installed = readdirSync(project, { recursive: true }).map((path) => basename(path));

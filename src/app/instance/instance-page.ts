@@ -39,12 +39,12 @@ export class InstancePage extends AppElement {
       .columns:not(:has(.column > *)), .column:not(:has(*)) { display: none; }
       ab-page-header { margin-bottom: var(--space-3); }
       .marks { flex: 1 1 auto; }
-      .page { gap: var(--space-5); }
+      .page { container-type: inline-size; gap: var(--space-5); }
       .page:focus { outline: none; }
       .fold { padding-block: var(--space-1); }
       .fold[open] { padding-bottom: var(--space-4); }
       .fold h2 { display: inline; }
-      @media (width >= 70rem) {
+      @container (width >= 51rem) {
         .columns { flex-direction: row; align-items: start; }
         .column { flex: 1; }
         .column + .column { flex: 0 0 21rem; }

@@ -74,7 +74,7 @@ export class Toasts extends AppElement {
 
   protected override render() {
     return html`
-      <ab-alerts></ab-alerts>
+      ${this.app.stock ? html`<ab-alerts></ab-alerts>` : nothing}
       <div class="stack tight" aria-live="polite">${repeat(
         this.toasts,
         (toast) => toast,

@@ -1,0 +1,61 @@
+import { html, LitElement } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { createRef, ref } from 'lit/directives/ref.js';
+import type { JsonObject } from '../../expression/json.js';
+import type { Api } from '../../protocol/api.js';
+import type { AppContext } from '../context.js';
+import { createAppContext } from '../create-context.js';
+import '../form/form.js';
+import type { Form } from '../form/form.js';
+import { memoryAttachments } from '../form/memory-attachments.js';
+import { paths } from '../paths.js';
+import type { People } from '../people.js';
+import { Signal } from '../ui/signal.js';
+import { tellHost } from './events.js';
+import { block, type Frame } from './frame.js';
+import { LocalRouter } from './local-router.js';
+import type * as Public from './public.js';
+
+/** A form asks questions and shows errors through its context. It calls no engine, and leads nowhere. */
+function contextWithoutEngine(): AppContext {
+  return createAppContext({
+    ...new LocalRouter(paths.inbox(), { mayShow: () => false, hrefOf: () => undefined }).navigation,
+    engine: {} as Api,
+    subscribe: () => () => undefined,
+    people: new Signal<People>({ profiles: [{ id: '', name: '', groups: [] }], profileId: '' }),
+  });
+}
+
+@customElement('anabranch-form')
+export class AnabranchForm extends LitElement implements Public.AnabranchForm {
+  static override styles = block;
+
+  @property({ attribute: false }) fields: readonly Public.Field[] = [];
+  @property({ attribute: false }) values: JsonObject = {};
+  @property({ attribute: false }) context: JsonObject = {};
+  @property({ attribute: false }) attachments = memoryAttachments();
+  @property() action = 'Submit';
+  @property({ type: Boolean }) busy = false;
+  @property({ type: Boolean }) readonly = false;
+
+  readonly #app = contextWithoutEngine();
+  readonly #frame = createRef<Frame>();
+  readonly #form = createRef<Form>();
+
+  async submit(): Promise<void> {
+    // Properties that were set just now have three renderings to pass.
+    await this.updateComplete;
+    await this.#frame.value?.updateComplete;
+    await this.#form.value?.updateComplete;
+    await this.#form.value?.submit();
+  }
+
+  protected override render() {
+    const form = html`<ab-form ${ref(this.#form)} .fields=${this.fields} .values=${this.values} .scope=${guard([this.context], () => ({ context: this.context }))}
+      .attachments=${this.attachments} .action=${this.action} .busy=${this.busy} ?readonly=${this.readonly}></ab-form>`;
+    return html`<ab-frame ${ref(this.#frame)} .app=${this.#app} .content=${form}
+      @ab-change=${({ detail }: CustomEvent<JsonObject>) => tellHost(this, 'anabranch-change', detail)}
+      @ab-submit=${({ detail }: CustomEvent<JsonObject>) => tellHost(this, 'anabranch-submit', detail)}></ab-frame>`;
+  }
+}

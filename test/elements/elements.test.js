@@ -1,0 +1,191 @@
+// This folder's pages have no stock app: they stand for someone else's.
+import { expect } from 'chai';
+import { html } from 'lit';
+import { createRuntime } from '../../src/runtime/runtime.js';
+import { all, control, fill, focused, mount, press, sees, seesNo, textOf } from '../app/screen.js';
+import { expectAccessible } from '../support/accessible.js';
+import { edge } from '../support/nodes.js';
+import { waitFor } from '../support/wait-for.js';
+
+const ANA = { name: 'Ana', groups: ['store'] };
+const NOTE = { name: 'note', label: 'Note', type: 'string', required: true };
+
+const pageState = () => [
+  document.documentElement.outerHTML,
+  document.adoptedStyleSheets.length,
+  location.href,
+  history.length,
+  history.state,
+  Object.keys(localStorage),
+];
+
+/** The listeners that are added to the window and the document during `work`, and are still there after it. */
+async function listenersLeftBy(work) {
+  const { addEventListener, removeEventListener } = EventTarget.prototype;
+  let added = [];
+  for (const target of [window, document]) {
+    target.addEventListener = (type, listener, options) => {
+      added.push({ type, listener, signal: options?.signal });
+      addEventListener.call(target, type, listener, options);
+    };
+    target.removeEventListener = (type, listener, options) => {
+      added = added.filter((other) => other.type !== type || other.listener !== listener);
+      removeEventListener.call(target, type, listener, options);
+    };
+  }
+  await work().finally(() => {
+    for (const target of [window, document]) for (const name of ['addEventListener', 'removeEventListener']) delete target[name];
+  });
+  return added.filter(({ signal }) => !signal?.aborted).map(({ type }) => type);
+}
+
+describe('the elements in someone else’s page', () => {
+  const runtimes = [];
+  afterEach(() => Promise.all(runtimes.splice(0).map((runtime) => runtime.close())));
+
+  /** A runtime with one instance, which waits at one task. */
+  async function running(title) {
+    const engine = createRuntime();
+    runtimes.push(engine);
+    const nodes = [
+      { id: 'start', type: 'start', name: 'Start', config: { inputs: [] } },
+      { id: 'task', type: 'human-task', name: title, config: { description: 'Do it.', outputs: [NOTE] } },
+      { id: 'end', type: 'end', name: 'End' },
+    ];
+    await engine.publishWorkflow({ id: 'job', name: 'Job', nodes, edges: [edge('start', 'task'), edge('task', 'end')] });
+    await engine.start({ workflowId: 'job' });
+    const [{ instanceId, visit }] = (await engine.listTasks()).items;
+    return { engine, instanceId, visit, title: (await engine.getInstance(instanceId)).title };
+  }
+
+  function heard(element, type) {
+    const details = [];
+    element.addEventListener(type, ({ detail }) => details.push(detail));
+    return details;
+  }
+
+  async function answer(note, root) {
+    await fill('Note', note, root);
+    await press('Complete', root);
+  }
+
+  before(async () => {
+    const before = pageState();
+    expect(await listenersLeftBy(() => import('../../src/app/embed/index.js')), 'listeners from importing').to.deep.equal([]);
+    expect(pageState(), 'the page after importing').to.deep.equal(before);
+  });
+
+  it('reach no file that belongs to the stock app', async () => {
+    const loaded = new Set(['/src/app/embed/index.ts']);
+    for (const path of loaded) {
+      for (const [, source] of (await (await fetch(path)).text()).matchAll(/(?:from |import |import\()"(\.[^"]+\.ts)"/g)) {
+        const { pathname } = new URL(source, new URL(path, location.href));
+        if (pathname.startsWith('/src/app/')) loaded.add(pathname);
+      }
+    }
+    expect([...loaded]).to.include('/src/app/transfer/send-dialog.ts');
+    expect([...loaded].filter((path) => /app\/(stock-app|router|bridge\/engine\.|preferences|offline|shell)/.test(path))).to.deep.equal([]);
+  });
+
+  it('take a task from the inbox to its answer, and leave the page as it was', async () => {
+    const { engine, instanceId, visit } = await running('Sweep');
+    const before = pageState();
+    const left = await listenersLeftBy(async () => {
+      const inbox = await mount(html`<anabranch-inbox .engine=${engine} .person=${ANA}></anabranch-inbox>`);
+      const answers = heard(inbox.parentNode, 'anabranch-answer');
+      await press('Sweep');
+      await waitFor(() => focused().localName === 'h1' && focused().textContent === 'Sweep');
+      await answer('Swept');
+      await sees('No open tasks');
+      await sees('Answer saved.', inbox);
+      expect(answers).to.deep.equal([{ instanceId, visit, output: { note: 'Swept' }, pending: false }]);
+      await press('Done');
+      await sees('By Ana');
+      await expectAccessible(inbox);
+      inbox.parentNode.remove();
+    });
+    expect(left.filter((type) => type !== 'message')).to.deep.equal([]);
+    expect(pageState()).to.deep.equal(before);
+  });
+
+  it('keep two engines and two people apart', async () => {
+    const [first, second] = [await running('Sweep'), await running('Paint')];
+    const one = await mount(html`<anabranch-inbox .engine=${first.engine} .person=${ANA}></anabranch-inbox>`);
+    const other = await mount(html`<anabranch-inbox .engine=${second.engine} .person=${{ name: 'Ben' }}></anabranch-inbox>`);
+    await press('Claim', other);
+    await sees('Assigned to Ben', other);
+    await press('Sweep', one);
+    await answer('Swept', one);
+    await sees('Answer saved.', one);
+    expect(textOf(other)).to.include('Paint').and.not.include('Answer saved.');
+    one.engine = second.engine;
+    await sees('Assigned to Ben', one);
+    one.person = { name: 'Ben' };
+    await control('Release', one);
+  });
+
+  it('leave a link to the page’s own router when it asks', async () => {
+    const { engine, instanceId, visit } = await running('Sweep');
+    const hrefOf = ({ screen }) => `/our/${screen}`;
+    const inbox = await mount(html`<anabranch-inbox .engine=${engine} .person=${ANA} .hrefOf=${hrefOf}
+      @anabranch-navigate=${(event) => event.preventDefault()}></anabranch-inbox>`);
+    const [asked, clicks] = [heard(inbox, 'anabranch-navigate'), heard(inbox, 'click')];
+    expect((await control('Sweep')).pathname).to.equal('/our/task');
+    await press('Sweep');
+    await inbox.updateComplete;
+    expect([asked, clicks]).to.deep.equal([[{ screen: 'task', instanceId, visit }], []]);
+    expect(all('ab-inbox-page')).to.have.length(1);
+  });
+
+  it('show one task, which stays once it is answered', async () => {
+    const { engine, instanceId, visit, title } = await running('Sweep');
+    await mount(html`<anabranch-task .engine=${engine} .person=${ANA} instance-id=${instanceId} visit=${visit}></anabranch-task>`);
+    await fill('Note', 'Swept');
+    expect(textOf()).not.to.include('Back');
+    await press(title);
+    await sees('Timeline');
+    await press('Back');
+    await waitFor(async () => (await control('Note')).value === 'Swept');
+    await press('Complete');
+    await sees('This task was answered by Ana');
+  });
+
+  it('show one instance, and ask an operator’s questions inside themselves', async () => {
+    const { engine, instanceId } = await running('Sweep');
+    const element = await mount(html`<anabranch-instance .engine=${engine} .person=${ANA} .instanceId=${instanceId}></anabranch-instance>`);
+    const closings = heard(element, 'close');
+    await press('More actions');
+    await press('Cancel the instance');
+    await press('Cancel the instance', await waitFor(() => all('dialog', element)[0]));
+    await sees('is cancelled.', element);
+    expect([(await engine.getInstance(instanceId)).status, closings]).to.deep.equal(['cancelled', []]);
+  });
+
+  it('check a form with no engine', async () => {
+    const form = await mount(html`<anabranch-form .fields=${[NOTE]}></anabranch-form>`);
+    const [changes, submitted] = [heard(form, 'anabranch-change'), heard(form, 'anabranch-submit')];
+    await form.submit();
+    await sees('1 field needs attention.', form);
+    await fill('Note', 'Swept');
+    await press('Submit');
+    await waitFor(() => submitted.length > 0);
+    expect([changes.at(-1), submitted]).to.deep.equal([{ note: 'Swept' }, [{ note: 'Swept' }]]);
+  });
+
+  it('take their colours from the documented properties and the inherited scheme alone', async () => {
+    const page = await mount(html`<div style="color-scheme: dark; --accent: red; --anabranch-on-accent: rgb(1, 2, 3)">
+      <anabranch-form .fields=${[NOTE]}></anabranch-form></div>`);
+    const { color, backgroundColor } = getComputedStyle(await control('Submit', page));
+    expect([color, backgroundColor]).to.deep.equal(['rgb(1, 2, 3)', 'rgb(98, 208, 200)']);
+  });
+
+  it('say what is wrong with an engine or a person', async () => {
+    const inbox = await mount(html`<anabranch-inbox .engine=${{}} .person=${'Ana'}></anabranch-inbox>`);
+    await sees('Its engine must be a runtime');
+    inbox.engine = (await running('Sweep')).engine;
+    await sees('Its person must be an object');
+    inbox.person = ANA;
+    await seesNo('cannot be shown');
+    await control('Sweep');
+  });
+});
