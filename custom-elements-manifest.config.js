@@ -8,8 +8,14 @@ const nameBuiltFile = {
     const [module] = JSON.parse(JSON.stringify(manifest.modules).replaceAll(SOURCE, BUILT));
     const elements = module.declarations.filter(({ tagName }) => tagName);
     module.exports = [
-      ...module.exports.filter(({ kind, name }) => kind === 'js' && module.declarations.some((known) => known.name === name)),
-      ...elements.map(({ tagName, name }) => ({ kind: 'custom-element-definition', name: tagName, declaration: { name, module: BUILT } })),
+      ...module.exports.filter(
+        ({ kind, name }) => kind === 'js' && module.declarations.some((known) => known.name === name),
+      ),
+      ...elements.map(({ tagName, name }) => ({
+        kind: 'custom-element-definition',
+        name: tagName,
+        declaration: { name, module: BUILT },
+      })),
     ];
     manifest.modules = [module];
   },

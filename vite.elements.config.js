@@ -13,6 +13,10 @@ export default defineConfig({
       // The two runtimes are here for a page without a bundler, which cannot follow their bare imports.
       entry: { index: 'src/app/embed/index.ts', runtime: 'src/runtime/index.ts', indexeddb: 'worker/indexeddb.ts' },
     },
-    rolldownOptions: { output: { minify: true, entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' } },
+    rolldownOptions: {
+      // The stock app loads these on demand, and here another screen has them anyway.
+      checks: { ineffectiveDynamicImport: false },
+      output: { minify: true, entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
+    },
   },
 });

@@ -21,20 +21,20 @@ const pageState = () => [
 
 /** The listeners that are added to the window and the document during `work`, and are still there after it. */
 async function listenersLeftBy(work) {
-  const { addEventListener, removeEventListener } = EventTarget.prototype;
   let added = [];
   for (const target of [window, document]) {
     target.addEventListener = (type, listener, options) => {
       added.push({ type, listener, signal: options?.signal });
-      addEventListener.call(target, type, listener, options);
+      EventTarget.prototype.addEventListener.call(target, type, listener, options);
     };
     target.removeEventListener = (type, listener, options) => {
       added = added.filter((other) => other.type !== type || other.listener !== listener);
-      removeEventListener.call(target, type, listener, options);
+      EventTarget.prototype.removeEventListener.call(target, type, listener, options);
     };
   }
   await work().finally(() => {
-    for (const target of [window, document]) for (const name of ['addEventListener', 'removeEventListener']) delete target[name];
+    for (const target of [window, document])
+      for (const name of ['addEventListener', 'removeEventListener']) delete target[name];
   });
   return added.filter(({ signal }) => !signal?.aborted).map(({ type }) => type);
 }
@@ -52,7 +52,12 @@ describe('the elements in someone else’s page', () => {
       { id: 'task', type: 'human-task', name: title, config: { description: 'Do it.', outputs: [NOTE] } },
       { id: 'end', type: 'end', name: 'End' },
     ];
-    await engine.publishWorkflow({ id: 'job', name: 'Job', nodes, edges: [edge('start', 'task'), edge('task', 'end')] });
+    await engine.publishWorkflow({
+      id: 'job',
+      name: 'Job',
+      nodes,
+      edges: [edge('start', 'task'), edge('task', 'end')],
+    });
     await engine.start({ workflowId: 'job' });
     const [{ instanceId, visit }] = (await engine.listTasks()).items;
     return { engine, instanceId, visit, title: (await engine.getInstance(instanceId)).title };
@@ -71,20 +76,27 @@ describe('the elements in someone else’s page', () => {
 
   before(async () => {
     const before = pageState();
-    expect(await listenersLeftBy(() => import('../../src/app/embed/index.js')), 'listeners from importing').to.deep.equal([]);
+    expect(
+      await listenersLeftBy(() => import('../../src/app/embed/index.js')),
+      'listeners from importing',
+    ).to.deep.equal([]);
     expect(pageState(), 'the page after importing').to.deep.equal(before);
   });
 
   it('reach no file that belongs to the stock app', async () => {
     const loaded = new Set(['/src/app/embed/index.ts']);
     for (const path of loaded) {
-      for (const [, source] of (await (await fetch(path)).text()).matchAll(/(?:from |import |import\()"(\.[^"]+\.ts)"/g)) {
+      for (const [, source] of (await (await fetch(path)).text()).matchAll(
+        /(?:from |import |import\()"(\.[^"]+\.ts)"/g,
+      )) {
         const { pathname } = new URL(source, new URL(path, location.href));
         if (pathname.startsWith('/src/app/')) loaded.add(pathname);
       }
     }
     expect([...loaded]).to.include('/src/app/transfer/send-dialog.ts');
-    expect([...loaded].filter((path) => /app\/(stock-app|router|bridge\/engine\.|preferences|offline|shell)/.test(path))).to.deep.equal([]);
+    expect(
+      [...loaded].filter((path) => /app\/(stock-app|router|bridge\/engine\.|preferences|offline|shell)/.test(path)),
+    ).to.deep.equal([]);
   });
 
   it('take a task from the inbox to its answer, and leave the page as it was', async () => {
@@ -111,7 +123,9 @@ describe('the elements in someone else’s page', () => {
   it('keep two engines and two people apart', async () => {
     const [first, second] = [await running('Sweep'), await running('Paint')];
     const one = await mount(html`<anabranch-inbox .engine=${first.engine} .person=${ANA}></anabranch-inbox>`);
-    const other = await mount(html`<anabranch-inbox .engine=${second.engine} .person=${{ name: 'Ben' }}></anabranch-inbox>`);
+    const other = await mount(
+      html`<anabranch-inbox .engine=${second.engine} .person=${{ name: 'Ben' }}></anabranch-inbox>`,
+    );
     await press('Claim', other);
     await sees('Assigned to Ben', other);
     await press('Sweep', one);
@@ -139,7 +153,9 @@ describe('the elements in someone else’s page', () => {
 
   it('show one task, which stays once it is answered', async () => {
     const { engine, instanceId, visit, title } = await running('Sweep');
-    await mount(html`<anabranch-task .engine=${engine} .person=${ANA} instance-id=${instanceId} visit=${visit}></anabranch-task>`);
+    await mount(
+      html`<anabranch-task .engine=${engine} .person=${ANA} instance-id=${instanceId} visit=${visit}></anabranch-task>`,
+    );
     await fill('Note', 'Swept');
     expect(textOf()).not.to.include('Back');
     await press(title);
@@ -152,7 +168,9 @@ describe('the elements in someone else’s page', () => {
 
   it('show one instance, and ask an operator’s questions inside themselves', async () => {
     const { engine, instanceId } = await running('Sweep');
-    const element = await mount(html`<anabranch-instance .engine=${engine} .person=${ANA} .instanceId=${instanceId}></anabranch-instance>`);
+    const element = await mount(
+      html`<anabranch-instance .engine=${engine} .person=${ANA} .instanceId=${instanceId}></anabranch-instance>`,
+    );
     const closings = heard(element, 'close');
     await press('More actions');
     await press('Cancel the instance');

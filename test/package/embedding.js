@@ -31,7 +31,8 @@ export function itEmbeds(project) {
     mkdirSync(join(project, '../node_modules'));
     for (const tool of ['vite', 'vite-plugin-pwa'])
       symlinkSync(resolve('node_modules', tool), join(project, '../node_modules', tool));
-    const run = (tool, ...values) => execFileSync(resolve('node_modules/.bin', tool), values, { cwd: example, encoding: 'utf8' });
+    const run = (tool, ...values) =>
+      execFileSync(resolve('node_modules/.bin', tool), values, { cwd: example, encoding: 'utf8' });
     writeFileSync(join(example, 'misuses.ts'), MISUSES);
     writeFileSync(join(example, 'all.json'), '{ "extends": "./tsconfig.json", "files": ["main.js", "misuses.ts"] }');
     run('tsc', '--project', 'all.json');

@@ -7,13 +7,14 @@ import { ENGINE_WORKER } from '../../dist/lib/cli/policy.js';
 import { CHROMIUM_FLAGS, findChromium } from './browsers.js';
 import { PAGE_CLOCK } from './clock.js';
 import { temporaryFolder } from './folders.js';
+import { findPrintedObjects } from './printed-objects.js';
 import { describeViolations, WCAG_AA } from './wcag.js';
 
 const SIZES = { phone: { width: 360, height: 740 }, desktop: { width: 1280, height: 800 } };
 
 /**
  * Opens the app in Chromium on a new on-disk profile, until the test ends. The test fails on any console error,
- * uncaught exception, policy violation or request to another origin that `allow` did not announce.
+ * uncaught exception, printed object, policy violation or request to another origin that `allow` did not announce.
  * `options` are `size` and Playwright's own, such as `colorScheme`, `timezoneId`, `locale` and `permissions`.
  */
 export async function openDevice(t, server, options = {}) {
@@ -61,6 +62,9 @@ class Device {
 
   /** Quits the browser. The profile stays, for `open`. */
   async close() {
+    // A page that has crashed or is just leaving shows nothing to check.
+    for (const page of this.context?.pages() ?? [])
+      this.#faults.push(...(await page.evaluate(findPrintedObjects).catch(() => [])));
     await this.context?.close();
     this.context = undefined;
     this.#processId = undefined;
@@ -136,6 +140,7 @@ class Device {
   async expectAccessible(page = this.page) {
     await page.evaluate(axe.source);
     const violations = describeViolations(await page.evaluate((options) => window.axe.run(options), WCAG_AA));
+    violations.push(...(await page.evaluate(findPrintedObjects)));
     expect(violations, violations.join('\n')).to.deep.equal([]);
   }
 

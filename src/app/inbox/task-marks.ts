@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import { word } from '../../messages/word.js';
 import type { Closing, InboxTask, TaskSummary } from '../../protocol/tasks.js';
 import { formerHolder, type People } from '../people.js';
-import { formatList, formatRelative, timeAgo } from '../ui/format.js';
+import { formatList, formatPast, formatRelative, timeAgo } from '../ui/format.js';
 import { badge, notConfirmedBadge } from '../ui/marks.js';
 
 export const HELD = 'Deadline passed: import answers, then close';
@@ -34,7 +34,7 @@ export function taskBadges(task: InboxTask) {
   return [
     task.barsActor ? badge('Needs someone else', 'neutral', 'group') : nothing,
     dueBadge(task),
-    reminded === undefined ? nothing : badge(`Reminded ${formatRelative(reminded)}`, 'warning', 'bell'),
+    reminded === undefined ? nothing : badge(`Reminded ${formatPast(reminded)}`, 'warning', 'bell'),
     priority === undefined
       ? nothing
       : badge(`Priority ${priority}`, priority >= HIGH_PRIORITY ? 'accent' : 'neutral', 'flag'),

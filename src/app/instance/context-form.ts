@@ -36,7 +36,7 @@ function textsIn(value: unknown): string[] {
 function keysUsedAt(view: InstanceView, nodeId: string, root: 'context' | 'branch'): string[] {
   const { config, join } = view.nodes.get(nodeId) ?? {};
   const conditions = view.detail.workflow.edges.map((edge) => edge.source === nodeId && edge.condition);
-  return textsIn([config, join, conditions]).flatMap((text) => keysRead(text, root));
+  return [...new Set(textsIn([config, join, conditions]).flatMap((text) => keysRead(text, root)))];
 }
 
 /** The kind of control for a value. The engine checks its field's rules, which may read answers that are not in this form. */

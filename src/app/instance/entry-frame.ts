@@ -22,6 +22,8 @@ export const entryStyles = css`
   .entry ab-answers, .shown, .whose { margin-top: var(--space-2); }
   .whose { font-weight: 600; }
   .shown { display: flow-root; padding-left: var(--space-3); border-left: 2px solid var(--line); color: var(--muted); }
+  /* A photo is large once, in the answer that gave it. */
+  .shown, .cleared { --picture-height: var(--target); }
   .shown > :first-child { margin-top: 0; }
 `;
 

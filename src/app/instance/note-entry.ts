@@ -49,7 +49,7 @@ export function noteEntry(telling: Telling, entry: Note): TemplateResult {
   const changes = changesIn(view, entry).map(
     ({ nodeId, fields, values, replaced }) =>
       html`${nodeId === undefined || (nodeId === about && note !== 'cleared') ? nothing : html`<p class="whose small">${view.nameOf(nodeId)}</p>`}
-      ${note === 'cleared' ? answers(telling, fields, replaced) : answers(telling, fields, values, replaced)}`,
+      ${note === 'cleared' ? html`<div class="cleared">${answers(telling, fields, replaced)}</div>` : answers(telling, fields, values, replaced)}`,
   );
   return frame(
     MARKS[note],

@@ -16,6 +16,7 @@ import { roundsIn } from './rounds.js';
 import { readUnsettled, Uncounted } from './uncounted.js';
 import type { InstanceView } from './view.js';
 import '../ui/progress.js';
+import { renamedIn } from './renamed.js';
 
 const PAGE = 100;
 
@@ -28,7 +29,7 @@ async function readPage(app: AppContext, view: InstanceView, first: number) {
   // Only the whole history tells whether an answer from another device is in it.
   const known = unsettled.length > 0 && state.entries > PAGE ? await readHistory(app, id) : items;
   const rounds = first === 0 ? roundsIn(items, view.loopStarts) : undefined;
-  return { trunk: intoLanes(items), uncounted: new Uncounted(view, known, unsettled), rounds };
+  return { items, trunk: intoLanes(items), uncounted: new Uncounted(view, known, unsettled), rounds };
 }
 
 /** What happened, by branch. One page is loaded and drawn at a time, so a history of any length costs the same. */
@@ -108,6 +109,6 @@ export class Timeline extends AppElement {
     const telling = { ...page, view: this.view, attachments: this.app.attachments, inFull: false };
     const elsewhere = this.first === this.lastPage ? page.uncounted.elsewhere : [];
     const after = elsewhere.map((work) => workEntry(telling, work));
-    return html`<div class="stack">${this.renderPager()}${this.renderLane(telling, page.trunk, 'Timeline', after)}</div>`;
+    return html`<div class="stack">${this.renderPager()}${renamedIn(page.items, this.app.people.value)}${this.renderLane(telling, page.trunk, 'Timeline', after)}</div>`;
   }
 }

@@ -37,6 +37,8 @@ function stepColumns({ view }: Chronicle, given: StepValues): (readonly [Column,
     const heading = uncounted ? `${step ?? 'Other values'}: ${label} (${uncounted.toLowerCase()})` : label;
     return [{ id: JSON.stringify([nodeId, key, heading]), heading, step: uncounted ? undefined : step }, cell] as const;
   });
+  // A step that asks nobody anything, such as one that counts the rounds, needs no column for its own round.
+  if (view.fieldsOf(nodeId ?? '').length === 0) return cells;
   if (uncounted || round === undefined || (round === 1 && !view.loopStarts.has(nodeId ?? ''))) return cells;
   return [[{ id: `round ${nodeId}`, heading: `${step}: Round` }, round], ...cells];
 }
@@ -85,10 +87,10 @@ export function instancesTable(): Table {
 
 interface AnswerRow extends Pick<Work, 'by' | 'onBehalfOf'> {
   readonly step: string;
-  readonly standing: string;
+  standing: string;
   readonly at: Instant;
   readonly confirmed: boolean;
-  /** What an operator replaced, or a new round cleared. */
+  /** What an operator replaced. */
   readonly replaced?: string;
   readonly given: StepValues;
 }
@@ -114,11 +116,11 @@ function rowOfWork({ view }: Chronicle, work: Work, round?: number): AnswerRow {
 /** `rounds` has each step's latest round so far. */
 function rowsOfNote({ view }: Chronicle, note: Note, rounds: ReadonlyMap<string | undefined, number>): AnswerRow[] {
   // What a skip gave is in the row of its visit.
-  if (note.did === 'skip') return [];
+  if (note.did === 'skip' || note.note === 'cleared') return [];
   return changesIn(view, note).map(({ replaced, ...given }) => ({
     by: note.by,
     step: view.nameOf(given.nodeId ?? note.about ?? ''),
-    standing: note.note === 'cleared' ? 'Cleared' : 'Corrected',
+    standing: 'Corrected',
     at: note.on,
     confirmed: !view.unconfirmed.has(note.seq),
     replaced: given.fields
@@ -131,11 +133,19 @@ function rowsOfNote({ view }: Chronicle, note: Note, rounds: ReadonlyMap<string 
 function answerRows(chronicle: Chronicle): AnswerRow[] {
   const { history, uncounted, rounds } = chronicle;
   const answeredIn = new Map<string | undefined, number>();
+  /** By step: the row of its latest answer, which is one row however a later round treats it. */
+  const latest = new Map<string | undefined, AnswerRow>();
   const rows = history.flatMap((entry) => {
+    for (const { nodeId } of (entry.note === 'cleared' && entry.changes) || []) {
+      const row = latest.get(nodeId);
+      if (row?.standing === 'Counted') row.standing = 'Cleared';
+    }
     if (!isVisit(entry)) return rowsOfNote(chronicle, entry, answeredIn);
     const round = rounds.get(entry.seq) ?? 1;
     if (entry.output || entry.seq === 0) answeredIn.set(entry.nodeId, round);
-    return [...rowOfVisit(chronicle, entry), ...uncounted.at(entry).map((work) => rowOfWork(chronicle, work, round))];
+    const own = rowOfVisit(chronicle, entry);
+    if (own[0]) latest.set(entry.nodeId, own[0]);
+    return [...own, ...uncounted.at(entry).map((work) => rowOfWork(chronicle, work, round))];
   });
   return [...rows, ...uncounted.elsewhere.map((work) => rowOfWork(chronicle, work))];
 }

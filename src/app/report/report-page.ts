@@ -9,6 +9,7 @@ import { entryStyles } from '../instance/entry-frame.js';
 import { renderEntry, workEntry } from '../instance/entry.js';
 import { type Chronicle, readChronicle, revisionOf } from '../instance/history.js';
 import { withoutInstance } from '../instance/missing.js';
+import { renamedIn } from '../instance/renamed.js';
 import { ending, pendingAnswers, statusMarks } from '../instance/standing.js';
 import { InstanceView } from '../instance/view.js';
 import { exactTime } from '../instance/words.js';
@@ -131,7 +132,7 @@ export class ReportPage extends AppElement {
     const renderSlice = (slice: readonly HistoryEntry[]) =>
       html`<ol class="entries">${slice.map((entry) => renderEntry(telling, entry))}</ol>`;
     return html`<article class="card stack">
-      ${this.renderCaution(view)} ${ending(view)} ${this.renderFacts(report)}
+      ${this.renderCaution(view)} ${ending(view)} ${this.renderFacts(report)} ${renamedIn(report.history, this.app.people.value)}
       <hr />
       <section>
         <h2>What happened</h2>

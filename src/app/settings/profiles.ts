@@ -4,7 +4,7 @@ import { keyed } from 'lit/directives/keyed.js';
 import type { Profile } from '../people.js';
 import { preferences } from '../preferences/preferences.js';
 import { currentProfile, removeProfile, switchProfile } from '../preferences/profiles.js';
-import { confirmAction } from '../ui/confirm.js';
+import { confirmAbout } from '../ui/confirm.js';
 import { AppElement } from '../ui/element.js';
 import { icon } from '../ui/icons.js';
 import type { MenuItem } from '../ui/menu.js';
@@ -15,8 +15,13 @@ import '../ui/menu.js';
 
 async function remove({ id, name }: Profile): Promise<void> {
   const body = 'Answers given under this name keep it, and tasks assigned to it stay assigned.';
-  if (await confirmAction({ heading: `Remove ${name}?`, body, action: 'Remove', danger: true }))
-    await removeProfile(id);
+  const agreed = await confirmAbout([], async () => {
+    const now = preferences.value.profiles.find((profile) => profile.id === id);
+    return now
+      ? { heading: `Remove ${now.name}?`, body, action: 'Remove', danger: true }
+      : `${name} is removed already.`;
+  });
+  if (agreed) await removeProfile(id);
 }
 
 @customElement('ab-profile-settings')

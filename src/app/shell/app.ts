@@ -7,6 +7,7 @@ import { address, paths } from '../router.js';
 import '../ui/alerts.js';
 import '../ui/double-tap.js';
 import { AppElement } from '../ui/element.js';
+import { focusedElement } from '../ui/focus.js';
 import { formatCount, plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { appStyles } from './app.styles.js';
@@ -42,6 +43,7 @@ export class App extends AppElement {
   });
 
   @query('main') private main!: HTMLElement;
+  @query('ab-alerts') private alerts!: HTMLElement;
   private presence: AbortController | undefined;
 
   override connectedCallback(): void {
@@ -56,6 +58,17 @@ export class App extends AppElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.presence?.abort();
+  }
+
+  /** The alerts stay at the top of a scrolled page, and the control that has focus stays clear of them. */
+  protected override firstUpdated(): void {
+    let height = 0;
+    new ResizeObserver(() => {
+      const grown = this.alerts.offsetHeight - height;
+      height += grown;
+      document.documentElement.style.setProperty('--alerts', `${height}px`);
+      if (grown > 0 && scrollY > 0) focusedElement()?.scrollIntoView({ block: 'nearest' });
+    }).observe(this.alerts);
   }
 
   private renderLink(section: Section, name: string, current: boolean) {

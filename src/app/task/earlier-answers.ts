@@ -10,6 +10,7 @@ import { AppElement } from '../ui/element.js';
 import { formatDateTime } from '../ui/format.js';
 import { linkTo } from '../ui/link.js';
 import { badge } from '../ui/marks.js';
+import './corrections.js';
 
 /** How much is open at first, in lines as `sizeOf` guesses them, and how many steps are listed at first. */
 const OPEN_LINES = 8;
@@ -22,6 +23,11 @@ function given({ fields, values }: EarlierAnswer): JsonObject {
   return Object.fromEntries(
     pairs.filter(([field, value]) => isAnswer(kindOf(field), value)).map(([{ name }, value]) => [name, value]),
   );
+}
+
+function saysOnlyYes({ values }: EarlierAnswer): boolean {
+  const all = Object.values(values);
+  return all.includes(true) && !all.includes(false);
 }
 
 function sizeOf(answer: EarlierAnswer): number {
@@ -49,6 +55,8 @@ export class EarlierAnswers extends AppElement {
     button { align-self: start; justify-self: start; }
   `;
 
+  /** Absent in the designer's trial, whose history is not stored. */
+  @property() instanceId = '';
   @property({ attribute: false }) earlier: Earlier | undefined;
   @property({ attribute: false }) attachments!: AttachmentSource;
   /** The path of the whole history, for a way that is too long to show. */
@@ -79,23 +87,26 @@ export class EarlierAnswers extends AppElement {
       </span></summary>
       ${
         open || this.opened.includes(seq)
-          ? html`<ab-answers .fields=${fields} .values=${given(answer)} .attachments=${this.attachments}></ab-answers>`
+          ? html`<ab-answers .fields=${fields} .values=${given(answer)} .attachments=${this.attachments}></ab-answers>
+            ${corrected && this.instanceId ? html`<ab-corrections hidden .instanceId=${this.instanceId} .visit=${seq}></ab-corrections>` : nothing}`
           : nothing
       }
     </details>`;
   }
 
   protected override render() {
-    const reasons = this.answers.filter(({ round }) => round === 'sent-back');
+    const sentBack = this.answers.filter(({ round }) => round === 'sent-back');
+    // The most telling comes first: a No before a Yes, and then the latest.
+    const reasons = sentBack.toReversed().sort((a, b) => Number(saysOnlyYes(a)) - Number(saysOnlyYes(b)));
     const others = this.answers.filter(({ round }) => round !== 'sent-back');
-    const byImportance = [...reasons.toReversed(), ...others.toReversed()];
+    const byImportance = [...reasons, ...others.toReversed()];
     const listed = new Set(this.listsAll ? byImportance : byImportance.slice(0, LISTED));
     let room = OPEN_LINES;
     const open = new Set<EarlierAnswer>();
     for (const answer of byImportance.slice(0, Math.min(LISTED, reasons.length || LISTED))) {
       const size = sizeOf(answer);
-      // The last reason is what the person has come to read, however long it is.
-      if (size > room && answer !== reasons.at(-1)) continue;
+      // The first reason is what the person has come to read, however long it is.
+      if (size > room && answer !== reasons[0]) continue;
       room -= size;
       open.add(answer);
     }

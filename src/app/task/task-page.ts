@@ -16,6 +16,7 @@ import { banner } from '../ui/marks.js';
 import '../ui/page-header.js';
 import '../ui/progress.js';
 import './assignment.js';
+import './corrections.js';
 import './earlier-answers.js';
 import { FormPage, type FormSpec } from './form-page.js';
 import { uncountedOffers } from './offers.js';
@@ -106,8 +107,10 @@ export class TaskPage extends FormPage {
     this.app.toast(pending ? 'Answer saved. Send it to the home device to have it confirmed.' : 'Answer saved.');
     return async () => {
       // The answer stands, whatever becomes of this look ahead.
-      const next = await this.app.engine.nextTask(this.formKey, this.app.actor).catch(() => undefined);
+      const found = await this.app.engine.nextTask(this.formKey, this.app.actor).catch(() => undefined);
       if (!this.isConnected) return;
+      // An answer on a copy has yet to be sent, which the inbox offers. Only its own instance's tasks come before that.
+      const next = pending && found?.instanceId !== this.instanceId ? undefined : found;
       goOn(next ? paths.task(next.instanceId, next.visit, this.query) : paths.inbox(this.query), { replace: true });
     };
   }
@@ -171,10 +174,11 @@ export class TaskPage extends FormPage {
         ${isOpen ? this.renderOpen(task) : this.renderClosed(task, keepsText)}
         ${this.renderBrief(task)}
         ${this.earlier.error && !this.stored.error ? errorBanner(this.earlier.error, () => this.earlier.refresh()) : nothing}
-        <ab-earlier-answers .earlier=${this.earlier.value} .attachments=${this.app.attachments} history=${paths.instance(task.instanceId)}></ab-earlier-answers>
+        <ab-earlier-answers .instanceId=${task.instanceId} .earlier=${this.earlier.value} .attachments=${this.app.attachments} history=${paths.instance(task.instanceId)}></ab-earlier-answers>
         ${
           answer && Object.keys(answer).length > 0
-            ? html`<div class="card stack"><h2>The answer</h2><ab-answers .fields=${fields} .values=${answer} .attachments=${this.app.attachments}></ab-answers></div>`
+            ? html`<div class="card stack"><h2>The answer</h2><ab-answers .fields=${fields} .values=${answer} .attachments=${this.app.attachments}></ab-answers>
+                <ab-corrections hidden .instanceId=${task.instanceId} .visit=${task.visit}></ab-corrections></div>`
             : nothing
         }
         ${isOpen ? nothing : this.renderUncounted(this.gone ? undefined : closed?.commandId)}

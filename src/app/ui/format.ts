@@ -57,9 +57,15 @@ export function formatRelative(at: Instant, now = Date.now()): string {
   return ahead > 0 ? `in ${amount}` : `${amount} ago`;
 }
 
-/** A relative time that shows the exact one on hover. */
+/** How long ago something happened. What a wrong clock has put in the future gets its date, and never "in 3 days". */
+export function formatPast(at: Instant, now = Date.now()): string {
+  const ahead = new Date(at).getTime() - now;
+  return ahead >= 60_000 ? `on ${formatDateTime(at)}` : formatRelative(at, now + Math.max(ahead, 0));
+}
+
+/** The same, with the exact time on hover. */
 export function timeAgo(at: Instant): TemplateResult {
-  return html`<time datetime=${new Date(at).toJSON()} title=${formatDateTime(at)}>${formatRelative(at)}</time>`;
+  return html`<time datetime=${new Date(at).toJSON()} title=${formatDateTime(at)}>${formatPast(at)}</time>`;
 }
 
 /** "1 day 12 hours". */

@@ -66,7 +66,7 @@ export function confirmAction(app: AppContext, question: Question): Promise<bool
 
 /**
  * Asks about something that is stored, and may change while the person reads. `describe` runs first, and again after
- * each commit to the topics, in any tab. It gives the question as it now stands or, once there is nothing left to agree
+ * each commit to the topics or change of a profile, in any tab. It gives the question as it now stands or, once there is nothing left to agree
  * to, a sentence that says why. That sentence is shown in place of the dialog, and the answer is no.
  */
 export async function confirmAbout(
@@ -82,7 +82,7 @@ export async function confirmAbout(
     return false;
   }
   const { element, answer } = open(app, first);
-  const subject = new Live(element, { topics, load: describe });
+  const subject = new Live(element, { topics, args: () => app.people.value, load: describe });
   element.addController({ hostUpdate: () => element.follow(subject.error?.message ?? subject.value) });
   return answer;
 }

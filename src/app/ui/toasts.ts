@@ -3,6 +3,7 @@ import { customElement, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { repeat } from 'lit/directives/repeat.js';
 import './alerts.js';
+import { TapShield } from './double-tap.js';
 import { AppElement } from './element.js';
 import type { ToastOptions } from './feedback.js';
 import { icon } from './icons.js';
@@ -15,7 +16,7 @@ const SHOWN_FOR = 6000;
 const MOST_SHOWN = 3;
 const ICONS = { success: 'done', info: 'bell', warning: 'alert', danger: 'alert' } as const;
 
-/** A word that something went well gives way to the next toast, so that they do not pile up over a phone's form. */
+/** A word that something went well gives way to the next toast, touch or scroll, so that it hides no question. */
 const isPassing = ({ tone = 'success', action }: Toast) => tone === 'success' && !action;
 
 /** A live region speaks only of changes, so this has to be in the page before the first of them. */
@@ -28,6 +29,7 @@ export class Toasts extends AppElement {
       padding: var(--space-1) var(--space-1) var(--space-1) var(--space-4);
       border: 1px solid var(--tone); border-radius: var(--radius-large); background: var(--surface); box-shadow: var(--shadow-raised);
     }
+    .toast:not(:has(button)) { padding-right: var(--space-4); }
     .toast > .icon { color: var(--tone); }
     .toast p { margin-block: var(--space-2); white-space: pre-line; }
     .toast.info p { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 6; }
@@ -40,6 +42,19 @@ export class Toasts extends AppElement {
   @state() private toasts: readonly Toast[] = [];
   /** Boxed and drawn afresh each time, so that the same words twice in a row are spoken twice. */
   @state() announcement = { message: '' };
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const page = this.getRootNode();
+    const movedOn = (event: Event) => {
+      if (!this.toasts.some(isPassing) || event.composedPath()[0] instanceof TapShield) return;
+      this.toasts = this.toasts.filter((toast) => !isPassing(toast));
+    };
+    for (const type of ['pointerdown', 'wheel']) {
+      page.addEventListener(type, movedOn, { passive: true });
+      this.whileConnected(() => page.removeEventListener(type, movedOn));
+    }
+  }
 
   add(toast: Toast): void {
     const kept = this.toasts.filter((other) => other.message !== toast.message && !isPassing(other));
@@ -68,7 +83,7 @@ export class Toasts extends AppElement {
       ${icon(ICONS[tone])}
       <p class="grow">${message}</p>
       ${action ? html`<button class="quiet small" @click=${act}>${action.label}</button>` : nothing}
-      <button class="quiet icon-only" aria-label="Dismiss" @click=${() => this.dismiss(toast)}>${icon('close')}</button>
+      ${isPassing(toast) ? nothing : html`<button class="quiet icon-only" aria-label="Dismiss" @click=${() => this.dismiss(toast)}>${icon('close')}</button>`}
     </div>`;
   }
 

@@ -131,9 +131,8 @@ describe('the CSV export', () => {
     const rows = (await exported({ rows: 'answers' })).slice(1);
     expect(rows.map((row) => [row.Step, row.Round, row.Standing, row['Old values']].join())).to.deep.equal([
       'request,1,Counted,',
-      'director,1,Counted,',
+      'director,1,Cleared,',
       'request,2,Counted,',
-      'director,1,Cleared,Approved?: No',
     ]);
   });
 

@@ -20,6 +20,43 @@ describe('the site inspection', () => {
   });
 });
 
+describe('the permit to work', () => {
+  const device = useEngine();
+  const request = async (inputs) =>
+    device.start(
+      await read('/examples/permit-to-work.json'),
+      { job: 'Weld', place: 'Tank', hotWork: false, confinedSpace: false, ...inputs },
+      { name: 'Ann' },
+    );
+  const ISOLATED = { isolated: true, lockNumber: '7' };
+
+  it('is refused when any check fails', async () => {
+    for (const [inputs, answers] of [
+      [{}, { isolate: { isolated: false } }],
+      [{ hotWork: true }, { isolate: ISOLATED, fire: { areaCleared: false, fireWatch: 'Ben' } }],
+      [{ confinedSpace: true }, { isolate: ISOLATED, gas: { oxygen: 18, flammableGas: 0 } }],
+    ]) {
+      const id = await request(inputs);
+      for (const [step, output] of Object.entries(answers)) await device.answer(id, step, output);
+      expect(await device.engine.getInstance(id)).to.include({ status: 'completed', good: false });
+    }
+  });
+
+  it('stays open until the area is safe', async () => {
+    const id = await request();
+    await device.answer(id, 'isolate', ISOLATED);
+    const signed = new File(['signed'], 'signature.png', { type: 'image/png' });
+    const hash = await device.engine.putAttachment(await device.task(id, 'authorise'), signed);
+    const authoriserSignature = { hash, name: signed.name, type: signed.type, size: signed.size };
+    await device.answer(id, 'authorise', { authorised: true, authoriserSignature }, { name: 'Ben' });
+    await device.answer(id, 'work', { finished: true });
+    await device.answer(id, 'close', { madeSafe: false });
+    await device.answer(id, 'secure', { securedHow: 'Guard refitted' });
+    await device.answer(id, 'close', { madeSafe: true });
+    expect(await device.engine.getInstance(id)).to.include({ status: 'completed', good: true });
+  });
+});
+
 describe('a device with an earlier release’s examples', () => {
   const device = useEngine({ examples: true });
   const handover = async () => (await device.engine.listWorkflows()).find(({ id }) => id === 'shift-handover');

@@ -7,7 +7,7 @@ import '../../../src/app/ui/json-view.js';
 import '../../../src/app/ui/menu.js';
 import { announce, toast, toastError } from '../../../src/app/ui/toast.js';
 import { expectAccessible } from '../../support/accessible.js';
-import { waitFor } from '../../support/wait-for.js';
+import { nextFrame, waitFor } from '../../support/wait-for.js';
 import { all, control, focused, mount, press, sees, seesNo, textOf } from '../screen.js';
 
 describe('a confirmation', () => {
@@ -73,7 +73,15 @@ describe('a toast', () => {
     await sees('The file shows every answer.');
     navigate('#/elsewhere');
     await seesNo('The file shows every answer.');
-    await press('Dismiss');
+  });
+
+  it('that only says all is well takes no tap, and goes when the person moves on', async () => {
+    toast('Answer saved.');
+    await sees('Answer saved.');
+    expect(all('.toast button')).to.deep.equal([]);
+    document.body.dispatchEvent(new PointerEvent('pointerdown', { bubbles: true }));
+    await nextFrame();
+    expect(all('.toast')).to.deep.equal([]);
   });
 
   it('runs its action and goes', async () => {
