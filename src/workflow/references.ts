@@ -5,6 +5,7 @@ import { repeats } from './collections.js';
 import type { ExpressionSite } from './expressions.js';
 import { type Field, kindOf, labelOf } from './fields/field.js';
 import { FIELD_KINDS } from './fields/kinds.js';
+import { keyInWords } from './labels.js';
 import { oncePer } from './once.js';
 import { declaredFields } from './reading.js';
 import { partsOfPath } from './source.js';
@@ -47,7 +48,7 @@ export function referenceTo(term: Term | undefined, { answers, forms }: Surround
 
 export const referenceOf = oncePer((savers: readonly Saved[]): Reference => {
   const declared = savers.flatMap(({ field }) => field ?? []);
-  const question = declared[0] ? labelOf(declared[0]) : (savers[0]?.key ?? '');
+  const question = declared[0] ? labelOf(declared[0]) : keyInWords(savers[0]?.key ?? '');
   const repeated = new Set(
     repeats(declared, ({ type, widget, options, fields }) => JSON.stringify([type, widget, options, fields])),
   );

@@ -193,8 +193,60 @@ describe('the review of a design', () => {
       );
     for (const kind of ['wait_all', 'matching']) {
       expect(listed(back(kind))).to.include('W BRANCH_LEADS_BACK a-r');
-      expect(JSON.stringify(back(kind))).to.not.match(/matching|all that set out/);
+      expect(back(kind).map(({ message }) => wordProblem(message)).join()).to.not.include('all that set out');
     }
+  });
+
+  it('refuses a test that does not suit every step that shares the answer', () => {
+    const corrected = (type) =>
+      sketch('start>a>fix>a a>end', {
+        start,
+        a: asking(),
+        fix: asking([{ name: 'amount', type, defaultFrom: 'context.amount' }]),
+        'a>fix': when('context.amount > 1000'),
+        'a>end': otherwise,
+      });
+    expect(listed(validateDesign(corrected('number')))).to.deep.equal([]);
+    expect(listed(validateDesign(corrected('string')))).to.deep.equal(['E ANSWER_DOES_NOT_SUIT a-fix']);
+  });
+
+  it('lets a timeout path lead to the same step as the ordinary path', () => {
+    const workflow = sketch('start>a>end', { start, a: asking([], { timeout: 'P2D' }) });
+    const late = { id: 'late', source: 'a', target: 'end', isTimeout: true };
+    expect(validateDesign({ ...workflow, edges: [...workflow.edges, late] })).to.deep.equal([]);
+  });
+
+  it('blames a missing default path on a blank answer only where one can be blank', () => {
+    const advice = (required) => {
+      const [{ code, message }] = validateDesign(
+        sketch('start>end start>end2', {
+          start: { config: { inputs: [{ name: 'sum', type: 'number', required }] } },
+          'start>end': when('context.sum <= 1000'),
+          'start>end2': { ...when('context.sum > 1000'), priority: 1 },
+        }),
+      );
+      return [code, wordProblem(message).includes('blank')];
+    };
+    expect([advice(false), advice(true)]).to.deep.equal([
+      ['NO_DEFAULT_EDGE', true],
+      ['NO_DEFAULT_EDGE', false],
+    ]);
+  });
+
+  it('warns of a vote in which one branch would need the answers of two', () => {
+    const voting = (joiner) =>
+      codes(
+        validateDesign(
+          sketch('start>s s>a>j s>b>j j>end', {
+            start,
+            s: all,
+            a: asking([{ name: 'first', type: 'boolean' }]),
+            b: asking([{ name: 'second', type: 'boolean' }]),
+            j: vote({ count: 2, condition: `branch.first ${joiner} branch.second` }),
+          }),
+        ),
+      );
+    expect([voting('&&'), voting('||')]).to.deep.equal([['VOTE_NOT_ASKED', 'VOTE_NOT_ASKED'], []]);
   });
 
   it('warns of a voter who is not asked, unless silence is a yes', () => {

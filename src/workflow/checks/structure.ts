@@ -1,6 +1,7 @@
 import { repeats } from '../collections.js';
 import type { Workflow } from '../format.js';
 import { hasText } from '../optional.js';
+import { isFlow } from '../reading.js';
 import { clip, type Report } from '../report.js';
 import type { Survey } from './survey.js';
 
@@ -61,7 +62,8 @@ function checkEndpoints(survey: Survey): void {
   for (const edge of untimed.filter(({ source, target }) => source === target)) {
     survey.edge(edge).warning('SELF_LOOP_EDGE', 'structure.selfLoop');
   }
-  for (const edge of repeats(untimed, ({ source, target }) => `${source.length} ${source}${target}`)) {
+  // A timeout path may lead to the same step as an ordinary one: "go on anyway after two days".
+  for (const edge of repeats(edges.filter(isFlow), ({ source, target }) => `${source.length} ${source}${target}`)) {
     survey.edge(edge).warning('DUPLICATE_EDGE', 'structure.twinPath');
   }
 }

@@ -1,5 +1,7 @@
+import { answersByKey, keysReadBy, type Saved } from '../answers.js';
 import { repeats } from '../collections.js';
 import type { WorkflowEdge, WorkflowNode } from '../format.js';
+import { oncePer } from '../once.js';
 import { hasText } from '../optional.js';
 import { isFlow, isUnconditional, splitModeOf } from '../reading.js';
 import type { Survey } from '../checks/survey.js';
@@ -29,6 +31,15 @@ function checkOnly(survey: Survey, node: WorkflowNode, edge: WorkflowEdge): void
   }
 }
 
+const hasOptionalField = oncePer((savers: readonly Saved[]) =>
+  savers.some(({ source, field }) => source === 'field' && (!field?.required || hasText(field.showIf))),
+);
+
+/** Whether the path's condition reads an answer that can be left blank. */
+function readsOptional({ workflow }: Survey, { condition }: WorkflowEdge): boolean {
+  return keysReadBy({ text: condition ?? '' }).some((key) => hasOptionalField(answersByKey(workflow).get(key) ?? []));
+}
+
 function checkSeveral(survey: Survey, node: WorkflowNode, flows: readonly WorkflowEdge[]): void {
   const report = survey.node(node);
   const takesAll = splitModeOf(node, flows) === 'all';
@@ -38,7 +49,8 @@ function checkSeveral(survey: Survey, node: WorkflowNode, flows: readonly Workfl
   }
   const alwaysLeaves = defaults > 0 || (takesAll && flows.some(isUnconditional));
   if (!alwaysLeaves && flows.some(({ condition }) => hasText(condition))) {
-    report.warning('NO_DEFAULT_EDGE', 'routing.noDefault');
+    const sentence = flows.some((edge) => readsOptional(survey, edge)) ? 'routing.noDefaultForBlank' : 'routing.noDefault';
+    report.warning('NO_DEFAULT_EDGE', sentence);
   }
   if (takesAll) return;
   for (const priority of new Set(repeats(flows.map((edge) => edge.priority ?? 0)))) {

@@ -20,9 +20,10 @@ export function findMisuses(whole: Term, site: ExpressionSite, outer: Surroundin
     const misuses = fields.map((field) =>
       isStrict || hasKind(field) ? findMisuse({ answer: clip(reference.name), spot }, field, use) : undefined,
     );
-    // Any of the steps may have saved the value, but in a vote each one's answer is tested.
-    const counts = site.place === 'vote' || misuses.every(Boolean);
-    const misuse = counts ? misuses.find(Boolean) : undefined;
+    // Where several steps save the answer, a test may be meant for the options of just one, except in a vote, which
+    // tests each. In a design, a kind that does not suit the test is wrong whichever step has it.
+    const isWrongForAll = site.place === 'vote' || misuses.every(Boolean);
+    const misuse = misuses.find((each) => each && (isWrongForAll || (isStrict && each.code === 'ANSWER_DOES_NOT_SUIT')));
     // A program can pass empty text, and test for it.
     if (isStrict || misuse?.code !== 'TEST_WITHOUT_VALUE') note(misuse);
   }
