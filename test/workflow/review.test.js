@@ -193,7 +193,11 @@ describe('the review of a design', () => {
       );
     for (const kind of ['wait_all', 'matching']) {
       expect(listed(back(kind))).to.include('W BRANCH_LEADS_BACK a-r');
-      expect(back(kind).map(({ message }) => wordProblem(message)).join()).to.not.include('all that set out');
+      expect(
+        back(kind)
+          .map(({ message }) => wordProblem(message))
+          .join(),
+      ).to.not.include('all that set out');
     }
   });
 

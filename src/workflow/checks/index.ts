@@ -6,33 +6,33 @@ import { checkConnectivity } from './connectivity.js';
 import { checkJoinSettings } from './join-settings.js';
 import { checkRetries } from './retry.js';
 import { checkStructure } from './structure.js';
-import { Survey } from './survey.js';
+import { Checker } from './checker.js';
 import { checkTimedEdges, checkTimeLimit } from './timing.js';
 
 export { checkShape } from './shape.js';
 
 /** The checks that can stop a well-shaped definition from running, apart from the analysis of its splits and joins. */
 export function checkDefinition(workflow: Workflow): Problem[] {
-  const survey = new Survey(workflow);
-  checkStructure(survey);
-  checkConnectivity(survey);
-  for (const node of survey.nodes.values()) {
-    const report = survey.node(node);
+  const checker = new Checker(workflow);
+  checkStructure(checker);
+  checkConnectivity(checker);
+  for (const node of checker.nodes.values()) {
+    const report = checker.node(node);
     descriptorOf(node).check?.(configOf(node), report);
-    if (node.type === 'human-task') checkDistinctFrom(node.config ?? {}, survey, report);
-    if (isWaitingStep(node)) checkTimeLimit(node, survey.outgoing(node.id), report);
+    if (node.type === 'human-task') checkDistinctFrom(node.config ?? {}, checker, report);
+    if (isWaitingStep(node)) checkTimeLimit(node, checker.outgoing(node.id), report);
     if (node.join) checkJoinSettings(node, node.join, report);
   }
-  checkTimedEdges(survey);
-  checkRetries(survey);
-  return survey.problems;
+  checkTimedEdges(checker);
+  checkRetries(checker);
+  return checker.problems;
 }
 
-function checkDistinctFrom({ distinctFrom }: TaskConfig, survey: Survey, report: Report): void {
+function checkDistinctFrom({ distinctFrom }: TaskConfig, checker: Checker, report: Report): void {
   for (const id of distinctFrom ?? []) {
-    const step = survey.nodes.get(id);
+    const step = checker.nodes.get(id);
     if (step && (step.type === 'start' || isWaitingStep(step))) continue;
-    const other = survey.named(id);
+    const other = checker.named(id);
     if (step) report.error('INVALID_DISTINCT_FROM', 'task.excludesUnanswered', { other });
     else report.error('INVALID_DISTINCT_FROM', 'task.excludesMissing', { other });
   }

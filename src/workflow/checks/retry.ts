@@ -3,17 +3,17 @@ import { parseStrictDuration } from '../duration.js';
 import type { Report } from '../report.js';
 import { RETRY_MEMBERS } from '../schema/retry.js';
 import { descriptorOf } from '../node-types/index.js';
-import type { Survey } from './survey.js';
+import type { Checker } from './checker.js';
 
 const MOST_ATTEMPTS = 2 ** 31 - 1;
 
-export function checkRetries(survey: Survey): void {
-  checkPolicy(survey.workflow.defaults?.retry, survey.whole);
-  for (const node of survey.workflow.nodes) {
+export function checkRetries(checker: Checker): void {
+  checkPolicy(checker.workflow.defaults?.retry, checker.whole);
+  for (const node of checker.workflow.nodes) {
     const policy = node.config && 'retry' in node.config ? node.config.retry : undefined;
     if (policy == null) continue;
-    if (descriptorOf(node).config.members?.['retry']) checkPolicy(policy, survey.node(node));
-    else survey.node(node).warning('RETRY_ON_NON_ACTION_NODE', 'retry.notAnAction');
+    if (descriptorOf(node).config.members?.['retry']) checkPolicy(policy, checker.node(node));
+    else checker.node(node).warning('RETRY_ON_NON_ACTION_NODE', 'retry.notAnAction');
   }
 }
 

@@ -3,7 +3,7 @@ import type { Workflow } from '../format.js';
 import { hasText } from '../optional.js';
 import { isFlow } from '../reading.js';
 import { clip, type Report } from '../report.js';
-import type { Survey } from './survey.js';
+import type { Checker } from './checker.js';
 
 export function checkHeader({ id, name, nodes }: Workflow, report: Report): void {
   if (!hasText(id)) report.error('MISSING_WORKFLOW_ID', 'structure.noId');
@@ -11,36 +11,36 @@ export function checkHeader({ id, name, nodes }: Workflow, report: Report): void
   if (nodes.length === 0) report.error('EMPTY_WORKFLOW', 'structure.noSteps');
 }
 
-export function checkStructure(survey: Survey): void {
-  const { nodes, edges } = survey.workflow;
-  checkHeader(survey.workflow, survey.whole);
+export function checkStructure(checker: Checker): void {
+  const { nodes, edges } = checker.workflow;
+  checkHeader(checker.workflow, checker.whole);
   if (nodes.length === 0) return;
   for (const node of nodes) {
-    if (!hasText(node.name)) survey.node(node).warning('MISSING_NODE_NAME', 'structure.unnamedStep');
+    if (!hasText(node.name)) checker.node(node).warning('MISSING_NODE_NAME', 'structure.unnamedStep');
   }
   for (const node of repeats(nodes, ({ id }) => id)) {
-    survey.node(node).error('DUPLICATE_NODE_ID', 'structure.sameStepId', { id: clip(node.id) });
+    checker.node(node).error('DUPLICATE_NODE_ID', 'structure.sameStepId', { id: clip(node.id) });
   }
   for (const edge of repeats(edges, ({ id }) => id)) {
-    survey.edge(edge).error('DUPLICATE_EDGE_ID', 'structure.samePathId');
+    checker.edge(edge).error('DUPLICATE_EDGE_ID', 'structure.samePathId');
   }
-  countEnds(survey);
-  checkEndpoints(survey);
-  for (const node of survey.nodes.values()) {
-    if (node.type === 'start' && survey.incoming(node.id).length > 0) {
-      survey.node(node).error('START_HAS_INCOMING', 'structure.intoStart');
-    } else if (node.type === 'end' && survey.outgoing(node.id).length > 0) {
-      survey.node(node).error('END_HAS_OUTGOING', 'structure.outOfEnd');
+  countEnds(checker);
+  checkEndpoints(checker);
+  for (const node of checker.nodes.values()) {
+    if (node.type === 'start' && checker.incoming(node.id).length > 0) {
+      checker.node(node).error('START_HAS_INCOMING', 'structure.intoStart');
+    } else if (node.type === 'end' && checker.outgoing(node.id).length > 0) {
+      checker.node(node).error('END_HAS_OUTGOING', 'structure.outOfEnd');
     }
   }
 }
 
-function countEnds(survey: Survey): void {
-  const { workflow, whole } = survey;
+function countEnds(checker: Checker): void {
+  const { workflow, whole } = checker;
   const [first, second] = workflow.nodes.filter(({ type }) => type === 'start');
   if (!first) whole.error('NO_START_NODE', 'structure.noStart');
   else if (second) {
-    const names = { first: survey.named(first.id), second: survey.named(second.id) };
+    const names = { first: checker.named(first.id), second: checker.named(second.id) };
     whole.error('MULTIPLE_START_NODES', 'structure.twoStarts', names);
   }
   if (!workflow.nodes.some(({ type }) => type === 'end')) {
@@ -48,22 +48,22 @@ function countEnds(survey: Survey): void {
   }
 }
 
-function checkEndpoints(survey: Survey): void {
-  const { edges } = survey.workflow;
+function checkEndpoints(checker: Checker): void {
+  const { edges } = checker.workflow;
   for (const edge of edges) {
-    if (!survey.nodes.has(edge.source)) {
-      survey.edge(edge).error('INVALID_EDGE_SOURCE', 'structure.noSource');
+    if (!checker.nodes.has(edge.source)) {
+      checker.edge(edge).error('INVALID_EDGE_SOURCE', 'structure.noSource');
     }
-    if (!survey.nodes.has(edge.target)) {
-      survey.edge(edge).error('INVALID_EDGE_TARGET', 'structure.noTarget');
+    if (!checker.nodes.has(edge.target)) {
+      checker.edge(edge).error('INVALID_EDGE_TARGET', 'structure.noTarget');
     }
   }
   const untimed = edges.filter(({ timer }) => !timer);
   for (const edge of untimed.filter(({ source, target }) => source === target)) {
-    survey.edge(edge).warning('SELF_LOOP_EDGE', 'structure.selfLoop');
+    checker.edge(edge).warning('SELF_LOOP_EDGE', 'structure.selfLoop');
   }
   // A timeout path may lead to the same step as an ordinary one: "go on anyway after two days".
   for (const edge of repeats(edges.filter(isFlow), ({ source, target }) => `${source.length} ${source}${target}`)) {
-    survey.edge(edge).warning('DUPLICATE_EDGE', 'structure.twinPath');
+    checker.edge(edge).warning('DUPLICATE_EDGE', 'structure.twinPath');
   }
 }

@@ -2,7 +2,7 @@
 import type { EdgeTimer, WorkflowEdge } from '../format.js';
 import { isFlow, isUnconditional, isWaitingStep, type WaitingNode } from '../reading.js';
 import type { Report } from '../report.js';
-import type { Survey } from './survey.js';
+import type { Checker } from './checker.js';
 
 export function checkTimeLimit(node: WaitingNode, outgoing: readonly WorkflowEdge[], report: Report): void {
   const timeout = node.config?.timeout;
@@ -19,11 +19,11 @@ export function checkTimeLimit(node: WaitingNode, outgoing: readonly WorkflowEdg
   }
 }
 
-export function checkTimedEdges(survey: Survey): void {
-  for (const edge of survey.workflow.edges) {
+export function checkTimedEdges(checker: Checker): void {
+  for (const edge of checker.workflow.edges) {
     if (isFlow(edge)) continue;
-    const report = survey.edge(edge);
-    const source = survey.nodes.get(edge.source);
+    const report = checker.edge(edge);
+    const source = checker.nodes.get(edge.source);
     const step = source && isWaitingStep(source) ? source : undefined;
     if (edge.isTimeout && step?.config?.timeout == null) {
       report.error('INVALID_TIMEOUT_EDGE', step ? 'timing.noTimeLimit' : 'timing.timeoutWithoutWait');

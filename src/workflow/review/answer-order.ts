@@ -1,7 +1,7 @@
 // Whether an answer can have been given by the time that it is read.
 import { keysRead } from '../../expression/index.js';
 import { answersByKey, keysReadBy, type Saved } from '../answers.js';
-import type { Survey } from '../checks/survey.js';
+import type { Checker } from '../checks/checker.js';
 import { append, reach } from '../collections.js';
 import { type ExpressionSite, expressionsOf } from '../expressions.js';
 import { type GraphEdge, type GraphNode, isReachable } from '../graph/graph.js';
@@ -11,10 +11,10 @@ import { clip } from '../report.js';
 import { SEARCH_STEPS } from './budget.js';
 import { isEvaluated, reportAt, spotOf } from './places.js';
 
-export function checkAnswerOrder(survey: Survey, nodes: readonly GraphNode[]): void {
+export function checkAnswerOrder(checker: Checker, nodes: readonly GraphNode[]): void {
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const readers = new Map<string, ExpressionSite[]>();
-  for (const site of expressionsOf(survey.workflow).filter(isEvaluated)) {
+  for (const site of expressionsOf(checker.workflow).filter(isEvaluated)) {
     for (const key of new Set(keysReadBy(site))) append(readers, key, site);
   }
 
@@ -25,7 +25,7 @@ export function checkAnswerOrder(survey: Survey, nodes: readonly GraphNode[]): v
       return reached;
     };
     for (const [key, sites] of readers) {
-      const savers = answersByKey(survey.workflow).get(key) ?? [];
+      const savers = answersByKey(checker.workflow).get(key) ?? [];
       const steps = new Set(savers.flatMap(({ node }) => byId.get(node.id) ?? []));
       if (steps.size === 0 || [...steps].some(({ def }) => def.type === 'start')) continue;
       // A step that only corrects an answer on the way back cannot stand in for the one that first asked for it.
@@ -41,8 +41,8 @@ export function checkAnswerOrder(survey: Survey, nodes: readonly GraphNode[]): v
         if (steps.has(at) && canReadOwn(site, savers)) continue;
         const isNever = earlier.has(at) || steps.has(at) || !keysRead(site.text, 'context').includes(key);
         const use = { answer: clip(referenceOf(savers).name), spot: spotOf(site) };
-        if (isNever) reportAt(survey, site).error('ANSWER_NOT_YET_GIVEN', 'use.askedLater', use);
-        else reportAt(survey, site).warning('ANSWER_NOT_YET_GIVEN', 'use.askedElsewhere', use);
+        if (isNever) reportAt(checker, site).error('ANSWER_NOT_YET_GIVEN', 'use.askedLater', use);
+        else reportAt(checker, site).warning('ANSWER_NOT_YET_GIVEN', 'use.askedElsewhere', use);
       }
     }
   });

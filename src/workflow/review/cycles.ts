@@ -1,14 +1,14 @@
 import { reach } from '../collections.js';
 import { descriptorOf } from '../node-types/index.js';
 import { isFlow } from '../reading.js';
-import type { Survey } from '../checks/survey.js';
+import type { Checker } from '../checks/checker.js';
 
 /** Warns once per group of automatic steps that can keep each other going (Kosaraju's algorithm). */
-export function checkAutomatedCycles(survey: Survey): void {
-  const automated = [...survey.nodes.values()].filter((node) => descriptorOf(node).isAutomatic);
+export function checkAutomatedCycles(checker: Checker): void {
+  const automated = [...checker.nodes.values()].filter((node) => descriptorOf(node).isAutomatic);
   const ids = new Set(automated.map(({ id }) => id));
   const neighbours = (id: string, end: 'source' | 'target') =>
-    (end === 'target' ? survey.outgoing(id) : survey.incoming(id))
+    (end === 'target' ? checker.outgoing(id) : checker.incoming(id))
       .filter((edge) => isFlow(edge) && ids.has(edge[end]))
       .map((edge) => edge[end]);
 
@@ -29,7 +29,7 @@ export function checkAutomatedCycles(survey: Survey): void {
     const group = loops.get(node.id);
     if (!group || reported.has(group)) continue;
     reported.add(group);
-    survey.node(node).warning('AUTOMATED_CYCLE', 'structure.automaticLoop');
+    checker.node(node).warning('AUTOMATED_CYCLE', 'structure.automaticLoop');
   }
 }
 

@@ -1,16 +1,16 @@
 // Paths that no answer can take. Explore finds those that depend on what two conditions mean.
-import type { Survey } from '../checks/survey.js';
+import type { Checker } from '../checks/checker.js';
 import type { WorkflowEdge } from '../format.js';
 import { declaredSplit, isFlow, isUnconditional, splitModeOf } from '../reading.js';
 
 type Why = 'routing.otherAlwaysApplies' | 'routing.earlierAlwaysApplies' | 'routing.earlierIsSame';
 
-export function checkDeadPaths(survey: Survey): void {
-  for (const node of survey.nodes.values()) {
-    const flows = survey.outgoing(node.id).filter(isFlow);
+export function checkDeadPaths(checker: Checker): void {
+  for (const node of checker.nodes.values()) {
+    const flows = checker.outgoing(node.id).filter(isFlow);
     const tried = flows.filter(({ isDefault }) => !isDefault).toSorted((a, b) => (a.priority ?? 0) - (b.priority ?? 0));
     const never = (edge: WorkflowEdge, winner: WorkflowEdge, why: Why) =>
-      survey.edge(edge).warning('PATH_NEVER_TAKEN', why, { other: survey.named(winner.target) });
+      checker.edge(edge).warning('PATH_NEVER_TAKEN', why, { other: checker.named(winner.target) });
     // With no written split, a plain path beside another kind is an error already.
     const always = declaredSplit(node) ? tried.find(isUnconditional) : undefined;
     if (always) {

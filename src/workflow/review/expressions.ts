@@ -2,7 +2,7 @@
 import { keysRead, rootsRead, syntaxOf } from '../../expression/index.js';
 import { readTemplate } from '../../expression/template.js';
 import { answersByKey, keysReadBy } from '../answers.js';
-import type { Survey } from '../checks/survey.js';
+import type { Checker } from '../checks/checker.js';
 import { reach } from '../collections.js';
 import { type ExpressionSite, expressionsOf, type Place } from '../expressions.js';
 import type { WorkflowNode } from '../format.js';
@@ -20,8 +20,8 @@ const CHECKED_ALREADY: ReadonlySet<Place> = new Set([
   ...(['eventOutput', 'subscriptionKey', 'eventKey', 'defaultFrom', 'showIf', 'requiredIf', 'validIf'] as const),
 ]);
 
-export function checkExpressions(survey: Survey, isStrict: boolean): void {
-  const { workflow } = survey;
+export function checkExpressions(checker: Checker, isStrict: boolean): void {
+  const { workflow } = checker;
   const answers = answersByKey(workflow);
   // Where no field has a label, a program gives the values, and need not declare them.
   const isForPeople = workflow.nodes.flatMap(declaredFields).some(({ label }) => hasText(label));
@@ -30,7 +30,7 @@ export function checkExpressions(survey: Survey, isStrict: boolean): void {
     const source = unlistedKeysFrom(node);
     return source === 'form' || (source === 'program' && !(isStrict && isForPeople));
   };
-  const onward = (id: string) => survey.outgoing(id).map(({ target }) => target);
+  const onward = (id: string) => checker.outgoing(id).map(({ target }) => target);
   const behindOpen = reach(
     workflow.nodes.filter(isOpen).map(({ id }) => id),
     onward,
@@ -40,7 +40,7 @@ export function checkExpressions(survey: Survey, isStrict: boolean): void {
     : 'use.notAsked';
 
   for (const site of expressionsOf(workflow).filter(isEvaluated)) {
-    const report = reportAt(survey, site);
+    const report = reportAt(checker, site);
     const spot = spotOf(site);
     const term = syntaxOf(site.text);
     if (isStrict) checkSpelling(site, report);
@@ -61,7 +61,7 @@ export function checkExpressions(survey: Survey, isStrict: boolean): void {
     }
     for (const { code, finding } of findMisuses(term, site, surroundings, isStrict)) report.error(code, ...finding);
   }
-  if (isStrict) for (const node of workflow.nodes) checkHoles(node, survey);
+  if (isStrict) for (const node of workflow.nodes) checkHoles(node, checker);
 }
 
 function unlistedKeysFrom(node: WorkflowNode) {
@@ -75,7 +75,7 @@ function checkSpelling(site: ExpressionSite, report: Report): void {
   if (unknown !== undefined) report.error('INVALID_EXPRESSION', 'use.unknownWord', { word: clip(unknown), spot });
 }
 
-function checkHoles(node: WorkflowNode, survey: Survey): void {
+function checkHoles(node: WorkflowNode, checker: Checker): void {
   if (node.type !== 'human-task' || readTemplate(node.config?.body ?? '')) return;
-  survey.node(node).error('INVALID_EXPRESSION', 'task.unfinishedHole');
+  checker.node(node).error('INVALID_EXPRESSION', 'task.unfinishedHole');
 }

@@ -1,6 +1,6 @@
 // The checks for whoever writes a workflow. They never stop one from loading or running, so that a stored workflow
 // and its instances outlive every check that is added here, and the engine's worker need not load them.
-import { Survey } from '../checks/survey.js';
+import { Checker } from '../checks/checker.js';
 import type { Inspection } from '../compile.js';
 import { checkOptions } from '../fields/check-options.js';
 import type { Problem, Workflow } from '../format.js';
@@ -21,11 +21,11 @@ const UNREADABLE = new Set(['INVALID_CONDITION', 'INVALID_TASK_TITLE_EXPRESSION'
 
 /** The warnings that Apitomy gives about how a workflow's steps lead to each other. */
 export function reviewRoutes(workflow: Workflow): Problem[] {
-  const survey = new Survey(workflow);
-  checkRouting(survey);
-  checkTwinReceivers(survey);
-  checkAutomatedCycles(survey);
-  return survey.problems;
+  const checker = new Checker(workflow);
+  checkRouting(checker);
+  checkTwinReceivers(checker);
+  checkAutomatedCycles(checker);
+  return checker.problems;
 }
 
 /**
@@ -41,15 +41,15 @@ export function review({ workflow, indexed, flow, problems }: Inspection, isStri
     (problem): Problem => (isStrict && UNREADABLE.has(problem.code) ? { ...problem, severity: 'error' } : problem),
   );
 
-  const survey = new Survey(workflow);
-  checkExpressions(survey, isStrict);
-  for (const node of survey.nodes.values()) {
-    for (const field of declaredFields(node)) checkOptions(field, survey.node(node));
+  const checker = new Checker(workflow);
+  checkExpressions(checker, isStrict);
+  for (const node of checker.nodes.values()) {
+    for (const field of declaredFields(node)) checkOptions(field, checker.node(node));
   }
-  checkDeadPaths(survey);
+  checkDeadPaths(checker);
   if (isStrict) {
-    checkAnswerOrder(survey, nodes);
-    checkVoters(survey, nodes);
+    checkAnswerOrder(checker, nodes);
+    checkVoters(checker, nodes);
   }
-  return [...withWaysBack(general, nodes), ...survey.problems];
+  return [...withWaysBack(general, nodes), ...checker.problems];
 }

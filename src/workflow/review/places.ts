@@ -1,6 +1,6 @@
 // Where an expression stands, for the problems that are found in it.
 import type { Spot } from '../../messages/en/problems/parts.js';
-import type { Survey } from '../checks/survey.js';
+import type { Checker } from '../checks/checker.js';
 import type { ExpressionSite } from '../expressions.js';
 import { labelOf } from '../fields/field.js';
 import { clip, type Report } from '../report.js';
@@ -9,9 +9,9 @@ export function spotOf({ place, node, field }: ExpressionSite): Spot {
   return { place, inTask: node?.type === 'human-task', ...(field && { field: clip(labelOf(field)) }) };
 }
 
-export function reportAt(survey: Survey, { node, edge }: ExpressionSite): Report {
-  if (edge) return survey.edge(edge);
-  return node ? survey.node(node) : survey.whole;
+export function reportAt(checker: Checker, { node, edge }: ExpressionSite): Report {
+  if (edge) return checker.edge(edge);
+  return node ? checker.node(node) : checker.whole;
 }
 
 /** A default, timer or timeout edge ignores its condition, and has a warning for that. */

@@ -4,30 +4,30 @@ import type { WorkflowEdge, WorkflowNode } from '../format.js';
 import { oncePer } from '../once.js';
 import { hasText } from '../optional.js';
 import { isFlow, isUnconditional, splitModeOf } from '../reading.js';
-import type { Survey } from '../checks/survey.js';
+import type { Checker } from '../checks/checker.js';
 
-export function checkRouting(survey: Survey): void {
-  for (const node of survey.nodes.values()) {
-    const flows = survey.outgoing(node.id).filter(isFlow);
+export function checkRouting(checker: Checker): void {
+  for (const node of checker.nodes.values()) {
+    const flows = checker.outgoing(node.id).filter(isFlow);
     for (const edge of flows.filter(({ isDefault, condition }) => isDefault && hasText(condition))) {
-      survey.edge(edge).warning('DEFAULT_EDGE_WITH_CONDITION', 'routing.ignoredCondition');
+      checker.edge(edge).warning('DEFAULT_EDGE_WITH_CONDITION', 'routing.ignoredCondition');
     }
     const [first, second] = flows;
-    if (second) checkSeveral(survey, node, flows);
-    else if (first) checkOnly(survey, node, first);
+    if (second) checkSeveral(checker, node, flows);
+    else if (first) checkOnly(checker, node, first);
   }
-  for (const edge of survey.workflow.edges) {
+  for (const edge of checker.workflow.edges) {
     if (edge.condition && !edge.timer) {
-      survey.edge(edge).syntax('warning', 'INVALID_CONDITION', { place: 'condition' }, edge.condition);
+      checker.edge(edge).syntax('warning', 'INVALID_CONDITION', { place: 'condition' }, edge.condition);
     }
   }
 }
 
-function checkOnly(survey: Survey, node: WorkflowNode, edge: WorkflowEdge): void {
+function checkOnly(checker: Checker, node: WorkflowNode, edge: WorkflowEdge): void {
   if (hasText(edge.condition) && !edge.isDefault) {
-    survey.node(node).warning('SINGLE_CONDITIONAL_EDGE', 'routing.onlyPathConditional');
+    checker.node(node).warning('SINGLE_CONDITIONAL_EDGE', 'routing.onlyPathConditional');
   } else if (edge.isDefault && !hasText(edge.condition)) {
-    survey.edge(edge).warning('REDUNDANT_DEFAULT_EDGE', 'routing.onlyPathDefault');
+    checker.edge(edge).warning('REDUNDANT_DEFAULT_EDGE', 'routing.onlyPathDefault');
   }
 }
 
@@ -36,12 +36,12 @@ const hasOptionalField = oncePer((savers: readonly Saved[]) =>
 );
 
 /** Whether the path's condition reads an answer that can be left blank. */
-function readsOptional({ workflow }: Survey, { condition }: WorkflowEdge): boolean {
+function readsOptional({ workflow }: Checker, { condition }: WorkflowEdge): boolean {
   return keysReadBy({ text: condition ?? '' }).some((key) => hasOptionalField(answersByKey(workflow).get(key) ?? []));
 }
 
-function checkSeveral(survey: Survey, node: WorkflowNode, flows: readonly WorkflowEdge[]): void {
-  const report = survey.node(node);
+function checkSeveral(checker: Checker, node: WorkflowNode, flows: readonly WorkflowEdge[]): void {
+  const report = checker.node(node);
   const takesAll = splitModeOf(node, flows) === 'all';
   const defaults = flows.filter(({ isDefault }) => isDefault).length;
   if (defaults > 1) {
@@ -49,7 +49,9 @@ function checkSeveral(survey: Survey, node: WorkflowNode, flows: readonly Workfl
   }
   const alwaysLeaves = defaults > 0 || (takesAll && flows.some(isUnconditional));
   if (!alwaysLeaves && flows.some(({ condition }) => hasText(condition))) {
-    const sentence = flows.some((edge) => readsOptional(survey, edge)) ? 'routing.noDefaultForBlank' : 'routing.noDefault';
+    const sentence = flows.some((edge) => readsOptional(checker, edge))
+      ? 'routing.noDefaultForBlank'
+      : 'routing.noDefault';
     report.warning('NO_DEFAULT_EDGE', sentence);
   }
   if (takesAll) return;

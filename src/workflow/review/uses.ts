@@ -23,7 +23,9 @@ export function findMisuses(whole: Term, site: ExpressionSite, outer: Surroundin
     // Where several steps save the answer, a test may be meant for the options of just one, except in a vote, which
     // tests each. In a design, a kind that does not suit the test is wrong whichever step has it.
     const isWrongForAll = site.place === 'vote' || misuses.every(Boolean);
-    const misuse = misuses.find((each) => each && (isWrongForAll || (isStrict && each.code === 'ANSWER_DOES_NOT_SUIT')));
+    const misuse = misuses.find(
+      (each) => each && (isWrongForAll || (isStrict && each.code === 'ANSWER_DOES_NOT_SUIT')),
+    );
     // A program can pass empty text, and test for it.
     if (isStrict || misuse?.code !== 'TEST_WITHOUT_VALUE') note(misuse);
   }

@@ -1,6 +1,6 @@
 import { ExpressionError, keysRead, testCondition } from '../../expression/index.js';
 import { answersOf, keysReadBy } from '../answers.js';
-import type { Survey } from '../checks/survey.js';
+import type { Checker } from '../checks/checker.js';
 import { readRule, writeRule } from '../clauses.js';
 import { reach } from '../collections.js';
 import type { GraphNode, Join } from '../graph/graph.js';
@@ -9,13 +9,13 @@ import { JOIN_KINDS } from '../join-kinds.js';
 import { SEARCH_STEPS } from './budget.js';
 
 /** Warns of a way into a vote on which nobody is asked what the vote tests, since it could only count as a no. */
-export function checkVoters(survey: Survey, nodes: readonly GraphNode[]): void {
+export function checkVoters(checker: Checker, nodes: readonly GraphNode[]): void {
   within(SEARCH_STEPS, (budget) => {
     for (const { join, def } of nodes) {
       if (!join || !JOIN_KINDS[join.kind].takesVotes) continue;
       const tests = neededTests(join.settings.condition ?? '');
       for (const last of new Set(tests.flatMap((test) => silentWays(join, test, budget)))) {
-        survey.node(def).warning('VOTE_NOT_ASKED', 'parallel.voteNotAsked', { step: survey.named(last.id) });
+        checker.node(def).warning('VOTE_NOT_ASKED', 'parallel.voteNotAsked', { step: checker.named(last.id) });
       }
     }
   });

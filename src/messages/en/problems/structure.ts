@@ -41,7 +41,8 @@ export const structure = {
     `${subject(p)} is the only way on, so it need not be marked ${OTHERWISE}. Unmark it.`,
   'routing.severalDefaults': (p: About & { count: number }) =>
     `${subject(p)} has ${p.count} paths marked ${OTHERWISE}, and only the last is used. Keep one.`,
-  'routing.noDefault': (p: About) => `${subject(p)} stops with an error if none of its paths applies. Mark one path ${OTHERWISE}.`,
+  'routing.noDefault': (p: About) =>
+    `${subject(p)} stops with an error if none of its paths applies. Mark one path ${OTHERWISE}.`,
   'routing.noDefaultForBlank': (p: About) =>
     `${subject(p)} stops with an error when none of its paths applies, as can happen with a blank answer. Mark one path ${OTHERWISE}.`,
   'routing.samePriority': (p: About & { priority: number }) =>

@@ -4,7 +4,7 @@ import { nameOf } from '../reading.js';
 import { clip, Report } from '../report.js';
 
 /** A definition with its edges grouped by node, and the problems found so far. It may be broken in any way but shape. */
-export class Survey {
+export class Checker {
   readonly workflow: Workflow;
   readonly problems: Problem[] = [];
   readonly whole = new Report(this.problems);
