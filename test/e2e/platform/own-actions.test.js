@@ -17,14 +17,14 @@ const LIFT = {
   edges: [edge('start', 'Reserve'), edge('Reserve', 'end')],
 };
 
-const moduleSaying = (message) => `export default { crane: () => ({ notice: { message: '${message}' } }) };`;
+const moduleSaying = (title) => `export default { crane: () => ({ notice: { title: '${title}', message: '' } }) };`;
 
 test('a host’s own action runs offline, and an edited, broken or removed module loses no work', async (t) => {
   const server = await startServer(t);
   const file = join(server.folder, 'actions.js');
   writeFileSync(file, moduleSaying('Crane 1 is yours'));
   const device = await openDevice(t, server);
-  const shows = (text) => device.page.getByText(text).first().waitFor();
+  const shows = (text) => device.page.getByText(text).filter({ visible: true }).first().waitFor();
 
   async function startLift() {
     await follow(device.page, 'Workflows');
