@@ -107,7 +107,9 @@ describe('the http action', () => {
       price: 12.5,
     });
     const id = await postAllowed(await serve(reply), { outputs: [{ name: 'id', type: 'number' }] });
-    expect(await failureReason(id)).to.include('"9007199254740993"');
+    expect(await failureReason(id))
+      .to.include('"9007199254740993"')
+      .and.include('more digits');
   });
 
   it('gives the reply’s own status and body before the protocol’s', async () => {

@@ -45,8 +45,6 @@ export const actions = {
 
   'action.wrongResult': (p: { member?: string }) =>
     `The action gave back ${p.member === undefined ? 'no object' : `the unknown member ${quote(p.member)}`}. It must put its values inside “output”, as in { output: { number: 7 } }.`,
-  'action.tooManyDigits': () =>
-    'It has more digits than a number keeps. Make that output a text field, which keeps them all.',
   'action.wrongNotice': () => 'The action’s “notice” must have a “message” and may have a “title”, both text.',
   'action.resultTooLarge': (p: Limit) => `The action gave back more than ${count(p.limit, 'character')} of JSON.`,
 
