@@ -173,6 +173,13 @@ describe('the review of a design', () => {
     expect(listed(validateWorkflow(choosing('context.ok', task)))).to.deep.equal(['E DUPLICATE_OPTION_VALUE a']);
   });
 
+  it('warns of two options with one label', () => {
+    const task = asking([
+      { name: 'pick', widget: 'radio', options: [{ value: 'Sick' }, { value: 'x', label: 'Sick ' }] },
+    ]);
+    expect(listed(validateWorkflow(choosing('context.ok', task)))).to.deep.equal(['W DUPLICATE_OPTION_LABEL a']);
+  });
+
   it('warns of each path beside one that always applies', () => {
     const members = { start: { ...start, split: 'first' }, 'start>end2': when('context.ok'), 'start>end3': otherwise };
     expect(listed(validateDesign(sketch('start>end start>end2 start>end3', members)))).to.have.members([

@@ -1,10 +1,11 @@
 // Checks on a choice's options. They stop a workflow from being saved, but not one that is stored from running.
 import { composed } from '../../expression/unicode.js';
+import { repeats } from '../collections.js';
 import { clip, type Report } from '../report.js';
 import { type Field, kindOf, labelOf, optionsOf } from './field.js';
 import { FIELD_KINDS } from './kinds.js';
 
-/** Whether each answer names one option, and has the field's type. A group's fields are checked too. */
+/** Whether the options can be told apart, and have the field's type. A group's fields are checked too. */
 export function checkOptions(declared: Field, report: Report): void {
   const { hasEntries, hasOptions, hasItems } = FIELD_KINDS[kindOf(declared)];
   if (hasEntries) for (const inner of declared.fields ?? []) checkOptions(inner, report);
@@ -26,4 +27,6 @@ export function checkOptions(declared: Field, report: Report): void {
     }
     labels.set(key, option);
   }
+  const [twin] = repeats(options, ({ label }) => composed(label).trim());
+  if (twin) report.warning('DUPLICATE_OPTION_LABEL', 'declaration.sameLabel', { field, option: clip(twin.label) });
 }

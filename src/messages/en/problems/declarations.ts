@@ -35,6 +35,8 @@ export const declarations = {
     `${subject(p)}: Field ${quote(p.field)} holds numbers, but its option ${quote(p.option)} has text as its value. Give it a number.`,
   'declaration.numberOption': (p: About & Field & { option: string }) =>
     `${subject(p)}: Field ${quote(p.field)} holds text, but its option ${quote(p.option)} has a number as its value. Put the value in quotes, or give the field the type "number".`,
+  'declaration.sameLabel': (p: About & Field & { option: string }) =>
+    `${subject(p)}: Field ${quote(p.field)} has two options called ${quote(p.option)}, so nobody could tell them apart. Rename or remove one.`,
   'declaration.sameOption': (p: About & Field & { option: string; other: string }) =>
     `${subject(p)}: Field ${quote(p.field)}: the options ${quote(p.other)} and ${quote(p.option)} have the same value, so an answer could not say which was chosen. Give each its own.`,
 };
