@@ -103,6 +103,58 @@ describe('the earlier answers on a task’s way', () => {
     expect(await shown('inspect')).to.deep.equal(['mend sent-back']);
   });
 
+  it('opens a repair blank in its second round, and with it the findings behind a No', async () => {
+    const members = {
+      inspect: asks([
+        { name: 'passed', type: 'boolean' },
+        { name: 'depth', type: 'number' },
+        { name: 'fault', showIf: 'form.passed == false' },
+      ]),
+      mend: asks([{ name: 'did' }]),
+      'inspect>end': when('context.passed'),
+      'inspect>mend': otherwise,
+    };
+    id = await device.start(sketch('start>inspect>end inspect>mend>inspect', members));
+    await answer('inspect', { passed: false, depth: 3, fault: 'Crack' });
+    await answer('mend', { did: 'Filled it' });
+    expect((await earlier('inspect')).prefill).to.deep.equal({ depth: 3 });
+    await answer('inspect', { passed: false, fault: 'Leak' });
+    expect((await earlier('mend')).prefill).to.equal(undefined);
+    expect(await shown('mend')).to.deep.equal(['mend earlier', 'inspect sent-back']);
+  });
+
+  it('shows a corrected request as the present one, and the refusal to whoever corrects it', async () => {
+    const amount = { name: 'amount', type: 'number' };
+    const members = {
+      start: { config: { inputs: [amount, { name: 'supplier' }] } },
+      fork: all,
+      ann: approval('ann'),
+      bob: approval('bob'),
+      both: join('wait_all'),
+      correct: asks([amount]),
+      'both>end': when('context.ann && context.bob'),
+      'both>correct': otherwise,
+    };
+    id = await device.start(sketch('start>fork>ann>both>end fork>bob>both>correct>fork', members), {
+      amount: 800,
+      supplier: 'Acme',
+    });
+    const present = async (step) =>
+      (await earlier(step)).answers.filter(({ round }) => round === 'this').map(({ values }) => values);
+    async function refuse() {
+      await answer('ann', { ann: true });
+      await answer('bob', { bob: false });
+    }
+    await refuse();
+    expect(await shown('correct')).to.deep.equal(['start this', 'ann sent-back', 'bob sent-back']);
+    await answer('correct', { amount: 6000 });
+    for (const step of ['ann', 'bob'])
+      expect(await present(step)).to.deep.equal([{ supplier: 'Acme' }, { amount: 6000 }]);
+    await refuse();
+    expect((await earlier('correct')).prefill).to.deep.equal({ amount: 6000 });
+    expect(await present('correct')).to.deep.equal([{ supplier: 'Acme' }]);
+  });
+
   for (const keepAnswer of [false, true]) {
     it(`${keepAnswer ? 'marks' : 'leaves out'} the answer of a bypassed step that ${keepAnswer ? 'keeps' : 'loses'} it`, async () => {
       id = await device.start(purchase({ director: approval('director', { keepAnswer }) }));

@@ -4,8 +4,8 @@ import { type Field, keyOf } from '../../workflow/fields/field.js';
 import { dominates, type Graph, type GraphNode } from '../../workflow/graph/graph.js';
 import { declaredFields } from '../../workflow/reading.js';
 import { type HistoryEntry, isVisit, type Note, type Visit } from '../history.js';
-import { prefillOf } from './prefill.js';
-import { downstreamOf, leadsBack, upstreamOf, wayTo } from './way.js';
+import { decides, prefillOf } from './prefill.js';
+import { downstreamOf, leadsBack, reworkSteps, upstreamOf, wayTo } from './way.js';
 
 /** One step's latest answer. */
 export interface EarlierAnswer {
@@ -22,7 +22,7 @@ export interface EarlierAnswer {
   readonly at: number;
   /** An operator gave or changed some of its values. */
   readonly corrected: boolean;
-  /** `sent-back`: it was given since this step was last answered, and the work then came back here. */
+  /** `sent-back`: it is why the work has come back here. */
   readonly round: 'this' | 'earlier' | 'sent-back';
 }
 
@@ -40,6 +40,11 @@ interface Answered {
   readonly answer: EarlierAnswer;
   /** A new round has begun since. */
   readonly past: boolean;
+}
+
+/** An answer with the round that it is shown under, if it is shown. */
+interface Placed extends Answered {
+  readonly round: EarlierAnswer['round'] | undefined;
 }
 
 /** `history` may have gaps. `context` is the instance's present one. */
@@ -62,15 +67,20 @@ export function earlierAnswers(
   const since = latest.filter(({ answer }) => own && answer.seq > own.seq);
   // The first step to be asked again is the one that the work was sent back to. Those behind it follow on.
   const sentBack = own !== undefined && !since.some(({ node, past }) => upstream.has(node) && !past);
-  const prefill = own && prefillOf(graph, task, own.values, { sentBack: sentBack && since.length > 0, context });
+  const rework = reworkSteps(graph);
+  const isRework = rework.has(task);
+  const prefill =
+    own && prefillOf(graph, task, own.values, { sentBack: sentBack && since.length > 0, isRework, context });
+  const turns = [...downstream].flatMap(({ outgoing }) => outgoing.filter(leadsBack));
+  const inLoop = downstreamOf(isRework ? turns.map(({ target }) => target) : []);
 
   function roundOf({ node, answer, past }: Answered): EarlierAnswer['round'] | undefined {
-    if (node === task) return prefill ? undefined : 'earlier';
+    if (node === task) return 'earlier';
     if (downstream.has(node)) {
       if (own && answer.seq < own.seq) return undefined;
       return sentBack ? 'sent-back' : 'earlier';
     }
-    if (!past) return 'this';
+    if (!past) return inLoop.has(node) && decides(graph, node) ? 'sent-back' : 'this';
     // This round has gone past the step without asking it.
     if (upstream.has(node)) return keepsAnswer(graph, node) ? 'earlier' : undefined;
     // What is left lies beside this task in a parallel branch, or on a loop's way back.
@@ -78,11 +88,39 @@ export function earlierAnswers(
   }
 
   const hidden = task.def.type === 'human-task' && task.def.config?.hideEarlierAnswers;
-  const answers = (hidden ? [] : latest).flatMap((answered) => {
-    const round = roundOf(answered);
-    return round ? { ...answered.answer, round } : [];
+  const placed = (hidden ? [] : latest).map((answered) => ({ ...answered, round: roundOf(answered) }));
+  const answers = withCorrections(placed, rework).flatMap(({ node, answer, round }) => {
+    const isInForm = node === task && prefill !== undefined;
+    return round && !isInForm ? { ...answer, round } : [];
   });
   return { answers: answers.reverse(), prefill, partial: partial && !hidden };
+}
+
+/**
+ * A step on a loop's way back may ask an earlier step's question again. Its answer is then the present one, and the
+ * value that it replaced is left out. `placed` is latest first.
+ */
+function withCorrections(placed: readonly Placed[], rework: ReadonlySet<GraphNode>): Placed[] {
+  /** By context key: the latest answer on a way back that gave it. */
+  const correctors = new Map<string, Placed>();
+  const inForce = new Set<Placed>();
+  const trimmed = placed.map((each) => {
+    const { node, answer, round } = each;
+    const values = Object.entries(answer.values).filter(([name]) => {
+      const field = answer.fields.find((declared) => declared.name === name);
+      const key = field && node.def.type !== 'start' ? keyOf(field) : name;
+      const corrector = correctors.get(key);
+      if (!corrector && rework.has(node)) correctors.set(key, each);
+      if (!corrector || round !== 'this') return true;
+      inForce.add(corrector);
+      return false;
+    });
+    return { each, values };
+  });
+  return trimmed.flatMap(({ each, values }) => {
+    const answer = { ...each.answer, values: Object.fromEntries(values) };
+    return values.length === 0 ? [] : { ...each, answer, round: inForce.has(each) ? 'this' : each.round };
+  });
 }
 
 function keepsAnswer({ workflow }: Graph, { def }: GraphNode): boolean {

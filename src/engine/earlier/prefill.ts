@@ -6,7 +6,7 @@ import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
 import type { Optional } from '../../workflow/optional.js';
 import { declaredFields } from '../../workflow/reading.js';
 import { unsigned } from './signatures.js';
-import { downstreamOf, leadsBack, upstreamOf } from './way.js';
+import { downstreamOf, leadingOn, leadsBack, upstreamOf } from './way.js';
 
 const CHOSEN = new Set<FieldKind>(['yes-no', 'choice', 'choices']);
 const REMARKS = new Set<FieldKind>(['text', 'long-text']);
@@ -29,7 +29,7 @@ interface Routing {
 }
 
 function routingBehind(graph: Graph, task: GraphNode): Routing {
-  const onward = upstreamOf([...graph.nodes.values()].filter(({ def }) => def.type === 'end'));
+  const onward = leadingOn(graph);
   const routing: Routing = { routes: new Set(), decides: new Set() };
   for (const { def, flows } of downstreamOf([task])) {
     const counted = keysIn(def.join?.condition);
@@ -41,6 +41,12 @@ function routingBehind(graph: Graph, task: GraphNode): Routing {
   return routing;
 }
 
+/** Whether the step asks something that is counted at a join, or can send the work back or end it. */
+export function decides(graph: Graph, step: GraphNode): boolean {
+  const keys = routingBehind(graph, step).decides;
+  return declaredFields(step.def).some((field) => isChosen(field) && keys.has(keyOf(field)));
+}
+
 /** An approval or a ballot: something to choose, and besides that at most a remark and a signature. */
 function isVerdict(fields: readonly Field[]): boolean {
   const others = fields.filter((field) => !isChosen(field) && kindOf(field) !== 'signature');
@@ -50,6 +56,8 @@ function isVerdict(fields: readonly Field[]): boolean {
 export interface Round {
   /** Another step's answer sent the work back to this very step. */
   readonly sentBack: boolean;
+  /** The step lies on a loop's way back. */
+  readonly isRework: boolean;
   readonly context: JsonObject;
 }
 
@@ -58,22 +66,31 @@ export function prefillOf(
   graph: Graph,
   task: GraphNode,
   earlier: JsonObject,
-  { sentBack, context }: Round,
+  { sentBack, isRework, context }: Round,
 ): JsonObject | undefined {
   const fields = declaredFields(task.def);
-  const { routes, decides } = routingBehind(graph, task);
+  const { routes, decides: deciding } = routingBehind(graph, task);
   const among = (keys: Set<string>) => (field: Field) => isChosen(field) && keys.has(keyOf(field));
   // A request's own choices may pick its path, and are still part of the request.
-  const isDecision = among(sentBack ? decides : routes);
+  const isDecision = among(sentBack ? deciding : routes);
   if (isVerdict(fields) && (!sentBack || fields.some(among(routes)))) return undefined;
   // A default that reads the field's own key has the present value, which a later step may have changed.
   const fillsItself = (field: Field) =>
     keysIn(field.defaultFrom).includes(keyOf(field)) && (getOwn(context, keyOf(field)) ?? null) !== null;
   // An inspection's photos and place bear out its decision, and would pass for those of the new one.
   const decidesAgain = fields.some(isDecision);
-  const carried = fields.filter(
-    (field) => !isDecision(field) && !(decidesAgain && holdsEvidence(field)) && !fillsItself(field),
-  );
+  // A repair reports on this round's work. Only what it corrects of an earlier step's answer lasts into the next.
+  const before = [...upstreamOf([task])].filter((node) => node !== task);
+  const askedBefore = new Set(before.flatMap(({ def }) => declaredFields(def).map(keyOf)));
+  const isReport = (field: Field) => isRework && !sentBack && !askedBefore.has(keyOf(field));
+  const afresh = new Set<string>();
+  // "What is wrong?" belongs to the No that brought it up.
+  const followsUp = ({ showIf }: Field) => keysRead(showIf ?? '', 'form').some((name) => afresh.has(name));
+  for (const field of fields) {
+    const isEvidence = decidesAgain && holdsEvidence(field);
+    if (isDecision(field) || isEvidence || isReport(field) || followsUp(field)) afresh.add(field.name);
+  }
+  const carried = fields.filter((field) => !afresh.has(field.name) && !fillsItself(field));
   const values = unsigned(carried, earlier);
   return Object.values(values).some((value) => value !== null) ? values : undefined;
 }

@@ -1,6 +1,6 @@
 // The visits that led to a task, and where their steps lie in the drawing.
 import TinyQueue from 'tinyqueue';
-import type { GraphEdge, GraphNode } from '../../workflow/graph/graph.js';
+import type { Graph, GraphEdge, GraphNode } from '../../workflow/graph/graph.js';
 import { type HistoryEntry, isVisit, type Visit } from '../history.js';
 
 /** Gives the positions of the visits that led to one, latest first and each once, as their links are added. */
@@ -54,4 +54,16 @@ export function upstreamOf(nodes: readonly GraphNode[]): Set<GraphNode> {
 /** These nodes, and those that one of them leads to without going round a loop. */
 export function downstreamOf(nodes: readonly GraphNode[]): Set<GraphNode> {
   return reach(nodes, ({ outgoing }) => outgoing.filter((edge) => !leadsBack(edge)).map(({ target }) => target));
+}
+
+/** The nodes from which an end can be reached without going round a loop. */
+export function leadingOn(graph: Graph): Set<GraphNode> {
+  return upstreamOf([...graph.nodes.values()].filter(({ def }) => def.type === 'end'));
+}
+
+/** The steps on a loop's way back, such as a repair or a correction: every way on from them goes round the loop. */
+export function reworkSteps(graph: Graph): Set<GraphNode> {
+  const onward = leadingOn(graph);
+  const turningBack = [...graph.edges.values()].filter(leadsBack).map(({ source }) => source);
+  return new Set([...upstreamOf(turningBack)].filter((node) => !onward.has(node)));
 }

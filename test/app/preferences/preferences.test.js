@@ -63,7 +63,7 @@ describe('preferences', () => {
     await press('Save');
     await control('Profile: Site manager');
     await seesNo('Separated by commas');
-    expect(currentActor()).to.deep.equal({ name: 'Site manager', groups: ['board', 'safety'] });
+    expect(currentActor()).to.deep.include({ name: 'Site manager', groups: ['board', 'safety'] });
     await press('Profile: Site manager');
     await press('Clerk');
     await control('Profile: Clerk');

@@ -7,7 +7,7 @@ import { waitFor } from '../../support/wait-for.js';
 import { all, focused, press, sees, seesNo, textOf } from '../screen.js';
 import { openApp, sideBySide, task } from '../whole-app.js';
 
-describe('a browser that clears sites which go unused (S5)', () => {
+describe('a browser that clears sites which go unused', () => {
   const device = useEngine();
   let asked;
 
@@ -57,7 +57,7 @@ describe('a browser that clears sites which go unused (S5)', () => {
   it('has the last backup shown', async () => {
     await openApp('#/settings');
     await sees('Last backup Never');
-    await device.engine.exportBackup();
+    await device.engine.exportFinished((await device.engine.exportBackup()).marks);
     await sees('Last backup just now');
   });
 });

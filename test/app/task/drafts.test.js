@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import { strFromU8, unzipSync } from 'fflate';
 import { engine } from '../../../src/app/bridge/engine.js';
 import { navigate, paths } from '../../../src/app/router.js';
+import { word } from '../../../src/messages/word.js';
 import { KINDS } from '../../../src/workflow/fields/field.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { useEngine, useOtherDevice } from '../../support/engine.js';
@@ -140,7 +141,7 @@ describe('what was typed in a task', () => {
     await drafted(task, ({ Notes }) => Notes === 'Two');
   });
 
-  it('stays, with the reason, when the deciding vote withdraws the task (E6)', async () => {
+  it('stays, with the reason, when the deciding vote withdraws the task', async () => {
     const join = { kind: 'quorum', count: 2, condition: 'branch.agreed', resultKey: 'result' };
     const instanceId = await device.start(ballot(join));
     const task = await device.task(instanceId, 'Chair');
@@ -151,7 +152,7 @@ describe('what was typed in a task', () => {
       await device.answer(instanceId, voter, { agreed: true }, { name: voter });
 
     await sees('This task was withdrawn', page);
-    const { reason } = (await engine.getTask(task)).closed;
+    const reason = word((await engine.getTask(task)).closed.reason);
     expect(reason).to.include('Count');
     expect(textOf(page)).to.include(reason).and.not.to.include('Complete');
     expect(await input('Remark')).to.include({ value: 'Too dear', readOnly: true });
