@@ -20,7 +20,8 @@ async function importActions(address: string): Promise<unknown> {
   const [outcome] = await Promise.allSettled([import(/* @vite-ignore */ address) as Promise<{ default?: unknown }>]);
   const own = outcome.status === 'fulfilled' ? outcome.value.default : undefined;
   if (isObject(own) && Object.keys(own).length === 0) return own;
-  const source = await fetchSource(address);
+  // The source only serves to explain the outcome, which stands without it.
+  const source = await fetchSource(address).catch(() => '');
   if (source === undefined) return {};
   // It would work at the host's desk, and then fail in the field.
   if (STATIC_IMPORT.test(source)) throw new ActionError(fact('action.moduleImports'));
@@ -29,7 +30,7 @@ async function importActions(address: string): Promise<unknown> {
   return own;
 }
 
-/** Reminds the host's code, whose mistake would otherwise send data with nobody's permission. */
+/** An action that called `fetch` in place of its job's `send` would send data with nobody's permission. */
 function holdFetchToOwnOrigin(): void {
   self.fetch = (input, init) => {
     const url = new URL(input instanceof Request ? input.url : input, location.href);
