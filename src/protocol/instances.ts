@@ -47,7 +47,7 @@ export interface InstanceDetail extends InstanceSummary {
   readonly tasks: readonly TaskSummary[];
   /** The `seq` of each history entry that rests on answers which home has not confirmed. */
   readonly unconfirmedEntries: readonly number[];
-  /** It is a copy, has changed home, or has work that is out, pending or set aside. If not, skip `getExchangeStatus`. */
+  /** It is a copy, has changed home, lacks attachments, or has work that is out, pending or set aside. If not, skip `getExchangeStatus`. */
   readonly betweenDevices: boolean;
   /** Why its timers could not be fired, if they could not. They are tried again later. */
   readonly fault: Message | undefined;

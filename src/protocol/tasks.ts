@@ -24,6 +24,8 @@ export interface Closing {
   readonly onBehalfOf?: string | undefined;
   /** Why it went, unless it was answered. */
   readonly reason?: Message | undefined;
+  /** Someone answered it on a copy, and home set that answer aside. */
+  readonly uncounted?: true;
   /** The id of the command that answered it: a form's own id if that form did. */
   readonly commandId?: string | undefined;
 }

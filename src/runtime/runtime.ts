@@ -6,11 +6,12 @@ import type { Api, Engine } from '../protocol/api.js';
 import type { AnswerRequest, Authored, Operation, Receipt, Submission } from '../protocol/commands.js';
 import type { InstanceQuery } from '../protocol/instances.js';
 import type { TaskQuery } from '../protocol/tasks.js';
+import { CallGuard } from './call-guard.js';
 import { type Core, createCore } from './core.js';
 import { EngineError } from './engine-error.js';
 import type { EnvironmentOptions } from './environment.js';
-import { guardApi } from './guarded-api.js';
 import { memoryStore } from './memory/memory-store.js';
+import { HostError } from './store/failure.js';
 import type { Store } from './store/store.js';
 
 export interface RuntimeOptions extends EnvironmentOptions {
@@ -47,16 +48,14 @@ export interface Runtime extends Engine, LenientCalls, Omit<Api, keyof LenientCa
 /** Runs workflows over a store. It begins at once with the timers and actions that the store holds. */
 export function createRuntime(options: RuntimeOptions = {}): Runtime {
   const core = openCore(options);
-  const guarded = guardApi(core.api);
-  const { api } = guarded;
+  const guard = new CallGuard();
   return {
-    ...api,
-    ...lenientCalls(api, core.database.newId),
-    api,
+    ...guard.wrap({ ...core.api, ...lenientCalls(core.api, core.database.newId) }),
+    api: guard.wrap(core.api),
     subscribe: (listener) => core.subscribe((change) => listener(structuredClone(change))),
     idle: () => core.idle(),
     async close() {
-      await guarded.drain();
+      await guard.drain();
       await core.close();
     },
   };
@@ -75,10 +74,10 @@ function openCore({ store = memoryStore(), ...options }: RuntimeOptions): Core {
 function lenientCalls(api: Api, newId: () => string): LenientCalls {
   async function hashOf(workflowId: string | undefined): Promise<string> {
     if (workflowId === undefined)
-      throw new EngineError({ code: 'INVALID_COMMAND', message: fact('runtime.startWhat') });
+      throw new HostError('INVALID_COMMAND', fact('runtime.startWhat'));
     const definition = await api.getWorkflow(workflowId);
     if (!definition)
-      throw new EngineError({ code: 'NOT_FOUND', message: fact('runtime.notPublished', { workflowId }) });
+      throw new HostError('NOT_FOUND', fact('runtime.notPublished', { workflowId }));
     return definition.hash;
   }
 

@@ -13,6 +13,15 @@ export async function dumpDatabase(name) {
     if (row instanceof Uint8Array) return { size: row.length };
     return row.counts ? { ...row, counts: [...row.counts] } : row;
   };
+  const memory = globalThis.memoryStores?.get(name);
+  if (memory) {
+    const pairs = async (table) => {
+      const [keys, rows] = await Promise.all([table.keys({}), table.rows({})]);
+      return rows.map((row, i) => [keys[i], plain(row)]);
+    };
+    const dump = (tx) => Promise.all(memory.tableNames.map(async (table) => [table, await pairs(tx.table(table))]));
+    return Object.fromEntries(await memory.store.transact('read', dump));
+  }
   const db = await done(indexedDB.open(name));
   const transaction = db.transaction([...db.objectStoreNames]);
   const tables = [...db.objectStoreNames].map(async (table) => {
@@ -156,9 +165,9 @@ function auditHead({ id, summary, custody, due, fault }, state, rows) {
   expect(new Set(ids).size, `${id}: different command ids`).to.equal(ids.length);
 }
 
-function auditHistory({ id, custody }, state, { history: leaves, log }) {
-  const history = leaves.flat();
-  expect(new Set(leaves.slice(0, -1).map(({ length }) => length)).size, `${id}: sizes of full leaves`).to.be.below(2);
+function auditHistory({ id, custody }, state, { history: blocks, log }) {
+  const history = blocks.flat();
+  expect(new Set(blocks.slice(0, -1).map(({ length }) => length)).size, `${id}: sizes of full blocks`).to.be.below(2);
   expect(
     history.map(({ seq }) => seq),
     `${id}: history`,
@@ -170,7 +179,7 @@ function auditHistory({ id, custody }, state, { history: leaves, log }) {
   if (custody.role !== 'home') return;
   const answered = new Set(history.map(({ commandId }) => commandId));
   const lost = log.filter(
-    ({ command, setAside }) => command.type === 'answer' && !setAside && !answered.has(command.id),
+    ({ command, setAside, receipt }) => command.type === 'answer' && !(setAside ?? receipt?.setAside) && !answered.has(command.id),
   );
   expect(lost, `${id}: answers that the history lacks`).to.deep.equal([]);
 }
@@ -182,8 +191,8 @@ function barredAt({ authors = {} }, { nodes }, nodeId) {
   return [...new Set(names.map((name) => name.normalize('NFKC').trim().replaceAll(/\s+/g, ' ').toLowerCase()))];
 }
 
-function auditTasks(state, workflow, { tasks, history: leaves }, count) {
-  const history = leaves.flat();
+function auditTasks(state, workflow, { tasks, history: blocks }, count) {
+  const history = blocks.flat();
   const { id, workflowId } = state;
   const tokens = new Map(state.activeBranches.filter(({ task }) => task).map((token) => [token.id, token]));
   const rows = new Map(tasks.map((row) => [row.summary.visit, row]));

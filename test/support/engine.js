@@ -7,6 +7,8 @@ class TestDevice {
   #patience;
   /** Each open tab's bridge, with its present worker. */
   #tabs = new Map();
+  /** Present if it runs on a memory store, with no workers. */
+  #memory;
 
   open({ examples = false, frozenAt, timeZone, patience } = {}, bridge = new Bridge({})) {
     this.name = `test-${crypto.randomUUID()}`;
@@ -17,7 +19,17 @@ class TestDevice {
     return this;
   }
 
+  /** The runtime loads only here, so that the tests of screens need not fetch its modules. */
+  async openInMemory({ frozenAt, timeZone } = {}) {
+    const { MemoryTabs } = await import('./memory-tabs.js');
+    this.name = `test-${crypto.randomUUID()}`;
+    this.#settings = { name: this.name, frozenAt, timeZone, offset: 0 };
+    this.#memory = new MemoryTabs(this.#settings);
+    this.engine = this.#memory.open();
+  }
+
   async close() {
+    if (this.#memory) return this.#memory.close();
     // A screen that is still mounted must not start a worker on the closed database.
     for (const bridge of this.#tabs.keys()) bridge.reset({ spawn: () => new Worker('data:text/javascript,') });
     this.#tabs.clear();
@@ -32,12 +44,13 @@ class TestDevice {
 
   /** Another tab's engine, with a worker of its own. */
   openTab() {
-    return this.#attach(new Bridge({})).api;
+    return this.#memory?.open() ?? this.#attach(new Bridge({})).api;
   }
 
   /** Ends a tab's worker. Its next call starts a new one. */
   restart(engine = this.engine) {
-    this.#tabOf(engine)[0].reset();
+    if (this.#memory) this.#memory.restart(engine);
+    else this.#tabOf(engine)[0].reset();
   }
 
   /** Moves the clock without telling the engine, as when the device sleeps. */
@@ -106,24 +119,37 @@ class TestDevice {
   }
 }
 
+/** The store of the devices that are being declared. */
+let declaredStore = 'IndexedDB';
+
+/** Declares the tests twice: with their devices on IndexedDB in workers, and in memory. `declare` is told which. */
+export function describeOnBothStores(title, declare) {
+  for (const store of ['memory', 'IndexedDB']) {
+    declaredStore = store;
+    describe(`${title}, over ${store}`, () => declare(store));
+  }
+}
+
+function useDevice(options, bridge) {
+  const device = new TestDevice();
+  const inMemory = declaredStore === 'memory';
+  beforeEach(() => (inMemory ? device.openInMemory(options) : void device.open(options, bridge)));
+  afterEach(() => device.close());
+  return device;
+}
+
 /**
  * Gives each test of the enclosing `describe` the real worker on a fresh database, behind the `engine`
  * that screens import. Options: `examples` seeds them; `frozenAt` stops the clock; `timeZone` is its
  * zone's name; `patience` is the bridge's.
  */
 export function useEngine(options) {
-  const device = new TestDevice();
-  beforeEach(() => void device.open(options, appBridge));
-  afterEach(() => device.close());
-  return device;
+  return useDevice(options, appBridge);
 }
 
 /** The same for a second or third device, which no screen sees. */
 export function useOtherDevice(options) {
-  const device = new TestDevice();
-  beforeEach(() => void device.open(options));
-  afterEach(() => device.close());
-  return device;
+  return useDevice(options);
 }
 
 /** What a promise rejects with. It throws if the promise resolves. */

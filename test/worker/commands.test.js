@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { word } from '../../src/messages/word.js';
 import { auditDatabase, dumpDatabase } from '../support/audit.js';
-import { failureOf, useOtherDevice } from '../support/engine.js';
+import { describeOnBothStores, failureOf, useOtherDevice } from '../support/engine.js';
 import {
   action,
   HOUR,
@@ -19,7 +19,7 @@ import {
 const CHAIR = { name: 'Chair', groups: ['board'] };
 const CLERK = { name: 'Clerk' };
 
-describe('commands in the worker', () => {
+describeOnBothStores('commands', () => {
   const device = useAuditedEngine();
   const other = useOtherDevice({ frozenAt: MONDAY });
 

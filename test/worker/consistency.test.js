@@ -1,18 +1,19 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { auditDatabase } from '../support/audit.js';
-import { failureOf, useOtherDevice } from '../support/engine.js';
+import { describeOnBothStores, failureOf, useOtherDevice } from '../support/engine.js';
 import { checkProperty } from '../support/property.js';
 import { ANSWER, structuredWorkflow } from '../support/random-workflow.js';
 import { DAY, HOUR, MONDAY, newId, sequence, task, useAuditedEngine, vote, wait } from './workflows.js';
 
 async function send(from, to, id) {
-  const { blob } = await from.engine.exportInstances([id]);
+  const { blob, marks } = await from.engine.exportInstances([id]);
+  if (marks) await from.engine.exportFinished(marks);
   const { files } = await to.engine.importFiles([new File([blob], 'snapshot.json')]);
   expect(files[0].error).to.equal(undefined);
 }
 
-describe('the store’s derived rows', () => {
+describeOnBothStores('the store’s derived rows', () => {
   const home = useAuditedEngine();
   const copy = useOtherDevice({ frozenAt: MONDAY });
 

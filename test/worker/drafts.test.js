@@ -1,8 +1,8 @@
 import { expect } from 'chai';
-import { failureOf, useOtherDevice } from '../support/engine.js';
+import { describeOnBothStores, failureOf, useOtherDevice } from '../support/engine.js';
 import { NOTE, newId, PHOTO, sequence, task, useAuditedEngine, workflow } from './workflows.js';
 
-describe('drafts and attachments', () => {
+describeOnBothStores('drafts and attachments', (store) => {
   const device = useAuditedEngine();
 
   async function openTask(config) {
@@ -26,7 +26,7 @@ describe('drafts and attachments', () => {
     expect((await device.engine.listTasks({ view: 'open' })).items[0].hasDraft).to.equal(true);
   });
 
-  it('keeps a photo where a browser spoils Blobs, and bytes that are saved again (S4)', async () => {
+  if (store === 'IndexedDB') it('keeps a photo where a browser spoils Blobs, and bytes that are saved again', async () => {
     const a = await openTask(PHOTO);
     await device.fail({ kind: 'spoil' });
     const photo = await attach(a, 'pixels');

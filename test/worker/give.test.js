@@ -1,10 +1,10 @@
-// A worker acts on the instance that it recalls before storage has confirmed it. No wrong guess may show.
+// A runtime acts on its cached instance before the store has confirmed it. A cache that is out of date must never show.
 import { expect } from 'chai';
 import { dumpDatabase } from '../support/audit.js';
-import { failureOf } from '../support/engine.js';
+import { describeOnBothStores, failureOf } from '../support/engine.js';
 import { NOTE, newId, parallel, sequence, task, useAuditedEngine } from './workflows.js';
 
-describe('a command to an instance that the worker recalls', () => {
+describeOnBothStores('a command to an instance that is cached', () => {
   const device = useAuditedEngine();
 
   /** An instance, and a second tab that has seen it as it now stands. */

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { dumpDatabase } from '../support/audit.js';
-import { failureOf } from '../support/engine.js';
+import { describeOnBothStores, failureOf } from '../support/engine.js';
 import { HOUR, newId, parallel, sequence, task, useAuditedEngine } from './workflows.js';
 
 const FITTER = { name: 'fitter', groups: ['Crew'] };
@@ -15,7 +15,7 @@ async function allPages(list, query) {
   return { items };
 }
 
-describe('the inbox', () => {
+describeOnBothStores('the inbox', () => {
   const device = useAuditedEngine();
   const list = async (query) =>
     titlesOf(await allPages((page) => device.engine.listTasks(page), { view: 'open', limit: 2, ...query }));
@@ -101,7 +101,7 @@ describe('the inbox', () => {
   });
 });
 
-describe('the list of instances', () => {
+describeOnBothStores('the list of instances', () => {
   const device = useAuditedEngine();
   const survey = parallel('Survey', [task('a'), task('b')], undefined, {
     inputs: [{ name: 'site' }, { name: 'lot', type: 'number' }],

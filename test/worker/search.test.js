@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { describeOnBothStores } from '../support/engine.js';
 import { parallel, sequence, task, useAuditedEngine } from './workflows.js';
 
 const TITLES = {
@@ -17,7 +18,7 @@ const TITLES = {
   'Valve #5': ['#', '#5', 'valve #'],
 };
 
-describe('a search', () => {
+describeOnBothStores('a search', () => {
   const device = useAuditedEngine();
   const found = async (search) =>
     (await device.engine.listTasks({ view: 'open', search })).items.map(({ title }) => title);

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { failureOf } from '../support/engine.js';
+import { describeOnBothStores, failureOf } from '../support/engine.js';
 import { waitFor } from '../support/wait-for.js';
 import {
   DAY,
@@ -17,7 +17,7 @@ import {
 
 const statusOf = async (device, id) => (await device.engine.getInstance(id)).status;
 
-describe('timers', () => {
+describeOnBothStores('timers', () => {
   const device = useAuditedEngine();
 
   for (const days of [25, 400]) {
@@ -74,7 +74,7 @@ describe('timers', () => {
   });
 });
 
-describe('timers on a running clock', () => {
+describeOnBothStores('timers on a running clock', () => {
   const device = useAuditedEngine({});
 
   it('fire while the app is open', async () => {

@@ -1,9 +1,9 @@
 import { expect } from 'chai';
-import { failureOf } from '../support/engine.js';
+import { describeOnBothStores, failureOf } from '../support/engine.js';
 import { waitFor } from '../support/wait-for.js';
 import { sequence, task, useAuditedEngine } from './workflows.js';
 
-describe('stored workflows', () => {
+describeOnBothStores('stored workflows', () => {
   const device = useAuditedEngine();
   const first = sequence('permit', [task('old')]);
   const second = sequence('permit', [task('new'), task('newer')]);

@@ -58,11 +58,12 @@ export function instancesApi(database: Database): InstancesApi {
         const instance = await findInstance(tx, id);
         if (!instance) return undefined;
         const { head, graph, state } = instance;
-        const [rows, unsettled] = await Promise.all([
+        const [rows, unsettled, isIncomplete] = await Promise.all([
           tx.tables.tasks.getMany(
             state.activeBranches.filter(({ task }) => task).map((token) => [head.number, token.id]),
           ),
           tx.tables.unsettled.get(id),
+          lacksBytes(tx, id),
         ]);
         return {
           ...head.summary,
@@ -72,7 +73,7 @@ export function instancesApi(database: Database): InstancesApi {
           deadlines: listDeadlines(graph, state),
           tasks: rows.flatMap((row) => row?.summary ?? []),
           unconfirmedEntries: unsettled?.unconfirmed ?? [],
-          betweenDevices: isBetweenDevices(head, state),
+          betweenDevices: isIncomplete || isBetweenDevices(head, state),
           fault: head.fault,
         };
       }),

@@ -11,7 +11,7 @@ import type { Database } from '../store/database.js';
 import { hasDraft } from '../store/drafts.js';
 import { unlessDamaged } from '../store/failure.js';
 import { findInstance } from '../store/heads.js';
-import { entryIn, readLeaves } from '../store/history.js';
+import { entryIn, readBlocks } from '../store/history.js';
 import { listReader } from '../store/list-reader.js';
 import { isBarred, shelvesFor } from '../store/personal-shelves.js';
 import { readShelves, type Shelf } from '../store/shelves.js';
@@ -71,7 +71,7 @@ async function readTask(
   const { head, graph, state } = instance;
   // An answer will add to the end of the history, and need not read it then.
   const entry = entryIn(
-    await readLeaves(tx, instance, row.summary.closed ? [row.seq] : [row.seq, state.entries]),
+    await readBlocks(tx, instance, row.summary.closed ? [row.seq] : [row.seq, state.entries]),
     row.seq,
   );
   if (!entry || !isVisit(entry)) return undefined;

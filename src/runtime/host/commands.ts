@@ -8,10 +8,10 @@ import { copyJson } from '../../workflow/json.js';
 import { refused } from '../store/failure.js';
 import type { LoadedInstance } from '../store/heads.js';
 import { readRecord, writeRecord } from '../store/records.js';
-import { type Outcome, takeStep } from '../store/steps.js';
+import { type StepOutcome, takeStep } from '../store/steps.js';
 import type { Transaction } from '../store/transaction.js';
 
-/** The log keeps what a file would give back, so that its hashes hold on every device. */
+/** Adds the time and the device. The command goes through JSON as it would in a file, so its hash is the same everywhere. */
 export function stamp(tx: Transaction, instruction: Instruction & Authored): Command {
   return copyJson({ ...instruction, at: tx.device.now, device: tx.device.id });
 }
@@ -34,7 +34,7 @@ export async function catchUp(tx: Transaction, instance: LoadedInstance): Promis
 }
 
 /** A refusal is returned, not thrown, so that the timers which fired before it are kept. */
-export async function perform(tx: Transaction, found: LoadedInstance, command: Command): Promise<Outcome> {
+export async function perform(tx: Transaction, found: LoadedInstance, command: Command): Promise<StepOutcome> {
   const instance = await catchUp(tx, found);
   const { head, graph } = instance;
   if (head.summary.home) {

@@ -6,14 +6,14 @@ import { requireAttachments } from '../store/attachments.js';
 import { instanceNotFound, StaleCache } from '../store/failure.js';
 import { type LoadedInstance, loadInstance } from '../store/heads.js';
 import type { Head } from '../store/schema.js';
-import type { Outcome } from '../store/steps.js';
+import type { StepOutcome } from '../store/steps.js';
 import type { Transaction } from '../store/transaction.js';
 import { perform, stamp } from './commands.js';
 
 /** The instance's head after the command, or why the command was refused. */
 export type CommandResult = { readonly head: Head } | { readonly refusal: Refusal };
 
-export function resultOf(outcome: Outcome): CommandResult {
+export function resultOf(outcome: StepOutcome): CommandResult {
   return 'refusal' in outcome ? outcome : outcome.instance;
 }
 

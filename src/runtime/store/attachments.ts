@@ -75,3 +75,9 @@ export async function missingAttachments(tx: Transaction, attachments: readonly 
   const stored = await tx.tables.attachments.getMany(attachments.map(({ hash }) => hash));
   return attachments.filter((_, at) => !stored[at]);
 }
+
+/** Whether an instance or one of its drafts refers to an attachment whose bytes are not on this device. */
+export async function lacksBytes({ tables }: Transaction, instanceId: string): Promise<boolean> {
+  const uses = await tables.uses.keys(within(instanceId));
+  return (await tables.attachments.getMany(uses.map(([, , hash]) => hash))).includes(undefined);
+}

@@ -2,7 +2,7 @@ import { nextDue } from '../../engine/queries.js';
 import type { State } from '../../engine/state.js';
 import type { Custody } from '../../snapshot/record.js';
 import type { Graph } from '../../workflow/graph/graph.js';
-import { fileInstance, type Naming, summariseInstance } from './listings.js';
+import { updateListing, type Naming, summariseInstance } from './listings.js';
 import { chunkNumbers, type PackedState, type Packing, packState, unpackState } from './packed-state.js';
 import type { LoadedInstance } from './cache.js';
 import type { Head } from './schema.js';
@@ -72,7 +72,7 @@ export function saveInstance(
   tx.send(heads.put(head));
   for (const [n, chunk] of chunks) if (!before?.chunks.has(n)) tx.send(parts.put(chunk, [id, n]));
   for (const n of before ? chunkNumbers(before.packed) : []) if (!chunks.has(n)) tx.send(parts.delete([id, n]));
-  fileInstance(tx, before?.head, head);
+  updateListing(tx, before?.head, head);
   tx.news.due = Math.min(tx.news.due, head.due ?? Infinity);
   tx.touch('instances');
   // The counts that the list of workflows shows have moved.

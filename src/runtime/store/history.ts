@@ -1,4 +1,5 @@
-// A history is stored a few entries to a row. IndexedDB charges mostly by the row, and a step rewrites one or two.
+// A history is stored in blocks of a few entries, one block to a row. A database's time goes mostly by the number of
+// rows, and a step rewrites only one or two blocks.
 import type { HistoryEntry } from '../../engine/history.js';
 import { fact } from '../../messages/fact.js';
 import { sameJson } from '../../workflow/json.js';
@@ -7,52 +8,52 @@ import type { LoadedInstance } from './heads.js';
 import { within } from './ranges.js';
 import type { Transaction } from './transaction.js';
 
-const LEAF = 8;
+const BLOCK = 8;
 
-/** By number. Each but the last is full. */
-export type Leaves = Map<number, readonly HistoryEntry[]>;
+/** Blocks by their numbers. Every block of a history is full, except its last. */
+export type HistoryBlocks = Map<number, readonly HistoryEntry[]>;
 
-/** The leaves that were last read or written. They hold as long as the instance does: for one revision. */
-const atHand = new WeakMap<LoadedInstance, Leaves>();
+/** The blocks that were last read or written. Each revision of an instance is a new object, so none goes stale. */
+const cachedBlocks = new WeakMap<LoadedInstance, HistoryBlocks>();
 
-const leafOf = (seq: number) => Math.floor(seq / LEAF);
+const blockOf = (seq: number) => Math.floor(seq / BLOCK);
 
 export const incompleteHistory = () => unexpected(fact('store.historyMissing'));
 
-/** The leaves that hold these entries, or would take them next. */
-export async function readLeaves(tx: Transaction, instance: LoadedInstance, seqs: readonly number[]): Promise<Leaves> {
-  const known = atHand.get(instance);
-  const stored = [...new Set(seqs.map(leafOf))].filter((n) => n * LEAF < instance.state.entries);
+/** The blocks that hold these entries, or would take them next. */
+export async function readBlocks(tx: Transaction, instance: LoadedInstance, seqs: readonly number[]): Promise<HistoryBlocks> {
+  const known = cachedBlocks.get(instance);
+  const stored = [...new Set(seqs.map(blockOf))].filter((n) => n * BLOCK < instance.state.entries);
   const read = async (n: number) => {
-    const leaf = known?.get(n) ?? (await tx.tables.history.get([instance.head.id, n]));
-    if (leaf?.length !== Math.min(LEAF, instance.state.entries - n * LEAF)) throw incompleteHistory();
-    return [n, leaf] as const;
+    const block = known?.get(n) ?? (await tx.tables.history.get([instance.head.id, n]));
+    if (block?.length !== Math.min(BLOCK, instance.state.entries - n * BLOCK)) throw incompleteHistory();
+    return [n, block] as const;
   };
-  const leaves = new Map(await Promise.all(stored.map(read)));
-  atHand.set(instance, leaves);
-  return leaves;
+  const blocks = new Map(await Promise.all(stored.map(read)));
+  cachedBlocks.set(instance, blocks);
+  return blocks;
 }
 
-export function entryIn(leaves: Leaves, seq: number): HistoryEntry | undefined {
-  return leaves.get(leafOf(seq))?.[seq % LEAF];
+export function entryIn(blocks: HistoryBlocks, seq: number): HistoryEntry | undefined {
+  return blocks.get(blockOf(seq))?.[seq % BLOCK];
 }
 
-/** Lays new and changed entries over the leaves that were read for them. */
+/** Lays new and changed entries over the blocks that were read for them. */
 export function writeEntries(
   tx: Transaction,
   instance: LoadedInstance,
-  read: Leaves,
+  read: HistoryBlocks,
   entries: readonly HistoryEntry[],
 ): void {
   const changed = new Map<number, HistoryEntry[]>();
   for (const entry of entries) {
-    const n = leafOf(entry.seq);
-    const leaf = changed.get(n) ?? [...(read.get(n) ?? [])];
-    leaf[entry.seq % LEAF] = entry;
-    changed.set(n, leaf);
+    const n = blockOf(entry.seq);
+    const block = changed.get(n) ?? [...(read.get(n) ?? [])];
+    block[entry.seq % BLOCK] = entry;
+    changed.set(n, block);
   }
-  for (const [n, leaf] of changed) tx.send(tx.tables.history.put(leaf, [instance.head.id, n]));
-  atHand.set(instance, changed);
+  for (const [n, block] of changed) tx.send(tx.tables.history.put(block, [instance.head.id, n]));
+  cachedBlocks.set(instance, changed);
 }
 
 export async function readHistory(tx: Transaction, id: string): Promise<HistoryEntry[]> {
@@ -60,21 +61,21 @@ export async function readHistory(tx: Transaction, id: string): Promise<HistoryE
 }
 
 export async function readEntries(tx: Transaction, id: string, from: number, count: number): Promise<HistoryEntry[]> {
-  const range = { from: [id, leafOf(from)], to: [id, leafOf(from + count - 1)] };
-  return (await tx.tables.history.rows(range)).flat().slice(from % LEAF, (from % LEAF) + count);
+  const range = { from: [id, blockOf(from)], to: [id, blockOf(from + count - 1)] };
+  return (await tx.tables.history.rows(range)).flat().slice(from % BLOCK, (from % BLOCK) + count);
 }
 
-/** Writes the leaves that differ from the stored history's. */
+/** Writes the blocks that differ from the stored history's. */
 export function replaceHistory(
   tx: Transaction,
   id: string,
   stored: readonly HistoryEntry[],
   history: readonly HistoryEntry[],
 ): void {
-  for (let at = 0; at < Math.max(history.length, stored.length); at += LEAF) {
-    const leaf = history.slice(at, at + LEAF);
-    const key: [string, number] = [id, leafOf(at)];
-    if (leaf.length === 0) tx.send(tx.tables.history.delete(key));
-    else if (!sameJson(leaf, stored.slice(at, at + LEAF))) tx.send(tx.tables.history.put(leaf, key));
+  for (let at = 0; at < Math.max(history.length, stored.length); at += BLOCK) {
+    const block = history.slice(at, at + BLOCK);
+    const key: [string, number] = [id, blockOf(at)];
+    if (block.length === 0) tx.send(tx.tables.history.delete(key));
+    else if (!sameJson(block, stored.slice(at, at + BLOCK))) tx.send(tx.tables.history.put(block, key));
   }
 }

@@ -109,7 +109,7 @@ export function countInstance(tx: Transaction, summary: InstanceSummary, sign: 1
 }
 
 /** Replaces an instance's listing, and its part in the counts. */
-export function fileInstance(tx: Transaction, before: Head | undefined, after: Head | undefined): void {
+export function updateListing(tx: Transaction, before: Head | undefined, after: Head | undefined): void {
   if (before) countInstance(tx, before.summary, -1);
   if (!after) {
     if (before) tx.send(tx.tables.listings.delete(before.number));

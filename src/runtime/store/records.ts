@@ -1,4 +1,4 @@
-// The long way to the disk: an instance read or written whole, for copies and for files.
+// Reads and writes an instance whole, with its history and log. Copies and files need that; `steps.ts` does not.
 import { type HistoryEntry, isVisit } from '../../engine/history.js';
 import { pendingEffects } from '../../engine/queries.js';
 import { type View, viewOf } from '../../snapshot/copy.js';
@@ -10,10 +10,10 @@ import { keepAttachments, releaseAttachments } from './attachments.js';
 import { dropEffect, queueEffect } from './effects.js';
 import { type LoadedInstance, loadState, packedIn, saveInstance } from './heads.js';
 import { incompleteHistory, readHistory, replaceHistory } from './history.js';
-import { fileInstance, nameInstance } from './listings.js';
+import { updateListing, nameInstance } from './listings.js';
 import { within } from './ranges.js';
 import type { EffectRow, Head, TaskRow, Tombstone } from './schema.js';
-import { countTask, fileTask, outwardOf, summariseTask } from './task-rows.js';
+import { countTask, updateTaskRow, outwardOf, summariseTask } from './task-rows.js';
 import type { Transaction } from './transaction.js';
 import { freeDefinition, keepDefinition } from './workflows.js';
 
@@ -100,29 +100,37 @@ export async function writeRecord(
   for (const entry of log.slice(kept)) tx.send(tables.log.add(entry, [id, entry.command.id]));
 
   replaceHistory(tx, id, stored.history, view.history);
-  writeTasks(tx, instance, view, stored);
+  writeTasks(tx, instance, view, stored, uncountedVisits(log));
   writeEffects(tx, instance, stored);
   keepAttachments(tx, [id, ''], [log.slice(kept), pending, record.history, record.state.context]);
   return instance;
 }
 
-function writeTasks(tx: Transaction, { head, graph }: LoadedInstance, view: View, stored: Stored): void {
+/** The visits for which home has set an answer aside. */
+function uncountedVisits(log: readonly LogEntry[]): Set<string> {
+  return new Set(log.flatMap((entry) => (setAsideOf(entry) && isGivenBy(entry.command, 'answerer') ? entry.command.visit : [])));
+}
+
+function writeTasks(tx: Transaction, { head, graph }: LoadedInstance, view: View, stored: Stored, uncounted: ReadonlySet<string>): void {
   const tasks = new Map(view.state.activeBranches.map(({ seq, task }) => [seq, task]));
   const outward = outwardOf(tx, view.state);
   const rows = new Map(stored.tasks.map((row) => [row.summary.visit, row]));
   for (const entry of view.history) {
     const { seq } = entry;
-    const summary = summariseTask(graph, head.summary, entry, tasks.get(seq), view.unconfirmed.has(seq), {
+    let summary = summariseTask(graph, head.summary, entry, tasks.get(seq), view.unconfirmed.has(seq), {
       authors: view.state,
       outward,
       listed: isVisit(entry) && rows.has(entry.id),
     });
     if (!summary) continue;
+    if (summary.closed && summary.closed.outcome !== 'answered' && uncounted.has(summary.visit)) {
+      summary = { ...summary, closed: { ...summary.closed, uncounted: true } };
+    }
     const row = rows.get(summary.visit);
     rows.delete(summary.visit);
-    if (row?.seq !== seq || !sameJson(row.summary, summary)) fileTask(tx, head, seq, row?.summary, summary);
+    if (row?.seq !== seq || !sameJson(row.summary, summary)) updateTaskRow(tx, head, seq, row?.summary, summary);
   }
-  for (const { seq, summary } of rows.values()) fileTask(tx, head, seq, summary);
+  for (const { seq, summary } of rows.values()) updateTaskRow(tx, head, seq, summary);
 }
 
 /** An attempt that is already queued keeps its row, and so its lease. */
@@ -142,7 +150,7 @@ export async function deleteRecord(tx: Transaction, head: Head): Promise<void> {
   const { tables } = tx;
   const { id, number, summary } = head;
   for (const row of await tables.tasks.rows(within(number))) countTask(tx, row.summary, -1);
-  fileInstance(tx, head, undefined);
+  updateListing(tx, head, undefined);
   tx.tombstones.push({ id, deletedAt: tx.device.now });
   await Promise.all([
     tables.heads.delete(id),

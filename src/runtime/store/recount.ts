@@ -6,7 +6,7 @@ import type { StoreTable, StoreTransaction } from './store.js';
 import { countTask } from './task-rows.js';
 import type { Transaction } from './transaction.js';
 
-/** The one counter that no rows bear out: it gives instances their numbers. */
+/** The one counter that cannot be worked out from other rows: it gives instances their numbers. */
 const NUMBERS = 'numbers';
 
 /** Every stored counter as it should be, by key. It writes nothing, so it works on a full disk too. */

@@ -1,5 +1,5 @@
-// The database's tables. Heads, parts, history, log and unsettled rows are an instance's truth;
-// tasks, listings, effects, uses and counters are derived from it, in the same transaction.
+// The store's tables. An instance is its rows in heads, parts, history, log and unsettled. Its rows in tasks, listings,
+// effects, uses and counters are derived from those, in the same transaction.
 import type { Effect } from '../../engine/command.js';
 import type { HistoryEntry } from '../../engine/history.js';
 import type { Message } from '../../messages/message.js';
@@ -52,9 +52,9 @@ export interface Tables {
   readonly workflows: Table<WorkflowRow, string>;
   readonly designs: Table<SavedDesign, string>;
   readonly heads: Table<Head, string>;
-  /** The sealed chunks of a large state. */
+  /** The chunks of a large state's lists: see `packed-state.ts`. */
   readonly parts: Table<readonly unknown[], [instanceId: string, chunk: number]>;
-  readonly history: Table<readonly HistoryEntry[], [instanceId: string, leaf: number]>;
+  readonly history: Table<readonly HistoryEntry[], [instanceId: string, block: number]>;
   /** Its key is what lets a command apply only once. An entry's `n` gives the order. */
   readonly log: Table<LogEntry, [instanceId: string, commandId: string]>;
   readonly unsettled: Table<Unsettled, string>;
@@ -82,10 +82,10 @@ export interface DeviceRow {
 
 export type WorkflowRow = Omit<WorkflowSummary, 'instances' | 'running'>;
 
-/** The one row that every command reads and rewrites. */
+/** An instance's main row, which every command reads and rewrites. */
 export interface Head {
   readonly id: string;
-  /** Its own on this device. It stands for the id in the lists, whose every index entry repeats the row's key. */
+  /** A short number that only this instance has on this device. It stands for the id in the lists, whose every index entry repeats the row's key. */
   readonly number: number;
   /** Random, so that a cached state can never be taken for another's, even after an abort. */
   readonly revision: string;

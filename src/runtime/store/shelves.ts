@@ -1,5 +1,6 @@
-// Lists of any length, paged by key. A row stands on a few shelves, once for each way to sort them;
-// a list merges the shelves that it asks for, so a filter reads no row that it would throw away.
+// Lists of any length, paged by key. A shelf is a named stretch of the `order` index, such as "unclaimed tasks of this
+// workflow, by due date". A row stands on a few shelves, once for each way to sort it. A list merges the shelves that
+// its filter names, so it reads no row that it would throw away.
 import type { Key } from './store.js';
 import type { Table } from './table.js';
 import type { Cursor, Page, Paging } from '../../protocol/paging.js';
@@ -26,7 +27,7 @@ interface Ranked<T> {
   readonly rank: Cursor;
 }
 
-/** Rows in order. */
+/** The rows of one shelf, or those that a search has looked up, which are merged with other sources into a page. */
 interface Source<T> {
   /** Last first, so that the next row is taken off the end. */
   rows: Ranked<T>[];

@@ -1,4 +1,4 @@
-// The short way to the disk: one step at home, written as its difference. Its cost does not grow with the history.
+// Takes one step on an instance whose home this is, and writes only what changed. Its cost does not grow with the history.
 import type { Authors } from '../../engine/audience.js';
 import type { Command } from '../../engine/command.js';
 import { type HistoryEntry, isVisit } from '../../engine/history.js';
@@ -12,13 +12,13 @@ import { keepAttachments } from './attachments.js';
 import { workflowCounter } from './counters.js';
 import { dropEffect, queueEffect } from './effects.js';
 import { type LoadedInstance, saveInstance } from './heads.js';
-import { entryIn, type Leaves, readLeaves, writeEntries } from './history.js';
+import { entryIn, type HistoryBlocks, readBlocks, writeEntries } from './history.js';
 import { nameInstance } from './listings.js';
 import { barredFrom, personalShelf } from './personal-shelves.js';
-import { fileTask, outwardOf, summariseTask } from './task-rows.js';
+import { updateTaskRow, outwardOf, summariseTask } from './task-rows.js';
 import type { Transaction } from './transaction.js';
 
-export type Outcome = { readonly instance: LoadedInstance } | { readonly refusal: Refusal };
+export type StepOutcome = { readonly instance: LoadedInstance } | { readonly refusal: Refusal };
 
 /** The tokens that a step changed or took away, as they were before it and are after it, by `seq`. */
 interface Moves {
@@ -34,7 +34,7 @@ export async function takeStep(
   graph: Graph,
   before: LoadedInstance | undefined,
   command: Command,
-): Promise<Outcome> {
+): Promise<StepOutcome> {
   const { outward, timeZone } = tx.device;
   const taken = step(graph, before?.state, command, { outward, timeZone });
   if (taken.refusal) return { refusal: taken.refusal };
@@ -44,7 +44,7 @@ export async function takeStep(
   // All reads go out first and together, so that the writes need not wait behind each other.
   openCounters(tx, state, [...moves.was.values(), ...moves.is.values()]);
   const next = taken.history.added.slice(0, 1).map(({ seq }) => seq);
-  const reading = before && readLeaves(tx, before, [...touchedBy(taken, moves), ...next]);
+  const reading = before && readBlocks(tx, before, [...touchedBy(taken, moves), ...next]);
   if (reading) tx.send(reading);
 
   const { custody, entry } = appendCommand(before?.head.custody ?? NEW_CUSTODY, command);
@@ -97,12 +97,12 @@ function writeEffects(tx: Transaction, instance: LoadedInstance, { effects }: St
   for (const effect of effects) queueEffect(tx, instance, effect);
 }
 
-function writeHistory(tx: Transaction, instance: LoadedInstance, taken: Stepped, moves: Moves, leaves: Leaves): void {
+function writeHistory(tx: Transaction, instance: LoadedInstance, taken: Stepped, moves: Moves, blocks: HistoryBlocks): void {
   const { head, graph, state } = instance;
   const { history } = taken;
   const { was, is } = moves;
   const outward = outwardOf(tx, state);
-  const earlier = touchedBy(taken, moves).flatMap((seq) => entryIn(leaves, seq) ?? []);
+  const earlier = touchedBy(taken, moves).flatMap((seq) => entryIn(blocks, seq) ?? []);
   const before = new Map(earlier.map((entry) => [entry.seq, entry]));
   const after = new Map([...earlier, ...history.added].map((entry) => [entry.seq, entry]));
   for (const update of history.updated) {
@@ -110,7 +110,7 @@ function writeHistory(tx: Transaction, instance: LoadedInstance, taken: Stepped,
     if (entry && isVisit(entry)) after.set(update.seq, { ...entry, ...update });
   }
   const changed = [...after.values()].filter((entry) => entry !== before.get(entry.seq));
-  writeEntries(tx, instance, leaves, changed);
+  writeEntries(tx, instance, blocks, changed);
   for (const [seq, entry] of after) {
     const old = before.get(seq);
     // A step can update an open visit's entry and leave its token as it was.
@@ -118,6 +118,6 @@ function writeHistory(tx: Transaction, instance: LoadedInstance, taken: Stepped,
     const summarise = (visit: HistoryEntry, token: Token | undefined, authors: Authors, listed = false) =>
       summariseTask(graph, head.summary, visit, (token ?? unmoved)?.task, false, { authors, outward, listed });
     const earlierRow = old && summarise(old, was.get(seq), moves.authors);
-    fileTask(tx, head, seq, earlierRow, summarise(entry, is.get(seq), state, earlierRow !== undefined));
+    updateTaskRow(tx, head, seq, earlierRow, summarise(entry, is.get(seq), state, earlierRow !== undefined));
   }
 }

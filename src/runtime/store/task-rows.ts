@@ -120,7 +120,7 @@ export function countTask(tx: Transaction, summary: TaskSummary, delta: 1 | -1):
 }
 
 /** Replaces a task's row, and its part in the counts. */
-export function fileTask(
+export function updateTaskRow(
   tx: Transaction,
   { number }: Head,
   seq: number,

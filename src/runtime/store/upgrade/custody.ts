@@ -1,5 +1,5 @@
 // Version 1 called answers sent that had never left the device, or had gone to a home that was since lost.
-import { fileInstance } from '../listings.js';
+import { updateListing } from '../listings.js';
 import type { Transaction } from '../transaction.js';
 
 const PAGE = 100;
@@ -16,7 +16,7 @@ export async function upgradeCustody(tx: Transaction): Promise<void> {
       const attention = { ...head.summary.attention, unsent: unsent.length, unconfirmed: 0 };
       const upgraded = { ...head, custody: { ...head.custody, unsent }, summary: { ...head.summary, attention } };
       tx.send(heads.put(upgraded));
-      fileInstance(tx, head, upgraded);
+      updateListing(tx, head, upgraded);
     }
   }
 }

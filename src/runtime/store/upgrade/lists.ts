@@ -11,7 +11,7 @@ import type { Transaction } from '../transaction.js';
 
 const PAGE = 200;
 
-async function refile(tx: Transaction, head: Head): Promise<void> {
+async function relist(tx: Transaction, head: Head): Promise<void> {
   const { tasks, listings } = tx.tables;
   const { number } = head;
   const [rows, listing] = await Promise.all([tasks.rows(within(number)), listings.get(number)]);
@@ -36,7 +36,7 @@ export async function upgradeLists(tx: Transaction): Promise<void> {
   let after: string | undefined = '';
   while (after !== undefined) {
     const heads: Head[] = await tx.tables.heads.rows({ above: after, limit: PAGE });
-    await Promise.all(heads.map((head) => refile(tx, head)));
+    await Promise.all(heads.map((head) => relist(tx, head)));
     after = heads.at(-1)?.id;
   }
 }
