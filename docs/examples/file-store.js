@@ -53,7 +53,9 @@ export function fileStore(path) {
   // The work sees copies of the tables, which take the place of the real ones only if it succeeds.
   async function run(mode, work) {
     const copies = {};
-    const value = await work({ table: (name) => tableOf((copies[name] ??= new Map(data.tables[name])), layouts[name]) });
+    const value = await work({
+      table: (name) => tableOf((copies[name] ??= new Map(data.tables[name])), layouts[name]),
+    });
     if (mode === 'write') {
       const next = { ...data, tables: { ...data.tables, ...copies } };
       await save(path, next);
@@ -65,7 +67,9 @@ export function fileStore(path) {
   return {
     async open({ version, tables, upgrade }) {
       layouts = tables;
-      const bytes = await readFile(path).catch((error) => (error.code === 'ENOENT' ? undefined : Promise.reject(error)));
+      const bytes = await readFile(path).catch((error) =>
+        error.code === 'ENOENT' ? undefined : Promise.reject(error),
+      );
       data = bytes ? deserialize(bytes) : { version, tables: {} };
       if (data.version > version) throw new StoreError('failed', `A newer version wrote ${path}.`);
       if (data.version === version) return;

@@ -10,6 +10,7 @@ import { CallGuard } from './call-guard.js';
 import { type Core, createCore } from './core.js';
 import { EngineError } from './engine-error.js';
 import type { EnvironmentOptions } from './environment.js';
+import { inEnglish } from './exchange/english.js';
 import { memoryStore } from './memory/memory-store.js';
 import { HostError } from './store/failure.js';
 import type { Store } from './store/store.js';
@@ -38,7 +39,9 @@ interface LenientCalls {
   listInstances(query?: InstanceQuery): ReturnType<Api['listInstances']>;
 }
 
-export interface Runtime extends Engine, LenientCalls, Omit<Api, keyof LenientCalls> {
+type EnglishCalls = ReturnType<typeof inEnglish>;
+
+export interface Runtime extends Engine, LenientCalls, EnglishCalls, Omit<Api, keyof LenientCalls | keyof EnglishCalls> {
   /** Fires the timers that are due, and resolves once none is left and no action is running. */
   idle(): Promise<void>;
   /** Lets the calls that have begun finish, then stops timers and actions. The store keeps all unfinished work. */
@@ -50,7 +53,7 @@ export function createRuntime(options: RuntimeOptions = {}): Runtime {
   const core = openCore(options);
   const guard = new CallGuard();
   return {
-    ...guard.wrap({ ...core.api, ...lenientCalls(core.api, core.database.newId) }),
+    ...guard.wrap({ ...core.api, ...inEnglish(core.api), ...lenientCalls(core.api, core.database.newId) }),
     api: guard.wrap(core.api),
     subscribe: (listener) => core.subscribe((change) => listener(structuredClone(change))),
     idle: () => core.idle(),

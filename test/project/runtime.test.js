@@ -29,6 +29,13 @@ async function answer(runtime, nodeId, name) {
   return runtime.answer({ ...open, by: { name } });
 }
 
+describe('the manual’s first example', () => {
+  it('runs as it is printed', () => {
+    const [, code] = /```js\n(.+?)```/s.exec(readFileSync('docs/runtime.md', 'utf8'));
+    expect(node('--input-type=module', '--eval', code)).to.equal('completed\n');
+  });
+});
+
 describe('the script that merges two files', () => {
   const SCRIPT = 'docs/examples/merge-files.js';
 

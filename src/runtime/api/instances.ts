@@ -3,6 +3,7 @@ import type { State } from '../../engine/state.js';
 import type { InstanceQuery, InstancesApi } from '../../protocol/instances.js';
 import type { Page } from '../../protocol/paging.js';
 import { NEW_CUSTODY } from '../../snapshot/log.js';
+import { lacksBytes } from '../store/attachments.js';
 import { countOf, totalOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
 import { findInstance } from '../store/heads.js';

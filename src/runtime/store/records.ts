@@ -1,6 +1,7 @@
 // Reads and writes an instance whole, with its history and log. Copies and files need that; `steps.ts` does not.
 import { type HistoryEntry, isVisit } from '../../engine/history.js';
 import { pendingEffects } from '../../engine/queries.js';
+import { isGivenBy } from '../../snapshot/commands.js';
 import { type View, viewOf } from '../../snapshot/copy.js';
 import { setAsideOf } from '../../snapshot/receipt.js';
 import type { InstanceRecord, LogEntry } from '../../snapshot/record.js';
@@ -10,10 +11,10 @@ import { keepAttachments, releaseAttachments } from './attachments.js';
 import { dropEffect, queueEffect } from './effects.js';
 import { type LoadedInstance, loadState, packedIn, saveInstance } from './heads.js';
 import { incompleteHistory, readHistory, replaceHistory } from './history.js';
-import { updateListing, nameInstance } from './listings.js';
+import { nameInstance, updateListing } from './listings.js';
 import { within } from './ranges.js';
 import type { EffectRow, Head, TaskRow, Tombstone } from './schema.js';
-import { countTask, updateTaskRow, outwardOf, summariseTask } from './task-rows.js';
+import { countTask, outwardOf, summariseTask, updateTaskRow } from './task-rows.js';
 import type { Transaction } from './transaction.js';
 import { freeDefinition, keepDefinition } from './workflows.js';
 
