@@ -18,7 +18,7 @@ const LAYERS = [
   {
     folder: 'src/runtime',
     folders: [...PURE, 'src/actions', 'src/protocol'],
-    allows: (library) => !/^(node:|@?lit|workbox-)/.test(library),
+    allows: (library) => PURE_LIBRARIES.test(library),
   },
   {
     folder: 'worker',

@@ -1,3 +1,7 @@
+import { withHostActions } from './host-actions.js';
 import { serve } from './serve.js';
 
-serve({ name: 'anabranch', examples: true });
+// The built worker lies in assets/, and the host's module beside index.html.
+const actionsModule = new URL('../actions.js', location.href).href;
+
+serve({ ...withHostActions('anabranch', actionsModule), examples: true });

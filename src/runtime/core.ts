@@ -111,12 +111,14 @@ export function createCore(options: CoreOptions): Core {
     async idle() {
       await starting;
       // A timer may queue an action, and an action's result may set a timer that is due at once.
+      do await outbox.idle();
       while (await timers.sweep());
     },
 
     close() {
       closing ??= (async () => {
         for (const stop of stops) stop?.();
+        outbox.close();
         await database.close();
         listeners.clear();
       })();

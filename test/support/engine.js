@@ -10,9 +10,9 @@ class TestDevice {
   /** Present if it runs on a memory store, with no workers. */
   #memory;
 
-  open({ examples = false, frozenAt, timeZone, patience } = {}, bridge = new Bridge({})) {
+  open({ examples = false, frozenAt, timeZone, patience, actions } = {}, bridge = new Bridge({})) {
     this.name = `test-${crypto.randomUUID()}`;
-    this.#settings = { name: this.name, examples, frozenAt, timeZone, offset: 0 };
+    this.#settings = { name: this.name, examples, frozenAt, timeZone, actions, offset: 0 };
     this.#patience = patience;
     this.bridge = this.#attach(bridge);
     this.engine = bridge.api;
@@ -51,6 +51,12 @@ class TestDevice {
   restart(engine = this.engine) {
     if (this.#memory) this.#memory.restart(engine);
     else this.#tabOf(engine)[0].reset();
+  }
+
+  /** Restarts the first tab's worker with this source as the host's `actions.js`. */
+  setActions(actions) {
+    this.#set({ actions });
+    this.restart();
   }
 
   /** Moves the clock without telling the engine, as when the device sleeps. */
@@ -141,7 +147,7 @@ function useDevice(options, bridge) {
 /**
  * Gives each test of the enclosing `describe` the real worker on a fresh database, behind the `engine`
  * that screens import. Options: `examples` seeds them; `frozenAt` stops the clock; `timeZone` is its
- * zone's name; `patience` is the bridge's.
+ * zone's name; `patience` is the bridge's; `actions` is the source of a host's `actions.js`.
  */
 export function useEngine(options) {
   return useDevice(options, appBridge);

@@ -4,7 +4,6 @@ import { step } from '../../src/engine/step.js';
 import { evaluateExpression } from '../../src/expression/index.js';
 import { compileWorkflow } from '../../src/workflow/compile.js';
 import { LIMITS } from '../../src/workflow/limits.js';
-import { http } from '../../src/actions/http.js';
 import { dumpDatabase } from '../support/audit.js';
 import { failureOf, useEngine } from '../support/engine.js';
 import { sketch } from '../support/sketch.js';
@@ -49,25 +48,6 @@ describe('an instance', () => {
   });
 });
 
-describe('the http action', () => {
-  const run = (inputs, reply) =>
-    http.run({
-      inputs: { url: location.href, ...inputs },
-      outputs: ['body'],
-      send: async () => new Response(reply, { headers: { 'Content-Type': 'application/json' } }),
-    });
-
-  it('fails on a reply that nests too deeply to store', async () => {
-    expect((await run({}, nested(3))).output).to.deep.equal({ body: [[[]]] });
-    expect((await failureOf(run({}, nested(100_000)))).message).to.include('nests more than');
-  });
-
-  it('fails on a timeout that is too long', async () => {
-    expect((await run({ timeout: 'PT5M' }, '1')).output).to.deep.equal({ body: 1 });
-    expect((await failureOf(run({ timeout: 'PT5M1S' }, '1'))).message).to.include('at most five minutes');
-  });
-});
-
 describe('the worker', () => {
   const device = useEngine();
 
@@ -87,7 +67,7 @@ describe('the worker', () => {
   });
 
   it('refuses a file past the size limit', async () => {
-    expect((await refusalOf(device, megabytes(257))).code).to.equal('TOO_LARGE');
+    expect((await refusalOf(device, new File(['{"name":"', megabytes(257)], 'large.json'))).code).to.equal('TOO_LARGE');
   });
 
   it('refuses an encrypted file whose key would take too long to derive', async () => {

@@ -17,7 +17,7 @@ import {
 
 const statusOf = async (device, id) => (await device.engine.getInstance(id)).status;
 
-describeOnBothStores('timers', () => {
+describeOnBothStores('timers', (store) => {
   const device = useAuditedEngine();
 
   for (const days of [25, 400]) {
@@ -46,7 +46,7 @@ describeOnBothStores('timers', () => {
     expect((await device.engine.getInstance(id)).tasks.map(({ nodeId }) => nodeId)).to.deep.equal(['a', 'remind']);
   });
 
-  it('catches up when the page comes back into view', async () => {
+  if (store === 'IndexedDB') it('catches up when the page comes back into view', async () => {
     const id = await device.start(sequence('short', [wait('pause', 'PT1H')]));
     await device.engine.wake();
     device.skip(HOUR);

@@ -10,7 +10,6 @@ import type { Transaction } from './transaction.js';
 import { loadGraph } from './workflows.js';
 
 export type { LoadedInstance };
-export type Instance = LoadedInstance;
 
 export async function loadInstance(tx: Transaction, head: Head): Promise<LoadedInstance> {
   const cached = tx.cache.instances.get(head.id);

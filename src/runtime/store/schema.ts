@@ -10,7 +10,7 @@ import type { TaskRef, TaskSummary } from '../../protocol/tasks.js';
 import type { Definition, SavedDesign, WorkflowSummary } from '../../protocol/workflows.js';
 import type { Custody, InstanceRecord, LogEntry } from '../../snapshot/record.js';
 import type { Shelved } from './shelves.js';
-import type { Key, TableLayout } from './store.js';
+import type { TableLayout } from './store.js';
 import type { Table } from './table.js';
 
 export const SCHEMA_VERSION = 2;
@@ -162,9 +162,4 @@ export interface Use {
   readonly instanceId: string;
   readonly form: string;
   readonly hash: string;
-}
-
-/** The rows whose compound key begins with `first`. Every text and number sorts before a list. */
-export function under<T, K extends Key>(table: Table<T, K>, ...first: (string | number)[]) {
-  return table.select({ from: first, below: [...first, []] });
 }

@@ -74,40 +74,4 @@ export class Table<Row, K extends Key> {
     if (this.#keyPath === undefined) throw new TypeError('A row of this table needs its key beside it.');
     return valueAt(this.#keyPath, row) as Key;
   }
-
-  // OLD IDIOMS BEGIN
-  bulkGet(keys: readonly K[]) {
-    return this.getMany(keys);
-  }
-  limit(limit: number) {
-    return this.select({ limit });
-  }
-  orderBy(index: string) {
-    return this.select({ index });
-  }
-  where(name: string) {
-    const on = name === ':id' ? {} : { index: name.startsWith('[') ? 'queue' : name };
-    return {
-      above: (above: Key) => this.select({ ...on, above }),
-      equals: (key: Key) => this.select({ ...on, from: key, to: key }),
-      between: (from: Key, below: Key) => this.select({ ...on, from, below }),
-    };
-  }
-  select(range: Range): Selection<Row, K> {
-    return {
-      limit: (limit) => this.select({ ...range, limit }),
-      reverse: () => this.select({ ...range, reverse: true }),
-      toArray: () => this.rows(range),
-      primaryKeys: () => this.keys(range),
-      first: async () => (await this.rows({ ...range, limit: 1 }))[0],
-    };
-  }
-}
-
-interface Selection<Row, K> {
-  limit(limit: number): Selection<Row, K>;
-  reverse(): Selection<Row, K>;
-  toArray(): Promise<Row[]>;
-  primaryKeys(): Promise<K[]>;
-  first(): Promise<Row | undefined>;
 }

@@ -1,6 +1,6 @@
 // Files as Blobs, which a browser may keep on disk: read a chunk at a time, and written an item at a time.
-import { fact } from '../../../messages/fact.js';
 import type { Json } from '../../../expression/json.js';
+import { fact } from '../../../messages/fact.js';
 import { FileError } from '../../../snapshot/file-error.js';
 import { type Item, ItemSplitter } from '../../../snapshot/item-splitter.js';
 import { readJsonFile } from '../../../snapshot/json-file.js';
