@@ -41,7 +41,11 @@ interface LenientCalls {
 
 type EnglishCalls = ReturnType<typeof inEnglish>;
 
-export interface Runtime extends Engine, LenientCalls, EnglishCalls, Omit<Api, keyof LenientCalls | keyof EnglishCalls> {
+export interface Runtime
+  extends Engine,
+    LenientCalls,
+    EnglishCalls,
+    Omit<Api, keyof LenientCalls | keyof EnglishCalls> {
   /** Fires the timers that are due, and resolves once none is left and no action is running. */
   idle(): Promise<void>;
   /** Lets the calls that have begun finish, then stops timers and actions. The store keeps all unfinished work. */
@@ -76,11 +80,9 @@ function openCore({ store = memoryStore(), ...options }: RuntimeOptions): Core {
 
 function lenientCalls(api: Api, newId: () => string): LenientCalls {
   async function hashOf(workflowId: string | undefined): Promise<string> {
-    if (workflowId === undefined)
-      throw new HostError('INVALID_COMMAND', fact('runtime.startWhat'));
+    if (workflowId === undefined) throw new HostError('INVALID_COMMAND', fact('runtime.startWhat'));
     const definition = await api.getWorkflow(workflowId);
-    if (!definition)
-      throw new HostError('NOT_FOUND', fact('runtime.notPublished', { workflowId }));
+    if (!definition) throw new HostError('NOT_FOUND', fact('runtime.notPublished', { workflowId }));
     return definition.hash;
   }
 

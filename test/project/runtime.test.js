@@ -11,10 +11,14 @@ import { temporaryFolder } from '../support/folders.js';
 import { edge, task, wait } from '../support/nodes.js';
 
 /** A process that does not end by itself fails the test. */
-const node = (...values) => execFileSync(process.execPath, values, { encoding: 'utf8', stdio: 'pipe', timeout: 30_000 });
+const node = (...values) =>
+  execFileSync(process.execPath, values, { encoding: 'utf8', stdio: 'pipe', timeout: 30_000 });
 
 function allAtOnce(steps) {
-  const ends = [{ id: 'start', type: 'start', split: 'all' }, { id: 'end', type: 'end' }];
+  const ends = [
+    { id: 'start', type: 'start', split: 'all' },
+    { id: 'end', type: 'end' },
+  ];
   const edges = steps.flatMap(({ id }) => [edge('start', id), edge(id, 'join')]);
   const nodes = [...ends, ...steps, { id: 'join', type: 'gateway', join: { kind: 'wait_all' } }];
   return { id: 'checks', name: 'Checks', nodes, edges: [...edges, edge('join', 'end')] };
@@ -62,7 +66,9 @@ describe('the script that merges two files', () => {
   });
 
   it('says in English why it cannot read a file', () => {
-    expect(() => node(SCRIPT, 'README.md', 'README.md', join(temporaryFolder(), 'merged'))).to.throw(/Error: README\.md: [A-Z]/);
+    expect(() => node(SCRIPT, 'README.md', 'README.md', join(temporaryFolder(), 'merged'))).to.throw(
+      /Error: README\.md: [A-Z]/,
+    );
   });
 });
 

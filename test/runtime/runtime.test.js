@@ -59,7 +59,9 @@ for (const [storeName, newStore] of Object.entries(STORES)) {
       const runtime = open();
       await started(runtime, [task('a', NEEDS_NOTE)]);
       const refused = await failureOf(runtime.answer(await firstTask(runtime)));
-      expect(refused).to.be.an('error').and.include({ name: 'EngineError', message: word(refused.fact) });
+      expect(refused)
+        .to.be.an('error')
+        .and.include({ name: 'EngineError', message: word(refused.fact) });
       expect(refused.fields[0].message).to.be.a('string');
       const failures = [
         runtime.start({ workflowId: 'other' }),
@@ -68,8 +70,15 @@ for (const [storeName, newStore] of Object.entries(STORES)) {
         runtime.publishWorkflow({ ...sequence('broken', []), edges: [] }),
       ];
       const [unknown, unnamed, notData, invalid] = await Promise.all(failures.map(failureOf));
-      expect([unknown.code, unknown.message]).to.eql(['NOT_FOUND', 'There is no workflow with the id “other”. Publish or import it first.']);
-      expect([unnamed.code, notData.code, invalid.code]).to.eql(['INVALID_COMMAND', 'INVALID_COMMAND', 'INVALID_WORKFLOW']);
+      expect([unknown.code, unknown.message]).to.eql([
+        'NOT_FOUND',
+        'There is no workflow with the id “other”. Publish or import it first.',
+      ]);
+      expect([unnamed.code, notData.code, invalid.code]).to.eql([
+        'INVALID_COMMAND',
+        'INVALID_COMMAND',
+        'INVALID_WORKFLOW',
+      ]);
       expect(invalid.message).to.match(/^The workflow has an error\. [^{}]+$/);
     });
 

@@ -179,7 +179,8 @@ function auditHistory({ id, custody }, state, { history: blocks, log }) {
   if (custody.role !== 'home') return;
   const answered = new Set(history.map(({ commandId }) => commandId));
   const lost = log.filter(
-    ({ command, setAside, receipt }) => command.type === 'answer' && !(setAside ?? receipt?.setAside) && !answered.has(command.id),
+    ({ command, setAside, receipt }) =>
+      command.type === 'answer' && !(setAside ?? receipt?.setAside) && !answered.has(command.id),
   );
   expect(lost, `${id}: answers that the history lacks`).to.deep.equal([]);
 }

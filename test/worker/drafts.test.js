@@ -26,15 +26,16 @@ describeOnBothStores('drafts and attachments', (store) => {
     expect((await device.engine.listTasks({ view: 'open' })).items[0].hasDraft).to.equal(true);
   });
 
-  if (store === 'IndexedDB') it('keeps a photo where a browser spoils Blobs, and bytes that are saved again', async () => {
-    const a = await openTask(PHOTO);
-    await device.fail({ kind: 'spoil' });
-    const photo = await attach(a, 'pixels');
-    for (const note of ['One', 'Two']) await device.engine.saveDraft(a, { formId: 'form', values: { photo, note } });
-    await attach(a, 'pixels');
-    await device.engine.answer({ id: 'form', ...a, output: { photo } });
-    expect(await textOf(photo)).to.equal('pixels');
-  });
+  if (store === 'IndexedDB')
+    it('keeps a photo where a browser spoils Blobs, and bytes that are saved again', async () => {
+      const a = await openTask(PHOTO);
+      await device.fail({ kind: 'spoil' });
+      const photo = await attach(a, 'pixels');
+      for (const note of ['One', 'Two']) await device.engine.saveDraft(a, { formId: 'form', values: { photo, note } });
+      await attach(a, 'pixels');
+      await device.engine.answer({ id: 'form', ...a, output: { photo } });
+      expect(await textOf(photo)).to.equal('pixels');
+    });
 
   it('leaves no ghost when a save comes after the submit', async () => {
     const a = await openTask(NOTE);

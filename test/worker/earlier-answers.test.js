@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { KINDS } from '../../src/workflow/fields/field.js';
-import { describeOnBothStores, useEngine } from '../support/engine.js';
+import { useEngine } from '../support/engine.js';
 import { all, join, otherwise, sketch, when } from '../support/sketch.js';
 
 const asks = (outputs, more) => ({ config: { outputs, ...more } });
@@ -34,7 +34,7 @@ function purchase(members) {
   );
 }
 
-describeOnBothStores('the earlier answers on a task’s way', () => {
+describe('the earlier answers on a task’s way', () => {
   const device = useEngine();
   let id;
   const answer = (step, output) => device.answer(id, step, output, { name: `The ${step}` });

@@ -46,13 +46,14 @@ describeOnBothStores('timers', (store) => {
     expect((await device.engine.getInstance(id)).tasks.map(({ nodeId }) => nodeId)).to.deep.equal(['a', 'remind']);
   });
 
-  if (store === 'IndexedDB') it('catches up when the page comes back into view', async () => {
-    const id = await device.start(sequence('short', [wait('pause', 'PT1H')]));
-    await device.engine.wake();
-    device.skip(HOUR);
-    document.dispatchEvent(new Event('visibilitychange'));
-    await reachesStatus(device, id, 'completed');
-  });
+  if (store === 'IndexedDB')
+    it('catches up when the page comes back into view', async () => {
+      const id = await device.start(sequence('short', [wait('pause', 'PT1H')]));
+      await device.engine.wake();
+      device.skip(HOUR);
+      document.dispatchEvent(new Event('visibilitychange'));
+      await reachesStatus(device, id, 'completed');
+    });
 
   it('fires a passed deadline before a late answer, and keeps the firing though the answer is refused', async () => {
     const id = await device.start(vote({ after: 'P1D' }));

@@ -21,7 +21,11 @@ const blockOf = (seq: number) => Math.floor(seq / BLOCK);
 export const incompleteHistory = () => unexpected(fact('store.historyMissing'));
 
 /** The blocks that hold these entries, or would take them next. */
-export async function readBlocks(tx: Transaction, instance: LoadedInstance, seqs: readonly number[]): Promise<HistoryBlocks> {
+export async function readBlocks(
+  tx: Transaction,
+  instance: LoadedInstance,
+  seqs: readonly number[],
+): Promise<HistoryBlocks> {
   const known = cachedBlocks.get(instance);
   const stored = [...new Set(seqs.map(blockOf))].filter((n) => n * BLOCK < instance.state.entries);
   const read = async (n: number) => {

@@ -109,10 +109,18 @@ export async function writeRecord(
 
 /** The visits for which home has set an answer aside. */
 function uncountedVisits(log: readonly LogEntry[]): Set<string> {
-  return new Set(log.flatMap((entry) => (setAsideOf(entry) && isGivenBy(entry.command, 'answerer') ? entry.command.visit : [])));
+  return new Set(
+    log.flatMap((entry) => (setAsideOf(entry) && isGivenBy(entry.command, 'answerer') ? entry.command.visit : [])),
+  );
 }
 
-function writeTasks(tx: Transaction, { head, graph }: LoadedInstance, view: View, stored: Stored, uncounted: ReadonlySet<string>): void {
+function writeTasks(
+  tx: Transaction,
+  { head, graph }: LoadedInstance,
+  view: View,
+  stored: Stored,
+  uncounted: ReadonlySet<string>,
+): void {
   const tasks = new Map(view.state.activeBranches.map(({ seq, task }) => [seq, task]));
   const outward = outwardOf(tx, view.state);
   const rows = new Map(stored.tasks.map((row) => [row.summary.visit, row]));

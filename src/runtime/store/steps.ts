@@ -97,7 +97,13 @@ function writeEffects(tx: Transaction, instance: LoadedInstance, { effects }: St
   for (const effect of effects) queueEffect(tx, instance, effect);
 }
 
-function writeHistory(tx: Transaction, instance: LoadedInstance, taken: Stepped, moves: Moves, blocks: HistoryBlocks): void {
+function writeHistory(
+  tx: Transaction,
+  instance: LoadedInstance,
+  taken: Stepped,
+  moves: Moves,
+  blocks: HistoryBlocks,
+): void {
   const { head, graph, state } = instance;
   const { history } = taken;
   const { was, is } = moves;
