@@ -5,7 +5,7 @@ import { type Key, type Range, type Store, StoreError, type StoreTable } from '.
 export interface StoreCheck {
   readonly name: string;
   /** Takes a new, empty store, which it opens and closes. It rejects with what was wrong. */
-  run(store: Store): Promise<void>;
+  readonly run: (store: Store) => Promise<void>;
 }
 
 type Within = <T>(table: string, work: (table: StoreTable) => Promise<T>) => Promise<T>;
