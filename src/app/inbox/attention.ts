@@ -213,7 +213,7 @@ export class AttentionList extends AppElement {
         <h2 class="small">A step waits for an action that this device lacks</h2>
         <p class="small muted">It has no action type <code>${type}</code>.</p>
       </div>
-      ${this.app.stock ? html`<a class="button small" ${linkTo(this.app, paths.settings({ section: 'network' }))}>See the steps</a>` : nothing}
+      ${this.app.stock ? html`<a class="button small" aria-label="Review the steps that wait for ${type}" href=${paths.settings({ section: 'network' })}>Review</a>` : nothing}
     </li>`;
   }
 

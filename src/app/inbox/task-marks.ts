@@ -26,11 +26,15 @@ function dueBadge({ held, due }: TaskSummary) {
   return badge(`Due ${formatRelative(due)}`, left < SOON ? 'warning' : 'neutral', 'clock');
 }
 
+function closingBadge({ outcome, uncounted }: Closing) {
+  if (outcome === 'answered') return badge('Answered', 'success', 'check');
+  return uncounted ? badge('Answered, not counted', 'warning') : badge('Withdrawn');
+}
+
 export function taskBadges(task: InboxTask) {
   const { closed, reminded, priority, unconfirmed, hasDraft } = task;
   const notes = [hasDraft ? badge('Draft', 'neutral', 'edit') : nothing, unconfirmed ? notConfirmedBadge() : nothing];
-  if (closed)
-    return [closed.outcome === 'answered' ? badge('Answered', 'success', 'check') : badge('Withdrawn'), notes];
+  if (closed) return [closingBadge(closed), notes];
   return [
     task.barsActor ? badge('Needs someone else', 'neutral', 'group') : nothing,
     dueBadge(task),

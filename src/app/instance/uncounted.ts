@@ -2,6 +2,7 @@
 import { type HistoryEntry, isVisit, type Visit } from '../../engine/history.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
 import type { Work } from '../../protocol/work.js';
+import { JOIN_KINDS } from '../../workflow/join-kinds.js';
 import type { AppContext } from '../context.js';
 import type { InstanceView } from './view.js';
 
@@ -29,7 +30,9 @@ export class Uncounted {
 
     const bySeq = new Map<number | undefined, Visit>(visits.map((visit) => [visit.seq, visit]));
     for (const entry of history) {
-      if (entry.note !== 'dropped' || view.nodes.get(entry.about ?? '')?.join?.kind !== 'quorum') continue;
+      if (entry.note !== 'dropped') continue;
+      const join = view.nodes.get(entry.about ?? '')?.join;
+      if (!join || !JOIN_KINDS[join.kind].takesVotes) continue;
       const last = bySeq.get(entry.visit);
       for (let at = last; at && at.branchId === last?.branchId; at = bySeq.get(at.from?.[0])) {
         if (at.output && view.nodes.get(at.nodeId)?.type === 'human-task') this.#late.add(at.seq);

@@ -3,6 +3,7 @@ import type { InstanceDetail } from '../../protocol/instances.js';
 import { reach } from '../../workflow/collections.js';
 import type { Field } from '../../workflow/fields/field.js';
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
+import { JOIN_KINDS } from '../../workflow/join-kinds.js';
 import { Labels } from '../../workflow/labels.js';
 import { declaredFields, nameOf } from '../../workflow/reading.js';
 import { linksOf } from '../diagram/links.js';
@@ -12,7 +13,7 @@ import { loopStarts } from './rounds.js';
 function ballotsIn(workflow: Workflow): ReadonlySet<string> {
   const { nodes } = linksOf(workflow);
   const sourcesOf = (id: string) => (nodes.get(id)?.incoming ?? []).map(({ source }) => source);
-  const last = workflow.nodes.filter(({ join }) => join?.kind === 'quorum').flatMap(({ id }) => sourcesOf(id));
+  const last = workflow.nodes.filter(({ join }) => join && JOIN_KINDS[join.kind].takesVotes).flatMap(({ id }) => sourcesOf(id));
   return reach(last, (id) => sourcesOf(id).filter((source) => nodes.get(source)?.outgoing.length === 1));
 }
 

@@ -30,12 +30,19 @@ export class SettingsPage extends AppElement {
   @property({ attribute: false }) query: Query = {};
 
   protected override firstUpdated(): void {
-    // The sections above it have their height only once they have rendered too.
-    requestAnimationFrame(() => {
-      const heading = this.shadowRoot?.getElementById(this.query.section ?? '');
-      heading?.focus({ preventScroll: true });
-      heading?.parentElement?.scrollIntoView();
-    });
+    const heading = this.shadowRoot?.getElementById(this.query.section ?? '');
+    if (!heading) return;
+    // The sections grow as they load, so this one is kept in view until the person does something.
+    const growth = new ResizeObserver(() => heading.parentElement?.scrollIntoView());
+    growth.observe(this);
+    const watching = new AbortController();
+    const stop = () => {
+      growth.disconnect();
+      watching.abort();
+    };
+    for (const type of ['pointerdown', 'wheel', 'keydown']) addEventListener(type, stop, { signal: watching.signal });
+    this.whileConnected(stop);
+    requestAnimationFrame(() => heading.focus({ preventScroll: true }));
   }
 
   protected override render() {

@@ -15,9 +15,12 @@ const OUTCOMES: Record<Exclude<Closing['outcome'], 'answered'>, string> = {
   skipped: 'This task was skipped',
 };
 
-export function closingText({ outcome, at, answeredAt, by, onBehalfOf, reason }: Closing): string {
+export function closingText({ outcome, at, answeredAt, by, onBehalfOf, reason, uncounted }: Closing): string {
   const when = formatDateTime(answeredAt ?? at);
-  if (outcome !== 'answered') return `${OUTCOMES[outcome]} on ${when}. ${word(reason ?? '')}`.trim();
+  if (outcome !== 'answered') {
+    const how = uncounted ? 'This task closed before its answer came,' : OUTCOMES[outcome];
+    return `${how} on ${when}. ${word(reason ?? '')}`.trim();
+  }
   return `This task was answered${by ? ` by ${by}` : ''}${onBehalfOf ? ` on behalf of ${onBehalfOf}` : ''} on ${when}.`;
 }
 

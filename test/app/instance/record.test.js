@@ -1,11 +1,13 @@
 import { executeServerCommand } from '@web/test-runner-commands';
 import { expect } from 'chai';
+import { saveProfile } from '../../../src/app/preferences/profiles.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { useEngine, useOtherDevice } from '../../support/engine.js';
 import { waitFor } from '../../support/wait-for.js';
 import { sketch } from '../designer/sketch.js';
 import { field, input, type } from '../form/fill-in.js';
 import { all, control, press, sees, textOf } from '../screen.js';
+import { show, workAs } from '../task/tasks.js';
 import { carry, conclude, dialog, list, openContext, showInstance, withLateBallot } from './steps.js';
 import { ballots, CHAIR, PRICING, REWORK, SHARED_KEYS } from './workflows.js';
 
@@ -41,6 +43,19 @@ describe('an instance’s record', () => {
       });
     }
 
+    it('is on the corrected answer’s own page, and on the next task’s', async () => {
+      const id = await device.start(PRICING);
+      const priced = await device.task(id, 'price');
+      await device.answer(id, 'price', { amount: 500 }, { name: 'Ann' });
+      const change = { type: 'resolve', incident: await incidentOf(id), resolution: 'skip', values: { amount: 499 } };
+      await device.operate(id, change, CHAIR);
+      for (const task of [priced, await device.task(id, 'clerk')]) {
+        const page = await show(task);
+        await sees('Corrected by Chair', page);
+        await sees('Amount Was: 500 EUR Now: 499 EUR', page);
+      }
+    });
+
     it('shows the engine’s refusal at the field, and changes nothing', async () => {
       const id = await stuckAt500();
       await showInstance(id);
@@ -56,7 +71,7 @@ describe('an instance’s record', () => {
 
     it('corrects the branch on which a join failed, and says whose answer that is', async () => {
       const quote = { config: { outputs: [{ name: 'price', label: 'Price' }] } };
-      const join = { join: { kind: 'quorum', count: 2, condition: 'branch.price < 100', resultKey: 'cheap' } };
+      const join = { join: { kind: 'quorum', count: 2, condition: 'branch.price < 100', resultKey: 'cheap', collect: [{ contextKey: 'prices', expression: 'branch.price' }] } };
       const lines = ['start > parallel > a > join > pick > end', 'parallel > b > join'];
       const id = await device.start(sketch(lines, { a: quote, b: quote, join }));
       await device.answer(id, 'a', { price: 'about 90' }, { name: 'Ann' });
@@ -64,13 +79,21 @@ describe('an instance’s record', () => {
       await showInstance(id);
       await press('Retry');
       expect(textOf(await field('Price'))).to.include('The answer of Ann to “a”.');
-      expect((await input('Price')).value).to.equal('about 90');
+      expect(all('input', await dialog()).map(({ value }) => value)).to.deep.equal(['about 90']);
       await type('Price', '90');
       await conclude('Retry');
       await sees('a Price Was: about 90 Now: 90');
       await sees('2 yes, 2 needed. The quorum was reached.');
       await sees('a Price 90 b Price 80', await openContext());
     });
+  });
+
+  it('says that two names are one person’s after a rename', async () => {
+    await workAs('Guest');
+    const id = await device.start(PRICING, {}, { name: 'Guest' });
+    await saveProfile({ id: 'Guest', name: 'Ann', groups: [] });
+    await showInstance(id);
+    await sees('On this device, Guest is now called Ann.');
   });
 
   it('has a line for each failed attempt, and for one that was brought forward', async () => {

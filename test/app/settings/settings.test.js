@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { get } from 'idb-keyval';
-import { currentActor } from '../../../src/app/preferences/profiles.js';
+import { currentActor, saveProfile } from '../../../src/app/preferences/profiles.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { useEngine } from '../../support/engine.js';
 import { waitFor } from '../../support/wait-for.js';
@@ -19,13 +19,15 @@ describe('Settings', () => {
     expect((await get('preferences')).profiles[0]).to.deep.include({ name: 'Head clerk', groups: ['office', 'board'] });
   });
 
-  it('switches to another profile, and removes one after asking', async () => {
+  it('switches to another profile, and removes one after asking by its present name', async () => {
     await openApp('#/settings');
     await press('Switch to Chair');
     await press('More for Clerk');
     expect((await control('Name')).value).to.equal('Chair');
     await press('Remove');
     await sees('Remove Clerk?');
+    await saveProfile({ id: 'clerk', name: 'Head Clerk', groups: [] });
+    await sees('Remove Head Clerk?');
     await press('Remove');
     await seesNo('Clerk');
   });

@@ -259,6 +259,23 @@ describe('a task’s screen', () => {
     });
   });
 
+  it('puts the refusal above the approvals in why it came back', async () => {
+    const approval = (name) => ({ config: { outputs: [{ name, label: 'Approved?', type: 'boolean' }] } });
+    const workflow = sketch('start>Request>Ann>Bob>end Bob>Request', {
+      Request: { config: { outputs: [{ name: 'item' }] } },
+      Ann: approval('ann'),
+      Bob: approval('bob'),
+      'Bob>end': when('context.ann and context.bob'),
+      'Bob>Request': otherwise,
+    });
+    const instanceId = await device.start(workflow);
+    await device.answer(instanceId, 'Request', { item: 'Pump' });
+    await device.answer(instanceId, 'Ann', { ann: true });
+    await device.answer(instanceId, 'Bob', { bob: false });
+    await show(await device.task(instanceId, 'Request'));
+    await sees('Why it came back Bob');
+  });
+
   it('shows a reworked form why it came back, and sends what was there', async () => {
     const workflow = sketch('start>Request>Approve>end Approve>Request', {
       Request: {

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { fileName } from '../../../src/app/ui/download.js';
-import { formatDuration, formatList, formatRelative, formatSize, plural } from '../../../src/app/ui/format.js';
+import { formatDateTime, formatDuration, formatList, formatPast, formatRelative, formatSize, plural } from '../../../src/app/ui/format.js';
 import { DAY, HOUR, MINUTE } from '../../support/time.js';
 
 describe('formatting', () => {
@@ -17,6 +17,10 @@ describe('formatting', () => {
       'in 2 days',
       '400 days ago',
     ]);
+  });
+
+  it('never puts what has happened in the future, whatever the clock said then', () => {
+    expect([-HOUR, 5000, 365 * DAY].map((at) => formatPast(at, 0))).to.deep.equal(['1 hour ago', 'just now', `on ${formatDateTime(365 * DAY)}`]);
   });
 
   it('gives a duration in its two largest units', () => {
