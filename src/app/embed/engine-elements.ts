@@ -87,7 +87,8 @@ abstract class EngineElement extends LitElement {
     const { app, router } = this.#session;
     const address = router.address.value;
     const destination = destinationOf(address);
-    const screen = destination && keyed(router.screen.value, renderDestination(destination, address.query));
+    // Each screen gets a new element. `keyed` works only as a template's child, and not as a property's value.
+    const screen = destination && html`${keyed(router.screen.value, renderDestination(destination, address.query))}`;
     return keyed(
       app,
       html`<ab-frame .app=${app} .content=${screen} @ab-heading=${this.#focusHeading}

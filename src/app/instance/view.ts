@@ -13,7 +13,9 @@ import { loopStarts } from './rounds.js';
 function ballotsIn(workflow: Workflow): ReadonlySet<string> {
   const { nodes } = linksOf(workflow);
   const sourcesOf = (id: string) => (nodes.get(id)?.incoming ?? []).map(({ source }) => source);
-  const last = workflow.nodes.filter(({ join }) => join && JOIN_KINDS[join.kind].takesVotes).flatMap(({ id }) => sourcesOf(id));
+  const last = workflow.nodes
+    .filter(({ join }) => join && JOIN_KINDS[join.kind].takesVotes)
+    .flatMap(({ id }) => sourcesOf(id));
   return reach(last, (id) => sourcesOf(id).filter((source) => nodes.get(source)?.outgoing.length === 1));
 }
 

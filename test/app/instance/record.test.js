@@ -71,7 +71,15 @@ describe('an instance’s record', () => {
 
     it('corrects the branch on which a join failed, and says whose answer that is', async () => {
       const quote = { config: { outputs: [{ name: 'price', label: 'Price' }] } };
-      const join = { join: { kind: 'quorum', count: 2, condition: 'branch.price < 100', resultKey: 'cheap', collect: [{ contextKey: 'prices', expression: 'branch.price' }] } };
+      const join = {
+        join: {
+          kind: 'quorum',
+          count: 2,
+          condition: 'branch.price < 100',
+          resultKey: 'cheap',
+          collect: [{ contextKey: 'prices', expression: 'branch.price' }],
+        },
+      };
       const lines = ['start > parallel > a > join > pick > end', 'parallel > b > join'];
       const id = await device.start(sketch(lines, { a: quote, b: quote, join }));
       await device.answer(id, 'a', { price: 'about 90' }, { name: 'Ann' });

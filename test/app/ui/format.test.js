@@ -1,6 +1,14 @@
 import { expect } from 'chai';
 import { fileName } from '../../../src/app/ui/download.js';
-import { formatDateTime, formatDuration, formatList, formatPast, formatRelative, formatSize, plural } from '../../../src/app/ui/format.js';
+import {
+  formatDateTime,
+  formatDuration,
+  formatList,
+  formatPast,
+  formatRelative,
+  formatSize,
+  plural,
+} from '../../../src/app/ui/format.js';
 import { DAY, HOUR, MINUTE } from '../../support/time.js';
 
 describe('formatting', () => {
@@ -20,7 +28,11 @@ describe('formatting', () => {
   });
 
   it('never puts what has happened in the future, whatever the clock said then', () => {
-    expect([-HOUR, 5000, 365 * DAY].map((at) => formatPast(at, 0))).to.deep.equal(['1 hour ago', 'just now', `on ${formatDateTime(365 * DAY)}`]);
+    expect([-HOUR, 5000, 365 * DAY].map((at) => formatPast(at, 0))).to.deep.equal([
+      '1 hour ago',
+      'just now',
+      `on ${formatDateTime(365 * DAY)}`,
+    ]);
   });
 
   it('gives a duration in its two largest units', () => {
