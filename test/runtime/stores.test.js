@@ -2,7 +2,8 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { compareKeys, memoryStore, sortableKey } from '../../src/runtime/index.js';
 import { storeChecks } from '../../src/runtime/store-contract.js';
-import { indexedDbStore } from '../../worker/indexeddb.js';
+import { createBrowserRuntime, indexedDbStore } from '../../worker/indexeddb.js';
+import { sequence, task } from '../worker/workflows.js';
 
 describe('the memory store', () => {
   for (const { name, run } of storeChecks) it(name, () => run(memoryStore()));
@@ -25,5 +26,36 @@ describe('the order of keys', () => {
       expect([sign(a, b), sign(sortableKey(a), sortableKey(b))]).to.eql([indexedDB.cmp(a, b), indexedDB.cmp(a, b)]);
     });
     fc.assert(agrees, { numRuns: 1000 });
+  });
+});
+
+describe('an answer over IndexedDB', () => {
+  it('is one strict transaction, whose writes go out before any read has come back', async () => {
+    const name = `test-${crypto.randomUUID()}`;
+    const runtime = createBrowserRuntime({ name });
+    await runtime.publishWorkflow(sequence('flow', [task('a'), task('b')]));
+    await runtime.start({ workflowId: 'flow' });
+    const [open] = (await runtime.listTasks()).items;
+    await runtime.idle();
+
+    const transactions = new Set();
+    const events = [];
+    const originals = Object.getOwnPropertyDescriptors(IDBObjectStore.prototype);
+    for (const method of ['get', 'put', 'add']) {
+      IDBObjectStore.prototype[method] = function (...values) {
+        const request = originals[method].value.apply(this, values);
+        transactions.add(this.transaction);
+        events.push(`${method} ${this.name}`);
+        request.addEventListener('success', () => events.push('reply'));
+        return request;
+      };
+    }
+    await runtime.answer(open).finally(() => Object.defineProperties(IDBObjectStore.prototype, originals));
+    await runtime.close();
+    indexedDB.deleteDatabase(name);
+
+    expect([...transactions].map(({ mode }) => mode)).to.eql(['readwrite']);
+    expect([...transactions][0].durability).to.equal('strict');
+    expect(events.slice(0, events.indexOf('reply'))).to.include.members(['get heads', 'put heads', 'add log']);
   });
 });

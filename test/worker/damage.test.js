@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { inEnglish } from '../../src/runtime/exchange/english.js';
 import { exportCsv } from '../../src/app/instances/csv-export.js';
 import { auditDatabase, dumpDatabase } from '../support/audit.js';
 import { failureOf, useEngine, useOtherDevice } from '../support/engine.js';
@@ -51,7 +52,7 @@ describe('a broken instance', () => {
     const { broken, visit } = await breakOneOfTwo((table, { id }) => table('history').put([], [id, 0]));
     const { message } = await failureOf(device.engine.answer({ id: 'lost', instanceId: broken, visit, output: {} }));
     expect(message).to.include('history is missing');
-    expect((await device.engine.exportBackup()).notes.at(-1)).to.include('damaged');
+    expect((await inEnglish(device.engine).exportBackup()).notes.at(-1)).to.include('damaged');
   });
 
   for (const [what, damage] of Object.entries(DAMAGE)) {
@@ -74,8 +75,8 @@ describe('a broken instance', () => {
       await device.answer(sound, 'after');
       await reachesStatus(device, sound, 'completed');
 
-      const backup = await engine.exportBackup();
-      const report = await other.engine.importFiles([new File([backup.blob], 'backup.json')]);
+      const backup = await inEnglish(engine).exportBackup();
+      const report = await inEnglish(other.engine).importFiles([new File([backup.blob], 'backup.json')]);
       expect((await other.engine.listInstances({})).items.map(({ id }) => id)).to.deep.equal([sound]);
       expect([...backup.notes, ...report.items[0].sentences].join(' ')).to.match(/damaged/);
 
