@@ -26,7 +26,7 @@ export interface State {
   readonly endNodeId?: string;
   /** Transitions used since the last command that was not an action's result. */
   readonly spent?: number;
-  /** Who answered the steps that a `distinctFrom` ties together, by node id. */
+  /** Who answered the steps that a `distinctFrom` or an `assigneeFrom` names, by node id, the latest last. */
   readonly authors?: Readonly<Record<string, readonly string[]>>;
   /** The profiles behind those names, so that a new name does not make a new person. */
   readonly authorIds?: readonly { readonly name: string; readonly id: string }[];

@@ -202,6 +202,18 @@ describe('an answer from a form or a file', () => {
   });
 });
 
+describe('a task for whoever answered another step', () => {
+  it('goes back to whoever last asked, and is for anyone until then', () => {
+    const members = { a: { config: { assigneeFrom: 'a' } }, 'b>a': when('true'), 'b>end': { isDefault: true } };
+    const world = stepping(sketch('start>a>b>a b>end', members));
+    expect(world.at('a').task.audience).to.equal(undefined);
+    world.answer('a', 0, { by: { name: 'Clerk' }, onBehalfOf: 'Ann' });
+    world.answer('b', 0, { by: { name: 'Bob' } });
+    expect(world.at('a').task.assignee).to.equal('Ann');
+    expect(world.answer('a', 0, { by: { name: 'Bob' } }).refusal.code).to.equal('NOT_IN_AUDIENCE');
+  });
+});
+
 describe('a person who changes their name', () => {
   const guest = { name: 'Guest 1A', id: 'p1' };
   const ann = { name: 'Ann', id: 'p1', formerNames: ['Guest 1A'] };

@@ -46,16 +46,17 @@ export function refuseProblems(values: Values, fields: readonly Field[], problem
   throw new Refused('INVALID_ANSWER', fact('refused.fields', { values, problems: listed }), problems);
 }
 
-/** Records who finished the visit: in its history entry and, where `distinctFrom` will ask, in the state. */
+/** Records who finished the visit: in its history entry and, where another step will ask, in the state. */
 export function recordAuthor(run: Run, token: MovingToken, onBehalfOf?: string): void {
   const { id, by } = run.stamp;
   if (id !== '') run.journal.update(token.seq, { commandId: id });
   if (by) run.journal.update(token.seq, { by: by.name });
   if (onBehalfOf !== undefined) run.journal.update(token.seq, { onBehalfOf });
-  if (run.live.nodeOf(token).distinctFrom.length === 0) return;
-  const known = getOwn(run.authors ?? {}, token.nodeId) ?? [];
-  const added = [by?.name, onBehalfOf].filter(hasText).filter((name) => !known.some((other) => sameName(other, name)));
-  if (added.length > 0) run.authors = { ...run.authors, [token.nodeId]: [...known, ...added] };
+  const { distinctFrom, namesAssignee } = run.live.nodeOf(token);
+  if (distinctFrom.length === 0 && !namesAssignee) return;
+  const latest = [by?.name, onBehalfOf].filter(hasText);
+  const earlier = (getOwn(run.authors ?? {}, token.nodeId) ?? []).filter((name) => !latest.some((other) => sameName(other, name)));
+  if (latest.length > 0) run.authors = { ...run.authors, [token.nodeId]: [...earlier, ...latest] };
   const profiles = run.authorIds ?? [];
   if (by?.id !== undefined && !profiles.some((other) => other.id === by.id && sameName(other.name, by.name))) {
     run.authorIds = [...profiles, { name: by.name, id: by.id }];

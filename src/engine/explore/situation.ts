@@ -38,7 +38,8 @@ export function situationOf(graph: Graph, state: State, now: number, deciding: D
       state.activeBranches.map((token) => [
         token.nodeId,
         place(token),
-        token.task?.audience,
+        token.task?.audience?.groups,
+        [token.task?.audience?.person ?? []].flat().filter((name) => !isStandIn(name)),
         token.timers?.map((timer) => {
           const isCounted = timer.kind === 'edge' && graph.edges.get(timer.edgeId)?.def.timer?.times;
           return { ...timer, due: timer.due - now, ...(!isCounted && { slot: 0 }) };

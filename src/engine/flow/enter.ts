@@ -37,7 +37,9 @@ export function openVisit(run: Run, node: GraphNode, move: Move, firing?: Firing
   run.journal.open(visit);
 
   const timers = startTimers(node, run.clock);
-  const token = { id, nodeId: node.id, branchId, seq, pass, via, joined, values, timers, out: move.out };
+  // No copy runs ahead into a step that waits for home's confirmation.
+  const out = node.def.config?.confirmedOnly ? undefined : move.out;
+  const token = { id, nodeId: node.id, branchId, seq, pass, via, joined, values, timers, out };
   run.host.observe?.({ type: 'entered', node: node.def });
   return node.opensPass && isTimed(node) ? beginPass(run, token, node) : token;
 }

@@ -51,7 +51,7 @@ export function checkOutput(node: GraphNode, result: ActionResult): Attempted<Js
         field,
         fact('error.wrongOutput', {
           ...given,
-          cause: isNumeral(field, value) ? fact('error.inexactNumber') : problem.message,
+          cause: isNumeral(field, value) ? fact('action.tooManyDigits') : problem.message,
         }),
       );
     }

@@ -1,6 +1,6 @@
 // Who a task is for, how urgent it is, and when it is wanted.
 import { evaluateExpression, type Scope } from '../../expression/index.js';
-import { isList, type Json } from '../../expression/json.js';
+import { getOwn, isList, type Json } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import { causeOf } from '../../messages/message.js';
 import { parseDuration } from '../../workflow/duration.js';
@@ -31,7 +31,8 @@ export function resolveTerms(run: Run, node: GraphNode, config: TaskConfig, scop
     typeof given === 'string' && isExpression(given) ? evaluateExpression(given, scope) : (given ?? null);
   let field = 'assignee';
   try {
-    const [person] = namesIn(value(config.assignee), false);
+    const author = config.assigneeFrom ? getOwn(run.authors ?? {}, config.assigneeFrom)?.at(-1) : undefined;
+    const person = author ?? namesIn(value(config.assignee), false)[0];
     field = 'candidateGroups';
     const { candidateGroups } = config;
     const groups = isList(candidateGroups)
@@ -44,7 +45,7 @@ export function resolveTerms(run: Run, node: GraphNode, config: TaskConfig, scop
 
     // What the definition declares decides, not what it resolves to: nobody is not everybody.
     const declared =
-      hasText(config.assignee) || (isList(candidateGroups) ? candidateGroups.length > 0 : hasText(candidateGroups));
+      author !== undefined || hasText(config.assignee) || (isList(candidateGroups) ? candidateGroups.length > 0 : hasText(candidateGroups));
     const audience = declared
       ? compact<Audience>({ person, groups: groups.length > 0 ? groups : undefined })
       : undefined;

@@ -33,7 +33,6 @@ export const incidents = {
   'error.resultStatus': () => 'Its status must be "completed", "failed" or "pending".',
   'error.wrongOutput': (p: Step & Cause & { label: string; value: string }, say: Say) =>
     `${quote(p.step)} gave ${p.value} for ${quote(p.label)}. ${say(p.cause)}`,
-  'error.inexactNumber': () => 'That has more digits than a number keeps exactly. Make the output text.',
   'error.missingOutput': (p: Step & { name: string }) =>
     `${quote(p.step)} did not give its required output ${quote(p.name)}.`,
   'error.retriesSpent': (p: Cause & { retries: number }, say: Say) =>

@@ -19,7 +19,7 @@ export function checkDefinition(workflow: Workflow): Problem[] {
   for (const node of checker.nodes.values()) {
     const report = checker.node(node);
     descriptorOf(node).check?.(configOf(node), report);
-    if (node.type === 'human-task') checkDistinctFrom(node.config ?? {}, checker, report);
+    if (node.type === 'human-task') checkPeople(node.config ?? {}, checker, report);
     if (isWaitingStep(node)) checkTimeLimit(node, checker.outgoing(node.id), report);
     if (node.join) checkJoinSettings(node, node.join, report);
   }
@@ -28,7 +28,9 @@ export function checkDefinition(workflow: Workflow): Problem[] {
   return checker.problems;
 }
 
-function checkDistinctFrom({ distinctFrom }: TaskConfig, checker: Checker, report: Report): void {
+function checkPeople({ assigneeFrom, distinctFrom }: TaskConfig, checker: Checker, report: Report): void {
+  const source = assigneeFrom ? checker.nodes.get(assigneeFrom)?.type : 'start';
+  if (source !== 'start' && source !== 'human-task') report.error('INVALID_TASK_ASSIGNEE', 'task.assigneeFromNothing');
   for (const id of distinctFrom ?? []) {
     const step = checker.nodes.get(id);
     if (step && (step.type === 'start' || isWaitingStep(step))) continue;

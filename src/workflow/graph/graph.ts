@@ -41,6 +41,8 @@ export interface GraphNode {
   readonly joinsAhead: Join[];
   /** The steps that the same person may not also answer, whichever of the two names the other. */
   readonly distinctFrom: GraphNode[];
+  /** Some task is for whoever answered here. */
+  namesAssignee: boolean;
   /** Absent for the start and for nodes that it does not reach. */
   dominator: GraphNode | undefined;
   /** Its subtree's range in the dominator tree; -1 if it is unreachable. */

@@ -25,6 +25,7 @@ function unlinked(def: WorkflowNode, index: number): GraphNode {
     serves: [],
     joinsAhead: [],
     distinctFrom: [],
+    namesAssignee: false,
     dominator: undefined,
     first: -1,
     last: -2,
@@ -57,6 +58,8 @@ export function indexNodes(workflow: Workflow): Indexed | undefined {
     node.takesAll = splitModeOf(node.def, flows) === 'all';
     node.isSplit = (node.takesAll && flows.length > 1) || node.timers.length > 0;
     if (node.def.type !== 'human-task') continue;
+    const source = nodes.get(node.def.config?.assigneeFrom ?? '');
+    if (source) source.namesAssignee = true;
     for (const id of node.def.config?.distinctFrom ?? []) {
       const other = nodes.get(id);
       if (!other) continue;

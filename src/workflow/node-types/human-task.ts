@@ -25,6 +25,8 @@ const MEMBERS = {
   inputs: optional('INVALID_INPUTS_TYPE', namedInputs),
   /** A name, or an expression. */
   assignee: optional('INVALID_TASK_ASSIGNEE', valueOrExpression('assignee', { gives: 'person' })),
+  /** The id of a task or of the start. Once someone has answered there, the task is theirs, in place of `assignee`. */
+  assigneeFrom: optional('INVALID_TASK_ASSIGNEE', text),
   /** Group names, or an expression. */
   candidateGroups: optional('INVALID_TASK_GROUPS', either(group, listOf(group, 'texts'))),
   /** 0 to 100, higher first; or an expression. */

@@ -41,6 +41,8 @@ export const steps = {
     `${subject(p)} cannot be due ${quote(p.due)}. Give a date such as 2027-01-31 or 2027-01-31T14:30, or a length of time. ${DURATION_HINT}`,
   'task.excludesUnanswered': (p: About & { other: string }) =>
     `${subject(p)} excludes whoever answered ${quote(p.other)}, which nobody answers. Choose the start or a task.`,
+  'task.assigneeFromNothing': (p: About) =>
+    `${subject(p)} is for whoever answered a step that is gone, or that nobody answers. Choose its person again.`,
   'task.excludesMissing': (p: About & { other: string }) =>
     `${subject(p)} excludes whoever answered ${quote(p.other)}, which does not exist. Choose the start or a task.`,
   'task.unfinishedHole': (p: About) =>
