@@ -1,8 +1,10 @@
+import type { files } from './en/files.js';
 import type { english } from './en/index.js';
+import type { previews } from './en/previews.js';
 import type { problems } from './en/problems.js';
 import type { Fact, Param } from './message.js';
 
-type English = typeof english & typeof problems;
+type English = typeof english & typeof problems & typeof files & typeof previews;
 
 export type Code = keyof English;
 

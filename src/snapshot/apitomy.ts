@@ -14,7 +14,9 @@ import type { Graph, GraphNode } from '../workflow/graph/graph.js';
 import { declaredFields } from '../workflow/reading.js';
 
 const ADDED_SETTINGS =
-  'terminate confirmedOnly keepAnswer hideEarlierAnswers assignee assigneeFrom candidateGroups priority due distinctFrom'.split(' ');
+  'terminate confirmedOnly keepAnswer hideEarlierAnswers assignee assigneeFrom candidateGroups priority due distinctFrom'.split(
+    ' ',
+  );
 const ADDED_RULES =
   'showIf requiredIf validIf defaultFrom min max integer minLength maxLength minItems maxItems keepOriginals'.split(
     ' ',

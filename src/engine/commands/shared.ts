@@ -55,7 +55,9 @@ export function recordAuthor(run: Run, token: MovingToken, onBehalfOf?: string):
   const { distinctFrom, namesAssignee } = run.live.nodeOf(token);
   if (distinctFrom.length === 0 && !namesAssignee) return;
   const latest = [by?.name, onBehalfOf].filter(hasText);
-  const earlier = (getOwn(run.authors ?? {}, token.nodeId) ?? []).filter((name) => !latest.some((other) => sameName(other, name)));
+  const earlier = (getOwn(run.authors ?? {}, token.nodeId) ?? []).filter(
+    (name) => !latest.some((other) => sameName(other, name)),
+  );
   if (latest.length > 0) run.authors = { ...run.authors, [token.nodeId]: [...earlier, ...latest] };
   const profiles = run.authorIds ?? [];
   if (by?.id !== undefined && !profiles.some((other) => other.id === by.id && sameName(other.name, by.name))) {

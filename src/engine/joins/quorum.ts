@@ -1,6 +1,7 @@
 import { canBring, type Prospect } from '../../workflow/graph/branches.js';
 import { type GraphEdge, type GraphNode, isTimed } from '../../workflow/graph/graph.js';
 import { sharedInner } from '../../workflow/graph/joins.js';
+import { JOIN_KINDS } from '../../workflow/join-kinds.js';
 import { readShare } from '../../workflow/share.js';
 import { branchAt, placeBehind } from '../flow/passes.js';
 import type { JoinState, Live } from '../run/live.js';
@@ -33,7 +34,9 @@ function votesNeeded({ join, record }: JoinState): number | undefined {
 
 /** Records how many branches the split sends toward each of its joins that needs a share of them. */
 export function countSent(run: Run, token: MovingToken, split: GraphNode, taken: readonly GraphEdge[]): void {
-  const shares = split.serves.filter(({ kind, settings }) => kind === 'quorum' && typeof settings.count !== 'number');
+  const shares = split.serves.filter(
+    ({ kind, settings }) => JOIN_KINDS[kind].settings.includes('share') && typeof settings.count !== 'number',
+  );
   if (shares.length === 0) return;
   const edges = new Set([...taken, ...split.timers]);
   const isSent = (edge: GraphEdge) => edges.has(edge);

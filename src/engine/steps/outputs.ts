@@ -4,6 +4,7 @@ import { fact } from '../../messages/fact.js';
 import type { Fact } from '../../messages/message.js';
 import { checkAnswer } from '../../workflow/fields/check-answer.js';
 import { type Field, kindOf, labelOf } from '../../workflow/fields/field.js';
+import { FIELD_KINDS } from '../../workflow/fields/kinds.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
 import { declaredFields } from '../../workflow/reading.js';
 import type { ActionResult } from '../command.js';
@@ -17,7 +18,8 @@ export function withoutConditions(field: Field): Field {
 
 /** Plain text and JSON outputs take any value, as they do in Apitomy Flow. */
 function hasRules(field: Field): boolean {
-  return !['text', 'long-text', 'json'].includes(kindOf(field));
+  const kind = kindOf(field);
+  return kind !== 'json' && !FIELD_KINDS[kind].isText;
 }
 
 function isNumeral({ type }: Field, value: Json | undefined): value is string {
@@ -51,7 +53,7 @@ export function checkOutput(node: GraphNode, result: ActionResult): Attempted<Js
         field,
         fact('error.wrongOutput', {
           ...given,
-          cause: isNumeral(field, value) ? fact('action.tooManyDigits') : problem.message,
+          cause: isNumeral(field, value) ? fact('error.tooManyDigits') : problem.message,
         }),
       );
     }

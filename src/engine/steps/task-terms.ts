@@ -45,7 +45,9 @@ export function resolveTerms(run: Run, node: GraphNode, config: TaskConfig, scop
 
     // What the definition declares decides, not what it resolves to: nobody is not everybody.
     const declared =
-      author !== undefined || hasText(config.assignee) || (isList(candidateGroups) ? candidateGroups.length > 0 : hasText(candidateGroups));
+      author !== undefined ||
+      hasText(config.assignee) ||
+      (isList(candidateGroups) ? candidateGroups.length > 0 : hasText(candidateGroups));
     const audience = declared
       ? compact<Audience>({ person, groups: groups.length > 0 ? groups : undefined })
       : undefined;

@@ -33,6 +33,8 @@ export const incidents = {
   'error.resultStatus': () => 'Its status must be "completed", "failed" or "pending".',
   'error.wrongOutput': (p: Step & Cause & { label: string; value: string }, say: Say) =>
     `${quote(p.step)} gave ${p.value} for ${quote(p.label)}. ${say(p.cause)}`,
+  'error.tooManyDigits': () =>
+    'It has more digits than a number keeps. Make that output a text field, which keeps them all.',
   'error.missingOutput': (p: Step & { name: string }) =>
     `${quote(p.step)} did not give its required output ${quote(p.name)}.`,
   'error.retriesSpent': (p: Cause & { retries: number }, say: Say) =>
