@@ -22,12 +22,6 @@ export interface CatalogueItem extends CatalogueEntry {
   readonly make: (workflow: Workflow) => Fragment;
 }
 
-const step = (kind: StepKind, name: string, sign: string, about: string): CatalogueItem => ({
-  name,
-  sign,
-  about,
-  make: () => alone(newStep(kind)),
-});
 const pattern = (kind: PatternKind, name: string, sign: string, about: string): CatalogueItem => ({
   name,
   sign,
@@ -35,20 +29,8 @@ const pattern = (kind: PatternKind, name: string, sign: string, about: string): 
   make: (workflow) => newPattern(kind, workflow),
 });
 
-const DIAMOND = 'M12 2.5 21.5 12 12 21.5 2.5 12z';
-const RING = 'M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0';
-const FORK = 'M3 12h7M21 6h-5c-4 0-2 6-6 6 4 0 2 6 6 6h5';
-const START = step('start', 'Start', `${RING}M10 8.5v7l5.5-3.5z`, 'Where every instance begins.');
-const STEPS = [
-  step('task', 'Task', SIGNS['human-task'], 'A person fills in a form.'),
-  step('action', 'Action', SIGNS.action, 'The app works out values, shows a notice or calls a web address.'),
-  step('wait', 'Wait', SIGNS.wait, 'Lets some time pass.'),
-  step('event', 'Event', SIGNS['receive-event'], 'Waits for news from outside.'),
-  step('choice', 'Choice', `${DIAMOND}M9.5 9.5l5 5M14.5 9.5l-5 5`, 'Takes one of several paths.'),
-  step('parallel', 'Split', FORK, 'Takes several paths at once.'),
-  step('join', 'Join', 'M21 12h-7M3 6h5c4 0 2 6 6 6-4 0-2 6-6 6H3', 'Waits where paths meet again.'),
-  step('end', 'End', `${RING}M9.5 9.5h5v5h-5z`, 'A path stops here.'),
-];
+const ALL_STEPS = PALETTE_STEPS.map(({ node, ...entry }) => ({ ...entry, type: node.type, make: () => alone(node) }));
+const STEPS_AFTER_START = ALL_STEPS.filter(({ type }) => type !== 'start');
 
 /** This pattern asks its questions first, in a dialog of its own. */
 export const APPROVALS: CatalogueEntry = {
@@ -62,7 +44,7 @@ export const PATTERNS = [
   pattern('thoseThatApply', 'Those that apply', FORK, 'Only the checks that are needed run, side by side.'),
   pattern('eitherOr', 'Either/or', DIAMOND, 'An answer picks one of two paths.'),
   pattern('someOfSeveral', 'N of M', PATHS.group, 'Ask three people, and go on once two have answered.'),
-  pattern('vote', 'Vote', SIGNS.vote, 'Three people vote, and two in favour carry it.'),
+  pattern('vote', 'Vote', PATHS.check, 'Three people vote, and two in favour carry it.'),
   pattern('deadline', 'Deadline', PATHS.calendar, 'A task is escalated if it is not done in time.'),
   pattern('reminder', 'Reminder', PATHS.bell, 'A task stays open, with a reminder each day.'),
   pattern('reworkLoop', 'Rework loop', PATHS.retry, 'Work goes back until a check accepts it.'),
@@ -70,7 +52,7 @@ export const PATTERNS = [
 
 /** A start is on offer only while there is none. */
 export function stepsFor(workflow: Workflow): readonly CatalogueItem[] {
-  return workflow.nodes.some(({ type }) => type === 'start') ? STEPS : [START, ...STEPS];
+  return workflow.nodes.some(({ type }) => type === 'start') ? STEPS_AFTER_START : ALL_STEPS;
 }
 
 /** The way out is selected afterwards, so that the next thing added follows this one. */

@@ -133,7 +133,7 @@ function nodeDetails(was: Links, now: Links, a: WorkflowNode, b: WorkflowNode): 
     ...(joined !== joins || (a.join && b.join) ? ['join'] : []),
     ...(splitBefore === splitNow ? [] : ['split']),
   ];
-  const fields = b.type === 'start' ? 'inputs' : 'outputs';
+  const fields = fieldsMemberOf(b.type) ?? 'outputs';
   const order = (edges: readonly WorkflowEdge[], other: Links) =>
     edges.filter(({ id }) => other.edges.has(id)).map(({ id }) => id);
   return [

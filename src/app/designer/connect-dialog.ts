@@ -11,12 +11,6 @@ import { connect, type EdgeKind, reconnect, whyNotConnect } from './edits/edges.
 import { type Edit, EditEvent } from './events.js';
 import { NOTHING, type Selection, selectEdge, subjectOf } from './selection.js';
 
-const KINDS: readonly (readonly [EdgeKind, string])[] = [
-  ['flow', 'When the step is done'],
-  ['timer', 'After a time; the step stays open'],
-  ['timeout', 'After a time; the step closes'],
-];
-
 /**
  * Draws an edge from the selected node, or moves the ends of the selected edge, with no dragging.
  *
@@ -52,7 +46,7 @@ export class ConnectDialog extends AppElement {
       if (edge) {
         this.edit = { workflow: reconnect(workflow, edge.id, { source, target }), label: 'Reconnect' };
       } else {
-        const made = connect(workflow, source, target, KINDS[this.kind?.selectedIndex ?? 0]?.[0]);
+        const made = connect(workflow, source, target, EDGE_KINDS[this.kind?.selectedIndex ?? 0]?.[0]);
         this.edit = { workflow: made.workflow, label: 'Connect', selection: selectEdge(made.edgeId) };
       }
     }
@@ -84,7 +78,7 @@ export class ConnectDialog extends AppElement {
   private renderKind() {
     const from = linksOf(this.workflow).nodes.get(this.source);
     if (this.edge || !from || !isWaitingStep(from.node)) return nothing;
-    const kinds = KINDS.filter(([kind]) => kind !== 'timeout' || !from.outgoing.some(({ isTimeout }) => isTimeout));
+    const kinds = EDGE_KINDS.filter(([kind]) => kind !== 'timeout' || !from.outgoing.some(({ isTimeout }) => isTimeout));
     return html`<div class="field">
       <label for="kind">Followed</label><select id="kind">${kinds.map(([, label]) => html`<option>${label}</option>`)}</select>
     </div>`;

@@ -46,7 +46,7 @@ function mendOfWhole(workflow: Workflow, code: string): Mend | undefined {
   if (code !== 'NO_START_NODE' && code !== 'NO_END_NODE') return undefined;
   const isStart = code === 'NO_START_NODE';
   return mend(isStart ? 'Add a start' : 'Add an end', () => {
-    const { workflow: added, fragment } = addFragment(workflow, alone(newStep(isStart ? 'start' : 'end')));
+    const { workflow: added, fragment } = addFragment(workflow, alone(isStart ? NEW_START : NEW_END));
     const loose = [...linksOf(workflow).nodes.values()].filter(
       (step) => (isStart ? step.incoming : step.flows).length === 0,
     );
@@ -103,13 +103,10 @@ function mendOfStep(workflow: Workflow, code: string, step: LinkedNode): Mend | 
       );
     case 'JOIN_ON_START':
       return mend('Do not wait at the start', () => updateNode(workflow, node.id, { join: undefined }));
-    case 'JOIN_SETTING_IGNORED': {
-      const unused = JOIN_SETTINGS.quorum.filter((setting) => join && !JOIN_SETTINGS[join.kind].includes(setting));
-      const patch = Object.fromEntries(unused.map((setting) => [setting, undefined]));
+    case 'JOIN_SETTING_IGNORED':
       return join
-        ? mend('Remove what is not used', () => updateNode(workflow, node.id, { join: patched(join, patch) }))
+        ? mend('Remove what is not used', () => updateNode(workflow, node.id, { join: withoutUnusedSettings(join) }))
         : undefined;
-    }
     case 'NO_DEFAULT_EDGE': {
       const [yes, no] = [true, false].map((answer) =>
         flows.find(({ condition }) => readYesNo(condition)?.yes === answer),
@@ -118,7 +115,7 @@ function mendOfStep(workflow: Workflow, code: string, step: LinkedNode): Mend | 
       return isPair ? asLastResort(workflow, no) : undefined;
     }
     case 'MISSING_TIMEOUT_EDGE': {
-      const end = alone({ ...newStep('end'), name: 'Out of time' });
+      const end = alone({ ...NEW_END, name: 'Out of time' });
       return mend('Go to a new end', () => addBranch(workflow, node.id, end, 'timeout').workflow);
     }
     case 'JOIN_WITHOUT_SPLIT':

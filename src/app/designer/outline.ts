@@ -84,7 +84,7 @@ export class Outline extends AppElement {
     const mark = this.overlay.nodes.get(node.id);
     const role =
       this.region?.splitId === node.id ? 'Its split' : this.region?.nodeIds.includes(node.id) && 'On its paths';
-    const content = html`${drawIcon(SIGNS[signOf(linked)])}
+    const content = html`${drawIcon(signOf(linked))}
       <span class="grow">${nameOf(node)} <span class="help">${summaryOf(links, linked)}${mark?.tally ? `; ${mark.tally}` : ''}</span></span>
       ${role ? badge(role, 'info') : nothing}`;
     return html`<li class="card">

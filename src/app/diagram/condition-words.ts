@@ -38,7 +38,7 @@ const SIGNS = new Map([
 ]);
 
 export function testWords(test: Test, kind: FieldKind | undefined): string {
-  return (kind === 'date' || kind === 'datetime' ? DATE_WORDS[test] : undefined) ?? TEST_WORDS[test];
+  return (kind && FIELD_KINDS[kind].sort === 'date' ? DATE_WORDS[test] : undefined) ?? TEST_WORDS[test];
 }
 
 const surroundingsIn = oncePer(

@@ -49,8 +49,9 @@ function pill(kind: string, text: string | undefined, at: Point, align = 0) {
 
 /** A node's outline, `by` further out. */
 export function outline(kind: string, { node, shape }: SceneNode, by = 0): SVGTemplateResult {
-  if (isWaitingStep(node)) return rect(kind, grow(shape, by), 10 + by);
-  if (node.type !== 'gateway') return rect(kind, grow(shape, by), shape.width / 2 + by);
+  const form = drawingOf(node).shape;
+ if (form === 'box') return rect(kind, grow(shape, by), 10 + by);
+  if (form === 'circle') return rect(kind, grow(shape, by), shape.width / 2 + by);
   const { x, y } = centreOf(shape);
   const side = 40 + 2 * by;
   return svg`<g transform="rotate(45 ${x} ${y})">${rect(kind, boxAround({ x, y }, { width: side, height: side }), 6 + by)}</g>`;
@@ -58,7 +59,7 @@ export function outline(kind: string, { node, shape }: SceneNode, by = 0): SVGTe
 
 export function drawNode(item: SceneNode, mark: Mark | undefined): SVGTemplateResult {
   const { node, shape } = item;
-  const isStep = isWaitingStep(node);
+  const isStep = drawingOf(node).shape === 'box';
   const corner = isStep
     ? { x: shape.x + shape.width - 2, y: shape.y + 2 }
     : { x: centreOf(shape).x + 17, y: centreOf(shape).y - 17 };
@@ -77,7 +78,7 @@ function drawStep({ shape, name, note, sign, join, split }: SceneNode): SVGTempl
   const nameHeight = name.length * LINE_HEIGHT.name;
   const top = y - (nameHeight + note.length * LINE_HEIGHT.note) / 2;
   const at = { x: shape.x + 23, y };
-  return svg`${rect('tile', boxAround(at, { width: 28, height: 28 }), 8)}${symbol('sign', SIGNS[sign], at, 18)}
+  return svg`${rect('tile', boxAround(at, { width: 28, height: 28 }), 8)}${symbol('sign', sign, at, 18)}
     ${lines('name', name, shape.x + 45, top)}${lines('note', note, shape.x + 45, top + nameHeight)}
     ${pill('rule', join && `→ ${join}`, { x: shape.x + 6, y: shape.y - 2 }, 1)}
     ${pill('rule', split && `${split} →`, { x: shape.x + shape.width - 14, y: shape.y - 2 }, -1)}`;
@@ -86,7 +87,7 @@ function drawStep({ shape, name, note, sign, join, split }: SceneNode): SVGTempl
 function drawMarker({ shape, name, note, sign }: SceneNode): SVGTemplateResult {
   const centre = centreOf(shape);
   const top = shape.y + shape.height + 4;
-  return svg`${symbol('sign', SIGNS[sign], centre, 24)}
+  return svg`${symbol('sign', sign, centre, 24)}
     <g class="caption">${lines('name', name, centre.x, top)}${lines('note', note, centre.x, top + name.length * LINE_HEIGHT.name)}</g>`;
 }
 

@@ -24,9 +24,10 @@ type Colour = keyof typeof PRINT_COLOURS;
 
 /** The drawing's style sheet, in plain CSS that programs other than browsers read too. */
 export function drawingCss(colour: (name: Colour) => string): string {
-  const tint = (type: string, tone: 'accent' | 'info' | 'warning' | 'success') =>
-    `.${type} .tile { fill: ${colour(`${tone}-soft`)}; } .${type} > .sign { stroke: ${colour(tone)}; }`;
-  const look = (name: string, tone: Colour) =>
+  const tints = Object.entries(NODE_DRAWINGS).flatMap(([type, { tone }]) =>
+ tone ?
+    `.${type} .tile { fill: ${colour(`${tone}-soft`)}; } .${type} > .sign { stroke: ${colour(tone)}; }` : []);
+ const look = (name: string, tone: Colour) =>
     `.node.${name} .shape { stroke: ${colour(tone)}; stroke-width: 2; }
     .node.${name} .mark .plate { fill: ${colour(tone)}; }
     .node.${name} .tally .plate { stroke: ${colour(tone)}; }
@@ -39,7 +40,7 @@ export function drawingCss(colour: (name: Colour) => string): string {
     .caption, .pill, .label, .mark { text-anchor: middle; }
     .shape { fill: ${colour('surface')}; stroke: ${colour('line-strong')}; stroke-width: 1.25; }
     .sign { fill: none; stroke: ${colour('text')}; stroke-width: 2; stroke-linecap: round; stroke-linejoin: round; }
-    ${tint('human-task', 'accent')} ${tint('action', 'info')} ${tint('wait', 'warning')} ${tint('receive-event', 'success')}
+    ${tints.join(' ')}
     .start > .sign { fill: ${colour('success')}; stroke: ${colour('success')}; }
     .node.end .shape { stroke: ${colour('text')}; stroke-width: 2.5; }
     .node.end > .sign { fill: ${colour('text')}; }

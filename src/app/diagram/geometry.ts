@@ -22,7 +22,7 @@ export const CAPTION_WIDTH = 120;
 
 /** The room that a node takes; its `position` is this box's top left corner. */
 export function sizeOf(node: WorkflowNode): Size {
-  return isWaitingStep(node) ? STEP : MARKER;
+  return drawingOf(node).shape === 'box' ? STEP : MARKER;
 }
 
 export function snap(value: number): number {

@@ -92,7 +92,7 @@ function withDagre(links: Links, edges: readonly WorkflowEdge[]): Positions {
   const keys = new Map([...links.nodes.keys()].map((id, index) => [id, `n${index}`]));
   const key = (id: string) => keys.get(id) ?? '';
   for (const [id, { node }] of links.nodes) {
-    const width = node.type === 'gateway' ? CAPTION_WIDTH : sizeOf(node).width;
+    const width = drawingOf(node).shape === 'diamond' ? CAPTION_WIDTH : sizeOf(node).width;
     graph.setNode(key(id), { width, height: STEP.height });
   }
   for (const [index, edge] of edges.entries()) {

@@ -28,7 +28,7 @@ export interface SceneNode extends Anchor {
   /** What the node's join and split do, in a word or two. */
   readonly join: string | undefined;
   readonly split: string | undefined;
-  readonly sign: Sign;
+  readonly sign: string;
 }
 
 export interface SceneEdge {
@@ -106,12 +106,13 @@ function placeNode(links: Links, linked: LinkedNode, position: Point): SceneNode
     split: splitWords(linked)?.short,
     sign: signOf(linked),
   };
-  if (isWaitingStep(node)) {
+  const form = drawingOf(node).shape;
+ if (form === 'box') {
     const width = STEP.width - 52;
     const name = wrap(nameOf(node), NAME_FONT, width, 2).lines;
     return { ...common, shape: cell, extent: cell, name, note: wrap(noteOf(links, linked), NOTE_FONT, width, 1).lines };
   }
-  const side = node.type === 'gateway' ? 52 : 40;
+  const side = form === 'diamond' ? 52 : 40;
   const shape = boxAround(centreOf(cell), { width: side, height: side });
   const name = wrap(nameOf(node), NAME_FONT, CAPTION_WIDTH, 2);
   const note = wrap(noteOf(links, linked), NOTE_FONT, CAPTION_WIDTH, 2);

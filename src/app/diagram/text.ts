@@ -11,7 +11,7 @@ export interface Wrapped {
 /** More than the longest label can show. */
 const LONGEST = 320;
 const CACHE_SIZE = 4000;
-const ruler = document.createElement('canvas').getContext('2d');
+let ruler: CanvasRenderingContext2D | null = null;
 const graphemes = new Intl.Segmenter();
 const known = new Map<string, Wrapped>();
 
@@ -26,7 +26,8 @@ export function wrap(text: string, font: string, maxWidth: number, maxLines: num
 }
 
 function breakLines(text: string, font: string, maxWidth: number, maxLines: number): Wrapped {
-  if (ruler) ruler.font = font;
+  ruler ??= document.createElement('canvas').getContext('2d');
+ if (ruler) ruler.font = font;
   const measure = (line: string) => ruler?.measureText(line).width ?? 0;
   const lines: string[] = [];
   let rest = text.replaceAll(/[\s\p{Cc}]+/gu, ' ').trim();

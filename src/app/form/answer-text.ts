@@ -11,7 +11,7 @@ import { writeNumber } from './read-number.js';
 
 /** The label of the option that has this value, if the field offers one. */
 export function optionLabel(value: Json, field: Field | undefined): string | undefined {
-  if (!field || (kindOf(field) !== 'choice' && kindOf(field) !== 'choices')) return undefined;
+  if (!field || !FIELD_KINDS[kindOf(field)].hasOptions) return undefined;
   return optionsOf(field).find((option) => option.value === value)?.label;
 }
 
@@ -34,13 +34,13 @@ export function answerText(value: Json | undefined, field?: ShownField): string 
   if (field?.collected && isList(value)) {
     return value.map((item) => answerText(item, { ...field, collected: false }) || 'None').join('; ');
   }
-  const kind = field && kindOf(field);
-  if (kind === 'location' && isLocation(value)) return `${toText(value.latitude)}, ${toText(value.longitude)}`;
-  if (isList(value) && (kind === 'choices' || value.every(isAttachment))) {
-    return value.map((item) => answerText(item, field)).join('; ');
-  }
-  if (isList(value) && kind === 'repeat') return value.map((entry) => entryText(entry, field?.fields ?? [])).join('\n');
-  return JSON.stringify(value);
+  if (isList(value) && value.every(isAttachment)) return value.map(({ name }) => name).join('; ');
+  return (field && ownText(value, field)) ?? JSON.stringify(value);
+}
+
+/** The text that the field's kind has for a list or an object, if it has one. */
+export function ownText(value: readonly Json[] | JsonObject, field: Field): string | undefined {
+  return formKindOf(field).text?.(value, field, { item: answerText, entry: entryText });
 }
 
 function entryText(entry: Json, fields: readonly Field[]): string {
@@ -55,11 +55,7 @@ function entryText(entry: Json, fields: readonly Field[]): string {
 
 /** As `answerText`, with numbers and dates written as this device's region writes them. */
 export function readableText(field: ShownField, value: Json): string {
-  const kind = kindOf(field);
   if (typeof value === 'number') return withUnit(value, writeNumber(value), field);
-  if (isLocation(value) && value.accuracy) return `${answerText(value, field)} (within ${Math.ceil(value.accuracy)} m)`;
-  if (typeof value !== 'string' || (kind !== 'date' && kind !== 'datetime') || !readMoment(kind, value)) {
-    return answerText(value, field);
-  }
-  return [formatDate(value.slice(0, 10)), value.slice(11, 16), foreignZone(value)].filter(Boolean).join(' ');
+  const plain = answerText(value, field);
+  return formKindOf(field).localText?.(value, plain) ?? plain;
 }

@@ -53,7 +53,7 @@ export class Answers extends AppElement {
       const value = getOwn(values, key);
       if (value === undefined) return [];
       const field = declared.get(key) ?? { name: key };
-      const width = kindOf(field) === 'repeat' && isAnswer('repeat', value) ? 'wide' : '';
+      const width = formKindOf(field).hasEntries && isAnswer(kindOf(field), value) ? 'wide' : '';
       const now = this.renderValue(field, value);
       const shown = before
         ? html`<div><span class="muted">Was:</span> ${this.renderValue(field, getOwn(before, key) ?? null)}</div>
@@ -65,19 +65,18 @@ export class Answers extends AppElement {
   }
 
   private renderValue(field: ShownField, value: Json): TemplateResult {
-    const kind = kindOf(field);
     if (field.collected && isList(value) && value.length > 0) {
       const each = { ...field, collected: false };
       return html`<ol class="collected">${value.map((item) => html`<li>${this.renderValue(each, item)}</li>`)}</ol>`;
     }
-    if (!isAnswer(kind, value)) return html`<span class="muted">None</span>`;
-    if (kind === 'repeat' && isList(value) && value.every(isObject)) {
+    if (!isAnswer(kindOf(field), value)) return html`<span class="muted">None</span>`;
+    if (formKindOf(field).hasEntries && isList(value) && value.every(isObject)) {
       return html`<ol class="entries stack">${value.map(
         (entry, index) =>
           html`<li><strong>${entryLabel(field, index)}</strong>${this.renderLevel(field.fields ?? [], entry)}</li>`,
       )}</ol>`;
     }
-    if (typeof value !== 'object' || kind === 'choices' || (kind === 'location' && isLocation(value))) {
+    if (typeof value !== 'object' || ownText(value, field) !== undefined) {
       return html`<span class="text">${readableText(field, value)}</span>`;
     }
     const files = [value].flat();

@@ -24,26 +24,6 @@ import { formStyles } from './form.styles.js';
 import { ScrollAnchor } from './scroll-anchor.js';
 import { type FormReading, readTyped, typedOf } from './typed.js';
 
-const CONTROLS: Record<FieldKind, (view: FieldView, nesting: Nesting) => TemplateResult> = {
-  text: textControl,
-  'long-text': areaControl,
-  json: areaControl,
-  number: numberControl,
-  'yes-no': yesNoControl,
-  choice: choiceControl,
-  choices: choicesControl,
-  date: dateControl,
-  datetime: dateControl,
-  photo: filesControl,
-  file: filesControl,
-  signature: signatureControl,
-  location: locationControl,
-  repeat: repeatControl,
-};
-
-/** These are answered with a finger, so an error that appeared above them would move them from under it. */
-const TAPPED = new Set<FieldKind>(['yes-no', 'choice', 'choices', 'photo', 'file', 'signature', 'repeat']);
-
 /** Safari ends a composition before it sends the Enter that confirms it, and only this key code tells. */
 const COMPOSITION_KEY = 229;
 
@@ -176,14 +156,15 @@ export class Form extends AppElement {
     this.requestUpdate();
   }
 
-  private noteEdit(kind: FieldKind, path: string): void {
+  private noteEdit(field: Field, path: string): void {
+ const { isTapped, hasEntries } = formKindOf(field);
     this.refusals.delete(path);
-    if (!TAPPED.has(kind)) {
+    if (!isTapped) {
       for (const other of this.edited) if (other !== path) this.judged.add(other);
       this.edited.clear();
     }
     // Adding or removing an entry gives the paths in the group other meanings.
-    if (kind === 'repeat') this.edited.clear();
+    if (hasEntries) this.edited.clear();
     else this.edited.add(path);
   }
 
@@ -198,7 +179,7 @@ export class Form extends AppElement {
   private viewOf(field: Field, holder: Holder, path: string, id: string): FieldView {
     const latest = () => typedOf(field, holder, this.scope);
     // A group's entries are edited in place, so its default is copied in before any is drawn.
-    if (kindOf(field) === 'repeat' && getOwn(holder, field.name) === undefined)
+    if (formKindOf(field).hasEntries && getOwn(holder, field.name) === undefined)
       setOwn(holder, field.name, structuredClone(latest()));
     return {
       field,
@@ -215,7 +196,7 @@ export class Form extends AppElement {
       set: (value) => {
         setOwn(holder, field.name, value);
         this.failures.delete(id);
-        this.noteEdit(kindOf(field), path);
+        this.noteEdit(field, path);
         this.requestUpdate();
         this.emit('ab-change', structuredClone(this.typed));
       },
@@ -233,7 +214,7 @@ export class Form extends AppElement {
     return repeat(
       views,
       ({ id, field }) => `${id} ${kindOf(field)}`,
-      (view) => CONTROLS[kindOf(view.field)](view, nesting),
+      (view) => formKindOf(view.field).control(view, nesting),
     );
   };
 

@@ -15,10 +15,9 @@ export interface FormReading extends CheckedAnswer {
 export function typedOf(field: Field, typed: JsonObject, scope: Scope): Json {
   const own = getOwn(typed, field.name);
   if (own !== undefined) return own;
-  const kind = kindOf(field);
-  if (kind === 'yes-no' && field.required) return null;
-  const blankEntries = kind === 'repeat' && field.required ? Math.min(field.minItems || 1, 20) : 0;
-  return defaultOf(field, scope) ?? (blankEntries > 0 ? Array.from({ length: blankEntries }, () => ({})) : null);
+  const declaredDefault = defaultOf(field, scope) ?? null;
+  const { initial } = formKindOf(field);
+  return initial ? initial(field, declaredDefault) : declaredDefault;
 }
 
 /** A blank field gives null, so that it also clears what an earlier round left under its key. */
@@ -34,26 +33,16 @@ export function readTyped(fields: readonly Field[], typed: JsonObject, scope: Sc
     return values;
   }
 
-  function readField(field: Field, value: Json, path: string): Json {
-    const kind = kindOf(field);
-    if (kind === 'repeat' && isList(value)) {
-      return value.filter(isObject).map((entry, index) => readLevel(field.fields ?? [], entry, entryPath(path, index)));
+  function readField(field: Field, held: Json, path: string): Json {
+    const { hasEntries, read } = formKindOf(field);
+    if (hasEntries && isList(held)) {
+      return held.filter(isObject).map((entry, index) => readLevel(field.fields ?? [], entry, entryPath(path, index)));
     }
-    if (kind === 'location' && isObject(value)) return readPlace(value);
-    if (typeof value !== 'string') return value;
-    if (value.trim() === '') return null;
-    if (field.type === 'number') {
-      const reading = readNumber(value);
-      if ('number' in reading) return reading.number;
-      faults.set(path, reading.fault);
-    } else if (kind === 'json') {
-      try {
-        return JSON.parse(value, refuseInfinite) as Json;
-      } catch (error) {
-        faults.set(path, `This is not valid JSON. ${messageOf(error)}`);
-      }
-    }
-    return kind === 'text' ? value.trim() : value;
+    if (typeof held === 'string' && held.trim() === '') return null;
+    if (!read) return held;
+    const { value, fault } = read(held, field);
+    if (fault) faults.set(path, fault);
+    return value;
   }
 
   const shown: Shown = new Map();
@@ -65,14 +54,3 @@ export function readTyped(fields: readonly Field[], typed: JsonObject, scope: Sc
   };
 }
 
-function refuseInfinite(_key: string, value: unknown): unknown {
-  if (typeof value === 'number' && !Number.isFinite(value)) throw new RangeError('A number in it is too large.');
-  return value;
-}
-
-function readPlace(place: JsonObject): Json {
-  const [latitude = '', longitude = ''] = [place['latitude'], place['longitude']].map((part) =>
-    typeof part === 'string' ? (readDegrees(part) ?? part.trim()) : part,
-  );
-  return latitude === '' && longitude === '' ? null : { ...place, latitude, longitude };
-}

@@ -1,13 +1,12 @@
 import { expect } from 'chai';
 import { describeChanges } from '../../../src/app/designer/changes.js';
-import { newStep } from '../../../src/app/designer/edits/create.js';
 import { reorderEdge } from '../../../src/app/designer/edits/edges.js';
 import { alone, insertOnEdge } from '../../../src/app/designer/edits/fragment.js';
 import { updateConfig, updateEdge, updateNode } from '../../../src/app/designer/edits/members.js';
 import { remove } from '../../../src/app/designer/edits/nodes.js';
 import { placeAll } from '../../../src/app/designer/edits/place.js';
 import { selectNodes } from '../../../src/app/designer/selection.js';
-import { nodeOf, VOTE } from './sketch.js';
+import { newStep, nodeOf, VOTE } from './sketch.js';
 
 const told = (after, before = VOTE) =>
   describeChanges(before, after).map(({ kind, subject, details }) => [`${kind} ${subject}`, ...details].join('; '));

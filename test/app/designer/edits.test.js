@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { addAt, placesFor, spliceInto } from '../../../src/app/designer/edits/add.js';
-import { newStep, newWorkflow } from '../../../src/app/designer/edits/create.js';
+import { newWorkflow } from '../../../src/app/designer/edits/create.js';
 import { connect, reconnect, reorderEdge, setEdgeKind, whyNotConnect } from '../../../src/app/designer/edits/edges.js';
 import { alone, insertOnEdge } from '../../../src/app/designer/edits/fragment.js';
 import { updateConfig } from '../../../src/app/designer/edits/members.js';
@@ -11,7 +11,7 @@ import { NOTHING, selectEdge, selectNodes } from '../../../src/app/designer/sele
 import { begin, record, redo, select, undo } from '../../../src/app/designer/undo.js';
 import { overlaps } from '../../../src/app/diagram/geometry.js';
 import { validateWorkflow } from '../../../src/workflow/validate.js';
-import { arrows, edgeOf, nodeOf, sketch, VOTE } from './sketch.js';
+import { newStep, arrows, edgeOf, nodeOf, sketch, VOTE } from './sketch.js';
 
 const TASK = alone(newStep('task'));
 const connectAll = (workflow, ...pairs) =>

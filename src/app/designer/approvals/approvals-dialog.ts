@@ -201,7 +201,7 @@ export class ApprovalsDialog extends AppElement {
       <div class="stack">
         <p class="muted small">${placeWords(workflow, place)}</p>
         ${this.rows.map((row, index) => this.renderRow(row, index, amounts))}
-        <button class="small add" data-repeats @click=${this.addRow}>${icon('add')}Add approver</button>
+        <button class="small add" @click=${this.addRow}>${icon('add')}Add approver</button>
         ${amounts.length === 0 ? html`<p class="help">To ask someone only above an amount, first add a number field to an earlier step.</p>` : nothing}
         ${this.renderRule()}
         ${select('refusal', 'A refusal goes', refusals, this.refusal, choose)}

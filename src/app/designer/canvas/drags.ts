@@ -142,7 +142,7 @@ export function handleDrag(surface: Surface, handle: Handle): Drag {
 }
 
 function taskAfter(workflow: Workflow, source: string, at: Point): EditEvent {
-  const { workflow: added, fragment } = addFragment(workflow, alone(newStep('task')), {
+  const { workflow: added, fragment } = addFragment(workflow, alone(NEW_TASK), {
     x: snap(at.x),
     y: snap(at.y - 32),
   });

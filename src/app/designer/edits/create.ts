@@ -1,8 +1,5 @@
 import type { Workflow, WorkflowNode } from '../../../workflow/format.js';
 
-/** What can be added by itself. A gateway comes with its split or join already written. */
-export type StepKind = 'task' | 'action' | 'wait' | 'event' | 'choice' | 'parallel' | 'join' | 'start' | 'end';
-
 /** Hands out ids, names or keys that are not in use: `task`, `task-2`, `task-3`. */
 export function namer(taken: Iterable<string>, separator: string): (stem: string) => string {
   const used = new Set(taken);
@@ -45,31 +42,11 @@ export function newWorkflow(id: string): Workflow {
     id,
     name: 'New workflow',
     defaults: { onError: 'incident', freshRounds: true },
-    nodes: [newStep('start'), newStep('end')],
+    nodes: [NEW_START, NEW_END],
     edges: [{ id: 'edge', source: 'start', target: 'end', priority: 0 }],
   };
 }
 
-export function newStep(kind: StepKind): WorkflowNode {
-  const id = kind;
-  switch (kind) {
-    case 'task':
-      return { id, type: 'human-task', name: 'Task', config: { description: '', outputs: [] } };
-    case 'action':
-      return { id, type: 'action', name: 'Action', config: { actionType: 'set', inputs: {}, outputs: [] } };
-    case 'wait':
-      return { id, type: 'wait', name: 'Wait', config: { duration: 'PT1H' } };
-    case 'event':
-      return { id, type: 'receive-event', name: 'Event', config: { eventType: 'event' } };
-    case 'choice':
-      return { id, type: 'gateway', name: 'Choice', split: 'first' };
-    case 'parallel':
-      return { id, type: 'gateway', name: 'In parallel', split: 'all' };
-    case 'join':
-      return { id, type: 'gateway', name: 'Join', join: { kind: 'wait_all' } };
-    case 'start':
-      return { id, type: 'start', name: 'Start', config: { inputs: [] } };
-    case 'end':
-      return { id, type: 'end', name: 'End' };
-  }
-}
+export const NEW_START: WorkflowNode = { id: 'start', type: 'start', name: 'Start', config: { inputs: [] } };
+export const NEW_END: WorkflowNode = { id: 'end', type: 'end', name: 'End' };
+export const NEW_TASK: WorkflowNode = { id: 'task', type: 'human-task', name: 'Task', config: { description: '', outputs: [] } };

@@ -8,7 +8,13 @@ import { mapEdges, mapNodes, patched, updateConfig, updateEdge, updateNode, with
 /** An edge is followed when its step finishes, when its timer is due, or when the step times out. */
 export type EdgeKind = 'flow' | 'timer' | 'timeout';
 
-const FIRST_DELAY = 'P1D';
+export const EDGE_KINDS: readonly (readonly [EdgeKind, string])[] = [
+  ['flow', 'When the step is done'],
+  ['timer', 'After a time; the step stays open'],
+  ['timeout', 'After a time; the step closes'],
+];
+
+const FIRST_DELAY =  'P1D';
 
 export function edgeKindOf(edge: WorkflowEdge): EdgeKind {
   if (edge.timer) return 'timer';

@@ -42,3 +42,9 @@ export function updateConfig(workflow: Workflow, id: string, patch: ConfigPatch)
 export function updateEdge(workflow: Workflow, id: string, patch: Patch<WorkflowEdge>): Workflow {
   return mapEdges(workflow, (edge) => (edge.id === id ? patched(edge, patch) : edge));
 }
+
+/** The join without the settings that its kind does not read. */
+export function withoutUnusedSettings(join: JoinSettings): JoinSettings {
+  const unused = ALL_JOIN_SETTINGS.filter((setting) => !JOIN_KINDS[join.kind].settings.includes(setting));
+  return patched(join, Object.fromEntries(unused.map((setting) => [setting, undefined])));
+}

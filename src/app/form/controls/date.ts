@@ -6,6 +6,8 @@ import { kindOf } from '../../../workflow/fields/field.js';
 import { foreignZone, localTime, wallClock, withOffset } from '../local-time.js';
 import { describedBy, type FieldView, fieldButton, frame, invalid, suggestions } from './frame.js';
 
+type MomentKind = 'date' | 'datetime';
+
 /** The browser gives a half-typed date as blank. This is no date, so it is questioned and not dropped. */
 const UNFINISHED = 'unfinished';
 
@@ -17,18 +19,17 @@ function bound(limit: unknown): string | undefined {
 }
 
 /** What a year of two digits could mean, within the field's limits. */
-function fullYears({ field }: FieldView, stored: string) {
-  if (!stored.startsWith('00')) return [];
-  const kind = kindOf(field);
+function fullYears({ field }: FieldView, kind: MomentKind, stored: string) {
+ if (!stored.startsWith('00')) return [];
   return ['20', '19']
     .map((century) => century + wallClock(stored).slice(2))
     .map((date) => ({ text: date.slice(0, 4), value: kind === 'datetime' ? withOffset(date) : date }))
     .filter(({ value }) => !faultOf(field, kind, value));
 }
 
-export function dateControl(view: FieldView): TemplateResult {
+export function dateControl(view: FieldView, kind: MomentKind): TemplateResult {
   const { id, field } = view;
-  const hasTime = kindOf(field) === 'datetime';
+  const hasTime = kind === 'datetime';
   const stored = typeof view.value === 'string' ? view.value : '';
   const now = () => localTime(Date.now()).slice(0, hasTime ? undefined : 10);
 
@@ -49,6 +50,6 @@ export function dateControl(view: FieldView): TemplateResult {
       <span class="muted small" id="${id}-note">${foreignZone(stored)}</span>
       ${fieldButton(view, hasTime ? 'Now' : 'Today', () => view.set(now()))}
     </div>
-    ${suggestions(view, view.problem ? fullYears(view, stored) : [])}`,
+    ${suggestions(view, view.problem ? fullYears(view, kind, stored) : [])}`,
   );
 }

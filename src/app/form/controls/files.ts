@@ -43,9 +43,8 @@ async function attach(view: FieldView, files: readonly File[]): Promise<void> {
 }
 
 /** A photo or a file, or several. */
-export function filesControl(view: FieldView): TemplateResult {
-  const { id, field } = view;
-  const kind = kindOf(field);
+export function filesControl(view: FieldView, kind: 'photo' | 'file'): TemplateResult {
+ const { id, field } = view;
   const files = filesOf(view.value);
 
   const isFull = field.multiple === true && files.length >= mostIn(view);
@@ -74,7 +73,7 @@ export function filesControl(view: FieldView): TemplateResult {
     view.focus(id);
   }
 
-  const verb = files.length > 0 && !field.multiple ? 'Replace' : `Add ${kind}`;
+  const verb = files.length > 0 && !field.multiple ? 'Replace' : kind === 'photo' ? 'Add photo' : 'Add file';
   const framed = frame(
     view,
     html`${field.multiple ? countNote(view, files.length) : nothing}

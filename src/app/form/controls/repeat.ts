@@ -21,8 +21,9 @@ export function repeatControl(view: FieldView, { idOf, renderFields }: Nesting):
   const entries = entriesOf(view.value);
   const isFull = entries.length >= (field.maxItems ?? Infinity);
 
-  function add(): void {
-    const entry = {};
+  function add({ detail: taps }: MouseEvent): void {
+ if (taps > 1) return;
+ const entry = {};
     view.set([...entries, entry]);
     view.focus(`${idOf(entry)}-fields`);
   }
@@ -58,7 +59,7 @@ export function repeatControl(view: FieldView, { idOf, renderFields }: Nesting):
       ${
         view.readonly || isFull
           ? nothing
-          : html`<div><button type="button" id=${view.id} data-repeats @click=${add}>${icon('add')}Add ${field.itemLabel || 'entry'}</button></div>`
+          : html`<div><button type="button" id=${view.id} @click=${add}>${icon('add')}Add ${field.itemLabel || 'entry'}</button></div>`
       }
     </div>`,
     true,

@@ -26,9 +26,10 @@ export function textControl(view: FieldView): TemplateResult {
   );
 }
 
-/** Long text, and JSON. */
-export function areaControl(view: FieldView): TemplateResult {
-  const isCode = kindOf(view.field) === 'json';
+export const longTextControl = (view: FieldView) => areaControl(view, false);
+export const codeControl = (view: FieldView) => areaControl(view, true);
+
+function areaControl(view: FieldView, isCode: boolean): TemplateResult {
   return frame(
     view,
     html`<textarea id=${view.id} rows="3" class=${isCode ? 'code' : ''} dir=${isCode ? 'ltr' : 'auto'} spellcheck=${!isCode}

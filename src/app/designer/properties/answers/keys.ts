@@ -16,7 +16,7 @@ export function isKey(wanted: string): MemberTest {
 }
 
 export function withFields(node: WorkflowNode, fields: readonly Field[]): WorkflowNode {
-  return withConfig(node, node.type === 'start' ? { inputs: fields } : { outputs: fields });
+  return withConfig(node, fieldsMemberOf(node.type) === 'inputs' ? { inputs: fields } : { outputs: fields });
 }
 
 export function savedAs(field: Field, key: string): Field {

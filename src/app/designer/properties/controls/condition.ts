@@ -21,36 +21,12 @@ import { rows } from './rows.js';
 import { testValueField } from './test-value.js';
 import { answerSelect } from './value.js';
 
-const PRESENCE = ['filled', 'blank'] as const;
-const ORDERED = ['==', '!=', '<', '<=', '>', '>=', ...PRESENCE] as const;
 const JOINERS = ['&&', '||'] as const;
 
-function testsFor(answer: KnownAnswer | undefined): readonly [Test, ...Test[]] {
-  switch (answer?.kind) {
-    case undefined:
-      return [...ORDERED, 'includes', 'excludes'];
-    case 'number':
-    case 'date':
-    case 'datetime':
-      return ORDERED;
-    case 'yes-no':
-    case 'choice':
-      return typeof answer.options?.[0]?.value === 'number' ? ORDERED : ['==', '!=', ...PRESENCE];
-    case 'text':
-    case 'long-text':
-      return ['==', '!=', 'includes', 'excludes', ...PRESENCE];
-    case 'choices':
-      return ['includes', 'excludes', ...PRESENCE];
-    default:
-      return PRESENCE;
-  }
-}
-
-/** The test that people most often mean for an answer. No number or text is made up for them. */
+/** The test that people most often mean for an answer. */
 export function clauseFor(answer: KnownAnswer, joiner: Joiner = '&&'): JoinedClause {
-  const { path, kind, options } = answer;
-  const [test] = kind === 'number' ? (['>'] as const) : testsFor(answer);
-  return { path, test, value: kind === 'yes-no' ? true : (options?.[0]?.value ?? ''), joiner };
+  const { tests, likelyTest, likelyValue } = testingOf(answer);
+  return { path: answer.path, test: likelyTest ?? tests(answer)[0], value: likelyValue?.(answer) ?? '', joiner };
 }
 
 function blankNote(answer: KnownAnswer | undefined, test: Test): unknown {
@@ -77,7 +53,7 @@ function clauseRow(
     test: next ?? test,
     value: value === '' && answer ? clauseFor(answer).value : value,
   }));
-  const tests = [...new Set([...testsFor(answer), test])].map(
+  const tests = [...new Set([...testingOf(answer).tests(answer), test])].map(
     (each): Choice<Test> => [each, testWords(each, answer?.kind)],
   );
   const joiners = JOINERS.map((each): Choice<Joiner> => [each, JOINER_WORDS[each]]);
@@ -88,7 +64,7 @@ function clauseRow(
     ${answerSelect(subject, known, labelled('Answer'))}
     <div class="pair">
       ${selectField(testing, tests, labelled('Test'))}
-      ${test === 'blank' || test === 'filled' ? nothing : testValueField(given, answer, labelled('Value'))}
+      ${test === 'blank' || test === 'filled' ? nothing : testingOf(answer).valueControl(given, labelled('Value'), answer)}
     </div>
     ${blankNote(answer, test)}
   `;
@@ -109,7 +85,7 @@ function ruleFields(binding: Binding<string>, known: Vocabulary, otherwise: stri
   const ruling = binding.as<Rule>('rule', rule, (next) => (next && writeRule(next)) || undefined);
   const { clauses } = rule;
   const untested = known.answers.filter(({ path }) => !clauses.some((clause) => clause.path === path));
-  const first = untested.find(({ kind }) => kind === 'yes-no' || kind === 'choice') ?? untested[0] ?? known.answers[0];
+  const first = untested.find((answer) => testingOf(answer).decisionRank) ?? untested[0] ?? known.answers[0];
   return html`<div class="stack tight">
     ${clauses.length === 0 ? html`<p class="help">${otherwise}${first ? '' : ' There are no answers to test yet.'}</p>` : nothing}
     ${rows(ruling.at('clauses'), {

@@ -18,7 +18,7 @@ export function addItem<T>(list: Binding<readonly T[]>, item: T, noun: string): 
 }
 
 export function addButton<T>(list: Binding<readonly T[]>, noun: string, add: () => void): TemplateResult {
-  return html`<button id="${list.path}-add" class="small add" data-repeats @click=${add}>${icon('add')}Add ${noun}</button>`;
+  return html`<button id="${list.path}-add" class="small add" @click=${add}>${icon('add')}Add ${noun}</button>`;
 }
 
 export function removeButton<T>(

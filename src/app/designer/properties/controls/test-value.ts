@@ -36,26 +36,20 @@ const GUESSED = codecOf((text) => {
   return isNumber ? NUMBER.read(text) : { value: text };
 });
 
-export function testValueField(
-  binding: Binding<Literal>,
-  answer: KnownAnswer | undefined,
-  options: Labelled,
-): TemplateResult {
-  const choices: readonly Choice<Literal>[] =
-    answer?.kind === 'yes-no' ? YES_NO : (answer?.options ?? []).map(({ value, label }) => [value, label]);
-  if (choices.length > 0) return selectField(binding, choices, options);
-  switch (answer?.kind) {
-    case 'number':
-      return parsedField(binding, NUMBER, options);
-    case 'text':
-    case 'long-text':
-      return parsedField(binding, WORDS, options);
-    case 'date':
-    case 'datetime':
-      return String(binding.value).includes('T')
-        ? parsedField(binding, WORDS, options)
-        : parsedField(binding, DATE, { ...options, type: 'date' });
-    default:
-      return parsedField(binding, GUESSED, options);
-  }
-}
+export type ValueControl = (binding: Binding<Literal>, options: Labelled, answer: KnownAnswer | undefined) => TemplateResult;
+
+export const textValue: ValueControl = (binding, options) => parsedField(binding, WORDS, options);
+export const numberValue: ValueControl = (binding, options) => parsedField(binding, NUMBER, options);
+export const guessedValue: ValueControl = (binding, options) => parsedField(binding, GUESSED, options);
+export const yesNoValue: ValueControl = (binding, options) => selectField<Literal>(binding, YES_NO, options);
+
+/** A value with a time of day stays text, since a date control would drop that. */
+export const dateValue: ValueControl = (binding, options) =>
+  String(binding.value).includes('T')
+    ? parsedField(binding, WORDS, options)
+    : parsedField(binding, DATE, { ...options, type: 'date' });
+
+export const optionValue: ValueControl = (binding, options, answer) => {
+  const choices = (answer?.options ?? []).map(({ value, label }): Choice<Literal> => [value, label]);
+  return choices.length > 0 ? selectField(binding, choices, options) : parsedField(binding, GUESSED, options);
+};

@@ -18,8 +18,6 @@ import { computedField } from '../controls/value.js';
 import type { PanelContext } from '../context.js';
 import { alsoKnown, answerOf, type Vocabulary } from '../vocabulary/vocabulary.js';
 import { itemsOf, type Binding } from '../binding.js';
-import { defaultField, limitFields, optionRows } from './field-details.js';
-import { newField, withKind } from './kinds.js';
 import { savingSection } from './saving.js';
 import '../../../form/form.js';
 
@@ -125,7 +123,8 @@ function fieldEditor(binding: Binding<Field>, field: Field, fields: readonly Fie
   const { panel, nodeId, before, around, groups } = level;
   const depth = groups.length;
   const kind = kindOf(field);
-  const siblings = fields.toSpliced(index, 1);
+  const { defaultControl, limitControls, requiredHelp } = FIELD_EDITORS[kind];
+ const siblings = fields.toSpliced(index, 1);
   const route = [...level.route, index];
   const question: FieldSite = { workflow: panel.workflow, nodeId, field, siblings, groups, route };
   const root = depth === 0 ? 'form' : 'item';
@@ -139,7 +138,7 @@ function fieldEditor(binding: Binding<Field>, field: Field, fields: readonly Fie
     );
   const others = knowing(siblings);
   const label = following(panel, binding.at('label'), (text = '') => withLabel(question, text));
-  const kinds = KIND_CHOICES.filter(([each]) => each !== 'repeat' || each === kind || depth < DEEPEST_GROUP);
+  const kinds = KIND_CHOICES.filter(([each]) => !FIELD_KINDS[each].hasEntries || each === kind || depth < DEEPEST_GROUP);
   const inner = { ...level, around: others, groups: [...groups, field], route };
   return html`
     ${parsedField(label, KEPT_TEXT, { label: 'Label', placeholder: field.name })}
@@ -148,18 +147,18 @@ function fieldEditor(binding: Binding<Field>, field: Field, fields: readonly Fie
       kinds,
       { label: 'Kind' },
     )}
-    ${kind === 'choice' || kind === 'choices' ? optionRows(panel, binding, question) : nothing}
-    ${kind === 'repeat' ? group('Each entry asks', undefined, fieldList(binding.at('fields'), inner)) : nothing}
-    ${checkbox(binding.at('required'), { label: 'Required', help: kind === 'yes-no' ? '“No” is an answer too.' : undefined })}
+    ${FIELD_KINDS[kind].hasOptions ? optionRows(panel, binding, question) : nothing}
+    ${FIELD_KINDS[kind].hasEntries ? group('Each entry asks', undefined, fieldList(binding.at('fields'), inner)) : nothing}
+    ${checkbox(binding.at('required'), { label: 'Required', help: requiredHelp })}
     <div>
       ${section('Help, default and limits', false, [
         textField(binding.at('description'), { label: 'Help', rows: 2 }),
-        defaultField(binding, kind),
+        defaultControl?.(binding),
         computedField(binding.at('defaultFrom'), before, {
           label: 'Prefill with',
           help: 'Used in place of “Starts as”, unless it is blank.',
         }),
-        limitFields(binding, kind),
+        limitControls?.(binding),
       ])}
       ${section('Conditions', [field.showIf, field.requiredIf, field.validIf].some(hasText), [
         conditionField(binding.at('showIf'), others, { label: 'Show only if', otherwise: 'Always shown.' }),

@@ -14,3 +14,9 @@ export function nameFor(label: string, taken: readonly string[]): string {
 export function valueFor(label: string, taken: readonly string[]): string {
   return namer(taken, ' ')(label.trim() || 'Option');
 }
+
+/** A text field whose name and label differ from the names that are taken. */
+export function newField(taken: readonly string[]): Field {
+  const label = `Question ${taken.length + 1}`;
+  return { name: nameFor(label, taken), label, ...FIELD_KINDS.text.declared };
+}

@@ -16,12 +16,6 @@ import { knownOnLeaving } from '../vocabulary/vocabulary.js';
 import { type ControlMemory, Binding } from '../binding.js';
 import { configOf, nodeBinding } from './node.js';
 
-const KINDS: readonly Choice<EdgeKind>[] = [
-  ['flow', 'When the step is done'],
-  ['timer', 'After a time; the step stays open'],
-  ['timeout', 'After a time; the step closes'],
-];
-
 export function edgeFields(panel: PanelContext, edge: WorkflowEdge, memory: ControlMemory): TemplateResult {
   const { workflow, links } = panel;
   const from = links.nodes.get(edge.source);
@@ -39,7 +33,7 @@ export function edgeFields(panel: PanelContext, edge: WorkflowEdge, memory: Cont
     step && edge.isTimeout ? configOf(nodeBinding(panel, step, memory), step.config).at('timeout') : undefined;
   return html`<div class="stack lead">
     <p class="sentence">From “${nameAt(panel.links, edge.source)}” to “${nameAt(panel.links, edge.target)}”</p>
-    ${step || !isFlow(edge) ? selectField(kind, KINDS, { label: 'Followed' }) : nothing}
+    ${step || !isFlow(edge) ? selectField(kind, EDGE_KINDS, { label: 'Followed' }) : nothing}
     ${from && isFlow(edge) ? flowFields(panel, from, binding, edge) : nothing}
     ${edge.timer ? timerFields(binding.at('timer'), edge.timer) : nothing}
     ${timeout ? durationField(timeout, { label: 'Time limit', help: 'Counted from when the step opens.', required: true }) : nothing}

@@ -20,13 +20,6 @@ import { Binding } from '../binding.js';
 import { countField, voteFields, withLikelyVote } from './vote.js';
 
 const KINDS = Object.entries(JOIN_NAMES) as Choice<JoinKind>[];
-const KIND_HELP: Readonly<Record<JoinKind, string>> = {
-  wait_all: 'Every path must deliver. If one is skipped or cancelled, someone is asked to sort it out.',
-  matching: 'Paths that were skipped or cancelled are not waited for.',
-  threshold: 'The first to arrive count, whatever they say.',
-  quorum: 'It also continues as soon as too few can still say yes, so test its result on the paths that follow.',
-  immediate: 'For paths of which only one is taken, and for loops.',
-};
 const WHEN_FIRED: readonly Choice<WhenFired>[] = [
   ['cancel_heading', 'Withdraw what was heading here'],
   ['cancel_split', 'Withdraw all that the split began'],
@@ -35,28 +28,14 @@ const WHEN_FIRED: readonly Choice<WhenFired>[] = [
 
 /** Keeps what the new kind can use, and fills in what it needs with a likely choice. */
 function withKind(old: JoinSettings | undefined, kind: JoinKind, panel: PanelContext, branches: number): JoinSettings {
-  const unused = JOIN_SETTINGS.quorum.filter((setting) => !JOIN_SETTINGS[kind].includes(setting));
-  const join = patched<JoinSettings>(
-    { ...old, kind },
-    Object.fromEntries(unused.map((setting) => [setting, undefined])),
-  );
-  if (kind === 'threshold') return { ...join, count: join.count ?? 1 };
-  if (kind !== 'quorum') return join;
-  return patched(join, {
-    count: join.count ?? Math.floor(branches / 2) + 1,
-    resultKey: join.resultKey ?? keyMaker(panel.workflow)('result'),
-  });
+  const join = withoutUnusedSettings({ ...old, kind });
+  return JOIN_EDITORS[kind].complete?.(join, branches, panel.workflow) ?? join;
 }
 
-function sentence(panel: PanelContext, linked: LinkedNode, join: JoinSettings): string {
-  if (join.kind === 'immediate') return 'Continue each time a path arrives.';
+function sentence(panel: PanelContext, linked: LinkedNode, join: JoinSettings, editor: JoinEditor): string {
   const plain = { ...linked, node: { ...linked.node, join: patched(join, { timeout: undefined }) } };
-  const fixed: Partial<Record<JoinKind, string>> = {
-    wait_all: 'all have arrived',
-    matching: 'all that set out have arrived',
-  };
-  const rule = `Continue when ${fixed[join.kind] ?? joinWords(panel.links, plain)?.long}`;
-  if (!join.timeout) return `${rule}.`;
+  const rule = editor.rule ?? `Continue when ${joinWords(panel.links, plain)?.long}`;
+  if (!join.timeout || !JOIN_KINDS[join.kind].waits) return `${rule}.`;
   const after = `${durationWords(join.timeout.after)} after the first arrives`;
   return join.timeout.action === 'incident' ? `${rule}. Ask for help ${after}.` : `${rule}, or ${after}.`;
 }
@@ -71,17 +50,18 @@ export function joinSection(panel: PanelContext, linked: LinkedNode, node: Bindi
     const changed = updateNode(panel.workflow, id, { join: next });
     // An expression passes through other answers' names while it is typed.
     if (change.typedIn || change.divert) return panel.edit(changed, change);
-    const becomesVote = next?.kind === 'quorum' && join?.kind !== 'quorum';
-    panel.edit(withBallotsSettled(panel.workflow, becomesVote ? withLikelyVote(changed, id) : changed, id), change);
+    const adopted = next && next.kind !== join?.kind ? JOIN_EDITORS[next.kind].onChosen?.(changed, id) : undefined;
+    panel.edit(withBallotsSettled(panel.workflow, adopted ?? changed, id), change);
   });
   const kind = binding.as('choice', join?.kind, (next) => next && withKind(join, next, panel, branches));
-  const undeclared: Choice<JoinKind>[] = join ? [] : [[undefined, 'As the drawing suggests']];
+  // A draft can name a kind that does not exist.
+ const editor = join && getOwn(JOIN_EDITORS, join.kind);
+ const undeclared: Choice<JoinKind>[] = join ? [] : [[undefined, 'As the drawing suggests']];
   return section('Where paths meet', linked.node.type !== 'end' || join !== undefined, [
-    join ? html`<p class="sentence" role="status">${sentence(panel, linked, join)}</p>` : nothing,
-    selectField(kind, [...undeclared, ...KINDS], { label: 'Continue', help: join && KIND_HELP[join.kind] }),
-    join?.kind === 'threshold' ? countField(binding, 'How many must arrive') : nothing,
-    join?.kind === 'quorum' ? voteFields(binding, join, known, branches) : nothing,
-    join && join.kind !== 'immediate' ? waitingFields(panel, binding, join, known) : nothing,
+    editor ? html`<p class="sentence" role="status">${sentence(panel, linked, join, editor)}</p>` : nothing,
+    selectField(kind, [...undeclared, ...KINDS], { label: 'Continue', help: editor?.help }),
+    editor ? editor.fields?.(binding, join, known, branches) : nothing,
+ editor && JOIN_KINDS[join.kind].waits ? waitingFields(panel, binding, join, known) : nothing,
   ]);
 }
 

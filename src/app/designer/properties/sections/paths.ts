@@ -71,7 +71,7 @@ function limitFields(
   });
   const targets = [...links.nodes.keys()].filter((id) => id === exit?.target || !whyNotConnect(workflow, node.id, id));
   const addEnd = () => {
-    const end = alone({ ...newStep('end'), name: 'Out of time' });
+    const end = alone({ ...NEW_END, name: 'Out of time' });
     panel.edit(addBranch(workflow, node.id, end, 'timeout').workflow, { label: 'Add end', focus: target.path });
   };
   return html`<div class="stack nested">

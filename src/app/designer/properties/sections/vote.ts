@@ -31,9 +31,12 @@ const FRACTION: Codec<string> = {
 };
 
 function likelyBallot(answers: readonly Saved[]): Saved[] {
-  const kinds = answers.map(({ field, source }) => source === 'field' && field && kindOf(field));
-  const ballot = answers[kinds.indexOf('yes-no')] ?? answers[kinds.indexOf('choice')];
-  return ballot ? [ballot] : [];
+  const rankOf = ({ field, source }: Saved) =>
+    (source === 'field' && field && FIELD_EDITORS[kindOf(field)].decisionRank) || 0;
+  return answers
+    .filter(rankOf)
+    .toSorted((a, b) => rankOf(a) - rankOf(b))
+    .slice(0, 1);
 }
 
 /** Gives a new vote a test that hears every voter: their common question, or else each one's own. */

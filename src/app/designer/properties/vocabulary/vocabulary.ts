@@ -32,7 +32,7 @@ export interface Vocabulary {
 
 export function answerOf(field: Field, path: string, name: string): KnownAnswer {
   const kind = kindOf(field);
-  const options = kind === 'choice' || kind === 'choices' ? optionsOf(field) : [];
+  const options = FIELD_KINDS[kind].hasOptions ? optionsOf(field) : [];
   return { path, label: labelOf(field), name, kind, options, mayBeBlank: !field.required || hasText(field.showIf) };
 }
 

@@ -1,0 +1,135 @@
+// What the designer knows of each kind of field: its settings, and how a condition can test its answer.
+import type { Test } from '../../../workflow/clauses.js';
+import { type Field, type FieldKind, kindOf } from '../../../workflow/fields/field.js';
+import type { Literal } from '../../../workflow/source.js';
+import type { Binding } from '../properties/binding.js';
+import { textField, YES_NO } from '../properties/controls/basic.js';
+
+/** How a condition can test an answer. */
+interface Testing {
+  readonly tests: (answer: KnownAnswer | undefined) => readonly [Test, ...Test[]];
+  /** The test that people most often mean, if that is not the first. */
+  readonly likelyTest?: Test;
+  /** The value that a new test begins with. No number or text is made up. */
+  readonly likelyValue?: (answer: KnownAnswer) => Literal | undefined;
+  readonly valueControl: ValueControl;
+  /** Conditions and votes are mostly about such answers. Of two, the one with the lower number is offered first. */
+  readonly decisionRank?: number;
+}
+
+interface FieldEditor extends Testing {
+  readonly defaultControl?: (field: Binding<Field>) => unknown;
+  readonly limitControls?: (field: Binding<Field>) => unknown;
+  readonly requiredHelp?: string;
+  /** The settings that survive a change to another kind that lists them too. */
+  readonly portable?: readonly (keyof Field)[];
+  /** Adds what a field needs when it is given this kind. */
+  readonly complete?: (field: Field) => Field;
+}
+
+/** The settings that only some kinds have. */
+const KIND_SETTINGS: readonly (keyof Field)[] = ['widget', 'options', 'defaultValue', 'min', 'max', 'integer', 'unit', 'minLength', 'maxLength', 'minItems', 'maxItems', 'multiple', 'keepOriginals', 'fields', 'itemLabel'];
+
+const PRESENCE = ['filled', 'blank'] as const;
+const EQUALITY = ['==', '!=', ...PRESENCE] as const;
+const ORDER = ['==', '!=', '<', '<=', '>', '>=', ...PRESENCE] as const;
+
+const ONLY_PRESENCE: Testing = { tests: () => PRESENCE, valueControl: guessedValue };
+/** A computed value has no declared kind. */
+const ANYTHING: Testing = { tests: () => [...ORDER, 'includes', 'excludes'], valueControl: guessedValue };
+
+const TEXT: FieldEditor = {
+  defaultControl: textDefault,
+  limitControls: lengthLimits,
+  portable: ['minLength', 'maxLength', 'defaultValue'],
+  tests: () => ['==', '!=', 'includes', 'excludes', ...PRESENCE],
+  valueControl: textValue,
+};
+
+const moment = (type: 'date' | 'datetime-local'): FieldEditor => ({
+  defaultControl: (field) => textDefault(field, type),
+  limitControls: (field) => dateLimits(field, type),
+  tests: () => ORDER,
+  valueControl: dateValue,
+});
+
+const attachments = (things: string): FieldEditor => ({
+  ...ONLY_PRESENCE,
+  limitControls: (field) => fileLimits(field, things),
+  portable: ['multiple', 'keepOriginals', 'minItems', 'maxItems'],
+});
+
+const firstOption = ({ options }: KnownAnswer) => options?.[0]?.value;
+
+function withOptions(field: Field): Field {
+  if (field.options?.length) return field;
+  return { ...field, options: ['Option 1', 'Option 2'].map((label) => ({ label, value: label })) };
+}
+
+export const FIELD_EDITORS: Readonly<Record<FieldKind, FieldEditor>> = {
+  text: TEXT,
+  'long-text': TEXT,
+  number: {
+    defaultControl: numberDefault,
+    limitControls: numberLimits,
+    tests: () => ORDER,
+    likelyTest: '>',
+    valueControl: numberValue,
+  },
+  'yes-no': {
+    defaultControl: (field) => oneOfDefault(field, YES_NO),
+    requiredHelp: '“No” is an answer too.',
+    tests: () => EQUALITY,
+    likelyValue: () => true,
+    valueControl: yesNoValue,
+    decisionRank: 1,
+  },
+  choice: {
+    defaultControl: (field) => oneOfDefault(field, optionChoices(field)),
+    limitControls: dropDownSetting,
+    portable: ['options'],
+    complete: (field) =>
+      field.options?.some(({ value }) => typeof value === 'number') ? { ...field, type: 'number' } : withOptions(field),
+    tests: (answer) => (answer && typeof firstOption(answer) === 'number' ? ORDER : EQUALITY),
+    likelyValue: firstOption,
+    valueControl: optionValue,
+    decisionRank: 2,
+  },
+  choices: {
+    defaultControl: severalOfDefault,
+    limitControls: (field) => countLimits(field, 'choices'),
+    portable: ['options'],
+    complete: withOptions,
+    tests: () => ['includes', 'excludes', ...PRESENCE],
+    likelyValue: firstOption,
+    valueControl: optionValue,
+  },
+  date: moment('date'),
+  datetime: moment('datetime-local'),
+  photo: attachments('photos'),
+  file: attachments('files'),
+  signature: ONLY_PRESENCE,
+  location: ONLY_PRESENCE,
+  repeat: {
+    ...ONLY_PRESENCE,
+    limitControls: (field) => [
+      textField(field.at('itemLabel'), { label: 'One entry is called', placeholder: 'Entry' }),
+      countLimits(field, 'entries'),
+    ],
+    complete: (field) => ({ ...field, fields: [newField([])] }),
+  },
+  json: { ...ONLY_PRESENCE, defaultControl: jsonDefault },
+};
+
+export function testingOf(answer: KnownAnswer | undefined): Testing {
+  return answer?.kind ? FIELD_EDITORS[answer.kind] : ANYTHING;
+}
+
+/** Changes a field's kind, and drops the settings that would be wrong for the new one. */
+export function withKind(field: Field, kind: FieldKind): Field {
+  const { portable, complete } = FIELD_EDITORS[kind];
+  const kept = FIELD_EDITORS[kindOf(field)].portable?.filter((member) => portable?.includes(member)) ?? [];
+  const dropped = KIND_SETTINGS.filter((member) => !kept.includes(member));
+  const next = { ...patched(field, Object.fromEntries(dropped.map((member) => [member, undefined]))), ...FIELD_KINDS[kind].declared };
+  return complete?.(next) ?? next;
+}

@@ -1,0 +1,132 @@
+// What the designer knows of each node type: what the palette offers, and the settings that the panel shows.
+import { html, nothing } from 'lit';
+import type { GatewayKind, NodeOf, NodeType, WorkflowNode } from '../../../workflow/format.js';
+import { NODE_DRAWINGS } from '../../diagram/kinds.js';
+import type { LinkedNode } from '../../diagram/links.js';
+import type { Binding } from '../properties/binding.js';
+import { type Choice, checkbox, section, selectField } from '../properties/controls/basic.js';
+
+/** A step as the palette offers it. */
+export interface PaletteStep {
+  readonly name: string;
+  readonly about: string;
+  /** An icon's path. */
+  readonly sign: string;
+  readonly node: WorkflowNode;
+}
+
+type Sections<T extends NodeType> = (
+  panel: PanelContext,
+  linked: LinkedNode,
+  config: Binding<NonNullable<NodeOf<T>['config']>>,
+  known: Vocabulary,
+) => unknown;
+
+interface NodeEditor<T extends NodeType> {
+  readonly palette: readonly PaletteStep[];
+  /** The settings under the step's name. */
+  readonly main: Sections<T>;
+  /** Rarely needed settings, which go under "More". */
+  readonly more?: Sections<T>;
+}
+
+export const DIAMOND = 'M12 2.5 21.5 12 12 21.5 2.5 12z';
+export const FORK = 'M3 12h7M21 6h-5c-4 0-2 6-6 6 4 0 2 6 6 6h5';
+const RING = 'M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0';
+
+const PRESETS: readonly Choice<GatewayKind>[] = [
+  [undefined, 'None'],
+  ['parallel', 'Parallel: take all, wait for all'],
+  ['inclusive', 'Inclusive: all that apply'],
+  ['exclusive', 'Exclusive: one path'],
+];
+
+const RESULTS: readonly Choice<boolean>[] = [
+  [undefined, 'Neither good nor bad'],
+  [true, 'A good result'],
+  [false, 'A bad result'],
+];
+
+
+function offer(node: WorkflowNode, about: string, shown?: { name?: string; sign: string }): PaletteStep {
+  const { name, sign } = NODE_DRAWINGS[node.type];
+  return { name, sign, ...shown, about, node };
+}
+
+/** In the order of the palette. */
+const NODE_EDITORS: { readonly [T in NodeType]: NodeEditor<T> } = {
+  start: {
+    palette: [offer(NEW_START, 'Where every instance begins.', { sign: `${RING}M10 8.5v7l5.5-3.5z` })],
+    main: (panel, { node }, config, known) => [
+      section('Form to start with', true, formBuilder(panel, node.id, config.at('inputs'), known)),
+      formPreview(config.at('inputs').value),
+    ],
+  },
+  'human-task': { palette: [offer(NEW_TASK, 'A person fills in a form.')], main: taskSections },
+  action: {
+    palette: [
+      offer(
+        { id: 'action', type: 'action', name: 'Action', config: { actionType: 'set', inputs: {}, outputs: [] } },
+        'The app works out values, shows a notice or calls a web address.',
+      ),
+    ],
+    main: actionSections,
+  },
+  wait: {
+    palette: [offer({ id: 'wait', type: 'wait', name: 'Wait', config: { duration: 'PT1H' } }, 'Lets some time pass.')],
+    main: (panel, linked, config) => html`
+      <div class="lead">${durationField(config.at('duration'), { label: 'Wait for', required: true })}</div>
+      ${section('Time limit', Boolean(config.value?.timeout), timeLimitFields(panel, linked, config))}
+    `,
+  },
+  'receive-event': {
+    palette: [
+      offer({ id: 'event', type: 'receive-event', name: 'Event', config: { eventType: 'event' } }, 'Waits for news from outside.'),
+    ],
+    main: eventSections,
+  },
+  gateway: {
+    palette: [
+      offer({ id: 'choice', type: 'gateway', name: 'Choice', split: 'first' }, 'Takes one of several paths.', {
+        name: 'Choice',
+        sign: `${DIAMOND}M9.5 9.5l5 5M14.5 9.5l-5 5`,
+      }),
+      offer({ id: 'parallel', type: 'gateway', name: 'In parallel', split: 'all' }, 'Takes several paths at once.', {
+        name: 'Split',
+        sign: FORK,
+      }),
+      offer({ id: 'join', type: 'gateway', name: 'Join', join: { kind: 'wait_all' } }, 'Waits where paths meet again.', {
+        name: 'Join',
+        sign: 'M21 12h-7M3 6h5c4 0 2 6 6 6-4 0-2 6-6 6H3',
+      }),
+    ],
+    main: (_panel, { incoming, outgoing }) =>
+      incoming.length > 1 || outgoing.length > 1
+        ? nothing
+        : html`<p class="help lead">Lead several paths out of it to split, or into it to join.</p>`,
+    more: (_panel, _linked, config) =>
+      selectField(config.at('kind'), PRESETS, { label: 'Preset', help: 'Applies where nothing is chosen above.' }),
+  },
+  end: {
+    palette: [offer(NEW_END, 'A path stops here.', { sign: `${RING}M9.5 9.5h5v5h-5z` })],
+    main: (_panel, _linked, config) => html`<div class="stack lead">
+      ${selectField(config.at('good'), RESULTS, { label: 'Ending here is' })}
+      ${checkbox(config.at('terminate'), { label: 'Stop all other work', help: 'Otherwise the instance goes on until every path has ended.' })}
+    </div>`,
+  },
+};
+
+export const PALETTE_STEPS: readonly PaletteStep[] = Object.values(NODE_EDITORS).flatMap(({ palette }) => palette);
+
+/** The settings that belong to the node's type. A draft's node of an unknown type has none. */
+export function ownSections<T extends NodeType>(
+  panel: PanelContext,
+  linked: LinkedNode & { readonly node: NodeOf<T> },
+  binding: Binding<WorkflowNode>,
+): { readonly main: unknown; readonly more: unknown } {
+  const node: NodeOf<T> = linked.node;
+  const editor: NodeEditor<T> | undefined = Object.hasOwn(NODE_EDITORS, node.type) ? NODE_EDITORS[node.type] : undefined;
+  const config = configOf<NonNullable<NodeOf<T>['config']>>(binding, node.config ?? undefined);
+  const known = knownOnEntering(panel.links, linked.node);
+  return { main: editor?.main(panel, linked, config, known), more: editor?.more?.(panel, linked, config, known) };
+}
