@@ -32,6 +32,8 @@ import { SHORTCUTS } from './shortcuts.js';
 import './publish-dialog.js';
 import { NOTHING } from './selection.js';
 
+const NO_TYPES: readonly ActionTypeSummary[] = [];
+
 const STATUSES: Readonly<Record<DesignDraft['status'], string>> = {
   clean: '',
   saving: 'Saving…',
@@ -79,7 +81,13 @@ export class DesignerPage extends AppElement {
     },
   });
 
-  constructor() {
+  private readonly actionTypes = new Task(this, {
+ args: () => [],
+ task: () => engine.listActionTypes(),
+ onError: toastError,
+ });
+
+ constructor() {
     super();
     guardLeaving(this, {
       unsaved: () => this.opening.value?.draft.isUnsaved ?? false,
@@ -220,7 +228,7 @@ export class DesignerPage extends AppElement {
         <ab-menu slot="actions" .items=${this.menuFor(draft)}></ab-menu>
       </ab-page-header>
       ${this.renderUnsaved(draft)}
-      ${keyed(draft, html`<ab-editor .initial=${initial} @workflow-change=${({ detail }: CustomEvent<Workflow>) => this.changed(draft, detail)}></ab-editor>`)}
+      ${keyed(draft, html`<ab-editor .initial=${initial} .actionTypes=${this.actionTypes.value ?? NO_TYPES} @workflow-change=${({ detail }: CustomEvent<Workflow>) => this.changed(draft, detail)}></ab-editor>`)}
       ${this.renderDialog(draft)}
     `;
   }

@@ -64,6 +64,7 @@ export class Editor extends AppElement {
 
   /** What the editing begins from. */
   @property({ attribute: false }) initial!: Workflow;
+ @property({ attribute: false }) actionTypes: readonly ActionTypeSummary[] = [];
   @state() private timeline!: Timeline;
   @state() private view: View = 'canvas';
   @state() private panel: Panel = 'properties';
@@ -232,7 +233,7 @@ export class Editor extends AppElement {
     const list = (shown: typeof problems) =>
       html`<ab-problem-list .workflow=${workflow} .problems=${shown}></ab-problem-list>`;
     if (this.panel === 'properties')
-      return html`<ab-properties .workflow=${workflow} .selection=${selection} .problems=${problems}></ab-properties>`;
+      return html`<ab-properties .workflow=${workflow} .selection=${selection} .problems=${problems} .actionTypes=${this.actionTypes}></ab-properties>`;
     if (this.panel === 'problems') return list(problems);
     if (blocked.length === 0) return nothing;
     return html`<div class="stack"><p>A workflow with errors cannot run. Mend these first.</p>${list(blocked)}</div>`;

@@ -14,13 +14,15 @@ const SYMPTOMS = new Set(['BRANCH_LEADS_BACK', 'WAIT_ALL_MAY_STALL', 'JOIN_NOT_D
 
 /** A definition's problems, errors first. Each definition is checked once, so undo and redo cost nothing. */
 export const problemsOf = oncePer((workflow: Workflow): readonly DesignProblem[] => {
-  // The search for misroutes relies on every member having its type.
-  const misroutes = checkShape(workflow).length === 0 ? misroutesIn(workflow) : [];
+  // The designer's own checks rely on every member having its type.
+ const isWellFormed = checkShape(workflow).length === 0;
+ const misroutes = isWellFormed ? misroutesIn(workflow) : [];
   const explained = new Set(misroutes.flatMap(({ replaces = [] }) => replaces));
   const general = validateDesign(workflow).filter(
     ({ code, nodeId = '', edgeId = '' }) => !(SYMPTOMS.has(code) && (explained.has(nodeId) || explained.has(edgeId))),
   );
-  return [...misroutes.map((problem) => ({ ...problem, runs: true })), ...general].toSorted(
+  const replaced = isWellFormed ? replacedAnswersIn(workflow) : [];
+ return [...misroutes.map((problem) => ({ ...problem, runs: true })), ...general, ...replaced].toSorted(
     (a, b) => rank(a) - rank(b),
   );
 });

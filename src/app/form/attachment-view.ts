@@ -6,7 +6,6 @@ import { download } from '../ui/download.js';
 import { AppElement } from '../ui/element.js';
 import { formatSize } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import { toastError } from '../ui/toast.js';
 import { type AttachmentSource, inertBlob, inertName, isPicture } from './attachments.js';
 
 const MISSING = 'This file is not on this device.';
@@ -56,7 +55,7 @@ export class AttachmentView extends AppElement {
     if (!this.isConnected || this.loadedHash === this.attachment.hash) return;
     this.release();
     this.loadedHash = this.attachment.hash;
-    if (isPicture(this.attachment.type)) this.loading = this.load(this.attachment).catch(toastError);
+    if (isPicture(this.attachment.type)) this.loading = this.load(this.attachment).catch(this.app.toastError);
   }
 
   private release(): void {
@@ -85,7 +84,7 @@ export class AttachmentView extends AppElement {
 
   protected override render() {
     const { name, size } = this.attachment;
-    const save = () => this.save().catch(toastError);
+    const save = () => this.save().catch(this.app.toastError);
     if (!this.url) {
       return html`<button type="button" class="file" @click=${save}>
           ${icon('download')}<span><span class="visually-hidden">Download </span>${name}</span>

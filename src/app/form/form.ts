@@ -8,7 +8,6 @@ import { type Field, type FieldKind, type FieldProblem, kindOf } from '../../wor
 import { AppElement } from '../ui/element.js';
 import { messageOf } from '../ui/errors.js';
 import { plural } from '../ui/format.js';
-import { announce } from '../ui/toast.js';
 import type { AttachmentStore } from './attachments.js';
 import { choiceControl, choicesControl, yesNoControl } from './controls/choice.js';
 import { dateControl } from './controls/date.js';
@@ -110,7 +109,7 @@ export class Form extends AppElement {
   private async point(problems: readonly FieldProblem[]): Promise<void> {
     this.judged = new Set(problems.map(({ field }) => field));
     this.shownProblems.clear();
-    announce(`${plural(problems.length, 'field needs', 'fields need')} attention.`);
+    this.app.announce(`${plural(problems.length, 'field needs', 'fields need')} attention.`);
     await this.focusOn(`[data-path="${CSS.escape(problems[0]?.field ?? '')}"]`);
   }
 
@@ -143,7 +142,7 @@ export class Form extends AppElement {
         () => true,
         (error: unknown) => {
           this.failures.set(id, messageOf(error));
-          announce(messageOf(error));
+          this.app.announce(messageOf(error));
           return false;
         },
       )
@@ -193,6 +192,7 @@ export class Form extends AppElement {
       formerProblem: this.shownProblems.get(id),
       activity: [...this.activities].find((task) => task.id === id)?.activity,
       attachments: this.attachments,
+ app: this.app,
       set: (value) => {
         setOwn(holder, field.name, value);
         this.failures.delete(id);

@@ -27,9 +27,31 @@ const OPENINGS: readonly (readonly [PictureType, RegExp])[] = [
   ['image/bmp', /^BM.{4}\0{4}/s],
 ];
 
+/** What else cameras and scanners write. These can hold the same metadata, and no browser can draw them all afresh. */
+const OTHER_RECORDINGS: readonly RegExp[] = [
+  // TIFF, and the many RAW formats that are built on it.
+  /^(?:II[*+U]\0|MM\0[*+]|IIR[OS]|MMOR)/,
+  // The RAW formats of Canon, Fujifilm, Sigma and Minolta.
+  /^(?:.{4}ftypcrx |II.{4}HEAPCCDR|FUJIFILMCCD-RAW|FOVb|\0MRM)/s,
+  // JPEG XL, JPEG 2000 and Photoshop.
+  /^(?:\xff\n|\0{3}\f(?:JXL |jP {2})|8BPS)/,
+  // A phone's videos.
+  /^.{4}ftyp(?:qt {2}|mp4[12]|iso[m2]|3g[p2])/s,
+];
+
+async function openingOf(file: Blob): Promise<string> {
+  return String.fromCodePoint(...new Uint8Array(await file.slice(0, 16).arrayBuffer()));
+}
+
+/** Whether the file is a picture or a video whose metadata the form cannot remove. */
+export async function keepsMetadata(file: Blob): Promise<boolean> {
+  const opening = await openingOf(file);
+  return OTHER_RECORDINGS.some((pattern) => pattern.test(opening));
+}
+
 /** What the bytes are, whatever the file's name and type claim. */
 export async function pictureTypeOf(file: Blob): Promise<PictureType | undefined> {
-  const opening = String.fromCodePoint(...new Uint8Array(await file.slice(0, 16).arrayBuffer()));
+  const opening = await openingOf(file);
   return OPENINGS.find(([, pattern]) => pattern.test(opening))?.[0];
 }
 

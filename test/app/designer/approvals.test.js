@@ -12,6 +12,7 @@ import { mendOf } from '../../../src/app/designer/mends.js';
 import { problemsOf } from '../../../src/app/designer/problems.js';
 import { selectNodes } from '../../../src/app/designer/selection.js';
 import { WorkflowEngine } from '../../../src/engine/index.js';
+import { wordProblem } from '../../../src/messages/word-problem.js';
 import { expectRightRoutes } from '../../support/purchase-routes.js';
 import { edgeOf, sketch } from './sketch.js';
 
@@ -22,7 +23,7 @@ const idOf = (workflow, name) => workflow.nodes.find((node) => node.name === nam
 const told = (workflow) => problemsOf(workflow).map(({ severity, code }) => `${severity} ${code}`);
 
 async function routesRightly(workflow, meaning) {
-  expect(problemsOf(workflow).map(({ message }) => message)).to.deep.equal([]);
+  expect(problemsOf(workflow).map(({ message }) => wordProblem(message))).to.deep.equal([]);
   expect(await expectRightRoutes(engine, withFreshRounds(workflow), meaning)).to.be.above(3);
 }
 
@@ -261,7 +262,39 @@ describe('approvals drawn by hand', () => {
       routesRightly(advised(drawn), { ...BOTH, ...meaning }));
   }
 
-  it('sends each refusal where its own path led', async () => {
+  it('does not publish a No that ends its branch before a join that goes on, unless its end is a good one', async () => {
+const ending = (config) => noPaths('endRefused', { join: { join: { kind: 'matching' } }, endRefused: { config } });
+expect(told(ending({}))).to.deep.equal(['error REFUSAL_LEAVES_BRANCH']);
+expect(wordProblem(problemsOf(ending({}))[0].message)).to.include('set “Ending here is” to “A good result”');
+expect(told(ending({ good: true }))).to.deep.equal([]);
+await routesRightly(advised(ending({})), { ...BOTH, refusedAt: 'endRefused' });
+});
+
+it('warns of approvals in sequence that save one answer by accident, and offers to part them', () => {
+const inSequence = (Finance) => sketch('start > Manager > Finance > end', { Manager: asks('ok'), Finance });
+const drawn = inSequence(asks('ok'));
+const [problem] = problemsOf(drawn);
+expect(wordProblem(problem.message)).to.include('“Finance: Approved?” replaces the answer to “Manager: Approved?”');
+expect(told(mendOf(drawn, problem).apply())).to.deep.equal([]);
+for (const meant of [{ defaultFrom: 'context.ok' }, { contextKey: 'ok' }]) {
+expect(told(inSequence({ config: { outputs: [{ name: 'ok', type: 'boolean', ...meant }] } }))).to.deep.equal([]);
+}
+});
+
+it('lets a step that stands in for another, or only corrects it, save the same answer', () => {
+const workflow = sketch(['start > Request > Manager > end', 'Manager > Rework > Manager', 'Manager > Deputy > end'], {
+Request: REQUEST,
+Rework: REQUEST,
+Manager: { ...choosing, config: { ...asks('m').config, timeout: 'P1D' } },
+Deputy: asks('m'),
+'Manager>end': is('m', true),
+'Manager>Rework': otherwise,
+'Manager>Deputy': { isTimeout: true },
+});
+expect(told(workflow)).not.to.include('warning ANSWER_REPLACED');
+});
+
+it('sends each refusal where its own path led', async () => {
     const workflow = advised(
       sketch([...SIDE_BY_SIDE, 'Manager > Request', 'Finance > Rework > Request'], {
         Manager: asks('m', choosing),

@@ -17,41 +17,47 @@ import { type BranchExits, branchExitsOf } from './branch-exits.js';
 export function misroutesIn(workflow: Workflow): DesignProblem[] {
   const links = linksOf(workflow);
   return [
-    ...branchExitsOf(links).map((exits) => leavesBranch(workflow, exits)),
+    ...branchExitsOf(links).flatMap((exits) => leavesBranch(workflow, exits) ?? []),
     ...[...links.nodes.values()].flatMap((from) => misleadingPath(workflow, from) ?? []),
     ...ignoredAnswersIn(links).map((question) => decidesNothing(workflow, question)),
   ];
 }
 
-const named = (links: Links, id: string) => `“${nameAt(links, id)}”`;
-
-function leavesBranch(workflow: Workflow, exits: BranchExits): DesignProblem {
+function leavesBranch(workflow: Workflow, exits: BranchExits): DesignProblem | undefined {
   const links = linksOf(workflow);
   const { splitId, meetingId = '', edges, goesBack } = exits;
-  const steps = formatList([...new Set(edges.map(({ source }) => named(links, source)))]);
-  const meeting = links.nodes.get(meetingId);
-  const endsBadly = edges.some(({ target }) => {
-    const end = links.nodes.get(target)?.node;
-    return end?.type === 'end' && end.config?.good === false;
-  });
-  // A join that waits only for those that come may be meant to go on without a branch that has ended.
-  const mayBeMeant =
-    !goesBack && !endsBadly && meeting && declaredJoin(meeting.node, 2)?.kind !== 'wait_all' && meeting.node.join;
-  const fault = goesBack
-    ? `Work can be sent back from ${steps} while the other paths from ${named(links, splitId)} go on, so a refused request could still be carried out.`
-    : `A No at ${steps} ends only its own path. The other paths from ${named(links, splitId)} go on, so a refused request could still be carried out.`;
+  const meeting = links.nodes.get(meetingId)?.node;
+  // A join that does not need every path can do without one. The author says that this is meant by calling its end good.
+  const mayBeMeant = !goesBack && meeting?.join !== undefined && !JOIN_KINDS[meeting.join.kind].needsEveryPath;
+  const results = resultsBehind(links, edges);
+  if (mayBeMeant && results.every((good) => good === true)) return undefined;
   const edit = gatherRefusals(workflow, exits);
-  const wayOut = edit
-    ? 'A refusal should withdraw the other tasks.'
-    : 'Lead every answer to one join and choose the way behind it, or use the Approvals pattern.';
+  const params = {
+    steps: [...new Set(edges.map(({ source }) => nameAt(links, source)))],
+    split: nameAt(links, splitId),
+    canWithdraw: edit !== undefined,
+  };
+  const ending = mayBeMeant && !results.includes(false) ? 'designer.no-ends-branch-unmarked' : 'designer.no-ends-branch';
   return {
-    severity: mayBeMeant ? 'warning' : 'error',
+    severity: 'error',
     code: 'REFUSAL_LEAVES_BRANCH',
-    message: `${fault} ${wayOut}`,
+    message: fact(goesBack ? 'designer.sent-back-from-branch' : ending, params),
     edgeId: edges[0]?.id ?? '',
     replaces: [meetingId, ...edges.flatMap(({ id, target }) => [id, target])],
     mend: edit && mend('Withdraw the other tasks on a refusal', edit),
   };
+}
+
+/** Whether each end that these paths lead to is a good result, a bad one, or neither. */
+function resultsBehind(links: Links, edges: readonly WorkflowEdge[]): Optional<boolean>[] {
+  const behind = reach(
+    edges.map(({ target }) => target),
+    (id) => forwardTargets(links, id),
+  );
+  return [...behind].flatMap((id) => {
+    const node = links.nodes.get(id)?.node;
+    return node?.type === 'end' ? [node.config?.good] : [];
+  });
 }
 
 /** A path for a refusal that is taken together with the way on, or never. */
@@ -68,10 +74,10 @@ function misleadingPath(workflow: Workflow, from: LinkedNode): DesignProblem | u
     return takesAll || (isBack(edge) && (edge.isDefault || flows.indexOf(edge) > flows.indexOf(onward)));
   });
   if (!refusal) return undefined;
-  const [step, target, next] = [named(links, node.id), named(links, refusal.target), named(links, onward.target)];
+  const names = { step: nameOf(node), target: nameAt(links, refusal.target), next: nameAt(links, onward.target) };
   const place = { severity: 'error', edgeId: refusal.id, replaces: [refusal.id] } as const;
   if (takesAll && !refusal.isDefault) {
-    const message = `When ${step} takes the path to ${target}, it also goes on to ${next}. It should take only one of the two.`;
+    const message = fact('designer.takes-both-paths', names);
     return {
       ...place,
       code: 'TAKES_BOTH_PATHS',
@@ -79,7 +85,7 @@ function misleadingPath(workflow: Workflow, from: LinkedNode): DesignProblem | u
       mend: mend('Take only one path', () => asChoice(workflow, refusal.id)),
     };
   }
-  const message = `The path from ${step} to ${target} is never taken, because the path to ${next} always applies. Open that path and say when it applies.`;
+  const message = fact('designer.way-back-never-taken', names);
   return { ...place, code: 'WAY_BACK_NEVER_TAKEN', message, mend: givingTurn(workflow, from, refusal, onward) };
 }
 
@@ -104,7 +110,7 @@ function decidesNothing(workflow: Workflow, question: IgnoredAnswer): DesignProb
   return {
     severity: 'error',
     code: 'ANSWER_DECIDES_NOTHING',
-    message: `No path depends on “${nameOf(node)}: ${labelOf(field)}”, though the same question decides the way for “${nameOf(twin.node)}”. A No here would be passed over. Test it on a path, or reword the question if it is only for the record.`,
+    message: fact('designer.answer-decides-nothing', { step: nameOf(node), question: labelOf(field), twin: nameOf(twin.node) }),
     nodeId: node.id,
     mend: edit && mend(`Treat a No like one at “${nameOf(twin.node)}”`, edit),
   };

@@ -7,7 +7,8 @@ import { withApproversCounted } from '../approvals/approver-count.js';
 import { asChoice } from './edges.js';
 
 export function followedUp(before: Workflow, after: Workflow): Workflow {
-  return before === after ? after : withOtherwise(before, withApproversCounted(before, after));
+  if (before === after) return after;
+ return withLabelsShown(before, withOtherwise(before, withApproversCounted(before, after)));
 }
 
 /** When a path of a choice gets its condition, the one path that has none becomes "otherwise". As "always" it would win. */

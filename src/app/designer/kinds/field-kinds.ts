@@ -21,6 +21,8 @@ interface FieldEditor extends Testing {
   readonly defaultControl?: (field: Binding<Field>) => unknown;
   readonly limitControls?: (field: Binding<Field>) => unknown;
   readonly requiredHelp?: string;
+ /** What people read in place of each saved value. */
+ readonly labels?: (field: Field) => readonly (readonly [value: Literal, label: string])[];
   /** The settings that survive a change to another kind that lists them too. */
   readonly portable?: readonly (keyof Field)[];
   /** Adds what a field needs when it is given this kind. */
@@ -79,6 +81,7 @@ export const FIELD_EDITORS: Readonly<Record<FieldKind, FieldEditor>> = {
   'yes-no': {
     defaultControl: (field) => oneOfDefault(field, YES_NO),
     requiredHelp: '“No” is an answer too.',
+ labels: () => [[true, 'Yes'], [false, 'No']],
     tests: () => EQUALITY,
     likelyValue: () => true,
     valueControl: yesNoValue,
@@ -87,6 +90,7 @@ export const FIELD_EDITORS: Readonly<Record<FieldKind, FieldEditor>> = {
   choice: {
     defaultControl: (field) => oneOfDefault(field, optionChoices(field)),
     limitControls: dropDownSetting,
+ labels: (field) => optionsOf(field).map(({ value, label }) => [value, label]),
     portable: ['options'],
     complete: (field) =>
       field.options?.some(({ value }) => typeof value === 'number') ? { ...field, type: 'number' } : withOptions(field),

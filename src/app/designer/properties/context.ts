@@ -7,6 +7,8 @@ import type { EditDetails } from './binding.js';
 export interface PanelContext {
   readonly workflow: Workflow;
   readonly links: Links;
+ /** The host's own action types. */
+ readonly actionTypes: readonly ActionTypeSummary[];
   readonly edit: (workflow: Workflow, change: EditDetails, selection?: Selection) => void;
   readonly select: (selection: Selection) => void;
 }

@@ -26,7 +26,7 @@ export function answerMendOf(workflow: Workflow, { code, nodeId }: Problem): Ans
     const settled = withBallotsSettled(workflow, workflow, id);
     return settled === workflow ? undefined : { label: 'Count the field with the same label', apply: () => settled };
   }
-  if (code !== 'PARALLEL_WRITE_CONFLICT') return undefined;
+  if (code !== 'PARALLEL_WRITE_CONFLICT' && code !== 'ANSWER_REPLACED') return undefined;
   const shared = declaredFields(node).filter((field) => isSharedByChance(workflow, id, field));
   if (shared.length === 0) return undefined;
   const apply = () => shared.reduce((next, field) => withAnswerMoved(next, id, keyOf(field)), workflow);

@@ -37,7 +37,9 @@ export class PropertiesPanel extends AppElement {
   @property({ attribute: false }) selection: Selection = NOTHING;
   /** Those of the whole workflow; the panel shows its subject's. */
   @property({ attribute: false }) problems: readonly Problem[] = [];
-  @state() private showsJson = false;
+  /** The host's own action types, to offer beside the built-in ones. */
+ @property({ attribute: false }) actionTypes: readonly ActionTypeSummary[] = [];
+ @state() private showsJson = false;
 
   private readonly memories = new Map<string, ControlMemory>();
   /** The id of the part that takes the focus once the edit or selection that was asked for has come back. */
@@ -58,6 +60,7 @@ export class PropertiesPanel extends AppElement {
     return {
       workflow: this.workflow,
       links: linksOf(this.workflow),
+ actionTypes: this.actionTypes,
       edit: (workflow, { label, typedIn, focus, divert }, selection) => {
         if (divert) return divert(workflow);
         this.focusNext = focus;

@@ -4,6 +4,7 @@ import { type Attachment, isAttachment } from '../../../workflow/fields/attachme
 import { kindOf, labelOf } from '../../../workflow/fields/field.js';
 import { messageOf } from '../../ui/errors.js';
 import { icon } from '../../ui/icons.js';
+import { confirmAction } from '../../ui/questions.js';
 import '../attachment-view.js';
 import { prepareFile } from '../prepare-file.js';
 import { countNote, describedBy, type FieldView, fieldButton, frame, invalid, labelId } from './frame.js';
@@ -17,6 +18,17 @@ const keptBy = (view: FieldView) => (view.field.multiple ? filesOf(view.latest()
 
 const mostIn = ({ field }: FieldView) => (field.multiple ? (field.maxItems ?? Infinity) : 1);
 
+/** A file that may say where it was made, and cannot be rid of that, goes in only if the person agrees. */
+async function isWanted({ field, app }: FieldView, file: File): Promise<boolean> {
+  if (field.keepOriginals || kindOf(field) === 'photo' || !(await keepsMetadata(file))) return true;
+  return confirmAction(app, {
+    heading: `Add “${file.name}” as it is?`,
+    body: 'A file of this kind can record where, when and by whom it was made, and the form cannot remove that. Whoever gets your answer could read it. From a JPEG or a PNG, it is removed.',
+    action: 'Add as it is',
+    cancel: 'Leave it out',
+  });
+}
+
 /** One file's failure does not keep the others out. */
 async function attach(view: FieldView, files: readonly File[]): Promise<void> {
   const failures: string[] = [];
@@ -25,7 +37,8 @@ async function attach(view: FieldView, files: readonly File[]): Promise<void> {
   const isFull = () => (view.field.multiple ? keptBy(view).length >= mostIn(view) : hasAdded);
   for (const file of files) {
     try {
-      const added = isFull()
+ if (!isFull() && !(await isWanted(view, file))) continue;
+ const added = isFull()
         ? undefined
         : await view.attachments.put(await prepareFile(view.field, file, () => keptBy(view)));
       // Another batch may have filled the field meanwhile.
@@ -85,7 +98,7 @@ export function filesControl(view: FieldView, kind: 'photo' | 'file'): TemplateR
         </label>
         ${
           kind === 'photo'
-            ? html`<button type="button" class="touch-only" ?disabled=${isFull} @click=${() => openCamera(take)}>
+            ? html`<button type="button" class="touch-only" ?disabled=${isFull} @click=${() => openCamera(view, take)}>
                 ${icon('camera')}Camera<span class="visually-hidden"> for ${labelOf(field)}</span>
               </button>`
             : nothing
@@ -106,12 +119,14 @@ export function filesControl(view: FieldView, kind: 'photo' | 'file'): TemplateR
   return html`<div class="drop" @dragover=${drag} @dragleave=${drag} @drop=${drag}>${framed}</div>`;
 }
 
-/** It goes into the page, because Safari can forget an input that is in none while its camera is open. */
-const camera = Object.assign(document.createElement('input'), { type: 'file', accept: 'image/*', hidden: true });
-camera.setAttribute('capture', 'environment');
-
-/** Some phones offer only their gallery unless the camera is asked for by name. */
-function openCamera(take: (event: Event) => void): void {
-  camera.onchange = take;
-  document.body.appendChild(camera).click();
+/**
+ * Some phones offer only their gallery unless the camera is asked for by name. The input is in the page meanwhile,
+ * because Safari can forget one that is not.
+ */
+function openCamera({ app }: FieldView, take: (event: Event) => void): void {
+  const camera = Object.assign(document.createElement('input'), { type: 'file', accept: 'image/*', hidden: true });
+  camera.setAttribute('capture', 'environment');
+  camera.addEventListener('change', take);
+  for (const type of ['change', 'cancel']) camera.addEventListener(type, () => camera.remove());
+  app.overlay.appendChild(camera).click();
 }

@@ -21,6 +21,7 @@ export interface FieldView {
   /** What is being done for the field, such as "Saving…". */
   readonly activity: string | undefined;
   readonly attachments: AttachmentStore;
+ readonly app: AppContext;
   /** The value now, for work that has been waiting. */
   readonly latest: () => Json;
   readonly set: (value: Json) => void;

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { isList, isObject, type Json, type JsonObject } from '../../../expression/json.js';
 import { entryLabel, entryPath, type Field } from '../../../workflow/fields/field.js';
-import { confirmAction } from '../../ui/confirm.js';
+import { confirmAction } from '../../ui/questions.js';
 import { icon } from '../../ui/icons.js';
 import { describedBy, type FieldView, fieldButton, frame, labelId } from './frame.js';
 
@@ -35,7 +35,7 @@ export function repeatControl(view: FieldView, { idOf, renderFields }: Nesting):
       action: 'Remove',
       danger: true,
     };
-    if (Object.keys(entry).length > 0 && !(await confirmAction(question))) return;
+    if (Object.keys(entry).length > 0 && !(await confirmAction(view.app, question))) return;
     view.set(entriesOf(view.latest()).filter((other) => other !== entry));
     view.focus(view.id);
   }

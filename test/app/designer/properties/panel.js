@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import '../../../../src/app/designer/properties/properties-panel.js';
+import { followedUp } from '../../../../src/app/designer/edits/follow-up.js';
 import { NOTHING, selectEdge, selectNodes } from '../../../../src/app/designer/selection.js';
 import { begin, record, select, undo } from '../../../../src/app/designer/undo.js';
 import { validateDesign } from '../../../../src/workflow/validate.js';
@@ -20,7 +21,7 @@ class Panel {
   async open(workflow) {
     this.timeline = begin(workflow);
     this.element.style.cssText = 'width: 22rem; background: var(--surface); color: var(--text)';
-    this.element.addEventListener('workflow-edit', ({ edit }) => this.#show(record(this.timeline, edit)));
+    this.element.addEventListener('workflow-edit', ({ edit }) => this.#show(record(this.timeline, { ...edit, workflow: followedUp(this.timeline.workflow, edit.workflow) })));
     this.element.addEventListener('workflow-select', ({ selection }) => this.#show(select(this.timeline, selection)));
     const shown = this.#show(this.timeline);
     document.body.append(this.element);

@@ -100,10 +100,10 @@ export function withAnswerMoved(workflow: Workflow, nodeId: string, from: string
 }
 
 /** The keys that joins read from each arriving branch. The branches of such a join share them on purpose. */
-export function ballotKeys(part: Workflow): Set<string> {
+export const ballotKeys = oncePer((part: Workflow): ReadonlySet<string> => {
   const atJoins = expressionsOf(part).filter(({ place }) => place === 'vote' || place === 'collect');
   return new Set(atJoins.flatMap(keysReadBy));
-}
+});
 
 /** A vote that tests nothing else expects this key from every voter, even while only one is asked. */
 function isOnlyQuestion({ nodes }: Workflow, key: string): boolean {

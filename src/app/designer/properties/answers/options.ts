@@ -69,19 +69,16 @@ function numberIn(label: string): number | undefined {
   return 'number' in reading ? reading.number : undefined;
 }
 
-/** A title or a text shows what is saved, so the saved value is the label itself, unless the author has chosen a code that nobody sees. */
-function valueAfter({ workflow, field }: FieldSite, index: number, label: string): OptionValue {
+/** An option is saved as its label, unless the author has chosen a code for it. */
+function valueAfter({ field }: FieldSite, index: number, label: string): OptionValue {
   const { label: oldLabel, value } = field.options?.[index] ?? {};
   const others = otherValues(field, index);
   if (typeof value === 'number') {
     const number = numberIn(label);
     return number === undefined || others.includes(number) ? value : number;
   }
-  const isShown = expressionsOf(workflow).some(
-    (site) => (site.place === 'title' || site.place === 'body') && keysReadBy(site).includes(keyOf(field)),
-  );
   const isCode = value && value !== valueFor(oldLabel ?? value, others.map(String));
-  return isCode && !isShown ? value : valueFor(label, others.map(String));
+  return isCode ? value : valueFor(label, others.map(String));
 }
 
 export function withOptionLabel(question: FieldSite, index: number, label: string): Workflow {

@@ -73,16 +73,18 @@ function followsLabel(question: FieldSite): boolean {
   return !expressionsOf(workflow).some((site) => readsMember(site.text, isNamedIn(question, site)));
 }
 
-/** Two steps that only happen to use one name, as files can have them. */
+/** Whether something shows that the steps which save this key are meant to share it: a vote, a prefill, or a key written out. */
+export function isMeantToBeShared(workflow: Workflow, key: string): boolean {
+  const isDeliberate = ({ field }: Saved) =>
+    hasText(field?.contextKey) || keysReadBy({ text: field?.defaultFrom ?? '' }).includes(key);
+  return ballotKeys(workflow).has(key) || (answersByKey(workflow).get(key) ?? []).some(isDeliberate);
+}
+
+/** Two steps only happen to use one name, as files can have them, and it is plain which of them each reader means. */
 export function isSharedByChance(workflow: Workflow, nodeId: string, field: Field): boolean {
   const key = keyOf(field);
-  const isMeant =
-    hasText(field.contextKey) ||
-    ballotKeys(workflow).has(key) ||
-    (answersByKey(workflow).get(key) ?? []).some(
-      (saved) => hasText(saved.field?.contextKey) || keysReadBy({ text: saved.field?.defaultFrom ?? '' }).includes(key),
-    );
-  return (answersByKey(workflow).get(key)?.length ?? 0) > 1 && !isMeant && canPart(workflow, nodeId, key);
+  const hasSharers = (answersByKey(workflow).get(key)?.length ?? 0) > 1;
+  return hasSharers && !isMeantToBeShared(workflow, key) && canPart(workflow, nodeId, key);
 }
 
 export function withLabel(question: FieldSite, label: string): Workflow {

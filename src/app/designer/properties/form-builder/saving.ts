@@ -78,8 +78,11 @@ function sharingField(panel: PanelContext, binding: Binding<Field>, question: Fi
     isShared(question) ? own : undefined,
     `${binding.path}-shared`,
     binding.memory,
-    (key, change) => panel.edit(withAnswerMoved(workflow, nodeId, own, key ?? keyMaker(workflow)(field.name)), change),
-  );
+    (key, change) => {
+ const moved = withAnswerMoved(workflow, nodeId, own, key ?? keyMaker(workflow)(field.name));
+ // The key is written out even where it equals the name, to show that the sharing is meant.
+ panel.edit(key === undefined ? moved : withField(moved, question, (each) => ({ ...each, contextKey: key })), change);
+});
   return selectField(shared, [[undefined, 'None: it has its own'], ...choices], {
     label: 'Same answer as',
     help: 'Of two steps with the same answer, the later one replaces what the earlier one said.',

@@ -11,13 +11,13 @@ import { Binding } from '../binding.js';
 import { timeLimitFields } from './paths.js';
 import { retryFields } from './retry.js';
 
-interface BuiltIn {
+interface OfferedType {
   readonly label: string;
-  readonly help: string;
+  readonly help: string | undefined;
   readonly offers: InputOptions['offers'];
 }
 
-const BUILT_IN: Readonly<Record<string, BuiltIn>> = {
+const BUILT_IN: Readonly<Record<string, OfferedType>> = {
   set: { label: 'Work out values', help: 'Each input is saved under its name, for later steps.', offers: [] },
   notify: {
     label: 'Show a notice',
@@ -26,15 +26,20 @@ const BUILT_IN: Readonly<Record<string, BuiltIn>> = {
   },
   http: {
     label: 'Call a web address',
-    help: 'Takes “url”, “method”, “headers”, “body” and “timeout”, and gives back the fields that you name after “status”, “body” or a member of the reply. Nothing is sent until the person has allowed the address.',
-    offers: [{ name: 'url' }, { name: 'method', value: "'POST'" }, { name: 'body' }, { name: 'headers', value: {} }],
+    help: 'Takes “url”, “method”, “headers”, “body” and “timeout”, and gives back the fields that you name after “status”, “body” or a member of the reply. To send photos and files, set “sendAs” to multipart, file or base64. Nothing is sent until the person has allowed the address.',
+    offers: [{ name: 'url' }, { name: 'method', value: "'POST'" }, { name: 'body' }, { name: 'headers', value: {} }, { name: 'sendAs', value: "'multipart'" }],
   },
 };
-const OTHER = 'other';
-const TYPES: readonly Choice<string>[] = [
-  ...Object.entries(BUILT_IN).map(([type, { label }]): Choice<string> => [type, label]),
-  [OTHER, 'Something else'],
-];
+/** The choice for a type that is typed by hand. No type's name is blank. */
+const OTHER = '';
+
+function offeredTypes({ actionTypes }: PanelContext): ReadonlyMap<string, OfferedType> {
+  const own = actionTypes.map(({ type, label, description, inputs }): [string, OfferedType] => [
+    type,
+    { label, help: description, offers: inputs.map((name) => ({ name })) },
+  ]);
+  return new Map([...Object.entries(BUILT_IN), ...own]);
+}
 
 export function actionSections(
   panel: PanelContext,
@@ -45,20 +50,22 @@ export function actionSections(
   const { actionType, outputs, retry, timeout } = config.value ?? {};
   const type = config.at('actionType');
   const { memory } = config;
-  // A type of the team's own may begin like a built-in one, as "settle" does.
-  const isOwn = memory.recall(type.path, type.value) !== undefined;
-  const builtIn = isOwn ? undefined : getOwn(BUILT_IN, actionType ?? '');
-  const choice = new Binding(builtIn ? actionType : OTHER, `${type.path}-choice`, memory, (next, change) => {
+  // A type that is being typed may begin like one on offer, as "settle" does.
+  const isTyped = memory.recall(type.path, type.value) !== undefined;
+  const types = offeredTypes(panel);
+ const offered = isTyped ? undefined : types.get(actionType ?? '');
+ const choices = [...types].map(([name, { label }]): Choice<string> => [name, label]);
+  const choice = new Binding(offered ? actionType : OTHER, `${type.path}-choice`, memory, (next, change) => {
     memory.forget(type.path);
     type.set(next === OTHER ? undefined : next, change);
   });
   const ownHelp = 'An action that the app does not know becomes a task for a person.';
   return html`
     <div class="stack lead">
-      ${selectField(choice, TYPES, { label: 'What it does', help: builtIn?.help })}
-      ${builtIn ? nothing : parsedField(type, KEY, { label: 'Action type', help: ownHelp })}
+      ${selectField(choice, [...choices, [OTHER, 'Something else']], { label: 'What it does', help: offered?.help })}
+      ${offered ? nothing : parsedField(type, KEY, { label: 'Action type', help: ownHelp })}
     </div>
-    ${section('Inputs', true, inputRows(panel, config.at('inputs'), known, { noun: 'input', naming: 'Name', offers: builtIn?.offers ?? [] }))}
+    ${section('Inputs', true, inputRows(panel, config.at('inputs'), known, { noun: 'input', naming: 'Name', offers: offered?.offers ?? [] }))}
     ${section('What it gives back', Boolean(outputs?.length), formBuilder(panel, linked.node.id, config.at('outputs'), known))}
     ${section('Tries and time limit', Boolean(retry ?? timeout), [
       retryFields(

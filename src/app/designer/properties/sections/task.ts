@@ -14,6 +14,12 @@ import type { Binding } from '../binding.js';
 import { audienceFields, urgencyFields } from './audience.js';
 import { timeLimitFields } from './paths.js';
 
+/** A title or a text without the tests that the designer adds to show labels. */
+function asWritten(binding: Binding<string>, plain: (text: string) => string): Binding<string> {
+ const { value } = binding;
+ return binding.as('written', typeof value === 'string' ? plain(value) : value, (text) => text);
+}
+
 export function taskSections(
   panel: PanelContext,
   linked: LinkedNode,
@@ -30,7 +36,7 @@ export function taskSections(
     ${formPreview(outputs ?? undefined)}
     ${section('Who does it', Boolean(assignee ?? candidateGroups ?? distinctFrom), audienceFields(panel, linked.node, config, known))}
     ${section('What the person sees', false, [
-      computedField(config.at('title'), known, { label: 'Title in the inbox', placeholder: nameOf(linked.node) }),
+      computedField(asWritten(config.at('title'), plainTitle), known, { label: 'Title in the inbox', placeholder: nameOf(linked.node) }),
       checkbox(config.at('hideEarlierAnswers'), {
         label: 'Hide the earlier answers',
         help: 'Otherwise the task shows what was answered on the way to it.',
@@ -42,7 +48,7 @@ export function taskSections(
             inputRows(panel, config.at('inputs'), known, { noun: 'answer', naming: 'Caption', offers }),
           )
         : nothing,
-      expressionField(config.at('body'), {
+      expressionField(asWritten(config.at('body'), plainText), {
         label: 'Formatted instructions',
         help: 'Markdown, shown in place of the plain instructions.',
         known,
