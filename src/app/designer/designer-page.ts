@@ -7,7 +7,7 @@ import { bridge, engine } from '../bridge/engine.js';
 import { toSvg } from '../diagram/export-svg.js';
 import { titleOf } from '../diagram/words.js';
 import { navigateLater, paths } from '../router.js';
-import { passphraseItem } from '../transfer/stock-calls.js';
+import { passphraseItem } from '../transfer/send-dialog.js';
 import { confirmAction } from '../ui/confirm.js';
 import '../ui/dialog.js';
 import { download, fileName } from '../ui/download.js';
@@ -164,7 +164,7 @@ export class DesignerPage extends AppElement {
         icon: 'download',
         run: () => download(toSvg(workflow), fileName(workflow.name, 'svg')),
       },
-      passphraseItem((options) => engine.exportWorkflow(exported(draft), options), titleOf(workflow)),
+      passphraseItem(this.app, (options) => engine.exportWorkflow(exported(draft), options), titleOf(workflow)),
       { label: 'Name and settings', icon: 'settings', run: () => this.editor?.goTo(NOTHING) },
       { label: 'Keyboard shortcuts', icon: 'info', run: () => this.show('keys') },
       ...(['saving', 'saved', 'failed'].includes(draft.status) ? [discard] : []),

@@ -21,6 +21,8 @@ export const designer = {
     `When ${quote(step)} takes the path to ${quote(target)}, it also goes on to ${quote(next)}. It should take only one of the two.`,
   'designer.way-back-never-taken': ({ step, target, next }: { step: string; target: string; next: string }) =>
     `The path from ${quote(step)} to ${quote(target)} is never taken, because the path to ${quote(next)} always applies. Open that path and say when it applies.`,
+  'designer.path-ignores-refusal': ({ step, target }: { step: string; target: string }) =>
+    `The path from ${quote(step)} to ${quote(target)} does not test what was decided, so a refused request could take it and be carried out.`,
   'designer.answer-decides-nothing': ({ step, question, twin }: { step: string; question: string; twin: string }) =>
     `No path depends on ${quote(`${step}: ${question}`)}, though the same question decides the way for ${quote(twin)}. A No here would be passed over. Test it on a path, or reword the question if it is only for the record.`,
   'designer.answer-replaced': (params: { step: string; question: string; earlier: string; earlierQuestion: string }) =>

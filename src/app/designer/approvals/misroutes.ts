@@ -18,7 +18,7 @@ export function misroutesIn(workflow: Workflow): DesignProblem[] {
   const links = linksOf(workflow);
   return [
     ...branchExitsOf(links).flatMap((exits) => leavesBranch(workflow, exits) ?? []),
-    ...[...links.nodes.values()].flatMap((from) => misleadingPath(workflow, from) ?? []),
+    ...[...links.nodes.values()].flatMap((from) => misleadingPath(workflow, from) ?? bypassesDecision(workflow, from) ?? []),
     ...ignoredAnswersIn(links).map((question) => decidesNothing(workflow, question)),
   ];
 }
@@ -101,6 +101,20 @@ function givingTurn(workflow: Workflow, from: LinkedNode, refusal: WorkflowEdge,
   if (!question || others.length > 0 || from.flows.length > 2 || hasText(refusal.condition)) return undefined;
   return mend(`Go on only if “${labelOf(question)}” is Yes`, () =>
     updateEdge(asChoice(workflow, refusal.id), onward.id, { condition: answeredWith(question, true) }),
+  );
+}
+
+function bypassesDecision(workflow: Workflow, from: LinkedNode): DesignProblem | undefined {
+  const links = linksOf(workflow);
+  const bypass = bypassAt(links, from);
+  return (
+    bypass && {
+      severity: 'error',
+      code: 'PATH_IGNORES_REFUSAL',
+      message: fact('designer.path-ignores-refusal', { step: nameOf(from.node), target: nameAt(links, bypass.edge.target) }),
+      edgeId: bypass.edge.id,
+      mend: mend('Take it only when approved', () => withBypassClosed(workflow, bypass)),
+    }
   );
 }
 
