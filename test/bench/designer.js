@@ -10,7 +10,8 @@ const FRAMES = 40;
 function largeWorkflow() {
   const nodes = [{ id: 'start', type: 'start', name: 'Start', config: { inputs: [] } }];
   const edges = [];
-  const link = (source, target, more) => edges.push({ id: `e${edges.length}`, source, target, priority: edges.length, ...more });
+  const link = (source, target, more) =>
+    edges.push({ id: `e${edges.length}`, source, target, priority: edges.length, ...more });
   const task = (id) => {
     const outputs = [{ name: id, label: `Is ${id} in order?`, type: 'boolean', required: true }];
     return { id, type: 'human-task', name: `Task ${id}`, config: { description: '', outputs } };
@@ -63,7 +64,9 @@ try {
     console.log(`${what}: ${Math.round((((await busy()) - before) * 1000) / times)} ms`);
   }
 
-  console.log(`${workflow.nodes.length} steps, ${workflow.edges.length} paths, Chromium ${context.browser().version()}`);
+  console.log(
+    `${workflow.nodes.length} steps, ${workflow.edges.length} paths, Chromium ${context.browser().version()}`,
+  );
   const edit = await centreOf(button('Edit Large'));
   await measure('Opening', 1, async () => {
     await page.mouse.click(...edit);

@@ -1,13 +1,12 @@
 import type { Workflow } from '../../workflow/format.js';
 import { isWaitingStep } from '../../workflow/reading.js';
 import { linksOf } from '../diagram/links.js';
-import { SIGNS } from '../diagram/signs.js';
 import { PATHS } from '../ui/icons.js';
 import { addAt, type Place } from './edits/add.js';
-import { newStep, type StepKind } from './edits/create.js';
 import { type Added, alone, type Fragment } from './edits/fragment.js';
 import { newPattern, type PatternKind, withDeadline, withReminder } from './edits/patterns.js';
 import type { Edit } from './events.js';
+import { DIAMOND, FORK, PALETTE_STEPS } from './kinds/node-types.js';
 import { selectEdge, selectNodes } from './selection.js';
 
 export interface CatalogueEntry {

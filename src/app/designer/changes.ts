@@ -4,9 +4,10 @@ import { parseDuration } from '../../workflow/duration.js';
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
 import { sameJson } from '../../workflow/json.js';
 import { hasText } from '../../workflow/optional.js';
-import { isExpression, nameOf } from '../../workflow/reading.js';
+import { fieldsMemberOf, isExpression, nameOf } from '../../workflow/reading.js';
+import { durationWords } from '../diagram/duration-words.js';
 import { type Links, linksOf, nameAt } from '../diagram/links.js';
-import { durationWords, joinWords, splitWords, typeName, whenWords } from '../diagram/words.js';
+import { joinWords, splitWords, typeName, whenWords } from '../diagram/words.js';
 
 export interface Difference {
   readonly kind: 'added' | 'removed' | 'changed';

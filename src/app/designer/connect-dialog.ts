@@ -4,12 +4,12 @@ import type { Workflow, WorkflowEdge } from '../../workflow/format.js';
 import { isWaitingStep, nameOf } from '../../workflow/reading.js';
 import { linksOf, nameAt } from '../diagram/links.js';
 import type { Dialog } from '../ui/dialog.js';
-import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { banner } from '../ui/marks.js';
-import { connect, type EdgeKind, reconnect, whyNotConnect } from './edits/edges.js';
+import { connect, EDGE_KINDS, reconnect, whyNotConnect } from './edits/edges.js';
 import { type Edit, EditEvent } from './events.js';
-import { NOTHING, type Selection, selectEdge, subjectOf } from './selection.js';
+import { NOTHING, selectEdge, type Selection, subjectOf } from './selection.js';
+import '../ui/dialog.js';
 
 /**
  * Draws an edge from the selected node, or moves the ends of the selected edge, with no dragging.
@@ -78,7 +78,9 @@ export class ConnectDialog extends AppElement {
   private renderKind() {
     const from = linksOf(this.workflow).nodes.get(this.source);
     if (this.edge || !from || !isWaitingStep(from.node)) return nothing;
-    const kinds = EDGE_KINDS.filter(([kind]) => kind !== 'timeout' || !from.outgoing.some(({ isTimeout }) => isTimeout));
+    const kinds = EDGE_KINDS.filter(
+      ([kind]) => kind !== 'timeout' || !from.outgoing.some(({ isTimeout }) => isTimeout),
+    );
     return html`<div class="field">
       <label for="kind">Followed</label><select id="kind">${kinds.map(([, label]) => html`<option>${label}</option>`)}</select>
     </div>`;

@@ -2,6 +2,7 @@ import { Task } from '@lit/task';
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
+import type { ActionTypeSummary } from '../../protocol/actions.js';
 import type { Workflow } from '../../workflow/format.js';
 import { bridge, engine } from '../bridge/engine.js';
 import { toSvg } from '../diagram/export-svg.js';
@@ -9,28 +10,28 @@ import { titleOf } from '../diagram/words.js';
 import { navigateLater, paths } from '../router.js';
 import { passphraseItem } from '../transfer/send-dialog.js';
 import { confirmAction } from '../ui/confirm.js';
-import '../ui/dialog.js';
 import { download, fileName } from '../ui/download.js';
 import { AppElement } from '../ui/element.js';
-import '../ui/empty.js';
 import { errorBanner, messageOf } from '../ui/errors.js';
 import { icon } from '../ui/icons.js';
 import { guardLeaving } from '../ui/leave-guard.js';
 import { banner } from '../ui/marks.js';
 import type { MenuItem } from '../ui/menu.js';
-import '../ui/menu.js';
-import '../ui/page-header.js';
-import '../ui/progress.js';
 import { toast, toastError } from '../ui/toast.js';
 import { confirmDiscard } from '../workflows/actions.js';
 import { DesignDraft } from './draft.js';
 import type { Editor } from './editor.js';
-import './editor.js';
 import type { EditEvent, SelectEvent } from './events.js';
 import { withFreshRounds } from './fresh-rounds.js';
-import { SHORTCUTS } from './shortcuts.js';
-import './publish-dialog.js';
 import { NOTHING } from './selection.js';
+import { SHORTCUTS } from './shortcuts.js';
+import '../ui/dialog.js';
+import '../ui/empty.js';
+import '../ui/menu.js';
+import '../ui/page-header.js';
+import '../ui/progress.js';
+import './editor.js';
+import './publish-dialog.js';
 
 const NO_TYPES: readonly ActionTypeSummary[] = [];
 
@@ -82,12 +83,12 @@ export class DesignerPage extends AppElement {
   });
 
   private readonly actionTypes = new Task(this, {
- args: () => [],
- task: () => engine.listActionTypes(),
- onError: toastError,
- });
+    args: () => [],
+    task: () => engine.listActionTypes(),
+    onError: toastError,
+  });
 
- constructor() {
+  constructor() {
     super();
     guardLeaving(this, {
       unsaved: () => this.opening.value?.draft.isUnsaved ?? false,

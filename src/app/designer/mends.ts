@@ -1,16 +1,15 @@
 // The edit that puts a problem right, for the problems that have just one.
-import { JOIN_SETTINGS } from '../../workflow/checks/join-settings.js';
 import { regionOf } from '../../workflow/compile.js';
 import type { Problem, Workflow, WorkflowEdge } from '../../workflow/format.js';
 import { hasText } from '../../workflow/optional.js';
 import { isUnconditional, isWaitingStep } from '../../workflow/reading.js';
 import { type LinkedNode, linksOf, nameAt } from '../diagram/links.js';
 import { readYesNo } from './approvals/questions.js';
-import { newStep, newWorkflowId } from './edits/create.js';
+import { NEW_END, NEW_START, newWorkflowId } from './edits/create.js';
 import { connect, inOrder } from './edits/edges.js';
 import { originsOf } from './edits/explicit.js';
 import { addFragment, alone } from './edits/fragment.js';
-import { mapEdges, patched, updateConfig, updateEdge, updateNode } from './edits/members.js';
+import { mapEdges, patched, updateConfig, updateEdge, updateNode, withoutUnusedSettings } from './edits/members.js';
 import { addBranch, remove } from './edits/nodes.js';
 import { answerMendOf } from './properties/mends.js';
 

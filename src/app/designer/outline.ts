@@ -6,14 +6,14 @@ import type { Workflow, WorkflowEdge } from '../../workflow/format.js';
 import { nameOf } from '../../workflow/reading.js';
 import { type LinkedNode, type Links, linksOf, nameAt } from '../diagram/links.js';
 import { type Look, NO_OVERLAY, type Overlay } from '../diagram/overlay.js';
-import { SIGNS, signOf } from '../diagram/signs.js';
+import { signOf } from '../diagram/signs.js';
 import { edgeLabel, summaryOf } from '../diagram/words.js';
 import { AppElement } from '../ui/element.js';
 import { drawIcon, icon } from '../ui/icons.js';
 import { badge, type Tone } from '../ui/marks.js';
-import './selection-actions.js';
 import { SelectEvent } from './events.js';
-import { NOTHING, type Selection, selectEdge, selectNodes } from './selection.js';
+import { NOTHING, selectEdge, type Selection, selectNodes } from './selection.js';
+import './selection-actions.js';
 
 const BADGES: Readonly<Record<Look, readonly [string, Tone]>> = {
   active: ['Open', 'accent'],

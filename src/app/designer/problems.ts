@@ -6,6 +6,7 @@ import { validateDesign } from '../../workflow/validate.js';
 import type { Look, Mark, Overlay } from '../diagram/overlay.js';
 import { misroutesIn } from './approvals/misroutes.js';
 import type { DesignProblem } from './mends.js';
+import { replacedAnswersIn } from './properties/answers/replaced-answers.js';
 
 const rank = ({ severity }: Problem) => (severity === 'error' ? 0 : 1);
 
@@ -15,14 +16,14 @@ const SYMPTOMS = new Set(['BRANCH_LEADS_BACK', 'WAIT_ALL_MAY_STALL', 'JOIN_NOT_D
 /** A definition's problems, errors first. Each definition is checked once, so undo and redo cost nothing. */
 export const problemsOf = oncePer((workflow: Workflow): readonly DesignProblem[] => {
   // The designer's own checks rely on every member having its type.
- const isWellFormed = checkShape(workflow).length === 0;
- const misroutes = isWellFormed ? misroutesIn(workflow) : [];
+  const isWellFormed = checkShape(workflow).length === 0;
+  const misroutes = isWellFormed ? misroutesIn(workflow) : [];
   const explained = new Set(misroutes.flatMap(({ replaces = [] }) => replaces));
   const general = validateDesign(workflow).filter(
     ({ code, nodeId = '', edgeId = '' }) => !(SYMPTOMS.has(code) && (explained.has(nodeId) || explained.has(edgeId))),
   );
   const replaced = isWellFormed ? replacedAnswersIn(workflow) : [];
- return [...misroutes.map((problem) => ({ ...problem, runs: true })), ...general, ...replaced].toSorted(
+  return [...misroutes.map((problem) => ({ ...problem, runs: true })), ...general, ...replaced].toSorted(
     (a, b) => rank(a) - rank(b),
   );
 });

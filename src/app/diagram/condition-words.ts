@@ -4,6 +4,7 @@ import { groupByKey } from '../../workflow/answers.js';
 import { type Joiner, readClause, readComparison, readRun, type Test } from '../../workflow/clauses.js';
 import { readMoment } from '../../workflow/fields/dates.js';
 import { type Field, type FieldKind, kindOf, optionsOf } from '../../workflow/fields/field.js';
+import { FIELD_KINDS } from '../../workflow/fields/kinds.js';
 import { oncePer } from '../../workflow/once.js';
 import { referenceTo, type Surroundings } from '../../workflow/references.js';
 import { type Literal, partsOfPath, readLiteral } from '../../workflow/source.js';

@@ -1,11 +1,11 @@
 // The SVG for a scene. The page and the exported file are drawn by these same functions.
 import { nothing, type SVGTemplateResult, svg } from 'lit';
-import { isWaitingStep, nameOf } from '../../workflow/reading.js';
+import { nameOf } from '../../workflow/reading.js';
 import { PATHS } from '../ui/icons.js';
 import { type Box, boxAround, centreOf, grow, type Point } from './geometry.js';
+import { drawingOf } from './kinds.js';
 import type { Look, Mark } from './overlay.js';
 import { LINE_HEIGHT, type SceneEdge, type SceneNode } from './scene.js';
-import { SIGNS } from './signs.js';
 import { NOTE_FONT, wrap } from './text.js';
 
 const CORNER = 10;
@@ -50,7 +50,7 @@ function pill(kind: string, text: string | undefined, at: Point, align = 0) {
 /** A node's outline, `by` further out. */
 export function outline(kind: string, { node, shape }: SceneNode, by = 0): SVGTemplateResult {
   const form = drawingOf(node).shape;
- if (form === 'box') return rect(kind, grow(shape, by), 10 + by);
+  if (form === 'box') return rect(kind, grow(shape, by), 10 + by);
   if (form === 'circle') return rect(kind, grow(shape, by), shape.width / 2 + by);
   const { x, y } = centreOf(shape);
   const side = 40 + 2 * by;

@@ -1,3 +1,4 @@
+import { NODE_DRAWINGS } from './kinds.js';
 import { FONT_FAMILY } from './text.js';
 
 /** The app's light colours by token name. An exported file has no tokens to look up. */
@@ -25,9 +26,9 @@ type Colour = keyof typeof PRINT_COLOURS;
 /** The drawing's style sheet, in plain CSS that programs other than browsers read too. */
 export function drawingCss(colour: (name: Colour) => string): string {
   const tints = Object.entries(NODE_DRAWINGS).flatMap(([type, { tone }]) =>
- tone ?
-    `.${type} .tile { fill: ${colour(`${tone}-soft`)}; } .${type} > .sign { stroke: ${colour(tone)}; }` : []);
- const look = (name: string, tone: Colour) =>
+    tone ? `.${type} .tile { fill: ${colour(`${tone}-soft`)}; } .${type} > .sign { stroke: ${colour(tone)}; }` : [],
+  );
+  const look = (name: string, tone: Colour) =>
     `.node.${name} .shape { stroke: ${colour(tone)}; stroke-width: 2; }
     .node.${name} .mark .plate { fill: ${colour(tone)}; }
     .node.${name} .tally .plate { stroke: ${colour(tone)}; }

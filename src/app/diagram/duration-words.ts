@@ -6,4 +6,3 @@ export function durationWords(duration: Optional<string>): string {
   const milliseconds = hasText(duration) ? parseDuration(duration) : undefined;
   return milliseconds === undefined ? 'a time to be set' : formatDuration(milliseconds);
 }
-

@@ -1,5 +1,5 @@
 import type { WorkflowNode } from '../../workflow/format.js';
-import { isWaitingStep } from '../../workflow/reading.js';
+import { drawingOf } from './kinds.js';
 
 export interface Point {
   readonly x: number;

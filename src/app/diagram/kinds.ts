@@ -84,7 +84,13 @@ export const NODE_DRAWINGS: { readonly [T in NodeType]: NodeDrawing & NodeNote<T
     tone: 'success',
     note: ({ eventType }) => (hasText(eventType) ? eventType : ''),
   },
-  wait: { name: 'Wait', shape: 'box', sign: PATHS.clock, tone: 'warning', note: ({ duration }) => durationWords(duration) },
+  wait: {
+    name: 'Wait',
+    shape: 'box',
+    sign: PATHS.clock,
+    tone: 'warning',
+    note: ({ duration }) => durationWords(duration),
+  },
 };
 
 const UNKNOWN_TYPE: NodeDrawing = { name: 'Step', shape: 'box', sign: '' };

@@ -1,7 +1,8 @@
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel } from '@dagrejs/dagre';
 import type { WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
 import { isFlow } from '../../workflow/reading.js';
-import { boundsOf, CAPTION_WIDTH, type Point, STEP, sizeOf, snap } from './geometry.js';
+import { boundsOf, CAPTION_WIDTH, type Point, sizeOf, snap, STEP } from './geometry.js';
+import { drawingOf } from './kinds.js';
 import type { Links } from './links.js';
 import { edgeLabel } from './words.js';
 

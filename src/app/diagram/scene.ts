@@ -1,23 +1,24 @@
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
-import { isWaitingStep, nameOf } from '../../workflow/reading.js';
+import { oncePer } from '../../workflow/once.js';
+import { nameOf } from '../../workflow/reading.js';
 import {
-  type Box,
   boundsOf,
+  type Box,
   boxAround,
   CAPTION_WIDTH,
   centreOf,
   type Point,
-  STEP,
   sizeOf,
   spanning,
+  STEP,
 } from './geometry.js';
+import { drawingOf } from './kinds.js';
 import { LONG_LABEL, positionsOf } from './layout.js';
 import { type LinkedNode, type Links, linksOf } from './links.js';
-import { oncePer } from '../../workflow/once.js';
 import { type Anchor, directRoute, type Route, Router } from './route.js';
+import { signOf } from './signs.js';
 import { NAME_FONT, NOTE_FONT, wrap } from './text.js';
-import { type Sign, signOf } from './signs.js';
-import { joinWords, edgeLabel, noteOf, splitWords } from './words.js';
+import { edgeLabel, joinWords, noteOf, splitWords } from './words.js';
 
 export interface SceneNode extends Anchor {
   readonly node: WorkflowNode;
@@ -107,7 +108,7 @@ function placeNode(links: Links, linked: LinkedNode, position: Point): SceneNode
     sign: signOf(linked),
   };
   const form = drawingOf(node).shape;
- if (form === 'box') {
+  if (form === 'box') {
     const width = STEP.width - 52;
     const name = wrap(nameOf(node), NAME_FONT, width, 2).lines;
     return { ...common, shape: cell, extent: cell, name, note: wrap(noteOf(links, linked), NOTE_FONT, width, 1).lines };

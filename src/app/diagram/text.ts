@@ -27,7 +27,7 @@ export function wrap(text: string, font: string, maxWidth: number, maxLines: num
 
 function breakLines(text: string, font: string, maxWidth: number, maxLines: number): Wrapped {
   ruler ??= document.createElement('canvas').getContext('2d');
- if (ruler) ruler.font = font;
+  if (ruler) ruler.font = font;
   const measure = (line: string) => ruler?.measureText(line).width ?? 0;
   const lines: string[] = [];
   let rest = text.replaceAll(/[\s\p{Cc}]+/gu, ' ').trim();

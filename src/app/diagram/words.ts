@@ -1,18 +1,18 @@
 // Plain words for the parts of a workflow. They also serve an unfinished one, whose members may be missing or wrong.
-import { getOwn } from '../../expression/json.js';
-import { parseDuration } from '../../workflow/duration.js';
-import type { JoinSettings, NodeType, Workflow, WorkflowEdge } from '../../workflow/format.js';
+import type { Workflow, WorkflowEdge } from '../../workflow/format.js';
 import { oncePer } from '../../workflow/once.js';
-import { hasText, type Optional } from '../../workflow/optional.js';
-import { declaredJoin, isExpression, isUnconditional, splitModeOf } from '../../workflow/reading.js';
-import { formatDuration, plural } from '../ui/format.js';
+import { hasText } from '../../workflow/optional.js';
+import { declaredJoin, isUnconditional, splitModeOf } from '../../workflow/reading.js';
+import { plural } from '../ui/format.js';
 import { conditionWords } from './condition-words.js';
+import { durationWords } from './duration-words.js';
+import { drawingOf, joinDrawingOf, ownNoteOf, type RuleWords } from './kinds.js';
 import type { LinkedNode, Links } from './links.js';
 
 /** What the palette calls a step of this kind. */
 export function typeName({ node, incoming, flows }: LinkedNode): string {
   const { name, shape } = drawingOf(node);
- if (shape !== 'diamond') return name;
+  if (shape !== 'diamond') return name;
   const join = declaredJoin(node, incoming.length);
   if (join && (join.kind !== 'immediate' || flows.length < 2)) return 'Join';
   return splitModeOf(node, flows) === 'all' ? 'Split' : 'Choice';
@@ -83,7 +83,6 @@ export function noteOf(links: Links, linked: LinkedNode): string {
 
 /** A node's type and rules, for a list or a screen reader: "Join, 2 of 3 say yes, takes one path". */
 export function summaryOf(links: Links, linked: LinkedNode): string {
-  
   const parts = [typeName(linked), ownNoteOf(linked.node), joinWords(links, linked)?.long, splitWords(linked)?.long];
   return parts.filter(hasText).join(', ');
 }

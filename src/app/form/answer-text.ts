@@ -1,12 +1,10 @@
 import { toText } from '../../expression/index.js';
-import { getOwn, isList, isObject, type Json } from '../../expression/json.js';
+import { getOwn, isList, isObject, type Json, type JsonObject } from '../../expression/json.js';
 import { isAttachment } from '../../workflow/fields/attachment.js';
-import { readMoment } from '../../workflow/fields/dates.js';
 import { type Field, kindOf, labelOf, optionsOf } from '../../workflow/fields/field.js';
-import { isLocation } from '../../workflow/fields/location.js';
+import { FIELD_KINDS } from '../../workflow/fields/kinds.js';
 import type { ShownField } from '../../workflow/labels.js';
-import { formatDate } from '../ui/format.js';
-import { foreignZone } from './local-time.js';
+import { formKindOf } from './field-kinds.js';
 import { writeNumber } from './read-number.js';
 
 /** The label of the option that has this value, if the field offers one. */

@@ -4,13 +4,13 @@ import { getOwn, isList, isObject, type Json, type JsonObject } from '../../expr
 import { attachmentsIn, isAttachment } from '../../workflow/fields/attachment.js';
 import { isAnswer } from '../../workflow/fields/check-value.js';
 import { entryLabel, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
-import { isLocation } from '../../workflow/fields/location.js';
 import type { ShownField } from '../../workflow/labels.js';
 import { AppElement } from '../ui/element.js';
-import '../ui/json-view.js';
-import { readableText } from './answer-text.js';
-import './attachment-view.js';
+import { ownText, readableText } from './answer-text.js';
 import type { AttachmentSource } from './attachments.js';
+import { formKindOf } from './field-kinds.js';
+import '../ui/json-view.js';
+import './attachment-view.js';
 
 /** Values to read, under their fields' labels. A value that no field declares is shown under its key. */
 @customElement('ab-answers')

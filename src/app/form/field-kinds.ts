@@ -74,7 +74,8 @@ const FORM_KINDS: Readonly<Record<FieldKind, FormKind>> = {
   choices: {
     control: choicesControl,
     isTapped: true,
-    text: (value, field, parts) => (isList(value) ? value.map((item) => parts.item(item, field)).join('; ') : undefined),
+    text: (value, field, parts) =>
+      isList(value) ? value.map((item) => parts.item(item, field)).join('; ') : undefined,
   },
   photo: { control: (view) => filesControl(view, 'photo'), isTapped: true },
   file: { control: (view) => filesControl(view, 'file'), isTapped: true },

@@ -1,23 +1,16 @@
-import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Scope } from '../../expression/index.js';
 import { getOwn, type Json, type JsonObject, setOwn } from '../../expression/json.js';
 import { word } from '../../messages/word.js';
-import { type Field, type FieldKind, type FieldProblem, kindOf } from '../../workflow/fields/field.js';
+import { type Field, type FieldProblem, kindOf } from '../../workflow/fields/field.js';
 import { AppElement } from '../ui/element.js';
 import { messageOf } from '../ui/errors.js';
 import { plural } from '../ui/format.js';
 import type { AttachmentStore } from './attachments.js';
-import { choiceControl, choicesControl, yesNoControl } from './controls/choice.js';
-import { dateControl } from './controls/date.js';
-import { filesControl } from './controls/files.js';
 import type { FieldView } from './controls/frame.js';
-import { locationControl } from './controls/location.js';
-import { numberControl } from './controls/number.js';
-import { type Nesting, repeatControl } from './controls/repeat.js';
-import { signatureControl } from './controls/signature.js';
-import { areaControl, textControl } from './controls/text.js';
+import { formKindOf } from './field-kinds.js';
 import { focusWithin, nextField } from './focus.js';
 import { formStyles } from './form.styles.js';
 import { ScrollAnchor } from './scroll-anchor.js';
@@ -156,7 +149,7 @@ export class Form extends AppElement {
   }
 
   private noteEdit(field: Field, path: string): void {
- const { isTapped, hasEntries } = formKindOf(field);
+    const { isTapped, hasEntries } = formKindOf(field);
     this.refusals.delete(path);
     if (!isTapped) {
       for (const other of this.edited) if (other !== path) this.judged.add(other);
@@ -192,7 +185,7 @@ export class Form extends AppElement {
       formerProblem: this.shownProblems.get(id),
       activity: [...this.activities].find((task) => task.id === id)?.activity,
       attachments: this.attachments,
- app: this.app,
+      app: this.app,
       set: (value) => {
         setOwn(holder, field.name, value);
         this.failures.delete(id);

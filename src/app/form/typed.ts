@@ -2,10 +2,9 @@
 import type { Scope } from '../../expression/index.js';
 import { getOwn, isList, isObject, type Json, type JsonObject, setOwn } from '../../expression/json.js';
 import { checkAnswer, type CheckedAnswer, defaultOf, type Shown } from '../../workflow/fields/check-answer.js';
-import { entryPath, type Field, kindOf } from '../../workflow/fields/field.js';
+import { entryPath, type Field } from '../../workflow/fields/field.js';
 import { hasText } from '../../workflow/optional.js';
-import { messageOf } from '../ui/errors.js';
-import { readDegrees, readNumber } from './read-number.js';
+import { formKindOf } from './field-kinds.js';
 
 export interface FormReading extends CheckedAnswer {
   readonly shown: Shown;
@@ -53,4 +52,3 @@ export function readTyped(fields: readonly Field[], typed: JsonObject, scope: Sc
     problems: problems.map(({ field, message }) => ({ field, message: faults.get(field) ?? message })),
   };
 }
-

@@ -263,65 +263,93 @@ describe('approvals drawn by hand', () => {
   }
 
   it('does not publish a No that ends its branch before a join that goes on, unless its end is a good one', async () => {
-const ending = (config) => noPaths('endRefused', { join: { join: { kind: 'matching' } }, endRefused: { config } });
-expect(told(ending({}))).to.deep.equal(['error REFUSAL_LEAVES_BRANCH']);
-expect(wordProblem(problemsOf(ending({}))[0].message)).to.include('set “Ending here is” to “A good result”');
-expect(told(ending({ good: true }))).to.deep.equal([]);
-await routesRightly(advised(ending({})), { ...BOTH, refusedAt: 'endRefused' });
-});
+    const ending = (config) => noPaths('endRefused', { join: { join: { kind: 'matching' } }, endRefused: { config } });
+    expect(told(ending({}))).to.deep.equal(['error REFUSAL_LEAVES_BRANCH']);
+    expect(wordProblem(problemsOf(ending({}))[0].message)).to.include('set “Ending here is” to “A good result”');
+    expect(told(ending({ good: true }))).to.deep.equal([]);
+    await routesRightly(advised(ending({})), { ...BOTH, refusedAt: 'endRefused' });
+  });
 
-describe('with a shortcut for small amounts that does not test the decision', () => {
-const LINES = ['start > Request > Manager > Director > Pay > end', 'Director > Request'];
-const DIRECTOR = { Director: asks('d', choosing), 'Director>Pay': is('d', true), 'Director>Request': otherwise, Pay: { join: { kind: 'immediate' } } };
-const alone = (members) => sketch([...LINES, 'Manager > Request'], { Request: REQUEST, Manager: asks('m', choosing), ...DIRECTOR, ...members });
-const voting = advised(noPaths('Request', DIRECTOR, ['start > Request > parallel > Manager > join > Director > Pay > end', 'parallel > Finance > join', 'Director > Request']));
-const DECISIONS = {
-'a vote': [voting, 'join', ['Manager', 'Finance']],
-'one approver': [alone({ 'Manager>Director': is('m', true), 'Manager>Request': otherwise }), 'Manager', ['Manager']],
-'one approver whose No is tested': [alone({ 'Manager>Director': otherwise, 'Manager>Request': is('m', false) }), 'Manager', ['Manager']],
-};
-for (const [name, [decided, source, approvers]] of Object.entries(DECISIONS)) {
-it(`does not publish it from ${name}, and routes rightly once the offer is taken`, () => {
-const { workflow, edgeId } = connect(decided, source, 'Pay');
-const drawn = updateEdge(workflow, edgeId, { condition: 'context.amount <= 1000', priority: -1 });
-expect(told(drawn)).to.deep.equal(['error PATH_IGNORES_REFUSAL']);
-return routesRightly(advised(drawn), { approvers, director: 'Director', rounds: 1 });
-});
-}
+  describe('with a shortcut for small amounts that does not test the decision', () => {
+    const LINES = ['start > Request > Manager > Director > Pay > end', 'Director > Request'];
+    const DIRECTOR = {
+      Director: asks('d', choosing),
+      'Director>Pay': is('d', true),
+      'Director>Request': otherwise,
+      Pay: { join: { kind: 'immediate' } },
+    };
+    const alone = (members) =>
+      sketch([...LINES, 'Manager > Request'], {
+        Request: REQUEST,
+        Manager: asks('m', choosing),
+        ...DIRECTOR,
+        ...members,
+      });
+    const voting = advised(
+      noPaths('Request', DIRECTOR, [
+        'start > Request > parallel > Manager > join > Director > Pay > end',
+        'parallel > Finance > join',
+        'Director > Request',
+      ]),
+    );
+    const DECISIONS = {
+      'a vote': [voting, 'join', ['Manager', 'Finance']],
+      'one approver': [
+        alone({ 'Manager>Director': is('m', true), 'Manager>Request': otherwise }),
+        'Manager',
+        ['Manager'],
+      ],
+      'one approver whose No is tested': [
+        alone({ 'Manager>Director': otherwise, 'Manager>Request': is('m', false) }),
+        'Manager',
+        ['Manager'],
+      ],
+    };
+    for (const [name, [decided, source, approvers]] of Object.entries(DECISIONS)) {
+      it(`does not publish it from ${name}, and routes rightly once the offer is taken`, () => {
+        const { workflow, edgeId } = connect(decided, source, 'Pay');
+        const drawn = updateEdge(workflow, edgeId, { condition: 'context.amount <= 1000', priority: -1 });
+        expect(told(drawn)).to.deep.equal(['error PATH_IGNORES_REFUSAL']);
+        return routesRightly(advised(drawn), { approvers, director: 'Director', rounds: 1 });
+      });
+    }
 
-it('also finds it when it is tried last, where only a refused request would take it', () => {
-const { workflow, edgeId } = connect(voting, 'join', 'Pay');
-const drawn = updateEdge(workflow, edgeId, { condition: 'context.amount <= 1000' });
-expect(told(drawn)).to.deep.equal(['error PATH_IGNORES_REFUSAL']);
-return routesRightly(advised(drawn), { approvers: BOTH.approvers, director: 'Director', rounds: 1 });
-});
-});
+    it('also finds it when it is tried last, where only a refused request would take it', () => {
+      const { workflow, edgeId } = connect(voting, 'join', 'Pay');
+      const drawn = updateEdge(workflow, edgeId, { condition: 'context.amount <= 1000' });
+      expect(told(drawn)).to.deep.equal(['error PATH_IGNORES_REFUSAL']);
+      return routesRightly(advised(drawn), { approvers: BOTH.approvers, director: 'Director', rounds: 1 });
+    });
+  });
 
-it('warns of approvals in sequence that save one answer by accident, and offers to part them', () => {
-const inSequence = (Finance) => sketch('start > Manager > Finance > end', { Manager: asks('ok'), Finance });
-const drawn = inSequence(asks('ok'));
-const [problem] = problemsOf(drawn);
-expect(wordProblem(problem.message)).to.include('“Finance: Approved?” replaces the answer to “Manager: Approved?”');
-expect(told(mendOf(drawn, problem).apply())).to.deep.equal([]);
-for (const meant of [{ defaultFrom: 'context.ok' }, { contextKey: 'ok' }]) {
-expect(told(inSequence({ config: { outputs: [{ name: 'ok', type: 'boolean', ...meant }] } }))).to.deep.equal([]);
-}
-});
+  it('warns of approvals in sequence that save one answer by accident, and offers to part them', () => {
+    const inSequence = (Finance) => sketch('start > Manager > Finance > end', { Manager: asks('ok'), Finance });
+    const drawn = inSequence(asks('ok'));
+    const [problem] = problemsOf(drawn);
+    expect(wordProblem(problem.message)).to.include('“Finance: Approved?” replaces the answer to “Manager: Approved?”');
+    expect(told(mendOf(drawn, problem).apply())).to.deep.equal([]);
+    for (const meant of [{ defaultFrom: 'context.ok' }, { contextKey: 'ok' }]) {
+      expect(told(inSequence({ config: { outputs: [{ name: 'ok', type: 'boolean', ...meant }] } }))).to.deep.equal([]);
+    }
+  });
 
-it('lets a step that stands in for another, or only corrects it, save the same answer', () => {
-const workflow = sketch(['start > Request > Manager > end', 'Manager > Rework > Manager', 'Manager > Deputy > end'], {
-Request: REQUEST,
-Rework: REQUEST,
-Manager: { ...choosing, config: { ...asks('m').config, timeout: 'P1D' } },
-Deputy: asks('m'),
-'Manager>end': is('m', true),
-'Manager>Rework': otherwise,
-'Manager>Deputy': { isTimeout: true },
-});
-expect(told(workflow)).not.to.include('warning ANSWER_REPLACED');
-});
+  it('lets a step that stands in for another, or only corrects it, save the same answer', () => {
+    const workflow = sketch(
+      ['start > Request > Manager > end', 'Manager > Rework > Manager', 'Manager > Deputy > end'],
+      {
+        Request: REQUEST,
+        Rework: REQUEST,
+        Manager: { ...choosing, config: { ...asks('m').config, timeout: 'P1D' } },
+        Deputy: asks('m'),
+        'Manager>end': is('m', true),
+        'Manager>Rework': otherwise,
+        'Manager>Deputy': { isTimeout: true },
+      },
+    );
+    expect(told(workflow)).not.to.include('warning ANSWER_REPLACED');
+  });
 
-it('sends each refusal where its own path led', async () => {
+  it('sends each refusal where its own path led', async () => {
     const workflow = advised(
       sketch([...SIDE_BY_SIDE, 'Manager > Request', 'Finance > Rework > Request'], {
         Manager: asks('m', choosing),

@@ -165,30 +165,30 @@ describe('<ab-designer-page>', () => {
   });
 
   for (const [button, heading] of [
-['Add Pattern', 'Add to “Sketch”'],
-['Add Approvals', 'Add approvals'],
-['Publish', 'Publish Sketch'],
-['Connect', 'Connect “a”'],
-]) {
-it(`closes the dialog of “${button}” with its page, and edits nothing`, async () => {
-await device.engine.saveDesign({ id: 'sketch', workflow: VOTE });
-const page = await open('sketch');
-all('ab-editor')[0].goTo({ nodeIds: ['a'], edgeIds: [] });
-await press(button);
-await sees(heading);
-const dialog = await waitFor(() => all('dialog:modal')[0]);
-page.remove();
-await waitFor(() => !dialog.matches(':modal'));
-// A modal dialog that was left behind would keep the focus from the next screen.
-await mount(html`<button>Next screen</button>`);
-const next = await control('Next screen');
-next.focus();
-expect(document.activeElement).to.equal(next);
-expect(await draftOf('sketch')).to.deep.equal(VOTE);
-});
-}
+    ['Add Pattern', 'Add to “Sketch”'],
+    ['Add Approvals', 'Add approvals'],
+    ['Publish', 'Publish Sketch'],
+    ['Connect', 'Connect “a”'],
+  ]) {
+    it(`closes the dialog of “${button}” with its page, and edits nothing`, async () => {
+      await device.engine.saveDesign({ id: 'sketch', workflow: VOTE });
+      const page = await open('sketch');
+      all('ab-editor')[0].goTo({ nodeIds: ['a'], edgeIds: [] });
+      await press(button);
+      await sees(heading);
+      const dialog = await waitFor(() => all('dialog:modal')[0]);
+      page.remove();
+      await waitFor(() => !dialog.matches(':modal'));
+      // A modal dialog that was left behind would keep the focus from the next screen.
+      await mount(html`<button>Next screen</button>`);
+      const next = await control('Next screen');
+      next.focus();
+      expect(document.activeElement).to.equal(next);
+      expect(await draftOf('sketch')).to.deep.equal(VOTE);
+    });
+  }
 
-it('says why it cannot open a draft that is no workflow', async () => {
+  it('says why it cannot open a draft that is no workflow', async () => {
     await device.engine.saveDesign({ id: 'odd', workflow: { name: 'Odd', nodes: [null] } });
     await mount(html`<ab-designer-page .workflowId=${'odd'}></ab-designer-page>`);
     await sees('no list of steps and paths');

@@ -61,17 +61,29 @@ describe('a photo', () => {
   }
 
   it('goes into a file field with metadata that cannot be removed only if the person agrees', async () => {
-const form = await open([{ name: 'Proof', ...KINDS.file, multiple: true }]);
-const openings = { 'scan.tif': 'II*\0', 'shot.cr3': '\0\0\0\x18ftypcrx ', 'clip.mov': '\0\0\0\x14ftypqt  ', 'note.txt': 'Dear all' };
-await attach('Proof', ...Object.entries(openings).map(([name, opening]) => new File([bytesOf(opening + SECRET)], name)));
-for (const [name, choice] of [['scan.tif', 'Leave it out'], ['shot.cr3', 'Add as it is'], ['clip.mov', 'Leave it out']]) {
-await sees(`Add “${name}” as it is?`);
-await press(choice);
-}
-expect((await answerOf(form)).Proof.map(({ name }) => name)).to.deep.equal(['shot.cr3', 'note.txt']);
-});
+    const form = await open([{ name: 'Proof', ...KINDS.file, multiple: true }]);
+    const openings = {
+      'scan.tif': 'II*\0',
+      'shot.cr3': '\0\0\0\x18ftypcrx ',
+      'clip.mov': '\0\0\0\x14ftypqt  ',
+      'note.txt': 'Dear all',
+    };
+    await attach(
+      'Proof',
+      ...Object.entries(openings).map(([name, opening]) => new File([bytesOf(opening + SECRET)], name)),
+    );
+    for (const [name, choice] of [
+      ['scan.tif', 'Leave it out'],
+      ['shot.cr3', 'Add as it is'],
+      ['clip.mov', 'Leave it out'],
+    ]) {
+      await sees(`Add “${name}” as it is?`);
+      await press(choice);
+    }
+    expect((await answerOf(form)).Proof.map(({ name }) => name)).to.deep.equal(['shot.cr3', 'note.txt']);
+  });
 
-it('stays transparent where it was', async () => {
+  it('stays transparent where it was', async () => {
     const canvas = new OffscreenCanvas(40, 30);
     canvas.getContext('2d').fillRect(20, 0, 20, 30);
     const { colourAt } = await stored(proof(), new File([await canvas.convertToBlob()], 'plan.png'));

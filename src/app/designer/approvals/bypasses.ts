@@ -8,7 +8,11 @@ import { hasText } from '../../../workflow/optional.js';
 import { splitModeOf } from '../../../workflow/reading.js';
 import { writePath } from '../../../workflow/source.js';
 import { type LinkedNode, type Links, linksOf } from '../../diagram/links.js';
+import { inOrder } from '../edits/edges.js';
+import { updateEdge } from '../edits/members.js';
 import { forwardTargets, goesOn, onlyReturns } from './branches.js';
+import { notesRefusal } from './gather-refusals.js';
+import { readYesNo } from './questions.js';
 
 /** A path that is taken only for a Yes, or only for a No, to one answer or to a vote. */
 interface DecisionTest {
@@ -45,7 +49,11 @@ function behind(links: Links, edge: WorkflowEdge): ReadonlySet<string> {
 
 function isPlainlyRefusal(links: Links, edge: WorkflowEdge): boolean {
   const target = links.nodes.get(edge.target)?.node;
-  return onlyReturns(links, edge) || notesRefusal(links, edge.target) || (target?.type === 'end' && target.config?.good === false);
+  return (
+    onlyReturns(links, edge) ||
+    notesRefusal(links, edge.target) ||
+    (target?.type === 'end' && target.config?.good === false)
+  );
 }
 
 export function bypassAt(links: Links, from: LinkedNode): Bypass | undefined {
@@ -59,8 +67,15 @@ export function bypassAt(links: Links, from: LinkedNode): Bypass | undefined {
     const isVote = key === node.join?.resultKey;
     if (!approved || !refused || !(isVote || isPlainlyRefusal(links, refused))) continue;
 
-    const [ifApproved, ifRefused] = [behind(links, approved), notesRefusal(links, refused.target) ? new Set() : behind(links, refused)];
-    const deciding = new Set([key, ...savedByJoin(node).map((saved) => saved.key), ...keysReadBy({ text: node.join?.condition ?? '' })]);
+    const [ifApproved, ifRefused] = [
+      behind(links, approved),
+      notesRefusal(links, refused.target) ? new Set() : behind(links, refused),
+    ];
+    const deciding = new Set([
+      key,
+      ...savedByJoin(node).map((saved) => saved.key),
+      ...keysReadBy({ text: node.join?.condition ?? '' }),
+    ]);
     // A path that is tried after the one for a No is never taken for a No.
     const exposed = onNo && splitModeOf(node, flows) === 'first' ? flows.slice(0, flows.indexOf(onNo)) : flows;
     const edge = exposed.find(
@@ -77,7 +92,10 @@ export function bypassAt(links: Links, from: LinkedNode): Bypass | undefined {
 
 /** Makes the path need an approval too. It is then tried before the path for any approval, which would hide it. */
 export function withBypassClosed(workflow: Workflow, { edge, approved, approval }: Bypass): Workflow {
-  const others = linksOf(workflow).nodes.get(edge.source)?.outgoing.filter((other) => other !== edge) ?? [];
+  const others =
+    linksOf(workflow)
+      .nodes.get(edge.source)
+      ?.outgoing.filter((other) => other !== edge) ?? [];
   const ordered = inOrder(workflow, others.toSpliced(others.indexOf(approved), 0, edge));
   const own = /\|\||\bor\b|\?/.test(edge.condition ?? '') ? `(${edge.condition})` : edge.condition;
   return updateEdge(ordered, edge.id, { condition: `${approval} && ${own}` });

@@ -1,24 +1,29 @@
 // Drawings that are valid, and yet would let a refused request go on. The designer does not publish them.
+import { fact } from '../../../messages/fact.js';
+import { reach } from '../../../workflow/collections.js';
 import { labelOf } from '../../../workflow/fields/field.js';
 import type { Workflow, WorkflowEdge } from '../../../workflow/format.js';
-import { hasText } from '../../../workflow/optional.js';
-import { declaredJoin, isUnconditional, nameOf, splitModeOf } from '../../../workflow/reading.js';
+import { JOIN_KINDS } from '../../../workflow/join-kinds.js';
+import { hasText, type Optional } from '../../../workflow/optional.js';
+import { isUnconditional, nameOf, splitModeOf } from '../../../workflow/reading.js';
 import { type LinkedNode, type Links, linksOf, nameAt } from '../../diagram/links.js';
-import { formatList } from '../../ui/format.js';
 import { asChoice } from '../edits/edges.js';
 import { updateEdge } from '../edits/members.js';
 import { type DesignProblem, mend } from '../mends.js';
-import { goesOn, onlyReturns } from './branches.js';
-import { gatherRefusals, notesRefusal } from './gather-refusals.js';
-import { answeredWith, yesNoQuestions } from './questions.js';
-import { countingLikeTwin, type IgnoredAnswer, ignoredAnswersIn } from './ignored-answers.js';
 import { type BranchExits, branchExitsOf } from './branch-exits.js';
+import { forwardTargets, goesOn, onlyReturns } from './branches.js';
+import { bypassAt, withBypassClosed } from './bypasses.js';
+import { gatherRefusals, notesRefusal } from './gather-refusals.js';
+import { countingLikeTwin, type IgnoredAnswer, ignoredAnswersIn } from './ignored-answers.js';
+import { answeredWith, yesNoQuestions } from './questions.js';
 
 export function misroutesIn(workflow: Workflow): DesignProblem[] {
   const links = linksOf(workflow);
   return [
     ...branchExitsOf(links).flatMap((exits) => leavesBranch(workflow, exits) ?? []),
-    ...[...links.nodes.values()].flatMap((from) => misleadingPath(workflow, from) ?? bypassesDecision(workflow, from) ?? []),
+    ...[...links.nodes.values()].flatMap(
+      (from) => misleadingPath(workflow, from) ?? bypassesDecision(workflow, from) ?? [],
+    ),
     ...ignoredAnswersIn(links).map((question) => decidesNothing(workflow, question)),
   ];
 }
@@ -26,9 +31,9 @@ export function misroutesIn(workflow: Workflow): DesignProblem[] {
 function leavesBranch(workflow: Workflow, exits: BranchExits): DesignProblem | undefined {
   const links = linksOf(workflow);
   const { splitId, meetingId = '', edges, goesBack } = exits;
-  const meeting = links.nodes.get(meetingId)?.node;
+  const join = links.nodes.get(meetingId)?.node.join ?? undefined;
   // A join that does not need every path can do without one. The author says that this is meant by calling its end good.
-  const mayBeMeant = !goesBack && meeting?.join !== undefined && !JOIN_KINDS[meeting.join.kind].needsEveryPath;
+  const mayBeMeant = !goesBack && join !== undefined && !JOIN_KINDS[join.kind].needsEveryPath;
   const results = resultsBehind(links, edges);
   if (mayBeMeant && results.every((good) => good === true)) return undefined;
   const edit = gatherRefusals(workflow, exits);
@@ -37,7 +42,8 @@ function leavesBranch(workflow: Workflow, exits: BranchExits): DesignProblem | u
     split: nameAt(links, splitId),
     canWithdraw: edit !== undefined,
   };
-  const ending = mayBeMeant && !results.includes(false) ? 'designer.no-ends-branch-unmarked' : 'designer.no-ends-branch';
+  const ending =
+    mayBeMeant && !results.includes(false) ? 'designer.no-ends-branch-unmarked' : 'designer.no-ends-branch';
   return {
     severity: 'error',
     code: 'REFUSAL_LEAVES_BRANCH',
@@ -111,7 +117,10 @@ function bypassesDecision(workflow: Workflow, from: LinkedNode): DesignProblem |
     bypass && {
       severity: 'error',
       code: 'PATH_IGNORES_REFUSAL',
-      message: fact('designer.path-ignores-refusal', { step: nameOf(from.node), target: nameAt(links, bypass.edge.target) }),
+      message: fact('designer.path-ignores-refusal', {
+        step: nameOf(from.node),
+        target: nameAt(links, bypass.edge.target),
+      }),
       edgeId: bypass.edge.id,
       mend: mend('Take it only when approved', () => withBypassClosed(workflow, bypass)),
     }
@@ -124,7 +133,11 @@ function decidesNothing(workflow: Workflow, question: IgnoredAnswer): DesignProb
   return {
     severity: 'error',
     code: 'ANSWER_DECIDES_NOTHING',
-    message: fact('designer.answer-decides-nothing', { step: nameOf(node), question: labelOf(field), twin: nameOf(twin.node) }),
+    message: fact('designer.answer-decides-nothing', {
+      step: nameOf(node),
+      question: labelOf(field),
+      twin: nameOf(twin.node),
+    }),
     nodeId: node.id,
     mend: edit && mend(`Treat a No like one at “${nameOf(twin.node)}”`, edit),
   };

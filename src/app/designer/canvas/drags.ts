@@ -7,7 +7,7 @@ import { type Scene, type SceneNode, sceneOf, sceneWhileMoving } from '../../dia
 import { toast } from '../../ui/toast.js';
 import { adding, type CatalogueItem } from '../catalogue.js';
 import { type Place, spliceInto } from '../edits/add.js';
-import { newStep } from '../edits/create.js';
+import { NEW_TASK } from '../edits/create.js';
 import { connect, reconnect, whyNotConnect } from '../edits/edges.js';
 import { addFragment, alone, laidOut } from '../edits/fragment.js';
 import { moveNodes } from '../edits/place.js';

@@ -49,4 +49,9 @@ export function newWorkflow(id: string): Workflow {
 
 export const NEW_START: WorkflowNode = { id: 'start', type: 'start', name: 'Start', config: { inputs: [] } };
 export const NEW_END: WorkflowNode = { id: 'end', type: 'end', name: 'End' };
-export const NEW_TASK: WorkflowNode = { id: 'task', type: 'human-task', name: 'Task', config: { description: '', outputs: [] } };
+export const NEW_TASK: WorkflowNode = {
+  id: 'task',
+  type: 'human-task',
+  name: 'Task',
+  config: { description: '', outputs: [] },
+};

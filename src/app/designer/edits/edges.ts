@@ -14,7 +14,7 @@ export const EDGE_KINDS: readonly (readonly [EdgeKind, string])[] = [
   ['timeout', 'After a time; the step closes'],
 ];
 
-const FIRST_DELAY =  'P1D';
+const FIRST_DELAY = 'P1D';
 
 export function edgeKindOf(edge: WorkflowEdge): EdgeKind {
   if (edge.timer) return 'timer';

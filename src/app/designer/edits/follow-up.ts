@@ -4,11 +4,12 @@ import { hasText } from '../../../workflow/optional.js';
 import { declaredSplit, isUnconditional } from '../../../workflow/reading.js';
 import { linksOf } from '../../diagram/links.js';
 import { withApproversCounted } from '../approvals/approver-count.js';
+import { withLabelsShown } from '../properties/answers/shown-labels.js';
 import { asChoice } from './edges.js';
 
 export function followedUp(before: Workflow, after: Workflow): Workflow {
   if (before === after) return after;
- return withLabelsShown(before, withOtherwise(before, withApproversCounted(before, after)));
+  return withLabelsShown(before, withOtherwise(before, withApproversCounted(before, after)));
 }
 
 /** When a path of a choice gets its condition, the one path that has none becomes "otherwise". As "always" it would win. */

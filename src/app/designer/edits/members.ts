@@ -1,5 +1,6 @@
 // Changes to single members. Whatever a patch does not name survives, members unknown to Anabranch included.
 import type { NodeOf, NodeType, Workflow, WorkflowEdge, WorkflowNode } from '../../../workflow/format.js';
+import { ALL_JOIN_SETTINGS, JOIN_KINDS, type JoinSettings } from '../../../workflow/join-kinds.js';
 
 /** A member set to `undefined` is removed. */
 export type Patch<T> = { readonly [K in keyof T]?: T[K] | undefined };

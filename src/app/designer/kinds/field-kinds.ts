@@ -1,9 +1,37 @@
 // What the designer knows of each kind of field: its settings, and how a condition can test its answer.
 import type { Test } from '../../../workflow/clauses.js';
+import { optionsOf } from '../../../workflow/fields/declaration.js';
 import { type Field, type FieldKind, kindOf } from '../../../workflow/fields/field.js';
+import { FIELD_KINDS } from '../../../workflow/fields/kinds.js';
 import type { Literal } from '../../../workflow/source.js';
+import { patched } from '../edits/members.js';
 import type { Binding } from '../properties/binding.js';
 import { textField, YES_NO } from '../properties/controls/basic.js';
+import {
+  dateValue,
+  guessedValue,
+  numberValue,
+  optionValue,
+  textValue,
+  type ValueControl,
+  yesNoValue,
+} from '../properties/controls/test-value.js';
+import {
+  countLimits,
+  dateLimits,
+  dropDownSetting,
+  fileLimits,
+  jsonDefault,
+  lengthLimits,
+  numberDefault,
+  numberLimits,
+  oneOfDefault,
+  optionChoices,
+  severalOfDefault,
+  textDefault,
+} from '../properties/form-builder/kind-settings.js';
+import { newField } from '../properties/form-builder/naming.js';
+import type { KnownAnswer } from '../properties/vocabulary/vocabulary.js';
 
 /** How a condition can test an answer. */
 interface Testing {
@@ -21,8 +49,8 @@ interface FieldEditor extends Testing {
   readonly defaultControl?: (field: Binding<Field>) => unknown;
   readonly limitControls?: (field: Binding<Field>) => unknown;
   readonly requiredHelp?: string;
- /** What people read in place of each saved value. */
- readonly labels?: (field: Field) => readonly (readonly [value: Literal, label: string])[];
+  /** What people read in place of each saved value. */
+  readonly labels?: (field: Field) => readonly (readonly [value: Literal, label: string])[];
   /** The settings that survive a change to another kind that lists them too. */
   readonly portable?: readonly (keyof Field)[];
   /** Adds what a field needs when it is given this kind. */
@@ -30,7 +58,23 @@ interface FieldEditor extends Testing {
 }
 
 /** The settings that only some kinds have. */
-const KIND_SETTINGS: readonly (keyof Field)[] = ['widget', 'options', 'defaultValue', 'min', 'max', 'integer', 'unit', 'minLength', 'maxLength', 'minItems', 'maxItems', 'multiple', 'keepOriginals', 'fields', 'itemLabel'];
+const KIND_SETTINGS: readonly (keyof Field)[] = [
+  'widget',
+  'options',
+  'defaultValue',
+  'min',
+  'max',
+  'integer',
+  'unit',
+  'minLength',
+  'maxLength',
+  'minItems',
+  'maxItems',
+  'multiple',
+  'keepOriginals',
+  'fields',
+  'itemLabel',
+];
 
 const PRESENCE = ['filled', 'blank'] as const;
 const EQUALITY = ['==', '!=', ...PRESENCE] as const;
@@ -81,7 +125,10 @@ export const FIELD_EDITORS: Readonly<Record<FieldKind, FieldEditor>> = {
   'yes-no': {
     defaultControl: (field) => oneOfDefault(field, YES_NO),
     requiredHelp: '“No” is an answer too.',
- labels: () => [[true, 'Yes'], [false, 'No']],
+    labels: () => [
+      [true, 'Yes'],
+      [false, 'No'],
+    ],
     tests: () => EQUALITY,
     likelyValue: () => true,
     valueControl: yesNoValue,
@@ -90,7 +137,7 @@ export const FIELD_EDITORS: Readonly<Record<FieldKind, FieldEditor>> = {
   choice: {
     defaultControl: (field) => oneOfDefault(field, optionChoices(field)),
     limitControls: dropDownSetting,
- labels: (field) => optionsOf(field).map(({ value, label }) => [value, label]),
+    labels: (field) => optionsOf(field).map(({ value, label }) => [value, label]),
     portable: ['options'],
     complete: (field) =>
       field.options?.some(({ value }) => typeof value === 'number') ? { ...field, type: 'number' } : withOptions(field),
@@ -134,6 +181,9 @@ export function withKind(field: Field, kind: FieldKind): Field {
   const { portable, complete } = FIELD_EDITORS[kind];
   const kept = FIELD_EDITORS[kindOf(field)].portable?.filter((member) => portable?.includes(member)) ?? [];
   const dropped = KIND_SETTINGS.filter((member) => !kept.includes(member));
-  const next = { ...patched(field, Object.fromEntries(dropped.map((member) => [member, undefined]))), ...FIELD_KINDS[kind].declared };
+  const next = {
+    ...patched(field, Object.fromEntries(dropped.map((member) => [member, undefined]))),
+    ...FIELD_KINDS[kind].declared,
+  };
   return complete?.(next) ?? next;
 }

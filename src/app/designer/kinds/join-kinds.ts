@@ -1,7 +1,9 @@
 // What the designer knows of each kind of join.
-import type { JoinKind, JoinSettings, Workflow } from '../../../workflow/format.js';
 import { keyMaker } from '../../../workflow/answers.js';
+import type { JoinKind, JoinSettings, Workflow } from '../../../workflow/format.js';
 import type { Binding } from '../properties/binding.js';
+import { countField, voteFields, withLikelyVote } from '../properties/sections/vote.js';
+import type { Vocabulary } from '../properties/vocabulary/vocabulary.js';
 
 export interface JoinEditor {
   /** Shown under the choice of kind. */
@@ -9,7 +11,12 @@ export interface JoinEditor {
   /** The rule as a sentence without its full stop. Without this, it is made from the words on the drawing. */
   readonly rule?: string;
   /** The settings that only this kind has. */
-  readonly fields?: (binding: Binding<JoinSettings>, join: JoinSettings, known: Vocabulary, branches: number) => unknown;
+  readonly fields?: (
+    binding: Binding<JoinSettings>,
+    join: JoinSettings,
+    known: Vocabulary,
+    branches: number,
+  ) => unknown;
   /** Fills in what the kind needs with a likely choice. */
   readonly complete?: (join: JoinSettings, branches: number, workflow: Workflow) => JoinSettings;
   /** What else changes in the workflow when a join is given this kind. */

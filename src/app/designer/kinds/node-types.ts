@@ -3,8 +3,18 @@ import { html, nothing } from 'lit';
 import type { GatewayKind, NodeOf, NodeType, WorkflowNode } from '../../../workflow/format.js';
 import { NODE_DRAWINGS } from '../../diagram/kinds.js';
 import type { LinkedNode } from '../../diagram/links.js';
+import { NEW_END, NEW_START, NEW_TASK } from '../edits/create.js';
 import type { Binding } from '../properties/binding.js';
-import { type Choice, checkbox, section, selectField } from '../properties/controls/basic.js';
+import type { PanelContext } from '../properties/context.js';
+import { checkbox, type Choice, section, selectField } from '../properties/controls/basic.js';
+import { durationField } from '../properties/controls/duration.js';
+import { formBuilder, formPreview } from '../properties/form-builder/form-builder.js';
+import { configOf } from '../properties/node-binding.js';
+import { actionSections } from '../properties/sections/action.js';
+import { eventSections } from '../properties/sections/event.js';
+import { timeLimitFields } from '../properties/sections/paths.js';
+import { taskSections } from '../properties/sections/task.js';
+import { knownOnEntering, type Vocabulary } from '../properties/vocabulary/vocabulary.js';
 
 /** A step as the palette offers it. */
 export interface PaletteStep {
@@ -47,7 +57,6 @@ const RESULTS: readonly Choice<boolean>[] = [
   [false, 'A bad result'],
 ];
 
-
 function offer(node: WorkflowNode, about: string, shown?: { name?: string; sign: string }): PaletteStep {
   const { name, sign } = NODE_DRAWINGS[node.type];
   return { name, sign, ...shown, about, node };
@@ -81,7 +90,10 @@ const NODE_EDITORS: { readonly [T in NodeType]: NodeEditor<T> } = {
   },
   'receive-event': {
     palette: [
-      offer({ id: 'event', type: 'receive-event', name: 'Event', config: { eventType: 'event' } }, 'Waits for news from outside.'),
+      offer(
+        { id: 'event', type: 'receive-event', name: 'Event', config: { eventType: 'event' } },
+        'Waits for news from outside.',
+      ),
     ],
     main: eventSections,
   },
@@ -95,10 +107,14 @@ const NODE_EDITORS: { readonly [T in NodeType]: NodeEditor<T> } = {
         name: 'Split',
         sign: FORK,
       }),
-      offer({ id: 'join', type: 'gateway', name: 'Join', join: { kind: 'wait_all' } }, 'Waits where paths meet again.', {
-        name: 'Join',
-        sign: 'M21 12h-7M3 6h5c4 0 2 6 6 6-4 0-2 6-6 6H3',
-      }),
+      offer(
+        { id: 'join', type: 'gateway', name: 'Join', join: { kind: 'wait_all' } },
+        'Waits where paths meet again.',
+        {
+          name: 'Join',
+          sign: 'M21 12h-7M3 6h5c4 0 2 6 6 6-4 0-2 6-6 6H3',
+        },
+      ),
     ],
     main: (_panel, { incoming, outgoing }) =>
       incoming.length > 1 || outgoing.length > 1
@@ -125,7 +141,9 @@ export function ownSections<T extends NodeType>(
   binding: Binding<WorkflowNode>,
 ): { readonly main: unknown; readonly more: unknown } {
   const node: NodeOf<T> = linked.node;
-  const editor: NodeEditor<T> | undefined = Object.hasOwn(NODE_EDITORS, node.type) ? NODE_EDITORS[node.type] : undefined;
+  const editor: NodeEditor<T> | undefined = Object.hasOwn(NODE_EDITORS, node.type)
+    ? NODE_EDITORS[node.type]
+    : undefined;
   const config = configOf<NonNullable<NodeOf<T>['config']>>(binding, node.config ?? undefined);
   const known = knownOnEntering(panel.links, linked.node);
   return { main: editor?.main(panel, linked, config, known), more: editor?.more?.(panel, linked, config, known) };

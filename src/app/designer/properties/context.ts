@@ -1,3 +1,4 @@
+import type { ActionTypeSummary } from '../../../protocol/actions.js';
 import type { Workflow } from '../../../workflow/format.js';
 import type { Links } from '../../diagram/links.js';
 import type { Selection } from '../selection.js';
@@ -7,8 +8,8 @@ import type { EditDetails } from './binding.js';
 export interface PanelContext {
   readonly workflow: Workflow;
   readonly links: Links;
- /** The host's own action types. */
- readonly actionTypes: readonly ActionTypeSummary[];
+  /** The host's own action types. */
+  readonly actionTypes: readonly ActionTypeSummary[];
   readonly edit: (workflow: Workflow, change: EditDetails, selection?: Selection) => void;
   readonly select: (selection: Selection) => void;
 }

@@ -1,3 +1,9 @@
+import type { WorkflowNode } from '../../../workflow/format.js';
+import type { CommonConfig } from '../../../workflow/node-types/descriptor.js';
+import { mapNodes } from '../edits/members.js';
+import { Binding, ControlMemory } from './binding.js';
+import type { PanelContext } from './context.js';
+
 export function nodeBinding(panel: PanelContext, node: WorkflowNode, memory: ControlMemory): Binding<WorkflowNode> {
   return new Binding(node, 'node', memory, (next, change) =>
     panel.edit(
@@ -14,4 +20,3 @@ export function configOf<T extends CommonConfig>(
 ): Binding<T> {
   return binding.at('config').as<T>('of', config, (next) => next);
 }
-

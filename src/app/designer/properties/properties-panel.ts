@@ -2,6 +2,7 @@ import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { wordProblem } from '../../../messages/word-problem.js';
+import type { ActionTypeSummary } from '../../../protocol/actions.js';
 import type { Problem, Workflow } from '../../../workflow/format.js';
 import { linksOf } from '../../diagram/links.js';
 import { typeName } from '../../diagram/words.js';
@@ -38,8 +39,8 @@ export class PropertiesPanel extends AppElement {
   /** Those of the whole workflow; the panel shows its subject's. */
   @property({ attribute: false }) problems: readonly Problem[] = [];
   /** The host's own action types, to offer beside the built-in ones. */
- @property({ attribute: false }) actionTypes: readonly ActionTypeSummary[] = [];
- @state() private showsJson = false;
+  @property({ attribute: false }) actionTypes: readonly ActionTypeSummary[] = [];
+  @state() private showsJson = false;
 
   private readonly memories = new Map<string, ControlMemory>();
   /** The id of the part that takes the focus once the edit or selection that was asked for has come back. */
@@ -60,7 +61,7 @@ export class PropertiesPanel extends AppElement {
     return {
       workflow: this.workflow,
       links: linksOf(this.workflow),
- actionTypes: this.actionTypes,
+      actionTypes: this.actionTypes,
       edit: (workflow, { label, typedIn, focus, divert }, selection) => {
         if (divert) return divert(workflow);
         this.focusNext = focus;

@@ -2,7 +2,6 @@ import { html, noChange, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { faultOf } from '../../../workflow/fields/check-value.js';
 import { readMoment } from '../../../workflow/fields/dates.js';
-import { kindOf } from '../../../workflow/fields/field.js';
 import { foreignZone, localTime, wallClock, withOffset } from '../local-time.js';
 import { describedBy, type FieldView, fieldButton, frame, invalid, suggestions } from './frame.js';
 
@@ -20,7 +19,7 @@ function bound(limit: unknown): string | undefined {
 
 /** What a year of two digits could mean, within the field's limits. */
 function fullYears({ field }: FieldView, kind: MomentKind, stored: string) {
- if (!stored.startsWith('00')) return [];
+  if (!stored.startsWith('00')) return [];
   return ['20', '19']
     .map((century) => century + wallClock(stored).slice(2))
     .map((date) => ({ text: date.slice(0, 4), value: kind === 'datetime' ? withOffset(date) : date }))

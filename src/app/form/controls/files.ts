@@ -1,13 +1,15 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Json } from '../../../expression/json.js';
 import { type Attachment, isAttachment } from '../../../workflow/fields/attachment.js';
-import { kindOf, labelOf } from '../../../workflow/fields/field.js';
+import { labelOf } from '../../../workflow/fields/declaration.js';
+import { kindOf } from '../../../workflow/fields/field.js';
 import { messageOf } from '../../ui/errors.js';
 import { icon } from '../../ui/icons.js';
 import { confirmAction } from '../../ui/questions.js';
-import '../attachment-view.js';
+import { keepsMetadata } from '../pictures.js';
 import { prepareFile } from '../prepare-file.js';
-import { countNote, describedBy, type FieldView, fieldButton, frame, invalid, labelId } from './frame.js';
+import { countNote, describedBy, fieldButton, type FieldView, frame, invalid, labelId } from './frame.js';
+import '../attachment-view.js';
 
 function filesOf(value: Json): Attachment[] {
   return [value].flat().filter(isAttachment);
@@ -37,8 +39,8 @@ async function attach(view: FieldView, files: readonly File[]): Promise<void> {
   const isFull = () => (view.field.multiple ? keptBy(view).length >= mostIn(view) : hasAdded);
   for (const file of files) {
     try {
- if (!isFull() && !(await isWanted(view, file))) continue;
- const added = isFull()
+      if (!isFull() && !(await isWanted(view, file))) continue;
+      const added = isFull()
         ? undefined
         : await view.attachments.put(await prepareFile(view.field, file, () => keptBy(view)));
       // Another batch may have filled the field meanwhile.
@@ -57,7 +59,7 @@ async function attach(view: FieldView, files: readonly File[]): Promise<void> {
 
 /** A photo or a file, or several. */
 export function filesControl(view: FieldView, kind: 'photo' | 'file'): TemplateResult {
- const { id, field } = view;
+  const { id, field } = view;
   const files = filesOf(view.value);
 
   const isFull = field.multiple === true && files.length >= mostIn(view);

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Json } from '../../../expression/json.js';
 import { type Field, labelOf } from '../../../workflow/fields/field.js';
 import { hasText } from '../../../workflow/optional.js';
+import type { AppContext } from '../../context.js';
 import { icon, type IconName } from '../../ui/icons.js';
 import type { AttachmentStore } from '../attachments.js';
 
@@ -21,7 +22,7 @@ export interface FieldView {
   /** What is being done for the field, such as "Saving…". */
   readonly activity: string | undefined;
   readonly attachments: AttachmentStore;
- readonly app: AppContext;
+  readonly app: AppContext;
   /** The value now, for work that has been waiting. */
   readonly latest: () => Json;
   readonly set: (value: Json) => void;

@@ -22,8 +22,8 @@ export function repeatControl(view: FieldView, { idOf, renderFields }: Nesting):
   const isFull = entries.length >= (field.maxItems ?? Infinity);
 
   function add({ detail: taps }: MouseEvent): void {
- if (taps > 1) return;
- const entry = {};
+    if (taps > 1) return;
+    const entry = {};
     view.set([...entries, entry]);
     view.focus(`${idOf(entry)}-fields`);
   }

@@ -2,7 +2,6 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Json } from '../../../expression/json.js';
 import { charactersOf } from '../../../expression/unicode.js';
-import { kindOf } from '../../../workflow/fields/field.js';
 import { describedBy, type FieldView, frame, invalid, typedIn } from './frame.js';
 
 function textOf(value: Json): string {

@@ -6,7 +6,8 @@ import { waitFor } from '../../../support/wait-for.js';
 import { control, mount, press, sees } from '../../screen.js';
 import { nodeOf, sketch } from '../sketch.js';
 
-const CRANE = 'export default { other: { label: "Reserve a crane", description: "Books it for a day.", inputs: ["site"], run() {} } }';
+const CRANE =
+  'export default { other: { label: "Reserve a crane", description: "Books it for a day.", inputs: ["site"], run() {} } }';
 
 describe('a host’s own action type in the designer', () => {
   const device = useEngine({ actions: CRANE });

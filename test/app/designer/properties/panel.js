@@ -21,7 +21,9 @@ class Panel {
   async open(workflow) {
     this.timeline = begin(workflow);
     this.element.style.cssText = 'width: 22rem; background: var(--surface); color: var(--text)';
-    this.element.addEventListener('workflow-edit', ({ edit }) => this.#show(record(this.timeline, { ...edit, workflow: followedUp(this.timeline.workflow, edit.workflow) })));
+    this.element.addEventListener('workflow-edit', ({ edit }) =>
+      this.#show(record(this.timeline, { ...edit, workflow: followedUp(this.timeline.workflow, edit.workflow) })),
+    );
     this.element.addEventListener('workflow-select', ({ selection }) => this.#show(select(this.timeline, selection)));
     const shown = this.#show(this.timeline);
     document.body.append(this.element);

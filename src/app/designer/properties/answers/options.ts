@@ -1,7 +1,7 @@
 // Edits of a choice's options. The tests of an option follow it, and so do the other steps that save the same answer.
 import { isList } from '../../../../expression/json.js';
 import { keysReadBy } from '../../../../workflow/answers.js';
-import { expressionsOf, rewriteExpressions } from '../../../../workflow/expressions.js';
+import { rewriteExpressions } from '../../../../workflow/expressions.js';
 import { type Field, type FieldOption, keyOf, type OptionValue, optionsOf } from '../../../../workflow/fields/field.js';
 import type { Workflow } from '../../../../workflow/format.js';
 import { declaredFields } from '../../../../workflow/reading.js';

@@ -1,6 +1,6 @@
 // Edits of a field's label and name, with all that depends on them.
 import { syntaxOf } from '../../../../expression/index.js';
-import { answersByKey, keysReadBy, keysReadIn } from '../../../../workflow/answers.js';
+import { answersByKey, keysReadBy, keysReadIn, type Saved } from '../../../../workflow/answers.js';
 import { type ExpressionSite, expressionsOf, rewriteExpressions } from '../../../../workflow/expressions.js';
 import { type Field, keyOf, labelOf } from '../../../../workflow/fields/field.js';
 import type { Workflow, WorkflowNode } from '../../../../workflow/format.js';

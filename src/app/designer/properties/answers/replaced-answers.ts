@@ -1,9 +1,12 @@
 // The designer gives each step answers of its own, but a file or an older draft may save two under one key.
+import { fact } from '../../../../messages/fact.js';
 import { answersByKey, type Saved } from '../../../../workflow/answers.js';
 import { labelOf } from '../../../../workflow/fields/field.js';
 import type { Problem, Workflow } from '../../../../workflow/format.js';
 import { nameOf } from '../../../../workflow/reading.js';
 import { type Links, linksOf } from '../../../diagram/links.js';
+import { goesOn } from '../../approvals/branches.js';
+import { isMeantToBeShared } from './questions.js';
 
 /** A warning for each key under which a later step replaces an earlier step's answer, with no sign that this is meant. */
 export function replacedAnswersIn(workflow: Workflow): Problem[] {

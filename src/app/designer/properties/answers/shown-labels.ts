@@ -7,6 +7,9 @@ import { kindOf } from '../../../../workflow/fields/field.js';
 import type { Workflow, WorkflowNode } from '../../../../workflow/format.js';
 import type { Optional } from '../../../../workflow/optional.js';
 import { partsOfPath, toTemplate, writeLiteral } from '../../../../workflow/source.js';
+import { linksOf } from '../../../diagram/links.js';
+import { updateConfig } from '../../edits/members.js';
+import { FIELD_EDITORS } from '../../kinds/field-kinds.js';
 
 const QUOTED = String.raw`'(?:\\.|[^'\\])*'`;
 const PATH = String.raw`(?:context|branch)(?:\.\p{ID_Continue}+|\[${QUOTED}\])`;
@@ -62,7 +65,8 @@ export function withLabelsShown(before: Workflow, after: Workflow): Workflow {
     const [was, now] = [labelled(before, old), labelled(after, node)];
     for (const member of ['title', 'body'] as const) {
       const written = node.config[member];
-      const isAffected = was[member] !== now[member] || (old?.type === 'human-task' && old.config?.[member] !== written);
+      const isAffected =
+        was[member] !== now[member] || (old?.type === 'human-task' && old.config?.[member] !== written);
       if (isAffected && written !== now[member]) workflow = updateConfig(workflow, node.id, { [member]: now[member] });
     }
   }

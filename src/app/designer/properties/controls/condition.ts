@@ -4,21 +4,21 @@ import {
   isMixed,
   type JoinedClause,
   type Joiner,
-  type Rule,
   readRule,
+  type Rule,
   spellRule,
   type Test,
   writeRule,
 } from '../../../../workflow/clauses.js';
 import type { Literal } from '../../../../workflow/source.js';
 import { JOINER_WORDS, testWords } from '../../../diagram/condition-words.js';
-import type { KnownAnswer, Vocabulary } from '../vocabulary/vocabulary.js';
+import { testingOf } from '../../kinds/field-kinds.js';
 import type { Binding } from '../binding.js';
+import type { KnownAnswer, Vocabulary } from '../vocabulary/vocabulary.js';
 import { type Choice, type Labelled, selectField } from './basic.js';
 import { expressionField } from './expression.js';
 import { modalField } from './modes.js';
 import { rows } from './rows.js';
-import { testValueField } from './test-value.js';
 import { answerSelect } from './value.js';
 
 const JOINERS = ['&&', '||'] as const;

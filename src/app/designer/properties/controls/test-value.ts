@@ -36,7 +36,11 @@ const GUESSED = codecOf((text) => {
   return isNumber ? NUMBER.read(text) : { value: text };
 });
 
-export type ValueControl = (binding: Binding<Literal>, options: Labelled, answer: KnownAnswer | undefined) => TemplateResult;
+export type ValueControl = (
+  binding: Binding<Literal>,
+  options: Labelled,
+  answer: KnownAnswer | undefined,
+) => TemplateResult;
 
 export const textValue: ValueControl = (binding, options) => parsedField(binding, WORDS, options);
 export const numberValue: ValueControl = (binding, options) => parsedField(binding, NUMBER, options);

@@ -3,21 +3,25 @@ import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { keyMaker } from '../../../../workflow/answers.js';
 import { type Field, type FieldKind, KIND_NAMES, kindOf, labelOf } from '../../../../workflow/fields/field.js';
+import { FIELD_KINDS } from '../../../../workflow/fields/kinds.js';
 import { hasText } from '../../../../workflow/optional.js';
 import { writePath } from '../../../../workflow/source.js';
 import { memoryAttachments } from '../../../form/memory-attachments.js';
 import { icon } from '../../../ui/icons.js';
 import { toast } from '../../../ui/toast.js';
+import { FIELD_EDITORS, withKind } from '../../kinds/field-kinds.js';
 import { savedAs } from '../answers/keys.js';
 import { type FieldSite, withLabel } from '../answers/questions.js';
-import { checkbox, type Choice, KEPT_TEXT, parsedField, section, selectField, textField } from '../controls/basic.js';
+import { type Binding, itemsOf } from '../binding.js';
+import type { PanelContext } from '../context.js';
+import { checkbox, KEPT_TEXT, parsedField, section, selectField, textField } from '../controls/basic.js';
 import { conditionField } from '../controls/condition.js';
 import { following } from '../controls/following.js';
 import { addButton, addItem, group, removeButton } from '../controls/rows.js';
 import { computedField } from '../controls/value.js';
-import type { PanelContext } from '../context.js';
 import { alsoKnown, answerOf, type Vocabulary } from '../vocabulary/vocabulary.js';
-import { itemsOf, type Binding } from '../binding.js';
+import { newField } from './naming.js';
+import { optionRows } from './option-rows.js';
 import { savingSection } from './saving.js';
 import '../../../form/form.js';
 
@@ -35,7 +39,7 @@ interface Level {
 
 /** Deeper groups are rare, and would leave no room in the panel; the JSON view reaches them. */
 const DEEPEST_GROUP = 2;
-const KIND_CHOICES = Object.entries(KIND_NAMES) as Choice<FieldKind>[];
+const KIND_CHOICES = Object.entries(KIND_NAMES) as [FieldKind, string][];
 const NO_ANSWERS = { context: {}, branch: {} };
 
 export function formBuilder(
@@ -124,7 +128,7 @@ function fieldEditor(binding: Binding<Field>, field: Field, fields: readonly Fie
   const depth = groups.length;
   const kind = kindOf(field);
   const { defaultControl, limitControls, requiredHelp } = FIELD_EDITORS[kind];
- const siblings = fields.toSpliced(index, 1);
+  const siblings = fields.toSpliced(index, 1);
   const route = [...level.route, index];
   const question: FieldSite = { workflow: panel.workflow, nodeId, field, siblings, groups, route };
   const root = depth === 0 ? 'form' : 'item';
@@ -138,7 +142,9 @@ function fieldEditor(binding: Binding<Field>, field: Field, fields: readonly Fie
     );
   const others = knowing(siblings);
   const label = following(panel, binding.at('label'), (text = '') => withLabel(question, text));
-  const kinds = KIND_CHOICES.filter(([each]) => !FIELD_KINDS[each].hasEntries || each === kind || depth < DEEPEST_GROUP);
+  const kinds = KIND_CHOICES.filter(
+    ([each]) => !FIELD_KINDS[each].hasEntries || each === kind || depth < DEEPEST_GROUP,
+  );
   const inner = { ...level, around: others, groups: [...groups, field], route };
   return html`
     ${parsedField(label, KEPT_TEXT, { label: 'Label', placeholder: field.name })}

@@ -3,7 +3,9 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Json } from '../../../../expression/json.js';
 import { type Field, optionsOf } from '../../../../workflow/fields/field.js';
 import type { Binding } from '../binding.js';
-import { type Choice, checkbox, numberField, parsedField, selectField, TEXT, textField } from '../controls/basic.js';
+import { checkbox, type Choice, numberField, parsedField, selectField, TEXT, textField } from '../controls/basic.js';
+import { group } from '../controls/rows.js';
+import { asJson, asText, JSON_VALUE } from '../controls/value.js';
 
 const STARTS_AS = { label: 'Starts as' };
 const COUNT = { whole: true, least: 0 };

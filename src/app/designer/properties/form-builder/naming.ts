@@ -1,4 +1,6 @@
 // The name of a field and the value of an option, as made from their labels.
+import type { Field } from '../../../../workflow/fields/declaration.js';
+import { FIELD_KINDS } from '../../../../workflow/fields/kinds.js';
 import { namer } from '../../edits/create.js';
 
 /** "Site address" becomes `siteAddress`. */

@@ -1,23 +1,10 @@
-
-import { html, nothing, type TemplateResult } from 'lit';
-import type { Json } from '../../../../expression/json.js';
-import { type Field, type FieldKind, type FieldOption, optionsOf } from '../../../../workflow/fields/field.js';
+import { type TemplateResult } from 'lit';
+import { type Field, type FieldOption } from '../../../../workflow/fields/field.js';
 import { withOptionLabel } from '../answers/options.js';
 import type { FieldSite } from '../answers/questions.js';
-import {
-  type Choice,
-  checkbox,
-  KEPT_TEXT,
-  numberField,
-  parsedField,
-  selectField,
-  TEXT,
-  textField,
-  YES_NO,
-} from '../controls/basic.js';
+import { KEPT_TEXT, parsedField } from '../controls/basic.js';
 import { following } from '../controls/following.js';
 import { group, rows } from '../controls/rows.js';
-import { asJson, asText, JSON_VALUE } from '../controls/value.js';
 import type { PanelContext } from '../context.js';
 import type { Binding } from '../binding.js';
 import { valueFor } from './naming.js';
@@ -40,4 +27,3 @@ export function optionRows(panel: PanelContext, field: Binding<Field>, question:
   };
   return group('Options', undefined, rows(options, { noun: 'option', create, render }));
 }
-

@@ -5,11 +5,11 @@ import { type Field, keyOf, kindOf, type OptionValue } from '../../../../workflo
 import { referenceOf } from '../../../../workflow/references.js';
 import { withAnswerMoved, withKeyRenamed } from '../answers/keys.js';
 import { otherValues, withNumberOptions, withOptionValue } from '../answers/options.js';
-import { isShared, type FieldSite, withName } from '../answers/questions.js';
-import { type Choice, type Codec, checkbox, parsedField, readAmount, section, selectField } from '../controls/basic.js';
-import { following, keyCodec } from '../controls/following.js';
+import { type FieldSite, isShared, withField, withName } from '../answers/questions.js';
+import { Binding, itemsOf } from '../binding.js';
 import type { PanelContext } from '../context.js';
-import { itemsOf, Binding } from '../binding.js';
+import { checkbox, type Choice, type Codec, parsedField, readAmount, section, selectField } from '../controls/basic.js';
+import { following, keyCodec } from '../controls/following.js';
 
 function nameCodec(taken: readonly string[]): Codec<string> {
   return {
@@ -79,10 +79,14 @@ function sharingField(panel: PanelContext, binding: Binding<Field>, question: Fi
     `${binding.path}-shared`,
     binding.memory,
     (key, change) => {
- const moved = withAnswerMoved(workflow, nodeId, own, key ?? keyMaker(workflow)(field.name));
- // The key is written out even where it equals the name, to show that the sharing is meant.
- panel.edit(key === undefined ? moved : withField(moved, question, (each) => ({ ...each, contextKey: key })), change);
-});
+      const moved = withAnswerMoved(workflow, nodeId, own, key ?? keyMaker(workflow)(field.name));
+      // The key is written out even where it equals the name, to show that the sharing is meant.
+      panel.edit(
+        key === undefined ? moved : withField(moved, question, (each) => ({ ...each, contextKey: key })),
+        change,
+      );
+    },
+  );
   return selectField(shared, [[undefined, 'None: it has its own'], ...choices], {
     label: 'Same answer as',
     help: 'Of two steps with the same answer, the later one replaces what the earlier one said.',

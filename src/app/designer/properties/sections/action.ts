@@ -1,5 +1,4 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { getOwn } from '../../../../expression/json.js';
 import type { ActionConfig } from '../../../../workflow/format.js';
 import type { LinkedNode } from '../../../diagram/links.js';
 import { type Choice, KEY, parsedField, section, selectField } from '../controls/basic.js';
@@ -27,7 +26,13 @@ const BUILT_IN: Readonly<Record<string, OfferedType>> = {
   http: {
     label: 'Call a web address',
     help: 'Takes “url”, “method”, “headers”, “body” and “timeout”, and gives back the fields that you name after “status”, “body” or a member of the reply. To send photos and files, set “sendAs” to multipart, file or base64. Nothing is sent until the person has allowed the address.',
-    offers: [{ name: 'url' }, { name: 'method', value: "'POST'" }, { name: 'body' }, { name: 'headers', value: {} }, { name: 'sendAs', value: "'multipart'" }],
+    offers: [
+      { name: 'url' },
+      { name: 'method', value: "'POST'" },
+      { name: 'body' },
+      { name: 'headers', value: {} },
+      { name: 'sendAs', value: "'multipart'" },
+    ],
   },
 };
 /** The choice for a type that is typed by hand. No type's name is blank. */
@@ -53,8 +58,8 @@ export function actionSections(
   // A type that is being typed may begin like one on offer, as "settle" does.
   const isTyped = memory.recall(type.path, type.value) !== undefined;
   const types = offeredTypes(panel);
- const offered = isTyped ? undefined : types.get(actionType ?? '');
- const choices = [...types].map(([name, { label }]): Choice<string> => [name, label]);
+  const offered = isTyped ? undefined : types.get(actionType ?? '');
+  const choices = [...types].map(([name, { label }]): Choice<string> => [name, label]);
   const choice = new Binding(offered ? actionType : OTHER, `${type.path}-choice`, memory, (next, change) => {
     memory.forget(type.path);
     type.set(next === OTHER ? undefined : next, change);

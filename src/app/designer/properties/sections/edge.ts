@@ -5,16 +5,16 @@ import { isFlow, isWaitingStep, splitModeOf } from '../../../../workflow/reading
 import { type LinkedNode, nameAt } from '../../../diagram/links.js';
 import { whenWords } from '../../../diagram/words.js';
 import { icon } from '../../../ui/icons.js';
-import { type EdgeKind, edgeKindOf, reorderEdge, setEdgeKind } from '../../edits/edges.js';
+import { EDGE_KINDS, edgeKindOf, reorderEdge, setEdgeKind } from '../../edits/edges.js';
 import { mapEdges, patched } from '../../edits/members.js';
-import { checkbox, type Choice, numberField, selectField, textField } from '../controls/basic.js';
+import { Binding, type ControlMemory } from '../binding.js';
+import type { PanelContext } from '../context.js';
+import { checkbox, numberField, selectField, textField } from '../controls/basic.js';
 import { conditionField } from '../controls/condition.js';
 import { durationField } from '../controls/duration.js';
 import { group } from '../controls/rows.js';
-import type { PanelContext } from '../context.js';
+import { configOf, nodeBinding } from '../node-binding.js';
 import { knownOnLeaving } from '../vocabulary/vocabulary.js';
-import { type ControlMemory, Binding } from '../binding.js';
-import { configOf, nodeBinding } from './node.js';
 
 export function edgeFields(panel: PanelContext, edge: WorkflowEdge, memory: ControlMemory): TemplateResult {
   const { workflow, links } = panel;

@@ -1,23 +1,24 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { keyMaker } from '../../../../workflow/answers.js';
-import { JOIN_SETTINGS } from '../../../../workflow/checks/join-settings.js';
+import { getOwn } from '../../../../expression/json.js';
 import { parseDuration } from '../../../../workflow/duration.js';
 import type { JoinKind, JoinSettings, JoinTimeout, WhenFired, WorkflowNode } from '../../../../workflow/format.js';
+import { JOIN_KINDS } from '../../../../workflow/join-kinds.js';
 import { JOIN_NAMES } from '../../../../workflow/names.js';
 import { declaredJoin } from '../../../../workflow/reading.js';
+import { durationWords } from '../../../diagram/duration-words.js';
 import type { LinkedNode } from '../../../diagram/links.js';
-import { branchesInto, durationWords, joinWords } from '../../../diagram/words.js';
-import { patched, updateNode } from '../../edits/members.js';
+import { branchesInto, joinWords } from '../../../diagram/words.js';
+import { patched, updateNode, withoutUnusedSettings } from '../../edits/members.js';
+import { JOIN_EDITORS, type JoinEditor } from '../../kinds/join-kinds.js';
 import { withBallotsSettled } from '../answers/ballots.js';
-import { type Choice, checkbox, KEY, parsedField, section, selectField } from '../controls/basic.js';
+import { Binding } from '../binding.js';
+import type { PanelContext } from '../context.js';
+import { checkbox, type Choice, KEY, parsedField, section, selectField } from '../controls/basic.js';
 import { durationField } from '../controls/duration.js';
 import { savedKeyBinding } from '../controls/following.js';
 import { mappingRows } from '../controls/pairs.js';
 import { group, rows } from '../controls/rows.js';
-import type { PanelContext } from '../context.js';
 import { knownOnArriving, type Vocabulary } from '../vocabulary/vocabulary.js';
-import { Binding } from '../binding.js';
-import { countField, voteFields, withLikelyVote } from './vote.js';
 
 const KINDS = Object.entries(JOIN_NAMES) as Choice<JoinKind>[];
 const WHEN_FIRED: readonly Choice<WhenFired>[] = [
@@ -55,13 +56,13 @@ export function joinSection(panel: PanelContext, linked: LinkedNode, node: Bindi
   });
   const kind = binding.as('choice', join?.kind, (next) => next && withKind(join, next, panel, branches));
   // A draft can name a kind that does not exist.
- const editor = join && getOwn(JOIN_EDITORS, join.kind);
- const undeclared: Choice<JoinKind>[] = join ? [] : [[undefined, 'As the drawing suggests']];
+  const editor = join && getOwn(JOIN_EDITORS, join.kind);
+  const undeclared: Choice<JoinKind>[] = join ? [] : [[undefined, 'As the drawing suggests']];
   return section('Where paths meet', linked.node.type !== 'end' || join !== undefined, [
     editor ? html`<p class="sentence" role="status">${sentence(panel, linked, join, editor)}</p>` : nothing,
     selectField(kind, [...undeclared, ...KINDS], { label: 'Continue', help: editor?.help }),
     editor ? editor.fields?.(binding, join, known, branches) : nothing,
- editor && JOIN_KINDS[join.kind].waits ? waitingFields(panel, binding, join, known) : nothing,
+    editor && JOIN_KINDS[join.kind].waits ? waitingFields(panel, binding, join, known) : nothing,
   ]);
 }
 

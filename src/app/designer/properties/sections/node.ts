@@ -1,26 +1,20 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { answersOf } from '../../../../workflow/answers.js';
-import type { CommonConfig, GatewayKind, WorkflowNode } from '../../../../workflow/format.js';
 import type { LinkedNode } from '../../../diagram/links.js';
-import { mapNodes } from '../../edits/members.js';
-import { type Choice, checkbox, section, selectField, textField } from '../controls/basic.js';
-import { durationField } from '../controls/duration.js';
+import { ownSections } from '../../kinds/node-types.js';
+import type { ControlMemory } from '../binding.js';
 import type { PanelContext } from '../context.js';
-import { formBuilder, formPreview } from '../form-builder/form-builder.js';
-import { knownOnEntering } from '../vocabulary/vocabulary.js';
-import { type ControlMemory, Binding } from '../binding.js';
-import { actionSections } from './action.js';
-import { eventSections } from './event.js';
+import { checkbox, section, selectField, textField } from '../controls/basic.js';
+import { nodeBinding } from '../node-binding.js';
 import { joinSection } from './join.js';
-import { pathsSection, timeLimitFields } from './paths.js';
-import { taskSections } from './task.js';
+import { pathsSection } from './paths.js';
 import { ON_ERROR } from './workflow.js';
 
 export function nodeFields(panel: PanelContext, linked: LinkedNode, memory: ControlMemory): TemplateResult {
   const { node } = linked;
   const binding = nodeBinding(panel, node, memory);
   const own = ownSections(panel, linked, binding);
- const join = joinSection(panel, linked, binding);
+  const join = joinSection(panel, linked, binding);
   return html`
     <div class="lead">${textField(binding.at('name'), { label: 'Name', placeholder: node.id })}</div>
     ${own.main}${join}${pathsSection(panel, linked, binding)}
@@ -42,4 +36,3 @@ export function nodeFields(panel: PanelContext, linked: LinkedNode, memory: Cont
     ])}
   `;
 }
-

@@ -6,15 +6,15 @@ import { splitModeOf } from '../../../../workflow/reading.js';
 import { type LinkedNode, nameAt } from '../../../diagram/links.js';
 import { edgeLabel } from '../../../diagram/words.js';
 import { icon } from '../../../ui/icons.js';
-import { newStep } from '../../edits/create.js';
+import { NEW_END } from '../../edits/create.js';
 import { connect, reconnect, whyNotConnect } from '../../edits/edges.js';
 import { alone } from '../../edits/fragment.js';
 import { addBranch, remove } from '../../edits/nodes.js';
 import { selectEdge } from '../../selection.js';
-import { type Choice, checkbox, section, selectField } from '../controls/basic.js';
-import { durationField } from '../controls/duration.js';
-import type { PanelContext } from '../context.js';
 import { Binding } from '../binding.js';
+import type { PanelContext } from '../context.js';
+import { checkbox, type Choice, section, selectField } from '../controls/basic.js';
+import { durationField } from '../controls/duration.js';
 
 const SPLITS = Object.entries(SPLIT_NAMES) as Choice<SplitMode>[];
 

@@ -2,22 +2,23 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { TaskConfig } from '../../../../workflow/format.js';
 import { nameOf } from '../../../../workflow/reading.js';
 import type { LinkedNode } from '../../../diagram/links.js';
+import { plainText, plainTitle } from '../answers/shown-labels.js';
+import type { Binding } from '../binding.js';
+import type { PanelContext } from '../context.js';
 import { checkbox, KEPT_TEXT, parsedField, section } from '../controls/basic.js';
 import { expressionField } from '../controls/expression.js';
 import { inputRows } from '../controls/pairs.js';
 import { group } from '../controls/rows.js';
 import { computedField } from '../controls/value.js';
-import type { PanelContext } from '../context.js';
 import { formBuilder, formPreview } from '../form-builder/form-builder.js';
 import type { Vocabulary } from '../vocabulary/vocabulary.js';
-import type { Binding } from '../binding.js';
 import { audienceFields, urgencyFields } from './audience.js';
 import { timeLimitFields } from './paths.js';
 
 /** A title or a text without the tests that the designer adds to show labels. */
 function asWritten(binding: Binding<string>, plain: (text: string) => string): Binding<string> {
- const { value } = binding;
- return binding.as('written', typeof value === 'string' ? plain(value) : value, (text) => text);
+  const { value } = binding;
+  return binding.as('written', typeof value === 'string' ? plain(value) : value, (text) => text);
 }
 
 export function taskSections(
@@ -36,7 +37,10 @@ export function taskSections(
     ${formPreview(outputs ?? undefined)}
     ${section('Who does it', Boolean(assignee ?? candidateGroups ?? distinctFrom), audienceFields(panel, linked.node, config, known))}
     ${section('What the person sees', false, [
-      computedField(asWritten(config.at('title'), plainTitle), known, { label: 'Title in the inbox', placeholder: nameOf(linked.node) }),
+      computedField(asWritten(config.at('title'), plainTitle), known, {
+        label: 'Title in the inbox',
+        placeholder: nameOf(linked.node),
+      }),
       checkbox(config.at('hideEarlierAnswers'), {
         label: 'Hide the earlier answers',
         help: 'Otherwise the task shows what was answered on the way to it.',

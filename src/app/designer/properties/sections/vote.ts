@@ -7,11 +7,12 @@ import type { JoinSettings, Workflow } from '../../../../workflow/format.js';
 import { readShare } from '../../../../workflow/share.js';
 import { linksOf } from '../../../diagram/links.js';
 import { mapNodes, patched } from '../../edits/members.js';
+import { FIELD_EDITORS } from '../../kinds/field-kinds.js';
 import { unaskedBranches, withBallotsSettled } from '../answers/ballots.js';
+import type { Binding } from '../binding.js';
 import { type Choice, type Codec, numberField, parsedField, selectField } from '../controls/basic.js';
 import { clauseFor, conditionField } from '../controls/condition.js';
-import { answerFrom, type Vocabulary, branchSteps } from '../vocabulary/vocabulary.js';
-import type { Binding } from '../binding.js';
+import { answerFrom, branchSteps, type Vocabulary } from '../vocabulary/vocabulary.js';
 
 type Size = 'count' | 'majority' | 'share' | 'percent';
 

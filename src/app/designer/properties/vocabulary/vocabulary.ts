@@ -2,6 +2,7 @@
 import { answersOf, type Saved, savedByJoin } from '../../../../workflow/answers.js';
 import { append } from '../../../../workflow/collections.js';
 import { type Field, type FieldKind, kindOf, labelOf, optionsOf } from '../../../../workflow/fields/field.js';
+import { FIELD_KINDS } from '../../../../workflow/fields/kinds.js';
 import type { WorkflowNode } from '../../../../workflow/format.js';
 import { hasText } from '../../../../workflow/optional.js';
 import { referenceOf } from '../../../../workflow/references.js';
