@@ -7,10 +7,6 @@ import { hasText } from '../optional.js';
 import { clip, type Report } from '../report.js';
 import { keysOf } from '../schema/expressions.js';
 
-export const JOIN_SETTINGS = Object.fromEntries(
-  Object.entries(JOIN_KINDS).map(([kind, { settings }]) => [kind, settings]),
-) as Record<JoinSettings['kind'], typeof ALL_JOIN_SETTINGS>;
-
 export function checkJoinSettings(node: WorkflowNode, join: JoinSettings, report: Report): void {
   const { kind, count } = join;
   const { waits, settings, check } = JOIN_KINDS[kind];
