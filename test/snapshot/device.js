@@ -1,38 +1,40 @@
-// A device in memory: the pure functions, put together as the worker puts them, with files as text.
-import { applyHistory, isVisit } from '../../src/engine/history.js';
-import { nextDue } from '../../src/engine/queries.js';
-import { step } from '../../src/engine/step.js';
-import { answerOnCopy, viewOf } from '../../src/snapshot/copy.js';
-import { deliveryStatus, exportedOf, noteExported } from '../../src/snapshot/delivery.js';
-import { giveVerdicts, settlePending, takeOver } from '../../src/snapshot/home.js';
-import { appendCommand, NEW_CUSTODY } from '../../src/snapshot/log.js';
-import { merge } from '../../src/snapshot/merge.js';
-import { unpackWorkflow } from '../../src/snapshot/pack.js';
+// A device with one instance: the shipped runtime over a store in memory, with a clock and a network that a test moves.
+import { isVisit } from '../../src/engine/history.js';
+import { createCore } from '../../src/runtime/core.js';
+import { findStored } from '../../src/runtime/exchange/stored.js';
+import { HostError } from '../../src/runtime/store/failure.js';
+import { memoryStore } from '../../src/runtime/memory/memory-store.js';
+import { viewOf } from '../../src/snapshot/copy.js';
+import { deliveryStatus } from '../../src/snapshot/delivery.js';
 import { setAsideOf } from '../../src/snapshot/receipt.js';
-import { send } from '../../src/snapshot/send.js';
-import { read, writeSnapshot } from './snapshot-text.js';
+import { MONDAY } from './time.js';
 
-export { DAY, HOUR } from '../support/time.js';
+const INSTANCE = 'instance';
+const SERVER = 'https://example.invalid';
 
-export const MONDAY = Date.parse('2027-03-01T09:00:00Z');
-
-export { read };
+class Crash extends Error {}
 
 export class Device {
+  /** The instance as it was stored when the last call had settled. */
   graph;
   record;
-  #commands = 0;
+  /** What the runtime calls this device. */
+  id;
+  #store = memoryStore();
+  #core;
+  #ids = 0;
+  /** The server's part in an action. The device is offline while there is none. */
+  #reply;
+  #isOnline = false;
 
   /** Devices share `world`, which has the true time. Each one's clock is off by its `skew`. */
   constructor(name, world, skew = 0) {
-    Object.assign(this, { name, world, skew });
-    world.graphs ??= new Map();
-    world.parcels ??= new Map();
+    Object.assign(this, { name, world, skew, by: { name } });
+    this.#open();
   }
 
-  get device() {
-    const outward = this.world.outward ?? new Set(['http']);
-    return { id: this.name, now: this.world.now + this.skew, outward, by: { name: this.name } };
+  get now() {
+    return this.world.now + this.skew;
   }
 
   get isHome() {
@@ -40,7 +42,7 @@ export class Device {
   }
 
   get view() {
-    return viewOf(this.graph, this.record, this.device);
+    return viewOf(this.graph, this.record, { id: this.id, now: this.now, outward: new Set(['http']) });
   }
 
   get openSteps() {
@@ -51,6 +53,11 @@ export class Device {
     return this.record.log.filter(setAsideOf).map((entry) => ({ ...entry, setAside: setAsideOf(entry) }));
   }
 
+  /** What the screens say and ask of its owner. */
+  get status() {
+    return deliveryStatus(this.record, this.id);
+  }
+
   token(nodeId) {
     return this.view.state.activeBranches.find((token) => token.nodeId === nodeId);
   }
@@ -59,100 +66,129 @@ export class Device {
     return this.view.history.filter((entry) => isVisit(entry) && entry.nodeId === nodeId);
   }
 
-  start(workflow, context = {}) {
-    this.graph = unpackWorkflow(workflow, this.world.graphs);
-    this.record = { custody: NEW_CUSTODY, state: undefined, history: [], log: [], pending: [] };
-    return this.#apply(this.#stamp({ type: 'start', instanceId: 'instance', context }));
+  start(workflow, inputs = {}) {
+    return this.#call(async (api) => {
+      const { hash } = await api.publishWorkflow(workflow);
+      await api.start({ id: INSTANCE, by: this.by, workflowHash: hash, inputs });
+    });
   }
 
-  answer(nodeId, output = {}) {
-    this.sweep();
+  async answer(nodeId, output = {}) {
+    await this.sweep();
     return this.command({ type: 'answer', visit: this.token(nodeId).id, output });
   }
 
-  /** Returns `{ id }` or `{ refusal }`. */
+  /** An answer or an operator's command. Gives `{ id }` or `{ refusal }`. */
   command(instruction) {
-    const command = this.#stamp(instruction);
-    if (!this.isHome) {
-      const { record = this.record, refusal } = answerOnCopy(this.graph, this.record, command, this.device);
-      this.record = record;
-      return refusal ? { refusal } : { id: command.id };
-    }
-    this.sweep();
-    const result = this.#apply(command);
-    this.sweep();
-    return result;
+    const request = { by: this.by, ...instruction, id: this.#newId(), instanceId: INSTANCE };
+    return this.#call(async (api) => {
+      try {
+        await (instruction.type === 'answer' ? api.answer(request) : api.operate(request));
+        return { id: request.id };
+      } catch (error) {
+        if (!(error instanceof HostError) || error.code === 'INTERNAL') throw error;
+        return { refusal: error };
+      }
+    });
   }
 
+  /** Fires the timers that are due. */
   sweep() {
-    if (!this.isHome) return;
-    if (this.record.pending.length > 0) this.record = settlePending(this.graph, this.record, this.device);
-    else if (nextDue(this.record.state, { copy: false }) <= this.device.now) this.#apply(this.#stamp({ type: 'tick' }));
+    return this.#call(() => undefined);
   }
 
-  /** What the screens say and ask of its owner. */
-  get status() {
-    return deliveryStatus(this.record, this.name);
+  /** Goes online until the outbox has begun its next actions. `reply` gets each job, and gives what an action gives. */
+  async runActions(reply) {
+    await this.#core.api.allowOrigin(SERVER);
+    this.#reply = reply;
+    this.#isOnline = true;
+    await this.#call((api) => api.wake());
+    this.#isOnline = false;
   }
 
-  /** `crash` ends it early: while the file is 'writing', or once home's marks are 'stored'. Then there is no file. */
+  /** `crash` ends the app early: while the file is 'writing', or once home's marks are 'stored'. Then there is no file. */
   export({ move, crash } = {}) {
-    const record = send(this.graph, this.record, this.device, move);
-    if (crash === 'writing') return undefined;
-    this.record = record;
-    if (crash === 'stored') return undefined;
-    const file = writeSnapshot([{ graph: this.graph, record, drafts: [] }], [], this.device.now);
-    const exported = exportedOf(record);
-    if (exported) this.record = noteExported(record, exported);
-    return file;
+    let reports = 0;
+    const onProgress = () => {
+      // The first report comes before anything is read, and the second with the file's first part.
+      if (crash === 'writing' && ++reports > 1) throw new Crash();
+    };
+    return this.#call(async (api) => {
+      try {
+        const { blob, marks } = await api.exportInstances([INSTANCE], { move, by: this.by }, onProgress);
+        if (crash) throw new Crash();
+        if (marks) await api.exportFinished(marks);
+        return await blob.text();
+      } catch (error) {
+        if (!(error instanceof Crash)) throw error;
+        await this.#core.close();
+        this.#open();
+        return undefined;
+      }
+    });
   }
 
-  backUp() {
-    return writeSnapshot([{ graph: this.graph, record: this.record, drafts: [] }], [], this.device.now);
+  async backUp() {
+    return (await this.#core.api.exportBackup()).blob.text();
   }
 
-  import(texts, choices) {
-    const parcels = [texts].flat().flatMap((text) => this.#open(text));
-    this.graph = parcels[0].graph;
-    const files = parcels.map(({ record }) => record);
-    const merged = merge(this.graph, this.record, files, this.device, choices);
-    this.record = merged.record;
-    return merged;
+  /** Imports snapshots or a backup, and takes these offers. Gives what the import reports. */
+  import(texts, ...choices) {
+    const files = [texts].flat().map((text) => new File([text], 'sent.json'));
+    return this.#call(async (api) => {
+      const report = await api.importFiles(files, { by: this.by, choices: { [`instance:${INSTANCE}`]: choices } });
+      const refused = report.files.find(({ error }) => error);
+      if (refused) throw new Error(`A file was refused: ${JSON.stringify(refused.error.message)}`);
+      return report.items[0];
+    });
   }
 
-  takeOver(consent) {
-    this.record = giveVerdicts(this.graph, takeOver(this.graph, this.record, this.device), this.device, consent);
+  takeOver(acceptOldHome) {
+    return this.#call((api) => api.takeOver(INSTANCE, { by: this.by, acceptOldHome }));
   }
 
-  /** Reading is most of the work, and records never change, so each file is read once. */
-  #open(text) {
-    const { graphs, parcels } = this.world;
-    if (!parcels.has(text)) parcels.set(text, read(text, graphs).parcels);
-    return parcels.get(text);
+  deleteInstance() {
+    return this.#call((api) => api.deleteInstance(INSTANCE));
   }
 
-  #stamp(instruction) {
-    const { id, now, by } = this.device;
-    return { by, ...instruction, id: `${id}-${++this.#commands}`, at: now, device: id };
+  #newId() {
+    return `${this.name}-${++this.#ids}`;
   }
 
-  #apply(command) {
-    const result = step(this.graph, this.record.state, command, { outward: this.device.outward });
-    if (result.refusal) return result;
-    const { custody, entry } = appendCommand(this.record.custody, command);
-    const history = [...this.record.history];
-    applyHistory(history, result.history);
-    this.record = { ...this.record, custody, state: result.state, history, log: [...this.record.log, entry] };
-    return { id: command.id };
+  #open() {
+    const run = (job) => {
+      this.#isOnline = false;
+      return this.#reply(job);
+    };
+    this.#core = createCore({
+      store: this.#store,
+      now: () => this.now,
+      timeZone: 'UTC',
+      newId: () => this.#newId(),
+      setAlarm: () => () => undefined,
+      network: { isOnline: () => this.#isOnline },
+      actions: new Map([['http', { originOf: () => SERVER, run }]]),
+    });
+  }
+
+  /** Nothing goes on in the background afterwards, so a seed always plays the same way. */
+  async #call(work) {
+    const result = await work(this.#core.api);
+    await this.#core.idle();
+    await this.#core.database.read(async (tx) => {
+      const { graph, record } = (await findStored(tx, INSTANCE)) ?? {};
+      Object.assign(this, { graph, record, id: tx.device.id });
+    });
+    return result;
   }
 }
 
 /** The first device starts the workflow, and each of the others imports a copy. */
-export function shared(workflow, names = ['chair', 'north', 'south', 'west'], context = {}) {
+export async function shared(workflow, names = ['chair', 'north', 'south', 'west'], context = {}) {
   const world = { now: MONDAY };
   const [home, ...copies] = names.map((name) => new Device(name, world));
-  home.start(workflow, context);
-  const file = home.export();
-  for (const copy of copies) copy.import(file);
+  await home.start(workflow, context);
+  const file = await home.export();
+  for (const copy of copies) await copy.import(file);
   return { world, file, ...Object.fromEntries([home, ...copies].map((device) => [device.name, device])) };
 }

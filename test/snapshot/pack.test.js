@@ -10,11 +10,12 @@ import { hashEntry } from '../../src/snapshot/log.js';
 import { canonicalJson } from '../../src/workflow/json.js';
 import { checkProperty } from '../support/property.js';
 import { expectRefusal } from './refusal.js';
-import { DAY, MONDAY, read, shared } from './device.js';
+import { shared } from './device.js';
 import { placesIn } from './places.js';
 import { busySnapshot } from './sample.js';
 import { Simulation } from './simulation.js';
-import { listsIn, partsIn, textOfParts } from './snapshot-text.js';
+import { listsIn, partsIn, read, textOfParts } from './snapshot-text.js';
+import { DAY, MONDAY } from './time.js';
 import { chain, task } from './workflows.js';
 
 function loggedAgain(log) {
@@ -23,15 +24,16 @@ function loggedAgain(log) {
 }
 
 /** The file with a change, and with the checksum that goes with it. */
-function resealed(text, change) {
-  const parts = partsIn(text);
+function resealed(file, change) {
+  const parts = partsIn(file);
   const content = listsIn(parts);
   change(content.instances[0], content);
   return textOfParts([parts[0], content, parts.at(-1)]);
 }
 
+const text = await busySnapshot();
+
 describe('reading a snapshot', () => {
-  const text = busySnapshot();
   const recordOf = (content) => read(content).parcels[0].record;
   const refusal = (content) => expectRefusal(() => read(content));
 
@@ -40,14 +42,14 @@ describe('reading a snapshot', () => {
     expect(recordOf(travelled)).to.eql(recordOf(text));
   });
 
-  it('carries __proto__ and constructor as plain keys, and covers them by the checksum', () => {
+  it('carries __proto__ and constructor as plain keys, and covers them by the checksum', async () => {
     const outputs = ['__proto__', 'constructor'].map((name) => ({ name, type: 'object' }));
-    const { chair, north } = shared(chain(task('__proto__', { outputs }), task('next')));
+    const { chair, north } = await shared(chain(task('__proto__', { outputs }), task('next')));
     const output = JSON.parse('{"__proto__": {"admin": true}, "constructor": {"prototype": 1}}');
-    north.answer('__proto__', output);
-    const file = north.export();
-    chair.import(file);
-    expect(JSON.stringify(recordOf(chair.export()).state.context)).to.equal(JSON.stringify(output));
+    await north.answer('__proto__', output);
+    const file = await north.export();
+    await chair.import(file);
+    expect(JSON.stringify(recordOf(await chair.export()).state.context)).to.equal(JSON.stringify(output));
     expect({}.admin).to.equal(undefined);
     refusal(file.replace('"admin":true', '"admin":false')).with.property('code', 'CHECKSUM');
   });
@@ -89,11 +91,13 @@ describe('reading a snapshot', () => {
     });
   }
 
-  it('refuses any damage with a clear error, or gives an instance that every command can run on', () => {
-    const samples = [
-      text,
-      ...Array.from({ length: 12 }, (_, seed) => new Simulation(seed).play().files.slice(1, 4)).flat(),
-    ];
+  it('refuses any damage with a clear error, or gives an instance that every command can run on', async () => {
+    const samples = [text];
+    for (let seed = 0; seed < 12; seed++) {
+      const simulation = new Simulation(seed);
+      await simulation.play();
+      samples.push(...simulation.files.slice(1, 4));
+    }
     const oddity = fc.constantFrom(undefined, null, 0, -1, 1.5, 1e15, 8e15, '', '__proto__', true, [], {});
     const damage = fc.record({ place: fc.nat(), from: fc.nat(), borrow: fc.boolean(), oddity });
     return checkProperty(

@@ -4,5 +4,5 @@ import { runs, seed } from '../support/property.js';
 
 const { module } = await runnerImport('./test/snapshot/simulation.js');
 const count = runs(10_000);
-console.table(module.simulate(seed, count));
+console.table(await module.simulate(seed, count));
 console.log(`${count} runs from seed ${seed} found nothing.`);

@@ -17,8 +17,8 @@ const EVENTFUL = [
 ];
 
 describe('two to five devices with skewed clocks, take-overs, lost homes, crashes, and files lost, repeated and reordered', () => {
-  it('get every answer home by what their screens ask, converge, undo no decision and accept one result for each action', () => {
-    const met = simulate(seed, runs(QUICK));
+  it('get every answer home by what their screens ask, converge, undo no decision and accept one result for each action', async () => {
+    const met = await simulate(seed, runs(QUICK));
     // Runs in which nothing happens would pass too.
     if (runs(QUICK) >= QUICK) expect(met).to.include.all.keys(EVENTFUL);
   });
