@@ -85,7 +85,7 @@ function openOnCopies(
       const pending = file.pending.filter(({ command }) => !setAsideIds.has(command.id));
       return viewOf(graph, { ...file, pending }, device).state.activeBranches;
     });
-  return new Set(tokens.map(({ id }) => id));
+  return new Set(tokens.filter(({ awaits }) => awaits !== 'confirmation').map(({ id }) => id));
 }
 
 /** The leader's log and state, with every other command that any side knows as pending. */

@@ -18,7 +18,7 @@ describe('the snapshot schema', () => {
   it('accepts a snapshot, and not one without its log', async () => {
     const { busySnapshot } = await load('sample');
     const validate = new Ajv().compile(published);
-    const snapshot = JSON.parse(busySnapshot());
+    const snapshot = JSON.parse(await busySnapshot());
     assert.ok(validate(snapshot), JSON.stringify(validate.errors));
     delete snapshot.find((part) => part.instances).instances[0].log;
     assert.equal(validate(snapshot), false);

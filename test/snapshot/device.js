@@ -167,7 +167,7 @@ export class Device {
       newId: () => this.#newId(),
       setAlarm: () => () => undefined,
       network: { isOnline: () => this.#isOnline },
-      actions: new Map([['http', { originOf: () => SERVER, run }]]),
+      actions: { http: { originOf: () => SERVER, run } },
     });
   }
 

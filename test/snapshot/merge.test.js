@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { hashEntry } from '../../src/snapshot/log.js';
 import { Device, shared } from './device.js';
 import { DAY, HOUR, MONDAY } from './time.js';
 import { call, chain, edge, sideBySide, task, vote, wait } from './workflows.js';
@@ -82,6 +83,23 @@ describe('home', () => {
       expect(chair.setAside[0].command).to.deep.include({ by: { name: voters[order[2]].name }, output: { yes: true } });
     });
   }
+
+  it('logs an answer exactly as its author gave it, with its own time and verdict beside it under the hash', async () => {
+    const { world, chair, north, south } = await shared(chain(task('only')));
+    await north.answer('only');
+    await south.answer('only');
+    const given = [north, south].map(({ record }) => record.pending[0].command);
+    world.now += DAY;
+    await chair.import([await north.export(), await south.export()]);
+    const { log } = chair.record;
+    const [applied, setAside] = log.slice(-2);
+    expect([applied.command, setAside.command]).to.eql(given);
+    expect(applied.receipt).to.eql({ at: MONDAY + DAY });
+    expect(setAside.receipt).to.nested.include({ at: MONDAY + DAY, 'setAside.code': 'ANSWERED_ELSEWHERE' });
+    for (const receipt of [undefined, applied.receipt, { ...setAside.receipt, at: MONDAY }]) {
+      expect(hashEntry(applied.hash, { ...setAside, receipt })).not.to.equal(setAside.hash);
+    }
+  });
 
   it('changes nothing when a file is imported again, or an old one comes late', async () => {
     const { chair, north, file } = await shared(vote());

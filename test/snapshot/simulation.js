@@ -3,7 +3,7 @@ import { expect } from 'chai';
 import { isVisit } from '../../src/engine/history.js';
 import { listDeadlines, resolutionsOf } from '../../src/engine/queries.js';
 import { step } from '../../src/engine/step.js';
-import { ActionError } from '../../src/runtime/actions/action.js';
+import { ActionError } from '../../src/actions/action.js';
 import { listSetAside } from '../../src/snapshot/judge.js';
 import { appliedCommands } from '../../src/snapshot/receipt.js';
 import { canonicalJson, sameJson } from '../../src/workflow/json.js';

@@ -47,6 +47,7 @@ const WORK_FATES = {
   confirmed: 'held here will now show as confirmed',
   added: 'from home will be added',
   waitsAtHome: 'will show as waiting at home for an earlier step',
+  toSend: 'given here must be sent to the new home',
   toPassOn: 'will be yours to pass on to home',
   setAsideByHome: 'will show as set aside by home',
 } as const;
@@ -97,6 +98,7 @@ export const previews = {
   'merge.thisHomeStands': () => contested('here'),
   'merge.otherHomeStands': (p: Keeper) => contested(`on ${device(p)}`),
   'merge.work': (p: WorkCounts & { fate: WorkFate }) => `${work(p)} ${WORK_FATES[p.fate]}.`,
+  'merge.sendBack': () => 'Export it afterwards, so that the other devices see the result.',
   'merge.sendAgain': (p: Count) =>
     `Home wrote this news without ${count(p.count, 'answer')} held here, which you must send again.`,
   'merge.received': (p: Count) => `Home has received ${count(p.count, 'answer')}, and waits for an earlier step.`,

@@ -43,7 +43,7 @@ describe('sending files', () => {
     await sees('none of its instances');
   });
 
-  it('shares a text file, which imports like any other (H3)', async () => {
+  it('shares a text file, which imports like any other', async () => {
     const id = await openInstance();
     await pickFrom(WAYS, 'Share');
     const file = await waitFor(() => sheet.files[0]);

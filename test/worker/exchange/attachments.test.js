@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { inEnglish } from '../../../src/runtime/exchange/english.js';
 import { seal } from '../../../src/snapshot/envelope.js';
 import { PIECE_SIZE } from '../../../src/snapshot/pieces.js';
 import { chain, task } from '../../snapshot/workflows.js';
@@ -24,6 +25,7 @@ const outputs = [
 ];
 const LOOK = chain(task('look', { outputs }), task('next'));
 const MISSING = 'Some attachments are neither in the file nor on this device: “photo.png”.';
+const toldBy = ({ sentences }) => sentences.join(' ');
 
 describe('attachments in files', () => {
   const home = useEngine();
@@ -37,27 +39,39 @@ describe('attachments in files', () => {
     return { id, photo };
   }
 
+  it('are shown as missing at a first home too, when an answer came without them', async () => {
+    const id = await home.start(chain(task('look', { outputs })));
+    await receive(other, await exported(home, id));
+    await other.answer(id, 'look', { photo: await attach(other, await formOf(other, id, 'look'), 'crack') });
+    const whole = await exported(other, id);
+    await receive(home, await withoutBytes(whole), { lacksBytes: true });
+    expect((await home.engine.getInstance(id)).betweenDevices).to.equal(true);
+    expect((await home.engine.getExchangeStatus(id)).missing).to.eql(['photo.png']);
+    await receive(home, whole);
+    expect((await home.engine.getInstance(id)).betweenDevices).to.equal(false);
+  });
+
   it('are named while they are missing, and filled in by a file that brings nothing else', async () => {
     const { id, photo } = await withPhoto();
     const whole = await exported(home, id);
     const bare = await withoutBytes(whole);
-    expect((await receive(other, bare, { lacksBytes: true }))[0].sentences).to.include(MISSING);
+    expect(toldBy((await receive(other, bare, { lacksBytes: true }))[0])).to.include(MISSING);
     expect(await openSteps(other, id)).to.eql(['next']);
 
     const [item] = await receive(other, whole);
     expect(item).to.deep.include({ changes: true, sentences: ['It brings 1 attachment that this device lacks.'] });
     expect(await attachedText(other, photo)).to.equal('crack in the wall');
-    expect((await receive(other, bare))[0].sentences).not.to.include(MISSING);
+    expect(toldBy((await receive(other, bare))[0])).not.to.include(MISSING);
   });
 
   it('are named by a backup that lacks them, when it is written and when it is restored', async () => {
     const { id, photo } = await withPhoto();
     await receive(other, await withoutBytes(await exported(home, id)), { lacksBytes: true });
-    const { blob, notes } = await other.engine.exportBackup();
+    const { blob, notes } = await inEnglish(other.engine).exportBackup();
     expect(notes.join(' ')).to.include('It lacks attachments that are not on this device: “photo.png”.');
-    expect((await receive(other, fileOf(blob), { lacksBytes: true }))[0].sentences).to.include(MISSING);
+    expect(toldBy((await receive(other, fileOf(blob), { lacksBytes: true }))[0])).to.include(MISSING);
     const [item] = await receive(other, [fileOf(blob), await backupOf(home)]);
-    expect(item.sentences).to.include('1 attachment will be added or updated.').and.not.to.include(MISSING);
+    expect(toldBy(item)).to.include('1 attachment will be added or updated.').and.not.to.include(MISSING);
     expect(await attachedText(other, photo)).to.equal('crack in the wall');
   });
 

@@ -19,7 +19,7 @@ describe('backup and restore', () => {
   const old = useEngine({ frozenAt: MONDAY });
   const fresh = useOtherDevice({ frozenAt: MONDAY });
 
-  it('brings workflows, designs, instances, drafts and attachments to a new device (H1)', async () => {
+  it('brings workflows, designs, instances, drafts and attachments to a new device', async () => {
     const id = await old.start(vote());
     await old.engine.publishWorkflow({ ...vote(), name: 'Second edition' });
     const design = { id: 'sketch', workflow: { id: 'sketch', name: 'Sketch', nodes: [], edges: [] } };
@@ -138,6 +138,20 @@ describe('backup and restore', () => {
     await old.engine.deleteInstance('started');
     await receive(old, file);
     expect(await old.engine.getDraft(start)).to.equal(undefined);
+  });
+
+  it('brings back no start form that was resumed and submitted, when an older backup follows a newer one', async () => {
+    const { hash } = await old.engine.publishWorkflow(vote());
+    const start = { workflowId: 'vote' };
+    await old.engine.saveDraft(start, { formId: 'monday', values: { note: 'begun' } });
+    const older = await backupOf(old);
+    old.skip(DAY);
+    await old.engine.start({ id: 'tuesday', resumes: 'monday', workflowHash: hash, inputs: {} });
+    const newer = await backupOf(old);
+    for (const files of [[older, newer], older]) {
+      await receive(fresh, files);
+      expect(await fresh.engine.getDraft(start)).to.equal(undefined);
+    }
   });
 
   it('finds nothing new the second time in a draft’s photo, in a backup or in a move', async () => {

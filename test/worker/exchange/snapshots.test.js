@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { word } from '../../../src/messages/word.js';
+import { inEnglish } from '../../../src/runtime/exchange/english.js';
 import { DAY, MONDAY } from '../../snapshot/time.js';
 import { call, chain, sideBySide, task, vote } from '../../snapshot/workflows.js';
 import { dumpDatabase } from '../../support/audit.js';
@@ -10,6 +11,8 @@ const CHAIR = { name: 'Chair' };
 const NORTH = { name: 'North' };
 const SOUTH = { name: 'South' };
 const PHOTO = { outputs: [{ name: 'photo', type: 'object', widget: 'photo' }] };
+
+const SEND_BACK = 'Export it afterwards, so that the other devices see the result.';
 
 describe('snapshots through the worker', () => {
   const home = useEngine({ frozenAt: MONDAY });
@@ -25,7 +28,7 @@ describe('snapshots through the worker', () => {
 
   it('previews without writing, then imports a copy', async () => {
     const { id, file } = await share(vote());
-    const { items } = await north.engine.previewImport([file]);
+    const { items } = await inEnglish(north.engine).previewImport([file]);
     expect(items[0]).to.include({ kind: 'instance', id, outcome: 'new', changes: true });
     expect(items[0].sentences).to.eql([
       'New on this device, as a copy.',
@@ -48,7 +51,7 @@ describe('snapshots through the worker', () => {
 
     await receive(home, await exported(north, id));
     const [item] = await receive(home, await exported(south, id));
-    expect(item.sentences).to.eql(['1 answer will be set aside.']);
+    expect(item.sentences).to.eql(['1 answer will be set aside.', SEND_BACK]);
     expect(item.work[0]).to.deep.include({ by: 'South', standing: 'set-aside', values: { yes: false } });
     expect(item.work[0].reason.code).to.equal('WITHDRAWN');
     expect(item.work[0].reason.message).to.match(/^It came after the step had closed\./);
@@ -78,7 +81,7 @@ describe('snapshots through the worker', () => {
     await home.advance(7 * DAY);
     expect((await home.engine.getExchangeStatus(id)).outstanding[0].held).to.equal(MONDAY + 4 * DAY);
     const items = await receive(home, [await exported(south, id), await exported(north, id)]);
-    expect(items.map(({ sentences }) => sentences)).to.eql([['2 answers will be applied.']]);
+    expect(items.map(({ sentences }) => sentences)).to.eql([['2 answers will be applied.', SEND_BACK]]);
     expect((await home.engine.getInstance(id)).state.context.result).to.equal('reached');
   });
 
@@ -93,7 +96,7 @@ describe('snapshots through the worker', () => {
     expect((await north.engine.countInstances()).waiting).to.equal(2);
   });
 
-  it('keeps the attachments of an answer that is set aside (F1)', async () => {
+  it('keeps the attachments of an answer that is set aside', async () => {
     const { id } = await share(chain(task('look', PHOTO), task('next')), north);
     const photo = await attach(north, await formOf(north, id, 'look'), 'crack in the wall');
     await north.answer(id, 'look', { photo });
@@ -111,7 +114,7 @@ describe('snapshots through the worker', () => {
     expect((await refusalOf(north, file)).message).to.include('attachment');
   });
 
-  it('takes drafts along in a move, and says that an export leaves them out (H1)', async () => {
+  it('takes drafts along in a move, and says that an export leaves them out', async () => {
     const id = await home.start(vote());
     const form = await formOf(home, id, 'a');
     const values = { note: 'half done', photo: await attach(home, form, 'draft photo') };
@@ -208,12 +211,45 @@ describe('snapshots through the worker', () => {
     await home.operate(id, { type: 'complete', visit, result: { status: 'completed', output: { receipt: 7 } } });
     const file = await exported(home, id);
 
-    const [item] = (await north.engine.previewImport([file])).items;
+    const [item] = (await inEnglish(north.engine).previewImport([file])).items;
     expect(item.work).to.have.length(1);
     expect(item.work[0]).to.include({ title: 'Finish “post”', standing: 'set-aside' });
-    expect(item.sentences.at(-1)).to.include('will not stand: “post”');
+    expect(item.sentences.join(' ')).to.include('will not stand: “post”');
     await receive(north, file, { take: ['accept-old-home'] });
     expect((await north.engine.getInstance(id)).state.context).to.eql({ receipt: 7 });
+  });
+
+  it('tells an old home to send its own answer, and does not say that the new home must accept it', async () => {
+    const { id } = await share(vote(), north);
+    await north.engine.takeOver(id, { by: NORTH });
+    await north.answer(id, 'a', { yes: true });
+    await north.answer(id, 'b', { yes: true });
+    await home.answer(id, 'c', { yes: false });
+    const [{ sentences }] = await receive(home, await exported(north, id));
+    expect(sentences).to.include('1 answer given here must be sent to the new home.');
+    expect(sentences.join(' ')).not.to.match(/pass on|accepts/);
+  });
+
+  it('awaits no answer to a step for confirmed work until a file has left with it', async () => {
+    const { id } = await share(chain(task('first'), task('second', { confirmedOnly: true })), north);
+    const outstanding = async () => (await home.engine.getExchangeStatus(id)).outstanding.map(({ title }) => title);
+    await north.answer(id, 'first');
+    await receive(home, await exported(north, id));
+    expect(await outstanding()).to.eql([]);
+    await exported(home, id);
+    expect(await outstanding()).to.eql(['second']);
+  });
+
+  it('marks the closed task of a ballot that came too late as answered, at home and for its voter', async () => {
+    const { id } = await share(vote(), north);
+    await north.answer(id, 'c', { yes: false });
+    for (const voter of 'ab') await home.answer(id, voter, { yes: true });
+    await receive(home, await exported(north, id));
+    await receive(north, await exported(home, id));
+    for (const { engine } of [home, north]) {
+      const { items } = await engine.listTasks({ view: 'done' });
+      expect(items.filter(({ closed }) => closed.uncounted).map(({ nodeId }) => nodeId)).to.eql(['c']);
+    }
   });
 
   it('leaves a deleted instance deleted unless asked, and then brings it back as a copy', async () => {

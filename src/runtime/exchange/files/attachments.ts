@@ -2,12 +2,13 @@
 /// <reference lib="es2024.arraybuffer" />
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { toBase64 } from '../../../actions/base64.js';
 import { fact } from '../../../messages/fact.js';
 import { FileError } from '../../../snapshot/file-error.js';
 import type { PackedAttachment } from '../../../snapshot/schema/files.js';
 import type { Attachment } from '../../../workflow/fields/attachment.js';
 import type { Database } from '../../store/database.js';
-import { fromBase64, toBase64 } from './base64.js';
+import { fromBase64 } from './base64.js';
 import type { PartInFile } from './parts.js';
 
 /** In base64 this many bytes just fit into a part that needs no pieces. */

@@ -1,11 +1,12 @@
 // AES-256-GCM under a key from PBKDF2, a chunk at a time. Each file has its own salt and so its own
 // key, which lets a chunk's number be its nonce: chunks cannot be dropped, swapped or cut off.
+import { toBase64 } from '../../../actions/base64.js';
 import { fact } from '../../../messages/fact.js';
 import type { Message } from '../../../messages/message.js';
 import { FileError, truncated } from '../../../snapshot/file-error.js';
 import { checkShape } from '../../../snapshot/schema/basics.js';
 import { ENCRYPTED, encryptedHeadSchema, encryptedPartSchema, FORMAT_VERSION } from '../../../snapshot/schema/files.js';
-import { fromBase64, toBase64 } from './base64.js';
+import { fromBase64 } from './base64.js';
 import { chunksOf, keptBlob, type OnFraction, writeList } from './blobs.js';
 
 const ITERATIONS = 600_000;

@@ -5,6 +5,7 @@ import { isVisit } from '../../../engine/history.js';
 import type { WorkFate } from '../../../messages/en/previews.js';
 import type { ImportChoice, ImportItem, ImportOffer, ImportOutcome } from '../../../protocol/import.js';
 import type { Work } from '../../../protocol/work.js';
+import { mayComeFromCopy } from '../../../snapshot/commands.js';
 import { type View, viewOf } from '../../../snapshot/copy.js';
 import { homeOf, receivedIds } from '../../../snapshot/delivery.js';
 import { sharedLength } from '../../../snapshot/lead.js';
@@ -38,7 +39,7 @@ export function describeMerge(merging: MergeCase): Pick<ImportItem, 'outcome' | 
           ...headlines(merging, work),
           ...aboutWork(merging, work),
           ...aboutDelivery(merging),
-          ...aboutSteps(merging, view),
+          ...aboutSteps(merging, view), ...whatFollows(merging, work),
         ];
   if (sentences.length === 0) sentences.push(fact('merge.news'));
   return { outcome, sentences, offers: offersFor(merging), work };
@@ -110,9 +111,11 @@ function* headlines(merging: MergeCase, work: readonly Work[]): Generator<Messag
   }
 }
 
-function* aboutWork({ local, merged }: MergeCase, work: readonly Work[]): Generator<Message> {
+function* aboutWork({ local, merged, device }: MergeCase, work: readonly Work[]): Generator<Message> {
   const home = merged.record.custody.role === 'home';
   const own = new Set(local?.pending.map(({ command }) => command.id));
+  const decidedHere = new Set(local?.log.flatMap(({ command }) => (command.device === device.id ? command.id : [])));
+  const isUnsent = ({ id, standing }: Work) => standing === 'pending' && !received.has(id);
   const received = new Set(receivedIds(merged.record));
   const groups: [WorkFate, (item: Work) => boolean][] = home
     ? [
@@ -124,7 +127,8 @@ function* aboutWork({ local, merged }: MergeCase, work: readonly Work[]): Genera
         ['confirmed', ({ id, standing }) => standing === 'applied' && own.has(id)],
         ['added', ({ id, standing }) => standing === 'applied' && !own.has(id)],
         ['waitsAtHome', ({ id }) => received.has(id)],
-        ['toPassOn', ({ id, standing }) => standing === 'pending' && !received.has(id)],
+        ['toSend', (item) => isUnsent(item) && decidedHere.has(item.id)],
+        ['toPassOn', (item) => isUnsent(item) && !decidedHere.has(item.id)],
         ['setAsideByHome', ({ standing }) => standing === 'set-aside'],
       ];
   for (const [fate, belongs] of groups) {
@@ -159,12 +163,25 @@ function* aboutSteps({ graph, local, merged }: MergeCase, view: View): Generator
   const undone = merged.overruled
     .flatMap(done)
     .filter(({ id, commandId }) => !standing.has(id) || standing.get(id) !== commandId);
-  if (undone.length > 0) {
-    const names = undone.map(({ nodeName }) => nodeName);
-    yield fact(merged.record.custody.role === 'home' ? 'merge.stepsUndone' : 'merge.stepsInDoubt', { names });
+  if (merged.record.custody.role === 'home') {
+    if (undone.length > 0) yield fact('merge.stepsUndone', { names: undone.map(({ nodeName }) => nodeName) });
+  } else {
+    // Home is asked to accept only what a copy could not have given. Each answer has a row that tells its own fate.
+    const commands = merged.record.pending.map(({ command }) => command);
+    const needConsent = new Set(commands.filter((command) => !mayComeFromCopy(command)).map(({ id }) => id));
+    const names = undone.filter(({ commandId = '' }) => needConsent.has(commandId)).map(({ nodeName }) => nodeName);
+    if (names.length > 0) yield fact('merge.stepsInDoubt', { names });
   }
   const { status } = merged.record.state;
   if (status !== 'waiting' && status !== local?.state.status) yield fact('merge.finished', { status });
+}
+
+/** Those who answered elsewhere learn what became of it only from a file that home writes. */
+function* whatFollows({ merged: { record }, device }: MergeCase, work: readonly Work[]): Generator<Message> {
+  if (record.custody.role !== 'home') return;
+  const changed = new Set(work.map(({ id }) => id));
+  const commands = [...record.log, ...record.pending].map(({ command }) => command);
+  if (commands.some((command) => changed.has(command.id) && command.device !== device.id)) yield fact('merge.sendBack');
 }
 
 function offersFor({ local, files, merged, device, chosen, move }: MergeCase): ImportOffer[] {
