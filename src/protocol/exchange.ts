@@ -1,7 +1,7 @@
 // Files in and out: import with a preview, export, backup, and where an instance stands between devices.
-import type { Message } from '../messages/message.js';
 import type { Actor } from '../engine/command.js';
 import type { Audience } from '../engine/state.js';
+import type { Message } from '../messages/message.js';
 import type { Delivery, Exported, Home } from '../snapshot/delivery.js';
 import type { Workflow } from '../workflow/format.js';
 import type { ImportOptions, ImportReport } from './import.js';

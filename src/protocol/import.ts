@@ -1,6 +1,6 @@
 // What an import is asked, and what it reports, in its preview and afterwards.
-import type { Message } from '../messages/message.js';
 import type { Actor } from '../engine/command.js';
+import type { Message } from '../messages/message.js';
 import type { FileErrorCode } from '../snapshot/file-error.js';
 import type { Problem, Workflow } from '../workflow/format.js';
 import type { Work } from './work.js';

@@ -1,18 +1,19 @@
 // Writing an instance for Apitomy Flow, whose reader refuses members that it does not know.
-import { fact } from '../messages/fact.js';
-import type { Message } from '../messages/message.js';
 import { type HistoryEntry, isVisit } from '../engine/history.js';
 import { toInstance } from '../engine/instance.js';
 import type { State } from '../engine/state.js';
 import { keysRead } from '../expression/index.js';
 import { isList, isObject } from '../expression/json.js';
+import type { Addition } from '../messages/en/exchange.js';
+import { fact } from '../messages/fact.js';
+import type { Message } from '../messages/message.js';
 import { word } from '../messages/word.js';
 import { expressionsAt } from '../workflow/expressions.js';
 import { hasObjectWidget, optionsOf } from '../workflow/fields/field.js';
-import type { Addition } from '../messages/en/exchange.js';
 import type { Graph, GraphNode } from '../workflow/graph/graph.js';
 import { declaredFields } from '../workflow/reading.js';
 
+const APITOMY_NODE_TYPES = new Set(['start', 'end', 'action', 'human-task', 'receive-event', 'wait']);
 const ADDED_SETTINGS =
   'terminate confirmedOnly keepAnswer hideEarlierAnswers assignee assigneeFrom candidateGroups priority due distinctFrom'.split(
     ' ',
@@ -39,7 +40,7 @@ const added = (addition: Addition) => fact('apitomy.addition', { addition });
 /** A setting or a field's rule is given by its name in the workflow format. */
 function* additionsOf({ def, timers, timeout, outgoing }: GraphNode): Generator<Message> {
   const config = isObject(def.config) ? def.config : {};
-  if (def.type === 'gateway') yield added('gateway');
+  if (!APITOMY_NODE_TYPES.has(def.type)) yield fact('apitomy.nodeType', { type: def.type });
   if (def.split) yield added('split');
   if (def.join) yield added('join');
   if (def.onError === 'incident') yield added('incidents');

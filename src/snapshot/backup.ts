@@ -1,8 +1,8 @@
 // What a backup's parts hold. A part has passed its checksum, so it is as its device wrote it. If something in it is
 // unsound all the same, that must not cost the rest of what may be the only backup: it is left out, and named.
+import { isList, isObject } from '../expression/json.js';
 import { fact } from '../messages/fact.js';
 import type { Message } from '../messages/message.js';
-import { isList, isObject } from '../expression/json.js';
 import type { Workflow } from '../workflow/format.js';
 import { FileError } from './file-error.js';
 import { type Graphs, unpackBackedUp, unpackWorkflow } from './pack.js';

@@ -1,10 +1,10 @@
 // An instance on a device that is not its home.
-import { isGivenBy, mayComeFromCopy } from './commands.js';
 import type { Command } from '../engine/command.js';
 import type { HistoryEntry } from '../engine/history.js';
 import type { Refusal } from '../engine/refusal.js';
 import type { State } from '../engine/state.js';
 import type { Graph } from '../workflow/graph/graph.js';
+import { isGivenBy, mayComeFromCopy } from './commands.js';
 import { judgePending, MOST_ROUNDS, listSetAside } from './judge.js';
 import { nextClock } from './log.js';
 import type { Device, InstanceRecord, Pending, SetAside } from './record.js';

@@ -1,6 +1,6 @@
 // What Anabranch's own files have in common: a format, a version and a checksum.
-import { fact } from '../messages/fact.js';
 import { isObject, type Json, type JsonObject } from '../expression/json.js';
+import { fact } from '../messages/fact.js';
 import { hashJson } from '../workflow/json.js';
 import { FileError } from './file-error.js';
 import { BACKUP, ENCRYPTED, FORMAT_VERSION, SNAPSHOT } from './schema/files.js';

@@ -1,10 +1,10 @@
 // Whether a state and history of the right shape are ones that the step can go on from.
-import { fact } from '../messages/fact.js';
-import type { Message } from '../messages/message.js';
 import { type HistoryEntry, isVisit } from '../engine/history.js';
 import type { Awaited, State, Timer, Token } from '../engine/state.js';
 import { NODE_BEHAVIOURS } from '../engine/steps/node-types.js';
 import type { Misfit } from '../messages/en/files.js';
+import { fact } from '../messages/fact.js';
+import type { Message } from '../messages/message.js';
 import type { Graph, GraphNode } from '../workflow/graph/graph.js';
 
 type Faults = Generator<Message, undefined, undefined>;

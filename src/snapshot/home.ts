@@ -1,8 +1,6 @@
 // What only an instance's home does: give verdicts, note that copies are out, hand over.
 import type { Command, Stamp } from '../engine/command.js';
 import type { GivenBy } from '../engine/commands/table.js';
-import { handoverOf, isGivenBy, mayComeFromCopy } from './commands.js';
-import { asReceived } from './receipt.js';
 import { movesOnCopy } from '../engine/copies/held-deadlines.js';
 import { isVisit } from '../engine/history.js';
 import { type Deadline, listDeadlines, nextDue } from '../engine/queries.js';
@@ -10,8 +8,10 @@ import type { Refusal } from '../engine/refusal.js';
 import type { Token } from '../engine/state.js';
 import { fact } from '../messages/fact.js';
 import type { Graph } from '../workflow/graph/graph.js';
+import { handoverOf, isGivenBy, mayComeFromCopy } from './commands.js';
 import { judgePending, MOST_ROUNDS, listSetAside } from './judge.js';
 import { appendCommand, NEW_CUSTODY } from './log.js';
+import { asReceived } from './receipt.js';
 import type { Custody, Device, InstanceRecord, LogEntry, Pending, SetAside } from './record.js';
 import { Scratch } from './scratch.js';
 

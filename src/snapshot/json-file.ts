@@ -1,8 +1,8 @@
 // The one reader of a JSON file, for the app and the command line.
 import { printParseErrorCode, visit } from 'jsonc-parser';
+import type { Json } from '../expression/json.js';
 import { fact } from '../messages/fact.js';
 import type { Message } from '../messages/message.js';
-import type { Json } from '../expression/json.js';
 import { LIMITS } from '../workflow/limits.js';
 import { excerpt, FileError } from './file-error.js';
 import { checkLooksLikeJson, notUtf8, SAMPLE } from './other-files.js';

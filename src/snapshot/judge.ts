@@ -2,10 +2,10 @@
 import type { Visit } from '../engine/history.js';
 import type { Refusal } from '../engine/refusal.js';
 import { fact } from '../messages/fact.js';
-import type { InstanceRecord, Pending, SetAside } from './record.js';
-import type { Scratch } from './scratch.js';
 import { isGivenBy, visitAimedAt } from './commands.js';
 import { setAsideOf } from './receipt.js';
+import type { InstanceRecord, Pending, SetAside } from './record.js';
+import type { Scratch } from './scratch.js';
 
 /**
  * The Lamport order puts a command after those that it rests on, so two rounds are nearly always

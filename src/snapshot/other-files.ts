@@ -1,6 +1,6 @@
 // Tells a person what a file is, when it is of a kind that Anabranch does not import.
-import { fact } from '../messages/fact.js';
 import type { OtherKind } from '../messages/en/files.js';
+import { fact } from '../messages/fact.js';
 import { FileError } from './file-error.js';
 
 /** How many bytes from each end of a file tell its kind. */

@@ -1,17 +1,17 @@
 // Instances as they are written in a snapshot or a backup, and the checks that they pass on the way in.
+import type { Json } from '../expression/json.js';
 import { fact } from '../messages/fact.js';
 import type { Message } from '../messages/message.js';
-import type { Json } from '../expression/json.js';
 import { compileWorkflow } from '../workflow/compile.js';
 import type { Graph } from '../workflow/graph/graph.js';
 import { copyJson, hashJson } from '../workflow/json.js';
 import { errorsIn } from '../workflow/problems.js';
 import { beginsLog } from './commands.js';
+import { receivedIds } from './delivery.js';
 import { FileError } from './file-error.js';
 import { findMisfit, misfit } from './fit.js';
 import { byLamport, follow, hashEntry, NEW_CUSTODY } from './log.js';
 import type { Custody, InstanceRecord, Sender } from './record.js';
-import { receivedIds } from './delivery.js';
 import { checkShape } from './schema/basics.js';
 import type { PackedDraft } from './schema/draft.js';
 import { backupInstanceSchema, type PackedInstance, pastSchema } from './schema/instance.js';

@@ -1,6 +1,6 @@
 // A snapshot or a backup is a JSON list of parts, so that it is written and read one part at a time.
-import { fact } from '../messages/fact.js';
 import type { Json, JsonObject } from '../expression/json.js';
+import { fact } from '../messages/fact.js';
 import type { Graph } from '../workflow/graph/graph.js';
 import { checkSeal, seal } from './envelope.js';
 import { FileError, truncated } from './file-error.js';

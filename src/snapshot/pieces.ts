@@ -7,8 +7,8 @@
 //   { "at": ["instances", 0], "add": { "history": [] }, "more": true }
 //   { "at": ["instances", 0, "history"], "add": [1, 2], "more": true }
 //   { "at": ["instances", 0, "history"], "add": [3] }
-import { fact } from '../messages/fact.js';
 import { getOwn, isList, isObject, type Json, type JsonObject, setOwn } from '../expression/json.js';
+import { fact } from '../messages/fact.js';
 import { FileError } from './file-error.js';
 import { checkShape } from './schema/basics.js';
 import { pieceSchema } from './schema/files.js';

@@ -3,8 +3,8 @@ import { html, nothing } from 'lit';
 import { word } from '../../messages/word.js';
 import type { ExchangeStatus } from '../../protocol/exchange.js';
 import type { AppContext } from '../context.js';
-import { confirmAbout, confirmAction, type Question } from '../ui/questions.js';
 import { plural } from '../ui/format.js';
+import { confirmAbout, confirmAction, type Question } from '../ui/questions.js';
 import { askToSend } from './send-dialog.js';
 import { snapshotOf } from './send-instances.js';
 

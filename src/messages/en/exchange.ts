@@ -3,8 +3,8 @@ import type { Message, Say } from '../message.js';
 import { files } from './files.js';
 import { count, quote } from './grammar.js';
 import { TIMES } from './history.js';
-import { previews } from './previews.js';
 import { type Names, named } from './names.js';
+import { previews } from './previews.js';
 
 type Count = { count: number };
 type Step = { step?: string | undefined };
@@ -13,7 +13,6 @@ type Title = { title: string };
 const step = (p: Step) => (p.step === undefined ? 'a step' : quote(p.step));
 
 const ADDITIONS = {
-  gateway: 'a gateway',
   split: 'a written split',
   join: 'a written join',
   incidents: 'incidents',
@@ -94,6 +93,7 @@ export const exchange = {
   'apitomy.stepUses': (p: { step: string; uses: readonly Message[] }, say: Say) =>
     `${quote(p.step)} uses ${p.uses.map((use) => say(use)).join(', ')}.`,
   'apitomy.addition': (p: { addition: keyof typeof ADDITIONS }) => ADDITIONS[p.addition],
+  'apitomy.nodeType': (p: { type: string }) => `a ${p.type}`,
   'apitomy.widget': (p: { widget: string }) => `a ${p.widget} field`,
 };
 

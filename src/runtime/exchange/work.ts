@@ -1,13 +1,13 @@
 // Commands as a person reads them.
 import type { Command } from '../../engine/command.js';
+import { subjectOf } from '../../engine/commands/table.js';
 import { isVisit } from '../../engine/history.js';
 import type { JsonObject } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import type { Message } from '../../messages/message.js';
 import type { Work } from '../../protocol/work.js';
-import type { View } from '../../snapshot/copy.js';
-import { subjectOf } from '../../engine/commands/table.js';
 import { isGivenBy, visitAimedAt, GIVERS_OF_WORK, type WorkCommand } from '../../snapshot/commands.js';
+import type { View } from '../../snapshot/copy.js';
 import { givenAt, setAsideOf } from '../../snapshot/receipt.js';
 import type { InstanceRecord, SetAside, Way } from '../../snapshot/record.js';
 

@@ -1,8 +1,8 @@
 // The schemas only check. Readers keep the value that they were given, since valibot's copy of an
 // object lacks keys such as `__proto__`, and a checksum must cover the file as it is.
 import * as v from 'valibot';
-import { fact } from '../../messages/fact.js';
 import { text } from '../../engine/schema-parts.js';
+import { fact } from '../../messages/fact.js';
 import { excerpt, FileError } from '../file-error.js';
 
 export const hash = v.pipe(text, v.regex(/^[0-9a-f]{64}$/));

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { type Firing, type Note, NOTE_KINDS, type ValueChange, type Visit } from '../../engine/history.js';
 import { count, flag, instant, maybe, type Members, message, text, texts, values } from '../../engine/schema-parts.js';
+import type * as live from '../../engine/state.js';
 import { isObject, type Json } from '../../expression/json.js';
 import { dateTime, deadline, hash } from './basics.js';
-import type * as live from '../../engine/state.js';
 
 const place = {
   pass: maybe(text),

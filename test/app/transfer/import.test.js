@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { word } from '../../../src/messages/word.js';
 import { deliverFiles } from '../../../src/app/offline/incoming-files.js';
 import { paths } from '../../../src/app/router.js';
 import { expectAccessible } from '../../support/accessible.js';
@@ -229,7 +230,7 @@ describe('importing files', () => {
     });
 
     it('have names that differ, and that tell nothing of their content', async () => {
-      const make = async () => (await other.engine.exportWorkflow(ROUND, { passphrase: 'some words' })).title;
+      const make = async () => word((await other.engine.exportWorkflow(ROUND, { passphrase: 'some words' })).title);
       const titles = [await make(), await make()];
       expect(titles[0]).not.to.equal(titles[1]).and.not.to.include('round');
     });

@@ -1,8 +1,8 @@
 // An instance that Apitomy Flow, or the library, has run so far. It goes on with this device as its home.
-import { fact } from '../../../messages/fact.js';
 import { adoptInstance } from '../../../engine/adopt.js';
 import { Refused } from '../../../engine/refusal.js';
 import type { JsonObject } from '../../../expression/json.js';
+import { fact } from '../../../messages/fact.js';
 import type { ImportItem } from '../../../protocol/import.js';
 import { FileError } from '../../../snapshot/file-error.js';
 import { adopt } from '../../../snapshot/home.js';

@@ -1,8 +1,8 @@
 // What a merge does to an instance, as its preview reports it.
-import { fact } from '../../../messages/fact.js';
-import type { Message } from '../../../messages/message.js';
 import { isVisit } from '../../../engine/history.js';
 import type { WorkFate } from '../../../messages/en/previews.js';
+import { fact } from '../../../messages/fact.js';
+import type { Message } from '../../../messages/message.js';
 import type { ImportChoice, ImportItem, ImportOffer, ImportOutcome } from '../../../protocol/import.js';
 import type { Work } from '../../../protocol/work.js';
 import { mayComeFromCopy } from '../../../snapshot/commands.js';

@@ -5,10 +5,12 @@ import { hashJson } from '../../../workflow/json.js';
 import { type StoreAhead, withArrivals } from '../../store/arrivals.js';
 import { HostError } from '../../store/failure.js';
 import { importApitomy } from './apitomy.js';
+import { BackupSummary } from './backup-summary.js';
 import { IncomingBytes } from './bytes.js';
 import { gather } from './gather.js';
 import { choicesFor, type Importing, type Taken } from './importing.js';
 import { importInstance } from './instances.js';
+import { KnownVersions } from './known-versions.js';
 import { type Opened, openFile } from './open-file.js';
 import {
   restoreDesigns,
@@ -17,8 +19,6 @@ import {
   restoreTombstones,
   restoreVersions,
 } from './restore.js';
-import { KnownVersions } from './known-versions.js';
-import { BackupSummary } from './backup-summary.js';
 import { importWorkflows } from './workflows.js';
 
 type Numbered = Opened & { readonly at: number };

@@ -1,6 +1,6 @@
 // From a file to what it holds, checked through and through before anything is written.
-import { fact } from '../../../messages/fact.js';
 import { isObject, type Json, type JsonObject } from '../../../expression/json.js';
+import { fact } from '../../../messages/fact.js';
 import { foreign, kindOfFile } from '../../../snapshot/envelope.js';
 import { FileError } from '../../../snapshot/file-error.js';
 import { checkFileSize } from '../../../snapshot/json-file.js';

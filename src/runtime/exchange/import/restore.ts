@@ -2,15 +2,15 @@
 // Each function takes all the backups of an import, oldest first.
 import { attachmentsIn } from '../../../workflow/fields/attachment.js';
 import { hashJson, sameJson } from '../../../workflow/json.js';
-import { lookUnder } from '../../store/records.js';
 import { within } from '../../store/ranges.js';
+import { lookUnder } from '../../store/records.js';
 import { installWorkflow } from '../../store/workflows.js';
 import { inBatches } from '../stored.js';
 import { type BytesNeeded, type IncomingBytes, NO_BYTES } from './bytes.js';
 import { mergeStartDrafts } from './drafts.js';
 import { type Importing, type Taken, transact } from './importing.js';
-import type { OpenedBackup } from './open-backup.js';
 import { type KnownVersions, versionOf } from './known-versions.js';
+import type { OpenedBackup } from './open-backup.js';
 
 const MARKS_AT_ONCE = 1000;
 

@@ -4,8 +4,8 @@ import type { ImportItem } from '../../../protocol/import.js';
 import type { Graph } from '../../../workflow/graph/graph.js';
 import { compile, installWorkflow } from '../../store/workflows.js';
 import { choicesFor, type Importing, transact } from './importing.js';
-import { offer } from './offers.js';
 import { type VersionsHere, type KnownVersions, versionOf } from './known-versions.js';
+import { offer } from './offers.js';
 
 /** Older versions go first, so that the newest ends up current whatever the order of the files. */
 export function importWorkflows(
