@@ -58,11 +58,15 @@ describe('an answer on its way home', () => {
   });
 
   it('writes only its task’s fields, whatever its file was edited to hold', async () => {
-    const { chair, north } = await shared(chain(task('note', { outputs: [{ name: 'text', type: 'string' }] }), task('next')));
+    const { chair, north } = await shared(
+      chain(task('note', { outputs: [{ name: 'text', type: 'string' }] }), task('next')),
+    );
     await north.answer('note', { text: 'dry' });
     const [item] = north.record.pending;
     const pending = [{ ...item, command: { ...item.command, output: { text: 'dry', safe: true } } }];
-    await chair.import(writeSnapshot([{ graph: north.graph, record: { ...north.record, pending }, drafts: [] }], [], MONDAY));
+    await chair.import(
+      writeSnapshot([{ graph: north.graph, record: { ...north.record, pending }, drafts: [] }], [], MONDAY),
+    );
     expect([chair.openSteps, chair.record.state.context]).to.eql([['next'], { text: 'dry' }]);
   });
 });

@@ -93,7 +93,10 @@ describe('taking over', () => {
     await north.takeOver();
     const keys = new ActionKeys();
     const sent = [];
-    for (const [home, voters] of [[chair, 'ab'], [north, 'cb']]) {
+    for (const [home, voters] of [
+      [chair, 'ab'],
+      [north, 'cb'],
+    ]) {
       const send = () => {
         keys.check(home);
         return home.runActions(({ key }) => (sent.push(key), {}));

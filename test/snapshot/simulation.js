@@ -262,7 +262,10 @@ export class Simulation {
     expect(new Set(results.map(({ visit }) => visit)).size, 'one accepted result for each action').to.equal(
       results.length,
     );
-    const replayed = applied.reduce((state, command) => step(graph, state, command, { outward: new Set(['http']) }).state, undefined);
+    const replayed = applied.reduce(
+      (state, command) => step(graph, state, command, { outward: new Set(['http']) }).state,
+      undefined,
+    );
     same(replayed, record.state, 'the state is what the log says');
     return record;
   }

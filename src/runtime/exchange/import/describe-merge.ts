@@ -39,7 +39,8 @@ export function describeMerge(merging: MergeCase): Pick<ImportItem, 'outcome' | 
           ...headlines(merging, work),
           ...aboutWork(merging, work),
           ...aboutDelivery(merging),
-          ...aboutSteps(merging, view), ...whatFollows(merging, work),
+          ...aboutSteps(merging, view),
+          ...whatFollows(merging, work),
         ];
   if (sentences.length === 0) sentences.push(fact('merge.news'));
   return { outcome, sentences, offers: offersFor(merging), work };
