@@ -1,5 +1,7 @@
 import type { Api } from '../../protocol/api.js';
 import type { Change, Topic } from '../../protocol/change.js';
+import type { Failure } from '../../protocol/failure.js';
+import { loadWord } from '../ui/wording.js';
 import { Connection } from './connection.js';
 import { EngineError } from './engine-error.js';
 
@@ -56,7 +58,7 @@ export class Bridge {
       const patience = (options.patience ?? PATIENCE) * 2 ** attempt;
       const deadline = FILE_CALLS.test(method) ? patience * FILE_PATIENCE : patience;
       const reply = await this.#connect(patience).call(method, args, deadline);
-      if (reply && 'failure' in reply) throw new EngineError(reply.failure);
+      if (reply && 'failure' in reply) throw await inWords(reply.failure);
       if (reply) return reply.value;
     }
     throw new EngineError({
@@ -73,6 +75,8 @@ export class Bridge {
     this.#connection = connection;
     void connection.greeting.then((greeting) => {
       if (!greeting || connection.ended.aborted) return;
+      // Fetched now, since a failure can come with a newer version, which takes this version's files away.
+      loadWord().catch(() => undefined);
       const channel = new BroadcastChannel(greeting.channel);
       channel.addEventListener('message', (event: MessageEvent<Change>) => this.#tell(event.data));
       if (previous) {
@@ -104,6 +108,11 @@ export class Bridge {
   #tell(change: Change): void {
     for (const listener of this.#listeners) listener(change);
   }
+}
+
+async function inWords({ message, ...failure }: Failure): Promise<EngineError> {
+  const word = await loadWord().catch(() => () => 'This did not work. Reload the page, and try again.');
+  return new EngineError({ ...failure, message: typeof message === 'string' ? message : word(message) });
 }
 
 /** A record, so that the compiler notices a topic that is left out. */

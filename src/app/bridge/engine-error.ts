@@ -1,4 +1,3 @@
-import { word } from '../../messages/word.js';
 import type { Failure, FailureCode } from '../../protocol/failure.js';
 
 /** What every failed call to the engine rejects with. Its message is fit to show. */
@@ -7,8 +6,8 @@ export class EngineError extends Error implements Failure {
   readonly code: FailureCode;
   readonly fields: Failure['fields'];
 
-  constructor({ code, message, fields }: Failure) {
-    super(word(message));
+  constructor({ code, message, fields }: Failure & { readonly message: string }) {
+    super(message);
     this.code = code;
     this.fields = fields;
   }

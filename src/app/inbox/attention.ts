@@ -1,8 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { until } from 'lit/directives/until.js';
 import { fact } from '../../messages/fact.js';
 import type { Message } from '../../messages/message.js';
-import { word } from '../../messages/word.js';
 import type { ExchangeStatus, SetAsideWork } from '../../protocol/exchange.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import type { Attention } from '../../protocol/tasks.js';
@@ -15,6 +15,7 @@ import { formatCount, plural } from '../ui/format.js';
 import { icon, type IconName } from '../ui/icons.js';
 import { linkTo } from '../ui/link.js';
 import type { Tone } from '../ui/marks.js';
+import { loadWord } from '../ui/wording.js';
 import { HELD } from './task-marks.js';
 
 const SHOWN = 3;
@@ -56,7 +57,9 @@ const KINDS: readonly Kind[] = [
   },
 ];
 
-interface SetAside extends SetAsideWork {
+interface SetAside extends Pick<SetAsideWork, 'id' | 'by'> {
+  readonly title: string;
+  readonly reason: string;
   readonly instance: InstanceSummary;
 }
 
@@ -72,8 +75,16 @@ interface Concern extends Kind {
 }
 
 async function loadSetAside(app: AppContext, instance: InstanceSummary): Promise<SetAside[]> {
-  const status = await app.engine.getExchangeStatus(instance.id);
-  return (status?.setAside ?? []).filter(({ inInbox }) => inInbox).map((work) => ({ ...work, instance }));
+  const [status, word] = await Promise.all([app.engine.getExchangeStatus(instance.id), loadWord()]);
+  return (status?.setAside ?? [])
+    .filter(({ inInbox }) => inInbox)
+    .map(({ id, by, title, reason }) => ({
+      id,
+      by,
+      title: word(title),
+      reason: word(reason?.message ?? ''),
+      instance,
+    }));
 }
 
 async function loadConcern(app: AppContext, kind: Kind, count: number): Promise<Concern> {
@@ -156,7 +167,7 @@ export class AttentionList extends AppElement {
     return html`<li class="answer">
       <div class="grow">
         <a ${linkTo(this.app, paths.instance(instance.id))}>${instance.title}</a>
-        <p class="muted" id=${id}>“${word(title)}”${by ? `, from ${by}` : ''}: ${word(reason?.message ?? '')}</p>
+        <p class="muted" id=${id}>“${title}”${by ? `, from ${by}` : ''}: ${reason}</p>
       </div>
       <button class="small" aria-describedby=${id} @click=${() => this.app.engine.dismissSetAside(instance.id, id).catch(this.app.toastError)}>Dismiss</button>
     </li>`;
@@ -201,7 +212,7 @@ export class AttentionList extends AppElement {
       ${icon('alert')}
       <div class="grow">
         <h2 class="small">This site’s own actions cannot run</h2>
-        <p class="small muted">${word(fact('action.moduleFault', { cause }))}</p>
+        <p class="small muted">${until(loadWord().then((word) => word(fact('action.moduleFault', { cause }))))}</p>
       </div>
     </li>`;
   }

@@ -1,9 +1,10 @@
 import { html, nothing } from 'lit';
-import { word } from '../../messages/word.js';
+import { until } from 'lit/directives/until.js';
 import type { Closing, InboxTask, TaskSummary } from '../../protocol/tasks.js';
 import { formerHolder, type People } from '../people.js';
 import { formatList, formatPast, formatRelative, timeAgo } from '../ui/format.js';
 import { badge, notConfirmedBadge } from '../ui/marks.js';
+import { loadWord } from '../ui/wording.js';
 
 export const HELD = 'Deadline passed: import answers, then close';
 
@@ -53,8 +54,8 @@ function whose(people: People, { assignee, audience }: TaskSummary): string {
   return names.length > 0 ? `For ${formatList(names, 'or')}` : 'Nobody is named for this';
 }
 
-function ending({ by, onBehalfOf, reason }: Closing): string {
-  if (reason) return word(reason);
+function ending({ by, onBehalfOf, reason }: Closing) {
+  if (reason) return until(loadWord().then((word) => word(reason)));
   return [by && `By ${by}`, onBehalfOf && `on behalf of ${onBehalfOf}`].filter(Boolean).join(' ');
 }
 
