@@ -20,6 +20,7 @@ export interface Difference {
 const MEMBER_NAMES: Readonly<Record<string, string>> = {
   actionType: 'what it does',
   assignee: 'person',
+  assigneeFrom: 'give it to whoever',
   body: 'formatted instructions',
   candidateGroups: 'groups',
   collect: 'what it collects',
@@ -54,6 +55,7 @@ const MEMBER_NAMES: Readonly<Record<string, string>> = {
 /** Their values are codes or expressions, which no control shows as they are. */
 const CODED = new Set([
   'actionType',
+  'assigneeFrom',
   'condition',
   'id',
   'kind',

@@ -1,3 +1,4 @@
+import { cache } from 'lit/directives/cache.js';
 import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { ActionTypeSummary } from '../../protocol/actions.js';
@@ -294,7 +295,7 @@ export class Editor extends AppElement {
           ${PANELS.map((panel) => this.renderTab(panel, this.panel, show, panel === 'problems' ? count : nothing))}
         </div>
         <section class="panel" aria-label=${TAB_LABELS[this.panel]}>
-          ${this.renderPanel()}${this.renderTrialAndExplore()}
+          ${cache(this.renderPanel())}${this.renderTrialAndExplore()}
         </section>
       </div>
     `;

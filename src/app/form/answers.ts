@@ -53,6 +53,8 @@ export class Answers extends AppElement {
       const value = getOwn(values, key);
       if (value === undefined) return [];
       const field = declared.get(key) ?? { name: key };
+      // A question that may never have been shown is not listed as unanswered.
+      if (value === null && field.showIf && !before) return [];
       const width = formKindOf(field).hasEntries && isAnswer(kindOf(field), value) ? 'wide' : '';
       const now = this.renderValue(field, value);
       const shown = before

@@ -56,7 +56,9 @@ export const formStyles = css`
     /* Covers the rings of the fields that scroll under it. */
     box-shadow: 3px 0 var(--surface), -3px 0 var(--surface);
   }
-  .fields:has(.field) + .bar { margin-top: var(--space-4); border-top: 1px solid var(--line); }
+  /* A sticky box keeps its margin inside its container, so these two keep the bar off the first question. */
+  .fields:has(.field):has(+ .bar) { margin-bottom: -7rem; }
+  .fields:has(.field) + .bar { margin-top: calc(7rem + var(--space-4)); border-top: 1px solid var(--line); }
   ::slotted([slot='notice']) { flex-basis: 100%; }
   .bar button { min-width: 9rem; }
   /* With the keyboard up, a small screen has no room for a bar over the fields. */

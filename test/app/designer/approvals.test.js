@@ -6,7 +6,7 @@ import { deleting, duplicating } from '../../../src/app/designer/selection-edits
 import { placesFor } from '../../../src/app/designer/edits/add.js';
 import { connect } from '../../../src/app/designer/edits/edges.js';
 import { followedUp } from '../../../src/app/designer/edits/follow-up.js';
-import { updateEdge } from '../../../src/app/designer/edits/members.js';
+import { updateConfig, updateEdge } from '../../../src/app/designer/edits/members.js';
 import { withFreshRounds } from '../../../src/app/designer/fresh-rounds.js';
 import { mendOf } from '../../../src/app/designer/mends.js';
 import { problemsOf } from '../../../src/app/designer/problems.js';
@@ -80,6 +80,34 @@ describe('the Approvals pattern', () => {
       director: DIRECTOR,
       rework: 'Correct the request',
     });
+  });
+
+  it('gives refused work back to whoever asked', () => {
+    const fromStart = approvals(['A'], {
+      workflow: sketch('start > Pay > end', { start: { config: { inputs: [AMOUNT] } } }),
+    });
+    const sourceAt = (workflow, name) => workflow.nodes.find((node) => node.name === name).config.assigneeFrom;
+    expect([sourceAt(fromStart, 'Correct the request'), sourceAt(approvals(['A']), 'Request')]).to.deep.equal([
+      'start',
+      'Request',
+    ]);
+  });
+
+  it('follows the start form and the limit when they are edited', () => {
+    const before = approvals(['A'], {
+      workflow: sketch('start > Pay > end', { start: { config: { inputs: [AMOUNT] } } }),
+    });
+    const inputs = [
+      { ...AMOUNT, label: 'Cost', required: false },
+      { name: 'supplier', label: 'Supplier' },
+    ];
+    const after = followedUp(before, updateConfig(before, 'start', { inputs }));
+    const { outputs } = after.nodes.find(({ name }) => name === 'Correct the request').config;
+    expect(outputs.map(({ label }) => label)).to.deep.equal(['Cost', 'Supplier']);
+    const { id, source, condition } = after.edges.find(({ target }) => target === idOf(after, DIRECTOR));
+    expect(condition).to.equal('empty context.amount || context.amount > 1000');
+    const raised = followedUp(after, updateEdge(after, id, { condition: 'context.amount > 50' }));
+    expect(idOf(raised, 'Above 50?')).to.equal(source);
   });
 
   it('offers no way back out of a parallel branch', () => {

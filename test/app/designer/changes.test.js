@@ -39,7 +39,7 @@ describe('what changed between two versions', () => {
       'changed Task “Chair votes”; Name: “Chair votes” (was: “a”); Person: “Chair” (was: none); Time limit: 1 day 12 hours (was: none)',
     ]);
     expect(told(updateEdge(VOTE, 'parallel>a', { condition: 'context.big' }))).to.include(
-      'changed Path from “parallel” to “a”; Taken if “big” (was: always)',
+      'changed Path from “parallel” to “a”; Taken if “big” is yes (was: always)',
     );
   });
 

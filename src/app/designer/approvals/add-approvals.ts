@@ -1,5 +1,6 @@
 // Approvals, drawn as ordinary steps. Those who are always asked answer side by side, and a vote counts their answers.
 // Then each approver above an amount is asked in turn, so that no rule such as "any one" can pass over them.
+import { correctionForm, limitName, returningToItsAuthor } from './upkeep.js';
 import { keyMaker } from '../../../workflow/answers.js';
 import { foldName } from '../../../engine/audience.js';
 import { toText } from '../../../expression/index.js';
@@ -106,7 +107,7 @@ function onlyAbove(approver: ApproverTask, { amount, limit }: NonNullable<Approv
   const value = writePath('context', keyOf(amount.field));
   // Leaving the amount out must not be a way round the approver.
   const condition = `${amount.mayBeBlank ? `empty ${value} || ` : ''}${value} > ${toText(limit)}`;
-  const choice: WorkflowNode = { id, type: 'gateway', name: `Above ${limit.toLocaleString()}?`, split: 'first' };
+  const choice: WorkflowNode = { id, type: 'gateway', name: limitName(limit), split: 'first' };
   return {
     ...stage,
     nodes: [choice, ...stage.nodes],
@@ -160,6 +161,7 @@ export function addApprovals(workflow: Workflow, place: Place, approvals: Approv
   let next = added.workflow;
   if (refusal.to === 'start-form') next = withCorrection(next, refusal.nodeId, addedId('refused'));
   if (refusal.to === 'step') {
+    next = returningToItsAuthor(next, refusal.nodeId);
     for (const { decidedAt } of stages) {
       const back = connect(next, addedId(decidedAt), refusal.nodeId);
       next = updateEdge(back.workflow, back.edgeId, REFUSED);
@@ -168,14 +170,11 @@ export function addApprovals(workflow: Workflow, place: Place, approvals: Approv
   return { ...added, workflow: next };
 }
 
-/** Has the task ask the start's questions again, under the same keys, and go on where the start does. */
+/** Has the task ask whoever started the instance the start's questions again, and go on where the start does. */
 function withCorrection(workflow: Workflow, startId: string, taskId: string): Workflow {
   const start = linksOf(workflow).nodes.get(startId);
   const [first] = start?.flows ?? [];
   if (!start || !first) return workflow;
-  const outputs = declaredFields(start.node).map((field) => ({
-    ...field,
-    defaultFrom: writePath('context', keyOf(field)),
-  }));
-  return connect(updateConfig(workflow, taskId, { outputs }), taskId, first.target).workflow;
+  const config = { outputs: correctionForm(declaredFields(start.node)), assigneeFrom: startId };
+  return connect(updateConfig(workflow, taskId, config), taskId, first.target).workflow;
 }

@@ -1,5 +1,6 @@
 // Redraws refusals that leave their branches, so that they run as approvals do. Each refusal is noted and led to a vote
 // that needs every branch. The vote withdraws the other tasks, and sends the work where the refusal used to go.
+import { returningToItsAuthor } from './upkeep.js';
 import { keyMaker } from '../../../workflow/answers.js';
 import { reach } from '../../../workflow/collections.js';
 import type { JoinSettings, Workflow, WorkflowEdge, WorkflowNode } from '../../../workflow/format.js';
@@ -128,7 +129,8 @@ function withVote(workflow: Workflow, meeting: LinkedNode, exits: readonly Workf
     if (node.id === voteId) return { ...node, ...vote };
     return node.join && (node.id === meeting.node.id || merges.has(node.id)) ? { ...node, join: MEETS } : node;
   });
-  return including(rejoined, { nodes, edges });
+  const sentBackTo = exits.filter(({ id }) => links.loops.has(id)).map(({ target }) => target);
+  return sentBackTo.reduce(returningToItsAuthor, including(rejoined, { nodes, edges }));
 }
 
 /** The steps behind the ways out at which refusals of several branches met. Only one refusal gets there now. */

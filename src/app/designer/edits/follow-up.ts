@@ -1,4 +1,5 @@
 // What an edit entails beyond the place where it was made.
+import { withCorrectionsFollowing, withLimitsFollowing } from '../approvals/upkeep.js';
 import type { Workflow } from '../../../workflow/format.js';
 import { hasText } from '../../../workflow/optional.js';
 import { declaredSplit, isUnconditional } from '../../../workflow/reading.js';
@@ -9,7 +10,14 @@ import { asChoice } from './edges.js';
 
 export function followedUp(before: Workflow, after: Workflow): Workflow {
   if (before === after) return after;
-  return withLabelsShown(before, withOtherwise(before, withApproversCounted(before, after)));
+  const followUps = [
+    withApproversCounted,
+    withCorrectionsFollowing,
+    withLimitsFollowing,
+    withOtherwise,
+    withLabelsShown,
+  ];
+  return followUps.reduce((workflow, followUp) => followUp(before, workflow), after);
 }
 
 /** When a path of a choice gets its condition, the one path that has none becomes "otherwise". As "always" it would win. */

@@ -5,7 +5,7 @@ import { boundsOf, type Point, snap } from '../../diagram/geometry.js';
 import { linksOf } from '../../diagram/links.js';
 import { withOwnKeys } from '../properties/answers/keys.js';
 import { idsFor, namesFor } from './create.js';
-import { updateEdge, withConfig } from './members.js';
+import { updateEdge, withAssigneeSource, withConfig } from './members.js';
 import { boxesOf, GAP, isPlaced, placeAll } from './place.js';
 
 /** Nodes and edges that go in together, with one way in and one way out. */
@@ -39,7 +39,7 @@ export function renamedFor(workflow: Workflow, fragment: Fragment): Fragment {
   const ids = new Map(fragment.nodes.map(({ id }) => [id, freshId(id.replace(/-\d+$/, ''))]));
   const idOf = (id: string) => ids.get(id) ?? id;
   const nodes = fragment.nodes.map((node) => {
-    const renamed = { ...node, id: idOf(node.id), name: freshName(nameOf(node)) };
+    const renamed = { ...withAssigneeSource(node, idOf), id: idOf(node.id), name: freshName(nameOf(node)) };
     const distinctFrom = distinctFromOf(node).map(idOf);
     return distinctFrom.length > 0 ? withConfig(renamed, { distinctFrom }) : renamed;
   });

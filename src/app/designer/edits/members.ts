@@ -49,3 +49,9 @@ export function withoutUnusedSettings(join: JoinSettings): JoinSettings {
   const unused = ALL_JOIN_SETTINGS.filter((setting) => !JOIN_KINDS[join.kind].settings.includes(setting));
   return patched(join, Object.fromEntries(unused.map((setting) => [setting, undefined])));
 }
+
+/** Points a task's `assigneeFrom` at what has become of the step that it names. Nothing means that the step has gone. */
+export function withAssigneeSource(node: WorkflowNode, idOf: (id: string) => string | undefined): WorkflowNode {
+  const source = node.type === 'human-task' ? node.config?.assigneeFrom : undefined;
+  return source && idOf(source) !== source ? withConfig(node, { assigneeFrom: idOf(source) }) : node;
+}

@@ -6,7 +6,7 @@ import type { Selection } from '../selection.js';
 import { afterLosing, connect, type EdgeKind, putLast } from './edges.js';
 import { originsOf } from './explicit.js';
 import { type Added, addFragment, distinctFromOf, type Fragment, including, laidOut, renamedFor } from './fragment.js';
-import { mapNodes, updateEdge, withConfig } from './members.js';
+import { mapNodes, updateEdge, withAssigneeSource, withConfig } from './members.js';
 import { boxesOf, freeSpot, isPlaced, placeAll, spotAfter } from './place.js';
 
 /** Adds a fragment on a new edge from `source`. An ordinary branch goes on to where its siblings meet. */
@@ -121,6 +121,7 @@ export function remove(workflow: Workflow, selection: Selection): Workflow {
   }
   const nodes = workflow.nodes
     .filter(({ id }) => !nodeIds.has(id))
+    .map((node) => withAssigneeSource(node, (id) => (nodeIds.has(id) ? undefined : id)))
     .map((node) => {
       const distinctFrom = distinctFromOf(node).filter((id) => !nodeIds.has(id));
       if (distinctFrom.length === distinctFromOf(node).length) return node;

@@ -17,6 +17,8 @@ export const panelStyles = css`
   .nested { margin-left: 0.625rem; padding-left: var(--space-4); border-left: 2px solid var(--line); }
   .pair { display: flex; gap: var(--space-2); }
   .pair > * { flex: 1 1 0; }
+  .pair.test { flex-wrap: wrap; }
+  .pair.test > * { flex-basis: 9.5rem; }
   .check { gap: 0; }
   .check .choice { min-height: 2.25rem; }
   .check .notes { padding-left: calc(1.375rem + var(--space-3)); }

@@ -62,7 +62,7 @@ function clauseRow(
   return html`
     ${number > 1 ? html`<div class="joiner">${selectField(binding.at('joiner'), joiners, labelled('And or or'))}</div>` : nothing}
     ${answerSelect(subject, known, labelled('Answer'))}
-    <div class="pair">
+    <div class="pair test">
       ${selectField(testing, tests, labelled('Test'))}
       ${test === 'blank' || test === 'filled' ? nothing : testingOf(answer).valueControl(given, labelled('Value'), answer)}
     </div>

@@ -8,7 +8,16 @@ import { isExpression } from '../../../../workflow/reading.js';
 import { nameAt } from '../../../diagram/links.js';
 import { distinctFromOf } from '../../edits/fragment.js';
 import { mapNodes, withConfig } from '../../edits/members.js';
-import { type Codec, checkbox, KEY, numberField, parsedField, textField } from '../controls/basic.js';
+import {
+  type Choice,
+  type Codec,
+  checkbox,
+  KEY,
+  numberField,
+  parsedField,
+  selectField,
+  textField,
+} from '../controls/basic.js';
 import { durationField } from '../controls/duration.js';
 import { type Mode, modalField } from '../controls/modes.js';
 import { group } from '../controls/rows.js';
@@ -75,8 +84,18 @@ export function audienceFields(
   return html`
     ${fixedOrComputed(config.at('assignee'), known, [person], 'Person', 'The name in their profile.')}
     ${fixedOrComputed(config.at('candidateGroups'), known, [groups], 'Groups', 'Put commas between them. With no person and no group, anyone can do it.')}
+    ${selectField(config.at('assigneeFrom'), authorChoices(panel, node), { label: 'Give it to whoever', help: 'Once there is such a person, it is theirs alone.' })}
     ${distinctFields(panel, node, config.at('distinctFrom'))}
   `;
+}
+
+function authorChoices({ links }: PanelContext, own: WorkflowNode): Choice<string>[] {
+  const authors = [...links.nodes.values()].flatMap(({ node }): Choice<string>[] => {
+    if (node.type === 'start') return [[node.id, 'Started the instance']];
+    if (node.type !== 'human-task') return [];
+    return [[node.id, node.id === own.id ? 'Answered it in the round before' : `Answered “${nameAt(links, node.id)}”`]];
+  });
+  return [[undefined, 'Is named above'], ...authors];
 }
 
 /** The rule holds both ways, whichever of the two steps names the other. */

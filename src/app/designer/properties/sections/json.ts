@@ -5,7 +5,7 @@ import { wordProblem } from '../../../../messages/word-problem.js';
 import { checkShape } from '../../../../workflow/checks/index.js';
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../../../workflow/format.js';
 import { distinctFromOf } from '../../edits/fragment.js';
-import { mapEdges, mapNodes, withConfig } from '../../edits/members.js';
+import { mapEdges, mapNodes, withAssigneeSource, withConfig } from '../../edits/members.js';
 import { NOTHING, selectEdge, type Selection, selectNodes } from '../../selection.js';
 import type { ControlMemory } from '../binding.js';
 import type { PanelContext } from '../context.js';
@@ -23,7 +23,8 @@ function withNodeRenamed(workflow: Workflow, from: string, to: string): Workflow
     source: rename(edge.source),
     target: rename(edge.target),
   }));
-  return mapNodes(relinked, (node) =>
+  const reassigned = mapNodes(relinked, (node) => withAssigneeSource(node, rename));
+  return mapNodes(reassigned, (node) =>
     distinctFromOf(node).includes(from) ? withConfig(node, { distinctFrom: distinctFromOf(node).map(rename) }) : node,
   );
 }

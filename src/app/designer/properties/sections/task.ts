@@ -35,7 +35,7 @@ export function taskSections(
     <div class="lead">${parsedField(config.at('description'), KEPT_TEXT, { label: 'Instructions', help, rows: 2 })}</div>
     ${section('Form', true, formBuilder(panel, linked.node.id, config.at('outputs'), known))}
     ${formPreview(outputs ?? undefined)}
-    ${section('Who does it', Boolean(assignee ?? candidateGroups ?? distinctFrom), audienceFields(panel, linked.node, config, known))}
+    ${section('Who does it', Boolean(assignee ?? config.value?.assigneeFrom ?? candidateGroups ?? distinctFrom), audienceFields(panel, linked.node, config, known))}
     ${section('What the person sees', false, [
       computedField(asWritten(config.at('title'), plainTitle), known, {
         label: 'Title in the inbox',
