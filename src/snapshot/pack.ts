@@ -47,16 +47,24 @@ export function packInstance({ record, drafts, move, sender }: Parcel, now: numb
   };
 }
 
+/** A preview and its import read the same files, and files that come one after another are often of one workflow. */
+let lastCompiled: Graph | undefined;
+
 export function unpackWorkflow(definition: Json, graphs: Graphs): Graph {
-  const known = graphs.get(hashJson(definition));
-  if (known) return known;
+  const hash = hashJson(definition);
+  const graph = graphs.get(hash) ?? (lastCompiled?.hash === hash ? lastCompiled : compileOrRefuse(definition));
+  graphs.set(graph.hash, graph);
+  lastCompiled = graph;
+  return graph;
+}
+
+function compileOrRefuse(definition: Json): Graph {
   const { graph, problems } = compileWorkflow(definition);
   if (!graph) {
     const errors = errorsIn(problems);
     const first = errors[0]?.message ?? '';
     throw new FileError('INVALID_WORKFLOW', fact('file.invalidWorkflow', { errors: errors.length, first }), errors);
   }
-  graphs.set(graph.hash, graph);
   return graph;
 }
 

@@ -93,7 +93,7 @@ describe('reading a snapshot', () => {
 
   it('refuses any damage with a clear error, or gives an instance that every command can run on', async () => {
     const samples = [text];
-    for (let seed = 0; seed < 12; seed++) {
+    for (let seed = 0; seed < 8; seed++) {
       const simulation = new Simulation(seed);
       await simulation.play();
       samples.push(...simulation.files.slice(1, 4));

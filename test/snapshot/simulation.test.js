@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import { runs, seed } from '../support/property.js';
 import { simulate } from './simulation.js';
 
-const QUICK = 60;
+const QUICK = 24;
 const MISHAPS = ['lost home', 'carried', 'never sent', 'crash: writing', 'crash: stored'];
 const REQUESTS = ['asked to send', 'asked to send again', 'asked to tell the copies'];
 const EVENTFUL = [

@@ -1,10 +1,8 @@
 // Files that leave a device, and commands as they read in lists of work between devices.
 import type { Message, Say } from '../message.js';
-import { files } from './files.js';
 import { count, quote } from './grammar.js';
 import { TIMES } from './history.js';
 import { type Names, named } from './names.js';
-import { previews } from './previews.js';
 
 type Count = { count: number };
 type Step = { step?: string | undefined };
@@ -24,9 +22,6 @@ const ADDITIONS = {
 } as const;
 
 export const exchange = {
-  ...files,
-  ...previews,
-
   'work.task': () => 'A task',
   'work.result': (p: Step) => `Result of ${step(p)}`,
   'work.failure': (p: Step) => `Failure of ${step(p)}`,
