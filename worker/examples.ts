@@ -1,7 +1,5 @@
-import type { Graph } from '../src/workflow/graph/graph.js';
 import type { Database } from '../src/runtime/store/database.js';
 import type { Transaction } from '../src/runtime/store/transaction.js';
-import { compile, installWorkflow } from '../src/runtime/store/workflows.js';
 
 /** The content hashes of the examples as earlier releases installed them, by workflow id. */
 const SUPERSEDED = new Map([
@@ -23,15 +21,6 @@ async function outdated(tx: Transaction): Promise<string[]> {
   return rows.flatMap((row) => (row?.versions.length === 1 && row.hash === SUPERSEDED.get(row.id) ? row.id : []));
 }
 
-async function install(tx: Transaction, examples: readonly Graph[]): Promise<void> {
-  const [{ seeded }, old] = await Promise.all([tx.readSettings(), outdated(tx)]);
-  for (const graph of examples) {
-    const { id } = graph.workflow;
-    if (old.includes(id) || !(seeded || (await tx.tables.workflows.get(id)))) await installWorkflow(tx, graph);
-  }
-  await tx.changeSettings(() => ({ seeded: true }));
-}
-
 /**
  * Installs the example workflows once in a database's life, so that a deleted one stays deleted. One that nobody has
  * changed gets this release's version as its current one. Its running instances stay on theirs.
@@ -40,8 +29,15 @@ export async function seedExamples(database: Database, base: string): Promise<vo
   const upToDate = async (tx: Transaction) => (await tx.readSettings()).seeded && (await outdated(tx)).length === 0;
   if (await database.read(upToDate)) return;
   const names = (await fetchJson(new URL('examples.json', base))) as string[];
-  const examples = await Promise.all(
-    names.map(async (name) => compile(await fetchJson(new URL(`examples/${name}`, base)))),
-  );
-  await database.write((tx) => install(tx, examples));
+  const workflows = await Promise.all(names.map((name) => fetchJson(new URL(`examples/${name}`, base))));
+  const { compile, installWorkflow } = await import('../src/runtime/store/workflows.js');
+  const examples = workflows.map(compile);
+  await database.write(async (tx) => {
+    const [{ seeded }, old] = await Promise.all([tx.readSettings(), outdated(tx)]);
+    for (const graph of examples) {
+      const { id } = graph.workflow;
+      if (old.includes(id) || !(seeded || (await tx.tables.workflows.get(id)))) await installWorkflow(tx, graph);
+    }
+    await tx.changeSettings(() => ({ seeded: true }));
+  });
 }

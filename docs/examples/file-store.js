@@ -65,7 +65,7 @@ export function fileStore(path) {
   }
 
   return {
-    async open({ version, tables, upgrade }) {
+    async open({ version, tables, loadUpgrade }) {
       layouts = tables;
       const bytes = await readFile(path).catch((error) =>
         error.code === 'ENOENT' ? undefined : Promise.reject(error),
@@ -74,7 +74,7 @@ export function fileStore(path) {
       if (data.version > version) throw new StoreError('failed', `A newer version wrote ${path}.`);
       if (data.version === version) return;
       data.version = version;
-      await run('write', upgrade);
+      await run('write', await loadUpgrade());
     },
 
     transact(mode, work) {

@@ -1,5 +1,5 @@
 // A request's body with attachments' bytes in it. The same inputs always give the same bytes.
-import { toText } from '../expression/index.js';
+import { toText } from '../expression/values.js';
 import { getOwn, isList, isObject, type Json } from '../expression/json.js';
 import { fact } from '../messages/fact.js';
 import { type Attachment, isAttachment } from '../workflow/fields/attachment.js';

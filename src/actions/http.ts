@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from '../expression/json.js';
-import { toText } from '../expression/index.js';
+import { toText } from '../expression/values.js';
 import { fact } from '../messages/fact.js';
 import { parseDuration } from '../workflow/duration.js';
 import { type Action, ActionError, type Job, TIMEOUT } from './action.js';

@@ -1,4 +1,4 @@
-import { toText } from '../expression/index.js';
+import { toText } from '../expression/values.js';
 import type { Action } from './action.js';
 
 export const notify: Action = {

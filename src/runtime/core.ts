@@ -1,20 +1,15 @@
 // The runtime as the engine's worker needs it: failures stay facts, and no value is copied on its way in or out.
-import type { Actions } from '../actions/action.js';
 import { ActionTypes } from '../actions/action-types.js';
+import type { Actions } from '../actions/action.js';
 import type { Api } from '../protocol/api.js';
 import type { Change } from '../protocol/change.js';
-import { actionsApi } from './api/actions.js';
-import { commandsApi } from './api/commands.js';
 import { deviceApi } from './api/device.js';
-import { draftsApi } from './api/drafts.js';
-import { earlierApi } from './api/earlier.js';
-import { instancesApi } from './api/instances.js';
-import { tasksApi } from './api/tasks.js';
-import { workflowsApi } from './api/workflows.js';
-import { type EnvironmentOptions, environmentOf } from './environment.js';
+import { inboxApi } from './api/inbox.js';
+import { instanceListApi } from './api/instance-list.js';
+import { environmentOf, type EnvironmentOptions } from './environment.js';
 import { createExchange } from './exchange/index.js';
-import { Outbox } from './host/outbox.js';
 import { Timers } from './host/timers.js';
+import { OnDemand } from './on-demand.js';
 import { freeArrivals } from './store/arrivals.js';
 import { Database } from './store/database.js';
 import type { Store } from './store/store.js';
@@ -49,13 +44,13 @@ export function createCore(options: CoreOptions): Core {
     committed({ topics, opened, notices, due }) {
       publish({ topics: [...topics], opened, notices });
       timers.expect(due);
-      if (topics.has('outbox')) outbox.pump();
+      if (topics.has('outbox')) onDemand.runOutbox('pump');
     },
     // Screens that load again and forms that save again learn what has happened, before the person types any more.
     displaced: () => publish({ topics: ['instances', 'removed-drafts', 'storage'], opened: [], notices: [] }),
   });
-  const timers = new Timers(database);
-  const outbox = new Outbox(database, database.lifeline);
+  const onDemand = new OnDemand(database);
+  const timers = new Timers(database, async (ids) => (await onDemand.load()).fireTimers(ids));
 
   function tell(change: Change): void {
     // A listener that throws must not make a committed call fail.
@@ -71,7 +66,7 @@ export function createCore(options: CoreOptions): Core {
   /** The peer that set a timer or queued an action may end before it gets to it. */
   function hearPeer(change: Change): void {
     if (change.topics.includes('instances')) timers.expect(database.now() + PEER_GRACE);
-    if (change.topics.includes('outbox')) outbox.pump();
+    if (change.topics.includes('outbox')) onDemand.runOutbox('pump');
     tell(change);
   }
 
@@ -79,10 +74,10 @@ export function createCore(options: CoreOptions): Core {
   async function wake(): Promise<void> {
     // If storage is failing, the next call that a person makes will say so.
     await Promise.all([timers.sweep(), database.checkCounts().catch(() => undefined)]);
-    outbox.resume();
+    onDemand.runOutbox('resume');
   }
 
-  const stops = [database.peers.listen(hearPeer), database.network.onOnline?.(() => outbox.resume())];
+  const stops = [database.peers.listen(hearPeer), database.network.onOnline?.(() => onDemand.runOutbox('resume'))];
   // Bytes that an interrupted import had stored ahead are freed at the next start.
   const starting = wake()
     .then(() => freeArrivals(database))
@@ -92,13 +87,9 @@ export function createCore(options: CoreOptions): Core {
   return {
     database,
     api: {
-      ...workflowsApi(database),
-      ...commandsApi(database),
-      ...tasksApi(database),
-      ...draftsApi(database),
-      ...earlierApi(database),
-      ...instancesApi(database),
-      ...actionsApi(database),
+      ...onDemand.calls(),
+      ...inboxApi(database),
+      ...instanceListApi(database),
       ...deviceApi(database, wake),
       ...createExchange(database),
     },
@@ -111,14 +102,14 @@ export function createCore(options: CoreOptions): Core {
     async idle() {
       await starting;
       // A timer may queue an action, and an action's result may set a timer that is due at once.
-      do await outbox.idle();
+      do await onDemand.outboxIdle();
       while (await timers.sweep());
     },
 
     close() {
       closing ??= (async () => {
         for (const stop of stops) stop?.();
-        outbox.close();
+        onDemand.close();
         await database.close();
         listeners.clear();
       })();

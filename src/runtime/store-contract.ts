@@ -175,7 +175,12 @@ const CHECKS: Readonly<Record<string, (access: Access) => Promise<void>>> = {
 export const storeChecks: readonly StoreCheck[] = Object.entries(CHECKS).map(([name, check]) => ({
   name,
   async run(store) {
-    await store.open?.({ version: SCHEMA_VERSION, tables: TABLES, upgrade: async () => {}, displaced() {} });
+    await store.open?.({
+      version: SCHEMA_VERSION,
+      tables: TABLES,
+      loadUpgrade: async () => async () => {},
+      displaced() {},
+    });
     try {
       await check({
         store,

@@ -87,8 +87,14 @@ class IndexedDbStore implements Store {
     }
   }
 
-  async #connect(client: StoreClient): Promise<Dexie> {
-    const db = this.#declare(client);
+  async #connect(client: StoreClient, upgrade?: Work<void>): Promise<Dexie> {
+    let needsUpgrade = false;
+    // A transaction cannot wait for code to load. So the first try is undone, and the second has the code at hand.
+    const putOff = () => {
+      needsUpgrade = true;
+      return Promise.reject(new Error('The upgrade has yet to load.'));
+    };
+    const db = this.#declare(client, upgrade ?? putOff);
     const letGo = () => {
       this.#connecting = undefined;
       db.close();
@@ -97,10 +103,12 @@ class IndexedDbStore implements Store {
     };
     db.on('versionchange', letGo);
     await db.open().catch((error: unknown) => {
+      if (needsUpgrade) return;
       if (toFailure(translated(error)).code !== 'STORAGE_FULL') throw error;
       // The usual advice would not do: nothing can be backed up or deleted before the database opens.
       throw new HostError('STORAGE_FULL', fact('store.tooFullToOpen'));
     });
+    if (needsUpgrade) return this.#connect(client, await client.loadUpgrade());
     db.backendDB().addEventListener('close', letGo);
     const id = (await db.table<DeviceRow>('device').get('this'))?.id;
     if (id !== undefined && id === (this.#deviceId ??= id)) return db;
@@ -108,7 +116,7 @@ class IndexedDbStore implements Store {
     throw id === undefined ? deviceMissing() : new HostError('STORAGE_CLEARED', fact('store.cleared'));
   }
 
-  #declare(client: StoreClient): Dexie {
+  #declare(client: StoreClient, upgrade: Work<void>): Dexie {
     const { version, tables } = client;
     const db = new Dexie(this.#name, {
       // It opens this code's version or nothing. Left to itself, Dexie would open a newer database and patch the older
@@ -125,7 +133,7 @@ class IndexedDbStore implements Store {
         const tx = storeTransaction(inner, tables);
         if ((await deviceIdIn(tx)) === undefined) throw deviceMissing();
         const beat = setInterval(() => this.#options.onUpgrading?.(), UPGRADE_BEAT);
-        await client.upgrade(tx).finally(() => clearInterval(beat));
+        await upgrade(tx).finally(() => clearInterval(beat));
       });
     // The id is written along with the tables, so that an erased database can be told from the one before it.
     db.on('populate', (inner) => populate(storeTransaction(inner, tables), crypto.randomUUID()));

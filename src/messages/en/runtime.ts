@@ -25,6 +25,8 @@ export const runtime = {
   'runtime.startWhat': () => 'Say which workflow to start, as “workflowId” or “workflowHash”.',
   'runtime.notPublished': ({ workflowId }: { workflowId: string }) =>
     `There is no workflow with the id ${quote(workflowId)}. Publish or import it first.`,
+  'runtime.notLoaded': ({ cause }: Caused, say: Say) =>
+    `A part of the app could not be loaded (${say(cause)}), so nothing was changed. Try again, or reload the page.`,
   'runtime.closed': () => 'This runtime has been closed. Create another on the same store.',
   'runtime.unexpected': ({ cause }: Caused, say: Say) => `Something went wrong, and nothing was changed: ${say(cause)}`,
 

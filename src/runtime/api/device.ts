@@ -2,7 +2,7 @@ import type { DeviceApi } from '../../protocol/device.js';
 import { ATTACHMENT_COUNTER } from '../store/attachments.js';
 import { countOf, totalOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
-import { STATUSES } from '../store/listings.js';
+import { STATUSES } from '../store/instance-shelves.js';
 
 export function deviceApi(database: Database, wake: DeviceApi['wake']): DeviceApi {
   return {

@@ -3,52 +3,19 @@ import type { Actor } from '../../engine/command.js';
 import { isVisit, type Visit } from '../../engine/history.js';
 import { deadlineOf, fieldsOf, scopeOf } from '../../engine/queries.js';
 import { getOwn, type JsonObject } from '../../expression/json.js';
-import type { InboxView, TaskDetail, TaskQuery, TaskRef, TasksApi } from '../../protocol/tasks.js';
+import type { TaskDetail, TaskRef, TasksApi } from '../../protocol/tasks.js';
 import { type Field, keyOf } from '../../workflow/fields/field.js';
 import { Labels } from '../../workflow/labels.js';
-import { countOf, totalOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
-import { hasDraft } from '../store/drafts.js';
 import { unlessDamaged } from '../store/failure.js';
 import { findInstance } from '../store/heads.js';
 import { entryIn, readBlocks } from '../store/history.js';
 import { listReader } from '../store/list-reader.js';
-import { isBarred, shelvesFor } from '../store/personal-shelves.js';
-import { readShelves, type Shelf } from '../store/shelves.js';
-import { type CommonShelf, taskWords } from '../store/task-rows.js';
 import type { Transaction } from '../store/transaction.js';
-import { wordsOf } from '../store/words.js';
-
-const VIEWS: Record<InboxView, readonly CommonShelf[]> = {
-  mine: ['anyone'],
-  unassigned: ['anyone', 'offered'],
-  open: ['anyone', 'offered', 'taken'],
-  done: ['done'],
-};
+import { readTasks } from './inbox.js';
 
 /** How far down a list the next task is looked for. */
 const CANDIDATES = 20;
-
-/** Only shelves that hold something: the counts say which. */
-async function shelvesOf(tx: Transaction, query: TaskQuery): Promise<Shelf[]> {
-  const { view, actor, workflowId } = query;
-  const sort = view === 'done' ? 'age' : (query.sort ?? 'due');
-  const [workflows, personal] = await Promise.all([
-    workflowCounters(tx, workflowId),
-    view === 'mine' ? shelvesFor(tx, actor) : [],
-  ]);
-  return [...workflows].flatMap(([id, row]) => {
-    const common = VIEWS[view].filter((name) => countOf(row, name) > 0);
-    const own = personal.filter((shelf) => countOf(shelf, id) > 0).map(({ key }) => key);
-    return [...common, ...own].map((name): Shelf => [name, id, sort]);
-  });
-}
-
-async function readTasks(tx: Transaction, query: TaskQuery) {
-  const words = taskWords(wordsOf(query.search ?? ''), query.view === 'done');
-  const page = await readShelves(tx.tables.tasks, { ...query, shelves: await shelvesOf(tx, query), words });
-  return { ...page, items: page.items.map(({ summary }) => summary) };
-}
 
 /** The history keeps an answer by context key; a form takes it by field name. */
 function answerOf({ output, outcome }: Visit, fields: readonly Field[]): JsonObject | undefined {
@@ -113,49 +80,9 @@ async function firstFor(
   return instance && token && (await tx.tables.tasks.get([instance.head.number, token.id]))?.summary;
 }
 
-export function tasksApi(database: Database): TasksApi {
-  const readList = listReader(database);
+export function tasksApi(database: Database): Pick<TasksApi, 'getTask' | 'nextTask'> {
   const readNext = listReader(database);
   return {
-    listTasks: (query) =>
-      readList(async (tx) => {
-        const { items, next } = await readTasks(tx, query);
-        const { actor } = query;
-        const tasks = items.map(async (task) => ({
-          ...task,
-          hasDraft: await hasDraft(tx, task, actor),
-          barsActor: actor !== undefined && isBarred(task.barred, actor),
-        }));
-        return { items: await Promise.all(tasks), next };
-      }),
-
-    countInbox: (actor, workflowId) =>
-      database.read(async (tx) => {
-        const [all, personal] = await Promise.all([workflowCounters(tx), shelvesFor(tx, actor)]);
-        const ids = [...all.keys()].filter((id) => id === (workflowId ?? id));
-        const rows = ids.flatMap((id) => all.get(id) ?? []);
-        const total = (...names: readonly string[]) => totalOf(rows, ...names);
-        return {
-          views: {
-            mine: total(...VIEWS.mine) + totalOf(personal, ...ids),
-            unassigned: total(...VIEWS.unassigned),
-            open: total(...VIEWS.open),
-            done: total(...VIEWS.done),
-          },
-          attention: {
-            incidents: total('incidents'),
-            held: total('held'),
-            setAside: total('setAside'),
-            unsent: total('unsent'),
-            unconfirmed: total('unconfirmed'),
-            unannounced: total('unannounced'),
-          },
-          workflows: [...all]
-            .map(([id, { label = id }]) => ({ id, name: label }))
-            .sort((a, b) => a.name.localeCompare(b.name)),
-        };
-      }),
-
     getTask: (task, actor) => database.read((tx) => readTask(tx, task, actor)),
 
     nextTask: (after, actor) =>

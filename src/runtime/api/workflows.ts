@@ -3,7 +3,7 @@ import { sameJson } from '../../workflow/json.js';
 import { hasText } from '../../workflow/optional.js';
 import { countOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
-import { STATUSES } from '../store/listings.js';
+import { STATUSES } from '../store/instance-shelves.js';
 import type { Transaction } from '../store/transaction.js';
 import { compile, installWorkflow, removeWorkflow } from '../store/workflows.js';
 

@@ -1,27 +1,22 @@
-import { fact } from '../../messages/fact.js';
 import type { Database } from '../store/database.js';
-import { toFailure, unexpected } from '../store/failure.js';
-import { findInstance } from '../store/heads.js';
 import { listReader } from '../store/list-reader.js';
-import type { Transaction } from '../store/transaction.js';
-import { catchUp } from './commands.js';
 
 const BATCH = 25;
 /** Waking this often survives a changed clock and a sleeping device, and stays far from `setTimeout`'s overflow. */
 const LONGEST_SLEEP = 60_000;
-/** How long an instance whose timers cannot fire is left alone. */
-const FAULT_PAUSE = 5 * 60_000;
 
 /** Fires timers as they fall due. They are instants in the store, so this holds nothing but the next alarms. */
 export class Timers {
   readonly #database: Database;
+  readonly #fire: (instanceIds: readonly string[]) => Promise<void>;
   readonly #read: Database['read'];
   /** The ways to cancel the alarms that have been set since the last sweep. */
   readonly #alarms: (() => void)[] = [];
   #shortestDelay = Infinity;
   #sweeping: Promise<unknown> = Promise.resolve();
 
-  constructor(database: Database) {
+  constructor(database: Database, fire: (instanceIds: readonly string[]) => Promise<void>) {
+    this.#fire = fire;
     this.#database = database;
     this.#read = listReader(database);
   }
@@ -61,36 +56,7 @@ export class Timers {
     const ids = await this.#read(({ tables, device }) =>
       tables.heads.keys({ index: 'due', to: device.now, limit: BATCH }),
     );
-    if (ids.length === 0) return false;
-    try {
-      // One commit serves them all, and has the screens load again only once.
-      await this.#database.write((tx) => Promise.all(ids.map((id) => fire(tx, id))));
-    } catch {
-      for (const id of ids) await this.#fireAlone(id);
-    }
-    return true;
-  }
-
-  async #fireAlone(id: string): Promise<void> {
-    try {
-      await this.#database.write((tx) => fire(tx, id));
-    } catch (error) {
-      // One broken instance must not stop the others: it says why on its page, and steps out of the queue.
-      await this.#database.write(async (tx) => {
-        const head = await tx.tables.heads.get(id);
-        if (!head) return;
-        const fault = toFailure(error).message;
-        tx.send(tx.tables.heads.put({ ...head, fault, due: tx.device.now + FAULT_PAUSE, revision: tx.newId() }));
-        tx.touch('instances');
-      });
-    }
-  }
-}
-
-async function fire(tx: Transaction, id: string): Promise<void> {
-  const instance = await findInstance(tx, id);
-  const due = instance && (await catchUp(tx, instance)).head.due;
-  if (due !== undefined && due === instance?.head.due && due <= tx.device.now) {
-    throw unexpected(fact('runtime.timerStuck'));
+    if (ids.length > 0) await this.#fire(ids);
+    return ids.length > 0;
   }
 }

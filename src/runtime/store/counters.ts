@@ -1,6 +1,7 @@
 // Counting an index's rows takes as long as reading them, so every count that a screen shows is stored.
 import { only, startingWith } from './ranges.js';
 import type { CounterRow, Tables } from './schema.js';
+import type { StoreTable, StoreTransaction } from './store.js';
 
 /** The part of a transaction that counting needs. */
 interface CounterAccess {
@@ -94,4 +95,20 @@ export class Counters {
       this.#tx.send(row.counts.size > 0 ? counters.put(row) : counters.delete(key));
     }
   }
+}
+
+/** The transaction, with these counters read in place of the stored ones. */
+export function withCounts(inner: StoreTransaction, counts: ReadonlyMap<string, CounterRow>): StoreTransaction {
+  const correct = (row: unknown) => (row ? structuredClone(counts.get((row as CounterRow).key) ?? row) : row);
+  const corrected = (stored: StoreTable): StoreTable => ({
+    get: async (key) => correct(await stored.get(key)),
+    rows: async (range) => (await stored.rows(range)).map(correct),
+    put: (key, row) => stored.put(key, row),
+    add: (key, row) => stored.add(key, row),
+    delete: (key) => stored.delete(key),
+    deleteRange: (range) => stored.deleteRange(range),
+    keys: (range) => stored.keys(range),
+    count: (range) => stored.count(range),
+  });
+  return { table: (name) => (name === 'counters' ? corrected(inner.table(name)) : inner.table(name)) };
 }

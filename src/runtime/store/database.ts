@@ -1,13 +1,12 @@
 import { fact } from '../../messages/fact.js';
 import type { Environment, SetAlarm } from '../environment.js';
 import { Cache } from './cache.js';
+import { withCounts } from './counters.js';
 import { HostError, isStaleCache, toFailure } from './failure.js';
 import { localPeers } from './local-peers.js';
-import { recount, storeRecount, withCounts } from './recount.js';
 import { type CounterRow, type DeviceRow, SCHEMA_VERSION, TABLES, type Tombstone } from './schema.js';
 import type { Peers, Store, StoreTransaction } from './store.js';
 import { type News, Transaction } from './transaction.js';
-import { upgrade } from './upgrade/index.js';
 
 /** What deletions on a full disk have yet to write. */
 interface Unwritten {
@@ -133,16 +132,18 @@ export class Database {
   async #writeCounts(tombstones: readonly Tombstone[] = []): Promise<void> {
     const unwritten: Unwritten = (this.#unwritten ??= { tombstones: [], counters: new Map() });
     unwritten.tombstones.push(...tombstones);
+    const counting = await import('./recount.js').catch(() => undefined);
+    if (!counting) return;
     try {
       await this.#commit(async (tx) => {
         for (const tombstone of unwritten.tombstones) {
           if (!(await tx.tables.heads.get(tombstone.id))) tx.tombstones.push(tombstone);
         }
-        await storeRecount(tx);
+        await counting.storeRecount(tx);
       });
       this.#unwritten = undefined;
     } catch {
-      unwritten.counters = await this.read(recount).catch(() => unwritten.counters);
+      unwritten.counters = await this.read(counting.recount).catch(() => unwritten.counters);
     }
   }
 
@@ -191,7 +192,10 @@ export class Database {
     await store.open?.({
       version: SCHEMA_VERSION,
       tables: TABLES,
-      upgrade: async (inner) => this.#run(inner, (await deviceIdIn(inner)) ?? '', false, upgrade),
+      loadUpgrade: async () => {
+        const { upgrade } = await import('./upgrade/index.js');
+        return async (inner) => this.#run(inner, (await deviceIdIn(inner)) ?? '', false, upgrade);
+      },
       displaced: () => this.#events.displaced(),
     });
     const [known] = await Promise.all([store.transact('read', deviceIdIn), this.alive]);

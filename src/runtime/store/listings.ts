@@ -10,13 +10,13 @@ import type { Graph } from '../../workflow/graph/graph.js';
 import { hasText } from '../../workflow/optional.js';
 import { declaredFields } from '../../workflow/reading.js';
 import { versionCount, workflowCounter } from './counters.js';
+import { attentionShelf } from './instance-shelves.js';
 import { wordsIn } from './look-up.js';
 import type { Head } from './schema.js';
 import type { Shelved } from './shelves.js';
 import type { Transaction } from './transaction.js';
 import { storedWordsOf } from './words.js';
 
-export const STATUSES = ['waiting', 'completed', 'failed', 'cancelled'] as const;
 const ATTENTIONS: readonly Attention[] = ['incidents', 'held', 'setAside', 'unsent', 'unconfirmed', 'unannounced'];
 
 const TELLING = new Set<FieldKind>(['text', 'choice', 'date']);
@@ -95,10 +95,6 @@ export function summariseInstance(graph: Graph, state: State, custody: Custody, 
 function shelvesOf({ status, attention }: InstanceSummary): string[] {
   const needs = ATTENTIONS.filter((name) => attention[name] > 0);
   return [status, ...needs.map((name) => attentionShelf(name, status))];
-}
-
-export function attentionShelf(attention: Attention, status: string): string {
-  return `${attention}:${status}`;
 }
 
 export function countInstance(tx: Transaction, summary: InstanceSummary, sign: 1 | -1): void {

@@ -2,7 +2,6 @@
 import { ATTACHMENT_COUNTER } from './attachments.js';
 import { countInstance } from './listings.js';
 import type { CounterRow } from './schema.js';
-import type { StoreTable, StoreTransaction } from './store.js';
 import { countTask } from './task-rows.js';
 import type { Transaction } from './transaction.js';
 
@@ -38,20 +37,4 @@ export async function storeRecount(tx: Transaction): Promise<void> {
   for (const row of (await recount(tx)).values())
     tx.send(row.counts.size > 0 ? counters.put(row) : counters.delete(row.key));
   tx.send(marks.put(true, 'counted'));
-}
-
-/** The transaction, with these counters read in place of the stored ones. */
-export function withCounts(inner: StoreTransaction, counts: ReadonlyMap<string, CounterRow>): StoreTransaction {
-  const correct = (row: unknown) => (row ? structuredClone(counts.get((row as CounterRow).key) ?? row) : row);
-  const corrected = (stored: StoreTable): StoreTable => ({
-    get: async (key) => correct(await stored.get(key)),
-    rows: async (range) => (await stored.rows(range)).map(correct),
-    put: (key, row) => stored.put(key, row),
-    add: (key, row) => stored.add(key, row),
-    delete: (key) => stored.delete(key),
-    deleteRange: (range) => stored.deleteRange(range),
-    keys: (range) => stored.keys(range),
-    count: (range) => stored.count(range),
-  });
-  return { table: (name) => (name === 'counters' ? corrected(inner.table(name)) : inner.table(name)) };
 }

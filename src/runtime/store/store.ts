@@ -62,8 +62,8 @@ export interface StoreClient {
   /** Rises whenever `tables` or the shape of their rows changes. */
   readonly version: number;
   readonly tables: Readonly<Record<string, TableLayout>>;
-  /** A store that holds rows of an earlier version calls this once, in a transaction that may write. */
-  upgrade(tx: StoreTransaction): Promise<void>;
+  /** A store that holds rows of an earlier version runs the work that this gives, once, in a transaction that may write. */
+  loadUpgrade(): Promise<(tx: StoreTransaction) => Promise<void>>;
   /** A store calls this if its data may have been erased or replaced from outside, so that screens load again. */
   displaced(): void;
 }

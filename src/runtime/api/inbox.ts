@@ -1,0 +1,83 @@
+// The lists of tasks and their counts. They read rows alone, so they need neither the engine nor a workflow.
+import type { InboxView, TaskQuery, TasksApi } from '../../protocol/tasks.js';
+import { countOf, totalOf, workflowCounters } from '../store/counters.js';
+import type { Database } from '../store/database.js';
+import { hasDraft } from '../store/drafts.js';
+import { listReader } from '../store/list-reader.js';
+import { isBarred, shelvesFor } from '../store/personal-shelves.js';
+import { readShelves, type Shelf } from '../store/shelves.js';
+import { type CommonShelf, taskWords } from '../store/task-rows.js';
+import type { Transaction } from '../store/transaction.js';
+import { wordsOf } from '../store/words.js';
+
+const VIEWS: Record<InboxView, readonly CommonShelf[]> = {
+  mine: ['anyone'],
+  unassigned: ['anyone', 'offered'],
+  open: ['anyone', 'offered', 'taken'],
+  done: ['done'],
+};
+
+/** Only shelves that hold something: the counts say which. */
+async function shelvesOf(tx: Transaction, query: TaskQuery): Promise<Shelf[]> {
+  const { view, actor, workflowId } = query;
+  const sort = view === 'done' ? 'age' : (query.sort ?? 'due');
+  const [workflows, personal] = await Promise.all([
+    workflowCounters(tx, workflowId),
+    view === 'mine' ? shelvesFor(tx, actor) : [],
+  ]);
+  return [...workflows].flatMap(([id, row]) => {
+    const common = VIEWS[view].filter((name) => countOf(row, name) > 0);
+    const own = personal.filter((shelf) => countOf(shelf, id) > 0).map(({ key }) => key);
+    return [...common, ...own].map((name): Shelf => [name, id, sort]);
+  });
+}
+
+export async function readTasks(tx: Transaction, query: TaskQuery) {
+  const words = taskWords(wordsOf(query.search ?? ''), query.view === 'done');
+  const page = await readShelves(tx.tables.tasks, { ...query, shelves: await shelvesOf(tx, query), words });
+  return { ...page, items: page.items.map(({ summary }) => summary) };
+}
+
+export function inboxApi(database: Database): Pick<TasksApi, 'listTasks' | 'countInbox'> {
+  const readList = listReader(database);
+  return {
+    listTasks: (query) =>
+      readList(async (tx) => {
+        const { items, next } = await readTasks(tx, query);
+        const { actor } = query;
+        const tasks = items.map(async (task) => ({
+          ...task,
+          hasDraft: await hasDraft(tx, task, actor),
+          barsActor: actor !== undefined && isBarred(task.barred, actor),
+        }));
+        return { items: await Promise.all(tasks), next };
+      }),
+
+    countInbox: (actor, workflowId) =>
+      database.read(async (tx) => {
+        const [all, personal] = await Promise.all([workflowCounters(tx), shelvesFor(tx, actor)]);
+        const ids = [...all.keys()].filter((id) => id === (workflowId ?? id));
+        const rows = ids.flatMap((id) => all.get(id) ?? []);
+        const total = (...names: readonly string[]) => totalOf(rows, ...names);
+        return {
+          views: {
+            mine: total(...VIEWS.mine) + totalOf(personal, ...ids),
+            unassigned: total(...VIEWS.unassigned),
+            open: total(...VIEWS.open),
+            done: total(...VIEWS.done),
+          },
+          attention: {
+            incidents: total('incidents'),
+            held: total('held'),
+            setAside: total('setAside'),
+            unsent: total('unsent'),
+            unconfirmed: total('unconfirmed'),
+            unannounced: total('unannounced'),
+          },
+          workflows: [...all]
+            .map(([id, { label = id }]) => ({ id, name: label }))
+            .sort((a, b) => a.name.localeCompare(b.name)),
+        };
+      }),
+  };
+}

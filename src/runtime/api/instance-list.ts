@@ -1,0 +1,44 @@
+// The list of instances and its counts. They read rows alone, so they need neither the engine nor a workflow.
+import type { InstanceQuery, InstancesApi } from '../../protocol/instances.js';
+import type { Page } from '../../protocol/paging.js';
+import { countOf, totalOf, workflowCounters } from '../store/counters.js';
+import type { Database } from '../store/database.js';
+import { attentionShelf, STATUSES } from '../store/instance-shelves.js';
+import { listReader } from '../store/list-reader.js';
+import type { Head } from '../store/schema.js';
+import { readShelves, type Shelf } from '../store/shelves.js';
+import type { Transaction } from '../store/transaction.js';
+import { wordsOf } from '../store/words.js';
+
+async function readHeads(tx: Transaction, query: InstanceQuery): Promise<Page<Head>> {
+  const { status, attention, workflowId, search = '' } = query;
+  const shelves = [...(await workflowCounters(tx, workflowId))].flatMap(([id, row]) =>
+    (status ? [status] : STATUSES)
+      .filter((name) => countOf(row, name) > 0 && (!attention || countOf(row, attention) > 0))
+      .map((name): Shelf => [attention ? attentionShelf(attention, name) : name, id, 'age']),
+  );
+  const { items, next } = await readShelves(tx.tables.listings, { ...query, shelves, words: wordsOf(search) });
+  const heads = await tx.tables.heads.getMany(items.map(({ id }) => id));
+  return { items: heads.filter((head) => head !== undefined), next };
+}
+
+export function instanceListApi(database: Database): Pick<InstancesApi, 'listInstances' | 'countInstances'> {
+  const readList = listReader(database);
+  return {
+    async listInstances(query) {
+      const { items, next } = await readList((tx) => readHeads(tx, query));
+      return { items: items.map(({ summary }) => summary), next };
+    },
+
+    async countInstances(workflowId) {
+      const counters = await database.read((tx) => workflowCounters(tx, workflowId));
+      const total = (status: string) => totalOf(counters.values(), status);
+      return {
+        waiting: total('waiting'),
+        completed: total('completed'),
+        failed: total('failed'),
+        cancelled: total('cancelled'),
+      };
+    },
+  };
+}
