@@ -116,7 +116,7 @@ describe('the elements in someone else’s page', () => {
       await expectAccessible(inbox);
       inbox.parentNode.remove();
     });
-    expect(left.filter((type) => type !== 'message')).to.deep.equal([]);
+    expect(left).to.deep.equal([]);
     expect(pageState()).to.deep.equal(before);
   });
 
@@ -177,6 +177,23 @@ describe('the elements in someone else’s page', () => {
     await press('Cancel the instance', await waitFor(() => all('dialog', element)[0]));
     await sees('is cancelled.', element);
     expect([(await engine.getInstance(instanceId)).status, closings]).to.deep.equal(['cancelled', []]);
+  });
+
+  it('work with an engine in a worker', async () => {
+    const { connectWorker } = await import('../../src/app/embed/index.js');
+    const name = `test-${crypto.randomUUID()}`;
+    const options = { type: 'module', name: JSON.stringify({ name, offset: 0 }) };
+    const engine = connectWorker(() => new Worker('/test/support/engine-worker.js', options));
+    const inbox = await mount(html`<anabranch-inbox .engine=${engine} .person=${ANA}></anabranch-inbox>`);
+    await sees('No open tasks');
+    const { hash } = await engine.api.publishWorkflow(
+      (await (await running('Sweep')).engine.getWorkflow('job')).workflow,
+    );
+    await engine.api.start({ id: crypto.randomUUID(), workflowHash: hash, inputs: {} });
+    await control('Sweep');
+    inbox.remove();
+    engine.close();
+    indexedDB.deleteDatabase(name);
   });
 
   it('check a form with no engine', async () => {
