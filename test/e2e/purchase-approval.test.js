@@ -13,8 +13,8 @@ const BY_HAND = { approvers: ['Manager', 'Finance'], director: 'Director' };
 /** Two amounts, eight sets of answers and two orders. Of those 32 first rounds, 26 are refused and have a second. */
 const ROUNDS = 32 + 26 * 32;
 
-function drawingOn(device) {
-  const hands = handsOn(device);
+function drawingOn(device, options) {
+  const hands = handsOn(device, options);
   const { named, press, fill, choose, tick, sees, row } = hands;
   const dialog = () => device.page.getByRole('dialog');
   const add = async (kind, name) => {
@@ -150,7 +150,7 @@ test('a purchase approval is made from the pattern on a phone, and a refused req
 
 test('a purchase approval drawn by hand routes rightly', async (t) => {
   const device = await openDevice(t, await startServer(t));
-  const drawing = drawingOn(device);
+  const drawing = drawingOn(device, { byKeyboard: true });
   const { begin, add, addTask, addTest, addDirector, connect, sendBack, publish } = drawing;
   const { named, press, fill, choose, row } = drawing;
   const managerInSplit = async (name) => {

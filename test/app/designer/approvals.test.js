@@ -150,6 +150,14 @@ describe('the Approvals pattern', () => {
       });
     });
 
+    it('counts again when an approver is added to the last one, or that one is duplicated', async () => {
+      const one = edited(deleting, by('B'));
+      const addTask = (workflow, selection) =>
+        adding(workflow, stepsFor(workflow)[0], placesFor(workflow, selection)[0].place);
+      await routesRightly(edited(addTask, 'Ask for approval', one), { approvers: [by('A'), 'Task'], amounts: [5] });
+      await routesRightly(edited(duplicating, by('A'), one), { approvers: [by('A'), by('A 2')], amounts: [5] });
+    });
+
     it('refuses a way back that is drawn from an approver, since the count sends a refusal there', () => {
       const { workflow } = connect(TWO, idOf(TWO, by('A')), 'Request');
       const problem = problemsOf(workflow).find(({ code }) => code === 'REFUSAL_LEAVES_BRANCH');

@@ -5,9 +5,9 @@ import type { Workflow, WorkflowNode } from '../../../workflow/format.js';
 import type { Optional } from '../../../workflow/optional.js';
 import { declaredFields } from '../../../workflow/reading.js';
 import { type LinkedNode, type Links, linksOf } from '../../diagram/links.js';
-import { mapEdges, updateConfig, updateNode } from '../edits/members.js';
+import { mapEdges, updateConfig, updateEdge, updateNode } from '../edits/members.js';
 import { openSplits } from './branches.js';
-import { approvalForm, yesNoQuestions } from './questions.js';
+import { answeredWith, approvalForm, yesNoQuestions } from './questions.js';
 
 const BALLOT = /^branch\.(\p{ID_Continue}+) == true$/u;
 
@@ -18,13 +18,14 @@ export function ballotsOf(node: Optional<WorkflowNode>): string[] | undefined {
   return keys.length > 1 && keys.length === tests.length ? keys : undefined;
 }
 
-export function withApproversCounted(before: Workflow, after: Workflow): Workflow {
+export function withApproversCounted(before: Workflow, edited: Workflow): Workflow {
+  const [after, restored] = withVotesRestored(linksOf(before), edited);
   const [was, now] = [linksOf(before), linksOf(after)];
   const gone = [...was.nodes.values()].filter(({ node }) => !now.nodes.has(node.id));
   const lost = new Set(gone.flatMap(({ node }) => declaredFields(node).map(keyOf)));
   let workflow = after;
   for (const vote of now.nodes.values()) {
-    const keys = ballotsOf(vote.node);
+    const keys = restored.get(vote.node.id) ?? ballotsOf(vote.node);
     if (!keys || !was.nodes.has(vote.node.id)) continue;
     const ballots = new Set(keys.filter((key) => !lost.has(key)));
     for (const approver of newApprovers(was, now, vote)) {
@@ -40,6 +41,33 @@ export function withApproversCounted(before: Workflow, after: Workflow): Workflo
       workflow = counting(workflow, vote, [...ballots]);
   }
   return workflow;
+}
+
+/** Where one approver was left and another now joins them, both must approve. It also gives each such vote's first key. */
+function withVotesRestored(was: Links, edited: Workflow): [Workflow, Map<string, string[]>] {
+  const now = linksOf(edited);
+  const restored = new Map<string, string[]>();
+  let workflow = edited;
+  for (const [id, meeting] of now.nodes) {
+    const [edgeIn, another] = was.nodes.get(id)?.incoming ?? [];
+    if (meeting.node.join?.kind !== 'immediate' || meeting.incoming.length !== 2 || !edgeIn || another) continue;
+    const sole = now.nodes.get(edgeIn.source)?.node;
+    const [decision] = sole && openSplits(now).has(sole.id) ? yesNoQuestions(sole) : [];
+    const approved = decision && meeting.flows.find(({ condition }) => condition === answeredWith(decision, true));
+    if (!decision || !approved || newApprovers(was, now, meeting).length === 0) continue;
+    const resultKey = keyMaker(workflow)('approvalResult');
+    const join = {
+      kind: 'quorum',
+      percent: 100,
+      condition: answeredWith(decision, true, 'branch'),
+      resultKey,
+    } as const;
+    workflow = updateEdge(updateNode(workflow, id, { join }), approved.id, {
+      condition: `context.${resultKey} == 'reached'`,
+    });
+    restored.set(id, [keyOf(decision)]);
+  }
+  return [workflow, restored];
 }
 
 /** Tasks that have just come to lead to the vote, as a branch of their own or in place of one that timed out. */
@@ -60,9 +88,9 @@ function counting(workflow: Workflow, { node, incoming }: LinkedNode, keys: read
     const condition = keys.map((key) => `branch.${key} == true`).join(' || ');
     return updateNode(workflow, node.id, { join: { ...node.join, condition } });
   }
-  // One approver is no vote, so the paths test that answer itself.
+  // One approver is no vote, so the paths test that answer itself. The join stays, for the next approver to lead to.
   const reached = `context.${node.join.resultKey} == 'reached'`;
-  return mapEdges(updateNode(workflow, node.id, { join: undefined }), (edge) =>
+  return mapEdges(updateNode(workflow, node.id, { join: { kind: 'immediate' } }), (edge) =>
     edge.condition === reached ? { ...edge, condition: `context.${only} == true` } : edge,
   );
 }

@@ -111,7 +111,9 @@ describe('the properties panel', () => {
     }
     for (const { id, condition } of workflow.edges) {
       await panel.showEdge(id);
-      if (condition) expect(panel.chosen('Way to give Applies if'), condition).to.equal('Simple');
+      // The lists can say one level of brackets.
+      const mode = /\([^)]*\(/.test(condition) ? 'Expression' : 'Simple';
+      if (condition) expect(panel.chosen('Way to give Applies if'), condition).to.equal(mode);
     }
     expect(panel.timeline.workflow).to.equal(workflow);
   });

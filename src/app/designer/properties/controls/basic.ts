@@ -42,7 +42,7 @@ export function valueOf({ target }: Event): string {
 }
 
 export function picked(label: string): EditDetails {
-  return { label: `EditDetails “${label}”` };
+  return { label: `Change “${label}”` };
 }
 
 function typed(label: string, path: string): EditDetails {
