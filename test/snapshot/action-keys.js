@@ -1,52 +1,52 @@
 // An action must have the same idempotency key on every home that runs it, or a take-over would repeat its effect.
+// A key is its visit's id. Two homes seldom reach one action separately, so the ids of all visits are compared.
 import { expect } from 'chai';
 import { isVisit } from '../../src/engine/history.js';
-import { pendingEffects } from '../../src/engine/queries.js';
 
 /**
- * Names a visit by every step that led to it from the start. Keys are made from the ids of visits, so no id may be
- * part of the name: two homes that disagreed on an id would then never be compared.
+ * Names each visit by every step that led to it from the start. No id may be part of a name: two devices that
+ * disagreed on that id would then never be compared.
  */
-function nameOf(graph, history, visit) {
-  const steps = [];
-  for (let at = visit; at; ) {
-    const { nodeId, edgeId, from = [], dueOn, join } = at;
+function namesOf(graph, history) {
+  const names = new Map();
+  for (const { id, nodeId, edgeId, from = [], dueOn, join } of history.filter(isVisit)) {
     // A join's token stands for its whole pass, whichever branches arrived.
-    const parent = join ? history.find((entry) => isVisit(entry) && entry.id === join.pass) : history[from[0]];
-    const timer = join ? undefined : graph.edges.get(edgeId)?.def.timer;
-    const repeat = timer?.every ? Date.parse(dueOn) - Date.parse(parent.dueOn ?? parent.enteredOn) : 0;
-    if (join) steps.push(`join ${nodeId}`);
-    else steps.push(timer ? `timer ${edgeId} ${repeat}` : `edge ${edgeId ?? nodeId}`);
-    at = parent;
+    const parent = history[from[0]];
+    const timer = graph.edges.get(edgeId)?.def.timer;
+    if (join) {
+      names.set(id, `${names.get(join.pass)}, join ${nodeId}`);
+    } else if (timer) {
+      const repeat = timer.every ? Date.parse(dueOn) - Date.parse(parent.dueOn ?? parent.enteredOn) : 0;
+      names.set(id, `${names.get(parent.id)}, timer ${edgeId} ${repeat}`);
+    } else {
+      names.set(id, parent ? `${names.get(parent.id)}, edge ${edgeId ?? nodeId}` : 'start');
+    }
   }
-  return steps.toReversed().join(', ');
+  return names;
 }
 
 export class ActionKeys {
-  /** What lay before the actions whose keys were compared between two homes: 'timer', 'join' and 'edge'. */
+  /** By what two devices each came to one visit on their own: 'timer', 'join' and 'edge'. */
   compared = new Set();
   #byName = new Map();
-  #names = new Map();
+  #keys = new Set();
 
-  /** Checks the actions that a home is about to run against those of every home so far. */
-  check({ name: home, graph, record: { state, history } }) {
-    for (const { visit, key = visit } of pendingEffects(graph, state)) {
-      const name = nameOf(
-        graph,
-        history,
-        history.find(({ id }) => id === visit),
-      );
-      const first = this.#byName.get(name) ?? { key, home };
-      expect(key, `one key on every home for the action after ${name}`).to.equal(first.key);
-      expect(this.#names.get(key) ?? name, 'no two actions share a key').to.equal(name);
+  /** Checks the visits that a device shows against those of every device so far. */
+  check({ graph, view: { history } }) {
+    const names = namesOf(graph, history);
+    for (const { id, enteredOn } of history.filter(isVisit)) {
+      const name = names.get(id);
+      const first = this.#byName.get(name) ?? { id, enteredOn };
+      if (id !== first.id) expect.fail(`Two devices have different keys for the visit after ${name}`);
       this.#byName.set(name, first);
-      this.#names.set(key, name);
-      if (first.home !== home) for (const step of name.split(', ')) this.compared.add(step.split(' ')[0]);
+      this.#keys.add(id);
+      // A visit that came in a file has the time at which it was first entered.
+      if (first.enteredOn !== enteredOn) this.compared.add(name.split(', ').at(-1).split(' ')[0]);
     }
   }
 
   /** Checks the key that the outbox has given to an action. */
   checkSent(key) {
-    expect(this.#names.has(key), 'the key that is sent is the one that was compared').to.equal(true);
+    expect(this.#keys.has(key), 'the key that is sent is one that was compared').to.equal(true);
   }
 }

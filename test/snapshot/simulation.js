@@ -73,10 +73,10 @@ export class Simulation {
     for (let move = 0; move < MOVES; move++) {
       const device = this.dice.pick(this.devices);
       await device.sweep();
-      if (device.isHome) this.keys.check(device);
+      if (device.record) this.keys.check(device);
       if (device.record && this.dice.oneIn(10)) this.backups.set(device, await device.backUp());
       await this[device.record ? this.dice.pick(DECK) : 'receive'](device);
-      if (device.isHome) this.keys.check(device);
+      if (device.record) this.keys.check(device);
     }
   }
 

@@ -8,6 +8,8 @@ const REQUESTS = ['asked to send', 'asked to send again', 'asked to tell the cop
 const EVENTFUL = [
   ...MISHAPS,
   ...REQUESTS,
+  'keys compared behind: timer',
+  'keys compared behind: join',
   'take-over',
   'release',
   'result',
