@@ -73,9 +73,10 @@ test('a board votes on three devices with no network, and the quorum fires once'
   // The vote that was cast last comes back first, and decides.
   await receive(chair, second, '1 answer will be applied.');
   await expectOneDecision(chair);
-  await receive(chair, first, '1 answer will be set aside.', 'withdrawn');
+  await receive(chair, first, '1 answer will be set aside.', 'It came after the step had closed.');
   const setAside = list(chair, 'Set-aside answers');
-  for (const words of ['Treasurer, ', 'Against', 'It can wait a year.', 'withdrawn']) await sees(setAside, words);
+  for (const words of ['Treasurer, ', 'Against', 'It can wait a year.', 'after the step had closed'])
+    await sees(setAside, words);
   await chair.expectAccessible();
 
   // Files that come again, and one from before any vote, change nothing.

@@ -57,7 +57,8 @@ export class Dialog extends AppElement {
   }
 
   protected override updated(changed: PropertyValues<this>): void {
-    this.dialog.setAttribute('aria-label', this.heading);
+    // A closed dialog has no name, so that a search by label finds only what is on the screen.
+    this.dialog.ariaLabel = this.open ? this.heading : null;
     if (!changed.has('open') || this.open === this.dialog.open || !this.isConnected) return;
     if (this.open) void this.show();
     else this.dialog.close();
