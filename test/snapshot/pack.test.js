@@ -95,7 +95,7 @@ describe('reading a snapshot', () => {
     const samples = [text];
     for (let seed = 0; seed < 8; seed++) {
       const simulation = new Simulation(seed);
-      await simulation.play();
+      await simulation.play(16);
       samples.push(...simulation.files.slice(1, 4));
     }
     const oddity = fc.constantFrom(undefined, null, 0, -1, 1.5, 1e15, 8e15, '', '__proto__', true, [], {});

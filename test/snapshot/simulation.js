@@ -65,12 +65,12 @@ export class Simulation {
   }
 
   /** Plays at random. Files stay in `files`, so some come twice, some late and some never. */
-  async play() {
+  async play(moves = MOVES) {
     const [first] = this.devices;
     await first.start(this.workflow);
     this.backups.set(first, await first.backUp());
     this.files.push(await first.export());
-    for (let move = 0; move < MOVES; move++) {
+    for (let move = 0; move < moves; move++) {
       const device = this.dice.pick(this.devices);
       await device.sweep();
       if (device.record) this.keys.check(device);

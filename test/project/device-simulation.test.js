@@ -1,6 +1,8 @@
+// This runs in Node, since a browser takes several times as long over its thousands of small files.
+import { describe, it } from 'node:test';
 import { expect } from 'chai';
+import { loadInNode } from '../snapshot/load-in-node.js';
 import { runs, seed } from '../support/property.js';
-import { simulate } from './simulation.js';
 
 const QUICK = 24;
 const MISHAPS = ['lost home', 'carried', 'never sent', 'crash: writing', 'crash: stored'];
@@ -20,6 +22,7 @@ const EVENTFUL = [
 
 describe('two to five devices with skewed clocks, take-overs, lost homes, crashes, and files lost, repeated and reordered', () => {
   it('get every answer home by what their screens ask, converge, undo no decision and accept one result for each action', async () => {
+    const { simulate } = await loadInNode('simulation');
     const met = await simulate(seed, runs(QUICK));
     // Runs in which nothing happens would pass too.
     if (runs(QUICK) >= QUICK) expect(met).to.include.all.keys(EVENTFUL);
