@@ -30,7 +30,7 @@ export interface ExchangeApi {
   /** Everything on this device. `importFiles` restores it. */
   exportBackup(options?: ExportOptions, onProgress?: OnProgress): Promise<ExportedFile>;
   /** Stores a file's `marks`. Call it once the file has been downloaded or shared. */
-  exportFinished(marks: ExportMarks): Promise<void>;
+  exportFinished(marks: ExportedFile['marks']): Promise<void>;
 
   getExchangeStatus(instanceId: string): Promise<ExchangeStatus | undefined>;
   /** Makes this device home of a copy. `acceptOldHome` also applies its pending commands that are no answers. */

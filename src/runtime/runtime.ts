@@ -5,7 +5,7 @@ import { causeOf } from '../messages/message.js';
 import type { Api, Engine } from '../protocol/api.js';
 import type { AnswerRequest, Authored, Operation, Receipt, Submission } from '../protocol/commands.js';
 import type { InstanceQuery } from '../protocol/instances.js';
-import type { TaskQuery } from '../protocol/tasks.js';
+import type { InboxView, TaskQuery } from '../protocol/tasks.js';
 import { CallGuard } from './call-guard.js';
 import { type Core, createCore } from './core.js';
 import { EngineError } from './engine-error.js';
@@ -71,12 +71,17 @@ export function createRuntime(options: RuntimeOptions = {}): Runtime {
 function openCore({ store = memoryStore(), ...options }: RuntimeOptions): Core {
   try {
     if (typeof store.transact !== 'function') throw new TypeError('The store has no “transact” method.');
+    if (options.now && !Number.isFinite(options.now())) throw new TypeError('“now” must give epoch milliseconds.');
+    // This throws for a zone that the system does not know.
+    if (typeof options.timeZone === 'string') new Intl.DateTimeFormat('en', { timeZone: options.timeZone }).format(0);
     return createCore({ ...options, store });
   } catch (cause) {
     const message = fact('runtime.badOptions', { cause: causeOf(cause) });
     throw new EngineError({ code: 'INVALID_COMMAND', message }, { cause });
   }
 }
+
+const VIEWS: Record<InboxView, true> = { mine: true, unassigned: true, open: true, done: true };
 
 function lenientCalls(api: Api, newId: () => string): LenientCalls {
   async function hashOf(workflowId: string | undefined): Promise<string> {
@@ -87,11 +92,24 @@ function lenientCalls(api: Api, newId: () => string): LenientCalls {
   }
 
   return {
-    start: async ({ id = newId(), workflowId, workflowHash, inputs = {}, ...rest }) =>
-      api.start({ ...rest, id, inputs, workflowHash: workflowHash ?? (await hashOf(workflowId)) }),
-    answer: async ({ id = newId(), output = {}, ...rest }) => api.answer({ ...rest, id, output }),
+    async start(request) {
+      const { id = newId(), workflowId, workflowHash, inputs = {}, ...rest } = { ...request };
+      return api.start({ ...rest, id, inputs, workflowHash: workflowHash ?? (await hashOf(workflowId)) });
+    },
+    async answer(request) {
+      const { id = newId(), output, ...rest } = { ...request };
+      // Taking a misnamed answer for an empty one would complete the task and lose the answer.
+      if (output === undefined && ('outputs' in rest || 'values' in rest)) {
+        throw new HostError('INVALID_COMMAND', fact('runtime.memberMissing', { member: 'output' }));
+      }
+      return api.answer({ ...rest, id, output: output ?? {} });
+    },
     operate: async (request) => api.operate({ ...request, id: request.id ?? newId() }),
-    listTasks: ({ view = 'open', ...rest } = {}) => api.listTasks({ ...rest, view }),
+    async listTasks({ view = 'open', ...rest } = {}) {
+      if (!Object.hasOwn(VIEWS, view))
+        throw new HostError('INVALID_COMMAND', fact('runtime.memberWrong', { member: 'view' }));
+      return api.listTasks({ ...rest, view });
+    },
     listInstances: (query = {}) => api.listInstances(query),
   };
 }

@@ -210,3 +210,37 @@ describe('a store of the caller’s own', () => {
     expect(() => createRuntime({ store: memoryStore })).to.throw('cannot start with these options');
   });
 });
+
+describe('a wrong call to a runtime', () => {
+  it('is refused by the name of what is wrong, and stores nothing that a file could not carry', async () => {
+    const runtime = createRuntime();
+    const instanceId = await started(runtime, [task('a', { outputs: [{ name: 'note' }] })]);
+    const ref = { instanceId, visit: (await firstTask(runtime)).visit };
+    const people = ['Ben', { id: 'u7' }, { name: 'Ben', id: 7 }, { name: 'Ben', groups: 'a' }];
+    for (const [call, named] of [
+      ...people.map((by) => [() => runtime.answer({ ...ref, by }), '“by”']),
+      [() => runtime.start({ workflowId: 'flow', by: 'Ben' }), '“by”'],
+      [() => runtime.exportInstances([instanceId], { by: 'Ben' }), '“by”'],
+      [() => runtime.start(), '“workflowId”'],
+      [() => runtime.answer({ instanceId }), '“visit”'],
+      [() => runtime.answer({ visit: ref.visit }), '“instanceId”'],
+      [() => runtime.answer({ ...ref, outputs: { note: 'Lost' } }), '“output”'],
+      [() => runtime.operate({ ...ref, type: 'assign', to: 7 }), '“to”'],
+      [() => runtime.listTasks({ view: 'all' }), '“view”'],
+      [() => runtime.importFiles([new Uint8Array(2)]), '“files”'],
+      [() => runtime.putAttachment(ref, new Uint8Array(2)), '“file”'],
+    ]) {
+      const { code, message } = await failureOf(call());
+      expect(code, message).to.equal('INVALID_COMMAND');
+      expect(message).to.include(named);
+    }
+    await runtime.exportFinished((await runtime.exportInstances([instanceId])).marks);
+    expect((await firstTask(runtime)).visit).to.equal(ref.visit);
+    await runtime.close();
+  });
+
+  it('is refused at once for a clock or a zone that is none', () => {
+    expect(() => createRuntime({ now: () => new Date() })).to.throw('epoch milliseconds');
+    expect(() => createRuntime({ timeZone: 'Nope' })).to.throw('Nope');
+  });
+});

@@ -1,7 +1,7 @@
 // The one place that says, for each command, what it holds, what it is about, who gives it and what it does.
 import * as v from 'valibot';
 import { getOwn } from '../../expression/json.js';
-import type { ActionResult, CommandOf, CommandType } from '../command.js';
+import type { ActionResult, Actor, CommandOf, CommandType } from '../command.js';
 import { markOut } from '../copies/held-deadlines.js';
 import { Run } from '../run/run.js';
 import { count, instant, maybe, type Members, message, text, texts, values } from '../schema-parts.js';
@@ -114,3 +114,10 @@ export function performCommand<T extends CommandType>(run: Run, command: Command
   const rule: CommandRule<T> = COMMANDS[command.type];
   rule.perform(run, command);
 }
+
+export const actor = v.object({
+  name: text,
+  groups: maybe(texts),
+  id: maybe(text),
+  formerNames: maybe(texts),
+} satisfies Members<Actor>);

@@ -10,6 +10,13 @@ export const runtime = {
   'runtime.invalidWorkflow': ({ first, more }: { first: Message; more: number }, say: Say) =>
     `The workflow has an error. ${say(first)}${more > 0 ? ` It has ${more} more to mend.` : ''}`,
   'runtime.commandNeedsId': () => 'A command needs an id.',
+  'runtime.memberMissing': ({ member }: { member: string }) => `The call needs ${quote(member)}.`,
+  'runtime.memberWrong': ({ member }: { member: string }) =>
+    `The call cannot take that value for ${quote(member)}. See its type.`,
+  'runtime.wrongPerson': () =>
+    '“by” must be { name, groups?, id? }, where the name and the id are text and the groups a list of texts.',
+  'runtime.noFile': ({ member }: { member: string }) =>
+    `The call takes ${quote(member)} as File objects, and several as a list. Wrap bytes as new File([bytes], name).`,
   'runtime.unknownOperation': ({ type }: { type: string }) => `There is no operation ${quote(type)}.`,
   'runtime.unknownCall': ({ name }: { name: string }) => `The engine has no call named ${quote(name)}.`,
   'runtime.nestsTooDeep': ({ levels }: { levels: number }) =>

@@ -1,3 +1,4 @@
+import type { CommandType } from '../../engine/command.js';
 import { giverOf } from '../../engine/commands/table.js';
 import type { JsonObject } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
@@ -15,6 +16,7 @@ import type { DraftKey } from '../store/schema.js';
 import { takeStep } from '../store/steps.js';
 import type { Transaction } from '../store/transaction.js';
 import { loadGraph } from '../store/workflows.js';
+import { checkRequest } from './check-request.js';
 import { checkLimits } from './limits.js';
 
 /** Removes a submitted form's draft, and the one that it opened with. Any other is unsent work, and stays. */
@@ -31,11 +33,16 @@ async function clearForm(
 }
 
 export function commandsApi(database: Database): CommandsApi {
-  async function commit(request: Authored, work: (tx: Transaction) => Promise<CommandResult>): Promise<Receipt> {
+  async function commit(
+    type: CommandType,
+    request: Authored,
+    work: (tx: Transaction) => Promise<CommandResult>,
+  ): Promise<Receipt> {
     if (typeof request.id !== 'string' || request.id === '') {
       throw new HostError('INVALID_COMMAND', fact('runtime.commandNeedsId'));
     }
     checkLimits(request);
+    checkRequest(type, request);
     const result = await database.write(work);
     if ('refusal' in result) throw refused(result.refusal);
     const { id, status, home } = result.head.summary;
@@ -47,7 +54,7 @@ export function commandsApi(database: Database): CommandsApi {
     async start(request) {
       // An instance keeps the action types that it starts with.
       await database.actions.ready;
-      return commit(request, async (tx) => {
+      return commit('start', request, async (tx) => {
         const { id, by, workflowHash, inputs } = request;
         const [{ head, tombstone }, published] = await Promise.all([
           lookUnder(tx, id),
@@ -67,7 +74,7 @@ export function commandsApi(database: Database): CommandsApi {
     },
 
     answer: (request) =>
-      commit(request, async (tx) => {
+      commit('answer', request, async (tx) => {
         const { id, by, instanceId, visit, output, seen, onBehalfOf } = request;
         const key: DraftKey = [instanceId, visit];
         const [drafts, result] = await Promise.all([
@@ -78,14 +85,13 @@ export function commandsApi(database: Database): CommandsApi {
         return result;
       }),
 
-    operate: (request) =>
-      commit(request, (tx) => {
-        const { instanceId, ...operation } = request;
-        if (giverOf(operation) !== 'operator') {
-          throw new HostError('INVALID_COMMAND', fact('runtime.unknownOperation', { type: String(operation.type) }));
-        }
-        const kept = operation.type === 'event' ? { ...operation, keep: operation.keep ?? true } : operation;
-        return give(tx, instanceId, kept);
-      }),
+    async operate(request) {
+      const { instanceId, ...operation } = request;
+      if (giverOf(operation) !== 'operator') {
+        throw new HostError('INVALID_COMMAND', fact('runtime.unknownOperation', { type: String(operation.type) }));
+      }
+      const kept = operation.type === 'event' ? { ...operation, keep: operation.keep ?? true } : operation;
+      return commit(operation.type, request, (tx) => give(tx, instanceId, kept));
+    },
   };
 }

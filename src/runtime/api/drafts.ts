@@ -7,6 +7,7 @@ import type { Database } from '../store/database.js';
 import { draftKey, draftsOf, removeDraft, spendDraft, withAuthor, writeDraft } from '../store/drafts.js';
 import { HostError, instanceNotFound } from '../store/failure.js';
 import { within } from '../store/ranges.js';
+import { checkBlobs } from './check-request.js';
 import { checkLimits } from './limits.js';
 
 const LARGEST_ATTACHMENT = 50_000_000;
@@ -57,6 +58,7 @@ export function draftsApi(database: Database): DraftsApi {
     discardDraft: (form, formIds) => database.remove((tx) => removeDraft(tx, draftKey(form), formIds)),
 
     async putAttachment(form, file) {
+      checkBlobs('file', [file]);
       if (file.size > LARGEST_ATTACHMENT) {
         throw new HostError('TOO_LARGE', fact('runtime.attachmentTooLarge', { bytes: LARGEST_ATTACHMENT }));
       }

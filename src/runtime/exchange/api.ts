@@ -1,5 +1,6 @@
 import type { ExchangeApi, OnProgress } from '../../protocol/exchange.js';
 import { giveVerdicts, takeOver } from '../../snapshot/home.js';
+import { checkBlobs, checkPerson } from '../api/check-request.js';
 import type { Database } from '../store/database.js';
 import { writeRecord } from '../store/records.js';
 import { dismissSetAside, dismissTakeOvers, finishExport } from './custody.js';
@@ -15,18 +16,27 @@ import { findStored, requireStored } from './stored.js';
 const unwatched: OnProgress = () => undefined;
 
 export function exchangeApi(database: Database): Omit<ExchangeApi, 'listReceivers'> {
-  return {
-    previewImport: (files, options = {}, onProgress = unwatched) =>
-      importFiles(files, { database, options, onProgress, writes: false, graphs: new Map() }),
+  const importing =
+    (writes: boolean): ExchangeApi['importFiles'] =>
+    async (files, options = {}, onProgress = unwatched) => {
+      checkBlobs('files', files);
+      checkPerson(options);
+      return importFiles(files, { database, options, onProgress, writes, graphs: new Map() });
+    };
 
-    importFiles: (files, options = {}, onProgress = unwatched) =>
-      importFiles(files, { database, options, onProgress, writes: true, graphs: new Map() }),
+  return {
+    previewImport: importing(false),
+
+    importFiles: importing(true),
 
     exportWorkflow: (workflow, options = {}) => locked(() => exportWorkflow(workflow), options, database.now()),
 
     groupByHome: (ids) => groupByHome(database, ids),
 
-    exportInstances: (ids, options = {}, onProgress = unwatched) => exportSnapshot(database, ids, options, onProgress),
+    async exportInstances(ids, options = {}, onProgress = unwatched) {
+      checkPerson(options);
+      return exportSnapshot(database, ids, options, onProgress);
+    },
 
     exportForApitomy: (id, options = {}) => locked(() => exportForApitomy(database, id), options, database.now()),
 
@@ -36,7 +46,7 @@ export function exchangeApi(database: Database): Omit<ExchangeApi, 'listReceiver
       return { ...file, marks: { backupAt } };
     },
 
-    exportFinished: (marks) => finishExport(database, marks),
+    exportFinished: async (marks) => marks && finishExport(database, marks),
 
     getExchangeStatus: (id) =>
       database.read(async (tx) => {
@@ -46,6 +56,7 @@ export function exchangeApi(database: Database): Omit<ExchangeApi, 'listReceiver
 
     takeOver: (id, { by, acceptOldHome } = {}) =>
       database.write(async (tx) => {
+        checkPerson({ by });
         const { graph, record } = await requireStored(tx, id);
         if (record.custody.role === 'home') return;
         const device = { ...tx.device, by };

@@ -1,17 +1,10 @@
 import * as v from 'valibot';
-import type { Actor, Command, Stamp } from '../../engine/command.js';
-import { COMMANDS, type Giver } from '../../engine/commands/table.js';
+import type { Command, Stamp } from '../../engine/command.js';
+import { actor, COMMANDS, type Giver } from '../../engine/commands/table.js';
 import { count, instant, maybe, type Members, message, text, texts } from '../../engine/schema-parts.js';
-import { HANDOVERS, GIVERS_OF_WORK } from '../commands.js';
-import type { LogEntry, Pending, HomeReceipt, SetAside, SetAsideCode, Way } from '../record.js';
+import { GIVERS_OF_WORK, HANDOVERS } from '../commands.js';
+import type { HomeReceipt, LogEntry, Pending, SetAside, SetAsideCode, Way } from '../record.js';
 import { hash } from './basics.js';
-
-export const actor = v.object({
-  name: text,
-  groups: maybe(texts),
-  id: maybe(text),
-  formerNames: maybe(texts),
-} satisfies Members<Actor>);
 
 const stamp = {
   id: v.pipe(text, v.minLength(1)),
