@@ -1,7 +1,7 @@
 // The limits in docs/limits.md that no test of their own part reaches.
 import { expect } from 'chai';
 import { step } from '../../src/engine/step.js';
-import { evaluateExpression } from '../../src/expression/index.js';
+import { evaluateExpression } from '../../src/engine/index.js';
 import { compileWorkflow } from '../../src/workflow/compile.js';
 import { LIMITS } from '../../src/workflow/limits.js';
 import { dumpDatabase } from '../support/audit.js';

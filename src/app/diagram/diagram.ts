@@ -68,7 +68,7 @@ export class Diagram extends DiagramFrame {
     if (!changed.has('workflow') && !changed.has('run')) return;
     const { width, height } = this.scene.bounds;
     const fitted = `clamp(${height * READABLE}px, ${(100 * height) / width}cqw, ${height}px)`;
-    this.style.setProperty('--wanted', `calc(${fitted} + 7rem)`);
+    this.style.setProperty('--wanted', `calc(${fitted} + 7 * var(--space-4))`);
     if (!this.viewport.moved) this.showReadably();
   }
 
