@@ -11,7 +11,12 @@ export default defineConfig({
     lib: {
       formats: ['es'],
       // The two runtimes are here for a page without a bundler, which cannot follow their bare imports.
-      entry: { index: 'src/app/embed/index.ts', runtime: 'src/runtime/index.ts', indexeddb: 'worker/indexeddb.ts' },
+      entry: {
+        index: 'src/app/embed/index.ts',
+        runtime: 'src/runtime/index.ts',
+        indexeddb: 'worker/indexeddb.ts',
+        server: 'src/app/embed/server.ts',
+      },
     },
     rolldownOptions: {
       // The stock app loads these on demand, and here another screen has them anyway.

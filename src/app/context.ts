@@ -1,5 +1,5 @@
 import { createContext } from '@lit/context';
-import type { ReactiveControllerHost } from 'lit';
+import type { CSSResult, ReactiveControllerHost } from 'lit';
 import type { Actor } from '../engine/command.js';
 import type { Api } from '../protocol/api.js';
 import type { Change } from '../protocol/change.js';
@@ -35,6 +35,12 @@ export interface StockFeatures {
   readonly reload: () => void;
 }
 
+/** How screens fit into an element of someone else's page, whose window and root font size say nothing about them. */
+export interface Fitting {
+  readonly restyle: (styles: CSSResult) => CSSResult;
+  readonly isWide: (screen: HTMLElement) => boolean;
+}
+
 /** All that a screen knows of the page around it. The stock app provides one, and so does each embedded element. */
 export interface AppContext extends Navigation {
   /** Calls reject with an `EngineError`. */
@@ -63,6 +69,8 @@ export interface AppContext extends Navigation {
 
   /** Absent inside someone else's page, which also has no screens for workflows and settings. */
   readonly stock?: StockFeatures;
+  /** Present only inside someone else's page. */
+  readonly fitting?: Fitting;
 }
 
 /** An element as its controllers see it. */

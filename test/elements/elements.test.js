@@ -207,6 +207,93 @@ describe('the elements in someone else’s page', () => {
     expect([changes.at(-1), submitted]).to.deep.equal([{ note: 'Swept' }, [{ note: 'Swept' }]]);
   });
 
+  const later = async (work) => {
+    work();
+    await new Promise(requestAnimationFrame);
+  };
+
+  /** Types the texts one after the other, and expects the same field to have them, and the focus, after each `render`. */
+  async function typeThrough(texts, render) {
+    const field = await control('Note');
+    field.focus();
+    for (const text of texts) {
+      await fill('Note', text);
+      await later(render);
+      expect([focused() === field, field.value]).to.deep.equal([true, text]);
+    }
+  }
+
+  for (const [how, pick] of Object.entries({
+    'as it is': (drafts) => drafts.at(-1),
+    'as a proxy': (drafts) => new Proxy(drafts.at(-1), {}),
+    'as a late copy': (drafts) => ({ ...(drafts.at(-4) ?? drafts[0]) }),
+  })) {
+    it(`go on with a form whose draft comes back ${how}, with equal fields and context`, async () => {
+      const form = await mount(html`<anabranch-form .fields=${[NOTE]}></anabranch-form>`);
+      const drafts = heard(form, 'anabranch-change');
+      await typeThrough(['S', 'Sw', 'S', 'So', 'Sol'], () =>
+        Object.assign(form, { values: pick(drafts), fields: [{ ...NOTE }], context: { site: 'A' } }),
+      );
+      await later(() => (form.values = {}));
+      expect((await control('Note')).value).to.equal('');
+      await later(() => (form.values = drafts.at(-1)));
+      expect((await control('Note')).value).to.equal('Sol');
+    });
+  }
+
+  it('go back to a form’s draft of a while ago', async () => {
+    const form = await mount(html`<anabranch-form .fields=${[NOTE]}></anabranch-form>`);
+    const drafts = heard(form, 'anabranch-change');
+    await typeThrough(['Kept', 'Regretted'], () => undefined);
+    const inAMinute = performance.now() + 60_000;
+    performance.now = () => inAMinute;
+    await later(() => (form.values = drafts[0])).finally(() => delete performance.now);
+    expect((await control('Note')).value).to.equal('Kept');
+  });
+
+  it('go on with a task whose person and links are set again on every render', async () => {
+    const { engine, instanceId, visit } = await running('Sweep');
+    const task = await mount(
+      html`<anabranch-task .engine=${engine} .person=${ANA} instance-id=${instanceId} visit=${visit}></anabranch-task>`,
+    );
+    await typeThrough(['S', 'Sw'], () => Object.assign(task, { person: structuredClone(ANA) }));
+    await typeThrough(['Swe', 'Swept'], () => Object.assign(task, { person: { ...ANA }, hrefOf: () => '/ours' }));
+    await press('Complete');
+    await sees('This task was answered by Ana');
+  });
+
+  for (const layout of ['block', 'flex', 'grid']) {
+    it(`lay themselves out by the width that a ${layout} parent leaves them`, async () => {
+      const { engine } = await running('Sweep');
+      const page = await mount(html`<div style="display: ${layout}; width: 314px">
+        <anabranch-inbox .engine=${engine} .person=${ANA}></anabranch-inbox></div>`);
+      const box = async (name) => (await control(name)).getBoundingClientRect();
+      expect((await box('Search tasks')).bottom).to.be.at.most((await box('Sort by')).top);
+      expect((await box('Sort by')).right).to.be.below(page.getBoundingClientRect().right);
+      expect([page.firstElementChild.offsetWidth, all('.tabs')[0].scrollWidth]).to.deep.equal([314, 282]);
+      page.style.width = '760px';
+      expect((await box('Search tasks')).top).to.be.closeTo((await box('Sort by')).top, 2);
+      expect(page.firstElementChild.offsetWidth).to.equal(760);
+    });
+  }
+
+  it('take their size from the documented property, and not from the page’s root', async () => {
+    const { engine, instanceId } = await running('Sweep');
+    const page = await mount(html`<div><anabranch-form .fields=${[NOTE]}></anabranch-form>
+      <anabranch-instance .engine=${engine} .person=${ANA} .instanceId=${instanceId}></anabranch-instance></div>`);
+    await sees('Timeline');
+    const field = await control('Note');
+    const sizes = () =>
+      all('h1, h2, p, input, button', page).map((part) => [getComputedStyle(part).fontSize, part.offsetHeight]);
+    const usual = sizes();
+    document.documentElement.style.fontSize = '62.5%';
+    const underSmallRoot = sizes();
+    document.documentElement.removeAttribute('style');
+    expect(underSmallRoot).to.deep.equal(usual);
+    page.style.setProperty('--anabranch-size', '20px');
+    expect([getComputedStyle(field).fontSize, field.offsetHeight]).to.deep.equal(['20px', 55]);
+  });
+
   it('take their colours from the documented properties and the inherited scheme alone', async () => {
     const page = await mount(html`<div style="color-scheme: dark; --accent: red; --anabranch-on-accent: rgb(1, 2, 3)">
       <anabranch-form .fields=${[NOTE]}></anabranch-form></div>`);
@@ -219,6 +306,10 @@ describe('the elements in someone else’s page', () => {
     await sees('Its engine must be a runtime');
     inbox.engine = (await running('Sweep')).engine;
     await sees('Its person must be an object');
+    for (const [member, value] of Object.entries({ id: 7, groups: 'store', formerNames: [7] })) {
+      inbox.person = { name: 'Ana', [member]: value };
+      await sees(`Its person’s ${member} must be`);
+    }
     inbox.person = ANA;
     await seesNo('cannot be shown');
     await control('Sweep');

@@ -75,6 +75,20 @@ export function itEmbeds(project) {
     expect(stored).to.deep.equal([['visitors'], 0, [], []]);
   });
 
+  it('imports the elements harmlessly on a server', () => {
+    const script = `const globals = Object.keys(globalThis).length;
+      const elements = await import('anabranch-flow/elements');
+      console.log(Object.keys(elements).join(), Object.keys(globalThis).length - globals);
+      try { elements.connectWorker(); } catch ({ message }) { console.log(message); }`;
+    const printed = execFileSync(process.execPath, ['--input-type=module', '-e', script], {
+      cwd: project,
+      encoding: 'utf8',
+      env: {},
+    });
+    expect(printed).to.include('AnabranchForm,AnabranchInbox,AnabranchInstance,AnabranchTask,connectWorker 0');
+    expect(printed).to.include('connectWorker needs a browser.');
+  });
+
   it('describes the elements in a manifest', () => {
     const read = (path) => JSON.parse(readFileSync(join(installed, path), 'utf8'));
     const [{ path, declarations }] = read(read('package.json').customElements).modules;

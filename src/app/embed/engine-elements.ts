@@ -1,6 +1,7 @@
 import { html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
+import { copyJson, sameJson } from '../../workflow/json.js';
 import type { AppContext } from '../context.js';
 import { createAppContext } from '../create-context.js';
 import { paths } from '../paths.js';
@@ -8,6 +9,7 @@ import type { People } from '../people.js';
 import { Signal } from '../ui/signal.js';
 import { destinationOf, renderDestination } from './destinations.js';
 import { tellHost } from './events.js';
+import { fitting } from './fitting.js';
 import { block } from './frame.js';
 import { LocalRouter } from './local-router.js';
 import type * as Public from './public.js';
@@ -21,15 +23,23 @@ interface Session {
   readonly app: AppContext;
 }
 
+/** It is a copy, since the page may change its own object before it sets it again. */
 function peopleOf({ name, id = name, groups = [], formerNames }: Public.Actor): People {
-  return { profiles: [{ id, name, groups, formerNames }], profileId: id };
+  return copyJson<People>({ profiles: [{ id, name, groups, formerNames }], profileId: id });
 }
 
+const isFilled = (value: unknown): boolean => typeof value === 'string' && value.trim() !== '';
+
+const isTextList = (value: unknown): boolean => Array.isArray(value) && value.every((item) => typeof item === 'string');
+
 /** A page without types may pass anything. */
-function faultIn(engine: Partial<Public.Engine>, { name, groups = [] }: Public.Actor): string | undefined {
+function faultIn(engine: Partial<Public.Engine>, person: Public.Actor): string | undefined {
   if (!engine.api || !engine.subscribe) return 'Its engine must be a runtime, or what connectWorker gives.';
-  const isPerson = typeof name === 'string' && name.trim() !== '' && Array.isArray(groups);
-  return isPerson ? undefined : 'Its person must be an object such as { name: "Ana", groups: ["office"] }.';
+  const { name, id = name, groups = [], formerNames = [] } = person;
+  if (!isFilled(name)) return 'Its person must be an object with a name, such as { name: "Ana", groups: ["office"] }.';
+  if (!isFilled(id)) return 'Its person’s id must be a string that is not empty, such as "7", or be left out.';
+  if (!isTextList(groups)) return 'Its person’s groups must be a list of strings, such as ["office"].';
+  return isTextList(formerNames) ? undefined : 'Its person’s formerNames must be a list of strings, such as ["Anna"].';
 }
 
 abstract class EngineElement extends LitElement {
@@ -53,7 +63,8 @@ abstract class EngineElement extends LitElement {
     if (!engine || !person || !first || this.#fault) this.#session = undefined;
     else if (session?.engine !== engine || session.first !== first) this.#session = this.#begin(engine, person, first);
     // Every screen renders again when the people change, and so draws its links again too.
-    else if (changed.has('person') || changed.has('hrefOf')) session.people.value = peopleOf(person);
+    else if (changed.has('hrefOf') || !sameJson(session.people.value, peopleOf(person)))
+      session.people.value = peopleOf(person);
   }
 
   #begin(engine: Public.Engine, person: Public.Actor, first: string): Session {
@@ -72,6 +83,7 @@ abstract class EngineElement extends LitElement {
       engine: engine.api,
       subscribe: (listener) => engine.subscribe(listener),
       people,
+      fitting,
     });
     return { engine, first, router, people, app };
   }

@@ -1,13 +1,14 @@
 import { ContextProvider } from '@lit/context';
-import { css, html, LitElement, unsafeCSS } from 'lit';
+import { css, html, LitElement } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { appContext, type AppContext } from '../context.js';
 import { ignoreDoubleTaps } from '../ui/double-tap.js';
 import tokens from '../ui/tokens.css?inline';
+import { fitCss, fitting } from './fitting.js';
 
 /** The styles of the public elements themselves. */
 export const block = css`
-  :host { display: block; }
+  :host { display: block; min-width: 0; }
   :host([hidden]) { display: none; }
 `;
 
@@ -15,18 +16,21 @@ export const block = css`
 @customElement('ab-frame')
 export class Frame extends LitElement {
   static override styles = [
-    unsafeCSS(tokens),
+    fitCss(tokens),
     block,
-    css`
+    fitting.restyle(css`
       .embedded {
         --sidebar: 0px; isolation: isolate; padding: var(--anabranch-padding, var(--space-4)); background: var(--ground); color: var(--text);
         font: 1rem / 1.5 var(--font); letter-spacing: normal; text-align: start; text-transform: none; white-space: normal;
       }
+      /* A container has no width of its own. In a parent that asks for one, as a flex row does, it takes what there is. */
+      .room { display: grid; grid-template-columns: minmax(0, 1fr); }
+      .screen { container-type: inline-size; contain-intrinsic-inline-size: 70rem; }
       ab-alerts { position: sticky; z-index: 9; top: 0; }
       /* Toasts stay inside the element, and so cover nothing of the page's own. */
-      .embedded > div { display: contents; }
+      .room + div { display: contents; }
       ab-toasts { position: sticky; inset: auto auto var(--space-4); width: auto; }
-    `,
+    `),
   ];
 
   /** It is set once. Another context takes another frame. */
@@ -57,6 +61,6 @@ export class Frame extends LitElement {
   }
 
   protected override render() {
-    return html`<div class="embedded"><ab-alerts></ab-alerts>${this.content}${this.app.overlay}</div>`;
+    return html`<div class="embedded"><ab-alerts></ab-alerts><div class="room"><div class="screen">${this.content}</div></div>${this.app.overlay}</div>`;
   }
 }

@@ -46,6 +46,7 @@ export interface SavedAnswer {
  * @cssprop --anabranch-info-soft - The tint behind notes.
  * @cssprop --anabranch-font - The font family.
  * @cssprop --anabranch-font-mono - The font family of code.
+ * @cssprop --anabranch-size - The size of text, in px or rem, which fields and spaces follow. It is 16px by default.
  * @cssprop --anabranch-radius - The corners of fields and buttons.
  * @cssprop --anabranch-radius-large - The corners of cards and dialogs.
  * @cssprop --anabranch-padding - The space around the content.
@@ -61,7 +62,7 @@ declare class ThemedElement extends HTMLElement {}
 declare class EngineElement extends ThemedElement {
   /** A runtime, or what `connectWorker` gives. */
   engine: Engine | undefined;
-  /** Who is at work. Answers are recorded under this name, and drafts are kept for this `id`, or else this name. */
+  /** Who is at work. Answers are recorded under this name, and drafts are kept for this `id`, or else this name. Both are strings. */
   person: Actor | undefined;
   /** Your page's address for a screen, which links then show and open in a new tab. */
   hrefOf: ((destination: Destination) => string) | undefined;
@@ -115,7 +116,7 @@ export declare class AnabranchInstance extends EngineElement {
 export declare class AnabranchForm extends ThemedElement {
   /** The questions, as a task's `outputs` declare them. */
   fields: readonly Field[];
-  /** What the form opens with, by field name. Setting another object starts it again. */
+  /** What the form opens with, by field name. Setting another object starts it again, unless that is its own draft coming back. */
   values: JsonObject;
   /** What the fields' expressions read as `context`. */
   context: JsonObject;

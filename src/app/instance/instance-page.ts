@@ -129,7 +129,7 @@ export class InstancePage extends AppElement {
     const { folds } = this;
     const screen: Screen = { ...value, folds, act: this.act };
     const small = view.nodes.size <= DRAWN_UNASKED.nodes && detail.state.entries <= DRAWN_UNASKED.entries;
-    const wide = matchMedia('(width >= 70rem)').matches;
+    const wide = this.app.fitting?.isWide(this) ?? matchMedia('(width >= 70rem)').matches;
     return html`
       <ab-page-header .heading=${detail.title} back=${paths.instances(this.query)}>
         <div class="row marks">${statusMarks(detail)}</div>

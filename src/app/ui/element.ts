@@ -1,5 +1,5 @@
 import { ContextEvent } from '@lit/context';
-import { type CSSResultGroup, type CSSResultOrNative, LitElement } from 'lit';
+import { adoptStyles, CSSResult, type CSSResultGroup, type CSSResultOrNative, LitElement } from 'lit';
 import { appContext, type AppContext } from '../context.js';
 import { controls } from './styles/controls.js';
 import { surfaces } from './styles/surfaces.js';
@@ -23,6 +23,19 @@ export class AppElement extends LitElement {
     );
     super.connectedCallback();
     this.whileConnected(this.app.people.subscribe(() => this.requestUpdate()));
+  }
+
+  protected override createRenderRoot(): HTMLElement | DocumentFragment {
+    const root = super.createRenderRoot();
+    const { fitting } = this.app;
+    if (fitting && root instanceof ShadowRoot) {
+      const { elementStyles } = this.constructor as typeof AppElement;
+      adoptStyles(
+        root,
+        elementStyles.map((styles) => (styles instanceof CSSResult ? fitting.restyle(styles) : styles)),
+      );
+    }
+    return root;
   }
 
   override disconnectedCallback(): void {
