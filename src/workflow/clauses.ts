@@ -23,6 +23,8 @@ export interface Clause {
   readonly test: Test;
   /** Not used by `blank` and `filled`. Empty text stands for a value that has yet to be given. */
   readonly value: Literal;
+  /** The path of the answer that a comparison has in place of a value. */
+  readonly other?: string | undefined;
 }
 
 export interface JoinedClause extends Clause {
@@ -34,6 +36,10 @@ export interface Rule {
   readonly clauses: readonly JoinedClause[];
   /** Where both joiners occur, the one that is outside the brackets: `||` in `(a && b) || c`. */
   readonly outer: Joiner;
+}
+
+export function isComparison(test: Test): boolean {
+  return COMPARISONS.some((each) => each === test);
 }
 
 function clause(subject: Term, test: Test, value: Literal | undefined): Clause | undefined {
@@ -57,6 +63,8 @@ export function readClause(term: Term): Clause | undefined {
     const { left, test, right } = comparison;
     const isNull = right.kind === 'literal' && right.value === null;
     if (isNull && (test === '==' || test === '!=')) return clause(left, test === '==' ? 'blank' : 'filled', '');
+    const [path, other] = [readPath(left), readPath(right)];
+    if (path && other) return { path, test, value: '', other };
     return clause(left, test, readLiteral(right)) ?? clause(right, MIRRORED[test], readLiteral(left));
   }
   if (term.kind === 'prefix') {
@@ -101,7 +109,7 @@ export function isMixed(clauses: readonly JoinedClause[]): boolean {
   return new Set(clauses.slice(1).map(({ joiner }) => joiner)).size > 1;
 }
 
-function writeClause({ path, test, value }: Clause): string {
+function writeClause({ path, test, value, other }: Clause): string {
   switch (test) {
     case 'blank':
       return `empty ${path}`;
@@ -112,7 +120,7 @@ function writeClause({ path, test, value }: Clause): string {
     case 'excludes':
       return `not ${path}.contains(${writeLiteral(value)})`;
     default:
-      return `${path} ${test} ${writeLiteral(value)}`;
+      return `${path} ${test} ${other ?? writeLiteral(value)}`;
   }
 }
 

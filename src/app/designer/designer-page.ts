@@ -229,7 +229,7 @@ export class DesignerPage extends AppElement {
         <ab-menu slot="actions" .items=${this.menuFor(draft)}></ab-menu>
       </ab-page-header>
       ${this.renderUnsaved(draft)}
-      ${keyed(draft, html`<ab-editor .initial=${initial} .actionTypes=${this.actionTypes.value ?? NO_TYPES} @workflow-change=${({ detail }: CustomEvent<Workflow>) => this.changed(draft, detail)}></ab-editor>`)}
+      ${keyed(draft, html`<ab-editor .initial=${initial} .published=${draft.published} .actionTypes=${this.actionTypes.value ?? NO_TYPES} @workflow-change=${({ detail }: CustomEvent<Workflow>) => this.changed(draft, detail)}></ab-editor>`)}
       ${this.renderDialog(draft)}
     `;
   }

@@ -68,6 +68,10 @@ export class DesignDraft {
     return this.#design;
   }
 
+  get published(): Workflow | undefined {
+    return this.#published?.workflow;
+  }
+
   /** Leaving now would lose an edit. */
   get isUnsaved(): boolean {
     return this.status === 'saving' || this.status === 'failed' || this.status === 'conflict';

@@ -20,7 +20,7 @@ import { followedUp } from './edits/follow-up.js';
 import { autoLayout, isPlaced } from './edits/place.js';
 import type { Edit, EditEvent, SelectEvent } from './events.js';
 import { withFreshRounds } from './fresh-rounds.js';
-import { marksOf, obstaclesTo, problemsOf } from './problems.js';
+import { marksOf, nameRemovedQuestions, obstaclesTo, problemsOf } from './problems.js';
 import { deleting, duplicating } from './selection-edits.js';
 import { type Selection, selectNodes, sizeOfSelection, subjectOf } from './selection.js';
 import { actionFor, type DesignerAction } from './shortcuts.js';
@@ -66,6 +66,8 @@ export class Editor extends AppElement {
 
   /** What the editing begins from. */
   @property({ attribute: false }) initial!: Workflow;
+  /** The published version, which may still have a question that the draft has lost. */
+  @property({ attribute: false }) published: Workflow | undefined;
   @property({ attribute: false }) actionTypes: readonly ActionTypeSummary[] = [];
   @state() private timeline!: Timeline;
   @state() private view: View = 'canvas';
@@ -120,7 +122,9 @@ export class Editor extends AppElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     if (changed.has('initial')) this.timeline = begin(this.initial);
-    const { workflow, selection } = this.timeline;
+    const { workflow, selection, past } = this.timeline;
+    const edited = past.map((entry) => entry.workflow).toReversed();
+    nameRemovedQuestions(workflow, { edited, opened: this.initial, published: this.published });
     const trial = this.playing ? this.trial : undefined;
     if (this.overlaid !== (trial ?? workflow))
       this.overlay = trial ? overlayOf(workflow, progressOf(trial)) : marksOf(problemsOf(workflow));

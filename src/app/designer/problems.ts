@@ -3,10 +3,13 @@ import { checkShape } from '../../workflow/checks/index.js';
 import type { Problem, Workflow } from '../../workflow/format.js';
 import { oncePer } from '../../workflow/once.js';
 import { validateDesign } from '../../workflow/validate.js';
+import { linksOf } from '../diagram/links.js';
 import type { Look, Mark, Overlay } from '../diagram/overlay.js';
+import { noteRemovedAnswers } from '../diagram/removed-answers.js';
 import { misroutesIn } from './approvals/misroutes.js';
 import type { DesignProblem } from './mends.js';
 import { replacedAnswersIn } from './properties/answers/replaced-answers.js';
+import { type History, withQuestionsNamed } from './removed-questions.js';
 
 const rank = ({ severity }: Problem) => (severity === 'error' ? 0 : 1);
 
@@ -14,7 +17,7 @@ const rank = ({ severity }: Problem) => (severity === 'error' ? 0 : 1);
 const SYMPTOMS = new Set(['BRANCH_LEADS_BACK', 'WAIT_ALL_MAY_STALL', 'JOIN_NOT_DECLARED', 'PATH_NEVER_TAKEN']);
 
 /** A definition's problems, errors first. Each definition is checked once, so undo and redo cost nothing. */
-export const problemsOf = oncePer((workflow: Workflow): readonly DesignProblem[] => {
+const findProblems = oncePer((workflow: Workflow): readonly DesignProblem[] => {
   // The designer's own checks rely on every member having its type.
   const isWellFormed = checkShape(workflow).length === 0;
   const misroutes = isWellFormed ? misroutesIn(workflow) : [];
@@ -27,6 +30,20 @@ export const problemsOf = oncePer((workflow: Workflow): readonly DesignProblem[]
     (a, b) => rank(a) - rank(b),
   );
 });
+
+const named = new WeakMap<Workflow, readonly DesignProblem[]>();
+
+/** From now on, the definition's problems, its drawing and its controls name a removed question as it was known. */
+export function nameRemovedQuestions(workflow: Workflow, history: History): void {
+  if (named.has(workflow)) return;
+  const { problems, removed } = withQuestionsNamed(findProblems(workflow), history);
+  named.set(workflow, problems);
+  noteRemovedAnswers(linksOf(workflow), removed);
+}
+
+export function problemsOf(workflow: Workflow): readonly DesignProblem[] {
+  return named.get(workflow) ?? findProblems(workflow);
+}
 
 /** The errors that keep a draft from being tried or explored. */
 export function obstaclesTo(workflow: Workflow): DesignProblem[] {

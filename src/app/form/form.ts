@@ -3,6 +3,7 @@ import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Scope } from '../../expression/index.js';
 import { getOwn, type Json, type JsonObject, setOwn } from '../../expression/json.js';
+import { isFact, type Message } from '../../messages/message.js';
 import { word } from '../../messages/word.js';
 import { type Field, type FieldProblem, kindOf } from '../../workflow/fields/field.js';
 import { AppElement } from '../ui/element.js';
@@ -13,6 +14,8 @@ import type { FieldView } from './controls/frame.js';
 import { formKindOf } from './field-kinds.js';
 import { focusWithin, nextField } from './focus.js';
 import { formStyles } from './form.styles.js';
+import { highestPhotoNumber } from './prepare-file.js';
+import { ruleInWords } from './rule-words.js';
 import { ScrollAnchor } from './scroll-anchor.js';
 import { type FormReading, readTyped, typedOf } from './typed.js';
 
@@ -52,7 +55,7 @@ export class Form extends AppElement {
   private judged = new Set<string>();
   private readonly edited = new Set<string>();
   /** By path: what the engine said against a field, until it is edited. */
-  private refusals = new Map<string, string>();
+  private refusals = new Map<string, Message>();
   /** By control id: the problem that was last shown. */
   private readonly shownProblems = new Map<string, string>();
   private submitting = false;
@@ -62,6 +65,8 @@ export class Form extends AppElement {
   private readonly awaited = new Set<Promise<boolean>>();
   private readonly ids = new WeakMap<JsonObject, string>();
   private holders = 0;
+  /** The last number that a photo was given. That photo may still be on its way into the answer. */
+  private photoNumber = 0;
 
   constructor() {
     super();
@@ -95,7 +100,7 @@ export class Form extends AppElement {
 
   /** Shows problems that were found elsewhere, each until its field is edited, and moves to the first. */
   async refuse(problems: readonly FieldProblem[]): Promise<void> {
-    this.refusals = new Map(problems.map(({ field, message }) => [field, word(message)]));
+    this.refusals = new Map(problems.map(({ field, message }) => [field, message]));
     await this.point(problems);
   }
 
@@ -115,6 +120,7 @@ export class Form extends AppElement {
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has('values')) {
       this.typed = structuredClone(this.values);
+      this.photoNumber = 0;
       for (const marks of [this.judged, this.edited, this.refusals, this.shownProblems]) marks.clear();
     }
     this.reading = readTyped(this.fields, this.typed, this.scope);
@@ -160,15 +166,22 @@ export class Form extends AppElement {
     else this.edited.add(path);
   }
 
-  private problemAt(path: string, id: string): string | undefined {
+  private inWords(message: Message, field: Field, siblings: readonly Field[]): string {
+    const breaksRule = isFact(message) && message.code === 'field.breaksRule';
+    const rule = breaksRule ? ruleInWords(field.validIf ?? '', { form: this.fields, item: siblings }) : undefined;
+    return rule ?? word(message);
+  }
+
+  private problemAt(field: Field, siblings: readonly Field[], path: string, id: string): string | undefined {
     if (this.readonly) return undefined;
     const found = this.judged.has(path) ? this.reading.problems.find((each) => each.field === path) : undefined;
-    const problem = this.failures.get(id) ?? (found && word(found.message)) ?? this.refusals.get(path);
+    const message = found?.message ?? this.refusals.get(path);
+    const problem = this.failures.get(id) ?? (message && this.inWords(message, field, siblings));
     if (problem) this.shownProblems.set(id, problem);
     return problem;
   }
 
-  private viewOf(field: Field, holder: Holder, path: string, id: string): FieldView {
+  private viewOf(field: Field, siblings: readonly Field[], holder: Holder, path: string, id: string): FieldView {
     const latest = () => typedOf(field, holder, this.scope);
     // A group's entries are edited in place, so its default is copied in before any is drawn.
     if (formKindOf(field).hasEntries && getOwn(holder, field.name) === undefined)
@@ -181,7 +194,7 @@ export class Form extends AppElement {
       value: latest(),
       required: this.reading.shown.get(path) === true,
       readonly: this.readonly,
-      problem: this.problemAt(path, id),
+      problem: this.problemAt(field, siblings, path, id),
       formerProblem: this.shownProblems.get(id),
       activity: [...this.activities].find((task) => task.id === id)?.activity,
       attachments: this.attachments,
@@ -193,6 +206,10 @@ export class Form extends AppElement {
         this.requestUpdate();
         this.emit('ab-change', structuredClone(this.typed));
       },
+      nextPhotoNumber: () => {
+        this.photoNumber = Math.max(this.photoNumber, highestPhotoNumber([this.typed, this.reading.values])) + 1;
+        return this.photoNumber;
+      },
       run: (activity, work, optional) => this.run(id, activity, work, optional),
       focus: (target = `${id}-field`) => void this.focusOn(`#${target}`),
     };
@@ -201,7 +218,9 @@ export class Form extends AppElement {
   private readonly renderFields = (fields: readonly Field[], holder: JsonObject, prefix: string): unknown => {
     const views = fields.flatMap((field, index) => {
       const path = prefix + field.name;
-      return this.reading.shown.has(path) ? this.viewOf(field, holder, path, `${this.idOf(holder)}-${index}`) : [];
+      return this.reading.shown.has(path)
+        ? this.viewOf(field, fields, holder, path, `${this.idOf(holder)}-${index}`)
+        : [];
     });
     const nesting = { idOf: this.idOf, renderFields: this.renderFields };
     return repeat(

@@ -30,7 +30,9 @@ const characters = ({ limit }: Length) => `${limit} ${plural(limit, 'character',
 
 export const fields = {
   'field.required': (p: { kind: keyof typeof REQUIRED }) => REQUIRED[p.kind],
-  'field.breaksRule': (p: { rule: string }) => `The answer must meet this rule: ${p.rule}`,
+  // The rule is code, so it is never shown. A form says a simple one in words, by its fields' labels.
+  'field.breaksRule': (_params: { rule: string }) =>
+    'This answer is not accepted. Check it, and the answers that go with it.',
   'field.notText': () => 'Enter text.',
   'field.tooShort': (p: Length) => `Enter at least ${characters(p)}; this has ${p.length}.`,
   'field.tooLong': (p: Length) => `Enter at most ${characters(p)}; this has ${p.length}.`,

@@ -123,6 +123,15 @@ describe('a photo', () => {
     await picture('Proof: photo-1.png');
   });
 
+  it('has a name that no other photo in its form has', async () => {
+    const form = await open([...proof(), { name: 'After', ...KINDS.photo }]);
+    const [red, blue] = [await photo('a.png', 'red'), await photo('a.png', 'blue')];
+    await attach('Proof', red);
+    await attach('After', blue);
+    const { Proof, After } = await answerOf(form);
+    expect([Proof.name, After.name]).to.have.members(['photo-1.png', 'photo-2.png']);
+  });
+
   it('is not taken past the field’s limit, which is told beforehand', async () => {
     const form = await open(proof({ multiple: true, maxItems: 2 }));
     await sees('At most 2.');

@@ -33,7 +33,7 @@ function decisionTestOf({ node }: LinkedNode, edge: WorkflowEdge): DecisionTest 
   if (simple) return { edge, ...simple };
   const clauses = readRule(edge.condition ?? '')?.clauses ?? [];
   if (clauses.slice(1).some(({ joiner }) => joiner === '||')) return undefined;
-  for (const { path, test, value } of clauses) {
+  for (const { path, test, value } of clauses.filter(({ other }) => other === undefined)) {
     const [key] = keysReadBy({ text: path });
     const isDecision = typeof value === 'boolean' || key === node.join?.resultKey;
     if (key === undefined || !isDecision || (test !== '==' && test !== '!=')) continue;

@@ -19,6 +19,7 @@ export const panelStyles = css`
   .pair > * { flex: 1 1 0; }
   .pair.test { flex-wrap: wrap; }
   .pair.test > * { flex-basis: 9.5rem; }
+  .pair.test > button { flex: 0 1 auto; }
   .check { gap: 0; }
   .check .choice { min-height: 2.25rem; }
   .check .notes { padding-left: calc(1.375rem + var(--space-3)); }

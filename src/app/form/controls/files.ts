@@ -42,7 +42,7 @@ async function attach(view: FieldView, files: readonly File[]): Promise<void> {
       if (!isFull() && !(await isWanted(view, file))) continue;
       const added = isFull()
         ? undefined
-        : await view.attachments.put(await prepareFile(view.field, file, () => keptBy(view)));
+        : await view.attachments.put(await prepareFile(view.field, file, view.nextPhotoNumber));
       // Another batch may have filled the field meanwhile.
       if (!added || isFull()) surplus.push(file.name);
       else if (!keptBy(view).some(({ hash }) => hash === added.hash)) {

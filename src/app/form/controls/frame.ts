@@ -26,6 +26,8 @@ export interface FieldView {
   /** The value now, for work that has been waiting. */
   readonly latest: () => Json;
   readonly set: (value: Json) => void;
+  /** A number that no other photo in the form has. */
+  readonly nextPhotoNumber: () => number;
   /** Shows the activity meanwhile, and a failure at the field. Unless `optional`, submitting waits for it. */
   readonly run: (activity: string, work: () => Promise<void>, optional?: boolean) => void;
   /** Moves focus to the first control in the element with this id, once it is drawn. */

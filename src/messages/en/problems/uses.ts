@@ -38,6 +38,10 @@ export const uses = {
     `${subject(p)} uses the answer ${quote(p.answer)} under ${spot(p.spot)}, but its form has no such field. Choose another answer there, or add the field.`,
   'use.notInGroup': (p: About & Answer) =>
     `${subject(p)} uses the answer ${quote(p.answer)} of a repeating group, which has no such field. Under ${spot(p.spot)}, choose another answer.`,
+  'use.removed': (p: About & Answer) =>
+    `${subject(p)} uses ${quote(p.answer)} under ${spot(p.spot)}, but that question was removed. Choose another answer there, or take it out.`,
+  'use.removedUnknown': (p: About & At) =>
+    `${subject(p)} uses a question that was removed, or never added, under ${spot(p.spot)}. Choose another answer there, or take it out.`,
   'use.askedLater': (p: About & Answer) =>
     `${subject(p)} uses ${quote(p.answer)} under ${spot(p.spot)}, which is not asked before then. Choose an answer of an earlier step.`,
   'use.askedElsewhere': (p: About & Answer) =>

@@ -134,6 +134,35 @@ describe('an answer in the designer', () => {
     expect(panel.errors).to.include('ANSWER_NOT_FOUND');
   });
 
+  it('is compared with another of its kind, in words and through a rename', async () => {
+    const inputs = [
+      ...['From', 'To'].map((label) => ({ name: label.toLowerCase(), label, widget: 'date' })),
+      approved,
+      { ...approved, name: 'paid', label: 'Paid?' },
+    ];
+    const members = { start: { name: 'Leave', config: { inputs } }, 'start>end2': otherwise };
+    const panel = await open(sketch('start>end start>end2', members));
+    const condition = () => panel.edge('start-end').condition;
+    await panel.showEdge('start-end');
+    await panel.press('Add test');
+    await panel.choose('Value 1', 'Another answer…');
+    expect(condition()).to.equal('context.approved == context.paid');
+    await panel.choose('Value 1', 'A fixed value…');
+    expect(condition()).to.equal('context.approved == true');
+    await panel.choose('Answer 1', 'Leave: To');
+    await panel.press('Compare with another answer');
+    expect([panel.focused, panel.chosen('Value 1')]).to.deep.equal(['Value 1', 'Leave: From']);
+    await panel.choose('Test 1', 'is on or after');
+    expect([condition(), panel.errors]).to.deep.equal(['context.to >= context.from', []]);
+    await panel.showNode('start');
+    await panel.press(/^From/);
+    await panel.type('Label', 'First day');
+    await panel.type('Field name', 'begins');
+    expect(conditionWords(linksOf(panel.timeline.workflow), condition())).to.equal(
+      '“Leave: To” is on or after “Leave: First day”',
+    );
+  });
+
   it('follows a join’s result to a new name', async () => {
     const members = {
       s: all,

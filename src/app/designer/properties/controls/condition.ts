@@ -10,12 +10,12 @@ import {
   type Test,
   writeRule,
 } from '../../../../workflow/clauses.js';
-import type { Literal } from '../../../../workflow/source.js';
-import { JOINER_WORDS, testWords } from '../../../diagram/condition-words.js';
+import { JOINER_WORDS, testWords } from '../../../form/test-words.js';
 import { testingOf } from '../../kinds/field-kinds.js';
 import type { Binding } from '../binding.js';
 import type { KnownAnswer, Vocabulary } from '../vocabulary/vocabulary.js';
 import { type Choice, type Labelled, selectField } from './basic.js';
+import { comparedField } from './compared.js';
 import { expressionField } from './expression.js';
 import { modalField } from './modes.js';
 import { rows } from './rows.js';
@@ -33,6 +33,11 @@ function blankNote(answer: KnownAnswer | undefined, test: Test): unknown {
   if (!answer?.mayBeBlank || test === 'blank' || test === 'filled') return nothing;
   const holds = test === '!=' || test === 'excludes';
   return html`<p class="help">${holds ? 'This also holds if the answer is blank.' : 'This does not hold if the answer is blank.'}</p>`;
+}
+
+function blankPairNote(answers: readonly (KnownAnswer | undefined)[], test: Test): unknown {
+  if (!answers.some((answer) => answer?.mayBeBlank)) return nothing;
+  return html`<p class="help">This ${test === '!=' ? 'also holds' : 'does not hold'} if just one of the two answers is blank.</p>`;
 }
 
 function clauseRow(
@@ -58,15 +63,14 @@ function clauseRow(
   );
   const joiners = JOINERS.map((each): Choice<Joiner> => [each, JOINER_WORDS[each]]);
   const labelled = (label: string) => ({ label: `${label} ${number}`, quiet: true });
-  const given: Binding<Literal> = binding.at('value');
   return html`
     ${number > 1 ? html`<div class="joiner">${selectField(binding.at('joiner'), joiners, labelled('And or or'))}</div>` : nothing}
     ${answerSelect(subject, known, labelled('Answer'))}
     <div class="pair test">
       ${selectField(testing, tests, labelled('Test'))}
-      ${test === 'blank' || test === 'filled' ? nothing : testingOf(answer).valueControl(given, labelled('Value'), answer)}
+      ${test === 'blank' || test === 'filled' ? nothing : comparedField(binding, clause, known, labelled('Value'))}
     </div>
-    ${blankNote(answer, test)}
+    ${clause.other === undefined ? blankNote(answer, test) : blankPairNote([answer, find(clause.other)], test)}
   `;
 }
 

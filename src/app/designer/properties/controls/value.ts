@@ -56,14 +56,23 @@ function isBlank(value: Json | undefined): boolean {
   return value === undefined || value === '';
 }
 
-export function answerSelect(binding: Binding<string>, { answers }: Vocabulary, options: Labelled): TemplateResult {
-  const choices = answers.map(({ path, name }): Choice<string> => [path, name]);
-  const { value } = binding;
-  if (value && !answers.some(({ path }) => path === value)) {
-    const isPart = answers.some(({ path }) => value.startsWith(`${path}.`));
-    const written = value.replace(/^context\./, '');
-    choices.unshift([value, isPart ? written : `Not asked before here: ${written}`]);
-  }
+/** The answers on offer, after the chosen one if that is not among them. */
+export function answerChoices(
+  chosen: string | undefined,
+  known: Vocabulary,
+  offered = known.answers,
+): Choice<string>[] {
+  const choices = offered.map(({ path, name }): Choice<string> => [path, name]);
+  if (!chosen || offered.some(({ path }) => path === chosen)) return choices;
+  const { answers, removed = [] } = known;
+  const name = [...answers, ...removed].find(({ path }) => path === chosen)?.name;
+  const isPart = answers.some(({ path }) => chosen.startsWith(`${path}.`));
+  const written = chosen.replace(/^context\./, '');
+  return [[chosen, name ?? (isPart ? written : `Not asked before here: ${written}`)], ...choices];
+}
+
+export function answerSelect(binding: Binding<string>, known: Vocabulary, options: Labelled): TemplateResult {
+  const choices = answerChoices(binding.value, known);
   if (choices.length === 0) return html`<p class="help">No earlier step asks or saves anything yet.</p>`;
   return selectField(binding, choices, options);
 }

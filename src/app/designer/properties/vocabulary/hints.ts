@@ -20,7 +20,7 @@ export interface Suggestions {
 
 const LONGEST_WORD = 100;
 
-export function hintFor(expression: string, { roots, answers }: Vocabulary): Hint | undefined {
+export function hintFor(expression: string, { roots, answers, removed }: Vocabulary): Hint | undefined {
   const fault = findSyntaxError(expression);
   if (fault)
     return { severity: 'error', message: word(fault.message), spot: { text: expression, position: fault.position } };
@@ -35,6 +35,9 @@ export function hintFor(expression: string, { roots, answers }: Vocabulary): Hin
     .flatMap((root) => keysRead(expression, root))
     .find((key) => !isSaved(key));
   if (unsaved === undefined) return undefined;
+  if (removed?.some(({ path }) => roots.some((root) => path === writePath(root, unsaved)))) {
+    return { severity: 'warning', message: 'This uses a question that was removed.' };
+  }
   return { severity: 'warning', message: `No earlier step is known to save “${unsaved}”.` };
 }
 

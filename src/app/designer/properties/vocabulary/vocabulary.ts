@@ -8,6 +8,7 @@ import { hasText } from '../../../../workflow/optional.js';
 import { referenceOf } from '../../../../workflow/references.js';
 import { writePath } from '../../../../workflow/source.js';
 import type { Links } from '../../../diagram/links.js';
+import { type RemovedAnswer, removedAnswersIn } from '../../../diagram/removed-answers.js';
 import { namer } from '../../edits/create.js';
 import { originsOf } from '../../edits/explicit.js';
 
@@ -29,6 +30,8 @@ export interface Vocabulary {
   readonly roots: readonly string[];
   /** The nearest step's first. */
   readonly answers: readonly KnownAnswer[];
+  /** These are named where they are still read, and never offered. */
+  readonly removed?: readonly RemovedAnswer[] | undefined;
 }
 
 export function answerOf(field: Field, path: string, name: string): KnownAnswer {
@@ -53,25 +56,41 @@ function nodesBefore(links: Links, nodeId: string, limit?: string): WorkflowNode
   return [...ids].flatMap((id) => (id === limit ? [] : (links.nodes.get(id)?.node ?? [])));
 }
 
-function vocabulary(root: string, saved: readonly Saved[]): Vocabulary {
+function vocabulary(root: string, saved: readonly Saved[], removed: readonly RemovedAnswer[]): Vocabulary {
   const byKey = new Map<string, Saved[]>();
   for (const each of saved) append(byKey, each.key, each);
   const unique = namer([], ' ');
   const answers = [...byKey].map(([key, savers]) => answerFrom(root, key, savers));
-  return { roots: ['context', 'branch'], answers: answers.map((answer) => ({ ...answer, name: unique(answer.name) })) };
+  return {
+    roots: ['context', 'branch'],
+    answers: answers.map((answer) => ({ ...answer, name: unique(answer.name) })),
+    removed,
+  };
 }
 
 export function knownOnEntering(links: Links, node: WorkflowNode): Vocabulary {
-  return vocabulary('context', [...savedByJoin(node), ...nodesBefore(links, node.id).flatMap(answersOf)]);
+  return vocabulary(
+    'context',
+    [...savedByJoin(node), ...nodesBefore(links, node.id).flatMap(answersOf)],
+    removedAnswersIn(links, node.id),
+  );
 }
 
 export function knownOnLeaving(links: Links, node: WorkflowNode): Vocabulary {
-  return vocabulary('context', [node, ...nodesBefore(links, node.id)].flatMap(answersOf));
+  return vocabulary(
+    'context',
+    [node, ...nodesBefore(links, node.id)].flatMap(answersOf),
+    removedAnswersIn(links, node.id),
+  );
 }
 
 /** What one branch brings to a join: only what was saved since the split. */
 export function knownOnArriving(links: Links, join: WorkflowNode): Vocabulary {
-  return vocabulary('branch', nodesBefore(links, join.id, originsOf(links).get(join.id)).flatMap(answersOf));
+  return vocabulary(
+    'branch',
+    nodesBefore(links, join.id, originsOf(links).get(join.id)).flatMap(answersOf),
+    removedAnswersIn(links),
+  );
 }
 
 /** For each edge into a join, the steps since the split that lead to it, nearest first. */
@@ -83,15 +102,21 @@ export function branchSteps(links: Links, joinId: string): WorkflowNode[][] {
 
 export function alsoKnown(known: Vocabulary, root: string, answers: readonly KnownAnswer[] = []): Vocabulary {
   const outer = known.answers.filter(({ path }) => !path.startsWith(`${root}.`) && !path.startsWith(`${root}[`));
-  return { roots: [...new Set([root, ...known.roots])], answers: [...answers, ...outer] };
+  return { ...known, roots: [...new Set([root, ...known.roots])], answers: [...answers, ...outer] };
 }
 
 /** A text with each hole that is just an answer spelled as people know it: `${Request: Amount}`. */
-export function withAnswersNamed(template: string, { answers }: Vocabulary): string {
-  return answers.reduce((text, { path, name }) => text.replaceAll(`\${${path}}`, () => `\${${name}}`), template);
+export function withAnswersNamed(template: string, { answers, removed = [] }: Vocabulary): string {
+  return [...answers, ...removed].reduce(
+    (text, { path, name }) => text.replaceAll(`\${${path}}`, () => `\${${name}}`),
+    template,
+  );
 }
 
 /** The reverse of `withAnswersNamed`. */
-export function withAnswersAsPaths(template: string, { answers }: Vocabulary): string {
-  return answers.reduce((text, { path, name }) => text.replaceAll(`\${${name}}`, () => `\${${path}}`), template);
+export function withAnswersAsPaths(template: string, { answers, removed = [] }: Vocabulary): string {
+  return [...answers, ...removed].reduce(
+    (text, { path, name }) => text.replaceAll(`\${${name}}`, () => `\${${path}}`),
+    template,
+  );
 }
