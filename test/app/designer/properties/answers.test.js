@@ -150,7 +150,7 @@ describe('an answer in the designer', () => {
     await panel.choose('Value 1', 'A fixed value…');
     expect(condition()).to.equal('context.approved == true');
     await panel.choose('Answer 1', 'Leave: To');
-    await panel.press('Compare with another answer');
+    await panel.press('Another answer…');
     expect([panel.focused, panel.chosen('Value 1')]).to.deep.equal(['Value 1', 'Leave: From']);
     await panel.choose('Test 1', 'is on or after');
     expect([condition(), panel.errors]).to.deep.equal(['context.to >= context.from', []]);

@@ -55,7 +55,7 @@ export function comparedField(
   }
   const offer =
     peer && clause.value === ''
-      ? html`<button class="quiet small" @click=${() => compareWith(peer.path)}>Compare with another answer</button>`
+      ? html`<button class="quiet small" @click=${() => compareWith(peer.path)}>Another answer…</button>`
       : nothing;
   return html`${valueControl(given, options, answer)}${offer}`;
 }
