@@ -49,7 +49,9 @@ async function load(types: ActionTypes, address: string, memory: string): Promis
   const loading = importActions(address)
     .then((own) => {
       types.add(own);
-      if (types.own.size > 0) set(memory, [...types.own.keys()]).catch(() => undefined);
+      if (types.own.size === 0) return;
+      holdFetchToOwnOrigin();
+      set(memory, [...types.own.keys()]).catch(() => undefined);
     })
     .catch(async (cause: unknown) => types.fail(cause, await lastKnown()));
   const late = new Promise<'late'>((resolve) => setTimeout(resolve, PATIENCE, 'late'));
@@ -62,7 +64,6 @@ async function load(types: ActionTypes, address: string, memory: string): Promis
 /** Gives the options for `serve` at once, so that start-up does not wait for the module. `name` is the database's. */
 export function withHostActions(name: string, address: string) {
   const actions = new ActionTypes();
-  holdFetchToOwnOrigin();
   actions.ready = load(actions, address, `action-types:${name}`);
   return { name, actions, network: { fetch: plainFetch } };
 }
