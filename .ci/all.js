@@ -14,7 +14,7 @@ await runStages(
     Lint: 'npm run --silent lint',
     Types: 'npm run --silent typecheck',
     'Import rules': 'npm run --silent check:imports',
-    Tests: 'npm test',
+    Tests: 'STAGES_IN_TURN=1 npm test',
     ...(existsSync(CONFORMANCE) && {
       Conformance: `node ${CONFORMANCE}/run.mjs ${CONFORMANCE}/apitomy/*.json ${CONFORMANCE}/scenarios/*.json`,
     }),

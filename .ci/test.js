@@ -2,9 +2,12 @@
 import { ensureChromium } from './install-browsers.js';
 import { nodeTests, runStages } from './stages.js';
 
-ensureChromium();
-await runStages({
+const fromSource = {
   'Engine, worker and screens in Chromium': 'npm run --silent test:browser',
   'Command line and project rules': nodeTests('test/cli', 'test/project'),
-  'Journeys on the production build': nodeTests('test/e2e'),
-});
+};
+const journeys = { 'Journeys on the production build': nodeTests('test/e2e') };
+
+ensureChromium();
+// .ci/run has other work for the second core.
+await (process.env.STAGES_IN_TURN ? runStages({ ...fromSource, ...journeys }) : runStages(fromSource, journeys));

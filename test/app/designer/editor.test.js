@@ -13,7 +13,14 @@ const LINE = sketch('start > a > end');
 
 async function open(workflow) {
   const editor = await mount(html`<ab-editor style="height: 700px" .initial=${workflow}></ab-editor>`);
-  await waitFor(() => all('.world[transform]', editor)[0]);
+  const world = await waitFor(() => all('.world[transform]', editor)[0]);
+  // The drawing is fitted again as the panels around it take their size. A pointer needs it where it will stay.
+  await waitFor(async () => {
+    const before = JSON.stringify(world.getBoundingClientRect());
+    await nextFrame();
+    await nextFrame();
+    return JSON.stringify(world.getBoundingClientRect()) === before;
+  }, 'the drawing to come to rest');
   return editor;
 }
 
