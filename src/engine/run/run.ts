@@ -8,7 +8,7 @@ import type { NoteFacts, NoteKind } from '../history.js';
 import { readWrites, type Writes } from '../rounds/writes.js';
 import type { Arrival, Awaited, KeptEvent, OpenJoin, State, Status, Token } from '../state.js';
 import { Agenda } from '../time/agenda.js';
-import { toIso } from '../time/instants.js';
+import { fromIso, toIso } from '../time/instants.js';
 import { Fifo } from './fifo.js';
 import type { Host } from './host.js';
 import { Journal } from './journal.js';
@@ -65,7 +65,7 @@ export class Run {
     this.journal = new Journal(before.entries);
     this.context = { ...before.context };
     this.writes = readWrites(graph, before);
-    this.stamp = notBefore(Date.parse(before.updatedOn), stamp);
+    this.stamp = notBefore(fromIso(before.updatedOn), stamp);
     this.clock = this.stamp.at;
     this.status = before.status;
     this.failureReason = before.failureReason;

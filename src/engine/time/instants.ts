@@ -16,6 +16,11 @@ export function toIso(instant: number): string {
   return lastText;
 }
 
+/** Parsing is slow too, and is often of the text that was just made. */
+export function fromIso(text: string): number {
+  return text === lastText ? lastInstant : Date.parse(text);
+}
+
 /** A duration of the definition in milliseconds. An absent or negative one is zero. */
 export function spanOf(duration: Optional<string>): number {
   return Math.max(0, parseDuration(duration ?? '') ?? 0);
