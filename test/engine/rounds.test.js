@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { all, join, otherwise, sketch, vote, when } from '../support/sketch.js';
 import { begin } from './driver.js';
+import RELEASED from './fixtures/instance-v1.json' with { type: 'json' };
 
 const FRESH = { defaults: { freshRounds: true } };
 const choice = { type: 'gateway', split: 'first' };
@@ -53,13 +54,14 @@ describe('a join that goes on without a branch', () => {
   });
 
   it('does so for an instance that version 0.1 left in its second round', async () => {
-    const b = { config: { outputs: [{ name: 'sound', type: 'boolean' }] } };
-    const workflow = sketch('start>s s>a>j s>b>c>j j>check>s check>end', { s: all, j: join('matching'), b, ...again });
-    const run = await play(workflow, ...firstRound, ['a', {}]);
-    const { writes: _, passes, ...rest } = run.instance;
-    run.instance = { ...rest, passes: passes.map(({ seq: _seq, ...pass }) => pass) };
-    await run.cancel('b');
+    const run = await begin(RELEASED.workflow);
+    run.instance = RELEASED.instance;
+    await run.complete('a');
+    await run.resolve('fire');
+    expect(run.open).to.deep.equal(['check']);
     expect(run.instance.context.sound).to.equal(null);
+    const closed = RELEASED.instance.history.filter(({ note, completedOn }) => note ?? completedOn);
+    expect(run.instance.history).to.deep.include.members(closed);
   });
 });
 
