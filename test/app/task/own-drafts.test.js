@@ -7,7 +7,7 @@ import { expectAccessible } from '../../support/accessible.js';
 import { useEngine } from '../../support/engine.js';
 import { waitFor } from '../../support/wait-for.js';
 import { attach, input, photo, picture, sign, type } from '../form/fill-in.js';
-import { press, sees, textOf } from '../screen.js';
+import { press, sees, seesNo } from '../screen.js';
 import { inTurn, show, taskNode, workAs } from './tasks.js';
 
 const outputs = [
@@ -74,7 +74,7 @@ describe('several drafts of one form', () => {
     await switchProfile('Bob');
     await sees('Ann has a draft of this form');
     await shows('Findings', '');
-    expect(textOf(page)).not.to.include('Fill in from it');
+    await seesNo('Fill in from it');
     await type('Findings', 'Nothing');
     await sees('Draft saved for Bob');
     await stored(task, ({ Findings }) => Findings === 'Nothing');
