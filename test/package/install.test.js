@@ -101,9 +101,9 @@ for (const [how, install] of Object.entries(INSTALLS)) {
 
     if (how.startsWith('from a tarball')) itEmbeds(project);
 
-    it("brings none of the app's libraries along", () => {
+    it("brings none of the screens' libraries along", () => {
       const installed = readdirSync(project, { recursive: true }).map((path) => basename(path));
-      expect(installed).to.include('sirv').and.not.include('lit').and.not.include('dexie');
+      expect(installed).to.include('sirv').and.not.include('lit').and.not.include('markdown-it');
     });
   });
 }

@@ -1,9 +1,10 @@
 import { toJsonSchema } from '@valibot/to-json-schema';
 import * as v from 'valibot';
+import { actor } from '../../src/engine/commands/table.js';
 import { count, flag, instant, texts } from '../../src/engine/schema-parts.js';
 import { deadline, hash } from '../../src/snapshot/schema/basics.js';
 import { headSchema, pieceSchema, snapshotPartSchema } from '../../src/snapshot/schema/files.js';
-import { actor, logEntry, pending, way, work } from '../../src/snapshot/schema/log.js';
+import { logEntry, pending, way, work } from '../../src/snapshot/schema/log.js';
 import { historyEntry, state } from '../../src/snapshot/schema/state.js';
 
 const sealed = (schema, members) => v.object({ ...schema.entries, ...members, checksum: hash });

@@ -19,6 +19,7 @@ const SIZES = { phone: { width: 360, height: 740 }, desktop: { width: 1280, heig
  */
 export async function openDevice(t, server, options = {}) {
   const device = new Device(server, options);
+  server.devices?.push(device);
   t.after(() => device.finish());
   await device.open();
   return device;

@@ -25,8 +25,14 @@ export async function startServer(t, { clock = false } = {}) {
   if (clock) await addWorkerClock(folder);
   let server = await serve(folder, 0);
   const { port } = server.address();
-  t.after(() => stopListening(server));
+  const devices = [];
+  // A page that outlived its server would report its last requests as errors.
+  t.after(async () => {
+    await Promise.all(devices.map((device) => device.close()));
+    await stopListening(server);
+  });
   return {
+    devices,
     url: `http://127.0.0.1:${port}/`,
     folder,
     clock,

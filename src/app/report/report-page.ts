@@ -45,6 +45,9 @@ async function readReport(app: AppContext, view: InstanceView): Promise<Report> 
   return { ...chronicle, slices, madeAt: Date.now() };
 }
 
+const listOf = (entries: readonly unknown[]) =>
+  entries.length > 0 ? html`<ol class="entries">${entries}</ol>` : nothing;
+
 /** The whole record of an instance, for paper: every answer with its author, photos and signatures. */
 @customElement('ab-report-page')
 export class ReportPage extends AppElement {
@@ -57,10 +60,12 @@ export class ReportPage extends AppElement {
       .stack { display: block; }
       .stack > * + * { margin-top: var(--space-4); }
       .card, .entry.long { break-inside: auto; }
-      .entry, .head, h2, .banner { break-inside: avoid; }
+      .entry, .head, .opening, .banner { break-inside: avoid; }
       /* Safari ignores break-after. A heading reaches down over what follows it, so both go to the next page together. */
-      .long > .head { padding-bottom: var(--reach); margin-bottom: calc(-1 * var(--reach)); }
-      h2 { padding-bottom: var(--reach); margin-bottom: calc(var(--space-3) - var(--reach)); }
+      .long > .head { margin-bottom: calc(-1 * var(--reach)); }
+      .long > .head::after { content: ''; display: block; height: var(--reach); }
+      h2 { margin-bottom: var(--space-3); }
+      .opening:not(:last-child) { margin-bottom: var(--space-4); }
       @media screen {
         .entries + .entries { content-visibility: auto; contain-intrinsic-block-size: auto 1000rem; }
       }
@@ -129,20 +134,20 @@ export class ReportPage extends AppElement {
   private renderReport(report: Report) {
     const { view, slices, uncounted } = report;
     const telling = { ...report, attachments: this.attachments, inFull: true };
-    const renderSlice = (slice: readonly HistoryEntry[]) =>
-      html`<ol class="entries">${slice.map((entry) => renderEntry(telling, entry))}</ol>`;
+    const renderSlice = (slice: readonly HistoryEntry[]) => listOf(slice.map((entry) => renderEntry(telling, entry)));
+    const renderWork = (works: typeof uncounted.elsewhere) => listOf(works.map((work) => workEntry(telling, work)));
     return html`<article class="card stack">
       ${this.renderCaution(view)} ${ending(view)} ${this.renderFacts(report)} ${renamedIn(report.history, this.app.people.value)}
       <hr />
       <section>
-        <h2>What happened</h2>
-        ${slices.slice(0, this.drawn).map((slice) => guard([slice], () => renderSlice(slice)))}
+        <div class="opening"><h2>What happened</h2>${guard([slices], () => renderSlice(slices[0]?.slice(0, 1) ?? []))}</div>
+        ${slices.slice(0, this.drawn).map((slice, at) => guard([slice], () => renderSlice(slice.slice(at === 0 ? 1 : 0))))}
       </section>
       ${
         uncounted.elsewhere.length > 0
           ? html`<section>
-              <h2>Given on other devices, and not counted</h2>
-              <ol class="entries">${uncounted.elsewhere.map((work) => workEntry(telling, work))}</ol>
+              <div class="opening"><h2>Given on other devices, and not counted</h2>${renderWork(uncounted.elsewhere.slice(0, 1))}</div>
+              ${renderWork(uncounted.elsewhere.slice(1))}
             </section>`
           : nothing
       }

@@ -12,7 +12,7 @@ import { Oracle } from './oracle.js';
 export class Player {
   constructor(workflow) {
     const { graph, problems } = compileWorkflow(workflow);
-    if (!graph) throw new Error(`Not valid: ${problems.find(({ severity }) => severity === 'error').message}`);
+    if (!graph) throw new Error(`Not valid: ${problems.find(({ severity }) => severity === 'error').code}`);
     this.graph = graph;
     this.oracle = new Oracle(graph);
     this.names = new Map();
