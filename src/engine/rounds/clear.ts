@@ -31,15 +31,25 @@ export function loseBranch(run: Run, joinState: JoinState, place: Place): void {
   });
 }
 
+/** Version 0.1 kept no list of lost branches. Where its incident says that there is one, each that has not arrived is. */
+function lostUnderVersion1({ live }: Run, { record, pass, join, arrivals }: JoinState): string[] {
+  const code = pass.seq === undefined ? live.incidents.get(record.id)?.code : undefined;
+  if (code !== 'BRANCH_CANCELLED' && code !== 'BRANCH_LEFT') return [];
+  const arrived = new Set(arrivals.flatMap(({ branch }) => branch));
+  return join.feeders.map(({ id }) => id).filter((id) => !arrived.has(id));
+}
+
 /** As a join fires, clears what the branches that it goes on without answered in earlier passes. */
 export function clearMissingBranches(run: Run, joinState: JoinState): void {
   const { live, writes } = run;
-  if (!writes?.size || (joinState.awaited === 0 && !joinState.record.lost)) return;
+  if (!writes?.size) return;
+  const lost = [...(joinState.record.lost ?? []), ...lostUnderVersion1(run, joinState)];
+  if (joinState.awaited === 0 && lost.length === 0) return;
   const stillOut = [
     ...[...joinState.tokens].flatMap((id) => live.tokens.get(id) ?? []),
     ...[...joinState.inner].map((inner) => placeBehind(inner, undefined, true)),
   ];
-  const missing = [...(joinState.record.lost ?? []), ...stillOut.flatMap((place) => firstEdges(run, place, joinState))];
+  const missing = [...lost, ...stillOut.flatMap((place) => firstEdges(run, place, joinState))];
   const steps = stepsOfBranches(
     joinState.join,
     missing.map((id) => live.edge(id)),
