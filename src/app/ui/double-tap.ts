@@ -20,6 +20,7 @@ interface Tap {
 
 const shielded = new Signal<Tap | undefined>(undefined);
 let latest: Tap | undefined;
+let pressed: PointerEvent | undefined;
 
 const holds = ({ left, right, top, bottom }: DOMRect, { clientX: x, clientY: y }: MouseEvent) =>
   x >= left && x <= right && y >= top && y <= bottom;
@@ -38,10 +39,14 @@ function controlOf(event: Event): Element | undefined {
   return event.composedPath().find((node): node is Element => node instanceof Element && node.matches(CONTROLS));
 }
 
+/** A control that is dragged, such as a step of the palette, gets a click at the place where it is dropped. */
+const endsDrag = ({ clientX, clientY }: MouseEvent) =>
+  pressed !== undefined && Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) > STRAY;
+
 function noteTap(event: MouseEvent): void {
   const control = controlOf(event);
   // A click that comes from a key or a script has a count of zero, and no place.
-  if (!control || event.detail === 0) return;
+  if (!control || event.detail === 0 || endsDrag(event)) return;
   const tap = { control, area: areaAround(event, control) };
   latest = tap;
   const shieldOnceMoved = () => {
@@ -97,6 +102,7 @@ export class TapShield extends HTMLElement {
 
 /** Guards the controls inside `root`, and no others. */
 export function ignoreDoubleTaps(root: HTMLElement): void {
+  root.addEventListener('pointerdown', (event) => (pressed = event), { capture: true });
   root.addEventListener('click', noteTap, { capture: true });
   root.addEventListener('keydown', ignoreHeldKey, { capture: true });
 }

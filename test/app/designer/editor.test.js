@@ -63,6 +63,7 @@ describe('<ab-editor>', () => {
       const editor = await open(LINE);
       await drag(middleOf(await control('Add Wait')), middleOf('[data-edge="a>end"] .line'));
       expect(arrows(editor.workflow)).to.have.members(['start>a', 'a>wait', 'wait>end']);
+      expect(all('ab-tap-shield'), 'nothing keeps a tap from the dropped step').to.deep.equal([]);
     });
 
     it('moves a step, as one edit to undo', async () => {
