@@ -14,9 +14,9 @@ import { locationControl } from './controls/location.js';
 import { numberControl } from './controls/number.js';
 import { type Nesting, repeatControl } from './controls/repeat.js';
 import { signatureControl } from './controls/signature.js';
-import { codeControl, longTextControl, textControl } from './controls/text.js';
+import { codeControl, linesControl, longTextControl, textControl } from './controls/text.js';
 import { foreignZone } from './local-time.js';
-import { readJsonText, readNumberText, readPlace, type ValueReading } from './read-value.js';
+import { readJsonText, readLines, readNumberText, readPlace, type ValueReading } from './read-value.js';
 
 /** Plain text for the parts of an answer, which may be of any kind. */
 interface PartTexts {
@@ -76,6 +76,12 @@ const FORM_KINDS: Readonly<Record<FieldKind, FormKind>> = {
     isTapped: true,
     text: (value, field, parts) =>
       isList(value) ? value.map((item) => parts.item(item, field)).join('; ') : undefined,
+  },
+  lines: {
+    control: linesControl,
+    read: (typed) => ({ value: readLines(typed) }),
+    text: (value, field, parts) =>
+      isList(value) ? value.map((line) => parts.item(line, field)).join('\n') : undefined,
   },
   photo: { control: (view) => filesControl(view, 'photo'), isTapped: true },
   file: { control: (view) => filesControl(view, 'file'), isTapped: true },

@@ -25,6 +25,12 @@ export function readJsonText(typed: Json): ValueReading {
   }
 }
 
+/** A column pasted from a spreadsheet, or a list from a message, comes with blank lines and stray spaces. */
+export function readLines(typed: Json): Json {
+  if (typeof typed !== 'string') return typed;
+  return typed.split(/[\n\r\u2028\u2029]/).flatMap((line) => line.trim() || []);
+}
+
 function refuseInfinite(_key: string, value: unknown): unknown {
   if (typeof value === 'number' && !Number.isFinite(value)) throw new RangeError('A number in it is too large.');
   return value;

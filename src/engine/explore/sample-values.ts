@@ -80,6 +80,8 @@ export function valuesFor(field: Field, asked: Asked): Json[] {
       return options;
     case 'choices':
       return ticksFor(options, least);
+    case 'lines':
+      return sizesFor(least, asked).map((length) => Array.from({ length }, (_, at) => `${labelOf(field)} ${at + 1}`));
     case 'number':
       return numbersFor(field, asked);
     case 'text':

@@ -20,6 +20,7 @@ export const FIELD_KIND_NAMES = {
   'yes-no': 'Yes or no',
   choice: 'One choice',
   choices: 'Several choices',
+  lines: 'List, one on each line',
   date: 'Date',
   datetime: 'Date and time',
   photo: 'Photo',

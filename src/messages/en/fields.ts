@@ -10,6 +10,7 @@ const REQUIRED = {
   datetime: 'A date and time is required.',
   choice: 'A choice is required.',
   choices: 'At least one choice is required.',
+  lines: 'At least one line is required.',
   photo: 'A photo is required.',
   file: 'A file is required.',
   signature: 'A signature is required.',
@@ -18,7 +19,7 @@ const REQUIRED = {
   json: 'A JSON object or list is required.',
 };
 
-const VERBS = { options: 'Choose', attachments: 'Attach', entries: 'Add' };
+const VERBS = { options: 'Choose', attachments: 'Attach', entries: 'Add', lines: 'Enter one on each line,' };
 
 export type Counted = keyof typeof VERBS;
 
@@ -58,5 +59,6 @@ export const fields = {
   'field.notSignature': () => 'Attach the image of a signature.',
   'field.notLocation': () => 'Enter a latitude from -90 to 90 and a longitude from -180 to 180.',
   'field.notEntries': () => 'Give a list of entries.',
+  'field.notLines': () => 'Give a list of texts, none of them blank.',
   'field.notJson': () => 'Enter a JSON object or list.',
 };

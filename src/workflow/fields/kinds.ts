@@ -66,6 +66,15 @@ const DESCRIPTORS = {
     faultOf: (field, value) =>
       isList(value) ? (optionFault(field, value) ?? countFault(field, value, 'options')) : fact('field.notOptions'),
   },
+  lines: {
+    declared: { type: 'object', widget: 'lines' },
+    sort: 'list',
+    hasItems: true,
+    faultOf: (field, value) =>
+      isList(value) && value.every((line) => typeof line === 'string' && hasText(line))
+        ? countFault(field, value, 'lines')
+        : fact('field.notLines'),
+  },
   photo: {
     declared: { type: 'object', widget: 'photo' },
     sort: 'other',

@@ -53,6 +53,17 @@ describe('a form', () => {
     expect(checkAnswer(EVERY_KIND, answer, form.scope)).to.deep.equal({ values: answer, problems: [] });
   });
 
+  it('reads a list from its lines, as they are pasted, and counts them', async () => {
+    const form = await open([{ name: 'Members', ...KINDS.lines, minItems: 2, defaultValue: ['Ann', 'Ben'] }]);
+    expect((await input('Members')).value).to.equal('Ann\nBen');
+    await type('Members', 'Ann, Ben, Cy');
+    await press('Complete');
+    await sees('Enter one on each line, at least 2.');
+    await type('Members', ' Ann \r\n\nLee, Ben\nCy\n');
+    await sees('3 entries');
+    expect(await answerOf(form)).to.deep.equal({ Members: ['Ann', 'Lee, Ben', 'Cy'] });
+  });
+
   it('shows each error at its field, moves to the first, and takes an error away once it is mended', async () => {
     const form = await open(EVERY_KIND);
     expect(all('.error')).to.deep.equal([]);

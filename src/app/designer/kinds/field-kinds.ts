@@ -155,6 +155,11 @@ export const FIELD_EDITORS: Readonly<Record<FieldKind, FieldEditor>> = {
     likelyValue: firstOption,
     valueControl: optionValue,
   },
+  lines: {
+    limitControls: (field) => countLimits(field, 'lines'),
+    tests: () => ['includes', 'excludes', ...PRESENCE],
+    valueControl: textValue,
+  },
   date: moment('date'),
   datetime: moment('datetime-local'),
   photo: attachments('photos'),

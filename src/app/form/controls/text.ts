@@ -1,7 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import type { Json } from '../../../expression/json.js';
+import { isList, type Json } from '../../../expression/json.js';
 import { charactersOf } from '../../../expression/unicode.js';
+import { plural } from '../../ui/format.js';
+import { readLines } from '../read-value.js';
 import { describedBy, type FieldView, frame, invalid, typedIn } from './frame.js';
 
 function textOf(value: Json): string {
@@ -28,14 +30,22 @@ export function textControl(view: FieldView): TemplateResult {
 export const longTextControl = (view: FieldView) => areaControl(view, false);
 export const codeControl = (view: FieldView) => areaControl(view, true);
 
-function areaControl(view: FieldView, isCode: boolean): TemplateResult {
+/** The count shows at once if several entries were typed on one line. */
+export function linesControl(view: FieldView): TemplateResult {
+  const value = isList(view.value) ? view.value.map(textOf).join('\n') : view.value;
+  const lines = readLines(value);
+  const count = isList(lines) && lines.length > 0 ? plural(lines.length, 'entry', 'entries') : 'One on each line';
+  return areaControl({ ...view, value }, false, html`<p class="help count" id="${view.id}-note">${count}</p>`, 6);
+}
+
+function areaControl(view: FieldView, isCode: boolean, note = counter(view), rows = 3): TemplateResult {
   return frame(
     view,
-    html`<textarea id=${view.id} rows="3" class=${isCode ? 'code' : ''} dir=${isCode ? 'ltr' : 'auto'} spellcheck=${!isCode}
+    html`<textarea id=${view.id} rows=${rows} class=${isCode ? 'code' : ''} dir=${isCode ? 'ltr' : 'auto'} spellcheck=${!isCode}
         autocapitalize=${isCode ? 'off' : nothing} placeholder=${isCode ? '{ "key": "value" }' : nothing}
         .value=${live(textOf(view.value))} ?readonly=${view.readonly}
         aria-required=${view.required} aria-invalid=${invalid(view)} aria-describedby=${describedBy(view, 'note')}
         @input=${(event: Event) => view.set(typedIn(event))}></textarea>
-      ${counter(view)}`,
+      ${note}`,
   );
 }
