@@ -13,25 +13,30 @@ const LAYERS = [
     folders: PURE.slice(0, index + 2),
     allows: (library) => PURE_LIBRARIES.test(library),
   })),
-  { folder: 'src/actions', folders: PURE, allows: () => false },
-  { folder: 'src/protocol', folders: [...PURE, 'src/actions'], allows: () => false, typesOnly: true },
+  { folder: 'src/crypto', folders: PURE.slice(0, 3), allows: (library) => library.startsWith('@noble/hashes/') },
+  { folder: 'src/actions', folders: [...PURE, 'src/crypto'], allows: () => false },
+  { folder: 'src/protocol', folders: [...PURE, 'src/crypto', 'src/actions'], allows: () => false, typesOnly: true },
   {
     folder: 'src/runtime',
-    folders: [...PURE, 'src/actions', 'src/protocol'],
+    folders: [...PURE, 'src/crypto', 'src/actions', 'src/protocol'],
     allows: (library) => PURE_LIBRARIES.test(library),
   },
   {
     folder: 'worker',
-    folders: [...PURE, 'src/actions', 'src/protocol', 'src/runtime'],
+    folders: [...PURE, 'src/crypto', 'src/actions', 'src/protocol', 'src/runtime'],
     allows: (library) => !/^(node:|@?lit|workbox-window)/.test(library),
   },
   {
     folder: 'src/app',
-    folders: [...PURE, 'src/protocol'],
+    folders: [...PURE, 'src/crypto', 'src/protocol'],
     allows: (library, file) =>
       library.startsWith('workbox-') ? isIn('src/app/offline', file) : !/^(node:|dexie)/.test(library),
   },
-  { folder: 'src/cli', folders: PURE, allows: (library) => /^(node:|sirv$)/.test(library) },
+  {
+    folder: 'src/cli',
+    folders: [...PURE, 'src/crypto', 'src/protocol', 'src/runtime'],
+    allows: (library) => /^(node:|sirv$)/.test(library),
+  },
 ];
 
 const isIn = (folder, path) => path.startsWith(`${folder}/`);

@@ -9,7 +9,7 @@ import { isAttachment } from '../workflow/fields/attachment.js';
 import { declaredFields } from '../workflow/reading.js';
 import { type Action, ActionError, type AttachmentReader, type Done, type Job, TIMEOUT } from './action.js';
 import { type Fetch, Sender, webOrigin } from './send.js';
-import { sha256 } from './sha256.js';
+import { sha256 } from '../crypto/sha256.js';
 
 /** Characters of JSON, as for a person's answer. */
 const LARGEST_RESULT = 5_000_000;

@@ -4,8 +4,8 @@ import { getOwn, isList, isObject, type Json } from '../expression/json.js';
 import { fact } from '../messages/fact.js';
 import { type Attachment, isAttachment } from '../workflow/fields/attachment.js';
 import { ActionError, type Job } from './action.js';
-import { toBase64 } from './base64.js';
-import { sha256 } from './sha256.js';
+import { toBase64 } from '../crypto/encoding.js';
+import { sha256 } from '../crypto/sha256.js';
 
 /** Bytes of attachments and text in one request, before any encoding. */
 const LARGEST_BODY = 100_000_000;

@@ -2,7 +2,7 @@
 /// <reference lib="es2024.arraybuffer" />
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { toBase64 } from '../../../actions/base64.js';
+import { toBase64 } from '../../../crypto/encoding.js';
 import { fact } from '../../../messages/fact.js';
 import { FileError } from '../../../snapshot/file-error.js';
 import type { PackedAttachment } from '../../../snapshot/schema/files.js';

@@ -1,17 +1,9 @@
+import { type Bytes, parseBase64 } from '../../../crypto/encoding.js';
 import { fact } from '../../../messages/fact.js';
 import { FileError } from '../../../snapshot/file-error.js';
 
-export function fromBase64(data: string): Uint8Array<ArrayBuffer> {
-  const binary = decode(data);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+export function fromBase64(data: string): Bytes {
+  const bytes = parseBase64(data);
+  if (!bytes) throw new FileError('DAMAGED', fact('file.notBase64'));
   return bytes;
-}
-
-function decode(data: string): string {
-  try {
-    return atob(data);
-  } catch {
-    throw new FileError('DAMAGED', fact('file.notBase64'));
-  }
 }

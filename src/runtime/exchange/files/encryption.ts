@@ -1,6 +1,6 @@
 // AES-256-GCM under a key from PBKDF2, a chunk at a time. Each file has its own salt and so its own
 // key, which lets a chunk's number be its nonce: chunks cannot be dropped, swapped or cut off.
-import { toBase64 } from '../../../actions/base64.js';
+import { toBase64 } from '../../../crypto/encoding.js';
 import { fact } from '../../../messages/fact.js';
 import type { Message } from '../../../messages/message.js';
 import { FileError, truncated } from '../../../snapshot/file-error.js';
