@@ -26,6 +26,13 @@ export interface AnswerRequest extends Submission, TaskRef {
   readonly onBehalfOf?: string | undefined;
 }
 
+/** Its form's draft and attachments are kept under `{ instanceId, visit: id }`, with the command's id. */
+export interface PressRequest extends Authored, TaskRef {
+  readonly edgeId: string;
+  /** By field name. */
+  readonly output: JsonObject;
+}
+
 /** What a person can do to an instance at home, besides answering. */
 export type Operation = GivenBy<'operator'>;
 
@@ -39,9 +46,18 @@ export interface Receipt {
   readonly pending: boolean;
 }
 
+export interface PressReceipt extends Receipt {
+  /** Its step had closed. It is kept among the instance's `latePresses`. */
+  readonly late: boolean;
+}
+
 export interface CommandsApi {
   start(request: StartRequest): Promise<Receipt>;
   answer(request: AnswerRequest): Promise<Receipt>;
+  /** Presses a `Button`, at home or on a copy. */
+  press(request: PressRequest): Promise<PressReceipt>;
+  /** Takes a late press off the instance and out of the inbox: at home for every device, on a copy for that one. */
+  acknowledgePress(request: Authored & { readonly instanceId: string; readonly press: string }): Promise<Receipt>;
   /** Events are kept for receivers that look back, unless `keep` is false. */
   operate(request: OperationRequest): Promise<Receipt>;
 }

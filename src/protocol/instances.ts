@@ -1,8 +1,10 @@
+import type { Actor } from '../engine/command.js';
 import type { HistoryEntry } from '../engine/history.js';
 import type { describeJoins, listDeadlines } from '../engine/queries.js';
 import type { State, Status } from '../engine/state.js';
 import type { Message } from '../messages/message.js';
 import type { Workflow } from '../workflow/format.js';
+import type { Button, LatePress, Stopped, StoppedDetail } from './buttons.js';
 import type { Page, Paging } from './paging.js';
 import type { Attention, TaskSummary } from './tasks.js';
 
@@ -14,7 +16,11 @@ export interface InstanceSummary {
   readonly workflowId: string;
   readonly workflowName: string;
   readonly workflowHash: string;
+  /** The hashes of the versions that it was on before. Absent if it has never moved. */
+  readonly earlierHashes?: readonly string[] | undefined;
   readonly status: Status;
+  /** Its latest stop. */
+  readonly stopped?: Stopped | undefined;
   /** Once completed: whether its end is a good one, if the end says. */
   readonly good?: boolean | undefined;
   readonly createdAt: number;
@@ -34,17 +40,36 @@ export interface InstanceQuery extends Paging {
   /** Only instances with some of this. */
   readonly attention?: Attention | undefined;
   readonly workflowId?: string | undefined;
+  /** Only instances that are on this version. */
+  readonly workflowHash?: string | undefined;
   /** Each word must begin a word of the title, the start inputs or the id. */
   readonly search?: string | undefined;
 }
 
+/** A version that an instance has moved on from. */
+export interface EarlierVersion {
+  readonly hash: string;
+  readonly workflow: Workflow;
+  /** It wrote the history's entries below this `seq`, from the previous version's on. */
+  readonly untilSeq: number;
+}
+
 export interface InstanceDetail extends InstanceSummary {
   readonly workflow: Workflow;
+  /** Oldest first. */
+  readonly earlierVersions: readonly EarlierVersion[];
+  /** The hash of the workflow's current version, if it is running on an earlier one. */
+  readonly newerVersion: string | undefined;
   /** On a copy, with the pending answers laid over it. */
   readonly state: State;
   readonly joins: ReturnType<typeof describeJoins>;
   readonly deadlines: ReturnType<typeof listDeadlines>;
+  /** The open ones. Of a for-each step's, only the first 50: `listItems` has all. */
   readonly tasks: readonly TaskSummary[];
+  readonly buttons: readonly Button[];
+  /** Latest first. */
+  readonly stops: readonly StoppedDetail[];
+  readonly latePresses: readonly LatePress[];
   /** The `seq` of each history entry that rests on answers which home has not confirmed. */
   readonly unconfirmedEntries: readonly number[];
   /** It is a copy, has changed home, lacks attachments, or has work that is out, pending or set aside. If not, skip `getExchangeStatus`. */
@@ -57,7 +82,10 @@ export interface InstancesApi {
   /** Those with incidents first, then the newest. */
   listInstances(query: InstanceQuery): Promise<Page<InstanceSummary>>;
   countInstances(workflowId?: string): Promise<Record<Status, number>>;
-  getInstance(id: string): Promise<InstanceDetail | undefined>;
+  /** `actor` decides each button's `refusal`. */
+  getInstance(id: string, actor?: Actor): Promise<InstanceDetail | undefined>;
+  /** The open tasks of one visit of a for-each step, in the order of its list. */
+  listItems(id: string, visit: string, paging?: Paging): Promise<Page<TaskSummary>>;
   /** In order of `seq`; 500 a page unless given. */
   listHistory(id: string, paging?: Paging): Promise<Page<HistoryEntry>>;
   /** Leaves a tombstone, and frees its drafts and the attachments that nothing else uses. */

@@ -7,6 +7,7 @@ import type { JsonObject } from '../expression/json.js';
 import type { Message } from '../messages/message.js';
 import type { Field } from '../workflow/fields/field.js';
 import type { ShownField } from '../workflow/labels.js';
+import type { Button, Stopped, StoppedDetail } from './buttons.js';
 import type { Page, Paging } from './paging.js';
 
 export interface TaskRef {
@@ -49,6 +50,10 @@ export interface TaskSummary extends TaskRef, Omit<Task, 'seen'> {
   /** On a copy, tasks can be answered but not claimed or reassigned. */
   readonly home: boolean;
   readonly barred?: Barred | undefined;
+  /** For one item of a for-each step, or a task inside one: that step's visit, and the item's place in the list, from 0. */
+  readonly item?: { readonly visit: string; readonly index: number } | undefined;
+  /** While it is open: its instance's latest stop. */
+  readonly stopped?: Stopped | undefined;
   /** Absent while it is open. */
   readonly closed?: Closing | undefined;
 }
@@ -82,6 +87,10 @@ export interface TaskDetail extends TaskSummary {
   readonly setAside: number;
   /** On a copy: when the last news from home came. */
   readonly lastNewsAt: number | undefined;
+  /** Those of its own step and of the steps around it, innermost first. */
+  readonly buttons: readonly Button[];
+  /** Its instance's, latest first. */
+  readonly stops: readonly StoppedDetail[];
   /** What was answered, keyed by field name. */
   readonly answer: JsonObject | undefined;
 }
@@ -110,9 +119,10 @@ export interface TaskQuery extends Paging {
 /**
  * Counts of: open incidents; held deadlines; set-aside answers that nobody has dismissed; answers
  * to send home; answers that were exported, and that home has not said it has; and take-overs for whose copies this
- * device has yet to make a file.
+ * device has yet to make a file; instances that are stopped; and late presses that nobody has acknowledged.
  */
-export type Attention = 'incidents' | 'held' | 'setAside' | 'unsent' | 'unconfirmed' | 'unannounced';
+export type Attention =
+  'incidents' | 'held' | 'setAside' | 'unsent' | 'unconfirmed' | 'unannounced' | 'stopped' | 'latePresses';
 
 export interface InboxCounts {
   readonly views: Readonly<Record<InboxView, number>>;

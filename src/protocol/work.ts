@@ -2,11 +2,11 @@ import type { JsonObject } from '../expression/json.js';
 import type { Message } from '../messages/message.js';
 import type { SetAsideCode } from '../snapshot/record.js';
 
-/** An answer, or an earlier home's action result or operator command, and where it stands. */
+/** An answer, a press, or an earlier home's action result or operator command, and where it stands. */
 export interface Work {
   /** The command's id. */
   readonly id: string;
-  readonly kind: 'answer' | 'result' | 'operator';
+  readonly kind: 'answer' | 'press' | 'result' | 'operator';
   readonly standing: 'applied' | 'pending' | 'set-aside';
   /** The task's title, or what the command does. */
   readonly title: Message;

@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.js';
 import type { Workflow } from '../workflow/format.js';
 
 export interface WorkflowVersion {
@@ -14,7 +15,7 @@ export interface WorkflowSummary {
   readonly hash: string;
   readonly version: number | undefined;
   /** Oldest first; the last is the current one. */
-  readonly versions: readonly WorkflowVersion[];
+  readonly versions: readonly (WorkflowVersion & { readonly running: number })[];
   /** Starting it takes a form. */
   readonly hasInputs: boolean;
   readonly instances: number;
@@ -46,6 +47,16 @@ export interface DesignSummary {
   readonly savedAt: number;
 }
 
+/** A published workflow that calls another, directly or through others. */
+export interface Caller {
+  readonly id: string;
+  readonly name: string;
+  /** The version of the called workflow that it carries. */
+  readonly uses: number | undefined;
+  /** That is not the current one, and is no later than it. */
+  readonly outdated: boolean;
+}
+
 export interface WorkflowsApi {
   /** By name. */
   listWorkflows(): Promise<WorkflowSummary[]>;
@@ -55,9 +66,22 @@ export interface WorkflowsApi {
   getDefinition(hash: string): Promise<Definition | undefined>;
   /**
    * Makes it the current version, numbered after the last, and discards the design `designId`.
+   * It is given the workflows that it calls, as by `withCalledWorkflows`.
    * Publishing what is already current changes nothing. Fails with INVALID_WORKFLOW.
    */
   publishWorkflow(workflow: Workflow, designId?: string): Promise<Definition>;
+  /**
+   * The workflow with its `workflows` filled: of each that it calls, the current version on this device, unless it
+   * carries a later one. It need not be valid, and a call that cannot be found is left for the checks to report.
+   */
+  withCalledWorkflows(workflow: Workflow): Promise<Workflow>;
+  /** By name. */
+  listCallers(id: string): Promise<Caller[]>;
+  /**
+   * Publishes a new version of each outdated caller, or of those named, that carries the current version of `id`.
+   * A caller that would have errors stays as it is, and has a `problem`. Running instances stay on their versions.
+   */
+  updateCallers(id: string, callerIds?: readonly string[]): Promise<(Caller & { readonly problem?: Message })[]>;
   /** Its instances stay, and run on. */
   deleteWorkflow(id: string): Promise<void>;
   /** Latest first. */

@@ -4,6 +4,7 @@ import { commandsApi } from './api/commands.js';
 import { draftsApi } from './api/drafts.js';
 import { earlierApi } from './api/earlier.js';
 import { instancesApi } from './api/instances.js';
+import { migrationApi } from './api/migration.js';
 import { tasksApi } from './api/tasks.js';
 import { workflowsApi } from './api/workflows.js';
 import { fireTimers } from './host/fire-timers.js';
@@ -15,6 +16,7 @@ export function createWorkings(database: Database) {
     api: {
       ...workflowsApi(database),
       ...commandsApi(database),
+      ...migrationApi(),
       ...tasksApi(database),
       ...draftsApi(database),
       ...earlierApi(database),

@@ -14,7 +14,10 @@ describe('a packed state', () => {
         let serial = 0;
         let packing;
         for (const { at, removed, added } of edits) {
-          const fresh = Array.from({ length: added }, () => ({ id: `t${serial++}` }));
+          const fresh = Array.from({ length: added }, () => ({
+            id: `t${serial++}`,
+            text: serial % 23 ? '' : 'x'.repeat(5000),
+          }));
           tokens = tokens.toSpliced(at % (tokens.length + 1), removed, ...fresh);
           const state = {
             activeBranches: tokens,

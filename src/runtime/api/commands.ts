@@ -85,6 +85,9 @@ export function commandsApi(database: Database): CommandsApi {
         return result;
       }),
 
+    press: () => Promise.reject(new Error('PENDING(runtime)')),
+    acknowledgePress: () => Promise.reject(new Error('PENDING(runtime)')),
+
     async operate(request) {
       const { instanceId, ...operation } = request;
       if (giverOf(operation) !== 'operator') {

@@ -73,6 +73,8 @@ export function inboxApi(database: Database): Pick<TasksApi, 'listTasks' | 'coun
             unsent: total('unsent'),
             unconfirmed: total('unconfirmed'),
             unannounced: total('unannounced'),
+            stopped: total('stopped'),
+            latePresses: total('latePresses'),
           },
           workflows: [...all]
             .map(([id, { label = id }]) => ({ id, name: label }))

@@ -6,7 +6,7 @@ import type { Database } from '../store/database.js';
 import { attentionShelf, STATUSES } from '../store/instance-shelves.js';
 import { listReader } from '../store/list-reader.js';
 import type { Head } from '../store/schema.js';
-import { readShelves, type Shelf } from '../store/shelves.js';
+import { PAGE, readShelves, type Shelf } from '../store/shelves.js';
 import type { Transaction } from '../store/transaction.js';
 import { wordsOf } from '../store/words.js';
 
@@ -22,11 +22,27 @@ async function readHeads(tx: Transaction, query: InstanceQuery): Promise<Page<He
   return { items: heads.filter((head) => head !== undefined), next };
 }
 
+/** No shelf tells versions apart, so this reads on down the list until the page is at least half full. */
+async function readOnVersion(tx: Transaction, query: InstanceQuery, hash: string): Promise<Page<Head>> {
+  const workflowId = query.workflowId ?? (await tx.tables.definitions.get(hash))?.workflow.id;
+  if (workflowId === undefined) return { items: [] };
+  const limit = query.limit ?? PAGE;
+  const items: Head[] = [];
+  let { after } = query;
+  do {
+    const page = await readHeads(tx, { ...query, workflowId, after, limit: limit - items.length });
+    items.push(...page.items.filter(({ summary }) => summary.workflowHash === hash));
+    after = page.next;
+  } while (after && items.length < limit / 2);
+  return { items, next: after };
+}
+
 export function instanceListApi(database: Database): Pick<InstancesApi, 'listInstances' | 'countInstances'> {
   const readList = listReader(database);
   return {
     async listInstances(query) {
-      const { items, next } = await readList((tx) => readHeads(tx, query));
+      const hash = query.workflowHash;
+      const { items, next } = await readList((tx) => (hash ? readOnVersion(tx, query, hash) : readHeads(tx, query)));
       return { items: items.map(({ summary }) => summary), next };
     },
 

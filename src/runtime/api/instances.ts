@@ -33,6 +33,11 @@ export function instancesApi(database: Database): Omit<InstancesApi, 'listInstan
         return {
           ...head.summary,
           workflow: graph.workflow,
+          earlierVersions: [],
+          newerVersion: undefined,
+          buttons: [],
+          stops: [],
+          latePresses: [],
           state,
           joins: describeJoins(graph, state),
           deadlines: listDeadlines(graph, state),
@@ -42,6 +47,8 @@ export function instancesApi(database: Database): Omit<InstancesApi, 'listInstan
           fault: head.fault,
         };
       }),
+
+    listItems: () => Promise.reject(new Error('PENDING(runtime)')),
 
     async listHistory(id, { after = [-1], limit = HISTORY_PAGE } = {}) {
       const entries = await database.read((tx) => readEntries(tx, id, Number(after[0]) + 1, limit + 1));

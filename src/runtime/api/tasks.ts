@@ -60,6 +60,8 @@ async function readTask(
     deadline: token && deadlineOf(graph, state, token),
     setAside: head.setAside,
     lastNewsAt: head.summary.lastNewsAt,
+    buttons: [],
+    stops: [],
     answer: token ? undefined : answerOf(entry, fields),
   };
 }

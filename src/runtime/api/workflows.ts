@@ -1,7 +1,7 @@
 import type { WorkflowsApi } from '../../protocol/workflows.js';
 import { sameJson } from '../../workflow/json.js';
 import { hasText } from '../../workflow/optional.js';
-import { countOf, workflowCounters } from '../store/counters.js';
+import { countOf, runningCount, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
 import { STATUSES } from '../store/instance-shelves.js';
 import type { Transaction } from '../store/transaction.js';
@@ -20,7 +20,11 @@ export function workflowsApi(database: Database): WorkflowsApi {
         return rows
           .map((row) => {
             const counts = counters.get(row.id);
-            return { ...row, instances: countOf(counts, ...STATUSES), running: countOf(counts, 'waiting') };
+            const versions = row.versions.map((each) => ({
+              ...each,
+              running: countOf(counts, runningCount(each.hash)),
+            }));
+            return { ...row, versions, instances: countOf(counts, ...STATUSES), running: countOf(counts, 'waiting') };
           })
           .sort((a, b) => a.name.localeCompare(b.name));
       }),
@@ -44,6 +48,10 @@ export function workflowsApi(database: Database): WorkflowsApi {
         return { hash: graph.hash, workflow: graph.workflow };
       });
     },
+
+    withCalledWorkflows: (workflow) => Promise.resolve(workflow),
+    listCallers: () => Promise.resolve([]),
+    updateCallers: () => Promise.reject(new Error('PENDING(runtime)')),
 
     deleteWorkflow: (id) => database.remove((tx) => removeWorkflow(tx, id)),
 

@@ -22,6 +22,10 @@ export function versionCount(hash: string): string {
   return `on:${hash}`;
 }
 
+export function runningCount(hash: string): string {
+  return `running:${hash}`;
+}
+
 export function countOf(row: CounterRow | undefined, ...names: readonly string[]): number {
   return names.reduce((sum, name) => sum + (row?.counts.get(name) ?? 0), 0);
 }

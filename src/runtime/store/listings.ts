@@ -9,7 +9,7 @@ import { type FieldKind, kindOf, optionsOf } from '../../workflow/fields/field.j
 import type { Graph } from '../../workflow/graph/graph.js';
 import { hasText } from '../../workflow/optional.js';
 import { declaredFields } from '../../workflow/reading.js';
-import { versionCount, workflowCounter } from './counters.js';
+import { runningCount, versionCount, workflowCounter } from './counters.js';
 import { attentionShelf } from './instance-shelves.js';
 import { wordsIn } from './look-up.js';
 import type { Head } from './schema.js';
@@ -17,7 +17,16 @@ import type { Shelved } from './shelves.js';
 import type { Transaction } from './transaction.js';
 import { storedWordsOf } from './words.js';
 
-const ATTENTIONS: readonly Attention[] = ['incidents', 'held', 'setAside', 'unsent', 'unconfirmed', 'unannounced'];
+const ATTENTIONS: readonly Attention[] = [
+  'incidents',
+  'held',
+  'setAside',
+  'unsent',
+  'unconfirmed',
+  'unannounced',
+  'stopped',
+  'latePresses',
+];
 
 const TELLING = new Set<FieldKind>(['text', 'choice', 'date']);
 const NAMED_STEPS = 3;
@@ -86,6 +95,8 @@ export function summariseInstance(graph: Graph, state: State, custody: Custody, 
       unsent: custody.unsent.length,
       unconfirmed: home ? 0 : custody.pending - custody.unsent.length,
       unannounced: custody.unannounced ? 1 : 0,
+      stopped: 0,
+      latePresses: 0,
     },
     home,
     lastNewsAt: custody.news,
@@ -97,10 +108,16 @@ function shelvesOf({ status, attention }: InstanceSummary): string[] {
   return [status, ...needs.map((name) => attentionShelf(name, status))];
 }
 
+/** Every version that the instance has been on. Its history needs them all. */
+export function hashesOf({ workflowHash, earlierHashes = [] }: InstanceSummary): Set<string> {
+  return new Set([...earlierHashes, workflowHash]);
+}
+
 export function countInstance(tx: Transaction, summary: InstanceSummary, sign: 1 | -1): void {
   const key = workflowCounter(summary.workflowId);
   tx.counters.add(key, summary.status, sign);
-  tx.counters.add(key, versionCount(summary.workflowHash), sign);
+  for (const hash of hashesOf(summary)) tx.counters.add(key, versionCount(hash), sign);
+  if (summary.status === 'waiting') tx.counters.add(key, runningCount(summary.workflowHash), sign);
   for (const [name, count] of Object.entries(summary.attention)) tx.counters.add(key, name, sign * count);
 }
 

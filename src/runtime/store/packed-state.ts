@@ -1,13 +1,14 @@
 // A state's long lists are stored in chunks, so that a command rewrites only those that it changed.
-// A small state has none, and is one row.
+// A large record or value, such as the list of a for-each step, has a chunk to itself. A small state is one row.
 import type { State } from '../../engine/state.js';
 import { fact } from '../../messages/fact.js';
 import { unexpected } from './failure.js';
 
 const CHUNK = 32;
-const LISTS = ['activeBranches', 'arrivals', 'passes', 'joins', 'incidents', 'events', 'writes', 'context'] as const;
+/** A record is large from about this many characters of JSON. */
+const LARGE = 4000;
 
-type ListName = (typeof LISTS)[number];
+type ListName = 'context' | { [K in keyof State]-?: NonNullable<State[K]> extends Chunk ? K : never }[keyof State];
 type Chunk = readonly unknown[];
 type Member = readonly [key: string, value: unknown];
 
@@ -25,6 +26,26 @@ export interface Packing {
   readonly packed: PackedState;
   readonly chunks: Chunks;
 }
+
+function listsOf(state: State): ListName[] {
+  return (Object.keys(state) as (keyof State)[]).filter(
+    (name): name is ListName => name === 'context' || Array.isArray(state[name]),
+  );
+}
+
+/** What is left of `room` once the value is written. It stops counting when nothing is, so its cost is bounded. */
+function roomAfter(value: unknown, room: number): number {
+  if (typeof value === 'string') return room - value.length - 3;
+  if (typeof value !== 'object' || value === null) return room - 4;
+  let left = room - 2;
+  for (const member of Array.isArray(value) ? value : Object.values(value)) {
+    if (left < 0) break;
+    left = roomAfter(member, left);
+  }
+  return left;
+}
+
+const isLarge = (item: unknown) => roomAfter(item, LARGE) < 0;
 
 function itemsOf(state: State, name: ListName): Chunk {
   return name === 'context' ? Object.entries(state.context) : (state[name] ?? []);
@@ -48,9 +69,9 @@ export function packState(state: State, before?: Packing): Packing {
   let serial = before?.packed.serial ?? 0;
   let tail = state;
 
-  for (const name of LISTS) {
+  for (const name of listsOf(state)) {
     const items = itemsOf(state, name);
-    if (items.length <= CHUNK) continue;
+    if (items.length <= CHUNK && !items.some(isLarge)) continue;
     const { key, same } = name === 'context' ? MEMBERS : RECORDS;
     const byFirst = new Map<unknown, number>();
     for (const n of before?.packed.chunks[name] ?? []) {
@@ -69,11 +90,14 @@ export function packState(state: State, before?: Packing): Packing {
       const n = byFirst.get(key(items[at])) ?? -1;
       const old = before?.chunks.get(n);
       // A chunk that fits in with the loose records before it is absorbed, so that chunks do not dwindle.
-      const absorbed = old && loose.length > 0 && loose.length + old.length <= CHUNK;
+      const absorbed = old && loose.length > 0 && loose.length + old.length <= CHUNK && !isLarge(old[0]);
       if (old && !absorbed && old.every((item, i) => same(item, items[at + i]))) {
         if (loose.length > 0) keep(serial++, loose);
         keep(n, old);
         at += old.length;
+      } else if (isLarge(items[at])) {
+        if (loose.length > 0) keep(serial++, loose);
+        keep(serial++, [items[at++]]);
       } else if (loose.push(items[at++]) === CHUNK) {
         keep(serial++, loose);
       }
@@ -90,7 +114,7 @@ export function chunkNumbers(packed: PackedState): number[] {
 
 export function unpackState({ packed, chunks }: Packing): State {
   let state = packed.tail;
-  for (const name of LISTS) {
+  for (const name of Object.keys(packed.chunks) as ListName[]) {
     const sealed = packed.chunks[name]?.flatMap((n) => {
       const chunk = chunks.get(n);
       if (!chunk) throw unexpected(fact('store.stateMissing'));

@@ -7,7 +7,7 @@ import type { Notice } from '../../protocol/actions.js';
 import type { SavedDraft } from '../../protocol/drafts.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import type { TaskRef, TaskSummary } from '../../protocol/tasks.js';
-import type { Definition, SavedDesign, WorkflowSummary } from '../../protocol/workflows.js';
+import type { Definition, SavedDesign, WorkflowSummary, WorkflowVersion } from '../../protocol/workflows.js';
 import type { Custody, InstanceRecord, LogEntry } from '../../snapshot/record.js';
 import type { Shelved } from './shelves.js';
 import type { TableLayout } from './store.js';
@@ -80,7 +80,9 @@ export interface DeviceRow {
   readonly lastBackupAt?: number;
 }
 
-export type WorkflowRow = Omit<WorkflowSummary, 'instances' | 'running'>;
+export type WorkflowRow = Omit<WorkflowSummary, 'instances' | 'running' | 'versions'> & {
+  readonly versions: readonly WorkflowVersion[];
+};
 
 /** An instance's main row, which every command reads and rewrites. */
 export interface Head {

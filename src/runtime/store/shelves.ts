@@ -37,7 +37,7 @@ interface Source<T> {
   fill?(): Promise<void>;
 }
 
-const PAGE = 50;
+export const PAGE = 50;
 const BATCH = { least: 8, most: 1000 };
 /** A word in fewer rows than this is looked up. A commoner one fills a page soon enough by reading on. */
 const RARE = { least: 200, inAll: 1500 };
