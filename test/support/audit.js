@@ -59,7 +59,11 @@ export function auditDump(dump) {
     auditEffects(head, state, rows);
     const counter = `workflow:${state.workflowId}`;
     count(counter, state.status);
-    count(counter, `on:${state.workflowHash}`);
+    for (const hash of new Set([state.workflowHash, ...(head.summary.earlierHashes ?? [])])) {
+      expect(definitions.has(hash), `${id}: a version that it has been on`).to.equal(true);
+      count(counter, `on:${hash}`);
+    }
+    if (state.status === 'waiting') count(counter, `running:${state.workflowHash}`);
     for (const [name, amount] of Object.entries(head.summary.attention)) count(counter, name, amount);
     owned.delete(id);
   }
