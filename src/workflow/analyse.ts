@@ -5,6 +5,7 @@ import { checkMeetings } from './flow-checks/undeclared-joins.js';
 import type { Problem } from './format.js';
 import { findPostDominators, markDominators } from './graph/dominance.js';
 import { type GraphNode, isReachable, isTimed, type Join } from './graph/graph.js';
+import type { Indexed } from './graph/index-nodes.js';
 import { placeJoin, rankJoins, traceRegion } from './graph/joins.js';
 import { type AnalysisBudget, within } from './graph/analysis-budget.js';
 import { LIMITS } from './limits.js';
@@ -26,17 +27,28 @@ interface Analysis {
 }
 
 /** Finds the splits, joins and regions of indexed nodes, marks them, and says what is wrong with them. */
-export function analyse(nodes: readonly GraphNode[]): Analysis {
+export function analyse({ levels }: Indexed): Analysis {
   const limit = LIMITS.analysis;
-  const analysis = within(limit, (budget) => analyseWithin(nodes, budget));
+  const analysis = within(limit, (budget) => combine(levels.map((nodes) => analyseLevel(nodes, budget))));
   if (analysis) return analysis;
   const message = findingAbout({}, 'flow.tooComplex', { limit });
   return { problems: [{ severity: 'error', code: 'WORKFLOW_TOO_COMPLEX', message }] };
 }
 
-function analyseWithin(nodes: readonly GraphNode[], budget: AnalysisBudget): Analysis {
+function combine(parts: readonly Required<Analysis>[]): Analysis {
+  let known: ReadonlyMap<GraphNode, GraphNode> | undefined;
+  const flow: Flow = {
+    soundJoins: parts.flatMap((part) => part.flow.soundJoins),
+    splits: parts.flatMap((part) => part.flow.splits),
+    postDominators: () => (known ??= new Map(parts.flatMap((part) => [...part.flow.postDominators()]))),
+  };
+  return { problems: parts.flatMap(({ problems }) => problems), flow };
+}
+
+/** A subflow is one step to the drawing around it, so each drawing is analysed by itself. */
+function analyseLevel(nodes: readonly GraphNode[], budget: AnalysisBudget): Required<Analysis> {
   const start = nodes.find((node) => node.def.type === 'start');
-  if (start) markDominators(start);
+  if (start) markDominators(start, nodes[0]?.index ?? 0);
   for (const node of nodes) {
     const settings = declaredJoin(node.def, node.incoming.length);
     if (settings) placeJoin(node, settings, false);

@@ -44,19 +44,20 @@ export function inspect(input: unknown): Inspection {
   if (problems.length > 0 || !hasShape(input, problems)) return { problems };
   const workflow = copyJson(input);
   const indexed = indexNodes(workflow);
-  const { problems: flowProblems = [], flow } = indexed ? analyse([...indexed.nodes.values()]) : {};
+  const { problems: flowProblems = [], flow } = indexed ? analyse(indexed) : {};
   return { workflow, indexed, flow, problems: [...checkDefinition(workflow), ...flowProblems] };
 }
 
 /** Checks a definition and, if it has no error, gives the graph that the engine runs. For all warnings, validate it. */
 export function compileWorkflow(input: unknown): { graph: Graph | undefined; problems: Problem[] } {
   const { workflow, indexed, problems } = inspect(input);
-  const start = indexed && [...indexed.nodes.values()].find((node) => node.def.type === 'start');
+  const start = indexed?.levels[0]?.find((node) => node.def.type === 'start');
   if (!workflow || !indexed || !start || errorsIn(problems).length > 0) {
     return { graph: undefined, problems };
   }
+  const { nodes, edges } = indexed;
   const branchKeys = findBranchKeys(workflow);
-  const graph = { ...indexed, workflow: deepFreeze(workflow), hash: hashJson(workflow), start, branchKeys };
+  const graph = { nodes, edges, workflow: deepFreeze(workflow), hash: hashJson(workflow), start, branchKeys };
   return { graph, problems };
 }
 

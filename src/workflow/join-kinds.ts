@@ -1,14 +1,16 @@
 // The kinds of join, and the settings that they read. How a join sits in the graph is checked in ./flow-checks.
 import { hasText } from './optional.js';
 import { clip, type Report } from './report.js';
-import { expression, mapping } from './schema/expressions.js';
+import { deadline, expression, mapping } from './schema/expressions.js';
 import { hinted, listOf, type ObjectOf, object, optional, required, type Shape } from './schema/shape.js';
 import { duration, flag, number, oneOf, positiveCount, text } from './schema/values.js';
 import { readShare, shareBehind } from './share.js';
 
 const timeout = object({
   /** Counted from the first arrival. */
-  after: required('INVALID_JOIN_TIMEOUT', duration),
+  after: optional('INVALID_JOIN_TIMEOUT', duration),
+  /** In place of after: an expression for a date and time. It runs from the split, and fires even if nothing came. */
+  at: optional('INVALID_JOIN_TIMEOUT', deadline),
   /** Reminders, each before the timeout. */
   remindAfter: optional('INVALID_JOIN_REMINDER', listOf(duration, 'texts')),
   /** Fires with what has arrived (the default), or raises an incident. */
@@ -29,6 +31,8 @@ const SETTINGS = {
   majority: optional('INVALID_JOIN_MAJORITY', flag),
   /** For a quorum: what counts as a yes, such as branch.vote == 'yes'. */
   condition: optional('INVALID_JOIN_CONDITION', expression('vote', { gives: 'truth' })),
+  /** For a threshold or a quorum: decides only once nothing is on its way, or at the timeout. */
+  waitForAll: optional('INVALID_JOIN_WAIT_FOR_ALL', flag),
   /** The context key that gets reached or not_reached. */
   resultKey: optional('INVALID_JOIN_RESULT_KEY', text),
   /** Lists with one value from each branch that arrived. */
@@ -70,10 +74,10 @@ const DESCRIPTORS = {
   immediate: { waits: false, settings: [], takesVotes: false, needsEveryPath: false },
   wait_all: { ...WAITING, needsEveryPath: true },
   matching: WAITING,
-  threshold: { ...WAITING, settings: [...WAITING.settings, 'count'], check: checkThreshold },
+  threshold: { ...WAITING, settings: [...WAITING.settings, 'count', 'waitForAll'], check: checkThreshold },
   quorum: {
     ...WAITING,
-    settings: [...WAITING.settings, 'count', 'percent', 'share', 'majority', 'condition'],
+    settings: [...WAITING.settings, 'count', 'percent', 'share', 'majority', 'condition', 'waitForAll'],
     takesVotes: true,
     check: checkQuorum,
   },

@@ -1,7 +1,7 @@
 // What a definition's members mean where they are absent or preset.
 import type { JsonObject } from '../expression/json.js';
 import type { Field } from './fields/field.js';
-import type { JoinSettings, NodeOf, NodeType, SplitMode, WorkflowEdge, WorkflowNode } from './format.js';
+import type { ForEach, JoinSettings, NodeOf, NodeType, SplitMode, WorkflowEdge, WorkflowNode } from './format.js';
 import { configOf, descriptorOf, NODE_TYPES, type WaitingType } from './node-types/index.js';
 import { hasText, type Optional } from './optional.js';
 
@@ -24,7 +24,27 @@ export function isWaitingStep(node: WorkflowNode): node is WaitingNode {
 
 /** An ordinary edge: one that routing considers when the step finishes. */
 export function isFlow(edge: WorkflowEdge): boolean {
-  return !edge.isTimeout && !edge.timer;
+  return !edge.isTimeout && !edge.timer && !edge.on;
+}
+
+/** It sends a branch while its step stays open: a timer edge, or a catch edge with `keepOpen`. */
+export function isSide(edge: WorkflowEdge): boolean {
+  return edge.on ? edge.keepOpen === true : Boolean(edge.timer);
+}
+
+/** It closes its step before that is done: the timeout edge, or any other catch edge. */
+export function isExit(edge: WorkflowEdge): boolean {
+  return !isFlow(edge) && !isSide(edge);
+}
+
+/** The name under `each` that holds the item. */
+export function itemNameOf(forEach: ForEach): string {
+  return forEach.as ?? 'item';
+}
+
+/** The join that closes the items. */
+export function itemsJoinOf(forEach: ForEach): JoinSettings {
+  return forEach.join ?? { kind: 'wait_all' };
 }
 
 export function isUnconditional(edge: WorkflowEdge): boolean {

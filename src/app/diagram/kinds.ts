@@ -70,6 +70,8 @@ export const NODE_DRAWINGS: { readonly [T in NodeType]: NodeDrawing & NodeNote<T
         .filter((name) => hasText(name) && !isExpression(name))
         .join(', '),
   },
+  // PENDING(screens)
+  subflow: { name: 'Group of steps', shape: 'box', sign: PATHS.workflows },
   action: {
     name: 'Action',
     shape: 'box',

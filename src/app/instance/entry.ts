@@ -32,6 +32,7 @@ const FINISHED: Record<NodeType, Standing> = {
   action: ['Done', 'success', 'check'],
   'human-task': ['Answered', 'success', 'check'],
   'receive-event': ['Event delivered', 'success', 'bolt'],
+  subflow: ['Done', 'success', 'check'],
   wait: ['Waited until', 'success', 'clock'],
 };
 

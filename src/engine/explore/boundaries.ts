@@ -185,7 +185,7 @@ function producersOf(graph: Graph): Map<string, ExpressionSite[]> {
   for (const { def: node } of graph.nodes.values()) {
     const add = (key: Json | undefined, text: Json | undefined, roots: readonly string[]) => {
       if (typeof key === 'string' && typeof text === 'string')
-        append(producers, key, { text, place: 'input', roots, node, groups: [] });
+        append(producers, key, { text, place: 'input', roots, node, groups: [], around: [], lists: [] });
     };
     const mappings = [
       ...(node.join?.collect ?? []),

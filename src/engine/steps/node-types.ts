@@ -41,6 +41,8 @@ export const NODE_BEHAVIOURS: { readonly [T in NodeType]: NodeBehaviour<T> } = {
   'human-task': { begin: beginTask, awaits: ['person'] },
   'receive-event': { begin: beginReceiver, awaits: ['event'] },
   wait: { begin: beginWait, awaits: ['time'] },
+  // PENDING(engine)
+  subflow: passThrough,
   end: { begin: beginEnd, awaits: [] },
 };
 

@@ -51,6 +51,9 @@ export const PLACE_NAMES = {
   showIf: 'Show only if',
   requiredIf: 'Required if',
   validIf: 'Accept only if',
+  forEach: 'One for each',
+  deadline: 'Closes on',
+  callOutput: 'What to bring back',
 };
 
 export type Place = keyof typeof PLACE_NAMES;

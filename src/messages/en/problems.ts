@@ -3,6 +3,7 @@ import { designer } from './designer.js';
 import { declarations } from './problems/declarations.js';
 import { flow } from './problems/flow.js';
 import { joinSettings } from './problems/join-settings.js';
+import { scopes } from './problems/scopes.js';
 import { shape } from './problems/shape.js';
 import { steps } from './problems/steps.js';
 import { structure } from './problems/structure.js';
@@ -14,6 +15,7 @@ export const problems = {
   ...designer,
   ...flow,
   ...joinSettings,
+  ...scopes,
   ...shape,
   ...steps,
   ...structure,

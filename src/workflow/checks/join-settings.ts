@@ -40,7 +40,7 @@ function checkCollect({ collect, resultKey }: JoinSettings, report: Report): voi
 
 function checkDeadline({ after, remindAfter }: JoinTimeout, report: Report): void {
   report.positiveDuration('INVALID_JOIN_TIMEOUT', 'deadline', after);
-  const deadline = parseDuration(after) ?? 0;
+  const deadline = parseDuration(after ?? '') ?? 0;
   for (const [index, reminder] of (remindAfter ?? []).entries()) {
     report.positiveDuration('INVALID_JOIN_REMINDER', 'reminder', reminder);
     if (deadline > 0 && (parseDuration(reminder) ?? 0) >= deadline) {

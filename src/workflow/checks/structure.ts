@@ -1,7 +1,7 @@
 import { repeats } from '../collections.js';
 import type { Workflow } from '../format.js';
 import { hasText } from '../optional.js';
-import { isFlow } from '../reading.js';
+import { isFlow, isSide } from '../reading.js';
 import { clip, type Report } from '../report.js';
 import type { Checker } from './checker.js';
 
@@ -58,7 +58,7 @@ function checkEndpoints(checker: Checker): void {
       checker.edge(edge).error('INVALID_EDGE_TARGET', 'structure.noTarget');
     }
   }
-  const untimed = edges.filter(({ timer }) => !timer);
+  const untimed = edges.filter((edge) => !isSide(edge));
   for (const edge of untimed.filter(({ source, target }) => source === target)) {
     checker.edge(edge).warning('SELF_LOOP_EDGE', 'structure.selfLoop');
   }

@@ -5,12 +5,12 @@ import type { Report } from '../report.js';
 import type { Checker } from './checker.js';
 
 export function checkTimeLimit(node: WaitingNode, outgoing: readonly WorkflowEdge[], report: Report): void {
-  const timeout = node.config?.timeout;
+  const { timeout, deadline } = node.config ?? {};
   const isReceiver = node.type === 'receive-event';
   const exits = outgoing.filter(({ isTimeout }) => isTimeout).length;
   report.positiveDuration(isReceiver ? 'INVALID_RECEIVE_EVENT_TIMEOUT' : 'INVALID_STEP_TIMEOUT', 'timeLimit', timeout);
   if (exits > 1) report.error('MULTIPLE_TIMEOUT_EDGES', 'timing.severalTimeoutPaths', { count: exits });
-  if (timeout == null) return;
+  if (timeout == null && deadline == null) return;
   if (exits === 0) {
     report.error('MISSING_TIMEOUT_EDGE', 'timing.noTimeoutPath');
   } else if (!outgoing.some(isFlow)) {
@@ -21,11 +21,11 @@ export function checkTimeLimit(node: WaitingNode, outgoing: readonly WorkflowEdg
 
 export function checkTimedEdges(checker: Checker): void {
   for (const edge of checker.workflow.edges) {
-    if (isFlow(edge)) continue;
+    if (!edge.isTimeout && !edge.timer) continue;
     const report = checker.edge(edge);
     const source = checker.nodes.get(edge.source);
     const step = source && isWaitingStep(source) ? source : undefined;
-    if (edge.isTimeout && step?.config?.timeout == null) {
+    if (edge.isTimeout && (step?.config?.timeout ?? step?.config?.deadline) == null) {
       report.error('INVALID_TIMEOUT_EDGE', step ? 'timing.noTimeLimit' : 'timing.timeoutWithoutWait');
     }
     if (edge.timer) checkTimer(edge.timer, report);

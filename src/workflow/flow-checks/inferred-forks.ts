@@ -64,8 +64,8 @@ function nearestShared(fork: GraphNode, budget: AnalysisBudget): { node?: GraphN
     reachedBy.set(node, count);
     if (node.def.type === 'end') end ??= node;
     budget.spend(4 * node.outgoing.length);
-    for (const { def, target } of node.outgoing) {
-      if (def.timer || seen.has(target)) continue;
+    for (const { isSide, target } of node.outgoing) {
+      if (isSide || seen.has(target)) continue;
       seen.add(target);
       queue.push({ node: target, seen });
     }

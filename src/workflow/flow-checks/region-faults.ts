@@ -45,7 +45,7 @@ export function findRegionFaults(
         const skips: boolean = innerJoin !== undefined && innerJoin !== join;
         if (innerJoin && skips) innerJoins.add(innerJoin);
         else for (const flow of at.flows) edges.push(flow);
-        if (at.timeout) edges.push(at.timeout);
+        for (const exit of at.exits) edges.push(exit);
         at = skips ? innerJoin : undefined;
       }
     };

@@ -48,7 +48,7 @@ export function checkMeetings(
   const each = (edges: Exits) => edges.map((edge) => [edge]);
   for (const split of splits) {
     if (split.takesAll && !inferred.has(split)) findMeetings(split, each(split.flows));
-    if (isTimed(split)) findMeetings(split, [...each(split.timers), split.outgoing.filter((edge) => !edge.def.timer)]);
+    if (isTimed(split)) findMeetings(split, [...each(split.sides), split.outgoing.filter((edge) => !edge.isSide)]);
   }
   return [...found.values()];
 }

@@ -7,7 +7,7 @@ const WHOLE_BRANCH = /\bbranch\b(?!\.)|\bbranch\.\w+\s*\(/;
 
 export function findBranchKeys(workflow: Workflow): ReadonlySet<string> | 'all' {
   const keys = new Set<string>();
-  for (const { text } of expressionsOf(workflow)) {
+  for (const { text } of [workflow, ...(workflow.workflows ?? [])].flatMap(expressionsOf)) {
     if (!/\bbranch\b/.test(text) || findSyntaxError(text)) continue;
     if (WHOLE_BRANCH.test(text)) return 'all';
     for (const key of keysRead(text, 'branch')) keys.add(key);

@@ -10,7 +10,7 @@ export type Branch = readonly GraphEdge[];
 export interface Prospect {
   readonly node: GraphNode;
   readonly branch: Branch;
-  /** For a token inside a timed step: the timer edges that can still fire. */
+  /** For a token inside a timed step: those of its `sides` that can still send a branch. */
   readonly timers?: readonly GraphEdge[] | undefined;
 }
 
@@ -22,7 +22,7 @@ export function joinedBranch(firstFeeder: GraphEdge | undefined): Branch {
 /** Equal for tokens of one branch. A timed step's choice is one branch, whichever way it goes. */
 export function branchKey(branch: Branch): string {
   const isChoice = (edge: GraphEdge) =>
-    !edge.def.timer && !edge.source.takesAll && !(edge === branch[0] && edge === branch[1]);
+    !edge.isSide && !edge.source.takesAll && !(edge === branch[0] && edge === branch[1]);
   return branch.map((edge) => (isChoice(edge) ? `at ${edge.source.index}` : edge.order)).join();
 }
 
@@ -55,7 +55,7 @@ type Counts = ReadonlyMap<GraphNode, number>;
 function tokensFrom(join: Join, node: GraphNode, most: Counts, timers?: readonly GraphEdge[]): number {
   const along = (edge: GraphEdge | undefined) => (edge?.joinsAhead.includes(join) ? (most.get(edge.target) ?? 0) : 0);
   let together = 0;
-  let instead = along(node.timeout);
+  let instead = node.exits.reduce((highest, exit) => Math.max(highest, along(exit)), 0);
   for (const flow of node.flows) {
     if (node.takesAll && !flow.def.isDefault) together += along(flow);
     else instead = Math.max(instead, along(flow));
@@ -64,8 +64,8 @@ function tokensFrom(join: Join, node: GraphNode, most: Counts, timers?: readonly
   const joined = (timers ? [] : innerServedBy(join, node)).reduce((sum, inner) => sum + (most.get(inner.node) ?? 0), 0);
   // A timer can feed an inner join whichever way the step itself goes.
   let sent = isTimed(node) ? joined + Math.max(together, instead) : Math.max(joined + together, instead);
-  for (const edge of timers ?? node.timers) {
-    if (along(edge) > 0) sent += edge.def.timer?.every ? Infinity : along(edge);
+  for (const edge of timers ?? node.sides) {
+    if (along(edge) > 0) sent += edge.repeats ? Infinity : along(edge);
   }
   return sent;
 }
@@ -110,7 +110,7 @@ function canName(join: Join, prospects: readonly Prospect[], names: Set<string>,
       budget.spend(1 + branch.length);
       const naming = node === join.split || join.forks.has(node);
       for (const edge of node.outgoing) {
-        if (!edge.joinsAhead.includes(join) || (timers && edge.def.timer && !timers.includes(edge))) continue;
+        if (!edge.joinsAhead.includes(join) || (timers && edge.isSide && !timers.includes(edge))) continue;
         enter(edge.target, naming ? [...branch, edge] : branch);
       }
       for (const inner of timers ? [] : innerServedBy(join, node)) {

@@ -2,8 +2,8 @@ import { findDominators } from './dominators.js';
 import { type GraphEdge, type GraphNode, isReachable } from './graph.js';
 import type { AnalysisBudget } from './analysis-budget.js';
 
-/** Gives each reachable node its dominator and its range in the dominator tree. */
-export function markDominators(start: GraphNode): void {
+/** Gives each reachable node its dominator and its range in the dominator tree, counting from `offset`. */
+export function markDominators(start: GraphNode, offset: number): void {
   const found = findDominators(start, (node) => node.outgoing.map((edge) => edge.target));
   const sizes = new Map<GraphNode, number>();
   for (const { item, dominator } of found.toReversed()) {
@@ -12,8 +12,8 @@ export function markDominators(start: GraphNode): void {
   // While its children are placed, a node's `last` is the end of the range handed out so far.
   for (const { item, dominator, finished } of found) {
     item.dominator = dominator;
-    item.finished = finished;
-    item.first = dominator ? dominator.last + 1 : 0;
+    item.finished = offset + finished;
+    item.first = dominator ? dominator.last + 1 : offset;
     item.last = item.first;
     if (dominator) dominator.last += sizes.get(item) ?? 1;
   }
@@ -26,17 +26,18 @@ interface Finished {
 
 /**
  * For each node, the nearest node that every path from its edges to an end goes through. The
- * node's own timeout edge does not count, unless it has timers and they do.
+ * node's own exits do not count, unless it has sides and they do.
  */
-export function findPostDominators(nodes: readonly GraphNode[], timers: boolean): Map<GraphNode, GraphNode> {
+export function findPostDominators(nodes: readonly GraphNode[], sides: boolean): Map<GraphNode, GraphNode> {
   const finished = new Map<GraphNode, Finished>();
-  for (const step of nodes) if (step.timeout && !(timers && step.timers.length > 0)) finished.set(step, { step });
-  const tail = (edge: GraphEdge) => (edge.def.isTimeout ? undefined : finished.get(edge.source)) ?? edge.source;
+  for (const step of nodes)
+    if (step.exits.length > 0 && !(sides && step.sides.length > 0)) finished.set(step, { step });
+  const tail = (edge: GraphEdge) => (edge.isExit ? undefined : finished.get(edge.source)) ?? edge.source;
 
   const found = findDominators<GraphNode | Finished | 'exit'>('exit', (vertex) => {
     if (vertex === 'exit') return nodes.filter((node) => node.def.type === 'end');
     if ('step' in vertex) return [vertex.step];
-    return vertex.incoming.filter((edge) => timers || !edge.def.timer).map(tail);
+    return vertex.incoming.filter((edge) => sides || !edge.isSide).map(tail);
   });
 
   const result = new Map<GraphNode, GraphNode>();

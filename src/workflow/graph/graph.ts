@@ -1,5 +1,5 @@
 // A definition, indexed and analysed once, so that a step only looks things up.
-import type { JoinSettings, Workflow, WorkflowEdge, WorkflowNode } from '../format.js';
+import type { Defaults, JoinSettings, Workflow, WorkflowEdge, WorkflowNode } from '../format.js';
 import type { WaitingKind } from '../join-kinds.js';
 
 export type { WaitingKind };
@@ -9,6 +9,7 @@ export interface Graph {
   readonly workflow: Workflow;
   readonly hash: string;
   readonly start: GraphNode;
+  /** With those of every subflow. An edge never leads from one drawing into another. */
   readonly nodes: ReadonlyMap<string, GraphNode>;
   readonly edges: ReadonlyMap<string, GraphEdge>;
   /** The keys that expressions read from `branch`, and so the values that tokens must carry. */
@@ -16,11 +17,22 @@ export interface Graph {
 }
 
 export interface GraphNode {
+  /** Inside a called workflow it is `step/node`, and `def.id` is only the last part. */
   readonly id: string;
   readonly name: string;
   /** Its position in the definition. */
   readonly index: number;
   readonly def: WorkflowNode;
+  /** The subflow step that it lies in. */
+  readonly parent: GraphNode | undefined;
+  /** Goes before an id that its definition names, to give that node's id in the graph. */
+  readonly prefix: string;
+  /** The definition that it is written in: the graph's own, or a called one. */
+  readonly workflow: Workflow;
+  readonly defaults: Defaults;
+  /** What a subflow step runs. */
+  body: Body | undefined;
+  readonly forEach: Items | undefined;
   readonly incoming: GraphEdge[];
   /** Every outgoing edge, by priority and then declaration. */
   readonly outgoing: GraphEdge[];
@@ -28,6 +40,12 @@ export interface GraphNode {
   readonly flows: GraphEdge[];
   readonly timers: GraphEdge[];
   timeout: GraphEdge | undefined;
+  /** The edges that have `on`. */
+  readonly catches: GraphEdge[];
+  /** The edges that send a branch while the step stays open: its timers, and catch edges with `keepOpen`. */
+  readonly sides: GraphEdge[];
+  /** The edges that close the step before it is done: its timeout, and the other catch edges. */
+  readonly exits: GraphEdge[];
   takesAll: boolean;
   /** It can send more than one token. */
   isSplit: boolean;
@@ -41,6 +59,8 @@ export interface GraphNode {
   readonly joinsAhead: Join[];
   /** The steps that the same person may not also answer, whichever of the two names the other. */
   readonly distinctFrom: GraphNode[];
+  /** The task is for whoever answered there. */
+  assigneeFrom: GraphNode | undefined;
   /** Some task is for whoever answered here. */
   namesAssignee: boolean;
   /** Absent for the start and for nodes that it does not reach. */
@@ -52,6 +72,26 @@ export interface GraphNode {
   finished: number;
 }
 
+export interface Body {
+  readonly start: GraphNode;
+  /** The nodes whose parent the step is. */
+  readonly nodes: readonly GraphNode[];
+  /** Absent for a drawn subflow. */
+  readonly called: Workflow | undefined;
+}
+
+/** A step's `forEach`, with its defaults filled in. */
+export interface Items {
+  /** The expression that gives them. */
+  readonly list: string;
+  readonly as: string;
+  readonly oneAtATime: boolean;
+  readonly distinct: boolean;
+  /** Of the join that closes them. */
+  readonly kind: WaitingKind;
+  readonly settings: JoinSettings;
+}
+
 export interface GraphEdge {
   readonly id: string;
   readonly def: WorkflowEdge;
@@ -59,6 +99,12 @@ export interface GraphEdge {
   readonly target: GraphNode;
   /** Its position among all edges, by priority and then declaration. */
   readonly order: number;
+  /** It is one of its source's `sides`. */
+  readonly isSide: boolean;
+  /** It is one of its source's `exits`. */
+  readonly isExit: boolean;
+  /** It can send several branches from one visit. */
+  readonly repeats: boolean;
   /** The joins that a token on this edge is on its way to. */
   readonly joinsAhead: Join[];
 }
@@ -80,7 +126,7 @@ export interface Join {
   feeders: readonly GraphEdge[];
   /** The splits on the way that can send it more than one token. Their edges name branches. */
   readonly forks: Set<GraphNode>;
-  /** A timer edge that leads here. */
+  /** A timer or `keepOpen` edge that leads here. */
   timer: GraphEdge | undefined;
   /** Inner joins have lower ranks. */
   rank: number;
@@ -95,8 +141,9 @@ export function dominates(above: GraphNode, node: GraphNode): boolean {
   return above.first <= node.first && node.first <= above.last;
 }
 
+/** Whether the step can send branches while it stays open. Its pass then begins when a token enters it. */
 export function isTimed(node: GraphNode): boolean {
-  return node.timers.length > 0;
+  return node.sides.length > 0;
 }
 
 export function quoted(node: GraphNode): string {

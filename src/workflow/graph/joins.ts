@@ -46,7 +46,7 @@ export function traceRegion(join: Join, budget: AnalysisBudget): boolean {
     for (const edge of node.incoming) {
       if (!isReachable(edge.source)) continue;
       edge.joinsAhead.push(join);
-      if (edge.def.timer) join.timer ??= edge;
+      if (edge.isSide) join.timer ??= edge;
       if (edge.source === join.split) join.entries.push(edge);
       reach(edge.source);
     }
@@ -75,8 +75,8 @@ export function traceRegion(join: Join, budget: AnalysisBudget): boolean {
 
 function tokensSent(split: GraphNode, leads: (edge: GraphEdge) => boolean): number {
   const flows = split.flows.filter(leads).length;
-  const timeout = split.timeout && leads(split.timeout) ? 1 : 0;
-  return split.timers.filter(leads).length + Math.max(split.takesAll ? flows : Math.min(flows, 1), timeout);
+  const exit = split.exits.some(leads) ? 1 : 0;
+  return split.sides.filter(leads).length + Math.max(split.takesAll ? flows : Math.min(flows, 1), exit);
 }
 
 /** Ranks joins, inner ones first, and finds their feeders. Joins that wait for each other stay unranked. */

@@ -19,17 +19,19 @@ function forwardFrom(edges: readonly GraphEdge[], avoided?: ReadonlySet<GraphNod
   return reach(next(edges), ({ outgoing }) => next(outgoing));
 }
 
-/** The nodes in or behind a loop or a repeating timer. Only their answers can be of an earlier round. */
+/** The nodes in or behind a loop or an edge that repeats, subflows included. Only their answers can be of an earlier round. */
 export const repeatableNodes = oncePer((graph: Graph): ReadonlySet<GraphNode> => {
-  const repeating = [...graph.edges.values()].filter((edge) => goesBack(edge) || edge.def.timer?.every);
-  return reach(targetsOf(repeating), ({ outgoing }) => targetsOf(outgoing));
+  const repeating = [...graph.edges.values()].filter((edge) => goesBack(edge) || edge.repeats);
+  return reach(targetsOf(repeating), ({ outgoing, body }) => [...targetsOf(outgoing), ...(body ? [body.start] : [])]);
 });
 
-/** The nodes that only a timer's branch gets to. */
+const startsOf = ({ nodes }: Graph) => [...nodes.values()].filter(({ def }) => def.type === 'start');
+
+/** The nodes that, within their own drawing, only the branch of a timer or `keepOpen` edge gets to. */
 export const sideNodes = oncePer((graph: Graph): ReadonlySet<GraphNode> => {
-  const timers = [...graph.edges.values()].filter(({ def }) => def.timer);
+  const timers = [...graph.edges.values()].filter(({ isSide }) => isSide);
   if (timers.length === 0) return new Set();
-  const ordinary = reach([graph.start], ({ outgoing }) => targetsOf(outgoing.filter(({ def }) => !def.timer)));
+  const ordinary = reach(startsOf(graph), ({ outgoing }) => targetsOf(outgoing.filter(({ isSide }) => !isSide)));
   const aside = (edges: readonly GraphEdge[]) => targetsOf(edges).filter((node) => !ordinary.has(node));
   return reach(aside(timers), ({ outgoing }) => aside(outgoing));
 });
@@ -60,7 +62,7 @@ export function bypassedAt(node: GraphNode, taken: readonly GraphEdge[]): Bypass
   const ahead = forwardFrom(taken);
   if (![...ahead].some(isEnd)) return undefined;
   const chosen = new Set(taken);
-  const others = node.outgoing.filter((edge) => !chosen.has(edge) && !edge.def.timer);
+  const others = node.outgoing.filter((edge) => !chosen.has(edge) && !edge.isSide);
   const aside = forwardFrom(others, ahead);
 
   // Reaching the same end as the token does not count as rejoining it, unless it goes straight there.

@@ -7,11 +7,13 @@ import { text } from '../schema/values.js';
 import { nodeType, WAITING_MEMBERS } from './descriptor.js';
 import { checkInputs, checkOutputs } from './shared-checks.js';
 
+const SAVES_NOTHING_UNLISTED: ReadonlySet<unknown> = new Set(['set', 'notify', 'signal']);
+
 export const action = nodeType({
   config: object({
     ...WAITING_MEMBERS,
     /** An action that the app does not know becomes a task for a person. */
-    actionType: optional('INVALID_ACTION_TYPE_VALUE', hinted(text, { examples: ['set', 'notify', 'http'] })),
+    actionType: optional('INVALID_ACTION_TYPE_VALUE', hinted(text, { examples: ['set', 'notify', 'http', 'signal'] })),
     /** What the action works with. Text is an expression; any other value stands for itself. */
     inputs: optional('INVALID_INPUTS_TYPE', namedInputs),
     /** What the action gives back. */
@@ -32,7 +34,7 @@ export const action = nodeType({
 
   // With no outputs listed, an action saves whatever its executor gives back.
   unlistedKeysFrom: ({ actionType, outputs }) =>
-    outputs?.length || actionType === 'set' || actionType === 'notify' ? undefined : 'program',
+    outputs?.length || SAVES_NOTHING_UNLISTED.has(actionType) ? undefined : 'program',
 
   check({ actionType, inputs, outputs }, report) {
     if (!hasText(actionType)) {

@@ -3,6 +3,7 @@ import type { JsonObject } from '../../expression/json.js';
 import type { JoinKind } from '../join-kinds.js';
 import type { Optional } from '../optional.js';
 import type { Report } from '../report.js';
+import { deadline } from '../schema/expressions.js';
 import { type ObjectOf, optional, type Shape } from '../schema/shape.js';
 import { duration, flag } from '../schema/values.js';
 
@@ -17,6 +18,8 @@ export const WAITING_MEMBERS = {
   ...COMMON_MEMBERS,
   /** Closes the step and follows its one isTimeout edge. */
   timeout: optional('INVALID_STEP_TIMEOUT', duration),
+  /** In place of timeout: an expression for the date and time at which the step closes. */
+  deadline: optional('INVALID_STEP_DEADLINE', deadline),
 };
 
 export type CommonConfig = ObjectOf<typeof COMMON_MEMBERS>;

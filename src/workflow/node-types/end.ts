@@ -1,5 +1,5 @@
 import { object, optional } from '../schema/shape.js';
-import { anything, flag } from '../schema/values.js';
+import { anything, filledText, flag } from '../schema/values.js';
 import { COMMON_MEMBERS, nodeType } from './descriptor.js';
 
 export const end = nodeType({
@@ -9,6 +9,8 @@ export const end = nodeType({
     outcome: optional('INVALID_NODE_CONFIG', anything),
     /** Closes all other work first. */
     terminate: optional('INVALID_TERMINATE', flag),
+    /** Raises this code, for a catch edge of a subflow around it. */
+    error: optional('INVALID_END_ERROR', filledText),
     /** Whether ending here is a good result. If absent, it is neither. */
     good: optional('INVALID_END_GOOD', flag),
   }),

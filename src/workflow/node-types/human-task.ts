@@ -4,13 +4,19 @@ import { type Field, fieldList, labelOf } from '../fields/declaration.js';
 import { hasObjectWidget, kindOf } from '../fields/field.js';
 import { hasText, type Optional } from '../optional.js';
 import { clip, isPositiveDuration, type Report } from '../report.js';
-import { expression, isExpression, namedInputs, template, valueOrExpression } from '../schema/expressions.js';
-import { hinted, listOf, type ObjectOf, object, optional } from '../schema/shape.js';
+import {
+  expression,
+  groupNames,
+  isExpression,
+  namedInputs,
+  template,
+  valueOrExpression,
+} from '../schema/expressions.js';
+import { hinted, type ObjectOf, object, optional } from '../schema/shape.js';
 import { either, flag, number, text, texts } from '../schema/values.js';
 import { nodeType, WAITING_MEMBERS } from './descriptor.js';
 import { checkInputs, checkOutputs } from './shared-checks.js';
 
-const group = valueOrExpression('candidateGroups', { gives: 'groups' });
 const percentage = hinted(number, { minimum: 0, maximum: 100 });
 
 const MEMBERS = {
@@ -28,7 +34,7 @@ const MEMBERS = {
   /** The id of a task or of the start. Once someone has answered there, the task is theirs, in place of `assignee`. */
   assigneeFrom: optional('INVALID_TASK_ASSIGNEE', text),
   /** Group names, or an expression. */
-  candidateGroups: optional('INVALID_TASK_GROUPS', either(group, listOf(group, 'texts'))),
+  candidateGroups: optional('INVALID_TASK_GROUPS', groupNames),
   /** 0 to 100, higher first; or an expression. */
   priority: optional('INVALID_TASK_PRIORITY', either(percentage, valueOrExpression('priority', { gives: 'number' }))),
   /** A duration from opening, a date, a date and time, or an expression. It closes nothing. */

@@ -7,6 +7,7 @@ import { gateway } from './gateway.js';
 import { humanTask } from './human-task.js';
 import { receiveEvent } from './receive-event.js';
 import { start } from './start.js';
+import { subflow } from './subflow.js';
 import { wait } from './wait.js';
 
 export const NODE_TYPES = {
@@ -17,6 +18,7 @@ export const NODE_TYPES = {
   'human-task': humanTask,
   'receive-event': receiveEvent,
   wait,
+  subflow,
 } as const;
 
 type Descriptors = typeof NODE_TYPES;

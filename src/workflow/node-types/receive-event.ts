@@ -1,13 +1,13 @@
 import { parseDuration } from '../duration.js';
 import { hasText } from '../optional.js';
 import { clip, isPositiveDuration, type Report } from '../report.js';
-import { expression, keysOf, type Mapping, mapping, STEP_ROOTS } from '../schema/expressions.js';
+import { EVENT_ROOTS, expression, keysOf, type Mapping, mapping } from '../schema/expressions.js';
 import { entriesOf, hinted, listOf, object, optional } from '../schema/shape.js';
 import { duration, text } from '../schema/values.js';
-import { COMMON_MEMBERS, nodeType } from './descriptor.js';
+import { nodeType, WAITING_MEMBERS } from './descriptor.js';
 import { checkDistinctKeys } from './shared-checks.js';
 
-const roots = [...STEP_ROOTS, 'event'];
+const roots = EVENT_ROOTS;
 const HALVES = ['subscriptionKey', 'eventKey'] as const;
 
 const output = mapping('MISSING_OUTPUT_CONTEXT_KEY', 'MISSING_OUTPUT_EXPRESSION', expression('eventOutput', { roots }));
@@ -21,7 +21,7 @@ const correlationKey = object({
 
 export const receiveEvent = nodeType({
   config: object({
-    ...COMMON_MEMBERS,
+    ...WAITING_MEMBERS,
     /** Closes the step and follows its one isTimeout edge. */
     timeout: optional('INVALID_RECEIVE_EVENT_TIMEOUT', duration),
     /** Compared with the event's type. */

@@ -3,14 +3,14 @@ import type { Problem } from '../format.js';
 import type { GraphEdge, GraphNode, Join } from '../graph/graph.js';
 import { nearestJoins, nearestJoinsFrom, reaches } from '../graph/joins-ahead.js';
 import { JOIN_KINDS } from '../join-kinds.js';
-import { isUnconditional } from '../reading.js';
+import { isFlow, isUnconditional } from '../reading.js';
 import type { Finding } from '../report.js';
 
 /** Warns of a written join that needs every path, where one may fail to arrive. */
 export function checkStall(join: Join): Problem | undefined {
   if (!JOIN_KINDS[join.kind].needsEveryPath || join.inferred) return undefined;
   const leads = (edge: GraphEdge) => nearestJoins(edge.joinsAhead).includes(join);
-  const ownFlows = join.entries.filter((edge) => !edge.def.timer && !edge.def.isTimeout);
+  const ownFlows = join.entries.filter((edge) => isFlow(edge.def));
   let risk = riskAt(join.split, ownFlows, join);
   for (const node of join.region) {
     if (nearestJoinsFrom(node).includes(join)) risk ??= riskAt(node, node.flows.filter(leads), join);

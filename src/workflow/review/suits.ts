@@ -34,6 +34,7 @@ const SUITED_SORTS: Readonly<Record<Role, readonly Sort[]>> = {
   person: ['text', 'digits'],
   groups: ['text', 'digits', 'list'],
   due: ['date', 'text'],
+  list: ['list'],
 };
 
 function isNumeric(value: Literal): boolean {

@@ -37,8 +37,8 @@ function waysBack(join: Join, budget: AnalysisBudget): GraphEdge[] {
   const onward = (node: GraphNode) =>
     isBefore(node) || closesRound(node) ? [] : node.outgoing.map(({ target }) => target);
   const leaving = join.region.flatMap(({ outgoing }) => outgoing).filter((edge) => !reaches(edge.joinsAhead, join));
-  return leaving.filter(({ def, target }) => {
-    const reached = reach(def.timer ? [] : [target], onward);
+  return leaving.filter(({ isSide, target }) => {
+    const reached = reach(isSide ? [] : [target], onward);
     budget.spend(reached.size);
     return [...reached].some(isBefore);
   });

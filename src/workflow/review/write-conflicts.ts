@@ -24,9 +24,9 @@ function byKey(nodes: Iterable<GraphNode>, keysOf: (node: GraphNode) => readonly
 }
 
 function reachOf(split: GraphNode, stop: GraphNode | undefined, budget: AnalysisBudget): Reach {
-  const alone = split.takesAll ? [...split.flows, ...split.timers] : split.timers;
+  const alone = split.takesAll ? [...split.flows, ...split.sides] : split.sides;
   const branches: (readonly GraphEdge[])[] = alone.map((edge) => [edge]);
-  if (!split.takesAll) branches.push(split.outgoing.filter((edge) => !edge.def.timer));
+  if (!split.takesAll) branches.push(split.outgoing.filter((edge) => !edge.isSide));
   const reach: Reach = new Map();
   for (const [branch, exits] of branches.entries()) {
     const seen = new Set(exits.map((edge) => edge.target));
@@ -48,8 +48,8 @@ function reachOf(split: GraphNode, stop: GraphNode | undefined, budget: Analysis
     for (const edge of node.outgoing) behind.add(edge.target);
   }
   // A timed step stays open beside its timers' branches.
-  if (split.timers.length > 0) {
-    const own = [...branches.keys()].filter((branch) => !branches[branch]?.[0]?.def.timer);
+  if (split.sides.length > 0) {
+    const own = [...branches.keys()].filter((branch) => !branches[branch]?.[0]?.isSide);
     reach.set(split, new Set(own));
   }
   return reach;

@@ -2,20 +2,23 @@
 import { templateHoles } from '../../expression/index.js';
 import { isObject } from '../../expression/json.js';
 import { hasText, type Optional } from '../optional.js';
-import { type ObjectOf, object, optional, type Shape, type Slot, type Visit } from './shape.js';
-import { anyObject, text } from './values.js';
+import { listOf, type ObjectOf, object, optional, type Shape, type Slot, type Visit } from './shape.js';
+import { anyObject, either, text } from './values.js';
 
 /** What an expression at a step may read, unless its slot says otherwise. */
 export const STEP_ROOTS = ['context', 'branch'] as const;
+export const EVENT_ROOTS = [...STEP_ROOTS, 'event'] as const;
 
 type Options = Partial<Omit<Slot, 'place'>>;
 
 /**
  * Tells `context.owner` and `'Chair'` from `Chair`, `P2D` and `2027-01-05`, in members that take a
- * value or an expression: an expression reads `context` or `branch`, or opens with a quote or `[`.
+ * value or an expression: an expression reads `context`, `branch` or `each`, or opens with a quote or `[`.
  */
 export function isExpression(source: string): boolean {
-  return /\b(?:context|branch)(?:\.\S|\[)|^\s*['"[]/.test(source);
+  return /\b(?:context|branch)(?:\.\S|\[)|(?<![\w.@-])each(?:\.\p{ID_Start}(?![\w.-]*@)|\._|\[)|^\s*['"[]/u.test(
+    source,
+  );
 }
 
 function textWith(slot: Slot, rewrite: (slot: Slot, source: string, visit: Visit) => string): Shape<string> {
@@ -49,6 +52,14 @@ export function template(place: Slot['place']): Shape<string> {
     return result + source.slice(from);
   });
 }
+
+const group = valueOrExpression('candidateGroups', { gives: 'groups' });
+
+/** One group's name or several. Each may be an expression. */
+export const groupNames = either(group, listOf(group, 'texts'));
+
+/** An expression for a date, or a date and time. */
+export const deadline = expression('deadline', { gives: 'due' });
 
 const input = expression('input');
 

@@ -12,7 +12,7 @@ export interface Slot {
   /** The names that the expression may read. */
   readonly roots: readonly string[];
   /** What its value is used as, if not any value will do. */
-  readonly gives?: 'truth' | 'number' | 'person' | 'groups' | 'due';
+  readonly gives?: 'truth' | 'number' | 'person' | 'groups' | 'due' | 'list';
 }
 
 /** Gives an expression's new text. `fields` is the field whose rule it is, after the repeating groups around it. */

@@ -2,7 +2,9 @@
 import { isObject } from '../../expression/json.js';
 import { joinSettings } from '../join-kinds.js';
 import { NODE_TYPES, type NodeType } from '../node-types/index.js';
+import { catchShape } from './catch.js';
 import { expression } from './expressions.js';
+import { forEach } from './for-each.js';
 import { retryPolicy } from './retry.js';
 import { hinted, type Member, object, optional, required, type Shape } from './shape.js';
 import { anyListOf, anyObject, duration, filledText, flag, int32, oneOf, positiveCount, text } from './values.js';
@@ -30,6 +32,8 @@ export const NODE_MEMBERS = {
   split: optional('INVALID_SPLIT', oneOf('all', 'first')),
   /** How branches meet at this node. */
   join: optional('INVALID_JOIN', joinSettings),
+  /** Runs a waiting step once for each item of a list. */
+  forEach: optional('INVALID_FOR_EACH', forEach),
   /** Whether an error fails the instance, or parks its token as an incident. */
   onError,
 };
@@ -62,6 +66,10 @@ export const EDGE_MEMBERS = {
   isTimeout: optional('INVALID_EDGE_FLAG', flag),
   /** Sends a branch while the step stays open. */
   timer: optional('INVALID_TIMER', timer),
+  /** Taken on a button, an event or an error. It closes the step, with all that is inside it. */
+  on: optional('INVALID_CATCH', catchShape),
+  /** With a button or an event: sends a branch each time, while the step stays open. */
+  keepOpen: optional('INVALID_KEEP_OPEN', flag),
 };
 
 export const nodeShape = object(NODE_MEMBERS);
@@ -98,4 +106,6 @@ export const WORKFLOW_MEMBERS = {
   nodes: required('INVALID_NODES', hinted(anyListOf(nodeShape), { minItems: 1 })),
   /** The paths between the steps. */
   edges: required('INVALID_EDGES', anyListOf(edgeShape)),
+  /** Every workflow that a subflow calls, directly or through another. Publishing fills it. */
+  workflows: optional('INVALID_WORKFLOWS', hinted(anyListOf(anyObject), { items: { $ref: '#' } })),
 };

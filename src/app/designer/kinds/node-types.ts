@@ -97,6 +97,8 @@ const NODE_EDITORS: { readonly [T in NodeType]: NodeEditor<T> } = {
     ],
     main: eventSections,
   },
+  // PENDING(designer)
+  subflow: { palette: [], main: () => nothing },
   gateway: {
     palette: [
       offer({ id: 'choice', type: 'gateway', name: 'Choice', split: 'first' }, 'Takes one of several paths.', {

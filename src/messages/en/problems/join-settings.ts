@@ -12,6 +12,7 @@ const SETTINGS = {
   percent: 'a percentage',
   share: 'a fraction',
   majority: 'a majority',
+  waitForAll: 'a rule to wait for everyone',
   condition: 'a test of what counts as a yes',
 };
 

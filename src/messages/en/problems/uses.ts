@@ -15,6 +15,7 @@ const ROLES = {
   person: 'a name',
   groups: 'the names of groups',
   due: 'a date',
+  list: 'a list',
 };
 
 function value(p: Value): string {

@@ -105,7 +105,7 @@ function deadlineFields(binding: Binding<JoinTimeout>, { after, action }: JoinTi
     ['fire', 'Continue with what has arrived'],
     ['incident', 'Ask someone to sort it out'],
   ];
-  const halfway = `PT${Math.max(1, Math.floor((parseDuration(after) ?? 0) / 120_000))}M`;
+  const halfway = `PT${Math.max(1, Math.floor((parseDuration(after ?? '') ?? 0) / 120_000))}M`;
   const days = Math.floor((parseDuration(halfway) ?? 0) / 86_400_000);
   return html`<div class="stack nested">
     ${durationField(binding.at('after'), { label: 'Deadline', help: 'Counted from when the first path arrives.', required: true })}
