@@ -1,4 +1,4 @@
-import type { JsonObject } from '../expression/json.js';
+import type { Json, JsonObject } from '../expression/json.js';
 import type { Message } from '../messages/message.js';
 
 export interface Actor {
@@ -23,7 +23,7 @@ export interface ActionResult {
 
 export type Resolution = 'fire' | 'retry' | 'skip' | 'cancel';
 
-/** A person's answer to a task. It is the only command that a copy takes. */
+/** A person's answer to a task. */
 export interface Answer {
   readonly type: 'answer';
   readonly visit: string;
@@ -36,9 +36,33 @@ export interface Answer {
   readonly answeredAt?: number | undefined;
 }
 
+/** A person presses a button. */
+export interface Press {
+  readonly type: 'press';
+  /** The visit of the step that has the edge. */
+  readonly visit: string;
+  readonly edgeId: string;
+  /** Keyed by field name. Keys that the button does not declare are dropped. */
+  readonly output: JsonObject;
+  /** Marks a press on a copy, at this time by that device's clock. */
+  readonly answeredAt?: number | undefined;
+  /** If the step has closed, the press is not refused but kept among the `latePresses`. */
+  readonly keep?: boolean | undefined;
+}
+
+/** New node ids by old, where they differ. */
+export type NodeMap = Readonly<Record<string, string>>;
+
 export type Instruction =
   | { readonly type: 'start'; readonly instanceId: string; readonly context: JsonObject }
   | Answer
+  | Press
+  /** Takes a late press, named by its command's id, off the instance. */
+  | { readonly type: 'acknowledge'; readonly press: string }
+  /** `visit` is that of the for-each step as a whole. */
+  | { readonly type: 'add-item'; readonly visit: string; readonly item: Json }
+  /** Moves the instance between the versions with these hashes. The step must be given the new one. */
+  | { readonly type: 'migrate'; readonly from: string; readonly to: string; readonly nodeMap: NodeMap }
   /** An effect's outcome. It draws on the budget of the command that led to it. */
   | { readonly type: 'result'; readonly visit: string; readonly attempt: number; readonly result: ActionResult }
   /** Records that an action's request is about to leave the device. */

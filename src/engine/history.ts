@@ -3,7 +3,7 @@ import type { Json, JsonObject } from '../expression/json.js';
 import type { Message } from '../messages/message.js';
 
 /** How a visit ended, where it did not simply finish. */
-export type Outcome = 'cancelled' | 'timed-out' | 'failed' | 'skipped';
+export type Outcome = 'cancelled' | 'timed-out' | 'failed' | 'skipped' | 'interrupted';
 
 /** One token's stay at one node, in Apitomy's shape. Times are ISO-8601. */
 export interface Visit {
@@ -15,7 +15,7 @@ export interface Visit {
   readonly branchId: string;
   readonly edgeId?: string;
   readonly edgeCondition?: string;
-  /** The entries that the token came from: one, or every arrival for a join. */
+  /** The entries that the token came from: one, or every arrival for a join; then the last ones inside those. */
   readonly from?: readonly number[];
   readonly enteredOn: string;
   /** When the timer that brought the token here was due; `enteredOn` is when it fired. */
@@ -44,6 +44,19 @@ export interface Visit {
   /** For an answer given on a copy: when, by that device's clock. */
   readonly answeredOn?: string;
   readonly join?: Firing;
+  /** The entry of the nearest visit that it lies inside: a for-each step's, or a subflow's. */
+  readonly within?: number;
+  /** The innermost item that it belongs to. Only the item's own visit has the `value`. */
+  readonly item?: { readonly index: number; readonly count: number; readonly value?: Json };
+  /** For a for-each step as a whole: how many items it has, and how their join fired. */
+  readonly items?: number;
+  readonly tally?: Firing;
+  /** For a for-each step or subflow that was closed early: the entries that the work inside it had come to. */
+  readonly reached?: readonly number[];
+  /** The press that sent the token here. */
+  readonly pressId?: string;
+  /** The version that it is read under, if it was open when the instance was moved. Its `edgeId` is the old one. */
+  readonly version?: string;
   readonly note?: undefined;
 }
 
@@ -85,6 +98,17 @@ export const NOTE_KINDS = [
   'rescheduled',
   /** Answers of an earlier round no longer count. See `changes`. */
   'cleared',
+  /** A button was pressed, in time or too late. See `edgeId` and `output`. */
+  'pressed',
+  'late-press',
+  /** Someone has seen a late press. `visit` is that press's note. */
+  'acknowledged',
+  /** A catch edge took an event or an error. See `edgeId`, and `event` or `error`. */
+  'caught',
+  /** An operator added to a for-each step. See `item`. */
+  'item-added',
+  /** The instance was moved to another version. See `version`. */
+  'migrated',
 ] as const;
 
 export type NoteKind = (typeof NOTE_KINDS)[number];
@@ -114,6 +138,15 @@ export interface NoteFacts {
   /** The event was kept for a step that opens later. */
   readonly kept?: true;
   readonly moved?: { readonly kind: 'timeout' | 'wait' | 'due'; readonly from: string; readonly to: string };
+  readonly edgeId?: string;
+  /** A button's answers, by field name. */
+  readonly output?: JsonObject;
+  readonly commandId?: string;
+  /** For a press on a copy: when, by that device's clock. */
+  readonly answeredOn?: string;
+  readonly item?: Json;
+  /** The hashes of the two versions. */
+  readonly version?: { readonly from: string; readonly to: string; readonly nodeMap: Readonly<Record<string, string>> };
 }
 
 /** Something that happened and is no visit. It has no `nodeId`, so that visits stay easy to count. */

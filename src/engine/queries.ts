@@ -86,6 +86,8 @@ export interface JoinDescription {
   readonly deadline?: number;
   readonly held: boolean;
   readonly incident?: Incident;
+  /** For the join of a for-each step: that step's visit and its history entry, and how many items it has. */
+  readonly list?: { readonly visit: string; readonly seq: number; readonly count: number; readonly unopened: number };
 }
 
 export function describeJoins(graph: Graph, state: State): JoinDescription[] {

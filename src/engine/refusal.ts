@@ -17,6 +17,8 @@ export type RefusalCode =
   | 'NOT_IN_AUDIENCE'
   | 'NOT_DISTINCT'
   | 'HOME_ONLY'
+  /** Something that is open has no counterpart in the other version. */
+  | 'CANNOT_MOVE'
   | 'TOO_LARGE';
 
 /** Why a command was not taken. Nothing has changed. */

@@ -1,6 +1,6 @@
 // The live part of an instance. It is plain JSON, and a step never changes a record in place: a
 // record that a step did not touch keeps its identity, so a store can write only what differs.
-import type { JsonObject } from '../expression/json.js';
+import type { Json, JsonObject } from '../expression/json.js';
 import type { Message } from '../messages/message.js';
 
 export type Status = 'waiting' | 'completed' | 'failed' | 'cancelled';
@@ -36,6 +36,72 @@ export interface State {
   readonly writes?: readonly Write[];
   /** Events kept for receivers that open later and look back. */
   readonly events?: readonly KeptEvent[];
+  /** The tokens of open for-each steps and subflows. Only what is inside them stands in `activeBranches`. */
+  readonly containers?: readonly Token[];
+  /** Items that wait for their turn, each list's in order. */
+  readonly queued?: readonly QueuedItem[];
+  /** Who has answered which item, in the open lists that are `distinct`. */
+  readonly answerers?: readonly Answerer[];
+  /** The steps that a button has closed, and that the instance has neither come back to nor gone past. */
+  readonly stops?: readonly Stop[];
+  /** Presses that found their step closed, until someone acknowledges them. */
+  readonly latePresses?: readonly LatePress[];
+  /** The versions that the instance was moved from, oldest first. */
+  readonly versions?: readonly EarlierVersion[];
+}
+
+export interface Item {
+  /** Its position in its list, from 0. */
+  readonly index: number;
+  readonly value: Json;
+}
+
+export interface QueuedItem extends Item {
+  /** The id of its list's scope. */
+  readonly list: string;
+}
+
+export interface Answerer {
+  /** The id of the list's scope. */
+  readonly list: string;
+  readonly index: number;
+  /** The person's name as it is compared, and their profile. */
+  readonly name: string;
+  readonly id?: string | undefined;
+}
+
+interface Pressed {
+  readonly edgeId: string;
+  /** The words on the button. */
+  readonly label: string;
+  /** The answers to its form, by field name. */
+  readonly output: JsonObject;
+  readonly by?: string | undefined;
+  /** When it was pressed, in epoch milliseconds. */
+  readonly at: number;
+  /** Its note in the history. */
+  readonly seq: number;
+}
+
+export interface Stop extends Pressed {
+  readonly nodeId: string;
+  /** The id of the scope that the step lies in, if any. */
+  readonly scope?: string | undefined;
+}
+
+export interface LatePress extends Pressed {
+  /** The command's id, which `acknowledge` takes. */
+  readonly id: string;
+  /** Absent if the present version has no such button. */
+  readonly nodeId?: string | undefined;
+}
+
+export interface EarlierVersion {
+  readonly hash: string;
+  /** The length of the history when the instance left it. */
+  readonly until: number;
+  /** Its node ids that the next version has under other names. */
+  readonly nodeMap: Readonly<Record<string, string>>;
 }
 
 export interface Write {
@@ -70,6 +136,9 @@ export type Awaited =
   | 'time'
   | 'retry'
   | 'operator'
+  /** Only among the `containers`: the items of a for-each step, or the end of a subflow. */
+  | 'items'
+  | 'subflow'
   /** Only in a copy's view: the step is marked `confirmedOnly`. */
   | 'confirmation';
 
@@ -95,6 +164,12 @@ export interface Token extends Place {
   readonly dispatched?: true | undefined;
   /** A copy on another device may answer this visit. */
   readonly out?: true | undefined;
+  /** For a finished for-each step or subflow: the history entries of the last visits inside it. */
+  readonly through?: readonly number[] | undefined;
+  /** The context that a called workflow ended with, while its outputs cannot be read from it. */
+  readonly returned?: JsonObject | undefined;
+  /** How many branches each `keepOpen` edge has sent for a command that has no id. */
+  readonly caught?: Readonly<Record<string, number>> | undefined;
 }
 
 export interface Task {
@@ -123,14 +198,59 @@ export type Timer =
   | { readonly kind: 'timeout'; readonly due: number; readonly held?: true }
   | { readonly kind: 'edge'; readonly due: number; readonly edgeId: string; readonly slot: number };
 
-/** One trip through a split. Its place is the one that the token had when it got there. */
+/** One trip through a split, or the inside of a step. Its place is the one that the token had when it got there. */
 export interface Pass extends Place {
-  /** The id of the split's visit. */
+  /** The id of the split's visit. A scope's is derived from that of its visit. */
   readonly id: string;
   readonly nodeId: string;
   readonly branchId: string;
   /** The history entry of that visit; kept where steps can run again. */
   readonly seq?: number | undefined;
+  /** Present if this is the inside of a step. */
+  readonly scope?: StepScope | undefined;
+}
+
+/** A list holds the items of a for-each step. An item holds one token at that step, which may be a subflow's. */
+export type StepScope = ListScope | ItemScope | SubflowScope;
+
+interface Inside {
+  /** The visit that it is the inside of, and that visit's history entry. */
+  readonly visit: string;
+  readonly seq: number;
+}
+
+export interface ListScope extends Inside {
+  readonly kind: 'list';
+  /** The item's name under `each`. */
+  readonly as: string;
+  readonly count: number;
+}
+
+/** What an item or a called workflow keeps to itself. */
+export interface OwnValues {
+  /** An item's is laid over the context around it. A called workflow's is all that it has. */
+  readonly context?: JsonObject | undefined;
+  readonly writes?: readonly Write[] | undefined;
+}
+
+export interface ItemScope extends Inside, Item, OwnValues {
+  readonly kind: 'item';
+  /** Like the state's, for this item alone. */
+  readonly authors?: Readonly<Record<string, readonly string[]>> | undefined;
+}
+
+export interface SubflowScope extends Inside, OwnValues {
+  readonly kind: 'drawn' | 'called';
+  /** Present once a token has reached an end that counts. */
+  readonly ended?: Ended | undefined;
+}
+
+/** What the tokens that reached a subflow's ends hand to the one that goes on. */
+export interface Ended {
+  /** The history entries of those ends. */
+  readonly through: readonly number[];
+  readonly values?: JsonObject | undefined;
+  readonly out?: true | undefined;
 }
 
 export interface OpenJoin {
@@ -140,8 +260,10 @@ export interface OpenJoin {
   readonly pass: string;
   /** How many branches the split sent toward it; kept for `percent` and `majority`. */
   readonly sent?: number | undefined;
-  /** When the first token arrived; kept if the join has a timeout. */
+  /** When the first token arrived or, for a timeout at a date, when the pass began; kept if it has a timeout. */
   readonly since?: number | undefined;
+  /** The instant that its `timeout.at` gave. */
+  readonly at?: number | undefined;
   /** When its next reminder or its timeout is due. */
   readonly due?: number | undefined;
   /** How many of its reminders have been given. */
@@ -169,6 +291,10 @@ export interface Arrival {
   readonly values?: JsonObject | undefined;
   /** A quorum's condition for this token; absent if it threw. */
   readonly vote?: boolean | undefined;
+  /** As a token's. */
+  readonly through?: readonly number[] | undefined;
+  /** At the join of a for-each step: the item, with what it wrote if the join reads `context`. */
+  readonly item?: (Item & Pick<OwnValues, 'context'>) | undefined;
 }
 
 /** What the step was doing when it failed, and so what a retry does again. */

@@ -6,7 +6,7 @@ import type { Command, Effect } from './command.js';
 import { COPY, HOME } from './copies/policies.js';
 import type { HistoryChanges } from './history.js';
 import { type Refusal, Refused } from './refusal.js';
-import { computeSet, DEFAULT_MAX_TRANSITIONS, type Host } from './run/host.js';
+import { computeSet, DEFAULT_MAX_TRANSITIONS, type Host, type MoveTarget } from './run/host.js';
 import { blankState, Run } from './run/run.js';
 import type { State, Token } from './state.js';
 
@@ -21,6 +21,7 @@ export interface StepOptions {
   readonly maxTransitions?: number | undefined;
   /** The IANA name of the zone in which a due date that names no offset is read. UTC by default. */
   readonly timeZone?: string | undefined;
+  readonly move?: MoveTarget | undefined;
 }
 
 export interface Stepped {
@@ -35,9 +36,10 @@ export interface Stepped {
 
 export type StepResult = Stepped | { readonly refusal: Refusal };
 
-export function hostFor({ outward, maxTransitions, timeZone = 'UTC' }: StepOptions): Host {
+export function hostFor({ outward, maxTransitions, timeZone = 'UTC', move }: StepOptions): Host {
   return {
     timeZone,
+    move,
     maxTransitions: maxTransitions ?? DEFAULT_MAX_TRANSITIONS,
     act: (effect) => computeSet(effect) ?? (outward?.has(effect.actionType) ? 'effect' : 'person'),
   };

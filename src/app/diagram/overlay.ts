@@ -36,6 +36,7 @@ export const NO_OVERLAY: Overlay = { nodes: new Map(), edges: new Map() };
 const OUTCOMES = {
   cancelled: { look: 'cancelled', text: 'Cancelled' },
   skipped: { look: 'cancelled', text: 'Skipped' },
+  interrupted: { look: 'cancelled', text: 'Interrupted' },
   'timed-out': { look: 'timed-out', text: 'Timed out' },
   failed: { look: 'error', text: 'Failed' },
 } as const;

@@ -22,6 +22,7 @@ const OUTCOMES: Record<Outcome, Standing> = {
   'timed-out': ['Timed out', 'warning', 'clock'],
   failed: ['Failed', 'danger', 'alert'],
   skipped: ['Skipped', 'warning', 'forward'],
+  interrupted: ['Interrupted', 'warning', 'cancelled'],
 };
 
 /** The verb for a step that finished in the usual way. */

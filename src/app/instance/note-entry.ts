@@ -23,6 +23,12 @@ const MARKS: Record<NoteKind, Mark> = {
   'request-gone': ['warning', 'send'],
   rescheduled: ['info', 'clock'],
   cleared: ['neutral', 'undo'],
+  pressed: ['warning', 'person'],
+  'late-press': ['danger', 'alert'],
+  acknowledged: ['neutral', 'check'],
+  caught: ['warning', 'bolt'],
+  'item-added': ['info', 'add'],
+  migrated: ['info', 'workflows'],
 };
 
 const MOVED = { timeout: 'deadline', wait: 'end', due: 'due date' } as const;

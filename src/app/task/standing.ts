@@ -13,6 +13,7 @@ const OUTCOMES: Record<Exclude<Closing['outcome'], 'answered'>, string> = {
   'timed-out': 'This task closed unanswered',
   failed: 'This task failed',
   skipped: 'This task was skipped',
+  interrupted: 'This task was interrupted',
 };
 
 export function closingText({ outcome, at, answeredAt, by, onBehalfOf, reason, uncounted }: Closing): string {

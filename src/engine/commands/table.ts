@@ -1,10 +1,10 @@
 // The one place that says, for each command, what it holds, what it is about, who gives it and what it does.
 import * as v from 'valibot';
 import { getOwn } from '../../expression/json.js';
-import type { ActionResult, Actor, CommandOf, CommandType } from '../command.js';
+import type { ActionResult, Actor, CommandOf, CommandType, Instruction } from '../command.js';
 import { markOut } from '../copies/held-deadlines.js';
 import { Run } from '../run/run.js';
-import { count, instant, maybe, type Members, message, text, texts, values } from '../schema-parts.js';
+import { count, instant, json, maybe, type Members, message, nodeMap, text, texts, values } from '../schema-parts.js';
 import { answer } from './answer.js';
 import { assign } from './assign.js';
 import { cancel, cancelBranch } from './cancel.js';
@@ -16,12 +16,12 @@ import { start } from './start.js';
 import { expire, retryNow } from './timers.js';
 
 /**
- * - `starter` and `answerer`: a person, through a form.
+ * - `starter`, `answerer` and `presser`: a person, through a form.
  * - `operator`: a person, on an instance's page.
  * - `action`: the outcome of outward work.
  * - `host`: the device's own bookkeeping, which is nobody's work and means nothing at another home.
  */
-export type Giver = 'starter' | 'answerer' | 'operator' | 'action' | 'host';
+export type Giver = 'starter' | 'answerer' | 'presser' | 'operator' | 'action' | 'host';
 
 interface CommandRule<T extends CommandType> {
   readonly members: Members<Omit<CommandOf<T>, 'type'>>;
@@ -29,6 +29,8 @@ interface CommandRule<T extends CommandType> {
   readonly subject?: keyof CommandOf<T>;
   readonly givenBy: Giver;
   readonly onCopy?: true;
+  /** A finished instance takes it too. */
+  readonly afterEnd?: true;
   readonly perform: (run: Run, command: CommandOf<T>) => void;
 }
 
@@ -42,6 +44,9 @@ const result = v.object({
 
 type Table = { readonly [T in CommandType]: CommandRule<T> };
 
+// PENDING(engine)
+const pending = () => undefined;
+
 const RULES = {
   start: { members: { instanceId: text, context: values }, givenBy: 'starter', perform: start },
   answer: {
@@ -51,6 +56,17 @@ const RULES = {
     onCopy: true,
     perform: answer,
   },
+  press: {
+    members: { visit: text, edgeId: text, output: values, answeredAt: maybe(instant), keep: maybe(v.boolean()) },
+    subject: 'visit',
+    givenBy: 'presser',
+    onCopy: true,
+    afterEnd: true,
+    perform: pending,
+  },
+  acknowledge: { members: { press: text }, givenBy: 'operator', afterEnd: true, perform: pending },
+  'add-item': { members: { visit: text, item: json }, subject: 'visit', givenBy: 'operator', perform: pending },
+  migrate: { members: { from: text, to: text, nodeMap }, givenBy: 'operator', perform: pending },
   result: {
     members: { visit: text, attempt: count, result },
     subject: 'visit',
@@ -105,9 +121,9 @@ export function giverOf({ type }: { readonly type: string }): Giver | undefined 
 }
 
 /** The id of the visit, open join or incident that the command is about. */
-export function subjectOf<T extends CommandType>(command: CommandOf<T> & { readonly type: T }): string | undefined {
+export function subjectOf(command: Instruction): string | undefined {
   const { subject } = COMMANDS[command.type];
-  return subject === undefined ? undefined : String(command[subject]);
+  return subject === undefined ? undefined : String(Reflect.get(command, subject));
 }
 
 export function performCommand<T extends CommandType>(run: Run, command: CommandOf<T> & { readonly type: T }): void {

@@ -2,7 +2,9 @@
 import type { JsonObject } from '../../expression/json.js';
 import type { Message } from '../../messages/message.js';
 import type { WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
+import type { Graph } from '../../workflow/graph/graph.js';
 import type { ActionResult, Effect } from '../command.js';
+import type { HistoryEntry } from '../history.js';
 
 export type Phase =
   | 'INPUT_RESOLUTION'
@@ -45,7 +47,14 @@ export type Happening =
   | { readonly type: 'finished'; readonly node: WorkflowNode; readonly output: JsonObject }
   | { readonly type: 'followed'; readonly edge: WorkflowEdge };
 
+/** What a `migrate` command needs. The history gives what only the new version reads of the past. */
+export interface MoveTarget {
+  readonly next: Graph;
+  readonly history: readonly HistoryEntry[];
+}
+
 export interface Host {
+  readonly move?: MoveTarget | undefined;
   readonly maxTransitions: number;
   /** The zone in which a due date that names no offset is read. */
   readonly timeZone: string;

@@ -23,6 +23,9 @@ export function amend(token: MovingToken, members: Partial<MovingToken>): Moving
     key,
     dispatched,
     out,
+    through: token.through,
+    returned: token.returned,
+    caught: token.caught,
   };
   return Object.assign(copy satisfies Record<keyof MovingToken, unknown>, members);
 }

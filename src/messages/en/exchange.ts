@@ -23,6 +23,9 @@ const ADDITIONS = {
 
 export const exchange = {
   'work.task': () => 'A task',
+  'work.acknowledge': () => 'Acknowledge a press that came too late',
+  'work.addItem': (p: Step) => `Add an item to ${step(p)}`,
+  'work.migrate': () => 'Move to another version',
   'work.result': (p: Step) => `Result of ${step(p)}`,
   'work.failure': (p: Step) => `Failure of ${step(p)}`,
   'work.complete': (p: Step) => `Finish ${step(p)}`,

@@ -72,6 +72,9 @@ const TITLES: Titles = {
   resolve: ({ resolution }) => fact('work.resolve', { resolution }),
   'cancel-branch': (_, step) => fact('work.cancelBranch', { step }),
   cancel: () => fact('work.cancel'),
+  acknowledge: () => fact('work.acknowledge'),
+  'add-item': (_, step) => fact('work.addItem', { step }),
+  migrate: () => fact('work.migrate'),
 };
 
 function titleOf(command: WorkCommand, step: string | undefined): Message {

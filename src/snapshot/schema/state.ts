@@ -1,8 +1,20 @@
 import * as v from 'valibot';
 import { type Firing, type Note, NOTE_KINDS, type ValueChange, type Visit } from '../../engine/history.js';
-import { count, flag, instant, maybe, type Members, message, text, texts, values } from '../../engine/schema-parts.js';
+import {
+  count,
+  flag,
+  instant,
+  json,
+  maybe,
+  type Members,
+  message,
+  nodeMap,
+  text,
+  texts,
+  values,
+} from '../../engine/schema-parts.js';
 import type * as live from '../../engine/state.js';
-import { isObject, type Json } from '../../expression/json.js';
+import { isObject } from '../../expression/json.js';
 import { dateTime, deadline, hash } from './basics.js';
 
 const place = {
@@ -34,7 +46,7 @@ const token = v.object({
   nodeId: text,
   branchId: text,
   seq: count,
-  awaits: v.picklist(['person', 'effect', 'result', 'event', 'time', 'retry', 'operator']),
+  awaits: v.picklist(['person', 'effect', 'result', 'event', 'time', 'retry', 'operator', 'items', 'subflow']),
   timers: maybe(v.array(timer)),
   task: maybe(task),
   inputs: maybe(values),
@@ -42,7 +54,42 @@ const token = v.object({
   key: maybe(text),
   dispatched: flag,
   out: flag,
+  through: maybe(v.array(count)),
+  returned: maybe(values),
+  caught: maybe(
+    v.custom<Readonly<Record<string, number>>>(
+      (input) => isObject(input) && v.is(v.array(count), Object.values(input)),
+    ),
+  ),
 } satisfies Members<live.Token>);
+
+const authors = v.custom<NonNullable<live.State['authors']>>(
+  (input) => isObject(input) && Object.values(input).every((names) => v.is(texts, names)),
+);
+
+const writes = v.array(v.object({ key: text, nodeId: text, seq: count, corrects: flag } satisfies Members<live.Write>));
+
+const inside = { visit: text, seq: count };
+const item = { index: count, value: json } satisfies Members<live.Item>;
+const ownValues = { context: maybe(values), writes: maybe(writes) } satisfies Members<live.OwnValues>;
+const ended = v.object({ through: v.array(count), values: maybe(values), out: flag } satisfies Members<live.Ended>);
+
+const scope = v.variant('kind', [
+  v.object({ kind: v.literal('list'), ...inside, as: text, count } satisfies Members<live.ListScope>),
+  v.object({
+    kind: v.literal('item'),
+    ...inside,
+    ...item,
+    ...ownValues,
+    authors: maybe(authors),
+  } satisfies Members<live.ItemScope>),
+  v.object({
+    kind: v.picklist(['drawn', 'called']),
+    ...inside,
+    ...ownValues,
+    ended: maybe(ended),
+  } satisfies Members<live.SubflowScope>),
+]);
 
 const pass = v.object({
   ...place,
@@ -50,6 +97,7 @@ const pass = v.object({
   nodeId: text,
   branchId: text,
   seq: maybe(count),
+  scope: maybe(scope),
 } satisfies Members<live.Pass>);
 
 const join = v.object({
@@ -58,6 +106,7 @@ const join = v.object({
   pass: text,
   sent: maybe(count),
   since: maybe(instant),
+  at: maybe(deadline),
   due: maybe(deadline),
   reminders: maybe(count),
   lost: maybe(texts),
@@ -74,6 +123,8 @@ const arrival = v.object({
   branch: texts,
   values: maybe(values),
   vote: maybe(v.boolean()),
+  through: maybe(v.array(count)),
+  item: maybe(v.object({ ...item, context: maybe(values) })),
 } satisfies Members<live.Arrival>);
 
 const incident = v.object({
@@ -89,9 +140,10 @@ const incident = v.object({
 
 const keptEvent = v.object({ event: values, at: instant, takenBy: texts } satisfies Members<live.KeptEvent>);
 
-const authors = v.custom<NonNullable<live.State['authors']>>(
-  (input) => isObject(input) && Object.values(input).every((names) => v.is(texts, names)),
-);
+const pressed = { edgeId: text, label: text, output: values, by: maybe(text), at: instant, seq: count };
+const stop = v.object({ ...pressed, nodeId: text, scope: maybe(text) } satisfies Members<live.Stop>);
+const latePress = v.object({ ...pressed, id: text, nodeId: maybe(text) } satisfies Members<live.LatePress>);
+const answerer = v.object({ list: text, index: count, name: text, id: maybe(text) } satisfies Members<live.Answerer>);
 
 export const state = v.object({
   id: v.pipe(text, v.minLength(1)),
@@ -113,10 +165,14 @@ export const state = v.object({
   authors: maybe(authors),
   authorIds: maybe(v.array(v.object({ name: text, id: text }))),
   outward: maybe(texts),
-  writes: maybe(
-    v.array(v.object({ key: text, nodeId: text, seq: count, corrects: flag } satisfies Members<live.Write>)),
-  ),
+  writes: maybe(writes),
   events: maybe(v.array(keptEvent)),
+  containers: maybe(v.array(token)),
+  queued: maybe(v.array(v.object({ list: text, ...item } satisfies Members<live.QueuedItem>))),
+  answerers: maybe(v.array(answerer)),
+  stops: maybe(v.array(stop)),
+  latePresses: maybe(v.array(latePress)),
+  versions: maybe(v.array(v.object({ hash, until: count, nodeMap } satisfies Members<live.EarlierVersion>))),
 } satisfies Members<live.State>);
 
 const firing = v.object({
@@ -151,18 +207,22 @@ const visit = v.object({
   output: maybe(values),
   attempt: maybe(count),
   retryAt: maybe(v.nullable(dateTime)),
-  outcome: maybe(v.picklist(['cancelled', 'timed-out', 'failed', 'skipped'])),
+  outcome: maybe(v.picklist(['cancelled', 'timed-out', 'failed', 'skipped', 'interrupted'])),
   reason: maybe(message),
   commandId: maybe(text),
   by: maybe(text),
   onBehalfOf: maybe(text),
   answeredOn: maybe(dateTime),
   join: maybe(firing),
+  within: maybe(count),
+  item: maybe(v.object({ index: count, count, value: maybe(json) })),
+  items: maybe(count),
+  tally: maybe(firing),
+  reached: maybe(v.array(count)),
+  pressId: maybe(text),
+  version: maybe(hash),
   note: maybe(v.never()),
 } satisfies Members<Visit>);
-
-/** Whatever a JSON file holds is a JSON value. */
-const json = v.unknown() as v.GenericSchema<Json>;
 
 const valueChange = v.object({
   key: text,
@@ -187,6 +247,12 @@ const note = v.object({
   event: maybe(values),
   kept: flag,
   moved: maybe(v.object({ kind: v.picklist(['timeout', 'wait', 'due']), from: dateTime, to: dateTime })),
+  edgeId: maybe(text),
+  output: maybe(values),
+  commandId: maybe(text),
+  answeredOn: maybe(dateTime),
+  item: maybe(json),
+  version: maybe(v.object({ from: hash, to: hash, nodeMap })),
   nodeId: maybe(v.never()),
 } satisfies Members<Note>);
 
