@@ -1,14 +1,15 @@
 // What each step saves in the context, as far as the definition tells.
 import { keysRead } from '../expression/index.js';
 import { append } from './collections.js';
-import { type ExpressionSite, expressionsOf } from './expressions.js';
+import { type ExpressionSite, expressionsOf, type Place } from './expressions.js';
 import { type Field, keyOf } from './fields/field.js';
-import type { Workflow, WorkflowNode } from './format.js';
+import type { JoinSettings, Workflow, WorkflowEdge, WorkflowNode } from './format.js';
 import { configOf, descriptorOf } from './node-types/index.js';
 import { oncePer } from './once.js';
-import { hasText } from './optional.js';
+import { hasText, type Optional } from './optional.js';
 import { declaredFields, nameOf } from './reading.js';
 import { keysOf } from './schema/expressions.js';
+import { levelsOf } from './subflows.js';
 
 export interface Saved {
   readonly key: string;
@@ -17,6 +18,10 @@ export interface Saved {
   readonly source: 'field' | 'result' | 'list' | 'computed';
   /** What it holds. A join's result and lists are described as fields too; a computed value could be anything. */
   readonly field?: Field;
+  /** The button whose form asks for it. `node` is then the step that the button interrupts. */
+  readonly edge?: WorkflowEdge;
+  /** The for-each step with whose items it stays. Nothing outside that step can read it. */
+  readonly list?: WorkflowNode;
 }
 
 /** What a join saves under its `resultKey`. */
@@ -36,7 +41,16 @@ export function stepKeys(node: WorkflowNode): string[] {
 
 /** What the node's join saves, which the step itself can already read. */
 export function savedByJoin(node: WorkflowNode): Saved[] {
-  const results = [node.join?.resultKey].filter(hasText).map((key): Saved => {
+  return savedBy(node, node.join);
+}
+
+/** What gets out of a for-each step's items. */
+export function savedByItems(node: WorkflowNode): Saved[] {
+  return savedBy(node, node.forEach?.join);
+}
+
+function savedBy(node: WorkflowNode, join: Optional<JoinSettings>): Saved[] {
+  const results = [join?.resultKey].filter(hasText).map((key): Saved => {
     return {
       key,
       node,
@@ -44,7 +58,7 @@ export function savedByJoin(node: WorkflowNode): Saved[] {
       field: { name: key, label: 'Result', widget: 'radio', options: JOIN_RESULTS },
     };
   });
-  const lists = keysOf(node.join?.collect).map((key): Saved => {
+  const lists = keysOf(join?.collect).map((key): Saved => {
     return { key, node, source: 'list', field: { name: key, type: 'object', widget: 'multiselect' } };
   });
   return [...results, ...lists];
@@ -52,11 +66,21 @@ export function savedByJoin(node: WorkflowNode): Saved[] {
 
 export function answersOf(node: WorkflowNode): Saved[] {
   const fields = declaredFields(node).filter(({ name }) => hasText(name));
+  const list = node.forEach && { list: node };
   return [
-    ...fields.map((field): Saved => ({ key: keyOf(field), node, source: 'field', field })),
-    ...computedKeys(node).map((key): Saved => ({ key, node, source: 'computed' })),
+    ...fields.map((field): Saved => ({ key: keyOf(field), node, source: 'field', field, ...list })),
+    ...computedKeys(node).map((key): Saved => ({ key, node, source: 'computed', ...list })),
     ...savedByJoin(node),
+    ...savedByItems(node),
   ];
+}
+
+/** What the form of a button saves. `node` is the edge's source. */
+export function savedByButton(edge: WorkflowEdge, node: WorkflowNode): Saved[] {
+  const fields = (edge.on?.button && edge.on.outputs) || [];
+  return fields
+    .filter(({ name }) => hasText(name))
+    .map((field) => ({ key: keyOf(field), node, source: 'field', field, edge }));
 }
 
 export function groupByKey(nodes: Iterable<WorkflowNode>): ReadonlyMap<string, readonly Saved[]> {
@@ -65,10 +89,31 @@ export function groupByKey(nodes: Iterable<WorkflowNode>): ReadonlyMap<string, r
   return byKey;
 }
 
-export const answersByKey = oncePer((workflow: Workflow) => groupByKey(workflow.nodes));
+/** With those of buttons and drawn subflows. A called workflow has answers of its own. */
+export const answersByKey = oncePer((workflow: Workflow): ReadonlyMap<string, readonly Saved[]> => {
+  const byKey = new Map<string, Saved[]>();
+  for (const { nodes, edges, around } of levelsOf(workflow)) {
+    const list = around.findLast(({ forEach }) => forEach);
+    const buttons = edges.filter(({ on }) => on?.outputs);
+    const byId = new Map(buttons.length > 0 ? nodes.map((node) => [node.id, node]) : []);
+    const pressed = buttons.flatMap((edge) => {
+      const source = byId.get(edge.source);
+      return source ? savedByButton(edge, source) : [];
+    });
+    for (const saved of [...nodes.flatMap(answersOf), ...pressed])
+      append(byKey, saved.key, list ? { list, ...saved } : saved);
+  }
+  return byKey;
+});
 
-/** The saved answers that an expression spells out, through `context` or `branch`. */
-export function keysReadBy({ text }: Pick<ExpressionSite, 'text'>): string[] {
+/** Whether the expression stands where the answer can be read. */
+export function isInReach({ list }: Saved, { lists }: Pick<ExpressionSite, 'lists'>): boolean {
+  return !list || lists.includes(list);
+}
+
+/** The saved answers that an expression spells out, through `context` or `branch`. A call's outputs read another workflow's. */
+export function keysReadBy({ text, place }: { readonly text: string; readonly place?: Place }): string[] {
+  if (place === 'callOutput') return [];
   return [...keysRead(text, 'context'), ...keysRead(text, 'branch')];
 }
 

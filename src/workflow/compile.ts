@@ -1,5 +1,7 @@
 import { isList, isObject } from '../expression/json.js';
 import { analyse, type Flow } from './analyse.js';
+import { errorsInCalled, firstCalls, foundIn } from './called-problems.js';
+import { checkCalls, titleOf } from './checks/calls.js';
 import { checkDefinition, checkShape } from './checks/index.js';
 import type { Problem, Workflow } from './format.js';
 import { findBranchKeys } from './graph/branch-keys.js';
@@ -43,9 +45,17 @@ export function inspect(input: unknown): Inspection {
   const problems = checkSize(input);
   if (problems.length > 0 || !hasShape(input, problems)) return { problems };
   const workflow = copyJson(input);
+  const inCalls = checkCalls(workflow);
+  if (inCalls.some(({ code }) => code === 'WORKFLOW_TOO_LARGE')) return { problems: inCalls };
   const indexed = indexNodes(workflow);
-  const { problems: flowProblems = [], flow } = indexed ? analyse(indexed) : {};
-  return { workflow, indexed, flow, problems: [...checkDefinition(workflow), ...flowProblems] };
+  const { problems: inFlow = [], flow } = indexed ? analyse(indexed) : {};
+  const inDefinitions = [...checkDefinition(workflow), ...inCalls, ...errorsInCalled(workflow, checkDefinition)];
+  const onceEach = inFlow.flatMap((problem) => {
+    const node = indexed?.nodes.get(problem.nodeId ?? '');
+    if (!node?.prefix) return problem;
+    return firstCalls(workflow).get(node.workflow) === node.prefix ? foundIn(titleOf(node.workflow), problem) : [];
+  });
+  return { workflow, indexed, flow, problems: [...inDefinitions, ...onceEach] };
 }
 
 /** Checks a definition and, if it has no error, gives the graph that the engine runs. For all warnings, validate it. */

@@ -7,8 +7,8 @@ export const LIMITS = {
   nesting: 64,
   /** Subflows inside each other, drawn or called. */
   subflowDepth: 32,
-  /** Characters in the ids of the steps that lead into a called workflow. */
-  callPath: 1_000,
+  /** Characters in `step/node`, the id of something inside a called workflow. */
+  calledId: 1_000,
   /** Items of one visit to a for-each step. */
   items: 50_000,
   /** Steps of graph analysis. Ordinary shapes take a few per edge. */

@@ -37,6 +37,9 @@ export function isExit(edge: WorkflowEdge): boolean {
   return !isFlow(edge) && !isSide(edge);
 }
 
+/** The names under `each` that hold the item's place in its list, and the list's length. */
+export const ITEM_COUNTERS: readonly string[] = ['index', 'count'];
+
 /** The name under `each` that holds the item. */
 export function itemNameOf(forEach: ForEach): string {
   return forEach.as ?? 'item';

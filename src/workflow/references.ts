@@ -1,5 +1,5 @@
 // Which question a path in an expression, such as `context.amount` or `form.safe`, refers to.
-import type { Term } from '../expression/index.js';
+import { syntaxOf, type Term } from '../expression/index.js';
 import { answerName, type Saved } from './answers.js';
 import { repeats } from './collections.js';
 import type { ExpressionSite } from './expressions.js';
@@ -7,7 +7,7 @@ import { type Field, kindOf, labelOf } from './fields/field.js';
 import { FIELD_KINDS } from './fields/kinds.js';
 import { keyInWords } from './labels.js';
 import { oncePer } from './once.js';
-import { declaredFields } from './reading.js';
+import { declaredFields, itemNameOf } from './reading.js';
 import { partsOfPath } from './source.js';
 
 export interface Reference {
@@ -20,22 +20,38 @@ export interface Reference {
 /** What the paths of one expression can refer to. */
 export interface Surroundings {
   readonly answers: ReadonlyMap<string, readonly Saved[]>;
-  /** The fields under every other root: `form`, `item`, or the parameter of a lambda over a repeating group. */
+  /** The fields under every other root: `form`, `item`, or the parameter of a lambda over a repeating group. An item that is an entry of one has its fields under `each.name`. */
   readonly forms: ReadonlyMap<string, readonly Field[]>;
 }
 
 export function surroundingsOf(
   answers: Surroundings['answers'],
-  { node, roots, groups }: ExpressionSite,
+  { node, edge, place, roots, groups, lists }: ExpressionSite,
 ): Surroundings {
   const forms = new Map<string, readonly Field[]>();
-  if (node && roots.includes('form')) forms.set('form', declaredFields(node));
+  for (const { forEach } of lists) {
+    if (!forEach) continue;
+    const root = itemRoot(itemNameOf(forEach));
+    const entries = entryFields(referenceTo(syntaxOf(forEach.in), { answers, forms }));
+    if (entries) forms.set(root, entries);
+    else forms.delete(root);
+  }
+  if (roots.includes('form')) forms.set('form', node ? declaredFields(node) : (edge?.on?.outputs ?? []));
   if (roots.includes('item')) forms.set('item', groups.at(-1)?.fields ?? []);
-  return { answers, forms };
+  return { answers: place === 'callOutput' ? new Map() : answers, forms };
+}
+
+const itemRoot = (name: string) => `each.${name}`;
+
+/** Like `partsOfPath`, but `each.name` is one root. */
+export function rootedPath(term: Term | undefined): readonly string[] {
+  const parts = partsOfPath(term) ?? [];
+  const [root, name, ...keys] = parts;
+  return root === 'each' && name !== undefined ? [itemRoot(name), ...keys] : parts;
 }
 
 export function referenceTo(term: Term | undefined, { answers, forms }: Surroundings): Reference | undefined {
-  const [root, key, ...deeper] = partsOfPath(term) ?? [];
+  const [root, key, ...deeper] = rootedPath(term);
   if (root === undefined || key === undefined || deeper.length > 0) return undefined;
   const form = forms.get(root);
   if (form) {

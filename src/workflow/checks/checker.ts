@@ -2,21 +2,33 @@ import { append } from '../collections.js';
 import type { Problem, Workflow, WorkflowEdge, WorkflowNode } from '../format.js';
 import { nameOf } from '../reading.js';
 import { clip, Report } from '../report.js';
+import { allEdges, allNodes, levelsOf } from '../subflows.js';
 
-/** A definition with its edges grouped by node, and the problems found so far. It may be broken in any way but shape. */
+/**
+ * A definition with its edges grouped by node, and the problems found so far. It may be broken in any way but shape.
+ * Its nodes and edges include those of drawn subflows.
+ */
 export class Checker {
   readonly workflow: Workflow;
   readonly problems: Problem[] = [];
   readonly whole = new Report(this.problems);
   /** Where an id repeats, its first node. */
   readonly nodes = new Map<string, WorkflowNode>();
+  readonly edges: readonly WorkflowEdge[];
+  /** The drawn subflow around each node that has one, by the node's id. */
+  readonly parents = new Map<string, WorkflowNode>();
   readonly #outgoing = new Map<string, WorkflowEdge[]>();
   readonly #incoming = new Map<string, WorkflowEdge[]>();
 
   constructor(workflow: Workflow) {
     this.workflow = workflow;
-    for (const node of workflow.nodes) if (!this.nodes.has(node.id)) this.nodes.set(node.id, node);
-    for (const edge of workflow.edges) {
+    this.edges = allEdges(workflow);
+    for (const { nodes, around } of levelsOf(workflow)) {
+      const parent = around.at(-1);
+      if (parent) for (const { id } of nodes) this.parents.set(id, parent);
+    }
+    for (const node of allNodes(workflow)) if (!this.nodes.has(node.id)) this.nodes.set(node.id, node);
+    for (const edge of this.edges) {
       append(this.#outgoing, edge.source, edge);
       append(this.#incoming, edge.target, edge);
     }

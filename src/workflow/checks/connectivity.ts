@@ -1,5 +1,6 @@
 import { reach } from '../collections.js';
 import type { NodeType, WorkflowNode } from '../format.js';
+import { isSide } from '../reading.js';
 import type { Checker } from './checker.js';
 
 export function checkConnectivity(checker: Checker): void {
@@ -26,7 +27,7 @@ function checkAttached(checker: Checker, node: WorkflowNode): void {
     report.error('DISCONNECTED_NODE', 'structure.disconnected');
     return;
   }
-  if (node.type !== 'end' && outgoing.every(({ timer }) => timer)) {
+  if (node.type !== 'end' && outgoing.every(isSide)) {
     report.error('NO_OUTGOING_EDGES', 'structure.noWayOn');
   }
   if (isOrphan) report.warning('NO_INCOMING_EDGES', 'structure.noWayIn');

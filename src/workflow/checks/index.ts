@@ -2,7 +2,9 @@ import type { Problem, TaskConfig, Workflow } from '../format.js';
 import { configOf, descriptorOf } from '../node-types/index.js';
 import { isWaitingStep } from '../reading.js';
 import type { Report } from '../report.js';
+import { checkCatches } from './catches.js';
 import { checkConnectivity } from './connectivity.js';
+import { checkForEach } from './for-each.js';
 import { checkJoinSettings } from './join-settings.js';
 import { checkRetries } from './retry.js';
 import { checkStructure } from './structure.js';
@@ -18,12 +20,16 @@ export function checkDefinition(workflow: Workflow): Problem[] {
   checkConnectivity(checker);
   for (const node of checker.nodes.values()) {
     const report = checker.node(node);
-    descriptorOf(node).check?.(configOf(node), report);
+    if (node.type === 'start' && checker.parents.has(node.id)) {
+      if (node.config?.inputs?.length) report.warning('SUBFLOW_SETTING_IGNORED', 'subflow.idleStartForm');
+    } else descriptorOf(node).check?.(configOf(node), report);
     if (node.type === 'human-task') checkPeople(node.config ?? {}, checker, report);
     if (isWaitingStep(node)) checkTimeLimit(node, checker.outgoing(node.id), report);
     if (node.join) checkJoinSettings(node, node.join, report);
+    if (node.forEach) checkForEach(node, node.forEach, report);
   }
   checkTimedEdges(checker);
+  checkCatches(checker);
   checkRetries(checker);
   return checker.problems;
 }

@@ -6,6 +6,7 @@ import { ALL_JOIN_SETTINGS, JOIN_KINDS } from '../join-kinds.js';
 import { hasText } from '../optional.js';
 import { clip, type Report } from '../report.js';
 import { keysOf } from '../schema/expressions.js';
+import { checkMoment } from './timing.js';
 
 export function checkJoinSettings(node: WorkflowNode, join: JoinSettings, report: Report): void {
   const { kind, count } = join;
@@ -38,7 +39,11 @@ function checkCollect({ collect, resultKey }: JoinSettings, report: Report): voi
   }
 }
 
-function checkDeadline({ after, remindAfter }: JoinTimeout, report: Report): void {
+function checkDeadline({ after, at, remindAfter }: JoinTimeout, report: Report): void {
+  if (at != null) checkMoment('INVALID_JOIN_TIMEOUT', at, report);
+  if ((after == null) === (at == null)) {
+    report.error('INVALID_JOIN_TIMEOUT', at == null ? 'timing.noLengthOrDate' : 'timing.lengthAndDate');
+  }
   report.positiveDuration('INVALID_JOIN_TIMEOUT', 'deadline', after);
   const deadline = parseDuration(after ?? '') ?? 0;
   for (const [index, reminder] of (remindAfter ?? []).entries()) {

@@ -9,7 +9,7 @@ const MOST_ATTEMPTS = 2 ** 31 - 1;
 
 export function checkRetries(checker: Checker): void {
   checkPolicy(checker.workflow.defaults?.retry, checker.whole);
-  for (const node of checker.workflow.nodes) {
+  for (const node of checker.nodes.values()) {
     const policy = node.config && 'retry' in node.config ? node.config.retry : undefined;
     if (policy == null) continue;
     if (descriptorOf(node).config.members?.['retry']) checkPolicy(policy, checker.node(node));

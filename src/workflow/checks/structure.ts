@@ -3,6 +3,7 @@ import type { Workflow } from '../format.js';
 import { hasText } from '../optional.js';
 import { isFlow, isSide } from '../reading.js';
 import { clip, type Report } from '../report.js';
+import { allNodes, type Level, levelsOf } from '../subflows.js';
 import type { Checker } from './checker.js';
 
 export function checkHeader({ id, name, nodes }: Workflow, report: Report): void {
@@ -12,7 +13,7 @@ export function checkHeader({ id, name, nodes }: Workflow, report: Report): void
 }
 
 export function checkStructure(checker: Checker): void {
-  const { nodes, edges } = checker.workflow;
+  const [nodes, edges] = [allNodes(checker.workflow), checker.edges];
   checkHeader(checker.workflow, checker.whole);
   if (nodes.length === 0) return;
   for (const node of nodes) {
@@ -24,8 +25,10 @@ export function checkStructure(checker: Checker): void {
   for (const edge of repeats(edges, ({ id }) => id)) {
     checker.edge(edge).error('DUPLICATE_EDGE_ID', 'structure.samePathId');
   }
-  countEnds(checker);
-  checkEndpoints(checker);
+  for (const level of levelsOf(checker.workflow)) {
+    countEnds(level, checker);
+    checkEndpoints(level, checker);
+  }
   for (const node of checker.nodes.values()) {
     if (node.type === 'start' && checker.incoming(node.id).length > 0) {
       checker.node(node).error('START_HAS_INCOMING', 'structure.intoStart');
@@ -35,30 +38,33 @@ export function checkStructure(checker: Checker): void {
   }
 }
 
-function countEnds(checker: Checker): void {
-  const { workflow, whole } = checker;
-  const [first, second] = workflow.nodes.filter(({ type }) => type === 'start');
+function countEnds({ nodes, around }: Level, checker: Checker): void {
+  const parent = around.at(-1);
+  const whole = parent ? checker.node(parent) : checker.whole;
+  const [first, second] = nodes.filter(({ type }) => type === 'start');
   if (!first) whole.error('NO_START_NODE', 'structure.noStart');
   else if (second) {
     const names = { first: checker.named(first.id), second: checker.named(second.id) };
     whole.error('MULTIPLE_START_NODES', 'structure.twoStarts', names);
   }
-  if (!workflow.nodes.some(({ type }) => type === 'end')) {
+  if (!nodes.some(({ type }) => type === 'end')) {
     whole.error('NO_END_NODE', 'structure.noEnd');
   }
 }
 
-function checkEndpoints(checker: Checker): void {
-  const { edges } = checker.workflow;
+function checkEndpoints({ nodes, edges }: Level, checker: Checker): void {
+  const own = new Set(nodes.map(({ id }) => id));
   for (const edge of edges) {
-    if (!checker.nodes.has(edge.source)) {
-      checker.edge(edge).error('INVALID_EDGE_SOURCE', 'structure.noSource');
+    if (!own.has(edge.source)) {
+      const sentence = checker.nodes.has(edge.source) ? 'subflow.crossingPath' : 'structure.noSource';
+      checker.edge(edge).error('INVALID_EDGE_SOURCE', sentence);
     }
-    if (!checker.nodes.has(edge.target)) {
-      checker.edge(edge).error('INVALID_EDGE_TARGET', 'structure.noTarget');
+    if (!own.has(edge.target)) {
+      const sentence = checker.nodes.has(edge.target) ? 'subflow.crossingPath' : 'structure.noTarget';
+      checker.edge(edge).error('INVALID_EDGE_TARGET', sentence);
     }
   }
-  const untimed = edges.filter((edge) => !isSide(edge));
+  const untimed = edges.filter((edge) => !isSide(edge) && !edge.on);
   for (const edge of untimed.filter(({ source, target }) => source === target)) {
     checker.edge(edge).warning('SELF_LOOP_EDGE', 'structure.selfLoop');
   }

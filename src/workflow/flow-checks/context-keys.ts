@@ -5,7 +5,7 @@ import { type ExpressionSite, expressionsAt } from '../expressions.js';
 import type { GraphNode } from '../graph/graph.js';
 
 function keysIn(sites: readonly ExpressionSite[]): string[] {
-  return sites.flatMap(({ text }) => keysRead(text, 'context'));
+  return sites.flatMap(({ text, place }) => (place === 'callOutput' ? [] : keysRead(text, 'context')));
 }
 
 /** The start has written its keys before any branch begins, so it is nobody's rival. */

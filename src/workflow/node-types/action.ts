@@ -40,6 +40,8 @@ export const action = nodeType({
     if (!hasText(actionType)) {
       report.error(actionType == null ? 'MISSING_ACTION_TYPE' : 'INVALID_ACTION_TYPE_VALUE', 'action.noType');
     }
+    if (actionType === 'signal' && inputs?.['type'] == null)
+      report.warning('MISSING_SIGNAL_TYPE', 'action.noSignalType');
     if (inputs) checkInputs(inputs, 'EMPTY_ACTION_INPUT_EXPRESSION', report);
     else report.warning('MISSING_ACTION_INPUTS', 'action.noInputs');
     if (outputs) checkOutputs(outputs, report);

@@ -1,15 +1,18 @@
 // The checks for whoever writes a workflow. They never stop one from loading or running, so that a stored workflow
 // and its instances outlive every check that is added here, and the engine's worker need not load them.
+import { errorsInCalled } from '../called-problems.js';
 import { Checker } from '../checks/checker.js';
 import type { Inspection } from '../compile.js';
 import { checkOptions } from '../fields/check-options.js';
 import type { Problem, Workflow } from '../format.js';
+import type { GraphNode } from '../graph/graph.js';
 import { declaredFields } from '../reading.js';
 import { checkAnswerOrder } from './answer-order.js';
 import { checkAutomatedCycles } from './cycles.js';
 import { checkDeadPaths } from './dead-paths.js';
 import { checkExpressions } from './expressions.js';
 import { checkRouting } from './routing.js';
+import { checkCallInputs, checkErrorEdges } from './scopes.js';
 import { checkStall } from './stalls.js';
 import { checkTwinReceivers } from './twin-receivers.js';
 import { checkVoters } from './voters.js';
@@ -34,22 +37,38 @@ export function reviewRoutes(workflow: Workflow): Problem[] {
  */
 export function review({ workflow, indexed, flow, problems }: Inspection, isStrict: boolean): Problem[] {
   if (!workflow) return problems;
-  const nodes = [...(indexed?.nodes.values() ?? [])];
-  const stalls = flow?.soundJoins.flatMap((join) => checkStall(join) ?? []) ?? [];
-  const conflicts = flow?.splits.length ? checkWriteConflicts(nodes, flow.splits, flow.postDominators) : [];
+  const isOwn = (node: GraphNode) => node.prefix === '';
+  const nodes = [...(indexed?.nodes.values() ?? [])].filter(isOwn);
+  const stalls = flow?.soundJoins.flatMap((join) => (isOwn(join.node) && checkStall(join)) || []) ?? [];
+  const conflicts = flow?.splits.length
+    ? checkWriteConflicts(nodes, flow.splits.filter(isOwn), flow.postDominators)
+    : [];
   const general = [...problems, ...reviewRoutes(workflow), ...stalls, ...conflicts].map(
     (problem): Problem => (isStrict && UNREADABLE.has(problem.code) ? { ...problem, severity: 'error' } : problem),
   );
 
-  const checker = new Checker(workflow);
-  checkExpressions(checker, isStrict);
-  for (const node of checker.nodes.values()) {
-    for (const field of declaredFields(node)) checkOptions(field, checker.node(node));
-  }
+  const checker = checkAnswers(workflow, workflow, isStrict);
   checkDeadPaths(checker);
+  checkErrorEdges(checker);
   if (isStrict) {
     checkAnswerOrder(checker, nodes);
     checkVoters(checker, nodes);
   }
-  return [...withWaysBack(general, nodes), ...checker.problems];
+  const inCalled = errorsInCalled(
+    workflow,
+    (called) => checkAnswers(called, workflow, called.defaults?.freshRounds === true).problems,
+  );
+  return [...withWaysBack(general, nodes), ...checker.problems, ...inCalled];
+}
+
+/** `root` is the workflow itself, or the one that carries it. */
+function checkAnswers(workflow: Workflow, root: Workflow, isStrict: boolean): Checker {
+  const checker = new Checker(workflow);
+  checkExpressions(checker, root, isStrict);
+  for (const node of checker.nodes.values()) {
+    for (const field of declaredFields(node)) checkOptions(field, checker.node(node));
+  }
+  for (const edge of checker.edges) for (const field of edge.on?.outputs ?? []) checkOptions(field, checker.edge(edge));
+  checkCallInputs(checker, root, isStrict);
+  return checker;
 }

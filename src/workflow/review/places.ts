@@ -3,6 +3,7 @@ import type { Spot } from '../../messages/en/problems/parts.js';
 import type { Checker } from '../checks/checker.js';
 import type { ExpressionSite } from '../expressions.js';
 import { labelOf } from '../fields/field.js';
+import { isFlow } from '../reading.js';
 import { clip, type Report } from '../report.js';
 
 export function spotOf({ place, node, field }: ExpressionSite): Spot {
@@ -14,7 +15,7 @@ export function reportAt(checker: Checker, { node, edge }: ExpressionSite): Repo
   return node ? checker.node(node) : checker.whole;
 }
 
-/** A default, timer or timeout edge ignores its condition, and has a warning for that. */
-export function isEvaluated({ edge }: ExpressionSite): boolean {
-  return !(edge?.isDefault || edge?.isTimeout || edge?.timer);
+/** A default, timer, timeout or catch edge ignores its condition, and has a warning for that. */
+export function isEvaluated({ edge, place }: ExpressionSite): boolean {
+  return !edge || place !== 'condition' || (isFlow(edge) && !edge.isDefault);
 }

@@ -16,8 +16,8 @@ export function checkRouting(checker: Checker): void {
     if (second) checkSeveral(checker, node, flows);
     else if (first) checkOnly(checker, node, first);
   }
-  for (const edge of checker.workflow.edges) {
-    if (edge.condition && !edge.timer) {
+  for (const edge of checker.edges) {
+    if (edge.condition && !edge.timer && !edge.on) {
       checker.edge(edge).syntax('warning', 'INVALID_CONDITION', { place: 'condition' }, edge.condition);
     }
   }

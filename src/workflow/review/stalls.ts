@@ -24,6 +24,8 @@ function riskAt(node: GraphNode, leading: readonly GraphEdge[], join: Join): Fin
   if (node.timeout && leadsAway(node.timeout)) {
     return ['stall.timeLimit', { step: named(node) }];
   }
+  const caught = node.catches.find((edge) => edge.isExit && leadsAway(edge));
+  if (caught) return ['stall.pathLeaves', { path: endsOf(caught) }];
   if (node.takesAll && node.flows.length > 1) {
     const optional = leading.find((edge) => !isUnconditional(edge.def));
     return optional && ['stall.optionalPath', { path: endsOf(optional) }];

@@ -3,9 +3,9 @@ import type { Step, Term } from '../../expression/index.js';
 import type { ExpressionSite } from '../expressions.js';
 import { readMoment } from '../fields/dates.js';
 import type { Field } from '../fields/field.js';
-import { entryFields, type Reference, referenceTo, type Surroundings } from '../references.js';
+import { entryFields, type Reference, referenceTo, rootedPath, type Surroundings } from '../references.js';
 import { clip } from '../report.js';
-import { partsOfPath, readLiteral } from '../source.js';
+import { readLiteral } from '../source.js';
 import { spotOf } from './places.js';
 import { findMisuse, type Misuse, type Use } from './suits.js';
 
@@ -59,13 +59,15 @@ export function findMisuses(whole: Term, site: ExpressionSite, outer: Surroundin
   }
 
   function visitPath(term: Extract<Term, { kind: 'path' }>, around: Surroundings): void {
-    const [root = '', key] = partsOfPath({ ...term, steps: term.steps.slice(0, 1) }) ?? [];
-    const isEntry = around.forms.has(root) && !outer.forms.has(root);
+    const isItem = term.base.kind === 'name' && term.base.name === 'each' && !around.forms.has('each');
+    const head = { ...term, steps: term.steps.slice(0, isItem ? 2 : 1) };
+    const [root = '', key] = rootedPath(head);
+    const isEntry = around.forms.has(root) && (isItem || !outer.forms.has(root));
     if (isEntry && isStrict && key !== undefined && !around.forms.get(root)?.some(({ name }) => name === key)) {
       note({ code: 'ANSWER_NOT_FOUND', finding: ['use.notInGroup', { answer: clip(key), spot }] });
     }
-    const reference = referenceTo({ ...term, steps: term.steps.slice(0, 1) }, around);
-    check(reference, soughtBy(term.steps[1]));
+    const reference = referenceTo(head, around);
+    check(reference, soughtBy(term.steps[head.steps.length]));
     visit(term.base, around);
     let entries = entryFields(reference);
     for (const step of term.steps) {
@@ -78,7 +80,7 @@ export function findMisuses(whole: Term, site: ExpressionSite, outer: Surroundin
   }
 
   visit(whole, outer, site.gives && { as: site.gives });
-  if (site.gives === 'due') note(impossibleDate(readLiteral(whole)));
+  if (site.place === 'due') note(impossibleDate(readLiteral(whole)));
   return [...found.values()];
 }
 

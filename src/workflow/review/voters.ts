@@ -7,11 +7,14 @@ import type { GraphNode, Join } from '../graph/graph.js';
 import { type AnalysisBudget, within } from '../graph/analysis-budget.js';
 import { JOIN_KINDS } from '../join-kinds.js';
 import { SEARCH_STEPS } from './budget.js';
+import { withInner } from './neighbours.js';
 
 /** Warns of a way into a vote on which nobody is asked what the vote tests, since it could only count as a no. */
 export function checkVoters(checker: Checker, nodes: readonly GraphNode[]): void {
   within(SEARCH_STEPS, (budget) => {
-    for (const { join, def } of nodes) {
+    for (const node of nodes) {
+      const { join, def } = node;
+      if (hasSilentItems(node)) checker.node(def).warning('VOTE_NOT_ASKED', 'forEach.voteNotAsked');
       if (!join || !JOIN_KINDS[join.kind].takesVotes) continue;
       const tests = neededTests(join.settings.condition ?? '');
       for (const last of new Set(tests.flatMap((test) => silentWays(join, test, budget)))) {
@@ -19,6 +22,15 @@ export function checkVoters(checker: Checker, nodes: readonly GraphNode[]): void
       }
     }
   });
+}
+
+function hasSilentItems(node: GraphNode): boolean {
+  const { forEach } = node;
+  if (!forEach || !JOIN_KINDS[forEach.kind].takesVotes) return false;
+  const condition = forEach.settings.condition ?? '';
+  const read = keysRead(condition, 'branch');
+  const saved = withInner(node).flatMap(({ def }) => answersOf(def));
+  return read.length > 0 && !saved.some(({ key }) => read.includes(key)) && !countsSilence(condition);
 }
 
 /** The condition and, if it is a run of "and", each of its tests of the branch's own answers. A yes must pass all. */
@@ -33,7 +45,7 @@ function neededTests(condition: string): string[] {
 function silentWays(join: Join, test: string, budget: AnalysisBudget): GraphNode[] {
   const keys = new Set(keysReadBy({ text: test }));
   if (keys.size === 0 || countsSilence(test)) return [];
-  const asks = (node: GraphNode) => answersOf(node.def).some(({ key }) => keys.has(key));
+  const asks = (node: GraphNode) => withInner(node).some(({ def }) => answersOf(def).some(({ key }) => keys.has(key)));
   const before = (node: GraphNode) => node.incoming.map(({ source }) => source).filter((at) => at !== join.split);
   const lasts = [...new Set(before(join.node))];
   const silent = lasts.filter((last) => {

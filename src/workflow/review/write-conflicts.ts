@@ -1,14 +1,16 @@
 // Warns where the order in which parallel steps finish decides what someone sees or what happens next.
-import { answersOf } from '../answers.js';
+import { answersOf, type Saved, savedByButton } from '../answers.js';
 import { append } from '../collections.js';
 import { labelOf } from '../fields/field.js';
 import type { Problem } from '../format.js';
 import type { GraphEdge, GraphNode } from '../graph/graph.js';
 import { type AnalysisBudget, within } from '../graph/analysis-budget.js';
-import { keysReadAt, keysReadLeaving, keysShown, keysWritten } from '../flow-checks/context-keys.js';
+import { keysReadAt, keysReadLeaving, keysShown as keysShownAt } from '../flow-checks/context-keys.js';
 import { named, warningAt } from '../flow-checks/report.js';
 import { JOIN_KINDS } from '../join-kinds.js';
 import { clip } from '../report.js';
+import { drawnBody, nodesBefore, withInner } from './neighbours.js';
+import { oncePer } from '../once.js';
 
 /** The search is advice, so on a huge graph it stops early instead of refusing the workflow. */
 const SEARCH_STEPS = 500_000;
@@ -22,6 +24,17 @@ function byKey(nodes: Iterable<GraphNode>, keysOf: (node: GraphNode) => readonly
   for (const node of nodes) for (const key of new Set(keysOf(node))) append(groups, key, node);
   return groups;
 }
+
+/** What the steps beside it can see it save. To them a subflow is one step, and items keep their answers. */
+const savedOutward = oncePer((node: GraphNode): readonly Saved[] => {
+  if (node.def.type === 'start') return [];
+  const inner = node.forEach ? [] : (drawnBody(node)?.nodes.flatMap(savedOutward) ?? []);
+  const pressed = node.catches.flatMap(({ def }) => savedByButton(def, node.def));
+  return [...answersOf(node.def).filter(({ list }) => !list), ...inner, ...pressed];
+});
+
+const keysWritten = (node: GraphNode) => savedOutward(node).map(({ key }) => key);
+const keysShown = (node: GraphNode) => withInner(node).flatMap(keysShownAt);
 
 function reachOf(split: GraphNode, stop: GraphNode | undefined, budget: AnalysisBudget): Reach {
   const alone = split.takesAll ? [...split.flows, ...split.sides] : split.sides;
@@ -75,9 +88,9 @@ export function checkWriteConflicts(
     const isReadAfter = (writer: GraphNode, key: string) => {
       let before = beforeReader.get(key);
       if (!before) {
-        const entering = (readAt.get(key) ?? []).flatMap((node) => node.incoming.map((edge) => edge.source));
-        before = new Set([...entering, ...(readLeaving.get(key) ?? [])]);
-        for (const node of before) for (const edge of node.incoming) before.add(edge.source);
+        const entering = (readAt.get(key) ?? []).flatMap(nodesBefore);
+        before = new Set([...entering, ...(readLeaving.get(key) ?? []).flatMap(withInner)]);
+        for (const node of before) for (const earlier of nodesBefore(node)) before.add(earlier);
         budget.spend(before.size);
         beforeReader.set(key, before);
       }
@@ -98,7 +111,7 @@ export function checkWriteConflicts(
           const rival = isReadAfter(writer, key) ? group.find((node) => concurrent(writer, node)) : undefined;
           const other = viewer ?? rival;
           if (!other) continue;
-          const field = answersOf(writer.def).find((saved) => saved.key === key)?.field;
+          const field = savedOutward(writer).find((saved) => saved.key === key)?.field;
           const names = { answer: clip(field ? labelOf(field) : key), other: named(other) };
           const sentence = viewer ? 'parallel.shown' : 'parallel.overwritten';
           found.set(writer, warningAt(writer, 'PARALLEL_WRITE_CONFLICT', sentence, names));

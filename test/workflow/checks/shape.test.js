@@ -68,7 +68,7 @@ const CASES = [
   ['INVALID_JOIN_RESULT_KEY gate', waitAll({ resultKey: 1 })],
   ['INVALID_JOIN_COLLECT gate', waitAll({ collect: [{ contextKey: 1 }] })],
   ['INVALID_JOIN_WHEN_FIRED gate', waitAll({ whenFired: 'cancel' })],
-  ['INVALID_JOIN_TIMEOUT gate', waitAll({ timeout: {} })],
+  ['INVALID_JOIN_TIMEOUT gate', waitAll({ timeout: { at: 7 } })],
   ['INVALID_JOIN_REMINDER gate', waitAll({ timeout: { after: 'P2D', remindAfter: 'P1D' } })],
   ['INVALID_JOIN_TIMEOUT_ACTION gate', waitAll({ timeout: { after: 'P2D', action: 'fail' } })],
   ['MISSING_EDGE_ID', edge('to-end', { id: null })],

@@ -53,7 +53,7 @@ export const flow = {
   'region.countUnreachable': (p: About & Split & { count: number }) =>
     `${subject(p)} needs ${p.count} ${plural(p.count, 'branch', 'branches')}, but ${quote(p.split)} can never send it that many; an inner join’s branches count as one. Lower the count, or add branches.`,
   'region.shareOfTimer': (p: About & Path) =>
-    `${subject(p)} needs a share of its branches, but their number is not known, because ${path(p.path)} is a timer. ${FIX_NUMBER}`,
+    `${subject(p)} needs a share of its branches, but their number is not known, because ${path(p.path)} sends one while its step stays open. ${FIX_NUMBER}`,
   'region.shareOfSplit': (p: About & Split) =>
     `${subject(p)} needs a share of its branches, but their number is not known, because ${quote(p.split)} splits again. ${FIX_NUMBER}`,
 

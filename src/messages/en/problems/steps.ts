@@ -18,6 +18,8 @@ export const steps = {
     `${subject(p)} has two fields named ${quote(p.name)}, which share one answer. Rename one.`,
 
   'action.noType': (p: About) => `${subject(p)} does not say what it does. Choose an action type.`,
+  'action.noSignalType': (p: About) =>
+    `${subject(p)} sends a signal that has no name, so nothing can wait for it. Give it the input “type”.`,
   'action.noInputs': (p: About) => `${subject(p)} does not say what it works with. Add its inputs, if it needs any.`,
   'action.noOutputs': (p: About) =>
     `${subject(p)} does not say what it gives back. Add fields under “What it gives back”, if there are any.`,

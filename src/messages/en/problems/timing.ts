@@ -7,6 +7,13 @@ export const timing = {
     `${subject(p)} has ${DURATION_ROLES[p.role]} of no time at all. Give it a length above zero.`,
   'timing.unreadable': (p: About & { role: DurationRole; text: string }) =>
     `${subject(p)} has ${DURATION_ROLES[p.role]} of ${quote(p.text)}, which is not a length of time. ${DURATION_HINT}`,
+  'timing.lengthAndDate': (p: About) => `${subject(p)} closes both after a length of time and on a date. Keep one.`,
+  'timing.noLengthOrDate': (p: About) =>
+    `${subject(p)} has a deadline that does not say when it is. Give a length of time, or a date.`,
+  'timing.noDate': (p: About) =>
+    `${subject(p)} closes on a date, but does not say which. Choose an answer that is a date, or give a length of time instead.`,
+  'timing.bareDate': (p: About & { text: string }) =>
+    `${subject(p)} closes on ${p.text}, which reads as a sum. Put it in single quotes, or choose an answer that is a date.`,
   'timing.severalTimeoutPaths': (p: About & { count: number }) =>
     `${subject(p)} has ${p.count} paths for when its time runs out. Keep one.`,
   'timing.noTimeoutPath': (p: About) =>
