@@ -7,6 +7,7 @@ import { UsageError } from './usage-error.js';
 const HELP = `Usage:
   anabranch                      Serve the app on this computer, on port 4173 or PORT
   anabranch validate FILE...     Check workflow files
+  anabranch verify FILE...       Check the signatures in snapshots or backups, and list who answered what
 
 Options:
   --actions FILE                 When serving: give the app the action types in this JavaScript module
@@ -15,7 +16,10 @@ Options:
   -v, --version                  Show the version
 
 validate exits with 1 if a file has an error or --explore finds such a run, with 2 if it was
-called wrongly, and otherwise with 0. Warnings do not make it fail.`;
+called wrongly, and otherwise with 0. Warnings do not make it fail.
+
+verify exits with 0 only if every file is signed and unaltered. It opens an encrypted file with
+the passphrase in ANABRANCH_PASSPHRASE.`;
 
 function readArguments() {
   try {
@@ -47,6 +51,12 @@ async function main(): Promise<number> {
   }
   if (command === undefined && values.explore) throw new UsageError('--explore goes with validate.');
   if (command === undefined) return serveApp(process.env.PORT, values.actions);
+  if (command === 'verify') {
+    if (values.explore || values.actions !== undefined) throw new UsageError('verify takes no options.');
+    if (files.length === 0) throw new UsageError('Name at least one file to verify.');
+    const { verifyFiles } = await import('./verify-files.js');
+    return verifyFiles(files, process.env.ANABRANCH_PASSPHRASE);
+  }
   if (command !== 'validate') throw new UsageError(`There is no command "${command}".`);
   if (values.actions !== undefined) throw new UsageError('--actions goes with serving the app, not with validate.');
   if (files.length === 0) throw new UsageError('Name at least one file to validate.');

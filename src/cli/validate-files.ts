@@ -10,6 +10,7 @@ import type { Graph } from '../workflow/graph/graph.js';
 import { errorsIn } from '../workflow/problems.js';
 import { validateWorkflow } from '../workflow/validate.js';
 import { reasonOf } from './file-errors.js';
+import { print } from './print.js';
 
 /** Prints each file's problems and its verdict. One bad file does not stop the others. Returns the exit code. */
 export async function validateFiles(paths: readonly string[], { shouldExplore = false }): Promise<number> {
@@ -64,8 +65,3 @@ function describe({ severity, code, message, nodeId, edgeId }: Problem): string 
 const plural = (number: number, noun: string) => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
 const count = ({ length }: readonly Problem[], noun: string) => (length === 0 ? [] : [plural(length, noun)]);
-
-/** Names come from the file. Their control characters are spelt out, so that they cannot drive the terminal. */
-function print(line: string): void {
-  console.log(line.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`));
-}

@@ -1,5 +1,7 @@
 export interface StorageFacts {
   readonly deviceId: string;
+  /** Its public signing key, which is made with its first command. */
+  readonly signingKey: string | undefined;
   /** Bytes, as the browser estimates them for the whole origin. */
   readonly usage: number | undefined;
   readonly quota: number | undefined;

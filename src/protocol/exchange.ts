@@ -112,8 +112,18 @@ export interface ExchangeStatus {
   readonly missing: readonly string[];
   /** On a copy: the names of the attachments that are here, and that home's latest file says it lacks. */
   readonly missingAtHome: readonly string[];
+  readonly signatures: Signatures;
   /** Why the instance cannot be exported in Apitomy's shape; empty if it can. */
   readonly beyondApitomy: readonly Message[];
+}
+
+export interface Signatures {
+  /** The ids of the commands that have no signature. */
+  readonly unsigned: ReadonlySet<string>;
+  /** The key that signed each person's command, by the command's id. Empty while all were given on this device. */
+  readonly keys: ReadonlyMap<string, string>;
+  /** A known name on a new key, or one key under several names. */
+  readonly doubts: readonly Message[];
 }
 
 export interface Outstanding {

@@ -13,6 +13,8 @@ export type ImportChoice =
   | 'stay-home'
   /** Apply the action results and operator commands of an earlier home that went on. */
   | 'accept-old-home'
+  /** Take the commands whose signer needs consent, such as unsigned ones. */
+  | 'accept-doubted'
   /** Bring back what was deleted on this device. */
   | 'revive'
   /** Import under another id, beside what is here. */
@@ -57,6 +59,8 @@ export type ImportOutcome =
   | 'taken-over'
   /** The file and this device went different ways. The sentences say which stands. */
   | 'conflict'
+  /** All that the file brings is left out on account of its signatures. */
+  | 'refused'
   /** It was deleted on this device, and stays so unless it is revived. */
   | 'deleted';
 
@@ -71,6 +75,8 @@ export interface ImportItem {
   readonly changes: boolean;
   /** What happens. The first is the headline. */
   readonly sentences: readonly Message[];
+  /** What the signatures give reason to look into. */
+  readonly doubts?: readonly Message[] | undefined;
   readonly offers: readonly ImportOffer[];
   /** The answers and other commands whose standing the import changes. */
   readonly work: readonly Work[];

@@ -14,6 +14,8 @@ export interface Work {
   /** The visit that it is aimed at, which may never have opened on this device. */
   readonly visit?: string | undefined;
   readonly by?: string | undefined;
+  /** It has no signature, so nothing shows who gave it. */
+  readonly unsigned?: true | undefined;
   readonly onBehalfOf?: string | undefined;
   /** By the clock of the device where it was given. */
   readonly at: number;

@@ -7,7 +7,7 @@ import type { Graph } from '../workflow/graph/graph.js';
 import { isGivenBy, mayComeFromCopy } from './commands.js';
 import { judgePending, MOST_ROUNDS, listSetAside } from './judge.js';
 import { nextClock } from './log.js';
-import type { Device, InstanceRecord, Pending, SetAside } from './record.js';
+import type { Device, InstanceRecord, Pending, Proof, SetAside } from './record.js';
 import { Scratch } from './scratch.js';
 import { pendingMaker } from './way.js';
 
@@ -42,6 +42,7 @@ export function answerOnCopy(
   record: InstanceRecord,
   given: Command,
   device: Device,
+  proof?: Proof,
 ): { readonly record: InstanceRecord } | { readonly refusal: Refusal } {
   const { custody, log, pending } = record;
   if ([...pending, ...log].some(({ command }) => command.id === given.id)) return { record };
@@ -54,7 +55,7 @@ export function answerOnCopy(
     record: {
       ...record,
       custody: { ...custody, clock, pending: pending.length + 1, unsent: [...custody.unsent, command.id] },
-      pending: [...pending, pendingMaker(scratch, record)(command, clock)],
+      pending: [...pending, { ...pendingMaker(scratch, record)(command, clock), proof }],
     },
   };
 }

@@ -11,6 +11,8 @@ export type FileErrorCode =
   | 'FOREIGN'
   | 'NEWER_VERSION'
   | 'CHECKSUM'
+  /** Something in it is not as it was signed. */
+  | 'SIGNATURE'
   | 'INVALID_WORKFLOW'
   /** An instance's state, history or log is at odds with its workflow or with itself. */
   | 'DOES_NOT_FIT'

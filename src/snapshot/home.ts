@@ -32,15 +32,15 @@ class HomeLog {
   }
 
   /** Runs a pending command by home's clock, and logs it unless it is refused. */
-  accept({ command, way }: Pending): Refusal | undefined {
+  accept({ command, way, proof }: Pending): Refusal | undefined {
     const at = this.#device.now;
     const refusal = this.scratch.apply(asReceived(command, at));
-    if (!refusal) this.#append(command, { way, receipt: { at } });
+    if (!refusal) this.#append(command, { way, proof, receipt: { at } });
     return refusal;
   }
 
-  setAside({ command, way }: Pending, setAside: SetAside): void {
-    this.#append(command, { way, receipt: { at: this.#device.now, setAside } });
+  setAside({ command, way, proof }: Pending, setAside: SetAside): void {
+    this.#append(command, { way, proof, receipt: { at: this.#device.now, setAside } });
     this.#notices.push(command.id);
   }
 
@@ -65,7 +65,7 @@ class HomeLog {
     if (!this.scratch.apply(command)) this.#append(command);
   }
 
-  #append(command: Command, beside?: Pick<LogEntry, 'way' | 'receipt'>): void {
+  #append(command: Command, beside?: Pick<LogEntry, 'way' | 'receipt' | 'proof'>): void {
     const { custody, entry } = appendCommand(this.#custody, command, beside);
     this.#custody = custody;
     this.#log.push(entry);

@@ -27,10 +27,12 @@ export function hashEntry(previous: string, entry: Omit<LogEntry, 'hash'>): stri
 }
 
 /** The custody once the log has one more entry. */
-export function follow(custody: Custody, { command, clock, hash }: LogEntry): Custody {
+export function follow(custody: Custody, { command, clock, hash, proof }: LogEntry): Custody {
   const { beginsEpoch = false, givesUpHome = false } = handoverOf(command);
+  const { headProof: _outdated, ...kept } = custody;
   return {
-    ...custody,
+    ...kept,
+    ...(proof && { signed: (custody.signed ?? 0) + 1 }),
     epoch: custody.epoch + (beginsEpoch ? 1 : 0),
     keeper: beginsEpoch || custody.length === 0 ? command.by?.name : custody.keeper,
     moving: givesUpHome,
@@ -40,11 +42,11 @@ export function follow(custody: Custody, { command, clock, hash }: LogEntry): Cu
   };
 }
 
-/** Logs a command at home, in constant time. */
+/** Logs a command at home, in constant time. With nothing `beside` it, it is one that home gives by itself. */
 export function appendCommand(
   custody: Custody,
   command: LoggedCommand,
-  beside?: Pick<LogEntry, 'way' | 'receipt'>,
+  beside: Pick<LogEntry, 'way' | 'receipt' | 'proof'> = { proof: {} },
 ): { readonly custody: Custody; readonly entry: LogEntry } {
   const body = { n: custody.length, clock: nextClock(custody), command, ...beside };
   const entry = { ...body, hash: hashEntry(custody.head, body) };

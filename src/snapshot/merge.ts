@@ -10,6 +10,7 @@ import { byLamport } from './log.js';
 import type { Device, InstanceRecord, LogEntry, Pending } from './record.js';
 import { Scratch } from './scratch.js';
 import { withSenders } from './senders.js';
+import { Admission, findForgeries, type LeftOut, type SignerPolicy } from './signers.js';
 import { pendingMaker } from './way.js';
 
 export interface MergeChoices {
@@ -19,6 +20,10 @@ export interface MergeChoices {
   readonly stayHome?: boolean;
   /** Apply the action results and operator commands of an earlier home. */
   readonly consent?: boolean;
+  /** Judges the signer of each command that is new to this device. */
+  readonly policy?: SignerPolicy | undefined;
+  /** Take the commands that are admitted only with consent, such as unsigned ones. */
+  readonly admitDoubted?: boolean;
 }
 
 export interface Merged {
@@ -32,16 +37,24 @@ export interface Merged {
   readonly challenged: boolean;
   /** An earlier home's commands got their verdicts here, so `consent` made a difference. */
   readonly asksConsent: boolean;
+  /** The commands that are not taken, on account of their signers. */
+  readonly refused: readonly LeftOut[];
+  /** `admitDoubted` made a difference. */
+  readonly asksAdmission: boolean;
+  /** The files from which nothing is taken, since their signatures contradict those that are known. */
+  readonly forgeries: readonly InstanceRecord[];
 }
 
-/** All records are of `sameOrigin`, and those from files are copies. */
+/** All records are of `sameOrigin`, and those from files are copies whose signatures have been checked. */
 export function merge(
   graph: Graph,
   local: InstanceRecord | undefined,
-  files: readonly [InstanceRecord, ...InstanceRecord[]],
+  given: readonly [InstanceRecord, ...InstanceRecord[]],
   device: Device,
   choices: MergeChoices = {},
 ): Merged {
+  const forgeries = findForgeries(local, given, device.key);
+  const files = given.filter((file) => !forgeries.includes(file));
   const atHome = local?.custody.role === 'home' ? local : undefined;
   const usurpers = files.filter((file) => atHome && usurps(file, atHome));
   const challengers = files.filter((file) => atHome && !usurpers.includes(file) && leads(file, atHome));
@@ -49,7 +62,8 @@ export function merge(
   const sides = local ? [local, ...files] : files;
   const leader = home ?? sides.reduce((best, side) => (leads(side, best) ? side : best));
 
-  let record = unite(graph, local, files, leader, device);
+  const admission = new Admission(local, leader, choices.policy, choices.admitDoubted);
+  let record = unite(graph, local, files, leader, device, admission);
   const rivals = home ? [...usurpers, ...challengers] : [];
   const becomesHome = rivals.length > 0 || (!home && choices.takeOver === true);
   const judges = becomesHome || (home !== undefined && record !== local);
@@ -64,11 +78,20 @@ export function merge(
   }
   if (judges) {
     record = giveVerdicts(graph, record, device, asksConsent && choices.consent === true);
-    record = sendOut(graph, record, device, openOnCopies(graph, files, record, device));
+    record = sendOut(graph, record, device, openOnCopies(graph, files, record, device, admission));
   }
   record = withSenders(record, sides, device);
   const overruled = sides.filter((side) => rivals.includes(side) || diverge(side, leader));
-  return { record, overruled, usurped: usurpers.length > 0, challenged: challengers.length > 0, asksConsent };
+  return {
+    record,
+    overruled,
+    usurped: usurpers.length > 0,
+    challenged: challengers.length > 0,
+    asksConsent,
+    refused: admission.leftOut,
+    asksAdmission: admission.asksConsent,
+    forgeries,
+  };
 }
 
 /** What the senders of these files can answer. They may have run ahead to tasks that home never sent out. */
@@ -77,12 +100,13 @@ function openOnCopies(
   files: readonly InstanceRecord[],
   judged: InstanceRecord,
   device: Device,
+  { leftOut }: Admission,
 ): Set<string> {
-  const setAsideIds = listSetAside(judged.log);
+  const uncounted = new Set([...listSetAside(judged.log), ...leftOut.map(({ held }) => held.command.id)]);
   const tokens = files
     .filter(({ pending }) => pending.length > 0)
     .flatMap((file) => {
-      const pending = file.pending.filter(({ command }) => !setAsideIds.has(command.id));
+      const pending = file.pending.filter(({ command }) => !uncounted.has(command.id));
       return viewOf(graph, { ...file, pending }, device).state.activeBranches;
     });
   return new Set(tokens.filter(({ awaits }) => awaits !== 'confirmation').map(({ id }) => id));
@@ -95,14 +119,13 @@ function unite(
   files: readonly InstanceRecord[],
   leader: InstanceRecord,
   device: Device,
+  admission: Admission,
 ): InstanceRecord {
   const sides = local ? [local, ...files] : files;
-  const logged = new Set(leader.log.map(({ command }) => command.id));
   const pending = new Map<string, Pending>();
   for (const side of sides) {
     for (const item of [...side.pending, ...overruledWork(graph, side, leader, device)]) {
-      const { id } = item.command;
-      if (!logged.has(id) && !pending.has(id)) pending.set(id, item);
+      if (admission.takes(item)) pending.set(item.command.id, item);
     }
   }
   const clock = Math.max(...sides.map(({ custody }) => custody.clock));
@@ -132,9 +155,11 @@ function overruledWork(graph: Graph, side: InstanceRecord, leader: InstanceRecor
   const entries = side.log.slice(sharedLength(side, leader));
   if (entries.length === 0) return [];
   const trace = pendingMaker(new Scratch(graph, side, device, true), side);
-  return entries.flatMap(({ command, clock, way }) => {
+  return entries.flatMap(({ command, clock, way, proof }) => {
     if (!isGivenBy(command, ...GIVERS_OF_WORK)) return [];
-    return way ? { clock, command, way } : trace(command, clock);
+    if (way) return { clock, command, way, proof };
+    const traced = trace(command, clock);
+    return { ...traced, proof: proof && traced.way ? { ...proof, traced: true } : proof };
   });
 }
 

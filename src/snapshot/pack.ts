@@ -39,6 +39,7 @@ export function packInstance({ record, drafts, move, sender }: Parcel, now: numb
     history,
     log,
     pending,
+    headProof: custody.headProof,
     news,
     move,
     sender,
@@ -70,7 +71,7 @@ function compileOrRefuse(definition: Json): Graph {
 
 /** A file's record is always a copy, and its epoch and head are worked out from its log. */
 export function unpackInstance(packed: PackedInstance, graphs: Graphs): Parcel {
-  const { state, history, log, news, received, sender, move, drafts = [] } = packed;
+  const { state, history, log, headProof, news, received, sender, move, drafts = [] } = packed;
   const graph = graphs.get(state.workflowHash);
   if (!graph) throw doesNotFit(misfit('noWorkflow'));
   const fault = findMisfit(graph, state, history);
@@ -81,6 +82,7 @@ export function unpackInstance(packed: PackedInstance, graphs: Graphs): Parcel {
   const custody: Custody = {
     ...chain,
     role: 'copy',
+    ...(headProof && { headProof }),
     clock,
     news,
     pending: pending.length,

@@ -48,6 +48,11 @@ export function unpackSnapshot(parts: readonly Pick<SnapshotPart, 'workflows' | 
 export class PartWriter {
   #checksum = '';
 
+  /** It covers all that has been written. */
+  get checksum(): string {
+    return this.#checksum;
+  }
+
   *write(part: object): Generator<object> {
     for (const piece of piecesOf(part)) {
       const item = seal(piece, this.#checksum);
@@ -62,6 +67,11 @@ export class PartReader {
   readonly #joiner = new PieceJoiner();
   #checksum = '';
   #ended = false;
+
+  /** It covers all that has been read. */
+  get checksum(): string {
+    return this.#checksum;
+  }
 
   /** Gives the part that this item completes, if it does. */
   read(item: Json): JsonObject | undefined {

@@ -30,6 +30,10 @@ export interface Custody {
   readonly head: string;
   /** The length of the log, and so the next entry's `n`. */
   readonly length: number;
+  /** How many of the log's entries have a proof, if any do. */
+  readonly signed?: number | undefined;
+  /** On a copy: home's signature over the head, the state and the history. */
+  readonly headProof?: HeadProof | undefined;
   /** The Lamport counter: the highest that this device has seen for the instance. */
   readonly clock: number;
   /** On a copy: when home last vouched for the confirmed state, by home's clock. */
@@ -72,6 +76,25 @@ export interface LogEntry {
   readonly setAside?: SetAside | undefined;
   /** Covers the previous entry's hash and all of the above but `n`. */
   readonly hash: string;
+  /** It is outside the hash, since signatures are random. A command from before signatures has none. */
+  readonly proof?: Proof | undefined;
+}
+
+/** Who gave a command. On the device that gave it, it has no `key` or `sig`: they are added whenever it leaves. */
+export interface Proof {
+  /** Counts the starts, answers, results and operator's commands of one device, from 1 and over all instances. */
+  readonly seq?: number | undefined;
+  readonly key?: string | undefined;
+  readonly sig?: string | undefined;
+  /** The id of the team that the device belonged to when it signed. */
+  readonly team?: string | undefined;
+  /** It was given at a home that has since given way. Its `way` was worked out afterwards, and is not signed. */
+  readonly traced?: true | undefined;
+}
+
+export interface HeadProof {
+  readonly key: string;
+  readonly sig: string;
 }
 
 /** Home's final word on a command that was pending. */
@@ -105,6 +128,7 @@ export interface Pending {
   readonly command: Command;
   /** Present if the command is for a visit. */
   readonly way?: Way | undefined;
+  readonly proof?: Proof | undefined;
 }
 
 /** How the token got to a command's visit, on the device where the command was given. */
@@ -127,4 +151,6 @@ export interface Device {
   /** The IANA name of its time zone. */
   readonly timeZone?: string | undefined;
   readonly by?: Actor | undefined;
+  /** Its public signing key, where that has been read. */
+  readonly key?: string | undefined;
 }

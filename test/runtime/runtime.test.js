@@ -170,14 +170,15 @@ describe('runtimes in one process', () => {
     expect((await failureOf(runtimes[1].answer(await firstTask(runtimes[0])))).code).to.equal('NOT_FOUND');
   });
 
-  it('write the very same file from the same clock and ids', async () => {
+  it('write the same file from the same clock and ids, but for its keys and signatures', async () => {
     async function play() {
       let count = 0;
       const runtime = createRuntime({ now: () => MONDAY, newId: () => `id-${++count}`, actions: { own() {} } });
       const id = await started(runtime, [action('one', 'own'), task('a'), task('b')]);
       await runtime.idle();
       await runtime.answer(await firstTask(runtime));
-      return (await runtime.exportInstances([id])).blob.text();
+      const text = await (await runtime.exportInstances([id])).blob.text();
+      return text.replace(/"(key|sig|checksum)":"[\w-]+"/g, '$1');
     }
     expect(await play()).to.equal(await play());
   });

@@ -56,6 +56,6 @@ describe('an answer over IndexedDB', () => {
 
     expect([...transactions].map(({ mode }) => mode)).to.eql(['readwrite']);
     expect([...transactions][0].durability).to.equal('strict');
-    expect(events.slice(0, events.indexOf('reply'))).to.include.members(['get heads', 'put heads', 'add log']);
+    expect(events.slice(0, events.indexOf('reply'))).to.include.members(['get heads', 'put heads', 'put history']);
   });
 });

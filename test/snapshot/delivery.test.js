@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { shared } from './device.js';
 import { DAY, HOUR, MONDAY } from './time.js';
-import { writeSnapshot } from './snapshot-text.js';
+import { forge, signedByStranger } from './forge.js';
 import { chain, edge, task, vote, wait } from './workflows.js';
 
 const deliveries = (device) => [...device.status.deliveries.values()];
@@ -63,10 +63,9 @@ describe('an answer on its way home', () => {
     );
     await north.answer('note', { text: 'dry' });
     const [item] = north.record.pending;
-    const pending = [{ ...item, command: { ...item.command, output: { text: 'dry', safe: true } } }];
-    await chair.import(
-      writeSnapshot([{ graph: north.graph, record: { ...north.record, pending }, drafts: [] }], [], MONDAY),
-    );
+    const edited = [{ ...item, command: { ...item.command, output: { text: 'dry', safe: true } } }];
+    const pending = await signedByStranger(north.record, edited);
+    await chair.import(await forge(await north.export(), () => ({ pending })));
     expect([chair.openSteps, chair.record.state.context]).to.eql([['next'], { text: 'dry' }]);
   });
 });

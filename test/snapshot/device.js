@@ -4,6 +4,7 @@ import { createCore } from '../../src/runtime/core.js';
 import { findStored } from '../../src/runtime/exchange/stored.js';
 import { HostError } from '../../src/runtime/store/failure.js';
 import { memoryStore } from '../../src/runtime/memory/memory-store.js';
+import { deviceSigner } from '../../src/runtime/signing/signer.js';
 import { viewOf } from '../../src/snapshot/copy.js';
 import { deliveryStatus } from '../../src/snapshot/delivery.js';
 import { setAsideOf } from '../../src/snapshot/receipt.js';
@@ -145,6 +146,10 @@ export class Device {
 
   takeOver(acceptOldHome) {
     return this.#call((api) => api.takeOver(INSTANCE, { by: this.by, acceptOldHome }));
+  }
+
+  signer() {
+    return deviceSigner(this.#core.database);
   }
 
   deleteInstance() {

@@ -1,8 +1,9 @@
 import { expect } from 'chai';
-import { hashEntry } from '../../src/snapshot/log.js';
+import { signRecord } from '../../src/runtime/signing/records.js';
+import { appendCommand } from '../../src/snapshot/log.js';
 import { ActionKeys } from './action-keys.js';
 import { shared } from './device.js';
-import { writeSnapshot } from './snapshot-text.js';
+import { forge, signedByStranger } from './forge.js';
 import { DAY, HOUR } from './time.js';
 import { call, chain, edge, sideBySide, task, vote } from './workflows.js';
 
@@ -155,15 +156,14 @@ describe('taking over', () => {
 });
 
 describe('a copy’s file that was tampered with', () => {
-  /** Anyone can compute a checksum, so each of these files has a right one. */
-  const forge = ({ graph, record, now }, changes) =>
-    writeSnapshot([{ graph, record: { ...record, ...changes }, drafts: [] }], [], now);
-  const pending = (device, ...commands) => ({
-    pending: commands.map((command, at) => ({
+  /** Anyone can make a key, so these commands are rightly signed. */
+  async function withCommands(device, commands) {
+    const items = commands.map((command, at) => ({
       clock: 9,
       command: { id: `forged-${at}`, at: device.now, ...command },
-    })),
-  });
+    }));
+    return forge(await device.export(), async (record) => ({ pending: await signedByStranger(record, items) }));
+  }
 
   it('brings in no operator command and no action result, even with consent', async () => {
     const { chair, north } = await shared(sideBySide([call('post')], [task('other')]));
@@ -176,7 +176,7 @@ describe('a copy’s file that was tampered with', () => {
       { type: 'complete', visit, result },
       { type: 'answer', visit, output: {} },
     ];
-    expect(offers(await chair.import(forge(north, pending(north, ...commands)), 'accept-old-home'))).to.eql([]);
+    expect(offers(await chair.import(await withCommands(north, commands), 'accept-old-home'))).to.eql([]);
     expect(chair.record.state).to.eql(state);
     expect(codes(chair)).to.eql(['NOT_ACCEPTED', 'NOT_ACCEPTED', 'NOT_ACCEPTED', 'HOME_ONLY']);
   });
@@ -190,31 +190,31 @@ describe('a copy’s file that was tampered with', () => {
       { ...answer, by: { name: 'north' }, output: { ok: true } },
       { ...answer, by: { name: 'chair' }, output: { ok: 'certainly' } },
     ];
-    await chair.import(forge(north, pending(north, ...commands)));
+    await chair.import(await withCommands(north, commands));
     expect(codes(chair)).to.eql(['NOT_IN_AUDIENCE', 'INVALID_ANSWER']);
   });
 
   it('applies an answer once however often the file lists it', async () => {
     const { chair, north } = await shared(vote());
     await north.answer('a', { yes: true });
-    await chair.import(forge(north, { pending: [...north.record.pending, ...north.record.pending] }));
+    await chair.import(await forge(await north.export(), ({ pending }) => ({ pending: [...pending, ...pending] })));
     expect([chair.openSteps, chair.setAside]).to.eql([['b', 'c'], []]);
   });
 
-  it('does not change home’s state by carrying another', async () => {
-    const { chair, north } = await shared(vote());
-    const { record } = chair;
-    await chair.import(forge(north, { state: { ...record.state, context: { result: 'reached' } } }));
-    expect(chair.record).to.eql(record);
-  });
-
-  it('is not followed for having a longer log, and home wins back the copies that did follow it', async () => {
+  it('is not followed for having a longer log in home’s own name, and home wins back the copies that did follow it', async () => {
     const { chair, north, south } = await shared(vote());
-    const { log, custody, state } = north.record;
-    const entry = { n: log.length, clock: 9, command: { type: 'cancel', id: 'forged', at: 0, device: chair.id } };
-    const file = forge(north, {
-      log: [...log, { ...entry, hash: hashEntry(custody.head, entry) }],
-      state: { ...state, status: 'cancelled', activeBranches: [], joins: [], passes: [] },
+    // Only a device with home's key, such as a clone of it, can write this.
+    const file = await forge(await north.export(), async (record) => {
+      const { log, custody, state } = record;
+      const command = { type: 'cancel', id: 'forged', at: 0, device: chair.id };
+      const next = appendCommand({ ...custody, role: 'home' }, command);
+      const cancelled = { ...state, status: 'cancelled', activeBranches: [], joins: [], passes: [] };
+      return signRecord(await chair.signer(), {
+        ...record,
+        custody: next.custody,
+        log: [...log, next.entry],
+        state: cancelled,
+      });
     });
     await south.import(file);
     expect((await chair.import(file, 'accept-old-home')).sentences).to.deep.include({ code: 'merge.usurped' });

@@ -10,11 +10,12 @@ import { canonicalJson, sameJson } from '../../src/workflow/json.js';
 import { randomWorkflow } from '../support/random-workflow.js';
 import { ActionKeys } from './action-keys.js';
 import { Dice } from './dice.js';
+import { forge } from './forge.js';
 import { followScreens, Person } from './people.js';
 import { DAY, HOUR, MONDAY } from './time.js';
 
 const MOVES = 40;
-const ODDS = { answer: 7, post: 5, receive: 7, act: 3, letTimePass: 2, operate: 2, changeHome: 1, carry: 1, lose: 1 };
+const ODDS = { answer: 7, post: 5, receive: 7, act: 3, letTimePass: 2, operate: 2, changeHome: 1, carry: 1, lose: 1, tamper: 1 };
 const DECK = Object.entries(ODDS).flatMap(([move, odds]) => Array(odds).fill(move));
 /** An import takes each of these offers once in so many times. */
 const OFFER_ODDS = { 'take-over': 25, 'stay-home': 10, 'accept-old-home': 2 };
@@ -105,6 +106,19 @@ export class Simulation {
     if (this.dice.oneIn(2)) await this.replace(device);
   }
 
+  /** A file on its way has a command altered, with checksums that fit. Nothing of it is taken. */
+  async tamper(device) {
+    const rename = (held) => ({ ...held, command: { ...held.command, by: { name: 'someone else' } } });
+    const file = await forge(this.dice.pick(this.files), ({ pending, state }) =>
+      pending.length > 0 ? { pending: pending.with(-1, rename(pending.at(-1))) } : { state: { ...state, context: { altered: true } } },
+    );
+    const before = device.record;
+    expect(await device.import(file).then(JSON.stringify, ({ message }) => message)).to.contain('"signature.');
+    await device.sweep();
+    same(device.record, before, 'an altered file changes nothing');
+    this.met.add('tampered');
+  }
+
   async lose(device) {
     if (!device.isHome && !this.dice.oneIn(3)) return;
     if (device.isHome) this.met.add('lost home');
@@ -131,7 +145,8 @@ export class Simulation {
 
   async importChecked(device, files, choices) {
     const before = device.record;
-    const { offers } = await device.import(files, ...choices);
+    const { offers, outcome } = await device.import(files, ...choices);
+    expect(outcome, 'no honest file is taken for a forgery').not.to.equal('refused');
     const { record } = device;
     const challenged = offers.some(({ choice }) => choice === 'stay-home');
     if (before?.custody.role === 'home' && !challenged) {
@@ -242,7 +257,8 @@ export class Simulation {
     const shared = ({ state, history, log, pending }) => [
       state,
       history,
-      log,
+      // A device keeps its own commands without their signatures.
+      log.map((entry) => ({ ...entry, proof: entry.proof.seq })),
       pending.map(({ command }) => command.id).sort(),
     ];
     for (const other of this.devices) {
@@ -255,6 +271,8 @@ export class Simulation {
     const commands = [...record.log, ...record.pending].map(({ command }) => command);
     const byId = new Map(commands.map((command) => [command.id, command]));
     expect(byId.size, 'no command is there twice').to.equal(commands.length);
+    const numbers = record.log.flatMap(({ command, proof }) => (proof.seq ? `${command.device} ${proof.seq}` : []));
+    expect(new Set(numbers).size, 'no device gives a number twice').to.equal(numbers.length);
     for (const [id, answer] of this.answers) expect(byId.get(id), `answer ${id}`).to.deep.include(answer);
 
     const applied = appliedCommands(record.log);

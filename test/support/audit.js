@@ -84,6 +84,16 @@ export function auditDump(dump) {
     'numbers that will be given again',
   ).to.deep.equal([]);
   count('numbers', 'given', given);
+  const lastSequence = new Map(new Map(dump.counters).get('numbers')?.counts).get('commands') ?? 0;
+  const sequence = [...dump.log.map(([, entry]) => entry), ...dump.unsettled.flatMap(([, { pending }]) => pending)]
+    .filter(({ proof }) => proof?.seq !== undefined && !proof.sig)
+    .map(({ proof }) => proof.seq);
+  expect(new Set(sequence).size, 'different sequence numbers').to.equal(sequence.length);
+  expect(
+    sequence.filter((seq) => seq > lastSequence),
+    'sequence numbers that will be given again',
+  ).to.deep.equal([]);
+  count('numbers', 'commands', lastSequence);
   const stored = dump.counters.flatMap(([row, { counts: all }]) =>
     all.map(([name, n]) => [JSON.stringify([row, name]), n]),
   );

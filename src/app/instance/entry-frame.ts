@@ -4,6 +4,7 @@ import type { JsonObject } from '../../expression/json.js';
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
 import type { ShownField } from '../../workflow/labels.js';
 import '../form/answers.js';
+import type { Signatures } from '../../protocol/exchange.js';
 import type { AttachmentSource } from '../form/attachments.js';
 import { type IconName, icon } from '../ui/icons.js';
 import type { Tone } from '../ui/marks.js';
@@ -30,6 +31,8 @@ export const entryStyles = css`
 export type Mark = readonly [tone: Tone, symbol: IconName];
 
 export interface Telling {
+  /** Only a report has them. */
+  readonly signatures?: Signatures | undefined;
   readonly view: InstanceView;
   readonly uncounted: Uncounted;
   /** The round of each visit by `seq`, where the history is known from its start. */

@@ -8,6 +8,7 @@ import type { NodeType } from '../../workflow/format.js';
 import { badge, endMark, notConfirmedBadge } from '../ui/marks.js';
 import { valuesOfWork } from './answers-given.js';
 import { answers, frame, type Mark, type Telling } from './entry-frame.js';
+import { signedBy } from './signed.js';
 import { noteEntry } from './note-entry.js';
 import { CAST_NOT_COUNTED, standingOf } from './uncounted.js';
 import { exactTime, firingWords, lateness } from './words.js';
@@ -93,7 +94,8 @@ function visitEntry(telling: Telling, visit: Visit): TemplateResult {
         ${roundBadge(telling, visit)} ${label ? badge(label, mark[0]) : nothing}
         ${view.unconfirmed.has(visit.seq) ? notConfirmedBadge() : nothing}
       </div>
-      <p class="small muted">${whoAndWhen(visit, verb)}</p>`,
+      <p class="small muted">${whoAndWhen(visit, verb)}</p>
+      ${signedBy(telling, visit.by === undefined ? undefined : visit.commandId)}`,
     html`${join ? html`<p class="small">${firingWords(join)}</p>${answers(telling, view.labels.joinOutputsOf(nodeId), join.output)}` : nothing}
       ${reason === undefined ? nothing : html`<p class="small">${word(reason)}</p>`}
       ${output ? shown(telling, visit) : nothing} ${answers(telling, view.labels.outputsOf(nodeId), given)}`,
@@ -113,7 +115,8 @@ export function workEntry(telling: Telling, work: Work, closed?: Visit): Templat
         ${closed ? roundBadge(telling, closed) : nothing} ${badge(standingOf(view, work), 'warning')}
         ${work.standing === 'pending' && !view.detail.home ? notConfirmedBadge() : nothing}
       </div>
-      <p class="small muted">Given${byWhom(work)} ${exactTime(work.at)} ${BY_THEIR_CLOCK}</p>`,
+      <p class="small muted">Given${byWhom(work)} ${exactTime(work.at)} ${BY_THEIR_CLOCK}</p>
+      ${signedBy(telling, work.id)}`,
     html`${why === undefined ? nothing : html`<p class="small">${word(why)}</p>`}
       ${closed ? shown(telling, closed) : nothing} ${answers(telling, fields, values)}`,
     values,

@@ -2,6 +2,7 @@ import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { type HistoryEntry, isVisit } from '../../engine/history.js';
+import type { Signatures } from '../../protocol/exchange.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
 import type { AttachmentSource } from '../form/attachments.js';
@@ -19,6 +20,7 @@ import { errorBanner } from '../ui/errors.js';
 import { plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { banner } from '../ui/marks.js';
+import { signatureDoubts } from './signatures.js';
 import '../ui/page-header.js';
 import '../ui/progress.js';
 
@@ -28,6 +30,7 @@ const SLICE = 200;
 interface Report extends Chronicle {
   readonly slices: readonly (readonly HistoryEntry[])[];
   readonly madeAt: number;
+  readonly signatures: Signatures | undefined;
 }
 
 /** A gateway that only routed tells a reader nothing. */
@@ -37,12 +40,15 @@ function isTelling(view: InstanceView, entry: HistoryEntry): boolean {
 }
 
 async function readReport(app: AppContext, view: InstanceView): Promise<Report> {
-  const chronicle = await readChronicle(app, view);
+  const [chronicle, status] = await Promise.all([
+    readChronicle(app, view),
+    app.engine.getExchangeStatus(view.detail.id),
+  ]);
   const entries = chronicle.history.filter((entry) => isTelling(view, entry));
   const slices = Array.from({ length: Math.ceil(entries.length / SLICE) }, (_, at) =>
     entries.slice(at * SLICE, (at + 1) * SLICE),
   );
-  return { ...chronicle, slices, madeAt: Date.now() };
+  return { ...chronicle, slices, madeAt: Date.now(), signatures: status?.signatures };
 }
 
 const listOf = (entries: readonly unknown[]) =>
@@ -137,7 +143,7 @@ export class ReportPage extends AppElement {
     const renderSlice = (slice: readonly HistoryEntry[]) => listOf(slice.map((entry) => renderEntry(telling, entry)));
     const renderWork = (works: typeof uncounted.elsewhere) => listOf(works.map((work) => workEntry(telling, work)));
     return html`<article class="card stack">
-      ${this.renderCaution(view)} ${ending(view)} ${this.renderFacts(report)} ${renamedIn(report.history, this.app.people.value)}
+      ${this.renderCaution(view)} ${signatureDoubts(report.signatures)} ${ending(view)} ${this.renderFacts(report)} ${renamedIn(report.history, this.app.people.value)}
       <hr />
       <section>
         <div class="opening"><h2>What happened</h2>${guard([slices], () => renderSlice(slices[0]?.slice(0, 1) ?? []))}</div>

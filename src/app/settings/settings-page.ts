@@ -1,5 +1,7 @@
-import { css, html } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { keyLabel } from '../../crypto/key-id.js';
+import { Live } from '../bridge/live.js';
 import type { Query } from '../router.js';
 import '../transfer/backup-section.js';
 import { AppElement } from '../ui/element.js';
@@ -29,6 +31,8 @@ export class SettingsPage extends AppElement {
   /** `section` names the one to open at. */
   @property({ attribute: false }) query: Query = {};
 
+  private readonly device = new Live(this, { topics: ['storage'], load: () => this.app.engine.describeStorage() });
+
   protected override firstUpdated(): void {
     const heading = this.shadowRoot?.getElementById(this.query.section ?? '');
     if (!heading) return;
@@ -47,11 +51,12 @@ export class SettingsPage extends AppElement {
 
   protected override render() {
     const version = document.querySelector<HTMLMetaElement>('meta[name="version"]')?.content;
+    const key = this.device.value?.signingKey;
     return html`
       <ab-page-header heading="Settings"></ab-page-header>
       <div class="stack">
         ${SECTIONS.map(([id, heading, content]) => html`<section class="card stack"><h2 id=${id} tabindex="-1">${heading}</h2>${content}</section>`)}
-        <footer class="small muted">Anabranch ${version}</footer>
+        <footer class="small muted">Anabranch ${version}${key ? html`<br />This device’s key: ${keyLabel(key)}` : nothing}</footer>
       </div>
     `;
   }

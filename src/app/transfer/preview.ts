@@ -3,6 +3,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
+import type { Message } from '../../messages/message.js';
 import { wordProblem } from '../../messages/word-problem.js';
 import type { FileReport, ImportChoice, ImportItem, ImportOffer, ImportOutcome } from '../../protocol/import.js';
 import type { Work } from '../../protocol/work.js';
@@ -18,6 +19,7 @@ const SHOWN = 30;
 
 /** Those that most need reading come first. */
 const OUTCOMES: Record<ImportOutcome, [string, Tone]> = {
+  refused: ['Not taken', 'danger'],
   'taken-over': ['Taken over', 'warning'],
   conflict: ['Conflict', 'warning'],
   deleted: ['Deleted', 'warning'],
@@ -84,8 +86,8 @@ export class ImportPreview extends AppElement {
   /** Items keep their first place, so that none moves from under the hand when a choice changes its outcome. */
   private readonly ranks = new Map<string, number>();
 
-  private rankOf({ key, outcome }: ImportItem): number {
-    const rank = this.ranks.get(key) ?? ORDER.indexOf(outcome);
+  private rankOf({ key, outcome, doubts }: ImportItem): number {
+    const rank = this.ranks.get(key) ?? (doubts ? 0 : ORDER.indexOf(outcome));
     this.ranks.set(key, rank);
     return rank;
   }
@@ -108,11 +110,21 @@ export class ImportPreview extends AppElement {
     </ul>`;
   }
 
-  private renderItem({ key, kind, title, outcome, sentences, offers, work }: ImportItem, at: number) {
+  private renderDoubts(doubts: readonly Message[]) {
+    if (doubts.length === 0) return nothing;
+    const more = doubts.length - SHOWN;
+    return banner(
+      'warning',
+      html`${doubts.slice(0, SHOWN).map((doubt) => html`<p>${wordProblem(doubt)}</p>`)}
+        ${more > 0 ? html`<p>And ${formatNumber(more)} more.</p>` : nothing}`,
+    );
+  }
+
+  private renderItem({ key, kind, title, outcome, sentences, doubts = [], offers, work }: ImportItem, at: number) {
     return html`<li>
       <div class="title row">${icon(ICONS[kind])}<h3 class="grow">${wordProblem(title)}</h3>${badge(...OUTCOMES[outcome])}</div>
       <p>${sentences.map(wordProblem).join(' ')}</p>
-      ${this.renderWork(work)}
+      ${this.renderDoubts(doubts)} ${this.renderWork(work)}
       ${repeat(
         offers,
         ({ choice }) => choice,

@@ -2,6 +2,7 @@
 import type { Message, Say } from '../message.js';
 import { count, list } from './grammar.js';
 import { type Names, named } from './names.js';
+import { signatures } from './signatures.js';
 
 type Count = { count: number };
 type Keeper = { keeper?: string | undefined };
@@ -26,6 +27,10 @@ const OFFERS = {
   'accept-old-home': [
     'Accept what the earlier home did',
     'Applies its action results and operator commands where they still fit. Otherwise they are set aside for good.',
+  ],
+  'accept-doubted': [
+    'Accept them without proof of who gave them',
+    'Only if you know that they came from these people. Otherwise they are left out, and can be imported later.',
   ],
   revive: [
     'Bring back what was deleted',
@@ -76,6 +81,8 @@ const contested = (where: string) =>
   `Two devices went on as home. What was decided ${where} stands, and no answer from the other is lost.`;
 
 export const previews = {
+  ...signatures,
+
   'offer.label': (p: Offer) => OFFERS[p.choice][0],
   'offer.detail': (p: Offer) => OFFERS[p.choice][1],
   'offer.takeOverAll': () => 'Take over all that were at home there',

@@ -7,6 +7,7 @@ import type { SavedDraft } from '../../protocol/drafts.js';
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
 import { stamp } from '../host/commands.js';
 import { type CommandResult, give, resultOf } from '../host/give.js';
+import { prepareKeys } from '../signing/device-keys.js';
 import { requireAttachments } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
 import { draftsOf, removeDraft, spendDraft } from '../store/drafts.js';
@@ -43,6 +44,7 @@ export function commandsApi(database: Database): CommandsApi {
     }
     checkLimits(request);
     checkRequest(type, request);
+    await prepareKeys(database);
     const result = await database.write(work);
     if ('refusal' in result) throw refused(result.refusal);
     const { id, status, home } = result.head.summary;

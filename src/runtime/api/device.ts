@@ -15,6 +15,7 @@ export function deviceApi(database: Database, wake: DeviceApi['wake']): DeviceAp
       ]);
       return {
         deviceId: settings.id,
+        signingKey: settings.signingKey,
         usage: space?.usage,
         quota: space?.quota,
         persisted: space?.persisted ?? false,

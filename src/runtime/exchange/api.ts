@@ -1,6 +1,7 @@
 import type { ExchangeApi, OnProgress } from '../../protocol/exchange.js';
 import { giveVerdicts, takeOver } from '../../snapshot/home.js';
 import { checkBlobs, checkPerson } from '../api/check-request.js';
+import { prepareKeys } from '../signing/device-keys.js';
 import type { Database } from '../store/database.js';
 import { writeRecord } from '../store/records.js';
 import { dismissSetAside, dismissTakeOvers, finishExport } from './custody.js';
@@ -21,6 +22,7 @@ export function exchangeApi(database: Database): Omit<ExchangeApi, 'listReceiver
     async (files, options = {}, onProgress = unwatched) => {
       checkBlobs('files', files);
       checkPerson(options);
+      if (writes) await prepareKeys(database);
       return importFiles(files, { database, options, onProgress, writes, graphs: new Map() });
     };
 

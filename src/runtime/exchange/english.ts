@@ -20,11 +20,12 @@ function wordFile({ name, error }: FileReport) {
   return { name, error: { ...rest, problems: problems?.map(withSentence) } };
 }
 
-function wordItem({ title, sentences, offers, work, ...rest }: ImportItem) {
+function wordItem({ title, sentences, doubts, offers, work, ...rest }: ImportItem) {
   return {
     ...rest,
     title: word(title),
     sentences: sentences.map(word),
+    ...(doubts && { doubts: doubts.map(word) }),
     offers: offers.map(({ label, detail, ...offer }) => ({ ...offer, label: word(label), detail: word(detail) })),
     work: work.map(wordWork),
   };
@@ -40,11 +41,12 @@ function wordExport({ title, notes, ...rest }: ExportedFile) {
 
 function wordStatus(status: ExchangeStatus | undefined) {
   if (!status) return undefined;
-  const { pending, setAside, beyondApitomy, ...rest } = status;
+  const { pending, setAside, signatures, beyondApitomy, ...rest } = status;
   return {
     ...rest,
     pending: pending.map(wordWork),
     setAside: setAside.map(wordWork),
+    signatures: { ...signatures, doubts: signatures.doubts.map(word) },
     beyondApitomy: beyondApitomy.map(word),
   };
 }

@@ -6,6 +6,7 @@ import { deliveryStatus, type Home, receivedIds } from '../../snapshot/delivery.
 import type { InstanceRecord } from '../../snapshot/record.js';
 import { findSender, mayLack } from '../../snapshot/senders.js';
 import type { Attachment } from '../../workflow/fields/attachment.js';
+import { describeSignatures } from '../signing/known-names.js';
 import { missingAttachments } from '../store/attachments.js';
 import type { Transaction } from '../store/transaction.js';
 import { attachmentsOf, type Stored } from './stored.js';
@@ -42,6 +43,7 @@ export async function describeStatus(tx: Transaction, stored: Stored): Promise<E
       .map((item) => ({ ...item, inInbox: notices.has(item.id), openVisit: open.get(item.nodeId ?? '') })),
     missing: missing.map(({ name }) => name),
     missingAtHome: lackedByHome(stored, home).flatMap(({ hash, name }) => (notHere.has(hash) ? [] : name)),
+    signatures: await describeSignatures(tx, record),
     beyondApitomy: beyondApitomy(graph),
   };
 }

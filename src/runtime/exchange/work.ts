@@ -8,14 +8,15 @@ import type { Message } from '../../messages/message.js';
 import type { Work } from '../../protocol/work.js';
 import { isGivenBy, visitAimedAt, GIVERS_OF_WORK, type WorkCommand } from '../../snapshot/commands.js';
 import type { View } from '../../snapshot/copy.js';
+import type { Held } from '../../snapshot/proof.js';
 import { givenAt, setAsideOf } from '../../snapshot/receipt.js';
-import type { InstanceRecord, SetAside, Way } from '../../snapshot/record.js';
+import type { InstanceRecord, SetAside } from '../../snapshot/record.js';
 
 /** Everybody's work on an instance, in the order of the log and then of what is pending. */
 export function listWork(record: InstanceRecord, view: View): Work[] {
   const visits = new Map(view.history.filter(isVisit).map((visit) => [visit.id, visit]));
 
-  function describe(command: WorkCommand, way: Way | undefined, standing: Work['standing'], reason?: SetAside): Work {
+  function describe(command: WorkCommand, { way, proof }: Held, standing: Work['standing'], reason?: SetAside): Work {
     const visit = visits.get(subjectOf(command) ?? '');
     const step = way?.title ?? visit?.title ?? visit?.nodeName;
     return {
@@ -26,6 +27,7 @@ export function listWork(record: InstanceRecord, view: View): Work[] {
       nodeId: way?.nodeId ?? visit?.nodeId,
       visit: visitAimedAt(command),
       by: command.by?.name,
+      ...(!proof && { unsigned: true }),
       onBehalfOf: 'onBehalfOf' in command ? command.onBehalfOf : undefined,
       at: givenAt(command),
       values: valuesOf(command),
@@ -35,15 +37,18 @@ export function listWork(record: InstanceRecord, view: View): Work[] {
 
   return [
     ...record.log.flatMap((entry) => {
-      const { command, way } = entry;
+      const { command } = entry;
       const setAside = setAsideOf(entry);
       return isGivenBy(command, ...GIVERS_OF_WORK)
-        ? describe(command, way, setAside ? 'set-aside' : 'applied', setAside)
+        ? describe(command, entry, setAside ? 'set-aside' : 'applied', setAside)
         : [];
     }),
-    ...record.pending.flatMap(({ command, way }) =>
-      isGivenBy(command, ...GIVERS_OF_WORK) ? describe(command, way, 'pending', view.doubts.get(command.id)) : [],
-    ),
+    ...record.pending.flatMap((held) => {
+      const { command } = held;
+      return isGivenBy(command, ...GIVERS_OF_WORK)
+        ? describe(command, held, 'pending', view.doubts.get(command.id))
+        : [];
+    }),
   ];
 }
 

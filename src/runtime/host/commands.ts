@@ -42,6 +42,9 @@ export async function perform(tx: Transaction, found: LoadedInstance, command: C
     const settled = 'refusal' in outcome || head.custody.pending === 0;
     return settled ? outcome : { instance: await settle(tx, outcome.instance) };
   }
-  const outcome = answerOnCopy(graph, await readRecord(tx, head), command, tx.device);
-  return 'refusal' in outcome ? outcome : { instance: await writeRecord(tx, graph, outcome.record) };
+  const [record, last] = await Promise.all([readRecord(tx, head), tx.counters.lastSequence()]);
+  const outcome = answerOnCopy(graph, record, command, tx.device, { seq: last + 1 });
+  if ('refusal' in outcome) return outcome;
+  if (outcome.record !== record) await tx.counters.nextSequence();
+  return { instance: await writeRecord(tx, graph, outcome.record) };
 }

@@ -12,6 +12,7 @@ interface CounterAccess {
 const WORKFLOW = 'workflow:';
 const NUMBERS = 'numbers';
 const GIVEN = 'given';
+const COMMANDS = 'commands';
 
 /** The row that counts a workflow's tasks by shelf, its instances by status and version, and what needs attention. */
 export function workflowCounter(workflowId: string): string {
@@ -78,11 +79,25 @@ export class Counters {
   }
 
   /** A number that no instance on this device has had. */
-  async nextNumber(): Promise<number> {
+  nextNumber(): Promise<number> {
+    return this.#next(GIVEN);
+  }
+
+  /** The sequence number for a command of this device's. Take it only for one that this transaction stores. */
+  nextSequence(): Promise<number> {
+    return this.#next(COMMANDS);
+  }
+
+  /** The sequence number of this device's latest command, or zero. */
+  lastSequence(): Promise<number> {
+    return this.read(NUMBERS, COMMANDS);
+  }
+
+  async #next(name: string): Promise<number> {
     const { stored, deltas } = this.open(NUMBERS);
-    const given = countOf(await stored, GIVEN);
-    this.add(NUMBERS, GIVEN, 1);
-    return given + (deltas.get(GIVEN) ?? 0);
+    const taken = (deltas.get(name) ?? 0) + 1;
+    deltas.set(name, taken);
+    return countOf(await stored, name) + taken;
   }
 
   async flush(): Promise<void> {

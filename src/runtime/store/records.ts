@@ -95,8 +95,10 @@ export async function writeRecord(
     tx.send(tables.unsettled.delete(id));
   }
 
-  const { length = 0, head: hash } = head?.custody ?? {};
-  const kept = log[length - 1]?.hash === hash ? length : 0;
+  const { length = 0, head: hash, signed = 0 } = head?.custody ?? {};
+  // Proofs are outside the hashes, so the same entries may come again with proofs that the stored ones lack.
+  const hasSameProofs = log.slice(0, length).filter(({ proof }) => proof).length === signed;
+  const kept = log[length - 1]?.hash === hash && hasSameProofs ? length : 0;
   if (kept < length) await tables.log.deleteRange(within(id));
   for (const entry of log.slice(kept)) tx.send(tables.log.add(entry, [id, entry.command.id]));
 

@@ -5,7 +5,7 @@ import type { CounterRow } from './schema.js';
 import { countTask } from './task-rows.js';
 import type { Transaction } from './transaction.js';
 
-/** The one counter that cannot be worked out from other rows: it gives instances their numbers. */
+/** The one counter that cannot be worked out from other rows: it numbers instances and commands. */
 const NUMBERS = 'numbers';
 
 /** Every stored counter as it should be, by key. It writes nothing, so it works on a full disk too. */

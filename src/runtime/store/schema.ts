@@ -8,9 +8,10 @@ import type { SavedDraft } from '../../protocol/drafts.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import type { TaskRef, TaskSummary } from '../../protocol/tasks.js';
 import type { Definition, SavedDesign, WorkflowSummary, WorkflowVersion } from '../../protocol/workflows.js';
+import type { KnownName } from '../../snapshot/names.js';
 import type { Custody, InstanceRecord, LogEntry } from '../../snapshot/record.js';
 import type { Shelved } from './shelves.js';
-import type { TableLayout } from './store.js';
+import type { DeviceKeys, TableLayout } from './store.js';
 import type { Table } from './table.js';
 
 export const SCHEMA_VERSION = 2;
@@ -29,6 +30,7 @@ export const TABLES: Readonly<Record<keyof Tables, TableLayout>> = {
   log: {},
   unsettled: { key: 'id' },
   tombstones: { key: 'id' },
+  signers: { indexes: { keys: { path: 'keys', each: true } } },
   tasks: { indexes: LIST_INDEXES },
   listings: { indexes: LIST_INDEXES },
   counters: { key: 'key' },
@@ -45,7 +47,7 @@ export const TABLES: Readonly<Record<keyof Tables, TableLayout>> = {
 };
 
 export interface Tables {
-  readonly device: Table<DeviceRow, 'this'>;
+  readonly device: Table<DeviceRow, 'this'> & Table<DeviceKeys, 'keys'>;
   /** `counted` is there while the counters are right. A full disk allows no write, so it is its absence that tells. */
   readonly marks: Table<true, 'counted'>;
   readonly definitions: Table<Definition, string>;
@@ -59,6 +61,8 @@ export interface Tables {
   readonly log: Table<LogEntry, [instanceId: string, commandId: string]>;
   readonly unsettled: Table<Unsettled, string>;
   readonly tombstones: Table<Tombstone, string>;
+  /** By the name as `foldName` gives it. */
+  readonly signers: Table<KnownName, string>;
   readonly tasks: Table<TaskRow, [instanceNumber: number, visit: string]>;
   readonly listings: Table<Shelved & { readonly id: string }, number>;
   readonly counters: Table<CounterRow, string>;
@@ -78,6 +82,10 @@ export interface DeviceRow {
   readonly origins: readonly string[];
   readonly seeded?: true;
   readonly lastBackupAt?: number;
+  /** The public half of its signing key, once that is made. */
+  readonly signingKey?: string;
+  /** The id of the team that it belongs to, which its signatures name. */
+  readonly team?: string | undefined;
 }
 
 export type WorkflowRow = Omit<WorkflowSummary, 'instances' | 'running' | 'versions'> & {

@@ -5,6 +5,7 @@ import { type HistoryEntry, isVisit } from '../../engine/history.js';
 import type { Refusal } from '../../engine/refusal.js';
 import type { State, Token } from '../../engine/state.js';
 import { step, type Stepped } from '../../engine/step.js';
+import { isGivenBy } from '../../snapshot/commands.js';
 import { appendCommand, NEW_CUSTODY } from '../../snapshot/log.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { sameJson } from '../../workflow/json.js';
@@ -47,16 +48,19 @@ export async function takeStep(
   const reading = before && readBlocks(tx, before, [...touchedBy(taken, moves), ...next]);
   if (reading) tx.send(reading);
 
+  const numbering = isGivenBy(command, 'host') ? undefined : tx.counters.nextSequence();
+  if (numbering) tx.send(numbering);
   const { custody, entry } = appendCommand(before?.head.custody ?? NEW_CUSTODY, command);
   const naming = before
     ? { title: before.head.summary.title, keywords: before.head.keywords }
     : nameInstance(graph, state.id, taken.history.added[0]);
   const number = before?.head.number ?? (await tx.counters.nextNumber());
   const instance = saveInstance(tx, before, { graph, state, custody, number, naming });
-  tx.send(tx.tables.log.add(entry, [state.id, command.id]));
   keepAttachments(tx, [state.id, ''], command);
   writeEffects(tx, instance, taken, moves);
   writeHistory(tx, instance, taken, moves, (await reading) ?? new Map());
+  const seq = await numbering;
+  tx.send(tx.tables.log.add(seq === undefined ? entry : { ...entry, proof: { seq } }, [state.id, command.id]));
   return { instance };
 }
 

@@ -1,4 +1,5 @@
 // What the runtime needs of a database: ordered tables with indexes, read and written in atomic transactions.
+import type { KeyPair } from '../../crypto/keys.js';
 import type { Change } from '../../protocol/change.js';
 
 /** Numbers sort before texts, and texts before lists. Texts sort by UTF-16 code unit, and lists item by item. */
@@ -91,6 +92,12 @@ export interface StoreSpace {
   readonly persisted: boolean;
 }
 
+export interface DeviceKeys {
+  readonly signing: KeyPair;
+  /** Opens what was sealed to this device. */
+  readonly sealing: KeyPair;
+}
+
 export interface Store {
   /** Called before a runtime's first transaction, and again at its next one if this failed. */
   open?(client: StoreClient): Promise<void> | void;
@@ -101,6 +108,8 @@ export interface Store {
   transact<T>(mode: 'read' | 'write', work: (tx: StoreTransaction) => Promise<T>): Promise<T>;
   /** Called when a runtime closes, after its last transaction. */
   close?(): Promise<void> | void;
+  /** For a store whose rows cannot hold a `CryptoKey`. It must give the same keys for as long as it keeps its rows. */
+  keys?(): Promise<DeviceKeys>;
   describe?(): Promise<StoreSpace>;
   /** A store without this serves one runtime at a time. */
   readonly peers?: Peers;

@@ -3,6 +3,7 @@ import { count, flag, instant, maybe, text, texts, values } from '../../engine/s
 import { dateTime, hash } from './basics.js';
 import { spentStartDraft, startDraft } from './draft.js';
 import { instanceSchema } from './instance.js';
+import { publicKey, signature } from './log.js';
 
 /** The version that is written. Every earlier one is read. */
 export const FORMAT_VERSION = 2;
@@ -34,6 +35,9 @@ const contents = {
   workflows: maybe(v.array(values)),
   attachments: maybe(v.array(attachment)),
   last: flag,
+  /** In the last part: the key of the device that wrote the file, and its signature over all of it. */
+  key: maybe(publicKey),
+  sig: maybe(signature),
 };
 
 export const snapshotPartSchema = v.object({ ...contents, instances: maybe(v.array(instanceSchema)) });
@@ -48,6 +52,8 @@ export const backupPartSchema = v.object({
   startDrafts: maybe(v.array(startDraft)),
   spentStartDrafts: maybe(v.array(spentStartDraft)),
   tombstones: maybe(v.array(v.object({ id: text, deletedAt: instant }))),
+  /** The keys that have used each name, the first one first. */
+  signers: maybe(v.array(v.object({ name: text, keys: v.array(publicKey) }))),
   /** The titles of the instances that were damaged on the device, and so are not in the backup. */
   damaged: maybe(texts),
 });

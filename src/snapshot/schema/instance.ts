@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { flag, instant, maybe, texts } from '../../engine/schema-parts.js';
 import { taskDraft } from './draft.js';
-import { logEntry, pending } from './log.js';
+import { headProof, logEntry, pending } from './log.js';
 import { sender } from './sender.js';
 import { historyEntry, state } from './state.js';
 
@@ -12,6 +12,7 @@ export const instanceSchema = v.object({
   ...pastSchema.entries,
   log: v.pipe(v.array(logEntry), v.minLength(1)),
   pending: v.array(pending),
+  headProof: maybe(headProof),
   news: maybe(instant),
   received: maybe(texts),
   sender: maybe(sender),

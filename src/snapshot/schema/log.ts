@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import type { Command, Stamp } from '../../engine/command.js';
 import { actor, COMMANDS, type Giver } from '../../engine/commands/table.js';
-import { count, instant, maybe, type Members, message, text, texts } from '../../engine/schema-parts.js';
+import { count, flag, instant, maybe, type Members, message, text, texts } from '../../engine/schema-parts.js';
 import { GIVERS_OF_WORK, HANDOVERS } from '../commands.js';
-import type { HomeReceipt, LogEntry, Pending, SetAside, SetAsideCode, Way } from '../record.js';
+import type { HeadProof, HomeReceipt, LogEntry, Pending, Proof, SetAside, SetAsideCode, Way } from '../record.js';
 import { hash } from './basics.js';
 
 const stamp = {
@@ -41,6 +41,20 @@ const setAsideCode = v.pipe(
 
 const setAside = v.object({ code: setAsideCode, message } satisfies Members<SetAside>);
 
+export const publicKey = v.pipe(text, v.regex(/^[\w-]{87}$/));
+export const signature = v.pipe(text, v.regex(/^[\w-]{86}$/));
+
+/** A proof without its signature would pass for one of this device's own, and be signed here. */
+export const proof = v.object({
+  seq: maybe(count),
+  key: publicKey,
+  sig: signature,
+  team: maybe(text),
+  traced: flag,
+} satisfies Members<Proof>);
+
+export const headProof = v.object({ key: publicKey, sig: signature } satisfies Members<HeadProof>);
+
 export const logEntry = v.object({
   n: count,
   clock: count,
@@ -49,10 +63,12 @@ export const logEntry = v.object({
   receipt: maybe(v.object({ at: instant, setAside: maybe(setAside) } satisfies Members<HomeReceipt>)),
   setAside: maybe(setAside),
   hash,
+  proof: maybe(proof),
 } satisfies Members<LogEntry>);
 
 export const pending = v.object({
   clock: count,
   command: work,
   way: maybe(way),
+  proof: maybe(proof),
 } satisfies Members<Pending>);

@@ -24,11 +24,11 @@ export async function contentsOf(file) {
   return listsIn(partsIn(await file.text()));
 }
 
-/** The file after `change` has altered its contents or its parts in place, with checksums that fit. */
+/** The file after `change` has altered its contents or its parts in place, with checksums that fit. Nobody signs it as a whole. */
 export async function resealed(file, change) {
   const parts = partsIn(await file.text());
   change(listsIn(parts), parts);
-  return fileOf(textOfParts(parts));
+  return fileOf(textOfParts(parts.map(({ key: _key, sig: _sig, ...unsigned }) => unsigned)));
 }
 
 export function withoutBytes(file) {

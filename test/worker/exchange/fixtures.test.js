@@ -18,8 +18,8 @@ describe('files of format version 1', () => {
     expect(await attachedText(device, values.ballot)).to.equal('blank ballot');
     expect((await device.engine.getExchangeStatus(id)).setAside[0]).to.include({ by: 'Secretary', inInbox: true });
 
-    const [{ work }] = await receive(device, await fixture('snapshot'));
-    expect(work[0]).to.include({ by: 'Treasurer', standing: 'applied' });
+    const [{ work }] = await receive(device, await fixture('snapshot'), { take: ['accept-doubted'] });
+    expect(work[0]).to.include({ by: 'Treasurer', standing: 'applied', unsigned: true });
     expect(await attachedText(device, work[0].values.ballot)).to.equal('signed ballot');
     expect(await openSteps(device, id)).to.eql(['minutes']);
   });

@@ -17,6 +17,9 @@ const {
 } = await json('paid');
 const { id } = released.state;
 
+/** A home that has signed anything takes the unsigned answers of version 0.1 only with consent. */
+const UNSIGNED = { take: ['accept-doubted'] };
+
 const HOMES = {
   'whose database version 0.1 wrote': async (home) => loadDatabase(home.name, await json('home-database')),
   'that took over from a backup': async (home) => receive(home, await file('home-backup'), { take: ['take-over'] }),
@@ -29,7 +32,7 @@ for (const [kind, setUp] of Object.entries(HOMES)) {
     beforeEach(() => setUp(home));
 
     it('has its answers applied, also to tasks whose numbers now read without noise', async () => {
-      expect(standings(await receive(home, await file('paid')))).to.eql([
+      expect(standings(await receive(home, await file('paid'), UNSIGNED))).to.eql([
         ['measure', 'applied'],
         ['approve', 'applied'],
         ['pay', 'applied'],
@@ -39,15 +42,15 @@ for (const [kind, setUp] of Object.entries(HOMES)) {
     });
 
     it('has them applied when an earlier file has opened their task already', async () => {
-      await receive(home, await file('measured'));
+      await receive(home, await file('measured'), UNSIGNED);
       expect((await home.task(id, 'approve')).title).to.equal('Approve 110');
-      await receive(home, await file('paid'));
+      await receive(home, await file('paid'), UNSIGNED);
       expect(await openSteps(home, id)).to.eql(['file', 'reprice']);
     });
 
     it('has an answer set aside if its task shows another amount at home', async () => {
       await home.answer(id, 'reprice', { rate: 1.1001 });
-      expect(standings(await receive(home, await file('paid')))).to.eql([
+      expect(standings(await receive(home, await file('paid'), UNSIGNED))).to.eql([
         ['measure', 'applied'],
         ['approve', 'TASK_CHANGED'],
         ['pay', 'EARLIER_SET_ASIDE'],
@@ -55,7 +58,7 @@ for (const [kind, setUp] of Object.entries(HOMES)) {
     });
 
     it('is logged after the old entries, which keep their hashes and their sentences', async () => {
-      await receive(home, await file('paid'));
+      await receive(home, await file('paid'), UNSIGNED);
       const [{ log }] = (await contentsOf(await exported(home, id))).instances;
       expect(log.slice(0, released.log.length)).to.eql(released.log);
       const received = log.filter(({ receipt }) => receipt);
@@ -65,7 +68,7 @@ for (const [kind, setUp] of Object.entries(HOMES)) {
     });
 
     it('goes on for another round once its own app is updated', async () => {
-      await receive(home, await file('measured'));
+      await receive(home, await file('measured'), UNSIGNED);
       await loadDatabase(north.name, await json('copy-database'));
       await receive(north, await exported(home, id));
       const { pending } = await north.engine.getExchangeStatus(id);
@@ -74,7 +77,7 @@ for (const [kind, setUp] of Object.entries(HOMES)) {
         ['pay', undefined],
       ]);
       await north.answer(id, 'file', {}, { name: 'North' });
-      await receive(home, await exported(north, id));
+      await receive(home, await exported(north, id), UNSIGNED);
       await home.answer(id, 'reprice', { rate: 2 });
       await receive(north, await exported(home, id));
       expect(await north.engine.getInstance(id)).to.include({ status: 'completed', home: false });

@@ -5,6 +5,9 @@ import { packBackedUp } from '../../../snapshot/pack.js';
 import { firstPart, workflowParts } from '../../../snapshot/parts.js';
 import { BACKUP, type BackupPart } from '../../../snapshot/schema/files.js';
 import { type Attachment, attachmentsIn } from '../../../workflow/fields/attachment.js';
+import type { Signer } from '../../signing/commands.js';
+import { signParcels } from '../../signing/records.js';
+import { deviceSigner } from '../../signing/signer.js';
 import type { Database } from '../../store/database.js';
 import { unlessDamaged } from '../../store/failure.js';
 import { within } from '../../store/ranges.js';
@@ -19,10 +22,11 @@ export async function exportBackup(database: Database, onProgress: OnProgress): 
   const total = await database.read(
     async ({ tables }) => (await tables.heads.count()) + (await tables.attachments.count()),
   );
-  const backup = new Backup(database);
+  const signer = await deviceSigner(database);
+  const backup = new Backup(database, signer);
   const first = firstPart(BACKUP, database.now());
   const report = () => onProgress({ stage: 'exporting', fraction: Math.min(1, backup.done / Math.max(1, total)) });
-  const blob = await writeParts(backup.parts(first), report);
+  const blob = await writeParts(backup.parts(first), signer, report);
 
   const { damaged, missing } = backup;
   const notes = [fact('export.showsEverything'), fact('export.backupLeavesOut')];
@@ -38,12 +42,14 @@ class Backup {
   readonly damaged: string[] = [];
   readonly missing: Attachment[] = [];
   readonly #database: Database;
+  readonly #signer: Signer;
   readonly #writtenDefinitions = new Set<string>();
   /** What the instances and drafts that have been written refer to, by hash. */
   readonly #attachments = new Map<string, Attachment>();
 
-  constructor(database: Database) {
+  constructor(database: Database, signer: Signer) {
     this.#database = database;
+    this.#signer = signer;
   }
 
   async *parts(first: object): AsyncGenerator<object> {
@@ -53,6 +59,7 @@ class Backup {
     for await (const designs of rowsOf(database, (tables) => tables.designs, 1)) yield { designs };
     yield* this.#instances();
     for await (const tombstones of rowsOf(database, (tables) => tables.tombstones, 1000)) yield { tombstones };
+    for await (const signers of rowsOf(database, (tables) => tables.signers, 1000)) yield { signers };
     const drafts = await database.read(({ tables }) => tables.drafts.rows(within('')));
     const startDrafts = drafts.map((row) => ({ workflowId: row.key[1], ...packDraft(row) }));
     this.#referTo(attachmentsIn(startDrafts.map(({ values }) => values)));
@@ -91,7 +98,8 @@ class Backup {
       const graphs = parcels.map(({ graph }) => graph);
       this.#referTo(attachmentsOf(parcels));
       yield* workflowParts(graphs, this.#writtenDefinitions);
-      yield { instances: parcels.map((parcel) => packBackedUp(parcel, parcel.readAt)) };
+      const signed = await signParcels(this.#signer, parcels);
+      yield { instances: signed.map((parcel) => packBackedUp(parcel, parcel.readAt)) };
       this.done += parcels.length;
     }
   }

@@ -8,6 +8,7 @@ import { send } from '../../../snapshot/send.js';
 import { findSender, mayLack, senderOf, usualReceiver } from '../../../snapshot/senders.js';
 import type { Attachment } from '../../../workflow/fields/attachment.js';
 import { sameJson } from '../../../workflow/json.js';
+import { rememberNames } from '../../signing/known-names.js';
 import { missingAttachments } from '../../store/attachments.js';
 import type { Database } from '../../store/database.js';
 import { hasEffectInFlight } from '../../store/effects.js';
@@ -83,6 +84,7 @@ export async function storeOutgoing(database: Database, all: readonly Outgoing[]
       if (!batch.every(({ before }, at) => sameJson(heads[at]?.custody, before))) return false;
       if (move) await Promise.all(batch.map((each) => checkMove(tx, each)));
       await Promise.all(batch.map(({ graph, record }) => writeRecord(tx, graph, record)));
+      for (const { record } of batch) await rememberNames(tx, record);
       return true;
     });
     if (!stored) return false;

@@ -47,7 +47,8 @@ export async function* attachmentParts(
 
 /** Gives their memory back at once. The garbage collector would let several large attachments pile up first. */
 export function freeBytes(bytes: Uint8Array<ArrayBuffer>): void {
-  bytes.buffer.transfer(0);
+  // Node 20 has no `transfer`.
+  bytes.buffer.transfer?.(0);
 }
 
 /** Checks the attachments of one file as their stretches come, and notes how to read each again. */

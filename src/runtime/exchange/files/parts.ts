@@ -3,14 +3,20 @@ import type { Json, JsonObject } from '../../../expression/json.js';
 import { changedSinceExport } from '../../../snapshot/envelope.js';
 import { FileError } from '../../../snapshot/file-error.js';
 import { readJsonFile } from '../../../snapshot/json-file.js';
-import { LAST_PART, PartReader, PartWriter } from '../../../snapshot/parts.js';
+import { PartReader, PartWriter } from '../../../snapshot/parts.js';
 import { PieceJoiner } from '../../../snapshot/pieces.js';
 import { checkShape } from '../../../snapshot/schema/basics.js';
 import { type BackupPart, headSchema } from '../../../snapshot/schema/files.js';
+import type { Signer } from '../../signing/commands.js';
+import { checkLastPart, signedLastPart } from '../../signing/files.js';
 import { itemsOf, type OnFraction, writeList } from './blobs.js';
 
-/** Adds the last part itself. `onItem` is called all through a long part, so that progress can be reported. */
-export function writeParts(parts: AsyncIterable<object> | Iterable<object>, onItem?: () => void): Promise<Blob> {
+/** Adds the last part itself, with the signature. `onItem` is called all through a long part, so that progress can be reported. */
+export function writeParts(
+  parts: AsyncIterable<object> | Iterable<object>,
+  signer: Signer,
+  onItem?: () => void,
+): Promise<Blob> {
   async function* items() {
     const writer = new PartWriter();
     for await (const part of parts) {
@@ -19,7 +25,7 @@ export function writeParts(parts: AsyncIterable<object> | Iterable<object>, onIt
         yield item;
       }
     }
-    yield* writer.write(LAST_PART);
+    yield* writer.write(await signedLastPart(signer, writer.checksum));
   }
   return writeList(items());
 }
@@ -41,10 +47,13 @@ export async function openParts(file: Blob, onFraction: OnFraction) {
 async function* readParts(file: Blob, onFraction: OnFraction): AsyncGenerator<PartInFile, undefined> {
   const reader = new PartReader();
   let partStart: number | undefined;
+  let checksumBefore = '';
   for await (const { bytes, start } of itemsOf(file, onFraction)) {
     partStart ??= start;
     const content = reader.read(readItem(bytes));
     if (!content) continue;
+    if (content.last === true) await checkLastPart(content, checksumBefore);
+    checksumBefore = reader.checksum;
     yield { content, readAgain: rereader(file, partStart, start + bytes.length) };
     partStart = undefined;
   }

@@ -2,6 +2,8 @@ import type { OnProgress } from '../../../protocol/exchange.js';
 import type { Parcel } from '../../../snapshot/pack.js';
 import { snapshotParts } from '../../../snapshot/parts.js';
 import type { Attachment } from '../../../workflow/fields/attachment.js';
+import { signParcels } from '../../signing/records.js';
+import { deviceSigner } from '../../signing/signer.js';
 import type { Database } from '../../store/database.js';
 import { attachmentParts } from './attachments.js';
 import { writeParts } from './parts.js';
@@ -14,11 +16,13 @@ export async function writeSnapshotFile(
   onProgress: OnProgress,
 ): Promise<{ readonly blob: Blob; readonly missing: readonly Attachment[] }> {
   const missing: Attachment[] = [];
+  const signer = await deviceSigner(database);
+  const signed = await signParcels(signer, parcels);
   let done = 0;
   async function* parts() {
-    yield* snapshotParts(parcels, database.now());
+    yield* snapshotParts(signed, database.now());
     yield* attachmentParts(database, attachments, missing, () => done++);
   }
   const report = () => onProgress({ stage: 'exporting', fraction: done / Math.max(1, attachments.length) });
-  return { blob: await writeParts(parts(), report), missing };
+  return { blob: await writeParts(parts(), signer, report), missing };
 }

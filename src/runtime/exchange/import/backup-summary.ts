@@ -24,6 +24,7 @@ export class BackupSummary {
   readonly #outcomes = new Map<ImportOutcome | 'listed', number>();
   readonly #offered = new Set<ImportChoice>();
   readonly #work: Work[] = [];
+  readonly #doubts: Message[] = [];
   readonly #brought = new Set<string>();
   readonly #missing = new Map<string, Attachment>();
   #orphans = 0;
@@ -40,12 +41,13 @@ export class BackupSummary {
     const { gathered, item, orphan } = imported;
     if (gathered.fromBackups.length === 0) return;
     const { outcome, changes, offers, work } = item;
-    const fate = gathered.fromSnapshots.length > 0 ? 'listed' : outcome;
+    const fate = gathered.fromSnapshots.length > 0 ? 'listed' : outcome === 'refused' ? 'conflict' : outcome;
     this.#outcomes.set(fate, (this.#outcomes.get(fate) ?? 0) + 1);
     this.#instancesChange ||= changes && outcome !== 'nothing-new';
     if (orphan) this.#orphans++;
     if (fate === 'listed') return;
     this.addExtras(imported);
+    if (outcome !== 'new') this.#doubts.push(...(item.doubts ?? []));
     for (const { choice } of offers) this.#offered.add(choice);
     // The person must see the commands that they are asked to accept.
     if (offers.some(({ choice }) => choice === 'accept-old-home')) {
@@ -76,10 +78,11 @@ export class BackupSummary {
       ],
       offers: [
         ...(this.#orphans > 0 ? [{ ...offer('take-over', chosen), label: fact('offer.takeOverAll') }] : []),
-        ...(['stay-home', 'revive', 'accept-old-home'] as const)
+        ...(['stay-home', 'revive', 'accept-old-home', 'accept-doubted'] as const)
           .filter((choice) => this.#offered.has(choice))
           .map((choice) => offer(choice, chosen)),
       ],
+      ...(this.#doubts.length > 0 && { doubts: this.#doubts }),
       work: this.#work,
     };
   }

@@ -42,7 +42,7 @@ export function describeMerge(merging: MergeCase): Pick<ImportItem, 'outcome' | 
           ...aboutSteps(merging, view),
           ...whatFollows(merging, work),
         ];
-  if (sentences.length === 0) sentences.push(fact('merge.news'));
+  if (sentences.length === 0) sentences.push(fact(outcome === 'refused' ? 'signer.nothingTaken' : 'merge.news'));
   return { outcome, sentences, offers: offersFor(merging), work };
 }
 
@@ -72,7 +72,7 @@ function outcomeOf(merging: MergeCase, work: readonly Work[]): ImportOutcome {
   if (!local) return 'new';
   const { custody } = merged.record;
   const moved = custody.head !== local.custody.head || work.length > 0 || [...aboutDelivery(merging)].length > 0;
-  if (!moved) return 'nothing-new';
+  if (!moved) return merged.refused.length + merged.forgeries.length > 0 ? 'refused' : 'nothing-new';
   if (merged.challenged && custody.role === 'copy' && custody.epoch > local.custody.epoch) return 'taken-over';
   const refused = merged.challenged && chosen.includes('stay-home');
   return refused || merged.usurped || isContested(merging, work) ? 'conflict' : 'updated';
@@ -205,5 +205,20 @@ function offersFor({ local, files, merged, device, chosen, move }: MergeCase): I
     }
   }
   if (merged.asksConsent) offers.push(offer('accept-old-home', chosen));
+  if (merged.asksAdmission) offers.push(offer('accept-doubted', chosen));
   return offers;
+}
+
+/** What is not taken, on account of its signatures. */
+export function refusalsOf({ record, refused, forgeries }: Merged, device: Device, graph: Graph): Message[] {
+  const forged = forgeries.length > 0 ? [fact('signer.forged')] : [];
+  if (refused.length === 0) return forged;
+  const work = listWork(
+    { ...record, log: [], pending: refused.map(({ held }) => held) },
+    viewOf(graph, record, device),
+  );
+  return [
+    ...forged,
+    ...work.map(({ title, by }, at) => fact('signer.leftOut', { what: title, by, why: refused[at]?.why ?? '' })),
+  ];
 }

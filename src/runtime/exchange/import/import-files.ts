@@ -14,6 +14,7 @@ import { KnownVersions } from './known-versions.js';
 import { type Opened, openFile } from './open-file.js';
 import {
   restoreDesigns,
+  restoreSigners,
   restoreSpentStartDrafts,
   restoreStartDrafts,
   restoreTombstones,
@@ -74,6 +75,7 @@ async function importOpened(
   const backupChoices = choicesFor(importing, summary.key);
   const taken: Taken = new Map();
 
+  await restoreSigners(backups, importing);
   const known = new KnownVersions();
   summary.workflows = await restoreVersions(backups, known, importing);
   summary.drafts += await restoreDesigns(backups, importing);

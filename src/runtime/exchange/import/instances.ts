@@ -6,13 +6,15 @@ import { merge } from '../../../snapshot/merge.js';
 import type { Parcel } from '../../../snapshot/pack.js';
 import type { Custody, InstanceRecord } from '../../../snapshot/record.js';
 import { type Attachment, attachmentsIn } from '../../../workflow/fields/attachment.js';
+import { ownKeyIn } from '../../signing/device-keys.js';
+import { doubtsAboutNews, rememberNames } from '../../signing/known-names.js';
 import { nameInstance } from '../../store/listings.js';
 import { within } from '../../store/ranges.js';
 import { lookUnder, readRecord, writeRecord } from '../../store/records.js';
 import type { Transaction } from '../../store/transaction.js';
 import { attachmentsOf } from '../stored.js';
 import { type BytesNeeded, type IncomingBytes, NO_BYTES } from './bytes.js';
-import { describeMerge } from './describe-merge.js';
+import { describeMerge, refusalsOf } from './describe-merge.js';
 import { mergeDrafts } from './drafts.js';
 import type { Gathered } from './gather.js';
 import { choicesFor, type Importing, STARTED_HERE } from './importing.js';
@@ -74,11 +76,12 @@ export async function importInstance(
     return untouched({ ...blank, outcome: 'deleted', sentences, offers: revival });
   }
 
-  const device = { ...tx.device, by: options.by };
+  const device = { ...tx.device, by: options.by, key: await ownKeyIn(tx) };
   const merged = merge(graph, local, files, device, {
     takeOver: chosen.includes('take-over') || chosen.includes('become-home'),
     stayHome: chosen.includes('stay-home'),
     consent: chosen.includes('accept-old-home'),
+    admitDoubted: chosen.includes('accept-doubted'),
   });
   const { record } = merged;
   const inDraftsHere = local ? await attachmentsOfKnownDrafts(tx, id, parcels) : [];
@@ -90,6 +93,8 @@ export async function importInstance(
 
   const move = parcels.some((parcel) => parcel.move);
   const { outcome, sentences, offers, work } = describeMerge({ graph, local, files, merged, device, chosen, move });
+  const doubts = [...refusalsOf(merged, device, graph), ...(await doubtsAboutNews(tx, record, local))];
+  if (writes && record !== local) await rememberNames(tx, record);
   const brought = new Set(needed.brought).size;
   const missing = needed.missing.map(({ name }) => name);
   const onlyExtras = outcome === 'nothing-new' && drafts + brought > 0;
@@ -104,6 +109,7 @@ export async function importInstance(
       ...(files.length < parcels.length ? [fact('merge.otherInstance')] : []),
       ...(missing.length > 0 ? [fact('merge.missingAttachments', { names: missing })] : []),
     ],
+    ...(doubts.length > 0 && { doubts }),
     // An offer that was taken for a whole backup is not made again for one of its instances.
     offers: [...revival, ...offers].filter(({ choice }) => fromSnapshots.length === 0 || !forAll.includes(choice)),
     work,

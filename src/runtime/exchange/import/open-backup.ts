@@ -1,9 +1,11 @@
 // A backup may be too large to hold, so its instances and attachments stay in the file until they are needed.
 import type { Message } from '../../../messages/message.js';
 import { type BackedUp, instanceIdsIn, unpackInstances, unpackWorkflows } from '../../../snapshot/backup.js';
+import { FileError } from '../../../snapshot/file-error.js';
 import type { Graphs } from '../../../snapshot/pack.js';
 import { checkShape } from '../../../snapshot/schema/basics.js';
 import { type BackupPart, backupPartSchema } from '../../../snapshot/schema/files.js';
+import { checkRecord } from '../../signing/records.js';
 import { AttachmentChecker, type Carried } from '../files/attachments.js';
 import type { OnFraction } from '../files/blobs.js';
 import { openParts, type PartInFile } from '../files/parts.js';
@@ -11,9 +13,11 @@ import { openParts, type PartInFile } from '../files/parts.js';
 type Workflows = ReturnType<typeof unpackWorkflows>;
 
 export interface OpenedBackup
-  extends Required<Pick<BackupPart, 'startDrafts' | 'spentStartDrafts' | 'tombstones' | 'damaged'>> {
+  extends Required<Pick<BackupPart, 'startDrafts' | 'spentStartDrafts' | 'tombstones' | 'signers' | 'damaged'>> {
   readonly kind: 'backup';
   readonly exportedOn: string;
+  /** The key that signed the file as a whole. */
+  writer?: string | undefined;
   /** For each workflow, its published versions, oldest first. */
   readonly workflows: Workflows['versions'][];
   readonly designs: Workflows['designs'];
@@ -42,6 +46,7 @@ export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFract
     startDrafts: [],
     spentStartDrafts: [],
     tombstones: [],
+    signers: [],
     damaged: [],
     carried: checker.carried,
     faults: [],
@@ -56,6 +61,8 @@ export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFract
     for (const draft of part.startDrafts ?? []) backup.startDrafts.push(draft);
     for (const draft of part.spentStartDrafts ?? []) backup.spentStartDrafts.push(draft);
     for (const tombstone of part.tombstones ?? []) backup.tombstones.push(tombstone);
+    for (const signer of part.signers ?? []) backup.signers.push(signer);
+    backup.writer = part.key;
     for (const title of part.damaged ?? []) backup.damaged.push(title);
     checker.addPart(part.attachments ?? [], readAgain);
   }
@@ -67,7 +74,15 @@ function pageOf(ids: readonly string[], readAgain: PartInFile['readAgain'], grap
     ids,
     async read() {
       const faults: Message[] = [];
-      return { instances: unpackInstances(await readAgain(), graphs, faults), faults };
+      const instances = unpackInstances(await readAgain(), graphs, faults);
+      const check = ([id, { parcel }]: [string, BackedUp]) =>
+        checkRecord(parcel.record).catch((error: unknown) => {
+          if (!(error instanceof FileError)) throw error;
+          faults.push(error.fact);
+          instances.delete(id);
+        });
+      await Promise.all([...instances].map(check));
+      return { instances, faults };
     },
   };
 }

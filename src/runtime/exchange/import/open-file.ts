@@ -11,6 +11,7 @@ import { checkShape } from '../../../snapshot/schema/basics.js';
 import { BACKUP, ENCRYPTED, SNAPSHOT, type SnapshotPart, snapshotPartSchema } from '../../../snapshot/schema/files.js';
 import { inspect } from '../../../workflow/compile.js';
 import type { Graph } from '../../../workflow/graph/graph.js';
+import { checkRecord } from '../../signing/records.js';
 import { AttachmentChecker, type Carried } from '../files/attachments.js';
 import { bytesOf, type OnFraction, readList } from '../files/blobs.js';
 import { decrypt } from '../files/encryption.js';
@@ -21,13 +22,19 @@ import { type OpenedBackup, openBackup } from './open-backup.js';
 
 export type Opened =
   | { readonly kind: 'workflow'; readonly graph: Graph }
-  | { readonly kind: 'snapshot'; readonly parcels: readonly Parcel[]; readonly carried: Carried }
+  | {
+      readonly kind: 'snapshot';
+      readonly parcels: readonly Parcel[];
+      readonly carried: Carried;
+      /** The key that signed the file as a whole. */
+      readonly writer?: string | undefined;
+    }
   | { readonly kind: 'apitomy'; readonly content: JsonObject }
   | OpenedBackup;
 
 export async function openFile(
   file: Blob,
-  importing: Importing,
+  importing: Pick<Importing, 'graphs' | 'options' | 'onProgress'>,
   onFraction: OnFraction,
   decrypted = false,
 ): Promise<Opened> {
@@ -59,7 +66,13 @@ async function openSnapshot(file: Blob, graphs: Graphs, onFraction: OnFraction):
     checker.addPart(attachments, readAgain);
     contents.push(rest);
   }
-  return { kind: 'snapshot', parcels: unpackSnapshot(contents, graphs), carried: checker.carried };
+  const parcels = await checkSigned(unpackSnapshot(contents, graphs));
+  return { kind: 'snapshot', parcels, carried: checker.carried, writer: contents.at(-1)?.key };
+}
+
+async function checkSigned(parcels: readonly Parcel[]): Promise<readonly Parcel[]> {
+  await Promise.all(parcels.map(({ record }) => checkRecord(record)));
+  return parcels;
 }
 
 async function openDocument(file: Blob, graphs: Graphs, onFraction: OnFraction): Promise<Opened> {
@@ -71,7 +84,7 @@ async function openDocument(file: Blob, graphs: Graphs, onFraction: OnFraction):
   if (kind === 'apitomy-instance' && isObject(content)) return { kind: 'apitomy', content };
   if (kind !== SNAPSHOT) throw foreign();
   const { snapshot, carried } = await checkWholeSnapshot(document, onFraction);
-  return { kind: 'snapshot', parcels: unpackSnapshot([snapshot], graphs), carried };
+  return { kind: 'snapshot', parcels: await checkSigned(unpackSnapshot([snapshot], graphs)), carried };
 }
 
 function openWorkflow(content: Json, graphs: Graphs): Graph {

@@ -2,6 +2,7 @@
 // Each function takes all the backups of an import, oldest first.
 import { attachmentsIn } from '../../../workflow/fields/attachment.js';
 import { hashJson, sameJson } from '../../../workflow/json.js';
+import { learnNames } from '../../signing/known-names.js';
 import { within } from '../../store/ranges.js';
 import { lookUnder } from '../../store/records.js';
 import { installWorkflow } from '../../store/workflows.js';
@@ -108,6 +109,17 @@ export async function restoreSpentStartDrafts(backups: readonly OpenedBackup[], 
         ),
       );
     }
+  }
+}
+
+/** What this device knows of a name stays first. */
+export async function restoreSigners(backups: readonly OpenedBackup[], importing: Importing): Promise<void> {
+  if (!importing.writes) return;
+  for (const [batch] of inBatches(
+    backups.flatMap(({ signers }) => signers),
+    MARKS_AT_ONCE,
+  )) {
+    await importing.database.write((tx) => learnNames(tx, batch));
   }
 }
 

@@ -1,0 +1,10 @@
+import { html, nothing } from 'lit';
+import type { Telling } from './entry-frame.js';
+
+/** In a report: the key that signed a command, or that none did. It follows the line with the author and the time. */
+export function signedBy({ signatures }: Telling, commandId: string | undefined) {
+  if (!signatures || commandId === undefined) return nothing;
+  if (signatures.unsigned.has(commandId)) return html`<p class="small muted">Unsigned</p>`;
+  const key = signatures.keys.get(commandId);
+  return key === undefined ? nothing : html`<p class="small muted">Signed with key ${key}</p>`;
+}
