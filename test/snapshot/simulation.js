@@ -15,7 +15,18 @@ import { followScreens, Person } from './people.js';
 import { DAY, HOUR, MONDAY } from './time.js';
 
 const MOVES = 40;
-const ODDS = { answer: 7, post: 5, receive: 7, act: 3, letTimePass: 2, operate: 2, changeHome: 1, carry: 1, lose: 1, tamper: 1 };
+const ODDS = {
+  answer: 7,
+  post: 5,
+  receive: 7,
+  act: 3,
+  letTimePass: 2,
+  operate: 2,
+  changeHome: 1,
+  carry: 1,
+  lose: 1,
+  tamper: 1,
+};
 const DECK = Object.entries(ODDS).flatMap(([move, odds]) => Array(odds).fill(move));
 /** An import takes each of these offers once in so many times. */
 const OFFER_ODDS = { 'take-over': 25, 'stay-home': 10, 'accept-old-home': 2 };
@@ -110,7 +121,9 @@ export class Simulation {
   async tamper(device) {
     const rename = (held) => ({ ...held, command: { ...held.command, by: { name: 'someone else' } } });
     const file = await forge(this.dice.pick(this.files), ({ pending, state }) =>
-      pending.length > 0 ? { pending: pending.with(-1, rename(pending.at(-1))) } : { state: { ...state, context: { altered: true } } },
+      pending.length > 0
+        ? { pending: pending.with(-1, rename(pending.at(-1))) }
+        : { state: { ...state, context: { altered: true } } },
     );
     const before = device.record;
     expect(await device.import(file).then(JSON.stringify, ({ message }) => message)).to.contain('"signature.');
