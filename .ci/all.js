@@ -16,7 +16,7 @@ await runStages(
     'Import rules': 'npm run --silent check:imports',
     Tests: 'STAGES_IN_TURN=1 npm test',
     ...(existsSync(CONFORMANCE) && {
-      Conformance: `node ${CONFORMANCE}/run.mjs ${CONFORMANCE}/apitomy/*.json ${CONFORMANCE}/scenarios/*.json`,
+      Conformance: `node ${CONFORMANCE}/run.mjs ${CONFORMANCE}/apitomy/*.json ${CONFORMANCE}/scenarios/*.json ${CONFORMANCE}/scopes.json`,
     }),
     ...(hasFirefox && { 'Offline journey in Firefox': nodeTests('test/firefox') }),
   },

@@ -103,7 +103,8 @@ class Reopening {
 
   private tokenOf({ id, nodeId, branchId, seq }: Visit): MovingToken {
     const node = this.run.live.nodeOf({ nodeId });
-    if (isTimed(node)) throw misfit(fact('refused.beyondApitomy', { step: node.name }));
+    if (isTimed(node) || node.forEach || node.body || node.parent)
+      throw misfit(fact('refused.beyondApitomy', { step: node.name }));
     const values = this.visits.reduce<Place['values']>(
       (carried, visit) => (visit.branchId === branchId ? carry(this.run.graph, carried, visit.output ?? {}) : carried),
       undefined,

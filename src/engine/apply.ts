@@ -8,7 +8,7 @@ import { fireDueTimers } from './time/sweep.js';
 
 /** Takes one command, after the timers that are due. If it throws `Refused`, discard the run. */
 export function apply(run: Run, command: Instruction, stamp: Stamp): void {
-  const { givenBy, onCopy } = COMMANDS[command.type];
+  const { givenBy, onCopy, afterEnd } = COMMANDS[command.type];
   if (Number.isNaN(new Date(stamp.at).getTime())) {
     throw new Refused('INVALID_COMMAND', fact('refused.badTime', { time: String(stamp.at) }));
   }
@@ -16,7 +16,7 @@ export function apply(run: Run, command: Instruction, stamp: Stamp): void {
   run.setStamp(stamp);
   fireDueTimers(run, sparedBy(command));
   if (run.finished && givenBy === 'host') return;
-  if (run.finished) throw new Refused('FINISHED', fact('refused.finished', { status: run.status }));
+  if (run.finished && !afterEnd) throw new Refused('FINISHED', fact('refused.finished', { status: run.status }));
   // An action's result draws on the budget of the person's command that led to it.
   if (givenBy !== 'host' && givenBy !== 'action') run.spent = 0;
   performCommand(run, command);

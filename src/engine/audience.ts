@@ -5,7 +5,8 @@ import type { Graph, GraphNode } from '../workflow/graph/graph.js';
 import { hasText } from '../workflow/optional.js';
 import type { Actor } from './command.js';
 import type { Refusal } from './refusal.js';
-import type { State, Task, Token } from './state.js';
+import { indexPasses, isItemScope, type Passes, type ScopePass, scopesAround } from './scopes/around.js';
+import type { Answerer, State, Task, Token } from './state.js';
 
 /** Who a task is for, and who has it. */
 type Offer = Pick<Task, 'audience' | 'assignee'>;
@@ -49,6 +50,49 @@ export function represented(by: Actor | undefined, onBehalfOf: string | undefine
 export interface Authors {
   readonly authors?: State['authors'] | undefined;
   readonly authorIds?: State['authorIds'] | undefined;
+  /** Needed for a task inside an item. */
+  readonly answerers?: State['answerers'] | undefined;
+  readonly passes?: State['passes'] | undefined;
+}
+
+/** The list with these people as the latest to have answered the step. */
+export function withAuthors(
+  authors: State['authors'],
+  nodeId: string,
+  latest: readonly string[],
+): NonNullable<State['authors']> {
+  const earlier = (getOwn(authors ?? {}, nodeId) ?? []).filter(
+    (name) => !latest.some((other) => sameName(other, name)),
+  );
+  return { ...authors, [nodeId]: [...earlier, ...latest] };
+}
+
+function liesIn({ parent }: GraphNode, stepId: string): boolean {
+  return parent !== undefined && (parent.id === stepId || liesIn(parent, stepId));
+}
+
+/** Who has answered the step, as a task in these scopes sees it: a step of its own item, for that item alone. */
+export function authorsOf(step: GraphNode, { authors }: Authors, scopes: readonly ScopePass[]): readonly string[] {
+  const item = scopes.filter(isItemScope).find(({ nodeId }) => liesIn(step, nodeId));
+  return getOwn((item ? item.scope.authors : authors) ?? {}, step.id) ?? [];
+}
+
+/** Whether the person has answered another item of a `distinct` list that these scopes lie in. */
+function answeredOtherItem({ answerers = [] }: Authors, actor: Actor, scopes: readonly ScopePass[]): boolean {
+  if (answerers.length === 0) return false;
+  const name = foldName(actor.name);
+  const former = (actor.formerNames ?? []).map(foldName);
+  const isActor = (other: Answerer) =>
+    other.name === name || (other.id && actor.id ? other.id === actor.id : former.includes(other.name));
+  return scopes
+    .filter(isItemScope)
+    .some(({ pass, scope }) =>
+      answerers.some((other) => isActor(other) && other.list === pass && other.index !== scope.index),
+    );
+}
+
+function isInDistinctList(node: GraphNode | undefined): boolean {
+  return node !== undefined && (node.forEach?.distinct === true || isInDistinctList(node.parent));
 }
 
 /** A former name may be someone else's by now, so it counts only where the author's profile is not known. */
@@ -58,12 +102,20 @@ export function isAuthor(actor: Actor, author: string, ids: Authors['authorIds']
   return sameName(actor.name, author) || profiles.some(({ id }) => id === actor.id);
 }
 
-export function whyNotDistinct(node: GraphNode, { authors, authorIds }: Authors, actor: Actor): Refusal | undefined {
-  const other = node.distinctFrom.find(({ id }) =>
-    getOwn(authors ?? {}, id)?.some((author) => isAuthor(actor, author, authorIds)),
+/** `scopes` are those around the task. */
+export function whyNotDistinct(
+  node: GraphNode,
+  known: Authors,
+  actor: Actor,
+  scopes: readonly ScopePass[] = [],
+): Refusal | undefined {
+  const who = { step: node.name, name: actor.name };
+  if (answeredOtherItem(known, actor, scopes))
+    return { code: 'NOT_DISTINCT', message: fact('refused.secondItem', who) };
+  const other = node.distinctFrom.find((step) =>
+    authorsOf(step, known, scopes).some((author) => isAuthor(actor, author, known.authorIds)),
   );
   if (!other) return undefined;
-  const who = { step: node.name, name: actor.name };
   const isStart = other.def.type === 'start';
   const message = isStart
     ? fact('refused.sameAsStarter', who)
@@ -77,6 +129,7 @@ export function whyNotAllowed(
   token: Token,
   by: Actor | undefined,
   onBehalfOf?: string,
+  passes?: Passes,
 ): Refusal | undefined {
   const node = graph.nodes.get(token.nodeId);
   const { task } = token;
@@ -95,5 +148,10 @@ export function whyNotAllowed(
   if (people.length === 0 && node.def.type === 'human-task' && node.def.config?.distinctFrom?.length) {
     return { code: 'NOT_DISTINCT', message: fact('refused.needsAuthor', { step: node.name }) };
   }
-  return people.map((person) => whyNotDistinct(node, authors, person)).find((refusal) => refusal !== undefined);
+  const isDistinct = isInDistinctList(node);
+  if (people.length === 0 && isDistinct)
+    return { code: 'NOT_DISTINCT', message: fact('refused.needsAnswerer', { step: node.name }) };
+  const mayBeTied = isDistinct || (node.parent && node.distinctFrom.length > 0);
+  const scopes = mayBeTied ? scopesAround(passes ?? indexPasses(authors.passes ?? []), token) : [];
+  return people.map((person) => whyNotDistinct(node, authors, person, scopes)).find((refusal) => refusal !== undefined);
 }

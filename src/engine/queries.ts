@@ -8,8 +8,9 @@ import { declaredFields } from '../workflow/reading.js';
 import type { Effect } from './command.js';
 import { neededBy, votesAt } from './joins/kinds.js';
 import { headingFor } from './joins/when-fired.js';
-import { Live } from './run/live.js';
+import { readIndex } from './run/kept-index.js';
 import { compact } from './run/records.js';
+import { contextAt, eachAt, indexPasses, valuesSince } from './scopes/around.js';
 import type { Incident, Place, State, Token } from './state.js';
 import { effectOf } from './steps/action.js';
 import { isHeld, joinDeadline, remindersLeft } from './time/agenda.js';
@@ -23,9 +24,10 @@ export function nextDue(
   { copy = false }: { readonly copy?: boolean | undefined } = {},
 ): number | undefined {
   let first = Infinity;
-  for (const token of state.activeBranches) {
-    for (const timer of token.timers ?? []) {
-      if (copy ? timer.kind === 'wait' : !isHeld(timer)) first = Math.min(first, timer.due);
+  for (const tokens of [state.activeBranches, state.containers ?? []]) {
+    for (const { timers } of tokens) {
+      if (!timers) continue;
+      for (const timer of timers) if (copy ? timer.kind === 'wait' : !isHeld(timer)) first = Math.min(first, timer.due);
     }
   }
   for (const { due } of copy ? [] : state.joins) first = Math.min(first, due ?? Infinity);
@@ -46,21 +48,25 @@ export function fieldsOf(graph: Graph, nodeId: string): readonly Field[] {
 }
 
 /** What the token's field rules and inputs can read. */
-export function scopeOf({ context, passes }: State, token: Token): { context: JsonObject; branch: JsonObject } {
-  const byId = new Map<string | undefined, Place>(passes.map((pass) => [pass.id, pass]));
-  let branch = token.values ?? {};
-  for (let pass = byId.get(token.pass); pass; pass = byId.get(pass.pass)) branch = { ...pass.values, ...branch };
-  return { context, branch };
+export function scopeOf(state: State, token: Place): { context: JsonObject; branch: JsonObject; each?: JsonObject } {
+  const passes = indexPasses(state.passes);
+  const each = eachAt(passes, token);
+  return {
+    context: contextAt(passes, state.context, token),
+    branch: valuesSince(passes, token) ?? {},
+    ...(each && { each }),
+  };
 }
 
 /** The first deadline that would cut the token off: its step's timeout, or that of a join. */
 export function deadlineOf(graph: Graph, state: State, token: Token): number | undefined {
-  return deadlineAt(new Live(graph, state), token);
+  return deadlineAt(readIndex(graph, state), token);
 }
 
 /** Whether cancelling this token would cancel the instance, as it is on its way to an inferred join. */
 export function cancelsInstance(graph: Graph, token: Token): boolean {
   const node = graph.nodes.get(token.nodeId);
+  if (node?.forEach && token.awaits !== 'items') return false;
   return node !== undefined && nearestJoinsFrom(node).some((join) => join.inferred);
 }
 
@@ -77,7 +83,7 @@ export interface JoinDescription {
   readonly branches: number;
   /** How many tokens and open inner joins are on their way. */
   readonly onTheirWay: number;
-  /** The tokens that it waits for, those inside inner joins included. */
+  /** The tokens that it waits for, those inside inner joins, items and subflows included. */
   readonly awaited: readonly { readonly visit: string; readonly nodeId: string }[];
   /** For a quorum: the branches that meet its condition. */
   readonly votes?: number;
@@ -91,9 +97,9 @@ export interface JoinDescription {
 }
 
 export function describeJoins(graph: Graph, state: State): JoinDescription[] {
-  const live = new Live(graph, state);
+  const live = readIndex(graph, state);
   return [...live.joinStates.values()].map((joinState) => {
-    const { record, join } = joinState;
+    const { record, join, list, queue } = joinState;
     const { timeout, whenFired } = join.settings;
     return compact<JoinDescription>({
       id: record.id,
@@ -106,12 +112,13 @@ export function describeJoins(graph: Graph, state: State): JoinDescription[] {
       ),
       branches: joinState.branches.size,
       onTheirWay: joinState.awaited,
-      awaited: headingFor(live, joinState).tokens.map(({ id, nodeId }) => ({ visit: id, nodeId })),
+      awaited: live.leavesOf(headingFor(live, joinState).tokens).map(({ id, nodeId }) => ({ visit: id, nodeId })),
       votes: votesAt(joinState),
       needed: neededBy(joinState),
       deadline: timeout ? joinDeadline(record, timeout) : undefined,
       held: record.overdue === 'held',
       incident: live.incidents.get(record.id),
+      list: list && { visit: list.visit, seq: list.seq, count: list.count, unopened: queue?.size ?? 0 },
     });
   });
 }
@@ -129,15 +136,18 @@ export interface Deadline {
 
 /** Every timer that is running or held, earliest first. */
 export function listDeadlines(graph: Graph, state: State): Deadline[] {
-  const ofSteps = state.activeBranches.flatMap(({ id: subject, nodeId, timers = [] }) =>
-    timers.map((timer): Deadline => {
-      const deadline = { kind: timer.kind, subject, nodeId, due: timer.due, held: isHeld(timer) };
-      return timer.kind === 'edge' ? { ...deadline, edgeId: timer.edgeId } : deadline;
-    }),
+  const ofSteps = [...state.activeBranches, ...(state.containers ?? [])].flatMap(
+    ({ id: subject, nodeId, timers = [] }) =>
+      timers.map((timer): Deadline => {
+        const deadline = { kind: timer.kind, subject, nodeId, due: timer.due, held: isHeld(timer) };
+        return timer.kind === 'edge' ? { ...deadline, edgeId: timer.edgeId } : deadline;
+      }),
   );
   const ofJoins = state.joins.flatMap((record): Deadline[] => {
     const { id: subject, nodeId, overdue } = record;
-    const timeout = graph.nodes.get(nodeId)?.join?.settings.timeout;
+    const node = graph.nodes.get(nodeId);
+    const isList = node?.forEach && indexPasses(state.passes).passOf(record)?.scope;
+    const timeout = (isList ? node.forEach : node?.join)?.settings.timeout;
     const due = timeout ? joinDeadline(record, timeout) : undefined;
     if (!timeout || due === undefined || overdue === 'spent') return [];
     const reminders = overdue ? [] : remindersLeft(record, timeout);

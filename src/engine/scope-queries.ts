@@ -2,11 +2,14 @@
 import type { Json } from '../expression/json.js';
 import type { Field } from '../workflow/fields/field.js';
 import type { Graph } from '../workflow/graph/graph.js';
+import { type Access, accessTo } from './catches/buttons.js';
+import { catchEdgesOf } from './catches/edges.js';
 import type { Actor } from './command.js';
-import { describeJoins, type JoinDescription } from './queries.js';
-import type { Refusal } from './refusal.js';
+import { describeJoins, type JoinDescription, scopeOf } from './queries.js';
+import { readIndex } from './run/kept-index.js';
+import { containersAround } from './run/live.js';
 import { compact } from './run/records.js';
-import { indexPasses, isItemScope, scopesAround } from './scopes/around.js';
+import { indexPasses, isItemScope, type Passes, scopesAround } from './scopes/around.js';
 import type { Place, State, Token } from './state.js';
 
 /** The token of an open visit, be it a step's, an item's, a whole for-each step's or a subflow's. */
@@ -32,14 +35,17 @@ export interface ItemDescription {
 
 /** The innermost item that the token belongs to. */
 export function itemOf(state: State, token: Place): ItemDescription | undefined {
-  const passes = indexPasses(state.passes);
+  return itemAt(indexPasses(state.passes), token);
+}
+
+function itemAt(passes: Passes, token: Place): ItemDescription | undefined {
   const item = scopesAround(passes, token).find(isItemScope);
   const list = item && passes.passOf(item)?.scope;
   if (!item || list?.kind !== 'list') return undefined;
   return { visit: list.visit, index: item.scope.index, count: list.count, value: item.scope.value };
 }
 
-export interface Button {
+export interface Button extends Access {
   /** The visit of the step that has the edge, and its history entry. */
   readonly visit: string;
   readonly seq: number;
@@ -50,8 +56,6 @@ export interface Button {
   readonly keepOpen: boolean;
   /** The item that the step lies in. */
   readonly item?: ItemDescription;
-  /** Why this person may not press it. */
-  readonly refusal?: Refusal;
 }
 
 export interface ButtonQuery {
@@ -60,9 +64,31 @@ export interface ButtonQuery {
   readonly around?: string | undefined;
 }
 
-// PENDING(engine)
-export function listButtons(_graph: Graph, _state: State, _query: ButtonQuery = {}): Button[] {
-  return [];
+/** The buttons that can be pressed now, outermost and oldest first. */
+export function listButtons(graph: Graph, state: State, { by, around }: ButtonQuery = {}): Button[] {
+  const live = readIndex(graph, state);
+  const inside = around === undefined ? undefined : live.token(around);
+  const everywhere = around === undefined ? [...live.listening].flatMap((id) => live.token(id) ?? []) : [];
+  const tokens = inside ? [inside, ...containersAround(live, inside)] : everywhere;
+  return tokens
+    .sort((a, b) => a.seq - b.seq)
+    .flatMap((token) =>
+      catchEdgesOf(live, token).flatMap((edge) => {
+        const { button: label, outputs } = edge.def.on ?? {};
+        if (!label) return [];
+        return compact<Button>({
+          visit: token.id,
+          seq: token.seq,
+          nodeId: token.nodeId,
+          edgeId: edge.id,
+          label,
+          fields: outputs ?? [],
+          keepOpen: edge.isSide,
+          item: itemAt(live, token),
+          ...accessTo(edge, () => scopeOf(state, token), by),
+        });
+      }),
+    );
 }
 
 export interface ForEachDescription

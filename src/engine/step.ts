@@ -6,13 +6,14 @@ import type { Command, Effect } from './command.js';
 import { COPY, HOME } from './copies/policies.js';
 import type { HistoryChanges } from './history.js';
 import { type Refusal, Refused } from './refusal.js';
-import { computeSet, DEFAULT_MAX_TRANSITIONS, type Host, type MoveTarget } from './run/host.js';
+import { computeSet, DEFAULT_MAX_TRANSITIONS, type Host, type MoveTarget, sendSignal } from './run/host.js';
+import { keepIndex, takeIndex } from './run/kept-index.js';
 import { blankState, Run } from './run/run.js';
 import type { State, Token } from './state.js';
 
 export interface StepOptions {
   /**
-   * Action types that the host performs. Besides these and `set`, an action is a task for a person.
+   * Action types that the host performs. Besides these, `set` and `signal`, an action is a task for a person.
    * An instance keeps to the types that it started with, so that no two devices disagree about a step.
    */
   readonly outward?: ReadonlySet<string> | undefined;
@@ -41,7 +42,8 @@ export function hostFor({ outward, maxTransitions, timeZone = 'UTC', move }: Ste
     timeZone,
     move,
     maxTransitions: maxTransitions ?? DEFAULT_MAX_TRANSITIONS,
-    act: (effect) => computeSet(effect) ?? (outward?.has(effect.actionType) ? 'effect' : 'person'),
+    act: (effect) =>
+      computeSet(effect) ?? (outward?.has(effect.actionType) ? 'effect' : (sendSignal(effect) ?? 'person')),
   };
 }
 
@@ -50,16 +52,20 @@ export function step(graph: Graph, state: State | undefined, command: Command, o
   try {
     const before = withOutward(graph, startingPoint(graph, state, command), options);
     const outward = before.outward ? new Set(before.outward) : options.outward;
-    const run = new Run(graph, before, hostFor({ ...options, outward }), command, options.copy ? COPY : HOME);
+    const policy = options.copy ? COPY : HOME;
+    const index = state && takeIndex(graph, state);
+    const host = hostFor({ ...options, outward: options.move ? outwardAfter(graph, before, options) : outward });
+    const run = new Run(graph, before, host, command, policy, index);
     apply(run, command, command);
-    const after = run.toState();
-    const known = new Set(before.activeBranches);
+    const made = run.toState();
+    const after =
+      run.graph === graph ? made : withOutward(run.graph, made, { outward: outwardAfter(graph, before, options) });
+    keepIndex(after, run.handOver());
     return {
       state: after,
       history: run.journal.changes(),
       effects: options.copy ? [] : [...run.effects.values()],
-      parked: after.activeBranches.filter((token) => !known.has(token)),
-      left: before.activeBranches.filter((token) => !run.live.tokens.has(token.id)),
+      ...difference(before.activeBranches, after.activeBranches, run.live.tokens),
     };
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
@@ -67,8 +73,32 @@ export function step(graph: Graph, state: State | undefined, command: Command, o
   }
 }
 
+/** Tokens keep their order, and new ones come last, so one walk along both lists finds what changed. */
+function difference(before: readonly Token[], after: readonly Token[], open: ReadonlyMap<string, Token>) {
+  const parked: Token[] = [];
+  const left: Token[] = [];
+  let at = 0;
+  for (const token of before) {
+    const next = after[at];
+    if (next === token) at++;
+    else if (next?.id === token.id) {
+      parked.push(next);
+      at++;
+    } else if (!open.has(token.id)) left.push(token);
+  }
+  return { parked: parked.concat(after.slice(at)), left };
+}
+
+/** Under another version, the action types that the instance has had stay what they were. Home decides the new ones. */
+function outwardAfter(graph: Graph, before: State, { outward = new Set() }: StepOptions): Set<string> {
+  const had = actionTypesIn(graph);
+  return new Set([...(before.outward ?? []), ...[...outward].filter((type) => !had.includes(type))]);
+}
+
 const actionTypesIn = oncePer((graph: Graph) => [
-  ...new Set(graph.workflow.nodes.flatMap((node) => (node.type === 'action' ? (node.config?.actionType ?? []) : []))),
+  ...new Set(
+    [...graph.nodes.values()].flatMap(({ def }) => (def.type === 'action' ? (def.config?.actionType ?? []) : [])),
+  ),
 ]);
 
 /** Home notes which action types are outward work: at the start or, in a state from elsewhere, at its next command. */

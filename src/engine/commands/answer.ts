@@ -9,10 +9,11 @@ import { Refused } from '../refusal.js';
 import { blankStale } from '../rounds/hidden-answers.js';
 import type { Run } from '../run/run.js';
 import { amend } from '../run/moving-token.js';
+import { writesAt } from '../scopes/own-values.js';
 import { readsTheSame } from '../steps/fingerprint.js';
 import { toContextKeys } from '../steps/values.js';
 import { toIso } from '../time/instants.js';
-import { checkedValues, parkedToken, recordAuthor, refuse } from './shared.js';
+import { checkedValues, parkedToken, recordAnswerers, recordAuthor, refuse } from './shared.js';
 
 /** An answer from a form or a file. It writes its own task's fields and nothing else. */
 export function answer(run: Run, given: Answer): void {
@@ -28,7 +29,7 @@ export function finishTask(run: Run, { visit, output, onBehalfOf, seen, answered
   const { at, by } = run.stamp;
   const step = node.name;
   if (!task) throw new Refused('NOT_OPEN', fact('refused.noTask', { step }));
-  if (seen !== undefined && !readsTheSame(seen, task.seen))
+  if (seen !== undefined && !readsTheSame(seen, task.seen, run.wasMoved))
     throw new Refused('TASK_CHANGED', fact('refused.taskChanged', { step }));
   const deadline = run.policy.deadlineFor(run, token);
   if (deadline !== undefined && Math.min(at, answeredAt ?? at) >= deadline) {
@@ -37,13 +38,14 @@ export function finishTask(run: Run, { visit, output, onBehalfOf, seen, answered
   // A copy cannot know of a claim made since it left, so there the audience alone decides.
   const ignoresClaim = answeredAt !== undefined && inAudience(task, by);
   const offered = ignoresClaim ? { ...token, task: { ...task, assignee: by?.name } } : token;
-  refuse(whyNotAllowed(run.graph, run, offered, by, onBehalfOf));
+  refuse(whyNotAllowed(run.graph, run, offered, by, onBehalfOf, run.live));
   const fields = declaredFields(node.def);
-  const values = blankStale(run.writes, node, fields, checkedValues(run, node, token, output));
+  const values = blankStale(writesAt(run, token), node, fields, checkedValues(run, node, token, output));
 
   run.answeredAt = answeredAt;
   run.unpark(token);
   recordAuthor(run, token, represented(by, onBehalfOf));
+  recordAnswerers(run, token, represented(by, onBehalfOf));
   if (answeredAt !== undefined) run.journal.update(token.seq, { answeredOn: toIso(answeredAt) });
   // The copy that gave this answer has run ahead, and is out with whatever comes next.
   const out = answeredAt === undefined ? undefined : true;

@@ -4,6 +4,7 @@ import type { CommandOf } from '../command.js';
 import { Refused } from '../refusal.js';
 import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
+import { scopesAround } from '../scopes/around.js';
 import type { Task } from '../state.js';
 import { parkedToken, refuse, stepAndAuthor } from './shared.js';
 
@@ -16,7 +17,14 @@ export function assign(run: Run, { visit, to, reassign }: CommandOf<'assign'>): 
   if (!task) throw new Refused('NOT_OPEN', fact('refused.noTask', { step: node.name }));
   const assignee = to?.trim() || undefined;
   if (assignee !== undefined) {
-    refuse(whyNotDistinct(node, run, by && sameName(assignee, by.name) ? by : { name: assignee }));
+    refuse(
+      whyNotDistinct(
+        node,
+        run,
+        by && sameName(assignee, by.name) ? by : { name: assignee },
+        scopesAround(run.live, token),
+      ),
+    );
   }
 
   const claims = !reassign && goesBy(by, assignee);

@@ -5,8 +5,9 @@ import { raiseError } from '../flow/errors.js';
 import { finishStep } from '../flow/finish-step.js';
 import { carry } from '../flow/passes.js';
 import { Refused } from '../refusal.js';
-import { recordWrites } from '../rounds/writes.js';
+import { isContainer } from '../run/live.js';
 import type { Run } from '../run/run.js';
+import { writeOutput } from '../scopes/own-values.js';
 import { failedResult, readResult, takeResult } from '../steps/action.js';
 import { receive } from '../steps/receiver.js';
 import { toContextKeys } from '../steps/values.js';
@@ -35,6 +36,7 @@ export function complete(run: Run, { visit, result: given, onBehalfOf }: Command
     const code = token.awaits === 'retry' ? 'refused.awaitsRetry' : 'refused.awaitsOperator';
     throw new Refused('INVALID_COMMAND', fact(code, { step: node.name }));
   }
+  if (isContainer(token)) throw new Refused('INVALID_COMMAND', fact('refused.endsByItself', { step: node.name }));
   const read = readResult(node, given);
   if (read.error) throw new Refused('INVALID_COMMAND', read.error.message);
   const result = read.value;
@@ -43,8 +45,7 @@ export function complete(run: Run, { visit, result: given, onBehalfOf }: Command
   if (def.type === 'human-task' && result.status === 'completed') return finishTask(run, { visit, output, onBehalfOf });
   if (def.type !== 'action' && result.status === 'pending') {
     const partial = toContextKeys(declaredFields(def), output);
-    recordWrites(run, node, token.seq, partial);
-    run.merge(partial);
+    writeOutput(run, token, node, token.seq, partial);
     run.revise(token, { values: carry(run.graph, token.values, partial) });
     return;
   }

@@ -11,22 +11,23 @@ import type { ValueChange } from '../history.js';
 import { declaredWriters } from '../rounds/writes.js';
 import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
+import { writesAt } from '../scopes/own-values.js';
 import type { Place } from '../state.js';
 import { withoutConditions } from '../steps/outputs.js';
 import { refuseProblems, stepAndAuthor } from './shared.js';
 
 /** The step whose answer a key holds: this one if it declares the key, else the last or only one to write it. */
-function ownerOf(run: Run, node: GraphNode, key: string): GraphNode | undefined {
-  const declaring = declaredWriters(run.graph).get(key) ?? [];
+function ownerOf(run: Run, node: GraphNode, place: Place, key: string): GraphNode | undefined {
+  const declaring = (declaredWriters(run.graph).get(key) ?? []).filter(({ prefix }) => prefix === node.prefix);
   if (declaring.includes(node)) return node;
-  const write = run.writes?.get(key);
+  const write = writesAt(run, place)?.get(key);
   return write ? run.live.nodeOf(write) : declaring.length === 1 ? declaring[0] : undefined;
 }
 
 /** Refuses a value that its own question would not take. `values` are by context key, as are the problems. */
 export function checkCorrections(run: Run, node: GraphNode, place: Place, values: JsonObject): void {
   const fields = Object.keys(values).flatMap((key): Field[] => {
-    const owner = ownerOf(run, node, key);
+    const owner = ownerOf(run, node, place, key);
     const field = owner && declaredFields(owner.def).find((declared) => keyOf(declared) === key);
     // An action's output of no stated type may be anything.
     if (!field || (owner.def.type === 'action' && !field.type)) return [];
@@ -35,12 +36,18 @@ export function checkCorrections(run: Run, node: GraphNode, place: Place, values
   refuseProblems({ of: 'change' }, fields, checkAnswer(fields, values, scopeAt(run, place)).problems);
 }
 
-export function changesTo(run: Run, node: GraphNode, before: JsonObject, values: JsonObject): ValueChange[] {
+export function changesTo(
+  run: Run,
+  node: GraphNode,
+  place: Place,
+  before: JsonObject,
+  values: JsonObject,
+): ValueChange[] {
   return Object.entries(values).flatMap(([key, to]) => {
     const from = getOwn(before, key) ?? undefined;
     return sameJson(from ?? null, to)
       ? []
-      : compact<ValueChange>({ key, from, to, nodeId: ownerOf(run, node, key)?.id });
+      : compact<ValueChange>({ key, from, to, nodeId: ownerOf(run, node, place, key)?.id });
   });
 }
 

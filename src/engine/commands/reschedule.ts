@@ -7,6 +7,7 @@ import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { Task, Token } from '../state.js';
 import { joinDeadline } from '../time/agenda.js';
+import { timeoutOver } from '../time/deadlines.js';
 import { toIso } from '../time/instants.js';
 import { setJoinClock } from '../time/join-clock.js';
 import { replaceTimer } from '../time/step-clock.js';
@@ -20,7 +21,7 @@ export function reschedule(run: Run, { subject, kind, to }: Reschedule): void {
   if (Number.isNaN(new Date(to).getTime())) {
     throw new Refused('INVALID_COMMAND', fact('refused.badTime', { time: String(to) }));
   }
-  const token = run.live.tokens.get(subject);
+  const token = run.live.token(subject);
   const joinState = run.live.joinStates.get(subject);
   const record = token ?? joinState?.record;
   if (!record) throw notOpen(kind);
@@ -42,8 +43,7 @@ export function reschedule(run: Run, { subject, kind, to }: Reschedule): void {
 function moveAtStep(run: Run, token: Token, kind: Reschedule['kind'], due: number): number | undefined {
   const { task } = token;
   if (kind === 'due') {
-    const timeout = token.timers?.find((timer) => timer.kind === 'timeout')?.due ?? Infinity;
-    if (task && due > timeout) {
+    if (task && due > timeoutOver(run.live, token)) {
       throw new Refused('INVALID_COMMAND', fact('refused.dueAfterDeadline'));
     }
     if (task?.due !== undefined) run.revise(token, { task: { ...task, due } });
@@ -51,12 +51,13 @@ function moveAtStep(run: Run, token: Token, kind: Reschedule['kind'], due: numbe
   }
   const timer = token.timers?.find((running) => running.kind === kind);
   if (!timer) return undefined;
-  // A task is wanted by its timeout at the latest. An earlier due date of its own stays.
-  const wanted = task?.due !== undefined && task.due < timer.due ? Math.min(task.due, due) : due;
-  run.revise(token, {
-    timers: replaceTimer(token, timer, { kind, due }),
-    task: task && compact<Task>({ ...task, due: wanted }),
-  });
+  const moved = run.revise(token, { timers: replaceTimer(token, timer, { kind, due }) });
+  for (const leaf of run.live.leavesOf([moved])) {
+    if (!leaf.task) continue;
+    // A task is wanted by its timeout at the latest. An earlier due date of its own stays.
+    const own = leaf.task.due !== undefined && leaf.task.due < timer.due ? leaf.task.due : Infinity;
+    run.revise(leaf, { task: compact<Task>({ ...leaf.task, due: Math.min(own, timeoutOver(run.live, leaf)) }) });
+  }
   return timer.due;
 }
 

@@ -1,11 +1,12 @@
 // An operator's ways out of an incident.
-import { getOwn, type JsonObject } from '../../expression/json.js';
+import { getOwn, type Json, type JsonObject } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import { sameJson } from '../../workflow/json.js';
 import { declaredFields } from '../../workflow/reading.js';
 import type { CommandOf, Resolution } from '../command.js';
 import { finishStep } from '../flow/finish-step.js';
-import { carry, valuesSince } from '../flow/passes.js';
+import { reachEnd } from '../flow/finish.js';
+import { carry } from '../flow/passes.js';
 import { force } from '../joins/fire.js';
 import { retryJoin } from '../joins/join-errors.js';
 import { behaviourOf } from '../joins/kinds.js';
@@ -15,7 +16,10 @@ import type { JoinState } from '../run/live.js';
 import { acceptValues, compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import { amend } from '../run/moving-token.js';
+import { ownItem, valuesSince } from '../scopes/around.js';
+import { contextOf, mergeAt } from '../scopes/own-values.js';
 import type { Arrival, Incident, Token } from '../state.js';
+import { passEnd } from '../steps/node-types.js';
 import { toContextKeys } from '../steps/values.js';
 import { cancel, cancelBranch } from './cancel.js';
 import { changesTo, checkCorrections, noteResolved } from './corrections.js';
@@ -55,25 +59,41 @@ export function resolve(run: Run, { incident: id, resolution, values: given }: C
 
   // A step that is stuck choosing its way has been done, so there is nothing to skip: its answer is corrected.
   const written = resolution === 'skip' ? toContextKeys(declaredFields(node.def), values) : values;
+  if (token.returned) return retryReturn(run, token, token.returned, values);
   checkCorrections(run, node, token, written);
-  const changes = changesTo(run, node, { ...run.context, ...valuesSince(run.live, token) }, written);
+  const changes = changesTo(run, node, token, { ...contextOf(run, token), ...valuesSince(run.live, token) }, written);
   noteResolved(run, node, resolution === 'skip' ? 'correct' : 'retry', token.seq, changes);
-  run.merge(written);
+  mergeAt(run, token, written);
   run.unpark(token);
   const next = incident.stage === 'route' ? 'route' : 'begin';
   run.jobs.push({ next, token: amend(token, { values: carry(run.graph, token.values, written) }) });
 }
 
+/** A call's outputs are read from the called workflow's context, so that is what a retry corrects. */
+function retryReturn(run: Run, token: Token, returned: JsonObject, values: JsonObject): void {
+  const node = run.live.nodeOf(token);
+  noteResolved(run, node, 'retry', token.seq, changesTo(run, node.body?.start ?? node, token, returned, values));
+  run.unpark(token);
+  run.jobs.push({ next: 'begin', token: amend(token, { returned: { ...returned, ...values } }) });
+}
+
 function skip(run: Run, token: Token, values: JsonObject): void {
   const node = run.live.nodeOf(token);
-  const written = toContextKeys(declaredFields(node.def), checkedValues(run, node, token, values));
+  // The form of a for-each step is that of its items. The whole has none.
+  const isWhole = node.forEach && !ownItem(run.live, token);
+  const written = isWhole ? values : toContextKeys(declaredFields(node.def), checkedValues(run, node, token, values));
   // Under a key that steps share, the value so far may answer another question.
-  const own = Object.entries(run.context).filter(([key]) => (declaredWriters(run.graph).get(key)?.length ?? 0) < 2);
-  noteResolved(run, node, 'skip', token.seq, changesTo(run, node, Object.fromEntries(own), written));
+  const own = Object.entries(contextOf(run, token)).filter(
+    ([key]) => (declaredWriters(run.graph).get(key)?.length ?? 0) < 2,
+  );
+  noteResolved(run, node, 'skip', token.seq, changesTo(run, node, token, Object.fromEntries(own), written));
   run.unpark(token);
   run.journal.update(token.seq, { outcome: 'skipped', reason: fact('closed.skipped', stepAndAuthor(run, node)) });
   recordAuthor(run, token);
-  finishStep(run, token, written);
+  if (node.def.type !== 'end') return finishStep(run, token, written);
+  mergeAt(run, token, written);
+  reachEnd(run, token, undefined);
+  passEnd(run, token);
 }
 
 /** A value that the join reads from `branch` goes to the branch on which the expression failed. */
@@ -85,19 +105,33 @@ function correctJoin(run: Run, joinState: JoinState, incident: Incident, values:
   const arrival = joinState.arrivals[at];
   const source = arrival?.edgeId === undefined ? node : run.live.edge(arrival.edgeId).source;
   checkCorrections(run, source, joinState.record, values);
+  const context = { ...contextOf(run, joinState.record), ...arrival?.item?.context };
   const own = (arrival && carry(run.graph, undefined, values)) ?? {};
   const before = Object.fromEntries(
     Object.keys(values).map((key) => [
       key,
-      getOwn(Object.hasOwn(own, key) ? (arrival?.values ?? {}) : run.context, key) ?? null,
+      getOwn(Object.hasOwn(own, key) ? (arrival?.values ?? {}) : context, key) ?? null,
     ]),
   );
-  noteResolved(run, node, 'retry', arrival?.from, changesTo(run, source, before, values));
+  noteResolved(run, node, 'retry', arrival?.from, changesTo(run, source, joinState.record, before, values));
   // Where the context holds another branch's answer under the same key, that one stays.
-  const inContext = Object.entries(values).filter(([key]) => sameJson(getOwn(run.context, key) ?? null, before[key]));
-  run.merge(Object.fromEntries(inContext));
-  if (arrival && Object.keys(own).length > 0) {
-    joinState.arrivals[at] = compact<Arrival>({ ...arrival, values: { ...arrival.values, ...own }, vote: undefined });
+  const inContext = Object.entries(values).filter(([key]) => sameJson(getOwn(context, key) ?? null, before[key]));
+  // What is corrected of an item's own answers stays with that item.
+  const { item } = arrival ?? {};
+  const isItems = ([key]: [string, Json]) =>
+    item && (Object.hasOwn(own, key) || Object.hasOwn(item.context ?? {}, key));
+  mergeAt(run, joinState.record, Object.fromEntries(inContext.filter((entry) => !isItems(entry))));
+  if (arrival && (item || Object.keys(own).length > 0)) {
+    const corrected = item && {
+      ...item,
+      context: { ...item.context, ...Object.fromEntries(inContext.filter(isItems)) },
+    };
+    joinState.arrivals[at] = compact<Arrival>({
+      ...arrival,
+      values: { ...arrival.values, ...own },
+      item: corrected,
+      vote: undefined,
+    });
   }
   retryJoin(run, joinState);
 }

@@ -1,10 +1,9 @@
-import { getOwn } from '../../expression/json.js';
 import { declaredFields } from '../../workflow/reading.js';
 import type { CommandOf } from '../command.js';
-import { openVisit } from '../flow/enter.js';
+import { openVisit } from '../flow/visit.js';
 import { deriveId, Slot } from '../run/ids.js';
 import type { Run } from '../run/run.js';
-import { toContextKeys } from '../steps/values.js';
+import { declaredValues, toContextKeys } from '../steps/values.js';
 import { checkedValues, recordAuthor } from './shared.js';
 
 export function start(run: Run, { context }: CommandOf<'start'>): void {
@@ -17,11 +16,8 @@ export function start(run: Run, { context }: CommandOf<'start'>): void {
   run.host.observe?.({ type: 'started' });
 
   const token = openVisit(run, node, { id: deriveId(run.id, '', Slot.start), place: {}, branchId: 'root', from: [] });
-  const input = fields.flatMap(({ name }) => {
-    const value = getOwn(values, name);
-    return value === undefined ? [] : [[name, value] as const];
-  });
-  if (input.length > 0) run.journal.update(token.seq, { input: Object.fromEntries(input) });
+  const input = declaredValues(fields, values);
+  if (input) run.journal.update(token.seq, { input });
   run.journal.update(token.seq, { completedOn: run.now, output: {} });
   recordAuthor(run, token);
   run.jobs.push({ next: 'route', token });

@@ -5,11 +5,13 @@ import type { ActionResult, Actor, CommandOf, CommandType, Instruction } from '.
 import { markOut } from '../copies/held-deadlines.js';
 import { Run } from '../run/run.js';
 import { count, instant, json, maybe, type Members, message, nodeMap, text, texts, values } from '../schema-parts.js';
+import { addItem } from './add-item.js';
 import { answer } from './answer.js';
 import { assign } from './assign.js';
 import { cancel, cancelBranch } from './cancel.js';
 import { complete, markDispatched, takeEffectResult } from './complete.js';
 import { deliverEvent } from './event.js';
+import { acknowledge, press } from './press.js';
 import { reschedule } from './reschedule.js';
 import { fireJoin, resolve } from './resolve.js';
 import { start } from './start.js';
@@ -62,10 +64,10 @@ const RULES = {
     givenBy: 'presser',
     onCopy: true,
     afterEnd: true,
-    perform: pending,
+    perform: press,
   },
-  acknowledge: { members: { press: text }, givenBy: 'operator', afterEnd: true, perform: pending },
-  'add-item': { members: { visit: text, item: json }, subject: 'visit', givenBy: 'operator', perform: pending },
+  acknowledge: { members: { press: text }, givenBy: 'operator', afterEnd: true, perform: acknowledge },
+  'add-item': { members: { visit: text, item: json }, subject: 'visit', givenBy: 'operator', perform: addItem },
   migrate: { members: { from: text, to: text, nodeMap }, givenBy: 'operator', perform: pending },
   result: {
     members: { visit: text, attempt: count, result },

@@ -8,7 +8,7 @@ import { fireStepTimer, timeOut } from '../time/step-timers.js';
 import { notOpen, parkedToken, stepAndAuthor } from './shared.js';
 
 export function expire(run: Run, { subject }: CommandOf<'expire'>): void {
-  const token = run.live.tokens.get(subject);
+  const token = run.live.token(subject);
   const joinState = run.live.joinStates.get(subject);
   const record = token ?? joinState?.record;
   if (!record) throw notOpen('timeout');

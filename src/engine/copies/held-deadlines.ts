@@ -36,12 +36,13 @@ function isOut(token: Token): boolean {
 }
 
 function mustHoldStep(run: Run, token: Token): boolean {
-  return !run.graph.workflow.defaults?.strictDeadlines && isOut(token) && token.awaits === 'person';
+  if (run.live.nodeOf(token).defaults.strictDeadlines || token.awaits === 'time') return false;
+  return run.live.leavesOf([token]).some(isOut);
 }
 
 function mustHoldJoin(run: Run, joinState: JoinState): boolean {
-  if (run.graph.workflow.defaults?.strictDeadlines || firingDeadline(run.live, joinState) === undefined) return false;
-  return leftovers(run.live, joinState).tokens.some(isOut);
+  if (joinState.join.node.defaults.strictDeadlines || firingDeadline(run.live, joinState) === undefined) return false;
+  return run.live.leavesOf(leftovers(run.live, joinState).tokens).some(isOut);
 }
 
 export function holdStep(run: Run, token: Token, timer: Timer): boolean {
@@ -49,7 +50,7 @@ export function holdStep(run: Run, token: Token, timer: Timer): boolean {
   const held = run.revise(token, {
     timers: replaceTimer(token, timer, { kind: 'timeout', due: timer.due, held: true }),
   });
-  markHeld(run, held, token.task?.held ?? timer.due);
+  for (const leaf of run.live.leavesOf([held])) markHeld(run, leaf, leaf.task?.held ?? timer.due);
   noteHeld(run, token);
   return true;
 }
@@ -58,7 +59,8 @@ export function holdJoin(run: Run, joinState: JoinState): boolean {
   if (!mustHoldJoin(run, joinState)) return false;
   setJoinClock(run, joinState, { overdue: 'held' });
   const deadline = joinState.join.settings.whenFired === 'ignore' ? undefined : firingDeadline(run.live, joinState);
-  for (const token of leftovers(run.live, joinState).tokens) markHeld(run, token, token.task?.held ?? deadline);
+  for (const token of run.live.leavesOf(leftovers(run.live, joinState).tokens))
+    markHeld(run, token, token.task?.held ?? deadline);
   noteHeld(run, joinState.record);
   return true;
 }
@@ -75,7 +77,7 @@ export function releaseDeadlines(run: Run): void {
   for (let released = true; released; ) {
     released = false;
     for (const id of agenda.held) {
-      const token = live.tokens.get(id);
+      const token = live.token(id);
       const joinState = live.joinStates.get(id);
       const isOpen = token ? token.timers?.some(isHeld) : joinState?.record.overdue === 'held';
       if (isOpen && (token ? mustHoldStep(run, token) : joinState && mustHoldJoin(run, joinState))) continue;

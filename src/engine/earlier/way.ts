@@ -51,8 +51,8 @@ export function upstreamOf(nodes: readonly GraphNode[]): Set<GraphNode> {
   return reach(nodes, ({ incoming }) => incoming.filter((edge) => !leadsBack(edge)).map(({ source }) => source));
 }
 
-/** These nodes, and those that one of them leads to without going round a loop. */
-export function downstreamOf(nodes: readonly GraphNode[]): Set<GraphNode> {
+/** These nodes, and those in the same drawing that one of them leads to without going round a loop. */
+export function ownDownstream(nodes: readonly GraphNode[]): Set<GraphNode> {
   return reach(nodes, ({ outgoing }) => outgoing.filter((edge) => !leadsBack(edge)).map(({ target }) => target));
 }
 
@@ -67,3 +67,4 @@ export function reworkSteps(graph: Graph): Set<GraphNode> {
   const turningBack = [...graph.edges.values()].filter(leadsBack).map(({ source }) => source);
   return new Set([...upstreamOf(turningBack)].filter((node) => !onward.has(node)));
 }
+export const downstreamOf = ownDownstream;

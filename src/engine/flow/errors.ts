@@ -1,7 +1,9 @@
-// What happens after an error at a step: the error handler decides or, without one, `onError` does.
+// What happens after an error at a step that no catch edge takes: the error handler decides or, without one, `onError` does.
 import { fact } from '../../messages/fact.js';
 import type { Message } from '../../messages/message.js';
+import type { OnError } from '../../workflow/format.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
+import { catchStepError } from '../catches/errors.js';
 import type { Decision, NodeError } from '../run/host.js';
 import { deriveId, Slot } from '../run/ids.js';
 import { compact } from '../run/records.js';
@@ -20,8 +22,15 @@ export type Remedy =
   | { readonly action: 'fail'; readonly reason: Message }
   | { readonly action: 'jump'; readonly target: GraphNode };
 
+/** A node with no `onError` has that of its called workflow or, failing that, of the subflow step around it. */
+function onErrorAt(node: GraphNode): OnError {
+  const { def, parent, defaults } = node;
+  if (!parent) return def.onError ?? defaults.onError ?? 'fail';
+  return def.onError ?? parent.body?.called?.defaults?.onError ?? onErrorAt(parent);
+}
+
 export function askWhatToDo(run: Run, error: NodeError, subject: string, attempt = 1): Decision {
-  const onError = run.live.nodeOf(error).def.onError ?? run.graph.workflow.defaults?.onError ?? 'fail';
+  const onError = onErrorAt(run.live.nodeOf(error));
   return run.host.decide?.(error, subject, attempt) ?? { action: onError };
 }
 
@@ -30,7 +39,7 @@ export function remedyFor(run: Run, error: NodeError, subject: string, decision:
   if (decision.action === 'fail') return fail(decision.reason ?? error.message);
   if (decision.action === 'transition') {
     const target = run.graph.nodes.get(decision.targetNodeId);
-    if (target && target !== run.graph.start) return { action: 'jump', target };
+    if (target && target.def.type !== 'start') return { action: 'jump', target };
     return fail(fact('error.noJumpTarget', { cause: error.message, nodeId: decision.targetNodeId }));
   }
   if (decision.action === 'retry') {
@@ -43,6 +52,7 @@ export function remedyFor(run: Run, error: NodeError, subject: string, decision:
 }
 
 export function raiseError(run: Run, token: MovingToken, stage: Stage, error: NodeError): void {
+  if (catchStepError(run, token, stage, error)) return;
   recoverStep(run, token, stage, error, askWhatToDo(run, error, token.id, token.attempt));
 }
 
@@ -65,7 +75,7 @@ export function recoverStep(run: Run, token: MovingToken, stage: Stage, error: N
 export function parkWithIncident(run: Run, token: MovingToken, stage: Stage, error: NodeError): void {
   const timers = token.timers?.filter((timer) => timer.kind === 'timeout' || timer.kind === 'edge');
   run.park(amend(token, { task: undefined, timers: timers?.length ? timers : undefined }), 'operator');
-  const code = error.phase === 'EDGE_SELECTION' ? 'NO_FLOW_TAKEN' : error.phase;
+  const code = error.code ?? (error.phase === 'EDGE_SELECTION' ? 'NO_FLOW_TAKEN' : error.phase);
   raiseIncident(run, token.id, run.live.nodeOf(token), code, error.message, { stage });
 }
 

@@ -1,14 +1,13 @@
 import type { JsonObject } from '../../expression/json.js';
-import { recordWrites } from '../rounds/writes.js';
 import { Run } from '../run/run.js';
 import { amend, type MovingToken } from '../run/moving-token.js';
+import { writeOutput } from '../scopes/own-values.js';
 import { carry } from './passes.js';
 
 /** Closes the visit with its output and queues its routing, behind siblings that have yet to be entered. */
 export function finishStep(run: Run, token: MovingToken, output: JsonObject): void {
   const node = run.live.nodeOf(token);
-  recordWrites(run, node, token.seq, output);
-  run.merge(output);
+  writeOutput(run, token, node, token.seq, output);
   run.journal.update(token.seq, { completedOn: run.now, output });
   run.host.observe?.({ type: 'finished', node: node.def, output });
   const values = carry(run.graph, token.values, output);
@@ -22,6 +21,8 @@ export function finishStep(run: Run, token: MovingToken, output: JsonObject): vo
       attempt: undefined,
       key: undefined,
       dispatched: undefined,
+      caught: undefined,
+      returned: undefined,
     }),
   });
 }

@@ -1,13 +1,15 @@
-// Closing work early, and ending the instance.
+// Closing work early, and ending a subflow or the instance.
 import { fact } from '../../messages/fact.js';
 import type { Message } from '../../messages/message.js';
 import type { GraphEdge, GraphNode } from '../../workflow/graph/graph.js';
 import { sideNodes } from '../../workflow/graph/rounds.js';
 import type { Outcome } from '../history.js';
 import type { NodeError } from '../run/host.js';
-import type { Run } from '../run/run.js';
+import { compact } from '../run/records.js';
+import type { Job, Run } from '../run/run.js';
 import type { MovingToken } from '../run/moving-token.js';
-import type { Token } from '../state.js';
+import { overlay, scopesAround, valuesSince } from '../scopes/around.js';
+import type { Ended, Pass, Place, Token } from '../state.js';
 
 /** Ends a visit that did not finish by itself. */
 export function closeVisit(run: Run, token: MovingToken, outcome: Outcome, reason: Message): void {
@@ -19,20 +21,61 @@ export function closeVisit(run: Run, token: MovingToken, outcome: Outcome, reaso
   }
 }
 
-/** Removes a parked token with its task, timers and incident. */
+/** Removes a parked token with its task, timers and incident, and with all that is inside it. */
 export function withdraw(run: Run, token: Token, reason: Message): void {
+  if (!run.live.token(token.id)) return;
+  const inside = run.live.insideOf(token);
+  if (inside) closeScope(run, inside, reason);
+  withdrawAlone(run, token, reason);
+}
+
+function withdrawAlone(run: Run, token: Token, reason: Message): void {
   // A token that is stuck choosing an edge has finished its step, and that answer stands.
   if (run.live.incidents.get(token.id)?.stage === 'route') run.note('cancelled', run.live.nodeOf(token), reason);
   else closeVisit(run, token, 'cancelled', reason);
   run.unpark(token);
 }
 
+/** Withdraws all that lies in a list or a subflow. Gives the history entries that the work there had come to. */
+export function closeScope(run: Run, scope: Pass, reason: Message): number[] {
+  const { passes, tokens, joinStates } = run.live.workIn(scope);
+  const reached = [
+    ...tokens.map(({ seq }) => seq),
+    ...joinStates.flatMap(({ arrivals }) => arrivals.flatMap(({ from, through = [] }) => [from, ...through])),
+    ...passes.flatMap((pass) => (pass.scope && 'ended' in pass.scope && pass.scope.ended?.through) || []),
+  ];
+  for (const joinState of joinStates) run.closeJoinState(joinState);
+  for (const token of tokens) withdrawAlone(run, token, reason);
+  run.closed.set(scope.id, reason);
+  return reached.sort((a, b) => a - b);
+}
+
+/** Closes a step before it is done, so that its token can leave by a timeout or catch edge. */
+export function closeEarly(run: Run, token: Token, outcome: Outcome, reason: Message, alsoReached?: number): void {
+  const inside = run.live.insideOf(token);
+  const reached = inside && closeScope(run, inside, reason).concat(alsoReached ?? []);
+  if (reached) run.journal.update(token.seq, { reached });
+  run.unpark(token);
+  closeVisit(run, token, outcome, reason);
+}
+
+/** Closes the visit of a queued token that will not go on, unless its step is done. */
+export function abandon(run: Run, { next, token }: Job, reason: Message): void {
+  if (next === 'begin' || next === 'act' || next === 'signal') closeVisit(run, token, 'cancelled', reason);
+}
+
+/** Closes all work of the subflow that the place is in or, if it is in none, of the instance. */
+export function closeWorkAround(run: Run, place: Place, reason: Message): void {
+  const [subflow] = scopesAround(run.live, place);
+  if (subflow) closeScope(run, subflow, reason);
+  else closeAllWork(run, reason);
+}
+
 export function closeAllWork(run: Run, reason: Message): void {
-  for (const token of run.live.tokens.values()) withdraw(run, token, reason);
+  for (const token of run.live.tokens.values()) withdrawAlone(run, token, reason);
+  for (const token of run.live.containers.values()) withdrawAlone(run, token, reason);
   for (const joinState of run.live.joinStates.values()) run.closeJoinState(joinState);
-  for (let job = run.jobs.shift(); job; job = run.jobs.shift()) {
-    if (job.next === 'begin' || job.next === 'act') closeVisit(run, job.token, 'cancelled', reason);
-  }
+  for (let job = run.jobs.shift(); job; job = run.jobs.shift()) abandon(run, job, reason);
 }
 
 function end(run: Run, status: 'completed' | 'failed' | 'cancelled'): void {
@@ -68,14 +111,28 @@ function endReached({ graph, endNodeId }: Run): GraphNode | undefined {
 }
 
 /**
- * Notes how the instance ends. A timer's branch has no say in that, unless it has rejoined the ordinary
+ * Notes how the subflow or the instance ends. The branch of a timer or `keepOpen` edge has no say in that, unless it has rejoined the ordinary
  * path or terminates. Of several ends a bad one stands, so that a refusal is not hidden by other work.
  */
-export function reachEnd(run: Run, node: GraphNode, by: GraphEdge | undefined): void {
+export function reachEnd(run: Run, token: MovingToken, by: GraphEdge | undefined): void {
+  const node = run.live.nodeOf(token);
   const configOf = (reached: GraphNode | undefined) => (reached?.def.type === 'end' ? reached.def.config : undefined);
-  const isSideWork = by && (by.def.timer || sideNodes(run.graph).has(by.source));
+  const isSideWork = by && (by.isSide || sideNodes(run.graph).has(by.source));
+  if (node.parent) return configOf(node)?.terminate || !isSideWork ? reachEndOfSubflow(run, token) : undefined;
   const endedBadly = configOf(endReached(run))?.good === false;
   if (configOf(node)?.terminate || !(isSideWork || endedBadly)) run.endNodeId = node.id;
+}
+
+function reachEndOfSubflow({ live }: Run, token: MovingToken): void {
+  const [subflow] = scopesAround(live, token);
+  const scope = subflow?.scope;
+  if (!subflow || (scope?.kind !== 'drawn' && scope?.kind !== 'called')) return;
+  const ended = compact<Ended>({
+    through: [...(scope.ended?.through ?? []), token.seq],
+    values: scope.kind === 'drawn' ? overlay(scope.ended?.values, valuesSince(live, token, subflow)) : undefined,
+    out: token.out,
+  });
+  live.replacePass({ ...subflow, scope: { ...scope, ended } });
 }
 
 /** To be called when nothing can move: an instance with no token and no open join is over. */

@@ -1,5 +1,6 @@
 // How a token chooses its edges and moves along them.
 import { type Scope, testCondition } from '../../expression/index.js';
+import type { JsonObject } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import { causeOf } from '../../messages/message.js';
 import { type GraphEdge, type GraphNode, isTimed } from '../../workflow/graph/graph.js';
@@ -13,17 +14,21 @@ import type { NodeError } from '../run/host.js';
 import { deriveId } from '../run/ids.js';
 import type { Run } from '../run/run.js';
 import { amend, type MovingToken } from '../run/moving-token.js';
-import type { Place } from '../state.js';
+import { overlay, ownItem } from '../scopes/around.js';
+import { finishItem } from '../scopes/for-each.js';
 import { spendTransition } from './budget.js';
-import { enter, type Move } from './enter.js';
+import { enter } from './enter.js';
 import { parkWithIncident, raiseError } from './errors.js';
 import { beginPass, scopeAt } from './passes.js';
+import { entriesBehind, type Move } from './visit.js';
 
 /** Past this length a branch is named after its split, so that names stay short in loops and deep nests. */
 const LONGEST_BRANCH_ID = 200;
 
 export function route(run: Run, token: MovingToken): void {
   const node = run.live.nodeOf(token);
+  const item = node.forEach && ownItem(run.live, token);
+  if (item) return finishItem(run, token, item);
   const taken = chooseEdges(run, token, node);
   if ('phase' in taken) return raiseError(run, token, 'route', taken);
   if (taken.length > 0) return leave(run, token, taken);
@@ -61,61 +66,72 @@ function chooseEdges(run: Run, token: MovingToken, node: GraphNode): GraphEdge[]
 
 /**
  * Whether the tokens that leave the node belong to a pass of it. A step with timer edges began its pass when it
- * was entered. An inferred fork that times out sends none of its branches, so its join must not wait for them:
+ * was entered. An inferred fork that is closed early sends none of its branches, so its join must not wait for them:
  *
  *     review ─┬─▶ a ─┬─▶ join
  *        ┆    └─▶ b ─┘
  *        └┄ timeout ┄▶ escalate
  */
-function leavesInPass(node: GraphNode, timedOut: boolean): boolean {
+function leavesInPass(node: GraphNode, closedEarly: boolean): boolean {
   if (!node.opensPass) return false;
   if (isTimed(node)) return true;
-  const skipsInferredFork = timedOut && node.serves.some((join) => join.inferred);
+  const skipsInferredFork = closedEarly && node.serves.some((join) => join.inferred);
   return !skipsInferredFork;
 }
 
-/** Sends the token along the edges that were taken: some of its step's flows, or its timeout edge. */
-export function leave(run: Run, leaving: MovingToken, taken: readonly GraphEdge[]): void {
+/** Sends the token along the edges that were taken: some of its step's flows, or one of its exits. */
+export function leave(run: Run, leaving: MovingToken, taken: readonly GraphEdge[], pressId?: string): void {
   const node = run.live.nodeOf(leaving);
   const moving = clearBypassed(run, leaving, node, taken);
-  const timedOut = taken[0] === node.timeout;
-  const inPass = leavesInPass(node, timedOut);
+  const closedEarly = taken[0]?.isExit === true;
+  const inPass = leavesInPass(node, closedEarly);
   const token = inPass && !isTimed(node) ? beginPass(run, moving, node) : moving;
   if (inPass) countSent(run, token, node, taken);
   checkPathsTaken(run, token, node, taken, inPass);
 
-  const forks = node.takesAll && node.flows.length > 1 && !timedOut;
+  const forks = node.takesAll && node.flows.length > 1 && !closedEarly;
   let position = 0;
   for (const edge of taken) {
     position = node.flows.indexOf(edge, position);
     const place = inPass ? { pass: token.pass, via: edge.id, values: token.values } : token;
-    follow(run, token, edge, place, forks ? childBranchId(token, `${position}`) : token.branchId);
+    const branchId = forks ? childBranchId(token, `${position}`) : token.branchId;
+    follow(run, edge, {
+      id: deriveId(token.id, edge.id),
+      place,
+      branchId,
+      from: entriesBehind(token),
+      edge,
+      out: token.out,
+      pressId,
+    });
   }
 }
 
-/** Sends a timer's branch from a step that stays open. */
-export function sendTimerBranch(run: Run, token: MovingToken, edge: GraphEdge, slot: number): void {
+/** A branch that a timer or a `keepOpen` edge sends. */
+export interface SideBranch extends Pick<Move, 'id' | 'out' | 'pressId'> {
+  /** What it carries besides its step's values. */
+  readonly values?: JsonObject | undefined;
+}
+
+/** Sends a branch from a step that stays open. */
+export function sendSideBranch(run: Run, token: MovingToken, edge: GraphEdge, { values, ...move }: SideBranch): void {
   const { source } = edge;
-  const place = source.opensPass ? { pass: token.pass, via: edge.id } : token;
-  follow(
-    run,
-    amend(token, { out: undefined }),
-    edge,
-    place,
-    childBranchId(token, `t${source.timers.indexOf(edge)}`),
-    slot,
-  );
+  const place = source.opensPass
+    ? { pass: token.pass, via: edge.id, values }
+    : amend(token, { values: overlay(token.values, values) });
+  const branchId = childBranchId(token, `t${source.sides.indexOf(edge)}`);
+  follow(run, edge, { ...move, place, branchId, from: [token.seq], edge });
 }
 
 function childBranchId({ branchId, nodeId }: MovingToken, child: string): string {
   return `${branchId.length > LONGEST_BRANCH_ID ? nodeId : branchId}.${child}`;
 }
 
-function follow(run: Run, token: MovingToken, edge: GraphEdge, place: Place, branchId: string, slot = 0): void {
-  if (!spendTransition(run)) return;
+function follow(run: Run, edge: GraphEdge, move: Move): void {
+  // An earlier branch of the same split may have ended the subflow.
+  if (run.whyClosed(move.place) || !spendTransition(run)) return;
   run.host.observe?.({ type: 'followed', edge: edge.def });
-  const id = deriveId(token.id, edge.id, slot);
-  moveTo(run, edge.target, { id, place, branchId, from: [token.seq], edge, out: token.out });
+  moveTo(run, edge.target, move);
 }
 
 export function moveTo(run: Run, node: GraphNode, move: Move): void {

@@ -8,11 +8,9 @@ import type { JoinState, Live } from '../run/live.js';
 import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import { amend, type MovingToken } from '../run/moving-token.js';
+import { contextAt, eachAt, overlay, valuesSince } from '../scopes/around.js';
 import type { Pass, Place } from '../state.js';
-
-function overlay(under: JsonObject | undefined, over: JsonObject | undefined): JsonObject | undefined {
-  return under && over ? { ...under, ...over } : (under ?? over);
-}
+import { startJoinClockAtDate } from '../time/join-clock.js';
 
 /** The values with an output laid over them, as far as any expression can ask for it. */
 export function carry(graph: Graph, values: JsonObject | undefined, output: JsonObject): JsonObject | undefined {
@@ -22,20 +20,12 @@ export function carry(graph: Graph, values: JsonObject | undefined, output: Json
   return written.length > 0 ? overlay(values, Object.fromEntries(written)) : values;
 }
 
-/** What was written on the place's way since the pass began or, with no pass, ever. */
-export function valuesSince(live: Live, place: Place, since?: Pass): JsonObject | undefined {
-  let { values } = place;
-  for (let pass = live.passOf(place); pass && pass !== since; pass = live.passOf(pass)) {
-    values = overlay(pass.values, values);
-  }
-  return values;
-}
-
 /** What an edge's condition or a step's inputs can read. */
-export function scopeAt(run: Run, place: Place): Scope {
+export function scopeAt(run: Pick<Run, 'graph' | 'live' | 'context'>, place: Place): Scope {
   const { branchKeys } = run.graph;
   const unread = branchKeys !== 'all' && branchKeys.size === 0;
-  return { context: run.context, branch: (unread ? undefined : valuesSince(run.live, place)) ?? {} };
+  const branch = (unread ? undefined : valuesSince(run.live, place)) ?? {};
+  return { context: contextAt(run.live, run.context, place), branch, each: eachAt(run.live, place) };
 }
 
 /** The place of a token that is done with the pass, having gathered these values in it. */
@@ -46,7 +36,7 @@ export function placeAfter(pass: Pass, values: JsonObject | undefined): Place {
 /** A token that comes to a split has left its old pass of that split, and the passes inside it. */
 export function passLeftAt(live: Live, place: Place, split: GraphNode): Pass | undefined {
   let left: Pass | undefined;
-  for (let pass = live.passOf(place); pass; pass = live.passOf(pass)) {
+  for (let pass = live.passOf(place); pass && !pass.scope; pass = live.passOf(pass)) {
     const node = live.nodeOf(pass);
     if (dominates(split, node)) left = pass;
     else if (dominates(node, split)) break;
@@ -57,15 +47,13 @@ export function passLeftAt(live: Live, place: Place, split: GraphNode): Pass | u
 /** Begins a pass of the split that the token stands at, opens its joins, and gives the token inside it. */
 export function beginPass(run: Run, token: MovingToken, split: GraphNode): MovingToken {
   const { id, nodeId, branchId, pass, via, joined, values } = token;
-  run.live.passes.set(
-    id,
-    compact<Pass>({ id, nodeId, branchId, seq: run.writes && token.seq, pass, via, joined, values }),
-  );
+  run.live.addPass(compact<Pass>({ id, nodeId, branchId, seq: run.writes && token.seq, pass, via, joined, values }));
   const joinStates = split.serves.map(({ node }) =>
     run.live.addJoinState({ id: deriveId(id, node.id, Slot.join), nodeId: node.id, pass: id }),
   );
   for (const joinState of joinStates) {
     run.live.linkJoinState(joinState);
+    startJoinClockAtDate(run, joinState, () => scopeAt(run, token));
     run.undecided.push(joinState);
   }
   return amend(token, { pass: id, via: undefined, joined: undefined, values: undefined });
@@ -89,10 +77,4 @@ export function branchAt(live: Live, place: Place, joinState: JoinState): Branch
 export function placeBehind(joinState: JoinState, values: JsonObject | undefined, passGoesOn: boolean): Place {
   if (!passGoesOn) return placeAfter(joinState.pass, values);
   return { pass: joinState.pass.id, via: joinState.join.feeders[0]?.id, joined: true, values };
-}
-
-export function belongsTo(live: Live, place: Place, wanted: Pass): boolean {
-  let pass = live.passOf(place);
-  while (pass && pass !== wanted) pass = live.passOf(pass);
-  return pass !== undefined;
 }

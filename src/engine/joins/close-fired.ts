@@ -1,8 +1,9 @@
 import type { JsonObject } from '../../expression/json.js';
-import type { Move } from '../flow/enter.js';
 import { carry, placeBehind } from '../flow/passes.js';
+import type { Move } from '../flow/visit.js';
 import type { Firing } from '../history.js';
 import { JoinState } from '../run/live.js';
+import { amend, type MovingToken } from '../run/moving-token.js';
 import { Run } from '../run/run.js';
 import { settleLeftovers } from './when-fired.js';
 
@@ -17,9 +18,24 @@ export function closeFired(run: Run, joinState: JoinState, firing: Firing | unde
     id: joinState.record.id,
     place: placeBehind(joinState, values, run.live.hasJoinStates(joinState.pass)),
     branchId: `${join.node.id}#join`,
-    from: arrivals.map((arrival) => arrival.from),
+    from: entriesOf(joinState),
     edge: last === undefined ? undefined : run.live.edge(last),
     // Copies pass answers among themselves, so one may have gathered all that fired the join and run on past it.
     out: joinState.fromCopy || undefined,
   };
+}
+
+/** The same for the join of a for-each step, whose one token has been waiting there. */
+export function closeList(run: Run, joinState: JoinState, firing: Firing | undefined): MovingToken | undefined {
+  const whole = run.live.containers.get(joinState.list?.visit ?? '');
+  settleLeftovers(run, joinState, firing);
+  if (!whole) return undefined;
+  run.unpark(whole);
+  return amend(whole, { through: entriesOf(joinState), out: joinState.fromCopy || undefined });
+}
+
+function entriesOf({ arrivals }: JoinState): number[] {
+  const entries = arrivals.map(({ from }) => from);
+  for (const { through = [] } of arrivals) for (const seq of through) entries.push(seq);
+  return entries;
 }

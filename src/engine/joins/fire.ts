@@ -6,14 +6,16 @@ import { compareBranches } from '../../workflow/graph/branches.js';
 import { hasText } from '../../workflow/optional.js';
 import { enter } from '../flow/enter.js';
 import { failure } from '../flow/errors.js';
+import { finishStep } from '../flow/finish-step.js';
 import type { Firing } from '../history.js';
 import { clearMissingBranches } from '../rounds/clear.js';
-import { recordWrites } from '../rounds/writes.js';
 import type { JoinState } from '../run/live.js';
 import { acceptValue, compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
+import { writeOutput } from '../scopes/own-values.js';
 import type { Attempted } from '../steps/values.js';
-import { closeFired } from './close-fired.js';
+import { scopeOfArrival } from './arrive.js';
+import { closeFired, closeList } from './close-fired.js';
 import { raiseJoinError } from './join-errors.js';
 import { neededBy, votesAt } from './kinds.js';
 
@@ -40,8 +42,12 @@ export function fire(run: Run, joinState: JoinState, cause: Firing['cause'], res
     edgeIds: arrivals.map(({ edgeId }) => edgeId).filter((edgeId) => edgeId !== undefined),
     output: Object.keys(output).length > 0 ? output : undefined,
   });
-  recordWrites(run, join.node, run.journal.length, output);
-  run.merge(output);
+  if (joinState.list) {
+    run.journal.update(joinState.list.seq, { tally: firing });
+    const whole = closeList(run, joinState, firing);
+    return whole && finishStep(run, whole, output);
+  }
+  writeOutput(run, joinState.record, join.node, run.journal.length, output);
   enter(run, join.node, closeFired(run, joinState, firing, output), firing);
 }
 
@@ -54,13 +60,15 @@ function write(run: Run, joinState: JoinState, result: Firing['result'], forced:
 
   const ordered = joinState.arrivals
     .map((arrival) => ({ arrival, branch: run.live.branchOf(arrival) }))
-    .toSorted((a, b) => compareBranches(a.branch, b.branch));
+    .toSorted(
+      (a, b) => compareBranches(a.branch, b.branch) || (a.arrival.item?.index ?? 0) - (b.arrival.item?.index ?? 0),
+    );
   for (const { contextKey: field, expression } of collect) {
     if (!hasText(field) || !hasText(expression)) continue;
     const collected: Json[] = [];
     for (const { arrival } of ordered) {
       try {
-        const value = evaluateExpression(expression, { context: run.context, branch: arrival.values ?? {} });
+        const value = evaluateExpression(expression, scopeOfArrival(run, joinState, arrival));
         collected.push(acceptValue(value));
       } catch (cause) {
         const what = fact('join.collect', { join: joinState.join.node.name, name: field, cause: causeOf(cause) });

@@ -19,3 +19,8 @@ export function votesAt(joinState: JoinState): number | undefined {
 export function neededBy(joinState: JoinState): number | undefined {
   return behaviourOf(joinState).needed?.(joinState);
 }
+
+/** Whether it has a number, and yet waits for every branch before it decides. */
+export function countsInFull(joinState: JoinState): boolean {
+  return joinState.join.settings.waitForAll === true && behaviourOf(joinState).needed !== undefined;
+}

@@ -59,9 +59,9 @@ export function checkPathsTaken(
 ): void {
   const [chosen] = taken;
   const timedOut = chosen === node.timeout;
-  if (!chosen || (!timedOut && taken.length === node.flows.length)) return;
+  if (!chosen || (!chosen.isExit && taken.length === node.flows.length)) return;
 
-  if (node.takesAll && !timedOut) {
+  if (node.takesAll && !chosen.isExit) {
     const sent = new Set(taken);
     for (const edge of node.flows) {
       if (sent.has(edge)) continue;

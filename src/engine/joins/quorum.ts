@@ -3,6 +3,7 @@ import { type GraphEdge, type GraphNode, isTimed } from '../../workflow/graph/gr
 import { sharedInner } from '../../workflow/graph/joins.js';
 import { JOIN_KINDS } from '../../workflow/join-kinds.js';
 import { readShare } from '../../workflow/share.js';
+import { catchEdgesOf } from '../catches/edges.js';
 import { branchAt, placeBehind } from '../flow/passes.js';
 import type { JoinState, Live } from '../run/live.js';
 import type { Run } from '../run/run.js';
@@ -38,7 +39,7 @@ export function countSent(run: Run, token: MovingToken, split: GraphNode, taken:
     ({ kind, settings }) => JOIN_KINDS[kind].settings.includes('share') && typeof settings.count !== 'number',
   );
   if (shares.length === 0) return;
-  const edges = new Set([...taken, ...split.timers]);
+  const edges = new Set([...taken, ...split.sides]);
   const isSent = (edge: GraphEdge) => edges.has(edge);
   for (const joinState of run.live.joinStatesFor(token, shares)) {
     const inner = sharedInner(joinState.join).filter((join) => join.feeders.some(isSent));
@@ -49,15 +50,16 @@ export function countSent(run: Run, token: MovingToken, split: GraphNode, taken:
 function stillCould(joinState: JoinState, live: Live, needed: number): boolean {
   const { join } = joinState;
   const oneTokenPerBranch = join.forks.size === 0 && join.inner.length === 0 && !join.timer && !isTimed(join.split);
-  if (oneTokenPerBranch) return joinState.yes.size + joinState.awaited >= needed;
+  if (oneTokenPerBranch || joinState.list) return joinState.yes.size + joinState.awaited >= needed;
 
   const prospects: Prospect[] = [];
   for (const id of joinState.tokens) {
-    const token = live.tokens.get(id);
+    const token = live.token(id);
     if (!token) continue;
     const node = live.nodeOf(token);
     const timers = (token.timers ?? []).flatMap((timer) => (timer.kind === 'edge' ? live.edge(timer.edgeId) : []));
-    prospects.push({ node, branch: branchAt(live, token, joinState), timers: isTimed(node) ? timers : undefined });
+    const sides = [...timers, ...catchEdgesOf(live, token).filter(({ isSide }) => isSide)];
+    prospects.push({ node, branch: branchAt(live, token, joinState), timers: isTimed(node) ? sides : undefined });
   }
   for (const inner of joinState.inner) {
     prospects.push({ node: inner.join.node, branch: branchAt(live, placeBehind(inner, undefined, true), joinState) });

@@ -3,18 +3,12 @@ import { fact } from '../../messages/fact.js';
 import type { Fact, Message } from '../../messages/message.js';
 import { nearestJoins, nearestJoinsFrom, reaches } from '../../workflow/graph/joins-ahead.js';
 import { withdraw } from '../flow/finish.js';
-import { belongsTo, placeBehind } from '../flow/passes.js';
+import { placeBehind } from '../flow/passes.js';
 import type { Firing } from '../history.js';
-import type { JoinState, Live } from '../run/live.js';
+import type { JoinState, Live, OpenWork } from '../run/live.js';
 import type { Run } from '../run/run.js';
-import type { Token } from '../state.js';
 import { behaviourOf } from './kinds.js';
 import { missBranch, pathOf } from './missing-paths.js';
-
-export interface OpenWork {
-  readonly tokens: readonly Token[];
-  readonly joinStates: readonly JoinState[];
-}
 
 /** The open inner joins on their way to the join, and the tokens on their way to it or to them. */
 export function headingFor(live: Live, joinState: JoinState): OpenWork {
@@ -25,7 +19,8 @@ export function headingFor(live: Live, joinState: JoinState): OpenWork {
     for (const next of inner) joinStates.add(next);
   }
   joinStates.delete(joinState);
-  return { tokens: [...ids].flatMap((id) => live.tokens.get(id) ?? []), joinStates: [...joinStates] };
+  const tokens = [live.tokens, live.containers].flatMap((parked) => [...ids].flatMap((id) => parked.get(id) ?? []));
+  return { tokens, joinStates: [...joinStates] };
 }
 
 /** The work that the join would not wait for, if it fired now. */
@@ -33,12 +28,8 @@ export function leftovers(live: Live, joinState: JoinState): OpenWork {
   if (joinState.join.settings.whenFired !== 'cancel_split') return headingFor(live, joinState);
   const goesOn = (other: JoinState) =>
     other === joinState || (other.pass === joinState.pass && reaches(joinState.join.node.joinsAhead, other.join));
-  return {
-    tokens: [...live.tokens.values()].filter((token) => belongsTo(live, token, joinState.pass)),
-    joinStates: [...live.joinStates.values()].filter(
-      (other) => belongsTo(live, other.record, joinState.pass) && !goesOn(other),
-    ),
-  };
+  const { tokens, joinStates } = live.workIn(joinState.pass);
+  return { tokens, joinStates: joinStates.filter((other) => !goesOn(other)) };
 }
 
 /** Closes the join and applies its `whenFired`. */

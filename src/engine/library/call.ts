@@ -20,7 +20,9 @@ import {
   type Decision,
   DEFAULT_MAX_TRANSITIONS,
   type Host,
+  type MoveTarget,
   type NodeError,
+  sendSignal,
 } from '../run/host.js';
 import { acceptValues } from '../run/records.js';
 import { Run } from '../run/run.js';
@@ -59,11 +61,14 @@ export class Call {
     private readonly history: readonly HistoryEntry[],
     private readonly options: EngineOptions,
     at: number,
+    move?: MoveTarget,
   ) {
     const { listeners, errorHandler } = options;
     const host: Host = {
       timeZone: options.timeZone ?? 'UTC',
       endsWaits: true,
+      takesUndeclared: true,
+      move,
       maxTransitions: options.maxTransitions ?? DEFAULT_MAX_TRANSITIONS,
       act: (effect, node) => this.act(effect, node),
       decide: errorHandler && ((error, subject, attempt) => this.decide(errorHandler, error, subject, attempt)),
@@ -142,7 +147,7 @@ export class Call {
     const executor = getOwn(this.options.executors ?? {}, actionType);
     if (!executor || node.type !== 'action') {
       const what = fact('error.noExecutor', { step: at.name, actionType });
-      return computeSet(effect) ?? { error: failure(at, 'EXECUTOR_LOOKUP', what) };
+      return computeSet(effect) ?? sendSignal(effect) ?? { error: failure(at, 'EXECUTOR_LOOKUP', what) };
     }
     const threw = (cause: unknown) =>
       failure(at, 'EXECUTION', fact('error.failed', { step: at.name, cause: causeOf(cause) }), { cause });
@@ -183,13 +188,7 @@ export class Call {
     const { run } = this;
     const node = run.live.nodeOf(error);
     const told = wordError(error);
-    const args = [
-      this.view(node.id),
-      node.def,
-      told.result,
-      told,
-      { attempt, policy: policyOf(run.graph, node) },
-    ] as const;
+    const args = [this.view(node.id), node.def, told.result, told, { attempt, policy: policyOf(node) }] as const;
     let answer: unknown;
     try {
       answer = typeof handler === 'function' ? handler(...args) : handler.handleError(...args);

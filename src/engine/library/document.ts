@@ -3,6 +3,9 @@ import { isList, isObject } from '../../expression/json.js';
 import type { Workflow } from '../../workflow/format.js';
 import { type Graph, quoted } from '../../workflow/graph/graph.js';
 import { adoptInstance } from '../adopt.js';
+import type { MoveTarget } from '../run/host.js';
+import { containersAround, type Live } from '../run/live.js';
+import { ownItem } from '../scopes/around.js';
 import type { State, Token } from '../state.js';
 import { pinned } from '../step.js';
 import {
@@ -23,6 +26,7 @@ export interface Opened {
   readonly graph: Graph;
   readonly state: State;
   readonly history: readonly HistoryEntry[];
+  readonly move?: MoveTarget;
 }
 
 const LISTS = ['activeBranches', 'incidents', 'passes', 'joins', 'arrivals', 'history'] as const;
@@ -48,14 +52,30 @@ export function open(workflow: Workflow, instance: AnyInstance): Opened {
   return { graph, state: inEnglish(() => pinned(graph, instance)), history: instance.history };
 }
 
-/** The token with this visit id or, for a node id, the node's oldest. */
+/** The token with this visit id or, for a node id, the node's oldest. That of a for-each step is its oldest item. */
 export function findToken(tokens: Iterable<Token>, ref: string): Token | undefined {
+  const isOlder = (token: Token, other: Token) =>
+    (token.awaits === 'items') === (other.awaits === 'items') ? token.seq < other.seq : other.awaits === 'items';
   let oldest: Token | undefined;
   for (const token of tokens) {
     if (token.id === ref) return token;
-    if (token.nodeId === ref && token.seq < (oldest?.seq ?? Infinity)) oldest = token;
+    if (token.nodeId === ref && (!oldest || isOlder(token, oldest))) oldest = token;
   }
   return oldest;
+}
+
+/** The tokens of every open visit, for-each steps and subflows included. */
+export function allTokens({ activeBranches, containers }: State): readonly Token[] {
+  return containers ? [...activeBranches, ...containers] : activeBranches;
+}
+
+/** The oldest visit of the node, counting a for-each step as a whole. `ref` picks the one that a visit is, or lies in. */
+export function findStep(live: Live, nodeId: string | undefined, ref: string | undefined): Token | undefined {
+  const tokens = [...live.containers.values(), ...live.tokens.values()];
+  const isStep = (token: Token) => !ownItem(live, token) && (nodeId === undefined || token.nodeId === nodeId);
+  if (ref === undefined) return findToken(tokens.filter(isStep), nodeId ?? '');
+  const named = findToken(tokens, ref);
+  return named && [named, ...containersAround(live, named)].find(isStep);
 }
 
 function lastVisit(history: readonly HistoryEntry[], ref: string): Visit | undefined {

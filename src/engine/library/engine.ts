@@ -1,22 +1,32 @@
-import type { JsonObject } from '../../expression/json.js';
+import type { Json, JsonObject } from '../../expression/json.js';
 import type { Workflow } from '../../workflow/format.js';
 import { sparedBy } from '../apply.js';
-import type { Actor, Instruction, Resolution } from '../command.js';
+import type { Instruction, NodeMap, Resolution } from '../command.js';
 import { nextDue } from '../queries.js';
+import { Live } from '../run/live.js';
 import { blankState } from '../run/run.js';
 import type { Token } from '../state.js';
 import { step } from '../step.js';
 import { Call } from './call.js';
-import { type AnyInstance, findToken, isSpentWait, nothingAt, open, type Opened } from './document.js';
-import { type ActionResult, errorFor, type Instance, WorkflowError } from './english.js';
+import {
+  allTokens,
+  type AnyInstance,
+  findStep,
+  findToken,
+  isSpentWait,
+  nothingAt,
+  open,
+  type Opened,
+} from './document.js';
+import { type ActionResult, errorFor, inEnglish, type Instance, WorkflowError } from './english.js';
 import { Inspector } from './inspector.js';
-import type { Authorship, EngineOptions } from './options.js';
+import { actorOf, type Authorship, type EngineOptions } from './options.js';
 import { graphOf } from './prepare.js';
 
 declare const crypto: { randomUUID(): string };
 
-function actorOf({ by }: Authorship = {}): Actor | undefined {
-  return typeof by === 'string' ? { name: by } : by;
+function liveOf({ graph, state }: Opened): Live {
+  return inEnglish(() => new Live(graph, state));
 }
 
 /** Keeps no state: every call takes an instance and gives a new one, and changes none of its arguments. */
@@ -61,7 +71,7 @@ export class WorkflowEngine extends Inspector {
     throw new WorkflowError('INVALID_COMMAND', `${activeBranches.length} steps wait. Say which, with completeNode.`);
   }
 
-  /** Completes every receiver that the event matches. If none does, only due timers move the instance. */
+  /** Gives the event to every receiver and catch edge that it matches. If none does, only due timers move the instance. */
   async deliverEvent(workflow: Workflow, instance: AnyInstance, event: JsonObject): Promise<Instance> {
     return this.unlessFinished(open(workflow, instance), () => ({ type: 'event', event }));
   }
@@ -101,19 +111,58 @@ export class WorkflowEngine extends Inspector {
     return this.atToken(open(workflow, instance), ref, ({ id }) => ({ type: 'assign', visit: id, to }), who);
   }
 
+  /** Presses the button of a catch edge. `ref` is its step's visit, or one inside that; by default the oldest. */
+  async press(
+    workflow: Workflow,
+    instance: AnyInstance,
+    edgeId: string,
+    output: JsonObject = {},
+    who?: Authorship,
+    ref?: string,
+  ): Promise<Instance> {
+    const opened = open(workflow, instance);
+    const nodeId = opened.graph.edges.get(edgeId)?.source.id ?? '';
+    return this.atStep(opened, nodeId, ref, (visit) => ({ type: 'press', visit, edgeId, output }), who);
+  }
+
+  /** Adds an item to an open for-each step. `ref` is the step's id, or its visit. */
+  async addItem(
+    workflow: Workflow,
+    instance: AnyInstance,
+    ref: string,
+    item: Json,
+    who?: Authorship,
+  ): Promise<Instance> {
+    return this.atStep(open(workflow, instance), undefined, ref, (visit) => ({ type: 'add-item', visit, item }), who);
+  }
+
+  /** Moves the instance to another version, which every later call must be given. `nodeMap` has new node ids by old. */
+  async migrate(
+    workflow: Workflow,
+    instance: AnyInstance,
+    nextWorkflow: Workflow,
+    nodeMap?: NodeMap | null,
+    who?: Authorship,
+  ): Promise<Instance> {
+    const opened = open(workflow, instance);
+    const next = graphOf(nextWorkflow);
+    const instruction = { type: 'migrate', from: opened.graph.hash, to: next.hash, nodeMap: nodeMap ?? {} } as const;
+    return this.perform({ ...opened, move: { next, history: opened.history } }, instruction, who);
+  }
+
   /** Times the step out now. A late call does nothing. */
   async onReceiveEventTimeout(workflow: Workflow, instance: AnyInstance, ref: string): Promise<Instance> {
     const opened = open(workflow, instance);
-    const id = findToken(opened.state.activeBranches, ref)?.id ?? '';
-    return this.unlessFinished(opened, (tokens) => (tokens.has(id) ? { type: 'expire', subject: id } : undefined));
+    const id = findStep(liveOf(opened), undefined, ref)?.id ?? '';
+    return this.unlessFinished(opened, (live) => (live.token(id) ? { type: 'expire', subject: id } : undefined));
   }
 
   /** Makes an action's next attempt now. A stray call does nothing. */
   async retryNode(workflow: Workflow, instance: AnyInstance, ref: string): Promise<Instance> {
     const opened = open(workflow, instance);
     const { id = '', attempt } = findToken(opened.state.activeBranches, ref) ?? {};
-    return this.unlessFinished(opened, (tokens) => {
-      const token = tokens.get(id);
+    return this.unlessFinished(opened, (live) => {
+      const token = live.token(id);
       return token?.awaits === 'retry' && token.attempt === attempt ? { type: 'retry', visit: id } : undefined;
     });
   }
@@ -122,8 +171,12 @@ export class WorkflowEngine extends Inspector {
     return this.options.now?.() ?? Date.now();
   }
 
-  private async caughtUp({ graph, state, history }: Opened, at = this.now(), before?: Instruction): Promise<Call> {
-    const call = new Call(graph, state, history, this.options, at);
+  private async caughtUp(
+    { graph, state, history, move }: Opened,
+    at = this.now(),
+    before?: Instruction,
+  ): Promise<Call> {
+    const call = new Call(graph, state, history, this.options, at, move);
     await call.catchUp(sparedBy(before));
     return call;
   }
@@ -135,11 +188,11 @@ export class WorkflowEngine extends Inspector {
 
   private async unlessFinished(
     opened: Opened,
-    instruct: (tokens: ReadonlyMap<string, Token>) => Instruction | undefined,
+    instruct: (live: Live) => Instruction | undefined,
     who?: Authorship,
   ): Promise<Instance> {
     const call = await this.caughtUp(opened);
-    return this.finish(call, call.run.finished ? undefined : instruct(call.run.live.tokens), who);
+    return this.finish(call, call.run.finished ? undefined : instruct(call.run.live), who);
   }
 
   private complete(opened: Opened, ref: string, result: ActionResult, who?: Authorship): Instance | Promise<Instance> {
@@ -154,24 +207,42 @@ export class WorkflowEngine extends Inspector {
     instruct: (token: Token) => Instruction,
     who?: Authorship,
   ): Instance | Promise<Instance> {
-    const seen = findToken(opened.state.activeBranches, ref);
+    const seen = findToken(allTokens(opened.state), ref);
     if (seen) return this.perform(opened, instruct(seen), who);
     return this.caughtUp(opened).then((call) =>
       keepingProgress(call, () => {
-        const token = findToken(call.run.live.tokens.values(), ref);
+        const token = findToken([...call.run.live.tokens.values(), ...call.run.live.containers.values()], ref);
         if (token) return this.finish(call, instruct(token), who);
         throw nothingAt(opened, ref);
       }),
     );
   }
 
+  /** Like `atToken`, for a command about a step as a whole. If none is open, the command itself says why not. */
+  private async atStep(
+    opened: Opened,
+    nodeId: string | undefined,
+    ref: string | undefined,
+    instruct: (visit: string) => Instruction,
+    who?: Authorship,
+  ): Promise<Instance> {
+    const seen = findStep(liveOf(opened), nodeId, ref);
+    if (seen) return this.perform(opened, instruct(seen.id), who);
+    const call = await this.caughtUp(opened);
+    return keepingProgress(call, () => {
+      const found = findStep(call.run.live, nodeId, ref);
+      if (!found && nodeId === undefined) throw nothingAt(opened, ref ?? '');
+      return this.finish(call, instruct(found?.id ?? ''), who);
+    });
+  }
+
   private perform(opened: Opened, instruction: Instruction, who?: Authorship): Instance | Promise<Instance> {
-    const { graph, state, history } = opened;
+    const { graph, state, history, move } = opened;
     const at = this.now();
     const due = nextDue(state) ?? Infinity;
-    if (due > at) return this.finish(new Call(graph, state, history, this.options, at), instruction, who);
+    if (due > at) return this.finish(new Call(graph, state, history, this.options, at, move), instruction, who);
     // What would be refused anyway is refused before the timers, and the actions behind them, have run.
-    const { refusal } = step(graph, state, { ...instruction, id: '', at: due - 1, by: actorOf(who) });
+    const { refusal } = step(graph, state, { ...instruction, id: '', at: due - 1, by: actorOf(who) }, { move });
     if (refusal) throw errorFor(refusal);
     return this.caughtUp(opened, at, instruction).then((call) =>
       keepingProgress(call, () => this.finish(call, instruction, who)),

@@ -1,15 +1,22 @@
 // The library's read-only calls, under Apitomy's names.
 import type { Json, JsonObject } from '../../expression/json.js';
+import { word } from '../../messages/word.js';
 import type { Field } from '../../workflow/fields/field.js';
 import type { Mapping, NodeOf, NodeType, Workflow } from '../../workflow/format.js';
+import { takersOf } from '../catches/events.js';
+import type { NodeMap } from '../command.js';
+import { type Carried, type Obstacle, planMove } from '../move/plan.js';
 import { type Deadline, describeJoins, listDeadlines, scopeOf } from '../queries.js';
+import { Live } from '../run/live.js';
+import { type Button, listButtons } from '../scope-queries.js';
 import type { Audience } from '../state.js';
-import { correlationKey, matches } from '../steps/receiver.js';
+import { correlationKey } from '../steps/receiver.js';
 import { resolveInputs } from '../steps/values.js';
 import { toIso } from '../time/instants.js';
-import { type AnyInstance, findToken, open } from './document.js';
+import { type AnyInstance, findStep, findToken, open } from './document.js';
 import { inEnglish, type Instance, type JoinDescription, type Visit, wordIncident } from './english.js';
 import { evaluateExpression } from './functions.js';
+import { actorOf, type Authorship } from './options.js';
 import { graphOf } from './prepare.js';
 
 export interface StepInfo {
@@ -54,6 +61,16 @@ export interface PendingRetry {
   readonly branchId: string;
   readonly attempt: number;
   readonly retryAt: string;
+}
+
+export interface ButtonInfo extends Omit<Button, 'refusal'> {
+  /** Why the person may not press it. */
+  readonly refusal: string | null;
+}
+
+export interface MigrationPlan {
+  readonly carried: readonly Carried[];
+  readonly obstacles: readonly (Omit<Obstacle, 'message'> & { readonly message: string })[];
 }
 
 /** The steps of one type that wait: the one referred to, or all in the order of their tokens. */
@@ -123,15 +140,21 @@ export class Inspector {
     return found ? { ...found.info, duration: found.config?.duration ?? null } : null;
   }
 
-  /** Whether the receiver referred to, or any that waits, would take the event. */
+  /** Whether the receiver referred to, or any receiver or catch edge, would take the event. */
   async matchesEvent(
     workflow: Workflow,
     instance: AnyInstance,
     ...args: [event: JsonObject] | [ref: string | null | undefined, event: JsonObject]
   ): Promise<boolean> {
     const [ref, event] = args.length === 1 ? [undefined, args[0]] : args;
-    const receivers = waiting(workflow, instance, 'receive-event', ref);
-    return receivers.some(({ config, scope }) => matches(config ?? {}, scope(), event));
+    const { graph, state } = open(workflow, instance);
+    const live = inEnglish(() => new Live(graph, state));
+    const { catches, receivers } = takersOf({ graph, live, context: state.context }, event);
+    const visits = [...catches.map(({ visit }) => visit), ...receivers.map(({ id }) => id)];
+    if (typeof ref !== 'string') return visits.length > 0;
+    return [findToken(state.activeBranches, ref), findStep(live, undefined, ref)].some(
+      (token) => token && visits.includes(token.id),
+    );
   }
 
   async evaluateEventKey(workflow: Workflow, nodeId: string, event: JsonObject): Promise<string | null> {
@@ -159,6 +182,25 @@ export class Inspector {
       ...join,
       ...(incident && { incident: wordIncident(incident) }),
     }));
+  }
+
+  /** The buttons that can be pressed now. With `who`, each says if that person may not. */
+  async getButtons(workflow: Workflow, instance: AnyInstance, who?: Authorship): Promise<ButtonInfo[]> {
+    const { graph, state } = open(workflow, instance);
+    const buttons = inEnglish(() => listButtons(graph, state, { by: actorOf(who) }));
+    return buttons.map(({ refusal, ...button }) => ({ ...button, refusal: refusal ? word(refusal.message) : null }));
+  }
+
+  /** What `migrate` would carry over, and what stands in its way. */
+  async planMigration(
+    workflow: Workflow,
+    instance: AnyInstance,
+    nextWorkflow: Workflow,
+    nodeMap?: NodeMap | null,
+  ): Promise<MigrationPlan> {
+    const { graph, state } = open(workflow, instance);
+    const { carried, obstacles } = inEnglish(() => planMove(graph, state, graphOf(nextWorkflow), nodeMap ?? {}));
+    return { carried, obstacles: obstacles.map((obstacle) => ({ ...obstacle, message: word(obstacle.message) })) };
   }
 
   /** Every running timer, earliest first. Call `fireDueTimers` when the first is due. */

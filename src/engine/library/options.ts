@@ -59,3 +59,7 @@ export interface Authorship {
   readonly by?: Actor | string | undefined;
   readonly onBehalfOf?: string | undefined;
 }
+
+export function actorOf(who: Authorship | null | undefined): Actor | undefined {
+  return typeof who?.by === 'string' ? { name: who.by } : who?.by;
+}

@@ -9,6 +9,7 @@ import type { ValueChange } from '../history.js';
 import type { JoinState } from '../run/live.js';
 import { amend, type MovingToken } from '../run/moving-token.js';
 import type { Run } from '../run/run.js';
+import { changeWrites, contextOf, hasOwnValues, mergeAt, writesAt } from '../scopes/own-values.js';
 import type { Place, Write } from '../state.js';
 import { declaredWriters } from './writes.js';
 
@@ -25,7 +26,7 @@ function firstEdges(run: Run, place: Place, joinState: JoinState): string[] {
 
 /** Notes that a branch which was sent to the join will not arrive. */
 export function loseBranch(run: Run, joinState: JoinState, place: Place): void {
-  if (!run.writes) return;
+  if (!run.writes || joinState.list) return;
   run.reviseJoinState(joinState, {
     lost: [...new Set([...(joinState.record.lost ?? []), ...firstEdges(run, place, joinState)])],
   });
@@ -41,12 +42,13 @@ function lostUnderVersion1({ live }: Run, { record, pass, join, arrivals }: Join
 
 /** As a join fires, clears what the branches that it goes on without answered in earlier passes. */
 export function clearMissingBranches(run: Run, joinState: JoinState): void {
-  const { live, writes } = run;
+  const { live } = run;
+  const writes = joinState.list ? undefined : writesAt(run, joinState.record);
   if (!writes?.size) return;
   const lost = [...(joinState.record.lost ?? []), ...lostUnderVersion1(run, joinState)];
   if (joinState.awaited === 0 && lost.length === 0) return;
   const stillOut = [
-    ...[...joinState.tokens].flatMap((id) => live.tokens.get(id) ?? []),
+    ...[...joinState.tokens].flatMap((id) => live.token(id) ?? []),
     ...[...joinState.inner].map((inner) => placeBehind(inner, undefined, true)),
   ];
   const missing = [...lost, ...stillOut.flatMap((place) => firstEdges(run, place, joinState))];
@@ -58,18 +60,28 @@ export function clearMissingBranches(run: Run, joinState: JoinState): void {
   // A timed step is its own split, and lies on the branches that it sends.
   if (isTimed(joinState.join.split) && stillOut.some(({ pass, via }) => pass === joinState.pass.id && !via))
     steps.add(joinState.join.split);
-  const stale = [...writes.values()].filter((write) => write.seq < began && steps.has(live.nodeOf(write)));
+  const stale = [...writes.values()].filter(
+    (write) => write.seq < began && stepsAround(live.nodeOf(write)).some((step) => steps.has(step)),
+  );
   clear(run, joinState.join.node, joinState.record, stale);
+}
+
+/** The step, and the subflows that it lies in. */
+function stepsAround(step: GraphNode | undefined): GraphNode[] {
+  return step ? [step, ...stepsAround(step.parent)] : [];
 }
 
 /** Under `freshRounds`, clears the answers of the steps that the token leaves out by taking these edges. */
 export function clearBypassed(run: Run, token: MovingToken, node: GraphNode, taken: readonly GraphEdge[]): MovingToken {
-  const { live, writes } = run;
-  if (!writes?.size || !run.graph.workflow.defaults?.freshRounds) return token;
-  if (taken.length === node.outgoing.length - node.timers.length) return token;
+  const { live } = run;
+  const writes = node.defaults.freshRounds ? writesAt(run, token) : undefined;
+  if (!writes?.size || taken.length === node.outgoing.length - node.sides.length) return token;
   const passBegan = live.passOf(token)?.seq ?? Infinity;
+  // What a step inside a drawn subflow wrote counts as that subflow's.
+  const stepOf = (write: Write) => stepsAround(live.nodeOf(write)).find(({ parent }) => parent === node.parent);
   const earlier = [...writes.values()].filter((write) => {
-    const step = live.nodeOf(write);
+    const step = stepOf(write);
+    if (!step || live.nodeOf(write).def.config?.keepAnswer) return false;
     // Where another way leads to the step, a parallel branch may have been there in this very round.
     const isEarlier = write.seq < (dominates(node, step) ? token.seq : passBegan);
     return isEarlier && step.finished <= node.finished && !step.def.config?.keepAnswer;
@@ -78,9 +90,9 @@ export function clearBypassed(run: Run, token: MovingToken, node: GraphNode, tak
 
   const bypassed = bypassedAt(node, taken);
   const stale = earlier.filter((write) => {
-    const step = live.nodeOf(write);
-    if (isCorrection(run, write)) return false;
-    if (step === node) return taken[0] === node.timeout;
+    const step = stepOf(write);
+    if (!step || isCorrection(run, write)) return false;
+    if (step === node) return taken[0]?.isExit;
     if (!bypassed?.canSendBack.has(step)) return bypassed?.steps.has(step);
     // What a step on the way back was told stands. Its own decision to go back was about that round alone.
     return !write.corrects && (bypassed.steps.has(step) || keysReadLeaving(step).includes(write.key));
@@ -98,13 +110,16 @@ function isCorrection({ graph }: Run, { key, corrects }: Write): boolean {
 function clear(run: Run, at: GraphNode, place: Place, stale: readonly Write[]): JsonObject | undefined {
   const { live } = run;
   const keys = new Set(stale.map(({ key }) => key));
+  const context = contextOf(run, place);
   const changes = stale.flatMap(({ key, nodeId }): ValueChange[] => {
-    const from = getOwn(run.context, key) ?? null;
+    const from = getOwn(context, key) ?? null;
     return from === null ? [] : [{ key, from, nodeId }];
   });
-  for (const key of keys) run.writes?.delete(key);
+  changeWrites(run, place, (writes) => {
+    for (const key of keys) writes.delete(key);
+  });
   if (changes.length > 0) {
-    run.merge(Object.fromEntries(changes.map(({ key }) => [key, null])));
+    mergeAt(run, place, Object.fromEntries(changes.map(({ key }) => [key, null])));
     const steps = [...new Set(changes.map(({ nodeId = '' }) => live.nodeOf({ nodeId }).name))];
     run.note('cleared', at, fact('note.cleared', { steps }), { changes });
   }
@@ -112,7 +127,7 @@ function clear(run: Run, at: GraphNode, place: Place, stale: readonly Write[]): 
   const hasStale = (values: JsonObject | undefined) => Object.keys(values ?? {}).some((key) => keys.has(key));
   const without = (values: JsonObject | undefined) =>
     values && Object.fromEntries(Object.entries(values).filter(([key]) => !keys.has(key)));
-  for (let pass = live.passOf(place); pass; pass = live.passOf(pass)) {
+  for (let pass = live.passOf(place); pass && !hasOwnValues(pass); pass = live.passOf(pass)) {
     if (hasStale(pass.values)) live.replacePass({ ...pass, values: without(pass.values) });
   }
   return without(place.values);

@@ -3,6 +3,14 @@ export class Fifo<T> {
   private front: T[] = [];
   private back: T[] = [];
 
+  get size(): number {
+    return this.front.length + this.back.length;
+  }
+
+  toArray(): T[] {
+    return this.front.toReversed().concat(this.back);
+  }
+
   push(item: T): void {
     this.back.push(item);
   }

@@ -15,12 +15,15 @@ export type Phase =
   | 'OUTPUT_MAPPING'
   | 'EDGE_CONDITION'
   | 'EDGE_SELECTION'
-  | 'JOIN_EXPRESSION';
+  | 'JOIN_EXPRESSION'
+  | 'ERROR_END';
 
 export interface NodeError {
   readonly phase: Phase;
   readonly nodeId: string;
   readonly message: Message;
+  /** What an end raised. Other errors have no code. */
+  readonly code?: string | undefined;
   readonly edgeId?: string | undefined;
   /** For a join: the arrival on which its expression failed. */
   readonly arrival?: string | undefined;
@@ -37,8 +40,8 @@ export type Decision =
   | { readonly action: 'incident' }
   | { readonly action: 'transition'; readonly targetNodeId: string };
 
-/** An action's outcome at once, or who will bring it later. */
-export type Acted = 'effect' | 'person' | { readonly result: unknown } | { readonly error: NodeError };
+/** An action's outcome at once, who will bring it later, or that it is an event for this instance. */
+export type Acted = 'effect' | 'person' | 'signal' | { readonly result: unknown } | { readonly error: NodeError };
 
 export type Happening =
   | { readonly type: 'started' | 'completed' | 'cancelled' }
@@ -60,6 +63,8 @@ export interface Host {
   readonly timeZone: string;
   /** The host will end a wait that has no duration. Otherwise such a wait takes no time. */
   readonly endsWaits?: true;
+  /** A press may write keys that its button does not declare, as the host is a program and no form. */
+  readonly takesUndeclared?: true;
   act(effect: Effect, node: WorkflowNode): Acted;
   /** `subject` is the id of the token or open join. Without an answer, the node's `onError` decides. */
   readonly decide?: ((error: NodeError, subject: string, attempt: number) => Decision) | undefined;
@@ -71,4 +76,9 @@ export const DEFAULT_MAX_TRANSITIONS = 100_000;
 /** The built-in action whose inputs become its outputs. */
 export function computeSet({ actionType, inputs }: Effect): Acted | undefined {
   return actionType === 'set' ? { result: { status: 'completed', output: inputs } } : undefined;
+}
+
+/** The built-in action whose inputs are an event for its own instance. */
+export function sendSignal({ actionType }: Effect): Acted | undefined {
+  return actionType === 'signal' ? 'signal' : undefined;
 }

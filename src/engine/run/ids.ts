@@ -3,7 +3,16 @@
 const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';
 
 /** Ways of deriving an id other than by an edge, whose slots count up from zero. */
-export const Slot = { start: -1, join: -2, jump: -3, incident: -4, adopted: -5, content: -6 } as const;
+export const Slot = {
+  start: -1,
+  join: -2,
+  jump: -3,
+  incident: -4,
+  adopted: -5,
+  content: -6,
+  scope: -7,
+  item: -8,
+} as const;
 
 function stir(value: number, factor: number): number {
   const product = Math.imul(value, factor);

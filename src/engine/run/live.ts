@@ -1,54 +1,66 @@
-// The state's records, indexed. Above all: which tokens are on their way to which open join.
+// The state's records, indexed. Above all: which tokens are on their way to which open join, and what lies in each pass.
 import { fact } from '../../messages/fact.js';
 import { type Branch, branchKey } from '../../workflow/graph/branches.js';
 import type { Graph, GraphEdge, GraphNode, Join } from '../../workflow/graph/graph.js';
 import { joinsAheadOf } from '../../workflow/graph/joins-ahead.js';
 import { Refused } from '../refusal.js';
-import type { Arrival, Incident, OpenJoin, Pass, Place, State, Token } from '../state.js';
-import type { NodeError } from './host.js';
+import { isScope, ownItem, type Passes, type ScopePass, scopesAround } from '../scopes/around.js';
+import type { Arrival, Incident, OpenJoin, Pass, Place, QueuedItem, State, Token } from '../state.js';
+import { Fifo } from './fifo.js';
+import { deriveId, Slot } from './ids.js';
+import { joinOfItems, JoinState } from './join-state.js';
 
-/** One pass's opening of one join. */
-export class JoinState {
-  /** The parked tokens, by id, and the open inner joins that are on their way. */
-  readonly tokens = new Set<string>();
-  readonly inner = new Set<JoinState>();
-  readonly arrivals: Arrival[] = [];
-  /** The keys of the branches that have arrived, and of those whose last token voted yes. */
-  readonly branches = new Set<string>();
-  readonly yes = new Set<string>();
-  /** A condition that threw on an arrival. It is dealt with when the join next decides. */
-  error: NodeError | undefined;
-  /** A token that is out on a copy has just arrived. */
-  fromCopy = false;
+export { JoinState };
 
-  constructor(
-    public record: OpenJoin,
-    readonly join: Join,
-    public pass: Pass,
-  ) {}
-
-  get awaited(): number {
-    return this.tokens.size + this.inner.size;
-  }
+export interface OpenWork {
+  readonly tokens: readonly Token[];
+  readonly joinStates: readonly JoinState[];
 }
 
 function misfit(id: string): Refused {
   return new Refused('INVALID_INSTANCE', fact('refused.unknownPart', { id }));
 }
 
-export class Live {
+export function isContainer({ awaits }: Token): boolean {
+  return awaits === 'items' || awaits === 'subflow';
+}
+
+/** The id of the scope that a for-each step's or a subflow's visit opens. */
+export function scopeIdOf(visit: string): string {
+  return deriveId(visit, '', Slot.scope);
+}
+
+/** The open for-each steps and subflows that the place lies inside, innermost first. */
+export function containersAround(live: Live, place: Place): Token[] {
+  return scopesAround(live, place).flatMap(
+    ({ scope }) => (scope.kind !== 'item' && live.containers.get(scope.visit)) || [],
+  );
+}
+
+export class Live implements Passes {
+  /** The state's `activeBranches` and its `containers`. */
   readonly tokens = new Map<string, Token>();
+  readonly containers = new Map<string, Token>();
   readonly passes = new Map<string, Pass>();
   readonly joinStates = new Map<string, JoinState>();
   /** By the id of the token or join that they stop. */
   readonly incidents = new Map<string, Incident>();
+  /** The ids of the tokens that an event could move: those at receivers, and at steps with catch edges. */
+  readonly listening = new Set<string>();
+  /** By the id of their list. */
+  readonly queues = new Map<string, Fifo<QueuedItem>>();
+  hasScopes = false;
   private readonly joinStatesByPass = new Map<string, Map<Join, JoinState>>();
+  /** By pass: the ids of the tokens, open joins and passes that stand directly in it. */
+  private readonly members = new Map<string, Set<string>>();
+  private maybeEmpty: string[] = [];
 
   constructor(
     readonly graph: Graph,
     state: State,
   ) {
-    for (const pass of state.passes) this.passes.set(pass.id, pass);
+    for (const pass of state.passes) this.addPass(pass);
+    for (const item of state.queued ?? []) this.queueOf(item.list).push(item);
     const joinStates = state.joins.map((record) => this.addJoinState(record));
     for (const joinState of joinStates) this.linkJoinState(joinState);
     for (const arrival of state.arrivals) {
@@ -57,6 +69,7 @@ export class Live {
       this.addArrival(joinState, arrival);
     }
     for (const token of state.activeBranches) this.addToken(token);
+    for (const token of state.containers ?? []) this.addToken(token);
     for (const incident of state.incidents) this.incidents.set(incident.subject, incident);
   }
 
@@ -72,8 +85,26 @@ export class Live {
     return edge;
   }
 
+  /** A parked token, be it a container or not. */
+  token(id: string): Token | undefined {
+    return this.tokens.get(id) ?? this.containers.get(id);
+  }
+
   branchOf(arrival: Arrival): Branch {
     return arrival.branch.map((id) => this.edge(id));
+  }
+
+  queueOf(list: string): Fifo<QueuedItem> {
+    const queue = this.queues.get(list) ?? new Fifo();
+    this.queues.set(list, queue);
+    return queue;
+  }
+
+  addPass(pass: Pass): void {
+    this.passes.set(pass.id, pass);
+    this.enrol(pass.id, pass);
+    this.maybeEmpty.push(pass.id);
+    if (pass.scope) this.hasScopes = true;
   }
 
   replacePass(pass: Pass): void {
@@ -86,11 +117,17 @@ export class Live {
     return place.pass === undefined ? undefined : this.passes.get(place.pass);
   }
 
+  /** The list or subflow inside the token, if it is a container. */
+  insideOf(token: Token): Pass | undefined {
+    return isContainer(token) ? this.passes.get(scopeIdOf(token.id)) : undefined;
+  }
+
   /** The join's opening in the pass that the place belongs to, unless it has fired or closed. */
   joinStateFor(place: Place, join: Join): JoinState | undefined {
-    let pass = this.passOf(place);
-    while (pass && pass.nodeId !== join.split.id) pass = this.passOf(pass);
-    return pass && this.joinStatesByPass.get(pass.id)?.get(join);
+    for (let pass = this.passOf(place); pass && !pass.scope; pass = this.passOf(pass)) {
+      if (pass.nodeId === join.split.id) return this.joinStatesByPass.get(pass.id)?.get(join);
+    }
+    return undefined;
   }
 
   joinStatesFor(place: Place, joins: readonly Join[]): JoinState[] {
@@ -102,34 +139,57 @@ export class Live {
     return joinStates;
   }
 
-  joinStatesOf(pass: Pass): Iterable<JoinState> {
+  joinStatesOf(pass: Pick<Pass, 'id'>): Iterable<JoinState> {
     return this.joinStatesByPass.get(pass.id)?.values() ?? [];
+  }
+
+  /** The join of the list with this id, while it is open. */
+  joinOfList(id: string | undefined): JoinState | undefined {
+    const [joinState] = id === undefined ? [] : this.joinStatesOf({ id });
+    return joinState;
   }
 
   hasJoinStates(pass: Pass): boolean {
     return (this.joinStatesByPass.get(pass.id)?.size ?? 0) > 0;
   }
 
+  private joinStatesAhead(token: Token, node: GraphNode): JoinState[] {
+    const item = node.forEach && ownItem(this, token);
+    return item ? [...this.joinStatesOf({ id: item.pass ?? '' })] : this.joinStatesFor(token, joinsAheadOf(node));
+  }
+
   addToken(token: Token): void {
-    this.tokens.set(token.id, token);
-    for (const joinState of this.joinStatesFor(token, joinsAheadOf(this.nodeOf(token)))) joinState.tokens.add(token.id);
+    const node = this.nodeOf(token);
+    this.replaceToken(token);
+    this.enrol(token.id, token);
+    if (token.awaits === 'event' || (node.catches.length > 0 && !ownItem(this, token))) this.listening.add(token.id);
+    for (const joinState of this.joinStatesAhead(token, node)) joinState.tokens.add(token.id);
+  }
+
+  replaceToken(token: Token): void {
+    (isContainer(token) ? this.containers : this.tokens).set(token.id, token);
   }
 
   /** Returns the joins that the token was on its way to. */
   removeToken(token: Token): JoinState[] {
-    this.tokens.delete(token.id);
+    (isContainer(token) ? this.containers : this.tokens).delete(token.id);
     this.incidents.delete(token.id);
-    const joinStates = this.joinStatesFor(token, joinsAheadOf(this.nodeOf(token)));
+    this.listening.delete(token.id);
+    this.release(token.id, token);
+    const joinStates = this.joinStatesAhead(token, this.nodeOf(token));
     for (const joinState of joinStates) joinState.tokens.delete(token.id);
     return joinStates;
   }
 
   addJoinState(record: OpenJoin): JoinState {
-    const { join } = this.nodeOf(record);
+    const node = this.nodeOf(record);
     const pass = this.passes.get(record.pass);
+    const isList = pass?.scope?.kind === 'list';
+    const join = isList ? joinOfItems(node) : node.join;
     if (!join || !pass) throw misfit(record.nodeId);
-    const joinState = new JoinState(record, join, pass);
+    const joinState = new JoinState(record, join, pass, isList ? this.queueOf(pass.id) : undefined);
     this.joinStates.set(record.id, joinState);
+    this.enrol(record.id, record);
     this.joinStatesByPass.set(
       pass.id,
       (this.joinStatesByPass.get(pass.id) ?? new Map<Join, JoinState>()).set(join, joinState),
@@ -148,28 +208,69 @@ export class Live {
     this.joinStates.delete(joinState.record.id);
     this.incidents.delete(joinState.record.id);
     this.joinStatesByPass.get(joinState.pass.id)?.delete(joinState.join);
+    this.release(joinState.record.id, joinState.record);
     const outers = this.joinStatesFor(joinState.record, joinState.join.node.joinsAhead);
     for (const outer of outers) outer.inner.delete(joinState);
     return outers;
   }
 
   addArrival(joinState: JoinState, arrival: Arrival): void {
-    const key = branchKey(this.branchOf(arrival));
+    const key = arrival.item ? `${arrival.item.index}` : branchKey(this.branchOf(arrival));
     joinState.arrivals.push(arrival);
     joinState.branches.add(key);
     if (arrival.vote) joinState.yes.add(key);
     else joinState.yes.delete(key);
   }
 
-  /** The passes that a token or an open join still belongs to, oldest first. */
-  passesInUse(): Pass[] {
-    if (this.passes.size === 0) return [];
-    const used = new Set<Pass>();
-    const keep = (place: Place) => {
-      for (let pass = this.passOf(place); pass && !used.has(pass); pass = this.passOf(pass)) used.add(pass);
-    };
-    for (const token of this.tokens.values()) keep(token);
-    for (const joinState of this.joinStates.values()) keep(joinState.record);
-    return [...this.passes.values()].filter((pass) => used.has(pass));
+  private enrol(id: string, { pass }: Place): void {
+    if (pass !== undefined) this.members.set(pass, (this.members.get(pass) ?? new Set<string>()).add(id));
+  }
+
+  private release(id: string, { pass }: Place): void {
+    const members = pass === undefined ? undefined : this.members.get(pass);
+    if (members?.delete(id) && members.size === 0) this.maybeEmpty.push(pass ?? '');
+  }
+
+  /** All that lies in the pass, at any depth, in an order that does not depend on how the index came about. */
+  workIn(outermost: Pass): OpenWork & { readonly passes: readonly Pass[] } {
+    const passes = [outermost];
+    const tokens: Token[] = [];
+    const joinStates: JoinState[] = [];
+    for (const { id: passId } of passes) {
+      for (const id of this.members.get(passId) ?? []) {
+        const [token, joinState, pass] = [this.token(id), this.joinStates.get(id), this.passes.get(id)];
+        // A timed step's token and its pass share an id, and the token lies in that pass.
+        if (token?.pass === passId) tokens.push(token);
+        else if (joinState) joinStates.push(joinState);
+        else if (pass) passes.push(pass);
+      }
+    }
+    tokens.sort((a, b) => a.seq - b.seq);
+    joinStates.sort((a, b) => a.join.rank - b.join.rank || (a.record.id < b.record.id ? -1 : 1));
+    return { passes, tokens, joinStates };
+  }
+
+  /** The tokens themselves or, for containers, the tokens inside them that are none. */
+  leavesOf(tokens: readonly Token[]): Token[] {
+    const leaves = tokens.flatMap((token) => {
+      const inside = this.insideOf(token);
+      return inside ? this.workIn(inside).tokens.filter((inner) => !isContainer(inner)) : token;
+    });
+    return this.hasScopes ? [...new Set(leaves)] : leaves;
+  }
+
+  /** Drops the passes with nothing left in them, and gives the scopes among those. No token may be moving. */
+  dropEmptyPasses(): ScopePass[] {
+    const scopes: ScopePass[] = [];
+    if (this.maybeEmpty.length === 0) return scopes;
+    for (const id of this.maybeEmpty) {
+      const pass = this.passes.get(id);
+      if (!pass || this.members.get(id)?.size) continue;
+      for (const index of [this.passes, this.members, this.joinStatesByPass, this.queues]) index.delete(id);
+      this.release(id, pass);
+      if (isScope(pass)) scopes.push(pass);
+    }
+    this.maybeEmpty = [];
+    return scopes;
   }
 }

@@ -2,16 +2,31 @@
 import TinyQueue from 'tinyqueue';
 import { type Json, type JsonObject, setOwn } from '../../expression/json.js';
 import type { Message } from '../../messages/message.js';
-import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
+import type { Graph, GraphEdge, GraphNode } from '../../workflow/graph/graph.js';
 import type { Effect, Stamp } from '../command.js';
 import type { NoteFacts, NoteKind } from '../history.js';
 import { readWrites, type Writes } from '../rounds/writes.js';
-import type { Arrival, Awaited, KeptEvent, OpenJoin, State, Status, Token } from '../state.js';
+import { scopesAround } from '../scopes/around.js';
+import type {
+  Answerer,
+  Arrival,
+  Awaited,
+  KeptEvent,
+  LatePress,
+  OpenJoin,
+  Place,
+  QueuedItem,
+  State,
+  Status,
+  Stop,
+  Token,
+} from '../state.js';
 import { Agenda } from '../time/agenda.js';
 import { fromIso, toIso } from '../time/instants.js';
 import { Fifo } from './fifo.js';
 import type { Host } from './host.js';
 import { Journal } from './journal.js';
+import type { Index } from './kept-index.js';
 import { type JoinState, Live } from './live.js';
 import { ALONE, type DevicePolicy } from './policy.js';
 import { compact, type Loose, type Mutable } from './records.js';
@@ -19,24 +34,32 @@ import type { MovingToken } from './moving-token.js';
 
 /** What a token that can move does next. */
 export type Job =
-  | { readonly next: 'begin' | 'act' | 'route'; readonly token: MovingToken }
+  | { readonly next: 'begin' | 'act' | 'signal' | 'route'; readonly token: MovingToken }
+  | {
+      readonly next: 'exit';
+      readonly token: MovingToken;
+      readonly edge: GraphEdge;
+      readonly pressId?: string | undefined;
+    }
   | { readonly next: 'jump'; readonly token: MovingToken; readonly target: GraphNode };
 
 export class Run {
-  readonly live: Live;
+  live: Live;
   readonly journal: Journal;
-  readonly agenda = new Agenda();
+  agenda: Agenda;
   readonly context: Record<string, Json>;
   /** Tokens that can move, first come first served. */
   readonly jobs = new Fifo<Job>();
   /** Joins with news, inner ones first. A join may be listed twice, or be closed by its turn. */
-  readonly undecided = new TinyQueue<JoinState>([], (a, b) => a.join.rank - b.join.rank);
+  readonly undecided = new TinyQueue<JoinState>([], (a, b) => b.depth - a.depth || a.join.rank - b.join.rank);
   /** The work that the host was asked for and that a token still awaits, by visit. */
   readonly effects = new Map<string, Effect>();
   /** How often the error handler has asked to try each token or join again. */
   readonly retries = new Map<string, number>();
+  /** The scopes that have been closed while tokens in them may still be queued, and why. */
+  readonly closed = new Map<string, Message>();
 
-  readonly writes: Writes | undefined;
+  writes: Writes | undefined;
 
   stamp: Stamp;
   /** While an answer from a copy is taken: when it was given. */
@@ -52,16 +75,21 @@ export class Run {
   authors: State['authors'];
   authorIds: State['authorIds'];
   events: readonly KeptEvent[];
+  answerers: readonly Answerer[];
+  stops: readonly Stop[];
+  latePresses: readonly LatePress[];
   private written = false;
 
   constructor(
-    readonly graph: Graph,
-    private readonly before: State,
+    public graph: Graph,
+    private before: State,
     readonly host: Host,
     stamp: Stamp,
     readonly policy: DevicePolicy<Run> = ALONE,
+    index?: Index,
   ) {
-    this.live = new Live(graph, before);
+    this.live = index?.live ?? new Live(graph, before);
+    this.agenda = index?.agenda ?? new Agenda(this.live);
     this.journal = new Journal(before.entries);
     this.context = { ...before.context };
     this.writes = readWrites(graph, before);
@@ -74,12 +102,44 @@ export class Run {
     this.authors = before.authors;
     this.authorIds = before.authorIds;
     this.events = before.events ?? [];
-    for (const token of before.activeBranches) this.agenda.watchToken(token);
-    for (const joinState of this.live.joinStates.values()) this.agenda.watchJoinState(joinState);
+    this.answerers = before.answerers ?? [];
+    this.stops = before.stops ?? [];
+    this.latePresses = before.latePresses ?? [];
+  }
+
+  /** Goes on under another version, from this very state in that version's terms. */
+  switchTo(graph: Graph, state: State): void {
+    this.graph = graph;
+    this.before = state;
+    this.live = new Live(graph, state);
+    this.agenda = new Agenda(this.live);
+    this.writes = readWrites(graph, state);
+    this.endNodeId = state.endNodeId;
+    this.authors = state.authors;
+    this.events = state.events ?? [];
+    this.stops = state.stops ?? [];
+    this.latePresses = state.latePresses ?? [];
+  }
+
+  /** The index, as if it had just been made from the state that this run gives. The run must not go on. */
+  handOver(): Index {
+    for (const joinState of this.live.joinStates.values()) joinState.fromCopy = false;
+    // A copy passes over timers that it does not fire, and does not tidy up its held deadlines.
+    return { live: this.live, agenda: this.policy.isCopy ? undefined : this.agenda };
+  }
+
+  /** Why a token at this place must not go on, if a scope around it has just been closed. */
+  whyClosed(place: Place): Message | undefined {
+    const scope = this.closed.size > 0 && scopesAround(this.live, place).find(({ id }) => this.closed.has(id));
+    return scope ? this.closed.get(scope.id) : undefined;
   }
 
   get id(): string {
     return this.before.id;
+  }
+
+  get wasMoved(): boolean {
+    return this.before.versions !== undefined;
   }
 
   get now(): string {
@@ -106,7 +166,7 @@ export class Run {
   /** Changes a parked token where it stands. */
   revise(token: Token, members: Partial<Token>): Token {
     const revised = compact<Token>({ ...token, ...members });
-    this.live.tokens.set(token.id, revised);
+    this.live.replaceToken(revised);
     this.agenda.watchToken(revised);
     return revised;
   }
@@ -155,7 +215,7 @@ export class Run {
       context: this.context,
       activeBranches: tokens,
       incidents: [...live.incidents.values()],
-      passes: live.passesInUse(),
+      passes: [...live.passes.values()],
       joins,
       arrivals,
       entries: this.journal.length,
@@ -168,8 +228,20 @@ export class Run {
     if (this.authorIds) state.authorIds = this.authorIds;
     if (this.writes && !this.finished) state.writes = [...this.writes.values()];
     if (this.events.length > 0) state.events = this.events;
+    if (live.containers.size > 0) state.containers = [...live.containers.values()];
+    const queued = live.queues.size > 0 ? queuedIn(live) : [];
+    if (queued.length > 0) state.queued = queued;
+    if (this.answerers.length > 0) state.answerers = this.answerers;
+    if (this.stops.length > 0) state.stops = this.stops;
+    if (this.latePresses.length > 0) state.latePresses = this.latePresses;
+    if (before.versions) state.versions = before.versions;
     return state;
   }
+}
+
+function queuedIn({ queues }: Live): QueuedItem[] {
+  const filled = [...queues].filter(([, queue]) => queue.size > 0).sort(([a], [b]) => (a < b ? -1 : 1));
+  return filled.flatMap(([, queue]) => queue.toArray());
 }
 
 function notBefore(earliest: number, stamp: Stamp): Stamp {

@@ -2,7 +2,7 @@ import { isObject } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import { causeOf, type Fact, isFact } from '../../messages/message.js';
 import type { NodeOf, RetryPolicy } from '../../workflow/format.js';
-import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
+import type { GraphNode } from '../../workflow/graph/graph.js';
 import { canonicalJson, copyJson, sameJson } from '../../workflow/json.js';
 import { declaredFields } from '../../workflow/reading.js';
 import type { ActionResult, Effect } from '../command.js';
@@ -11,12 +11,12 @@ import { failure, raiseError } from '../flow/errors.js';
 import { finishStep } from '../flow/finish-step.js';
 import { carry, scopeAt } from '../flow/passes.js';
 import { FactError, messageOf } from '../refusal.js';
-import { recordWrites } from '../rounds/writes.js';
 import type { NodeError } from '../run/host.js';
 import { deriveId, fractionOf } from '../run/ids.js';
 import { acceptValues, type Mutable } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import { amend, type MovingToken } from '../run/moving-token.js';
+import { writeOutput } from '../scopes/own-values.js';
 import { later, spanOf, toIso } from '../time/instants.js';
 import { checkOutput } from './outputs.js';
 import { openTask } from './task.js';
@@ -58,6 +58,8 @@ export function act(run: Run, token: MovingToken): void {
   } else if (acted === 'effect') {
     run.park(token, 'effect');
     run.effects.set(token.id, effect);
+  } else if (acted === 'signal') {
+    run.jobs.push({ next: 'signal', token });
   } else if ('error' in acted) {
     actionFailed(run, token, acted.error);
   } else {
@@ -112,19 +114,18 @@ export function takeResult(run: Run, token: MovingToken, given: unknown): void {
   if (checked.error) return raiseError(run, token, 'run', checked.error);
   const output = toContextKeys(declaredFields(node.def), checked.value);
   if (result.status === 'completed') return finishStep(run, token, output);
-  recordWrites(run, node, token.seq, output);
-  run.merge(output);
+  writeOutput(run, token, node, token.seq, output);
   run.park(amend(token, { task: undefined, values: carry(run.graph, token.values, output) }), 'result');
 }
 
-export function policyOf(graph: Graph, { def }: GraphNode): RetryPolicy | undefined {
-  return def.type === 'action' ? (def.config?.retry ?? graph.workflow.defaults?.retry ?? undefined) : undefined;
+export function policyOf({ def, defaults }: GraphNode): RetryPolicy | undefined {
+  return def.type === 'action' ? (def.config?.retry ?? defaults.retry ?? undefined) : undefined;
 }
 
 /** The policy retries a failed execution by itself. Any other error would only come again. */
 export function actionFailed(run: Run, token: MovingToken, error: NodeError): void {
   const node = run.live.nodeOf(token);
-  const policy = error.phase === 'EXECUTION' && !error.result?.permanent ? policyOf(run.graph, node) : undefined;
+  const policy = error.phase === 'EXECUTION' && !error.result?.permanent ? policyOf(node) : undefined;
   const attempt = token.attempt ?? 1;
   if (!policy) return raiseError(run, token, 'run', error);
   if (attempt >= policy.maxAttempts) {

@@ -1,7 +1,7 @@
 // Tells whether an answer was given to the task as it stands here.
 import { keysRead, type Scope } from '../../expression/index.js';
 import { getOwn, isObject, type Json } from '../../expression/json.js';
-import { type Field, kindOf, optionsOf } from '../../workflow/fields/field.js';
+import { type Field, kindOf, labelOf, optionsOf } from '../../workflow/fields/field.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
 import { canonicalJson } from '../../workflow/json.js';
 import { oncePer } from '../../workflow/once.js';
@@ -20,26 +20,40 @@ function questionOf(field: Field): Json {
 }
 
 const questionsAt = oncePer((node: GraphNode) =>
-  deriveId(node.id, JSON.stringify(declaredFields(node.def).map(questionOf))),
+  deriveId('', JSON.stringify(declaredFields(node.def).map(questionOf))),
 );
 
+function wordsOf(field: Field): Json {
+  return [labelOf(field), optionsOf(field).map(({ label }) => label), (field.fields ?? []).map(wordsOf)];
+}
+
+const wordingAt = oncePer(({ def, name }: GraphNode) => {
+  const { title, body, description } = (def.type === 'human-task' && def.config) || {};
+  return deriveId('', JSON.stringify([title || name, body, description, declaredFields(def).map(wordsOf)])).slice(
+    0,
+    10,
+  );
+});
+
 /**
- * Two hashes with a dot between them. The second covers the task's questions and the values that it shows, in
- * whatever language. The first covers its English text, and is all that an answer or a task from version 0.1 has.
+ * Three hashes with dots between them. The second covers the task's questions and the values that it shows, in
+ * whatever language, and the third the words of its definition, which only another version changes. The first
+ * covers its English text, and is all that an answer or a task from version 0.1 has.
  */
 export function fingerprint(node: GraphNode, { title, body, holes = [], input }: Shown, scope: Scope): string {
   const expression = (node.def.type === 'human-task' && node.def.config?.title) || '';
-  const inTitle = ['context', 'branch'].flatMap((root) => {
+  const inTitle = ['context', 'branch', 'each'].flatMap((root) => {
     const values = scope[root];
     return keysRead(expression, root).map((key) => (isObject(values) ? (getOwn(values, key) ?? null) : null));
   });
   const inBody = holes.map(({ start, end }) => body?.slice(start, end));
   const ofText = deriveId(title ?? '', canonicalJson([body, input]), Slot.content);
-  return `${ofText}.${deriveId(questionsAt(node), canonicalJson([inTitle, inBody, input]), Slot.content)}`;
+  return `${ofText}.${deriveId(questionsAt(node), canonicalJson([inTitle, inBody, input]), Slot.content)}.${wordingAt(node)}`;
 }
 
-/** Compares by the newest kind of hash that both have. */
-export function readsTheSame(seen: string, here: string): boolean {
-  const [[seenText, seenValues], [text, values]] = [seen.split('.'), here.split('.')];
+/** Compares by the newest kind of hash that both have. The words count where the two may be of different versions. */
+export function readsTheSame(seen: string, here: string, wasMoved = false): boolean {
+  const [[seenText, seenValues, seenWording], [text, values, wording]] = [seen.split('.'), here.split('.')];
+  if (wasMoved && seenWording && wording && seenWording !== wording) return false;
   return seenValues && values ? seenValues === values : seenText === text;
 }

@@ -1,12 +1,17 @@
 // All that the engine knows of each type of node.
 import { fact } from '../../messages/fact.js';
 import type { NodeOf, NodeType } from '../../workflow/format.js';
+import { failure, raiseError } from '../flow/errors.js';
+import { ownItem } from '../scopes/around.js';
+import { beginForEach } from '../scopes/for-each.js';
+import { beginSubflow } from '../scopes/subflow.js';
 import type { Awaited } from '../state.js';
 import { finishStep } from '../flow/finish-step.js';
-import { closeAllWork, completeInstance } from '../flow/finish.js';
+import { closeWorkAround, completeInstance } from '../flow/finish.js';
 import { Run } from '../run/run.js';
 import { amend, type MovingToken } from '../run/moving-token.js';
 import { later, spanOf } from '../time/instants.js';
+import { startDeadline } from '../time/step-deadline.js';
 import { beginAction } from './action.js';
 import { beginReceiver } from './receiver.js';
 import { beginTask } from './task.js';
@@ -28,10 +33,23 @@ function beginWait(run: Run, token: MovingToken, { config }: NodeOf<'wait'>): vo
 }
 
 function beginEnd(run: Run, token: MovingToken, { config }: NodeOf<'end'>): void {
+  const node = run.live.nodeOf(token);
+  const code = config?.error;
+  if (!code) return passEnd(run, token);
+  raiseError(run, token, 'run', failure(node, 'ERROR_END', fact('error.raised', { step: node.name, code }), { code }));
+}
+
+/** An end takes its token. With `terminate` it ends its subflow or, if it is in none, the instance. */
+export function passEnd(run: Run, token: MovingToken): void {
+  const { def, name: step, parent } = run.live.nodeOf(token);
   run.journal.update(token.seq, { completedOn: run.now });
-  if (!config?.terminate) return;
-  closeAllWork(run, fact('closed.terminated', { step: run.live.nodeOf(token).name }));
-  completeInstance(run);
+  if (def.type !== 'end' || !def.config?.terminate) return;
+  closeWorkAround(
+    run,
+    token,
+    parent ? fact('closed.subflowEnded', { step: parent.name, end: step }) : fact('closed.terminated', { step }),
+  );
+  if (!parent) completeInstance(run);
 }
 
 export const NODE_BEHAVIOURS: { readonly [T in NodeType]: NodeBehaviour<T> } = {
@@ -41,8 +59,7 @@ export const NODE_BEHAVIOURS: { readonly [T in NodeType]: NodeBehaviour<T> } = {
   'human-task': { begin: beginTask, awaits: ['person'] },
   'receive-event': { begin: beginReceiver, awaits: ['event'] },
   wait: { begin: beginWait, awaits: ['time'] },
-  // PENDING(engine)
-  subflow: passThrough,
+  subflow: { begin: beginSubflow, awaits: ['subflow'] },
   end: { begin: beginEnd, awaits: [] },
 };
 
@@ -50,6 +67,11 @@ function beginAs<T extends NodeType>(run: Run, token: MovingToken, def: NodeOf<T
   NODE_BEHAVIOURS[def.type].begin(run, token, def);
 }
 
-export function begin(run: Run, token: MovingToken): void {
-  beginAs(run, token, run.live.nodeOf(token).def);
+export function begin(run: Run, entered: MovingToken): void {
+  const node = run.live.nodeOf(entered);
+  if (node.forEach && ownItem(run.live, entered)) return beginAs(run, entered, node.def);
+  const token = node.timeout ? startDeadline(run, entered) : entered;
+  if (!token) return;
+  if (node.forEach) beginForEach(run, token, node, node.forEach);
+  else beginAs(run, token, node.def);
 }

@@ -1,33 +1,39 @@
 import { evaluateExpression, type Scope, testCondition, toText } from '../../expression/index.js';
-import { type Json, type JsonObject, setOwn } from '../../expression/json.js';
-import { fact } from '../../messages/fact.js';
-import { causeOf } from '../../messages/message.js';
+import type { JsonObject } from '../../expression/json.js';
 import { parseDuration } from '../../workflow/duration.js';
 import type { EventConfig, NodeOf } from '../../workflow/format.js';
 import { hasText, type Optional } from '../../workflow/optional.js';
-import { failure, raiseError } from '../flow/errors.js';
+import { raiseError } from '../flow/errors.js';
 import { finishStep } from '../flow/finish-step.js';
 import { scopeAt } from '../flow/passes.js';
-import { acceptValue } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import type { MovingToken } from '../run/moving-token.js';
+import { isItemScope, scopesAround } from '../scopes/around.js';
+import { mapOutputs } from './values.js';
 
 /** Takes the oldest kept event that the receiver looks back to and has not had, or else waits for one. */
 export function beginReceiver(run: Run, token: MovingToken, def: NodeOf<'receive-event'>): void {
   const config = def.config ?? {};
+  const taker = takerName(run, token);
   const since = run.clock - (parseDuration(config.lookback ?? '') ?? Infinity);
   const kept = looksBack(config)
     ? run.events.find(
         ({ event, at, takenBy }) =>
-          at >= since && !takenBy.includes(def.id) && matches(config, scopeAt(run, token), event),
+          at >= since && !takenBy.includes(taker) && matches(config, scopeAt(run, token), event),
       )
     : undefined;
   if (!kept) {
     run.park(token, 'event');
     return;
   }
-  run.events = run.events.map((other) => (other === kept ? { ...kept, takenBy: [...kept.takenBy, def.id] } : other));
+  run.events = run.events.map((other) => (other === kept ? { ...kept, takenBy: [...kept.takenBy, taker] } : other));
   receive(run, token, config, kept.event);
+}
+
+/** A receiver takes a kept event once: in a loop, not again, but in each item that it runs for. */
+export function takerName(run: Run, token: MovingToken): string {
+  const items = scopesAround(run.live, token).filter(isItemScope);
+  return items.length === 0 ? token.nodeId : JSON.stringify([token.nodeId, ...items.map(({ scope }) => scope.index)]);
 }
 
 export function looksBack(config: EventConfig): boolean {
@@ -61,17 +67,12 @@ export function matches(config: EventConfig, scope: Scope, event: JsonObject): b
 /** Finishes the step with the event, or with what its mappings make of it: all of them or none. */
 export function receive(run: Run, token: MovingToken, config: EventConfig, event: JsonObject): void {
   if (!config.outputs?.length) return finishStep(run, token, event);
-  const scope = { ...scopeAt(run, token), event };
-  const mapped: Record<string, Json> = {};
-  for (const { contextKey: field, expression } of config.outputs) {
-    if (!hasText(field) || !hasText(expression)) continue;
-    try {
-      setOwn(mapped, field, acceptValue(evaluateExpression(expression, scope)));
-    } catch (cause) {
-      const what = fact('error.eventOutput', { step: run.live.nodeOf(token).name, name: field, cause: causeOf(cause) });
-      const error = failure(run.live.nodeOf(token), 'OUTPUT_MAPPING', what, { field, expression, cause });
-      return raiseError(run, token, 'run', error);
-    }
-  }
-  finishStep(run, token, mapped);
+  const mapped = mapOutputs(
+    run.live.nodeOf(token),
+    config.outputs,
+    { ...scopeAt(run, token), event },
+    'error.eventOutput',
+  );
+  if (mapped.error) raiseError(run, token, 'run', mapped.error);
+  else finishStep(run, token, mapped.value);
 }

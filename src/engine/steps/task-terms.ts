@@ -1,21 +1,20 @@
 // Who a task is for, how urgent it is, and when it is wanted.
 import { evaluateExpression, type Scope } from '../../expression/index.js';
-import { getOwn, isList, type Json } from '../../expression/json.js';
+import { isList, type Json } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import { causeOf } from '../../messages/message.js';
-import { parseDuration } from '../../workflow/duration.js';
-import { readMoment } from '../../workflow/fields/dates.js';
 import type { TaskConfig } from '../../workflow/format.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
 import { hasText } from '../../workflow/optional.js';
 import { isExpression } from '../../workflow/reading.js';
+import { authorsOf } from '../audience.js';
 import { failure } from '../flow/errors.js';
 import { FactError } from '../refusal.js';
 import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
-import type { Audience } from '../state.js';
-import { later } from '../time/instants.js';
-import { instantIn } from '../time/local-time.js';
+import { scopesAround } from '../scopes/around.js';
+import type { Audience, Place } from '../state.js';
+import { dueIn } from '../time/due-dates.js';
 import type { Attempted } from './values.js';
 
 export interface Terms {
@@ -24,30 +23,43 @@ export interface Terms {
   readonly due?: number | undefined;
 }
 
-const DATE_AND_TIME = /^\d{4}-\d\d-\d\d(?<time>T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?<offset>Z|[+-]\d\d:\d\d)?)?$/;
+function valueOf(given: Json | undefined, scope: Scope): Json {
+  return typeof given === 'string' && isExpression(given) ? evaluateExpression(given, scope) : (given ?? null);
+}
 
-export function resolveTerms(run: Run, node: GraphNode, config: TaskConfig, scope: Scope): Attempted<Terms> {
-  const value = (given: Json | undefined): Json =>
-    typeof given === 'string' && isExpression(given) ? evaluateExpression(given, scope) : (given ?? null);
+type Groups = TaskConfig['candidateGroups'];
+
+export function declaresGroups(groups: Groups): boolean {
+  return isList(groups) ? groups.length > 0 : hasText(groups);
+}
+
+export function groupsIn(groups: Groups, scope: Scope): string[] {
+  return isList(groups)
+    ? groups.flatMap((group) => namesIn(valueOf(group, scope), false))
+    : namesIn(valueOf(groups, scope), true);
+}
+
+export function resolveTerms(
+  run: Run,
+  place: Place,
+  node: GraphNode,
+  config: TaskConfig,
+  scope: Scope,
+): Attempted<Terms> {
+  const value = (given: Json | undefined) => valueOf(given, scope);
   let field = 'assignee';
   try {
-    const author = config.assigneeFrom ? getOwn(run.authors ?? {}, config.assigneeFrom)?.at(-1) : undefined;
+    const author = node.assigneeFrom && authorsOf(node.assigneeFrom, run, scopesAround(run.live, place)).at(-1);
     const person = author ?? namesIn(value(config.assignee), false)[0];
     field = 'candidateGroups';
-    const { candidateGroups } = config;
-    const groups = isList(candidateGroups)
-      ? candidateGroups.flatMap((group) => namesIn(value(group), false))
-      : namesIn(value(candidateGroups), true);
+    const groups = groupsIn(config.candidateGroups, scope);
     field = 'priority';
     const priority = priorityIn(value(config.priority));
     field = 'due';
     const due = dueIn(value(config.due), run);
 
     // What the definition declares decides, not what it resolves to: nobody is not everybody.
-    const declared =
-      author !== undefined ||
-      hasText(config.assignee) ||
-      (isList(candidateGroups) ? candidateGroups.length > 0 : hasText(candidateGroups));
+    const declared = author !== undefined || hasText(config.assignee) || declaresGroups(config.candidateGroups);
     const audience = declared
       ? compact<Audience>({ person, groups: groups.length > 0 ? groups : undefined })
       : undefined;
@@ -72,19 +84,4 @@ function priorityIn(value: Json): number | undefined {
   const priority = typeof value === 'string' || typeof value === 'number' ? Number(value) : Number.NaN;
   if (Number.isNaN(priority)) throw new FactError(fact('error.noPriority', { value: JSON.stringify(value) }));
   return Math.min(100, Math.max(0, priority));
-}
-
-/** A date alone means the end of that day. */
-function dueIn(value: Json, run: Run): number | undefined {
-  const text = typeof value === 'string' ? value.trim() : JSON.stringify(value);
-  if (value === null || text === '') return undefined;
-  const span = parseDuration(text);
-  if (span !== undefined) return later(run.clock, Math.max(0, span));
-  const parts = DATE_AND_TIME.exec(text)?.groups;
-  const local = `${text}${parts?.['time'] ? '' : 'T23:59:59.999'}Z`;
-  const reading = Date.parse(parts?.['offset'] ? text : local);
-  if (!parts) throw new FactError(fact('error.noDueDate', { value: text }));
-  if (Number.isNaN(reading) || !readMoment('date', text.slice(0, 10)))
-    throw new FactError(fact('error.notInCalendar', { value: text }));
-  return parts['offset'] ? reading : instantIn(run.host.timeZone, reading);
 }

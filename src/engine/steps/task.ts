@@ -1,5 +1,7 @@
 import { evaluateExpression, fillTemplate, type Scope, toText } from '../../expression/index.js';
+import type { JsonObject } from '../../expression/json.js';
 import type { NodeOf, TaskConfig } from '../../workflow/format.js';
+import type { GraphNode } from '../../workflow/graph/graph.js';
 import { hasText } from '../../workflow/optional.js';
 import { raiseError } from '../flow/errors.js';
 import { scopeAt } from '../flow/passes.js';
@@ -7,6 +9,7 @@ import { compact, type Mutable } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import { amend, type MovingToken } from '../run/moving-token.js';
 import type { Task } from '../state.js';
+import { timeoutOver } from '../time/deadlines.js';
 import { fingerprint, type Shown } from './fingerprint.js';
 import { resolveTerms, type Terms } from './task-terms.js';
 import { resolveInputs } from './values.js';
@@ -21,19 +24,24 @@ export function beginTask(run: Run, token: MovingToken, def: NodeOf<'human-task'
   const scope = scopeAt(run, token);
   const inputs = resolveInputs(node, config.inputs, scope);
   if (inputs.error) return raiseError(run, token, 'enter', inputs.error);
-  const terms = resolveTerms(run, node, config, scope);
+  const terms = resolveTerms(run, token, node, config, scope);
   if (terms.error) return raiseError(run, token, 'enter', terms.error);
 
+  const shown = showTask(node, config, inputs.value, scope);
+  run.journal.update(token.seq, shown);
+  openTask(run, token, shown, terms.value);
+}
+
+export function showTask(node: GraphNode, config: TaskConfig, input: JsonObject, scope: Scope): Shown {
   const shown: Mutable<Shown> = { title: titleOf(config, scope) ?? node.name };
-  if (Object.keys(inputs.value).length > 0) shown.input = inputs.value;
+  if (Object.keys(input).length > 0) shown.input = input;
   if (hasText(config.body)) {
     const filled = fillTemplate(config.body, scope);
     const body = filled?.text ?? config.description ?? undefined;
     if (body !== undefined) shown.body = body;
     if (filled && filled.holes.length > 0) shown.holes = filled.holes;
   }
-  run.journal.update(token.seq, shown);
-  openTask(run, token, shown, terms.value);
+  return shown;
 }
 
 function titleOf({ title }: TaskConfig, scope: Scope): string | undefined {
@@ -47,9 +55,12 @@ function titleOf({ title }: TaskConfig, scope: Scope): string | undefined {
 }
 
 export function openTask(run: Run, token: MovingToken, shown: Shown, terms: Terms): void {
-  const timeout = token.timers?.find((timer) => timer.kind === 'timeout')?.due;
-  const due = Math.min(terms.due ?? Infinity, timeout ?? Infinity);
-  const task = compact<Task>({
+  run.park(amend(token, { task: makeTask(run, token, shown, terms) }), 'person');
+}
+
+export function makeTask(run: Run, token: MovingToken, shown: Shown, terms: Terms): Task {
+  const due = Math.min(terms.due ?? Infinity, timeoutOver(run.live, token));
+  return compact<Task>({
     seen: fingerprint(run.live.nodeOf(token), shown, scopeAt(run, token)),
     audience: terms.audience,
     assignee: terms.audience?.person,
@@ -57,5 +68,4 @@ export function openTask(run: Run, token: MovingToken, shown: Shown, terms: Term
     due: due === Infinity ? undefined : due,
     held: run.policy.heldDeadline(run, token),
   });
-  run.park(amend(token, { task }), 'person');
 }

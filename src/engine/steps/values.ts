@@ -4,8 +4,9 @@ import { getOwn, type Json, type JsonObject, setOwn } from '../../expression/jso
 import { fact } from '../../messages/fact.js';
 import { causeOf } from '../../messages/message.js';
 import { type Field, keyOf } from '../../workflow/fields/field.js';
+import type { Mapping } from '../../workflow/format.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
-import type { Optional } from '../../workflow/optional.js';
+import { hasText, type Optional } from '../../workflow/optional.js';
 import { failure } from '../flow/errors.js';
 import type { NodeError } from '../run/host.js';
 import { acceptValue } from '../run/records.js';
@@ -37,4 +38,33 @@ export function toContextKeys(fields: readonly Field[], output: JsonObject): Jso
     if (value !== undefined) setOwn(renamed, keyOf(field), value);
   }
   return renamed;
+}
+
+/** The values that the fields declare, by name, if there are any. */
+export function declaredValues(fields: readonly Field[], values: JsonObject): JsonObject | undefined {
+  const declared = fields.flatMap(({ name }) => {
+    const value = getOwn(values, name);
+    return value === undefined ? [] : [[name, value] as const];
+  });
+  return declared.length > 0 ? Object.fromEntries(declared) : undefined;
+}
+
+/** Works out all of a step's mappings, or none. */
+export function mapOutputs(
+  node: GraphNode,
+  mappings: readonly Mapping[],
+  scope: Scope,
+  ifFailing: 'error.eventOutput' | 'error.callOutput',
+): Attempted<JsonObject> {
+  const value: Record<string, Json> = {};
+  for (const { contextKey: field, expression } of mappings) {
+    if (!hasText(field) || !hasText(expression)) continue;
+    try {
+      setOwn(value, field, acceptValue(evaluateExpression(expression, scope)));
+    } catch (cause) {
+      const what = fact(ifFailing, { step: node.name, name: field, cause: causeOf(cause) });
+      return { error: failure(node, 'OUTPUT_MAPPING', what, { field, expression, cause }) };
+    }
+  }
+  return { value };
 }

@@ -1,7 +1,7 @@
 // Which timer is next. Timers live in the tokens and joins; the agenda only puts them in order.
 import TinyQueue from 'tinyqueue';
 import type { JoinTimeout } from '../../workflow/format.js';
-import type { JoinState } from '../run/live.js';
+import type { JoinState, Live } from '../run/live.js';
 import type { OpenJoin, Timer, Token } from '../state.js';
 import { later, spanOf } from './instants.js';
 
@@ -13,12 +13,15 @@ export type Appointment = { readonly due: number; readonly tie: number; readonly
 
 const TIES = { edge: 0, wait: 1, retry: 1, timeout: 2, reminder: 3, deadline: 4 } as const;
 
+const idOf = (appointment: Appointment) => ('token' in appointment ? appointment.token : appointment.record).id;
+
 export function isHeld(timer: Timer): boolean {
   return timer.kind === 'timeout' && timer.held === true;
 }
 
 export function joinDeadline(record: OpenJoin, timeout: JoinTimeout): number | undefined {
-  return record.since === undefined ? undefined : (record.movedTo ?? later(record.since, spanOf(timeout.after)));
+  if (record.since === undefined) return undefined;
+  return record.movedTo ?? record.at ?? (timeout.after ? later(record.since, spanOf(timeout.after)) : undefined);
 }
 
 /** The join's reminders that are still to come, in order. */
@@ -27,19 +30,26 @@ export function remindersLeft(record: OpenJoin, timeout: JoinTimeout): number[] 
   if (since === undefined) return [];
   const all = (timeout.remindAfter ?? []).map((after) => later(since, spanOf(after)));
   const left = all.toSorted((a, b) => a - b).slice(record.reminders ?? 0);
-  return left.filter((due) => due < (record.movedTo ?? Infinity));
+  return left.filter((due) => due < (record.movedTo ?? record.at ?? Infinity));
 }
 
 export class Agenda {
   private readonly queue = new TinyQueue<Appointment>(
     [],
-    (a, b) => a.due - b.due || a.tie - b.tie || a.order - b.order,
+    (a, b) => a.due - b.due || a.tie - b.tie || a.order - b.order || (idOf(a) < idOf(b) ? -1 : 1),
   );
   /** The ids of tokens and joins whose deadline was held when last seen. */
   readonly held = new Set<string>();
 
+  constructor(live: Live) {
+    for (const token of live.tokens.values()) this.watchToken(token);
+    for (const token of live.containers.values()) this.watchToken(token);
+    for (const joinState of live.joinStates.values()) this.watchJoinState(joinState);
+  }
+
   watchToken(token: Token): void {
-    for (const [i, timer] of token.timers?.entries() ?? []) {
+    if (!token.timers) return;
+    for (const [i, timer] of token.timers.entries()) {
       if (isHeld(timer)) this.held.add(token.id);
       else this.queue.push({ due: timer.due, tie: TIES[timer.kind], order: token.seq + i / (i + 1), token, timer });
     }

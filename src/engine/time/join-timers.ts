@@ -18,7 +18,7 @@ export function remind(run: Run, joinState: JoinState): void {
   setJoinClock(run, joinState, { reminders: (joinState.record.reminders ?? 0) + 1 });
   const { node } = joinState.join;
   run.note('reminder', node, fact('note.reminder', awaitedBy(run, joinState)));
-  for (const token of headingFor(run.live, joinState).tokens) {
+  for (const token of run.live.leavesOf(headingFor(run.live, joinState).tokens)) {
     if (token.task) run.revise(token, { task: { ...token.task, reminded: run.clock } });
   }
 }

@@ -1,7 +1,8 @@
 import { fact } from '../../messages/fact.js';
 import { finishStep } from '../flow/finish-step.js';
-import { closeVisit } from '../flow/finish.js';
-import { leave, sendTimerBranch } from '../flow/leave.js';
+import { closeEarly } from '../flow/finish.js';
+import { leave, sendSideBranch } from '../flow/leave.js';
+import { deriveId } from '../run/ids.js';
 import type { Run } from '../run/run.js';
 import { amend } from '../run/moving-token.js';
 import type { Timer, Token } from '../state.js';
@@ -28,7 +29,8 @@ export function fireStepTimer(run: Run, token: Token, timer: Timer): void {
       const slot = timer.slot + spent;
       const next =
         every && slot < (times ?? Infinity) ? { ...timer, slot, due: later(timer.due, spent * period) } : undefined;
-      sendTimerBranch(run, run.revise(token, { timers: replaceTimer(token, timer, next) }), edge, timer.slot);
+      const id = deriveId(token.id, edge.id, timer.slot);
+      sendSideBranch(run, run.revise(token, { timers: replaceTimer(token, timer, next) }), edge, { id });
     }
   }
 }
@@ -37,8 +39,7 @@ export function fireStepTimer(run: Run, token: Token, timer: Timer): void {
 export function timeOut(run: Run, token: Token): void {
   const node = run.live.nodeOf(token);
   if (!node.timeout) return;
-  run.unpark(token);
-  closeVisit(run, token, 'timed-out', fact('closed.timedOut', { step: node.name }));
+  closeEarly(run, token, 'timed-out', fact('closed.timedOut', { step: node.name }));
   run.journal.update(token.seq, run.dueOn ? { output: {}, closeDueOn: run.dueOn } : { output: {} });
   run.host.observe?.({ type: 'finished', node: node.def, output: {} });
   leave(run, amend(token, { out: undefined }), [node.timeout]);

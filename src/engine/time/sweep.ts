@@ -47,6 +47,6 @@ export function fireDueTimers(run: Run, spared?: string): void {
 function isCurrent({ live, policy }: Run, next: Appointment, spared: string | undefined): boolean {
   if ('joinState' in next)
     return policy.firesTimers && next.joinState.record === next.record && live.joinStates.has(next.record.id);
-  if (live.tokens.get(next.token.id) !== next.token) return false;
+  if (live.token(next.token.id) !== next.token) return false;
   return next.timer.kind === 'wait' ? next.token.id !== spared : policy.firesTimers;
 }

@@ -63,6 +63,7 @@ const MISFITS = {
   branchWithoutSplit: 'a branch belongs to no split',
   passWithoutSplit: 'a pass began at a step that is no split',
   passInsideItself: 'a pass lies inside itself',
+  strayScope: 'an item or a subflow is not where its workflow has one',
   unknownStep: 'a branch stands at a step that the workflow lacks',
   unknownJoin: 'an open join is none of the workflow’s',
   strayArrival: 'a branch has arrived at no open join',

@@ -6,7 +6,7 @@ type Step = { step: string };
 type Join = { join: string };
 type By = { by?: string | undefined };
 
-const byWhom = ({ by }: By) => `by ${by ?? 'an operator'}`;
+export const byWhom = ({ by }: By) => `by ${by ?? 'an operator'}`;
 
 export const TIMES = { timeout: 'deadline', wait: 'wait', due: 'due date' } as const;
 const DONE = { retry: 'retried', skip: 'skipped', correct: 'corrected' } as const;

@@ -8,6 +8,7 @@ import { history } from './history.js';
 import { incidents } from './incidents.js';
 import { refusals } from './refusals.js';
 import { runtime } from './runtime.js';
+import { scopes } from './scopes.js';
 import { setAside } from './set-aside.js';
 
 export const english = {
@@ -19,5 +20,6 @@ export const english = {
   ...incidents,
   ...refusals,
   ...runtime,
+  ...scopes,
   ...setAside,
 } satisfies Catalogue;

@@ -27,6 +27,7 @@ const SUBJECTS = {
   join: 'join',
   incident: 'incident',
   retry: 'retry',
+  press: 'late press',
   attempt: 'attempt of the action',
   ...TIMES,
 } as const;
@@ -100,7 +101,7 @@ export const refusals = {
   'refused.branchesMissing': (p: Step) =>
     `The instance does not fit its workflow: its branches and history do not agree at ${quote(p.step)}. Use the version of the workflow that it ran on.`,
   'refused.beyondApitomy': (p: Step) =>
-    `The instance does not fit its workflow: ${quote(p.step)} has timer edges or a written join, which Apitomy Flow lacks. Use the version of the workflow that it ran on.`,
+    `The instance does not fit its workflow: ${quote(p.step)} has timer edges, items, a subflow or a written join, which Apitomy Flow lacks. Use the version of the workflow that it ran on.`,
   'refused.noInstance': (p: { place: string; fault: string }) =>
     `That is no instance as an engine saved it. At ${p.place || 'its top'}: ${p.fault}. Use the saved document, unedited.`,
 };
