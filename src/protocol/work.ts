@@ -11,6 +11,10 @@ export interface Work {
   /** The task's title, or what the command does. */
   readonly title: Message;
   readonly nodeId?: string | undefined;
+  /** For a press: its button's edge. */
+  readonly edgeId?: string | undefined;
+  /** The hash of the version that it was given under, if the instance has moved on from that. */
+  readonly version?: string | undefined;
   /** The visit that it is aimed at, which may never have opened on this device. */
   readonly visit?: string | undefined;
   readonly by?: string | undefined;

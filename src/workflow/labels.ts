@@ -1,156 +1,192 @@
-// The words for values that no form asked for directly: a step's inputs, and what joins, events and `set` write.
-// Each is described as a field, so that it is shown like any answer: by its question, option labels and unit.
+// The words for values that no form asked for directly: a step's inputs, its items, and what joins, calls, events and
+// `set` write. Each is described as a field, so that it is shown by its question, option labels and unit.
 import { tryParsed } from '../expression/cache.js';
 import { ExpressionError } from '../expression/error.js';
 import { getOwn, type Json } from '../expression/json.js';
-import type { Term } from '../expression/syntax.js';
 import { JOIN_RESULTS, stepKeys } from './answers.js';
-import { type Field, keyOf, labelOf } from './fields/field.js';
-import type { Workflow, WorkflowNode } from './format.js';
-import { sameJson } from './json.js';
-import { hasText } from './optional.js';
-import { declaredFields, inputsOf, nameOf } from './reading.js';
+import { append } from './collections.js';
+import { keyOf } from './fields/field.js';
+import type { JoinSettings, Workflow } from './format.js';
+import { hasText, type Optional } from './optional.js';
+import { declaredFields, inputsOf, itemNameOf, nameOf } from './reading.js';
 import { keysOf } from './schema/expressions.js';
+import { commonTo, fieldOfTerm, itemOfList, keyInWords, renamed, type ShownField } from './shown-field.js';
+import { drawingOf, type Path, pathsOf, type Step, stepsOf } from './subflows.js';
 
-export interface ShownField extends Field {
-  /** The value is a list that a join collected: one answer to this field for each branch. */
-  readonly collected?: boolean;
-}
-
-/** A name in a programmer's style, such as `lockNumber` or `lock_number`, and not one written for people. */
-const KEY = /^\p{Ll}[\p{L}\d]*(?:_[\p{L}\d]+)*$/u;
+export { keyInWords, type ShownField };
 
 /** How many steps that only pass a value on are followed back to its question. */
 const MOST_HANDOVERS = 4;
 
-/** "Lock number" for `lockNumber`. Any other text stays as it is. */
-export function keyInWords(key: string): string {
-  if (!KEY.test(key)) return key;
-  const words = key.replaceAll('_', ' ').replaceAll(/(?<=\p{Ll})\p{Lu}(?=\p{Ll})/gu, (cap) => ` ${cap.toLowerCase()}`);
-  return words.replace(/^./u, (first) => first.toUpperCase());
-}
+type FindKey = (key: string) => ShownField | undefined;
 
-/** The keys whose values the term can give unchanged, or undefined if it computes something. */
-function keysPassedOn(term: Term): string[] | undefined {
-  if (term.kind === 'literal') return [];
-  if (term.kind === 'choice') {
-    const [yes, no] = [keysPassedOn(term.yes), keysPassedOn(term.no)];
-    return yes && no && [...yes, ...no];
-  }
-  if (term.kind !== 'path' || term.base.kind !== 'name' || !['context', 'branch'].includes(term.base.name)) {
-    return undefined;
-  }
-  const [step, ...further] = term.steps;
-  const key = step?.kind === 'member' && step.key.kind === 'literal' ? step.key.value : undefined;
-  return typeof key === 'string' && further.length === 0 ? [key] : undefined;
-}
+const joinKeys = (join: Optional<JoinSettings>) => [join?.resultKey, ...keysOf(join?.collect)].filter(hasText);
 
-/** What the fields agree on. A value is never put under a question or a unit that may not be its own. */
-function commonTo(fields: readonly ShownField[]): ShownField | undefined {
-  const [first] = fields;
-  const form = ({ type, widget, unit, options, fields: inner, collected }: ShownField) =>
-    JSON.parse(JSON.stringify([type ?? 'string', widget, unit, options, inner, collected])) as Json;
-  if (!first || !fields.every((field) => sameJson(form(field), form(first)))) return undefined;
-  const label = fields.every((field) => labelOf(field) === labelOf(first)) ? labelOf(first) : undefined;
-  return { ...first, label };
-}
-
-/** Describes the values of one workflow. It remembers what it has worked out, so keep it while the workflow is shown. */
+/**
+ * Describes the values of one workflow. Steps go by the ids that an instance knows. It remembers what it has worked
+ * out, so keep it while the workflow is shown.
+ */
 export class Labels {
-  readonly #nodes: ReadonlyMap<string, WorkflowNode>;
-  readonly #sources = new Map<string, string[]>();
+  readonly #steps: ReadonlyMap<string, Step>;
+  readonly #incoming = new Map<string, Path[]>();
+  /** The ends inside each subflow. */
+  readonly #ends = new Map<string, Step[]>();
   readonly #known = new Map<string, readonly ShownField[]>();
 
-  constructor({ nodes, edges }: Workflow) {
-    this.#nodes = new Map(nodes.map((node) => [node.id, node]));
-    for (const { id } of nodes) this.#sources.set(id, []);
-    for (const { source, target } of edges) this.#sources.get(target)?.push(source);
+  constructor(workflow: Workflow) {
+    this.#steps = stepsOf(workflow);
+    for (const path of pathsOf(workflow).values()) append(this.#incoming, path.target, path);
+    for (const step of this.#steps.values()) {
+      if (step.def.type === 'end' && step.within.parent) append(this.#ends, step.within.parent.id, step);
+    }
   }
 
   /** For a visit's `input`, keyed by name. An input that only reads an answer is shown as that answer was asked. */
   inputsOf(nodeId: string): readonly ShownField[] {
-    return this.#once('inputs', nodeId, (node) => {
-      if (node.type === 'start') return declaredFields(node);
-      return Object.entries(inputsOf(node)).map(([name, expression]) => this.#input(node, name, expression, 0));
+    return this.#once('inputs', nodeId, (step) => {
+      if (step.def.type === 'start') return declaredFields(step.def);
+      return Object.entries(inputsOf(step.def)).map(([name, source]) => renamed(this.#readAt(step, source, 0), name));
     });
   }
 
   /** For a visit's `output`, keyed by context key. */
   outputsOf(nodeId: string): readonly ShownField[] {
-    return this.#once('outputs', nodeId, (node) =>
-      stepKeys(node).flatMap((key) => this.#savedByStep(node, key, 0) ?? []),
+    return this.#once('outputs', nodeId, (step) =>
+      stepKeys(step.def).flatMap((key) => this.#savedByStep(step, key, 0) ?? []),
     );
   }
 
   /** For the `output` of a join's firing, keyed by context key: its result, and the lists that it collects. */
   joinOutputsOf(nodeId: string): readonly ShownField[] {
-    return this.#once('join', nodeId, (node) => joinKeys(node).flatMap((key) => this.#savedByJoin(node, key, 0) ?? []));
+    return this.#once('join', nodeId, (step) =>
+      joinKeys(step.def.join).flatMap((key) => this.#savedByJoin(step, key, 0) ?? []),
+    );
+  }
+
+  /** The same for the join that closes a step's items. */
+  tallyOutputsOf(nodeId: string): readonly ShownField[] {
+    return this.#once('tally', nodeId, (step) =>
+      joinKeys(step.def.forEach?.join).flatMap((key) => this.#savedByItems(step, key, 0) ?? []),
+    );
+  }
+
+  /** One item of a for-each step, if its list is an answer. */
+  itemOf(nodeId: string): ShownField | undefined {
+    return this.#once('item', nodeId, (step) => [this.#item(step, 0) ?? []].flat())[0];
+  }
+
+  /** What one item of a for-each step writes under the key. */
+  valueOfItem(nodeId: string, key: string): ShownField | undefined {
+    const step = this.#steps.get(nodeId);
+    return step && this.#savedByOne(step, key, 0);
   }
 
   /** The value under a context key, as it is once the node has written its own. */
   valueAfter(nodeId: string, key: string): ShownField {
-    const field = this.#nearest([nodeId], key, 0);
+    const step = this.#steps.get(nodeId);
+    const field = this.#nearest(step ? [step] : [], key, 0);
     return { ...field, name: key, contextKey: key, label: field?.label ?? keyInWords(key) };
   }
 
-  #once(what: string, nodeId: string, describe: (node: WorkflowNode) => readonly ShownField[]): readonly ShownField[] {
-    const node = this.#nodes.get(nodeId);
-    const fields = this.#known.get(`${what} ${nodeId}`) ?? (node ? describe(node) : []);
+  #once(what: string, nodeId: string, describe: (step: Step) => readonly ShownField[]): readonly ShownField[] {
+    const step = this.#steps.get(nodeId);
+    const fields = this.#known.get(`${what} ${nodeId}`) ?? (step ? describe(step) : []);
     this.#known.set(`${what} ${nodeId}`, fields);
     return fields;
   }
 
-  #input(node: WorkflowNode, name: string, expression: Json | undefined, depth: number): ShownField {
-    const read = this.#readBy(
-      expression,
-      (key) => this.#savedByJoin(node, key, depth + 1) ?? this.#before(node, key, depth + 1),
-    );
-    const label = KEY.test(name) || name === read?.name ? (read?.label ?? keyInWords(name)) : name;
-    return { ...read, name, contextKey: name, label };
+  /** What an expression of the step passes on. `inContext` knows the values of `context` and `branch`. */
+  #read(step: Step, source: Json | undefined, depth: number, inContext: FindKey): ShownField | undefined {
+    const parsed = typeof source === 'string' && depth <= MOST_HANDOVERS ? tryParsed(source) : undefined;
+    if (!parsed || parsed instanceof ExpressionError) return undefined;
+    return fieldOfTerm(parsed.term, (root, key) => {
+      if (root === 'each') return this.#itemNamed(step, key, depth + 1);
+      return root === 'context' || root === 'branch' ? inContext(key) : undefined;
+    });
   }
 
-  #readBy(expression: Json | undefined, find: (key: string) => ShownField | undefined): ShownField | undefined {
-    const parsed = typeof expression === 'string' ? tryParsed(expression) : undefined;
-    const keys = parsed && !(parsed instanceof ExpressionError) ? keysPassedOn(parsed.term) : undefined;
-    const fields = (keys ?? []).map(find);
-    return fields.every((field) => field !== undefined) ? commonTo(fields) : undefined;
+  /** The same for an expression that is worked out when the step begins. */
+  #readAt(step: Step, source: Json | undefined, depth: number): ShownField | undefined {
+    const find = (key: string) => this.#savedByJoin(step, key, depth + 1) ?? this.#before(step, key, depth + 1);
+    return this.#read(step, source, depth, find);
   }
 
-  #before(node: WorkflowNode, key: string, depth: number): ShownField | undefined {
-    return depth > MOST_HANDOVERS ? undefined : this.#nearest(this.#sources.get(node.id) ?? [], key, depth);
+  #item(step: Step, depth: number): ShownField | undefined {
+    const { forEach } = step.def;
+    return forEach ? itemOfList(this.#readAt(step, forEach.in, depth), itemNameOf(forEach)) : undefined;
   }
 
-  /** Walks back from these nodes, along each way as far as the first step that writes the key. */
-  #nearest(nodeIds: readonly string[], key: string, depth: number): ShownField | undefined {
+  #itemNamed(step: Step, name: string, depth: number): ShownField | undefined {
+    for (let at: Step | undefined = step; at; at = at.within.parent) {
+      if (at.def.forEach && itemNameOf(at.def.forEach) === name) return this.#item(at, depth);
+    }
+    return undefined;
+  }
+
+  #before(step: Step, key: string, depth: number): ShownField | undefined {
+    return this.#nearest([], key, depth, step);
+  }
+
+  /** Walks back from these steps, or from those before `next`, along each way as far as the first that writes the key. */
+  #nearest(steps: readonly Step[], key: string, depth: number, next?: Step): ShownField | undefined {
     const fields: ShownField[] = [];
-    const reached = new Set(nodeIds);
-    for (const id of reached) {
-      const node = this.#nodes.get(id);
-      const field = node && (this.#savedByStep(node, key, depth) ?? this.#savedByJoin(node, key, depth));
+    const reached = new Set(steps);
+    const goBackFrom = ({ id, def, within: { parent } }: Step): void => {
+      // A drawn subflow shares the context of the steps before it.
+      if (def.type === 'start' && parent && drawingOf(parent.def)) goBackFrom(parent);
+      for (const path of this.#incoming.get(id) ?? []) {
+        const asked = path.def.on?.outputs?.find((field) => keyOf(field) === key);
+        const source = this.#steps.get(path.source);
+        if (asked) fields.push(asked);
+        else if (source) reached.add(source);
+      }
+    };
+    if (next) goBackFrom(next);
+    for (const step of reached) {
+      const { def, id } = step;
+      const saved = def.forEach ? this.#savedByItems(step, key, depth) : this.#savedByStep(step, key, depth);
+      const field = saved ?? this.#savedByJoin(step, key, depth);
       if (field) fields.push(field);
-      else for (const source of this.#sources.get(id) ?? []) reached.add(source);
+      else if (drawingOf(def) && !def.forEach) for (const end of this.#ends.get(id) ?? []) reached.add(end);
+      else goBackFrom(step);
     }
     return commonTo(fields);
   }
 
-  #savedByStep(node: WorkflowNode, key: string, depth: number): ShownField | undefined {
-    const declared = declaredFields(node).find((field) => keyOf(field) === key);
-    if (declared || !stepKeys(node).includes(key)) return declared;
-    return this.#input(node, key, getOwn(inputsOf(node), key), depth);
+  #inside(step: Step, key: string, depth: number): ShownField | undefined {
+    return this.#nearest(this.#ends.get(step.id) ?? [], key, depth + 1);
   }
 
-  #savedByJoin(node: WorkflowNode, key: string, depth: number): ShownField | undefined {
-    if (node.join?.resultKey === key) {
-      return { name: key, label: `Result of “${nameOf(node)}”`, widget: 'radio', options: JOIN_RESULTS };
+  #savedByStep(step: Step, key: string, depth: number): ShownField | undefined {
+    const { def } = step;
+    const declared = declaredFields(def).find((field) => keyOf(field) === key);
+    if (declared || !stepKeys(def).includes(key)) return declared;
+    if (def.type !== 'subflow') return renamed(this.#readAt(step, getOwn(inputsOf(def), key), depth), key);
+    const source = def.config?.outputs?.find(({ contextKey }) => contextKey === key)?.expression;
+    const read = this.#read(step, source, depth, (inner) => this.#inside(step, inner, depth));
+    return renamed(read, key);
+  }
+
+  #savedByOne(step: Step, key: string, depth: number): ShownField | undefined {
+    return drawingOf(step.def) ? this.#inside(step, key, depth) : this.#savedByStep(step, key, depth);
+  }
+
+  #savedByItems(step: Step, key: string, depth: number): ShownField | undefined {
+    return this.#savedBy(step.def.forEach?.join, step, key, depth, (read) => this.#savedByOne(step, read, depth + 1));
+  }
+
+  #savedByJoin(step: Step, key: string, depth: number): ShownField | undefined {
+    return this.#savedBy(step.def.join, step, key, depth, (read) => this.#before(step, read, depth + 1));
+  }
+
+  #savedBy(join: Optional<JoinSettings>, step: Step, key: string, depth: number, inBranch: FindKey) {
+    if (join?.resultKey === key) {
+      return { name: key, label: `Result of “${nameOf(step.def)}”`, widget: 'radio', options: JOIN_RESULTS };
     }
-    const mapping = node.join?.collect?.find(({ contextKey }) => contextKey === key);
+    const mapping = join?.collect?.find(({ contextKey }) => contextKey === key);
     if (!mapping) return undefined;
-    const each = this.#readBy(mapping.expression, (read) => this.#before(node, read, depth + 1));
-    const label = hasText(each?.label) ? `Answers to “${each.label}”` : keyInWords(key);
+    const each = this.#read(step, mapping.expression, depth, inBranch);
+    const label = hasText(each?.label) && !each.isEntry ? `Answers to “${each.label}”` : keyInWords(key);
     return { ...each, name: key, contextKey: key, label, collected: true };
   }
-}
-
-function joinKeys({ join }: WorkflowNode): string[] {
-  return [join?.resultKey, ...keysOf(join?.collect)].filter(hasText);
 }

@@ -66,7 +66,7 @@ test('a quorum, a timeout and an incident go through the screens, offline', asyn
     expect(await list('Open tasks').getByRole('link').allTextContents()).to.deep.equal([
       'Minute the decision: Buy a van',
     ]);
-    await sees('2 yes, 2 needed. The quorum was reached.');
+    await sees('2 yes, 2 needed. That is enough.');
     await sees('Answered by Chair', list('Branch 1'));
     await sees('Answered by Treasurer', list('Branch 2'));
     await sees('Withdrawn', list('Branch 3'));
@@ -90,7 +90,7 @@ test('a quorum, a timeout and an incident go through the screens, offline', asyn
     await device.advanceClock(2 * DAY);
     await device.open();
     await open('Board vote: Sell the boat');
-    await sees('Went on at its deadline: 1 branch arrived, 1 yes, 2 needed. The quorum was not reached.');
+    await sees('Went on at its deadline: 1 branch arrived, 1 yes, 2 needed. That is not enough.');
     await answer('Minute the decision');
     await sees('Not carried. It ended on');
   });

@@ -30,8 +30,11 @@ export function answerText(value: Json | undefined, field?: ShownField): string 
   if (typeof value === 'string') return optionLabel(value, field) ?? value;
   if (isAttachment(value)) return value.name;
   if (field?.collected && isList(value)) {
-    return value.map((item) => answerText(item, { ...field, collected: false }) || 'None').join('; ');
+    return value
+      .map((item) => answerText(item, { ...field, collected: false }) || 'None')
+      .join(field.isEntry ? '\n' : '; ');
   }
+  if (field?.isEntry && isObject(value)) return entryText(value, field.fields ?? []);
   if (isList(value) && value.every(isAttachment)) return value.map(({ name }) => name).join('; ');
   return (field && ownText(value, field)) ?? JSON.stringify(value);
 }

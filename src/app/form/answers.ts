@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement, property } from 'lit/decorators.js';
+import { customElement, property, state } from 'lit/decorators.js';
 import { getOwn, isList, isObject, type Json, type JsonObject } from '../../expression/json.js';
+import { ITEM_WORDS } from '../../messages/en/items.js';
 import { attachmentsIn, isAttachment } from '../../workflow/fields/attachment.js';
 import { isAnswer } from '../../workflow/fields/check-value.js';
 import { entryLabel, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
@@ -11,6 +12,9 @@ import type { AttachmentSource } from './attachments.js';
 import { formKindOf } from './field-kinds.js';
 import '../ui/json-view.js';
 import './attachment-view.js';
+
+/** A longer list shows only this many entries, until the reader asks for all. */
+const FIRST_ENTRIES = 30;
 
 /** Values to read, under their fields' labels. A value that no field declares is shown under its key. */
 @customElement('ab-answers')
@@ -41,6 +45,8 @@ export class Answers extends AppElement {
   /** Nothing is folded away, as on paper. */
   @property({ type: Boolean }) whole = false;
 
+  @state() private showsAll = false;
+
   private renderLevel(
     fields: readonly ShownField[],
     values: JsonObject,
@@ -55,7 +61,7 @@ export class Answers extends AppElement {
       const field = declared.get(key) ?? { name: key };
       // A question that may never have been shown is not listed as unanswered.
       if (value === null && field.showIf && !before) return [];
-      const width = formKindOf(field).hasEntries && isAnswer(kindOf(field), value) ? 'wide' : '';
+      const width = (formKindOf(field).hasEntries || field.isEntry) && isAnswer(kindOf(field), value) ? 'wide' : '';
       const now = this.renderValue(field, value);
       const shown = before
         ? html`<div><span class="muted">Was:</span> ${this.renderValue(field, getOwn(before, key) ?? null)}</div>
@@ -67,10 +73,23 @@ export class Answers extends AppElement {
   }
 
   private renderValue(field: ShownField, value: Json): TemplateResult {
+    const isListed = field.collected || kindOf(field) === 'lines' || formKindOf(field).hasEntries;
+    if (this.whole || this.showsAll || !isListed || !isList(value) || value.length <= FIRST_ENTRIES) {
+      return this.renderWhole(field, value);
+    }
+    const showAll = () => {
+      this.showsAll = true;
+    };
+    return html`${this.renderWhole(field, value.slice(0, FIRST_ENTRIES))}
+      <div><button class="quiet small" @click=${showAll}>${ITEM_WORDS.showAll(value.length)}</button></div>`;
+  }
+
+  private renderWhole(field: ShownField, value: Json): TemplateResult {
     if (field.collected && isList(value) && value.length > 0) {
       const each = { ...field, collected: false };
       return html`<ol class="collected">${value.map((item) => html`<li>${this.renderValue(each, item)}</li>`)}</ol>`;
     }
+    if (field.isEntry && isObject(value)) return html`${this.renderLevel(field.fields ?? [], value)}`;
     if (!isAnswer(kindOf(field), value)) return html`<span class="muted">None</span>`;
     if (formKindOf(field).hasEntries && isList(value) && value.every(isObject)) {
       return html`<ol class="entries stack">${value.map(

@@ -98,11 +98,16 @@ async function loadConcern(app: AppContext, kind: Kind, count: number): Promise<
   return { ...kind, count, instances: [], answers: answers.slice(0, SHOWN) };
 }
 
-async function loadConcerns(app: AppContext): Promise<Concern[]> {
+async function loadConcerns(app: AppContext) {
   const { attention } = await app.engine.countInbox();
-  return Promise.all(
+  const presses =
+    attention.latePresses + attention.stopped > 0
+      ? await (await import('./presses.js')).loadPressRows(app, attention)
+      : [];
+  const others = await Promise.all(
     KINDS.filter(({ name }) => attention[name] > 0).map((kind) => loadConcern(app, kind, attention[kind.name])),
   );
+  return { presses, others };
 }
 
 async function send(app: AppContext, attention: Attention): Promise<void> {
@@ -229,11 +234,11 @@ export class AttentionList extends AppElement {
   }
 
   protected override render() {
-    const concerns = this.concerns.value ?? [];
+    const { presses = [], others: concerns = [] } = this.concerns.value ?? {};
     const { requested: origins = [], missingTypes = [], moduleFault } = this.outbox.value ?? {};
-    if (concerns.length + origins.length + missingTypes.length === 0 && !moduleFault) return nothing;
+    if (presses.length + concerns.length + origins.length + missingTypes.length === 0 && !moduleFault) return nothing;
     return html`<ul class="list" aria-label="Needs attention">
-      ${moduleFault ? this.renderModuleFault(moduleFault) : nothing} ${missingTypes.map((type) => this.renderMissingType(type))}
+      ${presses} ${moduleFault ? this.renderModuleFault(moduleFault) : nothing} ${missingTypes.map((type) => this.renderMissingType(type))}
       ${origins.map((origin) => this.renderOrigin(origin))} ${concerns.map((concern) => this.renderConcern(concern))}
     </ul>`;
   }

@@ -3,7 +3,7 @@ import { until } from 'lit/directives/until.js';
 import type { Closing, InboxTask, TaskSummary } from '../../protocol/tasks.js';
 import { formerHolder, type People } from '../people.js';
 import { formatList, formatPast, formatRelative, timeAgo } from '../ui/format.js';
-import { badge, notConfirmedBadge } from '../ui/marks.js';
+import { badge, notConfirmedBadge, stoppedBadge } from '../ui/marks.js';
 import { loadWord } from '../ui/wording.js';
 
 export const HELD = 'Deadline passed: import answers, then close';
@@ -12,8 +12,9 @@ const SOON = 86_400_000;
 const HIGH_PRIORITY = 70;
 
 /** The colour of the row's edge, for tasks that should stand out. */
-export function urgencyOf({ closed, held, due, reminded }: TaskSummary): 'danger' | 'warning' | undefined {
+export function urgencyOf({ closed, stopped, held, due, reminded }: TaskSummary): 'danger' | 'warning' | undefined {
   if (closed) return undefined;
+  if (stopped) return 'danger';
   if (held !== undefined) return 'warning';
   if (due !== undefined && due <= Date.now()) return 'danger';
   return reminded === undefined ? undefined : 'warning';
@@ -37,6 +38,7 @@ export function taskBadges(task: InboxTask) {
   const notes = [hasDraft ? badge('Draft', 'neutral', 'edit') : nothing, unconfirmed ? notConfirmedBadge() : nothing];
   if (closed) return [closingBadge(closed), notes];
   return [
+    task.stopped ? stoppedBadge() : nothing,
     task.barsActor ? badge('Needs someone else', 'neutral', 'group') : nothing,
     dueBadge(task),
     reminded === undefined ? nothing : badge(`Reminded ${formatPast(reminded)}`, 'warning', 'bell'),

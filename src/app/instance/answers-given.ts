@@ -3,6 +3,7 @@
 import { type HistoryEntry, isVisit, type Note, type ValueChange, type Visit } from '../../engine/history.js';
 import { toContextKeys } from '../../engine/steps/values.js';
 import { getOwn, type Json, type JsonObject } from '../../expression/json.js';
+import { RECORD_WORDS } from '../../messages/en/record.js';
 import type { Work } from '../../protocol/work.js';
 import { keyOf } from '../../workflow/fields/field.js';
 import { sameJson } from '../../workflow/json.js';
@@ -10,11 +11,16 @@ import type { ShownField } from '../../workflow/labels.js';
 import type { Chronicle } from './history.js';
 import { CAST_NOT_COUNTED, standingOf } from './uncounted.js';
 import type { InstanceView } from './view.js';
+import { fieldsOfWork } from './work-fields.js';
 
 /** What one step gave in one round. */
 export interface StepValues {
   /** Absent for values that no step is known to have given. */
   readonly nodeId: string | undefined;
+  /** The step's name, in the version that asked. */
+  readonly step: string | undefined;
+  /** For what a button asked: its edge. */
+  readonly edgeId?: string | undefined;
   readonly round: number | undefined;
   readonly fields: readonly ShownField[];
   /** Keyed by context key. */
@@ -24,18 +30,29 @@ export interface StepValues {
 }
 
 /** The fields of all that a node writes, its join's too. */
-function fieldsAt({ labels }: InstanceView, nodeId: string): readonly ShownField[] {
+export function fieldsAt({ labels }: InstanceView, nodeId: string): readonly ShownField[] {
   return [...labels.joinOutputsOf(nodeId), ...labels.outputsOf(nodeId)];
 }
 
-export function valuesOfVisit({ view, rounds, uncounted }: Chronicle, visit: Visit): StepValues | undefined {
-  const { nodeId, seq, input, output, join } = visit;
+const stepName = (view: InstanceView, nodeId: string | undefined) =>
+  nodeId === undefined ? undefined : view.fullNameOf(nodeId);
+
+export function valuesOfVisit(chronicle: Chronicle, visit: Visit): StepValues | undefined {
+  const { rounds, uncounted } = chronicle;
+  const view = chronicle.view.under(visit);
+  const { nodeId, seq, input, join, items, tally } = visit;
+  const output = tally?.output ?? visit.output;
+  const { labels } = view;
   const given = view.nodes.get(nodeId)?.type === 'start' ? toContextKeys(view.fieldsOf(nodeId), input ?? {}) : output;
   if (!given && !join?.output) return undefined;
   return {
     nodeId,
+    step: stepName(view, nodeId),
     round: rounds.get(seq),
-    fields: fieldsAt(view, nodeId),
+    fields:
+      items === undefined
+        ? fieldsAt(view, nodeId)
+        : [...labels.joinOutputsOf(nodeId), ...labels.tallyOutputsOf(nodeId)],
     values: { ...join?.output, ...given },
     uncounted: uncounted.cameLate(visit) ? CAST_NOT_COUNTED : undefined,
   };
@@ -43,8 +60,32 @@ export function valuesOfVisit({ view, rounds, uncounted }: Chronicle, visit: Vis
 
 export function valuesOfWork(view: InstanceView, work: Work, round?: number): StepValues {
   const { nodeId, values = {} } = work;
-  const fields = view.fieldsOf(nodeId ?? '');
-  return { nodeId, round, fields, values: toContextKeys(fields, values), uncounted: standingOf(view, work) };
+  const fields = fieldsOfWork(view.detail, work);
+  const step = stepName(view.having(nodeId), nodeId);
+  return { nodeId, step, round, fields, values: toContextKeys(fields, values), uncounted: standingOf(view, work) };
+}
+
+/** The answers that came with a press, or the item that an operator added. */
+export function valuesOfNote(present: InstanceView, entry: Note): StepValues | undefined {
+  const { note, about: nodeId, edgeId, output = {}, item = null } = entry;
+  const view = present.under(entry).having(edgeId);
+  const step = stepName(view, nodeId);
+  if (note === 'item-added') {
+    const known = view.labels.itemOf(nodeId ?? '');
+    const field = { ...known, name: 'item', contextKey: undefined, label: known?.label ?? RECORD_WORDS.itemColumn };
+    return { nodeId, step, round: undefined, fields: [field], values: { item } };
+  }
+  if (note !== 'pressed' && note !== 'late-press') return undefined;
+  const fields = view.buttonFieldsOf(edgeId);
+  return {
+    nodeId,
+    step: RECORD_WORDS.press(step ?? '', view.edges.get(edgeId ?? '')?.on?.button ?? ''),
+    edgeId,
+    round: undefined,
+    fields,
+    values: toContextKeys(fields, output),
+    uncounted: note === 'late-press' ? RECORD_WORDS.late : undefined,
+  };
 }
 
 /** The question that a changed value answers. */
@@ -54,9 +95,11 @@ function fieldOfChange(view: InstanceView, note: Note, { key, nodeId }: ValueCha
 }
 
 /** A note's changes, by the step whose answers they are. */
-export function changesIn(view: InstanceView, note: Note): (StepValues & { readonly replaced: JsonObject })[] {
+export function changesIn(present: InstanceView, note: Note): (StepValues & { readonly replaced: JsonObject })[] {
+  const view = present.under(note);
   return [...Map.groupBy(note.changes ?? [], ({ nodeId }) => nodeId)].map(([nodeId, changes]) => ({
     nodeId,
+    step: stepName(view, nodeId),
     round: undefined,
     fields: changes.map((change) => fieldOfChange(view, note, change)),
     values: Object.fromEntries(changes.map(({ key, to = null }) => [key, to])),
@@ -65,8 +108,13 @@ export function changesIn(view: InstanceView, note: Note): (StepValues & { reado
 }
 
 /** A visit's output, with the changes that operators have made to it since. */
-export function correctedOutput(history: readonly HistoryEntry[], { seq, nodeId, output = {} }: Visit): JsonObject {
-  const changes = history.slice(seq).flatMap((entry) => (entry.note === 'resolved' && entry.changes) || []);
+export function correctedOutput(
+  history: readonly HistoryEntry[],
+  { seq, nodeId, item, output = {} }: Visit,
+): JsonObject {
+  // Items share their step's id, so a change to one is told from a change to another by its visit.
+  const concernsIt = (entry: Note) => entry.note === 'resolved' && (!item || entry.visit === seq);
+  const changes = history.slice(seq).flatMap((entry) => (!isVisit(entry) && concernsIt(entry) && entry.changes) || []);
   const own = changes.filter((change) => change.nodeId === nodeId);
   return { ...output, ...Object.fromEntries(own.map(({ key, to = null }) => [key, to])) };
 }
@@ -74,71 +122,3 @@ export function correctedOutput(history: readonly HistoryEntry[], { seq, nodeId,
 /** Whether the step gave this value under this key. */
 export const holds = ({ values }: StepValues, key: string, value: Json | undefined) =>
   Object.hasOwn(values, key) && sameJson(getOwn(values, key) ?? null, value ?? null);
-
-/** The steps' latest values, in the order in which the steps first gave any. */
-class Latest {
-  readonly steps = new Map<string | undefined, StepValues>();
-  readonly #finishedOn = new Map<string | undefined, string>();
-
-  constructor(private readonly view: InstanceView) {}
-
-  give(step: StepValues, { completedOn = '' }: Visit): void {
-    this.steps.set(step.nodeId, step);
-    this.#finishedOn.set(step.nodeId, completedOn);
-  }
-
-  change({ key, from, to, nodeId }: ValueChange, { on, note }: Note): void {
-    // Visits are in the order of their opening, so this one may have been answered only after the clearing.
-    if (note === 'cleared' && (this.#finishedOn.get(nodeId) ?? '') > on) return;
-    const step = nodeId === undefined ? this.#holderOf(key, from) : (this.steps.get(nodeId) ?? this.#blank(nodeId));
-    if (!step) return;
-    const others = Object.entries(step.values).filter(([other]) => other !== key);
-    const values = Object.fromEntries(to === undefined ? others : [...others, [key, to]]);
-    this.steps.set(step.nodeId, { ...step, values });
-  }
-
-  #holderOf(key: string, value: Json | undefined): StepValues | undefined {
-    return [...this.steps.values()].findLast((step) => holds(step, key, value));
-  }
-
-  #blank(nodeId: string): StepValues {
-    return { nodeId, round: undefined, fields: fieldsAt(this.view, nodeId), values: {} };
-  }
-}
-
-/**
- * What each step gave last, as operators have corrected it, without what a later round has cleared. Answers that were
- * not counted follow, and then whatever else the context holds.
- */
-export function latestValues(chronicle: Chronicle): StepValues[] {
-  const { view, history, uncounted, rounds } = chronicle;
-  const latest = new Latest(view);
-  const apart: StepValues[] = [];
-  for (const entry of history) {
-    if (isVisit(entry)) {
-      const step = valuesOfVisit(chronicle, entry);
-      if (step?.uncounted) apart.push(step);
-      else if (step) latest.give(step, entry);
-      apart.push(...uncounted.at(entry).map((work) => valuesOfWork(view, work, rounds.get(entry.seq))));
-    } else if (entry.did !== 'skip') {
-      // What a skip gave is its visit's output.
-      for (const change of entry.changes ?? []) latest.change(change, entry);
-    }
-  }
-  const steps = [...latest.steps.values(), ...apart, ...uncounted.elsewhere.map((work) => valuesOfWork(view, work))];
-  return [...steps, restOfContext(view, steps)].filter(({ values }) => Object.keys(values).length > 0);
-}
-
-/** Such a value has a question only if one step alone asks for its key. */
-function restOfContext(view: InstanceView, steps: readonly StepValues[]): StepValues {
-  const given = Map.groupBy(
-    steps.flatMap(({ values }) => Object.entries(values)),
-    ([key]) => key,
-  );
-  const rest = Object.entries(view.detail.state.context).filter(
-    ([key, value]) => value !== null && !given.get(key)?.some(([, other]) => sameJson(other, value)),
-  );
-  const asked = Map.groupBy(rest.length > 0 ? [...view.nodes.keys()].flatMap((id) => view.fieldsOf(id)) : [], keyOf);
-  const fields = rest.flatMap(([key]) => (asked.get(key)?.length === 1 && asked.get(key)) || []);
-  return { nodeId: undefined, round: undefined, fields, values: Object.fromEntries(rest) };
-}

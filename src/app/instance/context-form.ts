@@ -7,8 +7,9 @@ import { getOwn, isObject, type Json, type JsonObject } from '../../expression/j
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
 import { type Field, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
 import { sameJson } from '../../workflow/json.js';
-import { holds, latestValues, type StepValues, valuesOfVisit } from './answers-given.js';
+import { holds, type StepValues, valuesOfVisit } from './answers-given.js';
 import type { Chronicle } from './history.js';
+import { latestValues } from './latest-values.js';
 import type { ValuesForm } from './values-dialog.js';
 import type { InstanceView } from './view.js';
 
@@ -34,9 +35,9 @@ function textsIn(value: unknown): string[] {
 
 /** The keys of `root` that the node and the edges from it read: where a fault most likely lies. */
 function keysUsedAt(view: InstanceView, nodeId: string, root: 'context' | 'branch'): string[] {
-  const { config, join } = view.nodes.get(nodeId) ?? {};
-  const conditions = view.detail.workflow.edges.map((edge) => edge.source === nodeId && edge.condition);
-  return [...new Set(textsIn([config, join, conditions]).flatMap((text) => keysRead(text, root)))];
+  const { config, join, forEach } = view.nodes.get(nodeId) ?? {};
+  const conditions = [...view.edges.values()].map((edge) => edge.source === nodeId && edge.condition);
+  return [...new Set(textsIn([config, join, forEach, conditions]).flatMap((text) => keysRead(text, root)))];
 }
 
 /** The kind of control for a value. The engine checks its field's rules, which may read answers that are not in this form. */
@@ -57,7 +58,7 @@ function controlFor(value: Json, declared: Field | undefined): Omit<Field, 'name
 }
 
 /** Digits that a number would not give back, such as a long reference, stay text. */
-function readUntyped(text: Json): Json {
+export function readUntyped(text: Json): Json {
   if (typeof text !== 'string') return text;
   try {
     const value = JSON.parse(text) as Json;
@@ -133,7 +134,10 @@ function writerOf(history: readonly HistoryEntry[], seq: number, key: string): V
 /** The values that the failed step or join can read, each under its own question. Those that it does read come first. */
 export function retryForm(chronicle: Chronicle, incident: Incident): ValuesForm {
   const { view, history } = chronicle;
-  const { context } = view.detail.state;
+  const { state } = view.detail;
+  const failed = view.tokens.get(incident.subject);
+  // An item and a called workflow each have a context of their own.
+  const { context } = failed ? scopeOf(state, failed) : state;
   const describe = (
     key: string,
     value: Json,
@@ -141,7 +145,7 @@ export function retryForm(chronicle: Chronicle, incident: Incident): ValuesForm 
     reads: boolean,
     by?: string,
   ): Editable => {
-    const step = source?.nodeId === undefined ? undefined : view.nameOf(source.nodeId);
+    const step = source?.step;
     const expected = view.labels.valueAfter(incident.nodeId, key);
     const field =
       source?.fields.find((each) => keyOf(each) === key) ?? (expected.type || expected.options ? expected : undefined);

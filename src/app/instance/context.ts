@@ -6,8 +6,9 @@ import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { badge } from '../ui/marks.js';
 import '../ui/progress.js';
-import { latestValues, type StepValues } from './answers-given.js';
+import type { StepValues } from './answers-given.js';
 import { readChronicle, revisionOf } from './history.js';
+import { latestValues } from './latest-values.js';
 import type { InstanceView } from './view.js';
 
 /** The latest values of an instance, each under its own step and question. It reads the history when it is shown. */
@@ -25,11 +26,11 @@ export class Context extends AppElement {
     load: async () => latestValues(await readChronicle(this.app, this.view)),
   });
 
-  private renderStep({ nodeId, round, fields, values, uncounted }: StepValues, repeated: boolean) {
+  private renderStep({ nodeId, step, round, fields, values, uncounted }: StepValues, repeated: boolean) {
     const inRounds = repeated && round !== undefined && (round > 1 || this.view.loopStarts.has(nodeId ?? ''));
     return html`<section class="stack tight">
       <div class="row">
-        <h3>${nodeId === undefined ? 'Other values' : this.view.nameOf(nodeId)}</h3>
+        <h3>${step ?? 'Other values'}</h3>
         ${inRounds ? badge(`Round ${round}`) : nothing} ${uncounted ? badge(uncounted, 'warning', 'undo') : nothing}
       </div>
       <ab-answers .fields=${fields} .values=${values} .attachments=${this.app.attachments} keyed-by="key"></ab-answers>

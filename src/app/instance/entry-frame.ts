@@ -1,5 +1,6 @@
 // What every entry of the timeline and the report looks like.
 import { css, html, nothing, type TemplateResult } from 'lit';
+import type { Actor } from '../../engine/command.js';
 import type { JsonObject } from '../../expression/json.js';
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
 import type { ShownField } from '../../workflow/labels.js';
@@ -8,6 +9,7 @@ import type { Signatures } from '../../protocol/exchange.js';
 import type { AttachmentSource } from '../form/attachments.js';
 import { type IconName, icon } from '../ui/icons.js';
 import type { Tone } from '../ui/marks.js';
+import type { Nesting } from './nesting.js';
 import type { Uncounted } from './uncounted.js';
 import type { InstanceView } from './view.js';
 
@@ -34,7 +36,10 @@ export interface Telling {
   /** Only a report has them. */
   readonly signatures?: Signatures | undefined;
   readonly view: InstanceView;
+  readonly nesting: Nesting;
   readonly uncounted: Uncounted;
+  /** Who is looking. Other people's ballots can be sealed from them. */
+  readonly reader: Actor;
   /** The round of each visit by `seq`, where the history is known from its start. */
   readonly rounds?: ReadonlyMap<number, number> | undefined;
   readonly attachments: AttachmentSource;

@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { type HistoryEntry, isVisit, type Outcome, type Visit } from '../../engine/history.js';
 import { toContextKeys } from '../../engine/steps/values.js';
+import { ITEM_WORDS } from '../../messages/en/items.js';
 import { word } from '../../messages/word.js';
 import type { Work } from '../../protocol/work.js';
 import type { NodeType } from '../../workflow/format.js';
@@ -9,9 +10,12 @@ import { badge, endMark, notConfirmedBadge } from '../ui/marks.js';
 import { valuesOfWork } from './answers-given.js';
 import { answers, frame, type Mark, type Telling } from './entry-frame.js';
 import { signedBy } from './signed.js';
+import { closedTally, itemWords } from './item-words.js';
 import { noteEntry } from './note-entry.js';
+import { isOwnBallot, sealedVotes } from './sealed.js';
 import { CAST_NOT_COUNTED, standingOf } from './uncounted.js';
-import { exactTime, firingWords, lateness } from './words.js';
+import type { InstanceView } from './view.js';
+import { BY_THEIR_CLOCK, exactTime, firingWords, lateness } from './words.js';
 import '../form/markdown.js';
 
 type Standing = readonly [label: string, ...Mark];
@@ -38,8 +42,6 @@ const FINISHED: Record<NodeType, Standing> = {
   wait: ['Waited until', 'success', 'clock'],
 };
 
-const BY_THEIR_CLOCK = 'by the clock of the device it was given on';
-
 function byWhom({ by, onBehalfOf }: Visit | Work): string {
   return by === undefined ? '' : ` by ${by}${onBehalfOf === undefined ? '' : ` on behalf of ${onBehalfOf}`},`;
 }
@@ -62,9 +64,9 @@ function unusual({ view, uncounted }: Telling, visit: Visit): Standing | undefin
   return view.tokens.get(visit.id)?.awaits === 'operator' ? ['Stopped', 'danger', 'alert'] : ['Open', 'accent', 'more'];
 }
 
-function roundBadge({ rounds, view }: Telling, { seq, nodeId }: Visit) {
-  const round = rounds?.get(seq) ?? 1;
-  return round > 1 && view.loopStarts.has(nodeId) ? badge(`Round ${round}`) : nothing;
+function roundBadge({ rounds, view, nesting }: Telling, visit: Visit) {
+  const round = rounds?.get(visit.seq) ?? 1;
+  return round > 1 && view.loopStarts.has(visit.nodeId) && !nesting.isItem(visit) ? badge(`Round ${round}`) : nothing;
 }
 
 /** What the person had before them when they answered. */
@@ -77,16 +79,36 @@ function shown(telling: Telling, visit: Visit) {
   </div>`;
 }
 
-function visitEntry(telling: Telling, visit: Visit): TemplateResult {
+/** Which item a visit is. */
+function itemLine({ view, nesting }: Telling, visit: Visit) {
+  if (!visit.item || !nesting.isItem(visit)) return nothing;
+  return html`<p class="small muted">${itemWords(view, visit.nodeId, visit.item)}</p>`;
+}
+
+/** What a step gave. A ballot of a vote that is still open may be for its own voter's eyes alone. */
+function givenAt(telling: Telling, visit: Visit) {
+  const { view, reader } = telling;
+  const { nodeId, within, input = {}, output } = visit;
+  if (output && visit.item && !isOwnBallot(reader, visit)) {
+    const votes = sealedVotes(view.inVersion(view.detail.workflowHash));
+    if (votes.some(({ seq }) => seq === within)) return html`<p class="small muted">${ITEM_WORDS.sealed}</p>`;
+  }
+  // What a for-each step collects is told by its items.
+  if (visit.items !== undefined && visit.tally) return nothing;
+  const given = view.nodes.get(nodeId)?.type === 'start' ? toContextKeys(view.fieldsOf(nodeId), input) : output;
+  return html`${output ? shown(telling, visit) : nothing} ${answers(telling, view.labels.outputsOf(nodeId), given)}`;
+}
+
+function visitEntry(telling: Telling, visit: Visit, inside: unknown): TemplateResult {
   const { view } = telling;
   const { nodeId, join, reason, input = {}, output } = visit;
   const node = view.nodes.get(nodeId);
-  const [verb, ...usual] = FINISHED[node?.type ?? 'action'];
+  const [verb, ...usual] = FINISHED[visit.items === undefined ? (node?.type ?? 'action') : 'subflow'];
+  const tally = closedTally(view, visit);
   const [label, ...mark] = unusual(telling, visit) ?? [
     '',
     ...(node?.type === 'end' ? endMark(node.config?.good) : usual),
   ];
-  const given = node?.type === 'start' ? toContextKeys(view.fieldsOf(nodeId), input) : output;
   return frame(
     mark,
     html`<div class="row">
@@ -94,11 +116,12 @@ function visitEntry(telling: Telling, visit: Visit): TemplateResult {
         ${roundBadge(telling, visit)} ${label ? badge(label, mark[0]) : nothing}
         ${view.unconfirmed.has(visit.seq) ? notConfirmedBadge() : nothing}
       </div>
+      ${itemLine(telling, visit)}
       <p class="small muted">${whoAndWhen(visit, verb)}</p>
       ${signedBy(telling, visit.by === undefined ? undefined : visit.commandId)}`,
     html`${join ? html`<p class="small">${firingWords(join)}</p>${answers(telling, view.labels.joinOutputsOf(nodeId), join.output)}` : nothing}
       ${reason === undefined ? nothing : html`<p class="small">${word(reason)}</p>`}
-      ${output ? shown(telling, visit) : nothing} ${answers(telling, view.labels.outputsOf(nodeId), given)}`,
+      ${tally ? html`<p class="small">${tally}</p>` : nothing} ${givenAt(telling, visit)} ${inside}`,
     { input, output: output ?? null },
   );
 }
@@ -115,6 +138,7 @@ export function workEntry(telling: Telling, work: Work, closed?: Visit): Templat
         ${closed ? roundBadge(telling, closed) : nothing} ${badge(standingOf(view, work), 'warning')}
         ${work.standing === 'pending' && !view.detail.home ? notConfirmedBadge() : nothing}
       </div>
+      ${closed ? itemLine(telling, closed) : nothing}
       <p class="small muted">Given${byWhom(work)} ${exactTime(work.at)} ${BY_THEIR_CLOCK}</p>
       ${signedBy(telling, work.id)}`,
     html`${why === undefined ? nothing : html`<p class="small">${word(why)}</p>`}
@@ -123,12 +147,22 @@ export function workEntry(telling: Telling, work: Work, closed?: Visit): Templat
   );
 }
 
-/** Items for an `ol.entries`. A task that someone answered does not read as withdrawn, though it closed here first. */
-export function renderEntry(telling: Telling, entry: HistoryEntry): unknown {
+/** The start of a drawn subflow says nothing that the subflow's own entry does not. */
+export function isSilent(view: InstanceView, entry: HistoryEntry): boolean {
+  if (!isVisit(entry) || entry.within === undefined || entry.outcome) return false;
+  return view.under(entry).nodes.get(entry.nodeId)?.type === 'start' && Object.keys(entry.input ?? {}).length === 0;
+}
+
+/**
+ * Items for an `ol.entries`, in the words of the version that wrote the entry. `inside` is drawn within a visit's own.
+ * A task that someone answered does not read as withdrawn, though it closed here first.
+ */
+export function renderEntry(present: Telling, entry: HistoryEntry, inside: unknown = nothing): unknown {
+  const telling = { ...present, view: present.view.under(entry) };
   if (!isVisit(entry)) return noteEntry(telling, entry);
   const works = telling.uncounted.at(entry);
-  const unanswered = entry.outcome === 'cancelled' || entry.outcome === 'timed-out';
+  const unanswered = entry.outcome === 'cancelled' || entry.outcome === 'timed-out' || entry.outcome === 'interrupted';
   if (unanswered && works.some(({ kind }) => kind === 'answer'))
     return works.map((work) => workEntry(telling, work, entry));
-  return [visitEntry(telling, entry), ...works.map((work) => workEntry(telling, work))];
+  return [visitEntry(telling, entry, inside), ...works.map((work) => workEntry(telling, work))];
 }

@@ -9,9 +9,10 @@ import { hasText } from '../../workflow/optional.js';
 import type { ValuesForm } from './values-dialog.js';
 import type { InstanceView } from './view.js';
 
-export function eventTypesOf({ detail }: InstanceView): string[] {
-  const types = detail.workflow.nodes.map((node) => (node.type === 'receive-event' ? node.config?.eventType : ''));
-  return [...new Set(types.filter(hasText))];
+export function eventTypesOf({ nodes, edges }: InstanceView): string[] {
+  const received = [...nodes.values()].map((node) => (node.type === 'receive-event' ? node.config?.eventType : ''));
+  const caught = [...edges.values()].map(({ on }) => on?.event);
+  return [...new Set([...received, ...caught].filter(hasText))];
 }
 
 export function eventConfigOf(view: InstanceView, token: Token | undefined): EventConfig {

@@ -2,6 +2,7 @@ import type { HistoryEntry } from '../../engine/history.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
 import { eachItem } from '../bridge/pages.js';
 import type { AppContext } from '../context.js';
+import { Nesting } from './nesting.js';
 import { roundsIn } from './rounds.js';
 import { readUnsettled, Uncounted } from './uncounted.js';
 import type { InstanceView } from './view.js';
@@ -22,6 +23,7 @@ export async function readHistory(app: AppContext, instanceId: string): Promise<
 export interface Chronicle {
   readonly view: InstanceView;
   readonly history: readonly HistoryEntry[];
+  readonly nesting: Nesting;
   readonly uncounted: Uncounted;
   /** The round of each visit, by `seq`. */
   readonly rounds: ReadonlyMap<number, number>;
@@ -32,6 +34,7 @@ export async function readChronicle(app: AppContext, view: InstanceView): Promis
   return {
     view,
     history,
+    nesting: new Nesting(history),
     uncounted: new Uncounted(view, history, unsettled),
     rounds: roundsIn(history, view.loopStarts),
   };

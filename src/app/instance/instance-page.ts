@@ -1,7 +1,11 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
+import { MOVE_WORDS } from '../../messages/en/moving.js';
 import { word } from '../../messages/word.js';
+import type { Button } from '../../protocol/buttons.js';
 import { Live } from '../bridge/live.js';
+import '../buttons/buttons.js';
+import { latePressNotices, stopNotice } from '../buttons/notices.js';
 import { paths, type Query } from '../paths.js';
 import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
@@ -15,8 +19,9 @@ import { Folds } from './folds.js';
 import { withoutInstance } from './missing.js';
 import { menuItems, nowStyles, type Screen } from './now-parts.js';
 import { whatWaits } from './now.js';
+import { openName } from './open-items.js';
 import { readSituation, SITUATION_TOPICS } from './situation.js';
-import { clockCaution, ending, statusMarks } from './standing.js';
+import { clockCaution, earlierVersions, ending, statusMarks } from './standing.js';
 import type { InstanceView } from './view.js';
 import '../transfer/device-status.js';
 import '../transfer/export-buttons.js';
@@ -60,8 +65,8 @@ export class InstancePage extends AppElement {
 
   private readonly instance = new Live(this, {
     topics: SITUATION_TOPICS,
-    args: () => this.instanceId,
-    load: (id) => readSituation(this.app, id),
+    args: () => ({ id: this.instanceId, actor: this.app.actor }),
+    load: ({ id }) => readSituation(this.app, id),
   });
 
   private readonly folds = new Folds(this);
@@ -109,9 +114,23 @@ export class InstancePage extends AppElement {
       ${detail.home || detail.status !== 'waiting' ? nothing : banner('info', copy)}`;
   }
 
-  private renderAbout({ detail: { id, workflow, createdAt, updatedAt } }: InstanceView) {
+  private renderPresses(view: InstanceView) {
+    const { detail } = view;
+    const subjectOf = ({ visit, step }: Button) => {
+      const token = view.tokens.get(visit);
+      return token ? openName(view, token) : step;
+    };
+    return html`${latePressNotices(this.app, detail.id, detail.latePresses)} ${stopNotice(this.app, detail, detail.stops)}
+      <ab-buttons .instance=${detail} .buttons=${detail.buttons} .subjectOf=${subjectOf}></ab-buttons>`;
+  }
+
+  private renderAbout({ detail, operable }: InstanceView) {
+    const { id, workflow, createdAt, updatedAt, newerVersion } = detail;
+    const outdated =
+      operable && newerVersion !== undefined ? html`<p class="muted">${MOVE_WORDS.outdated}</p>` : nothing;
     return html`<dl class="facts small">
-      <dt>Workflow</dt><dd>${workflow.name}${workflow.version ? `, version ${workflow.version}` : ''}</dd>
+      <dt>Workflow</dt><dd>${workflow.name}${workflow.version ? `, version ${workflow.version}` : ''}${outdated}</dd>
+      ${earlierVersions(detail)}
       <dt>Started</dt><dd>${timeAgo(createdAt)}</dd>
       <dt>Changed</dt><dd>${timeAgo(updatedAt)}</dd>
       <dt>Id</dt><dd><code>${id}</code></dd>
@@ -139,13 +158,13 @@ export class InstancePage extends AppElement {
         </div>
       </ab-page-header>
       <div class="page stack" tabindex="-1" @focusin=${this.noteFocus}>
-        ${this.renderCautions(view)} ${ending(view)}
+        ${this.renderPresses(view)} ${this.renderCautions(view)} ${ending(view)}
         <div class="columns">
           <div class="column">${whatWaits(screen)}</div>
           <div class="column">${upcomingDeadlines(screen)}</div>
         </div>
         <ab-device-status .instance=${detail}></ab-device-status>
-        ${folds.section('Diagram', wide && small, () => html`<ab-live-diagram .instance=${detail}></ab-live-diagram>`)}
+        ${folds.section('Diagram', wide && small, () => html`<ab-live-diagram .view=${view}></ab-live-diagram>`)}
         <div class="columns">
           <div class="column">${folds.section('Timeline', true, () => html`<ab-timeline .view=${view}></ab-timeline>`)}</div>
           <div class="column">

@@ -19,9 +19,9 @@ const DEEPEST = 3;
 /** The engine names a split's branches by adding `.0`, or `.t0` for a timer's, to the name before. */
 const BRANCH = /\.t?\d+$/;
 
-/** The stretch may begin anywhere: branches whose split lies before it share one fork. */
-export function intoLanes(entries: readonly HistoryEntry[]): Lane {
-  const trunk: Lane = { branchId: 'root', parent: undefined, depth: 0, items: [] };
+/** The stretch may begin anywhere: branches whose split lies before it share one fork. Inside a subflow, `root` is its branch. */
+export function intoLanes(entries: readonly HistoryEntry[], root = 'root'): Lane {
+  const trunk: Lane = { branchId: root, parent: undefined, depth: 0, items: [] };
   const bySeq = new Map<number | undefined, { readonly lane: Lane; readonly branchId: string }>();
   const byVisit = new Map<string, Lane>();
   const byNode = new Map<string | undefined, Lane>();
@@ -42,7 +42,7 @@ export function intoLanes(entries: readonly HistoryEntry[]): Lane {
     if (join) return byVisit.get(join.pass) ?? trunk;
     const before = bySeq.get(from[0]);
     if (before?.branchId === branchId) return before.lane;
-    if (!BRANCH.test(branchId) && !before) return trunk;
+    if (!before && (branchId === root || !BRANCH.test(branchId))) return trunk;
     if (!before) {
       const lane = cutOff.get(branchId) ?? branchOff(trunk, undefined, branchId);
       cutOff.set(branchId, lane);

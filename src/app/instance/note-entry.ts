@@ -1,12 +1,14 @@
 // What happened besides the steps themselves: incidents, operators' changes, failed attempts and the like.
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Note, NoteKind } from '../../engine/history.js';
+import { RECORD_WORDS } from '../../messages/en/record.js';
 import { word } from '../../messages/word.js';
 import { notConfirmedBadge } from '../ui/marks.js';
-import { changesIn } from './answers-given.js';
+import { changesIn, valuesOfNote } from './answers-given.js';
 import { answers, frame, type Mark, type Telling } from './entry-frame.js';
+import { signedBy } from './signed.js';
 import type { InstanceView } from './view.js';
-import { exactTime, lateness } from './words.js';
+import { BY_THEIR_CLOCK, exactTime, lateness } from './words.js';
 
 const MARKS: Record<NoteKind, Mark> = {
   reminder: ['warning', 'bell'],
@@ -49,9 +51,23 @@ function wordsOf(
   return html`The ${MOVED[moved.kind]} of ${name} was moved by ${by} from ${exactTime(moved.from)} to ${exactTime(moved.to)}.`;
 }
 
+/** What came with a press, an added item or a move. */
+function particulars(telling: Telling, entry: Note) {
+  const { view } = telling;
+  const { version } = entry;
+  if (version) {
+    const [old, next] = [view.inVersion(version.from), view.inVersion(version.to)];
+    return Object.entries(version.nodeMap).map(
+      ([from, to]) => html`<p class="small">${RECORD_WORDS.replacedStep(old.nameOf(from), next.nameOf(to))}</p>`,
+    );
+  }
+  const given = valuesOfNote(view, entry);
+  return given ? answers(telling, given.fields, given.values) : nothing;
+}
+
 export function noteEntry(telling: Telling, entry: Note): TemplateResult {
   const { view } = telling;
-  const { seq, note, about, on, dueOn, event } = entry;
+  const { seq, note, about, on, dueOn, answeredOn, event } = entry;
   const changes = changesIn(view, entry).map(
     ({ nodeId, fields, values, replaced }) =>
       html`${nodeId === undefined || (nodeId === about && note !== 'cleared') ? nothing : html`<p class="whose small">${view.nameOf(nodeId)}</p>`}
@@ -60,7 +76,8 @@ export function noteEntry(telling: Telling, entry: Note): TemplateResult {
   return frame(
     MARKS[note],
     html`<p>${wordsOf(view, entry)} ${view.unconfirmed.has(seq) ? notConfirmedBadge() : nothing}</p>
-      <p class="small muted">${exactTime(on)}${lateness(dueOn, on)}</p>`,
-    html`${changes}${answers(telling, [], event)}`,
+      <p class="small muted">${answeredOn === undefined ? exactTime(on) : html`${exactTime(answeredOn)} ${BY_THEIR_CLOCK}`}${lateness(dueOn, on)}</p>
+      ${signedBy(telling, entry.commandId)}`,
+    html`${changes}${answers(telling, [], event)}${particulars(telling, entry)}`,
   );
 }

@@ -2,28 +2,25 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { JoinDescription } from '../../engine/queries.js';
 import type { Incident, Token } from '../../engine/state.js';
+import { ITEM_WORDS } from '../../messages/en/items.js';
 import { word } from '../../messages/word.js';
-import type { TaskSummary } from '../../protocol/tasks.js';
 import { parseDuration } from '../../workflow/duration.js';
-import { taskBadges, taskStanding, urgencyOf } from '../inbox/task-marks.js';
-import { paths } from '../paths.js';
+import { oncePer } from '../../workflow/once.js';
 import { formatDuration } from '../ui/format.js';
 import { icon, type IconName } from '../ui/icons.js';
-import { linkTo } from '../ui/link.js';
 import { badge, notConfirmedBadge } from '../ui/marks.js';
-import { branchCommands, commandToGoOn } from './commands/branch.js';
+import { commandToGoOn } from './commands/branch.js';
 import { incidentCommands } from './commands/incident.js';
+import { isItemsJoin, type ItemsJoin } from './commands/items.js';
 import { joinCommands } from './commands/join.js';
 import { heldRow } from './deadlines.js';
 import { eventConfigOf } from './event-form.js';
 import { commandButton, commandMenu, type Screen } from './now-parts.js';
+import { openName } from './open-items.js';
+import { branchMenu, taskRow, whereabouts } from './task-row.js';
 import type { InstanceView } from './view.js';
 import { awaitedWords, someOf, tallyOf, whenDue } from './words.js';
-
-function branchMenu(screen: Screen, token: Token | undefined) {
-  if (!token) return nothing;
-  return commandMenu(screen, `Actions for ${screen.view.nameOf(token.nodeId)}`, branchCommands(screen, token));
-}
+import './items.js';
 
 function joinFacts(view: InstanceView, join: JoinDescription): TemplateResult {
   const { nodeId, arrived, deadline, held } = join;
@@ -49,35 +46,21 @@ function joinFacts(view: InstanceView, join: JoinDescription): TemplateResult {
 function incidentRow(screen: Screen, incident: Incident, at: number): TemplateResult {
   const { view } = screen;
   const join = view.detail.joins.find(({ id }) => id === incident.subject);
+  const token = view.tokens.get(incident.subject);
+  const tally = join?.list ? ITEM_WORDS.done(join.branches, join.list.count) : join && tallyOf(join);
   const about = `incident-${at}`;
   return html`<li class="danger">
     ${icon('alert')}
     <div class="grow">
-      <div class="row spread"><h3 id=${about}>${view.nameOf(incident.nodeId)}</h3>${join ? badge(tallyOf(join)) : nothing}</div>
+      <div class="row spread"><h3 id=${about}>${token ? openName(view, token) : view.nameOf(incident.nodeId)}</h3>${tally ? badge(tally) : nothing}</div>
       <p>${word(incident.message)}</p>
-      ${join ? joinFacts(view, join) : nothing}
+      ${join && !join.list ? joinFacts(view, join) : nothing}
       ${
         view.operable
           ? html`<div class="row ways">${incidentCommands(screen, incident).map((command, place) => commandButton(screen, command, about, place === 0))}</div>`
           : html`<p class="small muted">Only the home device can resolve this.</p>`
       }
     </div>
-  </li>`;
-}
-
-function taskRow(screen: Screen, task: TaskSummary, at: number): TemplateResult {
-  // A held deadline has a row of its own, above.
-  const marks =
-    task.held === undefined ? taskBadges({ ...task, hasDraft: false }) : badge('Past its deadline', 'warning', 'lock');
-  return html`<li class=${urgencyOf(task) ?? nothing}>
-    <div class="grow">
-      <a class="cover" ${linkTo(screen.app, paths.task(task.instanceId, task.visit))} aria-describedby="task-${at}">${task.title}</a>
-      <div id="task-${at}">
-        <p class="small muted">${taskStanding(screen.app.people.value, task)}</p>
-        <div class="row badges">${marks}</div>
-      </div>
-    </div>
-    ${branchMenu(screen, screen.view.tokens.get(task.visit))}
   </li>`;
 }
 
@@ -102,9 +85,11 @@ interface Waiting {
   readonly stuck?: boolean;
 }
 
+const byVisit = oncePer((outbox: Screen['outbox']) => Map.groupBy(outbox, ({ visit }) => visit));
+
 function inOutbox({ view, outbox }: Screen, token: Token): Waiting {
   if (!view.detail.home) return { symbol: 'home', words: 'The home device carries this out.' };
-  const { status, origin, actionType } = outbox.find(({ visit }) => visit === token.id) ?? {};
+  const { status, origin, actionType } = byVisit(outbox).get(token.id)?.[0] ?? {};
   if (status === 'missing-type') {
     const words = html`This device has no action type <code>${actionType}</code>. The step runs once it has, or on a home device that does. Or do the work yourself and record the result.`;
     return { symbol: 'alert', words, stuck: true };
@@ -162,6 +147,7 @@ function waitingRow(screen: Screen, token: Token, { symbol, words, stuck }: Wait
     ${icon(symbol)}
     <div class="grow">
       <div class="row"><h3 id="step-${at}">${view.nameOf(token.nodeId)}</h3>${view.unconfirmed.has(token.seq) ? notConfirmedBadge() : nothing}</div>
+      ${whereabouts(screen, token)}
       <p class="small">${words}</p>
       <div class="row ways">${command ? commandButton(screen, command, `step-${at}`) : nothing}</div>
     </div>
@@ -171,16 +157,47 @@ function waitingRow(screen: Screen, token: Token, { symbol, words, stuck }: Wait
 
 const idOf = ({ id }: { readonly id: string }) => id;
 
+function itemsRow(screen: Screen, join: ItemsJoin): TemplateResult {
+  return html`<li><ab-items .screen=${screen} .join=${join}></ab-items></li>`;
+}
+
+/** A row that is drawn only if its list shows it. */
+interface Row {
+  readonly id: string;
+  readonly draw: (at: number) => TemplateResult;
+}
+
+const draw = (row: Row, at: number) => row.draw(at);
+
+/** Tasks and steps, each list led by the for-each steps of its kind. An item's task stands in its step's row. */
+function openWork(screen: Screen): { readonly tasks: readonly Row[]; readonly steps: readonly Row[] } {
+  const { state, tasks, joins } = screen.view.detail;
+  const lists = joins.filter(isItemsJoin);
+  const listed = new Set<string | undefined>(lists.map(({ list }) => list.visit));
+  const withTasks = new Set(tasks.map(({ item }) => item?.visit));
+  const listRows = (ofTasks: boolean) =>
+    lists
+      .filter(({ list }) => withTasks.has(list.visit) === ofTasks)
+      .map((join): Row => ({ id: join.id, draw: () => itemsRow(screen, join) }));
+  const taskRows = tasks
+    .filter(({ item }) => !listed.has(item?.visit))
+    .map((task): Row => ({ id: task.visit, draw: (at) => taskRow(screen, task, at) }));
+  const stepRows = state.activeBranches
+    .flatMap((token) => {
+      const waiting = waitingOf(screen, token);
+      return waiting ? { token, waiting } : [];
+    })
+    .sort((a, b) => Number(b.waiting.stuck ?? false) - Number(a.waiting.stuck ?? false))
+    .map(({ token, waiting }): Row => ({ id: token.id, draw: (at) => waitingRow(screen, token, waiting, at) }));
+  return { tasks: [...listRows(true), ...taskRows], steps: [...listRows(false), ...stepRows] };
+}
+
 export function whatWaits(screen: Screen): TemplateResult {
   const { folds, view } = screen;
-  const { state, tasks, joins, deadlines } = view.detail;
-  const steps = state.activeBranches.flatMap((token) => {
-    const waiting = waitingOf(screen, token);
-    return waiting ? { id: token.id, token, waiting } : [];
-  });
-  steps.sort((a, b) => Number(b.waiting.stuck ?? false) - Number(a.waiting.stuck ?? false));
+  const { state, joins, deadlines } = view.detail;
+  const { tasks, steps } = openWork(screen);
   const held = deadlines.filter((deadline) => deadline.held);
-  const calm = joins.filter(({ incident }) => !incident);
+  const calm = joins.filter(({ incident, list }) => !incident && !list);
   return html`
     ${folds.list('Incidents', state.incidents, idOf, (incident, at) => incidentRow(screen, incident, at))}
     ${folds.list(
@@ -189,13 +206,8 @@ export function whatWaits(screen: Screen): TemplateResult {
       ({ subject }) => subject,
       (deadline, at) => heldRow(screen, deadline, at),
     )}
-    ${folds.list(
-      'Open tasks',
-      tasks,
-      ({ visit }) => visit,
-      (task, at) => taskRow(screen, task, at),
-    )}
-    ${folds.list('Waiting steps', steps, idOf, ({ token, waiting }, at) => waitingRow(screen, token, waiting, at))}
+    ${folds.list('Open tasks', tasks, idOf, draw)}
+    ${folds.list('Waiting steps', steps, idOf, draw)}
     ${folds.list('Waiting joins', calm, idOf, (join) => joinRow(screen, join))}
   `;
 }

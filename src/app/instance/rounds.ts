@@ -3,6 +3,7 @@ import { type HistoryEntry, isVisit } from '../../engine/history.js';
 import { reach } from '../../workflow/collections.js';
 import type { Workflow } from '../../workflow/format.js';
 import { linksOf } from '../diagram/links.js';
+import { Nesting } from './nesting.js';
 
 /** For each node in a loop, the node at which its innermost loop begins again. */
 export function loopStarts(workflow: Workflow): ReadonlyMap<string, string> {
@@ -27,11 +28,20 @@ export function loopStarts(workflow: Workflow): ReadonlyMap<string, string> {
  * loop: a director who is first asked after a rework answers in round 2.
  */
 export function roundsIn(history: readonly HistoryEntry[], starts: ReadonlyMap<string, string>): Map<number, number> {
-  const latest = new Map<string | undefined, number>();
+  const nesting = new Nesting(history);
+  const latest = new Map<string, number>();
   const rounds = new Map<number, number>();
-  for (const { nodeId, seq } of history.filter(isVisit)) {
-    const round = Math.max((latest.get(nodeId) ?? 0) + 1, latest.get(starts.get(nodeId)) ?? 0);
-    latest.set(nodeId, round);
+  for (const visit of history.filter(isVisit)) {
+    const { nodeId, seq, within = -1 } = visit;
+    if (nesting.isItem(visit)) {
+      rounds.set(seq, rounds.get(within) ?? 1);
+      continue;
+    }
+    // The steps inside an item count their rounds apart from those of its siblings.
+    const item = nesting.itemsAround(visit).at(-1);
+    const before = (id: string | undefined) => latest.get(`${item?.seq} ${id}`) ?? 0;
+    const round = Math.max(before(nodeId) + 1, before(starts.get(nodeId)), rounds.get(item?.seq ?? -1) ?? 0);
+    latest.set(`${item?.seq} ${nodeId}`, round);
     rounds.set(seq, round);
   }
   return rounds;

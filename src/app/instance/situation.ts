@@ -13,7 +13,7 @@ export interface Situation {
 export const SITUATION_TOPICS = ['instances', 'outbox'] as const;
 
 export async function readSituation(app: AppContext, id: string): Promise<Situation | undefined> {
-  const [detail, { items }] = await Promise.all([app.engine.getInstance(id), app.engine.getOutbox(id)]);
+  const [detail, { items }] = await Promise.all([app.engine.getInstance(id, app.actor), app.engine.getOutbox(id)]);
   return detail && { app, view: new InstanceView(detail), outbox: items };
 }
 

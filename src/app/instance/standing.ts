@@ -1,10 +1,11 @@
 // Where an instance stands as a whole, on its page and in its report.
 import { html, nothing, type TemplateResult } from 'lit';
+import { RECORD_WORDS } from '../../messages/en/record.js';
 import { word } from '../../messages/word.js';
-import type { InstanceSummary } from '../../protocol/instances.js';
+import type { InstanceDetail, InstanceSummary } from '../../protocol/instances.js';
 import { answerText } from '../form/answer-text.js';
 import { formatDateTime } from '../ui/format.js';
-import { badge, banner, endMark, notConfirmedBadge, statusBadge } from '../ui/marks.js';
+import { badge, banner, endMark, notConfirmedBadge, statusBadge, stoppedBadge } from '../ui/marks.js';
 import type { InstanceView } from './view.js';
 
 /** Answers given on a copy that home has yet to take, sent or not. */
@@ -13,8 +14,17 @@ export function pendingAnswers({ attention }: InstanceSummary): number {
 }
 
 export function statusMarks(instance: InstanceSummary): TemplateResult {
-  return html`${statusBadge(instance.status, instance.good)} ${instance.home ? nothing : badge('Copy', 'neutral', 'copy')}
+  const { status, good, stopped } = instance;
+  return html`${stopped ? stoppedBadge() : nothing} ${stopped && status === 'waiting' ? nothing : statusBadge(status, good)}
+    ${instance.home ? nothing : badge('Copy', 'neutral', 'copy')}
     ${pendingAnswers(instance) > 0 ? notConfirmedBadge() : nothing}`;
+}
+
+/** A row for a `dl.facts`, if the instance has been moved. */
+export function earlierVersions({ earlierVersions: versions }: InstanceDetail): TemplateResult | typeof nothing {
+  if (versions.length === 0) return nothing;
+  const names = versions.map(({ workflow }) => RECORD_WORDS.version(workflow.version));
+  return html`<dt>${RECORD_WORDS.earlierVersions}</dt><dd>${names.join(', ')}</dd>`;
 }
 
 /** Clocks that are set by hand differ by this much without anything being wrong. */

@@ -22,7 +22,7 @@ export class Uncounted {
 
   constructor(view: InstanceView, history: readonly HistoryEntry[], unsettled: readonly Work[]) {
     const visits = history.filter(isVisit);
-    const taken = new Set(visits.map(({ commandId }) => commandId));
+    const taken = new Set(history.map(({ commandId }) => commandId));
     const opened = new Set<string | undefined>(visits.map(({ id }) => id));
     const missing = unsettled.filter(({ id }) => !taken.has(id));
     this.elsewhere = missing.filter(({ visit }) => !opened.has(visit));
@@ -31,11 +31,12 @@ export class Uncounted {
     const bySeq = new Map<number | undefined, Visit>(visits.map((visit) => [visit.seq, visit]));
     for (const entry of history) {
       if (entry.note !== 'dropped') continue;
-      const join = view.nodes.get(entry.about ?? '')?.join;
-      if (!join || !JOIN_KINDS[join.kind].takesVotes) continue;
+      const node = view.under(entry).nodes.get(entry.about ?? '');
       const last = bySeq.get(entry.visit);
+      const join = last?.item && node?.forEach ? node.forEach.join : node?.join;
+      if (!join || !JOIN_KINDS[join.kind].takesVotes) continue;
       for (let at = last; at && at.branchId === last?.branchId; at = bySeq.get(at.from?.[0])) {
-        if (at.output && view.nodes.get(at.nodeId)?.type === 'human-task') this.#late.add(at.seq);
+        if (at.output && view.under(at).nodes.get(at.nodeId)?.type === 'human-task') this.#late.add(at.seq);
       }
     }
   }
@@ -55,5 +56,5 @@ export const CAST_NOT_COUNTED = 'Cast, not counted';
 export function standingOf(view: InstanceView, { kind, standing, reason, nodeId = '' }: Work): string {
   if (standing === 'pending' && !reason) return 'Not counted yet';
   if (kind !== 'answer') return 'Set aside';
-  return view.isBallot(nodeId) ? CAST_NOT_COUNTED : 'Answered, not counted';
+  return view.having(nodeId).isBallot(nodeId) ? CAST_NOT_COUNTED : 'Answered, not counted';
 }

@@ -24,7 +24,7 @@ export interface ValuesQuestion {
   readonly scope: Scope;
   readonly attachments: AttachmentStore;
   /** Asked after each commit: why the values can no longer be taken, if they cannot. */
-  readonly whyTooLate: () => Promise<string | undefined>;
+  readonly whyTooLate?: () => Promise<string | undefined>;
   /** Takes the checked values, and what was typed. If it throws, the dialog stays open and says why. */
   readonly send: (values: JsonObject, typed: JsonObject) => Promise<void>;
 }
@@ -42,7 +42,7 @@ class ValuesDialog extends AppElement {
   @query('ab-form') private form!: Form;
   private typed: JsonObject | undefined;
 
-  private readonly tooLate = new Live(this, { topics: ['instances'], load: () => this.question.whyTooLate() });
+  private readonly tooLate = new Live(this, { topics: ['instances'], load: async () => this.question.whyTooLate?.() });
 
   private async submit({ detail: values }: CustomEvent<JsonObject>): Promise<void> {
     this.busy = true;

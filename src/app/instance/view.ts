@@ -1,51 +1,43 @@
+import type { HistoryEntry } from '../../engine/history.js';
+import { versionOf } from '../../engine/move/versions.js';
 import type { Token } from '../../engine/state.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
-import { reach } from '../../workflow/collections.js';
 import type { Field } from '../../workflow/fields/field.js';
-import type { Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
-import { JOIN_KINDS } from '../../workflow/join-kinds.js';
-import { Labels } from '../../workflow/labels.js';
+import type { WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
+import type { Labels } from '../../workflow/labels.js';
 import { declaredFields, nameOf } from '../../workflow/reading.js';
-import { linksOf } from '../diagram/links.js';
-import { loopStarts } from './rounds.js';
+import { callOf } from '../../workflow/subflows.js';
+import { type Version, versionFor } from './version.js';
 
-/** The nodes on the branches of a vote: those between a quorum and the nearest splits before it. */
-function ballotsIn(workflow: Workflow): ReadonlySet<string> {
-  const { nodes } = linksOf(workflow);
-  const sourcesOf = (id: string) => (nodes.get(id)?.incoming ?? []).map(({ source }) => source);
-  const last = workflow.nodes
-    .filter(({ join }) => join && JOIN_KINDS[join.kind].takesVotes)
-    .flatMap(({ id }) => sourcesOf(id));
-  return reach(last, (id) => sourcesOf(id).filter((source) => nodes.get(source)?.outgoing.length === 1));
-}
-
-function readDefinition({ workflow, workflowHash }: InstanceDetail) {
-  return { workflowHash, labels: new Labels(workflow), loopStarts: loopStarts(workflow), ballots: ballotsIn(workflow) };
-}
-
-/** Every commit, and every instance of an export, brings the same definition again. */
-let lastDefinition: ReturnType<typeof readDefinition> | undefined;
-
-/** An instance as the worker gave it, indexed for the screens. */
+/** An instance as the worker gave it, indexed for the screens. Its steps are those of one of its versions. */
 export class InstanceView {
   readonly nodes: ReadonlyMap<string, WorkflowNode>;
   readonly edges: ReadonlyMap<string, WorkflowEdge>;
+  /** Those of open for-each steps and subflows too. */
   readonly tokens: ReadonlyMap<string, Token>;
   /** History entries, by `seq`, that rest on answers which home has not confirmed. */
   readonly unconfirmed: ReadonlySet<number>;
   readonly labels: Labels;
   readonly loopStarts: ReadonlyMap<string, string>;
-  readonly #ballots: ReadonlySet<string>;
+  readonly #version: Version;
+  /** The same instance under each of its versions, by hash. */
+  readonly #views: Map<string, InstanceView>;
 
-  constructor(readonly detail: InstanceDetail) {
-    this.nodes = new Map(detail.workflow.nodes.map((node) => [node.id, node]));
-    this.edges = new Map(detail.workflow.edges.map((edge) => [edge.id, edge]));
-    this.tokens = new Map(detail.state.activeBranches.map((token) => [token.id, token]));
-    this.unconfirmed = new Set(detail.unconfirmedEntries);
-    if (lastDefinition?.workflowHash !== detail.workflowHash) lastDefinition = readDefinition(detail);
-    this.labels = lastDefinition.labels;
-    this.loopStarts = lastDefinition.loopStarts;
-    this.#ballots = lastDefinition.ballots;
+  /** It reads under the present version, unless it is made by `under`. */
+  constructor(
+    readonly detail: InstanceDetail,
+    { hash, workflow } = { hash: detail.workflowHash, workflow: detail.workflow },
+    sibling?: InstanceView,
+  ) {
+    const { activeBranches, containers = [] } = detail.state;
+    this.#version = versionFor(hash, workflow);
+    this.nodes = this.#version.nodes;
+    this.edges = this.#version.edges;
+    this.labels = this.#version.labels;
+    this.loopStarts = this.#version.loopStarts;
+    this.tokens = sibling?.tokens ?? new Map([...containers, ...activeBranches].map((token) => [token.id, token]));
+    this.unconfirmed = sibling?.unconfirmed ?? new Set(detail.unconfirmedEntries);
+    this.#views = (sibling ? sibling.#views : new Map<string, InstanceView>()).set(hash, this);
   }
 
   /** Operators decide at home alone, and only while there is something to decide. */
@@ -53,9 +45,41 @@ export class InstanceView {
     return this.detail.home && this.detail.status === 'waiting';
   }
 
+  /** The instance with the steps of the version that has this hash. */
+  inVersion(hash: string): InstanceView {
+    const earlier = this.detail.earlierVersions.find((version) => version.hash === hash);
+    return this.#views.get(hash) ?? (earlier ? new InstanceView(this.detail, earlier, this) : this);
+  }
+
+  /** The instance with the steps of the version that wrote the entry. */
+  under(entry: HistoryEntry): InstanceView {
+    return this.inVersion(versionOf(this.detail.state, entry));
+  }
+
+  /** The instance with the steps of the latest version that has this step or path. */
+  having(id: string | undefined): InstanceView {
+    const has = (view: InstanceView) => id === undefined || view.nodes.has(id) || view.edges.has(id);
+    if (has(this)) return this;
+    return this.detail.earlierVersions.map(({ hash }) => this.inVersion(hash)).findLast(has) ?? this;
+  }
+
   nameOf(nodeId: string): string {
-    const node = this.nodes.get(nodeId);
-    return node ? nameOf(node) : nodeId;
+    const step = this.#version.steps.get(nodeId);
+    return step ? nameOf(step.def) : nodeId;
+  }
+
+  /** "Isolate the pump: Lock out". One workflow can be called twice, so its steps are named with their callers. */
+  fullNameOf(nodeId: string): string {
+    const names = [this.nameOf(nodeId)];
+    for (let at = this.#version.steps.get(nodeId)?.within.parent; at; at = at.within.parent) {
+      if (callOf(at.def)) names.unshift(nameOf(at.def));
+    }
+    return names.join(': ');
+  }
+
+  /** The subflow step that the step lies in. */
+  parentOf(nodeId: string): string | undefined {
+    return this.#version.steps.get(nodeId)?.within.parent?.id;
   }
 
   fieldsOf(nodeId: string): readonly Field[] {
@@ -63,7 +87,12 @@ export class InstanceView {
     return node ? declaredFields(node) : [];
   }
 
+  /** The questions of a catch edge's button. */
+  buttonFieldsOf(edgeId: string | undefined): readonly Field[] {
+    return this.edges.get(edgeId ?? '')?.on?.outputs ?? [];
+  }
+
   isBallot(nodeId: string): boolean {
-    return this.#ballots.has(nodeId);
+    return this.#version.ballots.has(nodeId);
   }
 }

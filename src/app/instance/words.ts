@@ -7,6 +7,8 @@ import type { InstanceView } from './view.js';
 
 const NAMED = 6;
 
+export const BY_THEIR_CLOCK = 'by the clock of the device it was given on';
+
 /** "A, B and 12 more". */
 export function someOf(names: readonly string[]): string {
   if (names.length <= NAMED) return formatList(names);
@@ -61,13 +63,15 @@ const CAUSES: Record<Firing['cause'], string> = {
 export function firingWords({ cause, result, arrived, votes, needed }: Firing): string {
   const went = `${CAUSES[cause]}: ${plural(arrived, 'branch', 'branches')} arrived`;
   if (needed === undefined) return `${went}.`;
-  const verdict = result === 'reached' ? 'reached' : 'not reached';
   if (votes === undefined) return `${went}, ${needed} needed.`;
-  return `${went}, ${votes} yes, ${needed} needed. The quorum was ${verdict}.`;
+  return `${went}, ${votes} yes, ${needed} needed. That is ${result === 'reached' ? 'enough' : 'not enough'}.`;
 }
 
 /** What happens when the timer is due. */
-export function deadlineWords(view: InstanceView, { kind, nodeId, edgeId }: Deadline): string {
+export function deadlineWords(view: InstanceView, { kind, subject, nodeId, edgeId }: Deadline): string {
+  const node = view.nodes.get(nodeId);
+  const ofItems = view.detail.joins.some(({ id, list }) => id === subject && list);
+  const join = ofItems ? node?.forEach?.join : node?.join;
   const name = `“${view.nameOf(nodeId)}”`;
   const words: Record<Deadline['kind'], string> = {
     wait: `${name} ends`,
@@ -76,9 +80,9 @@ export function deadlineWords(view: InstanceView, { kind, nodeId, edgeId }: Dead
     edge: `“${view.nameOf(view.edges.get(edgeId ?? '')?.target ?? '')}” begins, unless ${name} is done`,
     reminder: `${name} reminds those it waits for`,
     'join-timeout':
-      view.nodes.get(nodeId)?.join?.timeout?.action === 'incident'
+      join?.timeout?.action === 'incident'
         ? `${name} raises an incident`
-        : `${name} goes on with what has arrived`,
+        : `${name} ${ofItems ? 'closes, with the answers so far' : 'goes on with what has arrived'}`,
   };
   return words[kind];
 }

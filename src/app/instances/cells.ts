@@ -1,5 +1,5 @@
 // A step's values as the cells of a spreadsheet: numbers as numbers, under their question and their unit.
-import { getOwn, type Json } from '../../expression/json.js';
+import { getOwn, isObject, type Json } from '../../expression/json.js';
 import { readMoment } from '../../workflow/fields/dates.js';
 import { keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
 import { isLocation } from '../../workflow/fields/location.js';
@@ -13,6 +13,9 @@ type Headed = readonly [heading: string, cell: Cell];
 
 function partsOf(field: ShownField, value: Json): Headed[] {
   const label = labelOf(field);
+  if (field.isEntry && !field.collected && isObject(value)) {
+    return cellsOf({ fields: field.fields ?? [], values: value }).map(([, ...headed]) => headed);
+  }
   const kind = field.collected ? undefined : kindOf(field);
   const text = answerText(value, field);
   if (kind === 'location' && (value === null || isLocation(value))) {

@@ -7,7 +7,9 @@ import { readChronicle } from '../instance/history.js';
 import { InstanceView } from '../instance/view.js';
 import { stockApp } from '../stock-app.js';
 import { messageOf } from '../ui/errors.js';
-import { answersTable, instancesTable, type Table } from './tables.js';
+import { answersTable } from './answers-table.js';
+import { instancesTable } from './instances-table.js';
+import type { Table } from './table.js';
 
 const PAGE = 100;
 

@@ -11,6 +11,8 @@ export const STATUSES: readonly (readonly [Status, string])[] = [
 ];
 
 export const ATTENTIONS: readonly (readonly [Attention, string])[] = [
+  ['stopped', 'Stopped'],
+  ['latePresses', 'Presses that came too late'],
   ['incidents', 'Incidents'],
   ['held', 'Held deadlines'],
   ['setAside', 'Answers set aside'],

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { BUTTON_WORDS } from '../../messages/en/buttons.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import { statusMarks } from '../instance/standing.js';
 import { paths, type Query } from '../router.js';
@@ -11,8 +12,9 @@ function position({ status, steps, openTasks }: InstanceSummary): string {
   return `Waiting for: ${steps.join(', ')}${openTasks > steps.length ? ` (${plural(openTasks, 'open task')})` : ''}`;
 }
 
-function concerns({ attention: { incidents, held, setAside, unsent } }: InstanceSummary): TemplateResult {
-  return html`${incidents > 0 ? badge(plural(incidents, 'incident'), 'danger', 'alert') : nothing}
+function concerns({ attention: { incidents, held, setAside, unsent, latePresses } }: InstanceSummary): TemplateResult {
+  return html`${latePresses > 0 ? badge(BUTTON_WORDS.lateCount(latePresses), 'danger', 'alert') : nothing}
+    ${incidents > 0 ? badge(plural(incidents, 'incident'), 'danger', 'alert') : nothing}
     ${held > 0 ? badge('Deadline passed', 'warning', 'lock') : nothing}
     ${setAside > 0 ? badge(`${plural(setAside, 'answer')} set aside`, 'warning', 'undo') : nothing}
     ${unsent > 0 ? badge('To send', 'info', 'send') : nothing}`;
@@ -27,7 +29,8 @@ export function instanceRow(
   awaitsPermission = false,
 ): TemplateResult {
   const { id, title, attention, createdAt } = instance;
-  const tone = attention.incidents > 0 ? 'danger' : attention.held > 0 || awaitsPermission ? 'warning' : nothing;
+  const isGrave = attention.incidents + attention.latePresses + attention.stopped > 0;
+  const tone = isGrave ? 'danger' : attention.held > 0 || awaitsPermission ? 'warning' : nothing;
   const where = position(instance);
   return html`<li class=${tone}>
     ${lead}

@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { toText } from '../../expression/index.js';
+import { RECORD_WORDS } from '../../messages/en/record.js';
 
 export type Cell = string | number;
 
@@ -35,6 +36,27 @@ function keepAsText(text: string, otherSeparator: ',' | ';'): string {
   return FORMULA_SIGN.test(first) || /^[\t\r]/.test(text) || FRAGILE_DIGITS.test(text) ? `'${inside}` : inside;
 }
 
+/** Spreadsheets cut a cell off at 32,767 characters. This leaves room for the apostrophes that keep text as text. */
+const LONGEST_CELL = 30_000;
+
+/** A longer text goes on in further columns. It is cut after a line where it has one. */
+function partsOf(cell: Cell): Cell[] {
+  if (typeof cell === 'number') return [cell];
+  const parts: string[] = [];
+  let rest = cell;
+  while (rest.length > LONGEST_CELL) {
+    const halvesCharacter = (rest.codePointAt(LONGEST_CELL - 1) ?? 0) > 0xffff;
+    const end = rest.lastIndexOf('\n', LONGEST_CELL - 1) + 1 || LONGEST_CELL - Number(halvesCharacter);
+    parts.push(rest.slice(0, end));
+    rest = rest.slice(end);
+  }
+  return [...parts, rest];
+}
+
+function sequel({ id, heading, step }: Column, number: number): Column {
+  return { id: `${id} ${number}`, heading: RECORD_WORDS.continued(heading), step };
+}
+
 /** A table with fixed first columns, and then every column that any row has a cell in. */
 export class Sheet {
   readonly #headings: readonly string[];
@@ -57,7 +79,9 @@ export class Sheet {
 
   add(fixed: readonly Cell[], cells: Iterable<readonly [Column, Cell]>): void {
     const row = [...fixed];
-    for (const [column, cell] of cells) row[this.column(column)] = cell;
+    for (const [column, cell] of cells) {
+      for (const [at, part] of partsOf(cell).entries()) row[this.column(at === 0 ? column : sequel(column, at))] = part;
+    }
     const json = JSON.stringify(row);
     this.#waiting.push(json);
     this.#characters += json.length + this.#columns.size;

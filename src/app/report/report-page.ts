@@ -4,14 +4,15 @@ import { guard } from 'lit/directives/guard.js';
 import { type HistoryEntry, isVisit } from '../../engine/history.js';
 import type { Signatures } from '../../protocol/exchange.js';
 import { Live } from '../bridge/live.js';
+import { latePressNotices, stopNotice } from '../buttons/notices.js';
 import type { AppContext } from '../context.js';
 import type { AttachmentSource } from '../form/attachments.js';
-import { entryStyles } from '../instance/entry-frame.js';
-import { renderEntry, workEntry } from '../instance/entry.js';
+import { entryStyles, type Telling } from '../instance/entry-frame.js';
+import { isSilent, renderEntry, workEntry } from '../instance/entry.js';
 import { type Chronicle, readChronicle, revisionOf } from '../instance/history.js';
 import { withoutInstance } from '../instance/missing.js';
 import { renamedIn } from '../instance/renamed.js';
-import { ending, pendingAnswers, statusMarks } from '../instance/standing.js';
+import { earlierVersions, ending, pendingAnswers, statusMarks } from '../instance/standing.js';
 import { InstanceView } from '../instance/view.js';
 import { exactTime } from '../instance/words.js';
 import { paths } from '../paths.js';
@@ -27,15 +28,25 @@ import '../ui/progress.js';
 /** Entries drawn in one go. A long report grows by this much at a time, and the page answers in between. */
 const SLICE = 200;
 
+/** Deeper levels of items and subflows are indented no further. */
+const DEEPEST = 3;
+
+/** An entry, and how many for-each steps and subflows it lies inside. */
+interface Line {
+  readonly entry: HistoryEntry;
+  readonly depth: number;
+}
+
 interface Report extends Chronicle {
-  readonly slices: readonly (readonly HistoryEntry[])[];
+  readonly slices: readonly (readonly Line[])[];
   readonly madeAt: number;
   readonly signatures: Signatures | undefined;
 }
 
 /** A gateway that only routed tells a reader nothing. */
 function isTelling(view: InstanceView, entry: HistoryEntry): boolean {
-  if (!isVisit(entry) || view.nodes.get(entry.nodeId)?.type !== 'gateway') return true;
+  if (isSilent(view, entry)) return false;
+  if (!isVisit(entry) || view.under(entry).nodes.get(entry.nodeId)?.type !== 'gateway') return true;
   return entry.join !== undefined || entry.outcome !== undefined;
 }
 
@@ -44,7 +55,7 @@ async function readReport(app: AppContext, view: InstanceView): Promise<Report> 
     readChronicle(app, view),
     app.engine.getExchangeStatus(view.detail.id),
   ]);
-  const entries = chronicle.history.filter((entry) => isTelling(view, entry));
+  const entries = chronicle.nesting.inOrder().filter(({ entry }) => isTelling(view, entry));
   const slices = Array.from({ length: Math.ceil(entries.length / SLICE) }, (_, at) =>
     entries.slice(at * SLICE, (at + 1) * SLICE),
   );
@@ -54,6 +65,19 @@ async function readReport(app: AppContext, view: InstanceView): Promise<Report> 
 const listOf = (entries: readonly unknown[]) =>
   entries.length > 0 ? html`<ol class="entries">${entries}</ol>` : nothing;
 
+/** A list for each run of lines at one depth. They do not nest, so that any of them can be split between pages. */
+function listsOf(telling: Telling, lines: readonly Line[]) {
+  const runs: { readonly depth: number; readonly entries: unknown[] }[] = [];
+  for (const { entry, depth } of lines) {
+    if (runs.at(-1)?.depth !== depth) runs.push({ depth, entries: [] });
+    runs.at(-1)?.entries.push(renderEntry(telling, entry));
+  }
+  return runs.map(
+    ({ depth, entries }) =>
+      html`<ol class="entries ${depth > 0 ? `inner depth-${Math.min(depth, DEEPEST)}` : ''}">${entries}</ol>`,
+  );
+}
+
 /** The whole record of an instance, for paper: every answer with its author, photos and signatures. */
 @customElement('ab-report-page')
 export class ReportPage extends AppElement {
@@ -61,7 +85,11 @@ export class ReportPage extends AppElement {
     entryStyles,
     css`
       :host { --picture-height: 12rem; --reach: 8cm; }
-      .entries:not(:last-child) { margin-bottom: var(--space-4); }
+      :is(.entries, .slice):not(:last-child) { margin-bottom: var(--space-4); }
+      .inner { margin-inline-start: calc(var(--depth) * var(--space-5) - 0.8125rem); padding-inline-start: var(--space-3); border-inline-start: 3px solid var(--line-strong); }
+      .depth-1 { --depth: 1; }
+      .depth-2 { --depth: 2; }
+      .depth-3 { --depth: 3; }
       /* Plain blocks, since browsers differ in how they split a flex container between pages. */
       .stack { display: block; }
       .stack > * + * { margin-top: var(--space-4); }
@@ -73,7 +101,7 @@ export class ReportPage extends AppElement {
       h2 { margin-bottom: var(--space-3); }
       .opening:not(:last-child) { margin-bottom: var(--space-4); }
       @media screen {
-        .entries + .entries { content-visibility: auto; contain-intrinsic-block-size: auto 1000rem; }
+        .slice + .slice { content-visibility: auto; contain-intrinsic-block-size: auto 1000rem; }
       }
       @media print {
         :host { font-size: 10.5pt; }
@@ -95,7 +123,7 @@ export class ReportPage extends AppElement {
 
   private readonly report = new Live(this, {
     topics: [],
-    args: () => this.instance.value && revisionOf(this.instance.value),
+    args: () => this.instance.value && [revisionOf(this.instance.value), this.app.actor],
     load: async () => this.instance.value && readReport(this.app, new InstanceView(this.instance.value)),
   });
 
@@ -121,6 +149,7 @@ export class ReportPage extends AppElement {
     const { id, workflow, createdAt } = detail;
     return html`<dl class="facts small">
       <dt>Workflow</dt><dd>${workflow.name}${workflow.version ? `, version ${workflow.version}` : ''}</dd>
+      ${earlierVersions(detail)}
       <dt>Instance</dt><dd><code>${id}</code></dd>
       <dt>Started</dt><dd>${exactTime(createdAt)}</dd>
       <dt>This report</dt><dd>${exactTime(madeAt)}. Times are in ${new Intl.DateTimeFormat().resolvedOptions().timeZone}.</dd>
@@ -139,10 +168,12 @@ export class ReportPage extends AppElement {
 
   private renderReport(report: Report) {
     const { view, slices, uncounted } = report;
-    const telling = { ...report, attachments: this.attachments, inFull: true };
-    const renderSlice = (slice: readonly HistoryEntry[]) => listOf(slice.map((entry) => renderEntry(telling, entry)));
+    const { detail } = view;
+    const telling = { ...report, reader: this.app.actor, attachments: this.attachments, inFull: true };
+    const renderSlice = (slice: readonly Line[]) => html`<div class="slice">${listsOf(telling, slice)}</div>`;
     const renderWork = (works: typeof uncounted.elsewhere) => listOf(works.map((work) => workEntry(telling, work)));
     return html`<article class="card stack">
+      ${latePressNotices(this.app, detail.id, detail.latePresses)} ${stopNotice(this.app, detail, detail.stops)}
       ${this.renderCaution(view)} ${signatureDoubts(report.signatures)} ${ending(view)} ${this.renderFacts(report)} ${renamedIn(report.history, this.app.people.value)}
       <hr />
       <section>

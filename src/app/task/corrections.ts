@@ -6,6 +6,7 @@ import type { AppContext } from '../context.js';
 import '../form/answers.js';
 import { changesIn } from '../instance/answers-given.js';
 import { readHistory } from '../instance/history.js';
+import { Nesting } from '../instance/nesting.js';
 import { InstanceView } from '../instance/view.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
@@ -17,7 +18,10 @@ async function readCorrections(app: AppContext, instanceId: string, visit: strin
   const answered = history.filter(isVisit).find(({ id, seq }) => id === visit || seq === visit);
   if (!detail || !answered) return [];
   const view = new InstanceView(detail);
-  const later = history.filter(({ seq }) => seq > answered.seq);
+  // Items share their step's id, so only what happened in the same item counts.
+  const nesting = new Nesting(history);
+  const itemOf = (entry: HistoryEntry) => nesting.itemsAround(entry).at(-1);
+  const later = history.filter((entry) => entry.seq > answered.seq && itemOf(entry) === itemOf(answered));
   const answersAgain = (entry: HistoryEntry) => isVisit(entry) && entry.nodeId === answered.nodeId && entry.output;
   const until = later.find(answersAgain)?.seq ?? Infinity;
   return later.flatMap((entry) => {

@@ -1,9 +1,12 @@
 import { html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import type { JsonObject } from '../../expression/json.js';
+import { ITEM_WORDS } from '../../messages/en/items.js';
 import type { Submission } from '../../protocol/commands.js';
 import type { TaskDetail, TaskRef } from '../../protocol/tasks.js';
 import { Live } from '../bridge/live.js';
+import '../buttons/buttons.js';
+import { stopNotice } from '../buttons/notices.js';
 import '../form/answers.js';
 import '../form/markdown.js';
 import { taskBadges } from '../inbox/task-marks.js';
@@ -20,7 +23,7 @@ import './corrections.js';
 import './earlier-answers.js';
 import { FormPage, type FormSpec } from './form-page.js';
 import { uncountedOffers } from './offers.js';
-import { cautions, closingText } from './standing.js';
+import { cautions, closingText, isSealed } from './standing.js';
 import './uncounted-answers.js';
 import './who-answers.js';
 import type { WhoAnswers } from './who-answers.js';
@@ -61,6 +64,11 @@ export class TaskPage extends FormPage {
     topics: [],
     args: () => this.task?.setAside,
     load: async () => (this.task && !this.task.closed ? uncountedOffers(this.app, this.task) : []),
+  });
+  private readonly sealed = new Live(this, {
+    topics: ['instances'],
+    args: () => [this.task?.closed, this.app.actor],
+    load: async () => this.task && isSealed(this.app, this.task),
   });
   /** How often news from another device has come while the task was shown. */
   private imports = 0;
@@ -143,6 +151,17 @@ export class TaskPage extends FormPage {
     </div>`;
   }
 
+  private renderAnswer({ instanceId, visit, fields, answer, item }: TaskDetail) {
+    if (!answer || Object.keys(answer).length === 0) return nothing;
+    if (item && (this.sealed.loading || this.sealed.error)) return nothing;
+    if (this.sealed.value) return banner('info', ITEM_WORDS.sealed);
+    return html`<div class="card stack">
+      <h2>The answer</h2>
+      <ab-answers .fields=${fields} .values=${answer} .attachments=${this.app.attachments}></ab-answers>
+      <ab-corrections hidden .instanceId=${instanceId} .visit=${visit}></ab-corrections>
+    </div>`;
+  }
+
   private renderUncounted(counted?: string) {
     return html`<ab-uncounted-answers hidden .task=${this.formKey} .counted=${counted}></ab-uncounted-answers>`;
   }
@@ -163,7 +182,8 @@ export class TaskPage extends FormPage {
   }
 
   private renderTask(task: TaskDetail) {
-    const { title, fields, closed, answer } = task;
+    const { title, closed } = task;
+    const instance = { id: task.instanceId, title: task.instanceTitle };
     const isOpen = !closed && !this.gone;
     const readonly = !isOpen || task.refusal?.code === 'DEADLINE_PASSED';
     const keepsText = this.draft.holdsMoreThan(closed?.commandId);
@@ -171,16 +191,13 @@ export class TaskPage extends FormPage {
         <a ${linkTo(this.app, paths.instance(task.instanceId))}>${task.instanceTitle}</a>${taskBadges({ ...task, hasDraft: false })}
       </ab-page-header>
       <div class="stack">
+        ${this.gone ? nothing : stopNotice(this.app, instance, task.stops)}
+        <ab-buttons .instance=${instance} .buttons=${this.gone ? [] : task.buttons}></ab-buttons>
         ${isOpen ? this.renderOpen(task) : this.renderClosed(task, keepsText)}
         ${this.renderBrief(task)}
         ${this.earlier.error && !this.stored.error ? errorBanner(this.earlier.error, () => this.earlier.refresh()) : nothing}
         <ab-earlier-answers .instanceId=${task.instanceId} .earlier=${this.earlier.value} .attachments=${this.app.attachments} history=${paths.instance(task.instanceId)}></ab-earlier-answers>
-        ${
-          answer && Object.keys(answer).length > 0
-            ? html`<div class="card stack"><h2>The answer</h2><ab-answers .fields=${fields} .values=${answer} .attachments=${this.app.attachments}></ab-answers>
-                <ab-corrections hidden .instanceId=${task.instanceId} .visit=${task.visit}></ab-corrections></div>`
-            : nothing
-        }
+        ${this.renderAnswer(task)}
         ${isOpen ? nothing : this.renderUncounted(this.gone ? undefined : closed?.commandId)}
         ${
           !readonly || keepsText

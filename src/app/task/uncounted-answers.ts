@@ -4,9 +4,9 @@ import { word } from '../../messages/word.js';
 import type { TaskRef } from '../../protocol/tasks.js';
 import type { Work } from '../../protocol/work.js';
 import type { Field } from '../../workflow/fields/field.js';
-import { declaredFields } from '../../workflow/reading.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
+import { fieldsOfWork } from '../instance/work-fields.js';
 import { AppElement } from '../ui/element.js';
 import { formatDateTime } from '../ui/format.js';
 import { badge, notConfirmedBadge } from '../ui/marks.js';
@@ -26,8 +26,7 @@ async function uncountedFor(
   const status = instance?.betweenDevices ? await app.engine.getExchangeStatus(instanceId) : undefined;
   return [...(status?.pending ?? []), ...(status?.setAside ?? [])].flatMap((work) => {
     if (work.kind !== 'answer' || work.visit !== visit || work.id === counted) return [];
-    const node = instance?.workflow.nodes.find(({ id }) => id === work.nodeId);
-    return { work, fields: node ? declaredFields(node) : [] };
+    return { work, fields: instance ? fieldsOfWork(instance, work) : [] };
   });
 }
 

@@ -4,8 +4,8 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { ExchangeStatus, Outstanding, PendingWork, SetAsideWork } from '../../protocol/exchange.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
 import type { Work } from '../../protocol/work.js';
-import { declaredFields } from '../../workflow/reading.js';
 import { Live } from '../bridge/live.js';
+import { fieldsOfWork } from '../instance/work-fields.js';
 import { paths } from '../paths.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
@@ -83,9 +83,9 @@ export class DeviceStatus extends AppElement {
       <p class="small muted">From ${awaited(task)}</p>`;
   }
 
-  private renderValues({ nodeId, values }: Work) {
-    const node = this.instance.workflow.nodes.find((each) => each.id === nodeId);
-    const fields = node ? declaredFields(node) : [];
+  private renderValues(work: Work) {
+    const { values } = work;
+    const fields = fieldsOfWork(this.instance, work);
     return values
       ? html`<ab-answers .fields=${fields} .values=${values} .attachments=${this.app.attachments} keyed-by="name"></ab-answers>`
       : nothing;

@@ -31,6 +31,9 @@ export function statusBadge(status: Status, good?: Optional<boolean>): TemplateR
 /** Marks whatever rests on answers that the home device has yet to take. */
 export const notConfirmedBadge = (): TemplateResult => badge('Not confirmed', 'info', 'device');
 
+/** Marks an instance whose work a button has stopped, and its tasks. */
+export const stoppedBadge = (): TemplateResult => badge('Stopped', 'danger', 'cancelled');
+
 const BANNER_ICONS: Record<Tone, IconName> = {
   neutral: 'info',
   accent: 'info',

@@ -148,7 +148,7 @@ describe('an operator', () => {
 
       await pickFrom('Actions for join', 'Fire the join');
       await conclude('Fire the join');
-      await sees('The quorum was not reached.');
+      await sees('That is not enough.');
     });
 
     it('is told that an inferred join takes the instance with its branch', async () => {

@@ -91,7 +91,7 @@ describe('an instance’s record', () => {
       await type('Price', '90');
       await conclude('Retry');
       await sees('a Price Was: about 90 Now: 90');
-      await sees('2 yes, 2 needed. The quorum was reached.');
+      await sees('2 yes, 2 needed. That is enough.');
       await sees('a Price 90 b Price 80', await openContext());
     });
   });

@@ -1,18 +1,23 @@
 // What an operator can do to a branch, at the step where it stands.
 import { html } from 'lit';
+import { enclosingVisits } from '../../../engine/scope-queries.js';
 import type { Token } from '../../../engine/state.js';
+import { ITEM_WORDS } from '../../../messages/en/items.js';
 import { reviewOrigin } from '../../settings/review-origin.js';
 import { outputsForm } from '../context-form.js';
+import { openItemOf, openName } from '../open-items.js';
 import { operate, type Situation } from '../situation.js';
 import { askValues } from './ask-values.js';
 import type { OperatorCommand } from './command.js';
 import { deadlineCommands, moveTime } from './deadline.js';
 import { decide, type Decision } from './decide.js';
 import { deliverEvent } from './instance.js';
+import { cancelItem } from './items.js';
 
-export function cancelBranch(situation: Situation, { id, nodeId }: Token): Promise<void> {
+function cancelBranch(situation: Situation, token: Token): Promise<void> {
   const { view } = situation;
-  const name = view.nameOf(nodeId);
+  const { id } = token;
+  const name = openName(view, token);
   const decision: Decision = {
     operation: { type: 'cancel-branch', visit: id },
     word: ({ cancelsInstance, sentences }) => ({
@@ -24,6 +29,23 @@ export function cancelBranch(situation: Situation, { id, nodeId }: Token): Promi
     }),
   };
   return decide(situation, name, (now) => (now.view.tokens.has(id) ? decision : undefined));
+}
+
+export function cancelCommand(situation: Situation, token: Token): OperatorCommand {
+  const item = openItemOf(situation.view, token);
+  const looks = { icon: 'cancelled', danger: true } as const;
+  if (item?.isWhole)
+    return { ...looks, label: ITEM_WORDS.cancel, run: () => cancelItem(situation, token.id, item.name) };
+  return { ...looks, label: 'Cancel the branch', run: () => cancelBranch(situation, token) };
+}
+
+/** For a step inside an item that is a subflow: cancels that item, with all that is open in it. */
+function cancelItemAround(situation: Situation, token: Token): OperatorCommand[] {
+  const { view } = situation;
+  if (openItemOf(view, token)?.isWhole !== false) return [];
+  const around = enclosingVisits(view.detail.state, token).flatMap((visit) => view.tokens.get(visit) ?? []);
+  const item = around.find((each) => each.awaits === 'subflow' && openItemOf(view, each)?.isWhole);
+  return item ? [cancelCommand(situation, item)] : [];
 }
 
 function recordResult(situation: Situation, { id, nodeId }: Token): Promise<void> {
@@ -52,8 +74,7 @@ export function branchCommands(situation: Situation, token: Token): OperatorComm
     const run = () => moveTime(situation, { kind: 'due', subject, nodeId, due });
     commands.unshift({ label: 'Move the due date', icon: 'clock', run });
   }
-  const cancel = () => cancelBranch(situation, token);
-  return [...commands, { label: 'Cancel the branch', icon: 'cancelled', danger: true, run: cancel }];
+  return [...commands, cancelCommand(situation, token), ...cancelItemAround(situation, token)];
 }
 
 /** The command that ends the step's wait, if there is one. It is the button of the step's row. */

@@ -13,9 +13,10 @@ import { requestsOut } from '../requests-out.js';
 import type { Situation } from '../situation.js';
 import { InstanceView } from '../view.js';
 import { askValues } from './ask-values.js';
-import { cancelBranch } from './branch.js';
+import { cancelCommand } from './branch.js';
 import type { OperatorCommand } from './command.js';
 import { cancelInstance } from './instance.js';
+import { goOnCommand, isItemsJoin } from './items.js';
 import { fireJoin } from './join.js';
 
 const stands = (incident: Incident) => (now: InstanceView) =>
@@ -85,9 +86,13 @@ export function incidentCommands(situation: Situation, incident: Incident): Oper
   const commands: Record<Resolution, OperatorCommand | undefined> = {
     retry: { label: 'Retry', run: () => retryIncident(situation, incident) },
     skip: { label: isCorrection(incident) ? 'Correct' : 'Skip', run: () => skipIncident(situation, incident) },
-    fire: join && { label: 'Fire the join', run: () => fireJoin(situation, join) },
+    fire:
+      join &&
+      (isItemsJoin(join)
+        ? goOnCommand(situation, join)
+        : { label: 'Fire the join', run: () => fireJoin(situation, join) }),
     cancel: token
-      ? { label: 'Cancel the branch', danger: true, run: () => cancelBranch(situation, token) }
+      ? cancelCommand(situation, token)
       : { label: 'Cancel the instance', danger: true, run: () => cancelInstance(situation) },
   };
   return resolutionsOf(incident).flatMap((resolution) => commands[resolution] ?? []);

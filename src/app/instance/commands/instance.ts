@@ -1,5 +1,6 @@
 // What an operator can do to a whole instance.
 import type { Token } from '../../../engine/state.js';
+import { MOVE_WORDS } from '../../../messages/en/moving.js';
 import type { AppContext } from '../../context.js';
 import { paths } from '../../paths.js';
 import { plural } from '../../ui/format.js';
@@ -85,10 +86,21 @@ export async function deleteUnreadable(app: AppContext, id: string): Promise<voi
   if (await confirmAction(app, question(words, [advice, WHAT_GOES]))) await remove(app, id, 'The instance is deleted.');
 }
 
+export function moveCommand({ app, view }: Situation): OperatorCommand {
+  const { id: instanceId, workflowId } = view.detail;
+  const run = async () => {
+    const askedOn = app.screen.value;
+    const { showMoveDialog } = await import('../../migration/move-dialog.js');
+    if (app.screen.value === askedOn) await showMoveDialog(app, { workflowId, instanceId });
+  };
+  return { label: MOVE_WORDS.offer, icon: 'up', run };
+}
+
 export function instanceCommands(situation: Situation): OperatorCommand[] {
   const { view } = situation;
   const receiver = view.detail.state.activeBranches.find(({ awaits }) => awaits === 'event');
   const commands: (OperatorCommand | false)[] = [
+    view.operable && view.detail.newerVersion !== undefined && moveCommand(situation),
     view.operable &&
       eventTypesOf(view).length > 0 && {
         label: 'Deliver an event',
