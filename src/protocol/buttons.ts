@@ -19,6 +19,8 @@ export interface Button {
   readonly scope: Scope;
   /** The step goes on after a press. */
   readonly keepOpen: boolean;
+  /** The item that the step lies in: its for-each step's visit, and its place in the list, from 0. */
+  readonly item?: { readonly visit: string; readonly index: number } | undefined;
   /** Why the person who asked may not press it. */
   readonly refusal?: Refusal | undefined;
 }
@@ -50,6 +52,6 @@ export interface StoppedDetail extends Stopped, PressAnswers {
 export interface LatePress extends Stopped, PressAnswers {
   /** The command's id, which `acknowledgePress` takes. */
   readonly id: string;
-  /** What had become of its step. While `pending`, it is this copy's forecast, and there is nothing to acknowledge. */
+  /** While `pending`, that it is late is only this copy's forecast. */
   readonly reason: Message;
 }

@@ -34,7 +34,7 @@ export interface PressRequest extends Authored, TaskRef {
 }
 
 /** What a person can do to an instance at home, besides answering. */
-export type Operation = GivenBy<'operator'>;
+export type Operation = Exclude<GivenBy<'operator'>, { readonly type: 'migrate' }>;
 
 export type OperationRequest = Authored & Operation & { readonly instanceId: string };
 
@@ -56,7 +56,7 @@ export interface CommandsApi {
   answer(request: AnswerRequest): Promise<Receipt>;
   /** Presses a `Button`, at home or on a copy. */
   press(request: PressRequest): Promise<PressReceipt>;
-  /** Takes a late press off the instance and out of the inbox: at home for every device, on a copy for that one. */
+  /** Takes a late press off the instance and out of the inbox. Only at home. */
   acknowledgePress(request: Authored & { readonly instanceId: string; readonly press: string }): Promise<Receipt>;
   /** Events are kept for receivers that look back, unless `keep` is false. */
   operate(request: OperationRequest): Promise<Receipt>;

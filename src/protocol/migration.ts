@@ -1,4 +1,5 @@
 // Moving running instances to another version of their workflow.
+import type { Carried } from '../engine/move/plan.js';
 import type { Message } from '../messages/message.js';
 import type { Authored, Receipt } from './commands.js';
 
@@ -18,7 +19,8 @@ export interface CarriedStep {
   readonly name: string;
   readonly to: string;
   readonly toName: string;
-  /** How many visits of it are open. */
+  readonly kind: Carried['kind'];
+  /** How many of that kind. */
   readonly count: number;
 }
 

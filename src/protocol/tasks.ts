@@ -50,7 +50,7 @@ export interface TaskSummary extends TaskRef, Omit<Task, 'seen'> {
   /** On a copy, tasks can be answered but not claimed or reassigned. */
   readonly home: boolean;
   readonly barred?: Barred | undefined;
-  /** For one item of a for-each step, or a task inside one: that step's visit, and the item's place in the list, from 0. */
+  /** While it is open and belongs to an item of a for-each step: that step's visit, and the item's place in the list, from 0. */
   readonly item?: { readonly visit: string; readonly index: number } | undefined;
   /** While it is open: its instance's latest stop. */
   readonly stopped?: Stopped | undefined;
@@ -119,7 +119,7 @@ export interface TaskQuery extends Paging {
 /**
  * Counts of: open incidents; held deadlines; set-aside answers that nobody has dismissed; answers
  * to send home; answers that were exported, and that home has not said it has; and take-overs for whose copies this
- * device has yet to make a file; instances that are stopped; and late presses that nobody has acknowledged.
+ * device has yet to make a file; running instances that are stopped; and, at home, late presses to acknowledge.
  */
 export type Attention =
   'incidents' | 'held' | 'setAside' | 'unsent' | 'unconfirmed' | 'unannounced' | 'stopped' | 'latePresses';

@@ -8,6 +8,8 @@ export interface Work {
   readonly id: string;
   readonly kind: 'answer' | 'press' | 'result' | 'operator';
   readonly standing: 'applied' | 'pending' | 'set-aside';
+  /** A press that found its step closed. */
+  readonly late?: true;
   /** The task's title, or what the command does. */
   readonly title: Message;
   readonly nodeId?: string | undefined;

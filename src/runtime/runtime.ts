@@ -3,8 +3,9 @@ import type { JsonObject } from '../expression/json.js';
 import { fact } from '../messages/fact.js';
 import { causeOf } from '../messages/message.js';
 import type { Api, Engine } from '../protocol/api.js';
-import type { AnswerRequest, Authored, Operation, Receipt, Submission } from '../protocol/commands.js';
+import type { AnswerRequest, Authored, Operation, PressRequest, Receipt, Submission } from '../protocol/commands.js';
 import type { InstanceQuery } from '../protocol/instances.js';
+import type { MigrationRequest } from '../protocol/migration.js';
 import type { InboxView, TaskQuery } from '../protocol/tasks.js';
 import { CallGuard } from './call-guard.js';
 import { type Core, createCore } from './core.js';
@@ -34,6 +35,8 @@ interface LenientCalls {
   start(request: WhatToStart & Partial<Submission> & { readonly inputs?: JsonObject }): Promise<Receipt>;
   answer(request: Optional<AnswerRequest, 'id' | 'output'>): Promise<Receipt>;
   operate(request: Operation & Partial<Authored> & { readonly instanceId: string }): Promise<Receipt>;
+  press(request: Optional<PressRequest, 'id' | 'output'>): ReturnType<Api['press']>;
+  migrate(request: Optional<MigrationRequest, 'id'>): Promise<Receipt>;
   /** The view is `open` unless given. */
   listTasks(query?: Partial<TaskQuery>): ReturnType<Api['listTasks']>;
   listInstances(query?: InstanceQuery): ReturnType<Api['listInstances']>;
@@ -105,6 +108,8 @@ function lenientCalls(api: Api, newId: () => string): LenientCalls {
       return api.answer({ ...rest, id, output: output ?? {} });
     },
     operate: async (request) => api.operate({ ...request, id: request.id ?? newId() }),
+    press: async (request) => api.press({ ...request, id: request.id ?? newId(), output: request.output ?? {} }),
+    migrate: async (request) => api.migrate({ ...request, id: request.id ?? newId() }),
     async listTasks({ view = 'open', ...rest } = {}) {
       if (!Object.hasOwn(VIEWS, view))
         throw new HostError('INVALID_COMMAND', fact('runtime.memberWrong', { member: 'view' }));

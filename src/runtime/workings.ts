@@ -16,7 +16,7 @@ export function createWorkings(database: Database) {
     api: {
       ...workflowsApi(database),
       ...commandsApi(database),
-      ...migrationApi(),
+      ...migrationApi(database),
       ...tasksApi(database),
       ...draftsApi(database),
       ...earlierApi(database),

@@ -47,7 +47,7 @@ export function beginsLog(command: LoggedCommand): boolean {
 }
 
 /** Those whose commands are somebody's work, which is kept as pending when its log gives way to another. */
-export const GIVERS_OF_WORK = ['answerer', 'operator', 'action'] as const satisfies readonly Giver[];
+export const GIVERS_OF_WORK = ['answerer', 'presser', 'operator', 'action'] as const satisfies readonly Giver[];
 
 export type WorkCommand = GivenBy<(typeof GIVERS_OF_WORK)[number]> & Stamp;
 

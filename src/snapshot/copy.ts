@@ -62,10 +62,12 @@ export function answerOnCopy(
 
 /** Completes an answer with the fingerprint of its task and the time at which it was given. After this it never changes. */
 function withWhatWasSeen(command: Command, shown: State, confirmed: State): Command {
-  if (!isGivenBy(command, 'answerer')) return command;
-  const seen = command.seen ?? shown.activeBranches.find(({ id }) => id === command.visit)?.task?.seen;
+  if (!isGivenBy(command, 'answerer', 'presser')) return command;
   // A clock that is behind must not date an answer before the news that it was given on.
-  return { ...command, seen, answeredAt: Math.max(command.at, Date.parse(confirmed.updatedOn)) };
+  const answeredAt = Math.max(command.at, Date.parse(confirmed.updatedOn));
+  if (command.type === 'press') return { ...command, answeredAt };
+  const seen = command.seen ?? shown.activeBranches.find(({ id }) => id === command.visit)?.task?.seen;
+  return { ...command, seen, answeredAt };
 }
 
 function runAhead(
@@ -85,7 +87,7 @@ function runAhead(
   const lay = (answers: readonly Pending[]) =>
     judgePending(scratch, answers, setAsideIds, {
       catchUp: (item) => tick(timeOf(item)),
-      apply: (item) => scratch.apply({ ...item.command, at: timeOf(item) }),
+      timed: (item) => ({ ...item.command, at: timeOf(item) }),
       setAside: ({ command }, reason) => doubts.set(command.id, reason),
     });
 

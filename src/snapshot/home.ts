@@ -4,7 +4,6 @@ import type { GivenBy } from '../engine/commands/table.js';
 import { movesOnCopy } from '../engine/copies/held-deadlines.js';
 import { isVisit } from '../engine/history.js';
 import { type Deadline, listDeadlines, nextDue } from '../engine/queries.js';
-import type { Refusal } from '../engine/refusal.js';
 import type { Token } from '../engine/state.js';
 import { fact } from '../messages/fact.js';
 import type { Graph } from '../workflow/graph/graph.js';
@@ -12,7 +11,7 @@ import { handoverOf, isGivenBy, mayComeFromCopy } from './commands.js';
 import { judgePending, MOST_ROUNDS, listSetAside } from './judge.js';
 import { appendCommand, NEW_CUSTODY } from './log.js';
 import { asReceived } from './receipt.js';
-import type { Custody, Device, InstanceRecord, LogEntry, Pending, SetAside } from './record.js';
+import type { Aim, Custody, Device, InstanceRecord, LogEntry, Pending, SetAside } from './record.js';
 import { Scratch } from './scratch.js';
 
 /** A record at home, open for writing: every command that moves the state is logged with it. */
@@ -31,16 +30,13 @@ class HomeLog {
     this.#custody = record.custody;
   }
 
-  /** Runs a pending command by home's clock, and logs it unless it is refused. */
-  accept({ command, way, proof }: Pending): Refusal | undefined {
-    const at = this.#device.now;
-    const refusal = this.scratch.apply(asReceived(command, at));
-    if (!refusal) this.#append(command, { way, proof, receipt: { at } });
-    return refusal;
+  /** Logs a pending command that has been applied. */
+  accept({ command, way, proof }: Pending, aim: Aim): void {
+    this.#append(command, { way, proof, receipt: { at: this.#device.now, ...aim } });
   }
 
-  setAside({ command, way, proof }: Pending, setAside: SetAside): void {
-    this.#append(command, { way, proof, receipt: { at: this.#device.now, setAside } });
+  setAside({ command, way, proof }: Pending, setAside: SetAside, aim?: Aim): void {
+    this.#append(command, { way, proof, receipt: { at: this.#device.now, setAside, ...aim } });
     this.#notices.push(command.id);
   }
 
@@ -85,7 +81,7 @@ const NOT_BEGUN: SetAside = { code: 'NOT_REACHED', message: fact('setAside.notBe
 
 /**
  * Gives a verdict, by home's clock, on every pending command that can have one. Whatever is no
- * answer comes from an earlier home, and applies only with `consent`.
+ * answer or press comes from an earlier home, and applies only with `consent`.
  */
 export function giveVerdicts(graph: Graph, record: InstanceRecord, device: Device, consent = false): InstanceRecord {
   const home = new HomeLog(graph, record, device);
@@ -102,8 +98,9 @@ export function giveVerdicts(graph: Graph, record: InstanceRecord, device: Devic
   for (const item of record.pending) if (!isAdmitted(item)) home.setAside(item, NOT_ACCEPTED);
   const left = judgePending(home.scratch, record.pending.filter(isAdmitted), listSetAside(record.log), {
     catchUp: () => home.tick(),
-    apply: (item) => home.accept(item),
-    setAside: (item, reason) => home.setAside(item, reason),
+    timed: ({ command }) => asReceived(command, device.now),
+    applied: (item, aim) => home.accept(item, aim),
+    setAside: (item, reason, aim) => home.setAside(item, reason, aim),
   });
   // Consent is given for this moment, so a command that needed it cannot wait for its step to open.
   const mayWait = ({ command }: Pending) => mayComeFromCopy(command);

@@ -6,7 +6,8 @@ import type { InstanceRecord } from './record.js';
 export function sameOrigin(a: InstanceRecord, b: InstanceRecord): boolean {
   const originOf = ({ log: [first] }: InstanceRecord) =>
     first?.command.type === 'adopt' ? `adopted ${first.command.source}` : first?.hash;
-  return a.state.workflowHash === b.state.workflowHash && originOf(a) === originOf(b);
+  const firstVersionOf = ({ state }: InstanceRecord) => state.versions?.[0]?.hash ?? state.workflowHash;
+  return firstVersionOf(a) === firstVersionOf(b) && originOf(a) === originOf(b);
 }
 
 /** How many entries two logs share from their start. */

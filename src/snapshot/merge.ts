@@ -13,6 +13,9 @@ import { withSenders } from './senders.js';
 import { Admission, findForgeries, type LeftOut, type SignerPolicy } from './signers.js';
 import { pendingMaker } from './way.js';
 
+/** Gives the version that a record is on. The sides differ if one has not heard of a move. */
+export type GraphOf = (record: InstanceRecord) => Graph;
+
 export interface MergeChoices {
   /** Become home, if the merge leaves a copy. */
   readonly takeOver?: boolean;
@@ -47,7 +50,7 @@ export interface Merged {
 
 /** All records are of `sameOrigin`, and those from files are copies whose signatures have been checked. */
 export function merge(
-  graph: Graph,
+  graphOf: GraphOf,
   local: InstanceRecord | undefined,
   given: readonly [InstanceRecord, ...InstanceRecord[]],
   device: Device,
@@ -63,7 +66,8 @@ export function merge(
   const leader = home ?? sides.reduce((best, side) => (leads(side, best) ? side : best));
 
   const admission = new Admission(local, leader, choices.policy, choices.admitDoubted);
-  let record = unite(graph, local, files, leader, device, admission);
+  let record = unite(graphOf, local, files, leader, device, admission);
+  const graph = graphOf(leader);
   const rivals = home ? [...usurpers, ...challengers] : [];
   const becomesHome = rivals.length > 0 || (!home && choices.takeOver === true);
   const judges = becomesHome || (home !== undefined && record !== local);
@@ -78,7 +82,7 @@ export function merge(
   }
   if (judges) {
     record = giveVerdicts(graph, record, device, asksConsent && choices.consent === true);
-    record = sendOut(graph, record, device, openOnCopies(graph, files, record, device, admission));
+    record = sendOut(graph, record, device, openOnCopies(graphOf, files, record, device, admission));
   }
   record = withSenders(record, sides, device);
   const overruled = sides.filter((side) => rivals.includes(side) || diverge(side, leader));
@@ -96,7 +100,7 @@ export function merge(
 
 /** What the senders of these files can answer. They may have run ahead to tasks that home never sent out. */
 function openOnCopies(
-  graph: Graph,
+  graphOf: GraphOf,
   files: readonly InstanceRecord[],
   judged: InstanceRecord,
   device: Device,
@@ -107,14 +111,14 @@ function openOnCopies(
     .filter(({ pending }) => pending.length > 0)
     .flatMap((file) => {
       const pending = file.pending.filter(({ command }) => !uncounted.has(command.id));
-      return viewOf(graph, { ...file, pending }, device).state.activeBranches;
+      return viewOf(graphOf(file), { ...file, pending }, device).state.activeBranches;
     });
   return new Set(tokens.filter(({ awaits }) => awaits !== 'confirmation').map(({ id }) => id));
 }
 
 /** The leader's log and state, with every other command that any side knows as pending. */
 function unite(
-  graph: Graph,
+  graphOf: GraphOf,
   local: InstanceRecord | undefined,
   files: readonly InstanceRecord[],
   leader: InstanceRecord,
@@ -124,14 +128,14 @@ function unite(
   const sides = local ? [local, ...files] : files;
   const pending = new Map<string, Pending>();
   for (const side of sides) {
-    for (const item of [...side.pending, ...overruledWork(graph, side, leader, device)]) {
+    for (const item of [...side.pending, ...overruledWork(graphOf(side), side, leader, device)]) {
       if (admission.takes(item)) pending.set(item.command.id, item);
     }
   }
   const clock = Math.max(...sides.map(({ custody }) => custody.clock));
   if (leader === local && local.custody.role === 'home') {
     if (pending.size === local.pending.length) return local;
-    const settled = local.pending.length > 0 ? settlePending(graph, local, device) : local;
+    const settled = local.pending.length > 0 ? settlePending(graphOf(local), local, device) : local;
     for (const { command } of settled.log.slice(local.log.length)) pending.delete(command.id);
     const custody = { ...settled.custody, clock: Math.max(clock, settled.custody.clock), pending: pending.size };
     return { ...settled, custody, pending: [...pending.values()].sort(byLamport) };

@@ -19,12 +19,19 @@ import { backupInstanceSchema, type PackedInstance, pastSchema } from './schema/
 /** An instance with what travels beside it. */
 export interface Parcel {
   readonly graph: Graph;
+  /** The versions that it was on before, which its history is read under. */
+  readonly earlier?: readonly Graph[] | undefined;
   readonly record: InstanceRecord;
   readonly drafts: readonly PackedDraft[];
   /** It was exported as a move, and so is meant for its next home. */
   readonly move?: boolean | undefined;
   /** Who writes it, in a snapshot of an instance that has attachments. Once read, it is among the custody's `senders`. */
   readonly sender?: Sender | undefined;
+}
+
+/** Every version that these instances have been on. */
+export function graphsOf(parcels: readonly Pick<Parcel, 'graph' | 'earlier'>[]): Graph[] {
+  return parcels.flatMap(({ graph, earlier = [] }) => [...earlier, graph]);
 }
 
 /** Graphs by the hash of their definition, so that many files or parts compile each once. */
@@ -72,8 +79,14 @@ function compileOrRefuse(definition: Json): Graph {
 /** A file's record is always a copy, and its epoch and head are worked out from its log. */
 export function unpackInstance(packed: PackedInstance, graphs: Graphs): Parcel {
   const { state, history, log, headProof, news, received, sender, move, drafts = [] } = packed;
-  const graph = graphs.get(state.workflowHash);
-  if (!graph) throw doesNotFit(misfit('noWorkflow'));
+  const find = (hash: string) => {
+    const found = graphs.get(hash);
+    if (!found) throw doesNotFit(misfit('noWorkflow'));
+    if (found.workflow.id !== state.workflowId) throw doesNotFit(misfit('otherWorkflow'));
+    return found;
+  };
+  const graph = find(state.workflowHash);
+  const earlier = state.versions?.map(({ hash }) => find(hash));
   const fault = findMisfit(graph, state, history);
   if (fault) throw doesNotFit(fault);
   const chain = checkLog(packed);
@@ -89,7 +102,7 @@ export function unpackInstance(packed: PackedInstance, graphs: Graphs): Parcel {
     received,
     senders: sender && [sender],
   };
-  return { graph, record: { custody, state, history, log, pending }, drafts, move };
+  return { graph, earlier, record: { custody, state, history, log, pending }, drafts, move };
 }
 
 /** A backup also keeps what only its own device knows of an instance. */

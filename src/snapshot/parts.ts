@@ -4,7 +4,7 @@ import { fact } from '../messages/fact.js';
 import type { Graph } from '../workflow/graph/graph.js';
 import { checkSeal, seal } from './envelope.js';
 import { FileError, truncated } from './file-error.js';
-import { type Graphs, type Parcel, packInstance, unpackInstance, unpackWorkflow } from './pack.js';
+import { type Graphs, graphsOf, type Parcel, packInstance, unpackInstance, unpackWorkflow } from './pack.js';
 import { PieceJoiner, piecesOf } from './pieces.js';
 import { type BACKUP, FORMAT_VERSION, SNAPSHOT, type SnapshotPart } from './schema/files.js';
 
@@ -27,7 +27,7 @@ export function* workflowParts(graphs: readonly Pick<Graph, 'hash' | 'workflow'>
 
 /** All of a snapshot that comes before its attachments. */
 export function* snapshotParts(parcels: readonly Parcel[], now: number): Generator<object> {
-  const graphs = parcels.map(({ graph }) => graph);
+  const graphs = graphsOf(parcels);
   yield firstPart(SNAPSHOT, now);
   yield* workflowParts(graphs, new Set());
   yield { instances: parcels.map((parcel) => packInstance(parcel, now)) };

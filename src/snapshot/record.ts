@@ -97,8 +97,15 @@ export interface HeadProof {
   readonly sig: string;
 }
 
+/** What a command names, where that got another id when the instance moved to another version. */
+export interface Aim {
+  readonly visit?: string | undefined;
+  /** A button's edge. */
+  readonly edgeId?: string | undefined;
+}
+
 /** Home's final word on a command that was pending. */
-export interface HomeReceipt {
+export interface HomeReceipt extends Aim {
   /** When home decided, by its own clock. */
   readonly at: number;
   /** Why the command did not apply. Without this, it applied. */
@@ -122,7 +129,7 @@ export interface SetAside {
   readonly message: Message;
 }
 
-/** An answer given on a copy, or any command from a log that no longer leads. */
+/** An answer or a press given on a copy, or any command from a log that no longer leads. */
 export interface Pending {
   readonly clock: number;
   readonly command: Command;
@@ -136,10 +143,16 @@ export interface Way {
   /** These two name the step, since its visit may never open at home. */
   readonly nodeId: string;
   readonly title: string;
-  /** The nearest answers on the way, by command id. If one of them is set aside, so is the command. */
+  /** The nearest answers and presses on the way, by command id. If one of them is set aside, so is the command. */
   readonly after: readonly string[];
   /** The waiting steps and joins since those answers, by visit id. It waits while one is open. */
   readonly behind: readonly string[];
+  /** The positions of the items that the visit lies in, innermost first. */
+  readonly items?: readonly number[] | undefined;
+  /** For a press: the words on the button. */
+  readonly button?: string | undefined;
+  /** The hash of the workflow's version. Absent while the instance had never moved. */
+  readonly version?: string | undefined;
 }
 
 /** The device that is acting, and its clock. */

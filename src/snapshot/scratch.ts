@@ -13,6 +13,8 @@ import { Version1Replay } from './version-1-answers.js';
 /** A scratch state and history that commands move on. The record that it began from is left as it was. */
 export class Scratch {
   readonly graph: Graph;
+  /** The record that it began from. */
+  readonly record: InstanceRecord;
   readonly history: HistoryEntry[];
   state: State;
   readonly #options: StepOptions;
@@ -21,6 +23,7 @@ export class Scratch {
 
   constructor(graph: Graph, from: InstanceRecord, { outward, timeZone }: Device, copy: boolean) {
     this.graph = graph;
+    this.record = from;
     this.state = from.state;
     this.history = [...from.history];
     this.#options = { outward, timeZone, copy };
@@ -40,6 +43,12 @@ export class Scratch {
     applyHistory(this.history, result.history);
     this.#index(result.history.added);
     return undefined;
+  }
+
+  /** The state that the command would leave, unless it would be refused. Nothing changes. */
+  foresee(command: Command): State | undefined {
+    const result = step(this.graph, this.state, command, this.#options);
+    return result.refusal ? undefined : result.state;
   }
 
   isDue(now: number): boolean {

@@ -40,6 +40,11 @@ function hasShape(input: unknown, problems: Problem[]): input is Workflow {
   return problems.length === 0;
 }
 
+/** Whether the input can be read as a definition, whatever other errors it has. */
+export function isDefinition(input: unknown): input is Workflow {
+  return checkSize(input).length === 0 && hasShape(input, []);
+}
+
 /** Runs every check that can stop a workflow from running, as far as the input allows. */
 export function inspect(input: unknown): Inspection {
   const problems = checkSize(input);

@@ -189,7 +189,7 @@ describe('a policy for signers', () => {
     const device = { id: chair.id, now: chair.now, outward: new Set() };
     const taken = (admit, admitDoubted) => {
       const choices = { policy: () => ({ admit, why: 'Removed.' }), admitDoubted };
-      const { record, refused } = merge(chair.graph, chair.record, [recordIn(reply)], device, choices);
+      const { record, refused } = merge(() => chair.graph, chair.record, [recordIn(reply)], device, choices);
       return [record !== chair.record, refused.length];
     };
     expect([taken('no', true), taken('with-consent', false), taken('with-consent', true)]).to.eql([

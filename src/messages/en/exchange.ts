@@ -26,6 +26,8 @@ export const exchange = {
   'work.acknowledge': () => 'Acknowledge a press that came too late',
   'work.addItem': (p: Step) => `Add an item to ${step(p)}`,
   'work.migrate': () => 'Move to another version',
+  'work.press': (p: Step & { label?: string | undefined; late: boolean }) =>
+    `Press ${p.label === undefined ? 'a button' : quote(p.label)} on ${step(p)}${p.late ? ', after it had closed' : ''}`,
   'work.result': (p: Step) => `Result of ${step(p)}`,
   'work.failure': (p: Step) => `Failure of ${step(p)}`,
   'work.complete': (p: Step) => `Finish ${step(p)}`,

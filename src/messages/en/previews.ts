@@ -1,12 +1,16 @@
 // What an import will do, and the choices that it offers.
 import type { Message, Say } from '../message.js';
-import { count, list } from './grammar.js';
+import { count, list, quote } from './grammar.js';
 import { type Names, named } from './names.js';
 import { signatures } from './signatures.js';
 
 type Count = { count: number };
 type Keeper = { keeper?: string | undefined };
 type Versions = { version: number; here: number };
+
+type Pressed = { label: string; by?: string | undefined };
+
+const pressing = ({ label, by }: Pressed) => `${by ?? 'Someone'} pressed ${quote(label)}`;
 
 const device = ({ keeper }: Keeper) => (keeper === undefined ? 'another device' : `${keeper}’s device`);
 
@@ -59,11 +63,17 @@ const WORK_FATES = {
 
 export type WorkFate = keyof typeof WORK_FATES;
 
-type WorkCounts = { answers: number; results: number; operations: number };
+type WorkCounts = { answers: number; presses: number; results: number; operations: number };
 
-function work({ answers, results, operations }: WorkCounts): string {
+function work({ answers, presses, results, operations }: WorkCounts): string {
   const some = (number: number, noun: string) => (number > 0 ? [count(number, noun)] : []);
-  return list([...some(answers, 'answer'), ...some(results, 'action result'), ...some(operations, 'operator command')]);
+  const pressed = presses > 0 ? [presses === 1 ? '1 press of a button' : `${presses} presses of a button`] : [];
+  return list([
+    ...some(answers, 'answer'),
+    ...pressed,
+    ...some(results, 'action result'),
+    ...some(operations, 'operator command'),
+  ]);
 }
 
 const INSTANCE_FATES = {
@@ -105,6 +115,11 @@ export const previews = {
   'merge.thisHomeStands': () => contested('here'),
   'merge.otherHomeStands': (p: Keeper) => contested(`on ${device(p)}`),
   'merge.work': (p: WorkCounts & { fate: WorkFate }) => `${work(p)} ${WORK_FATES[p.fate]}.`,
+  'merge.stopped': (p: Pressed) => `${pressing(p)}, so it will show as stopped.`,
+  'merge.latePress': (p: Pressed) =>
+    `${pressing(p)}, but that step had closed. It will stand at the top of the instance until home acknowledges it.`,
+  'merge.migrated': ({ version }: { version?: number | undefined }) =>
+    `It has moved to ${version === undefined ? 'another version' : `version ${version}`} of its workflow.`,
   'merge.sendBack': () => 'Export it afterwards, so that the other devices see the result.',
   'merge.sendAgain': (p: Count) =>
     `Home wrote this news without ${count(p.count, 'answer')} held here, which you must send again.`,

@@ -4,6 +4,13 @@ import { quote } from './grammar.js';
 
 type Caused = { cause: Message };
 
+const UNMOVABLE = {
+  copy: 'This device has a copy. Move it at its home, and import a file from there.',
+  finished: 'It has finished, so it stays on its version.',
+  otherWorkflow: 'That is another workflow. An instance moves only between versions of its own.',
+  sameVersion: 'It is on that version already.',
+};
+
 export const runtime = {
   'runtime.instanceNotFound': () => 'This instance is not on this device. It may have been deleted.',
   'runtime.workflowNotFound': () => 'This workflow is not on this device. It may have been deleted.',
@@ -26,6 +33,7 @@ export const runtime = {
   'runtime.attachmentTooLarge': ({ bytes }: { bytes: number }) =>
     `An attachment can be ${bytes / 1e6} MB at most. Choose a smaller file.`,
   'runtime.attachmentMissing': ({ name }: { name: string }) => `${quote(name)} is not on this device. Attach it again.`,
+  'runtime.cannotMigrate': ({ why }: { why: keyof typeof UNMOVABLE }) => UNMOVABLE[why],
   'runtime.timerStuck': () => 'Its timer is due, yet nothing came of it.',
   'runtime.notData': ({ cause }: Caused, say: Say) => `A call takes only plain data, such as JSON holds. ${say(cause)}`,
   'runtime.badOptions': ({ cause }: Caused, say: Say) => `The runtime cannot start with these options. ${say(cause)}`,

@@ -19,5 +19,6 @@ export const setAside = {
   'setAside.neverOpened': () => 'At home the workflow went another way, and this step never opened.',
   'setAside.notBegun': () => 'At home that step has not begun yet.',
   'setAside.noTask': () => 'This step is not one that a person answers.',
+  'setAside.movedElsewhere': () => 'It was moved on a device that was no longer home. Move it again here.',
   'setAside.notAccepted': () => 'It was done on a device that was no longer home, and was not accepted here.',
 };

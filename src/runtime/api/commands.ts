@@ -1,24 +1,22 @@
-import type { CommandType } from '../../engine/command.js';
 import { giverOf } from '../../engine/commands/table.js';
 import type { JsonObject } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
-import type { Authored, CommandsApi, Receipt, Submission } from '../../protocol/commands.js';
+import type { CommandsApi, Submission } from '../../protocol/commands.js';
 import type { SavedDraft } from '../../protocol/drafts.js';
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
 import { stamp } from '../host/commands.js';
-import { type CommandResult, give, resultOf } from '../host/give.js';
-import { prepareKeys } from '../signing/device-keys.js';
+import { give, resultOf } from '../host/give.js';
 import { requireAttachments } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
 import { draftsOf, removeDraft, spendDraft } from '../store/drafts.js';
-import { HostError, instanceNotFound, refused, workflowNotFound } from '../store/failure.js';
+import { HostError, instanceNotFound, workflowNotFound } from '../store/failure.js';
+import { findInstance } from '../store/heads.js';
 import { lookUnder } from '../store/records.js';
 import type { DraftKey } from '../store/schema.js';
 import { takeStep } from '../store/steps.js';
 import type { Transaction } from '../store/transaction.js';
 import { loadGraph } from '../store/workflows.js';
-import { checkRequest } from './check-request.js';
-import { checkLimits } from './limits.js';
+import { commit } from './commit.js';
 
 /** Removes a submitted form's draft, and the one that it opened with. Any other is unsent work, and stays. */
 async function clearForm(
@@ -33,30 +31,17 @@ async function clearForm(
   if (own.length > 0 || attachmentsIn(sent).length > 0) await removeDraft(tx, key, [form.id]);
 }
 
-export function commandsApi(database: Database): CommandsApi {
-  async function commit(
-    type: CommandType,
-    request: Authored,
-    work: (tx: Transaction) => Promise<CommandResult>,
-  ): Promise<Receipt> {
-    if (typeof request.id !== 'string' || request.id === '') {
-      throw new HostError('INVALID_COMMAND', fact('runtime.commandNeedsId'));
-    }
-    checkLimits(request);
-    checkRequest(type, request);
-    await prepareKeys(database);
-    const result = await database.write(work);
-    if ('refusal' in result) throw refused(result.refusal);
-    const { id, status, home } = result.head.summary;
-    return { instanceId: id, status, pending: !home };
-  }
+/** A move has a call of its own, since it needs the other version. */
+const isOperation = (command: { readonly type: string }) =>
+  giverOf(command) === 'operator' && command.type !== 'migrate';
 
+export function commandsApi(database: Database): CommandsApi {
   return {
     // The instance takes the command's id, so a repeated start finds it.
     async start(request) {
       // An instance keeps the action types that it starts with.
       await database.actions.ready;
-      return commit('start', request, async (tx) => {
+      return commit(database, 'start', request, async (tx) => {
         const { id, by, workflowHash, inputs } = request;
         const [{ head, tombstone }, published] = await Promise.all([
           lookUnder(tx, id),
@@ -76,7 +61,7 @@ export function commandsApi(database: Database): CommandsApi {
     },
 
     answer: (request) =>
-      commit('answer', request, async (tx) => {
+      commit(database, 'answer', request, async (tx) => {
         const { id, by, instanceId, visit, output, seen, onBehalfOf } = request;
         const key: DraftKey = [instanceId, visit];
         const [drafts, result] = await Promise.all([
@@ -87,16 +72,42 @@ export function commandsApi(database: Database): CommandsApi {
         return result;
       }),
 
-    press: () => Promise.reject(new Error('PENDING(runtime)')),
-    acknowledgePress: () => Promise.reject(new Error('PENDING(runtime)')),
+    async press(request) {
+      const { id, by, instanceId, visit, edgeId, output } = request;
+      let late = false;
+      const receipt = await commit(database, 'press', request, async (tx) => {
+        const key: DraftKey = [instanceId, id];
+        const [drafts, result] = await Promise.all([
+          draftsOf(tx, key),
+          give(tx, instanceId, { type: 'press', id, by, visit, edgeId, output, keep: true }),
+        ]);
+        if (!('head' in result)) return result;
+        await clearForm(tx, key, drafts, request, output);
+        const instance = await findInstance(tx, instanceId);
+        late = instance?.state.latePresses?.some((press) => press.id === id) === true;
+        return result;
+      });
+      return { ...receipt, late };
+    },
+
+    acknowledgePress: (request) =>
+      commit(database, 'acknowledge', request, (tx) => {
+        const { id, by, instanceId, press } = request;
+        return give(tx, instanceId, { type: 'acknowledge', id, by, press });
+      }),
 
     async operate(request) {
       const { instanceId, ...operation } = request;
-      if (giverOf(operation) !== 'operator') {
+      if (!isOperation(operation)) {
         throw new HostError('INVALID_COMMAND', fact('runtime.unknownOperation', { type: String(operation.type) }));
       }
       const kept = operation.type === 'event' ? { ...operation, keep: operation.keep ?? true } : operation;
-      return commit(operation.type, request, (tx) => give(tx, instanceId, kept));
+      return commit(database, operation.type, request, async (tx) => {
+        const result = await give(tx, instanceId, kept);
+        // An item's attachments were stored for its form, and are the instance's from now on.
+        if ('head' in result && kept.type === 'add-item') await removeDraft(tx, [instanceId, request.id]);
+        return result;
+      });
     },
   };
 }

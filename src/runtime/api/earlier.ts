@@ -1,6 +1,9 @@
 import { earlierAnswers } from '../../engine/earlier/answers.js';
 import { WayBack } from '../../engine/earlier/way.js';
 import { type HistoryEntry, isVisit } from '../../engine/history.js';
+import { presentNodeId } from '../../engine/move/versions.js';
+import { scopeOf } from '../../engine/queries.js';
+import { findOpen } from '../../engine/scope-queries.js';
 import type { EarlierApi } from '../../protocol/earlier.js';
 import type { Database } from '../store/database.js';
 import { findInstance } from '../store/heads.js';
@@ -36,10 +39,14 @@ export function earlierApi(database: Database): EarlierApi {
         const instance = await findInstance(tx, instanceId);
         const row = instance && (await tx.tables.tasks.get([instance.head.number, visit]));
         if (!row) return undefined;
-        const history = await readWay(tx, instanceId, row.seq);
-        const entry = history.find(({ seq }) => seq === row.seq);
         const { graph, state } = instance;
-        return entry && isVisit(entry) ? earlierAnswers(graph, history, entry, state.context) : undefined;
+        const history = (await readWay(tx, instanceId, row.seq)).map((each) =>
+          state.versions && isVisit(each) ? { ...each, nodeId: presentNodeId(state, each) } : each,
+        );
+        const entry = history.find(({ seq }) => seq === row.seq);
+        const token = findOpen(state, visit);
+        const { context } = token ? scopeOf(state, token) : state;
+        return entry && isVisit(entry) ? earlierAnswers(graph, history, entry, context) : undefined;
       }),
   };
 }

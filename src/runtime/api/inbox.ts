@@ -1,5 +1,5 @@
 // The lists of tasks and their counts. They read rows alone, so they need neither the engine nor a workflow.
-import type { InboxView, TaskQuery, TasksApi } from '../../protocol/tasks.js';
+import type { InboxView, TaskQuery, TasksApi, TaskSummary } from '../../protocol/tasks.js';
 import { countOf, totalOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
 import { hasDraft } from '../store/drafts.js';
@@ -38,6 +38,15 @@ export async function readTasks(tx: Transaction, query: TaskQuery) {
   return { ...page, items: page.items.map(({ summary }) => summary) };
 }
 
+/** A stop is not written into each task's row, of which there may be thousands. Most pages need read no instance. */
+async function stopsOf(tx: Transaction, tasks: readonly TaskSummary[]) {
+  const counters = await workflowCounters(tx);
+  const mayBeStopped = tasks.filter(({ workflowId }) => countOf(counters.get(workflowId), 'stopped') > 0);
+  const ids = [...new Set(mayBeStopped.map(({ instanceId }) => instanceId))];
+  const heads = ids.length > 0 ? await tx.tables.heads.getMany(ids) : [];
+  return new Map(heads.map((head) => [head?.id, head?.summary.stopped]));
+}
+
 export function inboxApi(database: Database): Pick<TasksApi, 'listTasks' | 'countInbox'> {
   const readList = listReader(database);
   return {
@@ -45,8 +54,10 @@ export function inboxApi(database: Database): Pick<TasksApi, 'listTasks' | 'coun
       readList(async (tx) => {
         const { items, next } = await readTasks(tx, query);
         const { actor } = query;
+        const stops = await stopsOf(tx, items);
         const tasks = items.map(async (task) => ({
           ...task,
+          stopped: task.closed ? undefined : stops.get(task.instanceId),
           hasDraft: await hasDraft(tx, task, actor),
           barsActor: actor !== undefined && isBarred(task.barred, actor),
         }));

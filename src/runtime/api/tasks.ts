@@ -12,6 +12,8 @@ import { findInstance } from '../store/heads.js';
 import { entryIn, readBlocks } from '../store/history.js';
 import { listReader } from '../store/list-reader.js';
 import type { Transaction } from '../store/transaction.js';
+import { graphOfEntry } from '../store/workflows.js';
+import { buttonsOf, stopsOf } from './buttons.js';
 import { readTasks } from './inbox.js';
 
 /** How far down a list the next task is looked for. */
@@ -43,15 +45,16 @@ async function readTask(
   );
   if (!entry || !isVisit(entry)) return undefined;
   const token = state.activeBranches.find(({ id, task }) => id === visit && task);
-  const def = graph.nodes.get(entry.nodeId)?.def;
-  const fields = fieldsOf(graph, entry.nodeId);
+  const [asked, stops] = await Promise.all([graphOfEntry(tx, instance, entry), stopsOf(tx, instance)]);
+  const def = asked.nodes.get(entry.nodeId)?.def;
+  const fields = fieldsOf(asked, entry.nodeId);
   return {
     ...row.summary,
     body:
       entry.safeBody ?? entry.body ?? (def?.type === 'human-task' ? (def.config?.description ?? undefined) : undefined),
     holes: entry.holes,
     inputs: entry.input ?? {},
-    inputFields: entry.input ? new Labels(graph.workflow).inputsOf(entry.nodeId) : [],
+    inputFields: entry.input ? new Labels(asked.workflow).inputsOf(entry.nodeId) : [],
     fields,
     scope: token ? scopeOf(state, token) : { context: state.context, branch: {} },
     actionType: def?.type === 'action' ? (def.config?.actionType ?? undefined) : undefined,
@@ -60,8 +63,9 @@ async function readTask(
     deadline: token && deadlineOf(graph, state, token),
     setAside: head.setAside,
     lastNewsAt: head.summary.lastNewsAt,
-    buttons: [],
-    stops: [],
+    stopped: token && head.summary.stopped,
+    buttons: token ? buttonsOf(instance, { by: actor, around: visit }) : [],
+    stops,
     answer: token ? undefined : answerOf(entry, fields),
   };
 }

@@ -1,18 +1,19 @@
 import type { WorkflowsApi } from '../../protocol/workflows.js';
+import { isDefinition } from '../../workflow/compile.js';
+import type { Workflow } from '../../workflow/format.js';
 import { sameJson } from '../../workflow/json.js';
 import { hasText } from '../../workflow/optional.js';
 import { countOf, runningCount, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
 import { STATUSES } from '../store/instance-shelves.js';
-import type { Transaction } from '../store/transaction.js';
-import { compile, installWorkflow, removeWorkflow } from '../store/workflows.js';
-
-async function currentDefinition({ tables }: Transaction, id: string) {
-  const row = await tables.workflows.get(id);
-  return row && tables.definitions.get(row.hash);
-}
+import { compile, currentDefinition, publish, removeWorkflow } from '../store/workflows.js';
+import { listCallers, updateCallers, withCurrentCalls } from './callers.js';
 
 export function workflowsApi(database: Database): WorkflowsApi {
+  /** What has no workflow's shape is left as it is, for the checks to report. */
+  const withCalledWorkflows = async (workflow: Workflow) =>
+    isDefinition(workflow) ? database.read((tx) => withCurrentCalls(tx, workflow)) : workflow;
+
   return {
     listWorkflows: () =>
       database.read(async (tx) => {
@@ -34,24 +35,19 @@ export function workflowsApi(database: Database): WorkflowsApi {
     getDefinition: (hash) => database.read(({ tables }) => tables.definitions.get(hash)),
 
     async publishWorkflow(input, designId) {
-      const checked = compile(input);
-      const { id, version } = checked.workflow;
-      return database.write(async (tx) => {
-        const [row, current] = await Promise.all([tx.tables.workflows.get(id), currentDefinition(tx, id)]);
+      const checked = compile(await withCalledWorkflows(input));
+      return database.write((tx) => {
         if (designId !== undefined) tx.send(tx.tables.designs.delete(designId));
         tx.touch('workflows');
-        if (current && sameJson({ ...current.workflow, version }, { ...checked.workflow, version })) return current;
-        const after = row?.versions.map((earlier) => (earlier.version ?? 1) + 1) ?? [];
-        const next = Math.max(version ?? 1, ...after);
-        const graph = next === version ? checked : compile({ ...checked.workflow, version: next });
-        await installWorkflow(tx, graph);
-        return { hash: graph.hash, workflow: graph.workflow };
+        return publish(tx, checked);
       });
     },
 
-    withCalledWorkflows: (workflow) => Promise.resolve(workflow),
-    listCallers: () => Promise.resolve([]),
-    updateCallers: () => Promise.reject(new Error('PENDING(runtime)')),
+    withCalledWorkflows,
+
+    listCallers: (id) => database.read((tx) => listCallers(tx, id)),
+
+    updateCallers: (id, callerIds) => database.write((tx) => updateCallers(tx, id, callerIds)),
 
     deleteWorkflow: (id) => database.remove((tx) => removeWorkflow(tx, id)),
 

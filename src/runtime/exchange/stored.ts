@@ -9,13 +9,14 @@ import { within } from '../store/ranges.js';
 import { readRecord } from '../store/records.js';
 import type { DraftRow } from '../store/schema.js';
 import type { Transaction } from '../store/transaction.js';
-import { loadGraph } from '../store/workflows.js';
+import { loadEarlierGraphs, loadGraph } from '../store/workflows.js';
 
 /** Instances in one transaction: enough to share its cost, and few enough that no answer waits long behind it. */
 export const BATCH = 50;
 
 export interface Stored {
   readonly graph: Graph;
+  readonly earlier: readonly Graph[];
   readonly record: InstanceRecord;
   readonly title: string;
 }
@@ -24,7 +25,7 @@ export async function findStored(tx: Transaction, id: string): Promise<Stored | 
   const head = await tx.tables.heads.get(id);
   if (!head) return undefined;
   const [graph, record] = await Promise.all([loadGraph(tx, head.summary.workflowHash), readRecord(tx, head)]);
-  return { graph, record, title: head.summary.title };
+  return { graph, earlier: await loadEarlierGraphs(tx, record.state), record, title: head.summary.title };
 }
 
 export async function requireStored(tx: Transaction, id: string): Promise<Stored> {

@@ -1,5 +1,5 @@
 // How a command reaches an instance: due timers first, then one step at home or the whole record on a copy.
-import type { Command, Instruction } from '../../engine/command.js';
+import type { Command, Instruction, Stamp } from '../../engine/command.js';
 import { nextDue } from '../../engine/queries.js';
 import type { Authored } from '../../protocol/commands.js';
 import { answerOnCopy } from '../../snapshot/copy.js';
@@ -12,7 +12,7 @@ import { type StepOutcome, takeStep } from '../store/steps.js';
 import type { Transaction } from '../store/transaction.js';
 
 /** Adds the time and the device. The command goes through JSON as it would in a file, so its hash is the same everywhere. */
-export function stamp(tx: Transaction, instruction: Instruction & Authored): Command {
+export function stamp<I extends Instruction>(tx: Transaction, instruction: I & Authored): I & Stamp {
   return copyJson({ ...instruction, at: tx.device.now, device: tx.device.id });
 }
 

@@ -33,7 +33,7 @@ export async function runEffect(
   const call = await database.write(async (tx) => {
     const wanted = await stillWanted(tx, row);
     if (wanted) await recordDispatch(tx, wanted.instance, row);
-    return wanted && callFor(wanted.instance, row);
+    return wanted && callFor(wanted.instance, wanted.row);
   });
   if (!call || stop.aborted) return;
   const { network } = database;
@@ -48,7 +48,7 @@ export async function runEffect(
     if (!wanted) return;
     // A failure counts for nothing if another runtime has had to take the effect over.
     if (attempted.result.status === 'failed' && wanted.row.holder !== row.holder) return;
-    if (leadsNowhere) requeueEffect(tx, { ...row, unreachable: true });
+    if (leadsNowhere) requeueEffect(tx, { ...wanted.row, unreachable: true });
     else await report(tx, wanted.instance, row, attempted);
   });
 }

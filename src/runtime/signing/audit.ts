@@ -6,7 +6,7 @@ import type { Work } from '../../protocol/work.js';
 import { FileError } from '../../snapshot/file-error.js';
 import { homeSince } from '../../snapshot/log.js';
 import { findNameDoubts, nameUses, withUses } from '../../snapshot/names.js';
-import type { Parcel } from '../../snapshot/pack.js';
+import { graphsOf, type Parcel } from '../../snapshot/pack.js';
 import { linkKeyOf } from '../../snapshot/proof.js';
 import { findRetoldAnswer } from '../../snapshot/retold.js';
 import type { Carried } from '../exchange/files/attachments.js';
@@ -83,7 +83,7 @@ async function* auditInstances(
 function auditInstance(parcel: Parcel, carried: Carried): InstanceAudit {
   const { graph, record } = parcel;
   const { state, history, log, pending, custody } = record;
-  const retold = findRetoldAnswer(graph, record);
+  const retold = findRetoldAnswer(graphsOf([parcel]), record);
   if (retold) throw new FileError('SIGNATURE', fact('audit.retold', { step: retold.title ?? retold.nodeName }));
   const held = new Map([...pending, ...log].map((each) => [each.command.id, each]));
   const uses = nameUses(record, '');

@@ -33,18 +33,24 @@ export function putEffect(tx: Transaction, row: EffectRow): void {
   tx.touch('outbox');
 }
 
-export function queueEffect(tx: Transaction, { head, graph }: LoadedInstance, effect: Effect): void {
-  putEffect(tx, {
+function describeEffect(tx: Transaction, { head, graph }: LoadedInstance, effect: Effect) {
+  return {
     ...effect,
-    id: tx.newId(),
     instanceId: head.id,
     instanceTitle: head.summary.title,
     stepName: graph.nodes.get(effect.nodeId)?.name ?? effect.nodeId,
     outputs: fieldsOf(graph, effect.nodeId).map(({ name }) => name),
     origin: queueOf(tx.actions, effect),
-    queuedAt: tx.device.now,
-    leasedUntil: 0,
-  });
+  };
+}
+
+export function queueEffect(tx: Transaction, instance: LoadedInstance, effect: Effect): void {
+  putEffect(tx, { ...describeEffect(tx, instance, effect), id: tx.newId(), queuedAt: tx.device.now, leasedUntil: 0 });
+}
+
+/** After a move to another version, a row names that version's step. It keeps its id and its lease. */
+export function redescribeEffect(tx: Transaction, instance: LoadedInstance, row: EffectRow, effect: Effect): void {
+  putEffect(tx, { ...row, ...describeEffect(tx, instance, effect) });
 }
 
 /** Ends a row's lease, and puts it in the queue where this runtime's action types place it. */

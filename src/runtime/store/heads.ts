@@ -46,13 +46,14 @@ export interface Revision {
   readonly number: number;
   readonly naming: Naming;
   readonly setAside?: number;
+  readonly confirmedEntries?: number | undefined;
 }
 
 /** Writes the head, the chunks that differ from those of `before`, the listing and the counts. */
 export function saveInstance(
   tx: Transaction,
   before: (Packing & { readonly head: Head }) | undefined,
-  { graph, state, custody, number, naming, setAside = before?.head.setAside ?? 0 }: Revision,
+  { graph, state, custody, number, naming, setAside = before?.head.setAside ?? 0, confirmedEntries }: Revision,
 ): LoadedInstance {
   const { id } = state;
   const { heads, parts } = tx.tables;
@@ -61,10 +62,11 @@ export function saveInstance(
     id,
     number,
     revision: tx.newId(),
-    summary: summariseInstance(graph, state, custody, naming.title),
+    summary: summariseInstance(graph, state, custody, naming.title, confirmedEntries),
     keywords: naming.keywords,
     custody,
     setAside,
+    ...(confirmedEntries !== undefined && { confirmedEntries }),
     packed: JSON.stringify(packed),
     due: nextDue(state, { copy: custody.role === 'copy' }),
   };

@@ -1,7 +1,8 @@
 // The list of instances. A listing is rewritten only when its place changes, which is rare.
 import { type HistoryEntry, isVisit } from '../../engine/history.js';
-import type { State } from '../../engine/state.js';
+import type { LatePress, State, Stop } from '../../engine/state.js';
 import { getOwn } from '../../expression/json.js';
+import type { Stopped } from '../../protocol/buttons.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import type { Attention } from '../../protocol/tasks.js';
 import type { Custody } from '../../snapshot/record.js';
@@ -62,7 +63,18 @@ function shorten(text: string): string {
   return letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL).join('')}…` : text;
 }
 
-export function summariseInstance(graph: Graph, state: State, custody: Custody, title: string): InstanceSummary {
+export function summarisePress(graph: Graph, press: Stop | LatePress, confirmedEntries = Infinity): Stopped {
+  const { label, nodeId = '', by, at, seq } = press;
+  return { label, step: graph.nodes.get(nodeId)?.name ?? nodeId, by, at, pending: seq >= confirmedEntries };
+}
+
+export function summariseInstance(
+  graph: Graph,
+  state: State,
+  custody: Custody,
+  title: string,
+  confirmedEntries?: number,
+): InstanceSummary {
   const home = custody.role === 'home';
   const nodeIds = new Set<string>();
   let openTasks = 0;
@@ -72,16 +84,21 @@ export function summariseInstance(graph: Graph, state: State, custody: Custody, 
     if (timers?.some((timer) => timer.kind === 'timeout' && timer.held)) held++;
     if (nodeIds.size < NAMED_STEPS) nodeIds.add(nodeId);
   }
+  for (const { timers } of state.containers ?? [])
+    if (timers?.some((timer) => timer.kind === 'timeout' && timer.held)) held++;
   if (nodeIds.size === 0) for (const { nodeId } of state.joins.slice(0, NAMED_STEPS)) nodeIds.add(nodeId);
   if (state.status === 'completed' && state.endNodeId !== undefined) nodeIds.add(state.endNodeId);
   const end = state.status === 'completed' ? graph.nodes.get(state.endNodeId ?? '')?.def : undefined;
+  const stop = state.stops?.at(-1);
   return {
     id: state.id,
     title,
     workflowId: graph.workflow.id,
     workflowName: graph.workflow.name,
     workflowHash: graph.hash,
+    ...(state.versions && { earlierHashes: state.versions.map(({ hash }) => hash) }),
     status: state.status,
+    ...(stop && { stopped: summarisePress(graph, stop, confirmedEntries) }),
     good: end?.type === 'end' ? (end.config?.good ?? undefined) : undefined,
     createdAt: Date.parse(state.createdOn),
     updatedAt: Date.parse(state.updatedOn),
@@ -95,8 +112,8 @@ export function summariseInstance(graph: Graph, state: State, custody: Custody, 
       unsent: custody.unsent.length,
       unconfirmed: home ? 0 : custody.pending - custody.unsent.length,
       unannounced: custody.unannounced ? 1 : 0,
-      stopped: 0,
-      latePresses: 0,
+      stopped: stop && state.status === 'waiting' ? 1 : 0,
+      latePresses: home ? (state.latePresses?.length ?? 0) : 0,
     },
     home,
     lastNewsAt: custody.news,

@@ -1,5 +1,6 @@
 // Reads and writes an instance whole, with its history and log. Copies and files need that; `steps.ts` does not.
 import { type HistoryEntry, isVisit } from '../../engine/history.js';
+import { versionOf } from '../../engine/move/versions.js';
 import { pendingEffects } from '../../engine/queries.js';
 import { isGivenBy } from '../../snapshot/commands.js';
 import { type View, viewOf } from '../../snapshot/copy.js';
@@ -8,15 +9,15 @@ import type { InstanceRecord, LogEntry } from '../../snapshot/record.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { sameJson } from '../../workflow/json.js';
 import { keepAttachments, releaseAttachments } from './attachments.js';
-import { dropEffect, queueEffect } from './effects.js';
+import { dropEffect, queueEffect, redescribeEffect } from './effects.js';
 import { type LoadedInstance, loadState, packedIn, saveInstance } from './heads.js';
 import { incompleteHistory, readHistory, replaceHistory } from './history.js';
-import { nameInstance, updateListing } from './listings.js';
+import { hashesOf, nameInstance, updateListing } from './listings.js';
 import { within } from './ranges.js';
 import type { EffectRow, Head, TaskRow, Tombstone } from './schema.js';
 import { countTask, outwardOf, summariseTask, updateTaskRow } from './task-rows.js';
 import type { Transaction } from './transaction.js';
-import { freeDefinition, keepDefinition } from './workflows.js';
+import { freeDefinition, keepDefinition, loadEarlierGraphs } from './workflows.js';
 
 export async function readRecord(tx: Transaction, head: Head): Promise<InstanceRecord> {
   const { id, custody } = head;
@@ -79,15 +80,25 @@ export async function writeRecord(
   const [{ head, tombstone }] = await Promise.all([found ?? lookUnder(tx, id), keepDefinition(tx, graph)]);
   const stored = head ? await readDerived(tx, head) : { history: [], tasks: [], effects: [] };
   const number = head?.number ?? (await tx.counters.nextNumber());
+  const earlier = record.state.versions ? await loadEarlierGraphs(tx, record.state) : [];
   const view = viewOf(graph, record, tx.device);
 
   const naming = nameInstance(graph, id, view.history[0]);
   const before = head && { head, packed: packedIn(head), chunks: new Map<number, never>() };
   const setAside = log.filter(setAsideOf).length;
-  const instance = saveInstance(tx, before, { graph, state: view.state, custody, number, naming, setAside });
+  const copy = custody.role === 'copy';
+  const confirmedEntries = copy ? record.history.length : undefined;
+  const instance = saveInstance(tx, before, {
+    graph,
+    state: view.state,
+    custody,
+    number,
+    naming,
+    setAside,
+    confirmedEntries,
+  });
   if (tombstone) tx.send(tables.tombstones.delete(id));
 
-  const copy = custody.role === 'copy';
   if (copy || pending.length > 0) {
     const confirmed = copy ? { state: record.state, history: record.history } : undefined;
     tx.send(tables.unsettled.put({ id, pending, confirmed, unconfirmed: [...view.unconfirmed] }));
@@ -103,8 +114,8 @@ export async function writeRecord(
   for (const entry of log.slice(kept)) tx.send(tables.log.add(entry, [id, entry.command.id]));
 
   replaceHistory(tx, id, stored.history, view.history);
-  writeTasks(tx, instance, view, stored, uncountedVisits(log));
-  writeEffects(tx, instance, stored);
+  writeTasks(tx, instance, earlier, view, stored, uncountedVisits(log));
+  writeEffects(tx, instance, stored, head?.summary.workflowHash !== graph.hash);
   keepAttachments(tx, [id, ''], [log.slice(kept), pending, record.history, record.state.context]);
   return instance;
 }
@@ -112,24 +123,28 @@ export async function writeRecord(
 /** The visits for which home has set an answer aside. */
 function uncountedVisits(log: readonly LogEntry[]): Set<string> {
   return new Set(
-    log.flatMap((entry) => (setAsideOf(entry) && isGivenBy(entry.command, 'answerer') ? entry.command.visit : [])),
+    log.flatMap((entry) =>
+      setAsideOf(entry) && isGivenBy(entry.command, 'answerer') ? (entry.receipt?.visit ?? entry.command.visit) : [],
+    ),
   );
 }
 
 function writeTasks(
   tx: Transaction,
   { head, graph }: LoadedInstance,
+  earlier: readonly Graph[],
   view: View,
   stored: Stored,
   uncounted: ReadonlySet<string>,
 ): void {
-  const tasks = new Map(view.state.activeBranches.map(({ seq, task }) => [seq, task]));
+  const tokens = new Map(view.state.activeBranches.map((token) => [token.seq, token]));
   const outward = outwardOf(tx, view.state);
   const rows = new Map(stored.tasks.map((row) => [row.summary.visit, row]));
   for (const entry of view.history) {
     const { seq } = entry;
-    let summary = summariseTask(graph, head.summary, entry, tasks.get(seq), view.unconfirmed.has(seq), {
-      authors: view.state,
+    const written = earlier.find(({ hash }) => hash === versionOf(view.state, entry)) ?? graph;
+    let summary = summariseTask(written, head.summary, entry, tokens.get(seq), view.unconfirmed.has(seq), {
+      state: view.state,
       outward,
       listed: isVisit(entry) && rows.has(entry.id),
     });
@@ -145,12 +160,13 @@ function writeTasks(
 }
 
 /** An attempt that is already queued keeps its row, and so its lease. */
-function writeEffects(tx: Transaction, instance: LoadedInstance, stored: Stored): void {
+function writeEffects(tx: Transaction, instance: LoadedInstance, stored: Stored, hasMoved: boolean): void {
   const { head, graph, state } = instance;
   const rows = new Map(stored.effects.map((row) => [row.visit, row]));
   for (const effect of head.summary.home ? pendingEffects(graph, state) : []) {
     const row = rows.get(effect.visit);
     if (row?.attempt !== effect.attempt || !sameJson(row.inputs, effect.inputs)) queueEffect(tx, instance, effect);
+    else if (hasMoved) redescribeEffect(tx, instance, row, effect);
     rows.delete(effect.visit);
   }
   for (const visit of rows.keys()) dropEffect(tx, head.id, visit);
@@ -176,6 +192,6 @@ export async function deleteRecord(tx: Transaction, head: Head): Promise<void> {
     tables.spentDrafts.deleteRange(within(id)),
   ]);
   await releaseAttachments(tx, id);
-  await freeDefinition(tx, summary.workflowId, summary.workflowHash);
+  for (const hash of hashesOf(summary)) await freeDefinition(tx, summary.workflowId, hash);
   tx.touch('instances', 'workflows', 'drafts', 'outbox', 'notices', 'storage');
 }

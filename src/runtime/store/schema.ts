@@ -110,6 +110,8 @@ export interface Head {
    * As JSON, since a browser copies one text far more quickly than many small objects.
    */
   readonly packed: string;
+  /** On a copy: how many entries of the history home has confirmed. */
+  readonly confirmedEntries?: number | undefined;
   /** When its next timer is due. */
   readonly due?: number | undefined;
   readonly fault?: Message | undefined;

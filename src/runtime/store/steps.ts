@@ -1,5 +1,4 @@
 // Takes one step on an instance whose home this is, and writes only what changed. Its cost does not grow with the history.
-import type { Authors } from '../../engine/audience.js';
 import type { Command } from '../../engine/command.js';
 import { type HistoryEntry, isVisit } from '../../engine/history.js';
 import type { Refusal } from '../../engine/refusal.js';
@@ -25,8 +24,7 @@ export type StepOutcome = { readonly instance: LoadedInstance } | { readonly ref
 interface Moves {
   readonly was: ReadonlyMap<number, Token>;
   readonly is: ReadonlyMap<number, Token>;
-  /** Who had answered what before the step. */
-  readonly authors: Authors;
+  readonly before: State;
 }
 
 /** Runs a command on an instance whose home this is, or starts one. A refusal writes nothing. */
@@ -86,7 +84,7 @@ function movesOf(before: LoadedInstance | undefined, taken: Stepped): Moves {
   const moved = new Set([...parked, ...taken.left].map(({ seq }) => seq));
   const was = before?.state.activeBranches.filter(({ seq }) => moved.has(seq)) ?? [];
   const bySeq = (tokens: readonly Token[]) => new Map(tokens.map((token) => [token.seq, token]));
-  return { was: bySeq(was), is: bySeq(parked), authors: before?.state ?? {} };
+  return { was: bySeq(was), is: bySeq(parked), before: before?.state ?? taken.state };
 }
 
 /** The earlier entries that the step updated, or whose tasks it changed. */
@@ -125,9 +123,9 @@ function writeHistory(
     const old = before.get(seq);
     // A step can update an open visit's entry and leave its token as it was.
     const unmoved = old && !was.has(seq) ? state.activeBranches.find((token) => token.seq === seq) : undefined;
-    const summarise = (visit: HistoryEntry, token: Token | undefined, authors: Authors, listed = false) =>
-      summariseTask(graph, head.summary, visit, (token ?? unmoved)?.task, false, { authors, outward, listed });
-    const earlierRow = old && summarise(old, was.get(seq), moves.authors);
+    const summarise = (visit: HistoryEntry, token: Token | undefined, held: State, listed = false) =>
+      summariseTask(graph, head.summary, visit, token ?? unmoved, false, { state: held, outward, listed });
+    const earlierRow = old && summarise(old, was.get(seq), moves.before);
     updateTaskRow(tx, head, seq, earlierRow, summarise(entry, is.get(seq), state, earlierRow !== undefined));
   }
 }

@@ -1,7 +1,7 @@
 // The inbox: one row for each task, derived from its history entry and, while it is open, its token.
-import type { Authors } from '../../engine/audience.js';
 import { type HistoryEntry, isVisit, type Visit } from '../../engine/history.js';
-import type { State, Task } from '../../engine/state.js';
+import { itemOf } from '../../engine/scope-queries.js';
+import type { State, Token } from '../../engine/state.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import type { Closing, TaskSummary } from '../../protocol/tasks.js';
 import type { Graph } from '../../workflow/graph/graph.js';
@@ -36,12 +36,14 @@ export function outwardOf(tx: Transaction, state: State): ReadonlySet<string> {
 }
 
 /** Whether people do the step: a human task, or an action that this app cannot run or could not when it opened. */
-function isForPeople(graph: Graph, { nodeId, by, outcome }: Visit, outward: ReadonlySet<string>): boolean {
-  const def = graph.nodes.get(nodeId)?.def;
+function isForPeople(graph: Graph, { nodeId, by, outcome, item }: Visit, outward: ReadonlySet<string>): boolean {
+  const { def, forEach } = graph.nodes.get(nodeId) ?? {};
+  // A for-each step has a visit for the whole too, which nobody answers.
+  if (forEach && item?.value === undefined) return false;
   if (def?.type !== 'action') return def?.type === 'human-task';
   const type = def.config?.actionType ?? '';
   const answeredByPerson = by !== undefined && outcome === undefined;
-  return type !== 'set' && (answeredByPerson || !outward.has(type));
+  return type !== 'set' && type !== 'signal' && (answeredByPerson || !outward.has(type));
 }
 
 function closingOf(visit: Visit): Closing | undefined {
@@ -51,8 +53,13 @@ function closingOf(visit: Visit): Closing | undefined {
   return { outcome: outcome ?? 'answered', at: Date.parse(completedOn), answeredAt, by, onBehalfOf, reason, commandId };
 }
 
+function listOf(state: State, token: Token): TaskSummary['item'] {
+  const item = itemOf(state, token);
+  return item && { visit: item.visit, index: item.index };
+}
+
 interface TaskCircumstances {
-  readonly authors: Authors;
+  readonly state: State;
   /** The action types that the instance runs by itself. */
   readonly outward: ReadonlySet<string>;
   /** The entry has a row already, and so stays a task when it closes. */
@@ -64,10 +71,11 @@ export function summariseTask(
   graph: Graph,
   instance: InstanceSummary,
   entry: HistoryEntry,
-  task: Task | undefined,
+  token: Token | undefined,
   unconfirmed: boolean,
-  { authors, outward, listed }: TaskCircumstances,
+  { state, outward, listed }: TaskCircumstances,
 ): TaskSummary | undefined {
+  const task = token?.task;
   if (!isVisit(entry) || !(task || listed || isForPeople(graph, entry, outward))) return undefined;
   const common = {
     instanceId: instance.id,
@@ -83,8 +91,9 @@ export function summariseTask(
   };
   if (task) {
     const { assignee, audience, priority, due, reminded, held } = task;
-    const barred = barredFrom(graph.nodes.get(entry.nodeId), authors);
-    return { ...common, assignee, audience, barred, priority, due, reminded, held };
+    const barred = barredFrom(graph.nodes.get(entry.nodeId), state);
+    const item = entry.item && listOf(state, token);
+    return { ...common, assignee, audience, barred, priority, due, reminded, held, ...(item && { item }) };
   }
   const closed = closingOf(entry);
   return closed && { ...common, closed };

@@ -1,7 +1,12 @@
 // Definitions are stored once, by content hash. A workflow is a list of them, and an instance is pinned to one.
+import type { HistoryEntry } from '../../engine/history.js';
+import { versionOf } from '../../engine/move/versions.js';
+import type { State } from '../../engine/state.js';
 import { fact } from '../../messages/fact.js';
+import type { Definition } from '../../protocol/workflows.js';
 import { compileWorkflow } from '../../workflow/compile.js';
 import type { Graph } from '../../workflow/graph/graph.js';
+import { sameJson } from '../../workflow/json.js';
 import { errorsIn } from '../../workflow/problems.js';
 import { versionCount, workflowCounter } from './counters.js';
 import { removeDraft } from './drafts.js';
@@ -26,6 +31,26 @@ export async function loadGraph(tx: Transaction, hash: string): Promise<Graph> {
   if (!definition) throw workflowNotFound();
   // Many instances of one workflow may have been waiting for the same definition.
   return graphs.get(hash) ?? graphs.set(hash, compile(definition.workflow));
+}
+
+/** As `loadGraph`, for a hash that a caller names: the cache may still hold a version that has been deleted. */
+export async function requireGraph(tx: Transaction, hash: string): Promise<Graph> {
+  if (!(await tx.tables.definitions.has(hash))) throw workflowNotFound();
+  return loadGraph(tx, hash);
+}
+
+/** The versions that an instance was moved from, oldest first. */
+export function loadEarlierGraphs(tx: Transaction, { versions = [] }: State): Promise<Graph[]> {
+  return Promise.all(versions.map(({ hash }) => loadGraph(tx, hash)));
+}
+
+/** The version that a history entry is read under. */
+export function graphOfEntry(
+  tx: Transaction,
+  { state }: { readonly state: State },
+  entry: HistoryEntry,
+): Promise<Graph> {
+  return loadGraph(tx, versionOf(state, entry));
 }
 
 const keeping = new WeakMap<Transaction, Set<string>>();
@@ -74,6 +99,23 @@ export async function installWorkflow(
     ),
   );
   tx.touch('workflows');
+}
+
+export async function currentDefinition({ tables }: Transaction, id: string): Promise<Definition | undefined> {
+  const row = await tables.workflows.get(id);
+  return row && tables.definitions.get(row.hash);
+}
+
+/** Makes it the current version, numbered after the last, unless it is that already. */
+export async function publish(tx: Transaction, checked: Graph): Promise<Definition> {
+  const { id, version } = checked.workflow;
+  const [row, current] = await Promise.all([tx.tables.workflows.get(id), currentDefinition(tx, id)]);
+  if (current && sameJson({ ...current.workflow, version }, { ...checked.workflow, version })) return current;
+  const after = row?.versions.map((earlier) => (earlier.version ?? 1) + 1) ?? [];
+  const next = Math.max(version ?? 1, ...after);
+  const graph = next === version ? checked : compile({ ...checked.workflow, version: next });
+  await installWorkflow(tx, graph);
+  return { hash: graph.hash, workflow: graph.workflow };
 }
 
 export async function removeWorkflow(tx: Transaction, id: string): Promise<void> {

@@ -27,11 +27,19 @@ function commandsBy(...givers: Giver[]) {
 export const work = v.variant('type', commandsBy(...GIVERS_OF_WORK)) as v.GenericSchema<Command>;
 
 const logged = v.variant('type', [
-  ...commandsBy('starter', 'answerer', 'operator', 'action', 'host'),
+  ...commandsBy('starter', 'answerer', 'presser', 'operator', 'action', 'host'),
   ...Object.entries(HANDOVERS).map(([type, { members }]) => commandOf(type, members)),
 ]) as v.GenericSchema<LogEntry['command']>;
 
-export const way = v.object({ nodeId: text, title: text, after: texts, behind: texts } satisfies Members<Way>);
+export const way = v.object({
+  nodeId: text,
+  title: text,
+  after: texts,
+  behind: texts,
+  items: maybe(v.array(count)),
+  button: maybe(text),
+  version: maybe(hash),
+} satisfies Members<Way>);
 
 /** Only the message is acted on, so a code that this version does not know does no harm. */
 const setAsideCode = v.pipe(
@@ -60,7 +68,14 @@ export const logEntry = v.object({
   clock: count,
   command: logged,
   way: maybe(way),
-  receipt: maybe(v.object({ at: instant, setAside: maybe(setAside) } satisfies Members<HomeReceipt>)),
+  receipt: maybe(
+    v.object({
+      at: instant,
+      setAside: maybe(setAside),
+      visit: maybe(text),
+      edgeId: maybe(text),
+    } satisfies Members<HomeReceipt>),
+  ),
   setAside: maybe(setAside),
   hash,
   proof: maybe(proof),

@@ -1,7 +1,7 @@
 // Everything on the device, a page at a time. Each page has a transaction of its own, so work goes on meanwhile.
 import { fact } from '../../../messages/fact.js';
 import type { ExportedFile, OnProgress } from '../../../protocol/exchange.js';
-import { packBackedUp } from '../../../snapshot/pack.js';
+import { graphsOf, packBackedUp } from '../../../snapshot/pack.js';
 import { firstPart, workflowParts } from '../../../snapshot/parts.js';
 import { BACKUP, type BackupPart } from '../../../snapshot/schema/files.js';
 import { type Attachment, attachmentsIn } from '../../../workflow/fields/attachment.js';
@@ -95,7 +95,7 @@ class Backup {
     };
     const readAll = async (tx: Transaction, ids: string[]) => (await Promise.all(ids.map((id) => read(tx, id)))).flat();
     for await (const parcels of pages(this.#database, (tables) => tables.heads, BATCH, readAll)) {
-      const graphs = parcels.map(({ graph }) => graph);
+      const graphs = graphsOf(parcels);
       this.#referTo(attachmentsOf(parcels));
       yield* workflowParts(graphs, this.#writtenDefinitions);
       const signed = await signParcels(this.#signer, parcels);

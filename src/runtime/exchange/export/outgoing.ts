@@ -39,10 +39,10 @@ export async function readOutgoing(
 ): Promise<Outgoing> {
   const [stored, drafts] = await Promise.all([requireStored(tx, id), readDrafts(tx, id)]);
   if (move) await checkMove(tx, stored);
-  const { graph, title } = stored;
+  const { graph, earlier, title } = stored;
   const device = { ...tx.device, by };
   const record = marks ? send(graph, stored.record, device, move) : stored.record;
-  const parcel = { graph, record, drafts: move ? drafts : [], move: move || undefined };
+  const parcel = { graph, earlier, record, drafts: move ? drafts : [], move: move || undefined };
 
   const attachments = attachmentsOf([parcel]);
   const missing = new Set(await missingAttachments(tx, attachments));

@@ -1,5 +1,6 @@
 // What a merge does to an instance, as its preview reports it.
 import { isVisit } from '../../../engine/history.js';
+import type { Stop } from '../../../engine/state.js';
 import type { WorkFate } from '../../../messages/en/previews.js';
 import { fact } from '../../../messages/fact.js';
 import type { Message } from '../../../messages/message.js';
@@ -9,7 +10,7 @@ import { mayComeFromCopy } from '../../../snapshot/commands.js';
 import { type View, viewOf } from '../../../snapshot/copy.js';
 import { homeOf, receivedIds } from '../../../snapshot/delivery.js';
 import { sharedLength } from '../../../snapshot/lead.js';
-import type { Merged } from '../../../snapshot/merge.js';
+import type { GraphOf, Merged } from '../../../snapshot/merge.js';
 import type { Device, InstanceRecord } from '../../../snapshot/record.js';
 import type { Graph } from '../../../workflow/graph/graph.js';
 import { isWaitingStep } from '../../../workflow/reading.js';
@@ -17,7 +18,7 @@ import { listWork } from '../work.js';
 import { offer } from './offers.js';
 
 export interface MergeCase {
-  readonly graph: Graph;
+  readonly graphOf: GraphOf;
   readonly local: InstanceRecord | undefined;
   readonly files: readonly InstanceRecord[];
   readonly merged: Merged;
@@ -28,8 +29,8 @@ export interface MergeCase {
 }
 
 export function describeMerge(merging: MergeCase): Pick<ImportItem, 'outcome' | 'sentences' | 'offers' | 'work'> {
-  const { graph, merged, device } = merging;
-  const view = viewOf(graph, merged.record, device);
+  const { graphOf, merged, device } = merging;
+  const view = viewOf(graphOf(merged.record), merged.record, device);
   const work = changedWork(merging, view);
   const outcome = outcomeOf(merging, work);
   const sentences =
@@ -37,6 +38,7 @@ export function describeMerge(merging: MergeCase): Pick<ImportItem, 'outcome' | 
       ? [...nothingNew(merging)]
       : [
           ...headlines(merging, work),
+          ...aboutStopsAndMoves(merging, view),
           ...aboutWork(merging, work),
           ...aboutDelivery(merging),
           ...aboutSteps(merging, view),
@@ -47,8 +49,8 @@ export function describeMerge(merging: MergeCase): Pick<ImportItem, 'outcome' | 
 }
 
 /** For an instance that is new here, what home confirmed long ago is no change worth listing. */
-function changedWork({ graph, local, files, merged, device }: MergeCase, view: View): Work[] {
-  const before = local ? listWork(local, viewOf(graph, local, device)) : [];
+function changedWork({ graphOf, local, files, merged, device }: MergeCase, view: View): Work[] {
+  const before = local ? listWork(local, viewOf(graphOf(local), local, device)) : [];
   const standings = new Map(before.map(({ id, standing }) => [id, standing]));
   const waiting = new Set(files.flatMap(({ pending }) => pending.map(({ command }) => command.id)));
   const overruled = new Set(merged.overruled.flatMap(({ log }) => log.map(({ command }) => command.id)));
@@ -112,6 +114,21 @@ function* headlines(merging: MergeCase, work: readonly Work[]): Generator<Messag
   }
 }
 
+function* aboutStopsAndMoves({ graphOf, local, merged: { record }, device }: MergeCase, { state }: View) {
+  const before = local && viewOf(graphOf(local), local, device).state;
+  const isSame = (a: Stop, b: Stop) => a.nodeId === b.nodeId && a.label === b.label && a.by === b.by;
+  for (const stop of state.stops ?? []) {
+    if (!before?.stops?.some((known) => isSame(known, stop)))
+      yield fact('merge.stopped', { label: stop.label, by: stop.by });
+  }
+  for (const { id, label, by } of state.latePresses ?? []) {
+    if (!before?.latePresses?.some((known) => known.id === id)) yield fact('merge.latePress', { label, by });
+  }
+  if (before && before.workflowHash !== state.workflowHash) {
+    yield fact('merge.migrated', { version: graphOf(record).workflow.version ?? undefined });
+  }
+}
+
 function* aboutWork({ local, merged, device }: MergeCase, work: readonly Work[]): Generator<Message> {
   const home = merged.record.custody.role === 'home';
   const own = new Set(local?.pending.map(({ command }) => command.id));
@@ -133,10 +150,16 @@ function* aboutWork({ local, merged, device }: MergeCase, work: readonly Work[])
         ['setAsideByHome', ({ standing }) => standing === 'set-aside'],
       ];
   for (const [fate, belongs] of groups) {
-    const items = work.filter(belongs);
+    const items = work.filter((item) => !item.late && belongs(item));
     if (items.length === 0) continue;
     const of = (kind: Work['kind']) => items.filter((item) => item.kind === kind).length;
-    yield fact('merge.work', { fate, answers: of('answer'), results: of('result'), operations: of('operator') });
+    yield fact('merge.work', {
+      fate,
+      answers: of('answer'),
+      presses: of('press'),
+      results: of('result'),
+      operations: of('operator'),
+    });
   }
 }
 
@@ -154,7 +177,8 @@ function* aboutDelivery({ local, merged: { record } }: MergeCase): Generator<Mes
   if (received > 0) yield fact('merge.received', { count: received });
 }
 
-function* aboutSteps({ graph, local, merged }: MergeCase, view: View): Generator<Message> {
+function* aboutSteps({ graphOf, local, merged }: MergeCase, view: View): Generator<Message> {
+  const graph = graphOf(merged.record);
   const done = ({ history }: Pick<View, 'history'>) =>
     history.filter(isVisit).filter(({ nodeId, completedOn, outcome }) => {
       const node = graph.nodes.get(nodeId);

@@ -2,8 +2,8 @@
 import { fact } from '../../../messages/fact.js';
 import type { ImportChoice, ImportItem } from '../../../protocol/import.js';
 import { sameOrigin } from '../../../snapshot/lead.js';
-import { merge } from '../../../snapshot/merge.js';
-import type { Parcel } from '../../../snapshot/pack.js';
+import { type GraphOf, merge } from '../../../snapshot/merge.js';
+import { graphsOf, type Parcel } from '../../../snapshot/pack.js';
 import type { Custody, InstanceRecord } from '../../../snapshot/record.js';
 import { type Attachment, attachmentsIn } from '../../../workflow/fields/attachment.js';
 import { ownKeyIn } from '../../signing/device-keys.js';
@@ -12,8 +12,10 @@ import { nameInstance } from '../../store/listings.js';
 import { within } from '../../store/ranges.js';
 import { lookUnder, readRecord, writeRecord } from '../../store/records.js';
 import type { Transaction } from '../../store/transaction.js';
+import { keepDefinition, loadGraph } from '../../store/workflows.js';
 import { attachmentsOf } from '../stored.js';
 import { type BytesNeeded, type IncomingBytes, NO_BYTES } from './bytes.js';
+import { carryDrafts } from './carry-drafts.js';
 import { describeMerge, refusalsOf } from './describe-merge.js';
 import { mergeDrafts } from './drafts.js';
 import type { Gathered } from './gather.js';
@@ -60,7 +62,10 @@ export async function importInstance(
   const [first, ...others] = parcels.filter(({ record }) => sameOrigin(record, local ?? any.record));
   if (!first) return untouched({ ...blankItem(any), outcome: 'conflict', sentences: [fact('merge.otherInstance')] });
   const blank = blankItem(first);
-  const { graph } = first;
+  const graphs = graphsOf([first, ...others]);
+  const localGraph = local && (await loadGraph(tx, local.state.workflowHash));
+  const graphOf: GraphOf = ({ state }) =>
+    graphs.find(({ hash }) => hash === state.workflowHash) ?? localGraph ?? first.graph;
   const files = [first.record, ...others.map(({ record }) => record)] as const;
   const orphan = fromBackups.some(({ parcel, home }) => home && isOrphan(parcel.record.custody, local, files));
   const forAll = fromBackups.length > 0 ? importing.backupChoices.filter((each) => orphan || each !== 'take-over') : [];
@@ -77,22 +82,28 @@ export async function importInstance(
   }
 
   const device = { ...tx.device, by: options.by, key: await ownKeyIn(tx) };
-  const merged = merge(graph, local, files, device, {
+  const merged = merge(graphOf, local, files, device, {
     takeOver: chosen.includes('take-over') || chosen.includes('become-home'),
     stayHome: chosen.includes('stay-home'),
     consent: chosen.includes('accept-old-home'),
     admitDoubted: chosen.includes('accept-doubted'),
   });
   const { record } = merged;
+  const graph = graphOf(record);
   const inDraftsHere = local ? await attachmentsOfKnownDrafts(tx, id, parcels) : [];
-  if (writes && record !== local) await writeRecord(tx, graph, record, found);
+  if (writes && record !== local) {
+    const earlier = graphs.filter(({ hash }) => record.state.versions?.some((version) => version.hash === hash));
+    await Promise.all(earlier.map((each) => keepDefinition(tx, each)));
+    await writeRecord(tx, graph, record, found);
+    if (local) await carryDrafts(tx, { graph: graphOf(local), record: local }, { graph, record });
+  }
   const fates = await mergeDrafts(tx, record, [first, ...others], writes);
   const drafts = fates.filter((fate) => fate === 'taken').length;
   const offered = drafts > 0 ? parcels.flatMap((parcel) => parcel.drafts) : [];
   const needed = await bytes.neededFor(tx, [...attachmentsOf([{ graph, record, drafts: offered }]), ...inDraftsHere]);
 
   const move = parcels.some((parcel) => parcel.move);
-  const { outcome, sentences, offers, work } = describeMerge({ graph, local, files, merged, device, chosen, move });
+  const { outcome, sentences, offers, work } = describeMerge({ graphOf, local, files, merged, device, chosen, move });
   const doubts = [...refusalsOf(merged, device, graph), ...(await doubtsAboutNews(tx, record, local))];
   if (writes && record !== local) await rememberNames(tx, record);
   const brought = new Set(needed.brought).size;
