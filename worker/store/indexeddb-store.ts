@@ -29,6 +29,7 @@ export function indexedDbStore(name: string, options: IndexedDbOptions = {}): St
 class IndexedDbStore implements Store {
   readonly peers;
   readonly tidiesOnWrite = true;
+  readonly holdsCryptoKeys = true;
   readonly #name: string;
   readonly #options: IndexedDbOptions;
   #client: StoreClient | undefined;

@@ -42,8 +42,6 @@ export const runtime = {
     `There is no workflow with the id ${quote(workflowId)}. Publish or import it first.`,
   'runtime.notLoaded': ({ cause }: Caused, say: Say) =>
     `A part of the app could not be loaded (${say(cause)}), so nothing was changed. Try again, or reload the page.`,
-  'runtime.keysLost': () =>
-    'This device’s signing key is missing. A store of your own must keep it, or give it with keys().',
   'runtime.closed': () => 'This runtime has been closed. Create another on the same store.',
   'runtime.unexpected': ({ cause }: Caused, say: Say) => `Something went wrong, and nothing was changed: ${say(cause)}`,
 

@@ -37,6 +37,7 @@ export function memoryStore(): Store {
 
   return {
     peers: localPeers(),
+    holdsCryptoKeys: true,
 
     describe: async () => ({ usage: undefined, quota: undefined, persisted: false }),
 

@@ -1,40 +1,47 @@
-import { createPair } from '../../crypto/keys.js';
-import { fact } from '../../messages/fact.js';
+import { createExportedPair, createPair, importPair } from '../../crypto/keys.js';
 import type { Database } from '../store/database.js';
-import { HostError } from '../store/failure.js';
+import type { KeysRow } from '../store/schema.js';
 import type { DeviceKeys } from '../store/store.js';
 import type { Transaction } from '../store/transaction.js';
 
-/** This device's keys, which are made at their first use. Call it outside any transaction. */
+/**
+ * This device's keys, which are made at their first use. Call it outside any transaction.
+ * Keys that can no longer be read are replaced, since without any the device could not even write a backup.
+ */
 export async function deviceKeys(database: Database): Promise<DeviceKeys> {
   const { store } = database;
-  const [stored, { signingKey }] = await database.read((tx) =>
-    Promise.all([tx.tables.device.get('keys'), tx.readSettings()]),
-  );
-  const found = (await store.keys?.()) ?? stored;
-  if (signingKey === undefined) return keep(database, found ?? (await createKeys()));
-  // With another key, the device would contradict every file that it has written.
-  if (found?.signing.publicKey !== signingKey || found.signing.privateKey?.type !== 'private') {
-    throw new HostError('UNAVAILABLE', fact('runtime.keysLost'));
-  }
-  return found;
+  const [row, known] = await database.read((tx) => Promise.all([tx.tables.device.get('keys'), ownKeyIn(tx)]));
+  const found = await (store.keys ? store.keys() : row && usable(row));
+  if (found && found.signing.publicKey === known) return found;
+
+  const made = found ? undefined : await createRow(store.holdsCryptoKeys === true);
+  const signingKey = (found ?? made)?.signing.publicKey ?? '';
+  const isFirst = await database.write(async (tx) => {
+    const settings = await tx.readSettings();
+    if (settings.signingKey !== known) return false;
+    if (made) tx.send(tx.tables.device.put(made, 'keys'));
+    tx.send(tx.tables.device.put({ ...settings, signingKey }, 'this'));
+    return true;
+  });
+  // Of two tabs that make keys at once, the first to commit decides.
+  return (isFirst && (found ?? (made && (await usable(made))))) || deviceKeys(database);
 }
 
-async function createKeys(): Promise<DeviceKeys> {
-  const [signing, sealing] = await Promise.all([createPair('signing'), createPair('sealing')]);
+async function createRow(asCryptoKeys: boolean): Promise<KeysRow> {
+  const create = asCryptoKeys ? createPair : createExportedPair;
+  const [signing, sealing] = await Promise.all([create('signing'), create('sealing')]);
   return { signing, sealing };
 }
 
-/** Of two tabs that make keys at once, the first to commit decides. */
-function keep(database: Database, made: DeviceKeys): Promise<DeviceKeys> {
-  return database.write(async (tx) => {
-    const { device } = tx.tables;
-    const [first, settings] = await Promise.all([device.get('keys'), tx.readSettings()]);
-    if (first) return first;
-    if (!database.store.keys) tx.send(device.put(made, 'keys'));
-    tx.send(device.put({ ...settings, signingKey: made.signing.publicKey }, 'this'));
-    return made;
-  });
+async function usable(row: KeysRow): Promise<DeviceKeys | undefined> {
+  const [signing, sealing] = await Promise.all(
+    (['signing', 'sealing'] as const).map(async (use) => {
+      const pair = row[use];
+      if ('secret' in pair) return importPair(use, pair);
+      return pair.privateKey?.type === 'private' ? pair : undefined;
+    }),
+  );
+  return signing && sealing && { signing, sealing };
 }
 
 const prepared = new WeakMap<Database, Promise<unknown>>();

@@ -1,5 +1,6 @@
 // The store's tables. An instance is its rows in heads, parts, history, log and unsettled. Its rows in tasks, listings,
 // effects, uses and counters are derived from those, in the same transaction.
+import type { ExportedPair, KeyPair, KeyUse } from '../../crypto/keys.js';
 import type { Effect } from '../../engine/command.js';
 import type { HistoryEntry } from '../../engine/history.js';
 import type { Message } from '../../messages/message.js';
@@ -11,7 +12,7 @@ import type { Definition, SavedDesign, WorkflowSummary, WorkflowVersion } from '
 import type { KnownName } from '../../snapshot/names.js';
 import type { Custody, InstanceRecord, LogEntry } from '../../snapshot/record.js';
 import type { Shelved } from './shelves.js';
-import type { DeviceKeys, TableLayout } from './store.js';
+import type { TableLayout } from './store.js';
 import type { Table } from './table.js';
 
 export const SCHEMA_VERSION = 2;
@@ -47,7 +48,7 @@ export const TABLES: Readonly<Record<keyof Tables, TableLayout>> = {
 };
 
 export interface Tables {
-  readonly device: Table<DeviceRow, 'this'> & Table<DeviceKeys, 'keys'>;
+  readonly device: Table<DeviceRow, 'this'> & Table<KeysRow, 'keys'>;
   /** `counted` is there while the counters are right. A full disk allows no write, so it is its absence that tells. */
   readonly marks: Table<true, 'counted'>;
   readonly definitions: Table<Definition, string>;
@@ -87,6 +88,8 @@ export interface DeviceRow {
   /** The id of the team that it belongs to, which its signatures name. */
   readonly team?: string | undefined;
 }
+
+export type KeysRow = Readonly<Record<KeyUse, KeyPair | ExportedPair>>;
 
 export type WorkflowRow = Omit<WorkflowSummary, 'instances' | 'running' | 'versions'> & {
   readonly versions: readonly WorkflowVersion[];

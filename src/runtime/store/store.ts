@@ -108,7 +108,9 @@ export interface Store {
   transact<T>(mode: 'read' | 'write', work: (tx: StoreTransaction) => Promise<T>): Promise<T>;
   /** Called when a runtime closes, after its last transaction. */
   close?(): Promise<void> | void;
-  /** For a store whose rows cannot hold a `CryptoKey`. It must give the same keys for as long as it keeps its rows. */
+  /** Its rows can hold a `CryptoKey`, so the device's keys need not be exportable. */
+  readonly holdsCryptoKeys?: boolean;
+  /** Keeps the device's keys out of the rows. It must give the same ones for as long as it keeps those. */
   keys?(): Promise<DeviceKeys>;
   describe?(): Promise<StoreSpace>;
   /** A store without this serves one runtime at a time. */
