@@ -11,6 +11,7 @@ import { assign } from './assign.js';
 import { cancel, cancelBranch } from './cancel.js';
 import { complete, markDispatched, takeEffectResult } from './complete.js';
 import { deliverEvent } from './event.js';
+import { migrate } from './migrate.js';
 import { acknowledge, press } from './press.js';
 import { reschedule } from './reschedule.js';
 import { fireJoin, resolve } from './resolve.js';
@@ -46,9 +47,6 @@ const result = v.object({
 
 type Table = { readonly [T in CommandType]: CommandRule<T> };
 
-// PENDING(engine)
-const pending = () => undefined;
-
 const RULES = {
   start: { members: { instanceId: text, context: values }, givenBy: 'starter', perform: start },
   answer: {
@@ -68,7 +66,7 @@ const RULES = {
   },
   acknowledge: { members: { press: text }, givenBy: 'operator', afterEnd: true, perform: acknowledge },
   'add-item': { members: { visit: text, item: json }, subject: 'visit', givenBy: 'operator', perform: addItem },
-  migrate: { members: { from: text, to: text, nodeMap }, givenBy: 'operator', perform: pending },
+  migrate: { members: { from: text, to: text, nodeMap }, givenBy: 'operator', perform: migrate },
   result: {
     members: { visit: text, attempt: count, result },
     subject: 'visit',

@@ -1,5 +1,5 @@
 import { canBring, type Prospect } from '../../workflow/graph/branches.js';
-import { type GraphEdge, type GraphNode, isTimed } from '../../workflow/graph/graph.js';
+import { type GraphEdge, type GraphNode, isTimed, type Join } from '../../workflow/graph/graph.js';
 import { sharedInner } from '../../workflow/graph/joins.js';
 import { JOIN_KINDS } from '../../workflow/join-kinds.js';
 import { readShare } from '../../workflow/share.js';
@@ -33,11 +33,13 @@ function votesNeeded({ join, record }: JoinState): number | undefined {
   return Math.max(1, Math.ceil((part * record.sent) / whole - 1e-9));
 }
 
+export function needsShare({ kind, settings }: Join): boolean {
+  return JOIN_KINDS[kind].settings.includes('share') && typeof settings.count !== 'number';
+}
+
 /** Records how many branches the split sends toward each of its joins that needs a share of them. */
 export function countSent(run: Run, token: MovingToken, split: GraphNode, taken: readonly GraphEdge[]): void {
-  const shares = split.serves.filter(
-    ({ kind, settings }) => JOIN_KINDS[kind].settings.includes('share') && typeof settings.count !== 'number',
-  );
+  const shares = split.serves.filter(needsShare);
   if (shares.length === 0) return;
   const edges = new Set([...taken, ...split.sides]);
   const isSent = (edge: GraphEdge) => edges.has(edge);

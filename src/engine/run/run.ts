@@ -117,6 +117,7 @@ export class Run {
     this.endNodeId = state.endNodeId;
     this.authors = state.authors;
     this.events = state.events ?? [];
+    this.answerers = state.answerers ?? [];
     this.stops = state.stops ?? [];
     this.latePresses = state.latePresses ?? [];
   }

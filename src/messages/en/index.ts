@@ -6,6 +6,7 @@ import { expressions } from './expressions.js';
 import { fields } from './fields.js';
 import { history } from './history.js';
 import { incidents } from './incidents.js';
+import { moves } from './moves.js';
 import { refusals } from './refusals.js';
 import { runtime } from './runtime.js';
 import { scopes } from './scopes.js';
@@ -18,6 +19,7 @@ export const english = {
   ...fields,
   ...history,
   ...incidents,
+  ...moves,
   ...refusals,
   ...runtime,
   ...scopes,
