@@ -29,7 +29,7 @@ export function isFlow(edge: WorkflowEdge): boolean {
 
 /** It sends a branch while its step stays open: a timer edge, or a catch edge with `keepOpen`. */
 export function isSide(edge: WorkflowEdge): boolean {
-  return edge.on ? edge.keepOpen === true : Boolean(edge.timer);
+  return edge.on ? edge.on.keepOpen === true : Boolean(edge.timer);
 }
 
 /** It closes its step before that is done: the timeout edge, or any other catch edge. */

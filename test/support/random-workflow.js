@@ -9,10 +9,10 @@ export const ANSWER = fc.record({
   vote: fc.constantFrom('yes', 'yes', 'no', null),
 });
 
-const outputs = [{ name: 'go', type: 'boolean' }, { name: 'again', type: 'boolean' }, { name: 'vote' }];
+export const OUTPUTS = [{ name: 'go', type: 'boolean' }, { name: 'again', type: 'boolean' }, { name: 'vote' }];
 
 const days = fc.integer({ min: 1, max: 4 }).map((count) => `P${count}D`);
-const sometimes = (arbitrary, oneIn = 3) =>
+export const sometimes = (arbitrary, oneIn = 3) =>
   fc.oneof({ arbitrary: fc.constant(undefined), weight: oneIn - 1 }, { arbitrary, weight: 1 });
 
 const timer = fc
@@ -20,7 +20,7 @@ const timer = fc
   .map(({ after, every, times }) => (every ? { after, every, times } : { after }));
 
 /** A join's settings, given how many branches can come and whether that number is known. */
-const join = fc
+export const join = fc
   .record({
     kind: fc.constantFrom('wait_all', 'matching', 'threshold', 'quorum', 'quorum'),
     count: fc.nat(5),
@@ -88,7 +88,7 @@ function build(tree, onError) {
     nodes[nodes.push({ id: `n${nodes.length}`, name: `Step ${nodes.length}`, type, ...more }) - 1].id;
   const edge = (source, target, more) =>
     edges.push({ id: `e${edges.length}`, source, target, priority: edges.length, ...more });
-  const task = (more) => node('human-task', { ...more, config: { outputs, ...more?.config } });
+  const task = (more) => node('human-task', { ...more, config: { outputs: OUTPUTS, ...more?.config } });
   const merge = () => node('gateway', { join: { kind: 'immediate' }, split: 'first' });
   const either = (source, condition, then, otherwise) => {
     edge(source, then, { condition });
@@ -233,7 +233,7 @@ export const tangle = fc
       return {
         id: idOf(index),
         type: 'human-task',
-        config: { outputs },
+        config: { outputs: OUTPUTS },
         split,
         join: incoming > 1 ? settings?.(incoming, true) : undefined,
       };

@@ -34,7 +34,7 @@ export const join = (kind, settings) => ({ type: 'gateway', join: { kind, ...set
 export const vote = (settings) =>
   join('quorum', { condition: "branch.vote == 'yes'", resultKey: 'result', ...settings });
 export const action = (actionType, config, more) => ({ type: 'action', config: { actionType, ...config }, ...more });
-export const button = (label, more) => ({ on: { button: label }, ...more });
+export const button = (label, more) => ({ on: { button: label, ...more } });
 export const call = (id, config) => ({ type: 'subflow', config: { call: id, ...config } });
 
 /** A subflow step, sketched like a workflow. */

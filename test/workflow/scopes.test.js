@@ -96,10 +96,11 @@ describe('the checks on a catch edge', () => {
       caught({ on: { event: 'recall', match: ['event.'] } }),
       'E INVALID_CATCH_MATCH v-held',
     ],
-    ['an error that keeps its step open', caught({ on: { error: '*' }, keepOpen: true }), 'E INVALID_KEEP_OPEN v-held'],
+    ['an error that keeps its step open', caught({ on: { error: '*', keepOpen: true } }), 'E INVALID_KEEP_OPEN v-held'],
+    ['keepOpen in the wrong place', caught({ ...button('Ask'), keepOpen: true }), 'E INVALID_KEEP_OPEN v-held'],
     ['a source that does not wait', caught(button('Stop'), { v: { type: 'gateway' } }), 'E INVALID_CATCH_EDGE v-held'],
     ['a timer too', caught({ ...side, timer: { after: 'P1D' } }), 'E CATCH_ON_TIMED_EDGE v-held'],
-    ['a condition', caught(button('Stop', when('context.go'))), 'W CATCH_EDGE_WITH_CONDITION v-held'],
+    ['a condition', caught({ ...button('Stop'), ...when('context.go') }), 'W CATCH_EDGE_WITH_CONDITION v-held'],
     [
       'a form on an event',
       caught({ on: { event: 'recall', outputs: [{ name: 'why' }] } }),

@@ -57,7 +57,7 @@ async function readPage(app: AppContext, view: InstanceView, first: number) {
 /** What sends a branch along an edge while its step stays open. */
 function senderOf(edge: WorkflowEdge | undefined): string | undefined {
   if (edge?.timer) return 'Sent by a timer';
-  if (!edge?.on || !edge.keepOpen) return undefined;
+  if (!edge?.on?.keepOpen) return undefined;
   return hasText(edge.on.button) ? RECORD_WORDS.sentBy(edge.on.button) : RECORD_WORDS.sentByEvent;
 }
 

@@ -6,10 +6,7 @@ import type { Report } from '../report.js';
 import type { Checker } from './checker.js';
 
 export function checkCatches(checker: Checker): void {
-  for (const edge of checker.edges) {
-    if (edge.on) checkCatch(edge, edge.on, checker);
-    else if (edge.keepOpen) checker.edge(edge).warning('CATCH_SETTING_IGNORED', 'catch.idleKeepOpen');
-  }
+  for (const edge of checker.edges) if (edge.on) checkCatch(edge, edge.on, checker);
 }
 
 function checkCatch(edge: WorkflowEdge, on: Catch, checker: Checker): void {
@@ -17,7 +14,9 @@ function checkCatch(edge: WorkflowEdge, on: Catch, checker: Checker): void {
   const source = checker.nodes.get(edge.source);
   if (source && !isWaitingStep(source)) report.error('INVALID_CATCH_EDGE', 'catch.withoutWait');
   if (edge.timer || edge.isTimeout) report.error('CATCH_ON_TIMED_EDGE', 'catch.alsoTimed');
-  if (edge.keepOpen && on.error) report.error('INVALID_KEEP_OPEN', 'catch.errorKeepsOpen');
+  // Let be as an unknown member, it would close a step that was meant to stay open.
+  if ('keepOpen' in edge) report.error('INVALID_KEEP_OPEN', 'catch.strayKeepOpen');
+  if (on.keepOpen && on.error) report.error('INVALID_KEEP_OPEN', 'catch.errorKeepsOpen');
   if (!isUnconditional(edge)) report.warning('CATCH_EDGE_WITH_CONDITION', 'catch.ignoredCondition');
   checkTrigger(on, report);
 }

@@ -1,7 +1,7 @@
 import { fieldList } from '../fields/declaration.js';
 import { EVENT_ROOTS, expression, groupNames } from './expressions.js';
 import { listOf, type ObjectOf, object, optional, type Shape } from './shape.js';
-import { filledText } from './values.js';
+import { filledText, flag } from './values.js';
 
 const MEMBERS = {
   /** The words on a button that a person presses. */
@@ -16,6 +16,8 @@ const MEMBERS = {
   match: optional('INVALID_CATCH_MATCH', listOf(expression('match', { roots: EVENT_ROOTS, gives: 'truth' }), 'texts')),
   /** The code that an end raises, or * for any error. */
   error: optional('INVALID_CATCH_ERROR', filledText),
+  /** For a button or an event: sends a branch each time, while the step stays open. */
+  keepOpen: optional('INVALID_KEEP_OPEN', flag),
 };
 
 /** What makes a token take a catch edge. It has just one of `button`, `event` and `error`. */

@@ -68,8 +68,6 @@ export const EDGE_MEMBERS = {
   timer: optional('INVALID_TIMER', timer),
   /** Taken on a button, an event or an error. It closes the step, with all that is inside it. */
   on: optional('INVALID_CATCH', catchShape),
-  /** With a button or an event: sends a branch each time, while the step stays open. */
-  keepOpen: optional('INVALID_KEEP_OPEN', flag),
 };
 
 export const nodeShape = object(NODE_MEMBERS);

@@ -34,8 +34,7 @@ export const scopes = {
     `${subject(p)} leaves its step open after an error, but a step that has failed cannot go on. Let it close the step.`,
   'catch.ignoredCondition': (p: About) =>
     `${subject(p)} is taken by a button, event or error alone, so a condition on it is ignored, and so is ${OTHERWISE}. Remove that.`,
-  'catch.idleKeepOpen': (p: About) =>
-    `${subject(p)} has "keepOpen", which is ignored without a button or an event. Remove it, or add one.`,
+  'catch.strayKeepOpen': (p: About) => `${subject(p)} has "keepOpen" beside its "on". Move it inside.`,
   'catch.idleForm': (p: About) => `${subject(p)} has a form or groups, which only a button uses. Remove them.`,
   'catch.idleMatch': (p: About) => `${subject(p)} has tests of an event, but waits for none. Remove them.`,
   'catch.noOrdinaryPath': (p: About) =>

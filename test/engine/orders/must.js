@@ -1,0 +1,3 @@
+export function must(holds, what) {
+  if (!holds) throw new Error(what);
+}
