@@ -131,6 +131,26 @@ const EDITS = {
     apply: (node) =>
       Object.assign(node, { type: 'action', config: { actionType: 'signal', inputs: { type: `'${EVENT}'` } } }),
   },
+  otherJoin: {
+    weight: 1,
+    draws: { join: laterJoin },
+    fits: (node) => node.forEach ?? (node.join && node.join.kind !== 'immediate'),
+    apply: (node, { join: settings }) => Object.assign(node.forEach ?? node, { join: settings(3) }),
+  },
+  /** A task on one of the node's edges, or on a new branch beside it. */
+  oneMoreTask: {
+    weight: 1,
+    draws: { isBeside: fc.boolean(), which: fc.nat(5) },
+    fits: ({ type }) => type !== 'end',
+    apply(node, { isBeside, which }, { mark, nodes, edges }) {
+      const outgoing = edges.filter(({ source }) => source === node.id);
+      const edge = outgoing[which % outgoing.length];
+      nodes.push({ id: `${mark}more`, type: 'human-task', ...asks });
+      edges.push({ id: `${mark}out`, source: `${mark}more`, target: edge.target });
+      if (isBeside) edges.push({ ...edge, id: `${mark}in`, target: `${mark}more`, priority: 999 });
+      else edge.target = `${mark}more`;
+    },
+  },
   laterJoin: {
     weight: 2,
     draws: { isFull: fc.boolean(), isDated: fc.boolean() },
@@ -171,6 +191,14 @@ export const scopedWorkflow = fc
     fc.array(edit, { minLength: 1, maxLength: 10, size: 'max' }),
   )
   .map(([workflow, edits]) => edits.reduce(edited, workflow));
+
+/** One such workflow, and the same after a few more edits. */
+export const twoVersions = fc
+  .tuple(scopedWorkflow, fc.array(edit, { minLength: 1, maxLength: 4 }))
+  .map(([first, edits]) => [
+    first,
+    edits.reduce((next, drawn, i) => edited(next, drawn, `v${i}`), { ...first, version: 2 }),
+  ]);
 
 /** One such workflow for a seed, for simulations that bring their own randomness. */
 export const randomScopedWorkflow = (seed) => fc.sample(scopedWorkflow, { seed, numRuns: 1, unbiased: true })[0];

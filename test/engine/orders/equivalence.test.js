@@ -29,11 +29,6 @@ function playAlike(sides, script, keys) {
 
   for (const choice of script) {
     expect(lookOf(worlds[1], 1), worlds[1].played.join(', ')).to.deep.equal(lookOf(worlds[0], 0));
-    if (choice.kind === 'migrations') {
-      if (worlds[1].state.status === 'waiting')
-        worlds = worlds.with(1, players[1].play(worlds[1], players[1].migration(worlds[1])));
-      continue;
-    }
     const possible = worlds.map((world, side) => {
       const { state, history } = world.read;
       const subjectOf = ({ visit, incident }) => visit ?? state.incidents.find(({ id }) => id === incident)?.subject;
@@ -43,6 +38,10 @@ function playAlike(sides, script, keys) {
       };
       return candidates(players[side], world, choice).toSorted((a, b) => nameOf(a).localeCompare(nameOf(b)));
     });
+    if (possible[1][0]?.type === 'migrate') {
+      worlds = worlds.with(1, players[1].play(worlds[1], possible[1][0]));
+      continue;
+    }
     // The two sides may list the incidents of joins in different orders.
     if (possible[0].length === 0 || (possible[0][0].type === 'resolve' && possible[0].length > 1)) return;
     worlds = worlds.map((world, side) => players[side].play(world, possible[side][choice.pick % possible[0].length]));

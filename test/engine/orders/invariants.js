@@ -119,7 +119,7 @@ function checkOpenJoins(oracle, { state, history, joins }) {
   }
 }
 
-function checkVisible({ state, history }) {
+export function checkVisible({ state, history }) {
   const { status, activeBranches: tokens, incidents, joins, passes, arrivals } = state;
   if (status === 'waiting') must(tokens.length + incidents.length > 0, 'the instance waits on nothing visible');
   else
@@ -174,8 +174,12 @@ export function checkInvariants(oracle, world, changes, names) {
   if (names) checkIds(oracle, world.history, changes.added, names);
   for (const entry of changes.added) {
     if (entry.join) checkFiring(oracle, world, entry, changes);
-    if (entry.note === 'dropped')
-      must(oracle.joins.get(entry.about).whenFired === 'ignore', `${entry.about} dropped a token`);
+    if (entry.note !== 'dropped') continue;
+    const { join, forEach } = oracle.def({ nodeId: entry.about });
+    must(
+      [join, forEach?.join].some((each) => each?.whenFired === 'ignore'),
+      `${entry.about} dropped a token`,
+    );
   }
   checkOpenJoins(oracle, world);
 }

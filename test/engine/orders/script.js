@@ -11,7 +11,7 @@ export function scriptOf(...moreKinds) {
 
 /** The moves of the wanted kind or, if there are none, of one that takes the instance further. */
 export function candidates(player, world, { kind, output }) {
-  if (kind === 'migrations' && world.state.status === 'waiting') return [player.migration(world)];
   const moves = player.moves(world, () => [output]);
+  if (kind === 'migrations' && moves.answers && world.state.status === 'waiting') return [player.migration(world)];
   return [moves[kind], moves.answers, moves.resolutions, moves.timers].find((list) => list?.length > 0) ?? [];
 }
