@@ -38,7 +38,7 @@ export function itemOf(state: State, token: Place): ItemDescription | undefined 
   return itemAt(indexPasses(state.passes), token);
 }
 
-function itemAt(passes: Passes, token: Place): ItemDescription | undefined {
+export function itemAt(passes: Passes, token: Place): ItemDescription | undefined {
   const item = scopesAround(passes, token).find(isItemScope);
   const list = item && passes.passOf(item)?.scope;
   if (!item || list?.kind !== 'list') return undefined;

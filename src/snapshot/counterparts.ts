@@ -2,7 +2,6 @@
 // opened the same task after moving to another, the two may know it by different ids.
 import { isVisit, type Visit } from '../engine/history.js';
 import { mapNodeId, presentNodeId } from '../engine/move/versions.js';
-import { findOpen } from '../engine/scope-queries.js';
 import type { State } from '../engine/state.js';
 import { sameJson } from '../workflow/json.js';
 import { visitAimedAt } from './commands.js';
@@ -23,17 +22,20 @@ function movesSince({ versions = [], workflowHash }: State, { version }: Way) {
   return left < 0 ? [] : versions.slice(left);
 }
 
+function presentNodeOf(state: State, way: Way): string {
+  return movesSince(state, way).reduce((id, { nodeMap }) => mapNodeId(nodeMap, id), way.nodeId);
+}
+
 /** The visit of the same step, in the same item, that the same answers led to here. An open one is preferred. */
 export function findCounterpart(shown: Shown, record: InstanceRecord, way: Way): Visit | undefined {
   const { state, history } = shown;
-  const moves = movesSince(state, way);
-  const nodeId = moves.reduce((id, { nodeMap }) => mapNodeId(nodeMap, id), way.nodeId);
+  const nodeId = presentNodeOf(state, way);
   const wayTo = wayFinder(shown, record);
   const after = new Set(way.after);
   const followsTheSame = (own: readonly string[]) =>
     after.size === 0 ? own.length === 0 : own.some((id) => after.has(id));
   const found = history
-    .slice(moves[0]?.until ?? 0)
+    .slice(movesSince(state, way)[0]?.until ?? 0)
     .filter(isVisit)
     .filter(
       (visit) =>
@@ -51,7 +53,9 @@ export function aimOf(scratch: Scratch, { command, way }: Pending): Aim {
   const visit = scratch.visit(named) ? undefined : findCounterpart(scratch, scratch.record, way)?.id;
   const aim = visit === undefined ? {} : { visit };
   if (command.type !== 'press') return aim;
-  const edges = scratch.graph.nodes.get(findOpen(scratch.state, visit ?? named)?.nodeId ?? '')?.catches ?? [];
+  const pressed = scratch.visit(visit ?? named);
+  const nodeId = pressed ? presentNodeId(scratch.state, pressed) : presentNodeOf(scratch.state, way);
+  const edges = scratch.graph.nodes.get(nodeId)?.catches ?? [];
   const edge = edges.find(({ def }) => way.button !== undefined && def.on?.button === way.button);
   return edge && edge.id !== command.edgeId ? { ...aim, edgeId: edge.id } : aim;
 }

@@ -69,7 +69,7 @@ function givesWayToPress(command: Command, presses: readonly Pending[], scratch:
   const pressed = presses.flatMap((press) => {
     if (!undecided.has(press.command.id) || restsOn(press, command.id, undecided)) return [];
     const visit = aimOf(scratch, press).visit ?? visitAimedAt(press.command) ?? '';
-    return takesPress(scratch.state, visit) ? visit : [];
+    return findOpen(scratch.state, visit) ? visit : [];
   });
   const after = pressed.length > 0 ? scratch.foresee(command) : undefined;
   return after !== undefined && pressed.some((visit) => !findOpen(after, visit));
@@ -79,11 +79,6 @@ function restsOn({ way }: Pending, commandId: string, undecided: Undecided): boo
   const earlier = new Set(way?.after);
   for (const id of earlier) for (const next of undecided.get(id)?.way?.after ?? []) earlier.add(next);
   return earlier.has(commandId);
-}
-
-function takesPress(state: State, visit: string): boolean {
-  const token = findOpen(state, visit);
-  return token !== undefined && token.awaits !== 'confirmation';
 }
 
 function obstacleTo(
@@ -103,7 +98,7 @@ function obstacleTo(
   const visit = scratch.visit(visitId);
   if (command.type === 'press') {
     // It stops an open step whatever became of the answers before it. Where none will open, the engine keeps it as late.
-    if (visit) return token && !takesPress(state, visitId) ? 'wait' : undefined;
+    if (visit) return undefined;
     const mayOpen = status === 'waiting' && (after.some((id) => undecided.has(id)) || isHeldUp(state, way));
     return mayOpen ? 'wait' : undefined;
   }

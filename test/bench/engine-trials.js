@@ -57,6 +57,29 @@ export async function wide() {
   };
 }
 
+export async function forEachGrowth() {
+  const [memory, stored] = [await trial('runItems'), await trial('openItems')];
+  return {
+    title: 'A for-each step: run to its end in memory, and opened and stored as tasks',
+    lines: {
+      'In memory, 1,000 items': duration(memory.small),
+      'In memory, 10,000 items': duration(memory.large),
+      'Stored, 1,000 items': duration(stored.small),
+      'Stored, 10,000 items': duration(stored.large),
+    },
+    forEachGrowth: Math.max(memory.large / memory.small, stored.large / stored.small),
+  };
+}
+
+export async function forEachAnswer() {
+  const { small, large } = await trial('answerItem');
+  return {
+    title: 'One stored answer to an item of a for-each step',
+    lines: { '3 items': duration(small), '10,000 items': duration(large) },
+    forEachAnswer: large / small,
+  };
+}
+
 export async function history() {
   const { small, large } = await trial('history');
   return {

@@ -2,7 +2,7 @@
 import { cpus, loadavg, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { importGrowth, inboxGrowth, responsiveness, startup } from './app-trials.js';
-import { automatic, commit, history, resume, wide, width } from './engine-trials.js';
+import { automatic, commit, forEachAnswer, forEachGrowth, history, resume, wide, width } from './engine-trials.js';
 import { fileMemory } from './file-trials.js';
 import { duration, printLines, printResult } from './report.js';
 import { root, withBrowser } from './stage.js';
@@ -14,6 +14,8 @@ const TRIALS = [
   [width, { widthGrowth: { most: 15 } }],
   [commit, { commitVsRaw: { most: 2.5 } }],
   [wide, { wideAnswer: { most: 3 } }],
+  [forEachGrowth, { forEachGrowth: { most: 15 } }],
+  [forEachAnswer, { forEachAnswer: { most: 2 } }],
   [history, { historyGrowth: { most: 1.5 } }],
   [inboxGrowth, { inboxGrowth: { most: 1.5 } }],
   [importGrowth, { importGrowth: { most: 12 } }],

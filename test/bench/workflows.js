@@ -25,6 +25,25 @@ export function humanFork(width) {
   return fork(`Fork of ${width}`, steps);
 }
 
+export const listOf = (count) => times(count, (at) => ({ name: `Member ${at}`, seat: at }));
+
+/** The step is run for each item of `context.list`, and a value is collected from each. */
+function forEach(id, step, expression) {
+  const settings = { kind: 'wait_all', collect: [{ contextKey: 'collected', expression }] };
+  return sketch(
+    'start>each>end',
+    { each: { ...step, forEach: { in: 'context.list', join: settings } } },
+    { id, name: id },
+  );
+}
+
+export const AUTOMATIC_ITEMS = forEach('Automatic items', action('work'), 'each.item.seat');
+export const HUMAN_ITEMS = forEach(
+  'Items',
+  { config: { title: 'each.item.name', outputs: yesOrNo('each') } },
+  'branch.each',
+);
+
 /** Goes round an automatic step until the history has `entries` entries, then round a task. */
 export const LONG_RUNNING = sketch('start>count>count count>review>review review>end', {
   count: action('set', { inputs: { entries: 'context.entries - 1' } }),

@@ -4,7 +4,10 @@ import { expect } from 'chai';
 import { loadInNode } from '../snapshot/load-in-node.js';
 import { runs, seed } from '../support/property.js';
 
+const { simulate } = await loadInNode('simulations');
+
 const QUICK = 24;
+const QUICK_SCOPED = 10;
 const MISHAPS = ['lost home', 'carried', 'never sent', 'crash: writing', 'crash: stored'];
 const REQUESTS = ['asked to send', 'asked to send again', 'asked to tell the copies'];
 const EVENTFUL = [
@@ -22,9 +25,13 @@ const EVENTFUL = [
 
 describe('two to five devices with skewed clocks, take-overs, lost homes, crashes, and files lost, repeated and reordered', () => {
   it('get every answer home by what their screens ask, converge, undo no decision and accept one result for each action', async () => {
-    const { simulate } = await loadInNode('simulation');
-    const met = await simulate(seed, runs(QUICK));
+    const met = await simulate('plain', seed, runs(QUICK));
     // Runs in which nothing happens would pass too.
     if (runs(QUICK) >= QUICK) expect(met).to.include.all.keys(EVENTFUL);
+  });
+
+  it('do the same with for-each steps, subflows and moves to other versions, and lose no press of a button', async () => {
+    const met = await simulate('scoped', seed, runs(QUICK_SCOPED));
+    if (runs(QUICK_SCOPED) >= QUICK_SCOPED) expect(met).to.include.all.keys('pressed', 'late-press', 'migrate');
   });
 });

@@ -9,15 +9,21 @@ import { isVisit } from '../../src/engine/history.js';
  */
 function namesOf(graph, history) {
   const names = new Map();
-  for (const { id, nodeId, edgeId, from = [], dueOn, join } of history.filter(isVisit)) {
+  for (const { id, nodeId, edgeId, from = [], dueOn, join, item, within, pressId } of history.filter(isVisit)) {
     // A join's token stands for its whole pass, whichever branches arrived.
     const parent = history[from[0]];
-    const timer = graph.edges.get(edgeId)?.def.timer;
+    const edge = graph.edges.get(edgeId);
+    const timer = edge?.def.timer;
     if (join) {
       names.set(id, `${names.get(join.pass)}, join ${nodeId}`);
     } else if (timer) {
       const repeat = timer.every ? Date.parse(dueOn) - Date.parse(parent.dueOn ?? parent.enteredOn) : 0;
       names.set(id, `${names.get(parent.id)}, timer ${edgeId} ${repeat}`);
+    } else if (edge?.isSide) {
+      // Such an edge sends a branch for each command that it catches, and the history names only a press.
+      names.set(id, `${names.get(parent.id)}, caught ${edgeId} ${pressId ?? id}`);
+    } else if (item?.value !== undefined) {
+      names.set(id, `${names.get(history[within].id)}, item ${item.index}`);
     } else {
       names.set(id, parent ? `${names.get(parent.id)}, edge ${edgeId ?? nodeId}` : 'start');
     }

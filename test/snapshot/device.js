@@ -18,6 +18,7 @@ class Crash extends Error {}
 export class Device {
   /** The instance as it was stored when the last call had settled. */
   graph;
+  earlier;
   record;
   /** What the runtime calls this device. */
   id;
@@ -79,13 +80,33 @@ export class Device {
     return this.command({ type: 'answer', visit: this.token(nodeId).id, output });
   }
 
-  /** An answer or an operator's command. Gives `{ id }` or `{ refusal }`. */
+  /** Presses the first button that has these words on it. */
+  async press(label, output = {}) {
+    await this.sweep();
+    const { buttons } = await this.detail();
+    const { visit, edgeId } = buttons.find((button) => button.label === label);
+    return this.command({ type: 'press', visit, edgeId, output });
+  }
+
+  /** Publishes a version, and moves the instance to it. */
+  async migrate(workflow, nodeMap) {
+    const { hash } = await this.#core.api.publishWorkflow(workflow);
+    return this.command({ type: 'migrate', to: hash, nodeMap });
+  }
+
+  /** The instance as its screen gets it. */
+  detail() {
+    return this.#call((api) => api.getInstance(INSTANCE, this.by));
+  }
+
+  /** A person's command. Gives `{ id }` or `{ refusal }`. */
   command(instruction) {
     const request = { by: this.by, ...instruction, id: this.#newId(), instanceId: INSTANCE };
     return this.#call(async (api) => {
       try {
-        await (instruction.type === 'answer' ? api.answer(request) : api.operate(request));
-        return { id: request.id };
+        const call = ['answer', 'press', 'migrate'].includes(instruction.type) ? instruction.type : 'operate';
+        const { late } = await api[call](request);
+        return { id: request.id, ...(late && { late }) };
       } catch (error) {
         if (!(error instanceof HostError) || error.code === 'INTERNAL') throw error;
         return { refusal: error };
@@ -181,8 +202,8 @@ export class Device {
     const result = await work(this.#core.api);
     await this.#core.idle();
     await this.#core.database.read(async (tx) => {
-      const { graph, record } = (await findStored(tx, INSTANCE)) ?? {};
-      Object.assign(this, { graph, record, id: tx.device.id });
+      const { graph, earlier, record } = (await findStored(tx, INSTANCE)) ?? {};
+      Object.assign(this, { graph, earlier, record, id: tx.device.id });
     });
     return result;
   }

@@ -7,8 +7,8 @@ export const stranger = { pair: await createPair('signing') };
 
 /** A snapshot's text, with the members of its record that `change` gives. */
 export async function forge(text, change) {
-  const [{ graph, record }] = read(text).parcels;
-  return writeSnapshot([{ graph, record: { ...record, ...(await change(record)) }, drafts: [] }], [], 0);
+  const [{ graph, earlier, record }] = read(text).parcels;
+  return writeSnapshot([{ graph, earlier, record: { ...record, ...(await change(record)) }, drafts: [] }], [], 0);
 }
 
 /** Pending commands, rightly signed by the stranger's key. */

@@ -1,6 +1,6 @@
 // Devices that work on one instance and post files to each other, with everything that can go wrong on the way.
 import { expect } from 'chai';
-import { isVisit } from '../../src/engine/history.js';
+import { applyHistory, isVisit } from '../../src/engine/history.js';
 import { listDeadlines, resolutionsOf } from '../../src/engine/queries.js';
 import { step } from '../../src/engine/step.js';
 import { ActionError } from '../../src/actions/action.js';
@@ -27,7 +27,6 @@ const ODDS = {
   lose: 1,
   tamper: 1,
 };
-const DECK = Object.entries(ODDS).flatMap(([move, odds]) => Array(odds).fill(move));
 /** An import takes each of these offers once in so many times. */
 const OFFER_ODDS = { 'take-over': 25, 'stay-home': 10, 'accept-old-home': 2 };
 /** Rounds in which every device gets every other's file. */
@@ -43,7 +42,7 @@ const TWISTS = [
 ];
 
 /** Turns some tasks into steps that only home can finish, and makes some depend on what home knows. */
-function withTwists(workflow, dice) {
+export function withTwists(workflow, dice) {
   const nodes = workflow.nodes.map((node) => {
     const twist = node.type === 'human-task' ? dice.pick(TWISTS) : {};
     return { ...node, ...twist, config: { ...node.config, ...twist.config } };
@@ -53,6 +52,21 @@ function withTwists(workflow, dice) {
 
 function same(a, b, what) {
   if (!sameJson(a, b)) expect(canonicalJson(a), what).to.equal(canonicalJson(b));
+}
+
+/** The state that these commands lead to, each under the version that the instance was then on. */
+function replay(commands, { graph, earlier }) {
+  const versions = [...earlier, graph];
+  const history = [];
+  let state;
+  for (const command of commands) {
+    const move = command.type === 'migrate' ? { next: versions[1], history } : undefined;
+    const taken = step(versions[0], state, command, { outward: new Set(['http']), move });
+    if (move) versions.shift();
+    applyHistory(history, taken.history);
+    ({ state } = taken);
+  }
+  return state;
 }
 
 const heldBy = ({ record }) => (record ? [...record.log, ...record.pending].map(({ command }) => command.id) : []);
@@ -73,11 +87,21 @@ export class Simulation {
     this.world = { now: MONDAY };
     const skew = () => dice.pick([0, 0, HOUR, -HOUR, 3 * DAY, -3 * DAY, 400 * DAY, -400 * DAY]);
     this.devices = Array.from({ length: 2 + dice.below(4) }, (_, at) => new Person(`device-${at}`, this.world, skew()));
-    this.workflow = withTwists(randomWorkflow(seed), dice);
+    this.workflow = this.drawWorkflow(seed);
+  }
+
+  /** How often each move is made, by the name of its method. */
+  get odds() {
+    return ODDS;
+  }
+
+  drawWorkflow(seed) {
+    return withTwists(randomWorkflow(seed), this.dice);
   }
 
   /** Plays at random. Files stay in `files`, so some come twice, some late and some never. */
   async play(moves = MOVES) {
+    const deck = Object.entries(this.odds).flatMap(([move, odds]) => Array(odds).fill(move));
     const [first] = this.devices;
     await first.start(this.workflow);
     this.backups.set(first, await first.backUp());
@@ -87,7 +111,7 @@ export class Simulation {
       await device.sweep();
       if (device.record) this.keys.check(device);
       if (device.record && this.dice.oneIn(10)) this.backups.set(device, await device.backUp());
-      await this[device.record ? this.dice.pick(DECK) : 'receive'](device);
+      await this[device.record ? this.dice.pick(deck) : 'receive'](device);
       if (device.record) this.keys.check(device);
     }
   }
@@ -241,8 +265,13 @@ export class Simulation {
     if (graph.workflow.defaults.strictDeadlines || closedByHand || custody.epoch > 1) return;
     const setAsideIds = listSetAside(log);
     for (const { command, way, receipt } of log) {
-      if (receipt?.setAside?.code !== 'TIMED_OUT' || way.after.some((id) => setAsideIds.has(id))) continue;
-      const { closeDueOn, completedOn } = history.find(({ id }) => id === command.visit);
+      if (
+        command.type !== 'answer' ||
+        receipt?.setAside?.code !== 'TIMED_OUT' ||
+        way.after.some((id) => setAsideIds.has(id))
+      )
+        continue;
+      const { closeDueOn, completedOn } = history.find(({ id }) => id === (receipt.visit ?? command.visit));
       expect(command.answeredAt, `${command.id} was late`).to.be.at.least(Date.parse(closeDueOn ?? completedOn));
     }
   }
@@ -266,7 +295,7 @@ export class Simulation {
   check() {
     const homes = this.devices.filter(({ isHome }) => isHome);
     expect(homes, 'homes').to.have.length(1);
-    const [{ graph, record }] = homes;
+    const [{ record }] = homes;
     const shared = ({ state, history, log, pending }) => [
       state,
       history,
@@ -293,35 +322,7 @@ export class Simulation {
     expect(new Set(results.map(({ visit }) => visit)).size, 'one accepted result for each action').to.equal(
       results.length,
     );
-    const replayed = applied.reduce(
-      (state, command) => step(graph, state, command, { outward: new Set(['http']) }).state,
-      undefined,
-    );
-    same(replayed, record.state, 'the state is what the log says');
+    same(replay(applied, homes[0]), record.state, 'the state is what the log says');
     return record;
   }
-}
-
-/** Plays `runs` seeds from `seed` on. Counts the mishaps and requests, and the commands and verdicts that ended in the log. */
-export async function simulate(seed, runs) {
-  const met = {};
-  for (let run = seed; run < seed + runs; run++) {
-    try {
-      const simulation = new Simulation(run);
-      await simulation.play();
-      await simulation.deliver();
-      await simulation.goRound();
-      const { log } = simulation.check();
-      for (const kind of [
-        ...simulation.met,
-        ...[...simulation.keys.compared].map((kind) => `keys compared behind: ${kind}`),
-        ...log.map(({ command, receipt }) => receipt?.setAside?.code ?? command.type),
-      ]) {
-        met[kind] = (met[kind] ?? 0) + 1;
-      }
-    } catch (error) {
-      throw new Error(`SEED=${run} RUNS=1: ${error.message}`, { cause: error });
-    }
-  }
-  return met;
 }

@@ -1,17 +1,15 @@
 // A published workflow carries those that it calls, so a change to one reaches its callers only as new versions of them.
-import type { Message } from '../../messages/message.js';
 import type { Caller } from '../../protocol/workflows.js';
 import type { Workflow } from '../../workflow/format.js';
 import { sameJson } from '../../workflow/json.js';
 import { callsOf, carriedBy, withCalled } from '../../workflow/subflows.js';
-import { HostError } from '../store/failure.js';
 import type { Transaction } from '../store/transaction.js';
-import { compile, currentDefinition, publish } from '../store/workflows.js';
+import { currentDefinition } from '../store/workflows.js';
 
-const versionOf = ({ version }: Workflow) => version ?? 1;
+export const versionOf = ({ version }: Workflow) => version ?? 1;
 
 /** Of a published workflow and one that a caller carries, the one to call from now on. */
-function newerOf(published: Workflow | undefined, carried: Workflow | undefined): Workflow | undefined {
+export function newerOf(published: Workflow | undefined, carried: Workflow | undefined): Workflow | undefined {
   return published && (!carried || versionOf(published) >= versionOf(carried)) ? published : carried;
 }
 
@@ -32,7 +30,7 @@ export async function withCurrentCalls(tx: Transaction, workflow: Workflow): Pro
   return withCalled(workflow, (id) => chosen.get(id));
 }
 
-async function findCallers(tx: Transaction, id: string) {
+export async function findCallers(tx: Transaction, id: string) {
   const rows = await tx.tables.workflows.rows();
   const all = (await tx.tables.definitions.getMany(rows.map(({ hash }) => hash))).flatMap((row) => row?.workflow ?? []);
   const current = all.find((workflow) => workflow.id === id);
@@ -50,32 +48,4 @@ async function findCallers(tx: Transaction, id: string) {
 
 export async function listCallers(tx: Transaction, id: string): Promise<Caller[]> {
   return (await findCallers(tx, id)).callers.map(({ caller }) => caller);
-}
-
-/** Whatever else a caller carries stays as it is, but for what the changed workflow itself calls. */
-export async function updateCallers(tx: Transaction, id: string, only: readonly string[] | undefined) {
-  const { current, callers } = await findCallers(tx, id);
-  const changed = new Map(current && [[id, current], ...carriedBy(current)]);
-  const chosen = callers.filter(({ caller }) => caller.outdated && (only?.includes(caller.id) ?? true));
-  // A workflow in the middle of a chain carries fewer than its own callers, who must get its new version.
-  chosen.sort((a, b) => carriedBy(a.workflow).size - carriedBy(b.workflow).size);
-  const results = new Map<string, Caller & { readonly problem?: Message }>();
-  const replaced = new Map<string, { readonly from: Workflow; readonly to: Workflow }>();
-  for (const { workflow, caller } of chosen) {
-    const lookUp = (called: string) => {
-      const carried = carriedBy(workflow).get(called);
-      const update = replaced.get(called);
-      const isSameVersion = update && carried && versionOf(update.from) === versionOf(carried);
-      return isSameVersion ? update.to : newerOf(changed.get(called), carried);
-    };
-    try {
-      const published = await publish(tx, compile(withCalled(workflow, lookUp)));
-      replaced.set(workflow.id, { from: workflow, to: published.workflow });
-      results.set(caller.id, { ...caller, uses: current?.version ?? undefined, outdated: false });
-    } catch (error) {
-      if (!(error instanceof HostError) || error.code !== 'INVALID_WORKFLOW') throw error;
-      results.set(caller.id, { ...caller, problem: error.fact });
-    }
-  }
-  return callers.flatMap(({ caller }) => results.get(caller.id) ?? []);
 }

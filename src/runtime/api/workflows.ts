@@ -7,7 +7,7 @@ import { countOf, runningCount, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
 import { STATUSES } from '../store/instance-shelves.js';
 import { compile, currentDefinition, publish, removeWorkflow } from '../store/workflows.js';
-import { listCallers, updateCallers, withCurrentCalls } from './callers.js';
+import { listCallers, withCurrentCalls } from './callers.js';
 
 export function workflowsApi(database: Database): WorkflowsApi {
   /** What has no workflow's shape is left as it is, for the checks to report. */
@@ -47,7 +47,10 @@ export function workflowsApi(database: Database): WorkflowsApi {
 
     listCallers: (id) => database.read((tx) => listCallers(tx, id)),
 
-    updateCallers: (id, callerIds) => database.write((tx) => updateCallers(tx, id, callerIds)),
+    async updateCallers(id, callerIds) {
+      const { updateCallers } = await import('./update-callers.js');
+      return database.write((tx) => updateCallers(tx, id, callerIds));
+    },
 
     deleteWorkflow: (id) => database.remove((tx) => removeWorkflow(tx, id)),
 

@@ -71,8 +71,10 @@ export function saveInstance(
     due: nextDue(state, { copy: custody.role === 'copy' }),
   };
   tx.send(heads.put(head));
-  for (const [n, chunk] of chunks) if (!before?.chunks.has(n)) tx.send(parts.put(chunk, [id, n]));
-  for (const n of before ? chunkNumbers(before.packed) : []) if (!chunks.has(n)) tx.send(parts.delete([id, n]));
+  for (let n = before?.packed.serial ?? 0; n < packed.serial; n++) tx.send(parts.put(chunks.get(n) ?? [], [id, n]));
+  for (const numbers of Object.values(before?.packed.chunks ?? {})) {
+    for (const n of numbers) if (!chunks.has(n)) tx.send(parts.delete([id, n]));
+  }
   updateListing(tx, before?.head, head);
   tx.news.due = Math.min(tx.news.due, head.due ?? Infinity);
   tx.touch('instances');

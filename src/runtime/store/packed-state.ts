@@ -56,10 +56,19 @@ function withItems(state: State, name: ListName, items: Chunk): State {
 }
 
 /** Records are known by identity, which a step keeps; the context's members by key and value. */
-const RECORDS = { key: (item: unknown) => item, same: Object.is };
+const RECORDS = {
+  key: (item: unknown) => item,
+  standsAt: (chunk: Chunk, items: Chunk, at: number): boolean => {
+    for (let i = 0; i < chunk.length; i++) if (chunk[i] !== items[at + i]) return false;
+    return true;
+  },
+};
 const MEMBERS = {
   key: (item: unknown) => (item as Member)[0],
-  same: (a: unknown, b: unknown) => (a as Member).every((half, i) => half === (b as Member | undefined)?.[i]),
+  standsAt: (chunk: Chunk, items: Chunk, at: number) =>
+    chunk.every((member, i) =>
+      (member as Member).every((half, j) => half === (items[at + i] as Member | undefined)?.[j]),
+    ),
 };
 
 /** Keeps every chunk of `before` whose records are still there, in a row. */
@@ -72,7 +81,7 @@ export function packState(state: State, before?: Packing): Packing {
   for (const name of listsOf(state)) {
     const items = itemsOf(state, name);
     if (items.length <= CHUNK && !items.some(isLarge)) continue;
-    const { key, same } = name === 'context' ? MEMBERS : RECORDS;
+    const { key, standsAt } = name === 'context' ? MEMBERS : RECORDS;
     const byFirst = new Map<unknown, number>();
     for (const n of before?.packed.chunks[name] ?? []) {
       const chunk = before?.chunks.get(n);
@@ -83,7 +92,7 @@ export function packState(state: State, before?: Packing): Packing {
     const keep = (n: number, chunk: Chunk) => {
       list.push(n);
       chunks.set(n, chunk);
-      loose = [];
+      if (loose.length > 0) loose = [];
     };
 
     for (let at = 0; at < items.length; ) {
@@ -91,7 +100,7 @@ export function packState(state: State, before?: Packing): Packing {
       const old = before?.chunks.get(n);
       // A chunk that fits in with the loose records before it is absorbed, so that chunks do not dwindle.
       const absorbed = old && loose.length > 0 && loose.length + old.length <= CHUNK && !isLarge(old[0]);
-      if (old && !absorbed && old.every((item, i) => same(item, items[at + i]))) {
+      if (old && !absorbed && standsAt(old, items, at)) {
         if (loose.length > 0) keep(serial++, loose);
         keep(n, old);
         at += old.length;

@@ -1,10 +1,8 @@
 // Whose task it is. Tasks that are for the very same people share a shelf, and each shelf has a stored count, so a
 // person's list and its length come from choosing among shelves and never from reading tasks.
-import { type Authors, foldName, isAuthor, sameName } from '../../engine/audience.js';
+import { foldName, isAuthor } from '../../engine/audience.js';
 import type { Actor } from '../../engine/command.js';
-import { getOwn } from '../../expression/json.js';
 import type { Barred, TaskSummary } from '../../protocol/tasks.js';
-import type { GraphNode } from '../../workflow/graph/graph.js';
 import { startingWith } from './ranges.js';
 import type { CounterRow } from './schema.js';
 import type { Transaction } from './transaction.js';
@@ -15,16 +13,6 @@ const OFFERED = 'offered:';
 const BARRING = 'barring:';
 
 type Holding = Pick<TaskSummary, 'assignee' | 'audience' | 'barred'>;
-
-/** The people whom `distinctFrom` keeps from a step, if there are any. */
-export function barredFrom(node: GraphNode | undefined, { authors = {}, authorIds = [] }: Authors): Barred | undefined {
-  const names = (node?.distinctFrom ?? []).flatMap(({ id }) => getOwn(authors, id) ?? []);
-  if (names.length === 0) return undefined;
-  return {
-    names: [...new Set(names.map(foldName))].sort(),
-    profiles: authorIds.filter((profile) => names.some((name) => sameName(name, profile.name))),
-  };
-}
 
 export function isBarred(barred: Barred | undefined, actor: Actor): boolean {
   return barred?.names.some((name) => isAuthor(actor, name, barred.profiles)) ?? false;

@@ -7,14 +7,14 @@ import { step, type Stepped } from '../../engine/step.js';
 import { isGivenBy } from '../../snapshot/commands.js';
 import { appendCommand, NEW_CUSTODY } from '../../snapshot/log.js';
 import type { Graph } from '../../workflow/graph/graph.js';
-import { sameJson } from '../../workflow/json.js';
 import { keepAttachments } from './attachments.js';
+import { barredAnew } from './barred.js';
 import { workflowCounter } from './counters.js';
 import { dropEffect, queueEffect } from './effects.js';
 import { type LoadedInstance, saveInstance } from './heads.js';
 import { entryIn, type HistoryBlocks, readBlocks, writeEntries } from './history.js';
 import { nameInstance } from './listings.js';
-import { barredFrom, personalShelf } from './personal-shelves.js';
+import { personalShelf } from './personal-shelves.js';
 import { updateTaskRow, outwardOf, summariseTask } from './task-rows.js';
 import type { Transaction } from './transaction.js';
 
@@ -70,19 +70,11 @@ function openCounters(tx: Transaction, { workflowId }: State, tokens: readonly T
   }
 }
 
-/** The open tasks that `distinctFrom` keeps other people from than it did before the step. */
-function barredAnew({ graph, state: before }: LoadedInstance, after: State): Token[] {
-  if (before.authors === after.authors && before.authorIds === after.authorIds) return [];
-  return after.activeBranches.filter(({ task, nodeId }) => {
-    const node = graph.nodes.get(nodeId);
-    return task && !sameJson(barredFrom(node, before), barredFrom(node, after));
-  });
-}
-
 function movesOf(before: LoadedInstance | undefined, taken: Stepped): Moves {
-  const parked = [...taken.parked, ...(before ? barredAnew(before, taken.state) : [])];
-  const moved = new Set([...parked, ...taken.left].map(({ seq }) => seq));
-  const was = before?.state.activeBranches.filter(({ seq }) => moved.has(seq)) ?? [];
+  const parked = [...taken.parked, ...(before ? barredAnew(before.graph, before.state, taken.state) : [])];
+  const { activeBranches = [], entries = 0 } = before?.state ?? {};
+  const changed = new Set(parked.map(({ seq }) => seq).filter((seq) => seq < entries));
+  const was = [...taken.left, ...(changed.size > 0 ? activeBranches.filter(({ seq }) => changed.has(seq)) : [])];
   const bySeq = (tokens: readonly Token[]) => new Map(tokens.map((token) => [token.seq, token]));
   return { was: bySeq(was), is: bySeq(parked), before: before?.state ?? taken.state };
 }
@@ -124,7 +116,12 @@ function writeHistory(
     // A step can update an open visit's entry and leave its token as it was.
     const unmoved = old && !was.has(seq) ? state.activeBranches.find((token) => token.seq === seq) : undefined;
     const summarise = (visit: HistoryEntry, token: Token | undefined, held: State, listed = false) =>
-      summariseTask(graph, head.summary, visit, token ?? unmoved, false, { state: held, outward, listed });
+      summariseTask(graph, head.summary, visit, token ?? unmoved, false, {
+        state: held,
+        outward,
+        listed,
+        isPast: held !== state,
+      });
     const earlierRow = old && summarise(old, was.get(seq), moves.before);
     updateTaskRow(tx, head, seq, earlierRow, summarise(entry, is.get(seq), state, earlierRow !== undefined));
   }

@@ -1,13 +1,15 @@
 // The inbox: one row for each task, derived from its history entry and, while it is open, its token.
 import { type HistoryEntry, isVisit, type Visit } from '../../engine/history.js';
-import { itemOf } from '../../engine/scope-queries.js';
+import { readIndex } from '../../engine/run/kept-index.js';
+import { itemAt } from '../../engine/scope-queries.js';
 import type { State, Token } from '../../engine/state.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import type { Closing, TaskSummary } from '../../protocol/tasks.js';
 import type { Graph } from '../../workflow/graph/graph.js';
+import { barredFrom } from './barred.js';
 import { workflowCounter } from './counters.js';
 import { wordsIn } from './look-up.js';
-import { barredFrom, personalShelf } from './personal-shelves.js';
+import { personalShelf } from './personal-shelves.js';
 import type { Head, TaskRow } from './schema.js';
 import type { Transaction } from './transaction.js';
 import { storedWordsOf } from './words.js';
@@ -53,8 +55,8 @@ function closingOf(visit: Visit): Closing | undefined {
   return { outcome: outcome ?? 'answered', at: Date.parse(completedOn), answeredAt, by, onBehalfOf, reason, commandId };
 }
 
-function listOf(state: State, token: Token): TaskSummary['item'] {
-  const item = itemOf(state, token);
+function listOf(graph: Graph, state: State, token: Token): TaskSummary['item'] {
+  const item = itemAt(readIndex(graph, state), token);
   return item && { visit: item.visit, index: item.index };
 }
 
@@ -64,6 +66,8 @@ interface TaskCircumstances {
   readonly outward: ReadonlySet<string>;
   /** The entry has a row already, and so stays a task when it closes. */
   readonly listed: boolean;
+  /** The row is wanted only to be taken out of the counts. A step has taken that state's index, so its item is left out. */
+  readonly isPast?: boolean;
 }
 
 /** Undefined if the entry is no task, or none yet. */
@@ -73,7 +77,7 @@ export function summariseTask(
   entry: HistoryEntry,
   token: Token | undefined,
   unconfirmed: boolean,
-  { state, outward, listed }: TaskCircumstances,
+  { state, outward, listed, isPast }: TaskCircumstances,
 ): TaskSummary | undefined {
   const task = token?.task;
   if (!isVisit(entry) || !(task || listed || isForPeople(graph, entry, outward))) return undefined;
@@ -91,8 +95,8 @@ export function summariseTask(
   };
   if (task) {
     const { assignee, audience, priority, due, reminded, held } = task;
-    const barred = barredFrom(graph.nodes.get(entry.nodeId), state);
-    const item = entry.item && listOf(state, token);
+    const barred = barredFrom(graph, state, token);
+    const item = entry.item && !isPast && listOf(graph, state, token);
     return { ...common, assignee, audience, barred, priority, due, reminded, held, ...(item && { item }) };
   }
   const closed = closingOf(entry);

@@ -14,7 +14,7 @@ export function ours(work) {
   const automatic = prepareWorkflow(automaticFork(3));
   const human = prepareWorkflow(humanFork(3));
   return {
-    run: (workflow = automatic) => engine.startWorkflow(workflow),
+    run: (workflow = automatic, context) => engine.startWorkflow(workflow, context),
     start: async () => JSON.stringify(await engine.startWorkflow(human)),
     async answer(saved, task) {
       const result = { status: 'completed', output: { [task]: true } };

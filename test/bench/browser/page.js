@@ -1,6 +1,6 @@
 import { wrap } from 'comlink';
 import { Bridge } from '../../../src/app/bridge/bridge.js';
-import { commit, downloadInstance, history, restore, startWithFiles, wide } from './stored.js';
+import { answerItem, commit, downloadInstance, history, openItems, restore, startWithFiles, wide } from './stored.js';
 
 const built = new URLSearchParams(location.search).get('engine');
 const bridge = new Bridge({ spawn: () => new Worker(built, { type: 'module' }) });
@@ -14,6 +14,9 @@ window.bench = {
   width: () => worker().width(),
   commit: () => commit(bridge.api, worker()),
   wide: () => wide(bridge.api),
+  runItems: () => worker().runItems(),
+  openItems: () => openItems(bridge.api),
+  answerItem: () => answerItem(bridge.api),
   history: () => history(bridge.api),
   restore: (wanted) => restore(bridge.api, wanted),
   startWithFiles: (count, size) => startWithFiles(bridge.api, count, size),

@@ -1,7 +1,7 @@
 // What is timed from a page, through the app's bridge and the built worker.
 import { download } from '../../../src/app/ui/download.js';
 import { check, medians, timed } from '../rounds.js';
-import { humanFork, LONG_RUNNING, WITH_FILES } from '../workflows.js';
+import { HUMAN_ITEMS, humanFork, listOf, LONG_RUNNING, WITH_FILES } from '../workflows.js';
 
 const by = { name: 'Inspector' };
 const ANSWERS = 120;
@@ -58,6 +58,39 @@ export async function wide(engine) {
   return medians({
     small: await side(3, (tasks) => tasks.slice(1)),
     large: await side(1000, (tasks) => tasks.filter((_, at) => at % 8 === 0)),
+  });
+}
+
+/** From the call that starts an instance to its receipt, by when every item has its task in the inbox. */
+export async function openItems(engine) {
+  const start = await starter(engine, HUMAN_ITEMS);
+  const open = async () => (await engine.countInbox()).views.open;
+  const side = (count, instances) => async () => {
+    const [list, before] = [listOf(count), await open()];
+    const time = await timed(async () => {
+      for (let started = 0; started < instances; started++) await start({ list });
+    });
+    check('Tasks opened', (await open()) - before, count * instances);
+    return time / instances;
+  };
+  return medians({ small: side(1000, 3), large: side(10_000, 1) }, { warmUps: 0 });
+}
+
+/** No answer fires the join. Those in the long list are spread over it. */
+export async function answerItem(engine) {
+  const start = await starter(engine, HUMAN_ITEMS);
+  const id = await start({ list: listOf(10_000) });
+  const [{ item }] = await tasksOf(engine, id);
+  const { items } = await engine.listItems(id, item.visit, { limit: 10_000 });
+  check('Items', items.length, 10_000);
+  let round = 0;
+  const spread = () => {
+    round++;
+    return items.filter((_, at) => at % 80 === round);
+  };
+  return medians({
+    small: () => answerMany(engine, async () => (await tasksOf(engine, await start({ list: listOf(3) }))).slice(1)),
+    large: () => answerMany(engine, spread),
   });
 }
 

@@ -1,7 +1,7 @@
 // What is timed in a worker: the engines in memory, and raw IndexedDB.
 import { expose } from 'comlink';
 import { check, medians, timed } from '../rounds.js';
-import { automaticFork, branchIds } from '../workflows.js';
+import { AUTOMATIC_ITEMS, automaticFork, branchIds, listOf } from '../workflows.js';
 import { bpmn } from './bpmn.js';
 import { ours } from './ours.js';
 import { rawCommit } from './raw.js';
@@ -68,6 +68,16 @@ expose({
       pure: side(xstatePure(work), 50),
       bpmn: side(await bpmn(), 1),
     });
+  },
+
+  runItems() {
+    const contender = ours(work);
+    const side = (items, count) => {
+      const list = listOf(items);
+      const withList = { ...contender, run: (workflow) => contender.run(workflow, { list }) };
+      return () => runAll(withList, Array(count).fill(AUTOMATIC_ITEMS), items);
+    };
+    return medians({ small: side(1000, 20), large: side(10_000, 2) });
   },
 
   width() {

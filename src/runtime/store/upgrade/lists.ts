@@ -3,7 +3,7 @@ import { sameJson } from '../../../workflow/json.js';
 import { unlessDamaged } from '../failure.js';
 import { loadInstance } from '../heads.js';
 import { listingOf } from '../listings.js';
-import { barredFrom } from '../personal-shelves.js';
+import { barredFrom } from '../barred.js';
 import { within } from '../ranges.js';
 import type { Head } from '../schema.js';
 import { countTask, rowOf } from '../task-rows.js';
@@ -18,10 +18,11 @@ async function relist(tx: Transaction, head: Head): Promise<void> {
   const instance = head.summary.openTasks > 0 ? await unlessDamaged(loadInstance(tx, head)) : undefined;
   const relisted = listingOf(head);
   if (!sameJson(listing, relisted)) tx.send(listings.put(relisted, number));
+  const tokens = new Map(instance?.state.activeBranches.map((token) => [token.id, token]));
   for (const row of rows) {
     const { summary, seq } = row;
-    const barred =
-      instance && !summary.closed ? barredFrom(instance.graph.nodes.get(summary.nodeId), instance.state) : undefined;
+    const token = tokens.get(summary.visit);
+    const barred = instance && token && barredFrom(instance.graph, instance.state, token);
     const next = rowOf(barred ? { ...summary, barred } : summary, number, seq);
     if (barred) {
       countTask(tx, summary, -1);
