@@ -3,7 +3,7 @@ import type { MoveFault } from '../../messages/en/moves.js';
 import { fact } from '../../messages/fact.js';
 import type { Message } from '../../messages/message.js';
 import { reach } from '../../workflow/collections.js';
-import { dominates, type Graph, type GraphEdge, type GraphNode } from '../../workflow/graph/graph.js';
+import { dominates, type Graph, type GraphEdge, type GraphNode, isTimed } from '../../workflow/graph/graph.js';
 import { joinsAheadOf, reaches } from '../../workflow/graph/joins-ahead.js';
 import { sideNodes } from '../../workflow/graph/rounds.js';
 import type { NodeMap } from '../command.js';
@@ -135,6 +135,8 @@ class Survey {
 
   /** A split that names branches for a join ahead must have sent the token, if the token now lies behind it. */
   #hasItsPasses(token: Token, node: GraphNode): boolean {
+    // A step that sends branches while it is open begins its pass when a token enters, and this one has entered.
+    if ((token.pass === token.id) !== (node.opensPass && isTimed(node))) return false;
     const splits = new Set<string>();
     for (let pass = this.live.passOf(token); pass && !pass.scope; pass = this.live.passOf(pass))
       splits.add(this.pairs.nodeId(pass.nodeId));

@@ -1,5 +1,6 @@
 // Moves an instance, at a random moment, between two versions that really differ. The oracle knows one version only,
 // so this checks what holds of any instance: nothing open is lost, and what is left can be stored and carried on.
+import { expect } from 'chai';
 import fc from 'fast-check';
 import { applyHistory } from '../../../src/engine/history.js';
 import { planMove } from '../../../src/engine/move/plan.js';
@@ -11,6 +12,7 @@ import { compileWorkflow } from '../../../src/workflow/compile.js';
 import { copyJson, deepFreeze } from '../../../src/workflow/json.js';
 import { checkProperty } from '../../support/property.js';
 import { twoVersions } from '../../support/random-scopes.js';
+import { all, button, join, sketch } from '../../support/sketch.js';
 import { checkVisible } from './invariants.js';
 import { must } from './must.js';
 import { Player } from './player.js';
@@ -56,6 +58,15 @@ function migrate(world, next) {
 }
 
 describe('a move between two versions that differ', () => {
+  it('is refused if an open step would begin, or cease, to send branches to a join', () => {
+    const members = { s: all, j: join('matching'), 'a>ask': button('Ask', { keepOpen: true }) };
+    const versions = ['', 'a>ask>j'].map((more) => new Player(sketch(`start>s>a>j>end s>b>j ${more}`, members)));
+    for (const [from, to] of [versions, versions.toReversed()]) {
+      const { obstacles } = planMove(from.graph, from.start({}).state, to.graph);
+      expect(obstacles.map(({ nodeId }) => nodeId)).to.deep.equal(['a']);
+    }
+  });
+
   it('is refused as the plan says, or leaves an instance that can be stored and carried on', () => {
     const script = scriptOf('presses', 'events', 'failures', 'additions', 'migrations', 'migrations', 'migrations');
     const property = fc.property(twoVersions, fc.boolean(), script, (versions, isBack, choices) => {
