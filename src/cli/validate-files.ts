@@ -46,14 +46,14 @@ async function compileFile(path: string): Promise<{ graph: Graph | undefined; pr
   }
 }
 
-function printExploration(path: string, { finding, states, untried }: Exploration): void {
+function printExploration(path: string, { finding, states, untried, limits }: Exploration): void {
   if (finding) {
     print(`${path}: ${HEADINGS[finding.kind].toLowerCase()}: ${finding.message}`);
     for (const [index, sentence] of finding.steps.entries()) print(`  ${index + 1}. ${sentence}`);
   } else {
     const reach = untried.length > 0 ? 'The search is not complete:' : 'The search ran to its end.';
     print(`${path}: no incident or dead end in ${plural(states, 'situation')}. ${reach}`);
-    for (const { message } of untried) print(`  ${message}`);
+    for (const line of [...untried.map(({ message }) => message), ...limits]) print(`  ${line}`);
   }
 }
 

@@ -1,18 +1,21 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import type { Workflow } from '../../workflow/format.js';
+import { nameOf } from '../../workflow/reading.js';
+import { groupsAround } from '../diagram/levels.js';
 import { linksOf, nameAt } from '../diagram/links.js';
 import { titleOf } from '../diagram/words.js';
-import type { Dialog } from '../ui/dialog.js';
 import '../ui/dialog.js';
+import type { Dialog } from '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { drawIcon } from '../ui/icons.js';
 import {
-  APPROVALS,
   adding,
+  APPROVALS,
   type CatalogueEntry,
-  extrasFor,
   type CatalogueItem,
+  CONTAINERS,
+  extrasFor,
   PATTERNS,
   stepsFor,
 } from './catalogue.js';
@@ -83,14 +86,15 @@ export class AddDialog extends AppElement {
   protected override render() {
     const atPlace = (item: CatalogueItem) => this.choose(adding(this.workflow, item, this.place));
     const groups = [
-      this.renderItems('Steps', stepsFor(this.workflow), atPlace),
+      this.renderItems('Steps', [...stepsFor(this.workflow), ...CONTAINERS], atPlace),
       this.renderItems<CatalogueItem | typeof APPROVALS>('Patterns', [APPROVALS, ...PATTERNS], (item) =>
         'make' in item ? atPlace(item) : this.chooseApprovals(),
       ),
     ];
     const { nodeId = '' } = subjectOf(this.selection);
+    const group = groupsAround(this.workflow)[0]?.group;
     const extras = extrasFor(this.workflow, nodeId);
-    return html`<dialog><ab-dialog heading="Add to “${titleOf(this.workflow)}”" open @close=${this.closed}>
+    return html`<dialog><ab-dialog heading="Add to “${group ? nameOf(group) : titleOf(this.workflow)}”" open @close=${this.closed}>
       <div class="stack">
         ${this.renderItems(`For “${nameAt(linksOf(this.workflow), nodeId)}”`, extras, (extra) => this.choose(extra.edit()))}
         <div class="field">

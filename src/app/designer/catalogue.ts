@@ -1,12 +1,18 @@
 import type { Workflow } from '../../workflow/format.js';
 import { isWaitingStep } from '../../workflow/reading.js';
+import { NODE_DRAWINGS } from '../diagram/kinds.js';
 import { linksOf } from '../diagram/links.js';
 import { PATHS } from '../ui/icons.js';
 import { addAt, type Place } from './edits/add.js';
+import { CALL_NAME } from './edits/calls.js';
+import { NEW_TASK } from './edits/create.js';
 import { type Added, alone, type Fragment } from './edits/fragment.js';
+import { groupOf, whyNotGroup } from './edits/groups.js';
+import { withInterruption } from './edits/interruptions.js';
 import { newPattern, type PatternKind, withDeadline, withReminder } from './edits/patterns.js';
 import type { Edit } from './events.js';
 import { DIAMOND, FORK, PALETTE_STEPS } from './kinds/node-types.js';
+import { groupEdit } from './selection-edits.js';
 import { selectEdge, selectNodes } from './selection.js';
 
 export interface CatalogueEntry {
@@ -44,9 +50,37 @@ export const PATTERNS = [
   pattern('eitherOr', 'Either/or', DIAMOND, 'An answer picks one of two paths.'),
   pattern('someOfSeveral', 'N of M', PATHS.group, 'Ask three people, and go on once two have answered.'),
   pattern('vote', 'Vote', PATHS.check, 'Three people vote, and two in favour carry it.'),
+  pattern(
+    'voteOfAList',
+    'Vote of a list',
+    PATHS.group,
+    'Everyone on a list votes by a date, and every ballot is counted.',
+  ),
+  pattern(
+    'oneForEach',
+    'One for each …',
+    PATHS.copy,
+    'Each entry of a list gets a task, with its own person and date.',
+  ),
   pattern('deadline', 'Deadline', PATHS.calendar, 'A task is escalated if it is not done in time.'),
   pattern('reminder', 'Reminder', PATHS.bell, 'A task stays open, with a reminder each day.'),
   pattern('reworkLoop', 'Rework loop', PATHS.retry, 'Work goes back until a check accepts it.'),
+];
+
+/** These are in the catalogue, and leave the palette to the steps that every workflow has. */
+export const CONTAINERS: readonly CatalogueItem[] = [
+  {
+    name: 'A group of steps',
+    sign: NODE_DRAWINGS.subflow.sign,
+    about: 'Several steps in one box, to repeat for a list or to interrupt as one.',
+    make: () => alone(groupOf('group', 'Group', [NEW_TASK])),
+  },
+  {
+    name: 'Use another workflow',
+    sign: PATHS.workflows,
+    about: 'Runs a published workflow as one step.',
+    make: () => alone({ id: 'use', type: 'subflow', name: CALL_NAME, config: {} }),
+  },
 ];
 
 /** A start is on offer only while there is none. */
@@ -63,7 +97,14 @@ export function adding(workflow: Workflow, item: CatalogueItem, place: Place): E
 /** What a waiting step can be given. The new path is selected afterwards, since it holds the time to set. */
 export function extrasFor(workflow: Workflow, nodeId: string): (CatalogueEntry & { readonly edit: () => Edit })[] {
   const linked = linksOf(workflow).nodes.get(nodeId);
-  if (!linked || !isWaitingStep(linked.node)) return [];
+  if (!linked) return [];
+  const inGroup = {
+    name: 'Put it in a group',
+    sign: NODE_DRAWINGS.subflow.sign,
+    about: 'More steps can then join it there.',
+    edit: () => groupEdit(workflow, [nodeId]),
+  };
+  if (!isWaitingStep(linked.node)) return [];
   const extra = (name: string, sign: string, about: string, add: (workflow: Workflow, nodeId: string) => Added) => {
     const edit = () => {
       const added = add(workflow, nodeId);
@@ -84,5 +125,16 @@ export function extrasFor(workflow: Workflow, nodeId: string): (CatalogueEntry &
     'If it is not done in time, another task takes its place.',
     withDeadline,
   );
-  return linked.outgoing.some(({ isTimeout }) => isTimeout) ? [reminder] : [reminder, deadline];
+  const button = extra(
+    'Give it a stop button',
+    PATHS.cancelled,
+    'It can be interrupted by a person, on any device.',
+    (level, id) => withInterruption(level, id, 'button'),
+  );
+  return [
+    reminder,
+    ...(linked.outgoing.some(({ isTimeout }) => isTimeout) ? [] : [deadline]),
+    button,
+    ...(whyNotGroup(workflow, [nodeId]) ? [] : [inGroup]),
+  ];
 }

@@ -5,9 +5,12 @@ import type { Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format
 import { sameJson } from '../../workflow/json.js';
 import { hasText } from '../../workflow/optional.js';
 import { fieldsMemberOf, isExpression, nameOf } from '../../workflow/reading.js';
+import { carriedBy } from '../../workflow/subflows.js';
 import { durationWords } from '../diagram/duration-words.js';
+import { everyStep, isFormOfButton } from '../diagram/every-step.js';
+import { groupPathOf, groupsAround, levelWith } from '../diagram/levels.js';
 import { type Links, linksOf, nameAt } from '../diagram/links.js';
-import { joinWords, splitWords, typeName, whenWords } from '../diagram/words.js';
+import { eachWords, joinWords, splitWords, titleOf, typeName, whenWords } from '../diagram/words.js';
 
 export interface Difference {
   readonly kind: 'added' | 'removed' | 'changed';
@@ -22,17 +25,22 @@ const MEMBER_NAMES: Readonly<Record<string, string>> = {
   assignee: 'person',
   assigneeFrom: 'give it to whoever',
   body: 'formatted instructions',
+  call: 'workflow to use',
   candidateGroups: 'groups',
   collect: 'what it collects',
   condition: 'the condition',
   confirmedOnly: 'only once confirmed',
   correlationKey: 'match by a key',
+  deadline: 'the date on which it closes',
+  distinct: 'nobody answers twice',
   distinctFrom: 'who may not answer',
   duration: 'wait for',
+  error: 'name of the error',
   eventType: 'event type',
   freshRounds: 'each round starts fresh',
   good: 'ending here is',
   hideEarlierAnswers: 'hide the earlier answers',
+  in: 'its list',
   inputs: 'what it is given',
   isDefault: 'only if no other path applies',
   isTimeout: 'followed when the time limit passes',
@@ -42,6 +50,7 @@ const MEMBER_NAMES: Readonly<Record<string, string>> = {
   label: 'label on the drawing',
   lookback: 'events from before this step',
   match: 'accept only if',
+  oneAtATime: 'one at a time',
   onError: 'if a step fails',
   resultKey: 'save the result as',
   retry: 'trying again',
@@ -50,12 +59,14 @@ const MEMBER_NAMES: Readonly<Record<string, string>> = {
   terminate: 'stop all other work',
   timeout: 'time limit',
   title: 'title in the inbox',
+  waitForAll: 'wait for the full count',
   whenFired: 'work still open when it continues',
 };
 /** Their values are codes or expressions, which no control shows as they are. */
 const CODED = new Set([
   'actionType',
   'assigneeFrom',
+  'call',
   'condition',
   'id',
   'kind',
@@ -70,8 +81,8 @@ const DURATIONS = new Set(['timeout', 'duration', 'lookback']);
 const LONGEST_SHOWN = 60;
 
 export function describeChanges(before: Workflow, after: Workflow): Difference[] {
-  const [was, now] = [linksOf(before), linksOf(after)];
-  const own = members(before, after, ['nodes', 'edges', 'version', 'defaults']);
+  const [was, now] = [linksOf(everyStep(before)), linksOf(everyStep(after))];
+  const own = members(before, after, ['nodes', 'edges', 'version', 'defaults', 'workflows']);
   const moved = [...now.nodes].some(([id, { node }]) => {
     const old = was.nodes.get(id)?.node;
     return old && differs(old.position, node.position);
@@ -91,9 +102,45 @@ export function describeChanges(before: Workflow, after: Workflow): Difference[]
       (edge, gone) => edgeSubject(gone ? was : now, edge),
       (a, b) => edgeDetails(was, now, a, b),
     ),
+    ...calledChanges(before, after),
     { kind: 'changed', subject: 'The drawing', details: moved ? ['Steps were moved'] : [] },
   ];
   return changes.filter(({ kind, details }) => kind !== 'changed' || details.length > 0);
+}
+
+function calledChanges(before: Workflow, after: Workflow): Difference[] {
+  const details = (old: Workflow, called: Workflow) => {
+    if (!differs(old, called)) return [];
+    return [
+      old.version === called.version
+        ? 'It has changed'
+        : `Version ${called.version ?? 1} (was: version ${old.version ?? 1})`,
+    ];
+  };
+  return compare(carriedBy(before), carriedBy(after), (called) => `The use of “${titleOf(called)}”`, details);
+}
+
+/** The step's own level knows the items that its paths test, and whether it lies in a group. */
+function levelLinks({ workflow }: Links, place: Parameters<typeof levelWith>[1]): Links {
+  return linksOf(levelWith(workflow, place) ?? workflow);
+}
+
+function groupWords(links: Links, nodeId: string): string {
+  const [around] = groupsAround(levelLinks(links, { nodeId }).workflow);
+  return around ? ` in “${nameOf(around.group)}”` : '';
+}
+
+function levelIdOf(links: Links, { id }: WorkflowNode): string | undefined {
+  return groupPathOf(levelLinks(links, { nodeId: id }).workflow).at(-1);
+}
+
+function eachDetails(was: Links, now: Links, a: WorkflowNode, b: WorkflowNode): string[] {
+  const [before, after] = [
+    eachWords(levelLinks(was, { nodeId: a.id }), a),
+    eachWords(levelLinks(now, { nodeId: b.id }), b),
+  ].map((words) => (words ? [words.list, words.rule?.long].filter(hasText).join('; ') : 'just once'));
+  if (before !== after) return [`Runs ${after} (was: ${before})`];
+  return [...members(a.forEach, b.forEach, ['join']), ...members(a.forEach?.join, b.forEach?.join)];
 }
 
 function compare<T>(
@@ -115,7 +162,8 @@ function compare<T>(
 
 function nodeSubject(links: Links, node: WorkflowNode): string {
   const linked = links.nodes.get(node.id);
-  return `${linked ? typeName(linked) : 'Step'} “${nameOf(node)}”`;
+  if (isFormOfButton(node)) return `Button “${nameOf(node)}”`;
+  return `${linked ? typeName(linked) : 'Step'} “${nameOf(node)}”${groupWords(links, node.id)}`;
 }
 
 function nameIn(links: Links, id: string): string {
@@ -140,7 +188,9 @@ function nodeDetails(was: Links, now: Links, a: WorkflowNode, b: WorkflowNode): 
   const order = (edges: readonly WorkflowEdge[], other: Links) =>
     edges.filter(({ id }) => other.edges.has(id)).map(({ id }) => id);
   return [
-    ...members(a, b, ['config', 'position', ...told]),
+    ...members(a, b, ['config', 'position', 'forEach', ...told]),
+    ...eachDetails(was, now, a, b),
+    ...(levelIdOf(was, a) === levelIdOf(now, b) ? [] : ['It has moved to another group']),
     ...(joined === joins ? [] : [`Join: ${joins ?? 'none'} (was: ${joined ?? 'none'})`]),
     ...(a.join && b.join ? members(a.join, b.join, worded) : []),
     ...(splitBefore === splitNow ? [] : [`Split: ${splitNow ?? 'none'} (was: ${splitBefore ?? 'none'})`]),
@@ -158,13 +208,17 @@ function withInstructions(node: WorkflowNode): unknown {
 }
 
 function edgeDetails(was: Links, now: Links, a: WorkflowEdge, b: WorkflowEdge): string[] {
-  const [before, after] = [whenWords(was, a) || 'always', whenWords(now, b) || 'always'];
+  const [before, after] = [
+    whenWords(levelLinks(was, { edgeId: a.id }), a) || 'always',
+    whenWords(levelLinks(now, { edgeId: b.id }), b) || 'always',
+  ];
   const worded = before === after ? [] : ['condition', 'isDefault', 'isTimeout', 'timer'];
   return [
     ...(a.source === b.source ? [] : [`It used to come from ${nameIn(was, a.source)}`]),
     ...(a.target === b.target ? [] : [`It used to lead to ${nameIn(was, a.target)}`]),
     ...(before === after ? [] : [`Taken ${after} (was: ${before})`]),
-    ...members(a, b, ['source', 'target', 'priority', ...worded]),
+    ...members(a, b, ['source', 'target', 'priority', 'on', ...worded]),
+    ...members(a.on, b.on, ['button', 'event', 'error', 'outputs', 'keepOpen']),
   ];
 }
 

@@ -46,7 +46,7 @@ export class ConnectDialog extends AppElement {
       if (edge) {
         this.edit = { workflow: reconnect(workflow, edge.id, { source, target }), label: 'Reconnect' };
       } else {
-        const made = connect(workflow, source, target, EDGE_KINDS[this.kind?.selectedIndex ?? 0]?.[0]);
+        const made = connect(workflow, source, target, EDGE_KINDS.find(([kind]) => kind === this.kind?.value)?.[0]);
         this.edit = { workflow: made.workflow, label: 'Connect', selection: selectEdge(made.edgeId) };
       }
     }
@@ -82,7 +82,7 @@ export class ConnectDialog extends AppElement {
       ([kind]) => kind !== 'timeout' || !from.outgoing.some(({ isTimeout }) => isTimeout),
     );
     return html`<div class="field">
-      <label for="kind">Followed</label><select id="kind">${kinds.map(([, label]) => html`<option>${label}</option>`)}</select>
+      <label for="kind">Followed</label><select id="kind">${kinds.map(([kind, label]) => html`<option value=${kind}>${label}</option>`)}</select>
     </div>`;
   }
 

@@ -5,33 +5,36 @@ import { keyed } from 'lit/directives/keyed.js';
 import type { ActionTypeSummary } from '../../protocol/actions.js';
 import type { Workflow } from '../../workflow/format.js';
 import { bridge, engine } from '../bridge/engine.js';
+import { Live } from '../bridge/live.js';
+import { everyStep } from '../diagram/every-step.js';
 import { toSvg } from '../diagram/export-svg.js';
-import { titleOf } from '../diagram/words.js';
+import { isCall, titleOf } from '../diagram/words.js';
 import { navigateLater, paths } from '../router.js';
 import { passphraseItem } from '../transfer/send-dialog.js';
 import { confirmAction } from '../ui/confirm.js';
+import '../ui/dialog.js';
 import { download, fileName } from '../ui/download.js';
 import { AppElement } from '../ui/element.js';
+import '../ui/empty.js';
 import { errorBanner, messageOf } from '../ui/errors.js';
 import { icon } from '../ui/icons.js';
 import { guardLeaving } from '../ui/leave-guard.js';
 import { banner } from '../ui/marks.js';
+import '../ui/menu.js';
 import type { MenuItem } from '../ui/menu.js';
+import '../ui/page-header.js';
+import '../ui/progress.js';
 import { toast, toastError } from '../ui/toast.js';
 import { confirmDiscard } from '../workflows/actions.js';
+import { updateCallers } from '../workflows/callers.js';
 import { DesignDraft } from './draft.js';
+import './editor.js';
 import type { Editor } from './editor.js';
 import type { EditEvent, SelectEvent } from './events.js';
 import { withFreshRounds } from './fresh-rounds.js';
+import './publish-dialog.js';
 import { NOTHING } from './selection.js';
 import { SHORTCUTS } from './shortcuts.js';
-import '../ui/dialog.js';
-import '../ui/empty.js';
-import '../ui/menu.js';
-import '../ui/page-header.js';
-import '../ui/progress.js';
-import './editor.js';
-import './publish-dialog.js';
 
 const NO_TYPES: readonly ActionTypeSummary[] = [];
 
@@ -88,6 +91,20 @@ export class DesignerPage extends AppElement {
     onError: toastError,
   });
 
+  /** Whole definitions, so they load only for a draft that uses one. */
+  private readonly callable = new Live(this, {
+    topics: ['workflows'],
+    args: () => {
+      const workflow = this.opening.value?.draft.design.workflow;
+      return workflow !== undefined && everyStep(workflow).nodes.some(isCall);
+    },
+    load: async (isWanted) => {
+      if (!isWanted) return undefined;
+      const definitions = await Promise.all((await engine.listWorkflows()).map(({ id }) => engine.getWorkflow(id)));
+      return definitions.flatMap((definition) => definition?.workflow ?? []);
+    },
+  });
+
   constructor() {
     super();
     guardLeaving(this, {
@@ -135,10 +152,11 @@ export class DesignerPage extends AppElement {
     draft.edit(workflow);
   }
 
-  private async publish(draft: DesignDraft): Promise<void> {
+  private async publish(draft: DesignDraft, { updatesCallers }: { readonly updatesCallers: boolean }): Promise<void> {
     const goOn = navigateLater();
     const { workflow } = await draft.publish();
     toast(`Published “${workflow.name}” as version ${workflow.version ?? 1}.`);
+    if (updatesCallers) await updateCallers(workflow.id).catch(toastError);
     goOn(paths.workflow(workflow.id));
   }
 
@@ -182,7 +200,7 @@ export class DesignerPage extends AppElement {
       this.editor?.goTo(selection);
     };
     if (this.dialog === 'publish') {
-      return html`<ab-publish-dialog .design=${draft.design} .publish=${() => this.publish(draft)}
+      return html`<ab-publish-dialog .design=${draft.design} .publish=${this.publish.bind(this, draft)}
         @dismiss=${() => this.show()} @workflow-select=${goThere} @workflow-edit=${({ edit }: EditEvent) => this.editor?.apply(edit)}></ab-publish-dialog>`;
     }
     if (this.dialog !== 'keys') return nothing;
@@ -229,7 +247,7 @@ export class DesignerPage extends AppElement {
         <ab-menu slot="actions" .items=${this.menuFor(draft)}></ab-menu>
       </ab-page-header>
       ${this.renderUnsaved(draft)}
-      ${keyed(draft, html`<ab-editor .initial=${initial} .published=${draft.published} .actionTypes=${this.actionTypes.value ?? NO_TYPES} @workflow-change=${({ detail }: CustomEvent<Workflow>) => this.changed(draft, detail)}></ab-editor>`)}
+      ${keyed(draft, html`<ab-editor .initial=${initial} .published=${draft.published} .callable=${this.callable.value} .actionTypes=${this.actionTypes.value ?? NO_TYPES} @workflow-change=${({ detail }: CustomEvent<Workflow>) => this.changed(draft, detail)}></ab-editor>`)}
       ${this.renderDialog(draft)}
     `;
   }

@@ -1,17 +1,10 @@
-import { isList, isObject } from '../../expression/json.js';
 import type { Definition, Design } from '../../protocol/workflows.js';
 import type { Workflow } from '../../workflow/format.js';
 import { sameJson } from '../../workflow/json.js';
 import { engine } from '../bridge/engine.js';
+import { isDrawable } from '../diagram/levels.js';
 import { newWorkflow, newWorkflowId } from './edits/create.js';
 import { withFreshRounds } from './fresh-rounds.js';
-
-/** A restored backup can hold anything as a draft. */
-function isDrawable({ nodes, edges }: Workflow): boolean {
-  return [nodes, edges].every(
-    (list: unknown) => isList(list) && list.every((item) => isObject(item) && typeof item['id'] === 'string'),
-  );
-}
 
 /** What another tab has done, and the workflow as it stands after that. */
 export interface OtherTabChange {

@@ -11,6 +11,7 @@ export const editorStyles = css`
   .side .tabs { flex-wrap: wrap; }
   .side .tabs > button { flex: 1 0 auto; justify-content: center; padding-inline: var(--space-1); }
   ab-palette { flex: none; padding: var(--space-1); border-bottom: 1px solid var(--line); background: var(--surface); }
+  .trail { flex: none; padding: var(--space-1) var(--space-2); border-bottom: 1px solid var(--line); background: var(--accent-soft); }
   ab-canvas, ab-outline { flex: 1; min-height: 0; }
   .panel { position: relative; flex: 1; padding: var(--space-4); overflow-y: auto; }
   .hint { padding: var(--space-2) var(--space-3); border-radius: var(--radius); background: var(--accent-soft); text-align: center; pointer-events: none; }

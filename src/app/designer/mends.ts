@@ -2,7 +2,9 @@
 import { regionOf } from '../../workflow/compile.js';
 import type { Problem, Workflow, WorkflowEdge } from '../../workflow/format.js';
 import { hasText } from '../../workflow/optional.js';
-import { isUnconditional, isWaitingStep } from '../../workflow/reading.js';
+import { isSide, isUnconditional, isWaitingStep } from '../../workflow/reading.js';
+import { everyStep } from '../diagram/every-step.js';
+import { levelInside, levelWith, stepsInside, wholeOf } from '../diagram/levels.js';
 import { type LinkedNode, linksOf, nameAt } from '../diagram/links.js';
 import { readYesNo } from './approvals/questions.js';
 import { NEW_END, NEW_START, newWorkflowId } from './edits/create.js';
@@ -31,12 +33,14 @@ export function mend(label: string, apply: () => Workflow): Mend {
   return { label, apply };
 }
 
-export function mendOf(workflow: Workflow, problem: DesignProblem): Mend | undefined {
+/** The mend gives the level that it has changed, which may be the inside of a group. */
+export function mendOf(whole: Workflow, problem: DesignProblem): Mend | undefined {
+  const workflow = levelWith(whole, problem) ?? wholeOf(whole);
   const links = linksOf(workflow);
   const [edge, step] = [links.edges.get(problem.edgeId ?? ''), links.nodes.get(problem.nodeId ?? '')];
   if (problem.mend) return problem.mend;
   if (edge) return mendOfPath(workflow, problem.code, edge);
-  if (step) return mendOfStep(workflow, problem.code, step) ?? answerMendOf(workflow, problem);
+  if (step) return mendOfStep(workflow, problem.code, step) ?? answerMendOf(everyStep(workflow), problem);
   return mendOfWhole(workflow, problem.code);
 }
 
@@ -100,6 +104,9 @@ function mendOfStep(workflow: Workflow, code: string, step: LinkedNode): Mend | 
       return mend('Remove the paths that leave it', () =>
         remove(workflow, { nodeIds: [], edgeIds: outgoing.map(({ id }) => id) }),
       );
+    case 'NO_START_NODE':
+    case 'NO_END_NODE':
+      return stepsInside(node) && mendOfWhole(levelInside(workflow, node.id), code);
     case 'JOIN_ON_START':
       return mend('Do not wait at the start', () => updateNode(workflow, node.id, { join: undefined }));
     case 'JOIN_SETTING_IGNORED':
@@ -152,6 +159,6 @@ function onlySkips(workflow: Workflow, joinId: string): boolean {
   const steps = region?.nodeIds.flatMap((id) => linksOf(workflow).nodes.get(id) ?? []);
   const goesOn = ({ flows }: LinkedNode) => flows.some((edge) => edge.isDefault === true || isUnconditional(edge));
   return (
-    steps?.every((step) => goesOn(step) && step.outgoing.every(({ id, timer }) => timer ?? inside.has(id))) ?? false
+    steps?.every((step) => goesOn(step) && step.outgoing.every((edge) => isSide(edge) || inside.has(edge.id))) ?? false
   );
 }

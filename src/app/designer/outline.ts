@@ -23,6 +23,7 @@ const BADGES: Readonly<Record<Look, readonly [string, Tone]>> = {
   'ended-badly': ['Ended', 'warning'],
   cancelled: ['Cancelled', 'neutral'],
   'timed-out': ['Timed out', 'warning'],
+  interrupted: ['Interrupted', 'danger'],
   warning: ['Warning', 'warning'],
   error: ['Error', 'danger'],
 };

@@ -73,7 +73,7 @@ export class Palette extends AppElement {
       )}
       <button class="quiet" aria-label="Add Approvals" aria-haspopup="dialog" title=${APPROVALS.about}
         @click=${() => this.emit('add-approvals')}>${drawIcon(APPROVALS.sign)}${APPROVALS.name}</button>
-      <button class="quiet" aria-label="Add Pattern" aria-haspopup="dialog" title="A vote, a deadline, a rework loop and more"
+      <button class="quiet" aria-label="Add Pattern" aria-haspopup="dialog" title="A vote, one task for each item, a group of steps and more"
         @click=${() => this.emit('add-other')}>${icon('workflows')}Pattern</button>
     </div>`;
   }

@@ -39,7 +39,7 @@ export class ProblemList extends AppElement {
       ${problems.slice(0, MOST_LISTED).map(
         (
           problem,
-        ) => html`<li><button class="place" @click=${() => this.dispatchEvent(new SelectEvent(placeOf(problem)))}>
+        ) => html`<li><button class="place" @click=${() => this.dispatchEvent(new SelectEvent(placeOf(this.workflow, problem)))}>
           ${problem.severity === 'error' ? badge('Error', 'danger') : badge('Warning', 'warning')} ${wordProblem(problem.message)}
         </button>${mendButton(this, this.workflow, problem)}</li>`,
       )}

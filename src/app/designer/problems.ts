@@ -3,13 +3,18 @@ import { checkShape } from '../../workflow/checks/index.js';
 import type { Problem, Workflow } from '../../workflow/format.js';
 import { oncePer } from '../../workflow/once.js';
 import { validateDesign } from '../../workflow/validate.js';
+import { everyStep } from '../diagram/every-step.js';
+import { levelsFrom } from '../diagram/levels.js';
 import { linksOf } from '../diagram/links.js';
+import { holderOf } from '../diagram/opened.js';
 import type { Look, Mark, Overlay } from '../diagram/overlay.js';
 import { noteRemovedAnswers } from '../diagram/removed-answers.js';
 import { misroutesIn } from './approvals/misroutes.js';
+import { unheededVotesIn } from './approvals/unheeded-votes.js';
 import type { DesignProblem } from './mends.js';
 import { replacedAnswersIn } from './properties/answers/replaced-answers.js';
 import { type History, withQuestionsNamed } from './removed-questions.js';
+import { placeOf, subjectOf } from './selection.js';
 
 const rank = ({ severity }: Problem) => (severity === 'error' ? 0 : 1);
 
@@ -20,13 +25,15 @@ const SYMPTOMS = new Set(['BRANCH_LEADS_BACK', 'WAIT_ALL_MAY_STALL', 'JOIN_NOT_D
 const findProblems = oncePer((workflow: Workflow): readonly DesignProblem[] => {
   // The designer's own checks rely on every member having its type.
   const isWellFormed = checkShape(workflow).length === 0;
-  const misroutes = isWellFormed ? misroutesIn(workflow) : [];
+  const misroutes = isWellFormed ? levelsFrom(workflow).flatMap(misroutesIn) : [];
   const explained = new Set(misroutes.flatMap(({ replaces = [] }) => replaces));
   const general = validateDesign(workflow).filter(
     ({ code, nodeId = '', edgeId = '' }) => !(SYMPTOMS.has(code) && (explained.has(nodeId) || explained.has(edgeId))),
   );
-  const replaced = isWellFormed ? replacedAnswersIn(workflow) : [];
-  return [...misroutes.map((problem) => ({ ...problem, runs: true })), ...general, ...replaced].toSorted(
+  const warnings = isWellFormed
+    ? [...replacedAnswersIn(everyStep(workflow)), ...levelsFrom(workflow).flatMap(unheededVotesIn)]
+    : [];
+  return [...misroutes.map((problem) => ({ ...problem, runs: true })), ...general, ...warnings].toSorted(
     (a, b) => rank(a) - rank(b),
   );
 });
@@ -38,7 +45,7 @@ export function nameRemovedQuestions(workflow: Workflow, history: History): void
   if (named.has(workflow)) return;
   const { problems, removed } = withQuestionsNamed(findProblems(workflow), history);
   named.set(workflow, problems);
-  noteRemovedAnswers(linksOf(workflow), removed);
+  noteRemovedAnswers(workflow, removed);
 }
 
 export function problemsOf(workflow: Workflow): readonly DesignProblem[] {
@@ -50,13 +57,17 @@ export function obstaclesTo(workflow: Workflow): DesignProblem[] {
   return problemsOf(workflow).filter(({ severity, runs }) => severity === 'error' && !runs);
 }
 
-/** Problems as marks on the drawing. An error outranks a warning in the same place. */
-export function marksOf(problems: readonly Problem[]): Overlay {
+/** Problems as marks on the drawing. A group shows those inside it, and an error outranks a warning. */
+export function marksOf(level: Workflow, problems: readonly Problem[]): Overlay {
   const nodes = new Map<string, Mark>();
   const edges = new Map<string, Look>();
-  for (const { severity, message, nodeId, edgeId } of problems.toReversed()) {
-    if (edgeId !== undefined) edges.set(edgeId, severity);
-    else if (nodeId !== undefined) nodes.set(nodeId, { look: severity, text: wordProblem(message) });
+  for (const problem of problems.toReversed()) {
+    const { nodeId, edgeId } = subjectOf(placeOf(level, problem));
+    if (edgeId !== undefined) edges.set(edgeId, problem.severity);
+    const isElsewhere = edgeId !== undefined && !linksOf(level).edges.has(edgeId);
+    const stepId = isElsewhere ? linksOf(everyStep(level)).edges.get(edgeId)?.source : nodeId;
+    const holder = stepId === undefined ? undefined : holderOf({ level, prefix: '' }, stepId);
+    if (holder) nodes.set(holder.id, { look: problem.severity, text: wordProblem(problem.message) });
   }
   return { nodes, edges };
 }

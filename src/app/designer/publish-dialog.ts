@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import type { Definition, Design } from '../../protocol/workflows.js';
+import { wordProblem } from '../../messages/word-problem.js';
+import type { Caller, Definition, Design } from '../../protocol/workflows.js';
 import type { Problem, Workflow } from '../../workflow/format.js';
 import { errorsIn } from '../../workflow/problems.js';
 import { nameOf } from '../../workflow/reading.js';
@@ -13,7 +14,9 @@ import { errorBanner } from '../ui/errors.js';
 import { formatList, plural } from '../ui/format.js';
 import { badge, banner } from '../ui/marks.js';
 import '../ui/progress.js';
-import { type Difference, describeChanges } from './changes.js';
+import { misfitsAmongCalled } from '../workflows/callers.js';
+import { describeChanges, type Difference } from './changes.js';
+import { EditEvent } from './events.js';
 import { skippableInLoops, withFreshRounds } from './fresh-rounds.js';
 import './problem-list.js';
 import { problemsOf } from './problems.js';
@@ -52,16 +55,20 @@ export class PublishDialog extends AppElement {
   `;
 
   @property({ attribute: false }) design!: Design;
-  @property({ attribute: false }) publish!: () => Promise<void>;
+  @property({ attribute: false }) publish!: (options: { readonly updatesCallers: boolean }) => Promise<void>;
+  @state() private updatesCallers = true;
   @state() private busy = false;
   @state() private failure: unknown;
 
   private readonly current = new Live(this, {
     topics: ['workflows'],
-    args: () => this.design.workflow.id,
-    load: async (id) => ({
-      definition: await engine.getWorkflow(id),
-      running: (await engine.listWorkflows()).find((summary) => summary.id === id)?.running ?? 0,
+    args: () => this.design.workflow,
+    load: async (draft) => ({
+      /** The draft with the versions of other workflows that publishing gives it. */
+      next: draft.workflows ? await engine.withCalledWorkflows(draft) : draft,
+      callers: await engine.listCallers(draft.id),
+      definition: await engine.getWorkflow(draft.id),
+      running: (await engine.listWorkflows()).find((summary) => summary.id === draft.id)?.running ?? 0,
     }),
   });
 
@@ -69,7 +76,7 @@ export class PublishDialog extends AppElement {
     if (this.busy) return;
     this.busy = true;
     try {
-      await this.publish();
+      await this.publish({ updatesCallers: this.updatesCallers && Boolean(this.current.value?.callers.length) });
     } catch (error) {
       this.failure = error;
       this.busy = false;
@@ -87,7 +94,7 @@ export class PublishDialog extends AppElement {
     if (changes.length === 0) return html`<p>There is nothing to publish. This is the same as ${replaced}.</p>`;
     return html`
       ${definition.hash === this.design.basedOn ? nothing : banner('warning', `This draft did not begin from ${replaced} as it is now, and will replace it. Check the list for anything that would be undone.`)}
-      <p>New instances will start on the new version.${running > 0 ? ` The ${plural(running, 'running instance keeps its', 'running instances keep their')} own.` : ''}</p>
+      <p>New instances will start on the new version.${running > 0 ? ` The ${plural(running, 'running instance keeps its', 'running instances keep their')} own, and can be moved afterwards.` : ''}</p>
       <h3>What changed</h3>
       <ul class="changes stack tight" tabindex="0" aria-label="Changes">${changes.map((change) => this.renderChange(change))}</ul>
     `;
@@ -97,18 +104,46 @@ export class PublishDialog extends AppElement {
     return html`<ab-problem-list .workflow=${this.design.workflow} .problems=${problems}></ab-problem-list>`;
   }
 
+  private renderMisfits(next: Workflow, errors: readonly Problem[]) {
+    const take = () => this.dispatchEvent(new EditEvent({ workflow: next, label: 'Use the current versions' }));
+    return html`<div class="stack">
+      <p>A workflow that this one uses has a new version, which publishing takes. It does not fit this draft yet:</p>
+      <ul class="stack tight small">${errors.map(({ message }) => html`<li>${wordProblem(message)}</li>`)}</ul>
+    </div>
+    <button slot="actions" class="primary" @click=${take}>Take it into the draft</button>`;
+  }
+
+  private renderCallers(callers: readonly Caller[]) {
+    const names = formatList(
+      callers.map(({ name }) => `“${name}”`),
+      'and',
+    );
+    const toggle = () => {
+      this.updatesCallers = !this.updatesCallers;
+    };
+    return html`<label class="choice">
+      <input type="checkbox" .checked=${this.updatesCallers} @change=${toggle}>Also update ${names}, which ${callers.length === 1 ? 'uses' : 'use'} this workflow
+    </label>`;
+  }
+
   private renderReady(warnings: readonly Problem[]) {
     const { value, error } = this.current;
     if (error) return errorBanner(error, () => this.current.refresh());
     if (!value) return html`<ab-progress></ab-progress>`;
-    const { definition, running } = value;
-    const changes = definition ? changesTo(definition.workflow, this.design.workflow) : [];
+    const { definition, running, next, callers } = value;
+    const misfits = next === this.design.workflow ? [] : errorsIn(problemsOf(next));
+    if (misfits.length > 0) return this.renderMisfits(next, misfits);
+    const [inner] = misfitsAmongCalled(next);
+    if (inner)
+      return html`<p>A workflow that this one uses does not fit the current version of another. Mend and publish that one first. ${inner}</p>`;
+    const changes = definition ? changesTo(definition.workflow, next) : [];
     const first = html`<p>This is the first version. Once it is published, anyone on this device can start it.</p>`;
     const publish = html`<button slot="actions" class="primary" aria-disabled=${this.busy} @click=${this.confirm}>Publish this version</button>`;
     return html`<div class="stack">
         ${warnings.length > 0 ? html`<h3>${plural(warnings.length, 'warning')}</h3>${this.renderProblems(warnings)}` : nothing}
         ${definition ? this.renderComparison(definition, running, changes) : first}
-        ${this.failure ? errorBanner(this.failure) : nothing}
+        ${callers.length > 0 && changes.length > 0 ? this.renderCallers(callers) : nothing}
+      ${this.failure ? errorBanner(this.failure) : nothing}
       </div>
       ${definition && changes.length === 0 ? nothing : publish}`;
   }

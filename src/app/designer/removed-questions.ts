@@ -1,7 +1,7 @@
 // Names a question that was removed as its author knew it, from the workflow's earlier states.
 import { keysRead } from '../../expression/index.js';
-import { fact } from '../../messages/fact.js';
 import type { About, Spot } from '../../messages/en/problems/parts.js';
+import { fact } from '../../messages/fact.js';
 import { isFact } from '../../messages/message.js';
 import { answerName, answersByKey, keysReadIn } from '../../workflow/answers.js';
 import { expressionsOf } from '../../workflow/expressions.js';
@@ -11,6 +11,7 @@ import { declaredFields } from '../../workflow/reading.js';
 import { referenceOf } from '../../workflow/references.js';
 import { clip } from '../../workflow/report.js';
 import { writePath } from '../../workflow/source.js';
+import { everyStep } from '../diagram/every-step.js';
 import type { RemovedAnswer } from '../diagram/removed-answers.js';
 import { namer } from './edits/create.js';
 import type { DesignProblem } from './mends.js';
@@ -55,7 +56,7 @@ function nameIn(workflow: Workflow, { key, roots, formOf }: Missing): string | u
 
 function formerName(missing: Missing, { edited, opened, published }: History): string | undefined {
   for (const workflow of [...edited, opened, published]) {
-    const name = workflow && nameIn(workflow, missing);
+    const name = workflow && nameIn(everyStep(workflow), missing);
     if (name !== undefined) return name;
   }
   return undefined;
@@ -68,7 +69,7 @@ function wasLostBeforeOpening({ key, roots, formOf }: Missing, { opened, publish
     const sites = expressionsOf(workflow).filter(({ node }) => node?.id === formOf);
     return sites.some(({ text }) => roots.some((root) => keysRead(text, root).includes(key)));
   };
-  return reads(opened) && !(published && reads(published));
+  return reads(everyStep(opened)) && !(published && reads(everyStep(published)));
 }
 
 /** The same problems with questions in place of keys, and the removed answers that they are about. */

@@ -1,11 +1,12 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Workflow } from '../../workflow/format.js';
+import { stepsInside } from '../diagram/levels.js';
 import { linksOf } from '../diagram/links.js';
 import { AppElement } from '../ui/element.js';
-import { type IconName, icon } from '../ui/icons.js';
-import type { DesignerAction } from './shortcuts.js';
+import { icon, type IconName } from '../ui/icons.js';
 import { NOTHING, type Selection, subjectOf } from './selection.js';
+import type { DesignerAction } from './shortcuts.js';
 
 /**
  * What can be done with the selection, as buttons. The canvas floats them, and the outline shows them in the row.
@@ -35,9 +36,12 @@ export class SelectionActions extends AppElement {
   protected override render() {
     const { nodes } = linksOf(this.workflow);
     const { nodeId, edgeId } = subjectOf(this.selection);
-    const type = nodeId === undefined ? undefined : nodes.get(nodeId)?.node.type;
+    const node = nodeId === undefined ? undefined : nodes.get(nodeId)?.node;
+    const type = node?.type;
     const copies = this.selection.nodeIds.some((id) => nodes.get(id)?.node.type !== 'start');
     return html`<div role="group" aria-label="Selection">
+      ${node && stepsInside(node) ? this.button('open', 'Open', 'down') : nothing}
+      ${this.selection.nodeIds.length > 1 ? this.button('group', 'Group', 'workflows') : nothing}
       ${type || edgeId !== undefined ? this.button('properties', 'Edit', 'edit') : nothing}
       ${type ? this.button('add', 'Add', 'add') : nothing}
       ${type && type !== 'end' ? this.button('connect', 'Connect', 'forward') : nothing}

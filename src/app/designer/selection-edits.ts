@@ -1,5 +1,6 @@
 // The edits that both the keys and the buttons offer for a selection.
 import type { Workflow } from '../../workflow/format.js';
+import { grouped } from './edits/groups.js';
 import { duplicate, remove } from './edits/nodes.js';
 import type { Edit } from './events.js';
 import { NOTHING, type Selection, selectNodes, sizeOfSelection } from './selection.js';
@@ -8,6 +9,12 @@ export function deleting(workflow: Workflow, selection: Selection): Edit | undef
   return sizeOfSelection(selection) > 0
     ? { workflow: remove(workflow, selection), label: 'Delete', selection: NOTHING }
     : undefined;
+}
+
+/** Ask `whyNotGroup` first. */
+export function groupEdit(workflow: Workflow, nodeIds: readonly string[]): Edit {
+  const made = grouped(workflow, nodeIds);
+  return { workflow: made.workflow, label: 'Group', selection: selectNodes(made.groupId) };
 }
 
 export function duplicating(workflow: Workflow, selection: Selection): Edit | undefined {

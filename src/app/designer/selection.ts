@@ -1,4 +1,6 @@
 import type { Problem, Workflow } from '../../workflow/format.js';
+import { everyStep } from '../diagram/every-step.js';
+import { levelWith } from '../diagram/levels.js';
 
 /** What the person has picked. With nothing picked, the workflow itself is the subject. */
 export interface Selection {
@@ -28,7 +30,14 @@ export function subjectOf(selection: Selection): {
   return sizeOfSelection(selection) === 1 ? { nodeId: selection.nodeIds[0], edgeId: selection.edgeIds[0] } : {};
 }
 
-export function placeOf({ nodeId, edgeId }: Pick<Problem, 'nodeId' | 'edgeId'>): Selection {
+/** A problem inside a called workflow is shown at the step that calls it. */
+export function placeOf(workflow: Workflow, problem: Pick<Problem, 'nodeId' | 'edgeId'>): Selection {
+  const { nodeId, edgeId } = problem;
+  const id = edgeId ?? nodeId;
+  if (id !== undefined && !levelWith(workflow, problem)) {
+    const caller = everyStep(workflow).nodes.find((node) => id.startsWith(`${node.id}/`));
+    if (caller) return selectNodes(caller.id);
+  }
   if (edgeId !== undefined) return selectEdge(edgeId);
   return nodeId === undefined ? NOTHING : selectNodes(nodeId);
 }

@@ -1,8 +1,22 @@
-export type DesignerAction = 'add' | 'connect' | 'duplicate' | 'delete' | 'properties' | 'select-all' | 'undo' | 'redo';
+export type DesignerAction =
+  | 'add'
+  | 'connect'
+  | 'duplicate'
+  | 'delete'
+  | 'properties'
+  | 'select-all'
+  | 'group'
+  | 'open'
+  | 'fold'
+  | 'undo'
+  | 'redo';
 
 const PLAIN = new Map<string, DesignerAction>([
   ['a', 'add'],
   ['c', 'connect'],
+  ['g', 'group'],
+  ['o', 'open'],
+  ['f', 'fold'],
   ['delete', 'delete'],
   ['backspace', 'delete'],
 ]);
@@ -33,6 +47,8 @@ export const SHORTCUTS = [
   ['Enter', 'Open the properties'],
   ['A', 'Add a step or a pattern'],
   ['C', 'Connect a step, or reconnect a path'],
+  ['G', 'Put the selected steps in a group'],
+  ['O, F', 'Open the selected group; fold the open one'],
   ['Ctrl + D', 'Duplicate'],
   ['Delete', 'Delete'],
   ['Ctrl + A', 'Select every step'],

@@ -1,16 +1,18 @@
 // A condition in words, with each answer named by its step and its question.
 import { syntaxOf, type Term } from '../../expression/index.js';
-import { groupByKey } from '../../workflow/answers.js';
+import { answersByKey } from '../../workflow/answers.js';
 import { type Joiner, readClause, readComparison, readRun } from '../../workflow/clauses.js';
-import { kindOf } from '../../workflow/fields/field.js';
+import { type Field, kindOf } from '../../workflow/fields/field.js';
 import { oncePer } from '../../workflow/once.js';
 import { referenceTo, type Surroundings } from '../../workflow/references.js';
 import { partsOfPath, readLiteral, readPath } from '../../workflow/source.js';
 import { JOINER_WORDS, testWords, valueInWords } from '../form/test-words.js';
+import { everyStep } from './every-step.js';
+import { type ItemPart, itemsAt, partsOfItem } from './items.js';
 import type { Links } from './links.js';
 import { type RemovedAnswer, removedAnswersIn } from './removed-answers.js';
 
-type Around = Surroundings & { readonly removed: readonly RemovedAnswer[] };
+type Around = Surroundings & { readonly removed: readonly RemovedAnswer[]; readonly parts: readonly ItemPart[] };
 
 const SIGNS = new Map([
   ['+', '+'],
@@ -21,15 +23,37 @@ const SIGNS = new Map([
 
 const surroundingsIn = oncePer(
   (links: Links): Surroundings => ({
-    answers: groupByKey([...links.nodes.values()].map(({ node }) => node)),
+    answers: answersByKey(everyStep(links.workflow)),
     forms: new Map(),
   }),
 );
 
+function aroundIn(links: Links): Around {
+  return {
+    ...surroundingsIn(links),
+    removed: removedAnswersIn(links),
+    parts: itemsAt(links.workflow).flatMap(partsOfItem),
+  };
+}
+
+function partAt(term: Term, { parts }: Around): ItemPart | undefined {
+  return parts.find(({ path }) => path === readPath(term));
+}
+
+function fieldAt(term: Term, around: Around): Field | undefined {
+  return partAt(term, around)?.field ?? referenceTo(term, around)?.fields[0];
+}
+
+/** The date of a deadline, by the question that gives it. */
+export function dateWords(links: Links, expression: string): string {
+  const term = syntaxOf(expression);
+  return (term && amountInWords(term, aroundIn(links))) ?? 'a date';
+}
+
 /** A condition that does more than test and calculate with answers is shown as it is written. */
 export function conditionWords(links: Links, condition: string): string {
   const term = syntaxOf(condition);
-  const around = { ...surroundingsIn(links), removed: removedAnswersIn(links) };
+  const around = aroundIn(links);
   return (term && testsInWords(term, around)) ?? condition.replaceAll(/\bcontext\./g, '');
 }
 
@@ -44,7 +68,7 @@ function testsInWords(term: Term, around: Around, outer?: Joiner): string | unde
   const clause = readClause(term);
   const subject = clause && syntaxOf(clause.path);
   if (clause && subject && clause.other === undefined) {
-    const field = referenceTo(subject, around)?.fields[0];
+    const field = fieldAt(subject, around);
     const tested = `${amountInWords(subject, around)} ${testWords(clause.test, field && kindOf(field))}`;
     return clause.test === 'blank' || clause.test === 'filled'
       ? tested
@@ -57,7 +81,7 @@ function testsInWords(term: Term, around: Around, outer?: Joiner): string | unde
   const comparison = readComparison(term);
   if (!comparison) return undefined;
   const [left, right] = [amountInWords(comparison.left, around), amountInWords(comparison.right, around)];
-  const field = referenceTo(comparison.left, around)?.fields[0];
+  const field = fieldAt(comparison.left, around);
   return left && right && `${left} ${testWords(comparison.test, field && kindOf(field))} ${right}`;
 }
 
@@ -66,7 +90,8 @@ function amountInWords(term: Term, around: Around, isInner = false): string | un
   const [value, path] = [readLiteral(term), partsOfPath(term)];
   if (value !== undefined) return valueInWords(value);
   if (path) {
-    const answer = referenceTo(term, around) ?? around.removed.find((each) => each.path === readPath(term));
+    const answer =
+      partAt(term, around) ?? referenceTo(term, around) ?? around.removed.find((each) => each.path === readPath(term));
     return `“${answer?.name ?? path.slice(1).join('.')}”`;
   }
   if (term.kind !== 'operations') return undefined;

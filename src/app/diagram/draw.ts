@@ -1,9 +1,10 @@
 // The SVG for a scene. The page and the exported file are drawn by these same functions.
-import { nothing, type SVGTemplateResult, svg } from 'lit';
-import { nameOf } from '../../workflow/reading.js';
+import { nothing, svg, type SVGTemplateResult } from 'lit';
+import type { WorkflowEdge } from '../../workflow/format.js';
+import { isFlow, isSide, nameOf } from '../../workflow/reading.js';
 import { PATHS } from '../ui/icons.js';
 import { type Box, boxAround, centreOf, grow, type Point } from './geometry.js';
-import { drawingOf } from './kinds.js';
+import { drawingOf, NODE_DRAWINGS } from './kinds.js';
 import type { Look, Mark } from './overlay.js';
 import { LINE_HEIGHT, type SceneEdge, type SceneNode } from './scene.js';
 import { NOTE_FONT, wrap } from './text.js';
@@ -12,6 +13,7 @@ const CORNER = 10;
 const ARROW = 9;
 const HOURGLASS = 'M7 5h10l-10 14h10z';
 const FLAG = 'M7 20V5h11l-3 4 3 4H7';
+const STOP = 'M8 8h8v8H8z';
 const EXCLAMATION = 'M12 5v8.5M12 18.5v.1';
 const BADGES: Readonly<Record<Look, string | undefined>> = {
   active: undefined,
@@ -21,6 +23,7 @@ const BADGES: Readonly<Record<Look, string | undefined>> = {
   'ended-badly': FLAG,
   cancelled: PATHS.close,
   'timed-out': HOURGLASS,
+  interrupted: STOP,
   error: EXCLAMATION,
   warning: EXCLAMATION,
 };
@@ -66,6 +69,7 @@ export function drawNode(item: SceneNode, mark: Mark | undefined): SVGTemplateRe
   return svg`<g class="node ${node.type} ${mark?.look ?? ''}" data-node=${node.id}>
     <title>${nameOf(node)}${mark ? `. ${mark.text}` : ''}</title>
     ${mark?.look === 'active' ? outline('glow', item, 5) : nothing}
+    ${item.repeats ? [8, 4].map((by) => rect('shape copy', { ...shape, x: shape.x + by, y: shape.y + by }, 10)) : nothing}
     ${outline('shape', item)}
     ${isStep ? drawStep(item) : drawMarker(item)}
     ${pill('tally', mark?.tally, { x: centreOf(shape).x, y: shape.y - (isStep ? 22 : 14) })}
@@ -124,16 +128,25 @@ function drawArrow(points: readonly Point[]) {
   return svg`<path class="arrow" d="M0 0l${-ARROW} -4.5v9z" transform="translate(${tip.x} ${tip.y}) rotate(${angle})" />`;
 }
 
-/** A timer edge is dashed and starts at an open clock; a timeout edge is dotted and starts at a solid hourglass. */
+function originSign({ on, timer }: WorkflowEdge): string {
+  if (!on) return timer ? 'M12 5v7l5 3' : HOURGLASS;
+  if (on.error != null) return EXCLAMATION;
+  return on.button == null ? NODE_DRAWINGS['receive-event'].sign : STOP;
+}
+
+/**
+ * An edge that leaves its step open is dashed and starts at a ring; one that closes it is dotted and starts at a disc.
+ * The sign in there says what sets it off.
+ */
 export function drawEdge({ edge, points }: SceneEdge, look: Look | undefined): SVGTemplateResult {
-  const kind = edge.timer ? 'timer' : edge.isTimeout ? 'timeout' : 'flow';
+  const kind = isFlow(edge) ? 'flow' : isSide(edge) ? 'timer' : 'timeout';
   const [first, second] = points;
   const origin = kind !== 'flow' && first && second ? towards(first, second, 9) : undefined;
   return svg`<g class="edge ${kind} ${look ?? ''}" data-edge=${edge.id}>
     <path class="line" d=${pathOf(points)} />${drawArrow(points)}
     ${
       origin
-        ? svg`<circle class="origin" cx=${origin.x} cy=${origin.y} r="9" />${symbol('sign', edge.timer ? 'M12 5v7l5 3' : HOURGLASS, origin, 14)}`
+        ? svg`<circle class="origin" cx=${origin.x} cy=${origin.y} r="9" />${symbol('sign', originSign(edge), origin, 14)}`
         : nothing
     }
   </g>`;

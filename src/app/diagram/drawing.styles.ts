@@ -63,7 +63,7 @@ export function drawingCss(colour: (name: Colour) => string): string {
     .glow { fill: ${colour('accent')}; fill-opacity: 0.22; }
     ${look('done', 'success')} ${look('active', 'accent')} ${look('joining', 'accent')} ${look('cancelled', 'muted')}
     ${look('ended', 'muted')} ${look('ended-badly', 'warning')}
-    ${look('timed-out', 'warning')} ${look('warning', 'warning')} ${look('error', 'danger')}
+    ${look('timed-out', 'warning')} ${look('interrupted', 'danger')} ${look('warning', 'warning')} ${look('error', 'danger')}
     .node.ended-badly .shape { fill: ${colour('warning-soft')}; }
     .node.active .shape, .node.joining .shape { fill: ${colour('accent-soft')}; }
     .node.active .tile { fill: ${colour('surface')}; }

@@ -84,6 +84,12 @@ export abstract class DiagramFrame extends AppElement implements Handling {
     this.viewport.moved = this.viewport.scale < READABLE;
   }
 
+  /** Shows a drawing that has taken another's place. */
+  showAfresh(): void {
+    this.showReadably();
+    this.requestUpdate();
+  }
+
   protected showReadably(): void {
     if (this.viewport.width > 0) this.viewport.fit(this.scene.bounds, this.focusBox(), READABLE);
   }

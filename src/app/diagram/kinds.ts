@@ -3,8 +3,10 @@ import { getOwn } from '../../expression/json.js';
 import type { JoinKind, JoinSettings, NodeOf, NodeType, WorkflowNode } from '../../workflow/format.js';
 import { hasText } from '../../workflow/optional.js';
 import { isExpression } from '../../workflow/reading.js';
+import { plural } from '../ui/format.js';
 import { PATHS } from '../ui/icons.js';
 import { durationWords } from './duration-words.js';
+import { isDrawable } from './levels.js';
 
 interface NodeDrawing {
   readonly name: string;
@@ -45,6 +47,7 @@ const ACTION_NOTES: Readonly<Record<string, string>> = {
   set: 'works out values',
   notify: 'shows a notice',
   http: 'calls a web address',
+  signal: 'sends an event',
 };
 
 export const NODE_DRAWINGS: { readonly [T in NodeType]: NodeDrawing & NodeNote<T> } = {
@@ -53,10 +56,12 @@ export const NODE_DRAWINGS: { readonly [T in NodeType]: NodeDrawing & NodeNote<T
     name: 'End',
     shape: 'circle',
     sign: 'M7.5 7.5h9v9h-9z',
-    note: ({ good, terminate }) =>
-      [good === false && 'a bad result', good === true && 'a good result', terminate && 'stops all other work']
-        .filter(Boolean)
-        .join(', '),
+    note: ({ good, terminate, error }) =>
+      hasText(error)
+        ? `raises the error “${error}”`
+        : [good === false && 'a bad result', good === true && 'a good result', terminate && 'stops all other work']
+            .filter(Boolean)
+            .join(', '),
   },
   gateway: { name: 'Choice, split or join', shape: 'diamond', sign: PATH_SIGNS.one },
   'human-task': {
@@ -70,8 +75,16 @@ export const NODE_DRAWINGS: { readonly [T in NodeType]: NodeDrawing & NodeNote<T
         .filter((name) => hasText(name) && !isExpression(name))
         .join(', '),
   },
-  // PENDING(screens)
-  subflow: { name: 'Group of steps', shape: 'box', sign: PATHS.workflows },
+  subflow: {
+    name: 'Group of steps',
+    shape: 'box',
+    sign: 'M3 4h18v16H3zM6.5 10h4v4h-4zM13.5 10h4v4h-4zM10.5 12h3',
+    tone: 'info',
+    note: ({ workflow }) =>
+      isDrawable(workflow)
+        ? plural(workflow.nodes.filter(({ type }) => type !== 'start' && type !== 'end').length, 'step')
+        : '',
+  },
   action: {
     name: 'Action',
     shape: 'box',

@@ -5,13 +5,15 @@ import { oncePer } from '../../workflow/once.js';
 export interface LinkedNode {
   readonly node: WorkflowNode;
   readonly incoming: readonly WorkflowEdge[];
-  /** Ordinary edges in the order that they are tried, then timer and timeout edges. */
+  /** Ordinary edges in the order that they are tried, then timer, timeout and catch edges. */
   readonly outgoing: readonly WorkflowEdge[];
   readonly flows: readonly WorkflowEdge[];
 }
 
 /** What connects to what. Unlike a compiled graph, it exists for an unfinished workflow too. */
 export interface Links {
+  /** The workflow, or the level of one, that they are of. */
+  readonly workflow: Workflow;
   /** In reading order: each node after those that lead to it, and a branch's nodes together. */
   readonly nodes: ReadonlyMap<string, LinkedNode>;
   /** Leaves out an edge with a missing end, and the later of two with one id. */
@@ -42,7 +44,7 @@ function link(workflow: Workflow): Links {
     entries.get(edge.source)?.outgoing.push(edge);
     if (isFlow(edge)) entries.get(edge.source)?.flows.push(edge);
   }
-  return { edges, ...order(entries) };
+  return { workflow, edges, ...order(entries) };
 }
 
 function byTurn(a: WorkflowEdge, b: WorkflowEdge): number {

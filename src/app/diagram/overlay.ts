@@ -1,10 +1,13 @@
 import { type HistoryEntry, isVisit, type Visit } from '../../engine/history.js';
 import type { JoinDescription } from '../../engine/queries.js';
 import type { State } from '../../engine/state.js';
+import { getOwn } from '../../expression/json.js';
 import { word } from '../../messages/word.js';
+import { append } from '../../workflow/collections.js';
 import type { Workflow, WorkflowNode } from '../../workflow/format.js';
-import { plural } from '../ui/format.js';
+import { formatNumber, plural } from '../ui/format.js';
 import { linksOf } from './links.js';
+import { holderOf } from './opened.js';
 
 /** An instance as the diagram shows it. */
 export interface InstanceProgress {
@@ -14,7 +17,16 @@ export interface InstanceProgress {
 }
 
 export type Look =
-  'active' | 'joining' | 'done' | 'ended' | 'ended-badly' | 'cancelled' | 'timed-out' | 'error' | 'warning';
+  | 'active'
+  | 'joining'
+  | 'done'
+  | 'ended'
+  | 'ended-badly'
+  | 'cancelled'
+  | 'timed-out'
+  | 'interrupted'
+  | 'error'
+  | 'warning';
 
 export interface Mark {
   readonly look: Look;
@@ -36,45 +48,93 @@ export const NO_OVERLAY: Overlay = { nodes: new Map(), edges: new Map() };
 const OUTCOMES = {
   cancelled: { look: 'cancelled', text: 'Cancelled' },
   skipped: { look: 'cancelled', text: 'Skipped' },
-  interrupted: { look: 'cancelled', text: 'Interrupted' },
+  interrupted: { look: 'interrupted', text: 'Interrupted' },
   'timed-out': { look: 'timed-out', text: 'Timed out' },
   failed: { look: 'error', text: 'Failed' },
 } as const;
 
-/** A node shows what is happening there now or, if nothing is, how its last visit ended. */
-export function overlayOf(workflow: Workflow, { state, history, joins }: InstanceProgress): Overlay {
+/** The id that a visit's step has in the instance's present version. */
+function presentId({ versions = [] }: State, { nodeId, seq, version }: Visit): string {
+  const first = versions.findIndex(({ hash, until }) => seq < until && (version === undefined || version === hash));
+  return first < 0 ? nodeId : versions.slice(first).reduce((id, { nodeMap }) => getOwn(nodeMap, id) ?? id, nodeId);
+}
+
+function markOfJoin({ branches, onTheirWay, votes, needed, list }: JoinDescription): Mark {
+  const tally = list
+    ? itemsTally(branches, list.count, votes)
+    : tallyWords(votes ?? branches, needed ?? branches + onTheirWay, votes !== undefined);
+  return { look: 'joining', text: `Waiting, with ${tally}`, tally };
+}
+
+function itemsTally(done: number, count: number, votes: number | undefined): string {
+  return `${formatNumber(done)} of ${formatNumber(count)} done${votes === undefined ? '' : `, ${formatNumber(votes)} yes`}`;
+}
+
+/**
+ * A node shows what is happening there now or, if nothing is, how its last visit ended. A group shows what is open
+ * inside it. `prefix` is what the instance puts before the ids of this level.
+ */
+export function overlayOf(level: Workflow, { state, history, joins }: InstanceProgress, prefix = ''): Overlay {
   const nodes = new Map<string, Mark>();
   const edges = new Map<string, Look>();
+  const local = (id: string | undefined) => (id?.startsWith(prefix) ? id.slice(prefix.length) : undefined);
+  const stepAt = (id: string) => linksOf(level).nodes.get(local(id) ?? '')?.node;
+  const markEdge = (edgeId: string | undefined, look: Look) => {
+    const id = local(edgeId);
+    if (id !== undefined && edges.get(id) !== 'done') edges.set(id, look);
+  };
   for (const visit of history.filter(isVisit)) {
-    nodes.set(visit.nodeId, markOfVisit(visit, linksOf(workflow).nodes.get(visit.nodeId)?.node));
-    for (const id of visit.join?.edgeIds ?? []) edges.set(id, 'done');
-    if (visit.edgeId === undefined || edges.get(visit.edgeId) === 'done') continue;
-    edges.set(visit.edgeId, visit.outcome === 'cancelled' ? 'cancelled' : 'done');
+    const node = stepAt(presentId(state, visit));
+    // The visit of the whole step stands for those of its items.
+    if (!node || (node.forEach && visit.item && visit.items === undefined)) continue;
+    nodes.set(node.id, markOfVisit(visit, node));
+    for (const id of visit.join?.edgeIds ?? []) markEdge(id, 'done');
+    markEdge(visit.edgeId, visit.outcome === 'cancelled' ? 'cancelled' : 'done');
   }
-  for (const { edgeId } of state.arrivals) if (edgeId !== undefined) edges.set(edgeId, 'done');
-
-  for (const { nodeId, branches, onTheirWay, votes, needed } of joins) {
-    const tally = tallyWords(votes ?? branches, needed ?? branches + onTheirWay, votes !== undefined);
-    nodes.set(nodeId, { look: 'joining', text: `Waiting, with ${tally}`, tally });
+  for (const { edgeId } of state.arrivals) markEdge(edgeId, 'done');
+  const joinsAt = new Map<string, JoinDescription[]>();
+  for (const join of joins) append(joinsAt, join.nodeId, join);
+  for (const [nodeId, [join, ...others]] of joinsAt) {
+    const node = stepAt(nodeId);
+    if (node && join) nodes.set(node.id, others.length === 0 ? markOfJoin(join) : markOfJoins(others.length + 1));
   }
-  const tokens = new Map<string, number>();
+  const tokens = new Map<WorkflowNode, number>();
   for (const { nodeId } of state.activeBranches) {
-    const count = (tokens.get(nodeId) ?? 0) + 1;
-    tokens.set(nodeId, count);
-    const text = count === 1 ? 'Open now' : `Open now, ${plural(count, 'time')}`;
-    nodes.set(nodeId, { look: 'active', text, count, tally: nodes.get(nodeId)?.tally });
+    const node = holderOf({ level, prefix }, nodeId);
+    if (node) tokens.set(node, (tokens.get(node) ?? 0) + 1);
+  }
+  for (const [node, count] of tokens) {
+    const { look, tally } = nodes.get(node.id) ?? {};
+    nodes.set(node.id, markOfOpen(node, count, node.forEach && look !== 'joining' ? undefined : tally));
   }
   for (const { nodeId, message } of state.incidents) {
-    nodes.set(nodeId, { look: 'error', text: `Incident: ${word(message)}`, tally: nodes.get(nodeId)?.tally });
+    const { id = '' } = holderOf({ level, prefix }, nodeId) ?? {};
+    nodes.set(id, { look: 'error', text: `Incident: ${word(message)}`, tally: nodes.get(id)?.tally });
   }
+  nodes.delete('');
   return { nodes, edges };
 }
 
+/** Inside a group that runs for several items, each item has a tally of its own. */
+function markOfJoins(count: number): Mark {
+  return { look: 'joining', text: `Waiting, ${plural(count, 'time')}`, tally: `${formatNumber(count)} waiting` };
+}
+
+function markOfOpen(node: WorkflowNode, count: number, tally: string | undefined): Mark {
+  const times = count === 1 ? '' : `, ${plural(count, 'time')}`;
+  const detail =
+    node.forEach && tally ? `, with ${tally}` : node.type === 'subflow' ? `, at ${plural(count, 'step')}` : times;
+  return { look: 'active', text: `Open now${detail}`, count, tally };
+}
+
 /** Only what went well is drawn as a success. */
-function markOfResult({ join }: Visit, node: WorkflowNode | undefined): Mark {
+function markOfResult({ join, tally }: Visit, node: WorkflowNode | undefined): Mark {
   if (node?.type !== 'end') {
-    return join?.result === 'not_reached' ? { look: 'ended', text: 'Not enough' } : { look: 'done', text: 'Done' };
+    return (tally ?? join)?.result === 'not_reached'
+      ? { look: 'ended', text: 'Not enough' }
+      : { look: 'done', text: 'Done' };
   }
+  if (node.config?.error) return { look: 'ended-badly', text: `Raised the error “${node.config.error}”` };
   if (node.config?.good === false) return { look: 'ended-badly', text: 'Ended here, which is a bad result' };
   return { look: node.config?.good ? 'done' : 'ended', text: 'Ended here' };
 }
@@ -82,6 +142,12 @@ function markOfResult({ join }: Visit, node: WorkflowNode | undefined): Mark {
 function markOfVisit(visit: Visit, node: WorkflowNode | undefined): Mark {
   const { outcome, join } = visit;
   const ending = outcome ? OUTCOMES[outcome] : markOfResult(visit, node);
+  if (visit.items !== undefined) {
+    const tally = visit.tally
+      ? itemsTally(visit.tally.arrived, visit.items, visit.tally.votes)
+      : plural(visit.items, 'item');
+    return { look: ending.look, text: `${ending.text}, with ${tally}`, tally };
+  }
   if (!join) return ending;
   const { votes, arrived, needed } = join;
   const tally = needed === undefined ? `${arrived} arrived` : tallyWords(votes ?? arrived, needed, votes !== undefined);

@@ -1,4 +1,6 @@
 // A workflow keeps only the key of a question that was removed. The designer notes here what it was called.
+import type { Workflow } from '../../workflow/format.js';
+import { wholeOf } from './levels.js';
 import type { Links } from './links.js';
 
 export interface RemovedAnswer {
@@ -10,13 +12,13 @@ export interface RemovedAnswer {
   readonly formOf?: string | undefined;
 }
 
-const noted = new WeakMap<Links, readonly RemovedAnswer[]>();
+const noted = new WeakMap<Workflow, readonly RemovedAnswer[]>();
 
-export function noteRemovedAnswers(links: Links, answers: readonly RemovedAnswer[]): void {
-  noted.set(links, answers);
+export function noteRemovedAnswers(whole: Workflow, answers: readonly RemovedAnswer[]): void {
+  noted.set(whole, answers);
 }
 
 /** The removed answers that are still read, with those of one step's own form if a step is given. */
 export function removedAnswersIn(links: Links, nodeId?: string): RemovedAnswer[] {
-  return (noted.get(links) ?? []).filter(({ formOf }) => formOf === undefined || formOf === nodeId);
+  return (noted.get(wholeOf(links.workflow)) ?? []).filter(({ formOf }) => formOf === undefined || formOf === nodeId);
 }

@@ -1,7 +1,7 @@
 // Edges run at right angles: out of the source, up or down to a lane, along it, and into the target.
 import type { WorkflowEdge } from '../../workflow/format.js';
 import { isFlow } from '../../workflow/reading.js';
-import { type Box, boundsOf, centreOf, grow, overlaps, type Point, spanning } from './geometry.js';
+import { boundsOf, type Box, centreOf, grow, overlaps, type Point, spanning } from './geometry.js';
 
 /** A node as edges see it. */
 export interface Anchor {
@@ -133,6 +133,13 @@ function mayShare(a: Request, b: Request): boolean {
   return oneEnd && !a.labelled && !b.labelled;
 }
 
+/** How far from the middle of its side each kind of edge leaves, so that their signs do not cover each other. */
+function slotOf({ on, isTimeout }: WorkflowEdge): number {
+  if (!on) return isTimeout ? 2 : -1;
+  if (on.error != null) return 3.2;
+  return on.button == null ? -3.3 : -2.2;
+}
+
 /** The sides to try, best first. Timed edges leave by the bottom or top, and loops go over the top. */
 function portsFor({ edge, from, to }: Request): (readonly [Port, Port])[] {
   const pair = (exit: Side, entry: Side, apart = 0) => [portOf(from, exit, apart), portOf(to, entry, -apart)] as const;
@@ -140,7 +147,7 @@ function portsFor({ edge, from, to }: Request): (readonly [Port, Port])[] {
   if (from === to) return [pair('right', 'top')];
   const forward = to.shape.x >= from.shape.x + from.shape.width + STUB;
   if (!isFlow(edge)) {
-    const apart = aside(from) * (edge.isTimeout ? 2 : -1);
+    const apart = aside(from) * slotOf(edge);
     const pairs = [pair('bottom', 'left', apart), pair('top', 'left', apart)];
     return forward ? pairs : [pair('bottom', 'top'), pair('top', 'top', apart), ...pairs];
   }

@@ -1,5 +1,6 @@
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
 import { oncePer } from '../../workflow/once.js';
+import { hasText } from '../../workflow/optional.js';
 import { nameOf } from '../../workflow/reading.js';
 import {
   boundsOf,
@@ -18,7 +19,7 @@ import { type LinkedNode, type Links, linksOf } from './links.js';
 import { type Anchor, directRoute, type Route, Router } from './route.js';
 import { signOf } from './signs.js';
 import { NAME_FONT, NOTE_FONT, wrap } from './text.js';
-import { edgeLabel, joinWords, noteOf, splitWords } from './words.js';
+import { eachWords, edgeLabel, joinWords, noteOf, splitWords } from './words.js';
 
 export interface SceneNode extends Anchor {
   readonly node: WorkflowNode;
@@ -30,6 +31,8 @@ export interface SceneNode extends Anchor {
   readonly join: string | undefined;
   readonly split: string | undefined;
   readonly sign: string;
+  /** It is run once for each item of a list, and is drawn as a stack. */
+  readonly repeats: boolean;
 }
 
 export interface SceneEdge {
@@ -100,18 +103,22 @@ function connected(
 function placeNode(links: Links, linked: LinkedNode, position: Point): SceneNode {
   const { node } = linked;
   const cell = { x: position.x, y: position.y, ...sizeOf(node) };
+  const each = eachWords(links, node);
   const common = {
     node,
     position,
     join: joinWords(links, linked)?.short,
     split: splitWords(linked)?.short,
     sign: signOf(linked),
+    repeats: each !== undefined,
   };
   const form = drawingOf(node).shape;
   if (form === 'box') {
     const width = STEP.width - 52;
     const name = wrap(nameOf(node), NAME_FONT, width, 2).lines;
-    return { ...common, shape: cell, extent: cell, name, note: wrap(noteOf(links, linked), NOTE_FONT, width, 1).lines };
+    const text = each ? [each.list, each.rule?.short].filter(hasText).join('; ') : noteOf(links, linked);
+    const note = wrap(text, NOTE_FONT, width, each ? (name.length > 1 ? 2 : 3) : 1).lines;
+    return { ...common, shape: cell, extent: cell, name, note };
   }
   const side = form === 'diamond' ? 52 : 40;
   const shape = boxAround(centreOf(cell), { width: side, height: side });

@@ -1,21 +1,30 @@
 // Plain words for the parts of a workflow. They also serve an unfinished one, whose members may be missing or wrong.
-import type { Workflow, WorkflowEdge } from '../../workflow/format.js';
+import { isObject } from '../../expression/json.js';
+import type { JoinSettings, Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
 import { oncePer } from '../../workflow/once.js';
 import { hasText } from '../../workflow/optional.js';
-import { declaredJoin, isUnconditional, splitModeOf } from '../../workflow/reading.js';
+import { declaredJoin, isSide, isUnconditional, splitModeOf } from '../../workflow/reading.js';
+import type { Catch } from '../../workflow/schema/catch.js';
 import { plural } from '../ui/format.js';
-import { conditionWords } from './condition-words.js';
+import { conditionWords, dateWords } from './condition-words.js';
 import { durationWords } from './duration-words.js';
+import { itemsAt } from './items.js';
 import { drawingOf, joinDrawingOf, ownNoteOf, type RuleWords } from './kinds.js';
+import { calledBy } from './levels.js';
 import type { LinkedNode, Links } from './links.js';
 
 /** What the palette calls a step of this kind. */
 export function typeName({ node, incoming, flows }: LinkedNode): string {
   const { name, shape } = drawingOf(node);
+  if (isCall(node)) return 'Another workflow';
   if (shape !== 'diamond') return name;
   const join = declaredJoin(node, incoming.length);
   if (join && (join.kind !== 'immediate' || flows.length < 2)) return 'Join';
   return splitModeOf(node, flows) === 'all' ? 'Split' : 'Choice';
+}
+
+export function isCall(node: WorkflowNode): boolean {
+  return node.type === 'subflow' && !node.config?.workflow;
 }
 
 export function titleOf({ name }: Pick<Workflow, 'name'>): string {
@@ -34,7 +43,39 @@ export const splitWords = oncePer(({ node, flows }: LinkedNode): RuleWords | und
 export function joinWords(links: Links, linked: LinkedNode): RuleWords | undefined {
   const join = declaredJoin(linked.node, linked.incoming.length);
   const rule = join && joinDrawingOf(join)?.words(join, branchesInto(links, linked));
-  return rule && join.timeout ? { ...rule, long: `${rule.long} within ${durationWords(join.timeout.after)}` } : rule;
+  return rule && { ...rule, long: rule.long + timingWords(links, join) };
+}
+
+function timingWords(links: Links, { timeout, waitForAll }: JoinSettings): string {
+  const count = waitForAll ? ', once all are in' : '';
+  if (!timeout) return count;
+  return (
+    count + (hasText(timeout.at) ? ` by ${dateWords(links, timeout.at)}` : ` within ${durationWords(timeout.after)}`)
+  );
+}
+
+/** For a step that is run once for each item: "one for each of Members", and the rule that closes it. */
+export function eachWords(
+  links: Links,
+  node: WorkflowNode,
+): { readonly list: string; readonly rule: RuleWords | undefined } | undefined {
+  const [item] = node.forEach ? itemsAt(links.workflow, node) : [];
+  if (item?.node !== node) return undefined;
+  const { join, oneAtATime } = node.forEach ?? {};
+  const isPlain = !join || (join.kind === 'wait_all' && !join.timeout);
+  const needed = plural(join?.count ?? 1, 'is enough', 'are enough');
+  const rule =
+    join?.kind === 'threshold' ? { long: needed } : isPlain ? undefined : joinDrawingOf(join)?.words(join, undefined);
+  return {
+    list: `one for each of ${item.listName}${oneAtATime ? ', in turn' : ''}`,
+    rule: rule && join ? { short: rule.long, long: rule.long + timingWords(links, join) } : undefined,
+  };
+}
+
+function catchWords({ button, event, error }: Catch, keepOpen: boolean): string {
+  if (error != null) return error === '*' ? 'on any error' : `on the error “${error}”`;
+  const cause = button == null ? `when the event “${event ?? ''}” comes` : `when “${button}” is pressed`;
+  return keepOpen ? `${cause}; stays open` : cause;
 }
 
 /** How many branches meet at a join, where that is plain to see: each way in is one line from the same split. */
@@ -55,6 +96,7 @@ export function branchesInto(links: Links, { incoming }: LinkedNode): number | u
 
 /** When an edge is followed; empty where that goes without saying. */
 export function whenWords(links: Links, edge: WorkflowEdge): string {
+  if (isObject(edge.on)) return catchWords(edge.on, isSide(edge));
   if (edge.timer) {
     const { after, every, times } = edge.timer;
     const limit = typeof times === 'number' ? `, ${plural(times, 'time')}` : '';
@@ -62,6 +104,8 @@ export function whenWords(links: Links, edge: WorkflowEdge): string {
   }
   if (edge.isTimeout) {
     const config = links.nodes.get(edge.source)?.node.config;
+    if (config && 'deadline' in config && hasText(config.deadline))
+      return `not done by ${dateWords(links, config.deadline)}`;
     return config && 'timeout' in config ? `not done in ${durationWords(config.timeout)}` : 'not done in time';
   }
   if (edge.isDefault) return 'otherwise';
@@ -75,14 +119,28 @@ export function edgeLabel(links: Links, edge: WorkflowEdge): string {
   return hasText(edge.label) ? edge.label : whenWords(links, edge);
 }
 
+function stepNoteOf(links: Links, node: WorkflowNode): string {
+  if (!isCall(node)) return ownNoteOf(node);
+  const called = calledBy(links.workflow, node);
+  return called ? `uses ${titleOf(called)}` : 'no workflow chosen';
+}
+
 /** The small line under a node's name. A diamond stands for its rule, so that is its note. */
 export function noteOf(links: Links, linked: LinkedNode): string {
-  if (drawingOf(linked.node).shape !== 'diamond') return ownNoteOf(linked.node);
+  if (drawingOf(linked.node).shape !== 'diamond') return stepNoteOf(links, linked.node);
   return (joinWords(links, linked) ?? splitWords(linked))?.long ?? '';
 }
 
 /** A node's type and rules, for a list or a screen reader: "Join, 2 of 3 say yes, takes one path". */
 export function summaryOf(links: Links, linked: LinkedNode): string {
-  const parts = [typeName(linked), ownNoteOf(linked.node), joinWords(links, linked)?.long, splitWords(linked)?.long];
+  const each = eachWords(links, linked.node);
+  const parts = [
+    typeName(linked),
+    stepNoteOf(links, linked.node),
+    each?.list,
+    each?.rule?.long,
+    joinWords(links, linked)?.long,
+    splitWords(linked)?.long,
+  ];
   return parts.filter(hasText).join(', ');
 }

@@ -1,27 +1,28 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { wordProblem } from '../../messages/word-problem.js';
-import type { Definition, DesignSummary, WorkflowSummary } from '../../protocol/workflows.js';
+import type { Caller, Definition, DesignSummary, WorkflowSummary } from '../../protocol/workflows.js';
 import type { Problem } from '../../workflow/format.js';
 import { errorsIn } from '../../workflow/problems.js';
 import { validateWorkflow } from '../../workflow/validate.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
+import '../diagram/diagram.js';
 import { paths, type Query, setQuery } from '../router.js';
+import '../transfer/export-buttons.js';
 import { AppElement } from '../ui/element.js';
+import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
-import { formatDateTime, formatNumber, plural, timeAgo } from '../ui/format.js';
+import { formatDateTime, formatList, formatNumber, plural, timeAgo } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { badge, banner } from '../ui/marks.js';
-import type { MenuItem } from '../ui/menu.js';
-import { toast, toastError } from '../ui/toast.js';
-import { deleteWorkflow, discardDesign, editButton, startButton } from './actions.js';
-import '../diagram/diagram.js';
-import '../transfer/export-buttons.js';
-import '../ui/empty.js';
 import '../ui/menu.js';
+import type { MenuItem } from '../ui/menu.js';
 import '../ui/page-header.js';
 import '../ui/progress.js';
+import { toast, toastError } from '../ui/toast.js';
+import { deleteWorkflow, discardDesign, editButton, startButton } from './actions.js';
+import { updateCallers } from './callers.js';
 
 interface Shown extends Definition {
   readonly problems: readonly Problem[];
@@ -39,6 +40,7 @@ export class WorkflowPage extends AppElement {
     .description { max-width: 46rem; white-space: pre-line; }
     .warning > .icon { align-self: start; color: var(--tone); }
     .list a { display: inline-block; }
+    .list button { position: relative; }
   `;
 
   @property() workflowId = '';
@@ -49,8 +51,13 @@ export class WorkflowPage extends AppElement {
     topics: ['workflows', 'instances'],
     args: () => this.workflowId,
     load: async (workflowId) => {
-      const [workflows, designs] = await Promise.all([engine.listWorkflows(), engine.listDesigns()]);
+      const [workflows, designs, callers] = await Promise.all([
+        engine.listWorkflows(),
+        engine.listDesigns(),
+        engine.listCallers(workflowId),
+      ]);
       return {
+        callers,
         summary: workflows.find(({ id }) => id === workflowId),
         design: designs.find(({ id }) => id === workflowId),
       };
@@ -117,20 +124,51 @@ export class WorkflowPage extends AppElement {
     `;
   }
 
+  private async move(from?: string): Promise<void> {
+    const { showMoveDialog } = await import('../migration/move-dialog.js');
+    await showMoveDialog(this.app, { workflowId: this.workflowId, ...(from && { from }) });
+  }
+
+  /** What a new version has left on the earlier ones: running instances, and workflows that use this one. */
+  private renderLeftBehind({ id, versions }: WorkflowSummary, callers: readonly Caller[]) {
+    const running = versions.slice(0, -1).reduce((sum, version) => sum + version.running, 0);
+    const outdated = callers.filter((caller) => caller.outdated).map(({ name }) => `“${name}”`);
+    const move = html`<button class="small" aria-haspopup="dialog" @click=${() => this.move().catch(toastError)}>Move to this version…</button>`;
+    const update = html`<button class="small" @click=${() => updateCallers(id).catch(toastError)}>Update ${outdated.length === 1 ? 'it' : 'them'}</button>`;
+    return html`
+      ${running > 0 ? banner('info', `${plural(running, 'running instance is', 'running instances are')} on an earlier version.`, move) : nothing}
+      ${outdated.length > 0 ? banner('info', `${formatList(outdated, 'and')} still ${outdated.length === 1 ? 'uses' : 'use'} an earlier version.`, update) : nothing}
+    `;
+  }
+
+  private renderCallers(callers: readonly Caller[]) {
+    if (callers.length === 0) return nothing;
+    return html`<section class="stack tight">
+      <h2>Used by</h2>
+      <ul class="list">${callers.map(
+        ({ id, name, outdated }) => html`<li>
+          <div class="grow"><a class="cover" href=${paths.workflow(id)}>${name}</a></div>
+          ${outdated ? badge('On an earlier version', 'warning') : nothing}
+        </li>`,
+      )}</ul>
+    </section>`;
+  }
+
   private renderVersions({ id, versions }: WorkflowSummary) {
     const rows = versions.map(
-      ({ hash, version, publishedAt }, at) => html`<li>
+      ({ hash, version, publishedAt, running }, at) => html`<li>
         <div class="grow">
           <a class="cover" href=${paths.workflow(id, { version: hash })} aria-current=${hash === this.shown.value?.hash ? 'true' : nothing}
             @click=${() => scrollTo(0, 0)}>${version === undefined ? 'Unnumbered version' : `Version ${version}`}</a>
-          <p class="small muted">On this device since ${formatDateTime(publishedAt)}</p>
+          <p class="small muted">On this device since ${formatDateTime(publishedAt)}${running > 0 ? `, ${formatNumber(running)} running` : ''}</p>
         </div>
+        ${running > 0 && at < versions.length - 1 ? html`<button class="small" aria-haspopup="dialog" aria-label="Move the instances of version ${version ?? at + 1}" @click=${() => this.move(hash).catch(toastError)}>Move…</button>` : nothing}
         ${at === versions.length - 1 ? badge('Current', 'accent') : nothing}
       </li>`,
     );
     return html`<section class="stack tight">
       <h2>Versions</h2>
-      <p class="small muted">An instance keeps the version that it started on.</p>
+      <p class="small muted">An instance keeps the version that it started on, until you move it.</p>
       <ul class="list">${rows.reverse()}</ul>
     </section>`;
   }
@@ -152,8 +190,9 @@ export class WorkflowPage extends AppElement {
     return html`${this.renderHeader(value.summary, value.design)}
       <div class="stack loose">
         ${this.shown.error ? errorBanner(this.shown.error, () => this.shown.refresh()) : nothing}
+        ${this.query.version && this.query.version !== value.summary.hash ? nothing : this.renderLeftBehind(value.summary, value.callers)}
         ${shown ? this.renderVersion(shown, this.shown.loading || shown.hash === value.summary.hash) : nothing}
-        ${this.renderVersions(value.summary)}
+        ${this.renderCallers(value.callers)}${this.renderVersions(value.summary)}
       </div>`;
   }
 }

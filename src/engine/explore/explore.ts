@@ -1,16 +1,17 @@
 // A bounded search over orders of events, answers and people, for a run that goes wrong.
-import TinyQueue from 'tinyqueue';
 import { type Graph, type GraphNode, quoted } from '../../workflow/graph/graph.js';
 import type { Command } from '../command.js';
 import { nextDue } from '../queries.js';
 import type { State } from '../state.js';
-import { type Stepped, step } from '../step.js';
-import { endsReached, type Fault, type FaultKind, faultIn } from './faults.js';
+import { step, type Stepped } from '../step.js';
+import { openCatches } from './catches.js';
+import { endsReached, type Fault, faultIn, type FaultKind } from './faults.js';
 import { type Alternatives, type Move, Moves } from './moves.js';
 import { SampleAnswers } from './sample-answers.js';
 import { situationOf } from './situation.js';
 import { pathInWords, Survey } from './survey.js';
 import { Untried, type UntriedCase } from './untried.js';
+import TinyQueue from 'tinyqueue';
 
 export interface ExploreOptions {
   /** The most situations to look at. */
@@ -44,6 +45,8 @@ export interface Exploration {
   readonly states: number;
   /** With no finding, the workflow is shown to be sound only if this is empty. */
   readonly untried: readonly UntriedCase[];
+  /** How far it went with lists and presses, which have no end. What it has shown holds within these. */
+  readonly limits: readonly string[];
 }
 
 export const EXPLORE_BOUNDS = { maxStates: 20_000, maxDepth: 500 } as const;
@@ -51,8 +54,18 @@ export const EXPLORE_BOUNDS = { maxStates: 20_000, maxDepth: 500 } as const;
 /** A state's size is the number of its records and values. Time and memory are bounded in those units. */
 const SIZES = { workPerState: 200, held: 1_000_000, triedAtOnce: 2000 } as const;
 
-function sizeOf({ activeBranches, arrivals, context, writes }: State): number {
-  return 10 + activeBranches.length + arrivals.length + Object.keys(context).length + (writes?.length ?? 0);
+const MOST_SIDE_SENDS = 2;
+
+function sizeOf({ activeBranches, arrivals, context, writes, containers, queued }: State): number {
+  return (
+    10 +
+    (containers?.length ?? 0) +
+    (queued?.length ?? 0) +
+    activeBranches.length +
+    arrivals.length +
+    Object.keys(context).length +
+    (writes?.length ?? 0)
+  );
 }
 
 /** A run, as its last move and the run before that. */
@@ -60,6 +73,8 @@ interface Trail {
   readonly move: Move;
   readonly depth: number;
   readonly ends: readonly GraphNode[];
+  /** The id of an edge for each time that a press or an event has sent a branch along it. */
+  readonly sent: readonly string[];
   readonly before: Trail | undefined;
 }
 
@@ -75,10 +90,18 @@ function commandOf({ instruction, at, by }: Move, depth: number): Command {
 }
 
 /** Whether the step has started a timer while another is running. */
-function startsRace({ state, parked }: Stepped, at: number): boolean {
+function startsRace({ state, parked, history }: Stepped, at: number): boolean {
   const running =
-    state.activeBranches.filter(({ timers }) => timers).length + state.joins.filter(({ due }) => due).length;
-  return running > 1 && (parked.some(({ timers }) => timers) || state.joins.some(({ since }) => since === at));
+    [...state.activeBranches, ...(state.containers ?? [])].filter(({ timers }) => timers).length +
+    state.joins.filter(({ due }) => due).length;
+  return (
+    running > 1 &&
+    ([
+      ...parked,
+      ...(state.containers ?? []).filter(({ seq }) => history.added.some((entry) => entry.seq === seq)),
+    ].some(({ timers }) => timers) ||
+      state.joins.some(({ since }) => since === at))
+  );
 }
 
 class Search {
@@ -99,7 +122,7 @@ class Search {
     private readonly graph: Graph,
     private readonly options: ExploreOptions,
   ) {
-    this.answers = new SampleAnswers(graph, this.untried);
+    this.answers = new SampleAnswers(graph, this.untried, options.startAt ?? 0);
     this.moves = new Moves(graph, this.answers);
     this.survey = new Survey(graph);
     this.maxStates = options.maxStates ?? EXPLORE_BOUNDS.maxStates;
@@ -109,7 +132,12 @@ class Search {
     let finding = this.tryAll(undefined, this.moves.starts(this.options.startAt ?? 0));
     for (let next = this.takeNext(); next && !finding; next = this.takeNext()) finding = this.continueFrom(next);
     finding ??= this.conclude();
-    return { finding, states: this.seen.size, untried: finding ? [] : this.untried.cases };
+    return {
+      finding,
+      states: this.seen.size,
+      untried: finding ? [] : this.untried.cases,
+      limits: [...this.untried.limits],
+    };
   }
 
   private get isSpent(): boolean {
@@ -142,7 +170,7 @@ class Search {
       return undefined;
     }
     const breadth = Math.max(1, Math.floor(SIZES.triedAtOnce / sizeOf(state)));
-    if (state.activeBranches.length > breadth) {
+    if (Math.max(state.activeBranches.length, openCatches(this.graph, state).length) > breadth) {
       this.untried.add('orders', 'So many steps are open at once that only some of their orders were tried.');
     }
     for (const alternatives of this.moves.from(state, trail.move.at, trail.depth + 1, breadth)) {
@@ -159,6 +187,7 @@ class Search {
     const waiting = [...moves];
     for (const move of waiting) {
       if (this.isSpent) return this.skipSituations();
+      if (this.isOverdone(move, from?.trail)) continue;
       const stepped = step(this.graph, from?.state, commandOf(move, depth));
       if (stepped.refusal) continue;
       isAccepted = true;
@@ -174,6 +203,14 @@ class Search {
     return undefined;
   }
 
+  private isOverdone({ side }: Move, trail: Trail | undefined): boolean {
+    if (!side || (trail?.sent.filter((id) => id === side.id).length ?? 0) < MOST_SIDE_SENDS) return false;
+    this.untried.limit(
+      `“${side.def.on?.button ?? side.def.on?.event}” was tried up to ${MOST_SIDE_SENDS} times in a run.`,
+    );
+    return true;
+  }
+
   private judge(before: Trail | undefined, move: Move, stepped: Stepped): Finding | undefined {
     const { graph, survey } = this;
     const { state } = stepped;
@@ -181,7 +218,8 @@ class Search {
     const earlier = before?.ends ?? [];
     const ends =
       reached.length > 0 ? [...new Set([...earlier, ...reached])].toSorted((a, b) => a.index - b.index) : earlier;
-    const trail: Trail = { move, depth: (before?.depth ?? 0) + 1, ends, before };
+    const sent = move.side ? [...(before?.sent ?? []), move.side.id].toSorted() : (before?.sent ?? []);
+    const trail: Trail = { move, depth: (before?.depth ?? 0) + 1, ends, sent, before };
     const size = sizeOf(state);
     this.work += size;
     const fault = faultIn(graph, stepped);
@@ -192,7 +230,7 @@ class Search {
       return undefined;
     }
 
-    const situation = `${situationOf(graph, state, move.at, this.answers.deciding)} ${ends.map(({ index }) => index).join()}`;
+    const situation = `${situationOf(graph, state, move.at, this.answers.deciding)} ${ends.map(({ index }) => index).join()} ${sent.join()}`;
     const known = this.seen.get(situation);
     survey.noteMove(before, known ?? trail);
     if (known) return undefined;
@@ -210,6 +248,12 @@ class Search {
     const rivals = survey.rivalEnds();
     if (rivals) return this.findingAt(rivals.run, rivals.fault);
     const paths = survey.pathsNotTaken();
+    // The search cannot make up every event, nor every failure, so it cannot tell that no such thing takes the path.
+    for (const path of paths.filter(
+      ({ def: { on } }) => on && (on.button != null || on.error === '*' || on.match?.length),
+    )) {
+      untried.add('paths', `No run that was tried took the path ${pathInWords(path)}.`);
+    }
     if (untried.cases.length > 0) {
       for (const path of paths) untried.add('paths', `No run that was tried took the path ${pathInWords(path)}.`);
       return undefined;
@@ -242,7 +286,10 @@ class Search {
   }
 }
 
-/** Answers, events and timers in every order. Nobody cancels, and no action fails: those can always stop a run. */
+/**
+ * Answers, presses, events and timers in every order. Nobody cancels, and a step fails only where a path takes any
+ * error: otherwise those can always stop a run.
+ */
 export function explore(graph: Graph, options: ExploreOptions = {}): Exploration {
   return new Search(graph, options).run();
 }

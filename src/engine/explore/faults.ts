@@ -2,13 +2,14 @@
 import { word } from '../../messages/word.js';
 import { reach } from '../../workflow/collections.js';
 import { dominates, type Graph, type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import { joinsAheadOf, reaches } from '../../workflow/graph/joins-ahead.js';
 import { sideNodes } from '../../workflow/graph/rounds.js';
-import { reaches, joinsAheadOf } from '../../workflow/graph/joins-ahead.js';
 import { oncePer } from '../../workflow/once.js';
 import { hasText } from '../../workflow/optional.js';
 import { isVisit, type Visit } from '../history.js';
 import type { State } from '../state.js';
 import type { Stepped } from '../step.js';
+import { stepsAround } from './catches.js';
 import { findUnanswerable } from './people.js';
 
 export type FaultKind = 'incident' | 'failure' | 'dead-end' | 'nobody' | 'two-outcomes' | 'never-taken';
@@ -21,7 +22,7 @@ export interface Fault {
 
 const nodesBeforeAnEnd = oncePer((graph: Graph) => {
   const ends = [...graph.nodes.values()].filter(({ def }) => def.type === 'end');
-  return reach(ends, ({ incoming }) => incoming.flatMap(({ source, def }) => (def.timer ? [] : source)));
+  return reach(ends, ({ incoming }) => incoming.flatMap(({ source, isSide }) => (isSide ? [] : source)));
 });
 
 function deadEndIn(graph: Graph, state: State): Fault | undefined {
@@ -29,8 +30,8 @@ function deadEndIn(graph: Graph, state: State): Fault | undefined {
   if (state.status === 'cancelled') return deadEnd('No branch is left, and none reached an end.');
   for (const { nodeId } of state.activeBranches) {
     const node = graph.nodes.get(nodeId);
-    if (!node) continue;
-    const isDeaf = node.def.type === 'receive-event' && !hasText(node.def.config?.eventType) && !node.timeout;
+    if (!node || stepsAround(node).some((outer) => outer !== node && outer.exits.length > 0)) continue;
+    const isDeaf = node.def.type === 'receive-event' && !hasText(node.def.config?.eventType) && node.exits.length === 0;
     if (isDeaf) return deadEnd(`${quoted(node)} names no event type, so it waits for ever.`, nodeId);
     // Beside an open join, an endless branch may yet be cancelled when that fires.
     if (nodesBeforeAnEnd(graph).has(node) || state.joins.length > 0 || state.activeBranches.length > 1) continue;
@@ -44,11 +45,12 @@ function splitOutcomeIn(graph: Graph, { state, history }: Stepped): Fault | unde
   const visits = history.added.filter(isVisit);
   for (const visit of visits) {
     const edge = graph.edges.get(visit.edgeId ?? '');
-    if (!edge || edge.def.timer || edge.target.finished < edge.source.finished) continue;
+    if (!edge || edge.isSide || edge.target.finished < edge.source.finished) continue;
     const sentBack = new Set([visit.seq]);
     for (const { seq, from } of visits) if (from?.some((parent) => sentBack.has(parent))) sentBack.add(seq);
     const others = [
       ...state.activeBranches,
+      ...(state.containers ?? []),
       ...visits.filter(({ nodeId }) => graph.nodes.get(nodeId)?.def.type === 'end'),
     ];
     for (let split = edge.source.dominator; split && split.finished <= edge.target.finished; split = split.dominator) {
@@ -56,6 +58,7 @@ function splitOutcomeIn(graph: Graph, { state, history }: Stepped): Fault | unde
         (join) => !dominates(join.node, edge.source) && !reaches(edge.joinsAhead, join),
       );
       const goesOn = (node: GraphNode) =>
+        node.parent === edge.source.parent &&
         joins.some((join) => dominates(join.node, node) || reaches(joinsAheadOf(node), join));
       const isLeftBehind = split.serves.some((join) => dominates(join.node, edge.source));
       const other = others
@@ -85,15 +88,15 @@ export function faultIn(graph: Graph, stepped: Stepped): Fault | undefined {
   return deadEndIn(graph, state) ?? splitOutcomeIn(graph, stepped);
 }
 
-/** The ends that a step came to, leaving out those of reminders. */
+/** The ends that a step came to, leaving out those of reminders and of subflows. */
 export function endsReached(graph: Graph, { history }: Stepped): GraphNode[] {
   const isOutcome = ({ edgeId }: Visit) => {
     const edge = graph.edges.get(edgeId ?? '');
-    return edge && !edge.def.timer && !sideNodes(graph).has(edge.source);
+    return edge && !edge.isSide && !sideNodes(graph).has(edge.source);
   };
   const nodes = history.added
     .filter(isVisit)
     .filter(isOutcome)
     .flatMap(({ nodeId }) => graph.nodes.get(nodeId) ?? []);
-  return nodes.filter(({ def }) => def.type === 'end');
+  return nodes.filter(({ def, parent }) => def.type === 'end' && !parent);
 }

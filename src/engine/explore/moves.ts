@@ -1,19 +1,22 @@
-import type { Json, JsonObject } from '../../expression/json.js';
-import { isList } from '../../expression/json.js';
+import { isList, type Json, type JsonObject } from '../../expression/json.js';
 import { checkAnswer, type Shown } from '../../workflow/fields/check-answer.js';
 import { type Field, keyOf, labelOf, optionsOf } from '../../workflow/fields/field.js';
-import { type Graph, type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import { type Graph, type GraphEdge, type GraphNode, quoted } from '../../workflow/graph/graph.js';
 import { declaredFields } from '../../workflow/reading.js';
 import type { Actor, Instruction } from '../command.js';
 import { listDeadlines, scopeOf } from '../queries.js';
+import { itemOf } from '../scope-queries.js';
 import type { State, Token } from '../state.js';
-import { isStandIn, whoMayAnswer } from './people.js';
+import { catchesAnyError, openCatches, signalledIn } from './catches.js';
+import { isStandIn, whoMayAnswer, whoMayPress } from './people.js';
 import type { SampleAnswers } from './sample-answers.js';
 
 export interface Move {
   readonly instruction: Instruction;
   readonly at: number;
   readonly by?: Actor;
+  /** The edge along which it sends a branch while the step stays open. That could be done without end. */
+  readonly side?: GraphEdge;
   /** The same for this move in every situation. */
   readonly name: string;
   /** The move as a sentence, given the state that it was made in. */
@@ -39,12 +42,11 @@ function valueInWords(field: Field | undefined, value: Json): string {
 
 /** " with Approved: No", naming only the values that decide something. */
 function withValues(
-  node: GraphNode,
+  fields: readonly Field[],
   answer: JsonObject,
   answers: SampleAnswers,
   scope: { context: JsonObject },
 ): string {
-  const fields = declaredFields(node.def);
   const shown: Shown = new Map();
   checkAnswer(fields, answer, scope, shown);
   const listed = Object.entries(answer).flatMap(([name, value]) => {
@@ -74,15 +76,54 @@ export class Moves {
 
   /** What can happen next, at no more than `breadth` of the open steps. */
   *from(state: State, at: number, turn: number, breadth: number): Generator<Alternatives> {
-    for (const token of state.activeBranches.filter(({ awaits }) => awaits !== 'time').slice(0, breadth)) {
+    const [timer] = listDeadlines(this.graph, state);
+    // A date that had passed when its step opened comes before anything else.
+    const open = timer && timer.due <= at ? 0 : breadth;
+    for (const token of state.activeBranches.filter(({ awaits }) => awaits !== 'time').slice(0, open)) {
       const node = this.graph.nodes.get(token.nodeId);
       if (node) yield this.answering(node, state, token, at, turn);
+      if (node && catchesAnyError(node)) yield this.failing(node, token, at);
     }
-    const [timer] = listDeadlines(this.graph, state);
+    for (const { token, edge } of openCatches(this.graph, state).slice(0, open)) {
+      const { button, event } = edge.def.on ?? {};
+      // An event that the workflow sends itself comes only when it is sent.
+      if (button != null || (event != null && !signalledIn(this.graph).has(event)))
+        yield this.interrupting(state, token, edge, at, turn);
+    }
     const owner = timer && this.graph.nodes.get(timer.nodeId);
     if (!timer || !owner) return;
     const name = `Time passes until the next timer of ${quoted(owner)}.`;
     yield { moves: [{ instruction: { type: 'tick' }, at: Math.max(at, timer.due), name, words: () => name }] };
+  }
+
+  private failing(node: GraphNode, { id: visit }: Token, at: number): Alternatives {
+    const name = `${quoted(node)} fails.`;
+    const instruction: Instruction = {
+      type: 'complete',
+      visit,
+      result: { status: 'failed', error: 'The search made it fail.' },
+    };
+    return { moves: [{ instruction, at, name, words: () => name }] };
+  }
+
+  private interrupting(state: State, token: Token, edge: GraphEdge, at: number, turn: number): Alternatives {
+    const { button, event: type = '', outputs } = edge.def.on ?? {};
+    const what = button == null ? `The event “${type}” comes` : `“${button}” is pressed at ${quoted(edge.source)}`;
+    const by = whoMayPress(this.graph, state, token.id, edge.id, turn);
+    const moves = this.answers.forCatch(edge).map(
+      (output, index): Move => ({
+        instruction:
+          button == null
+            ? { type: 'event', event: { ...output, type } }
+            : { type: 'press', visit: token.id, edgeId: edge.id, output },
+        at,
+        by,
+        ...(edge.isSide && { side: edge }),
+        name: `${edge.id} ${index}`,
+        words: this.wording(outputs ?? [], token, output, what),
+      }),
+    );
+    return { moves };
   }
 
   private answering(
@@ -92,21 +133,19 @@ export class Moves {
     at: number,
     turn: number,
   ): Alternatives {
+    const item = state && token && itemOf(state, token);
+    const step = quoted(node) + (item ? ` (${item.index + 1} of ${item.count})` : '');
     const verb = node.def.type === 'receive-event' ? 'gets its event' : 'is completed';
-    const moves = whoMayAnswer(node, state, token?.task, turn).flatMap((by) => {
+    const moves = whoMayAnswer(this.graph, node, state, token, turn).flatMap((by) => {
       const who = isStandIn(by.name) ? '' : ` by ${by.name}`;
-      const what = token
-        ? `${quoted(node)} ${verb}${who}`
-        : who
-          ? `The workflow is started${who}`
-          : 'The workflow starts';
+      const what = token ? `${step} ${verb}${who}` : who ? `The workflow is started${who}` : 'The workflow starts';
       return this.answers.for(node).map(
         (answer, index): Move => ({
           instruction: finishing(token, node, answer),
           at,
           by,
           name: `${node.id} ${index}${who}`,
-          words: this.wording(node, token, answer, what),
+          words: this.wording(declaredFields(node.def), token, answer, what),
         }),
       );
     });
@@ -114,8 +153,8 @@ export class Moves {
   }
 
   /** Kept apart, so that a move does not hold on to the state that it was made in. */
-  private wording(node: GraphNode, token: Token | undefined, answer: JsonObject, what: string): Move['words'] {
+  private wording(fields: readonly Field[], token: Token | undefined, answer: JsonObject, what: string): Move['words'] {
     return (before) =>
-      `${what}${withValues(node, answer, this.answers, before && token ? scopeOf(before, token) : { context: {} })}.`;
+      `${what}${withValues(fields, answer, this.answers, before && token ? scopeOf(before, token) : { context: {} })}.`;
   }
 }

@@ -3,13 +3,14 @@ import { word } from '../../messages/word.js';
 import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
 import { hasText } from '../../workflow/optional.js';
 import { isExpression } from '../../workflow/reading.js';
-import { whyNotDistinct } from '../audience.js';
+import { whyNotAllowed } from '../audience.js';
 import type { Actor } from '../command.js';
-import type { State, Task } from '../state.js';
+import { listButtons } from '../scope-queries.js';
+import type { State, Token } from '../state.js';
 
 const STAND_IN = 'Person ';
 
-export const isStandIn = (name: string) => name.startsWith(STAND_IN);
+export const isStandIn = (name: string) => name.startsWith(STAND_IN) || name.startsWith(STAND_IN.toLowerCase());
 
 /** The people who are named for a step that must be answered by someone other than this one's author. */
 function namedElsewhere({ distinctFrom }: GraphNode): Actor[] {
@@ -18,23 +19,39 @@ function namedElsewhere({ distinctFrom }: GraphNode): Actor[] {
 }
 
 /** Everyone whose answering the step could make a difference. `turn` tells one stand-in from the next. */
-export function whoMayAnswer(node: GraphNode, state: State | undefined, task: Task | undefined, turn: number): Actor[] {
+export function whoMayAnswer(
+  graph: Graph,
+  node: GraphNode,
+  state: State | undefined,
+  token: Token | undefined,
+  turn: number,
+): Actor[] {
+  const task = token?.task;
   const { person, groups } = task?.audience ?? {};
   const standIn = { name: `${STAND_IN}${turn}`, ...(groups && { groups }) };
   const people = task?.audience
     ? [...(person === undefined ? [] : [{ name: person }]), ...(groups ? [standIn] : [])]
     : [standIn, ...namedElsewhere(node)];
-  return people.filter((actor) => !state || !whyNotDistinct(node, state, actor));
+  return people.filter((actor) => !state || !token || !whyNotAllowed(graph, state, token, actor));
+}
+
+/** A stand-in who is in the button's groups. */
+export function whoMayPress(graph: Graph, state: State, visit: string, edgeId: string, turn: number): Actor {
+  const button = listButtons(graph, state, { around: visit }).find(
+    (each) => each.visit === visit && each.edgeId === edgeId,
+  );
+  return { name: `${STAND_IN}${turn}`, ...(button?.groups && { groups: button.groups }) };
 }
 
 /** Why nobody may answer one of the open tasks, if that is so. */
 export function findUnanswerable(graph: Graph, state: State): { node: GraphNode; reason: string } | undefined {
-  for (const { nodeId, task } of state.activeBranches) {
+  for (const token of state.activeBranches) {
+    const { nodeId, task } = token;
     const node = graph.nodes.get(nodeId);
     if (!node || !task?.audience || task.audience.groups) continue;
     const { person } = task.audience;
     if (person === undefined) return { node, reason: 'The answer that should name its person is blank.' };
-    const refusal = whyNotDistinct(node, state, { name: person });
+    const refusal = whyNotAllowed(graph, state, token, { name: person });
     if (refusal) return { node, reason: `It is for ${person} alone. ${word(refusal.message)}` };
   }
   return undefined;

@@ -1,12 +1,14 @@
 // The answers that a search gives: one for each combination of the values that decide something.
 import { keysRead } from '../../expression/index.js';
-import type { Json, JsonObject } from '../../expression/json.js';
-import { type Field, keyOf, labelOf } from '../../workflow/fields/field.js';
-import { type Graph, type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import { isList, type Json, type JsonObject } from '../../expression/json.js';
+import { answersByKey } from '../../workflow/answers.js';
+import { type Field, keyOf, kindOf, KINDS, labelOf } from '../../workflow/fields/field.js';
+import { FIELD_KINDS } from '../../workflow/fields/kinds.js';
+import { type Graph, type GraphEdge, type GraphNode, quoted } from '../../workflow/graph/graph.js';
 import { declaredFields } from '../../workflow/reading.js';
-import { declaredWriters } from '../rounds/writes.js';
-import { type DecidingKeys, eventKey, findDecidingKeys } from './boundaries.js';
-import { NOTHING_ASKED, numbersFor, triesAll, valuesFor } from './sample-values.js';
+import { type Boundaries, type DecidingKeys, definitionsOf, eventKey, findDecidingKeys } from './boundaries.js';
+import { isListField, listsFor } from './sample-lists.js';
+import { datesAround, NOTHING_ASKED, numbersFor, triesAll, valuesFor } from './sample-values.js';
 import type { Untried } from './untried.js';
 
 /** The most answers tried for one step. */
@@ -14,18 +16,39 @@ const MOST_ANSWERS = 512;
 
 export class SampleAnswers {
   readonly deciding: DecidingKeys;
-  private readonly known = new Map<GraphNode, JsonObject[]>();
+  private readonly known = new Map<GraphNode | GraphEdge, JsonObject[]>();
+  /** Every key that some step, join or button saves. */
+  private readonly saved: ReadonlySet<string>;
 
   constructor(
     private readonly graph: Graph,
     private readonly untried: Untried,
+    private readonly startAt: number,
   ) {
+    this.saved = new Set(definitionsOf(graph).flatMap((workflow) => [...answersByKey(workflow).keys()]));
     this.deciding = findDecidingKeys(graph);
   }
 
   for(node: GraphNode): readonly JsonObject[] {
     const answers = this.known.get(node) ?? this.combine(node, [...this.choices(node)]);
     this.known.set(node, answers);
+    return answers;
+  }
+
+  /** The answers to a button's form, or the members of an event. */
+  forCatch(edge: GraphEdge): readonly JsonObject[] {
+    const {
+      source,
+      def: { on },
+    } = edge;
+    const members = new Set(on?.match?.flatMap((text) => keysRead(text, 'event')));
+    members.delete('type');
+    const choices = () => [
+      ...(on?.outputs ?? []).map((field) => [field.name, this.valuesOf(source, field)] as const),
+      ...[...members].map((name) => [name, this.anything(eventKey(name), name)] as const),
+    ];
+    const answers = this.known.get(edge) ?? this.combine(source, choices());
+    this.known.set(edge, answers);
     return answers;
   }
 
@@ -63,7 +86,7 @@ export class SampleAnswers {
       node === this.graph.start ? [...this.deciding.keys()] : conditions.flatMap((text) => keysIn(text ?? ''));
     const inputs = declaredFields(this.graph.start.def).map(({ name }) => name);
     for (const key of read) {
-      const isFree = !declaredWriters(this.graph).has(key) && !inputs.includes(key) && !key.startsWith(eventKey(''));
+      const isFree = !this.saved.has(key) && !inputs.includes(key) && !key.startsWith(' ');
       if (isFree) choices.set(key, this.anything(key, key));
     }
     for (const field of declaredFields(def)) choices.set(field.name, [...new Set(this.valuesOf(node, field))]);
@@ -77,17 +100,38 @@ export class SampleAnswers {
 
   private valuesOf(node: GraphNode, field: Field): Json[] {
     const asked = this.deciding.get(keyOf(field));
-    const values = valuesFor(field, asked ?? NOTHING_ASKED).slice(0, asked?.onlyPresence ? 1 : undefined);
+    const values = this.samplesOf(node, field, asked).slice(0, asked?.onlyPresence ? 1 : undefined);
     if (!asked) return [field.validIf && !field.requiredIf ? null : (values[0] ?? null)];
     if (asked.computed && !triesAll(field)) this.onlySamples(`“${labelOf(field)}” in ${quoted(node)}`);
     // A required field is blank too when it is hidden, which the values of the fields that hide it bring about.
     return field.required && values.length > 0 ? values : [...values, null];
   }
 
+  private samplesOf(node: GraphNode, field: Field, asked: Boundaries | undefined): Json[] {
+    const plain = valuesFor(field, asked ?? NOTHING_ASKED);
+    if (asked?.closes && FIELD_KINDS[kindOf(field)].sort === 'date') {
+      const dates = datesAround(field, this.startAt);
+      return asked.constants.size > 0 || asked.paired || field.min || field.max ? [...dates, ...plain] : dates;
+    }
+    if (!asked?.iterated || !isListField(field)) return plain;
+    const { lists, isPartial } = listsFor(field, keyOf(field), this.deciding);
+    if (isPartial)
+      this.untried.add('values', `Not every mix of items was tried for “${labelOf(field)}” in ${quoted(node)}.`);
+    const longest = Math.max(0, ...lists.map((list) => (isList(list) ? list.length : 0)));
+    const canBeLonger = !FIELD_KINDS[kindOf(field)].hasOptions && longest < (field.maxItems ?? Infinity);
+    if (canBeLonger) this.untried.limit(`“${labelOf(field)}” was tried with up to ${longest} items.`);
+    return asked.computed ? [...lists, ...plain] : lists;
+  }
+
   /** Values for a key of no declared kind, by what it is compared with. */
   private anything(key: string, name: string): Json[] {
     const asked = this.deciding.get(key);
     if (asked?.computed || asked?.sizes.size) this.onlySamples(`“${name}”`);
+    if (asked?.iterated) {
+      this.untried.add('values', `Nothing says what the items of “${name}” are, so only sample texts were tried.`);
+      return [null, ['One'], ['One', 'Two', 'Three']];
+    }
+    if (asked?.closes) return datesAround({ name, ...KINDS.datetime }, this.startAt);
     const constants = [...(asked?.constants ?? [])].filter((value) => value !== null);
     if (constants.every((value) => typeof value === 'boolean'))
       return constants.length > 0 ? [true, false, null] : [true, false];

@@ -52,7 +52,15 @@ function datesFor(kind: 'date' | 'datetime', { min, max }: Field, { constants, p
   });
 }
 
-function sizesFor(least: number, { sizes }: Asked): number[] {
+/** For a deadline: a date that is a week ahead, and one that has passed. */
+export function datesAround(field: Field, now: number): string[] {
+  return [7, -2].map((days) => {
+    const text = new Date(now + days * STEPS.date).toISOString();
+    return kindOf(field) === 'date' ? text.slice(0, 10) : `${text.slice(0, 16)}+00:00`;
+  });
+}
+
+export function sizesFor(least: number, { sizes }: Asked): number[] {
   const all = around([least, ...sizes].map(Math.floor), 1, true, false).filter(
     (size) => size >= least && size <= LONGEST_LIST,
   );

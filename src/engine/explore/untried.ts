@@ -21,6 +21,12 @@ const MOST_OF_A_KIND = 5;
 
 export class Untried {
   readonly cases: UntriedCase[] = [];
+  readonly limits = new Set<string>();
+
+  /** Says where the search stopped with something that has no end, such as the length of a list. */
+  limit(message: string): void {
+    this.limits.add(message);
+  }
 
   add(kind: UntriedKind, message: string): void {
     const ofKind = this.cases.filter((known) => known.kind === kind);

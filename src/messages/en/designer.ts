@@ -25,6 +25,8 @@ export const designer = {
     `The path from ${quote(step)} to ${quote(target)} does not test what was decided, so a refused request could take it and be carried out.`,
   'designer.answer-decides-nothing': ({ step, question, twin }: { step: string; question: string; twin: string }) =>
     `No path depends on ${quote(`${step}: ${question}`)}, though the same question decides the way for ${quote(twin)}. A No here would be passed over. Test it on a path, or reword the question if it is only for the record.`,
+  'designer.vote-decides-nothing': ({ step }: { step: string }) =>
+    `Nothing depends on how ${quote(step)} goes, so the work also goes on when too few say yes. Test ${quote(`${step}: Result`)} on a path.`,
   'designer.answer-replaced': (params: { step: string; question: string; earlier: string; earlierQuestion: string }) =>
     `The answer to ${quote(`${params.step}: ${params.question}`)} replaces the answer to ${quote(`${params.earlier}: ${params.earlierQuestion}`)}, because both are saved under one name. Give it an answer of its own or, if it is meant as a correction, set its “Prefill with” to the earlier answer.`,
 };

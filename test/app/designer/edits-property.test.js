@@ -1,18 +1,24 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { adding, PATTERNS, stepsFor } from '../../../src/app/designer/catalogue.js';
+import { adding, CONTAINERS, PATTERNS, stepsFor } from '../../../src/app/designer/catalogue.js';
 import { describeChanges } from '../../../src/app/designer/changes.js';
-import { deleting, duplicating } from '../../../src/app/designer/selection-edits.js';
+import { deleting, duplicating, groupEdit } from '../../../src/app/designer/selection-edits.js';
 import { placesFor } from '../../../src/app/designer/edits/add.js';
 import { newWorkflow } from '../../../src/app/designer/edits/create.js';
 import { connect, reconnect, reorderEdge, setEdgeKind, whyNotConnect } from '../../../src/app/designer/edits/edges.js';
+import { followedUp } from '../../../src/app/designer/edits/follow-up.js';
+import { whyNotGroup } from '../../../src/app/designer/edits/groups.js';
+import { withInterruption } from '../../../src/app/designer/edits/interruptions.js';
 import { autoLayout, moveNodes } from '../../../src/app/designer/edits/place.js';
 import { mendOf } from '../../../src/app/designer/mends.js';
 import { problemsOf } from '../../../src/app/designer/problems.js';
 import { selectEdge, selectNodes } from '../../../src/app/designer/selection.js';
 import { begin, record, redo, undo } from '../../../src/app/designer/undo.js';
+import { levelsFrom, wholeOf } from '../../../src/app/diagram/levels.js';
 import { sceneOf } from '../../../src/app/diagram/scene.js';
 import { deepFreeze } from '../../../src/workflow/json.js';
+import { isWaitingStep } from '../../../src/workflow/reading.js';
+import { allNodes } from '../../../src/workflow/subflows.js';
 import { validateWorkflow } from '../../../src/workflow/validate.js';
 import { checkProperty } from '../../support/property.js';
 import { sketch, VOTE } from './sketch.js';
@@ -83,6 +89,44 @@ describe('any run of edits', () => {
       expect(list.reduce((next) => redo(next), undone).workflow).to.equal(last);
     });
     return checkProperty(property, 80);
+  });
+});
+
+describe('any run of edits in groups', () => {
+  const inGroup = (w, ids) => (whyNotGroup(w, ids) ? w : groupEdit(w, ids).workflow);
+  const interrupted = (w, node, kind) =>
+    node && isWaitingStep(node) ? withInterruption(w, node.id, kind).workflow : w;
+  const edits = [
+    (w, a, b) => adding(w, CONTAINERS[0], pick(placesFor(w, selectNodes(nodeId(w, a))), b).place).workflow,
+    (w, a, b) => inGroup(w, [nodeId(w, a), nodeId(w, b)]),
+    (w, a, b) => interrupted(w, pick(w.nodes, a), pick(['button', 'event', 'error'], b)),
+    (w, a, b) => setEdgeKind(w, edge(w, a).id, pick(['flow', 'button', 'event', 'timeout'], b)),
+  ];
+  const all = [...edits, ...edits, ...EDITS];
+
+  it('keeps ids unique and references whole at every level, and leaves plain JSON', () => {
+    const first = groupEdit(VOTE, ['a']).workflow;
+    const moves = fc.array(fc.tuple(fc.nat(all.length - 1), number, number, number, number), {
+      maxLength: 10,
+      size: 'max',
+    });
+    const property = fc.property(moves, (list) => {
+      const last = list.reduce((whole, [which, level, ...numbers]) => {
+        const next = deepFreeze(followedUp(whole, all[which](pick(levelsFrom(whole), level), ...numbers)));
+        const ids = allNodes(next).map(({ id }) => id);
+        expect(validateWorkflow(next).filter(({ code }) => NEVER.test(code))).to.deep.equal([]);
+        expect(ids).to.include.members(allNodes(next).flatMap(({ config }) => config?.distinctFrom ?? []));
+        return next;
+      }, first);
+      expect(Object.getOwnPropertySymbols(last)).to.deep.equal([]);
+      expect(JSON.parse(JSON.stringify(last))).to.deep.equal(last);
+      for (const problem of problemsOf(last)) {
+        const mended = mendOf(last, problem)?.apply();
+        if (mended) expect(wholeOf(mended), problem.code).not.to.deep.equal(last);
+      }
+      expect(describeChanges(last, structuredClone(last))).to.deep.equal([]);
+    });
+    return checkProperty(property, 60);
   });
 });
 

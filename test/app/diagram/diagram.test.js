@@ -4,6 +4,7 @@ import { html } from 'lit';
 import { beginTrial, perform, progressOf } from '../../../src/app/designer/trial/trial.js';
 import '../../../src/app/diagram/diagram.js';
 import { expectAccessible } from '../../support/accessible.js';
+import { sketch } from '../../support/sketch.js';
 import { waitFor } from '../../support/wait-for.js';
 import { chain, STALL, VOTE } from '../designer/sketch.js';
 import { mount, press, sees } from '../screen.js';
@@ -31,6 +32,30 @@ const looking = (diagram, look) =>
 const boxOf = (diagram, selector) => diagram.renderRoot.querySelector(selector).getBoundingClientRect();
 
 describe('<ab-diagram>', () => {
+  it('shows a list’s tally on one box, and opens and folds a group and the workflow that it calls', async () => {
+    const { nodes, edges } = sketch('begin>use>end2', {
+      begin: { type: 'start' },
+      use: { type: 'subflow', config: { call: 'lock' } },
+    });
+    const work = { type: 'subflow', config: { workflow: { nodes, edges } }, forEach: { in: "['a', 'b', 'c']" } };
+    const workflows = [sketch('start>tag>end', {}, { id: 'lock', name: 'Lock' })];
+    const workflow = sketch(
+      'start>work>end work>end3',
+      { work, 'work>end3': { on: { button: 'Stop' } } },
+      { workflows },
+    );
+    const diagram = await show(workflow, runWith(workflow, { 'use/tag': {} }));
+    expect(diagram.renderRoot.querySelector('[data-node=work] .tally').textContent).to.equal('1 of 3 done');
+    expect(diagram.renderRoot.querySelector('.label title').textContent).to.equal('when “Stop” is pressed');
+    await press('Open work');
+    await press('Open use');
+    await waitFor(() => looking(diagram, '.node.active').join() === 'tag');
+    expect(diagram.renderRoot.querySelector('[data-node=tag] .mark').textContent).to.equal('2');
+    await expectAccessible(diagram);
+    await press('Fold use');
+    await waitFor(() => looking(diagram, '.node.active').join() === 'use');
+  });
+
   it('shows the live tokens, the path taken and the tally of a waiting join', async () => {
     const diagram = await show(VOTE, runWith(VOTE, { a: { agree: true } }));
     expect(looking(diagram, '.node.active')).to.deep.equal(['b', 'c']);

@@ -1,21 +1,23 @@
 // Approvals, drawn as ordinary steps. Those who are always asked answer side by side, and a vote counts their answers.
 // Then each approver above an amount is asked in turn, so that no rule such as "any one" can pass over them.
-import { correctionForm, limitName, returningToItsAuthor } from './upkeep.js';
-import { keyMaker } from '../../../workflow/answers.js';
 import { foldName } from '../../../engine/audience.js';
 import { toText } from '../../../expression/index.js';
 import { keyOf } from '../../../workflow/fields/field.js';
 import type { JoinSettings, Workflow, WorkflowNode } from '../../../workflow/format.js';
 import { declaredFields } from '../../../workflow/reading.js';
+import { writePath } from '../../../workflow/source.js';
+import { groupPathOf, groupsAround, levelAt } from '../../diagram/levels.js';
 import { linksOf } from '../../diagram/links.js';
 import { addAt, type Place } from '../edits/add.js';
+import { keysFor } from '../edits/create.js';
 import { connect } from '../edits/edges.js';
 import type { Added } from '../edits/fragment.js';
-import { updateConfig, updateEdge } from '../edits/members.js';
-import { fragment, task, type EdgeSpec } from '../edits/patterns.js';
-import { writePath } from '../../../workflow/source.js';
+import { mapEdges, updateConfig, updateEdge } from '../edits/members.js';
+import { addBranch } from '../edits/nodes.js';
+import { type EdgeSpec, fragment, task } from '../edits/patterns.js';
 import type { Amount, RefusalTarget } from './choices.js';
 import { answeredWith, approvalForm } from './questions.js';
+import { correctionForm, limitName, returningToItsAuthor } from './upkeep.js';
 
 export interface Approver {
   readonly name: string;
@@ -118,7 +120,7 @@ function onlyAbove(approver: ApproverTask, { amount, limit }: NonNullable<Approv
 }
 
 function stagesFor(workflow: Workflow, { approvers, rule }: Approvals): Stage[] {
-  const freshKey = keyMaker(workflow);
+  const freshKey = keysFor(workflow);
   const tasks = tasksFor(approvers, freshKey);
   const always = tasks.filter(({ above }) => !above);
   return [
@@ -128,7 +130,9 @@ function stagesFor(workflow: Workflow, { approvers, rule }: Approvals): Stage[] 
 }
 
 /** The step that a refusal needs, unless it goes back to one that is there. */
-function stepForRefusal(refusal: RefusalTarget): WorkflowNode[] {
+function stepForRefusal(refusal: RefusalTarget, isInGroup: boolean): WorkflowNode[] {
+  if (refusal.to === 'end' && isInGroup)
+    return [{ id: 'refused', type: 'end', name: 'Refused', config: { error: REFUSED.label } }];
   if (refusal.to === 'end')
     return [{ id: 'refused', type: 'end', name: 'Refused', config: { good: false, terminate: true } }];
   if (refusal.to === 'step') return [];
@@ -151,7 +155,7 @@ export function addApprovals(workflow: Workflow, place: Place, approvals: Approv
   });
   const steps: WorkflowNode[] = [
     ...stages.flatMap((stage) => stage.nodes),
-    ...stepForRefusal(refusal),
+    ...stepForRefusal(refusal, groupPathOf(workflow).length > 0),
     { id: 'approved', type: 'gateway', name: 'Approved', join: MEETS },
   ];
   const nodes = steps.map((node) => (meetings.has(node.id) ? { ...node, join: MEETS } : node));
@@ -159,6 +163,7 @@ export function addApprovals(workflow: Workflow, place: Place, approvals: Approv
   const addedId = (id: string) => added.fragment.nodes[nodes.findIndex((node) => node.id === id)]?.id ?? id;
 
   let next = added.workflow;
+  if (refusal.to === 'end') next = withRefusalCaught(next);
   if (refusal.to === 'start-form') next = withCorrection(next, refusal.nodeId, addedId('refused'));
   if (refusal.to === 'step') {
     next = returningToItsAuthor(next, refusal.nodeId);
@@ -168,6 +173,24 @@ export function addApprovals(workflow: Workflow, place: Place, approvals: Approv
     }
   }
   return { ...added, workflow: next };
+}
+
+/** An end inside a group ends only that group. So a refusal leaves as an error, for an end of the workflow itself. */
+function withRefusalCaught(level: Workflow): Workflow {
+  const { group, outer } = groupsAround(level).at(-1) ?? {};
+  const on = { error: REFUSED.label };
+  if (!group || !outer || outer.edges.some((edge) => edge.source === group.id && edge.on?.error === on.error))
+    return level;
+  const { workflow, fragment: end } = addBranch(
+    outer,
+    group.id,
+    fragment(stepForRefusal({ to: 'end' }, false), []),
+    'error',
+  );
+  return levelAt(
+    mapEdges(workflow, (edge) => (edge.target === end.entry ? { ...edge, on } : edge)),
+    groupPathOf(level),
+  );
 }
 
 /** Has the task ask whoever started the instance the start's questions again, and go on where the start does. */

@@ -1,10 +1,10 @@
 // The vote that counts approvals names each approver's answer. This keeps that list right as approvers come and go.
-import { keyMaker } from '../../../workflow/answers.js';
 import { keyOf } from '../../../workflow/fields/field.js';
 import type { Workflow, WorkflowNode } from '../../../workflow/format.js';
 import type { Optional } from '../../../workflow/optional.js';
 import { declaredFields } from '../../../workflow/reading.js';
 import { type LinkedNode, type Links, linksOf } from '../../diagram/links.js';
+import { keysFor } from '../edits/create.js';
 import { mapEdges, updateConfig, updateEdge, updateNode } from '../edits/members.js';
 import { openSplits } from './branches.js';
 import { answeredWith, approvalForm, yesNoQuestions } from './questions.js';
@@ -31,7 +31,7 @@ export function withApproversCounted(before: Workflow, edited: Workflow): Workfl
     for (const approver of newApprovers(was, now, vote)) {
       let [decision] = yesNoQuestions(approver);
       if (!decision) {
-        const form = approvalForm(keyMaker(workflow));
+        const form = approvalForm(keysFor(workflow));
         workflow = updateConfig(workflow, approver.id, { outputs: [...form, ...declaredFields(approver)] });
         [decision] = form;
       }
@@ -55,7 +55,7 @@ function withVotesRestored(was: Links, edited: Workflow): [Workflow, Map<string,
     const [decision] = sole && openSplits(now).has(sole.id) ? yesNoQuestions(sole) : [];
     const approved = decision && meeting.flows.find(({ condition }) => condition === answeredWith(decision, true));
     if (!decision || !approved || newApprovers(was, now, meeting).length === 0) continue;
-    const resultKey = keyMaker(workflow)('approvalResult');
+    const resultKey = keysFor(workflow)('approvalResult');
     const join = {
       kind: 'quorum',
       percent: 100,

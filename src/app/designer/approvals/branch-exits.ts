@@ -2,6 +2,8 @@
 import { append, reach } from '../../../workflow/collections.js';
 import type { WorkflowEdge } from '../../../workflow/format.js';
 import { oncePer } from '../../../workflow/once.js';
+import { hasText } from '../../../workflow/optional.js';
+import { isSide } from '../../../workflow/reading.js';
 import type { LinkedNode, Links } from '../../diagram/links.js';
 import { originsOf } from '../edits/explicit.js';
 import { canReturn, forwardSources, forwardTargets, goesOn, onlyReturns, openSplits } from './branches.js';
@@ -20,7 +22,7 @@ export const branchExitsOf = oncePer((links: Links): BranchExits[] => {
   const choices = new Map<string, LinkedNode[]>();
   for (const [id, splitId] of openSplits(links)) {
     const linked = links.nodes.get(id);
-    const edges = linked?.outgoing.filter(({ timer }) => !timer) ?? [];
+    const edges = linked?.outgoing.filter((edge) => !isSide(edge) && !edge.on) ?? [];
     if (linked && edges.length > 1 && edges.some((edge) => goesOn(links, edge))) append(choices, splitId, linked);
   }
   if (choices.size === 0) return [];
@@ -43,7 +45,9 @@ function exitsOfSplit(
   isMeeting: (id: string) => boolean,
 ): BranchExits | undefined {
   const paths = choices.flatMap((from) =>
-    from.outgoing.filter(({ timer }) => !timer).map((edge) => ({ edge, refuses: isRefusal(links, edge, from) })),
+    from.outgoing
+      .filter((edge) => !isSide(edge) && !edge.on)
+      .map((edge) => ({ edge, refuses: isRefusal(links, edge, from) })),
   );
   const staying = paths.filter(({ edge, refuses }) => !refuses && goesOn(links, edge));
   const ahead = reach(
@@ -57,7 +61,7 @@ function exitsOfSplit(
   const leaving = paths.filter(({ edge, refuses }) => {
     if (onlyReturns(links, edge, splitId)) return true;
     const target = links.nodes.get(edge.target)?.node;
-    const stopsAll = target?.type === 'end' && target.config?.terminate;
+    const stopsAll = target?.type === 'end' && (target.config?.terminate === true || hasText(target.config?.error));
     return refuses && meetings.length > 0 && goesOn(links, edge) && !inside.has(edge.target) && !stopsAll;
   });
   // A way out that lies behind another is no longer in the branch once that one is mended.

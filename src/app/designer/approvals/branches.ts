@@ -1,7 +1,7 @@
 // Where each step lies among the splits and loops of a drawing, which need not be finished or valid.
 import type { WorkflowEdge } from '../../../workflow/format.js';
 import { oncePer } from '../../../workflow/once.js';
-import { splitModeOf } from '../../../workflow/reading.js';
+import { isSide, splitModeOf } from '../../../workflow/reading.js';
 import type { LinkedNode, Links } from '../../diagram/links.js';
 import { originsOf } from '../edits/explicit.js';
 
@@ -19,7 +19,7 @@ const outlooks = oncePer((links: Links): ReadonlyMap<string, Outlook> => {
   const found = new Map<string, Outlook>();
   for (const [id, { node, outgoing }] of [...links.nodes].toReversed()) {
     let [ends, backTo] = [node.type === 'end', Infinity];
-    for (const edge of outgoing.filter(({ timer }) => !timer)) {
+    for (const edge of outgoing.filter((each) => !isSide(each) && !each.on)) {
       const next = found.get(edge.target);
       ends ||= next?.ends ?? false;
       backTo = Math.min(backTo, next?.backTo ?? turns.get(edge.target) ?? Infinity);

@@ -52,7 +52,7 @@ function isPlainlyRefusal(links: Links, edge: WorkflowEdge): boolean {
   return (
     onlyReturns(links, edge) ||
     notesRefusal(links, edge.target) ||
-    (target?.type === 'end' && target.config?.good === false)
+    (target?.type === 'end' && (target.config?.good === false || hasText(target.config?.error)))
   );
 }
 

@@ -1,8 +1,9 @@
 // What the author of approvals can choose from, at the place where they are to go.
 import { reach } from '../../../workflow/collections.js';
 import { type Field, kindOf, labelOf } from '../../../workflow/fields/field.js';
-import type { Workflow } from '../../../workflow/format.js';
-import { declaredFields, declaredJoin, nameOf } from '../../../workflow/reading.js';
+import type { Workflow, WorkflowNode } from '../../../workflow/format.js';
+import { declaredFields, declaredJoin, isSide, nameOf } from '../../../workflow/reading.js';
+import { groupPathOf, groupsAround, stepsInside } from '../../diagram/levels.js';
 import { type Links, linksOf } from '../../diagram/links.js';
 import type { Place } from '../edits/add.js';
 import { originsOf } from '../edits/explicit.js';
@@ -29,14 +30,32 @@ function alwaysPassed(links: Links, id: string): string[] {
   return [...reach([id], (at) => [origins.get(at) ?? at])];
 }
 
+/** The step and, for a group, those in it whose answers are there afterwards. */
+function stepsWithin(node: WorkflowNode): WorkflowNode[] {
+  return [
+    node,
+    ...(stepsInside(node)
+      ?.nodes.filter(({ forEach }) => !forEach)
+      .flatMap(stepsWithin) ?? []),
+  ];
+}
+
 /** Nearest first. */
 export function amountsAt(workflow: Workflow, place: Place): Amount[] {
   const links = linksOf(workflow);
   const before = stepBefore(links, place);
   if (before === undefined) return [];
   const certain = new Set(alwaysPassed(links, before));
-  return [...reach([before], (id) => forwardSources(links, id))]
-    .flatMap((id) => links.nodes.get(id)?.node ?? [])
+  const own = [...reach([before], (id) => forwardSources(links, id))].flatMap((id) => links.nodes.get(id)?.node ?? []);
+  const outside = groupsAround(workflow).flatMap(({ group, outer }) => {
+    const around = linksOf(outer);
+    for (const id of alwaysPassed(around, group.id)) certain.add(id);
+    return [...reach(forwardSources(around, group.id), (id) => forwardSources(around, id))].flatMap(
+      (id) => around.nodes.get(id)?.node ?? [],
+    );
+  });
+  return [...own, ...outside]
+    .flatMap((node) => (node.forEach ? [] : stepsWithin(node)))
     .flatMap((node) =>
       declaredFields(node)
         .filter((field) => kindOf(field) === 'number')
@@ -51,7 +70,7 @@ export function amountsAt(workflow: Workflow, place: Place): Amount[] {
 function beginsBranch(links: Links, place: Place, before: string): boolean {
   const from = links.nodes.get(before);
   if (place.on === 'branch') return place.kind === 'timer' || (place.split ?? from?.node.split) === 'all';
-  const isTimer = place.on === 'edge' && Boolean(links.edges.get(place.edgeId)?.timer);
+  const isTimer = place.on === 'edge' && [links.edges.get(place.edgeId) ?? []].flat().some(isSide);
   return isTimer || (from !== undefined && isParallel(links, from));
 }
 
@@ -77,6 +96,12 @@ export function refusalsAt(workflow: Workflow, place: Place): (RefusalTarget & {
       label: 'Back, to correct the start form',
     })),
     ...tasks.map(({ node }) => ({ to: 'step' as const, nodeId: node.id, label: `Back to “${nameOf(node)}”` })),
-    { to: 'end', label: 'To an end: the request is refused' },
+    {
+      to: 'end',
+      label:
+        groupPathOf(workflow).length > 0
+          ? 'Out of the group, to an end: the request is refused'
+          : 'To an end: the request is refused',
+    },
   ];
 }

@@ -1,22 +1,21 @@
 // Redraws refusals that leave their branches, so that they run as approvals do. Each refusal is noted and led to a vote
 // that needs every branch. The vote withdraws the other tasks, and sends the work where the refusal used to go.
-import { returningToItsAuthor } from './upkeep.js';
-import { keyMaker } from '../../../workflow/answers.js';
 import { reach } from '../../../workflow/collections.js';
 import type { JoinSettings, Workflow, WorkflowEdge, WorkflowNode } from '../../../workflow/format.js';
 import { declaredJoin, isUnconditional } from '../../../workflow/reading.js';
+import { writeLiteral } from '../../../workflow/source.js';
 import { type LinkedNode, type Links, linksOf, nameAt } from '../../diagram/links.js';
-import { idsFor, namer, namesFor } from '../edits/create.js';
+import { idsFor, keysFor, namer, namesFor } from '../edits/create.js';
 import { asChoice, reconnect } from '../edits/edges.js';
 import { originsOf } from '../edits/explicit.js';
 import { including } from '../edits/fragment.js';
 import { mapEdges, mapNodes, patched } from '../edits/members.js';
 import { remove } from '../edits/nodes.js';
-import { writeLiteral } from '../../../workflow/source.js';
 import { REFUSED } from './add-approvals.js';
 import { ballotsOf } from './approver-count.js';
-import { forwardTargets } from './branches.js';
 import type { BranchExits } from './branch-exits.js';
+import { forwardTargets } from './branches.js';
+import { returningToItsAuthor } from './upkeep.js';
 
 const NOBODY_REFUSED = /^empty branch\.(\w+)$/;
 const MEETS = { kind: 'immediate' } as const;
@@ -65,7 +64,7 @@ function throughVote(workflow: Workflow, vote: LinkedNode, exits: readonly Workf
 
 function withVote(workflow: Workflow, meeting: LinkedNode, exits: readonly WorkflowEdge[]): Workflow {
   const links = linksOf(workflow);
-  const [freshId, freshName, freshKey] = [idsFor(workflow), namesFor(workflow), keyMaker(workflow)];
+  const [freshId, freshName, freshKey] = [idsFor(workflow), namesFor(workflow), keysFor(workflow)];
   const [key, listKey, resultKey] = [freshKey('refusal'), freshKey('refusals'), freshKey('approvalResult')];
   const caption = namer([], ' ');
   const notes = [...new Set(exits.map(({ target }) => target))].map((target) => ({

@@ -6,6 +6,7 @@ import type { Workflow, WorkflowEdge } from '../../../workflow/format.js';
 import { JOIN_KINDS } from '../../../workflow/join-kinds.js';
 import { hasText, type Optional } from '../../../workflow/optional.js';
 import { isUnconditional, nameOf, splitModeOf } from '../../../workflow/reading.js';
+import { groupPathOf } from '../../diagram/levels.js';
 import { type LinkedNode, type Links, linksOf, nameAt } from '../../diagram/links.js';
 import { asChoice } from '../edits/edges.js';
 import { updateEdge } from '../edits/members.js';
@@ -62,7 +63,8 @@ function resultsBehind(links: Links, edges: readonly WorkflowEdge[]): Optional<b
   );
   return [...behind].flatMap((id) => {
     const node = links.nodes.get(id)?.node;
-    return node?.type === 'end' ? [node.config?.good] : [];
+    // An end inside a group is no result, and its author has no way to call it good.
+    return node?.type === 'end' ? [node.config?.good ?? (groupPathOf(links.workflow).length > 0 || undefined)] : [];
   });
 }
 

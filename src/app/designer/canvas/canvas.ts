@@ -31,7 +31,8 @@ const DOTS = 24;
  * @slot - Floats over the top of the drawing.
  * @fires workflow-edit
  * @fires workflow-select
- * @fires open-properties - The selection was double-clicked, or Enter was pressed on it.
+ * @fires open-properties - Enter was pressed on the selection.
+ * @fires open-step - The selection was double-clicked.
  */
 @customElement('ab-canvas')
 export class Canvas extends DiagramFrame {
@@ -203,12 +204,12 @@ export class Canvas extends DiagramFrame {
   protected override render() {
     return html`<div class="frame">
       <svg class="drawing" role="application" tabindex="0" aria-label="Canvas" aria-describedby="keys"
-        @keydown=${this.key} @wheel=${this.wheel} @dblclick=${() => this.playing || this.emit('open-properties')}>
+        @keydown=${this.key} @wheel=${this.wheel} @dblclick=${() => this.emit('open-step')}>
         <g class="world" aria-hidden="true">
           ${this.playing ? nothing : this.renderUnder()}${this.renderScene()}${this.playing ? nothing : this.renderOver()}
         </g>
       </svg>
-      <p id="keys" hidden>The arrow keys go from step to step. Enter opens the properties, A adds a step and C connects one. The outline offers the same as a list.</p>
+      <p id="keys" hidden>The arrow keys go from step to step. Enter opens the properties, A adds a step and C connects one. O opens a group, and F folds it. The outline offers the same as a list.</p>
       <slot></slot>
       ${this.renderZoom()}
     </div>`;

@@ -1,4 +1,6 @@
+import { keyMaker } from '../../../workflow/answers.js';
 import type { Workflow, WorkflowNode } from '../../../workflow/format.js';
+import { everyStep } from '../../diagram/every-step.js';
 
 /** Hands out ids, names or keys that are not in use: `task`, `task-2`, `task-3`. */
 export function namer(taken: Iterable<string>, separator: string): (stem: string) => string {
@@ -14,7 +16,8 @@ export function namer(taken: Iterable<string>, separator: string): (stem: string
   };
 }
 
-export function idsFor({ nodes, edges }: Workflow): (stem: string) => string {
+export function idsFor(workflow: Workflow): (stem: string) => string {
+  const { nodes, edges } = everyStep(workflow);
   return namer(
     [...nodes, ...edges].map(({ id }) => id),
     '-',
@@ -22,8 +25,8 @@ export function idsFor({ nodes, edges }: Workflow): (stem: string) => string {
 }
 
 /** A name that is taken counts on: after "Vote 1" and "Vote 2" comes "Vote 3". */
-export function namesFor({ nodes }: Workflow): (wanted: string) => string {
-  const used = new Set(nodes.map(({ name }) => name));
+export function namesFor(workflow: Workflow): (wanted: string) => string {
+  const used = new Set(everyStep(workflow).nodes.map(({ name }) => name));
   return (wanted) => {
     const stem = wanted.replace(/ \d{1,3}$/, '');
     let name = wanted;
@@ -31,6 +34,11 @@ export function namesFor({ nodes }: Workflow): (wanted: string) => string {
     used.add(name);
     return name;
   };
+}
+
+/** Hands out keys that no step in any group saves or reads. */
+export function keysFor(workflow: Workflow): (stem: string) => string {
+  return keyMaker(everyStep(workflow));
 }
 
 export function newWorkflowId(): string {

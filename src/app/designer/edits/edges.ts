@@ -1,22 +1,29 @@
 import type { Workflow, WorkflowEdge } from '../../../workflow/format.js';
 import { declaredSplit, isFlow, isUnconditional, isWaitingStep, nameOf } from '../../../workflow/reading.js';
 import { linksOf } from '../../diagram/links.js';
+import { type CatchKind, catchKindOf, firstCatch } from './catches.js';
 import { idsFor } from './create.js';
 import { writeSplitAndJoins } from './explicit.js';
 import { mapEdges, mapNodes, patched, updateConfig, updateEdge, updateNode, withConfig } from './members.js';
 
-/** An edge is followed when its step finishes, when its timer is due, or when the step times out. */
-export type EdgeKind = 'flow' | 'timer' | 'timeout';
+/** An edge is followed when its step finishes, when its timer is due, when the step times out, or on an interruption. */
+export type EdgeKind = 'flow' | 'timer' | 'timeout' | CatchKind;
 
 export const EDGE_KINDS: readonly (readonly [EdgeKind, string])[] = [
   ['flow', 'When the step is done'],
   ['timer', 'After a time; the step stays open'],
   ['timeout', 'After a time; the step closes'],
+  ['button', 'When a button is pressed'],
+  ['event', 'When an event comes'],
+  ['error', 'On an error'],
 ];
 
 const FIRST_DELAY = 'P1D';
+const PLAIN = { timer: undefined, isTimeout: undefined, on: undefined };
+export const NO_LIMIT = { timeout: undefined, deadline: undefined };
 
 export function edgeKindOf(edge: WorkflowEdge): EdgeKind {
+  if (edge.on) return catchKindOf(edge.on);
   if (edge.timer) return 'timer';
   return edge.isTimeout ? 'timeout' : 'flow';
 }
@@ -59,11 +66,11 @@ export function reconnect(
   const to = ends.source === undefined || ends.source === edge.source ? undefined : nodes.get(ends.source);
   if (to) {
     const old = nodes.get(edge.source)?.node;
-    const timeout = old && isWaitingStep(old) ? old.config?.timeout : undefined;
+    const { timeout, deadline } = (old && isWaitingStep(old) && old.config) || {};
     if (!isWaitingStep(to.node) || (edge.isTimeout && to.outgoing.some(({ isTimeout }) => isTimeout))) {
-      next = updateEdge(next, edgeId, { timer: undefined, isTimeout: undefined });
+      next = updateEdge(next, edgeId, PLAIN);
     } else if (edge.isTimeout) {
-      next = updateConfig(next, to.node.id, { timeout: timeout ?? FIRST_DELAY });
+      next = updateConfig(next, to.node.id, deadline ? { deadline } : { timeout: timeout ?? FIRST_DELAY });
     }
     if (to.flows.some(({ isDefault }) => isDefault)) next = updateEdge(next, edgeId, { isDefault: undefined });
     next = afterLosing(putLast(next, edgeId), [edge]);
@@ -79,12 +86,14 @@ export function setEdgeKind(workflow: Workflow, edgeId: string, kind: EdgeKind):
 }
 
 function withKind(workflow: Workflow, edgeId: string, kind: EdgeKind): Workflow {
-  if (kind === 'flow') return updateEdge(workflow, edgeId, { timer: undefined, isTimeout: undefined });
+  if (kind === 'flow') return updateEdge(workflow, edgeId, PLAIN);
   const links = linksOf(workflow);
   const edge = links.edges.get(edgeId);
   const step = edge && links.nodes.get(edge.source)?.node;
   if (!step || !isWaitingStep(step)) return workflow;
-  const timed = { condition: undefined, isDefault: undefined, timer: undefined, isTimeout: undefined };
+  const timed = { condition: undefined, isDefault: undefined, ...PLAIN };
+  if (kind !== 'timer' && kind !== 'timeout')
+    return updateEdge(workflow, edgeId, { ...timed, on: firstCatch(workflow, step, kind) });
   if (kind === 'timer') {
     return updateEdge(workflow, edgeId, {
       ...timed,
@@ -92,7 +101,7 @@ function withKind(workflow: Workflow, edgeId: string, kind: EdgeKind): Workflow 
     });
   }
   const timeout = step.config?.timeout ?? edge.timer?.after ?? FIRST_DELAY;
-  return mapEdges(updateConfig(workflow, step.id, { timeout }), (other) => {
+  return mapEdges(step.config?.deadline ? workflow : updateConfig(workflow, step.id, { timeout }), (other) => {
     if (other.id === edgeId) return patched(other, { ...timed, isTimeout: true });
     return other.source === step.id && other.isTimeout
       ? patched(other, { ...timed, timer: { after: timeout } })
@@ -148,7 +157,7 @@ export function afterLosing(workflow: Workflow, lost: readonly WorkflowEdge[]): 
   const routed = new Set(lost.filter(isFlow).map(({ source }) => source));
   const next = mapNodes(workflow, (node) => {
     const orphaned = timedOut.has(node.id) && !nodes.get(node.id)?.outgoing.some(({ isTimeout }) => isTimeout);
-    return orphaned ? withConfig(node, { timeout: undefined }) : node;
+    return orphaned ? withConfig(node, NO_LIMIT) : node;
   });
   return mapEdges(next, (edge) => {
     const alone = routed.has(edge.source) && nodes.get(edge.source)?.flows.length === 1;

@@ -1,7 +1,7 @@
 // The designer leaves nothing to inference: a node gets a `split` or a `join` as soon as its edges call for one.
 import type { JoinKind, SplitMode, Workflow } from '../../../workflow/format.js';
 import { oncePer } from '../../../workflow/once.js';
-import { declaredJoin, declaredSplit, isUnconditional, splitModeOf } from '../../../workflow/reading.js';
+import { declaredJoin, declaredSplit, isSide, isUnconditional, splitModeOf } from '../../../workflow/reading.js';
 import { type LinkedNode, type Links, linksOf } from '../../diagram/links.js';
 import { mapNodes, updateNode } from './members.js';
 
@@ -55,7 +55,7 @@ function splitFor(before: LinkedNode | undefined, links: Links, id: string, edge
 }
 
 function joinFor({ node, flows, outgoing }: LinkedNode): JoinKind {
-  if (outgoing.some(({ timer }) => timer)) return 'matching';
+  if (outgoing.some(isSide)) return 'matching';
   if (flows.length < 2 || splitModeOf(node, flows) === 'first') return 'immediate';
   return outgoing.length === flows.length && flows.every(isUnconditional) ? 'wait_all' : 'matching';
 }

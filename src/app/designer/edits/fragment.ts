@@ -1,7 +1,9 @@
 import { isList } from '../../../expression/json.js';
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../../workflow/format.js';
 import { nameOf } from '../../../workflow/reading.js';
+import { everyStep, isFormOfButton } from '../../diagram/every-step.js';
 import { boundsOf, type Point, snap } from '../../diagram/geometry.js';
+import { wholeOf } from '../../diagram/levels.js';
 import { linksOf } from '../../diagram/links.js';
 import { withOwnKeys } from '../properties/answers/keys.js';
 import { idsFor, namesFor } from './create.js';
@@ -36,20 +38,28 @@ export function distinctFromOf(node: WorkflowNode): readonly string[] {
 /** Gives a fragment ids and names that the workflow does not use, and points its inner references at them. */
 export function renamedFor(workflow: Workflow, fragment: Fragment): Fragment {
   const [freshId, freshName] = [idsFor(workflow), namesFor(workflow)];
-  const ids = new Map(fragment.nodes.map(({ id }) => [id, freshId(id.replace(/-\d+$/, ''))]));
+  const part = everyStep({ id: '', name: '', nodes: fragment.nodes, edges: fragment.edges });
+  const outermost = new Set(fragment.nodes.map(({ id }) => id));
+  const steps = part.nodes.filter((node) => !isFormOfButton(node));
+  const ids = new Map(steps.map(({ id }) => [id, freshId(id.replace(/-\d+$/, ''))]));
   const idOf = (id: string) => ids.get(id) ?? id;
-  const nodes = fragment.nodes.map((node) => {
-    const renamed = { ...withAssigneeSource(node, idOf), id: idOf(node.id), name: freshName(nameOf(node)) };
+  const nodes = part.nodes.map((node) => {
+    if (isFormOfButton(node)) return node;
+    // Every group has a start and an end, and nothing refers to those by name.
+    const keepsName = !outermost.has(node.id) && (node.type === 'start' || node.type === 'end');
+    const name = keepsName ? nameOf(node) : freshName(nameOf(node));
+    const renamed = { ...withAssigneeSource(node, idOf), id: idOf(node.id), name };
     const distinctFrom = distinctFromOf(node).map(idOf);
     return distinctFrom.length > 0 ? withConfig(renamed, { distinctFrom }) : renamed;
   });
-  const edges = fragment.edges.map((edge) => ({
+  const edges = part.edges.map((edge) => ({
     ...edge,
     id: freshId('edge'),
     source: idOf(edge.source),
     target: idOf(edge.target),
   }));
-  return withOwnKeys(workflow, { ...fragment, nodes, edges, entry: idOf(fragment.entry), exit: idOf(fragment.exit) });
+  const own = wholeOf(withOwnKeys(everyStep(workflow), { ...part, nodes, edges }));
+  return { ...fragment, nodes: own.nodes, edges: own.edges, entry: idOf(fragment.entry), exit: idOf(fragment.exit) };
 }
 
 export function including(workflow: Workflow, { nodes, edges }: Pick<Fragment, 'nodes' | 'edges'>): Workflow {

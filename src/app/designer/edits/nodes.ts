@@ -1,9 +1,11 @@
 import type { Workflow, WorkflowEdge } from '../../../workflow/format.js';
-import { splitModeOf } from '../../../workflow/reading.js';
+import { isSide, splitModeOf } from '../../../workflow/reading.js';
+import { everyStep } from '../../diagram/every-step.js';
 import { boundsOf } from '../../diagram/geometry.js';
+import { groupPathOf, levelAt } from '../../diagram/levels.js';
 import { type LinkedNode, type Links, linksOf } from '../../diagram/links.js';
 import type { Selection } from '../selection.js';
-import { afterLosing, connect, type EdgeKind, putLast } from './edges.js';
+import { afterLosing, connect, type EdgeKind, NO_LIMIT, putLast } from './edges.js';
 import { originsOf } from './explicit.js';
 import { type Added, addFragment, distinctFromOf, type Fragment, including, laidOut, renamedFor } from './fragment.js';
 import { mapNodes, updateEdge, withAssigneeSource, withConfig } from './members.js';
@@ -59,7 +61,7 @@ export function duplicate(workflow: Workflow, nodeIds: readonly string[]): Added
     .filter(({ id }) => ids.has(id))
     .map((node) => {
       const timedOut = touching.some((edge) => edge.source === node.id && edge.isTimeout && !ids.has(edge.target));
-      return timedOut ? withConfig(node, { timeout: undefined }) : node;
+      return timedOut ? withConfig(node, NO_LIMIT) : node;
     });
   const fragment = renamedFor(workflow, {
     nodes,
@@ -119,15 +121,21 @@ export function remove(workflow: Workflow, selection: Selection): Workflow {
     if (target === undefined) lost.push(edge);
     else edges.push(target === edge.target ? edge : { ...edge, target });
   }
-  const nodes = workflow.nodes
-    .filter(({ id }) => !nodeIds.has(id))
-    .map((node) => withAssigneeSource(node, (id) => (nodeIds.has(id) ? undefined : id)))
-    .map((node) => {
-      const distinctFrom = distinctFromOf(node).filter((id) => !nodeIds.has(id));
-      if (distinctFrom.length === distinctFromOf(node).length) return node;
-      return withConfig(node, { distinctFrom: distinctFrom.length > 0 ? distinctFrom : undefined });
-    });
-  return afterLosing({ ...workflow, nodes, edges }, lost);
+  const nodes = workflow.nodes.filter(({ id }) => !nodeIds.has(id));
+  return withoutReferencesToLost(workflow, afterLosing({ ...workflow, nodes, edges }, lost));
+}
+
+/** A task in any group may have named a step that is gone, or one that was inside it. */
+function withoutReferencesToLost(before: Workflow, after: Workflow): Workflow {
+  const lost = new Set(everyStep(before).nodes.map(({ id }) => id));
+  for (const { id } of everyStep(after).nodes) lost.delete(id);
+  const cleared = mapNodes(everyStep(after), (original) => {
+    const node = withAssigneeSource(original, (id) => (lost.has(id) ? undefined : id));
+    const distinctFrom = distinctFromOf(node).filter((id) => !lost.has(id));
+    if (distinctFrom.length === distinctFromOf(node).length) return node;
+    return withConfig(node, { distinctFrom: distinctFrom.length > 0 ? distinctFrom : undefined });
+  });
+  return levelAt(cleared, groupPathOf(after));
 }
 
 function targetBeyond(
@@ -146,6 +154,6 @@ function targetBeyond(
   const from = links.nodes.get(edge.source);
   if (!from || !to || from === to || from.outgoing.some(({ target }) => target === to.node.id)) return undefined;
   // An emptied parallel branch goes altogether: left in, it would count at the join as an arrival.
-  const parallel = edge.timer || (from.flows.length > 1 && splitModeOf(from.node, from.flows) === 'all');
+  const parallel = isSide(edge) || (from.flows.length > 1 && splitModeOf(from.node, from.flows) === 'all');
   return parallel && to.incoming.length > 1 ? undefined : to.node.id;
 }

@@ -1,5 +1,5 @@
 // Whole constructions to drop on an edge. Each is valid as it lands, and has one way in and one way out.
-import { keyMaker } from '../../../workflow/answers.js';
+import { type Field, KINDS } from '../../../workflow/fields/field.js';
 import type {
   JoinSettings,
   SplitMode,
@@ -8,11 +8,12 @@ import type {
   WorkflowEdge,
   WorkflowNode,
 } from '../../../workflow/format.js';
-import type { Field } from '../../../workflow/fields/field.js';
 import { linksOf } from '../../diagram/links.js';
+import { keysFor } from './create.js';
 import { connect } from './edges.js';
 import { type Added, alone, type Fragment } from './fragment.js';
-import { mapEdges } from './members.js';
+import { itemTitle } from './item-titles.js';
+import { mapEdges, withConfig } from './members.js';
 import { addBranch } from './nodes.js';
 
 /** Makes a context key that nothing in the workflow uses yet. */
@@ -210,12 +211,75 @@ function reworkLoop(key: Keys): Fragment {
   );
 }
 
-const BUILDERS = { allInParallel, thoseThatApply, eitherOr, someOfSeveral, vote, deadline, reminder, reworkLoop };
+function oneForEach(key: Keys): Fragment {
+  const list = key('actions');
+  const fields: Field[] = [
+    { name: 'what', label: 'What', type: 'string', required: true },
+    { name: 'who', label: 'Who', type: 'string', required: true },
+    { name: 'byWhen', label: 'By when', ...KINDS.date, required: true },
+  ];
+  const actions: Field = { name: list, label: 'Actions', ...KINDS.repeat, itemLabel: 'Action', fields };
+  const work = task('each', 'Take action', { assignee: 'each.item.who', due: 'each.item.byWhen' });
+  return fragment(
+    [
+      task('list', 'List the actions', { outputs: [actions] }),
+      { ...withConfig(work, { title: itemTitle(work, 'each.item.what') }), forEach: { in: `context.${list}` } },
+    ],
+    [['list', 'each']],
+  );
+}
+
+function voteOfAList(key: Keys): Fragment {
+  const [voters, closes, ballot, result] = [key('voters'), key('voteCloses'), key('inFavour'), key('voteResult')];
+  const outputs: Field[] = [
+    { name: voters, label: 'Voters', ...KINDS.lines, required: true },
+    { name: closes, label: 'The vote closes', ...KINDS.datetime, required: true },
+  ];
+  const count: JoinSettings = {
+    kind: 'quorum',
+    majority: true,
+    waitForAll: true,
+    condition: `branch.${ballot} == true`,
+    resultKey: result,
+    collect: [{ contextKey: key('votes'), expression: `branch.${ballot}` }],
+    timeout: { at: `context.${closes}` },
+  };
+  const votes = task('vote', 'Vote', { assignee: 'each.item', outputs: [question(ballot, 'Are you in favour?')] });
+  return fragment(
+    [
+      task('voters', 'Call the vote', { outputs }),
+      { ...votes, forEach: { in: `context.${voters}`, distinct: true, join: count }, split: 'first' },
+      task('carried', 'Act on the decision'),
+      task('lost', 'Record the refusal'),
+      MERGE,
+    ],
+    [
+      ['voters', 'vote'],
+      ['vote', 'carried', { condition: `context.${result} == 'reached'`, label: 'Carried' }],
+      ['vote', 'lost', { ...OTHERWISE, label: 'Not carried' }],
+      ['carried', 'merge'],
+      ['lost', 'merge'],
+    ],
+  );
+}
+
+const BUILDERS = {
+  oneForEach,
+  voteOfAList,
+  allInParallel,
+  thoseThatApply,
+  eitherOr,
+  someOfSeveral,
+  vote,
+  deadline,
+  reminder,
+  reworkLoop,
+};
 
 export type PatternKind = keyof typeof BUILDERS;
 
 export function newPattern(kind: PatternKind, workflow: Workflow): Fragment {
-  return BUILDERS[kind](keyMaker(workflow));
+  return BUILDERS[kind](keysFor(workflow));
 }
 
 /** The reminder, for a step that is already there. */

@@ -87,17 +87,24 @@ export class ExplorePanel extends AppElement {
         'info',
         `Stopped after ${looked(this.states)}. Nothing was found so far, which proves nothing about the rest.`,
       );
-    const { finding, states, untried } = outcome.exploration;
+    const { finding, states, untried, limits } = outcome.exploration;
+    const list = (lines: readonly string[]) =>
+      lines.length > 0
+        ? html`<ul class="stack tight small">${lines.map((line) => html`<li>${line}</li>`)}</ul>`
+        : nothing;
     if (finding) return this.renderFinding(finding);
     if (untried.length === 0)
-      return banner(
-        'success',
-        html`<strong>Nothing found.</strong> In ${looked(states)}, every run can come to an end, and every path is taken.`,
-      );
+      return [
+        banner(
+          'success',
+          html`<strong>Nothing found${limits.length > 0 ? ' within the limits below' : ''}.</strong> In ${looked(states)}, every run can come to an end, and every path is taken.`,
+        ),
+        list(limits),
+      ];
     const further = untried.some(({ kind }) => kind === 'states') && this.bound < LONG_SEARCH;
     return html`
       ${banner('info', html`<strong>The search is not complete.</strong> It found nothing in ${looked(states)}, but a fault may lie in what it did not try.`)}
-      <ul class="stack tight small">${untried.map(({ message }) => html`<li>${message}</li>`)}</ul>
+      ${list([...untried.map(({ message }) => message), ...limits])}
       ${further ? html`<button @click=${() => this.start(LONG_SEARCH)}>Search ten times as far</button>` : nothing}
     `;
   }
@@ -106,7 +113,7 @@ export class ExplorePanel extends AppElement {
     const { running, outcome } = this;
     return html`<div class="stack">
       <h2>Explore it</h2>
-      <p>Tries answers on both sides of every condition, in every order, looking for a run that gets stuck or goes two ways at once. It cancels nothing, no action fails, and every group has enough people.</p>
+      <p>Tries answers on both sides of every condition, in every order, looking for a run that gets stuck or goes two ways at once. It presses every button, and tries short lists. It cancels nothing, a step fails only where a path takes that, and every group has enough people.</p>
       <button class=${running || outcome ? '' : 'primary'} @click=${() => (running ? this.stop() : this.start(EXPLORE_BOUNDS.maxStates))}>
         ${running ? 'Stop' : 'Start the search'}
       </button>

@@ -1,6 +1,6 @@
 // What the designer knows of each kind of join.
-import { keyMaker } from '../../../workflow/answers.js';
 import type { JoinKind, JoinSettings, Workflow } from '../../../workflow/format.js';
+import { keysFor } from '../edits/create.js';
 import type { Binding } from '../properties/binding.js';
 import { countField, voteFields, withLikelyVote } from '../properties/sections/vote.js';
 import type { Vocabulary } from '../properties/vocabulary/vocabulary.js';
@@ -47,7 +47,7 @@ export const JOIN_EDITORS: Readonly<Record<JoinKind, JoinEditor>> = {
     complete: (join, branches, workflow) => ({
       ...join,
       count: join.count ?? Math.floor(branches / 2) + 1,
-      resultKey: join.resultKey ?? keyMaker(workflow)('result'),
+      resultKey: join.resultKey ?? keysFor(workflow)('result'),
     }),
     onChosen: withLikelyVote,
   },

@@ -2,17 +2,20 @@
 import { html, nothing } from 'lit';
 import type { GatewayKind, NodeOf, NodeType, WorkflowNode } from '../../../workflow/format.js';
 import { NODE_DRAWINGS } from '../../diagram/kinds.js';
+import { groupPathOf } from '../../diagram/levels.js';
 import type { LinkedNode } from '../../diagram/links.js';
 import { NEW_END, NEW_START, NEW_TASK } from '../edits/create.js';
 import type { Binding } from '../properties/binding.js';
 import type { PanelContext } from '../properties/context.js';
-import { checkbox, type Choice, section, selectField } from '../properties/controls/basic.js';
+import { type Choice, section, selectField } from '../properties/controls/basic.js';
 import { durationField } from '../properties/controls/duration.js';
 import { formBuilder, formPreview } from '../properties/form-builder/form-builder.js';
 import { configOf } from '../properties/node-binding.js';
 import { actionSections } from '../properties/sections/action.js';
+import { endFields } from '../properties/sections/end.js';
 import { eventSections } from '../properties/sections/event.js';
-import { timeLimitFields } from '../properties/sections/paths.js';
+import { hasLimit, timeLimitFields } from '../properties/sections/paths.js';
+import { subflowSections } from '../properties/sections/subflow.js';
 import { taskSections } from '../properties/sections/task.js';
 import { knownOnEntering, type Vocabulary } from '../properties/vocabulary/vocabulary.js';
 
@@ -51,12 +54,6 @@ const PRESETS: readonly Choice<GatewayKind>[] = [
   ['exclusive', 'Exclusive: one path'],
 ];
 
-const RESULTS: readonly Choice<boolean>[] = [
-  [undefined, 'Neither good nor bad'],
-  [true, 'A good result'],
-  [false, 'A bad result'],
-];
-
 function offer(node: WorkflowNode, about: string, shown?: { name?: string; sign: string }): PaletteStep {
   const { name, sign } = NODE_DRAWINGS[node.type];
   return { name, sign, ...shown, about, node };
@@ -66,10 +63,13 @@ function offer(node: WorkflowNode, about: string, shown?: { name?: string; sign:
 const NODE_EDITORS: { readonly [T in NodeType]: NodeEditor<T> } = {
   start: {
     palette: [offer(NEW_START, 'Where every instance begins.', { sign: `${RING}M10 8.5v7l5.5-3.5z` })],
-    main: (panel, { node }, config, known) => [
-      section('Form to start with', true, formBuilder(panel, node.id, config.at('inputs'), known)),
-      formPreview(config.at('inputs').value),
-    ],
+    main: (panel, { node }, config, known) =>
+      groupPathOf(panel.workflow).length > 0 && !config.value?.inputs?.length
+        ? html`<p class="help lead">The group begins here.</p>`
+        : [
+            section('Form to start with', true, formBuilder(panel, node.id, config.at('inputs'), known)),
+            formPreview(config.at('inputs').value),
+          ],
   },
   'human-task': { palette: [offer(NEW_TASK, 'A person fills in a form.')], main: taskSections },
   action: {
@@ -85,7 +85,7 @@ const NODE_EDITORS: { readonly [T in NodeType]: NodeEditor<T> } = {
     palette: [offer({ id: 'wait', type: 'wait', name: 'Wait', config: { duration: 'PT1H' } }, 'Lets some time pass.')],
     main: (panel, linked, config) => html`
       <div class="lead">${durationField(config.at('duration'), { label: 'Wait for', required: true })}</div>
-      ${section('Time limit', Boolean(config.value?.timeout), timeLimitFields(panel, linked, config))}
+      ${section('Time limit', hasLimit(config), timeLimitFields(panel, linked, config))}
     `,
   },
   'receive-event': {
@@ -97,8 +97,7 @@ const NODE_EDITORS: { readonly [T in NodeType]: NodeEditor<T> } = {
     ],
     main: eventSections,
   },
-  // PENDING(designer)
-  subflow: { palette: [], main: () => nothing },
+  subflow: { palette: [], main: subflowSections },
   gateway: {
     palette: [
       offer({ id: 'choice', type: 'gateway', name: 'Choice', split: 'first' }, 'Takes one of several paths.', {
@@ -127,10 +126,7 @@ const NODE_EDITORS: { readonly [T in NodeType]: NodeEditor<T> } = {
   },
   end: {
     palette: [offer(NEW_END, 'A path stops here.', { sign: `${RING}M9.5 9.5h5v5h-5z` })],
-    main: (_panel, _linked, config) => html`<div class="stack lead">
-      ${selectField(config.at('good'), RESULTS, { label: 'Ending here is' })}
-      ${checkbox(config.at('terminate'), { label: 'Stop all other work', help: 'Otherwise the instance goes on until every path has ended.' })}
-    </div>`,
+    main: (panel, { node }, config) => endFields(panel, node, config),
   },
 };
 

@@ -4,6 +4,7 @@ import { keyed } from 'lit/directives/keyed.js';
 import { wordProblem } from '../../../messages/word-problem.js';
 import type { ActionTypeSummary } from '../../../protocol/actions.js';
 import type { Problem, Workflow } from '../../../workflow/format.js';
+import { groupPathOf, levelAt, wholeOf } from '../../diagram/levels.js';
 import { linksOf } from '../../diagram/links.js';
 import { typeName } from '../../diagram/words.js';
 import { AppElement } from '../../ui/element.js';
@@ -12,7 +13,7 @@ import { icon } from '../../ui/icons.js';
 import { badge } from '../../ui/marks.js';
 import { EditEvent, SelectEvent } from '../events.js';
 import { mendButton } from '../mend-button.js';
-import { NOTHING, type Selection, subjectOf } from '../selection.js';
+import { NOTHING, placeOf, type Selection, subjectOf } from '../selection.js';
 import { Binding, ControlMemory } from './binding.js';
 import type { PanelContext } from './context.js';
 import { panelStyles } from './properties-panel.styles.js';
@@ -28,6 +29,7 @@ const CONTROLS = 'input, select, textarea, button, ab-expression-input, h2';
  * It changes nothing itself: it shows the workflow that it is given.
  *
  * @fires workflow-edit - An `EditEvent` with the changed workflow.
+ * @fires designer-action - The person wants to see inside the selected group.
  * @fires workflow-select - A `SelectEvent`, when the person opens an edge from its node.
  */
 @customElement('ab-properties')
@@ -40,6 +42,9 @@ export class PropertiesPanel extends AppElement {
   @property({ attribute: false }) problems: readonly Problem[] = [];
   /** The host's own action types, to offer beside the built-in ones. */
   @property({ attribute: false }) actionTypes: readonly ActionTypeSummary[] = [];
+  /** The published workflows that a step can use. */
+  @property({ attribute: false }) callable: readonly Workflow[] | undefined;
+
   @state() private showsJson = false;
 
   private readonly memories = new Map<string, ControlMemory>();
@@ -62,13 +67,20 @@ export class PropertiesPanel extends AppElement {
       workflow: this.workflow,
       links: linksOf(this.workflow),
       actionTypes: this.actionTypes,
+      callable: this.callable,
+      open: () => this.emit('designer-action', 'open'),
       edit: (workflow, { label, typedIn, focus, divert }, selection) => {
         if (divert) return divert(workflow);
         this.focusNext = focus;
         // Shown at once: a render with the old value in between would move the caret.
-        this.workflow = workflow;
+        this.workflow = levelAt(workflow, groupPathOf(this.workflow));
         this.dispatchEvent(
-          new EditEvent({ workflow, label, mergeKey: typedIn && this.subjectKey + typedIn, selection }),
+          new EditEvent({
+            workflow: wholeOf(workflow),
+            label,
+            mergeKey: typedIn && this.subjectKey + typedIn,
+            selection,
+          }),
         );
       },
       select: (selection) => {
@@ -122,14 +134,16 @@ export class PropertiesPanel extends AppElement {
     const { nodeId, edgeId } = subjectOf(this.selection);
     const linked = nodeId === undefined ? undefined : panel.links.nodes.get(nodeId);
     const edge = workflow.edges.find(({ id }) => id === edgeId);
-    const own = this.problems.filter((problem) =>
-      edge ? problem.edgeId === edge.id : !problem.edgeId && problem.nodeId === linked?.node.id,
-    );
+    const own = this.problems.filter((problem) => {
+      const place = subjectOf(placeOf(workflow, problem));
+      return edge ? place.edgeId === edge.id : !place.edgeId && place.nodeId === linked?.node.id;
+    });
+    const whole = wholeOf(workflow);
     const settings = () => {
       if (linked) return nodeFields(panel, linked, memory);
       if (edge) return edgeFields(panel, edge, memory);
       return workflowFields(
-        new Binding(workflow, 'workflow', memory, (next, change) => panel.edit(next ?? workflow, change)),
+        new Binding(whole, 'workflow', memory, (next, change) => panel.edit(next ?? whole, change)),
       );
     };
     return html`
@@ -138,7 +152,7 @@ export class PropertiesPanel extends AppElement {
         ${this.renderTally(own)}
         <div class="tabs">${this.renderTab('Details', false)}${this.renderTab('JSON', true)}</div>
       </header>
-      ${keyed(this.subjectKey, this.showsJson ? jsonView(panel, linked?.node ?? edge ?? workflow, memory) : settings())}
+      ${keyed(this.subjectKey, this.showsJson ? jsonView(panel, linked?.node ?? edge ?? whole, memory) : settings())}
       ${this.renderProblems(own)}
     `;
   }

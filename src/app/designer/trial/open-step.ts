@@ -2,21 +2,23 @@ import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Instruction, Resolution } from '../../../engine/command.js';
 import { type Earlier, earlierAnswers } from '../../../engine/earlier/answers.js';
+import { catchesAnyError } from '../../../engine/explore/catches.js';
 import { isVisit } from '../../../engine/history.js';
 import { fieldsOf, resolutionsOf, scopeOf } from '../../../engine/queries.js';
 import type { Incident, Token } from '../../../engine/state.js';
 import { isObject, type JsonObject } from '../../../expression/json.js';
 import { word } from '../../../messages/word.js';
 import type { Field } from '../../../workflow/fields/field.js';
+import type { GraphEdge } from '../../../workflow/graph/graph.js';
+import '../../form/answers.js';
 import type { AttachmentStore } from '../../form/attachments.js';
+import '../../form/form.js';
+import '../../form/markdown.js';
+import '../../task/earlier-answers.js';
 import { AppElement } from '../../ui/element.js';
 import { banner } from '../../ui/marks.js';
 import { labelsOf, stepName } from './story.js';
 import type { Trial } from './trial.js';
-import '../../form/answers.js';
-import '../../form/form.js';
-import '../../form/markdown.js';
-import '../../task/earlier-answers.js';
 
 const RESOLUTIONS: Readonly<Record<Resolution, string>> = {
   fire: 'Go on with what arrived',
@@ -38,6 +40,10 @@ const RETRY_FIELDS: readonly Field[] = [
 ];
 const BLANK: JsonObject = {};
 
+function deliver({ event }: JsonObject): Instruction {
+  return { type: 'event', event: isObject(event) ? event : {}, keep: true };
+}
+
 /**
  * What can be done about one token or incident of a trial.
  *
@@ -51,6 +57,8 @@ export class TrialStep extends AppElement {
 
   @property({ attribute: false }) trial!: Trial;
   @property({ attribute: false }) token: Token | undefined;
+  /** With this, it offers that interruption of the token's step, and not the step's own work. */
+  @property({ attribute: false }) edge: GraphEdge | undefined;
   @property({ attribute: false }) incident: Incident | undefined;
   @property({ attribute: false }) attachments!: AttachmentStore;
 
@@ -62,9 +70,10 @@ export class TrialStep extends AppElement {
     if (this.hasUpdated || !this.token) return;
     const { graph, now } = this.trial;
     const [node, visit] = [graph.nodes.get(this.token.nodeId)?.def, now.history[this.token.seq]];
-    if (node?.type === 'receive-event')
-      this.eventDraft = { event: JSON.stringify({ type: node.config?.eventType }, undefined, 2) };
-    if (visit && isVisit(visit)) this.earlier = earlierAnswers(graph, now.history, visit, now.state.context);
+    const type = this.edge?.def.on?.event ?? (node?.type === 'receive-event' ? node.config?.eventType : undefined);
+    if (type != null) this.eventDraft = { event: JSON.stringify({ type }, undefined, 2) };
+    if (visit && isVisit(visit) && !this.edge)
+      this.earlier = earlierAnswers(graph, now.history, visit, scopeOf(now.state, this.token).context);
   }
 
   private send(instruction: Instruction): void {
@@ -110,14 +119,16 @@ export class TrialStep extends AppElement {
     `;
   }
 
+  private renderCatch({ id: visit }: Token, { id: edgeId, def: { on } }: GraphEdge) {
+    if (on?.button == null) return this.form(EVENT_FIELDS, 'Deliver event', deliver, this.eventDraft);
+    return this.form(on.outputs ?? [], on.button, (output) => ({ type: 'press', visit, edgeId, output }));
+  }
+
   private renderToken(token: Token) {
     const { id: visit, awaits } = token;
     const isAction = awaits === 'person' && this.trial.graph.nodes.get(token.nodeId)?.def.type === 'action';
-    const deliver = ({ event }: JsonObject): Instruction => ({
-      type: 'event',
-      event: isObject(event) ? event : {},
-      keep: true,
-    });
+    const node = this.trial.graph.nodes.get(token.nodeId);
+    const canFail = isAction || (awaits === 'person' && node !== undefined && catchesAnyError(node));
     const fail = () =>
       this.send({ type: 'complete', visit, result: { status: 'failed', error: 'It was made to fail in this trial.' } });
     return html`
@@ -125,13 +136,14 @@ export class TrialStep extends AppElement {
       ${awaits === 'event' ? this.form(EVENT_FIELDS, 'Deliver event', deliver, this.eventDraft) : nothing}
       ${awaits === 'time' || awaits === 'retry' ? html`<p class="muted small">It waits for the clock.</p>` : nothing}
       <div class="row">
-        ${isAction ? html`<button class="small" @click=${fail}>Make it fail</button>` : nothing}
+        ${canFail ? html`<button class="small" @click=${fail}>Make it fail</button>` : nothing}
         <button class="small danger" @click=${() => this.send({ type: 'cancel-branch', visit })}>Cancel this branch</button>
       </div>
     `;
   }
 
   protected override render() {
+    if (this.token && this.edge) return this.renderCatch(this.token, this.edge);
     return this.incident ? this.renderIncident(this.incident) : this.token && this.renderToken(this.token);
   }
 }

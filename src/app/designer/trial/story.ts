@@ -1,5 +1,5 @@
 import type { Resolution } from '../../../engine/command.js';
-import { isVisit } from '../../../engine/history.js';
+import { type HistoryEntry, isVisit } from '../../../engine/history.js';
 import { fieldsOf } from '../../../engine/queries.js';
 import type { JsonObject } from '../../../expression/json.js';
 import { type Field, labelOf } from '../../../workflow/fields/field.js';
@@ -8,7 +8,7 @@ import { Labels } from '../../../workflow/labels.js';
 import { oncePer } from '../../../workflow/once.js';
 import { nameOf } from '../../../workflow/reading.js';
 import { answerText } from '../../form/answer-text.js';
-import { formatDuration } from '../../ui/format.js';
+import { formatDuration, formatNumber } from '../../ui/format.js';
 import type { Moment } from './trial.js';
 
 const LONGEST_VALUES = 120;
@@ -26,6 +26,14 @@ export function stepName(graph: Graph, nodeId: string | undefined): string {
   return node ? nameOf(node.def) : 'A step';
 }
 
+/** A visit's title or, if it has none, its step's name. Inside an item, it also says which of the items that is. */
+export function visitTitle(graph: Graph, history: readonly HistoryEntry[], seq: number): string {
+  const visit = history[seq];
+  if (!visit || !isVisit(visit)) return 'A step';
+  const which = visit.item ? ` (${formatNumber(visit.item.index + 1)} of ${formatNumber(visit.item.count)})` : '';
+  return (visit.title ?? stepName(graph, visit.nodeId)) + which;
+}
+
 function withValues(values: JsonObject | null | undefined, fields: readonly Field[] = []): string {
   const told = Object.entries(values ?? {}).flatMap(([name, value]) => {
     const field = fields.find((each) => each.name === name) ?? { name };
@@ -39,8 +47,12 @@ function withValues(values: JsonObject | null | undefined, fields: readonly Fiel
 export function tell(graph: Graph, before: Moment | undefined, { command }: Moment): string {
   const passed =
     before && command.at > before.command.at ? `${formatDuration(command.at - before.command.at)} passed` : '';
-  const nodeIdOf = (visit: string) => before?.history.filter(isVisit).find(({ id }) => id === visit)?.nodeId ?? '';
-  const named = (visit: string) => `“${stepName(graph, nodeIdOf(visit))}”`;
+  const entryOf = (visit: string) => before?.history.filter(isVisit).find(({ id }) => id === visit);
+  const nodeIdOf = (visit: string) => entryOf(visit)?.nodeId ?? '';
+  const named = (visit: string) => {
+    const entry = entryOf(visit);
+    return `“${before && entry?.item ? visitTitle(graph, before.history, entry.seq) : stepName(graph, entry?.nodeId)}”`;
+  };
   const what = (): string => {
     switch (command.type) {
       case 'start':
@@ -50,6 +62,10 @@ export function tell(graph: Graph, before: Moment | undefined, { command }: Mome
       case 'complete':
       case 'result':
         return `${named(command.visit)} ${command.result.status === 'failed' ? 'failed' : `finished${withValues(command.result.output)}`}`;
+      case 'press': {
+        const on = graph.edges.get(command.edgeId)?.def.on;
+        return `“${on?.button}” was pressed at ${named(command.visit)}${withValues(command.output, on?.outputs ?? [])}`;
+      }
       case 'event':
         return `An event arrived${withValues(command.event)}`;
       case 'cancel-branch':

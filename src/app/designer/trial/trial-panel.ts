@@ -2,12 +2,13 @@ import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Instruction } from '../../../engine/command.js';
-import { isVisit } from '../../../engine/history.js';
+import { openCatches } from '../../../engine/explore/catches.js';
 import { listDeadlines } from '../../../engine/queries.js';
 import type { Token } from '../../../engine/state.js';
 import type { JsonObject } from '../../../expression/json.js';
 import { word } from '../../../messages/word.js';
 import type { Workflow } from '../../../workflow/format.js';
+import '../../form/form.js';
 import { memoryAttachments } from '../../form/memory-attachments.js';
 import { AppElement } from '../../ui/element.js';
 import { errorBanner } from '../../ui/errors.js';
@@ -15,12 +16,10 @@ import { formatDuration, plural } from '../../ui/format.js';
 import { icon } from '../../ui/icons.js';
 import { banner, endMark, statusBadge } from '../../ui/marks.js';
 import { announce } from '../../ui/toast.js';
-import { NOTHING, type Selection } from '../selection.js';
-import { stepName, tell } from './story.js';
+import './open-step.js';
+import { stepName, tell, visitTitle } from './story.js';
 import { beginTrial, goodOf, perform, seek, type Trial } from './trial.js';
 import { valuesSoFar } from './values.js';
-import '../../form/form.js';
-import './open-step.js';
 
 const REPLAY_PACE = 1100;
 const HOUR = 3_600_000;
@@ -35,7 +34,7 @@ const DUE = {
 } as const;
 
 /**
- * Runs the draft in a sandbox: answer tasks, deliver events, cancel branches, move the clock, step back.
+ * Runs the draft in a sandbox: answer tasks, press buttons, deliver events, cancel branches, move the clock, step back.
  *
  * @fires trial-change - The detail is the trial after a step, or nothing once it is stopped.
  */
@@ -51,8 +50,8 @@ export class TrialPanel extends AppElement {
 
   @property({ attribute: false }) workflow!: Workflow;
   @property({ attribute: false }) trial: Trial | undefined;
-  /** A selected step's work is the one laid open. */
-  @property({ attribute: false }) selection: Selection = NOTHING;
+  /** The ids of the selected steps, whose work is the one laid open. */
+  @property({ attribute: false }) selected: readonly string[] = [];
   /** A replay stands still while another panel is shown. */
   @property({ type: Boolean }) shown = true;
   @state() private failure: unknown;
@@ -120,12 +119,9 @@ export class TrialPanel extends AppElement {
       history,
     } = trial.now;
     const tokens = activeBranches.filter(({ awaits }) => awaits !== 'operator');
-    const chosen = tokens.find(({ nodeId }) => this.selection.nodeIds.includes(nodeId)) ?? tokens[0];
+    const chosen = tokens.find(({ nodeId }) => this.selected.includes(nodeId)) ?? tokens[0];
     const shown = tokens.filter((token, index) => index < MOST_OPEN_SHOWN || token === chosen);
-    const titleOf = ({ seq, nodeId }: Token) => {
-      const entry = history[seq];
-      return (entry && isVisit(entry) ? entry.title : undefined) ?? stepName(trial.graph, nodeId);
-    };
+    const titleOf = ({ seq }: Token) => visitTitle(trial.graph, history, seq);
     return html`
       ${repeat(
         incidents,
@@ -142,7 +138,21 @@ export class TrialPanel extends AppElement {
       </details>`,
       )}
       ${shown.length < tokens.length ? html`<p class="muted small">${plural(tokens.length - shown.length, 'more step is', 'more steps are')} open. Select one to see it.</p>` : nothing}
+      ${this.renderInterruptions(trial)}
     `;
+  }
+
+  private renderInterruptions(trial: Trial) {
+    const catches = openCatches(trial.graph, trial.now.state).filter(({ edge }) => edge.def.on?.error == null);
+    if (catches.length === 0) return nothing;
+    return html`<h3>Interruptions</h3>${repeat(
+      catches.slice(0, MOST_OPEN_SHOWN),
+      ({ token, edge }) => `${token.id} ${edge.id}`,
+      ({ token, edge }) => html`<details class="work" name="interruption">
+        <summary>${edge.def.on?.button ?? `Event “${edge.def.on?.event}”`} <span class="muted small">at ${visitTitle(trial.graph, trial.now.history, token.seq)}</span></summary>
+        <ab-trial-step .trial=${trial} .token=${token} .edge=${edge} .attachments=${this.attachments}></ab-trial-step>
+      </details>`,
+    )}`;
   }
 
   private renderClock(trial: Trial) {

@@ -1,5 +1,6 @@
 // A run of the real engine that lives in memory only. No action is outward here, so nothing is ever sent.
 import type { Actor, Command, Instruction } from '../../../engine/command.js';
+import { whoMayPress } from '../../../engine/explore/people.js';
 import { applyHistory, type HistoryEntry } from '../../../engine/history.js';
 import { errorFor, WorkflowError } from '../../../engine/library/english.js';
 import { describeJoins } from '../../../engine/queries.js';
@@ -60,9 +61,16 @@ export function beginTrial(workflow: Workflow, start: Command, rest: readonly Co
 export function perform(trial: Trial, instruction: Instruction, at = trial.now.command.at): Trial {
   const { graph, earlier, now } = trial;
   const turn = earlier.length + 1;
-  const by = instruction.type === 'answer' ? actorFor(now.state, instruction.visit, turn) : undefined;
+  const by = actorOf(trial, instruction, turn);
   const command = { ...instruction, id: `turn-${turn}`, at, by };
   return { graph, earlier: [...earlier, now], now: after(graph, now, command), later: [] };
+}
+
+function actorOf({ graph, now: { state } }: Trial, instruction: Instruction, turn: number): Actor | undefined {
+  if (instruction.type === 'answer') return actorFor(state, instruction.visit, turn);
+  return instruction.type === 'press'
+    ? whoMayPress(graph, state, instruction.visit, instruction.edgeId, turn)
+    : undefined;
 }
 
 /** Whoever the task is for: its assignee, or else a member of its groups who has answered nothing yet. */

@@ -13,7 +13,7 @@ export const scopes = {
   'forEach.name': (p: About & { name: string }) =>
     `${subject(p)} cannot call an item ${quote(p.name)}. Give one word that begins with a letter, other than “index” and “count”.`,
   'forEach.immediate': (p: About) =>
-    `${subject(p)} must wait for its items, and then go on once. Choose another way to “Continue”, or make a group of the steps that each item goes through.`,
+    `${subject(p)} must wait for its items, and then go on once. Choose another rule under “Go on when”, or make a group of the steps that each item goes through.`,
   'forEach.staysWithItem': (p: About & At & { answer: string; list: string }) =>
     `${subject(p)} uses ${quote(p.answer)} under ${spot(p.spot)}, but each item of ${quote(p.list)} has an answer of its own to that. Collect them into a list there, and use the list.`,
   'forEach.noItemHere': (p: About & At) =>

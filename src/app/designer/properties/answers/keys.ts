@@ -3,10 +3,11 @@ import { answersByKey, answersOf, groupByKey, keyMaker, keysReadBy } from '../..
 import { reach } from '../../../../workflow/collections.js';
 import { type ExpressionSite, expressionsOf, rewriteExpressions } from '../../../../workflow/expressions.js';
 import { type Field, keyOf } from '../../../../workflow/fields/field.js';
-import type { Mapping, Workflow, WorkflowNode } from '../../../../workflow/format.js';
+import type { JoinSettings, Mapping, Workflow, WorkflowNode } from '../../../../workflow/format.js';
 import { oncePer } from '../../../../workflow/once.js';
 import { declaredFields, fieldsMemberOf } from '../../../../workflow/reading.js';
 import { linksOf } from '../../../diagram/links.js';
+import { keysFor } from '../../edits/create.js';
 import { mapNodes, patched, withConfig } from '../../edits/members.js';
 import { type MemberTest, withMemberRenamed } from './respell.js';
 
@@ -14,6 +15,11 @@ type Part = Pick<Workflow, 'nodes' | 'edges'>;
 
 export function isKey(wanted: string): MemberTest {
   return ({ owner, isOfRoot, key }) => key === wanted && isOfRoot && (owner === 'context' || owner === 'branch');
+}
+
+/** What a step brings back from another workflow is read from that workflow's answers. */
+export function readsOwnAnswers({ place }: ExpressionSite): boolean {
+  return place !== 'callOutput';
 }
 
 export function withFields(node: WorkflowNode, fields: readonly Field[]): WorkflowNode {
@@ -34,13 +40,17 @@ export function savingAs(node: WorkflowNode, from: string, to: string): Workflow
       declaredFields(node).map((field) => (keyOf(field) === from ? savedAs(field, to) : field)),
     );
   }
-  if (node.type === 'receive-event' && node.config?.outputs) {
+  if ((node.type === 'receive-event' || node.type === 'subflow') && node.config?.outputs) {
     next = withConfig(node, { outputs: node.config.outputs.map(moved) });
   }
-  const { join } = node;
-  if (!join) return next;
-  const resultKey = join.resultKey === from ? to : join.resultKey;
-  return { ...next, join: patched(join, { resultKey, collect: join.collect?.map(moved) }) };
+  const saving = (join: JoinSettings) =>
+    patched(join, { resultKey: join.resultKey === from ? to : join.resultKey, collect: join.collect?.map(moved) });
+  const { join, forEach } = node;
+  return {
+    ...next,
+    ...(join && { join: saving(join) }),
+    ...(forEach?.join && { forEach: { ...forEach, join: saving(forEach.join) } }),
+  };
 }
 
 export function readingAs<T extends Part>(
@@ -49,7 +59,9 @@ export function readingAs<T extends Part>(
   to: string,
   where: (site: ExpressionSite) => boolean = () => true,
 ): T {
-  return rewriteExpressions(part, (site) => (where(site) ? withMemberRenamed(site.text, isKey(from), to) : site.text));
+  return rewriteExpressions(part, (site) =>
+    readsOwnAnswers(site) && where(site) ? withMemberRenamed(site.text, isKey(from), to) : site.text,
+  );
 }
 
 /** Renames a key in every step that saves it, and everywhere that it is read. */
@@ -90,7 +102,7 @@ export function canPart(workflow: Workflow, nodeId: string, key: string): boolea
 }
 
 /** Moves one step's answer to another key, by default a new one. What could only mean that step's answer follows. */
-export function withAnswerMoved(workflow: Workflow, nodeId: string, from: string, to = keyMaker(workflow)(from)) {
+export function withAnswerMoved(workflow: Workflow, nodeId: string, from: string, to = keysFor(workflow)(from)) {
   const isShared = (answersByKey(workflow).get(from)?.length ?? 0) > 1;
   const follows = (site: ExpressionSite) => {
     const sources = isShared && keysReadBy(site).includes(from) ? sourcesOf(workflow, from, site) : [nodeId];

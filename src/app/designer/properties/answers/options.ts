@@ -2,15 +2,15 @@
 import { isList } from '../../../../expression/json.js';
 import { keysReadBy } from '../../../../workflow/answers.js';
 import { rewriteExpressions } from '../../../../workflow/expressions.js';
-import { type Field, type FieldOption, keyOf, type OptionValue, optionsOf } from '../../../../workflow/fields/field.js';
+import { type Field, type FieldOption, keyOf, optionsOf, type OptionValue } from '../../../../workflow/fields/field.js';
 import type { Workflow } from '../../../../workflow/format.js';
 import { declaredFields } from '../../../../workflow/reading.js';
 import { readNumber } from '../../../form/read-number.js';
 import { mapNodes, patched } from '../../edits/members.js';
 import { valueFor } from '../form-builder/naming.js';
-import { isKey, withFields } from './keys.js';
-import { isNamedIn, type FieldSite, withField } from './questions.js';
-import { withValueReplaced } from './respell.js';
+import { isKey, readsOwnAnswers, withFields } from './keys.js';
+import { type FieldSite, isNamedIn, itemWordsOf, withField } from './questions.js';
+import { type MemberTest, withValueReplaced } from './respell.js';
 
 function withEachSharer(workflow: Workflow, question: FieldSite, change: (field: Field) => Field): Workflow {
   if (question.groups.length > 0) return withField(workflow, question, change);
@@ -29,11 +29,14 @@ function withEachSharer(workflow: Workflow, question: FieldSite, change: (field:
 function withValueFollowed(workflow: Workflow, question: FieldSite, from: OptionValue, to: OptionValue): Workflow {
   const key = keyOf(question.field);
   const lists = workflow.nodes
-    .flatMap(({ join }) => join?.collect ?? [])
+    .flatMap(({ join, forEach }) => [...(join?.collect ?? []), ...(forEach?.join?.collect ?? [])])
     .filter(({ expression }) => keysReadBy({ text: expression ?? '' }).includes(key));
   const keys = question.groups.length > 0 ? [] : [key, ...lists.map(({ contextKey }) => contextKey ?? '')];
   const reread = rewriteExpressions(workflow, (site) => {
-    const tests = [isNamedIn(question, site), ...keys.map(isKey)];
+    if (!readsOwnAnswers(site)) return site.text;
+    const items = itemWordsOf(question.workflow, site, question.field);
+    const isItem: MemberTest = (member) => member.owner === 'each' && items.includes(member.key);
+    const tests = [isNamedIn(question, site), isItem, ...keys.map(isKey)];
     return withValueReplaced(site.text, (member) => tests.some((test) => test(member)), from, to);
   });
   const swap = <T>(value: T) => (value === from ? to : value);

@@ -7,6 +7,9 @@ import type { Workflow, WorkflowNode } from '../../../../workflow/format.js';
 import { hasText } from '../../../../workflow/optional.js';
 import { declaredFields } from '../../../../workflow/reading.js';
 import { partsOfPath } from '../../../../workflow/source.js';
+import { buttonOfForm } from '../../../diagram/every-step.js';
+import { itemsAt } from '../../../diagram/items.js';
+import { levelWith } from '../../../diagram/levels.js';
 import { linksOf } from '../../../diagram/links.js';
 import { namer } from '../../edits/create.js';
 import { mapNodes, withConfig } from '../../edits/members.js';
@@ -36,8 +39,25 @@ export function withField(workflow: Workflow, { nodeId, route }: FieldSite, chan
   return mapNodes(workflow, (node) => (node.id === nodeId ? withFields(node, descend(declaredFields(node), 0)) : node));
 }
 
+/** The words under `each` by which an expression reads the items of this list. */
+export function itemWordsOf(
+  workflow: Workflow,
+  { node, edge, text }: ExpressionSite,
+  list: Field | undefined,
+): string[] {
+  if (!list || !text.includes('each')) return [];
+  const level = levelWith(workflow, { nodeId: node?.id, edgeId: edge?.id ?? (node && buttonOfForm(node)) });
+  const items = level
+    ? itemsAt(
+        level,
+        level.nodes.find(({ id }) => id === node?.id),
+      )
+    : [];
+  return items.flatMap((item) => (item.list && keyOf(item.list) === keyOf(list) ? item.word : []));
+}
+
 /** Tells the places where one expression reads the field by its name, as opposed to its key. */
-export function isNamedIn({ nodeId, field, groups }: FieldSite, site: ExpressionSite): MemberTest {
+export function isNamedIn({ workflow, nodeId, field, groups }: FieldSite, site: ExpressionSite): MemberTest {
   const isOwnForm = site.node?.id === nodeId && site.field !== undefined;
   const [outermost] = groups;
   const namesOf = (fields: readonly Field[]) => JSON.stringify(fields.map(({ name }) => name));
@@ -48,6 +68,7 @@ export function isNamedIn({ nodeId, field, groups }: FieldSite, site: Expression
       return isOwnForm && namesOf(site.groups) === namesOf(groups);
     }
     if (isOfRoot && site.roots.includes(owner)) return false;
+    if (!isOfRoot && itemWordsOf(workflow, site, groups.at(-1)).includes(owner)) return true;
     // Anything else is an entry that the expression has taken from the group.
     const isGroup: MemberTest = (member) =>
       isKey(keyOf(outermost))(member) || (isOwnForm && member.key === groups.at(-1)?.name);

@@ -3,16 +3,18 @@
 // The panel hides that test again, and edits keep it up to date. The double brackets tell it from the author's own.
 import { syntaxOf } from '../../../../expression/index.js';
 import { answersByKey } from '../../../../workflow/answers.js';
-import { kindOf } from '../../../../workflow/fields/field.js';
+import { type Field, kindOf } from '../../../../workflow/fields/field.js';
 import type { Workflow, WorkflowNode } from '../../../../workflow/format.js';
 import type { Optional } from '../../../../workflow/optional.js';
 import { partsOfPath, toTemplate, writeLiteral } from '../../../../workflow/source.js';
+import { itemsAt, partsOfItem } from '../../../diagram/items.js';
+import { levelWith } from '../../../diagram/levels.js';
 import { linksOf } from '../../../diagram/links.js';
 import { updateConfig } from '../../edits/members.js';
 import { FIELD_EDITORS } from '../../kinds/field-kinds.js';
 
 const QUOTED = String.raw`'(?:\\.|[^'\\])*'`;
-const PATH = String.raw`(?:context|branch)(?:\.\p{ID_Continue}+|\[${QUOTED}\])`;
+const PATH = String.raw`(?:context|branch|each\.\p{ID_Continue}+)(?:\.\p{ID_Continue}+|\[${QUOTED}\])`;
 const CASE = String.raw` == (?:${QUOTED}|[\w.+-]+) \? ${QUOTED} : `;
 const LOOKUP = new RegExp(String.raw`\(\((${PATH})(?:${CASE}\1)+\)\)`, 'gu');
 /** In a title, an answer is a path outside quotes. In a text, it is a hole that holds only a path. */
@@ -34,9 +36,19 @@ export function plainText(text: string): string {
   );
 }
 
-function lookupFor(workflow: Workflow, path: string): string {
-  const [, key = ''] = partsOfPath(syntaxOf(path)) ?? [];
-  const labels = (answersByKey(workflow).get(key) ?? []).flatMap(({ field }) =>
+function sourcesOf(
+  workflow: Workflow,
+  node: WorkflowNode,
+  path: string,
+): readonly { readonly field?: Field | undefined }[] {
+  const [root, key = ''] = partsOfPath(syntaxOf(path)) ?? [];
+  if (root !== 'each') return answersByKey(workflow).get(key) ?? [];
+  const parts = itemsAt(levelWith(workflow, { nodeId: node.id }) ?? workflow, node).flatMap(partsOfItem);
+  return parts.filter((part) => part.path === path);
+}
+
+function lookupFor(workflow: Workflow, node: WorkflowNode, path: string): string {
+  const labels = sourcesOf(workflow, node, path).flatMap(({ field }) =>
     field ? (FIELD_EDITORS[kindOf(field)].labels?.(field) ?? []) : [],
   );
   const cases = [...new Map(labels)].filter(([value, label]) => String(value) !== label);
@@ -47,7 +59,7 @@ function lookupFor(workflow: Workflow, path: string): string {
 
 function labelled(workflow: Workflow, node: Optional<WorkflowNode>) {
   const { title, body } = (node?.type === 'human-task' && node.config) || {};
-  const fill = (match: string, path: string | undefined) => (path ? lookupFor(workflow, path) : match);
+  const fill = (match: string, path: string | undefined) => (path && node ? lookupFor(workflow, node, path) : match);
   const isTemplate = typeof title === 'string' && toTemplate(plainTitle(title)) !== undefined;
   return {
     title: isTemplate ? plainTitle(title).replaceAll(IN_TITLE, fill) : title,

@@ -109,6 +109,12 @@ export const KEPT_TEXT: Codec<string> = { write: String, read: (value) => ({ val
 /** For a name that is matched to the letter, where a stray space would never be seen. */
 export const KEY: Codec<string> = { write: String, read: (text) => ({ value: text.trim() || undefined }) };
 
+/** For words that cannot be left out. While the field is empty, the earlier ones stand. */
+export const FILLED: Codec<string> = {
+  write: String,
+  read: (text) => (text.trim() === '' ? { fault: 'Enter a word or two.' } : { value: text.trim() }),
+};
+
 export function textField(binding: Binding<string>, options: TextOptions): TemplateResult {
   return parsedField(binding, options.type ? { write: String, read: readDate } : TEXT, options);
 }

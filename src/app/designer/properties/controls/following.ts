@@ -1,8 +1,10 @@
 import { answersByKey } from '../../../../workflow/answers.js';
 import type { Workflow } from '../../../../workflow/format.js';
+import { everyStep } from '../../../diagram/every-step.js';
+import { wholeOf } from '../../../diagram/levels.js';
 import { readingAs } from '../answers/keys.js';
+import { Binding, type Rewrite } from '../binding.js';
 import type { PanelContext } from '../context.js';
-import { type Rewrite, Binding } from '../binding.js';
 import type { Codec } from './basic.js';
 
 /**
@@ -12,8 +14,8 @@ import type { Codec } from './basic.js';
 export function following<T>(panel: PanelContext, binding: Binding<T>, edit: Rewrite<T>): Binding<T> {
   const { memory, path } = binding;
   return new Binding(binding.value, path, memory, (value, change) => {
-    const typing = memory.typingAt<T>(path, panel.workflow) ?? edit;
-    const result = typing(value);
+    const typing = memory.typingAt<T>(path, wholeOf(panel.workflow)) ?? edit;
+    const result = wholeOf(typing(value));
     memory.continueTyping(path, typing, result);
     panel.edit(result, change);
   });
@@ -36,7 +38,7 @@ export function savedKeyBinding(panel: PanelContext, binding: Binding<string>): 
       changed = workflow;
     };
     binding.set(key, { label: '', divert });
-    return withReadersFollowing(panel.workflow, changed);
+    return withReadersFollowing(everyStep(panel.workflow), everyStep(changed));
   });
 }
 

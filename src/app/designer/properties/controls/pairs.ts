@@ -1,12 +1,11 @@
 // Lists of named values: a step's inputs, and the mappings of an event or a join.
 import { html, type TemplateResult } from 'lit';
 import type { Json, JsonObject } from '../../../../expression/json.js';
-import { keyMaker } from '../../../../workflow/answers.js';
 import type { Mapping } from '../../../../workflow/format.js';
-import { namer } from '../../edits/create.js';
+import { keysFor, namer } from '../../edits/create.js';
+import type { Binding } from '../binding.js';
 import type { PanelContext } from '../context.js';
 import type { Vocabulary } from '../vocabulary/vocabulary.js';
-import type { Binding } from '../binding.js';
 import { type Codec, KEY, type Labelled, parsedField } from './basic.js';
 import { expressionField } from './expression.js';
 import { savedKeyBinding } from './following.js';
@@ -76,7 +75,7 @@ export function mappingRows(
   return rows(binding, {
     noun,
     boxed: true,
-    create: () => ({ ...first, contextKey: keyMaker(panel.workflow)(first.contextKey ?? noun) }),
+    create: () => ({ ...first, contextKey: keysFor(panel.workflow)(first.contextKey ?? noun) }),
     render: (mapping, number) => html`
       ${(known.roots.includes('event') ? eventValue : computedField)(mapping.at('expression'), known, { label: `Value ${number}` })}
       ${parsedField(savedKeyBinding(panel, mapping.at('contextKey')), KEY, { label: `Save ${noun} ${number} as` })}

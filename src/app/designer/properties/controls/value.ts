@@ -2,16 +2,27 @@
 import { html, type TemplateResult } from 'lit';
 import { syntaxOf } from '../../../../expression/index.js';
 import type { Json } from '../../../../expression/json.js';
+import { type Field, kindOf, labelOf, optionsOf } from '../../../../workflow/fields/field.js';
+import { FIELD_KINDS } from '../../../../workflow/fields/kinds.js';
 import { nestsDeeper } from '../../../../workflow/json.js';
 import { LIMITS } from '../../../../workflow/limits.js';
 import { isExpression } from '../../../../workflow/reading.js';
-import { messageOf } from '../../../ui/errors.js';
-import type { Vocabulary } from '../vocabulary/vocabulary.js';
 import { fromTemplate, readPath, toTemplate, writeLiteral } from '../../../../workflow/source.js';
+import { messageOf } from '../../../ui/errors.js';
 import type { Binding } from '../binding.js';
-import { type Choice, type Codec, type Labelled, type Parsed, parsedField, selectField } from './basic.js';
+import type { KnownAnswer, Vocabulary } from '../vocabulary/vocabulary.js';
+import {
+  type Choice,
+  type Codec,
+  type Labelled,
+  numberField,
+  type Parsed,
+  parsedField,
+  selectField,
+  YES_NO,
+} from './basic.js';
 import { expressionField } from './expression.js';
-import { type Mode, modalField } from './modes.js';
+import { modalField, type Mode } from './modes.js';
 
 const TEMPLATE: Codec<string> = {
   write: (expression) => toTemplate(expression) ?? '',
@@ -153,4 +164,47 @@ export function inputField(binding: Binding<Json>, known: Vocabulary, options: L
     render: (inner, labelled) => parsedField(inner, constant, labelled),
   };
   return modalField(binding, [...computedModes(known), json], options);
+}
+
+/** The value for one field of a form that nobody fills in: an earlier answer, a fixed value of the field's kind, or more. */
+export function givenField(binding: Binding<Json>, field: Field, known: Vocabulary): TemplateResult {
+  const kind = kindOf(field);
+  const { sort } = FIELD_KINDS[kind];
+  const suits = (answer: KnownAnswer) =>
+    !answer.kind || answer.kind === kind || (sort !== 'other' && FIELD_KINDS[answer.kind].sort === sort);
+  const answer = answerMode({ ...known, answers: known.answers.filter(suits) });
+  const listed =
+    kind === 'yes-no'
+      ? YES_NO
+      : optionsOf(field).map(
+          ({ value, label }): Choice<Json> => [typeof value === 'string' ? writeLiteral(value) : value, label],
+        );
+  const picking: Mode<Json> = {
+    label: 'Fixed',
+    fits: (value) => isBlank(value) || listed.some(([each]) => each === value),
+    render: (inner, options) => selectField<Json>(inner, listed, options),
+  };
+  const number: Mode<Json> = {
+    label: 'Number',
+    fits: (value) => isBlank(value) || typeof value === 'number',
+    render: (inner, options) =>
+      numberField(
+        inner.as('number', typeof inner.value === 'number' ? inner.value : undefined, (next) => next),
+        options,
+      ),
+  };
+  const [text, , expression] = computedModes(known);
+  const fixed =
+    kind === 'yes-no' || kind === 'choice'
+      ? picking
+      : sort === 'number'
+        ? number
+        : sort === 'text' || sort === 'date'
+          ? text
+          : undefined;
+  const modes = [answer, fixed, expression].filter((mode) => mode !== undefined);
+  return modalField(binding, modes, {
+    label: labelOf(field),
+    help: field.required ? undefined : 'It can be left out.',
+  });
 }

@@ -1,14 +1,16 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { keyMaker } from '../../../../workflow/answers.js';
 import { type Field, type FieldKind, KIND_NAMES, kindOf, labelOf } from '../../../../workflow/fields/field.js';
 import { FIELD_KINDS } from '../../../../workflow/fields/kinds.js';
 import { hasText } from '../../../../workflow/optional.js';
 import { writePath } from '../../../../workflow/source.js';
+import { everyStep } from '../../../diagram/every-step.js';
+import '../../../form/form.js';
 import { memoryAttachments } from '../../../form/memory-attachments.js';
 import { icon } from '../../../ui/icons.js';
 import { toast } from '../../../ui/toast.js';
+import { keysFor } from '../../edits/create.js';
 import { FIELD_EDITORS, withKind } from '../../kinds/field-kinds.js';
 import { savedAs } from '../answers/keys.js';
 import { type FieldSite, withLabel } from '../answers/questions.js';
@@ -23,7 +25,6 @@ import { alsoKnown, answerOf, type Vocabulary } from '../vocabulary/vocabulary.j
 import { newField } from './naming.js';
 import { optionRows } from './option-rows.js';
 import { savingSection } from './saving.js';
-import '../../../form/form.js';
 
 interface Level {
   readonly panel: PanelContext;
@@ -71,7 +72,7 @@ function fieldList(list: Binding<readonly Field[]>, level: Level): TemplateResul
     const field = newField(fields.map(({ name }) => name));
     addItem(
       list,
-      level.groups.length === 0 ? savedAs(field, keyMaker(level.panel.workflow)(field.name)) : field,
+      level.groups.length === 0 ? savedAs(field, keysFor(level.panel.workflow)(field.name)) : field,
       'field',
     );
   };
@@ -130,7 +131,7 @@ function fieldEditor(binding: Binding<Field>, field: Field, fields: readonly Fie
   const { defaultControl, limitControls, requiredHelp } = FIELD_EDITORS[kind];
   const siblings = fields.toSpliced(index, 1);
   const route = [...level.route, index];
-  const question: FieldSite = { workflow: panel.workflow, nodeId, field, siblings, groups, route };
+  const question: FieldSite = { workflow: everyStep(panel.workflow), nodeId, field, siblings, groups, route };
   const root = depth === 0 ? 'form' : 'item';
   const knowing = (some: readonly Field[]) =>
     alsoKnown(

@@ -1,8 +1,9 @@
 // The names under which a field's answer and options are saved. Most authors never open this.
 import { nothing } from 'lit';
-import { answersByKey, keyMaker } from '../../../../workflow/answers.js';
+import { answersByKey } from '../../../../workflow/answers.js';
 import { type Field, keyOf, kindOf, type OptionValue } from '../../../../workflow/fields/field.js';
 import { referenceOf } from '../../../../workflow/references.js';
+import { keysFor } from '../../edits/create.js';
 import { withAnswerMoved, withKeyRenamed } from '../answers/keys.js';
 import { otherValues, withNumberOptions, withOptionValue } from '../answers/options.js';
 import { type FieldSite, isShared, withField, withName } from '../answers/questions.js';
@@ -79,7 +80,7 @@ function sharingField(panel: PanelContext, binding: Binding<Field>, question: Fi
     `${binding.path}-shared`,
     binding.memory,
     (key, change) => {
-      const moved = withAnswerMoved(workflow, nodeId, own, key ?? keyMaker(workflow)(field.name));
+      const moved = withAnswerMoved(workflow, nodeId, own, key ?? keysFor(workflow)(field.name));
       // The key is written out even where it equals the name, to show that the sharing is meant.
       panel.edit(
         key === undefined ? moved : withField(moved, question, (each) => ({ ...each, contextKey: key })),

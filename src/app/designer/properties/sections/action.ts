@@ -1,13 +1,18 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { ActionConfig } from '../../../../workflow/format.js';
+import type { JsonObject } from '../../../../expression/json.js';
+import type { ActionConfig, Workflow } from '../../../../workflow/format.js';
+import { writeLiteral } from '../../../../workflow/source.js';
+import { everyStep } from '../../../diagram/every-step.js';
 import type { LinkedNode } from '../../../diagram/links.js';
-import { type Choice, KEY, parsedField, section, selectField } from '../controls/basic.js';
-import { type InputOptions, inputRows } from '../controls/pairs.js';
+import { eventSentAt, eventsSentIn } from '../../edits/catches.js';
+import { namer } from '../../edits/create.js';
+import { Binding } from '../binding.js';
 import type { PanelContext } from '../context.js';
+import { type Choice, FILLED, KEY, parsedField, section, selectField } from '../controls/basic.js';
+import { type InputOptions, inputRows } from '../controls/pairs.js';
 import { formBuilder } from '../form-builder/form-builder.js';
 import type { Vocabulary } from '../vocabulary/vocabulary.js';
-import { Binding } from '../binding.js';
-import { timeLimitFields } from './paths.js';
+import { hasLimit, timeLimitFields } from './paths.js';
 import { retryFields } from './retry.js';
 
 interface OfferedType {
@@ -22,6 +27,11 @@ const BUILT_IN: Readonly<Record<string, OfferedType>> = {
     label: 'Show a notice',
     help: 'Takes the input “message” and, if you like, “title”.',
     offers: [{ name: 'message' }, { name: 'title' }],
+  },
+  signal: {
+    label: 'Send an event',
+    help: 'It goes to this instance alone, where a step can wait for it or be interrupted by it.',
+    offers: [],
   },
   http: {
     label: 'Call a web address',
@@ -46,13 +56,21 @@ function offeredTypes({ actionTypes }: PanelContext): ReadonlyMap<string, Offere
   return new Map([...Object.entries(BUILT_IN), ...own]);
 }
 
+/** It sends an event that something waits for and nothing sends yet, if there is one. */
+function asSignal(workflow: Workflow, config: ActionConfig = {}): ActionConfig {
+  const sent = eventsSentIn(workflow);
+  const awaited = everyStep(workflow).edges.flatMap(({ on }) => on?.event ?? []);
+  const type = awaited.find((name) => !sent.includes(name)) ?? namer(sent, ' ')('Called off');
+  return { ...config, actionType: 'signal', inputs: { type: writeLiteral(type), ...config.inputs } };
+}
+
 export function actionSections(
   panel: PanelContext,
   linked: LinkedNode,
   config: Binding<ActionConfig>,
   known: Vocabulary,
 ): TemplateResult {
-  const { actionType, outputs, retry, timeout } = config.value ?? {};
+  const { actionType, outputs, retry } = config.value ?? {};
   const type = config.at('actionType');
   const { memory } = config;
   // A type that is being typed may begin like one on offer, as "settle" does.
@@ -62,17 +80,27 @@ export function actionSections(
   const choices = [...types].map(([name, { label }]): Choice<string> => [name, label]);
   const choice = new Binding(offered ? actionType : OTHER, `${type.path}-choice`, memory, (next, change) => {
     memory.forget(type.path);
-    type.set(next === OTHER ? undefined : next, change);
+    if (next === 'signal') config.set(asSignal(panel.workflow, config.value), change);
+    else type.set(next === OTHER ? undefined : next, change);
   });
+  const sent = eventSentAt(linked.node);
+  const inputs = config.at('inputs');
+  const { type: _, ...others } = inputs.value ?? {};
+  const event = inputs.as('event', sent, (next = '') => ({ ...inputs.value, type: writeLiteral(next) }));
+  const rest =
+    sent === undefined
+      ? inputs
+      : inputs.as<JsonObject>('rest', others, (next) => ({ type: writeLiteral(sent), ...next }));
   const ownHelp = 'An action that the app does not know becomes a task for a person.';
   return html`
     <div class="stack lead">
       ${selectField(choice, [...choices, [OTHER, 'Something else']], { label: 'What it does', help: offered?.help })}
       ${offered ? nothing : parsedField(type, KEY, { label: 'Action type', help: ownHelp })}
+      ${sent === undefined ? nothing : parsedField(event, FILLED, { label: 'Event type' })}
     </div>
-    ${section('Inputs', true, inputRows(panel, config.at('inputs'), known, { noun: 'input', naming: 'Name', offers: offered?.offers ?? [] }))}
+    ${section('Inputs', true, inputRows(panel, rest, known, { noun: 'input', naming: 'Name', offers: offered?.offers ?? [] }))}
     ${section('What it gives back', Boolean(outputs?.length), formBuilder(panel, linked.node.id, config.at('outputs'), known))}
-    ${section('Tries and time limit', Boolean(retry ?? timeout), [
+    ${section('Tries and time limit', Boolean(retry) || hasLimit(config), [
       retryFields(
         config.at('retry'),
         'Try again if it fails',

@@ -4,14 +4,18 @@ import { isList, type Json } from '../../../../expression/json.js';
 import { parseDuration } from '../../../../workflow/duration.js';
 import { readMoment } from '../../../../workflow/fields/dates.js';
 import type { TaskConfig, Workflow, WorkflowNode } from '../../../../workflow/format.js';
-import { isExpression } from '../../../../workflow/reading.js';
-import { nameAt } from '../../../diagram/links.js';
+import { isExpression, nameOf } from '../../../../workflow/reading.js';
+import { everyStep } from '../../../diagram/every-step.js';
+import { levelsFrom, wholeOf } from '../../../diagram/levels.js';
+import { linksOf, nameAt } from '../../../diagram/links.js';
 import { distinctFromOf } from '../../edits/fragment.js';
 import { mapNodes, withConfig } from '../../edits/members.js';
+import { Binding } from '../binding.js';
+import type { PanelContext } from '../context.js';
 import {
+  checkbox,
   type Choice,
   type Codec,
-  checkbox,
   KEY,
   numberField,
   parsedField,
@@ -19,12 +23,10 @@ import {
   textField,
 } from '../controls/basic.js';
 import { durationField } from '../controls/duration.js';
-import { type Mode, modalField } from '../controls/modes.js';
+import { modalField, type Mode } from '../controls/modes.js';
 import { group } from '../controls/rows.js';
 import { answerMode, markedExpressionMode } from '../controls/value.js';
-import type { PanelContext } from '../context.js';
 import type { Vocabulary } from '../vocabulary/vocabulary.js';
-import { Binding } from '../binding.js';
 
 const NAMES: Codec<Json> = {
   write: (value) =>
@@ -65,6 +67,30 @@ function textMode(label: string, fits: (text: string) => boolean, render: Mode<s
   };
 }
 
+export function groupsField(
+  binding: Binding<NonNullable<TaskConfig['candidateGroups']>>,
+  known: Vocabulary,
+  label: string,
+  help: string,
+) {
+  const names: Mode<Json> = {
+    label: 'Names',
+    fits: (value = []) => isList(value) || (typeof value === 'string' && !isExpression(value)),
+    render: (inner, options) => parsedField(inner, NAMES, options),
+  };
+  return fixedOrComputed(binding, known, [names], label, help);
+}
+
+/** The start of the instance, and the tasks of every group. */
+function answeredSteps(workflow: Workflow): WorkflowNode[] {
+  const [top] = levelsFrom(wholeOf(workflow));
+  return levelsFrom(wholeOf(workflow)).flatMap((level) =>
+    [...linksOf(level).nodes.values()].flatMap(({ node }) =>
+      node.type === 'human-task' || (node.type === 'start' && level === top) ? node : [],
+    ),
+  );
+}
+
 export function audienceFields(
   panel: PanelContext,
   node: WorkflowNode,
@@ -76,24 +102,19 @@ export function audienceFields(
     (text) => !isExpression(text),
     (binding, options) => parsedField(binding, KEY, options),
   );
-  const groups: Mode<Json> = {
-    label: 'Names',
-    fits: (value = []) => isList(value) || (typeof value === 'string' && !isExpression(value)),
-    render: (binding, options) => parsedField(binding, NAMES, options),
-  };
+
   return html`
     ${fixedOrComputed(config.at('assignee'), known, [person], 'Person', 'The name in their profile.')}
-    ${fixedOrComputed(config.at('candidateGroups'), known, [groups], 'Groups', 'Put commas between them. With no person and no group, anyone can do it.')}
+    ${groupsField(config.at('candidateGroups'), known, 'Groups', 'Put commas between them. With no person and no group, anyone can do it.')}
     ${selectField(config.at('assigneeFrom'), authorChoices(panel, node), { label: 'Give it to whoever', help: 'Once there is such a person, it is theirs alone.' })}
     ${distinctFields(panel, node, config.at('distinctFrom'))}
   `;
 }
 
-function authorChoices({ links }: PanelContext, own: WorkflowNode): Choice<string>[] {
-  const authors = [...links.nodes.values()].flatMap(({ node }): Choice<string>[] => {
+function authorChoices({ workflow }: PanelContext, own: WorkflowNode): Choice<string>[] {
+  const authors = answeredSteps(workflow).flatMap((node): Choice<string>[] => {
     if (node.type === 'start') return [[node.id, 'Started the instance']];
-    if (node.type !== 'human-task') return [];
-    return [[node.id, node.id === own.id ? 'Answered it in the round before' : `Answered “${nameAt(links, node.id)}”`]];
+    return [[node.id, node.id === own.id ? 'Answered it in the round before' : `Answered “${nameOf(node)}”`]];
   });
   return [[undefined, 'Is named above'], ...authors];
 }
@@ -111,18 +132,17 @@ function untied(workflow: Workflow, first: string, second: string): Workflow {
 
 function distinctFields(panel: PanelContext, node: WorkflowNode, binding: Binding<readonly string[]>): unknown {
   const chosen = binding.value ?? [];
-  const answered = [...panel.links.nodes.values()]
-    .filter((other) => other.node.id !== node.id && (other.node.type === 'start' || other.node.type === 'human-task'))
-    .map((other) => other.node.id);
+  const links = linksOf(everyStep(panel.workflow));
+  const answered = answeredSteps(panel.workflow).flatMap(({ id }) => (id === node.id ? [] : id));
   const boxes = [...new Set([...answered, ...chosen])].map((id, index) => {
-    const other = panel.links.nodes.get(id)?.node;
+    const other = links.nodes.get(id)?.node;
     const isTied = chosen.includes(id) || (other !== undefined && distinctFromOf(other).includes(node.id));
     const box = new Binding(isTied, `${binding.path}-${index}`, binding.memory, (on, change) => {
       if (on) binding.set([...chosen, id], change);
-      else panel.edit(untied(panel.workflow, node.id, id), change);
+      else panel.edit(untied(links.workflow, node.id, id), change);
     });
     const isStart = other?.type === 'start';
-    return checkbox(box, { label: isStart ? 'Started the instance' : `Answered “${nameAt(panel.links, id)}”` });
+    return checkbox(box, { label: isStart ? 'Started the instance' : `Answered “${nameAt(links, id)}”` });
   });
   if (boxes.length === 0) return nothing;
   return group(

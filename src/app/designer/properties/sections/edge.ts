@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { EdgeTimer, WorkflowEdge } from '../../../../workflow/format.js';
+import { isObject } from '../../../../expression/json.js';
+import type { EdgeTimer, WaitingConfig, WorkflowEdge } from '../../../../workflow/format.js';
 import { hasText } from '../../../../workflow/optional.js';
 import { isFlow, isWaitingStep, splitModeOf } from '../../../../workflow/reading.js';
 import { type LinkedNode, nameAt } from '../../../diagram/links.js';
@@ -12,9 +13,12 @@ import type { PanelContext } from '../context.js';
 import { checkbox, numberField, selectField, textField } from '../controls/basic.js';
 import { conditionField } from '../controls/condition.js';
 import { durationField } from '../controls/duration.js';
+import { limitField } from '../controls/limit.js';
 import { group } from '../controls/rows.js';
 import { configOf, nodeBinding } from '../node-binding.js';
-import { knownOnLeaving } from '../vocabulary/vocabulary.js';
+import { knownOnLeaving, knownOnOpening } from '../vocabulary/vocabulary.js';
+import { catchFields } from './interruptions.js';
+import { limitOf } from './paths.js';
 
 export function edgeFields(panel: PanelContext, edge: WorkflowEdge, memory: ControlMemory): TemplateResult {
   const { workflow, links } = panel;
@@ -29,16 +33,20 @@ export function edgeFields(panel: PanelContext, edge: WorkflowEdge, memory: Cont
   const kind = new Binding(edgeKindOf(edge), 'edge-kind', memory, (next, change) =>
     panel.edit(setEdgeKind(workflow, edge.id, next ?? 'flow'), change),
   );
-  const timeout =
-    step && edge.isTimeout ? configOf(nodeBinding(panel, step, memory), step.config).at('timeout') : undefined;
+  const limit =
+    step && edge.isTimeout
+      ? limitOf(configOf<WaitingConfig>(nodeBinding(panel, step, memory), step.config))
+      : undefined;
+  const catching = from && isObject(edge.on) ? catchFields(panel, from.node, binding, edge) : undefined;
   return html`<div class="stack lead">
     <p class="sentence">From “${nameAt(panel.links, edge.source)}” to “${nameAt(panel.links, edge.target)}”</p>
     ${step || !isFlow(edge) ? selectField(kind, EDGE_KINDS, { label: 'Followed' }) : nothing}
     ${from && isFlow(edge) ? flowFields(panel, from, binding, edge) : nothing}
     ${edge.timer ? timerFields(binding.at('timer'), edge.timer) : nothing}
-    ${timeout ? durationField(timeout, { label: 'Time limit', help: 'Counted from when the step opens.', required: true }) : nothing}
+    ${step && limit ? limitField(limit, knownOnOpening(links, step), { label: 'Time limit', help: 'Counted from when the step opens.' }) : nothing}
+    ${catching?.lead}
     ${textField(binding.at('label'), { label: 'Label on the drawing', placeholder: whenWords(links, edge) })}
-  </div>`;
+  </div>${catching?.sections}`;
 }
 
 function flowFields(

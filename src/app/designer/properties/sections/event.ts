@@ -1,15 +1,15 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { EventConfig } from '../../../../workflow/format.js';
 import type { LinkedNode } from '../../../diagram/links.js';
-import { type Choice, checkbox, KEPT_TEXT, KEY, parsedField, section, selectField } from '../controls/basic.js';
+import type { Binding } from '../binding.js';
+import type { PanelContext } from '../context.js';
+import { checkbox, type Choice, KEPT_TEXT, KEY, parsedField, section, selectField } from '../controls/basic.js';
 import { durationField } from '../controls/duration.js';
 import { expressionField } from '../controls/expression.js';
 import { mappingRows } from '../controls/pairs.js';
 import { group, rows } from '../controls/rows.js';
-import type { PanelContext } from '../context.js';
 import { alsoKnown, type Vocabulary } from '../vocabulary/vocabulary.js';
-import type { Binding } from '../binding.js';
-import { timeLimitFields } from './paths.js';
+import { hasLimit, timeLimitFields } from './paths.js';
 
 const FIRST_WINDOW = 'PT1H';
 const LOOKBACKS: readonly Choice<string>[] = [
@@ -18,6 +18,20 @@ const LOOKBACKS: readonly Choice<string>[] = [
   ['none', 'None'],
 ];
 
+export function matchFields(binding: Binding<readonly string[]>, known: Vocabulary): TemplateResult {
+  const render = (condition: Binding<string>, number: number) =>
+    expressionField(
+      condition,
+      { label: `Condition ${number}`, quiet: true, known, placeholder: 'event.amount > 0' },
+      KEPT_TEXT,
+    );
+  return group(
+    'Conditions that must all hold',
+    undefined,
+    rows(binding, { noun: 'condition', create: () => '', render }),
+  );
+}
+
 export function eventSections(
   panel: PanelContext,
   linked: LinkedNode,
@@ -25,7 +39,7 @@ export function eventSections(
   before: Vocabulary,
 ): TemplateResult {
   const known = alsoKnown(before, 'event');
-  const { match, correlationKey, timeout } = config.value ?? {};
+  const { match, correlationKey } = config.value ?? {};
   const lookback = config.at('lookback');
   const reach = lookback.value ?? 'run-start';
   const isWindow = reach !== 'run-start' && reach !== 'none';
@@ -34,20 +48,7 @@ export function eventSections(
   return html`
     <div class="lead">${parsedField(config.at('eventType'), KEY, { label: 'Event type', help: 'The step waits for an event with this “type”.' })}</div>
     ${section('Which events count', Boolean(match?.length || correlationKey), [
-      group(
-        'Conditions that must all hold',
-        undefined,
-        rows(config.at('match'), {
-          noun: 'condition',
-          create: () => '',
-          render: (condition, number) =>
-            expressionField(
-              condition,
-              { label: `Condition ${number}`, quiet: true, known, placeholder: 'event.amount > 0' },
-              KEPT_TEXT,
-            ),
-        }),
-      ),
+      matchFields(config.at('match'), known),
       checkbox(keyed, {
         label: 'Match by a key',
         help: 'Such as an order number that both the instance and the event carry.',
@@ -69,6 +70,6 @@ export function eventSections(
       html`<p class="help">With nothing listed, all of the event is saved.</p>`,
       mappingRows(panel, config.at('outputs'), known, 'value', { contextKey: 'value', expression: 'event.value' }),
     ])}
-    ${section('Time limit', Boolean(timeout), timeLimitFields(panel, linked, config))}
+    ${section('Time limit', hasLimit(config), timeLimitFields(panel, linked, config))}
   `;
 }

@@ -5,9 +5,12 @@ import type { JoinKind, JoinSettings, JoinTimeout, WhenFired, WorkflowNode } fro
 import { JOIN_KINDS } from '../../../../workflow/join-kinds.js';
 import { JOIN_NAMES } from '../../../../workflow/names.js';
 import { declaredJoin } from '../../../../workflow/reading.js';
+import { dateWords } from '../../../diagram/condition-words.js';
 import { durationWords } from '../../../diagram/duration-words.js';
+import { everyStep } from '../../../diagram/every-step.js';
 import type { LinkedNode } from '../../../diagram/links.js';
 import { branchesInto, joinWords } from '../../../diagram/words.js';
+import { originsOf } from '../../edits/explicit.js';
 import { patched, updateNode, withoutUnusedSettings } from '../../edits/members.js';
 import { JOIN_EDITORS, type JoinEditor } from '../../kinds/join-kinds.js';
 import { withBallotsSettled } from '../answers/ballots.js';
@@ -16,9 +19,10 @@ import type { PanelContext } from '../context.js';
 import { checkbox, type Choice, KEY, parsedField, section, selectField } from '../controls/basic.js';
 import { durationField } from '../controls/duration.js';
 import { savedKeyBinding } from '../controls/following.js';
+import { type Limit, limitField } from '../controls/limit.js';
 import { mappingRows } from '../controls/pairs.js';
 import { group, rows } from '../controls/rows.js';
-import { knownOnArriving, type Vocabulary } from '../vocabulary/vocabulary.js';
+import { knownOnArriving, knownOnLeaving, knownOnOpening, type Vocabulary } from '../vocabulary/vocabulary.js';
 
 const KINDS = Object.entries(JOIN_NAMES) as Choice<JoinKind>[];
 const WHEN_FIRED: readonly Choice<WhenFired>[] = [
@@ -37,7 +41,10 @@ function sentence(panel: PanelContext, linked: LinkedNode, join: JoinSettings, e
   const plain = { ...linked, node: { ...linked.node, join: patched(join, { timeout: undefined }) } };
   const rule = editor.rule ?? `Continue when ${joinWords(panel.links, plain)?.long}`;
   if (!join.timeout || !JOIN_KINDS[join.kind].waits) return `${rule}.`;
-  const after = `${durationWords(join.timeout.after)} after the first arrives`;
+  const { at } = join.timeout;
+  const after = at
+    ? `on ${dateWords(panel.links, at)}`
+    : `${durationWords(join.timeout.after)} after the first arrives`;
   return join.timeout.action === 'incident' ? `${rule}. Ask for help ${after}.` : `${rule}, or ${after}.`;
 }
 
@@ -48,21 +55,25 @@ export function joinSection(panel: PanelContext, linked: LinkedNode, node: Bindi
   const known = knownOnArriving(panel.links, linked.node);
   const { id } = linked.node;
   const binding = new Binding(join, `${node.path}-join`, node.memory, (next, change) => {
-    const changed = updateNode(panel.workflow, id, { join: next });
+    const changed = everyStep(updateNode(panel.workflow, id, { join: next }));
     // An expression passes through other answers' names while it is typed.
     if (change.typedIn || change.divert) return panel.edit(changed, change);
     const adopted = next && next.kind !== join?.kind ? JOIN_EDITORS[next.kind].onChosen?.(changed, id) : undefined;
-    panel.edit(withBallotsSettled(panel.workflow, adopted ?? changed, id), change);
+    panel.edit(withBallotsSettled(everyStep(panel.workflow), adopted ?? changed, id), change);
   });
   const kind = binding.as('choice', join?.kind, (next) => next && withKind(join, next, panel, branches));
   // A draft can name a kind that does not exist.
   const editor = join && getOwn(JOIN_EDITORS, join.kind);
+  const beforeSplit = () => {
+    const split = panel.links.nodes.get(originsOf(panel.links).get(id) ?? '')?.node;
+    return split ? knownOnLeaving(panel.links, split) : knownOnOpening(panel.links, linked.node);
+  };
   const undeclared: Choice<JoinKind>[] = join ? [] : [[undefined, 'As the drawing suggests']];
   return section('Where paths meet', linked.node.type !== 'end' || join !== undefined, [
     editor ? html`<p class="sentence" role="status">${sentence(panel, linked, join, editor)}</p>` : nothing,
     selectField(kind, [...undeclared, ...KINDS], { label: 'Continue', help: editor?.help }),
     editor ? editor.fields?.(binding, join, known, branches) : nothing,
-    editor && JOIN_KINDS[join.kind].waits ? waitingFields(panel, binding, join, known) : nothing,
+    editor && JOIN_KINDS[join.kind].waits ? waitingFields(panel, binding, join, known, beforeSplit()) : nothing,
   ]);
 }
 
@@ -71,16 +82,13 @@ function waitingFields(
   binding: Binding<JoinSettings>,
   join: JoinSettings,
   known: Vocabulary,
+  before: Vocabulary,
 ): TemplateResult {
-  const timeout = binding.at('timeout');
   const whenFired = binding.at('whenFired');
   const [first] = known.answers;
   return html`
-    ${checkbox(
-      timeout.as('on', Boolean(join.timeout), (on) => (on ? { after: 'P7D' } : undefined)),
-      { label: 'Set a deadline' },
-    )}
-    ${join.timeout ? deadlineFields(timeout, join.timeout) : nothing}
+    ${fullCountField(binding, join)}
+    ${deadlineFields(binding.at('timeout'), before, 'Counted from when the first path arrives.')}
     ${selectField(
       whenFired.as('choice', whenFired.value ?? 'cancel_heading', (next) => next),
       WHEN_FIRED,
@@ -100,15 +108,36 @@ function waitingFields(
   `;
 }
 
-function deadlineFields(binding: Binding<JoinTimeout>, { after, action }: JoinTimeout): TemplateResult {
+export function fullCountField(binding: Binding<JoinSettings>, join: JoinSettings): unknown {
+  if (!JOIN_KINDS[join.kind].settings.includes('waitForAll')) return nothing;
+  return checkbox(binding.at('waitForAll'), {
+    label: 'Wait for the full count',
+    help: 'Otherwise it continues as soon as the result is certain.',
+  });
+}
+
+export function deadlineFields(binding: Binding<JoinTimeout>, known: Vocabulary, help: string): TemplateResult {
+  const timeout = binding.value;
+  const toggle = binding.as('on', Boolean(timeout), (on) => (on ? { after: 'P7D' } : undefined));
+  return html`${checkbox(toggle, { label: 'Set a deadline' })}${timeout ? timeoutFields(binding, timeout, known, help) : nothing}`;
+}
+
+function timeoutFields(
+  binding: Binding<JoinTimeout>,
+  timeout: JoinTimeout,
+  known: Vocabulary,
+  help: string,
+): TemplateResult {
+  const { after, action } = timeout;
+  const limit = binding.as<Limit>('limit', timeout, (next) => patched(timeout, { after: next?.after, at: next?.at }));
   const actions: Choice<NonNullable<JoinTimeout['action']>>[] = [
     ['fire', 'Continue with what has arrived'],
     ['incident', 'Ask someone to sort it out'],
   ];
-  const halfway = `PT${Math.max(1, Math.floor((parseDuration(after ?? '') ?? 0) / 120_000))}M`;
+  const halfway = `PT${Math.max(1, Math.floor((parseDuration(after ?? 'P2D') ?? 0) / 120_000))}M`;
   const days = Math.floor((parseDuration(halfway) ?? 0) / 86_400_000);
   return html`<div class="stack nested">
-    ${durationField(binding.at('after'), { label: 'Deadline', help: 'Counted from when the first path arrives.', required: true })}
+    ${limitField(limit, known, { label: 'Deadline', help })}
     ${selectField(
       binding.at('action').as('choice', action ?? 'fire', (next) => next),
       actions,

@@ -4,6 +4,8 @@ import { isObject, type Json } from '../../../../expression/json.js';
 import { wordProblem } from '../../../../messages/word-problem.js';
 import { checkShape } from '../../../../workflow/checks/index.js';
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../../../workflow/format.js';
+import { everyStep } from '../../../diagram/every-step.js';
+import { wholeOf } from '../../../diagram/levels.js';
 import { distinctFromOf } from '../../edits/fragment.js';
 import { mapEdges, mapNodes, withAssigneeSource, withConfig } from '../../edits/members.js';
 import { NOTHING, selectEdge, type Selection, selectNodes } from '../../selection.js';
@@ -29,7 +31,8 @@ function withNodeRenamed(workflow: Workflow, from: string, to: string): Workflow
   );
 }
 
-function replaced(workflow: Workflow, subject: Subject, value: Json | undefined): Outcome {
+function replaced(level: Workflow, subject: Subject, value: Json | undefined): Outcome {
+  const workflow = subject === wholeOf(level) ? wholeOf(level) : level;
   const swap = (all: readonly Subject[]) => all.map((each) => (each === subject ? value : each));
   const candidate: unknown =
     subject === workflow ? value : { ...workflow, nodes: swap(workflow.nodes), edges: swap(workflow.edges) };
@@ -42,11 +45,14 @@ function replaced(workflow: Workflow, subject: Subject, value: Json | undefined)
     return { workflow: { ...next, id: workflow.id, name: next.name ?? '' }, selection: NOTHING };
   }
   const isNode = workflow.nodes.some((node) => node === subject);
-  const peers: readonly Subject[] = isNode ? workflow.nodes : workflow.edges;
+  const peers: readonly Subject[] = everyStep(workflow)[isNode ? 'nodes' : 'edges'];
   if (id !== subject.id && peers.some((peer) => peer.id === id))
     return { fault: `The id “${id}” is in use. Choose another.` };
   if (!isNode) return { workflow: next, selection: selectEdge(id) };
-  return { workflow: id === subject.id ? next : withNodeRenamed(next, subject.id, id), selection: selectNodes(id) };
+  return {
+    workflow: id === subject.id ? next : withNodeRenamed(everyStep(next), subject.id, id),
+    selection: selectNodes(id),
+  };
 }
 
 /** The subject as text. Nothing changes until it is applied, and only JSON of the right shape is. */

@@ -6,6 +6,8 @@ import type { ControlMemory } from '../binding.js';
 import type { PanelContext } from '../context.js';
 import { checkbox, section, selectField, textField } from '../controls/basic.js';
 import { nodeBinding } from '../node-binding.js';
+import { forEachSection } from './for-each.js';
+import { interruptionsSection } from './interruptions.js';
 import { joinSection } from './join.js';
 import { pathsSection } from './paths.js';
 import { ON_ERROR } from './workflow.js';
@@ -17,7 +19,7 @@ export function nodeFields(panel: PanelContext, linked: LinkedNode, memory: Cont
   const join = joinSection(panel, linked, binding);
   return html`
     <div class="lead">${textField(binding.at('name'), { label: 'Name', placeholder: node.id })}</div>
-    ${own.main}${join}${pathsSection(panel, linked, binding)}
+    ${own.main}${forEachSection(panel, node, binding)}${interruptionsSection(panel, linked)}${join}${pathsSection(panel, linked, binding)}
     ${section('More', false, [
       selectField(binding.at('onError'), [[undefined, 'As set for the workflow'], ...ON_ERROR], {
         label: 'If this step fails',

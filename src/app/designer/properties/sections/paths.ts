@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { SplitMode, WaitingConfig, WorkflowEdge, WorkflowNode } from '../../../../workflow/format.js';
 import { SPLIT_NAMES } from '../../../../workflow/names.js';
+import { hasText } from '../../../../workflow/optional.js';
 import { splitModeOf } from '../../../../workflow/reading.js';
 import { type LinkedNode, nameAt } from '../../../diagram/links.js';
 import { edgeLabel } from '../../../diagram/words.js';
@@ -9,16 +10,18 @@ import { icon } from '../../../ui/icons.js';
 import { NEW_END } from '../../edits/create.js';
 import { connect, reconnect, whyNotConnect } from '../../edits/edges.js';
 import { alone } from '../../edits/fragment.js';
+import { patched } from '../../edits/members.js';
 import { addBranch, remove } from '../../edits/nodes.js';
 import { selectEdge } from '../../selection.js';
 import { Binding } from '../binding.js';
 import type { PanelContext } from '../context.js';
 import { checkbox, type Choice, section, selectField } from '../controls/basic.js';
-import { durationField } from '../controls/duration.js';
+import { type Limit, limitField } from '../controls/limit.js';
+import { knownOnOpening } from '../vocabulary/vocabulary.js';
 
 const SPLITS = Object.entries(SPLIT_NAMES) as Choice<SplitMode>[];
 
-function edgeButton(panel: PanelContext, edge: WorkflowEdge): TemplateResult {
+export function edgeButton(panel: PanelContext, edge: WorkflowEdge): TemplateResult {
   return html`<li><button class="opener" @click=${() => panel.select(selectEdge(edge.id))}>
     <span class="grow">To ${nameAt(panel.links, edge.target)} <span class="help">${edgeLabel(panel.links, edge) || 'always'}</span></span>${icon('forward')}
   </button></li>`;
@@ -39,28 +42,35 @@ export function pathsSection(
   ]);
 }
 
+export function limitOf(config: Binding<WaitingConfig>): Binding<Limit> {
+  const { timeout: after, deadline: at } = config.value ?? {};
+  return config.as<Limit>('limit', { after, at }, (next) =>
+    patched(config.value ?? {}, { timeout: next?.after, deadline: next?.at }),
+  );
+}
+
+export function hasLimit({ value }: Binding<WaitingConfig>): boolean {
+  return Boolean(value?.timeout ?? value?.deadline);
+}
+
 /** A step's time limit together with the edge that it needs. */
 export function timeLimitFields(
   panel: PanelContext,
   { node, outgoing }: LinkedNode,
   config: Binding<WaitingConfig>,
 ): TemplateResult {
-  const timeout = config.at('timeout');
+  const limit = limitOf(config);
+  const isLimited = hasText(limit.value?.after) || hasText(limit.value?.at);
   const exit = outgoing.find(({ isTimeout }) => isTimeout);
-  const limited = new Binding(timeout.value !== undefined, `${timeout.path}-on`, config.memory, (on, change) => {
-    if (on || !exit) timeout.set(on ? 'P1D' : undefined, change);
+  const limited = new Binding(isLimited, `${limit.path}-on`, config.memory, (on, change) => {
+    if (on || !exit) limit.set(on ? { after: 'P1D' } : undefined, change);
     else panel.edit(remove(panel.workflow, selectEdge(exit.id)), change);
   });
   const toggle = checkbox(limited, { label: 'Set a time limit', help: 'When it passes, the step closes unfinished.' });
-  return html`${toggle}${timeout.value === undefined ? nothing : limitFields(panel, node, timeout, exit)}`;
+  return html`${toggle}${isLimited ? limitFields(panel, node, limit, exit) : nothing}`;
 }
 
-function limitFields(
-  panel: PanelContext,
-  node: WorkflowNode,
-  timeout: Binding<string>,
-  exit: WorkflowEdge | undefined,
-) {
+function limitFields(panel: PanelContext, node: WorkflowNode, timeout: Binding<Limit>, exit: WorkflowEdge | undefined) {
   const { workflow, links } = panel;
   const target = new Binding(exit?.target, `${timeout.path}-target`, timeout.memory, (id, change) => {
     if (id === undefined) return;
@@ -75,7 +85,7 @@ function limitFields(
     panel.edit(addBranch(workflow, node.id, end, 'timeout').workflow, { label: 'Add end', focus: target.path });
   };
   return html`<div class="stack nested">
-    ${durationField(timeout, { label: 'Time limit', required: true })}
+    ${limitField(timeout, knownOnOpening(links, node), { label: 'Time limit' })}
     ${selectField(
       target,
       targets.map((id) => [id, nameAt(panel.links, id)]),

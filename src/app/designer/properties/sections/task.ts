@@ -13,7 +13,7 @@ import { computedField } from '../controls/value.js';
 import { formBuilder, formPreview } from '../form-builder/form-builder.js';
 import type { Vocabulary } from '../vocabulary/vocabulary.js';
 import { audienceFields, urgencyFields } from './audience.js';
-import { timeLimitFields } from './paths.js';
+import { hasLimit, timeLimitFields } from './paths.js';
 
 /** A title or a text without the tests that the designer adds to show labels. */
 function asWritten(binding: Binding<string>, plain: (text: string) => string): Binding<string> {
@@ -27,8 +27,7 @@ export function taskSections(
   config: Binding<TaskConfig>,
   known: Vocabulary,
 ): TemplateResult {
-  const { assignee, candidateGroups, distinctFrom, due, timeout, inputs, outputs, hideEarlierAnswers } =
-    config.value ?? {};
+  const { assignee, candidateGroups, distinctFrom, due, inputs, outputs, hideEarlierAnswers } = config.value ?? {};
   const help = config.value?.body ? 'The formatted instructions further down are shown in place of these.' : undefined;
   const offers = known.answers.map(({ label, path }) => ({ name: label, value: path }));
   return html`
@@ -60,6 +59,6 @@ export function taskSections(
         tall: true,
       }),
     ])}
-    ${section('Time and priority', Boolean(due ?? timeout), [urgencyFields(config, known), timeLimitFields(panel, linked, config)])}
+    ${section('Time and priority', Boolean(due) || hasLimit(config), [urgencyFields(config, known), timeLimitFields(panel, linked, config)])}
   `;
 }

@@ -31,7 +31,7 @@ const FRACTION: Codec<string> = {
   },
 };
 
-function likelyBallot(answers: readonly Saved[]): Saved[] {
+export function likelyBallot(answers: readonly Saved[]): Saved[] {
   const rankOf = ({ field, source }: Saved) =>
     (source === 'field' && field && FIELD_EDITORS[kindOf(field)].decisionRank) || 0;
   return answers
@@ -59,7 +59,7 @@ export function countField(binding: Binding<JoinSettings>, label: string): Templ
   return numberField(binding.at('count'), { label, whole: true, least: 1, required: true });
 }
 
-export function voteFields(binding: Binding<JoinSettings>, join: JoinSettings, known: Vocabulary, branches: number) {
+export function sizeFields(binding: Binding<JoinSettings>, join: JoinSettings, branches: number): TemplateResult {
   const size = (['majority', 'share', 'percent', 'count'] as const).find((member) => (join[member] ?? false) !== false);
   const sizing = binding.as<Size>('size', size, (next) =>
     patched(join, {
@@ -74,6 +74,12 @@ export function voteFields(binding: Binding<JoinSettings>, join: JoinSettings, k
     ${size === 'count' ? countField(binding, 'How many must say yes') : nothing}
     ${size === 'share' ? parsedField(binding.at('share'), FRACTION, { label: 'Fraction that must say yes' }) : nothing}
     ${size === 'percent' ? numberField(binding.at('percent'), { label: 'Percent that must say yes', least: 0, most: 100, required: true }) : nothing}
+  `;
+}
+
+export function voteFields(binding: Binding<JoinSettings>, join: JoinSettings, known: Vocabulary, branches: number) {
+  return html`
+    ${sizeFields(binding, join, branches)}
     ${conditionField(binding.at('condition'), known, {
       label: 'What counts as a yes',
       otherwise: 'Give each voter’s task a field with the same label, then test it here.',

@@ -1,16 +1,19 @@
 // The values that an expression at some place in a workflow can expect to find.
-import { answersOf, type Saved, savedByJoin } from '../../../../workflow/answers.js';
+import { type Saved, savedByJoin } from '../../../../workflow/answers.js';
 import { append } from '../../../../workflow/collections.js';
 import { type Field, type FieldKind, kindOf, labelOf, optionsOf } from '../../../../workflow/fields/field.js';
 import { FIELD_KINDS } from '../../../../workflow/fields/kinds.js';
-import type { WorkflowNode } from '../../../../workflow/format.js';
+import type { Workflow, WorkflowNode } from '../../../../workflow/format.js';
 import { hasText } from '../../../../workflow/optional.js';
 import { referenceOf } from '../../../../workflow/references.js';
 import { writePath } from '../../../../workflow/source.js';
-import type { Links } from '../../../diagram/links.js';
+import { type Item, itemsAt, partsOfItem } from '../../../diagram/items.js';
+import { groupsAround } from '../../../diagram/levels.js';
+import { type Links, linksOf } from '../../../diagram/links.js';
 import { type RemovedAnswer, removedAnswersIn } from '../../../diagram/removed-answers.js';
 import { namer } from '../../edits/create.js';
 import { originsOf } from '../../edits/explicit.js';
+import { askedByButton, leftBy, savedByWork, savedInside } from './saved.js';
 
 export interface KnownAnswer {
   /** How an expression reads it: `context.vote`. */
@@ -68,29 +71,72 @@ function vocabulary(root: string, saved: readonly Saved[], removed: readonly Rem
   };
 }
 
+/** What the ways to a step have saved, nearest first, looking no further back than `limit`. */
+function savedBefore(links: Links, nodeId: string, limit?: string): Saved[] {
+  const pressedInto = (id: string) => links.nodes.get(id)?.incoming.flatMap(askedByButton) ?? [];
+  return [
+    ...pressedInto(nodeId),
+    ...nodesBefore(links, nodeId, limit).flatMap((node) => [...leftBy(links.workflow, node), ...pressedInto(node.id)]),
+  ];
+}
+
+/** What was saved on the way to the groups around a level. */
+function savedOutside({ workflow }: Links): Saved[] {
+  return groupsAround(workflow).flatMap(({ group, outer }) => [
+    ...savedByJoin(group),
+    ...savedBefore(linksOf(outer), group.id),
+  ]);
+}
+
+/** The items come first, since a step that has one is mostly about it. */
+function withItems(known: Vocabulary, items: readonly Item[]): Vocabulary {
+  if (items.length === 0) return known;
+  const parts = items
+    .flatMap(partsOfItem)
+    .map(({ field, ...part }) => (field ? answerOf(field, part.path, part.name) : part));
+  const count: KnownAnswer = {
+    path: 'each.count',
+    label: 'How many',
+    name: `How many ${items[0]?.listName}`,
+    kind: 'number',
+  };
+  return { ...known, roots: [...known.roots, 'each'], answers: [...parts, ...known.answers, count] };
+}
+
+function knownAt(links: Links, node: WorkflowNode, own: readonly Saved[], items: readonly Item[]): Vocabulary {
+  const saved = [...own, ...savedBefore(links, node.id), ...savedOutside(links)];
+  return withItems(vocabulary('context', saved, removedAnswersIn(links, node.id)), items);
+}
+
+/** For the step's own work, which may be done for an item. */
 export function knownOnEntering(links: Links, node: WorkflowNode): Vocabulary {
-  return vocabulary(
-    'context',
-    [...savedByJoin(node), ...nodesBefore(links, node.id).flatMap(answersOf)],
-    removedAnswersIn(links, node.id),
-  );
+  return knownAt(links, node, savedByJoin(node), itemsAt(links.workflow, node));
+}
+
+/** For what belongs to the step as a whole: its list, its deadline and its interruptions. */
+export function knownOnOpening(links: Links, node: WorkflowNode): Vocabulary {
+  return knownAt(links, node, savedByJoin(node), itemsAt(links.workflow));
 }
 
 export function knownOnLeaving(links: Links, node: WorkflowNode): Vocabulary {
-  return vocabulary(
-    'context',
-    [node, ...nodesBefore(links, node.id)].flatMap(answersOf),
-    removedAnswersIn(links, node.id),
-  );
+  return knownAt(links, node, leftBy(links.workflow, node), itemsAt(links.workflow));
 }
 
 /** What one branch brings to a join: only what was saved since the split. */
 export function knownOnArriving(links: Links, join: WorkflowNode): Vocabulary {
-  return vocabulary(
-    'branch',
-    nodesBefore(links, join.id, originsOf(links).get(join.id)).flatMap(answersOf),
-    removedAnswersIn(links),
-  );
+  return vocabulary('branch', savedBefore(links, join.id, originsOf(links).get(join.id)), removedAnswersIn(links));
+}
+
+/** What one item brings to the rule that closes its step: its own answers, and then the item itself. */
+export function knownOfItem(links: Links, node: WorkflowNode): Vocabulary {
+  const own = vocabulary('branch', savedByWork(links.workflow, node), removedAnswersIn(links));
+  const { roots, answers } = withItems({ ...own, answers: [] }, itemsAt(links.workflow, node));
+  return { ...own, roots, answers: [...own.answers, ...answers] };
+}
+
+/** What a workflow has saved by its end. */
+export function knownAtEndOf(workflow: Workflow): Vocabulary {
+  return vocabulary('context', savedInside(workflow, workflow), []);
 }
 
 /** For each edge into a join, the steps since the split that lead to it, nearest first. */

@@ -1,0 +1,149 @@
+// The settings of a step that runs once for each item of a list.
+import { html, nothing } from 'lit';
+import { KIND_NAMES, kindOf } from '../../../../workflow/fields/field.js';
+import { FIELD_KINDS } from '../../../../workflow/fields/kinds.js';
+import type { JoinSettings, NodeOf, TaskConfig, WorkflowNode } from '../../../../workflow/format.js';
+import { JOIN_KINDS } from '../../../../workflow/join-kinds.js';
+import { isWaitingStep, itemsJoinOf } from '../../../../workflow/reading.js';
+import type { ForEach } from '../../../../workflow/schema/for-each.js';
+import { type Item, type ItemPart, itemsAt, partsOfItem } from '../../../diagram/items.js';
+import { type ItemRule, namingParts, ruleOf, withList, withRule } from '../../edits/for-each.js';
+import { itemTitle, pathInTitle } from '../../edits/item-titles.js';
+import { Binding } from '../binding.js';
+import type { PanelContext } from '../context.js';
+import { checkbox, type Choice, section, selectField } from '../controls/basic.js';
+import { conditionField } from '../controls/condition.js';
+import { mappingRows } from '../controls/pairs.js';
+import { group } from '../controls/rows.js';
+import { answerChoices } from '../controls/value.js';
+import { configOf } from '../node-binding.js';
+import { knownOfItem, knownOnOpening, type Vocabulary } from '../vocabulary/vocabulary.js';
+import { deadlineFields, fullCountField } from './join.js';
+import { countField, sizeFields } from './vote.js';
+
+const LIST_KINDS: readonly unknown[] = ['lines', 'repeat', 'choices', 'json', undefined];
+
+const RULES: readonly Choice<ItemRule>[] = [
+  ['all', 'All are done'],
+  ['some', 'A number of them are done'],
+  ['all-yes', 'All say yes'],
+  ['any-yes', 'Any one says yes'],
+  ['most-yes', 'Most say yes'],
+  ['other-yes', 'Some other share says yes'],
+];
+
+const VOTE_HELP = 'It also goes on if too few say yes, so test its result on the paths that follow.';
+
+export function forEachSection(panel: PanelContext, node: WorkflowNode, binding: Binding<WorkflowNode>): unknown {
+  if (!isWaitingStep(node) && !node.forEach) return nothing;
+  const known = knownOnOpening(panel.links, node);
+  const lists = known.answers
+    .filter(({ kind }) => LIST_KINDS.includes(kind))
+    .toSorted((a, b) => Number(!a.kind) - Number(!b.kind));
+  const choices = answerChoices(node.forEach?.in, known, lists);
+  const list = new Binding(node.forEach?.in, 'node-list', binding.memory, (next, change) =>
+    panel.edit(withList(panel.workflow, node, next), change),
+  );
+  const content =
+    choices.length === 0
+      ? html`<p class="help">To repeat this step for each person or thing on a list, first give an earlier step a field of the kind “${KIND_NAMES.lines}” or “${KIND_NAMES.repeat}”.</p>`
+      : selectField(list, [[undefined, 'No list: just once'], ...choices], { label: 'One for each of' });
+  return section('One for each …', Boolean(node.forEach), [
+    content,
+    node.forEach ? itemFields(panel, node, binding, node.forEach) : nothing,
+  ]);
+}
+
+/** Shortcuts to the task's own settings, with only the item's parts on offer. */
+function taskFields(node: NodeOf<'human-task'>, config: Binding<TaskConfig>, item: Item): unknown {
+  const partField = (binding: Binding<string>, parts: readonly ItemPart[], label: string, otherwise: string) => {
+    const chosen = parts.find(({ path }) => path === binding.value)?.path;
+    const choices = parts.map(({ path, name }): Choice<string> => [path, name]);
+    return parts.length === 0
+      ? nothing
+      : selectField(
+          binding.as('part', chosen, (next) => next),
+          [[undefined, otherwise], ...choices],
+          { label },
+        );
+  };
+  const names = namingParts(item);
+  const dates = partsOfItem(item).filter(({ field }) => field && FIELD_KINDS[kindOf(field)].sort === 'date');
+  const title = config.at('title').as('item', pathInTitle(node), (path) => path && itemTitle(node, path));
+  return [
+    partField(config.at('assignee'), names, 'Give each task to', 'As under “Who does it”'),
+    partField(title, names, 'Name each task after', 'As under “What the person sees”'),
+    partField(config.at('due'), dates, 'Each task is due', 'As under “Time and priority”'),
+  ];
+}
+
+function itemFields(
+  panel: PanelContext,
+  node: WorkflowNode,
+  binding: Binding<WorkflowNode>,
+  forEach: ForEach,
+): unknown {
+  const [item] = itemsAt(panel.workflow, node);
+  const settings = binding.at('forEach');
+  const current = itemsJoinOf(forEach);
+  const join = settings.at('join').as<JoinSettings>('rule', current, (next) => next);
+  const known = knownOfItem(panel.links, node);
+  const [first] = known.answers;
+  return [
+    item && node.type === 'human-task' ? taskFields(node, configOf(binding, node.config), item) : nothing,
+    checkbox(settings.at('oneAtATime'), { label: 'One at a time, in the list’s order' }),
+    node.type === 'human-task' || forEach.distinct
+      ? checkbox(settings.at('distinct'), { label: 'Nobody answers twice' })
+      : nothing,
+    Object.hasOwn(JOIN_KINDS, current.kind) ? ruleFields(panel, node, join, current, known) : nothing,
+    deadlineFields(join.at('timeout'), knownOnOpening(panel.links, node), 'Counted from when the first is done.'),
+    group(
+      'Collect from every one',
+      'Later steps can use only what is collected, as a list.',
+      mappingRows(panel, join.at('collect'), known, 'list', {
+        contextKey: 'answers',
+        ...(first && { expression: first.path }),
+      }),
+    ),
+  ];
+}
+
+function ruleFields(
+  panel: PanelContext,
+  node: WorkflowNode,
+  binding: Binding<JoinSettings>,
+  join: JoinSettings,
+  known: Vocabulary,
+): unknown {
+  const { memory, path } = binding;
+  // While another share is being typed, it may pass through one that has a name of its own.
+  const rule = join.kind === 'quorum' && memory.recall(path) === 'other-yes' ? 'other-yes' : ruleOf(join);
+  const choice = new Binding(rule, `${path}-choice`, memory, (next = 'all', change) => {
+    memory.keep(path, next);
+    panel.edit(withRule(panel.workflow, node, next), change);
+  });
+  const isVote = join.kind === 'quorum';
+  const lenient = binding.as('lenient', join.kind === 'matching', (on) => ({
+    ...join,
+    kind: on ? 'matching' : 'wait_all',
+  }));
+  const finishing = binding
+    .at('whenFired')
+    .as('finish', join.whenFired === 'ignore', (on) => (on ? 'ignore' : undefined));
+  return [
+    selectField(choice, RULES, { label: 'Go on when', help: isVote ? VOTE_HELP : undefined }),
+    rule === 'all' ? checkbox(lenient, { label: 'Go on without any that were cancelled' }) : nothing,
+    rule === 'some' ? countField(binding, 'How many must be done') : nothing,
+    rule === 'other-yes' ? sizeFields(binding, join, 2) : nothing,
+    isVote
+      ? conditionField(binding.at('condition'), known, {
+          label: 'What counts as a yes',
+          otherwise: 'Ask a question in this step, then test it here.',
+        })
+      : nothing,
+    fullCountField(binding, join),
+    (rule !== 'all' && !join.waitForAll) || finishing.value
+      ? checkbox(finishing, { label: 'Let the others finish, without counting them' })
+      : nothing,
+  ];
+}
