@@ -1,7 +1,10 @@
 import { expect } from 'chai';
+import fc from 'fast-check';
 import { explore } from '../../src/engine/explore/explore.js';
 import { step } from '../../src/engine/step.js';
 import { compileWorkflow } from '../../src/workflow/compile.js';
+import { checkProperty } from '../support/property.js';
+import { scopedWorkflow } from '../support/random-scopes.js';
 import { action, all, otherwise, sketch, when } from '../support/sketch.js';
 
 function search(...args) {
@@ -162,5 +165,22 @@ describe('exploring a call', () => {
 
   it('finds a blank answer that the called workflow requires', () => {
     expect(searchWith('context.sum > 10', false).finding.steps[0]).to.include('amount: blank');
+  });
+});
+
+describe('exploring any workflow with lists, groups and calls', () => {
+  it('reports only runs that the engine repeats', () => {
+    const property = fc.property(scopedWorkflow, (workflow) => {
+      const { graph } = compileWorkflow(workflow);
+      const { finding } = explore(graph, { maxStates: 100 });
+      const end = finding?.commands.reduce((state, command) => {
+        const stepped = step(graph, state, command);
+        expect(stepped.refusal).to.equal(undefined);
+        return stepped.state;
+      }, undefined);
+      if (finding?.kind === 'incident') expect(end.incidents[0].nodeId).to.equal(finding.nodeId);
+      if (finding?.kind === 'failure') expect(end.status).to.equal('failed');
+    });
+    return checkProperty(property, 40);
   });
 });

@@ -86,8 +86,8 @@ export class AddDialog extends AppElement {
   protected override render() {
     const atPlace = (item: CatalogueItem) => this.choose(adding(this.workflow, item, this.place));
     const groups = [
-      this.renderItems('Steps', [...stepsFor(this.workflow), ...CONTAINERS], atPlace),
-      this.renderItems<CatalogueItem | typeof APPROVALS>('Patterns', [APPROVALS, ...PATTERNS], (item) =>
+      this.renderItems('Steps', stepsFor(this.workflow), atPlace),
+      this.renderItems<CatalogueItem | typeof APPROVALS>('Patterns', [APPROVALS, ...PATTERNS, ...CONTAINERS], (item) =>
         'make' in item ? atPlace(item) : this.chooseApprovals(),
       ),
     ];

@@ -120,12 +120,18 @@ export const levelsFrom = oncePer((level: Workflow): readonly Workflow[] => {
   return [level, ...inner.filter((each) => groupPathOf(each).length > groupPathOf(level).length).flatMap(levelsFrom)];
 });
 
+const levelsById = oncePer((whole: Workflow) => {
+  const levels = levelsFrom(whole).toReversed();
+  const index = (part: keyof Drawing) =>
+    new Map<string | undefined, Workflow>(levels.flatMap((level) => level[part].map(({ id }) => [id, level] as const)));
+  return { nodes: index('nodes'), edges: index('edges') };
+});
+
 /** The level of the whole workflow that has this step or path. */
 export function levelWith(
   workflow: Workflow,
   { nodeId, edgeId }: { readonly nodeId?: string | undefined; readonly edgeId?: string | undefined },
 ): Workflow | undefined {
-  return levelsFrom(wholeOf(workflow)).find(({ nodes, edges }) =>
-    edgeId === undefined ? nodes.some(({ id }) => id === nodeId) : edges.some(({ id }) => id === edgeId),
-  );
+  const { nodes, edges } = levelsById(wholeOf(workflow));
+  return edgeId === undefined ? nodes.get(nodeId) : edges.get(edgeId);
 }

@@ -81,7 +81,9 @@ export class Router {
   *#lanesFor(request: Request, exit: Port, entry: Port): Generator<number> {
     const fits = (y: number) => admits(exit, y) && admits(entry, y);
     yield* (request.gathers ? [exit.at.y, entry.at.y] : [entry.at.y, exit.at.y]).filter(fits);
-    const starts = [exit, entry].map(({ side, at }) => at.y + (side === 'top' ? -CLEARANCE : CLEARANCE));
+    // A catch edge passes under the signs of its step's other edges, which its label must not cover.
+    const drop = request.edge.on ? 2 * CLEARANCE : CLEARANCE;
+    const starts = [exit, entry].map(({ side, at }) => at.y + (side === 'top' ? -CLEARANCE : drop));
     for (const start of new Set(starts)) {
       for (const direction of [1, -1]) {
         const y = this.#freeLane(request, exit, entry, start, direction);

@@ -1,16 +1,46 @@
 import { expect } from 'chai';
+import fc from 'fast-check';
 import { html } from 'lit';
 import { deleting } from '../../../src/app/designer/selection-edits.js';
 import '../../../src/app/designer/editor.js';
 import { SelectEvent } from '../../../src/app/designer/events.js';
 import { selectEdge, selectNodes } from '../../../src/app/designer/selection.js';
+import { everyStep } from '../../../src/app/diagram/every-step.js';
+import { wholeOf } from '../../../src/app/diagram/levels.js';
+import { allEdges, allNodes } from '../../../src/workflow/subflows.js';
 import inferred from '../../scenarios/inferred.json' with { type: 'json' };
 import joins from '../../scenarios/joins.json' with { type: 'json' };
+import { checkProperty } from '../../support/property.js';
+import { scopedWorkflow } from '../../support/random-scopes.js';
 import { all, mount } from '../screen.js';
 import { VOTE } from './sketch.js';
 
 describe('a round trip through the designer', () => {
   const marked = (item) => ({ ...item, 'x-note': { kept: [item.id] } });
+
+  it('shows every step and path of random workflows with lists, groups and calls, and changes nothing', async () => {
+    const editor = await mount(html`<ab-editor .initial=${VOTE}></ab-editor>`);
+    const properties = editor.renderRoot.querySelector('ab-properties');
+    const property = fc.asyncProperty(scopedWorkflow, async (workflow) => {
+      editor.initial = workflow;
+      await editor.updateComplete;
+      const special = [
+        ...allNodes(workflow).flatMap(({ id, type, forEach }) =>
+          forEach || type === 'subflow' ? selectNodes(id) : [],
+        ),
+        ...allEdges(workflow).flatMap(({ id, on }) => (on ? selectEdge(id) : [])),
+      ];
+      for (const selection of special) {
+        properties.dispatchEvent(new SelectEvent(selection));
+        await editor.updateComplete;
+        await properties.updateComplete;
+        expect(properties.renderRoot.querySelector('h2').textContent).not.to.equal('Workflow');
+      }
+      expect(editor.workflow).to.equal(workflow);
+      expect(wholeOf({ ...everyStep(workflow) })).to.deep.equal(workflow);
+    });
+    await checkProperty(property, 10);
+  });
 
   for (const [file, scenarios] of Object.entries({ inferred, joins })) {
     it(`changes nothing in any workflow of scenarios/${file}.json, unknown members included`, async () => {

@@ -7,6 +7,7 @@ import { wholeOf } from '../../diagram/levels.js';
 import { linksOf } from '../../diagram/links.js';
 import { withOwnKeys } from '../properties/answers/keys.js';
 import { idsFor, namesFor } from './create.js';
+import { namedAnew } from './item-titles.js';
 import { updateEdge, withAssigneeSource, withConfig } from './members.js';
 import { boxesOf, GAP, isPlaced, placeAll } from './place.js';
 
@@ -48,7 +49,7 @@ export function renamedFor(workflow: Workflow, fragment: Fragment): Fragment {
     // Every group has a start and an end, and nothing refers to those by name.
     const keepsName = !outermost.has(node.id) && (node.type === 'start' || node.type === 'end');
     const name = keepsName ? nameOf(node) : freshName(nameOf(node));
-    const renamed = { ...withAssigneeSource(node, idOf), id: idOf(node.id), name };
+    const renamed = namedAnew({ ...withAssigneeSource(node, idOf), id: idOf(node.id) }, name);
     const distinctFrom = distinctFromOf(node).map(idOf);
     return distinctFrom.length > 0 ? withConfig(renamed, { distinctFrom }) : renamed;
   });

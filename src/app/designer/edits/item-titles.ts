@@ -4,7 +4,7 @@ import type { Workflow, WorkflowNode } from '../../../workflow/format.js';
 import { nameOf } from '../../../workflow/reading.js';
 import { readPath, writeLiteral } from '../../../workflow/source.js';
 import { linksOf } from '../../diagram/links.js';
-import { updateConfig } from './members.js';
+import { updateConfig, withConfig } from './members.js';
 
 export function itemTitle(node: WorkflowNode, path: string): string {
   return `${writeLiteral(`${nameOf(node)}: `)} += ${path}`;
@@ -28,4 +28,9 @@ export function withItemTitlesFollowing(before: Workflow, after: Workflow): Work
     if (path) workflow = updateConfig(workflow, node.id, { title: itemTitle(node, path) });
   }
   return workflow;
+}
+
+export function namedAnew(node: WorkflowNode, name: string): WorkflowNode {
+  const [path, renamed] = [pathInTitle(node), { ...node, name }];
+  return path ? withConfig(renamed, { title: itemTitle(renamed, path) }) : renamed;
 }

@@ -248,7 +248,11 @@ function voteOfAList(key: Keys): Fragment {
   return fragment(
     [
       task('voters', 'Call the vote', { outputs }),
-      { ...votes, forEach: { in: `context.${voters}`, distinct: true, join: count }, split: 'first' },
+      {
+        ...withConfig(votes, { title: itemTitle(votes, 'each.item') }),
+        forEach: { in: `context.${voters}`, distinct: true, join: count },
+        split: 'first',
+      },
       task('carried', 'Act on the decision'),
       task('lost', 'Record the refusal'),
       MERGE,

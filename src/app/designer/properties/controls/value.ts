@@ -172,7 +172,8 @@ export function givenField(binding: Binding<Json>, field: Field, known: Vocabula
   const { sort } = FIELD_KINDS[kind];
   const suits = (answer: KnownAnswer) =>
     !answer.kind || answer.kind === kind || (sort !== 'other' && FIELD_KINDS[answer.kind].sort === sort);
-  const answer = answerMode({ ...known, answers: known.answers.filter(suits) });
+  const answers = known.answers.filter(suits);
+  const answer = answerMode({ ...known, answers });
   const listed =
     kind === 'yes-no'
       ? YES_NO
@@ -202,7 +203,9 @@ export function givenField(binding: Binding<Json>, field: Field, known: Vocabula
         : sort === 'text' || sort === 'date'
           ? text
           : undefined;
-  const modes = [answer, fixed, expression].filter((mode) => mode !== undefined);
+  const modes = [...(answers.length > 0 ? [answer, fixed] : [fixed, answer]), expression].filter(
+    (mode) => mode !== undefined,
+  );
   return modalField(binding, modes, {
     label: labelOf(field),
     help: field.required ? undefined : 'It can be left out.',
