@@ -2,6 +2,7 @@
 import { getOwn } from '../expression/json.js';
 import { fact } from '../messages/fact.js';
 import type { Graph, GraphNode } from '../workflow/graph/graph.js';
+import { stepsAround } from '../workflow/graph/nesting.js';
 import { hasText } from '../workflow/optional.js';
 import type { Actor } from './command.js';
 import type { Refusal } from './refusal.js';
@@ -67,13 +68,11 @@ export function withAuthors(
   return { ...authors, [nodeId]: [...earlier, ...latest] };
 }
 
-function liesIn({ parent }: GraphNode, stepId: string): boolean {
-  return parent !== undefined && (parent.id === stepId || liesIn(parent, stepId));
-}
-
 /** Who has answered the step, as a task in these scopes sees it: a step of its own item, for that item alone. */
 export function authorsOf(step: GraphNode, { authors }: Authors, scopes: readonly ScopePass[]): readonly string[] {
-  const item = scopes.filter(isItemScope).find(({ nodeId }) => liesIn(step, nodeId));
+  const item = scopes
+    .filter(isItemScope)
+    .find(({ nodeId }) => nodeId !== step.id && stepsAround(step).some(({ id }) => id === nodeId));
   return getOwn((item ? item.scope.authors : authors) ?? {}, step.id) ?? [];
 }
 
@@ -89,10 +88,6 @@ function answeredOtherItem({ answerers = [] }: Authors, actor: Actor, scopes: re
     .some(({ pass, scope }) =>
       answerers.some((other) => isActor(other) && other.list === pass && other.index !== scope.index),
     );
-}
-
-function isInDistinctList(node: GraphNode | undefined): boolean {
-  return node !== undefined && (node.forEach?.distinct === true || isInDistinctList(node.parent));
 }
 
 /** A former name may be someone else's by now, so it counts only where the author's profile is not known. */
@@ -148,7 +143,7 @@ export function whyNotAllowed(
   if (people.length === 0 && node.def.type === 'human-task' && node.def.config?.distinctFrom?.length) {
     return { code: 'NOT_DISTINCT', message: fact('refused.needsAuthor', { step: node.name }) };
   }
-  const isDistinct = isInDistinctList(node);
+  const isDistinct = stepsAround(node).some(({ forEach }) => forEach?.distinct);
   if (people.length === 0 && isDistinct)
     return { code: 'NOT_DISTINCT', message: fact('refused.needsAnswerer', { step: node.name }) };
   const mayBeTied = isDistinct || (node.parent && node.distinctFrom.length > 0);

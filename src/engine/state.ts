@@ -204,7 +204,7 @@ export interface Pass extends Place {
   readonly id: string;
   readonly nodeId: string;
   readonly branchId: string;
-  /** The history entry of that visit; kept where steps can run again. */
+  /** The history entry of that visit; kept where steps can run again, or a date can fire a join that nothing came to. */
   readonly seq?: number | undefined;
   /** Present if this is the inside of a step. */
   readonly scope?: StepScope | undefined;

@@ -3,6 +3,7 @@ import { toText } from '../../expression/index.js';
 import type { JsonObject } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import type { GraphEdge, GraphNode } from '../../workflow/graph/graph.js';
+import { stepsAround } from '../../workflow/graph/nesting.js';
 import { LIMITS } from '../../workflow/limits.js';
 import { recordAuthor } from '../commands/shared.js';
 import { finishStep } from '../flow/finish-step.js';
@@ -71,9 +72,7 @@ export function deliver(run: Run, { catches, receivers }: Takers, event: JsonObj
   }
 }
 
-function runsForItems(node: GraphNode | undefined): boolean {
-  return node !== undefined && (node.forEach !== undefined || runsForItems(node.parent));
-}
+const runsForItems = (node: GraphNode) => stepsAround(node).some(({ forEach }) => forEach);
 
 /** Keeps the event if a receiver that has not had it may yet look back for it. */
 export function keepEvent(run: Run, event: JsonObject, { receivers }: Takers): 'kept' | 'unwanted' | 'full' {

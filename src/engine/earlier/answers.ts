@@ -2,8 +2,10 @@
 import { getOwn, type Json, type JsonObject } from '../../expression/json.js';
 import { type Field, keyOf } from '../../workflow/fields/field.js';
 import { dominates, type Graph, type GraphNode } from '../../workflow/graph/graph.js';
+import { stepsAround } from '../../workflow/graph/nesting.js';
 import { declaredFields } from '../../workflow/reading.js';
 import { type HistoryEntry, isVisit, type Note, type Visit } from '../history.js';
+import { type Standing, standingsTo } from './items.js';
 import { decides, prefillOf } from './prefill.js';
 import { downstreamOf, leadsBack, reworkSteps, upstreamOf, wayTo } from './way.js';
 
@@ -11,7 +13,7 @@ import { downstreamOf, leadsBack, reworkSteps, upstreamOf, wayTo } from './way.j
 export interface EarlierAnswer {
   readonly seq: number;
   readonly nodeId: string;
-  /** The step's name. A start may have none. */
+  /** The step's name or, for an item of another step's list, its task's title. A start may have none. */
   readonly step: string | undefined;
   readonly fields: readonly Field[];
   /** By field name. */
@@ -40,6 +42,7 @@ interface Answered {
   readonly answer: EarlierAnswer;
   /** A new round has begun since. */
   readonly past: boolean;
+  readonly standing: Standing;
 }
 
 /** An answer with the round that it is shown under, if it is shown. */
@@ -60,15 +63,25 @@ export function earlierAnswers(
   const known = new Set(way.map(({ seq }) => seq));
   const partial = [visit, ...way].some(({ from = [] }) => from.some((seq) => !known.has(seq)));
   const opening = partial ? beforeAnyLoop(graph, history, task).filter(({ seq }) => !known.has(seq)) : [];
-  const latest = latestAnswers(graph, history, [...way, ...opening], task);
+  const standingOf = standingsTo(visit, history);
+  const latest = latestAnswers(graph, history, [...way, ...opening], task, standingOf);
+  // What was answered inside a step that was then interrupted is on nobody's way, and only fills the form again.
+  const isInside = visit.within !== undefined;
+  const withInterrupted = isInside
+    ? latestAnswers(graph, history, wayTo(visit, history, true), task, standingOf)
+    : latest;
 
-  const own = latest.find(({ node }) => node === task)?.answer;
-  const [upstream, downstream] = [upstreamOf([task]), downstreamOf([task])];
+  const own = withInterrupted.find(({ node }) => node === task)?.answer;
+  const around = stepsAround(task);
+  // A step inside a subflow that the task is no part of stands where that subflow does.
+  const beside = (node: GraphNode) =>
+    stepsAround(node).find((step) => around.some(({ parent }) => parent === step.parent)) ?? node;
+  const [upstream, downstream] = [upstreamOf(around), downstreamOf(around)];
   const since = latest.filter(({ answer }) => own && answer.seq > own.seq);
   // The first step to be asked again is the one that the work was sent back to. Those behind it follow on.
-  const sentBack = own !== undefined && !since.some(({ node, past }) => upstream.has(node) && !past);
+  const sentBack = own !== undefined && !since.some(({ node, past }) => upstream.has(beside(node)) && !past);
   const rework = reworkSteps(graph);
-  const isRework = rework.has(task);
+  const isRework = around.some((step) => rework.has(step));
   const prefill =
     own && prefillOf(graph, task, own.values, { sentBack: sentBack && since.length > 0, isRework, context });
   const turns = [...downstream].flatMap(({ outgoing }) => outgoing.filter(leadsBack));
@@ -76,15 +89,16 @@ export function earlierAnswers(
 
   function roundOf({ node, answer, past }: Answered): EarlierAnswer['round'] | undefined {
     if (node === task) return 'earlier';
-    if (downstream.has(node)) {
+    const step = beside(node);
+    if (downstream.has(step)) {
       if (own && answer.seq < own.seq) return undefined;
       return sentBack ? 'sent-back' : 'earlier';
     }
-    if (!past) return inLoop.has(node) && decides(graph, node) ? 'sent-back' : 'this';
+    if (!past) return inLoop.has(step) && decides(graph, node) ? 'sent-back' : 'this';
     // This round has gone past the step without asking it.
-    if (upstream.has(node)) return keepsAnswer(graph, node) ? 'earlier' : undefined;
+    if (upstream.has(step)) return keepsAnswer(node) ? 'earlier' : undefined;
     // What is left lies beside this task in a parallel branch, or on a loop's way back.
-    return node.joinsAhead.length > 0 ? undefined : 'this';
+    return step.joinsAhead.length > 0 ? undefined : 'this';
   }
 
   const hidden = task.def.type === 'human-task' && task.def.config?.hideEarlierAnswers;
@@ -105,12 +119,13 @@ function withCorrections(placed: readonly Placed[], rework: ReadonlySet<GraphNod
   const correctors = new Map<string, Placed>();
   const inForce = new Set<Placed>();
   const trimmed = placed.map((each) => {
-    const { node, answer, round } = each;
+    const { node, answer, round, standing } = each;
     const values = Object.entries(answer.values).filter(([name]) => {
       const field = answer.fields.find((declared) => declared.name === name);
-      const key = field && node.def.type !== 'start' ? keyOf(field) : name;
+      // An item and a called workflow have keys of their own.
+      const key = JSON.stringify([standing, node.prefix, field && node.def.type !== 'start' ? keyOf(field) : name]);
       const corrector = correctors.get(key);
-      if (!corrector && rework.has(node)) correctors.set(key, each);
+      if (!corrector && stepsAround(node).some((step) => rework.has(step))) correctors.set(key, each);
       if (!corrector || round !== 'this') return true;
       inForce.add(corrector);
       return false;
@@ -123,8 +138,8 @@ function withCorrections(placed: readonly Placed[], rework: ReadonlySet<GraphNod
   });
 }
 
-function keepsAnswer({ workflow }: Graph, { def }: GraphNode): boolean {
-  return !workflow.defaults?.freshRounds || (def.type === 'human-task' && def.config?.keepAnswer === true);
+function keepsAnswer(node: GraphNode): boolean {
+  return !node.defaults.freshRounds || stepsAround(node).some(({ def }) => def.config?.keepAnswer === true);
 }
 
 /** Visits that are on the task's way however long it is, since every path takes their steps, and only once. */
@@ -132,29 +147,38 @@ function beforeAnyLoop(graph: Graph, history: readonly HistoryEntry[], task: Gra
   const repeated = downstreamOf([...graph.edges.values()].filter(leadsBack).map(({ target }) => target));
   return history
     .filter(isVisit)
-    .filter(({ nodeId }) => {
+    .filter(({ nodeId, item }) => {
       const node = graph.nodes.get(nodeId);
-      return node && node !== task && !repeated.has(node) && dominates(node, task);
+      if (!node || node === task || item || stepsAround(node).some((step) => repeated.has(step))) return false;
+      return stepsAround(task).some((step) => dominates(node, step));
     })
     .sort((a, b) => b.seq - a.seq);
 }
 
-/** Each step's latest answer, latest first, as `way` is. */
+/** Each step's latest answer, or one for each of its items; latest first, as `way` is. */
 function latestAnswers(
   graph: Graph,
   history: readonly HistoryEntry[],
   way: readonly Visit[],
   task: GraphNode,
+  standingOf: (visit: Visit) => Standing,
 ): Answered[] {
   const corrections = history.filter((entry): entry is Note => entry.note === 'resolved').sort((a, b) => a.seq - b.seq);
   const passedLater = new Set([task]);
-  const latest = new Map<GraphNode, Answered>();
+  const latest = new Map<string, Answered>();
   for (const visit of way) {
     const node = graph.nodes.get(visit.nodeId);
-    if (!node) continue;
-    const answer = latest.has(node) ? undefined : answerIn(node, visit, corrections);
-    if (answer) latest.set(node, { node, answer, past: isBehind(node, passedLater) });
-    passedLater.add(node);
+    const standing = standingOf(visit);
+    if (!node || standing === 'rival') continue;
+    const around = stepsAround(node);
+    const isOfOtherList = standing !== 'own';
+    if (isOfOtherList && passedLater.has(around.find(({ forEach }) => forEach) ?? node)) continue;
+    const key = `${standing} ${node.id}`;
+    const answer = latest.has(key) ? undefined : answerIn(node, visit, corrections);
+    const titled = answer && isOfOtherList ? { ...answer, step: visit.title ?? answer.step } : answer;
+    if (titled)
+      latest.set(key, { node, answer: titled, standing, past: around.some((step) => isBehind(step, passedLater)) });
+    if (!isOfOtherList) passedLater.add(node);
   }
   return [...latest.values()];
 }
@@ -169,7 +193,8 @@ function isBehind(node: GraphNode, others: ReadonlySet<GraphNode>): boolean {
 function answerIn({ def }: GraphNode, visit: Visit, corrections: readonly Note[]): EarlierAnswer | undefined {
   const isStart = def.type === 'start';
   const isByPerson = isStart || def.type === 'human-task' || (def.type === 'action' && visit.by !== undefined);
-  if (!isByPerson || (visit.outcome !== undefined && visit.outcome !== 'skipped')) return undefined;
+  if (!isByPerson || visit.items !== undefined || (visit.outcome !== undefined && visit.outcome !== 'skipped'))
+    return undefined;
   const changes = corrections.flatMap((note) => (note.visit === visit.seq && note.changes) || []);
   const fields = declaredFields(def);
   let corrected = visit.outcome === 'skipped';

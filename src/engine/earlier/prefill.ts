@@ -3,6 +3,7 @@ import { keysRead } from '../../expression/index.js';
 import { getOwn, type JsonObject } from '../../expression/json.js';
 import { type Field, type FieldKind, keyOf, kindOf } from '../../workflow/fields/field.js';
 import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
+import { stepsAround } from '../../workflow/graph/nesting.js';
 import type { Optional } from '../../workflow/optional.js';
 import { declaredFields } from '../../workflow/reading.js';
 import { unsigned } from './signatures.js';
@@ -31,12 +32,20 @@ interface Routing {
 function routingBehind(graph: Graph, task: GraphNode): Routing {
   const onward = leadingOn(graph);
   const routing: Routing = { routes: new Set(), decides: new Set() };
-  for (const { def, flows } of downstreamOf([task])) {
-    const counted = keysIn(def.join?.condition);
+  for (const { def, flows } of downstreamOf(stepsAround(task))) {
+    const counted = [...keysIn(def.join?.condition), ...keysIn(def.forEach?.join?.condition)];
     const tested = flows.flatMap((edge) => keysIn(edge.def.condition));
     const canStop = flows.some((edge) => leadsBack(edge) || edge.target.def.type === 'end' || !onward.has(edge.target));
     for (const key of [...counted, ...tested]) routing.routes.add(key);
     for (const key of canStop ? [...counted, ...tested] : counted) routing.decides.add(key);
+  }
+  // What a call hands back is read under the caller's keys.
+  for (const { def } of stepsAround(task).toReversed()) {
+    for (const { contextKey, expression } of (def.type === 'subflow' && def.config?.outputs) || []) {
+      for (const keys of [routing.routes, routing.decides]) {
+        if (keys.has(contextKey ?? '')) for (const key of keysIn(expression)) keys.add(key);
+      }
+    }
   }
   return routing;
 }
@@ -80,7 +89,7 @@ export function prefillOf(
   // An inspection's photos and place bear out its decision, and would pass for those of the new one.
   const decidesAgain = fields.some(isDecision);
   // A repair reports on this round's work. Only what it corrects of an earlier step's answer lasts into the next.
-  const before = [...upstreamOf([task])].filter((node) => node !== task);
+  const before = [...upstreamOf(stepsAround(task))].filter((node) => node !== task);
   const askedBefore = new Set(before.flatMap(({ def }) => declaredFields(def).map(keyOf)));
   const isReport = (field: Field) => isRework && !sentBack && !askedBefore.has(keyOf(field));
   const afresh = new Set<string>();

@@ -8,8 +8,12 @@ export class WayBack {
   readonly #waiting = new TinyQueue<number>([], (a, b) => b - a);
   readonly #seen = new Set<number>();
 
+  /** `intoInterrupted`: also the work inside a for-each step or subflow that was closed early. */
+  constructor(private readonly intoInterrupted = true) {}
+
   follow(entry: HistoryEntry | undefined): void {
-    for (const seq of (entry && isVisit(entry) && entry.from) || []) {
+    if (!entry || !isVisit(entry)) return;
+    for (const seq of [...(entry.from ?? []), ...((this.intoInterrupted && entry.reached) || [])]) {
       if (!this.#seen.has(seq)) this.#waiting.push(seq);
       this.#seen.add(seq);
     }
@@ -21,9 +25,9 @@ export class WayBack {
 }
 
 /** The visits that led to this one, latest first. A parallel branch is among them only once it has been joined. */
-export function wayTo(visit: Visit, history: readonly HistoryEntry[]): Visit[] {
+export function wayTo(visit: Visit, history: readonly HistoryEntry[], intoInterrupted = false): Visit[] {
   const visits = new Map(history.filter(isVisit).map((entry) => [entry.seq, entry]));
-  const back = new WayBack();
+  const back = new WayBack(intoInterrupted);
   const way: Visit[] = [];
   back.follow(visit);
   for (let seq = back.next(); seq !== undefined; seq = back.next()) {
@@ -31,7 +35,7 @@ export function wayTo(visit: Visit, history: readonly HistoryEntry[]): Visit[] {
     if (earlier) way.push(earlier);
     back.follow(earlier);
   }
-  return way;
+  return way.sort((a, b) => b.seq - a.seq);
 }
 
 /** Whether the edge closes a loop. */
@@ -52,7 +56,7 @@ export function upstreamOf(nodes: readonly GraphNode[]): Set<GraphNode> {
 }
 
 /** These nodes, and those in the same drawing that one of them leads to without going round a loop. */
-export function ownDownstream(nodes: readonly GraphNode[]): Set<GraphNode> {
+export function downstreamOf(nodes: readonly GraphNode[]): Set<GraphNode> {
   return reach(nodes, ({ outgoing }) => outgoing.filter((edge) => !leadsBack(edge)).map(({ target }) => target));
 }
 
@@ -67,4 +71,3 @@ export function reworkSteps(graph: Graph): Set<GraphNode> {
   const turningBack = [...graph.edges.values()].filter(leadsBack).map(({ source }) => source);
   return new Set([...upstreamOf(turningBack)].filter((node) => !onward.has(node)));
 }
-export const downstreamOf = ownDownstream;

@@ -47,7 +47,10 @@ export function passLeftAt(live: Live, place: Place, split: GraphNode): Pass | u
 /** Begins a pass of the split that the token stands at, opens its joins, and gives the token inside it. */
 export function beginPass(run: Run, token: MovingToken, split: GraphNode): MovingToken {
   const { id, nodeId, branchId, pass, via, joined, values } = token;
-  run.live.addPass(compact<Pass>({ id, nodeId, branchId, seq: run.writes && token.seq, pass, via, joined, values }));
+  const keepsSeq = run.writes || split.serves.some(({ settings }) => settings.timeout?.at);
+  run.live.addPass(
+    compact<Pass>({ id, nodeId, branchId, seq: keepsSeq ? token.seq : undefined, pass, via, joined, values }),
+  );
   const joinStates = split.serves.map(({ node }) =>
     run.live.addJoinState({ id: deriveId(id, node.id, Slot.join), nodeId: node.id, pass: id }),
   );

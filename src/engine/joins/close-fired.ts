@@ -13,12 +13,14 @@ export function closeFired(run: Run, joinState: JoinState, firing: Firing | unde
   settleLeftovers(run, joinState, firing);
   const carried = arrivals.flatMap(({ values }) => (values ? Object.entries(values) : []));
   const values = carry(run.graph, carried.length > 0 ? Object.fromEntries(carried) : undefined, output);
+  // A date can fire a join that nothing came to. Its token then comes from the split.
+  const splitSeq = arrivals.length === 0 && join.settings.timeout?.at ? joinState.pass.seq : undefined;
   const last = arrivals.at(-1)?.edgeId;
   return {
     id: joinState.record.id,
     place: placeBehind(joinState, values, run.live.hasJoinStates(joinState.pass)),
     branchId: `${join.node.id}#join`,
-    from: entriesOf(joinState),
+    from: splitSeq === undefined ? entriesOf(joinState) : [splitSeq],
     edge: last === undefined ? undefined : run.live.edge(last),
     // Copies pass answers among themselves, so one may have gathered all that fired the join and run on past it.
     out: joinState.fromCopy || undefined,

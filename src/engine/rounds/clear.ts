@@ -3,6 +3,7 @@ import { getOwn, type JsonObject } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import { keysReadLeaving } from '../../workflow/flow-checks/context-keys.js';
 import { dominates, type GraphEdge, type GraphNode, isTimed } from '../../workflow/graph/graph.js';
+import { stepsAround } from '../../workflow/graph/nesting.js';
 import { bypassedAt, repeatableNodes, stepsOfBranches } from '../../workflow/graph/rounds.js';
 import { branchAt, placeBehind } from '../flow/passes.js';
 import type { ValueChange } from '../history.js';
@@ -64,11 +65,6 @@ export function clearMissingBranches(run: Run, joinState: JoinState): void {
     (write) => write.seq < began && stepsAround(live.nodeOf(write)).some((step) => steps.has(step)),
   );
   clear(run, joinState.join.node, joinState.record, stale);
-}
-
-/** The step, and the subflows that it lies in. */
-function stepsAround(step: GraphNode | undefined): GraphNode[] {
-  return step ? [step, ...stepsAround(step.parent)] : [];
 }
 
 /** Under `freshRounds`, clears the answers of the steps that the token leaves out by taking these edges. */

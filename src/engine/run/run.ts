@@ -125,8 +125,8 @@ export class Run {
   /** The index, as if it had just been made from the state that this run gives. The run must not go on. */
   handOver(): Index {
     for (const joinState of this.live.joinStates.values()) joinState.fromCopy = false;
-    // A copy passes over timers that it does not fire, and does not tidy up its held deadlines.
-    return { live: this.live, agenda: this.policy.isCopy ? undefined : this.agenda };
+    // A copy passes over timers that it does not fire, and held deadlines are released in the state's order.
+    return { live: this.live, agenda: this.policy.isCopy || this.agenda.held.size > 0 ? undefined : this.agenda };
   }
 
   /** Why a token at this place must not go on, if a scope around it has just been closed. */
