@@ -174,6 +174,19 @@ describe('a for-each step', () => {
     expect((await run.refusal('addItem', 'next', 'c')).code).to.equal('INVALID_COMMAND');
   });
 
+  it('adds an item to its open visit, though items of the round before are still at work', async () => {
+    const v = each({ join: { kind: 'threshold', count: 1, whenFired: 'ignore' } });
+    const run = await drive(
+      sketch('start>v>next>v next>end', { v, 'next>v': when('context.again'), 'next>end': otherwise }),
+      { list: ['a', 'b'] },
+    );
+    await run.answer('a');
+    await run.complete('next', { again: true, list: ['c'] });
+    await run.call('addItem', 'v', 'd');
+    await run.answer('d');
+    expect(run.titles()).to.deep.equal(['b', 'c', 'next']);
+  });
+
   it('tells how its items stand', () => {
     const home = device(
       line(each({ oneAtATime: true, join: ballot({ count: 2 }) }, { outputs: [{ name: 'ok', type: 'boolean' }] })),

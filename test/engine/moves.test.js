@@ -1,6 +1,7 @@
 import { expect } from 'chai';
+import { earlierAnswers } from '../../src/engine/earlier/answers.js';
 import { versionOf } from '../../src/engine/move/versions.js';
-import { action, all, button, call, drawn, join, sketch, vote } from '../support/sketch.js';
+import { action, all, button, call, drawn, join, otherwise, sketch, vote, when } from '../support/sketch.js';
 import { DAY } from '../support/time.js';
 import { completed, START } from './driver.js';
 import { asks, collect, device, drive, each, graphOf, over } from './scoped-driver.js';
@@ -127,6 +128,36 @@ describe('moving to another version', () => {
       return home.answer('a', {}, { seen, by: { name: 'Ida' } }).refusal?.code;
     });
     expect(codes).to.deep.equal([undefined, 'TASK_CHANGED']);
+  });
+});
+
+describe('answers from before a move', () => {
+  it('are shown under the questions that they answered, and fill no form that now asks another', () => {
+    const version = (id, label) =>
+      sketch(`start>${id}>b>${id} b>end`, {
+        [id]: { config: { outputs: [{ name: 'n', label }, { name: 'place' }] } },
+        [`b>${id}`]: when('true'),
+        'b>end': otherwise,
+      });
+    const home = device(version('a', 'Metres'));
+    home.answer('a', { n: '3', place: 'quay' });
+    const [old, next] = [home.graph, graphOf(version('x', 'Feet'))];
+    home.take(
+      { type: 'migrate', from: old.hash, to: next.hash, nodeMap: { a: 'x' } },
+      { move: { next, history: home.history } },
+    );
+    home.graph = next;
+    const earlierAt = (title) =>
+      earlierAnswers(
+        next,
+        home.history,
+        home.history[home.token(title).seq],
+        {},
+        { state: home.state, earlier: [old] },
+      );
+    expect(earlierAt('b').answers[0].fields[0].label).to.equal('Metres');
+    home.answer('b');
+    expect(earlierAt('x').prefill).to.deep.equal({ place: 'quay' });
   });
 });
 

@@ -21,12 +21,14 @@ export const asks = (...names) => ({ config: { outputs: names.map((name) => ({ n
 
 export function graphOf(workflow) {
   const { graph, problems } = compileWorkflow(workflow);
-  expect(graph, JSON.stringify(problems)).to.exist;
+  expect(graph, JSON.stringify(problems)).not.to.equal(undefined);
   return graph;
 }
 
 /** A file would hold all of the instance, and another device would take it. */
-function expectPortable(graph, { history, currentNodeId: _, joinArrivals: __, ...state }) {
+function expectPortable(graph, { history, ...state }) {
+  delete state.currentNodeId;
+  delete state.joinArrivals;
   expect(v.parse(pastSchema, { state, history })).to.deep.equal({ state, history });
   expect(findMisfit(graph, state, history)).to.equal(undefined);
 }

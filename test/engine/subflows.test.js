@@ -121,7 +121,7 @@ describe('a drawn subflow', () => {
     ].map((order) => {
       const home = device(workflow, { list: ['x', 'y'] });
       for (const title of [...order, 'b', 'b']) home.answer(title);
-      return home.history.map(({ id }) => id).toSorted();
+      return home.history.map(({ id }) => id).toSorted((a, b) => a.localeCompare(b));
     });
     expect(one).to.deep.equal(other);
     expect(new Set(one).size).to.equal(one.length);
@@ -161,6 +161,20 @@ describe('a called workflow', () => {
     expect(run.instance.context).to.deep.equal({ list: [1, 2], outer: '!', halves: [3, 4] });
   });
 
+  it('is known to executors and listeners by the ids that the calls take', async () => {
+    const seen = [];
+    const executors = { send: ({ node }) => ({ status: 'pending', output: { at: node.id } }) };
+    const listeners = [
+      { onNodeEntered: (_, { id }) => seen.push(id), onEdgeFollowed: (_, { target }) => seen.push(target) },
+    ];
+    const workflows = [sketch('start>ask>end', { ask: action('send') }, { id: 'sub' })];
+    const v = call('sub', { outputs: [{ contextKey: 'at', expression: 'context.at' }] });
+    const run = await drive(line(v, { workflows }), {}, { executors, listeners });
+    expect(seen).to.deep.equal(['start', 'v', 'v', 'v/start', 'v/ask', 'v/ask']);
+    await run.complete('v/ask');
+    expect(run.instance.context).to.deep.equal({ at: 'v/ask' });
+  });
+
   it('does not start on inputs that its fields refuse', async () => {
     const { instance } = await drive(calling(call('measure', { inputs: { n: 'context.missing' } })));
     expect(instance.failureReason).to.match(/“v” could not start “Sketch”.* n: /);
@@ -187,7 +201,7 @@ describe('earlier answers in items and subflows', () => {
     );
     return {
       prefill,
-      shown: answers.map(({ step, values, round }) => `${step} ${Object.values(values).join()} ${round}`),
+      shown: answers.map(({ step, values, round }) => `${step} ${Object.values(values).map(String).join()} ${round}`),
     };
   }
   const note = (title) => ({ config: { title, outputs: [{ name: 'note' }] } });
@@ -224,16 +238,19 @@ describe('earlier answers in items and subflows', () => {
   });
 
   it('fills the forms of a step that is taken up again, even after a second stop', () => {
-    const v = drawn('start1>a>b>c>end1', { a: note(), b: asks('more') });
+    const v = drawn('start1>a>b>c>end1', {
+      a: note(),
+      b: { config: { outputs: [{ name: 'more' }, { name: 'counted', type: 'boolean' }] } },
+    });
     const home = device(sketch('start>v>end v>held>v', { v, 'v>held': button('Stop') }));
     home.answer('a', { note: 'one' });
-    home.answer('b', { more: 'two' });
+    home.answer('b', { more: 'two', counted: true });
     for (let stops = 0; stops < 2; stops++) {
       home.press('v-held');
       home.answer('held');
       expect(earlierAt(home, 'a').prefill).to.deep.equal({ note: 'one' });
     }
     home.answer('a', { note: 'new' });
-    expect(earlierAt(home, 'b')).to.deep.equal({ prefill: { more: 'two' }, shown: ['a new this'] });
+    expect(earlierAt(home, 'b')).to.deep.equal({ prefill: { more: 'two', counted: true }, shown: ['a new this'] });
   });
 });

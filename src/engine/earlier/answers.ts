@@ -1,10 +1,13 @@
 // What a task shows of the answers that were given on the way to it. See "Earlier answers" in docs/tasks.md.
 import { getOwn, type Json, type JsonObject } from '../../expression/json.js';
-import { type Field, keyOf } from '../../workflow/fields/field.js';
+import { type Field, keyOf, labelOf } from '../../workflow/fields/field.js';
+import type { WorkflowNode } from '../../workflow/format.js';
 import { dominates, type Graph, type GraphNode } from '../../workflow/graph/graph.js';
 import { stepsAround } from '../../workflow/graph/nesting.js';
 import { declaredFields } from '../../workflow/reading.js';
 import { type HistoryEntry, isVisit, type Note, type Visit } from '../history.js';
+import { presentNodeId, versionOf } from '../move/versions.js';
+import type { State } from '../state.js';
 import { type Standing, standingsTo } from './items.js';
 import { decides, prefillOf } from './prefill.js';
 import { downstreamOf, leadsBack, reworkSteps, upstreamOf, wayTo } from './way.js';
@@ -50,13 +53,33 @@ interface Placed extends Answered {
   readonly round: EarlierAnswer['round'] | undefined;
 }
 
+/** For an instance that has been moved: its state, and the versions that it has had. */
+export interface Moved {
+  readonly state: State;
+  readonly earlier: readonly Graph[];
+}
+
+/** A visit under its node's present id, with that node as it was when the visit was answered. */
+interface Reread extends Visit {
+  readonly askedAs?: WorkflowNode | undefined;
+}
+
+function reread({ state, earlier }: Moved, visit: Visit): Reread {
+  const version = versionOf(state, visit);
+  const askedAs = earlier.find(({ hash }) => hash === version)?.nodes.get(visit.nodeId)?.def;
+  return { ...visit, nodeId: presentNodeId(state, visit), askedAs };
+}
+
 /** `history` may have gaps. `context` is the instance's present one. */
 export function earlierAnswers(
   graph: Graph,
-  history: readonly HistoryEntry[],
-  visit: Visit,
+  entries: readonly HistoryEntry[],
+  entry: Visit,
   context: JsonObject,
+  moved?: Moved,
 ): Earlier {
+  const history = moved ? entries.map((each) => (isVisit(each) ? reread(moved, each) : each)) : entries;
+  const visit = moved ? reread(moved, entry) : entry;
   const task = graph.nodes.get(visit.nodeId);
   if (!task) return { answers: [], prefill: undefined, partial: false };
   const way = wayTo(visit, history);
@@ -82,8 +105,10 @@ export function earlierAnswers(
   const sentBack = own !== undefined && !since.some(({ node, past }) => upstream.has(beside(node)) && !past);
   const rework = reworkSteps(graph);
   const isRework = around.some((step) => rework.has(step));
-  const prefill =
-    own && prefillOf(graph, task, own.values, { sentBack: sentBack && since.length > 0, isRework, context });
+  // Work that was interrupted is taken up as if it had been sent back: only its decisions are made again.
+  const wasInterrupted = !latest.some(({ answer }) => answer.seq === own?.seq);
+  const returning = { sentBack: wasInterrupted || (sentBack && since.length > 0), isRework, context };
+  const prefill = own && prefillOf(graph, task, stillAsked(own, task), returning);
   const turns = [...downstream].flatMap(({ outgoing }) => outgoing.filter(leadsBack));
   const inLoop = downstreamOf(isRework ? turns.map(({ target }) => target) : []);
 
@@ -138,6 +163,13 @@ function withCorrections(placed: readonly Placed[], rework: ReadonlySet<GraphNod
   });
 }
 
+/** The values whose questions the task still asks in the same words. Another version may have changed them. */
+function stillAsked({ fields, values }: EarlierAnswer, { def }: GraphNode): JsonObject {
+  const labels = new Map(declaredFields(def).map((field) => [field.name, labelOf(field)]));
+  const same = new Set(fields.filter((field) => labels.get(field.name) === labelOf(field)).map(({ name }) => name));
+  return Object.fromEntries(Object.entries(values).filter(([name]) => same.has(name)));
+}
+
 function keepsAnswer(node: GraphNode): boolean {
   return !node.defaults.freshRounds || stepsAround(node).some(({ def }) => def.config?.keepAnswer === true);
 }
@@ -190,7 +222,8 @@ function isBehind(node: GraphNode, others: ReadonlySet<GraphNode>): boolean {
 }
 
 /** Undefined unless a person answered the visit. An action's result may hold secrets, and is no answer. */
-function answerIn({ def }: GraphNode, visit: Visit, corrections: readonly Note[]): EarlierAnswer | undefined {
+function answerIn(node: GraphNode, visit: Reread, corrections: readonly Note[]): EarlierAnswer | undefined {
+  const def = visit.askedAs ?? node.def;
   const isStart = def.type === 'start';
   const isByPerson = isStart || def.type === 'human-task' || (def.type === 'action' && visit.by !== undefined);
   if (!isByPerson || visit.items !== undefined || (visit.outcome !== undefined && visit.outcome !== 'skipped'))

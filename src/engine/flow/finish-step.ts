@@ -9,7 +9,7 @@ export function finishStep(run: Run, token: MovingToken, output: JsonObject): vo
   const node = run.live.nodeOf(token);
   writeOutput(run, token, node, token.seq, output);
   run.journal.update(token.seq, { completedOn: run.now, output });
-  run.host.observe?.({ type: 'finished', node: node.def, output });
+  run.host.observe?.({ type: 'finished', node, output });
   const values = carry(run.graph, token.values, output);
   run.jobs.push({
     next: 'route',

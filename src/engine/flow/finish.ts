@@ -57,6 +57,7 @@ export function closeEarly(run: Run, token: Token, outcome: Outcome, reason: Mes
   if (reached) run.journal.update(token.seq, { reached });
   run.unpark(token);
   closeVisit(run, token, outcome, reason);
+  if (outcome !== 'failed') run.host.observe?.({ type: 'finished', node: run.live.nodeOf(token), output: {} });
 }
 
 /** Closes the visit of a queued token that will not go on, unless its step is done. */

@@ -130,7 +130,7 @@ function childBranchId({ branchId, nodeId }: MovingToken, child: string): string
 function follow(run: Run, edge: GraphEdge, move: Move): void {
   // An earlier branch of the same split may have ended the subflow.
   if (run.whyClosed(move.place) || !spendTransition(run)) return;
-  run.host.observe?.({ type: 'followed', edge: edge.def });
+  run.host.observe?.({ type: 'followed', edge });
   moveTo(run, edge.target, move);
 }
 

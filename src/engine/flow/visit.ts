@@ -51,7 +51,7 @@ export function openVisit(run: Run, node: GraphNode, move: Move, firing?: Firing
   // No copy runs ahead into a step that waits for home's confirmation.
   const out = node.def.config?.confirmedOnly && !isItem ? undefined : move.out;
   const token = { id, nodeId: node.id, branchId, seq, pass, via, joined, values, timers, out };
-  run.host.observe?.({ type: 'entered', node: node.def });
+  run.host.observe?.({ type: 'entered', node });
   return node.opensPass && isTimed(node) && !isItem ? beginPass(run, token, node) : token;
 }
 

@@ -3,7 +3,6 @@ import { getOwn } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import { causeOf } from '../../messages/message.js';
 import { word } from '../../messages/word.js';
-import type { WorkflowNode } from '../../workflow/format.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { copyJson } from '../../workflow/json.js';
 import { apply } from '../apply.js';
@@ -34,6 +33,7 @@ import { inEnglish, type Instance, wordEntry, wordError, wordInstance, wordUpdat
 import { handlerFailed, readDecision } from './error-handler.js';
 import { isThenable, notify } from './listeners.js';
 import type { EngineOptions, ErrorHandler } from './options.js';
+import { nodeOutside } from './outside.js';
 
 const GROWING = [
   'activeBranches',
@@ -70,7 +70,7 @@ export class Call {
       takesUndeclared: true,
       move,
       maxTransitions: options.maxTransitions ?? DEFAULT_MAX_TRANSITIONS,
-      act: (effect, node) => this.act(effect, node),
+      act: (effect) => this.act(effect),
       decide: errorHandler && ((error, subject, attempt) => this.decide(errorHandler, error, subject, attempt)),
       observe: listeners?.length
         ? (happening) => notify(listeners, this.view('node' in happening ? happening.node.id : undefined), happening)
@@ -140,10 +140,11 @@ export class Call {
     promise.then(deliver(take), deliver(fail));
   }
 
-  private act(effect: Effect, node: WorkflowNode): Acted {
+  private act(effect: Effect): Acted {
     const { run } = this;
     const { visit, attempt, actionType } = effect;
     const at = run.live.nodeOf(effect);
+    const node = nodeOutside(at);
     const executor = getOwn(this.options.executors ?? {}, actionType);
     if (!executor || node.type !== 'action') {
       const what = fact('error.noExecutor', { step: at.name, actionType });
@@ -188,7 +189,13 @@ export class Call {
     const { run } = this;
     const node = run.live.nodeOf(error);
     const told = wordError(error);
-    const args = [this.view(node.id), node.def, told.result, told, { attempt, policy: policyOf(node) }] as const;
+    const args = [
+      this.view(node.id),
+      nodeOutside(node),
+      told.result,
+      told,
+      { attempt, policy: policyOf(node) },
+    ] as const;
     let answer: unknown;
     try {
       answer = typeof handler === 'function' ? handler(...args) : handler.handleError(...args);

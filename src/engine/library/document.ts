@@ -69,13 +69,16 @@ export function allTokens({ activeBranches, containers }: State): readonly Token
   return containers ? [...activeBranches, ...containers] : activeBranches;
 }
 
-/** The oldest visit of the node, counting a for-each step as a whole. `ref` picks the one that a visit is, or lies in. */
-export function findStep(live: Live, nodeId: string | undefined, ref: string | undefined): Token | undefined {
+/**
+ * The step that is referred to, counting a for-each step as a whole: a node's oldest visit, or the one that a visit
+ * is an item of. With `nodeId`, it is the visit of that node which the one referred to is, or lies in.
+ */
+export function findStep(live: Live, ref: string, nodeId?: string): Token | undefined {
   const tokens = [...live.containers.values(), ...live.tokens.values()];
-  const isStep = (token: Token) => !ownItem(live, token) && (nodeId === undefined || token.nodeId === nodeId);
-  if (ref === undefined) return findToken(tokens.filter(isStep), nodeId ?? '');
-  const named = findToken(tokens, ref);
-  return named && [named, ...containersAround(live, named)].find(isStep);
+  const steps = tokens.filter((token) => !ownItem(live, token));
+  const named = findToken(steps, ref) ?? live.token(ref);
+  const isWanted = (token: Token) => token.nodeId === (nodeId ?? named?.nodeId) && !ownItem(live, token);
+  return named && [named, ...containersAround(live, named)].find(isWanted);
 }
 
 function lastVisit(history: readonly HistoryEntry[], ref: string): Visit | undefined {

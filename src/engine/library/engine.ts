@@ -122,7 +122,7 @@ export class WorkflowEngine extends Inspector {
   ): Promise<Instance> {
     const opened = open(workflow, instance);
     const nodeId = opened.graph.edges.get(edgeId)?.source.id ?? '';
-    return this.atStep(opened, nodeId, ref, (visit) => ({ type: 'press', visit, edgeId, output }), who);
+    return this.atStep(opened, nodeId, ref ?? nodeId, (visit) => ({ type: 'press', visit, edgeId, output }), who);
   }
 
   /** Adds an item to an open for-each step. `ref` is the step's id, or its visit. */
@@ -153,7 +153,7 @@ export class WorkflowEngine extends Inspector {
   /** Times the step out now. A late call does nothing. */
   async onReceiveEventTimeout(workflow: Workflow, instance: AnyInstance, ref: string): Promise<Instance> {
     const opened = open(workflow, instance);
-    const id = findStep(liveOf(opened), undefined, ref)?.id ?? '';
+    const id = findStep(liveOf(opened), ref)?.id ?? '';
     return this.unlessFinished(opened, (live) => (live.token(id) ? { type: 'expire', subject: id } : undefined));
   }
 
@@ -222,16 +222,16 @@ export class WorkflowEngine extends Inspector {
   private async atStep(
     opened: Opened,
     nodeId: string | undefined,
-    ref: string | undefined,
+    ref: string,
     instruct: (visit: string) => Instruction,
     who?: Authorship,
   ): Promise<Instance> {
-    const seen = findStep(liveOf(opened), nodeId, ref);
+    const seen = findStep(liveOf(opened), ref, nodeId);
     if (seen) return this.perform(opened, instruct(seen.id), who);
     const call = await this.caughtUp(opened);
     return keepingProgress(call, () => {
-      const found = findStep(call.run.live, nodeId, ref);
-      if (!found && nodeId === undefined) throw nothingAt(opened, ref ?? '');
+      const found = findStep(call.run.live, ref, nodeId);
+      if (!found && nodeId === undefined) throw nothingAt(opened, ref);
       return this.finish(call, instruct(found?.id ?? ''), who);
     });
   }

@@ -152,7 +152,7 @@ export class Inspector {
     const { catches, receivers } = takersOf({ graph, live, context: state.context }, event);
     const visits = [...catches.map(({ visit }) => visit), ...receivers.map(({ id }) => id)];
     if (typeof ref !== 'string') return visits.length > 0;
-    return [findToken(state.activeBranches, ref), findStep(live, undefined, ref)].some(
+    return [findToken(state.activeBranches, ref), findStep(live, ref)].some(
       (token) => token && visits.includes(token.id),
     );
   }

@@ -3,6 +3,7 @@ import { copyJson } from '../../workflow/json.js';
 import type { Happening } from '../run/host.js';
 import { type Instance, wordError } from './english.js';
 import type { Listener } from './options.js';
+import { edgeOutside, nodeOutside } from './outside.js';
 
 export function isThenable(value: unknown): value is PromiseLike<unknown> {
   return typeof value === 'object' && value !== null && 'then' in value && typeof value.then === 'function';
@@ -13,14 +14,14 @@ function tell(listener: Listener, instance: Instance, happening: Happening): unk
     case 'started':
       return listener.onWorkflowStarted?.(instance);
     case 'entered':
-      return listener.onNodeEntered?.(instance, happening.node);
+      return listener.onNodeEntered?.(instance, nodeOutside(happening.node));
     case 'finished':
-      return listener.onNodeCompleted?.(instance, happening.node, {
+      return listener.onNodeCompleted?.(instance, nodeOutside(happening.node), {
         status: 'completed',
         output: copyJson(happening.output),
       });
     case 'followed':
-      return listener.onEdgeFollowed?.(instance, happening.edge);
+      return listener.onEdgeFollowed?.(instance, edgeOutside(happening.edge));
     case 'completed':
       return listener.onWorkflowCompleted?.(instance);
     case 'failed':

@@ -1,8 +1,7 @@
 // What a run asks of whoever runs it. With the defaults in `step.ts` it is a pure function.
 import type { JsonObject } from '../../expression/json.js';
 import type { Message } from '../../messages/message.js';
-import type { WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
-import type { Graph } from '../../workflow/graph/graph.js';
+import type { Graph, GraphEdge, GraphNode } from '../../workflow/graph/graph.js';
 import type { ActionResult, Effect } from '../command.js';
 import type { HistoryEntry } from '../history.js';
 
@@ -46,9 +45,9 @@ export type Acted = 'effect' | 'person' | 'signal' | { readonly result: unknown 
 export type Happening =
   | { readonly type: 'started' | 'completed' | 'cancelled' }
   | { readonly type: 'failed'; readonly reason: Message; readonly error: NodeError | undefined }
-  | { readonly type: 'entered'; readonly node: WorkflowNode }
-  | { readonly type: 'finished'; readonly node: WorkflowNode; readonly output: JsonObject }
-  | { readonly type: 'followed'; readonly edge: WorkflowEdge };
+  | { readonly type: 'entered'; readonly node: GraphNode }
+  | { readonly type: 'finished'; readonly node: GraphNode; readonly output: JsonObject }
+  | { readonly type: 'followed'; readonly edge: GraphEdge };
 
 /** What a `migrate` command needs. The history gives what only the new version reads of the past. */
 export interface MoveTarget {
@@ -65,7 +64,7 @@ export interface Host {
   readonly endsWaits?: true;
   /** A press may write keys that its button does not declare, as the host is a program and no form. */
   readonly takesUndeclared?: true;
-  act(effect: Effect, node: WorkflowNode): Acted;
+  act(effect: Effect): Acted;
   /** `subject` is the id of the token or open join. Without an answer, the node's `onError` decides. */
   readonly decide?: ((error: NodeError, subject: string, attempt: number) => Decision) | undefined;
   readonly observe?: ((happening: Happening) => void) | undefined;

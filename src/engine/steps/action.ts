@@ -46,7 +46,7 @@ export function act(run: Run, token: MovingToken): void {
   const node = run.live.nodeOf(token);
   const effect = effectOf(node, token);
   if (effect.attempt > 1) run.journal.update(token.seq, { attempt: effect.attempt, retryAt: null });
-  const acted = run.host.act(effect, node.def);
+  const acted = run.host.act(effect);
   if (acted === 'person') {
     run.journal.update(token.seq, { title: node.name });
     openTask(

@@ -41,6 +41,5 @@ export function timeOut(run: Run, token: Token): void {
   if (!node.timeout) return;
   closeEarly(run, token, 'timed-out', fact('closed.timedOut', { step: node.name }));
   run.journal.update(token.seq, run.dueOn ? { output: {}, closeDueOn: run.dueOn } : { output: {} });
-  run.host.observe?.({ type: 'finished', node: node.def, output: {} });
   leave(run, amend(token, { out: undefined }), [node.timeout]);
 }

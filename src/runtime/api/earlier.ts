@@ -1,7 +1,6 @@
 import { earlierAnswers } from '../../engine/earlier/answers.js';
 import { WayBack } from '../../engine/earlier/way.js';
 import { type HistoryEntry, isVisit } from '../../engine/history.js';
-import { presentNodeId } from '../../engine/move/versions.js';
 import { scopeOf } from '../../engine/queries.js';
 import { findOpen } from '../../engine/scope-queries.js';
 import type { EarlierApi } from '../../protocol/earlier.js';
@@ -9,6 +8,7 @@ import type { Database } from '../store/database.js';
 import { findInstance } from '../store/heads.js';
 import { readEntries } from '../store/history.js';
 import type { Transaction } from '../store/transaction.js';
+import { loadGraph } from '../store/workflows.js';
 
 const BLOCK = 32;
 /** With this, opening a task costs no more after a thousand rounds than after fifty. */
@@ -40,13 +40,15 @@ export function earlierApi(database: Database): EarlierApi {
         const row = instance && (await tx.tables.tasks.get([instance.head.number, visit]));
         if (!row) return undefined;
         const { graph, state } = instance;
-        const history = (await readWay(tx, instanceId, row.seq)).map((each) =>
-          state.versions && isVisit(each) ? { ...each, nodeId: presentNodeId(state, each) } : each,
-        );
+        const history = await readWay(tx, instanceId, row.seq);
+        const moved = state.versions && {
+          state,
+          earlier: await Promise.all(state.versions.map(({ hash }) => loadGraph(tx, hash))),
+        };
         const entry = history.find(({ seq }) => seq === row.seq);
         const token = findOpen(state, visit);
         const { context } = token ? scopeOf(state, token) : state;
-        return entry && isVisit(entry) ? earlierAnswers(graph, history, entry, context) : undefined;
+        return entry && isVisit(entry) ? earlierAnswers(graph, history, entry, context, moved) : undefined;
       }),
   };
 }
