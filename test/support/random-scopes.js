@@ -21,6 +21,7 @@ export const body = fc.oneof(
     single,
     sketch('start>a>b>end a>end2', { a: asks, b: asks, 'a>b': when('branch.go == true'), 'a>end2': otherwise }),
     sketch('start>s>a>end s>b>end2', { s: all, a: asks, b: asks }),
+    sketch('start>s>a>end s>b>end2', { s: all, a: asks, b: asks, end: { config: { error: 'LOCKED' } } }),
     sketch('start>end'),
   ),
   structuredWorkflow.filter(({ nodes }) => nodes.length <= 12),
@@ -53,7 +54,14 @@ function later(settings, isFull, isDated) {
   return { ...settings, timeout, waitForAll: (counts && isFull) || undefined };
 }
 
-const TRIGGERS = [{ button: 'Stop' }, { button: 'Stop' }, { event: EVENT }, { error: '*' }, { error: 'LOCKED' }];
+const TRIGGERS = [
+  { button: 'Stop' },
+  { button: 'Stop' },
+  { event: EVENT },
+  { error: '*' },
+  { error: '*' },
+  { error: 'LOCKED' },
+];
 const waits = ({ type }) => ['human-task', 'wait', 'subflow'].includes(type);
 const isTask = ({ type }) => type === 'human-task';
 const isContainer = ({ type, forEach }) => type === 'subflow' || forEach;
@@ -86,7 +94,7 @@ const EDITS = {
     },
   },
   interruption: {
-    weight: 4,
+    weight: 8,
     draws: {
       on: fc.constantFrom(...TRIGGERS, 'timeout', 'deadline'),
       keepOpen: sometimes(fc.constant(true)),

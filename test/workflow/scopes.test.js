@@ -1,10 +1,12 @@
 import { expect } from 'chai';
+import fc from 'fast-check';
 import { wordProblem } from '../../src/messages/word-problem.js';
 import { compileWorkflow } from '../../src/workflow/compile.js';
 import { expressionsOf, rewriteExpressions } from '../../src/workflow/expressions.js';
 import { LIMITS } from '../../src/workflow/limits.js';
 import { callsOf, stepsOf, withCalled } from '../../src/workflow/subflows.js';
 import { validateWorkflow } from '../../src/workflow/validate.js';
+import { checkProperty } from '../support/property.js';
 import { action, all, button, call, drawn, join, otherwise, sketch, vote, when } from '../support/sketch.js';
 import { listed } from './checks/sample.js';
 
@@ -369,5 +371,46 @@ describe('a definition with subflows', () => {
       ['event.lot == context.b', false],
     ]);
     expect(rewriteExpressions(nested, ({ text }) => text)).to.equal(nested);
+  });
+});
+
+describe('a definition in which any one value is replaced', () => {
+  const stop = { on: { button: 'Stop', outputs: [{ name: 'why' }], candidateGroups: ['Crew'], keepOpen: true } };
+  const p = call('check', {
+    inputs: { site: 'each.item' },
+    outputs: [{ contextKey: 'got', expression: 'context.site' }],
+  });
+  const check = named('check', 'start>a>end a>end2', {
+    start: { config: { inputs: [{ name: 'site', required: true }] } },
+    'a>end2': { on: { event: 'recall', match: ['event.lot == 1'] } },
+    end2: { config: { error: 'LOCKED' } },
+  });
+  const list = each({
+    as: 'item',
+    join: vote({ majority: true, waitForAll: true, timeout: { at: 'context.closes' } }).join,
+  });
+  const members = {
+    v: { ...drawn('start1>p>end1', { p }), ...list },
+    'v>held': stop,
+    'v>end2': { on: { error: 'LOCKED' } },
+  };
+  const defaults = { freshRounds: true };
+  const whole = sketch('start>v>end v>held>end v>end2', members, { defaults, workflows: [{ ...check, defaults }] });
+
+  const pathsIn = (value) =>
+    Object.entries(typeof value === 'object' ? value : {}).flatMap(([key, member]) => [
+      [key],
+      ...pathsIn(member).map((path) => [key, ...path]),
+    ]);
+
+  it('gets problems that can be put into words, and never an exception', () => {
+    const values = fc.constantFrom(null, '', 'v', 'check', 7, true, [], [null], [{}], {}, { nodes: [], edges: [] });
+    const property = fc.property(fc.constantFrom(...pathsIn(whole)), values, (path, value) => {
+      const workflow = structuredClone(whole);
+      path.slice(0, -1).reduce((owner, key) => owner[key], workflow)[path.at(-1)] = value;
+      for (const { message } of validateWorkflow(workflow))
+        expect(wordProblem(message)).not.to.match(/undefined|\[object/);
+    });
+    return checkProperty(property, 400);
   });
 });

@@ -29,7 +29,7 @@ describe('random workflows keep the invariants', () => {
   });
 
   it('with lists, subflows, catch edges, full counts and dates, and moved between versions', () => {
-    const script = scriptOf('presses', 'presses', 'events', 'failures', 'additions', 'migrations');
+    const script = scriptOf(...Array(4).fill('presses'), 'events', 'failures', 'failures', 'additions', 'migrations');
     return checkProperty(fc.property(scopedWorkflow, fc.boolean(), script, playBothWays), 200);
   });
 });
