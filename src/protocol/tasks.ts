@@ -91,6 +91,8 @@ export interface TaskDetail extends TaskSummary {
   readonly buttons: readonly Button[];
   /** Its instance's, latest first. */
   readonly stops: readonly StoppedDetail[];
+  /** It is a ballot of a vote that is still open, and a screen shows its answer only to the voter. */
+  readonly sealed: boolean;
   /** What was answered, keyed by field name. */
   readonly answer: JsonObject | undefined;
 }

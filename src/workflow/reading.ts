@@ -50,6 +50,13 @@ export function itemsJoinOf(forEach: ForEach): JoinSettings {
   return forEach.join ?? { kind: 'wait_all' };
 }
 
+/** A vote with a ballot for each item, whose screens keep each ballot from the other voters until it has closed. */
+export function sealsBallots(node: WorkflowNode | undefined): boolean {
+  return (
+    node?.type === 'human-task' && node.forEach?.join?.kind === 'quorum' && node.config?.hideEarlierAnswers === true
+  );
+}
+
 export function isUnconditional(edge: WorkflowEdge): boolean {
   return !edge.isDefault && !hasText(edge.condition);
 }

@@ -3,7 +3,7 @@ import { expect } from 'chai';
 import { openDevice } from '../support/device.js';
 import { startServer } from '../support/server.js';
 import { DAY } from '../support/time.js';
-import { answerTask, arriveAt, follow, press, startExample } from './steps.js';
+import { answerTask, arriveAt, follow, inDays, press, startExample } from './steps.js';
 
 const WIDTHS = [360, 1280];
 
@@ -42,24 +42,27 @@ test('every screen meets WCAG 2.2 AA and fits its width, on a phone and a deskto
   await press(page, 'Start Permit to work');
   await check('a start form', 'Is it in a confined space?');
 
-  await startExample(page, 'Board vote', { Motion: 'Buy a second van' });
+  await startExample(page, 'Board vote', {
+    Motion: 'Buy a second van',
+    Members: 'Ann\nBen',
+    'Closing date': inDays(9),
+  });
   await startExample(page, 'Site inspection', { Site: 'North quay' });
-  await answerTask(page, 'Inspect the safety equipment: North quay', () =>
-    page.getByRole('radio', { name: 'Yes' }).check(),
-  );
+  await startExample(page, 'Shift handover', { Area: 'North quay' });
+  await answerTask(page, 'Check the equipment: North quay', () => page.getByRole('radio', { name: 'Yes' }).check());
   await device.advanceClock(3 * DAY);
   await page.reload();
   await follow(page, 'Inbox');
   await arriveAt(page, 'Inbox');
   await check('the inbox', 'Overdue');
-  await follow(page, 'Inspect the structure: North quay');
-  await arriveAt(page, 'Inspect the structure');
+  await follow(page, 'Inspect the site: North quay');
+  await arriveAt(page, 'Inspect the site');
   await press(page, 'Complete');
-  await check('a task with an error', 'Is the structure sound?');
+  await check('a task with an error', 'Is the site in order?');
 
   await follow(page, 'Instances');
   await check('the instances', 'Board vote: Buy a second van');
-  await follow(page, 'Site inspection: North quay');
+  await follow(page, 'Shift handover: North quay');
   await check('an instance', 'Branch 2');
   const file = await device.download(() => press(page, 'Export'));
   await page.getByLabel('Import file').setInputFiles(file);
@@ -67,7 +70,7 @@ test('every screen meets WCAG 2.2 AA and fits its width, on a phone and a deskto
   await page.keyboard.press('Escape');
   await choose('More actions', 'Printable report');
   await page.getByRole('button', { name: 'Print' }).waitFor();
-  await check('a report', 'Is the equipment in order?');
+  await check('a report', 'Is the equipment ready for use?');
 
   await follow(page, 'Settings');
   await check('the settings', 'Space used');

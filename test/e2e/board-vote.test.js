@@ -1,99 +1,79 @@
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { expect } from 'chai';
-import { openDevice } from '../support/device.js';
 import { startServer } from '../support/server.js';
-import { answerTask, arriveAt, follow, press, startExample } from './steps.js';
+import { list, passing, person, sees } from './people.js';
+import { answerTask, importWorkflow, inDays, press, startExample } from './steps.js';
 
 const MOTION = 'Mend the roof';
-const TITLE = `Board vote: ${MOTION}`;
+const MINUTES = `Minute the decision: ${MOTION}`;
+const { open, send, receive } = passing(`Board vote: ${MOTION}`);
 
-const list = ({ page }, name) => page.getByRole('list', { name, exact: true });
-const sees = (scope, words) => scope.getByText(words).first().waitFor();
-
-async function member(t, server, name, size) {
-  const device = await openDevice(t, server, { size });
-  const { page } = device;
-  await press(page, 'Set your name');
-  await page.getByRole('textbox', { name: 'Name', exact: true }).fill(name);
-  await press(page, 'Save');
-  await page.getByRole('button', { name: `Profile: ${name}` }).waitFor();
-  await device.goOffline();
-  return device;
-}
-
-async function send(device) {
-  await follow(device.page, 'Instances');
-  await follow(list(device, 'Instances'), TITLE);
-  await arriveAt(device.page, TITLE);
-  return device.download(() => press(device.page, 'Export'));
-}
-
-async function receive(device, files, ...foretold) {
-  const { page } = device;
-  await page.getByLabel('Import file').setInputFiles(files);
-  const preview = page.getByRole('dialog', { name: 'Before you import' });
-  for (const words of foretold) await sees(preview, words);
-  await press(preview, 'Import');
-  await preview.waitFor({ state: 'detached' });
-  await arriveAt(page, TITLE);
-}
-
-function vote({ page }, role, choice, comment = '') {
-  return answerTask(page, `${role}’s vote: ${MOTION}`, async () => {
+function vote({ page }, member, choice, comment = '') {
+  return answerTask(page, `${member}’s vote: ${MOTION}`, async () => {
     await page.getByRole('radio', { name: choice, exact: true }).check();
     await page.getByRole('textbox', { name: 'Comment' }).fill(comment);
   });
 }
 
-async function expectOneDecision(device) {
-  const tasks = list(device, 'Open tasks').getByRole('link');
-  await tasks.filter({ hasText: 'Minute the decision' }).waitFor();
-  expect((await tasks.allInnerTexts()).map((text) => text.trim())).to.eql([`Minute the decision: ${MOTION}`]);
+/** The example with the same ballots, and minutes that ask something else. */
+function amended() {
+  const workflow = JSON.parse(readFileSync('public/examples/board-vote.json', 'utf8'));
+  workflow.nodes.find(({ id }) => id === 'minute').config.outputs = [
+    { name: 'page', label: 'Page of the minute book' },
+  ];
+  return { ...workflow, version: workflow.version + 1 };
 }
 
-test('a board votes on three devices with no network, and the quorum fires once', async (t) => {
+test('a board votes on three devices with no network, and moves to a new version while ballots are out', async (t) => {
   const server = await startServer(t);
-  const chair = await member(t, server, 'Chair', 'desktop');
-  const treasurer = await member(t, server, 'Treasurer', 'phone');
-  const secretary = await member(t, server, 'Secretary', 'phone');
+  const ann = await person(t, server, 'Ann', 'desktop');
+  const ben = await person(t, server, 'Ben', 'phone');
+  const cy = await person(t, server, 'Cy', 'phone');
   await server.stop();
+  const main = ann.page.getByRole('main');
 
-  await startExample(chair.page, 'Board vote', { Motion: MOTION });
-  const ballot = await send(chair);
-  await sees(list(chair, 'Outstanding answers'), 'Secretary’s vote');
-  await vote(chair, 'Chair', 'For');
+  await startExample(ann.page, 'Board vote', { Motion: MOTION, Members: 'Ann\nBen\nCy', 'Closing date': inDays(7) });
+  const ballot = await send(ann);
+  await sees(list(ann, 'Outstanding answers'), 'Cy’s vote');
+  await vote(ann, 'Ann', 'For');
 
-  for (const device of [treasurer, secretary]) await receive(device, ballot, 'Its home is Chair’s device.');
-  await vote(treasurer, 'Treasurer', 'Against', 'It can wait a year.');
-  const first = await send(treasurer);
-  await sees(list(treasurer, 'Exported, not yet confirmed'), 'Treasurer’s vote');
-  await vote(secretary, 'Secretary', 'For');
-  const second = await send(secretary);
+  for (const device of [ben, cy]) await receive(device, ballot, 'Its home is Ann’s device.');
+  await vote(ben, 'Ben', 'Against', 'It can wait a year.');
+  const first = await send(ben);
+  await sees(list(ben, 'Exported, not yet confirmed'), 'Ben’s vote');
+  await vote(cy, 'Cy', 'For');
+  const second = await send(cy);
 
-  // The vote that was cast last comes back first, and decides.
-  await receive(chair, second, '1 answer will be applied.');
-  await expectOneDecision(chair);
-  await receive(chair, first, '1 answer will be set aside.', 'It came after the step had closed.');
-  const setAside = list(chair, 'Set-aside answers');
-  for (const words of ['Treasurer, ', 'Against', 'It can wait a year.', 'after the step had closed'])
-    await sees(setAside, words);
-  await chair.expectAccessible();
+  // The majority is there, and the vote still waits for its last ballot.
+  await receive(ann, second, '1 answer will be applied.');
+  for (const words of ['2 of 3 done', '2 “For”, 2 needed']) await sees(list(ann, 'Open tasks'), words);
+  await sees(list(ann, 'Timeline'), 'This ballot is shown once the vote has closed.');
+  await ann.expectAccessible();
+
+  await importWorkflow(ann.page, amended());
+  await open(ann);
+  await press(ann.page, 'More actions');
+  await ann.page.getByRole('menuitem', { name: 'Move to the current version' }).click();
+  const dialog = ann.page.getByRole('dialog', { name: 'Move to version 4' });
+  for (const words of ['“Vote”: 1 open task', '1 task is out on other devices.']) await sees(dialog, words);
+  await press(dialog, 'Move');
+  await sees(main, 'Board vote, version 4');
+
+  await receive(ann, first, '1 answer will be applied.');
+  for (const words of ['3 of 3 done: 2 “For”, 2 needed.', 'It can wait a year.'])
+    await sees(list(ann, 'Timeline'), words);
 
   // Files that come again, and one from before any vote, change nothing.
-  await receive(chair, [first, ballot, second], 'Nothing new');
-  await expectOneDecision(chair);
-  expect(await setAside.getByRole('listitem').count()).to.equal(1);
+  await receive(ann, [first, ballot, second], 'Nothing new');
+  expect(await list(ann, 'Open tasks').getByRole('link').allTextContents()).to.eql([MINUTES]);
 
-  const result = await send(chair);
-  await receive(secretary, result, '1 answer held here will now show as confirmed.');
-  await receive(treasurer, result, '1 answer will show as set aside by home.');
-  for (const device of [secretary, treasurer]) {
-    await expectOneDecision(device);
-    await sees(list(device, 'Set-aside answers'), 'It can wait a year.');
-    expect(await list(device, 'Exported, not yet confirmed').count()).to.equal(0);
-  }
-
-  await answerTask(chair.page, `Minute the decision: ${MOTION}`);
-  await receive(treasurer, await send(chair), 'The instance will show as completed.');
-  await sees(treasurer.page.getByRole('main'), 'Carried.');
+  await answerTask(ann.page, MINUTES, async () => {
+    for (const words of ['The motion was carried, with 2 for, 1 against and 0 abstaining.', 'Ann, Cy'])
+      await sees(main, words);
+    await ann.page.getByRole('textbox', { name: 'Page of the minute book' }).fill('12');
+  });
+  await receive(ben, await send(ann), 'The instance will show as completed.');
+  for (const words of ['Carried.', 'Page of the minute book']) await sees(ben.page.getByRole('main'), words);
+  expect(await list(ben, 'Exported, not yet confirmed').count()).to.equal(0);
 });

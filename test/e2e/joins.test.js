@@ -2,8 +2,16 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 import { openDevice } from '../support/device.js';
 import { startServer } from '../support/server.js';
+import { all, join, sketch } from '../support/sketch.js';
 import { DAY } from '../support/time.js';
-import { startExample } from './steps.js';
+import threeSeats from './fixtures/three-seats.json' with { type: 'json' };
+import { importWorkflow, startExample } from './steps.js';
+
+const TWO_CHECKS = sketch(
+  'start>out>Roof>Both>Repair>end out>Cellar>Both',
+  { start: { config: { inputs: [{ name: 'site', label: 'Site' }] } }, out: all, Both: join('wait_all') },
+  { name: 'Two checks' },
+);
 
 /** The screens of one device, by their accessible names. */
 function screensOf(device) {
@@ -50,10 +58,11 @@ test('a quorum, a timeout and an incident go through the screens, offline', asyn
   const device = await openDevice(t, await startServer(t, { clock: true }), { size: 'phone' });
   await device.goOffline();
   const { named, list, sees, confirm, workAs, start, open, answer } = screensOf(device);
+  for (const workflow of [threeSeats, TWO_CHECKS]) await importWorkflow(device.page, workflow);
 
   await t.test('the deciding vote fires the quorum once, and withdraws the third ballot', async () => {
     await workAs('Chair');
-    await start('Board vote', { Motion: 'Buy a van' });
+    await start('Three seats', { Motion: 'Buy a van' });
     await answer('Chair’s vote', 'For');
     await sees('1 yes, 2 needed', list('Waiting joins'));
     await sees('“Chair’s vote” (yes)', list('Waiting joins'));
@@ -77,44 +86,44 @@ test('a quorum, a timeout and an incident go through the screens, offline', asyn
   });
 
   await t.test('a vote reminds, and then closes at its deadline while the app is shut', async () => {
-    await start('Board vote', { Motion: 'Sell the boat' });
+    await start('Three seats', { Motion: 'Sell the boat' });
     await answer('Treasurer’s vote', 'For');
     await device.close();
     await device.advanceClock(6 * DAY);
     await device.open();
-    await open('Board vote: Sell the boat');
+    await open('Three seats: Sell the boat');
     await sees('Reminder: “Count the votes” still waits for “Chair’s vote”, “Secretary’s vote”.');
     await sees('“Count the votes” goes on with what has arrived', list('Deadlines'));
 
     await device.close();
     await device.advanceClock(2 * DAY);
     await device.open();
-    await open('Board vote: Sell the boat');
+    await open('Three seats: Sell the boat');
     await sees('Went on at its deadline: 1 branch arrived, 1 yes, 2 needed. That is not enough.');
     await answer('Minute the decision');
     await sees('Not carried. It ended on');
   });
 
   await t.test('a cancelled branch stops its join, until an operator fires it', async () => {
-    await start('Site inspection', { Site: 'North yard' });
-    await answer('Inspect the structure', 'Yes');
-    await named('button', 'Actions for Inspect the safety equipment').click();
+    await start('Two checks', { Site: 'North yard' });
+    await answer('Roof');
+    await named('button', 'Actions for Cellar').click();
     await named('menuitem', 'Cancel the branch').click();
-    await sees('“Both inspected” will then need a decision.', device.page);
+    await sees('“Both” will then need a decision.', device.page);
     await confirm('Cancel the branch');
-    await sees('“Both inspected” waits for every path', list('Incidents'));
+    await sees('“Both” waits for every path', list('Incidents'));
     await device.expectAccessible();
 
-    await start('Board vote', { Motion: 'Paint the hall' });
+    await start('Three seats', { Motion: 'Paint the hall' });
     await named('link', 'Instances').click();
     await sees('1 incident', list('Instances').getByRole('listitem').first());
     await device.expectAccessible();
 
-    await open('Site inspection: North yard');
+    await open('Two checks: North yard');
     await named('button', 'Fire the join').click();
     await confirm('Fire the join');
-    await named('link', 'Put the findings right: North yard').waitFor();
-    await sees('“Both inspected” was fired by Treasurer with what had arrived.');
+    await named('link', 'Repair').waitFor();
+    await sees('“Both” was fired by Treasurer with what had arrived.');
     expect(await list('Incidents').count()).to.equal(0);
   });
 });

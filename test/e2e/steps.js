@@ -1,10 +1,23 @@
 // What a person does on the app's screens, by the names that they see.
+import { DAY } from '../support/time.js';
 
 export const follow = (page, name) => page.getByRole('link', { name, exact: true }).click();
 
 export const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
 
 export const arriveAt = (page, name) => page.getByRole('heading', { level: 1, name }).waitFor();
+
+/** A date field's value for a day after this one. */
+export const inDays = (days) => new Date(Date.now() + days * DAY).toISOString().slice(0, 10);
+
+/** Installs a workflow, or a new version of one, from a file. */
+export async function importWorkflow(page, workflow) {
+  const file = { name: 'workflow.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(workflow)) };
+  await page.getByLabel('Import file').setInputFiles(file);
+  const preview = page.getByRole('dialog', { name: 'Before you import' });
+  await press(preview, 'Import');
+  await preview.waitFor({ state: 'detached' });
+}
 
 /** Starts a workflow with its text inputs, by label, and waits for the instance's page. */
 export async function startExample(page, name, inputs) {

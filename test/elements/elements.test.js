@@ -2,6 +2,8 @@
 import { expect } from 'chai';
 import { html } from 'lit';
 import { createRuntime } from '../../src/runtime/runtime.js';
+import { type } from '../app/form/fill-in.js';
+import { BALLOTS, STOPPABLE } from '../app/instance/scopes.js';
 import { all, control, fill, focused, mount, press, sees, seesNo, textOf } from '../app/screen.js';
 import { expectAccessible } from '../support/accessible.js';
 import { edge } from '../support/nodes.js';
@@ -313,5 +315,28 @@ describe('the elements in someone else’s page', () => {
     inbox.person = ANA;
     await seesNo('cannot be shown');
     await control('Sweep');
+  });
+
+  it('stop work from a task, and list the items of a step', async () => {
+    const engine = createRuntime();
+    runtimes.push(engine);
+    await engine.publishWorkflow(STOPPABLE);
+    const { instanceId } = await engine.start({ workflowId: 'sketch' });
+    const [{ visit }] = (await engine.listTasks()).items;
+    const task = await mount(
+      html`<anabranch-task .engine=${engine} .person=${ANA} .instanceId=${instanceId} .visit=${visit}></anabranch-task>`,
+    );
+    await press('Stop work');
+    await type('Why?', 'Gas');
+    await press('Stop work', all('dialog[open]')[0]);
+    await sees('“Stop work” was pressed by Ana', task);
+
+    await engine.publishWorkflow(BALLOTS);
+    const vote = await engine.start({ workflowId: 'sketch', inputs: { members: ['Ann', 'Ben'] } });
+    await mount(
+      html`<anabranch-instance .engine=${engine} .person=${ANA} .instanceId=${vote.instanceId}></anabranch-instance>`,
+    );
+    await sees('0 of 2 done');
+    await control('Ballot of Ben');
   });
 });

@@ -8,7 +8,10 @@ describe('the examples', () => {
     it(`${name} has no warning, and no order of events leaves it stuck`, async () => {
       const { graph, problems } = compileWorkflow(await (await fetch(`/examples/${name}`)).json());
       expect(problems).to.deep.equal([]);
-      expect(explore(graph)).to.deep.include({ finding: undefined, untried: [] });
+      const { finding, untried } = explore(graph);
+      expect(finding).to.equal(undefined);
+      // The rule that no member is named twice calculates with the list, so only sample lists are tried.
+      expect(untried.map(({ kind }) => kind)).to.deep.equal(name === 'board-vote.json' ? ['values'] : []);
     });
   }
 });

@@ -58,7 +58,7 @@ export function latePressStory(app: AppContext, instanceId: string, press: LateP
       .acknowledgePress({ id: crypto.randomUUID(), by: app.actor, instanceId, press: press.id })
       .catch(app.toastError);
   const button = html`<button class="small" aria-describedby="press-${press.id}" @click=${acknowledge}>${BUTTON_WORDS.acknowledge}</button>`;
-  return html`<p id="press-${press.id}">${BUTTON_WORDS.latePress(pressFacts(press))} ${word(press.reason)}</p>
+  return html`<p id="press-${press.id}">${word(press.reason)} ${BUTTON_WORDS.pressedOn(formatDateTime(press.at))}</p>
     ${pressAnswers(app, press)}
     <div class="row no-print">${press.pending ? notConfirmedBadge() : button}</div>`;
 }

@@ -13,9 +13,12 @@ export interface Pressed {
   readonly title: string;
 }
 
-function tell(app: AppContext, { label }: Button, { late, pending }: PressReceipt): void {
-  if (late) app.toast(BUTTON_WORDS.doneLate(label), { tone: 'info', stays: true });
-  else app.toast(pending ? BUTTON_WORDS.donePending(label) : BUTTON_WORDS.done(label));
+async function tell(app: AppContext, { label, edgeId }: Button, { instanceId, late, pending }: PressReceipt) {
+  if (late) return app.toast(BUTTON_WORDS.doneLate(label), { tone: 'info', stays: true });
+  // A stop has its own notice, which a toast would cover on a phone.
+  const stops = (await app.engine.getInstance(instanceId))?.stops ?? [];
+  if (stops.some((stop) => stop.edgeId === edgeId)) return;
+  app.toast(pending ? BUTTON_WORDS.donePending(label) : BUTTON_WORDS.done(label));
 }
 
 /** Asks the button's questions, and gives the press. It is given even if the step closes meanwhile: someone must hear of it. */
@@ -41,6 +44,6 @@ export async function pressButton(app: AppContext, { id: instanceId, title }: Pr
   });
   // The dialog can be closed while the press is on the way, and its photos must outlast that.
   const [sent] = await Promise.allSettled(sending ? [sending] : []);
-  if (sent?.status === 'fulfilled') tell(app, button, sent.value);
+  if (sent?.status === 'fulfilled') await tell(app, button, sent.value);
   await app.engine.discardDraft(key);
 }

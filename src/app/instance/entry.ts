@@ -12,7 +12,7 @@ import { answers, frame, type Mark, type Telling } from './entry-frame.js';
 import { signedBy } from './signed.js';
 import { closedTally, itemWords } from './item-words.js';
 import { noteEntry } from './note-entry.js';
-import { isOwnBallot, sealedVotes } from './sealed.js';
+import { isOwnBallot, isSealed } from './sealed.js';
 import { CAST_NOT_COUNTED, standingOf } from './uncounted.js';
 import type { InstanceView } from './view.js';
 import { BY_THEIR_CLOCK, exactTime, firingWords, lateness } from './words.js';
@@ -88,10 +88,9 @@ function itemLine({ view, nesting }: Telling, visit: Visit) {
 /** What a step gave. A ballot of a vote that is still open may be for its own voter's eyes alone. */
 function givenAt(telling: Telling, visit: Visit) {
   const { view, reader } = telling;
-  const { nodeId, within, input = {}, output } = visit;
-  if (output && visit.item && !isOwnBallot(reader, visit)) {
-    const votes = sealedVotes(view.inVersion(view.detail.workflowHash));
-    if (votes.some(({ seq }) => seq === within)) return html`<p class="small muted">${ITEM_WORDS.sealed}</p>`;
+  const { nodeId, input = {}, output } = visit;
+  if (output && isSealed(view, visit) && !isOwnBallot(reader, visit)) {
+    return html`<p class="small muted">${ITEM_WORDS.sealed}</p>`;
   }
   // What a for-each step collects is told by its items.
   if (visit.items !== undefined && visit.tally) return nothing;

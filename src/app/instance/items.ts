@@ -33,6 +33,8 @@ export class Items extends AppElement {
       h3 { font-weight: 600; line-height: 1.5; }
       .top { flex-wrap: nowrap; align-items: start; }
       .top > ab-menu { margin-block: calc(-1 * var(--space-2)); margin-inline-end: calc(-1 * var(--space-2)); }
+      nav.row { flex-wrap: nowrap; }
+      nav button { padding-inline: var(--space-2); }
       .list { border-radius: var(--radius); box-shadow: none; }
     `,
   ];

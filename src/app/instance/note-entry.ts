@@ -38,7 +38,7 @@ const MOVED = { timeout: 'deadline', wait: 'end', due: 'due date' } as const;
 /** A note is worded from its facts where its stored sentence has keys or machine times in it. */
 function wordsOf(
   view: InstanceView,
-  { note, message, about = '', by = 'an operator', did, moved, attempt, error }: Note,
+  { note, message, about = '', by = 'an operator', did, moved, attempt, error, version }: Note,
 ) {
   const name = `“${view.nameOf(about)}”`;
   if (note === 'incident') return html`<strong>Incident: </strong>${word(message)}`;
@@ -47,6 +47,8 @@ function wordsOf(
   if (did === 'retry') return `${name} was retried by ${by}.`;
   if (did === 'skip') return `${name} was skipped by ${by}.`;
   if (did === 'correct') return `${name} was corrected by ${by}.`;
+  const [from, to] = [version?.from, version?.to].map((hash) => hash && view.inVersion(hash).versionNumber);
+  if (from && to && from !== to) return RECORD_WORDS.moved({ from, to, by });
   if (!moved) return word(message);
   return html`The ${MOVED[moved.kind]} of ${name} was moved by ${by} from ${exactTime(moved.from)} to ${exactTime(moved.to)}.`;
 }

@@ -55,6 +55,7 @@ function incidentRow(screen: Screen, incident: Incident, at: number): TemplateRe
       <div class="row spread"><h3 id=${about}>${token ? openName(view, token) : view.nameOf(incident.nodeId)}</h3>${tally ? badge(tally) : nothing}</div>
       <p>${word(incident.message)}</p>
       ${join && !join.list ? joinFacts(view, join) : nothing}
+      ${join?.list && join.onTheirWay > 0 ? html`<p class="small muted">${ITEM_WORDS.stillOpen(join.onTheirWay)}</p>` : nothing}
       ${
         view.operable
           ? html`<div class="row ways">${incidentCommands(screen, incident).map((command, place) => commandButton(screen, command, about, place === 0))}</div>`

@@ -1,18 +1,19 @@
 // A vote whose ballots hide the earlier answers keeps each ballot from the other voters until it has closed.
 import { goesBy } from '../../engine/audience.js';
 import type { Actor } from '../../engine/command.js';
+import type { Visit } from '../../engine/history.js';
 import type { JoinDescription } from '../../engine/queries.js';
 import type { Work } from '../../protocol/work.js';
+import { sealsBallots } from '../../workflow/reading.js';
 import type { InstanceView } from './view.js';
 
-function isSealedVote(view: InstanceView, { nodeId, list, votes }: JoinDescription): boolean {
-  const node = view.nodes.get(nodeId);
-  return list !== undefined && votes !== undefined && node?.type === 'human-task' && !!node.config?.hideEarlierAnswers;
-}
+const isSealedVote = (view: InstanceView, { nodeId, list }: JoinDescription) =>
+  list !== undefined && sealsBallots(view.nodes.get(nodeId));
 
-/** The visits of such votes that are open, as a whole. */
-export function sealedVotes(view: InstanceView): { readonly visit: string; readonly seq: number }[] {
-  return view.detail.joins.flatMap((join) => (isSealedVote(view, join) && join.list) || []);
+/** Whether the visit is a ballot of such a vote, which is still open. */
+export function isSealed(view: InstanceView, visit: Visit): boolean {
+  const { containers = [] } = view.detail.state;
+  return sealsBallots(view.under(visit).nodes.get(visit.nodeId)) && containers.some(({ seq }) => seq === visit.within);
 }
 
 export const isOwnBallot = (reader: Actor, { by, onBehalfOf }: Pick<Work, 'by' | 'onBehalfOf'>) =>

@@ -19,6 +19,8 @@ export class InstanceView {
   readonly unconfirmed: ReadonlySet<number>;
   readonly labels: Labels;
   readonly loopStarts: ReadonlyMap<string, string>;
+  /** The author's own number for the version, if it has one. */
+  readonly versionNumber: number | undefined;
   readonly #version: Version;
   /** The same instance under each of its versions, by hash. */
   readonly #views: Map<string, InstanceView>;
@@ -31,6 +33,7 @@ export class InstanceView {
   ) {
     const { activeBranches, containers = [] } = detail.state;
     this.#version = versionFor(hash, workflow);
+    this.versionNumber = workflow.version ?? undefined;
     this.nodes = this.#version.nodes;
     this.edges = this.#version.edges;
     this.labels = this.#version.labels;

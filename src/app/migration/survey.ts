@@ -63,16 +63,18 @@ export async function survey(
 }
 
 /** The open work of all the instances, by step. */
-export function carriedIn(plans: readonly MigrationPlan[]): { name: string; toName: string; open: number }[] {
+export function carriedIn(plans: readonly MigrationPlan[]): Parameters<typeof MOVE_WORDS.carried>[0][] {
   const steps = Map.groupBy(
     plans.flatMap(({ carried }) => carried),
     ({ nodeId, name, to }) => JSON.stringify([nodeId, name, to]),
   );
-  return [...steps.values()].flatMap((alike) =>
-    alike
-      .slice(0, 1)
-      .map(({ name, toName }) => ({ name, toName, open: alike.reduce((sum, { count }) => sum + count, 0) })),
-  );
+  return [...steps.values()].flatMap((atStep) => {
+    const open = [...Map.groupBy(atStep, ({ kind }) => kind)].map(([kind, alike]) => ({
+      kind,
+      total: alike.reduce((sum, { count }) => sum + count, 0),
+    }));
+    return atStep.slice(0, 1).map(({ name, toName }) => ({ name, toName, open }));
+  });
 }
 
 /** The titles of the instances that each reason keeps from moving. */

@@ -3,7 +3,6 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { word } from '../../messages/word.js';
 import type { Closing, TaskDetail } from '../../protocol/tasks.js';
 import type { AppContext } from '../context.js';
-import { isOwnBallot, sealedVotes } from '../instance/sealed.js';
 import { paths } from '../paths.js';
 import { formatDateTime } from '../ui/format.js';
 import { linkTo } from '../ui/link.js';
@@ -24,16 +23,6 @@ export function closingText({ outcome, at, answeredAt, by, onBehalfOf, reason, u
     return `${how} on ${when}. ${word(reason ?? '')}`.trim();
   }
   return `This task was answered${by ? ` by ${by}` : ''}${onBehalfOf ? ` on behalf of ${onBehalfOf}` : ''} on ${when}.`;
-}
-
-/** Whether it is someone else's ballot, in a vote that keeps its ballots apart and is still open. */
-export async function isSealed(app: AppContext, { instanceId, item, closed }: TaskDetail): Promise<boolean> {
-  if (!item || closed?.outcome !== 'answered' || isOwnBallot(app.actor, closed)) return false;
-  const [detail, { InstanceView }] = await Promise.all([
-    app.engine.getInstance(instanceId),
-    import('../instance/view.js'),
-  ]);
-  return detail !== undefined && sealedVotes(new InstanceView(detail)).some(({ visit }) => visit === item.visit);
 }
 
 /** The exact times behind the badges. */

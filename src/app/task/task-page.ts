@@ -10,6 +10,7 @@ import { stopNotice } from '../buttons/notices.js';
 import '../form/answers.js';
 import '../form/markdown.js';
 import { taskBadges } from '../inbox/task-marks.js';
+import { isOwnBallot } from '../instance/sealed.js';
 import { paths, type Query } from '../paths.js';
 import { clock } from '../ui/clock.js';
 import '../ui/empty.js';
@@ -23,7 +24,7 @@ import './corrections.js';
 import './earlier-answers.js';
 import { FormPage, type FormSpec } from './form-page.js';
 import { uncountedOffers } from './offers.js';
-import { cautions, closingText, isSealed } from './standing.js';
+import { cautions, closingText } from './standing.js';
 import './uncounted-answers.js';
 import './who-answers.js';
 import type { WhoAnswers } from './who-answers.js';
@@ -64,11 +65,6 @@ export class TaskPage extends FormPage {
     topics: [],
     args: () => this.task?.setAside,
     load: async () => (this.task && !this.task.closed ? uncountedOffers(this.app, this.task) : []),
-  });
-  private readonly sealed = new Live(this, {
-    topics: ['instances'],
-    args: () => [this.task?.closed, this.app.actor],
-    load: async () => this.task && isSealed(this.app, this.task),
   });
   /** How often news from another device has come while the task was shown. */
   private imports = 0;
@@ -151,10 +147,9 @@ export class TaskPage extends FormPage {
     </div>`;
   }
 
-  private renderAnswer({ instanceId, visit, fields, answer, item }: TaskDetail) {
+  private renderAnswer({ instanceId, visit, fields, answer, sealed, closed }: TaskDetail) {
     if (!answer || Object.keys(answer).length === 0) return nothing;
-    if (item && (this.sealed.loading || this.sealed.error)) return nothing;
-    if (this.sealed.value) return banner('info', ITEM_WORDS.sealed);
+    if (sealed && closed && !isOwnBallot(this.app.actor, closed)) return banner('info', ITEM_WORDS.sealed);
     return html`<div class="card stack">
       <h2>The answer</h2>
       <ab-answers .fields=${fields} .values=${answer} .attachments=${this.app.attachments}></ab-answers>

@@ -28,7 +28,7 @@ export const BUTTON_WORDS = {
 
   late: ({ label }: { label: string }) => `${quote(label)} came too late.`,
   mayBeLate: ({ label }: { label: string }) => `${quote(label)} will probably come too late.`,
-  latePress: (press: Press) => `${pressed(press)}, and did not stop ${quote(press.step)}.`,
+  pressedOn: (when: string) => `It was pressed on ${when}.`,
   lateCount: (presses: number) => `${count(presses, 'press', 'presses')} came too late`,
   acknowledge: 'Acknowledge',
   seeAll: 'See all',

@@ -58,6 +58,8 @@ export const ITEM_WORDS = {
   cancelHeading: (item: string) => `Cancel ${quote(item)}?`,
   cancelHelp: 'It is withdrawn, and counts as not done.',
   cancelled: (item: string) => `${quote(item)} is cancelled.`,
+  stillOpen: (items: number) =>
+    `${count(items, 'item is', 'items are')} still open. Wait for that work before you go on, or it is withdrawn.`,
   goOn: 'Go on without the rest',
   goOnHeading: (step: string) => `Go on from ${quote(step)} now?`,
   goOnHelp: (standing: string) => `The workflow goes on with what it has: ${standing}.`,

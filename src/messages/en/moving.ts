@@ -1,9 +1,19 @@
 // What the screens say when running instances move to another version of their workflow.
-import { count, plural, quote } from './grammar.js';
+import { count, list, plural, quote } from './grammar.js';
 
 type Version = number | null | undefined;
 
 const versionName = (version: Version) => (typeof version === 'number' ? `version ${version}` : 'the current version');
+
+const OPEN = {
+  task: ['open task', 'open tasks'],
+  step: ['step under way', 'steps under way'],
+  join: ['count in progress', 'counts in progress'],
+  arrival: ['result already in', 'results already in'],
+  timer: ['running timer', 'running timers'],
+} as const;
+
+type Open = { kind: keyof typeof OPEN; total: number };
 
 export const MOVE_WORDS = {
   offer: 'Move to the current version',
@@ -17,10 +27,10 @@ export const MOVE_WORDS = {
 
   canMove: (instances: number) => `${count(instances, 'instance')} can move`,
   carriesOver: 'What carries over',
-  carried: ({ name, toName, open }: { name: string; toName: string; open: number }) =>
-    `${quote(name)}${name === toName ? ' stays open' : ` goes on as ${quote(toName)}`}${open > 1 ? ` (${open.toLocaleString('en')} open)` : ''}.`,
+  carried: ({ name, toName, open }: { name: string; toName: string; open: readonly Open[] }) =>
+    `${quote(name)}${name === toName ? '' : ` goes on as ${quote(toName)}`}: ${list(open.map(({ kind, total }) => count(total, OPEN[kind][0], OPEN[kind][1])))}.`,
   drafts: (drafts: number) => `${count(drafts, 'half-filled form')}.`,
-  always: 'The answers so far, counts and deadlines. The history stays as it was written.',
+  always: 'All answers so far. The history stays as it was written.',
   outstanding: (tasks: number) =>
     `${count(tasks, 'task is', 'tasks are')} out on other devices. An answer given there counts if its task still reads the same. Otherwise it is set aside, and kept.`,
 

@@ -11,6 +11,8 @@ export const RECORD_WORDS = {
   added: 'Item added',
   itemColumn: 'Item',
   continued: (heading: string) => `${heading} (continued)`,
+  moved: ({ from, to, by = 'an operator' }: { from: number; to: number; by?: string | undefined }) =>
+    `It was moved from version ${from} to version ${to} by ${by}.`,
   replacedStep: (from: string, to: string) => `${quote(from)} goes on as ${quote(to)}.`,
   earlierVersions: 'Before that',
   version: (version: number | null | undefined) =>

@@ -6,6 +6,7 @@ import { getOwn, type JsonObject } from '../../expression/json.js';
 import type { TaskDetail, TaskRef, TasksApi } from '../../protocol/tasks.js';
 import { type Field, keyOf } from '../../workflow/fields/field.js';
 import { Labels } from '../../workflow/labels.js';
+import { sealsBallots } from '../../workflow/reading.js';
 import type { Database } from '../store/database.js';
 import { unlessDamaged } from '../store/failure.js';
 import { findInstance } from '../store/heads.js';
@@ -66,6 +67,7 @@ async function readTask(
     stopped: token && head.summary.stopped,
     buttons: token ? buttonsOf(instance, { by: actor, around: visit }) : [],
     stops,
+    sealed: sealsBallots(def) && (state.containers ?? []).some(({ seq }) => seq === entry.within),
     answer: token ? undefined : answerOf(entry, fields),
   };
 }

@@ -60,6 +60,16 @@ describe('a sheet', () => {
   });
 });
 
+describe('a text that is too long for a spreadsheet’s cell', () => {
+  it('goes on in further columns, with no line cut and nothing lost', async () => {
+    const text = Array.from({ length: 5000 }, (_, at) => `Item ${at}: For`).join('\n');
+    const [header, [, ...parts]] = cellsOf(await csvOf(sheetOf({ Vote: text })), ',');
+    expect(header).to.deep.equal(['Name', 'Vote', 'Vote (continued)', 'Vote (continued) (2)']);
+    expect(parts.join('')).to.equal(text);
+    expect(parts.filter((part) => part.length > 32_767 || !part.startsWith('Item'))).to.deep.equal([]);
+  });
+});
+
 describe('the CSV export', () => {
   const device = useEngine({ frozenAt: new Date(2027, 0, 5, 14, 30).getTime() });
 

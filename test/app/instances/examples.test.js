@@ -1,22 +1,65 @@
 import { expect } from 'chai';
-import { useEngine } from '../../support/engine.js';
+import { failureOf, useEngine } from '../../support/engine.js';
+import { DAY } from '../../support/time.js';
 import { waitFor } from '../../support/wait-for.js';
 
 const read = async (path) => (await fetch(path)).json();
 
 describe('the site inspection', () => {
   const device = useEngine();
+  const finding = (what, who, due) => ({ what, who, due, severity: 'minor' });
 
-  it('does not pass its second round on the first round’s answer', async () => {
+  it('opens a corrective action for each finding, and is inspected afresh once all are done', async () => {
     const id = await device.start(await read('/examples/site-inspection.json'), { site: 'Quay' });
-    await device.answer(id, 'structure', { structureSound: false, structureFindings: 'Loose rail' });
-    await device.answer(id, 'safety', { equipmentSound: true });
-    await device.answer(id, 'repair', { repairs: 'Fixed', repairedOn: '2027-01-05' });
-    await device.answer(id, 'structure', { structureSound: true });
-    await device.operate(id, { type: 'cancel-branch', visit: (await device.task(id, 'safety')).visit });
-    await device.operate(id, { type: 'fire', join: (await device.engine.getInstance(id)).joins[0].id });
-    const { inputs } = await device.engine.getTask(await device.task(id, 'repair'));
-    expect(inputs).to.include({ Structure: 'Sound', 'Safety equipment': 'Not inspected' });
+    const findings = [finding('Loose rail', 'Ann', '2099-01-05'), finding('No sign', 'Ben', '2099-02-01')];
+    await device.answer(id, 'inspect', { inOrder: false, findings });
+    const { tasks } = await device.engine.getInstance(id);
+    expect(tasks.map(({ title, assignee, due }) => [title, assignee, new Date(due).getDate()])).to.deep.equal([
+      ['Put right: Loose rail', 'Ann', 5],
+      ['Put right: No sign', 'Ben', 1],
+    ]);
+    const { inputFields } = await device.engine.getTask(tasks[0]);
+    expect(inputFields.find(({ name }) => name === 'Severity').options[0].label).to.equal('Minor');
+
+    for (const name of ['Ann', 'Ben']) await device.answer(id, 'repair', { repairs: 'Fixed' }, { name });
+    const again = await device.task(id, 'inspect');
+    expect((await device.engine.getEarlierAnswers(again)).prefill ?? {}).not.to.have.any.keys('inOrder', 'findings');
+    await device.answer(id, 'inspect', { inOrder: true });
+    expect((await device.engine.getTask(await device.task(id, 'sign'))).inputs).to.deep.equal({ 'Rounds needed': 2 });
+  });
+});
+
+describe('the board vote', () => {
+  const device = useEngine({ frozenAt: new Date(2027, 0, 5, 12).getTime() });
+  const put = async (members) =>
+    device.start(await read('/examples/board-vote.json'), { motion: 'Buy a van', members, closes: '2027-01-06' });
+  const minutesOf = async (id) => device.engine.getTask(await device.task(id, 'minute'));
+
+  async function cast(id, votes) {
+    for (const [name, vote] of Object.entries(votes)) await device.answer(id, 'ballot', { vote }, { name });
+  }
+
+  it('counts the ballots that come after the majority, and names who voted how', async () => {
+    const id = await put(['Ann', 'Ben', 'Cy']);
+    await cast(id, { Ann: 'for', Ben: 'for', Cy: 'against' });
+    const { body, inputs } = await minutesOf(id);
+    expect(body).to.include('The motion was carried, with 2 for, 1 against and 0 abstaining.');
+    expect(inputs).to.deep.equal({ For: 'Ann, Ben', Against: 'Cy', Abstained: 'Nobody', 'Did not vote': 'Nobody' });
+  });
+
+  it('closes at the end of its closing date, and names who did not vote', async () => {
+    const id = await put(['Ann', 'Ben', 'Cy', 'Dee']);
+    await cast(id, { Ann: 'for' });
+    await device.advance(DAY);
+    await cast(id, { Ben: 'abstain' });
+    await device.advance(DAY);
+    const { body, inputs } = await minutesOf(id);
+    expect(body).to.include('The motion was not carried, with 1 for, 0 against and 1 abstaining.');
+    expect(inputs).to.include({ Abstained: 'Ben', 'Did not vote': 'Cy, Dee' });
+  });
+
+  it('gives nobody two ballots', async () => {
+    expect((await failureOf(put(['Ann', 'ann']))).fields.map(({ field }) => field)).to.deep.equal(['members']);
   });
 });
 

@@ -3,10 +3,15 @@ import { expect } from 'chai';
 import { openDevice } from '../../support/device.js';
 import { startHttpTarget } from '../../support/http-target.js';
 import { startServer } from '../../support/server.js';
-import { arriveAt, press } from '../steps.js';
+import { answerTask, arriveAt, inDays, press } from '../steps.js';
 import { choose, field, PHOTO, picture, sign } from './gestures.js';
 
-test('a site is inspected offline on a phone, and its result is delivered once when the network returns', async (t) => {
+const FINDINGS = [
+  ['Loose rail', 'Ann'],
+  ['No exit sign', 'Ben'],
+];
+
+test('a site is inspected and put right offline on a phone, and its result is delivered once when the network returns', async (t) => {
   const server = await startServer(t);
   const office = await startHttpTarget();
   t.after(() => office.stop());
@@ -27,8 +32,16 @@ test('a site is inspected offline on a phone, and its result is delivered once w
   const instance = page.url();
 
   await page.getByRole('link', { name: 'Inbox' }).click();
-  await page.getByRole('link', { name: 'Inspect the structure: Quay 4' }).click();
-  await choose(page, 'Is the structure sound?', 'Yes');
+  await page.getByRole('link', { name: 'Inspect the site: Quay 4' }).click();
+  await choose(page, 'Is the site in order?', 'No');
+  for (const [at, [what, who]] of FINDINGS.entries()) {
+    const finding = page.getByRole('group', { name: `Finding ${at + 1}` });
+    await press(page, 'Add Finding');
+    await field(finding, 'What is wrong?').fill(what);
+    await choose(finding, 'Severity', 'Minor');
+    await field(finding, 'Who puts it right?').fill(who);
+    await field(finding, 'By when?').fill(inDays(at + 3));
+  }
   const [camera] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Camera for Photos')]);
   await camera.setFiles(PHOTO);
   const photo = await picture(page, 'Photos');
@@ -36,11 +49,20 @@ test('a site is inspected offline on a phone, and its result is delivered once w
   await page.getByText('Accurate to 8 m').waitFor();
   await device.expectAccessible();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).to.equal(360);
-  const structure = page.url();
+  const inspection = page.url();
   await press(page, 'Complete');
 
-  await arriveAt(page, 'Inspect the safety equipment');
-  await choose(page, 'Is the equipment in order?', 'Yes');
+  await arriveAt(page, 'Inbox');
+  for (const [what, who] of FINDINGS) {
+    await answerTask(page, `Put right: ${what}`, async () => {
+      await page.getByText(`Assigned to ${who}`).waitFor();
+      await press(page, 'Answer on someone’s behalf');
+      await field(page, 'What was done?').fill('Replaced');
+    });
+  }
+
+  await arriveAt(page, 'Inspect the site');
+  await choose(page, 'Is the site in order?', 'Yes');
   await press(page, 'Complete');
 
   await arriveAt(page, 'Sign off the site');
@@ -52,7 +74,7 @@ test('a site is inspected offline on a phone, and its result is delivered once w
   await press(page, 'Complete');
   await arriveAt(page, 'Inbox');
 
-  await page.goto(structure);
+  await page.goto(inspection);
   expect(await picture(page, 'Photos')).to.equal(photo);
   await page.getByText('53.4084, -2.9916 (within 8 m)').waitFor();
   await page.goto(signOff);
@@ -77,7 +99,7 @@ test('a site is inspected offline on a phone, and its result is delivered once w
   expect([method, url, JSON.parse(body)]).to.deep.equal([
     'POST',
     '/results',
-    { site: 'Quay 4', passed: true, rounds: 1 },
+    { site: 'Quay 4', passed: true, rounds: 2 },
   ]);
   expect(headers).to.have.property('idempotency-key');
 });

@@ -7,6 +7,7 @@ import { keyInWords } from '../../../workflow/labels.js';
 import { itemNameOf } from '../../../workflow/reading.js';
 import { readUntyped } from '../context-form.js';
 import { itemTally } from '../item-words.js';
+import { hidesTally } from '../sealed.js';
 import type { Situation } from '../situation.js';
 import type { ValuesForm } from '../values-dialog.js';
 import type { InstanceView } from '../view.js';
@@ -22,8 +23,11 @@ export const isItemsJoin = (join: JoinDescription): join is ItemsJoin => join.li
 /** It asks what the list's own form asked of each item. Its values come back under `item`. */
 function itemForm(view: InstanceView, nodeId: string): ValuesForm {
   const item = view.labels.itemOf(nodeId);
+  const hasRules = item?.fields?.some(({ showIf, requiredIf, validIf }) => showIf || requiredIf || validIf);
+  if (item?.isEntry && !hasRules)
+    return { fields: item.fields ?? [], values: {}, read: (values) => ({ item: values }) };
   if (item?.isEntry) {
-    // A repeating group's rules read `item`, which only a group's form has.
+    // The rules read `item`, which they have only inside a repeating group.
     const group = { ...item, name: 'item', contextKey: undefined, widget: 'repeat', itemLabel: item.label };
     const fields = [{ ...group, required: true, minItems: 1, maxItems: 1 }];
     return { fields, values: {}, read: (values) => ({ item: [values['item']].flat()[0] ?? null }) };
@@ -73,11 +77,16 @@ export function cancelItem(situation: Situation, visit: string, name: string): P
 /** Fires the items' join with those that are done. */
 export function goOnCommand(situation: Situation, { id, nodeId }: ItemsJoin): OperatorCommand {
   const name = situation.view.nameOf(nodeId);
-  const plan = ({ view }: Situation): Decision | undefined => {
+  const plan = ({ app, view }: Situation): Decision | undefined => {
     const join = view.detail.joins.filter(isItemsJoin).find((open) => open.id === id);
     if (!join) return undefined;
     const { incident, branches, list } = join;
-    const standing = [ITEM_WORDS.done(branches, list.count), itemTally(view, join)].filter(Boolean).join(', ');
+    const standing = [
+      ITEM_WORDS.done(branches, list.count),
+      hidesTally(view, join, app.actor) ? '' : itemTally(view, join),
+    ]
+      .filter(Boolean)
+      .join(', ');
     return {
       operation: incident ? { type: 'resolve', incident: incident.id, resolution: 'fire' } : { type: 'fire', join: id },
       word: ({ sentences }) => ({
