@@ -42,6 +42,7 @@ interface Lane {
 
 const STUB = 16;
 const CLEARANCE = 24;
+const LABEL_CLEARANCE = 22;
 const PROBES = 8;
 const COST = { node: 100_000, sharedLane: 10_000, bend: 40, lesserSide: 120 };
 
@@ -106,7 +107,17 @@ export class Router {
 
   #rival(request: Request, lane: Box): Box | undefined {
     const inside = { ...lane, x: lane.x + 8, width: Math.max(lane.width - 16, 0) };
-    return this.#near.lanes.find((taken) => overlaps(taken.box, inside) && !mayShare(taken.request, request))?.box;
+    // The edges under one step all have labels, and a catch edge's is often two lines tall.
+    const withLabel = { ...inside, y: inside.y - LABEL_CLEARANCE, height: inside.height + 2 * LABEL_CLEARANCE };
+    const needsRoom = ({ edge }: Request) =>
+      edge.source === request.edge.source &&
+      !isFlow(edge) &&
+      !isFlow(request.edge) &&
+      Boolean(edge.on ?? request.edge.on);
+    return this.#near.lanes.find(
+      (taken) =>
+        overlaps(taken.box, needsRoom(taken.request) ? withLabel : inside) && !mayShare(taken.request, request),
+    )?.box;
   }
 
   #clashes(request: Request, { points, lane }: Route): number {

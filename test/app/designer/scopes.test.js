@@ -200,6 +200,23 @@ describe('a group in the designer', () => {
     expect(codesIn(editor.workflow)).to.deep.equal([]);
   });
 
+  it('does not go on after a stop inside it, and drops that way out when the button only reports', async () => {
+    const given = sketch('start>work>pay>end', { work: group('begin>a>end2', { a: asks() }), pay: asks() }, DEFAULTS);
+    const editor = await open(given, selectNodes('a'));
+    const panel = panelIn(editor);
+    await panel.click('Add a button');
+    expect(codesIn(editor.workflow)).to.deep.equal([]);
+    await press('Try it');
+    await press('Start the trial');
+    await press('Stop work at a');
+    await press('Stop work');
+    await sees('It ended at “Stopped');
+    await press('Properties');
+    await panel.click('Keep the step open');
+    expect(editor.workflow.edges.map(({ id }) => id)).to.deep.equal(given.edges.map(({ id }) => id));
+    expect(codesIn(editor.workflow)).to.deep.equal([]);
+  });
+
   it('sends a refusal from its approvals out to an end of the workflow', async () => {
     const editor = await open(
       sketch('start>work>pay>end', { work: group('begin>a>end2', { a: asks() }), pay: asks() }, DEFAULTS),

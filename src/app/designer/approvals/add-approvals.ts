@@ -6,14 +6,13 @@ import { keyOf } from '../../../workflow/fields/field.js';
 import type { JoinSettings, Workflow, WorkflowNode } from '../../../workflow/format.js';
 import { declaredFields } from '../../../workflow/reading.js';
 import { writePath } from '../../../workflow/source.js';
-import { groupPathOf, groupsAround, levelAt } from '../../diagram/levels.js';
 import { linksOf } from '../../diagram/links.js';
 import { addAt, type Place } from '../edits/add.js';
+import { badEnd, withErrorCaught } from '../edits/bad-ends.js';
 import { keysFor } from '../edits/create.js';
 import { connect } from '../edits/edges.js';
 import type { Added } from '../edits/fragment.js';
-import { mapEdges, updateConfig, updateEdge } from '../edits/members.js';
-import { addBranch } from '../edits/nodes.js';
+import { updateConfig, updateEdge } from '../edits/members.js';
 import { type EdgeSpec, fragment, task } from '../edits/patterns.js';
 import type { Amount, RefusalTarget } from './choices.js';
 import { answeredWith, approvalForm } from './questions.js';
@@ -38,6 +37,7 @@ const SHARES: Readonly<Record<Approvals['rule'], Partial<JoinSettings>>> = {
   any: { count: 1 },
   most: { majority: true },
 };
+const STOPS_ALL = { terminate: true };
 const MEETS = { kind: 'immediate' } as const;
 export const REFUSED = { isDefault: true, label: 'Refused' } as const;
 
@@ -130,11 +130,8 @@ function stagesFor(workflow: Workflow, { approvers, rule }: Approvals): Stage[] 
 }
 
 /** The step that a refusal needs, unless it goes back to one that is there. */
-function stepForRefusal(refusal: RefusalTarget, isInGroup: boolean): WorkflowNode[] {
-  if (refusal.to === 'end' && isInGroup)
-    return [{ id: 'refused', type: 'end', name: 'Refused', config: { error: REFUSED.label } }];
-  if (refusal.to === 'end')
-    return [{ id: 'refused', type: 'end', name: 'Refused', config: { good: false, terminate: true } }];
+function stepForRefusal(workflow: Workflow, refusal: RefusalTarget): WorkflowNode[] {
+  if (refusal.to === 'end') return [badEnd(workflow, 'refused', REFUSED.label, STOPS_ALL)];
   if (refusal.to === 'step') return [];
   return [{ ...task('refused', 'Correct the request'), join: MEETS }];
 }
@@ -155,7 +152,7 @@ export function addApprovals(workflow: Workflow, place: Place, approvals: Approv
   });
   const steps: WorkflowNode[] = [
     ...stages.flatMap((stage) => stage.nodes),
-    ...stepForRefusal(refusal, groupPathOf(workflow).length > 0),
+    ...stepForRefusal(workflow, refusal),
     { id: 'approved', type: 'gateway', name: 'Approved', join: MEETS },
   ];
   const nodes = steps.map((node) => (meetings.has(node.id) ? { ...node, join: MEETS } : node));
@@ -163,7 +160,7 @@ export function addApprovals(workflow: Workflow, place: Place, approvals: Approv
   const addedId = (id: string) => added.fragment.nodes[nodes.findIndex((node) => node.id === id)]?.id ?? id;
 
   let next = added.workflow;
-  if (refusal.to === 'end') next = withRefusalCaught(next);
+  if (refusal.to === 'end') next = withErrorCaught(next, REFUSED.label, STOPS_ALL);
   if (refusal.to === 'start-form') next = withCorrection(next, refusal.nodeId, addedId('refused'));
   if (refusal.to === 'step') {
     next = returningToItsAuthor(next, refusal.nodeId);
@@ -173,24 +170,6 @@ export function addApprovals(workflow: Workflow, place: Place, approvals: Approv
     }
   }
   return { ...added, workflow: next };
-}
-
-/** An end inside a group ends only that group. So a refusal leaves as an error, for an end of the workflow itself. */
-function withRefusalCaught(level: Workflow): Workflow {
-  const { group, outer } = groupsAround(level).at(-1) ?? {};
-  const on = { error: REFUSED.label };
-  if (!group || !outer || outer.edges.some((edge) => edge.source === group.id && edge.on?.error === on.error))
-    return level;
-  const { workflow, fragment: end } = addBranch(
-    outer,
-    group.id,
-    fragment(stepForRefusal({ to: 'end' }, false), []),
-    'error',
-  );
-  return levelAt(
-    mapEdges(workflow, (edge) => (edge.target === end.entry ? { ...edge, on } : edge)),
-    groupPathOf(level),
-  );
 }
 
 /** Has the task ask whoever started the instance the start's questions again, and go on where the start does. */
