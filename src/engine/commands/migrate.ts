@@ -22,7 +22,7 @@ export function migrate(run: Run, { from, to, nodeMap }: CommandOf<'migrate'>): 
   const { obstacles } = planMove(graph, state, next, nodeMap);
   if (obstacles.length > 0)
     throw new Refused('CANNOT_MOVE', fact('move.refused', { reasons: obstacles.map(({ message }) => message) }));
-  if (from === to) return;
+  if (from === to && Object.entries(nodeMap).every(([id, mapped]) => id === mapped)) return;
 
   const history = [...before];
   applyHistory(history, run.journal.changes());

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../expression/json.js';
 import { Run } from '../run/run.js';
-import { amend, type MovingToken } from '../run/moving-token.js';
+import type { MovingToken } from '../run/moving-token.js';
 import { writeOutput } from '../scopes/own-values.js';
 import { carry } from './passes.js';
 
@@ -11,18 +11,7 @@ export function finishStep(run: Run, token: MovingToken, output: JsonObject): vo
   run.journal.update(token.seq, { completedOn: run.now, output });
   run.host.observe?.({ type: 'finished', node, output });
   const values = carry(run.graph, token.values, output);
-  run.jobs.push({
-    next: 'route',
-    token: amend(token, {
-      values,
-      timers: undefined,
-      task: undefined,
-      inputs: undefined,
-      attempt: undefined,
-      key: undefined,
-      dispatched: undefined,
-      caught: undefined,
-      returned: undefined,
-    }),
-  });
+  // Its timers, its task and the rest of what the step needed stay behind.
+  const { id, nodeId, branchId, seq, pass, via, joined, out, through } = token;
+  run.jobs.push({ next: 'route', token: { id, nodeId, branchId, seq, pass, via, joined, values, out, through } });
 }

@@ -37,6 +37,8 @@ import { nodeOutside } from './outside.js';
 
 const GROWING = [
   'activeBranches',
+  'containers',
+  'queued',
   'incidents',
   'passes',
   'joins',

@@ -19,7 +19,15 @@ function stir(value: number, factor: number): number {
   return product ^ (product >>> 15);
 }
 
-const letter = (bits: number, shift: number) => ALPHABET.charCodeAt((bits >>> shift) & 31);
+/** The letters of the id that is being made. One list serves all, since ids are a good part of a step's work. */
+const codes = Array.from({ length: 20 }, () => 0);
+
+function spell(at: number, bits: number): void {
+  codes[at] = ALPHABET.charCodeAt((bits >>> 5) & 31);
+  codes[at + 1] = ALPHABET.charCodeAt(bits & 31);
+  codes[at + 2] = ALPHABET.charCodeAt((bits >>> 15) & 31);
+  codes[at + 3] = ALPHABET.charCodeAt((bits >>> 10) & 31);
+}
 
 /** 100 bits of a 128-bit hash. It only has to keep honest visits apart, so it is fast and not cryptographic. */
 export function deriveId(parent: string, label: string, slot = 0): string {
@@ -37,11 +45,13 @@ export function deriveId(parent: string, label: string, slot = 0): string {
     d = stir(d + c, 0x27d4eb2f);
   }
   const rest = (a >>> 20) | ((b >>> 20) << 12);
-  const codes: number[] = [];
-  for (const bits of [a, b, c, d, rest])
-    codes.push(letter(bits, 5), letter(bits, 0), letter(bits, 15), letter(bits, 10));
+  spell(0, a);
+  spell(4, b);
+  spell(8, c);
+  spell(12, d);
+  spell(16, rest);
   // Joined with `+` it would be a rope, and one rope sends a whole instance down the slow path of `JSON.stringify`.
-  return String.fromCharCode(...codes);
+  return String.fromCharCode.apply(null, codes);
 }
 
 /** A number from 0 up to 1 that the id decides: randomness that every device agrees on. */

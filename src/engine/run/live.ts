@@ -266,7 +266,10 @@ export class Live implements Passes {
     for (const id of this.maybeEmpty) {
       const pass = this.passes.get(id);
       if (!pass || this.members.get(id)?.size) continue;
-      for (const index of [this.passes, this.members, this.joinStatesByPass, this.queues]) index.delete(id);
+      this.passes.delete(id);
+      this.members.delete(id);
+      this.joinStatesByPass.delete(id);
+      this.queues.delete(id);
       this.release(id, pass);
       if (isScope(pass)) scopes.push(pass);
     }
