@@ -1,8 +1,8 @@
 // What becomes of pending commands. Home's verdicts and a copy's forecast of them follow these same rules.
-import type { Command } from '../engine/command.js';
+import type { Command, Press } from '../engine/command.js';
 import type { Visit } from '../engine/history.js';
 import type { Refusal } from '../engine/refusal.js';
-import { findOpen } from '../engine/scope-queries.js';
+import { findOpen, listButtons } from '../engine/scope-queries.js';
 import type { State } from '../engine/state.js';
 import { fact } from '../messages/fact.js';
 import { isGivenBy, visitAimedAt } from './commands.js';
@@ -66,13 +66,16 @@ export function judgePending(
 /** Whether the command would close the step of a press that has yet to have its turn, and that does not rest on it. */
 function givesWayToPress(command: Command, presses: readonly Pending[], scratch: Scratch, undecided: Undecided) {
   if (command.type === 'press') return false;
-  const pressed = presses.flatMap((press) => {
-    if (!undecided.has(press.command.id) || restsOn(press, command.id, undecided)) return [];
-    const visit = aimOf(scratch, press).visit ?? visitAimedAt(press.command) ?? '';
-    return findOpen(scratch.state, visit) ? visit : [];
-  });
-  const after = pressed.length > 0 ? scratch.foresee(command) : undefined;
-  return after !== undefined && pressed.some((visit) => !findOpen(after, visit));
+  const isOffered = (state: State, { visit, edgeId }: Press) =>
+    listButtons(scratch.graph, state, { around: visit }).some((each) => each.visit === visit && each.edgeId === edgeId);
+  const inTime = presses
+    .filter((press) => undecided.has(press.command.id) && !restsOn(press, command.id, undecided))
+    .map((press) => aimedAt(press.command, aimOf(scratch, press)))
+    .filter((press) => press.type === 'press')
+    .filter((press) => isOffered(scratch.state, press));
+  // A step that is finished may keep its token, with an incident on its way out. So it is the button that tells.
+  const after = inTime.length > 0 ? scratch.foresee(command) : undefined;
+  return after !== undefined && inTime.some((press) => !isOffered(after, press));
 }
 
 function restsOn({ way }: Pending, commandId: string, undecided: Undecided): boolean {

@@ -43,6 +43,16 @@ describe('a press on a copy', () => {
     expect(codesOf(chair)).to.have.members(['ANSWERED_ELSEWHERE', 'WITHDRAWN', 'EARLIER_SET_ASIDE']);
   });
 
+  it('wins over an answer that would finish the step and then find no way on', async () => {
+    const members = { 'work>end': { condition: 'false' }, 'work>check': STOP };
+    const workflow = sketch('start>work>end work>check>end2', members, { defaults: { onError: 'incident' } });
+    const { chair, north, south } = await shared(workflow);
+    await north.answer('work');
+    await south.press('Stop work');
+    await chair.import([await north.export(), await south.export()]);
+    expect([chair.openSteps, codesOf(chair)]).to.eql([['check'], ['WITHDRAWN']]);
+  });
+
   it('comes after the answers that opened its step', async () => {
     const { chair, north } = await shared(permit());
     await north.press('Stop work');

@@ -6,10 +6,10 @@ import { checkProperty } from '../support/property.js';
 const edit = fc.record({ at: fc.nat(), removed: fc.nat(40), added: fc.nat(80) });
 
 describe('a packed state', () => {
-  it('unpacks to itself after any edits, and never changes a chunk under its number', () =>
+  it('unpacks to itself from what was written, after any edits, and leaves no chunk behind', () =>
     checkProperty(
       fc.property(fc.array(edit, { maxLength: 20 }), (edits) => {
-        const written = new Map();
+        const stored = new Map();
         let tokens = [];
         let serial = 0;
         let packing;
@@ -24,11 +24,10 @@ describe('a packed state', () => {
             context: Object.fromEntries(tokens.map((token, i) => [`k${i}`, token])),
           };
           packing = packState(state, packing);
-          for (const [n, chunk] of packing.chunks) {
-            expect(written.get(n) ?? chunk).to.equal(chunk);
-            written.set(n, chunk);
-          }
-          expect(JSON.stringify(unpackState(structuredClone(packing)))).to.equal(JSON.stringify(state));
+          for (const [n, chunk] of packing.written) stored.set(n, chunk);
+          for (const n of packing.dropped) stored.delete(n);
+          expect([...stored.keys()]).to.have.members([...packing.chunks.keys()]);
+          expect(JSON.stringify(unpackState(structuredClone({ packed: packing.packed, chunks: stored })))).to.equal(JSON.stringify(state));
         }
       }),
       100,

@@ -57,7 +57,7 @@ export function saveInstance(
 ): LoadedInstance {
   const { id } = state;
   const { heads, parts } = tx.tables;
-  const { packed, chunks } = packState(state, before);
+  const { packed, chunks, written, dropped } = packState(state, before);
   const head: Head = {
     id,
     number,
@@ -71,10 +71,8 @@ export function saveInstance(
     due: nextDue(state, { copy: custody.role === 'copy' }),
   };
   tx.send(heads.put(head));
-  for (let n = before?.packed.serial ?? 0; n < packed.serial; n++) tx.send(parts.put(chunks.get(n) ?? [], [id, n]));
-  for (const numbers of Object.values(before?.packed.chunks ?? {})) {
-    for (const n of numbers) if (!chunks.has(n)) tx.send(parts.delete([id, n]));
-  }
+  for (const [n, chunk] of written) tx.send(parts.put(chunk, [id, n]));
+  for (const n of dropped) tx.send(parts.delete([id, n]));
   updateListing(tx, before?.head, head);
   tx.news.due = Math.min(tx.news.due, head.due ?? Infinity);
   tx.touch('instances');

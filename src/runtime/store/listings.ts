@@ -78,11 +78,14 @@ export function summariseInstance(
   const home = custody.role === 'home';
   const nodeIds = new Set<string>();
   let openTasks = 0;
+  let previous: string | undefined;
   let held = state.joins.filter(({ overdue }) => overdue === 'held').length;
   for (const { task, timers, nodeId } of state.activeBranches) {
     if (task) openTasks++;
     if (timers?.some((timer) => timer.kind === 'timeout' && timer.held)) held++;
-    if (nodeIds.size < NAMED_STEPS) nodeIds.add(nodeId);
+    // Thousands of items may stand at one step, and comparing is far quicker than adding.
+    if (nodeId !== previous && nodeIds.size < NAMED_STEPS) nodeIds.add(nodeId);
+    previous = nodeId;
   }
   for (const { timers } of state.containers ?? [])
     if (timers?.some((timer) => timer.kind === 'timeout' && timer.held)) held++;

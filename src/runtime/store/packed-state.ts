@@ -18,7 +18,7 @@ export interface PackedState {
   /** The state with each list cut down to what follows its chunks. */
   readonly tail: State;
   readonly chunks: Partial<Record<ListName, readonly number[]>>;
-  /** The next chunk's number. A chunk is never changed, so a number always means the same records. */
+  /** No chunk has had this number, or a higher one. */
   readonly serial: number;
 }
 
@@ -71,50 +71,76 @@ const MEMBERS = {
     ),
 };
 
-/** Keeps every chunk of `before` whose records are still there, in a row. */
-export function packState(state: State, before?: Packing): Packing {
-  const chunks = new Map<number, Chunk>();
-  const numbers: PackedState['chunks'] = {};
-  let serial = before?.packed.serial ?? 0;
-  let tail = state;
+/** A list's chunks in order, each with its number if it is stored already, and the records that follow them. */
+interface Cut {
+  readonly chunks: readonly { readonly n?: number; readonly chunk: Chunk }[];
+  readonly rest: Chunk;
+}
 
+/** Keeps every chunk of `before` whose records are still there, in a row. */
+function cutList(name: ListName, items: Chunk, before: Packing | undefined): Cut {
+  const { key, standsAt } = name === 'context' ? MEMBERS : RECORDS;
+  const byFirst = new Map<unknown, Cut['chunks'][number]>();
+  for (const n of before?.packed.chunks[name] ?? []) {
+    const chunk = before?.chunks.get(n);
+    if (chunk) byFirst.set(key(chunk[0]), { n, chunk });
+  }
+  const chunks: Cut['chunks'][number][] = [];
+  const loose: unknown[] = [];
+  const sealLoose = () => loose.length > 0 && chunks.push({ chunk: loose.splice(0) });
+
+  for (let at = 0; at < items.length; ) {
+    const old = byFirst.get(key(items[at]));
+    // A chunk that fits in with the loose records before it is absorbed, so that chunks do not dwindle.
+    const absorbed = old && loose.length > 0 && loose.length + old.chunk.length <= CHUNK && !isLarge(old.chunk[0]);
+    if (old && !absorbed && standsAt(old.chunk, items, at)) {
+      sealLoose();
+      chunks.push(old);
+      at += old.chunk.length;
+    } else if (isLarge(items[at])) {
+      sealLoose();
+      chunks.push({ chunk: [items[at++]] });
+    } else if (loose.push(items[at++]) === CHUNK) {
+      sealLoose();
+    }
+  }
+  return { chunks, rest: loose };
+}
+
+/** A packing, with what must be written and deleted to store it over the one before. */
+export interface Repacking extends Packing {
+  readonly written: Chunks;
+  readonly dropped: readonly number[];
+}
+
+export function packState(state: State, before?: Packing): Repacking {
+  const chunks = new Map<number, Chunk>();
+  const cuts = new Map<ListName, Cut>();
   for (const name of listsOf(state)) {
     const items = itemsOf(state, name);
     if (items.length <= CHUNK && !items.some(isLarge)) continue;
-    const { key, standsAt } = name === 'context' ? MEMBERS : RECORDS;
-    const byFirst = new Map<unknown, number>();
-    for (const n of before?.packed.chunks[name] ?? []) {
-      const chunk = before?.chunks.get(n);
-      if (chunk) byFirst.set(key(chunk[0]), n);
-    }
-    const list: number[] = [];
-    let loose: unknown[] = [];
-    const keep = (n: number, chunk: Chunk) => {
-      list.push(n);
-      chunks.set(n, chunk);
-      if (loose.length > 0) loose = [];
-    };
-
-    for (let at = 0; at < items.length; ) {
-      const n = byFirst.get(key(items[at])) ?? -1;
-      const old = before?.chunks.get(n);
-      // A chunk that fits in with the loose records before it is absorbed, so that chunks do not dwindle.
-      const absorbed = old && loose.length > 0 && loose.length + old.length <= CHUNK && !isLarge(old[0]);
-      if (old && !absorbed && standsAt(old, items, at)) {
-        if (loose.length > 0) keep(serial++, loose);
-        keep(n, old);
-        at += old.length;
-      } else if (isLarge(items[at])) {
-        if (loose.length > 0) keep(serial++, loose);
-        keep(serial++, [items[at++]]);
-      } else if (loose.push(items[at++]) === CHUNK) {
-        keep(serial++, loose);
-      }
-    }
-    numbers[name] = list;
-    tail = withItems(tail, name, loose);
+    const cut = cutList(name, items, before);
+    cuts.set(name, cut);
+    for (const { n, chunk } of cut.chunks) if (n !== undefined) chunks.set(n, chunk);
   }
-  return { packed: { tail, chunks: numbers, serial }, chunks };
+
+  // A new chunk takes the number of one that goes, since one write costs less than a write and a delete.
+  const dropped = Object.values(before?.packed.chunks ?? {}).flatMap((list) => list.filter((n) => !chunks.has(n)));
+  const written = new Map<number, Chunk>();
+  let serial = before?.packed.serial ?? 0;
+  const add = (chunk: Chunk) => {
+    const n = dropped.pop() ?? serial++;
+    chunks.set(n, chunk);
+    written.set(n, chunk);
+    return n;
+  };
+  const numbers: PackedState['chunks'] = {};
+  let tail = state;
+  for (const [name, cut] of cuts) {
+    numbers[name] = cut.chunks.map(({ n, chunk }) => n ?? add(chunk));
+    tail = withItems(tail, name, cut.rest);
+  }
+  return { packed: { tail, chunks: numbers, serial }, chunks, written, dropped };
 }
 
 export function chunkNumbers(packed: PackedState): number[] {
