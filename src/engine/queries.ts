@@ -8,9 +8,9 @@ import { declaredFields } from '../workflow/reading.js';
 import type { Effect } from './command.js';
 import { neededBy, votesAt } from './joins/kinds.js';
 import { headingFor } from './joins/when-fired.js';
-import { readIndex } from './run/kept-index.js';
+import { passesOf, readIndex } from './run/kept-index.js';
 import { compact } from './run/records.js';
-import { contextAt, eachAt, indexPasses, valuesSince } from './scopes/around.js';
+import { contextAt, eachAt, valuesSince } from './scopes/around.js';
 import type { Incident, Place, State, Token } from './state.js';
 import { effectOf } from './steps/action.js';
 import { isHeld, joinDeadline, remindersLeft } from './time/agenda.js';
@@ -20,7 +20,7 @@ export { resolutionsOf } from './commands/resolve.js';
 
 /** When the next `tick` has something to do. On a copy only plain waits run. */
 export function nextDue(
-  state: State,
+  state: Pick<State, 'activeBranches' | 'containers' | 'joins'>,
   { copy = false }: { readonly copy?: boolean | undefined } = {},
 ): number | undefined {
   let first = Infinity;
@@ -49,7 +49,7 @@ export function fieldsOf(graph: Graph, nodeId: string): readonly Field[] {
 
 /** What the token's field rules and inputs can read. */
 export function scopeOf(state: State, token: Place): { context: JsonObject; branch: JsonObject; each?: JsonObject } {
-  const passes = indexPasses(state.passes);
+  const passes = passesOf(state);
   const each = eachAt(passes, token);
   return {
     context: contextAt(passes, state.context, token),
@@ -146,7 +146,7 @@ export function listDeadlines(graph: Graph, state: State): Deadline[] {
   const ofJoins = state.joins.flatMap((record): Deadline[] => {
     const { id: subject, nodeId, overdue } = record;
     const node = graph.nodes.get(nodeId);
-    const isList = node?.forEach && indexPasses(state.passes).passOf(record)?.scope;
+    const isList = node?.forEach && passesOf(state).passOf(record)?.scope;
     const timeout = (isList ? node.forEach : node?.join)?.settings.timeout;
     const due = timeout ? joinDeadline(record, timeout) : undefined;
     if (!timeout || due === undefined || overdue === 'spent') return [];

@@ -6,10 +6,10 @@ import { type Access, accessTo } from './catches/buttons.js';
 import { catchEdgesOf } from './catches/edges.js';
 import type { Actor } from './command.js';
 import { describeJoins, type JoinDescription, scopeOf } from './queries.js';
-import { readIndex } from './run/kept-index.js';
+import { passesOf, readIndex } from './run/kept-index.js';
 import { containersAround } from './run/live.js';
 import { compact } from './run/records.js';
-import { indexPasses, isItemScope, type Passes, scopesAround } from './scopes/around.js';
+import { isItemScope, type Passes, scopesAround } from './scopes/around.js';
 import type { Place, State, Token } from './state.js';
 
 /** The token of an open visit, be it a step's, an item's, a whole for-each step's or a subflow's. */
@@ -20,9 +20,7 @@ export function findOpen({ activeBranches, containers = [] }: State, visit: stri
 
 /** The ids of the for-each and subflow visits that the token lies inside, innermost first. */
 export function enclosingVisits(state: State, token: Token): string[] {
-  return scopesAround(indexPasses(state.passes), token).flatMap(({ scope }) =>
-    scope.kind === 'item' ? [] : scope.visit,
-  );
+  return scopesAround(passesOf(state), token).flatMap(({ scope }) => (scope.kind === 'item' ? [] : scope.visit));
 }
 
 export interface ItemDescription {
@@ -35,10 +33,10 @@ export interface ItemDescription {
 
 /** The innermost item that the token belongs to. */
 export function itemOf(state: State, token: Place): ItemDescription | undefined {
-  return itemAt(indexPasses(state.passes), token);
+  return itemAt(passesOf(state), token);
 }
 
-export function itemAt(passes: Passes, token: Place): ItemDescription | undefined {
+function itemAt(passes: Passes, token: Place): ItemDescription | undefined {
   const item = scopesAround(passes, token).find(isItemScope);
   const list = item && passes.passOf(item)?.scope;
   if (!item || list?.kind !== 'list') return undefined;

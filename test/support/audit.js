@@ -136,7 +136,9 @@ function stateOf({ id, packed: text }, rows) {
   expect([...parts.keys()], `${id}: chunks`).to.have.members(Object.values(packed.chunks).flat());
   const state = { ...packed.tail };
   for (const [name, numbers] of Object.entries(packed.chunks)) {
-    const sealed = numbers.flatMap((n) => parts.get(n));
+    const sealed = numbers.flatMap((n, at) =>
+      parts.get(n).filter((_, bit) => !((packed.gone?.[name]?.[at] >> bit) & 1)),
+    );
     state[name] =
       name === 'context' ? { ...Object.fromEntries(sealed), ...state.context } : [...sealed, ...state[name]];
   }

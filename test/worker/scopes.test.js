@@ -22,7 +22,7 @@ function useAuditedEngine() {
 describeOnBothStores('a stored for-each step', () => {
   const device = useAuditedEngine();
 
-  it('lists its items in pages, takes one more, and rewrites few rows for one answer', async () => {
+  it('lists its items in pages, takes one more, and rewrites only its head for one answer', async () => {
     const { engine } = device;
     const id = await device.start(forEach(), { list: numbers(300) });
     const { tasks } = await engine.getInstance(id);
@@ -41,7 +41,7 @@ describeOnBothStores('a stored for-each step', () => {
     const before = new Set(await written());
     await engine.answer({ id: newId(), instanceId: id, visit: items[150].visit, output: {} });
     const changed = (await written()).filter((row) => !before.has(row));
-    expect(changed.length).to.be.at.most(4);
+    expect(changed).to.have.length(1);
     expect(changed.join()).not.to.include('item number 3"');
 
     device.restart();

@@ -1,6 +1,7 @@
 // Indexing a state costs as much as the state is large. So a large state's index is kept beside it, and the
 // next step takes it over. A state without one is simply indexed again, to the same effect.
 import type { Graph } from '../../workflow/graph/graph.js';
+import { indexPasses, type Passes } from '../scopes/around.js';
 import type { State } from '../state.js';
 import type { Agenda } from '../time/agenda.js';
 import { Live } from './live.js';
@@ -25,6 +26,11 @@ export function takeIndex(graph: Graph, state: State): Index | undefined {
   const index = kept.get(state);
   if (index) kept.delete(state);
   return index?.live.graph === graph ? index : undefined;
+}
+
+/** Finds the state's passes, through its kept index if it has one. To be read before the next step. */
+export function passesOf(state: State): Passes {
+  return kept.get(state)?.live ?? indexPasses(state.passes);
 }
 
 /** The state's index, to be read before the next step and not changed. */

@@ -1,4 +1,3 @@
-import { nextDue } from '../../engine/queries.js';
 import type { State } from '../../engine/state.js';
 import type { Custody } from '../../snapshot/record.js';
 import type { Graph } from '../../workflow/graph/graph.js';
@@ -6,6 +5,7 @@ import { updateListing, type Naming, summariseInstance } from './listings.js';
 import { chunkNumbers, type PackedState, type Packing, packState, unpackState } from './packed-state.js';
 import type { LoadedInstance } from './cache.js';
 import type { Head } from './schema.js';
+import { dueIn, takeCensus } from './token-census.js';
 import type { Transaction } from './transaction.js';
 import { loadGraph } from './workflows.js';
 
@@ -15,7 +15,7 @@ export async function loadInstance(tx: Transaction, head: Head): Promise<LoadedI
   const cached = tx.cache.instances.get(head.id);
   if (cached?.head.revision === head.revision) return cached;
   const [graph, packing] = await Promise.all([loadGraph(tx, head.summary.workflowHash), loadPacking(tx, head)]);
-  return tx.cache.instances.set(head.id, { ...packing, head, graph, state: unpackState(packing) });
+  return tx.cache.instances.set(head.id, { ...packing, head, graph });
 }
 
 export async function findInstance(tx: Transaction, id: string): Promise<LoadedInstance | undefined> {
@@ -25,18 +25,18 @@ export async function findInstance(tx: Transaction, id: string): Promise<LoadedI
 
 /** The state alone, which needs no definition. */
 export async function loadState(tx: Transaction, head: Head): Promise<State> {
-  return unpackState(await loadPacking(tx, head));
+  return (await loadPacking(tx, head)).state;
 }
 
 export function packedIn({ packed }: Head): PackedState {
   return JSON.parse(packed) as PackedState;
 }
 
-async function loadPacking(tx: Transaction, head: Head): Promise<Packing> {
+async function loadPacking(tx: Transaction, head: Head): Promise<Packing & { readonly state: State }> {
   const packed = packedIn(head);
   const numbers = chunkNumbers(packed);
   const parts = numbers.length > 0 ? await tx.tables.parts.getMany(numbers.map((n) => [head.id, n])) : [];
-  return { packed, chunks: new Map(numbers.flatMap((n, i) => (parts[i] ? [[n, parts[i]]] : []))) };
+  return unpackState(packed, new Map(numbers.map((n, at) => [n, parts[at]])));
 }
 
 export interface Revision {
@@ -58,17 +58,18 @@ export function saveInstance(
   const { id } = state;
   const { heads, parts } = tx.tables;
   const { packed, chunks, written, dropped } = packState(state, before);
+  const census = takeCensus(state, { packed, chunks });
   const head: Head = {
     id,
     number,
     revision: tx.newId(),
-    summary: summariseInstance(graph, state, custody, naming.title, confirmedEntries),
+    summary: summariseInstance(graph, state, census, custody, naming.title, confirmedEntries),
     keywords: naming.keywords,
     custody,
     setAside,
     ...(confirmedEntries !== undefined && { confirmedEntries }),
     packed: JSON.stringify(packed),
-    due: nextDue(state, { copy: custody.role === 'copy' }),
+    due: dueIn(state, census, custody.role === 'copy'),
   };
   tx.send(heads.put(head));
   for (const [n, chunk] of written) tx.send(parts.put(chunk, [id, n]));

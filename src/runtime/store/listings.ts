@@ -15,6 +15,7 @@ import { attentionShelf } from './instance-shelves.js';
 import { wordsIn } from './look-up.js';
 import type { Head } from './schema.js';
 import type { Shelved } from './shelves.js';
+import { NAMED_STEPS, type TokenCensus } from './token-census.js';
 import type { Transaction } from './transaction.js';
 import { storedWordsOf } from './words.js';
 
@@ -30,7 +31,6 @@ const ATTENTIONS: readonly Attention[] = [
 ];
 
 const TELLING = new Set<FieldKind>(['text', 'choice', 'date']);
-const NAMED_STEPS = 3;
 const LONGEST_LABEL = 60;
 const LONGEST_KEYWORDS = 400;
 
@@ -71,24 +71,14 @@ export function summarisePress(graph: Graph, press: Stop | LatePress, confirmedE
 export function summariseInstance(
   graph: Graph,
   state: State,
+  census: TokenCensus,
   custody: Custody,
   title: string,
   confirmedEntries?: number,
 ): InstanceSummary {
   const home = custody.role === 'home';
-  const nodeIds = new Set<string>();
-  let openTasks = 0;
-  let previous: string | undefined;
-  let held = state.joins.filter(({ overdue }) => overdue === 'held').length;
-  for (const { task, timers, nodeId } of state.activeBranches) {
-    if (task) openTasks++;
-    if (timers?.some((timer) => timer.kind === 'timeout' && timer.held)) held++;
-    // Thousands of items may stand at one step, and comparing is far quicker than adding.
-    if (nodeId !== previous && nodeIds.size < NAMED_STEPS) nodeIds.add(nodeId);
-    previous = nodeId;
-  }
-  for (const { timers } of state.containers ?? [])
-    if (timers?.some((timer) => timer.kind === 'timeout' && timer.held)) held++;
+  const nodeIds = new Set(census.nodeIds);
+  const held = census.held + state.joins.filter(({ overdue }) => overdue === 'held').length;
   if (nodeIds.size === 0) for (const { nodeId } of state.joins.slice(0, NAMED_STEPS)) nodeIds.add(nodeId);
   if (state.status === 'completed' && state.endNodeId !== undefined) nodeIds.add(state.endNodeId);
   const end = state.status === 'completed' ? graph.nodes.get(state.endNodeId ?? '')?.def : undefined;
@@ -105,7 +95,7 @@ export function summariseInstance(
     good: end?.type === 'end' ? (end.config?.good ?? undefined) : undefined,
     createdAt: Date.parse(state.createdOn),
     updatedAt: Date.parse(state.updatedOn),
-    openTasks,
+    openTasks: census.tasks,
     steps: [...nodeIds].map((nodeId) => graph.nodes.get(nodeId)?.name ?? nodeId),
     attention: {
       incidents: state.incidents.length,

@@ -84,7 +84,7 @@ export async function writeRecord(
   const view = viewOf(graph, record, tx.device);
 
   const naming = nameInstance(graph, id, view.history[0]);
-  const before = head && { head, packed: packedIn(head), chunks: new Map<number, never>() };
+  const before = head && { head, packed: packedIn(head), chunks: {} };
   const setAside = log.filter(setAsideOf).length;
   const copy = custody.role === 'copy';
   const confirmedEntries = copy ? record.history.length : undefined;

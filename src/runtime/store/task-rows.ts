@@ -1,7 +1,6 @@
 // The inbox: one row for each task, derived from its history entry and, while it is open, its token.
 import { type HistoryEntry, isVisit, type Visit } from '../../engine/history.js';
-import { readIndex } from '../../engine/run/kept-index.js';
-import { itemAt } from '../../engine/scope-queries.js';
+import { itemOf } from '../../engine/scope-queries.js';
 import type { State, Token } from '../../engine/state.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import type { Closing, TaskSummary } from '../../protocol/tasks.js';
@@ -55,8 +54,8 @@ function closingOf(visit: Visit): Closing | undefined {
   return { outcome: outcome ?? 'answered', at: Date.parse(completedOn), answeredAt, by, onBehalfOf, reason, commandId };
 }
 
-function listOf(graph: Graph, state: State, token: Token): TaskSummary['item'] {
-  const item = itemAt(readIndex(graph, state), token);
+function listOf(state: State, token: Token): TaskSummary['item'] {
+  const item = itemOf(state, token);
   return item && { visit: item.visit, index: item.index };
 }
 
@@ -96,7 +95,7 @@ export function summariseTask(
   if (task) {
     const { assignee, audience, priority, due, reminded, held } = task;
     const barred = barredFrom(graph, state, token);
-    const item = entry.item && !isPast && listOf(graph, state, token);
+    const item = entry.item && !isPast && listOf(state, token);
     return { ...common, assignee, audience, barred, priority, due, reminded, held, ...(item && { item }) };
   }
   const closed = closingOf(entry);
