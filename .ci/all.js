@@ -15,6 +15,7 @@ await runStages(
     Types: 'npm run --silent typecheck',
     'Import rules': 'npm run --silent check:imports',
     Tests: 'STAGES_IN_TURN=1 npm test',
+    'Teams, through CouchDB': 'node .ci/test-team.js',
     ...(existsSync(CONFORMANCE) && {
       Conformance: `node ${CONFORMANCE}/run.mjs ${CONFORMANCE}/apitomy/*.json ${CONFORMANCE}/scenarios/*.json ${CONFORMANCE}/scopes.json`,
     }),

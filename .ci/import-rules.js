@@ -22,8 +22,13 @@ const LAYERS = [
     allows: (library) => PURE_LIBRARIES.test(library),
   },
   {
-    folder: 'worker',
+    folder: 'src/team',
     folders: [...PURE, 'src/crypto', 'src/actions', 'src/protocol', 'src/runtime'],
+    allows: (library) => PURE_LIBRARIES.test(library),
+  },
+  {
+    folder: 'worker',
+    folders: [...PURE, 'src/crypto', 'src/actions', 'src/protocol', 'src/runtime', 'src/team'],
     allows: (library) => !/^(node:|@?lit|workbox-window)/.test(library),
   },
   {
@@ -34,7 +39,7 @@ const LAYERS = [
   },
   {
     folder: 'src/cli',
-    folders: [...PURE, 'src/crypto', 'src/protocol', 'src/runtime'],
+    folders: [...PURE, 'src/crypto', 'src/protocol', 'src/runtime', 'src/team'],
     allows: (library) => /^(node:|sirv$)/.test(library),
   },
 ];

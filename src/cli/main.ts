@@ -8,6 +8,7 @@ const HELP = `Usage:
   anabranch                      Serve the app on this computer, on port 4173 or PORT
   anabranch validate FILE...     Check workflow files
   anabranch verify FILE...       Check the signatures in snapshots or backups, and list who answered what
+  anabranch team setup URL       Prepare a CouchDB for a team, as in https://couch.example.org/crew
 
 Options:
   --actions FILE                 When serving: give the app the action types in this JavaScript module
@@ -19,7 +20,14 @@ validate exits with 1 if a file has an error or --explore finds such a run, with
 called wrongly, and otherwise with 0. Warnings do not make it fail.
 
 verify exits with 0 only if every file is signed and unaltered. It opens an encrypted file with
-the passphrase in ANABRANCH_PASSPHRASE.`;
+the passphrase in ANABRANCH_PASSPHRASE.
+
+team setup asks for the password of the server's admin, unless COUCHDB_USER and COUCHDB_PASSWORD
+give it. After a server was wiped, give the team's key in ANABRANCH_RECOVERY_KEY. Its options:
+  --origin URL                   Where the app is served; may be repeated (default http://127.0.0.1:4173)
+  --name NAME                    What a new team is called
+  --public-url URL               Where devices reach the database, if not at URL
+  --share-server                 Go on though the server has other accounts`;
 
 function readArguments() {
   try {
@@ -43,6 +51,8 @@ function readVersion(): string {
 }
 
 async function main(): Promise<number> {
+  const [first, ...rest] = process.argv.slice(2);
+  if (first === 'team' && !rest.some((each) => each === '-h' || each === '--help')) return (await import('./team-setup.js')).runTeam(rest);
   const { values, positionals } = readArguments();
   const [command, ...files] = positionals;
   if (values.help || values.version) {

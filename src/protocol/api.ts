@@ -9,13 +9,14 @@ import type { Failure } from './failure.js';
 import type { InstancesApi } from './instances.js';
 import type { MigrationApi } from './migration.js';
 import type { TasksApi } from './tasks.js';
+import type { TeamApi } from './team.js';
 import type { WorkflowsApi } from './workflows.js';
 
 /** The calls that the worker has at start-up. Those on files load at first use. */
 type CoreApi = WorkflowsApi & CommandsApi & TasksApi & DraftsApi & EarlierApi & InstancesApi & ActionsApi & DeviceApi;
 
 /** Every call is safe to repeat, because the bridge repeats any whose worker died under it. */
-export type Api = CoreApi & MigrationApi & ExchangeApi;
+export type Api = CoreApi & MigrationApi & ExchangeApi & TeamApi;
 
 /** What screens and custom elements work with: a runtime on the page, or the bridge to one in a worker. */
 export interface Engine {

@@ -7,6 +7,10 @@ export type FailureCode =
   /** The instance or workflow is not on this device. */
   | 'NOT_FOUND'
   | 'ATTACHMENT_MISSING'
+  /** The team's roster, or the device's place in the team, does not allow it. */
+  | 'NOT_ALLOWED'
+  /** The team's server could not be used; the message says why. */
+  | 'TEAM_TROUBLE'
   /** A file cannot be imported or written; the message says why. */
   | 'BAD_FILE'
   /** Nothing was saved, as the disk is full. */

@@ -1,7 +1,7 @@
 import type { Message } from '../messages/message.js';
-import type { Person } from '../snapshot/roster.js';
+import type { Person } from '../snapshot/roster-types.js';
 
-export type { Person, Role } from '../snapshot/roster.js';
+export type { Person, Role } from '../snapshot/roster-types.js';
 
 /** Why a device is not in step. Its work is kept, and goes when the cause does. */
 export type TeamTrouble =

@@ -13,11 +13,13 @@ import { OnDemand } from './on-demand.js';
 import { freeArrivals } from './store/arrivals.js';
 import { Database } from './store/database.js';
 import type { Store } from './store/store.js';
+import { type LoadTeam, onDemandTeam } from './team.js';
 
 export interface CoreOptions extends EnvironmentOptions {
   readonly store: Store;
   /** The host's own action types, which join the built-in ones. */
   readonly actions?: Actions | ActionTypes | undefined;
+  readonly team?: LoadTeam | undefined;
 }
 
 export interface Core {
@@ -50,6 +52,7 @@ export function createCore(options: CoreOptions): Core {
     displaced: () => publish({ topics: ['instances', 'removed-drafts', 'storage'], opened: [], notices: [] }),
   });
   const onDemand = new OnDemand(database);
+  const team = onDemandTeam(database, options.team);
   const timers = new Timers(database, async (ids) => (await onDemand.load()).fireTimers(ids));
 
   function tell(change: Change): void {
@@ -60,6 +63,7 @@ export function createCore(options: CoreOptions): Core {
   function publish(news: Omit<Change, 'id'>): void {
     const change = { id: database.newId(), ...news };
     database.peers.announce(change, hearPeer);
+    team.notice(change, false);
     tell(change);
   }
 
@@ -67,6 +71,7 @@ export function createCore(options: CoreOptions): Core {
   function hearPeer(change: Change): void {
     if (change.topics.includes('instances')) timers.expect(database.now() + PEER_GRACE);
     if (change.topics.includes('outbox')) onDemand.runOutbox('pump');
+    team.notice(change, true);
     tell(change);
   }
 
@@ -74,20 +79,27 @@ export function createCore(options: CoreOptions): Core {
   async function wake(): Promise<void> {
     // If storage is failing, the next call that a person makes will say so.
     await Promise.all([timers.sweep(), database.checkCounts().catch(() => undefined)]);
-    onDemand.runOutbox('resume');
+    resume();
   }
 
-  const stops = [database.peers.listen(hearPeer), database.network.onOnline?.(() => onDemand.runOutbox('resume'))];
+  function resume(): void {
+    onDemand.runOutbox('resume');
+    team.wake();
+  }
+
+  const stops = [database.peers.listen(hearPeer), database.network.onOnline?.(resume)];
   // Bytes that an interrupted import had stored ahead are freed at the next start.
   const starting = wake()
     .then(() => freeArrivals(database))
     .catch(() => undefined);
+  const calls = onDemand.calls();
   let closing: Promise<void> | undefined;
 
   return {
     database,
     api: {
-      ...onDemand.calls(),
+      ...calls,
+      ...team.calls(calls),
       ...inboxApi(database),
       ...instanceListApi(database),
       ...deviceApi(database, wake),
@@ -110,6 +122,7 @@ export function createCore(options: CoreOptions): Core {
       closing ??= (async () => {
         for (const stop of stops) stop?.();
         onDemand.close();
+        await team.close();
         await database.close();
         listeners.clear();
       })();

@@ -14,6 +14,7 @@ export type * from '../protocol/import.js';
 export type * from '../protocol/instances.js';
 export type * from '../protocol/paging.js';
 export type * from '../protocol/tasks.js';
+export type * from '../protocol/team.js';
 export type * from '../protocol/workflows.js';
 export type { Workflow } from '../workflow/format.js';
 export { EngineError } from './engine-error.js';

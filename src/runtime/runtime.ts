@@ -15,12 +15,15 @@ import { inEnglish } from './exchange/english.js';
 import { memoryStore } from './memory/memory-store.js';
 import { HostError } from './store/failure.js';
 import type { Store } from './store/store.js';
+import type { LoadTeam } from './team.js';
 
 export interface RuntimeOptions extends EnvironmentOptions {
   /** A new `memoryStore()` unless given. */
   readonly store?: Store | undefined;
   /** The host's own action types, which join the built-in ones. */
   readonly actions?: Actions | undefined;
+  /** Lets the runtime be in a team: `() => import('anabranch-flow/team')`. */
+  readonly team?: LoadTeam | undefined;
 }
 
 /** Names a workflow, whose current version is started, or one version by its hash. */

@@ -2,13 +2,14 @@
 import * as v from 'valibot';
 import type { Command, Stamp } from '../engine/command.js';
 import { COMMANDS, type GivenBy, type Giver, giverOf, subjectOf } from '../engine/commands/table.js';
-import { type Members, text } from '../engine/schema-parts.js';
+import { maybe, type Members, text } from '../engine/schema-parts.js';
 import { getOwn } from '../expression/json.js';
 
 /** A command that changes who is home, and leaves the instance's state alone. */
 export type Handover =
   | { readonly type: 'take-over' }
-  | { readonly type: 'release' }
+  /** In a team, `to` names the device that may take over. */
+  | { readonly type: 'release'; readonly to?: string | undefined }
   /** Begins the log of an instance that another engine ran until now. `source` is that file's hash. */
   | { readonly type: 'adopt'; readonly source: string };
 
@@ -29,7 +30,7 @@ type Table = {
 
 export const HANDOVERS: Table = {
   'take-over': { members: {}, beginsEpoch: true },
-  release: { members: {}, givesUpHome: true },
+  release: { members: { to: maybe(text) }, givesUpHome: true },
   adopt: { members: { source: v.pipe(text, v.regex(/^[0-9a-f]{64}$/)) }, beginsLog: true },
 };
 

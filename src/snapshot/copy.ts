@@ -8,6 +8,7 @@ import { isGivenBy, mayComeFromCopy } from './commands.js';
 import { judgePending, MOST_ROUNDS, listSetAside } from './judge.js';
 import { nextClock } from './log.js';
 import type { Device, InstanceRecord, Pending, Proof, SetAside } from './record.js';
+import { rosterFor } from './roster.js';
 import { Scratch } from './scratch.js';
 import { pendingMaker } from './way.js';
 
@@ -48,7 +49,10 @@ export function answerOnCopy(
   if ([...pending, ...log].some(({ command }) => command.id === given.id)) return { record };
   const { scratch } = runAhead(graph, record, device);
   const command = { ...withWhatWasSeen(given, scratch.state, record.state), device: device.id };
-  const refusal = scratch.apply(command);
+  // In a team an operator's command waits for home too. It is tried as home would, and shows once that has confirmed it.
+  const isForHome = rosterFor(device, custody) && isGivenBy(command, 'operator');
+  const trial = isForHome ? new Scratch(graph, { ...record, state: scratch.state, history: scratch.history }, device, false) : scratch;
+  const refusal = trial.apply(command);
   if (refusal) return { refusal };
   const clock = nextClock(custody);
   return {

@@ -8,10 +8,12 @@ import type { Token } from '../engine/state.js';
 import { fact } from '../messages/fact.js';
 import type { Graph } from '../workflow/graph/graph.js';
 import { handoverOf, isGivenBy, mayComeFromCopy } from './commands.js';
+import { withTimeliness } from './in-time.js';
 import { judgePending, MOST_ROUNDS, listSetAside } from './judge.js';
 import { appendCommand, NEW_CUSTODY } from './log.js';
 import { asReceived } from './receipt.js';
 import type { Aim, Custody, Device, InstanceRecord, LogEntry, Pending, SetAside } from './record.js';
+import { asListed, rosterFor, whyNotPermitted } from './roster.js';
 import { Scratch } from './scratch.js';
 
 /** A record at home, open for writing: every command that moves the state is logged with it. */
@@ -81,7 +83,7 @@ const NOT_BEGUN: SetAside = { code: 'NOT_REACHED', message: fact('setAside.notBe
 
 /**
  * Gives a verdict, by home's clock, on every pending command that can have one. Whatever is no
- * answer or press comes from an earlier home, and applies only with `consent`.
+ * answer or press comes from an earlier home, and applies only with `consent`. In a team, the roster decides that.
  */
 export function giveVerdicts(graph: Graph, record: InstanceRecord, device: Device, consent = false): InstanceRecord {
   const home = new HomeLog(graph, record, device);
@@ -94,13 +96,24 @@ export function giveVerdicts(graph: Graph, record: InstanceRecord, device: Devic
     home.send(new Set(answered), lastKnownTime(record, device));
   }
   home.tick();
-  const isAdmitted = ({ command }: Pending) => consent || mayComeFromCopy(command);
-  for (const item of record.pending) if (!isAdmitted(item)) home.setAside(item, NOT_ACCEPTED);
-  const left = judgePending(home.scratch, record.pending.filter(isAdmitted), listSetAside(record.log), {
+  const roster = rosterFor(device, record.custody);
+  const whyBarred = ({ command }: Pending): SetAside | undefined => {
+    if (!roster) return consent || mayComeFromCopy(command) ? undefined : NOT_ACCEPTED;
+    const message = whyNotPermitted(roster, command, home.scratch.state);
+    return message === undefined ? undefined : { code: 'NOT_ALLOWED', message };
+  };
+  const setAsideIds = listSetAside(record.log);
+  const admitted = record.pending.filter((item) => {
+    const reason = whyBarred(item);
+    if (reason) home.setAside(item, reason);
+    if (reason && roster) setAsideIds.add(item.command.id);
+    return !reason;
+  });
+  const left = judgePending(home.scratch, admitted, setAsideIds, {
     catchUp: () => home.tick(),
-    timed: ({ command }) => asReceived(command, device.now),
+    timed: ({ command }) => asReceived(roster ? asListed(roster, command) : command, device.now),
     applied: (item, aim) => home.accept(item, aim),
-    setAside: (item, reason, aim) => home.setAside(item, reason, aim),
+    setAside: (item, reason, aim) => home.setAside(item, roster ? withTimeliness(reason, item.command, home.scratch) : reason, aim),
   });
   // Consent is given for this moment, so a command that needed it cannot wait for its step to open.
   const mayWait = ({ command }: Pending) => mayComeFromCopy(command);
@@ -210,8 +223,8 @@ function catchUpAsSent(graph: Graph, record: InstanceRecord, device: Device, rou
 }
 
 /** Gives up home. The caller has made sure that no effect is in flight. */
-export function release(record: InstanceRecord, device: Device): InstanceRecord {
-  const { custody, entry } = appendCommand(record.custody, { type: 'release', ...stampAt(record.custody, device) });
+export function release(record: InstanceRecord, device: Device, to?: string): InstanceRecord {
+  const { custody, entry } = appendCommand(record.custody, { type: 'release', ...(to !== undefined && { to }), ...stampAt(record.custody, device) });
   return {
     ...record,
     custody: { ...custody, role: 'copy', news: device.now, unannounced: undefined },

@@ -36,6 +36,7 @@ export function follow(custody: Custody, { command, clock, hash, proof }: LogEnt
     epoch: custody.epoch + (beginsEpoch ? 1 : 0),
     keeper: beginsEpoch || custody.length === 0 ? command.by?.name : custody.keeper,
     moving: givesUpHome,
+    ...(command.type === 'start' && command.team !== undefined && { team: command.team }),
     head: hash,
     length: custody.length + 1,
     clock: Math.max(custody.clock, clock),

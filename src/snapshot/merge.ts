@@ -8,6 +8,7 @@ import { listSetAside } from './judge.js';
 import { diverge, leads, sharedLength, usurps } from './lead.js';
 import { byLamport } from './log.js';
 import type { Device, InstanceRecord, LogEntry, Pending } from './record.js';
+import { mayFollow, mayTakeOver, rosterFor, ruleOnSigner } from './roster.js';
 import { Scratch } from './scratch.js';
 import { withSenders } from './senders.js';
 import { Admission, findForgeries, type LeftOut, type SignerPolicy } from './signers.js';
@@ -44,7 +45,7 @@ export interface Merged {
   readonly refused: readonly LeftOut[];
   /** `admitDoubted` made a difference. */
   readonly asksAdmission: boolean;
-  /** The files from which nothing is taken, since their signatures contradict those that are known. */
+  /** The files from which nothing is taken, since their signatures contradict those that are known, or the roster. */
   readonly forgeries: readonly InstanceRecord[];
 }
 
@@ -56,7 +57,8 @@ export function merge(
   device: Device,
   choices: MergeChoices = {},
 ): Merged {
-  const forgeries = findForgeries(local, given, device.key);
+  const seized = given.filter((file) => local && !mayFollow(device, local, file));
+  const forgeries = [...new Set([...seized, ...findForgeries(local, given, device.key)])];
   const files = given.filter((file) => !forgeries.includes(file));
   const atHome = local?.custody.role === 'home' ? local : undefined;
   const usurpers = files.filter((file) => atHome && usurps(file, atHome));
@@ -65,15 +67,18 @@ export function merge(
   const sides = local ? [local, ...files] : files;
   const leader = home ?? sides.reduce((best, side) => (leads(side, best) ? side : best));
 
-  const admission = new Admission(local, leader, choices.policy, choices.admitDoubted);
+  const roster = rosterFor(device, leader.custody);
+  const policy = choices.policy ?? (roster && ((held: Pending) => ruleOnSigner(roster, held)));
+  const admission = new Admission(local, leader, policy, choices.admitDoubted);
   let record = unite(graphOf, local, files, leader, device, admission);
   const graph = graphOf(leader);
   const rivals = home ? [...usurpers, ...challengers] : [];
-  const becomesHome = rivals.length > 0 || (!home && choices.takeOver === true);
+  const takesOver = choices.takeOver === true && (!roster || mayTakeOver(roster, device.id));
+  const becomesHome = rivals.length > 0 || (!home && takesOver);
   const judges = becomesHome || (home !== undefined && record !== local);
   // Without a take-over or a second adoption there never was another home.
   const hadOtherHome = challengers.length > 0 || leader.custody.epoch > 1 || leader.log[0]?.command.type === 'adopt';
-  const asksConsent = judges && hadOtherHome && !record.pending.every(({ command }) => mayComeFromCopy(command));
+  const asksConsent = judges && !roster && hadOtherHome && !record.pending.every(({ command }) => mayComeFromCopy(command));
 
   if (becomesHome) {
     // A new epoch also wins back the copies that followed a rival's log.

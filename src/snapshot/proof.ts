@@ -20,6 +20,11 @@ export function signerOf({ proof }: Pick<Held, 'proof'>, ownKey: string): string
   return proof && (proof.key ?? ownKey);
 }
 
+/** Names the key in the entries that this device has yet to sign, which is all that a head's signature covers of them. */
+export function withOwnKey<T extends Held>(items: readonly T[], key: string): T[] {
+  return items.map((held) => (awaitsSignature(held) ? { ...held, proof: { ...held.proof, key } } : held));
+}
+
 /** The one-off key of the link that an answer came by. No other key may sign that answer. */
 export function linkKeyOf(command: LoggedCommand): string | undefined {
   return 'link' in command && typeof command.link === 'string' ? command.link : undefined;

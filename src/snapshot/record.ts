@@ -5,6 +5,7 @@ import type { RefusalCode } from '../engine/refusal.js';
 import type { State } from '../engine/state.js';
 import type { Message } from '../messages/message.js';
 import type { LoggedCommand } from './commands.js';
+import type { Roster } from './roster-types.js';
 
 export interface InstanceRecord {
   readonly custody: Custody;
@@ -20,6 +21,8 @@ export interface InstanceRecord {
 export interface Custody {
   /** Only a start or a take-over on this device makes it home. No file does. */
   readonly role: 'home' | 'copy';
+  /** The id of the team whose instance it is, as its start says. */
+  readonly team?: string | undefined;
   /** One more than the take-overs in the log. */
   readonly epoch: number;
   /** The person who made the present home the home. */
@@ -121,7 +124,9 @@ export type SetAsideCode =
   /** At home the workflow went another way, and the task never opened. */
   | 'NOT_REACHED'
   /** An earlier home's action result or operator command, to which nobody consented. */
-  | 'NOT_ACCEPTED';
+  | 'NOT_ACCEPTED'
+  /** The team's roster does not let its author give it. */
+  | 'NOT_ALLOWED';
 
 export interface SetAside {
   readonly code: SetAsideCode;
@@ -161,6 +166,8 @@ export interface Device {
   readonly now: number;
   /** The action types that this device runs as effects. */
   readonly outward: ReadonlySet<string>;
+  /** That of its team, if it is in one. */
+  readonly roster?: Roster | undefined;
   /** The IANA name of its time zone. */
   readonly timeZone?: string | undefined;
   readonly by?: Actor | undefined;

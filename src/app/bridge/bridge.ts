@@ -14,8 +14,8 @@ export interface BridgeOptions {
 const ATTEMPTS = 3;
 const PATIENCE = 15_000;
 const RESPAWN_PAUSE = 1000;
-/** Work on files takes as long as the files are large. */
-const FILE_CALLS = /^(previewImport|import|export)/;
+/** Work on files takes as long as the files are large, and a team's server may be slow to answer. */
+const FILE_CALLS = /^(previewImport|import|export|getAttachment|editRoster|(preview|join|inviteTo|sync)Team)/;
 const FILE_PATIENCE = 20;
 
 /** The page's side of the engine: it keeps a worker alive, and repeats the calls that one died under. */
@@ -124,6 +124,7 @@ const TOPICS: { readonly [T in Topic]: T } = {
   outbox: 'outbox',
   notices: 'notices',
   storage: 'storage',
+  team: 'team',
 };
 
 function everything(): Change {

@@ -48,7 +48,7 @@ const result = v.object({
 type Table = { readonly [T in CommandType]: CommandRule<T> };
 
 const RULES = {
-  start: { members: { instanceId: text, context: values }, givenBy: 'starter', perform: start },
+  start: { members: { instanceId: text, context: values, team: maybe(text) }, givenBy: 'starter', perform: start },
   answer: {
     members: { visit: text, output: values, onBehalfOf: maybe(text), seen: maybe(text), answeredAt: maybe(instant) },
     subject: 'visit',

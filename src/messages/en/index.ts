@@ -11,6 +11,7 @@ import { refusals } from './refusals.js';
 import { runtime } from './runtime.js';
 import { scopes } from './scopes.js';
 import { setAside } from './set-aside.js';
+import { team } from './team.js';
 
 export const english = {
   ...actions,
@@ -24,4 +25,5 @@ export const english = {
   ...runtime,
   ...scopes,
   ...setAside,
+  ...team,
 } satisfies Catalogue;

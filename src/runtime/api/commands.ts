@@ -6,6 +6,7 @@ import type { SavedDraft } from '../../protocol/drafts.js';
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
 import { stamp } from '../host/commands.js';
 import { give, resultOf } from '../host/give.js';
+import { teamFor, underRoster } from '../host/listed.js';
 import { requireAttachments } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
 import { draftsOf, removeDraft, spendDraft } from '../store/drafts.js';
@@ -53,7 +54,8 @@ export function commandsApi(database: Database): CommandsApi {
         const graph = await loadGraph(tx, workflowHash);
         const key: DraftKey = ['', graph.workflow.id];
         const [drafts] = await Promise.all([draftsOf(tx, key), requireAttachments(tx, inputs)]);
-        const start = stamp(tx, { type: 'start', id, by, instanceId: id, context: inputs });
+        const team = teamFor(tx, graph);
+ const start = underRoster(tx, team, stamp(tx, { type: 'start', id, by, instanceId: id, context: inputs, team }));
         const result = resultOf(await takeStep(tx, graph, undefined, start));
         if ('head' in result) await clearForm(tx, key, drafts, request, inputs);
         return result;

@@ -2,11 +2,14 @@ import type { Actor } from '../../engine/command.js';
 import { describeJoins, listDeadlines } from '../../engine/queries.js';
 import { itemOf } from '../../engine/scope-queries.js';
 import type { State, Token } from '../../engine/state.js';
+import { fact } from '../../messages/fact.js';
 import type { InstanceDetail, InstancesApi } from '../../protocol/instances.js';
 import type { TaskSummary } from '../../protocol/tasks.js';
 import { NEW_CUSTODY } from '../../snapshot/log.js';
+import { rosterFor } from '../../snapshot/roster.js';
 import { lacksBytes } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
+import { HostError } from '../store/failure.js';
 import { findInstance, type LoadedInstance } from '../store/heads.js';
 import { readEntries } from '../store/history.js';
 import { compareKeys } from '../store/keys.js';
@@ -113,7 +116,10 @@ export function instancesApi(database: Database): Omit<InstancesApi, 'listInstan
     deleteInstance: (id) =>
       database.remove(async (tx) => {
         const head = await tx.tables.heads.get(id);
-        if (head) await deleteRecord(tx, head);
+        if (!head) return;
+        const isOpen = async () => head.summary.status === 'waiting' || (await tx.tables.team.has(['owed', id]));
+        if (rosterFor(tx.device, head.custody) && (await isOpen())) throw new HostError('NOT_ALLOWED', fact('team.noDeleting'));
+        await deleteRecord(tx, head);
       }),
   };
 }

@@ -1,8 +1,11 @@
+import { fact } from '../../messages/fact.js';
 import type { ExchangeApi, OnProgress } from '../../protocol/exchange.js';
 import { giveVerdicts, takeOver } from '../../snapshot/home.js';
+import { mayTakeOver, rosterFor } from '../../snapshot/roster.js';
 import { checkBlobs, checkPerson } from '../api/check-request.js';
 import { prepareKeys } from '../signing/device-keys.js';
 import type { Database } from '../store/database.js';
+import { HostError } from '../store/failure.js';
 import { writeRecord } from '../store/records.js';
 import { dismissSetAside, dismissTakeOvers, finishExport } from './custody.js';
 import { exportBackup } from './export/backup.js';
@@ -62,6 +65,8 @@ export function exchangeApi(database: Database): Omit<ExchangeApi, 'listReceiver
         const { graph, record } = await requireStored(tx, id);
         if (record.custody.role === 'home') return;
         const device = { ...tx.device, by };
+        const roster = rosterFor(device, record.custody);
+        if (roster && !mayTakeOver(roster, device.id)) throw new HostError('NOT_ALLOWED', fact('team.noTakeOver'));
         await writeRecord(tx, graph, giveVerdicts(graph, takeOver(graph, record, device), device, acceptOldHome));
       }),
 

@@ -9,6 +9,7 @@ import type { Head } from '../store/schema.js';
 import type { StepOutcome } from '../store/steps.js';
 import type { Transaction } from '../store/transaction.js';
 import { perform, stamp } from './commands.js';
+import { underRoster } from './listed.js';
 
 /** The instance's head after the command, or why the command was refused. */
 export type CommandResult = { readonly head: Head } | { readonly refusal: Refusal };
@@ -66,5 +67,6 @@ async function run(
   instruction: Instruction & Authored,
 ): Promise<CommandResult> {
   await requireAttachments(tx, instruction);
-  return resultOf(await perform(tx, instance, stamp(tx, instruction)));
+  const command = underRoster(tx, instance.head.custody.team, stamp(tx, instruction), instance.state);
+  return resultOf(await perform(tx, instance, command));
 }

@@ -4,8 +4,8 @@ import { fact } from '../../messages/fact.js';
 import { FileError } from '../../snapshot/file-error.js';
 import { homeSince } from '../../snapshot/log.js';
 import type { Parcel } from '../../snapshot/pack.js';
-import { awaitsSignature, headStatement } from '../../snapshot/proof.js';
-import type { InstanceRecord } from '../../snapshot/record.js';
+import { awaitsSignature, headStatement, withOwnKey } from '../../snapshot/proof.js';
+import type { HeadProof, InstanceRecord } from '../../snapshot/record.js';
 import { checkHeld, type Signer, signHeld } from './commands.js';
 
 const PURPOSE = 'head';
@@ -17,12 +17,17 @@ export async function signRecord(signer: Signer, record: InstanceRecord): Promis
     signHeld(signer, state.id, record.log),
     signHeld(signer, state.id, record.pending),
   ]);
-  const signed = { ...record, log, pending };
+  const headProof = await signHead(signer, record);
+  return { ...record, log, pending, custody: { ...custody, ...(headProof && { headProof }) } };
+}
+
+/** Home's signature over the head, the state and the history. It signs none of the log's entries. */
+export async function signHead({ pair }: Signer, record: InstanceRecord): Promise<HeadProof | undefined> {
+  const { custody, log } = record;
   // A device that gave up home wrote the last entry, and still answers for the head.
-  if (custody.role !== 'home' && !awaitsSignature(record.log.at(-1) ?? {})) return signed;
-  const key = signer.pair.publicKey;
-  const headProof = { key, sig: await sign(signer.pair, PURPOSE, headStatement(signed, key)) };
-  return { ...signed, custody: { ...custody, headProof } };
+  if (custody.role !== 'home' && !awaitsSignature(log.at(-1) ?? {})) return custody.headProof;
+  const key = pair.publicKey;
+  return { key, sig: await sign(pair, PURPOSE, headStatement({ ...record, log: withOwnKey(log, key) }, key)) };
 }
 
 export function signParcels<T extends Parcel>(signer: Signer, parcels: readonly T[]): Promise<T[]> {

@@ -1,4 +1,5 @@
 import { fact } from '../../messages/fact.js';
+import type { Roster } from '../../snapshot/roster-types.js';
 import type { Environment, SetAlarm } from '../environment.js';
 import { Cache } from './cache.js';
 import { withCounts } from './counters.js';
@@ -30,6 +31,7 @@ export class Database {
   readonly store: Store;
   readonly peers: Peers;
   readonly now: Environment['now'];
+  readonly timeZone: Environment['timeZone'];
   readonly newId: Environment['newId'];
   readonly network: Environment['network'];
   readonly actions: Environment['actions'];
@@ -37,6 +39,8 @@ export class Database {
   readonly lifeline: string;
   /** Resolves once that lock is held, with the way to let go of it. */
   readonly alive: Promise<() => void>;
+  /** That of the device's team, as it is stored. `src/team` keeps it up to date. */
+  roster: Roster | undefined;
   readonly #environment: Environment;
   readonly #events: DatabaseEvents;
   readonly #cache = new Cache();
@@ -51,6 +55,7 @@ export class Database {
     this.store = store;
     this.peers = store.peers ?? localPeers();
     this.now = environment.now;
+    this.timeZone = environment.timeZone;
     this.newId = environment.newId;
     this.network = environment.network;
     this.actions = environment.actions;
@@ -178,7 +183,7 @@ export class Database {
     work: (tx: Transaction) => Promise<T>,
   ): Promise<T> {
     const counts = this.#unwritten?.counters;
-    const context = { environment: this.#environment, cache: this.#cache, deviceId, trustsCache };
+    const context = { environment: this.#environment, cache: this.#cache, deviceId, trustsCache, roster: this.roster };
     const tx = new Transaction(counts ? withCounts(inner, counts) : inner, context);
     try {
       return await work(tx);
@@ -198,7 +203,11 @@ export class Database {
       },
       displaced: () => this.#events.displaced(),
     });
-    const [known] = await Promise.all([store.transact('read', deviceIdIn), this.alive]);
+    const [[known, roster]] = await Promise.all([
+      store.transact('read', (inner) => Promise.all([deviceIdIn(inner), inner.table('team').get(['roster', ''])])),
+      this.alive,
+    ]);
+    this.roster = roster as Roster | undefined;
     return (
       known ?? store.transact('write', async (inner) => (await deviceIdIn(inner)) ?? populate(inner, this.newId()))
     );

@@ -2,6 +2,7 @@ import type { State } from '../../engine/state.js';
 import type { Custody } from '../../snapshot/record.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { updateListing, type Naming, summariseInstance } from './listings.js';
+import { noteOwed } from './owed.js';
 import { chunkNumbers, type PackedState, type Packing, packState, unpackState } from './packed-state.js';
 import type { LoadedInstance } from './cache.js';
 import type { Head } from './schema.js';
@@ -77,6 +78,7 @@ export function saveInstance(
   updateListing(tx, before?.head, head);
   tx.news.due = Math.min(tx.news.due, head.due ?? Infinity);
   tx.touch('instances');
+  if (custody.team !== undefined && custody.team === tx.device.roster?.team) noteOwed(tx, head, state);
   // The counts that the list of workflows shows have moved.
   if (before?.head.summary.status !== state.status) tx.touch('workflows', 'storage');
   return tx.cache.instances.set(id, { packed, chunks, head, graph, state });

@@ -22,6 +22,7 @@ const LIST_INDEXES = { order: { path: 'order', each: true }, words: { path: 'wor
 export const TABLES: Readonly<Record<keyof Tables, TableLayout>> = {
   device: {},
   marks: {},
+  team: {},
   definitions: { key: 'hash' },
   workflows: { key: 'id' },
   designs: { key: 'id' },
@@ -51,6 +52,8 @@ export interface Tables {
   readonly device: Table<DeviceRow, 'this'> & Table<KeysRow, 'keys'>;
   /** `counted` is there while the counters are right. A full disk allows no write, so it is its absence that tells. */
   readonly marks: Table<true, 'counted'>;
+  /** See `src/team/rows.ts`. */
+  readonly team: Table<unknown, [kind: string, id: string]>;
   readonly definitions: Table<Definition, string>;
   readonly workflows: Table<WorkflowRow, string>;
   readonly designs: Table<SavedDesign, string>;

@@ -34,7 +34,10 @@ export async function takeStep(
   before: LoadedInstance | undefined,
   command: Command,
 ): Promise<StepOutcome> {
-  const { outward, timeZone } = tx.device;
+  const { roster, timeZone } = tx.device;
+  // A team's instance will be at home in the office, so it starts with the action types that are run there.
+  const offices = command.type === 'start' && command.team !== undefined ? roster?.outward : undefined;
+  const outward = offices ? new Set(offices) : tx.device.outward;
   const taken = step(graph, before?.state, command, { outward, timeZone });
   if (taken.refusal) return { refusal: taken.refusal };
 

@@ -23,6 +23,7 @@ export interface TransactionContext {
   readonly cache: Cache;
   readonly deviceId: string;
   readonly trustsCache: boolean;
+  readonly roster: Device['roster'];
 }
 
 export class Transaction {
@@ -58,7 +59,8 @@ export class Transaction {
   get device(): Device {
     if (this.#device) return this.#device;
     const { now, actions, timeZone } = this.#context.environment;
-    this.#device = { id: this.#context.deviceId, now: now(), outward: actions.outward, timeZone: timeZone() };
+    const { deviceId: id, roster } = this.#context;
+    this.#device = { id, roster, now: now(), outward: actions.outward, timeZone: timeZone() };
     return this.#device;
   }
 

@@ -5,6 +5,7 @@ import { sameOrigin } from '../../../snapshot/lead.js';
 import { type GraphOf, merge } from '../../../snapshot/merge.js';
 import { graphsOf, type Parcel } from '../../../snapshot/pack.js';
 import type { Custody, InstanceRecord } from '../../../snapshot/record.js';
+import { mayFollow } from '../../../snapshot/roster.js';
 import { type Attachment, attachmentsIn } from '../../../workflow/fields/attachment.js';
 import { ownKeyIn } from '../../signing/device-keys.js';
 import { doubtsAboutNews, rememberNames } from '../../signing/known-names.js';
@@ -59,7 +60,10 @@ export async function importInstance(
   const local = found.head && (await readRecord(tx, found.head));
   const untouched = (item: ImportItem) => ({ ...NO_BYTES, gathered, item, drafts: 0, orphan: false });
 
-  const [first, ...others] = parcels.filter(({ record }) => sameOrigin(record, local ?? any.record));
+  // The merge goes by what is here to tell who may be home. With nothing here, it has to take what it is given.
+  const rightful = local ? parcels : parcels.filter(({ record }) => mayFollow(tx.device, undefined, record));
+  if (rightful.length === 0) return untouched({ ...blankItem(any), outcome: 'conflict', sentences: [fact('team.seized')] });
+  const [first, ...others] = rightful.filter(({ record }) => sameOrigin(record, local ?? any.record));
   if (!first) return untouched({ ...blankItem(any), outcome: 'conflict', sentences: [fact('merge.otherInstance')] });
   const blank = blankItem(first);
   const graphs = graphsOf([first, ...others]);
