@@ -23,7 +23,12 @@ export function serve({ name, examples, ...options }: ServeOptions): void {
   Dexie.debug = false;
   // The page takes this message as a sign of life, and so does not end this worker for its silence.
   const store = indexedDbStore(name, { onUpgrading: () => self.postMessage('upgrading') });
-  const { api, database } = createCore({ team: () => import('../src/team/index.js'), ...options, store, network: { ...browserNetwork, ...options.network } });
+  const { api, database } = createCore({
+    team: () => import('../src/team/index.js'),
+    ...options,
+    store,
+    network: { ...browserNetwork, ...options.network },
+  });
   const methods: Record<string, (...args: never[]) => Promise<unknown>> = { ...api };
 
   const endpoint: Endpoint = {

@@ -52,7 +52,8 @@ function readVersion(): string {
 
 async function main(): Promise<number> {
   const [first, ...rest] = process.argv.slice(2);
-  if (first === 'team' && !rest.some((each) => each === '-h' || each === '--help')) return (await import('./team-setup.js')).runTeam(rest);
+  if (first === 'team' && !rest.some((each) => each === '-h' || each === '--help'))
+    return (await import('./team-setup.js')).runTeam(rest);
   const { values, positionals } = readArguments();
   const [command, ...files] = positionals;
   if (values.help || values.version) {

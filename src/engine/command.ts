@@ -55,7 +55,12 @@ export type NodeMap = Readonly<Record<string, string>>;
 
 export type Instruction =
   /** `team` is the id of the team whose instance it is. The engine makes nothing of it. */
-  | { readonly type: 'start'; readonly instanceId: string; readonly context: JsonObject; readonly team?: string | undefined }
+  | {
+      readonly type: 'start';
+      readonly instanceId: string;
+      readonly context: JsonObject;
+      readonly team?: string | undefined;
+    }
   | Answer
   | Press
   /** Takes a late press, named by its command's id, off the instance. */

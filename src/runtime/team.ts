@@ -41,7 +41,8 @@ export function onDemandTeam(database: Database, loadTeam: LoadTeam | undefined)
   const ifInTeam = async () =>
     service ?? (loadTeam && (await database.read((tx) => tx.readSettings())).team !== undefined ? load() : undefined);
   const forward = <Name extends keyof TeamApi>(name: Name) =>
-    (async (...args: unknown[]): Promise<unknown> => Reflect.apply((await load()).api[name], undefined, args)) as TeamApi[Name];
+    (async (...args: unknown[]): Promise<unknown> =>
+      Reflect.apply((await load()).api[name], undefined, args)) as TeamApi[Name];
   // If this fails, the next call about the team says why.
   const wake = () => (service ? service.wake() : void ifInTeam().catch(() => undefined));
 
@@ -62,7 +63,9 @@ export function onDemandTeam(database: Database, loadTeam: LoadTeam | undefined)
       editRoster: forward('editRoster'),
       shareWorkflow: forward('shareWorkflow'),
       getAttachment: async (hash) =>
-        (await own.getAttachment(hash)) ?? (await (await ifInTeam())?.fetchAttachment(hash)) ?? (service && own.getAttachment(hash)),
+        (await own.getAttachment(hash)) ??
+        (await (await ifInTeam())?.fetchAttachment(hash)) ??
+        (service && own.getAttachment(hash)),
       async publishWorkflow(...args) {
         const definition = await own.publishWorkflow(...args);
         // It is published whatever happens here, and the team's next pass shares it.

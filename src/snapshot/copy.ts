@@ -51,7 +51,9 @@ export function answerOnCopy(
   const command = { ...withWhatWasSeen(given, scratch.state, record.state), device: device.id };
   // In a team an operator's command waits for home too. It is tried as home would, and shows once that has confirmed it.
   const isForHome = rosterFor(device, custody) && isGivenBy(command, 'operator');
-  const trial = isForHome ? new Scratch(graph, { ...record, state: scratch.state, history: scratch.history }, device, false) : scratch;
+  const trial = isForHome
+    ? new Scratch(graph, { ...record, state: scratch.state, history: scratch.history }, device, false)
+    : scratch;
   const refusal = trial.apply(command);
   if (refusal) return { refusal };
   const clock = nextClock(custody);

@@ -113,7 +113,8 @@ export function giveVerdicts(graph: Graph, record: InstanceRecord, device: Devic
     catchUp: () => home.tick(),
     timed: ({ command }) => asReceived(roster ? asListed(roster, command) : command, device.now),
     applied: (item, aim) => home.accept(item, aim),
-    setAside: (item, reason, aim) => home.setAside(item, roster ? withTimeliness(reason, item.command, home.scratch) : reason, aim),
+    setAside: (item, reason, aim) =>
+      home.setAside(item, roster ? withTimeliness(reason, item.command, home.scratch) : reason, aim),
   });
   // Consent is given for this moment, so a command that needed it cannot wait for its step to open.
   const mayWait = ({ command }: Pending) => mayComeFromCopy(command);
@@ -224,7 +225,11 @@ function catchUpAsSent(graph: Graph, record: InstanceRecord, device: Device, rou
 
 /** Gives up home. The caller has made sure that no effect is in flight. */
 export function release(record: InstanceRecord, device: Device, to?: string): InstanceRecord {
-  const { custody, entry } = appendCommand(record.custody, { type: 'release', ...(to !== undefined && { to }), ...stampAt(record.custody, device) });
+  const { custody, entry } = appendCommand(record.custody, {
+    type: 'release',
+    ...(to !== undefined && { to }),
+    ...stampAt(record.custody, device),
+  });
   return {
     ...record,
     custody: { ...custody, role: 'copy', news: device.now, unannounced: undefined },

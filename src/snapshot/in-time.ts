@@ -10,8 +10,15 @@ export function withTimeliness(reason: SetAside, command: Command, scratch: Scra
   const visit = scratch.visit(command.visit);
   if (!visit) return reason;
   const later = scratch.history.slice(visit.seq);
-  const timedOut = later.filter(isVisit).filter(({ outcome, join, completedOn }) => (outcome === 'timed-out' || join?.cause === 'timeout') && completedOn === visit.completedOn);
-  const held = later.findLast((entry) => entry.note === 'deadline-held' && timedOut.some(({ nodeId }) => nodeId === entry.about));
+  const timedOut = later
+    .filter(isVisit)
+    .filter(
+      ({ outcome, join, completedOn }) =>
+        (outcome === 'timed-out' || join?.cause === 'timeout') && completedOn === visit.completedOn,
+    );
+  const held = later.findLast(
+    (entry) => entry.note === 'deadline-held' && timedOut.some(({ nodeId }) => nodeId === entry.about),
+  );
   const wasInTime = (command.answeredAt ?? command.at) < Date.parse(held?.dueOn ?? '');
   return wasInTime ? { ...reason, message: fact('team.inTimeNotCounted') } : reason;
 }

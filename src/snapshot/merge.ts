@@ -78,7 +78,8 @@ export function merge(
   const judges = becomesHome || (home !== undefined && record !== local);
   // Without a take-over or a second adoption there never was another home.
   const hadOtherHome = challengers.length > 0 || leader.custody.epoch > 1 || leader.log[0]?.command.type === 'adopt';
-  const asksConsent = judges && !roster && hadOtherHome && !record.pending.every(({ command }) => mayComeFromCopy(command));
+  const asksConsent =
+    judges && !roster && hadOtherHome && !record.pending.every(({ command }) => mayComeFromCopy(command));
 
   if (becomesHome) {
     // A new epoch also wins back the copies that followed a rival's log.

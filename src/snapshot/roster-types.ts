@@ -32,4 +32,3 @@ export interface Roster {
   /** The action types that the office runs. */
   readonly outward?: readonly string[] | undefined;
 }
-

@@ -22,7 +22,8 @@ export function findListed({ devices }: Roster, id: string | undefined): ListedD
   return devices.find((device) => device.id === id);
 }
 
-const hasRole = (device: ListedDevice | undefined, role: Role) => device?.people.some((person) => RANKS[person.role] >= RANKS[role]) === true;
+const hasRole = (device: ListedDevice | undefined, role: Role) =>
+  device?.people.some((person) => RANKS[person.role] >= RANKS[role]) === true;
 
 export const isOperator = (device: ListedDevice | undefined): boolean => hasRole(device, 'operator');
 
@@ -39,7 +40,8 @@ export function ruleOnSigner(roster: Roster, held: Held): Ruling {
   const device = signerIn(roster, held);
   if (!device || (proof?.team ?? roster.team) !== roster.team) return { admit: 'no', why: fact('team.unlistedDevice') };
   // Home's own bookkeeping has no number.
-  const isAfterRemoval = (proof?.seq ?? (isGivenBy(command, 'host') ? 0 : Infinity)) > (device.removedAfter ?? Infinity);
+  const isAfterRemoval =
+    (proof?.seq ?? (isGivenBy(command, 'host') ? 0 : Infinity)) > (device.removedAfter ?? Infinity);
   return isAfterRemoval ? { admit: 'with-consent', why: fact('team.afterRemoval') } : { admit: 'yes' };
 }
 
@@ -84,7 +86,9 @@ export function asListed(roster: Roster, command: Command): Command {
 /** Naming the office is an admin's signature too. */
 export function mayTakeOver(roster: Roster, id: string | undefined): boolean {
   const device = findListed(roster, id);
-  return device !== undefined && device.removedAfter === undefined && (id === roster.office || hasRole(device, 'admin'));
+  return (
+    device !== undefined && device.removedAfter === undefined && (id === roster.office || hasRole(device, 'admin'))
+  );
 }
 
 /** Whether the home of a log that came from elsewhere has the right to be that. */
@@ -98,13 +102,18 @@ export function mayFollow(device: Device, local: InstanceRecord | undefined, fil
   for (const entry of file.log.filter(({ n, command }) => n === 0 || handoverOf(command).beginsEpoch)) {
     const taker = signerIn(roster, entry);
     const before = file.log[entry.n - 1];
-    const isNamed = before?.command.type === 'release' && before.command.to === taker?.id && signerIn(roster, before) === home;
+    const isNamed =
+      before?.command.type === 'release' && before.command.to === taker?.id && signerIn(roster, before) === home;
     const succeeds = home !== undefined && (isNamed || (taker === home && home.id === presentHome));
-    const hasRight = entry.n === 0 || isKnown(entry) || succeeds || mayTakeOver(roster, taker?.id) || (taker?.wasOffice && isNoLater);
+    const hasRight =
+      entry.n === 0 || isKnown(entry) || succeeds || mayTakeOver(roster, taker?.id) || (taker?.wasOffice && isNoLater);
     home = hasRight ? taker : undefined;
   }
   if (!home) return false;
   // The log of an office that was removed has everyone's answers, and its successor goes on from it.
   const { id, removedAfter = Infinity, wasOffice } = home;
-  return wasOffice === true || file.log.every((entry) => entry.command.device !== id || isKnown(entry) || (entry.proof?.seq ?? 0) <= removedAfter);
+  return (
+    wasOffice === true ||
+    file.log.every((entry) => entry.command.device !== id || isKnown(entry) || (entry.proof?.seq ?? 0) <= removedAfter)
+  );
 }

@@ -23,7 +23,10 @@ export function checked(change: unknown): Change {
   if (success) return output;
   const member = v.getDotPath(issues[0]) ?? 'type';
   const isName = /(^|\.)(name|label|groups\.\d+)$/.test(member);
-  throw new HostError('INVALID_COMMAND', isName ? fact('team.badName', { most: LONGEST_NAME }) : fact('runtime.memberWrong', { member }));
+  throw new HostError(
+    'INVALID_COMMAND',
+    isName ? fact('team.badName', { most: LONGEST_NAME }) : fact('runtime.memberWrong', { member }),
+  );
 }
 
 /** Nothing, if the roster is like that already, as it is when a call is repeated. */
@@ -33,7 +36,9 @@ async function changeFor(member: Member, edit: RosterEdit): Promise<Change | und
   const leaving = (id: string) => ({ id, after: heard?.get(id)?.sequence ?? 0 });
   switch (edit.type) {
     case 'remove-device':
-      return roster.devices.get(edit.id)?.removed ? undefined : checked({ type: 'remove', devices: [leaving(edit.id)] });
+      return roster.devices.get(edit.id)?.removed
+        ? undefined
+        : checked({ type: 'remove', devices: [leaving(edit.id)] });
     case 'remove-person': {
       const own = roster.liveDevices().filter(({ people }) => people.length === 1 && people[0] === edit.id);
       const change = { type: 'remove', person: edit.id, devices: own.map(({ id }) => leaving(id)) };
@@ -55,7 +60,8 @@ function demotesSelf({ roster, id }: Member, change: Change): boolean {
   const own = roster.devices.get(id)?.people ?? [];
   const hasAdmin = (people: readonly string[]) => roster.peopleOf({ people }).some(({ role }) => role === 'admin');
   if (change.type === 'device') return change.id === id && !hasAdmin(change.people);
-  if (change.type === 'person') return change.person.role !== 'admin' && !hasAdmin(own.filter((each) => each !== change.person.id));
+  if (change.type === 'person')
+    return change.person.role !== 'admin' && !hasAdmin(own.filter((each) => each !== change.person.id));
   if (change.type !== 'remove') return false;
   return change.devices.some((device) => device.id === id) || !hasAdmin(own.filter((each) => each !== change.person));
 }
@@ -73,15 +79,26 @@ export async function invite(member: Member, request: InvitationRequest): Promis
   const { address } = member.membership;
   if (!member.roster.has(member.id, 'admin')) throw notAllowed(fact('team.notAdmin'));
   if (!Array.isArray(people) || (people.length === 0 && !office)) throw notAllowed(fact('team.inviteWhom'));
-  if (!(validFor > 0 && validFor <= LONGEST_VALID)) throw notAllowed(fact('team.badExpiry', { days: LONGEST_VALID / DAY }));
+  if (!(validFor > 0 && validFor <= LONGEST_VALID))
+    throw notAllowed(fact('team.badExpiry', { days: LONGEST_VALID / DAY }));
   await member.exchangeEntries();
   const names = member.roster.peopleOf(request).map(({ name }) => name);
   const secret = createSecret();
-  const [id, signing, { verifier }] = await Promise.all([codeId(secret), createExportedPair('signing'), accountOf(address.database, secret)]);
+  const [id, signing, { verifier }] = await Promise.all([
+    codeId(secret),
+    createExportedPair('signing'),
+    accountOf(address.database, secret),
+  ]);
   const expiresAt = Math.ceil(member.database.now() + validFor);
   const label = request.label ?? (names.join(', ').slice(0, LONGEST_NAME) || member.roster.name);
   const invitation = { id, key: signing.publicKey, account: verifier, people, label, office, expiresAt };
-  const locker = await sealLocker(secret, { team: member.team, teamName: member.roster.name, signing, people: names, expiresAt });
+  const locker = await sealLocker(secret, {
+    team: member.team,
+    teamName: member.roster.name,
+    signing,
+    people: names,
+    expiresAt,
+  });
   await member.edit(checked({ type: 'invite', invitation }), { code: { tag: id, locker } });
   await member.exchangeEntries();
   await keepAccounts(member);

@@ -19,7 +19,10 @@ import { getRow, type Membership, putRow } from './rows.js';
 import { keepAccounts } from './steward.js';
 import { notAllowed, Trouble } from './trouble.js';
 
-async function mailboxFor({ network }: Database, { address, secret }: Pick<Code, 'address' | 'secret'>): Promise<Mailbox> {
+async function mailboxFor(
+  { network }: Database,
+  { address, secret }: Pick<Code, 'address' | 'secret'>,
+): Promise<Mailbox> {
   return new Mailbox(new Couch(address, await accountOf(address.database, secret), network));
 }
 
@@ -75,8 +78,15 @@ export async function askToJoin(database: Database, code: Code): Promise<void> {
   if (!signing || locker.expiresAt === undefined) throw notAllowed(fact('team.noCode'));
   const membership = { team: locker.team, teamName: locker.teamName, address: code.address, secret: createSecret() };
   const { identity: device } = await Member.open(database, membership);
-  const request = { invitation: await codeId(code.secret), device, signature: await sign(signing, 'join-request', device) };
-  await storeMembership(database, { ...membership, invitation: { secret: code.secret, request, expiresAt: locker.expiresAt } });
+  const request = {
+    invitation: await codeId(code.secret),
+    device,
+    signature: await sign(signing, 'join-request', device),
+  };
+  await storeMembership(database, {
+    ...membership,
+    invitation: { secret: code.secret, request, expiresAt: locker.expiresAt },
+  });
   // If this is lost, `isLetIn` posts it again.
   await mailbox.post([requestDocument(request)]).catch(() => undefined);
 }
@@ -101,7 +111,12 @@ export async function isLetIn(member: Member): Promise<boolean> {
 }
 
 /** Each step can be made again, so a recovery that was cut short goes on when the key is given once more. */
-export async function recover(database: Database, code: Code, options: JoinOptions, present: Member | undefined): Promise<void> {
+export async function recover(
+  database: Database,
+  code: Code,
+  options: JoinOptions,
+  present: Member | undefined,
+): Promise<void> {
   if (present && present.roster.rankOf(present.id) >= 0) {
     if (!(await isRecoveryKeyOf(present, code))) throw notAllowed(fact('team.inTeam', { name: present.roster.name }));
     const { couch } = await mailboxFor(database, { ...code, address: present.membership.address });
@@ -121,7 +136,8 @@ export async function recover(database: Database, code: Code, options: JoinOptio
   const documents = await mailbox.under(['roster:']);
 
   const membership = { team: locker.team, teamName: locker.teamName, address: code.address, secret: createSecret() };
-  const isResumed = present?.team === locker.team && !present.membership.invitation && !present.roster.devices.has(present.id);
+  const isResumed =
+    present?.team === locker.team && !present.membership.invitation && !present.roster.devices.has(present.id);
   if (!isResumed) await storeMembership(database, membership);
   const member = isResumed ? present : await Member.open(database, membership);
   await member.takeEntries(documents, sealing);

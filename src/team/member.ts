@@ -62,8 +62,19 @@ export class Member {
       accountOf(address.database, secret),
       database.read((tx) => tx.readSettings()),
     ]);
-    const identity = { id, signing: keys.signing.publicKey, sealing: keys.sealing.publicKey, account: account.verifier };
-    const member = new Member(database, membership, identity, keys, new Mailbox(new Couch(address, account, database.network)));
+    const identity = {
+      id,
+      signing: keys.signing.publicKey,
+      sealing: keys.sealing.publicKey,
+      account: account.verifier,
+    };
+    const member = new Member(
+      database,
+      membership,
+      identity,
+      keys,
+      new Mailbox(new Couch(address, account, database.network)),
+    );
     await member.refresh();
     return member;
   }
@@ -184,7 +195,10 @@ export class Member {
     if (!stored) return;
     const [entries, keyring = new Map()] = stored;
     this.#entries = new Map(entries.map((entry) => [entry.link.hash, entry]));
-    this.chain = new Chain(this.team, entries.map(({ link }) => link));
+    this.chain = new Chain(
+      this.team,
+      entries.map(({ link }) => link),
+    );
     this.keyring = keyring;
   }
 

@@ -20,7 +20,9 @@ export interface Membership {
   /** The device's account is derived from it. */
   readonly secret: Bytes;
   /** Present until the device is let in. */
-  readonly invitation?: { readonly secret: Bytes; readonly request: JoinRequest; readonly expiresAt: number } | undefined;
+  readonly invitation?:
+    | { readonly secret: Bytes; readonly request: JoinRequest; readonly expiresAt: number }
+    | undefined;
 }
 
 export interface StoredEntry {
@@ -72,7 +74,10 @@ interface Rows {
   roster: Roster;
   /** The action types that the office last said it runs. */
   outward: readonly string[];
-  status: { readonly state: TeamStatus['state']; readonly trouble?: { cause: TeamTrouble; message: Message } | undefined };
+  status: {
+    readonly state: TeamStatus['state'];
+    readonly trouble?: { cause: TeamTrouble; message: Message } | undefined;
+  };
   /** Where the feed goes on, and the ids of documents that a server which was not wiped or restored still has. */
   feed: { readonly since: string; readonly marks: readonly string[] };
   /** By device. */

@@ -40,7 +40,9 @@ export class Service implements TeamService {
     getTeam: async () => {
       const member = await this.#update(false);
       if (!member?.roster.devices.has(member.id)) return undefined;
-      const [heard, refusals] = await this.#database.read((tx) => Promise.all([getRow(tx, 'heard'), getRow(tx, 'refusals')]));
+      const [heard, refusals] = await this.#database.read((tx) =>
+        Promise.all([getRow(tx, 'heard'), getRow(tx, 'refusals')]),
+      );
       const about = { id: member.team, url: urlOf(member.membership.address), thisDevice: member.id };
       return { ...about, ...describeRoster(member.roster, this.#database.now(), heard, refusals) };
     },
@@ -53,7 +55,8 @@ export class Service implements TeamService {
         const member = await this.#load();
         if (code.kind === 'recovery') return recover(this.#database, code, options, member);
         if (sameBytes(member?.membership.invitation?.secret, code.secret)) return;
-        if (member && !member.membership.invitation) throw notAllowed(fact('team.inTeam', { name: member.membership.teamName }));
+        if (member && !member.membership.invitation)
+          throw notAllowed(fact('team.inTeam', { name: member.membership.teamName }));
         await askToJoin(this.#database, code);
       });
       await this.#update(true);
@@ -92,7 +95,8 @@ export class Service implements TeamService {
   };
 
   notice(change: Pick<Change, 'topics'>, isPeers: boolean): void {
-    if (isPeers && change.topics.includes('team')) void this.#update(false).then(() => this.#session?.notice(change), noop);
+    if (isPeers && change.topics.includes('team'))
+      void this.#update(false).then(() => this.#session?.notice(change), noop);
     else this.#session?.notice(change);
   }
 
@@ -155,7 +159,7 @@ export class Service implements TeamService {
     } else {
       this.#member?.mailbox.couch.close();
       await this.#endSession();
-      this.#database.roster = undefined;
+      if (!membership) this.#database.roster = undefined;
       this.#member = membership && (await Member.open(this.#database, membership));
     }
     return this.#member;

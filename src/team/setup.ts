@@ -78,7 +78,13 @@ export async function setUpTeam(options: SetupOptions): Promise<{ readonly recov
 
   await configure(couch, origins, report);
   await prepareDatabase(couch, '_users', 'admins', [roleOf(database, 'steward')], report);
-  await prepareDatabase(couch, database, 'members', OPEN_STANDINGS.map((each) => roleOf(database, each)), report);
+  await prepareDatabase(
+    couch,
+    database,
+    'members',
+    OPEN_STANDINGS.map((each) => roleOf(database, each)),
+    report,
+  );
   await putRules(couch, report);
   if (isNew) {
     const recoveryKey = await foundTeam(couch, name, publicAddress);
@@ -133,7 +139,13 @@ async function configure(couch: Couch, origins: readonly string[], report: Repor
   }
 }
 
-async function prepareDatabase(couch: Couch, database: string, as: keyof Security, roles: readonly string[], report: Report): Promise<void> {
+async function prepareDatabase(
+  couch: Couch,
+  database: string,
+  as: keyof Security,
+  roles: readonly string[],
+  report: Report,
+): Promise<void> {
   if ((await couch.send('PUT', database, { allow: [412] })).status !== 412) report(fact('setup.created', { database }));
   const security = (await couch.json('GET', `${database}/_security`)) as Security;
   const present = security[as]?.roles ?? [];

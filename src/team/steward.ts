@@ -24,7 +24,9 @@ export async function admit(member: Member, documents: readonly Document[]): Pro
     const isSound =
       (await verify(invitation.key, 'join-request', request.device, request.signature)) &&
       (await importPublicKey('sealing', request.device.sealing));
-    const why = isSound ? member.roster.whyNot({ by: member.id, at: member.database.now(), change }) : fact('team.badSignature');
+    const why = isSound
+      ? member.roster.whyNot({ by: member.id, at: member.database.now(), change })
+      : fact('team.badSignature');
     if (why) await member.refuse(fact('team.notLetIn', { label: invitation.label, why }));
     else hasAdmitted = await member.edit(change);
   }
@@ -62,5 +64,7 @@ export async function keepAccounts(member: Member, all = false, couch: Couch = m
   const due = [...wanted].filter(([id, [, standing]]) => done?.get(id) !== standing);
   if (due.length === 0) return;
   for (const [, [verifier, standing]] of due) await putAccount(couch, verifier, standing);
-  await member.write(async (tx) => putRow(tx, 'accounts', new Map([...wanted].map(([id, [, standing]]) => [id, standing]))));
+  await member.write(async (tx) =>
+    putRow(tx, 'accounts', new Map([...wanted].map(([id, [, standing]]) => [id, standing]))),
+  );
 }

@@ -17,8 +17,11 @@ function findProgram() {
   const found = folders.map((folder) => join(folder, 'couchdb')).find(existsSync);
   if (found) return realpathSync(found);
   console.log(`CouchDB is not on the PATH, so it is installed from conda-forge into ${INSTALLED}.`);
-  const { status } = spawnSync('micromamba', ['create', '-q', '-y', '-p', INSTALLED, '-c', 'conda-forge', 'couchdb'], { stdio: 'inherit' });
-  if (status !== 0) throw new Error('These tests need CouchDB 3. Put it or micromamba on the PATH, or set COUCHDB_URL.');
+  const { status } = spawnSync('micromamba', ['create', '-q', '-y', '-p', INSTALLED, '-c', 'conda-forge', 'couchdb'], {
+    stdio: 'inherit',
+  });
+  if (status !== 0)
+    throw new Error('These tests need CouchDB 3. Put it or micromamba on the PATH, or set COUCHDB_URL.');
   return realpathSync(join(INSTALLED, 'bin', 'couchdb'));
 }
 
@@ -49,7 +52,11 @@ export async function startCouch() {
   // A node without a name opens no port for Erlang, and idle schedulers that spin would only take time from the tests.
   const machine = readFileSync(join(etc, 'vm.args'), 'utf8').replace(/^-name .*$/m, '');
   writeFileSync(join(folder, 'vm.args'), `${machine}\n+sbwt none\n+sbwtdcpu none\n+sbwtdio none\n`);
-  const env = { ...process.env, COUCHDB_INI_FILES: `${etc}/default.ini ${folder}/local.ini`, COUCHDB_ARGS_FILE: `${folder}/vm.args` };
+  const env = {
+    ...process.env,
+    COUCHDB_INI_FILES: `${etc}/default.ini ${folder}/local.ini`,
+    COUCHDB_ARGS_FILE: `${folder}/vm.args`,
+  };
   const url = `http://127.0.0.1:${port}`;
   const couch = { ...serverAt(`http://admin:${password}@127.0.0.1:${port}`), folder, start, stop };
   let child;
@@ -59,7 +66,10 @@ export async function startCouch() {
     process.on('exit', () => started.kill('SIGKILL'));
     await polling(() => setTimeout(50), 60_000)(async () => {
       if (started.exitCode !== null) throw new Error(`CouchDB ended at once. See ${folder}/couch.log.`);
-      return couch.ask('GET', '_users').then(({ db_name: name }) => name, () => false);
+      return couch.ask('GET', '_users').then(
+        ({ db_name: name }) => name,
+        () => false,
+      );
     }, `CouchDB at ${url}`);
   }
 
@@ -77,8 +87,14 @@ function serverAt(adminUrl) {
   const { origin: url, username, password } = new URL(adminUrl);
   const admin = { name: decodeURIComponent(username), password: decodeURIComponent(password) };
   async function ask(method, path, json, login = admin) {
-    const headers = { authorization: `Basic ${btoa(`${login.name}:${login.password}`)}`, 'content-type': 'application/json', accept: 'application/json' };
-    return (await fetch(`${url}/${path}`, { method, headers, ...(json !== undefined && { body: JSON.stringify(json) }) })).json();
+    const headers = {
+      authorization: `Basic ${btoa(`${login.name}:${login.password}`)}`,
+      'content-type': 'application/json',
+      accept: 'application/json',
+    };
+    return (
+      await fetch(`${url}/${path}`, { method, headers, ...(json !== undefined && { body: JSON.stringify(json) }) })
+    ).json();
   }
   return { url, adminUrl, admin, ask };
 }

@@ -23,7 +23,8 @@ export async function wipe(couch, database, { accounts = true } = {}) {
 export async function setUp(t, couch, options = {}) {
   const database = newDatabaseName();
   const url = `${couch.url}/${database}`;
-  const again = (more) => setUpTeam({ url, admin: couch.admin, name: 'Northern crew', sharesServer: true, ...options, ...more });
+  const again = (more) =>
+    setUpTeam({ url, admin: couch.admin, name: 'Northern crew', sharesServer: true, ...options, ...more });
   const devices = [];
   t.after(async () => {
     await Promise.all(devices.map((device) => device.close()));
@@ -70,12 +71,19 @@ export function openDevice(team, { store = memoryStore(), person, ...options } =
     inState: (state) => eventually(async () => (await device.getTeamStatus())?.state === state, `the state ${state}`),
     /** A device that waits for the feed learns this only with its next request. */
     isRemoved: () => eventually(async () => (await device.syncTeam()).trouble?.cause === 'removed', 'its removal'),
-    inTrouble: (cause) => eventually(async () => (await device.getTeamStatus())?.trouble?.cause === cause, `the cause ${cause}`),
+    inTrouble: (cause) =>
+      eventually(async () => (await device.getTeamStatus())?.trouble?.cause === cause, `the cause ${cause}`),
     refuses: (pattern) =>
-      eventually(async () => (await device.getTeam()).refusals.some(({ message }) => pattern.test(word(message))), `a refusal like ${pattern}`),
+      eventually(
+        async () => (await device.getTeam()).refusals.some(({ message }) => pattern.test(word(message))),
+        `a refusal like ${pattern}`,
+      ),
     task: (instanceId, nodeId) =>
       eventually(
-        async () => (await device.listTasks({ view: 'open' })).items.find((task) => task.instanceId === instanceId && task.nodeId === nodeId),
+        async () =>
+          (await device.listTasks({ view: 'open' })).items.find(
+            (task) => task.instanceId === instanceId && task.nodeId === nodeId,
+          ),
         `the task ${nodeId}`,
       ),
     async complete(instanceId, nodeId, output = {}, more = {}) {
@@ -113,7 +121,9 @@ export async function createTeam(t, couch, { workflows = [], ...options } = {}) 
     admin,
     invite,
     join,
-    add: async (name, terms = {}, settings = {}) => join(await invite(name, terms), { person: { name, groups: terms.groups }, ...settings }),
-    addOffice: async (settings) => join(await admin.inviteToTeam({ people: [], label: 'Office', office: true }), settings),
+    add: async (name, terms = {}, settings = {}) =>
+      join(await invite(name, terms), { person: { name, groups: terms.groups }, ...settings }),
+    addOffice: async (settings) =>
+      join(await admin.inviteToTeam({ people: [], label: 'Office', office: true }), settings),
   });
 }

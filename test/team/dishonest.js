@@ -28,6 +28,13 @@ export async function believing(team, device, people) {
 
 /** A roster's entry that is signed with the member's key, whatever the roster says of that. */
 export async function entryBy(member, change, by = member.id) {
-  const draft = { parents: [...member.chain.heads], by, at: Date.now(), change, key: member.sendingKey(), recipients: [] };
+  const draft = {
+    parents: [...member.chain.heads],
+    by,
+    at: Date.now(),
+    change,
+    key: member.sendingKey(),
+    recipients: [],
+  };
   return documentOf((await sealEntry(draft, member.keys.signing, member.keyring)).sealed);
 }

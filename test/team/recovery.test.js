@@ -8,8 +8,12 @@ import { rounds } from './workflows.js';
 
 const couch = await sharedCouch(after);
 
-const notesAt = async (device, id) => ((await device.getInstance(id)) ? (await device.listHistory(id)).items.flatMap(({ output }) => output?.note ?? []) : []);
-const hasNotes = (device, id, notes) => eventually(async () => String(await notesAt(device, id)) === String(notes), `the notes ${notes}`);
+const notesAt = async (device, id) =>
+  (await device.getInstance(id))
+    ? (await device.listHistory(id)).items.flatMap(({ output }) => output?.note ?? [])
+    : [];
+const hasNotes = (device, id, notes) =>
+  eventually(async () => String(await notesAt(device, id)) === String(notes), `the notes ${notes}`);
 
 /** An office, a phone, and an instance with one confirmed answer. */
 async function atWork(t) {
@@ -29,11 +33,14 @@ async function copyOf({ store }) {
   const read = (tx, name) => Promise.all([name, tx.table(name).keys({}), tx.table(name).rows({})]);
   const tables = await store.transact('read', (tx) => Promise.all(Object.keys(TABLES).map((name) => read(tx, name))));
   const copy = memoryStore();
-  await copy.transact('write', (tx) => Promise.all(tables.flatMap(([name, keys, rows]) => keys.map((key, at) => tx.table(name).put(key, rows[at])))));
+  await copy.transact('write', (tx) =>
+    Promise.all(tables.flatMap(([name, keys, rows]) => keys.map((key, at) => tx.table(name).put(key, rows[at])))),
+  );
   return copy;
 }
 
-const backUp = async ({ database }) => (await couch.ask('GET', `${database}/_all_docs?include_docs=true&attachments=true`)).rows.map(({ doc }) => doc);
+const backUp = async ({ database }) =>
+  (await couch.ask('GET', `${database}/_all_docs?include_docs=true&attachments=true`)).rows.map(({ doc }) => doc);
 
 async function restore(team, docs) {
   await wipe(couch, team.database, { accounts: false });
@@ -103,7 +110,10 @@ test('of two offices the earlier stops, and what it did alone is not lost', asyn
   office.goOnline();
   await office.inTrouble('other-office');
   for (const device of [second, ben, office]) await hasNotes(device, other, ['alone']);
-  await eventually(async () => (await second.getExchangeStatus(id)).setAside.length === 1, 'a verdict on the second answer');
+  await eventually(
+    async () => (await second.getExchangeStatus(id)).setAside.length === 1,
+    'a verdict on the second answer',
+  );
   const notes = await notesAt(second, id);
   for (const device of [ben, office]) await hasNotes(device, id, notes);
   assert.deepEqual([(await office.getInstance(id)).home, (await second.getInstance(id)).home], [false, true]);

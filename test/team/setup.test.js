@@ -7,7 +7,8 @@ import { newDatabaseName, openDevice, setUp, wipe } from '../support/team.js';
 
 const couch = await sharedCouch(after);
 const env = { COUCHDB_USER: couch.admin.name, COUCHDB_PASSWORD: couch.admin.password };
-const setup = (url, values = [], more = {}) => anabranch(['team', 'setup', url, ...values], { env: { ...env, ...more } });
+const setup = (url, values = [], more = {}) =>
+  anabranch(['team', 'setup', url, ...values], { env: { ...env, ...more } });
 
 test('set-up says what it changed, prints the recovery key once, and changes nothing the second time', async (t) => {
   const database = newDatabaseName();
@@ -25,9 +26,15 @@ test('set-up says what it changed, prints the recovery key once, and changes not
   const { headers } = await fetch(`${couch.url}/`, { headers: { origin } });
   assert.equal(headers.get('access-control-allow-origin'), origin);
 
-  assert.equal(setup(`${couch.url}/${database}`, values).stdout, 'The server was set up already. Nothing was changed.\n');
+  assert.equal(
+    setup(`${couch.url}/${database}`, values).stdout,
+    'The server was set up already. Nothing was changed.\n',
+  );
   await device.joinTeam(first.stdout, { name: 'Ada' });
-  assert.deepEqual((await device.getTeam()).people.map(({ name, role }) => [name, role]), [['Ada', 'admin']]);
+  assert.deepEqual(
+    (await device.getTeam()).people.map(({ name, role }) => [name, role]),
+    [['Ada', 'admin']],
+  );
 });
 
 test('set-up names what is wrong, and then has changed nothing', async (t) => {

@@ -26,7 +26,11 @@ const storedBytes = (device, { hash }) => device.store.transact('read', (tx) => 
 test('work that was done offline reaches the office and the next person, and the server can read none of it', async (t) => {
   const team = await createTeam(t, couch, { workflows: [inspection] });
   const office = await team.addOffice();
-  const [ines, ben, mona] = [await team.add('Ines Marchetti'), await team.add('Ben', FITTER), await team.add('Mona', { groups: ['managers'] })];
+  const [ines, ben, mona] = [
+    await team.add('Ines Marchetti'),
+    await team.add('Ben', FITTER),
+    await team.add('Mona', { groups: ['managers'] }),
+  ];
   ines.goOffline();
   const id = await ines.begin('inspection');
   const bytes = Buffer.concat([Buffer.from('a cracked flange'), randomBytes(50_000)]);
@@ -47,14 +51,41 @@ test('work that was done offline reaches the office and the next person, and the
   for (const device of [office, ines, ben, mona]) await device.inState('in-step');
 
   const { rows } = await couch.ask('GET', `${team.database}/_all_docs?include_docs=true&attachments=true`);
-  assert.equal(rows.filter(({ doc }) => doc._attachments?.bytes.data.length > bytes.length).length, 1, 'the photo travels once');
+  assert.equal(
+    rows.filter(({ doc }) => doc._attachments?.bytes.data.length > bytes.length).length,
+    1,
+    'the photo travels once',
+  );
   const everything = JSON.stringify([rows, await couch.ask('GET', '_users/_all_docs?include_docs=true')]);
   const decoded = everything.match(/[\w+/-]{40,}/g).map((text) => Buffer.from(text, 'base64'));
-  const files = couch.folder ? readdirSync(couch.folder, { recursive: true }).map((name) => join(couch.folder, name)) : [];
-  const onDisk = files.filter((file) => /\.log$|_users/.test(file) || file.includes(team.database)).filter((file) => statSync(file).isFile()).map((file) => readFileSync(file));
-  if (couch.folder) assert.ok(onDisk.some((file) => file.includes(rows.at(-1).id)), 'the search would find plain text');
-  for (const secret of ['Marchetti', 'Quennell', 'Northern crew', 'Boiler', 'valve', 'Gasket', 'flange', 'fitters', id, photo.hash]) {
-    assert.ok(![Buffer.from(everything), ...decoded, ...onDisk].some((held) => held.includes(secret)), `the server can read “${secret}”`);
+  const files = couch.folder
+    ? readdirSync(couch.folder, { recursive: true }).map((name) => join(couch.folder, name))
+    : [];
+  const onDisk = files
+    .filter((file) => /\.log$|_users/.test(file) || file.includes(team.database))
+    .filter((file) => statSync(file).isFile())
+    .map((file) => readFileSync(file));
+  if (couch.folder)
+    assert.ok(
+      onDisk.some((file) => file.includes(rows.at(-1).id)),
+      'the search would find plain text',
+    );
+  for (const secret of [
+    'Marchetti',
+    'Quennell',
+    'Northern crew',
+    'Boiler',
+    'valve',
+    'Gasket',
+    'flange',
+    'fitters',
+    id,
+    photo.hash,
+  ]) {
+    assert.ok(
+      ![Buffer.from(everything), ...decoded, ...onDisk].some((held) => held.includes(secret)),
+      `the server can read “${secret}”`,
+    );
   }
 });
 
@@ -115,7 +146,11 @@ test('what travels for one answer does not grow with the history', async (t) => 
 test('a new phone reads the running instances and no finished one, and keeps only what it took part in', async (t) => {
   const team = await createTeam(t, couch, { workflows: [rounds] });
   const office = await team.addOffice();
-  const [finished, ...running] = [await office.begin('rounds'), await office.begin('rounds'), await office.begin('rounds')];
+  const [finished, ...running] = [
+    await office.begin('rounds'),
+    await office.begin('rounds'),
+    await office.begin('rounds'),
+  ];
   await office.complete(finished, 'again', { note: 'stop' });
   await team.admin.inState('in-step');
   await ended(team.admin, finished);
@@ -134,7 +169,7 @@ test('a new phone reads the running instances and no finished one, and keeps onl
   await ben.joinTeam((await team.invite('Ben')).code);
   await ben.inState('in-step');
   assert.equal(tagsIn(read).size, 2);
-  assert.deepEqual((await ben.listInstances()).items.map(({ id }) => id).sort(), running.toSorted());
+  assert.deepEqual(new Set((await ben.listInstances()).items.map(({ id }) => id)), new Set(running));
 
   await ben.complete(running[0], 'again', { note: 'stop' });
   await office.complete(running[1], 'again', { note: 'stop' });
@@ -149,12 +184,16 @@ test('an operator reassigns and cancels from a phone, and a member may only take
   const [olga, ben] = [await team.add('Olga', { role: 'operator' }), await team.add('Ben')];
   const instanceId = await office.begin('inspection');
   const [{ visit }] = await Promise.all([ben.task(instanceId, 'inspect'), olga.task(instanceId, 'inspect')]);
-  const heldBy = (name) => eventually(async () => (await olga.getInstance(instanceId)).state.activeBranches[0].task.assignee === name);
+  const heldBy = (name) =>
+    eventually(async () => (await olga.getInstance(instanceId)).state.activeBranches[0].task.assignee === name);
   await ben.operate({ instanceId, type: 'assign', visit, to: 'Ben', by: ben.person });
   await heldBy('Ben');
   await assert.rejects(ben.operate({ instanceId, type: 'cancel', by: ben.person }), /Only an operator/);
   await assert.rejects(olga.operate({ instanceId, type: 'fire', join: 'none', by: olga.person }), { code: 'NOT_OPEN' });
-  assert.equal((await olga.operate({ instanceId, type: 'assign', visit, to: 'Ines', reassign: true, by: olga.person })).pending, true);
+  assert.equal(
+    (await olga.operate({ instanceId, type: 'assign', visit, to: 'Ines', reassign: true, by: olga.person })).pending,
+    true,
+  );
   await heldBy('Ines');
   await assert.rejects(olga.deleteInstance(instanceId), /is the team’s/);
   await olga.operate({ instanceId, type: 'cancel', by: olga.person });
@@ -179,7 +218,8 @@ async function pass(team, time) {
   for (const device of team.devices) await device.wake();
 }
 
-const isHeld = async (office, id) => (await office.syncTeam()) && (await office.getInstance(id)).deadlines.some(({ held }) => held);
+const isHeld = async (office, id) =>
+  (await office.syncTeam()) && (await office.getInstance(id)).deadlines.some(({ held }) => held);
 
 test('a deadline fires once each device that could answer has been heard from, and counts a timely answer', async (t) => {
   const team = await createTeam(t, couch, { workflows: [timed] });
@@ -267,6 +307,9 @@ test('a device that is in no team loads nothing for one, and makes no request', 
   const device = openDevice({ devices: [], clock: { offset: 0 } }, { team: fail, network: { fetch: fail } });
   await device.publishWorkflow(inspection);
   await device.complete(await device.begin('inspection'), 'inspect');
-  assert.deepEqual([await device.getTeamStatus(), await device.syncTeam(), await device.getAttachment('0')], [undefined, undefined, undefined]);
+  assert.deepEqual(
+    [await device.getTeamStatus(), await device.syncTeam(), await device.getAttachment('0')],
+    [undefined, undefined, undefined],
+  );
   await device.close();
 });

@@ -55,7 +55,11 @@ export function commandsApi(database: Database): CommandsApi {
         const key: DraftKey = ['', graph.workflow.id];
         const [drafts] = await Promise.all([draftsOf(tx, key), requireAttachments(tx, inputs)]);
         const team = teamFor(tx, graph);
- const start = underRoster(tx, team, stamp(tx, { type: 'start', id, by, instanceId: id, context: inputs, team }));
+        const start = underRoster(
+          tx,
+          team,
+          stamp(tx, { type: 'start', id, by, instanceId: id, context: inputs, team }),
+        );
         const result = resultOf(await takeStep(tx, graph, undefined, start));
         if ('head' in result) await clearForm(tx, key, drafts, request, inputs);
         return result;

@@ -118,7 +118,8 @@ export function instancesApi(database: Database): Omit<InstancesApi, 'listInstan
         const head = await tx.tables.heads.get(id);
         if (!head) return;
         const isOpen = async () => head.summary.status === 'waiting' || (await tx.tables.team.has(['owed', id]));
-        if (rosterFor(tx.device, head.custody) && (await isOpen())) throw new HostError('NOT_ALLOWED', fact('team.noDeleting'));
+        if (rosterFor(tx.device, head.custody) && (await isOpen()))
+          throw new HostError('NOT_ALLOWED', fact('team.noDeleting'));
         await deleteRecord(tx, head);
       }),
   };

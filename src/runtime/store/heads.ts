@@ -78,7 +78,7 @@ export function saveInstance(
   updateListing(tx, before?.head, head);
   tx.news.due = Math.min(tx.news.due, head.due ?? Infinity);
   tx.touch('instances');
-  if (custody.team !== undefined && custody.team === tx.device.roster?.team) noteOwed(tx, head, state);
+  if (custody.team !== undefined) noteOwed(tx, head, state);
   // The counts that the list of workflows shows have moved.
   if (before?.head.summary.status !== state.status) tx.touch('workflows', 'storage');
   return tx.cache.instances.set(id, { packed, chunks, head, graph, state });

@@ -14,9 +14,14 @@ export interface Owed {
 export function noteOwed(tx: Transaction, { id, revision, custody }: Head, state: State): void {
   const { role, pending, received = [], moving } = custody;
   const waiting = role === 'home' ? 1 : pending - received.length + Number(moving);
-  const isHeld = () => state.activeBranches.some(({ task }) => task?.held) || state.joins.some(({ overdue }) => overdue === 'held');
+  const isHeld = () =>
+    state.activeBranches.some(({ task }) => task?.held) || state.joins.some(({ overdue }) => overdue === 'held');
   const { team } = tx.tables;
-  tx.send(waiting > 0 || isHeld() ? team.put({ id, revision, waiting } satisfies Owed, ['owed', id]) : team.delete(['owed', id]));
+  tx.send(
+    waiting > 0 || isHeld()
+      ? team.put({ id, revision, waiting } satisfies Owed, ['owed', id])
+      : team.delete(['owed', id]),
+  );
   tx.touch('team');
 }
 

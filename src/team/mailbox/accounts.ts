@@ -50,7 +50,12 @@ export async function putAccount(couch: Couch, verifier: Verifier, standing: Sta
     const stored = found.status === 404 ? undefined : (jsonOf(found) as { _rev?: string; roles?: string[] });
     const isOpen = OPEN_STANDINGS.some((open) => stored?.roles?.includes(roleOf(database, open)));
     if (stored && (!isOpen || sameJson(stored.roles, roles))) return false;
-    const password = { password_scheme: 'pbkdf2', iterations: ITERATIONS, salt: verifier.salt, derived_key: verifier.hash };
+    const password = {
+      password_scheme: 'pbkdf2',
+      iterations: ITERATIONS,
+      salt: verifier.salt,
+      derived_key: verifier.hash,
+    };
     const json = { _rev: stored?._rev, type: 'user', name, roles, ...password };
     if ((await couch.send('PUT', path, { json, allow: [409] })).status !== 409) return true;
   }

@@ -75,7 +75,8 @@ export class Couch {
     if (status < 300 || request.allow?.includes(status)) return answer;
     const text = new TextDecoder().decode(answer.bytes.subarray(0, 200)).trim();
     if (status === 401) throw new Trouble('no-account');
-    if (status === 403 && (await this.roles()).includes(`${this.address.database}.removed`)) throw new Trouble('removed');
+    if (status === 403 && (await this.roles()).includes(`${this.address.database}.removed`))
+      throw new Trouble('removed');
     if (status === 404) throw new Trouble('no-database');
     throw troubleIn(`${status} ${text}`);
   }
@@ -115,7 +116,15 @@ export class Couch {
       ...(body !== null && { 'content-type': bytes ? 'application/octet-stream' : 'application/json' }),
     };
     try {
-      const init = { method, headers, body, signal, credentials: 'omit', redirect: 'error', cache: 'no-store' } as const;
+      const init = {
+        method,
+        headers,
+        body,
+        signal,
+        credentials: 'omit',
+        redirect: 'error',
+        cache: 'no-store',
+      } as const;
       const response = await fetch(`${this.address.server}/${path}`, init);
       // An answer may be large and the network slow, so from here on only silence is timed.
       const bytes = await readBody(response, signal, () => {

@@ -47,7 +47,9 @@ export async function sealEntry(
   const grant = recipients.length > 0 ? { keys: [...keyring.keys()], to: recipients.map(({ id }) => id) } : undefined;
   const entry: Entry = copyJson({ ...draft, grant, newKey: key === given ? undefined : key });
   const signed = { entry, signature: await sign(signing, 'roster-entry', entry) };
-  const wraps = await Promise.all(recipients.map(async ({ sealing }) => [keyId(sealing), await wrapKeys(keyring, sealing)] as const));
+  const wraps = await Promise.all(
+    recipients.map(async ({ sealing }) => [keyId(sealing), await wrapKeys(keyring, sealing)] as const),
+  );
   const open = { tag: '', wraps: Object.fromEntries(wraps), ...(await codeFor?.(entry)) };
   const data = toBase64Url(await seal(secret, 'roster-document', jsonBytes(signed), aboutOf(open)));
   return { signed, sealed: { ...open, key, data }, keyring };

@@ -75,9 +75,13 @@ export class RosterState {
       case 'device':
         return this.#whyNotDevices([change.id]) ?? this.#whyNotPeople(change.people);
       case 'remove':
-        return this.#whyNotDevices(change.devices.map(({ id }) => id)) ?? this.#whyNotPeople([change.person ?? []].flat());
+        return (
+          this.#whyNotDevices(change.devices.map(({ id }) => id)) ?? this.#whyNotPeople([change.person ?? []].flat())
+        );
       case 'invite':
-        return this.invitations.has(change.invitation.id) ? fact('team.notListed') : this.#whyNotPeople(change.invitation.people);
+        return this.invitations.has(change.invitation.id)
+          ? fact('team.notListed')
+          : this.#whyNotPeople(change.invitation.people);
       case 'revoke':
         return this.invitations.has(change.id) ? undefined : fact('team.notListed');
       case 'admit':
@@ -191,7 +195,8 @@ export class RosterState {
     }
     if (person === undefined) return;
     this.removedPeople.add(person);
-    for (const invitation of this.invitations.values()) if (invitation.people.includes(person)) invitation.revoked = true;
+    for (const invitation of this.invitations.values())
+      if (invitation.people.includes(person)) invitation.revoked = true;
     for (const device of this.liveDevices().filter(({ people }) => people.includes(person))) {
       // One that was let in at the same time is not among `devices`.
       if (device.people.length === 1) remove(device, 0);

@@ -38,7 +38,10 @@ export async function readLogs(
   const logs: ArrivedLog[] = [];
   const gaps: string[] = [];
   for (const from of new Set(letters.map((letter) => letter.from))) {
-    const found = assemble(local, letters.flatMap((letter) => (letter.from === from ? [letter.body] : [])));
+    const found = assemble(
+      local,
+      letters.flatMap((letter) => (letter.from === from ? [letter.body] : [])),
+    );
     if (found.loose.length > 0) gaps.push(from);
     for (const assembled of found.logs) {
       try {
@@ -53,7 +56,12 @@ export async function readLogs(
   return { logs, gaps };
 }
 
-async function check(post: Post, from: string, { log, history, last }: Assembled, local: InstanceRecord | undefined): Promise<ArrivedLog[]> {
+async function check(
+  post: Post,
+  from: string,
+  { log, history, last }: Assembled,
+  local: InstanceRecord | undefined,
+): Promise<ArrivedLog[]> {
   const { member } = post;
   const { instance, state, headProof, news, received, timeZone } = last;
   const hashes = [state.workflowHash, ...(state.versions ?? []).map(({ hash }) => hash)];
@@ -61,10 +69,19 @@ async function check(post: Post, from: string, { log, history, last }: Assembled
   const found = await Promise.all(hashes.map((hash) => findGraph(post, hash, from)));
   if (found.includes(undefined)) return [];
   const graphs = new Map(found.flatMap((graph) => (graph ? [[graph.hash, graph] as const] : [])));
-  const packed: object = { state, history, log: withOwnKey(log, member.identity.signing), pending: [], headProof, news, received };
+  const packed: object = {
+    state,
+    history,
+    log: withOwnKey(log, member.identity.signing),
+    pending: [],
+    headProof,
+    news,
+    received,
+  };
   const parcel = unpackInstance(packed as PackedInstance, graphs);
   const { record } = parcel;
-  if (state.id !== instance || record.custody.team !== member.team) throw new FileError('DOES_NOT_FIT', fact('team.otherTeam'));
+  if (state.id !== instance || record.custody.team !== member.team)
+    throw new FileError('DOES_NOT_FIT', fact('team.otherTeam'));
   // The entries that were taken from the store are checked already, and this device's own there are unsigned.
   const fromOutside = log.filter((entry) => entry !== local?.log[entry.n]);
   await Promise.all([checkHeld(instance, fromOutside), checkHead(record)]);
@@ -72,7 +89,10 @@ async function check(post: Post, from: string, { log, history, last }: Assembled
 }
 
 /** The letters whose commands are all as their authors signed them. */
-export async function intactAmong({ member }: Post, letters: readonly LetterOf<'pending'>[]): Promise<LetterOf<'pending'>[]> {
+export async function intactAmong(
+  { member }: Post,
+  letters: readonly LetterOf<'pending'>[],
+): Promise<LetterOf<'pending'>[]> {
   const checked = await Promise.all(
     letters.map((letter) =>
       checkHeld(letter.body.instance, letter.body.pending).then(

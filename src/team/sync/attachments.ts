@@ -21,7 +21,9 @@ async function isTeams({ tables }: Transaction, { team }: Member, hash: string):
 /** Fetches and stores an attachment of one of the team's instances. If the server lacks it, the office is asked. */
 export async function fetchAttachment(post: Post, hash: string): Promise<Bytes | undefined> {
   const { member } = post;
-  const isWanted = await member.database.read(async (tx) => !(await tx.tables.attachments.has(hash)) && isTeams(tx, member, hash));
+  const isWanted = await member.database.read(
+    async (tx) => !(await tx.tables.attachments.has(hash)) && isTeams(tx, member, hash),
+  );
   const bytes = isWanted ? await fetchFile(member, hash) : undefined;
   await member.write(async (tx) => {
     if (isWanted && !bytes) return putRow(tx, 'lacks', hash, hash);

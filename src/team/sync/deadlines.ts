@@ -37,7 +37,9 @@ export function listHeld(graph: Graph, state: State, roster: Roster): HeldDeadli
     return {
       subject,
       due,
-      devices: roster.devices.filter((device) => tokens.some((token) => couldAnswer(device, token))).map(({ id }) => id),
+      devices: roster.devices
+        .filter((device) => tokens.some((token) => couldAnswer(device, token)))
+        .map(({ id }) => id),
       isVote: joins.some((join) => join.kind === 'quorum' && join.awaited.some(({ visit }) => ids.has(visit))),
       hasLink: tokens.some(({ task }) => task !== undefined && 'links' in task),
     };

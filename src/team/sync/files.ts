@@ -23,7 +23,10 @@ export function sendingKey(member: Member): { readonly id: string; readonly secr
 
 export async function postFile(member: Member, hash: string, bytes: Bytes): Promise<void> {
   const key = sendingKey(member);
-  await member.mailbox.putBytes(`${filePrefix(member, hash)}${key.id}:${nonce()}`, await seal(key.secret, 'file', bytes, hash));
+  await member.mailbox.putBytes(
+    `${filePrefix(member, hash)}${key.id}:${nonce()}`,
+    await seal(key.secret, 'file', bytes, hash),
+  );
 }
 
 /** Posts those that the server lacks and `read` finds. Gives the hashes that the server has afterwards. */

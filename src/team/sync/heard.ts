@@ -9,7 +9,9 @@ export function heardIn({ roster }: Member, letters: readonly Letter[]): [string
   return letters.flatMap(({ from, at, body }): [string, Heard][] => {
     const held = body.kind === 'log' ? body.entries : body.kind === 'pending' ? body.pending : [];
     const commands = held.flatMap(({ command: { device = '', at: givenAt }, proof }): [string, Heard][] =>
-      device === from || roster.office === from ? [[device, { at: Math.min(at, givenAt), sequence: proof?.seq ?? 0 }]] : [],
+      device === from || roster.office === from
+        ? [[device, { at: Math.min(at, givenAt), sequence: proof?.seq ?? 0 }]]
+        : [],
     );
     return [[from, { at, sequence: 0 }], ...commands];
   });

@@ -19,6 +19,8 @@ import type { Member } from '../member.js';
 import type { OfficeRun } from '../rows.js';
 import { fetchFile, postFile, sendingKey, tagOf } from './files.js';
 
+const anyState: v.GenericSchema<unknown, State> = state;
+
 const listOf = <T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, readonly T[]> => v.array(item);
 
 /** The entries of a log from `from` on, the state after them, and the history's entries that they added or changed. */
@@ -30,7 +32,7 @@ const log = v.object({
   /** The hash of the entry before `from`. */
   previous: text,
   entries: listOf<LogEntry>(logEntry),
-  state: state as v.GenericSchema<unknown, State>,
+  state: anyState,
   history: listOf<HistoryEntry>(historyEntry),
   headProof: v.optional(headProof),
   /** The pending commands that home has, and when it vouched for all this. */

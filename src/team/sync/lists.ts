@@ -18,7 +18,11 @@ const CANDIDATES = 5;
 
 export type HeadSummary = Pick<Head, 'id' | 'custody'> & { readonly isRunning: boolean };
 
-const summaryOf = ({ id, custody, summary }: Head): HeadSummary => ({ id, custody, isRunning: summary.status === 'waiting' });
+const summaryOf = ({ id, custody, summary }: Head): HeadSummary => ({
+  id,
+  custody,
+  isRunning: summary.status === 'waiting',
+});
 
 /** The team's instances on this device. */
 export function teamHeads({ database, team }: Member): Promise<HeadSummary[]> {
@@ -71,7 +75,10 @@ export async function followList(post: Post, receiver: Receiver, list: LetterOf<
     const stored = isOffices || listed.has(id) ? undefined : await findStored(tx, id);
     return !stored || homeOf(stored.record, member.id).device === from;
   };
-  const candidates = [...[...listed.keys()].filter((id) => !here.has(id)), ...heads.filter(differs).map(({ id }) => id)];
+  const candidates = [
+    ...[...listed.keys()].filter((id) => !here.has(id)),
+    ...heads.filter(differs).map(({ id }) => id),
+  ];
   const verdicts = await member.database.read((tx) => Promise.all(candidates.map((id) => isSuspect(tx, id))));
   const suspects = candidates.filter((_, n) => verdicts[n]);
   if (suspects.length === 0) return;

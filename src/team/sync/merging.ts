@@ -40,7 +40,10 @@ function isForOffice({ id, roster }: Member, record: InstanceRecord): boolean {
   return place === 'was-here' || roster.rankOf(device) < 0;
 }
 
-const asCopy = (record: InstanceRecord): InstanceRecord => ({ ...record, custody: { ...record.custody, role: 'copy' } });
+const asCopy = (record: InstanceRecord): InstanceRecord => ({
+  ...record,
+  custody: { ...record.custody, role: 'copy' },
+});
 
 /** Commands on their own, as a file of the same log would bring them. */
 function carrying(record: InstanceRecord, pending: readonly Pending[]): InstanceRecord {
@@ -130,12 +133,20 @@ async function noteDuties(
   const offers = role === 'copy' && files.some((file) => file.custody.epoch === epoch && diverge(file, record));
   if (!postsWhole && !offers && passed.size === 0) return;
   const heard = [...((await getRow(tx, 'instance', id))?.passed ?? []), ...passed].sort(([, a], [, b]) => a - b);
-  await changeNotes(tx, id, { passed: new Map(heard), ...(postsWhole && { posted: undefined }), ...(offers && { offers }) });
+  await changeNotes(tx, id, {
+    passed: new Map(heard),
+    ...(postsWhole && { posted: undefined }),
+    ...(offers && { offers }),
+  });
   await markOwed(tx, id);
 }
 
 /** A member's phone keeps a finished instance only if its people took part, or it holds work of theirs. */
-async function isKept(tx: Transaction, { id, roster }: Member, { custody, log, pending, state }: InstanceRecord): Promise<boolean> {
+async function isKept(
+  tx: Transaction,
+  { id, roster }: Member,
+  { custody, log, pending, state }: InstanceRecord,
+): Promise<boolean> {
   if (state.status === 'waiting' || custody.role === 'home' || pending.length > 0) return true;
   if (roster.office === id || roster.has(id, 'operator')) return true;
   const people = roster.devices.get(id)?.people ?? [];

@@ -26,9 +26,13 @@ export function beginRun(member: Member, latest: OfficeRun | undefined): Promise
 export async function standDown(member: Member): Promise<void> {
   const homes = (await teamHeads(member)).filter(({ custody }) => custody.role === 'home');
   for (const [batch] of inBatches(homes)) {
-    const stored = await member.database.read((tx) => Promise.all(batch.map(({ id }) => unlessDamaged(findStored(tx, id)))));
+    const stored = await member.database.read((tx) =>
+      Promise.all(batch.map(({ id }) => unlessDamaged(findStored(tx, id)))),
+    );
     const signed = await Promise.all(
-      stored.flatMap((each) => each ?? []).map(async (each) => ({ ...each, headProof: await signHead(member.signer, each.record) })),
+      stored
+        .flatMap((each) => each ?? [])
+        .map(async (each) => ({ ...each, headProof: await signHead(member.signer, each.record) })),
     );
     const wentOn = await member.write(async (tx) => {
       const heads = await tx.tables.heads.getMany(signed.map(({ record }) => record.state.id));

@@ -63,7 +63,8 @@ export async function prepare(tx: Transaction, member: Member, id: string): Prom
   if (before?.record.custody.role !== 'home') return;
   const overdue = successor === undefined ? overdueIn(member, before) : undefined;
   const instance = overdue && (await findInstance(tx, id));
-  if (overdue && instance) await perform(tx, instance, stamp(tx, { type: 'expire', id: tx.newId(), subject: overdue.subject }));
+  if (overdue && instance)
+    await perform(tx, instance, stamp(tx, { type: 'expire', id: tx.newId(), subject: overdue.subject }));
   const { graph, record } = (overdue && (await findStored(tx, id))) ?? before;
   const sent = send(graph, record, tx.device);
   // An action's result makes the instance owe again, and it is handed over then.
@@ -73,12 +74,25 @@ export async function prepare(tx: Transaction, member: Member, id: string): Prom
 }
 
 /** Without `posted`, it is the whole log. */
-export async function logLetter({ signer, database }: Member, record: InstanceRecord, posted?: Posted): Promise<BodyOf<'log'>> {
+export async function logLetter(
+  { signer, database }: Member,
+  record: InstanceRecord,
+  posted?: Posted,
+): Promise<BodyOf<'log'>> {
   const { custody, state } = record;
   const stretch = stretchSince(record, posted);
-  const [entries, headProof] = await Promise.all([signHeld(signer, state.id, stretch.entries), signHead(signer, record)]);
+  const [entries, headProof] = await Promise.all([
+    signHeld(signer, state.id, stretch.entries),
+    signHead(signer, record),
+  ]);
   const news = custody.role === 'home' ? database.now() : custody.news;
-  const about = { instance: state.id, epoch: custody.epoch, received: receivedIds(record), news, timeZone: database.timeZone() };
+  const about = {
+    instance: state.id,
+    epoch: custody.epoch,
+    received: receivedIds(record),
+    news,
+    timeZone: database.timeZone(),
+  };
   return { kind: 'log', ...about, ...stretch, entries, state, headProof, files: [] };
 }
 

@@ -44,7 +44,9 @@ export class Receiver {
     for (const letter of ofKind(letters, 'log')) about(letter.body.instance).logs.push(letter);
     for (const letter of ofKind(letters, 'pending')) about(letter.body.instance).pending.push(letter);
     for (const [batch] of inBatches([...mail])) {
-      const hasFiles = batch.some(([, { logs, pending }]) => [...logs, ...pending].some(({ body }) => body.files.length > 0));
+      const hasFiles = batch.some(([, { logs, pending }]) =>
+        [...logs, ...pending].some(({ body }) => body.files.length > 0),
+      );
       const work = async (storeAhead?: StoreAhead) => {
         const arrivals = await Promise.all(batch.map(([id, each]) => this.#prepare(id, each, isAll, storeAhead)));
         await this.#merge(arrivals.flat());
@@ -68,7 +70,11 @@ export class Receiver {
     const post = this.#post;
     const { member } = post;
     const [head, stored, notes] = await member.database.read((tx) =>
-      Promise.all([tx.tables.heads.get(id), mail.logs.length > 0 ? unlessDamaged(findStored(tx, id)) : undefined, getRow(tx, 'instance', id)]),
+      Promise.all([
+        tx.tables.heads.get(id),
+        mail.logs.length > 0 ? unlessDamaged(findStored(tx, id)) : undefined,
+        getRow(tx, 'instance', id),
+      ]),
     );
     const local = stored?.record;
     const decides = this.#office.decides || head?.custody.role === 'home';
@@ -91,13 +97,18 @@ export class Receiver {
 
     const again = [...letters, ...pending].some(({ body }) => body.again);
     if (found.logs.length + pending.length === 0 && !again) return [];
-    const passed = pending.flatMap(({ from, body }) => (body.passed === undefined ? [] : [[from, body.passed] as const]));
+    const passed = pending.flatMap(({ from, body }) =>
+      body.passed === undefined ? [] : [[from, body.passed] as const],
+    );
     const commands = pending.flatMap(({ body }) => body.pending);
     return [{ id, logs: found.logs, pending: commands, passed: new Map(passed.sort(([, a], [, b]) => a - b)), again }];
   }
 
   /** Home confirms nothing before it has the attachments' bytes, so their author may rely on a verdict. */
-  async #withBytes<B extends BodyOf<'log' | 'pending'>>(letters: readonly Letter<B>[], storeAhead: StoreAhead): Promise<Letter<B>[]> {
+  async #withBytes<B extends BodyOf<'log' | 'pending'>>(
+    letters: readonly Letter<B>[],
+    storeAhead: StoreAhead,
+  ): Promise<Letter<B>[]> {
     const { member } = this.#post;
     const hashes = [...new Set(letters.flatMap(({ body }) => body.files))];
     const here = await member.database.read(({ tables }) => tables.attachments.getMany(hashes));

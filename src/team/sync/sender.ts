@@ -9,7 +9,15 @@ import { sameJson } from '../../workflow/json.js';
 import type { Member } from '../member.js';
 import { allRows, changeNotes, deleteRow, getRow, putRow } from '../rows.js';
 import { closesAt } from './deadlines.js';
-import { type InstanceBody, logLetter, needsPreparing, type Outgoing, prepare, readOutgoing, withFiles } from './outgoing.js';
+import {
+  type InstanceBody,
+  logLetter,
+  needsPreparing,
+  type Outgoing,
+  prepare,
+  readOutgoing,
+  withFiles,
+} from './outgoing.js';
 import type { Post } from './post.js';
 import { postedOf } from './stretches.js';
 
@@ -22,7 +30,11 @@ interface Awaiting {
   /** When to look at it again. */
   readonly due: number;
   /** What it posted last: the head of a log that it hands over, and its commands. The same again is a repeat. */
-  readonly posted?: { readonly release: string | undefined; readonly commands: readonly string[]; readonly passed: number | undefined };
+  readonly posted?: {
+    readonly release: string | undefined;
+    readonly commands: readonly string[];
+    readonly passed: number | undefined;
+  };
   readonly repeats?: number;
 }
 
@@ -76,21 +88,33 @@ export class Sender {
       });
     }
     const plans = await Promise.all(
-      found.flatMap((each) => each ?? []).map((each) => (isHome(each) ? this.#planAtHome(each) : this.#planOnCopy(each))),
+      found
+        .flatMap((each) => each ?? [])
+        .map((each) => (isHome(each) ? this.#planAtHome(each) : this.#planOnCopy(each))),
     );
-    await this.#post.send(await withFiles(member, plans.flatMap(({ bodies }) => bodies)));
+    await this.#post.send(
+      await withFiles(
+        member,
+        plans.flatMap(({ bodies }) => bodies),
+      ),
+    );
     for (const { outgoing, awaiting } of plans) if (awaiting) this.#awaiting.set(outgoing.owed.id, awaiting);
     const gone = batch.filter((_, at) => !found[at]);
     // A copy that has posted its commands has nothing to note, and its verdict should not wait behind a write.
     const noted = plans.filter(({ outgoing, awaiting }) => !awaiting || isHome(outgoing) || outgoing.notes.offers);
     if (gone.length + noted.length === 0) return;
-    await member.write((tx) => Promise.all([...gone.map((owed) => discharge(tx, owed)), ...noted.map((plan) => note(tx, plan))]));
+    await member.write((tx) =>
+      Promise.all([...gone.map((owed) => discharge(tx, owed)), ...noted.map((plan) => note(tx, plan))]),
+    );
   }
 
   async #planAtHome(outgoing: Outgoing): Promise<Plan> {
     const member = this.#member;
     const { record, notes, owed, held } = outgoing;
-    const due = Math.max(member.database.now() + 1, Math.min(...held.map((each) => closesAt(each, member.id, notes.passed))));
+    const due = Math.max(
+      member.database.now() + 1,
+      Math.min(...held.map((each) => closesAt(each, member.id, notes.passed))),
+    );
     const bodies = sameJson(notes.posted, postedOf(record)) ? [] : [await logLetter(member, record, notes.posted)];
     return { outgoing, bodies, awaiting: held.length > 0 ? { revision: owed.revision, due } : undefined };
   }
@@ -119,10 +143,21 @@ export class Sender {
     if (hasCommands) {
       const signed = await signHeld(member.signer, owed.id, pending);
       // A held deadline may stand for weeks, and saying so again is no sign that an answer was missed.
-      bodies.push({ kind: 'pending', instance: owed.id, pending: signed, passed, files: [], again: pending.length > 0 ? again : undefined });
+      bodies.push({
+        kind: 'pending',
+        instance: owed.id,
+        pending: signed,
+        passed,
+        files: [],
+        again: pending.length > 0 ? again : undefined,
+      });
     }
     const repeats = again ? (before?.repeats ?? 0) + 1 : 0;
-    return { outgoing, bodies, awaiting: { revision, posted, repeats, due: now + Math.min(FIRST_PAUSE * 2 ** repeats, LONGEST_PAUSE) } };
+    return {
+      outgoing,
+      bodies,
+      awaiting: { revision, posted, repeats, due: now + Math.min(FIRST_PAUSE * 2 ** repeats, LONGEST_PAUSE) },
+    };
   }
 }
 

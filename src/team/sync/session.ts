@@ -145,7 +145,10 @@ export class Session {
     const { due } = this.#sync.sender;
     this.#cancelAlarm();
     if (due < Infinity && !this.#isStopped) {
-      this.#cancelAlarm = database.setAlarm(() => this.#queueSend(), Math.min(Math.max(due - database.now(), 0), LOOK_PAUSE));
+      this.#cancelAlarm = database.setAlarm(
+        () => this.#queueSend(),
+        Math.min(Math.max(due - database.now(), 0), LOOK_PAUSE),
+      );
     }
     if (!this.#isFetchQueued) this.#fetching = this.#fetchAfter(this.#fetching);
     await (this.#sync.hasStoodDown ? this.#tell('trouble', new Trouble('other-office')) : this.#tell('in-step'));
@@ -173,7 +176,10 @@ export class Session {
   }
 
   async #pause(): Promise<void> {
-    const delay = Math.min(FIRST_RETRY * 2 ** this.#failures++, this.#status?.state === 'joining' ? LONGEST_JOIN_POLL : LONGEST_RETRY);
+    const delay = Math.min(
+      FIRST_RETRY * 2 ** this.#failures++,
+      this.#status?.state === 'joining' ? LONGEST_JOIN_POLL : LONGEST_RETRY,
+    );
     const { signal } = (this.#waiting = new AbortController());
     await new Promise<void>((resolve) => {
       const timeout = setTimeout(resolve, delay);

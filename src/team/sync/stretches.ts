@@ -22,7 +22,10 @@ export function postedOf(record: InstanceRecord): Posted {
 export function stretchSince({ log, history }: Past, posted: Posted | undefined) {
   const entries = log.slice(posted?.length);
   // A move to another version may rename steps anywhere in the history.
-  const goesOn = posted && log[posted.length - 1]?.hash === posted.head && !entries.some(({ command }) => command.type === 'migrate');
+  const goesOn =
+    posted &&
+    log[posted.length - 1]?.hash === posted.head &&
+    !entries.some(({ command }) => command.type === 'migrate');
   if (!goesOn) return { from: 0, previous: '', entries: log, history };
   const changed = [...posted.open.flatMap((seq) => history[seq] ?? []), ...history.slice(posted.entries)];
   return { from: posted.length, previous: posted.head, entries, history: changed };
@@ -52,7 +55,10 @@ function extend(base: Past, last: Stretch): Assembled {
  * Joins one sender's stretches, in whatever order they came, to each other and to what is `known`. Gives the logs that
  * no other goes on from, and the stretches that nothing leads up to.
  */
-export function assemble(known: Past | undefined, stretches: readonly Stretch[]): { logs: Assembled[]; loose: Stretch[] } {
+export function assemble(
+  known: Past | undefined,
+  stretches: readonly Stretch[],
+): { logs: Assembled[]; loose: Stretch[] } {
   let logs: Assembled[] = [];
   const loose: Stretch[] = [];
   // Two starts of an office may each go on from the same entry, so the log up to there is kept for the second.
@@ -70,7 +76,8 @@ export function assemble(known: Past | undefined, stretches: readonly Stretch[])
     if ((starts.get(headOf(stretch)) ?? 0) > 1) forks.set(headOf(stretch), extended);
     logs = [...logs.filter(({ last }) => !covers(extended.log, last)), extended];
   }
-  const isBehind = (stretch: Stretch) => known !== undefined && covers(known.log, stretch) && endOf(stretch) < known.log.length;
+  const isBehind = (stretch: Stretch) =>
+    known !== undefined && covers(known.log, stretch) && endOf(stretch) < known.log.length;
   return {
     logs: logs.filter(({ last }) => !isBehind(last)),
     loose: loose.filter((stretch) => !isBehind(stretch) && !logs.some(({ log }) => covers(log, stretch))),

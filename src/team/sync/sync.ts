@@ -196,7 +196,11 @@ export class Sync implements Office {
     const wants = ofKind(letters, 'want').flatMap(({ body }) => (body.to === member.id ? [body] : []));
     await answerWants(member, wants);
     if (wants.some(({ files }) => files.length > 0)) this.sender.hurry();
-    const lists = new Map(ofKind(letters, 'list').sort((a, b) => a.at - b.at).map((list) => [list.from, list]));
+    const lists = new Map(
+      ofKind(letters, 'list')
+        .sort((a, b) => a.at - b.at)
+        .map((list) => [list.from, list]),
+    );
     if (!this.hasStoodDown) lists.delete(member.id);
     // An old list would only have it ask for what the rest of the feed is about to bring.
     if (!this.isCaughtUp) lists.delete(member.roster.office ?? '');
@@ -220,7 +224,9 @@ export class Sync implements Office {
   async #reviewHomes(): Promise<void> {
     const member = this.#member;
     if (member.roster.office === undefined) return;
-    const open = (await teamHeads(member)).filter(({ custody, isRunning }) => isRunning || custody.moving || custody.pending > 0);
+    const open = (await teamHeads(member)).filter(
+      ({ custody, isRunning }) => isRunning || custody.moving || custody.pending > 0,
+    );
     const idsOf = (role: string) => open.filter(({ custody }) => custody.role === role).map(({ id }) => id);
     if (this.decides) return this.#receiver.review(idsOf('copy'));
     const leaving = idsOf('home');
@@ -230,9 +236,13 @@ export class Sync implements Office {
   /** The server has nothing from this device that can be relied on: it is new to the team, or documents were lost. */
   async #startOver(hasLost: boolean): Promise<void> {
     const member = this.#member;
-    const own = (await teamHeads(member)).filter(({ custody }) => custody.role === 'home' || custody.moving || custody.pending > 0);
+    const own = (await teamHeads(member)).filter(
+      ({ custody }) => custody.role === 'home' || custody.moving || custody.pending > 0,
+    );
     for (const [batch] of inBatches(own)) {
-      await member.write((tx) => Promise.all(batch.flatMap(({ id }) => [changeNotes(tx, id, { posted: undefined }), markOwed(tx, id)])));
+      await member.write((tx) =>
+        Promise.all(batch.flatMap(({ id }) => [changeNotes(tx, id, { posted: undefined }), markOwed(tx, id)])),
+      );
     }
     [this.since, this.#marks, this.#list.at] = ['0', [], -Infinity];
     if (!hasLost) return;

@@ -30,11 +30,15 @@ export function readFile(member: Member, hash: string): Promise<Bytes | undefine
 /** From this device, or else from the server. If neither has it, those who should are asked. */
 export async function findGraph(post: Post, hash: string, holder?: string): Promise<Graph | undefined> {
   const { member } = post;
-  const here = await member.database.read(async (tx) => ((await tx.tables.definitions.has(hash)) ? loadGraph(tx, hash) : undefined));
+  const here = await member.database.read(async (tx) =>
+    (await tx.tables.definitions.has(hash)) ? loadGraph(tx, hash) : undefined,
+  );
   if (here) return here;
   const definition = parseAs(v.unknown(), await fetchFile(member, hash));
   if (definition) return compileWorkflow(definition).graph;
-  const shared = [...member.chain.links.values()].find(({ entry: { change } }) => change.type === 'share' && change.hash === hash);
+  const shared = [...member.chain.links.values()].find(
+    ({ entry: { change } }) => change.type === 'share' && change.hash === hash,
+  );
   for (const to of new Set([shared?.entry.by, holder, member.roster.office])) {
     if (to !== undefined) await post.ask({ to, files: [hash] });
   }
@@ -62,7 +66,12 @@ function listDiffering({ roster, database }: Member) {
       [...roster.shared].map(async (id) => {
         const [here, installed] = await Promise.all([tx.tables.workflows.get(id), getRow(tx, 'installed', id)]);
         const hash = roster.versions.get(id)?.at(-1) ?? '';
-        return { id, hash, differs: here?.hash !== hash || installed !== hash, isChangedHere: here && installed === hash };
+        return {
+          id,
+          hash,
+          differs: here?.hash !== hash || installed !== hash,
+          isChangedHere: here && installed === hash,
+        };
       }),
     );
     return all.filter(({ differs }) => differs);
@@ -72,7 +81,8 @@ function listDiffering({ roster, database }: Member) {
 /** Shares the versions that an operator has published here. It needs no network. */
 export async function sharePublished(member: Member): Promise<void> {
   if (!member.roster.has(member.id, 'operator')) return;
-  for (const { id, isChangedHere } of await listDiffering(member)) if (isChangedHere) await shareWorkflow(member, id, true);
+  for (const { id, isChangedHere } of await listDiffering(member))
+    if (isChangedHere) await shareWorkflow(member, id, true);
 }
 
 /** Makes the team's version of each shared workflow the current one here. Says whether it had them all. */

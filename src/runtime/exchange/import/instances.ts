@@ -62,7 +62,8 @@ export async function importInstance(
 
   // The merge goes by what is here to tell who may be home. With nothing here, it has to take what it is given.
   const rightful = local ? parcels : parcels.filter(({ record }) => mayFollow(tx.device, undefined, record));
-  if (rightful.length === 0) return untouched({ ...blankItem(any), outcome: 'conflict', sentences: [fact('team.seized')] });
+  if (rightful.length === 0)
+    return untouched({ ...blankItem(any), outcome: 'conflict', sentences: [fact('team.seized')] });
   const [first, ...others] = rightful.filter(({ record }) => sameOrigin(record, local ?? any.record));
   if (!first) return untouched({ ...blankItem(any), outcome: 'conflict', sentences: [fact('merge.otherInstance')] });
   const blank = blankItem(first);
