@@ -18,6 +18,12 @@ export { keyInWords, type ShownField };
 /** How many steps that only pass a value on are followed back to its question. */
 const MOST_HANDOVERS = 4;
 
+/** To a board, a vote that is "not reached" is one that too few attended. */
+const VOTE_RESULTS = [
+  { value: 'reached', label: 'Enough in favour' },
+  { value: 'not_reached', label: 'Not enough in favour' },
+];
+
 type FindKey = (key: string) => ShownField | undefined;
 
 const joinKeys = (join: Optional<JoinSettings>) => [join?.resultKey, ...keysOf(join?.collect)].filter(hasText);
@@ -181,7 +187,8 @@ export class Labels {
 
   #savedBy(join: Optional<JoinSettings>, step: Step, key: string, depth: number, inBranch: FindKey) {
     if (join?.resultKey === key) {
-      return { name: key, label: `Result of “${nameOf(step.def)}”`, widget: 'radio', options: JOIN_RESULTS };
+      const options = join.kind === 'quorum' && join === step.def.forEach?.join ? VOTE_RESULTS : JOIN_RESULTS;
+      return { name: key, label: `Result of “${nameOf(step.def)}”`, widget: 'radio', options };
     }
     const mapping = join?.collect?.find(({ contextKey }) => contextKey === key);
     if (!mapping) return undefined;

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { BUTTON_WORDS } from '../../messages/en/buttons.js';
 import { word } from '../../messages/word.js';
 import type { LatePress, PressAnswers, Stopped, StoppedDetail } from '../../protocol/buttons.js';
+import type { InstanceDetail, InstanceSummary } from '../../protocol/instances.js';
 import type { AppContext } from '../context.js';
 import '../form/answers.js';
 import { formatDateTime } from '../ui/format.js';
@@ -52,7 +53,8 @@ export function stopNotice(app: AppContext, instance: Pressed, stops: readonly S
 }
 
 /** What was pressed, why it had no effect and what was answered, with the way to acknowledge it. */
-export function latePressStory(app: AppContext, instanceId: string, press: LatePress): TemplateResult {
+export function latePressStory(app: AppContext, instance: InstanceSummary, press: LatePress): TemplateResult {
+  const { id: instanceId, home } = instance;
   const acknowledge = () =>
     app.engine
       .acknowledgePress({ id: crypto.randomUUID(), by: app.actor, instanceId, press: press.id })
@@ -60,16 +62,16 @@ export function latePressStory(app: AppContext, instanceId: string, press: LateP
   const button = html`<button class="small" aria-describedby="press-${press.id}" @click=${acknowledge}>${BUTTON_WORDS.acknowledge}</button>`;
   return html`<p id="press-${press.id}">${word(press.reason)} ${BUTTON_WORDS.pressedOn(formatDateTime(press.at))}</p>
     ${pressAnswers(app, press)}
-    <div class="row no-print">${press.pending ? notConfirmedBadge() : button}</div>`;
+    <div class="row no-print">${home ? button : press.pending ? notConfirmedBadge() : html`<p class="small">${BUTTON_WORDS.acknowledgedAtHome}</p>`}</div>`;
 }
 
-export function latePressNotices(app: AppContext, instanceId: string, presses: readonly LatePress[]) {
-  return presses.map((press) =>
+export function latePressNotices(app: AppContext, instance: InstanceDetail) {
+  return instance.latePresses.map((press) =>
     banner(
       'danger',
       html`<div class="stack tight">
         <p><strong>${press.pending ? BUTTON_WORDS.mayBeLate(press) : BUTTON_WORDS.late(press)}</strong></p>
-        ${latePressStory(app, instanceId, press)}
+        ${latePressStory(app, instance, press)}
       </div>`,
     ),
   );

@@ -45,5 +45,6 @@ export async function pressButton(app: AppContext, { id: instanceId, title }: Pr
   // The dialog can be closed while the press is on the way, and its photos must outlast that.
   const [sent] = await Promise.allSettled(sending ? [sending] : []);
   if (sent?.status === 'fulfilled') await tell(app, button, sent.value);
-  await app.engine.discardDraft(key);
+  // The next command need not wait for this.
+  void app.engine.discardDraft(key).catch(app.toastError);
 }

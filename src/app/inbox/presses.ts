@@ -35,7 +35,7 @@ async function latePressRow(app: AppContext, count: number): Promise<TemplateRes
     .slice(0, SHOWN)
     .map(
       ({ detail, press }) =>
-        html`<li class="stack tight"><div>${linkFor(app, detail)}</div>${latePressStory(app, detail.id, press)}</li>`,
+        html`<li class="stack tight"><div>${linkFor(app, detail)}</div>${latePressStory(app, detail, press)}</li>`,
     );
   return row('alert', BUTTON_WORDS.lateCount(count), [subjects, rest(app, 'latePresses', count - subjects.length)]);
 }

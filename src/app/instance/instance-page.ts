@@ -120,7 +120,7 @@ export class InstancePage extends AppElement {
       const token = view.tokens.get(visit);
       return token ? openName(view, token) : step;
     };
-    return html`${latePressNotices(this.app, detail.id, detail.latePresses)} ${stopNotice(this.app, detail, detail.stops)}
+    return html`${latePressNotices(this.app, detail)} ${stopNotice(this.app, detail, detail.stops)}
       <ab-buttons .instance=${detail} .buttons=${detail.buttons} .subjectOf=${subjectOf}></ab-buttons>`;
   }
 

@@ -173,7 +173,7 @@ export class ReportPage extends AppElement {
     const renderSlice = (slice: readonly Line[]) => html`<div class="slice">${listsOf(telling, slice)}</div>`;
     const renderWork = (works: typeof uncounted.elsewhere) => listOf(works.map((work) => workEntry(telling, work)));
     return html`<article class="card stack">
-      ${latePressNotices(this.app, detail.id, detail.latePresses)} ${stopNotice(this.app, detail, detail.stops)}
+      ${latePressNotices(this.app, detail)} ${stopNotice(this.app, detail, detail.stops)}
       ${this.renderCaution(view)} ${signatureDoubts(report.signatures)} ${ending(view)} ${this.renderFacts(report)} ${renamedIn(report.history, this.app.people.value)}
       <hr />
       <section>

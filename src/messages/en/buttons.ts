@@ -31,6 +31,7 @@ export const BUTTON_WORDS = {
   pressedOn: (when: string) => `It was pressed on ${when}.`,
   lateCount: (presses: number) => `${count(presses, 'press', 'presses')} came too late`,
   acknowledge: 'Acknowledge',
+  acknowledgedAtHome: 'It stays here until it is acknowledged on the home device.',
   seeAll: 'See all',
   andMore: (left: number) => `And ${count(left, 'more', 'more')}`,
 };

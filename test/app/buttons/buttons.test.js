@@ -7,10 +7,10 @@ import '../../../src/app/instances/instances-page.js';
 import '../../../src/app/report/report-page.js';
 import '../../../src/app/task/task-page.js';
 import { expectAccessible } from '../../support/accessible.js';
-import { useEngine } from '../../support/engine.js';
+import { useEngine, useOtherDevice } from '../../support/engine.js';
 import { type } from '../form/fill-in.js';
 import { STOPPABLE } from '../instance/scopes.js';
-import { conclude, list, showInstance } from '../instance/steps.js';
+import { carry, conclude, list, showInstance } from '../instance/steps.js';
 import { all, control, mount, press, sees, seesNo, textOf } from '../screen.js';
 
 async function csv(rows) {
@@ -20,6 +20,7 @@ async function csv(rows) {
 
 describe('a workflow’s own button', () => {
   const device = useEngine();
+  const home = useOtherDevice();
 
   it('is pressed on a task, and the work looks stopped on every screen until it is taken up again', async () => {
     const id = await device.start(STOPPABLE);
@@ -45,6 +46,21 @@ describe('a workflow’s own button', () => {
     await device.answer(id, 'Check');
     for (const screen of [page, report, ...lists]) await seesNo('Stopped', screen);
     await sees('Why? Gas', await list('Timeline'));
+  });
+
+  it('is acknowledged at home alone, when it came too late from a copy', async () => {
+    const id = await home.start(STOPPABLE);
+    await carry(id, home, device);
+    const page = await showInstance(id);
+    await press('Stop work');
+    await type('Why?', 'Sparks');
+    await conclude('Stop work');
+    await sees('Stopped Copy Not confirmed', page);
+    await home.answer(id, 'Work');
+    await carry(id, device, home);
+    await carry(id, home, device);
+    await sees('Why? Sparks It stays here until it is acknowledged on the home device.', page);
+    expect(textOf(page)).not.to.match(/Stopped|Acknowledge/);
   });
 
   it('is offered only to those who may press it', async () => {

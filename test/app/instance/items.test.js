@@ -50,7 +50,8 @@ describe('a step with one task for each item', () => {
     await pickFrom('Actions for Vote', 'Go on without the rest');
     await conclude('Go on without the rest');
     await sees('1 of 4 done: 1 “For”, 3 needed. An operator closed it.');
-    expect(textOf(page)).not.to.match(/quorum/i);
+    await sees('Result of “Vote” Not enough in favour', await openContext());
+    expect(textOf(page)).not.to.match(/quorum|not reached/i);
   });
 
   it('keeps each ballot from the others until the vote has closed, and the tally from those yet to vote', async () => {

@@ -56,5 +56,6 @@ export async function askValues(situation: Situation, prepare: () => Asking | Pr
   // The dialog can be closed while its command is on the way, and the command's photos must outlast that.
   const [sent] = await Promise.allSettled(sending ? [sending] : []);
   if (sent?.status === 'fulfilled') app.toast(await done());
-  await app.engine.discardDraft(key);
+  // The next command need not wait for this.
+  void app.engine.discardDraft(key).catch(app.toastError);
 }
