@@ -49,6 +49,16 @@ describeOnBothStores('a stored for-each step', () => {
     expect((await engine.countInbox()).views).to.include({ open: 299, done: 2 });
   });
 
+  it('sends its list along with an item’s form only if a field reads it', async () => {
+    const listIn = async (validIf) => {
+      const id = await device.start(forEach({}, { config: { outputs: [{ name: 'note', validIf }] } }), {
+        list: numbers(300),
+      });
+      return (await device.engine.getTask(await formOf(device, id, 'each'))).scope.context.list?.length;
+    };
+    expect([await listIn('each.index >= 0'), await listIn('context.list.size() > 0')]).to.eql([undefined, 300]);
+  });
+
   it('takes the other items of a distinct list out of the inbox of whoever has answered one', async () => {
     const id = await device.start(forEach({ distinct: true }), { list: numbers(3) });
     await device.answer(id, 'each', {}, ADA);

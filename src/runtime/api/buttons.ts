@@ -9,6 +9,7 @@ import { readEntries } from '../store/history.js';
 import { summarisePress } from '../store/listings.js';
 import type { Transaction } from '../store/transaction.js';
 import { graphOfEntry } from '../store/workflows.js';
+import { formScope } from './form-scope.js';
 
 /** Each of a long list's items may have buttons. Those past this many are shown only on their own tasks. */
 const MOST_IN_ITEMS = 50;
@@ -21,7 +22,18 @@ export function buttonsOf({ graph, state }: LoadedInstance, query: ButtonQuery):
     if (!token) return [];
     const step = graph.nodes.get(nodeId)?.name ?? nodeId;
     const place = item && { visit: item.visit, index: item.index };
-    return { visit, edgeId, nodeId, label, step, fields, scope: scopeOf(state, token), keepOpen, item: place, refusal };
+    return {
+      visit,
+      edgeId,
+      nodeId,
+      label,
+      step,
+      fields,
+      scope: formScope(fields, scopeOf(state, token)),
+      keepOpen,
+      item: place,
+      refusal,
+    };
   });
 }
 

@@ -15,6 +15,7 @@ import { listReader } from '../store/list-reader.js';
 import type { Transaction } from '../store/transaction.js';
 import { graphOfEntry } from '../store/workflows.js';
 import { buttonsOf, stopsOf } from './buttons.js';
+import { formScope } from './form-scope.js';
 import { readTasks } from './inbox.js';
 
 /** How far down a list the next task is looked for. */
@@ -57,7 +58,7 @@ async function readTask(
     inputs: entry.input ?? {},
     inputFields: entry.input ? new Labels(asked.workflow).inputsOf(entry.nodeId) : [],
     fields,
-    scope: token ? scopeOf(state, token) : { context: state.context, branch: {} },
+    scope: formScope(fields, token ? scopeOf(state, token) : { context: state.context, branch: {} }),
     actionType: def?.type === 'action' ? (def.config?.actionType ?? undefined) : undefined,
     seen: token?.task?.seen,
     refusal: token && whyNotAllowed(graph, state, token, actor),

@@ -49,7 +49,7 @@ function roomAfter(value: unknown, room: number): number {
   return left;
 }
 
-const isLarge = (record: unknown) => roomAfter(record, LARGE) < 0;
+export const isLarge = (record: unknown): boolean => roomAfter(record, LARGE) < 0;
 
 export const isGone = (gone: number, position: number): boolean => (gone & (1 << position)) !== 0;
 
