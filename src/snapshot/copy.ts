@@ -56,13 +56,17 @@ export function answerOnCopy(
     : scratch;
   const refusal = trial.apply(command);
   if (refusal) return { refusal };
-  const clock = nextClock(custody);
+  return { record: withPending(record, { ...pendingMaker(scratch, record)(command, nextClock(custody)), proof }) };
+}
+
+/** Adds a command that was given on this copy. */
+export function withPending(record: InstanceRecord, held: Pending): InstanceRecord {
+  const { custody, pending } = record;
+  const unsent = [...custody.unsent, held.command.id];
   return {
-    record: {
-      ...record,
-      custody: { ...custody, clock, pending: pending.length + 1, unsent: [...custody.unsent, command.id] },
-      pending: [...pending, { ...pendingMaker(scratch, record)(command, clock), proof }],
-    },
+    ...record,
+    custody: { ...custody, clock: held.clock, pending: pending.length + 1, unsent },
+    pending: [...pending, held],
   };
 }
 

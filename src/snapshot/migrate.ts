@@ -15,7 +15,8 @@ export function migrateRecord(
   { outward, timeZone }: Device,
   beside?: Parameters<typeof appendCommand>[2],
 ): { readonly record: InstanceRecord } | { readonly refusal: Refusal } {
-  const taken = step(graph, record.state, command, { outward, timeZone, move: { next, history: record.history } });
+  const timed = { ...command, at: beside?.receipt?.at ?? command.at };
+  const taken = step(graph, record.state, timed, { outward, timeZone, move: { next, history: record.history } });
   if (taken.refusal) return { refusal: taken.refusal };
   const history = [...record.history];
   applyHistory(history, taken.history);

@@ -200,6 +200,24 @@ test('an operator reassigns and cancels from a phone, and a member may only take
   await eventually(async () => (await office.getInstance(instanceId)).status === 'cancelled');
 });
 
+test('an operator moves an instance to a new version from a phone, and an answer under the old one still counts', async (t) => {
+  const team = await createTeam(t, couch, { workflows: [inspection] });
+  const { admin } = team;
+  const [office, ben] = [await team.addOffice(), await team.add('Ben')];
+  const instanceId = await office.begin('inspection');
+  await Promise.all([admin.task(instanceId, 'inspect'), ben.task(instanceId, 'inspect')]);
+  ben.goOffline();
+  await ben.complete(instanceId, 'inspect', { note: 'Under the old version' });
+  const { hash: to } = await admin.publishWorkflow({ ...inspection, name: 'Boiler check' });
+  assert.equal((await admin.migrate({ id: 'move', instanceId, to, by: admin.person })).pending, true);
+  await admin.inState('in-step');
+  assert.equal((await admin.getInstance(instanceId)).workflowHash, to);
+  ben.goOnline();
+  await office.task(instanceId, 'mend');
+  await ben.inState('in-step');
+  assert.equal((await ben.getInstance(instanceId)).workflowHash, to);
+});
+
 test('the office’s own action runs there, for an instance that a phone started', async (t) => {
   const team = await createTeam(t, couch, { workflows: [ordering] });
   const keys = [];

@@ -16,7 +16,12 @@ export function teamFor({ device: { roster } }: Transaction, { workflow, hash }:
 }
 
 /** Gives the command under its author's listed name and groups, or refuses what home would set aside. */
-export function underRoster(tx: Transaction, team: string | undefined, command: Command, state?: State): Command {
+export function underRoster<C extends Command>(
+  tx: Transaction,
+  team: string | undefined,
+  command: C,
+  state?: State,
+): C {
   const roster = rosterFor(tx.device, { team });
   if (!roster) return command;
   const why = whyNotPermitted(roster, command, state);

@@ -10,6 +10,7 @@ import { withOwnKey } from '../../snapshot/proof.js';
 import type { InstanceRecord, Pending } from '../../snapshot/record.js';
 import type { PackedInstance } from '../../snapshot/schema/instance.js';
 import type { LetterOf } from './letters.js';
+import type { Move } from './moves.js';
 import type { Post } from './post.js';
 import { type Assembled, assemble } from './stretches.js';
 import { findGraph, isShared } from './workflows.js';
@@ -24,6 +25,7 @@ export interface Arrival {
   readonly id: string;
   readonly logs: readonly ArrivedLog[];
   readonly pending: readonly Pending[];
+  readonly moves: readonly Move[];
   readonly passed: ReadonlyMap<string, number>;
   /** A sender has had no answer, so it may have missed one. */
   readonly again: boolean;

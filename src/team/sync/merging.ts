@@ -20,6 +20,7 @@ import type { Graph } from '../../workflow/graph/graph.js';
 import type { Member } from '../member.js';
 import { changeNotes, getRow, putRow } from '../rows.js';
 import type { Arrival } from './arrivals.js';
+import { judgeMove } from './moves.js';
 import { attachedIn } from './outgoing.js';
 import { rebuild } from './rebuild.js';
 
@@ -64,7 +65,7 @@ export async function mergeArrival(tx: Transaction, arrival: Arrival, merging: M
   const known = stored ?? arrival.logs[0];
   if (known?.record.custody.team !== member.team) return;
   const logs = arrival.logs.filter(({ record }) => sameOrigin(record, known.record));
-  const graphs = graphsOf([known, ...logs]);
+  const graphs = [...graphsOf([known, ...logs]), ...arrival.moves.map(({ next }) => next)];
   const graphOf = ({ state }: InstanceRecord) => graphs.find(({ hash }) => hash === state.workflowHash) ?? known.graph;
   const device = { ...tx.device, key: member.identity.signing };
   const mergeInto = (into: InstanceRecord | undefined, files: Parameters<typeof merge>[2], takeOver = false) => {
@@ -91,15 +92,20 @@ export async function mergeArrival(tx: Transaction, arrival: Arrival, merging: M
     else record = mergeInto(vetted.record, [carrying(vetted.record, [])], true).record;
   }
 
+  for (const move of record.custody.role === 'home' ? arrival.moves : [])
+    record = judgeMove(graphOf(record), record, move, device);
+
   const graph = graphOf(record);
   if (record.custody.role === 'home' && record !== local) {
     // Every copy hears of a new home, and of its open tasks, by itself.
     record = sendOut(graph, { ...record, custody: { ...record.custody, unannounced: undefined } }, device);
   }
   if (record !== local) {
-    const earlier = graphs.filter(({ hash }) => record.state.versions?.some((version) => version.hash === hash));
+    const { versions } = record.state;
+    const earlier = graphs.filter(({ hash }) => versions?.some((version) => version.hash === hash));
     await Promise.all(earlier.map((each) => keepDefinition(tx, each)));
     if (!(await store(tx, member, graph, record))) return;
+    if (stored && stored.graph.hash !== graph.hash) tx.touch('workflows');
     if (stored) await carryDrafts(tx, stored, { graph, record });
   }
   await noteDuties(tx, arrival, local, record, files);

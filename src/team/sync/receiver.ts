@@ -9,6 +9,7 @@ import { type Arrival, intactAmong, readLogs } from './arrivals.js';
 import { fetchFile } from './files.js';
 import { type BodyOf, type Letter, type LetterOf, ofKind } from './letters.js';
 import { mergeArrival, type Refusals } from './merging.js';
+import { separateMoves } from './moves.js';
 import type { Post } from './post.js';
 
 interface Mail {
@@ -62,7 +63,14 @@ export class Receiver {
 
   /** Has the office take over those of these instances that are for it. */
   async review(ids: readonly string[]): Promise<void> {
-    const arrivals = ids.map((id) => ({ id, logs: [], pending: [], passed: new Map<string, number>(), again: false }));
+    const arrivals = ids.map((id) => ({
+      id,
+      logs: [],
+      pending: [],
+      moves: [],
+      passed: new Map<string, number>(),
+      again: false,
+    }));
     for (const [batch] of inBatches(arrivals)) await this.#merge(batch);
   }
 
@@ -100,8 +108,11 @@ export class Receiver {
     const passed = pending.flatMap(({ from, body }) =>
       body.passed === undefined ? [] : [[from, body.passed] as const],
     );
-    const commands = pending.flatMap(({ body }) => body.pending);
-    return [{ id, logs: found.logs, pending: commands, passed: new Map(passed.sort(([, a], [, b]) => a - b)), again }];
+    const commands = await separateMoves(
+      post,
+      pending.flatMap(({ body }) => body.pending),
+    );
+    return [{ id, logs: found.logs, ...commands, passed: new Map(passed.sort(([, a], [, b]) => a - b)), again }];
   }
 
   /** Home confirms nothing before it has the attachments' bytes, so their author may rely on a verdict. */
