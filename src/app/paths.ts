@@ -28,6 +28,8 @@ export const paths = {
   /** Without an id, a new workflow. */
   designer: (workflowId?: string) => pathOf(workflowId === undefined ? ['designer'] : ['designer', workflowId]),
   settings: (query?: Query) => pathOf(['settings'], query),
+  team: () => pathOf(['team']),
+  join: (code: string) => pathOf(['join', code]),
 };
 
 function decode(segment: string): string {

@@ -1,5 +1,6 @@
 import { sameName } from '../engine/audience.js';
 import type { Actor } from '../engine/command.js';
+import type { Person } from '../protocol/team.js';
 
 /** One of the people who share this device. */
 export interface Profile {
@@ -11,6 +12,8 @@ export interface Profile {
   readonly formerNames?: readonly string[] | undefined;
   /** The name was made up on the first run. */
   readonly unnamed?: boolean;
+  /** Who this is in the team's roster, which then decides the name and the groups. */
+  readonly member?: Pick<Person, 'id' | 'role'>;
 }
 
 export interface People {
@@ -25,6 +28,15 @@ export function profileAtWork({ profiles, profileId }: People): Profile {
 
 export function actorOf({ id, name, groups, formerNames = [] }: Profile): Actor {
   return { id, name, groups, ...(formerNames.length > 0 && { formerNames }) };
+}
+
+export function operatesTeam({ member }: Profile): boolean {
+  return member !== undefined && member.role !== 'member';
+}
+
+/** Whether an instance, or a task's, moves between devices with no file. It no longer does once the device has left the team. */
+export function travelsByTeam({ profiles }: People, { team }: { readonly team?: true | undefined }): boolean {
+  return team === true && profiles.some(({ member }) => member);
 }
 
 /** The profile that went by this name before it took another. */

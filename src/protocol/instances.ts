@@ -31,6 +31,8 @@ export interface InstanceSummary {
   readonly attention: Readonly<Record<Attention, number>>;
   /** This device decides. Otherwise it holds a copy. */
   readonly home: boolean;
+  /** It was started from a workflow that a team shares. */
+  readonly team?: true | undefined;
   /** On a copy: when the last news from home came. */
   readonly lastNewsAt: number | undefined;
 }

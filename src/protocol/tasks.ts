@@ -47,8 +47,10 @@ export interface TaskSummary extends TaskRef, Omit<Task, 'seen'> {
   readonly openedAt: number;
   /** It rests on answers that home has not confirmed. */
   readonly unconfirmed: boolean;
-  /** On a copy, tasks can be answered but not claimed or reassigned. */
+  /** On a copy that is no team's, tasks can be answered but not claimed or reassigned. */
   readonly home: boolean;
+  /** Its instance is a team's. */
+  readonly team?: true | undefined;
   readonly barred?: Barred | undefined;
   /** While it is open and belongs to an item of a for-each step: that step's visit, and the item's place in the list, from 0. */
   readonly item?: { readonly visit: string; readonly index: number } | undefined;

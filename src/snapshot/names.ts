@@ -20,7 +20,7 @@ export interface KnownName {
 }
 
 export type NameDoubt =
-  | { readonly kind: 'new-key'; readonly name: string; readonly key: string; readonly first: string }
+  | { readonly kind: 'new-key'; readonly name: string; readonly key: string }
   | { readonly kind: 'many-names'; readonly names: readonly string[]; readonly key: string };
 
 /** A link's key is new each time, and in `team` the roster has said whose a key is. Neither is listed. */
@@ -55,7 +55,7 @@ export function findNameDoubts(uses: readonly NameUse[], names: ReadonlyMap<stri
   const doubts = new Map<string, NameDoubt>();
   for (const { name, key, isAnswer } of uses) {
     const [first = key] = names.get(foldName(name))?.keys ?? [];
-    if (first !== key) doubts.set(`${key} ${foldName(name)}`, { kind: 'new-key', name, key, first });
+    if (first !== key) doubts.set(`${key} ${foldName(name)}`, { kind: 'new-key', name, key });
     const all = namesByKey.get(key) ?? [];
     if (isAnswer && all.length > 1) doubts.set(key, { kind: 'many-names', names: all, key });
   }

@@ -6,6 +6,7 @@ import type { PressReceipt } from '../../protocol/commands.js';
 import type { AppContext } from '../context.js';
 import { attachmentOf } from '../form/attachments.js';
 import { showValuesDialog } from '../instance/values-dialog.js';
+import { travelsByTeam } from '../people.js';
 
 /** The instance that a button belongs to. */
 export interface Pressed {
@@ -15,10 +16,12 @@ export interface Pressed {
 
 async function tell(app: AppContext, { label, edgeId }: Button, { instanceId, late, pending }: PressReceipt) {
   if (late) return app.toast(BUTTON_WORDS.doneLate(label), { tone: 'info', stays: true });
+  const instance = await app.engine.getInstance(instanceId);
   // A stop has its own notice, which a toast would cover on a phone.
-  const stops = (await app.engine.getInstance(instanceId))?.stops ?? [];
-  if (stops.some((stop) => stop.edgeId === edgeId)) return;
-  app.toast(pending ? BUTTON_WORDS.donePending(label) : BUTTON_WORDS.done(label));
+  if (instance?.stops?.some((stop) => stop.edgeId === edgeId)) return;
+  if (!pending) return app.toast(BUTTON_WORDS.done(label));
+  const inTeam = instance && travelsByTeam(app.people.value, instance);
+  app.toast(inTeam ? BUTTON_WORDS.doneInTeam(label) : BUTTON_WORDS.donePending(label));
 }
 
 /** Asks the button's questions, and gives the press. It is given even if the step closes meanwhile: someone must hear of it. */

@@ -23,7 +23,7 @@ export function emptyInbox(app: AppContext, { view, search, workflowId }: TaskQu
   if (open === 0 && !stock) return html`<ab-empty class="card" heading="No open tasks"></ab-empty>`;
   if (open === 0) {
     return html`<ab-empty class="card" heading="No open tasks">
-      Tasks appear here when you start a workflow, or import a file that someone sent you.
+      Tasks appear here when you start a workflow, or ${profile.member ? 'as they come from your team' : 'import a file that someone sent you'}.
       <a slot="actions" class="button primary" ${linkTo(app, paths.workflows())}>Choose a workflow</a>
     </ab-empty>`;
   }
@@ -33,6 +33,6 @@ export function emptyInbox(app: AppContext, { view, search, workflowId }: TaskQu
   }
   return html`<ab-empty class="card" icon="person" heading="Nothing is waiting for you">
     This view shows tasks for ${formatList([profile.name, ...profile.groups], 'or')}. ${seeAll}
-    ${stock ? html`<button slot="actions" @click=${() => stock.editProfile(profile)}>Change name or groups</button>` : nothing}
+    ${stock && !profile.member ? html`<button slot="actions" @click=${() => stock.editProfile(profile)}>Change name or groups</button>` : nothing}
   </ab-empty>`;
 }

@@ -20,7 +20,7 @@ export function heldRow(screen: Screen, deadline: Deadline, at: number): Templat
     ${icon('lock')}
     <div class="grow">
       <h3 id="held-${at}">${view.nameOf(deadline.nodeId)}</h3>
-      <p>${view.operable ? HELD : 'Deadline passed: the home device closes it'}</p>
+      <p>${view.operable ? HELD : view.inTeam ? 'Deadline passed: waiting for answers that may be on their way' : 'Deadline passed: the home device closes it'}</p>
       <p class="small muted">It was due on ${whenDue(deadline.due)}. Answers given before then on other devices still count.</p>
       <div class="row ways">${view.operable ? commandButton(screen, close, `held-${at}`) : nothing}</div>
     </div>
@@ -35,7 +35,7 @@ export function upcomingDeadlines(screen: Screen) {
     ${icon(deadline.kind === 'reminder' ? 'bell' : 'clock')}
     <div class="grow">
       <p>${deadlineWords(view, deadline)}</p>
-      <p class="small muted">${whenDue(deadline.due)}${!view.detail.home && deadline.kind !== 'wait' ? ', on the home device' : ''}</p>
+      <p class="small muted">${whenDue(deadline.due)}${!view.detail.home && !view.inTeam && deadline.kind !== 'wait' ? ', on the home device' : ''}</p>
     </div>
     ${deadlineMenu(screen, deadline)}
   </li>`;

@@ -65,7 +65,7 @@ export class InstancePage extends AppElement {
 
   private readonly instance = new Live(this, {
     topics: SITUATION_TOPICS,
-    args: () => ({ id: this.instanceId, actor: this.app.actor }),
+    args: () => ({ id: this.instanceId, actor: this.app.actor, role: this.app.profile.member?.role }),
     load: ({ id }) => readSituation(this.app, id),
   });
 
@@ -105,13 +105,13 @@ export class InstancePage extends AppElement {
     return [{ label: 'Printable report', icon: 'print', run: report }, ...menuItems(screen, instanceCommands(screen))];
   }
 
-  private renderCautions({ detail }: InstanceView) {
+  private renderCautions({ detail, inTeam }: InstanceView) {
     const { error } = this.instance;
     const copy = 'This is a copy. Its tasks can be answered here, and every other decision is left to its home device.';
     return html`${error ? errorBanner(error, () => this.instance.refresh()) : nothing}
       ${detail.fault === undefined ? nothing : banner('warning', `Its timers could not run, and will be tried again. ${word(detail.fault)}`)}
       ${clockCaution(detail)}
-      ${detail.home || detail.status !== 'waiting' ? nothing : banner('info', copy)}`;
+      ${detail.home || inTeam || detail.status !== 'waiting' ? nothing : banner('info', copy)}`;
   }
 
   private renderPresses(view: InstanceView) {

@@ -59,7 +59,7 @@ function incidentRow(screen: Screen, incident: Incident, at: number): TemplateRe
       ${
         view.operable
           ? html`<div class="row ways">${incidentCommands(screen, incident).map((command, place) => commandButton(screen, command, about, place === 0))}</div>`
-          : html`<p class="small muted">Only the home device can resolve this.</p>`
+          : html`<p class="small muted">Only ${view.inTeam ? 'an operator' : 'the home device'} can resolve this.</p>`
       }
     </div>
   </li>`;

@@ -14,7 +14,7 @@ export const SITUATION_TOPICS = ['instances', 'outbox'] as const;
 
 export async function readSituation(app: AppContext, id: string): Promise<Situation | undefined> {
   const [detail, { items }] = await Promise.all([app.engine.getInstance(id, app.actor), app.engine.getOutbox(id)]);
-  return detail && { app, view: new InstanceView(detail), outbox: items };
+  return detail && { app, view: new InstanceView(detail).seenBy(app.people.value), outbox: items };
 }
 
 /** The situation now or, where an operator can do nothing any more, a sentence that says why. */
@@ -22,8 +22,16 @@ export async function readOperable({ app, view }: Situation): Promise<Situation 
   const { id, title } = view.detail;
   const now = await readSituation(app, id);
   if (!now) return `“${title}” is no longer on this device.`;
-  if (!now.view.detail.home) return `This device is no longer the home of “${title}”.`;
-  return now.view.operable ? now : `“${title}” has ended meanwhile.`;
+  if (now.view.operable) return now;
+  if (!now.view.inTeam && !now.view.detail.home) return `This device is no longer the home of “${title}”.`;
+  return now.view.detail.status === 'waiting'
+    ? 'Only an operator of the team can do this.'
+    : `“${title}” has ended meanwhile.`;
+}
+
+/** What to say once a command is stored. Away from home it is not done until home has applied it. */
+export function afterOperating({ view }: Situation, done: string): string {
+  return view.detail.home ? done : 'Saved. It takes effect once it is confirmed.';
 }
 
 export async function operate({ app, view }: Situation, operation: Operation, id = crypto.randomUUID()): Promise<void> {

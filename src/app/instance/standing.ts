@@ -16,7 +16,7 @@ export function pendingAnswers({ attention }: InstanceSummary): number {
 export function statusMarks(instance: InstanceSummary): TemplateResult {
   const { status, good, stopped } = instance;
   return html`${stopped ? stoppedBadge() : nothing} ${stopped && status === 'waiting' ? nothing : statusBadge(status, good)}
-    ${instance.home ? nothing : badge('Copy', 'neutral', 'copy')}
+    ${instance.home || instance.team ? nothing : badge('Copy', 'neutral', 'copy')}
     ${pendingAnswers(instance) > 0 ? notConfirmedBadge() : nothing}`;
 }
 

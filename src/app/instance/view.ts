@@ -7,6 +7,7 @@ import type { WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
 import type { Labels } from '../../workflow/labels.js';
 import { declaredFields, nameOf } from '../../workflow/reading.js';
 import { callOf } from '../../workflow/subflows.js';
+import { operatesTeam, type People, profileAtWork, travelsByTeam } from '../people.js';
 import { type Version, versionFor } from './version.js';
 
 /** An instance as the worker gave it, indexed for the screens. Its steps are those of one of its versions. */
@@ -22,6 +23,7 @@ export class InstanceView {
   /** The author's own number for the version, if it has one. */
   readonly versionNumber: number | undefined;
   readonly #version: Version;
+  #people: People | undefined;
   /** The same instance under each of its versions, by hash. */
   readonly #views: Map<string, InstanceView>;
 
@@ -40,12 +42,25 @@ export class InstanceView {
     this.loopStarts = this.#version.loopStarts;
     this.tokens = sibling?.tokens ?? new Map([...containers, ...activeBranches].map((token) => [token.id, token]));
     this.unconfirmed = sibling?.unconfirmed ?? new Set(detail.unconfirmedEntries);
+    this.#people = sibling && sibling.#people;
     this.#views = (sibling ? sibling.#views : new Map<string, InstanceView>()).set(hash, this);
   }
 
-  /** Operators decide at home alone, and only while there is something to decide. */
+  /** Tells it who is looking. Until then it reads as on a device that is in no team. */
+  seenBy(people: People): this {
+    this.#people = people;
+    return this;
+  }
+
+  /** It travels between the team's devices by itself. */
+  get inTeam(): boolean {
+    return this.#people !== undefined && travelsByTeam(this.#people, this.detail);
+  }
+
+  /** Operators decide at home or, in a team, on any device, and only while there is something to decide. */
   get operable(): boolean {
-    return this.detail.home && this.detail.status === 'waiting';
+    const mayOperate = this.#people && this.inTeam ? operatesTeam(profileAtWork(this.#people)) : this.detail.home;
+    return mayOperate && this.detail.status === 'waiting';
   }
 
   /** The instance with the steps of the version that has this hash. */

@@ -1,14 +1,14 @@
 import { html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { sameName } from '../../engine/audience.js';
+import { paths } from '../paths.js';
 import type { Profile } from '../people.js';
 import { AppElement } from '../ui/element.js';
 import { messageOf } from '../ui/errors.js';
 import { freeName } from './free-name.js';
 import { preferences } from './preferences.js';
 import { saveProfile } from './profiles.js';
-
-const tidy = (text: string) => text.trim().replace(/\s+/g, ' ');
+import { groupsIn, tidy } from './typed-names.js';
 
 /**
  * A profile's name and groups.
@@ -29,14 +29,7 @@ export class ProfileForm extends AppElement {
     event.preventDefault();
     const { id, unnamed } = this.profile;
     const name = tidy(this.name.value);
-    const groups = [
-      ...new Set(
-        this.groups.value
-          .split(/[,;，、،]/)
-          .map(tidy)
-          .filter(Boolean),
-      ),
-    ];
+    const groups = groupsIn(this.groups.value);
     try {
       this.problem = this.whyNot(name);
       if (!this.problem) {
@@ -59,6 +52,11 @@ export class ProfileForm extends AppElement {
   }
 
   protected override render() {
+    const { name, groups, member } = this.profile;
+    if (member) {
+      return html`<p><strong>${name}</strong></p><p class="small muted">${groups.join(', ') || 'No groups'}</p>
+        <p class="help">An admin changes names and groups, on <a href=${paths.team()}>the team’s page</a>.</p>`;
+    }
     return html`<form class="stack" novalidate @submit=${this.save} @change=${this.autosave ? this.save : nothing}>
       <div class="field">
         <label for="name">Name</label>

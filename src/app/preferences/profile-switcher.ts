@@ -1,5 +1,6 @@
 import { css, html } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { paths } from '../paths.js';
 import { editProfile } from '../stock-app.js';
 import { AppElement } from '../ui/element.js';
 import { icon } from '../ui/icons.js';
@@ -23,20 +24,22 @@ export class ProfileSwitcher extends AppElement {
 
   protected override render() {
     const current = currentProfile();
-    const items: MenuItem[] = [
-      ...this.preferences.value.profiles.map(({ id, name }) => ({
-        label: name,
-        icon: 'person' as const,
-        checked: id === current.id,
-        run: () => switchProfile(id).catch(toastError),
-      })),
-      {
-        label: current.unnamed ? 'Set your name' : 'Change name or groups',
-        icon: 'edit',
-        run: () => editProfile(current),
-      },
-      { label: 'Add a profile', icon: 'add', run: () => editProfile() },
-    ];
+    const items: MenuItem[] = this.preferences.value.profiles.map(({ id, name }) => ({
+      label: name,
+      icon: 'person',
+      checked: id === current.id,
+      run: () => switchProfile(id).catch(toastError),
+    }));
+    // In a team, the roster says who works here.
+    if (current.member)
+      items.push({ label: 'See the team', icon: 'group', run: () => this.app.navigate(paths.team()) });
+    else {
+      const label = current.unnamed ? 'Set your name' : 'Change name or groups';
+      items.push(
+        { label, icon: 'edit', run: () => editProfile(current) },
+        { label: 'Add a profile', icon: 'add', run: () => editProfile() },
+      );
+    }
     return html`<ab-menu label="Profile: ${current.name}" .items=${items}>
       <span class="avatar">${icon('person')}</span><span class="name grow small">${current.name}</span>${icon('down')}
     </ab-menu>`;

@@ -45,22 +45,27 @@ export class ProfileSettings extends AppElement {
         <p class="small muted">${groups.join(', ') || 'No groups'}</p>
       </div>
       <button class="small" aria-label="Switch to ${name}" @click=${() => switchProfile(id).catch(toastError)}>Switch</button>
-      <ab-menu label="More for ${name}" .items=${items}></ab-menu>
+      ${profile.member ? nothing : html`<ab-menu label="More for ${name}" .items=${items}></ab-menu>`}
     </li>`;
   }
 
   protected override render() {
     const current = currentProfile();
     const others = this.preferences.value.profiles.filter(({ id }) => id !== current.id);
+    const form = keyed(
+      current.id,
+      html`<ab-profile-form autosave .profile=${current} @saved=${() => toast('Your profile is saved.')}></ab-profile-form>`,
+    );
+    if (current.member && others.length === 0) return form;
     return html`<div class="stack">
-      ${keyed(current.id, html`<ab-profile-form autosave .profile=${current} @saved=${() => toast('Your profile is saved.')}></ab-profile-form>`)}
+      ${form}
       <hr />
       <div>
         <h3>Others who share this device</h3>
         <p class="help">A profile says who is answering. It is no login: everyone here sees the same work.</p>
       </div>
       ${others.length > 0 ? html`<ul class="list">${others.map((profile) => this.renderOther(profile))}</ul>` : nothing}
-      <div class="row"><button @click=${() => editProfile()}>${icon('add')}Add a profile</button></div>
+      ${current.member ? nothing : html`<div class="row"><button @click=${() => editProfile()}>${icon('add')}Add a profile</button></div>`}
     </div>`;
   }
 }

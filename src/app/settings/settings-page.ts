@@ -10,10 +10,12 @@ import './network.js';
 import './notifications.js';
 import './profiles.js';
 import './storage.js';
+import './team.js';
 import './theme.js';
 
 const SECTIONS = [
   ['profile', 'Profile', html`<ab-profile-settings></ab-profile-settings>`],
+  ['team', 'Team', html`<ab-team-settings></ab-team-settings>`],
   ['appearance', 'Appearance', html`<ab-theme-settings></ab-theme-settings>`],
   ['notifications', 'Notifications', html`<ab-notification-settings></ab-notification-settings>`],
   ['storage', 'Storage', html`<ab-storage-settings></ab-storage-settings>`],

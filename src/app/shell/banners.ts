@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { EngineError } from '../bridge/engine-error.js';
+import { Live } from '../bridge/live.js';
 import { applyUpdate, offline } from '../offline/index.js';
 import { AppElement } from '../ui/element.js';
 import { banner } from '../ui/marks.js';
@@ -17,6 +18,16 @@ export class Banners extends AppElement {
   @state() private putOff = false;
 
   private readonly offline = offline.follow(this);
+
+  private readonly team = new Live(this, {
+    topics: ['team'],
+    load: async () => {
+      const status = await this.app.engine.getTeamStatus();
+      if (status ?? this.app.profile.member)
+        await (await import('../team/status-line.js')).followRoster(status?.people ?? []);
+      return status && html`<ab-team-status .status=${status}></ab-team-status>`;
+    },
+  });
 
   private renderFault(fault: Error) {
     const code = fault instanceof EngineError ? fault.code : undefined;
@@ -53,6 +64,6 @@ export class Banners extends AppElement {
   }
 
   protected override render() {
-    return html`${this.fault ? this.renderFault(this.fault) : nothing}<div aria-live="polite">${this.fault ? nothing : this.renderNews()}<ab-clock-banner></ab-clock-banner></div>`;
+    return html`${this.team.value}${this.fault ? this.renderFault(this.fault) : nothing}<div aria-live="polite">${this.fault ? nothing : this.renderNews()}<ab-clock-banner></ab-clock-banner></div>`;
   }
 }

@@ -89,6 +89,19 @@ const ROUTES: readonly Route[] = [
     load: () => import('../settings/settings-page.js'),
     render: (_, query) => html`<ab-settings-page .query=${query}></ab-settings-page>`,
   },
+  {
+    path: 'team',
+    section: 'settings',
+    width: 'narrow',
+    load: () => import('../team/team-page.js'),
+    render: () => html`<ab-team-page></ab-team-page>`,
+  },
+  {
+    path: 'join/*',
+    width: 'narrow',
+    load: () => import('../team/join-page.js'),
+    render: ([code]) => html`<ab-join-page .code=${code}></ab-join-page>`,
+  },
 ];
 
 const NOT_FOUND: Route = {

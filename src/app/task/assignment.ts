@@ -1,7 +1,9 @@
 import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { goesBy } from '../../engine/audience.js';
 import type { TaskDetail } from '../../protocol/tasks.js';
 import { taskStanding } from '../inbox/task-marks.js';
+import { operatesTeam, travelsByTeam } from '../people.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
@@ -13,6 +15,7 @@ export class Assignment extends AppElement {
   @property({ attribute: false }) task!: TaskDetail;
 
   @state() private reassigning = false;
+  @state() private colleagues: readonly { readonly name: string }[] | undefined;
   @state() private error: unknown;
 
   /** The task as it was shown when a change was sent. Until the screen has moved on from it, no other is taken. */
@@ -52,6 +55,13 @@ export class Assignment extends AppElement {
     }
   }
 
+  private async askWhom(): Promise<void> {
+    this.reassigning = true;
+    // Any name can be typed, so the dialog does not wait for the roster.
+    const team = this.task.team && (await this.app.engine.getTeam().catch(() => undefined));
+    this.colleagues = team?.people;
+  }
+
   private closed(): void {
     this.reassigning = false;
     this.error = undefined;
@@ -61,18 +71,18 @@ export class Assignment extends AppElement {
   private renderButtons() {
     const { assignee, refusal } = this.task;
     const isHeld = assignee !== undefined;
+    const mayReassign = !travelsByTeam(this.app.people.value, this.task) || operatesTeam(this.app.profile);
+    const mayToggle = isHeld ? mayReassign || goesBy(this.app.actor, assignee) : !refusal;
     // One button for both, so that focus stays on it.
     const toggle = () => this.assign(isHeld ? null : this.app.actor.name).catch(this.app.toastError);
     return html`<div class="row">
-        ${refusal && !isHeld ? nothing : html`<button class="small" @click=${toggle}>${isHeld ? 'Release' : 'Claim'}</button>`}
-        <button class="small" @click=${() => {
-          this.reassigning = true;
-        }}>Reassign</button>
+        ${!mayToggle ? nothing : html`<button class="small" @click=${toggle}>${isHeld ? 'Release' : 'Claim'}</button>`}
+        ${mayReassign ? html`<button class="small" @click=${this.askWhom}>Reassign</button>` : nothing}
       </div>
       <dialog><ab-dialog .heading=${`Reassign “${this.task.title}”`} .open=${this.reassigning} @close=${this.closed}>
         <form id="reassign" class="stack tight" @submit=${this.reassign}>
           ${this.reassigning ? html`<label class="field">Assign to <input list="people" autocomplete="off" autofocus></label>` : nothing}
-          <datalist id="people">${this.app.people.value.profiles.map(({ name }) => html`<option value=${name}></option>`)}</datalist>
+          <datalist id="people">${(this.colleagues ?? this.app.people.value.profiles).map(({ name }) => html`<option value=${name}></option>`)}</datalist>
           ${this.error ? errorBanner(this.error) : nothing}
         </form>
         <button slot="actions" class="primary" form="reassign">Assign</button>
@@ -81,9 +91,10 @@ export class Assignment extends AppElement {
 
   protected override render() {
     const { home, held } = this.task;
+    const mayAssign = home || travelsByTeam(this.app.people.value, this.task);
     return html`<div class="row spread">
       <div class="muted small"><p>${taskStanding(this.app.people.value, this.task)}</p><p>${timesOf(this.task)}</p></div>
-      ${home && held === undefined ? this.renderButtons() : nothing}
+      ${mayAssign && held === undefined ? this.renderButtons() : nothing}
     </div>`;
   }
 }

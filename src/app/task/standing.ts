@@ -4,6 +4,7 @@ import { word } from '../../messages/word.js';
 import type { Closing, TaskDetail } from '../../protocol/tasks.js';
 import type { AppContext } from '../context.js';
 import { paths } from '../paths.js';
+import { travelsByTeam } from '../people.js';
 import { formatDateTime } from '../ui/format.js';
 import { linkTo } from '../ui/link.js';
 import { banner } from '../ui/marks.js';
@@ -34,7 +35,7 @@ export function timesOf({ due, deadline }: TaskDetail): string {
 /** What someone should know before answering an open task. */
 export function cautions(
   app: AppContext,
-  { refusal, actionType, home, lastNewsAt, instanceId }: TaskDetail,
+  { refusal, actionType, home, team, lastNewsAt, instanceId }: TaskDetail,
 ): TemplateResult {
   const news = lastNewsAt === undefined ? '' : ` The last news from there is of ${formatDateTime(lastNewsAt)}.`;
   return html`
@@ -47,7 +48,7 @@ export function cautions(
           )
         : nothing
     }
-    ${home ? nothing : banner('info', `This is a copy. Your answer counts once the instance’s home device has taken it.${news}`)}
+    ${home || travelsByTeam(app.people.value, { team }) ? nothing : banner('info', `This is a copy. Your answer counts once the instance’s home device has taken it.${news}`)}
     ${
       actionType === undefined
         ? nothing

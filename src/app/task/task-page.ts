@@ -12,6 +12,7 @@ import '../form/markdown.js';
 import { taskBadges } from '../inbox/task-marks.js';
 import { isOwnBallot } from '../instance/sealed.js';
 import { paths, type Query } from '../paths.js';
+import { travelsByTeam } from '../people.js';
 import { clock } from '../ui/clock.js';
 import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
@@ -99,7 +100,7 @@ export class TaskPage extends FormPage {
     else if (this.matches(':focus-within')) this.scrollIntoView();
   }
 
-  private async complete({ seen }: TaskDetail, output: JsonObject, submission: Submission) {
+  private async complete({ seen, team }: TaskDetail, output: JsonObject, submission: Submission) {
     const onBehalfOf = this.whoAnswers?.onBehalfOf;
     if (this.whoAnswers && !onBehalfOf) {
       this.whoAnswers.focus();
@@ -108,13 +109,14 @@ export class TaskPage extends FormPage {
     const goOn = this.app.navigateLater();
     const { pending } = await this.app.engine.answer({ ...submission, ...this.formKey, output, seen, onBehalfOf });
     this.emit('ab-answer', { ...this.formKey, output, pending });
-    this.app.toast(pending ? 'Answer saved. Send it to the home device to have it confirmed.' : 'Answer saved.');
+    const needsFile = pending && !travelsByTeam(this.app.people.value, { team });
+    this.app.toast(needsFile ? 'Answer saved. Send it to the home device to have it confirmed.' : 'Answer saved.');
     return async () => {
       // The answer stands, whatever becomes of this look ahead.
       const found = await this.app.engine.nextTask(this.formKey, this.app.actor).catch(() => undefined);
       if (!this.isConnected) return;
       // An answer on a copy has yet to be sent, which the inbox offers. Only its own instance's tasks come before that.
-      const next = pending && found?.instanceId !== this.instanceId ? undefined : found;
+      const next = needsFile && found?.instanceId !== this.instanceId ? undefined : found;
       goOn(next ? paths.task(next.instanceId, next.visit, this.query) : paths.inbox(this.query), { replace: true });
     };
   }

@@ -7,6 +7,7 @@ import type { Work } from '../../protocol/work.js';
 import { Live } from '../bridge/live.js';
 import { fieldsOfWork } from '../instance/work-fields.js';
 import { paths } from '../paths.js';
+import { travelsByTeam } from '../people.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { formatDateTime, formatList } from '../ui/format.js';
@@ -151,11 +152,40 @@ export class DeviceStatus extends AppElement {
     return [missing.length > 0 ? here : nothing, missingAtHome.length > 0 ? atHome : nothing];
   }
 
+  private renderAllSetAside(setAside: readonly SetAsideWork[]) {
+    const help = 'These do not count, and are kept here.';
+    return this.renderList(
+      'Set-aside answers',
+      help,
+      setAside,
+      ({ id }) => id,
+      (work) => this.renderSetAside(work),
+    );
+  }
+
+  /** Nobody has a file to carry, so there is a story only while something waits or was set aside. */
+  private renderInTeam({ pending, setAside }: ExchangeStatus) {
+    if (pending.length + setAside.length === 0) return nothing;
+    const help = 'These are saved here, and go on by themselves.';
+    return html`<section class="card stack" aria-labelledby="heading">
+      <h2 id="heading" tabindex="-1">Between devices</h2>
+      ${this.renderList(
+        'Not yet confirmed',
+        help,
+        pending,
+        ({ id }) => id,
+        (work) => workSummary(work, nothing),
+      )}
+      ${this.renderAllSetAside(setAside)}
+    </section>`;
+  }
+
   protected override render() {
     const { value: status, error } = this.status;
     if (error) return errorBanner(error, () => this.status.refresh());
     if (!status) return nothing;
     const { outstanding, setAside } = status;
+    if (travelsByTeam(this.app.people.value, this.instance)) return this.renderInTeam(status);
     return html`<section class="card stack" aria-labelledby="heading">
       <div class="stack tight"><h2 id="heading" tabindex="-1">Between devices</h2>${this.renderRole(status)} ${this.renderAttachments(status)}</div>
       ${this.renderList(
@@ -166,13 +196,7 @@ export class DeviceStatus extends AppElement {
         (task) => this.renderOutstanding(task),
       )}
       ${this.renderPending(status)}
-      ${this.renderList(
-        'Set-aside answers',
-        'These do not count, and are kept here.',
-        setAside,
-        ({ id }) => id,
-        (work) => this.renderSetAside(work),
-      )}
+      ${this.renderAllSetAside(setAside)}
     </section>`;
   }
 }

@@ -4,6 +4,7 @@ import type { ExportedFile, Progress } from '../../protocol/exchange.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
+import { travelsByTeam } from '../people.js';
 import { AppElement } from '../ui/element.js';
 import { formatNumber } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
@@ -139,9 +140,16 @@ export class ExportInstance extends ExportButtons {
 
   protected override otherWays(): MenuItem[] {
     const { id, title, home } = this.instance;
+    const apitomy: MenuItem = {
+      label: 'Save for Apitomy Flow',
+      icon: 'file',
+      run: () => this.forApitomy().catch(this.app.toastError),
+    };
+    // In a team the roster says where home is.
+    if (travelsByTeam(this.app.people.value, this.instance)) return [apitomy];
     return [
       ...this.otherReceiver(),
-      { label: 'Save for Apitomy Flow', icon: 'file', run: () => this.forApitomy().catch(this.app.toastError) },
+      apitomy,
       home
         ? moveItem(this.app, [id], title)
         : { label: 'Take over', icon: 'home', run: () => takeOver(this.app, id, title).catch(this.app.toastError) },

@@ -123,8 +123,9 @@ export class ImportPreview extends AppElement {
   private renderItem({ key, kind, title, outcome, sentences, doubts = [], offers, work }: ImportItem, at: number) {
     return html`<li>
       <div class="title row">${icon(ICONS[kind])}<h3 class="grow">${wordProblem(title)}</h3>${badge(...OUTCOMES[outcome])}</div>
+      ${this.renderDoubts(doubts)}
       <p>${sentences.map(wordProblem).join(' ')}</p>
-      ${this.renderDoubts(doubts)} ${this.renderWork(work)}
+      ${this.renderWork(work)}
       ${repeat(
         offers,
         ({ choice }) => choice,

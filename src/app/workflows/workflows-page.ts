@@ -34,6 +34,21 @@ export class WorkflowsPage extends AppElement {
     load: () => Promise.all([engine.listWorkflows(), engine.listDesigns()]),
   });
 
+  private readonly team = new Live(this, {
+    topics: ['team'],
+    args: () => this.app.profile.member !== undefined,
+    load: async (isMember) => (isMember ? engine.getTeam() : undefined),
+  });
+
+  /** In a team, it matters whether what is started goes to the others. */
+  private renderSharing(id: string) {
+    const isShared = this.team.value?.workflows.some((workflow) => workflow.id === id);
+    if (isShared === undefined) return nothing;
+    return isShared
+      ? badge('Shared with the team', 'info', 'group')
+      : badge('Only on this device', 'neutral', 'device');
+  }
+
   private renderWorkflow(workflow: WorkflowSummary, edited: boolean) {
     const { id, name, description, version, running } = workflow;
     return html`<li class="card stack">
@@ -41,6 +56,7 @@ export class WorkflowsPage extends AppElement {
       ${description ? html`<p class="description muted small">${description}</p>` : nothing}
       <div class="row">
         ${version === undefined ? nothing : html`<span class="chip">Version ${version}</span>`}
+        ${this.renderSharing(id)}
         ${running > 0 ? badge(`${formatNumber(running)} running`, 'accent') : nothing}
         ${edited ? badge('Unpublished changes', 'warning', 'edit') : nothing}
       </div>

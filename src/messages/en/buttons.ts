@@ -12,6 +12,8 @@ export const BUTTON_WORDS = {
   keepsOpen: (step: string) => `${quote(step)} goes on meanwhile.`,
   more: (left: number) => `Show ${count(left, 'more button')}`,
   done: (label: string) => `${quote(label)} is recorded.`,
+  doneInTeam: (label: string) =>
+    `${quote(label)} is recorded on this device. The others learn of it once this device is in step.`,
   donePending: (label: string) => `${quote(label)} is recorded on this device. Send the news to the others.`,
   doneLate: (label: string) =>
     `${quote(label)} came too late. It is kept, with its answers, until someone acknowledges it.`,

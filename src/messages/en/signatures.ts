@@ -25,8 +25,8 @@ export const signatures = {
   'signer.unsigned': () => 'It is not signed, so anyone could have written it.',
   'signer.idTaken': () =>
     'It has the id of a different answer, which stands. If its task is still open, answer it again.',
-  'signer.newKey': (p: { name: string; key: string; first: string }) =>
-    `The name ${p.name} was first used on another device (key ${p.first}) than this time (key ${p.key}). If ${p.name} has no new device, someone else used the name.`,
+  'signer.newKey': (p: { name: string; key: string }) =>
+    `The name ${p.name} was first used on another device. Unless ${p.name} has a new one, with key ${p.key}, this was someone else.`,
   'signer.manyNames': (p: { names: readonly string[]; key: string }) =>
     `One device (key ${p.key}) has used the names ${list(p.names)}.`,
 };

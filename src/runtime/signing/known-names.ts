@@ -20,7 +20,7 @@ import type { Transaction } from '../store/transaction.js';
 export function describeDoubt(doubt: NameDoubt): Message {
   const key = keyLabel(doubt.key);
   return doubt.kind === 'new-key'
-    ? fact('signer.newKey', { name: doubt.name, key, first: keyLabel(doubt.first) })
+    ? fact('signer.newKey', { name: doubt.name, key })
     : fact('signer.manyNames', { names: doubt.names, key });
 }
 

@@ -97,6 +97,7 @@ export function summariseInstance(
     updatedAt: Date.parse(state.updatedOn),
     openTasks: census.tasks,
     steps: [...nodeIds].map((nodeId) => graph.nodes.get(nodeId)?.name ?? nodeId),
+    ...(custody.team !== undefined && { team: true as const }),
     attention: {
       incidents: state.incidents.length,
       // Only home can close a held deadline.

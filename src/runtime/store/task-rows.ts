@@ -91,6 +91,7 @@ export function summariseTask(
     openedAt: Date.parse(entry.enteredOn),
     unconfirmed,
     home: instance.home,
+    ...(instance.team && { team: instance.team }),
   };
   if (task) {
     const { assignee, audience, priority, due, reminded, held } = task;

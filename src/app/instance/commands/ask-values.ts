@@ -4,7 +4,7 @@ import { scopeOf } from '../../../engine/queries.js';
 import type { JsonObject } from '../../../expression/json.js';
 import type { Operation } from '../../../protocol/commands.js';
 import { attachmentOf } from '../../form/attachments.js';
-import { operate, readOperable, type Situation } from '../situation.js';
+import { afterOperating, operate, readOperable, type Situation } from '../situation.js';
 import type { ValuesForm } from '../values-dialog.js';
 import type { InstanceView } from '../view.js';
 
@@ -55,7 +55,7 @@ export async function askValues(situation: Situation, prepare: () => Asking | Pr
   });
   // The dialog can be closed while its command is on the way, and the command's photos must outlast that.
   const [sent] = await Promise.allSettled(sending ? [sending] : []);
-  if (sent?.status === 'fulfilled') app.toast(await done());
+  if (sent?.status === 'fulfilled') app.toast(afterOperating(situation, await done()));
   // The next command need not wait for this.
   void app.engine.discardDraft(key).catch(app.toastError);
 }

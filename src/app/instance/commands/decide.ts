@@ -4,7 +4,7 @@ import type { Operation } from '../../../protocol/commands.js';
 import { banner } from '../../ui/marks.js';
 import { confirmAbout, type Question } from '../../ui/questions.js';
 import { requestsOut } from '../requests-out.js';
-import { operate, readOperable, type Situation, SITUATION_TOPICS } from '../situation.js';
+import { afterOperating, operate, readOperable, type Situation, SITUATION_TOPICS } from '../situation.js';
 import type { Consequences } from './consequences.js';
 
 export function question(
@@ -54,5 +54,5 @@ export async function decide(
   });
   if (!agreed || !shown) return;
   await operate(situation, shown.operation);
-  app.toast(shown.done);
+  app.toast(afterOperating(situation, shown.done));
 }

@@ -65,13 +65,15 @@ async function deleteInstance({ app, view }: Situation): Promise<void> {
   const agreed = await confirmAbout(app, SITUATION_TOPICS, async () => {
     const now = await readSituation(app, id);
     if (!now) return `“${title}” is no longer on this device.`;
-    const { detail, operable } = now.view;
+    const { detail } = now.view;
     const pending = pendingAnswers(detail);
     const sentences = [
       pending > 0
         ? `${plural(pending, 'answer is', 'answers are')} not confirmed by the home device, and may exist nowhere else. Export the instance first.`
         : '',
-      operable ? 'It is still running, and this device is its home: answers from copies will have nowhere to go.' : '',
+      detail.home && detail.status === 'waiting'
+        ? 'It is still running, and this device is its home: answers from copies will have nowhere to go.'
+        : '',
       WHAT_GOES,
     ];
     const words = { heading: `Delete “${title}”?`, action: 'Delete', danger: true };
@@ -100,7 +102,7 @@ export function instanceCommands(situation: Situation): OperatorCommand[] {
   const { view } = situation;
   const receiver = view.detail.state.activeBranches.find(({ awaits }) => awaits === 'event');
   const commands: (OperatorCommand | false)[] = [
-    view.operable && view.detail.newerVersion !== undefined && moveCommand(situation),
+    view.operable && view.detail.home && view.detail.newerVersion !== undefined && moveCommand(situation),
     view.operable &&
       eventTypesOf(view).length > 0 && {
         label: 'Deliver an event',
