@@ -1,7 +1,8 @@
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import manifest from './package.json' with { type: 'json' };
+import { LANGUAGES } from './src/app/languages/languages.ts';
 import { ENGINE_WORKER, PAGE_POLICY } from './src/cli/policy.ts';
 
 /** `public/browser-check.js` turns older ones away, and `index.html` and docs/hosting.md name these. */
@@ -31,6 +32,21 @@ const head = {
   }),
 };
 
+const readJson = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), 'utf8'));
+
+/** The web app manifest, again in each other language. The page links to the one that it speaks. */
+const manifests = {
+  name: 'manifests',
+  generateBundle() {
+    const english = readJson('public/manifest.webmanifest');
+    for (const { tag, direction } of LANGUAGES.slice(1)) {
+      const description = readJson(`src/app/languages/${tag}/screens.json`)[english.description] ?? english.description;
+      const source = JSON.stringify({ ...english, description, lang: tag, dir: direction });
+      this.emitFile({ type: 'asset', fileName: `manifest.${tag}.webmanifest`, source });
+    }
+  },
+};
+
 const nameWorker = ({ facadeModuleId }) =>
   `${facadeModuleId.endsWith('/worker/main.ts') ? ENGINE_WORKER : 'assets/[name]'}-[hash].js`;
 
@@ -51,6 +67,7 @@ export default defineConfig({
   worker: { format: 'es', rolldownOptions: { output: { entryFileNames: nameWorker } } },
   plugins: [
     head,
+    manifests,
     VitePWA({
       strategies: 'injectManifest',
       srcDir: '../../worker/service',

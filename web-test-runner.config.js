@@ -11,6 +11,8 @@ const { BROWSER, SEED, RUNS } = process.env;
 const MINUTE = 60_000;
 const testTimeout = RUNS ? 600 * MINUTE : MINUTE;
 
+const isCatalogue = (path) => /^\/src\/app\/languages\/.*\.json$/.test(path);
+
 /** Does for the unbundled sources what the bundler does for the app. */
 const sources = {
   name: 'sources',
@@ -20,9 +22,10 @@ const sources = {
     const typed = source.replace(/\.js$/, '.ts');
     return source.startsWith('.') && existsSync(join('.', dirname(context.path), typed)) ? typed : undefined;
   },
-  resolveMimeType: ({ query }) => ('inline' in query ? 'js' : undefined),
+  resolveMimeType: ({ path, query }) => ('inline' in query || isCatalogue(path) ? 'js' : undefined),
   transform({ path, query, body }) {
     if ('inline' in query) return `export default ${JSON.stringify(body)};`;
+    if (isCatalogue(path)) return `export default ${body};`;
     const host = path.startsWith('/test/app/') ? "import '/test/app/stock-host.js';" : '';
     if (path.endsWith('.test.js')) return `import '/test/support/readable-failures.js';${host}${body}`;
     if (!/^\/node_modules\/(papaparse|axe-core)\//.test(path)) return undefined;

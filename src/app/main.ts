@@ -1,5 +1,6 @@
 import { engine } from './bridge/engine.js';
 import { startOffline } from './offline/index.js';
+import { applyLanguage } from './preferences/language.js';
 import { loadPreferences, preferences } from './preferences/preferences.js';
 import { applyTheme } from './preferences/theme.js';
 import './shell/app.js';
@@ -14,6 +15,10 @@ async function start(): Promise<void> {
   engine.wake().catch(() => undefined);
   preferences.subscribe(applyTheme);
   await loadPreferences().catch(stockApp.toastError);
+  const followLanguage = () => applyLanguage().catch(stockApp.toastError);
+  await followLanguage();
+  preferences.subscribe(() => void followLanguage());
+  addEventListener('languagechange', () => void followLanguage());
   document.body.prepend(document.createElement('ab-app'));
   tellOfEmptyShare();
 }

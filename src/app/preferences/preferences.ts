@@ -6,6 +6,8 @@ export type Theme = 'system' | 'light' | 'dark';
 
 export interface Preferences extends People {
   readonly theme: Theme;
+  /** A language tag. With none, the language follows the browser. */
+  readonly language?: string | undefined;
   readonly notifications: boolean;
   /** When each hint was last dismissed. */
   readonly dismissed: Readonly<Partial<Record<'name' | 'install', number>>>;

@@ -6,6 +6,7 @@ import type { Query } from '../router.js';
 import '../transfer/backup-section.js';
 import { AppElement } from '../ui/element.js';
 import '../ui/page-header.js';
+import './language.js';
 import './network.js';
 import './notifications.js';
 import './profiles.js';
@@ -16,7 +17,11 @@ import './theme.js';
 const SECTIONS = [
   ['profile', 'Profile', html`<ab-profile-settings></ab-profile-settings>`],
   ['team', 'Team', html`<ab-team-settings></ab-team-settings>`],
-  ['appearance', 'Appearance', html`<ab-theme-settings></ab-theme-settings>`],
+  [
+    'appearance',
+    'Appearance',
+    html`<ab-language-settings></ab-language-settings><ab-theme-settings></ab-theme-settings>`,
+  ],
   ['notifications', 'Notifications', html`<ab-notification-settings></ab-notification-settings>`],
   ['storage', 'Storage', html`<ab-storage-settings></ab-storage-settings>`],
   ['backup', 'Backup', html`<ab-backup-section></ab-backup-section>`],

@@ -1,11 +1,12 @@
 import { ContextEvent } from '@lit/context';
 import { adoptStyles, CSSResult, type CSSResultGroup, type CSSResultOrNative, LitElement } from 'lit';
 import { appContext, type AppContext } from '../context.js';
+import { spoken } from '../languages/speak.js';
 import { controls } from './styles/controls.js';
 import { surfaces } from './styles/surfaces.js';
 import { text } from './styles/text.js';
 
-/** The base of every element in the app. Its `styles` come after the shared ones, and it renders when the person changes. */
+/** The base of every element in the app. Its `styles` come after the shared ones, and it renders when the person or the language changes. */
 export class AppElement extends LitElement {
   protected static override finalizeStyles(styles?: CSSResultGroup): CSSResultOrNative[] {
     return LitElement.finalizeStyles([text, controls, surfaces, styles ?? []]);
@@ -23,6 +24,7 @@ export class AppElement extends LitElement {
     );
     super.connectedCallback();
     this.whileConnected(this.app.people.subscribe(() => this.requestUpdate()));
+    this.whileConnected(spoken.subscribe(() => this.requestUpdate()));
   }
 
   protected override createRenderRoot(): HTMLElement | DocumentFragment {

@@ -1,0 +1,26 @@
+/** Each has its name in itself. All but English have a folder here, with a file for each of the `AREAS`. */
+export const LANGUAGES = [
+  { tag: 'en', name: 'English', direction: 'ltr' },
+  { tag: 'de', name: 'Deutsch', direction: 'ltr' },
+  { tag: 'es', name: 'Español', direction: 'ltr' },
+  { tag: 'ar', name: 'العربية', direction: 'rtl' },
+] as const;
+
+export const AREAS = ['screens', 'facts', 'designer'] as const;
+
+type Offered = (typeof LANGUAGES)[number];
+
+const offered = (locale: string | undefined) => LANGUAGES.find(({ tag }) => tag === locale?.split('-')[0]);
+
+/** The chosen language, or else the first of the browser's that the app speaks. */
+export function pickLanguage(chosen: string | undefined, browser: readonly string[]): Offered {
+  return [chosen, ...browser].map(offered).find(Boolean) ?? LANGUAGES[0];
+}
+
+/** Numbers and dates follow the browser's region. Their words are never in another of the app's languages. */
+export function pickLocale(tag: string, browser: readonly string[]): string {
+  const [first = tag] = browser;
+  if (tag === 'en' && !offered(first)) return first;
+  const region = /-([A-Z]{2}|\d{3})\b/.exec(first)?.[0] ?? '';
+  return browser.find((locale) => offered(locale)?.tag === tag && locale.endsWith(region)) ?? tag + region;
+}
