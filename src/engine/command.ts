@@ -34,6 +34,8 @@ export interface Answer {
   readonly seen?: string | undefined;
   /** Marks an answer given on a copy, at this time by that device's clock. */
   readonly answeredAt?: number | undefined;
+  /** Marks a reply to a link, by the public key of that link. */
+  readonly link?: string | undefined;
 }
 
 /** A person presses a button. */
@@ -100,6 +102,9 @@ export type Instruction =
     }
   /** Records that a copy is out with these visits, or with all open ones. */
   | { readonly type: 'send'; readonly visits?: readonly string[] | undefined }
+  /** Lets whoever holds the private half of `key` answer a task: under the name `to`, if that is given. */
+  | { readonly type: 'link'; readonly visit: string; readonly key: string; readonly to?: string | undefined }
+  | { readonly type: 'revoke-link'; readonly visit: string; readonly key: string }
   /** Fires the timeout of a visit or open join now: how a held deadline is closed. */
   | { readonly type: 'expire'; readonly subject: string }
   /** Runs an action that awaits a retry now. */

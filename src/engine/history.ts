@@ -43,6 +43,8 @@ export interface Visit {
   readonly onBehalfOf?: string;
   /** For an answer given on a copy: when, by that device's clock. */
   readonly answeredOn?: string;
+  /** For an answer that came by link: whom that link was for. */
+  readonly link?: { readonly to?: string };
   readonly join?: Firing;
   /** The entry of the nearest visit that it lies inside: a for-each step's, or a subflow's. */
   readonly within?: number;
@@ -83,6 +85,7 @@ export const NOTE_KINDS = [
   'resolved',
   'assigned',
   'deadline-held',
+  'link-revoked',
   'join-closed',
   'dropped',
   'cancelled',

@@ -16,6 +16,7 @@ export type RefusalCode =
   | 'DEADLINE_PASSED'
   | 'NOT_IN_AUDIENCE'
   | 'NOT_DISTINCT'
+  | 'LINK_REVOKED'
   | 'HOME_ONLY'
   /** Something that is open has no counterpart in the other version. */
   | 'CANNOT_MOVE'

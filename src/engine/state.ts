@@ -186,6 +186,15 @@ export interface Task {
   readonly reminded?: number | undefined;
   /** The deadline that has passed and is held for answers from copies. */
   readonly held?: number | undefined;
+  /** The links that are out for it, and not revoked. */
+  readonly links?: readonly TaskLink[] | undefined;
+}
+
+export interface TaskLink {
+  /** The public half of its one-off signing key. */
+  readonly key: string;
+  /** The person whom it is made out to. Without one, whoever replies gives a name. */
+  readonly to?: string | undefined;
 }
 
 export interface Audience {

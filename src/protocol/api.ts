@@ -7,6 +7,7 @@ import type { EarlierApi } from './earlier.js';
 import type { ExchangeApi } from './exchange.js';
 import type { Failure } from './failure.js';
 import type { InstancesApi } from './instances.js';
+import type { LinksApi } from './links.js';
 import type { MigrationApi } from './migration.js';
 import type { TasksApi } from './tasks.js';
 import type { TeamApi } from './team.js';
@@ -16,7 +17,7 @@ import type { WorkflowsApi } from './workflows.js';
 type CoreApi = WorkflowsApi & CommandsApi & TasksApi & DraftsApi & EarlierApi & InstancesApi & ActionsApi & DeviceApi;
 
 /** Every call is safe to repeat, because the bridge repeats any whose worker died under it. */
-export type Api = CoreApi & MigrationApi & ExchangeApi & TeamApi;
+export type Api = CoreApi & MigrationApi & ExchangeApi & LinksApi & TeamApi;
 
 /** What screens and custom elements work with: a runtime on the page, or the bridge to one in a worker. */
 export interface Engine {

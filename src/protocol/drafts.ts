@@ -2,8 +2,8 @@ import type { Actor } from '../engine/command.js';
 import type { JsonObject } from '../expression/json.js';
 import type { TaskRef } from './tasks.js';
 
-/** A task's form, or a workflow's start form. */
-export type FormKey = TaskRef | { readonly workflowId: string };
+/** A task's form, a workflow's start form, or the form of a task that came by link. */
+export type FormKey = TaskRef | { readonly workflowId: string } | { readonly linkTask: string };
 
 /** What was typed in one open form. Another tab's or another person's typing is another draft. */
 export interface Draft {

@@ -5,6 +5,9 @@ import type { FileErrorCode } from '../snapshot/file-error.js';
 import type { Problem, Workflow } from '../workflow/format.js';
 import type { Work } from './work.js';
 
+/** The type of a file that holds pasted text, which is only searched for links. */
+export const PASTED_TEXT = 'text/x-anabranch-pasted';
+
 export type ImportChoice =
   /** Become home of an instance that its home gave up. */
   | 'become-home'
@@ -41,6 +44,8 @@ export interface ImportReport {
 
 export interface FileReport {
   readonly name: string;
+  /** Of a text with several links, why some are left out. The others are taken. */
+  readonly skipped?: readonly Message[] | undefined;
   /** Why nothing is taken from it. `NEEDS_PASSPHRASE` and `WRONG_PASSPHRASE` ask for another try. */
   readonly error?: {
     readonly code: FileErrorCode;
@@ -66,7 +71,8 @@ export type ImportOutcome =
 
 export interface ImportItem {
   readonly key: string;
-  readonly kind: 'workflow' | 'instance' | 'backup';
+  /** A `task` came by link. */
+  readonly kind: 'workflow' | 'instance' | 'backup' | 'task';
   /** The workflow's or instance's id on this device, for a link after the import. */
   readonly id?: string | undefined;
   readonly title: Message;

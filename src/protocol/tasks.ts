@@ -38,7 +38,7 @@ export interface Barred {
 }
 
 /** Times are epoch milliseconds. */
-export interface TaskSummary extends TaskRef, Omit<Task, 'seen'> {
+export interface TaskSummary extends TaskRef, Omit<Task, 'seen' | 'links'> {
   readonly title: string;
   readonly nodeId: string;
   readonly workflowId: string;
@@ -131,6 +131,8 @@ export type Attention =
 export interface InboxCounts {
   readonly views: Readonly<Record<InboxView, number>>;
   readonly attention: Readonly<Record<Attention, number>>;
+  /** Tasks that came by link, and whose reply has not been handed over. They are in none of the views. */
+  readonly byLink: number;
   /** The workflows that have instances here, deleted ones too, by name: what a filter can offer. */
   readonly workflows: readonly { readonly id: string; readonly name: string }[];
 }

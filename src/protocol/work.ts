@@ -23,6 +23,8 @@ export interface Work {
   /** It has no signature, so nothing shows who gave it. */
   readonly unsigned?: true | undefined;
   readonly onBehalfOf?: string | undefined;
+  /** It is a reply to a link. */
+  readonly byLink?: boolean | undefined;
   /** By the clock of the device where it was given. */
   readonly at: number;
   /** Keyed by field name, attachments included, as a form takes them for prefilling. */

@@ -9,6 +9,7 @@ import { instanceListApi } from './api/instance-list.js';
 import { environmentOf, type EnvironmentOptions } from './environment.js';
 import { createExchange } from './exchange/index.js';
 import { Timers } from './host/timers.js';
+import { createLinks } from './links/index.js';
 import { OnDemand } from './on-demand.js';
 import { freeArrivals } from './store/arrivals.js';
 import { Database } from './store/database.js';
@@ -104,6 +105,7 @@ export function createCore(options: CoreOptions): Core {
       ...instanceListApi(database),
       ...deviceApi(database, wake),
       ...createExchange(database),
+      ...createLinks(database),
     },
 
     subscribe(listener) {

@@ -56,6 +56,11 @@ export function isGivenBy<G extends Giver>(command: LoggedCommand, ...givers: G[
   return givers.some((giver) => giver === giverOf(command));
 }
 
+/** Whether it is an answer that came by link. */
+export function isReply(command: LoggedCommand): boolean {
+  return command.type === 'answer' && command.link !== undefined;
+}
+
 /** Any other pending command was given at an earlier home, and needs consent. */
 export function mayComeFromCopy({ type }: Command): boolean {
   return COMMANDS[type].onCopy === true;

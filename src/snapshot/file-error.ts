@@ -17,6 +17,8 @@ export type FileErrorCode =
   /** An instance's state, history or log is at odds with its workflow or with itself. */
   | 'DOES_NOT_FIT'
   | 'MISSING_WORKFLOW'
+  /** A reply to a link whose keys are not on this device. */
+  | 'NOT_HERE'
   | 'NEEDS_PASSPHRASE'
   | 'WRONG_PASSPHRASE';
 

@@ -1,6 +1,6 @@
 // Importing: one pure function from what a device has, and what files bring, to what it has afterwards.
 import type { Graph } from '../workflow/graph/graph.js';
-import { isGivenBy, mayComeFromCopy, GIVERS_OF_WORK } from './commands.js';
+import { isGivenBy, isReply, mayComeFromCopy, GIVERS_OF_WORK } from './commands.js';
 import { viewOf } from './copy.js';
 import { deliveryAfterImport } from './delivery.js';
 import { giveVerdicts, sendOut, settlePending, takeOver } from './home.js';
@@ -114,7 +114,7 @@ function openOnCopies(
 ): Set<string> {
   const uncounted = new Set([...listSetAside(judged.log), ...leftOut.map(({ held }) => held.command.id)]);
   const tokens = files
-    .filter(({ pending }) => pending.length > 0)
+    .filter(({ pending }) => pending.some(({ command }) => !isReply(command)))
     .flatMap((file) => {
       const pending = file.pending.filter(({ command }) => !uncounted.has(command.id));
       return viewOf(graphOf(file), { ...file, pending }, device).state.activeBranches;

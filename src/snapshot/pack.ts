@@ -15,6 +15,7 @@ import type { Custody, InstanceRecord, Sender } from './record.js';
 import { checkShape } from './schema/basics.js';
 import type { PackedDraft } from './schema/draft.js';
 import { backupInstanceSchema, type PackedInstance, pastSchema } from './schema/instance.js';
+import type { IssuedLink } from './schema/link.js';
 
 /** An instance with what travels beside it. */
 export interface Parcel {
@@ -23,6 +24,8 @@ export interface Parcel {
   readonly earlier?: readonly Graph[] | undefined;
   readonly record: InstanceRecord;
   readonly drafts: readonly PackedDraft[];
+  /** The private keys of its links, in a move or a backup. */
+  readonly links?: readonly IssuedLink[] | undefined;
   /** It was exported as a move, and so is meant for its next home. */
   readonly move?: boolean | undefined;
   /** Who writes it, in a snapshot of an instance that has attachments. Once read, it is among the custody's `senders`. */
@@ -37,7 +40,7 @@ export function graphsOf(parcels: readonly Pick<Parcel, 'graph' | 'earlier'>[]):
 /** Graphs by the hash of their definition, so that many files or parts compile each once. */
 export type Graphs = Map<string, Graph>;
 
-export function packInstance({ record, drafts, move, sender }: Parcel, now: number) {
+export function packInstance({ record, drafts, links = [], move, sender }: Parcel, now: number) {
   const { custody, state, history, log, pending } = record;
   const news = custody.role === 'home' ? (sender?.at ?? now) : custody.news;
   const received = receivedIds(record);
@@ -52,6 +55,7 @@ export function packInstance({ record, drafts, move, sender }: Parcel, now: numb
     sender,
     ...(received.length > 0 && { received }),
     ...(drafts.length > 0 && { drafts }),
+    ...(links.length > 0 && { links }),
   };
 }
 
@@ -78,7 +82,7 @@ function compileOrRefuse(definition: Json): Graph {
 
 /** A file's record is always a copy, and its epoch and head are worked out from its log. */
 export function unpackInstance(packed: PackedInstance, graphs: Graphs): Parcel {
-  const { state, history, log, headProof, news, received, sender, move, drafts = [] } = packed;
+  const { state, history, log, headProof, news, received, sender, move, links, drafts = [] } = packed;
   const find = (hash: string) => {
     const found = graphs.get(hash);
     if (!found) throw doesNotFit(misfit('noWorkflow'));
@@ -102,7 +106,7 @@ export function unpackInstance(packed: PackedInstance, graphs: Graphs): Parcel {
     received,
     senders: sender && [sender],
   };
-  return { graph, earlier, record: { custody, state, history, log, pending }, drafts, move };
+  return { graph, earlier, record: { custody, state, history, log, pending }, drafts, links, move };
 }
 
 /** A backup also keeps what only its own device knows of an instance. */

@@ -8,6 +8,8 @@ const { simulate } = await loadInNode('simulations');
 
 const QUICK = 24;
 const QUICK_SCOPED = 10;
+const QUICK_WITH_LINKS = 10;
+const WITH_LINKS = ['reply applied', 'reply set-aside', 'reply on another device', 'revoke-link'];
 const MISHAPS = ['lost home', 'carried', 'never sent', 'crash: writing', 'crash: stored'];
 const REQUESTS = ['asked to send', 'asked to send again', 'asked to tell the copies'];
 const EVENTFUL = [
@@ -33,5 +35,10 @@ describe('two to five devices with skewed clocks, take-overs, lost homes, crashe
   it('do the same with for-each steps, subflows and moves to other versions, and lose no press of a button', async () => {
     const met = await simulate('scoped', seed, runs(QUICK_SCOPED));
     if (runs(QUICK_SCOPED) >= QUICK_SCOPED) expect(met).to.include.all.keys('pressed', 'late-press', 'migrate');
+  });
+
+  it('do the same when tasks also go by link, and count a reply only while its link is out', async () => {
+    const met = await simulate('links', seed, runs(QUICK_WITH_LINKS));
+    if (runs(QUICK_WITH_LINKS) >= QUICK_WITH_LINKS) expect(met).to.include.all.keys(WITH_LINKS);
   });
 });

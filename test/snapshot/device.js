@@ -169,6 +169,11 @@ export class Device {
     return this.#call((api) => api.takeOver(INSTANCE, { by: this.by, acceptOldHome }));
   }
 
+  /** Any other calls. */
+  call(work) {
+    return this.#call(work);
+  }
+
   signer() {
     return deviceSigner(this.#core.database);
   }

@@ -268,11 +268,11 @@ export class Simulation {
       if (
         command.type !== 'answer' ||
         receipt?.setAside?.code !== 'TIMED_OUT' ||
-        way.after.some((id) => setAsideIds.has(id))
+        way?.after.some((id) => setAsideIds.has(id))
       )
         continue;
       const { closeDueOn, completedOn } = history.find(({ id }) => id === (receipt.visit ?? command.visit));
-      expect(command.answeredAt, `${command.id} was late`).to.be.at.least(Date.parse(closeDueOn ?? completedOn));
+      expect(command.answeredAt ?? command.at, `${command.id} was late`).to.be.at.least(Date.parse(closeDueOn ?? completedOn));
     }
   }
 

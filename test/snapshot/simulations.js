@@ -1,7 +1,8 @@
+import { LinkSimulation } from './link-simulation.js';
 import { ScopedSimulation } from './scoped-simulation.js';
 import { Simulation } from './simulation.js';
 
-const KINDS = { plain: Simulation, scoped: ScopedSimulation };
+const KINDS = { plain: Simulation, scoped: ScopedSimulation, links: LinkSimulation };
 
 /** Plays `runs` seeds from `seed` on. Counts the mishaps and requests, and the commands and verdicts that ended in the log. */
 export async function simulate(kind, seed, runs) {

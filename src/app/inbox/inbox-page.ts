@@ -77,9 +77,10 @@ export class InboxPage extends AppElement {
     const counts = search ? this.found.value : this.counts.value?.views;
     return html`<nav class="tabs counted" aria-label="Views">
       ${VIEWS.map(([view, name]) => {
-        const count = view === 'done' ? undefined : counts?.[view];
+        const byLink = view === 'unassigned' || search ? 0 : (this.counts.value?.byLink ?? 0);
+        const count = view === 'done' || !counts ? undefined : counts[view];
         const href = paths.inbox({ ...this.query, view: view === 'open' ? undefined : view });
-        return filterTab(this.app, name, href, view === current, count);
+        return filterTab(this.app, name, href, view === current, typeof count === 'number' ? count + byLink : count);
       })}
     </nav>`;
   }
@@ -98,6 +99,19 @@ export class InboxPage extends AppElement {
     </div>`;
   }
 
+  /** Tasks that came by link are few, and belong to no instance here, so no filter applies to them. */
+  private renderByLink({ view }: TaskQuery) {
+    const done = view === 'done';
+    if (!this.app.stock || !(done || this.waitingByLink > 0)) return nothing;
+    import('../links/link-tasks.js').catch(this.app.toastError);
+    return html`<ab-link-tasks ?done=${done}></ab-link-tasks>`;
+  }
+
+  private get waitingByLink(): number {
+    const { view } = readFilter(this.app, this.query);
+    return view === 'mine' || view === 'open' ? (this.counts.value?.byLink ?? 0) : 0;
+  }
+
   private renderResults() {
     const { value: page, error, loading } = this.tasks;
     if (error) return errorBanner(error, () => this.tasks.refresh());
@@ -107,6 +121,7 @@ export class InboxPage extends AppElement {
       return html`<ab-task-list .tasks=${page.items} .query=${this.query}></ab-task-list>${this.pager.render(page, () => this.turned())}`;
     }
     if (loading || this.counts.loading) return html`<ab-progress></ab-progress>`;
+    if (this.waitingByLink > 0) return nothing;
     return emptyInbox(this.app, readFilter(this.app, this.query), this.counts.value?.views.open ?? 0);
   }
 
@@ -119,7 +134,7 @@ export class InboxPage extends AppElement {
         <ab-attention></ab-attention>
         <ab-messages></ab-messages>
         ${this.renderViews(filter)} ${this.renderFilters(filter)}
-        <section class="results stack" tabindex="-1" aria-label="Results" aria-busy=${this.tasks.loading}>${this.renderResults()}</section>
+        <section class="results stack" tabindex="-1" aria-label="Results" aria-busy=${this.tasks.loading}>${this.renderByLink(filter)}${this.renderResults()}</section>
         ${this.tasks.value ? html`<slot name="last"></slot>` : nothing}
       </div>
       ${searchStatus(this.query.q, this.tasks, 'task')}

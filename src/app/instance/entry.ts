@@ -46,11 +46,16 @@ function byWhom({ by, onBehalfOf }: Visit | Work): string {
   return by === undefined ? '' : ` by ${by}${onBehalfOf === undefined ? '' : ` on behalf of ${onBehalfOf}`},`;
 }
 
+function byLink({ link }: Visit): string {
+  if (!link) return '';
+  return link.to === undefined ? ' by link,' : ` by link, sent to ${link.to},`;
+}
+
 function whoAndWhen(visit: Visit, verb: string): TemplateResult {
   const { enteredOn, dueOn, completedOn, closeDueOn, answeredOn, outcome, attempt = 1 } = visit;
   const attempts = attempt > 1 ? `, attempt ${attempt}` : '';
   if (completedOn === undefined) return html`Since ${exactTime(enteredOn)}${lateness(dueOn, enteredOn)}${attempts}`;
-  const lead = outcome || !verb ? '' : `${verb}${byWhom(visit)} `;
+  const lead = outcome || !verb ? '' : `${verb}${byWhom(visit)}${byLink(visit)} `;
   if (answeredOn !== undefined) return html`${lead}${exactTime(answeredOn)} ${BY_THEIR_CLOCK}`;
   const due = closeDueOn ?? (completedOn === enteredOn ? dueOn : undefined);
   return html`${lead}${exactTime(completedOn)}${lateness(due, completedOn)}${attempts}`;
@@ -138,7 +143,7 @@ export function workEntry(telling: Telling, work: Work, closed?: Visit): Templat
         ${work.standing === 'pending' && !view.detail.home ? notConfirmedBadge() : nothing}
       </div>
       ${closed ? itemLine(telling, closed) : nothing}
-      <p class="small muted">Given${byWhom(work)} ${exactTime(work.at)} ${BY_THEIR_CLOCK}</p>
+      <p class="small muted">Given${byWhom(work)}${work.byLink ? ' by link,' : ''} ${exactTime(work.at)} ${BY_THEIR_CLOCK}</p>
       ${signedBy(telling, work.id)}`,
     html`${why === undefined ? nothing : html`<p class="small">${word(why)}</p>`}
       ${closed ? shown(telling, closed) : nothing} ${answers(telling, fields, values)}`,

@@ -6,6 +6,7 @@ import type { Button } from '../../protocol/buttons.js';
 import { Live } from '../bridge/live.js';
 import '../buttons/buttons.js';
 import { latePressNotices, stopNotice } from '../buttons/notices.js';
+import { linkButton, linksOut } from '../links/on-instance.js';
 import { paths, type Query } from '../paths.js';
 import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
@@ -153,12 +154,13 @@ export class InstancePage extends AppElement {
       <ab-page-header .heading=${detail.title} back=${paths.instances(this.query)}>
         <div class="row marks">${statusMarks(detail)}</div>
         <div class="row no-print">
+          ${linkButton(this.app, detail, this.act)}
           <ab-export-instance .instance=${detail}></ab-export-instance>
           <ab-menu .items=${this.menuFor(screen)}></ab-menu>
         </div>
       </ab-page-header>
       <div class="page stack" tabindex="-1" @focusin=${this.noteFocus}>
-        ${this.renderPresses(view)} ${this.renderCautions(view)} ${ending(view)}
+        ${this.renderPresses(view)} ${this.renderCautions(view)} ${ending(view)} ${linksOut(this.app, detail)}
         <div class="columns">
           <div class="column">${whatWaits(screen)}</div>
           <div class="column">${upcomingDeadlines(screen)}</div>

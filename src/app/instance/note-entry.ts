@@ -16,6 +16,7 @@ const MARKS: Record<NoteKind, Mark> = {
   resolved: ['info', 'person'],
   assigned: ['neutral', 'person'],
   'deadline-held': ['warning', 'lock'],
+  'link-revoked': ['neutral', 'cancelled'],
   'join-closed': ['neutral', 'cancelled'],
   dropped: ['neutral', 'cancelled'],
   cancelled: ['neutral', 'cancelled'],

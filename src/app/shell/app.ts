@@ -36,9 +36,9 @@ export class App extends AppElement {
   private readonly open = new Live(this, {
     topics: ['instances'],
     load: async () => {
-      const { views } = await engine.countInbox();
-      showAppBadge(views.open);
-      return views.open;
+      const { views, byLink } = await engine.countInbox();
+      showAppBadge(views.open + byLink);
+      return views.open + byLink;
     },
   });
 
@@ -88,7 +88,7 @@ export class App extends AppElement {
         <div class="brand"><span class="mark">${icon('workflows')}</span><span class="word">Anabranch</span></div>
         <nav aria-label="Main">${LINKS.map(([section, name]) => this.renderLink(section, name, route.section === section))}</nav>
         <ab-import-input></ab-import-input>
-        <ab-profile-switcher></ab-profile-switcher>
+        <ab-profile-switcher ?hidden=${route.byLink}></ab-profile-switcher>
       </header>
       <main tabindex="-1" class=${route.width ?? ''}>
         <ab-banners .fault=${this.open.error}></ab-banners>

@@ -10,6 +10,10 @@ function preview(files: readonly File[]): void {
   import('../transfer/import-files.js').then(({ importFiles }) => importFiles(files)).catch(toastError);
 }
 
+function paste(): void {
+  import('../transfer/import-files.js').then(({ pasteLinks }) => pasteLinks()).catch(toastError);
+}
+
 /** A screen that takes files itself, such as a photo field, says so by cancelling the event. */
 const isForUs = (event: DragEvent) => !event.defaultPrevented && Boolean(event.dataTransfer?.types.includes('Files'));
 
@@ -17,9 +21,15 @@ const isForUs = (event: DragEvent) => !event.defaultPrevented && Boolean(event.d
 @customElement('ab-import-input')
 export class ImportInput extends AppElement {
   static override styles = css`
-    label.button { display: flex; white-space: nowrap; }
+    :host { display: grid; gap: var(--space-2); }
+    label.button, button { display: flex; white-space: nowrap; }
     @media (width < 52rem) {
-      label.button.small { gap: var(--space-1); padding-inline: var(--space-2); border-color: transparent; color: var(--accent); }
+      :host { grid-auto-flow: column; gap: 0; }
+      :is(label.button, button).small { gap: var(--space-1); padding-inline: var(--space-2); border-color: transparent; color: var(--accent); }
+    }
+    @media (width < 40rem) {
+      button { position: relative; min-inline-size: var(--target); }
+      button > span { position: absolute; inline-size: 1px; block-size: 1px; overflow: hidden; clip-path: inset(50%); }
     }
     .target {
       position: fixed; z-index: 40; inset: var(--space-3); display: grid; place-content: center; pointer-events: none;
@@ -64,6 +74,7 @@ export class ImportInput extends AppElement {
     // No `accept`: iOS greys out every file under a filter that it does not know.
     return html`
       <label class="button small">${icon('upload')}Import file<input type="file" multiple @change=${this.picked} /></label>
+      <button class="small" title="Paste a link" @click=${paste}>${icon('copy')}<span>Paste a link</span></button>
       <div class="target" ?hidden=${!this.dragging}>Drop to see what it holds</div>
     `;
   }

@@ -6,12 +6,14 @@ import type { Query } from '../router.js';
 export type Section = 'inbox' | 'instances' | 'workflows' | 'settings';
 
 export interface Route {
-  /** Each `*` stands for one id. */
+  /** Each `*` stands for one id, and a last `**` for whatever is left. */
   readonly path: string;
   /** The link that the navigation marks as current. */
   readonly section?: Section;
   /** A `full` screen has no padding and fills the space between the bars. */
   readonly width?: 'narrow' | 'full';
+  /** The screen is for whoever holds a link, under the name in that link, so the device's profile is not shown. */
+  readonly byLink?: true;
   /** Absent for what is in the start-up bundle. */
   readonly load?: () => Promise<unknown>;
   readonly render: (ids: readonly string[], query: Query) => TemplateResult;
@@ -59,6 +61,34 @@ const ROUTES: readonly Route[] = [
     width: 'narrow',
     load: () => import('../report/report-page.js'),
     render: ([instanceId]) => html`<ab-report-page .instanceId=${instanceId}></ab-report-page>`,
+  },
+  {
+    path: 'instances/*/links',
+    section: 'instances',
+    width: 'narrow',
+    load: () => import('../links/links-page.js'),
+    render: ([instanceId]) => html`<ab-links-page .instanceId=${instanceId}></ab-links-page>`,
+  },
+  {
+    path: 'by-link/*',
+    section: 'inbox',
+    width: 'narrow',
+    byLink: true,
+    load: () => import('../links/link-task-page.js'),
+    render: ([id]) => html`<ab-link-task-page .taskId=${id}></ab-link-task-page>`,
+  },
+  {
+    path: 'answer/**',
+    width: 'narrow',
+    byLink: true,
+    load: () => import('../links/answer-page.js'),
+    render: () => html`<ab-answer-page .address=${location.hash}></ab-answer-page>`,
+  },
+  {
+    path: 'reply/**',
+    width: 'narrow',
+    load: () => import('../links/reply-page.js'),
+    render: () => html`<ab-reply-page .address=${location.hash}></ab-reply-page>`,
   },
   {
     path: 'workflows',
@@ -113,6 +143,7 @@ const NOT_FOUND: Route = {
 export function matchRoute(segments: readonly string[]): { route: Route; ids: readonly string[] } {
   for (const route of ROUTES) {
     const parts = route.path.split('/');
+    if (parts[1] === '**' && parts[0] === segments[0]) return { route, ids: [] };
     if (parts.length === segments.length && parts.every((part, at) => part === '*' || part === segments[at])) {
       return { route, ids: segments.filter((_, at) => parts[at] === '*') };
     }

@@ -67,6 +67,11 @@ export class FormDrafts implements ReactiveController {
     this.#host.requestUpdate();
   }
 
+  /** For a page that asks again after its form was submitted. */
+  startOver(): void {
+    this.#keepers.clear();
+  }
+
   hostConnected(): void {
     this.#presence = new AbortController();
     const { signal } = this.#presence;

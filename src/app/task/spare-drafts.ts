@@ -12,6 +12,7 @@ export interface SpareDraft {
 }
 
 function prefixOf(form: FormKey): string {
+  if ('linkTask' in form) return PREFIX + JSON.stringify(form);
   return PREFIX + JSON.stringify('visit' in form ? [form.instanceId, form.visit] : [form.workflowId]);
 }
 

@@ -16,7 +16,7 @@ import { banner } from '../ui/marks.js';
 import { Choices } from './choices.js';
 import { keepAsDraft } from './keep-draft.js';
 import { screenAfter, whatWasDone } from './outcome.js';
-import { type Choosing, refusal } from './preview.js';
+import { type Choosing, leftOut, refusal } from './preview.js';
 import { progressBar } from './progress.js';
 import './unlock-form.js';
 import type { UnlockForm } from './unlock-form.js';
@@ -86,6 +86,24 @@ export class ImportDialog extends AppElement {
   add(files: readonly File[]): void {
     this.files = [...this.files, ...files];
     void this.preview();
+  }
+
+  /** Takes other files in place of all that it has. */
+  protected replace(files: readonly File[]): void {
+    this.files = [];
+    this.report = this.progress = this.error = undefined;
+    this.turn++;
+    if (files.length > 0) this.add(files);
+  }
+
+  protected get heading(): string {
+    const { files } = this;
+    return `Before you import ${files.length === 1 ? `“${files[0]?.name}”` : plural(files.length, 'file')}`;
+  }
+
+  /** Stands above the preview, for a dialog that asks for what to import. */
+  protected renderSource(_isImporting: boolean): unknown {
+    return nothing;
   }
 
   private get options(): ImportOptions {
@@ -203,8 +221,8 @@ export class ImportDialog extends AppElement {
       this.choices = new Choices();
       this.add(locked);
     } else {
-      const screen = screenAfter(items);
-      if (screen !== undefined && screen !== location.hash) this.app.navigate(screen);
+      const goOn = this.app.navigateLater();
+      void screenAfter(this.app, items).then((screen) => screen !== undefined && screen !== location.hash && goOn(screen));
     }
   }
 
@@ -247,7 +265,8 @@ export class ImportDialog extends AppElement {
     const refusals = files.map((file, at) =>
       isRefused(file) ? refusal(file, this.renderWayOut(this.files[at], file.error?.draft)) : nothing,
     );
-    return html`${refusals} ${this.renderLock(report)}
+    const skipped = files.flatMap((file) => file.skipped ?? []);
+    return html`${refusals}${leftOut(skipped)} ${this.renderLock(report)}
       ${
         items.length > 0
           ? html`<ab-import-preview .items=${items} .choices=${this.choices} ?disabled=${this.importing} @ab-choose=${this.choose}></ab-import-preview>`
@@ -256,15 +275,15 @@ export class ImportDialog extends AppElement {
   }
 
   protected override render() {
-    const { files, report, error, importing } = this;
+    const { report, error, importing } = this;
     // An import first waits for a preview that is being brought up to date.
     const progress: Progress | undefined =
       this.progress ?? (importing ? { stage: 'checking', fraction: 0 } : undefined);
     const close = () => {
       this.open = false;
     };
-    const subject = files.length === 1 ? `“${files[0]?.name}”` : plural(files.length, 'file');
-    return html`<dialog><ab-dialog heading="Before you import ${subject}" .open=${this.open} @close=${this.closed}>
+    return html`<dialog><ab-dialog .heading=${this.heading} .open=${this.open} @close=${this.closed}>
+      ${this.renderSource(importing)}
       <div class="content stack" tabindex="0" autofocus role="group" aria-label="Preview" aria-live="polite" aria-busy=${progress !== undefined}>
         ${this.changed ? banner('info', 'Something has changed on this device. This is what the import does now.') : nothing}
         ${error ? errorBanner(error, () => this.preview()) : nothing}

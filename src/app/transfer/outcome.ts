@@ -1,6 +1,7 @@
 // After an import: what to say, and which screen follows.
 import { wordProblem } from '../../messages/word-problem.js';
 import type { ImportItem } from '../../protocol/import.js';
+import type { AppContext } from '../context.js';
 import { paths } from '../paths.js';
 import { formatList, plural } from '../ui/format.js';
 
@@ -10,7 +11,7 @@ export function whatWasDone(items: readonly ImportItem[]): string {
   );
   const [first] = changed;
   if (!first) return 'Nothing has changed.';
-  const kinds = (['backup', 'workflow', 'instance'] as const).flatMap((kind) => {
+  const kinds = (['backup', 'workflow', 'instance', 'task'] as const).flatMap((kind) => {
     const { length } = changed.filter((item) => item.kind === kind);
     return length > 0 ? plural(length, kind) : [];
   });
@@ -25,9 +26,12 @@ export function whatWasDone(items: readonly ImportItem[]): string {
   ].join(' ');
 }
 
-export function screenAfter(items: readonly ImportItem[]): string | undefined {
+export async function screenAfter(_app: AppContext, items: readonly ImportItem[]): Promise<string | undefined> {
   const here = items.filter(({ outcome }) => outcome !== 'deleted');
   const [first, ...others] = here.filter(({ kind }) => kind !== 'workflow');
   if (!first) return here.length > 0 ? paths.workflows() : undefined;
-  return first.id !== undefined && others.length === 0 ? paths.instance(first.id) : paths.instances();
+  if (first.id === undefined || others.length > 0) return first.kind === 'task' ? paths.inbox() : paths.instances();
+  if (first.kind === 'task') return paths.linkTask(first.id);
+  const areReplies = first.work.length > 0 && first.work.every(({ byLink }) => byLink);
+  return areReplies || location.hash === paths.links(first.id) ? paths.links(first.id) : paths.instance(first.id);
 }

@@ -13,6 +13,7 @@ import { writesAt } from '../scopes/own-values.js';
 import { readsTheSame } from '../steps/fingerprint.js';
 import { toContextKeys } from '../steps/values.js';
 import { toIso } from '../time/instants.js';
+import { admitReply } from './link.js';
 import { checkedValues, parkedToken, recordAnswerers, recordAuthor, refuse } from './shared.js';
 
 /** An answer from a form or a file. It writes its own task's fields and nothing else. */
@@ -22,13 +23,14 @@ export function answer(run: Run, given: Answer): void {
 }
 
 /** Keys that no field declares pass through, as a program that calls the library expects. */
-export function finishTask(run: Run, { visit, output, onBehalfOf, seen, answeredAt }: Omit<Answer, 'type'>): void {
+export function finishTask(run: Run, { visit, output, onBehalfOf, seen, answeredAt, link }: Omit<Answer, 'type'>): void {
   const token = parkedToken(run, visit);
   const node = run.live.nodeOf(token);
   const { task } = token;
   const { at, by } = run.stamp;
   const step = node.name;
   if (!task) throw new Refused('NOT_OPEN', fact('refused.noTask', { step }));
+  const byLink = link === undefined ? undefined : admitReply(run, token, link, onBehalfOf);
   if (seen !== undefined && !readsTheSame(seen, task.seen, run.wasMoved))
     throw new Refused('TASK_CHANGED', fact('refused.taskChanged', { step }));
   const deadline = run.policy.deadlineFor(run, token);
@@ -36,7 +38,8 @@ export function finishTask(run: Run, { visit, output, onBehalfOf, seen, answered
     throw new Refused('DEADLINE_PASSED', fact('refused.deadlinePassed', { step, deadline: toIso(deadline) }));
   }
   // A copy cannot know of a claim made since it left, so there the audience alone decides.
-  const ignoresClaim = answeredAt !== undefined && inAudience(task, by);
+  // A link's sender has chosen who answers.
+  const ignoresClaim = byLink !== undefined || (answeredAt !== undefined && inAudience(task, by));
   const offered = ignoresClaim ? { ...token, task: { ...task, assignee: by?.name } } : token;
   refuse(whyNotAllowed(run.graph, run, offered, by, onBehalfOf, run.live));
   const fields = declaredFields(node.def);
@@ -47,7 +50,8 @@ export function finishTask(run: Run, { visit, output, onBehalfOf, seen, answered
   recordAuthor(run, token, represented(by, onBehalfOf));
   recordAnswerers(run, token, represented(by, onBehalfOf));
   if (answeredAt !== undefined) run.journal.update(token.seq, { answeredOn: toIso(answeredAt) });
-  // The copy that gave this answer has run ahead, and is out with whatever comes next.
-  const out = answeredAt === undefined ? undefined : true;
+  if (byLink) run.journal.update(token.seq, { link: byLink });
+  // The copy that gave this answer has run ahead, and is out with whatever comes next. A link holds only its own task.
+  const out = answeredAt === undefined || byLink ? undefined : true;
   finishStep(run, amend(token, { out }), toContextKeys(fields, values));
 }

@@ -2,10 +2,9 @@ import { fact } from '../../messages/fact.js';
 import { goesBy, inAudience, sameName, takenByOther, whyNotDistinct } from '../audience.js';
 import type { CommandOf } from '../command.js';
 import { Refused } from '../refusal.js';
-import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import { scopesAround } from '../scopes/around.js';
-import type { Task } from '../state.js';
+import { withLinks } from './link.js';
 import { parkedToken, refuse, stepAndAuthor } from './shared.js';
 
 /** Anyone may hand a task to someone else, on the record. Only its audience may claim it. */
@@ -35,7 +34,9 @@ export function assign(run: Run, { visit, to, reassign }: CommandOf<'assign'>): 
   if (claims && !inAudience(task, by)) {
     throw new Refused('NOT_IN_AUDIENCE', fact('refused.claimOfOthers', { step: node.name, ...task.audience }));
   }
-  run.revise(token, { task: compact<Task>({ ...task, assignee }) });
+  // A link that is made out to one person ends when the task goes to another.
+  const links = (task.links ?? []).filter((link) => !assignee || !link.to || sameName(link.to, assignee));
+  run.revise(token, { task: withLinks({ ...task, assignee }, links) });
   const about = stepAndAuthor(run, node);
   const message =
     claims || assignee === undefined

@@ -11,6 +11,7 @@ import { assign } from './assign.js';
 import { cancel, cancelBranch } from './cancel.js';
 import { complete, markDispatched, takeEffectResult } from './complete.js';
 import { deliverEvent } from './event.js';
+import { issueLink, revokeLink } from './link.js';
 import { migrate } from './migrate.js';
 import { acknowledge, press } from './press.js';
 import { reschedule } from './reschedule.js';
@@ -50,7 +51,7 @@ type Table = { readonly [T in CommandType]: CommandRule<T> };
 const RULES = {
   start: { members: { instanceId: text, context: values, team: maybe(text) }, givenBy: 'starter', perform: start },
   answer: {
-    members: { visit: text, output: values, onBehalfOf: maybe(text), seen: maybe(text), answeredAt: maybe(instant) },
+    members: { visit: text, output: values, onBehalfOf: maybe(text), seen: maybe(text), answeredAt: maybe(instant), link: maybe(text) },
     subject: 'visit',
     givenBy: 'answerer',
     onCopy: true,
@@ -86,6 +87,8 @@ const RULES = {
     givenBy: 'operator',
     perform: assign,
   },
+  link: { members: { visit: text, key: text, to: maybe(text) }, subject: 'visit', givenBy: 'operator', perform: issueLink },
+  'revoke-link': { members: { visit: text, key: text }, subject: 'visit', givenBy: 'operator', perform: revokeLink },
   reschedule: {
     members: { subject: text, kind: v.picklist(['timeout', 'wait', 'due']), to: instant },
     subject: 'subject',

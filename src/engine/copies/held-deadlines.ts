@@ -30,9 +30,9 @@ export function movesOnCopy({ awaits }: Token): boolean {
   return awaits === 'person' || awaits === 'time';
 }
 
-/** Whether an answer to the token's task, or to one behind its wait, may yet come from a copy. */
+/** Whether an answer to the token's task, or to one behind its wait, may yet come from a copy or by link. */
 function isOut(token: Token): boolean {
-  return token.out === true && movesOnCopy(token);
+  return (token.out === true || token.task?.links !== undefined) && movesOnCopy(token);
 }
 
 function mustHoldStep(run: Run, token: Token): boolean {

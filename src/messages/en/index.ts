@@ -6,6 +6,7 @@ import { expressions } from './expressions.js';
 import { fields } from './fields.js';
 import { history } from './history.js';
 import { incidents } from './incidents.js';
+import { links } from './links.js';
 import { moves } from './moves.js';
 import { refusals } from './refusals.js';
 import { runtime } from './runtime.js';
@@ -20,6 +21,7 @@ export const english = {
   ...fields,
   ...history,
   ...incidents,
+  ...links,
   ...moves,
   ...refusals,
   ...runtime,

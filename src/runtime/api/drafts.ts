@@ -45,6 +45,7 @@ export function draftsApi(database: Database): DraftsApi {
         const [{ head, known }, drafts] = await Promise.all([lookFor(tx, key[0] || formId, formId), draftsOf(tx, key)]);
         if (key[0] && !head) throw instanceNotFound();
         if (known) return;
+        if ('linkTask' in form && (await tx.tables.linkTasks.get(form.linkTask))?.reply?.formId === formId) return;
         const continued = drafts.find(
           (each) => each.formId === continues?.formId && each.savedAt === continues.savedAt,
         );

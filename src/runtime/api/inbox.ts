@@ -5,6 +5,7 @@ import type { Database } from '../store/database.js';
 import { hasDraft } from '../store/drafts.js';
 import { listReader } from '../store/list-reader.js';
 import { isBarred, shelvesFor } from '../store/personal-shelves.js';
+import { only } from '../store/ranges.js';
 import { readShelves, type Shelf } from '../store/shelves.js';
 import { type CommonShelf, taskWords } from '../store/task-rows.js';
 import type { Transaction } from '../store/transaction.js';
@@ -66,7 +67,7 @@ export function inboxApi(database: Database): Pick<TasksApi, 'listTasks' | 'coun
 
     countInbox: (actor, workflowId) =>
       database.read(async (tx) => {
-        const [all, personal] = await Promise.all([workflowCounters(tx), shelvesFor(tx, actor)]);
+        const [all, personal, byLink] = await Promise.all([workflowCounters(tx), shelvesFor(tx, actor), tx.tables.linkTasks.count({ index: 'stage', ...only('waiting') })]);
         const ids = [...all.keys()].filter((id) => id === (workflowId ?? id));
         const rows = ids.flatMap((id) => all.get(id) ?? []);
         const total = (...names: readonly string[]) => totalOf(rows, ...names);
@@ -87,6 +88,7 @@ export function inboxApi(database: Database): Pick<TasksApi, 'listTasks' | 'coun
             stopped: total('stopped'),
             latePresses: total('latePresses'),
           },
+          byLink,
           workflows: [...all]
             .map(([id, { label = id }]) => ({ id, name: label }))
             .sort((a, b) => a.name.localeCompare(b.name)),

@@ -31,7 +31,7 @@ function answerOf({ output, outcome }: Visit, fields: readonly Field[]): JsonObj
   return Object.fromEntries(given);
 }
 
-async function readTask(
+export async function readTask(
   tx: Transaction,
   { instanceId, visit }: TaskRef,
   actor?: Actor,

@@ -14,8 +14,8 @@ function wordWork<T extends Work>({ title, reason, ...rest }: T) {
   return { ...rest, title: word(title), reason: reason && withSentence(reason) };
 }
 
-function wordFile({ name, error }: FileReport) {
-  if (!error) return { name };
+function wordFile({ name, skipped, error }: FileReport) {
+  if (!error) return { name, ...(skipped && { skipped: skipped.map(word) }) };
   const { problems, ...rest } = withSentence(error);
   return { name, error: { ...rest, problems: problems?.map(withSentence) } };
 }

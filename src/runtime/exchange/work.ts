@@ -7,7 +7,7 @@ import type { JsonObject } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import type { Message } from '../../messages/message.js';
 import type { Work } from '../../protocol/work.js';
-import { isGivenBy, visitAimedAt, GIVERS_OF_WORK, type WorkCommand } from '../../snapshot/commands.js';
+import { isGivenBy, isReply, visitAimedAt, GIVERS_OF_WORK, type WorkCommand } from '../../snapshot/commands.js';
 import type { View } from '../../snapshot/copy.js';
 import type { Held } from '../../snapshot/proof.js';
 import { aimedAt, givenAt, setAsideOf } from '../../snapshot/receipt.js';
@@ -37,6 +37,7 @@ export function listWork(record: InstanceRecord, view: View): Work[] {
       ...(!proof && { unsigned: true }),
       onBehalfOf: 'onBehalfOf' in command ? command.onBehalfOf : undefined,
       at: givenAt(command),
+      byLink: isReply(command) || undefined,
       values: valuesOf(command),
       reason: reason?.code === 'WITHDRAWN' ? cameTooLate(visit?.reason) : reason,
     };
@@ -86,6 +87,8 @@ const TITLES: Titles = {
   complete: (_, step) => fact('work.complete', { step }),
   event: ({ event: { type } }) => fact('work.event', { type: typeof type === 'string' ? type : undefined }),
   assign: ({ to }, step) => (to === null ? fact('work.release', { step }) : fact('work.assign', { step, to })),
+  link: (_, step) => fact('work.link', { step }),
+  'revoke-link': (_, step) => fact('work.revokeLink', { step }),
   reschedule: ({ kind }, step) => fact('work.reschedule', { step, kind }),
   expire: (_, step) => fact('work.expire', { step }),
   retry: (_, step) => fact('work.retry', { step }),

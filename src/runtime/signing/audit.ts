@@ -11,7 +11,7 @@ import { linkKeyOf } from '../../snapshot/proof.js';
 import { findRetoldAnswer } from '../../snapshot/retold.js';
 import type { Carried } from '../exchange/files/attachments.js';
 import { bytesOf, itemsOf } from '../exchange/files/blobs.js';
-import { type Opened, openFile } from '../exchange/import/open-file.js';
+import { type Opened, openJson } from '../exchange/import/open-file.js';
 import { attachmentsOf } from '../exchange/stored.js';
 import { listWork } from '../exchange/work.js';
 import { nameInstance } from '../store/listings.js';
@@ -39,7 +39,7 @@ export interface InstanceAudit {
 /** Throws a `FileError`, at once or while the instances are read, if anything in the file was altered. */
 export async function auditFile(file: Blob, passphrase?: string): Promise<FileAudit> {
   const unwatched = () => undefined;
-  const opened = await openFile(file, { graphs: new Map(), options: { passphrase }, onProgress: unwatched }, unwatched);
+  const opened = await openJson(file, { graphs: new Map(), options: { passphrase }, onProgress: unwatched }, unwatched);
   if (opened.kind !== 'snapshot' && opened.kind !== 'backup') throw new FileError('FOREIGN', fact('audit.noRecord'));
   if (opened.writer !== undefined) await checkLayout(file);
   return { writer: labelOf(opened.writer), instances: auditInstances(opened) };

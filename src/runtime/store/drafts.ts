@@ -9,6 +9,7 @@ import type { DraftKey } from './schema.js';
 import type { Transaction } from './transaction.js';
 
 export function draftKey(form: FormKey): DraftKey {
+  if ('linkTask' in form) return ['', `\0link:${form.linkTask}`];
   return 'visit' in form ? [form.instanceId, form.visit] : ['', form.workflowId];
 }
 

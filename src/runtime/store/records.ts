@@ -190,6 +190,7 @@ export async function deleteRecord(tx: Transaction, head: Head): Promise<void> {
     tables.notices.deleteRange(within(id)),
     tables.drafts.deleteRange(within(id)),
     tables.spentDrafts.deleteRange(within(id)),
+    tables.links.deleteRange(within(id)),
   ]);
   await releaseAttachments(tx, id);
   for (const hash of hashesOf(summary)) await freeDefinition(tx, summary.workflowId, hash);

@@ -7,10 +7,13 @@ import type { Message } from '../../messages/message.js';
 import type { Notice } from '../../protocol/actions.js';
 import type { SavedDraft } from '../../protocol/drafts.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
+import type { HandOver, LinkRef } from '../../protocol/links.js';
 import type { TaskRef, TaskSummary } from '../../protocol/tasks.js';
 import type { Definition, SavedDesign, WorkflowSummary, WorkflowVersion } from '../../protocol/workflows.js';
 import type { KnownName } from '../../snapshot/names.js';
 import type { Custody, InstanceRecord, LogEntry } from '../../snapshot/record.js';
+import type { IssuedLink } from '../../snapshot/schema/link.js';
+import type { Reply, SentTask } from '../links/contents.js';
 import type { Shelved } from './shelves.js';
 import type { TableLayout } from './store.js';
 import type { Table } from './table.js';
@@ -43,6 +46,8 @@ export const TABLES: Readonly<Record<keyof Tables, TableLayout>> = {
   notices: { key: ['instanceId', 'visit'], indexes: { at: { path: 'at' } } },
   drafts: { key: 'key' },
   spentDrafts: {},
+  links: { key: ['instanceId', 'key'], indexes: { sealedTo: { path: 'sealedTo' } } },
+  linkTasks: { key: 'id', indexes: { stage: { path: 'stage' } } },
   attachments: { key: 'hash' },
   bytes: {},
   uses: { key: ['instanceId', 'form', 'hash'], indexes: { hash: { path: 'hash' } } },
@@ -75,6 +80,8 @@ export interface Tables {
   readonly drafts: Table<DraftRow, DraftRow['key']>;
   /** The `savedAt` of each draft that another form went on with. */
   readonly spentDrafts: Table<number, DraftRow['key']>;
+  readonly links: Table<IssuedLinkRow, [instanceId: string, key: string]>;
+  readonly linkTasks: Table<LinkTaskRow, string>;
   readonly attachments: Table<{ readonly hash: string; readonly size: number }, string>;
   readonly bytes: Table<Uint8Array<ArrayBuffer>, string>;
   readonly uses: Table<Use, [string, string, string]>;
@@ -180,4 +187,22 @@ export interface Use {
   readonly instanceId: string;
   readonly form: string;
   readonly hash: string;
+}
+
+/** The private keys of a link that this device issued. */
+export interface IssuedLinkRow extends LinkRef {
+  /** The id by which a reply names the key that opens it. */
+  readonly sealedTo: string;
+  readonly link: IssuedLink;
+}
+
+/** A task that came by link. It belongs to no instance on this device. */
+export interface LinkTaskRow {
+  readonly id: string;
+  /** It waits until its reply has been handed over. */
+  readonly stage: 'waiting' | 'sent';
+  readonly receivedAt: number;
+  readonly task: SentTask;
+  readonly reply?: Reply | undefined;
+  readonly sent?: HandOver | undefined;
 }

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { flag, instant, maybe, texts } from '../../engine/schema-parts.js';
 import { taskDraft } from './draft.js';
+import { issuedLink } from './link.js';
 import { headProof, logEntry, pending } from './log.js';
 import { sender } from './sender.js';
 import { historyEntry, state } from './state.js';
@@ -18,6 +19,7 @@ export const instanceSchema = v.object({
   sender: maybe(sender),
   move: flag,
   drafts: maybe(v.array(taskDraft)),
+  links: maybe(v.array(issuedLink)),
 });
 
 export const backupInstanceSchema = v.object({

@@ -32,6 +32,7 @@ const task = v.object({
   due: maybe(deadline),
   reminded: maybe(deadline),
   held: maybe(deadline),
+  links: maybe(v.array(v.object({ key: text, to: maybe(text) } satisfies Members<live.TaskLink>))),
 } satisfies Members<live.Task>);
 
 const timer = v.variant('kind', [
@@ -213,6 +214,7 @@ const visit = v.object({
   by: maybe(text),
   onBehalfOf: maybe(text),
   answeredOn: maybe(dateTime),
+  link: maybe(v.object({ to: maybe(text) })),
   join: maybe(firing),
   within: maybe(count),
   item: maybe(v.object({ index: count, count, value: maybe(json) })),

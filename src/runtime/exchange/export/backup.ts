@@ -5,6 +5,7 @@ import { graphsOf, packBackedUp } from '../../../snapshot/pack.js';
 import { firstPart, workflowParts } from '../../../snapshot/parts.js';
 import { BACKUP, type BackupPart } from '../../../snapshot/schema/files.js';
 import { type Attachment, attachmentsIn } from '../../../workflow/fields/attachment.js';
+import { readIssued } from '../../links/issued.js';
 import type { Signer } from '../../signing/commands.js';
 import { signParcels } from '../../signing/records.js';
 import { deviceSigner } from '../../signing/signer.js';
@@ -88,8 +89,8 @@ class Backup {
 
   async *#instances(): AsyncGenerator<object> {
     const read = async (tx: Transaction, id: string) => {
-      const [stored, drafts] = await Promise.all([unlessDamaged(requireStored(tx, id)), readDrafts(tx, id)]);
-      if (stored) return [{ ...stored, drafts, readAt: tx.device.now }];
+      const [stored, drafts, links] = await Promise.all([unlessDamaged(requireStored(tx, id)), readDrafts(tx, id), readIssued(tx, id)]);
+      if (stored) return [{ ...stored, drafts, links, readAt: tx.device.now }];
       this.damaged.push((await tx.tables.heads.get(id))?.summary.title ?? id);
       return [];
     };

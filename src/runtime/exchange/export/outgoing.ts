@@ -8,6 +8,7 @@ import { send } from '../../../snapshot/send.js';
 import { findSender, mayLack, senderOf, usualReceiver } from '../../../snapshot/senders.js';
 import type { Attachment } from '../../../workflow/fields/attachment.js';
 import { sameJson } from '../../../workflow/json.js';
+import { readIssued } from '../../links/issued.js';
 import { rememberNames } from '../../signing/known-names.js';
 import { missingAttachments } from '../../store/attachments.js';
 import type { Database } from '../../store/database.js';
@@ -42,7 +43,7 @@ export async function readOutgoing(
   const { graph, earlier, title } = stored;
   const device = { ...tx.device, by };
   const record = marks ? send(graph, stored.record, device, move) : stored.record;
-  const parcel = { graph, earlier, record, drafts: move ? drafts : [], move: move || undefined };
+  const parcel = { graph, earlier, record, drafts: move ? drafts : [], links: move ? await readIssued(tx, id) : [], move: move || undefined };
 
   const attachments = attachmentsOf([parcel]);
   const missing = new Set(await missingAttachments(tx, attachments));

@@ -100,6 +100,7 @@ function* notesOn(
   if (keeper !== undefined) yield fact('export.countsOnceImported', { keeper });
   if (move) yield fact('export.moved');
   yield fact('export.showsEverything');
+  if (outgoing.some(({ links }) => links?.length)) yield fact('link.keysInFile');
   const drafts = outgoing.reduce((sum, { draftCount }) => sum + draftCount, 0);
   if (drafts > 0) yield fact(move ? 'export.withDrafts' : 'export.withoutDrafts', { count: drafts });
   if (spared > 0) yield fact(to ? 'export.receiverHasAttachments' : 'export.homeHasAttachments', { count: spared });

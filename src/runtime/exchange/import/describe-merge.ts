@@ -204,7 +204,7 @@ function* aboutSteps({ graphOf, local, merged }: MergeCase, view: View): Generat
 /** Those who answered elsewhere learn what became of it only from a file that home writes. */
 function* whatFollows({ merged: { record }, device }: MergeCase, work: readonly Work[]): Generator<Message> {
   if (record.custody.role !== 'home') return;
-  const changed = new Set(work.map(({ id }) => id));
+  const changed = new Set(work.flatMap(({ id, byLink }) => (byLink ? [] : id)));
   const commands = [...record.log, ...record.pending].map(({ command }) => command);
   if (commands.some((command) => changed.has(command.id) && command.device !== device.id)) yield fact('merge.sendBack');
 }

@@ -2,13 +2,14 @@
 import type { FileReport, ImportItem, ImportReport } from '../../../protocol/import.js';
 import { FileError } from '../../../snapshot/file-error.js';
 import { hashJson } from '../../../workflow/json.js';
+import { importLinkTasks } from '../../links/open-text.js';
 import { type StoreAhead, withArrivals } from '../../store/arrivals.js';
 import { HostError } from '../../store/failure.js';
 import { importApitomy } from './apitomy.js';
 import { BackupSummary } from './backup-summary.js';
 import { IncomingBytes } from './bytes.js';
 import { gather } from './gather.js';
-import { choicesFor, type Importing, type Taken } from './importing.js';
+import { choicesFor, type Importing, type Taken, transact } from './importing.js';
 import { importInstance } from './instances.js';
 import { KnownVersions } from './known-versions.js';
 import { type Opened, openFile } from './open-file.js';
@@ -48,6 +49,9 @@ export async function importFiles(files: readonly File[], importing: Importing):
     opened.push(...(await attempt(at, async () => ({ ...(await openFile(file, importing, onFraction)), at }))));
   }
 
+  for (const each of opened) {
+    if (each.kind === 'links' && each.skipped.length > 0) reports[each.at] = { name: files[each.at]?.name ?? '', skipped: each.skipped };
+  }
   const carried = new Map(opened.flatMap((each) => ('carried' in each ? [...each.carried] : [])));
   const run = (store: StoreAhead) =>
     importOpened(opened, new IncomingBytes(carried, store, importing), attempt, importing);
@@ -70,7 +74,7 @@ async function importOpened(
     .filter((each) => each.kind === 'backup')
     .sort((a, b) => Date.parse(a.exportedOn) - Date.parse(b.exportedOn));
   const graphs = opened.flatMap((each) => (each.kind === 'workflow' ? each.graph : []));
-  const parcels = opened.flatMap((each) => (each.kind === 'snapshot' ? each.parcels : []));
+  const parcels = opened.flatMap((each) => (each.kind === 'snapshot' || each.kind === 'links' ? each.parcels : []));
   const summary = new BackupSummary(backups);
   const backupChoices = choicesFor(importing, summary.key);
   const taken: Taken = new Map();
@@ -106,6 +110,8 @@ async function importOpened(
   summary.addExtras(await restoreStartDrafts(backups, taken, bytes));
   await restoreSpentStartDrafts(backups, importing);
   summary.tombstones = await restoreTombstones(backups, taken, importing);
+  const sent = opened.flatMap((each) => (each.kind === 'links' ? each.tasks : []));
+  const tasks = sent.length > 0 ? await transact(importing, (tx) => importLinkTasks(tx, sent, importing.writes)) : [];
   const restored = backups.length > 0 ? [summary.describe(backupChoices)] : [];
-  return [...restored, ...workflows, ...adopted, ...[...instances.values()].flat()];
+  return [...restored, ...workflows, ...adopted, ...[...instances.values()].flat(), ...tasks];
 }

@@ -7,6 +7,7 @@ import { graphsOf, type Parcel } from '../../../snapshot/pack.js';
 import type { Custody, InstanceRecord } from '../../../snapshot/record.js';
 import { mayFollow } from '../../../snapshot/roster.js';
 import { type Attachment, attachmentsIn } from '../../../workflow/fields/attachment.js';
+import { mergeIssued } from '../../links/issued.js';
 import { ownKeyIn } from '../../signing/device-keys.js';
 import { doubtsAboutNews, rememberNames } from '../../signing/known-names.js';
 import { nameInstance } from '../../store/listings.js';
@@ -104,6 +105,7 @@ export async function importInstance(
   }
   const fates = await mergeDrafts(tx, record, [first, ...others], writes);
   const drafts = fates.filter((fate) => fate === 'taken').length;
+  const keys = await mergeIssued(tx, record, [first, ...others].flatMap(({ links = [] }) => links), writes);
   const offered = drafts > 0 ? parcels.flatMap((parcel) => parcel.drafts) : [];
   const needed = await bytes.neededFor(tx, [...attachmentsOf([{ graph, record, drafts: offered }]), ...inDraftsHere]);
 
@@ -113,7 +115,7 @@ export async function importInstance(
   if (writes && record !== local) await rememberNames(tx, record);
   const brought = new Set(needed.brought).size;
   const missing = needed.missing.map(({ name }) => name);
-  const onlyExtras = outcome === 'nothing-new' && drafts + brought > 0;
+  const onlyExtras = outcome === 'nothing-new' && drafts + brought + keys > 0;
   const item: ImportItem = {
     ...blank,
     outcome: onlyExtras ? 'updated' : outcome,
@@ -121,6 +123,7 @@ export async function importInstance(
     sentences: [
       ...(onlyExtras ? [] : sentences),
       ...(drafts > 0 ? [fact('merge.drafts', { count: drafts })] : []),
+      ...(keys > 0 ? [fact('link.keys', { count: keys })] : []),
       ...(onlyExtras && brought > 0 ? [fact('merge.attachments', { count: brought })] : []),
       ...(files.length < parcels.length ? [fact('merge.otherInstance')] : []),
       ...(missing.length > 0 ? [fact('merge.missingAttachments', { names: missing })] : []),

@@ -1,8 +1,9 @@
 // From a file to what it holds, checked through and through before anything is written.
 import { isObject, type Json, type JsonObject } from '../../../expression/json.js';
 import { fact } from '../../../messages/fact.js';
+import { PASTED_TEXT } from '../../../protocol/import.js';
 import { foreign, kindOfFile } from '../../../snapshot/envelope.js';
-import { FileError } from '../../../snapshot/file-error.js';
+import { FileError, type FileErrorCode } from '../../../snapshot/file-error.js';
 import { checkFileSize } from '../../../snapshot/json-file.js';
 import { checkLooksLikeJson, SAMPLE } from '../../../snapshot/other-files.js';
 import { type Graphs, type Parcel, unpackWorkflow } from '../../../snapshot/pack.js';
@@ -11,6 +12,7 @@ import { checkShape } from '../../../snapshot/schema/basics.js';
 import { BACKUP, ENCRYPTED, SNAPSHOT, type SnapshotPart, snapshotPartSchema } from '../../../snapshot/schema/files.js';
 import { inspect } from '../../../workflow/compile.js';
 import type { Graph } from '../../../workflow/graph/graph.js';
+import { type OpenedLinks, openLinks } from '../../links/open-text.js';
 import { checkRecord } from '../../signing/records.js';
 import { AttachmentChecker, type Carried } from '../files/attachments.js';
 import { bytesOf, type OnFraction, readList } from '../files/blobs.js';
@@ -30,9 +32,30 @@ export type Opened =
       readonly writer?: string | undefined;
     }
   | { readonly kind: 'apitomy'; readonly content: JsonObject }
-  | OpenedBackup;
+  | OpenedBackup
+  | OpenedLinks;
 
-export async function openFile(
+/** The ways in which a chat or a mail thread fails as JSON. One that begins with `[` may seem to be damaged JSON. */
+const MAY_BE_TEXT: readonly FileErrorCode[] = ['FOREIGN', 'DAMAGED', 'TRUNCATED'];
+
+export async function openFile(file: Blob, importing: Importing, onFraction: OnFraction): Promise<Opened> {
+  if (file.type === PASTED_TEXT) {
+    const links = await openLinks(file, importing.database);
+    if (!links) throw new FileError('FOREIGN', fact('link.noneInText'));
+    return links;
+  }
+  try {
+    return await openJson(file, importing, onFraction);
+  } catch (error) {
+    if (!(error instanceof FileError) || !MAY_BE_TEXT.includes(error.code)) throw error;
+    const links = await openLinks(file, importing.database);
+    if (links) return links;
+    throw error;
+  }
+}
+
+/** Opens any file but a text with links, which only the device that made them can read. */
+export async function openJson(
   file: Blob,
   importing: Pick<Importing, 'graphs' | 'options' | 'onProgress'>,
   onFraction: OnFraction,
@@ -51,7 +74,7 @@ export async function openFile(
   if (kind === ENCRYPTED && !decrypted) {
     onProgress({ stage: 'unlocking', fraction: 0 });
     const passphrases = [options.passphrase ?? '', ...(options.earlierPassphrases ?? [])].filter((each) => each !== '');
-    return openFile(await decrypt(first, items, passphrases), importing, onFraction, true);
+    return openJson(await decrypt(first, items, passphrases), importing, onFraction, true);
   }
   throw new FileError('FOREIGN', fact('file.list'));
 }

@@ -1,0 +1,62 @@
+// Where a link stands, in words. This device knows what it handed over and what it took in, and nothing of the way between.
+import type { LinkRow } from '../../protocol/links.js';
+import { formatNumber, formatPast } from '../ui/format.js';
+import type { IconName } from '../ui/icons.js';
+import type { Tone } from '../ui/marks.js';
+import { WAYS } from './hand-over.js';
+
+export const isOpen = ({ standing }: LinkRow): boolean => !['replied', 'answered', 'closed'].includes(standing);
+
+export function needsReminder({ standing, remindAt = Infinity, deadline = Infinity }: LinkRow, now = Date.now()): boolean {
+  return standing === 'out' && remindAt <= now && now < deadline;
+}
+
+type Mark = readonly [label: string, Tone, IconName];
+
+function markOfOut(row: LinkRow): Mark {
+  if (!row.sent) return ['Not sent yet', 'neutral', 'send'];
+  if (row.outdated) return ['Send it again', 'warning', 'retry'];
+  return needsReminder(row) ? ['Needs a reminder', 'warning', 'bell'] : ['No reply yet', 'info', 'clock'];
+}
+
+export function markOf(row: LinkRow): Mark {
+  switch (row.standing) {
+    case 'none':
+      return ['No link', 'neutral', 'send'];
+    case 'out':
+      return row.obstacle === 'deadline-passed' ? ['No reply yet', 'warning', 'lock'] : markOfOut(row);
+    case 'elsewhere':
+      return ['Link made elsewhere', 'info', 'device'];
+    case 'revoked':
+      return ['Revoked', 'neutral', 'cancelled'];
+    case 'replied':
+      return row.unconfirmed ? ['Replied, not confirmed', 'info', 'device'] : ['Replied', 'success', 'check'];
+    case 'answered':
+      return ['Answered another way', 'success', 'check'];
+    case 'closed':
+      return row.uncounted ? ['Replied, not counted', 'warning', 'undo'] : ['Closed with no reply', 'neutral', 'cancelled'];
+  }
+}
+
+export function detailOf({ standing, sent, outdated, obstacle }: LinkRow): string {
+  if (standing === 'elsewhere') return 'Only the device that made its link can send that again, or open its reply.';
+  if (obstacle === 'unconfirmed') return 'It can get a link once the answers before it are confirmed.';
+  if (!sent) return '';
+  return `${WAYS[sent.way]} ${formatPast(sent.at)}.${outdated ? ' The task or its deadline has changed since.' : ''}`;
+}
+
+/** "3 of 9 replied · 2 not sent yet · 1 needs a reminder". */
+export function summaryOf(rows: readonly LinkRow[]): string {
+  const linked = rows.filter(({ standing }) => standing !== 'none');
+  const count = (counts: (row: LinkRow) => boolean) => linked.filter(counts).length;
+  const replied = count(({ standing }) => standing === 'replied');
+  const others = [
+    [count(({ standing }) => standing === 'answered'), 'answered another way'],
+    [count((row) => row.standing !== 'replied' && row.uncounted !== undefined), 'not counted'],
+    [count(({ standing, sent, obstacle }) => standing === 'out' && !sent && !obstacle), 'not sent yet'],
+    [count((row) => needsReminder(row)), 'to remind'],
+  ] as const;
+  if (linked.length === 0) return '';
+  const parts = others.flatMap(([number, words]) => (number > 0 ? `${formatNumber(number)} ${words}` : []));
+  return [`${formatNumber(replied)} of ${formatNumber(linked.length)} replied`, ...parts].join(' · ');
+}
