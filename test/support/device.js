@@ -15,13 +15,13 @@ const SIZES = { phone: { width: 360, height: 740 }, desktop: { width: 1280, heig
 /**
  * Opens the app in Chromium on a new on-disk profile, until the test ends. The test fails on any console error,
  * uncaught exception, printed object, policy violation or request to another origin that `allow` did not announce.
- * `options` are `size` and Playwright's own, such as `colorScheme`, `timezoneId`, `locale` and `permissions`.
+ * `options` are `size`, the `hash` to open, and Playwright's own, such as `colorScheme`, `timezoneId`, `locale` and `permissions`.
  */
-export async function openDevice(t, server, options = {}) {
+export async function openDevice(t, server, { hash, ...options } = {}) {
   const device = new Device(server, options);
   server.devices?.push(device);
   t.after(() => device.finish());
-  await device.open();
+  await device.open(hash);
   return device;
 }
 
