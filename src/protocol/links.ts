@@ -50,8 +50,7 @@ export interface Addressing {
 
 /** A link or, for what does not fit into one, a text file to import. */
 export type Written =
-  | { readonly url: string; readonly file?: undefined }
-  | { readonly url?: undefined; readonly file: Blob };
+  { readonly url: string; readonly file?: undefined } | { readonly url?: undefined; readonly file: Blob };
 
 export type WrittenLink = Written & { readonly holds: LinkContent };
 

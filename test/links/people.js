@@ -82,7 +82,10 @@ export class Person {
   }
 
   async export(options) {
-    return new File([(await this.runtime.exportInstances([this.instanceId], { by: this.by, ...options })).blob], 'sent');
+    return new File(
+      [(await this.runtime.exportInstances([this.instanceId], { by: this.by, ...options })).blob],
+      'sent',
+    );
   }
 
   instance() {

@@ -40,25 +40,33 @@ describe('a reply that has been through mail or chat', () => {
 
   it('is read however it is wrapped and quoted, above the link that it answers', async (t) => {
     const { preview, reply, url } = await sent(t);
-    const property = fc.asyncProperty(fc.integer({ min: 1, max: 120 }), fc.constantFrom('', '>', '> > ', '\t'), async (width, prefix) => {
-      const report = await preview(`Ann wrote:\n${quoted(reply, width, prefix)}\nSam wrote:\n${quoted(url)}`);
-      expect(report.items).to.have.length(1);
-      expect(fates(report)).to.deep.equal(COUNTS);
-    });
+    const property = fc.asyncProperty(
+      fc.integer({ min: 1, max: 120 }),
+      fc.constantFrom('', '>', '> > ', '\t'),
+      async (width, prefix) => {
+        const report = await preview(`Ann wrote:\n${quoted(reply, width, prefix)}\nSam wrote:\n${quoted(url)}`);
+        expect(report.items).to.have.length(1);
+        expect(fates(report)).to.deep.equal(COUNTS);
+      },
+    );
     await checkProperty(property, 20);
   });
 
   it('is read from a chat that was saved as a file', async (t) => {
     const { sam, reply } = await sent(t);
-    expect(fates(await sam.takeIn(new File([`[7/1/30, 09:12] Ann: ${reply}`], 'chat.txt')))).to.deep.equal(COUNTS);
+    expect(fates(await sam.takeIn(new File([`[7/1/30, 09:12] Ann: `, reply], 'chat.txt')))).to.deep.equal(COUNTS);
   });
 
   it('says that it is cut short, wherever it is cut and whatever follows', async (t) => {
     const { preview, reply } = await sent(t);
     const cuts = fc.integer({ min: reply.indexOf('/ab1') + 4, max: reply.length - 2 });
-    const property = fc.asyncProperty(cuts, fc.constantFrom('', '…', ` ${'... more '.repeat(9)}`), async (cut, after) => {
-      expect((await preview(reply.slice(0, cut) + after)).files[0].error.message).to.include('cut short');
-    });
+    const property = fc.asyncProperty(
+      cuts,
+      fc.constantFrom('', '…', ` ${'... more '.repeat(9)}`),
+      async (cut, after) => {
+        expect((await preview(reply.substring(0, cut) + after)).files[0].error.message).to.include('cut short');
+      },
+    );
     await checkProperty(property);
   });
 });
@@ -81,7 +89,12 @@ describe('the reader of links', () => {
         .answerLinkTask({ id: 'form', taskId, name: 'Ann', output: { rows: [{ cost: 1 }] } })
         .finally(() => runtime.removeLinkTask(taskId));
     } catch (error) {
-      expect(error.code, error.message).to.be.oneOf(['BAD_FILE', 'INVALID_ANSWER', 'DEADLINE_PASSED', 'INVALID_COMMAND']);
+      expect(error.code, error.message).to.be.oneOf([
+        'BAD_FILE',
+        'INVALID_ANSWER',
+        'DEADLINE_PASSED',
+        'INVALID_COMMAND',
+      ]);
     }
   }
 
@@ -94,11 +107,15 @@ describe('the reader of links', () => {
       for (const [at, byte] of changes) bytes[at % bytes.length] ^= byte || 1;
       return withBytes(address, bytes.subarray(0, length ?? undefined));
     };
-    const property = fc.asyncProperty(edits, fc.option(fc.integer({ min: 1, max: 600 }), { freq: 2 }), async (changes, length) => {
-      await expectHandled(eve, edited(url, changes, length));
-      const changed = edited(reply, changes, length);
-      if (changed !== reply) expect((await preview(changed)).items).to.deep.equal([]);
-    });
+    const property = fc.asyncProperty(
+      edits,
+      fc.option(fc.integer({ min: 1, max: 600 }), { freq: 2 }),
+      async (changes, length) => {
+        await expectHandled(eve, edited(url, changes, length));
+        const changed = edited(reply, changes, length);
+        if (changed !== reply) expect((await preview(changed)).items).to.deep.equal([]);
+      },
+    );
     await checkProperty(property, 150);
   });
 
@@ -106,11 +123,16 @@ describe('the reader of links', () => {
     const { sam, url } = await sent(t);
     const [eve, task] = [sam.meet('Eve'), taskIn(url)];
     const steps = fc.array(fc.nat(), { maxLength: 5 });
-    const property = fc.asyncProperty(fc.constantFrom('task', 'shown', 'fields'), steps, fc.jsonValue({ maxDepth: 2 }), (part, path, value) => {
-      const fields = part === 'fields' ? mutated(task.shown.fields, path, value) : task.shown.fields;
-      const shown = part === 'shown' ? mutated(task.shown, path, value) : { ...task.shown, fields };
-      return expectHandled(eve, withTask(url, part === 'task' ? mutated(task, path, value) : { ...task, shown }));
-    });
+    const property = fc.asyncProperty(
+      fc.constantFrom('task', 'shown', 'fields'),
+      steps,
+      fc.jsonValue({ maxDepth: 2 }),
+      (part, path, value) => {
+        const fields = part === 'fields' ? mutated(task.shown.fields, path, value) : task.shown.fields;
+        const shown = part === 'shown' ? mutated(task.shown, path, value) : { ...task.shown, fields };
+        return expectHandled(eve, withTask(url, part === 'task' ? mutated(task, path, value) : { ...task, shown }));
+      },
+    );
     await checkProperty(property, 300);
   });
 

@@ -4,7 +4,11 @@ import { BASE, bytesOf, taskIn, withTask } from '../links/codes.js';
 import { ballot, fates, HOUR, Person, twoBallots } from '../links/people.js';
 import { all, sketch } from '../support/sketch.js';
 
-const failureOf = (promise) => promise.then(() => expect.fail('It did not fail.'), (error) => error);
+const failureOf = (promise) =>
+  promise.then(
+    () => expect.fail('It did not fail.'),
+    (error) => error,
+  );
 
 /** The steps that are named close after ten hours. */
 function timed(chains, ...names) {
@@ -124,7 +128,9 @@ describe('a task by link', () => {
     await sam.runtime.issueLinks(sam.instanceId, { visits: [visit], to: 'Dee' });
     expect((await sam.linkFor('Dee')).holds.to).to.equal('Dee');
     const { links } = (await sam.instance()).state.activeBranches[0].task;
-    expect(links.map((link) => link.key)).to.have.length(1).and.not.include(key);
+    expect(links.map((link) => link.key))
+      .to.have.length(1)
+      .and.not.include(key);
   });
 });
 
@@ -133,7 +139,10 @@ describe('a forged reply', () => {
     const { sam, ben } = await board(t);
     const [forAnn, forBen] = [await sam.linkFor('Ann'), await sam.linkFor('Ben')];
     const url = withTask(forAnn.url, { ...taskIn(forAnn.url), signing: taskIn(forBen.url).signing });
-    const report = await sam.takeIn(await ben.replyTo({ url }, { vote: 'for' }), await ben.replyTo(forBen, { vote: 'for' }));
+    const report = await sam.takeIn(
+      await ben.replyTo({ url }, { vote: 'for' }),
+      await ben.replyTo(forBen, { vote: 'for' }),
+    );
     expect(report.files[0].skipped).to.have.length(1);
     expect(report.files[0].skipped[0]).to.include('Link 1 of 2').and.include('not made with the link');
     expect(fates(report)).to.deep.equal([['Ben', 'applied']]);
@@ -145,7 +154,10 @@ describe('a forged reply', () => {
     const task = taskIn(url);
     const forAnnsTask = await ben.replyTo({ url: withTask(url, { ...task, visit }) }, { vote: 'for' });
     expect((await sam.takeIn(forAnnsTask)).files[0].error.message).to.include('not made with the link');
-    const asAnn = await ben.replyTo({ url: withTask(url, { ...task, shown: { ...task.shown, to: 'Ann' } }) }, { vote: 'for' });
+    const asAnn = await ben.replyTo(
+      { url: withTask(url, { ...task, shown: { ...task.shown, to: 'Ann' } }) },
+      { vote: 'for' },
+    );
     expect(fates(await sam.takeIn(asAnn))).to.deep.equal([['Ann', 'NOT_IN_AUDIENCE']]);
   });
 });
@@ -160,7 +172,9 @@ describe('a link’s deadline', () => {
     expect((await sam.row('Ann')).obstacle).to.equal('deadline-passed');
     expect((await failureOf(ben.replyTo({ url }, { vote: 'for' }))).code).to.equal('DEADLINE_PASSED');
     const task = taskIn(url);
-    const late = await sam.meet('Ben').replyTo({ url: withTask(url, { ...task, shown: { ...task.shown, deadline: undefined } }) }, { vote: 'for' });
+    const late = await sam
+      .meet('Ben')
+      .replyTo({ url: withTask(url, { ...task, shown: { ...task.shown, deadline: undefined } }) }, { vote: 'for' });
     expect(fates(await sam.takeIn(inTime, late))).to.deep.equal([
       ['Ann', 'applied'],
       ['Ben', 'DEADLINE_PASSED'],

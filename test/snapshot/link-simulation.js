@@ -75,7 +75,8 @@ export class LinkSimulation extends Simulation {
     await device.call(async (api) => {
       await api.issueLinks(instanceId, { by: device.by });
       for (const { standing, key } of (await api.listLinks(instanceId)).rows) {
-        if (standing === 'out') this.links.push((await api.writeLink({ instanceId, key }, { base: BASE, from: device.name })).url);
+        if (standing === 'out')
+          this.links.push((await api.writeLink({ instanceId, key }, { base: BASE, from: device.name })).url);
       }
     });
   }
@@ -100,7 +101,9 @@ export class LinkSimulation extends Simulation {
   /** A link that was revoked, or whose task went to someone else, no longer holds its deadline. */
   checkDeadlines(home) {
     const { log } = home.record;
-    const ended = new Set(log.flatMap(({ command }) => (['revoke-link', 'assign'].includes(command.type) ? command.visit : [])));
+    const ended = new Set(
+      log.flatMap(({ command }) => (['revoke-link', 'assign'].includes(command.type) ? command.visit : [])),
+    );
     const held = log.filter(({ command }) => !command.link || !ended.has(command.visit));
     super.checkDeadlines({ graph: home.graph, record: { ...home.record, log: held } });
   }
@@ -111,7 +114,8 @@ export class LinkSimulation extends Simulation {
     const out = new Map();
     for (const { command } of record.log.filter((entry) => !setAsideOf(entry))) {
       if (command.type === 'link') out.set(command.key, command.visit);
-      if (command.link) expect(out.get(command.link), 'a reply counts only while its link is out').to.equal(command.visit);
+      if (command.link)
+        expect(out.get(command.link), 'a reply counts only while its link is out').to.equal(command.visit);
       if (command.link || command.type === 'revoke-link') out.delete(command.link ?? command.key);
     }
     return record;

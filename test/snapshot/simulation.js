@@ -272,7 +272,9 @@ export class Simulation {
       )
         continue;
       const { closeDueOn, completedOn } = history.find(({ id }) => id === (receipt.visit ?? command.visit));
-      expect(command.answeredAt ?? command.at, `${command.id} was late`).to.be.at.least(Date.parse(closeDueOn ?? completedOn));
+      expect(command.answeredAt ?? command.at, `${command.id} was late`).to.be.at.least(
+        Date.parse(closeDueOn ?? completedOn),
+      );
     }
   }
 

@@ -40,10 +40,13 @@ export class LinkRowElement extends AppElement {
     topics: [],
     args: () => {
       const { standing, key, terms, obstacle } = this.row;
-      return standing === 'out' && key && obstacle !== 'deadline-passed' ? { key, terms, from: this.app.profile.name } : undefined;
+      return standing === 'out' && key && obstacle !== 'deadline-passed'
+        ? { key, terms, from: this.app.profile.name }
+        : undefined;
     },
     load: async (out) =>
-      out && this.app.engine.writeLink({ instanceId: this.instanceId, key: out.key }, { base: appAddress(), from: out.from }),
+      out &&
+      this.app.engine.writeLink({ instanceId: this.instanceId, key: out.key }, { base: appAddress(), from: out.from }),
   });
 
   constructor() {
@@ -123,7 +126,10 @@ export class LinkRowElement extends AppElement {
     const { from } = written.holds;
     const isReminder = sent !== undefined && !outdated;
     const to = addressee === undefined ? '' : ` to ${addressee}`;
-    const action = isReminder && needsReminder(this.row) ? `Remind${addressee === undefined ? '' : ` ${addressee}`}` : `Send${sent ? ' again' : to}`;
+    const action =
+      isReminder && needsReminder(this.row)
+        ? `Remind${addressee === undefined ? '' : ` ${addressee}`}`
+        : `Send${sent ? ' again' : to}`;
     const message = isReminder ? `A reminder from ${from}: ${title}` : `${from} asks for your answer: ${title}`;
     const note = ({ detail }: CustomEvent<HandOver['way']>) =>
       this.app.engine.noteLinkSent({ instanceId: this.instanceId, key }, detail).catch(this.app.toastError);

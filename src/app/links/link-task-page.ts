@@ -73,7 +73,8 @@ export class LinkTaskPage extends FormPage {
   }
 
   private async removeTask({ title, answer }: LinkTask): Promise<void> {
-    const lost = answer && !answer.sent ? 'Your answer has not been sent, and will be lost.' : 'What you typed goes with it.';
+    const lost =
+      answer && !answer.sent ? 'Your answer has not been sent, and will be lost.' : 'What you typed goes with it.';
     const body = `${lost} Its link will open it again.`;
     const question = { heading: `Remove “${title}” from this browser?`, body, action: 'Remove', danger: true };
     if (!(await confirmAction(this.app, question))) return;
@@ -96,7 +97,15 @@ export class LinkTaskPage extends FormPage {
     const late = `This task took no answer after ${formatDateTime(deadline)}. If ${from} has given more time, ask for the link again.`;
     const shown = brief(this.app, task);
     const send = (output: JsonObject, submission: Submission) => this.complete(output, submission);
-    const form = this.renderForm({ title, fields, scope, readonly: isLate, action: 'Complete', prefill: answer?.output, send });
+    const form = this.renderForm({
+      title,
+      fields,
+      scope,
+      readonly: isLate,
+      action: 'Complete',
+      prefill: answer?.output,
+      send,
+    });
     return html`${isLate ? banner('warning', late) : nothing}
       ${answer?.outdated && !isLate ? banner('warning', 'This task has changed since you answered it. Read it again, and send a new answer.') : nothing}
       ${shown === nothing ? nothing : html`<div class="card stack">${shown}</div>`}

@@ -60,12 +60,17 @@ export class LinksPage extends AppElement {
     const linked = rows.filter(({ standing }) => standing !== 'none');
     const toInstance = html`<a class="button small" ${linkTo(this.app, paths.instance(id))}>Open the instance</a>`;
     if (linked.some(({ obstacle }) => obstacle === 'deadline-passed')) {
-      const words = 'The deadline has passed. Replies that were given in time count until you close it, so paste in any that you have. Then close it on the instance.';
+      const words =
+        'The deadline has passed. Replies that were given in time count until you close it, so paste in any that you have. Then close it on the instance.';
       return banner('warning', words, toInstance);
     }
     if (linked.length === 0 || linked.some(isOpen)) return nothing;
     const share = html`<button class="small primary" @click=${() => shareResult(this.app, id)}>Share the result</button>`;
-    return banner('success', 'No more replies are awaited.', html`${share}${status === 'waiting' ? toInstance : nothing}`);
+    return banner(
+      'success',
+      'No more replies are awaited.',
+      html`${share}${status === 'waiting' ? toInstance : nothing}`,
+    );
   }
 
   private renderRows(rows: readonly LinkRow[]) {
@@ -75,7 +80,8 @@ export class LinksPage extends AppElement {
       this.shown += SHOWN;
     };
     const lacking = rows.filter(({ standing, obstacle }) => standing === 'none' && !obstacle).map(({ visit }) => visit);
-    const issue = () => this.app.engine.issueLinks(this.instanceId, { by: this.app.actor, visits: lacking }).catch(this.app.toastError);
+    const issue = () =>
+      this.app.engine.issueLinks(this.instanceId, { by: this.app.actor, visits: lacking }).catch(this.app.toastError);
     return html`<ul class="list" aria-label="Tasks">
         ${repeat(
           rows.slice(0, this.shown),

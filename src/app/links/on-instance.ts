@@ -15,7 +15,11 @@ async function sendByLink(app: AppContext, instanceId: string): Promise<void> {
 }
 
 /** A link leads to the stock app, so a page that embeds the screens offers none. */
-export function linkButton(app: AppContext, { id, home, status, state }: InstanceDetail, act: (action: () => Promise<void>) => void) {
+export function linkButton(
+  app: AppContext,
+  { id, home, status, state }: InstanceDetail,
+  act: (action: () => Promise<void>) => void,
+) {
   if (!app.stock) return nothing;
   if (status !== 'waiting') {
     const share = async () => (await import('./result-dialog.js')).shareResult(app, id);

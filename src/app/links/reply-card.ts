@@ -45,7 +45,11 @@ export class ReplyCard extends AppElement {
 
   private renderStanding({ from, answer }: LinkTask) {
     const sent = answer?.sent;
-    if (!sent) return banner('warning', html`<strong>Your answer has not gone yet.</strong> It counts only once ${from} has it.`);
+    if (!sent)
+      return banner(
+        'warning',
+        html`<strong>Your answer has not gone yet.</strong> It counts only once ${from} has it.`,
+      );
     return banner(
       'info',
       `${AFTER[sent.way](from)} on ${formatDateTime(sent.at)}. It counts once ${from} has opened it, which this page cannot see.`,
@@ -55,7 +59,8 @@ export class ReplyCard extends AppElement {
   protected override render() {
     const { value: written, error, loading } = this.reply;
     const { id, from, answer } = this.task;
-    const note = ({ detail }: CustomEvent<HandOver['way']>) => this.app.engine.noteReplySent(id, detail).catch(this.app.toastError);
+    const note = ({ detail }: CustomEvent<HandOver['way']>) =>
+      this.app.engine.noteReplySent(id, detail).catch(this.app.toastError);
     return html`<div class="card stack">
       <div role="status">${this.renderStanding(this.task)}</div>
       ${error ? errorBanner(error, () => this.reply.refresh()) : nothing}

@@ -36,7 +36,8 @@ export class ReplyPage extends AppElement {
 
   private renderElsewhere(why: string) {
     const reply = appAddress() + this.address;
-    const copy = async () => (await copyText(this.app, reply, this.field)) && this.app.toast('Copied.', { tone: 'info' });
+    const copy = async () =>
+      (await copyText(this.app, reply, this.field)) && this.app.toast('Copied.', { tone: 'info' });
     return html`<ab-page-header heading="This reply is for another browser"></ab-page-header>
       <div class="stack">
         ${banner('warning', why)}

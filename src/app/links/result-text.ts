@@ -28,7 +28,11 @@ function talliesOf(chronicle: Chronicle): Tally[] {
   const { view } = chronicle;
   const tallies = new Map<string, Tally>();
   for (const { id, nodeId, output, outcome, completedOn, by, onBehalfOf, item } of lastRound(chronicle)) {
-    const person = onBehalfOf ?? by ?? view.tokens.get(id)?.task?.assignee ?? (typeof item?.value === 'string' ? item.value : undefined);
+    const person =
+      onBehalfOf ??
+      by ??
+      view.tokens.get(id)?.task?.assignee ??
+      (typeof item?.value === 'string' ? item.value : undefined);
     for (const field of view.fieldsOf(nodeId).filter((each) => ['choice', 'yes-no'].includes(kindOf(each)))) {
       const labels = optionsOf(field).map(({ label }) => label);
       const question = JSON.stringify([labelOf(field), labels]);

@@ -7,7 +7,10 @@ import { WAYS } from './hand-over.js';
 
 export const isOpen = ({ standing }: LinkRow): boolean => !['replied', 'answered', 'closed'].includes(standing);
 
-export function needsReminder({ standing, remindAt = Infinity, deadline = Infinity }: LinkRow, now = Date.now()): boolean {
+export function needsReminder(
+  { standing, remindAt = Infinity, deadline = Infinity }: LinkRow,
+  now = Date.now(),
+): boolean {
   return standing === 'out' && remindAt <= now && now < deadline;
 }
 
@@ -34,7 +37,9 @@ export function markOf(row: LinkRow): Mark {
     case 'answered':
       return ['Answered another way', 'success', 'check'];
     case 'closed':
-      return row.uncounted ? ['Replied, not counted', 'warning', 'undo'] : ['Closed with no reply', 'neutral', 'cancelled'];
+      return row.uncounted
+        ? ['Replied, not counted', 'warning', 'undo']
+        : ['Closed with no reply', 'neutral', 'cancelled'];
   }
 }
 

@@ -222,7 +222,9 @@ export class ImportDialog extends AppElement {
       this.add(locked);
     } else {
       const goOn = this.app.navigateLater();
-      void screenAfter(this.app, items).then((screen) => screen !== undefined && screen !== location.hash && goOn(screen));
+      void screenAfter(this.app, items).then(
+        (screen) => screen !== undefined && screen !== location.hash && goOn(screen),
+      );
     }
   }
 

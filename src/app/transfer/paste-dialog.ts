@@ -10,7 +10,8 @@ export function asPasted(text: string): File {
 /** The usual preview, of a text in place of files. It follows the field, so several messages can be pasted in turn. */
 @customElement('ab-paste-dialog')
 export class PasteDialog extends ImportDialog {
-  static override styles = css`${ImportDialog.styles} .field { margin-block-end: var(--space-2); } textarea { font-size: var(--text-small); }`;
+  static override styles =
+    css`${ImportDialog.styles} .field { margin-block-end: var(--space-2); } textarea { font-size: var(--text-small); }`;
 
   /** A reply that was opened as a link. There is then nothing to paste. */
   @property() reply: string | undefined;

@@ -34,7 +34,12 @@ const STANDINGS: Record<Work['standing'], [string, Tone, IconName]> = {
   'set-aside': ['Set aside', 'warning', 'undo'],
 };
 
-const ICONS: Record<ImportItem['kind'], IconName> = { workflow: 'workflows', instance: 'instances', backup: 'device', task: 'inbox' };
+const ICONS: Record<ImportItem['kind'], IconName> = {
+  workflow: 'workflows',
+  instance: 'instances',
+  backup: 'device',
+  task: 'inbox',
+};
 
 const ORDER = Object.keys(OUTCOMES);
 
@@ -68,7 +73,10 @@ export function leftOut(reasons: readonly Message[]): TemplateResult | typeof no
   if (reasons.length === 0) return nothing;
   const more = reasons.length - SHOWN;
   const listed = reasons.slice(0, SHOWN).map((reason) => html`<p>${wordProblem(reason)}</p>`);
-  return banner('warning', html`<div class="stack tight small">${listed}${more > 0 ? html`<p>And ${formatNumber(more)} more.</p>` : nothing}</div>`);
+  return banner(
+    'warning',
+    html`<div class="stack tight small">${listed}${more > 0 ? html`<p>And ${formatNumber(more)} more.</p>` : nothing}</div>`,
+  );
 }
 
 /** @fires ab-choose - An offer was ticked or unticked; the detail is a `Choosing`. */

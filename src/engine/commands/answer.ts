@@ -23,7 +23,10 @@ export function answer(run: Run, given: Answer): void {
 }
 
 /** Keys that no field declares pass through, as a program that calls the library expects. */
-export function finishTask(run: Run, { visit, output, onBehalfOf, seen, answeredAt, link }: Omit<Answer, 'type'>): void {
+export function finishTask(
+  run: Run,
+  { visit, output, onBehalfOf, seen, answeredAt, link }: Omit<Answer, 'type'>,
+): void {
   const token = parkedToken(run, visit);
   const node = run.live.nodeOf(token);
   const { task } = token;

@@ -24,7 +24,10 @@ export function issueLink(run: Run, { visit, key, to }: CommandOf<'link'>): void
   const task = taskOf(run, token);
   const node = run.live.nodeOf(token);
   if (task.held !== undefined) {
-    throw new Refused('DEADLINE_PASSED', fact('refused.deadlinePassed', { step: node.name, deadline: toIso(task.held) }));
+    throw new Refused(
+      'DEADLINE_PASSED',
+      fact('refused.deadlinePassed', { step: node.name, deadline: toIso(task.held) }),
+    );
   }
   if (to !== undefined) refuse(whyNotDistinct(node, run, { name: to }));
   const others = (task.links ?? []).filter((link) => link.key !== key);

@@ -51,7 +51,14 @@ type Table = { readonly [T in CommandType]: CommandRule<T> };
 const RULES = {
   start: { members: { instanceId: text, context: values, team: maybe(text) }, givenBy: 'starter', perform: start },
   answer: {
-    members: { visit: text, output: values, onBehalfOf: maybe(text), seen: maybe(text), answeredAt: maybe(instant), link: maybe(text) },
+    members: {
+      visit: text,
+      output: values,
+      onBehalfOf: maybe(text),
+      seen: maybe(text),
+      answeredAt: maybe(instant),
+      link: maybe(text),
+    },
     subject: 'visit',
     givenBy: 'answerer',
     onCopy: true,
@@ -87,7 +94,12 @@ const RULES = {
     givenBy: 'operator',
     perform: assign,
   },
-  link: { members: { visit: text, key: text, to: maybe(text) }, subject: 'visit', givenBy: 'operator', perform: issueLink },
+  link: {
+    members: { visit: text, key: text, to: maybe(text) },
+    subject: 'visit',
+    givenBy: 'operator',
+    perform: issueLink,
+  },
   'revoke-link': { members: { visit: text, key: text }, subject: 'visit', givenBy: 'operator', perform: revokeLink },
   reschedule: {
     members: { subject: text, kind: v.picklist(['timeout', 'wait', 'due']), to: instant },

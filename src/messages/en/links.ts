@@ -41,7 +41,8 @@ export const links = {
     `${p.from} asks ${p.to ?? 'you'} to answer this task. It will be in the inbox.`,
   'link.keys': (p: { count: number }) =>
     `Replies to ${p.count === 1 ? 'its link' : `its ${p.count} links`} can be opened on this device.`,
-  'link.keysInFile': () => 'It holds the keys of its links, so whoever has it can read their replies or answer with them.',
+  'link.keysInFile': () =>
+    'It holds the keys of its links, so whoever has it can read their replies or answer with them.',
 
   'link.tooLargeToSend': (p: { jsonBytes: number; attachmentBytes: number }) =>
     `A task or an answer by link takes up to ${megabytes(p.jsonBytes)} of text and ${megabytes(p.attachmentBytes)} of attachments. Leave some out, or exchange the whole instance as a file.`,

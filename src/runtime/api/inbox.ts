@@ -67,7 +67,11 @@ export function inboxApi(database: Database): Pick<TasksApi, 'listTasks' | 'coun
 
     countInbox: (actor, workflowId) =>
       database.read(async (tx) => {
-        const [all, personal, byLink] = await Promise.all([workflowCounters(tx), shelvesFor(tx, actor), tx.tables.linkTasks.count({ index: 'stage', ...only('waiting') })]);
+        const [all, personal, byLink] = await Promise.all([
+          workflowCounters(tx),
+          shelvesFor(tx, actor),
+          tx.tables.linkTasks.count({ index: 'stage', ...only('waiting') }),
+        ]);
         const ids = [...all.keys()].filter((id) => id === (workflowId ?? id));
         const rows = ids.flatMap((id) => all.get(id) ?? []);
         const total = (...names: readonly string[]) => totalOf(rows, ...names);

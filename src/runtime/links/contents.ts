@@ -29,4 +29,3 @@ export interface Given {
 export interface Reply extends Given {
   readonly signature: string;
 }
-

@@ -10,7 +10,9 @@ export async function readIssued(tx: Transaction, instanceId: string): Promise<I
 }
 
 export function writeIssued(tx: Transaction, instanceId: string, link: IssuedLink): void {
-  tx.send(tx.tables.links.put({ instanceId, key: link.signing.publicKey, sealedTo: keyId(link.sealing.publicKey), link }));
+  tx.send(
+    tx.tables.links.put({ instanceId, key: link.signing.publicKey, sealedTo: keyId(link.sealing.publicKey), link }),
+  );
 }
 
 export function linkCommandsIn({ log, pending }: InstanceRecord) {

@@ -54,7 +54,8 @@ function parcelOf({ graph, earlier, record }: Stored, answers: readonly Answer[]
 export async function openLinks(file: Blob, database: Database): Promise<OpenedLinks | undefined> {
   const isOwnFile = (await file.slice(0, FILE_HEADING.length).text()) === FILE_HEADING;
   const limit = isOwnFile ? LINK_LIMITS.fileBytes : LINK_LIMITS.textBytes;
-  if (file.size > limit && (isOwnFile || file.type === PASTED_TEXT)) throw new FileError('TOO_LARGE', fact('link.textTooLong', { bytes: limit }));
+  if (file.size > limit && (isOwnFile || file.type === PASTED_TEXT))
+    throw new FileError('TOO_LARGE', fact('link.textTooLong', { bytes: limit }));
   const codes = file.size > limit ? [] : await findCodes(await file.text());
   if (codes.length === 0) return undefined;
 
@@ -82,7 +83,9 @@ export async function openLinks(file: Blob, database: Database): Promise<OpenedL
   if (first && errors.length === wanted.length) throw first.error;
 
   // Mail quotes the latest first, so of two replies to one link, their own times say which is the later.
-  const opened = [...byLink.values()].flatMap((same) => same.sort((a, b) => a.content.command.at - b.content.command.at));
+  const opened = [...byLink.values()].flatMap((same) =>
+    same.sort((a, b) => a.content.command.at - b.content.command.at),
+  );
   const byInstance = new Map<string, Answer[]>();
   for (const { instanceId, content } of opened) append(byInstance, instanceId, content);
   const parcels: Parcel[] = [];

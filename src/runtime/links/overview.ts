@@ -52,7 +52,17 @@ export async function listLinks(tx: Transaction, instanceId: string): Promise<Li
       if (!last) return [];
       const unconfirmed = view.unconfirmed.has(seq);
       const addressee = entry.link?.to ?? last.to;
-      return [{ ...common, standing: standingOfClosed(entry), addressee, by, unconfirmed, isForAnyone: false, outdated: false }];
+      return [
+        {
+          ...common,
+          standing: standingOfClosed(entry),
+          addressee,
+          by,
+          unconfirmed,
+          isForAnyone: false,
+          outdated: false,
+        },
+      ];
     }
     const { task } = token;
     const person = task.assignee ?? task.audience?.person;

@@ -44,7 +44,8 @@ async function linksWanted(tx: Transaction, { state }: LoadedInstance, options: 
   const unconfirmed = new Set(unsettled?.unconfirmed);
   const named = options.to?.trim() || undefined;
   const wantedFor = ({ id: visit, seq, task }: Token): Wanted[] => {
-    if (!task || task.held !== undefined || unconfirmed.has(seq) || options.visits?.includes(visit) === false) return [];
+    if (!task || task.held !== undefined || unconfirmed.has(seq) || options.visits?.includes(visit) === false)
+      return [];
     const held = (task.links ?? []).filter(({ key }) => own.has(key));
     if (held.some(({ to }) => named === undefined || sameName(to, named))) return [];
     return [{ visit, to: named ?? task.assignee ?? task.audience?.person, replaces: held }];

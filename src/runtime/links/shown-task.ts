@@ -42,7 +42,8 @@ function copyValuesRead(fields: readonly Field[], scope: Scope, read: Record<str
   for (const field of fields) {
     const paths = [field.showIf, field.requiredIf, field.validIf].flatMap((rule) => pathsIn(syntaxOf(rule ?? '')));
     for (const path of paths.filter(([root]) => Object.hasOwn(scope, root))) {
-      if (path.length === 1) throw new HostError('INVALID_COMMAND', fact('link.readsEverything', { field: labelOf(field) }));
+      if (path.length === 1)
+        throw new HostError('INVALID_COMMAND', fact('link.readsEverything', { field: labelOf(field) }));
       copyPath(scope, read, path);
     }
     copyValuesRead(field.fields ?? [], scope, read);
@@ -65,5 +66,19 @@ export function contentOf(task: TaskDetail, from: string, to: string | undefined
   copyValuesRead(task.fields, task.scope, scope);
   const fields = task.fields.map((field) => withDefaultWorkedOut(field, task.scope));
   const groups = to === undefined ? audience?.groups : undefined;
-  return copyJson({ title, workflowName, body, holes, inputs, inputFields, fields, scope, due, deadline, from, to, groups });
+  return copyJson({
+    title,
+    workflowName,
+    body,
+    holes,
+    inputs,
+    inputFields,
+    fields,
+    scope,
+    due,
+    deadline,
+    from,
+    to,
+    groups,
+  });
 }

@@ -89,7 +89,11 @@ class Backup {
 
   async *#instances(): AsyncGenerator<object> {
     const read = async (tx: Transaction, id: string) => {
-      const [stored, drafts, links] = await Promise.all([unlessDamaged(requireStored(tx, id)), readDrafts(tx, id), readIssued(tx, id)]);
+      const [stored, drafts, links] = await Promise.all([
+        unlessDamaged(requireStored(tx, id)),
+        readDrafts(tx, id),
+        readIssued(tx, id),
+      ]);
       if (stored) return [{ ...stored, drafts, links, readAt: tx.device.now }];
       this.damaged.push((await tx.tables.heads.get(id))?.summary.title ?? id);
       return [];

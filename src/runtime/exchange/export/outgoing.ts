@@ -43,7 +43,14 @@ export async function readOutgoing(
   const { graph, earlier, title } = stored;
   const device = { ...tx.device, by };
   const record = marks ? send(graph, stored.record, device, move) : stored.record;
-  const parcel = { graph, earlier, record, drafts: move ? drafts : [], links: move ? await readIssued(tx, id) : [], move: move || undefined };
+  const parcel = {
+    graph,
+    earlier,
+    record,
+    drafts: move ? drafts : [],
+    links: move ? await readIssued(tx, id) : [],
+    move: move || undefined,
+  };
 
   const attachments = attachmentsOf([parcel]);
   const missing = new Set(await missingAttachments(tx, attachments));

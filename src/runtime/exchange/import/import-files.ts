@@ -50,7 +50,8 @@ export async function importFiles(files: readonly File[], importing: Importing):
   }
 
   for (const each of opened) {
-    if (each.kind === 'links' && each.skipped.length > 0) reports[each.at] = { name: files[each.at]?.name ?? '', skipped: each.skipped };
+    if (each.kind === 'links' && each.skipped.length > 0)
+      reports[each.at] = { name: files[each.at]?.name ?? '', skipped: each.skipped };
   }
   const carried = new Map(opened.flatMap((each) => ('carried' in each ? [...each.carried] : [])));
   const run = (store: StoreAhead) =>

@@ -105,7 +105,12 @@ export async function importInstance(
   }
   const fates = await mergeDrafts(tx, record, [first, ...others], writes);
   const drafts = fates.filter((fate) => fate === 'taken').length;
-  const keys = await mergeIssued(tx, record, [first, ...others].flatMap(({ links = [] }) => links), writes);
+  const keys = await mergeIssued(
+    tx,
+    record,
+    [first, ...others].flatMap(({ links = [] }) => links),
+    writes,
+  );
   const offered = drafts > 0 ? parcels.flatMap((parcel) => parcel.drafts) : [];
   const needed = await bytes.neededFor(tx, [...attachmentsOf([{ graph, record, drafts: offered }]), ...inDraftsHere]);
 
