@@ -13,12 +13,17 @@ const LAYERS = [
     folders: PURE.slice(0, index + 2),
     allows: (library) => PURE_LIBRARIES.test(library),
   })),
+  {
+    folder: 'src/sheets',
+    folders: PURE,
+    allows: (library) => /^(fflate|papaparse|read-excel-file\/universal)$/.test(library),
+  },
   { folder: 'src/crypto', folders: PURE.slice(0, 3), allows: (library) => library.startsWith('@noble/hashes/') },
   { folder: 'src/actions', folders: [...PURE, 'src/crypto'], allows: () => false },
   { folder: 'src/protocol', folders: [...PURE, 'src/crypto', 'src/actions'], allows: () => false, typesOnly: true },
   {
     folder: 'src/runtime',
-    folders: [...PURE, 'src/crypto', 'src/actions', 'src/protocol'],
+    folders: [...PURE, 'src/sheets', 'src/crypto', 'src/actions', 'src/protocol'],
     allows: (library) => PURE_LIBRARIES.test(library),
   },
   {

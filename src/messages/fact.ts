@@ -1,10 +1,11 @@
 import type { files } from './en/files.js';
 import type { english } from './en/index.js';
+import type { lists } from './en/lists.js';
 import type { previews } from './en/previews.js';
 import type { problems } from './en/problems.js';
 import type { Fact, Param } from './message.js';
 
-type English = typeof english & typeof problems & typeof files & typeof previews;
+type English = typeof english & typeof problems & typeof files & typeof previews & typeof lists;
 
 export type Code = keyof English;
 

@@ -1,10 +1,11 @@
 import { files } from './en/files.js';
 import { english } from './en/index.js';
+import { lists } from './en/lists.js';
 import { previews } from './en/previews.js';
 import { problems } from './en/problems.js';
 import { type Message, wordWith } from './message.js';
 
-const catalogue = { ...english, ...problems, ...files, ...previews };
+const catalogue = { ...english, ...problems, ...files, ...previews, ...lists };
 
 /**
  * Words any message, a workflow's problems and an import's reports included. Their sentences are most of the

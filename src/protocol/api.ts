@@ -8,6 +8,7 @@ import type { ExchangeApi } from './exchange.js';
 import type { Failure } from './failure.js';
 import type { InstancesApi } from './instances.js';
 import type { LinksApi } from './links.js';
+import type { ListsApi } from './lists.js';
 import type { MigrationApi } from './migration.js';
 import type { TasksApi } from './tasks.js';
 import type { TeamApi } from './team.js';
@@ -17,7 +18,7 @@ import type { WorkflowsApi } from './workflows.js';
 type CoreApi = WorkflowsApi & CommandsApi & TasksApi & DraftsApi & EarlierApi & InstancesApi & ActionsApi & DeviceApi;
 
 /** Every call is safe to repeat, because the bridge repeats any whose worker died under it. */
-export type Api = CoreApi & MigrationApi & ExchangeApi & LinksApi & TeamApi;
+export type Api = CoreApi & MigrationApi & ExchangeApi & LinksApi & ListsApi & TeamApi;
 
 /** What screens and custom elements work with: a runtime on the page, or the bridge to one in a worker. */
 export interface Engine {

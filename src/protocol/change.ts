@@ -1,8 +1,9 @@
 import type { Notice } from './actions.js';
 import type { TaskSummary } from './tasks.js';
 
-/** `instances` covers tasks, history and counts; `workflows` covers designs too. */
-export type Topic = 'workflows' | 'instances' | 'drafts' | 'removed-drafts' | 'outbox' | 'notices' | 'storage' | 'team';
+/** `instances` covers tasks, history and counts; `workflows` covers designs too; `editions` covers lists. */
+export type Topic =
+  'workflows' | 'editions' | 'instances' | 'drafts' | 'removed-drafts' | 'outbox' | 'notices' | 'storage' | 'team';
 
 /** Sent to every tab after a commit. */
 export interface Change {

@@ -10,6 +10,7 @@ import { environmentOf, type EnvironmentOptions } from './environment.js';
 import { createExchange } from './exchange/index.js';
 import { Timers } from './host/timers.js';
 import { createLinks } from './links/index.js';
+import { createLists } from './lists/index.js';
 import { OnDemand } from './on-demand.js';
 import { freeArrivals } from './store/arrivals.js';
 import { Database } from './store/database.js';
@@ -104,6 +105,7 @@ export function createCore(options: CoreOptions): Core {
       ...inboxApi(database),
       ...instanceListApi(database),
       ...deviceApi(database, wake),
+      ...createLists(database),
       ...createExchange(database),
       ...createLinks(database),
     },

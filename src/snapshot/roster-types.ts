@@ -26,6 +26,8 @@ export interface Roster {
   /** The team's id. */
   readonly team: string;
   readonly devices: readonly ListedDevice[];
+  /** Everybody in the team, with a device or without. */
+  readonly people?: readonly Person[] | undefined;
   readonly office?: string | undefined;
   /** The workflows whose instances are the team's, with the hashes of their shared versions. */
   readonly workflows: readonly { readonly id: string; readonly versions: readonly string[] }[];

@@ -15,7 +15,11 @@ export function canonicalJson(value: unknown): string {
 
 /** The SHA-256 of a value's canonical text, in hex. It is synchronous, so a transaction may call it. */
 export function hashJson(value: unknown): string {
-  return bytesToHex(sha256(utf8ToBytes(canonicalJson(value))));
+  return hashText(canonicalJson(value));
+}
+
+export function hashText(text: string): string {
+  return bytesToHex(sha256(utf8ToBytes(text)));
 }
 
 /** Whether two values would be the same as JSON, whatever the order of their keys. */

@@ -15,7 +15,7 @@ const ATTEMPTS = 3;
 const PATIENCE = 15_000;
 const RESPAWN_PAUSE = 1000;
 /** Work on files takes as long as the files are large, and a team's server may be slow to answer. */
-const FILE_CALLS = /^(previewImport|import|export|getAttachment|editRoster|(preview|join|inviteTo|sync)Team)/;
+const FILE_CALLS = /^(previewImport|readList|import|export|getAttachment|editRoster|(preview|join|inviteTo|sync)Team)/;
 const FILE_PATIENCE = 20;
 
 /** The page's side of the engine: it keeps a worker alive, and repeats the calls that one died under. */
@@ -118,6 +118,7 @@ async function inWords({ message, ...failure }: Failure): Promise<EngineError> {
 /** A record, so that the compiler notices a topic that is left out. */
 const TOPICS: { readonly [T in Topic]: T } = {
   workflows: 'workflows',
+  editions: 'editions',
   instances: 'instances',
   drafts: 'drafts',
   'removed-drafts': 'removed-drafts',

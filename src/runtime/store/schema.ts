@@ -10,6 +10,7 @@ import type { InstanceSummary } from '../../protocol/instances.js';
 import type { HandOver, LinkRef } from '../../protocol/links.js';
 import type { TaskRef, TaskSummary } from '../../protocol/tasks.js';
 import type { Definition, SavedDesign, WorkflowSummary, WorkflowVersion } from '../../protocol/workflows.js';
+import type { EditionHead } from '../../snapshot/editions.js';
 import type { KnownName } from '../../snapshot/names.js';
 import type { Custody, InstanceRecord, LogEntry } from '../../snapshot/record.js';
 import type { IssuedLink } from '../../snapshot/schema/link.js';
@@ -29,6 +30,8 @@ export const TABLES: Readonly<Record<keyof Tables, TableLayout>> = {
   definitions: { key: 'hash' },
   workflows: { key: 'id' },
   designs: { key: 'id' },
+  editions: { key: ['kind', 'id', 'hash'] },
+  editionTexts: {},
   heads: { key: 'id', indexes: { due: { path: 'due' } } },
   parts: {},
   history: {},
@@ -62,6 +65,9 @@ export interface Tables {
   readonly definitions: Table<Definition, string>;
   readonly workflows: Table<WorkflowRow, string>;
   readonly designs: Table<SavedDesign, string>;
+  readonly editions: Table<EditionHead, [kind: string, id: string, hash: string]>;
+  /** Each whole edition as canonical JSON, by its hash. */
+  readonly editionTexts: Table<string, string>;
   readonly heads: Table<Head, string>;
   /** The chunks of a large state's lists: see `packed-state.ts`. */
   readonly parts: Table<readonly unknown[], [instanceId: string, chunk: number]>;

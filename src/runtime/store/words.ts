@@ -26,7 +26,8 @@ function foldCharacter(character: string): string {
   return plain;
 }
 
-const fold = (text: string) =>
+/** Without case and accents, and with plain digits. */
+export const fold = (text: string) =>
   text
     .normalize('NFKD')
     .toUpperCase()
