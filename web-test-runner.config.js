@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { chromeLauncher, puppeteerCore } from '@web/test-runner-chrome';
-import { CHROMIUM_FLAGS, findChromium, firefoxOptions, PUPPETEER_OPTIONS } from './test/support/browsers.js';
+import { CHROMIUM_FLAGS, findLightChromium, firefoxOptions, PUPPETEER_OPTIONS } from './test/support/browsers.js';
 import { bundleWorkerPlugin } from './test/support/bundle-worker.js';
 import { freePort } from './test/support/free-port.js';
 import { httpTargetPlugin } from './test/support/http-target.js';
@@ -69,7 +69,7 @@ export default {
       launchOptions:
         BROWSER === 'firefox'
           ? firefoxOptions()
-          : { executablePath: findChromium(), args: CHROMIUM_FLAGS, ...PUPPETEER_OPTIONS },
+          : { executablePath: findLightChromium(), args: CHROMIUM_FLAGS, ...PUPPETEER_OPTIONS },
     }),
   ],
   browserStartTimeout: 2 * MINUTE,

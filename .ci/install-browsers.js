@@ -1,6 +1,6 @@
 import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { findChromium, findFirefox } from '../test/support/browsers.js';
+import { findChromium, findFirefox, findHeadlessShell, findLightChromium } from '../test/support/browsers.js';
 
 const canUseApt = process.getuid?.() === 0 && existsSync('/usr/bin/apt-get');
 
@@ -18,10 +18,11 @@ const installWithApt = (name) =>
 
 export function ensureChromium() {
   if (!findChromium() && canUseApt) installWithApt('chromium');
+  if (!findHeadlessShell() && canUseApt && !process.env.CHROME_PATH) installWithApt('chromium-headless-shell');
   if (!findChromium()) install("Playwright's Chromium", 'npx playwright-core install --no-shell chromium');
   const path = findChromium();
   if (!path) throw new Error('The tests need Chrome or Chromium. Install one, or set CHROME_PATH.');
-  console.log(`Testing with ${path}`);
+  console.log(`Testing with ${[...new Set([findLightChromium(), path])].join(' and ')}`);
 }
 
 /** Whether Firefox is there, after installing it where that is possible. */

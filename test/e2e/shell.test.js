@@ -39,7 +39,7 @@ test('the chosen theme reaches other tabs at once, and is there before the first
 });
 
 test('the app badge counts open tasks, and notifications come only to someone who opted in and is away', async (t) => {
-  const device = await openDevice(t, await startServer(t), { permissions: ['notifications'] });
+  const device = await openDevice(t, await startServer(t), { wholeBrowser: true, permissions: ['notifications'] });
   const { page } = device;
   await device.savedForOffline();
   await page.evaluate(() => {

@@ -4,7 +4,7 @@ import axe from 'axe-core';
 import { expect } from 'chai';
 import { chromium } from 'playwright-core';
 import { ENGINE_WORKER } from '../../dist/lib/cli/policy.js';
-import { CHROMIUM_FLAGS, findChromium } from './browsers.js';
+import { CHROMIUM_FLAGS, findChromium, findLightChromium } from './browsers.js';
 import { PAGE_CLOCK } from './clock.js';
 import { temporaryFolder } from './folders.js';
 import { findPrintedObjects } from './printed-objects.js';
@@ -15,7 +15,8 @@ const SIZES = { phone: { width: 360, height: 740 }, desktop: { width: 1280, heig
 /**
  * Opens the app in Chromium on a new on-disk profile, until the test ends. The test fails on any console error,
  * uncaught exception, printed object, policy violation or request to another origin that `allow` did not announce.
- * `options` are `size`, the `hash` to open, and Playwright's own, such as `colorScheme`, `timezoneId`, `locale` and `permissions`.
+ * `options` are `size`, the `hash` to open, `wholeBrowser` for installing and notifications, and Playwright's own, such
+ * as `colorScheme`, `timezoneId`, `locale` and `permissions`.
  */
 export async function openDevice(t, server, { hash, ...options } = {}) {
   const device = new Device(server, options);
@@ -32,20 +33,22 @@ class Device {
   profile = temporaryFolder();
   #server;
   #options;
+  #program;
   #processId;
   #offline = false;
   #clockOffset = 0;
   #faults = [];
   #allowed = [];
 
-  constructor(server, { size = 'desktop', ...options }) {
+  constructor(server, { size = 'desktop', wholeBrowser = false, ...options }) {
+    this.#program = wholeBrowser ? findChromium() : findLightChromium();
     this.#server = server;
     this.#options = { viewport: SIZES[size], hasTouch: size === 'phone', isMobile: size === 'phone', ...options };
   }
 
   async open(hash = '') {
     this.context = await chromium.launchPersistentContext(this.profile, {
-      executablePath: findChromium(),
+      executablePath: this.#program,
       args: CHROMIUM_FLAGS,
       offline: this.#offline,
       ...this.#options,

@@ -122,8 +122,9 @@ describeOnBothStores('commands', () => {
     const before = await dumpDatabase(device.name);
     await device.answer(id, 't100');
     const after = await auditDatabase(device.name);
-    const known = new Set(before.parts.map(([key]) => key[1]));
-    expect(after.parts.filter(([key]) => !known.has(key[1]))).to.have.length(1);
+    const known = new Set(before.parts.map((part) => JSON.stringify(part)));
+    expect(known.size).to.be.above(8);
+    expect(after.parts.filter((part) => !known.has(JSON.stringify(part)))).to.have.length.at.most(1);
     device.restart();
     expect((await device.engine.getInstance(id)).tasks).to.have.length(299);
   });

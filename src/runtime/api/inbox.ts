@@ -7,9 +7,9 @@ import { listReader } from '../store/list-reader.js';
 import { isBarred, shelvesFor } from '../store/personal-shelves.js';
 import { only } from '../store/ranges.js';
 import { readShelves, type Shelf } from '../store/shelves.js';
-import { type CommonShelf, taskWords } from '../store/task-rows.js';
+import type { CommonShelf } from '../store/task-rows.js';
 import type { Transaction } from '../store/transaction.js';
-import { wordsOf } from '../store/words.js';
+import { taskWords, wordsOf } from '../store/words.js';
 
 const VIEWS: Record<InboxView, readonly CommonShelf[]> = {
   mine: ['anyone'],

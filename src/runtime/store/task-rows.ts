@@ -11,7 +11,7 @@ import { wordsIn } from './look-up.js';
 import { personalShelf } from './personal-shelves.js';
 import type { Head, TaskRow } from './schema.js';
 import type { Transaction } from './transaction.js';
-import { storedWordsOf } from './words.js';
+import { storedWordsOf, taskWords } from './words.js';
 
 const USUAL_PRIORITY = 50;
 const NEVER = Number.MAX_SAFE_INTEGER;
@@ -24,11 +24,6 @@ function commonShelf({ closed, assignee, audience, barred }: TaskSummary): Commo
   if (closed) return 'done';
   if (assignee !== undefined) return 'taken';
   return audience || barred ? 'offered' : 'anyone';
-}
-
-/** Done tasks keep their words apart, so that their number never slows a search among open ones. */
-export function taskWords(words: string[], done: boolean): string[] {
-  return done ? words.map((word) => `-${word}`) : words;
 }
 
 /** An instance keeps the action types that it started with, so that every device lists the same tasks for it. */

@@ -88,7 +88,7 @@ test('the page runs no inline script and no text as code', async (t) => {
 });
 
 test('the browser finds the app installable', async (t) => {
-  const device = await openDevice(t, await startServer(t));
+  const device = await openDevice(t, await startServer(t), { wholeBrowser: true });
   await device.savedForOffline();
   const browser = await device.context.newCDPSession(device.page);
   const { errors, manifest } = await browser.send('Page.getAppManifest');

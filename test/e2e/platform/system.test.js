@@ -50,7 +50,7 @@ test('a file that the app is launched with gets the preview', async (t) => {
 });
 
 test('a click on a notification takes the open tab to its screen, without a reload', async (t) => {
-  const device = await openDevice(t, await startServer(t), { permissions: ['notifications'] });
+  const device = await openDevice(t, await startServer(t), { wholeBrowser: true, permissions: ['notifications'] });
   await device.savedForOffline();
   await device.page.evaluate(async () => {
     window.marked = true;
