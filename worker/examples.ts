@@ -31,12 +31,18 @@ export async function seedExamples(database: Database, base: string): Promise<vo
   const names = (await fetchJson(new URL('examples.json', base))) as string[];
   const workflows = await Promise.all(names.map((name) => fetchJson(new URL(`examples/${name}`, base))));
   const { compile, installWorkflow } = await import('../src/runtime/store/workflows.js');
-  const examples = workflows.map(compile);
+  const { splitEditions } = await import('../src/snapshot/editions.js');
+  const { keepEdition, packEdition } = await import('../src/runtime/store/editions.js');
+  const examples = workflows
+    .map(splitEditions)
+    .map(({ definition, editions }) => ({ graph: compile(definition), editions }));
   await database.write(async (tx) => {
     const [{ seeded }, old] = await Promise.all([tx.readSettings(), outdated(tx)]);
-    for (const graph of examples) {
+    for (const { graph, editions } of examples) {
       const { id } = graph.workflow;
-      if (old.includes(id) || !(seeded || (await tx.tables.workflows.get(id)))) await installWorkflow(tx, graph);
+      if (!old.includes(id) && (seeded || (await tx.tables.workflows.get(id)))) continue;
+      await installWorkflow(tx, graph);
+      for (const edition of editions) await keepEdition(tx, packEdition(edition));
     }
     await tx.changeSettings(() => ({ seeded: true }));
   });

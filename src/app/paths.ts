@@ -29,6 +29,8 @@ export const paths = {
   start: (workflowId: string) => pathOf(['workflows', workflowId, 'start']),
   /** Without an id, a new workflow. */
   designer: (workflowId?: string) => pathOf(workflowId === undefined ? ['designer'] : ['designer', workflowId]),
+  lists: () => pathOf(['lists']),
+  list: (listId: string, query?: Query) => pathOf(['lists', listId], query),
   settings: (query?: Query) => pathOf(['settings'], query),
   team: () => pathOf(['team']),
   join: (code: string) => pathOf(['join', code]),

@@ -1,6 +1,7 @@
 // What an import is asked, and what it reports, in its preview and afterwards.
 import type { Actor } from '../engine/command.js';
 import type { Message } from '../messages/message.js';
+import type { EditionKind } from '../snapshot/editions.js';
 import type { FileErrorCode } from '../snapshot/file-error.js';
 import type { Problem, Workflow } from '../workflow/format.js';
 import type { Work } from './work.js';
@@ -72,7 +73,7 @@ export type ImportOutcome =
 export interface ImportItem {
   readonly key: string;
   /** A `task` came by link. */
-  readonly kind: 'workflow' | 'instance' | 'backup' | 'task';
+  readonly kind: 'workflow' | 'instance' | 'backup' | 'task' | EditionKind;
   /** The workflow's or instance's id on this device, for a link after the import. */
   readonly id?: string | undefined;
   readonly title: Message;

@@ -19,6 +19,8 @@ export interface ListDetail extends ListVersion {
   readonly versions: readonly ListVersion[];
   /** The published workflows that pick from it, or are scheduled by it. */
   readonly usedBy: readonly { readonly id: string; readonly name: string }[];
+  /** False for a list of the team's, on a device that has no operator. */
+  readonly mayChange: boolean;
 }
 
 export interface RowQuery {

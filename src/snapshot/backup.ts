@@ -11,7 +11,7 @@ import type { BackupPart } from './schema/files.js';
 export type BackedUp = ReturnType<typeof unpackBackedUp>;
 
 /** Unpacks the items that are sound, and adds to `faults` why each of the others is not. */
-function sound<T, R>(items: readonly T[], unpack: (item: T) => R, faults: Message[]): R[] {
+export function sound<T, R>(items: readonly T[], unpack: (item: T) => R, faults: Message[]): R[] {
   return items.flatMap((item) => {
     try {
       return [unpack(item)];

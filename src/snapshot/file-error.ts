@@ -16,6 +16,8 @@ export type FileErrorCode =
   | 'INVALID_WORKFLOW'
   /** An instance's state, history or log is at odds with its workflow or with itself. */
   | 'DOES_NOT_FIT'
+  /** A spreadsheet that can become a list, once a person has said how it is to be read. */
+  | 'UNCLEAR_LIST'
   | 'MISSING_WORKFLOW'
   /** A reply to a link whose keys are not on this device. */
   | 'NOT_HERE'

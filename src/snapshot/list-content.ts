@@ -87,3 +87,10 @@ export function listFault(content: unknown): Fact | undefined {
 export function outlineOf({ columns, key, label, rows }: ListContent): ListOutline {
   return { columns, key, label, count: rows.length };
 }
+
+/** "scaffold_register (1).csv" becomes "Scaffold register". */
+export function nameOfFile(fileName: string): string {
+  const bare = fileName.slice(0, 150).replace(/(?: ?\(\d+\))?\.\w+$/, '');
+  const words = (bare.includes(' ') ? bare : bare.replaceAll(/[-_]+/g, ' ')).trim();
+  return words.charAt(0).toUpperCase() + words.slice(1) || 'List';
+}

@@ -34,17 +34,21 @@ function asLetters(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => (byte < 0x20 ? '.' : String.fromCharCode(byte))).join('');
 }
 
+export function kindByBytes(first: Uint8Array, last: Uint8Array): OtherKind | undefined {
+  const beginning = asLetters(first);
+  const sample = beginning + asLetters(last);
+  return KINDS.find(([begins, , holds]) => begins.test(beginning) && (holds?.test(sample) ?? true))?.[1];
+}
+
 /** Throws a `FileError` that names the file's kind, unless it begins as JSON does or is blank. */
 export function checkLooksLikeJson(first: Uint8Array, last: Uint8Array): void {
   if (/^\s*(?:\{(?!\\rtf)|\[|\/[/*]|$)/.test(new TextDecoder().decode(first))) {
     if (first[1] === 0) throw notUtf8();
     return;
   }
-  const beginning = asLetters(first);
-  const sample = beginning + asLetters(last);
-  const kind = KINDS.find(([begins, , holds]) => begins.test(beginning) && (holds?.test(sample) ?? true));
-  if (kind) throw new FileError('FOREIGN', fact('file.otherKind', { kind: kind[1] }));
-  if (UTF_16.test(beginning)) throw notUtf8();
+  const kind = kindByBytes(first, last);
+  if (kind) throw new FileError('FOREIGN', fact('file.otherKind', { kind }));
+  if (UTF_16.test(asLetters(first))) throw notUtf8();
   throw new FileError('FOREIGN', fact('file.notJson'));
 }
 

@@ -31,6 +31,8 @@ export interface Roster {
   readonly office?: string | undefined;
   /** The workflows whose instances are the team's, with the hashes of their shared versions. */
   readonly workflows: readonly { readonly id: string; readonly versions: readonly string[] }[];
+  /** The ids of the lists that were shared with them. */
+  readonly lists?: readonly string[] | undefined;
   /** The action types that the office runs. */
   readonly outward?: readonly string[] | undefined;
 }

@@ -103,6 +103,18 @@ const ROUTES: readonly Route[] = [
     render: ([workflowId], query) =>
       html`<ab-workflow-page .workflowId=${workflowId} .query=${query}></ab-workflow-page>`,
   },
+  {
+    path: 'lists',
+    section: 'workflows',
+    load: () => import('../lists/lists-page.js'),
+    render: () => html`<ab-lists-page></ab-lists-page>`,
+  },
+  {
+    path: 'lists/*',
+    section: 'workflows',
+    load: () => import('../lists/list-page.js'),
+    render: ([listId], query) => html`<ab-list-page .listId=${listId} .query=${query}></ab-list-page>`,
+  },
   ...['designer', 'designer/*'].map(
     (path): Route => ({
       path,

@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { wordProblem } from '../../messages/word-problem.js';
+import { t } from '../../messages/t.js';
 import type { Topic } from '../../protocol/change.js';
 import type { OnProgress, Progress } from '../../protocol/exchange.js';
 import type { FileReport, ImportOptions, ImportReport } from '../../protocol/import.js';
@@ -22,7 +23,7 @@ import './unlock-form.js';
 import type { UnlockForm } from './unlock-form.js';
 
 /** A change to any of these may change what an import does. */
-const TOPICS: readonly Topic[] = ['workflows', 'instances', 'drafts'];
+const TOPICS: readonly Topic[] = ['workflows', 'editions', 'instances', 'drafts'];
 
 const isLocked = ({ error }: FileReport) => error?.code === 'NEEDS_PASSPHRASE' || error?.code === 'WRONG_PASSPHRASE';
 const isRefused = (file: FileReport) => file.error !== undefined && !isLocked(file);
@@ -249,7 +250,23 @@ export class ImportDialog extends AppElement {
     }
   }
 
-  private renderWayOut(file: File | undefined, draft: Workflow | undefined) {
+  private async settleList(file: File): Promise<void> {
+    const { app } = this;
+    const { settleList } = await import('../lists/settle-list.js');
+    const goOn = app.navigateLater();
+    const list = await settleList(app, file);
+    if (!list) return;
+    const others = this.files.filter((each) => each !== file);
+    this.replace(others);
+    this.open = others.length > 0;
+    if (!this.open) goOn(paths.list(list.id));
+  }
+
+  private renderWayOut(file: File | undefined, error: FileReport['error']) {
+    if (file && error?.code === 'UNCLEAR_LIST') {
+      return html`<button class="small way-out" aria-haspopup="dialog" @click=${() => this.settleList(file).catch(this.app.toastError)}>${t('Choose how it is read')}</button>`;
+    }
+    const draft = error?.draft;
     if (!file || !draft) return nothing;
     if (this.drafted.includes(file)) return html`<p class="way-out">It is kept as a draft, under Workflows.</p>`;
     return html`<button class="small way-out" @click=${() => this.keep(file, draft)}>${icon('edit')}Keep it as a draft</button>`;
@@ -265,7 +282,7 @@ export class ImportDialog extends AppElement {
   private renderReport(report: ImportReport) {
     const { files, items } = report;
     const refusals = files.map((file, at) =>
-      isRefused(file) ? refusal(file, this.renderWayOut(this.files[at], file.error?.draft)) : nothing,
+      isRefused(file) ? refusal(file, this.renderWayOut(this.files[at], file.error)) : nothing,
     );
     const skipped = files.flatMap((file) => file.skipped ?? []);
     return html`${refusals}${leftOut(skipped)} ${this.renderLock(report)}

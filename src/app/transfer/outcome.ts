@@ -11,7 +11,7 @@ export function whatWasDone(items: readonly ImportItem[]): string {
   );
   const [first] = changed;
   if (!first) return 'Nothing has changed.';
-  const kinds = (['backup', 'workflow', 'instance', 'task'] as const).flatMap((kind) => {
+  const kinds = (['backup', 'workflow', 'instance', 'task', 'list'] as const).flatMap((kind) => {
     const { length } = changed.filter((item) => item.kind === kind);
     return length > 0 ? plural(length, kind) : [];
   });
@@ -28,7 +28,10 @@ export function whatWasDone(items: readonly ImportItem[]): string {
 
 export async function screenAfter(_app: AppContext, items: readonly ImportItem[]): Promise<string | undefined> {
   const here = items.filter(({ outcome }) => outcome !== 'deleted');
-  const [first, ...others] = here.filter(({ kind }) => kind !== 'workflow');
+  const [list] = here;
+  if (list && here.every(({ kind }) => kind === 'list'))
+    return here.length === 1 && list.id ? paths.list(list.id) : paths.lists();
+  const [first, ...others] = here.filter(({ kind }) => ['instance', 'backup', 'task'].includes(kind));
   if (!first) return here.length > 0 ? paths.workflows() : undefined;
   if (first.id === undefined || others.length > 0) return first.kind === 'task' ? paths.inbox() : paths.instances();
   if (first.kind === 'task') return paths.linkTask(first.id);

@@ -39,6 +39,7 @@ const ICONS: Record<ImportItem['kind'], IconName> = {
   instance: 'instances',
   backup: 'device',
   task: 'inbox',
+  list: 'file',
 };
 
 const ORDER = Object.keys(OUTCOMES);

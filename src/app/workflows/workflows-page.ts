@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import type { DesignSummary, WorkflowSummary } from '../../protocol/workflows.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
@@ -39,6 +40,8 @@ export class WorkflowsPage extends AppElement {
     args: () => this.app.profile.member !== undefined,
     load: async (isMember) => (isMember ? engine.getTeam() : undefined),
   });
+
+  private readonly lists = new Live(this, { topics: ['editions'], load: () => engine.listLists() });
 
   /** In a team, it matters whether what is started goes to the others. */
   private renderSharing(id: string) {
@@ -95,6 +98,7 @@ export class WorkflowsPage extends AppElement {
           ? html`<section class="stack tight"><h2>Drafts</h2><ul class="list">${drafts.map((draft) => this.renderDraft(draft))}</ul></section>`
           : nothing
       }
+      ${this.lists.value?.length ? html`<p><a href=${paths.lists()}>${t('Lists that forms pick from')}</a></p>` : nothing}
     </div>`;
   }
 

@@ -50,6 +50,7 @@ export const lists = {
     t('{count, plural, one {# list or schedule comes} other {# lists or schedules come}} with it.', { count: p.count }),
 
   'list.notFound': () => t('This list is not on this device.'),
+  'list.teams': () => t('This list is the team’s. Only an operator or an admin can change it.'),
   'list.name': (p: { limit: number }) => t('Give the list a name of at most {limit} characters.', { limit: p.limit }),
   'list.inUse': (p: { names: readonly string[] }) =>
     t('This list cannot be deleted while it is used by {names}.', { names: named(p.names) }),
@@ -137,6 +138,7 @@ export const lists = {
       'This becomes a new list that forms can pick from, with {count, plural, one {# row} other {# rows}} under {columns}.',
       { count: p.count, columns: named(p.columns) },
     ),
+  'list.namedTwice': () => t('Another of these files has the same name. Import them one after the other.'),
   'list.becomesVersion': () => t('This becomes the next version of the list of that name.'),
   'list.keepBoth': () => t('Import it as another list'),
   'list.keepBothDetail': () => t('The list that is here stays as it is.'),

@@ -1,10 +1,12 @@
 import type { WorkflowsApi } from '../../protocol/workflows.js';
+import { splitEditions } from '../../snapshot/editions.js';
 import { isDefinition } from '../../workflow/compile.js';
 import type { Workflow } from '../../workflow/format.js';
 import { sameJson } from '../../workflow/json.js';
 import { hasText } from '../../workflow/optional.js';
 import { countOf, runningCount, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
+import { keepEdition, packEdition } from '../store/editions.js';
 import { STATUSES } from '../store/instance-shelves.js';
 import { compile, currentDefinition, publish, removeWorkflow } from '../store/workflows.js';
 import { listCallers, withCurrentCalls } from './callers.js';
@@ -35,8 +37,10 @@ export function workflowsApi(database: Database): WorkflowsApi {
     getDefinition: (hash) => database.read(({ tables }) => tables.definitions.get(hash)),
 
     async publishWorkflow(input, designId) {
-      const checked = compile(await withCalledWorkflows(input));
-      return database.write((tx) => {
+      const { definition, editions } = splitEditions(input);
+      const checked = compile(await withCalledWorkflows(definition));
+      return database.write(async (tx) => {
+        for (const edition of editions) await keepEdition(tx, packEdition(edition));
         if (designId !== undefined) tx.send(tx.tables.designs.delete(designId));
         tx.touch('workflows');
         return publish(tx, checked);

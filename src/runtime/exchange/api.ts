@@ -34,7 +34,8 @@ export function exchangeApi(database: Database): Omit<ExchangeApi, 'listReceiver
 
     importFiles: importing(true),
 
-    exportWorkflow: (workflow, options = {}) => locked(() => exportWorkflow(workflow), options, database.now()),
+    exportWorkflow: (workflow, options = {}) =>
+      locked(() => exportWorkflow(database, workflow), options, database.now()),
 
     groupByHome: (ids) => groupByHome(database, ids),
 

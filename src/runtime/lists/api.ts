@@ -1,40 +1,29 @@
 import { fact } from '../../messages/fact.js';
-import type { ListDetail, ListName, ListsApi, ListVersion } from '../../protocol/lists.js';
+import type { ListDetail, ListsApi } from '../../protocol/lists.js';
 import type { ListContent } from '../../snapshot/list-content.js';
 import { listsIn, TEAM_LIST } from '../../workflow/fields/list-row.js';
 import { hasText } from '../../workflow/optional.js';
+import { countOf, runningCount, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
-import {
-  currentEditions,
-  editionsOf,
-  latestOf,
-  publishEdition,
-  readEdition,
-  removeEditions,
-} from '../store/editions.js';
+import { currentEditions, editionsOf, latestOf, readEdition, removeEditions } from '../store/editions.js';
 import { HostError } from '../store/failure.js';
 import type { Transaction } from '../store/transaction.js';
+import { mayChange, publishList } from './publish.js';
 import { describeList, listAt, listNotFound, loadList, rosterList } from './read.js';
 
-const LONGEST_NAME = 200;
-
-export async function publishList(tx: Transaction, list: ListContent & ListName): Promise<ListVersion> {
-  const { id = `list-${tx.newId()}`, name, columns, key, label, rows } = list;
-  const isFit = (text: unknown) => typeof text === 'string' && hasText(text) && text.length <= LONGEST_NAME;
-  if (!isFit(name)) throw new HostError('INVALID_COMMAND', fact('list.name', { limit: LONGEST_NAME }));
-  if (!isFit(id) || id === TEAM_LIST)
-    throw new HostError('INVALID_COMMAND', fact('runtime.memberWrong', { member: 'id' }));
-  const content = { columns, key, label, rows };
-  return describeList(await publishEdition(tx, { kind: 'list', id, name: name.trim(), content }));
-}
-
+/** The workflows that need it: by their current version, a version that instances are running on, or a schedule. */
 async function usersOf(tx: Transaction, id: string): Promise<ListDetail['usedBy']> {
-  const [rows, heads] = await Promise.all([tx.tables.workflows.rows(), editionsOf(tx)]);
-  const definitions = await tx.tables.definitions.getMany(rows.map(({ hash }) => hash));
+  const { workflows, definitions } = tx.tables;
+  const [rows, counters, heads] = await Promise.all([workflows.rows(), workflowCounters(tx), editionsOf(tx)]);
   const needing = latestOf(heads).filter(({ needs }) => needs?.some((need) => need.kind === 'list' && need.id === id));
-  return rows
-    .filter((row, at) => needing.some(({ workflow }) => workflow === row.id) || listsIn(definitions[at]).includes(id))
-    .map((row) => ({ id: row.id, name: row.name }));
+  const users = new Map<string, string>();
+  await definitions.each(({ hash, workflow }) => {
+    const isCurrent = rows.some((row) => row.hash === hash);
+    const isLive = isCurrent || countOf(counters.get(workflow.id), runningCount(hash)) > 0;
+    const isScheduled = isCurrent && needing.some((head) => head.workflow === workflow.id);
+    if (isScheduled || (isLive && listsIn(workflow).includes(id))) users.set(workflow.id, workflow.name);
+  });
+  return [...users].map(([workflowId, name]) => ({ id: workflowId, name }));
 }
 
 export function listsApi(database: Database): ListsApi {
@@ -55,7 +44,7 @@ export function listsApi(database: Database): ListsApi {
       database.read(async (tx) => {
         const versions = (await editionsOf(tx, 'list', id)).map(describeList);
         const current = versions.at(-1);
-        return current && { ...current, versions, usedBy: await usersOf(tx, id) };
+        return current && { ...current, versions, usedBy: await usersOf(tx, id), mayChange: mayChange(tx, id) };
       }),
 
     async searchList({ list, hash, ...query }) {

@@ -5,7 +5,7 @@ import { keyReader, type ListContent } from '../../snapshot/list-content.js';
 import type { Cell, ListRow } from '../../workflow/fields/list-row.js';
 import { isOffered } from '../../workflow/fields/picker.js';
 import { hasText } from '../../workflow/optional.js';
-import { fold } from '../store/words.js';
+import { fold } from '../../expression/fold.js';
 
 const PAGE = 50;
 /** Stands around each cell in a row's text. No search can hold it. */

@@ -1,20 +1,17 @@
 // The editions of lists and their like. Their heads are small and stand apart from their contents.
 import { fact } from '../../messages/fact.js';
-import {
-  byAge,
-  type Edition,
-  EDITION_KINDS,
-  type EditionHead,
-  type EditionKind,
-  type Subject,
-} from '../../snapshot/editions.js';
+import { byAge, type Edition, EDITION_KINDS, type EditionHead, type EditionKind } from '../../snapshot/editions.js';
 import { listsIn } from '../../workflow/fields/list-row.js';
 import { canonicalJson, hashText, sameJson } from '../../workflow/json.js';
 import { HostError } from './failure.js';
 import { within } from './ranges.js';
 import type { Transaction } from './transaction.js';
 
-export const subjectKey = ({ kind, id }: Subject): string => `${kind}:${id}`;
+/** A team's roster may name kinds that only a later release knows. */
+type Named = { readonly kind: string; readonly id: string };
+type Linked = Named & { readonly workflow?: string | undefined; readonly needs?: readonly Named[] | undefined };
+
+export const subjectKey = ({ kind, id }: Named): string => `${kind}:${id}`;
 
 /** Oldest first: of one subject, of all of a kind, or of everything. */
 export async function editionsOf<Summary = unknown>(
@@ -90,23 +87,31 @@ export async function removeEditions(tx: Transaction, kind: EditionKind, id: str
 }
 
 /**
- * Every edition, oldest first, of the lists that the pickers in `definitions` choose from, of what belongs to the
- * workflows in `workflowIds`, and of what that needs.
+ * Those of the editions that are of a list which a picker in `definitions` chooses from, that belong to one of the
+ * workflows in `workflowIds`, or that such an edition needs.
  */
-export async function editionsUsedBy(
-  tx: Transaction,
+export function usedAmong<Head extends Linked>(
+  all: readonly Head[],
   definitions: unknown,
   workflowIds: readonly string[] = [],
-): Promise<EditionHead[]> {
-  const all = await editionsOf(tx);
-  if (all.length === 0) return all;
+): Head[] {
+  if (all.length === 0) return [];
   const owned = all.filter(({ workflow }) => workflow !== undefined && workflowIds.includes(workflow));
-  const picked = listsIn(definitions).map((id): Subject => ({ kind: 'list', id }));
+  const picked = listsIn(definitions).map((id) => ({ kind: 'list', id }));
   const used = new Set([...picked, ...owned, ...owned.flatMap(({ needs = [] }) => needs)].map(subjectKey));
   return all.filter((head) => used.has(subjectKey(head)));
 }
 
-/** The current version of each list that the pickers among some fields, or in some workflows, choose from. */
-export async function editionsForFields(tx: Transaction, definitions: unknown): Promise<Edition[]> {
-  return readEditions(tx, latestOf(await editionsUsedBy(tx, definitions)));
+/** What a file carries: the current version of each list that is used, and every edition of what the workflows own. */
+export async function editionsToCarry(
+  tx: Transaction,
+  definitions: unknown,
+  workflowIds?: readonly string[],
+): Promise<Edition[]> {
+  const used = usedAmong(await editionsOf(tx), definitions, workflowIds);
+  const current = latestOf(used);
+  return readEditions(
+    tx,
+    used.filter((head) => head.workflow !== undefined || current.includes(head)),
+  );
 }

@@ -1,4 +1,5 @@
 // How text is searched. Stored text and searches are folded alike, and a search's word must begin a stored one.
+import { fold } from '../../expression/fold.js';
 
 const LONGEST = 24;
 /** In a script without spaces, a stored word begins at every letter and runs this far. */
@@ -10,28 +11,6 @@ const UNSPACED = new RegExp(`(?:${UNSPACED_LETTER})+`, 'gu');
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 /** Signs that people search for, unlike the punctuation that every title has. */
 const SIGN = /[\p{S}#%&@*§]/gu;
-
-const PLAIN = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789'.split(''), 'AE', 'OE', ''];
-const folded = new Map<string, string>();
-let collator: Intl.Collator | undefined;
-
-/** The plain letter or digit that a dictionary sorts this one as: L for Ł, 4 for ๔, and nothing for an accent. */
-function foldCharacter(character: string): string {
-  let plain = folded.get(character);
-  if (plain === undefined) {
-    const { compare } = (collator ??= new Intl.Collator('en', { sensitivity: 'base' }));
-    plain = PLAIN.find((candidate) => compare(character, candidate) === 0) ?? character;
-    folded.set(character, plain);
-  }
-  return plain;
-}
-
-/** Without case and accents, and with plain digits. */
-export const fold = (text: string) =>
-  text
-    .normalize('NFKD')
-    .toUpperCase()
-    .replace(/\P{ASCII}/gu, foldCharacter);
 
 const spacedWords = (plain: string) =>
   (plain.replace(UNSPACED, ' ').match(WORD) ?? []).map((word) => word.slice(0, LONGEST));

@@ -33,6 +33,8 @@ export const headSchema = v.object({
 
 const contents = {
   workflows: maybe(v.array(values)),
+  /** Versions of lists and schedules. */
+  editions: maybe(v.array(values)),
   attachments: maybe(v.array(attachment)),
   last: flag,
   /** In the last part: the key of the device that wrote the file, and its signature over all of it. */

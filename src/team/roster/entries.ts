@@ -41,6 +41,9 @@ const invitation = v.object({
 
 export type InvitationTerms = v.InferOutput<typeof invitation>;
 
+/** A list or a schedule. */
+const subject = { kind: text, id: text };
+
 export const changeSchema = v.variant('type', [
   v.object({ type: v.literal('found'), name, recovery: identity }),
   v.object({ type: v.literal('person'), person }),
@@ -57,6 +60,13 @@ export const changeSchema = v.variant('type', [
   v.object({ type: v.literal('recover'), device: identity, person, label: name }),
   v.object({ type: v.literal('office'), device: v.nullable(text) }),
   v.object({ type: v.literal('share'), workflow: text, hash: v.nullable(hex(64)) }),
+  v.object({
+    type: v.literal('edition'),
+    ...subject,
+    hash: hex(64),
+    workflow: v.optional(text),
+    needs: v.optional(v.array(v.object(subject))),
+  }),
   v.object({ type: v.literal('new-key') }),
 ]);
 

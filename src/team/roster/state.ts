@@ -32,6 +32,8 @@ export class RosterState {
   /** Every version that was shared, by workflow, the current one last. */
   readonly versions = new Map<string, string[]>();
   readonly shared = new Set<string>();
+  /** Every version of a list or a schedule that was shared, and by which device, by its hash. */
+  readonly editions = new Map<string, Extract<Change, { type: 'edition' }> & { readonly by: string }>();
   /** The ids of the team's keys, oldest first. */
   readonly keys: string[] = [];
 
@@ -66,7 +68,8 @@ export class RosterState {
   /** Why an entry cannot follow this state. Signatures are checked elsewhere. */
   whyNot({ by, at, change }: Pick<Entry, 'by' | 'at' | 'change'>): Message | undefined {
     if (change.type === 'found') return this.devices.size > 0 ? fact('team.notAdmin') : undefined;
-    if (change.type === 'share') return this.has(by, 'operator') ? undefined : fact('team.notOperator');
+    if (change.type === 'share' || change.type === 'edition')
+      return this.has(by, 'operator') ? undefined : fact('team.notOperator');
     const forStewards = change.type === 'admit' || change.type === 'new-key';
     if (!(forStewards ? this.isSteward(by) : this.has(by, 'admin'))) return fact('team.notAdmin');
     switch (change.type) {
@@ -95,7 +98,7 @@ export class RosterState {
     }
   }
 
-  apply({ change, at, newKey }: Entry): void {
+  apply({ by, change, at, newKey }: Entry): void {
     if (newKey !== undefined) this.keys.push(newKey);
     switch (change.type) {
       case 'found':
@@ -120,6 +123,8 @@ export class RosterState {
         return this.#nameOffice(change.device ?? undefined);
       case 'share':
         return this.#share(change.workflow, change.hash);
+      case 'edition':
+        return void this.editions.set(change.hash, { ...change, by });
       case 'new-key':
     }
   }

@@ -10,6 +10,7 @@ const devicesOf = (state: RosterState) => [...state.devices.values()].filter(({ 
 export function summarise(team: string, state: RosterState, outward: readonly string[] | undefined): Roster {
   return {
     team,
+    lists: [...new Set([...state.editions.values()].flatMap(({ kind, id }) => (kind === 'list' ? id : [])))],
     people: state.livePeople(),
     office: state.office,
     outward: state.office === undefined ? undefined : outward,

@@ -44,8 +44,8 @@ export class Session {
 
   /** Hears of every commit. */
   notice({ topics }: Pick<Change, 'topics'>): void {
-    this.#hasNewWorkflows ||= topics.includes('workflows');
-    if (topics.some((topic) => topic === 'instances' || topic === 'workflows' || topic === 'team')) this.#queueSend();
+    this.#hasNewWorkflows ||= topics.includes('workflows') || topics.includes('editions');
+    if (topics.some((topic) => ['instances', 'workflows', 'editions', 'team'].includes(topic))) this.#queueSend();
   }
 
   /** The network or the clock may have changed, and a connection that slept may be dead. */

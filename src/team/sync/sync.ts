@@ -8,6 +8,7 @@ import { changeNotes, deleteRow, getRow, type Heard, type OfficeRun, putRow } fr
 import { admit, keepAccounts, openRequests } from '../steward.js';
 import { Trouble } from '../trouble.js';
 import { answerWants, fetchLacking } from './attachments.js';
+import { exchangeEditions } from './editions.js';
 import { heardIn, noteHeard } from './heard.js';
 import { type Letter, ofKind } from './letters.js';
 import { followList, makeList, officesList, teamHeads } from './lists.js';
@@ -140,7 +141,7 @@ export class Sync implements Office {
   }
 
   async installWorkflows(): Promise<void> {
-    this.#lacksWorkflows = !(await installShared(this.post));
+    this.#lacksWorkflows = [await installShared(this.post), await exchangeEditions(this.post)].includes(false);
   }
 
   /** A device that has just become a steward is refused, until another has changed its own account. */

@@ -16,12 +16,14 @@ import type { Post } from './post.js';
 
 /** A version stays the team's after its workflow is no longer shared, since instances may run on it. */
 export function isShared({ roster }: Member, hash: string): boolean {
-  return [...roster.versions.values()].some((versions) => versions.includes(hash));
+  return roster.editions.has(hash) || [...roster.versions.values()].some((versions) => versions.includes(hash));
 }
 
-/** The bytes of an attachment or of a shared definition, if they are on this device. */
+/** The bytes of an attachment, or of a shared definition or edition, if they are on this device. */
 export function readFile(member: Member, hash: string): Promise<Bytes | undefined> {
   return member.database.read(async ({ tables }) => {
+    const edition = member.roster.editions.has(hash) ? await tables.editionTexts.get(hash) : undefined;
+    if (edition !== undefined) return utf8(edition);
     const definition = isShared(member, hash) ? await tables.definitions.get(hash) : undefined;
     return definition ? utf8(canonicalJson(definition.workflow)) : tables.bytes.get(hash);
   });
@@ -106,5 +108,6 @@ export async function installShared(post: Post): Promise<boolean> {
 }
 
 export async function postDefinitions(member: Member): Promise<void> {
-  await postMissing(member, [...member.roster.versions.values()].flat(), (hash) => readFile(member, hash));
+  const { versions, editions } = member.roster;
+  await postMissing(member, [...versions.values(), [...editions.keys()]].flat(), (hash) => readFile(member, hash));
 }

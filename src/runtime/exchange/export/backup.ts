@@ -10,6 +10,7 @@ import type { Signer } from '../../signing/commands.js';
 import { signParcels } from '../../signing/records.js';
 import { deviceSigner } from '../../signing/signer.js';
 import type { Database } from '../../store/database.js';
+import { editionsOf, readEdition } from '../../store/editions.js';
 import { unlessDamaged } from '../../store/failure.js';
 import { within } from '../../store/ranges.js';
 import type { Tables } from '../../store/schema.js';
@@ -58,6 +59,10 @@ class Backup {
     yield first;
     yield* this.#workflows();
     for await (const designs of rowsOf(database, (tables) => tables.designs, 1)) yield { designs };
+    for (const { hash } of await database.read((tx) => editionsOf(tx))) {
+      const edition = await database.read((tx) => readEdition(tx, hash));
+      if (edition) yield { editions: [edition] };
+    }
     yield* this.#instances();
     for await (const tombstones of rowsOf(database, (tables) => tables.tombstones, 1000)) yield { tombstones };
     for await (const signers of rowsOf(database, (tables) => tables.signers, 1000)) yield { signers };

@@ -1,9 +1,12 @@
 // Files in formats that Apitomy Flow shares.
 import { fact } from '../../../messages/fact.js';
+import type { Message } from '../../../messages/message.js';
 import type { ExportedFile } from '../../../protocol/exchange.js';
 import { beyondApitomy, toApitomy } from '../../../snapshot/apitomy.js';
+import type { Edition } from '../../../snapshot/editions.js';
 import type { Workflow } from '../../../workflow/format.js';
 import type { Database } from '../../store/database.js';
+import { editionsToCarry } from '../../store/editions.js';
 import { HostError } from '../../store/failure.js';
 import { jsonBlob } from '../files/blobs.js';
 import { attachmentsOf, requireStored } from '../stored.js';
@@ -12,11 +15,18 @@ function readable(value: object): Blob {
   return jsonBlob([JSON.stringify(value, null, 2), '\n']);
 }
 
-export function exportWorkflow(workflow: Workflow): ExportedFile {
+export function notesOnEditions(editions: readonly Edition[]): Message[] {
+  return editions.length > 0
+    ? [fact('edition.carried', { names: [...new Set(editions.map(({ name }) => name))] })]
+    : [];
+}
+
+export async function exportWorkflow(database: Database, workflow: Workflow): Promise<ExportedFile> {
+  const editions = await database.read((tx) => editionsToCarry(tx, workflow, [workflow.id]));
   return {
     title: workflow.name,
-    blob: readable(workflow),
-    notes: [fact('export.workflowAlone')],
+    blob: readable(editions.length > 0 ? { ...workflow, editions } : workflow),
+    notes: editions.length > 0 ? notesOnEditions(editions) : [fact('export.workflowAlone')],
   };
 }
 

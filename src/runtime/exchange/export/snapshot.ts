@@ -6,9 +6,11 @@ import type { ExportedFile, OnProgress, SnapshotOptions } from '../../../protoco
 import { exportedOf, hasWorkForHome } from '../../../snapshot/delivery.js';
 import type { Attachment } from '../../../workflow/fields/attachment.js';
 import type { Database } from '../../store/database.js';
+import { editionsToCarry } from '../../store/editions.js';
 import { HostError, toFailure } from '../../store/failure.js';
 import { writeSnapshotFile } from '../files/write-snapshot.js';
 import { inBatches } from '../stored.js';
+import { notesOnEditions } from './plain.js';
 import { locked } from './locked.js';
 import { type Outgoing, readOutgoing, storeOutgoing } from './outgoing.js';
 
@@ -62,13 +64,19 @@ async function writeFile(
 ): Promise<ExportedFile> {
   const carried = byHash(outgoing.flatMap((each) => each.carried));
   const spared = byHash(outgoing.flatMap((each) => each.spared).filter(({ hash }) => !carried.has(hash)));
-  const { blob, missing } = await writeSnapshotFile(database, outgoing, [...carried.values()], onProgress);
+  // Nothing is picked in a finished instance, and the home that answers go back to has its own lists.
+  const goesHome = ({ record }: Outgoing) => options.to === undefined && !options.move && hasWorkForHome(record);
+  const open = outgoing.filter((each) => each.record.state.status === 'waiting' && !goesHome(each));
+  const editions = await database.read((tx) =>
+    editionsToCarry(tx, [...new Set(open.map(({ graph }) => graph.workflow))]),
+  );
+  const { blob, missing } = await writeSnapshotFile(database, outgoing, [...carried.values()], onProgress, editions);
   // A file for one device tells no other copy of a take-over, and is not on its way home.
   const instances = typeof options.to === 'object' ? [] : outgoing.flatMap(({ record }) => exportedOf(record) ?? []);
   return {
     title: titleFor(outgoing, options),
     blob,
-    notes: [...notesOn(outgoing, spared.size, missing, options)],
+    notes: [...notesOn(outgoing, spared.size, missing, options), ...notesOnEditions(editions)],
     marks: instances.length > 0 ? { instances } : undefined,
   };
 }

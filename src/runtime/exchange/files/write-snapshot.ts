@@ -1,4 +1,5 @@
 import type { OnProgress } from '../../../protocol/exchange.js';
+import type { Edition } from '../../../snapshot/editions.js';
 import type { Parcel } from '../../../snapshot/pack.js';
 import { snapshotParts } from '../../../snapshot/parts.js';
 import type { Attachment } from '../../../workflow/fields/attachment.js';
@@ -14,6 +15,7 @@ export async function writeSnapshotFile(
   parcels: readonly Parcel[],
   attachments: readonly Attachment[],
   onProgress: OnProgress,
+  editions: readonly Edition[] = [],
 ): Promise<{ readonly blob: Blob; readonly missing: readonly Attachment[] }> {
   const missing: Attachment[] = [];
   const signer = await deviceSigner(database);
@@ -21,6 +23,7 @@ export async function writeSnapshotFile(
   let done = 0;
   async function* parts() {
     yield* snapshotParts(signed, database.now());
+    for (const edition of editions) yield { editions: [edition] };
     yield* attachmentParts(database, attachments, missing, () => done++);
   }
   const report = () => onProgress({ stage: 'exporting', fraction: done / Math.max(1, attachments.length) });

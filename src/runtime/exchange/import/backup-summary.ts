@@ -15,6 +15,8 @@ const FATES = ['new', 'updated', 'taken-over', 'conflict', 'deleted', 'nothing-n
 export class BackupSummary {
   readonly key: string;
   workflows = 0;
+  /** Lists and schedules. */
+  editions = 0;
   /** Designs, and drafts of tasks and of start forms. */
   drafts = 0;
   tombstones = 0;
@@ -62,7 +64,8 @@ export class BackupSummary {
   }
 
   describe(chosen: readonly ImportChoice[]): ImportItem {
-    const changes = this.#instancesChange || this.workflows + this.drafts + this.tombstones + this.#brought.size > 0;
+    const changes =
+      this.#instancesChange || this.workflows + this.editions + this.drafts + this.tombstones + this.#brought.size > 0;
     const days = [...new Set(this.#backups.map(({ exportedOn }) => exportedOn.slice(0, 10)))];
     const backups = new Set(this.#backups.map(({ exportedOn }) => exportedOn)).size;
     return {
@@ -93,6 +96,7 @@ export class BackupSummary {
       if (count) yield fact('restore.instances', { count, fate });
     }
     if (this.workflows > 0) yield fact('restore.workflows', { count: this.workflows });
+    if (this.editions > 0) yield fact('edition.restored', { count: this.editions });
     if (this.drafts > 0) yield fact('restore.drafts', { count: this.drafts });
     if (this.#brought.size > 0) yield fact('restore.attachments', { count: this.#brought.size });
     if (this.#orphans > 0) {

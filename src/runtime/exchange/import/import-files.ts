@@ -1,13 +1,16 @@
 // One computation for a whole set of files: all are opened first, and then each thing in them is decided once.
+import { fact } from '../../../messages/fact.js';
 import type { FileReport, ImportItem, ImportReport } from '../../../protocol/import.js';
 import { FileError } from '../../../snapshot/file-error.js';
 import { hashJson } from '../../../workflow/json.js';
 import { importLinkTasks } from '../../links/open-text.js';
 import { type StoreAhead, withArrivals } from '../../store/arrivals.js';
+import { subjectKey } from '../../store/editions.js';
 import { HostError } from '../../store/failure.js';
 import { importApitomy } from './apitomy.js';
 import { BackupSummary } from './backup-summary.js';
 import { IncomingBytes } from './bytes.js';
+import { importEditions } from './editions.js';
 import { gather } from './gather.js';
 import { choicesFor, type Importing, type Taken, transact } from './importing.js';
 import { importInstance } from './instances.js';
@@ -21,6 +24,7 @@ import {
   restoreTombstones,
   restoreVersions,
 } from './restore.js';
+import { importSpreadsheet } from './spreadsheets.js';
 import { importWorkflows } from './workflows.js';
 
 type Numbered = Opened & { readonly at: number };
@@ -65,6 +69,32 @@ export async function importFiles(files: readonly File[], importing: Importing):
   }
 }
 
+/** A list that only a backup holds is summed up with it, and one that brings nothing new is not worth a line. */
+async function importLists(
+  opened: readonly Numbered[],
+  summary: BackupSummary,
+  attempt: Attempt,
+  importing: Importing,
+) {
+  const editionsIn = (files: readonly Opened[]) => files.flatMap((each) => ('editions' in each && each.editions) || []);
+  const listed = new Set(
+    editionsIn(opened.filter(({ kind }) => kind !== 'backup')).map(({ head }) => subjectKey(head)),
+  );
+  const changed = (await importEditions(editionsIn(opened), importing)).filter(({ changes }) => changes);
+  const items = changed.filter(({ key }) => listed.has(key));
+  summary.editions = changed.length - items.length;
+  const names = new Set<string>();
+  for (const each of opened) {
+    if (each.kind !== 'spreadsheet') continue;
+    const work = async () => {
+      if (names.size === names.add(each.name).size) throw new FileError('UNCLEAR_LIST', fact('list.namedTwice'));
+      return importSpreadsheet(each, importing);
+    };
+    items.push(...(await attempt(each.at, work)));
+  }
+  return items;
+}
+
 async function importOpened(
   opened: readonly Numbered[],
   bytes: IncomingBytes,
@@ -81,6 +111,7 @@ async function importOpened(
   const taken: Taken = new Map();
 
   await restoreSigners(backups, importing);
+  const lists = await importLists(opened, summary, attempt, importing);
   const known = new KnownVersions();
   summary.workflows = await restoreVersions(backups, known, importing);
   summary.drafts += await restoreDesigns(backups, importing);
@@ -114,5 +145,5 @@ async function importOpened(
   const sent = opened.flatMap((each) => (each.kind === 'links' ? each.tasks : []));
   const tasks = sent.length > 0 ? await transact(importing, (tx) => importLinkTasks(tx, sent, importing.writes)) : [];
   const restored = backups.length > 0 ? [summary.describe(backupChoices)] : [];
-  return [...restored, ...workflows, ...adopted, ...[...instances.values()].flat(), ...tasks];
+  return [...restored, ...workflows, ...lists, ...adopted, ...[...instances.values()].flat(), ...tasks];
 }

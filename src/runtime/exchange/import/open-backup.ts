@@ -1,14 +1,18 @@
 // A backup may be too large to hold, so its instances and attachments stay in the file until they are needed.
 import type { Message } from '../../../messages/message.js';
-import { type BackedUp, instanceIdsIn, unpackInstances, unpackWorkflows } from '../../../snapshot/backup.js';
+import { type BackedUp, instanceIdsIn, sound, unpackInstances, unpackWorkflows } from '../../../snapshot/backup.js';
+import { unpackEdition } from '../../../snapshot/editions.js';
 import { FileError } from '../../../snapshot/file-error.js';
 import type { Graphs } from '../../../snapshot/pack.js';
 import { checkShape } from '../../../snapshot/schema/basics.js';
 import { type BackupPart, backupPartSchema } from '../../../snapshot/schema/files.js';
+import { canonicalJson } from '../../../workflow/json.js';
 import { checkRecord } from '../../signing/records.js';
+import { packEdition } from '../../store/editions.js';
 import { AttachmentChecker, type Carried } from '../files/attachments.js';
 import type { OnFraction } from '../files/blobs.js';
 import { openParts, type PartInFile } from '../files/parts.js';
+import type { IncomingEdition } from './editions.js';
 
 type Workflows = ReturnType<typeof unpackWorkflows>;
 
@@ -21,6 +25,7 @@ export interface OpenedBackup
   /** For each workflow, its published versions, oldest first. */
   readonly workflows: Workflows['versions'][];
   readonly designs: Workflows['designs'];
+  readonly editions: IncomingEdition[];
   readonly pages: InstancePage[];
   readonly carried: Carried;
   /** Why workflows and designs in it are left out. */
@@ -42,6 +47,7 @@ export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFract
     exportedOn: head.exportedOn,
     workflows: [],
     designs: [],
+    editions: [],
     pages: [],
     startDrafts: [],
     spentStartDrafts: [],
@@ -57,6 +63,10 @@ export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFract
     const { versions, designs } = unpackWorkflows(part, graphs, backup.faults);
     if (versions.length > 0) backup.workflows.push(versions);
     if (part.instances) backup.pages.push(pageOf(instanceIdsIn(part), readAgain, graphs));
+    for (const [at, { head }] of packSound(part, backup.faults)) {
+      const readText = async () => canonicalJson(unpackEdition((await readAgain()).editions?.[at]));
+      backup.editions.push({ head, readText });
+    }
     for (const design of designs) backup.designs.push(design);
     for (const draft of part.startDrafts ?? []) backup.startDrafts.push(draft);
     for (const draft of part.spentStartDrafts ?? []) backup.spentStartDrafts.push(draft);
@@ -67,6 +77,11 @@ export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFract
     checker.addPart(part.attachments ?? [], readAgain);
   }
   return backup;
+}
+
+/** The part's sound editions, each with its position. */
+function packSound({ editions = [] }: BackupPart, faults: Message[]) {
+  return sound([...editions.entries()], ([at, edition]) => [at, packEdition(unpackEdition(edition))] as const, faults);
 }
 
 function pageOf(ids: readonly string[], readAgain: PartInFile['readAgain'], graphs: Graphs): InstancePage {

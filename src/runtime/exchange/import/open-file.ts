@@ -2,6 +2,7 @@
 import { isObject, type Json, type JsonObject } from '../../../expression/json.js';
 import { fact } from '../../../messages/fact.js';
 import { PASTED_TEXT } from '../../../protocol/import.js';
+import { type Edition, splitEditions, unpackEdition } from '../../../snapshot/editions.js';
 import { foreign, kindOfFile } from '../../../snapshot/envelope.js';
 import { FileError, type FileErrorCode } from '../../../snapshot/file-error.js';
 import { checkFileSize } from '../../../snapshot/json-file.js';
@@ -14,25 +15,30 @@ import { inspect } from '../../../workflow/compile.js';
 import type { Graph } from '../../../workflow/graph/graph.js';
 import { type OpenedLinks, openLinks } from '../../links/open-text.js';
 import { checkRecord } from '../../signing/records.js';
+import { packEdition } from '../../store/editions.js';
 import { AttachmentChecker, type Carried } from '../files/attachments.js';
 import { bytesOf, type OnFraction, readList } from '../files/blobs.js';
 import { decrypt } from '../files/encryption.js';
 import { openParts } from '../files/parts.js';
 import { checkWholeSnapshot, readDocument } from '../files/whole-snapshot.js';
+import type { IncomingEdition } from './editions.js';
 import type { Importing } from './importing.js';
 import { type OpenedBackup, openBackup } from './open-backup.js';
+import { type OpenedSpreadsheet, openSpreadsheet } from './spreadsheets.js';
 
 export type Opened =
-  | { readonly kind: 'workflow'; readonly graph: Graph }
+  | { readonly kind: 'workflow'; readonly graph: Graph; readonly editions: readonly IncomingEdition[] }
   | {
       readonly kind: 'snapshot';
       readonly parcels: readonly Parcel[];
       readonly carried: Carried;
+      readonly editions?: readonly IncomingEdition[];
       /** The key that signed the file as a whole. */
       readonly writer?: string | undefined;
     }
   | { readonly kind: 'apitomy'; readonly content: JsonObject }
   | OpenedBackup
+  | OpenedSpreadsheet
   | OpenedLinks;
 
 /** The ways in which a chat or a mail thread fails as JSON. One that begins with `[` may seem to be damaged JSON. */
@@ -49,7 +55,8 @@ export async function openFile(file: Blob, importing: Importing, onFraction: OnF
   } catch (error) {
     if (!(error instanceof FileError) || !MAY_BE_TEXT.includes(error.code)) throw error;
     const links = await openLinks(file, importing.database);
-    if (links) return links;
+    const opened = links ?? (await openSpreadsheet(file));
+    if (opened) return opened;
     throw error;
   }
 }
@@ -90,7 +97,13 @@ async function openSnapshot(file: Blob, graphs: Graphs, onFraction: OnFraction):
     contents.push(rest);
   }
   const parcels = await checkSigned(unpackSnapshot(contents, graphs));
-  return { kind: 'snapshot', parcels, carried: checker.carried, writer: contents.at(-1)?.key };
+  const editions = contents.flatMap((part) => part.editions ?? []).map((each) => incoming(unpackEdition(each)));
+  return { kind: 'snapshot', parcels, editions, carried: checker.carried, writer: contents.at(-1)?.key };
+}
+
+function incoming(edition: Edition): IncomingEdition {
+  const { head, text } = packEdition(edition);
+  return { head, readText: async () => text };
 }
 
 async function checkSigned(parcels: readonly Parcel[]): Promise<readonly Parcel[]> {
@@ -103,7 +116,10 @@ async function openDocument(file: Blob, graphs: Graphs, onFraction: OnFraction):
   const document = await readDocument(file, onFraction);
   const { content } = document;
   const kind = kindOfFile(content);
-  if (kind === 'workflow') return { kind, graph: openWorkflow(content, graphs) };
+  if (kind === 'workflow') {
+    const { definition, editions } = splitEditions(content);
+    return { kind, graph: openWorkflow(definition, graphs), editions: editions.map(incoming) };
+  }
   if (kind === 'apitomy-instance' && isObject(content)) return { kind: 'apitomy', content };
   if (kind !== SNAPSHOT) throw foreign();
   const { snapshot, carried } = await checkWholeSnapshot(document, onFraction);

@@ -1,7 +1,7 @@
 // Names a table's columns, and finds those that tell its rows apart and that a row is shown by.
 import { keyFault, type ListContent, type ListShape, RESERVED_NAMES } from '../../../snapshot/list-content.js';
 import type { ListColumn } from '../../../workflow/fields/list-row.js';
-import { fold } from '../../store/words.js';
+import { fold } from '../../../expression/fold.js';
 
 type Named = Omit<ListColumn, 'type'>;
 
