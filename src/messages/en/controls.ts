@@ -1,19 +1,20 @@
 // What the designer's controls and their choices are called. Problems give their advice in the same words.
+import { texts } from '../t.js';
 
-export const JOIN_KIND_NAMES = {
+export const JOIN_KIND_NAMES = texts({
   wait_all: 'When all have arrived',
   matching: 'When all that set out have arrived',
   threshold: 'When some have arrived',
   quorum: 'When enough say yes',
   immediate: 'Each time one arrives',
-};
+});
 
-export const SPLIT_MODE_NAMES = {
+export const SPLIT_MODE_NAMES = texts({
   first: 'The first path that applies',
   all: 'Every path that applies, at once',
-};
+});
 
-export const FIELD_KIND_NAMES = {
+export const FIELD_KIND_NAMES = texts({
   text: 'Text',
   'long-text': 'Long text',
   number: 'Number',
@@ -29,10 +30,10 @@ export const FIELD_KIND_NAMES = {
   location: 'Location',
   repeat: 'Repeating group',
   json: 'JSON',
-};
+});
 
 /** The control for each place in a workflow that holds an expression. */
-export const PLACE_NAMES = {
+export const PLACE_NAMES = texts({
   condition: 'Applies if',
   vote: 'What counts as a yes',
   collect: 'Collect from every path',
@@ -54,6 +55,6 @@ export const PLACE_NAMES = {
   forEach: 'One for each',
   deadline: 'Closes on',
   callOutput: 'What to bring back',
-};
+});
 
 export type Place = keyof typeof PLACE_NAMES;

@@ -1,7 +1,7 @@
 // What is wrong with an answer, shown at its field.
-import { plural } from './grammar.js';
+import { t, texts } from '../t.js';
 
-const REQUIRED = {
+const REQUIRED = texts({
   text: 'An answer is required.',
   'long-text': 'An answer is required.',
   number: 'A number is required.',
@@ -17,48 +17,62 @@ const REQUIRED = {
   location: 'A location is required.',
   repeat: 'At least one entry is required.',
   json: 'A JSON object or list is required.',
-};
+});
 
-const VERBS = { options: 'Choose', attachments: 'Attach', entries: 'Add', lines: 'Enter one on each line,' };
-
-export type Counted = keyof typeof VERBS;
+export type Counted = 'options' | 'attachments' | 'entries' | 'lines';
 
 type Length = { limit: number; length: number };
 type Bound = { limit: string };
 type Attached = { kind: 'photo' | 'file' };
 
-const characters = ({ limit }: Length) => `${limit} ${plural(limit, 'character', 'characters')}`;
-
 export const fields = {
   'field.required': (p: { kind: keyof typeof REQUIRED }) => REQUIRED[p.kind],
   // The rule is code, so it is never shown. A form says a simple one in words, by its fields' labels.
   'field.breaksRule': (_params: { rule: string }) =>
-    'This answer is not accepted. Check it, and the answers that go with it.',
-  'field.notText': () => 'Enter text.',
-  'field.tooShort': (p: Length) => `Enter at least ${characters(p)}; this has ${p.length}.`,
-  'field.tooLong': (p: Length) => `Enter at most ${characters(p)}; this has ${p.length}.`,
-  'field.notNumber': () => 'Enter a number.',
-  'field.notWhole': () => 'Enter a whole number.',
-  'field.tooLow': (p: Bound) => `Enter ${p.limit} or more.`,
-  'field.tooHigh': (p: Bound) => `Enter ${p.limit} or less.`,
-  'field.notYesNo': () => 'Answer yes (true) or no (false).',
-  'field.notDate': () => 'Enter a date, such as 2027-01-31.',
-  'field.notDateAndTime': () => 'Enter a date and time, such as 2027-01-31T14:30.',
-  'field.noSuchDay': (p: { day: string }) => `The calendar has no day ${p.day}.`,
-  'field.shortYear': () => 'Enter the year with four digits.',
-  'field.tooEarly': (p: Bound) => `Enter ${p.limit.replace('T', ' ')} or later.`,
-  'field.tooLate': (p: Bound) => `Enter ${p.limit.replace('T', ' ')} or earlier.`,
-  'field.notOptions': () => 'Give a list of options.',
-  'field.optionTwice': () => 'Choose each option only once.',
+    t('This answer is not accepted. Check it, and the answers that go with it.'),
+  'field.notText': () => t('Enter text.'),
+  'field.tooShort': (p: Length) =>
+    t('Enter at least {limit, plural, one {# character} other {# characters}}; this has {length}.', {
+      limit: p.limit,
+      length: p.length,
+    }),
+  'field.tooLong': (p: Length) =>
+    t('Enter at most {limit, plural, one {# character} other {# characters}}; this has {length}.', {
+      limit: p.limit,
+      length: p.length,
+    }),
+  'field.notNumber': () => t('Enter a number.'),
+  'field.notWhole': () => t('Enter a whole number.'),
+  'field.tooLow': (p: Bound) => t('Enter {limit} or more.', { limit: p.limit }),
+  'field.tooHigh': (p: Bound) => t('Enter {limit} or less.', { limit: p.limit }),
+  'field.notYesNo': () => t('Answer yes (true) or no (false).'),
+  'field.notDate': () => t('Enter a date, such as 2027-01-31.'),
+  'field.notDateAndTime': () => t('Enter a date and time, such as 2027-01-31T14:30.'),
+  'field.noSuchDay': (p: { day: string }) => t('The calendar has no day {day}.', { day: p.day }),
+  'field.shortYear': () => t('Enter the year with four digits.'),
+  'field.tooEarly': (p: Bound) => t('Enter {limit} or later.', { limit: p.limit.replace('T', ' ') }),
+  'field.tooLate': (p: Bound) => t('Enter {limit} or earlier.', { limit: p.limit.replace('T', ' ') }),
+  'field.notOptions': () => t('Give a list of options.'),
+  'field.optionTwice': () => t('Choose each option only once.'),
   'field.notOffered': (p: { first: readonly (string | number)[]; total: number }) =>
-    `Choose from: ${p.first.join(', ')}${p.total > p.first.length ? ', …' : '.'}`,
-  'field.tooFew': (p: { of: Counted; limit: number }) => `${VERBS[p.of]} at least ${p.limit}.`,
-  'field.tooMany': (p: { of: Counted; limit: number }) => `${VERBS[p.of]} at most ${p.limit}.`,
-  'field.notAttachment': (p: Attached) => `Attach a ${p.kind}.`,
-  'field.notAttachments': (p: Attached) => `Attach a list of ${p.kind}s.`,
-  'field.notSignature': () => 'Attach the image of a signature.',
-  'field.notLocation': () => 'Enter a latitude from -90 to 90 and a longitude from -180 to 180.',
-  'field.notEntries': () => 'Give a list of entries.',
-  'field.notLines': () => 'Give a list of texts, none of them blank.',
-  'field.notJson': () => 'Enter a JSON object or list.',
+    p.total > p.first.length
+      ? t('Choose from: {list}, …', { list: p.first.join(', ') })
+      : t('Choose from: {list}.', { list: p.first.join(', ') }),
+  'field.tooFew': (p: { of: Counted; limit: number }) =>
+    t(
+      '{of, select, options {Choose} attachments {Attach} entries {Add} other {Enter one on each line,}} at least {limit}.',
+      p,
+    ),
+  'field.tooMany': (p: { of: Counted; limit: number }) =>
+    t(
+      '{of, select, options {Choose} attachments {Attach} entries {Add} other {Enter one on each line,}} at most {limit}.',
+      p,
+    ),
+  'field.notAttachment': (p: Attached) => t('Attach a {kind, select, photo {photo} other {file}}.', p),
+  'field.notAttachments': (p: Attached) => t('Attach a list of {kind, select, photo {photos} other {files}}.', p),
+  'field.notSignature': () => t('Attach the image of a signature.'),
+  'field.notLocation': () => t('Enter a latitude from -90 to 90 and a longitude from -180 to 180.'),
+  'field.notEntries': () => t('Give a list of entries.'),
+  'field.notLines': () => t('Give a list of texts, none of them blank.'),
+  'field.notJson': () => t('Enter a JSON object or list.'),
 };

@@ -1,6 +1,7 @@
 // What stops a step or a join: the causes of incidents and of failed instances.
 import type { Message, Say } from '../message.js';
-import { quote, sentence } from './grammar.js';
+import { t } from '../t.js';
+import { sentence } from './grammar.js';
 import { type Awaited, awaited } from './history.js';
 
 type Step = { step: string };
@@ -10,67 +11,135 @@ type Cause = { cause: Message };
 /** An edge, by its label and the step that it leads to. */
 export type Path = { id: string; to: string; label?: string | undefined };
 
-const path = ({ to, label }: Path) => `the path ${label ? `${quote(label)} ` : ''}to ${quote(to)}`;
-const missing = ({ join }: Join, how: string) => `${quote(join)} waits for every path, but ${how}.`;
+const path = ({ to, label }: Path) =>
+  label ? t('the path “{label}” to “{to}”', { label, to }) : t('the path to “{to}”', { to });
 
 export const incidents = {
   'error.input': (p: Step & Cause & { name: string }, say: Say) =>
-    `${quote(p.step)} could not work out its input ${quote(p.name)}: ${say(p.cause)}`,
+    t('“{step}” could not work out its input “{name}”: {cause}', { step: p.step, name: p.name, cause: say(p.cause) }),
   'error.term': (p: Step & Cause & { name: string }, say: Say) =>
-    `${quote(p.step)} could not work out its ${p.name}: ${say(p.cause)}`,
-  'error.noName': (p: { value: string }) => `${p.value} is no name.`,
-  'error.noPriority': (p: { value: string }) => `${p.value} is no number from 0 to 100.`,
+    t('“{step}” could not work out its {name}: {cause} ## name is a member of the workflow’s JSON, such as assignee', {
+      step: p.step,
+      name: p.name,
+      cause: say(p.cause),
+    }),
+  'error.noName': (p: { value: string }) => t('{value} is no name.', { value: p.value }),
+  'error.noPriority': (p: { value: string }) => t('{value} is no number from 0 to 100.', { value: p.value }),
   'error.noDueDate': (p: { value: string }) =>
-    `${p.value} is no duration such as P2D, date such as 2027-01-05, or date and time.`,
-  'error.notInCalendar': (p: { value: string }) => `${p.value} is not in the calendar.`,
+    t('{value} is no duration such as P2D, date such as 2027-01-05, or date and time.', { value: p.value }),
+  'error.notInCalendar': (p: { value: string }) => t('{value} is not in the calendar.', { value: p.value }),
   'error.eventOutput': (p: Step & Cause & { name: string }, say: Say) =>
-    `${quote(p.step)} could not work out ${quote(p.name)} from the event: ${say(p.cause)}`,
+    t('“{step}” could not work out “{name}” from the event: {cause}', {
+      step: p.step,
+      name: p.name,
+      cause: say(p.cause),
+    }),
   'error.noExecutor': (p: Step & { actionType: string }) =>
-    `${quote(p.step)} has the action type ${quote(p.actionType)}, for which the engine was given no executor.`,
+    t('“{step}” has the action type “{actionType}”, for which the engine was given no executor.', {
+      step: p.step,
+      actionType: p.actionType,
+    }),
   'error.failed': (p: Step & { cause?: Message | undefined }, say: Say) =>
-    p.cause ? `${quote(p.step)} failed: ${say(p.cause)}` : `${quote(p.step)} failed.`,
-  'error.unusableResult': (p: Step & Cause, say: Say) => `${quote(p.step)} gave an unusable result. ${say(p.cause)}`,
-  'error.resultStatus': () => 'Its status must be "completed", "failed" or "pending".',
+    p.cause
+      ? t('“{step}” failed: {cause}', { step: p.step, cause: say(p.cause) })
+      : t('“{step}” failed.', { step: p.step }),
+  'error.unusableResult': (p: Step & Cause, say: Say) =>
+    t('“{step}” gave an unusable result. {cause}', { step: p.step, cause: say(p.cause) }),
+  'error.resultStatus': () => t('Its status must be "completed", "failed" or "pending".'),
   'error.wrongOutput': (p: Step & Cause & { label: string; value: string }, say: Say) =>
-    `${quote(p.step)} gave ${p.value} for ${quote(p.label)}. ${say(p.cause)}`,
+    t('“{step}” gave {value} for “{label}”. {cause}', {
+      step: p.step,
+      value: p.value,
+      label: p.label,
+      cause: say(p.cause),
+    }),
   'error.tooManyDigits': () =>
-    'It has more digits than a number keeps. Make that output a text field, which keeps them all.',
+    t('It has more digits than a number keeps. Make that output a text field, which keeps them all.'),
   'error.missingOutput': (p: Step & { name: string }) =>
-    `${quote(p.step)} did not give its required output ${quote(p.name)}.`,
+    t('“{step}” did not give its required output “{name}”.', { step: p.step, name: p.name }),
   'error.retriesSpent': (p: Cause & { retries: number }, say: Say) =>
-    `${sentence(say(p.cause))} Exceeded retry limit (${p.retries}).`,
+    t('{cause} Exceeded retry limit ({retries}).', { cause: sentence(say(p.cause)), retries: p.retries }),
   'error.noPath': (p: Step) =>
-    `No path from ${quote(p.step)} could be taken: no condition holds, and there is no default path.`,
+    t('No path from “{step}” could be taken: no condition holds, and there is no default path.', { step: p.step }),
   'error.condition': (p: Step & Cause & { to: string }, say: Say) =>
-    `The condition on the path from ${quote(p.step)} to ${quote(p.to)} failed: ${say(p.cause)}`,
+    t('The condition on the path from “{step}” to “{to}” failed: {cause}', {
+      step: p.step,
+      to: p.to,
+      cause: say(p.cause),
+    }),
   'error.transitions': (p: { limit: number }) =>
-    `The transition limit of ${p.limit} was reached with no wait in between. Look for a loop of automatic steps that never ends.`,
+    t(
+      'The transition limit of {limit} was reached with no wait in between. Look for a loop of automatic steps that never ends.',
+      { limit: p.limit },
+    ),
   'error.noJumpTarget': (p: Cause & { nodeId: string }, say: Say) =>
-    `${say(p.cause)} The error handler chose ${quote(p.nodeId)}, which is no node to jump to.`,
+    t('{cause} The error handler chose “{nodeId}”, which is no node to jump to.', {
+      cause: say(p.cause),
+      nodeId: p.nodeId,
+    }),
   'error.jumpIntoRegion': (p: Step & Join & { to: string; split: string }) =>
-    `The error handler jumped from ${quote(p.step)} to ${quote(p.to)}, into the region between ${quote(p.split)} and ${quote(p.join)}, from outside. Jump to ${quote(p.split)} or to a step behind ${quote(p.join)}.`,
+    t(
+      'The error handler jumped from “{step}” to “{to}”, into the region between “{split}” and “{join}”, from outside. Jump to “{split}” or to a step behind “{join}”.',
+      { step: p.step, to: p.to, split: p.split, join: p.join },
+    ),
 
   'join.condition': (p: Join & Cause & { from?: string | undefined }, say: Say) =>
-    `${quote(p.join)} could not test its condition on the branch${p.from === undefined ? '' : ` from ${quote(p.from)}`}: ${say(p.cause)}`,
+    p.from === undefined
+      ? t('“{join}” could not test its condition on the branch: {cause}', { join: p.join, cause: say(p.cause) })
+      : t('“{join}” could not test its condition on the branch from “{from}”: {cause}', {
+          join: p.join,
+          from: p.from,
+          cause: say(p.cause),
+        }),
   'join.collect': (p: Join & Cause & { name: string }, say: Say) =>
-    `${quote(p.join)} could not collect ${quote(p.name)}: ${say(p.cause)}`,
+    t('“{join}” could not collect “{name}”: {cause}', { join: p.join, name: p.name, cause: say(p.cause) }),
   'join.tooFew': (p: Join & { needed: number; arrived: number }) =>
-    `${quote(p.join)} needs ${p.needed} of its branches, but ${p.arrived} arrived and no more are on their way.`,
+    t('“{join}” needs {needed} of its branches, but {arrived} arrived and no more are on their way.', {
+      join: p.join,
+      needed: p.needed,
+      arrived: p.arrived,
+    }),
   'join.timedOut': (p: Join & Awaited) =>
-    `The deadline of ${quote(p.join)} has passed, and it still waits for ${awaited(p)}.`,
+    t('The deadline of “{join}” has passed, and it still waits for {awaited}.', { join: p.join, awaited: awaited(p) }),
   'join.pathNotTaken': (p: Join & Step & { path: Path }) =>
-    missing(p, `the branch at ${quote(p.step)} did not take ${path(p.path)}`),
+    t('“{join}” waits for every path, but the branch at “{step}” did not take {path}.', {
+      join: p.join,
+      step: p.step,
+      path: path(p.path),
+    }),
   'join.branchLeft': (p: Join & Step & { path: Path; timedOut: boolean }) =>
-    missing(
-      p,
-      `the branch at ${quote(p.step)} ${p.timedOut ? 'timed out and left' : 'left'} by ${path(p.path)}, which does not lead here`,
-    ),
+    p.timedOut
+      ? t(
+          '“{join}” waits for every path, but the branch at “{step}” timed out and left by {path}, which does not lead here.',
+          { join: p.join, step: p.step, path: path(p.path) },
+        )
+      : t('“{join}” waits for every path, but the branch at “{step}” left by {path}, which does not lead here.', {
+          join: p.join,
+          step: p.step,
+          path: path(p.path),
+        }),
   'join.branchJumped': (p: Join & Step & { to: string }) =>
-    missing(p, `after an error at ${quote(p.step)}, its branch jumped to ${quote(p.to)}`),
+    t('“{join}” waits for every path, but after an error at “{step}”, its branch jumped to “{to}”.', {
+      join: p.join,
+      step: p.step,
+      to: p.to,
+    }),
   'join.branchCancelled': (p: Join & Step & { path?: Path | undefined }) =>
-    missing(p, `the branch at ${quote(p.step)} was cancelled${p.path ? ` before it took ${path(p.path)}` : ''}`),
+    p.path
+      ? t('“{join}” waits for every path, but the branch at “{step}” was cancelled before it took {path}.', {
+          join: p.join,
+          step: p.step,
+          path: path(p.path),
+        })
+      : t('“{join}” waits for every path, but the branch at “{step}” was cancelled.', { join: p.join, step: p.step }),
   'join.innerClosed': (p: Join & { inner: string }) =>
-    missing(p, `the join ${quote(p.inner)} closed with no branch to pass on`),
+    t('“{join}” waits for every path, but the join “{inner}” closed with no branch to pass on.', {
+      join: p.join,
+      inner: p.inner,
+    }),
   'join.innerCancelled': (p: Join & { inner: string }) =>
-    missing(p, `the join ${quote(p.inner)} on its way was cancelled`),
+    t('“{join}” waits for every path, but the join “{inner}” on its way was cancelled.', {
+      join: p.join,
+      inner: p.inner,
+    }),
 };

@@ -1,56 +1,80 @@
 // A task by link: what its history says, and why a link or a reply is not taken.
 import type { Message, Say } from '../message.js';
-import { quote } from './grammar.js';
+import { t } from '../t.js';
+import { operator } from './history.js';
 
 type Step = { step: string };
 type Kind = { kind: 'answer' | 'reply' };
 type Optional = string | undefined;
 
-const thing = ({ kind }: Kind) => (kind === 'reply' ? 'reply' : 'link');
-const megabytes = (bytes: number) => `${bytes / 1_000_000} MB`;
-const forStep = (step: Optional) => (step === undefined ? '' : ` for ${quote(step)}`);
-const COPY_IT_WHOLE = 'Copy the whole message that it came in and choose Paste a link, or ask for it again.';
+const megabytes = (bytes: number) => t('{count} MB', { count: bytes / 1_000_000 });
 
 export const links = {
   'note.linkRevoked': (p: Step & { by?: Optional; to?: Optional }) =>
-    `${p.to === undefined ? 'The' : `${p.to}’s`} link for ${quote(p.step)} was revoked by ${p.by ?? 'an operator'}.`,
-  'work.link': (p: { step?: Optional }) => `Make a link${forStep(p.step)}`,
-  'work.revokeLink': (p: { step?: Optional }) => `Revoke a link${forStep(p.step)}`,
-  'refused.linkRevoked': (p: Step) => `This link for ${quote(p.step)} was revoked, or is no longer out.`,
-  'refused.linkOfOther': (p: Step) => `This link for ${quote(p.step)} was made out to someone else.`,
+    p.to === undefined
+      ? t('The link for “{step}” was revoked by {by}.', { step: p.step, by: operator(p) })
+      : t('{to}’s link for “{step}” was revoked by {by}.', { to: p.to, step: p.step, by: operator(p) }),
+  'work.link': (p: { step?: Optional }) => (p.step === undefined ? t('Make a link') : t('Make a link for “{step}”', p)),
+  'work.revokeLink': (p: { step?: Optional }) =>
+    p.step === undefined ? t('Revoke a link') : t('Revoke a link for “{step}”', p),
+  'refused.linkRevoked': (p: Step) => t('This link for “{step}” was revoked, or is no longer out.', { step: p.step }),
+  'refused.linkOfOther': (p: Step) => t('This link for “{step}” was made out to someone else.', { step: p.step }),
 
-  'link.cutShort': (p: Kind) => `This ${thing(p)} is cut short. ${COPY_IT_WHOLE}`,
-  'link.changed': (p: Kind) => `This ${thing(p)} was cut short or changed on its way. ${COPY_IT_WHOLE}`,
-  'link.malformed': () => 'This link does not hold what Anabranch writes. Ask its sender for a new one.',
-  'link.newer': () => 'A newer version of Anabranch made this link. Reload the app while online, and open it again.',
+  'link.cutShort': (p: Kind) =>
+    t(
+      'This {kind, select, reply {reply} other {link}} is cut short. Copy the whole message that it came in and choose Paste a link, or ask for it again.',
+      { kind: p.kind },
+    ),
+  'link.changed': (p: Kind) =>
+    t(
+      'This {kind, select, reply {reply} other {link}} was cut short or changed on its way. Copy the whole message that it came in and choose Paste a link, or ask for it again.',
+      { kind: p.kind },
+    ),
+  'link.malformed': () => t('This link does not hold what Anabranch writes. Ask its sender for a new one.'),
+  'link.newer': () => t('A newer version of Anabranch made this link. Reload the app while online, and open it again.'),
   'link.forged': () =>
-    'This reply was not made with the link that it claims to answer, so it is not taken. Ask for the reply again.',
+    t('This reply was not made with the link that it claims to answer, so it is not taken. Ask for the reply again.'),
   'link.notHere': () =>
-    'This reply answers a link that was not made in this browser, or whose instance has been deleted. Only the app that made the link can open it.',
+    t(
+      'This reply answers a link that was not made in this browser, or whose instance has been deleted. Only the app that made the link can open it.',
+    ),
   'link.ownReply': (p: { from: string }) =>
-    `This is a reply that was made in this browser. Only ${p.from} can open it, so send it to them.`,
+    t('This is a reply that was made in this browser. Only {from} can open it, so send it to them.', { from: p.from }),
   'link.skipped': (p: { place: number; of: number; why: Message }, say: Say) =>
-    `Link ${p.place} of ${p.of} is left out. ${say(p.why)}`,
-  'link.noneInText': () => 'This text holds no link from Anabranch. Copy the whole message, with the link in it.',
-  'link.tooMany': (p: { limit: number }) => `This text holds more than ${p.limit} links. Paste a part of it at a time.`,
+    t('Link {place} of {of} is left out. {why}', { place: p.place, of: p.of, why: say(p.why) }),
+  'link.noneInText': () => t('This text holds no link from Anabranch. Copy the whole message, with the link in it.'),
+  'link.tooMany': (p: { limit: number }) =>
+    t('This text holds more than {limit} links. Paste a part of it at a time.', { limit: p.limit }),
   'link.textTooLong': (p: { bytes: number }) =>
-    `This text is longer than ${megabytes(p.bytes)}. Paste only the part that holds the links.`,
+    t('This text is longer than {megabytes}. Paste only the part that holds the links.', {
+      megabytes: megabytes(p.bytes),
+    }),
   'link.expandsTooFar': (p: { bytes: number }) =>
-    `This link holds more than ${megabytes(p.bytes)} of text, which none from Anabranch does. It is not opened.`,
+    t('This link holds more than {megabytes} of text, which none from Anabranch does. It is not opened.', {
+      megabytes: megabytes(p.bytes),
+    }),
   'link.task': (p: { from: string; to?: Optional }) =>
-    `${p.from} asks ${p.to ?? 'you'} to answer this task. It will be in the inbox.`,
+    t('{from} asks {to} to answer this task. It will be in the inbox.', { from: p.from, to: p.to ?? 'you' }),
   'link.keys': (p: { count: number }) =>
-    `Replies to ${p.count === 1 ? 'its link' : `its ${p.count} links`} can be opened on this device.`,
+    t('Replies to {count, plural, one {its link} other {its {count} links}} can be opened on this device.', {
+      count: p.count,
+    }),
   'link.keysInFile': () =>
-    'It holds the keys of its links, so whoever has it can read their replies or answer with them.',
+    t('It holds the keys of its links, so whoever has it can read their replies or answer with them.'),
 
   'link.tooLargeToSend': (p: { jsonBytes: number; attachmentBytes: number }) =>
-    `A task or an answer by link takes up to ${megabytes(p.jsonBytes)} of text and ${megabytes(p.attachmentBytes)} of attachments. Leave some out, or exchange the whole instance as a file.`,
+    t(
+      'A task or an answer by link takes up to {megabytes} of text and {megabytes2} of attachments. Leave some out, or exchange the whole instance as a file.',
+      { megabytes: megabytes(p.jsonBytes), megabytes2: megabytes(p.attachmentBytes) },
+    ),
   'link.tooManyFields': (p: { limit: number }) =>
-    `A task by link takes up to ${p.limit} questions. Export the instance as a file instead.`,
+    t('A task by link takes up to {limit} questions. Export the instance as a file instead.', { limit: p.limit }),
   'link.readsEverything': (p: { field: string }) =>
-    `A rule of ${quote(p.field)} can read any of the instance’s values, so a link would have to show them all. Make the rule name the values that it reads, or export the instance as a file.`,
-  'link.notOut': () => 'This link has been revoked, or its task has closed.',
-  'link.taskNotHere': () => 'This task is no longer in this browser. Open its link again.',
-  'link.notAnswered': () => 'This task has no answer yet.',
+    t(
+      'A rule of “{field}” can read any of the instance’s values, so a link would have to show them all. Make the rule name the values that it reads, or export the instance as a file.',
+      { field: p.field },
+    ),
+  'link.notOut': () => t('This link has been revoked, or its task has closed.'),
+  'link.taskNotHere': () => t('This task is no longer in this browser. Open its link again.'),
+  'link.notAnswered': () => t('This task has no answer yet.'),
 };

@@ -1,50 +1,100 @@
 // What the screens say when running instances move to another version of their workflow.
-import { count, list, plural, quote } from './grammar.js';
+import { formatList } from '../language.js';
+import { t } from '../t.js';
 
 type Version = number | null | undefined;
 
-const versionName = (version: Version) => (typeof version === 'number' ? `version ${version}` : 'the current version');
-
 const OPEN = {
-  task: ['open task', 'open tasks'],
-  step: ['step under way', 'steps under way'],
-  join: ['count in progress', 'counts in progress'],
-  arrival: ['result already in', 'results already in'],
-  timer: ['running timer', 'running timers'],
-} as const;
+  task: (count: number) => t('{count, plural, one {# open task} other {# open tasks}}', { count }),
+  step: (count: number) => t('{count, plural, one {# step} other {# steps}} under way', { count }),
+  join: (count: number) => t('{count, plural, one {# count} other {# counts}} in progress', { count }),
+  arrival: (count: number) => t('{count, plural, one {# result} other {# results}} already in', { count }),
+  timer: (count: number) => t('{count, plural, one {# running timer} other {# running timers}}', { count }),
+};
 
 type Open = { kind: keyof typeof OPEN; total: number };
 
 export const MOVE_WORDS = {
-  offer: 'Move to the current version',
-  outdated: 'This workflow has changed since. The instance stays on its version until you move it.',
-  heading: (workflow: string, version: Version) => `Move to ${versionName(version)} of ${quote(workflow)}`,
-  loading: 'Move to the current version',
-  gone: 'The workflow is no longer on this device. Import its file first.',
-  checking: (done: number, total: number) => `Checked ${done.toLocaleString('en')} of ${count(total, 'instance')}`,
-  moving: (done: number, total: number) => `Moved ${done.toLocaleString('en')} of ${count(total, 'instance')}`,
-  none: 'Nothing is running on an earlier version.',
+  get offer() {
+    return t('Move to the current version');
+  },
+  get outdated() {
+    return t('This workflow has changed since. The instance stays on its version until you move it.');
+  },
+  heading: (workflow: string, version: Version) =>
+    typeof version === 'number'
+      ? t('Move to version {version} of “{workflow}”', { version, workflow })
+      : t('Move to the current version of “{workflow}”', { workflow }),
+  get loading() {
+    return t('Move to the current version');
+  },
+  get gone() {
+    return t('The workflow is no longer on this device. Import its file first.');
+  },
+  checking: (done: number, total: number) =>
+    t('Checked {done, number} of {total, plural, one {# instance} other {# instances}}', { done, total }),
+  moving: (done: number, total: number) =>
+    t('Moved {done, number} of {total, plural, one {# instance} other {# instances}}', { done, total }),
+  get none() {
+    return t('Nothing is running on an earlier version.');
+  },
 
-  canMove: (instances: number) => `${count(instances, 'instance')} can move`,
-  carriesOver: 'What carries over',
+  canMove: (instances: number) =>
+    t('{instances, plural, one {# instance} other {# instances}} can move', { instances }),
+  get carriesOver() {
+    return t('What carries over');
+  },
   carried: ({ name, toName, open }: { name: string; toName: string; open: readonly Open[] }) =>
-    `${quote(name)}${name === toName ? '' : ` goes on as ${quote(toName)}`}: ${list(open.map(({ kind, total }) => count(total, OPEN[kind][0], OPEN[kind][1])))}.`,
-  drafts: (drafts: number) => `${count(drafts, 'half-filled form')}.`,
-  always: 'All answers so far. The history stays as it was written.',
+    name === toName
+      ? `“${name}”: ${formatList(open.map(({ kind, total }) => OPEN[kind](total)))}.`
+      : t('“{name}” goes on as “{toName}”: {list}.', {
+          name,
+          toName,
+          list: formatList(open.map(({ kind, total }) => OPEN[kind](total))),
+        }),
+  drafts: (drafts: number) => t('{drafts, plural, one {# half-filled form} other {# half-filled forms}}.', { drafts }),
+  get always() {
+    return t('All answers so far. The history stays as it was written.');
+  },
   outstanding: (tasks: number) =>
-    `${count(tasks, 'task is', 'tasks are')} out on other devices. An answer given there counts if its task still reads the same. Otherwise it is set aside, and kept.`,
+    t(
+      '{tasks, plural, one {# task is} other {# tasks are}} out on other devices. An answer given there counts if its task still reads the same. Otherwise it is set aside, and kept.',
+      { tasks },
+    ),
 
-  cannotMove: (instances: number) => `${count(instances, 'instance')} cannot move`,
-  staysBehind: (instances: number) => plural(instances, 'It runs on as it is.', 'They run on as they are.'),
-  replaced: 'Steps that were replaced',
-  replacedHelp: 'Choose the step that takes over the open work.',
+  cannotMove: (instances: number) =>
+    t('{instances, plural, one {# instance} other {# instances}} cannot move', { instances }),
+  staysBehind: (instances: number) =>
+    t('{instances, plural, one {It runs on as it is.} other {They run on as they are.}}', { instances }),
+  get replaced() {
+    return t('Steps that were replaced');
+  },
+  get replacedHelp() {
+    return t('Choose the step that takes over the open work.');
+  },
   goesOnAs: (step: string, version: Version) =>
-    `${quote(step)}${typeof version === 'number' ? ` of version ${version}` : ''} goes on as`,
-  noStep: 'Choose a step',
+    typeof version === 'number'
+      ? t('“{step}” of version {version} goes on as', { step, version })
+      : t('“{step}” goes on as', { step }),
+  get noStep() {
+    return t('Choose a step');
+  },
 
-  cancel: 'Cancel',
-  action: (instances: number) => (instances > 1 ? `Move ${count(instances, 'instance')}` : 'Move'),
+  get cancel() {
+    return t('Cancel');
+  },
+  action: (instances: number) =>
+    t('{instances, plural, one {Move} other {Move {instances, plural, one {# instance} other {# instances}}}}', {
+      instances,
+    }),
   done: (instances: number, version: Version) =>
-    `${count(instances, 'instance is', 'instances are')} now on ${versionName(version)}.`,
-  failed: (title: string, why: string) => `${quote(title)} did not move. ${why}`,
+    typeof version === 'number'
+      ? t('{instances, plural, one {# instance is} other {# instances are}} now on version {version}.', {
+          instances,
+          version,
+        })
+      : t('{instances, plural, one {# instance is} other {# instances are}} now on the current version.', {
+          instances,
+        }),
+  failed: (title: string, why: string) => t('“{title}” did not move. {why}', { title, why }),
 };

@@ -1,20 +1,32 @@
 // What the timeline, the report and the spreadsheets call presses, interruptions and moves.
-import { quote } from './grammar.js';
+import { t } from '../t.js';
 
 export const RECORD_WORDS = {
-  stopped: 'Stopped',
+  get stopped() {
+    return t('Stopped');
+  },
   ofItem: (item: string, value: string) => `${item} – ${value}`,
-  late: 'Came too late',
-  sentBy: (button: string) => `Sent by ${quote(button)}`,
-  sentByEvent: 'Sent by an event',
+  get late() {
+    return t('Came too late');
+  },
+  sentBy: (button: string) => t('Sent by “{button}”', { button }),
+  get sentByEvent() {
+    return t('Sent by an event');
+  },
   press: (step: string, button: string) => `${step}: ${button}`,
-  added: 'Item added',
-  itemColumn: 'Item',
-  continued: (heading: string) => `${heading} (continued)`,
-  moved: ({ from, to, by = 'an operator' }: { from: number; to: number; by?: string | undefined }) =>
-    `It was moved from version ${from} to version ${to} by ${by}.`,
-  replacedStep: (from: string, to: string) => `${quote(from)} goes on as ${quote(to)}.`,
-  earlierVersions: 'Before that',
+  get added() {
+    return t('Item added');
+  },
+  get itemColumn() {
+    return t('Item');
+  },
+  continued: (heading: string) => t('{heading} (continued)', { heading }),
+  moved: ({ from, to, by = t('an operator ## follows “by”') }: { from: number; to: number; by?: string | undefined }) =>
+    t('It was moved from version {from} to version {to} by {by}.', { from, to, by }),
+  replacedStep: (from: string, to: string) => t('“{from}” goes on as “{to}”.', { from, to }),
+  get earlierVersions() {
+    return t('Before that');
+  },
   version: (version: number | null | undefined) =>
-    typeof version === 'number' ? `Version ${version}` : 'An unnumbered version',
+    typeof version === 'number' ? t('Version {version}', { version }) : t('An unnumbered version'),
 };

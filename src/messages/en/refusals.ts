@@ -1,12 +1,13 @@
 // Why the engine does not take a command.
+import { formatList } from '../language.js';
 import type { Message, Say } from '../message.js';
-import { quote } from './grammar.js';
-import { TIMES } from './history.js';
+import { t, texts } from '../t.js';
+import type { TimeKind } from './history.js';
 
 type Step = { step: string };
 type Audience = { person?: string | undefined; groups?: readonly string[] | undefined };
 
-const VALUES = {
+const VALUES = texts({
   start: 'The start context',
   answer: 'The answer',
   change: 'The change',
@@ -15,59 +16,76 @@ const VALUES = {
   output: 'Its output',
   value: 'The value',
   instance: 'A value of the instance',
-} as const;
+});
 
 /** Which values a refusal is about. */
 export type Values = { of: keyof typeof VALUES; step?: string };
 
-const values = ({ of, step }: Values) => (step === undefined ? VALUES[of] : `${VALUES[of]} to ${quote(step)}`);
+const values = ({ of, step }: Values) =>
+  step === undefined
+    ? VALUES[of]
+    : t('{values} to “{step}” ## such as: The answer to “Vote”', { values: VALUES[of], step });
 
-const SUBJECTS = {
-  step: 'step',
-  join: 'join',
-  incident: 'incident',
-  retry: 'retry',
-  press: 'late press',
-  attempt: 'attempt of the action',
-  ...TIMES,
-} as const;
+export type Subject = 'step' | 'join' | 'incident' | 'retry' | 'press' | 'attempt' | TimeKind;
 
-export type Subject = keyof typeof SUBJECTS;
-
-const audience = ({ person, groups = [] }: Audience) =>
-  [person ?? [], groups.map((group) => `the group ${group}`)].flat().join(' or ') || 'nobody so far';
-
-const WAY_OUT = 'Have it reassigned, or record the answer as given on someone’s behalf.';
+export function audience({ person, groups = [] }: Audience): string {
+  const all = [person ?? [], groups.map((group) => t('the group {group} ## follows “is for”', { group }))].flat();
+  return all.length > 0 ? formatList(all, 'or') : t('nobody so far ## follows “is for”');
+}
 
 export const refusals = {
-  'refused.badTime': (p: { time: string }) => `The time ${p.time} is not in epoch milliseconds. Check the clock.`,
+  'refused.badTime': (p: { time: string }) =>
+    t('The time {time} is not in epoch milliseconds. Check the clock.', { time: p.time }),
   'refused.homeOnly': () =>
-    'This device holds a copy, which only takes answers. Do this on the instance’s home device, or take over.',
+    t('This device holds a copy, which only takes answers. Do this on the device in charge, or take over as home.'),
   'refused.finished': (p: { status: string }) =>
-    `The instance is ${p.status}, and takes nothing more. Its history says why.`,
-  'refused.alreadyStarted': () => 'The instance has already started.',
-  'refused.notStarted': () => 'The instance has not started.',
+    t(
+      'The instance is {status, select, completed {completed} failed {failed} cancelled {cancelled} other {{status}}}, and takes nothing more. Its history says why.',
+      p,
+    ),
+  'refused.alreadyStarted': () => t('The instance has already started.'),
+  'refused.notStarted': () => t('The instance has not started.'),
   'refused.otherVersion': (p: { workflowId: string }) =>
-    `The instance was started on another version of ${quote(p.workflowId)}. Pass that version, unchanged.`,
+    t('The instance was started on another version of “{workflowId}”. Pass that version, unchanged.', {
+      workflowId: p.workflowId,
+    }),
   'refused.notOpen': (p: { subject: Subject }) =>
-    `That ${SUBJECTS[p.subject]} is not open any more, or never was. The history says what became of it.`,
-  'refused.noTask': (p: Step) => `${quote(p.step)} does not wait for a person’s answer.`,
+    t(
+      'That {subject, select, join {join} incident {incident} retry {retry} press {late press} attempt {attempt of the action} timeout {deadline} wait {wait} due {due date} other {step}} is not open any more, or never was. The history says what became of it.',
+      p,
+    ),
+  'refused.noTask': (p: Step) => t('“{step}” does not wait for a person’s answer.', { step: p.step }),
   'refused.taskChanged': (p: Step) =>
-    `${quote(p.step)} does not show what it showed when this answer was given. Read it and answer again.`,
+    t('“{step}” does not show what it showed when this answer was given. Read it and answer again.', { step: p.step }),
   'refused.deadlinePassed': (p: Step & { deadline: string }) =>
-    `The deadline for ${quote(p.step)} passed at ${p.deadline}. Only answers given before it count.`,
-  'refused.notInAudience': (p: Step & Audience) => `${quote(p.step)} is for ${audience(p)}. ${WAY_OUT}`,
-  'refused.withOther': (p: Step & { holder: string }) => `${quote(p.step)} is with ${p.holder}. ${WAY_OUT}`,
+    t('The deadline for “{step}” passed at {deadline}. Only answers given before it count.', {
+      step: p.step,
+      deadline: p.deadline,
+    }),
+  'refused.notInAudience': (p: Step & Audience) =>
+    t('“{step}” is for {audience}. Have it reassigned, or record the answer as given on someone’s behalf.', {
+      step: p.step,
+      audience: audience(p),
+    }),
+  'refused.withOther': (p: Step & { holder: string }) =>
+    t('“{step}” is with {holder}. Have it reassigned, or record the answer as given on someone’s behalf.', {
+      step: p.step,
+      holder: p.holder,
+    }),
   'refused.claimOfOthers': (p: Step & Audience) =>
-    `${quote(p.step)} is for ${audience(p)}. It can be reassigned to you.`,
+    t('“{step}” is for {audience}. It can be reassigned to you.', { step: p.step, audience: audience(p) }),
   'refused.claimTaken': (p: Step & { holder: string }) =>
-    `${p.holder} has ${quote(p.step)}. It must be released first.`,
+    t('{holder} has “{step}”. It must be released first.', { holder: p.holder, step: p.step }),
   'refused.sameAsStarter': (p: Step & { name: string }) =>
-    `${p.name} started this instance, so someone else must answer ${quote(p.step)}.`,
+    t('{name} started this instance, so someone else must answer “{step}”.', { name: p.name, step: p.step }),
   'refused.sameAsAuthor': (p: Step & { name: string; answered: string }) =>
-    `${p.name} answered ${quote(p.answered)}, so someone else must answer ${quote(p.step)}.`,
+    t('{name} answered “{answered}”, so someone else must answer “{step}”.', {
+      name: p.name,
+      answered: p.answered,
+      step: p.step,
+    }),
   'refused.needsAuthor': (p: Step) =>
-    `${quote(p.step)} must be answered by a different person than other steps. Say who answers.`,
+    t('“{step}” must be answered by a different person than other steps. Say who answers.', { step: p.step }),
   'refused.fields': (
     p: { values: Values; problems: readonly { field: string; label?: string | undefined; message: Message }[] },
     say: Say,
@@ -75,33 +93,63 @@ export const refusals = {
     const listed = p.problems.map(
       ({ field, label = field, message }) => `${label === field ? field : `${label} (${field})`}: ${say(message)}`,
     );
-    return `${values(p.values)} was not taken. ${listed.join(' ')}`;
+    return t('{values} was not taken. {problems}', { values: values(p.values), problems: listed.join(' ') });
   },
-  'refused.noObject': (p: { values: Values }) => `${values(p.values)} must be an object of keys and values.`,
+  'refused.noObject': (p: { values: Values }) =>
+    t('{values} must be an object of keys and values.', { values: values(p.values) }),
   'refused.tooDeep': (p: { values: Values; limit: number }) =>
-    `${values(p.values)} nests lists and objects more than ${p.limit} deep, or contains itself. Flatten it.`,
-  'refused.awaitsRetry': (p: Step) => `${quote(p.step)} waits for its next attempt. Retry it instead.`,
-  'refused.awaitsOperator': (p: Step) => `${quote(p.step)} waits for an operator. Resolve its incident instead.`,
+    t('{values} nests lists and objects more than {limit} deep, or contains itself. Flatten it.', {
+      values: values(p.values),
+      limit: p.limit,
+    }),
+  'refused.awaitsRetry': (p: Step) => t('“{step}” waits for its next attempt. Retry it instead.', { step: p.step }),
+  'refused.awaitsOperator': (p: Step) =>
+    t('“{step}” waits for an operator. Resolve its incident instead.', { step: p.step }),
   'refused.tooManyEvents': (p: { limit: number }) =>
-    `This instance already keeps ${p.limit} events. Deliver this one when a step waits for it.`,
+    t('This instance already keeps {limit} events. Deliver this one when a step waits for it.', { limit: p.limit }),
   'refused.unwantedEvent': (p: { type: string }) =>
-    `No step waits for this event of type ${p.type}, and none looks back for one. Check its type and values.`,
+    t('No step waits for this event of type {type}, and none looks back for one. Check its type and values.', {
+      type: p.type,
+    }),
   'refused.resolution': (p: Step & { resolution: string; offered: readonly string[] }) =>
-    `The incident at ${quote(p.step)} cannot be resolved with "${p.resolution}". Use one of: ${p.offered.join(', ')}.`,
-  'refused.noTimeout': (p: Step) => `${quote(p.step)} has no timeout running.`,
-  'refused.nothingToMove': (p: Step & { kind: keyof typeof TIMES }) =>
-    `${quote(p.step)} has no ${TIMES[p.kind]} to move.`,
-  'refused.dueAfterDeadline': () => 'The task’s deadline comes before that. Move the deadline first.',
+    t('The incident at “{step}” cannot be resolved with "{resolution}". Use one of: {list}.', {
+      step: p.step,
+      resolution: p.resolution,
+      list: p.offered.join(', '),
+    }),
+  'refused.noTimeout': (p: Step) => t('“{step}” has no timeout running.', { step: p.step }),
+  'refused.nothingToMove': (p: Step & { kind: TimeKind }) =>
+    t('“{step}” has no {kind, select, timeout {deadline} wait {wait} other {due date}} to move.', {
+      step: p.step,
+      kind: p.kind,
+    }),
+  'refused.dueAfterDeadline': () => t('The task’s deadline comes before that. Move the deadline first.'),
   'refused.unknownPart': (p: { id: string }) =>
-    `The instance does not fit its workflow, which has no place for ${quote(p.id)}. Use the instance as the engine returned it, with the version of the workflow that it ran on.`,
+    t(
+      'The instance does not fit its workflow, which has no place for “{id}”. Use the instance as the engine returned it, with the version of the workflow that it ran on.',
+      { id: p.id },
+    ),
   'refused.otherWorkflow': (p: { workflowId: string }) =>
-    `The instance does not fit its workflow: it belongs to ${quote(p.workflowId)}. Use the workflow that it ran on.`,
+    t('The instance does not fit its workflow: it belongs to “{workflowId}”. Use the workflow that it ran on.', {
+      workflowId: p.workflowId,
+    }),
   'refused.noActiveBranch': () =>
-    'The instance does not fit its workflow: it is waiting, but no branch is active. Use the saved document, unedited.',
+    t(
+      'The instance does not fit its workflow: it is waiting, but no branch is active. Use the saved document, unedited.',
+    ),
   'refused.branchesMissing': (p: Step) =>
-    `The instance does not fit its workflow: its branches and history do not agree at ${quote(p.step)}. Use the version of the workflow that it ran on.`,
+    t(
+      'The instance does not fit its workflow: its branches and history do not agree at “{step}”. Use the version of the workflow that it ran on.',
+      { step: p.step },
+    ),
   'refused.beyondApitomy': (p: Step) =>
-    `The instance does not fit its workflow: ${quote(p.step)} has timer edges, items, a subflow or a written join, which Apitomy Flow lacks. Use the version of the workflow that it ran on.`,
+    t(
+      'The instance does not fit its workflow: “{step}” has timer edges, items, a subflow or a written join, which Apitomy Flow lacks. Use the version of the workflow that it ran on.',
+      { step: p.step },
+    ),
   'refused.noInstance': (p: { place: string; fault: string }) =>
-    `That is no instance as an engine saved it. At ${p.place || 'its top'}: ${p.fault}. Use the saved document, unedited.`,
+    t('That is no instance as an engine saved it. At {place}: {fault}. Use the saved document, unedited.', {
+      place: p.place || t('its top'),
+      fault: p.fault,
+    }),
 };

@@ -1,60 +1,74 @@
 // Why a call to the runtime failed, where the engine did not refuse it.
 import type { Message, Say } from '../message.js';
-import { quote } from './grammar.js';
+import { t, texts } from '../t.js';
 
 type Caused = { cause: Message };
 
-const UNMOVABLE = {
+const UNMOVABLE = texts({
   copy: 'This device has a copy. Move it at its home, and import a file from there.',
   finished: 'It has finished, so it stays on its version.',
   otherWorkflow: 'That is another workflow. An instance moves only between versions of its own.',
   sameVersion: 'It is on that version already.',
-};
+});
 
 export const runtime = {
-  'runtime.instanceNotFound': () => 'This instance is not on this device. It may have been deleted.',
-  'runtime.workflowNotFound': () => 'This workflow is not on this device. It may have been deleted.',
+  'runtime.instanceNotFound': () => t('This instance is not on this device. It may have been deleted.'),
+  'runtime.workflowNotFound': () => t('This workflow is not on this device. It may have been deleted.'),
   'runtime.invalidWorkflow': ({ first, more }: { first: Message; more: number }, say: Say) =>
-    `The workflow has an error. ${say(first)}${more > 0 ? ` It has ${more} more to mend.` : ''}`,
-  'runtime.commandNeedsId': () => 'A command needs an id.',
-  'runtime.memberMissing': ({ member }: { member: string }) => `The call needs ${quote(member)}.`,
+    more > 0
+      ? t('The workflow has an error. {first} It has {more} more to mend.', { first: say(first), more })
+      : t('The workflow has an error. {first}', { first: say(first) }),
+  'runtime.commandNeedsId': () => t('A command needs an id.'),
+  'runtime.memberMissing': ({ member }: { member: string }) => t('The call needs “{member}”.', { member }),
   'runtime.memberWrong': ({ member }: { member: string }) =>
-    `The call cannot take that value for ${quote(member)}. See its type.`,
+    t('The call cannot take that value for “{member}”. See its type.', { member }),
   'runtime.wrongPerson': () =>
-    '“by” must be { name, groups?, id? }, where the name and the id are text and the groups a list of texts.',
+    t('“by” must be { name, groups?, id? }, where the name and the id are text and the groups a list of texts.'),
   'runtime.noFile': ({ member }: { member: string }) =>
-    `The call takes ${quote(member)} as File objects, and several as a list. Wrap bytes as new File([bytes], name).`,
-  'runtime.unknownOperation': ({ type }: { type: string }) => `There is no operation ${quote(type)}.`,
-  'runtime.unknownCall': ({ name }: { name: string }) => `The engine has no call named ${quote(name)}.`,
+    t('The call takes “{member}” as File objects, and several as a list. Wrap bytes as new File([bytes], name).', {
+      member,
+    }),
+  'runtime.unknownOperation': ({ type }: { type: string }) => t('There is no operation “{type}”.', { type }),
+  'runtime.unknownCall': ({ name }: { name: string }) => t('The engine has no call named “{name}”.', { name }),
   'runtime.nestsTooDeep': ({ levels }: { levels: number }) =>
-    `A value nests more than ${levels} levels deep. Flatten it.`,
+    t('A value nests more than {levels} levels deep. Flatten it.', { levels }),
   'runtime.valuesTooLarge': ({ characters }: { characters: number }) =>
-    `The values come to more than ${characters / 1e6} million characters. Shorten them, or attach a file.`,
+    t('The values come to more than {count} million characters. Shorten them, or attach a file.', {
+      count: characters / 1e6,
+    }),
   'runtime.attachmentTooLarge': ({ bytes }: { bytes: number }) =>
-    `An attachment can be ${bytes / 1e6} MB at most. Choose a smaller file.`,
-  'runtime.attachmentMissing': ({ name }: { name: string }) => `${quote(name)} is not on this device. Attach it again.`,
+    t('An attachment can be {count} MB at most. Choose a smaller file.', { count: bytes / 1e6 }),
+  'runtime.attachmentMissing': ({ name }: { name: string }) =>
+    t('“{name}” is not on this device. Attach it again.', { name }),
   'runtime.cannotMigrate': ({ why }: { why: keyof typeof UNMOVABLE }) => UNMOVABLE[why],
-  'runtime.timerStuck': () => 'Its timer is due, yet nothing came of it.',
-  'runtime.notData': ({ cause }: Caused, say: Say) => `A call takes only plain data, such as JSON holds. ${say(cause)}`,
-  'runtime.badOptions': ({ cause }: Caused, say: Say) => `The runtime cannot start with these options. ${say(cause)}`,
-  'runtime.startWhat': () => 'Say which workflow to start, as “workflowId” or “workflowHash”.',
+  'runtime.timerStuck': () => t('Its timer is due, yet nothing came of it.'),
+  'runtime.notData': ({ cause }: Caused, say: Say) =>
+    t('A call takes only plain data, such as JSON holds. {cause}', { cause: say(cause) }),
+  'runtime.badOptions': ({ cause }: Caused, say: Say) =>
+    t('The runtime cannot start with these options. {cause}', { cause: say(cause) }),
+  'runtime.startWhat': () => t('Say which workflow to start, as “workflowId” or “workflowHash”.'),
   'runtime.notPublished': ({ workflowId }: { workflowId: string }) =>
-    `There is no workflow with the id ${quote(workflowId)}. Publish or import it first.`,
+    t('There is no workflow with the id “{workflowId}”. Publish or import it first.', { workflowId }),
   'runtime.notLoaded': ({ cause }: Caused, say: Say) =>
-    `A part of the app could not be loaded (${say(cause)}), so nothing was changed. Try again, or reload the page.`,
-  'runtime.closed': () => 'This runtime has been closed. Create another on the same store.',
-  'runtime.unexpected': ({ cause }: Caused, say: Say) => `Something went wrong, and nothing was changed: ${say(cause)}`,
+    t('A part of the app could not be loaded ({cause}), so nothing was changed. Try again, or reload the page.', {
+      cause: say(cause),
+    }),
+  'runtime.closed': () => t('This runtime has been closed. Create another on the same store.'),
+  'runtime.unexpected': ({ cause }: Caused, say: Say) =>
+    t('Something went wrong, and nothing was changed: {cause}', { cause: say(cause) }),
 
-  'store.full': () => 'Not saved: this device’s storage is full. Free some space, or back up and delete old instances.',
-  'store.failed': ({ cause }: Caused, say: Say) => `Not saved: the store failed (${say(cause)}). Try again.`,
+  'store.full': () =>
+    t('Not saved: this device’s storage is full. Free some space, or back up and delete old instances.'),
+  'store.failed': ({ cause }: Caused, say: Say) =>
+    t('Not saved: the store failed ({cause}). Try again.', { cause: say(cause) }),
   'store.browserFailed': ({ cause }: Caused, say: Say) =>
-    `Not saved: the browser’s storage failed (${say(cause)}). Try again, or reload the page.`,
+    t('Not saved: the browser’s storage failed ({cause}). Try again, or reload the page.', { cause: say(cause) }),
   'store.tooFullToOpen': () =>
-    'This device’s storage is too full to open the app’s data, which is unharmed. Free some space, then reload.',
+    t('This device’s storage is too full to open the app’s data, which is unharmed. Free some space, then reload.'),
   'store.cleared': () =>
-    'The browser has erased this app’s stored data. Download open answers, then reload and restore a backup.',
-  'store.outdated': () => 'A newer version of the app has updated the data. Reload this page to go on.',
-  'store.deviceMissing': () => 'The stored data is damaged: it does not name this device.',
-  'store.historyMissing': () => 'A part of the instance’s history is missing from storage.',
-  'store.stateMissing': () => 'A part of the instance’s state is missing from storage.',
+    t('The browser has erased this app’s stored data. Download open answers, then reload and restore a backup.'),
+  'store.outdated': () => t('A newer version of the app has updated the data. Reload this page to go on.'),
+  'store.deviceMissing': () => t('The stored data is damaged: it does not name this device.'),
+  'store.historyMissing': () => t('A part of the instance’s history is missing from storage.'),
+  'store.stateMissing': () => t('A part of the instance’s state is missing from storage.'),
 };

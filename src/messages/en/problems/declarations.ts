@@ -1,42 +1,91 @@
 // How a step's fields are declared.
 import type { Message, Say } from '../../message.js';
+import { t } from '../../t.js';
 import { PLACE_NAMES, type Place } from '../controls.js';
-import { quote } from '../grammar.js';
 import { type About, subject } from './parts.js';
 
 type Field = { field: string };
 
 export const declarations = {
   'declaration.tooDeep': (p: About & Field & { limit: number }) =>
-    `${subject(p)}: Field ${quote(p.field)}: groups nest at most ${p.limit} deep. Move it to an outer group.`,
+    t('{subject}: Field “{field}”: groups nest at most {limit} deep. Move it to an outer group.', {
+      subject: subject(p),
+      field: p.field,
+      limit: p.limit,
+    }),
   'declaration.syntax': (p: About & Field & { place: Place; cause: Message }, say: Say) =>
-    `${subject(p)}: Field ${quote(p.field)}: correct ${quote(PLACE_NAMES[p.place])}. ${say(p.cause)}`,
+    t('{subject}: Field “{field}”: correct “{place}”. {cause}', {
+      subject: subject(p),
+      field: p.field,
+      place: PLACE_NAMES[p.place],
+      cause: say(p.cause),
+    }),
   'declaration.fewOptions': (p: About & Field) =>
-    `${subject(p)}: Field ${quote(p.field)} has too few options to choose from. Add some.`,
+    t('{subject}: Field “{field}” has too few options to choose from. Add some.', {
+      subject: subject(p),
+      field: p.field,
+    }),
   'declaration.unusedDefault': (p: About & Field & { cause: Message }, say: Say) =>
-    `${subject(p)}: Field ${quote(p.field)}: the value under “Starts as” breaks its own rules and will not be used. ${say(p.cause)}`,
+    t('{subject}: Field “{field}”: the value under “Starts as” breaks its own rules and will not be used. {cause}', {
+      subject: subject(p),
+      field: p.field,
+      cause: say(p.cause),
+    }),
   'declaration.groupFields': (p: About & Field) =>
-    `${subject(p)}: Field ${quote(p.field)} needs some fields under “Each entry asks”, each with a name of its own.`,
+    t('{subject}: Field “{field}” needs some fields under “Each entry asks”, each with a name of its own.', {
+      subject: subject(p),
+      field: p.field,
+    }),
   'declaration.boundsNotDates': (p: About & Field & { kind: 'date' | 'datetime' }) =>
-    `${subject(p)}: Field ${quote(p.field)}: write "min" and "max" like ${p.kind === 'date' ? '2027-01-31' : '2027-01-31T14:30'}.`,
+    p.kind === 'date'
+      ? t('{subject}: Field “{field}”: write "min" and "max" like 2027-01-31.', { subject: subject(p), field: p.field })
+      : t('{subject}: Field “{field}”: write "min" and "max" like 2027-01-31T14:30.', {
+          subject: subject(p),
+          field: p.field,
+        }),
   'declaration.boundsNotNumbers': (p: About & Field) =>
-    `${subject(p)}: Field ${quote(p.field)}: write "min" and "max" as numbers, without quotes.`,
+    t('{subject}: Field “{field}”: write "min" and "max" as numbers, without quotes.', {
+      subject: subject(p),
+      field: p.field,
+    }),
   'declaration.idleBounds': (p: About & Field) =>
-    `${subject(p)}: Field ${quote(p.field)}: "min" and "max" bound numbers and dates. Use "minLength" and "maxLength" for text, "minItems" and "maxItems" for lists.`,
+    t(
+      '{subject}: Field “{field}”: "min" and "max" bound numbers and dates. Use "minLength" and "maxLength" for text, "minItems" and "maxItems" for lists.',
+      { subject: subject(p), field: p.field },
+    ),
   'declaration.datesCrossed': (p: About & Field) =>
-    `${subject(p)}: Field ${quote(p.field)}: “Earliest” is after “Latest”. Swap them.`,
+    t('{subject}: Field “{field}”: “Earliest” is after “Latest”. Swap them.', { subject: subject(p), field: p.field }),
   'declaration.numbersCrossed': (p: About & Field) =>
-    `${subject(p)}: Field ${quote(p.field)}: “Lowest” is above “Highest”. Swap them.`,
+    t('{subject}: Field “{field}”: “Lowest” is above “Highest”. Swap them.', { subject: subject(p), field: p.field }),
   'declaration.lengthsCrossed': (p: About & Field) =>
-    `${subject(p)}: Field ${quote(p.field)}: “Fewest letters” is above “Most letters”. Swap them.`,
+    t('{subject}: Field “{field}”: “Fewest letters” is above “Most letters”. Swap them.', {
+      subject: subject(p),
+      field: p.field,
+    }),
   'declaration.countsCrossed': (p: About & Field) =>
-    `${subject(p)}: Field ${quote(p.field)}: the fewest that it takes is above the most. Swap them.`,
+    t('{subject}: Field “{field}”: the fewest that it takes is above the most. Swap them.', {
+      subject: subject(p),
+      field: p.field,
+    }),
   'declaration.textOption': (p: About & Field & { option: string }) =>
-    `${subject(p)}: Field ${quote(p.field)} holds numbers, but its option ${quote(p.option)} has text as its value. Give it a number.`,
+    t('{subject}: Field “{field}” holds numbers, but its option “{option}” has text as its value. Give it a number.', {
+      subject: subject(p),
+      field: p.field,
+      option: p.option,
+    }),
   'declaration.numberOption': (p: About & Field & { option: string }) =>
-    `${subject(p)}: Field ${quote(p.field)} holds text, but its option ${quote(p.option)} has a number as its value. Put the value in quotes, or give the field the type "number".`,
+    t(
+      '{subject}: Field “{field}” holds text, but its option “{option}” has a number as its value. Put the value in quotes, or give the field the type "number".',
+      { subject: subject(p), field: p.field, option: p.option },
+    ),
   'declaration.sameLabel': (p: About & Field & { option: string }) =>
-    `${subject(p)}: Field ${quote(p.field)} has two options called ${quote(p.option)}, so nobody could tell them apart. Rename or remove one.`,
+    t(
+      '{subject}: Field “{field}” has two options called “{option}”, so nobody could tell them apart. Rename or remove one.',
+      { subject: subject(p), field: p.field, option: p.option },
+    ),
   'declaration.sameOption': (p: About & Field & { option: string; other: string }) =>
-    `${subject(p)}: Field ${quote(p.field)}: the options ${quote(p.other)} and ${quote(p.option)} have the same value, so an answer could not say which was chosen. Give each its own.`,
+    t(
+      '{subject}: Field “{field}”: the options “{other}” and “{option}” have the same value, so an answer could not say which was chosen. Give each its own.',
+      { subject: subject(p), field: p.field, other: p.other, option: p.option },
+    ),
 };

@@ -1,9 +1,11 @@
 // A definition that is too large, or in which a value has the wrong JSON type.
+import { formatList } from '../../language.js';
 import type { Param } from '../../message.js';
+import { t, texts } from '../../t.js';
 import { quote } from '../grammar.js';
 import { type About, subject } from './parts.js';
 
-const SHAPES = {
+const SHAPES = texts({
   anything: 'any value',
   text: 'text in quotes',
   filledText: 'text that is not blank',
@@ -21,7 +23,7 @@ const SHAPES = {
   position: 'an object with the numbers "x" and "y"',
   fields: 'a list of fields, each with a name',
   options: 'a list of options, each with text as its label, and text or a number as its value',
-};
+});
 
 export type Wanted = keyof typeof SHAPES | { oneOf: readonly string[] } | { either: readonly Wanted[] };
 
@@ -29,28 +31,60 @@ type Member = { member: string; wanted: Wanted };
 
 function wanted(what: Wanted): string {
   if (typeof what === 'string') return SHAPES[what];
-  if ('either' in what) return what.either.map(wanted).join(' or ');
-  return `one of ${what.oneOf.map((choice) => `"${choice}"`).join(', ')}`;
+  if ('either' in what) return formatList(what.either.map(wanted), 'or');
+  return t('one of {list}', { list: what.oneOf.map((choice) => `"${choice}"`).join(', ') });
 }
 
 function found(value: Param): string {
   if (typeof value === 'string') return quote(value);
   if (typeof value !== 'object' || value === null) return String(value);
-  return Array.isArray(value) ? 'this list' : 'this object';
+  return Array.isArray(value) ? t('this list') : t('this object');
 }
 
 export const shape = {
   'shape.tooMany': (p: About & { part: 'nodes' | 'edges'; count: number; limit: number }) =>
-    `${subject(p)} has ${p.count} ${p.part}, and the limit is ${p.limit}. Divide it.`,
+    p.part === 'nodes'
+      ? t('{subject} has {count} nodes, and the limit is {limit}. Divide it.', {
+          subject: subject(p),
+          count: p.count,
+          limit: p.limit,
+        })
+      : t('{subject} has {count} edges, and the limit is {limit}. Divide it.', {
+          subject: subject(p),
+          count: p.count,
+          limit: p.limit,
+        }),
   'shape.tooDeep': (p: About & { limit: number }) =>
-    `${subject(p)} nests lists and objects more than ${p.limit} deep. Flatten its values.`,
+    t('{subject} nests lists and objects more than {limit} deep. Flatten its values.', {
+      subject: subject(p),
+      limit: p.limit,
+    }),
   'shape.notWorkflow': (p: About) =>
-    `${subject(p)} is not a JSON object. It needs { } around "id", "name", "nodes" and "edges".`,
-  'shape.notNode': (p: About) => `${subject(p)} is not an object. It needs { } around "id" and "type".`,
-  'shape.notEdge': (p: About) => `${subject(p)} is not an object. It needs { } around "id", "source" and "target".`,
-  'shape.missing': (p: About & Member) => `${subject(p)} has no "${p.member}". Add it as ${wanted(p.wanted)}.`,
+    t('{subject} is not a JSON object. It needs { } around "id", "name", "nodes" and "edges".', {
+      subject: subject(p),
+    }),
+  'shape.notNode': (p: About) =>
+    t('{subject} is not an object. It needs { } around "id" and "type".', { subject: subject(p) }),
+  'shape.notEdge': (p: About) =>
+    t('{subject} is not an object. It needs { } around "id", "source" and "target".', { subject: subject(p) }),
+  'shape.missing': (p: About & Member) =>
+    t('{subject} has no "{member}". Add it as {wanted}.', {
+      subject: subject(p),
+      member: p.member,
+      wanted: wanted(p.wanted),
+    }),
   'shape.wrong': (p: About & Member & { found: Param }) =>
-    `${subject(p)} cannot have ${found(p.found)} as its "${p.member}". Make it ${wanted(p.wanted)}.`,
+    t('{subject} cannot have {found} as its "{member}". Make it {wanted}.', {
+      subject: subject(p),
+      found: found(p.found),
+      member: p.member,
+      wanted: wanted(p.wanted),
+    }),
   'shape.fieldMember': (p: About & Member & { field: string }) =>
-    `${subject(p)}: Field "${p.field}": "${p.member}" must be ${p.wanted === 'text' ? 'text' : wanted(p.wanted)}.`,
+    t('{subject}: Field "{field}": "{member}" must be {t}.', {
+      subject: subject(p),
+      field: p.field,
+      member: p.member,
+      t: p.wanted === 'text' ? t('text') : wanted(p.wanted),
+    }),
 };
