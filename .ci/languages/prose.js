@@ -33,6 +33,13 @@ export function isForProgram(path) {
   return parent.arguments !== undefined && FOR_PROGRAMS.test(calleeName(parent) ?? '');
 }
 
+/** Whether the string at the end of `path` is the other choice beside a message, as in `isOn ? t('On') : 'off'`. */
+export function standsForMessage(path) {
+  const { type, consequent, alternate, left, right } = path.at(-2);
+  const choices = type === 'LogicalExpression' ? [left, right] : [consequent, alternate];
+  return choices.some((choice) => choice?.callee?.name === 't');
+}
+
 /** Splits a template's markup into `{ kind, start, text }`: each run of text, and each attribute with its `name`. */
 export function* piecesOf(markup) {
   for (const { 0: text, index } of markup.matchAll(/<!--.*?-->|<style.*?<\/style>|<(?:"[^"]*"|[^>"])*>|[^<]+/gs)) {

@@ -1,5 +1,14 @@
 import { parseSync } from 'vite';
-import { calleeName, HOLE, hasWords, isForProgram, isProse, isReadAttribute, piecesOf } from './prose.js';
+import {
+  calleeName,
+  HOLE,
+  hasWords,
+  isForProgram,
+  isProse,
+  isReadAttribute,
+  piecesOf,
+  standsForMessage,
+} from './prose.js';
 
 /** On a line or the line before, this says that its strings are for programs. Before a declaration, it covers it all. */
 const EXEMPT = /\/[/*]+ Not translated\b/;
@@ -68,8 +77,9 @@ export function scan(file, source) {
     } else if (node.type === 'TaggedTemplateExpression') {
       if (/^(html|svg)$/.test(node.tag.name)) readMarkup(node, path);
     } else if (!isExempt(source, node)) {
-      const isText = /Literal$/.test(node.type) && isString(node);
-      if (isText && isProse(staticText(node)) && !isForProgram(path)) stray(node, staticText(node));
+      const isText = node.type.endsWith('Literal') && isString(node) && !isForProgram(path);
+      const text = isText ? staticText(node) : '';
+      if (isProse(text) || (hasWords(text) && standsForMessage(path))) stray(node, text);
       for (const child of childrenOf(node)) visit([...path, child]);
     }
   }

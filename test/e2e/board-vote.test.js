@@ -38,7 +38,7 @@ test('a board votes on three devices with no network, and moves to a new version
   await sees(list(ann, 'Outstanding answers'), 'Cy’s vote');
   await vote(ann, 'Ann', 'For');
 
-  for (const device of [ben, cy]) await receive(device, ballot, 'Its home is Ann’s device.');
+  for (const device of [ben, cy]) await receive(device, ballot, 'Ann’s device is in charge of it.');
   await vote(ben, 'Ben', 'Against', 'It can wait a year.');
   const first = await send(ben);
   await sees(list(ben, 'Exported, not yet confirmed'), 'Ben’s vote');

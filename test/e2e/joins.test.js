@@ -123,7 +123,7 @@ test('a quorum, a timeout and an incident go through the screens, offline', asyn
     await named('button', 'Fire the join').click();
     await confirm('Fire the join');
     await named('link', 'Repair').waitFor();
-    await sees('“Both” was fired by Treasurer with what had arrived.');
+    await sees('“Both” went on with what had arrived, as decided by Treasurer.');
     expect(await list('Incidents').count()).to.equal(0);
   });
 });

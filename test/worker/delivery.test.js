@@ -58,7 +58,7 @@ describe('the marks of an export', () => {
     expect(await deliveries()).to.eql(['exported', 'to-send']);
     home.skip(HOUR);
     const [{ sentences }] = await receive(north, await exported(home, id));
-    expect(sentences).to.eql(['Home wrote this news without 1 answer held here, which you must send again.']);
+    expect(sentences).to.eql(['This news was written without 1 answer held here, which you must send again.']);
   });
 
   it('let no answer fall between a move’s file and the giving up of home', async () => {

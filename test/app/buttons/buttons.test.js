@@ -59,7 +59,7 @@ describe('a workflow’s own button', () => {
     await home.answer(id, 'Work');
     await carry(id, device, home);
     await carry(id, home, device);
-    await sees('Why? Sparks It stays here until it is acknowledged on the home device.', page);
+    await sees('Why? Sparks It stays here until it is acknowledged on the device in charge.', page);
     expect(textOf(page)).not.to.match(/Stopped|Acknowledge/);
   });
 

@@ -96,7 +96,7 @@ describe('importing files', () => {
     const id = await other.start(vote(), {}, INSPECTOR);
     const file = await exported(other, id);
     const preview = await pick(file);
-    await sees('New on this device, as a copy. Its home is Inspector’s device.', preview);
+    await sees('New on this device, as a copy. Inspector’s device is in charge of it.', preview);
     await confirmImport(preview);
     expect(location.hash).to.equal(paths.instance(id));
     await waitFor(() => focused()?.matches('h1'), 'the focus on the instance’s heading');

@@ -32,7 +32,7 @@ describe('snapshots through the worker', () => {
     expect(items[0]).to.include({ kind: 'instance', id, outcome: 'new', changes: true });
     expect(items[0].sentences).to.eql([
       'New on this device, as a copy.',
-      'Its home is Chair’s device. Answers given here count once they are imported there.',
+      'Chair’s device is in charge of it. Answers given here count once they are imported there.',
     ]);
     expect(items[0].offers.map(({ choice, suggested }) => [choice, suggested])).to.eql([['take-over', false]]);
     expect(await north.engine.getInstance(id)).to.equal(undefined);
@@ -226,7 +226,7 @@ describe('snapshots through the worker', () => {
     await north.answer(id, 'b', { yes: true });
     await home.answer(id, 'c', { yes: false });
     const [{ sentences }] = await receive(home, await exported(north, id));
-    expect(sentences).to.include('1 answer given here must be sent to the new home.');
+    expect(sentences).to.include('1 answer given here must be sent to the device that is now in charge.');
     expect(sentences.join(' ')).not.to.match(/pass on|accepts/);
   });
 
