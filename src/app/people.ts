@@ -34,9 +34,23 @@ export function operatesTeam({ member }: Profile): boolean {
   return member !== undefined && member.role !== 'member';
 }
 
-/** Whether an instance, or a task's, moves between devices with no file. It no longer does once the device has left the team. */
-export function travelsByTeam({ profiles }: People, { team }: { readonly team?: true | undefined }): boolean {
-  return team === true && profiles.some(({ member }) => member);
+export function isInTeam({ profiles }: People): boolean {
+  return profiles.some(({ member }) => member);
+}
+
+/** An instance, or one of its tasks. */
+export interface MaybeTeams {
+  readonly team?: true | undefined;
+}
+
+/** Whether it moves between devices with no file. It no longer does once the device has left the team. */
+export function travelsByTeam(people: People, { team }: MaybeTeams): boolean {
+  return team === true && isInTeam(people);
+}
+
+/** Decisions are taken at home or, in a team, by its operators on any device. */
+export function mayOperate(people: People, subject: MaybeTeams & { readonly home: boolean }): boolean {
+  return travelsByTeam(people, subject) ? operatesTeam(profileAtWork(people)) : subject.home;
 }
 
 /** The profile that went by this name before it took another. */

@@ -71,8 +71,18 @@ function* describe({ id, title, status, homeKey, homes, work, attachments, doubt
     yield `  ${at === 0 ? 'Started' : 'Taken over'} by ${name}: ${signedBy(key)}`;
   }
   yield `  Log, state and history: ${signedBy(homeKey)}`;
-  for (const { title: what, by = 'no name', onBehalfOf, at, standing, key, byLink, values = {} } of work) {
-    const who = `${by}${onBehalfOf === undefined ? '' : ` on behalf of ${onBehalfOf}`}${byLink ? ', by link' : ''}`;
+  for (const {
+    title: what,
+    by = 'no name',
+    onBehalfOf,
+    at,
+    standing,
+    key,
+    byLink,
+    sharedDevice,
+    values = {},
+  } of work) {
+    const who = `${by}${onBehalfOf === undefined ? '' : ` on behalf of ${onBehalfOf}`}${byLink ? ', by link' : ''}${sharedDevice ? ', on a shared device' : ''}`;
     yield `  ${new Date(at).toISOString()} ${word(what)}: ${who}, ${signedBy(key)}, ${STANDINGS[standing]}`;
     for (const [field, value] of Object.entries(values)) yield `      ${field}: ${JSON.stringify(value)}`;
   }

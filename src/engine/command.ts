@@ -8,6 +8,8 @@ export interface Actor {
   readonly id?: string | undefined;
   /** Tasks that were given to one of these names, or claimed under it, are still this person's. */
   readonly formerNames?: readonly string[] | undefined;
+  /** A team's roster lists other people for the device too, and any of them could have used this name. */
+  readonly sharedDevice?: true | undefined;
 }
 
 export interface ActionResult {

@@ -56,7 +56,7 @@ export interface CommandsApi {
   answer(request: AnswerRequest): Promise<Receipt>;
   /** Presses a `Button`, at home or on a copy. */
   press(request: PressRequest): Promise<PressReceipt>;
-  /** Takes a late press off the instance and out of the inbox. Only at home. */
+  /** Takes a late press off the instance and out of the inbox. Only at home, or by a team's operator. */
   acknowledgePress(request: Authored & { readonly instanceId: string; readonly press: string }): Promise<Receipt>;
   /** Events are kept for receivers that look back, unless `keep` is false. */
   operate(request: OperationRequest): Promise<Receipt>;

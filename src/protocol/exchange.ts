@@ -122,6 +122,8 @@ export interface Signatures {
   readonly unsigned: ReadonlySet<string>;
   /** The key that signed each person's command, by the command's id. Empty while all were given on this device. */
   readonly keys: ReadonlyMap<string, string>;
+  /** The ids of the commands that were given on a team's device that several people work on. */
+  readonly onSharedDevice: ReadonlySet<string>;
   /** A known name on a new key, or one key under several names. */
   readonly doubts: readonly Message[];
 }

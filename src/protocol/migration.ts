@@ -50,6 +50,6 @@ export interface MigrationPlan {
 export interface MigrationApi {
   /** Says what `migrate` would do. It writes nothing. */
   previewMigration(target: MigrationTarget): Promise<MigrationPlan>;
-  /** Only at home. It is refused, with no change, if the preview has obstacles. */
+  /** Only at home, or by a team's operator. It is refused, with no change, if the preview has obstacles. */
   migrate(request: MigrationRequest): Promise<Receipt>;
 }

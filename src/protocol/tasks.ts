@@ -123,7 +123,7 @@ export interface TaskQuery extends Paging {
 /**
  * Counts of: open incidents; held deadlines; set-aside answers that nobody has dismissed; answers
  * to send home; answers that were exported, and that home has not said it has; and take-overs for whose copies this
- * device has yet to make a file; running instances that are stopped; and, at home, late presses to acknowledge.
+ * device has yet to make a file; running instances that are stopped; and, at home or in a team, late presses to acknowledge.
  */
 export type Attention =
   'incidents' | 'held' | 'setAside' | 'unsent' | 'unconfirmed' | 'unannounced' | 'stopped' | 'latePresses';

@@ -22,6 +22,8 @@ export interface Work {
   readonly by?: string | undefined;
   /** It has no signature, so nothing shows who gave it. */
   readonly unsigned?: true | undefined;
+  /** It was given on a team's device that several people work on. */
+  readonly sharedDevice?: true | undefined;
   readonly onBehalfOf?: string | undefined;
   /** It is a reply to a link. */
   readonly byLink?: boolean | undefined;

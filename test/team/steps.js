@@ -1,4 +1,4 @@
-// What people do on the team's screens, by the names that they see.
+// What people do on the team's screens, by the names that they see. A `look` is called before the last press.
 import { arriveAt, follow, press } from '../e2e/steps.js';
 import { openDevice } from '../support/device.js';
 
@@ -44,9 +44,10 @@ export async function pasteCode(page, text) {
 }
 
 /** It ends on the team's page, where the steps of an admin begin. */
-export async function becomeAdmin(page, recoveryKey, name) {
+export async function becomeAdmin(page, recoveryKey, name, look) {
   await pasteCode(page, recoveryKey);
   await page.getByLabel('Your name').fill(name);
+  await look?.();
   await press(page, 'Join as an admin');
   await page.getByRole('button', { name: 'Invite someone' }).waitFor();
   await inStep(page);
@@ -54,7 +55,7 @@ export async function becomeAdmin(page, recoveryKey, name) {
 
 export const shareWorkflow = (page, name) => page.getByRole('checkbox', { name, exact: true }).check();
 
-/** Closes the invitation that is shown, and returns its link. `look` is called while it is open. */
+/** Closes the invitation that is shown, and returns its link. */
 export async function takeInvitation(page, look) {
   const dialog = page.getByRole('dialog', { name: 'Invitation for' });
   const link = await dialog.getByLabel('Invitation link').inputValue();
@@ -82,8 +83,10 @@ export async function inviteOffice(page, look) {
 }
 
 /** Opens an invitation's link and takes it up. An admin's device or the office must be running. */
-export async function join(page, link, name) {
+export async function join(page, link, name, look) {
   await page.goto(link);
+  await page.getByRole('button', { name: `Join as ${name}` }).waitFor();
+  await look?.();
   await press(page, `Join as ${name}`);
   await arriveAt(page, 'Inbox');
   await inStep(page);

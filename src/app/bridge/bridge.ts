@@ -99,6 +99,8 @@ export class Bridge {
     };
     document.addEventListener('visibilitychange', () => document.hidden || wake(), { signal });
     window.addEventListener('online', wake, { signal });
+    // A team's open request would otherwise hang, and the app would go on saying that it is in step.
+    window.addEventListener('offline', wake, { signal });
     signal.addEventListener('abort', () => {
       onEnd();
       if (this.#connection === connection) this.#respawn = setTimeout(wake, RESPAWN_PAUSE);

@@ -1,11 +1,14 @@
 // What a press leaves at the top of a screen: the work is stopped, or the press came too late.
 import { html, nothing, type TemplateResult } from 'lit';
 import { BUTTON_WORDS } from '../../messages/en/buttons.js';
+import { t } from '../../messages/t.js';
 import { word } from '../../messages/word.js';
 import type { LatePress, PressAnswers, Stopped, StoppedDetail } from '../../protocol/buttons.js';
 import type { InstanceDetail, InstanceSummary } from '../../protocol/instances.js';
 import type { AppContext } from '../context.js';
 import '../form/answers.js';
+import { type MaybeTeams, mayOperate, travelsByTeam } from '../people.js';
+import { takesEffectLater } from '../ui/pending.js';
 import { formatDateTime } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { banner, notConfirmedBadge } from '../ui/marks.js';
@@ -33,9 +36,10 @@ async function sendNews(app: AppContext, { id, title }: Pressed, pending: boolea
   });
 }
 
-export function stopNotice(app: AppContext, instance: Pressed, stops: readonly StoppedDetail[]) {
+export function stopNotice(app: AppContext, instance: Pressed & MaybeTeams, stops: readonly StoppedDetail[]) {
   if (stops.length === 0) return nothing;
   const pending = stops.some((stop) => stop.pending);
+  const needsFile = !travelsByTeam(app.people.value, instance);
   const renderStop = (stop: StoppedDetail, at: number) =>
     html`<p>${at === 0 ? html`<strong>${BUTTON_WORDS.stopped}</strong>` : nothing} ${BUTTON_WORDS.stop(pressFacts(stop))}</p>
       ${pressAnswers(app, stop)}`;
@@ -45,24 +49,28 @@ export function stopNotice(app: AppContext, instance: Pressed, stops: readonly S
       ${stops.slice(0, STOPS_SHOWN).map(renderStop)}
       ${stops.length > STOPS_SHOWN ? html`<p>${BUTTON_WORDS.andMore(stops.length - STOPS_SHOWN)}</p>` : nothing}
       <p class="small">${BUTTON_WORDS.news}</p>
-      <div class="row no-print">
-        <button class="small" @click=${() => sendNews(app, instance, pending).catch(app.toastError)}>${icon('send')}${BUTTON_WORDS.send}</button>
-      </div>
+      ${needsFile ? html`<div class="row no-print"><button class="small" @click=${() => sendNews(app, instance, pending).catch(app.toastError)}>${icon('send')}${BUTTON_WORDS.send}</button></div>` : nothing}
     </div>`,
   );
 }
 
 /** What was pressed, why it had no effect and what was answered, with the way to acknowledge it. */
 export function latePressStory(app: AppContext, instance: InstanceSummary, press: LatePress): TemplateResult {
-  const { id: instanceId, home } = instance;
+  const { id: instanceId } = instance;
+  const people = app.people.value;
+  const elsewhere = travelsByTeam(people, instance)
+    ? t('It stays here until an operator acknowledges it.')
+    : BUTTON_WORDS.acknowledgedAtHome;
+  const mayAcknowledge = mayOperate(people, instance) && (instance.home || !press.pending);
   const acknowledge = () =>
     app.engine
       .acknowledgePress({ id: crypto.randomUUID(), by: app.actor, instanceId, press: press.id })
+      .then(({ pending }) => pending && app.toast(takesEffectLater(), { tone: 'info' }))
       .catch(app.toastError);
   const button = html`<button class="small" aria-describedby="press-${press.id}" @click=${acknowledge}>${BUTTON_WORDS.acknowledge}</button>`;
   return html`<p id="press-${press.id}">${word(press.reason)} ${BUTTON_WORDS.pressedOn(formatDateTime(press.at))}</p>
     ${pressAnswers(app, press)}
-    <div class="row no-print">${home ? button : press.pending ? notConfirmedBadge() : html`<p class="small">${BUTTON_WORDS.acknowledgedAtHome}</p>`}</div>`;
+    <div class="row no-print">${mayAcknowledge ? button : press.pending ? notConfirmedBadge() : html`<p class="small">${elsewhere}</p>`}</div>`;
 }
 
 export function latePressNotices(app: AppContext, instance: InstanceDetail) {

@@ -16,6 +16,7 @@ import { icon, type IconName } from '../ui/icons.js';
 import { linkTo } from '../ui/link.js';
 import type { Tone } from '../ui/marks.js';
 import { loadWord } from '../ui/wording.js';
+import { readNeeding } from './needing.js';
 import { HELD } from './task-marks.js';
 
 const SHOWN = 3;
@@ -87,8 +88,8 @@ async function loadSetAside(app: AppContext, instance: InstanceSummary): Promise
     }));
 }
 
-async function loadConcern(app: AppContext, kind: Kind, count: number): Promise<Concern> {
-  const { items } = await app.engine.listInstances({ attention: kind.name, limit: SHOWN });
+async function loadConcern(app: AppContext, kind: Kind, onDevice: number): Promise<Concern> {
+  const { count, items } = await readNeeding(app, kind.name, onDevice, SHOWN);
   if (kind.name === 'unsent' || kind.name === 'unconfirmed') {
     const withStatus = items.map(async (item) => ({ ...item, exchange: await app.engine.getExchangeStatus(item.id) }));
     return { ...kind, count, instances: await Promise.all(withStatus), answers: [] };
@@ -107,7 +108,7 @@ async function loadConcerns(app: AppContext) {
   const others = await Promise.all(
     KINDS.filter(({ name }) => attention[name] > 0).map((kind) => loadConcern(app, kind, attention[kind.name])),
   );
-  return { presses, others };
+  return { presses, others: others.filter(({ count }) => count > 0) };
 }
 
 async function send(app: AppContext, attention: Attention): Promise<void> {
@@ -154,7 +155,11 @@ export class AttentionList extends AppElement {
 
   @state() private busy = false;
 
-  private readonly concerns = new Live(this, { topics: ['instances'], load: () => loadConcerns(this.app) });
+  private readonly concerns = new Live(this, {
+    topics: ['instances'],
+    args: () => this.app.profile.member?.role,
+    load: () => loadConcerns(this.app),
+  });
   private readonly outbox = new Live(this, { topics: ['outbox'], load: () => this.app.engine.getOutbox() });
 
   private async act(run: (app: AppContext) => Promise<void>): Promise<void> {

@@ -8,6 +8,7 @@ import type { AppContext } from '../context.js';
 import { paths } from '../paths.js';
 import { icon, type IconName } from '../ui/icons.js';
 import { linkTo } from '../ui/link.js';
+import { readNeeding } from './needing.js';
 
 const SHOWN = 3;
 
@@ -27,8 +28,9 @@ function row(symbol: IconName, heading: string, subjects: unknown): TemplateResu
   </li>`;
 }
 
-async function latePressRow(app: AppContext, count: number): Promise<TemplateResult> {
-  const { items } = await app.engine.listInstances({ attention: 'latePresses', limit: SHOWN });
+async function latePressRow(app: AppContext, onDevice: number): Promise<TemplateResult | undefined> {
+  const { count, items } = await readNeeding(app, 'latePresses', onDevice, SHOWN);
+  if (count === 0) return undefined;
   const details = await Promise.all(items.map(({ id }) => app.engine.getInstance(id)));
   const presses = details.flatMap((detail) => detail?.latePresses.map((press) => ({ detail, press })) ?? []);
   const subjects = presses
@@ -51,9 +53,10 @@ async function stoppedRow(app: AppContext, count: number): Promise<TemplateResul
   return row('cancelled', BUTTON_WORDS.stoppedCount(count), [subjects, rest(app, 'stopped', count - items.length)]);
 }
 
-export function loadPressRows(app: AppContext, counts: InboxCounts['attention']): Promise<TemplateResult[]> {
-  return Promise.all([
+export async function loadPressRows(app: AppContext, counts: InboxCounts['attention']): Promise<TemplateResult[]> {
+  const rows = await Promise.all([
     ...(counts.latePresses > 0 ? [latePressRow(app, counts.latePresses)] : []),
     ...(counts.stopped > 0 ? [stoppedRow(app, counts.stopped)] : []),
   ]);
+  return rows.filter((each) => each !== undefined);
 }

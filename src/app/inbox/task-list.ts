@@ -9,6 +9,7 @@ import { travelsByTeam } from '../people.js';
 import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
 import { linkTo } from '../ui/link.js';
+import { takesEffectLater } from '../ui/pending.js';
 import { taskBadges, taskStanding, urgencyOf } from './task-marks.js';
 
 /** What the current profile can do about who has a task, if anything. */
@@ -58,8 +59,16 @@ export class TaskList extends AppElement {
     const by = this.app.actor;
     const to = offer === 'Claim' ? by.name : null;
     try {
-      await this.app.engine.operate({ type: 'assign', id: crypto.randomUUID(), by, instanceId, visit, to });
-      this.app.announce(`${to === null ? 'Released' : 'Claimed'}: ${title}`);
+      const { pending } = await this.app.engine.operate({
+        type: 'assign',
+        id: crypto.randomUUID(),
+        by,
+        instanceId,
+        visit,
+        to,
+      });
+      if (pending) this.app.toast(takesEffectLater(), { tone: 'info' });
+      else this.app.announce(`${to === null ? 'Released' : 'Claimed'}: ${title}`);
     } catch (error) {
       this.app.toastError(error);
     }

@@ -6,5 +6,6 @@ export function signedBy({ signatures }: Telling, commandId: string | undefined)
   if (!signatures || commandId === undefined) return nothing;
   if (signatures.unsigned.has(commandId)) return html`<p class="small muted">Unsigned</p>`;
   const key = signatures.keys.get(commandId);
-  return key === undefined ? nothing : html`<p class="small muted">Signed with key ${key}</p>`;
+  return html`${key === undefined ? nothing : html`<p class="small muted">Signed with key ${key}</p>`}
+    ${signatures.onSharedDevice.has(commandId) ? html`<p class="small muted">Given on a shared device</p>` : nothing}`;
 }

@@ -1,6 +1,7 @@
 import type { OutboxItem } from '../../protocol/actions.js';
 import type { Operation } from '../../protocol/commands.js';
 import type { AppContext } from '../context.js';
+import { takesEffectLater } from '../ui/pending.js';
 import { InstanceView } from './view.js';
 
 /** An instance as it stands, with its outward work. */
@@ -31,7 +32,7 @@ export async function readOperable({ app, view }: Situation): Promise<Situation 
 
 /** What to say once a command is stored. Away from home it is not done until home has applied it. */
 export function afterOperating({ view }: Situation, done: string): string {
-  return view.detail.home ? done : 'Saved. It takes effect once it is confirmed.';
+  return view.detail.home ? done : takesEffectLater();
 }
 
 export async function operate({ app, view }: Situation, operation: Operation, id = crypto.randomUUID()): Promise<void> {

@@ -7,7 +7,7 @@ import type { WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
 import type { Labels } from '../../workflow/labels.js';
 import { declaredFields, nameOf } from '../../workflow/reading.js';
 import { callOf } from '../../workflow/subflows.js';
-import { operatesTeam, type People, profileAtWork, travelsByTeam } from '../people.js';
+import { mayOperate, type People, travelsByTeam } from '../people.js';
 import { type Version, versionFor } from './version.js';
 
 /** An instance as the worker gave it, indexed for the screens. Its steps are those of one of its versions. */
@@ -57,10 +57,10 @@ export class InstanceView {
     return this.#people !== undefined && travelsByTeam(this.#people, this.detail);
   }
 
-  /** Operators decide at home or, in a team, on any device, and only while there is something to decide. */
+  /** Whoever is looking may decide, and there is still something to decide. */
   get operable(): boolean {
-    const mayOperate = this.#people && this.inTeam ? operatesTeam(profileAtWork(this.#people)) : this.detail.home;
-    return mayOperate && this.detail.status === 'waiting';
+    const mayDecide = this.#people ? mayOperate(this.#people, this.detail) : this.detail.home;
+    return mayDecide && this.detail.status === 'waiting';
   }
 
   /** The instance with the steps of the version that has this hash. */

@@ -9,6 +9,7 @@ import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner, messageOf } from '../ui/errors.js';
 import { banner } from '../ui/marks.js';
+import { takesEffectLater } from '../ui/pending.js';
 import '../ui/progress.js';
 import { type Replacement, replacementsIn } from './replacements.js';
 import { carriedIn, type MoveSubject, reasonsIn, type StepMaps, type Survey, survey } from './survey.js';
@@ -66,11 +67,13 @@ class MoveDialog extends AppElement {
     this.moving = true;
     const failures: string[] = [];
     let moved = 0;
+    let isPending = false;
     for (const { instanceId, title, from } of movable) {
       if (!this.isConnected) break;
       const request = { id: crypto.randomUUID(), by: this.app.actor, instanceId, to: target.hash, nodeMap: maps[from] };
       try {
-        await this.app.engine.migrate(request);
+        const { pending } = await this.app.engine.migrate(request);
+        isPending ||= pending;
         moved++;
       } catch (error) {
         failures.push(MOVE_WORDS.failed(title, messageOf(error)));
@@ -80,7 +83,7 @@ class MoveDialog extends AppElement {
     this.failures = failures;
     if (failures.length === 0) this.open = false;
     else this.moving = false;
-    if (moved > 0) this.app.toast(MOVE_WORDS.done(moved, target.workflow.version));
+    if (moved > 0) this.app.toast(isPending ? takesEffectLater() : MOVE_WORDS.done(moved, target.workflow.version));
   }
 
   private renderMovable(plans: readonly MigrationPlan[]) {

@@ -1,12 +1,14 @@
 import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { goesBy } from '../../engine/audience.js';
+import type { Actor } from '../../engine/command.js';
 import type { TaskDetail } from '../../protocol/tasks.js';
 import { taskStanding } from '../inbox/task-marks.js';
 import { operatesTeam, travelsByTeam } from '../people.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
+import { takesEffectLater } from '../ui/pending.js';
 import { timesOf } from './standing.js';
 
 /** Who has an open task, and the ways to change that: claim, release and reassign. */
@@ -15,7 +17,7 @@ export class Assignment extends AppElement {
   @property({ attribute: false }) task!: TaskDetail;
 
   @state() private reassigning = false;
-  @state() private colleagues: readonly { readonly name: string }[] | undefined;
+  @state() private colleagues: readonly Actor[] | undefined;
   @state() private error: unknown;
 
   /** The task as it was shown when a change was sent. Until the screen has moved on from it, no other is taken. */
@@ -27,7 +29,7 @@ export class Assignment extends AppElement {
     this.changing = task;
     const { instanceId, visit } = task;
     try {
-      await this.app.engine.operate({
+      const { pending } = await this.app.engine.operate({
         type: 'assign',
         id: crypto.randomUUID(),
         by: this.app.actor,
@@ -36,11 +38,12 @@ export class Assignment extends AppElement {
         to,
         reassign,
       });
+      if (pending) this.app.toast(takesEffectLater(), { tone: 'info' });
+      else this.app.announce(to === null ? 'Released.' : `Assigned to ${to}.`);
     } catch (error) {
       this.changing = undefined;
       throw error;
     }
-    this.app.announce(to === null ? 'Released.' : `Assigned to ${to}.`);
   }
 
   private async reassign(event: SubmitEvent): Promise<void> {
@@ -48,6 +51,8 @@ export class Assignment extends AppElement {
     const to = this.renderRoot.querySelector('input')?.value.trim();
     try {
       if (!to) throw new Error('Enter the name of the person who should have the task.');
+      const isStranger = this.colleagues?.every((person) => !goesBy(person, to));
+      if (isStranger) throw new Error(`Nobody in the team is called “${to}”. Choose a name from the list.`);
       await this.assign(to, true);
       this.reassigning = false;
     } catch (error) {
@@ -57,7 +62,6 @@ export class Assignment extends AppElement {
 
   private async askWhom(): Promise<void> {
     this.reassigning = true;
-    // Any name can be typed, so the dialog does not wait for the roster.
     const team = this.task.team && (await this.app.engine.getTeam().catch(() => undefined));
     this.colleagues = team?.people;
   }

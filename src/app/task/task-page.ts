@@ -180,7 +180,7 @@ export class TaskPage extends FormPage {
 
   private renderTask(task: TaskDetail) {
     const { title, closed } = task;
-    const instance = { id: task.instanceId, title: task.instanceTitle };
+    const instance = { id: task.instanceId, title: task.instanceTitle, team: task.team };
     const isOpen = !closed && !this.gone;
     const readonly = !isOpen || task.refusal?.code === 'DEADLINE_PASSED';
     const keepsText = this.draft.holdsMoreThan(closed?.commandId);

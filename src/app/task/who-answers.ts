@@ -4,7 +4,7 @@ import { word } from '../../messages/word.js';
 import type { TaskDetail, TaskRef } from '../../protocol/tasks.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
-import { actorOf, type Profile } from '../people.js';
+import { actorOf, operatesTeam, type Profile, travelsByTeam } from '../people.js';
 import { AppElement } from '../ui/element.js';
 import { banner } from '../ui/marks.js';
 
@@ -52,18 +52,20 @@ export class WhoAnswers extends AppElement {
     const { refusal, assignee, audience } = this.task;
     const { profile, stock } = this.app;
     const isOutsider = refusal?.code === 'NOT_IN_AUDIENCE';
+    const inTeam = travelsByTeam(this.app.people.value, this.task);
+    const mayStandIn = isOutsider && (!inTeam || operatesTeam(profile));
     const ways = html`
       ${this.allowed.value?.map(({ id, name }) => html`<button class="small" @click=${() => this.emit('ab-switch', id)}>Switch to ${name}</button>`)}
       ${stock && isOutsider && profile.unnamed ? html`<button class="small" @click=${() => stock.editProfile(profile)}>Set your name and groups</button>` : nothing}
-      ${stock ? html`<button class="small" @click=${() => stock.editProfile()}>Add a profile</button>` : nothing}
-      ${isOutsider && !this.forAnother ? html`<button class="small" @click=${this.answerForAnother}>Answer on someone’s behalf</button>` : nothing}`;
+      ${stock && !inTeam ? html`<button class="small" @click=${() => stock.editProfile()}>Add a profile</button>` : nothing}
+      ${mayStandIn && !this.forAnother ? html`<button class="small" @click=${this.answerForAnother}>Answer on someone’s behalf</button>` : nothing}`;
     return banner(
       'warning',
       html`<div class="stack tight">
         <p tabindex="-1">${word(refusal?.message ?? '')}</p>
         <div class="row">${ways}</div>
         ${
-          isOutsider && this.forAnother
+          mayStandIn && this.forAnother
             ? html`<div class="field">
                 <label for="behalf">On behalf of</label>
                 <input id="behalf" value=${assignee ?? audience?.person ?? ''} autocomplete="off" aria-required="true" aria-describedby="both">

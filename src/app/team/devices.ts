@@ -20,7 +20,7 @@ export class TeamDevices extends TeamSection {
       fields: html`<label class="field">Name of the device <input name="label" required maxlength="100" autocomplete="off" value=${label} /></label>
         <fieldset aria-describedby="shared">
           <legend>Who works on it</legend>
-          <p class="help" id="shared">People who share a device can answer as each other, and their answers say that it is shared.</p>
+          <p class="help" id="shared">People who share a device can answer as each other, and a report says that it was shared.</p>
           ${this.team.people.map(
             (person) =>
               html`<label class="choice"><input type="checkbox" name="people" value=${person.id} ?checked=${people.includes(person.id)} />${person.name}</label>`,

@@ -60,7 +60,7 @@ export class TeamPage extends AppElement {
       const status = await this.app.engine.getTeamStatus();
       if (!status) return 'This device has left the team already.';
       const { teamName, waiting, isOffice, people } = status;
-      const body = html`<p>What is on this device stays, and nothing more comes or goes. To come back it needs a new invitation.</p>
+      const body = html`<p>What is on this device stays, and nothing more comes or goes. Ask an admin to remove it from the roster too. To come back it needs that, and a new invitation.</p>
         ${waiting > 0 ? html`<p><strong>${plural(waiting, 'answer or change is', 'answers or changes are')} not yet confirmed</strong>, and may then reach the team only as a file.</p>` : nothing}
         ${isOffice ? html`<p><strong>It is the office.</strong> Name another first, or the team’s work waits.</p>` : nothing}
         ${people.some(({ role }) => role === 'admin') ? html`<p>If no other admin has a device, only the recovery key can invite anyone.</p>` : nothing}`;

@@ -139,21 +139,21 @@ export class ExportInstance extends ExportButtons {
   }
 
   protected override otherWays(): MenuItem[] {
-    const { id, title, home } = this.instance;
+    const { id, title, home, status } = this.instance;
     const apitomy: MenuItem = {
       label: 'Save for Apitomy Flow',
       icon: 'file',
       run: () => this.forApitomy().catch(this.app.toastError),
     };
-    // In a team the roster says where home is.
-    if (travelsByTeam(this.app.people.value, this.instance)) return [apitomy];
-    return [
-      ...this.otherReceiver(),
-      apitomy,
-      home
-        ? moveItem(this.app, [id], title)
-        : { label: 'Take over', icon: 'home', run: () => takeOver(this.app, id, title).catch(this.app.toastError) },
-    ];
+    const take: MenuItem = {
+      label: 'Take over',
+      icon: 'home',
+      run: () => takeOver(this.app, id, title).catch(this.app.toastError),
+    };
+    if (!travelsByTeam(this.app.people.value, this.instance))
+      return [...this.otherReceiver(), apitomy, home ? moveItem(this.app, [id], title) : take];
+    // In a team the roster says where home is, and only an admin can step in.
+    return !home && status === 'waiting' && this.app.profile.member?.role === 'admin' ? [apitomy, take] : [apitomy];
   }
 }
 

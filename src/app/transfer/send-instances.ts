@@ -3,6 +3,7 @@ import type { HomeGroup, Receiver, SnapshotOptions } from '../../protocol/exchan
 import type { Attention } from '../../protocol/tasks.js';
 import { eachItem } from '../bridge/pages.js';
 import type { AppContext } from '../context.js';
+import { travelsByTeam } from '../people.js';
 import { formatList, plural } from '../ui/format.js';
 import { fileFor } from './home-words.js';
 import { askToSend, type OfferedFile, type Write } from './send-dialog.js';
@@ -34,7 +35,9 @@ export async function filesByHome(app: AppContext, ids: readonly string[]): Prom
 
 export async function idsNeeding(app: AppContext, attention: Attention): Promise<string[]> {
   const ids: string[] = [];
-  for await (const { id } of eachItem((after) => app.engine.listInstances({ attention, after }))) ids.push(id);
+  for await (const instance of eachItem((after) => app.engine.listInstances({ attention, after }))) {
+    if (!travelsByTeam(app.people.value, instance)) ids.push(instance.id);
+  }
   return ids;
 }
 

@@ -14,7 +14,7 @@ export function workSummary(work: Work, mark: unknown): TemplateResult {
   const doubt = standing === 'pending' ? 'Likely to be set aside. ' : '';
   return html`<div>
     <div class="row spread"><strong>${word(title)}</strong> ${mark}</div>
-    <p class="small muted">${author(work)}${work.byLink ? 'by link, ' : ''}${formatDateTime(at)}${work.unsigned ? ', unsigned' : ''}</p>
+    <p class="small muted">${author(work)}${work.byLink ? 'by link, ' : ''}${formatDateTime(at)}${work.unsigned ? ', unsigned' : ''}${work.sharedDevice ? ', on a shared device' : ''}</p>
     ${reason ? html`<p class="small">${doubt}${word(reason.message)}</p>` : nothing}
   </div>`;
 }

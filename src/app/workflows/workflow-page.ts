@@ -23,6 +23,7 @@ import '../ui/progress.js';
 import { toast, toastError } from '../ui/toast.js';
 import { deleteWorkflow, discardDesign, editButton, startButton } from './actions.js';
 import { updateCallers } from './callers.js';
+import { Sharing } from './sharing.js';
 
 interface Shown extends Definition {
   readonly problems: readonly Problem[];
@@ -46,6 +47,8 @@ export class WorkflowPage extends AppElement {
   @property() workflowId = '';
   /** `version` is the hash of an earlier version to show. */
   @property({ attribute: false }) query: Query = {};
+
+  private readonly sharing = new Sharing(this, () => this.app);
 
   private readonly entry = new Live(this, {
     topics: ['workflows', 'instances'],
@@ -74,6 +77,10 @@ export class WorkflowPage extends AppElement {
     load: loadVersion,
   });
 
+  private get mayChange(): boolean {
+    return this.sharing.mayChange(this.workflowId);
+  }
+
   private async restore({ workflow }: Definition): Promise<void> {
     await engine.publishWorkflow(workflow);
     toast('It is the current version again.');
@@ -82,26 +89,25 @@ export class WorkflowPage extends AppElement {
 
   private renderHeader(summary: WorkflowSummary, design: DesignSummary | undefined) {
     const { id, name, version, instances, running } = summary;
-    const items: MenuItem[] = [
-      ...(design
-        ? [
-            {
-              label: 'Discard unpublished changes',
-              icon: 'undo' as const,
-              run: () => discardDesign(design).catch(toastError),
-            },
-          ]
-        : []),
-      { label: 'Delete', icon: 'trash', danger: true, run: () => deleteWorkflow(summary).catch(toastError) },
-    ];
+    const items: MenuItem[] = design
+      ? [{ label: 'Discard unpublished changes', icon: 'undo', run: () => discardDesign(design).catch(toastError) }]
+      : [];
+    // The team would only bring a shared workflow back.
+    if (!this.sharing.isShared(id))
+      items.push({
+        label: 'Delete',
+        icon: 'trash',
+        danger: true,
+        run: () => deleteWorkflow(summary).catch(toastError),
+      });
     return html`<ab-page-header .heading=${name} back=${paths.workflows()}>
       ${version === undefined ? nothing : html`<span class="chip">Version ${version}</span>`}
       ${design ? html`<span class="small">Unpublished changes, saved ${timeAgo(design.savedAt)}</span>` : nothing}
       ${instances > 0 ? html`<a class="small" href=${paths.instances({ workflow: id })}>${formatNumber(instances)} started, ${formatNumber(running)} running</a>` : nothing}
       <div slot="actions" class="row">
-        ${startButton(summary)} ${editButton(summary)}
+        ${startButton(summary)} ${this.mayChange ? editButton(summary) : nothing}
         <ab-export-workflow .hash=${summary.hash}></ab-export-workflow>
-        <ab-menu .items=${items}></ab-menu>
+        ${items.length > 0 ? html`<ab-menu .items=${items}></ab-menu>` : nothing}
       </div>
     </ab-page-header>`;
   }
@@ -110,7 +116,7 @@ export class WorkflowPage extends AppElement {
     const { workflow, problems } = shown;
     const restore = html`<button class="small" @click=${() => this.restore(shown).catch(toastError)}>Make it current</button>`;
     return html`
-      ${current ? nothing : banner('info', 'This is an earlier version. Start, Edit and Export use the current one.', restore)}
+      ${current ? nothing : banner('info', 'This is an earlier version. Start, Edit and Export use the current one.', this.mayChange ? restore : undefined)}
       ${workflow.description ? html`<p class="description">${workflow.description}</p>` : nothing}
       <ab-diagram .workflow=${workflow}></ab-diagram>
       ${
@@ -136,7 +142,7 @@ export class WorkflowPage extends AppElement {
     const move = html`<button class="small" aria-haspopup="dialog" @click=${() => this.move().catch(toastError)}>Move to this version…</button>`;
     const update = html`<button class="small" @click=${() => updateCallers(id).catch(toastError)}>Update ${outdated.length === 1 ? 'it' : 'them'}</button>`;
     return html`
-      ${running > 0 ? banner('info', `${plural(running, 'running instance is', 'running instances are')} on an earlier version.`, move) : nothing}
+      ${running > 0 && this.mayChange ? banner('info', `${plural(running, 'running instance is', 'running instances are')} on an earlier version.`, move) : nothing}
       ${outdated.length > 0 ? banner('info', `${formatList(outdated, 'and')} still ${outdated.length === 1 ? 'uses' : 'use'} an earlier version.`, update) : nothing}
     `;
   }
@@ -162,7 +168,7 @@ export class WorkflowPage extends AppElement {
             @click=${() => scrollTo(0, 0)}>${version === undefined ? 'Unnumbered version' : `Version ${version}`}</a>
           <p class="small muted">On this device since ${formatDateTime(publishedAt)}${running > 0 ? `, ${formatNumber(running)} running` : ''}</p>
         </div>
-        ${running > 0 && at < versions.length - 1 ? html`<button class="small" aria-haspopup="dialog" aria-label="Move the instances of version ${version ?? at + 1}" @click=${() => this.move(hash).catch(toastError)}>Move…</button>` : nothing}
+        ${running > 0 && this.mayChange && at < versions.length - 1 ? html`<button class="small" aria-haspopup="dialog" aria-label="Move the instances of version ${version ?? at + 1}" @click=${() => this.move(hash).catch(toastError)}>Move…</button>` : nothing}
         ${at === versions.length - 1 ? badge('Current', 'accent') : nothing}
       </li>`,
     );

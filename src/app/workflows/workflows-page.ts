@@ -15,6 +15,7 @@ import '../ui/page-header.js';
 import '../ui/progress.js';
 import { toastError } from '../ui/toast.js';
 import { discardDesign, editButton, startButton } from './actions.js';
+import { Sharing } from './sharing.js';
 
 /** The workflows that can be started here, and the drafts that cannot yet. */
 @customElement('ab-workflows-page')
@@ -35,17 +36,13 @@ export class WorkflowsPage extends AppElement {
     load: () => Promise.all([engine.listWorkflows(), engine.listDesigns()]),
   });
 
-  private readonly team = new Live(this, {
-    topics: ['team'],
-    args: () => this.app.profile.member !== undefined,
-    load: async (isMember) => (isMember ? engine.getTeam() : undefined),
-  });
+  private readonly sharing = new Sharing(this, () => this.app);
 
   private readonly lists = new Live(this, { topics: ['editions'], load: () => engine.listLists() });
 
   /** In a team, it matters whether what is started goes to the others. */
   private renderSharing(id: string) {
-    const isShared = this.team.value?.workflows.some((workflow) => workflow.id === id);
+    const isShared = this.sharing.isShared(id);
     if (isShared === undefined) return nothing;
     return isShared
       ? badge('Shared with the team', 'info', 'group')
@@ -63,7 +60,7 @@ export class WorkflowsPage extends AppElement {
         ${running > 0 ? badge(`${formatNumber(running)} running`, 'accent') : nothing}
         ${edited ? badge('Unpublished changes', 'warning', 'edit') : nothing}
       </div>
-      <div class="row actions">${startButton(workflow)} ${editButton(workflow)} ${icon('forward')}</div>
+      <div class="row actions">${startButton(workflow)} ${this.sharing.mayChange(id) ? editButton(workflow) : nothing} ${icon('forward')}</div>
     </li>`;
   }
 

@@ -4,7 +4,19 @@ import { getOwn } from '../../expression/json.js';
 import type { ActionResult, Actor, CommandOf, CommandType, Instruction } from '../command.js';
 import { markOut } from '../copies/held-deadlines.js';
 import { Run } from '../run/run.js';
-import { count, instant, json, maybe, type Members, message, nodeMap, text, texts, values } from '../schema-parts.js';
+import {
+  count,
+  flag,
+  instant,
+  json,
+  maybe,
+  type Members,
+  message,
+  nodeMap,
+  text,
+  texts,
+  values,
+} from '../schema-parts.js';
 import { addItem } from './add-item.js';
 import { answer } from './answer.js';
 import { assign } from './assign.js';
@@ -151,4 +163,5 @@ export const actor = v.object({
   groups: maybe(texts),
   id: maybe(text),
   formerNames: maybe(texts),
+  sharedDevice: flag,
 } satisfies Members<Actor>);

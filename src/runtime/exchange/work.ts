@@ -35,6 +35,7 @@ export function listWork(record: InstanceRecord, view: View): Work[] {
       visit: visitAimedAt(command),
       by: command.by?.name,
       ...(!proof && { unsigned: true }),
+      ...(command.by?.sharedDevice && { sharedDevice: true }),
       onBehalfOf: 'onBehalfOf' in command ? command.onBehalfOf : undefined,
       at: givenAt(command),
       byLink: isReply(command) || undefined,

@@ -2,7 +2,7 @@
 import type { Command } from '../../engine/command.js';
 import type { State } from '../../engine/state.js';
 import { fact } from '../../messages/fact.js';
-import { personFor, rosterFor, whyNotPermitted } from '../../snapshot/roster.js';
+import { findListed, personFor, rosterFor, whyNotPermitted } from '../../snapshot/roster.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { copyJson } from '../../workflow/json.js';
 import { HostError } from '../store/failure.js';
@@ -29,5 +29,9 @@ export function underRoster<C extends Command>(
   const person = personFor(roster, command);
   if (!person) return command;
   const { id, name, groups, formerNames } = person;
-  return { ...command, by: copyJson({ id, name, groups, formerNames }) };
+  const isShared = (findListed(roster, command.device)?.people.length ?? 0) > 1;
+  return {
+    ...command,
+    by: copyJson({ id, name, groups, formerNames, ...(isShared && { sharedDevice: true as const }) }),
+  };
 }

@@ -65,14 +65,17 @@ export async function describeSignatures(tx: Transaction, record: InstanceRecord
   const { ownKey, uses } = await usesIn(tx, record);
   const held = [...record.log, ...record.pending];
   const unsigned = new Set(held.filter(({ proof }) => !proof).map(({ command }) => command.id));
+  const onSharedDevice = new Set(
+    held.filter(({ command }) => command.by?.sharedDevice).map(({ command }) => command.id),
+  );
   const signers = held.flatMap((each) => {
     const key = signerOf(each, ownKey);
     return key && each.command.by ? { id: each.command.id, key } : [];
   });
-  if (signers.every(({ key }) => key === ownKey)) return { unsigned, keys: new Map(), doubts: [] };
+  if (signers.every(({ key }) => key === ownKey)) return { unsigned, onSharedDevice, keys: new Map(), doubts: [] };
   const labels = new Map([...new Set(signers.map(({ key }) => key))].map((key) => [key, keyLabel(key)]));
   const keys = new Map(signers.map(({ id, key }) => [id, labels.get(key) ?? '']));
-  return { unsigned, keys, doubts: await doubtsAbout(tx, uses, uses) };
+  return { unsigned, onSharedDevice, keys, doubts: await doubtsAbout(tx, uses, uses) };
 }
 
 export async function rememberNames(tx: Transaction, record: InstanceRecord): Promise<void> {

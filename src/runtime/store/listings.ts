@@ -77,6 +77,8 @@ export function summariseInstance(
   confirmedEntries?: number,
 ): InstanceSummary {
   const home = custody.role === 'home';
+  // Home decides, and so do a team's operators on any device.
+  const decides = home || custody.team !== undefined;
   const nodeIds = new Set(census.nodeIds);
   const held = census.held + state.joins.filter(({ overdue }) => overdue === 'held').length;
   if (nodeIds.size === 0) for (const { nodeId } of state.joins.slice(0, NAMED_STEPS)) nodeIds.add(nodeId);
@@ -100,14 +102,13 @@ export function summariseInstance(
     ...(custody.team !== undefined && { team: true as const }),
     attention: {
       incidents: state.incidents.length,
-      // Only home can close a held deadline.
-      held: home ? held : 0,
+      held: decides ? held : 0,
       setAside: custody.notices.length,
       unsent: custody.unsent.length,
       unconfirmed: home ? 0 : custody.pending - custody.unsent.length,
       unannounced: custody.unannounced ? 1 : 0,
       stopped: stop && state.status === 'waiting' ? 1 : 0,
-      latePresses: home ? (state.latePresses?.length ?? 0) : 0,
+      latePresses: decides ? (state.latePresses?.length ?? 0) : 0,
     },
     home,
     lastNewsAt: custody.news,

@@ -102,7 +102,7 @@ export function instanceCommands(situation: Situation): OperatorCommand[] {
   const { view } = situation;
   const receiver = view.detail.state.activeBranches.find(({ awaits }) => awaits === 'event');
   const commands: (OperatorCommand | false)[] = [
-    view.operable && view.detail.home && view.detail.newerVersion !== undefined && moveCommand(situation),
+    view.operable && view.detail.newerVersion !== undefined && moveCommand(situation),
     view.operable &&
       eventTypesOf(view).length > 0 && {
         label: 'Deliver an event',
@@ -115,7 +115,12 @@ export function instanceCommands(situation: Situation): OperatorCommand[] {
       danger: true,
       run: () => cancelInstance(situation),
     },
-    { label: 'Delete', icon: 'trash', danger: true, run: () => deleteInstance(situation) },
+    !(view.inTeam && view.detail.status === 'waiting') && {
+      label: 'Delete',
+      icon: 'trash',
+      danger: true,
+      run: () => deleteInstance(situation),
+    },
   ];
   return commands.filter((command) => command !== false);
 }
