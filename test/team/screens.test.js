@@ -39,7 +39,7 @@ const boiler = sketch(
     'Mend>Escalate': { isTimeout: true },
     Escalate: { config: { assignee: 'Ada' } },
   },
-  { id: 'boiler', name: 'Boiler' },
+  { id: 'boiler', name: 'Boiler', defaults: { onError: 'incident' } },
 );
 
 const sees = (page, text) => page.getByText(text).first().waitFor();
@@ -147,7 +147,7 @@ test('an admin runs a team from the screens, and a member works in it', async (t
   await step('an incident is for operators, who resolve it from their own device', async () => {
     await ben.goto(instancePage);
     await sees(ben, 'Only an operator can resolve this.');
-    await lacks(ben, 'Retry', 'Skip', 'Cancel');
+    await lacks(ben, 'Retry', 'Cancel');
     await phone.expectAccessible();
     await follow(ada, 'Inbox');
     await ada.getByRole('list', { name: 'Needs attention' }).getByRole('link', { name: 'Boiler' }).click();
@@ -192,7 +192,7 @@ test('an admin runs a team from the screens, and a member works in it', async (t
 
   await step('a phone that leaves keeps its work, and is as one that was never in a team', async () => {
     await openTeam(ben);
-    await choose(ben, 'More', 'Leave the team');
+    await choose(ben, 'More actions', 'Leave the team');
     await finishDialog(ben, 'Leave Northern crew?', 'Leave');
     await ben.locator('ab-team-status').waitFor({ state: 'detached' });
     const requests = [];

@@ -21,6 +21,8 @@ export class JoinCard extends AppElement {
   @state() private error: unknown;
   @query('#name') private name!: HTMLInputElement | null;
 
+  private shown: unknown;
+
   private readonly offline = offline.follow(this);
   private readonly preview = new Live(this, {
     topics: [],
@@ -44,6 +46,14 @@ export class JoinCard extends AppElement {
       this.error = error;
     }
     this.busy = false;
+  }
+
+  /** On a phone it comes below the field that the code was pasted into. */
+  protected override updated(): void {
+    const { value, error } = this.preview;
+    const outcome = error ?? value;
+    if (outcome && outcome !== this.shown && !this.linked) this.scrollIntoView({ block: 'center' });
+    this.shown = outcome;
   }
 
   private renderName() {

@@ -72,7 +72,7 @@ export class TeamPage extends AppElement {
   private recover(): void {
     askInForm(this.app, {
       heading: 'Use the recovery key',
-      fields: html`<p>It makes you an admin, and gives every device its access back after the server was wiped.</p>
+      fields: html`<p>After the server was wiped and set up again, this gives every device its access back.</p>
         <label class="field">Recovery key <textarea name="key" rows="3" required autocomplete="off" autocapitalize="none" spellcheck="false"></textarea></label>`,
       action: 'Use it',
       save: (entered) => this.app.engine.joinTeam(textOf(entered, 'key'), { name: this.app.profile.name }),
@@ -117,9 +117,9 @@ export class TeamPage extends AppElement {
     const { value, error } = this.standing;
     const { status, team } = value ?? {};
     const items: MenuItem[] = [
-      { label: 'Use the recovery key', icon: 'lock', run: () => this.recover() },
       { label: 'Leave the team', icon: 'cancelled', danger: true, run: () => this.leave().catch(this.app.toastError) },
     ];
+    if (this.app.profile.member?.role === 'admin') items.unshift({ label: 'Use the recovery key', icon: 'lock', run: () => this.recover() });
     const isOutside = value && (!status || isTurnedAway(status));
     return html`
       <ab-page-header .heading=${status?.teamName ?? (value || error ? 'Team' : '')} back=${paths.settings()}>

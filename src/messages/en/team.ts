@@ -7,7 +7,7 @@ const TROUBLES = texts({
   unreachable: 'The team’s server does not answer. Work is kept here, and goes when it does.',
   cors: 'The team’s server does not allow this app’s address (CORS). An admin can add it with “anabranch team setup --origin”.',
   removed:
-    'This device was removed from the team. What it has is still here. To come back, leave the team and ask an admin for a new invitation.',
+    'This device was removed from the team. What it has is still here. To come back, ask an admin for a new invitation.',
   'no-account':
     'The team’s server does not know this device. If the server was wiped, an admin must set it up again with the recovery key.',
   'no-database': 'The team’s database is missing from its server. An admin must run “anabranch team setup” again.',
