@@ -65,7 +65,7 @@ export function latePressStory(app: AppContext, instance: InstanceSummary, press
   const acknowledge = () =>
     app.engine
       .acknowledgePress({ id: crypto.randomUUID(), by: app.actor, instanceId, press: press.id })
-      .then(({ pending }) => pending && app.toast(takesEffectLater(), { tone: 'info' }))
+      .then(({ pending }) => pending && app.toast(takesEffectLater()))
       .catch(app.toastError);
   const button = html`<button class="small" aria-describedby="press-${press.id}" @click=${acknowledge}>${BUTTON_WORDS.acknowledge}</button>`;
   return html`<p id="press-${press.id}">${word(press.reason)} ${BUTTON_WORDS.pressedOn(formatDateTime(press.at))}</p>

@@ -67,7 +67,7 @@ export class TaskList extends AppElement {
         visit,
         to,
       });
-      if (pending) this.app.toast(takesEffectLater(), { tone: 'info' });
+      if (pending) this.app.toast(takesEffectLater());
       else this.app.announce(`${to === null ? 'Released' : 'Claimed'}: ${title}`);
     } catch (error) {
       this.app.toastError(error);

@@ -38,7 +38,7 @@ export class Assignment extends AppElement {
         to,
         reassign,
       });
-      if (pending) this.app.toast(takesEffectLater(), { tone: 'info' });
+      if (pending) this.app.toast(takesEffectLater());
       else this.app.announce(to === null ? 'Released.' : `Assigned to ${to}.`);
     } catch (error) {
       this.changing = undefined;
