@@ -180,7 +180,12 @@ test('an admin runs a team from the screens, and a member works in it', async (t
   await step('a removed phone says so, and only a fresh invitation brings it back', async () => {
     await openTeam(ada);
     await removeDevice(ada, 'Ben');
-    await statusSays(ben, 'This device was removed from the team');
+    await sees(ada, 'Removed devices');
+    // A phone that waits for news learns this only with its next request.
+    await eventually(async () => {
+      await ben.evaluate(() => dispatchEvent(new Event('online')));
+      return ben.getByText('This device was removed').first().isVisible();
+    });
     await ben.goto(links.ben);
     await sees(ben, 'This invitation has been used');
     await ben.goto(links.cara);

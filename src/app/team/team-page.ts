@@ -119,7 +119,8 @@ export class TeamPage extends AppElement {
     const items: MenuItem[] = [
       { label: 'Leave the team', icon: 'cancelled', danger: true, run: () => this.leave().catch(this.app.toastError) },
     ];
-    if (this.app.profile.member?.role === 'admin') items.unshift({ label: 'Use the recovery key', icon: 'lock', run: () => this.recover() });
+    if (this.app.profile.member?.role === 'admin')
+      items.unshift({ label: 'Use the recovery key', icon: 'lock', run: () => this.recover() });
     const isOutside = value && (!status || isTurnedAway(status));
     return html`
       <ab-page-header .heading=${status?.teamName ?? (value || error ? 'Team' : '')} back=${paths.settings()}>

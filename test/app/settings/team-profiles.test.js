@@ -11,7 +11,13 @@ describe('the profiles of a device in a team', () => {
   it('makes a guest the invited person, under the id that their drafts have', () => {
     const { profiles } = withTeamPeople(alone(guest), [ben]);
     expect(profiles).to.deep.equal([
-      { id: 'guest', name: 'Ben', groups: ['fitters'], formerNames: ['Guest 4f2a'], member: { id: 'b', role: 'member' } },
+      {
+        id: 'guest',
+        name: 'Ben',
+        groups: ['fitters'],
+        formerNames: ['Guest 4f2a'],
+        member: { id: 'b', role: 'member' },
+      },
     ]);
   });
 
