@@ -32,6 +32,8 @@ export interface StockFeatures {
   readonly switchProfile: (id: string) => Promise<void>;
   /** Opens the profile form over the current screen; without a profile, for a new one. */
   readonly editProfile: (profile?: Profile) => void;
+  /** Gives a guest's profile its name. */
+  readonly nameGuest: (guest: Profile, name: string) => Promise<void>;
   readonly reload: () => void;
 }
 

@@ -6,7 +6,7 @@ import { createAppContext } from './create-context.js';
 import { applyUpdate } from './offline/index.js';
 import type { Profile } from './people.js';
 import { preferences } from './preferences/preferences.js';
-import { switchProfile } from './preferences/profiles.js';
+import { saveProfile, switchProfile } from './preferences/profiles.js';
 import { guards, navigate, navigateLater, screen, setQuery } from './router.js';
 import { ignoreDoubleTaps } from './ui/double-tap.js';
 
@@ -32,6 +32,7 @@ export const stockApp: AppContext = createAppContext({
   stock: {
     switchProfile,
     editProfile,
+    nameGuest: (guest, name) => saveProfile({ ...guest, name, unnamed: false }),
     reload: applyUpdate,
   },
 });

@@ -109,8 +109,8 @@ export interface LinkRow {
   /** From when a link that is still out needs a reminder. */
   readonly remindAt?: number | undefined;
   readonly deadline?: number | undefined;
-  /** Why it can be given no link now. */
-  readonly obstacle?: 'deadline-passed' | 'unconfirmed' | undefined;
+  /** Why it can be given no link now. `awaits-home`: one was made or revoked on this copy, and home has yet to say so. */
+  readonly obstacle?: 'deadline-passed' | 'unconfirmed' | 'awaits-home' | undefined;
   /** The name on the answer. */
   readonly by?: string | undefined;
   /** The task's answer is on this copy, and home has yet to confirm it. */

@@ -89,6 +89,8 @@ export interface TaskDetail extends TaskSummary {
   readonly setAside: number;
   /** On a copy: when the last news from home came. */
   readonly lastNewsAt: number | undefined;
+  /** On a copy: the person whose device is home, and who must get the answer. */
+  readonly keeper: string | undefined;
   /** Those of its own step and of the steps around it, innermost first. */
   readonly buttons: readonly Button[];
   /** Its instance's, latest first. */

@@ -11,7 +11,7 @@ function watchScreen() {
   function readInbox() {
     const inbox = find('ab-inbox-page')?.shadowRoot;
     if (!inbox?.querySelector('.results[aria-busy="false"]') || inbox.querySelector('.results ab-progress')) return;
-    const count = inbox.querySelector('.count')?.textContent;
+    const count = inbox.querySelector('a[href*="view=open"] .count')?.textContent;
     if (!count) return;
     const rows = inbox.querySelector('ab-task-list')?.shadowRoot.querySelectorAll('a.cover').length ?? 0;
     return { rows, open: count, at: performance.now() };
@@ -29,7 +29,7 @@ function watchScreen() {
   window.showInbox = async (query) => {
     const began = performance.now();
     const changed = new Promise((resolve) => addEventListener('hashchange', resolve, { once: true }));
-    location.hash = `#/inbox?${query}`;
+    location.hash = `#/inbox?${query.includes('view=') ? '' : 'view=open&'}${query}`;
     await changed;
     const { rows, at } = await window.inboxShown();
     return { rows, time: at - began };

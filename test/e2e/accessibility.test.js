@@ -53,7 +53,7 @@ test('every screen meets WCAG 2.2 AA and fits its width, on a phone and a deskto
   await device.advanceClock(3 * DAY);
   await page.reload();
   await follow(page, 'Inbox');
-  await arriveAt(page, 'Inbox');
+  await page.getByRole('link', { name: 'All open' }).click();
   await check('the inbox', 'Overdue');
   await follow(page, 'Inspect the site: North quay');
   await arriveAt(page, 'Inspect the site');

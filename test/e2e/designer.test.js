@@ -36,6 +36,7 @@ test('a 2-of-3 vote with a deadline is built from an empty canvas, published and
 
   const vote = async (task, voter) => {
     await follow('Inbox');
+    await device.page.getByRole('link', { name: 'All open' }).click();
     await follow(task);
     if (voter) {
       await press('Add a profile');

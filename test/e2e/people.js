@@ -1,6 +1,6 @@
 // People on devices of their own, with no network, who pass an instance to each other as a file.
 import { openDevice } from '../support/device.js';
-import { arriveAt, follow, press } from './steps.js';
+import { arriveAt, follow, press, reachInstance } from './steps.js';
 
 export const list = ({ page }, name) => page.getByRole('list', { name, exact: true });
 
@@ -36,7 +36,7 @@ export function passing(title) {
     for (const words of foretold) await sees(preview, words);
     await press(preview, 'Import');
     await preview.waitFor({ state: 'detached' });
-    await arriveAt(page, title);
+    await reachInstance(page, title);
   }
 
   return { open, send, receive };

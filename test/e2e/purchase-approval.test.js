@@ -112,7 +112,7 @@ test('a purchase approval is made from the pattern on a phone, and a refused req
 
   const open = async (title) => {
     await follow('Inbox');
-    await named('heading', 'Inbox').waitFor();
+    await device.page.getByRole('link', { name: 'All open' }).click();
     await follow(title);
     await named('heading', title).waitFor();
   };

@@ -19,19 +19,29 @@ export async function importWorkflow(page, workflow) {
   await preview.waitFor({ state: 'detached' });
 }
 
+/** Start and Import lead to the instance's page or, if just one task is the person's, to that, which links to it. */
+export async function reachInstance(page, title) {
+  const heading = page.getByRole('heading', { level: 1, name: title });
+  const link = page.locator('ab-task-page ab-page-header').getByRole('link', { name: title });
+  await heading.or(link).first().waitFor();
+  if (await link.count()) await link.click();
+  await heading.waitFor();
+}
+
 /** Starts a workflow with its text inputs, by label, and waits for the instance's page. */
 export async function startExample(page, name, inputs) {
   await follow(page, 'Workflows');
   await press(page, `Start ${name}`);
   for (const [label, text] of Object.entries(inputs)) await page.getByRole('textbox', { name: label }).fill(text);
   await press(page, 'Start');
-  await arriveAt(page, `${name}: `);
+  await reachInstance(page, `${name}: `);
 }
 
-/** Opens a task from the inbox, lets `fill` fill it in, and waits until the answer is saved. */
+/** Opens anyone's task from the inbox, lets `fill` fill it in, and waits until the answer is saved. */
 export async function answerTask(page, title, fill) {
   await follow(page, 'Inbox');
   await arriveAt(page, 'Inbox');
+  await page.getByRole('link', { name: 'All open' }).click();
   await follow(page, title);
   await arriveAt(page, title);
   await fill?.();

@@ -91,6 +91,14 @@ class Device {
     return page;
   }
 
+  /** Another person's profile in the same browser, which is quicker than a device. It is in memory, and never works offline. */
+  async newProfile() {
+    const context = await this.context.browser().newContext({ ...this.#options, serviceWorkers: 'block' });
+    this.#watchForFaults(context);
+    if (this.#server.clock) await context.addInitScript(`clockOffset = ${this.#clockOffset};${PAGE_CLOCK}`);
+    return context;
+  }
+
   /** Waits until the service worker holds every file and controls the page. */
   async savedForOffline() {
     await this.page.evaluate(async () => {
@@ -179,14 +187,14 @@ class Device {
     expect(this.faults, this.faults.join('\n')).to.deep.equal([]);
   }
 
-  #watchForFaults() {
+  #watchForFaults(context = this.context) {
     const { origin } = new URL(this.#server.url);
     // Chromium reports a policy violation as a console error.
-    this.context.on('console', (message) => {
+    context.on('console', (message) => {
       if (message.type() === 'error') this.#faults.push(`Console error: ${message.text()} ${message.location().url}`);
     });
-    this.context.on('weberror', (event) => this.#faults.push(`Uncaught: ${event.error().stack || event.error()}`));
-    this.context.on('request', (request) => {
+    context.on('weberror', (event) => this.#faults.push(`Uncaught: ${event.error().stack || event.error()}`));
+    context.on('request', (request) => {
       const url = new URL(request.url());
       if (url.protocol.startsWith('http') && url.origin !== origin) this.#faults.push(`Request to ${url.href}`);
     });

@@ -27,7 +27,7 @@ export function emptyInbox(app: AppContext, { view, search, workflowId }: TaskQu
       <a slot="actions" class="button primary" ${linkTo(app, paths.workflows())}>Choose a workflow</a>
     </ab-empty>`;
   }
-  const seeAll = html`<a slot="actions" class="button" ${linkTo(app, paths.inbox())}>See ${plural(open, 'open task')}</a>`;
+  const seeAll = html`<a slot="actions" class="button" ${linkTo(app, paths.inbox({ view: 'open' }))}>See ${plural(open, 'open task')}</a>`;
   if (view === 'unassigned') {
     return html`<ab-empty class="card" icon="group" heading="Every task has someone">${seeAll}</ab-empty>`;
   }

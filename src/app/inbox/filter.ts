@@ -1,11 +1,10 @@
-import type { InboxView, TaskQuery, TaskSort } from '../../protocol/tasks.js';
+import type { InboxCounts, InboxView, TaskQuery, TaskSort } from '../../protocol/tasks.js';
 import type { AppContext } from '../context.js';
 import type { Query } from '../paths.js';
 
-/** The first of each is the default. A newcomer has no groups and no claims, and must still see every task. */
 export const VIEWS: readonly (readonly [InboxView, string])[] = [
-  ['open', 'All open'],
   ['mine', 'Mine'],
+  ['open', 'All open'],
   ['unassigned', 'Unassigned'],
   ['done', 'Done'],
 ];
@@ -16,10 +15,20 @@ export const SORTS: readonly (readonly [TaskSort, string])[] = [
   ['age', 'Oldest first'],
 ];
 
+/** A guest has no name by which a task could be theirs, so one who has none is shown everyone's. */
+function usualView({ stock, profile }: AppContext, counts: InboxCounts | undefined): InboxView {
+  const hasOnlyOthers = counts !== undefined && counts.views.open > 0 && counts.views.mine + counts.byLink === 0;
+  return !stock || (profile.unnamed && hasOnlyOthers) ? 'open' : 'mine';
+}
+
 /** What the inbox's address asks for, on behalf of the current profile. */
-export function readFilter(app: AppContext, query: Query): TaskQuery & { readonly sort: TaskSort } {
+export function readFilter(
+  app: AppContext,
+  query: Query,
+  counts?: InboxCounts,
+): TaskQuery & { readonly sort: TaskSort } {
   return {
-    view: VIEWS.find(([view]) => view === query.view)?.[0] ?? 'open',
+    view: VIEWS.find(([view]) => view === query.view)?.[0] ?? usualView(app, counts),
     sort: SORTS.find(([sort]) => sort === query.sort)?.[0] ?? 'due',
     workflowId: query.workflow || undefined,
     search: query.q?.trim() || undefined,

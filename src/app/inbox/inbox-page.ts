@@ -35,27 +35,31 @@ export class InboxPage extends AppElement {
 
   @query('.results') private results!: HTMLElement;
 
-  private readonly tasks = new Live(this, {
-    topics: ['instances'],
-    args: () => this.pager.at(readFilter(this.app, this.query)),
-    load: (filter) => this.app.engine.listTasks(filter),
-  });
-
   private readonly counts = new Live(this, {
     topics: ['instances'],
-    args: () => ({ actor: this.app.actor, workflowId: readFilter(this.app, this.query).workflowId }),
+    args: () => ({ actor: this.app.actor, workflowId: this.query.workflow || undefined }),
     load: ({ actor, workflowId }) => this.app.engine.countInbox(actor, workflowId),
+  });
+
+  private readonly tasks = new Live(this, {
+    topics: ['instances'],
+    args: () => this.pager.at(this.filter),
+    load: (filter) => this.app.engine.listTasks(filter),
   });
 
   private readonly found = new Live(this, {
     topics: ['instances'],
-    args: () => ({ ...readFilter(this.app, this.query), view: undefined }),
+    args: () => ({ ...this.filter, view: undefined }),
     load: async (filter) => {
       if (!filter.search) return undefined;
       const count = (view: InboxView) => countMatches((limit) => this.app.engine.listTasks({ ...filter, view, limit }));
       return { open: await count('open'), mine: await count('mine'), unassigned: await count('unassigned') };
     },
   });
+
+  private get filter() {
+    return readFilter(this.app, this.query, this.counts.value);
+  }
 
   private get pager(): Pager {
     const pager = pagers.get(this.app) ?? new Pager();
@@ -79,7 +83,7 @@ export class InboxPage extends AppElement {
       ${VIEWS.map(([view, name]) => {
         const byLink = view === 'unassigned' || search ? 0 : (this.counts.value?.byLink ?? 0);
         const count = view === 'done' || !counts ? undefined : counts[view];
-        const href = paths.inbox({ ...this.query, view: view === 'open' ? undefined : view });
+        const href = paths.inbox({ ...this.query, view });
         return filterTab(this.app, name, href, view === current, typeof count === 'number' ? count + byLink : count);
       })}
     </nav>`;
@@ -108,7 +112,7 @@ export class InboxPage extends AppElement {
   }
 
   private get waitingByLink(): number {
-    const { view } = readFilter(this.app, this.query);
+    const { view } = this.filter;
     return view === 'mine' || view === 'open' ? (this.counts.value?.byLink ?? 0) : 0;
   }
 
@@ -122,11 +126,11 @@ export class InboxPage extends AppElement {
     }
     if (loading || this.counts.loading) return html`<ab-progress></ab-progress>`;
     if (this.waitingByLink > 0) return nothing;
-    return emptyInbox(this.app, readFilter(this.app, this.query), this.counts.value?.views.open ?? 0);
+    return emptyInbox(this.app, this.filter, this.counts.value?.views.open ?? 0);
   }
 
   protected override render() {
-    const filter = readFilter(this.app, this.query);
+    const filter = this.filter;
     return html`
       <ab-page-header heading="Inbox"></ab-page-header>
       <div class="stack">

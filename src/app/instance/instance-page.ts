@@ -153,8 +153,8 @@ export class InstancePage extends AppElement {
     return html`
       <ab-page-header .heading=${detail.title} back=${paths.instances(this.query)}>
         <div class="row marks">${statusMarks(detail)}</div>
+        <div class="no-print">${linkButton(this.app, view, this.act)}</div>
         <div class="row no-print">
-          ${linkButton(this.app, detail, this.act)}
           <ab-export-instance .instance=${detail}></ab-export-instance>
           <ab-menu .items=${this.menuFor(screen)}></ab-menu>
         </div>

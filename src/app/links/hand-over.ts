@@ -31,6 +31,7 @@ export class HandOverWays extends AppElement {
   static override styles = css`
     input { color: var(--muted); font-size: var(--text-small); text-overflow: ellipsis; direction: ltr; }
     .field > label { color: var(--muted); font-size: var(--text-small); font-weight: 400; }
+    :host(:not([prominent])) button:is(.main, .main ~ *) { padding-inline: var(--space-2); font-size: var(--text-small); }
     :host([prominent]) .main { flex-basis: 100%; padding-block: var(--space-3); overflow-wrap: anywhere; }
     :host([prominent]) .main ~ button { flex: 1; }
     svg[role='img'] { display: block; inline-size: 100%; max-block-size: 62vh; forced-color-adjust: none; }

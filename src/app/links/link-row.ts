@@ -40,9 +40,7 @@ export class LinkRowElement extends AppElement {
     topics: [],
     args: () => {
       const { standing, key, terms, obstacle } = this.row;
-      return standing === 'out' && key && obstacle !== 'deadline-passed'
-        ? { key, terms, from: this.app.profile.name }
-        : undefined;
+      return standing === 'out' && key && !obstacle ? { key, terms, from: this.app.profile.name } : undefined;
     },
     load: async (out) =>
       out &&
@@ -141,7 +139,7 @@ export class LinkRowElement extends AppElement {
     const { row } = this;
     const { title, addressee, by, key, standing, obstacle, uncounted } = row;
     const { value: written, error, loading } = this.link;
-    const menu = isOpen(row) ? this.menu() : [];
+    const menu = isOpen(row) && obstacle !== 'awaits-home' ? this.menu() : [];
     const detail = detailOf(row);
     const mayIssue = isOpen(row) && standing !== 'out' && !obstacle;
     return html`<div class="stack tight" role="group" aria-labelledby="who">

@@ -2,6 +2,7 @@
 import { html, nothing } from 'lit';
 import type { InstanceDetail } from '../../protocol/instances.js';
 import type { AppContext } from '../context.js';
+import type { InstanceView } from '../instance/view.js';
 import { paths } from '../paths.js';
 import { plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
@@ -17,7 +18,7 @@ async function sendByLink(app: AppContext, instanceId: string): Promise<void> {
 /** A link leads to the stock app, so a page that embeds the screens offers none. */
 export function linkButton(
   app: AppContext,
-  { id, home, status, state }: InstanceDetail,
+  { detail: { id, status, state }, operable }: InstanceView,
   act: (action: () => Promise<void>) => void,
 ) {
   if (!app.stock) return nothing;
@@ -25,7 +26,7 @@ export function linkButton(
     const share = async () => (await import('./result-dialog.js')).shareResult(app, id);
     return html`<button @click=${() => act(share)}>${icon('share')}Share the result</button>`;
   }
-  if (!home || !state.activeBranches.some(({ task }) => task)) return nothing;
+  if (!operable || !state.activeBranches.some(({ task }) => task)) return nothing;
   return html`<button @click=${() => act(() => sendByLink(app, id))}>${icon('send')}Send by link</button>`;
 }
 

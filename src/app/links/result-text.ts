@@ -4,6 +4,7 @@ import { getOwn } from '../../expression/json.js';
 import { type Field, keyOf, kindOf, labelOf, optionsOf } from '../../workflow/fields/field.js';
 import { answerText } from '../form/answer-text.js';
 import type { Chronicle } from '../instance/history.js';
+import { isSealed } from '../instance/sealed.js';
 import { formatDateTime, formatList, formatNumber } from '../ui/format.js';
 
 interface Tally {
@@ -27,7 +28,9 @@ function lastRound({ view, history, rounds }: Chronicle): Visit[] {
 function talliesOf(chronicle: Chronicle): Tally[] {
   const { view } = chronicle;
   const tallies = new Map<string, Tally>();
-  for (const { id, nodeId, output, outcome, completedOn, by, onBehalfOf, item } of lastRound(chronicle)) {
+  for (const visit of lastRound(chronicle)) {
+    const { id, nodeId, output, outcome, completedOn, by, onBehalfOf, item } = visit;
+    if (isSealed(view, visit)) continue;
     const person =
       onBehalfOf ??
       by ??

@@ -1,4 +1,5 @@
 // Where a link stands, in words. This device knows what it handed over and what it took in, and nothing of the way between.
+import { t } from '../../messages/t.js';
 import type { LinkRow } from '../../protocol/links.js';
 import { formatNumber, formatPast } from '../ui/format.js';
 import type { IconName } from '../ui/icons.js';
@@ -23,6 +24,7 @@ function markOfOut(row: LinkRow): Mark {
 }
 
 export function markOf(row: LinkRow): Mark {
+  if (row.obstacle === 'awaits-home') return [t('Not confirmed'), 'info', 'clock'];
   switch (row.standing) {
     case 'none':
       return ['No link', 'neutral', 'send'];
@@ -44,6 +46,7 @@ export function markOf(row: LinkRow): Mark {
 }
 
 export function detailOf({ standing, sent, outdated, obstacle }: LinkRow): string {
+  if (obstacle === 'awaits-home') return t('The change to its link takes effect once the team’s office has it.');
   if (standing === 'elsewhere') return 'Only the device that made its link can send that again, or open its reply.';
   if (obstacle === 'unconfirmed') return 'It can get a link once the answers before it are confirmed.';
   if (!sent) return '';

@@ -35,10 +35,11 @@ export class App extends AppElement {
   /** Also the shell's pulse of the engine: if this fails, so does everything else. */
   private readonly open = new Live(this, {
     topics: ['instances'],
-    load: async () => {
-      const { views, byLink } = await engine.countInbox();
-      showAppBadge(views.open + byLink);
-      return views.open + byLink;
+    args: () => this.app.actor,
+    load: async (actor) => {
+      const { views, byLink } = await engine.countInbox(actor);
+      showAppBadge(views.mine + byLink);
+      return views.mine + byLink;
     },
   });
 

@@ -8,6 +8,7 @@ import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import { navigateLater, paths } from '../router.js';
 import { FormPage } from '../task/form-page.js';
+import { screenAfterStart } from '../task/landing.js';
 import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
 import { banner } from '../ui/marks.js';
@@ -51,8 +52,9 @@ export class StartPage extends FormPage {
   private async start(workflowHash: string, inputs: JsonObject, submission: Submission) {
     const goOn = navigateLater();
     const { instanceId } = await engine.start({ ...submission, workflowHash, inputs });
-    return () => {
-      if (this.isConnected) goOn(paths.instance(instanceId), { replace: true });
+    return async () => {
+      const screen = await screenAfterStart(this.app, instanceId);
+      if (this.isConnected) goOn(screen, { replace: true });
     };
   }
 

@@ -1,5 +1,6 @@
 // Where a task stands, in words.
 import { html, nothing, type TemplateResult } from 'lit';
+import { t } from '../../messages/t.js';
 import { word } from '../../messages/word.js';
 import type { Closing, TaskDetail } from '../../protocol/tasks.js';
 import type { AppContext } from '../context.js';
@@ -35,9 +36,13 @@ export function timesOf({ due, deadline }: TaskDetail): string {
 /** What someone should know before answering an open task. */
 export function cautions(
   app: AppContext,
-  { refusal, actionType, home, team, lastNewsAt, instanceId }: TaskDetail,
+  { refusal, actionType, home, team, keeper, lastNewsAt, instanceId }: TaskDetail,
 ): TemplateResult {
   const news = lastNewsAt === undefined ? '' : ` The last news from there is of ${formatDateTime(lastNewsAt)}.`;
+  const copy =
+    keeper === undefined
+      ? t('This is a copy. Your answer counts once the instance’s home device has taken it.')
+      : t('This is a copy. Your answer counts once {keeper} has it.', { keeper });
   return html`
     ${
       refusal?.code === 'DEADLINE_PASSED'
@@ -48,7 +53,7 @@ export function cautions(
           )
         : nothing
     }
-    ${home || travelsByTeam(app.people.value, { team }) ? nothing : banner('info', `This is a copy. Your answer counts once the instance’s home device has taken it.${news}`)}
+    ${home || travelsByTeam(app.people.value, { team }) ? nothing : banner('info', copy + news)}
     ${
       actionType === undefined
         ? nothing

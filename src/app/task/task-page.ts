@@ -2,6 +2,7 @@ import { html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import type { JsonObject } from '../../expression/json.js';
 import { ITEM_WORDS } from '../../messages/en/items.js';
+import { t } from '../../messages/t.js';
 import type { Submission } from '../../protocol/commands.js';
 import type { TaskDetail, TaskRef } from '../../protocol/tasks.js';
 import { Live } from '../bridge/live.js';
@@ -100,7 +101,7 @@ export class TaskPage extends FormPage {
     else if (this.matches(':focus-within')) this.scrollIntoView();
   }
 
-  private async complete({ seen, team }: TaskDetail, output: JsonObject, submission: Submission) {
+  private async complete({ seen, team, keeper }: TaskDetail, output: JsonObject, submission: Submission) {
     const onBehalfOf = this.whoAnswers?.onBehalfOf;
     if (this.whoAnswers && !onBehalfOf) {
       this.whoAnswers.focus();
@@ -110,7 +111,11 @@ export class TaskPage extends FormPage {
     const { pending } = await this.app.engine.answer({ ...submission, ...this.formKey, output, seen, onBehalfOf });
     this.emit('ab-answer', { ...this.formKey, output, pending });
     const needsFile = pending && !travelsByTeam(this.app.people.value, { team });
-    this.app.toast(needsFile ? 'Answer saved. Send it to the home device to have it confirmed.' : 'Answer saved.');
+    const toSend =
+      keeper === undefined
+        ? t('Answer saved. Send it to the home device to have it confirmed.')
+        : t('Answer saved. Now send it to {keeper}.', { keeper });
+    this.app.toast(needsFile ? toSend : t('Answer saved.'));
     return async () => {
       // The answer stands, whatever becomes of this look ahead.
       const found = await this.app.engine.nextTask(this.formKey, this.app.actor).catch(() => undefined);

@@ -1,5 +1,7 @@
 import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { goesBy } from '../../engine/audience.js';
+import { t } from '../../messages/t.js';
 import { word } from '../../messages/word.js';
 import type { TaskDetail, TaskRef } from '../../protocol/tasks.js';
 import { Live } from '../bridge/live.js';
@@ -23,6 +25,7 @@ export class WhoAnswers extends AppElement {
   @property({ attribute: false }) task!: TaskDetail;
 
   @state() private forAnother = false;
+  @state() private isSomeoneElse = false;
   private readonly allowed = new Live(this, {
     topics: ['instances'],
     args: () => ({
@@ -48,12 +51,38 @@ export class WhoAnswers extends AppElement {
     this.focus();
   }
 
+  private async showOtherWays(): Promise<void> {
+    this.isSomeoneElse = true;
+    await this.updateComplete;
+    this.focus();
+  }
+
+  /** A guest who opens a task that is for one person is most likely that person. */
+  private renderForGuest(name: string) {
+    const { profile, stock, toastError } = this.app;
+    return banner(
+      'info',
+      html`<div class="stack tight">
+        <p tabindex="-1">${t('This task is for {name}.', { name })}</p>
+        <div class="row">
+          <button class="primary" @click=${() => stock?.nameGuest(profile, name).catch(toastError)}>${t('I am {name}', { name })}</button>
+          <button class="quiet small" @click=${this.showOtherWays}>${t('Someone else')}</button>
+        </div>
+      </div>`,
+    );
+  }
+
   protected override render() {
     const { refusal, assignee, audience } = this.task;
     const { profile, stock } = this.app;
     const isOutsider = refusal?.code === 'NOT_IN_AUDIENCE';
     const inTeam = travelsByTeam(this.app.people.value, this.task);
     const mayStandIn = isOutsider && (!inTeam || operatesTeam(profile));
+    const person = assignee ?? audience?.person;
+    const isUnknownHere = !this.app.people.value.profiles.some((each) => goesBy(each, person));
+    if (stock && isOutsider && profile.unnamed && person !== undefined && isUnknownHere && !this.isSomeoneElse) {
+      return this.renderForGuest(person);
+    }
     const ways = html`
       ${this.allowed.value?.map(({ id, name }) => html`<button class="small" @click=${() => this.emit('ab-switch', id)}>Switch to ${name}</button>`)}
       ${stock && isOutsider && profile.unnamed ? html`<button class="small" @click=${() => stock.editProfile(profile)}>Set your name and groups</button>` : nothing}
@@ -68,7 +97,7 @@ export class WhoAnswers extends AppElement {
           mayStandIn && this.forAnother
             ? html`<div class="field">
                 <label for="behalf">On behalf of</label>
-                <input id="behalf" value=${assignee ?? audience?.person ?? ''} autocomplete="off" aria-required="true" aria-describedby="both">
+                <input id="behalf" value=${person ?? ''} autocomplete="off" aria-required="true" aria-describedby="both">
                 <p class="help" id="both">The answer is recorded with this name and with yours, ${profile.name}.</p>
               </div>`
             : nothing

@@ -182,7 +182,7 @@ export class ImportDialog extends AppElement {
   }
 
   private async import(): Promise<void> {
-    if (this.progress || this.error || !this.takesFiles) return;
+    if (this.importing || this.progress || this.error || !this.takesFiles) return;
     const agreedTo = this.report;
     this.importing = true;
     await this.refreshing;
@@ -190,8 +190,9 @@ export class ImportDialog extends AppElement {
     const agreed = this.report === agreedTo && !this.error;
     const work = (onProgress: OnProgress) => this.app.engine.importFiles(this.files, this.options, onProgress);
     const report = agreed ? await this.call('importing', work) : undefined;
+    const screen = report && (await screenAfter(this.app, report.items));
     this.importing = false;
-    if (report) this.conclude(report);
+    if (report) this.conclude(report, screen);
     else if (!this.open)
       this.app.toastError(
         this.error ?? new Error('Nothing was imported, as this device changed meanwhile. Choose the file again.'),
@@ -205,7 +206,7 @@ export class ImportDialog extends AppElement {
     return this.renderRoot.querySelector('ab-dialog')?.open ?? false;
   }
 
-  private conclude({ files, items }: ImportReport): void {
+  private conclude({ files, items }: ImportReport, screen: string | undefined): void {
     for (const [at, { name, error }] of files.entries()) {
       if (error && !this.report?.files[at]?.error)
         this.app.toastError(`${name} was not imported. ${wordProblem(error.message)}`);
@@ -221,11 +222,8 @@ export class ImportDialog extends AppElement {
       this.report = undefined;
       this.choices = new Choices();
       this.add(locked);
-    } else {
-      const goOn = this.app.navigateLater();
-      void screenAfter(this.app, items).then(
-        (screen) => screen !== undefined && screen !== location.hash && goOn(screen),
-      );
+    } else if (screen !== undefined && screen !== location.hash) {
+      this.app.navigate(screen);
     }
   }
 

@@ -3,6 +3,7 @@ import { wordProblem } from '../../messages/word-problem.js';
 import type { ImportItem } from '../../protocol/import.js';
 import type { AppContext } from '../context.js';
 import { paths } from '../paths.js';
+import { screenAfterImport } from '../task/landing.js';
 import { formatList, plural } from '../ui/format.js';
 
 export function whatWasDone(items: readonly ImportItem[]): string {
@@ -26,7 +27,7 @@ export function whatWasDone(items: readonly ImportItem[]): string {
   ].join(' ');
 }
 
-export async function screenAfter(_app: AppContext, items: readonly ImportItem[]): Promise<string | undefined> {
+export async function screenAfter(app: AppContext, items: readonly ImportItem[]): Promise<string | undefined> {
   const here = items.filter(({ outcome }) => outcome !== 'deleted');
   const [list] = here;
   if (list && here.every(({ kind }) => kind === 'list'))
@@ -36,5 +37,7 @@ export async function screenAfter(_app: AppContext, items: readonly ImportItem[]
   if (first.id === undefined || others.length > 0) return first.kind === 'task' ? paths.inbox() : paths.instances();
   if (first.kind === 'task') return paths.linkTask(first.id);
   const areReplies = first.work.length > 0 && first.work.every(({ byLink }) => byLink);
-  return areReplies || location.hash === paths.links(first.id) ? paths.links(first.id) : paths.instance(first.id);
+  return areReplies || location.hash === paths.links(first.id)
+    ? paths.links(first.id)
+    : screenAfterImport(app, first.id);
 }

@@ -138,13 +138,16 @@ export class ImportPreview extends AppElement {
   }
 
   private renderItem({ key, kind, title, outcome, sentences, doubts = [], offers, work }: ImportItem, at: number) {
+    // Whoever first gets a copy has come to answer it. Its page offers to take over, for the day that home is lost.
+    const isShown = ({ choice }: ImportOffer) =>
+      choice !== 'take-over' || kind !== 'instance' || outcome !== 'new' || this.choices.has(key, choice);
     return html`<li>
       <div class="title row">${icon(ICONS[kind])}<h3 class="grow">${wordProblem(title)}</h3>${badge(...OUTCOMES[outcome])}</div>
       ${this.renderDoubts(doubts)}
       <p>${sentences.map(wordProblem).join(' ')}</p>
       ${this.renderWork(work)}
       ${repeat(
-        offers,
+        offers.filter(isShown),
         ({ choice }) => choice,
         (offer) => this.renderOffer([key], offer, `${offer.choice}-${at}`),
       )}

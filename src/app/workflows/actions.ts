@@ -3,6 +3,8 @@ import type { DesignSummary, WorkflowSummary } from '../../protocol/workflows.js
 import { engine } from '../bridge/engine.js';
 import { currentActor } from '../preferences/profiles.js';
 import { navigate, navigateLater, paths } from '../router.js';
+import { stockApp } from '../stock-app.js';
+import { screenAfterStart } from '../task/landing.js';
 import { confirmAbout, type Question } from '../ui/confirm.js';
 import { plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
@@ -17,8 +19,9 @@ async function start({ id: workflowId, hash, hasInputs }: WorkflowSummary): Prom
   starting.set(hash, id);
   const goOn = navigateLater();
   const { instanceId } = await engine.start({ id, by: currentActor(), workflowHash: hash, inputs: {} });
+  const screen = await screenAfterStart(stockApp, instanceId);
   starting.delete(hash);
-  goOn(paths.instance(instanceId));
+  goOn(screen);
 }
 
 export function startButton(workflow: WorkflowSummary) {

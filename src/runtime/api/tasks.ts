@@ -65,6 +65,7 @@ export async function readTask(
     deadline: token && deadlineOf(graph, state, token),
     setAside: head.setAside,
     lastNewsAt: head.summary.lastNewsAt,
+    keeper: head.summary.home || head.custody.moving ? undefined : head.custody.keeper,
     stopped: token && head.summary.stopped,
     buttons: token ? buttonsOf(instance, { by: actor, around: visit }) : [],
     stops,

@@ -1,6 +1,6 @@
 // The keys of the links that this device has issued, as they are stored.
 import { keyId } from '../../crypto/key-id.js';
-import type { InstanceRecord } from '../../snapshot/record.js';
+import type { InstanceRecord, Pending } from '../../snapshot/record.js';
 import type { IssuedLink } from '../../snapshot/schema/link.js';
 import { within } from '../store/ranges.js';
 import type { Transaction } from '../store/transaction.js';
@@ -17,6 +17,13 @@ export function writeIssued(tx: Transaction, instanceId: string, link: IssuedLin
 
 export function linkCommandsIn({ log, pending }: InstanceRecord) {
   return [...log, ...pending].flatMap(({ command }) => (command.type === 'link' ? command : []));
+}
+
+/** In a team, a link that an operator makes or revokes on a copy waits for home. These are the tasks of such links. */
+export function visitsWithPendingLinks(pending: readonly Pending[]): Set<string> {
+  return new Set(
+    pending.flatMap(({ command }) => (command.type === 'link' || command.type === 'revoke-link' ? command.visit : [])),
+  );
 }
 
 /** Adds the keys that a move or a backup brings for the record's links, and gives their number. None is replaced. */

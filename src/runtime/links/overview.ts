@@ -9,7 +9,7 @@ import { viewOf } from '../../snapshot/copy.js';
 import { findStored } from '../exchange/stored.js';
 import { listWork } from '../exchange/work.js';
 import type { Transaction } from '../store/transaction.js';
-import { linkCommandsIn, readIssued } from './issued.js';
+import { linkCommandsIn, readIssued, visitsWithPendingLinks } from './issued.js';
 
 const HOUR = 3_600_000;
 const LONGEST_SILENCE = 48 * HOUR;
@@ -39,6 +39,7 @@ export async function listLinks(tx: Transaction, instanceId: string): Promise<Li
   const live = new Live(graph, view.state);
   const own = new Map(issued.map((link) => [link.signing.publicKey, link]));
   const lastIssued = new Map(linkCommandsIn(record).map((command) => [command.visit, command]));
+  const awaitHome = visitsWithPendingLinks(record.pending);
   const uncounted = new Map(
     listWork(record, view).flatMap(({ byLink, visit, reason }) => (byLink && reason ? [[visit, reason.message]] : [])),
   );
@@ -71,8 +72,8 @@ export async function listLinks(tx: Transaction, instanceId: string): Promise<Li
     const sent = link?.sent;
     const deadline = deadlineAt(live, token);
     const terms = termsOf(task.seen, deadline);
-    const withoutOwn = out ? 'elsewhere' : last ? 'revoked' : 'none';
-    const notConfirmed = view.unconfirmed.has(seq) ? 'unconfirmed' : undefined;
+    const withoutOwn = out ? 'elsewhere' : last && !awaitHome.has(visit) ? 'revoked' : 'none';
+    const notConfirmed = view.unconfirmed.has(seq) ? 'unconfirmed' : awaitHome.has(visit) ? 'awaits-home' : undefined;
     return [
       {
         ...common,

@@ -11,13 +11,14 @@ import { checkRequest } from '../api/check-request.js';
 import { commandsApi } from '../api/commands.js';
 import { readTask } from '../api/tasks.js';
 import { catchUp, perform, stamp } from '../host/commands.js';
+import { underRoster } from '../host/listed.js';
 import type { Database } from '../store/database.js';
 import { HostError, instanceNotFound, refused } from '../store/failure.js';
 import { findInstance, type LoadedInstance } from '../store/heads.js';
 import type { Transaction } from '../store/transaction.js';
 import { readBytesOf } from './attachments.js';
 import { contentOf } from './shown-task.js';
-import { readIssued, writeIssued } from './issued.js';
+import { readIssued, visitsWithPendingLinks, writeIssued } from './issued.js';
 import { LINK_LIMITS } from './limits.js';
 import { listLinks, termsOf } from './overview.js';
 import { writeTaskLink } from './task-link.js';
@@ -42,10 +43,12 @@ async function linksWanted(tx: Transaction, { state }: LoadedInstance, options: 
   const [issued, unsettled] = await Promise.all([readIssued(tx, state.id), tx.tables.unsettled.get(state.id)]);
   const own = new Set(issued.map(({ signing }) => signing.publicKey));
   const unconfirmed = new Set(unsettled?.unconfirmed);
+  const awaited = visitsWithPendingLinks(unsettled?.pending ?? []);
   const named = options.to?.trim() || undefined;
   const wantedFor = ({ id: visit, seq, task }: Token): Wanted[] => {
     if (!task || task.held !== undefined || unconfirmed.has(seq) || options.visits?.includes(visit) === false)
       return [];
+    if (awaited.has(visit)) return [];
     const held = (task.links ?? []).filter(({ key }) => own.has(key));
     if (held.some(({ to }) => named === undefined || sameName(to, named))) return [];
     return [{ visit, to: named ?? task.assignee ?? task.audience?.person, replaces: held }];
@@ -57,7 +60,8 @@ async function linksWanted(tx: Transaction, { state }: LoadedInstance, options: 
 async function issue(tx: Transaction, instanceId: string, options: IssueOptions, keys: readonly Keys[]) {
   let instance = await catchUp(tx, await requireInstance(tx, instanceId));
   const give = async (instruction: CommandOf<'link' | 'revoke-link'>, by: Actor | undefined) => {
-    const outcome = await perform(tx, instance, stamp(tx, { ...instruction, id: tx.newId(), by }));
+    const command = stamp(tx, { ...instruction, id: tx.newId(), by });
+    const outcome = await perform(tx, instance, underRoster(tx, instance.head.custody.team, command, instance.state));
     if ('refusal' in outcome) return outcome.refusal;
     instance = outcome.instance;
     return undefined;

@@ -28,9 +28,11 @@ describe('the inbox', () => {
     await control('New workflow');
   });
 
-  it('shows every open task at first, whoever it is for, as a link named by its title', async () => {
+  it('opens on the profile’s own tasks, and shows anyone’s under All open, each as a link named by its title', async () => {
     await device.start(meeting);
     const app = await openApp();
+    await lists('Book a room', 'Take minutes');
+    await press('All open 3');
     await lists('Book a room', 'Take minutes', 'Open the vote');
     await expectAccessible(app);
     await press('Take minutes');
@@ -48,14 +50,14 @@ describe('the inbox', () => {
   it('keeps search, filter and sort in the address', async () => {
     await device.start(meeting);
     await device.start(sideBySide('Repair', [task('Take the pump apart', { priority: 95 })]));
-    await openApp();
+    await openApp('#/inbox?view=open');
     await fill('Sort by', 'priority');
     await lists('Take the pump apart', 'Take minutes', 'Open the vote', 'Book a room');
     await fill('Search tasks', 'TAKE');
     await lists('Take the pump apart', 'Take minutes');
     await fill('Filter by workflow', 'meeting');
     await lists('Take minutes');
-    expect(location.hash).to.equal('#/inbox?sort=priority&q=TAKE&workflow=meeting');
+    expect(location.hash).to.equal('#/inbox?view=open&sort=priority&q=TAKE&workflow=meeting');
   });
 
   it('opens on the filter that its address names, and can clear it', async () => {
@@ -65,13 +67,13 @@ describe('the inbox', () => {
     expect((await control('Search tasks')).value).to.equal('pump');
     expect((await control('Filter by workflow')).value).to.equal('meeting');
     await press('Clear filters');
-    await lists('Book a room', 'Take minutes', 'Open the vote');
+    await lists('Book a room', 'Take minutes');
     expect((await control('Search tasks')).value).to.equal('');
   });
 
   it('claims and releases a task, and offers neither for someone else’s', async () => {
     await device.start(meeting);
-    await openApp();
+    await openApp('#/inbox?view=open');
     const row = await rowOf('Take minutes');
     expect(all('button', await rowOf('Open the vote'))).to.have.length(0);
     (await control('Claim', row)).focus();
@@ -84,7 +86,7 @@ describe('the inbox', () => {
 
   it('follows an answer given in another tab, and files it under Done', async () => {
     const instanceId = await device.start(meeting);
-    await openApp();
+    await openApp('#/inbox?view=open');
     await control('Open the vote');
     const { visit } = await device.task(instanceId, 'Open the vote');
     await device
