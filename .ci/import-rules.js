@@ -44,8 +44,8 @@ const LAYERS = [
   },
   {
     folder: 'src/cli',
-    folders: [...PURE, 'src/crypto', 'src/protocol', 'src/runtime', 'src/team'],
-    allows: (library) => /^(node:|sirv$)/.test(library),
+    folders: [...PURE, 'src/crypto', 'src/actions', 'src/protocol', 'src/runtime', 'src/team'],
+    allows: (library) => /^(node:|node-sqlite3-wasm$|sirv$)/.test(library),
   },
 ];
 
@@ -60,7 +60,10 @@ export function listImports(file, text) {
       isType: entries.length > 0 && entries.every(({ isType }) => isType),
     })),
     ...reexports.map(({ moduleRequest, isType }) => ({ source: moduleRequest.value, isType })),
-    ...dynamicImports.map(({ moduleRequest: { start, end } }) => ({ source: text.slice(start + 1, end - 1) })),
+    // The command loads the host's own module by its path, and that is no part of the layering.
+    ...dynamicImports
+      .filter(({ moduleRequest: { start } }) => !text.startsWith('pathToFileURL(', start))
+      .map(({ moduleRequest: { start, end } }) => ({ source: text.slice(start + 1, end - 1) })),
   ];
 }
 

@@ -9,6 +9,7 @@ const HELP = `Usage:
   anabranch validate FILE...     Check workflow files
   anabranch verify FILE...       Check the signatures in snapshots or backups, and list who answered what
   anabranch team setup URL       Prepare a CouchDB for a team, as in https://couch.example.org/crew
+  anabranch keep FOLDER          Be a team's office, with its data in FOLDER
 
 Options:
   --actions FILE                 When serving: give the app the action types in this JavaScript module
@@ -27,7 +28,14 @@ give it. After a server was wiped, give the team's key in ANABRANCH_RECOVERY_KEY
   --origin URL                   Where the app is served; may be repeated (default http://127.0.0.1:4173)
   --name NAME                    What a new team is called
   --public-url URL               Where devices reach the database, if not at URL
-  --share-server                 Go on though the server has other accounts`;
+  --share-server                 Go on though the server has other accounts
+
+keep runs until it is stopped, and writes each finished instance to FOLDER/finished. Its options:
+  --join CODE                    The first time: the office's invitation (or in ANABRANCH_INVITATION)
+  --actions FILE                 Run the action types in this JavaScript module
+  --allow ORIGIN                 Let actions send there; may be repeated
+  --authorize ORIGIN=VARIABLE    Send that variable of the environment there, as the Authorization header
+  --post URL                     Post each finished instance there, in place of writing it`;
 
 function readArguments() {
   try {
@@ -52,8 +60,15 @@ function readVersion(): string {
 
 async function main(): Promise<number> {
   const [first, ...rest] = process.argv.slice(2);
-  if (first === 'team' && !rest.some((each) => each === '-h' || each === '--help'))
-    return (await import('./team-setup.js')).runTeam(rest);
+  if (first === 'team' || first === 'keep') {
+    if (rest.some((each) => each === '-h' || each === '--help')) {
+      console.log(HELP);
+      return 0;
+    }
+    if (first === 'team') return (await import('./team-setup.js')).runTeam(rest);
+    // The host's action types may have left a connection open, which would keep Node running.
+    process.exit(await (await import('./keep/keep.js')).keep(rest));
+  }
   const { values, positionals } = readArguments();
   const [command, ...files] = positionals;
   if (values.help || values.version) {

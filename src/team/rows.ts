@@ -63,6 +63,15 @@ export interface InstanceNotes {
   readonly offers?: true | undefined;
   /** It finished under this epoch, and was then dropped from this device. */
   readonly dropped?: number | undefined;
+  /** At home: the head of its log when it was last noted as finished. */
+  readonly finished?: string | undefined;
+}
+
+/** A finished instance that the office has yet to hand on. */
+export interface Finished {
+  readonly id: string;
+  /** Changes each time that it is noted, so that handing one state on never discharges the next. */
+  readonly revision: string;
 }
 
 /** A kind that has one row has it under the empty id. */
@@ -93,6 +102,7 @@ interface Rows {
   /** By instance. */
   instance: InstanceNotes;
   owed: Owed;
+  finished: Finished;
   /** By hash: an attachment to fetch ahead. */
   lacks: string;
 }

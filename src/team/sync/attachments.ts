@@ -3,19 +3,25 @@ import type { Bytes } from '../../crypto/encoding.js';
 import { storeBytes } from '../../runtime/store/attachments.js';
 import { markOwed } from '../../runtime/store/owed.js';
 import { only } from '../../runtime/store/ranges.js';
+import type { Head } from '../../runtime/store/schema.js';
 import type { Transaction } from '../../runtime/store/transaction.js';
 import type { Member } from '../member.js';
 import { allRows, changeNotes, deleteRow, putRow } from '../rows.js';
 import { fetchFile, postFile } from './files.js';
+import { noteFinished } from './finished.js';
 import type { BodyOf } from './letters.js';
 import type { Post } from './post.js';
 import { isShared, readFile } from './workflows.js';
 
 /** Bytes are stored by their hash alone, so this is what keeps a private instance's from being asked for or given. */
-async function isTeams({ tables }: Transaction, { team }: Member, hash: string): Promise<boolean> {
+async function isTeams(tx: Transaction, member: Member, hash: string): Promise<boolean> {
+  return (await teamsUsing(tx, member, hash)).length > 0;
+}
+
+async function teamsUsing({ tables }: Transaction, { team }: Member, hash: string): Promise<Head[]> {
   const uses = await tables.uses.rows({ index: 'hash', ...only(hash) });
   const heads = await tables.heads.getMany(uses.flatMap(({ instanceId, form }) => (form === '' ? instanceId : [])));
-  return heads.some((head) => head?.custody.team === team);
+  return heads.flatMap((head) => (head?.custody.team === team ? [head] : []));
 }
 
 /** Fetches and stores an attachment of one of the team's instances. If the server lacks it, the office is asked. */
@@ -28,8 +34,10 @@ export async function fetchAttachment(post: Post, hash: string): Promise<Bytes |
   await member.write(async (tx) => {
     if (isWanted && !bytes) return putRow(tx, 'lacks', hash, hash);
     deleteRow(tx, 'lacks', hash);
-    if (!bytes || !(await isTeams(tx, member, hash))) return;
+    const heads = await teamsUsing(tx, member, hash);
+    if (!bytes || heads.length === 0) return;
     await storeBytes(tx, hash, bytes);
+    for (const { id, summary } of heads) if (summary.status !== 'waiting') noteFinished(tx, id);
     tx.touch('instances');
   });
   const to = member.roster.office;

@@ -9,6 +9,7 @@ import { sameJson } from '../../workflow/json.js';
 import type { Member } from '../member.js';
 import { allRows, changeNotes, deleteRow, getRow, putRow } from '../rows.js';
 import { closesAt } from './deadlines.js';
+import { noteFinished } from './finished.js';
 import {
   type InstanceBody,
   logLetter,
@@ -174,6 +175,8 @@ async function discharge(tx: Transaction, owed: Owed, isStillWatched = false): P
 async function note(tx: Transaction, { outgoing, awaiting }: Plan): Promise<void> {
   const { record, owed, notes } = outgoing;
   const posted = isHome(outgoing) ? postedOf(record) : undefined;
-  if (posted || notes.offers) await changeNotes(tx, owed.id, { offers: undefined, posted });
+  const finished = record.state.status === 'waiting' ? undefined : posted?.head;
+  if (finished !== undefined && finished !== notes.finished) noteFinished(tx, owed.id);
+  if (posted || notes.offers) await changeNotes(tx, owed.id, { offers: undefined, posted, finished });
   if (posted || !awaiting) await discharge(tx, owed, awaiting !== undefined);
 }

@@ -1,0 +1,31 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { eventually } from './team.js';
+
+const COMMAND = fileURLToPath(new URL('../../dist/lib/cli/main.js', import.meta.url));
+
+/** Runs `anabranch keep` until the test ends. `output` is all that it has printed, and `ended` gives its exit code. */
+export function startKeep(t, values, { env, nodeOptions = [] } = {}) {
+  const child = spawn(process.execPath, [...nodeOptions, COMMAND, 'keep', ...values], {
+    env: { ...process.env, ...env },
+  });
+  const keep = {
+    pid: child.pid,
+    output: '',
+    ended: once(child, 'close').then(([code]) => code),
+    says: (pattern) =>
+      eventually(() => pattern.test(keep.output)).catch(() => {
+        throw new Error(`The office never said ${pattern}, but:\n${keep.output}`);
+      }),
+    inStep: () => keep.says(/In step, as the office/),
+    stop(signal = 'SIGTERM') {
+      child.kill(signal);
+      return keep.ended;
+    },
+  };
+  for (const stream of [child.stdout, child.stderr])
+    stream.setEncoding('utf8').on('data', (text) => (keep.output += text));
+  t.after(() => keep.stop('SIGKILL'));
+  return keep;
+}
