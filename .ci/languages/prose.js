@@ -14,7 +14,12 @@ export const hasWords = (text) => /[A-Za-z]{2}/.test(text.replace(NAMES, ''));
 
 /** A capitalised word, or a word beside a space. Ids, class names, selectors, styles and paths have neither. */
 export function isProse(text) {
-  if (/^[#.:[(]\S*[-=:[]|var\(--|(px|rem)\b|^[\w-]+\([^)]*\)|context\.|=>|->|==/.test(text)) return false;
+  if (
+    /^[#.:[(]\S*[-=:[]|\{ [a-z-]+: |\b(button|select), (input|select|summary|textarea)\b|var\(--|(px|rem)\b|^[\w-]+\([^)]*\)|context\.|=>|->|==/.test(
+      text,
+    )
+  )
+    return false;
   const words = text.replace(NAMES, HOLE);
   return /^[“(]?[A-Z][a-z]+(?![\w-]*[A-Z])\b|(^|[ “(])[A-Za-z][a-z’]+[,.:]? | [A-Za-z][a-z’]+([.,:?…)”]|$)/.test(words);
 }

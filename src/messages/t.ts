@@ -58,7 +58,10 @@ export function rich(
  * A message in the page's language: t('{count, plural, one {# task} other {# tasks}} for {name}', { count, name }).
  * Give it a literal, and call it when the text is needed, since the language can change after a module has loaded.
  */
-export function t(message: string, values?: Readonly<Record<string, string | number | boolean | undefined>>): string {
+export function t(
+  message: string,
+  values?: Readonly<Record<string, string | number | boolean | null | undefined>>,
+): string {
   return values ? rich(message, values).join('') : (language.translations.get(message) ?? withoutNote(message));
 }
 

@@ -1,3 +1,4 @@
+import { t } from '../../messages/t.js';
 import type { Api } from '../../protocol/api.js';
 import type { Change, Topic } from '../../protocol/change.js';
 import type { Failure } from '../../protocol/failure.js';
@@ -51,7 +52,7 @@ export class Bridge {
 
   async #call(method: string, args: readonly unknown[]): Promise<unknown> {
     if (!isSecureContext) {
-      throw new EngineError({ code: 'UNAVAILABLE', message: 'The app works only over HTTPS, or on localhost.' });
+      throw new EngineError({ code: 'UNAVAILABLE', message: t('The app works only over HTTPS, or on localhost.') });
     }
     const options = this.#options;
     for (let attempt = 0; attempt < ATTEMPTS && options === this.#options; attempt++) {
@@ -63,7 +64,7 @@ export class Bridge {
     }
     throw new EngineError({
       code: 'UNAVAILABLE',
-      message: 'The engine is not answering, so this may not have been saved. Try again, or reload the page.',
+      message: t('The engine is not answering, so this may not have been saved. Try again, or reload the page.'),
     });
   }
 
@@ -113,7 +114,7 @@ export class Bridge {
 }
 
 async function inWords({ message, ...failure }: Failure): Promise<EngineError> {
-  const word = await loadWord().catch(() => () => 'This did not work. Reload the page, and try again.');
+  const word = await loadWord().catch(() => () => t('This did not work. Reload the page, and try again.'));
   return new EngineError({ ...failure, message: typeof message === 'string' ? message : word(message) });
 }
 

@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import type { Workflow } from '../../workflow/format.js';
 import { nameOf } from '../../workflow/reading.js';
 import { groupsAround } from '../diagram/levels.js';
@@ -16,7 +17,7 @@ import {
   type CatalogueItem,
   CONTAINERS,
   extrasFor,
-  PATTERNS,
+  patterns,
   stepsFor,
 } from './catalogue.js';
 import { type Place, placesFor } from './edits/add.js';
@@ -86,19 +87,21 @@ export class AddDialog extends AppElement {
   protected override render() {
     const atPlace = (item: CatalogueItem) => this.choose(adding(this.workflow, item, this.place));
     const groups = [
-      this.renderItems('Steps', stepsFor(this.workflow), atPlace),
-      this.renderItems<CatalogueItem | typeof APPROVALS>('Patterns', [APPROVALS, ...PATTERNS, ...CONTAINERS], (item) =>
-        'make' in item ? atPlace(item) : this.chooseApprovals(),
+      this.renderItems(t('Steps'), stepsFor(this.workflow), atPlace),
+      this.renderItems<CatalogueItem | typeof APPROVALS>(
+        t('Patterns'),
+        [APPROVALS, ...patterns(), ...CONTAINERS],
+        (item) => ('make' in item ? atPlace(item) : this.chooseApprovals()),
       ),
     ];
     const { nodeId = '' } = subjectOf(this.selection);
     const group = groupsAround(this.workflow)[0]?.group;
     const extras = extrasFor(this.workflow, nodeId);
-    return html`<dialog><ab-dialog heading="Add to “${group ? nameOf(group) : titleOf(this.workflow)}”" open @close=${this.closed}>
+    return html`<dialog><ab-dialog heading=${t('Add to “{name}”', { name: group ? nameOf(group) : titleOf(this.workflow) })} open @close=${this.closed}>
       <div class="stack">
-        ${this.renderItems(`For “${nameAt(linksOf(this.workflow), nodeId)}”`, extras, (extra) => this.choose(extra.edit()))}
+        ${this.renderItems(t('For “{nameAt}”', { nameAt: nameAt(linksOf(this.workflow), nodeId) }), extras, (extra) => this.choose(extra.edit()))}
         <div class="field">
-          <label for="where">Where</label>
+          <label for="where">${t('Where')}</label>
           <select id="where">${placesFor(this.workflow, this.selection).map(({ label }) => html`<option>${label}</option>`)}</select>
         </div>
         ${this.patternsFirst ? groups.toReversed() : groups}

@@ -1,17 +1,18 @@
+import { t } from '../../messages/t.js';
 import type { Workflow } from '../../workflow/format.js';
 import { isWaitingStep } from '../../workflow/reading.js';
 import { NODE_DRAWINGS } from '../diagram/kinds.js';
 import { linksOf } from '../diagram/links.js';
 import { PATHS } from '../ui/icons.js';
 import { addAt, type Place } from './edits/add.js';
-import { CALL_NAME } from './edits/calls.js';
-import { NEW_TASK } from './edits/create.js';
+import { callName } from './edits/calls.js';
+import { newTask } from './edits/create.js';
 import { type Added, alone, type Fragment } from './edits/fragment.js';
 import { groupOf, whyNotGroup } from './edits/groups.js';
 import { withInterruption } from './edits/interruptions.js';
 import { newPattern, type PatternKind, withDeadline, withReminder } from './edits/patterns.js';
 import type { Edit } from './events.js';
-import { DIAMOND, FORK, PALETTE_STEPS } from './kinds/node-types.js';
+import { DIAMOND, FORK, paletteSteps } from './kinds/node-types.js';
 import { groupEdit } from './selection-edits.js';
 import { selectEdge, selectNodes } from './selection.js';
 
@@ -34,64 +35,81 @@ const pattern = (kind: PatternKind, name: string, sign: string, about: string): 
   make: (workflow) => newPattern(kind, workflow),
 });
 
-const ALL_STEPS = PALETTE_STEPS.map(({ node, ...entry }) => ({ ...entry, type: node.type, make: () => alone(node) }));
-const STEPS_AFTER_START = ALL_STEPS.filter(({ type }) => type !== 'start');
+const allSteps = () =>
+  paletteSteps().map(({ node, ...entry }) => ({ ...entry, type: node.type, make: () => alone(node) }));
+const stepsAfterStart = () => allSteps().filter(({ type }) => type !== 'start');
 
 /** This pattern asks its questions first, in a dialog of its own. */
 export const APPROVALS: CatalogueEntry = {
-  name: 'Approvals',
+  get name() {
+    return t('Approvals');
+  },
   sign: PATHS.done,
-  about: 'People or groups approve, and a refusal goes back or ends it.',
+  get about() {
+    return t('People or groups approve, and a refusal goes back or ends it.');
+  },
 };
 
-export const PATTERNS = [
-  pattern('allInParallel', 'All in parallel', PATHS.workflows, 'Tasks run side by side, and all must be done.'),
-  pattern('thoseThatApply', 'Those that apply', FORK, 'Only the checks that are needed run, side by side.'),
-  pattern('eitherOr', 'Either/or', DIAMOND, 'An answer picks one of two paths.'),
-  pattern('someOfSeveral', 'N of M', PATHS.group, 'Ask three people, and go on once two have answered.'),
-  pattern('vote', 'Vote', PATHS.check, 'Three people vote, and two in favour carry it.'),
+export const patterns = () => [
+  pattern('allInParallel', t('All in parallel'), PATHS.workflows, t('Tasks run side by side, and all must be done.')),
+  pattern('thoseThatApply', t('Those that apply'), FORK, t('Only the checks that are needed run, side by side.')),
+  pattern('eitherOr', t('Either/or'), DIAMOND, t('An answer picks one of two paths.')),
+  pattern('someOfSeveral', t('N of M'), PATHS.group, t('Ask three people, and go on once two have answered.')),
+  pattern('vote', t('Vote'), PATHS.check, t('Three people vote, and two in favour carry it.')),
   pattern(
     'voteOfAList',
-    'Vote of a list',
+    t('Vote of a list'),
     PATHS.group,
-    'Everyone on a list votes by a date, and every ballot is counted.',
+    t('Everyone on a list votes by a date, and every ballot is counted.'),
   ),
   pattern(
     'oneForEach',
-    'One for each …',
+    t('One for each …'),
     PATHS.copy,
-    'Each entry of a list gets a task, with its own person and date.',
+    t('Each entry of a list gets a task, with its own person and date.'),
   ),
-  pattern('deadline', 'Deadline', PATHS.calendar, 'A task is escalated if it is not done in time.'),
-  pattern('reminder', 'Reminder', PATHS.bell, 'A task stays open, with a reminder each day.'),
-  pattern('reworkLoop', 'Rework loop', PATHS.retry, 'Work goes back until a check accepts it.'),
+  pattern('deadline', t('Deadline'), PATHS.calendar, t('A task is escalated if it is not done in time.')),
+  pattern('reminder', t('Reminder'), PATHS.bell, t('A task stays open, with a reminder each day.')),
+  pattern('reworkLoop', t('Rework loop'), PATHS.retry, t('Work goes back until a check accepts it.')),
 ];
 
 /** These are in the catalogue, and leave the palette to the steps that every workflow has. */
 export const CONTAINERS: readonly CatalogueItem[] = [
   {
-    name: 'A group of steps',
+    get name() {
+      return t('A group of steps');
+    },
     sign: NODE_DRAWINGS.subflow.sign,
-    about: 'Several steps in one box, to repeat for a list or to interrupt as one.',
-    make: () => alone(groupOf('group', 'Group', [NEW_TASK])),
+    get about() {
+      return t('Several steps in one box, to repeat for a list or to interrupt as one.');
+    },
+    make: () => alone(groupOf('group', t('Group'), [newTask()])),
   },
   {
-    name: 'Use another workflow',
+    get name() {
+      return t('Use another workflow');
+    },
     sign: PATHS.workflows,
-    about: 'Runs a published workflow as one step.',
-    make: () => alone({ id: 'use', type: 'subflow', name: CALL_NAME, config: {} }),
+    get about() {
+      return t('Runs a published workflow as one step.');
+    },
+    make: () => alone({ id: 'use', type: 'subflow', name: callName(), config: {} }),
   },
 ];
 
 /** A start is on offer only while there is none. */
 export function stepsFor(workflow: Workflow): readonly CatalogueItem[] {
-  return workflow.nodes.some(({ type }) => type === 'start') ? STEPS_AFTER_START : ALL_STEPS;
+  return workflow.nodes.some(({ type }) => type === 'start') ? stepsAfterStart() : allSteps();
 }
 
 /** The way out is selected afterwards, so that the next thing added follows this one. */
 export function adding(workflow: Workflow, item: CatalogueItem, place: Place): Edit {
   const added = addAt(workflow, place, item.make(workflow));
-  return { workflow: added.workflow, label: `Add ${item.name}`, selection: selectNodes(added.fragment.exit) };
+  return {
+    workflow: added.workflow,
+    label: t('Add {name}', { name: item.name }),
+    selection: selectNodes(added.fragment.exit),
+  };
 }
 
 /** What a waiting step can be given. The new path is selected afterwards, since it holds the time to set. */
@@ -99,9 +117,9 @@ export function extrasFor(workflow: Workflow, nodeId: string): (CatalogueEntry &
   const linked = linksOf(workflow).nodes.get(nodeId);
   if (!linked) return [];
   const inGroup = {
-    name: 'Put it in a group',
+    name: t('Put it in a group'),
     sign: NODE_DRAWINGS.subflow.sign,
-    about: 'More steps can then join it there.',
+    about: t('More steps can then join it there.'),
     edit: () => groupEdit(workflow, [nodeId]),
   };
   if (!isWaitingStep(linked.node)) return [];
@@ -114,21 +132,21 @@ export function extrasFor(workflow: Workflow, nodeId: string): (CatalogueEntry &
     return { name, sign, about, edit };
   };
   const reminder = extra(
-    'Give it a reminder',
+    t('Give it a reminder'),
     PATHS.bell,
-    'It stays open, and a notice goes out from time to time.',
+    t('It stays open, and a notice goes out from time to time.'),
     withReminder,
   );
   const deadline = extra(
-    'Give it a deadline',
+    t('Give it a deadline'),
     PATHS.calendar,
-    'If it is not done in time, another task takes its place.',
+    t('If it is not done in time, another task takes its place.'),
     withDeadline,
   );
   const button = extra(
-    'Give it a stop button',
+    t('Give it a stop button'),
     PATHS.cancelled,
-    'It can be interrupted by a person, on any device.',
+    t('It can be interrupted by a person, on any device.'),
     (level, id) => withInterruption(level, id, 'button'),
   );
   return [

@@ -1,5 +1,7 @@
 // What one version of a workflow does differently from another, in plain words.
+import { quote } from '../../messages/en/grammar.js';
 import { getOwn, isList, isObject } from '../../expression/json.js';
+import { t, texts } from '../../messages/t.js';
 import { parseDuration } from '../../workflow/duration.js';
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
 import { sameJson } from '../../workflow/json.js';
@@ -20,48 +22,53 @@ export interface Difference {
 }
 
 /** The labels of the controls that set these members. */
-const MEMBER_NAMES: Readonly<Record<string, string>> = {
-  actionType: 'what it does',
-  assignee: 'person',
-  assigneeFrom: 'give it to whoever',
-  body: 'formatted instructions',
-  call: 'workflow to use',
-  candidateGroups: 'groups',
-  collect: 'what it collects',
-  condition: 'the condition',
-  confirmedOnly: 'only once confirmed',
-  correlationKey: 'match by a key',
-  deadline: 'the date on which it closes',
-  distinct: 'nobody answers twice',
-  distinctFrom: 'who may not answer',
-  duration: 'wait for',
-  error: 'name of the error',
-  eventType: 'event type',
-  freshRounds: 'each round starts fresh',
-  good: 'ending here is',
-  hideEarlierAnswers: 'hide the earlier answers',
-  in: 'its list',
-  inputs: 'what it is given',
-  isDefault: 'only if no other path applies',
-  isTimeout: 'followed when the time limit passes',
-  join: 'where paths meet',
-  keepAnswer: 'keep its answers when a later round skips it',
-  kind: 'preset',
-  label: 'label on the drawing',
-  lookback: 'events from before this step',
-  match: 'accept only if',
-  oneAtATime: 'one at a time',
-  onError: 'if a step fails',
-  resultKey: 'save the result as',
-  retry: 'trying again',
-  split: 'which paths are taken',
-  strictDeadlines: 'close deadlines on time',
-  terminate: 'stop all other work',
-  timeout: 'time limit',
-  title: 'title in the inbox',
-  waitForAll: 'wait for the full count',
-  whenFired: 'work still open when it continues',
-};
+const MEMBER_NAMES: Readonly<Record<string, string>> = texts({
+  description: 'Description',
+  due: 'Due',
+  instructions: 'Instructions',
+  name: 'Name',
+  priority: 'Priority',
+  actionType: 'What it does',
+  assignee: 'Person',
+  assigneeFrom: 'Give it to whoever',
+  body: 'Formatted instructions',
+  call: 'Workflow to use',
+  candidateGroups: 'Groups',
+  collect: 'What it collects',
+  condition: 'The condition',
+  confirmedOnly: 'Only once confirmed',
+  correlationKey: 'Match by a key',
+  deadline: 'The date on which it closes',
+  distinct: 'Nobody answers twice',
+  distinctFrom: 'Who may not answer',
+  duration: 'Wait for',
+  error: 'Name of the error',
+  eventType: 'Event type',
+  freshRounds: 'Each round starts fresh',
+  good: 'Ending here is',
+  hideEarlierAnswers: 'Hide the earlier answers',
+  in: 'Its list',
+  inputs: 'What it is given',
+  isDefault: 'Only if no other path applies',
+  isTimeout: 'Followed when the time limit passes',
+  join: 'Where paths meet',
+  keepAnswer: 'Keep its answers when a later round skips it',
+  kind: 'Preset',
+  label: 'Label on the drawing',
+  lookback: 'Events from before this step',
+  match: 'Accept only if',
+  oneAtATime: 'One at a time',
+  onError: 'If a step fails',
+  resultKey: 'Save the result as',
+  retry: 'Trying again',
+  split: 'Which paths are taken',
+  strictDeadlines: 'Close deadlines on time',
+  terminate: 'Stop all other work',
+  timeout: 'Time limit',
+  title: 'Title in the inbox',
+  waitForAll: 'Wait for the full count',
+  whenFired: 'Work still open when it continues',
+});
 /** Their values are codes or expressions, which no control shows as they are. */
 const CODED = new Set([
   'actionType',
@@ -89,7 +96,7 @@ export function describeChanges(before: Workflow, after: Workflow): Difference[]
   });
   const nodesOf = (links: Links) => new Map([...links.nodes].map(([id, { node }]) => [id, node]));
   const changes: Difference[] = [
-    { kind: 'changed', subject: 'The workflow', details: [...own, ...members(before.defaults, after.defaults)] },
+    { kind: 'changed', subject: t('The workflow'), details: [...own, ...members(before.defaults, after.defaults)] },
     ...compare(
       nodesOf(was),
       nodesOf(now),
@@ -103,7 +110,7 @@ export function describeChanges(before: Workflow, after: Workflow): Difference[]
       (a, b) => edgeDetails(was, now, a, b),
     ),
     ...calledChanges(before, after),
-    { kind: 'changed', subject: 'The drawing', details: moved ? ['Steps were moved'] : [] },
+    { kind: 'changed', subject: t('The drawing'), details: moved ? [t('Steps were moved')] : [] },
   ];
   return changes.filter(({ kind, details }) => kind !== 'changed' || details.length > 0);
 }
@@ -113,11 +120,19 @@ function calledChanges(before: Workflow, after: Workflow): Difference[] {
     if (!differs(old, called)) return [];
     return [
       old.version === called.version
-        ? 'It has changed'
-        : `Version ${called.version ?? 1} (was: version ${old.version ?? 1})`,
+        ? t('It has changed')
+        : t('Version {version} (was: version {version2})', {
+            version: called.version ?? 1,
+            version2: old.version ?? 1,
+          }),
     ];
   };
-  return compare(carriedBy(before), carriedBy(after), (called) => `The use of “${titleOf(called)}”`, details);
+  return compare(
+    carriedBy(before),
+    carriedBy(after),
+    (called) => t('The use of “{title}”', { title: titleOf(called) }),
+    details,
+  );
 }
 
 /** The step's own level knows the items that its paths test, and whether it lies in a group. */
@@ -125,9 +140,9 @@ function levelLinks({ workflow }: Links, place: Parameters<typeof levelWith>[1])
   return linksOf(levelWith(workflow, place) ?? workflow);
 }
 
-function groupWords(links: Links, nodeId: string): string {
+function inItsGroup(subject: string, links: Links, nodeId: string): string {
   const [around] = groupsAround(levelLinks(links, { nodeId }).workflow);
-  return around ? ` in “${nameOf(around.group)}”` : '';
+  return around ? t('{subject} in “{group}”', { subject, group: nameOf(around.group) }) : subject;
 }
 
 function levelIdOf(links: Links, { id }: WorkflowNode): string | undefined {
@@ -138,8 +153,8 @@ function eachDetails(was: Links, now: Links, a: WorkflowNode, b: WorkflowNode): 
   const [before, after] = [
     eachWords(levelLinks(was, { nodeId: a.id }), a),
     eachWords(levelLinks(now, { nodeId: b.id }), b),
-  ].map((words) => (words ? [words.list, words.rule?.long].filter(hasText).join('; ') : 'just once'));
-  if (before !== after) return [`Runs ${after} (was: ${before})`];
+  ].map((words) => (words ? [words.list, words.rule?.long].filter(hasText).join('; ') : t('just once')));
+  if (before !== after) return [t('Runs {after} (was: {before})', { after, before })];
   return [...members(a.forEach, b.forEach, ['join']), ...members(a.forEach?.join, b.forEach?.join)];
 }
 
@@ -162,16 +177,16 @@ function compare<T>(
 
 function nodeSubject(links: Links, node: WorkflowNode): string {
   const linked = links.nodes.get(node.id);
-  if (isFormOfButton(node)) return `Button “${nameOf(node)}”`;
-  return `${linked ? typeName(linked) : 'Step'} “${nameOf(node)}”${groupWords(links, node.id)}`;
+  if (isFormOfButton(node)) return t('Button “{name}”', { name: nameOf(node) });
+  return inItsGroup(`${linked ? typeName(linked) : t('Step')} ${quote(nameOf(node))}`, links, node.id);
 }
 
 function nameIn(links: Links, id: string): string {
-  return `“${nameAt(links, id)}”`;
+  return quote(nameAt(links, id));
 }
 
 export function edgeSubject(links: Links, { source, target }: WorkflowEdge): string {
-  return `Path from ${nameIn(links, source)} to ${nameIn(links, target)}`;
+  return t('Path from {nameIn} to {nameIn2}', { nameIn: nameIn(links, source), nameIn2: nameIn(links, target) });
 }
 
 function nodeDetails(was: Links, now: Links, a: WorkflowNode, b: WorkflowNode): string[] {
@@ -190,11 +205,20 @@ function nodeDetails(was: Links, now: Links, a: WorkflowNode, b: WorkflowNode): 
   return [
     ...members(a, b, ['config', 'position', 'forEach', ...told]),
     ...eachDetails(was, now, a, b),
-    ...(levelIdOf(was, a) === levelIdOf(now, b) ? [] : ['It has moved to another group']),
-    ...(joined === joins ? [] : [`Join: ${joins ?? 'none'} (was: ${joined ?? 'none'})`]),
+    ...(levelIdOf(was, a) === levelIdOf(now, b) ? [] : [t('It has moved to another group')]),
+    ...(joined === joins
+      ? []
+      : [t('Join: {joins} (was: {joined})', { joins: joins ?? t('none'), joined: joined ?? t('none') })]),
     ...(a.join && b.join ? members(a.join, b.join, worded) : []),
-    ...(splitBefore === splitNow ? [] : [`Split: ${splitNow ?? 'none'} (was: ${splitBefore ?? 'none'})`]),
-    ...(differs(order(old.flows, now), order(current.flows, was)) ? ['Its paths are tried in another order'] : []),
+    ...(splitBefore === splitNow
+      ? []
+      : [
+          t('Split: {splitNow} (was: {splitBefore})', {
+            splitNow: splitNow ?? t('none'),
+            splitBefore: splitBefore ?? t('none'),
+          }),
+        ]),
+    ...(differs(order(old.flows, now), order(current.flows, was)) ? [t('Its paths are tried in another order')] : []),
     ...members(withInstructions(a), withInstructions(b), [fields]),
     ...fieldDetails(memberOf(a.config, fields), memberOf(b.config, fields)),
   ];
@@ -209,14 +233,14 @@ function withInstructions(node: WorkflowNode): unknown {
 
 function edgeDetails(was: Links, now: Links, a: WorkflowEdge, b: WorkflowEdge): string[] {
   const [before, after] = [
-    whenWords(levelLinks(was, { edgeId: a.id }), a) || 'always',
-    whenWords(levelLinks(now, { edgeId: b.id }), b) || 'always',
+    whenWords(levelLinks(was, { edgeId: a.id }), a) || t('always'),
+    whenWords(levelLinks(now, { edgeId: b.id }), b) || t('always'),
   ];
   const worded = before === after ? [] : ['condition', 'isDefault', 'isTimeout', 'timer'];
   return [
-    ...(a.source === b.source ? [] : [`It used to come from ${nameIn(was, a.source)}`]),
-    ...(a.target === b.target ? [] : [`It used to lead to ${nameIn(was, a.target)}`]),
-    ...(before === after ? [] : [`Taken ${after} (was: ${before})`]),
+    ...(a.source === b.source ? [] : [t('It used to come from {nameIn}', { nameIn: nameIn(was, a.source) })]),
+    ...(a.target === b.target ? [] : [t('It used to lead to {nameIn}', { nameIn: nameIn(was, a.target) })]),
+    ...(before === after ? [] : [t('Taken {after} (was: {before})', { after, before })]),
     ...members(a, b, ['source', 'target', 'priority', 'on', ...worded]),
     ...members(a.on, b.on, ['button', 'event', 'error', 'outputs', 'keepOpen']),
   ];
@@ -232,10 +256,17 @@ function fieldDetails(before: unknown, after: unknown): string[] {
     );
   const title = (field: unknown) =>
     ['label', 'name', 'contextKey'].map((key) => memberOf(field, key)).find((text) => typeof text === 'string');
-  const details = compare(byName(before), byName(after), (field) => `Field “${title(field) ?? ''}”`, members)
+  const details = compare(
+    byName(before),
+    byName(after),
+    (field) => t('Field “{title}”', { title: title(field) ?? '' }),
+    members,
+  )
     .filter((change) => change.kind !== 'changed' || change.details.length > 0)
-    .map(({ kind, subject }) => `${subject} ${kind}`);
-  return details.length === 0 && differs(before ?? [], after ?? []) ? ['Its fields are in another order'] : details;
+    .map(({ kind, subject }) =>
+      t('{subject} {kind, select, added {added} removed {removed} other {changed}}', { subject, kind }),
+    );
+  return details.length === 0 && differs(before ?? [], after ?? []) ? [t('Its fields are in another order')] : details;
 }
 
 function memberOf(value: unknown, key: string): unknown {
@@ -251,19 +282,20 @@ function members(before: unknown, after: unknown, skipped: readonly string[] = [
   return [...keys].flatMap((key) => {
     const [a, b] = [memberOf(before, key), memberOf(after, key)];
     if (skipped.includes(key) || !differs(a, b)) return [];
-    const words = getOwn(MEMBER_NAMES, key) ?? key;
-    const [name, from, to] = [words.charAt(0).toUpperCase() + words.slice(1), shown(key, a), shown(key, b)];
-    return [from && to ? `${name}: ${to} (was: ${from})` : `${name} changed`];
+    const name = getOwn(MEMBER_NAMES, key) ?? key.charAt(0).toUpperCase() + key.slice(1);
+    const [from, to] = [shown(key, a), shown(key, b)];
+    return [from && to ? t('{name}: {to} (was: {from})', { name, to, from }) : t('{name} changed', { name })];
   });
 }
 
 function shown(key: string, value: unknown): string | undefined {
-  if (key === 'good') return typeof value === 'boolean' ? `a ${value ? 'good' : 'bad'} result` : 'neither good nor bad';
-  if (typeof value === 'boolean') return value ? 'on' : 'off';
+  if (key === 'good')
+    return typeof value === 'boolean' ? (value ? t('a good result') : t('a bad result')) : t('neither good nor bad');
+  if (typeof value === 'boolean') return value ? t('on ## a switch') : t('off ## a switch');
   if (typeof value === 'number') return String(value);
-  if (typeof value !== 'string') return (value ?? undefined) === undefined ? 'none' : undefined;
+  if (typeof value !== 'string') return (value ?? undefined) === undefined ? t('none') : undefined;
   if (DURATIONS.has(key) || (key === 'due' && parseDuration(value) !== undefined)) return durationWords(value);
   if (CODED.has(key) || isExpression(value) || value.includes('${')) return undefined;
-  if (!hasText(value)) return 'none';
+  if (!hasText(value)) return t('none');
   return value.length <= LONGEST_SHOWN ? `“${value}”` : undefined;
 }

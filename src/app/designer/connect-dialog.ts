@@ -1,12 +1,13 @@
 import { html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import type { Workflow, WorkflowEdge } from '../../workflow/format.js';
 import { isWaitingStep, nameOf } from '../../workflow/reading.js';
 import { linksOf, nameAt } from '../diagram/links.js';
 import type { Dialog } from '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { banner } from '../ui/marks.js';
-import { connect, EDGE_KINDS, reconnect, whyNotConnect } from './edits/edges.js';
+import { connect, edgeKinds, reconnect, whyNotConnect } from './edits/edges.js';
 import { type Edit, EditEvent } from './events.js';
 import { NOTHING, selectEdge, type Selection, subjectOf } from './selection.js';
 import '../ui/dialog.js';
@@ -41,13 +42,13 @@ export class ConnectDialog extends AppElement {
   private submit(): void {
     const { workflow, source, target, edge } = this;
     if (source !== edge?.source || target !== edge.target) {
-      this.refusal = source && target ? whyNotConnect(workflow, source, target) : 'Choose a step at each end.';
+      this.refusal = source && target ? whyNotConnect(workflow, source, target) : t('Choose a step at each end.');
       if (this.refusal) return;
       if (edge) {
-        this.edit = { workflow: reconnect(workflow, edge.id, { source, target }), label: 'Reconnect' };
+        this.edit = { workflow: reconnect(workflow, edge.id, { source, target }), label: t('Reconnect') };
       } else {
-        const made = connect(workflow, source, target, EDGE_KINDS.find(([kind]) => kind === this.kind?.value)?.[0]);
-        this.edit = { workflow: made.workflow, label: 'Connect', selection: selectEdge(made.edgeId) };
+        const made = connect(workflow, source, target, edgeKinds().find(([kind]) => kind === this.kind?.value)?.[0]);
+        this.edit = { workflow: made.workflow, label: t('Connect'), selection: selectEdge(made.edgeId) };
       }
     }
     this.dialog.open = false;
@@ -69,7 +70,7 @@ export class ConnectDialog extends AppElement {
     return html`<div class="field">
       <label for=${end}>${label}</label>
       <select id=${end} ?autofocus=${end === 'target'} @change=${choose}>
-        <option value="">Choose a step</option>
+        <option value="">${t('Choose a step')}</option>
         ${nodes.map((node) => html`<option value=${node.id} ?selected=${node.id === this[end]}>${nameOf(node)}</option>`)}
       </select>
     </div>`;
@@ -78,27 +79,27 @@ export class ConnectDialog extends AppElement {
   private renderKind() {
     const from = linksOf(this.workflow).nodes.get(this.source);
     if (this.edge || !from || !isWaitingStep(from.node)) return nothing;
-    const kinds = EDGE_KINDS.filter(
+    const kinds = edgeKinds().filter(
       ([kind]) => kind !== 'timeout' || !from.outgoing.some(({ isTimeout }) => isTimeout),
     );
     return html`<div class="field">
-      <label for="kind">Followed</label><select id="kind">${kinds.map(([kind, label]) => html`<option value=${kind}>${label}</option>`)}</select>
+      <label for="kind">${t('Followed')}</label><select id="kind">${kinds.map(([kind, label]) => html`<option value=${kind}>${label}</option>`)}</select>
     </div>`;
   }
 
   protected override render() {
     const name = (id = '') => `“${nameAt(linksOf(this.workflow), id)}”`;
     const heading = this.edge
-      ? `Reconnect the path from ${name(this.edge.source)} to ${name(this.edge.target)}`
+      ? t('Reconnect the path from {name} to {name2}', { name: name(this.edge.source), name2: name(this.edge.target) })
       : this.source
-        ? `Connect ${name(this.source)}`
-        : 'Connect two steps';
+        ? t('Connect {name}', { name: name(this.source) })
+        : t('Connect two steps');
     return html`<dialog><ab-dialog heading=${heading} open @close=${this.closed}>
       <div class="stack">
-        ${this.renderEnd('source', 'From', 'end')}${this.renderEnd('target', 'To', 'start')}${this.renderKind()}
+        ${this.renderEnd('source', t('From'), 'end')}${this.renderEnd('target', t('To'), 'start')}${this.renderKind()}
         ${this.refusal ? banner('danger', this.refusal) : nothing}
       </div>
-      <button slot="actions" class="primary" @click=${this.submit}>${this.edge ? 'Reconnect' : 'Connect'}</button>
+      <button slot="actions" class="primary" @click=${this.submit}>${this.edge ? t('Reconnect') : t('Connect')}</button>
     </ab-dialog></dialog>`;
   }
 }

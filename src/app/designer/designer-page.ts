@@ -2,6 +2,7 @@ import { Task } from '@lit/task';
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
+import { t, texts } from '../../messages/t.js';
 import type { ActionTypeSummary } from '../../protocol/actions.js';
 import type { Workflow } from '../../workflow/format.js';
 import { bridge, engine } from '../bridge/engine.js';
@@ -34,23 +35,23 @@ import type { EditEvent, SelectEvent } from './events.js';
 import { withFreshRounds } from './fresh-rounds.js';
 import './publish-dialog.js';
 import { NOTHING } from './selection.js';
-import { SHORTCUTS } from './shortcuts.js';
+import { shortcuts } from './shortcuts.js';
 
 const NO_TYPES: readonly ActionTypeSummary[] = [];
 
-const STATUSES: Readonly<Record<DesignDraft['status'], string>> = {
+const STATUSES: Readonly<Record<DesignDraft['status'], string>> = texts({
   clean: '',
   saving: 'Saving…',
   saved: 'Draft saved',
   failed: 'Not saved',
   conflict: 'Not saved',
   gone: 'Not saved',
-};
-const OTHER_TAB_NOTICES = {
+});
+const OTHER_TAB_NOTICES = texts({
   published: 'This workflow was published in another tab. You see that version now.',
   discarded:
     'The draft was discarded in another tab. You see the published version now, and Undo brings the draft back.',
-};
+});
 
 /** A draft is exported as it would be published. */
 function exported({ status, design }: DesignDraft): Workflow {
@@ -130,10 +131,10 @@ export class DesignerPage extends AppElement {
     await draft?.settled();
     if (!draft?.isUnsaved) return true;
     return confirmAction({
-      heading: `Leave “${titleOf(draft.design.workflow)}” without saving?`,
-      body: 'Your last changes are not saved, and will be lost. Export keeps them as a file.',
-      action: 'Leave',
-      cancel: 'Stay',
+      heading: t('Leave “{title}” without saving?', { title: titleOf(draft.design.workflow) }),
+      body: t('Your last changes are not saved, and will be lost. Export keeps them as a file.'),
+      action: t('Leave'),
+      cancel: t('Stay'),
       danger: true,
     });
   }
@@ -155,7 +156,7 @@ export class DesignerPage extends AppElement {
   private async publish(draft: DesignDraft, { updatesCallers }: { readonly updatesCallers: boolean }): Promise<void> {
     const goOn = navigateLater();
     const { workflow } = await draft.publish();
-    toast(`Published “${workflow.name}” as version ${workflow.version ?? 1}.`);
+    toast(t('Published “{name}” as version {version}.', { name: workflow.name, version: workflow.version ?? 1 }));
     if (updatesCallers) await updateCallers(workflow.id).catch(toastError);
     goOn(paths.workflow(workflow.id));
   }
@@ -172,20 +173,20 @@ export class DesignerPage extends AppElement {
   private menuFor(draft: DesignDraft): MenuItem[] {
     const { workflow } = draft.design;
     const discard = {
-      label: 'Discard draft',
+      label: t('Discard draft'),
       icon: 'trash',
       danger: true,
       run: () => this.discard(draft).catch(toastError),
     } as const;
     return [
       {
-        label: 'Save drawing as SVG',
+        label: t('Save drawing as SVG'),
         icon: 'download',
         run: () => download(toSvg(workflow), fileName(workflow.name, 'svg')),
       },
       passphraseItem(this.app, (options) => engine.exportWorkflow(exported(draft), options), titleOf(workflow)),
-      { label: 'Name and settings', icon: 'settings', run: () => this.editor?.goTo(NOTHING) },
-      { label: 'Keyboard shortcuts', icon: 'info', run: () => this.show('keys') },
+      { label: t('Name and settings'), icon: 'settings', run: () => this.editor?.goTo(NOTHING) },
+      { label: t('Keyboard shortcuts'), icon: 'info', run: () => this.show('keys') },
       ...(['saving', 'saved', 'failed'].includes(draft.status) ? [discard] : []),
     ];
   }
@@ -204,31 +205,32 @@ export class DesignerPage extends AppElement {
         @dismiss=${() => this.show()} @workflow-select=${goThere} @workflow-edit=${({ edit }: EditEvent) => this.editor?.apply(edit)}></ab-publish-dialog>`;
     }
     if (this.dialog !== 'keys') return nothing;
-    return html`<dialog><ab-dialog heading="Keyboard shortcuts" open @close=${() => this.show()}>
-      <dl class="facts" tabindex="0">${SHORTCUTS.map(([keys, does]) => html`<dt><kbd>${keys}</kbd></dt><dd>${does}</dd>`)}</dl>
+    return html`<dialog><ab-dialog heading=${t('Keyboard shortcuts')} open @close=${() => this.show()}>
+      <dl class="facts" tabindex="0">${shortcuts().map(([keys, does]) => html`<dt><kbd>${keys}</kbd></dt><dd>${does}</dd>`)}</dl>
     </ab-dialog></dialog>`;
   }
 
   private renderUnsaved(draft: DesignDraft) {
     if (draft.status === 'failed') {
-      return errorBanner(`The draft is not saved. ${messageOf(draft.failure)} Export keeps your work as a file.`, () =>
-        draft.save(),
+      return errorBanner(
+        t('The draft is not saved. {cause} Export keeps your work as a file.', { cause: messageOf(draft.failure) }),
+        () => draft.save(),
       );
     }
     if (draft.status === 'gone') {
-      const keep = html`<button class="small" @click=${() => draft.save()}>Save it again</button>`;
+      const keep = html`<button class="small" @click=${() => draft.save()}>${t('Save it again')}</button>`;
       return banner(
         'warning',
-        'This draft was discarded in another tab. What you see here is all that is left of it.',
+        t('This draft was discarded in another tab. What you see here is all that is left of it.'),
         keep,
       );
     }
     if (draft.status !== 'conflict') return nothing;
     return banner(
       'danger',
-      'Another tab changed this draft at the same time, so your changes here are not saved.',
-      html`<button class="small" @click=${() => draft.overwrite().catch(toastError)}>Keep this one</button>
-        <button class="small" @click=${() => this.followOtherTabs(true).catch(toastError)}>Use the other tab’s</button>`,
+      t('Another tab changed this draft at the same time, so your changes here are not saved.'),
+      html`<button class="small" @click=${() => draft.overwrite().catch(toastError)}>${t('Keep this one')}</button>
+        <button class="small" @click=${() => this.followOtherTabs(true).catch(toastError)}>${t('Use the other tab’s')}</button>`,
     );
   }
 
@@ -242,8 +244,8 @@ export class DesignerPage extends AppElement {
     return html`
       <ab-page-header .heading=${titleOf(workflow)}>
         <span slot="actions" role="status" aria-live="off" class="muted small">${STATUSES[draft.status]}</span>
-        <button slot="actions" class="small" @click=${save}>${icon('download')}Export</button>
-        <button slot="actions" class="small primary" aria-haspopup="dialog" @click=${() => this.show('publish')}>Publish</button>
+        <button slot="actions" class="small" @click=${save}>${icon('download')}${t('Export')}</button>
+        <button slot="actions" class="small primary" aria-haspopup="dialog" @click=${() => this.show('publish')}>${t('Publish')}</button>
         <ab-menu slot="actions" .items=${this.menuFor(draft)}></ab-menu>
       </ab-page-header>
       ${this.renderUnsaved(draft)}
@@ -253,8 +255,8 @@ export class DesignerPage extends AppElement {
   }
 
   protected override render() {
-    const header = html`<ab-page-header heading="Designer" back=${paths.workflows()}></ab-page-header>`;
-    const missing = html`<ab-empty heading="No such workflow" icon="workflows">It is not on this device, or it was deleted.</ab-empty>`;
+    const header = html`<ab-page-header heading=${t('Designer')} back=${paths.workflows()}></ab-page-header>`;
+    const missing = html`<ab-empty heading=${t('No such workflow')} icon="workflows">${t('It is not on this device, or it was deleted.')}</ab-empty>`;
     return this.opening.render({
       pending: () => html`<ab-progress></ab-progress>`,
       error: (error) => html`${header}${errorBanner(error, () => this.opening.run())}`,

@@ -1,3 +1,4 @@
+import { t } from '../../messages/t.js';
 import type { Definition, Design } from '../../protocol/workflows.js';
 import type { Workflow } from '../../workflow/format.js';
 import { sameJson } from '../../workflow/json.js';
@@ -48,7 +49,9 @@ export class DesignDraft {
     }
     const [saved, published] = await Promise.all([engine.getDesign(id), engine.getWorkflow(id)]);
     if (saved && !isDrawable(saved.workflow))
-      throw new Error('This draft has no list of steps and paths, so it cannot be opened. Discard it under Workflows.');
+      throw new Error(
+        t('This draft has no list of steps and paths, so it cannot be opened. Discard it under Workflows.'),
+      );
     if (saved)
       return new DesignDraft({ id, workflow: saved.workflow, basedOn: saved.basedOn }, true, published, changed);
     return (
@@ -152,7 +155,7 @@ export class DesignDraft {
   async #close<T>(work: () => Promise<T>): Promise<T> {
     await this.#saving;
     if (this.status === 'conflict')
-      throw new Error('Another tab has changed this draft. Choose which of the two to keep first.');
+      throw new Error(t('Another tab has changed this draft. Choose which of the two to keep first.'));
     this.#closing = true;
     try {
       const result = await work();

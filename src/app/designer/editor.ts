@@ -1,6 +1,7 @@
 import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { cache } from 'lit/directives/cache.js';
+import { t, texts } from '../../messages/t.js';
 import type { ActionTypeSummary } from '../../protocol/actions.js';
 import { type Region, regionOf } from '../../workflow/compile.js';
 import type { Workflow, WorkflowNode } from '../../workflow/format.js';
@@ -13,7 +14,6 @@ import { NO_OVERLAY, type Overlay, overlayOf } from '../diagram/overlay.js';
 import { renderTrail, trailStyles } from '../diagram/trail.js';
 import { titleOf } from '../diagram/words.js';
 import { AppElement } from '../ui/element.js';
-import { plural } from '../ui/format.js';
 import { drawIcon, icon } from '../ui/icons.js';
 import { badge } from '../ui/marks.js';
 import { announce, toast } from '../ui/toast.js';
@@ -50,14 +50,14 @@ const PANELS = ['properties', 'problems', 'trial', 'explore'] as const;
 type View = (typeof VIEWS)[number];
 type Panel = (typeof PANELS)[number];
 
-const TAB_LABELS: Readonly<Record<View | Panel, string>> = {
+const TAB_LABELS: Readonly<Record<View | Panel, string>> = texts({
   canvas: 'Canvas',
   outline: 'Outline',
   properties: 'Properties',
   problems: 'Problems',
   trial: 'Try it',
   explore: 'Explore it',
-};
+});
 
 const TIDY_ICON = 'M3 9.5h5v5H3zM16 3.5h5v5h-5zM16 15.5h5v5h-5zM8 12h4M16 6h-4v12h4';
 
@@ -111,14 +111,19 @@ export class Editor extends AppElement {
     if (!edit) return;
     this.moveTo(record(this.timeline, { ...edit, workflow: followedUp(this.workflow, edit.workflow) }));
     if (edit.mergeKey === undefined)
-      announce(`${edit.label}: done. ${plural(errorsIn(problemsOf(this.workflow)).length, 'error')}.`);
+      announce(
+        t('{label}: done. {count, plural, one {# error} other {# errors}}.', {
+          label: edit.label,
+          count: errorsIn(problemsOf(this.workflow)).length,
+        }),
+      );
   }
 
   /** Shows what another tab has made of the workflow, as an edit that can be undone. */
   follow(workflow: Workflow): void {
     this.dialog = undefined;
     this.approvalsAt = undefined;
-    this.moveTo(record(this.timeline, { workflow, label: 'Changes from another tab', mergeKey: 'another tab' }));
+    this.moveTo(record(this.timeline, { workflow, label: t('Changes from another tab'), mergeKey: 'another-tab' }));
   }
 
   /** Selects something and opens its properties; for nothing, the workflow's own. */
@@ -171,7 +176,11 @@ export class Editor extends AppElement {
   private openTo(path: GroupPath): void {
     if (this.playing) this.trialPath = path;
     else this.timeline = openTo(this.timeline, path);
-    announce(`${[titleOf(this.workflow), ...openedAt(this.workflow, path).trail.map(nameOf)].join(', ')}: open.`);
+    announce(
+      t('{list}: open.', {
+        list: [titleOf(this.workflow), ...openedAt(this.workflow, path).trail.map(nameOf)].join(', '),
+      }),
+    );
     void this.refocus();
   }
 
@@ -219,7 +228,12 @@ export class Editor extends AppElement {
     else if (action === 'undo' || action === 'redo') {
       const turn = (action === 'undo' ? past : future).at(-1);
       this.moveTo((action === 'undo' ? undo : redo)(this.timeline));
-      if (turn) announce(`${turn.label}: ${action === 'undo' ? 'undone' : 'done again'}.`);
+      if (turn)
+        announce(
+          action === 'undo'
+            ? t('{label}: undone.', { label: turn.label })
+            : t('{label}: done again.', { label: turn.label }),
+        );
     } else {
       this.apply((action === 'delete' ? deleting : duplicating)(workflow, selection));
       void this.refocus();
@@ -269,15 +283,15 @@ export class Editor extends AppElement {
     const { past, future } = this.timeline;
     const tool = (label: string, detail: string | undefined, symbol: unknown, run: () => void) =>
       html`<button class="quiet small icon-only" aria-label=${label} title=${detail ? `${label}: ${detail}` : label} aria-disabled=${!detail} data-repeats @click=${run}>${symbol}</button>`;
-    const tidy = () => this.apply({ workflow: autoLayout(workflow), label: 'Arrange automatically' });
+    const tidy = () => this.apply({ workflow: autoLayout(workflow), label: t('Arrange automatically') });
     const show = (view: View) => {
       this.view = view;
     };
     return html`<div class="tools">
-      <div class="tabs" role="group" aria-label="View">${VIEWS.map((view) => this.renderTab(view, this.view, show))}</div>
-      ${tool('Undo', past.at(-1)?.label, icon('undo'), () => this.act('undo'))}
-      ${tool('Redo', future.at(-1)?.label, icon('redo'), () => this.act('redo'))}
-      ${tool('Arrange automatically', isPlaced(workflow) ? 'until you next move a step' : undefined, drawIcon(TIDY_ICON), tidy)}
+      <div class="tabs" role="group" aria-label=${t('View')}>${VIEWS.map((view) => this.renderTab(view, this.view, show))}</div>
+      ${tool(t('Undo'), past.at(-1)?.label, icon('undo'), () => this.act('undo'))}
+      ${tool(t('Redo'), future.at(-1)?.label, icon('redo'), () => this.act('redo'))}
+      ${tool(t('Arrange automatically'), isPlaced(workflow) ? t('until you next move a step') : undefined, drawIcon(TIDY_ICON), tidy)}
     </div>`;
   }
 
@@ -291,7 +305,7 @@ export class Editor extends AppElement {
     const actions = html`<ab-selection-actions .workflow=${workflow} .selection=${selection}></ab-selection-actions>`;
     const hint =
       workflow.nodes.length < 3 &&
-      html`<p class="hint small">Add a task, approvals or a pattern from the row above.</p>`;
+      html`<p class="hint small">${t('Add a task, approvals or a pattern from the row above.')}</p>`;
     return html`<ab-canvas .workflow=${workflow} .selection=${selection} .overlay=${overlay} .region=${region} .playing=${playing}
       @open-properties=${this.openProperties} @open-step=${() => (this.openable ? this.openOrFold('open') : playing || this.openProperties())}>${playing ? nothing : sizeOfSelection(selection) > 0 ? actions : hint || nothing}</ab-canvas>`;
   }
@@ -303,7 +317,7 @@ export class Editor extends AppElement {
     const groups = this.playing ? level.nodes.filter((node) => canOpen(level, node)) : [];
     const buttons = groups.map(
       (node) =>
-        html`<button class="small" @click=${() => this.openTo([...path, node.id])}>${icon('down')}Open ${nameOf(node)}</button>`,
+        html`<button class="small" @click=${() => this.openTo([...path, node.id])}>${icon('down')}${t('Open {name}', { name: nameOf(node) })}</button>`,
     );
     return html`${renderTrail(this.workflow, this.opened, (next) => this.openTo(next))}
       ${buttons.length > 0 ? html`<div class="trail">${buttons}</div>` : nothing}`;
@@ -319,7 +333,7 @@ export class Editor extends AppElement {
       return html`<ab-properties .workflow=${this.level} .callable=${this.callable} .selection=${selection} .problems=${problems} .actionTypes=${this.actionTypes}></ab-properties>`;
     if (this.panel === 'problems') return list(problems);
     if (blocked.length === 0) return nothing;
-    return html`<div class="stack"><p>A workflow with errors cannot run. Mend these first.</p>${list(blocked)}</div>`;
+    return html`<div class="stack"><p>${t('A workflow with errors cannot run. Mend these first.')}</p>${list(blocked)}</div>`;
   }
 
   /** These stay in the page while another panel is shown, so that a search runs on and a trial keeps what was typed. */
@@ -374,7 +388,7 @@ export class Editor extends AppElement {
       </div>
       <div class="side" @keydown=${this.key} @workflow-edit=${edited} @workflow-select=${this.picked} @trial-change=${this.tried}
         @designer-action=${({ detail }: CustomEvent<DesignerAction>) => this.act(detail)}>
-        <div class="tabs" role="group" aria-label="Panel">
+        <div class="tabs" role="group" aria-label=${t('Panel')}>
           ${PANELS.map((panel) => this.renderTab(panel, this.panel, show, panel === 'problems' ? count : nothing))}
         </div>
         <section class="panel" aria-label=${TAB_LABELS[this.panel]}>

@@ -1,4 +1,5 @@
 // The edit that puts a problem right, for the problems that have just one.
+import { t } from '../../messages/t.js';
 import { regionOf } from '../../workflow/compile.js';
 import type { Problem, Workflow, WorkflowEdge } from '../../workflow/format.js';
 import { hasText } from '../../workflow/optional.js';
@@ -7,7 +8,7 @@ import { everyStep } from '../diagram/every-step.js';
 import { levelInside, levelWith, stepsInside, wholeOf } from '../diagram/levels.js';
 import { type LinkedNode, linksOf, nameAt } from '../diagram/links.js';
 import { readYesNo } from './approvals/questions.js';
-import { NEW_END, NEW_START, newWorkflowId } from './edits/create.js';
+import { newEnd, newStart, newWorkflowId } from './edits/create.js';
 import { connect, inOrder } from './edits/edges.js';
 import { originsOf } from './edits/explicit.js';
 import { addFragment, alone } from './edits/fragment.js';
@@ -45,11 +46,11 @@ export function mendOf(whole: Workflow, problem: DesignProblem): Mend | undefine
 }
 
 function mendOfWhole(workflow: Workflow, code: string): Mend | undefined {
-  if (code === 'MISSING_WORKFLOW_ID') return mend('Give it one', () => ({ ...workflow, id: newWorkflowId() }));
+  if (code === 'MISSING_WORKFLOW_ID') return mend(t('Give it one'), () => ({ ...workflow, id: newWorkflowId() }));
   if (code !== 'NO_START_NODE' && code !== 'NO_END_NODE') return undefined;
   const isStart = code === 'NO_START_NODE';
-  return mend(isStart ? 'Add a start' : 'Add an end', () => {
-    const { workflow: added, fragment } = addFragment(workflow, alone(isStart ? NEW_START : NEW_END));
+  return mend(isStart ? t('Add a start') : t('Add an end'), () => {
+    const { workflow: added, fragment } = addFragment(workflow, alone(isStart ? newStart() : newEnd()));
     const loose = [...linksOf(workflow).nodes.values()].filter(
       (step) => (isStart ? step.incoming : step.flows).length === 0,
     );
@@ -65,13 +66,13 @@ function mendOfPath(workflow: Workflow, code: string, edge: WorkflowEdge): Mend 
     mend(label, () => updateEdge(workflow, edge.id, patch));
   switch (code) {
     case 'REDUNDANT_DEFAULT_EDGE':
-      return update('Always take this path', { isDefault: undefined });
+      return update(t('Always take this path'), { isDefault: undefined });
     case 'TIMEOUT_EDGE_WITH_CONDITION':
     case 'TIMER_EDGE_WITH_CONDITION':
-      return update('Remove the condition', { condition: undefined, isDefault: undefined });
+      return update(t('Remove the condition'), { condition: undefined, isDefault: undefined });
     case 'INVALID_TIMEOUT_EDGE':
       if (!source || !isWaitingStep(source)) return undefined;
-      return mend('Set a time limit of 1 day', () => updateConfig(workflow, source.id, { timeout: 'P1D' }));
+      return mend(t('Set a time limit of 1 day'), () => updateConfig(workflow, source.id, { timeout: 'P1D' }));
     case 'PATH_NEVER_TAKEN':
       return givingWay(workflow, edge);
     default:
@@ -89,7 +90,7 @@ function givingWay(workflow: Workflow, edge: WorkflowEdge): Mend | undefined {
 }
 
 function asLastResort(workflow: Workflow, { id, target }: WorkflowEdge): Mend {
-  return mend(`Go to “${nameAt(linksOf(workflow), target)}” only if no other path applies`, () =>
+  return mend(t('Go to “{nameAt}” only if no other path applies', { nameAt: nameAt(linksOf(workflow), target) }), () =>
     updateEdge(workflow, id, { isDefault: true, condition: undefined }),
   );
 }
@@ -99,19 +100,19 @@ function mendOfStep(workflow: Workflow, code: string, step: LinkedNode): Mend | 
   const { join } = node;
   switch (code) {
     case 'DUPLICATE_EDGE_PRIORITY':
-      return mend('Keep the order shown', () => inOrder(workflow, outgoing));
+      return mend(t('Keep the order shown'), () => inOrder(workflow, outgoing));
     case 'END_HAS_OUTGOING':
-      return mend('Remove the paths that leave it', () =>
+      return mend(t('Remove the paths that leave it'), () =>
         remove(workflow, { nodeIds: [], edgeIds: outgoing.map(({ id }) => id) }),
       );
     case 'NO_START_NODE':
     case 'NO_END_NODE':
       return stepsInside(node) && mendOfWhole(levelInside(workflow, node.id), code);
     case 'JOIN_ON_START':
-      return mend('Do not wait at the start', () => updateNode(workflow, node.id, { join: undefined }));
+      return mend(t('Do not wait at the start'), () => updateNode(workflow, node.id, { join: undefined }));
     case 'JOIN_SETTING_IGNORED':
       return join
-        ? mend('Remove what is not used', () => updateNode(workflow, node.id, { join: withoutUnusedSettings(join) }))
+        ? mend(t('Remove what is not used'), () => updateNode(workflow, node.id, { join: withoutUnusedSettings(join) }))
         : undefined;
     case 'NO_DEFAULT_EDGE': {
       const [yes, no] = [true, false].map((answer) =>
@@ -121,14 +122,14 @@ function mendOfStep(workflow: Workflow, code: string, step: LinkedNode): Mend | 
       return isPair ? asLastResort(workflow, no) : undefined;
     }
     case 'MISSING_TIMEOUT_EDGE': {
-      const end = alone({ ...NEW_END, name: 'Out of time' });
-      return mend('Go to a new end', () => addBranch(workflow, node.id, end, 'timeout').workflow);
+      const end = alone({ ...newEnd(), name: t('Out of time') });
+      return mend(t('Go to a new end'), () => addBranch(workflow, node.id, end, 'timeout').workflow);
     }
     case 'JOIN_WITHOUT_SPLIT':
       return join?.kind === 'wait_all' || join?.kind === 'matching' ? withoutSplit(workflow, node.id) : undefined;
     case 'WAIT_ALL_MAY_STALL':
       if (!join || !onlySkips(workflow, node.id)) return undefined;
-      return mend('Continue when all that set out have arrived', () =>
+      return mend(t('Continue when all that set out have arrived'), () =>
         updateNode(workflow, node.id, { join: { ...join, kind: 'matching' } }),
       );
     default:
@@ -143,9 +144,11 @@ function withoutSplit(workflow: Workflow, joinId: string): Mend | undefined {
   // A join with one way in is still being drawn.
   if (!from || links.nodes.get(joinId)?.incoming.length === 1) return undefined;
   if (from.flows.length < 2 || from.flows.some(({ condition }) => hasText(condition))) {
-    return mend('Continue each time one arrives', () => updateNode(workflow, joinId, { join: { kind: 'immediate' } }));
+    return mend(t('Continue each time one arrives'), () =>
+      updateNode(workflow, joinId, { join: { kind: 'immediate' } }),
+    );
   }
-  return mend(`Take every path from “${nameAt(links, from.node.id)}”`, () =>
+  return mend(t('Take every path from “{nameAt}”', { nameAt: nameAt(links, from.node.id) }), () =>
     mapEdges(updateNode(workflow, from.node.id, { split: 'all' }), (edge) =>
       from.flows.includes(edge) ? patched(edge, { isDefault: undefined }) : edge,
     ),

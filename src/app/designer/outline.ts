@@ -1,6 +1,7 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { rich, t } from '../../messages/t.js';
 import type { Region } from '../../workflow/compile.js';
 import type { Workflow, WorkflowEdge } from '../../workflow/format.js';
 import { nameOf } from '../../workflow/reading.js';
@@ -15,18 +16,18 @@ import { SelectEvent } from './events.js';
 import { NOTHING, selectEdge, type Selection, selectNodes } from './selection.js';
 import './selection-actions.js';
 
-const BADGES: Readonly<Record<Look, readonly [string, Tone]>> = {
-  active: ['Open', 'accent'],
-  joining: ['Waiting', 'accent'],
-  done: ['Done', 'success'],
-  ended: ['Ended', 'neutral'],
-  'ended-badly': ['Ended', 'warning'],
-  cancelled: ['Cancelled', 'neutral'],
-  'timed-out': ['Timed out', 'warning'],
-  interrupted: ['Interrupted', 'danger'],
-  warning: ['Warning', 'warning'],
-  error: ['Error', 'danger'],
-};
+const badges = (): Readonly<Record<Look, readonly [string, Tone]>> => ({
+  active: [t('Open ## a state'), 'accent'],
+  joining: [t('Waiting'), 'accent'],
+  done: [t('Done'), 'success'],
+  ended: [t('Ended'), 'neutral'],
+  'ended-badly': [t('Ended'), 'warning'],
+  cancelled: [t('Cancelled'), 'neutral'],
+  'timed-out': [t('Timed out'), 'warning'],
+  interrupted: [t('Interrupted'), 'danger'],
+  warning: [t('Warning'), 'warning'],
+  error: [t('Error'), 'danger'],
+});
 
 /**
  * The workflow as a list of steps, each with the paths that leave it.
@@ -66,7 +67,7 @@ export class Outline extends AppElement {
   private renderRow(picks: Selection, pressed: boolean, content: unknown, look: Look | undefined) {
     const { workflow, selection } = this;
     return html`<button aria-pressed=${pressed} @click=${() => this.dispatchEvent(new SelectEvent(pressed ? NOTHING : picks))}>
-        ${content}${look ? badge(...BADGES[look]) : nothing}
+        ${content}${look ? badge(...badges()[look]) : nothing}
       </button>
       ${pressed && !this.playing ? html`<ab-selection-actions .workflow=${workflow} .selection=${selection}></ab-selection-actions>` : nothing}`;
   }
@@ -75,7 +76,7 @@ export class Outline extends AppElement {
     const [source, target] = [nameAt(links, edge.source), nameAt(links, edge.target)];
     const loops = links.loops.has(edge.id);
     const content = html`${icon(loops ? 'undo' : 'forward')}<span class="grow">
-      <span class="visually-hidden">From ${source} </span>${loops ? 'back to' : 'to'} ${target} <span class="help">${edgeLabel(links, edge)}</span>
+      ${rich('<hidden>From {source} </hidden>{loops, select, true {back to} other {to}} {target}', { source, target, loops, hidden: (text) => html`<span class="visually-hidden">${text}</span>` })} <span class="help">${edgeLabel(links, edge)}</span>
     </span>`;
     return html`<li>${this.renderRow(selectEdge(edge.id), this.selection.edgeIds.includes(edge.id), content, this.overlay.edges.get(edge.id))}</li>`;
   }
@@ -84,7 +85,7 @@ export class Outline extends AppElement {
     const { node, outgoing } = linked;
     const mark = this.overlay.nodes.get(node.id);
     const role =
-      this.region?.splitId === node.id ? 'Its split' : this.region?.nodeIds.includes(node.id) && 'On its paths';
+      this.region?.splitId === node.id ? t('Its split') : this.region?.nodeIds.includes(node.id) && t('On its paths');
     const content = html`${drawIcon(signOf(linked))}
       <span class="grow">${nameOf(node)} <span class="help">${summaryOf(links, linked)}${mark?.tally ? `; ${mark.tally}` : ''}</span></span>
       ${role ? badge(role, 'info') : nothing}`;
@@ -104,7 +105,7 @@ export class Outline extends AppElement {
 
   protected override render() {
     const links = linksOf(this.workflow);
-    return html`<ol class="stack tight" aria-label="Outline">
+    return html`<ol class="stack tight" aria-label=${t('Outline')}>
       ${repeat(
         links.nodes.values(),
         ({ node }) => node.id,

@@ -1,5 +1,6 @@
 import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { AppElement } from '../ui/element.js';
 import { drawIcon, icon } from '../ui/icons.js';
 import { APPROVALS, type CatalogueItem } from './catalogue.js';
@@ -63,18 +64,18 @@ export class Palette extends AppElement {
   }
 
   protected override render() {
-    return html`<div role="group" aria-label="Palette">
+    return html`<div role="group" aria-label=${t('Palette')}>
       ${this.items.map(
-        (item) => html`<button class="quiet" aria-label="Add ${item.name}" title=${item.about}
+        (item) => html`<button class="quiet" aria-label=${t('Add {name}', { name: item.name })} title=${item.about}
           @pointerdown=${this.down} @pointermove=${(event: PointerEvent) => this.move(event, item)}
           @pointerup=${this.up} @pointercancel=${this.up} @click=${(event: MouseEvent) => this.pick(event, item)}>
           ${drawIcon(item.sign)}${item.name}
         </button>`,
       )}
-      <button class="quiet" aria-label="Add Approvals" aria-haspopup="dialog" title=${APPROVALS.about}
+      <button class="quiet" aria-label=${t('Add Approvals')} aria-haspopup="dialog" title=${APPROVALS.about}
         @click=${() => this.emit('add-approvals')}>${drawIcon(APPROVALS.sign)}${APPROVALS.name}</button>
-      <button class="quiet" aria-label="Add Pattern" aria-haspopup="dialog" title="A vote, one task for each item, a group of steps and more"
-        @click=${() => this.emit('add-other')}>${icon('workflows')}Pattern</button>
+      <button class="quiet" aria-label=${t('Add Pattern')} aria-haspopup="dialog" title=${t('A vote, one task for each item, a group of steps and more')}
+        @click=${() => this.emit('add-other')}>${icon('workflows')}${t('Pattern')}</button>
     </div>`;
   }
 }

@@ -1,9 +1,9 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { wordProblem } from '../../messages/word-problem.js';
 import type { Problem, Workflow } from '../../workflow/format.js';
 import { AppElement } from '../ui/element.js';
-import { plural } from '../ui/format.js';
 import { badge } from '../ui/marks.js';
 import { SelectEvent } from './events.js';
 import { mendButton } from './mend-button.js';
@@ -33,18 +33,18 @@ export class ProblemList extends AppElement {
   protected override render() {
     const { problems } = this;
     if (problems.length === 0) {
-      return html`<ab-empty heading="No problems" icon="done">The workflow is checked after every change.</ab-empty>`;
+      return html`<ab-empty heading=${t('No problems')} icon="done">${t('The workflow is checked after every change.')}</ab-empty>`;
     }
     return html`<ul class="stack tight">
       ${problems.slice(0, MOST_LISTED).map(
         (
           problem,
         ) => html`<li><button class="place" @click=${() => this.dispatchEvent(new SelectEvent(placeOf(this.workflow, problem)))}>
-          ${problem.severity === 'error' ? badge('Error', 'danger') : badge('Warning', 'warning')} ${wordProblem(problem.message)}
+          ${problem.severity === 'error' ? badge(t('Error'), 'danger') : badge(t('Warning'), 'warning')} ${wordProblem(problem.message)}
         </button>${mendButton(this, this.workflow, problem)}</li>`,
       )}
     </ul>
-    ${problems.length > MOST_LISTED ? html`<p class="muted small">And ${plural(problems.length - MOST_LISTED, 'other')}.</p>` : nothing}`;
+    ${problems.length > MOST_LISTED ? html`<p class="muted small">${t('And {count, plural, one {# other} other {# others}}.', { count: problems.length - MOST_LISTED })}</p>` : nothing}`;
   }
 }
 

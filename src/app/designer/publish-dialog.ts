@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { wordProblem } from '../../messages/word-problem.js';
 import type { Caller, Definition, Design } from '../../protocol/workflows.js';
 import type { Problem, Workflow } from '../../workflow/format.js';
@@ -11,7 +12,7 @@ import { titleOf } from '../diagram/words.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
-import { formatList, plural } from '../ui/format.js';
+import { formatList } from '../ui/format.js';
 import { badge, banner } from '../ui/marks.js';
 import '../ui/progress.js';
 import { misfitsAmongCalled } from '../workflows/callers.js';
@@ -21,7 +22,8 @@ import { skippableInLoops, withFreshRounds } from './fresh-rounds.js';
 import './problem-list.js';
 import { problemsOf } from './problems.js';
 
-const KINDS = { added: ['Added', 'success'], removed: ['Removed', 'danger'], changed: ['Changed', 'info'] } as const;
+const kinds = () =>
+  ({ added: [t('Added'), 'success'], removed: [t('Removed'), 'danger'], changed: [t('Changed'), 'info'] }) as const;
 
 /** What publishing would change. Fresh rounds are listed only where they make the workflow run differently. */
 function changesTo(published: Workflow, draft: Workflow): Difference[] {
@@ -32,9 +34,11 @@ function changesTo(published: Workflow, draft: Workflow): Difference[] {
     'or',
   );
   const details = [
-    `When a later round skips ${names}, the answer from the round before no longer counts. Until now it did.`,
+    t('When a later round skips {names}, the answer from the round before no longer counts. Until now it did.', {
+      names,
+    }),
   ];
-  const rounds: Difference = { kind: 'changed', subject: 'Each round starts fresh', details };
+  const rounds: Difference = { kind: 'changed', subject: t('Each round starts fresh'), details };
   return [...(steps.length > 0 ? [rounds] : []), ...describeChanges(withFreshRounds(published), next)];
 }
 
@@ -84,19 +88,20 @@ export class PublishDialog extends AppElement {
   }
 
   private renderChange({ kind, subject, details }: Difference) {
-    return html`<li>${badge(KINDS[kind][0], KINDS[kind][1])}<div>
+    return html`<li>${badge(kinds()[kind][0], kinds()[kind][1])}<div>
       ${subject}${details.length > 0 ? html`<ul class="muted small">${details.map((detail) => html`<li>${detail}</li>`)}</ul>` : nothing}
     </div></li>`;
   }
 
   private renderComparison(definition: Definition, running: number, changes: readonly Difference[]) {
-    const replaced = `the published “${definition.workflow.name}”`;
-    if (changes.length === 0) return html`<p>There is nothing to publish. This is the same as ${replaced}.</p>`;
+    const { name } = definition.workflow;
+    if (changes.length === 0)
+      return html`<p>${t('There is nothing to publish. This is the same as the published “{name}”.', { name })}</p>`;
     return html`
-      ${definition.hash === this.design.basedOn ? nothing : banner('warning', `This draft did not begin from ${replaced} as it is now, and will replace it. Check the list for anything that would be undone.`)}
-      <p>New instances will start on the new version.${running > 0 ? ` The ${plural(running, 'running instance keeps its', 'running instances keep their')} own, and can be moved afterwards.` : ''}</p>
-      <h3>What changed</h3>
-      <ul class="changes stack tight" tabindex="0" aria-label="Changes">${changes.map((change) => this.renderChange(change))}</ul>
+      ${definition.hash === this.design.basedOn ? nothing : banner('warning', t('This draft did not begin from the published “{name}” as it is now, and will replace it. Check the list for anything that would be undone.', { name }))}
+      <p>${t('New instances will start on the new version.')} ${running > 0 ? t('The {running, plural, one {# running instance keeps its} other {# running instances keep their}} own, and can be moved afterwards.', { running }) : nothing}</p>
+      <h3>${t('What changed')}</h3>
+      <ul class="changes stack tight" tabindex="0" aria-label=${t('Changes')}>${changes.map((change) => this.renderChange(change))}</ul>
     `;
   }
 
@@ -105,12 +110,12 @@ export class PublishDialog extends AppElement {
   }
 
   private renderMisfits(next: Workflow, errors: readonly Problem[]) {
-    const take = () => this.dispatchEvent(new EditEvent({ workflow: next, label: 'Use the current versions' }));
+    const take = () => this.dispatchEvent(new EditEvent({ workflow: next, label: t('Use the current versions') }));
     return html`<div class="stack">
-      <p>A workflow that this one uses has a new version, which publishing takes. It does not fit this draft yet:</p>
+      <p>${t('A workflow that this one uses has a new version, which publishing takes. It does not fit this draft yet:')}</p>
       <ul class="stack tight small">${errors.map(({ message }) => html`<li>${wordProblem(message)}</li>`)}</ul>
     </div>
-    <button slot="actions" class="primary" @click=${take}>Take it into the draft</button>`;
+    <button slot="actions" class="primary" @click=${take}>${t('Take it into the draft')}</button>`;
   }
 
   private renderCallers(callers: readonly Caller[]) {
@@ -122,7 +127,7 @@ export class PublishDialog extends AppElement {
       this.updatesCallers = !this.updatesCallers;
     };
     return html`<label class="choice">
-      <input type="checkbox" .checked=${this.updatesCallers} @change=${toggle}>Also update ${names}, which ${callers.length === 1 ? 'uses' : 'use'} this workflow
+      <input type="checkbox" .checked=${this.updatesCallers} @change=${toggle}>${t('Also update {names}, which {count, plural, one {uses} other {use}} this workflow', { names, count: callers.length })}
     </label>`;
   }
 
@@ -135,12 +140,12 @@ export class PublishDialog extends AppElement {
     if (misfits.length > 0) return this.renderMisfits(next, misfits);
     const [inner] = misfitsAmongCalled(next);
     if (inner)
-      return html`<p>A workflow that this one uses does not fit the current version of another. Mend and publish that one first. ${inner}</p>`;
+      return html`<p>${t('A workflow that this one uses does not fit the current version of another. Mend and publish that one first. {inner}', { inner })}</p>`;
     const changes = definition ? changesTo(definition.workflow, next) : [];
-    const first = html`<p>This is the first version. Once it is published, anyone on this device can start it.</p>`;
-    const publish = html`<button slot="actions" class="primary" aria-disabled=${this.busy} @click=${this.confirm}>Publish this version</button>`;
+    const first = html`<p>${t('This is the first version. Once it is published, anyone on this device can start it.')}</p>`;
+    const publish = html`<button slot="actions" class="primary" aria-disabled=${this.busy} @click=${this.confirm}>${t('Publish this version')}</button>`;
     return html`<div class="stack">
-        ${warnings.length > 0 ? html`<h3>${plural(warnings.length, 'warning')}</h3>${this.renderProblems(warnings)}` : nothing}
+        ${warnings.length > 0 ? html`<h3>${t('{count, plural, one {# warning} other {# warnings}}', { count: warnings.length })}</h3>${this.renderProblems(warnings)}` : nothing}
         ${definition ? this.renderComparison(definition, running, changes) : first}
         ${callers.length > 0 && changes.length > 0 ? this.renderCallers(callers) : nothing}
       ${this.failure ? errorBanner(this.failure) : nothing}
@@ -154,10 +159,10 @@ export class PublishDialog extends AppElement {
     const errors = errorsIn(problems);
     const name = titleOf(workflow);
     const blocked = html`<div class="stack">
-      <p>“${name}” stays a draft. Mend ${errors.length === 1 ? 'this error' : 'these errors'} first; pick one to go there.</p>
+      <p>${t('“{name}” stays a draft. Mend {count, plural, one {this error} other {these errors}} first; pick one to go there.', { name, count: errors.length })}</p>
       ${this.renderProblems(errors)}
     </div>`;
-    return html`<dialog><ab-dialog heading=${errors.length > 0 ? 'Not ready to publish' : `Publish ${name}`} open @close=${() => this.emit('dismiss')}>
+    return html`<dialog><ab-dialog heading=${errors.length > 0 ? t('Not ready to publish') : t('Publish {name}', { name })} open @close=${() => this.emit('dismiss')}>
       ${errors.length > 0 ? blocked : this.renderReady(problems)}
     </ab-dialog></dialog>`;
   }

@@ -3,6 +3,7 @@ import { keysRead } from '../../expression/index.js';
 import type { About, Spot } from '../../messages/en/problems/parts.js';
 import { fact } from '../../messages/fact.js';
 import { isFact } from '../../messages/message.js';
+import { t } from '../../messages/t.js';
 import { answerName, answersByKey, keysReadIn } from '../../workflow/answers.js';
 import { expressionsOf } from '../../workflow/expressions.js';
 import { type Field, labelOf } from '../../workflow/fields/field.js';
@@ -87,7 +88,9 @@ export function withQuestionsNamed(found: readonly DesignProblem[], history: His
     if (!removed.has(id)) {
       // A title is read back by its answers' names, so no two of those may be alike.
       const distinct = formOf === undefined ? unique : String;
-      const name = distinct(known === undefined ? 'A question that was removed' : `${known} (removed)`);
+      const name = distinct(
+        known === undefined ? t('A question that was removed') : t('{question} (removed)', { question: known }),
+      );
       removed.set(
         id,
         roots.map((root) => ({ path: writePath(root, key), name, formOf })),

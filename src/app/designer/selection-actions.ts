@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import type { Workflow } from '../../workflow/format.js';
 import { stepsInside } from '../diagram/levels.js';
 import { linksOf } from '../diagram/links.js';
@@ -39,15 +40,15 @@ export class SelectionActions extends AppElement {
     const node = nodeId === undefined ? undefined : nodes.get(nodeId)?.node;
     const type = node?.type;
     const copies = this.selection.nodeIds.some((id) => nodes.get(id)?.node.type !== 'start');
-    return html`<div role="group" aria-label="Selection">
-      ${node && stepsInside(node) ? this.button('open', 'Open', 'down') : nothing}
-      ${this.selection.nodeIds.length > 1 ? this.button('group', 'Group', 'workflows') : nothing}
-      ${type || edgeId !== undefined ? this.button('properties', 'Edit', 'edit') : nothing}
-      ${type ? this.button('add', 'Add', 'add') : nothing}
-      ${type && type !== 'end' ? this.button('connect', 'Connect', 'forward') : nothing}
-      ${edgeId === undefined ? nothing : [this.button('add', 'Insert', 'add'), this.button('connect', 'Reconnect', 'forward')]}
-      ${copies ? this.button('duplicate', 'Duplicate', 'copy') : nothing}
-      ${this.button('delete', 'Delete', 'trash')}
+    return html`<div role="group" aria-label=${t('Selection')}>
+      ${node && stepsInside(node) ? this.button('open', t('Open'), 'down') : nothing}
+      ${this.selection.nodeIds.length > 1 ? this.button('group', t('Group'), 'workflows') : nothing}
+      ${type || edgeId !== undefined ? this.button('properties', t('Edit'), 'edit') : nothing}
+      ${type ? this.button('add', t('Add'), 'add') : nothing}
+      ${type && type !== 'end' ? this.button('connect', t('Connect'), 'forward') : nothing}
+      ${edgeId === undefined ? nothing : [this.button('add', t('Insert'), 'add'), this.button('connect', t('Reconnect'), 'forward')]}
+      ${copies ? this.button('duplicate', t('Duplicate'), 'copy') : nothing}
+      ${this.button('delete', t('Delete'), 'trash')}
     </div>`;
   }
 }

@@ -1,4 +1,5 @@
 // The edits that both the keys and the buttons offer for a selection.
+import { t } from '../../messages/t.js';
 import type { Workflow } from '../../workflow/format.js';
 import { grouped } from './edits/groups.js';
 import { duplicate, remove } from './edits/nodes.js';
@@ -7,14 +8,14 @@ import { NOTHING, type Selection, selectNodes, sizeOfSelection } from './selecti
 
 export function deleting(workflow: Workflow, selection: Selection): Edit | undefined {
   return sizeOfSelection(selection) > 0
-    ? { workflow: remove(workflow, selection), label: 'Delete', selection: NOTHING }
+    ? { workflow: remove(workflow, selection), label: t('Delete'), selection: NOTHING }
     : undefined;
 }
 
 /** Ask `whyNotGroup` first. */
 export function groupEdit(workflow: Workflow, nodeIds: readonly string[]): Edit {
   const made = grouped(workflow, nodeIds);
-  return { workflow: made.workflow, label: 'Group', selection: selectNodes(made.groupId) };
+  return { workflow: made.workflow, label: t('Group'), selection: selectNodes(made.groupId) };
 }
 
 export function duplicating(workflow: Workflow, selection: Selection): Edit | undefined {
@@ -22,7 +23,7 @@ export function duplicating(workflow: Workflow, selection: Selection): Edit | un
   return (
     added && {
       workflow: added.workflow,
-      label: 'Duplicate',
+      label: t('Duplicate'),
       selection: selectNodes(...added.fragment.nodes.map(({ id }) => id)),
     }
   );

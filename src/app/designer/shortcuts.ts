@@ -1,3 +1,5 @@
+import { t } from '../../messages/t.js';
+
 export type DesignerAction =
   | 'add'
   | 'connect'
@@ -40,19 +42,20 @@ export function actionFor(event: KeyboardEvent): DesignerAction | undefined {
 }
 
 /** For the help dialog. */
-export const SHORTCUTS = [
-  ['← →', 'Follow the flow, over steps and paths'],
-  ['↑ ↓', 'Go to the step or path above or below'],
-  ['Shift + arrows', 'Move the selected steps, or pan'],
-  ['Enter', 'Open the properties'],
-  ['A', 'Add a step or a pattern'],
-  ['C', 'Connect a step, or reconnect a path'],
-  ['G', 'Put the selected steps in a group'],
-  ['O, F', 'Open the selected group; fold the open one'],
-  ['Ctrl + D', 'Duplicate'],
-  ['Delete', 'Delete'],
-  ['Ctrl + A', 'Select every step'],
-  ['Shift + click or drag', 'Select several'],
-  ['Ctrl + Z, Ctrl + Y', 'Undo, redo'],
-  ['+, −, 0', 'Zoom in, zoom out, fit'],
-] as const;
+export const shortcuts = () =>
+  [
+    ['← →', t('Follow the flow, over steps and paths')],
+    ['↑ ↓', t('Go to the step or path above or below')],
+    [t('Shift + arrows'), t('Move the selected steps, or pan')],
+    [t('Enter ## a key'), t('Open the properties')],
+    ['A', t('Add a step or a pattern')],
+    ['C', t('Connect a step, or reconnect a path')],
+    ['G', t('Put the selected steps in a group')],
+    ['O, F', t('Open the selected group; fold the open one')],
+    ['Ctrl + D', t('Duplicate')],
+    [t('Delete ## a key'), t('Delete')],
+    ['Ctrl + A', t('Select every step')],
+    [t('Shift + click or drag'), t('Select several')],
+    ['Ctrl + Z, Ctrl + Y', t('Undo, redo')],
+    ['+, −, 0', t('Zoom in, zoom out, fit')],
+  ] as const;

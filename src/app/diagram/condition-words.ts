@@ -1,5 +1,6 @@
 // A condition in words, with each answer named by its step and its question.
 import { syntaxOf, type Term } from '../../expression/index.js';
+import { t } from '../../messages/t.js';
 import { answersByKey } from '../../workflow/answers.js';
 import { type Joiner, readClause, readComparison, readRun } from '../../workflow/clauses.js';
 import { type Field, kindOf } from '../../workflow/fields/field.js';
@@ -47,7 +48,7 @@ function fieldAt(term: Term, around: Around): Field | undefined {
 /** The date of a deadline, by the question that gives it. */
 export function dateWords(links: Links, expression: string): string {
   const term = syntaxOf(expression);
-  return (term && amountInWords(term, aroundIn(links))) ?? 'a date';
+  return (term && amountInWords(term, aroundIn(links))) ?? t('a date');
 }
 
 /** A condition that does more than test and calculate with answers is shown as it is written. */
@@ -76,7 +77,7 @@ function testsInWords(term: Term, around: Around, outer?: Joiner): string | unde
   }
   if (term.kind === 'prefix' && term.operator === '!') {
     const inner = testsInWords(term.operand, around);
-    return inner && `not (${inner})`;
+    return inner && t('not ({inner})', { inner });
   }
   const comparison = readComparison(term);
   if (!comparison) return undefined;

@@ -1,8 +1,8 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { hasText } from '../../workflow/optional.js';
 import { nameOf } from '../../workflow/reading.js';
-import { plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { DiagramFrame, READABLE } from './frame.js';
 import { frameStyles } from './frame.styles.js';
@@ -109,8 +109,12 @@ export class Diagram extends DiagramFrame {
       const when = edgeLabel(links, edge);
       return `${nameAt(links, edge.target)}${hasText(when) ? ` (${when})` : ''}`;
     });
-    const status = this.run && (this.overlay.nodes.get(linked.node.id)?.text ?? 'Not reached');
-    const parts = [summaryOf(links, linked), status, onward.length > 0 ? `Leads to ${onward.join('; ')}` : undefined];
+    const status = this.run && (this.overlay.nodes.get(linked.node.id)?.text ?? t('Not reached'));
+    const parts = [
+      summaryOf(links, linked),
+      status,
+      onward.length > 0 ? t('Leads to {list}', { list: onward.join('; ') }) : undefined,
+    ];
     return html`<li><strong>${nameOf(linked.node)}</strong>: ${parts.filter(hasText).join('. ')}</li>`;
   }
 
@@ -120,7 +124,8 @@ export class Diagram extends DiagramFrame {
     const open = (id: string) => this.open([...trail.map((outer) => outer.id), id]);
     if (groups.length === 0) return nothing;
     return html`<div class="groups row no-print">${groups.map(
-      (node) => html`<button class="small" @click=${() => open(node.id)}>${icon('down')}Open ${nameOf(node)}</button>`,
+      (node) =>
+        html`<button class="small" @click=${() => open(node.id)}>${icon('down')}${t('Open {name}', { name: nameOf(node) })}</button>`,
     )}</div>`;
   }
 
@@ -131,7 +136,7 @@ export class Diagram extends DiagramFrame {
       ${renderTrail(this.workflow, this.opened, (path) => void this.open(path))}
       <div class="frame">
         <svg class="drawing" role="img" tabindex="0" @keydown=${this.viewKey} @wheel=${this.wheel}
-          aria-label="Diagram of ${group ? nameOf(group) : this.workflow.name}, with ${plural(links.nodes.size, 'step')}. The same follows in words.">
+          aria-label=${t('Diagram of {name}, with {count, plural, one {# step} other {# steps}}. The same follows in words.', { name: group ? nameOf(group) : this.workflow.name, count: links.nodes.size })}>
           <g class="world">${this.renderScene()}</g>
         </svg>
         ${this.renderZoom()}
@@ -140,7 +145,7 @@ export class Diagram extends DiagramFrame {
       <details class="no-print" @toggle=${(event: ToggleEvent) => {
         this.described = event.newState === 'open';
       }}>
-        <summary>The diagram in words</summary>
+        <summary>${t('The diagram in words')}</summary>
         ${this.described ? html`<ol class="stack tight small">${[...links.nodes.values()].map((linked) => this.describe(links, linked))}</ol>` : nothing}
       </details>
     `;

@@ -51,6 +51,8 @@ function pill(kind: string, text: string | undefined, at: Point, align = 0) {
 }
 
 /** A node's outline, `by` further out. */
+const COPY = 'shape copy'; // Not translated: class names.
+
 export function outline(kind: string, { node, shape }: SceneNode, by = 0): SVGTemplateResult {
   const form = drawingOf(node).shape;
   if (form === 'box') return rect(kind, grow(shape, by), 10 + by);
@@ -69,7 +71,7 @@ export function drawNode(item: SceneNode, mark: Mark | undefined): SVGTemplateRe
   return svg`<g class="node ${node.type} ${mark?.look ?? ''}" data-node=${node.id}>
     <title>${nameOf(node)}${mark ? `. ${mark.text}` : ''}</title>
     ${mark?.look === 'active' ? outline('glow', item, 5) : nothing}
-    ${item.repeats ? [8, 4].map((by) => rect('shape copy', { ...shape, x: shape.x + by, y: shape.y + by }, 10)) : nothing}
+    ${item.repeats ? [8, 4].map((by) => rect(COPY, { ...shape, x: shape.x + by, y: shape.y + by }, 10)) : nothing}
     ${outline('shape', item)}
     ${isStep ? drawStep(item) : drawMarker(item)}
     ${pill('tally', mark?.tally, { x: centreOf(shape).x, y: shape.y - (isStep ? 22 : 14) })}

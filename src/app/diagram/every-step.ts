@@ -6,7 +6,7 @@ import { declaredFields } from '../../workflow/reading.js';
 import { stepsInside, viewOf, wholeOf, withStepsInside } from './levels.js';
 
 const EMPTY: Drawing = { nodes: [], edges: [] };
-const BUTTON = 'button ';
+const BUTTON = 'button '; // Not translated: part of an id.
 
 /** A button's questions, as a task that stands for them. That is how they are named, read and edited. */
 export const formOfButton = oncePer(({ id, on }: WorkflowEdge): WorkflowNode | undefined =>

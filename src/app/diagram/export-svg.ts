@@ -1,4 +1,5 @@
 import { html, nothing, render, svg } from 'lit';
+import { t } from '../../messages/t.js';
 import type { Workflow } from '../../workflow/format.js';
 import { nameOf } from '../../workflow/reading.js';
 import { drawEdge, drawLabel, drawNode } from './draw.js';
@@ -24,7 +25,7 @@ function stacked(workflow: Workflow) {
     top += box.height + 2 * MARGIN;
     const edges = [...scene.edges.values()];
     const shift = `translate(${box.x - scene.bounds.x} ${box.y + (group ? HEADING : 0) - scene.bounds.y})`;
-    const drawing = svg`${group ? svg`<text class="name" x=${box.x} y=${box.y + 12}>Inside “${nameOf(group)}”</text>` : nothing}
+    const drawing = svg`${group ? svg`<text class="name" x=${box.x} y=${box.y + 12}>${t('Inside “{name}”', { name: nameOf(group) })}</text>` : nothing}
       <g transform=${shift}>
         ${edges.map((edge) => drawEdge(edge, undefined))}${edges.map(drawLabel)}
         ${[...scene.nodes.values()].map((node) => drawNode(node, undefined))}

@@ -2,6 +2,7 @@ import { html } from 'lit';
 import { property, query } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { t } from '../../messages/t.js';
 import type { Workflow } from '../../workflow/format.js';
 import { AppElement } from '../ui/element.js';
 import { drawIcon, icon } from '../ui/icons.js';
@@ -188,9 +189,9 @@ export abstract class DiagramFrame extends AppElement implements Handling {
     const button = (label: string, symbol: unknown, run: () => void) =>
       html`<button class="quiet small icon-only" aria-label=${label} title=${label} data-repeats @click=${run}>${symbol}</button>`;
     return html`<div class="zoom no-print">
-      ${button('Zoom out', icon('remove'), () => this.viewport.zoomBy(1 / ZOOM_STEP))}
-      ${button('Zoom in', icon('add'), () => this.viewport.zoomBy(ZOOM_STEP))}
-      ${button('Fit to view', drawIcon(FIT_ICON), () => this.fit())}
+      ${button(t('Zoom out'), icon('remove'), () => this.viewport.zoomBy(1 / ZOOM_STEP))}
+      ${button(t('Zoom in'), icon('add'), () => this.viewport.zoomBy(ZOOM_STEP))}
+      ${button(t('Fit to view'), drawIcon(FIT_ICON), () => this.fit())}
     </div>`;
   }
 }

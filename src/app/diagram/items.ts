@@ -1,6 +1,7 @@
 // The lists that steps run "one for each" of, and what their items are called.
 import { syntaxOf } from '../../expression/index.js';
 import { isObject } from '../../expression/json.js';
+import { t } from '../../messages/t.js';
 import { answersByKey } from '../../workflow/answers.js';
 import { type Field, kindOf, labelOf } from '../../workflow/fields/field.js';
 import type { Workflow, WorkflowNode } from '../../workflow/format.js';
@@ -42,7 +43,7 @@ function itemOf(level: Workflow, node: WorkflowNode, outer: readonly Item[]): It
   const inner = outer.flatMap(partsOfItem).find(({ path }) => path === readPath(term))?.field;
   const list = inner ?? referenceTo(term, { answers: answersByKey(everyStep(level)), forms: new Map() })?.fields[0];
   const key = partsOfPath(term)?.at(-1);
-  const listName = hasText(list?.label) ? list.label : key === undefined ? 'a list' : keyInWords(key);
+  const listName = hasText(list?.label) ? list.label : key === undefined ? t('a list') : keyInWords(key);
   return { node, path: writePath('each', word), word, list, listName };
 }
 
@@ -56,7 +57,7 @@ export function itemsAt(level: Workflow, node?: WorkflowNode): Item[] {
 
 /** The questions of an entry of a repeating group or, for any other list, the item itself. */
 export function partsOfItem({ path, list, listName }: Item): ItemPart[] {
-  const name = `Each of ${listName}`;
+  const name = t('Each of {listName}', { listName });
   const kind = list && kindOf(list);
   if (list && kind === 'repeat') {
     return (list.fields ?? []).map((field) => ({

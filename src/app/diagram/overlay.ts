@@ -2,10 +2,10 @@ import { type HistoryEntry, isVisit, type Visit } from '../../engine/history.js'
 import type { JoinDescription } from '../../engine/queries.js';
 import type { State } from '../../engine/state.js';
 import { getOwn } from '../../expression/json.js';
+import { t } from '../../messages/t.js';
 import { word } from '../../messages/word.js';
 import { append } from '../../workflow/collections.js';
 import type { Workflow, WorkflowNode } from '../../workflow/format.js';
-import { formatNumber, plural } from '../ui/format.js';
 import { linksOf } from './links.js';
 import { holderOf } from './opened.js';
 
@@ -46,11 +46,36 @@ export interface Overlay {
 export const NO_OVERLAY: Overlay = { nodes: new Map(), edges: new Map() };
 
 const OUTCOMES = {
-  cancelled: { look: 'cancelled', text: 'Cancelled' },
-  skipped: { look: 'cancelled', text: 'Skipped' },
-  interrupted: { look: 'interrupted', text: 'Interrupted' },
-  'timed-out': { look: 'timed-out', text: 'Timed out' },
-  failed: { look: 'error', text: 'Failed' },
+  cancelled: {
+    look: 'cancelled',
+    get text() {
+      return t('Cancelled');
+    },
+  },
+  skipped: {
+    look: 'cancelled',
+    get text() {
+      return t('Skipped');
+    },
+  },
+  interrupted: {
+    look: 'interrupted',
+    get text() {
+      return t('Interrupted');
+    },
+  },
+  'timed-out': {
+    look: 'timed-out',
+    get text() {
+      return t('Timed out');
+    },
+  },
+  failed: {
+    look: 'error',
+    get text() {
+      return t('Failed');
+    },
+  },
 } as const;
 
 /** The id that a visit's step has in the instance's present version. */
@@ -63,11 +88,13 @@ function markOfJoin({ branches, onTheirWay, votes, needed, list }: JoinDescripti
   const tally = list
     ? itemsTally(branches, list.count, votes)
     : tallyWords(votes ?? branches, needed ?? branches + onTheirWay, votes !== undefined);
-  return { look: 'joining', text: `Waiting, with ${tally}`, tally };
+  return { look: 'joining', text: t('Waiting, with {tally}', { tally }), tally };
 }
 
 function itemsTally(done: number, count: number, votes: number | undefined): string {
-  return `${formatNumber(done)} of ${formatNumber(count)} done${votes === undefined ? '' : `, ${formatNumber(votes)} yes`}`;
+  return votes === undefined
+    ? t('{done, number} of {count, number} done', { done, count })
+    : t('{done, number} of {count, number} done, {votes, number} yes', { done, count, votes });
 }
 
 /**
@@ -109,7 +136,11 @@ export function overlayOf(level: Workflow, { state, history, joins }: InstancePr
   }
   for (const { nodeId, message } of state.incidents) {
     const { id = '' } = holderOf({ level, prefix }, nodeId) ?? {};
-    nodes.set(id, { look: 'error', text: `Incident: ${word(message)}`, tally: nodes.get(id)?.tally });
+    nodes.set(id, {
+      look: 'error',
+      text: t('Incident: {message}', { message: word(message) }),
+      tally: nodes.get(id)?.tally,
+    });
   }
   nodes.delete('');
   return { nodes, edges };
@@ -117,26 +148,31 @@ export function overlayOf(level: Workflow, { state, history, joins }: InstancePr
 
 /** Inside a group that runs for several items, each item has a tally of its own. */
 function markOfJoins(count: number): Mark {
-  return { look: 'joining', text: `Waiting, ${plural(count, 'time')}`, tally: `${formatNumber(count)} waiting` };
+  return {
+    look: 'joining',
+    text: t('Waiting, {count, plural, one {# time} other {# times}}', { count }),
+    tally: t('{count, number} waiting', { count }),
+  };
 }
 
 function markOfOpen(node: WorkflowNode, count: number, tally: string | undefined): Mark {
-  const times = count === 1 ? '' : `, ${plural(count, 'time')}`;
-  const detail =
-    node.forEach && tally ? `, with ${tally}` : node.type === 'subflow' ? `, at ${plural(count, 'step')}` : times;
-  return { look: 'active', text: `Open now${detail}`, count, tally };
+  const open = (text: string): Mark => ({ look: 'active', text, count, tally });
+  if (node.forEach && tally) return open(t('Open now, with {tally}', { tally }));
+  if (node.type === 'subflow') return open(t('Open now, at {count, plural, one {# step} other {# steps}}', { count }));
+  return open(count === 1 ? t('Open now') : t('Open now, {count, plural, one {# time} other {# times}}', { count }));
 }
 
 /** Only what went well is drawn as a success. */
 function markOfResult({ join, tally }: Visit, node: WorkflowNode | undefined): Mark {
   if (node?.type !== 'end') {
     return (tally ?? join)?.result === 'not_reached'
-      ? { look: 'ended', text: 'Not enough' }
-      : { look: 'done', text: 'Done' };
+      ? { look: 'ended', text: t('Not enough') }
+      : { look: 'done', text: t('Done') };
   }
-  if (node.config?.error) return { look: 'ended-badly', text: `Raised the error “${node.config.error}”` };
-  if (node.config?.good === false) return { look: 'ended-badly', text: 'Ended here, which is a bad result' };
-  return { look: node.config?.good ? 'done' : 'ended', text: 'Ended here' };
+  if (node.config?.error)
+    return { look: 'ended-badly', text: t('Raised the error “{error}”', { error: node.config.error }) };
+  if (node.config?.good === false) return { look: 'ended-badly', text: t('Ended here, which is a bad result') };
+  return { look: node.config?.good ? 'done' : 'ended', text: t('Ended here') };
 }
 
 function markOfVisit(visit: Visit, node: WorkflowNode | undefined): Mark {
@@ -145,15 +181,16 @@ function markOfVisit(visit: Visit, node: WorkflowNode | undefined): Mark {
   if (visit.items !== undefined) {
     const tally = visit.tally
       ? itemsTally(visit.tally.arrived, visit.items, visit.tally.votes)
-      : plural(visit.items, 'item');
-    return { look: ending.look, text: `${ending.text}, with ${tally}`, tally };
+      : t('{items, plural, one {# item} other {# items}}', { items: visit.items });
+    return { look: ending.look, text: t('{text}, with {tally}', { text: ending.text, tally }), tally };
   }
   if (!join) return ending;
   const { votes, arrived, needed } = join;
-  const tally = needed === undefined ? `${arrived} arrived` : tallyWords(votes ?? arrived, needed, votes !== undefined);
-  return { look: ending.look, text: `${ending.text}, with ${tally}`, tally };
+  const tally =
+    needed === undefined ? t('{arrived} done', { arrived }) : tallyWords(votes ?? arrived, needed, votes !== undefined);
+  return { look: ending.look, text: t('{text}, with {tally}', { text: ending.text, tally }), tally };
 }
 
 export function tallyWords(have: number, needed: number, votes: boolean): string {
-  return votes ? `${have} yes, ${needed} needed` : `${have} of ${needed} arrived`;
+  return votes ? t('{have} yes, {needed} needed', { have, needed }) : t('{have} of {needed} done', { have, needed });
 }

@@ -1,5 +1,6 @@
 // The way back out of the groups that were opened.
 import { css, html, nothing } from 'lit';
+import { t } from '../../messages/t.js';
 import type { Workflow } from '../../workflow/format.js';
 import { nameOf } from '../../workflow/reading.js';
 import { icon } from '../ui/icons.js';
@@ -19,9 +20,9 @@ export function renderTrail(workflow: Workflow, { trail }: Opened, open: (path: 
   if (!current) return nothing;
   const openTo = (depth: number) => () => open(trail.slice(0, depth).map(({ id }) => id));
   const outer = [titleOf(workflow), ...trail.slice(0, -1).map(nameOf)];
-  return html`<nav class="trail no-print" aria-label="Open group">
+  return html`<nav class="trail no-print" aria-label=${t('Open group ## the group that is open')}>
     ${outer.map((name, depth) => html`<button class="quiet small" @click=${openTo(depth)}>${name}</button>${icon('forward')}`)}
     <strong aria-current="location">${nameOf(current)}</strong>
-    <button class="small fold" aria-label="Fold ${nameOf(current)}" @click=${openTo(trail.length - 1)}>${icon('up')}Fold</button>
+    <button class="small fold" aria-label=${t('Fold {name}', { name: nameOf(current) })} @click=${openTo(trail.length - 1)}>${icon('up')}${t('Fold')}</button>
   </nav>`;
 }

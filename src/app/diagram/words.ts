@@ -1,11 +1,12 @@
 // Plain words for the parts of a workflow. They also serve an unfinished one, whose members may be missing or wrong.
 import { isObject } from '../../expression/json.js';
+import { t } from '../../messages/t.js';
 import type { JoinSettings, Workflow, WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
 import { oncePer } from '../../workflow/once.js';
 import { hasText } from '../../workflow/optional.js';
 import { declaredJoin, isSide, isUnconditional, splitModeOf } from '../../workflow/reading.js';
 import type { Catch } from '../../workflow/schema/catch.js';
-import { plural } from '../ui/format.js';
+import { formatList } from '../ui/format.js';
 import { conditionWords, dateWords } from './condition-words.js';
 import { durationWords } from './duration-words.js';
 import { itemsAt } from './items.js';
@@ -16,11 +17,11 @@ import type { LinkedNode, Links } from './links.js';
 /** What the palette calls a step of this kind. */
 export function typeName({ node, incoming, flows }: LinkedNode): string {
   const { name, shape } = drawingOf(node);
-  if (isCall(node)) return 'Another workflow';
+  if (isCall(node)) return t('Another workflow');
   if (shape !== 'diamond') return name;
   const join = declaredJoin(node, incoming.length);
-  if (join && (join.kind !== 'immediate' || flows.length < 2)) return 'Join';
-  return splitModeOf(node, flows) === 'all' ? 'Split' : 'Choice';
+  if (join && (join.kind !== 'immediate' || flows.length < 2)) return t('Join');
+  return splitModeOf(node, flows) === 'all' ? t('Split') : t('Choice');
 }
 
 export function isCall(node: WorkflowNode): boolean {
@@ -28,30 +29,30 @@ export function isCall(node: WorkflowNode): boolean {
 }
 
 export function titleOf({ name }: Pick<Workflow, 'name'>): string {
-  return hasText(name) ? name : 'Unnamed workflow';
+  return hasText(name) ? name : t('Unnamed workflow');
 }
 
 export const splitWords = oncePer(({ node, flows }: LinkedNode): RuleWords | undefined => {
   if (flows.length < 2) return undefined;
-  if (splitModeOf(node, flows) === 'first') return { short: 'one', long: 'takes one path' };
+  if (splitModeOf(node, flows) === 'first') return { short: t('one ## path, on a badge'), long: t('takes one path') };
   return flows.every(isUnconditional)
-    ? { short: 'all', long: 'takes all paths' }
-    : { short: 'some', long: 'takes all that apply' };
+    ? { short: t('all ## on a badge'), long: t('takes all paths') }
+    : { short: t('some ## paths, on a badge'), long: t('takes all that apply') };
 });
 
 /** Nothing for a node that simply runs once for each arrival. */
 export function joinWords(links: Links, linked: LinkedNode): RuleWords | undefined {
   const join = declaredJoin(linked.node, linked.incoming.length);
   const rule = join && joinDrawingOf(join)?.words(join, branchesInto(links, linked));
-  return rule && { ...rule, long: rule.long + timingWords(links, join) };
+  return rule && { ...rule, long: withTiming(rule.long, links, join) };
 }
 
-function timingWords(links: Links, { timeout, waitForAll }: JoinSettings): string {
-  const count = waitForAll ? ', once all are in' : '';
-  if (!timeout) return count;
-  return (
-    count + (hasText(timeout.at) ? ` by ${dateWords(links, timeout.at)}` : ` within ${durationWords(timeout.after)}`)
-  );
+function withTiming(plain: string, links: Links, { timeout, waitForAll }: JoinSettings): string {
+  const rule = waitForAll ? t('{rule}, once all are in', { rule: plain }) : plain;
+  if (!timeout) return rule;
+  return hasText(timeout.at)
+    ? t('{rule} by {date}', { rule, date: dateWords(links, timeout.at) })
+    : t('{rule} within {duration}', { rule, duration: durationWords(timeout.after) });
 }
 
 /** For a step that is run once for each item: "one for each of Members", and the rule that closes it. */
@@ -63,19 +64,24 @@ export function eachWords(
   if (item?.node !== node) return undefined;
   const { join, oneAtATime } = node.forEach ?? {};
   const isPlain = !join || (join.kind === 'wait_all' && !join.timeout);
-  const needed = plural(join?.count ?? 1, 'is enough', 'are enough');
+  const needed = t('{count, plural, one {# is enough} other {# are enough}}', { count: join?.count ?? 1 });
   const rule =
     join?.kind === 'threshold' ? { long: needed } : isPlain ? undefined : joinDrawingOf(join)?.words(join, undefined);
   return {
-    list: `one for each of ${item.listName}${oneAtATime ? ', in turn' : ''}`,
-    rule: rule && join ? { short: rule.long, long: rule.long + timingWords(links, join) } : undefined,
+    list: oneAtATime
+      ? t('one for each of {listName}, in turn', { listName: item.listName })
+      : t('one for each of {listName}', { listName: item.listName }),
+    rule: rule && join ? { short: rule.long, long: withTiming(rule.long, links, join) } : undefined,
   };
 }
 
 function catchWords({ button, event, error }: Catch, keepOpen: boolean): string {
-  if (error != null) return error === '*' ? 'on any error' : `on the error “${error}”`;
-  const cause = button == null ? `when the event “${event ?? ''}” comes` : `when “${button}” is pressed`;
-  return keepOpen ? `${cause}; stays open` : cause;
+  if (error != null) return error === '*' ? t('on any error') : t('on the error “{error}”', { error });
+  const cause =
+    button == null
+      ? t('when the event “{event}” comes', { event: event ?? '' })
+      : t('when “{button}” is pressed', { button });
+  return keepOpen ? t('{cause}; stays open', { cause }) : cause;
 }
 
 /** How many branches meet at a join, where that is plain to see: each way in is one line from the same split. */
@@ -99,20 +105,26 @@ export function whenWords(links: Links, edge: WorkflowEdge): string {
   if (isObject(edge.on)) return catchWords(edge.on, isSide(edge));
   if (edge.timer) {
     const { after, every, times } = edge.timer;
-    const limit = typeof times === 'number' ? `, ${plural(times, 'time')}` : '';
-    return `after ${durationWords(after)}${every ? `, then every ${durationWords(every)}${limit}` : ''}`;
+    const first = durationWords(after);
+    if (!every) return t('after {first}', { first });
+    const pause = durationWords(every);
+    return typeof times === 'number'
+      ? t('after {first}, then every {pause}, {times, plural, one {# time} other {# times}}', { first, pause, times })
+      : t('after {first}, then every {pause}', { first, pause });
   }
   if (edge.isTimeout) {
     const config = links.nodes.get(edge.source)?.node.config;
     if (config && 'deadline' in config && hasText(config.deadline))
-      return `not done by ${dateWords(links, config.deadline)}`;
-    return config && 'timeout' in config ? `not done in ${durationWords(config.timeout)}` : 'not done in time';
+      return t('not done by {date}', { date: dateWords(links, config.deadline) });
+    return config && 'timeout' in config
+      ? t('not done in {duration}', { duration: durationWords(config.timeout) })
+      : t('not done in time');
   }
-  if (edge.isDefault) return 'otherwise';
-  if (hasText(edge.condition)) return `if ${conditionWords(links, edge.condition)}`;
+  if (edge.isDefault) return t('otherwise');
+  if (hasText(edge.condition)) return t('if {condition}', { condition: conditionWords(links, edge.condition) });
   // At a choice this is worth a word, since no later path is ever taken.
   const from = links.nodes.get(edge.source);
-  return from && from.flows.length > 1 && splitModeOf(from.node, from.flows) === 'first' ? 'always' : '';
+  return from && from.flows.length > 1 && splitModeOf(from.node, from.flows) === 'first' ? t('always') : '';
 }
 
 export function edgeLabel(links: Links, edge: WorkflowEdge): string {
@@ -122,7 +134,7 @@ export function edgeLabel(links: Links, edge: WorkflowEdge): string {
 function stepNoteOf(links: Links, node: WorkflowNode): string {
   if (!isCall(node)) return ownNoteOf(node);
   const called = calledBy(links.workflow, node);
-  return called ? `uses ${titleOf(called)}` : 'no workflow chosen';
+  return called ? t('uses {title}', { title: titleOf(called) }) : t('no workflow chosen');
 }
 
 /** The small line under a node's name. A diamond stands for its rule, so that is its note. */
@@ -142,5 +154,5 @@ export function summaryOf(links: Links, linked: LinkedNode): string {
     joinWords(links, linked)?.long,
     splitWords(linked)?.long,
   ];
-  return parts.filter(hasText).join(', ');
+  return formatList(parts.filter(hasText), 'none');
 }

@@ -1,6 +1,7 @@
 import { html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
+import { t } from '../../messages/t.js';
 import { copyJson, sameJson } from '../../workflow/json.js';
 import type { AppContext } from '../context.js';
 import { createAppContext } from '../create-context.js';
@@ -32,7 +33,7 @@ const isFilled = (value: unknown): boolean => typeof value === 'string' && value
 
 const isTextList = (value: unknown): boolean => Array.isArray(value) && value.every((item) => typeof item === 'string');
 
-/** A page without types may pass anything. */
+/** Not translated, since it is for the page's programmer. A page without types may pass anything. */
 function faultIn(engine: Partial<Public.Engine>, person: Public.Actor): string | undefined {
   if (!engine.api || !engine.subscribe) return 'Its engine must be a runtime, or what connectWorker gives.';
   const { name, id = name, groups = [], formerNames = [] } = person;
@@ -94,7 +95,8 @@ abstract class EngineElement extends LitElement {
   }
 
   protected override render() {
-    if (this.#fault) return html`<p role="alert">&lt;${this.localName}&gt; cannot be shown. ${this.#fault}</p>`;
+    if (this.#fault)
+      return html`<p role="alert">${t('{element} cannot be shown.', { element: `<${this.localName}>` })} ${this.#fault}</p>`;
     if (!this.#session) return nothing;
     const { app, router } = this.#session;
     const address = router.address.value;

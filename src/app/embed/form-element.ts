@@ -39,7 +39,7 @@ export class AnabranchForm extends LitElement implements Public.AnabranchForm {
   @property({ attribute: false }) values: JsonObject = {};
   @property({ attribute: false }) context: JsonObject = {};
   @property({ attribute: false }) attachments = memoryAttachments();
-  @property() action = 'Submit';
+  @property() action = 'Submit'; // Not translated: the page gives its own.
   @property({ type: Boolean }) busy = false;
   @property({ type: Boolean }) readonly = false;
 

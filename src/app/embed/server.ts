@@ -3,12 +3,12 @@
 import type * as Public from './public.js';
 
 function needBrowser(name: string): never {
-  throw new Error(`${name} needs a browser. Use it in code that does not run on the server.`);
+  throw new Error(`${name} needs a browser. Use it in code that does not run on the server.`); // Not translated
 }
 
 class BrowserOnly {
   constructor() {
-    needBrowser('An Anabranch element');
+    needBrowser('An Anabranch element'); // Not translated
   }
 }
 

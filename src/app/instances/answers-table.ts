@@ -2,6 +2,7 @@
 import { isVisit, type Note, type Visit } from '../../engine/history.js';
 import { getOwn } from '../../expression/json.js';
 import { RECORD_WORDS } from '../../messages/en/record.js';
+import { t } from '../../messages/t.js';
 import { word } from '../../messages/word.js';
 import type { Work } from '../../protocol/work.js';
 import { keyOf, labelOf } from '../../workflow/fields/field.js';
@@ -34,7 +35,7 @@ function rowOfVisit(chronicle: Chronicle, visit: Visit): AnswerRow[] {
   if (visit.items !== undefined || (type === 'start' && visit.within !== undefined)) return [];
   if (!(type === 'start' || (visit.output && (type === 'human-task' || by !== undefined)))) return [];
   const given = valuesOfVisit(chronicle, visit);
-  const standing = given?.uncounted ?? (outcome === 'skipped' ? 'Skipped' : 'Counted');
+  const standing = given?.uncounted ?? (outcome === 'skipped' ? t('Skipped') : t('Counted'));
   return given
     ? [
         {
@@ -56,7 +57,9 @@ function rowOfWork({ view }: Chronicle, work: Work, round?: number): AnswerRow {
 }
 
 const NOTE_STANDINGS: Partial<Record<Note['note'], string>> = {
-  pressed: 'Counted',
+  get pressed() {
+    return t('Counted');
+  },
   'late-press': RECORD_WORDS.late,
   'item-added': RECORD_WORDS.added,
 };
@@ -75,11 +78,11 @@ function rowsOfNote({ view }: Chronicle, note: Note, rounds: ReadonlyMap<string 
   return changesIn(view, note).map(({ replaced, ...given }) => ({
     by: note.by,
     step: given.step ?? view.under(note).fullNameOf(note.about ?? ''),
-    standing: 'Corrected',
+    standing: t('Corrected'),
     at: note.on,
     confirmed: !view.unconfirmed.has(note.seq),
     replaced: given.fields
-      .map((field) => `${labelOf(field)}: ${answerText(getOwn(replaced, keyOf(field)), field) || 'None'}`)
+      .map((field) => `${labelOf(field)}: ${answerText(getOwn(replaced, keyOf(field)), field) || t('None')}`)
       .join('\n'),
     given: { ...given, round: rounds.get(given.nodeId) },
   }));
@@ -96,7 +99,7 @@ function answerRows(chronicle: Chronicle): AnswerRow[] {
     const inItem = (row: AnswerRow): AnswerRow => ({ ...row, ofItem: itemPathWords(view, items) });
     for (const { nodeId } of (entry.note === 'cleared' && entry.changes) || []) {
       const row = latest.get(placeOf(nodeId));
-      if (row?.standing === 'Counted') row.standing = 'Cleared';
+      if (row?.standing === t('Counted')) row.standing = t('Cleared');
     }
     if (!isVisit(entry)) return rowsOfNote(chronicle, entry, answeredIn).map(inItem);
     const round = rounds.get(entry.seq) ?? 1;
@@ -113,7 +116,7 @@ function questionColumns(given: StepValues): (readonly [Column, Cell])[] {
   const uses = new Map<string, number>();
   return cellsOf(given).map(([, heading, cell]) => {
     uses.set(heading, (uses.get(heading) ?? 0) + 1);
-    return [{ id: `${uses.get(heading)} ${heading}`, heading, step: 'Answer' }, cell];
+    return [{ id: `${uses.get(heading)} ${heading}`, heading, step: t('Answer') }, cell];
   });
 }
 
@@ -121,22 +124,22 @@ function questionColumns(given: StepValues): (readonly [Column, Cell])[] {
 const ITEM_COLUMN: Column = { id: 'item', heading: RECORD_WORDS.itemColumn };
 
 export function answersTable(): Table {
-  const answered = timeHeading('Answered');
+  const answered = timeHeading(t('Answered'));
   const sheet = new Sheet([
-    'Instance',
-    'Id',
-    'Step',
-    'Round',
-    'Standing',
-    'By',
-    'On behalf of',
+    t('Instance'),
+    t('Id'),
+    t('Step'),
+    t('Round'),
+    t('Standing'),
+    t('By'),
+    t('On behalf of'),
     answered,
-    'Confirmed',
-    'Old values',
+    t('Confirmed'),
+    t('Old values'),
   ]);
   return {
     sheet,
-    addUnreadable: ({ title, id }, why) => sheet.add([title, id, `Left out. ${why}`], []),
+    addUnreadable: ({ title, id }, why) => sheet.add([title, id, t('Left out. {why}', { why })], []),
     add(chronicle) {
       const { title, id } = chronicle.view.detail;
       for (const {

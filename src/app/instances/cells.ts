@@ -1,5 +1,6 @@
 // A step's values as the cells of a spreadsheet: numbers as numbers, under their question and their unit.
 import { getOwn, isObject, type Json } from '../../expression/json.js';
+import { t } from '../../messages/t.js';
 import { readMoment } from '../../workflow/fields/dates.js';
 import { keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
 import { isLocation } from '../../workflow/fields/location.js';
@@ -22,7 +23,7 @@ function partsOf(field: ShownField, value: Json): Headed[] {
     return [
       [`${label} (latitude)`, value?.latitude ?? ''],
       [`${label} (longitude)`, value?.longitude ?? ''],
-      [`${label} (accuracy in m)`, value?.accuracy ?? ''],
+      [t('{label} (accuracy in m)', { label }), value?.accuracy ?? ''],
     ];
   }
   if (kind === 'datetime') {
@@ -30,7 +31,7 @@ function partsOf(field: ShownField, value: Json): Headed[] {
     const [, day, time, offset] = (readMoment(kind, text) && /^(.{10})T([\d:.]+)(.*)$/.exec(text)) || [];
     return [
       [label, day ? `${day} ${time}` : text],
-      [`${label} (time zone)`, offset ? `UTC${offset.replace('Z', '')}` : ''],
+      [t('{label} (time zone)', { label }), offset ? `UTC${offset.replace('Z', '')}` : ''],
     ];
   }
   const isNumber = typeof value === 'number' && (optionLabel(value, field) ?? String(value)) === String(value);

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import '../ui/dialog.js';
 import { download, fileName } from '../ui/download.js';
 import { AppElement } from '../ui/element.js';
@@ -56,7 +57,7 @@ export class CsvDialog extends AppElement {
   }
 
   private renderProgress({ done, total }: Progress) {
-    const label = `Read ${formatNumber(done)} of ${formatNumber(total)} instances`;
+    const label = t('Read {done, number} of {total, number} instances', { done, total });
     return total > 0 ? html`<ab-progress .label=${label} .value=${done} .max=${total}></ab-progress>` : nothing;
   }
 
@@ -64,26 +65,26 @@ export class CsvDialog extends AppElement {
     const comma = formatNumber(1.5).includes(',');
     const choice = (name: string, value: string, checked: boolean, label: string) =>
       html`<label class="choice"><input type="radio" name=${name} value=${value} ?checked=${checked} />${label}</label>`;
-    return html`<dialog><ab-dialog heading="Export for a spreadsheet" .open=${this.open} @close=${() => this.emit('close')}>
+    return html`<dialog><ab-dialog heading=${t('Export for a spreadsheet')} .open=${this.open} @close=${() => this.emit('close')}>
       <form id="csv" class="stack" @submit=${this.save}>
-        <label class="field">All instances of
+        <label class="field">${t('All instances of')}
           <select name="workflow">
             ${this.workflows.map(({ id, name }) => html`<option value=${id} ?selected=${id === this.workflowId}>${name}</option>`)}
           </select>
         </label>
         <fieldset>
-          <legend>One row for</legend>
-          ${choice('rows', 'instances', true, 'Each instance, with its latest values')}
-          ${choice('rows', 'answers', false, 'Each answer, with who gave it and when')}
+          <legend>${t('One row for')}</legend>
+          ${choice('rows', 'instances', true, t('Each instance, with its latest values'))}
+          ${choice('rows', 'answers', false, t('Each answer, with who gave it and when'))}
         </fieldset>
         <fieldset>
-          <legend>Your spreadsheet writes numbers as</legend>
-          ${choice('numbers', 'point', !comma, '1.5 (commas between columns)')}
-          ${choice('numbers', 'comma', comma, '1,5 (semicolons between columns)')}
+          <legend>${t('Your spreadsheet writes numbers as')}</legend>
+          ${choice('numbers', 'point', !comma, t('1.5 (commas between columns)'))}
+          ${choice('numbers', 'comma', comma, t('1,5 (semicolons between columns)'))}
         </fieldset>
         ${this.progress ? this.renderProgress(this.progress) : nothing} ${this.error ? errorBanner(this.error) : nothing}
       </form>
-      <button slot="actions" class="primary" form="csv" aria-disabled=${this.progress !== undefined}>Download</button>
+      <button slot="actions" class="primary" form="csv" aria-disabled=${this.progress !== undefined}>${t('Download')}</button>
     </ab-dialog></dialog>`;
   }
 }

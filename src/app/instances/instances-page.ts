@@ -2,6 +2,7 @@ import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { t } from '../../messages/t.js';
 import type { InstanceQuery, InstanceSummary } from '../../protocol/instances.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
@@ -17,7 +18,7 @@ import '../ui/page-header.js';
 import { Pager } from '../ui/pager.js';
 import '../ui/progress.js';
 import './csv-dialog.js';
-import { ATTENTIONS, readFilter, STATUSES } from './filter.js';
+import { attentions, readFilter, statuses } from './filter.js';
 import { instanceRow } from './row.js';
 
 const pager = new Pager();
@@ -73,7 +74,7 @@ export class InstancesPage extends AppElement {
     args: () => ({ ...readFilter(this.query), status: undefined }),
     load: async (filter) => {
       if (!filter.search && !filter.attention) return undefined;
-      const counts = STATUSES.map(
+      const counts = statuses().map(
         async ([status]) =>
           [status, await countMatches((limit) => engine.listInstances({ ...filter, status, limit }))] as const,
       );
@@ -118,16 +119,16 @@ export class InstancesPage extends AppElement {
 
   private renderStatuses({ status: current, search, attention }: InstanceQuery) {
     const counts = search || attention ? this.found.value : this.counts.value?.statuses;
-    return html`<nav class="tabs counted" aria-label="Status">
-      ${[[undefined, 'All'] as const, ...STATUSES].map(([status, name]) => filterTab(this.app, name, paths.instances({ ...this.query, status }), status === current, status && counts?.[status]))}
+    return html`<nav class="tabs counted" aria-label=${t('Status')}>
+      ${[[undefined, t('All')] as const, ...statuses()].map(([status, name]) => filterTab(this.app, name, paths.instances({ ...this.query, status }), status === current, status && counts?.[status]))}
     </nav>`;
   }
 
   private renderFilters({ workflowId, attention }: InstanceQuery) {
     return html`<div class="filters" role="search">
-      ${searchFilter(this.app, 'Search instances', this.query.q)}
+      ${searchFilter(this.app, t('Search instances'), this.query.q)}
       ${workflowFilter(this.app, this.counts.value?.workflows ?? [], workflowId)}
-      ${choiceFilter(this.app, 'Filter by what needs attention', 'attention', [['', 'Attention: any'], ...ATTENTIONS], attention)}
+      ${choiceFilter(this.app, t('Filter by what needs attention'), 'attention', [['', t('Attention: any')], ...attentions()], attention)}
     </div>`;
   }
 
@@ -139,7 +140,7 @@ export class InstancesPage extends AppElement {
   private renderSelection(items: readonly InstanceSummary[]) {
     if (!this.selected) return nothing;
     return html`<div class="selection card row spread">
-      <label class="choice">${this.renderTick(items, 'Select this page')}This page</label>
+      <label class="choice">${this.renderTick(items, t('Select this page'))}${t('This page')}</label>
       <ab-export-selection .ids=${[...this.selected]}></ab-export-selection>
     </div>`;
   }
@@ -152,10 +153,10 @@ export class InstancesPage extends AppElement {
     if (page && (page.items.length > 0 || page.next)) {
       const tick = (instance: InstanceSummary) =>
         this.selected
-          ? html`<label class="choice pick">${this.renderTick([instance], `Select ${instance.title}`)}</label>`
+          ? html`<label class="choice pick">${this.renderTick([instance], t('Select {title}', { title: instance.title }))}</label>`
           : nothing;
       return html`${this.renderSelection(page.items)}
-        <ul class="list" aria-label="Instances">${repeat(
+        <ul class="list" aria-label=${t('Instances')}>${repeat(
           page.items,
           ({ id }) => id,
           (instance, at) =>
@@ -165,13 +166,13 @@ export class InstancesPage extends AppElement {
     }
     if (loading) return html`<ab-progress></ab-progress>`;
     return Object.values(filter).some(Boolean)
-      ? html`<ab-empty heading="No instance matches" icon="search">
-          A search finds the beginnings of words in the title, the start inputs and the id.
-          <a slot="actions" class="button" href=${paths.instances()}>Clear the filters</a>
+      ? html`<ab-empty heading=${t('No instance matches')} icon="search">
+          ${t('A search finds the beginnings of words in the title, the start inputs and the id.')}
+          <a slot="actions" class="button" href=${paths.instances()}>${t('Clear the filters')}</a>
         </ab-empty>`
-      : html`<ab-empty heading="Nothing has been started" icon="instances">
-          Each run of a workflow shows here, with all that happened in it. Start one, or import a file that someone sent you.
-          <a slot="actions" class="button primary" href=${paths.workflows()}>Choose a workflow</a>
+      : html`<ab-empty heading=${t('Nothing has been started')} icon="instances">
+          ${t('Each run of a workflow shows here, with all that happened in it. Start one, or import a file that someone sent you.')}
+          <a slot="actions" class="button primary" href=${paths.workflows()}>${t('Choose a workflow')}</a>
         </ab-empty>`;
   }
 
@@ -181,13 +182,13 @@ export class InstancesPage extends AppElement {
     const askForCsv = (asking: boolean) => () => {
       this.askingForCsv = asking;
     };
-    const actions = html`<button slot="actions" class="small" aria-pressed=${this.selected !== undefined} @click=${this.toggleSelecting}>Select</button>
-      <button slot="actions" class="small" aria-label="Export CSV" @click=${askForCsv(true)}>${icon('download')}CSV</button>`;
+    const actions = html`<button slot="actions" class="small" aria-pressed=${this.selected !== undefined} @click=${this.toggleSelecting}>${t('Select')}</button>
+      <button slot="actions" class="small" aria-label=${t('Export CSV')} @click=${askForCsv(true)}>${icon('download')}CSV</button>`;
     return html`
-      <ab-page-header heading="Instances">${workflows.length > 0 ? actions : nothing}</ab-page-header>
+      <ab-page-header heading=${t('Instances')}>${workflows.length > 0 ? actions : nothing}</ab-page-header>
       <div class="stack">
         ${workflows.length > 0 ? html`${this.renderStatuses(filter)} ${this.renderFilters(filter)}` : nothing}
-        <section class="results stack" tabindex="-1" aria-label="Results" aria-busy=${this.instances.loading}>${this.renderResults(filter)}</section>
+        <section class="results stack" tabindex="-1" aria-label=${t('Results')} aria-busy=${this.instances.loading}>${this.renderResults(filter)}</section>
       </div>
       ${searchStatus(this.query.q, this.instances, 'instance')}
       ${this.askingForCsv ? html`<ab-csv-dialog .workflows=${workflows} .workflowId=${filter.workflowId} @close=${askForCsv(false)}></ab-csv-dialog>` : nothing}

@@ -1,6 +1,7 @@
 // The spreadsheet with one row for each instance.
 import { toText } from '../../expression/index.js';
 import { RECORD_WORDS } from '../../messages/en/record.js';
+import { t } from '../../messages/t.js';
 import { word } from '../../messages/word.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import type { StepValues } from '../instance/answers-given.js';
@@ -8,7 +9,7 @@ import type { Chronicle } from '../instance/history.js';
 import { latestOfItems, latestValues } from '../instance/latest-values.js';
 import { pendingAnswers } from '../instance/standing.js';
 import { cellsOf } from './cells.js';
-import { STATUSES } from './filter.js';
+import { statuses } from './filter.js';
 import { type Cell, type Column, Sheet } from './sheet.js';
 import { type Table, timeCell, timeHeading, yesOrNo } from './table.js';
 
@@ -16,7 +17,7 @@ import { type Table, timeCell, timeHeading, yesOrNo } from './table.js';
 function stepColumns({ view }: Chronicle, given: StepValues): (readonly [Column, Cell])[] {
   const { nodeId, edgeId, step, round, uncounted } = given;
   const cells = cellsOf(given).map(([key, label, cell]) => {
-    const heading = uncounted ? `${step ?? 'Other values'}: ${label} (${uncounted.toLowerCase()})` : label;
+    const heading = uncounted ? `${step ?? t('Other values')}: ${label} (${uncounted.toLowerCase()})` : label;
     return [
       { id: JSON.stringify([nodeId, edgeId, key, heading]), heading, step: uncounted ? undefined : step },
       cell,
@@ -25,7 +26,7 @@ function stepColumns({ view }: Chronicle, given: StepValues): (readonly [Column,
   // A step that asks nobody anything, such as one that counts the rounds, needs no column for its own round.
   if (view.fieldsOf(nodeId ?? '').length === 0) return cells;
   if (uncounted || round === undefined || (round === 1 && !view.loopStarts.has(nodeId ?? ''))) return cells;
-  return [[{ id: `round ${nodeId}`, heading: `${step}: Round` }, round], ...cells];
+  return [[{ id: `round:${nodeId}`, heading: t('{step}: Round', { step }) }, round], ...cells];
 }
 
 /** A list can have any length, so a question has one cell for all its items, with a line for each. */
@@ -52,11 +53,23 @@ function merged(cells: readonly (readonly [Column, Cell])[]): (readonly [Column,
 }
 
 const statusOf = ({ status, stopped }: InstanceSummary) =>
-  stopped && status === 'waiting' ? RECORD_WORDS.stopped : (STATUSES.find(([name]) => name === status)?.[1] ?? status);
+  stopped && status === 'waiting'
+    ? RECORD_WORDS.stopped
+    : (statuses().find(([name]) => name === status)?.[1] ?? status);
 
 export function instancesTable(): Table {
-  const times = [timeHeading('Started'), timeHeading('Last changed')];
-  const sheet = new Sheet(['Instance', 'Id', 'Version', 'Status', 'Good end', 'Confirmed', 'At', 'Failure', ...times]);
+  const times = [timeHeading(t('Started')), timeHeading(t('Last changed'))];
+  const sheet = new Sheet([
+    t('Instance'),
+    t('Id'),
+    t('Version'),
+    t('Status'),
+    t('Good end'),
+    t('Confirmed'),
+    t('At'),
+    t('Failure'),
+    ...times,
+  ]);
   const fixed = (instance: InstanceSummary, version: Cell, failure = '') => [
     instance.title,
     instance.id,
@@ -85,7 +98,7 @@ export function instancesTable(): Table {
 
   return {
     sheet,
-    addUnreadable: (instance, why) => sheet.add(fixed(instance, '', `Its values are left out. ${why}`), []),
+    addUnreadable: (instance, why) => sheet.add(fixed(instance, '', t('Its values are left out. {why}', { why })), []),
     add(chronicle) {
       const { detail } = chronicle.view;
       if (!versions.has(detail.workflowHash)) addQuestions(chronicle);

@@ -1,23 +1,29 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { BUTTON_WORDS } from '../../messages/en/buttons.js';
+import { t } from '../../messages/t.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import { statusMarks } from '../instance/standing.js';
 import { paths, type Query } from '../router.js';
-import { formatList, plural, timeAgo } from '../ui/format.js';
+import { formatList, timeAgo } from '../ui/format.js';
 import { badge } from '../ui/marks.js';
 
 function position({ status, steps, openTasks }: InstanceSummary): string {
   if (steps.length === 0) return '';
   if (status !== 'waiting') return formatList(steps);
-  return `Waiting for: ${steps.join(', ')}${openTasks > steps.length ? ` (${plural(openTasks, 'open task')})` : ''}`;
+  return openTasks > steps.length
+    ? t('Waiting for: {list} ({openTasks, plural, one {# open task} other {# open tasks}})', {
+        list: formatList(steps, 'none'),
+        openTasks,
+      })
+    : t('Waiting for: {list}', { list: formatList(steps, 'none') });
 }
 
 function concerns({ attention: { incidents, held, setAside, unsent, latePresses } }: InstanceSummary): TemplateResult {
   return html`${latePresses > 0 ? badge(BUTTON_WORDS.lateCount(latePresses), 'danger', 'alert') : nothing}
-    ${incidents > 0 ? badge(plural(incidents, 'incident'), 'danger', 'alert') : nothing}
-    ${held > 0 ? badge('Deadline passed', 'warning', 'lock') : nothing}
-    ${setAside > 0 ? badge(`${plural(setAside, 'answer')} set aside`, 'warning', 'undo') : nothing}
-    ${unsent > 0 ? badge('To send', 'info', 'send') : nothing}`;
+    ${incidents > 0 ? badge(t('{incidents, plural, one {# incident} other {# incidents}}', { incidents }), 'danger', 'alert') : nothing}
+    ${held > 0 ? badge(t('Deadline passed'), 'warning', 'lock') : nothing}
+    ${setAside > 0 ? badge(t('{setAside, plural, one {# answer} other {# answers}} set aside', { setAside }), 'warning', 'undo') : nothing}
+    ${unsent > 0 ? badge(t('To send'), 'info', 'send') : nothing}`;
 }
 
 /** A link named by the instance's title alone. `lead` goes before it. */
@@ -37,10 +43,10 @@ export function instanceRow(
     <div class="grow">
       <div>
         <a class="cover" href=${paths.instance(id, query)} aria-describedby="marks-${at}">${title}</a>
-        <p class="small muted">${where ? `${where} · started` : 'Started'} ${timeAgo(createdAt)}</p>
+        <p class="small muted">${where ? t('{where} · started', { where }) : t('Started')} ${timeAgo(createdAt)}</p>
       </div>
       <div class="row badges" id="marks-${at}">
-        ${awaitsPermission ? badge('Waiting for permission to send', 'warning', 'globe') : nothing}
+        ${awaitsPermission ? badge(t('Waiting for permission to send'), 'warning', 'globe') : nothing}
         ${concerns(instance)} ${statusMarks(instance)}
       </div>
     </div>

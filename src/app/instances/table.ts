@@ -1,4 +1,5 @@
 // What the two spreadsheets of a workflow have in common.
+import { t } from '../../messages/t.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import type { Chronicle } from '../instance/history.js';
 import { localClock } from '../instance/words.js';
@@ -17,4 +18,4 @@ export const timeCell = (at: Instant) => localClock(at).replace('T', ' ');
 
 export const timeHeading = (name: string) => `${name} (${new Intl.DateTimeFormat().resolvedOptions().timeZone})`;
 
-export const yesOrNo = (yes: boolean | undefined) => (yes === undefined ? '' : yes ? 'Yes' : 'No');
+export const yesOrNo = (yes: boolean | undefined) => (yes === undefined ? '' : yes ? t('Yes') : t('No'));

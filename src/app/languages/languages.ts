@@ -1,4 +1,4 @@
-/** Each has its name in itself. All but English have a folder here, with a file for each of the `AREAS`. */
+/** Not translated: each has its name in itself.  All but English have a folder here, with a file for each of the `AREAS`. */
 export const LANGUAGES = [
   { tag: 'en', name: 'English', direction: 'ltr' },
   { tag: 'de', name: 'Deutsch', direction: 'ltr' },

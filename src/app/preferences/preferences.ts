@@ -22,6 +22,7 @@ export function randomId(): string {
 function firstRun(): Preferences {
   const id = randomId();
   // Names tell voters apart, so two devices must not start with the same one.
+  // Not translated: it is made before the language is known, and others see it.
   const guest = { id, name: `Guest ${id.slice(0, 6).toUpperCase()}`, groups: [], unnamed: true };
   return { theme: 'system', profiles: [guest], profileId: id, notifications: false, dismissed: {} };
 }

@@ -1,5 +1,6 @@
 import { html } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import '../ui/dialog.js';
 import type { Profile } from '../people.js';
 import { AppElement } from '../ui/element.js';
@@ -29,7 +30,7 @@ class ProfileDialog extends AppElement {
   }
 
   protected override render() {
-    return html`<dialog><ab-dialog heading=${this.profile ? `Edit the profile of ${this.profile.name}` : 'Add a profile'} .open=${this.open} @close=${() => this.remove()}>
+    return html`<dialog><ab-dialog heading=${this.profile ? t('Edit the profile of {name}', { name: this.profile.name }) : t('Add a profile')} .open=${this.open} @close=${() => this.remove()}>
       <ab-profile-form .profile=${this.profile ?? this.blank} @saved=${this.saved}></ab-profile-form>
     </ab-dialog></dialog>`;
   }

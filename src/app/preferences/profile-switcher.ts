@@ -1,5 +1,6 @@
 import { css, html } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { paths } from '../paths.js';
 import { editProfile } from '../stock-app.js';
 import { AppElement } from '../ui/element.js';
@@ -32,15 +33,15 @@ export class ProfileSwitcher extends AppElement {
     }));
     // In a team, the roster says who works here.
     if (current.member)
-      items.push({ label: 'See the team', icon: 'group', run: () => this.app.navigate(paths.team()) });
+      items.push({ label: t('See the team'), icon: 'group', run: () => this.app.navigate(paths.team()) });
     else {
-      const label = current.unnamed ? 'Set your name' : 'Change name or groups';
+      const label = current.unnamed ? t('Set your name') : t('Change name or groups');
       items.push(
         { label, icon: 'edit', run: () => editProfile(current) },
-        { label: 'Add a profile', icon: 'add', run: () => editProfile() },
+        { label: t('Add a profile'), icon: 'add', run: () => editProfile() },
       );
     }
-    return html`<ab-menu label="Profile: ${current.name}" .items=${items}>
+    return html`<ab-menu label=${t('Profile: {name}', { name: current.name })} .items=${items}>
       <span class="avatar">${icon('person')}</span><span class="name grow small">${current.name}</span>${icon('down')}
     </ab-menu>`;
   }

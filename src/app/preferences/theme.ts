@@ -7,7 +7,7 @@ export function applyTheme(): void {
   // The installed app's title bar: each tag holds one theme's colour.
   for (const meta of document.querySelectorAll<HTMLMetaElement>('meta[name="theme-color"]')) {
     const own = meta.dataset.theme;
-    meta.media = theme === 'system' ? `(prefers-color-scheme: ${own})` : theme === own ? 'all' : 'not all';
+    meta.media = theme === 'system' ? `(prefers-color-scheme: ${own})` : theme === own ? 'all' : 'not all'; // Not translated
   }
   localStorage.setItem('anabranch-theme', theme);
 }

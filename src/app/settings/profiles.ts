@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
+import { t } from '../../messages/t.js';
 import type { Profile } from '../people.js';
 import { preferences } from '../preferences/preferences.js';
 import { currentProfile, removeProfile, switchProfile } from '../preferences/profiles.js';
@@ -14,12 +15,12 @@ import { editProfile } from '../stock-app.js';
 import '../ui/menu.js';
 
 async function remove({ id, name }: Profile): Promise<void> {
-  const body = 'Answers given under this name keep it, and tasks assigned to it stay assigned.';
+  const body = t('Answers given under this name keep it, and tasks assigned to it stay assigned.');
   const agreed = await confirmAbout([], async () => {
     const now = preferences.value.profiles.find((profile) => profile.id === id);
     return now
-      ? { heading: `Remove ${now.name}?`, body, action: 'Remove', danger: true }
-      : `${name} is removed already.`;
+      ? { heading: t('Remove {name}?', { name: now.name }), body, action: t('Remove'), danger: true }
+      : t('{name} is removed already.', { name });
   });
   if (agreed) await removeProfile(id);
 }
@@ -36,16 +37,16 @@ export class ProfileSettings extends AppElement {
   private renderOther(profile: Profile) {
     const { id, name, groups } = profile;
     const items: MenuItem[] = [
-      { label: 'Edit', icon: 'edit', run: () => editProfile(profile) },
-      { label: 'Remove', icon: 'trash', danger: true, run: () => remove(profile).catch(toastError) },
+      { label: t('Edit'), icon: 'edit', run: () => editProfile(profile) },
+      { label: t('Remove'), icon: 'trash', danger: true, run: () => remove(profile).catch(toastError) },
     ];
     return html`<li>
       <div class="grow">
         <p><strong>${name}</strong></p>
-        <p class="small muted">${groups.join(', ') || 'No groups'}</p>
+        <p class="small muted">${groups.join(', ') || t('No groups')}</p>
       </div>
-      <button class="small" aria-label="Switch to ${name}" @click=${() => switchProfile(id).catch(toastError)}>Switch</button>
-      ${profile.member ? nothing : html`<ab-menu label="More for ${name}" .items=${items}></ab-menu>`}
+      <button class="small" aria-label=${t('Switch to {name}', { name })} @click=${() => switchProfile(id).catch(toastError)}>${t('Switch')}</button>
+      ${profile.member ? nothing : html`<ab-menu label=${t('More for {name}', { name })} .items=${items}></ab-menu>`}
     </li>`;
   }
 
@@ -54,18 +55,18 @@ export class ProfileSettings extends AppElement {
     const others = this.preferences.value.profiles.filter(({ id }) => id !== current.id);
     const form = keyed(
       current.id,
-      html`<ab-profile-form autosave .profile=${current} @saved=${() => toast('Your profile is saved.')}></ab-profile-form>`,
+      html`<ab-profile-form autosave .profile=${current} @saved=${() => toast(t('Your profile is saved.'))}></ab-profile-form>`,
     );
     if (current.member && others.length === 0) return form;
     return html`<div class="stack">
       ${form}
       <hr />
       <div>
-        <h3>Others who share this device</h3>
-        <p class="help">A profile says who is answering. It is no login: everyone here sees the same work.</p>
+        <h3>${t('Others who share this device')}</h3>
+        <p class="help">${t('A profile says who is answering. It is no login: everyone here sees the same work.')}</p>
       </div>
       ${others.length > 0 ? html`<ul class="list">${others.map((profile) => this.renderOther(profile))}</ul>` : nothing}
-      ${current.member ? nothing : html`<div class="row"><button @click=${() => editProfile()}>${icon('add')}Add a profile</button></div>`}
+      ${current.member ? nothing : html`<div class="row"><button @click=${() => editProfile()}>${icon('add')}${t('Add a profile')}</button></div>`}
     </div>`;
   }
 }

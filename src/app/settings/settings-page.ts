@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { keyLabel } from '../../crypto/key-id.js';
+import { t } from '../../messages/t.js';
 import { Live } from '../bridge/live.js';
 import type { Query } from '../router.js';
 import '../transfer/backup-section.js';
@@ -14,19 +15,20 @@ import './storage.js';
 import './team.js';
 import './theme.js';
 
-const SECTIONS = [
-  ['profile', 'Profile', html`<ab-profile-settings></ab-profile-settings>`],
-  ['team', 'Team', html`<ab-team-settings></ab-team-settings>`],
+const sections = () =>
   [
-    'appearance',
-    'Appearance',
-    html`<ab-language-settings></ab-language-settings><ab-theme-settings></ab-theme-settings>`,
-  ],
-  ['notifications', 'Notifications', html`<ab-notification-settings></ab-notification-settings>`],
-  ['storage', 'Storage', html`<ab-storage-settings></ab-storage-settings>`],
-  ['backup', 'Backup', html`<ab-backup-section></ab-backup-section>`],
-  ['network', 'Network', html`<ab-network-settings></ab-network-settings>`],
-] as const;
+    ['profile', t('Profile'), html`<ab-profile-settings></ab-profile-settings>`],
+    ['team', t('Team'), html`<ab-team-settings></ab-team-settings>`],
+    [
+      'appearance',
+      t('Appearance'),
+      html`<ab-language-settings></ab-language-settings><ab-theme-settings></ab-theme-settings>`,
+    ],
+    ['notifications', t('Notifications'), html`<ab-notification-settings></ab-notification-settings>`],
+    ['storage', t('Storage'), html`<ab-storage-settings></ab-storage-settings>`],
+    ['backup', t('Backup'), html`<ab-backup-section></ab-backup-section>`],
+    ['network', t('Network'), html`<ab-network-settings></ab-network-settings>`],
+  ] as const;
 
 /** What belongs to this device and the people who share it. */
 @customElement('ab-settings-page')
@@ -60,10 +62,10 @@ export class SettingsPage extends AppElement {
     const version = document.querySelector<HTMLMetaElement>('meta[name="version"]')?.content;
     const key = this.device.value?.signingKey;
     return html`
-      <ab-page-header heading="Settings"></ab-page-header>
+      <ab-page-header heading=${t('Settings')}></ab-page-header>
       <div class="stack">
-        ${SECTIONS.map(([id, heading, content]) => html`<section class="card stack"><h2 id=${id} tabindex="-1">${heading}</h2>${content}</section>`)}
-        <footer class="small muted">Anabranch ${version}${key ? html`<br />This device’s key: ${keyLabel(key)}` : nothing}</footer>
+        ${sections().map(([id, heading, content]) => html`<section class="card stack"><h2 id=${id} tabindex="-1">${heading}</h2>${content}</section>`)}
+        <footer class="small muted">Anabranch ${version}${key ? html`<br />${t('This device’s key: {keyLabel}', { keyLabel: keyLabel(key) })}` : nothing}</footer>
       </div>
     `;
   }

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { Live } from '../bridge/live.js';
 import { paths } from '../paths.js';
 import { AppElement } from '../ui/element.js';
@@ -13,8 +14,8 @@ export class TeamSettings extends AppElement {
     const { value: status, loading } = this.status;
     if (loading) return nothing;
     return html`<div class="stack tight">
-      <p class="help">${status ? `This device’s team is ${status.teamName}.` : 'In a team, work moves between devices by itself, with no files.'}</p>
-      <div class="row"><a class="button" href=${paths.team()}>${status ? 'See the team' : 'Join or set up a team'}</a></div>
+      <p class="help">${status ? t('This device’s team is {teamName}.', { teamName: status.teamName }) : t('In a team, work moves between devices by itself, with no files.')}</p>
+      <div class="row"><a class="button" href=${paths.team()}>${status ? t('See the team') : t('Join or set up a team')}</a></div>
     </div>`;
   }
 }

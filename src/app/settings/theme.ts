@@ -1,13 +1,14 @@
 import { css, html } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { changePreferences, preferences, type Theme } from '../preferences/preferences.js';
 import { AppElement } from '../ui/element.js';
 import { toastError } from '../ui/toast.js';
 
-const THEMES: readonly (readonly [Theme, string])[] = [
-  ['system', 'System'],
-  ['light', 'Light'],
-  ['dark', 'Dark'],
+const themes = (): readonly (readonly [Theme, string])[] => [
+  ['system', t('System')],
+  ['light', t('Light')],
+  ['dark', t('Dark')],
 ];
 
 @customElement('ab-theme-settings')
@@ -21,9 +22,9 @@ export class ThemeSettings extends AppElement {
 
   protected override render() {
     return html`<fieldset>
-      <legend>Theme</legend>
+      <legend>${t('Theme')}</legend>
       <div class="row">
-        ${THEMES.map(
+        ${themes().map(
           ([theme, name]) => html`<label class="choice">
             <input type="radio" name="theme" .checked=${theme === this.preferences.value.theme}
               @change=${() => changePreferences(() => ({ theme })).catch(toastError)} />${name}

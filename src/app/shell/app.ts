@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { bridge, engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import '../preferences/profile-switcher.js';
@@ -8,7 +9,7 @@ import '../ui/alerts.js';
 import '../ui/double-tap.js';
 import { AppElement } from '../ui/element.js';
 import { focusedElement } from '../ui/focus.js';
-import { formatCount, plural } from '../ui/format.js';
+import { formatCount } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { appStyles } from './app.styles.js';
 import './banners.js';
@@ -18,11 +19,11 @@ import './outlet.js';
 import { keepWorkSafe } from './persistence.js';
 import { matchRoute, type Section } from './routes.js';
 
-const LINKS: readonly (readonly [Section, string])[] = [
-  ['inbox', 'Inbox'],
-  ['instances', 'Instances'],
-  ['workflows', 'Workflows'],
-  ['settings', 'Settings'],
+const links = (): readonly (readonly [Section, string])[] => [
+  ['inbox', t('Inbox')],
+  ['instances', t('Instances')],
+  ['workflows', t('Workflows')],
+  ['settings', t('Settings')],
 ];
 
 /** What stands around every screen. */
@@ -78,16 +79,16 @@ export class App extends AppElement {
     return html`<a href=${paths[section]()} aria-current=${current ? 'page' : nothing} aria-describedby=${count ? 'count' : nothing}>
         ${icon(section)}${name}${count ? html`<span class="count" aria-hidden="true" data-count=${formatCount(count)}></span>` : nothing}
       </a>
-      ${count ? html`<span id="count" hidden>${plural(count, 'open task')}</span>` : nothing}`;
+      ${count ? html`<span id="count" hidden>${t('{count, plural, one {# open task} other {# open tasks}}', { count })}</span>` : nothing}`;
   }
 
   protected override render() {
     const { route } = matchRoute(this.address.value.segments);
     return html`
-      <button class="skip primary" @click=${() => this.main.focus()}>Skip to content</button>
+      <button class="skip primary" @click=${() => this.main.focus()}>${t('Skip to content')}</button>
       <header>
         <div class="brand"><span class="mark">${icon('workflows')}</span><span class="word">Anabranch</span></div>
-        <nav aria-label="Main">${LINKS.map(([section, name]) => this.renderLink(section, name, route.section === section))}</nav>
+        <nav aria-label=${t('Main')}>${links().map(([section, name]) => this.renderLink(section, name, route.section === section))}</nav>
         <ab-import-input></ab-import-input>
         <ab-profile-switcher ?hidden=${route.byLink}></ab-profile-switcher>
       </header>

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { EngineError } from '../bridge/engine-error.js';
 import { Live } from '../bridge/live.js';
 import { applyUpdate, offline } from '../offline/index.js';
@@ -31,18 +32,18 @@ export class Banners extends AppElement {
 
   private renderFault(fault: Error) {
     const code = fault instanceof EngineError ? fault.code : undefined;
-    const reload = html`<button class="small" @click=${applyUpdate}>Reload</button>`;
+    const reload = html`<button class="small" @click=${applyUpdate}>${t('Reload')}</button>`;
     if (code === 'OUTDATED') {
       return banner(
         'danger',
-        'A newer version is open in another tab, so this one can no longer save. Reload it to go on.',
+        t('A newer version is open in another tab, so this one can no longer save. Reload it to go on.'),
         reload,
       );
     }
     if (code === 'UNAVAILABLE' && isSecureContext) {
       return banner(
         'danger',
-        'Anabranch cannot start its engine, so nothing can be shown or saved. Your stored work is untouched.',
+        t('Anabranch cannot start its engine, so nothing can be shown or saved. Your stored work is untouched.'),
         reload,
       );
     }
@@ -55,11 +56,11 @@ export class Banners extends AppElement {
     const putOff = () => {
       this.putOff = true;
     };
-    const offer = html`<button class="small primary" @click=${applyUpdate}>Reload</button>
-      <button class="small quiet" @click=${putOff}>Later</button>`;
-    if (updateReady) return banner('accent', 'A new version of Anabranch is ready.', offer);
+    const offer = html`<button class="small primary" @click=${applyUpdate}>${t('Reload')}</button>
+      <button class="small quiet" @click=${putOff}>${t('Later')}</button>`;
+    if (updateReady) return banner('accent', t('A new version of Anabranch is ready.'), offer);
     if (files === 'failed')
-      return banner('warning', 'The app was not fully downloaded, so it will not open offline yet.', offer);
+      return banner('warning', t('The app was not fully downloaded, so it will not open offline yet.'), offer);
     return nothing;
   }
 

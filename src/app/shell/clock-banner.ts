@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { screen } from '../router.js';
 import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
@@ -10,13 +11,15 @@ import { bannerStrip } from './banner.styles.js';
 import { type ClockDoubt, checkClock, trustClock } from './clock-check.js';
 
 const DOUBTS: Record<ClockDoubt['kind'], (now: string, known: string) => string> = {
-  'before-build': (now, known) => `It says ${now}, but this version of Anabranch dates from ${known}.`,
-  'set-back': (now, known) => `It says ${now}, but Anabranch was already used here on ${known}.`,
-  leapt: (now, known) => `It says ${now}, and Anabranch was last used here on ${known}.`,
+  'before-build': (now, known) => t('It says {now}, but this version of Anabranch dates from {known}.', { now, known }),
+  'set-back': (now, known) => t('It says {now}, but Anabranch was already used here on {known}.', { now, known }),
+  leapt: (now, known) => t('It says {now}, and Anabranch was last used here on {known}.', { now, known }),
 };
 
-const AFTER_A_FAST_CLOCK =
-  'What was done while the clock was ahead keeps those times. If a deadline or a wait is now too far off, move it on its instance’s page.';
+const afterAFastClock = () =>
+  t(
+    'What was done while the clock was ahead keeps those times. If a deadline or a wait is now too far off, move it on its instance’s page.',
+  );
 
 /** Says when the device's clock looks wrong, until it is corrected or the person vouches for it. */
 @customElement('ab-clock-banner')
@@ -46,7 +49,7 @@ export class ClockBanner extends AppElement {
   private async vouch({ kind }: ClockDoubt): Promise<void> {
     await trustClock();
     this.doubt = undefined;
-    if (kind === 'set-back') toast(AFTER_A_FAST_CLOCK, { tone: 'info', stays: true });
+    if (kind === 'set-back') toast(afterAFastClock(), { tone: 'info', stays: true });
   }
 
   protected override render() {
@@ -54,10 +57,9 @@ export class ClockBanner extends AppElement {
     if (!doubt) return nothing;
     return banner(
       'warning',
-      html`<strong>This device’s clock may be wrong.</strong>
-        ${DOUBTS[doubt.kind](formatDateTime(doubt.now), formatDateTime(doubt.known))}
-        Deadlines follow the clock, so check its date and time before you go on.`,
-      html`<button class="small" @click=${() => this.vouch(doubt).catch(toastError)}>The clock is right</button>`,
+      html`<strong>${t('This device’s clock may be wrong.')}</strong>
+        ${t('{value} Deadlines follow the clock, so check its date and time before you go on.', { value: DOUBTS[doubt.kind](formatDateTime(doubt.now), formatDateTime(doubt.known)) })}`,
+      html`<button class="small" @click=${() => this.vouch(doubt).catch(toastError)}>${t('The clock is right')}</button>`,
     );
   }
 }

@@ -1,5 +1,6 @@
 import { css, html } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { onIncomingFiles } from '../offline/index.js';
 import { AppElement } from '../ui/element.js';
 import { icon } from '../ui/icons.js';
@@ -73,9 +74,9 @@ export class ImportInput extends AppElement {
   protected override render() {
     // No `accept`: iOS greys out every file under a filter that it does not know.
     return html`
-      <label class="button small">${icon('upload')}Import file<input type="file" multiple @change=${this.picked} /></label>
-      <button class="small" title="Paste a link" @click=${paste}>${icon('copy')}<span>Paste a link</span></button>
-      <div class="target" ?hidden=${!this.dragging}>Drop to see what it holds</div>
+      <label class="button small">${icon('upload')}${t('Import file')}<input type="file" multiple @change=${this.picked} /></label>
+      <button class="small" title=${t('Paste a link')} @click=${paste}>${icon('copy')}<span>${t('Paste a link')}</span></button>
+      <div class="target" ?hidden=${!this.dragging}>${t('Drop to see what it holds')}</div>
     `;
   }
 }

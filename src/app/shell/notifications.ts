@@ -1,4 +1,5 @@
 import { isFor } from '../../engine/audience.js';
+import { t } from '../../messages/t.js';
 import type { Change } from '../../protocol/change.js';
 import { showNotification } from '../offline/index.js';
 import { preferences } from '../preferences/preferences.js';
@@ -9,7 +10,7 @@ import { toast } from '../ui/toast.js';
 /** Passes a commit's news on: as toasts in the app and, for those who opted in, through the system while they are elsewhere. */
 export function tellOf({ notices, opened }: Change): void {
   for (const { title, message, instanceId } of notices) {
-    const action = { label: 'Open', run: () => navigate(paths.instance(instanceId)) };
+    const action = { label: t('Open'), run: () => navigate(paths.instance(instanceId)) };
     toast(`${title}\n${message}`.trim(), { tone: 'info', action });
   }
   if (!preferences.value.notifications || document.hasFocus()) return;

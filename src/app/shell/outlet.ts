@@ -1,6 +1,7 @@
 import { css, html, type PropertyValues } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
+import { t } from '../../messages/t.js';
 import { address, screen } from '../router.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
@@ -60,8 +61,8 @@ export class Outlet extends AppElement {
     if (!route.load || this.loaded.has(route)) return keyed(this.path, route.render(ids, this.address.value.query));
     if (this.failed !== route) return html`<ab-progress></ab-progress>`;
     // A browser remembers a module that failed to load until the page is loaded again.
-    return html`<ab-page-header heading="This screen did not load"></ab-page-header>
-      ${errorBanner('It is not yet stored on this device. Connect to the network and try again.', () => location.reload())}`;
+    return html`<ab-page-header heading=${t('This screen did not load')}></ab-page-header>
+      ${errorBanner(t('It is not yet stored on this device. Connect to the network and try again.'), () => location.reload())}`;
   }
 
   protected override render() {

@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { JsonObject } from '../../expression/json.js';
+import { t } from '../../messages/t.js';
 import type { Submission } from '../../protocol/commands.js';
 import type { FormKey } from '../../protocol/drafts.js';
 import type { Definition } from '../../protocol/workflows.js';
@@ -17,8 +18,8 @@ import '../ui/progress.js';
 import { announce } from '../ui/toast.js';
 
 const NOTHING_YET = { context: {}, branch: {} };
-const REPUBLISHED =
-  'A new version of this workflow was published, and this form now starts it. Check your answers first.';
+const republished = () =>
+  t('A new version of this workflow was published, and this form now starts it. Check your answers first.');
 
 /** Asks for a workflow's inputs, starts an instance and opens it. */
 @customElement('ab-start-page')
@@ -45,7 +46,7 @@ export class StartPage extends FormPage {
     this.deleted = !next;
     if (!next || next.hash === this.shown?.hash) return;
     this.republished = this.shown !== undefined;
-    if (this.republished) announce(REPUBLISHED);
+    if (this.republished) announce(republished());
     this.shown = next;
   }
 
@@ -59,12 +60,12 @@ export class StartPage extends FormPage {
   }
 
   private renderStart({ workflow, hash }: Definition) {
-    const title = `Start ${workflow.name}`;
+    const title = t('Start {name}', { name: workflow.name });
     const form = this.renderForm({
       title,
       fields: workflow.nodes.find((node) => node.type === 'start')?.config?.inputs ?? [],
       scope: NOTHING_YET,
-      action: 'Start',
+      action: t('Start'),
       readonly: this.deleted,
       send: (inputs, submission) => this.start(hash, inputs, submission),
     });
@@ -72,8 +73,8 @@ export class StartPage extends FormPage {
         ${workflow.description ? html`<p>${workflow.description}</p>` : nothing}
       </ab-page-header>
       <div class="stack">
-        ${this.deleted ? banner('warning', 'This workflow has been deleted. Import its file to start it.') : nothing}
-        ${this.republished && !this.deleted ? banner('warning', REPUBLISHED) : nothing}
+        ${this.deleted ? banner('warning', t('This workflow has been deleted. Import its file to start it.')) : nothing}
+        ${this.republished && !this.deleted ? banner('warning', republished()) : nothing}
         <div class="card form stack">${form}</div>
       </div>`;
   }
@@ -82,11 +83,11 @@ export class StartPage extends FormPage {
     if (this.shown) return this.renderStart(this.shown);
     const { error, loading } = this.current;
     if (loading) return html`<ab-progress></ab-progress>`;
-    return html`<ab-page-header heading="Start a workflow" back=${paths.workflows()}></ab-page-header>
+    return html`<ab-page-header heading=${t('Start a workflow')} back=${paths.workflows()}></ab-page-header>
       ${
         error
           ? errorBanner(error, () => this.current.refresh())
-          : html`<ab-empty heading="This workflow is not on this device" icon="workflows">It may have been deleted. Import its file to start it.</ab-empty>`
+          : html`<ab-empty heading=${t('This workflow is not on this device')} icon="workflows">${t('It may have been deleted. Import its file to start it.')}</ab-empty>`
       }
       ${this.renderTypedAlone()}`;
   }

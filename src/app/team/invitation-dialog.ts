@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import type { Invitation, InvitationRequest, Team, TeamDevice } from '../../protocol/team.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
@@ -14,6 +15,8 @@ import { icon } from '../ui/icons.js';
 import { banner } from '../ui/marks.js';
 
 /** Shows an invitation, for the only time, until it is taken up. */
+const KEEP = 'anabranch keep office --join'; // Not translated: a command.
+
 @customElement('ab-invitation-dialog')
 class InvitationDialog extends AppElement {
   static override styles = css`
@@ -35,11 +38,11 @@ class InvitationDialog extends AppElement {
   }
 
   private async copy(): Promise<void> {
-    if (await copyText(this.app, this.link, this.field)) this.app.toast('Copied.');
+    if (await copyText(this.app, this.link, this.field)) this.app.toast(t('Copied.'));
   }
 
   private async share(): Promise<void> {
-    const text = `Open this on your device to join ${this.team.value?.name ?? 'the team'}:`;
+    const text = t('Open this on your device to join {name}:', { name: this.team.value?.name ?? t('the team') });
     if ((await openShareSheet({ text, url: this.link })) === 'failed') await this.copy();
   }
 
@@ -47,15 +50,15 @@ class InvitationDialog extends AppElement {
     const { code, expiresAt } = this.invitation;
     const needsThisDevice = team && (team.office === undefined || team.office === team.thisDevice);
     return html`<div class="stack">
-        ${isLoopback() ? banner('warning', 'This app is at an address that only this computer can open, so the link works on no other device.') : nothing}
-        <div class="code">${qrCode(this.link, `QR code of the invitation for ${this.invited}`)}</div>
-        <label class="field">Invitation link <input readonly .value=${this.link} @focus=${() => this.field?.select()} /></label>
-        <p class="small">Whoever opens it first joins as ${this.invited}, so send it privately. It works until ${formatDateTime(expiresAt)}, and is not shown again.
-          ${needsThisDevice ? 'They are let in while this app is open.' : nothing}</p>
-        ${this.forOffice ? html`<p class="small">Open it in a browser that stays open, or run this on a computer that stays on:</p><pre>anabranch keep office --join ${code}</pre>` : nothing}
+        ${isLoopback() ? banner('warning', t('This app is at an address that only this computer can open, so the link works on no other device.')) : nothing}
+        <div class="code">${qrCode(this.link, t('QR code of the invitation for {invited}', { invited: this.invited }))}</div>
+        <label class="field">${t('Invitation link')} <input readonly .value=${this.link} @focus=${() => this.field?.select()} /></label>
+        <p class="small">${t('Whoever opens it first joins as {invited}, so send it privately. It works until {date}, and is not shown again.', { invited: this.invited, date: formatDateTime(expiresAt) })}
+          ${needsThisDevice ? t('They are let in while this app is open.') : nothing}</p>
+        ${this.forOffice ? html`<p class="small">${t('Open it in a browser that stays open, or run this on a computer that stays on:')}</p><pre>${KEEP} ${code}</pre>` : nothing}
       </div>
-      <button slot="actions" class=${hasShareSheet() ? '' : 'primary'} autofocus @click=${this.copy}>${icon('copy')}Copy</button>
-      ${hasShareSheet() ? html`<button slot="actions" class="primary" @click=${this.share}>${icon('share')}Share</button>` : nothing}`;
+      <button slot="actions" class=${hasShareSheet() ? '' : 'primary'} autofocus @click=${this.copy}>${icon('copy')}${t('Copy')}</button>
+      ${hasShareSheet() ? html`<button slot="actions" class="primary" @click=${this.share}>${icon('share')}${t('Share')}</button>` : nothing}`;
   }
 
   private renderClosed({ devices }: Team) {
@@ -63,14 +66,14 @@ class InvitationDialog extends AppElement {
       this.open = false;
     };
     const joined = devices.some(this.isInvited);
-    return html`<div role="status">${joined ? banner('success', `A device has joined as ${this.invited}.`) : banner('warning', 'This invitation is no longer open.')}</div>
-      <button slot="actions" class="primary" @click=${close}>Done</button>`;
+    return html`<div role="status">${joined ? banner('success', t('A device has joined as {invited}.', { invited: this.invited })) : banner('warning', t('This invitation is no longer open.'))}</div>
+      <button slot="actions" class="primary" @click=${close}>${t('Done')}</button>`;
   }
 
   protected override render() {
     const team = this.team.value;
     const isClosed = team && !team.invitations.some(({ id }) => id === this.invitation.id);
-    return html`<dialog><ab-dialog heading="Invitation for ${this.invited}" .open=${this.open} @close=${() => this.remove()}>
+    return html`<dialog><ab-dialog heading=${t('Invitation for {invited}', { invited: this.invited })} .open=${this.open} @close=${() => this.remove()}>
       ${isClosed ? this.renderClosed(team) : this.renderOpen(team)}
     </ab-dialog></dialog>`;
   }

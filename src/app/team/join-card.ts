@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { rich, t } from '../../messages/t.js';
 import type { CodePreview } from '../../protocol/team.js';
 import { Live } from '../bridge/live.js';
 import { copyText } from '../links/share-text.js';
@@ -8,6 +9,7 @@ import { paths } from '../paths.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { formatList } from '../ui/format.js';
+import { strong } from '../ui/inline.js';
 import '../ui/progress.js';
 
 /** What an invitation or a recovery key is for, and the one button that takes it up. */
@@ -58,18 +60,18 @@ export class JoinCard extends AppElement {
 
   private renderName() {
     const { name, unnamed } = this.app.profile;
-    return html`<label class="field">Your name
+    return html`<label class="field">${t('Your name')}
       <input id="name" required maxlength="100" autocomplete="name" .defaultValue=${unnamed ? '' : name} /></label>`;
   }
 
   private renderOtherApp() {
     if (!this.linked || this.offline.value.install !== 'manual') return nothing;
-    const copy = async () => (await copyText(this.app, location.href)) && this.app.toast('Copied.');
+    const copy = async () => (await copyText(this.app, location.href)) && this.app.toast(t('Copied.'));
     return html`<details class="small">
-      <summary>Do you use Anabranch from your home screen?</summary>
+      <summary>${t('Do you use Anabranch from your home screen?')}</summary>
       <div class="stack tight">
-        <p>An invitation works once. Copy it, open the app there, and paste it under Settings, Team.</p>
-        <div class="row"><button type="button" class="small" @click=${copy}>Copy the invitation</button></div>
+        <p>${t('An invitation works once. Copy it, open the app there, and paste it under Settings, Team.')}</p>
+        <div class="row"><button type="button" class="small" @click=${copy}>${t('Copy the invitation')}</button></div>
       </div>
     </details>`;
   }
@@ -77,18 +79,17 @@ export class JoinCard extends AppElement {
   protected override render() {
     const { value: preview, error, loading } = this.preview;
     if (error) return errorBanner(error, () => this.preview.refresh());
-    if (!preview || loading) return html`<ab-progress label="Asking the team’s server"></ab-progress>`;
+    if (!preview || loading) return html`<ab-progress label=${t('Asking the team’s server')}></ab-progress>`;
     const { kind, teamName, url, people } = preview;
     const isRecovery = kind === 'recovery';
     const action = isRecovery
-      ? 'Join as an admin'
+      ? t('Join as an admin')
       : people.length > 0
-        ? `Join as ${formatList(people)}`
-        : 'Join as the office';
+        ? t('Join as {list}', { list: formatList(people) })
+        : t('Join as the office');
     return html`<form class="card stack" @submit=${(event: Event) => this.join(event, preview)}>
       <h2>${teamName}</h2>
-      <p>The team’s tasks will come to this device by themselves, and its answers will go to the team, encrypted, through
-        <strong>${new URL(url).host}</strong>. What is on this device now stays here.</p>
+      <p>${rich('The team’s tasks will come to this device by themselves, and its answers will go to the team, encrypted, through <strong>{host}</strong>. What is on this device now stays here.', { strong, host: new URL(url).host })}</p>
       ${isRecovery ? this.renderName() : nothing} ${this.error ? errorBanner(this.error) : nothing}
       <div class="row"><button class="primary" aria-disabled=${this.busy}>${action}</button></div>
       ${this.renderOtherApp()}

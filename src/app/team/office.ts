@@ -1,5 +1,7 @@
 import { html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { rich, t } from '../../messages/t.js';
+import { strong } from '../ui/inline.js';
 import { askInForm, textOf } from './form-dialog.js';
 import { invite } from './invitation-dialog.js';
 import { TeamSection } from './section.js';
@@ -15,23 +17,23 @@ export class TeamOffice extends TeamSection {
     const { office, thisDevice } = this.team;
     const devices = presentDevices(this.team).map(({ id, label }) => [
       id,
-      id === thisDevice ? `${label} (this device)` : label,
+      id === thisDevice ? t('{label} (this device)', { label }) : label,
     ]);
     const choices = [
-      [NEW, 'A new device, by invitation'],
+      [NEW, t('A new device, by invitation')],
       ...devices,
-      ...(office === undefined ? [] : [[NONE, 'No office']]),
+      ...(office === undefined ? [] : [[NONE, t('No office')]]),
     ];
     askInForm(this.app, {
-      heading: 'Name the office',
-      fields: html`<p>Choose a device that stays on. The team’s instances are handed to it, and wait whenever it is off.</p>
-        <label class="field">Office
+      heading: t('Name the office'),
+      fields: html`<p>${t('Choose a device that stays on. The team’s instances are handed to it, and wait whenever it is off.')}</p>
+        <label class="field">${t('Office')}
           <select name="office">${choices.map(([value, label]) => html`<option value=${value ?? ''} ?selected=${value === office}>${label}</option>`)}</select>
         </label>`,
-      action: 'Continue',
+      action: t('Continue'),
       save: async (entered) => {
         const device = textOf(entered, 'office');
-        if (device === NEW) await invite(this.app, { people: [], label: 'Office', office: true }, 'the office');
+        if (device === NEW) await invite(this.app, { people: [], label: t('Office'), office: true }, t('the office'));
         else if (device !== office)
           await this.app.engine.editRoster({ type: 'office', device: device === NONE ? null : device });
       },
@@ -41,16 +43,17 @@ export class TeamOffice extends TeamSection {
   private describe() {
     const { office, thisDevice, devices } = this.team;
     if (office === undefined)
-      return 'There is none. Each instance moves on only while the device that started it is open.';
-    const duties = 'confirms answers, keeps deadlines and runs actions';
-    if (office === thisDevice) return `This device ${duties}. Keep the app open here.`;
-    return html`<strong>${devices.find(({ id }) => id === office)?.label}</strong> ${duties}.`;
+      return t('There is none. Each instance moves on only while the device that started it is open.');
+    if (office === thisDevice)
+      return t('This device confirms answers, keeps deadlines and runs actions. Keep the app open here.');
+    const device = devices.find(({ id }) => id === office)?.label;
+    return rich('<strong>{device}</strong> confirms answers, keeps deadlines and runs actions.', { strong, device });
   }
 
   protected override render() {
-    const action = this.team.office === undefined ? 'Name the office' : 'Change the office';
+    const action = this.team.office === undefined ? t('Name the office') : t('Change the office');
     return html`<section class="card stack tight">
-      <h2>The office</h2>
+      <h2>${t('The office')}</h2>
       <p>${this.describe()}</p>
       ${this.admin ? html`<div class="row"><button @click=${this.choose}>${action}</button></div>` : nothing}
     </section>`;

@@ -1,5 +1,6 @@
 import { css } from 'lit';
 import { property } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import type { Team } from '../../protocol/team.js';
 import { AppElement } from '../ui/element.js';
 import type { Question } from '../ui/questions.js';
@@ -36,7 +37,7 @@ export abstract class TeamSection extends AppElement {
   protected confirm(describe: (team: Team) => Question | string): Promise<boolean> {
     return confirmAbout(this.app, ['team'], async () => {
       const team = await this.app.engine.getTeam();
-      return team ? describe(team) : 'This device is no longer in the team.';
+      return team ? describe(team) : t('This device is no longer in the team.');
     });
   }
 }

@@ -1,11 +1,12 @@
+import { t } from '../../messages/t.js';
 import type { Person, Role, Team, TeamDevice, TeamStatus } from '../../protocol/team.js';
 import { formatList } from '../ui/format.js';
 
-export const ROLES: Record<Role, readonly [name: string, help: string]> = {
-  member: ['Member', 'Starts work, and answers their own tasks.'],
-  operator: ['Operator', 'Also reassigns tasks, resolves incidents and shares workflows.'],
-  admin: ['Admin', 'Also invites and removes people and devices.'],
-};
+export const roles = (): Record<Role, readonly [name: string, help: string]> => ({
+  member: [t('Member'), t('Starts work, and answers their own tasks.')],
+  operator: [t('Operator'), t('Also reassigns tasks, resolves incidents and shares workflows.')],
+  admin: [t('Admin'), t('Also invites and removes people and devices.')],
+});
 
 /** Its invitation came to nothing, or it was removed. Only a new invitation helps. */
 export function isTurnedAway({ trouble }: TeamStatus): boolean {

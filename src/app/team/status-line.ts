@@ -1,6 +1,7 @@
 // All that a device in a team adds to the shell. Outside a team it is never loaded.
 import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import type { TeamStatus } from '../../protocol/team.js';
 import { paths } from '../paths.js';
 import { AppElement } from '../ui/element.js';
@@ -30,6 +31,6 @@ export class TeamStatusLine extends AppElement {
     // Only trouble is read out, since the count changes with every answer.
     const spoken = trouble ? statusWords({ ...this.status, waiting: 0 }).words : '';
     return html`<a class="small no-print ${tone}" href=${paths.team()}>${icon(symbol)}<span>${words}</span> <span class="name muted">${teamName}</span></a>
-      <span class="visually-hidden no-print" role="status">${spoken && `Team: ${spoken}`}</span>`;
+      <span class="visually-hidden no-print" role="status">${spoken && t('Team: {spoken}', { spoken })}</span>`;
   }
 }

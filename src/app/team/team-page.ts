@@ -1,12 +1,14 @@
 import { html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { rich, t } from '../../messages/t.js';
 import { wordProblem } from '../../messages/word-problem.js';
 import type { Team, TeamStatus } from '../../protocol/team.js';
 import { Live } from '../bridge/live.js';
 import { paths } from '../paths.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
-import { formatDateTime, plural } from '../ui/format.js';
+import { formatDateTime } from '../ui/format.js';
+import { strong } from '../ui/inline.js';
 import { banner } from '../ui/marks.js';
 import '../ui/menu.js';
 import type { MenuItem } from '../ui/menu.js';
@@ -23,11 +25,15 @@ import './workflows.js';
 
 function explain({ state, waiting, trouble }: TeamStatus): string {
   if (trouble) return wordProblem(trouble.message);
-  if (state === 'joining') return 'An admin’s device or the office lets this one in, as soon as one of them is online.';
-  if (state === 'catching-up') return 'This device is fetching the team’s work.';
+  if (state === 'joining')
+    return t('An admin’s device or the office lets this one in, as soon as one of them is online.');
+  if (state === 'catching-up') return t('This device is fetching the team’s work.');
   if (waiting > 0)
-    return `${plural(waiting, 'answer or change is', 'answers or changes are')} saved here, and not yet confirmed. Nothing needs doing.`;
-  return 'This device is in step with the team.';
+    return t(
+      '{waiting, plural, one {# answer or change is} other {# answers or changes are}} saved here, and not yet confirmed. Nothing needs doing.',
+      { waiting },
+    );
+  return t('This device is in step with the team.');
 }
 
 /** The ways into a team or, on a device that is in one, how it stands and who belongs. */
@@ -58,29 +64,29 @@ export class TeamPage extends AppElement {
   private async leave(): Promise<void> {
     const agreed = await confirmAbout(this.app, ['team'], async () => {
       const status = await this.app.engine.getTeamStatus();
-      if (!status) return 'This device has left the team already.';
+      if (!status) return t('This device has left the team already.');
       const { teamName, waiting, isOffice, people } = status;
-      const body = html`<p>What is on this device stays, and nothing more comes or goes. Ask an admin to remove it from the roster too. To come back it needs that, and a new invitation.</p>
-        ${waiting > 0 ? html`<p><strong>${plural(waiting, 'answer or change is', 'answers or changes are')} not yet confirmed</strong>, and may then reach the team only as a file.</p>` : nothing}
-        ${isOffice ? html`<p><strong>It is the office.</strong> Name another first, or the team’s work waits.</p>` : nothing}
-        ${people.some(({ role }) => role === 'admin') ? html`<p>If no other admin has a device, only the recovery key can invite anyone.</p>` : nothing}`;
-      return { heading: `Leave ${teamName}?`, body, action: 'Leave', danger: true };
+      const body = html`<p>${t('What is on this device stays, and nothing more comes or goes. Ask an admin to remove it from the roster too. To come back it needs that, and a new invitation.')}</p>
+        ${waiting > 0 ? html`<p>${rich('<strong>{waiting, plural, one {# answer or change is} other {# answers or changes are}} not yet confirmed</strong>, and may then reach the team only as a file.', { strong, waiting })}</p>` : nothing}
+        ${isOffice ? html`<p><strong>${t('It is the office.')}</strong> ${t('Name another first, or the team’s work waits.')}</p>` : nothing}
+        ${people.some(({ role }) => role === 'admin') ? html`<p>${t('If no other admin has a device, only the recovery key can invite anyone.')}</p>` : nothing}`;
+      return { heading: t('Leave {teamName}?', { teamName }), body, action: t('Leave'), danger: true };
     });
     if (agreed) await this.app.engine.leaveTeam();
   }
 
   private recover(): void {
     askInForm(this.app, {
-      heading: 'Use the recovery key',
-      fields: html`<p>After the server was wiped and set up again, this gives every device its access back.</p>
-        <label class="field">Recovery key <textarea name="key" rows="3" required autocomplete="off" autocapitalize="none" spellcheck="false"></textarea></label>`,
-      action: 'Use it',
+      heading: t('Use the recovery key'),
+      fields: html`<p>${t('After the server was wiped and set up again, this gives every device its access back.')}</p>
+        <label class="field">${t('Recovery key')} <textarea name="key" rows="3" required autocomplete="off" autocapitalize="none" spellcheck="false"></textarea></label>`,
+      action: t('Use it'),
       save: (entered) => this.app.engine.joinTeam(textOf(entered, 'key'), { name: this.app.profile.name }),
     });
   }
 
   private renderStatus(status: TeamStatus) {
-    const check = html`<button class="small" aria-disabled=${this.checking} @click=${this.check}>Check now</button>`;
+    const check = html`<button class="small" aria-disabled=${this.checking} @click=${this.check}>${t('Check now')}</button>`;
     return banner(statusWords(status).tone, explain(status), isTurnedAway(status) ? undefined : check);
   }
 
@@ -88,12 +94,12 @@ export class TeamPage extends AppElement {
     if (refusals.length === 0) return nothing;
     const from = (id: string | undefined) => devices.find((device) => device.id === id)?.label;
     return html`<details class="card">
-      <summary>Refused lately</summary>
-      <ul class="list" aria-label="Refused lately">
+      <summary>${t('Refused lately')}</summary>
+      <ul class="list" aria-label=${t('Refused lately')}>
         ${refusals.map(
           ({ at, device, message }) => html`<li><div class="grow">
             <p>${wordProblem(message)}</p>
-            <p class="small muted">${formatDateTime(at)}${from(device) === undefined ? '' : `, in the name of “${from(device)}”`}</p>
+            <p class="small muted">${from(device) === undefined ? formatDateTime(at) : t('{date}, in the name of “{name}”', { date: formatDateTime(at), name: from(device) })}</p>
           </div></li>`,
         )}
       </ul>
@@ -104,26 +110,31 @@ export class TeamPage extends AppElement {
     const { member, name } = this.app.profile;
     const admin = member?.role === 'admin';
     const isStranger = !member && this.app.people.value.profiles.some((profile) => profile.member);
-    return html`${isStranger ? banner('warning', `${name} is not in the team. Switch to another profile to do the team’s work.`) : nothing}
+    return html`${isStranger ? banner('warning', t('{name} is not in the team. Switch to another profile to do the team’s work.', { name })) : nothing}
       <ab-team-people .team=${team} .admin=${admin}></ab-team-people>
       <ab-team-workflows .team=${team}></ab-team-workflows>
       <ab-team-office .team=${team} .admin=${admin}></ab-team-office>
       <ab-team-devices .team=${team} .admin=${admin}></ab-team-devices>
       ${this.renderRefusals(team)}
-      <p class="small muted">The team’s server is ${team.url}</p>`;
+      <p class="small muted">${t('The team’s server is {url}', { url: team.url })}</p>`;
   }
 
   protected override render() {
     const { value, error } = this.standing;
     const { status, team } = value ?? {};
     const items: MenuItem[] = [
-      { label: 'Leave the team', icon: 'cancelled', danger: true, run: () => this.leave().catch(this.app.toastError) },
+      {
+        label: t('Leave the team'),
+        icon: 'cancelled',
+        danger: true,
+        run: () => this.leave().catch(this.app.toastError),
+      },
     ];
     if (this.app.profile.member?.role === 'admin')
-      items.unshift({ label: 'Use the recovery key', icon: 'lock', run: () => this.recover() });
+      items.unshift({ label: t('Use the recovery key'), icon: 'lock', run: () => this.recover() });
     const isOutside = value && (!status || isTurnedAway(status));
     return html`
-      <ab-page-header .heading=${status?.teamName ?? (value || error ? 'Team' : '')} back=${paths.settings()}>
+      <ab-page-header .heading=${status?.teamName ?? (value || error ? t('Team') : '')} back=${paths.settings()}>
         ${status ? html`<ab-menu slot="actions" .items=${items}></ab-menu>` : nothing}
       </ab-page-header>
       <div class="stack">

@@ -2,6 +2,7 @@ import { html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { t } from '../../messages/t.js';
 import type { WorkflowSummary } from '../../protocol/workflows.js';
 import { Live } from '../bridge/live.js';
 import { operatesTeam } from '../people.js';
@@ -46,10 +47,10 @@ export class TeamWorkflows extends TeamSection {
           ({ id }) => id,
           (workflow) => this.renderChoice(workflow),
         )}</div>`
-      : html`<p>${shared.length > 0 ? formatList(shared) : 'None yet.'}</p>`;
+      : html`<p>${shared.length > 0 ? formatList(shared) : t('None yet.')}</p>`;
     return html`<section class="card stack tight">
-      <h2 id="heading">Shared workflows</h2>
-      <p class="help">Whatever is started from a shared workflow goes to the whole team. All else stays on its device.</p>
+      <h2 id="heading">${t('Shared workflows')}</h2>
+      <p class="help">${t('Whatever is started from a shared workflow goes to the whole team. All else stays on its device.')}</p>
       ${error ? errorBanner(error, () => this.workflows.refresh()) : loading ? nothing : choices}
     </section>`;
   }

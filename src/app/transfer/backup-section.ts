@@ -1,5 +1,6 @@
 import { html } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import type { AppContext } from '../context.js';
 import { AppElement } from '../ui/element.js';
 import { icon } from '../ui/icons.js';
@@ -8,8 +9,8 @@ import { askToSend } from './send-dialog.js';
 
 function backUp(app: AppContext): void {
   askToSend(app, {
-    heading: 'Make a backup',
-    paragraphs: ['The file shows every answer and attachment on this device. Keep it somewhere else, and safe.'],
+    heading: t('Make a backup'),
+    paragraphs: [t('The file shows every answer and attachment on this device. Keep it somewhere else, and safe.')],
     write: (options, onProgress) => app.engine.exportBackup(options, onProgress),
   });
 }
@@ -28,13 +29,13 @@ export class BackupSection extends AppElement {
 
   protected override render() {
     return html`<div class="stack">
-      <p>A backup is one file with the workflows, instances, drafts and attachments on this device.</p>
+      <p>${t('A backup is one file with the workflows, instances, drafts and attachments on this device.')}</p>
       <div class="row">
-        <button class="primary" @click=${() => backUp(this.app)}>${icon('download')}Make a backup</button>
-        <button @click=${() => this.picker.click()}>${icon('upload')}Restore a backup</button>
+        <button class="primary" @click=${() => backUp(this.app)}>${icon('download')}${t('Make a backup')}</button>
+        <button @click=${() => this.picker.click()}>${icon('upload')}${t('Restore a backup')}</button>
         <input type="file" multiple hidden @change=${restore} />
       </div>
-      <p class="help">Restoring shows a preview first. It merges, and removes nothing that is here.</p>
+      <p class="help">${t('Restoring shows a preview first. It merges, and removes nothing that is here.')}</p>
     </div>`;
   }
 }

@@ -1,4 +1,5 @@
 // The two ways in which a finished file leaves the device. Its marks are stored only once it has.
+import { t } from '../../messages/t.js';
 import { word } from '../../messages/word.js';
 import type { ExportedFile } from '../../protocol/exchange.js';
 import type { AppContext } from '../context.js';
@@ -35,7 +36,7 @@ export function notesOn(app: AppContext): Tell {
 export const downloadFile: Deliver = (app, file, tell = notesOn(app)) => {
   const name = fileName(word(file.title), 'json');
   download(file.blob, name);
-  tell(`Downloading ${name}.\n${file.notes.map(word).join(' ')}`);
+  tell(t('Downloading {name}.\n{list}', { name, list: file.notes.map(word).join(' ') }));
   return markAsExported(app, file);
 };
 
@@ -44,17 +45,17 @@ export const shareFile: Deliver = async (app, file, tell = notesOn(app)) => {
     await navigator.share({ files: [asText(file.blob, word(file.title))] });
   } catch (error) {
     if (error instanceof DOMException && error.name === 'AbortError') {
-      const action = { label: 'Download', run: () => downloadFile(app, file) };
-      app.toast('The file was not shared, so nobody has it yet.', { tone: 'danger', action });
+      const action = { label: t('Download'), run: () => downloadFile(app, file) };
+      app.toast(t('The file was not shared, so nobody has it yet.'), { tone: 'danger', action });
       return false;
     }
     if (file.blob.size > LARGEST_SHARE) {
-      return downloadFile(app, file, (note) => tell(`The file is too large for the share sheet. ${note}`));
+      return downloadFile(app, file, (note) => tell(t('The file is too large for the share sheet. {note}', { note })));
     }
     // A file can take so long to write that the tap no longer counts. A new tap shares it at once.
-    const again = { label: 'Share', run: () => shareFile(app, file) };
-    return downloadFile(app, file, (note) => tell(`The share sheet did not open. ${note}`, again));
+    const again = { label: t('Share'), run: () => shareFile(app, file) };
+    return downloadFile(app, file, (note) => tell(t('The share sheet did not open. {note}', { note }), again));
   }
-  tell(`The file went to the app that you chose.\n${file.notes.map(word).join(' ')}`);
+  tell(t('The file went to the app that you chose.\n{list}', { list: file.notes.map(word).join(' ') }));
   return markAsExported(app, file);
 };

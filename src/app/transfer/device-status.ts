@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { t } from '../../messages/t.js';
 import type { ExchangeStatus, Outstanding, PendingWork, SetAsideWork } from '../../protocol/exchange.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
 import type { Work } from '../../protocol/work.js';
@@ -23,7 +24,10 @@ import '../form/answers.js';
 function awaited({ assignee, audience }: Outstanding): string {
   const person = assignee ?? audience?.person;
   return (
-    person ?? (audience?.groups?.length ? `someone in ${formatList(audience.groups, 'or')}` : 'anyone with a copy')
+    person ??
+    (audience?.groups?.length
+      ? t('someone in {list}', { list: formatList(audience.groups, 'or') })
+      : t('anyone with a copy'))
   );
 }
 
@@ -60,28 +64,32 @@ export class DeviceStatus extends AppElement {
     const { id, title } = this.instance;
     const role = (words: string) =>
       html`<p class="role row">${icon(place === 'here' ? 'home' : 'copy')}<span class="grow">${words}</span></p>`;
-    const makeHome = html`<button class="small" @click=${() => takeOver(this.app, id, title).catch(this.app.toastError)}>Make this device home</button>`;
+    const makeHome = html`<button class="small" @click=${() => takeOver(this.app, id, title).catch(this.app.toastError)}>${t('Make this device home')}</button>`;
     if (place === 'here') {
-      return html`${role('This device is home. Answers from other devices count once they are imported here.')}
-        ${unannounced ? html`<p>Export it for everyone who has a copy, so that they send their answers here.</p>` : nothing}`;
+      return html`${role(t('This device is home. Answers from other devices count once they are imported here.'))}
+        ${unannounced ? html`<p>${t('Export it for everyone who has a copy, so that they send their answers here.')}</p>` : nothing}`;
     }
     if (place === 'moving') {
-      return html`${role('It is on the move: its home gave it up, and no device is known to have taken it yet.')}
+      return html`${role(t('It is on the move: its home gave it up, and no device is known to have taken it yet.'))}
         <div class="row">
-          <button class="small" @click=${() => moveInstances(this.app, [id], title)}>Send the move again</button> ${makeHome}
+          <button class="small" @click=${() => moveInstances(this.app, [id], title)}>${t('Send the move again')}</button> ${makeHome}
         </div>`;
     }
     if (place === 'was-here') {
-      return html`${role('This device was its home, and has it back as a copy. Nothing is decided until a device is made home.')}
+      return html`${role(t('This device was its home, and has it back as a copy. Nothing is decided until a device is made home.'))}
         <div class="row">${makeHome}</div>`;
     }
-    const news = lastNews === undefined ? '' : ` Last news from there: ${formatDateTime(lastNews)}.`;
-    return role(`Its home is ${keeper === undefined ? 'another device' : `${keeper}’s device`}.${news}`);
+    const news = lastNews === undefined ? '' : t('Last news from there: {date}.', { date: formatDateTime(lastNews) });
+    const inCharge =
+      keeper === undefined
+        ? t('Another device is in charge of it.')
+        : t('{keeper}’s device is in charge of it.', { keeper });
+    return role(`${inCharge} ${news}`);
   }
 
   private renderOutstanding(task: Outstanding) {
-    return html`<div class="row spread"><strong>${task.title}</strong> ${task.held === undefined ? nothing : badge('Deadline held', 'warning', 'lock')}</div>
-      <p class="small muted">From ${awaited(task)}</p>`;
+    return html`<div class="row spread"><strong>${task.title}</strong> ${task.held === undefined ? nothing : badge(t('Deadline held'), 'warning', 'lock')}</div>
+      <p class="small muted">${t('From {awaited}', { awaited: awaited(task) })}</p>`;
   }
 
   private renderValues(work: Work) {
@@ -95,11 +103,11 @@ export class DeviceStatus extends AppElement {
   private renderSetAside(work: SetAsideWork) {
     const { id, openVisit, inInbox } = work;
     const actions = html`<div class="row no-print">
-      ${openVisit === undefined ? nothing : html`<a class="button small" ${linkTo(this.app, paths.task(this.instance.id, openVisit))} aria-describedby=${id}>Use it in the open task</a>`}
-      ${inInbox ? html`<button class="small" aria-describedby=${id} @click=${() => this.dismiss(work).catch(this.app.toastError)}>Dismiss from the inbox</button>` : nothing}
+      ${openVisit === undefined ? nothing : html`<a class="button small" ${linkTo(this.app, paths.task(this.instance.id, openVisit))} aria-describedby=${id}>${t('Use it in the open task')}</a>`}
+      ${inInbox ? html`<button class="small" aria-describedby=${id} @click=${() => this.dismiss(work).catch(this.app.toastError)}>${t('Dismiss from the inbox')}</button>` : nothing}
     </div>`;
     return html`<div class="stack tight">
-      <div id=${id}>${workSummary(work, badge('Set aside', 'warning', 'undo'))}</div>
+      <div id=${id}>${workSummary(work, badge(t('Set aside'), 'warning', 'undo'))}</div>
       ${this.renderValues(work)}
       ${inInbox || openVisit !== undefined ? actions : nothing}
     </div>`;
@@ -133,29 +141,29 @@ export class DeviceStatus extends AppElement {
         status.pending.filter((work) => work.delivery === delivery),
         ({ id }) => id,
         (work) =>
-          workSummary(work, work.carried && delivery === 'to-send' ? badge('To pass on', 'info', 'send') : nothing),
+          workSummary(work, work.carried && delivery === 'to-send' ? badge(t('To pass on'), 'info', 'send') : nothing),
         action,
       );
     const waits = status.home
-      ? 'These count once their tasks open here.'
-      : 'Home has these. They count once their tasks open there.';
+      ? t('These count once their tasks open here.')
+      : t('Home has these. They count once their tasks open there.');
     return [
-      section('to-send', 'To send', whoMustGet(status), send('Send')),
-      section('exported', 'Exported, not yet confirmed', whoMustConfirm(status), send('Send again')),
-      section('received', 'Waiting for an earlier step', waits),
+      section('to-send', t('To send'), whoMustGet(status), send(t('Send'))),
+      section('exported', t('Exported, not yet confirmed'), whoMustConfirm(status), send(t('Send again'))),
+      section('received', t('Waiting for an earlier step'), waits),
     ];
   }
 
   private renderAttachments({ missing, missingAtHome }: ExchangeStatus) {
-    const here = html`<p>Not on this device: ${formatList(missing)}. Import a file from a device that has them.</p>`;
-    const atHome = html`<p>Its home lacks ${formatList(missingAtHome)}. Export it, and send the file there.</p>`;
+    const here = html`<p>${t('Not on this device: {list}. Import a file from a device that has them.', { list: formatList(missing) })}</p>`;
+    const atHome = html`<p>${t('Its home lacks {list}. Export it, and send the file there.', { list: formatList(missingAtHome) })}</p>`;
     return [missing.length > 0 ? here : nothing, missingAtHome.length > 0 ? atHome : nothing];
   }
 
   private renderAllSetAside(setAside: readonly SetAsideWork[]) {
-    const help = 'These do not count, and are kept here.';
+    const help = t('These do not count, and are kept here.');
     return this.renderList(
-      'Set-aside answers',
+      t('Set-aside answers'),
       help,
       setAside,
       ({ id }) => id,
@@ -166,11 +174,11 @@ export class DeviceStatus extends AppElement {
   /** Nobody has a file to carry, so there is a story only while something waits or was set aside. */
   private renderInTeam({ pending, setAside }: ExchangeStatus) {
     if (pending.length + setAside.length === 0) return nothing;
-    const help = 'These are saved here, and go on by themselves.';
+    const help = t('These are saved here, and go on by themselves.');
     return html`<section class="card stack" aria-labelledby="heading">
-      <h2 id="heading" tabindex="-1">Between devices</h2>
+      <h2 id="heading" tabindex="-1">${t('Between devices')}</h2>
       ${this.renderList(
-        'Not yet confirmed',
+        t('Not yet confirmed'),
         help,
         pending,
         ({ id }) => id,
@@ -187,10 +195,10 @@ export class DeviceStatus extends AppElement {
     const { outstanding, setAside } = status;
     if (travelsByTeam(this.app.people.value, this.instance)) return this.renderInTeam(status);
     return html`<section class="card stack" aria-labelledby="heading">
-      <div class="stack tight"><h2 id="heading" tabindex="-1">Between devices</h2>${this.renderRole(status)} ${this.renderAttachments(status)}</div>
+      <div class="stack tight"><h2 id="heading" tabindex="-1">${t('Between devices')}</h2>${this.renderRole(status)} ${this.renderAttachments(status)}</div>
       ${this.renderList(
-        'Outstanding answers',
-        'These tasks may be answered on other devices.',
+        t('Outstanding answers'),
+        t('These tasks may be answered on other devices.'),
         outstanding,
         ({ visit }) => visit,
         (task) => this.renderOutstanding(task),

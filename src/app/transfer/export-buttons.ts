@@ -1,20 +1,20 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import type { ExportedFile, Progress } from '../../protocol/exchange.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
 import { travelsByTeam } from '../people.js';
 import { AppElement } from '../ui/element.js';
-import { formatNumber } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import '../ui/menu.js';
 import type { MenuItem } from '../ui/menu.js';
 import { canShare, type Deliver, downloadFile, shareFile } from './deliver.js';
 import { moveInstances, saveForApitomy, takeOver } from './instances.js';
 import { progressBar } from './progress.js';
-import { askForPassphrase, askToSend, type Sending, WITH_PASSPHRASE, type Write } from './send-dialog.js';
-import { filesByHome, ONE_FOR_EACH_HOME, sendToReceivers, snapshotOf } from './send-instances.js';
+import { askForPassphrase, askToSend, type Sending, withPassphrase, type Write } from './send-dialog.js';
+import { filesByHome, oneForEachHome, sendToReceivers, snapshotOf } from './send-instances.js';
 
 /** What Export is about to write: one file, or several that the person takes one by one. */
 interface Plan {
@@ -36,7 +36,7 @@ abstract class ExportButtons extends AppElement {
   @state() private busy = false;
   @state() private progress: Progress | undefined;
 
-  protected label = 'Export';
+  protected label = t('Export');
   protected disabled = false;
 
   protected abstract plan(): Plan | Promise<Plan>;
@@ -52,7 +52,7 @@ abstract class ExportButtons extends AppElement {
     try {
       const write = chosen ?? (await this.plan()).write;
       if (typeof write === 'function') await deliver(this.app, await this.withProgress(write));
-      else askToSend(this.app, { heading: 'Export the instances', paragraphs: [ONE_FOR_EACH_HOME], write });
+      else askToSend(this.app, { heading: t('Export the instances'), paragraphs: [oneForEachHome()], write });
     } catch (error) {
       this.app.toastError(error);
     }
@@ -71,21 +71,21 @@ abstract class ExportButtons extends AppElement {
 
   private async encrypt(): Promise<void> {
     const { subject, write } = await this.plan();
-    askForPassphrase(this.app, subject, write, typeof write === 'function' ? [] : [ONE_FOR_EACH_HOME]);
+    askForPassphrase(this.app, subject, write, typeof write === 'function' ? [] : [oneForEachHome()]);
   }
 
   protected override render() {
-    const share: MenuItem = { label: 'Share', icon: 'share', run: () => this.send(shareFile) };
-    const encrypt: MenuItem = { ...WITH_PASSPHRASE, run: () => this.encrypt().catch(this.app.toastError) };
+    const share: MenuItem = { label: t('Share'), icon: 'share', run: () => this.send(shareFile) };
+    const encrypt: MenuItem = { ...withPassphrase(), run: () => this.encrypt().catch(this.app.toastError) };
     const items: MenuItem[] = [...(canShare() ? [share] : []), encrypt, ...this.otherWays()];
     return html`<button ?disabled=${this.disabled} aria-disabled=${this.disabled || this.busy} @click=${() => this.send(downloadFile)}>${icon('download')}${this.label}</button>
-      <ab-menu label="Other ways to send" .items=${items} ?inert=${this.disabled}>${icon('down')}</ab-menu>
+      <ab-menu label=${t('Other ways to send')} .items=${items} ?inert=${this.disabled}>${icon('down')}</ab-menu>
       ${this.progress ? progressBar(this.progress) : nothing}`;
   }
 }
 
 const moveItem = (app: AppContext, ids: readonly string[], title?: string): MenuItem => ({
-  label: 'Move to another device',
+  label: t('Move to another device'),
   icon: 'device',
   run: () => moveInstances(app, ids, title),
 });
@@ -97,7 +97,7 @@ export class ExportWorkflow extends ExportButtons {
 
   protected async plan(): Promise<Plan> {
     const workflow = (await this.app.engine.getDefinition(this.hash))?.workflow;
-    if (!workflow) throw new Error('This workflow is no longer on this device.');
+    if (!workflow) throw new Error(t('This workflow is no longer on this device.'));
     return { subject: workflow.name, write: (options) => this.app.engine.exportWorkflow(workflow, options) };
   }
 }
@@ -128,25 +128,29 @@ export class ExportInstance extends ExportButtons {
     if (receivers.length === 0) return [];
     if (home)
       return [
-        { label: 'Send back a smaller file', icon: 'send', run: () => sendToReceivers(this.app, id, title, receivers) },
+        {
+          label: t('Send back a smaller file'),
+          icon: 'send',
+          run: () => sendToReceivers(this.app, id, title, receivers),
+        },
       ];
     const sending = {
-      heading: `Export “${title}” with all attachments`,
-      paragraphs: ['This file is for a device that may have none of them yet. It shows every answer so far.'],
+      heading: t('Export “{title}” with all attachments', { title }),
+      paragraphs: [t('This file is for a device that may have none of them yet. It shows every answer so far.')],
       write: snapshotOf(this.app, [id], { to: 'anyone' }),
     };
-    return [{ label: 'Export with all attachments', icon: 'download', run: () => askToSend(this.app, sending) }];
+    return [{ label: t('Export with all attachments'), icon: 'download', run: () => askToSend(this.app, sending) }];
   }
 
   protected override otherWays(): MenuItem[] {
     const { id, title, home, status } = this.instance;
     const apitomy: MenuItem = {
-      label: 'Save for Apitomy Flow',
+      label: t('Save for Apitomy Flow'),
       icon: 'file',
       run: () => this.forApitomy().catch(this.app.toastError),
     };
     const take: MenuItem = {
-      label: 'Take over',
+      label: t('Take over'),
       icon: 'home',
       run: () => takeOver(this.app, id, title).catch(this.app.toastError),
     };
@@ -170,7 +174,7 @@ export class ExportSelection extends ExportButtons {
 
   protected override willUpdate(): void {
     this.disabled = this.ids.length === 0;
-    this.label = this.disabled ? 'Export' : `Export ${formatNumber(this.ids.length)}`;
+    this.label = this.disabled ? t('Export') : t('Export {count, number}', { count: this.ids.length });
   }
 
   protected override otherWays(): MenuItem[] {

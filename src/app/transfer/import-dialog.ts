@@ -11,7 +11,6 @@ import { paths } from '../paths.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
-import { plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { banner } from '../ui/marks.js';
 import { Choices } from './choices.js';
@@ -99,7 +98,9 @@ export class ImportDialog extends AppElement {
 
   protected get heading(): string {
     const { files } = this;
-    return `Before you import ${files.length === 1 ? `“${files[0]?.name}”` : plural(files.length, 'file')}`;
+    return files.length === 1
+      ? t('Before you import “{name}”', { name: files[0]?.name })
+      : t('Before you import {count, plural, one {# file} other {# files}}', { count: files.length });
   }
 
   /** Stands above the preview, for a dialog that asks for what to import. */
@@ -195,7 +196,7 @@ export class ImportDialog extends AppElement {
     if (report) this.conclude(report, screen);
     else if (!this.open)
       this.app.toastError(
-        this.error ?? new Error('Nothing was imported, as this device changed meanwhile. Choose the file again.'),
+        this.error ?? new Error(t('Nothing was imported, as this device changed meanwhile. Choose the file again.')),
       );
     this.interrupted = agreed && !report;
     if (this.isShown) this.refresh();
@@ -209,7 +210,7 @@ export class ImportDialog extends AppElement {
   private conclude({ files, items }: ImportReport, screen: string | undefined): void {
     for (const [at, { name, error }] of files.entries()) {
       if (error && !this.report?.files[at]?.error)
-        this.app.toastError(`${name} was not imported. ${wordProblem(error.message)}`);
+        this.app.toastError(t('{name} was not imported. {message}', { name, message: wordProblem(error.message) }));
     }
     this.app.toast(whatWasDone(items));
     // Whoever closed the dialog during a long import has gone on to other work.
@@ -266,8 +267,9 @@ export class ImportDialog extends AppElement {
     }
     const draft = error?.draft;
     if (!file || !draft) return nothing;
-    if (this.drafted.includes(file)) return html`<p class="way-out">It is kept as a draft, under Workflows.</p>`;
-    return html`<button class="small way-out" @click=${() => this.keep(file, draft)}>${icon('edit')}Keep it as a draft</button>`;
+    if (this.drafted.includes(file))
+      return html`<p class="way-out">${t('It is kept as a draft, under Workflows.')}</p>`;
+    return html`<button class="small way-out" @click=${() => this.keep(file, draft)}>${icon('edit')}${t('Keep it as a draft')}</button>`;
   }
 
   private renderLock({ files, items }: ImportReport) {
@@ -301,17 +303,17 @@ export class ImportDialog extends AppElement {
     };
     return html`<dialog><ab-dialog .heading=${this.heading} .open=${this.open} @close=${this.closed}>
       ${this.renderSource(importing)}
-      <div class="content stack" tabindex="0" autofocus role="group" aria-label="Preview" aria-live="polite" aria-busy=${progress !== undefined}>
-        ${this.changed ? banner('info', 'Something has changed on this device. This is what the import does now.') : nothing}
+      <div class="content stack" tabindex="0" autofocus role="group" aria-label=${t('Preview')} aria-live="polite" aria-busy=${progress !== undefined}>
+        ${this.changed ? banner('info', t('Something has changed on this device. This is what the import does now.')) : nothing}
         ${error ? errorBanner(error, () => this.preview()) : nothing}
-        ${error && this.interrupted ? html`<p>Whatever was imported before this is whole. Importing the same files again adds the rest.</p>` : nothing}
+        ${error && this.interrupted ? html`<p>${t('Whatever was imported before this is whole. Importing the same files again adds the rest.')}</p>` : nothing}
         ${report ? this.renderReport(report) : nothing}
       </div>
       ${progress ? html`<div slot="actions" class="grow">${progressBar(progress)}</div>` : nothing}
-      <button slot="actions" @click=${close}>${importing ? 'Hide' : 'Cancel'}</button>
+      <button slot="actions" @click=${close}>${importing ? t('Hide') : t('Cancel')}</button>
       ${
         report?.items.length
-          ? html`<button slot="actions" class="primary" aria-disabled=${Boolean(progress ?? error)} @click=${this.import}>Import</button>`
+          ? html`<button slot="actions" class="primary" aria-disabled=${Boolean(progress ?? error)} @click=${this.import}>${t('Import')}</button>`
           : nothing
       }
     </ab-dialog></dialog>`;

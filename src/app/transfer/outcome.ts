@@ -1,29 +1,43 @@
 // After an import: what to say, and which screen follows.
+import { t } from '../../messages/t.js';
 import { wordProblem } from '../../messages/word-problem.js';
 import type { ImportItem } from '../../protocol/import.js';
 import type { AppContext } from '../context.js';
 import { paths } from '../paths.js';
 import { screenAfterImport } from '../task/landing.js';
-import { formatList, plural } from '../ui/format.js';
+import { formatList } from '../ui/format.js';
+
+const COUNTS = {
+  backup: (count: number) => t('{count, plural, one {# backup} other {# backups}}', { count }),
+  workflow: (count: number) => t('{count, plural, one {# workflow} other {# workflows}}', { count }),
+  instance: (count: number) => t('{count, plural, one {# instance} other {# instances}}', { count }),
+  task: (count: number) => t('{count, plural, one {# task} other {# tasks}}', { count }),
+  list: (count: number) => t('{count, plural, one {# list} other {# lists}}', { count }),
+};
 
 export function whatWasDone(items: readonly ImportItem[]): string {
   const changed = items.filter(
     ({ changes, outcome, offers }) => changes && (outcome !== 'nothing-new' || offers.some(({ taken }) => taken)),
   );
   const [first] = changed;
-  if (!first) return 'Nothing has changed.';
+  if (!first) return t('Nothing has changed.');
   const kinds = (['backup', 'workflow', 'instance', 'task', 'list'] as const).flatMap((kind) => {
     const { length } = changed.filter((item) => item.kind === kind);
-    return length > 0 ? plural(length, kind) : [];
+    return length > 0 ? COUNTS[kind](length) : [];
   });
-  const one = first.kind === 'backup' ? 'The backup is restored.' : `Imported “${wordProblem(first.title)}”.`;
+  const one =
+    first.kind === 'backup'
+      ? t('The backup is restored.')
+      : t('Imported “{title}”.', { title: wordProblem(first.title) });
   const answers = changed.flatMap(({ work }) => work).filter(({ kind }) => kind === 'answer');
   const applied = answers.filter(({ standing }) => standing === 'applied').length;
   const setAside = answers.filter(({ standing }) => standing === 'set-aside').length;
   return [
-    changed.length === 1 ? one : `Imported ${formatList(kinds)}.`,
-    ...(applied > 0 ? [`${plural(applied, 'answer counts', 'answers count')}.`] : []),
-    ...(setAside > 0 ? [`${plural(setAside, 'answer was', 'answers were')} set aside.`] : []),
+    changed.length === 1 ? one : t('Imported {list}.', { list: formatList(kinds) }),
+    ...(applied > 0 ? [t('{applied, plural, one {# answer counts} other {# answers count}}.', { applied })] : []),
+    ...(setAside > 0
+      ? [t('{setAside, plural, one {# answer was} other {# answers were}} set aside.', { setAside })]
+      : []),
   ].join(' ');
 }
 

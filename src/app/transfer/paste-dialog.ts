@@ -1,10 +1,11 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { PASTED_TEXT } from '../../protocol/import.js';
 import { ImportDialog } from './import-dialog.js';
 
 export function asPasted(text: string): File {
-  return new File([text], 'This text', { type: PASTED_TEXT });
+  return new File([text], t('This text'), { type: PASTED_TEXT });
 }
 
 /** The usual preview, of a text in place of files. It follows the field, so several messages can be pasted in turn. */
@@ -17,7 +18,7 @@ export class PasteDialog extends ImportDialog {
   @property() reply: string | undefined;
 
   protected override get heading(): string {
-    return this.reply === undefined ? 'Paste a link' : 'A reply has come';
+    return this.reply === undefined ? t('Paste a link') : t('A reply has come');
   }
 
   protected override firstUpdated(): void {
@@ -29,9 +30,9 @@ export class PasteDialog extends ImportDialog {
     const follow = ({ target: { value } }: Event & { target: HTMLTextAreaElement }) =>
       this.replace(value.trim() === '' ? [] : [asPasted(value)]);
     return html`<div class="field">
-      <label for="links">Links</label>
+      <label for="links">${t('Links')}</label>
       <textarea id="links" rows="2" autofocus spellcheck="false" autocapitalize="off" aria-describedby="help" ?readonly=${busy} @input=${follow}></textarea>
-      <p class="help" id="help">One link, or a whole chat or mail thread with replies in it.</p>
+      <p class="help" id="help">${t('One link, or a whole chat or mail thread with replies in it.')}</p>
     </div>`;
   }
 }

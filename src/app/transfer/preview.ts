@@ -4,13 +4,15 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Message } from '../../messages/message.js';
+import { rich, t } from '../../messages/t.js';
 import { wordProblem } from '../../messages/word-problem.js';
 import type { FileReport, ImportChoice, ImportItem, ImportOffer, ImportOutcome } from '../../protocol/import.js';
 import type { Work } from '../../protocol/work.js';
 import { errorsIn } from '../../workflow/problems.js';
 import { AppElement } from '../ui/element.js';
-import { formatNumber, plural } from '../ui/format.js';
+import { formatNumber } from '../ui/format.js';
 import { icon, type IconName } from '../ui/icons.js';
+import { strong } from '../ui/inline.js';
 import { badge, banner, type Tone } from '../ui/marks.js';
 import type { Choices } from './choices.js';
 import { workSummary } from './work.js';
@@ -18,21 +20,21 @@ import { workSummary } from './work.js';
 const SHOWN = 30;
 
 /** Those that most need reading come first. */
-const OUTCOMES: Record<ImportOutcome, [string, Tone]> = {
-  refused: ['Not taken', 'danger'],
-  'taken-over': ['Taken over', 'warning'],
-  conflict: ['Conflict', 'warning'],
-  deleted: ['Deleted', 'warning'],
-  updated: ['Update', 'info'],
-  new: ['New', 'success'],
-  'nothing-new': ['Unchanged', 'neutral'],
-};
+const outcomes = (): Record<ImportOutcome, [string, Tone]> => ({
+  refused: [t('Not taken'), 'danger'],
+  'taken-over': [t('Taken over'), 'warning'],
+  conflict: [t('Conflict'), 'warning'],
+  deleted: [t('Deleted'), 'warning'],
+  updated: [t('Update ## a noun'), 'info'],
+  new: [t('New'), 'success'],
+  'nothing-new': [t('Unchanged'), 'neutral'],
+});
 
-const STANDINGS: Record<Work['standing'], [string, Tone, IconName]> = {
-  applied: ['Counts', 'success', 'check'],
-  pending: ['Pending', 'info', 'clock'],
-  'set-aside': ['Set aside', 'warning', 'undo'],
-};
+const standings = (): Record<Work['standing'], [string, Tone, IconName]> => ({
+  applied: [t('Counts ## said of an answer'), 'success', 'check'],
+  pending: [t('Pending'), 'info', 'clock'],
+  'set-aside': [t('Set aside'), 'warning', 'undo'],
+});
 
 const ICONS: Record<ImportItem['kind'], IconName> = {
   workflow: 'workflows',
@@ -42,7 +44,7 @@ const ICONS: Record<ImportItem['kind'], IconName> = {
   list: 'file',
 };
 
-const ORDER = Object.keys(OUTCOMES);
+const ORDER = Object.keys(outcomes());
 
 export interface Choosing {
   readonly keys: readonly string[];
@@ -55,13 +57,13 @@ export function refusal({ name, error }: FileReport, wayOut: unknown): TemplateR
   const more = problems.length - SHOWN;
   return banner(
     'danger',
-    html`<p><strong>${name}</strong> cannot be imported.</p>
-      <p>${problems.length > 0 ? `The workflow has ${plural(problems.length, 'error')}:` : wordProblem(error?.message ?? '')}</p>
+    html`<p>${rich('<strong>{name}</strong> cannot be imported.', { strong, name })}</p>
+      <p>${problems.length > 0 ? t('The workflow has {count, plural, one {# error} other {# errors}}:', { count: problems.length }) : wordProblem(error?.message ?? '')}</p>
       ${
         problems.length > 0
-          ? html`<ul class="small" aria-label="Problems">
+          ? html`<ul class="small" aria-label=${t('Problems')}>
               ${problems.slice(0, SHOWN).map(({ message }) => html`<li>${wordProblem(message)}</li>`)}
-              ${more > 0 ? html`<li>And ${plural(more, 'more problem')}.</li>` : nothing}
+              ${more > 0 ? html`<li>${t('And {more, plural, one {# more problem} other {# more problems}}.', { more })}</li>` : nothing}
             </ul>`
           : nothing
       }
@@ -76,7 +78,7 @@ export function leftOut(reasons: readonly Message[]): TemplateResult | typeof no
   const listed = reasons.slice(0, SHOWN).map((reason) => html`<p>${wordProblem(reason)}</p>`);
   return banner(
     'warning',
-    html`<div class="stack tight small">${listed}${more > 0 ? html`<p>And ${formatNumber(more)} more.</p>` : nothing}</div>`,
+    html`<div class="stack tight small">${listed}${more > 0 ? html`<p>${t('And {more, number} more.', { more })}</p>` : nothing}</div>`,
   );
 }
 
@@ -122,8 +124,8 @@ export class ImportPreview extends AppElement {
 
   private renderWork(work: readonly Work[]) {
     if (work.length === 0) return nothing;
-    return html`<ul class="work stack tight" aria-label="Answers">
-      ${work.map((each) => html`<li>${workSummary(each, badge(...STANDINGS[each.standing]))}</li>`)}
+    return html`<ul class="work stack tight" aria-label=${t('Answers')}>
+      ${work.map((each) => html`<li>${workSummary(each, badge(...standings()[each.standing]))}</li>`)}
     </ul>`;
   }
 
@@ -133,7 +135,7 @@ export class ImportPreview extends AppElement {
     return banner(
       'warning',
       html`${doubts.slice(0, SHOWN).map((doubt) => html`<p>${wordProblem(doubt)}</p>`)}
-        ${more > 0 ? html`<p>And ${formatNumber(more)} more.</p>` : nothing}`,
+        ${more > 0 ? html`<p>${t('And {more, number} more.', { more })}</p>` : nothing}`,
     );
   }
 
@@ -142,7 +144,7 @@ export class ImportPreview extends AppElement {
     const isShown = ({ choice }: ImportOffer) =>
       choice !== 'take-over' || kind !== 'instance' || outcome !== 'new' || this.choices.has(key, choice);
     return html`<li>
-      <div class="title row">${icon(ICONS[kind])}<h3 class="grow">${wordProblem(title)}</h3>${badge(...OUTCOMES[outcome])}</div>
+      <div class="title row">${icon(ICONS[kind])}<h3 class="grow">${wordProblem(title)}</h3>${badge(...outcomes()[outcome])}</div>
       ${this.renderDoubts(doubts)}
       <p>${sentences.map(wordProblem).join(' ')}</p>
       ${this.renderWork(work)}
@@ -157,7 +159,7 @@ export class ImportPreview extends AppElement {
   /** A long list is summed up, and an offer that several items make can be taken for them all. */
   private renderSummary() {
     if (this.items.length <= 3) return nothing;
-    const counts = Object.entries(OUTCOMES).flatMap(([outcome, [label, tone]]) => {
+    const counts = Object.entries(outcomes()).flatMap(([outcome, [label, tone]]) => {
       const { length } = this.items.filter((item) => item.outcome === outcome);
       return length > 0 ? badge(`${label}: ${formatNumber(length)}`, tone) : [];
     });
@@ -174,7 +176,10 @@ export class ImportPreview extends AppElement {
         .map(({ offer, keys }) =>
           this.renderOffer(
             keys,
-            { ...offer, label: `For all ${formatNumber(keys.length)}: ${wordProblem(offer.label)}` },
+            {
+              ...offer,
+              label: t('For all {count, number}: {label}', { count: keys.length, label: wordProblem(offer.label) }),
+            },
             offer.choice,
           ),
         )}`;
@@ -188,12 +193,12 @@ export class ImportPreview extends AppElement {
     };
     return html`<div class="stack tight">
       ${this.renderSummary()}
-      <ul class="list" aria-label="What will happen">${repeat(
+      <ul class="list" aria-label=${t('What will happen')}>${repeat(
         items.slice(0, this.shown),
         ({ key }) => key,
         (item, at) => this.renderItem(item, at),
       )}</ul>
-      ${more > 0 ? html`<button @click=${showMore}>Show more (${formatNumber(more)} left)</button>` : nothing}
+      ${more > 0 ? html`<button @click=${showMore}>${t('Show more ({more, number} left)', { more })}</button>` : nothing}
     </div>`;
   }
 }

@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import type { ExportedFile, ExportOptions, OnProgress, Progress } from '../../protocol/exchange.js';
 import type { AppContext } from '../context.js';
 import '../ui/dialog.js';
@@ -114,19 +115,19 @@ class SendDialog extends AppElement {
   private renderPassphrase() {
     const { fault } = this;
     const again = html`<div class="field">
-      <label for="again">Type it again</label>
+      <label for="again">${t('Type it again')}</label>
       <input id="again" type="password" autocomplete="new-password" aria-invalid=${fault === 'again'} aria-describedby="fault" @input=${this.corrected} />
     </div>`;
     return html`<div class="field">
-        <label for="passphrase">Passphrase${this.sending.needsPassphrase ? '' : ' (optional)'}</label>
+        <label for="passphrase">${this.sending.needsPassphrase ? t('Passphrase') : t('Passphrase (optional)')}</label>
         <p class="help" id="advice">
-          It encrypts the file, and cannot be recovered. Choose several words, and pass them on by another route than the file.
+          ${t('It encrypts the file, and cannot be recovered. Choose several words, and pass them on by another route than the file.')}
         </p>
         <input id="passphrase" type="password" autocomplete="new-password"
           aria-invalid=${fault === 'passphrase'} aria-describedby="advice fault" @input=${this.typed} />
       </div>
       ${this.passphrase ? again : nothing}
-      ${fault ? html`<p class="error" id="fault" role="alert">${fault === 'again' ? 'The two passphrases differ.' : 'Enter a passphrase.'}</p>` : nothing}`;
+      ${fault ? html`<p class="error" id="fault" role="alert">${fault === 'again' ? t('The two passphrases differ.') : t('Enter a passphrase.')}</p>` : nothing}`;
   }
 
   private renderFile({ label, contents, write }: OfferedFile, at: number) {
@@ -135,11 +136,11 @@ class SendDialog extends AppElement {
       html`<button type="button" class="small" aria-describedby=${id} aria-disabled=${this.progress !== undefined}
         @click=${() => this.send(write, deliver)}>${icon(symbol)}${name}</button>`;
     const buttons = html`<div class="row">
-      ${button('Download', 'download', downloadFile)} ${canShare() ? button('Share', 'share', shareFile) : nothing}
+      ${button(t('Download'), 'download', downloadFile)} ${canShare() ? button(t('Share'), 'share', shareFile) : nothing}
     </div>`;
     return html`<li class="stack tight">
       <div id=${id}>
-        <div class="row spread"><strong>${label}</strong> ${this.exported.has(write) ? badge('Exported', 'neutral', 'check') : nothing}</div>
+        <div class="row spread"><strong>${label}</strong> ${this.exported.has(write) ? badge(t('Exported'), 'neutral', 'check') : nothing}</div>
         ${contents === undefined ? nothing : html`<p class="small muted">${contents}</p>`}
       </div>
       ${this.only ? nothing : buttons}
@@ -148,8 +149,8 @@ class SendDialog extends AppElement {
 
   private renderActions(write: Write) {
     const busy = this.progress !== undefined;
-    return html`${canShare() ? html`<button slot="actions" aria-disabled=${busy} @click=${() => this.send(write, shareFile)}>${icon('share')}Share</button>` : nothing}
-      <button slot="actions" class="primary" form="form" aria-disabled=${busy}>${icon('download')}Download</button>`;
+    return html`${canShare() ? html`<button slot="actions" aria-disabled=${busy} @click=${() => this.send(write, shareFile)}>${icon('share')}${t('Share')}</button>` : nothing}
+      <button slot="actions" class="primary" form="form" aria-disabled=${busy}>${icon('download')}${t('Download')}</button>`;
   }
 
   /** The first paragraph takes the focus, so that it is read out, and no keyboard comes up for an optional field. */
@@ -158,7 +159,7 @@ class SendDialog extends AppElement {
     const files =
       typeof sending.write === 'function'
         ? nothing
-        : html`<ul class="stack tight" aria-label="Files">${sending.write.map((file, at) => this.renderFile(file, at))}</ul>`;
+        : html`<ul class="stack tight" aria-label=${t('Files')}>${sending.write.map((file, at) => this.renderFile(file, at))}</ul>`;
     return html`<dialog><ab-dialog .heading=${sending.heading} .open=${this.open} @close=${this.closed}>
       <form id="form" class="stack" @submit=${this.submit}>
         ${sending.paragraphs.map((words, at) => html`<p tabindex=${at === 0 ? 0 : nothing}>${words}</p>`)}
@@ -175,7 +176,7 @@ export function askToSend(app: AppContext, sending: Sending): void {
   app.overlay.append(Object.assign(new SendDialog(), { sending }));
 }
 
-export const WITH_PASSPHRASE = { label: 'Send with a passphrase', icon: 'lock' } as const;
+export const withPassphrase = () => ({ label: t('Send with a passphrase'), icon: 'lock' }) as const;
 
 export function askForPassphrase(
   app: AppContext,
@@ -183,11 +184,11 @@ export function askForPassphrase(
   write: Sending['write'],
   paragraphs: string[] = [],
 ): void {
-  const heading = subject === undefined ? WITH_PASSPHRASE.label : `Send “${subject}” with a passphrase`;
+  const heading = subject === undefined ? withPassphrase().label : t('Send “{subject}” with a passphrase', { subject });
   askToSend(app, { heading, paragraphs, needsPassphrase: true, write });
 }
 
 /** The menu item that encrypts what a plain Export would write. */
 export function passphraseItem(app: AppContext, write: Write, subject?: string): MenuItem {
-  return { ...WITH_PASSPHRASE, run: () => askForPassphrase(app, subject, write) };
+  return { ...withPassphrase(), run: () => askForPassphrase(app, subject, write) };
 }

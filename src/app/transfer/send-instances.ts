@@ -1,16 +1,17 @@
 // The files that a set of instances goes into: one for each home, so that nobody is shown another's instances.
+import { t } from '../../messages/t.js';
 import type { HomeGroup, Receiver, SnapshotOptions } from '../../protocol/exchange.js';
 import type { Attention } from '../../protocol/tasks.js';
 import { eachItem } from '../bridge/pages.js';
 import type { AppContext } from '../context.js';
 import { travelsByTeam } from '../people.js';
-import { formatList, plural } from '../ui/format.js';
+import { formatList } from '../ui/format.js';
 import { fileFor } from './home-words.js';
 import { askToSend, type OfferedFile, type Write } from './send-dialog.js';
 
 const NAMED = 3;
 
-export const ONE_FOR_EACH_HOME = 'These instances have different homes, so each home gets a file of its own.';
+export const oneForEachHome = () => t('These instances have different homes, so each home gets a file of its own.');
 
 export function snapshotOf(app: AppContext, ids: readonly string[], settings?: SnapshotOptions): Write {
   return (options, onProgress) => app.engine.exportInstances(ids, { ...options, ...settings }, onProgress);
@@ -18,7 +19,10 @@ export function snapshotOf(app: AppContext, ids: readonly string[], settings?: S
 
 function offer(app: AppContext, { home, instances }: HomeGroup): OfferedFile {
   const titles = instances.slice(0, NAMED).map(({ title }) => `“${title}”`);
-  const rest = instances.length > NAMED ? [plural(instances.length - NAMED, 'other')] : [];
+  const rest =
+    instances.length > NAMED
+      ? [t('{count, plural, one {# other} other {# others}}', { count: instances.length - NAMED })]
+      : [];
   return {
     label: fileFor(home),
     contents: formatList([...titles, ...rest]),
@@ -49,8 +53,8 @@ export async function sendAnswers(app: AppContext, ids: readonly string[]): Prom
     .map((group) => offer(app, group));
   if (files.length === 0) return;
   askToSend(app, {
-    heading: 'Send the answers',
-    paragraphs: [...(files.length > 1 ? [ONE_FOR_EACH_HOME] : []), 'A file shows every answer so far.'],
+    heading: t('Send the answers'),
+    paragraphs: [...(files.length > 1 ? [oneForEachHome()] : []), t('A file shows every answer so far.')],
     write: files,
   });
 }
@@ -58,10 +62,10 @@ export async function sendAnswers(app: AppContext, ids: readonly string[]): Prom
 /** Offers, for each device that holds some of an instance's attachments, a file without them. */
 export function sendToReceivers(app: AppContext, id: string, title: string, receivers: readonly Receiver[]): void {
   askToSend(app, {
-    heading: `Send “${title}” back`,
-    paragraphs: ['Each file leaves out the attachments that its receiver has.'],
+    heading: t('Send “{title}” back', { title }),
+    paragraphs: [t('Each file leaves out the attachments that its receiver has.')],
     write: receivers.map(({ device, name }) => ({
-      label: name === undefined ? 'For a device with no name' : `For ${name}`,
+      label: name === undefined ? t('For a device with no name') : t('For {name}', { name }),
       write: snapshotOf(app, [id], { to: { device } }),
     })),
   });

@@ -1,7 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { AppElement } from '../ui/element.js';
-import { formatList, plural } from '../ui/format.js';
+import { formatList } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 
 const MOST_NAMED = 3;
@@ -50,19 +51,22 @@ export class UnlockForm extends AppElement {
 
   protected override render() {
     const { names, othersOpen, refusal } = this;
-    const files = names.length > MOST_NAMED ? plural(names.length, 'file') : formatList(names);
+    const files =
+      names.length > MOST_NAMED
+        ? t('{count, plural, one {# file} other {# files}}', { count: names.length })
+        : formatList(names);
     const corrected = () => {
       this.refusal = undefined;
     };
     return html`<form class="field" @submit=${this.submit}>
-      <label for="passphrase">Passphrase</label>
+      <label for="passphrase">${t('Passphrase')}</label>
       <p class="help" id="locked">
-        ${names.length === 1 ? `${files} is encrypted.` : `${files} are encrypted. If their passphrases differ, enter one after another.`}
-        ${othersOpen ? 'You can import the rest first, and will then be asked again.' : nothing}
+        ${t('{count, plural, one {{files} is encrypted.} other {{files} are encrypted. If their passphrases differ, enter one after another.}}', { count: names.length, files })}
+        ${othersOpen ? t('You can import the rest first, and will then be asked again.') : nothing}
       </p>
       <div class="row">
         <input id="passphrase" type="password" autocomplete="off" required aria-invalid=${refusal !== undefined} aria-describedby="locked wrong" @input=${corrected} />
-        <button class=${othersOpen ? '' : 'primary'} ?disabled=${this.disabled}>${icon('lock')}Unlock</button>
+        <button class=${othersOpen ? '' : 'primary'} ?disabled=${this.disabled}>${icon('lock')}${t('Unlock')}</button>
       </div>
       <p class="error" id="wrong" role="alert">${refusal}</p>
     </form>`;

@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { t } from '../../messages/t.js';
 import { AppElement } from './element.js';
 import type { Alert } from './feedback.js';
 import { icon } from './icons.js';
@@ -41,7 +42,7 @@ export class Alerts extends AppElement {
       tone,
       message,
       html`${action ? html`<button class="quiet small" @click=${act}>${action.label}</button>` : nothing}
-        <button class="quiet icon-only" aria-label="Dismiss" @click=${() => this.dismiss(alert)}>${icon('close')}</button>`,
+        <button class="quiet icon-only" aria-label=${t('Dismiss')} @click=${() => this.dismiss(alert)}>${icon('close')}</button>`,
     );
   }
 

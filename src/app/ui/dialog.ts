@@ -1,5 +1,6 @@
 import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import './alerts.js';
 import './double-tap.js';
 import { AppElement } from './element.js';
@@ -51,7 +52,8 @@ export class Dialog extends AppElement {
   }
 
   protected override firstUpdated(): void {
-    if (!(this.parentElement instanceof HTMLDialogElement)) throw new Error('An <ab-dialog> must be in a <dialog>.');
+    if (!(this.parentElement instanceof HTMLDialogElement))
+      throw new TypeError('An <ab-dialog> must be in a <dialog>.');
     this.dialog = this.parentElement;
     this.dialog.addEventListener('close', () => this.closed());
   }
@@ -90,7 +92,7 @@ export class Dialog extends AppElement {
       <h2>${this.heading}</h2>
       <div class="body">${this.open ? html`<ab-alerts></ab-alerts>` : nothing}<slot></slot></div>
       <slot name="actions" class="actions row end"></slot>
-      <button class="close quiet icon-only" aria-label="Close" @click=${() => this.dialog.close()}>${icon('close')}</button>
+      <button class="close quiet icon-only" aria-label=${t('Close')} @click=${() => this.dialog.close()}>${icon('close')}</button>
       <ab-tap-shield></ab-tap-shield>
     `;
   }

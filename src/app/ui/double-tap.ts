@@ -96,7 +96,7 @@ export class TapShield extends HTMLElement {
     this.style.cssText = area
       ? `position: fixed; z-index: 50; left: ${area.x}px; top: ${area.y}px; width: ${area.width}px; height: ${area.height}px;
         cursor: pointer; touch-action: manipulation; user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent`
-      : 'display: none';
+      : 'display:none';
   }
 }
 

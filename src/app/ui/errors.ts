@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import { t } from '../../messages/t.js';
 import { banner } from './marks.js';
 
 /** The words of an error, a refusal or anything else that was thrown. */
@@ -7,5 +8,9 @@ export function messageOf(error: unknown): string {
 }
 
 export function errorBanner(error: unknown, retry?: () => unknown): TemplateResult {
-  return banner('danger', messageOf(error), retry && html`<button class="small" @click=${retry}>Try again</button>`);
+  return banner(
+    'danger',
+    messageOf(error),
+    retry && html`<button class="small" @click=${retry}>${t('Try again')}</button>`,
+  );
 }

@@ -1,8 +1,9 @@
 // The controls above a list. Each keeps its value in the address, so that a list can be bookmarked.
 import { html, nothing, type TemplateResult } from 'lit';
+import { t } from '../../messages/t.js';
 import type { Page } from '../../protocol/paging.js';
 import type { AppContext } from '../context.js';
-import { formatCount, plural } from './format.js';
+import { formatCount } from './format.js';
 import { linkTo } from './link.js';
 import './search.js';
 
@@ -53,16 +54,23 @@ export function workflowFilter(
   chosen: string | undefined,
 ): TemplateResult {
   const choices = workflows.map(({ id, name }): Choice => [id, name]);
-  return choiceFilter(app, 'Filter by workflow', 'workflow', [['', 'Any workflow'], ...choices], chosen);
+  return choiceFilter(app, t('Filter by workflow'), 'workflow', [['', t('Any workflow')], ...choices], chosen);
 }
 
 /** Tells a screen reader what a search found. */
 export function searchStatus(
   text: string | undefined,
   { value: page, loading }: { readonly value: Page<unknown> | undefined; readonly loading: boolean },
-  noun: string,
+  of: 'task' | 'instance',
 ): TemplateResult {
-  const found =
-    text && page && !loading ? `${page.next ? 'More than ' : ''}${plural(page.items.length, noun)} found` : '';
+  const values = { count: page?.items.length, isPart: Boolean(page?.next) };
+  const words =
+    of === 'task'
+      ? t('{isPart, select, true {More than } other {}}{count, plural, one {# task} other {# tasks}} found', values)
+      : t(
+          '{isPart, select, true {More than } other {}}{count, plural, one {# instance} other {# instances}} found',
+          values,
+        );
+  const found = text && page && !loading ? words : '';
   return html`<p class="visually-hidden" role="status">${found}</p>`;
 }

@@ -34,7 +34,7 @@ export function formatDateTime(at: Instant): string {
   if (Number.isNaN(offset)) return String(at);
   // A formatter keeps the time zone that it was made in, so there is one for each UTC offset.
   const make = (locale: string) => new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' });
-  return formatter(`time ${offset}`, make).format(date);
+  return formatter(`time-${offset}`, make).format(date);
 }
 
 /** A calendar date (YYYY-MM-DD), which is the same day in every time zone. */

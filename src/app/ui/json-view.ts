@@ -2,8 +2,8 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { toText } from '../../expression/index.js';
 import type { Json } from '../../expression/json.js';
+import { t } from '../../messages/t.js';
 import { AppElement } from './element.js';
-import { plural } from './format.js';
 
 const PAGE = 50;
 const OPEN_DEPTH = 2;
@@ -48,7 +48,7 @@ export class JsonView extends AppElement {
       left > 0
         ? html`<button class="quiet small" @click=${() => {
             this.asked += PAGE;
-          }}>Show more (${plural(left, 'value')})</button>`
+          }}>${t('Show more ({left, plural, one {# value} other {# values}})', { left })}</button>`
         : nothing
     }`;
   }
@@ -59,8 +59,9 @@ function isFilled(value: Json | undefined): value is Extract<Json, object> {
 }
 
 function renderPlain(value: Json | undefined): TemplateResult {
-  if (typeof value === 'boolean') return html`${value ? 'Yes' : 'No'}`;
-  if (value === undefined || value === '' || typeof value === 'object') return html`<span class="muted">None</span>`;
+  if (typeof value === 'boolean') return html`${value ? t('Yes') : t('No')}`;
+  if (value === undefined || value === '' || typeof value === 'object')
+    return html`<span class="muted">${t('None')}</span>`;
   return html`<span class="text">${toText(value)}</span>`;
 }
 

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Status } from '../../engine/state.js';
+import { t } from '../../messages/t.js';
 import type { Optional } from '../../workflow/optional.js';
 import { icon, type IconName } from './icons.js';
 
@@ -9,12 +10,12 @@ export function badge(label: string, tone: Tone = 'neutral', symbol?: IconName):
   return html`<span class="badge ${tone}">${symbol ? icon(symbol) : nothing}${label}</span>`;
 }
 
-const STATUSES: Record<Status, [string, Tone, IconName]> = {
-  waiting: ['Running', 'accent', 'play'],
-  completed: ['Completed', 'neutral', 'flag'],
-  failed: ['Failed', 'danger', 'alert'],
-  cancelled: ['Cancelled', 'neutral', 'cancelled'],
-};
+const statuses = (): Record<Status, [string, Tone, IconName]> => ({
+  waiting: [t('Running'), 'accent', 'play'],
+  completed: [t('Completed'), 'neutral', 'flag'],
+  failed: [t('Failed'), 'danger', 'alert'],
+  cancelled: [t('Cancelled'), 'neutral', 'cancelled'],
+});
 
 /** An end is green with a tick only if its author calls it good (`config.good`). */
 export function endMark(good: Optional<boolean>): readonly [Tone, IconName] {
@@ -24,15 +25,15 @@ export function endMark(good: Optional<boolean>): readonly [Tone, IconName] {
 
 /** `good` is what the end of a completed instance says of itself. */
 export function statusBadge(status: Status, good?: Optional<boolean>): TemplateResult {
-  const [label, ...mark] = STATUSES[status];
+  const [label, ...mark] = statuses()[status];
   return badge(label, ...(status === 'completed' ? endMark(good) : mark));
 }
 
 /** Marks whatever rests on answers that the home device has yet to take. */
-export const notConfirmedBadge = (): TemplateResult => badge('Not confirmed', 'info', 'device');
+export const notConfirmedBadge = (): TemplateResult => badge(t('Not confirmed'), 'info', 'device');
 
 /** Marks an instance whose work a button has stopped, and its tasks. */
-export const stoppedBadge = (): TemplateResult => badge('Stopped', 'danger', 'cancelled');
+export const stoppedBadge = (): TemplateResult => badge(t('Stopped'), 'danger', 'cancelled');
 
 const BANNER_ICONS: Record<Tone, IconName> = {
   neutral: 'info',

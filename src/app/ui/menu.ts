@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, queryAll, state } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { TapShield } from './double-tap.js';
 import { AppElement } from './element.js';
 import { type IconName, icon } from './icons.js';
@@ -35,7 +36,7 @@ export class Menu extends AppElement {
   `;
 
   /** The button's accessible name. */
-  @property() label = 'More actions';
+  @property() label = t('More actions');
   @property({ attribute: false }) items: readonly MenuItem[] = [];
   @state() private open = false;
 

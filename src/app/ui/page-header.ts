@@ -1,5 +1,6 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { AppElement } from './element.js';
 import { icon } from './icons.js';
 import { linkTo } from './link.js';
@@ -37,7 +38,7 @@ export class PageHeader extends AppElement {
   protected override render() {
     const back = this.back && this.app.backTo(this.back);
     return html`
-      ${back ? html`<a class="button quiet small back no-print" ${linkTo(this.app, back)}>${icon('back')}Back</a>` : nothing}
+      ${back ? html`<a class="button quiet small back no-print" ${linkTo(this.app, back)}>${icon('back')}${t('Back')}</a>` : nothing}
       <div class="top">
         <div class="words"><h1 tabindex="-1">${this.heading}</h1><slot class="row"></slot></div>
         <slot name="actions" class="row no-print"></slot>

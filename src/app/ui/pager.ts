@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { t } from '../../messages/t.js';
 import type { Cursor, Page } from '../../protocol/paging.js';
 import { icon } from './icons.js';
 
@@ -34,10 +35,10 @@ export class Pager {
     const earlier = trail.slice(0, -1);
     // A second tap before the page has loaded must not count the same page twice.
     const later = next && next !== trail.at(-1) ? [...trail, next] : undefined;
-    return html`<nav class="row spread" aria-label="Pages">
-      <button data-repeats ?disabled=${trail.length === 0} @click=${() => turn(earlier)}>${icon('back')}Previous</button>
-      <span class="muted small">Page ${trail.length + 1}</span>
-      <button data-repeats ?disabled=${!later} @click=${() => later && turn(later)}>Next${icon('forward')}</button>
+    return html`<nav class="row spread" aria-label=${t('Pages')}>
+      <button data-repeats ?disabled=${trail.length === 0} @click=${() => turn(earlier)}>${icon('back')}${t('Previous')}</button>
+      <span class="muted small">${t('Page {number}', { number: trail.length + 1 })}</span>
+      <button data-repeats ?disabled=${!later} @click=${() => later && turn(later)}>${t('Next')}${icon('forward')}</button>
     </nav>`;
   }
 }

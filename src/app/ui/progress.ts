@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { AppElement } from './element.js';
 
 /** A labelled bar. Without a `value` it shows only that work goes on, and only once that takes a while. */
@@ -12,7 +13,7 @@ export class Progress extends AppElement {
     @keyframes appear { from { visibility: hidden; } }
   `;
 
-  @property() label = 'Loading…';
+  @property() label = t('Loading…');
   @property({ type: Number }) value: number | undefined;
   @property({ type: Number }) max = 1;
 

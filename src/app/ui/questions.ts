@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import type { Topic } from '../../protocol/change.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
@@ -39,7 +40,7 @@ class Confirm extends AppElement {
   }
 
   protected override render() {
-    const { heading, body, action, cancel = 'Cancel', danger } = this.question;
+    const { heading, body, action, cancel = t('Cancel'), danger } = this.question;
     return html`<dialog><ab-dialog .heading=${heading} .open=${this.open} @close=${() => this.dispatchEvent(new Event('close'))}>
       <div class="stack tight">${body}</div>
       <button slot="actions" @click=${() => this.answer(false)}>${cancel}</button>

@@ -1,5 +1,6 @@
 import { html } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { AppElement } from './element.js';
 import { icon } from './icons.js';
 
@@ -13,7 +14,7 @@ const PAUSE = 150;
  */
 @customElement('ab-search')
 export class Search extends AppElement {
-  @property() label = 'Search';
+  @property() label = t('Search');
   @property() value = '';
 
   @query('input') private input!: HTMLInputElement;

@@ -2,6 +2,7 @@ import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { t } from '../../messages/t.js';
 import './alerts.js';
 import { TapShield } from './double-tap.js';
 import { AppElement } from './element.js';
@@ -83,7 +84,7 @@ export class Toasts extends AppElement {
       ${icon(ICONS[tone])}
       <p class="grow">${message}</p>
       ${action ? html`<button class="quiet small" @click=${act}>${action.label}</button>` : nothing}
-      ${isPassing(toast) ? nothing : html`<button class="quiet icon-only" aria-label="Dismiss" @click=${() => this.dismiss(toast)}>${icon('close')}</button>`}
+      ${isPassing(toast) ? nothing : html`<button class="quiet icon-only" aria-label=${t('Dismiss')} @click=${() => this.dismiss(toast)}>${icon('close')}</button>`}
     </div>`;
   }
 

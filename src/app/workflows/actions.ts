@@ -1,4 +1,5 @@
 import { html } from 'lit';
+import { t } from '../../messages/t.js';
 import type { DesignSummary, WorkflowSummary } from '../../protocol/workflows.js';
 import { engine } from '../bridge/engine.js';
 import { currentActor } from '../preferences/profiles.js';
@@ -6,7 +7,6 @@ import { navigate, navigateLater, paths } from '../router.js';
 import { stockApp } from '../stock-app.js';
 import { screenAfterStart } from '../task/landing.js';
 import { confirmAbout, type Question } from '../ui/confirm.js';
-import { plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { toast, toastError } from '../ui/toast.js';
 
@@ -25,32 +25,35 @@ async function start({ id: workflowId, hash, hasInputs }: WorkflowSummary): Prom
 }
 
 export function startButton(workflow: WorkflowSummary) {
-  return html`<button class="primary" aria-label="Start ${workflow.name}" @click=${() => start(workflow).catch(toastError)}>
-    ${icon('play')}Start
+  return html`<button class="primary" aria-label=${t('Start {name}', { name: workflow.name })} @click=${() => start(workflow).catch(toastError)}>
+    ${icon('play')}${t('Start')}
   </button>`;
 }
 
 export function editButton({ id, name }: Pick<DesignSummary, 'id' | 'name'>) {
-  return html`<button aria-label="Edit ${name}" @click=${() => navigate(paths.designer(id))}>${icon('edit')}Edit</button>`;
+  return html`<button aria-label=${t('Edit {name}', { name })} @click=${() => navigate(paths.designer(id))}>${icon('edit')}${t('Edit')}</button>`;
 }
 
 async function deletion(id: string): Promise<Question | string> {
   const workflow = (await engine.listWorkflows()).find((summary) => summary.id === id);
-  if (!workflow) return 'This workflow has been deleted already.';
+  if (!workflow) return t('This workflow has been deleted already.');
   const { name, instances } = workflow;
   const kept =
     instances > 0
-      ? ` Its ${plural(instances, 'instance stays', 'instances stay')} on this device, and open tasks can still be answered.`
+      ? t(
+          'Its {instances, plural, one {# instance stays} other {# instances stay}} on this device, and open tasks can still be answered.',
+          { instances },
+        )
       : '';
-  const body = `Nobody will be able to start it here. To keep a copy, export it first.${kept}`;
-  return { heading: `Delete “${name}”?`, body, action: 'Delete', danger: true };
+  const body = `${t('Nobody will be able to start it here. To keep a copy, export it first.')} ${kept}`.trim();
+  return { heading: t('Delete “{name}”?', { name }), body, action: t('Delete'), danger: true };
 }
 
 export async function deleteWorkflow({ id, name }: WorkflowSummary): Promise<void> {
   if (!(await confirmAbout(['workflows', 'instances'], () => deletion(id)))) return;
   const goOn = navigateLater();
   await engine.deleteWorkflow(id);
-  toast(`“${name}” is deleted.`);
+  toast(t('“{name}” is deleted.', { name }));
   goOn(paths.workflows(), { replace: true });
 }
 
@@ -59,11 +62,11 @@ export function confirmDiscard(id: string, unsavedName?: string): Promise<boolea
   return confirmAbout(['workflows'], async () => {
     const [designs, published] = await Promise.all([engine.listDesigns(), engine.getWorkflow(id)]);
     const name = designs.find((design) => design.id === id)?.name ?? unsavedName;
-    if (name === undefined) return 'This draft has been published or discarded meanwhile.';
+    if (name === undefined) return t('This draft has been published or discarded meanwhile.');
     const body = published
-      ? 'What has not been published will be lost. The published version stays as it is.'
-      : 'It was never published, so nothing of it will be left.';
-    return { heading: `Discard the draft of “${name}”?`, body, action: 'Discard', danger: true };
+      ? t('What has not been published will be lost. The published version stays as it is.')
+      : t('It was never published, so nothing of it will be left.');
+    return { heading: t('Discard the draft of “{name}”?', { name }), body, action: t('Discard'), danger: true };
   });
 }
 

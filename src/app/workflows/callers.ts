@@ -1,5 +1,6 @@
 // Brings a workflow's new version into those that use it. The runtime refuses only what could not run at all, so the
 // checks for authors, such as that for a missing input, are made here.
+import { t } from '../../messages/t.js';
 import { wordProblem } from '../../messages/word-problem.js';
 import type { Caller } from '../../protocol/workflows.js';
 import type { Workflow } from '../../workflow/format.js';
@@ -16,8 +17,8 @@ export function misfitsAmongCalled(workflow: Workflow): string[] {
   return [...carried.values()]
     .filter((called) => callsOf(called).length > 0)
     .flatMap((called) =>
-      errorsIn(validateWorkflow(withCalled(called, (id) => carried.get(id)))).map(
-        ({ message }) => `In “${called.name}”: ${wordProblem(message)}`,
+      errorsIn(validateWorkflow(withCalled(called, (id) => carried.get(id)))).map(({ message }) =>
+        t('In “{name}”: {message}', { name: called.name, message: wordProblem(message) }),
       ),
     );
 }
@@ -42,8 +43,16 @@ export async function updateCallers(id: string): Promise<void> {
   }));
   const updated = tried.filter(({ reason }) => !reason).map(({ name }) => `“${name}”`);
   if (updated.length > 0)
-    toast(`${formatList(updated, 'and')} now ${updated.length === 1 ? 'uses' : 'use'} this version.`);
+    toast(
+      t('{list} now {count, plural, one {uses} other {use}} this version.', {
+        list: formatList(updated, 'and'),
+        count: updated.length,
+      }),
+    );
   for (const { name, reason } of [...checked, ...tried]) {
-    if (reason) toastError(new Error(`“${name}” keeps the earlier version. Edit it to take the new one. ${reason}`));
+    if (reason)
+      toastError(
+        new Error(t('“{name}” keeps the earlier version. Edit it to take the new one. {reason}', { name, reason })),
+      );
   }
 }

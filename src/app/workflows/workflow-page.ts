@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { rich, t } from '../../messages/t.js';
 import { wordProblem } from '../../messages/word-problem.js';
 import type { Caller, Definition, DesignSummary, WorkflowSummary } from '../../protocol/workflows.js';
 import type { Problem } from '../../workflow/format.js';
@@ -13,7 +14,7 @@ import '../transfer/export-buttons.js';
 import { AppElement } from '../ui/element.js';
 import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
-import { formatDateTime, formatList, formatNumber, plural, timeAgo } from '../ui/format.js';
+import { formatDateTime, formatList, timeAgo } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { badge, banner } from '../ui/marks.js';
 import '../ui/menu.js';
@@ -83,27 +84,27 @@ export class WorkflowPage extends AppElement {
 
   private async restore({ workflow }: Definition): Promise<void> {
     await engine.publishWorkflow(workflow);
-    toast('It is the current version again.');
+    toast(t('It is the current version again.'));
     setQuery({ version: undefined });
   }
 
   private renderHeader(summary: WorkflowSummary, design: DesignSummary | undefined) {
     const { id, name, version, instances, running } = summary;
     const items: MenuItem[] = design
-      ? [{ label: 'Discard unpublished changes', icon: 'undo', run: () => discardDesign(design).catch(toastError) }]
+      ? [{ label: t('Discard unpublished changes'), icon: 'undo', run: () => discardDesign(design).catch(toastError) }]
       : [];
     // The team would only bring a shared workflow back.
     if (!this.sharing.isShared(id))
       items.push({
-        label: 'Delete',
+        label: t('Delete'),
         icon: 'trash',
         danger: true,
         run: () => deleteWorkflow(summary).catch(toastError),
       });
     return html`<ab-page-header .heading=${name} back=${paths.workflows()}>
-      ${version === undefined ? nothing : html`<span class="chip">Version ${version}</span>`}
-      ${design ? html`<span class="small">Unpublished changes, saved ${timeAgo(design.savedAt)}</span>` : nothing}
-      ${instances > 0 ? html`<a class="small" href=${paths.instances({ workflow: id })}>${formatNumber(instances)} started, ${formatNumber(running)} running</a>` : nothing}
+      ${version === undefined ? nothing : html`<span class="chip">${t('Version {version}', { version })}</span>`}
+      ${design ? html`<span class="small">${rich('Unpublished changes, saved {when}', { when: timeAgo(design.savedAt) })}</span>` : nothing}
+      ${instances > 0 ? html`<a class="small" href=${paths.instances({ workflow: id })}>${t('{instances, number} started, {running, number} running', { instances, running })}</a>` : nothing}
       <div slot="actions" class="row">
         ${startButton(summary)} ${this.mayChange ? editButton(summary) : nothing}
         <ab-export-workflow .hash=${summary.hash}></ab-export-workflow>
@@ -114,15 +115,15 @@ export class WorkflowPage extends AppElement {
 
   private renderVersion(shown: Shown, current: boolean) {
     const { workflow, problems } = shown;
-    const restore = html`<button class="small" @click=${() => this.restore(shown).catch(toastError)}>Make it current</button>`;
+    const restore = html`<button class="small" @click=${() => this.restore(shown).catch(toastError)}>${t('Make it current')}</button>`;
     return html`
-      ${current ? nothing : banner('info', 'This is an earlier version. Start, Edit and Export use the current one.', this.mayChange ? restore : undefined)}
+      ${current ? nothing : banner('info', t('This is an earlier version. Start, Edit and Export use the current one.'), this.mayChange ? restore : undefined)}
       ${workflow.description ? html`<p class="description">${workflow.description}</p>` : nothing}
       <ab-diagram .workflow=${workflow}></ab-diagram>
       ${
         problems.length > 0
           ? html`<section class="stack tight">
-              <h2>${plural(problems.length, errorsIn(problems).length > 0 ? 'problem' : 'warning')}</h2>
+              <h2>${errorsIn(problems).length > 0 ? t('{count, plural, one {# problem} other {# problems}}', { count: problems.length }) : t('{count, plural, one {# warning} other {# warnings}}', { count: problems.length })}</h2>
               <ul class="list">${problems.map(({ message }) => html`<li class="warning">${icon('alert')}<p class="grow">${wordProblem(message)}</p></li>`)}</ul>
             </section>`
           : nothing
@@ -139,22 +140,22 @@ export class WorkflowPage extends AppElement {
   private renderLeftBehind({ id, versions }: WorkflowSummary, callers: readonly Caller[]) {
     const running = versions.slice(0, -1).reduce((sum, version) => sum + version.running, 0);
     const outdated = callers.filter((caller) => caller.outdated).map(({ name }) => `“${name}”`);
-    const move = html`<button class="small" aria-haspopup="dialog" @click=${() => this.move().catch(toastError)}>Move to this version…</button>`;
-    const update = html`<button class="small" @click=${() => updateCallers(id).catch(toastError)}>Update ${outdated.length === 1 ? 'it' : 'them'}</button>`;
+    const move = html`<button class="small" aria-haspopup="dialog" @click=${() => this.move().catch(toastError)}>${t('Move to this version…')}</button>`;
+    const update = html`<button class="small" @click=${() => updateCallers(id).catch(toastError)}>${t('Update {count, plural, one {it} other {them}}', { count: outdated.length })}</button>`;
     return html`
-      ${running > 0 && this.mayChange ? banner('info', `${plural(running, 'running instance is', 'running instances are')} on an earlier version.`, move) : nothing}
-      ${outdated.length > 0 ? banner('info', `${formatList(outdated, 'and')} still ${outdated.length === 1 ? 'uses' : 'use'} an earlier version.`, update) : nothing}
+      ${running > 0 && this.mayChange ? banner('info', t('{running, plural, one {# running instance is} other {# running instances are}} on an earlier version.', { running }), move) : nothing}
+      ${outdated.length > 0 ? banner('info', t('{list} still {count, plural, one {uses} other {use}} an earlier version.', { list: formatList(outdated, 'and'), count: outdated.length }), update) : nothing}
     `;
   }
 
   private renderCallers(callers: readonly Caller[]) {
     if (callers.length === 0) return nothing;
     return html`<section class="stack tight">
-      <h2>Used by</h2>
+      <h2>${t('Used by')}</h2>
       <ul class="list">${callers.map(
         ({ id, name, outdated }) => html`<li>
           <div class="grow"><a class="cover" href=${paths.workflow(id)}>${name}</a></div>
-          ${outdated ? badge('On an earlier version', 'warning') : nothing}
+          ${outdated ? badge(t('On an earlier version'), 'warning') : nothing}
         </li>`,
       )}</ul>
     </section>`;
@@ -165,16 +166,16 @@ export class WorkflowPage extends AppElement {
       ({ hash, version, publishedAt, running }, at) => html`<li>
         <div class="grow">
           <a class="cover" href=${paths.workflow(id, { version: hash })} aria-current=${hash === this.shown.value?.hash ? 'true' : nothing}
-            @click=${() => scrollTo(0, 0)}>${version === undefined ? 'Unnumbered version' : `Version ${version}`}</a>
-          <p class="small muted">On this device since ${formatDateTime(publishedAt)}${running > 0 ? `, ${formatNumber(running)} running` : ''}</p>
+            @click=${() => scrollTo(0, 0)}>${version === undefined ? t('Unnumbered version') : t('Version {version}', { version })}</a>
+          <p class="small muted">${running > 0 ? t('On this device since {date}, {running, number} running', { date: formatDateTime(publishedAt), running }) : t('On this device since {date}', { date: formatDateTime(publishedAt) })}</p>
         </div>
-        ${running > 0 && this.mayChange && at < versions.length - 1 ? html`<button class="small" aria-haspopup="dialog" aria-label="Move the instances of version ${version ?? at + 1}" @click=${() => this.move(hash).catch(toastError)}>Move…</button>` : nothing}
-        ${at === versions.length - 1 ? badge('Current', 'accent') : nothing}
+        ${running > 0 && this.mayChange && at < versions.length - 1 ? html`<button class="small" aria-haspopup="dialog" aria-label=${t('Move the instances of version {version}', { version: version ?? at + 1 })} @click=${() => this.move(hash).catch(toastError)}>${t('Move…')}</button>` : nothing}
+        ${at === versions.length - 1 ? badge(t('Current'), 'accent') : nothing}
       </li>`,
     );
     return html`<section class="stack tight">
-      <h2>Versions</h2>
-      <p class="small muted">An instance keeps the version that it started on, until you move it.</p>
+      <h2>${t('Versions')}</h2>
+      <p class="small muted">${t('An instance keeps the version that it started on, until you move it.')}</p>
       <ul class="list">${rows.reverse()}</ul>
     </section>`;
   }
@@ -183,12 +184,12 @@ export class WorkflowPage extends AppElement {
     const { value, error } = this.entry;
     if (!value && !error) return html`<ab-progress></ab-progress>`;
     if (!value?.summary) {
-      return html`<ab-page-header heading="Workflow" back=${paths.workflows()}></ab-page-header>
+      return html`<ab-page-header heading=${t('Workflow')} back=${paths.workflows()}></ab-page-header>
         ${
           error
             ? errorBanner(error, () => this.entry.refresh())
-            : html`<ab-empty class="card" icon="search" heading="This workflow is not on this device">
-                It was deleted, or the link comes from another device. Import its file to use it here.
+            : html`<ab-empty class="card" icon="search" heading=${t('This workflow is not on this device')}>
+                ${t('It was deleted, or the link comes from another device. Import its file to use it here.')}
               </ab-empty>`
         }`;
     }

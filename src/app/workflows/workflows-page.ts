@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { t } from '../../messages/t.js';
+import { rich, t } from '../../messages/t.js';
 import type { DesignSummary, WorkflowSummary } from '../../protocol/workflows.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
@@ -8,7 +8,7 @@ import { navigate, paths } from '../router.js';
 import { AppElement } from '../ui/element.js';
 import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
-import { formatNumber, timeAgo } from '../ui/format.js';
+import { timeAgo } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { badge } from '../ui/marks.js';
 import '../ui/page-header.js';
@@ -45,8 +45,8 @@ export class WorkflowsPage extends AppElement {
     const isShared = this.sharing.isShared(id);
     if (isShared === undefined) return nothing;
     return isShared
-      ? badge('Shared with the team', 'info', 'group')
-      : badge('Only on this device', 'neutral', 'device');
+      ? badge(t('Shared with the team'), 'info', 'group')
+      : badge(t('Only on this device'), 'neutral', 'device');
   }
 
   private renderWorkflow(workflow: WorkflowSummary, edited: boolean) {
@@ -55,24 +55,24 @@ export class WorkflowsPage extends AppElement {
       <h2><a class="cover" href=${paths.workflow(id)}>${name}</a></h2>
       ${description ? html`<p class="description muted small">${description}</p>` : nothing}
       <div class="row">
-        ${version === undefined ? nothing : html`<span class="chip">Version ${version}</span>`}
+        ${version === undefined ? nothing : html`<span class="chip">${t('Version {version}', { version })}</span>`}
         ${this.renderSharing(id)}
-        ${running > 0 ? badge(`${formatNumber(running)} running`, 'accent') : nothing}
-        ${edited ? badge('Unpublished changes', 'warning', 'edit') : nothing}
+        ${running > 0 ? badge(t('{running, number} running', { running }), 'accent') : nothing}
+        ${edited ? badge(t('Unpublished changes'), 'warning', 'edit') : nothing}
       </div>
       <div class="row actions">${startButton(workflow)} ${this.sharing.mayChange(id) ? editButton(workflow) : nothing} ${icon('forward')}</div>
     </li>`;
   }
 
   private renderDraft(design: DesignSummary) {
-    const draft = { ...design, name: design.name || 'Untitled' };
+    const draft = { ...design, name: design.name || t('Untitled') };
     return html`<li>
       <div class="grow">
         <h3>${draft.name}</h3>
-        <p class="small muted">Saved ${timeAgo(draft.savedAt)}</p>
+        <p class="small muted">${rich('Saved {when}', { when: timeAgo(draft.savedAt) })}</p>
       </div>
       ${editButton(draft)}
-      <button class="quiet icon-only" aria-label="Discard ${draft.name}" @click=${() => discardDesign(draft).catch(toastError)}>${icon('trash')}</button>
+      <button class="quiet icon-only" aria-label=${t('Discard {name}', { name: draft.name })} @click=${() => discardDesign(draft).catch(toastError)}>${icon('trash')}</button>
     </li>`;
   }
 
@@ -86,13 +86,13 @@ export class WorkflowsPage extends AppElement {
       ${
         workflows.length > 0
           ? html`<ul class="cards">${workflows.map((workflow) => this.renderWorkflow(workflow, edited.has(workflow.id)))}</ul>`
-          : html`<ab-empty class="card" icon="workflows" heading="Nothing to start yet">
-              Draw a new workflow and publish it, or import one as a file. Files from Apitomy Flow work as they are.
+          : html`<ab-empty class="card" icon="workflows" heading=${t('Nothing to start yet')}>
+              ${t('Draw a new workflow and publish it, or import one as a file. Files from Apitomy Flow work as they are.')}
             </ab-empty>`
       }
       ${
         drafts.length > 0
-          ? html`<section class="stack tight"><h2>Drafts</h2><ul class="list">${drafts.map((draft) => this.renderDraft(draft))}</ul></section>`
+          ? html`<section class="stack tight"><h2>${t('Drafts')}</h2><ul class="list">${drafts.map((draft) => this.renderDraft(draft))}</ul></section>`
           : nothing
       }
       ${this.lists.value?.length ? html`<p><a href=${paths.lists()}>${t('Lists that forms pick from')}</a></p>` : nothing}
@@ -101,8 +101,8 @@ export class WorkflowsPage extends AppElement {
 
   protected override render() {
     return html`
-      <ab-page-header heading="Workflows">
-        <button slot="actions" @click=${() => navigate(paths.designer())}>${icon('add')}New workflow</button>
+      <ab-page-header heading=${t('Workflows')}>
+        <button slot="actions" @click=${() => navigate(paths.designer())}>${icon('add')}${t('New workflow')}</button>
       </ab-page-header>
       ${this.renderLibrary()}
     `;

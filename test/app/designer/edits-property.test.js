@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { adding, CONTAINERS, PATTERNS, stepsFor } from '../../../src/app/designer/catalogue.js';
+import { adding, CONTAINERS, patterns, stepsFor } from '../../../src/app/designer/catalogue.js';
 import { describeChanges } from '../../../src/app/designer/changes.js';
 import { deleting, duplicating, groupEdit } from '../../../src/app/designer/selection-edits.js';
 import { placesFor } from '../../../src/app/designer/edits/add.js';
@@ -30,7 +30,8 @@ const KINDS = ['flow', 'flow', 'timer', 'timeout'];
 
 const EDITS = [
   (w, a, b, c) =>
-    adding(w, pick([...stepsFor(w), ...PATTERNS], a), pick(placesFor(w, selectNodes(nodeId(w, b))), c).place).workflow,
+    adding(w, pick([...stepsFor(w), ...patterns()], a), pick(placesFor(w, selectNodes(nodeId(w, b))), c).place)
+      .workflow,
   (w, a, b, c) =>
     whyNotConnect(w, nodeId(w, a), nodeId(w, b)) ? w : connect(w, nodeId(w, a), nodeId(w, b), pick(KINDS, c)).workflow,
   (w, a, b) =>
@@ -133,7 +134,7 @@ describe('any run of edits in groups', () => {
 describe('a pattern', () => {
   const drop = (workflow, pattern, edgeId) => adding(workflow, pattern, { on: 'edge', edgeId }).workflow;
 
-  for (const pattern of PATTERNS) {
+  for (const pattern of patterns()) {
     it(`${pattern.name} brings no error or warning to a plain edge, a vote or an inferred fork`, () => {
       const inferred = sketch(['start > a > c > end', 'start > b > c']);
       const before = validateWorkflow(inferred);
@@ -145,10 +146,10 @@ describe('a pattern', () => {
   }
 
   it('brings none when it is dropped inside others', () => {
-    const drops = fc.array(fc.tuple(fc.nat(PATTERNS.length - 1), number), { minLength: 2, maxLength: 5 });
+    const drops = fc.array(fc.tuple(fc.nat(patterns().length - 1), number), { minLength: 2, maxLength: 5 });
     const property = fc.property(drops, (list) => {
       const workflow = list.reduce(
-        (next, [which, at]) => drop(next, PATTERNS[which], edge(next, at).id),
+        (next, [which, at]) => drop(next, patterns()[which], edge(next, at).id),
         newWorkflow('w'),
       );
       expect(validateWorkflow(workflow)).to.deep.equal([]);

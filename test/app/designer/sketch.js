@@ -1,8 +1,8 @@
 // Workflows for the designer's and the diagram's tests, written as arrows.
-import { PALETTE_STEPS } from '../../../src/app/designer/kinds/node-types.js';
+import { paletteSteps } from '../../../src/app/designer/kinds/node-types.js';
 
 /** The step that the palette adds under this id. */
-export const newStep = (id) => PALETTE_STEPS.find(({ node }) => node.id === id).node;
+export const newStep = (id) => paletteSteps().find(({ node }) => node.id === id).node;
 
 /**
  * `sketch(['start > a > end', 'a > b > end'])`. A node is a task unless its id begins with the name of another

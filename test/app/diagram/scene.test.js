@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { adding, PATTERNS } from '../../../src/app/designer/catalogue.js';
+import { adding, patterns } from '../../../src/app/designer/catalogue.js';
 import { newWorkflow } from '../../../src/app/designer/edits/create.js';
 import { toSvg } from '../../../src/app/diagram/export-svg.js';
 import { overlaps, spanning } from '../../../src/app/diagram/geometry.js';
@@ -27,7 +27,7 @@ function flawsOf(workflow) {
 }
 
 describe('a scene', () => {
-  for (const pattern of PATTERNS) {
+  for (const pattern of patterns()) {
     it(`draws the pattern ${pattern.name} with nothing in anything's way`, () => {
       expect(flawsOf(adding(newWorkflow('w'), pattern, { on: 'edge', edgeId: 'edge' }).workflow)).to.deep.equal([]);
     });

@@ -44,7 +44,7 @@ describe('an instance’s page', () => {
     const id = await device.start(sketch([...lines, 'join > end'], members));
     await device.answer(id, 'b');
     await showInstance(id);
-    await sees('1 of 2 arrived Arrived “b” Waits for Any 1 of “a” and “c”');
+    await sees('1 of 2 done Arrived “b” Waits for Any 1 of “a” and “c”');
   });
 
   it('gives the outcome of a completed instance', async () => {

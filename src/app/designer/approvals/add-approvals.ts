@@ -2,6 +2,7 @@
 // Then each approver above an amount is asked in turn, so that no rule such as "any one" can pass over them.
 import { foldName } from '../../../engine/audience.js';
 import { toText } from '../../../expression/index.js';
+import { t } from '../../../messages/t.js';
 import { keyOf } from '../../../workflow/fields/field.js';
 import type { JoinSettings, Workflow, WorkflowNode } from '../../../workflow/format.js';
 import { declaredFields } from '../../../workflow/reading.js';
@@ -39,7 +40,12 @@ const SHARES: Readonly<Record<Approvals['rule'], Partial<JoinSettings>>> = {
 };
 const STOPS_ALL = { terminate: true };
 const MEETS = { kind: 'immediate' } as const;
-export const REFUSED = { isDefault: true, label: 'Refused' } as const;
+export const REFUSED = {
+  isDefault: true,
+  get label() {
+    return t('Refused');
+  },
+} as const;
 
 interface ApproverTask {
   readonly node: WorkflowNode;
@@ -70,7 +76,7 @@ function tasksFor(approvers: readonly Approver[], freshKey: (stem: string) => st
     const audience = isGroup ? { candidateGroups: [name] } : { assignee: name };
     const config = { outputs, ...audience, ...(others.length > 0 && { distinctFrom: others }) };
     const approves = (root?: string) => answeredWith(outputs[0], true, root);
-    return { node: task(idOf(index), `Approval by ${name}`, config), above, approves };
+    return { node: task(idOf(index), t('Approval by {name}', { name }), config), above, approves };
   });
 }
 
@@ -89,9 +95,9 @@ function sideBySide(tasks: readonly ApproverTask[], rule: Approvals['rule'], res
   const join: JoinSettings = { kind: 'quorum', ...SHARES[rule], condition, resultKey };
   return {
     nodes: [
-      { id: 'ask', type: 'gateway', name: 'Ask for approval', split: 'all' },
+      { id: 'ask', type: 'gateway', name: t('Ask for approval'), split: 'all' },
       ...tasks.map(({ node }) => node),
-      { id: 'count', type: 'gateway', name: 'Count the approvals', join, split: 'first' },
+      { id: 'count', type: 'gateway', name: t('Count the approvals'), join, split: 'first' },
     ],
     edgeSpecs: tasks.flatMap(({ node }): EdgeSpec[] => [
       ['ask', node.id],
@@ -108,7 +114,7 @@ function onlyAbove(approver: ApproverTask, { amount, limit }: NonNullable<Approv
   const id = `needs-${approver.node.id}`;
   const value = writePath('context', keyOf(amount.field));
   // Leaving the amount out must not be a way round the approver.
-  const condition = `${amount.mayBeBlank ? `empty ${value} || ` : ''}${value} > ${toText(limit)}`;
+  const condition = `${amount.mayBeBlank ? `empty ${value} || ` : ''}${value} > ${toText(limit)}`; // Not translated: an expression.
   const choice: WorkflowNode = { id, type: 'gateway', name: limitName(limit), split: 'first' };
   return {
     ...stage,
@@ -133,7 +139,7 @@ function stagesFor(workflow: Workflow, { approvers, rule }: Approvals): Stage[] 
 function stepForRefusal(workflow: Workflow, refusal: RefusalTarget): WorkflowNode[] {
   if (refusal.to === 'end') return [badEnd(workflow, 'refused', REFUSED.label, STOPS_ALL)];
   if (refusal.to === 'step') return [];
-  return [{ ...task('refused', 'Correct the request'), join: MEETS }];
+  return [{ ...task('refused', t('Correct the request')), join: MEETS }];
 }
 
 export function addApprovals(workflow: Workflow, place: Place, approvals: Approvals): Added {
@@ -146,14 +152,14 @@ export function addApprovals(workflow: Workflow, place: Place, approvals: Approv
     return [
       ...inner,
       ...(isOptional ? [[entry, next, { isDefault: true }] as const] : []),
-      [decidedAt, next, { condition: approved, label: 'Approved' }],
+      [decidedAt, next, { condition: approved, label: t('Approved') }],
       ...(refusal.to === 'step' ? [] : [[decidedAt, 'refused', REFUSED] as const]),
     ];
   });
   const steps: WorkflowNode[] = [
     ...stages.flatMap((stage) => stage.nodes),
     ...stepForRefusal(workflow, refusal),
-    { id: 'approved', type: 'gateway', name: 'Approved', join: MEETS },
+    { id: 'approved', type: 'gateway', name: t('Approved'), join: MEETS },
   ];
   const nodes = steps.map((node) => (meetings.has(node.id) ? { ...node, join: MEETS } : node));
   const added = addAt(workflow, place, fragment(nodes, edgeSpecs));

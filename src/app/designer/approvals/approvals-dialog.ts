@@ -1,12 +1,12 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
+import { t } from '../../../messages/t.js';
 import type { Workflow } from '../../../workflow/format.js';
 import { readNumber, writeNumber } from '../../form/read-number.js';
 import type { Dialog } from '../../ui/dialog.js';
 import '../../ui/dialog.js';
 import { AppElement } from '../../ui/element.js';
-import { formatNumber } from '../../ui/format.js';
 import { icon } from '../../ui/icons.js';
 import { type Place, placeWords } from '../edits/add.js';
 import { type Edit, EditEvent } from '../events.js';
@@ -26,10 +26,10 @@ interface Row {
 }
 
 const BLANK: Row = { name: '', isGroup: false, isLimited: false, amount: 0, limit: '' };
-const RULES: readonly (readonly [Approvals['rule'], string])[] = [
-  ['all', 'All of them'],
-  ['any', 'Any one of them'],
-  ['most', 'More than half of them'],
+const rules = (): readonly (readonly [Approvals['rule'], string])[] => [
+  ['all', t('All of them')],
+  ['any', t('Any one of them')],
+  ['most', t('More than half of them')],
 ];
 
 function select(
@@ -96,8 +96,8 @@ export class ApprovalsDialog extends AppElement {
     const refusal = refusalsAt(workflow, place)[this.refusal];
     this.judged = true;
     if (approvers.length < rows.length || !refusal) return void this.focusOn('[aria-invalid=true]');
-    const added = addApprovals(workflow, place, { approvers, rule: RULES[this.rule]?.[0] ?? 'all', refusal });
-    this.edit = { workflow: added.workflow, label: 'Add Approvals', selection: selectNodes(added.fragment.exit) };
+    const added = addApprovals(workflow, place, { approvers, rule: rules()[this.rule]?.[0] ?? 'all', refusal });
+    this.edit = { workflow: added.workflow, label: t('Add Approvals'), selection: selectNodes(added.fragment.exit) };
     this.dialog.open = false;
   }
 
@@ -127,10 +127,10 @@ export class ApprovalsDialog extends AppElement {
     const fault = 'fault' in reading && (this.judged || reading.readings) ? reading : undefined;
     const labels = amounts.map(({ label }) => label);
     return html`<div class="pair">
-        ${select(`amount-${number}`, 'Amount', labels, row.amount, (amount) => change({ amount }), `Amount for approver ${number}`)}
+        ${select(`amount-${number}`, t('Amount'), labels, row.amount, (amount) => change({ amount }), t('Amount for approver {number}', { number }))}
         <div class="field">
-          <label for="limit-${number}">Is above</label>
-          <input id="limit-${number}" inputmode="decimal" autocomplete="off" aria-label="Is above, for approver ${number}"
+          <label for="limit-${number}">${t('Is above')}</label>
+          <input id="limit-${number}" inputmode="decimal" autocomplete="off" aria-label=${t('Is above, for approver {number}', { number })}
             aria-invalid=${Boolean(fault)} aria-describedby="limit-${number}-fault" .value=${live(row.limit)}
             @input=${(event: Event) => change({ limit: valueOf(event) })}>
           <p id="limit-${number}-fault" class="error" ?hidden=${!fault}>${fault?.fault}</p>
@@ -141,8 +141,8 @@ export class ApprovalsDialog extends AppElement {
         </div>
       </div>
       <p class="help">
-        Asked after the others have approved, and must approve too.
-        ${amounts[row.amount]?.mayBeBlank ? 'Also asked if the amount is left blank.' : nothing}
+        ${t('Asked after the others have approved, and must approve too.')}
+        ${amounts[row.amount]?.mayBeBlank ? t('Also asked if the amount is left blank.') : nothing}
       </p>`;
   }
 
@@ -152,26 +152,26 @@ export class ApprovalsDialog extends AppElement {
       this.rows = this.rows.with(index, { ...row, ...patch });
     };
     const isNameless = this.judged && row.name.trim() === '';
-    const kinds = ['A person', 'Anyone in a group'];
-    return html`<div class="approver stack tight" role="group" aria-label="Approver ${number}">
+    const kinds = [t('A person'), t('Anyone in a group')];
+    return html`<div class="approver stack tight" role="group" aria-label=${t('Approver {number}', { number })}>
       <div class="line">
         <div class="pair">
-          ${select(`kind-${number}`, `Approver ${number} is`, kinds, Number(row.isGroup), (kind) => change({ isGroup: kind === 1 }))}
+          ${select(`kind-${number}`, t('Approver {number} is', { number }), kinds, Number(row.isGroup), (kind) => change({ isGroup: kind === 1 }))}
           <div class="field">
-            <label for="name-${number}">Name</label>
-            <input id="name-${number}" ?autofocus=${index === 0} autocomplete="off" aria-label="Name of approver ${number}"
-              placeholder=${row.isGroup ? 'The group in their profiles' : 'The name in their profile'}
+            <label for="name-${number}">${t('Name')}</label>
+            <input id="name-${number}" ?autofocus=${index === 0} autocomplete="off" aria-label=${t('Name of approver {number}', { number })}
+              placeholder=${row.isGroup ? t('The group in their profiles') : t('The name in their profile')}
               aria-invalid=${isNameless} aria-describedby="name-${number}-fault" .value=${live(row.name)}
               @input=${(event: Event) => change({ name: valueOf(event) })}>
-            <p id="name-${number}-fault" class="error" ?hidden=${!isNameless}>Enter a name, or remove this approver.</p>
+            <p id="name-${number}-fault" class="error" ?hidden=${!isNameless}>${t('Enter a name, or remove this approver.')}</p>
           </div>
         </div>
-        <button class="quiet icon-only" aria-label="Remove approver ${number}" ?hidden=${this.rows.length === 1}
+        <button class="quiet icon-only" aria-label=${t('Remove approver {number}', { number })} ?hidden=${this.rows.length === 1}
           @click=${() => this.removeRow(index)}>${icon('trash')}</button>
       </div>
       <label class="choice" ?hidden=${amounts.length === 0}>
-        <input type="checkbox" aria-label="Only above an amount, for approver ${number}" .checked=${live(row.isLimited)}
-          @change=${() => change({ isLimited: !row.isLimited })}>Only above an amount
+        <input type="checkbox" aria-label=${t('Only above an amount, for approver {number}', { number })} .checked=${live(row.isLimited)}
+          @change=${() => change({ isLimited: !row.isLimited })}>${t('Only above an amount')}
       </label>
       ${row.isLimited ? this.renderLimit(row, number, amounts, change) : nothing}
     </div>`;
@@ -183,10 +183,10 @@ export class ApprovalsDialog extends AppElement {
     const choose = (rule: number) => {
       this.rule = rule;
     };
-    const labels = RULES.map(([, label]) => label);
+    const labels = rules().map(([, label]) => label);
     return html`<div class="stack tight">
-      ${select('rule', 'Who must approve', labels, this.rule, choose)}
-      <p class="help">The ${formatNumber(always)} who are always asked get their tasks at once. As soon as the result is certain, the tasks still open are withdrawn.</p>
+      ${select('rule', t('Who must approve'), labels, this.rule, choose)}
+      <p class="help">${t('The {always, number} who are always asked get their tasks at once. As soon as the result is certain, the tasks still open are withdrawn.', { always })}</p>
     </div>`;
   }
 
@@ -197,16 +197,16 @@ export class ApprovalsDialog extends AppElement {
     const choose = (refusal: number) => {
       this.refusal = refusal;
     };
-    return html`<dialog><ab-dialog heading="Add approvals" open @close=${this.closed}>
+    return html`<dialog><ab-dialog heading=${t('Add approvals')} open @close=${this.closed}>
       <div class="stack">
         <p class="muted small">${placeWords(workflow, place)}</p>
         ${this.rows.map((row, index) => this.renderRow(row, index, amounts))}
-        <button class="small add" @click=${this.addRow}>${icon('add')}Add approver</button>
-        ${amounts.length === 0 ? html`<p class="help">To ask someone only above an amount, first add a number field to an earlier step.</p>` : nothing}
+        <button class="small add" @click=${this.addRow}>${icon('add')}${t('Add approver')}</button>
+        ${amounts.length === 0 ? html`<p class="help">${t('To ask someone only above an amount, first add a number field to an earlier step.')}</p>` : nothing}
         ${this.renderRule()}
-        ${select('refusal', 'A refusal goes', refusals, this.refusal, choose)}
+        ${select('refusal', t('A refusal goes'), refusals, this.refusal, choose)}
       </div>
-      <button slot="actions" class="primary" @click=${this.submit}>Add to the workflow</button>
+      <button slot="actions" class="primary" @click=${this.submit}>${t('Add to the workflow')}</button>
     </ab-dialog></dialog>`;
   }
 }

@@ -1,4 +1,5 @@
 // What the author of approvals can choose from, at the place where they are to go.
+import { t } from '../../../messages/t.js';
 import { reach } from '../../../workflow/collections.js';
 import { type Field, kindOf, labelOf } from '../../../workflow/fields/field.js';
 import type { Workflow, WorkflowNode } from '../../../workflow/format.js';
@@ -93,15 +94,19 @@ export function refusalsAt(workflow: Workflow, place: Place): (RefusalTarget & {
     ...forms.map(({ node }) => ({
       to: 'start-form' as const,
       nodeId: node.id,
-      label: 'Back, to correct the start form',
+      label: t('Back, to correct the start form'),
     })),
-    ...tasks.map(({ node }) => ({ to: 'step' as const, nodeId: node.id, label: `Back to “${nameOf(node)}”` })),
+    ...tasks.map(({ node }) => ({
+      to: 'step' as const,
+      nodeId: node.id,
+      label: t('Back to “{name}”', { name: nameOf(node) }),
+    })),
     {
       to: 'end',
       label:
         groupPathOf(workflow).length > 0
-          ? 'Out of the group, to an end: the request is refused'
-          : 'To an end: the request is refused',
+          ? t('Out of the group, to an end: the request is refused')
+          : t('To an end: the request is refused'),
     },
   ];
 }

@@ -1,5 +1,6 @@
 // Redraws refusals that leave their branches, so that they run as approvals do. Each refusal is noted and led to a vote
 // that needs every branch. The vote withdraws the other tasks, and sends the work where the refusal used to go.
+import { t } from '../../../messages/t.js';
 import { reach } from '../../../workflow/collections.js';
 import type { JoinSettings, Workflow, WorkflowEdge, WorkflowNode } from '../../../workflow/format.js';
 import { declaredJoin, isUnconditional } from '../../../workflow/reading.js';
@@ -84,13 +85,13 @@ function withVote(workflow: Workflow, meeting: LinkedNode, exits: readonly Workf
   const join: JoinSettings = {
     kind: 'quorum',
     percent: 100,
-    condition: `empty branch.${key}`,
+    condition: `empty branch.${key}`, // Not translated: an expression.
     resultKey,
     ...(timeout && { timeout }),
     ...(collected.length > 0 && { collect: collected }),
   };
   const vote = { join, split: 'first' } as const;
-  const approved = { condition: `context.${resultKey} == 'reached'`, label: 'Approved', priority: 0 };
+  const approved = { condition: `context.${resultKey} == 'reached'`, label: t('Approved'), priority: 0 };
   const path = (source: string, target: string, members: Partial<WorkflowEdge> = { priority: 0 }) => ({
     id: freshId('edge'),
     source,
@@ -102,7 +103,7 @@ function withVote(workflow: Workflow, meeting: LinkedNode, exits: readonly Workf
     ({ id, value }): WorkflowNode => ({
       id,
       type: 'action',
-      name: freshName('Note the refusal'),
+      name: freshName(t('Note the refusal')),
       join: MEETS,
       config: { actionType: 'set', inputs: { [key]: value }, outputs: [] },
     }),
@@ -112,7 +113,7 @@ function withVote(workflow: Workflow, meeting: LinkedNode, exits: readonly Workf
     return [path(id, voteId), path(voteId, target, { ...when, priority: turn + 1 })];
   });
   if (!reused) {
-    nodes.push({ id: voteId, type: 'gateway', name: freshName('Count the approvals'), ...vote });
+    nodes.push({ id: voteId, type: 'gateway', name: freshName(t('Count the approvals')), ...vote });
     edges.push(path(voteId, meeting.node.id, approved));
   }
 

@@ -1,5 +1,6 @@
 // Drawings that are valid, and yet would let a refused request go on. The designer does not publish them.
 import { fact } from '../../../messages/fact.js';
+import { t } from '../../../messages/t.js';
 import { reach } from '../../../workflow/collections.js';
 import { labelOf } from '../../../workflow/fields/field.js';
 import type { Workflow, WorkflowEdge } from '../../../workflow/format.js';
@@ -51,7 +52,7 @@ function leavesBranch(workflow: Workflow, exits: BranchExits): DesignProblem | u
     message: fact(goesBack ? 'designer.sent-back-from-branch' : ending, params),
     edgeId: edges[0]?.id ?? '',
     replaces: [meetingId, ...edges.flatMap(({ id, target }) => [id, target])],
-    mend: edit && mend('Withdraw the other tasks on a refusal', edit),
+    mend: edit && mend(t('Withdraw the other tasks on a refusal'), edit),
   };
 }
 
@@ -90,7 +91,7 @@ function misleadingPath(workflow: Workflow, from: LinkedNode): DesignProblem | u
       ...place,
       code: 'TAKES_BOTH_PATHS',
       message,
-      mend: mend('Take only one path', () => asChoice(workflow, refusal.id)),
+      mend: mend(t('Take only one path'), () => asChoice(workflow, refusal.id)),
     };
   }
   const message = fact('designer.way-back-never-taken', names);
@@ -100,14 +101,14 @@ function misleadingPath(workflow: Workflow, from: LinkedNode): DesignProblem | u
 function givingTurn(workflow: Workflow, from: LinkedNode, refusal: WorkflowEdge, onward: WorkflowEdge) {
   const links = linksOf(workflow);
   if (hasText(refusal.condition) && !from.flows.some(({ isDefault }) => isDefault)) {
-    return mend('Go on only if no other path applies', () => asChoice(workflow, refusal.id));
+    return mend(t('Go on only if no other path applies'), () => asChoice(workflow, refusal.id));
   }
   const [edgeIn, ...otherEdgesIn] = from.incoming;
   const asking =
     from.node.type === 'gateway' && otherEdgesIn.length === 0 ? links.nodes.get(edgeIn?.source ?? '') : from;
   const [question, ...others] = asking ? yesNoQuestions(asking.node) : [];
   if (!question || others.length > 0 || from.flows.length > 2 || hasText(refusal.condition)) return undefined;
-  return mend(`Go on only if “${labelOf(question)}” is Yes`, () =>
+  return mend(t('Go on only if “{label}” is Yes', { label: labelOf(question) }), () =>
     updateEdge(asChoice(workflow, refusal.id), onward.id, { condition: answeredWith(question, true) }),
   );
 }
@@ -124,7 +125,7 @@ function bypassesDecision(workflow: Workflow, from: LinkedNode): DesignProblem |
         target: nameAt(links, bypass.edge.target),
       }),
       edgeId: bypass.edge.id,
-      mend: mend('Take it only when approved', () => withBypassClosed(workflow, bypass)),
+      mend: mend(t('Take it only when approved'), () => withBypassClosed(workflow, bypass)),
     }
   );
 }
@@ -141,6 +142,6 @@ function decidesNothing(workflow: Workflow, question: IgnoredAnswer): DesignProb
       twin: nameOf(twin.node),
     }),
     nodeId: node.id,
-    mend: edit && mend(`Treat a No like one at “${nameOf(twin.node)}”`, edit),
+    mend: edit && mend(t('Treat a No like one at “{name}”', { name: nameOf(twin.node) }), edit),
   };
 }

@@ -1,4 +1,5 @@
 // The yes-or-no questions of approvers, and the simple conditions that test them.
+import { t } from '../../../messages/t.js';
 import { type Field, keyOf, kindOf } from '../../../workflow/fields/field.js';
 import type { WorkflowEdge, WorkflowNode } from '../../../workflow/format.js';
 import type { Optional } from '../../../workflow/optional.js';
@@ -9,13 +10,13 @@ import { writePath } from '../../../workflow/source.js';
 export function approvalForm(freshKey: (stem: string) => string): [decision: Field, reason: Field] {
   const decision = freshKey('approved');
   return [
-    { name: decision, label: 'Approved?', type: 'boolean', required: true },
+    { name: decision, label: t('Approved?'), type: 'boolean', required: true },
     {
       name: freshKey('reason'),
-      label: 'Reason',
+      label: t('Reason'),
       type: 'string',
       widget: 'textarea',
-      description: 'If you do not approve, say why.',
+      description: t('If you do not approve, say why.'),
       requiredIf: `form.${decision} == false`,
     },
   ];

@@ -1,5 +1,6 @@
 // A vote over a list goes on whether it was carried or not. Until something reads its result, a No changes nothing.
 import { fact } from '../../../messages/fact.js';
+import { t } from '../../../messages/t.js';
 import { keysReadIn } from '../../../workflow/answers.js';
 import type { Workflow } from '../../../workflow/format.js';
 import { hasText } from '../../../workflow/optional.js';
@@ -44,12 +45,12 @@ function heeding(level: Workflow, { node, flows }: LinkedNode, resultKey: string
     openSplits(linksOf(level)).has(node.id)
   )
     return undefined;
-  return mend('End it if too few say yes', () => {
-    const end = alone({ id: 'end', type: 'end', name: 'Not carried', config: { good: false } });
+  return mend(t('End it if too few say yes'), () => {
+    const end = alone({ id: 'end', type: 'end', name: t('Not carried'), config: { good: false } });
     const { workflow } = addBranch(updateNode(level, node.id, { split: 'first' }), node.id, end);
     return updateEdge(workflow, onward.id, {
       condition: `${writePath('context', resultKey)} == 'reached'`,
-      label: 'Carried',
+      label: t('Carried'),
     });
   });
 }

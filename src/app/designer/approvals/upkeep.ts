@@ -1,4 +1,5 @@
 // The Approvals pattern copies the start form, and spells out a limit. Later edits keep both in line with their source.
+import { t } from '../../../messages/t.js';
 import { answersByKey, keysReadBy } from '../../../workflow/answers.js';
 import { readRule } from '../../../workflow/clauses.js';
 import { type Field, keyOf } from '../../../workflow/fields/field.js';
@@ -12,7 +13,9 @@ import { updateConfig, updateEdge, updateNode } from '../edits/members.js';
 /** What the id of the choice in front of an approver who is asked only above an amount begins with. */
 const LIMIT_CHOICE = 'needs-approval';
 
-export const limitName = (limit: number): string => `Above ${limit.toLocaleString()}?`;
+export const limitName = (limit: number): string => t('Above {limit, number}?', { limit });
+
+const withoutNumber = (name: string) => name.replace(/\P{L}+/gu, '');
 
 /** The start's questions for a task that corrects them: under the same keys, and opening with the same answers. */
 export function correctionForm(fields: readonly Field[]): Field[] {
@@ -46,10 +49,11 @@ export function withLimitsFollowing(before: Workflow, after: Workflow): Workflow
     const above = clauses.find(({ test }) => test === '>');
     if (!edge || typeof above?.value !== 'number') continue;
     const isRetyped = linksOf(before).edges.get(edge.id)?.condition !== edge.condition;
-    if (isRetyped && /^Above \P{L}+\?$/u.test(node.name ?? '')) {
+    if (isRetyped && withoutNumber(node.name ?? '') === withoutNumber(limitName(0))) {
       workflow = updateNode(workflow, node.id, { name: limitName(above.value) });
     }
     if (clauses.length === 1 && mayBeBlank(after, above.path) && !mayBeBlank(before, above.path)) {
+      // Not translated: an expression.
       workflow = updateEdge(workflow, edge.id, { condition: `empty ${above.path} || ${edge.condition}` });
     }
   }

@@ -1,5 +1,6 @@
 import { html, nothing, type PropertyValues, svg } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { t } from '../../../messages/t.js';
 import type { Region } from '../../../workflow/compile.js';
 import { hasText } from '../../../workflow/optional.js';
 import { nameOf } from '../../../workflow/reading.js';
@@ -120,7 +121,7 @@ export class Canvas extends DiagramFrame {
   private nudge({ x, y }: Point): void {
     if (this.selection.nodeIds.length === 0) return this.viewport.panBy(-x * 8 * GRID, -y * 8 * GRID);
     const workflow = moveNodes(this.workflow, this.selection.nodeIds, { x: x * 2 * GRID, y: y * 2 * GRID });
-    this.dispatchEvent(new EditEvent({ workflow, label: 'Move', mergeKey: 'nudge' }));
+    this.dispatchEvent(new EditEvent({ workflow, label: t('Move'), mergeKey: 'nudge' }));
   }
 
   private selectionTowards(arrow: Point): void {
@@ -170,7 +171,7 @@ export class Canvas extends DiagramFrame {
   private halos(kind: string, nodeIds: readonly (string | undefined)[], by = 5) {
     return nodeIds.map((id = '') => {
       const item = this.scene.nodes.get(id);
-      return item ? outline(`halo ${kind}`, item, by) : nothing;
+      return item ? outline(`halo ${kind}`, item, by) : nothing; // Not translated: class names.
     });
   }
 
@@ -195,7 +196,7 @@ export class Canvas extends DiagramFrame {
     if (this.preview) return nothing;
     return handlesOf(this.scene, this.selection).map(
       ({ does, at }) => svg`<g class="handle ${does}" transform="translate(${at.x} ${at.y})">
-        <title>Drag to another step</title>
+        <title>${t('Drag to another step')}</title>
         <circle r=${does === 'connect' ? 10 : 6} />${does === 'connect' ? svg`<path class="sign" d="M-4.5 0h9M1-3.5 4.5 0 1 3.5" />` : nothing}
       </g>`,
     );
@@ -203,13 +204,13 @@ export class Canvas extends DiagramFrame {
 
   protected override render() {
     return html`<div class="frame">
-      <svg class="drawing" role="application" tabindex="0" aria-label="Canvas" aria-describedby="keys"
+      <svg class="drawing" role="application" tabindex="0" aria-label=${t('Canvas')} aria-describedby="keys"
         @keydown=${this.key} @wheel=${this.wheel} @dblclick=${() => this.emit('open-step')}>
         <g class="world" aria-hidden="true">
           ${this.playing ? nothing : this.renderUnder()}${this.renderScene()}${this.playing ? nothing : this.renderOver()}
         </g>
       </svg>
-      <p id="keys" hidden>The arrow keys go from step to step. Enter opens the properties, A adds a step and C connects one. O opens a group, and F folds it. The outline offers the same as a list.</p>
+      <p id="keys" hidden>${t('The arrow keys go from step to step. Enter opens the properties, A adds a step and C connects one. O opens a group, and F folds it. The outline offers the same as a list.')}</p>
       <slot></slot>
       ${this.renderZoom()}
     </div>`;

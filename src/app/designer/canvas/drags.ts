@@ -1,4 +1,5 @@
 // Each drag shows a preview while it lasts, and asks for one edit or selection when it ends.
+import { t } from '../../../messages/t.js';
 import type { Workflow } from '../../../workflow/format.js';
 import { type Box, centreOf, overlaps, type Point, snap, spanning } from '../../diagram/geometry.js';
 import type { Drag } from '../../diagram/gestures.js';
@@ -7,7 +8,7 @@ import { type Scene, type SceneNode, sceneOf, sceneWhileMoving } from '../../dia
 import { toast } from '../../ui/toast.js';
 import { adding, type CatalogueItem } from '../catalogue.js';
 import { type Place, spliceInto } from '../edits/add.js';
-import { NEW_TASK } from '../edits/create.js';
+import { newTask } from '../edits/create.js';
 import { connect, reconnect, whyNotConnect } from '../edits/edges.js';
 import { addFragment, alone, laidOut } from '../edits/fragment.js';
 import { moveNodes } from '../edits/place.js';
@@ -88,7 +89,7 @@ export function moveDrag(surface: Surface, held: SceneNode, nodeIds: readonly st
     const { by, edgeId } = previewAt(at);
     const moved = moveNodes(workflow, nodeIds, by);
     const next = edgeId === undefined ? moved : spliceInto(moved, edgeId, held.node.id);
-    return new EditEvent({ workflow: next, label: 'Move', selection: selectNodes(...nodeIds) });
+    return new EditEvent({ workflow: next, label: t('Move'), selection: selectNodes(...nodeIds) });
   });
 }
 
@@ -135,20 +136,21 @@ export function handleDrag(surface: Surface, handle: Handle): Drag {
       return undefined;
     }
     const { source, target } = endsAt(id);
-    if (edge) return new EditEvent({ workflow: reconnect(workflow, edge.id, { source, target }), label: 'Reconnect' });
+    if (edge)
+      return new EditEvent({ workflow: reconnect(workflow, edge.id, { source, target }), label: t('Reconnect') });
     const made = connect(workflow, source, target);
-    return new EditEvent({ workflow: made.workflow, label: 'Connect', selection: selectEdge(made.edgeId) });
+    return new EditEvent({ workflow: made.workflow, label: t('Connect'), selection: selectEdge(made.edgeId) });
   });
 }
 
 function taskAfter(workflow: Workflow, source: string, at: Point): EditEvent {
-  const { workflow: added, fragment } = addFragment(workflow, alone(NEW_TASK), {
+  const { workflow: added, fragment } = addFragment(workflow, alone(newTask()), {
     x: snap(at.x),
     y: snap(at.y - 32),
   });
   return new EditEvent({
     workflow: connect(added, source, fragment.entry).workflow,
-    label: 'Add Task',
+    label: t('Add Task'),
     selection: selectNodes(fragment.entry),
   });
 }

@@ -1,3 +1,4 @@
+import { t } from '../../../messages/t.js';
 import type { SplitMode, Workflow } from '../../../workflow/format.js';
 import { declaredSplit, isWaitingStep, nameOf } from '../../../workflow/reading.js';
 import type { Point } from '../../diagram/geometry.js';
@@ -20,7 +21,12 @@ export interface Offer {
   readonly place: Place;
 }
 
-const LOOSE: Offer = { label: 'By itself, to connect later', place: { on: 'canvas' } };
+const LOOSE: Offer = {
+  get label() {
+    return t('By itself, to connect later');
+  },
+  place: { on: 'canvas' },
+};
 
 /** Where something new could go, given what is selected. The likeliest comes first. */
 export function placesFor(workflow: Workflow, selection: Selection): readonly [Offer, ...Offer[]] {
@@ -35,14 +41,17 @@ export function placesFor(workflow: Workflow, selection: Selection): readonly [O
 
 export function placeWords(workflow: Workflow, place: Place): string {
   const links = linksOf(workflow);
-  if (place.on === 'branch') return `After “${nameAt(links, place.source)}”`;
+  if (place.on === 'branch') return t('After “{nameAt}”', { nameAt: nameAt(links, place.source) });
   return (place.on === 'edge' ? between(links, place.edgeId)[0] : undefined)?.label ?? LOOSE.label;
 }
 
 function between(links: Links, edgeId: string | undefined): Offer[] {
   const edge = edgeId === undefined ? undefined : links.edges.get(edgeId);
   if (!edge) return [];
-  const label = `Between “${nameAt(links, edge.source)}” and “${nameAt(links, edge.target)}”`;
+  const label = t('Between “{nameAt}” and “{nameAt2}”', {
+    nameAt: nameAt(links, edge.source),
+    nameAt2: nameAt(links, edge.target),
+  });
   return [{ label, place: { on: 'edge', edgeId: edge.id } }];
 }
 
@@ -60,13 +69,13 @@ function around(links: Links, { node, incoming, outgoing, flows }: LinkedNode): 
   const another =
     flows.length === 1 && !declaredSplit(node)
       ? [
-          second(`On a second path from ${name}, taken at the same time`, 'all'),
-          second(`On a second path from ${name}, taken instead`, 'first'),
+          second(t('On a second path from {name}, taken at the same time', { name }), 'all'),
+          second(t('On a second path from {name}, taken instead', { name }), 'first'),
         ]
-      : [branch(flows.length === 0 ? `After ${name}` : `On a new path from ${name}`, 'flow')];
-  const timed = isWaitingStep(node) ? [branch(`If ${name} takes long, while it stays open`, 'timer')] : [];
+      : [branch(flows.length === 0 ? t('After {name}', { name }) : t('On a new path from {name}', { name }), 'flow')];
+  const timed = isWaitingStep(node) ? [branch(t('If {name} takes long, while it stays open', { name }), 'timer')] : [];
   if (isWaitingStep(node) && !outgoing.some(({ isTimeout }) => isTimeout)) {
-    timed.push(branch(`In place of ${name}, if that is not done in time`, 'timeout'));
+    timed.push(branch(t('In place of {name}, if that is not done in time', { name }), 'timeout'));
   }
   // A split with a step on its only path is there to get a second one.
   const next = flows[0] && links.nodes.get(flows[0].target)?.node;

@@ -1,4 +1,5 @@
 // Steps that use another workflow. The draft carries each workflow that it calls, so that it can be checked and tried.
+import { t } from '../../../messages/t.js';
 import { answersByKey, keysReadBy } from '../../../workflow/answers.js';
 import { checkShape } from '../../../workflow/checks/shape.js';
 import type { Field } from '../../../workflow/fields/field.js';
@@ -37,7 +38,7 @@ export function calling(level: Workflow, node: NodeOf<'subflow'>, called: Workfl
   const outputs = (node.config?.outputs ?? []).filter(({ expression }) =>
     keysReadBy({ text: expression ?? '' }).every((key) => saved.has(key)),
   );
-  const defaultNames = [CALL_NAME, calledBy(level, node)?.name];
+  const defaultNames = [callName(), calledBy(level, node)?.name];
   const name =
     defaultNames.includes(node.name?.replace(/ \d+$/, '')) && node.name !== called.name
       ? namesFor(level)(called.name)
@@ -47,4 +48,4 @@ export function calling(level: Workflow, node: NodeOf<'subflow'>, called: Workfl
   return withCalled(changed, (id) => (id === called.id ? called : undefined));
 }
 
-export const CALL_NAME = 'Another workflow';
+export const callName = () => t('Another workflow');

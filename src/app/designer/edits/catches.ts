@@ -1,5 +1,6 @@
 // What can interrupt a step: a button, an event or an error.
 import { syntaxOf } from '../../../expression/index.js';
+import { t } from '../../../messages/t.js';
 import { reach } from '../../../workflow/collections.js';
 import type { Workflow, WorkflowNode } from '../../../workflow/format.js';
 import { hasText } from '../../../workflow/optional.js';
@@ -46,10 +47,10 @@ export function errorsRaisedIn(workflow: Workflow, step: WorkflowNode): string[]
 export function firstCatch(workflow: Workflow, step: WorkflowNode, kind: CatchKind): Catch {
   const others = workflow.edges.flatMap(({ source, on }) => (source === step.id && on) || []);
   const taken = others.flatMap((on) => on[kind] ?? []);
-  if (kind === 'button') return { button: namer(taken, ' ')('Stop work') };
+  if (kind === 'button') return { button: namer(taken, ' ')(t('Stop work')) };
   const known = kind === 'event' ? eventsSentIn(workflow) : errorsRaisedIn(workflow, step);
   const free = known.find((name) => !taken.includes(name));
-  return kind === 'event' ? { event: free ?? namer(taken, ' ')('Called off') } : { error: free ?? ANY_ERROR };
+  return kind === 'event' ? { event: free ?? namer(taken, ' ')(t('Called off')) } : { error: free ?? ANY_ERROR };
 }
 
 /** The one name that an edit has replaced, with the name that stands in its place. */

@@ -1,3 +1,4 @@
+import { t } from '../../../messages/t.js';
 import { keyMaker } from '../../../workflow/answers.js';
 import type { Workflow, WorkflowNode } from '../../../workflow/format.js';
 import { everyStep } from '../../diagram/every-step.js';
@@ -48,18 +49,23 @@ export function newWorkflowId(): string {
 export function newWorkflow(id: string): Workflow {
   return {
     id,
-    name: 'New workflow',
+    name: t('New workflow'),
     defaults: { onError: 'incident', freshRounds: true },
-    nodes: [NEW_START, NEW_END],
+    nodes: [newStart(), newEnd()],
     edges: [{ id: 'edge', source: 'start', target: 'end', priority: 0 }],
   };
 }
 
-export const NEW_START: WorkflowNode = { id: 'start', type: 'start', name: 'Start', config: { inputs: [] } };
-export const NEW_END: WorkflowNode = { id: 'end', type: 'end', name: 'End' };
-export const NEW_TASK: WorkflowNode = {
+export const newStart = (): WorkflowNode => ({
+  id: 'start',
+  type: 'start',
+  name: t('Start ## a type of step'),
+  config: { inputs: [] },
+});
+export const newEnd = (): WorkflowNode => ({ id: 'end', type: 'end', name: t('End') });
+export const newTask = (): WorkflowNode => ({
   id: 'task',
   type: 'human-task',
-  name: 'Task',
+  name: t('Task'),
   config: { description: '', outputs: [] },
-};
+});

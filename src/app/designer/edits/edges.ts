@@ -1,3 +1,4 @@
+import { t } from '../../../messages/t.js';
 import type { Workflow, WorkflowEdge } from '../../../workflow/format.js';
 import { declaredSplit, isFlow, isUnconditional, isWaitingStep, nameOf } from '../../../workflow/reading.js';
 import { linksOf } from '../../diagram/links.js';
@@ -9,13 +10,13 @@ import { mapEdges, mapNodes, patched, updateConfig, updateEdge, updateNode, with
 /** An edge is followed when its step finishes, when its timer is due, when the step times out, or on an interruption. */
 export type EdgeKind = 'flow' | 'timer' | 'timeout' | CatchKind;
 
-export const EDGE_KINDS: readonly (readonly [EdgeKind, string])[] = [
-  ['flow', 'When the step is done'],
-  ['timer', 'After a time; the step stays open'],
-  ['timeout', 'After a time; the step closes'],
-  ['button', 'When a button is pressed'],
-  ['event', 'When an event comes'],
-  ['error', 'On an error'],
+export const edgeKinds = (): readonly (readonly [EdgeKind, string])[] => [
+  ['flow', t('When the step is done')],
+  ['timer', t('After a time; the step stays open')],
+  ['timeout', t('After a time; the step closes')],
+  ['button', t('When a button is pressed')],
+  ['event', t('When an event comes')],
+  ['error', t('On an error')],
 ];
 
 const FIRST_DELAY = 'P1D';
@@ -32,12 +33,15 @@ export function edgeKindOf(edge: WorkflowEdge): EdgeKind {
 export function whyNotConnect(workflow: Workflow, source: string, target: string): string | undefined {
   const { nodes } = linksOf(workflow);
   const [from, to] = [nodes.get(source), nodes.get(target)];
-  if (!from || !to) return 'One of the two steps is no longer there.';
-  if (from === to) return 'A step cannot lead straight back to itself. Put a choice after it and lead that back.';
-  if (from.node.type === 'end') return `“${nameOf(from.node)}” is an end, so nothing can follow it.`;
-  if (to.node.type === 'start') return `“${nameOf(to.node)}” is the start, so nothing can lead to it.`;
+  if (!from || !to) return t('One of the two steps is no longer there.');
+  if (from === to) return t('A step cannot lead straight back to itself. Put a choice after it and lead that back.');
+  if (from.node.type === 'end') return t('“{name}” is an end, so nothing can follow it.', { name: nameOf(from.node) });
+  if (to.node.type === 'start')
+    return t('“{name}” is the start, so nothing can lead to it.', { name: nameOf(to.node) });
   const doubled = from.outgoing.some((edge) => edge.target === target);
-  return doubled ? `“${nameOf(from.node)}” already leads to “${nameOf(to.node)}”.` : undefined;
+  return doubled
+    ? t('“{name}” already leads to “{name2}”.', { name: nameOf(from.node), name2: nameOf(to.node) })
+    : undefined;
 }
 
 /** Adds an edge, tried after the source's others. At a choice with no default yet, it becomes the default. */

@@ -1,5 +1,6 @@
 // Has a step run once for each item of a list, and says when it is done.
 import { syntaxOf } from '../../../expression/index.js';
+import { t } from '../../../messages/t.js';
 import { writeRule } from '../../../workflow/clauses.js';
 import { reach } from '../../../workflow/collections.js';
 import { type Field, kindOf } from '../../../workflow/fields/field.js';
@@ -85,7 +86,7 @@ export function withRule(level: Workflow, node: WorkflowNode, rule: ItemRule): W
     if (!ballot && node.type === 'human-task') {
       const question: Field = {
         name: keysFor(level)('inFavour'),
-        label: 'Are you in favour?',
+        label: t('Are you in favour?'),
         type: 'boolean',
         required: true,
       };

@@ -1,4 +1,5 @@
 // Makes groups of steps.
+import { t } from '../../../messages/t.js';
 import { reach } from '../../../workflow/collections.js';
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../../workflow/format.js';
 import { isSide } from '../../../workflow/reading.js';
@@ -7,8 +8,20 @@ import { formatList } from '../../ui/format.js';
 import { idsFor, namesFor } from './create.js';
 import { patched } from './members.js';
 
-const BEGIN: WorkflowNode = { id: 'begin', type: 'start', name: 'Begin' };
-const DONE: WorkflowNode = { id: 'done', type: 'end', name: 'Done' };
+const BEGIN: WorkflowNode = {
+  id: 'begin',
+  type: 'start',
+  get name() {
+    return t('Begin');
+  },
+};
+const DONE: WorkflowNode = {
+  id: 'done',
+  type: 'end',
+  get name() {
+    return t('Done');
+  },
+};
 
 export function groupOf(id: string, name: string, steps: readonly WorkflowNode[]): WorkflowNode {
   const nodes = [BEGIN, ...steps, DONE];
@@ -63,15 +76,24 @@ export function whyNotGroup(workflow: Workflow, nodeIds: readonly string[]): str
     const node = links.nodes.get(id)?.node;
     return node?.type === 'start' || (node?.type === 'end' && (main.has(id) || node.config?.terminate));
   });
-  if (barred.length > 0) return `A group has its own start and end. Leave ${names(barred)} out of the selection.`;
+  if (barred.length > 0)
+    return t('A group has its own start and end. Leave {names} out of the selection.', { names: names(barred) });
   if (new Set(entries).size > 1)
-    return `A group has one way in, but paths lead to ${names(entries)}. Select the step where they part too.`;
+    return t('A group has one way in, but paths lead to {names}. Select the step where they part too.', {
+      names: names(entries),
+    });
   if (new Set(exits).size > 1)
-    return `A group has one way out, but paths lead on to ${names(exits)}. Select fewer steps, or all up to where those paths meet.`;
-  if (entering.length === 0 || leaving.length === 0) return 'Connect these steps to the workflow first.';
+    return t(
+      'A group has one way out, but paths lead on to {names}. Select fewer steps, or all up to where those paths meet.',
+      { names: names(exits) },
+    );
+  if (entering.length === 0 || leaving.length === 0) return t('Connect these steps to the workflow first.');
   const waits = (links.nodes.get(exits[0] ?? '')?.node.join?.kind ?? 'immediate') !== 'immediate';
-  if (leaving.length > 1 && waits) return `The paths meet at ${names(exits)}. Select that step too.`;
-  return leaving.some(isSide) ? `Work on the side leads to ${names(exits)}. Select that step too.` : undefined;
+  if (leaving.length > 1 && waits)
+    return t('The paths meet at {names}. Select that step too.', { names: names(exits) });
+  return leaving.some(isSide)
+    ? t('Work on the side leads to {names}. Select that step too.', { names: names(exits) })
+    : undefined;
 }
 
 /** Moves steps into a new group, which takes their place. Ask `whyNotGroup` first. */
@@ -101,7 +123,7 @@ export function grouped(workflow: Workflow, nodeIds: readonly string[]): { workf
   const group: WorkflowNode = {
     id: groupId,
     type: 'subflow',
-    name: namesFor(workflow)('Group'),
+    name: namesFor(workflow)(t('Group')),
     ...(join && { join }),
     ...(entry?.node.position && { position: entry.node.position }),
     config: { workflow: inside },

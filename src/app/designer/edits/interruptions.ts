@@ -1,4 +1,5 @@
 // Gives a step an interruption, with somewhere for it to lead.
+import { t, texts } from '../../../messages/t.js';
 import type { Field } from '../../../workflow/fields/field.js';
 import type { Workflow, WorkflowEdge } from '../../../workflow/format.js';
 import { answeredWith } from '../approvals/questions.js';
@@ -12,7 +13,7 @@ import { patched, updateConfig, updateEdge, updateNode } from './members.js';
 import { addBranch, remove } from './nodes.js';
 import { task } from './patterns.js';
 
-const ENDS: Readonly<Record<CatchKind, string>> = { button: 'Stopped', event: 'Called off', error: 'Failed' };
+const ENDS: Readonly<Record<CatchKind, string>> = texts({ button: 'Stopped', event: 'Called off', error: 'Failed' });
 
 export function withInterruption(workflow: Workflow, nodeId: string, kind: CatchKind): Added {
   const added = addBranch(workflow, nodeId, alone(badEnd(workflow, 'end', ENDS[kind])), kind);
@@ -29,16 +30,16 @@ export function redirected(workflow: Workflow, edge: WorkflowEdge, target: strin
 export function withCheckToGoOn(workflow: Workflow, edge: WorkflowEdge): Added {
   const question: Field = {
     name: keysFor(workflow)('mayGoOn'),
-    label: 'May the work go on?',
+    label: t('May the work go on?'),
     type: 'boolean',
     required: true,
   };
-  const check = { ...task('check', 'Check before going on', { outputs: [question] }), split: 'first' as const };
-  const added = insertOnEdge(workflow, edge.id, { ...alone(check), onward: { isDefault: true, label: 'No' } });
+  const check = { ...task('check', t('Check before going on'), { outputs: [question] }), split: 'first' as const };
+  const added = insertOnEdge(workflow, edge.id, { ...alone(check), onward: { isDefault: true, label: t('No') } });
   const back = connect(added.workflow, added.fragment.exit, edge.source);
   return {
     ...added,
-    workflow: updateEdge(back.workflow, back.edgeId, { condition: answeredWith(question, true), label: 'Yes' }),
+    workflow: updateEdge(back.workflow, back.edgeId, { condition: answeredWith(question, true), label: t('Yes') }),
   };
 }
 
@@ -48,6 +49,6 @@ export function withKeptOpen(workflow: Workflow, edge: WorkflowEdge, keepOpen: b
   const end = loneEndOf(workflow, edge);
   const isAsAdded = end && edge.on && end.name?.startsWith(ENDS[catchKindOf(edge.on)]);
   if (!keepOpen || !isAsAdded) return next;
-  const noted = updateNode(next, end.id, { name: namesFor(workflow)('Noted') });
+  const noted = updateNode(next, end.id, { name: namesFor(workflow)(t('Noted')) });
   return withoutIdleCatch(updateConfig(noted, end.id, { good: undefined, error: undefined }), errorRaisedAt(end));
 }

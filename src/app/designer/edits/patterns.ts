@@ -1,4 +1,5 @@
 // Whole constructions to drop on an edge. Each is valid as it lands, and has one way in and one way out.
+import { t } from '../../../messages/t.js';
 import { type Field, KINDS } from '../../../workflow/fields/field.js';
 import type {
   JoinSettings,
@@ -8,6 +9,7 @@ import type {
   WorkflowEdge,
   WorkflowNode,
 } from '../../../workflow/format.js';
+import { writeLiteral } from '../../../workflow/source.js';
 import { linksOf } from '../../diagram/links.js';
 import { keysFor } from './create.js';
 import { connect } from './edges.js';
@@ -36,7 +38,14 @@ function join(name: string, settings: JoinSettings): WorkflowNode {
   return { id: 'join', type: 'gateway', name, join: settings };
 }
 
-const MERGE: WorkflowNode = { id: 'merge', type: 'gateway', name: 'Continue', join: { kind: 'immediate' } };
+const MERGE: WorkflowNode = {
+  id: 'merge',
+  type: 'gateway',
+  get name() {
+    return t('Continue');
+  },
+  join: { kind: 'immediate' },
+};
 const OTHERWISE = { isDefault: true };
 const when = (key: string, label: string) => ({ condition: `context.${key} == true`, label });
 const through = (ids: readonly string[]) =>
@@ -64,9 +73,9 @@ function allInParallel(): Fragment {
   return fragment(
     [
       split('In parallel', 'all'),
-      task('first', 'First task'),
-      task('second', 'Second task'),
-      join('All done', { kind: 'wait_all' }),
+      task('first', t('First task')),
+      task('second', t('Second task')),
+      join(t('All done'), { kind: 'wait_all' }),
     ],
     through(['first', 'second']),
   );
@@ -74,20 +83,23 @@ function allInParallel(): Fragment {
 
 function thoseThatApply(key: Keys): Fragment {
   const [first, second] = [key('firstNeeded'), key('secondNeeded')];
-  const outputs = [question(first, 'Is the first check needed?'), question(second, 'Is the second check needed?')];
+  const outputs = [
+    question(first, t('Is the first check needed?')),
+    question(second, t('Is the second check needed?')),
+  ];
   return fragment(
     [
-      task('scope', 'Say what applies', { outputs }),
+      task('scope', t('Say what applies'), { outputs }),
       split('Those that apply', 'all'),
-      task('first', 'First check'),
-      task('second', 'Second check'),
-      join('Checks done', { kind: 'matching' }),
+      task('first', t('First check')),
+      task('second', t('Second check')),
+      join(t('Checks done'), { kind: 'matching' }),
     ],
     [
       ['scope', 'split'],
-      ['split', 'first', when(first, 'If needed')],
-      ['split', 'second', when(second, 'If needed')],
-      ['split', 'join', { ...OTHERWISE, label: 'None needed' }],
+      ['split', 'first', when(first, t('If needed'))],
+      ['split', 'second', when(second, t('If needed'))],
+      ['split', 'join', { ...OTHERWISE, label: t('None needed') }],
       ['first', 'join'],
       ['second', 'join'],
     ],
@@ -98,16 +110,16 @@ function eitherOr(key: Keys): Fragment {
   const decision = key('decision');
   return fragment(
     [
-      task('decide', 'Decide', { outputs: [question(decision, 'Go ahead?')] }),
+      task('decide', t('Decide'), { outputs: [question(decision, t('Go ahead?'))] }),
       split('Which way?', 'first'),
-      task('yes', 'If yes'),
-      task('no', 'If no'),
+      task('yes', t('If yes')),
+      task('no', t('If no')),
       MERGE,
     ],
     [
       ['decide', 'split'],
-      ['split', 'yes', when(decision, 'Yes')],
-      ['split', 'no', { ...OTHERWISE, label: 'No' }],
+      ['split', 'yes', when(decision, t('Yes'))],
+      ['split', 'no', { ...OTHERWISE, label: t('No') }],
       ['yes', 'merge'],
       ['no', 'merge'],
     ],
@@ -123,17 +135,17 @@ function threePeople(stem: string, name: string, outputs: readonly Field[]): Wor
 }
 
 function someOfSeveral(): Fragment {
-  const reviews = threePeople('review', 'Review', []);
+  const reviews = threePeople('review', t('Review'), []);
   return fragment(
-    [split('Ask everyone', 'all'), ...reviews, join('Enough done', { kind: 'threshold', count: 2 })],
+    [split('Ask everyone', 'all'), ...reviews, join(t('Enough done'), { kind: 'threshold', count: 2 })],
     through(reviews.map(({ id }) => id)),
   );
 }
 
 function vote(key: Keys): Fragment {
   const [ballot, result] = [key('inFavour'), key('voteResult')];
-  const votes = threePeople('vote', 'Vote', [question(ballot, 'Are you in favour?')]);
-  const count = join('Count the votes', {
+  const votes = threePeople('vote', t('Vote'), [question(ballot, t('Are you in favour?'))]);
+  const count = join(t('Count the votes'), {
     kind: 'quorum',
     count: 2,
     condition: `branch.${ballot} == true`,
@@ -145,14 +157,14 @@ function vote(key: Keys): Fragment {
       split('Open the vote', 'all'),
       ...votes,
       { ...count, split: 'first' },
-      task('carried', 'Act on the decision'),
-      task('lost', 'Record the refusal'),
+      task('carried', t('Act on the decision')),
+      task('lost', t('Record the refusal')),
       MERGE,
     ],
     [
       ...through(votes.map(({ id }) => id)),
-      ['join', 'carried', { condition: `context.${result} == 'reached'`, label: 'Carried' }],
-      ['join', 'lost', { ...OTHERWISE, label: 'Not carried' }],
+      ['join', 'carried', { condition: `context.${result} == 'reached'`, label: t('Carried') }],
+      ['join', 'lost', { ...OTHERWISE, label: t('Not carried') }],
       ['carried', 'merge'],
       ['lost', 'merge'],
     ],
@@ -161,7 +173,7 @@ function vote(key: Keys): Fragment {
 
 function deadline(): Fragment {
   return fragment(
-    [task('timed', 'Task with a deadline', { timeout: 'P2D' }), task('escalate', 'Escalate'), MERGE],
+    [task('timed', t('Task with a deadline'), { timeout: 'P2D' }), task('escalate', t('Escalate')), MERGE],
     [
       ['timed', 'merge'],
       ['timed', 'escalate', { isTimeout: true }],
@@ -173,11 +185,11 @@ function deadline(): Fragment {
 const DAILY = { after: 'P1D', every: 'P1D', times: 3 };
 
 function noticeAndEnd(): Fragment {
-  const config = { actionType: 'notify', inputs: { title: "'A task is still open'" }, outputs: [] };
+  const config = { actionType: 'notify', inputs: { title: writeLiteral(t('A task is still open')) }, outputs: [] };
   return fragment(
     [
-      { id: 'remind', type: 'action', name: 'Remind', config },
-      { id: 'reminded', type: 'end', name: 'Reminded' },
+      { id: 'remind', type: 'action', name: t('Remind'), config },
+      { id: 'reminded', type: 'end', name: t('Reminded') },
     ],
     [['remind', 'reminded']],
   );
@@ -187,7 +199,7 @@ function reminder(): Fragment {
   const { nodes, edges } = noticeAndEnd();
   const timer = { id: 'edge', source: 'chased', target: 'remind', priority: 1, timer: DAILY };
   return {
-    nodes: [task('chased', 'Task with a reminder'), ...nodes],
+    nodes: [task('chased', t('Task with a reminder')), ...nodes],
     edges: [timer, ...edges],
     entry: 'chased',
     exit: 'chased',
@@ -198,31 +210,31 @@ function reworkLoop(key: Keys): Fragment {
   const accepted = key('accepted');
   return fragment(
     [
-      { ...task('work', 'Do the work'), join: { kind: 'immediate' } },
-      task('check', 'Check the work', { outputs: [question(accepted, 'Is the work acceptable?')] }),
+      { ...task('work', t('Do the work')), join: { kind: 'immediate' } },
+      task('check', t('Check the work'), { outputs: [question(accepted, t('Is the work acceptable?'))] }),
       split('Accepted?', 'first'),
     ],
     [
       ['work', 'check'],
       ['check', 'split'],
-      ['split', 'work', { condition: `context.${accepted} == false`, label: 'Needs rework' }],
+      ['split', 'work', { condition: `context.${accepted} == false`, label: t('Needs rework') }],
     ],
-    { onward: { ...OTHERWISE, label: 'Accepted', priority: 1 } },
+    { onward: { ...OTHERWISE, label: t('Accepted'), priority: 1 } },
   );
 }
 
 function oneForEach(key: Keys): Fragment {
   const list = key('actions');
   const fields: Field[] = [
-    { name: 'what', label: 'What', type: 'string', required: true },
-    { name: 'who', label: 'Who', type: 'string', required: true },
-    { name: 'byWhen', label: 'By when', ...KINDS.date, required: true },
+    { name: 'what', label: t('What'), type: 'string', required: true },
+    { name: 'who', label: t('Who'), type: 'string', required: true },
+    { name: 'byWhen', label: t('By when'), ...KINDS.date, required: true },
   ];
-  const actions: Field = { name: list, label: 'Actions', ...KINDS.repeat, itemLabel: 'Action', fields };
-  const work = task('each', 'Take action', { assignee: 'each.item.who', due: 'each.item.byWhen' });
+  const actions: Field = { name: list, label: t('Actions'), ...KINDS.repeat, itemLabel: t('Action'), fields };
+  const work = task('each', t('Take action'), { assignee: 'each.item.who', due: 'each.item.byWhen' });
   return fragment(
     [
-      task('list', 'List the actions', { outputs: [actions] }),
+      task('list', t('List the actions'), { outputs: [actions] }),
       { ...withConfig(work, { title: itemTitle(work, 'each.item.what') }), forEach: { in: `context.${list}` } },
     ],
     [['list', 'each']],
@@ -232,8 +244,8 @@ function oneForEach(key: Keys): Fragment {
 function voteOfAList(key: Keys): Fragment {
   const [voters, closes, ballot, result] = [key('voters'), key('voteCloses'), key('inFavour'), key('voteResult')];
   const outputs: Field[] = [
-    { name: voters, label: 'Voters', ...KINDS.lines, required: true },
-    { name: closes, label: 'The vote closes', ...KINDS.datetime, required: true },
+    { name: voters, label: t('Voters'), ...KINDS.lines, required: true },
+    { name: closes, label: t('The vote closes'), ...KINDS.datetime, required: true },
   ];
   const count: JoinSettings = {
     kind: 'quorum',
@@ -244,23 +256,26 @@ function voteOfAList(key: Keys): Fragment {
     collect: [{ contextKey: key('votes'), expression: `branch.${ballot}` }],
     timeout: { at: `context.${closes}` },
   };
-  const votes = task('vote', 'Vote', { assignee: 'each.item', outputs: [question(ballot, 'Are you in favour?')] });
+  const votes = task('vote', t('Vote'), {
+    assignee: 'each.item',
+    outputs: [question(ballot, t('Are you in favour?'))],
+  });
   return fragment(
     [
-      task('voters', 'Call the vote', { outputs }),
+      task('voters', t('Call the vote'), { outputs }),
       {
         ...withConfig(votes, { title: itemTitle(votes, 'each.item') }),
         forEach: { in: `context.${voters}`, distinct: true, join: count },
         split: 'first',
       },
-      task('carried', 'Act on the decision'),
-      task('lost', 'Record the refusal'),
+      task('carried', t('Act on the decision')),
+      task('lost', t('Record the refusal')),
       MERGE,
     ],
     [
       ['voters', 'vote'],
-      ['vote', 'carried', { condition: `context.${result} == 'reached'`, label: 'Carried' }],
-      ['vote', 'lost', { ...OTHERWISE, label: 'Not carried' }],
+      ['vote', 'carried', { condition: `context.${result} == 'reached'`, label: t('Carried') }],
+      ['vote', 'lost', { ...OTHERWISE, label: t('Not carried') }],
       ['carried', 'merge'],
       ['lost', 'merge'],
     ],
@@ -300,7 +315,7 @@ export function withDeadline(workflow: Workflow, nodeId: string): Added {
   const { workflow: added, fragment: part } = addBranch(
     workflow,
     nodeId,
-    alone(task('escalate', 'Escalate')),
+    alone(task('escalate', t('Escalate'))),
     'timeout',
   );
   const [onward, other] = linksOf(workflow).nodes.get(nodeId)?.flows ?? [];

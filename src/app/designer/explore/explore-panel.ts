@@ -1,11 +1,12 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { HEADINGS, type Exploration, EXPLORE_BOUNDS, type Finding } from '../../../engine/explore/explore.js';
+import { rich, t } from '../../../messages/t.js';
 import type { Workflow } from '../../../workflow/format.js';
 import { AppElement } from '../../ui/element.js';
 import { errorBanner } from '../../ui/errors.js';
-import { plural } from '../../ui/format.js';
 import { icon } from '../../ui/icons.js';
+import { strong } from '../../ui/inline.js';
 import { banner } from '../../ui/marks.js';
 import '../../ui/progress.js';
 import { beginTrial } from '../trial/trial.js';
@@ -74,18 +75,21 @@ export class ExplorePanel extends AppElement {
       start && this.emit('trial-change', { ...beginTrial(this.workflow, start, rest), playsItself: true });
     return html`
       ${banner('warning', html`<strong>${HEADINGS[kind]}.</strong> ${message}`)}
-      ${start ? html`<button class="primary" @click=${replay}>${icon('play')}Replay on the canvas</button>` : nothing}
+      ${start ? html`<button class="primary" @click=${replay}>${icon('play')}${t('Replay on the canvas')}</button>` : nothing}
       <ol class="stack tight small">${steps.map((words) => html`<li>${words}</li>`)}</ol>
     `;
   }
 
   private renderOutcome(outcome: Outcome) {
     if (outcome.is === 'failed') return errorBanner(outcome.error);
-    const looked = (states: number) => plural(states, 'situation');
+
     if (outcome.is === 'stopped')
       return banner(
         'info',
-        `Stopped after ${looked(this.states)}. Nothing was found so far, which proves nothing about the rest.`,
+        t(
+          'Stopped after {states, plural, one {# situation} other {# situations}}. Nothing was found so far, which proves nothing about the rest.',
+          { states: this.states },
+        ),
       );
     const { finding, states, untried, limits } = outcome.exploration;
     const list = (lines: readonly string[]) =>
@@ -97,27 +101,30 @@ export class ExplorePanel extends AppElement {
       return [
         banner(
           'success',
-          html`<strong>Nothing found${limits.length > 0 ? ' within the limits below' : ''}.</strong> In ${looked(states)}, every run can come to an end, and every path is taken.`,
+          rich(
+            '<strong>{hasLimits, select, true {Nothing found within the limits below.} other {Nothing found.}}</strong> In {states, plural, one {# situation} other {# situations}}, every run can come to an end, and every path is taken.',
+            { strong, states, hasLimits: limits.length > 0 },
+          ),
         ),
         list(limits),
       ];
     const further = untried.some(({ kind }) => kind === 'states') && this.bound < LONG_SEARCH;
     return html`
-      ${banner('info', html`<strong>The search is not complete.</strong> It found nothing in ${looked(states)}, but a fault may lie in what it did not try.`)}
+      ${banner('info', rich('<strong>The search is not complete.</strong> It found nothing in {states, plural, one {# situation} other {# situations}}, but a fault may lie in what it did not try.', { strong, states }))}
       ${list([...untried.map(({ message }) => message), ...limits])}
-      ${further ? html`<button @click=${() => this.start(LONG_SEARCH)}>Search ten times as far</button>` : nothing}
+      ${further ? html`<button @click=${() => this.start(LONG_SEARCH)}>${t('Search ten times as far')}</button>` : nothing}
     `;
   }
 
   protected override render() {
     const { running, outcome } = this;
     return html`<div class="stack">
-      <h2>Explore it</h2>
-      <p>Tries answers on both sides of every condition, in every order, looking for a run that gets stuck or goes two ways at once. It presses every button, and tries short lists. It cancels nothing, a step fails only where a path takes that, and every group has enough people.</p>
+      <h2>${t('Explore it')}</h2>
+      <p>${t('Tries answers on both sides of every condition, in every order, looking for a run that gets stuck or goes two ways at once. It presses every button, and tries short lists. It cancels nothing, a step fails only where a path takes that, and every group has enough people.')}</p>
       <button class=${running || outcome ? '' : 'primary'} @click=${() => (running ? this.stop() : this.start(EXPLORE_BOUNDS.maxStates))}>
-        ${running ? 'Stop' : 'Start the search'}
+        ${running ? t('Stop') : t('Start the search')}
       </button>
-      ${running ? html`<ab-progress label="${plural(this.states, 'situation')} so far" .value=${this.states} .max=${this.bound}></ab-progress>` : nothing}
+      ${running ? html`<ab-progress label=${t('{states, plural, one {# situation} other {# situations}} so far', { states: this.states })} .value=${this.states} .max=${this.bound}></ab-progress>` : nothing}
       <div class="stack" aria-live="polite">${outcome ? this.renderOutcome(outcome) : nothing}</div>
     </div>`;
   }

@@ -1,5 +1,6 @@
 import { proxy, wrap } from 'comlink';
 import type { Exploration } from '../../../engine/explore/explore.js';
+import { t } from '../../../messages/t.js';
 import type { Workflow } from '../../../workflow/format.js';
 import type { Search } from './search-worker.js';
 
@@ -12,9 +13,9 @@ export function search(
 ): Promise<Exploration> {
   const worker = new Worker(new URL('./search-worker.ts', import.meta.url), { type: 'module' });
   return new Promise<Exploration>((resolve, reject) => {
-    signal.addEventListener('abort', () => reject(new Error('The search was stopped.')));
+    signal.addEventListener('abort', () => reject(new Error(t('The search was stopped.'))));
     worker.addEventListener('error', () =>
-      reject(new Error('The search could not run. Reload the page and try again.')),
+      reject(new Error(t('The search could not run. Reload the page and try again.'))),
     );
     wrap<Search>(worker)(workflow, maxStates, proxy(onProgress)).then(resolve, reject);
   }).finally(() => worker.terminate());

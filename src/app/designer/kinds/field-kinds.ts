@@ -1,4 +1,5 @@
 // What the designer knows of each kind of field: its settings, and how a condition can test its answer.
+import { t } from '../../../messages/t.js';
 import type { Test } from '../../../workflow/clauses.js';
 import { optionsOf } from '../../../workflow/fields/declaration.js';
 import { type Field, type FieldKind, kindOf } from '../../../workflow/fields/field.js';
@@ -6,7 +7,7 @@ import { FIELD_KINDS } from '../../../workflow/fields/kinds.js';
 import type { Literal } from '../../../workflow/source.js';
 import { patched } from '../edits/members.js';
 import type { Binding } from '../properties/binding.js';
-import { textField, YES_NO } from '../properties/controls/basic.js';
+import { textField, yesNo } from '../properties/controls/basic.js';
 import {
   dateValue,
   guessedValue,
@@ -109,7 +110,7 @@ const firstOption = ({ options }: KnownAnswer) => options?.[0]?.value;
 
 function withOptions(field: Field): Field {
   if (field.options?.length) return field;
-  return { ...field, options: ['Option 1', 'Option 2'].map((label) => ({ label, value: label })) };
+  return { ...field, options: [t('Option 1'), t('Option 2')].map((label) => ({ label, value: label })) };
 }
 
 export const FIELD_EDITORS: Readonly<Record<FieldKind, FieldEditor>> = {
@@ -123,11 +124,13 @@ export const FIELD_EDITORS: Readonly<Record<FieldKind, FieldEditor>> = {
     valueControl: numberValue,
   },
   'yes-no': {
-    defaultControl: (field) => oneOfDefault(field, YES_NO),
-    requiredHelp: '“No” is an answer too.',
+    defaultControl: (field) => oneOfDefault(field, yesNo()),
+    get requiredHelp() {
+      return t('“No” is an answer too.');
+    },
     labels: () => [
-      [true, 'Yes'],
-      [false, 'No'],
+      [true, t('Yes')],
+      [false, t('No')],
     ],
     tests: () => EQUALITY,
     likelyValue: () => true,
@@ -169,7 +172,7 @@ export const FIELD_EDITORS: Readonly<Record<FieldKind, FieldEditor>> = {
   repeat: {
     ...ONLY_PRESENCE,
     limitControls: (field) => [
-      textField(field.at('itemLabel'), { label: 'One entry is called', placeholder: 'Entry' }),
+      textField(field.at('itemLabel'), { label: t('One entry is called'), placeholder: t('Entry') }),
       countLimits(field, 'entries'),
     ],
     complete: (field) => ({ ...field, fields: [newField([])] }),

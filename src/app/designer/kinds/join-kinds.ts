@@ -1,4 +1,5 @@
 // What the designer knows of each kind of join.
+import { t } from '../../../messages/t.js';
 import type { JoinKind, JoinSettings, Workflow } from '../../../workflow/format.js';
 import { keysFor } from '../edits/create.js';
 import type { Binding } from '../properties/binding.js';
@@ -25,24 +26,40 @@ export interface JoinEditor {
 
 export const JOIN_EDITORS: Readonly<Record<JoinKind, JoinEditor>> = {
   immediate: {
-    help: 'For paths of which only one is taken, and for loops.',
-    rule: 'Continue each time a path arrives',
+    get help() {
+      return t('For paths of which only one is taken, and for loops.');
+    },
+    get rule() {
+      return t('Continue each time a path arrives');
+    },
   },
   wait_all: {
-    help: 'Every path must deliver. If one is skipped or cancelled, someone is asked to sort it out.',
-    rule: 'Continue when all have arrived',
+    get help() {
+      return t('Every path must deliver. If one is skipped or cancelled, someone is asked to sort it out.');
+    },
+    get rule() {
+      return t('Continue when all have arrived');
+    },
   },
   matching: {
-    help: 'Paths that were skipped or cancelled are not waited for.',
-    rule: 'Continue when all that set out have arrived',
+    get help() {
+      return t('Paths that were skipped or cancelled are not waited for.');
+    },
+    get rule() {
+      return t('Continue when all that set out have arrived');
+    },
   },
   threshold: {
-    help: 'The first to arrive count, whatever they say.',
-    fields: (binding) => countField(binding, 'How many must arrive'),
+    get help() {
+      return t('The first to arrive count, whatever they say.');
+    },
+    fields: (binding) => countField(binding, t('How many must arrive')),
     complete: (join) => ({ ...join, count: join.count ?? 1 }),
   },
   quorum: {
-    help: 'It also continues as soon as too few can still say yes, so test its result on the paths that follow.',
+    get help() {
+      return t('It also continues as soon as too few can still say yes, so test its result on the paths that follow.');
+    },
     fields: voteFields,
     complete: (join, branches, workflow) => ({
       ...join,

@@ -1,10 +1,11 @@
 // What the designer knows of each node type: what the palette offers, and the settings that the panel shows.
 import { html, nothing } from 'lit';
+import { t } from '../../../messages/t.js';
 import type { GatewayKind, NodeOf, NodeType, WorkflowNode } from '../../../workflow/format.js';
 import { NODE_DRAWINGS } from '../../diagram/kinds.js';
 import { groupPathOf } from '../../diagram/levels.js';
 import type { LinkedNode } from '../../diagram/links.js';
-import { NEW_END, NEW_START, NEW_TASK } from '../edits/create.js';
+import { newEnd, newStart, newTask } from '../edits/create.js';
 import type { Binding } from '../properties/binding.js';
 import type { PanelContext } from '../properties/context.js';
 import { type Choice, section, selectField } from '../properties/controls/basic.js';
@@ -47,11 +48,11 @@ export const DIAMOND = 'M12 2.5 21.5 12 12 21.5 2.5 12z';
 export const FORK = 'M3 12h7M21 6h-5c-4 0-2 6-6 6 4 0 2 6 6 6h5';
 const RING = 'M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0';
 
-const PRESETS: readonly Choice<GatewayKind>[] = [
-  [undefined, 'None'],
-  ['parallel', 'Parallel: take all, wait for all'],
-  ['inclusive', 'Inclusive: all that apply'],
-  ['exclusive', 'Exclusive: one path'],
+const presets = (): readonly Choice<GatewayKind>[] => [
+  [undefined, t('None')],
+  ['parallel', t('Parallel: take all, wait for all')],
+  ['inclusive', t('Inclusive: all that apply')],
+  ['exclusive', t('Exclusive: one path')],
 ];
 
 function offer(node: WorkflowNode, about: string, shown?: { name?: string; sign: string }): PaletteStep {
@@ -60,39 +61,44 @@ function offer(node: WorkflowNode, about: string, shown?: { name?: string; sign:
 }
 
 /** In the order of the palette. */
-const NODE_EDITORS: { readonly [T in NodeType]: NodeEditor<T> } = {
+const nodeEditors = (): { readonly [T in NodeType]: NodeEditor<T> } => ({
   start: {
-    palette: [offer(NEW_START, 'Where every instance begins.', { sign: `${RING}M10 8.5v7l5.5-3.5z` })],
+    palette: [offer(newStart(), t('Where every instance begins.'), { sign: `${RING}M10 8.5v7l5.5-3.5z` })],
     main: (panel, { node }, config, known) =>
       groupPathOf(panel.workflow).length > 0 && !config.value?.inputs?.length
-        ? html`<p class="help lead">The group begins here.</p>`
+        ? html`<p class="help lead">${t('The group begins here.')}</p>`
         : [
-            section('Form to start with', true, formBuilder(panel, node.id, config.at('inputs'), known)),
+            section(t('Form to start with'), true, formBuilder(panel, node.id, config.at('inputs'), known)),
             formPreview(config.at('inputs').value),
           ],
   },
-  'human-task': { palette: [offer(NEW_TASK, 'A person fills in a form.')], main: taskSections },
+  'human-task': { palette: [offer(newTask(), t('A person fills in a form.'))], main: taskSections },
   action: {
     palette: [
       offer(
-        { id: 'action', type: 'action', name: 'Action', config: { actionType: 'set', inputs: {}, outputs: [] } },
-        'The app works out values, shows a notice or calls a web address.',
+        { id: 'action', type: 'action', name: t('Action'), config: { actionType: 'set', inputs: {}, outputs: [] } },
+        t('The app works out values, shows a notice or calls a web address.'),
       ),
     ],
     main: actionSections,
   },
   wait: {
-    palette: [offer({ id: 'wait', type: 'wait', name: 'Wait', config: { duration: 'PT1H' } }, 'Lets some time pass.')],
+    palette: [
+      offer(
+        { id: 'wait', type: 'wait', name: t('Wait ## a type of step'), config: { duration: 'PT1H' } },
+        t('Lets some time pass.'),
+      ),
+    ],
     main: (panel, linked, config) => html`
-      <div class="lead">${durationField(config.at('duration'), { label: 'Wait for', required: true })}</div>
-      ${section('Time limit', hasLimit(config), timeLimitFields(panel, linked, config))}
+      <div class="lead">${durationField(config.at('duration'), { label: t('Wait for'), required: true })}</div>
+      ${section(t('Time limit'), hasLimit(config), timeLimitFields(panel, linked, config))}
     `,
   },
   'receive-event': {
     palette: [
       offer(
-        { id: 'event', type: 'receive-event', name: 'Event', config: { eventType: 'event' } },
-        'Waits for news from outside.',
+        { id: 'event', type: 'receive-event', name: t('Event'), config: { eventType: 'event' } },
+        t('Waits for news from outside.'),
       ),
     ],
     main: eventSections,
@@ -100,19 +106,23 @@ const NODE_EDITORS: { readonly [T in NodeType]: NodeEditor<T> } = {
   subflow: { palette: [], main: subflowSections },
   gateway: {
     palette: [
-      offer({ id: 'choice', type: 'gateway', name: 'Choice', split: 'first' }, 'Takes one of several paths.', {
-        name: 'Choice',
+      offer({ id: 'choice', type: 'gateway', name: t('Choice'), split: 'first' }, t('Takes one of several paths.'), {
+        name: t('Choice'),
         sign: `${DIAMOND}M9.5 9.5l5 5M14.5 9.5l-5 5`,
       }),
-      offer({ id: 'parallel', type: 'gateway', name: 'In parallel', split: 'all' }, 'Takes several paths at once.', {
-        name: 'Split',
-        sign: FORK,
-      }),
       offer(
-        { id: 'join', type: 'gateway', name: 'Join', join: { kind: 'wait_all' } },
-        'Waits where paths meet again.',
+        { id: 'parallel', type: 'gateway', name: t('In parallel'), split: 'all' },
+        t('Takes several paths at once.'),
         {
-          name: 'Join',
+          name: t('Split'),
+          sign: FORK,
+        },
+      ),
+      offer(
+        { id: 'join', type: 'gateway', name: t('Join'), join: { kind: 'wait_all' } },
+        t('Waits where paths meet again.'),
+        {
+          name: t('Join'),
           sign: 'M21 12h-7M3 6h5c4 0 2 6 6 6-4 0-2 6-6 6H3',
         },
       ),
@@ -120,17 +130,21 @@ const NODE_EDITORS: { readonly [T in NodeType]: NodeEditor<T> } = {
     main: (_panel, { incoming, outgoing }) =>
       incoming.length > 1 || outgoing.length > 1
         ? nothing
-        : html`<p class="help lead">Lead several paths out of it to split, or into it to join.</p>`,
+        : html`<p class="help lead">${t('Lead several paths out of it to split, or into it to join.')}</p>`,
     more: (_panel, _linked, config) =>
-      selectField(config.at('kind'), PRESETS, { label: 'Preset', help: 'Applies where nothing is chosen above.' }),
+      selectField(config.at('kind'), presets(), {
+        label: t('Preset'),
+        help: t('Applies where nothing is chosen above.'),
+      }),
   },
   end: {
-    palette: [offer(NEW_END, 'A path stops here.', { sign: `${RING}M9.5 9.5h5v5h-5z` })],
+    palette: [offer(newEnd(), t('A path stops here.'), { sign: `${RING}M9.5 9.5h5v5h-5z` })],
     main: (panel, { node }, config) => endFields(panel, node, config),
   },
-};
+});
 
-export const PALETTE_STEPS: readonly PaletteStep[] = Object.values(NODE_EDITORS).flatMap(({ palette }) => palette);
+export const paletteSteps = (): readonly PaletteStep[] =>
+  Object.values(nodeEditors()).flatMap(({ palette }) => palette);
 
 /** The settings that belong to the node's type. A draft's node of an unknown type has none. */
 export function ownSections<T extends NodeType>(
@@ -139,8 +153,8 @@ export function ownSections<T extends NodeType>(
   binding: Binding<WorkflowNode>,
 ): { readonly main: unknown; readonly more: unknown } {
   const node: NodeOf<T> = linked.node;
-  const editor: NodeEditor<T> | undefined = Object.hasOwn(NODE_EDITORS, node.type)
-    ? NODE_EDITORS[node.type]
+  const editor: NodeEditor<T> | undefined = Object.hasOwn(nodeEditors(), node.type)
+    ? nodeEditors()[node.type]
     : undefined;
   const config = configOf<NonNullable<NodeOf<T>['config']>>(binding, node.config ?? undefined);
   const known = knownOnEntering(panel.links, linked.node);

@@ -1,4 +1,5 @@
 // The edits that mend a problem of answers or votes, where there is just one way to do so.
+import { t } from '../../../messages/t.js';
 import type { Problem, Workflow } from '../../../workflow/format.js';
 import { keyOf } from '../../../workflow/fields/field.js';
 import { declaredFields, nameOf } from '../../../workflow/reading.js';
@@ -20,15 +21,15 @@ export function answerMendOf(workflow: Workflow, { code, nodeId }: Problem): Ans
   if (code === 'PERCENT_LOOKS_ROUNDED' && join) {
     const share = shareBehind(join.percent ?? 0);
     const apply = () => updateNode(workflow, id, { join: patched(join, { share, percent: undefined }) });
-    return { label: `Use exactly ${share}`, apply };
+    return { label: t('Use exactly {share}', { share }), apply };
   }
   if (code === 'VOTE_NOT_ASKED') {
     const settled = withBallotsSettled(workflow, workflow, id);
-    return settled === workflow ? undefined : { label: 'Count the field with the same label', apply: () => settled };
+    return settled === workflow ? undefined : { label: t('Count the field with the same label'), apply: () => settled };
   }
   if (code !== 'PARALLEL_WRITE_CONFLICT' && code !== 'ANSWER_REPLACED') return undefined;
   const shared = declaredFields(node).filter((field) => isSharedByChance(workflow, id, field));
   if (shared.length === 0) return undefined;
   const apply = () => shared.reduce((next, field) => withAnswerMoved(next, id, keyOf(field)), workflow);
-  return { label: `Give “${nameOf(node)}” answers of its own`, apply };
+  return { label: t('Give “{name}” answers of its own', { name: nameOf(node) }), apply };
 }

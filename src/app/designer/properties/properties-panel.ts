@@ -1,6 +1,7 @@
 import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
+import { t } from '../../../messages/t.js';
 import { wordProblem } from '../../../messages/word-problem.js';
 import type { ActionTypeSummary } from '../../../protocol/actions.js';
 import type { Problem, Workflow } from '../../../workflow/format.js';
@@ -8,7 +9,6 @@ import { groupPathOf, levelAt, wholeOf } from '../../diagram/levels.js';
 import { linksOf } from '../../diagram/links.js';
 import { typeName } from '../../diagram/words.js';
 import { AppElement } from '../../ui/element.js';
-import { plural } from '../../ui/format.js';
 import { icon } from '../../ui/icons.js';
 import { badge } from '../../ui/marks.js';
 import { EditEvent, SelectEvent } from '../events.js';
@@ -106,14 +106,14 @@ export class PropertiesPanel extends AppElement {
     if (own.length === 0) return nothing;
     const tone = own.some(({ severity }) => severity === 'error') ? 'danger' : 'warning';
     const jump = () => this.shadowRoot?.getElementById('problems')?.focus();
-    return html`<button class="quiet small tally" aria-label="Show ${plural(own.length, 'problem')} here" @click=${jump}>
+    return html`<button class="quiet small tally" aria-label=${t('Show {count, plural, one {# problem} other {# problems}} here', { count: own.length })} @click=${jump}>
       ${badge(String(own.length), tone, 'alert')}
     </button>`;
   }
 
   private renderProblems(own: readonly Problem[]) {
     if (own.length === 0) return nothing;
-    return html`<div id="problems" class="problems stack tight" role="group" aria-label="Problems here" tabindex="-1">
+    return html`<div id="problems" class="problems stack tight" role="group" aria-label=${t('Problems here')} tabindex="-1">
       ${own.map(
         (problem) => html`<p class="banner ${problem.severity === 'error' ? 'danger' : 'warning'}">
           ${icon('alert')}<span><span class="visually-hidden">${problem.severity}: </span>${wordProblem(problem.message)}</span>
@@ -148,9 +148,9 @@ export class PropertiesPanel extends AppElement {
     };
     return html`
       <header>
-        <h2 id="heading" class="grow" tabindex="-1">${linked ? typeName(linked) : edge ? 'Path' : 'Workflow'}</h2>
+        <h2 id="heading" class="grow" tabindex="-1">${linked ? typeName(linked) : edge ? t('Path') : t('Workflow')}</h2>
         ${this.renderTally(own)}
-        <div class="tabs">${this.renderTab('Details', false)}${this.renderTab('JSON', true)}</div>
+        <div class="tabs">${this.renderTab(t('Details'), false)}${this.renderTab('JSON', true)}</div>
       </header>
       ${keyed(this.subjectKey, this.showsJson ? jsonView(panel, linked?.node ?? edge ?? whole, memory) : settings())}
       ${this.renderProblems(own)}

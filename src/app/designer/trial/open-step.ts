@@ -7,6 +7,7 @@ import { isVisit } from '../../../engine/history.js';
 import { fieldsOf, resolutionsOf, scopeOf } from '../../../engine/queries.js';
 import type { Incident, Token } from '../../../engine/state.js';
 import { isObject, type JsonObject } from '../../../expression/json.js';
+import { t, texts } from '../../../messages/t.js';
 import { word } from '../../../messages/word.js';
 import type { Field } from '../../../workflow/fields/field.js';
 import type { GraphEdge } from '../../../workflow/graph/graph.js';
@@ -20,23 +21,36 @@ import { banner } from '../../ui/marks.js';
 import { labelsOf, stepName } from './story.js';
 import type { Trial } from './trial.js';
 
-const RESOLUTIONS: Readonly<Record<Resolution, string>> = {
+const RESOLUTIONS: Readonly<Record<Resolution, string>> = texts({
   fire: 'Go on with what arrived',
   retry: 'Try again',
   skip: 'Skip the step',
   cancel: 'Cancel',
-};
+});
 const EVENT_FIELDS: readonly Field[] = [
   {
     name: 'event',
-    label: 'Event',
+    get label() {
+      return t('Event');
+    },
     type: 'object',
     required: true,
-    description: 'As JSON, with any values that the step matches on.',
+    get description() {
+      return t('As JSON, with any values that the step matches on.');
+    },
   },
 ];
 const RETRY_FIELDS: readonly Field[] = [
-  { name: 'values', label: 'Values to set first', type: 'object', description: 'As JSON, such as {"amount": 5}.' },
+  {
+    name: 'values',
+    get label() {
+      return t('Values to set first');
+    },
+    type: 'object',
+    get description() {
+      return t('As JSON, such as {"amount": 5}.');
+    },
+  },
 ];
 const BLANK: JsonObject = {};
 
@@ -96,10 +110,10 @@ export class TrialStep extends AppElement {
     const offered = resolutionsOf(incident);
     const fields = fieldsOf(this.trial.graph, incident.nodeId);
     return html`
-      ${banner('danger', html`<strong>Incident at ${stepName(this.trial.graph, incident.nodeId)}.</strong> ${word(incident.message)}`)}
+      ${banner('danger', html`<strong>${t('Incident at {stepName}.', { stepName: stepName(this.trial.graph, incident.nodeId) })}</strong> ${word(incident.message)}`)}
       <div class="row">${offered.map((resolution) => html`<button class="small" @click=${() => this.send(resolve(resolution))}>${RESOLUTIONS[resolution]}</button>`)}</div>
-      ${offered.includes('retry') ? html`<details><summary>Try again with other values</summary>${this.form(RETRY_FIELDS, 'Set and try again', ({ values }) => resolve('retry', values))}</details>` : nothing}
-      ${offered.includes('skip') && fields.length > 0 ? html`<details><summary>Skip with outputs</summary>${this.form(fields, 'Skip with these', (values) => resolve('skip', values))}</details>` : nothing}
+      ${offered.includes('retry') ? html`<details><summary>${t('Try again with other values')}</summary>${this.form(RETRY_FIELDS, t('Set and try again'), ({ values }) => resolve('retry', values))}</details>` : nothing}
+      ${offered.includes('skip') && fields.length > 0 ? html`<details><summary>${t('Skip with outputs')}</summary>${this.form(fields, t('Skip with these'), (values) => resolve('skip', values))}</details>` : nothing}
     `;
   }
 
@@ -111,16 +125,16 @@ export class TrialStep extends AppElement {
     const instructions = body ?? (step?.type === 'human-task' ? step.config?.description : undefined);
     const answer = (output: JsonObject): Instruction => ({ type: 'answer', visit, output });
     return html`
-      ${isAction ? html`<p class="muted small">Nothing is sent in a trial. Say what the action gives back.</p>` : nothing}
+      ${isAction ? html`<p class="muted small">${t('Nothing is sent in a trial. Say what the action gives back.')}</p>` : nothing}
       ${instructions ? html`<ab-markdown .text=${instructions} .holes=${holes}></ab-markdown>` : nothing}
       ${input ? html`<ab-answers .fields=${labelsOf(graph).inputsOf(nodeId)} .values=${input} .attachments=${this.attachments}></ab-answers>` : nothing}
       <ab-earlier-answers hidden .earlier=${this.earlier} .attachments=${this.attachments}></ab-earlier-answers>
-      ${this.form(fieldsOf(graph, nodeId), 'Complete', answer, this.earlier?.prefill)}
+      ${this.form(fieldsOf(graph, nodeId), t('Complete'), answer, this.earlier?.prefill)}
     `;
   }
 
   private renderCatch({ id: visit }: Token, { id: edgeId, def: { on } }: GraphEdge) {
-    if (on?.button == null) return this.form(EVENT_FIELDS, 'Deliver event', deliver, this.eventDraft);
+    if (on?.button == null) return this.form(EVENT_FIELDS, t('Deliver event'), deliver, this.eventDraft);
     return this.form(on.outputs ?? [], on.button, (output) => ({ type: 'press', visit, edgeId, output }));
   }
 
@@ -130,14 +144,18 @@ export class TrialStep extends AppElement {
     const node = this.trial.graph.nodes.get(token.nodeId);
     const canFail = isAction || (awaits === 'person' && node !== undefined && catchesAnyError(node));
     const fail = () =>
-      this.send({ type: 'complete', visit, result: { status: 'failed', error: 'It was made to fail in this trial.' } });
+      this.send({
+        type: 'complete',
+        visit,
+        result: { status: 'failed', error: t('It was made to fail in this trial.') },
+      });
     return html`
       ${awaits === 'person' ? this.renderAnswer(token, isAction) : nothing}
-      ${awaits === 'event' ? this.form(EVENT_FIELDS, 'Deliver event', deliver, this.eventDraft) : nothing}
-      ${awaits === 'time' || awaits === 'retry' ? html`<p class="muted small">It waits for the clock.</p>` : nothing}
+      ${awaits === 'event' ? this.form(EVENT_FIELDS, t('Deliver event'), deliver, this.eventDraft) : nothing}
+      ${awaits === 'time' || awaits === 'retry' ? html`<p class="muted small">${t('It waits for the clock.')}</p>` : nothing}
       <div class="row">
-        ${canFail ? html`<button class="small" @click=${fail}>Make it fail</button>` : nothing}
-        <button class="small danger" @click=${() => this.send({ type: 'cancel-branch', visit })}>Cancel this branch</button>
+        ${canFail ? html`<button class="small" @click=${fail}>${t('Make it fail')}</button>` : nothing}
+        <button class="small danger" @click=${() => this.send({ type: 'cancel-branch', visit })}>${t('Cancel this branch')}</button>
       </div>
     `;
   }

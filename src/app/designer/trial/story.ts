@@ -2,36 +2,42 @@ import type { Resolution } from '../../../engine/command.js';
 import { type HistoryEntry, isVisit } from '../../../engine/history.js';
 import { fieldsOf } from '../../../engine/queries.js';
 import type { JsonObject } from '../../../expression/json.js';
+import { t } from '../../../messages/t.js';
 import { type Field, labelOf } from '../../../workflow/fields/field.js';
 import type { Graph } from '../../../workflow/graph/graph.js';
 import { Labels } from '../../../workflow/labels.js';
 import { oncePer } from '../../../workflow/once.js';
 import { nameOf } from '../../../workflow/reading.js';
 import { answerText } from '../../form/answer-text.js';
-import { formatDuration, formatNumber } from '../../ui/format.js';
+import { formatDuration } from '../../ui/format.js';
 import type { Moment } from './trial.js';
 
 const LONGEST_VALUES = 120;
-const RESOLVED: Readonly<Record<Resolution, string>> = {
-  fire: 'went on with what had arrived',
-  retry: 'was tried again',
-  skip: 'was skipped',
-  cancel: 'was cancelled',
-};
+const resolved = (step: string, resolution: Resolution) =>
+  t(
+    '“{step}” {resolution, select, fire {went on with what had arrived} retry {was tried again} skip {was skipped} other {was cancelled}}',
+    { step, resolution },
+  );
 
 export const labelsOf = oncePer((graph: Graph) => new Labels(graph.workflow));
 
 export function stepName(graph: Graph, nodeId: string | undefined): string {
   const node = graph.nodes.get(nodeId ?? '');
-  return node ? nameOf(node.def) : 'A step';
+  return node ? nameOf(node.def) : t('A step');
 }
 
 /** A visit's title or, if it has none, its step's name. Inside an item, it also says which of the items that is. */
 export function visitTitle(graph: Graph, history: readonly HistoryEntry[], seq: number): string {
   const visit = history[seq];
-  if (!visit || !isVisit(visit)) return 'A step';
-  const which = visit.item ? ` (${formatNumber(visit.item.index + 1)} of ${formatNumber(visit.item.count)})` : '';
-  return (visit.title ?? stepName(graph, visit.nodeId)) + which;
+  if (!visit || !isVisit(visit)) return t('A step');
+  const title = visit.title ?? stepName(graph, visit.nodeId);
+  return visit.item
+    ? t('{title} ({number, number} of {count, number})', {
+        title,
+        number: visit.item.index + 1,
+        count: visit.item.count,
+      })
+    : title;
 }
 
 function withValues(values: JsonObject | null | undefined, fields: readonly Field[] = []): string {
@@ -46,7 +52,9 @@ function withValues(values: JsonObject | null | undefined, fields: readonly Fiel
 /** What led from one moment of a trial to the next, as a sentence. */
 export function tell(graph: Graph, before: Moment | undefined, { command }: Moment): string {
   const passed =
-    before && command.at > before.command.at ? `${formatDuration(command.at - before.command.at)} passed` : '';
+    before && command.at > before.command.at
+      ? t('{duration} passed', { duration: formatDuration(command.at - before.command.at) })
+      : '';
   const entryOf = (visit: string) => before?.history.filter(isVisit).find(({ id }) => id === visit);
   const nodeIdOf = (visit: string) => entryOf(visit)?.nodeId ?? '';
   const named = (visit: string) => {
@@ -56,26 +64,34 @@ export function tell(graph: Graph, before: Moment | undefined, { command }: Mome
   const what = (): string => {
     switch (command.type) {
       case 'start':
-        return `The instance started${withValues(command.context, fieldsOf(graph, graph.start.id))}`;
+        return t('The instance started') + withValues(command.context, fieldsOf(graph, graph.start.id));
       case 'answer':
-        return `${named(command.visit)} was answered${withValues(command.output, fieldsOf(graph, nodeIdOf(command.visit)))}`;
+        return (
+          t('{names} was answered', { names: named(command.visit) }) +
+          withValues(command.output, fieldsOf(graph, nodeIdOf(command.visit)))
+        );
       case 'complete':
       case 'result':
-        return `${named(command.visit)} ${command.result.status === 'failed' ? 'failed' : `finished${withValues(command.result.output)}`}`;
+        return command.result.status === 'failed'
+          ? t('{names} failed', { names: named(command.visit) })
+          : t('{names} finished', { names: named(command.visit) }) + withValues(command.result.output);
       case 'press': {
         const on = graph.edges.get(command.edgeId)?.def.on;
-        return `“${on?.button}” was pressed at ${named(command.visit)}${withValues(command.output, on?.outputs ?? [])}`;
+        return (
+          t('“{button}” was pressed at {names}', { button: on?.button, names: named(command.visit) }) +
+          withValues(command.output, on?.outputs ?? [])
+        );
       }
       case 'event':
-        return `An event arrived${withValues(command.event)}`;
+        return t('An event arrived') + withValues(command.event);
       case 'cancel-branch':
-        return `${named(command.visit)} was cancelled`;
+        return t('{names} was cancelled', { names: named(command.visit) });
       case 'resolve': {
         const incident = before?.state.incidents.find(({ id }) => id === command.incident);
-        return `“${stepName(graph, incident?.nodeId)}” ${RESOLVED[command.resolution]}`;
+        return resolved(stepName(graph, incident?.nodeId), command.resolution);
       }
       default:
-        return passed ? '' : 'What was due took place';
+        return passed ? '' : t('What was due took place');
     }
   };
   return [passed, what()].filter(Boolean).join('. ');

@@ -6,13 +6,14 @@ import { openCatches } from '../../../engine/explore/catches.js';
 import { listDeadlines } from '../../../engine/queries.js';
 import type { Token } from '../../../engine/state.js';
 import type { JsonObject } from '../../../expression/json.js';
+import { t } from '../../../messages/t.js';
 import { word } from '../../../messages/word.js';
 import type { Workflow } from '../../../workflow/format.js';
 import '../../form/form.js';
 import { memoryAttachments } from '../../form/memory-attachments.js';
 import { AppElement } from '../../ui/element.js';
 import { errorBanner } from '../../ui/errors.js';
-import { formatDuration, plural } from '../../ui/format.js';
+import { formatDuration } from '../../ui/format.js';
 import { icon } from '../../ui/icons.js';
 import { banner, endMark, statusBadge } from '../../ui/marks.js';
 import { announce } from '../../ui/toast.js';
@@ -24,14 +25,6 @@ import { valuesSoFar } from './values.js';
 const REPLAY_PACE = 1100;
 const HOUR = 3_600_000;
 const MOST_OPEN_SHOWN = 30;
-const DUE = {
-  wait: 'ends',
-  retry: 'is retried',
-  timeout: 'times out',
-  edge: 'sets off a timer',
-  reminder: 'reminds',
-  'join-timeout': 'times out',
-} as const;
 
 /**
  * Runs the draft in a sandbox: answer tasks, press buttons, deliver events, cancel branches, move the clock, step back.
@@ -89,7 +82,10 @@ export class TrialPanel extends AppElement {
       this.emit('trial-change', trial);
       if (trial)
         announce(
-          `${tell(trial.graph, trial.earlier.at(-1), trial.now)}. ${plural(trial.now.state.activeBranches.length, 'step is', 'steps are')} open.`,
+          t('{tell}. {count, plural, one {# step is} other {# steps are}} open.', {
+            tell: tell(trial.graph, trial.earlier.at(-1), trial.now),
+            count: trial.now.state.activeBranches.length,
+          }),
         );
     } catch (error) {
       this.failure = error;
@@ -106,11 +102,11 @@ export class TrialPanel extends AppElement {
           context,
           id: 'start',
           at: Date.now(),
-          by: { name: 'Starter' },
+          by: { name: t('Starter') },
         }),
       );
-    return html`<p>Run this draft as it would really run, playing everyone's part. Nothing is stored and nothing is sent.</p>
-      <ab-form .fields=${start?.config?.inputs ?? []} .attachments=${this.attachments} action="Start the trial" @ab-submit=${begin}></ab-form>`;
+    return html`<p>${t("Run this draft as it would really run, playing everyone's part. Nothing is stored and nothing is sent.")}</p>
+      <ab-form .fields=${start?.config?.inputs ?? []} .attachments=${this.attachments} action=${t('Start the trial')} @ab-submit=${begin}></ab-form>`;
   }
 
   private renderOpen(trial: Trial) {
@@ -137,7 +133,7 @@ export class TrialPanel extends AppElement {
         <ab-trial-step .trial=${trial} .token=${token} .attachments=${this.attachments}></ab-trial-step>
       </details>`,
       )}
-      ${shown.length < tokens.length ? html`<p class="muted small">${plural(tokens.length - shown.length, 'more step is', 'more steps are')} open. Select one to see it.</p>` : nothing}
+      ${shown.length < tokens.length ? html`<p class="muted small">${t('{count, plural, one {# more step is} other {# more steps are}} open. Select one to see it.', { count: tokens.length - shown.length })}</p>` : nothing}
       ${this.renderInterruptions(trial)}
     `;
   }
@@ -145,11 +141,11 @@ export class TrialPanel extends AppElement {
   private renderInterruptions(trial: Trial) {
     const catches = openCatches(trial.graph, trial.now.state).filter(({ edge }) => edge.def.on?.error == null);
     if (catches.length === 0) return nothing;
-    return html`<h3>Interruptions</h3>${repeat(
+    return html`<h3>${t('Interruptions')}</h3>${repeat(
       catches.slice(0, MOST_OPEN_SHOWN),
       ({ token, edge }) => `${token.id} ${edge.id}`,
       ({ token, edge }) => html`<details class="work" name="interruption">
-        <summary>${edge.def.on?.button ?? `Event “${edge.def.on?.event}”`} <span class="muted small">at ${visitTitle(trial.graph, trial.now.history, token.seq)}</span></summary>
+        <summary>${edge.def.on?.button ?? t('Event “{event}”', { event: edge.def.on?.event })} <span class="muted small">${t('at {visitTitle}', { visitTitle: visitTitle(trial.graph, trial.now.history, token.seq) })}</span></summary>
         <ab-trial-step .trial=${trial} .token=${token} .edge=${edge} .attachments=${this.attachments}></ab-trial-step>
       </details>`,
     )}`;
@@ -162,24 +158,31 @@ export class TrialPanel extends AppElement {
     const advance = (label: string, to: number) =>
       html`<button class="small" data-repeats @click=${() => this.attempt(() => perform(trial, { type: 'tick' }, to))}>${label}</button>`;
     const coming = next
-      ? `“${stepName(trial.graph, next.nodeId)}” ${DUE[next.kind]} in ${formatDuration(Math.max(next.due - at, 0))}.`
-      : 'No timer is running.';
+      ? t(
+          '“{step}” {kind, select, wait {ends} retry {is retried} edge {sets off a timer} reminder {reminds} other {times out}} in {duration}.',
+          {
+            step: stepName(trial.graph, next.nodeId),
+            kind: next.kind,
+            duration: formatDuration(Math.max(next.due - at, 0)),
+          },
+        )
+      : t('No timer is running.');
     return html`<section class="stack tight">
-      <h3>Clock</h3>
-      <p class="muted small">${elapsed > 0 ? `${formatDuration(elapsed)} since the start.` : ''} ${coming}</p>
-      <div class="row">${advance('+ 1 hour', at + HOUR)}${advance('+ 1 day', at + 24 * HOUR)}${next ? advance('To the next timer', Math.max(next.due, at)) : nothing}</div>
+      <h3>${t('Clock')}</h3>
+      <p class="muted small">${elapsed > 0 ? t('{duration} since the start.', { duration: formatDuration(elapsed) }) : ''} ${coming}</p>
+      <div class="row">${advance(t('+ 1 hour'), at + HOUR)}${advance(t('+ 1 day'), at + 24 * HOUR)}${next ? advance(t('To the next timer'), Math.max(next.due, at)) : nothing}</div>
     </section>`;
   }
 
   private renderStory(trial: Trial) {
     const moments = [...trial.earlier, trial.now, ...trial.later];
     return html`<section class="stack tight">
-      <h3>The run</h3>
+      <h3>${t('The run')}</h3>
       <ol class="stack tight small">${moments.map(
         (moment, index) => html`<li><button class="quiet" aria-current=${moment === trial.now ? 'step' : nothing}
           @click=${() => this.attempt(() => seek(trial, index))}>${tell(trial.graph, moments[index - 1], moment)}</button></li>`,
       )}</ol>
-      <details><summary>Values so far</summary>${valuesSoFar(trial, this.attachments)}</details>
+      <details><summary>${t('Values so far')}</summary>${valuesSoFar(trial, this.attachments)}</details>
     </section>`;
   }
 
@@ -193,14 +196,14 @@ export class TrialPanel extends AppElement {
     const go = (label: string, symbol: 'back' | 'forward', by: number, possible: boolean) =>
       html`<button class="small" aria-disabled=${!possible} data-repeats @click=${() => this.attempt(() => seek(trial, earlier.length + by))}>${icon(symbol)}${label}</button>`;
     const toggle = () => (trial.playsItself ? this.attempt(() => seek(trial, earlier.length)) : this.play(trial));
-    const pace = html`<button class="small" @click=${toggle}>${trial.playsItself ? 'Pause' : 'Play'}</button>`;
+    const pace = html`<button class="small" @click=${toggle}>${trial.playsItself ? t('Pause') : t('Play')}</button>`;
     const good = goodOf(trial);
     const ending =
       instance.status === 'completed'
-        ? `It ended at “${stepName(graph, instance.endNodeId)}”.`
-        : word(instance.failureReason ?? 'Every path was cancelled.');
+        ? t('It ended at “{stepName}”.', { stepName: stepName(graph, instance.endNodeId) })
+        : word(instance.failureReason ?? t('Every path was cancelled.'));
     return html`
-      <div class="row">${go('Step back', 'back', -1, earlier.length > 0)}${later.length > 0 ? [go('Step on', 'forward', 1, true), pace] : nothing}</div>
+      <div class="row">${go(t('Step back'), 'back', -1, earlier.length > 0)}${later.length > 0 ? [go(t('Step on'), 'forward', 1, true), pace] : nothing}</div>
       ${instance.status === 'waiting' ? nothing : banner(instance.status === 'completed' ? endMark(good)[0] : 'warning', ending)}
       <div class="stack tight" @trial-command=${({ detail }: CustomEvent<Instruction>) => this.attempt(() => perform(trial, detail))}>${this.renderOpen(trial)}</div>
       ${instance.status === 'waiting' ? this.renderClock(trial) : nothing}
@@ -212,8 +215,8 @@ export class TrialPanel extends AppElement {
     const { trial } = this;
     return html`<div class="stack">
       <div class="row">
-        <h2 tabindex="-1">Try it</h2>
-        ${trial ? html`<span class="grow">${statusBadge(trial.now.state.status, goodOf(trial))}</span><button class="quiet small" @click=${() => this.attempt(() => undefined)}>End the trial</button>` : nothing}
+        <h2 tabindex="-1">${t('Try it')}</h2>
+        ${trial ? html`<span class="grow">${statusBadge(trial.now.state.status, goodOf(trial))}</span><button class="quiet small" @click=${() => this.attempt(() => undefined)}>${t('End the trial')}</button>` : nothing}
       </div>
       ${this.failure ? errorBanner(this.failure) : nothing}
       ${trial ? this.renderTrial(trial) : this.renderStart()}

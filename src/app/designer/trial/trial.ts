@@ -6,6 +6,7 @@ import { errorFor, WorkflowError } from '../../../engine/library/english.js';
 import { describeJoins } from '../../../engine/queries.js';
 import type { State } from '../../../engine/state.js';
 import { step } from '../../../engine/step.js';
+import { t } from '../../../messages/t.js';
 import { wordProblem } from '../../../messages/word-problem.js';
 import { compileWorkflow } from '../../../workflow/compile.js';
 import type { Workflow } from '../../../workflow/format.js';
@@ -35,7 +36,7 @@ function graphOf(workflow: Workflow): Graph {
   if (!graph)
     throw new WorkflowError(
       'INVALID_WORKFLOW',
-      wordProblem(errorsIn(problems)[0]?.message ?? 'The workflow has errors.'),
+      wordProblem(errorsIn(problems)[0]?.message ?? t('The workflow has errors.')),
     );
   return graph;
 }
@@ -76,7 +77,10 @@ function actorOf({ graph, now: { state } }: Trial, instruction: Instruction, tur
 /** Whoever the task is for: its assignee, or else a member of its groups who has answered nothing yet. */
 function actorFor(state: State, visit: string, turn: number): Actor {
   const task = state.activeBranches.find(({ id }) => id === visit)?.task;
-  return { name: task?.assignee ?? task?.audience?.person ?? `Person ${turn}`, groups: task?.audience?.groups };
+  return {
+    name: task?.assignee ?? task?.audience?.person ?? t('Person {turn}', { turn }),
+    groups: task?.audience?.groups,
+  };
 }
 
 /** Shows the moment with this many before it. */

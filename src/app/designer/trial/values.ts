@@ -1,5 +1,6 @@
 import { html } from 'lit';
 import { isVisit } from '../../../engine/history.js';
+import { t } from '../../../messages/t.js';
 import { answerName, answersByKey } from '../../../workflow/answers.js';
 import { labelOf } from '../../../workflow/fields/field.js';
 import { everyStep, isFormOfButton } from '../../diagram/every-step.js';
@@ -24,6 +25,6 @@ export function valuesSoFar({ graph, now: { state, history } }: Trial, attachmen
     const field = labelsOf(graph).valueAfter(nodeId, key);
     return { ...field, label: `${stepName(graph, nodeId)}: ${labelOf(field)}` };
   });
-  if (fields.length === 0) return html`<p class="muted small">Nothing has been answered yet.</p>`;
+  if (fields.length === 0) return html`<p class="muted small">${t('Nothing has been answered yet.')}</p>`;
   return html`<ab-answers .fields=${fields} .values=${state.context} .attachments=${attachments}></ab-answers>`;
 }

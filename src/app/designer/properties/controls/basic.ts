@@ -1,8 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
+import { t } from '../../../../messages/t.js';
 import { sameJson } from '../../../../workflow/json.js';
 import { readNumber, writeNumber } from '../../../form/read-number.js';
+import { formatList } from '../../../ui/format.js';
 import type { EditDetails, Binding } from '../binding.js';
 
 export interface Labelled {
@@ -30,9 +32,9 @@ export interface Codec<T> {
 
 export type Choice<T> = readonly [value: T | undefined, label: string];
 
-export const YES_NO: readonly Choice<boolean>[] = [
-  [true, 'Yes'],
-  [false, 'No'],
+export const yesNo = (): readonly Choice<boolean>[] => [
+  [true, t('Yes')],
+  [false, t('No')],
 ];
 
 export function valueOf({ target }: Event): string {
@@ -42,7 +44,7 @@ export function valueOf({ target }: Event): string {
 }
 
 export function picked(label: string): EditDetails {
-  return { label: `Change “${label}”` };
+  return { label: t('Change “{label}”', { label }) };
 }
 
 function typed(label: string, path: string): EditDetails {
@@ -74,7 +76,7 @@ export function draftOf<T>(binding: Binding<T>, codec: Codec<T>, label: string) 
   const begin = () => memory.restart(path);
   return {
     text: draft ?? (value === undefined ? '' : codec.write(value)),
-    fault: reading && 'fault' in reading ? `Not saved. ${reading.fault}` : undefined,
+    fault: reading && 'fault' in reading ? t('Not saved. {fault}', { fault: reading.fault }) : undefined,
     begin,
     type: (text: string) => {
       if (draft === undefined) begin();
@@ -112,7 +114,7 @@ export const KEY: Codec<string> = { write: String, read: (text) => ({ value: tex
 /** For words that cannot be left out. While the field is empty, the earlier ones stand. */
 export const FILLED: Codec<string> = {
   write: String,
-  read: (text) => (text.trim() === '' ? { fault: 'Enter a word or two.' } : { value: text.trim() }),
+  read: (text) => (text.trim() === '' ? { fault: t('Enter a word or two.') } : { value: text.trim() }),
 };
 
 export function textField(binding: Binding<string>, options: TextOptions): TemplateResult {
@@ -122,7 +124,7 @@ export function textField(binding: Binding<string>, options: TextOptions): Templ
 /** A date control reports the year 2 while 2027 is being typed. */
 export function readDate(text: string): Parsed<string> {
   if (text === '') return { value: undefined };
-  return /^[1-9]\d{3}-/.test(text) ? { value: text } : { fault: 'Enter the year with four digits.' };
+  return /^[1-9]\d{3}-/.test(text) ? { value: text } : { fault: t('Enter the year with four digits.') };
 }
 
 interface NumberOptions extends TextOptions {
@@ -137,13 +139,15 @@ export function readAmount(text: string, rules: Omit<NumberOptions, 'label'>): P
   const reading = readNumber(text);
   if ('fault' in reading) {
     const readings = reading.readings?.map((number) => writeNumber(number));
-    return { fault: readings ? `Write ${readings.join(' or ')}, whichever you mean.` : reading.fault };
+    return {
+      fault: readings ? t('Write {list}, whichever you mean.', { list: formatList(readings, 'or') }) : reading.fault,
+    };
   }
   const { number } = reading;
   const { whole, least = -Infinity, most = Infinity } = rules;
-  if (whole && !Number.isInteger(number)) return { fault: 'Enter a whole number.' };
-  if (number < least) return { fault: `Enter ${least} or more.` };
-  return number > most ? { fault: `Enter ${most} or less.` } : { value: number };
+  if (whole && !Number.isInteger(number)) return { fault: t('Enter a whole number.') };
+  if (number < least) return { fault: t('Enter {least} or more.', { least }) };
+  return number > most ? { fault: t('Enter {most} or less.', { most }) } : { value: number };
 }
 
 export function numberField(binding: Binding<number>, options: NumberOptions): TemplateResult {
@@ -169,7 +173,7 @@ export function selectField<T>(binding: Binding<T>, choices: readonly Choice<T>[
   const isListed = choices.some(([choice]) => choice === value);
   const all = isListed
     ? choices
-    : [[value, value === undefined || value === '' ? 'Choose…' : JSON.stringify(value)] as const, ...choices];
+    : [[value, value === undefined || value === '' ? t('Choose…') : JSON.stringify(value)] as const, ...choices];
   const choose = ({ target }: Event) => {
     if (target instanceof HTMLSelectElement) binding.set(all[target.selectedIndex]?.[0], picked(options.label));
   };

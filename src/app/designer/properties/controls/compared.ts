@@ -1,14 +1,15 @@
 // What a test compares its answer with: a fixed value, or another answer of the same kind.
 import { html, nothing } from 'lit';
+import { t } from '../../../../messages/t.js';
 import { isComparison, type JoinedClause } from '../../../../workflow/clauses.js';
 import type { Literal } from '../../../../workflow/source.js';
 import { testingOf } from '../../kinds/field-kinds.js';
 import { Binding } from '../binding.js';
 import type { KnownAnswer, Vocabulary } from '../vocabulary/vocabulary.js';
-import { type Choice, type Labelled, picked, selectField, YES_NO } from './basic.js';
+import { type Choice, type Labelled, picked, selectField, yesNo } from './basic.js';
 import { answerChoices } from './value.js';
 
-const ANOTHER = Symbol('another answer');
+const ANOTHER = Symbol('another');
 
 const optionValues = ({ options = [] }: KnownAnswer) =>
   JSON.stringify(options.map(({ value }) => String(value)).toSorted());
@@ -21,7 +22,7 @@ function peersOf(answer: KnownAnswer | undefined, { answers }: Vocabulary): Know
 }
 
 function listedValues(answer: KnownAnswer | undefined): readonly Choice<Literal>[] {
-  return answer?.kind === 'yes-no' ? YES_NO : (answer?.options ?? []).map(({ value, label }) => [value, label]);
+  return answer?.kind === 'yes-no' ? yesNo() : (answer?.options ?? []).map(({ value, label }) => [value, label]);
 }
 
 /** Another answer is offered only where there is one to compare with: last in a list, or under a value that is empty. */
@@ -42,7 +43,7 @@ export function comparedField(
     );
 
   if (clause.other !== undefined) {
-    const choices: Choice<string>[] = [...answerChoices(clause.other, known, peers), [undefined, 'A fixed value…']];
+    const choices: Choice<string>[] = [...answerChoices(clause.other, known, peers), [undefined, t('A fixed value…')]];
     return selectField(new Binding(clause.other, given.path, given.memory, compareWith), choices, options);
   }
   const [peer] = peers;
@@ -51,11 +52,11 @@ export function comparedField(
     const either = new Binding<Literal | typeof ANOTHER>(given.value, given.path, given.memory, (next, change) =>
       next === ANOTHER ? compareWith(peer.path) : given.set(next, change),
     );
-    return selectField(either, [...listed, [ANOTHER, 'Another answer…']], options);
+    return selectField(either, [...listed, [ANOTHER, t('Another answer…')]], options);
   }
   const offer =
     peer && clause.value === ''
-      ? html`<button class="quiet small" @click=${() => compareWith(peer.path)}>Another answer…</button>`
+      ? html`<button class="quiet small" @click=${() => compareWith(peer.path)}>${t('Another answer…')}</button>`
       : nothing;
   return html`${valueControl(given, options, answer)}${offer}`;
 }

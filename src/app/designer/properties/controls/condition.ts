@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { t } from '../../../../messages/t.js';
 import {
   type Clause,
   isMixed,
@@ -32,12 +33,12 @@ export function clauseFor(answer: KnownAnswer, joiner: Joiner = '&&'): JoinedCla
 function blankNote(answer: KnownAnswer | undefined, test: Test): unknown {
   if (!answer?.mayBeBlank || test === 'blank' || test === 'filled') return nothing;
   const holds = test === '!=' || test === 'excludes';
-  return html`<p class="help">${holds ? 'This also holds if the answer is blank.' : 'This does not hold if the answer is blank.'}</p>`;
+  return html`<p class="help">${holds ? t('This also holds if the answer is blank.') : t('This does not hold if the answer is blank.')}</p>`;
 }
 
 function blankPairNote(answers: readonly (KnownAnswer | undefined)[], test: Test): unknown {
   if (!answers.some((answer) => answer?.mayBeBlank)) return nothing;
-  return html`<p class="help">This ${test === '!=' ? 'also holds' : 'does not hold'} if just one of the two answers is blank.</p>`;
+  return html`<p class="help">${test === '!=' ? t('This also holds if just one of the two answers is blank.') : t('This does not hold if just one of the two answers is blank.')}</p>`;
 }
 
 function clauseRow(
@@ -64,11 +65,11 @@ function clauseRow(
   const joiners = JOINERS.map((each): Choice<Joiner> => [each, JOINER_WORDS[each]]);
   const labelled = (label: string) => ({ label: `${label} ${number}`, quiet: true });
   return html`
-    ${number > 1 ? html`<div class="joiner">${selectField(binding.at('joiner'), joiners, labelled('And or or'))}</div>` : nothing}
-    ${answerSelect(subject, known, labelled('Answer'))}
+    ${number > 1 ? html`<div class="joiner">${selectField(binding.at('joiner'), joiners, labelled(t('And or or')))}</div>` : nothing}
+    ${answerSelect(subject, known, labelled(t('Answer')))}
     <div class="pair test">
-      ${selectField(testing, tests, labelled('Test'))}
-      ${test === 'blank' || test === 'filled' ? nothing : comparedField(binding, clause, known, labelled('Value'))}
+      ${selectField(testing, tests, labelled(t('Test')))}
+      ${test === 'blank' || test === 'filled' ? nothing : comparedField(binding, clause, known, labelled(t('Value')))}
     </div>
     ${clause.other === undefined ? blankNote(answer, test) : blankPairNote([answer, find(clause.other)], test)}
   `;
@@ -77,11 +78,11 @@ function clauseRow(
 /** Where "and" meets "or" there are two readings, so both are spelled out to choose from. */
 function bracketsField(binding: Binding<Rule>, rule: Rule): unknown {
   if (!isMixed(rule.clauses)) return nothing;
-  const ordinal = (_: Clause, index: number) => `test ${index + 1}`;
+  const ordinal = (_: Clause, index: number) => t('test {number}', { number: index + 1 });
   const readings = (['||', '&&'] as const).map(
     (outer): Choice<Joiner> => [outer, spellRule({ ...rule, outer }, ordinal, (joiner) => JOINER_WORDS[joiner])],
   );
-  return selectField(binding.at('outer'), readings, { label: 'Read as' });
+  return selectField(binding.at('outer'), readings, { label: t('Read as') });
 }
 
 function ruleFields(binding: Binding<string>, known: Vocabulary, otherwise: string): TemplateResult {
@@ -91,9 +92,9 @@ function ruleFields(binding: Binding<string>, known: Vocabulary, otherwise: stri
   const untested = known.answers.filter(({ path }) => !clauses.some((clause) => clause.path === path));
   const first = untested.find((answer) => testingOf(answer).decisionRank) ?? untested[0] ?? known.answers[0];
   return html`<div class="stack tight">
-    ${clauses.length === 0 ? html`<p class="help">${otherwise}${first ? '' : ' There are no answers to test yet.'}</p>` : nothing}
+    ${clauses.length === 0 ? html`<p class="help">${otherwise} ${first ? '' : t('There are no answers to test yet.')}</p>` : nothing}
     ${rows(ruling.at('clauses'), {
-      noun: 'test',
+      noun: t('test ## follows “Add” and “Remove”'),
       boxed: true,
       create: first && (() => clauseFor(first, clauses.slice(1).at(-1)?.joiner)),
       render: (clause, number) => clause.value && clauseRow(clause, clause.value, number, known),
@@ -112,12 +113,12 @@ export function conditionField(
     binding,
     [
       {
-        label: 'Simple',
+        label: t('Simple'),
         fits: (value = '') => readRule(value) !== undefined,
         render: (inner) => ruleFields(inner, known, options.otherwise),
       },
       {
-        label: 'Expression',
+        label: t('Expression'),
         fits: () => true,
         render: (inner, labelled) => expressionField(inner, { ...labelled, known }),
       },

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { t, texts } from '../../../../messages/t.js';
 import { parseDuration } from '../../../../workflow/duration.js';
 import { writeNumber } from '../../../form/read-number.js';
 import type { Binding } from '../binding.js';
@@ -11,6 +12,8 @@ const UNITS = [
   { name: 'minutes', size: 60_000, write: (amount: number) => `PT${amount}M` },
   { name: 'seconds', size: 1000, write: (amount: number) => `PT${amount}S` },
 ] as const;
+
+const UNIT_NAMES = texts({ days: 'days', hours: 'hours', minutes: 'minutes', seconds: 'seconds' });
 
 const [DAYS, , , SECONDS] = UNITS;
 const LONGEST = 36_500 * DAYS.size;
@@ -61,8 +64,8 @@ export function durationField(
     <div class="pair">
       <input id=${id} inputmode="decimal" autocomplete="off" aria-describedby="${id}-unit ${id}-notes" aria-invalid=${Boolean(fault)}
         .value=${live(amount)} @focus=${begin} @input=${(event: Event) => type(`${unit.name} ${valueOf(event)}`)}>
-      <select id="${id}-unit" aria-label="Unit of ${label}" @focus=${begin} @change=${(event: Event) => type(`${valueOf(event)} ${amount}`)}>
-        ${UNITS.map(({ name }) => html`<option value=${name} .selected=${live(name === unit.name)}>${name}</option>`)}
+      <select id="${id}-unit" aria-label=${t('Unit of {label}', { label })} @focus=${begin} @change=${(event: Event) => type(`${valueOf(event)} ${amount}`)}>
+        ${UNITS.map(({ name }) => html`<option value=${name} .selected=${live(name === unit.name)}>${UNIT_NAMES[name]}</option>`)}
       </select>
     </div>
     ${notes(id, help, fault)}

@@ -1,6 +1,7 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
+import { t } from '../../../../messages/t.js';
 import { AppElement } from '../../../ui/element.js';
 import { icon } from '../../../ui/icons.js';
 import { type KnownAnswer, type Vocabulary, withAnswersAsPaths, withAnswersNamed } from '../vocabulary/vocabulary.js';
@@ -137,7 +138,7 @@ export class ExpressionInput extends AppElement {
     else if (event.key === 'Enter') this.insert(answer);
     else if (event.key === 'Escape') this.close();
     else {
-      if (['ArrowLeft', 'ArrowRight', 'Home', 'End'].includes(event.key)) this.close();
+      if (/^(ArrowLeft|ArrowRight|Home|End)$/.test(event.key)) this.close();
       return;
     }
     event.preventDefault();
@@ -180,9 +181,9 @@ export class ExpressionInput extends AppElement {
           role="combobox" aria-expanded=${offer !== undefined} aria-autocomplete="list" aria-controls="offer" aria-activedescendant=${offer ? `answer-${this.active}` : nothing}
           aria-describedby="notes" aria-invalid=${hint?.severity === 'error'} .value=${live(this.text)}
           @input=${this.onInput} @keydown=${this.onKey} @blur=${this.close} @click=${this.close}></textarea>
-        <button class="quiet icon-only" title="Insert an answer" aria-label="Insert an answer into ${this.label}"
+        <button class="quiet icon-only" title=${t('Insert an answer')} aria-label=${t('Insert an answer into {label}', { label: this.label })}
           ?hidden=${this.known.answers.length === 0} @mousedown=${keepFocus} @click=${this.showAll}>${icon('add')}</button>
-        <ul id="offer" role="listbox" aria-label="Known answers" ?hidden=${!offer} @mousedown=${keepFocus}>
+        <ul id="offer" role="listbox" aria-label=${t('Known answers')} ?hidden=${!offer} @mousedown=${keepFocus}>
           ${offer?.answers.map(
             (
               answer,

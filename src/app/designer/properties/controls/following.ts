@@ -1,3 +1,4 @@
+import { t } from '../../../../messages/t.js';
 import { answersByKey } from '../../../../workflow/answers.js';
 import type { Workflow } from '../../../../workflow/format.js';
 import { everyStep } from '../../../diagram/every-step.js';
@@ -47,9 +48,9 @@ export function keyCodec(workflow: Workflow, own: string): Codec<string> {
     write: String,
     read: (text) => {
       const key = text.trim();
-      if (key === '') return { fault: 'Enter a name.' };
+      if (key === '') return { fault: t('Enter a name.') };
       const isTaken = key !== own && answersByKey(workflow).has(key);
-      return isTaken ? { fault: 'Another answer is saved under this name.' } : { value: key };
+      return isTaken ? { fault: t('Another answer is saved under this name.') } : { value: key };
     },
   };
 }

@@ -1,5 +1,6 @@
 // When something closes: after a length of time, or at a date that someone answered.
 import { html, nothing, type TemplateResult } from 'lit';
+import { t } from '../../../../messages/t.js';
 import type { Optional } from '../../../../workflow/optional.js';
 import { Binding } from '../binding.js';
 import type { KnownAnswer, Vocabulary } from '../vocabulary/vocabulary.js';
@@ -22,19 +23,19 @@ export function limitField(binding: Binding<Limit>, known: Vocabulary, options: 
   const at = binding.value?.at ?? undefined;
   const dates = datesIn(known);
   const choices: Choice<string>[] = [
-    [undefined, 'After a length of time'],
-    ...answerChoices(at, known, dates).map(([path, name]): Choice<string> => [path, `On “${name}”`]),
+    [undefined, t('After a length of time')],
+    ...answerChoices(at, known, dates).map(([path, name]): Choice<string> => [path, t('On “{name}”', { name })]),
   ];
   const source = binding.as<string>('source', at, (next) => (next === undefined ? { after: 'P1D' } : { at: next }));
   const chosen = dates.find(({ path }) => path === at);
   const help = [
-    chosen?.kind === 'date' && 'At the end of that day.',
-    chosen?.mayBeBlank && 'If that is left blank, there is no deadline.',
+    chosen?.kind === 'date' && t('At the end of that day.'),
+    chosen?.mayBeBlank && t('If that is left blank, there is no deadline.'),
   ]
     .filter(Boolean)
     .join(' ');
   return html`
-    ${choices.length > 1 ? selectField(source, choices, { label: 'Closes', help }) : nothing}
+    ${choices.length > 1 ? selectField(source, choices, { label: t('Closes'), help }) : nothing}
     ${at === undefined ? durationField(binding.at('after'), { ...options, required: true }) : nothing}
   `;
 }

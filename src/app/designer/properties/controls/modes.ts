@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { t } from '../../../../messages/t.js';
 import { Binding } from '../binding.js';
 import { type Labelled, notes, picked, valueOf } from './basic.js';
 
@@ -39,7 +40,7 @@ export function modalField<T>(
   return html`<div class="field" role="group" aria-labelledby="${path}-caption" aria-describedby="${path}-notes">
     <div class="modal">
       <span id="${path}-caption" class="caption">${label}</span>
-      <select id=${key} aria-label="Way to give ${label}" @change=${choose}>
+      <select id=${key} aria-label=${t('Way to give {label}', { label })} @change=${choose}>
         ${modes.map((each, index) => html`<option value=${index} .selected=${live(each === mode)}>${each.label}</option>`)}
       </select>
     </div>

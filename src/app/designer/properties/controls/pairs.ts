@@ -1,6 +1,7 @@
 // Lists of named values: a step's inputs, and the mappings of an event or a join.
 import { html, type TemplateResult } from 'lit';
 import type { Json, JsonObject } from '../../../../expression/json.js';
+import { t } from '../../../../messages/t.js';
 import type { Mapping } from '../../../../workflow/format.js';
 import { keysFor, namer } from '../../edits/create.js';
 import type { Binding } from '../binding.js';
@@ -31,8 +32,8 @@ function nameCodec(others: readonly string[]): Codec<string> {
     read: (text) => {
       const name = text.trim();
       // JSON objects put such keys first, which would move the row while it is typed in.
-      if (/^\d*$/.test(name)) return { fault: 'Enter a name with a letter in it.' };
-      return others.includes(name) ? { fault: 'Another row has this name.' } : { value: name };
+      if (/^\d*$/.test(name)) return { fault: t('Enter a name with a letter in it.') };
+      return others.includes(name) ? { fault: t('Another row has this name.') } : { value: name };
     },
   };
 }
@@ -55,7 +56,7 @@ export function inputRows(
       offers.find(({ name }) => !names.includes(name)) ?? { name: namer(names, '')(noun.replaceAll(' ', '')) },
     render: (input, number) => html`
       ${parsedField(savedKeyBinding(panel, input.at('name')), nameCodec(names.toSpliced(number - 1, 1)), { label: `${naming} ${number}` })}
-      ${inputField(asJson(input.at('value')), known, { label: `Value ${number}` })}
+      ${inputField(asJson(input.at('value')), known, { label: t('Value {number}', { number }) })}
     `,
   });
 }
@@ -69,16 +70,16 @@ export function mappingRows(
   panel: PanelContext,
   binding: Binding<readonly Mapping[]>,
   known: Vocabulary,
-  noun: string,
+  kind: 'value' | 'list',
   first: Mapping,
 ): TemplateResult {
   return rows(binding, {
-    noun,
+    noun: kind === 'list' ? t('list ## follows “Add” and “Remove”') : t('value ## follows “Add” and “Remove”'),
     boxed: true,
-    create: () => ({ ...first, contextKey: keysFor(panel.workflow)(first.contextKey ?? noun) }),
+    create: () => ({ ...first, contextKey: keysFor(panel.workflow)(first.contextKey ?? kind) }),
     render: (mapping, number) => html`
-      ${(known.roots.includes('event') ? eventValue : computedField)(mapping.at('expression'), known, { label: `Value ${number}` })}
-      ${parsedField(savedKeyBinding(panel, mapping.at('contextKey')), KEY, { label: `Save ${noun} ${number} as` })}
+      ${(known.roots.includes('event') ? eventValue : computedField)(mapping.at('expression'), known, { label: t('Value {number}', { number }) })}
+      ${parsedField(savedKeyBinding(panel, mapping.at('contextKey')), KEY, { label: kind === 'list' ? t('Save list {number} as', { number }) : t('Save value {number} as', { number }) })}
     `,
   });
 }

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { t } from '../../../../messages/t.js';
 import { icon } from '../../../ui/icons.js';
 import { itemsOf, type Binding } from '../binding.js';
 
@@ -14,11 +15,11 @@ interface RowOptions<T> {
 
 export function addItem<T>(list: Binding<readonly T[]>, item: T, noun: string): void {
   const items = list.value ?? [];
-  list.set([...items, item], { label: `Add ${noun}`, focus: `${list.path}-${items.length}-row` });
+  list.set([...items, item], { label: t('Add {noun}', { noun }), focus: `${list.path}-${items.length}-row` });
 }
 
 export function addButton<T>(list: Binding<readonly T[]>, noun: string, add: () => void): TemplateResult {
-  return html`<button id="${list.path}-add" class="small add" @click=${add}>${icon('add')}Add ${noun}</button>`;
+  return html`<button id="${list.path}-add" class="small add" @click=${add}>${icon('add')}${t('Add {noun}', { noun })}</button>`;
 }
 
 export function removeButton<T>(
@@ -29,9 +30,9 @@ export function removeButton<T>(
 ): TemplateResult {
   const remove = () => {
     list.memory.forget(`${list.path}-`);
-    item.set(undefined, { label: `Remove ${noun}`, focus: `${list.path}-add` });
+    item.set(undefined, { label: t('Remove {noun}', { noun }), focus: `${list.path}-add` });
   };
-  return html`<button class="quiet small icon-only" aria-label="Remove ${name}" title="Remove" @click=${remove}>${icon('trash')}</button>`;
+  return html`<button class="quiet small icon-only" aria-label=${t('Remove {name}', { name })} title=${t('Remove')} @click=${remove}>${icon('trash')}</button>`;
 }
 
 /** A list that can be added to and taken from. */

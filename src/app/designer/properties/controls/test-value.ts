@@ -13,7 +13,7 @@ import {
   readAmount,
   readDate,
   selectField,
-  YES_NO,
+  yesNo,
 } from './basic.js';
 
 function codecOf(read: Codec<Literal>['read']): Codec<Literal> {
@@ -45,7 +45,7 @@ export type ValueControl = (
 export const textValue: ValueControl = (binding, options) => parsedField(binding, WORDS, options);
 export const numberValue: ValueControl = (binding, options) => parsedField(binding, NUMBER, options);
 export const guessedValue: ValueControl = (binding, options) => parsedField(binding, GUESSED, options);
-export const yesNoValue: ValueControl = (binding, options) => selectField<Literal>(binding, YES_NO, options);
+export const yesNoValue: ValueControl = (binding, options) => selectField<Literal>(binding, yesNo(), options);
 
 /** A value with a time of day stays text, since a date control would drop that. */
 export const dateValue: ValueControl = (binding, options) =>

@@ -2,6 +2,7 @@
 import { html, type TemplateResult } from 'lit';
 import { syntaxOf } from '../../../../expression/index.js';
 import type { Json } from '../../../../expression/json.js';
+import { t } from '../../../../messages/t.js';
 import { type Field, kindOf, labelOf, optionsOf } from '../../../../workflow/fields/field.js';
 import { FIELD_KINDS } from '../../../../workflow/fields/kinds.js';
 import { nestsDeeper } from '../../../../workflow/json.js';
@@ -19,7 +20,7 @@ import {
   type Parsed,
   parsedField,
   selectField,
-  YES_NO,
+  yesNo,
 } from './basic.js';
 import { expressionField } from './expression.js';
 import { modalField, type Mode } from './modes.js';
@@ -29,7 +30,7 @@ const TEMPLATE: Codec<string> = {
   read: (template) => {
     const expression = fromTemplate(template);
     return expression === undefined
-      ? { fault: 'Only an answer can stand in ${ }. To compute something, switch to “Expression”.' }
+      ? { fault: t('Only an answer can stand in ${ }. To compute something, switch to “Expression”.') }
       : { value: expression || undefined };
   },
 };
@@ -47,9 +48,11 @@ export function readJson(text: string): Parsed<Json> {
   if (text.trim() === '') return { value: undefined };
   try {
     const value = JSON.parse(text) as Json;
-    return nestsDeeper(value, LIMITS.nesting) ? { fault: `This nests more than ${LIMITS.nesting} deep.` } : { value };
+    return nestsDeeper(value, LIMITS.nesting)
+      ? { fault: t('This nests more than {nesting} deep.', { nesting: LIMITS.nesting }) }
+      : { value };
   } catch (error) {
-    return { fault: `This is not JSON. ${messageOf(error)}` };
+    return { fault: t('This is not JSON. {cause}', { cause: messageOf(error) }) };
   }
 }
 
@@ -79,19 +82,19 @@ export function answerChoices(
   const name = [...answers, ...removed].find(({ path }) => path === chosen)?.name;
   const isPart = answers.some(({ path }) => chosen.startsWith(`${path}.`));
   const written = chosen.replace(/^context\./, '');
-  return [[chosen, name ?? (isPart ? written : `Not asked before here: ${written}`)], ...choices];
+  return [[chosen, name ?? (isPart ? written : t('Not asked before here: {written}', { written }))], ...choices];
 }
 
 export function answerSelect(binding: Binding<string>, known: Vocabulary, options: Labelled): TemplateResult {
   const choices = answerChoices(binding.value, known);
-  if (choices.length === 0) return html`<p class="help">No earlier step asks or saves anything yet.</p>`;
+  if (choices.length === 0) return html`<p class="help">${t('No earlier step asks or saves anything yet.')}</p>`;
   return selectField(binding, choices, options);
 }
 
 export function answerMode(known: Vocabulary): Mode<Json> {
   const pathOf = (value: Json | undefined) => (typeof value === 'string' ? readPath(syntaxOf(value)) : undefined);
   return {
-    label: 'An answer',
+    label: t('An answer'),
     fits: (value) => isBlank(value) || pathOf(value) !== undefined,
     render: (binding, options) =>
       answerSelect(
@@ -104,7 +107,7 @@ export function answerMode(known: Vocabulary): Mode<Json> {
 
 export function markedExpressionMode(known: Vocabulary): Mode<Json> {
   return {
-    label: 'Expression',
+    label: t('Expression'),
     fits: (value) => isBlank(value) || (typeof value === 'string' && isExpression(value)),
     render: (binding, options) => expressionField(asText(binding), { ...options, known }, MARKED_EXPRESSION),
   };
@@ -122,7 +125,7 @@ function asTextExpression(value: Json | undefined): string | undefined {
 function computedModes(known: Vocabulary, placeholder?: string): Mode<Json>[] {
   return [
     {
-      label: 'Text',
+      label: t('Text'),
       fits: (value = '') => typeof value === 'string' && toTemplate(value) !== undefined,
       adopt: asTextExpression,
       render: (binding, options) =>
@@ -130,7 +133,7 @@ function computedModes(known: Vocabulary, placeholder?: string): Mode<Json>[] {
     },
     answerMode(known),
     {
-      label: 'Expression',
+      label: t('Expression'),
       fits: (value = '') => typeof value === 'string',
       render: (binding, options) => expressionField(asText(binding), { ...options, known }),
     },
@@ -154,12 +157,12 @@ export function inputField(binding: Binding<Json>, known: Vocabulary, options: L
     read: (text) => {
       const reading = readJson(text);
       return 'value' in reading && typeof reading.value === 'string'
-        ? { fault: 'For text, switch to “Text”.' }
+        ? { fault: t('For text, switch to “Text”.') }
         : reading;
     },
   };
   const json: Mode<Json> = {
-    label: 'Number or JSON',
+    label: t('Number or JSON'),
     fits: (value) => isBlank(value) || typeof value !== 'string',
     render: (inner, labelled) => parsedField(inner, constant, labelled),
   };
@@ -176,17 +179,17 @@ export function givenField(binding: Binding<Json>, field: Field, known: Vocabula
   const answer = answerMode({ ...known, answers });
   const listed =
     kind === 'yes-no'
-      ? YES_NO
+      ? yesNo()
       : optionsOf(field).map(
           ({ value, label }): Choice<Json> => [typeof value === 'string' ? writeLiteral(value) : value, label],
         );
   const picking: Mode<Json> = {
-    label: 'Fixed',
+    label: t('Fixed'),
     fits: (value) => isBlank(value) || listed.some(([each]) => each === value),
     render: (inner, options) => selectField<Json>(inner, listed, options),
   };
   const number: Mode<Json> = {
-    label: 'Number',
+    label: t('Number'),
     fits: (value) => isBlank(value) || typeof value === 'number',
     render: (inner, options) =>
       numberField(
@@ -208,6 +211,6 @@ export function givenField(binding: Binding<Json>, field: Field, known: Vocabula
   );
   return modalField(binding, modes, {
     label: labelOf(field),
-    help: field.required ? undefined : 'It can be left out.',
+    help: field.required ? undefined : t('It can be left out.'),
   });
 }

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { JsonObject } from '../../../../expression/json.js';
+import { t } from '../../../../messages/t.js';
 import type { ActionConfig, Workflow } from '../../../../workflow/format.js';
 import { writeLiteral } from '../../../../workflow/source.js';
 import { everyStep } from '../../../diagram/every-step.js';
@@ -22,20 +23,42 @@ interface OfferedType {
 }
 
 const BUILT_IN: Readonly<Record<string, OfferedType>> = {
-  set: { label: 'Work out values', help: 'Each input is saved under its name, for later steps.', offers: [] },
+  set: {
+    get label() {
+      return t('Work out values');
+    },
+    get help() {
+      return t('Each input is saved under its name, for later steps.');
+    },
+    offers: [],
+  },
   notify: {
-    label: 'Show a notice',
-    help: 'Takes the input “message” and, if you like, “title”.',
+    get label() {
+      return t('Show a notice');
+    },
+    get help() {
+      return t('Takes the input “message” and, if you like, “title”.');
+    },
     offers: [{ name: 'message' }, { name: 'title' }],
   },
   signal: {
-    label: 'Send an event',
-    help: 'It goes to this instance alone, where a step can wait for it or be interrupted by it.',
+    get label() {
+      return t('Send an event');
+    },
+    get help() {
+      return t('It goes to this instance alone, where a step can wait for it or be interrupted by it.');
+    },
     offers: [],
   },
   http: {
-    label: 'Call a web address',
-    help: 'Takes “url”, “method”, “headers”, “body” and “timeout”, and gives back the fields that you name after “status”, “body” or a member of the reply. To send photos and files, set “sendAs” to multipart, file or base64. Nothing is sent until the person has allowed the address.',
+    get label() {
+      return t('Call a web address');
+    },
+    get help() {
+      return t(
+        'Takes “url”, “method”, “headers”, “body” and “timeout”, and gives back the fields that you name after “status”, “body” or a member of the reply. To send photos and files, set “sendAs” to multipart, file or base64. Nothing is sent until the person has allowed the address.',
+      );
+    },
     offers: [
       { name: 'url' },
       { name: 'method', value: "'POST'" },
@@ -60,7 +83,7 @@ function offeredTypes({ actionTypes }: PanelContext): ReadonlyMap<string, Offere
 function asSignal(workflow: Workflow, config: ActionConfig = {}): ActionConfig {
   const sent = eventsSentIn(workflow);
   const awaited = everyStep(workflow).edges.flatMap(({ on }) => on?.event ?? []);
-  const type = awaited.find((name) => !sent.includes(name)) ?? namer(sent, ' ')('Called off');
+  const type = awaited.find((name) => !sent.includes(name)) ?? namer(sent, ' ')(t('Called off'));
   return { ...config, actionType: 'signal', inputs: { type: writeLiteral(type), ...config.inputs } };
 }
 
@@ -91,20 +114,20 @@ export function actionSections(
     sent === undefined
       ? inputs
       : inputs.as<JsonObject>('rest', others, (next) => ({ type: writeLiteral(sent), ...next }));
-  const ownHelp = 'An action that the app does not know becomes a task for a person.';
+  const ownHelp = t('An action that the app does not know becomes a task for a person.');
   return html`
     <div class="stack lead">
-      ${selectField(choice, [...choices, [OTHER, 'Something else']], { label: 'What it does', help: offered?.help })}
-      ${offered ? nothing : parsedField(type, KEY, { label: 'Action type', help: ownHelp })}
-      ${sent === undefined ? nothing : parsedField(event, FILLED, { label: 'Event type' })}
+      ${selectField(choice, [...choices, [OTHER, t('Something else')]], { label: t('What it does'), help: offered?.help })}
+      ${offered ? nothing : parsedField(type, KEY, { label: t('Action type'), help: ownHelp })}
+      ${sent === undefined ? nothing : parsedField(event, FILLED, { label: t('Event type') })}
     </div>
-    ${section('Inputs', true, inputRows(panel, rest, known, { noun: 'input', naming: 'Name', offers: offered?.offers ?? [] }))}
-    ${section('What it gives back', Boolean(outputs?.length), formBuilder(panel, linked.node.id, config.at('outputs'), known))}
-    ${section('Tries and time limit', Boolean(retry) || hasLimit(config), [
+    ${section(t('Inputs'), true, inputRows(panel, rest, known, { noun: t('input ## follows “Add” and “Remove”'), naming: t('Name'), offers: offered?.offers ?? [] }))}
+    ${section(t('What it gives back'), Boolean(outputs?.length), formBuilder(panel, linked.node.id, config.at('outputs'), known))}
+    ${section(t('Tries and time limit'), Boolean(retry) || hasLimit(config), [
       retryFields(
         config.at('retry'),
-        'Try again if it fails',
-        panel.workflow.defaults?.retry ? 'Replaces the workflow’s own setting.' : undefined,
+        t('Try again if it fails'),
+        panel.workflow.defaults?.retry ? t('Replaces the workflow’s own setting.') : undefined,
       ),
       timeLimitFields(panel, linked, config),
     ])}

@@ -1,6 +1,7 @@
 // Who a task is for, how urgent it is, and when it is due.
 import { html, nothing, type TemplateResult } from 'lit';
 import { isList, type Json } from '../../../../expression/json.js';
+import { t } from '../../../../messages/t.js';
 import { parseDuration } from '../../../../workflow/duration.js';
 import { readMoment } from '../../../../workflow/fields/dates.js';
 import type { TaskConfig, Workflow, WorkflowNode } from '../../../../workflow/format.js';
@@ -74,7 +75,7 @@ export function groupsField(
   help: string,
 ) {
   const names: Mode<Json> = {
-    label: 'Names',
+    label: t('Names'),
     fits: (value = []) => isList(value) || (typeof value === 'string' && !isExpression(value)),
     render: (inner, options) => parsedField(inner, NAMES, options),
   };
@@ -98,25 +99,30 @@ export function audienceFields(
   known: Vocabulary,
 ): TemplateResult {
   const person = textMode(
-    'Name',
+    t('Name'),
     (text) => !isExpression(text),
     (binding, options) => parsedField(binding, KEY, options),
   );
 
   return html`
-    ${fixedOrComputed(config.at('assignee'), known, [person], 'Person', 'The name in their profile.')}
-    ${groupsField(config.at('candidateGroups'), known, 'Groups', 'Put commas between them. With no person and no group, anyone can do it.')}
-    ${selectField(config.at('assigneeFrom'), authorChoices(panel, node), { label: 'Give it to whoever', help: 'Once there is such a person, it is theirs alone.' })}
+    ${fixedOrComputed(config.at('assignee'), known, [person], t('Person'), t('The name in their profile.'))}
+    ${groupsField(config.at('candidateGroups'), known, t('Groups'), t('Put commas between them. With no person and no group, anyone can do it.'))}
+    ${selectField(config.at('assigneeFrom'), authorChoices(panel, node), { label: t('Give it to whoever'), help: t('Once there is such a person, it is theirs alone.') })}
     ${distinctFields(panel, node, config.at('distinctFrom'))}
   `;
 }
 
 function authorChoices({ workflow }: PanelContext, own: WorkflowNode): Choice<string>[] {
   const authors = answeredSteps(workflow).flatMap((node): Choice<string>[] => {
-    if (node.type === 'start') return [[node.id, 'Started the instance']];
-    return [[node.id, node.id === own.id ? 'Answered it in the round before' : `Answered “${nameOf(node)}”`]];
+    if (node.type === 'start') return [[node.id, t('Started the instance')]];
+    return [
+      [
+        node.id,
+        node.id === own.id ? t('Answered it in the round before') : t('Answered “{name}”', { name: nameOf(node) }),
+      ],
+    ];
   });
-  return [[undefined, 'Is named above'], ...authors];
+  return [[undefined, t('Is named above')], ...authors];
 }
 
 /** The rule holds both ways, whichever of the two steps names the other. */
@@ -142,19 +148,21 @@ function distinctFields(panel: PanelContext, node: WorkflowNode, binding: Bindin
       else panel.edit(untied(links.workflow, node.id, id), change);
     });
     const isStart = other?.type === 'start';
-    return checkbox(box, { label: isStart ? 'Started the instance' : `Answered “${nameAt(links, id)}”` });
+    return checkbox(box, {
+      label: isStart ? t('Started the instance') : t('Answered “{nameAt}”', { nameAt: nameAt(links, id) }),
+    });
   });
   if (boxes.length === 0) return nothing;
   return group(
-    'But not the person who',
-    'So that nobody approves their own request, or votes twice.',
+    t('But not the person who'),
+    t('So that nobody approves their own request, or votes twice.'),
     html`<div class="checks">${boxes}</div>`,
   );
 }
 
 export function urgencyFields(config: Binding<TaskConfig>, known: Vocabulary): TemplateResult {
   const level: Mode<Json> = {
-    label: 'Number',
+    label: t('Number'),
     fits: (value = 0) => typeof value === 'number' || (typeof value === 'string' && !isExpression(value)),
     render: (binding, options) => {
       const number = binding.as(
@@ -166,20 +174,20 @@ export function urgencyFields(config: Binding<TaskConfig>, known: Vocabulary): T
     },
   };
   const moments = [
-    textMode('After opening', (text) => parseDuration(text) !== undefined, durationField),
+    textMode(t('After opening'), (text) => parseDuration(text) !== undefined, durationField),
     textMode(
-      'Date',
+      t('Date'),
       (text) => Boolean(readMoment('date', text)),
       (binding, options) => textField(binding, { ...options, type: 'date' }),
     ),
     textMode(
-      'Date and time',
+      t('Date and time'),
       (text) => readMoment('datetime', text) !== undefined && readMoment('datetime', text)?.instant === undefined,
       (binding, options) => textField(binding, { ...options, type: 'datetime-local' }),
     ),
   ];
   return html`
-    ${fixedOrComputed(config.at('due'), known, moments, 'Due', 'A late task stands out in the inbox, and stays open.')}
-    ${fixedOrComputed(config.at('priority'), known, [level], 'Priority', 'From 0 to 100. Higher comes first.')}
+    ${fixedOrComputed(config.at('due'), known, moments, t('Due'), t('A late task stands out in the inbox, and stays open.'))}
+    ${fixedOrComputed(config.at('priority'), known, [level], t('Priority'), t('From 0 to 100. Higher comes first.'))}
   `;
 }

@@ -1,12 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { isObject } from '../../../../expression/json.js';
+import { t } from '../../../../messages/t.js';
 import type { EdgeTimer, WaitingConfig, WorkflowEdge } from '../../../../workflow/format.js';
 import { hasText } from '../../../../workflow/optional.js';
 import { isFlow, isWaitingStep, splitModeOf } from '../../../../workflow/reading.js';
 import { type LinkedNode, nameAt } from '../../../diagram/links.js';
 import { whenWords } from '../../../diagram/words.js';
 import { icon } from '../../../ui/icons.js';
-import { EDGE_KINDS, edgeKindOf, reorderEdge, setEdgeKind } from '../../edits/edges.js';
+import { edgeKinds, edgeKindOf, reorderEdge, setEdgeKind } from '../../edits/edges.js';
 import { mapEdges, patched } from '../../edits/members.js';
 import { Binding, type ControlMemory } from '../binding.js';
 import type { PanelContext } from '../context.js';
@@ -39,13 +40,13 @@ export function edgeFields(panel: PanelContext, edge: WorkflowEdge, memory: Cont
       : undefined;
   const catching = from && isObject(edge.on) ? catchFields(panel, from.node, binding, edge) : undefined;
   return html`<div class="stack lead">
-    <p class="sentence">From “${nameAt(panel.links, edge.source)}” to “${nameAt(panel.links, edge.target)}”</p>
-    ${step || !isFlow(edge) ? selectField(kind, EDGE_KINDS, { label: 'Followed' }) : nothing}
+    <p class="sentence">${t('From “{nameAt}” to “{nameAt2}”', { nameAt: nameAt(panel.links, edge.source), nameAt2: nameAt(panel.links, edge.target) })}</p>
+    ${step || !isFlow(edge) ? selectField(kind, edgeKinds(), { label: t('Followed') }) : nothing}
     ${from && isFlow(edge) ? flowFields(panel, from, binding, edge) : nothing}
     ${edge.timer ? timerFields(binding.at('timer'), edge.timer) : nothing}
-    ${step && limit ? limitField(limit, knownOnOpening(links, step), { label: 'Time limit', help: 'Counted from when the step opens.' }) : nothing}
+    ${step && limit ? limitField(limit, knownOnOpening(links, step), { label: t('Time limit'), help: t('Counted from when the step opens.') }) : nothing}
     ${catching?.lead}
-    ${textField(binding.at('label'), { label: 'Label on the drawing', placeholder: whenWords(links, edge) })}
+    ${textField(binding.at('label'), { label: t('Label on the drawing'), placeholder: whenWords(links, edge) })}
   </div>${catching?.sections}`;
 }
 
@@ -66,13 +67,13 @@ function flowFields(
   });
   const isOrdered = flows.length > 1 && !edge.isDefault && splitModeOf(node, flows) === 'first';
   return html`
-    ${flows.length > 1 || edge.isDefault ? checkbox(fallback, { label: 'Only if no other path applies', help: 'The drawing calls this “otherwise”.' }) : nothing}
+    ${flows.length > 1 || edge.isDefault ? checkbox(fallback, { label: t('Only if no other path applies'), help: t('The drawing calls this “otherwise”.') }) : nothing}
     ${
       edge.isDefault && !hasText(edge.condition)
         ? nothing
         : conditionField(binding.at('condition'), knownOnLeaving(panel.links, node), {
-            label: 'Applies if',
-            otherwise: 'It always applies.',
+            label: t('Applies if'),
+            otherwise: t('It always applies.'),
           })
     }
     ${isOrdered ? orderFields(panel, edge, flows) : nothing}
@@ -84,14 +85,14 @@ function orderFields(panel: PanelContext, edge: WorkflowEdge, flows: readonly Wo
   const mover = (label: string, by: -1 | 1) => {
     const isPossible = flows[turn + by] !== undefined;
     const move = () => {
-      if (isPossible) panel.edit(reorderEdge(panel.workflow, edge.id, by), { label: 'Reorder paths' });
+      if (isPossible) panel.edit(reorderEdge(panel.workflow, edge.id, by), { label: t('Reorder paths') });
     };
     return html`<button class="small" aria-disabled=${!isPossible} @click=${move}>${icon(by < 0 ? 'up' : 'down')}${label}</button>`;
   };
   return group(
-    `Tried as number ${turn + 1} of ${flows.length}`,
-    'The first path that applies is taken.',
-    html`<div class="row">${mover('Try earlier', -1)}${mover('Try later', 1)}</div>`,
+    t('Tried as number {number} of {count}', { number: turn + 1, count: flows.length }),
+    t('The first path that applies is taken.'),
+    html`<div class="row">${mover(t('Try earlier'), -1)}${mover(t('Try later'), 1)}</div>`,
   );
 }
 
@@ -100,13 +101,13 @@ function timerFields(binding: Binding<EdgeTimer>, timer: EdgeTimer): TemplateRes
     patched(timer, on ? { every: 'P1D' } : { every: undefined, times: undefined }),
   );
   return html`
-    ${durationField(binding.at('after'), { label: 'After', help: 'Counted from when the step opens.', required: true })}
-    ${checkbox(repeats, { label: 'Repeat while the step is open' })}
+    ${durationField(binding.at('after'), { label: t('After'), help: t('Counted from when the step opens.'), required: true })}
+    ${checkbox(repeats, { label: t('Repeat while the step is open') })}
     ${
       repeats.value
         ? html`<div class="stack nested">
-            ${durationField(binding.at('every'), { label: 'Every', required: true })}
-            ${numberField(binding.at('times'), { label: 'Times in all', placeholder: 'No limit', whole: true, least: 1 })}
+            ${durationField(binding.at('every'), { label: t('Every'), required: true })}
+            ${numberField(binding.at('times'), { label: t('Times in all'), placeholder: t('No limit'), whole: true, least: 1 })}
           </div>`
         : nothing
     }

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { t } from '../../../../messages/t.js';
 import type { EventConfig } from '../../../../workflow/format.js';
 import type { LinkedNode } from '../../../diagram/links.js';
 import type { Binding } from '../binding.js';
@@ -12,23 +13,23 @@ import { alsoKnown, type Vocabulary } from '../vocabulary/vocabulary.js';
 import { hasLimit, timeLimitFields } from './paths.js';
 
 const FIRST_WINDOW = 'PT1H';
-const LOOKBACKS: readonly Choice<string>[] = [
-  ['run-start', 'Any since the instance began'],
-  [FIRST_WINDOW, 'Only recent ones'],
-  ['none', 'None'],
+const lookbacks = (): readonly Choice<string>[] => [
+  ['run-start', t('Any since the instance began')],
+  [FIRST_WINDOW, t('Only recent ones')],
+  ['none', t('None')],
 ];
 
 export function matchFields(binding: Binding<readonly string[]>, known: Vocabulary): TemplateResult {
   const render = (condition: Binding<string>, number: number) =>
     expressionField(
       condition,
-      { label: `Condition ${number}`, quiet: true, known, placeholder: 'event.amount > 0' },
+      { label: t('Condition {number}', { number }), quiet: true, known, placeholder: 'event.amount > 0' },
       KEPT_TEXT,
     );
   return group(
-    'Conditions that must all hold',
+    t('Conditions that must all hold'),
     undefined,
-    rows(binding, { noun: 'condition', create: () => '', render }),
+    rows(binding, { noun: t('condition ## follows “Add” and “Remove”'), create: () => '', render }),
   );
 }
 
@@ -46,30 +47,30 @@ export function eventSections(
   const key = config.at('correlationKey');
   const keyed = key.as('on', Boolean(correlationKey), (on) => (on ? { eventKey: 'event.id' } : undefined));
   return html`
-    <div class="lead">${parsedField(config.at('eventType'), KEY, { label: 'Event type', help: 'The step waits for an event with this “type”.' })}</div>
-    ${section('Which events count', Boolean(match?.length || correlationKey), [
+    <div class="lead">${parsedField(config.at('eventType'), KEY, { label: t('Event type'), help: t('The step waits for an event with this “type”.') })}</div>
+    ${section(t('Which events count'), Boolean(match?.length || correlationKey), [
       matchFields(config.at('match'), known),
       checkbox(keyed, {
-        label: 'Match by a key',
-        help: 'Such as an order number that both the instance and the event carry.',
+        label: t('Match by a key'),
+        help: t('Such as an order number that both the instance and the event carry.'),
       }),
       correlationKey
         ? html`<div class="stack nested">
-            ${expressionField(key.at('subscriptionKey'), { label: 'The instance’s key', known: before })}
-            ${expressionField(key.at('eventKey'), { label: 'The event’s key', known: { roots: ['event'], answers: [] } })}
+            ${expressionField(key.at('subscriptionKey'), { label: t('The instance’s key'), known: before })}
+            ${expressionField(key.at('eventKey'), { label: t('The event’s key'), known: { roots: ['event'], answers: [] } })}
           </div>`
         : nothing,
       selectField(
         lookback.as('choice', isWindow ? FIRST_WINDOW : reach, (next) => next),
-        LOOKBACKS,
-        { label: 'Events from before this step' },
+        lookbacks(),
+        { label: t('Events from before this step') },
       ),
-      isWindow ? durationField(lookback, { label: 'No older than', required: true }) : nothing,
+      isWindow ? durationField(lookback, { label: t('No older than'), required: true }) : nothing,
     ])}
-    ${section('What to save', true, [
-      html`<p class="help">With nothing listed, all of the event is saved.</p>`,
+    ${section(t('What to save'), true, [
+      html`<p class="help">${t('With nothing listed, all of the event is saved.')}</p>`,
       mappingRows(panel, config.at('outputs'), known, 'value', { contextKey: 'value', expression: 'event.value' }),
     ])}
-    ${section('Time limit', hasLimit(config), timeLimitFields(panel, linked, config))}
+    ${section(t('Time limit'), hasLimit(config), timeLimitFields(panel, linked, config))}
   `;
 }

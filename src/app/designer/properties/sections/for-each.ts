@@ -1,5 +1,6 @@
 // The settings of a step that runs once for each item of a list.
 import { html, nothing } from 'lit';
+import { t } from '../../../../messages/t.js';
 import { KIND_NAMES, kindOf } from '../../../../workflow/fields/field.js';
 import { FIELD_KINDS } from '../../../../workflow/fields/kinds.js';
 import type { JoinSettings, NodeOf, TaskConfig, WorkflowNode } from '../../../../workflow/format.js';
@@ -23,16 +24,16 @@ import { countField, sizeFields } from './vote.js';
 
 const LIST_KINDS: readonly unknown[] = ['lines', 'repeat', 'choices', 'json', undefined];
 
-const RULES: readonly Choice<ItemRule>[] = [
-  ['all', 'All are done'],
-  ['some', 'A number of them are done'],
-  ['all-yes', 'All say yes'],
-  ['any-yes', 'Any one says yes'],
-  ['most-yes', 'Most say yes'],
-  ['other-yes', 'Some other share says yes'],
+const rules = (): readonly Choice<ItemRule>[] => [
+  ['all', t('All are done')],
+  ['some', t('A number of them are done')],
+  ['all-yes', t('All say yes')],
+  ['any-yes', t('Any one says yes')],
+  ['most-yes', t('Most say yes')],
+  ['other-yes', t('Some other share says yes')],
 ];
 
-const VOTE_HELP = 'It also goes on if too few say yes, so test its result on the paths that follow.';
+const voteHelp = () => t('It also goes on if too few say yes, so test its result on the paths that follow.');
 
 export function forEachSection(panel: PanelContext, node: WorkflowNode, binding: Binding<WorkflowNode>): unknown {
   if (!isWaitingStep(node) && !node.forEach) return nothing;
@@ -46,9 +47,9 @@ export function forEachSection(panel: PanelContext, node: WorkflowNode, binding:
   );
   const content =
     choices.length === 0
-      ? html`<p class="help">To repeat this step for each person or thing on a list, first give an earlier step a field of the kind “${KIND_NAMES.lines}” or “${KIND_NAMES.repeat}”.</p>`
-      : selectField(list, [[undefined, 'No list: just once'], ...choices], { label: 'One for each of' });
-  return section('One for each …', Boolean(node.forEach), [
+      ? html`<p class="help">${t('To repeat this step for each person or thing on a list, first give an earlier step a field of the kind “{lines}” or “{repeat}”.', { lines: KIND_NAMES.lines, repeat: KIND_NAMES.repeat })}</p>`
+      : selectField(list, [[undefined, t('No list: just once')], ...choices], { label: t('One for each of') });
+  return section(t('One for each …'), Boolean(node.forEach), [
     content,
     node.forEach ? itemFields(panel, node, binding, node.forEach) : nothing,
   ]);
@@ -71,9 +72,9 @@ function taskFields(node: NodeOf<'human-task'>, config: Binding<TaskConfig>, ite
   const dates = partsOfItem(item).filter(({ field }) => field && FIELD_KINDS[kindOf(field)].sort === 'date');
   const title = config.at('title').as('item', pathInTitle(node), (path) => path && itemTitle(node, path));
   return [
-    partField(config.at('assignee'), names, 'Give each task to', 'As under “Who does it”'),
-    partField(title, names, 'Name each task after', 'As under “What the person sees”'),
-    partField(config.at('due'), dates, 'Each task is due', 'As under “Time and priority”'),
+    partField(config.at('assignee'), names, t('Give each task to'), t('As under “Who does it”')),
+    partField(title, names, t('Name each task after'), t('As under “What the person sees”')),
+    partField(config.at('due'), dates, t('Each task is due'), t('As under “Time and priority”')),
   ];
 }
 
@@ -91,15 +92,15 @@ function itemFields(
   const [first] = known.answers;
   return [
     item && node.type === 'human-task' ? taskFields(node, configOf(binding, node.config), item) : nothing,
-    checkbox(settings.at('oneAtATime'), { label: 'One at a time, in the list’s order' }),
+    checkbox(settings.at('oneAtATime'), { label: t('One at a time, in the list’s order') }),
     node.type === 'human-task' || forEach.distinct
-      ? checkbox(settings.at('distinct'), { label: 'Nobody answers twice' })
+      ? checkbox(settings.at('distinct'), { label: t('Nobody answers twice') })
       : nothing,
     Object.hasOwn(JOIN_KINDS, current.kind) ? ruleFields(panel, node, join, current, known) : nothing,
-    deadlineFields(join.at('timeout'), knownOnOpening(panel.links, node), 'Counted from when the first is done.'),
+    deadlineFields(join.at('timeout'), knownOnOpening(panel.links, node), t('Counted from when the first is done.')),
     group(
-      'Collect from every one',
-      'Later steps can use only what is collected, as a list.',
+      t('Collect from every one'),
+      t('Later steps can use only what is collected, as a list.'),
       mappingRows(panel, join.at('collect'), known, 'list', {
         contextKey: 'answers',
         ...(first && { expression: first.path }),
@@ -131,19 +132,19 @@ function ruleFields(
     .at('whenFired')
     .as('finish', join.whenFired === 'ignore', (on) => (on ? 'ignore' : undefined));
   return [
-    selectField(choice, RULES, { label: 'Go on when', help: isVote ? VOTE_HELP : undefined }),
-    rule === 'all' ? checkbox(lenient, { label: 'Go on without any that were cancelled' }) : nothing,
-    rule === 'some' ? countField(binding, 'How many must be done') : nothing,
+    selectField(choice, rules(), { label: t('Go on when'), help: isVote ? voteHelp() : undefined }),
+    rule === 'all' ? checkbox(lenient, { label: t('Go on without any that were cancelled') }) : nothing,
+    rule === 'some' ? countField(binding, t('How many must be done')) : nothing,
     rule === 'other-yes' ? sizeFields(binding, join, 2) : nothing,
     isVote
       ? conditionField(binding.at('condition'), known, {
-          label: 'What counts as a yes',
-          otherwise: 'Ask a question in this step, then test it here.',
+          label: t('What counts as a yes'),
+          otherwise: t('Ask a question in this step, then test it here.'),
         })
       : nothing,
     fullCountField(binding, join),
     (rule !== 'all' && !join.waitForAll) || finishing.value
-      ? checkbox(finishing, { label: 'Let the others finish, without counting them' })
+      ? checkbox(finishing, { label: t('Let the others finish, without counting them') })
       : nothing,
   ];
 }

@@ -1,5 +1,6 @@
 // What can interrupt a step, and the settings of each such path.
 import { html, nothing, type TemplateResult } from 'lit';
+import { t } from '../../../../messages/t.js';
 import type { WorkflowEdge, WorkflowNode } from '../../../../workflow/format.js';
 import { isSide, isWaitingStep, nameOf } from '../../../../workflow/reading.js';
 import { formOfButton } from '../../../diagram/every-step.js';
@@ -20,10 +21,10 @@ import { groupsField } from './audience.js';
 import { matchFields } from './event.js';
 import { edgeButton } from './paths.js';
 
-const OFFERS: readonly (readonly [CatchKind, string])[] = [
-  ['button', 'A button'],
-  ['event', 'An event'],
-  ['error', 'An error'],
+const offers = (): readonly (readonly [CatchKind, string])[] => [
+  ['button', t('A button')],
+  ['event', t('An event')],
+  ['error', t('An error')],
 ];
 
 export function interruptionsSection(panel: PanelContext, { node, outgoing }: LinkedNode): unknown {
@@ -32,15 +33,15 @@ export function interruptionsSection(panel: PanelContext, { node, outgoing }: Li
   const add = (kind: CatchKind) => {
     const { workflow, fragment } = withInterruption(panel.workflow, node.id, kind);
     const path = workflow.edges.find(({ target }) => target === fragment.entry);
-    panel.edit(workflow, { label: 'Add interruption', focus: 'heading' }, path && selectEdge(path.id));
+    panel.edit(workflow, { label: t('Add interruption'), focus: 'heading' }, path && selectEdge(path.id));
   };
-  return section('Can be interrupted by', catches.length > 0, [
+  return section(t('Can be interrupted by'), catches.length > 0, [
     catches.length > 0
       ? html`<ol class="paths">${catches.map((edge) => edgeButton(panel, edge))}</ol>`
-      : html`<p class="help">A button that someone presses, such as “Stop work”, an event, or an error inside the step.</p>`,
-    html`<div class="row">${OFFERS.map(
+      : html`<p class="help">${t('A button that someone presses, such as “Stop work”, an event, or an error inside the step.')}</p>`,
+    html`<div class="row">${offers().map(
       ([kind, label]) =>
-        html`<button class="small" aria-label="Add ${label.toLowerCase()}" @click=${() => add(kind)}>${icon('add')}${label}</button>`,
+        html`<button class="small" aria-label=${t('Add {kind, select, button {a button} event {an event} other {an error}}', { kind })} @click=${() => add(kind)}>${icon('add')}${label}</button>`,
     )}</div>`,
   ]);
 }
@@ -48,19 +49,23 @@ export function interruptionsSection(panel: PanelContext, { node, outgoing }: Li
 function errorField(panel: PanelContext, step: WorkflowNode, binding: Binding<string>): TemplateResult {
   const codes = new Set([...errorsRaisedIn(panel.workflow, step), binding.value ?? ANY_ERROR]);
   codes.delete(ANY_ERROR);
-  return selectField(binding, [[ANY_ERROR, 'Any error'], ...[...codes].map((code): Choice<string> => [code, code])], {
-    label: 'Error',
-    help: 'An end inside a group can raise an error by name. “Any error” also takes a step that fails.',
-  });
+  return selectField(
+    binding,
+    [[ANY_ERROR, t('Any error')], ...[...codes].map((code): Choice<string> => [code, code])],
+    {
+      label: t('Error'),
+      help: t('An end inside a group can raise an error by name. “Any error” also takes a step that fails.'),
+    },
+  );
 }
 
 function eventField({ workflow }: PanelContext, binding: Binding<string>): TemplateResult {
   const sent = eventsSentIn(workflow).map((type) => `“${type}”`);
   const help =
     sent.length > 0
-      ? `This workflow sends ${formatList(sent, 'and')}.`
-      : 'It comes from outside, or from an action that sends an event.';
-  return parsedField(binding, FILLED, { label: 'Event type', help });
+      ? t('This workflow sends {list}.', { list: formatList(sent, 'and') })
+      : t('It comes from outside, or from an action that sends an event.');
+  return parsedField(binding, FILLED, { label: t('Event type'), help });
 }
 
 function onwardFields(panel: PanelContext, edge: WorkflowEdge, memory: ControlMemory): TemplateResult {
@@ -73,16 +78,16 @@ function onwardFields(panel: PanelContext, edge: WorkflowEdge, memory: ControlMe
   );
   const addCheck = () => {
     const added = withCheckToGoOn(workflow, edge);
-    panel.edit(added.workflow, { label: 'Add a check', focus: 'heading' }, selectNodes(added.fragment.entry));
+    panel.edit(added.workflow, { label: t('Add a check'), focus: 'heading' }, selectNodes(added.fragment.entry));
   };
   const canResume = !isSide(edge) && loneEndOf(workflow, edge);
   return html`
     ${selectField(
       target,
       targets.map((id) => [id, nameAt(links, id)]),
-      { label: 'Then go to' },
+      { label: t('Then go to') },
     )}
-    ${canResume ? html`<button class="small add" @click=${addCheck}>${icon('retry')}Take it up again after a check</button>` : nothing}
+    ${canResume ? html`<button class="small add" @click=${addCheck}>${icon('retry')}${t('Take it up again after a check')}</button>` : nothing}
   `;
 }
 
@@ -101,34 +106,34 @@ export function catchFields(
     panel.edit(withKeptOpen(panel.workflow, edge, next === true), change),
   );
   const lead = [
-    kind === 'button' ? parsedField(on.at('button'), FILLED, { label: 'Words on the button' }) : nothing,
+    kind === 'button' ? parsedField(on.at('button'), FILLED, { label: t('Words on the button') }) : nothing,
     kind === 'event' ? eventField(panel, on.at('event')) : nothing,
     kind === 'error' ? errorField(panel, step, on.at('error')) : nothing,
     kind !== 'error' || edge.on?.keepOpen
       ? checkbox(keepOpen, {
-          label: 'Keep the step open',
-          help: `Otherwise “${nameOf(step)}” closes, and its open tasks are withdrawn.`,
+          label: t('Keep the step open'),
+          help: t('Otherwise “{name}” closes, and its open tasks are withdrawn.', { name: nameOf(step) }),
         })
       : nothing,
     onwardFields(panel, edge, binding.memory),
   ];
   const sections = [
-    form ? section('What the button asks', true, formBuilder(panel, form.id, on.at('outputs'), known)) : nothing,
+    form ? section(t('What the button asks'), true, formBuilder(panel, form.id, on.at('outputs'), known)) : nothing,
     form
       ? section(
-          'Who may press it',
+          t('Who may press it'),
           Boolean(edge.on?.candidateGroups),
           groupsField(
             on.at('candidateGroups'),
             known,
-            'Groups',
-            'Put commas between them. With no group, anyone can press it.',
+            t('Groups'),
+            t('Put commas between them. With no group, anyone can press it.'),
           ),
         )
       : nothing,
     kind === 'event'
       ? section(
-          'Which events count',
+          t('Which events count'),
           Boolean(edge.on?.match?.length),
           matchFields(on.at('match'), alsoKnown(known, 'event')),
         )

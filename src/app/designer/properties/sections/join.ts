@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { getOwn } from '../../../../expression/json.js';
+import { t } from '../../../../messages/t.js';
 import { parseDuration } from '../../../../workflow/duration.js';
 import type { JoinKind, JoinSettings, JoinTimeout, WhenFired, WorkflowNode } from '../../../../workflow/format.js';
 import { JOIN_KINDS } from '../../../../workflow/join-kinds.js';
@@ -25,10 +26,10 @@ import { group, rows } from '../controls/rows.js';
 import { knownOnArriving, knownOnLeaving, knownOnOpening, type Vocabulary } from '../vocabulary/vocabulary.js';
 
 const KINDS = Object.entries(JOIN_NAMES) as Choice<JoinKind>[];
-const WHEN_FIRED: readonly Choice<WhenFired>[] = [
-  ['cancel_heading', 'Withdraw what was heading here'],
-  ['cancel_split', 'Withdraw all that the split began'],
-  ['ignore', 'Let it finish, without counting it'],
+const whenFiredList = (): readonly Choice<WhenFired>[] => [
+  ['cancel_heading', t('Withdraw what was heading here')],
+  ['cancel_split', t('Withdraw all that the split began')],
+  ['ignore', t('Let it finish, without counting it')],
 ];
 
 /** Keeps what the new kind can use, and fills in what it needs with a likely choice. */
@@ -39,13 +40,15 @@ function withKind(old: JoinSettings | undefined, kind: JoinKind, panel: PanelCon
 
 function sentence(panel: PanelContext, linked: LinkedNode, join: JoinSettings, editor: JoinEditor): string {
   const plain = { ...linked, node: { ...linked.node, join: patched(join, { timeout: undefined }) } };
-  const rule = editor.rule ?? `Continue when ${joinWords(panel.links, plain)?.long}`;
+  const rule = editor.rule ?? t('Continue when {long}', { long: joinWords(panel.links, plain)?.long });
   if (!join.timeout || !JOIN_KINDS[join.kind].waits) return `${rule}.`;
   const { at } = join.timeout;
-  const after = at
-    ? `on ${dateWords(panel.links, at)}`
-    : `${durationWords(join.timeout.after)} after the first arrives`;
-  return join.timeout.action === 'incident' ? `${rule}. Ask for help ${after}.` : `${rule}, or ${after}.`;
+  const when = at
+    ? t('on {date} ## in place of “2 days ago”', { date: dateWords(panel.links, at) })
+    : t('{duration} after the first arrives', { duration: durationWords(join.timeout.after) });
+  return join.timeout.action === 'incident'
+    ? t('{rule}. Ask for help {when}.', { rule, when })
+    : t('{rule}, or {when}.', { rule, when });
 }
 
 export function joinSection(panel: PanelContext, linked: LinkedNode, node: Binding<WorkflowNode>): unknown {
@@ -68,10 +71,10 @@ export function joinSection(panel: PanelContext, linked: LinkedNode, node: Bindi
     const split = panel.links.nodes.get(originsOf(panel.links).get(id) ?? '')?.node;
     return split ? knownOnLeaving(panel.links, split) : knownOnOpening(panel.links, linked.node);
   };
-  const undeclared: Choice<JoinKind>[] = join ? [] : [[undefined, 'As the drawing suggests']];
-  return section('Where paths meet', linked.node.type !== 'end' || join !== undefined, [
+  const undeclared: Choice<JoinKind>[] = join ? [] : [[undefined, t('As the drawing suggests')]];
+  return section(t('Where paths meet'), linked.node.type !== 'end' || join !== undefined, [
     editor ? html`<p class="sentence" role="status">${sentence(panel, linked, join, editor)}</p>` : nothing,
-    selectField(kind, [...undeclared, ...KINDS], { label: 'Continue', help: editor?.help }),
+    selectField(kind, [...undeclared, ...KINDS], { label: t('Continue'), help: editor?.help }),
     editor ? editor.fields?.(binding, join, known, branches) : nothing,
     editor && JOIN_KINDS[join.kind].waits ? waitingFields(panel, binding, join, known, beforeSplit()) : nothing,
   ]);
@@ -88,18 +91,18 @@ function waitingFields(
   const [first] = known.answers;
   return html`
     ${fullCountField(binding, join)}
-    ${deadlineFields(binding.at('timeout'), before, 'Counted from when the first path arrives.')}
+    ${deadlineFields(binding.at('timeout'), before, t('Counted from when the first path arrives.'))}
     ${selectField(
       whenFired.as('choice', whenFired.value ?? 'cancel_heading', (next) => next),
-      WHEN_FIRED,
+      whenFiredList(),
       {
-        label: 'Work still open when it continues',
+        label: t('Work still open when it continues'),
       },
     )}
-    ${parsedField(savedKeyBinding(panel, binding.at('resultKey')), KEY, { label: 'Save the result as', help: 'Later paths can test whether it was reached.' })}
+    ${parsedField(savedKeyBinding(panel, binding.at('resultKey')), KEY, { label: t('Save the result as'), help: t('Later paths can test whether it was reached.') })}
     ${group(
-      'Collect from every path',
-      'Saves one list, with a value from each path that arrived.',
+      t('Collect from every path'),
+      t('Saves one list, with a value from each path that arrived.'),
       mappingRows(panel, binding.at('collect'), known, 'list', {
         contextKey: 'answers',
         ...(first && { expression: first.path }),
@@ -111,15 +114,15 @@ function waitingFields(
 export function fullCountField(binding: Binding<JoinSettings>, join: JoinSettings): unknown {
   if (!JOIN_KINDS[join.kind].settings.includes('waitForAll')) return nothing;
   return checkbox(binding.at('waitForAll'), {
-    label: 'Wait for the full count',
-    help: 'Otherwise it continues as soon as the result is certain.',
+    label: t('Wait for the full count'),
+    help: t('Otherwise it continues as soon as the result is certain.'),
   });
 }
 
 export function deadlineFields(binding: Binding<JoinTimeout>, known: Vocabulary, help: string): TemplateResult {
   const timeout = binding.value;
   const toggle = binding.as('on', Boolean(timeout), (on) => (on ? { after: 'P7D' } : undefined));
-  return html`${checkbox(toggle, { label: 'Set a deadline' })}${timeout ? timeoutFields(binding, timeout, known, help) : nothing}`;
+  return html`${checkbox(toggle, { label: t('Set a deadline') })}${timeout ? timeoutFields(binding, timeout, known, help) : nothing}`;
 }
 
 function timeoutFields(
@@ -131,22 +134,23 @@ function timeoutFields(
   const { after, action } = timeout;
   const limit = binding.as<Limit>('limit', timeout, (next) => patched(timeout, { after: next?.after, at: next?.at }));
   const actions: Choice<NonNullable<JoinTimeout['action']>>[] = [
-    ['fire', 'Continue with what has arrived'],
-    ['incident', 'Ask someone to sort it out'],
+    ['fire', t('Continue with what has arrived')],
+    ['incident', t('Ask someone to sort it out')],
   ];
   const halfway = `PT${Math.max(1, Math.floor((parseDuration(after ?? 'P2D') ?? 0) / 120_000))}M`;
   const days = Math.floor((parseDuration(halfway) ?? 0) / 86_400_000);
   return html`<div class="stack nested">
-    ${limitField(limit, known, { label: 'Deadline', help })}
+    ${limitField(limit, known, { label: t('Deadline'), help })}
     ${selectField(
       binding.at('action').as('choice', action ?? 'fire', (next) => next),
       actions,
-      { label: 'When it passes' },
+      { label: t('When it passes') },
     )}
     ${rows(binding.at('remindAfter'), {
-      noun: 'reminder',
+      noun: t('reminder ## follows “Add” and “Remove”'),
       create: () => (days > 0 ? `P${days}D` : halfway),
-      render: (reminder, number) => durationField(reminder, { label: `Reminder ${number} after`, required: true }),
+      render: (reminder, number) =>
+        durationField(reminder, { label: t('Reminder {number} after', { number }), required: true }),
     })}
   </div>`;
 }

@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { isObject, type Json } from '../../../../expression/json.js';
+import { t } from '../../../../messages/t.js';
 import { wordProblem } from '../../../../messages/word-problem.js';
 import { checkShape } from '../../../../workflow/checks/index.js';
 import type { Workflow, WorkflowEdge, WorkflowNode } from '../../../../workflow/format.js';
@@ -47,7 +48,7 @@ function replaced(level: Workflow, subject: Subject, value: Json | undefined): O
   const isNode = workflow.nodes.some((node) => node === subject);
   const peers: readonly Subject[] = everyStep(workflow)[isNode ? 'nodes' : 'edges'];
   if (id !== subject.id && peers.some((peer) => peer.id === id))
-    return { fault: `The id “${id}” is in use. Choose another.` };
+    return { fault: t('The id “{id}” is in use. Choose another.', { id }) };
   if (!isNode) return { workflow: next, selection: selectEdge(id) };
   return {
     workflow: id === subject.id ? next : withNodeRenamed(everyStep(next), subject.id, id),
@@ -64,7 +65,7 @@ export function jsonView(panel: PanelContext, subject: Subject, memory: ControlM
     const outcome = 'fault' in reading ? reading : replaced(panel.workflow, subject, reading.value);
     if ('fault' in outcome) return memory.keep('json-fault', outcome.fault, draft);
     memory.forget('');
-    panel.edit(outcome.workflow, { label: 'Edit JSON', focus: 'json' }, outcome.selection);
+    panel.edit(outcome.workflow, { label: t('Edit JSON'), focus: 'json' }, outcome.selection);
   };
   const discard = () => {
     memory.forget('json');
@@ -73,14 +74,14 @@ export function jsonView(panel: PanelContext, subject: Subject, memory: ControlM
   const fault = draft === undefined ? undefined : memory.recall('json-fault', draft);
   return html`<div class="stack lead">
     <div class="field">
-      <textarea id="json" class="json" rows="18" wrap="off" spellcheck="false" autocapitalize="off" aria-label="JSON text"
+      <textarea id="json" class="json" rows="18" wrap="off" spellcheck="false" autocapitalize="off" aria-label=${t('JSON text')}
         aria-describedby="json-notes" aria-invalid=${Boolean(fault)} .value=${live(draft ?? JSON.stringify(subject, null, 2))}
         @input=${(event: Event) => memory.keep('json', valueOf(event), subject)}></textarea>
-      ${notes('json', draft === undefined ? undefined : 'Not applied yet.', fault)}
+      ${notes('json', draft === undefined ? undefined : t('Not applied yet.'), fault)}
     </div>
     <div class="row">
-      <button class="primary" aria-disabled=${draft === undefined} @click=${apply}>Apply</button>
-      <button aria-disabled=${draft === undefined} @click=${discard}>Discard</button>
+      <button class="primary" aria-disabled=${draft === undefined} @click=${apply}>${t('Apply')}</button>
+      <button aria-disabled=${draft === undefined} @click=${discard}>${t('Discard')}</button>
     </div>
   </div>`;
 }

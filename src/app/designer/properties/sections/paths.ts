@@ -1,5 +1,6 @@
 // What leaves a node: its split, its edges, and its time limit.
 import { html, nothing, type TemplateResult } from 'lit';
+import { t } from '../../../../messages/t.js';
 import type { SplitMode, WaitingConfig, WorkflowEdge, WorkflowNode } from '../../../../workflow/format.js';
 import { SPLIT_NAMES } from '../../../../workflow/names.js';
 import { hasText } from '../../../../workflow/optional.js';
@@ -7,7 +8,7 @@ import { splitModeOf } from '../../../../workflow/reading.js';
 import { type LinkedNode, nameAt } from '../../../diagram/links.js';
 import { edgeLabel } from '../../../diagram/words.js';
 import { icon } from '../../../ui/icons.js';
-import { NEW_END } from '../../edits/create.js';
+import { newEnd } from '../../edits/create.js';
 import { connect, reconnect, whyNotConnect } from '../../edits/edges.js';
 import { alone } from '../../edits/fragment.js';
 import { patched } from '../../edits/members.js';
@@ -23,7 +24,7 @@ const SPLITS = Object.entries(SPLIT_NAMES) as Choice<SplitMode>[];
 
 export function edgeButton(panel: PanelContext, edge: WorkflowEdge): TemplateResult {
   return html`<li><button class="opener" @click=${() => panel.select(selectEdge(edge.id))}>
-    <span class="grow">To ${nameAt(panel.links, edge.target)} <span class="help">${edgeLabel(panel.links, edge) || 'always'}</span></span>${icon('forward')}
+    <span class="grow">${t('To {step}', { step: nameAt(panel.links, edge.target) })} <span class="help">${edgeLabel(panel.links, edge) || t('always')}</span></span>${icon('forward')}
   </button></li>`;
 }
 
@@ -34,9 +35,9 @@ export function pathsSection(
 ): unknown {
   if (outgoing.length === 0) return nothing;
   const split = binding.at('split').as('choice', splitModeOf(node, flows), (next) => next);
-  return section('What happens next', outgoing.length > 1 || node.type === 'gateway', [
+  return section(t('What happens next'), outgoing.length > 1 || node.type === 'gateway', [
     flows.length > 1 || node.split
-      ? selectField(split, SPLITS, { label: 'Take', help: 'Open a path to say when it applies.' })
+      ? selectField(split, SPLITS, { label: t('Take'), help: t('Open a path to say when it applies.') })
       : nothing,
     html`<ol class="paths">${outgoing.map((edge) => edgeButton(panel, edge))}</ol>`,
   ]);
@@ -66,7 +67,10 @@ export function timeLimitFields(
     if (on || !exit) limit.set(on ? { after: 'P1D' } : undefined, change);
     else panel.edit(remove(panel.workflow, selectEdge(exit.id)), change);
   });
-  const toggle = checkbox(limited, { label: 'Set a time limit', help: 'When it passes, the step closes unfinished.' });
+  const toggle = checkbox(limited, {
+    label: t('Set a time limit'),
+    help: t('When it passes, the step closes unfinished.'),
+  });
   return html`${toggle}${isLimited ? limitFields(panel, node, limit, exit) : nothing}`;
 }
 
@@ -81,16 +85,16 @@ function limitFields(panel: PanelContext, node: WorkflowNode, timeout: Binding<L
   });
   const targets = [...links.nodes.keys()].filter((id) => id === exit?.target || !whyNotConnect(workflow, node.id, id));
   const addEnd = () => {
-    const end = alone({ ...NEW_END, name: 'Out of time' });
-    panel.edit(addBranch(workflow, node.id, end, 'timeout').workflow, { label: 'Add end', focus: target.path });
+    const end = alone({ ...newEnd(), name: t('Out of time') });
+    panel.edit(addBranch(workflow, node.id, end, 'timeout').workflow, { label: t('Add end'), focus: target.path });
   };
   return html`<div class="stack nested">
-    ${limitField(timeout, knownOnOpening(links, node), { label: 'Time limit' })}
+    ${limitField(timeout, knownOnOpening(links, node), { label: t('Time limit') })}
     ${selectField(
       target,
       targets.map((id) => [id, nameAt(panel.links, id)]),
-      { label: 'Then go to' },
+      { label: t('Then go to') },
     )}
-    ${exit ? nothing : html`<button class="small add" @click=${addEnd}>${icon('add')}Go to a new end</button>`}
+    ${exit ? nothing : html`<button class="small add" @click=${addEnd}>${icon('add')}${t('Go to a new end')}</button>`}
   </div>`;
 }

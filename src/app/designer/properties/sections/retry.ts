@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { isObject } from '../../../../expression/json.js';
+import { t } from '../../../../messages/t.js';
 import type { RetryPolicy } from '../../../../workflow/format.js';
 import { patched } from '../../edits/members.js';
 import { checkbox, numberField } from '../controls/basic.js';
@@ -23,11 +24,11 @@ function policyFields(binding: Binding<RetryPolicy>, policy: RetryPolicy): Templ
     patched(policy, on ? { backoff: 'exponential' } : { backoff: undefined, multiplier: undefined }),
   );
   return html`
-    ${numberField(binding.at('maxAttempts'), { label: 'Tries in all', whole: true, least: 1, required: true })}
-    ${durationField(binding.at('delay'), { label: 'Pause between tries' })}
-    ${checkbox(growing, { label: 'Lengthen the pause each time' })}
-    ${grows ? numberField(binding.at('multiplier'), { label: 'Multiply it by', placeholder: '2', least: 1 }) : nothing}
-    ${grows || policy.maxDelay ? durationField(binding.at('maxDelay'), { label: 'Longest pause' }) : nothing}
-    ${checkbox(binding.at('jitter'), { label: 'Shorten each pause at random', help: 'Keeps many instances from all trying at once.' })}
+    ${numberField(binding.at('maxAttempts'), { label: t('Tries in all'), whole: true, least: 1, required: true })}
+    ${durationField(binding.at('delay'), { label: t('Pause between tries') })}
+    ${checkbox(growing, { label: t('Lengthen the pause each time') })}
+    ${grows ? numberField(binding.at('multiplier'), { label: t('Multiply it by'), placeholder: '2', least: 1 }) : nothing}
+    ${grows || policy.maxDelay ? durationField(binding.at('maxDelay'), { label: t('Longest pause') }) : nothing}
+    ${checkbox(binding.at('jitter'), { label: t('Shorten each pause at random'), help: t('Keeps many instances from all trying at once.') })}
   `;
 }

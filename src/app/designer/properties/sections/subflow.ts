@@ -1,6 +1,7 @@
 // The settings of a group of steps, and of a step that uses another workflow.
 import { html, nothing, type TemplateResult } from 'lit';
 import type { JsonObject } from '../../../../expression/json.js';
+import { t } from '../../../../messages/t.js';
 import { keysReadBy } from '../../../../workflow/answers.js';
 import type { Mapping, NodeOf, SubflowConfig, Workflow } from '../../../../workflow/format.js';
 import { keyInWords } from '../../../../workflow/labels.js';
@@ -27,13 +28,13 @@ export function subflowSections(
 ): TemplateResult {
   const { node } = linked;
   const own = node.type === 'subflow' && isCall(node) ? callFields(panel, node, config, known) : groupFields(panel);
-  return html`${own}${section('Time limit', hasLimit(config), timeLimitFields(panel, linked, config))}`;
+  return html`${own}${section(t('Time limit'), hasLimit(config), timeLimitFields(panel, linked, config))}`;
 }
 
 function groupFields(panel: PanelContext): TemplateResult {
   return html`<div class="stack lead">
-    <button class="add" @click=${panel.open}>${icon('down')}Open the group</button>
-    <p class="help">The steps inside can use the earlier answers. The group is done when all its paths have ended.</p>
+    <button class="add" @click=${panel.open}>${icon('down')}${t('Open the group')}</button>
+    <p class="help">${t('The steps inside can use the earlier answers. The group is done when all its paths have ended.')}</p>
   </div>`;
 }
 
@@ -53,19 +54,19 @@ function callFields(
   });
   const newer = offered.find(({ id, version }) => id === called?.id && (version ?? 0) > (called.version ?? 0));
   const update = () =>
-    newer && panel.edit(calling(workflow, node, newer), { label: 'Use the current version', focus: choice.path });
+    newer && panel.edit(calling(workflow, node, newer), { label: t('Use the current version'), focus: choice.path });
   const help =
     callable && listed.length === 0
-      ? 'There is no other workflow to use. Publish one first.'
-      : 'It runs inside this instance, with answers of its own.';
+      ? t('There is no other workflow to use. Publish one first.')
+      : t('It runs inside this instance, with answers of its own.');
   return html`
     <div class="stack lead">
       ${selectField(
         choice,
         listed.map((each) => [each.id, titleOf(each)]),
-        { label: 'Workflow to use', help },
+        { label: t('Workflow to use'), help },
       )}
-      ${newer ? banner('info', `Version ${newer.version} has come out, and publishing will take that.`, html`<button class="small" @click=${update}>Use it now</button>`) : nothing}
+      ${newer ? banner('info', t('Version {version} has come out, and publishing will take that.', { version: newer.version }), html`<button class="small" @click=${update}>${t('Use it now')}</button>`) : nothing}
     </div>
     ${called ? [inputsSection(config.at('inputs'), called, known), outputsSection(panel, config.at('outputs'), called)] : nothing}
   `;
@@ -76,12 +77,12 @@ function inputsSection(binding: Binding<JsonObject>, called: Workflow, known: Vo
   const fields = startFieldsOf(called);
   const strays = Object.keys(binding.value ?? {}).filter((name) => !fields.some((field) => field.name === name));
   if (fields.length + strays.length === 0) return nothing;
-  return section('What it is given', true, [
+  return section(t('What it is given'), true, [
     fields.map((field) => givenField(asJson(binding.at(field.name)), field, known)),
     strays.map((name) =>
       checkbox(
         binding.at(name).as('kept', true, () => undefined),
-        { label: `Give “${name}”, which it does not ask for` },
+        { label: t('Give “{name}”, which it does not ask for', { name }) },
       ),
     ),
   ]);
@@ -107,8 +108,8 @@ function outputsSection(panel: PanelContext, binding: Binding<readonly Mapping[]
   return boxes.length === 0
     ? nothing
     : section(
-        'What to bring back',
+        t('What to bring back'),
         true,
-        group('Answers that later steps can use', undefined, html`<div class="checks">${boxes}</div>`),
+        group(t('Answers that later steps can use'), undefined, html`<div class="checks">${boxes}</div>`),
       );
 }

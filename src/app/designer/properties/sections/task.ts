@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { t } from '../../../../messages/t.js';
 import type { TaskConfig } from '../../../../workflow/format.js';
 import { nameOf } from '../../../../workflow/reading.js';
 import type { LinkedNode } from '../../../diagram/links.js';
@@ -28,37 +29,43 @@ export function taskSections(
   known: Vocabulary,
 ): TemplateResult {
   const { assignee, candidateGroups, distinctFrom, due, inputs, outputs, hideEarlierAnswers } = config.value ?? {};
-  const help = config.value?.body ? 'The formatted instructions further down are shown in place of these.' : undefined;
+  const help = config.value?.body
+    ? t('The formatted instructions further down are shown in place of these.')
+    : undefined;
   const offers = known.answers.map(({ label, path }) => ({ name: label, value: path }));
   return html`
-    <div class="lead">${parsedField(config.at('description'), KEPT_TEXT, { label: 'Instructions', help, rows: 2 })}</div>
-    ${section('Form', true, formBuilder(panel, linked.node.id, config.at('outputs'), known))}
+    <div class="lead">${parsedField(config.at('description'), KEPT_TEXT, { label: t('Instructions'), help, rows: 2 })}</div>
+    ${section(t('Form'), true, formBuilder(panel, linked.node.id, config.at('outputs'), known))}
     ${formPreview(outputs ?? undefined)}
-    ${section('Who does it', Boolean(assignee ?? config.value?.assigneeFrom ?? candidateGroups ?? distinctFrom), audienceFields(panel, linked.node, config, known))}
-    ${section('What the person sees', false, [
+    ${section(t('Who does it'), Boolean(assignee ?? config.value?.assigneeFrom ?? candidateGroups ?? distinctFrom), audienceFields(panel, linked.node, config, known))}
+    ${section(t('What the person sees'), false, [
       computedField(asWritten(config.at('title'), plainTitle), known, {
-        label: 'Title in the inbox',
+        label: t('Title in the inbox'),
         placeholder: nameOf(linked.node),
       }),
       checkbox(config.at('hideEarlierAnswers'), {
-        label: 'Hide the earlier answers',
-        help: 'Otherwise the task shows what was answered on the way to it.',
+        label: t('Hide the earlier answers'),
+        help: t('Otherwise the task shows what was answered on the way to it.'),
       }),
       hideEarlierAnswers || Object.keys(inputs ?? {}).length > 0
         ? group(
-            'Values to show',
+            t('Values to show'),
             undefined,
-            inputRows(panel, config.at('inputs'), known, { noun: 'answer', naming: 'Caption', offers }),
+            inputRows(panel, config.at('inputs'), known, {
+              noun: t('answer ## follows “Add” and “Remove”'),
+              naming: t('Caption'),
+              offers,
+            }),
           )
         : nothing,
       expressionField(asWritten(config.at('body'), plainText), {
-        label: 'Formatted instructions',
-        help: 'Markdown, shown in place of the plain instructions.',
+        label: t('Formatted instructions'),
+        help: t('Markdown, shown in place of the plain instructions.'),
         known,
         template: true,
         tall: true,
       }),
     ])}
-    ${section('Time and priority', Boolean(due) || hasLimit(config), [urgencyFields(config, known), timeLimitFields(panel, linked, config)])}
+    ${section(t('Time and priority'), Boolean(due) || hasLimit(config), [urgencyFields(config, known), timeLimitFields(panel, linked, config)])}
   `;
 }

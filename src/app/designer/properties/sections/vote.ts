@@ -1,5 +1,6 @@
 // The settings of a join that counts yeses.
 import { html, nothing, type TemplateResult } from 'lit';
+import { t } from '../../../../messages/t.js';
 import { answersOf, type Saved } from '../../../../workflow/answers.js';
 import { writeRule } from '../../../../workflow/clauses.js';
 import { kindOf } from '../../../../workflow/fields/field.js';
@@ -16,18 +17,18 @@ import { answerFrom, branchSteps, type Vocabulary } from '../vocabulary/vocabula
 
 type Size = 'count' | 'majority' | 'share' | 'percent';
 
-const SIZES: readonly Choice<Size>[] = [
-  ['count', 'A number of them'],
-  ['majority', 'More than half'],
-  ['share', 'A fraction'],
-  ['percent', 'A percentage'],
+const sizes = (): readonly Choice<Size>[] => [
+  ['count', t('A number of them')],
+  ['majority', t('More than half')],
+  ['share', t('A fraction')],
+  ['percent', t('A percentage')],
 ];
 
 const FRACTION: Codec<string> = {
   write: String,
   read: (text) => {
     const value = text.replaceAll(/\s/g, '');
-    return readShare(value) ? { value } : { fault: 'Enter a fraction up to 1, such as 2/3.' };
+    return readShare(value) ? { value } : { fault: t('Enter a fraction up to 1, such as 2/3.') };
   },
 };
 
@@ -70,10 +71,10 @@ export function sizeFields(binding: Binding<JoinSettings>, join: JoinSettings, b
     }),
   );
   return html`
-    ${selectField(sizing, SIZES, { label: 'Enough is' })}
-    ${size === 'count' ? countField(binding, 'How many must say yes') : nothing}
-    ${size === 'share' ? parsedField(binding.at('share'), FRACTION, { label: 'Fraction that must say yes' }) : nothing}
-    ${size === 'percent' ? numberField(binding.at('percent'), { label: 'Percent that must say yes', least: 0, most: 100, required: true }) : nothing}
+    ${selectField(sizing, sizes(), { label: t('Enough is') })}
+    ${size === 'count' ? countField(binding, t('How many must say yes')) : nothing}
+    ${size === 'share' ? parsedField(binding.at('share'), FRACTION, { label: t('Fraction that must say yes') }) : nothing}
+    ${size === 'percent' ? numberField(binding.at('percent'), { label: t('Percent that must say yes'), least: 0, most: 100, required: true }) : nothing}
   `;
 }
 
@@ -81,8 +82,8 @@ export function voteFields(binding: Binding<JoinSettings>, join: JoinSettings, k
   return html`
     ${sizeFields(binding, join, branches)}
     ${conditionField(binding.at('condition'), known, {
-      label: 'What counts as a yes',
-      otherwise: 'Give each voter’s task a field with the same label, then test it here.',
+      label: t('What counts as a yes'),
+      otherwise: t('Give each voter’s task a field with the same label, then test it here.'),
     })}
   `;
 }

@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import { t } from '../../../../messages/t.js';
 import type { OnError, Workflow } from '../../../../workflow/format.js';
 import {
   type Choice,
@@ -13,9 +14,9 @@ import {
 import type { Binding } from '../binding.js';
 import { retryFields } from './retry.js';
 
-export const ON_ERROR: readonly Choice<OnError>[] = [
-  ['incident', 'Wait for someone to sort it out'],
-  ['fail', 'Fail the whole instance'],
+export const onErrorList = (): readonly Choice<OnError>[] => [
+  ['incident', t('Wait for someone to sort it out')],
+  ['fail', t('Fail the whole instance')],
 ];
 
 export function workflowFields(binding: Binding<Workflow>): TemplateResult {
@@ -23,23 +24,25 @@ export function workflowFields(binding: Binding<Workflow>): TemplateResult {
   const onError = defaults.at('onError');
   return html`
     <div class="stack lead">
-      ${parsedField(binding.at('name'), KEPT_TEXT, { label: 'Workflow name' })}
-      ${textField(binding.at('description'), { label: 'Description', rows: 3 })}
+      ${parsedField(binding.at('name'), KEPT_TEXT, { label: t('Workflow name') })}
+      ${textField(binding.at('description'), { label: t('Description'), rows: 3 })}
     </div>
-    ${section('When something goes wrong', true, [
+    ${section(t('When something goes wrong'), true, [
       selectField(
         onError.as('choice', onError.value ?? 'fail', (next) => next),
-        ON_ERROR,
-        { label: 'If a step fails' },
+        onErrorList(),
+        { label: t('If a step fails') },
       ),
-      retryFields(defaults.at('retry'), 'Try failed actions again'),
+      retryFields(defaults.at('retry'), t('Try failed actions again')),
     ])}
-    ${section('More', false, [
+    ${section(t('More'), false, [
       checkbox(defaults.at('strictDeadlines'), {
-        label: 'Close deadlines on time',
-        help: 'Otherwise a deadline waits while a task is out on another device, so that answers given in time still count.',
+        label: t('Close deadlines on time'),
+        help: t(
+          'Otherwise a deadline waits while a task is out on another device, so that answers given in time still count.',
+        ),
       }),
-      numberField(binding.at('version'), { label: 'Revision number', whole: true, least: 0, most: 2 ** 31 - 1 }),
+      numberField(binding.at('version'), { label: t('Revision number'), whole: true, least: 0, most: 2 ** 31 - 1 }),
     ])}
   `;
 }

@@ -1,6 +1,7 @@
 // What an expression field offers and objects to while someone types.
 import { findSyntaxError, keysRead, rootsRead } from '../../../../expression/index.js';
 import { readTemplate } from '../../../../expression/template.js';
+import { t } from '../../../../messages/t.js';
 import { word } from '../../../../messages/word.js';
 import { writePath } from '../../../../workflow/source.js';
 import type { KnownAnswer, Vocabulary } from './vocabulary.js';
@@ -27,8 +28,10 @@ export function hintFor(expression: string, { roots, answers, removed }: Vocabul
   const stranger = rootsRead(expression).find((name) => !roots.includes(name));
   if (stranger) {
     const path = answers.find((answer) => answer.path.endsWith(`.${stranger}`))?.path;
-    const wayOut = path ? `Write ${path}.` : `If it is text, put it in quotes: '${stranger}'.`;
-    return { severity: 'error', message: `“${stranger}” means nothing here. ${wayOut}` };
+    const wayOut = path
+      ? t('Write {path}.', { path })
+      : t("If it is text, put it in quotes: '{stranger}'.", { stranger });
+    return { severity: 'error', message: t('“{stranger}” means nothing here. {wayOut}', { stranger, wayOut }) };
   }
   const isSaved = (key: string) => roots.some((root) => answers.some(({ path }) => path === writePath(root, key)));
   const unsaved = ['context', 'branch', 'form']
@@ -36,14 +39,14 @@ export function hintFor(expression: string, { roots, answers, removed }: Vocabul
     .find((key) => !isSaved(key));
   if (unsaved === undefined) return undefined;
   if (removed?.some(({ path }) => roots.some((root) => path === writePath(root, unsaved)))) {
-    return { severity: 'warning', message: 'This uses a question that was removed.' };
+    return { severity: 'warning', message: t('This uses a question that was removed.') };
   }
-  return { severity: 'warning', message: `No earlier step is known to save “${unsaved}”.` };
+  return { severity: 'warning', message: t('No earlier step is known to save “{unsaved}”.', { unsaved }) };
 }
 
 export function templateHintFor(template: string, known: Vocabulary): Hint | undefined {
   const parts = readTemplate(template);
-  if (!parts) return { severity: 'error', message: 'Each ${ needs an answer and a closing }.' };
+  if (!parts) return { severity: 'error', message: t('Each ${ needs an answer and a closing }.') };
   return parts.map((part) => ('hole' in part ? hintFor(part.hole, known) : undefined)).find(Boolean);
 }
 

@@ -1,4 +1,5 @@
 // The values that an expression at some place in a workflow can expect to find.
+import { t } from '../../../../messages/t.js';
 import { type Saved, savedByJoin } from '../../../../workflow/answers.js';
 import { append } from '../../../../workflow/collections.js';
 import { type Field, type FieldKind, kindOf, labelOf, optionsOf } from '../../../../workflow/fields/field.js';
@@ -96,8 +97,8 @@ function withItems(known: Vocabulary, items: readonly Item[]): Vocabulary {
     .map(({ field, ...part }) => (field ? answerOf(field, part.path, part.name) : part));
   const count: KnownAnswer = {
     path: 'each.count',
-    label: 'How many',
-    name: `How many ${items[0]?.listName}`,
+    label: t('How many'),
+    name: t('How many {listName}', { listName: items[0]?.listName }),
     kind: 'number',
   };
   return { ...known, roots: [...known.roots, 'each'], answers: [...parts, ...known.answers, count] };

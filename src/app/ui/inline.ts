@@ -1,0 +1,4 @@
+// The tags that `rich` messages share: rich('<strong>Stopped.</strong> Wait here.', { strong }).
+import { html, type TemplateResult } from 'lit';
+
+export const strong = (content: unknown): TemplateResult => html`<strong>${content}</strong>`;
