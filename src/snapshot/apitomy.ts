@@ -9,7 +9,7 @@ import { fact } from '../messages/fact.js';
 import type { Message } from '../messages/message.js';
 import { word } from '../messages/word.js';
 import { expressionsAt } from '../workflow/expressions.js';
-import { hasObjectWidget, optionsOf } from '../workflow/fields/field.js';
+import { hasObjectWidget, holdsAnswer, optionsOf } from '../workflow/fields/field.js';
 import type { Graph, GraphNode } from '../workflow/graph/graph.js';
 import { declaredFields } from '../workflow/reading.js';
 
@@ -19,7 +19,7 @@ const ADDED_SETTINGS =
     ' ',
   );
 const ADDED_RULES =
-  'showIf requiredIf validIf defaultFrom min max integer minLength maxLength minItems maxItems keepOriginals'.split(
+  'showIf requiredIf validIf defaultFrom calculate min max integer minLength maxLength minItems maxItems keepOriginals'.split(
     ' ',
   );
 
@@ -50,7 +50,7 @@ function* additionsOf({ def, timers, timeout, outgoing }: GraphNode): Generator<
   yield* ADDED_SETTINGS.filter((member) => isSet(config[member]));
 
   for (const field of declaredFields(def)) {
-    if (hasObjectWidget(field)) yield fact('apitomy.widget', { widget: String(field.widget) });
+    if (hasObjectWidget(field) || !holdsAnswer(field)) yield fact('apitomy.widget', { widget: String(field.widget) });
     if (optionsOf(field).some(({ value }) => typeof value === 'number')) yield added('numberOptions');
     yield* Object.entries(field).flatMap(([member, value]) =>
       ADDED_RULES.includes(member) && isSet(value) ? member : [],

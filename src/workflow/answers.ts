@@ -2,7 +2,7 @@
 import { keysRead } from '../expression/index.js';
 import { append } from './collections.js';
 import { type ExpressionSite, expressionsOf, type Place } from './expressions.js';
-import { type Field, keyOf } from './fields/field.js';
+import { type Field, holdsAnswer, keyOf } from './fields/field.js';
 import type { JoinSettings, Workflow, WorkflowEdge, WorkflowNode } from './format.js';
 import { configOf, descriptorOf } from './node-types/index.js';
 import { oncePer } from './once.js';
@@ -36,7 +36,7 @@ function computedKeys(node: WorkflowNode): string[] {
 
 /** The keys that the step itself writes, without those of its join. */
 export function stepKeys(node: WorkflowNode): string[] {
-  return [...declaredFields(node).map(keyOf), ...computedKeys(node)];
+  return [...declaredFields(node).filter(holdsAnswer).map(keyOf), ...computedKeys(node)];
 }
 
 /** What the node's join saves, which the step itself can already read. */
@@ -65,7 +65,7 @@ function savedBy(node: WorkflowNode, join: Optional<JoinSettings>): Saved[] {
 }
 
 export function answersOf(node: WorkflowNode): Saved[] {
-  const fields = declaredFields(node).filter(({ name }) => hasText(name));
+  const fields = declaredFields(node).filter((field) => hasText(field.name) && holdsAnswer(field));
   const list = node.forEach && { list: node };
   return [
     ...fields.map((field): Saved => ({ key: keyOf(field), node, source: 'field', field, ...list })),
@@ -79,7 +79,7 @@ export function answersOf(node: WorkflowNode): Saved[] {
 export function savedByButton(edge: WorkflowEdge, node: WorkflowNode): Saved[] {
   const fields = (edge.on?.button && edge.on.outputs) || [];
   return fields
-    .filter(({ name }) => hasText(name))
+    .filter((field) => hasText(field.name) && holdsAnswer(field))
     .map((field) => ({ key: keyOf(field), node, source: 'field', field, edge }));
 }
 

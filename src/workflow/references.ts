@@ -3,7 +3,8 @@ import { syntaxOf, type Term } from '../expression/index.js';
 import { answerName, type Saved } from './answers.js';
 import { repeats } from './collections.js';
 import type { ExpressionSite } from './expressions.js';
-import { type Field, kindOf, labelOf } from './fields/field.js';
+import { failureFields } from './fields/checklist.js';
+import { type Field, holdsAnswer, kindOf, labelOf, membersOf } from './fields/field.js';
 import { FIELD_KINDS } from './fields/kinds.js';
 import { keyInWords } from './labels.js';
 import { oncePer } from './once.js';
@@ -36,10 +37,15 @@ export function surroundingsOf(
     if (entries) forms.set(root, entries);
     else forms.delete(root);
   }
-  if (roots.includes('form')) forms.set('form', node ? declaredFields(node) : (edge?.on?.outputs ?? []));
-  if (roots.includes('item')) forms.set('item', groups.at(-1)?.fields ?? []);
+  if (roots.includes('form')) forms.set('form', answerFields(node ? declaredFields(node) : (edge?.on?.outputs ?? [])));
+  const group = groups.at(-1);
+  if (group && roots.includes('item')) {
+    forms.set('item', answerFields(kindOf(group) === 'checklist' ? failureFields(group) : (group.fields ?? [])));
+  }
   return { answers: place === 'callOutput' ? new Map() : answers, forms };
 }
+
+const answerFields = oncePer((fields: readonly Field[]) => fields.filter(holdsAnswer));
 
 const itemRoot = (name: string) => `each.${name}`;
 
@@ -50,9 +56,16 @@ export function rootedPath(term: Term | undefined): readonly string[] {
   return root === 'each' && name !== undefined ? [itemRoot(name), ...keys] : parts;
 }
 
-export function referenceTo(term: Term | undefined, { answers, forms }: Surroundings): Reference | undefined {
-  const [root, key, ...deeper] = rootedPath(term);
+export function referenceTo(term: Term | undefined, around: Surroundings): Reference | undefined {
+  const [root, key, member, ...deeper] = rootedPath(term);
   if (root === undefined || key === undefined || deeper.length > 0) return undefined;
+  const whole = answerAt(root, key, around);
+  if (member === undefined || !whole) return whole;
+  const fields = whole.fields.flatMap((field) => membersOf(field).find(({ name }) => name === member) ?? []);
+  return fields[0] && { name: `${whole.name}: ${labelOf(fields[0])}`, fields };
+}
+
+function answerAt(root: string, key: string, { answers, forms }: Surroundings): Reference | undefined {
   const form = forms.get(root);
   if (form) {
     const field = form.find(({ name }) => name === key);

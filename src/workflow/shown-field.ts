@@ -1,7 +1,7 @@
 // A value that no form asked for directly is described as a field, so that it is shown like any answer.
 import type { Json } from '../expression/json.js';
 import type { Term } from '../expression/syntax.js';
-import { type Field, kindOf, labelOf } from './fields/field.js';
+import { type Field, kindOf, labelOf, membersOf } from './fields/field.js';
 import { sameJson } from './json.js';
 import { partsOfPath, readLiteral } from './source.js';
 
@@ -68,7 +68,10 @@ function fieldOfOutcome(term: Term, find: FindField): ShownField | undefined {
   }
   const [root, key, ...members] = partsOfPath(term) ?? [];
   let field = root === undefined || key === undefined ? undefined : find(root, key);
-  for (const member of members) field = field?.isEntry ? field.fields?.find(({ name }) => name === member) : undefined;
+  for (const member of members) {
+    const inner: Field['fields'] = field && (field.isEntry ? field.fields : membersOf(field));
+    field = inner?.find(({ name }) => name === member);
+  }
   return field;
 }
 

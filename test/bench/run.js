@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { importGrowth, inboxGrowth, responsiveness, startup } from './app-trials.js';
 import { automatic, commit, forEachAnswer, forEachGrowth, history, resume, wide, width } from './engine-trials.js';
 import { fileMemory } from './file-trials.js';
+import { longForm } from './form-trial.js';
 import { duration, printLines, printResult } from './report.js';
 import { root, withBrowser } from './stage.js';
 
@@ -16,6 +17,7 @@ const TRIALS = [
   [wide, { wideAnswer: { most: 3 } }],
   [forEachGrowth, { forEachGrowth: { most: 15 } }],
   [forEachAnswer, { forEachAnswer: { most: 2 } }],
+  [longForm, { longForm: { most: 2 } }],
   [history, { historyGrowth: { most: 1.5 } }],
   [inboxGrowth, { inboxGrowth: { most: 1.5 } }],
   [importGrowth, { importGrowth: { most: 12 } }],

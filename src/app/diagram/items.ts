@@ -3,7 +3,7 @@ import { syntaxOf } from '../../expression/index.js';
 import { isObject } from '../../expression/json.js';
 import { t } from '../../messages/t.js';
 import { answersByKey } from '../../workflow/answers.js';
-import { type Field, kindOf, labelOf } from '../../workflow/fields/field.js';
+import { type Field, holdsAnswer, kindOf, labelOf } from '../../workflow/fields/field.js';
 import type { Workflow, WorkflowNode } from '../../workflow/format.js';
 import { keyInWords } from '../../workflow/labels.js';
 import { hasText } from '../../workflow/optional.js';
@@ -60,7 +60,7 @@ export function partsOfItem({ path, list, listName }: Item): ItemPart[] {
   const name = t('Each of {listName}', { listName });
   const kind = list && kindOf(list);
   if (list && kind === 'repeat') {
-    return (list.fields ?? []).map((field) => ({
+    return (list.fields ?? []).filter(holdsAnswer).map((field) => ({
       path: writePath(path, field.name),
       label: labelOf(field),
       name: `${name}: ${labelOf(field)}`,

@@ -44,9 +44,15 @@ export function ownText(value: readonly Json[] | JsonObject, field: Field): stri
   return formKindOf(field).text?.(value, field, { item: answerText, entry: entryText });
 }
 
+/** Such as the `item` of a checklist's failure, which its `label` says already. A calculated value is always shown. */
+export function repeatsAnother(field: Field): boolean {
+  return field.hidden === true && field.name === 'item' && !field.calculate;
+}
+
 function entryText(entry: Json, fields: readonly Field[]): string {
   if (!isObject(entry)) return answerText(entry);
   return fields
+    .filter((field) => !repeatsAnother(field))
     .flatMap((field) => {
       const text = answerText(getOwn(entry, field.name), field);
       return text ? [`${labelOf(field)}: ${text}`] : [];

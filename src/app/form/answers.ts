@@ -4,12 +4,17 @@ import { getOwn, isList, isObject, type Json, type JsonObject } from '../../expr
 import { ITEM_WORDS } from '../../messages/en/items.js';
 import { attachmentsIn, isAttachment } from '../../workflow/fields/attachment.js';
 import { isAnswer } from '../../workflow/fields/check-value.js';
+import { isChecklistAnswer } from '../../workflow/fields/checklist.js';
+import { ANSWER_DAY } from '../../workflow/fields/reads.js';
+import { mayBeHidden } from '../../workflow/fields/sections.js';
 import { entryLabel, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
 import type { ShownField } from '../../workflow/labels.js';
 import { AppElement } from '../ui/element.js';
-import { ownText, readableText } from './answer-text.js';
+import { ownText, readableText, repeatsAnother } from './answer-text.js';
 import type { AttachmentSource } from './attachments.js';
+import { renderChecklist } from './checklist-answer.js';
 import { formKindOf } from './field-kinds.js';
+import { OPEN_PAGE } from './pages.js';
 import '../ui/json-view.js';
 import './attachment-view.js';
 
@@ -29,6 +34,11 @@ export class Answers extends AppElement {
     .text { white-space: pre-wrap; }
     .entries { padding: 0; list-style: none; }
     .entries > li { padding-left: var(--space-3); border-left: 2px solid var(--line); }
+    .entries > .failure { border-color: var(--danger); }
+    .fail { color: var(--danger); }
+    .results > div { flex-wrap: nowrap; }
+    .results dt { flex: 1; }
+    .results dd { flex: none; }
     .collected { padding-left: var(--space-6); }
     .collected > li::marker { color: var(--muted); }
     dl > div:not(:has(ab-attachment + ab-attachment, .entries)) { break-inside: avoid; }
@@ -57,11 +67,11 @@ export class Answers extends AppElement {
     const keys = new Set([...declared.keys(), ...Object.keys(values)]);
     const rows = [...keys].flatMap((key) => {
       const value = getOwn(values, key);
-      if (value === undefined) return [];
+      if (value === undefined || (!declared.has(key) && (key === ANSWER_DAY || key === OPEN_PAGE))) return [];
       const field = declared.get(key) ?? { name: key };
       // A question that may never have been shown is not listed as unanswered.
-      if (value === null && field.showIf && !before) return [];
-      const width = (formKindOf(field).hasEntries || field.isEntry) && isAnswer(kindOf(field), value) ? 'wide' : '';
+      if ((value === null && mayBeHidden(field, fields) && !before) || repeatsAnother(field)) return [];
+      const width = (formKindOf(field).withEntries || field.isEntry) && isAnswer(kindOf(field), value) ? 'wide' : '';
       const now = this.renderValue(field, value);
       const shown = before
         ? html`<div><span class="muted">Was:</span> ${this.renderValue(field, getOwn(before, key) ?? null)}</div>
@@ -91,6 +101,9 @@ export class Answers extends AppElement {
     }
     if (field.isEntry && isObject(value)) return html`${this.renderLevel(field.fields ?? [], value)}`;
     if (!isAnswer(kindOf(field), value)) return html`<span class="muted">None</span>`;
+    if (kindOf(field) === 'checklist' && isChecklistAnswer(value)) {
+      return renderChecklist(field, value, this.whole, (followUps) => this.renderLevel(field.fields ?? [], followUps));
+    }
     if (formKindOf(field).hasEntries && isList(value) && value.every(isObject)) {
       return html`<ol class="entries stack">${value.map(
         (entry, index) =>

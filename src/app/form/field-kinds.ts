@@ -6,6 +6,8 @@ import { readMoment } from '../../workflow/fields/dates.js';
 import { type Field, type FieldKind, kindOf } from '../../workflow/fields/field.js';
 import { isLocation } from '../../workflow/fields/location.js';
 import { formatDate } from '../ui/format.js';
+import { checklistText } from './checklist-text.js';
+import { checklistControl, withFailureEntries } from './controls/checklist.js';
 import { choiceControl, choicesControl, yesNoControl } from './controls/choice.js';
 import { dateControl } from './controls/date.js';
 import { filesControl } from './controls/files.js';
@@ -13,6 +15,8 @@ import type { FieldView } from './controls/frame.js';
 import { locationControl } from './controls/location.js';
 import { numberControl } from './controls/number.js';
 import { type Nesting, repeatControl } from './controls/repeat.js';
+import { noteControl, sectionControl } from './controls/shown.js';
+import { timeControl } from './controls/time.js';
 import { signatureControl } from './controls/signature.js';
 import { codeControl, linesControl, longTextControl, textControl } from './controls/text.js';
 import { foreignZone } from './local-time.js';
@@ -30,6 +34,8 @@ export interface FormKind {
   readonly isTapped?: true;
   /** Its value is a list of entries, each with answers to the field's own `fields`. */
   readonly hasEntries?: true;
+  /** What it holds has entries that are edited in place. This adds any that are missing. */
+  readonly withEntries?: (field: Field, held: Json) => Json;
   /** What the control holds until it is edited. Without this, it holds the field's default. */
   readonly initial?: (field: Field, declaredDefault: Json) => Json;
   /** Turns what the control holds into an answer. Without this, the two are the same. */
@@ -60,6 +66,15 @@ const FORM_KINDS: Readonly<Record<FieldKind, FormKind>> = {
   number: { control: numberControl, read: readNumberText },
   date: moment('date'),
   datetime: moment('datetime'),
+  time: { control: timeControl },
+  section: { control: sectionControl },
+  note: { control: noteControl },
+  checklist: {
+    control: checklistControl,
+    isTapped: true,
+    withEntries: withFailureEntries,
+    text: (value, field, parts) => (isObject(value) ? checklistText(value, field, parts.entry) : undefined),
+  },
   'yes-no': {
     control: yesNoControl,
     isTapped: true,
@@ -97,6 +112,7 @@ const FORM_KINDS: Readonly<Record<FieldKind, FormKind>> = {
     control: repeatControl,
     isTapped: true,
     hasEntries: true,
+    withEntries: (_, held) => held,
     initial: ({ required, minItems }, declaredDefault) =>
       declaredDefault ??
       (required ? Array.from({ length: Math.min(minItems || 1, MOST_BLANK_ENTRIES) }, () => ({})) : null),

@@ -11,7 +11,8 @@ export async function focusWithin(element: Element | null): Promise<void> {
   const controls = element.matches(CONTROLS) ? [element] : controlsIn(element);
   const control =
     controls.find((each) => each.matches('[type="radio"]:checked') && each.closest('.field') === element) ??
-    controls[0];
+    controls[0] ??
+    element.querySelector('output');
   if (!(control instanceof HTMLElement)) return;
   control.focus({ preventScroll: true });
   (control.closest('.field') ?? control).scrollIntoView({ block: 'nearest' });

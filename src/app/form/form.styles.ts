@@ -50,6 +50,28 @@ export const formStyles = css`
   .entry { padding: var(--space-1) var(--space-3) var(--space-4); border: 1px solid var(--line); border-radius: var(--radius-large); }
   .entry > .spread { min-height: var(--target); }
 
+  .form-section { display: grid; gap: var(--space-1); }
+  .run:not(:first-child) > .form-section, .entry .form-section:not(:first-child) { margin-top: var(--space-3); padding-top: var(--space-4); border-top: 1px solid var(--line); }
+  .note { display: grid; gap: var(--space-1); padding: var(--space-3); border-radius: var(--radius); background: var(--sunken); overflow-wrap: anywhere; }
+  .calculated { font-size: 1.125rem; font-variant-numeric: tabular-nums; white-space: pre-wrap; overflow-wrap: anywhere; }
+  .run:empty { display: none; }
+
+  .check { padding-block: var(--space-3); border-bottom: 1px solid var(--line); }
+  .check > .field { flex-flow: row wrap; align-items: center; gap: var(--space-2) var(--space-4); }
+  .check > .field > :first-child { flex: 999 1 14rem; overflow-wrap: anywhere; }
+  .options.results { flex: 1 1 17rem; grid-template-columns: repeat(3, minmax(0, 1fr)); }
+  .results .choice { justify-content: center; gap: var(--space-1); padding-inline: var(--space-1); }
+  .results .fail:has(:checked) { border-color: var(--danger); background: var(--danger-soft); }
+  .results .fail input { accent-color: var(--danger); }
+  .results .na:has(:checked) { border-color: var(--muted); background: var(--sunken); }
+  .follow-ups { margin-top: var(--space-3); padding-inline-start: var(--space-3); border-inline-start: 2px solid var(--danger); }
+
+  .pager { display: grid; grid-template-columns: auto minmax(0, 1fr); align-items: center; gap: var(--space-2) var(--space-3); margin-bottom: var(--space-4); scroll-margin-top: 5rem; }
+  .steps { display: flex; grid-column: 1 / -1; gap: 2px; }
+  .steps span { flex: 1; height: 4px; border-radius: 2px; background: var(--line); }
+  .steps .reached { background: var(--accent); }
+  .page:focus { outline: none; }
+
   .bar {
     position: sticky; bottom: var(--bottom-bar); z-index: 1; display: flex; flex-wrap: wrap; align-items: center; gap: var(--space-3);
     padding-block: var(--space-3); background: var(--surface);
@@ -57,10 +79,14 @@ export const formStyles = css`
     box-shadow: 3px 0 var(--surface), -3px 0 var(--surface);
   }
   /* A sticky box keeps its margin inside its container, so these two keep the bar off the first question. */
-  .fields:has(.field):has(+ .bar) { margin-bottom: -7rem; }
-  .fields:has(.field) + .bar { margin-top: calc(7rem + var(--space-4)); border-top: 1px solid var(--line); }
+  .page.filled:has(+ .bar) { margin-bottom: -7rem; }
+  .page.filled + .bar { margin-top: calc(7rem + var(--space-4)); border-top: 1px solid var(--line); }
   ::slotted([slot='notice']) { flex-basis: 100%; }
-  .bar button { min-width: 9rem; }
+  .bar .primary { min-width: 9rem; }
+  .bar.paged .primary { min-width: 7rem; }
+  /* The bar is a row taller while it counts the problems. */
+  .page.pointed .field { scroll-margin-bottom: 6rem; }
+  .attention { flex-basis: 100%; }
   /* With the keyboard up, a small screen has no room for a bar over the fields. */
   @media (height < 30rem) { .bar { position: static; } }
 `;

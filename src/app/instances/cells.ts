@@ -1,16 +1,33 @@
 // A step's values as the cells of a spreadsheet: numbers as numbers, under their question and their unit.
 import { getOwn, isObject, type Json } from '../../expression/json.js';
+import { CHECKLIST_PART_NAMES, ITEM_RESULT_NAMES } from '../../messages/en/controls.js';
+import { type ChecklistAnswer, isChecklistAnswer, itemsOf, resultOf } from '../../workflow/fields/checklist.js';
 import { t } from '../../messages/t.js';
 import { readMoment } from '../../workflow/fields/dates.js';
-import { keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
+import { holdsAnswer, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
 import { isLocation } from '../../workflow/fields/location.js';
+import { ANSWER_DAY } from '../../workflow/fields/reads.js';
 import type { ShownField } from '../../workflow/labels.js';
 import { hasText } from '../../workflow/optional.js';
-import { answerText, optionLabel } from '../form/answer-text.js';
+import { answerText, optionLabel, repeatsAnother } from '../form/answer-text.js';
 import type { StepValues } from '../instance/answers-given.js';
 import type { Cell } from './sheet.js';
 
 type Headed = readonly [heading: string, cell: Cell];
+
+/** Five columns, however many items there are. An item that is in none of them has passed or was left blank. */
+function checklistCells(field: ShownField, answer: ChecklistAnswer | null): Headed[] {
+  const heading = (part: string) => `${labelOf(field)}: ${part}`;
+  const failed = Object.fromEntries(answer?.failures.map(({ item }) => [item, 'fail']) ?? []);
+  const inapplicable = itemsOf(field).filter(({ item }) => resultOf(answer, item) === 'na');
+  return [
+    [`${heading(CHECKLIST_PART_NAMES.score)} (%)`, answer?.score ?? ''],
+    [heading(CHECKLIST_PART_NAMES.passed), answer?.passed ?? ''],
+    [heading(CHECKLIST_PART_NAMES.failed), answer?.failed ?? ''],
+    [heading(CHECKLIST_PART_NAMES.failures), answerText({ ...answer, results: failed }, field)],
+    [heading(ITEM_RESULT_NAMES.na), inapplicable.map(({ label }) => label).join('\n')],
+  ];
+}
 
 function partsOf(field: ShownField, value: Json): Headed[] {
   const label = labelOf(field);
@@ -18,6 +35,7 @@ function partsOf(field: ShownField, value: Json): Headed[] {
     return cellsOf({ fields: field.fields ?? [], values: value }).map(([, ...headed]) => headed);
   }
   const kind = field.collected ? undefined : kindOf(field);
+  if (kind === 'checklist' && (value === null || isChecklistAnswer(value))) return checklistCells(field, value);
   const text = answerText(value, field);
   if (kind === 'location' && (value === null || isLocation(value))) {
     return [
@@ -43,8 +61,10 @@ export function cellsOf({
   fields,
   values,
 }: Pick<StepValues, 'fields' | 'values'>): (readonly [key: string, ...Headed])[] {
-  const declared = new Map(fields.map((field) => [keyOf(field), field]));
-  return [...new Set([...declared.keys(), ...Object.keys(values)])].flatMap((key) =>
-    partsOf(declared.get(key) ?? { name: key }, getOwn(values, key) ?? null).map((part) => [key, ...part] as const),
-  );
+  const declared = new Map(fields.filter(holdsAnswer).map((field) => [keyOf(field), field]));
+  return [...new Set([...declared.keys(), ...Object.keys(values)])].flatMap((key) => {
+    const field = declared.get(key) ?? { name: key };
+    if (key === ANSWER_DAY || repeatsAnother(field)) return [];
+    return partsOf(field, getOwn(values, key) ?? null).map((part) => [key, ...part] as const);
+  });
 }

@@ -46,7 +46,7 @@ export function finishTask(
   const offered = ignoresClaim ? { ...token, task: { ...task, assignee: by?.name } } : token;
   refuse(whyNotAllowed(run.graph, run, offered, by, onBehalfOf, run.live));
   const fields = declaredFields(node.def);
-  const values = blankStale(writesAt(run, token), node, fields, checkedValues(run, node, token, output));
+  const values = blankStale(writesAt(run, token), node, fields, checkedValues(run, node, token, output, answeredAt));
 
   run.answeredAt = answeredAt;
   run.unpark(token);

@@ -3,6 +3,7 @@ import { getOwn, type JsonObject } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import { checkAnswer } from '../../workflow/fields/check-answer.js';
 import { type Field, keyOf } from '../../workflow/fields/field.js';
+import { mayBeHidden } from '../../workflow/fields/sections.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
 import { sameJson } from '../../workflow/json.js';
 import { declaredFields } from '../../workflow/reading.js';
@@ -31,7 +32,13 @@ export function checkCorrections(run: Run, node: GraphNode, place: Place, values
     const field = owner && declaredFields(owner.def).find((declared) => keyOf(declared) === key);
     // An action's output of no stated type may be anything.
     if (!field || (owner.def.type === 'action' && !field.type)) return [];
-    return [{ ...withoutConditions(field), name: key, required: field.required && !field.showIf }];
+    return [
+      {
+        ...withoutConditions(field),
+        name: key,
+        required: field.required && !mayBeHidden(field, declaredFields(owner.def)),
+      },
+    ];
   });
   refuseProblems({ of: 'change' }, fields, checkAnswer(fields, values, scopeAt(run, place)).problems);
 }

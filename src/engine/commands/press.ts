@@ -20,6 +20,7 @@ import { writeOutput, writesAt } from '../scopes/own-values.js';
 import type { LatePress, Stop, Token } from '../state.js';
 import { toContextKeys } from '../steps/values.js';
 import { toIso } from '../time/instants.js';
+import { withToday } from './answer-day.js';
 import { notOpen, refuse, refuseProblems } from './shared.js';
 
 export function press(run: Run, command: Press): void {
@@ -56,7 +57,8 @@ function pressOpen(run: Run, token: Token, edge: GraphEdge, command: Press): voi
   const fields = edge.def.on?.outputs ?? [];
   const scope = scopeAt(run, token);
   refuse(accessTo(edge, () => scope, run.stamp.by).refusal);
-  const { values, problems } = checkAnswer(fields, answersIn(run, edge, command.output), scope);
+  const given = answersIn(run, edge, command.output);
+  const { values, problems } = checkAnswer(fields, given, withToday(run, fields, scope, given, command.answeredAt));
   refuseProblems({ of: 'answer', step: label }, fields, problems);
   const output = toContextKeys(fields, blankStale(writesAt(run, token), node, fields, values));
 

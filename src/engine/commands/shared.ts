@@ -16,6 +16,7 @@ import type { Run } from '../run/run.js';
 import type { MovingToken } from '../run/moving-token.js';
 import { isItemScope, scopesAround } from '../scopes/around.js';
 import type { Answerer, Place, Token } from '../state.js';
+import { withToday } from './answer-day.js';
 
 export function refuse(refusal: Refusal | undefined): void {
   if (refusal) throw new Refused(refusal.code, refusal.message, refusal.fields);
@@ -32,10 +33,18 @@ export function parkedToken(run: Run, visit: string): Token {
 }
 
 /** The values as the node's fields allow them, with defaults, keyed by field name. */
-export function checkedValues(run: Run, node: GraphNode, place: Place, given: unknown): JsonObject {
+export function checkedValues(
+  run: Run,
+  node: GraphNode,
+  place: Place,
+  given: unknown,
+  answeredAt?: number,
+): JsonObject {
   const fields = declaredFields(node.def);
   const what: Values = node.def.type === 'start' ? { of: 'start' } : { of: 'answer', step: node.name };
-  const { values, problems } = checkAnswer(fields, acceptValues(given, what), scopeAt(run, place));
+  const accepted = acceptValues(given, what);
+  const scope = withToday(run, fields, scopeAt(run, place), accepted, answeredAt);
+  const { values, problems } = checkAnswer(fields, accepted, scope);
   refuseProblems(what, fields, problems);
   return values;
 }

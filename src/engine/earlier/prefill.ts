@@ -1,7 +1,9 @@
 // What a form opens with in a later round: the work that was there, and never a signature or a decision.
 import { keysRead } from '../../expression/index.js';
 import { getOwn, type JsonObject } from '../../expression/json.js';
-import { type Field, type FieldKind, keyOf, kindOf } from '../../workflow/fields/field.js';
+import { type Field, type FieldKind, isAsked, isCalculated, keyOf, kindOf } from '../../workflow/fields/field.js';
+import { formReads } from '../../workflow/fields/reads.js';
+import { showConditions } from '../../workflow/fields/sections.js';
 import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
 import { stepsAround } from '../../workflow/graph/nesting.js';
 import type { Optional } from '../../workflow/optional.js';
@@ -9,7 +11,7 @@ import { declaredFields } from '../../workflow/reading.js';
 import { unsigned } from './signatures.js';
 import { downstreamOf, leadingOn, leadsBack, upstreamOf } from './way.js';
 
-const CHOSEN = new Set<FieldKind>(['yes-no', 'choice', 'choices']);
+const CHOSEN = new Set<FieldKind>(['yes-no', 'choice', 'choices', 'checklist']);
 const REMARKS = new Set<FieldKind>(['text', 'long-text']);
 
 const EVIDENCE = new Set<FieldKind>(['photo', 'location']);
@@ -29,6 +31,17 @@ interface Routing {
   readonly decides: Set<string>;
 }
 
+/** Where a calculated field decides, such as a score, so do the answers that it is worked out from. */
+function addSources(keys: Set<string>, fields: readonly Field[]): void {
+  const calculations = new Map(fields.filter(isCalculated).map((field) => [keyOf(field), field.calculate ?? '']));
+  if (calculations.size === 0) return;
+  const keyByName = new Map(fields.map((field) => [field.name, keyOf(field)]));
+  // A set's iteration takes in the keys that are added on the way.
+  for (const key of keys) {
+    for (const name of formReads([calculations.get(key) ?? '']).form) keys.add(keyByName.get(name) ?? name);
+  }
+}
+
 function routingBehind(graph: Graph, task: GraphNode): Routing {
   const onward = leadingOn(graph);
   const routing: Routing = { routes: new Set(), decides: new Set() };
@@ -39,6 +52,7 @@ function routingBehind(graph: Graph, task: GraphNode): Routing {
     for (const key of [...counted, ...tested]) routing.routes.add(key);
     for (const key of canStop ? [...counted, ...tested] : counted) routing.decides.add(key);
   }
+  for (const keys of [routing.routes, routing.decides]) addSources(keys, declaredFields(task.def));
   // What a call hands back is read under the caller's keys.
   for (const { def } of stepsAround(task).toReversed()) {
     for (const { contextKey, expression } of (def.type === 'subflow' && def.config?.outputs) || []) {
@@ -77,7 +91,8 @@ export function prefillOf(
   earlier: JsonObject,
   { sentBack, isRework, context }: Round,
 ): JsonObject | undefined {
-  const fields = declaredFields(task.def);
+  const form = declaredFields(task.def);
+  const fields = form.filter(isAsked);
   const { routes, decides: deciding } = routingBehind(graph, task);
   const among = (keys: Set<string>) => (field: Field) => isChosen(field) && keys.has(keyOf(field));
   // A request's own choices may pick its path, and are still part of the request.
@@ -94,7 +109,7 @@ export function prefillOf(
   const isReport = (field: Field) => isRework && !sentBack && !askedBefore.has(keyOf(field));
   const afresh = new Set<string>();
   // "What is wrong?" belongs to the No that brought it up.
-  const followsUp = ({ showIf }: Field) => keysRead(showIf ?? '', 'form').some((name) => afresh.has(name));
+  const followsUp = (field: Field) => [...formReads(showConditions(field, form)).form].some((name) => afresh.has(name));
   for (const field of fields) {
     const isEvidence = decidesAgain && holdsEvidence(field);
     if (isDecision(field) || isEvidence || isReport(field) || followsUp(field)) afresh.add(field.name);

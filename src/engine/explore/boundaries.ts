@@ -4,6 +4,7 @@ import { getOwn, type Json } from '../../expression/json.js';
 import { append } from '../../workflow/collections.js';
 import { type ExpressionSite, expressionsOf } from '../../workflow/expressions.js';
 import { type Field, keyOf } from '../../workflow/fields/field.js';
+import { sectionsOf } from '../../workflow/fields/sections.js';
 import type { Workflow, WorkflowNode } from '../../workflow/format.js';
 import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
 import { declaredFields, inputsOf, itemNameOf } from '../../workflow/reading.js';
@@ -209,14 +210,17 @@ class Survey {
   }
 }
 
+function formAt({ node, edge }: ExpressionSite): readonly Field[] {
+  return node ? declaredFields(node) : (edge?.on?.outputs ?? []);
+}
+
 /** The context key behind `root.name`. All that a repeating group's entries hold is under the group's key. */
-function keyBehind({ node, edge, groups }: ExpressionSite, root: string, name: string): string | undefined {
+function keyBehind(site: ExpressionSite, root: string, name: string): string | undefined {
   if (name === '') return undefined;
   if (root === 'context' || root === 'branch') return name;
   if (root === 'event') return eventKey(name);
-  const form = node ? declaredFields(node) : (edge?.on?.outputs ?? []);
-  const field = root === 'form' ? form.find((declared) => declared.name === name) : undefined;
-  return field && groups.length === 0 ? keyOf(field) : undefined;
+  const field = root === 'form' ? formAt(site).find((declared) => declared.name === name) : undefined;
+  return field && site.groups.length === 0 ? keyOf(field) : undefined;
 }
 
 /** An event's members are no part of the context, so they have keys that no step can declare. */
@@ -308,11 +312,16 @@ export function findDecidingKeys(graph: Graph): DecidingKeys {
   const rules = new Map<string, ExpressionSite[]>();
   for (const site of sites) {
     if (!site.field || !DECIDING_PLACES.has(site.place) || site.groups.length > 0) continue;
-    append(rules, keyOf(site.field), site);
+    const section = sectionsOf(formAt(site)).find(({ heading }) => heading === site.field);
+    for (const field of section?.fields ?? [site.field]) append(rules, keyOf(field), site);
     // An answer has to pass its field's rule before it can lead anywhere.
     if (site.place === 'validIf' && site.field.required) survey.touch(keyOf(site.field), false);
   }
   const producers = producersOf(graph);
+  for (const site of sites) {
+    const [outermost = site.field] = site.groups;
+    if (site.place === 'calculate' && outermost) append(producers, keyOf(outermost), site);
+  }
   // A map's iteration takes in the keys that are added on the way.
   for (const key of survey.keys.keys()) {
     for (const site of rules.get(key) ?? []) survey.decide(site);

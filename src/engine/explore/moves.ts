@@ -1,6 +1,6 @@
 import { isList, type Json, type JsonObject } from '../../expression/json.js';
 import { checkAnswer, type Shown } from '../../workflow/fields/check-answer.js';
-import { type Field, keyOf, labelOf, optionsOf } from '../../workflow/fields/field.js';
+import { type Field, isAsked, keyOf, labelOf, optionsOf } from '../../workflow/fields/field.js';
 import { type Graph, type GraphEdge, type GraphNode, quoted } from '../../workflow/graph/graph.js';
 import { declaredFields } from '../../workflow/reading.js';
 import type { Actor, Instruction } from '../command.js';
@@ -51,7 +51,7 @@ function withValues(
   checkAnswer(fields, answer, scope, shown);
   const listed = Object.entries(answer).flatMap(([name, value]) => {
     const field = fields.find((declared) => declared.name === name);
-    if (field && !answers.deciding.has(keyOf(field))) return [];
+    if (field && !(isAsked(field) && answers.deciding.has(keyOf(field)))) return [];
     return `${field ? labelOf(field) : name}: ${field && !shown.has(name) ? 'not asked' : valueInWords(field, value)}`;
   });
   return listed.length > 0 ? ` with ${listed.join(', ')}` : '';

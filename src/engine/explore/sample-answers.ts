@@ -2,7 +2,7 @@
 import { keysRead } from '../../expression/index.js';
 import { isList, type Json, type JsonObject } from '../../expression/json.js';
 import { answersByKey } from '../../workflow/answers.js';
-import { type Field, keyOf, kindOf, KINDS, labelOf } from '../../workflow/fields/field.js';
+import { type Field, isAsked, keyOf, kindOf, KINDS, labelOf } from '../../workflow/fields/field.js';
 import { FIELD_KINDS } from '../../workflow/fields/kinds.js';
 import { type Graph, type GraphEdge, type GraphNode, quoted } from '../../workflow/graph/graph.js';
 import { declaredFields } from '../../workflow/reading.js';
@@ -99,6 +99,7 @@ export class SampleAnswers {
   }
 
   private valuesOf(node: GraphNode, field: Field): Json[] {
+    if (!isAsked(field)) return [null];
     const asked = this.deciding.get(keyOf(field));
     const values = this.samplesOf(node, field, asked).slice(0, asked?.onlyPresence ? 1 : undefined);
     if (!asked) return [field.validIf && !field.requiredIf ? null : (values[0] ?? null)];

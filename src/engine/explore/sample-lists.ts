@@ -1,7 +1,7 @@
 // The lists worth giving to a for-each step: of one item and of several, with each kind of item that a condition tells apart.
 import type { Json, JsonObject } from '../../expression/json.js';
 import { toText } from '../../expression/values.js';
-import { type Field, kindOf, KINDS, labelOf } from '../../workflow/fields/field.js';
+import { type Field, isAsked, kindOf, KINDS, labelOf } from '../../workflow/fields/field.js';
 import { FIELD_KINDS } from '../../workflow/fields/kinds.js';
 import { type DecidingKeys, partKey } from './boundaries.js';
 import { NOTHING_ASKED, sizesFor, triesAll, valuesFor } from './sample-values.js';
@@ -46,7 +46,7 @@ function kindsOfItem(field: Field, key: string, deciding: DecidingKeys): { kinds
     return kindsOfPart({ name: 'line', label: labelOf(field), required: true }, partKey(key), deciding);
   let kinds: ((position: number) => JsonObject)[] = [() => ({})];
   let isPartial = false;
-  for (const inner of field.fields ?? []) {
+  for (const inner of (field.fields ?? []).filter(isAsked)) {
     const part = kindsOfPart(inner, partKey(key, inner.name), deciding);
     const entries = kinds;
     const all = part.kinds.flatMap((kind) =>

@@ -1,7 +1,8 @@
 // The values worth trying for one field: each boundary, both of its sides, and the gaps between boundaries.
 import type { Json } from '../../expression/json.js';
-import { readMoment } from '../../workflow/fields/dates.js';
-import { type Field, kindOf, labelOf, optionsOf } from '../../workflow/fields/field.js';
+import { itemsOf } from '../../workflow/fields/checklist.js';
+import { isTimeOfDay, readMoment } from '../../workflow/fields/dates.js';
+import { type Field, isAsked, kindOf, labelOf, optionsOf } from '../../workflow/fields/field.js';
 import type { Boundaries } from './boundaries.js';
 
 const ATTACHMENT = { hash: '0'.repeat(64), name: 'sample.png', type: 'image/png', size: 1 };
@@ -50,6 +51,35 @@ function datesFor(kind: 'date' | 'datetime', { min, max }: Field, { constants, p
     const text = new Date(instant).toISOString();
     return kind === 'date' ? text.slice(0, 10) : `${text.slice(0, 16)}+00:00`;
   });
+}
+
+function timesFor({ min, max }: Field, { constants, paired }: Asked): string[] {
+  const lines = [...constants, min, max].filter(isTimeOfDay).map((time) => Date.parse(`1970-01-01T${time}Z`));
+  return around(lines.length > 0 ? lines : [STEPS.date / 2], STEPS.datetime, true, paired)
+    .filter((instant) => instant >= 0 && instant < STEPS.date)
+    .map((instant) => new Date(instant).toISOString().slice(11, 16));
+}
+
+/** With no failure, a few, and as many as lie around each number that it is tested against, as a count or a score. */
+function checklistsFor(field: Field, asked: Asked): Json[] {
+  const items = itemsOf(field).map(({ item }) => item);
+  const named = [...asked.constants].filter((value) => typeof value === 'number');
+  const lines = named.flatMap((line) => [line, items.length - line, items.length * (1 - line / 100)]).map(Math.floor);
+  const counts = around([0, 1, ...lines], 1, true, false).filter((count) => count >= 0 && count <= items.length);
+  const followUps = (field.fields ?? []).filter(isAsked).map((inner) => [inner.name, valuesFor(inner, asked)] as const);
+  const failing = (failed: readonly string[], row = 0) => ({
+    results: Object.fromEntries(items.map((item) => [item, failed.includes(item) ? 'fail' : 'pass'])),
+    failures: failed.map((item, at) => ({
+      ...Object.fromEntries(followUps.map(([name, values]) => [name, values[(row + at) % values.length] ?? null])),
+      item,
+    })),
+  });
+  return [
+    ...counts.map((count) => failing(items.slice(0, count))),
+    failing(items.slice(-1), 1),
+    failing(items),
+    { results: Object.fromEntries(items.map((item) => [item, 'na'])) },
+  ];
 }
 
 /** For a deadline: a date that is a week ahead, and one that has passed. */
@@ -122,6 +152,13 @@ export function valuesFor(field: Field, asked: Asked): Json[] {
         Object.fromEntries(columns.map(([name, values]) => [name, values[row % values.length] ?? null]));
       return Array.from({ length: Math.min(rows, 12) }, (_, row) => listsOf(entry(row))).flat();
     }
+    case 'time':
+      return timesFor(field, asked);
+    case 'checklist':
+      return checklistsFor(field, asked);
+    case 'section':
+    case 'note':
+      return [];
     case 'json':
       return [{ sample: true }];
   }

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '../../expression/json.js';
 import { type Field, keyOf } from '../../workflow/fields/field.js';
+import { mayBeHidden } from '../../workflow/fields/sections.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
 import type { Write } from '../state.js';
 import type { Writes } from './writes.js';
@@ -16,7 +17,7 @@ export function blankStale(
 ): JsonObject {
   const isOwn = (write: Write | undefined) => write?.nodeId === node.id && !write.corrects;
   const stale = fields.filter(
-    (field) => field.showIf && !Object.hasOwn(values, field.name) && isOwn(writes?.get(keyOf(field))),
+    (field) => mayBeHidden(field, fields) && !Object.hasOwn(values, field.name) && isOwn(writes?.get(keyOf(field))),
   );
   if (stale.length === 0) return values;
   return { ...values, ...Object.fromEntries(stale.map(({ name }): [string, Json] => [name, null])) };

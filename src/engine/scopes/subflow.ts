@@ -5,6 +5,7 @@ import { checkAnswer } from '../../workflow/fields/check-answer.js';
 import type { NodeOf } from '../../workflow/format.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
 import { declaredFields } from '../../workflow/reading.js';
+import { withToday } from '../commands/answer-day.js';
 import { describeProblems } from '../commands/shared.js';
 import { cancelToken } from '../flow/cancel-token.js';
 import { failure, raiseError } from '../flow/errors.js';
@@ -54,7 +55,11 @@ function checkedInputs(run: Run, token: MovingToken, start: GraphNode, given: Js
   const inputs = resolveInputs(node, given, scopeAt(run, token));
   if (inputs.error) return inputs;
   const fields = declaredFields(start.def);
-  const { values, problems } = checkAnswer(fields, inputs.value, { context: {}, branch: {} });
+  const { values, problems } = checkAnswer(
+    fields,
+    inputs.value,
+    withToday(run, fields, { context: {}, branch: {} }, {}, run.answeredAt),
+  );
   const [problem] = problems;
   if (!problem) return { value: values };
   const cause = describeProblems({ of: 'start' }, fields, problems);

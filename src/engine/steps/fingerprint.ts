@@ -14,8 +14,9 @@ export type Shown = Pick<Visit, 'title' | 'body' | 'holes' | 'input'>;
 
 /** What a field asks, without the words that it asks it in. */
 function questionOf(field: Field): Json {
-  const { name, required, showIf, requiredIf, validIf, min, max, unit, fields } = field;
+  const { name, required, showIf, requiredIf, validIf, min, max, unit, fields, calculate } = field;
   const rules = [required, showIf, requiredIf, validIf, min, max, unit].map((rule) => rule ?? null);
+  if (calculate) rules.push(calculate);
   return [name, kindOf(field), ...rules, optionsOf(field).map(({ value }) => value), (fields ?? []).map(questionOf)];
 }
 
@@ -24,7 +25,8 @@ const questionsAt = oncePer((node: GraphNode) =>
 );
 
 function wordsOf(field: Field): Json {
-  return [labelOf(field), optionsOf(field).map(({ label }) => label), (field.fields ?? []).map(wordsOf)];
+  const words = [labelOf(field), optionsOf(field).map(({ label }) => label), (field.fields ?? []).map(wordsOf)];
+  return field.body ? [...words, field.body] : words;
 }
 
 const wordingAt = oncePer(({ def, name }: GraphNode) => {

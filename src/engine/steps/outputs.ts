@@ -13,7 +13,7 @@ import type { Attempted } from './values.js';
 
 /** The field's own rules, for a value that is checked apart from the rest of its form. */
 export function withoutConditions(field: Field): Field {
-  return { ...field, showIf: null, requiredIf: null, validIf: null };
+  return { ...field, showIf: null, requiredIf: null, validIf: null, calculate: null };
 }
 
 /** Plain text and JSON outputs take any value, as they do in Apitomy Flow. */

@@ -22,3 +22,8 @@ export function instantIn(timeZone: string, reading: number): number {
   const fits = byOffsetAfter + offsetAt(byOffsetAfter, timeZone) === reading;
   return fits ? byOffsetAfter : reading - offsetAt(reading - DAY, timeZone);
 }
+
+/** The date, such as `2027-01-05`, that the zone's calendars show at the instant. */
+export function dayIn(timeZone: string, instant: number): string {
+  return new Date(instant + (timeZone === 'UTC' ? 0 : offsetAt(instant, timeZone))).toISOString().slice(0, 10);
+}

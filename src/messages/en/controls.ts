@@ -24,12 +24,32 @@ export const FIELD_KIND_NAMES = texts({
   lines: 'List, one on each line',
   date: 'Date',
   datetime: 'Date and time',
+  time: 'Time of day',
+  checklist: 'Checklist',
   photo: 'Photo',
   file: 'File',
   signature: 'Signature',
   location: 'Location',
   repeat: 'Repeating group',
   json: 'JSON',
+  section: 'Section',
+  note: 'Note ## a text to read in a form',
+});
+
+export const CHECKLIST_PART_NAMES = texts({
+  score: 'Score',
+  passed: 'Items passed',
+  failed: 'Items failed',
+  failures: 'Failures',
+  failure: 'Failure',
+  label: 'Item',
+  item: 'Which item',
+});
+
+export const ITEM_RESULT_NAMES = texts({
+  pass: 'Pass ## the result of an item of a checklist',
+  fail: 'Fail ## the result of an item of a checklist',
+  na: 'N/A ## an item of a checklist does not apply; keep it short',
 });
 
 /** The control for each place in a workflow that holds an expression. */
@@ -49,6 +69,8 @@ export const PLACE_NAMES = texts({
   subscriptionKey: 'The instance’s key',
   eventKey: 'The event’s key',
   defaultFrom: 'Prefill with',
+  calculate: 'Calculation',
+  note: 'Text of the note',
   showIf: 'Show only if',
   requiredIf: 'Required if',
   validIf: 'Accept only if',

@@ -3,18 +3,23 @@ import { evaluateExpression, type Scope } from '../../expression/index.js';
 import { getOwn, isList, isObject, type Json, type JsonObject, setOwn } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import type { Message } from '../../messages/message.js';
+import { append } from '../collections.js';
 import { hasText } from '../optional.js';
+import { calculate, calculationOrder } from './calculations.js';
+import { checklistFault, isChecklistAnswer, itemPath, itemsOf, resultOf, scored } from './checklist.js';
 import { faultOf, isAnswer } from './check-value.js';
 import { isImpossibleDate } from './dates.js';
-import { entryPath, type Field, type FieldProblem, kindOf } from './field.js';
+import { entryPath, type Field, type FieldProblem, holdsAnswer, isAsked, isCalculated, kindOf } from './field.js';
 import { hide, holds, type Question } from './hide.js';
 import { FIELD_KINDS } from './kinds.js';
 import { findOption } from './options.js';
+import { ANSWER_DAY } from './reads.js';
+import { showConditions } from './sections.js';
 
 export interface CheckedAnswer {
-  /** Keyed by field name: defaults applied, hidden fields dropped, undeclared keys kept. */
+  /** Keyed by field name: defaults applied, calculations made, hidden fields dropped, undeclared keys kept. */
   readonly values: JsonObject;
-  /** At most one for each field, in the form's order. */
+  /** At most one for each field and each item of a checklist, in the form's order. */
   readonly problems: readonly FieldProblem[];
 }
 
@@ -29,9 +34,21 @@ type Values = Record<string, Json>;
  */
 export function checkAnswer(fields: readonly Field[], values: JsonObject, scope: Scope, shown?: Shown): CheckedAnswer {
   if (fields.length === 0) return { values, problems: [] };
+  const { questions: _, ...checked } = checkQuestions(fields, values, scope, shown);
+  return checked;
+}
+
+/** As `checkAnswer`, with the questions that the fields came to, hidden ones too. */
+export function checkQuestions(
+  fields: readonly Field[],
+  values: JsonObject,
+  scope: Scope,
+  shown?: Shown,
+): CheckedAnswer & { readonly questions: readonly Question[] } {
   const form = withDefaults(fields, values, scope);
+  delete form[ANSWER_DAY];
   const questions = questionsOf(fields, form, '', { ...scope, form }, scope);
-  const hidden = hide(questions);
+  const hidden = hide(questions, calculator(fields, questions));
   const problems: FieldProblem[] = [];
 
   function check(question: Question): void {
@@ -39,35 +56,79 @@ export function checkAnswer(fields: readonly Field[], values: JsonObject, scope:
     const { field, path, holder, roots, inner } = question;
     const kind = kindOf(field);
     const value = getOwn(holder, field.name);
-    const required = field.required === true || (hasText(field.requiredIf) && holds(field.requiredIf, roots, false));
+    const required =
+      holdsAnswer(field) &&
+      (field.required === true || (hasText(field.requiredIf) && holds(field.requiredIf, roots, false)));
     shown?.set(path, required);
-    const message = isAnswer(kind, value)
-      ? (faultOf(field, kind, value) ?? ruleFault(field, roots))
-      : required && fact('field.required', { kind });
+    const isGiven = isAnswer(kind, value);
+    const fault = isGiven ? faultOf(field, kind, value) : undefined;
+    const byItem = kind === 'checklist' && !fault;
+    const message = isGiven ? (fault ?? ruleFault(field, roots)) : required && !byItem && missing(field);
     if (message) problems.push({ field: path, message });
-    inner.forEach(check);
+    if (byItem) checkItems(question, required);
+    else inner.forEach(check);
+  }
+
+  /** A required checklist needs a result for every item. */
+  function checkItems({ field, path, holder, inner }: Question, required: boolean): void {
+    const followUps = new Map<Json | undefined, Question[]>();
+    for (const question of inner) append(followUps, question.holder['item'], question);
+    for (const { item } of itemsOf(field)) {
+      const isMissing = required && !resultOf(getOwn(holder, field.name), item);
+      if (isMissing) problems.push({ field: itemPath(path, item), message: missing(field) });
+      followUps.get(item)?.forEach(check);
+    }
   }
 
   questions.forEach(check);
-  return { values: form, problems };
+  return { values: form, problems, questions };
 }
 
 /** Gives each group in `holder` copies of its entries, with their defaults, so that hiding can work on them in place. */
 function questionsOf(fields: readonly Field[], holder: Values, prefix: string, roots: Scope, scope: Scope): Question[] {
+  function innerOf(field: Field, path: string): Question[] {
+    const kind = kindOf(field);
+    const value = getOwn(holder, field.name);
+    const asked = field.fields ?? [];
+    const ask = (item: Values, at: string) => questionsOf(asked, item, at, { ...roots, item }, scope);
+    if (kind === 'checklist' && isChecklistAnswer(value) && !checklistFault(field, value)) {
+      const failures = value.failures.map((failure) => ({
+        ...withDefaults(asked, failure, scope),
+        item: failure.item,
+      }));
+      setOwn<Json>(holder, field.name, { ...value, failures });
+      return failures.flatMap((failure) => ask(failure, `${itemPath(path, failure.item)}.`));
+    }
+    if (!FIELD_KINDS[kind].hasEntries || !isList(value)) return [];
+    const entries = value.map((entry) => (isObject(entry) ? withDefaults(asked, entry, scope) : entry));
+    setOwn<Json>(holder, field.name, entries);
+    return entries.flatMap((item, index) => (isObject(item) ? ask(item, entryPath(path, index)) : []));
+  }
+
   return fields
     .filter(({ name }) => hasText(name))
     .map((field) => {
       const path = prefix + field.name;
-      const value = getOwn(holder, field.name);
-      if (!FIELD_KINDS[kindOf(field)].hasEntries || !isList(value)) return { field, path, holder, roots, inner: [] };
-      const asked = field.fields ?? [];
-      const entries = value.map((entry) => (isObject(entry) ? withDefaults(asked, entry, scope) : entry));
-      setOwn<Json>(holder, field.name, entries);
-      const inner = entries.flatMap((item, index) =>
-        isObject(item) ? questionsOf(asked, item, entryPath(path, index), { ...roots, item }, scope) : [],
-      );
-      return { field, path, holder, roots, inner };
+      return { field, path, holder, roots, conditions: showConditions(field, fields), inner: innerOf(field, path) };
     });
+}
+
+/** Gives a function that works out every calculated field that is not hidden. Those in a circle are blank. */
+function calculator(fields: readonly Field[], questions: readonly Question[]) {
+  const places = new Map<Field, Question[]>();
+  const collect = (question: Question) => {
+    if (isCalculated(question.field)) append(places, question.field, question);
+    question.inner.forEach(collect);
+  };
+  questions.forEach(collect);
+  const all = [...places.values()].flat();
+  const ordered = all.length > 0 ? calculationOrder(fields).ordered.flatMap((field) => places.get(field) ?? []) : [];
+  return (hidden: ReadonlyMap<Question, unknown>) => {
+    for (const each of all) if (!hidden.has(each)) setOwn<Json>(each.holder, each.field.name, null);
+    for (const each of ordered) {
+      if (!hidden.has(each)) setOwn(each.holder, each.field.name, calculate(each.field, each.roots));
+    }
+  };
 }
 
 /**
@@ -96,6 +157,10 @@ function computedDefault({ defaultFrom }: Field, scope: Scope): Json {
 function withDefaults(fields: readonly Field[], given: JsonObject, scope: Scope): Values {
   const values = { ...given };
   for (const field of fields) {
+    if (!isAsked(field)) {
+      delete values[field.name];
+      continue;
+    }
     const own = getOwn(given, field.name);
     const value = own === undefined ? defaultOf(field, scope) : own;
     if (value !== undefined) setOwn(values, field.name, asStored(field, value));
@@ -103,15 +168,20 @@ function withDefaults(fields: readonly Field[], given: JsonObject, scope: Scope)
   return values;
 }
 
-/** Blank text is null in a field that holds no text, and a choice is spelt as its option is. */
+/** Blank text is null in a field that holds no text, a choice is spelt as its option is, and a checklist is scored. */
 function asStored(field: Field, value: Json): Json {
   const { isText, hasOptions, hasItems } = FIELD_KINDS[kindOf(field)];
   if (isText) return value;
   if (typeof value === 'string' && !hasText(value)) return null;
+  if (kindOf(field) === 'checklist') return checklistFault(field, value) ? value : scored(field, value);
   if (!hasOptions) return value;
   const asOffered = (chosen: Json) => findOption(field, chosen)?.value ?? chosen;
   if (!hasItems) return asOffered(value);
   return isList(value) && value.length <= (field.options?.length ?? 0) ? value.map(asOffered) : value;
+}
+
+function missing(field: Field): Message {
+  return isCalculated(field) ? fact('field.notCalculated') : fact('field.required', { kind: kindOf(field) });
 }
 
 function ruleFault({ validIf, invalidMessage }: Field, roots: Scope): Message | undefined {

@@ -1,11 +1,13 @@
 // Whether a well-shaped field can be answered at all.
 import { findSyntaxError } from '../../expression/index.js';
+import { readTemplate } from '../../expression/template.js';
 import { hasText } from '../optional.js';
 import { clip, type Finding, type Report } from '../report.js';
 import { faultOf, isAnswer } from './check-value.js';
-import { isBefore, readMoment } from './dates.js';
+import { FAILURE_MEMBERS } from './checklist.js';
+import { isBefore, isTimeOfDay, readMoment } from './dates.js';
 import { rewriteRules } from './declaration.js';
-import { type Field, kindOf, labelOf, optionsOf } from './field.js';
+import { type Field, isCalculated, kindOf, labelOf, optionsOf } from './field.js';
 import { FIELD_KINDS } from './kinds.js';
 
 /** A repeating group's fields are checked too. */
@@ -20,6 +22,18 @@ export function checkFieldRules(declared: Field, report: Report): void {
   });
   const limits = limitFault(declared, field);
   if (limits) report.error('INVALID_FIELD_LIMIT', ...limits);
+
+  if (hasText(declared.calculate) && !isCalculated(declared)) {
+    report.error('INVALID_CALCULATION', 'declaration.cannotCalculate', { field });
+  }
+  if (declared.calculate?.trim() === '') report.error('INVALID_CALCULATION', 'declaration.noCalculation', { field });
+  if (declared.hidden && declared.calculate == null) {
+    report.warning('INVALID_CALCULATION', 'declaration.idleHidden', { field });
+  }
+  if (kind === 'note' && hasText(declared.body) && !readTemplate(declared.body)) {
+    report.error('INVALID_FIELD_EXPRESSION', 'declaration.openHole', { field });
+  }
+  if (kind === 'checklist') checkChecklist(declared, field, report);
 
   const takesSeveral = hasOptions && hasItems;
   if (
@@ -41,6 +55,16 @@ export function checkFieldRules(declared: Field, report: Report): void {
   for (const each of inner) checkFieldRules(each, report);
 }
 
+function checkChecklist(declared: Field, field: string, report: Report): void {
+  if (optionsOf(declared).length === 0) report.error('FIELD_MISSING_OPTIONS', 'declaration.noItems', { field });
+  const followUps = declared.fields ?? [];
+  const names = new Set([...FAILURE_MEMBERS, ...followUps.map(({ name }) => name).filter(hasText)]);
+  if (names.size < FAILURE_MEMBERS.length + followUps.length) {
+    report.error('INVALID_FIELD_GROUP', 'declaration.followUpNames', { field });
+  }
+  for (const each of followUps) checkFieldRules(each, report);
+}
+
 /** A default of the wrong JSON type has its own code, and so does not get a second warning here. */
 function hasDeclaredType(field: Field): boolean {
   return kindOf(field) !== 'choice' && typeof field.defaultValue === (field.type ?? 'string');
@@ -54,6 +78,9 @@ function limitFault(declared: Field, field: string): Finding | undefined {
     const [earliest, latest] = given.map((bound) => readMoment(kind, bound));
     if (!given.every((bound) => readMoment(kind, bound))) return ['declaration.boundsNotDates', { field, kind }];
     if (earliest && latest && isBefore(latest, earliest)) return ['declaration.datesCrossed', { field }];
+  } else if (kind === 'time') {
+    if (!given.every(isTimeOfDay)) return ['declaration.boundsNotTimes', { field }];
+    if ((min ?? '00:00') > (max ?? '23:59')) return ['declaration.timesCrossed', { field }];
   } else if (declared.type === 'number') {
     if (given.some((bound) => typeof bound === 'string')) return ['declaration.boundsNotNumbers', { field }];
     if (Number(min ?? -Infinity) > Number(max ?? Infinity)) return ['declaration.numbersCrossed', { field }];

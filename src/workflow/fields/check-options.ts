@@ -8,8 +8,9 @@ import { FIELD_KINDS } from './kinds.js';
 /** Whether the options can be told apart, and have the field's type. A group's fields are checked too. */
 export function checkOptions(declared: Field, report: Report): void {
   const { hasEntries, hasOptions, hasItems } = FIELD_KINDS[kindOf(declared)];
-  if (hasEntries) for (const inner of declared.fields ?? []) checkOptions(inner, report);
-  if (!hasOptions) return;
+  const isChecklist = kindOf(declared) === 'checklist';
+  if (hasEntries || isChecklist) for (const inner of declared.fields ?? []) checkOptions(inner, report);
+  if (!hasOptions && !isChecklist) return;
   const field = clip(labelOf(declared));
   const options = optionsOf(declared);
   const holdsNumbers = hasItems ? typeof options[0]?.value === 'number' : declared.type === 'number';

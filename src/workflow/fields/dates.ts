@@ -15,6 +15,11 @@ export function isImpossibleDate(value: unknown): value is string {
   return typeof value === 'string' && looksLikeDate(value) && !momentOf(value);
 }
 
+/** `07:30`. With two digits for the hour, times are ordered as their texts are. */
+export function isTimeOfDay(value: unknown): value is string {
+  return typeof value === 'string' && /^(?:[01]\d|2[0-3]):[0-5]\d$/.test(value);
+}
+
 /** A year typed as "27" arrives as 0027, and one with a digit missing as 0207. */
 export function hasShortYear(date: string): boolean {
   return /^0\d{3}-/.test(date);

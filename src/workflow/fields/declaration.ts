@@ -2,7 +2,7 @@
 import { isList, isObject, type Json, type JsonObject } from '../../expression/json.js';
 import { hasText } from '../optional.js';
 import { clip, type Report } from '../report.js';
-import { expression, STEP_ROOTS } from '../schema/expressions.js';
+import { expression, STEP_ROOTS, template } from '../schema/expressions.js';
 import {
   checkMembers,
   entriesOf,
@@ -54,7 +54,7 @@ const APITOMY_MEMBERS = {
   contextKey: optional(CODE, text),
   /** The field must be answered. */
   required: optional(CODE, flag),
-  /** What can be chosen. */
+  /** What can be chosen, or the items of a checklist. */
   options: optional(CODE, listOf({ ...option, fits: isOption }, 'options')),
   /** Used where no answer is given. */
   defaultValue: optional(CODE, anything),
@@ -66,7 +66,8 @@ const size: Shape<number> = {
   fits: (value) => Number.isInteger(value) && Number(value) >= 0,
   json: { type: 'integer', minimum: 0 },
 };
-const RULE = { roots: [...STEP_ROOTS, 'form'], gives: 'truth' } as const;
+const IN_FORM = { roots: [...STEP_ROOTS, 'today', 'form'] } as const;
+const RULE = { ...IN_FORM, gives: 'truth' } as const;
 
 const groupFields: Shape<readonly Field[]> = {
   wanted: 'fields',
@@ -76,7 +77,13 @@ const groupFields: Shape<readonly Field[]> = {
 
 const ADDED_MEMBERS = {
   /** An expression that gives the default. Where it gives null, defaultValue applies. */
-  defaultFrom: optional(CODE, expression('defaultFrom')),
+  defaultFrom: optional(CODE, expression('defaultFrom', { roots: [...STEP_ROOTS, 'today'] })),
+  /** An expression that gives the value. Nobody is asked, and a value in the answer is ignored. */
+  calculate: optional(CODE, expression('calculate', IN_FORM)),
+  /** A calculated field is saved, but not drawn in the form. */
+  hidden: optional(CODE, flag),
+  /** What a note says: Markdown with ${expression} holes. */
+  body: optional(CODE, template('note', IN_FORM)),
   /** A condition over context, branch, form and, in a repeating group, item. */
   showIf: optional(CODE, expression('showIf', RULE)),
   /** A condition that makes the field required. */
@@ -85,9 +92,9 @@ const ADDED_MEMBERS = {
   validIf: optional(CODE, expression('validIf', RULE)),
   /** Shown when validIf fails. */
   invalidMessage: optional(CODE, text),
-  /** The lowest number or earliest date. */
+  /** The lowest number or earliest date or time. */
   min: optional(CODE, bound),
-  /** The highest number or latest date. */
+  /** The highest number or latest date or time. */
   max: optional(CODE, bound),
   /** Whole numbers only. */
   integer: optional(CODE, flag),
@@ -105,7 +112,7 @@ const ADDED_MEMBERS = {
   minItems: optional(CODE, size),
   /** Most choices, attachments or entries. */
   maxItems: optional(CODE, size),
-  /** What each entry of a repeating group asks. */
+  /** What each entry of a repeating group asks, or a checklist about each item that fails. */
   fields: optional(CODE, groupFields),
   /** What one entry is called. */
   itemLabel: optional(CODE, text),

@@ -42,6 +42,25 @@ export function kindOf({ type, widget, options }: Field): FieldKind {
   return (hasText(type) ? undefined : named) ?? 'text';
 }
 
+/** False for a section and a note. */
+export function holdsAnswer(field: Field): boolean {
+  return !FIELD_KINDS[kindOf(field)].isLayout;
+}
+
+export function isCalculated(field: Field): boolean {
+  return hasText(field.calculate) && FIELD_KINDS[kindOf(field)].canBeCalculated === true;
+}
+
+/** Whether a person gives its value. */
+export function isAsked(field: Field): boolean {
+  return holdsAnswer(field) && !isCalculated(field);
+}
+
+/** The members of its answer that an expression can read, such as a checklist's `score`. */
+export function membersOf(field: Field): readonly Field[] {
+  return FIELD_KINDS[kindOf(field)].members?.(field) ?? [];
+}
+
 /** Whether the widget makes the field a kind whose value is not text. In Apitomy, only text has widgets. */
 export function hasObjectWidget(field: Field): boolean {
   const named = BY_WIDGET.get(field.widget);

@@ -7,7 +7,8 @@ import { fact } from '../../messages/fact.js';
 import type { Fact } from '../../messages/message.js';
 import { hasText } from '../optional.js';
 import { isAttachment } from './attachment.js';
-import { hasShortYear, isBefore, isImpossibleDate, readMoment } from './dates.js';
+import { checklistFault, checklistParts } from './checklist.js';
+import { hasShortYear, isBefore, isImpossibleDate, isTimeOfDay, readMoment } from './dates.js';
 import { type Field, optionsOf } from './declaration.js';
 import { isLocation } from './location.js';
 import { optionKey } from './options.js';
@@ -31,31 +32,48 @@ export interface FieldKindDescriptor {
   readonly hasEntries?: true;
   /** The members of an answer that is an object. Any other member is dropped. */
   readonly parts?: readonly string[];
+  /** The members of its answer that an expression can read, such as `score` in `context.checks.score`. */
+  readonly members?: (field: Field) => readonly Field[];
+  /** It only arranges or explains the form, and has no answer. */
+  readonly isLayout?: true;
+  /** Its value can come from `calculate`. */
+  readonly canBeCalculated?: true;
 }
 
 const DESCRIPTORS = {
-  text: { declared: { type: 'string' }, sort: 'text', isText: true, faultOf: textFault },
-  'long-text': { declared: { type: 'string', widget: 'textarea' }, sort: 'text', isText: true, faultOf: textFault },
+  text: { declared: { type: 'string' }, sort: 'text', isText: true, canBeCalculated: true, faultOf: textFault },
+  'long-text': {
+    declared: { type: 'string', widget: 'textarea' },
+    sort: 'text',
+    isText: true,
+    canBeCalculated: true,
+    faultOf: textFault,
+  },
   choice: {
     declared: { type: 'string', widget: 'radio' },
     sort: 'text',
     hasOptions: true,
+    canBeCalculated: true,
     faultOf: (field, value) => (optionsOf(field).length > 0 ? optionFault(field, [value]) : textFault(field, value)),
   },
   date: {
     declared: { type: 'string', widget: 'date' },
     sort: 'date',
+    canBeCalculated: true,
     faultOf: (field, value) => dateFault(field, 'date', value),
   },
   datetime: {
     declared: { type: 'string', widget: 'datetime' },
     sort: 'date',
+    canBeCalculated: true,
     faultOf: (field, value) => dateFault(field, 'datetime', value),
   },
-  number: { declared: { type: 'number' }, sort: 'number', faultOf: numberFault },
+  time: { declared: { type: 'string', widget: 'time' }, sort: 'text', canBeCalculated: true, faultOf: timeFault },
+  number: { declared: { type: 'number' }, sort: 'number', canBeCalculated: true, faultOf: numberFault },
   'yes-no': {
     declared: { type: 'boolean' },
     sort: 'truth',
+    canBeCalculated: true,
     faultOf: (_, value) => (typeof value === 'boolean' ? undefined : fact('field.notYesNo')),
   },
   choices: {
@@ -69,6 +87,7 @@ const DESCRIPTORS = {
   lines: {
     declared: { type: 'object', widget: 'lines' },
     sort: 'list',
+    canBeCalculated: true,
     hasItems: true,
     faultOf: (field, value) =>
       isList(value) && value.every((line) => typeof line === 'string' && hasText(line))
@@ -106,9 +125,18 @@ const DESCRIPTORS = {
     faultOf: (field, value) =>
       isList(value) && value.every(isObject) ? countFault(field, value, 'entries') : fact('field.notEntries'),
   },
+  checklist: {
+    declared: { type: 'object', widget: 'checklist' },
+    sort: 'other',
+    members: checklistParts,
+    faultOf: checklistFault,
+  },
+  section: { declared: { type: 'string', widget: 'section' }, sort: 'other', isLayout: true, faultOf: () => undefined },
+  note: { declared: { type: 'string', widget: 'note' }, sort: 'other', isLayout: true, faultOf: () => undefined },
   json: {
     declared: { type: 'object' },
     sort: 'any',
+    canBeCalculated: true,
     faultOf: (_, value) => (typeof value === 'object' ? undefined : fact('field.notJson')),
   },
 } satisfies Record<string, FieldKindDescriptor>;
@@ -144,6 +172,13 @@ function dateFault({ min, max }: Field, kind: 'date' | 'datetime', value: Json):
   const latest = readMoment(kind, max);
   if (earliest && isBefore(moment, earliest)) return fact('field.tooEarly', { limit: String(min) });
   if (latest && isBefore(latest, moment)) return fact('field.tooLate', { limit: String(max) });
+  return undefined;
+}
+
+function timeFault({ min, max }: Field, value: Json): Fault {
+  if (!isTimeOfDay(value)) return fact('field.notTime');
+  if (isTimeOfDay(min) && value < min) return fact('field.tooEarly', { limit: min });
+  if (isTimeOfDay(max) && value > max) return fact('field.tooLate', { limit: max });
   return undefined;
 }
 

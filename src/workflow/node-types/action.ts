@@ -1,5 +1,7 @@
 import { fieldList } from '../fields/declaration.js';
+import { isCalculated, labelOf } from '../fields/field.js';
 import { hasText } from '../optional.js';
+import { clip } from '../report.js';
 import { namedInputs } from '../schema/expressions.js';
 import { retryPolicy } from '../schema/retry.js';
 import { hinted, object, optional } from '../schema/shape.js';
@@ -44,6 +46,9 @@ export const action = nodeType({
       report.warning('MISSING_SIGNAL_TYPE', 'action.noSignalType');
     if (inputs) checkInputs(inputs, 'EMPTY_ACTION_INPUT_EXPRESSION', report);
     else report.warning('MISSING_ACTION_INPUTS', 'action.noInputs');
+    for (const field of (outputs ?? []).filter(isCalculated)) {
+      report.error('INVALID_CALCULATION', 'declaration.calculatedOutput', { field: clip(labelOf(field)) });
+    }
     if (outputs) checkOutputs(outputs, report);
     else report.warning('MISSING_ACTION_OUTPUTS', 'action.noOutputs');
   },

@@ -1,7 +1,7 @@
 // Checks on the inputs and outputs that several types of node have.
 import type { JsonObject } from '../../expression/json.js';
 import { repeats } from '../collections.js';
-import { checkFieldRules } from '../fields/check-field.js';
+import { checkForm } from '../fields/check-form.js';
 import { type Field, keyOf } from '../fields/declaration.js';
 import { hasText } from '../optional.js';
 import { clip, type Report } from '../report.js';
@@ -21,5 +21,5 @@ export function checkDistinctKeys(keys: readonly string[], report: Report): void
 
 export function checkOutputs(outputs: readonly Field[], report: Report): void {
   checkDistinctKeys(outputs.map(keyOf), report);
-  for (const field of outputs) checkFieldRules(field, report);
+  checkForm(outputs, report);
 }

@@ -1,5 +1,5 @@
 import { repeats } from '../collections.js';
-import { checkFieldRules } from '../fields/check-field.js';
+import { checkForm } from '../fields/check-form.js';
 import { fieldList } from '../fields/declaration.js';
 import { hasText } from '../optional.js';
 import { clip } from '../report.js';
@@ -25,6 +25,6 @@ export const start = nodeType({
     for (const name of repeats(inputs.map((field) => field.name).filter(hasText))) {
       report.warning('DUPLICATE_INPUT_NAME', 'start.sameName', { name: clip(name) });
     }
-    for (const field of inputs) checkFieldRules(field, report);
+    checkForm(inputs, report);
   },
 });

@@ -19,7 +19,17 @@ import { findMisuses } from './uses.js';
 /** A syntax error in these places is reported under a code of its own, by the checks on a step, a join or a path. */
 const CHECKED_ALREADY: ReadonlySet<Place> = new Set([
   ...(['condition', 'vote', 'collect', 'title', 'assignee', 'candidateGroups', 'priority', 'due'] as const),
-  ...(['eventOutput', 'subscriptionKey', 'eventKey', 'defaultFrom', 'showIf', 'requiredIf', 'validIf'] as const),
+  ...([
+    'eventOutput',
+    'subscriptionKey',
+    'eventKey',
+    'defaultFrom',
+    'showIf',
+    'requiredIf',
+    'validIf',
+    'calculate',
+    'note',
+  ] as const),
   ...(['forEach', 'deadline', 'callOutput'] as const),
 ]);
 

@@ -1,7 +1,8 @@
 // Whether a call fits the workflow that it calls, and whether a catch edge can ever be taken.
 import type { Checker } from '../checks/checker.js';
 import { repeats } from '../collections.js';
-import { labelOf } from '../fields/field.js';
+import { isAsked, labelOf } from '../fields/field.js';
+import { mayBeHidden } from '../fields/sections.js';
 import type { Workflow, WorkflowNode } from '../format.js';
 import { hasText } from '../optional.js';
 import { declaredFields, inputsOf } from '../reading.js';
@@ -15,7 +16,12 @@ export function checkCallInputs(checker: Checker, root: Workflow, isStrict: bool
     if (start?.type !== 'start' || !start.config?.inputs) continue;
     const [fields, given, report] = [declaredFields(start), inputsOf(node), checker.node(node)];
     for (const field of fields) {
-      const isNeeded = field.required && field.defaultValue == null && !hasText(field.defaultFrom ?? field.showIf);
+      const isNeeded =
+        field.required &&
+        isAsked(field) &&
+        field.defaultValue == null &&
+        !hasText(field.defaultFrom) &&
+        !mayBeHidden(field, fields);
       if (!isNeeded || Object.hasOwn(given, field.name)) continue;
       const details = { field: clip(labelOf(field)) };
       report.add(isStrict ? 'error' : 'warning', 'SUBFLOW_INPUT_MISSING', 'subflow.missingInput', details);

@@ -39,8 +39,8 @@ export function valueOrExpression(place: Slot['place'], options?: Options): Shap
 }
 
 /** Text in which each `${hole}` is an expression. */
-export function template(place: Slot['place']): Shape<string> {
-  return textWith({ place, roots: STEP_ROOTS }, (slot, source, visit) => {
+export function template(place: Slot['place'], options?: Options): Shape<string> {
+  return textWith({ place, roots: STEP_ROOTS, ...options }, (slot, source, visit) => {
     const opening = /(?<!\\)\$\{\s*/g;
     let [result, from] = ['', 0];
     for (const hole of templateHoles(source)) {

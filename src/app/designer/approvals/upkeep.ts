@@ -2,7 +2,7 @@
 import { t } from '../../../messages/t.js';
 import { answersByKey, keysReadBy } from '../../../workflow/answers.js';
 import { readRule } from '../../../workflow/clauses.js';
-import { type Field, keyOf } from '../../../workflow/fields/field.js';
+import { type Field, isAsked, keyOf } from '../../../workflow/fields/field.js';
 import type { Workflow } from '../../../workflow/format.js';
 import { sameJson } from '../../../workflow/json.js';
 import { declaredFields } from '../../../workflow/reading.js';
@@ -19,7 +19,9 @@ const withoutNumber = (name: string) => name.replace(/\P{L}+/gu, '');
 
 /** The start's questions for a task that corrects them: under the same keys, and opening with the same answers. */
 export function correctionForm(fields: readonly Field[]): Field[] {
-  return fields.map((field) => ({ ...field, defaultFrom: writePath('context', keyOf(field)) }));
+  return fields.map((field) =>
+    isAsked(field) ? { ...field, defaultFrom: writePath('context', keyOf(field)) } : field,
+  );
 }
 
 /** A task that asked exactly what the start form did goes on doing so. One that its author has changed is left alone. */

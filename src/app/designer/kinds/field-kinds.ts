@@ -14,6 +14,7 @@ import {
   numberValue,
   optionValue,
   textValue,
+  timeValue,
   type ValueControl,
   yesNoValue,
 } from '../properties/controls/test-value.js';
@@ -75,7 +76,12 @@ const KIND_SETTINGS: readonly (keyof Field)[] = [
   'keepOriginals',
   'fields',
   'itemLabel',
+  'body',
 ];
+
+const CALCULATION_SETTINGS = ['calculate', 'hidden'] as const;
+/** The settings that mean nothing in a section or a note. */
+const ANSWER_SETTINGS = ['required', 'requiredIf', 'validIf', 'invalidMessage', 'defaultFrom'] as const;
 
 const PRESENCE = ['filled', 'blank'] as const;
 const EQUALITY = ['==', '!=', ...PRESENCE] as const;
@@ -165,6 +171,27 @@ export const FIELD_EDITORS: Readonly<Record<FieldKind, FieldEditor>> = {
   },
   date: moment('date'),
   datetime: moment('datetime-local'),
+  time: {
+    defaultControl: (field) => textDefault(field, 'time'),
+    limitControls: (field) => dateLimits(field, 'time'),
+    tests: () => ORDER,
+    valueControl: timeValue,
+  },
+  checklist: {
+    ...ONLY_PRESENCE,
+    portable: ['options'],
+    complete: (field) => ({
+      ...field,
+      required: true,
+      ...(field.options && { options: optionsOf(field).map(({ label, value }) => ({ label, value: String(value) })) }),
+      fields: [
+        { name: 'problem', label: t('What is wrong?'), ...FIELD_KINDS['long-text'].declared, required: true },
+        { name: 'photos', label: t('Photos'), ...FIELD_KINDS.photo.declared, multiple: true },
+      ],
+    }),
+  },
+  section: ONLY_PRESENCE,
+  note: ONLY_PRESENCE,
   photo: attachments('photos'),
   file: attachments('files'),
   signature: ONLY_PRESENCE,
@@ -188,7 +215,12 @@ export function testingOf(answer: KnownAnswer | undefined): Testing {
 export function withKind(field: Field, kind: FieldKind): Field {
   const { portable, complete } = FIELD_EDITORS[kind];
   const kept = FIELD_EDITORS[kindOf(field)].portable?.filter((member) => portable?.includes(member)) ?? [];
-  const dropped = KIND_SETTINGS.filter((member) => !kept.includes(member));
+  const { canBeCalculated, isLayout } = FIELD_KINDS[kind];
+  const dropped = [
+    ...KIND_SETTINGS.filter((member) => !kept.includes(member)),
+    ...(canBeCalculated ? [] : CALCULATION_SETTINGS),
+    ...(isLayout ? ANSWER_SETTINGS : []),
+  ];
   const next = {
     ...patched(field, Object.fromEntries(dropped.map((member) => [member, undefined]))),
     ...FIELD_KINDS[kind].declared,

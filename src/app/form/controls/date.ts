@@ -8,7 +8,7 @@ import { describedBy, type FieldView, fieldButton, frame, invalid, suggestions }
 type MomentKind = 'date' | 'datetime';
 
 /** The browser gives a half-typed date as blank. This is no date, so it is questioned and not dropped. */
-const UNFINISHED = 'unfinished';
+export const UNFINISHED = 'unfinished';
 
 /** The picker knows only this device's clock. */
 function bound(limit: unknown): string | undefined {

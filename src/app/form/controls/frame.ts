@@ -1,5 +1,6 @@
 // What every kind of field shares: its label, help and error, and how they are tied to its control.
 import { html, nothing, type TemplateResult } from 'lit';
+import type { Scope } from '../../../expression/index.js';
 import type { Json } from '../../../expression/json.js';
 import { type Field, labelOf } from '../../../workflow/fields/field.js';
 import { hasText } from '../../../workflow/optional.js';
@@ -13,7 +14,10 @@ export interface FieldView {
   readonly path: string;
   /** The control's element id. It stays with a group's entry when others are removed. */
   readonly id: string;
+  /** What the control holds. */
   readonly value: Json;
+  /** What that comes to in the answer. */
+  readonly answer: Json;
   readonly required: boolean;
   readonly readonly: boolean;
   readonly problem: string | undefined;
@@ -25,6 +29,8 @@ export interface FieldView {
   readonly app: AppContext;
   /** The value now, for work that has been waiting. */
   readonly latest: () => Json;
+  /** What the field's expressions read now: context, branch, form and, in an entry, item. */
+  readonly roots: () => Scope;
   readonly set: (value: Json) => void;
   /** A number that no other photo in the form has. */
   readonly nextPhotoNumber: () => number;
@@ -48,7 +54,7 @@ export function describedBy({ id, field, problem, required }: FieldView, ...own:
   return parts.flatMap((part) => (part ? `${id}-${part}` : [])).join(' ') || nothing;
 }
 
-function renderProblem({ id, problem, formerProblem }: FieldView) {
+export function renderProblem({ id, problem, formerProblem }: Pick<FieldView, 'id' | 'problem' | 'formerProblem'>) {
   if (problem) return html`<p class="error" id="${id}-error">${icon('alert')} ${problem}</p>`;
   return formerProblem ? html`<p class="mended" data-text=${formerProblem}>${icon('alert')} </p>` : nothing;
 }

@@ -10,6 +10,10 @@ import { describedBy, type FieldView, fieldButton, frame, labelId } from './fram
 export interface Nesting {
   readonly idOf: (entry: JsonObject) => string;
   readonly renderFields: (fields: readonly Field[], entry: JsonObject, prefix: string) => unknown;
+  /** For a part of the field that is no field itself, such as an item of a checklist. */
+  readonly problemsAt: (path: string, id: string) => Pick<FieldView, 'problem' | 'formerProblem'>;
+  /** Another object whenever all must be drawn afresh, as in another language. */
+  readonly drawing: object;
 }
 
 function entriesOf(value: Json): JsonObject[] {

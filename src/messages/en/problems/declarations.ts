@@ -43,6 +43,56 @@ export const declarations = {
           subject: subject(p),
           field: p.field,
         }),
+  'declaration.boundsNotTimes': (p: About & Field) =>
+    t('{subject}: Field “{field}”: write "min" and "max" like 07:30.', { subject: subject(p), field: p.field }),
+  'declaration.timesCrossed': (p: About & Field) =>
+    t('{subject}: Field “{field}”: “Earliest” is after “Latest”. For hours that pass midnight, use “Accept only if”.', {
+      subject: subject(p),
+      field: p.field,
+    }),
+  'declaration.noItems': (p: About & Field) =>
+    t('{subject}: Field “{field}” has no items to check. Add some.', { subject: subject(p), field: p.field }),
+  'declaration.followUpNames': (p: About & Field) =>
+    t(
+      '{subject}: Field “{field}”: each field under “On Fail, ask” needs a name of its own, other than "item" and "label".',
+      { subject: subject(p), field: p.field },
+    ),
+  'declaration.cannotCalculate': (p: About & Field) =>
+    t('{subject}: Field “{field}” is of a kind that cannot be calculated. Change its kind, or remove "calculate".', {
+      subject: subject(p),
+      field: p.field,
+    }),
+  'declaration.noCalculation': (p: About & Field) =>
+    t('{subject}: Field “{field}” has nothing under “Calculation”. Say how it is worked out.', {
+      subject: subject(p),
+      field: p.field,
+    }),
+  'declaration.calculatedOutput': (p: About & Field) =>
+    t(
+      '{subject}: Field “{field}”: only a form calculates its fields. Remove "calculate", and set the value in a step of its own.',
+      { subject: subject(p), field: p.field },
+    ),
+  'declaration.idleHidden': (p: About & Field) =>
+    t('{subject}: Field “{field}” is shown all the same, since only a calculated field can be "hidden".', {
+      subject: subject(p),
+      field: p.field,
+    }),
+  'declaration.openHole': (p: About & Field) =>
+    t(
+      '{subject}: Field “{field}”: a place for an answer in its text is empty or is not closed. Finish it or remove it.',
+      { subject: subject(p), field: p.field },
+    ),
+  'declaration.nameTaken': (p: About & Field) =>
+    t('{subject}: Field “{field}” has the name of another field. Give it one of its own.', {
+      subject: subject(p),
+      field: p.field,
+    }),
+  'declaration.circle': (p: About & Field & { others: readonly string[] }) =>
+    t('{subject}: Field “{field}” is calculated from itself: {way}. Change one of these calculations.', {
+      subject: subject(p),
+      field: p.field,
+      way: [p.field, ...p.others, p.field].join(' → '),
+    }),
   'declaration.boundsNotNumbers': (p: About & Field) =>
     t('{subject}: Field “{field}”: write "min" and "max" as numbers, without quotes.', {
       subject: subject(p),

@@ -23,9 +23,62 @@ describe('the form builder', () => {
     expect(fields()[0]).to.include({ min: -5, defaultValue: 3 });
     for (const [kind, name] of Object.entries(KIND_NAMES)) {
       await panel.choose('Kind', name);
+      if (kind === 'checklist') await panel.press('Add item');
       expect(kindOf(fields()[0])).to.equal(kind);
       expect(validateWorkflow(panel.timeline.workflow), kind).to.deep.equal([]);
     }
+  });
+
+  it('takes a checklist’s items as pasted lines, and offers its score and its failures to later steps', async () => {
+    await start();
+    await panel.type('Label', 'Scaffold');
+    await panel.choose('Kind', 'Checklist');
+    await panel.type('Items, one on each line', '• Rails\n\n2\tTies \n"Boards,\nall"\nRails');
+    await panel.press('Add these lines');
+    expect(fields()[0].options.map(({ label }) => label)).to.deep.equal(['Rails', '2 Ties', 'Boards, all']);
+    await panel.showEdge('to-event');
+    await panel.press('Add test');
+    await panel.type('Value 1', '2');
+    expect(panel.edge('to-event').condition).to.equal('context.scaffold.failed > 2');
+    await panel.showNode('event');
+    await panel.choose('One for each of', 'Step task: Scaffold: Failures');
+    expect(panel.node('event').forEach.in).to.equal('context.scaffold.failures');
+    expect(validateWorkflow(panel.timeline.workflow).filter(({ severity }) => severity === 'error')).to.deep.equal([]);
+  });
+
+  it('makes an option of each line that is pasted into one, in place of the unnamed ones', async () => {
+    await start();
+    await panel.choose('Kind', 'One choice');
+    const paste = Object.assign(new Event('paste', { bubbles: true }), {
+      clipboardData: { getData: () => 'Red\r\nGreen\r\n' },
+    });
+    panel.root.querySelector('[id$="options-0-label"]').dispatchEvent(paste);
+    expect(fields()[0].options).to.deep.equal(['Red', 'Green'].map((label) => ({ label, value: label })));
+  });
+
+  it('duplicates a section with its fields, whose rules then read the copies', async () => {
+    const outputs = [
+      { name: 'room', label: 'Room', widget: 'section' },
+      { name: 'width', type: 'number' },
+      { name: 'area', type: 'number', calculate: 'form.width * form.width' },
+    ];
+    panel = await open(spoiled(config('task', { outputs })));
+    await panel.showNode('task');
+    await panel.press('Room Section');
+    await panel.press('Duplicate Room');
+    expect(fields().slice(3)).to.deep.equal([
+      { name: 'room2', label: 'Room 2', widget: 'section' },
+      { name: 'width2', type: 'number' },
+      { name: 'area2', type: 'number', calculate: 'form.width2 * form.width2' },
+    ]);
+  });
+
+  it('makes a calculated field, which is an error until it has a calculation', async () => {
+    await start();
+    await panel.choose('Kind', 'Calculated');
+    expect(validateWorkflow(panel.timeline.workflow).map(({ code }) => code)).to.include('INVALID_CALCULATION');
+    await panel.choose('Kind', 'Text');
+    expect(fields()[0]).not.to.have.property('calculate');
   });
 
   it('shows the form as it is built', async () => {

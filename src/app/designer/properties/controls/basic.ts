@@ -17,7 +17,7 @@ export interface Labelled {
 export interface TextOptions extends Labelled {
   readonly placeholder?: string;
   readonly rows?: number;
-  readonly type?: 'date' | 'datetime-local';
+  readonly type?: 'date' | 'datetime-local' | 'time';
   readonly inputmode?: 'decimal';
 }
 
@@ -118,7 +118,11 @@ export const FILLED: Codec<string> = {
 };
 
 export function textField(binding: Binding<string>, options: TextOptions): TemplateResult {
-  return parsedField(binding, options.type ? { write: String, read: readDate } : TEXT, options);
+  return parsedField(
+    binding,
+    options.type && options.type !== 'time' ? { write: String, read: readDate } : TEXT,
+    options,
+  );
 }
 
 /** A date control reports the year 2 while 2027 is being typed. */

@@ -44,6 +44,7 @@ export type ValueControl = (
 
 export const textValue: ValueControl = (binding, options) => parsedField(binding, WORDS, options);
 export const numberValue: ValueControl = (binding, options) => parsedField(binding, NUMBER, options);
+export const timeValue: ValueControl = (binding, options) => parsedField(binding, WORDS, { ...options, type: 'time' });
 export const guessedValue: ValueControl = (binding, options) => parsedField(binding, GUESSED, options);
 export const yesNoValue: ValueControl = (binding, options) => selectField<Literal>(binding, yesNo(), options);
 

@@ -1,7 +1,15 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { type Field, type FieldKind, KIND_NAMES, kindOf, labelOf } from '../../../../workflow/fields/field.js';
+import { t } from '../../../../messages/t.js';
+import {
+  type Field,
+  type FieldKind,
+  holdsAnswer,
+  KIND_NAMES,
+  kindOf,
+  labelOf,
+} from '../../../../workflow/fields/field.js';
 import { FIELD_KINDS } from '../../../../workflow/fields/kinds.js';
 import { hasText } from '../../../../workflow/optional.js';
 import { writePath } from '../../../../workflow/source.js';
@@ -11,17 +19,26 @@ import { memoryAttachments } from '../../../form/memory-attachments.js';
 import { icon } from '../../../ui/icons.js';
 import { toast } from '../../../ui/toast.js';
 import { keysFor } from '../../edits/create.js';
-import { FIELD_EDITORS, withKind } from '../../kinds/field-kinds.js';
+import { FIELD_EDITORS } from '../../kinds/field-kinds.js';
 import { savedAs } from '../answers/keys.js';
 import { type FieldSite, withLabel } from '../answers/questions.js';
 import { type Binding, itemsOf } from '../binding.js';
 import type { PanelContext } from '../context.js';
-import { checkbox, KEPT_TEXT, parsedField, section, selectField, textField } from '../controls/basic.js';
+import { checkbox, type Choice, KEPT_TEXT, parsedField, section, selectField, textField } from '../controls/basic.js';
 import { conditionField } from '../controls/condition.js';
 import { following } from '../controls/following.js';
 import { addButton, addItem, group, removeButton } from '../controls/rows.js';
 import { computedField } from '../controls/value.js';
-import { alsoKnown, answerOf, type Vocabulary } from '../vocabulary/vocabulary.js';
+import { alsoKnown, answerOf, membersKnown, type Vocabulary } from '../vocabulary/vocabulary.js';
+import {
+  type BuilderKind,
+  builderKindName,
+  builderKindOf,
+  calculationFields,
+  noteField,
+  withBuilderKind,
+} from './calculation.js';
+import { withDuplicate } from './duplicate.js';
 import { newField } from './naming.js';
 import { optionRows } from './option-rows.js';
 import { savingSection } from './saving.js';
@@ -40,7 +57,7 @@ interface Level {
 
 /** Deeper groups are rare, and would leave no room in the panel; the JSON view reaches them. */
 const DEEPEST_GROUP = 2;
-const KIND_CHOICES = Object.entries(KIND_NAMES) as [FieldKind, string][];
+const hasFields = (kind: FieldKind) => FIELD_KINDS[kind].hasEntries || kind === 'checklist';
 const NO_ANSWERS = { context: {}, branch: {} };
 
 export function formBuilder(
@@ -108,16 +125,25 @@ function fieldCard(
     return html`<button id="${binding.path}-${direction}" class="quiet small icon-only" aria-label="Move ${name} ${direction}"
       title="Move ${direction}" data-repeats aria-disabled=${!other} @click=${move}>${icon(direction)}</button>`;
   };
-  return html`<div class="form-field ${isOpen ? 'open' : ''}">
+  const duplicate = ({ detail: taps }: MouseEvent) => {
+    if (taps > 1) return;
+    const copied = withDuplicate(fields, field, level.groups.length === 0 ? keysFor(level.panel.workflow) : undefined);
+    memory.forget(`${list.path}-`);
+    memory.keep(openKey, String(copied.at));
+    list.set(copied.fields, { label: t('Duplicate field'), focus: `${list.path}-${copied.at}-row` });
+  };
+  return html`<div class="form-field ${isOpen ? 'open' : ''} ${kindOf(field) === 'section' ? 'begins-section' : ''}">
     <button class="opener" aria-expanded=${isOpen} @click=${() => memory.keep(openKey, isOpen ? '' : String(index))}>
-      <span class="grow">${name} <span class="help">${KIND_NAMES[kindOf(field)]}${field.required ? ', required' : ''}</span></span>
+      <span class="grow">${name} <span class="help">${builderKindName(builderKindOf(field))}${field.required ? ', required' : ''}</span></span>
       ${icon(isOpen ? 'up' : 'down')}
     </button>
     ${
       isOpen
         ? html`<div id="${binding.path}-row" class="stack" role="group" aria-label="Field ${index + 1}">
             ${fieldEditor(binding, field, fields, index, level)}
-            <div class="row end">${mover('up', index - 1)}${mover('down', index + 1)}${removeButton(list, binding, 'field', name)}</div>
+            <div class="row end">
+              <button class="quiet small icon-only" aria-label=${t('Duplicate {name}', { name })} title=${t('Duplicate')} @click=${duplicate}>${icon('copy')}</button>
+              ${mover('up', index - 1)}${mover('down', index + 1)}${removeButton(list, binding, 'field', name)}</div>
           </div>`
         : nothing
     }
@@ -135,40 +161,66 @@ function fieldEditor(binding: Binding<Field>, field: Field, fields: readonly Fie
   const root = depth === 0 ? 'form' : 'item';
   const knowing = (some: readonly Field[]) =>
     alsoKnown(
-      around,
+      { ...around, roots: [...around.roots, 'today'] },
       root,
-      some.map((each) =>
-        answerOf(each, writePath(root, each.name), `${depth === 0 ? 'This form' : 'This entry'}: ${labelOf(each)}`),
-      ),
+      some.filter(holdsAnswer).flatMap((each) => {
+        const answer = answerOf(
+          each,
+          writePath(root, each.name),
+          `${depth === 0 ? 'This form' : 'This entry'}: ${labelOf(each)}`,
+        );
+        return [...membersKnown(each, answer), answer];
+      }),
     );
   const others = knowing(siblings);
   const label = following(panel, binding.at('label'), (text = '') => withLabel(question, text));
-  const kinds = KIND_CHOICES.filter(
-    ([each]) => !FIELD_KINDS[each].hasEntries || each === kind || depth < DEEPEST_GROUP,
+  const offered = (Object.keys(KIND_NAMES) as FieldKind[]).filter(
+    (each) => !hasFields(each) || each === kind || depth < DEEPEST_GROUP,
   );
+  const kinds = [...offered, 'calculated' as const].map((each): Choice<BuilderKind> => [each, builderKindName(each)]);
+  const isAsked = builderKindOf(field) !== 'calculated';
   const inner = { ...level, around: others, groups: [...groups, field], route };
-  return html`
-    ${parsedField(label, KEPT_TEXT, { label: 'Label', placeholder: field.name })}
+  const head = html`${parsedField(label, KEPT_TEXT, { label: 'Label', placeholder: field.name })}
     ${selectField(
-      binding.as('kind', kind, (next) => withKind(field, next ?? kind)),
+      binding.as('kind', builderKindOf(field), (next) => withBuilderKind(field, next ?? kind)),
       kinds,
-      { label: 'Kind' },
-    )}
-    ${FIELD_KINDS[kind].hasOptions ? optionRows(panel, binding, question) : nothing}
+      {
+        label: 'Kind',
+        help:
+          kind === 'section'
+            ? t('It holds the fields below it, up to the next section. On a phone it is a page.')
+            : undefined,
+      },
+    )}`;
+  const help = textField(binding.at('description'), { label: 'Help', rows: 2 });
+  const showIf = conditionField(binding.at('showIf'), others, { label: 'Show only if', otherwise: 'Always shown.' });
+  // One template for every kind, so that the focus stays in "Kind" while it is changed.
+  const withHead = (rest: unknown) => html`${head}${rest}`;
+  if (!holdsAnswer(field)) return withHead([kind === 'note' ? noteField(binding, others) : help, showIf]);
+  return withHead(html`
+    ${isAsked ? nothing : calculationFields(binding, field, others)}
+    ${FIELD_KINDS[kind].hasOptions || kind === 'checklist' ? optionRows(panel, binding, question) : nothing}
     ${FIELD_KINDS[kind].hasEntries ? group('Each entry asks', undefined, fieldList(binding.at('fields'), inner)) : nothing}
-    ${checkbox(binding.at('required'), { label: 'Required', help: requiredHelp })}
+    ${kind === 'checklist' ? group(t('On Fail, ask'), undefined, fieldList(binding.at('fields'), inner)) : nothing}
+    ${isAsked || field.required ? checkbox(binding.at('required'), { label: 'Required', help: kind === 'checklist' ? t('Every item needs Pass, Fail or N/A.') : requiredHelp }) : nothing}
     <div>
       ${section('Help, default and limits', false, [
-        textField(binding.at('description'), { label: 'Help', rows: 2 }),
-        defaultControl?.(binding),
-        computedField(binding.at('defaultFrom'), before, {
-          label: 'Prefill with',
-          help: 'Used in place of “Starts as”, unless it is blank.',
-        }),
+        help,
+        isAsked ? defaultControl?.(binding) : nothing,
+        isAsked
+          ? computedField(
+              binding.at('defaultFrom'),
+              { ...before, roots: [...before.roots, 'today'] },
+              {
+                label: 'Prefill with',
+                help: 'Used in place of “Starts as”, unless it is blank.',
+              },
+            )
+          : nothing,
         limitControls?.(binding),
       ])}
       ${section('Conditions', [field.showIf, field.requiredIf, field.validIf].some(hasText), [
-        conditionField(binding.at('showIf'), others, { label: 'Show only if', otherwise: 'Always shown.' }),
+        showIf,
         field.required
           ? nothing
           : conditionField(binding.at('requiredIf'), others, { label: 'Required if', otherwise: 'Never required.' }),
@@ -182,5 +234,5 @@ function fieldEditor(binding: Binding<Field>, field: Field, fields: readonly Fie
       ])}
       ${savingSection(panel, binding, question)}
     </div>
-  `;
+  `);
 }

@@ -3,7 +3,16 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Json } from '../../../../expression/json.js';
 import { type Field, optionsOf } from '../../../../workflow/fields/field.js';
 import type { Binding } from '../binding.js';
-import { checkbox, type Choice, numberField, parsedField, selectField, TEXT, textField } from '../controls/basic.js';
+import {
+  checkbox,
+  type Choice,
+  numberField,
+  parsedField,
+  selectField,
+  TEXT,
+  textField,
+  type TextOptions,
+} from '../controls/basic.js';
 import { group } from '../controls/rows.js';
 import { asJson, asText, JSON_VALUE } from '../controls/value.js';
 
@@ -24,7 +33,7 @@ export function optionChoices({ value }: Binding<Field>): Choice<Json>[] {
   return (value ? optionsOf(value) : []).map((option) => [option.value, option.label]);
 }
 
-export function textDefault(field: Binding<Field>, type?: 'date' | 'datetime-local'): TemplateResult {
+export function textDefault(field: Binding<Field>, type?: TextOptions['type']): TemplateResult {
   return textField(asText(defaultOf(field)), { ...STARTS_AS, ...(type && { type }) });
 }
 
@@ -77,7 +86,7 @@ export function numberLimits(field: Binding<Field>): unknown {
   ];
 }
 
-export function dateLimits(field: Binding<Field>, type: 'date' | 'datetime-local'): unknown {
+export function dateLimits(field: Binding<Field>, type: NonNullable<TextOptions['type']>): unknown {
   return [
     textField(asText(field.at('min')), { label: 'Earliest', type }),
     textField(asText(field.at('max')), { label: 'Latest', type }),

@@ -2,7 +2,14 @@
 import { t } from '../../../../messages/t.js';
 import { type Saved, savedByJoin } from '../../../../workflow/answers.js';
 import { append } from '../../../../workflow/collections.js';
-import { type Field, type FieldKind, kindOf, labelOf, optionsOf } from '../../../../workflow/fields/field.js';
+import {
+  type Field,
+  type FieldKind,
+  kindOf,
+  labelOf,
+  membersOf,
+  optionsOf,
+} from '../../../../workflow/fields/field.js';
 import { FIELD_KINDS } from '../../../../workflow/fields/kinds.js';
 import type { Workflow, WorkflowNode } from '../../../../workflow/format.js';
 import { hasText } from '../../../../workflow/optional.js';
@@ -44,6 +51,14 @@ export function answerOf(field: Field, path: string, name: string): KnownAnswer 
   return { path, label: labelOf(field), name, kind, options, mayBeBlank: !field.required || hasText(field.showIf) };
 }
 
+/** The members of an answer that can be read by themselves, such as a checklist's score. */
+export function membersKnown(field: Field | undefined, { path, name }: KnownAnswer): KnownAnswer[] {
+  return (field ? membersOf(field) : []).map((member) => ({
+    ...answerOf(member, writePath(path, member.name), `${name}: ${labelOf(member)}`),
+    mayBeBlank: !field?.required || hasText(field.showIf) || !member.required,
+  }));
+}
+
 export function answerFrom(root: string, key: string, savers: readonly Saved[]): KnownAnswer {
   const { name, fields } = referenceOf(savers);
   const [path, [field]] = [writePath(root, key), fields];
@@ -64,7 +79,10 @@ function vocabulary(root: string, saved: readonly Saved[], removed: readonly Rem
   const byKey = new Map<string, Saved[]>();
   for (const each of saved) append(byKey, each.key, each);
   const unique = namer([], ' ');
-  const answers = [...byKey].map(([key, savers]) => answerFrom(root, key, savers));
+  const answers = [...byKey].flatMap(([key, savers]) => {
+    const answer = answerFrom(root, key, savers);
+    return [...membersKnown(referenceOf(savers).fields[0], answer), answer];
+  });
   return {
     roots: ['context', 'branch'],
     answers: answers.map((answer) => ({ ...answer, name: unique(answer.name) })),

@@ -1,0 +1,119 @@
+// A checklist's answer: a result for each of its `options`, answers to its `fields` for each failure, and the score.
+import { getOwn, isList, isObject, type Json, type JsonObject } from '../../expression/json.js';
+import { CHECKLIST_PART_NAMES } from '../../messages/en/controls.js';
+import { fact } from '../../messages/fact.js';
+import type { Fact } from '../../messages/message.js';
+import { oncePer } from '../once.js';
+import { clip } from '../report.js';
+import { type Field, optionsOf } from './declaration.js';
+
+export const ITEM_RESULTS = ['pass', 'fail', 'na'] as const;
+export type ItemResult = (typeof ITEM_RESULTS)[number];
+
+/** The item's value and its label, beside the answers to the follow-up fields. */
+export type Failure = JsonObject & { readonly item: string; readonly label: string };
+
+export type ChecklistAnswer = {
+  /** By the item's value. An item that was left blank is absent. */
+  readonly results: Readonly<Record<string, ItemResult>>;
+  /** In the order of the items. */
+  readonly failures: readonly Failure[];
+  readonly passed: number;
+  readonly failed: number;
+  /** The passes as a percentage of passes and failures, to one decimal. Null if there are neither. */
+  readonly score: number | null;
+};
+
+/** No follow-up field can have these names. */
+export const FAILURE_MEMBERS: readonly string[] = ['item', 'label'];
+
+export const itemsOf = oncePer((field: Field) =>
+  optionsOf(field).map(({ label, value }) => ({ item: String(value), label })),
+);
+
+/** `checks[ties]`. The paths of its follow-up fields go on with a dot and their name. */
+export function itemPath(checklistPath: string, item: string): string {
+  return `${checklistPath}[${item}]`;
+}
+
+export function resultOf(value: Json | undefined, item: string): ItemResult | undefined {
+  const results = isObject(value) ? value['results'] : undefined;
+  const given = isObject(results) ? getOwn(results, item) : undefined;
+  return ITEM_RESULTS.find((result) => result === given);
+}
+
+export function failuresIn(value: Json | undefined): JsonObject[] {
+  const failures = isObject(value) ? value['failures'] : undefined;
+  return isList(failures) ? failures.filter(isObject) : [];
+}
+
+/** Whether the value is a checklist's answer as the engine stores it. */
+export function isChecklistAnswer(value: unknown): value is ChecklistAnswer {
+  return (
+    isObject(value) && isObject(value['results']) && isList(value['failures']) && typeof value['passed'] === 'number'
+  );
+}
+
+export function checklistFault(field: Field, value: Json): Fact | undefined {
+  const results = isObject(value) ? value['results'] : undefined;
+  const failures = (isObject(value) ? value['failures'] : undefined) ?? [];
+  if (!isObject(results) || !isList(failures)) return fact('field.notChecklist');
+  const offered = new Set<Json | undefined>(itemsOf(field).map(({ item }) => item));
+  for (const [item, result] of Object.entries(results)) {
+    if (!offered.has(item)) return fact('field.noSuchItem', { item: clip(item) });
+    if (result !== null && !resultOf(value, item)) return fact('field.notChecklist');
+  }
+  const namesAnItem = (failure: Json) => isObject(failure) && offered.delete(failure['item']);
+  return failures.every(namesAnItem) ? undefined : fact('field.notFailures');
+}
+
+/** Works out all but the results afresh. Follow-up answers count only for an item that failed. Null if all are blank. */
+export function scored(field: Field, value: Json): ChecklistAnswer | null {
+  const answered = itemsOf(field).flatMap((each) => {
+    const result = resultOf(value, each.item);
+    return result ? { ...each, result } : [];
+  });
+  if (answered.length === 0) return null;
+  const followUps = new Map(failuresIn(value).map((failure) => [failure['item'], failure]));
+  const failures = answered
+    .filter(({ result }) => result === 'fail')
+    .map(({ item, label }) => ({ ...followUps.get(item), item, label }));
+  const passed = answered.filter(({ result }) => result === 'pass').length;
+  const counted = passed + failures.length;
+  return {
+    results: Object.fromEntries(answered.map(({ item, result }) => [item, result])),
+    failures,
+    passed,
+    failed: failures.length,
+    score: counted === 0 ? null : Math.round((1000 * passed) / counted) / 10,
+  };
+}
+
+/** What each failure holds, described as fields. */
+export const failureFields = (field: Field): readonly Field[] => [
+  { name: 'label', type: 'string', label: CHECKLIST_PART_NAMES.label, required: true },
+  ...(field.fields ?? []),
+  {
+    name: 'item',
+    type: 'string',
+    widget: 'radio',
+    label: CHECKLIST_PART_NAMES.item,
+    options: field.options,
+    hidden: true,
+  },
+];
+
+/** The members of the answer that conditions and later steps read, described as fields. */
+export const checklistParts = (field: Field): readonly Field[] => [
+  { name: 'failed', type: 'number', label: CHECKLIST_PART_NAMES.failed, integer: true, required: true },
+  { name: 'score', type: 'number', label: CHECKLIST_PART_NAMES.score, unit: '%' },
+  { name: 'passed', type: 'number', label: CHECKLIST_PART_NAMES.passed, integer: true, required: true },
+  {
+    name: 'failures',
+    type: 'object',
+    widget: 'repeat',
+    label: CHECKLIST_PART_NAMES.failures,
+    itemLabel: CHECKLIST_PART_NAMES.failure,
+    fields: failureFields(field),
+  },
+];
