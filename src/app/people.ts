@@ -14,6 +14,8 @@ export interface Profile {
   readonly unnamed?: boolean;
   /** Who this is in the team's roster, which then decides the name and the groups. */
   readonly member?: Pick<Person, 'id' | 'role'>;
+  /** The device is a team's office, and so in the team even if nobody of the team works on it. */
+  readonly atOffice?: true;
 }
 
 export interface People {
@@ -35,7 +37,7 @@ export function operatesTeam({ member }: Profile): boolean {
 }
 
 export function isInTeam({ profiles }: People): boolean {
-  return profiles.some(({ member }) => member);
+  return profiles.some(({ member, atOffice }) => member ?? atOffice);
 }
 
 /** An instance, or one of its tasks. */
@@ -46,6 +48,11 @@ export interface MaybeTeams {
 /** Whether it moves between devices with no file. It no longer does once the device has left the team. */
 export function travelsByTeam(people: People, { team }: MaybeTeams): boolean {
   return team === true && isInTeam(people);
+}
+
+/** A task is claimed at home or, in a team, by any of its people on their own device. */
+export function mayClaim(people: People, task: MaybeTeams & { readonly home: boolean }): boolean {
+  return travelsByTeam(people, task) ? profileAtWork(people).member !== undefined : task.home;
 }
 
 /** Decisions are taken at home or, in a team, by its operators on any device. */

@@ -81,6 +81,16 @@ test('an invitation works once, and not after it has expired or been withdrawn',
   assert.equal(await stranger.getTeamStatus(), undefined);
 });
 
+test('a device that left and asks to come back is let in as soon as its old place is removed', async (t) => {
+  const team = await createTeam(t, couch);
+  const ben = await team.add('Ben');
+  await ben.leaveTeam();
+  await ben.joinTeam((await team.invite('Ben')).code);
+  await team.admin.refuses(/on the roster already/);
+  await team.admin.editRoster({ type: 'remove-device', id: await ben.id() });
+  await ben.inState('in-step');
+});
+
 test('of two devices that redeem one invitation, the office lets in the first', async (t) => {
   const team = await crew(t);
   const office = await team.addOffice();

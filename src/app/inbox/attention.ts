@@ -17,7 +17,7 @@ import { linkTo } from '../ui/link.js';
 import type { Tone } from '../ui/marks.js';
 import { loadWord } from '../ui/wording.js';
 import { readNeeding } from './needing.js';
-import { HELD } from './task-marks.js';
+import { HELD, heldInTeam } from './task-marks.js';
 
 const SHOWN = 3;
 
@@ -25,7 +25,7 @@ interface Kind {
   readonly name: Attention;
   readonly tone: Tone;
   readonly symbol: IconName;
-  readonly words: (count: number) => string;
+  readonly words: (count: number, instances: readonly InstanceSummary[]) => string;
 }
 
 /** The most pressing first. */
@@ -36,7 +36,12 @@ const KINDS: readonly Kind[] = [
     symbol: 'alert',
     words: (count) => `${plural(count, 'incident needs', 'incidents need')} a decision`,
   },
-  { name: 'held', tone: 'warning', symbol: 'lock', words: () => HELD },
+  {
+    name: 'held',
+    tone: 'warning',
+    symbol: 'lock',
+    words: (_, instances) => (instances.every(({ team }) => team) ? heldInTeam() : HELD),
+  },
   {
     name: 'setAside',
     tone: 'warning',
@@ -195,7 +200,7 @@ export class AttentionList extends AppElement {
     return html`<li class=${tone}>
       ${icon(symbol)}
       <div class="grow">
-        <h2 class="small">${words(count)}</h2>
+        <h2 class="small">${words(count, instances)}</h2>
         <ul class="subjects small">
           ${instances.map((instance) => this.renderSubject(name, instance))}
           ${answers.map((answer) => this.renderAnswer(answer))}

@@ -5,7 +5,7 @@ import { goesBy, isFor } from '../../engine/audience.js';
 import type { InboxTask, TaskSummary } from '../../protocol/tasks.js';
 import type { AppContext } from '../context.js';
 import { paths, type Query } from '../paths.js';
-import { travelsByTeam } from '../people.js';
+import { mayClaim } from '../people.js';
 import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
 import { linkTo } from '../ui/link.js';
@@ -14,7 +14,7 @@ import { taskBadges, taskStanding, urgencyOf } from './task-marks.js';
 
 /** What the current profile can do about who has a task, if anything. */
 function offerFor(app: AppContext, task: InboxTask): 'Claim' | 'Release' | undefined {
-  if (task.closed || task.held !== undefined || !(task.home || travelsByTeam(app.people.value, task))) return undefined;
+  if (task.closed || task.held !== undefined || !mayClaim(app.people.value, task)) return undefined;
   const actor = app.actor;
   if (!task.assignee) return isFor(task, actor) && !task.barsActor ? 'Claim' : undefined;
   const { person, groups = [] } = task.audience ?? {};

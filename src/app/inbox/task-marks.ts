@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { until } from 'lit/directives/until.js';
+import { t } from '../../messages/t.js';
 import type { Closing, InboxTask, TaskSummary } from '../../protocol/tasks.js';
 import { formerHolder, type People } from '../people.js';
 import { formatList, formatPast, formatRelative, timeAgo } from '../ui/format.js';
@@ -7,6 +8,9 @@ import { badge, notConfirmedBadge, stoppedBadge } from '../ui/marks.js';
 import { loadWord } from '../ui/wording.js';
 
 export const HELD = 'Deadline passed: import answers, then close';
+
+/** In a team the answers come by themselves. */
+export const heldInTeam = (): string => t('Deadline passed: waiting for answers');
 
 const SOON = 86_400_000;
 const HIGH_PRIORITY = 70;
@@ -20,8 +24,8 @@ export function urgencyOf({ closed, stopped, held, due, reminded }: TaskSummary)
   return reminded === undefined ? undefined : 'warning';
 }
 
-function dueBadge({ held, due }: TaskSummary) {
-  if (held !== undefined) return badge(HELD, 'warning', 'lock');
+function dueBadge({ held, team, due }: TaskSummary) {
+  if (held !== undefined) return badge(team ? heldInTeam() : HELD, 'warning', 'lock');
   if (due === undefined) return nothing;
   const left = due - Date.now();
   if (left <= 0) return badge(`Overdue: due ${formatRelative(due)}`, 'danger', 'alert');

@@ -1,7 +1,7 @@
 // An instance's deadlines and waits.
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Deadline } from '../../engine/queries.js';
-import { HELD } from '../inbox/task-marks.js';
+import { HELD, heldInTeam } from '../inbox/task-marks.js';
 import { icon } from '../ui/icons.js';
 import { closeDeadline, deadlineCommands } from './commands/deadline.js';
 import { commandButton, commandMenu, type Screen } from './now-parts.js';
@@ -20,7 +20,7 @@ export function heldRow(screen: Screen, deadline: Deadline, at: number): Templat
     ${icon('lock')}
     <div class="grow">
       <h3 id="held-${at}">${view.nameOf(deadline.nodeId)}</h3>
-      <p>${view.operable ? HELD : view.inTeam ? 'Deadline passed: waiting for answers that may be on their way' : 'Deadline passed: the home device closes it'}</p>
+      <p>${view.inTeam ? heldInTeam() : view.operable ? HELD : 'Deadline passed: the home device closes it'}</p>
       <p class="small muted">It was due on ${whenDue(deadline.due)}. Answers given before then on other devices still count.</p>
       <div class="row ways">${view.operable ? commandButton(screen, close, `held-${at}`) : nothing}</div>
     </div>

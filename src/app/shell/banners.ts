@@ -4,6 +4,7 @@ import { t } from '../../messages/t.js';
 import { EngineError } from '../bridge/engine-error.js';
 import { Live } from '../bridge/live.js';
 import { applyUpdate, offline } from '../offline/index.js';
+import { isInTeam } from '../people.js';
 import { AppElement } from '../ui/element.js';
 import { banner } from '../ui/marks.js';
 import { bannerStrip } from './banner.styles.js';
@@ -24,8 +25,8 @@ export class Banners extends AppElement {
     topics: ['team'],
     load: async () => {
       const status = await this.app.engine.getTeamStatus();
-      if (status ?? this.app.profile.member)
-        await (await import('../team/status-line.js')).followRoster(status?.people ?? []);
+      if (status ?? isInTeam(this.app.people.value))
+        await (await import('../team/status-line.js')).followRoster(status);
       return status && html`<ab-team-status .status=${status}></ab-team-status>`;
     },
   });

@@ -2,9 +2,10 @@ import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { goesBy } from '../../engine/audience.js';
 import type { Actor } from '../../engine/command.js';
+import { t } from '../../messages/t.js';
 import type { TaskDetail } from '../../protocol/tasks.js';
 import { taskStanding } from '../inbox/task-marks.js';
-import { operatesTeam, travelsByTeam } from '../people.js';
+import { mayClaim, mayOperate } from '../people.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
@@ -52,7 +53,8 @@ export class Assignment extends AppElement {
     try {
       if (!to) throw new Error('Enter the name of the person who should have the task.');
       const isStranger = this.colleagues?.every((person) => !goesBy(person, to));
-      if (isStranger) throw new Error(`Nobody in the team is called “${to}”. Choose a name from the list.`);
+      if (isStranger)
+        throw new Error(t('Nobody in the team is called “{name}”. Choose a name from the list.', { name: to }));
       await this.assign(to, true);
       this.reassigning = false;
     } catch (error) {
@@ -75,7 +77,7 @@ export class Assignment extends AppElement {
   private renderButtons() {
     const { assignee, refusal } = this.task;
     const isHeld = assignee !== undefined;
-    const mayReassign = !travelsByTeam(this.app.people.value, this.task) || operatesTeam(this.app.profile);
+    const mayReassign = mayOperate(this.app.people.value, this.task);
     const mayToggle = isHeld ? mayReassign || goesBy(this.app.actor, assignee) : !refusal;
     // One button for both, so that focus stays on it.
     const toggle = () => this.assign(isHeld ? null : this.app.actor.name).catch(this.app.toastError);
@@ -94,8 +96,8 @@ export class Assignment extends AppElement {
   }
 
   protected override render() {
-    const { home, held } = this.task;
-    const mayAssign = home || travelsByTeam(this.app.people.value, this.task);
+    const { held } = this.task;
+    const mayAssign = mayClaim(this.app.people.value, this.task);
     return html`<div class="row spread">
       <div class="muted small"><p>${taskStanding(this.app.people.value, this.task)}</p><p>${timesOf(this.task)}</p></div>
       ${mayAssign && held === undefined ? this.renderButtons() : nothing}

@@ -1,6 +1,6 @@
 // In a team the roster says who works on a device, so their profiles follow it.
 import { sameName } from '../../engine/audience.js';
-import type { Person } from '../../protocol/team.js';
+import type { Person, TeamStatus } from '../../protocol/team.js';
 import type { People, Profile } from '../people.js';
 import { changePreferences, preferences } from '../preferences/preferences.js';
 
@@ -14,7 +14,7 @@ function profileFor(person: Person, free: readonly Profile[]): Profile | undefin
 }
 
 /** The device's other profiles stay, for work that is not the team's. */
-export function withTeamPeople({ profiles, profileId }: People, people: readonly Person[]): People {
+export function withTeamPeople({ profiles, profileId }: People, people: readonly Person[], isOffice = false): People {
   const taken = new Map<string, Profile>();
   for (const person of people) {
     const before = profileFor(
@@ -29,7 +29,8 @@ export function withTeamPeople({ profiles, profileId }: People, people: readonly
     const id = before?.id ?? person.id;
     taken.set(id, { id, name, groups, formerNames, member: { id: person.id, role } });
   }
-  const follow = ({ member: _member, ...profile }: Profile): Profile => taken.get(profile.id) ?? profile;
+  const follow = ({ member: _member, atOffice: _atOffice, ...profile }: Profile): Profile =>
+    taken.get(profile.id) ?? { ...profile, ...(isOffice && { atOffice: true }) };
   const [first, ...rest] = profiles;
   const added = [...taken.values()].filter(({ id }) => !profiles.some((profile) => profile.id === id));
   const wasMember = (id: string) => profiles.some((profile) => profile.id === id && profile.member);
@@ -39,9 +40,10 @@ export function withTeamPeople({ profiles, profileId }: People, people: readonly
   return { profiles: [follow(first), ...rest.map(follow), ...added], profileId: switches ? firstMember : profileId };
 }
 
-export async function followRoster(people: readonly Person[]): Promise<void> {
+/** With no status, the device has left its team. */
+export async function followRoster(status: TeamStatus | undefined): Promise<void> {
+  const follow = (current: People) => withTeamPeople(current, status?.people ?? [], status?.isOffice);
   const { profiles, profileId } = preferences.value;
-  const isCurrent =
-    JSON.stringify(withTeamPeople({ profiles, profileId }, people)) === JSON.stringify({ profiles, profileId });
-  if (!isCurrent) await changePreferences((current) => withTeamPeople(current, people));
+  if (JSON.stringify(follow({ profiles, profileId })) !== JSON.stringify({ profiles, profileId }))
+    await changePreferences(follow);
 }

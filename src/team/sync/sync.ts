@@ -43,6 +43,7 @@ export class Sync implements Office {
   #latestRun: OfficeRun | undefined;
   /** The roster that `followRoster` has last acted on. */
   #followed: readonly string[] = [];
+  #removedDevices: number | undefined;
   #lacksWorkflows = false;
   #list = { at: -Infinity, length: 0, documents: 0 };
   readonly #triedFiles = new Set<string>();
@@ -124,6 +125,7 @@ export class Sync implements Office {
     if (sameJson(this.#followed, member.chain.heads)) return;
     if (member.roster.rankOf(member.id) < 0) throw new Trouble('removed');
     if (member.roster.isSteward(member.id) && member.sendingKey() === undefined) await member.edit({ type: 'new-key' });
+    await this.#admitAfterRemovals();
     await this.installWorkflows();
     const { heads } = member.chain;
     // A definition goes ahead of the entry that shares it, and an entry ahead of the account that it makes.
@@ -181,6 +183,15 @@ export class Sync implements Office {
     });
     this.#heard = [];
     this.#isSaved = true;
+  }
+
+  /** A device that was refused because it was still listed, or because the team was full, may fit now. */
+  async #admitAfterRemovals(): Promise<void> {
+    const member = this.#member;
+    const count = () => [...member.roster.devices.values()].filter(({ removed }) => removed).length;
+    const hasGrown = count() > (this.#removedDevices ?? Infinity);
+    if (hasGrown && member.roster.isSteward(member.id)) await admit(member, await openRequests(member));
+    this.#removedDevices = count();
   }
 
   async #readToEnd(): Promise<void> {

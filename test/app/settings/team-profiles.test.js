@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { mayClaim, mayOperate } from '../../../src/app/people.js';
 import { withTeamPeople } from '../../../src/app/team/profiles.js';
 
 const guest = { id: 'guest', name: 'Guest 4f2a', groups: [], unnamed: true };
@@ -39,6 +40,14 @@ describe('the profiles of a device in a team', () => {
     const shared = withTeamPeople(alone(guest), [ben, cara]);
     expect(atWork(shared).name).to.equal('Ben');
     expect(atWork(withTeamPeople(shared, [cara])).name).to.equal('Cara');
+  });
+
+  it('lets nobody claim or decide at an office that has no people, but for what is not the team’s', () => {
+    const office = withTeamPeople(alone(guest), [], true);
+    for (const may of [mayClaim, mayOperate]) {
+      expect([may(office, { home: true, team: true }), may(office, { home: true })]).to.deep.equal([false, true]);
+    }
+    expect(withTeamPeople(office, [])).to.deep.equal(alone(guest));
   });
 
   it('leaves ordinary profiles once the device has left', () => {
