@@ -1,7 +1,7 @@
 // docs/teams.md, step by step, on the built app's screens and a real CouchDB. Ada is the admin, and Ben has a phone.
 import { after, test } from 'node:test';
 import { expect } from 'chai';
-import { answerTask, arriveAt, follow, importWorkflow, press } from '../e2e/steps.js';
+import { answerTask, arriveAt, follow, importWorkflow, press, reachInstance } from '../e2e/steps.js';
 import { anabranch } from '../support/command.js';
 import { sharedCouch } from '../support/couchdb.js';
 import { startServer } from '../support/server.js';
@@ -105,7 +105,7 @@ test('an admin runs a team from the screens, and a member works in it', async (t
     await sees(ben, 'Shared with the team');
     await lacks(ben, 'Edit Boiler');
     await press(ben, 'Start Boiler');
-    await arriveAt(ben, 'Boiler');
+    await reachInstance(ben, 'Boiler');
     instancePage = ben.url();
     await inStep(ben);
     await openTask(ben, 'Inspect');
@@ -207,7 +207,7 @@ test('an admin runs a team from the screens, and a member works in it', async (t
     await sees(ben, 'This is a copy.');
     await follow(ben, 'Settings');
     await ben.getByRole('link', { name: 'Join or set up a team' }).waitFor();
-    expect(requests.filter((url) => !url.startsWith(server.url) || /team-page|status-line/.test(url))).to.deep.equal(
+    expect(requests.filter((url) => !url.startsWith(server.url) || /\/(team|status-line)-/.test(url))).to.deep.equal(
       [],
     );
     await pasteCode(ben, links.ben.slice(0, -9));
