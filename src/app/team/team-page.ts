@@ -26,7 +26,9 @@ import './workflows.js';
 function explain({ state, waiting, trouble }: TeamStatus): string {
   if (trouble) return wordProblem(trouble.message);
   if (state === 'joining')
-    return t('An admin’s device or the office lets this one in, as soon as one of them is online. If it was in the team before, an admin must first remove it under Devices.');
+    return t(
+      'An admin’s device or the office lets this one in, as soon as one of them is online. If it was in the team before, an admin must first remove it under Devices.',
+    );
   if (state === 'catching-up') return t('This device is fetching the team’s work.');
   if (waiting > 0)
     return t(
