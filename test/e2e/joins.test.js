@@ -64,10 +64,10 @@ test('a quorum, a timeout and an incident go through the screens, offline', asyn
     await workAs('Chair');
     await start('Three seats', { Motion: 'Buy a van' });
     await answer('Chair’s vote', 'For');
-    await sees('1 yes, 2 needed', list('Waiting joins'));
-    await sees('“Chair’s vote” (yes)', list('Waiting joins'));
-    await sees('“Treasurer’s vote” and “Secretary’s vote”', list('Waiting joins'));
-    await sees('in 7 days', list('Waiting joins'));
+    await sees('1 yes, 2 needed', list('What happens next'));
+    await sees('“Chair’s vote” (yes)', list('What happens next'));
+    await sees('“Treasurer’s vote” and “Secretary’s vote”', list('What happens next'));
+    await sees('in 7 days', list('What happens next'));
     await device.expectAccessible();
 
     await workAs('Treasurer');
@@ -99,7 +99,7 @@ test('a quorum, a timeout and an incident go through the screens, offline', asyn
     await device.advanceClock(2 * DAY);
     await device.open();
     await open('Three seats: Sell the boat');
-    await sees('Went on at its deadline: 1 branch arrived, 1 yes, 2 needed. That is not enough.');
+    await sees('Went on at its deadline: 1 step done, 1 yes, 2 needed. That is not enough.');
     await answer('Minute the decision');
     await sees('Not carried. It ended on');
   });
@@ -111,12 +111,12 @@ test('a quorum, a timeout and an incident go through the screens, offline', asyn
     await named('menuitem', 'Cancel the branch').click();
     await sees('“Both” will then need a decision.', device.page);
     await confirm('Cancel the branch');
-    await sees('“Both” waits for every path', list('Incidents'));
+    await sees('“Both” waits for every path', list('Needs a decision'));
     await device.expectAccessible();
 
     await start('Three seats', { Motion: 'Paint the hall' });
     await named('link', 'Instances').click();
-    await sees('1 incident', list('Instances').getByRole('listitem').first());
+    await sees('1 problem', list('Instances').getByRole('listitem').first());
     await device.expectAccessible();
 
     await open('Two checks: North yard');
@@ -124,6 +124,6 @@ test('a quorum, a timeout and an incident go through the screens, offline', asyn
     await confirm('Fire the join');
     await named('link', 'Repair').waitFor();
     await sees('“Both” went on with what had arrived, as decided by Treasurer.');
-    expect(await list('Incidents').count()).to.equal(0);
+    expect(await list('Needs a decision').count()).to.equal(0);
   });
 });

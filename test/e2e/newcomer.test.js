@@ -23,7 +23,7 @@ test('a newcomer who gets a file says who they are in one tap, and is told who m
   const preview = page.getByRole('dialog');
   const badge = (count) => page.locator(`nav .count[data-count="${count}"]`).waitFor();
   await page.getByLabel('Import file').setInputFiles(file);
-  await sees(preview, 'Its home is Sam’s device.');
+  await sees(preview, 'Sam’s device is in charge of it.');
   expect(await preview.getByRole('checkbox').count()).to.equal(0);
   await press(preview, 'Import');
   await follow(page, `Anna’s vote: ${MOTION}`);

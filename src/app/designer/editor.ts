@@ -14,6 +14,7 @@ import { NO_OVERLAY, type Overlay, overlayOf } from '../diagram/overlay.js';
 import { renderTrail, trailStyles } from '../diagram/trail.js';
 import { titleOf } from '../diagram/words.js';
 import { AppElement } from '../ui/element.js';
+import { formatList } from '../ui/format.js';
 import { drawIcon, icon } from '../ui/icons.js';
 import { badge } from '../ui/marks.js';
 import { announce, toast } from '../ui/toast.js';
@@ -178,7 +179,7 @@ export class Editor extends AppElement {
     else this.timeline = openTo(this.timeline, path);
     announce(
       t('{list}: open.', {
-        list: [titleOf(this.workflow), ...openedAt(this.workflow, path).trail.map(nameOf)].join(', '),
+        list: formatList([titleOf(this.workflow), ...openedAt(this.workflow, path).trail.map(nameOf)], 'none'),
       }),
     );
     void this.refocus();

@@ -10,6 +10,7 @@ import { type Look, NO_OVERLAY, type Overlay } from '../diagram/overlay.js';
 import { signOf } from '../diagram/signs.js';
 import { edgeLabel, summaryOf } from '../diagram/words.js';
 import { AppElement } from '../ui/element.js';
+import { hidden } from '../ui/inline.js';
 import { drawIcon, icon } from '../ui/icons.js';
 import { badge, type Tone } from '../ui/marks.js';
 import { SelectEvent } from './events.js';
@@ -76,7 +77,7 @@ export class Outline extends AppElement {
     const [source, target] = [nameAt(links, edge.source), nameAt(links, edge.target)];
     const loops = links.loops.has(edge.id);
     const content = html`${icon(loops ? 'undo' : 'forward')}<span class="grow">
-      ${rich('<hidden>From {source} </hidden>{loops, select, true {back to} other {to}} {target}', { source, target, loops, hidden: (text) => html`<span class="visually-hidden">${text}</span>` })} <span class="help">${edgeLabel(links, edge)}</span>
+      ${rich('<hidden>From {source} </hidden>{loops, select, true {back to} other {to}} {target}', { source, target, loops, hidden })} <span class="help">${edgeLabel(links, edge)}</span>
     </span>`;
     return html`<li>${this.renderRow(selectEdge(edge.id), this.selection.edgeIds.includes(edge.id), content, this.overlay.edges.get(edge.id))}</li>`;
   }

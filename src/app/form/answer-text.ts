@@ -1,5 +1,6 @@
 import { toText } from '../../expression/index.js';
 import { getOwn, isList, isObject, type Json, type JsonObject } from '../../expression/json.js';
+import { t } from '../../messages/t.js';
 import { isAttachment } from '../../workflow/fields/attachment.js';
 import { type Field, kindOf, labelOf, optionsOf } from '../../workflow/fields/field.js';
 import { FIELD_KINDS } from '../../workflow/fields/kinds.js';
@@ -25,13 +26,13 @@ function withUnit(value: number, digits: string, field: Field | undefined): stri
  */
 export function answerText(value: Json | undefined, field?: ShownField): string {
   if (value === null || value === undefined) return '';
-  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
+  if (typeof value === 'boolean') return value ? t('Yes') : t('No');
   if (typeof value === 'number') return withUnit(value, toText(value), field);
   if (typeof value === 'string') return optionLabel(value, field) ?? value;
   if (isAttachment(value)) return value.name;
   if (field?.collected && isList(value)) {
     return value
-      .map((item) => answerText(item, { ...field, collected: false }) || 'None')
+      .map((item) => answerText(item, { ...field, collected: false }) || t('None'))
       .join(field.isEntry ? '\n' : '; ');
   }
   if (field?.isEntry && isObject(value)) return entryText(value, field.fields ?? []);

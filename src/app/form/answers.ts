@@ -2,6 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { getOwn, isList, isObject, type Json, type JsonObject } from '../../expression/json.js';
 import { ITEM_WORDS } from '../../messages/en/items.js';
+import { t } from '../../messages/t.js';
 import { attachmentsIn, isAttachment } from '../../workflow/fields/attachment.js';
 import { isAnswer } from '../../workflow/fields/check-value.js';
 import { isChecklistAnswer } from '../../workflow/fields/checklist.js';
@@ -74,8 +75,8 @@ export class Answers extends AppElement {
       const width = (formKindOf(field).withEntries || field.isEntry) && isAnswer(kindOf(field), value) ? 'wide' : '';
       const now = this.renderValue(field, value);
       const shown = before
-        ? html`<div><span class="muted">Was:</span> ${this.renderValue(field, getOwn(before, key) ?? null)}</div>
-            <div><span class="muted">Now:</span> ${now}</div>`
+        ? html`<div><span class="muted">${t('Was:')}</span> ${this.renderValue(field, getOwn(before, key) ?? null)}</div>
+            <div><span class="muted">${t('Now:')}</span> ${now}</div>`
         : now;
       return html`<div><dt>${labelOf(field)}</dt><dd class=${width}>${shown}</dd></div>`;
     });
@@ -100,7 +101,7 @@ export class Answers extends AppElement {
       return html`<ol class="collected">${value.map((item) => html`<li>${this.renderValue(each, item)}</li>`)}</ol>`;
     }
     if (field.isEntry && isObject(value)) return html`${this.renderLevel(field.fields ?? [], value)}`;
-    if (!isAnswer(kindOf(field), value)) return html`<span class="muted">None</span>`;
+    if (!isAnswer(kindOf(field), value)) return html`<span class="muted">${t('None')}</span>`;
     if (kindOf(field) === 'checklist' && isChecklistAnswer(value)) {
       return renderChecklist(field, value, this.whole, (followUps) => this.renderLevel(field.fields ?? [], followUps));
     }

@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import type { Attachment } from '../../workflow/fields/attachment.js';
 import '../ui/dialog.js';
 import { download } from '../ui/download.js';
@@ -8,7 +9,7 @@ import { formatSize } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { type AttachmentSource, inertBlob, inertName, isPicture } from './attachments.js';
 
-const MISSING = 'This file is not on this device.';
+const missing = () => t('This file is not on this device.');
 
 /** A picture that opens larger, or any other file as a download. */
 @customElement('ab-attachment')
@@ -87,10 +88,10 @@ export class AttachmentView extends AppElement {
     const save = () => this.save().catch(this.app.toastError);
     if (!this.url) {
       return html`<button type="button" class="file" @click=${save}>
-          ${icon('download')}<span><span class="visually-hidden">Download </span>${name}</span>
+          ${icon('download')}<span><span class="visually-hidden">${t('Download')} </span>${name}</span>
           <span class="muted small">${formatSize(size)}</span>
         </button>
-        ${this.missing ? html`<p class="help" role="status">${MISSING}</p>` : nothing}`;
+        ${this.missing ? html`<p class="help" role="status">${missing()}</p>` : nothing}`;
     }
     const alt = this.label ? `${this.label}: ${name}` : name;
     return html`<button type="button" class="picture" aria-haspopup="dialog" @click=${() => {
@@ -104,7 +105,7 @@ export class AttachmentView extends AppElement {
               this.enlarged = false;
             }}>
               <img src=${this.url} alt=${alt}>
-              <button type="button" slot="actions" @click=${save}>${icon('download')}Download (${formatSize(size)})</button>
+              <button type="button" slot="actions" @click=${save}>${icon('download')}${t('Download ({size})', { size: formatSize(size) })}</button>
             </ab-dialog></dialog>`
           : nothing
       }`;

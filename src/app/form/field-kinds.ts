@@ -2,6 +2,7 @@
 import type { TemplateResult } from 'lit';
 import { toText } from '../../expression/index.js';
 import { isList, isObject, type Json, type JsonObject } from '../../expression/json.js';
+import { t } from '../../messages/t.js';
 import { readMoment } from '../../workflow/fields/dates.js';
 import { type Field, type FieldKind, kindOf } from '../../workflow/fields/field.js';
 import { isLocation } from '../../workflow/fields/location.js';
@@ -106,7 +107,9 @@ const FORM_KINDS: Readonly<Record<FieldKind, FormKind>> = {
     read: (typed) => ({ value: isObject(typed) ? readPlace(typed) : typed }),
     text: (value) => (isLocation(value) ? `${toText(value.latitude)}, ${toText(value.longitude)}` : undefined),
     localText: (value, plain) =>
-      isLocation(value) && value.accuracy ? `${plain} (within ${Math.ceil(value.accuracy)} m)` : undefined,
+      isLocation(value) && value.accuracy
+        ? t('{plain} (within {ceil} m)', { plain, ceil: Math.ceil(value.accuracy) })
+        : undefined,
   },
   repeat: {
     control: repeatControl,

@@ -12,7 +12,6 @@ import { type Field, type FieldProblem, isCalculated, kindOf } from '../../workf
 import { ANSWER_DAY, readsToday } from '../../workflow/fields/reads.js';
 import { type Section, sectionsOf } from '../../workflow/fields/sections.js';
 import { AppElement } from '../ui/element.js';
-import { plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { readableText } from './answer-text.js';
 import type { AttachmentStore } from './attachments.js';
@@ -136,7 +135,9 @@ export class Form extends AppElement {
   private async point(problems: readonly FieldProblem[]): Promise<void> {
     this.judged = new Set(problems.map(({ field }) => field));
     this.shownProblems.clear();
-    this.app.announce(`${plural(problems.length, 'field needs', 'fields need')} attention.`);
+    this.app.announce(
+      t('{count, plural, one {# field needs} other {# fields need}} attention.', { count: problems.length }),
+    );
     const byName = new Map(this.fields.map((field) => [field.name, field]));
     this.pointed = problems.flatMap(({ field: path }) => {
       const owner = ownerOf(path, byName);

@@ -26,7 +26,7 @@ export function markdownToHtml(text: string, holes: readonly Hole[] = []): strin
       const title = link.attrGet('title');
       if (title) link.attrSet('title', values.inText(String(title)));
       link.attrSet('target', '_blank');
-      link.attrSet('rel', 'noopener noreferrer');
+      link.attrSet('rel', 'noopener noreferrer'); // Not translated
     }
   }
   return values.inHtml(markdown.renderer.render(tokens, markdown.options, {}));

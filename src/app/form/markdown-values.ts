@@ -1,10 +1,12 @@
 // Values must never be read as Markdown. So the parser sees a marker in place of each, and they go in afterwards.
 import MarkdownIt from 'markdown-it';
 import type { Hole } from '../../expression/index.js';
+import { t } from '../../messages/t.js';
 
 const { escapeHtml, lib } = new MarkdownIt().utils;
 
-const FAILED = '<mark class="failed">This value could not be worked out.</mark>';
+const failedMark = () =>
+  ['<mark class="failed">', escapeHtml(t('This value could not be worked out.')), '</mark>'].join('');
 const EMAIL = /^[^\s@:/?#]+@[^\s@:/?#]+$/;
 /** What a value may keep unescaped in an address, beside letters and digits. */
 const KEPT = { path: "-_.!~*'()/:@+,", query: "-_.!~*'()" };
@@ -39,7 +41,7 @@ export class MarkedValues {
 
   /** The HTML must have no marker left in an attribute. */
   inHtml(html: string): string {
-    return this.#fill(html, (value) => (value === undefined ? FAILED : `<bdi>${escapeHtml(value)}</bdi>`));
+    return this.#fill(html, (value) => (value === undefined ? failedMark() : `<bdi>${escapeHtml(value)}</bdi>`));
   }
 
   /** A value at the start is itself an address. Further on it cannot add to the query. A failed one leaves no address. */

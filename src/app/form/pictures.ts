@@ -1,5 +1,6 @@
 // A camera's picture is larger than a report needs, and says where, when and with what it was taken.
 // Drawing it afresh keeps only what can be seen.
+import { t } from '../../messages/t.js';
 
 export type PictureType = `image/${'jpeg' | 'png' | 'webp' | 'heic' | 'avif' | 'gif' | 'bmp'}`;
 
@@ -62,8 +63,8 @@ async function decode(file: Blob, type: PictureType): Promise<ImageBitmap> {
   } catch (cause) {
     const message =
       type === 'image/heic'
-        ? 'This browser cannot read HEIC pictures. Save it as a JPEG, or take the photo from this form.'
-        : 'The picture is damaged, or too large for this browser. Save it again as a JPEG, or choose another.';
+        ? t('This browser cannot read HEIC pictures. Save it as a JPEG, or take the photo from this form.')
+        : t('The picture is damaged, or too large for this browser. Save it again as a JPEG, or choose another.');
     throw new Error(message, { cause });
   }
 }
@@ -75,7 +76,7 @@ async function draw(file: Blob, type: PictureType, { side, pngSize, quality }: R
   const canvas = new OffscreenCanvas(scaled(picture.width), scaled(picture.height));
   try {
     const pen = canvas.getContext('2d');
-    if (!pen) throw new Error('The device has too little memory for this picture. Close other tabs, and try again.');
+    if (!pen) throw new Error(t('The device has too little memory for this picture. Close other tabs, and try again.'));
     pen.imageSmoothingQuality = 'high';
     pen.drawImage(picture, 0, 0, canvas.width, canvas.height);
     if (type === 'image/png' || type === 'image/gif') {

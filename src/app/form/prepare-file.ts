@@ -1,4 +1,5 @@
 import type { Json } from '../../expression/json.js';
+import { t } from '../../messages/t.js';
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
 import { type Field, kindOf } from '../../workflow/fields/field.js';
 import { FOR_DOCUMENT, FOR_REPORT, pictureTypeOf, redraw } from './pictures.js';
@@ -11,10 +12,10 @@ export function highestPhotoNumber(values: Json): number {
 
 /** What a photo or file field stores of a file that was given to it. */
 export async function prepareFile(field: Field, file: File, nextNumber: () => number): Promise<File> {
-  if (file.size === 0) throw new Error('The file is empty.');
+  if (file.size === 0) throw new Error(t('The file is empty.'));
   const type = await pictureTypeOf(file);
   if (kindOf(field) === 'photo') {
-    if (!type) throw new Error('It is not a photo. Choose a JPEG, PNG, WebP or HEIC picture.');
+    if (!type) throw new Error(t('It is not a photo. Choose a JPEG, PNG, WebP or HEIC picture.'));
     if (field.keepOriginals) return new File([file], file.name, { type });
     const photo = await redraw(file, type, FOR_REPORT);
     // A camera or a gallery names a photo after its time or its place, so photos are numbered instead.

@@ -1,6 +1,7 @@
 // Numbers as people type them: with either decimal mark, and with the grouping of any region.
 import { numberText } from '../../expression/arithmetic.js';
 import { asciiDigits } from '../../expression/unicode.js';
+import { t, texts } from '../../messages/t.js';
 
 export type NumberReading =
   | { readonly number: number }
@@ -9,7 +10,7 @@ export type NumberReading =
 
 export type DecimalMark = '.' | ',';
 
-const NOT_A_NUMBER = { fault: 'Enter a number, such as 12 or 3.5.' };
+const NOT_A_NUMBER = texts({ fault: 'Enter a number, such as 12 or 3.5.' });
 /** Threes, or the Indian twos with a last three. One sign groups throughout. */
 const GROUPED = /^[1-9]\d{0,2}([ ',.])(?:(?:\d{3}\1)*|(?:\d{2}\1)+)\d{3}$/;
 
@@ -37,7 +38,7 @@ export function readNumber(typed: string, mark = deviceMark): NumberReading {
   const asFraction = `${sign}${whole.replaceAll(/\D/g, '')}.${fraction}${exponent}`;
   if (point === mark || exponent || !GROUPED.test(digits)) return exactly(asFraction);
   return {
-    fault: `${typed.trim()} can be read in two ways. Choose the one you mean.`,
+    fault: t('{typed} can be read in two ways. Choose the one you mean.', { typed: typed.trim() }),
     readings: [Number(sign + asWhole), Number(asFraction)],
   };
 }
@@ -64,7 +65,7 @@ function exactly(text: string): NumberReading {
   const number = Number(text) || 0;
   return significant(text) === significant(String(number))
     ? { number }
-    : { fault: 'This number has more digits than can be kept exactly. Use at most 15.' };
+    : { fault: t('This number has more digits than can be kept exactly. Use at most 15.') };
 }
 
 function significant(text: string): string {

@@ -1,5 +1,6 @@
 // Turns what was typed into one control into the value that it stands for.
 import type { Json, JsonObject } from '../../expression/json.js';
+import { t } from '../../messages/t.js';
 import { messageOf } from '../ui/errors.js';
 import { readDegrees, readNumber } from './read-number.js';
 
@@ -21,7 +22,7 @@ export function readJsonText(typed: Json): ValueReading {
   try {
     return { value: JSON.parse(typed, refuseInfinite) as Json };
   } catch (error) {
-    return { value: typed, fault: `This is not valid JSON. ${messageOf(error)}` };
+    return { value: typed, fault: t('This is not valid JSON. {cause}', { cause: messageOf(error) }) };
   }
 }
 
@@ -32,7 +33,7 @@ export function readLines(typed: Json): Json {
 }
 
 function refuseInfinite(_key: string, value: unknown): unknown {
-  if (typeof value === 'number' && !Number.isFinite(value)) throw new RangeError('A number in it is too large.');
+  if (typeof value === 'number' && !Number.isFinite(value)) throw new RangeError(t('A number in it is too large.'));
   return value;
 }
 

@@ -3,6 +3,7 @@ import { customElement, state } from 'lit/decorators.js';
 import { until } from 'lit/directives/until.js';
 import { fact } from '../../messages/fact.js';
 import type { Message } from '../../messages/message.js';
+import { rich, t } from '../../messages/t.js';
 import type { ExchangeStatus, SetAsideWork } from '../../protocol/exchange.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import type { Attention } from '../../protocol/tasks.js';
@@ -11,13 +12,13 @@ import type { AppContext } from '../context.js';
 import { paths } from '../paths.js';
 import { whoMustConfirm, whoMustGet } from '../transfer/home-words.js';
 import { AppElement } from '../ui/element.js';
-import { formatCount, plural } from '../ui/format.js';
+import { formatCount } from '../ui/format.js';
 import { icon, type IconName } from '../ui/icons.js';
 import { linkTo } from '../ui/link.js';
 import type { Tone } from '../ui/marks.js';
 import { loadWord } from '../ui/wording.js';
 import { readNeeding } from './needing.js';
-import { HELD, heldInTeam } from './task-marks.js';
+import { heldText, heldInTeam } from './task-marks.js';
 
 const SHOWN = 3;
 
@@ -34,32 +35,37 @@ const KINDS: readonly Kind[] = [
     name: 'incidents',
     tone: 'danger',
     symbol: 'alert',
-    words: (count) => `${plural(count, 'incident needs', 'incidents need')} a decision`,
+    words: (count) => t('{count, plural, one {# problem needs} other {# problems need}} a decision', { count }),
   },
   {
     name: 'held',
     tone: 'warning',
     symbol: 'lock',
-    words: (_, instances) => (instances.every(({ team }) => team) ? heldInTeam() : HELD),
+    words: (_, instances) => (instances.every(({ team }) => team) ? heldInTeam() : heldText()),
   },
   {
     name: 'setAside',
     tone: 'warning',
     symbol: 'undo',
-    words: (count) => `${plural(count, 'answer was', 'answers were')} set aside`,
+    words: (count) => t('{count, plural, one {# answer was} other {# answers were}} set aside', { count }),
   },
   {
     name: 'unannounced',
     tone: 'info',
     symbol: 'home',
-    words: () => 'This device took over: export a fresh file for everyone who has a copy',
+    words: () => t('This device took over: export a fresh file for everyone who has a copy'),
   },
-  { name: 'unsent', tone: 'info', symbol: 'send', words: (count) => `${plural(count, 'answer')} to send` },
+  {
+    name: 'unsent',
+    tone: 'info',
+    symbol: 'send',
+    words: (count) => t('{count, plural, one {# answer} other {# answers}} to send', { count }),
+  },
   {
     name: 'unconfirmed',
     tone: 'neutral',
     symbol: 'clock',
-    words: (count) => `${plural(count, 'answer')} not yet confirmed`,
+    words: (count) => t('{count, plural, one {# answer} other {# answers}} not yet confirmed', { count }),
   },
 ];
 
@@ -134,14 +140,38 @@ async function review(app: AppContext, origin: string): Promise<void> {
 const homeHasAll = ({ pending }: ExchangeStatus) => pending.every(({ delivery }) => delivery === 'received');
 
 function nextStep(concern: Attention, status: ExchangeStatus): string {
-  if (homeHasAll(status)) return 'Home has the answers, and waits for an earlier step.';
+  if (homeHasAll(status)) return t('The device in charge has the answers, and waits for an earlier step.');
   return concern === 'unsent' ? whoMustGet(status) : whoMustConfirm(status);
 }
 
 const BUTTONS: Partial<Record<Attention, { text: string; name: string; run: (app: AppContext) => Promise<void> }>> = {
-  unannounced: { text: 'Dismiss', name: 'Dismiss the take-over', run: dismissTakeOvers },
-  unsent: { text: 'Send', name: 'Send the answers', run: (app) => send(app, 'unsent') },
-  unconfirmed: { text: 'Send again', name: 'Send again', run: (app) => send(app, 'unconfirmed') },
+  unannounced: {
+    get text() {
+      return t('Dismiss');
+    },
+    get name() {
+      return t('Dismiss the take-over');
+    },
+    run: dismissTakeOvers,
+  },
+  unsent: {
+    get text() {
+      return t('Send');
+    },
+    get name() {
+      return t('Send the answers');
+    },
+    run: (app) => send(app, 'unsent'),
+  },
+  unconfirmed: {
+    get text() {
+      return t('Send again');
+    },
+    get name() {
+      return t('Send again');
+    },
+    run: (app) => send(app, 'unconfirmed'),
+  },
 };
 
 /** What cannot go on until someone acts, other than tasks. */
@@ -182,15 +212,15 @@ export class AttentionList extends AppElement {
     return html`<li class="answer">
       <div class="grow">
         <a ${linkTo(this.app, paths.instance(instance.id))}>${instance.title}</a>
-        <p class="muted" id=${id}>“${title}”${by ? `, from ${by}` : ''}: ${reason}</p>
+        <p class="muted" id=${id}>${by ? t('“{title}”, from {by}', { title, by }) : t('“{name}” ## the quotation marks around a name', { name: title })}: ${reason}</p>
       </div>
-      <button class="small" aria-describedby=${id} @click=${() => this.app.engine.dismissSetAside(instance.id, id).catch(this.app.toastError)}>Dismiss</button>
+      <button class="small" aria-describedby=${id} @click=${() => this.app.engine.dismissSetAside(instance.id, id).catch(this.app.toastError)}>${t('Dismiss')}</button>
     </li>`;
   }
 
   private renderRest(attention: Attention, count: number) {
-    if (!this.app.stock) return html`<li class="muted">And ${formatCount(count)} more</li>`;
-    return html`<li><a href=${paths.instances({ attention })}>See all</a></li>`;
+    if (!this.app.stock) return html`<li class="muted">${t('And {count} more', { count: formatCount(count) })}</li>`;
+    return html`<li><a href=${paths.instances({ attention })}>${t('See all')}</a></li>`;
   }
 
   private renderConcern({ name, tone, symbol, words, count, instances, answers }: Concern) {
@@ -215,10 +245,10 @@ export class AttentionList extends AppElement {
     return html`<li class="warning">
       ${icon('globe')}
       <div class="grow">
-        <h2 class="small">A workflow asks to send data</h2>
-        <p class="small muted">Nothing goes to ${origin} until you allow it.</p>
+        <h2 class="small">${t('A workflow asks to send data')}</h2>
+        <p class="small muted">${t('Nothing goes to {origin} until you allow it.', { origin })}</p>
       </div>
-      <button class="small" aria-label="Review ${origin}" @click=${() => review(this.app, origin).catch(this.app.toastError)}>Review</button>
+      <button class="small" aria-label=${t('Review {origin}', { origin })} @click=${() => review(this.app, origin).catch(this.app.toastError)}>${t('Review')}</button>
     </li>`;
   }
 
@@ -226,7 +256,7 @@ export class AttentionList extends AppElement {
     return html`<li class="danger">
       ${icon('alert')}
       <div class="grow">
-        <h2 class="small">This site’s own actions cannot run</h2>
+        <h2 class="small">${t('This site’s own actions cannot run')}</h2>
         <p class="small muted">${until(loadWord().then((word) => word(fact('action.moduleFault', { cause }))))}</p>
       </div>
     </li>`;
@@ -236,10 +266,10 @@ export class AttentionList extends AppElement {
     return html`<li class="warning">
       ${icon('alert')}
       <div class="grow">
-        <h2 class="small">A step waits for an action that this device lacks</h2>
-        <p class="small muted">It has no action type <code>${type}</code>.</p>
+        <h2 class="small">${t('A step waits for an action that this device lacks')}</h2>
+        <p class="small muted">${rich('It has no action type {type}.', { type: html`<code>${type}</code>` })}</p>
       </div>
-      ${this.app.stock ? html`<a class="button small" aria-label="Review the steps that wait for ${type}" href=${paths.settings({ section: 'network' })}>Review</a>` : nothing}
+      ${this.app.stock ? html`<a class="button small" aria-label=${t('Review the steps that wait for {type}', { type })} href=${paths.settings({ section: 'network' })}>${t('Review')}</a>` : nothing}
     </li>`;
   }
 
@@ -247,7 +277,7 @@ export class AttentionList extends AppElement {
     const { presses = [], others: concerns = [] } = this.concerns.value ?? {};
     const { requested: origins = [], missingTypes = [], moduleFault } = this.outbox.value ?? {};
     if (presses.length + concerns.length + origins.length + missingTypes.length === 0 && !moduleFault) return nothing;
-    return html`<ul class="list" aria-label="Needs attention">
+    return html`<ul class="list" aria-label=${t('Needs attention')}>
       ${presses} ${moduleFault ? this.renderModuleFault(moduleFault) : nothing} ${missingTypes.map((type) => this.renderMissingType(type))}
       ${origins.map((origin) => this.renderOrigin(origin))} ${concerns.map((concern) => this.renderConcern(concern))}
     </ul>`;

@@ -1,18 +1,19 @@
+import { t } from '../../messages/t.js';
 import type { InboxCounts, InboxView, TaskQuery, TaskSort } from '../../protocol/tasks.js';
 import type { AppContext } from '../context.js';
 import type { Query } from '../paths.js';
 
-export const VIEWS: readonly (readonly [InboxView, string])[] = [
-  ['mine', 'Mine'],
-  ['open', 'All open'],
-  ['unassigned', 'Unassigned'],
-  ['done', 'Done'],
+export const views = (): readonly (readonly [InboxView, string])[] => [
+  ['mine', t('Mine')],
+  ['open', t('All open')],
+  ['unassigned', t('Unassigned')],
+  ['done', t('Done')],
 ];
 
-export const SORTS: readonly (readonly [TaskSort, string])[] = [
-  ['due', 'Due soonest'],
-  ['priority', 'Top priority'],
-  ['age', 'Oldest first'],
+export const sorts = (): readonly (readonly [TaskSort, string])[] => [
+  ['due', t('Due soonest')],
+  ['priority', t('Top priority')],
+  ['age', t('Oldest first')],
 ];
 
 /** A guest has no name by which a task could be theirs, so one who has none is shown everyone's. */
@@ -28,8 +29,8 @@ export function readFilter(
   counts?: InboxCounts,
 ): TaskQuery & { readonly sort: TaskSort } {
   return {
-    view: VIEWS.find(([view]) => view === query.view)?.[0] ?? usualView(app, counts),
-    sort: SORTS.find(([sort]) => sort === query.sort)?.[0] ?? 'due',
+    view: views().find(([view]) => view === query.view)?.[0] ?? usualView(app, counts),
+    sort: sorts().find(([sort]) => sort === query.sort)?.[0] ?? 'due',
     workflowId: query.workflow || undefined,
     search: query.q?.trim() || undefined,
     actor: app.actor,

@@ -1,6 +1,7 @@
 // Two suggestions that stand in the inbox and block nothing.
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { offline, promptInstall } from '../offline/index.js';
 import { changePreferences, type Preferences, preferences } from '../preferences/preferences.js';
 import { currentProfile } from '../preferences/profiles.js';
@@ -38,7 +39,7 @@ abstract class Hint extends AppElement {
     return html`<div class="banner accent no-print">
       ${icon(symbol)}
       <div class="grow row"><p class="small" id="words">${words}</p>${action}</div>
-      <button class="quiet icon-only" aria-label="Hide this hint" aria-describedby="words" @click=${dismiss}>${icon('close')}</button>
+      <button class="quiet icon-only" aria-label=${t('Hide this hint')} aria-describedby="words" @click=${dismiss}>${icon('close')}</button>
     </div>`;
   }
 }
@@ -48,8 +49,8 @@ export class NameHint extends Hint {
   protected override render() {
     const profile = currentProfile();
     if (!profile.unnamed) return nothing;
-    const action = html`<button class="quiet small" @click=${() => editProfile(profile)}>Set your name</button>`;
-    return this.renderHint('name', 'person', 'You answer as a guest.', action);
+    const action = html`<button class="quiet small" @click=${() => editProfile(profile)}>${t('Set your name')}</button>`;
+    return this.renderHint('name', 'person', t('You answer as a guest.'), action);
   }
 }
 
@@ -61,15 +62,15 @@ export class InstallHint extends Hint {
 
   protected override render() {
     const { install, files, justSaved } = this.offline.value;
-    const ready = files === 'saved' ? 'Ready to work offline.' : '';
+    const ready = files === 'saved' ? t('Ready to work offline.') : '';
     if (install === 'offered') {
-      const action = html`<button class="quiet small" @click=${() => promptInstall().catch(toastError)}>Install</button>`;
-      const words = `${ready} Install the app: it opens in one tap, and your work is safer.`;
+      const action = html`<button class="quiet small" @click=${() => promptInstall().catch(toastError)}>${t('Install')}</button>`;
+      const words = t('{ready} Install the app: it opens in one tap, and your work is safer.', { ready });
       return this.renderHint('install', 'device', words, action);
     }
     if (ready && install === 'manual' && this.persisted.value === false) {
-      const action = html`<a class="button quiet small" href=${paths.settings({ section: 'storage' })}>How to install</a>`;
-      const words = `${ready} Install the app, as a browser may clear a site that goes unused for a week.`;
+      const action = html`<a class="button quiet small" href=${paths.settings({ section: 'storage' })}>${t('How to install')}</a>`;
+      const words = t('{ready} Install the app, as a browser may clear a site that goes unused for a week.', { ready });
       return this.renderHint('install', 'device', words, action);
     }
     return justSaved ? this.renderHint('install', 'done', ready, nothing) : nothing;

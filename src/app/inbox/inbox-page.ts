@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import type { InboxView, TaskQuery } from '../../protocol/tasks.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
@@ -12,7 +13,7 @@ import { Pager } from '../ui/pager.js';
 import '../ui/progress.js';
 import './attention.js';
 import { emptyInbox } from './empty-inbox.js';
-import { readFilter, SORTS, VIEWS } from './filter.js';
+import { readFilter, sorts, views } from './filter.js';
 import './messages.js';
 import './task-list.js';
 
@@ -79,8 +80,8 @@ export class InboxPage extends AppElement {
 
   private renderViews({ view: current, search }: TaskQuery) {
     const counts = search ? this.found.value : this.counts.value?.views;
-    return html`<nav class="tabs counted" aria-label="Views">
-      ${VIEWS.map(([view, name]) => {
+    return html`<nav class="tabs counted" aria-label=${t('Views')}>
+      ${views().map(([view, name]) => {
         const byLink = view === 'unassigned' || search ? 0 : (this.counts.value?.byLink ?? 0);
         const count = view === 'done' || !counts ? undefined : counts[view];
         const href = paths.inbox({ ...this.query, view });
@@ -93,12 +94,12 @@ export class InboxPage extends AppElement {
     const workflows = this.counts.value?.workflows ?? [];
     if (workflows.length === 0) return nothing;
     return html`<div class="filters" role="search">
-      ${searchFilter(this.app, 'Search tasks', this.query.q)}
+      ${searchFilter(this.app, t('Search tasks'), this.query.q)}
       ${workflowFilter(this.app, workflows, workflowId)}
       ${
         view === 'done'
-          ? html`<select aria-label="Sort by" disabled><option>Latest first</option></select>`
-          : choiceFilter(this.app, 'Sort by', 'sort', SORTS, sort)
+          ? html`<select aria-label=${t('Sort by')} disabled><option>${t('Latest first')}</option></select>`
+          : choiceFilter(this.app, t('Sort by'), 'sort', sorts(), sort)
       }
     </div>`;
   }
@@ -132,13 +133,13 @@ export class InboxPage extends AppElement {
   protected override render() {
     const filter = this.filter;
     return html`
-      <ab-page-header heading="Inbox"></ab-page-header>
+      <ab-page-header heading=${t('Inbox')}></ab-page-header>
       <div class="stack">
         <slot name="first"></slot>
         <ab-attention></ab-attention>
         <ab-messages></ab-messages>
         ${this.renderViews(filter)} ${this.renderFilters(filter)}
-        <section class="results stack" tabindex="-1" aria-label="Results" aria-busy=${this.tasks.loading}>${this.renderByLink(filter)}${this.renderResults()}</section>
+        <section class="results stack" tabindex="-1" aria-label=${t('Results')} aria-busy=${this.tasks.loading}>${this.renderByLink(filter)}${this.renderResults()}</section>
         ${this.tasks.value ? html`<slot name="last"></slot>` : nothing}
       </div>
       ${searchStatus(this.query.q, this.tasks, 'task')}

@@ -1,12 +1,13 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import type { Notice } from '../../protocol/actions.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
 import { paths } from '../paths.js';
 import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
-import { plural, timeAgo } from '../ui/format.js';
+import { timeAgo } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { linkTo } from '../ui/link.js';
 
@@ -44,7 +45,7 @@ export class Messages extends AppElement {
         <p class="message">${message}</p>
         <p class="small muted"><a ${linkTo(this.app, paths.instance(instanceId))}>${instanceTitle}</a> · ${timeAgo(at)}</p>
       </div>
-      <button class="quiet icon-only" aria-label="Dismiss ${title}" @click=${() => dismiss(this.app, [notice])}>${icon('close')}</button>
+      <button class="quiet icon-only" aria-label=${t('Dismiss {title}', { title })} @click=${() => dismiss(this.app, [notice])}>${icon('close')}</button>
     </li>`;
   }
 
@@ -53,9 +54,9 @@ export class Messages extends AppElement {
     const [latest] = notices;
     if (!latest) return nothing;
     return html`<details class="card">
-      <summary>${plural(notices.length, 'message')} <span class="muted">· ${latest.title}</span></summary>
+      <summary>${t('{count, plural, one {# message} other {# messages}}', { count: notices.length })} <span class="muted">· ${latest.title}</span></summary>
       <ul class="list">${notices.map((notice) => this.renderNotice(notice))}</ul>
-      ${notices.length > 1 ? html`<button class="small" @click=${() => dismiss(this.app, notices)}>Dismiss all</button>` : nothing}
+      ${notices.length > 1 ? html`<button class="small" @click=${() => dismiss(this.app, notices)}>${t('Dismiss all')}</button>` : nothing}
     </details>`;
   }
 }

@@ -2,6 +2,7 @@ import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { goesBy, isFor } from '../../engine/audience.js';
+import { t } from '../../messages/t.js';
 import type { InboxTask, TaskSummary } from '../../protocol/tasks.js';
 import type { AppContext } from '../context.js';
 import { paths, type Query } from '../paths.js';
@@ -13,13 +14,13 @@ import { takesEffectLater } from '../ui/pending.js';
 import { taskBadges, taskStanding, urgencyOf } from './task-marks.js';
 
 /** What the current profile can do about who has a task, if anything. */
-function offerFor(app: AppContext, task: InboxTask): 'Claim' | 'Release' | undefined {
+function offerFor(app: AppContext, task: InboxTask): 'claim' | 'release' | undefined {
   if (task.closed || task.held !== undefined || !mayClaim(app.people.value, task)) return undefined;
   const actor = app.actor;
-  if (!task.assignee) return isFor(task, actor) && !task.barsActor ? 'Claim' : undefined;
+  if (!task.assignee) return isFor(task, actor) && !task.barsActor ? 'claim' : undefined;
   const { person, groups = [] } = task.audience ?? {};
   const nobodyElse = goesBy(actor, person) && groups.length === 0;
-  return goesBy(actor, task.assignee) && !nobodyElse ? 'Release' : undefined;
+  return goesBy(actor, task.assignee) && !nobodyElse ? 'release' : undefined;
 }
 
 /** One page of tasks. Each is a link named by its title alone. */
@@ -53,11 +54,11 @@ export class TaskList extends AppElement {
     clock.follow(this);
   }
 
-  private async assign({ instanceId, visit, title }: TaskSummary, offer: 'Claim' | 'Release'): Promise<void> {
+  private async assign({ instanceId, visit, title }: TaskSummary, offer: 'claim' | 'release'): Promise<void> {
     if (this.assigning.has(visit)) return;
     this.assigning.add(visit);
     const by = this.app.actor;
-    const to = offer === 'Claim' ? by.name : null;
+    const to = offer === 'claim' ? by.name : null;
     try {
       const { pending } = await this.app.engine.operate({
         type: 'assign',
@@ -68,7 +69,7 @@ export class TaskList extends AppElement {
         to,
       });
       if (pending) this.app.toast(takesEffectLater());
-      else this.app.announce(`${to === null ? 'Released' : 'Claimed'}: ${title}`);
+      else this.app.announce(`${to === null ? t('Released') : t('Claimed')}: ${title}`);
     } catch (error) {
       this.app.toastError(error);
     }
@@ -85,12 +86,12 @@ export class TaskList extends AppElement {
         <p class="muted">${taskStanding(this.app.people.value, task)}</p>
       </div>
       <div class="row badges" id="badges-${at}">${taskBadges(task)}</div>
-      ${offer ? html`<button class="small" aria-describedby="title-${at}" @click=${() => this.assign(task, offer)}>${offer}</button>` : nothing}
+      ${offer ? html`<button class="small" aria-describedby="title-${at}" @click=${() => this.assign(task, offer)}>${offer === 'claim' ? t('Claim') : t('Release')}</button>` : nothing}
     </li>`;
   }
 
   protected override render() {
-    return html`<ul class="list" aria-label="Tasks">
+    return html`<ul class="list" aria-label=${t('Tasks')}>
       ${repeat(
         this.tasks,
         (task) => `${task.instanceId} ${task.visit}`,

@@ -1,13 +1,13 @@
 import { html, nothing } from 'lit';
 import { until } from 'lit/directives/until.js';
-import { t } from '../../messages/t.js';
+import { rich, t } from '../../messages/t.js';
 import type { Closing, InboxTask, TaskSummary } from '../../protocol/tasks.js';
 import { formerHolder, type People } from '../people.js';
 import { formatList, formatPast, formatRelative, timeAgo } from '../ui/format.js';
 import { badge, notConfirmedBadge, stoppedBadge } from '../ui/marks.js';
 import { loadWord } from '../ui/wording.js';
 
-export const HELD = 'Deadline passed: import answers, then close';
+export const heldText = () => t('Deadline passed: import answers, then close');
 
 /** In a team the answers come by themselves. */
 export const heldInTeam = (): string => t('Deadline passed: waiting for answers');
@@ -25,49 +25,52 @@ export function urgencyOf({ closed, stopped, held, due, reminded }: TaskSummary)
 }
 
 function dueBadge({ held, team, due }: TaskSummary) {
-  if (held !== undefined) return badge(team ? heldInTeam() : HELD, 'warning', 'lock');
+  if (held !== undefined) return badge(team ? heldInTeam() : heldText(), 'warning', 'lock');
   if (due === undefined) return nothing;
   const left = due - Date.now();
-  if (left <= 0) return badge(`Overdue: due ${formatRelative(due)}`, 'danger', 'alert');
-  return badge(`Due ${formatRelative(due)}`, left < SOON ? 'warning' : 'neutral', 'clock');
+  if (left <= 0) return badge(t('Overdue: due {when}', { when: formatRelative(due) }), 'danger', 'alert');
+  return badge(t('Due {when}', { when: formatRelative(due) }), left < SOON ? 'warning' : 'neutral', 'clock');
 }
 
 function closingBadge({ outcome, uncounted }: Closing) {
-  if (outcome === 'answered') return badge('Answered', 'success', 'check');
-  return uncounted ? badge('Answered, not counted', 'warning') : badge('Withdrawn');
+  if (outcome === 'answered') return badge(t('Answered'), 'success', 'check');
+  return uncounted ? badge(t('Answered, not counted'), 'warning') : badge(t('Withdrawn'));
 }
 
 export function taskBadges(task: InboxTask) {
   const { closed, reminded, priority, unconfirmed, hasDraft } = task;
-  const notes = [hasDraft ? badge('Draft', 'neutral', 'edit') : nothing, unconfirmed ? notConfirmedBadge() : nothing];
+  const notes = [
+    hasDraft ? badge(t('Draft'), 'neutral', 'edit') : nothing,
+    unconfirmed ? notConfirmedBadge() : nothing,
+  ];
   if (closed) return [closingBadge(closed), notes];
   return [
     task.stopped ? stoppedBadge() : nothing,
-    task.barsActor ? badge('Needs someone else', 'neutral', 'group') : nothing,
+    task.barsActor ? badge(t('Needs someone else'), 'neutral', 'group') : nothing,
     dueBadge(task),
-    reminded === undefined ? nothing : badge(`Reminded ${formatPast(reminded)}`, 'warning', 'bell'),
+    reminded === undefined ? nothing : badge(t('Reminded {when}', { when: formatPast(reminded) }), 'warning', 'bell'),
     priority === undefined
       ? nothing
-      : badge(`Priority ${priority}`, priority >= HIGH_PRIORITY ? 'accent' : 'neutral', 'flag'),
+      : badge(t('Priority {priority}', { priority }), priority >= HIGH_PRIORITY ? 'accent' : 'neutral', 'flag'),
     notes,
   ];
 }
 
 function whose(people: People, { assignee, audience }: TaskSummary): string {
-  if (assignee) return `Assigned to ${formerHolder(people, assignee)?.name ?? assignee}`;
-  if (!audience) return 'For anyone';
+  if (assignee) return t('Assigned to {name}', { name: formerHolder(people, assignee)?.name ?? assignee });
+  if (!audience) return t('For anyone');
   const names = [...(audience.person ? [audience.person] : []), ...(audience.groups ?? [])];
-  return names.length > 0 ? `For ${formatList(names, 'or')}` : 'Nobody is named for this';
+  return names.length > 0 ? t('For {list}', { list: formatList(names, 'or') }) : t('Nobody is named for this');
 }
 
 function ending({ by, onBehalfOf, reason }: Closing) {
   if (reason) return until(loadWord().then((word) => word(reason)));
-  return [by && `By ${by}`, onBehalfOf && `on behalf of ${onBehalfOf}`].filter(Boolean).join(' ');
+  return by && (onBehalfOf ? t('By {by} on behalf of {onBehalfOf}', { by, onBehalfOf }) : t('By {by}', { by }));
 }
 
 /** Whose it is and since when or, once it is closed, how it ended. */
 export function taskStanding(people: People, task: TaskSummary) {
   return task.closed
     ? html`${ending(task.closed)} · ${timeAgo(task.closed.answeredAt ?? task.closed.at)}`
-    : html`${whose(people, task)} · opened ${timeAgo(task.openedAt)}`;
+    : html`${whose(people, task)} · ${rich('opened {when}', { when: timeAgo(task.openedAt) })}`;
 }

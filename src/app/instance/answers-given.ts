@@ -9,7 +9,7 @@ import { keyOf } from '../../workflow/fields/field.js';
 import { sameJson } from '../../workflow/json.js';
 import type { ShownField } from '../../workflow/labels.js';
 import type { Chronicle } from './history.js';
-import { CAST_NOT_COUNTED, standingOf } from './uncounted.js';
+import { castNotCounted, standingOf } from './uncounted.js';
 import type { InstanceView } from './view.js';
 import { fieldsOfWork } from './work-fields.js';
 
@@ -54,7 +54,7 @@ export function valuesOfVisit(chronicle: Chronicle, visit: Visit): StepValues | 
         ? fieldsAt(view, nodeId)
         : [...labels.joinOutputsOf(nodeId), ...labels.tallyOutputsOf(nodeId)],
     values: { ...join?.output, ...given },
-    uncounted: uncounted.cameLate(visit) ? CAST_NOT_COUNTED : undefined,
+    uncounted: uncounted.cameLate(visit) ? castNotCounted() : undefined,
   };
 }
 

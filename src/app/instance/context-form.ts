@@ -4,6 +4,7 @@ import { scopeOf } from '../../engine/queries.js';
 import type { Incident } from '../../engine/state.js';
 import { keysRead } from '../../expression/index.js';
 import { getOwn, isObject, type Json, type JsonObject } from '../../expression/json.js';
+import { t } from '../../messages/t.js';
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
 import { type Field, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
 import { sameJson } from '../../workflow/json.js';
@@ -14,7 +15,7 @@ import type { ValuesForm } from './values-dialog.js';
 import type { InstanceView } from './view.js';
 
 const MOST_FIELDS = 60;
-const UNTYPED = 'A number, true, false or JSON is taken as such, and anything else as text.';
+const untypedText = () => t('A number, true, false or JSON is taken as such, and anything else as text.');
 /** The form names its fields by position, since a context key can be any text. */
 const OTHERS = 'others';
 
@@ -74,7 +75,7 @@ function formOf(editable: readonly Editable[]): ValuesForm {
     const control = controlFor(value, field);
     const name = field ? labelOf(field) : key;
     const label = step !== undefined && (byLabel.get(name)?.length ?? 0) > 1 ? `${step}: ${name}` : name;
-    const description = `${hint} ${control ? '' : UNTYPED}`.trim();
+    const description = `${hint} ${control ? '' : untypedText()}`.trim();
     return {
       key,
       declared: field?.name,
@@ -86,15 +87,15 @@ function formOf(editable: readonly Editable[]): ValuesForm {
   const others = {
     name: OTHERS,
     type: 'object',
-    label: 'Other values',
-    description: 'Any other keys to set, as JSON.',
+    label: t('Other values'),
+    description: t('Any other keys to set, as JSON.'),
   };
   return {
     fields: [...rows.map(({ field }) => field), others],
     values: Object.fromEntries(rows.map(({ field, value }) => [field.name, value])),
     read(values, typed) {
       const more = values[OTHERS] ?? {};
-      if (!isObject(more)) throw new Error('Write “Other values” as a JSON object, such as {"key": "value"}.');
+      if (!isObject(more)) throw new Error(t('Write “Other values” as a JSON object, such as {"key": "value"}.'));
       const edits = rows.flatMap(({ key, value, untyped, field: { name } }) => {
         const entered = values[name] ?? null;
         if (sameJson(typed[name] ?? null, value) || sameJson(entered, value)) return [];
@@ -149,8 +150,19 @@ export function retryForm(chronicle: Chronicle, incident: Incident): ValuesForm 
     const expected = view.labels.valueAfter(incident.nodeId, key);
     const field =
       source?.fields.find((each) => keyOf(each) === key) ?? (expected.type || expected.options ? expected : undefined);
-    const whose = step === undefined ? '' : by === undefined ? `From “${step}”.` : `The answer of ${by} to “${step}”.`;
-    return { key, value, field, step, hint: `${whose} ${reads ? 'This step reads it.' : ''}`.trim() };
+    const whose =
+      step === undefined
+        ? ''
+        : by === undefined
+          ? t('From “{step}”.', { step })
+          : t('The answer of {by} to “{step}”.', { by, step });
+    return {
+      key,
+      value,
+      field,
+      step,
+      hint: (reads ? t('{whose} This step reads it.', { whose }) : `${whose} `).trim(),
+    };
   };
 
   const branch = branchAtFault(view, incident);

@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { Live } from '../bridge/live.js';
 import '../form/answers.js';
 import { AppElement } from '../ui/element.js';
@@ -30,8 +31,8 @@ export class Context extends AppElement {
     const inRounds = repeated && round !== undefined && (round > 1 || this.view.loopStarts.has(nodeId ?? ''));
     return html`<section class="stack tight">
       <div class="row">
-        <h3>${step ?? 'Other values'}</h3>
-        ${inRounds ? badge(`Round ${round}`) : nothing} ${uncounted ? badge(uncounted, 'warning', 'undo') : nothing}
+        <h3>${step ?? t('Other values')}</h3>
+        ${inRounds ? badge(t('Round {round}', { round })) : nothing} ${uncounted ? badge(uncounted, 'warning', 'undo') : nothing}
       </div>
       <ab-answers .fields=${fields} .values=${values} .attachments=${this.app.attachments} keyed-by="key"></ab-answers>
     </section>`;
@@ -41,7 +42,7 @@ export class Context extends AppElement {
     const { value: steps, error } = this.steps;
     if (error) return errorBanner(error, () => this.steps.refresh());
     if (!steps) return html`<ab-progress></ab-progress>`;
-    if (steps.length === 0) return html`<p class="muted">No step has given a value yet.</p>`;
+    if (steps.length === 0) return html`<p class="muted">${t('No step has given a value yet.')}</p>`;
     const repeated = steps.some(({ round = 1 }) => round > 1);
     return html`<div class="stack">${steps.map((step) => this.renderStep(step, repeated))}</div>`;
   }

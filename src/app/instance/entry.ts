@@ -3,9 +3,11 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { type HistoryEntry, isVisit, type Outcome, type Visit } from '../../engine/history.js';
 import { toContextKeys } from '../../engine/steps/values.js';
 import { ITEM_WORDS } from '../../messages/en/items.js';
+import { rich, t } from '../../messages/t.js';
 import { word } from '../../messages/word.js';
 import type { Work } from '../../protocol/work.js';
 import type { NodeType } from '../../workflow/format.js';
+import { formatList } from '../ui/format.js';
 import { badge, endMark, notConfirmedBadge } from '../ui/marks.js';
 import { valuesOfWork } from './answers-given.js';
 import { answers, frame, type Mark, type Telling } from './entry-frame.js';
@@ -13,65 +15,75 @@ import { signedBy } from './signed.js';
 import { closedTally, itemWords } from './item-words.js';
 import { noteEntry } from './note-entry.js';
 import { isOwnBallot, isSealed } from './sealed.js';
-import { CAST_NOT_COUNTED, standingOf } from './uncounted.js';
+import { castNotCounted, standingOf } from './uncounted.js';
 import type { InstanceView } from './view.js';
-import { BY_THEIR_CLOCK, exactTime, firingWords, lateness } from './words.js';
+import { byTheirClock, exactTime, firingWords, lateness } from './words.js';
 import '../form/markdown.js';
 
 type Standing = readonly [label: string, ...Mark];
 
 const NOT_COUNTED: Mark = ['warning', 'undo'];
 
-const OUTCOMES: Record<Outcome, Standing> = {
-  cancelled: ['Withdrawn', 'neutral', 'cancelled'],
-  'timed-out': ['Timed out', 'warning', 'clock'],
-  failed: ['Failed', 'danger', 'alert'],
-  skipped: ['Skipped', 'warning', 'forward'],
-  interrupted: ['Interrupted', 'warning', 'cancelled'],
-};
+const outcomes = (): Record<Outcome, Standing> => ({
+  cancelled: [t('Withdrawn'), 'neutral', 'cancelled'],
+  'timed-out': [t('Timed out'), 'warning', 'clock'],
+  failed: [t('Failed'), 'danger', 'alert'],
+  skipped: [t('Skipped'), 'warning', 'forward'],
+  interrupted: [t('Interrupted'), 'warning', 'cancelled'],
+});
 
 /** The verb for a step that finished in the usual way. */
-const FINISHED: Record<NodeType, Standing> = {
-  start: ['Started', 'neutral', 'play'],
-  end: ['Reached', 'neutral', 'flag'],
+const finished = (): Record<NodeType, Standing> => ({
+  start: [t('Started'), 'neutral', 'play'],
+  end: [t('Reached'), 'neutral', 'flag'],
   gateway: ['', 'neutral', 'workflows'],
-  action: ['Done', 'success', 'check'],
-  'human-task': ['Answered', 'success', 'check'],
-  'receive-event': ['Event delivered', 'success', 'bolt'],
-  subflow: ['Done', 'success', 'check'],
-  wait: ['Waited until', 'success', 'clock'],
-};
+  action: [t('Done'), 'success', 'check'],
+  'human-task': [t('Answered'), 'success', 'check'],
+  'receive-event': [t('Event delivered'), 'success', 'bolt'],
+  subflow: [t('Done'), 'success', 'check'],
+  wait: [t('Waited until'), 'success', 'clock'],
+});
 
-function byWhom({ by, onBehalfOf }: Visit | Work): string {
-  return by === undefined ? '' : ` by ${by}${onBehalfOf === undefined ? '' : ` on behalf of ${onBehalfOf}`},`;
-}
-
-function byLink({ link }: Visit): string {
-  if (!link) return '';
-  return link.to === undefined ? ' by link,' : ` by link, sent to ${link.to},`;
+/** "Answered by Ann, by link, ": what leads up to the time. */
+function lead(verb: string, { by, onBehalfOf }: Visit | Work, link: Visit['link'] | boolean): string {
+  const done =
+    by === undefined
+      ? verb
+      : onBehalfOf === undefined
+        ? t('{verb} by {by} ## verb is one such as Answered, Started or Done', { verb, by })
+        : t('{verb} by {by} on behalf of {onBehalfOf}', { verb, by, onBehalfOf });
+  if (by === undefined && !link) return `${verb} `;
+  const to = typeof link === 'object' ? link.to : undefined;
+  const how = to === undefined ? t('by link') : t('by link, sent to {to}', { to });
+  return formatList([done, ...(link ? [how] : []), ''], 'none');
 }
 
 function whoAndWhen(visit: Visit, verb: string): TemplateResult {
   const { enteredOn, dueOn, completedOn, closeDueOn, answeredOn, outcome, attempt = 1 } = visit;
-  const attempts = attempt > 1 ? `, attempt ${attempt}` : '';
-  if (completedOn === undefined) return html`Since ${exactTime(enteredOn)}${lateness(dueOn, enteredOn)}${attempts}`;
-  const lead = outcome || !verb ? '' : `${verb}${byWhom(visit)}${byLink(visit)} `;
-  if (answeredOn !== undefined) return html`${lead}${exactTime(answeredOn)} ${BY_THEIR_CLOCK}`;
+  const attempts = attempt > 1 ? formatList(['', t('attempt {attempt}', { attempt })], 'none') : '';
+  if (completedOn === undefined)
+    return html`${rich('Since {time}', { time: exactTime(enteredOn) })}${lateness(dueOn, enteredOn)}${attempts}`;
+  const who = outcome || !verb ? '' : lead(verb, visit, visit.link);
+  if (answeredOn !== undefined) return html`${who}${byTheirClock(answeredOn)}`;
   const due = closeDueOn ?? (completedOn === enteredOn ? dueOn : undefined);
-  return html`${lead}${exactTime(completedOn)}${lateness(due, completedOn)}${attempts}`;
+  return html`${who}${exactTime(completedOn)}${lateness(due, completedOn)}${attempts}`;
 }
 
 /** How a visit stands, unless it simply finished. */
 function unusual({ view, uncounted }: Telling, visit: Visit): Standing | undefined {
-  if (uncounted.cameLate(visit)) return [CAST_NOT_COUNTED, ...NOT_COUNTED];
-  if (visit.outcome) return OUTCOMES[visit.outcome];
+  if (uncounted.cameLate(visit)) return [castNotCounted(), ...NOT_COUNTED];
+  if (visit.outcome) return outcomes()[visit.outcome];
   if (visit.completedOn !== undefined) return undefined;
-  return view.tokens.get(visit.id)?.awaits === 'operator' ? ['Stopped', 'danger', 'alert'] : ['Open', 'accent', 'more'];
+  return view.tokens.get(visit.id)?.awaits === 'operator'
+    ? [t('Stopped'), 'danger', 'alert']
+    : [t('Open ## a state'), 'accent', 'more'];
 }
 
 function roundBadge({ rounds, view, nesting }: Telling, visit: Visit) {
   const round = rounds?.get(visit.seq) ?? 1;
-  return round > 1 && view.loopStarts.has(visit.nodeId) && !nesting.isItem(visit) ? badge(`Round ${round}`) : nothing;
+  return round > 1 && view.loopStarts.has(visit.nodeId) && !nesting.isItem(visit)
+    ? badge(t('Round {round}', { round }))
+    : nothing;
 }
 
 /** What the person had before them when they answered. */
@@ -107,7 +119,7 @@ function visitEntry(telling: Telling, visit: Visit, inside: unknown): TemplateRe
   const { view } = telling;
   const { nodeId, join, reason, input = {}, output } = visit;
   const node = view.nodes.get(nodeId);
-  const [verb, ...usual] = FINISHED[visit.items === undefined ? (node?.type ?? 'action') : 'subflow'];
+  const [verb, ...usual] = finished()[visit.items === undefined ? (node?.type ?? 'action') : 'subflow'];
   const tally = closedTally(view, visit);
   const [label, ...mark] = unusual(telling, visit) ?? [
     '',
@@ -143,7 +155,7 @@ export function workEntry(telling: Telling, work: Work, closed?: Visit): Templat
         ${work.standing === 'pending' && !view.detail.home ? notConfirmedBadge() : nothing}
       </div>
       ${closed ? itemLine(telling, closed) : nothing}
-      <p class="small muted">Given${byWhom(work)}${work.byLink ? ' by link,' : ''} ${exactTime(work.at)} ${BY_THEIR_CLOCK}</p>
+      <p class="small muted">${lead(t('Given ## said of an answer'), work, Boolean(work.byLink))}${byTheirClock(work.at)}</p>
       ${signedBy(telling, work.id)}`,
     html`${why === undefined ? nothing : html`<p class="small">${word(why)}</p>`}
       ${closed ? shown(telling, closed) : nothing} ${answers(telling, fields, values)}`,

@@ -4,6 +4,7 @@ import { scopeOf } from '../../engine/queries.js';
 import type { Token } from '../../engine/state.js';
 import { correlationKey } from '../../engine/steps/receiver.js';
 import { isObject, type Json } from '../../expression/json.js';
+import { t } from '../../messages/t.js';
 import type { EventConfig } from '../../workflow/format.js';
 import { hasText } from '../../workflow/optional.js';
 import type { ValuesForm } from './values-dialog.js';
@@ -34,7 +35,7 @@ function correlated(view: InstanceView, token: Token): Json {
 
 /** What the waiting step tests and reads, so that the person knows what to put in. */
 export function eventNeeds(view: InstanceView, token: Token | undefined): TemplateResult {
-  if (!token) return html`<p>No step waits for an event now. One that opens later can look back for it.</p>`;
+  if (!token) return html`<p>${t('No step waits for an event now. One that opens later can look back for it.')}</p>`;
   const { match, correlationKey: keys, outputs } = eventConfigOf(view, token);
   const tests = [...(keys ? [`${keys.eventKey} == ${keys.subscriptionKey}`] : []), ...(match ?? [])];
   const reads = (outputs ?? []).map(({ expression }) => expression).filter(hasText);
@@ -42,8 +43,8 @@ export function eventNeeds(view: InstanceView, token: Token | undefined): Templa
     texts.length > 0
       ? html`<p class="small">${lead} ${texts.map((text, at) => html`${at > 0 ? ', ' : ''}<code>${text}</code>`)}</p>`
       : nothing;
-  return html`<p>“${view.nameOf(token.nodeId)}” waits for it. A delivery cannot be undone.</p>
-    ${listed('It must meet', tests)} ${listed('The step reads', reads)}`;
+  return html`<p>${t('“{name}” waits for it. A delivery cannot be undone.', { name: view.nameOf(token.nodeId) })}</p>
+    ${listed(t('It must meet'), tests)} ${listed(t('The step reads'), reads)}`;
 }
 
 export function eventForm(view: InstanceView, token: Token | undefined): ValuesForm {
@@ -51,12 +52,12 @@ export function eventForm(view: InstanceView, token: Token | undefined): ValuesF
   const options = types.map((value) => ({ value }));
   return {
     fields: [
-      { name: 'type', label: 'Event type', widget: 'select', required: true, options },
+      { name: 'type', label: t('Event type'), widget: 'select', required: true, options },
       {
         name: 'data',
-        label: 'Event data',
+        label: t('Event data'),
         type: 'object',
-        description: 'Its other members, as JSON.',
+        description: t('Its other members, as JSON.'),
       },
     ],
     values: {
@@ -65,9 +66,9 @@ export function eventForm(view: InstanceView, token: Token | undefined): ValuesF
     },
     read({ type = null, data }) {
       const members = data ?? {};
-      if (!isObject(members)) throw new Error('Write the event’s data as a JSON object, such as {"key": "value"}.');
+      if (!isObject(members)) throw new Error(t('Write the event’s data as a JSON object, such as {"key": "value"}.'));
       if (members['type'] !== undefined && members['type'] !== type) {
-        throw new Error('The data has a “type” other than the one chosen. Remove it, or choose that type.');
+        throw new Error(t('The data has a “type” other than the one chosen. Remove it, or choose that type.'));
       }
       return { ...members, type };
     },

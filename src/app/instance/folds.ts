@@ -1,6 +1,6 @@
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import { formatNumber } from '../ui/format.js';
+import { t } from '../../messages/t.js';
 
 const FIRST_ROWS = 12;
 const MORE_ROWS = 100;
@@ -41,7 +41,7 @@ export class Folds {
       <h2>${heading}</h2>
       <ul class="list" aria-label=${heading}>
         ${repeat(items.slice(0, shown), key, row)}
-        ${left > 0 ? html`<li><button class="quiet small" @click=${more}>Show more (${formatNumber(left)} left)</button></li>` : nothing}
+        ${left > 0 ? html`<li><button class="quiet small" @click=${more}>${t('Show more ({left, number} left)', { left })}</button></li>` : nothing}
       </ul>
     </section>`;
   }

@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { MOVE_WORDS } from '../../messages/en/moving.js';
+import { t } from '../../messages/t.js';
 import { word } from '../../messages/word.js';
 import type { Button } from '../../protocol/buttons.js';
 import { Live } from '../bridge/live.js';
@@ -103,14 +104,19 @@ export class InstancePage extends AppElement {
 
   private menuFor(screen: Screen): MenuItem[] {
     const report = () => this.app.navigate(paths.report(this.instanceId));
-    return [{ label: 'Printable report', icon: 'print', run: report }, ...menuItems(screen, instanceCommands(screen))];
+    return [
+      { label: t('Printable report'), icon: 'print', run: report },
+      ...menuItems(screen, instanceCommands(screen)),
+    ];
   }
 
   private renderCautions({ detail, inTeam }: InstanceView) {
     const { error } = this.instance;
-    const copy = 'This is a copy. Its tasks can be answered here, and every other decision is left to its home device.';
+    const copy = t(
+      'This is a copy. Its tasks can be answered here, and every other decision is left to the device in charge.',
+    );
     return html`${error ? errorBanner(error, () => this.instance.refresh()) : nothing}
-      ${detail.fault === undefined ? nothing : banner('warning', `Its timers could not run, and will be tried again. ${word(detail.fault)}`)}
+      ${detail.fault === undefined ? nothing : banner('warning', t('Its timers could not run, and will be tried again. {fault}', { fault: word(detail.fault) }))}
       ${clockCaution(detail)}
       ${detail.home || inTeam || detail.status !== 'waiting' ? nothing : banner('info', copy)}`;
   }
@@ -130,11 +136,11 @@ export class InstancePage extends AppElement {
     const outdated =
       operable && newerVersion !== undefined ? html`<p class="muted">${MOVE_WORDS.outdated}</p>` : nothing;
     return html`<dl class="facts small">
-      <dt>Workflow</dt><dd>${workflow.name}${workflow.version ? `, version ${workflow.version}` : ''}${outdated}</dd>
+      <dt>${t('Workflow')}</dt><dd>${workflow.version ? t('{name}, version {version}', { name: workflow.name, version: workflow.version }) : workflow.name}${outdated}</dd>
       ${earlierVersions(detail)}
-      <dt>Started</dt><dd>${timeAgo(createdAt)}</dd>
-      <dt>Changed</dt><dd>${timeAgo(updatedAt)}</dd>
-      <dt>Id</dt><dd><code>${id}</code></dd>
+      <dt>${t('Started')}</dt><dd>${timeAgo(createdAt)}</dd>
+      <dt>${t('Changed')}</dt><dd>${timeAgo(updatedAt)}</dd>
+      <dt>${t('Id')}</dt><dd><code>${id}</code></dd>
     </dl>`;
   }
 
@@ -166,12 +172,12 @@ export class InstancePage extends AppElement {
           <div class="column">${upcomingDeadlines(screen)}</div>
         </div>
         <ab-device-status .instance=${detail}></ab-device-status>
-        ${folds.section('Diagram', wide && small, () => html`<ab-live-diagram .view=${view}></ab-live-diagram>`)}
+        ${folds.section(t('Diagram'), wide && small, () => html`<ab-live-diagram .view=${view}></ab-live-diagram>`)}
         <div class="columns">
-          <div class="column">${folds.section('Timeline', true, () => html`<ab-timeline .view=${view}></ab-timeline>`)}</div>
+          <div class="column">${folds.section(t('Timeline'), true, () => html`<ab-timeline .view=${view}></ab-timeline>`)}</div>
           <div class="column">
-            ${folds.section('Details', wide, () => this.renderAbout(view))}
-            ${folds.section('Context', false, () => html`<ab-context .view=${view}></ab-context>`)}
+            ${folds.section(t('Details'), wide, () => this.renderAbout(view))}
+            ${folds.section(t('All answers so far'), false, () => html`<ab-context .view=${view}></ab-context>`)}
           </div>
         </div>
       </div>

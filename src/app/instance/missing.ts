@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { t } from '../../messages/t.js';
 import type { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
 import { paths } from '../paths.js';
@@ -15,8 +16,8 @@ export function withoutInstance(
 ): TemplateResult {
   if (query.loading) return html`<ab-progress></ab-progress>`;
   const { error } = query;
-  return html`<ab-page-header heading=${error ? 'This instance did not load' : 'Instance not found'} back=${paths.instances()}></ab-page-header>
+  return html`<ab-page-header heading=${error ? t('This instance did not load') : t('Instance not found')} back=${paths.instances()}></ab-page-header>
     ${error ? errorBanner(error, () => query.refresh()) : nothing}
-    ${error && onDelete ? html`<div class="row"><button class="danger" @click=${onDelete}>Delete the instance</button></div>` : nothing}
-    ${error ? nothing : html`<ab-empty heading="It is not on this device" icon="instances">It was deleted, or it is on another device. Import its file to see it here.</ab-empty>`}`;
+    ${error && onDelete ? html`<div class="row"><button class="danger" @click=${onDelete}>${t('Delete the instance')}</button></div>` : nothing}
+    ${error ? nothing : html`<ab-empty heading=${t('It is not on this device')} icon="instances">${t('It was deleted, or it is on another device. Import its file to see it here.')}</ab-empty>`}`;
 }

@@ -2,13 +2,14 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Note, NoteKind } from '../../engine/history.js';
 import { RECORD_WORDS } from '../../messages/en/record.js';
+import { rich, t } from '../../messages/t.js';
 import { word } from '../../messages/word.js';
 import { notConfirmedBadge } from '../ui/marks.js';
 import { changesIn, valuesOfNote } from './answers-given.js';
 import { answers, frame, type Mark, type Telling } from './entry-frame.js';
 import { signedBy } from './signed.js';
 import type { InstanceView } from './view.js';
-import { BY_THEIR_CLOCK, exactTime, lateness } from './words.js';
+import { byTheirClock, exactTime, lateness } from './words.js';
 
 const MARKS: Record<NoteKind, Mark> = {
   reminder: ['warning', 'bell'],
@@ -34,24 +35,26 @@ const MARKS: Record<NoteKind, Mark> = {
   migrated: ['info', 'workflows'],
 };
 
-const MOVED = { timeout: 'deadline', wait: 'end', due: 'due date' } as const;
-
 /** A note is worded from its facts where its stored sentence has keys or machine times in it. */
 function wordsOf(
   view: InstanceView,
-  { note, message, about = '', by = 'an operator', did, moved, attempt, error, version }: Note,
+  { note, message, about = '', by = t('an operator ## follows “by”'), did, moved, attempt, error, version }: Note,
 ) {
-  const name = `“${view.nameOf(about)}”`;
-  if (note === 'incident') return html`<strong>Incident: </strong>${word(message)}`;
-  if (note === 'cleared') return 'These answers of an earlier round no longer count.';
-  if (note === 'attempt-failed') return `Attempt ${attempt} of ${name} failed. ${word(error ?? '')}`;
-  if (did === 'retry') return `${name} was retried by ${by}.`;
-  if (did === 'skip') return `${name} was skipped by ${by}.`;
-  if (did === 'correct') return `${name} was corrected by ${by}.`;
+  const name = view.nameOf(about);
+  if (note === 'incident') return html`<strong>${t('Problem:')}</strong> ${word(message)}`;
+  if (note === 'cleared') return t('These answers of an earlier round no longer count.');
+  if (note === 'attempt-failed')
+    return t('Attempt {attempt} of “{name}” failed. {error}', { attempt, name, error: word(error ?? '') });
+  if (did === 'retry') return t('“{name}” was retried by {by}.', { name, by });
+  if (did === 'skip') return t('“{name}” was skipped by {by}.', { name, by });
+  if (did === 'correct') return t('“{name}” was corrected by {by}.', { name, by });
   const [from, to] = [version?.from, version?.to].map((hash) => hash && view.inVersion(hash).versionNumber);
   if (from && to && from !== to) return RECORD_WORDS.moved({ from, to, by });
   if (!moved) return word(message);
-  return html`The ${MOVED[moved.kind]} of ${name} was moved by ${by} from ${exactTime(moved.from)} to ${exactTime(moved.to)}.`;
+  return rich(
+    'The {kind, select, timeout {deadline} wait {end} other {due date}} of “{name}” was moved by {by} from {from} to {to}.',
+    { kind: moved.kind, name, by, from: exactTime(moved.from), to: exactTime(moved.to) },
+  );
 }
 
 /** What came with a press, an added item or a move. */
@@ -79,7 +82,7 @@ export function noteEntry(telling: Telling, entry: Note): TemplateResult {
   return frame(
     MARKS[note],
     html`<p>${wordsOf(view, entry)} ${view.unconfirmed.has(seq) ? notConfirmedBadge() : nothing}</p>
-      <p class="small muted">${answeredOn === undefined ? exactTime(on) : html`${exactTime(answeredOn)} ${BY_THEIR_CLOCK}`}${lateness(dueOn, on)}</p>
+      <p class="small muted">${answeredOn === undefined ? exactTime(on) : byTheirClock(answeredOn)}${lateness(dueOn, on)}</p>
       ${signedBy(telling, entry.commandId)}`,
     html`${changes}${answers(telling, [], event)}${particulars(telling, entry)}`,
   );

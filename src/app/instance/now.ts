@@ -2,11 +2,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { JoinDescription } from '../../engine/queries.js';
 import type { Incident, Token } from '../../engine/state.js';
+import { quote } from '../../messages/en/grammar.js';
 import { ITEM_WORDS } from '../../messages/en/items.js';
+import { rich, t } from '../../messages/t.js';
 import { word } from '../../messages/word.js';
 import { parseDuration } from '../../workflow/duration.js';
 import { oncePer } from '../../workflow/once.js';
-import { formatDuration } from '../ui/format.js';
+import { formatDuration, formatList } from '../ui/format.js';
 import { icon, type IconName } from '../ui/icons.js';
 import { badge, notConfirmedBadge } from '../ui/marks.js';
 import { commandToGoOn } from './commands/branch.js';
@@ -26,20 +28,22 @@ function joinFacts(view: InstanceView, join: JoinDescription): TemplateResult {
   const { nodeId, arrived, deadline, held } = join;
   const arrivals = arrived.map(({ nodeId: from, vote, seq }) => {
     const notes = [
-      vote === undefined ? '' : vote ? 'yes' : 'not a yes',
-      view.unconfirmed.has(seq) ? 'not confirmed' : '',
+      vote === undefined ? '' : vote ? t('yes') : t('not a yes'),
+      view.unconfirmed.has(seq) ? t('not confirmed') : '',
     ];
-    const said = notes.filter(Boolean).join(', ');
-    return `${from === undefined ? 'A branch' : `“${view.nameOf(from)}”`}${said ? ` (${said})` : ''}`;
+    const said = formatList(notes.filter(Boolean), 'none');
+    const step = from === undefined ? t('A step') : quote(view.nameOf(from));
+    return said ? `${step} (${said})` : step;
   });
   const allowed = parseDuration(view.nodes.get(nodeId)?.join?.timeout?.after ?? '');
-  const unstarted = allowed === undefined ? undefined : `${formatDuration(allowed)} after the first arrival`;
+  const unstarted =
+    allowed === undefined ? undefined : t('{duration} after the first arrival', { duration: formatDuration(allowed) });
   const until = deadline === undefined ? unstarted : whenDue(deadline);
   const passed = held || (deadline !== undefined && deadline <= Date.now());
   return html`<dl class="facts small">
-    <dt>Arrived</dt><dd>${someOf(arrivals) || 'Nothing yet'}</dd>
-    <dt>Waits for</dt><dd>${awaitedWords(view, join)}</dd>
-    ${until === undefined ? nothing : html`<dt>${passed ? 'Was due' : 'Until'}</dt><dd>${until}</dd>`}
+    <dt>${t('Done so far')}</dt><dd>${someOf(arrivals) || t('Nothing yet')}</dd>
+    <dt>${t('Still waiting for')}</dt><dd>${awaitedWords(view, join)}</dd>
+    ${until === undefined ? nothing : html`<dt>${passed ? t('Was due') : t('Until')}</dt><dd>${until}</dd>`}
   </dl>`;
 }
 
@@ -59,7 +63,7 @@ function incidentRow(screen: Screen, incident: Incident, at: number): TemplateRe
       ${
         view.operable
           ? html`<div class="row ways">${incidentCommands(screen, incident).map((command, place) => commandButton(screen, command, about, place === 0))}</div>`
-          : html`<p class="small muted">Only ${view.inTeam ? 'an operator' : 'the home device'} can resolve this.</p>`
+          : html`<p class="small muted">${view.inTeam ? t('Only an operator can resolve this.') : t('This can only be resolved on the device in charge.')}</p>`
       }
     </div>
   </li>`;
@@ -75,7 +79,7 @@ function joinRow(screen: Screen, join: JoinDescription): TemplateResult {
       <div class="row"><h3>${name}</h3>${badge(tallyOf(join), 'accent')}${unconfirmed ? notConfirmedBadge() : nothing}</div>
       ${joinFacts(view, join)}
     </div>
-    ${commandMenu(screen, `Actions for ${name}`, joinCommands(screen, join))}
+    ${commandMenu(screen, t('Actions for {name}', { name }), joinCommands(screen, join))}
   </li>`;
 }
 
@@ -89,26 +93,30 @@ interface Waiting {
 const byVisit = oncePer((outbox: Screen['outbox']) => Map.groupBy(outbox, ({ visit }) => visit));
 
 function inOutbox({ view, outbox }: Screen, token: Token): Waiting {
-  if (!view.detail.home) return { symbol: 'home', words: 'The home device carries this out.' };
+  if (!view.detail.home) return { symbol: 'home', words: t('The device in charge carries this out.') };
   const { status, origin, actionType } = byVisit(outbox).get(token.id)?.[0] ?? {};
   if (status === 'missing-type') {
-    const words = html`This device has no action type <code>${actionType}</code>. The step runs once it has, or on a home device that does. Or do the work yourself and record the result.`;
+    const words = rich(
+      'This device has no action type {type}. The step runs once it has, or on a home device that does. Or do the work yourself and record the result.',
+      { type: html`<code>${actionType}</code>` },
+    );
     return { symbol: 'alert', words, stuck: true };
   }
   if (status === 'not-allowed' && origin !== undefined) {
-    const words = `Nothing goes to ${origin} until you allow it.`;
+    const words = t('Nothing goes to {origin} until you allow it.', { origin });
     return { symbol: 'globe', words, stuck: true };
   }
   if (status === 'unreachable') {
     return {
       symbol: 'globe',
-      words: `${origin} cannot be reached. It is tried again by itself, and no attempt is used up.`,
+      words: t('{origin} cannot be reached. It is tried again by itself, and no attempt is used up.', { origin }),
     };
   }
-  if (status === 'offline') return { symbol: 'send', words: `It goes to ${origin} when this device is back online.` };
+  if (status === 'offline')
+    return { symbol: 'send', words: t('It goes to {origin} when this device is back online.', { origin }) };
   return {
     symbol: 'send',
-    words: origin === undefined ? 'It is being carried out.' : `It is being sent to ${origin}.`,
+    words: origin === undefined ? t('It is being carried out.') : t('It is being sent to {origin}.', { origin }),
   };
 }
 
@@ -118,13 +126,15 @@ function waitingOf(screen: Screen, token: Token): Waiting | undefined {
   const when = due === undefined ? nothing : whenDue(due);
   switch (token.awaits) {
     case 'event': {
-      const words = html`Waits for the event <code>${eventConfigOf(view, token).eventType}</code>.`;
+      const words = rich('Waits for the event {type}.', {
+        type: html`<code>${eventConfigOf(view, token).eventType}</code>`,
+      });
       return { symbol: 'bolt', words };
     }
     case 'time':
-      return { symbol: 'clock', words: html`Waits until ${when}.` };
+      return { symbol: 'clock', words: rich('Waits until {when}.', { when }) };
     case 'retry': {
-      const words = html`It did not succeed. Attempt ${token.attempt} follows on ${when}.`;
+      const words = rich('It did not succeed. Attempt {attempt} follows on {when}.', { attempt: token.attempt, when });
       return { symbol: 'retry', words };
     }
     case 'effect':
@@ -132,10 +142,10 @@ function waitingOf(screen: Screen, token: Token): Waiting | undefined {
     case 'result':
       return {
         symbol: 'clock',
-        words: 'Waits for its result.',
+        words: t('Waits for its result.'),
       };
     case 'confirmation':
-      return { symbol: 'home', words: 'It opens once the home device has confirmed the answers before it.' };
+      return { symbol: 'home', words: t('It opens once the device in charge has confirmed the answers before it.') };
     default:
       return undefined;
   }
@@ -200,15 +210,15 @@ export function whatWaits(screen: Screen): TemplateResult {
   const held = deadlines.filter((deadline) => deadline.held);
   const calm = joins.filter(({ incident, list }) => !incident && !list);
   return html`
-    ${folds.list('Incidents', state.incidents, idOf, (incident, at) => incidentRow(screen, incident, at))}
+    ${folds.list(t('Needs a decision'), state.incidents, idOf, (incident, at) => incidentRow(screen, incident, at))}
     ${folds.list(
-      'Held deadlines',
+      t('Held deadlines'),
       held,
       ({ subject }) => subject,
       (deadline, at) => heldRow(screen, deadline, at),
     )}
-    ${folds.list('Open tasks', tasks, idOf, draw)}
-    ${folds.list('Waiting steps', steps, idOf, draw)}
-    ${folds.list('Waiting joins', calm, idOf, (join) => joinRow(screen, join))}
+    ${folds.list(t('Open tasks'), tasks, idOf, draw)}
+    ${folds.list(t('Waiting steps'), steps, idOf, draw)}
+    ${folds.list(t('What happens next'), calm, idOf, (join) => joinRow(screen, join))}
   `;
 }

@@ -1,3 +1,4 @@
+import { t } from '../../messages/t.js';
 import type { OutboxItem } from '../../protocol/actions.js';
 import type { Operation } from '../../protocol/commands.js';
 import type { AppContext } from '../context.js';
@@ -22,12 +23,12 @@ export async function readSituation(app: AppContext, id: string): Promise<Situat
 export async function readOperable({ app, view }: Situation): Promise<Situation | string> {
   const { id, title } = view.detail;
   const now = await readSituation(app, id);
-  if (!now) return `“${title}” is no longer on this device.`;
+  if (!now) return t('“{title}” is no longer on this device.', { title });
   if (now.view.operable) return now;
-  if (!now.view.inTeam && !now.view.detail.home) return `This device is no longer the home of “${title}”.`;
+  if (!now.view.inTeam && !now.view.detail.home) return t('This device is no longer the home of “{title}”.', { title });
   return now.view.detail.status === 'waiting'
-    ? 'Only an operator of the team can do this.'
-    : `“${title}” has ended meanwhile.`;
+    ? t('Only an operator of the team can do this.')
+    : t('“{title}” has ended meanwhile.', { title });
 }
 
 /** What to say once a command is stored. Away from home it is not done until home has applied it. */

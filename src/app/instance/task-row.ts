@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Token } from '../../engine/state.js';
 import { ITEM_WORDS } from '../../messages/en/items.js';
+import { t } from '../../messages/t.js';
 import type { TaskSummary } from '../../protocol/tasks.js';
 import { taskBadges, taskStanding, urgencyOf } from '../inbox/task-marks.js';
 import { paths } from '../paths.js';
@@ -30,7 +31,7 @@ export function taskRow(screen: Screen, task: TaskSummary, at: number): Template
   const marks =
     task.held === undefined
       ? taskBadges({ ...task, hasDraft: false, stopped: undefined })
-      : badge('Past its deadline', 'warning', 'lock');
+      : badge(t('Past its deadline'), 'warning', 'lock');
   return html`<li class=${urgencyOf({ ...task, stopped: undefined }) ?? nothing}>
     <div class="grow">
       <a class="cover" ${linkTo(screen.app, paths.task(task.instanceId, task.visit))} aria-describedby="task-${at}">${task.title}</a>

@@ -4,13 +4,13 @@ import { repeat } from 'lit/directives/repeat.js';
 import { type HistoryEntry, isVisit, type Visit } from '../../engine/history.js';
 import { ITEM_WORDS } from '../../messages/en/items.js';
 import { RECORD_WORDS } from '../../messages/en/record.js';
+import { t } from '../../messages/t.js';
 import type { WorkflowEdge } from '../../workflow/format.js';
 import { hasText } from '../../workflow/optional.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
-import { formatNumber } from '../ui/format.js';
 import { entryStyles, type Telling } from './entry-frame.js';
 import { isSilent, renderEntry, workEntry } from './entry.js';
 import { readHistory } from './history.js';
@@ -56,7 +56,7 @@ async function readPage(app: AppContext, view: InstanceView, first: number) {
 
 /** What sends a branch along an edge while its step stays open. */
 function senderOf(edge: WorkflowEdge | undefined): string | undefined {
-  if (edge?.timer) return 'Sent by a timer';
+  if (edge?.timer) return t('Sent by a timer');
   if (!edge?.on?.keepOpen) return undefined;
   return hasText(edge.on.button) ? RECORD_WORDS.sentBy(edge.on.button) : RECORD_WORDS.sentByEvent;
 }
@@ -110,9 +110,9 @@ export class Timeline extends AppElement {
       };
       return html`<button class="quiet small" aria-disabled=${target === first} @click=${go}>${label}</button>`;
     };
-    return html`<nav class="row spread" aria-label="Pages of the timeline">
-      <p class="small muted" role="status">Entries ${formatNumber(first + 1)} to ${formatNumber(first + PAGE)} of ${formatNumber(lastPage + PAGE)}</p>
-      <div class="row">${turn('First', 0)}${turn('Earlier', first - PAGE)}${turn('Later', first + PAGE)}${turn('Latest', lastPage)}</div>
+    return html`<nav class="row spread" aria-label=${t('Pages of the timeline')}>
+      <p class="small muted" role="status">${t('Entries {number, number} to {count, number} of {count2, number}', { number: first + 1, count: first + PAGE, count2: lastPage + PAGE })}</p>
+      <div class="row">${turn(t('First'), 0)}${turn(t('Earlier'), first - PAGE)}${turn(t('Later'), first + PAGE)}${turn(t('Latest'), lastPage)}</div>
     </nav>`;
   }
 
@@ -123,7 +123,7 @@ export class Timeline extends AppElement {
         opening && 'seq' in opening && isVisit(opening)
           ? this.view.under(opening).edges.get(opening.edgeId ?? '')
           : undefined;
-      const name = senderOf(edge) ?? `Branch ${at + 1}`;
+      const name = senderOf(edge) ?? t('Branch {number}', { number: at + 1 });
       const caption = hasText(edge?.label) ? `${name}: ${edge.label}` : name;
       return html`<div class="lane"><p class="small">${caption}</p>${this.renderLane(telling, lane, caption)}</div>`;
     })}</li>`;
@@ -156,7 +156,7 @@ export class Timeline extends AppElement {
   ): TemplateResult {
     return html`<ol class="entries" aria-label=${name}>${repeat(
       items,
-      (item, at) => ('seq' in item ? item.seq : `fork ${at}`),
+      (item, at) => ('seq' in item ? item.seq : `fork-${at}`),
       (item) => this.renderItem(telling, item),
     )}${after}</ol>`;
   }
@@ -174,6 +174,6 @@ export class Timeline extends AppElement {
     };
     const elsewhere = this.first === this.lastPage ? page.uncounted.elsewhere : [];
     const after = elsewhere.map((work) => workEntry(telling, work));
-    return html`<div class="stack">${this.renderPager()}${renamedIn(page.items, this.app.people.value)}${this.renderLane(telling, intoLanes(page.nesting.inside()), 'Timeline', after)}</div>`;
+    return html`<div class="stack">${this.renderPager()}${renamedIn(page.items, this.app.people.value)}${this.renderLane(telling, intoLanes(page.nesting.inside()), t('Timeline'), after)}</div>`;
   }
 }

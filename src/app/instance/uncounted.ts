@@ -1,5 +1,6 @@
 // Answers that were given, and that the workflow did not take or has yet to take.
 import { type HistoryEntry, isVisit, type Visit } from '../../engine/history.js';
+import { t } from '../../messages/t.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
 import type { Work } from '../../protocol/work.js';
 import { JOIN_KINDS } from '../../workflow/join-kinds.js';
@@ -51,10 +52,10 @@ export class Uncounted {
   }
 }
 
-export const CAST_NOT_COUNTED = 'Cast, not counted';
+export const castNotCounted = () => t('Cast, not counted');
 
 export function standingOf(view: InstanceView, { kind, standing, reason, nodeId = '' }: Work): string {
-  if (standing === 'pending' && !reason) return 'Not counted yet';
-  if (kind !== 'answer') return 'Set aside';
-  return view.having(nodeId).isBallot(nodeId) ? CAST_NOT_COUNTED : 'Answered, not counted';
+  if (standing === 'pending' && !reason) return t('Not counted yet');
+  if (kind !== 'answer') return t('Set aside');
+  return view.having(nodeId).isBallot(nodeId) ? castNotCounted() : t('Answered, not counted');
 }

@@ -14,7 +14,7 @@ export const statuses = (): readonly (readonly [Status, string])[] => [
 export const attentions = (): readonly (readonly [Attention, string])[] => [
   ['stopped', t('Stopped')],
   ['latePresses', t('Presses that came too late')],
-  ['incidents', t('Incidents')],
+  ['incidents', t('Needs a decision')],
   ['held', t('Held deadlines')],
   ['setAside', t('Answers set aside')],
   ['unsent', t('Answers to send')],

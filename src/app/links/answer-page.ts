@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { Live } from '../bridge/live.js';
 import { pasteLinks } from '../transfer/import-files.js';
 import { AppElement } from '../ui/element.js';
@@ -27,7 +28,7 @@ export class AnswerPage extends AppElement {
     const { value: id, error, loading } = this.received;
     if (loading) return html`<ab-progress></ab-progress>`;
     if (id !== undefined) return html`<ab-link-task-page .taskId=${id}></ab-link-task-page>`;
-    return html`<ab-page-header heading="This link does not open"></ab-page-header>
-      ${error ? banner('danger', messageOf(error), html`<button class="small" @click=${() => pasteLinks()}>Paste the whole message</button>`) : nothing}`;
+    return html`<ab-page-header heading=${t('This link does not open')}></ab-page-header>
+      ${error ? banner('danger', messageOf(error), html`<button class="small" @click=${() => pasteLinks()}>${t('Paste the whole message')}</button>`) : nothing}`;
   }
 }

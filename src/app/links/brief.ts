@@ -1,5 +1,6 @@
 // What a link shows of its task, to its receiver and to its sender alike.
 import { html, nothing } from 'lit';
+import { t } from '../../messages/t.js';
 import type { LinkContent } from '../../protocol/links.js';
 import type { AppContext } from '../context.js';
 import '../form/answers.js';
@@ -9,12 +10,12 @@ import { formatDateTime, formatList } from '../ui/format.js';
 /** "For Anna, from Sam." */
 export function forAndFrom({ to, groups = [], from }: LinkContent): string {
   const addressee = to ?? formatList(groups, 'or');
-  return addressee ? `For ${addressee}, from ${from}.` : `From ${from}.`;
+  return addressee ? t('For {addressee}, from {from}.', { addressee, from }) : t('From {from}.', { from });
 }
 
 export function answerBy({ due, deadline }: LinkContent): string {
   const first = Math.min(due ?? Infinity, deadline ?? Infinity);
-  return first === Infinity ? '' : `Answer by ${formatDateTime(first)}.`;
+  return first === Infinity ? '' : t('Answer by {date}.', { date: formatDateTime(first) });
 }
 
 export function brief(app: AppContext, { body, holes, inputs, inputFields }: LinkContent) {

@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { t, texts } from '../../messages/t.js';
 import type { HandOver, Written } from '../../protocol/links.js';
 import { canShare } from '../transfer/deliver.js';
 import '../ui/dialog.js';
@@ -13,12 +14,12 @@ import { copyText, hasShareSheet, openShareSheet } from './share-text.js';
 /** A longer link makes a code that is too fine for one phone to read from another. */
 const LONGEST_CODE = 2000;
 
-export const WAYS: Record<HandOver['way'], string> = {
+export const WAYS: Record<HandOver['way'], string> = texts({
   share: 'Shared',
   copy: 'Copied',
   code: 'Scanned',
   download: 'Downloaded',
-};
+});
 
 /**
  * The ways to get a link, or the file that stands in for one, to a person.
@@ -69,7 +70,9 @@ export class HandOverWays extends AppElement {
       download(file, fileName(this.message, 'txt'));
       this.handed('download');
     } else if (await copyText(this.app, url, this.field)) {
-      this.app.toast(`Copied. Paste it into a message to ${this.receiver}.`, { tone: 'info' });
+      this.app.toast(t('Copied. Paste it into a message to {receiver}.', { receiver: this.receiver }), {
+        tone: 'info',
+      });
       this.handed('copy');
     }
   }
@@ -101,11 +104,11 @@ export class HandOverWays extends AppElement {
       close();
       this.handed('code');
     };
-    return html`<dialog><ab-dialog heading="For ${this.receiver}" .open=${this.showsCode} @close=${close}>
+    return html`<dialog><ab-dialog heading=${t('For {receiver}', { receiver: this.receiver })} .open=${this.showsCode} @close=${close}>
       ${
         this.showsCode
-          ? html`<div class="stack tight">${qrCode(url, 'QR code')}<p class="small muted">Let only ${this.receiver} scan it, with their camera.</p></div>
-              <button slot="actions" class="primary" @click=${scanned}>It has been scanned</button>`
+          ? html`<div class="stack tight">${qrCode(url, t('QR code'))}<p class="small muted">${t('Let only {receiver} scan it, with their camera.', { receiver: this.receiver })}</p></div>
+              <button slot="actions" class="primary" @click=${scanned}>${t('It has been scanned')}</button>`
           : nothing
       }
     </ab-dialog></dialog>`;
@@ -120,13 +123,13 @@ export class HandOverWays extends AppElement {
     return html`<div class="stack tight">
         <div class="row">
           <button class="main ${this.urgent ? 'primary' : ''}" @click=${this.send}>${icon('send')}${this.action}</button>
-          <button @click=${this.keep}>${file ? 'Download' : 'Copy'}</button>
-          ${hasCode ? html`<button @click=${showCode}>QR code</button>` : nothing}
+          <button @click=${this.keep}>${file ? t('Download') : t('Copy')}</button>
+          ${hasCode ? html`<button @click=${showCode}>${t('QR code')}</button>` : nothing}
           <slot></slot>
         </div>
         ${
           file
-            ? html`<p class="small muted">This does not fit into a link, so it goes as a file of ${formatSize(file.size)}. Its receiver opens it with Import file.</p>`
+            ? html`<p class="small muted">${t('This does not fit into a link, so it goes as a file of {size}. Its receiver opens it with Import file.', { size: formatSize(file.size) })}</p>`
             : html`<div class="field">
                 <label for="link">${this.label}</label>
                 <input id="link" readonly .value=${url} @focus=${() => this.field?.select()} @copy=${this.copiedByHand}>

@@ -1,6 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { isObject } from '../../expression/json.js';
+import { unmarked } from '../../messages/language.js';
+import { rich, t } from '../../messages/t.js';
 import { word } from '../../messages/word.js';
 import type { HandOver, LinkContent, LinkRow, WrittenLink } from '../../protocol/links.js';
 import { labelOf } from '../../workflow/fields/field.js';
@@ -10,6 +12,7 @@ import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { formatList } from '../ui/format.js';
+import { strong } from '../ui/inline.js';
 import { badge } from '../ui/marks.js';
 import '../ui/menu.js';
 import type { MenuItem } from '../ui/menu.js';
@@ -60,9 +63,14 @@ export class LinkRowElement extends AppElement {
   private async revoke(key: string): Promise<void> {
     const { title, addressee } = this.row;
     const question = {
-      heading: `Revoke the link for “${title}”?`,
-      body: `No reply to it will count, even one that ${addressee ?? 'someone'} has sent already. You can then make a new link.`,
-      action: 'Revoke',
+      heading: t('Revoke the link for “{title}”?', { title }),
+      body:
+        addressee === undefined
+          ? t('No reply to it will count, even one that someone has sent already. You can then make a new link.')
+          : t('No reply to it will count, even one that {addressee} has sent already. You can then make a new link.', {
+              addressee,
+            }),
+      action: t('Revoke'),
       danger: true,
     };
     if (!(await confirmAction(this.app, question))) return;
@@ -75,23 +83,24 @@ export class LinkRowElement extends AppElement {
       this.dialog = dialog;
     };
     const items: MenuItem[] = [];
-    if (this.link.value) items.push({ label: 'See what it holds', icon: 'search', run: open('holds') });
-    if (isForAnyone && !obstacle) items.push({ label: 'Name who gets it', icon: 'person', run: open('name') });
-    if (key) items.push({ label: 'Revoke', icon: 'cancelled', run: () => this.revoke(key).catch(this.app.toastError) });
+    if (this.link.value) items.push({ label: t('See what it holds'), icon: 'search', run: open('holds') });
+    if (isForAnyone && !obstacle) items.push({ label: t('Name who gets it'), icon: 'person', run: open('name') });
+    if (key)
+      items.push({ label: t('Revoke'), icon: 'cancelled', run: () => this.revoke(key).catch(this.app.toastError) });
     return items;
   }
 
   private renderHolds(holds: LinkContent) {
     const read = Object.values(holds.scope).flatMap((values) => (isObject(values) ? Object.entries(values) : []));
     const filledIn = holds.fields.filter(({ defaultValue }) => defaultValue !== undefined);
-    return html`<div class="stack tight" tabindex="0" role="group" aria-label="What it holds">
+    return html`<div class="stack tight" tabindex="0" role="group" aria-label=${t('What it holds')}>
       <h3>${holds.title}</h3>
       <p>${holds.workflowName}. ${forAndFrom(holds)} ${answerBy(holds)}</p>
       ${brief(this.app, holds)}
-      ${holds.fields.length > 0 ? html`<p><strong>It asks:</strong> ${formatList(holds.fields.map(labelOf))}.</p>` : nothing}
-      ${filledIn.map((field) => html`<p><strong>${labelOf(field)}</strong> begins as: ${answerText(field.defaultValue, field)}</p>`)}
-      ${read.map(([key, value]) => html`<p>Its questions depend on <strong>${key}</strong>: ${answerText(value)}</p>`)}
-      <p class="small muted">Besides this it holds only its own keys: no history, and no other answer.</p>
+      ${holds.fields.length > 0 ? html`<p><strong>${t('It asks:')}</strong> ${formatList(holds.fields.map(labelOf))}.</p>` : nothing}
+      ${filledIn.map((field) => html`<p>${rich('<strong>{label}</strong> begins as: {value}', { strong, label: labelOf(field), value: answerText(field.defaultValue, field) })}</p>`)}
+      ${read.map(([key, value]) => html`<p>${rich('Its questions depend on <strong>{key}</strong>: {value}', { strong, key, value: answerText(value) })}</p>`)}
+      <p class="small muted">${t('Besides this it holds only its own keys: no history, and no other answer.')}</p>
     </div>`;
   }
 
@@ -106,15 +115,15 @@ export class LinkRowElement extends AppElement {
     };
     const holds = this.dialog === 'holds' ? this.link.value?.holds : undefined;
     if (!holds && this.dialog !== 'name') return nothing;
-    return html`<dialog><ab-dialog open heading=${holds ? 'What this link holds' : `Who gets “${this.row.title}”?`} @close=${close}>
+    return html`<dialog><ab-dialog open heading=${holds ? t('What this link holds') : t('Who gets “{title}”?', { title: this.row.title })} @close=${close}>
       ${
         holds
           ? this.renderHolds(holds)
           : html`<form id="naming" class="field" @submit=${name}>
-                <label for="person">Name</label><input id="person" required autocomplete="off" maxlength="200" aria-describedby="why">
-                <p class="help" id="why">The answer is recorded under this name. This makes a new link, and revokes the one before.</p>
+                <label for="person">${t('Name')}</label><input id="person" required autocomplete="off" maxlength="200" aria-describedby="why">
+                <p class="help" id="why">${t('The answer is recorded under this name. This makes a new link, and revokes the one before.')}</p>
               </form>
-              <button slot="actions" class="primary" form="naming">Make the link</button>`
+              <button slot="actions" class="primary" form="naming">${t('Make the link')}</button>`
       }
     </ab-dialog></dialog>`;
   }
@@ -123,16 +132,24 @@ export class LinkRowElement extends AppElement {
     const { title, addressee, sent, outdated } = this.row;
     const { from } = written.holds;
     const isReminder = sent !== undefined && !outdated;
-    const to = addressee === undefined ? '' : ` to ${addressee}`;
+
     const action =
       isReminder && needsReminder(this.row)
-        ? `Remind${addressee === undefined ? '' : ` ${addressee}`}`
-        : `Send${sent ? ' again' : to}`;
-    const message = isReminder ? `A reminder from ${from}: ${title}` : `${from} asks for your answer: ${title}`;
+        ? addressee === undefined
+          ? t('Remind')
+          : t('Remind {addressee}', { addressee })
+        : sent
+          ? t('Send again')
+          : addressee === undefined
+            ? t('Send')
+            : t('Send to {addressee}', { addressee });
+    const message = isReminder
+      ? t('A reminder from {from}: {title}', { from, title })
+      : t('{from} asks for your answer: {title}', { from, title });
     const note = ({ detail }: CustomEvent<HandOver['way']>) =>
       this.app.engine.noteLinkSent({ instanceId: this.instanceId, key }, detail).catch(this.app.toastError);
-    return html`<ab-hand-over .written=${written} label="Link for ${title}" .action=${action} .message=${message}
-      .receiver=${addressee ?? 'the person who is to answer'} ?urgent=${!isReminder || needsReminder(this.row)} @ab-hand-over=${note}></ab-hand-over>`;
+    return html`<ab-hand-over .written=${written} label=${unmarked(t('Link for {title}', { title }))} .action=${action} .message=${message}
+      .receiver=${addressee ?? t('the person who is to answer')} ?urgent=${!isReminder || needsReminder(this.row)} @ab-hand-over=${note}></ab-hand-over>`;
   }
 
   protected override render() {
@@ -145,14 +162,14 @@ export class LinkRowElement extends AppElement {
     return html`<div class="stack tight" role="group" aria-labelledby="who">
         <div class="row head">
           <div class="grow row spread"><h2 id="who">${addressee ?? by ?? title}</h2>${badge(...markOf(row))}</div>
-          ${menu.length > 0 ? html`<ab-menu label="More for ${addressee ?? title}" .items=${menu}></ab-menu>` : nothing}
+          ${menu.length > 0 ? html`<ab-menu label=${t('More for {addressee}', { addressee: addressee ?? title })} .items=${menu}></ab-menu>` : nothing}
         </div>
         ${written?.url === undefined && (addressee ?? by) !== undefined ? html`<p class="small muted">${title}</p>` : nothing}
         ${detail ? html`<p class="small">${detail}</p>` : nothing}
-        ${uncounted ? html`<p class="small">A reply was set aside. ${word(uncounted)}</p>` : nothing}
+        ${uncounted ? html`<p class="small">${t('A reply was set aside. {uncounted}', { uncounted: word(uncounted) })}</p>` : nothing}
         ${error ? errorBanner(error, () => this.link.refresh()) : nothing}
         ${key && written && !loading ? this.renderWays(key, written) : nothing}
-        ${mayIssue ? html`<div class="row"><button @click=${() => this.issue()}>${standing === 'none' ? 'Make a link' : 'Make a new link'}</button></div>` : nothing}
+        ${mayIssue ? html`<div class="row"><button @click=${() => this.issue()}>${standing === 'none' ? t('Make a link') : t('Make a new link')}</button></div>` : nothing}
       </div>
       ${this.renderDialog()}`;
   }

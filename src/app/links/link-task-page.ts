@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { JsonObject } from '../../expression/json.js';
+import { t } from '../../messages/t.js';
 import type { Submission } from '../../protocol/commands.js';
 import type { FormKey } from '../../protocol/drafts.js';
 import type { LinkTask } from '../../protocol/links.js';
@@ -65,18 +66,28 @@ export class LinkTaskPage extends FormPage {
 
   private async askToAnswerAgain({ from, answer }: LinkTask): Promise<void> {
     const question = {
-      heading: 'Change your answer?',
-      body: `The first reply that ${from} takes in is the one that counts. If you have sent yours, ask ${from} to leave it out.`,
-      action: 'Change it',
+      heading: t('Change your answer?'),
+      body: t(
+        'The first reply that {from} takes in is the one that counts. If you have sent yours, ask {from} to leave it out.',
+        { from },
+      ),
+      action: t('Change it'),
     };
     if (!answer?.sent || (await confirmAction(this.app, question))) this.answerAgain(answer?.formId);
   }
 
   private async removeTask({ title, answer }: LinkTask): Promise<void> {
     const lost =
-      answer && !answer.sent ? 'Your answer has not been sent, and will be lost.' : 'What you typed goes with it.';
-    const body = `${lost} Its link will open it again.`;
-    const question = { heading: `Remove “${title}” from this browser?`, body, action: 'Remove', danger: true };
+      answer && !answer.sent
+        ? t('Your answer has not been sent, and will be lost.')
+        : t('What you typed goes with it.');
+    const body = t('{lost} Its link will open it again.', { lost });
+    const question = {
+      heading: t('Remove “{title}” from this browser?', { title }),
+      body,
+      action: t('Remove'),
+      danger: true,
+    };
     if (!(await confirmAction(this.app, question))) return;
     await this.app.engine.removeLinkTask(this.taskId);
     this.app.navigate(paths.inbox(), { replace: true });
@@ -86,7 +97,7 @@ export class LinkTaskPage extends FormPage {
     if (to !== undefined) return nothing;
     const { name, unnamed } = this.app.profile;
     return html`<div class="field">
-      <label for="name">Your name</label>
+      <label for="name">${t('Your name')}</label>
       <input id="name" autocomplete="name" maxlength="200" value=${answer?.name ?? (unnamed ? '' : name)} placeholder=${name}>
     </div>`;
   }
@@ -94,7 +105,10 @@ export class LinkTaskPage extends FormPage {
   private renderOpen(task: LinkTask) {
     const { title, fields, scope, from, deadline = Infinity, answer } = task;
     const isLate = deadline <= Date.now();
-    const late = `This task took no answer after ${formatDateTime(deadline)}. If ${from} has given more time, ask for the link again.`;
+    const late = t('This task took no answer after {date}. If {from} has given more time, ask for the link again.', {
+      date: formatDateTime(deadline),
+      from,
+    });
     const shown = brief(this.app, task);
     const send = (output: JsonObject, submission: Submission) => this.complete(output, submission);
     const form = this.renderForm({
@@ -102,12 +116,12 @@ export class LinkTaskPage extends FormPage {
       fields,
       scope,
       readonly: isLate,
-      action: 'Complete',
+      action: t('Complete'),
       prefill: answer?.output,
       send,
     });
     return html`${isLate ? banner('warning', late) : nothing}
-      ${answer?.outdated && !isLate ? banner('warning', 'This task has changed since you answered it. Read it again, and send a new answer.') : nothing}
+      ${answer?.outdated && !isLate ? banner('warning', t('This task has changed since you answered it. Read it again, and send a new answer.')) : nothing}
       ${shown === nothing ? nothing : html`<div class="card stack">${shown}</div>`}
       ${isLate && !this.draft.typed ? nothing : html`<div class="card form stack">${isLate ? nothing : this.renderName(task)}${form}</div>`}`;
   }
@@ -117,7 +131,7 @@ export class LinkTaskPage extends FormPage {
     const isLate = (task.deadline ?? Infinity) <= Date.now();
     return html`<ab-reply-card .task=${task} ?takesFocus=${formId === this.answeredWith}></ab-reply-card>
       <div class="card stack">
-        <div class="row spread"><h2>What you answered</h2>${isLate ? nothing : html`<button class="quiet small" @click=${again}>Change</button>`}</div>
+        <div class="row spread"><h2>${t('What you answered')}</h2>${isLate ? nothing : html`<button class="quiet small" @click=${again}>${t('Change')}</button>`}</div>
         ${brief(this.app, task)}
         <ab-answers .fields=${task.fields} .values=${output} .attachments=${this.app.attachments}></ab-answers>
       </div>`;
@@ -132,8 +146,8 @@ export class LinkTaskPage extends FormPage {
     const { value: task, loading, error } = this.stored;
     if (loading) return html`<ab-progress></ab-progress>`;
     if (!task) {
-      return html`<ab-page-header heading="Task" back=${paths.inbox()}></ab-page-header>
-        ${error ? errorBanner(error, () => this.stored.refresh()) : html`<ab-empty heading="This task is not in this browser">Its link will open it again.</ab-empty>`}`;
+      return html`<ab-page-header heading=${t('Task')} back=${paths.inbox()}></ab-page-header>
+        ${error ? errorBanner(error, () => this.stored.refresh()) : html`<ab-empty heading=${t('This task is not in this browser')}>${t('Its link will open it again.')}</ab-empty>`}`;
     }
     const { answer } = task;
     const stands = answer && !answer.outdated && answer.formId !== this.replacing;
@@ -142,7 +156,7 @@ export class LinkTaskPage extends FormPage {
       </ab-page-header>
       <div class="stack">
         ${stands ? this.renderAnswered(task, answer) : this.renderOpen(task)}
-        <button class="quiet small remove" @click=${() => this.removeTask(task).catch(this.app.toastError)}>Remove from this browser</button>
+        <button class="quiet small remove" @click=${() => this.removeTask(task).catch(this.app.toastError)}>${t('Remove from this browser')}</button>
       </div>`;
   }
 }

@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import type { LinkTask } from '../../protocol/links.js';
 import { Live } from '../bridge/live.js';
 import { paths } from '../paths.js';
@@ -15,9 +16,11 @@ const isDone = ({ answer }: LinkTask) => answer?.sent !== undefined && !answer.o
 function standingOf(task: LinkTask) {
   const { answer, deadline = Infinity, due = deadline } = task;
   if (isDone(task)) return nothing;
-  if (answer && !answer.outdated) return badge('Answer not sent', 'warning', 'send');
-  if (deadline <= Date.now()) return badge('Deadline passed', 'neutral', 'lock');
-  return due === Infinity ? nothing : badge(`Due ${formatRelative(Math.min(due, deadline))}`, 'neutral', 'clock');
+  if (answer && !answer.outdated) return badge(t('Answer not sent'), 'warning', 'send');
+  if (deadline <= Date.now()) return badge(t('Deadline passed'), 'neutral', 'lock');
+  return due === Infinity
+    ? nothing
+    : badge(t('Due {when}', { when: formatRelative(Math.min(due, deadline)) }), 'neutral', 'clock');
 }
 
 /** The tasks that came by link, in the inbox. One is done only when its reply has been handed over. */
@@ -43,12 +46,12 @@ export class LinkTasks extends AppElement {
     if (error) return errorBanner(error, () => this.tasks.refresh());
     const tasks = value.filter((task) => isDone(task) === this.done);
     if (tasks.length === 0) return nothing;
-    return html`<ul class="list" aria-label="Sent to you">
+    return html`<ul class="list" aria-label=${t('Sent to you')}>
       ${tasks.map(
         (task) => html`<li>
           <div class="grow">
             <a class="cover" ${linkTo(this.app, paths.linkTask(task.id))}>${task.title}</a>
-            <p class="small muted">${task.workflowName} · by link from ${task.from}</p>
+            <p class="small muted">${t('{workflowName} · by link from {from}', { workflowName: task.workflowName, from: task.from })}</p>
           </div>
           ${standingOf(task)}
         </li>`,

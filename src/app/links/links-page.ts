@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { t } from '../../messages/t.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
 import type { LinkRow } from '../../protocol/links.js';
 import { Live } from '../bridge/live.js';
@@ -11,7 +12,6 @@ import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
 import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
-import { formatNumber } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { linkTo } from '../ui/link.js';
 import { banner } from '../ui/marks.js';
@@ -48,33 +48,37 @@ export class LinksPage extends AppElement {
 
   private renderCautions() {
     const { profile, stock } = this.app;
-    const setName = html`<button class="small" @click=${() => stock?.editProfile(profile)}>Set your name</button>`;
-    const loopback = `Others cannot open these links, since ${location.host} is an address on this device alone. They work in another browser here. To reach others, serve the app at an address that they can open.`;
+    const setName = html`<button class="small" @click=${() => stock?.editProfile(profile)}>${t('Set your name')}</button>`;
+    const loopback = t(
+      'Others cannot open these links, since {host} is an address on this device alone. They work in another browser here. To reach others, serve the app at an address that they can open.',
+      { host: location.host },
+    );
     return html`${isLoopback() ? banner('warning', loopback) : nothing}
-      ${profile.unnamed ? banner('info', `The links say that they are from ${profile.name}.`, setName) : nothing}
-      <p>${icon('lock')} <strong>Send each link privately.</strong> Whoever has it can answer with it.</p>`;
+      ${profile.unnamed ? banner('info', t('The links say that they are from {name}.', { name: profile.name }), setName) : nothing}
+      <p>${icon('lock')} <strong>${t('Send each link privately.')}</strong> ${t('Whoever has it can answer with it.')}</p>`;
   }
 
   /** What to do once no more replies can be written. */
   private renderNext({ id, status }: InstanceDetail, rows: readonly LinkRow[]) {
     const linked = rows.filter(({ standing }) => standing !== 'none');
-    const toInstance = html`<a class="button small" ${linkTo(this.app, paths.instance(id))}>Open the instance</a>`;
+    const toInstance = html`<a class="button small" ${linkTo(this.app, paths.instance(id))}>${t('Open the instance')}</a>`;
     if (linked.some(({ obstacle }) => obstacle === 'deadline-passed')) {
-      const words =
-        'The deadline has passed. Replies that were given in time count until you close it, so paste in any that you have. Then close it on the instance.';
+      const words = t(
+        'The deadline has passed. Replies that were given in time count until you close it, so paste in any that you have. Then close it on the instance.',
+      );
       return banner('warning', words, toInstance);
     }
     if (linked.length === 0 || linked.some(isOpen)) return nothing;
-    const share = html`<button class="small primary" @click=${() => shareResult(this.app, id)}>Share the result</button>`;
+    const share = html`<button class="small primary" @click=${() => shareResult(this.app, id)}>${t('Share the result')}</button>`;
     return banner(
       'success',
-      'No more replies are awaited.',
+      t('No more replies are awaited.'),
       html`${share}${status === 'waiting' ? toInstance : nothing}`,
     );
   }
 
   private renderRows(rows: readonly LinkRow[]) {
-    if (rows.length === 0) return html`<ab-empty class="card" heading="No task is open"></ab-empty>`;
+    if (rows.length === 0) return html`<ab-empty class="card" heading=${t('No task is open')}></ab-empty>`;
     const more = rows.length - this.shown;
     const showMore = () => {
       this.shown += SHOWN;
@@ -82,15 +86,15 @@ export class LinksPage extends AppElement {
     const lacking = rows.filter(({ standing, obstacle }) => standing === 'none' && !obstacle).map(({ visit }) => visit);
     const issue = () =>
       this.app.engine.issueLinks(this.instanceId, { by: this.app.actor, visits: lacking }).catch(this.app.toastError);
-    return html`<ul class="list" aria-label="Tasks">
+    return html`<ul class="list" aria-label=${t('Tasks')}>
         ${repeat(
           rows.slice(0, this.shown),
           ({ visit }) => visit,
           (row) => html`<li><ab-link-row .instanceId=${this.instanceId} .row=${row}></ab-link-row></li>`,
         )}
       </ul>
-      ${more > 0 ? html`<button @click=${showMore}>Show more (${formatNumber(more)} left)</button>` : nothing}
-      ${lacking.length > 1 ? html`<button @click=${issue}>Make links for tasks that have none (${formatNumber(lacking.length)})</button>` : nothing}`;
+      ${more > 0 ? html`<button @click=${showMore}>${t('Show more ({more, number} left)', { more })}</button>` : nothing}
+      ${lacking.length > 1 ? html`<button @click=${issue}>${t('Make links for tasks that have none ({count, number})', { count: lacking.length })}</button>` : nothing}`;
   }
 
   protected override render() {
@@ -99,7 +103,7 @@ export class LinksPage extends AppElement {
     const { value, error } = this.links;
     const rows = value?.rows ?? [];
     const awaited = rows.filter(({ standing }) => standing === 'out');
-    return html`<ab-page-header heading="Send by link" back=${paths.instance(detail.id)}>
+    return html`<ab-page-header heading=${t('Send by link')} back=${paths.instance(detail.id)}>
         <a ${linkTo(this.app, paths.instance(detail.id))}>${detail.title}</a>
       </ab-page-header>
       <div class="stack">
@@ -108,10 +112,10 @@ export class LinksPage extends AppElement {
         ${this.renderNext(detail, rows)}
         <div class="row spread">
           <p role="status"><strong>${summaryOf(rows)}</strong></p>
-          ${awaited.length > 0 ? html`<button @click=${() => pasteLinks()}>${icon('copy')}Paste replies</button>` : nothing}
+          ${awaited.length > 0 ? html`<button @click=${() => pasteLinks()}>${icon('copy')}${t('Paste replies')}</button>` : nothing}
         </div>
         ${value ? this.renderRows(rows) : nothing}
-        ${awaited.length > 0 ? html`<p class="small muted">The app cannot see whether a link has arrived, or a reply that you have not yet opened or pasted here.</p>` : nothing}
+        ${awaited.length > 0 ? html`<p class="small muted">${t('The app cannot see whether a link has arrived, or a reply that you have not yet opened or pasted here.')}</p>` : nothing}
       </div>`;
   }
 }

@@ -1,10 +1,10 @@
 // What an instance's page offers of links. The rest loads only when it is asked for.
 import { html, nothing } from 'lit';
+import { t } from '../../messages/t.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
 import type { AppContext } from '../context.js';
 import type { InstanceView } from '../instance/view.js';
 import { paths } from '../paths.js';
-import { plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { linkTo } from '../ui/link.js';
 import { banner } from '../ui/marks.js';
@@ -24,15 +24,19 @@ export function linkButton(
   if (!app.stock) return nothing;
   if (status !== 'waiting') {
     const share = async () => (await import('./result-dialog.js')).shareResult(app, id);
-    return html`<button @click=${() => act(share)}>${icon('share')}Share the result</button>`;
+    return html`<button @click=${() => act(share)}>${icon('share')}${t('Share the result')}</button>`;
   }
   if (!operable || !state.activeBranches.some(({ task }) => task)) return nothing;
-  return html`<button @click=${() => act(() => sendByLink(app, id))}>${icon('send')}Send by link</button>`;
+  return html`<button @click=${() => act(() => sendByLink(app, id))}>${icon('send')}${t('Send by link')}</button>`;
 }
 
 export function linksOut(app: AppContext, { id, state }: InstanceDetail) {
   const { length } = state.activeBranches.filter(({ task }) => task?.links);
   if (!app.stock || length === 0) return nothing;
-  const see = html`<a class="button small" ${linkTo(app, paths.links(id))}>See who has replied</a>`;
-  return banner('info', `${plural(length, 'task awaits', 'tasks await')} a reply by link.`, see);
+  const see = html`<a class="button small" ${linkTo(app, paths.links(id))}>${t('See who has replied')}</a>`;
+  return banner(
+    'info',
+    t('{length, plural, one {# task awaits} other {# tasks await}} a reply by link.', { length }),
+    see,
+  );
 }

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import type { HandOver, LinkTask } from '../../protocol/links.js';
 import { Live } from '../bridge/live.js';
 import { AppElement } from '../ui/element.js';
@@ -12,11 +13,11 @@ import './hand-over.js';
 import type { HandOverWays } from './hand-over.js';
 
 /** What is known to have happened, and what is left to the person. */
-const AFTER: Record<HandOver['way'], (from: string) => string> = {
-  share: () => 'Your answer went to the app that you chose',
-  copy: (from) => `Your answer was copied, to be pasted into a message to ${from},`,
-  code: () => 'Your answer was shown as a QR code',
-  download: (from) => `Your answer was downloaded, to be sent to ${from},`,
+const AFTER: Record<HandOver['way'], (when: string, from: string) => string> = {
+  share: (when) => t('Your answer went to the app that you chose on {when}.', { when }),
+  copy: (when, from) => t('Your answer was copied, to be pasted into a message to {from}, on {when}.', { from, when }),
+  code: (when) => t('Your answer was shown as a QR code on {when}.', { when }),
+  download: (when, from) => t('Your answer was downloaded, to be sent to {from}, on {when}.', { from, when }),
 };
 
 /** The one thing left to do after Complete. It cannot know that a reply has arrived, and never says so. */
@@ -48,11 +49,11 @@ export class ReplyCard extends AppElement {
     if (!sent)
       return banner(
         'warning',
-        html`<strong>Your answer has not gone yet.</strong> It counts only once ${from} has it.`,
+        html`<strong>${t('Your answer has not gone yet.')}</strong> ${t('It counts only once {from} has it.', { from })}`,
       );
     return banner(
       'info',
-      `${AFTER[sent.way](from)} on ${formatDateTime(sent.at)}. It counts once ${from} has opened it, which this page cannot see.`,
+      `${AFTER[sent.way](formatDateTime(sent.at), from)} ${t('It counts once {from} has opened it, which this page cannot see.', { from })}`,
     );
   }
 
@@ -67,11 +68,11 @@ export class ReplyCard extends AppElement {
       ${loading ? html`<ab-progress></ab-progress>` : nothing}
       ${
         written && !loading
-          ? html`<ab-hand-over prominent .written=${written} label="Your reply" action="Send your answer to ${from}" .receiver=${from}
-              message="Reply from ${answer?.name} to ${from}" ?urgent=${!answer?.sent} @ab-hand-over=${note}></ab-hand-over>`
+          ? html`<ab-hand-over prominent .written=${written} label=${t('Your reply')} action=${t('Send your answer to {from}', { from })} .receiver=${from}
+              message=${t('Reply from {name} to {from}', { name: answer?.name, from })} ?urgent=${!answer?.sent} @ab-hand-over=${note}></ab-hand-over>`
           : nothing
       }
-      <p class="small muted">Only ${from} can read it, even in a group chat.</p>
+      <p class="small muted">${t('Only {from} can read it, even in a group chat.', { from })}</p>
     </div>`;
   }
 }

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
+import { rich, t } from '../../messages/t.js';
 import { wordProblem } from '../../messages/word-problem.js';
 import { Live } from '../bridge/live.js';
 import { paths } from '../paths.js';
@@ -8,6 +9,7 @@ import { asPasted } from '../transfer/paste-dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { icon } from '../ui/icons.js';
+import { strong } from '../ui/inline.js';
 import { banner } from '../ui/marks.js';
 import '../ui/page-header.js';
 import '../ui/progress.js';
@@ -37,15 +39,15 @@ export class ReplyPage extends AppElement {
   private renderElsewhere(why: string) {
     const reply = appAddress() + this.address;
     const copy = async () =>
-      (await copyText(this.app, reply, this.field)) && this.app.toast('Copied.', { tone: 'info' });
-    return html`<ab-page-header heading="This reply is for another browser"></ab-page-header>
+      (await copyText(this.app, reply, this.field)) && this.app.toast(t('Copied.'), { tone: 'info' });
+    return html`<ab-page-header heading=${t('This reply is for another browser')}></ab-page-header>
       <div class="stack">
         ${banner('warning', why)}
         <div class="card stack">
-          <p>If you sent the link, copy this reply, open Anabranch where you made the link, and choose <strong>Paste a link</strong>.
-            On an iPhone, an app on the Home Screen keeps its work apart from Safari.</p>
-          <button class="primary" @click=${copy}>${icon('copy')}Copy the reply</button>
-          <div class="field"><label for="reply">The reply</label><input id="reply" readonly .value=${reply}></div>
+          <p>${rich('If you sent the link, copy this reply, open Anabranch where you made the link, and choose <strong>Paste a link</strong>.', { strong })}
+            ${t('On an iPhone, an app on the Home Screen keeps its work apart from Safari.')}</p>
+          <button class="primary" @click=${copy}>${icon('copy')}${t('Copy the reply')}</button>
+          <div class="field"><label for="reply">${t('The reply')}</label><input id="reply" readonly .value=${reply}></div>
         </div>
       </div>`;
   }
@@ -54,8 +56,8 @@ export class ReplyPage extends AppElement {
     const { value: refusal, error } = this.refusal;
     if (refusal?.code === 'NOT_HERE') return this.renderElsewhere(wordProblem(refusal.message));
     if (!refusal && !error) return html`<ab-progress></ab-progress>`;
-    const paste = html`<button class="small" @click=${() => pasteLinks()}>Paste the whole message</button>`;
-    return html`<ab-page-header heading="This reply does not open"></ab-page-header>
+    const paste = html`<button class="small" @click=${() => pasteLinks()}>${t('Paste the whole message')}</button>`;
+    return html`<ab-page-header heading=${t('This reply does not open')}></ab-page-header>
       ${refusal ? banner('danger', wordProblem(refusal.message), paste) : nothing}
       ${error ? errorBanner(error, () => this.refusal.refresh()) : nothing}`;
   }

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
 import { readChronicle } from '../instance/history.js';
@@ -29,7 +30,7 @@ class ResultDialog extends AppElement {
   });
 
   private async copy(text: string): Promise<void> {
-    if (await copyText(this.app, text, this.field)) this.app.toast('Copied.', { tone: 'info' });
+    if (await copyText(this.app, text, this.field)) this.app.toast(t('Copied.'), { tone: 'info' });
   }
 
   private renderText(text: string) {
@@ -38,17 +39,17 @@ class ResultDialog extends AppElement {
     };
     const share = async () => (await openShareSheet({ text })) === 'failed' && this.copy(text);
     return html`<div class="stack tight">
-        <div class="field"><label for="text">As text</label><textarea id="text" readonly rows="9" .value=${text}></textarea></div>
-        <label class="choice"><input type="checkbox" .checked=${this.withNames} @change=${toggle}>Name who answered what</label>
+        <div class="field"><label for="text">${t('As text')}</label><textarea id="text" readonly rows="9" .value=${text}></textarea></div>
+        <label class="choice"><input type="checkbox" .checked=${this.withNames} @change=${toggle}>${t('Name who answered what')}</label>
       </div>
-      <button slot="actions" @click=${() => this.app.navigate(paths.report(this.instanceId))}>${icon('print')}Print the minutes</button>
-      <button slot="actions" class=${hasShareSheet() ? '' : 'primary'} @click=${() => this.copy(text)}>Copy</button>
-      ${hasShareSheet() ? html`<button slot="actions" class="primary" @click=${share}>${icon('share')}Share</button>` : nothing}`;
+      <button slot="actions" @click=${() => this.app.navigate(paths.report(this.instanceId))}>${icon('print')}${t('Print the minutes')}</button>
+      <button slot="actions" class=${hasShareSheet() ? '' : 'primary'} @click=${() => this.copy(text)}>${t('Copy')}</button>
+      ${hasShareSheet() ? html`<button slot="actions" class="primary" @click=${share}>${icon('share')}${t('Share')}</button>` : nothing}`;
   }
 
   protected override render() {
     const { value, error, loading } = this.chronicle;
-    return html`<dialog><ab-dialog heading="Share the result" .open=${!loading} @close=${() => this.remove()}>
+    return html`<dialog><ab-dialog heading=${t('Share the result')} .open=${!loading} @close=${() => this.remove()}>
       ${error ? errorBanner(error, () => this.chronicle.refresh()) : nothing}
       ${value ? this.renderText(resultText(value, this.withNames)) : nothing}
     </ab-dialog></dialog>`;

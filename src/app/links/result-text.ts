@@ -1,10 +1,12 @@
 // An instance's result as a message: how it ended, and how its choices were answered in the last round.
 import { isVisit, type Visit } from '../../engine/history.js';
 import { getOwn } from '../../expression/json.js';
+import { t } from '../../messages/t.js';
 import { type Field, keyOf, kindOf, labelOf, optionsOf } from '../../workflow/fields/field.js';
 import { answerText } from '../form/answer-text.js';
 import type { Chronicle } from '../instance/history.js';
 import { isSealed } from '../instance/sealed.js';
+import { isPlainEnd } from '../instance/standing.js';
 import { formatDateTime, formatList, formatNumber } from '../ui/format.js';
 
 interface Tally {
@@ -13,8 +15,8 @@ interface Tally {
   readonly given: Map<string, (string | undefined)[]>;
 }
 
-const NO_ANSWER = 'No answer';
-const AWAITED = 'Still to answer';
+const noAnswer = () => t('No answer');
+const awaited = () => t('Still to answer');
 
 function lastRound({ view, history, rounds }: Chronicle): Visit[] {
   // A for-each step's own visit is no task: its items are.
@@ -42,21 +44,26 @@ function talliesOf(chronicle: Chronicle): Tally[] {
       const tally = tallies.get(question) ?? { field, given: new Map(labels.map((label) => [label, []])) };
       tallies.set(question, tally);
       const answer = outcome || !output ? '' : answerText(getOwn(output, keyOf(field)), field);
-      const words = completedOn === undefined ? AWAITED : answer || NO_ANSWER;
+      const words = completedOn === undefined ? awaited() : answer || noAnswer();
       tally.given.set(words, [...(tally.given.get(words) ?? []), person]);
     }
   }
   return [...tallies.values()];
 }
 
-function standingLine({ view }: Chronicle): string {
-  const { state, updatedAt, home } = view.detail;
+function standing({ view }: Chronicle): string {
+  const { state, updatedAt } = view.detail;
   const when = formatDateTime(updatedAt);
-  const doubt = home ? '' : ' This is from a copy, which may lack later answers.';
-  if (state.status === 'waiting') return `Not finished yet. As of ${when}.${doubt}`;
-  if (state.status !== 'completed') return `${state.status === 'failed' ? 'Failed' : 'Cancelled'} on ${when}.${doubt}`;
+  if (state.status === 'waiting') return t('Not finished yet. As of {when}.', { when });
+  if (state.status !== 'completed')
+    return state.status === 'failed' ? t('Failed on {when}.', { when }) : t('Cancelled on {when}.', { when });
   const end = view.nameOf(state.endNodeId ?? '');
-  return `${/^(?:end)?$/i.test(end) ? 'Finished' : end}, on ${when}.${doubt}`;
+  return t('{end}, on {when}.', { end: isPlainEnd(end) ? t('Finished') : end, when });
+}
+
+function standingLine(chronicle: Chronicle): string {
+  const doubt = chronicle.view.detail.home ? '' : t('This is from a copy, which may lack later answers.');
+  return `${standing(chronicle)} ${doubt}`.trim();
 }
 
 export function resultText(chronicle: Chronicle, withNames: boolean): string {

@@ -1,4 +1,5 @@
 // Hands text to another app. Each function gives whether it has left; none knows whether it arrives.
+import { t } from '../../messages/t.js';
 import type { AppContext } from '../context.js';
 
 export const hasShareSheet = (): boolean => 'share' in navigator;
@@ -10,7 +11,7 @@ export async function copyText(app: AppContext, text: string, field?: HTMLInputE
   } catch {
     field?.focus();
     field?.select();
-    app.toast('The browser did not allow copying. The text is selected, so copy it from there.', { tone: 'danger' });
+    app.toast(t('The browser did not allow copying. The text is selected, so copy it from there.'), { tone: 'danger' });
     return false;
   }
 }

@@ -1,7 +1,7 @@
 // Where a link stands, in words. This device knows what it handed over and what it took in, and nothing of the way between.
 import { t } from '../../messages/t.js';
 import type { LinkRow } from '../../protocol/links.js';
-import { formatNumber, formatPast } from '../ui/format.js';
+import { formatPast } from '../ui/format.js';
 import type { IconName } from '../ui/icons.js';
 import type { Tone } from '../ui/marks.js';
 import { WAYS } from './hand-over.js';
@@ -18,39 +18,41 @@ export function needsReminder(
 type Mark = readonly [label: string, Tone, IconName];
 
 function markOfOut(row: LinkRow): Mark {
-  if (!row.sent) return ['Not sent yet', 'neutral', 'send'];
-  if (row.outdated) return ['Send it again', 'warning', 'retry'];
-  return needsReminder(row) ? ['Needs a reminder', 'warning', 'bell'] : ['No reply yet', 'info', 'clock'];
+  if (!row.sent) return [t('Not sent yet'), 'neutral', 'send'];
+  if (row.outdated) return [t('Send it again'), 'warning', 'retry'];
+  return needsReminder(row) ? [t('Needs a reminder'), 'warning', 'bell'] : [t('No reply yet'), 'info', 'clock'];
 }
 
 export function markOf(row: LinkRow): Mark {
   if (row.obstacle === 'awaits-home') return [t('Not confirmed'), 'info', 'clock'];
   switch (row.standing) {
     case 'none':
-      return ['No link', 'neutral', 'send'];
+      return [t('No link'), 'neutral', 'send'];
     case 'out':
-      return row.obstacle === 'deadline-passed' ? ['No reply yet', 'warning', 'lock'] : markOfOut(row);
+      return row.obstacle === 'deadline-passed' ? [t('No reply yet'), 'warning', 'lock'] : markOfOut(row);
     case 'elsewhere':
-      return ['Link made elsewhere', 'info', 'device'];
+      return [t('Link made elsewhere'), 'info', 'device'];
     case 'revoked':
-      return ['Revoked', 'neutral', 'cancelled'];
+      return [t('Revoked'), 'neutral', 'cancelled'];
     case 'replied':
-      return row.unconfirmed ? ['Replied, not confirmed', 'info', 'device'] : ['Replied', 'success', 'check'];
+      return row.unconfirmed ? [t('Replied, not confirmed'), 'info', 'device'] : [t('Replied'), 'success', 'check'];
     case 'answered':
-      return ['Answered another way', 'success', 'check'];
+      return [t('Answered another way'), 'success', 'check'];
     case 'closed':
       return row.uncounted
-        ? ['Replied, not counted', 'warning', 'undo']
-        : ['Closed with no reply', 'neutral', 'cancelled'];
+        ? [t('Replied, not counted'), 'warning', 'undo']
+        : [t('Closed with no reply'), 'neutral', 'cancelled'];
   }
 }
 
 export function detailOf({ standing, sent, outdated, obstacle }: LinkRow): string {
   if (obstacle === 'awaits-home') return t('The change to its link takes effect once the team’s office has it.');
-  if (standing === 'elsewhere') return 'Only the device that made its link can send that again, or open its reply.';
-  if (obstacle === 'unconfirmed') return 'It can get a link once the answers before it are confirmed.';
+  if (standing === 'elsewhere') return t('Only the device that made its link can send that again, or open its reply.');
+  if (obstacle === 'unconfirmed') return t('It can get a link once the answers before it are confirmed.');
   if (!sent) return '';
-  return `${WAYS[sent.way]} ${formatPast(sent.at)}.${outdated ? ' The task or its deadline has changed since.' : ''}`;
+  return outdated
+    ? t('{way} {when}. The task or its deadline has changed since.', { way: WAYS[sent.way], when: formatPast(sent.at) })
+    : `${WAYS[sent.way]} ${formatPast(sent.at)}.`;
 }
 
 /** "3 of 9 replied · 2 not sent yet · 1 needs a reminder". */
@@ -59,12 +61,21 @@ export function summaryOf(rows: readonly LinkRow[]): string {
   const count = (counts: (row: LinkRow) => boolean) => linked.filter(counts).length;
   const replied = count(({ standing }) => standing === 'replied');
   const others = [
-    [count(({ standing }) => standing === 'answered'), 'answered another way'],
-    [count((row) => row.standing !== 'replied' && row.uncounted !== undefined), 'not counted'],
-    [count(({ standing, sent, obstacle }) => standing === 'out' && !sent && !obstacle), 'not sent yet'],
-    [count((row) => needsReminder(row)), 'to remind'],
+    [
+      count(({ standing }) => standing === 'answered'),
+      (number: number) => t('{number, number} answered another way', { number }),
+    ],
+    [
+      count((row) => row.standing !== 'replied' && row.uncounted !== undefined),
+      (number: number) => t('{number, number} not counted', { number }),
+    ],
+    [
+      count(({ standing, sent, obstacle }) => standing === 'out' && !sent && !obstacle),
+      (number: number) => t('{number, number} not sent yet', { number }),
+    ],
+    [count((row) => needsReminder(row)), (number: number) => t('{number, number} to remind', { number })],
   ] as const;
   if (linked.length === 0) return '';
-  const parts = others.flatMap(([number, words]) => (number > 0 ? `${formatNumber(number)} ${words}` : []));
-  return [`${formatNumber(replied)} of ${formatNumber(linked.length)} replied`, ...parts].join(' · ');
+  const parts = others.flatMap(([number, words]) => (number > 0 ? words(number) : []));
+  return [t('{replied, number} of {count, number} replied', { replied, count: linked.length }), ...parts].join(' · ');
 }

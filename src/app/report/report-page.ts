@@ -2,6 +2,7 @@ import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { type HistoryEntry, isVisit } from '../../engine/history.js';
+import { rich, t } from '../../messages/t.js';
 import type { Signatures } from '../../protocol/exchange.js';
 import { Live } from '../bridge/live.js';
 import { latePressNotices, stopNotice } from '../buttons/notices.js';
@@ -18,7 +19,6 @@ import { exactTime } from '../instance/words.js';
 import { paths } from '../paths.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
-import { plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { banner } from '../ui/marks.js';
 import { signatureDoubts } from './signatures.js';
@@ -148,11 +148,11 @@ export class ReportPage extends AppElement {
   private renderFacts({ view: { detail }, madeAt }: Report) {
     const { id, workflow, createdAt } = detail;
     return html`<dl class="facts small">
-      <dt>Workflow</dt><dd>${workflow.name}${workflow.version ? `, version ${workflow.version}` : ''}</dd>
+      <dt>${t('Workflow')}</dt><dd>${workflow.version ? t('{name}, version {version}', { name: workflow.name, version: workflow.version }) : workflow.name}</dd>
       ${earlierVersions(detail)}
-      <dt>Instance</dt><dd><code>${id}</code></dd>
-      <dt>Started</dt><dd>${exactTime(createdAt)}</dd>
-      <dt>This report</dt><dd>${exactTime(madeAt)}. Times are in ${new Intl.DateTimeFormat().resolvedOptions().timeZone}.</dd>
+      <dt>${t('Instance')}</dt><dd><code>${id}</code></dd>
+      <dt>${t('Started')}</dt><dd>${exactTime(createdAt)}</dd>
+      <dt>${t('This report')}</dt><dd>${rich('{date}. Times are in {timeZone}.', { date: exactTime(madeAt), timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone })}</dd>
     </dl>`;
   }
 
@@ -161,9 +161,11 @@ export class ReportPage extends AppElement {
     const pending = pendingAnswers(detail);
     const { lastNewsAt } = detail;
     const news =
-      lastNewsAt === undefined ? nothing : html`The last news from its home device is of ${exactTime(lastNewsAt)}.`;
-    const doubt = html`<strong>Not confirmed.</strong> It rests on ${plural(pending, 'answer')} that the home device has yet to take.`;
-    return banner('info', html`${pending > 0 ? doubt : nothing} This report is made from a copy. ${news}`);
+      lastNewsAt === undefined
+        ? nothing
+        : rich('The last news from the device in charge is of {time}.', { time: exactTime(lastNewsAt) });
+    const doubt = html`<strong>${t('Not confirmed.')}</strong> ${t('It rests on {pending, plural, one {# answer} other {# answers}} that the device in charge has yet to take.', { pending })}`;
+    return banner('info', html`${pending > 0 ? doubt : nothing} ${t('This report is made from a copy.')} ${news}`);
   }
 
   private renderReport(report: Report) {
@@ -177,18 +179,18 @@ export class ReportPage extends AppElement {
       ${this.renderCaution(view)} ${signatureDoubts(report.signatures)} ${ending(view)} ${this.renderFacts(report)} ${renamedIn(report.history, this.app.people.value)}
       <hr />
       <section>
-        <div class="opening"><h2>What happened</h2>${guard([slices], () => renderSlice(slices[0]?.slice(0, 1) ?? []))}</div>
+        <div class="opening"><h2>${t('What happened')}</h2>${guard([slices], () => renderSlice(slices[0]?.slice(0, 1) ?? []))}</div>
         ${slices.slice(0, this.drawn).map((slice, at) => guard([slice], () => renderSlice(slice.slice(at === 0 ? 1 : 0))))}
       </section>
       ${
         uncounted.elsewhere.length > 0
           ? html`<section>
-              <div class="opening"><h2>Given on other devices, and not counted</h2>${renderWork(uncounted.elsewhere.slice(0, 1))}</div>
+              <div class="opening"><h2>${t('Given on other devices, and not counted')}</h2>${renderWork(uncounted.elsewhere.slice(0, 1))}</div>
               ${renderWork(uncounted.elsewhere.slice(1))}
             </section>`
           : nothing
       }
-      <p class="small muted">Names and times are as each device gave them.</p>
+      <p class="small muted">${t('Names and times are as each device gave them.')}</p>
     </article>`;
   }
 
@@ -200,12 +202,12 @@ export class ReportPage extends AppElement {
     const ready = report !== undefined && !loading && this.drawn >= slices && this.picturesLoading === 0;
     return html`
       <ab-page-header .heading=${detail.title} back=${paths.instance(detail.id)}>
-        <button slot="actions" class="primary" aria-disabled=${!ready} @click=${() => ready && print()}>${icon('print')}Print</button>
+        <button slot="actions" class="primary" aria-disabled=${!ready} @click=${() => ready && print()}>${icon('print')}${t('Print')}</button>
         <div class="row">${statusMarks(detail)}</div>
       </ab-page-header>
       <div class="stack">
         ${error ? errorBanner(error, () => this.report.refresh()) : nothing}
-        ${ready || error ? nothing : html`<ab-progress label="This report is not complete yet" .value=${this.drawn < slices ? this.drawn : undefined} .max=${slices || 1}></ab-progress>`}
+        ${ready || error ? nothing : html`<ab-progress label=${t('This report is not complete yet')} .value=${this.drawn < slices ? this.drawn : undefined} .max=${slices || 1}></ab-progress>`}
         ${report ? this.renderReport(report) : nothing}
       </div>
     `;

@@ -1,5 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
 import { getOwn, type JsonObject } from '../../expression/json.js';
+import { t } from '../../messages/t.js';
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
 import { type Field, labelOf } from '../../workflow/fields/field.js';
 import { answerText } from '../form/answer-text.js';
@@ -25,7 +26,7 @@ export async function downloadAnswers(
       .then((blob) => blob?.arrayBuffer())
       .catch(() => undefined);
     if (bytes) files[`${index + 1}-${inertName(attachment)}`] = new Uint8Array(bytes);
-    else lines.push('', `${attachment.name} could not be read, and is not included.`);
+    else lines.push('', t('{name} could not be read, and is not included.', { name: attachment.name }));
   }
   const text = `${lines.join('\n')}\n`;
   if (Object.keys(files).length === 0)

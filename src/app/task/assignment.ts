@@ -40,7 +40,7 @@ export class Assignment extends AppElement {
         reassign,
       });
       if (pending) this.app.toast(takesEffectLater());
-      else this.app.announce(to === null ? 'Released.' : `Assigned to ${to}.`);
+      else this.app.announce(to === null ? t('Released.') : t('Assigned to {to}.', { to }));
     } catch (error) {
       this.changing = undefined;
       throw error;
@@ -51,7 +51,7 @@ export class Assignment extends AppElement {
     event.preventDefault();
     const to = this.renderRoot.querySelector('input')?.value.trim();
     try {
-      if (!to) throw new Error('Enter the name of the person who should have the task.');
+      if (!to) throw new Error(t('Enter the name of the person who should have the task.'));
       const isStranger = this.colleagues?.every((person) => !goesBy(person, to));
       if (isStranger)
         throw new Error(t('Nobody in the team is called “{name}”. Choose a name from the list.', { name: to }));
@@ -82,16 +82,16 @@ export class Assignment extends AppElement {
     // One button for both, so that focus stays on it.
     const toggle = () => this.assign(isHeld ? null : this.app.actor.name).catch(this.app.toastError);
     return html`<div class="row">
-        ${!mayToggle ? nothing : html`<button class="small" @click=${toggle}>${isHeld ? 'Release' : 'Claim'}</button>`}
-        ${mayReassign ? html`<button class="small" @click=${this.askWhom}>Reassign</button>` : nothing}
+        ${!mayToggle ? nothing : html`<button class="small" @click=${toggle}>${isHeld ? t('Release') : t('Claim')}</button>`}
+        ${mayReassign ? html`<button class="small" @click=${this.askWhom}>${t('Reassign')}</button>` : nothing}
       </div>
-      <dialog><ab-dialog .heading=${`Reassign “${this.task.title}”`} .open=${this.reassigning} @close=${this.closed}>
+      <dialog><ab-dialog .heading=${t('Reassign “{title}”', { title: this.task.title })} .open=${this.reassigning} @close=${this.closed}>
         <form id="reassign" class="stack tight" @submit=${this.reassign}>
-          ${this.reassigning ? html`<label class="field">Assign to <input list="people" autocomplete="off" autofocus></label>` : nothing}
+          ${this.reassigning ? html`<label class="field">${t('Assign to')} <input list="people" autocomplete="off" autofocus></label>` : nothing}
           <datalist id="people">${(this.colleagues ?? this.app.people.value.profiles).map(({ name }) => html`<option value=${name}></option>`)}</datalist>
           ${this.error ? errorBanner(this.error) : nothing}
         </form>
-        <button slot="actions" class="primary" form="reassign">Assign</button>
+        <button slot="actions" class="primary" form="reassign">${t('Assign')}</button>
       </ab-dialog></dialog>`;
   }
 

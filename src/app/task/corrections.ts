@@ -1,6 +1,7 @@
 import { html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { type HistoryEntry, isVisit } from '../../engine/history.js';
+import { t } from '../../messages/t.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
 import '../form/answers.js';
@@ -52,8 +53,8 @@ export class Corrections extends AppElement {
     const { value, error } = this.corrections;
     if (error) return errorBanner(error, () => this.corrections.refresh());
     return html`<div class="stack tight">${value?.map(
-      ({ by = 'an operator', on, fields, values, replaced }) => html`
-        <p class="small"><strong>Corrected by ${by}</strong> <span class="muted">${formatDateTime(on)}</span></p>
+      ({ by = t('an operator ## follows “by”'), on, fields, values, replaced }) => html`
+        <p class="small"><strong>${t('Corrected by {by}', { by })}</strong> <span class="muted">${formatDateTime(on)}</span></p>
         <ab-answers .fields=${fields} .values=${values} .replaced=${replaced} .attachments=${this.app.attachments} keyed-by="key"></ab-answers>`,
     )}</div>`;
   }

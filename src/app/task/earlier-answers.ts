@@ -2,6 +2,7 @@ import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Earlier, EarlierAnswer } from '../../engine/earlier/answers.js';
 import { getOwn, type JsonObject } from '../../expression/json.js';
+import { t } from '../../messages/t.js';
 import { isAnswer } from '../../workflow/fields/check-value.js';
 import { kindOf } from '../../workflow/fields/field.js';
 import '../form/answers.js';
@@ -40,7 +41,7 @@ function sizeOf(answer: EarlierAnswer): number {
 function authorOf({ by, onBehalfOf, at }: EarlierAnswer): string {
   if (by === undefined) return formatDateTime(at);
   if (onBehalfOf === undefined) return `${by}, ${formatDateTime(at)}`;
-  return `${by} on behalf of ${onBehalfOf}, ${formatDateTime(at)}`;
+  return t('{by} on behalf of {onBehalfOf}, {date}', { by, onBehalfOf, date: formatDateTime(at) });
 }
 
 /** The answers on a task's way. Why the work came back stands first; as much is open as leaves the form in reach. */
@@ -75,15 +76,15 @@ export class EarlierAnswers extends AppElement {
   }
 
   private renderAnswer(answer: EarlierAnswer, open: boolean) {
-    const { seq, step = 'Start', fields, round, corrected } = answer;
+    const { seq, step = t('Start'), fields, round, corrected } = answer;
     const load = () => {
       this.opened = [...this.opened, seq];
     };
     return html`<details ?open=${open} @toggle=${load}>
       <summary><span>
         <strong>${step}</strong> <span class="muted small">${authorOf(answer)}</span>
-        ${round === 'earlier' ? badge('Earlier round') : nothing}
-        ${corrected ? badge('Set by an operator') : nothing}
+        ${round === 'earlier' ? badge(t('Earlier round')) : nothing}
+        ${corrected ? badge(t('Set by an operator')) : nothing}
       </span></summary>
       ${
         open || this.opened.includes(seq)
@@ -119,10 +120,10 @@ export class EarlierAnswers extends AppElement {
       this.listsAll = true;
     };
     return html`<div class="card stack">
-      ${section('Why it came back', reasons)}
-      ${section('Earlier answers', others)}
-      ${listed.size < byImportance.length ? html`<button class="quiet small" @click=${listAll}>Show all ${byImportance.length} steps</button>` : nothing}
-      ${this.earlier?.partial && this.history ? html`<a class="small" ${linkTo(this.app, this.history)}>Older answers are in the instance’s history.</a>` : nothing}
+      ${section(t('Why it came back'), reasons)}
+      ${section(t('Earlier answers'), others)}
+      ${listed.size < byImportance.length ? html`<button class="quiet small" @click=${listAll}>${t('Show all {count} steps', { count: byImportance.length })}</button>` : nothing}
+      ${this.earlier?.partial && this.history ? html`<a class="small" ${linkTo(this.app, this.history)}>${t('Older answers are in the instance’s history.')}</a>` : nothing}
     </div>`;
   }
 }

@@ -1,5 +1,6 @@
 import type { ReactiveController } from 'lit';
 import { isSigned, unsigned } from '../../engine/earlier/signatures.js';
+import { t } from '../../messages/t.js';
 import type { Change } from '../../protocol/change.js';
 import type { FormKey, FoundDraft } from '../../protocol/drafts.js';
 import type { Field } from '../../workflow/fields/field.js';
@@ -107,10 +108,12 @@ export class FormDrafts implements ReactiveController {
     const unsaved = this.#atRisk().filter(({ error }) => error);
     if (unsaved.length === 0) return true;
     const agreed = await confirmAction(this.#host.app, {
-      heading: 'Leave without saving?',
-      body: 'What was typed or attached in this form could not be saved. To keep it, stay and choose Download answers.',
-      action: 'Leave',
-      cancel: 'Stay',
+      heading: t('Leave without saving?'),
+      body: t(
+        'What was typed or attached in this form could not be saved. To keep it, stay and choose Download answers.',
+      ),
+      action: t('Leave'),
+      cancel: t('Stay'),
       danger: true,
     });
     for (const { typed } of agreed ? unsaved : []) if (typed) this.#givenUp.add(typed);

@@ -5,6 +5,7 @@ import { keyed } from 'lit/directives/keyed.js';
 import { isSigned, unsigned } from '../../engine/earlier/signatures.js';
 import type { Scope } from '../../expression/index.js';
 import type { JsonObject } from '../../expression/json.js';
+import { rich, t } from '../../messages/t.js';
 import type { Submission } from '../../protocol/commands.js';
 import type { FormKey, FoundDraft } from '../../protocol/drafts.js';
 import type { Field } from '../../workflow/fields/field.js';
@@ -98,9 +99,9 @@ export abstract class FormPage extends AppElement {
   private async discard({ title }: Titled): Promise<void> {
     const { draft } = this;
     const question = {
-      heading: `Discard the draft of “${title}”?`,
-      body: 'What was typed and attached will be gone.',
-      action: 'Discard',
+      heading: t('Discard the draft of “{title}”?', { title }),
+      body: t('What was typed and attached will be gone.'),
+      action: t('Discard'),
       danger: true,
     };
     if (await confirmAction(this.app, question)) await draft.discard();
@@ -108,11 +109,11 @@ export abstract class FormPage extends AppElement {
 
   private renderDownload({ title, fields }: Titled, prefill?: JsonObject): TemplateResult {
     const save = () => downloadAnswers(title, fields, this.draft.typed ?? prefill ?? {}, this.draft.attachments);
-    return html`<button class="small" @click=${() => save().catch(this.app.toastError)}>${icon('download')}Download answers</button>`;
+    return html`<button class="small" @click=${() => save().catch(this.app.toastError)}>${icon('download')}${t('Download answers')}</button>`;
   }
 
   private renderDiscard(spec: Titled): TemplateResult {
-    return html`<button class="quiet small" @click=${() => this.discard(spec).catch(this.app.toastError)}>${icon('trash')}Discard draft</button>`;
+    return html`<button class="quiet small" @click=${() => this.discard(spec).catch(this.app.toastError)}>${icon('trash')}${t('Discard draft')}</button>`;
   }
 
   private renderFailure(spec: FormSpec) {
@@ -124,9 +125,9 @@ export abstract class FormPage extends AppElement {
       await this.draft.flush();
       if (await this.app.guards.mayLeave()) this.app.stock?.reload();
     };
-    const words = html`<strong>${this.sendError ? 'Your answers were not saved.' : 'Your draft is not saved.'}</strong>
-      ${messageOf(error)} ${reloadHelps && this.draft.hasSpare ? 'What you typed will be here after a reload.' : nothing}`;
-    const ways = html`${this.renderDownload(spec, spec.prefill)}${reloadHelps ? html`<button class="small" @click=${reload}>Reload</button>` : nothing}`;
+    const words = html`<strong>${this.sendError ? t('Your answers were not saved.') : t('Your draft is not saved.')}</strong>
+      ${messageOf(error)} ${reloadHelps && this.draft.hasSpare ? t('What you typed will be here after a reload.') : nothing}`;
+    const ways = html`${this.renderDownload(spec, spec.prefill)}${reloadHelps ? html`<button class="small" @click=${reload}>${t('Reload')}</button>` : nothing}`;
     return html`<div slot="notice">${banner('danger', words, ways)}</div>`;
   }
 
@@ -134,7 +135,7 @@ export abstract class FormPage extends AppElement {
   private renderOrigin(spec: FormSpec) {
     const { resumed, typed, openedBlank } = this.draft;
     if (spec.prefill && openedBlank && !spec.readonly) {
-      return html`<p class="muted small">Filled in from this step’s last answer.</p>`;
+      return html`<p class="muted small">${t('Filled in from this step’s last answer.')}</p>`;
     }
     if (!typed || !(resumed || spec.readonly)) return nothing;
     return html`<div class="row spread">
@@ -156,10 +157,12 @@ export abstract class FormPage extends AppElement {
 
   private renderStatus() {
     const { edited, saved, error } = this.draft;
-    if (this.sending) return html`<span role="status">Saving…</span>`;
+    if (this.sending) return html`<span role="status">${t('Saving…')}</span>`;
     if (!edited || error) return nothing;
-    const words =
-      this.app.people.value.profiles.length > 1 ? `Draft saved for ${this.app.profile.name}` : 'Draft saved';
+    const words = t('{count, plural, one {Draft saved} other {Draft saved for {name}}}', {
+      count: this.app.people.value.profiles.length,
+      name: this.app.profile.name,
+    });
     return html`<span class="draft" aria-busy=${!saved}>${icon('check')} ${words}</span>`;
   }
 
@@ -178,7 +181,7 @@ export abstract class FormPage extends AppElement {
     };
     // Each profile has a form of its own, so a photo that is still being prepared goes to the draft it was taken for.
     return html`${this.renderOffers(spec)}${this.renderOrigin(spec)}
-      ${signedByAnother ? banner('info', `This was signed while ${resumed.by ?? 'someone else'} was filling it in. To go on as ${this.app.profile.name}, sign it again.`) : nothing}
+      ${signedByAnother ? banner('info', t('This was signed while {by} was filling it in. To go on as {name}, sign it again.', { by: resumed.by ?? t('someone else'), name: this.app.profile.name })) : nothing}
       ${keyed(
         draft,
         html`<ab-form .fields=${spec.fields} .values=${values} .scope=${spec.scope} .attachments=${draft.attachments}
@@ -195,7 +198,7 @@ export abstract class FormPage extends AppElement {
   protected renderTypedAlone() {
     const { typed, attachments } = this.draft;
     if (!typed) return nothing;
-    const spec = { title: 'What you typed', fields: Object.keys(typed).map((name) => ({ name })) };
+    const spec = { title: t('What you typed'), fields: Object.keys(typed).map((name) => ({ name })) };
     return html`<div class="card stack">
       <h2>${spec.title}</h2>
       <ab-answers .values=${typed} .attachments=${attachments}></ab-answers>
@@ -207,5 +210,7 @@ export abstract class FormPage extends AppElement {
 function originOf(app: AppContext, { author, by, savedAt }: FoundDraft): TemplateResult {
   const when = timeAgo(savedAt);
   const isPlain = by === undefined || (author === 'self' && app.people.value.profiles.length === 1);
-  return isPlain ? html`From a draft, saved ${when}` : html`From a draft by ${by}, saved ${when}`;
+  return isPlain
+    ? html`${rich('From a draft, saved {when}', { when })}`
+    : html`${rich('From a draft by {by}, saved {when}', { by, when })}`;
 }

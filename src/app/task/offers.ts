@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { unsigned } from '../../engine/earlier/signatures.js';
 import type { JsonObject } from '../../expression/json.js';
+import { rich, t } from '../../messages/t.js';
 import type { FormKey, FoundDraft } from '../../protocol/drafts.js';
 import type { TaskDetail } from '../../protocol/tasks.js';
 import type { Field } from '../../workflow/fields/field.js';
@@ -46,15 +47,16 @@ export async function uncountedOffers(
 
 function describe({ kind, by, at, draft }: Offer): TemplateResult {
   const when = timeAgo(at);
-  if (draft?.author === 'self') return html`You have another draft of this form, saved ${when}.`;
-  if (kind === 'draft') return html`${by ?? 'Someone else'} has a draft of this form, saved ${when}.`;
+  if (draft?.author === 'self') return html`${rich('You have another draft of this form, saved {when}.', { when })}`;
+  if (kind === 'draft')
+    return html`${rich('{by} has a draft of this form, saved {when}.', { by: by ?? t('Someone else'), when })}`;
   if (kind === 'set-aside')
     return by
-      ? html`An answer by ${by} was set aside (typed ${when}).`
-      : html`An answer was set aside (typed ${when}).`;
+      ? html`${rich('An answer by {by} was set aside (typed {when}).', { by, when })}`
+      : html`${rich('An answer was set aside (typed {when}).', { when })}`;
   return by
-    ? html`A draft by ${by} was left on an earlier round (typed ${when}).`
-    : html`A draft was left on an earlier round (typed ${when}).`;
+    ? html`${rich('A draft by {by} was left on an earlier round (typed {when}).', { by, when })}`
+    : html`${rich('A draft was left on an earlier round (typed {when}).', { when })}`;
 }
 
 /**
@@ -78,21 +80,21 @@ export class Offers extends AppElement {
 
   private async take(offer: Offer): Promise<void> {
     const question = {
-      heading: 'Replace what is in the form?',
-      body: 'What you have typed here will be gone.',
-      action: 'Replace',
+      heading: t('Replace what is in the form?'),
+      body: t('What you have typed here will be gone.'),
+      action: t('Replace'),
     };
     if (this.overwrites && !(await confirmAction(this.app, question))) return;
     this.taken = offer;
     this.emit('ab-prefill', unsigned(this.fields, offer.values));
-    this.app.announce('The form is filled in.');
+    this.app.announce(t('The form is filled in.'));
   }
 
   private async discard(offer: Offer, { formId }: FoundDraft): Promise<void> {
     const question = {
-      heading: `Discard the draft that was saved on ${formatDateTime(offer.at)}?`,
-      body: 'What was typed and attached in it will be gone. What is in the form now stays.',
-      action: 'Discard',
+      heading: t('Discard the draft that was saved on {date}?', { date: formatDateTime(offer.at) }),
+      body: t('What was typed and attached in it will be gone. What is in the form now stays.'),
+      action: t('Discard'),
       danger: true,
     };
     if (!(await confirmAction(this.app, question))) return;
@@ -105,10 +107,10 @@ export class Offers extends AppElement {
     if (this.barred && draft?.author !== 'self') return undefined;
     const take =
       draft?.author === 'self'
-        ? html`<button class="small" @click=${() => this.emit('ab-open-draft', draft)}>Open that one</button>`
-        : html`<button class="small" @click=${() => this.take(offer)}>Fill in from it</button>`;
+        ? html`<button class="small" @click=${() => this.emit('ab-open-draft', draft)}>${t('Open that one')}</button>`
+        : html`<button class="small" @click=${() => this.take(offer)}>${t('Fill in from it')}</button>`;
     if (!draft || draft.author === 'other') return take;
-    return html`${take}<button class="small quiet" @click=${() => this.discard(offer, draft).catch(this.app.toastError)}>Discard that one</button>`;
+    return html`${take}<button class="small quiet" @click=${() => this.discard(offer, draft).catch(this.app.toastError)}>${t('Discard that one')}</button>`;
   }
 
   protected override render() {
@@ -118,7 +120,7 @@ export class Offers extends AppElement {
       .map((offer) =>
         banner(
           'info',
-          html`${describe(offer)} ${offer === this.taken ? 'It is in the form: check it before you go on.' : nothing}`,
+          html`${describe(offer)} ${offer === this.taken ? t('It is in the form: check it before you go on.') : nothing}`,
           this.renderWays(offer),
         ),
       )}</div>`;

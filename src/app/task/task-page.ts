@@ -31,7 +31,8 @@ import './uncounted-answers.js';
 import './who-answers.js';
 import type { WhoAnswers } from './who-answers.js';
 
-const GONE = 'This task is no longer on this device. Its instance was deleted, or an import took it another way.';
+const gone = () =>
+  t('This task is no longer on this device. Its instance was deleted, or an import took it another way.');
 
 const isBarred = ({ refusal }: TaskDetail) => refusal !== undefined && refusal.code !== 'DEADLINE_PASSED';
 
@@ -113,7 +114,7 @@ export class TaskPage extends FormPage {
     const needsFile = pending && !travelsByTeam(this.app.people.value, { team });
     const toSend =
       keeper === undefined
-        ? t('Answer saved. Send it to the home device to have it confirmed.')
+        ? t('Answer saved. Send it to the device in charge to have it confirmed.')
         : t('Answer saved. Now send it to {keeper}.', { keeper });
     this.app.toast(needsFile ? toSend : t('Answer saved.'));
     return async () => {
@@ -132,15 +133,15 @@ export class TaskPage extends FormPage {
     return html`
       <ab-assignment .task=${task}></ab-assignment>
       ${isBarred(task) ? html`<ab-who-answers .task=${task} @ab-switch=${switchTo}></ab-who-answers>` : nothing}
-      ${this.reworded ? banner('danger', 'This task has changed since you opened it. Read it again before you complete it.') : nothing}
+      ${this.reworded ? banner('danger', t('This task has changed since you opened it. Read it again before you complete it.')) : nothing}
       ${cautions(this.app, task)}`;
   }
 
   private renderClosed({ closed }: TaskDetail, keepsText: boolean) {
-    const why = closed && !this.gone ? closingText(closed) : GONE;
+    const why = closed && !this.gone ? closingText(closed) : gone();
     return banner(
       closed?.outcome === 'answered' && !keepsText ? 'success' : 'warning',
-      `${why}${keepsText ? ' What you typed was not submitted, and is kept below.' : ''}`,
+      keepsText ? t('{why} What you typed was not submitted, and is kept below.', { why }) : `${why}`,
     );
   }
 
@@ -158,7 +159,7 @@ export class TaskPage extends FormPage {
     if (!answer || Object.keys(answer).length === 0) return nothing;
     if (sealed && closed && !isOwnBallot(this.app.actor, closed)) return banner('info', ITEM_WORDS.sealed);
     return html`<div class="card stack">
-      <h2>The answer</h2>
+      <h2>${t('The answer')}</h2>
       <ab-answers .fields=${fields} .values=${answer} .attachments=${this.app.attachments}></ab-answers>
       <ab-corrections hidden .instanceId=${instanceId} .visit=${visit}></ab-corrections>
     </div>`;
@@ -175,7 +176,7 @@ export class TaskPage extends FormPage {
       fields,
       scope,
       readonly,
-      action: 'Complete',
+      action: t('Complete'),
       barred: isBarred(task),
       prefill: this.earlier.value?.prefill,
       offers: this.offers.value,
@@ -204,7 +205,7 @@ export class TaskPage extends FormPage {
         ${
           !readonly || keepsText
             ? html`<div class="card form stack">
-                ${readonly ? html`<h2>What you typed</h2>` : nothing}
+                ${readonly ? html`<h2>${t('What you typed')}</h2>` : nothing}
                 ${this.renderForm(this.formOf(task, readonly))}
               </div>`
             : nothing
@@ -218,11 +219,11 @@ export class TaskPage extends FormPage {
     const isEarly = this.earlier.loading && this.imports === 0;
     if (isEarly || (loading && !this.task)) return html`<ab-progress></ab-progress>`;
     if (this.task) return this.renderTask(this.task);
-    return html`<ab-page-header heading="Task" back=${paths.inbox(this.query)}></ab-page-header>
+    return html`<ab-page-header heading=${t('Task')} back=${paths.inbox(this.query)}></ab-page-header>
       ${
         error
           ? errorBanner(error, () => this.stored.refresh())
-          : html`<ab-empty heading="This task is not on this device">Its instance may have been deleted, or may be on another device.</ab-empty>`
+          : html`<ab-empty heading=${t('This task is not on this device')}>${t('Its instance may have been deleted, or may be on another device.')}</ab-empty>`
       }
       <div class="stack">${this.renderUncounted()}${this.renderTypedAlone()}</div>`;
   }

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { t } from '../../messages/t.js';
 import { word } from '../../messages/word.js';
 import type { TaskRef } from '../../protocol/tasks.js';
 import type { Work } from '../../protocol/work.js';
@@ -51,10 +52,10 @@ export class UncountedAnswers extends AppElement {
     return html`<div class="stack">${this.answers.value?.map(
       ({ work: { by, at, standing, reason, values = {} }, fields }) => html`<div class="card stack tight">
         <div class="row">
-          <h2>${by ? `Answer by ${by}` : 'Another answer'}</h2>
-          ${standing === 'pending' ? notConfirmedBadge() : badge('Set aside', 'warning')}
+          <h2>${by ? t('Answer by {by}', { by }) : t('Another answer')}</h2>
+          ${standing === 'pending' ? notConfirmedBadge() : badge(t('Set aside'), 'warning')}
         </div>
-        <p class="muted small">Given on ${formatDateTime(at)}. ${reason ? word(reason.message) : nothing}</p>
+        <p class="muted small">${t('Given on {date}.', { date: formatDateTime(at) })} ${reason ? word(reason.message) : nothing}</p>
         <ab-answers .fields=${fields} .values=${values} .attachments=${this.app.attachments}></ab-answers>
       </div>`,
     )}</div>`;

@@ -84,10 +84,10 @@ export class WhoAnswers extends AppElement {
       return this.renderForGuest(person);
     }
     const ways = html`
-      ${this.allowed.value?.map(({ id, name }) => html`<button class="small" @click=${() => this.emit('ab-switch', id)}>Switch to ${name}</button>`)}
-      ${stock && isOutsider && profile.unnamed ? html`<button class="small" @click=${() => stock.editProfile(profile)}>Set your name and groups</button>` : nothing}
-      ${stock && !inTeam ? html`<button class="small" @click=${() => stock.editProfile()}>Add a profile</button>` : nothing}
-      ${mayStandIn && !this.forAnother ? html`<button class="small" @click=${this.answerForAnother}>Answer on someone’s behalf</button>` : nothing}`;
+      ${this.allowed.value?.map(({ id, name }) => html`<button class="small" @click=${() => this.emit('ab-switch', id)}>${t('Switch to {name}', { name })}</button>`)}
+      ${stock && isOutsider && profile.unnamed ? html`<button class="small" @click=${() => stock.editProfile(profile)}>${t('Set your name and groups')}</button>` : nothing}
+      ${stock && !inTeam ? html`<button class="small" @click=${() => stock.editProfile()}>${t('Add a profile')}</button>` : nothing}
+      ${mayStandIn && !this.forAnother ? html`<button class="small" @click=${this.answerForAnother}>${t('Answer on someone’s behalf')}</button>` : nothing}`;
     return banner(
       'warning',
       html`<div class="stack tight">
@@ -96,9 +96,9 @@ export class WhoAnswers extends AppElement {
         ${
           mayStandIn && this.forAnother
             ? html`<div class="field">
-                <label for="behalf">On behalf of</label>
+                <label for="behalf">${t('On behalf of')}</label>
                 <input id="behalf" value=${person ?? ''} autocomplete="off" aria-required="true" aria-describedby="both">
-                <p class="help" id="both">The answer is recorded with this name and with yours, ${profile.name}.</p>
+                <p class="help" id="both">${t('The answer is recorded with this name and with yours, {name}.', { name: profile.name })}</p>
               </div>`
             : nothing
         }

@@ -66,7 +66,7 @@ export class DeviceStatus extends AppElement {
       html`<p class="role row">${icon(place === 'here' ? 'home' : 'copy')}<span class="grow">${words}</span></p>`;
     const makeHome = html`<button class="small" @click=${() => takeOver(this.app, id, title).catch(this.app.toastError)}>${t('Make this device home')}</button>`;
     if (place === 'here') {
-      return html`${role(t('This device is home. Answers from other devices count once they are imported here.'))}
+      return html`${role(t('This device is in charge. Answers from other devices count once they are imported here.'))}
         ${unannounced ? html`<p>${t('Export it for everyone who has a copy, so that they send their answers here.')}</p>` : nothing}`;
     }
     if (place === 'moving') {
@@ -146,7 +146,7 @@ export class DeviceStatus extends AppElement {
       );
     const waits = status.home
       ? t('These count once their tasks open here.')
-      : t('Home has these. They count once their tasks open there.');
+      : t('The device in charge has these. They count once their tasks open there.');
     return [
       section('to-send', t('To send'), whoMustGet(status), send(t('Send'))),
       section('exported', t('Exported, not yet confirmed'), whoMustConfirm(status), send(t('Send again'))),
@@ -156,7 +156,7 @@ export class DeviceStatus extends AppElement {
 
   private renderAttachments({ missing, missingAtHome }: ExchangeStatus) {
     const here = html`<p>${t('Not on this device: {list}. Import a file from a device that has them.', { list: formatList(missing) })}</p>`;
-    const atHome = html`<p>${t('Its home lacks {list}. Export it, and send the file there.', { list: formatList(missingAtHome) })}</p>`;
+    const atHome = html`<p>${t('The device in charge lacks {list}. Export it, and send the file there.', { list: formatList(missingAtHome) })}</p>`;
     return [missing.length > 0 ? here : nothing, missingAtHome.length > 0 ? atHome : nothing];
   }
 

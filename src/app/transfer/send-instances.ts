@@ -11,7 +11,7 @@ import { askToSend, type OfferedFile, type Write } from './send-dialog.js';
 
 const NAMED = 3;
 
-export const oneForEachHome = () => t('These instances have different homes, so each home gets a file of its own.');
+export const oneForEachHome = () => t('Different devices are in charge of these, so each gets a file of its own.');
 
 export function snapshotOf(app: AppContext, ids: readonly string[], settings?: SnapshotOptions): Write {
   return (options, onProgress) => app.engine.exportInstances(ids, { ...options, ...settings }, onProgress);

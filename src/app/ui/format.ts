@@ -1,6 +1,6 @@
 // Dates, numbers and lists, as the page's language and the device's region write them.
 import { html, type TemplateResult } from 'lit';
-import { formatNumber, formatter, language, wordsLocale } from '../../messages/language.js';
+import { formatter, language, wordsLocale } from '../../messages/language.js';
 import { t } from '../../messages/t.js';
 
 export { formatList, formatNumber } from '../../messages/language.js';
@@ -22,11 +22,6 @@ const formatUnit = (value: number, unit: string): string =>
 
 /** A count where room is short: "12", "1.2K". */
 export const formatCount = (count: number): string => count.toLocaleString(wordsLocale(), { notation: 'compact' });
-
-/** "1 task", "2 tasks". */
-export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${formatNumber(count)} ${count === 1 ? one : many}`;
-}
 
 export function formatDateTime(at: Instant): string {
   const date = new Date(at);

@@ -1,4 +1,5 @@
 import { html } from 'lit';
+import { unmarked } from '../../messages/language.js';
 import { t } from '../../messages/t.js';
 import type { DesignSummary, WorkflowSummary } from '../../protocol/workflows.js';
 import { engine } from '../bridge/engine.js';
@@ -25,13 +26,13 @@ async function start({ id: workflowId, hash, hasInputs }: WorkflowSummary): Prom
 }
 
 export function startButton(workflow: WorkflowSummary) {
-  return html`<button class="primary" aria-label=${t('Start {name}', { name: workflow.name })} @click=${() => start(workflow).catch(toastError)}>
+  return html`<button class="primary" aria-label=${unmarked(t('Start {name}', { name: workflow.name }))} @click=${() => start(workflow).catch(toastError)}>
     ${icon('play')}${t('Start')}
   </button>`;
 }
 
 export function editButton({ id, name }: Pick<DesignSummary, 'id' | 'name'>) {
-  return html`<button aria-label=${t('Edit {name}', { name })} @click=${() => navigate(paths.designer(id))}>${icon('edit')}${t('Edit')}</button>`;
+  return html`<button aria-label=${unmarked(t('Edit {name}', { name }))} @click=${() => navigate(paths.designer(id))}>${icon('edit')}${t('Edit')}</button>`;
 }
 
 async function deletion(id: string): Promise<Question | string> {

@@ -21,7 +21,7 @@ describe('what needs attention', () => {
     const app = await openApp();
     const { visit } = await device.task(instanceId, 'Legal');
     await device.operate(instanceId, { type: 'cancel-branch', visit });
-    await sees('1 incident needs a decision');
+    await sees('1 problem needs a decision');
     const [link] = all('a', all('[aria-label="Needs attention"]')[0]);
     expect(link.hash).to.equal(`#/instances/${instanceId}`);
     await expectAccessible(app);

@@ -22,7 +22,10 @@ describe('an instance’s page', () => {
     await sees('2 days after the first arrival');
 
     await device.openTab().answer({ id: crypto.randomUUID(), instanceId: id, visit, output: { agree: false } });
-    await sees('0 yes, 2 needed Arrived “a” (not a yes) Waits for “b” and “c” Until', await list('Waiting joins'));
+    await sees(
+      '0 yes, 2 needed Done so far “a” (not a yes) Still waiting for “b” and “c” Until',
+      await list('What happens next'),
+    );
     await sees('in 2 days', await list('Deadlines'));
     expect(all('a', await list('Open tasks')).map((link) => textOf(link))).to.deep.equal(['b', 'c']);
     await expectAccessible(page);
@@ -44,7 +47,7 @@ describe('an instance’s page', () => {
     const id = await device.start(sketch([...lines, 'join > end'], members));
     await device.answer(id, 'b');
     await showInstance(id);
-    await sees('1 of 2 done Arrived “b” Waits for Any 1 of “a” and “c”');
+    await sees('1 of 2 done Done so far “b” Still waiting for Any 1 of “a” and “c”');
   });
 
   it('gives the outcome of a completed instance', async () => {
@@ -87,7 +90,7 @@ describe('an instance’s page', () => {
 
   it('shows the context under its fields’ labels', async () => {
     await showInstance(await device.start(DOUBLING, { amount: '21' }));
-    const fold = (await control('Context')).parentElement;
+    const fold = (await control('All answers so far')).parentElement;
     fold.open = true;
     await sees('start Amount 21 action Twice 42', fold);
   });
@@ -130,7 +133,7 @@ describe('an instance’s page', () => {
       await sees('a Not confirmed Answered by Chair');
       await expectAccessible(page);
       await pickFrom('More actions', 'Delete');
-      await sees('1 answer is not confirmed by the home device', await dialog());
+      await sees('1 answer is not confirmed by the device in charge', await dialog());
       await conclude('Go back');
 
       await carry(id, device, other);
@@ -144,8 +147,8 @@ describe('an instance’s page', () => {
       await carry(id, other, device);
       await showInstance(id);
       await sees('This is a copy.');
-      await sees('Only the home device can resolve this.');
-      expect(all('button', await list('Incidents'))).to.have.length(0);
+      await sees('This can only be resolved on the device in charge.');
+      expect(all('button', await list('Needs a decision'))).to.have.length(0);
       await press('More actions');
       expect(all('[role=menuitem]').map((item) => textOf(item))).to.deep.equal(['Printable report', 'Delete']);
     });

@@ -100,7 +100,7 @@ describe('a step with one task for each item', () => {
 
     await pickFrom('Actions for Corrective action (Item 1: Loose rail)', 'Cancel the item');
     await conclude('Cancel the item');
-    await sees('1 item is still open.', await list('Incidents'));
+    await sees('1 item is still open.', await list('Needs a decision'));
   });
 
   describe('whose items are subflows', () => {

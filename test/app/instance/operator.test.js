@@ -12,13 +12,13 @@ import { DOUBLING, INFERRED, VOTE, WAIT_ALL } from './workflows.js';
 describe('an operator', () => {
   const device = useEngine();
   const stateOf = async (id) => (await device.engine.getInstance(id)).state;
-  const waysOut = async () => all('button', await list('Incidents')).map((button) => textOf(button));
+  const waysOut = async () => all('button', await list('Needs a decision')).map((button) => textOf(button));
 
   describe('at a step’s incident', () => {
     it('retries with the values that were edited, and no others', async () => {
       const id = await device.start(DOUBLING, { amount: 'many', note: '  as typed ', list: [1], blank: '' });
       const page = await showInstance(id);
-      await sees('“action” could not work out its input “twice”', await list('Incidents'));
+      await sees('“action” could not work out its input “twice”', await list('Needs a decision'));
       expect(await waysOut()).to.deep.equal(['Retry', 'Skip', 'Cancel the branch']);
       await expectAccessible(page);
 
@@ -126,14 +126,14 @@ describe('an operator', () => {
       await pickFrom('Actions for b', 'Cancel the branch');
       await sees('“join” will then need a decision.', await dialog());
       await conclude('Cancel the branch');
-      await sees('join 1 arrived “join” waits for every path', await list('Incidents'));
+      await sees('join 1 done “join” waits for every path', await list('Needs a decision'));
       expect(await waysOut()).to.deep.equal(['Fire the join', 'Cancel the instance']);
 
       (await control('Fire the join')).focus();
       await sendKeys({ press: 'Enter' });
       await conclude('Fire the join');
       await control('after');
-      await sees('Fired by an operator: 1 branch arrived.');
+      await sees('An operator let it go on: 1 step done.');
       await waitFor(() => page.shadowRoot.contains(focused()), 'focus on the page');
     });
 

@@ -133,7 +133,7 @@ describe('an instance’s record', () => {
     await device.answer(id, 'gas', { ok: false, value: 2.5 });
     await device.answer(id, 'sign', { ok: true, value: 40 });
     await showInstance(id);
-    expect((await control('Context')).parentElement.open).to.equal(false);
+    expect((await control('All answers so far')).parentElement.open).to.equal(false);
     await sees('gas Leak found? No Pressure 2.5 bar sign Safe to use? Yes Cost 40 EUR', await openContext());
   });
 

@@ -64,7 +64,7 @@ export async function withLateBallot(home, other) {
 }
 
 export async function openContext() {
-  const fold = (await control('Context')).parentElement;
+  const fold = (await control('All answers so far')).parentElement;
   fold.open = true;
   return fold;
 }

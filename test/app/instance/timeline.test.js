@@ -27,7 +27,7 @@ describe('the timeline', () => {
     expect(textOf(await list('Branch 1'))).to.match(/^a Answered by Chair, .* agree No$/);
     expect(textOf(await list('Branch 2'))).to.match(/^b Answered by Treasurer, .* agree No$/);
     expect(textOf(await list('Branch 3'))).to.match(/^c Withdrawn .* “join” was decided without it\.$/);
-    await sees('2 branches arrived, 0 yes, 2 needed. That is not enough.');
+    await sees('2 steps done, 0 yes, 2 needed. That is not enough.');
     await expectAccessible(page);
   });
 

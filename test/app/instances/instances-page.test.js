@@ -57,7 +57,7 @@ describe('the list of instances', () => {
     await startThree();
     const page = await show();
     await lists('Sums: many', 'Sketch: Quay', 'Sums: 7');
-    await sees('1 incident Running');
+    await sees('1 problem Running');
     await expectAccessible(page);
   });
 

@@ -79,8 +79,8 @@ describe('the report', () => {
     await carry(id, home, device);
     await showReport(id);
     await device.answer(id, 'a', {}, CHAIR);
-    await sees('Not confirmed. It rests on 1 answer that the home device has yet to take.');
-    await sees('The last news from its home device is of');
+    await sees('Not confirmed. It rests on 1 answer that the device in charge has yet to take.');
+    await sees('The last news from the device in charge is of');
     await sees('a Not confirmed Answered by Chair');
   });
 });

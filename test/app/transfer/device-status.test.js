@@ -40,7 +40,7 @@ describe('an instance between devices', () => {
 
     await carry(id, device, other);
     expect(textOf(await list('Outstanding answers'))).to.equal('walk From Inspector');
-    await sees('This device is home.');
+    await sees('This device is in charge.');
     await other.answer(id, 'walk', {}, INSPECTOR);
     await carry(id, other, device);
     await seesNo('Between devices');
@@ -50,7 +50,7 @@ describe('an instance between devices', () => {
     const id = await other.start(vote(), {}, SUPERVISOR);
     await carry(id, other, device);
     const page = await showInstance(id);
-    await sees('Its home is Supervisor’s device. Last news from there:');
+    await sees('Supervisor’s device is in charge of it. Last news from there:');
     await device.answer(id, 'a', { yes: true }, INSPECTOR);
     await sees('Inspector', await list('To send'));
     await sees('Send a file to Supervisor.');
@@ -73,7 +73,7 @@ describe('an instance between devices', () => {
     expect(textOf(page)).not.to.include('Supervisor’s device');
     await press('Make this device home');
     await conclude('Take over');
-    await sees('This device is home. Answers');
+    await sees('This device is in charge. Answers');
   });
 
   it('keeps a set-aside answer with its author, values, attachment and reason, also once dismissed', async () => {

@@ -151,7 +151,7 @@ describe('sending files', () => {
     await pickFrom(WAYS, 'Take over');
     await sees('only if the home device is lost', await dialog());
     await conclude('Take over');
-    await sees('This device is home. Answers');
+    await sees('This device is in charge. Answers');
     expect((await device.engine.getInstance(id)).home).to.equal(true);
   });
 
@@ -222,7 +222,7 @@ describe('sending files', () => {
     expect(await countIn(() => conclude('Download'))).to.equal(1);
 
     await device.engine.takeOver(id);
-    await sees('This device is home. Answers');
+    await sees('This device is in charge. Answers');
     await pickFrom(WAYS, 'Send back a smaller file');
     await sees('For Acme', await dialog());
     expect(await countIn(() => conclude('Download'))).to.equal(0);

@@ -7,7 +7,6 @@ import {
   formatPast,
   formatRelative,
   formatSize,
-  plural,
 } from '../../../src/app/ui/format.js';
 import { DAY, HOUR, MINUTE } from '../../support/time.js';
 
@@ -57,7 +56,6 @@ describe('formatting', () => {
   });
 
   it('counts and lists in words', () => {
-    expect([plural(1, 'copy', 'copies'), plural(2, 'copy', 'copies')]).to.deep.equal(['1 copy', '2 copies']);
     expect(formatList(['a', 'b', 'c'], 'or')).to.equal('a, b or c');
   });
 

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { isList } from '../../../expression/json.js';
+import { t } from '../../../messages/t.js';
 import { type OptionValue, optionsOf } from '../../../workflow/fields/field.js';
 import { findOption } from '../../../workflow/fields/options.js';
 import { clearButton, countNote, describedBy, type FieldView, frame, invalid, labelId, typedIn } from './frame.js';
@@ -34,8 +35,8 @@ export function yesNoControl(view: FieldView): TemplateResult {
   return radios(
     view,
     [
-      { label: 'Yes', value: true },
-      { label: 'No', value: false },
+      { label: t('Yes'), value: true },
+      { label: t('No'), value: false },
     ],
     'pair',
   );
@@ -52,7 +53,7 @@ export function choiceControl(given: FieldView): TemplateResult {
     view,
     html`<select id=${view.id} ?disabled=${view.readonly} @change=${choose}
       aria-required=${view.required} aria-invalid=${invalid(view)} aria-describedby=${describedBy(view)}>
-      <option value="" .selected=${live(view.value === null)}>Choose…</option>
+      <option value="" .selected=${live(view.value === null)}>${t('Choose…')}</option>
       ${options.map(({ label, value }) => html`<option value=${value} .selected=${live(view.value === value)}>${label}</option>`)}
     </select>`,
   );

@@ -1,5 +1,6 @@
 import { html, noChange, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { t } from '../../../messages/t.js';
 import { faultOf } from '../../../workflow/fields/check-value.js';
 import { readMoment } from '../../../workflow/fields/dates.js';
 import { foreignZone, localTime, wallClock, withOffset } from '../local-time.js';
@@ -47,7 +48,7 @@ export function dateControl(view: FieldView, kind: MomentKind): TemplateResult {
         aria-required=${view.required} aria-invalid=${invalid(view)} aria-describedby=${describedBy(view, 'note')}
         @input=${take} @keyup=${take} @blur=${take}>
       <span class="muted small" id="${id}-note">${foreignZone(stored)}</span>
-      ${fieldButton(view, hasTime ? 'Now' : 'Today', () => view.set(now()))}
+      ${fieldButton(view, hasTime ? t('Now') : t('Today'), () => view.set(now()))}
     </div>
     ${suggestions(view, view.problem ? fullYears(view, kind, stored) : [])}`,
   );

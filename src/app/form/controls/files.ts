@@ -1,10 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Json } from '../../../expression/json.js';
+import { rich, t } from '../../../messages/t.js';
 import { type Attachment, isAttachment } from '../../../workflow/fields/attachment.js';
 import { labelOf } from '../../../workflow/fields/declaration.js';
 import { kindOf } from '../../../workflow/fields/field.js';
 import { messageOf } from '../../ui/errors.js';
+import { formatList } from '../../ui/format.js';
 import { icon } from '../../ui/icons.js';
+import { hidden } from '../../ui/inline.js';
 import { confirmAction } from '../../ui/questions.js';
 import { keepsMetadata } from '../pictures.js';
 import { prepareFile } from '../prepare-file.js';
@@ -24,10 +27,12 @@ const mostIn = ({ field }: FieldView) => (field.multiple ? (field.maxItems ?? In
 async function isWanted({ field, app }: FieldView, file: File): Promise<boolean> {
   if (field.keepOriginals || kindOf(field) === 'photo' || !(await keepsMetadata(file))) return true;
   return confirmAction(app, {
-    heading: `Add “${file.name}” as it is?`,
-    body: 'A file of this kind can record where, when and by whom it was made, and the form cannot remove that. Whoever gets your answer could read it. From a JPEG or a PNG, it is removed.',
-    action: 'Add as it is',
-    cancel: 'Leave it out',
+    heading: t('Add “{name}” as it is?', { name: file.name }),
+    body: t(
+      'A file of this kind can record where, when and by whom it was made, and the form cannot remove that. Whoever gets your answer could read it. From a JPEG or a PNG, it is removed.',
+    ),
+    action: t('Add as it is'),
+    cancel: t('Leave it out'),
   });
 }
 
@@ -50,10 +55,16 @@ async function attach(view: FieldView, files: readonly File[]): Promise<void> {
         hasAdded = true;
       }
     } catch (error) {
-      failures.push(`${file.name} was not saved. ${messageOf(error)}`);
+      failures.push(t('{name} was not saved. {cause}', { name: file.name, cause: messageOf(error) }));
     }
   }
-  if (surplus.length > 0) failures.push(`There is room for only ${mostIn(view)}. Not added: ${surplus.join(', ')}.`);
+  if (surplus.length > 0)
+    failures.push(
+      t('There is room for only {mostIn}. Not added: {list}.', {
+        mostIn: mostIn(view),
+        list: formatList(surplus, 'none'),
+      }),
+    );
   if (failures.length > 0) throw new Error(failures.join(' '));
 }
 
@@ -66,7 +77,7 @@ export function filesControl(view: FieldView, kind: 'photo' | 'file'): TemplateR
 
   function add(given: FileList | null): void {
     const picked = [...(given ?? [])];
-    if (picked.length > 0) view.run('Saving…', () => attach(view, picked));
+    if (picked.length > 0) view.run(t('Saving…'), () => attach(view, picked));
   }
 
   /** Cancelling the event keeps the files from the page's Import. */
@@ -88,7 +99,7 @@ export function filesControl(view: FieldView, kind: 'photo' | 'file'): TemplateR
     view.focus(id);
   }
 
-  const verb = files.length > 0 && !field.multiple ? 'Replace' : kind === 'photo' ? 'Add photo' : 'Add file';
+  const verb = files.length > 0 && !field.multiple ? t('Replace') : kind === 'photo' ? t('Add photo') : t('Add file');
   const framed = frame(
     view,
     html`${field.multiple ? countNote(view, files.length) : nothing}
@@ -101,7 +112,7 @@ export function filesControl(view: FieldView, kind: 'photo' | 'file'): TemplateR
         ${
           kind === 'photo'
             ? html`<button type="button" class="touch-only" ?disabled=${isFull} @click=${() => openCamera(view, take)}>
-                ${icon('camera')}Camera<span class="visually-hidden"> for ${labelOf(field)}</span>
+                ${icon('camera')}${rich('Camera<hidden> for {label}</hidden>', { label: labelOf(field), hidden })}
               </button>`
             : nothing
         }
@@ -111,7 +122,7 @@ export function filesControl(view: FieldView, kind: 'photo' | 'file'): TemplateR
           ? html`<ul class="files">${files.map(
               (file) => html`<li>
                 <ab-attachment .attachment=${file} .source=${view.attachments} .label=${labelOf(field)}></ab-attachment>
-                ${fieldButton(view, 'Remove', () => remove(file), 'trash', file.name)}
+                ${fieldButton(view, t('Remove'), () => remove(file), 'trash', file.name)}
               </li>`,
             )}</ul>`
           : nothing

@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Scope } from '../../../expression/index.js';
 import type { Json } from '../../../expression/json.js';
+import { t } from '../../../messages/t.js';
 import { type Field, labelOf } from '../../../workflow/fields/field.js';
 import { hasText } from '../../../workflow/optional.js';
 import type { AppContext } from '../../context.js';
@@ -66,7 +67,7 @@ export function frame(view: FieldView, control: unknown, grouped = false): Templ
   return html`<div class="field" id="${id}-field" data-path=${view.path}>
     <div class="heading">
       ${grouped ? html`<span class="label" id=${labelId(view)}>${label}</span>` : html`<label class="label" id=${labelId(view)} for=${id}>${label}</label>`}
-      ${view.required ? html`<span class="mark" id="${id}-mark" aria-hidden="true">Required</span>` : nothing}
+      ${view.required ? html`<span class="mark" id="${id}-mark" aria-hidden="true">${t('Required')}</span>` : nothing}
     </div>
     ${hasText(field.description) ? html`<p class="help" id="${id}-help">${field.description}</p>` : nothing}
     ${renderProblem(view)}
@@ -96,7 +97,7 @@ export function suggestions(view: FieldView, readings: readonly { readonly text:
     view.set(value);
     view.focus();
   };
-  return html`<div class="row"><span class="help">Do you mean</span>${readings.map(
+  return html`<div class="row"><span class="help">${t('Do you mean')}</span>${readings.map(
     ({ text, value }) => html`<button type="button" class="small" @click=${() => choose(value)}>${text}</button>`,
   )}</div>`;
 }
@@ -104,16 +105,19 @@ export function suggestions(view: FieldView, readings: readonly { readonly text:
 /** How many items a field takes, to be read before they are given. */
 export function countNote({ id, field: { minItems, maxItems } }: FieldView, count: number) {
   const least = minItems ?? 0;
-  let limit = least > 1 ? `At least ${least}.` : '';
+  let limit = t('{least, plural, one {} other {At least {least}.}}', { least });
   if (typeof maxItems === 'number') {
-    limit = least > 1 ? `At least ${least}, and at most ${maxItems}.` : `At most ${maxItems}.`;
-    if (least === maxItems) limit = `Exactly ${maxItems}.`;
+    limit = t('{least, plural, one {At most {maxItems}.} other {At least {least}, and at most {maxItems}.}}', {
+      least,
+      maxItems,
+    });
+    if (least === maxItems) limit = t('Exactly {maxItems}.', { maxItems });
   }
-  return html`<p class="help" id="${id}-note" ?hidden=${!limit}>${limit && `${limit} You have ${count}.`}</p>`;
+  return html`<p class="help" id="${id}-note" ?hidden=${!limit}>${limit && `${limit} ${t('You have {count}.', { count })}`}</p>`;
 }
 
 export function clearButton(view: FieldView) {
-  return fieldButton(view, 'Clear', () => {
+  return fieldButton(view, t('Clear'), () => {
     view.set(null);
     view.focus();
   });

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { isObject, type Json } from '../../../expression/json.js';
+import { t } from '../../../messages/t.js';
 import type { Location } from '../../../workflow/fields/location.js';
 import { icon } from '../../ui/icons.js';
 import { clearButton, describedBy, type FieldView, frame, invalid, labelId, typedIn } from './frame.js';
@@ -25,9 +26,9 @@ function locate(): Promise<Location> {
       (error) => {
         const cause =
           error.code === error.PERMISSION_DENIED
-            ? 'The browser may not use your location. Allow it in the site’s settings'
-            : 'The device could not find its location. Try again in the open';
-        reject(new Error(`${cause}, or type the coordinates.`));
+            ? t('The browser may not use your location. Allow it in the site’s settings, or type the coordinates.')
+            : t('The device could not find its location. Try again in the open, or type the coordinates.');
+        reject(new Error(cause));
       },
       { enableHighAccuracy: true, timeout: PATIENCE },
     );
@@ -66,11 +67,11 @@ export function locationControl(view: FieldView): TemplateResult {
     view,
     html`<div class="stack tight" role="group" aria-labelledby=${labelId(view)} aria-describedby=${describedBy(view, 'mark')}>
       <div class="row" ?hidden=${view.readonly}>
-        <button type="button" @click=${() => view.run('Finding your location…', useDevice, true)}>${icon('location')}Use my location</button>
+        <button type="button" @click=${() => view.run(t('Finding your location…'), useDevice, true)}>${icon('location')}${t('Use my location')}</button>
         ${view.value === null ? nothing : clearButton(view)}
       </div>
-      <div class="coordinates">${part('Latitude', 'latitude', latitude)}${part('Longitude', 'longitude', longitude)}</div>
-      ${typeof accuracy === 'number' ? html`<p class="help" role="status">Accurate to ${accuracy} m</p>` : nothing}
+      <div class="coordinates">${part(t('Latitude'), 'latitude', latitude)}${part(t('Longitude'), 'longitude', longitude)}</div>
+      ${typeof accuracy === 'number' ? html`<p class="help" role="status">${t('Accurate to {accuracy} m', { accuracy })}</p>` : nothing}
     </div>`,
     true,
   );

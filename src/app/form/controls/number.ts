@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Json } from '../../../expression/json.js';
+import { t } from '../../../messages/t.js';
 import { readNumber, writeNumber } from '../read-number.js';
 import { describedBy, type FieldView, frame, invalid, suggestions, typedIn } from './frame.js';
 
@@ -16,7 +17,7 @@ export function signButton(view: FieldView, value: Json | undefined, set: (value
   const flipped = text.startsWith('-') ? text.slice(1) : `-${text}`;
   return html`<button type="button" class="icon-only touch-only" @pointerdown=${(event: Event) => event.preventDefault()}
     @click=${() => set(typeof value === 'number' ? -value : flipped)}>
-    <span aria-hidden="true">±</span><span class="visually-hidden">Change the sign</span>
+    <span aria-hidden="true">±</span><span class="visually-hidden">${t('Change the sign')}</span>
   </button>`;
 }
 

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { isList, isObject, type Json, type JsonObject } from '../../../expression/json.js';
+import { t } from '../../../messages/t.js';
 import { entryLabel, entryPath, type Field } from '../../../workflow/fields/field.js';
 import { confirmAction } from '../../ui/questions.js';
 import { icon } from '../../ui/icons.js';
@@ -34,9 +35,9 @@ export function repeatControl(view: FieldView, { idOf, renderFields }: Nesting):
 
   async function remove(entry: JsonObject, name: string): Promise<void> {
     const question = {
-      heading: `Remove ${name}?`,
-      body: 'What you entered in it will be gone.',
-      action: 'Remove',
+      heading: t('Remove {name}?', { name }),
+      body: t('What you entered in it will be gone.'),
+      action: t('Remove'),
       danger: true,
     };
     if (Object.keys(entry).length > 0 && !(await confirmAction(view.app, question))) return;
@@ -50,7 +51,7 @@ export function repeatControl(view: FieldView, { idOf, renderFields }: Nesting):
     return html`<div class="entry" role="group" aria-labelledby="${id}-name">
       <div class="row spread">
         <strong id="${id}-name">${name}</strong>
-        ${fieldButton(view, 'Remove', () => void remove(entry, name), 'trash', name)}
+        ${fieldButton(view, t('Remove'), () => void remove(entry, name), 'trash', name)}
       </div>
       <div class="fields" id="${id}-fields">${renderFields(field.fields ?? [], entry, entryPath(view.path, index))}</div>
     </div>`;
@@ -63,7 +64,7 @@ export function repeatControl(view: FieldView, { idOf, renderFields }: Nesting):
       ${
         view.readonly || isFull
           ? nothing
-          : html`<div><button type="button" id=${view.id} @click=${add}>${icon('add')}Add ${field.itemLabel || 'entry'}</button></div>`
+          : html`<div><button type="button" id=${view.id} @click=${add}>${icon('add')}${t('Add {itemLabel}', { itemLabel: field.itemLabel || t('entry ## follows “Add”') })}</button></div>`
       }
     </div>`,
     true,

@@ -1,5 +1,6 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { t } from '../../../messages/t.js';
 import { isAttachment } from '../../../workflow/fields/attachment.js';
 import { labelOf } from '../../../workflow/fields/field.js';
 import { messageOf } from '../../ui/errors.js';
@@ -34,7 +35,7 @@ export class Signature extends LitElement {
 
   private get pen(): CanvasRenderingContext2D {
     const pen = this.canvas.getContext('2d');
-    if (!pen) throw new Error('This browser cannot draw.');
+    if (!pen) throw new Error(t('This browser cannot draw.'));
     return Object.assign(pen, { lineWidth: 5, lineCap: 'round', lineJoin: 'round', strokeStyle: INK, fillStyle: INK });
   }
 
@@ -112,7 +113,7 @@ export class Signature extends LitElement {
       const png = await image;
       if (revision !== this.revision) return;
       try {
-        if (!png) throw new Error('The browser could not make its image.');
+        if (!png) throw new Error(t('The browser could not make its image.'));
         const saved = await view.attachments.put(new File([png], name, { type: png.type }));
         if (revision !== this.revision) return;
         this.savedHash = saved.hash;
@@ -120,7 +121,7 @@ export class Signature extends LitElement {
       } catch (error) {
         // What the pad shows must never be more than the answer holds.
         this.clear();
-        throw new Error(`The signature was not saved. ${messageOf(error)}`, { cause: error });
+        throw new Error(t('The signature was not saved. {cause}', { cause: messageOf(error) }), { cause: error });
       }
     });
   }
@@ -154,20 +155,20 @@ export class Signature extends LitElement {
     return html`<div class="stack tight" role="group" aria-labelledby=${labelId(view)} aria-describedby=${describedBy(view, 'mark')}>
       ${
         typing
-          ? html`<label class="field help">Full name
+          ? html`<label class="field help">${t('Full name')}
               <input type="text" autocomplete="name" ?readonly=${view.readonly} @input=${(event: Event) => this.write(typedIn(event).trim())}>
             </label>`
           : nothing
       }
       ${earlier ? html`<ab-attachment .attachment=${earlier} .source=${view.attachments} .label=${label}></ab-attachment>` : nothing}
       <div class="pad ${view.problem ? 'invalid' : ''}" ?hidden=${earlier !== undefined}>
-        <canvas width=${WIDTH} height=${HEIGHT} class=${typing || view.readonly ? '' : 'drawable'} role="img" aria-label=${inked ? 'Signed' : 'Blank pad'}
+        <canvas width=${WIDTH} height=${HEIGHT} class=${typing || view.readonly ? '' : 'drawable'} role="img" aria-label=${inked ? t('Signed') : t('Blank pad')}
           @pointerdown=${this.begin} @pointermove=${this.move} @pointerup=${this.end} @pointercancel=${this.end}></canvas>
-        ${inked || typing || view.readonly ? nothing : html`<span aria-hidden="true">Sign here</span>`}
+        ${inked || typing || view.readonly ? nothing : html`<span aria-hidden="true">${t('Sign here')}</span>`}
       </div>
       <div class="row spread">
-        ${inked || earlier ? nothing : fieldButton(view, typing ? 'Draw instead' : 'Type instead', swap, 'edit')}
-        ${inked || earlier ? fieldButton(view, 'Clear', clear, 'undo') : nothing}
+        ${inked || earlier ? nothing : fieldButton(view, typing ? t('Draw instead') : t('Type instead'), swap, 'edit')}
+        ${inked || earlier ? fieldButton(view, t('Clear'), clear, 'undo') : nothing}
       </div>
     </div>`;
   }

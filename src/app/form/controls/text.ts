@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { isList, type Json } from '../../../expression/json.js';
 import { charactersOf } from '../../../expression/unicode.js';
-import { plural } from '../../ui/format.js';
+import { t } from '../../../messages/t.js';
 import { readLines } from '../read-value.js';
 import { describedBy, type FieldView, frame, invalid, typedIn } from './frame.js';
 
@@ -14,7 +14,7 @@ function textOf(value: Json): string {
 /** Counts, where `maxlength` would cut a pasted text short without a word. */
 function counter({ id, field: { maxLength }, value }: FieldView) {
   if (typeof maxLength !== 'number') return html`<span id="${id}-note" hidden></span>`;
-  return html`<p class="help count" id="${id}-note">${charactersOf(textOf(value)).length} of ${maxLength} characters</p>`;
+  return html`<p class="help count" id="${id}-note">${t('{count} of {maxLength} characters', { count: charactersOf(textOf(value)).length, maxLength })}</p>`;
 }
 
 export function textControl(view: FieldView): TemplateResult {
@@ -34,7 +34,10 @@ export const codeControl = (view: FieldView) => areaControl(view, true);
 export function linesControl(view: FieldView): TemplateResult {
   const value = isList(view.value) ? view.value.map(textOf).join('\n') : view.value;
   const lines = readLines(value);
-  const count = isList(lines) && lines.length > 0 ? plural(lines.length, 'entry', 'entries') : 'One on each line';
+  const count =
+    isList(lines) && lines.length > 0
+      ? t('{count, plural, one {# entry} other {# entries}}', { count: lines.length })
+      : t('One on each line');
   return areaControl({ ...view, value }, false, html`<p class="help count" id="${view.id}-note">${count}</p>`, 6);
 }
 

@@ -2,6 +2,7 @@
 import type { TemplateResult } from 'lit';
 import { scopeOf } from '../../../engine/queries.js';
 import type { JsonObject } from '../../../expression/json.js';
+import { t } from '../../../messages/t.js';
 import type { Operation } from '../../../protocol/commands.js';
 import { attachmentOf } from '../../form/attachments.js';
 import { afterOperating, operate, readOperable, type Situation } from '../situation.js';
@@ -21,7 +22,7 @@ export interface Asking {
   readonly done: () => string | Promise<string>;
 }
 
-const GONE_ON = 'This is not open any more: it was dealt with meanwhile. The timeline says how.';
+const goneOn = () => t('This is not open any more: it was dealt with meanwhile. The timeline says how.');
 
 /** Shows the form once `prepare` has made it, unless the person has left the screen by then. */
 export async function askValues(situation: Situation, prepare: () => Asking | Promise<Asking>): Promise<void> {
@@ -46,7 +47,7 @@ export async function askValues(situation: Situation, prepare: () => Asking | Pr
     attachments: { ...app.attachments, put },
     async whyTooLate() {
       const now = await readOperable(situation);
-      return typeof now === 'string' ? now : isOpen(now.view) ? undefined : GONE_ON;
+      return typeof now === 'string' ? now : isOpen(now.view) ? undefined : goneOn();
     },
     send(values, typed) {
       sending = operate(situation, operation(form.read(values, typed)), id);

@@ -3,6 +3,7 @@ import { html } from 'lit';
 import { enclosingVisits } from '../../../engine/scope-queries.js';
 import type { Token } from '../../../engine/state.js';
 import { ITEM_WORDS } from '../../../messages/en/items.js';
+import { t } from '../../../messages/t.js';
 import { reviewOrigin } from '../../settings/review-origin.js';
 import { outputsForm } from '../context-form.js';
 import { openItemOf, openName } from '../open-items.js';
@@ -21,11 +22,13 @@ function cancelBranch(situation: Situation, token: Token): Promise<void> {
   const decision: Decision = {
     operation: { type: 'cancel-branch', visit: id },
     word: ({ cancelsInstance, sentences }) => ({
-      heading: `Cancel the branch at “${name}”?`,
-      action: cancelsInstance ? 'Cancel the instance' : 'Cancel the branch',
+      heading: t('Cancel the branch at “{name}”?', { name }),
+      action: cancelsInstance ? t('Cancel the instance') : t('Cancel the branch'),
       danger: true,
-      sentences: [cancelsInstance ? '' : 'The step is withdrawn, and its branch goes no further.', ...sentences],
-      done: cancelsInstance ? `“${view.detail.title}” is cancelled.` : `The branch at “${name}” is cancelled.`,
+      sentences: [cancelsInstance ? '' : t('The step is withdrawn, and its branch goes no further.'), ...sentences],
+      done: cancelsInstance
+        ? t('“{title}” is cancelled.', { title: view.detail.title })
+        : t('The branch at “{name}” is cancelled.', { name }),
     }),
   };
   return decide(situation, name, (now) => (now.view.tokens.has(id) ? decision : undefined));
@@ -36,7 +39,7 @@ export function cancelCommand(situation: Situation, token: Token): OperatorComma
   const looks = { icon: 'cancelled', danger: true } as const;
   if (item?.isWhole)
     return { ...looks, label: ITEM_WORDS.cancel, run: () => cancelItem(situation, token.id, item.name) };
-  return { ...looks, label: 'Cancel the branch', run: () => cancelBranch(situation, token) };
+  return { ...looks, label: t('Cancel the branch'), run: () => cancelBranch(situation, token) };
 }
 
 /** For a step inside an item that is a subflow: cancels that item, with all that is open in it. */
@@ -52,14 +55,14 @@ function recordResult(situation: Situation, { id, nodeId }: Token): Promise<void
   const { view } = situation;
   const name = view.nameOf(nodeId);
   return askValues(situation, () => ({
-    heading: `Record the result of “${name}”`,
-    intro: html`<p>The workflow goes on with these values. This cannot be undone.</p>`,
-    action: 'Record',
+    heading: t('Record the result of “{name}”', { name }),
+    intro: html`<p>${t('The workflow goes on with these values. This cannot be undone.')}</p>`,
+    action: t('Record'),
     form: outputsForm(view, nodeId),
     subject: id,
     isOpen: (now) => now.tokens.has(id),
     operation: (output) => ({ type: 'complete', visit: id, result: { status: 'completed', output } }),
-    done: () => `The result of “${name}” is recorded.`,
+    done: () => t('The result of “{name}” is recorded.', { name }),
   }));
 }
 
@@ -72,7 +75,7 @@ export function branchCommands(situation: Situation, token: Token): OperatorComm
   // A task with no due date of its own is due at its deadline.
   if (due !== undefined && !deadlines.some((deadline) => deadline.kind === 'timeout' && deadline.due === due)) {
     const run = () => moveTime(situation, { kind: 'due', subject, nodeId, due });
-    commands.unshift({ label: 'Move the due date', icon: 'clock', run });
+    commands.unshift({ label: t('Move the due date'), icon: 'clock', run });
   }
   return [...commands, cancelCommand(situation, token), ...cancelItemAround(situation, token)];
 }
@@ -80,19 +83,19 @@ export function branchCommands(situation: Situation, token: Token): OperatorComm
 /** The command that ends the step's wait, if there is one. It is the button of the step's row. */
 export function commandToGoOn(situation: Situation, token: Token): OperatorCommand | undefined {
   const { app, outbox } = situation;
-  const record = { label: 'Record the result', run: () => recordResult(situation, token) };
+  const record = { label: t('Record the result'), run: () => recordResult(situation, token) };
   switch (token.awaits) {
     case 'event':
-      return { label: 'Deliver an event', run: () => deliverEvent(situation, token) };
+      return { label: t('Deliver an event'), run: () => deliverEvent(situation, token) };
     case 'retry':
-      return { label: 'Retry now', run: () => operate(situation, { type: 'retry', visit: token.id }) };
+      return { label: t('Retry now'), run: () => operate(situation, { type: 'retry', visit: token.id }) };
     case 'result':
       return record;
     case 'effect': {
       const { status, origin } = outbox.find(({ visit }) => visit === token.id) ?? {};
       if (status === 'missing-type') return record;
       if (status !== 'not-allowed' || origin === undefined) return undefined;
-      return { label: `Review ${origin}`, run: () => reviewOrigin(app, origin) };
+      return { label: t('Review {origin}', { origin }), run: () => reviewOrigin(app, origin) };
     }
     default:
       return undefined;

@@ -2,6 +2,7 @@
 import { cancelsInstance } from '../../../engine/queries.js';
 import type { Token } from '../../../engine/state.js';
 import { step } from '../../../engine/step.js';
+import { t } from '../../../messages/t.js';
 import { word } from '../../../messages/word.js';
 import type { Operation } from '../../../protocol/commands.js';
 import { compileWorkflow } from '../../../workflow/compile.js';
@@ -30,13 +31,18 @@ export function foresee(view: InstanceView, operation: Operation): Consequences 
   const cancelled = after.state.status === 'cancelled';
   const sentences: string[] = [];
   if (cancelled && token) {
-    const why = cancelsInstance(graph, token) ? 'a join cannot go on without this branch' : 'no other branch is left';
-    sentences.push(`This cancels the whole instance, because ${why}.`);
+    sentences.push(
+      cancelsInstance(graph, token)
+        ? t('This cancels the whole instance, because a join cannot go on without this branch.')
+        : t('This cancels the whole instance, because no other branch is left.'),
+    );
   }
-  if (others.length > 0) sentences.push(`${namesOf(view, others)} will be withdrawn.`);
-  if (stopped.length > 0) sentences.push(`${namesOf(view, stopped)} will then need a decision.`);
-  if (after.state.status === 'completed') sentences.push('The instance will then be complete.');
+  if (others.length > 0) sentences.push(t('{names} will be withdrawn.', { names: namesOf(view, others) }));
+  if (stopped.length > 0) sentences.push(t('{names} will then need a decision.', { names: namesOf(view, stopped) }));
+  if (after.state.status === 'completed') sentences.push(t('The instance will then be complete.'));
   if (after.state.status === 'failed')
-    sentences.push(`The instance will then fail. ${word(after.state.failureReason ?? '')}`);
+    sentences.push(
+      t('The instance will then fail. {failureReason}', { failureReason: word(after.state.failureReason ?? '') }),
+    );
   return { cancelsInstance: cancelled, withdrawn, sentences };
 }

@@ -1,6 +1,7 @@
 // What an operator can do to a deadline, a due date or the end of a wait.
 import { html } from 'lit';
 import type { Deadline } from '../../../engine/queries.js';
+import { rich, t } from '../../../messages/t.js';
 import type { Operation } from '../../../protocol/commands.js';
 import { withOffset } from '../../form/local-time.js';
 import { formatDateTime } from '../../ui/format.js';
@@ -21,9 +22,24 @@ interface Movable {
 }
 
 const WORDS: Record<Kind, { readonly heading: (name: string) => string; readonly label: string }> = {
-  timeout: { heading: (name) => `Move the deadline of “${name}”`, label: 'New deadline' },
-  wait: { heading: (name) => `Move the end of “${name}”`, label: 'Wait until' },
-  due: { heading: (name) => `Move the due date of “${name}”`, label: 'New due date' },
+  timeout: {
+    heading: (name) => t('Move the deadline of “{name}”', { name }),
+    get label() {
+      return t('New deadline');
+    },
+  },
+  wait: {
+    heading: (name) => t('Move the end of “{name}”', { name }),
+    get label() {
+      return t('Wait until');
+    },
+  },
+  due: {
+    heading: (name) => t('Move the due date of “{name}”', { name }),
+    get label() {
+      return t('New due date');
+    },
+  },
 };
 
 export function moveTime(situation: Situation, { kind, subject, nodeId, due }: Movable): Promise<void> {
@@ -31,8 +47,8 @@ export function moveTime(situation: Situation, { kind, subject, nodeId, due }: M
   const { heading, label } = WORDS[kind];
   return askValues(situation, () => ({
     heading: heading(view.nameOf(nodeId)),
-    intro: html`<p>It is set for ${whenDue(due)}.</p>`,
-    action: 'Move',
+    intro: html`<p>${rich('It is set for {whenDue}.', { whenDue: whenDue(due) })}</p>`,
+    action: t('Move'),
     form: {
       fields: [{ name: 'to', label, widget: 'datetime', required: true }],
       values: { to: withOffset(localClock(due).slice(0, 16)) },
@@ -41,14 +57,16 @@ export function moveTime(situation: Situation, { kind, subject, nodeId, due }: M
         // The engine would take a time that has passed as "now", which cannot be undone.
         const present = Math.max(Date.now(), view.detail.updatedAt);
         if (to <= present)
-          throw new Error(`Choose a time after ${formatDateTime(present)}, which has passed for this instance.`);
+          throw new Error(
+            t('Choose a time after {date}, which has passed for this instance.', { date: formatDateTime(present) }),
+          );
         return { to };
       },
     },
     subject,
     isOpen: ({ tokens, detail }) => tokens.has(subject) || detail.joins.some(({ id }) => id === subject),
     operation: ({ to }) => ({ type: 'reschedule', subject, kind, to: Number(to) }),
-    done: () => 'The time is moved.',
+    done: () => t('The time is moved.'),
   }));
 }
 
@@ -61,10 +79,10 @@ export function closeDeadline(situation: Situation, deadline: Deadline): Promise
   const decision: Decision = {
     operation: { type: 'expire', subject: deadline.subject },
     word: ({ sentences }) => ({
-      heading: `Close the deadline of “${name}”?`,
-      action: 'Close the deadline',
-      sentences: ['Answers that you import afterwards are set aside, even those given in time.', ...sentences],
-      done: `The deadline of “${name}” is closed.`,
+      heading: t('Close the deadline of “{name}”?', { name }),
+      action: t('Close the deadline'),
+      sentences: [t('Answers that you import afterwards are set aside, even those given in time.'), ...sentences],
+      done: t('The deadline of “{name}” is closed.', { name }),
     }),
   };
   return decide(situation, name, (now) => (isRunning(now, deadline) ? decision : undefined));
@@ -77,10 +95,10 @@ function endWait(situation: Situation, wait: Deadline): Promise<void> {
     // The engine takes any time that has passed as the present.
     operation: { type: 'reschedule', subject: wait.subject, kind: 'wait', to: 0 },
     word: ({ sentences }) => ({
-      heading: `End the wait at “${name}” now?`,
-      action: 'End the wait',
-      sentences: ['The workflow goes on as if the time had come.', ...sentences],
-      done: `The wait at “${name}” has ended.`,
+      heading: t('End the wait at “{name}” now?', { name }),
+      action: t('End the wait'),
+      sentences: [t('The workflow goes on as if the time had come.'), ...sentences],
+      done: t('The wait at “{name}” has ended.', { name }),
     }),
   };
   return decide(situation, name, (now) => (isRunning(now, wait) ? decision : undefined));
@@ -91,12 +109,12 @@ export function deadlineCommands(situation: Situation, deadline: Deadline): Oper
   const move = (kind: Kind) => () => moveTime(situation, { ...deadline, kind });
   if (deadline.kind === 'wait') {
     return [
-      { label: 'Move the end of the wait', icon: 'clock', run: move('wait') },
-      { label: 'End the wait now', icon: 'forward', run: () => endWait(situation, deadline) },
+      { label: t('Move the end of the wait'), icon: 'clock', run: move('wait') },
+      { label: t('End the wait now'), icon: 'forward', run: () => endWait(situation, deadline) },
     ];
   }
   if (deadline.kind !== 'timeout' && deadline.kind !== 'join-timeout') return [];
-  const moving: OperatorCommand = { label: 'Move the deadline', icon: 'clock', run: move('timeout') };
+  const moving: OperatorCommand = { label: t('Move the deadline'), icon: 'clock', run: move('timeout') };
   const close = () => closeDeadline(situation, deadline);
-  return deadline.held ? [moving] : [moving, { label: 'Close the deadline now', icon: 'lock', run: close }];
+  return deadline.held ? [moving] : [moving, { label: t('Close the deadline now'), icon: 'lock', run: close }];
 }

@@ -1,5 +1,6 @@
 // A command that needs no values. Whatever cannot be undone asks first, and the question follows the instance.
 import { html, nothing } from 'lit';
+import { t } from '../../../messages/t.js';
 import type { Operation } from '../../../protocol/commands.js';
 import { banner } from '../../ui/marks.js';
 import { confirmAbout, type Question } from '../../ui/questions.js';
@@ -20,8 +21,8 @@ export function question(
         )
       : nothing
   }
-    ${sentences.filter(Boolean).map((sentence) => html`<p>${sentence}</p>`)}<p>This cannot be undone.</p>`;
-  return { cancel: 'Go back', ...words, body };
+    ${sentences.filter(Boolean).map((sentence) => html`<p>${sentence}</p>`)}<p>${t('This cannot be undone.')}</p>`;
+  return { cancel: t('Go back'), ...words, body };
 }
 
 interface Wording extends Omit<Question, 'body'> {
@@ -46,7 +47,7 @@ export async function decide(
     const [now, { foresee }] = await Promise.all([readOperable(situation), import('./consequences.js')]);
     if (typeof now === 'string') return now;
     const decision = plan(now);
-    if (!decision) return `“${name}” has gone on meanwhile, so there is nothing left to decide.`;
+    if (!decision) return t('“{name}” has gone on meanwhile, so there is nothing left to decide.', { name });
     const consequences = foresee(now.view, decision.operation);
     const { sentences, done, ...words } = decision.word(consequences);
     shown = { operation: decision.operation, done };

@@ -4,6 +4,7 @@ import type { Resolution } from '../../../engine/command.js';
 import { resolutionsOf } from '../../../engine/commands/resolve.js';
 import { isVisit } from '../../../engine/history.js';
 import type { Incident } from '../../../engine/state.js';
+import { t } from '../../../messages/t.js';
 import { word } from '../../../messages/word.js';
 import { banner } from '../../ui/marks.js';
 import { correctedOutput } from '../answers-given.js';
@@ -27,15 +28,15 @@ function retryIncident(situation: Situation, incident: Incident): Promise<void> 
   const { id, nodeId, subject, message } = incident;
   const name = view.nameOf(nodeId);
   return askValues(situation, async () => ({
-    heading: `Retry “${name}”`,
+    heading: t('Retry “{name}”', { name }),
     intro: html`<p>${word(message)}</p>
-      <p class="muted small">Correct any value that caused it, or retry as it is. The record keeps the old value, the new one and your name.</p>`,
-    action: 'Retry',
+      <p class="muted small">${t('Correct any value that caused it, or retry as it is. The record keeps the old value, the new one and your name.')}</p>`,
+    action: t('Retry'),
     form: retryForm(await readChronicle(app, view), incident),
     subject,
     isOpen: stands(incident),
     operation: (values) => ({ type: 'resolve', incident: id, resolution: 'retry', values }),
-    done: () => `“${name}” was tried again.`,
+    done: () => t('“{name}” was tried again.', { name }),
   }));
 }
 
@@ -48,16 +49,18 @@ function skipIncident(situation: Situation, incident: Incident): Promise<void> {
   const name = view.nameOf(nodeId);
   const words = isCorrection(incident)
     ? {
-        heading: `Correct “${name}”`,
-        lead: 'The step is done, but no path could be taken from it. These values replace its own, and a path is chosen again. The record keeps the old values, the new ones and your name.',
-        action: 'Correct the step',
-        done: () => `“${name}” is corrected.`,
+        heading: t('Correct “{name}”', { name }),
+        lead: t(
+          'The step is done, but no path could be taken from it. These values replace its own, and a path is chosen again. The record keeps the old values, the new ones and your name.',
+        ),
+        action: t('Correct the step'),
+        done: () => t('“{name}” is corrected.', { name }),
       }
     : {
-        heading: `Skip “${name}”`,
-        lead: 'The workflow goes on as if the step had given these values. This cannot be undone.',
-        action: 'Skip the step',
-        done: () => `“${name}” is skipped.`,
+        heading: t('Skip “{name}”', { name }),
+        lead: t('The workflow goes on as if the step had given these values. This cannot be undone.'),
+        action: t('Skip the step'),
+        done: () => t('“{name}” is skipped.', { name }),
       };
   const [warning] = isCorrection(incident) ? [] : requestsOut(situation, [{ id: subject }]);
   return askValues(situation, async () => ({
@@ -84,16 +87,16 @@ export function incidentCommands(situation: Situation, incident: Incident): Oper
   const token = view.tokens.get(incident.subject);
   const join = view.detail.joins.find(({ id }) => id === incident.subject);
   const commands: Record<Resolution, OperatorCommand | undefined> = {
-    retry: { label: 'Retry', run: () => retryIncident(situation, incident) },
-    skip: { label: isCorrection(incident) ? 'Correct' : 'Skip', run: () => skipIncident(situation, incident) },
+    retry: { label: t('Retry'), run: () => retryIncident(situation, incident) },
+    skip: { label: isCorrection(incident) ? t('Correct') : t('Skip'), run: () => skipIncident(situation, incident) },
     fire:
       join &&
       (isItemsJoin(join)
         ? goOnCommand(situation, join)
-        : { label: 'Fire the join', run: () => fireJoin(situation, join) }),
+        : { label: t('Fire the join'), run: () => fireJoin(situation, join) }),
     cancel: token
       ? cancelCommand(situation, token)
-      : { label: 'Cancel the instance', danger: true, run: () => cancelInstance(situation) },
+      : { label: t('Cancel the instance'), danger: true, run: () => cancelInstance(situation) },
   };
   return resolutionsOf(incident).flatMap((resolution) => commands[resolution] ?? []);
 }

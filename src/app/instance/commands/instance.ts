@@ -1,9 +1,9 @@
 // What an operator can do to a whole instance.
 import type { Token } from '../../../engine/state.js';
 import { MOVE_WORDS } from '../../../messages/en/moving.js';
+import { t } from '../../../messages/t.js';
 import type { AppContext } from '../../context.js';
 import { paths } from '../../paths.js';
-import { plural } from '../../ui/format.js';
 import { confirmAbout, confirmAction } from '../../ui/questions.js';
 import { eventForm, eventNeeds, eventTypesOf } from '../event-form.js';
 import { requestsOut } from '../requests-out.js';
@@ -19,14 +19,18 @@ export function cancelInstance(situation: Situation): Promise<void> {
   return decide(situation, title, ({ view: { detail } }) => ({
     operation: { type: 'cancel' },
     word: () => ({
-      heading: `Cancel “${title}”?`,
-      action: 'Cancel the instance',
+      heading: t('Cancel “{title}”?', { title }),
+      action: t('Cancel the instance'),
       danger: true,
       sentences: [
-        'All its work stops. The answers so far are kept.',
-        detail.openTasks > 0 ? `${plural(detail.openTasks, 'open task is', 'open tasks are')} withdrawn.` : '',
+        t('All its work stops. The answers so far are kept.'),
+        detail.openTasks > 0
+          ? t('{openTasks, plural, one {# open task is} other {# open tasks are}} withdrawn.', {
+              openTasks: detail.openTasks,
+            })
+          : '',
       ],
-      done: `“${title}” is cancelled.`,
+      done: t('“{title}” is cancelled.', { title }),
     }),
   }));
 }
@@ -36,9 +40,9 @@ export function deliverEvent(situation: Situation, token: Token | undefined): Pr
   const { app, view } = situation;
   const { id, state } = view.detail;
   return askValues(situation, () => ({
-    heading: 'Deliver an event',
+    heading: t('Deliver an event'),
     intro: eventNeeds(view, token),
-    action: 'Deliver',
+    action: t('Deliver'),
     form: eventForm(view, token),
     subject: token?.id ?? '',
     isOpen: (now) => !token || now.tokens.has(token.id),
@@ -46,12 +50,14 @@ export function deliverEvent(situation: Situation, token: Token | undefined): Pr
     async done() {
       const kept = (await app.engine.getInstance(id))?.state.events ?? [];
       const untaken = kept.length > (state.events?.length ?? 0) && kept.at(-1)?.takenBy.length === 0;
-      return untaken ? 'No step took the event. It is kept for a step that opens later.' : 'The event is delivered.';
+      return untaken
+        ? t('No step took the event. It is kept for a step that opens later.')
+        : t('The event is delivered.');
     },
   }));
 }
 
-const WHAT_GOES = 'Its history, drafts, photos and signatures go from this device.';
+const whatGoes = () => t('Its history, drafts, photos and signatures go from this device.');
 
 async function remove(app: AppContext, id: string, done: string): Promise<void> {
   const goOn = app.navigateLater();
@@ -64,28 +70,32 @@ async function deleteInstance({ app, view }: Situation): Promise<void> {
   const { id, title } = view.detail;
   const agreed = await confirmAbout(app, SITUATION_TOPICS, async () => {
     const now = await readSituation(app, id);
-    if (!now) return `“${title}” is no longer on this device.`;
+    if (!now) return t('“{title}” is no longer on this device.', { title });
     const { detail } = now.view;
     const pending = pendingAnswers(detail);
     const sentences = [
       pending > 0
-        ? `${plural(pending, 'answer is', 'answers are')} not confirmed by the home device, and may exist nowhere else. Export the instance first.`
+        ? t(
+            '{pending, plural, one {# answer is} other {# answers are}} not confirmed by the device in charge, and may exist nowhere else. Export the instance first.',
+            { pending },
+          )
         : '',
       detail.home && detail.status === 'waiting'
-        ? 'It is still running, and this device is its home: answers from copies will have nowhere to go.'
+        ? t('It is still running, and this device is its home: answers from copies will have nowhere to go.')
         : '',
-      WHAT_GOES,
+      whatGoes(),
     ];
-    const words = { heading: `Delete “${title}”?`, action: 'Delete', danger: true };
+    const words = { heading: t('Delete “{title}”?', { title }), action: t('Delete'), danger: true };
     return question(words, sentences, requestsOut(now, detail.state.activeBranches));
   });
-  if (agreed) await remove(app, id, `“${title}” is deleted.`);
+  if (agreed) await remove(app, id, t('“{title}” is deleted.', { title }));
 }
 
 export async function deleteUnreadable(app: AppContext, id: string): Promise<void> {
-  const words = { heading: `Delete the instance ${id.slice(0, 8)}?`, action: 'Delete', danger: true };
-  const advice = 'If its data is damaged, delete it here and then import it from a backup or from another device.';
-  if (await confirmAction(app, question(words, [advice, WHAT_GOES]))) await remove(app, id, 'The instance is deleted.');
+  const words = { heading: t('Delete the instance {id}?', { id: id.slice(0, 8) }), action: t('Delete'), danger: true };
+  const advice = t('If its data is damaged, delete it here and then import it from a backup or from another device.');
+  if (await confirmAction(app, question(words, [advice, whatGoes()])))
+    await remove(app, id, t('The instance is deleted.'));
 }
 
 export function moveCommand({ app, view }: Situation): OperatorCommand {
@@ -105,18 +115,18 @@ export function instanceCommands(situation: Situation): OperatorCommand[] {
     view.operable && view.detail.newerVersion !== undefined && moveCommand(situation),
     view.operable &&
       eventTypesOf(view).length > 0 && {
-        label: 'Deliver an event',
+        label: t('Deliver an event'),
         icon: 'bolt',
         run: () => deliverEvent(situation, receiver),
       },
     view.operable && {
-      label: 'Cancel the instance',
+      label: t('Cancel the instance'),
       icon: 'cancelled',
       danger: true,
       run: () => cancelInstance(situation),
     },
     !(view.inTeam && view.detail.status === 'waiting') && {
-      label: 'Delete',
+      label: t('Delete'),
       icon: 'trash',
       danger: true,
       run: () => deleteInstance(situation),

@@ -5,6 +5,7 @@ import { ITEM_WORDS } from '../../../messages/en/items.js';
 import type { Field } from '../../../workflow/fields/field.js';
 import { keyInWords } from '../../../workflow/labels.js';
 import { itemNameOf } from '../../../workflow/reading.js';
+import { formatList } from '../../ui/format.js';
 import { readUntyped } from '../context-form.js';
 import { itemTally } from '../item-words.js';
 import { hidesTally } from '../sealed.js';
@@ -81,12 +82,12 @@ export function goOnCommand(situation: Situation, { id, nodeId }: ItemsJoin): Op
     const join = view.detail.joins.filter(isItemsJoin).find((open) => open.id === id);
     if (!join) return undefined;
     const { incident, branches, list } = join;
-    const standing = [
-      ITEM_WORDS.done(branches, list.count),
-      hidesTally(view, join, app.actor) ? '' : itemTally(view, join),
-    ]
-      .filter(Boolean)
-      .join(', ');
+    const standing = formatList(
+      [ITEM_WORDS.done(branches, list.count), hidesTally(view, join, app.actor) ? '' : itemTally(view, join)].filter(
+        Boolean,
+      ),
+      'none',
+    );
     return {
       operation: incident ? { type: 'resolve', incident: incident.id, resolution: 'fire' } : { type: 'fire', join: id },
       word: ({ sentences }) => ({

@@ -1,5 +1,7 @@
 // What an operator can do to a join that waits.
+import { ITEM_WORDS } from '../../../messages/en/items.js';
 import type { JoinDescription } from '../../../engine/queries.js';
+import { t } from '../../../messages/t.js';
 import type { Situation } from '../situation.js';
 import { tallyOf } from '../words.js';
 import type { OperatorCommand } from './command.js';
@@ -12,20 +14,21 @@ export function fireJoin(situation: Situation, { id, nodeId }: JoinDescription):
     const join = now.view.detail.joins.find((open) => open.id === id);
     if (!join) return undefined;
     const { incident, needed, votes, branches } = join;
-    const verdict = (votes ?? branches) >= (needed ?? 0) ? 'That counts as reached.' : 'That counts as not reached.';
-    const lead = `The workflow goes on with what it has: ${tallyOf(join)}. ${needed === undefined ? '' : verdict}`;
+    const verdict =
+      (votes ?? branches) >= (needed ?? 0) ? t('That counts as reached.') : t('That counts as not reached.');
+    const lead = `${ITEM_WORDS.goOnHelp(tallyOf(join))} ${needed === undefined ? '' : verdict}`;
     return {
       operation: incident ? { type: 'resolve', incident: incident.id, resolution: 'fire' } : { type: 'fire', join: id },
       word: ({ sentences }) => ({
-        heading: `Fire “${name}” now?`,
-        action: 'Fire the join',
+        heading: t('Fire “{name}” now?', { name }),
+        action: t('Fire the join'),
         sentences: [lead, ...sentences],
-        done: `“${name}” is fired.`,
+        done: t('“{name}” is fired.', { name }),
       }),
     };
   });
 }
 
 export function joinCommands(situation: Situation, join: JoinDescription): OperatorCommand[] {
-  return [{ label: 'Fire the join', icon: 'forward', run: () => fireJoin(situation, join) }];
+  return [{ label: t('Fire the join'), icon: 'forward', run: () => fireJoin(situation, join) }];
 }

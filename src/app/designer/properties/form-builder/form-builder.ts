@@ -73,12 +73,12 @@ export function formPreview(fields: readonly Field[] | undefined): unknown {
   if (!fields?.length) return nothing;
   // What was typed into a field means nothing to another kind of field, so the form starts again.
   const outline = JSON.stringify(fields, ['name', 'type', 'widget', 'multiple', 'defaultValue', 'fields']);
-  const form = html`<ab-form .fields=${fields} .scope=${NO_ANSWERS} .attachments=${guard([], memoryAttachments)} action="Check these answers"
-    @ab-submit=${() => toast('These answers would be accepted.')}></ab-form>`;
+  const form = html`<ab-form .fields=${fields} .scope=${NO_ANSWERS} .attachments=${guard([], memoryAttachments)} action=${t('Check these answers')}
+    @ab-submit=${() => toast(t('These answers would be accepted.'))}></ab-form>`;
   return section(
-    'Preview',
+    t('Preview'),
     true,
-    html`<div class="preview" role="group" aria-label="Preview of the form">${keyed(outline, form)}</div>`,
+    html`<div class="preview" role="group" aria-label=${t('Preview of the form')}>${keyed(outline, form)}</div>`,
   );
 }
 
@@ -95,7 +95,7 @@ function fieldList(list: Binding<readonly Field[]>, level: Level): TemplateResul
   };
   return html`<div class="stack tight">
     ${itemsOf(list).map((binding, index) => binding.value && fieldCard(list, binding, binding.value, index, level))}
-    ${addButton(list, level.groups.length === 0 ? 'field' : 'field to the group', add)}
+    ${addButton(list, level.groups.length === 0 ? t('field ## follows “Add” and “Remove”') : t('field to the group ## follows “Add”'), add)}
   </div>`;
 }
 
@@ -118,12 +118,12 @@ function fieldCard(
       memory.forget(`${list.path}-`);
       memory.keep(openKey, String(to));
       list.set(fields.with(index, other).with(to, field), {
-        label: 'Move field',
+        label: t('Move field'),
         focus: `${list.path}-${to}-${direction}`,
       });
     };
-    return html`<button id="${binding.path}-${direction}" class="quiet small icon-only" aria-label="Move ${name} ${direction}"
-      title="Move ${direction}" data-repeats aria-disabled=${!other} @click=${move}>${icon(direction)}</button>`;
+    return html`<button id="${binding.path}-${direction}" class="quiet small icon-only" aria-label=${direction === 'up' ? t('Move {name} up', { name }) : t('Move {name} down', { name })}
+      title=${direction === 'up' ? t('Move up') : t('Move down')} data-repeats aria-disabled=${!other} @click=${move}>${icon(direction)}</button>`;
   };
   const duplicate = ({ detail: taps }: MouseEvent) => {
     if (taps > 1) return;
@@ -134,12 +134,12 @@ function fieldCard(
   };
   return html`<div class="form-field ${isOpen ? 'open' : ''} ${kindOf(field) === 'section' ? 'begins-section' : ''}">
     <button class="opener" aria-expanded=${isOpen} @click=${() => memory.keep(openKey, isOpen ? '' : String(index))}>
-      <span class="grow">${name} <span class="help">${builderKindName(builderKindOf(field))}${field.required ? ', required' : ''}</span></span>
+      <span class="grow">${name} <span class="help">${field.required ? t('{kind}, required', { kind: builderKindName(builderKindOf(field)) }) : builderKindName(builderKindOf(field))}</span></span>
       ${icon(isOpen ? 'up' : 'down')}
     </button>
     ${
       isOpen
-        ? html`<div id="${binding.path}-row" class="stack" role="group" aria-label="Field ${index + 1}">
+        ? html`<div id="${binding.path}-row" class="stack" role="group" aria-label=${t('Field {number}', { number: index + 1 })}>
             ${fieldEditor(binding, field, fields, index, level)}
             <div class="row end">
               <button class="quiet small icon-only" aria-label=${t('Duplicate {name}', { name })} title=${t('Duplicate')} @click=${duplicate}>${icon('copy')}</button>
@@ -167,7 +167,9 @@ function fieldEditor(binding: Binding<Field>, field: Field, fields: readonly Fie
         const answer = answerOf(
           each,
           writePath(root, each.name),
-          `${depth === 0 ? 'This form' : 'This entry'}: ${labelOf(each)}`,
+          depth === 0
+            ? t('This form: {label}', { label: labelOf(each) })
+            : t('This entry: {label}', { label: labelOf(each) }),
         );
         return [...membersKnown(each, answer), answer];
       }),
@@ -180,31 +182,34 @@ function fieldEditor(binding: Binding<Field>, field: Field, fields: readonly Fie
   const kinds = [...offered, 'calculated' as const].map((each): Choice<BuilderKind> => [each, builderKindName(each)]);
   const isAsked = builderKindOf(field) !== 'calculated';
   const inner = { ...level, around: others, groups: [...groups, field], route };
-  const head = html`${parsedField(label, KEPT_TEXT, { label: 'Label', placeholder: field.name })}
+  const head = html`${parsedField(label, KEPT_TEXT, { label: t('Label'), placeholder: field.name })}
     ${selectField(
       binding.as('kind', builderKindOf(field), (next) => withBuilderKind(field, next ?? kind)),
       kinds,
       {
-        label: 'Kind',
+        label: t('Kind'),
         help:
           kind === 'section'
             ? t('It holds the fields below it, up to the next section. On a phone it is a page.')
             : undefined,
       },
     )}`;
-  const help = textField(binding.at('description'), { label: 'Help', rows: 2 });
-  const showIf = conditionField(binding.at('showIf'), others, { label: 'Show only if', otherwise: 'Always shown.' });
+  const help = textField(binding.at('description'), { label: t('Help'), rows: 2 });
+  const showIf = conditionField(binding.at('showIf'), others, {
+    label: t('Show only if'),
+    otherwise: t('Always shown.'),
+  });
   // One template for every kind, so that the focus stays in "Kind" while it is changed.
   const withHead = (rest: unknown) => html`${head}${rest}`;
   if (!holdsAnswer(field)) return withHead([kind === 'note' ? noteField(binding, others) : help, showIf]);
   return withHead(html`
     ${isAsked ? nothing : calculationFields(binding, field, others)}
     ${FIELD_KINDS[kind].hasOptions || kind === 'checklist' ? optionRows(panel, binding, question) : nothing}
-    ${FIELD_KINDS[kind].hasEntries ? group('Each entry asks', undefined, fieldList(binding.at('fields'), inner)) : nothing}
+    ${FIELD_KINDS[kind].hasEntries ? group(t('Each entry asks'), undefined, fieldList(binding.at('fields'), inner)) : nothing}
     ${kind === 'checklist' ? group(t('On Fail, ask'), undefined, fieldList(binding.at('fields'), inner)) : nothing}
-    ${isAsked || field.required ? checkbox(binding.at('required'), { label: 'Required', help: kind === 'checklist' ? t('Every item needs Pass, Fail or N/A.') : requiredHelp }) : nothing}
+    ${isAsked || field.required ? checkbox(binding.at('required'), { label: t('Required'), help: kind === 'checklist' ? t('Every item needs Pass, Fail or N/A.') : requiredHelp }) : nothing}
     <div>
-      ${section('Help, default and limits', false, [
+      ${section(t('Help, default and limits'), false, [
         help,
         isAsked ? defaultControl?.(binding) : nothing,
         isAsked
@@ -212,24 +217,27 @@ function fieldEditor(binding: Binding<Field>, field: Field, fields: readonly Fie
               binding.at('defaultFrom'),
               { ...before, roots: [...before.roots, 'today'] },
               {
-                label: 'Prefill with',
-                help: 'Used in place of “Starts as”, unless it is blank.',
+                label: t('Prefill with'),
+                help: t('Used in place of “Starts as”, unless it is blank.'),
               },
             )
           : nothing,
         limitControls?.(binding),
       ])}
-      ${section('Conditions', [field.showIf, field.requiredIf, field.validIf].some(hasText), [
+      ${section(t('Conditions'), [field.showIf, field.requiredIf, field.validIf].some(hasText), [
         showIf,
         field.required
           ? nothing
-          : conditionField(binding.at('requiredIf'), others, { label: 'Required if', otherwise: 'Never required.' }),
+          : conditionField(binding.at('requiredIf'), others, {
+              label: t('Required if'),
+              otherwise: t('Never required.'),
+            }),
         conditionField(binding.at('validIf'), knowing([field, ...siblings]), {
-          label: 'Accept only if',
-          otherwise: 'Any answer is accepted.',
+          label: t('Accept only if'),
+          otherwise: t('Any answer is accepted.'),
         }),
         hasText(field.validIf)
-          ? textField(binding.at('invalidMessage'), { label: 'Say this when it is not accepted' })
+          ? textField(binding.at('invalidMessage'), { label: t('Say this when it is not accepted') })
           : nothing,
       ])}
       ${savingSection(panel, binding, question)}

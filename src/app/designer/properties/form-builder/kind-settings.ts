@@ -1,6 +1,7 @@
 // The controls for a field's default and limits, from which each kind of field picks its own.
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Json } from '../../../../expression/json.js';
+import { t, texts } from '../../../../messages/t.js';
 import { type Field, optionsOf } from '../../../../workflow/fields/field.js';
 import type { Binding } from '../binding.js';
 import {
@@ -16,7 +17,7 @@ import {
 import { group } from '../controls/rows.js';
 import { asJson, asText, JSON_VALUE } from '../controls/value.js';
 
-const STARTS_AS = { label: 'Starts as' };
+const STARTS_AS = texts({ label: 'Starts as' });
 const COUNT = { whole: true, least: 0 };
 
 const defaultOf = (field: Binding<Field>) => asJson(field.at('defaultValue'));
@@ -46,7 +47,7 @@ export function jsonDefault(field: Binding<Field>): TemplateResult {
 }
 
 export function oneOfDefault(field: Binding<Field>, choices: readonly Choice<Json>[]): TemplateResult {
-  return selectField<Json>(defaultOf(field), [[undefined, 'Blank'], ...choices], STARTS_AS);
+  return selectField<Json>(defaultOf(field), [[undefined, t('Blank')], ...choices], STARTS_AS);
 }
 
 export function severalOfDefault(field: Binding<Field>): TemplateResult {
@@ -62,44 +63,44 @@ export function severalOfDefault(field: Binding<Field>): TemplateResult {
 
 export function lengthLimits(field: Binding<Field>): TemplateResult {
   return pair(
-    numberField(field.at('minLength'), { ...COUNT, label: 'Fewest letters' }),
-    numberField(field.at('maxLength'), { ...COUNT, label: 'Most letters' }),
+    numberField(field.at('minLength'), { ...COUNT, label: t('Fewest letters') }),
+    numberField(field.at('maxLength'), { ...COUNT, label: t('Most letters') }),
   );
 }
 
 /** `things` is what is counted, in the plural. */
 export function countLimits(field: Binding<Field>, things: string): TemplateResult {
   return pair(
-    numberField(field.at('minItems'), { ...COUNT, label: `Fewest ${things}` }),
-    numberField(field.at('maxItems'), { ...COUNT, label: `Most ${things}` }),
+    numberField(field.at('minItems'), { ...COUNT, label: t('Fewest {things}', { things }) }),
+    numberField(field.at('maxItems'), { ...COUNT, label: t('Most {things}', { things }) }),
   );
 }
 
 export function numberLimits(field: Binding<Field>): unknown {
   return [
     pair(
-      numberField(asNumber(field.at('min')), { label: 'Lowest' }),
-      numberField(asNumber(field.at('max')), { label: 'Highest' }),
+      numberField(asNumber(field.at('min')), { label: t('Lowest') }),
+      numberField(asNumber(field.at('max')), { label: t('Highest') }),
     ),
-    parsedField(field.at('unit'), TEXT, { label: 'Unit', placeholder: 'kg' }),
-    checkbox(field.at('integer'), { label: 'Whole numbers only' }),
+    parsedField(field.at('unit'), TEXT, { label: t('Unit'), placeholder: 'kg' }),
+    checkbox(field.at('integer'), { label: t('Whole numbers only') }),
   ];
 }
 
 export function dateLimits(field: Binding<Field>, type: NonNullable<TextOptions['type']>): unknown {
   return [
-    textField(asText(field.at('min')), { label: 'Earliest', type }),
-    textField(asText(field.at('max')), { label: 'Latest', type }),
+    textField(asText(field.at('min')), { label: t('Earliest'), type }),
+    textField(asText(field.at('max')), { label: t('Latest'), type }),
   ];
 }
 
 export function fileLimits(field: Binding<Field>, things: string): unknown {
   return [
-    checkbox(field.at('multiple'), { label: `Allow several ${things}` }),
+    checkbox(field.at('multiple'), { label: t('Allow several {things}', { things }) }),
     field.value?.multiple ? countLimits(field, things) : nothing,
     checkbox(field.at('keepOriginals'), {
-      label: 'Keep photos as they were taken',
-      help: 'At full size, and with any record of where they were taken.',
+      label: t('Keep photos as they were taken'),
+      help: t('At full size, and with any record of where they were taken.'),
     }),
   ];
 }
@@ -107,5 +108,5 @@ export function fileLimits(field: Binding<Field>, things: string): unknown {
 export function dropDownSetting(field: Binding<Field>): TemplateResult {
   const widget = field.at('widget');
   const dropsDown = widget.as('list', widget.value !== 'radio', (on) => (on ? 'select' : 'radio'));
-  return checkbox(dropsDown, { label: 'Show as a drop-down list' });
+  return checkbox(dropsDown, { label: t('Show as a drop-down list') });
 }

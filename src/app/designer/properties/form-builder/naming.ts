@@ -1,4 +1,5 @@
 // The name of a field and the value of an option, as made from their labels.
+import { t } from '../../../../messages/t.js';
 import type { Field } from '../../../../workflow/fields/declaration.js';
 import { FIELD_KINDS } from '../../../../workflow/fields/kinds.js';
 import { namer } from '../../edits/create.js';
@@ -14,11 +15,11 @@ export function nameFor(label: string, taken: readonly string[]): string {
 }
 
 export function valueFor(label: string, taken: readonly string[]): string {
-  return namer(taken, ' ')(label.trim() || 'Option');
+  return namer(taken, ' ')(label.trim() || t('Option'));
 }
 
 /** A text field whose name and label differ from the names that are taken. */
 export function newField(taken: readonly string[]): Field {
-  const label = `Question ${taken.length + 1}`;
+  const label = t('Question {number}', { number: taken.length + 1 });
   return { name: nameFor(label, taken), label, ...FIELD_KINDS.text.declared };
 }

@@ -61,7 +61,7 @@ export function optionRows(panel: PanelContext, field: Binding<Field>, question:
     })}</div>`;
   };
   const create = (): FieldOption => {
-    const label = valueFor(`${isChecklist ? 'Item' : 'Option'} ${values.length + 1}`, values.map(String));
+    const label = valueFor(`${isChecklist ? t('Item') : t('Option')} ${values.length + 1}`, values.map(String));
     const numbers = values.filter((value) => typeof value === 'number');
     return { label, value: numbers.length > 0 ? Math.max(...numbers) + 1 : label };
   };

@@ -1,5 +1,6 @@
 // The names under which a field's answer and options are saved. Most authors never open this.
 import { nothing } from 'lit';
+import { t } from '../../../../messages/t.js';
 import { answersByKey } from '../../../../workflow/answers.js';
 import { type Field, keyOf, kindOf, type OptionValue } from '../../../../workflow/fields/field.js';
 import { referenceOf } from '../../../../workflow/references.js';
@@ -17,8 +18,8 @@ function nameCodec(taken: readonly string[]): Codec<string> {
     write: String,
     read: (text) => {
       const name = text.trim();
-      if (name === '') return { fault: 'Enter a name.' };
-      return taken.includes(name) ? { fault: 'Another field has this name.' } : { value: name };
+      if (name === '') return { fault: t('Enter a name.') };
+      return taken.includes(name) ? { fault: t('Another field has this name.') } : { value: name };
     },
   };
 }
@@ -29,8 +30,10 @@ function valueCodec(field: Field, index: number): Codec<OptionValue> {
     read: (text) => {
       const reading = field.type === 'number' ? readAmount(text, { required: true }) : { value: text.trim() };
       if ('fault' in reading) return reading;
-      if (reading.value === undefined || reading.value === '') return { fault: 'Enter a value.' };
-      return otherValues(field, index).includes(reading.value) ? { fault: 'Another option has this value.' } : reading;
+      if (reading.value === undefined || reading.value === '') return { fault: t('Enter a value.') };
+      return otherValues(field, index).includes(reading.value)
+        ? { fault: t('Another option has this value.') }
+        : reading;
     },
   };
 }
@@ -41,16 +44,21 @@ export function savingSection(panel: PanelContext, binding: Binding<Field>, ques
   const areNumbers = new Binding(field.type === 'number', `${binding.path}-numbers`, binding.memory, (on, change) =>
     panel.edit(withNumberOptions(question, on === true), change),
   );
-  return section('How it is saved', false, [
+  return section(t('How it is saved'), false, [
     groups.length === 0 ? sharingField(panel, binding, question) : nothing,
-    parsedField(name, nameCodec(siblings.map((each) => each.name)), { label: 'Field name' }),
+    parsedField(name, nameCodec(siblings.map((each) => each.name)), { label: t('Field name') }),
     groups.length === 0 ? keyField(panel, binding, question) : nothing,
     kindOf(field) === 'choice' && field.options?.length
-      ? checkbox(areNumbers, { label: 'Save the options as numbers', help: 'Then they can be compared and added up.' })
+      ? checkbox(areNumbers, {
+          label: t('Save the options as numbers'),
+          help: t('Then they can be compared and added up.'),
+        })
       : nothing,
     itemsOf(binding.at('options')).map((option, index) => {
       const value = following(panel, option.at('value'), (next) => withOptionValue(question, index, next ?? ''));
-      return parsedField(value, valueCodec(field, index), { label: `Save option ${index + 1} as` });
+      return parsedField(value, valueCodec(field, index), {
+        label: t('Save option {number} as', { number: index + 1 }),
+      });
     }),
   ]);
 }
@@ -59,7 +67,7 @@ function keyField(panel: PanelContext, binding: Binding<Field>, { workflow, fiel
   const key = keyOf(field);
   const shown = binding.as('key', key, () => field);
   const renaming = following(panel, shown, (next) => withKeyRenamed(workflow, key, next ?? key));
-  return parsedField(renaming, keyCodec(workflow, key), { label: 'Save as' });
+  return parsedField(renaming, keyCodec(workflow, key), { label: t('Save as') });
 }
 
 /** Sharing an answer is a choice, for a step that corrects an earlier one or stands in for it. */
@@ -88,8 +96,8 @@ function sharingField(panel: PanelContext, binding: Binding<Field>, question: Fi
       );
     },
   );
-  return selectField(shared, [[undefined, 'None: it has its own'], ...choices], {
-    label: 'Same answer as',
-    help: 'Of two steps with the same answer, the later one replaces what the earlier one said.',
+  return selectField(shared, [[undefined, t('None: it has its own')], ...choices], {
+    label: t('Same answer as'),
+    help: t('Of two steps with the same answer, the later one replaces what the earlier one said.'),
   });
 }
