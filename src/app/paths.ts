@@ -27,6 +27,11 @@ export const paths = {
   workflows: () => pathOf(['workflows']),
   workflow: (workflowId: string, query?: Query) => pathOf(['workflows', workflowId], query),
   start: (workflowId: string) => pathOf(['workflows', workflowId, 'start']),
+  newSchedule: (workflowId: string) => pathOf(['workflows', workflowId, 'schedule']),
+  schedule: (scheduleId: string, query?: Query) => pathOf(['schedules', scheduleId], query),
+  changeSchedule: (scheduleId: string) => pathOf(['schedules', scheduleId, 'change']),
+  occurrence: (scheduleId: string, date: string, query?: Query) =>
+    pathOf(['schedules', scheduleId, 'start', date], query),
   /** Without an id, a new workflow. */
   designer: (workflowId?: string) => pathOf(workflowId === undefined ? ['designer'] : ['designer', workflowId]),
   lists: () => pathOf(['lists']),

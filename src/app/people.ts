@@ -19,6 +19,8 @@ export interface Profile {
 }
 
 export interface People {
+  /** Whether this device shows designing and operating, once somebody has chosen. See `isCrew`. */
+  readonly showsTools?: boolean | undefined;
   readonly profiles: readonly [Profile, ...Profile[]];
   /** The id of the profile that is at work. */
   readonly profileId: string;
@@ -30,6 +32,11 @@ export function profileAtWork({ profiles, profileId }: People): Profile {
 
 export function actorOf({ id, name, groups, formerNames = [] }: Profile): Actor {
   return { id, name, groups, ...(formerNames.length > 0 && { formerNames }) };
+}
+
+/** A crew's phone shows only the person's tasks and what they can start. That is how a team's member begins. */
+export function isCrew(people: People): boolean {
+  return !(people.showsTools ?? profileAtWork(people).member?.role !== 'member');
 }
 
 export function operatesTeam({ member }: Profile): boolean {

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '../expression/json.js';
 import type { Message } from '../messages/message.js';
+import type { OccurrenceName } from './state.js';
 
 export interface Actor {
   readonly name: string;
@@ -64,6 +65,7 @@ export type Instruction =
       readonly instanceId: string;
       readonly context: JsonObject;
       readonly team?: string | undefined;
+      readonly occurrence?: OccurrenceName | undefined;
     }
   | Answer
   | Press

@@ -48,6 +48,23 @@ export interface State {
   readonly latePresses?: readonly LatePress[];
   /** The versions that the instance was moved from, oldest first. */
   readonly versions?: readonly EarlierVersion[];
+  /** Present if it was started for a schedule. */
+  readonly occurrence?: OccurrenceState;
+}
+
+/** One date of a schedule and, if that has a list, one row: its key, and what the list called it. */
+export interface OccurrenceName {
+  readonly scheduleId: string;
+  readonly date: string;
+  readonly row?: string | undefined;
+  readonly label?: string | undefined;
+}
+
+export interface OccurrenceState extends OccurrenceName {
+  readonly starter?: { readonly name: string; readonly groups?: readonly string[] | undefined } | undefined;
+  /** The length of the history once the instance's first tasks had opened. Their entries lie below it. */
+  readonly firstTasks?: number | undefined;
+  readonly doneOn?: string | undefined;
 }
 
 export interface Item {

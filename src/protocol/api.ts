@@ -10,6 +10,7 @@ import type { InstancesApi } from './instances.js';
 import type { LinksApi } from './links.js';
 import type { ListsApi } from './lists.js';
 import type { MigrationApi } from './migration.js';
+import type { SchedulesApi } from './schedules.js';
 import type { TasksApi } from './tasks.js';
 import type { TeamApi } from './team.js';
 import type { WorkflowsApi } from './workflows.js';
@@ -18,7 +19,7 @@ import type { WorkflowsApi } from './workflows.js';
 type CoreApi = WorkflowsApi & CommandsApi & TasksApi & DraftsApi & EarlierApi & InstancesApi & ActionsApi & DeviceApi;
 
 /** Every call is safe to repeat, because the bridge repeats any whose worker died under it. */
-export type Api = CoreApi & MigrationApi & ExchangeApi & LinksApi & ListsApi & TeamApi;
+export type Api = CoreApi & MigrationApi & ExchangeApi & LinksApi & ListsApi & SchedulesApi & TeamApi;
 
 /** What screens and custom elements work with: a runtime on the page, or the bridge to one in a worker. */
 export interface Engine {

@@ -1,9 +1,18 @@
 import type { Notice } from './actions.js';
 import type { TaskSummary } from './tasks.js';
 
-/** `instances` covers tasks, history and counts; `workflows` covers designs too; `editions` covers lists. */
+/** `instances` covers tasks, history and counts; `workflows` covers designs too; `editions` covers lists and schedules. */
 export type Topic =
-  'workflows' | 'editions' | 'instances' | 'drafts' | 'removed-drafts' | 'outbox' | 'notices' | 'storage' | 'team';
+  | 'workflows'
+  | 'editions'
+  | 'occurrences'
+  | 'instances'
+  | 'drafts'
+  | 'removed-drafts'
+  | 'outbox'
+  | 'notices'
+  | 'storage'
+  | 'team';
 
 /** Sent to every tab after a commit. */
 export interface Change {

@@ -12,6 +12,7 @@ import { Timers } from './host/timers.js';
 import { createLinks } from './links/index.js';
 import { createLists } from './lists/index.js';
 import { OnDemand } from './on-demand.js';
+import { onDemandSchedules } from './schedules/index.js';
 import { freeArrivals } from './store/arrivals.js';
 import { Database } from './store/database.js';
 import type { Store } from './store/store.js';
@@ -49,12 +50,14 @@ export function createCore(options: CoreOptions): Core {
       publish({ topics: [...topics], opened, notices });
       timers.expect(due);
       if (topics.has('outbox')) onDemand.runOutbox('pump');
+      if (topics.has('editions')) void schedules.sweep();
     },
     // Screens that load again and forms that save again learn what has happened, before the person types any more.
     displaced: () => publish({ topics: ['instances', 'removed-drafts', 'storage'], opened: [], notices: [] }),
   });
   const onDemand = new OnDemand(database);
   const team = onDemandTeam(database, options.team);
+  const schedules = onDemandSchedules(database, () => teamCalls.syncTeam());
   const timers = new Timers(database, async (ids) => (await onDemand.load()).fireTimers(ids));
 
   function tell(change: Change): void {
@@ -73,6 +76,7 @@ export function createCore(options: CoreOptions): Core {
   function hearPeer(change: Change): void {
     if (change.topics.includes('instances')) timers.expect(database.now() + PEER_GRACE);
     if (change.topics.includes('outbox')) onDemand.runOutbox('pump');
+    if (change.topics.includes('editions')) void schedules.sweep();
     team.notice(change, true);
     tell(change);
   }
@@ -82,6 +86,7 @@ export function createCore(options: CoreOptions): Core {
     // If storage is failing, the next call that a person makes will say so.
     await Promise.all([timers.sweep(), database.checkCounts().catch(() => undefined)]);
     resume();
+    void schedules.sweep();
   }
 
   function resume(): void {
@@ -95,17 +100,19 @@ export function createCore(options: CoreOptions): Core {
     .then(() => freeArrivals(database))
     .catch(() => undefined);
   const calls = onDemand.calls();
+  const teamCalls: ReturnType<typeof team.calls> = team.calls(calls);
   let closing: Promise<void> | undefined;
 
   return {
     database,
     api: {
       ...calls,
-      ...team.calls(calls),
+      ...teamCalls,
       ...inboxApi(database),
       ...instanceListApi(database),
       ...deviceApi(database, wake),
       ...createLists(database),
+      ...schedules.api,
       ...createExchange(database),
       ...createLinks(database),
     },
@@ -117,6 +124,7 @@ export function createCore(options: CoreOptions): Core {
 
     async idle() {
       await starting;
+      await schedules.sweep();
       // A timer may queue an action, and an action's result may set a timer that is due at once.
       do await onDemand.outboxIdle();
       while (await timers.sweep());

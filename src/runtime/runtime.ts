@@ -6,6 +6,7 @@ import type { Api, Engine } from '../protocol/api.js';
 import type { AnswerRequest, Authored, Operation, PressRequest, Receipt, Submission } from '../protocol/commands.js';
 import type { InstanceQuery } from '../protocol/instances.js';
 import type { MigrationRequest } from '../protocol/migration.js';
+import type { ScheduleChange, StartOccurrenceRequest } from '../protocol/schedules.js';
 import type { InboxView, TaskQuery } from '../protocol/tasks.js';
 import { CallGuard } from './call-guard.js';
 import { type Core, createCore } from './core.js';
@@ -40,6 +41,8 @@ interface LenientCalls {
   operate(request: Operation & Partial<Authored> & { readonly instanceId: string }): Promise<Receipt>;
   press(request: Optional<PressRequest, 'id' | 'output'>): ReturnType<Api['press']>;
   migrate(request: Optional<MigrationRequest, 'id'>): Promise<Receipt>;
+  saveSchedule(change: Optional<ScheduleChange, 'id'>): ReturnType<Api['saveSchedule']>;
+  startOccurrence(request: Optional<StartOccurrenceRequest, 'id'>): Promise<Receipt>;
   /** The view is `open` unless given. */
   listTasks(query?: Partial<TaskQuery>): ReturnType<Api['listTasks']>;
   listInstances(query?: InstanceQuery): ReturnType<Api['listInstances']>;
@@ -113,6 +116,8 @@ function lenientCalls(api: Api, newId: () => string): LenientCalls {
     operate: async (request) => api.operate({ ...request, id: request.id ?? newId() }),
     press: async (request) => api.press({ ...request, id: request.id ?? newId(), output: request.output ?? {} }),
     migrate: async (request) => api.migrate({ ...request, id: request.id ?? newId() }),
+    saveSchedule: async (change) => api.saveSchedule({ ...change, id: change.id ?? newId() }),
+    startOccurrence: async (request) => api.startOccurrence({ ...request, id: request.id ?? newId() }),
     async listTasks({ view = 'open', ...rest } = {}) {
       if (!Object.hasOwn(VIEWS, view))
         throw new HostError('INVALID_COMMAND', fact('runtime.memberWrong', { member: 'view' }));

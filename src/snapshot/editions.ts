@@ -1,6 +1,7 @@
 // An edition is one version of something that travels beside workflows, such as a list. It never changes and is known
 // by its hash, so two devices merge theirs by keeping all of them. The latest is the current one.
 import * as v from 'valibot';
+import { revisionSchema } from '../engine/schedule/revision.js';
 import { count, instant, maybe, text, values } from '../engine/schema-parts.js';
 import { isObject } from '../expression/json.js';
 import { fact } from '../messages/fact.js';
@@ -18,6 +19,10 @@ interface EditionKindDescriptor {
 
 export const EDITION_KINDS = {
   list: { faultOf: listFault, summarise: outlineOf },
+  schedule: {
+    faultOf: (content) => (v.is(revisionSchema, content) ? undefined : fact('schedule.unreadable')),
+    summarise: (content: unknown) => v.parse(revisionSchema, content),
+  },
 } satisfies Record<string, EditionKindDescriptor>;
 
 export type EditionKind = keyof typeof EDITION_KINDS;

@@ -102,6 +102,14 @@ test('an admin runs a team from the screens, and a member works in it', async (t
     expect(await ben.getByRole('checkbox').count()).to.equal(0);
     await phone.expectAccessible();
     await follow(ben, 'Workflows');
+    await ben.getByRole('button', { name: 'Start Boiler' }).waitFor();
+    expect(await ben.getByRole('button', { name: /^(Start|Edit|New) / }).count()).to.equal(1);
+    expect(await ben.getByRole('link', { name: 'Instances' }).count()).to.equal(0);
+    // Switching the tools on shows a member more, and lets them do no more.
+    await follow(ben, 'Settings');
+    await ben.getByLabel('Show designing and operating').check();
+    await ben.getByRole('link', { name: 'Instances' }).waitFor();
+    await follow(ben, 'Workflows');
     await sees(ben, 'Shared with the team');
     await lacks(ben, 'Edit Boiler');
     await press(ben, 'Start Boiler');

@@ -122,6 +122,7 @@ async function inWords({ message, ...failure }: Failure): Promise<EngineError> {
 const TOPICS: { readonly [T in Topic]: T } = {
   workflows: 'workflows',
   editions: 'editions',
+  occurrences: 'occurrences',
   instances: 'instances',
   drafts: 'drafts',
   'removed-drafts': 'removed-drafts',

@@ -10,6 +10,7 @@ import type { Attention } from '../../protocol/tasks.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
 import { paths } from '../paths.js';
+import { isCrew } from '../people.js';
 import { whoMustConfirm, whoMustGet } from '../transfer/home-words.js';
 import { AppElement } from '../ui/element.js';
 import { formatCount } from '../ui/format.js';
@@ -274,7 +275,10 @@ export class AttentionList extends AppElement {
   }
 
   protected override render() {
-    const { presses = [], others: concerns = [] } = this.concerns.value ?? {};
+    const { presses = [], others = [] } = this.concerns.value ?? {};
+    // In a team these are the operators' to decide. Outside one, nobody else would hear of them.
+    const leavesToOperators = this.app.profile.member !== undefined && isCrew(this.app.people.value);
+    const concerns = others.filter(({ name }) => !leavesToOperators || (name !== 'incidents' && name !== 'held'));
     const { requested: origins = [], missingTypes = [], moduleFault } = this.outbox.value ?? {};
     if (presses.length + concerns.length + origins.length + missingTypes.length === 0 && !moduleFault) return nothing;
     return html`<ul class="list" aria-label=${t('Needs attention')}>

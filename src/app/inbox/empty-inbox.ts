@@ -3,6 +3,7 @@ import { t } from '../../messages/t.js';
 import type { TaskQuery } from '../../protocol/tasks.js';
 import type { AppContext } from '../context.js';
 import { paths } from '../paths.js';
+import { isCrew } from '../people.js';
 import '../ui/empty.js';
 import { formatList } from '../ui/format.js';
 import { linkTo } from '../ui/link.js';
@@ -22,7 +23,7 @@ export function emptyInbox(app: AppContext, { view, search, workflowId }: TaskQu
   }
   const { profile, stock } = app;
   if (open === 0 && !stock) return html`<ab-empty class="card" heading=${t('No open tasks')}></ab-empty>`;
-  if (open === 0) {
+  if (open === 0 || isCrew(app.people.value)) {
     return html`<ab-empty class="card" heading=${t('No open tasks')}>
       ${profile.member ? t('Tasks appear here when you start a workflow, or as they come from your team.') : t('Tasks appear here when you start a workflow, or import a file that someone sent you.')}
       <a slot="actions" class="button primary" ${linkTo(app, paths.workflows())}>${t('Choose a workflow')}</a>

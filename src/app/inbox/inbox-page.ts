@@ -5,6 +5,7 @@ import type { InboxView, TaskQuery } from '../../protocol/tasks.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
 import { paths, type Query } from '../paths.js';
+import { isCrew } from '../people.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { choiceFilter, countMatches, filterTab, searchFilter, searchStatus, workflowFilter } from '../ui/filters.js';
@@ -13,7 +14,8 @@ import { Pager } from '../ui/pager.js';
 import '../ui/progress.js';
 import './attention.js';
 import { emptyInbox } from './empty-inbox.js';
-import { readFilter, sorts, views } from './filter.js';
+import { readFilter, sorts, viewsFor } from './filter.js';
+import { loadDue } from './load-due.js';
 import './messages.js';
 import './task-list.js';
 
@@ -36,6 +38,8 @@ export class InboxPage extends AppElement {
 
   @query('.results') private results!: HTMLElement;
 
+  private hasSettled = false;
+
   private readonly counts = new Live(this, {
     topics: ['instances'],
     args: () => ({ actor: this.app.actor, workflowId: this.query.workflow || undefined }),
@@ -57,6 +61,18 @@ export class InboxPage extends AppElement {
       return { open: await count('open'), mine: await count('mine'), unassigned: await count('unassigned') };
     },
   });
+
+  private readonly due = new Live(this, {
+    topics: ['instances', 'editions', 'occurrences', 'workflows'],
+    args: () => this.filter,
+    load: (filter) => loadDue(this.app, filter),
+  });
+
+  /** The counts bring the filters, and what is due stands above the tasks. Either would push a row away from under a finger. */
+  private get isSettling(): boolean {
+    this.hasSettled ||= !this.due.loading;
+    return (this.counts.loading && !this.counts.value) || !this.hasSettled;
+  }
 
   private get filter() {
     return readFilter(this.app, this.query, this.counts.value);
@@ -81,7 +97,7 @@ export class InboxPage extends AppElement {
   private renderViews({ view: current, search }: TaskQuery) {
     const counts = search ? this.found.value : this.counts.value?.views;
     return html`<nav class="tabs counted" aria-label=${t('Views')}>
-      ${views().map(([view, name]) => {
+      ${viewsFor(this.app).map(([view, name]) => {
         const byLink = view === 'unassigned' || search ? 0 : (this.counts.value?.byLink ?? 0);
         const count = view === 'done' || !counts ? undefined : counts[view];
         const href = paths.inbox({ ...this.query, view });
@@ -92,7 +108,9 @@ export class InboxPage extends AppElement {
 
   private renderFilters({ view, sort, workflowId }: ReturnType<typeof readFilter>) {
     const workflows = this.counts.value?.workflows ?? [];
-    if (workflows.length === 0) return nothing;
+    if (workflows.length === 0 && !this.due.value && !this.query.q) return nothing;
+    if (isCrew(this.app.people.value))
+      return html`<div role="search">${searchFilter(this.app, t('Search tasks'), this.query.q)}</div>`;
     return html`<div class="filters" role="search">
       ${searchFilter(this.app, t('Search tasks'), this.query.q)}
       ${workflowFilter(this.app, workflows, workflowId)}
@@ -117,15 +135,21 @@ export class InboxPage extends AppElement {
     return view === 'mine' || view === 'open' ? (this.counts.value?.byLink ?? 0) : 0;
   }
 
+  private renderDue() {
+    const { value, error } = this.due;
+    if (error && !this.tasks.error) return errorBanner(error, () => this.due.refresh());
+    return this.isSettling ? nothing : value?.render();
+  }
+
   private renderResults() {
     const { value: page, error, loading } = this.tasks;
     if (error) return errorBanner(error, () => this.tasks.refresh());
-    // The counts bring the filters, which would push a row away from under a finger.
-    if (this.counts.loading && !this.counts.value) return html`<ab-progress></ab-progress>`;
+    if (this.isSettling) return html`<ab-progress></ab-progress>`;
     if (page && (page.items.length > 0 || page.next)) {
       return html`<ab-task-list .tasks=${page.items} .query=${this.query}></ab-task-list>${this.pager.render(page, () => this.turned())}`;
     }
-    if (loading || this.counts.loading) return html`<ab-progress></ab-progress>`;
+    if (this.due.value?.hasWork) return nothing;
+    if (loading || this.counts.loading || this.due.loading) return html`<ab-progress></ab-progress>`;
     if (this.waitingByLink > 0) return nothing;
     return emptyInbox(this.app, this.filter, this.counts.value?.views.open ?? 0);
   }
@@ -139,7 +163,7 @@ export class InboxPage extends AppElement {
         <ab-attention></ab-attention>
         <ab-messages></ab-messages>
         ${this.renderViews(filter)} ${this.renderFilters(filter)}
-        <section class="results stack" tabindex="-1" aria-label=${t('Results')} aria-busy=${this.tasks.loading}>${this.renderByLink(filter)}${this.renderResults()}</section>
+        <section class="results stack" tabindex="-1" aria-label=${t('Results')} aria-busy=${this.tasks.loading}>${this.renderDue()}${this.renderByLink(filter)}${this.renderResults()}</section>
         ${this.tasks.value ? html`<slot name="last"></slot>` : nothing}
       </div>
       ${searchStatus(this.query.q, this.tasks, 'task')}

@@ -9,6 +9,7 @@ import '../buttons/buttons.js';
 import { latePressNotices, stopNotice } from '../buttons/notices.js';
 import { linkButton, linksOut } from '../links/on-instance.js';
 import { paths, type Query } from '../paths.js';
+import { isCrew } from '../people.js';
 import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
@@ -67,7 +68,12 @@ export class InstancePage extends AppElement {
 
   private readonly instance = new Live(this, {
     topics: SITUATION_TOPICS,
-    args: () => ({ id: this.instanceId, actor: this.app.actor, role: this.app.profile.member?.role }),
+    args: () => ({
+      id: this.instanceId,
+      actor: this.app.actor,
+      role: this.app.profile.member?.role,
+      crew: isCrew(this.app.people.value),
+    }),
     load: ({ id }) => readSituation(this.app, id),
   });
 
@@ -155,9 +161,10 @@ export class InstancePage extends AppElement {
     const { folds } = this;
     const screen: Screen = { ...value, folds, act: this.act };
     const small = view.nodes.size <= DRAWN_UNASKED.nodes && detail.state.entries <= DRAWN_UNASKED.entries;
+    const crew = isCrew(this.app.people.value);
     const wide = this.app.fitting?.isWide(this) ?? matchMedia('(width >= 70rem)').matches;
     return html`
-      <ab-page-header .heading=${detail.title} back=${paths.instances(this.query)}>
+      <ab-page-header .heading=${detail.title} back=${crew ? paths.inbox() : paths.instances(this.query)}>
         <div class="row marks">${statusMarks(detail)}</div>
         <div class="no-print">${linkButton(this.app, view, this.act)}</div>
         <div class="row no-print">
@@ -172,7 +179,7 @@ export class InstancePage extends AppElement {
           <div class="column">${upcomingDeadlines(screen)}</div>
         </div>
         <ab-device-status .instance=${detail}></ab-device-status>
-        ${folds.section(t('Diagram'), wide && small, () => html`<ab-live-diagram .view=${view}></ab-live-diagram>`)}
+        ${crew ? nothing : folds.section(t('Diagram'), wide && small, () => html`<ab-live-diagram .view=${view}></ab-live-diagram>`)}
         <div class="columns">
           <div class="column">${folds.section(t('Timeline'), true, () => html`<ab-timeline .view=${view}></ab-timeline>`)}</div>
           <div class="column">

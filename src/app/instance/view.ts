@@ -7,7 +7,7 @@ import type { WorkflowEdge, WorkflowNode } from '../../workflow/format.js';
 import type { Labels } from '../../workflow/labels.js';
 import { declaredFields, nameOf } from '../../workflow/reading.js';
 import { callOf } from '../../workflow/subflows.js';
-import { mayOperate, type People, travelsByTeam } from '../people.js';
+import { isCrew, mayOperate, type People, travelsByTeam } from '../people.js';
 import { type Version, versionFor } from './version.js';
 
 /** An instance as the worker gave it, indexed for the screens. Its steps are those of one of its versions. */
@@ -60,7 +60,10 @@ export class InstanceView {
   /** Whoever is looking may decide, and there is still something to decide. */
   get operable(): boolean {
     const mayDecide = this.#people ? mayOperate(this.#people, this.detail) : this.detail.home;
-    return mayDecide && this.detail.status === 'waiting';
+    // A crew's phone keeps an operator's commands out of the way, unless work cannot go on without one.
+    const { incidents, held } = this.detail.attention;
+    const isHidden = this.#people !== undefined && isCrew(this.#people) && incidents + held === 0;
+    return mayDecide && !isHidden && this.detail.status === 'waiting';
   }
 
   /** The instance with the steps of the version that has this hash. */

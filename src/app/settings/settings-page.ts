@@ -14,6 +14,7 @@ import './profiles.js';
 import './storage.js';
 import './team.js';
 import './theme.js';
+import './tools.js';
 
 const sections = () =>
   [
@@ -22,7 +23,7 @@ const sections = () =>
     [
       'appearance',
       t('Appearance'),
-      html`<ab-language-settings></ab-language-settings><ab-theme-settings></ab-theme-settings>`,
+      html`<ab-language-settings></ab-language-settings><ab-theme-settings></ab-theme-settings><ab-tools-settings></ab-tools-settings>`,
     ],
     ['notifications', t('Notifications'), html`<ab-notification-settings></ab-notification-settings>`],
     ['storage', t('Storage'), html`<ab-storage-settings></ab-storage-settings>`],

@@ -3,6 +3,7 @@ import { customElement, query } from 'lit/decorators.js';
 import { t } from '../../messages/t.js';
 import { bridge, engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
+import { isCrew } from '../people.js';
 import '../preferences/profile-switcher.js';
 import { address, paths } from '../router.js';
 import '../ui/alerts.js';
@@ -74,6 +75,7 @@ export class App extends AppElement {
   }
 
   private renderLink(section: Section, name: string, current: boolean) {
+    if (section === 'instances' && isCrew(this.app.people.value)) return nothing;
     // The count describes the link and is no part of its name, which stays the same for voice control.
     const count = section === 'inbox' ? this.open.value : undefined;
     return html`<a href=${paths[section]()} aria-current=${current ? 'page' : nothing} aria-describedby=${count ? 'count' : nothing}>

@@ -115,6 +115,34 @@ const ROUTES: readonly Route[] = [
     load: () => import('../lists/list-page.js'),
     render: ([listId], query) => html`<ab-list-page .listId=${listId} .query=${query}></ab-list-page>`,
   },
+  {
+    path: 'workflows/*/schedule',
+    section: 'workflows',
+    width: 'narrow',
+    load: () => import('../schedules/edit-page.js'),
+    render: ([workflowId]) => html`<ab-schedule-form .workflowId=${workflowId}></ab-schedule-form>`,
+  },
+  {
+    path: 'schedules/*/change',
+    section: 'workflows',
+    width: 'narrow',
+    load: () => import('../schedules/edit-page.js'),
+    render: ([scheduleId]) => html`<ab-schedule-form .scheduleId=${scheduleId}></ab-schedule-form>`,
+  },
+  {
+    path: 'schedules/*',
+    load: () => import('../schedules/schedule-page.js'),
+    render: ([scheduleId], query) =>
+      html`<ab-schedule-page .scheduleId=${scheduleId} .query=${query}></ab-schedule-page>`,
+  },
+  {
+    path: 'schedules/*/start/*',
+    section: 'inbox',
+    width: 'narrow',
+    load: () => import('../schedules/start-page.js'),
+    render: ([scheduleId, date], { row }) =>
+      html`<ab-occurrence-page .occurrence=${{ scheduleId, date, row }}></ab-occurrence-page>`,
+  },
   ...['designer', 'designer/*'].map(
     (path): Route => ({
       path,

@@ -5,7 +5,7 @@ import type { Actor } from '../../engine/command.js';
 import { t } from '../../messages/t.js';
 import type { TaskDetail } from '../../protocol/tasks.js';
 import { taskStanding } from '../inbox/task-marks.js';
-import { mayClaim, mayOperate } from '../people.js';
+import { isCrew, mayClaim, mayOperate } from '../people.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
@@ -77,7 +77,7 @@ export class Assignment extends AppElement {
   private renderButtons() {
     const { assignee, refusal } = this.task;
     const isHeld = assignee !== undefined;
-    const mayReassign = mayOperate(this.app.people.value, this.task);
+    const mayReassign = !isCrew(this.app.people.value) && mayOperate(this.app.people.value, this.task);
     const mayToggle = isHeld ? mayReassign || goesBy(this.app.actor, assignee) : !refusal;
     // One button for both, so that focus stays on it.
     const toggle = () => this.assign(isHeld ? null : this.app.actor.name).catch(this.app.toastError);

@@ -40,6 +40,8 @@ export interface FormSpec {
   readonly barred?: boolean;
   /** What it opens with when there is no draft. */
   readonly prefill?: JsonObject | undefined;
+  /** Values that it does not ask for, which its fields' conditions may read. */
+  readonly given?: JsonObject | undefined;
   /** What it offers to be filled in from, besides its other drafts. */
   readonly offers?: readonly Offer[] | undefined;
   /** Commits the values, and gives the way to the next screen. It gives nothing if it did not try. */
@@ -174,6 +176,7 @@ export abstract class FormPage extends AppElement {
     const signedByAnother = !spec.readonly && resumed?.author === 'absent' && isSigned(spec.fields, resumed.values);
     const values = guard([draft.version], () => ({
       ...(signedByAnother && !edited ? unsigned(spec.fields, resumed.values) : (typed ?? spec.prefill)),
+      ...spec.given,
     }));
     const setWorking = ({ detail }: CustomEvent<boolean>) => {
       draft.working = detail;

@@ -42,6 +42,7 @@ const ICONS: Record<ImportItem['kind'], IconName> = {
   backup: 'device',
   task: 'inbox',
   list: 'file',
+  schedule: 'calendar',
 };
 
 const ORDER = Object.keys(outcomes());

@@ -17,6 +17,10 @@ export class Sharing {
     });
   }
 
+  get loading(): boolean {
+    return this.#team.loading;
+  }
+
   /** Undefined outside a team. */
   isShared(id: string): boolean | undefined {
     return this.#team.value?.workflows.some((workflow) => workflow.id === id);

@@ -9,7 +9,8 @@ import { validateWorkflow } from '../../workflow/validate.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
 import '../diagram/diagram.js';
-import { paths, type Query, setQuery } from '../router.js';
+import { navigate, paths, type Query, setQuery } from '../router.js';
+import '../schedules/section.js';
 import '../transfer/export-buttons.js';
 import { AppElement } from '../ui/element.js';
 import '../ui/empty.js';
@@ -93,6 +94,8 @@ export class WorkflowPage extends AppElement {
     const items: MenuItem[] = design
       ? [{ label: t('Discard unpublished changes'), icon: 'undo', run: () => discardDesign(design).catch(toastError) }]
       : [];
+    if (this.sharing.mayChange(id))
+      items.push({ label: t('Add a schedule'), icon: 'calendar', run: () => navigate(paths.newSchedule(id)) });
     // The team would only bring a shared workflow back.
     if (!this.sharing.isShared(id))
       items.push({
@@ -198,6 +201,7 @@ export class WorkflowPage extends AppElement {
       <div class="stack loose">
         ${this.shown.error ? errorBanner(this.shown.error, () => this.shown.refresh()) : nothing}
         ${this.query.version && this.query.version !== value.summary.hash ? nothing : this.renderLeftBehind(value.summary, value.callers)}
+        <ab-workflow-schedules .workflowId=${this.workflowId}></ab-workflow-schedules>
         ${shown ? this.renderVersion(shown, this.shown.loading || shown.hash === value.summary.hash) : nothing}
         ${this.renderCallers(value.callers)}${this.renderVersions(value.summary)}
       </div>`;

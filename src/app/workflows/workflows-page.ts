@@ -4,6 +4,7 @@ import { rich, t } from '../../messages/t.js';
 import type { DesignSummary, WorkflowSummary } from '../../protocol/workflows.js';
 import { engine } from '../bridge/engine.js';
 import { Live } from '../bridge/live.js';
+import { isCrew } from '../people.js';
 import { navigate, paths } from '../router.js';
 import { AppElement } from '../ui/element.js';
 import '../ui/empty.js';
@@ -64,6 +65,21 @@ export class WorkflowsPage extends AppElement {
     </li>`;
   }
 
+  /** In a team, only its workflows: what a member starts of any other would reach nobody. */
+  private renderForCrew(workflows: readonly WorkflowSummary[]) {
+    if (this.sharing.loading) return html`<ab-progress></ab-progress>`;
+    const offered = workflows.filter(({ id }) => this.sharing.isShared(id) ?? true);
+    if (offered.length === 0)
+      return html`<ab-empty class="card" icon="workflows" heading=${t('Nothing to start yet')}></ab-empty>`;
+    return html`<ul class="cards">${offered.map(
+      (workflow) => html`<li class="card stack">
+        <h2>${workflow.name}</h2>
+        ${workflow.description ? html`<p class="description muted small">${workflow.description}</p>` : nothing}
+        <div class="row actions">${startButton(workflow)}</div>
+      </li>`,
+    )}</ul>`;
+  }
+
   private renderDraft(design: DesignSummary) {
     const draft = { ...design, name: design.name || t('Untitled') };
     return html`<li>
@@ -80,6 +96,7 @@ export class WorkflowsPage extends AppElement {
     if (this.library.error) return errorBanner(this.library.error, () => this.library.refresh());
     if (!this.library.value) return html`<ab-progress></ab-progress>`;
     const [workflows, designs] = this.library.value;
+    if (isCrew(this.app.people.value)) return this.renderForCrew(workflows);
     const edited = new Set(designs.map(({ id }) => id));
     const drafts = designs.filter((design) => !workflows.some(({ id }) => id === design.id));
     return html`<div class="stack loose">
@@ -100,6 +117,8 @@ export class WorkflowsPage extends AppElement {
   }
 
   protected override render() {
+    if (isCrew(this.app.people.value))
+      return html`<ab-page-header heading=${t('Workflows')}></ab-page-header>${this.renderLibrary()}`;
     return html`
       <ab-page-header heading=${t('Workflows')}>
         <button slot="actions" @click=${() => navigate(paths.designer())}>${icon('add')}${t('New workflow')}</button>

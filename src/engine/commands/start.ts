@@ -2,11 +2,19 @@ import { declaredFields } from '../../workflow/reading.js';
 import type { CommandOf } from '../command.js';
 import { openVisit } from '../flow/visit.js';
 import { deriveId, Slot } from '../run/ids.js';
+import { compact } from '../run/records.js';
 import type { Run } from '../run/run.js';
+import type { OccurrenceState } from '../state.js';
 import { declaredValues, toContextKeys } from '../steps/values.js';
 import { checkedValues, recordAuthor } from './shared.js';
 
-export function start(run: Run, { context }: CommandOf<'start'>): void {
+export function start(run: Run, { context, occurrence }: CommandOf<'start'>): void {
+  if (occurrence) {
+    const { scheduleId, date, row, label } = occurrence;
+    const { by } = run.stamp;
+    const starter = by && { name: by.name, groups: by.groups ?? [] };
+    run.occurrence = compact<OccurrenceState>({ scheduleId, date, row, label, starter });
+  }
   const node = run.graph.start;
   const fields = declaredFields(node.def);
   const values = checkedValues(run, node, {}, context);

@@ -4,6 +4,7 @@ import { getOwn } from '../../expression/json.js';
 import type { ActionResult, Actor, CommandOf, CommandType, Instruction } from '../command.js';
 import { markOut } from '../copies/held-deadlines.js';
 import { Run } from '../run/run.js';
+import { occurrenceMembers } from '../schedule/occurrence.js';
 import {
   count,
   flag,
@@ -61,7 +62,11 @@ const result = v.object({
 type Table = { readonly [T in CommandType]: CommandRule<T> };
 
 const RULES = {
-  start: { members: { instanceId: text, context: values, team: maybe(text) }, givenBy: 'starter', perform: start },
+  start: {
+    members: { instanceId: text, context: values, team: maybe(text), occurrence: maybe(v.object(occurrenceMembers)) },
+    givenBy: 'starter',
+    perform: start,
+  },
   answer: {
     members: {
       visit: text,

@@ -6,6 +6,7 @@ import type { Graph, GraphEdge, GraphNode } from '../../workflow/graph/graph.js'
 import type { Effect, Stamp } from '../command.js';
 import type { NoteFacts, NoteKind } from '../history.js';
 import { readWrites, type Writes } from '../rounds/writes.js';
+import { followOccurrence } from '../schedule/occurrence.js';
 import { scopesAround } from '../scopes/around.js';
 import type {
   Answerer,
@@ -78,6 +79,9 @@ export class Run {
   answerers: readonly Answerer[];
   stops: readonly Stop[];
   latePresses: readonly LatePress[];
+  occurrence: State['occurrence'];
+  /** The task that this run has answered, and when its author did. */
+  answered: { readonly seq: number; readonly on: string } | undefined;
   private written = false;
 
   constructor(
@@ -105,6 +109,7 @@ export class Run {
     this.answerers = before.answerers ?? [];
     this.stops = before.stops ?? [];
     this.latePresses = before.latePresses ?? [];
+    this.occurrence = before.occurrence;
   }
 
   /** Goes on under another version, from this very state in that version's terms. */
@@ -236,6 +241,10 @@ export class Run {
     if (this.stops.length > 0) state.stops = this.stops;
     if (this.latePresses.length > 0) state.latePresses = this.latePresses;
     if (before.versions) state.versions = before.versions;
+    if (this.occurrence) {
+      const { status, now, answered } = this;
+      state.occurrence = followOccurrence(this.occurrence, { status, tokens, entries: state.entries, now, answered });
+    }
     return state;
   }
 }

@@ -8,6 +8,7 @@ import { scopeAt } from '../flow/passes.js';
 import { compact, type Mutable } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import { amend, type MovingToken } from '../run/moving-token.js';
+import { starterOf } from '../schedule/occurrence.js';
 import type { Task } from '../state.js';
 import { timeoutOver } from '../time/deadlines.js';
 import { fingerprint, type Shown } from './fingerprint.js';
@@ -63,7 +64,7 @@ export function makeTask(run: Run, token: MovingToken, shown: Shown, terms: Term
   return compact<Task>({
     seen: fingerprint(run.live.nodeOf(token), shown, scopeAt(run, token)),
     audience: terms.audience,
-    assignee: terms.audience?.person,
+    assignee: terms.audience?.person ?? starterOf(run.occurrence, run.live.nodeOf(token), terms.audience),
     priority: terms.priority,
     due: due === Infinity ? undefined : due,
     held: run.policy.heldDeadline(run, token),

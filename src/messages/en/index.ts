@@ -10,6 +10,7 @@ import { links } from './links.js';
 import { moves } from './moves.js';
 import { refusals } from './refusals.js';
 import { runtime } from './runtime.js';
+import { schedules } from './schedules.js';
 import { scopes } from './scopes.js';
 import { setAside } from './set-aside.js';
 import { team } from './team.js';
@@ -25,6 +26,7 @@ export const english = {
   ...moves,
   ...refusals,
   ...runtime,
+  ...schedules,
   ...scopes,
   ...setAside,
   ...team,

@@ -24,6 +24,10 @@ export function checkPerson(options: { readonly by?: unknown }): void {
   check({ by }, { by: options.by });
 }
 
+export function checkValues(member: string, given: unknown): void {
+  check({ [member]: values }, { [member]: given });
+}
+
 export function checkRequest(type: CommandType, request: object): void {
   const members =
     type === 'start' ? { workflowHash: text, inputs: values } : { instanceId: text, ...COMMANDS[type].members };

@@ -1,11 +1,12 @@
 import { giverOf } from '../../engine/commands/table.js';
+import type { OccurrenceName } from '../../engine/state.js';
 import type { JsonObject } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
-import type { CommandsApi, Submission } from '../../protocol/commands.js';
+import type { CommandsApi, StartRequest, Submission } from '../../protocol/commands.js';
 import type { SavedDraft } from '../../protocol/drafts.js';
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
 import { stamp } from '../host/commands.js';
-import { give, resultOf } from '../host/give.js';
+import { type CommandResult, give, resultOf } from '../host/give.js';
 import { teamFor, underRoster } from '../host/listed.js';
 import { requireAttachments } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
@@ -32,6 +33,33 @@ async function clearForm(
   if (own.length > 0 || attachmentsIn(sent).length > 0) await removeDraft(tx, key, [form.id]);
 }
 
+/** `form` names the drafts of a schedule's start form. */
+export async function startInstance(
+  tx: Transaction,
+  request: StartRequest,
+  scheduled?: { readonly occurrence: OccurrenceName; readonly form: string; readonly at?: number },
+): Promise<CommandResult> {
+  const { id, by, workflowHash, inputs } = request;
+  const [{ head, tombstone }, published] = await Promise.all([
+    lookUnder(tx, id),
+    tx.tables.definitions.has(workflowHash),
+  ]);
+  if (head) return { head };
+  if (tombstone) throw instanceNotFound();
+  if (!published) throw workflowNotFound();
+  const graph = await loadGraph(tx, workflowHash);
+  const key: DraftKey = ['', scheduled?.form ?? graph.workflow.id];
+  const [drafts] = await Promise.all([draftsOf(tx, key), requireAttachments(tx, inputs)]);
+  const team = teamFor(tx, graph);
+  const start = underRoster(tx, team, {
+    ...stamp(tx, { type: 'start', id, by, instanceId: id, context: inputs, team, occurrence: scheduled?.occurrence }),
+    at: scheduled?.at ?? tx.device.now,
+  });
+  const result = resultOf(await takeStep(tx, graph, undefined, start));
+  if ('head' in result) await clearForm(tx, key, drafts, request, inputs);
+  return result;
+}
+
 /** A move has a call of its own, since it needs the other version. */
 const isOperation = (command: { readonly type: string }) =>
   giverOf(command) === 'operator' && command.type !== 'migrate';
@@ -42,28 +70,7 @@ export function commandsApi(database: Database): CommandsApi {
     async start(request) {
       // An instance keeps the action types that it starts with.
       await database.actions.ready;
-      return commit(database, 'start', request, async (tx) => {
-        const { id, by, workflowHash, inputs } = request;
-        const [{ head, tombstone }, published] = await Promise.all([
-          lookUnder(tx, id),
-          tx.tables.definitions.has(workflowHash),
-        ]);
-        if (head) return { head };
-        if (tombstone) throw instanceNotFound();
-        if (!published) throw workflowNotFound();
-        const graph = await loadGraph(tx, workflowHash);
-        const key: DraftKey = ['', graph.workflow.id];
-        const [drafts] = await Promise.all([draftsOf(tx, key), requireAttachments(tx, inputs)]);
-        const team = teamFor(tx, graph);
-        const start = underRoster(
-          tx,
-          team,
-          stamp(tx, { type: 'start', id, by, instanceId: id, context: inputs, team }),
-        );
-        const result = resultOf(await takeStep(tx, graph, undefined, start));
-        if ('head' in result) await clearForm(tx, key, drafts, request, inputs);
-        return result;
-      });
+      return commit(database, 'start', request, (tx) => startInstance(tx, request));
     },
 
     answer: (request) =>

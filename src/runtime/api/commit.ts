@@ -16,11 +16,20 @@ export async function commit(
   request: Authored,
   work: (tx: Transaction) => Promise<CommandResult>,
 ): Promise<Receipt> {
-  if (typeof request.id !== 'string' || request.id === '') {
-    throw new HostError('INVALID_COMMAND', fact('runtime.commandNeedsId'));
-  }
+  requireId(request);
   checkLimits(request);
   checkRequest(type, request);
+  return commitChecked(database, work);
+}
+
+export function requireId({ id }: Authored): void {
+  if (typeof id !== 'string' || id === '') throw new HostError('INVALID_COMMAND', fact('runtime.commandNeedsId'));
+}
+
+export async function commitChecked(
+  database: Database,
+  work: (tx: Transaction) => Promise<CommandResult>,
+): Promise<Receipt> {
   await prepareKeys(database);
   const result = await database.write(work);
   if ('refusal' in result) throw refused(result.refusal);

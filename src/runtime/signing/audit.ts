@@ -89,7 +89,7 @@ function auditInstance(parcel: Parcel, carried: Carried): InstanceAudit {
   const uses = nameUses(record, '');
   return {
     id: state.id,
-    title: nameInstance(graph, state.id, history[0]).title,
+    title: nameInstance(graph, state, history[0]).title,
     status: state.status,
     homeKey: labelOf(custody.headProof?.key),
     homes: log

@@ -110,8 +110,14 @@ export async function editionsToCarry(
 ): Promise<Edition[]> {
   const used = usedAmong(await editionsOf(tx), definitions, workflowIds);
   const current = latestOf(used);
+  // A schedule's dates have the rows of their own time, so its list's versions since it was made go along.
+  const wasNeeded = (head: EditionHead) => {
+    const key = subjectKey(head);
+    const next = used.find((later) => subjectKey(later) === key && byAge(head, later) < 0);
+    return used.some(({ needs = [], at }) => at < (next?.at ?? Infinity) && needs.map(subjectKey).includes(key));
+  };
   return readEditions(
     tx,
-    used.filter((head) => head.workflow !== undefined || current.includes(head)),
+    used.filter((head) => head.workflow !== undefined || current.includes(head) || wasNeeded(head)),
   );
 }

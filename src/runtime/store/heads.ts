@@ -2,6 +2,7 @@ import type { State } from '../../engine/state.js';
 import type { Custody } from '../../snapshot/record.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { updateListing, type Naming, summariseInstance } from './listings.js';
+import { noteOccurrence } from './occurrences.js';
 import { noteOwed } from './owed.js';
 import { chunkNumbers, type PackedState, type Packing, packState, unpackState } from './packed-state.js';
 import type { LoadedInstance } from './cache.js';
@@ -76,6 +77,7 @@ export function saveInstance(
   for (const [n, chunk] of written) tx.send(parts.put(chunk, [id, n]));
   for (const n of dropped) tx.send(parts.delete([id, n]));
   updateListing(tx, before?.head, head);
+  noteOccurrence(tx, state);
   tx.news.due = Math.min(tx.news.due, head.due ?? Infinity);
   tx.touch('instances');
   if (custody.team !== undefined) noteOwed(tx, head, state);

@@ -40,7 +40,7 @@ export interface Naming {
 }
 
 /** Names an instance by its start inputs, which never change, so that every device names it alike. */
-export function nameInstance(graph: Graph, id: string, start: HistoryEntry | undefined): Naming {
+export function nameInstance(graph: Graph, { id, occurrence }: State, start: HistoryEntry | undefined): Naming {
   const inputs = (start && isVisit(start) && start.input) || {};
   const given = declaredFields(graph.start.def).flatMap((field) => {
     const value = getOwn(inputs, field.name);
@@ -53,7 +53,10 @@ export function nameInstance(graph: Graph, id: string, start: HistoryEntry | und
   const telling = given.filter(({ field }) => TELLING.has(kindOf(field)));
   const required = telling.filter(({ field }) => field.required);
   const chosen = (required.length > 0 ? required : telling).slice(0, 2);
-  const label = chosen.map(({ text }) => shorten(text)).join(', ') || id.slice(0, 8);
+  const parts = chosen.map(({ text }) => text);
+  if (occurrence?.label) parts.splice(0, Infinity, occurrence.label);
+  if (occurrence) parts.push(occurrence.date);
+  const label = parts.map(shorten).join(', ') || id.slice(0, 8);
   const keywords = [id, ...given.map(({ text }) => text)].join(' ').slice(0, LONGEST_KEYWORDS);
   return { title: `${graph.workflow.name}: ${label}`, keywords };
 }

@@ -83,7 +83,7 @@ export async function writeRecord(
   const earlier = record.state.versions ? await loadEarlierGraphs(tx, record.state) : [];
   const view = viewOf(graph, record, tx.device);
 
-  const naming = nameInstance(graph, id, view.history[0]);
+  const naming = nameInstance(graph, record.state, view.history[0]);
   const before = head && { head, packed: packedIn(head), chunks: {} };
   const setAside = log.filter(setAsideOf).length;
   const copy = custody.role === 'copy';

@@ -11,6 +11,7 @@ import type { HandOver, LinkRef } from '../../protocol/links.js';
 import type { TaskRef, TaskSummary } from '../../protocol/tasks.js';
 import type { Definition, SavedDesign, WorkflowSummary, WorkflowVersion } from '../../protocol/workflows.js';
 import type { EditionHead } from '../../snapshot/editions.js';
+import type { OccurrenceRow } from '../../engine/schedule/occurrence.js';
 import type { KnownName } from '../../snapshot/names.js';
 import type { Custody, InstanceRecord, LogEntry } from '../../snapshot/record.js';
 import type { IssuedLink } from '../../snapshot/schema/link.js';
@@ -38,6 +39,7 @@ export const TABLES: Readonly<Record<keyof Tables, TableLayout>> = {
   log: {},
   unsettled: { key: 'id' },
   tombstones: { key: 'id' },
+  occurrences: { key: ['scheduleId', 'date', 'row', 'instanceId'] },
   signers: { indexes: { keys: { path: 'keys', each: true } } },
   tasks: { indexes: LIST_INDEXES },
   listings: { indexes: LIST_INDEXES },
@@ -76,6 +78,7 @@ export interface Tables {
   readonly log: Table<LogEntry, [instanceId: string, commandId: string]>;
   readonly unsettled: Table<Unsettled, string>;
   readonly tombstones: Table<Tombstone, string>;
+  readonly occurrences: Table<OccurrenceRow, [scheduleId: string, date: string, row: string, instanceId: string]>;
   /** By the name as `foldName` gives it. */
   readonly signers: Table<KnownName, string>;
   readonly tasks: Table<TaskRow, [instanceNumber: number, visit: string]>;
@@ -99,6 +102,8 @@ export interface DeviceRow {
   readonly origins: readonly string[];
   readonly seeded?: true;
   readonly lastBackupAt?: number;
+  /** The schedules that came in a workflow's file, and when. */
+  readonly schedulesFrom?: readonly (readonly [id: string, at: number])[];
   /** The public half of its signing key, once that is made. */
   readonly signingKey?: string;
   /** The id of the team that it belongs to, which its signatures name. */

@@ -54,7 +54,7 @@ export async function takeStep(
   const { custody, entry } = appendCommand(before?.head.custody ?? NEW_CUSTODY, command);
   const naming = before
     ? { title: before.head.summary.title, keywords: before.head.keywords }
-    : nameInstance(graph, state.id, taken.history.added[0]);
+    : nameInstance(graph, state, taken.history.added[0]);
   const number = before?.head.number ?? (await tx.counters.nextNumber());
   const instance = saveInstance(tx, before, { graph, state, custody, number, naming });
   keepAttachments(tx, [state.id, ''], command);

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { occurrenceRow } from '../../engine/schedule/occurrence.js';
 import { count, flag, instant, maybe, text, texts, values } from '../../engine/schema-parts.js';
 import { dateTime, hash } from './basics.js';
 import { spentStartDraft, startDraft } from './draft.js';
@@ -55,6 +56,7 @@ export const backupPartSchema = v.object({
   spentStartDrafts: maybe(v.array(spentStartDraft)),
   tombstones: maybe(v.array(v.object({ id: text, deletedAt: instant }))),
   /** The keys that have used each name, the first one first. */
+  occurrences: maybe(v.array(occurrenceRow)),
   signers: maybe(v.array(v.object({ name: text, keys: v.array(publicKey) }))),
   /** The titles of the instances that were damaged on the device, and so are not in the backup. */
   damaged: maybe(texts),

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { occurrenceMembers } from '../../engine/schedule/occurrence.js';
 import { type Firing, type Note, NOTE_KINDS, type ValueChange, type Visit } from '../../engine/history.js';
 import {
   count,
@@ -174,6 +175,14 @@ export const state = v.object({
   stops: maybe(v.array(stop)),
   latePresses: maybe(v.array(latePress)),
   versions: maybe(v.array(v.object({ hash, until: count, nodeMap } satisfies Members<live.EarlierVersion>))),
+  occurrence: maybe(
+    v.object({
+      ...occurrenceMembers,
+      starter: maybe(v.object({ name: text, groups: maybe(texts) })),
+      firstTasks: maybe(count),
+      doneOn: maybe(dateTime),
+    } satisfies Members<live.OccurrenceState>),
+  ),
 } satisfies Members<live.State>);
 
 const firing = v.object({

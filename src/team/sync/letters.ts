@@ -4,6 +4,7 @@ import { concatBytes, parseBase64Url, toBase64Url, utf8 } from '../../crypto/enc
 import { seal, unseal } from '../../crypto/seal.js';
 import { sha256 } from '../../crypto/sha256.js';
 import { sign, verify } from '../../crypto/sign.js';
+import { occurrenceRow } from '../../engine/schedule/occurrence.js';
 import { count, flag, instant, text, texts } from '../../engine/schema-parts.js';
 import { fact } from '../../messages/fact.js';
 import type { Message } from '../../messages/message.js';
@@ -67,6 +68,8 @@ const list = v.object({
   since: text,
   heard: v.array(v.tuple([text, v.object({ at: instant, sequence: count })])),
   outward: texts,
+  /** The occurrences of the team's schedules that are open and done. */
+  done: v.optional(v.array(occurrenceRow)),
 });
 
 const letterSchema = v.object({

@@ -1,6 +1,7 @@
 // A home's signed list of its running instances. A new device starts from the office's, and so never reads finished
 // ones. Every other device checks against it that the server has kept nothing back.
 import { findStored } from '../../runtime/exchange/stored.js';
+import { doneInOpenSlots } from '../../runtime/schedules/handing-on.js';
 import { markOwed } from '../../runtime/store/owed.js';
 import type { Head } from '../../runtime/store/schema.js';
 import type { Transaction } from '../../runtime/store/transaction.js';
@@ -42,7 +43,8 @@ export async function makeList(member: Member, since: string): Promise<BodyOf<'l
   const running = homes
     .filter(({ isRunning }) => isRunning)
     .map(({ id, custody }): [string, number, string] => [id, custody.length, custody.head.slice(0, HEAD_DIGITS)]);
-  return { kind: 'list', running, since, heard: [...heard], outward: [...database.actions.outward] };
+  const done = await database.read(doneInOpenSlots);
+  return { kind: 'list', running, done, since, heard: [...heard], outward: [...database.actions.outward] };
 }
 
 export async function officesList(post: Post): Promise<LetterOf<'list'> | undefined> {

@@ -4,6 +4,7 @@ import { fact } from '../../messages/fact.js';
 import type { Message } from '../../messages/message.js';
 import { carryDrafts } from '../../runtime/exchange/import/carry-drafts.js';
 import { findStored } from '../../runtime/exchange/stored.js';
+import { noteOccurrence } from '../../runtime/store/occurrences.js';
 import { markOwed } from '../../runtime/store/owed.js';
 import { within } from '../../runtime/store/ranges.js';
 import { deleteRecord, writeRecord } from '../../runtime/store/records.js';
@@ -120,6 +121,7 @@ async function store(tx: Transaction, member: Member, graph: Graph, record: Inst
   }
   const head = await tx.tables.heads.get(id);
   if (head) await deleteRecord(tx, head);
+  noteOccurrence(tx, record.state);
   putRow(tx, 'instance', { dropped: record.custody.epoch }, id);
   return false;
 }

@@ -1,5 +1,6 @@
 // The steps that bring a device in step with its team. Each can be made any number of times. `Session` says when.
 import { inBatches } from '../../runtime/exchange/stored.js';
+import { beginRecordAt } from '../../runtime/schedules/handing-on.js';
 import { markOwed } from '../../runtime/store/owed.js';
 import { sameJson } from '../../workflow/json.js';
 import type { Changes, Document } from '../mailbox/mailbox.js';
@@ -73,7 +74,10 @@ export class Sync implements Office {
     const list = await officesList(this.post);
     if (list) await this.#noteRuns([list]);
     // The office itself must not skip the commands that came while it was away.
-    if (list && !feed && !member.isOffice) this.since = list.body.since;
+    if (list && !feed && !member.isOffice) {
+      this.since = list.body.since;
+      await member.write((tx) => beginRecordAt(tx, list.at, list.body.done ?? []));
+    }
     await this.#readToEnd();
     if (list && !this.decides) await followList(this.post, this.#receiver, list);
     this.isCaughtUp = true;

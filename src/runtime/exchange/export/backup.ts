@@ -14,6 +14,7 @@ import { editionsOf, readEdition } from '../../store/editions.js';
 import { unlessDamaged } from '../../store/failure.js';
 import { within } from '../../store/ranges.js';
 import type { Tables } from '../../store/schema.js';
+import type { Key } from '../../store/store.js';
 import type { Table } from '../../store/table.js';
 import type { Transaction } from '../../store/transaction.js';
 import { attachmentParts } from '../files/attachments.js';
@@ -66,6 +67,7 @@ class Backup {
     yield* this.#instances();
     for await (const tombstones of rowsOf(database, (tables) => tables.tombstones, 1000)) yield { tombstones };
     for await (const signers of rowsOf(database, (tables) => tables.signers, 1000)) yield { signers };
+    for await (const occurrences of rowsOf(database, (tables) => tables.occurrences, 1000)) yield { occurrences };
     const drafts = await database.read(({ tables }) => tables.drafts.rows(within('')));
     const startDrafts = drafts.map((row) => ({ workflowId: row.key[1], ...packDraft(row) }));
     this.#referTo(attachmentsIn(startDrafts.map(({ values }) => values)));
@@ -120,22 +122,22 @@ async function readSpentStartDrafts({ tables: { spentDrafts } }: Transaction) {
   return keys.map(([, workflowId, formId], at) => ({ workflowId, formId, savedAt: times[at] ?? 0 }));
 }
 
-type TableOf<R> = (tables: Tables) => Table<R, string>;
+type TableOf<R, K extends Key> = (tables: Tables) => Table<R, K>;
 
-function rowsOf<R>(database: Database, tableOf: TableOf<R>, size: number): AsyncGenerator<R[]> {
+function rowsOf<R, K extends Key>(database: Database, tableOf: TableOf<R, K>, size: number): AsyncGenerator<R[]> {
   return pages(database, tableOf, size, async ({ tables }, keys) =>
     (await tableOf(tables).getMany(keys)).filter((row) => row !== undefined),
   );
 }
 
-async function* pages<R, P>(
+async function* pages<R, K extends Key, P>(
   database: Database,
-  tableOf: TableOf<R>,
+  tableOf: TableOf<R, K>,
   size: number,
-  read: (tx: Transaction, keys: string[]) => Promise<P>,
+  read: (tx: Transaction, keys: K[]) => Promise<P>,
 ): AsyncGenerator<P> {
-  for (let after: string | undefined; ; ) {
-    const page: { last: string; content: P } | undefined = await database.read(async (tx) => {
+  for (let after: K | undefined; ; ) {
+    const page: { last: K; content: P } | undefined = await database.read(async (tx) => {
       const keys = await tableOf(tx.tables).keys({ ...(after !== undefined && { above: after }), limit: size });
       const last = keys.at(-1);
       return last === undefined ? undefined : { last, content: await read(tx, keys) };

@@ -5,6 +5,7 @@ import { byAge, type EditionHead } from '../../../snapshot/editions.js';
 import type { ListOutline } from '../../../snapshot/list-content.js';
 import { append } from '../../../workflow/collections.js';
 import { mayChange } from '../../lists/publish.js';
+import { mayChangeSchedules } from '../../schedules/stored.js';
 import { editionsOf, keepEdition, subjectKey } from '../../store/editions.js';
 import type { Importing } from './importing.js';
 
@@ -27,6 +28,9 @@ export async function importEditions(
     const here = await importing.database.read((tx) => editionsOf(tx, latest.kind, latest.id));
     // A list of the team's changes through the team alone, unless this device could share the change.
     if (here.length > 0 && !(await importing.database.read(async (tx) => mayChange(tx, latest.id)))) continue;
+    const { workflow } = latest;
+    if (workflow !== undefined && !(await importing.database.read(async (tx) => mayChangeSchedules(tx, workflow))))
+      continue;
     const lacking = editions.filter(({ head }) => !here.some(({ hash }) => hash === head.hash));
     for (const { head, readText } of importing.writes ? lacking : []) {
       const text = await readText();

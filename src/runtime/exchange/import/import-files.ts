@@ -4,6 +4,7 @@ import type { FileReport, ImportItem, ImportReport } from '../../../protocol/imp
 import { FileError } from '../../../snapshot/file-error.js';
 import { hashJson } from '../../../workflow/json.js';
 import { importLinkTasks } from '../../links/open-text.js';
+import { noteArrival } from '../../schedules/handing-on.js';
 import { type StoreAhead, withArrivals } from '../../store/arrivals.js';
 import { subjectKey } from '../../store/editions.js';
 import { HostError } from '../../store/failure.js';
@@ -18,6 +19,7 @@ import { KnownVersions } from './known-versions.js';
 import { type Opened, openFile } from './open-file.js';
 import {
   restoreDesigns,
+  restoreOccurrences,
   restoreSigners,
   restoreSpentStartDrafts,
   restoreStartDrafts,
@@ -83,6 +85,20 @@ async function importLists(
   const changed = (await importEditions(editionsIn(opened), importing)).filter(({ changes }) => changes);
   const items = changed.filter(({ key }) => listed.has(key));
   summary.editions = changed.length - items.length;
+  const backedUp = new Set(
+    editionsIn(opened.filter(({ kind }) => kind === 'backup')).map(({ head }) => subjectKey(head)),
+  );
+  const arrived = items.filter(
+    ({ kind, key, outcome }) => kind === 'schedule' && outcome === 'new' && !backedUp.has(key),
+  );
+  if (importing.writes && arrived.length > 0) {
+    await importing.database.write((tx) =>
+      noteArrival(
+        tx,
+        arrived.flatMap(({ id }) => id ?? []),
+      ),
+    );
+  }
   const names = new Set<string>();
   for (const each of opened) {
     if (each.kind !== 'spreadsheet') continue;
@@ -141,6 +157,7 @@ async function importOpened(
 
   summary.addExtras(await restoreStartDrafts(backups, taken, bytes));
   await restoreSpentStartDrafts(backups, importing);
+  await restoreOccurrences(backups, importing);
   summary.tombstones = await restoreTombstones(backups, taken, importing);
   const sent = opened.flatMap((each) => (each.kind === 'links' ? each.tasks : []));
   const tasks = sent.length > 0 ? await transact(importing, (tx) => importLinkTasks(tx, sent, importing.writes)) : [];

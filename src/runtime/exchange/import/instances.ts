@@ -42,7 +42,7 @@ export interface InstanceImport extends Importing {
 }
 
 export function blankItem({ graph, record: { state, history } }: Pick<Parcel, 'graph' | 'record'>) {
-  const { title } = nameInstance(graph, state.id, history[0]);
+  const { title } = nameInstance(graph, state, history[0]);
   const { id } = state;
   return { key: `instance:${id}`, kind: 'instance', id, title, changes: false, offers: [], work: [] } as const;
 }

@@ -17,7 +17,9 @@ import type { IncomingEdition } from './editions.js';
 type Workflows = ReturnType<typeof unpackWorkflows>;
 
 export interface OpenedBackup
-  extends Required<Pick<BackupPart, 'startDrafts' | 'spentStartDrafts' | 'tombstones' | 'signers' | 'damaged'>> {
+  extends Required<
+    Pick<BackupPart, 'startDrafts' | 'spentStartDrafts' | 'tombstones' | 'signers' | 'occurrences' | 'damaged'>
+  > {
   readonly kind: 'backup';
   readonly exportedOn: string;
   /** The key that signed the file as a whole. */
@@ -53,6 +55,7 @@ export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFract
     spentStartDrafts: [],
     tombstones: [],
     signers: [],
+    occurrences: [],
     damaged: [],
     carried: checker.carried,
     faults: [],
@@ -72,6 +75,7 @@ export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFract
     for (const draft of part.spentStartDrafts ?? []) backup.spentStartDrafts.push(draft);
     for (const tombstone of part.tombstones ?? []) backup.tombstones.push(tombstone);
     for (const signer of part.signers ?? []) backup.signers.push(signer);
+    for (const row of part.occurrences ?? []) backup.occurrences.push(row);
     backup.writer = part.key;
     for (const title of part.damaged ?? []) backup.damaged.push(title);
     checker.addPart(part.attachments ?? [], readAgain);

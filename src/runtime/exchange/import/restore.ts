@@ -3,6 +3,7 @@
 import { attachmentsIn } from '../../../workflow/fields/attachment.js';
 import { hashJson, sameJson } from '../../../workflow/json.js';
 import { learnNames } from '../../signing/known-names.js';
+import { keepOccurrences } from '../../store/occurrences.js';
 import { within } from '../../store/ranges.js';
 import { lookUnder } from '../../store/records.js';
 import { installWorkflow } from '../../store/workflows.js';
@@ -93,6 +94,16 @@ export async function restoreStartDrafts(
           return [{ ...(await bytes.neededFor(tx, wanted)), drafts: length }];
         });
   return restored ?? { ...NO_BYTES, drafts: 0 };
+}
+
+/** What was done for schedules stays done, though its instances were deleted before the backup. */
+export async function restoreOccurrences(backups: readonly OpenedBackup[], importing: Importing): Promise<void> {
+  if (!importing.writes) return;
+  for (const { occurrences } of backups) {
+    for (const [batch] of inBatches(occurrences, MARKS_AT_ONCE)) {
+      await importing.database.write((tx) => keepOccurrences(tx, batch));
+    }
+  }
 }
 
 /** Notes which start forms' drafts were used up, so that an older backup does not bring them back later. */
