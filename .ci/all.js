@@ -18,6 +18,7 @@ await runStages(
     'Teams, through CouchDB': 'node .ci/test-team.js',
     ...(existsSync(CONFORMANCE) && {
       Conformance: `node ${CONFORMANCE}/run.mjs ${CONFORMANCE}/apitomy/*.json ${CONFORMANCE}/scenarios/*.json ${CONFORMANCE}/scopes.json`,
+      'BPMN conformance': `node ${CONFORMANCE}/bpmn.mjs`,
     }),
     ...(hasFirefox && { 'Offline journey in Firefox': nodeTests('test/firefox') }),
   },

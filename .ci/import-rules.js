@@ -18,6 +18,11 @@ const LAYERS = [
     folders: PURE,
     allows: (library) => /^(fflate|papaparse|read-excel-file\/universal)$/.test(library),
   },
+  {
+    folder: 'src/formats',
+    folders: [...PURE, 'src/sheets'],
+    allows: (library) => /^(@dagrejs\/dagre|bpmn-moddle|lezer-feel|moddle-xml)$/.test(library),
+  },
   { folder: 'src/crypto', folders: PURE.slice(0, 3), allows: (library) => library.startsWith('@noble/hashes/') },
   { folder: 'src/actions', folders: [...PURE, 'src/crypto'], allows: () => false },
   { folder: 'src/protocol', folders: [...PURE, 'src/crypto', 'src/actions'], allows: () => false, typesOnly: true },
@@ -38,13 +43,13 @@ const LAYERS = [
   },
   {
     folder: 'src/app',
-    folders: [...PURE, 'src/crypto', 'src/protocol'],
+    folders: [...PURE, 'src/formats', 'src/crypto', 'src/protocol'],
     allows: (library, file) =>
       library.startsWith('workbox-') ? isIn('src/app/offline', file) : !/^(node:|dexie)/.test(library),
   },
   {
     folder: 'src/cli',
-    folders: [...PURE, 'src/crypto', 'src/actions', 'src/protocol', 'src/runtime', 'src/team'],
+    folders: [...PURE, 'src/formats', 'src/crypto', 'src/actions', 'src/protocol', 'src/runtime', 'src/team'],
     allows: (library) => /^(node:|node-sqlite3-wasm$|sirv$)/.test(library),
   },
 ];

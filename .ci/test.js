@@ -4,7 +4,7 @@ import { nodeTests, runStages } from './stages.js';
 
 const fromSource = {
   'Engine, worker and screens in Chromium': 'npm run --silent test:browser',
-  'Command line and project rules': nodeTests('test/cli', 'test/project'),
+  'Command line, formats and project rules': nodeTests('test/cli', 'test/formats', 'test/project'),
 };
 const journeys = { 'Journeys on the production build': nodeTests('test/e2e') };
 

@@ -7,6 +7,7 @@ import { UsageError } from './usage-error.js';
 const HELP = `Usage:
   anabranch                      Serve the app on this computer, on port 4173 or PORT
   anabranch validate FILE...     Check workflow files
+  anabranch convert FILE         Turn a BPMN file into a workflow, or a workflow into BPMN
   anabranch verify FILE...       Check the signatures in snapshots or backups, and list who answered what
   anabranch team setup URL       Prepare a CouchDB for a team, as in https://couch.example.org/crew
   anabranch keep FOLDER          Be a team's office, with its data in FOLDER
@@ -19,6 +20,9 @@ Options:
 
 validate exits with 1 if a file has an error or --explore finds such a run, with 2 if it was
 called wrongly, and otherwise with 0. Warnings do not make it fail.
+
+convert prints the result, or writes it to the file of --out FILE, which only --force replaces.
+It exits with 1 if the file cannot be read, or if an error must be settled in the designer.
 
 verify exits with 0 only if every file is signed and unaltered. It opens an encrypted file with
 the passphrase in ANABRANCH_PASSPHRASE.
@@ -60,11 +64,12 @@ function readVersion(): string {
 
 async function main(): Promise<number> {
   const [first, ...rest] = process.argv.slice(2);
-  if (first === 'team' || first === 'keep') {
+  if (first === 'team' || first === 'keep' || first === 'convert') {
     if (rest.some((each) => each === '-h' || each === '--help')) {
       console.log(HELP);
       return 0;
     }
+    if (first === 'convert') return (await import('./convert.js')).runConvert(rest);
     if (first === 'team') return (await import('./team-setup.js')).runTeam(rest);
     // The host's action types may have left a connection open, which would keep Node running.
     process.exit(await (await import('./keep/keep.js')).keep(rest));

@@ -1,3 +1,4 @@
+import type { converting } from './en/converting.js';
 import type { files } from './en/files.js';
 import type { english } from './en/index.js';
 import type { lists } from './en/lists.js';
@@ -5,7 +6,7 @@ import type { previews } from './en/previews.js';
 import type { problems } from './en/problems.js';
 import type { Fact, Param } from './message.js';
 
-type English = typeof english & typeof problems & typeof files & typeof previews & typeof lists;
+type English = typeof english & typeof problems & typeof files & typeof previews & typeof lists & typeof converting;
 
 export type Code = keyof English;
 

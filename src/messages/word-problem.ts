@@ -1,3 +1,4 @@
+import { converting } from './en/converting.js';
 import { files } from './en/files.js';
 import { english } from './en/index.js';
 import { lists } from './en/lists.js';
@@ -5,7 +6,7 @@ import { previews } from './en/previews.js';
 import { problems } from './en/problems.js';
 import { type Message, wordWith } from './message.js';
 
-const catalogue = { ...english, ...problems, ...files, ...previews, ...lists };
+const catalogue = { ...english, ...problems, ...files, ...previews, ...lists, ...converting };
 
 /**
  * Words any message, a workflow's problems and an import's reports included. Their sentences are most of the

@@ -29,6 +29,7 @@ import { toast, toastError } from '../ui/toast.js';
 import { confirmDiscard } from '../workflows/actions.js';
 import { updateCallers } from '../workflows/callers.js';
 import { DesignDraft } from './draft.js';
+import { downloadBpmn } from './download-bpmn.js';
 import './editor.js';
 import type { Editor } from './editor.js';
 import type { EditEvent, SelectEvent } from './events.js';
@@ -184,6 +185,7 @@ export class DesignerPage extends AppElement {
         icon: 'download',
         run: () => download(toSvg(workflow), fileName(workflow.name, 'svg')),
       },
+      { label: t('Export as BPMN'), icon: 'download', run: () => downloadBpmn(exported(draft)).catch(toastError) },
       passphraseItem(this.app, (options) => engine.exportWorkflow(exported(draft), options), titleOf(workflow)),
       { label: t('Name and settings'), icon: 'settings', run: () => this.editor?.goTo(NOTHING) },
       { label: t('Keyboard shortcuts'), icon: 'info', run: () => this.show('keys') },

@@ -6,6 +6,7 @@ import { engine } from '../bridge/engine.js';
 import { isDrawable } from '../diagram/levels.js';
 import { newWorkflow, newWorkflowId } from './edits/create.js';
 import { withFreshRounds } from './fresh-rounds.js';
+import { withoutWarningNotes } from './import-notes.js';
 
 /** What another tab has done, and the workflow as it stands after that. */
 export interface OtherTabChange {
@@ -144,7 +145,9 @@ export class DesignDraft {
   }
 
   publish(): Promise<Definition> {
-    return this.#close(() => engine.publishWorkflow(withFreshRounds(this.#design.workflow), this.#design.id));
+    return this.#close(() =>
+      engine.publishWorkflow(withoutWarningNotes(withFreshRounds(this.#design.workflow)), this.#design.id),
+    );
   }
 
   discard(): Promise<void> {

@@ -14,6 +14,7 @@ import { originsOf } from './edits/explicit.js';
 import { addFragment, alone } from './edits/fragment.js';
 import { mapEdges, patched, updateConfig, updateEdge, updateNode, withoutUnusedSettings } from './edits/members.js';
 import { addBranch, remove } from './edits/nodes.js';
+import { settling } from './import-notes.js';
 import { answerMendOf } from './properties/mends.js';
 
 export interface Mend {
@@ -40,6 +41,7 @@ export function mendOf(whole: Workflow, problem: DesignProblem): Mend | undefine
   const links = linksOf(workflow);
   const [edge, step] = [links.edges.get(problem.edgeId ?? ''), links.nodes.get(problem.nodeId ?? '')];
   if (problem.mend) return problem.mend;
+  if (problem.code === 'IMPORT_NOTE') return settling(workflow, problem);
   if (edge) return mendOfPath(workflow, problem.code, edge);
   if (step) return mendOfStep(workflow, problem.code, step) ?? answerMendOf(everyStep(workflow), problem);
   return mendOfWhole(workflow, problem.code);

@@ -1,3 +1,4 @@
+import { FORMAT_SAMPLE, formatOf } from '../../formats/detect.js';
 import { stockApp } from '../stock-app.js';
 import { ImportDialog } from './import-dialog.js';
 import { PasteDialog } from './paste-dialog.js';
@@ -6,8 +7,33 @@ let latest: ImportDialog | undefined;
 
 /** Shows what the files would do, and imports them on consent. Files that come while a preview is open join it. */
 export function importFiles(files: readonly File[]): void {
-  if (!latest?.takesFiles) latest = stockApp.overlay.appendChild(new ImportDialog());
-  latest.add(files);
+  sorting = sorting.then(() => preview(files)).catch(stockApp.toastError);
+}
+
+/** Keeps files in the order in which they came. */
+let sorting = Promise.resolve();
+
+/** A file that cannot be read goes to the usual preview, which says why. */
+async function formatOfFile(file: File) {
+  const beginning = await file
+    .slice(0, FORMAT_SAMPLE)
+    .arrayBuffer()
+    .catch(() => new ArrayBuffer(0));
+  return formatOf(new Uint8Array(beginning));
+}
+
+/** Other tools' files become drafts, and have a preview of their own. */
+async function preview(files: readonly File[]): Promise<void> {
+  const formats = await Promise.all(files.map(formatOfFile));
+  const own = files.filter((_, at) => !formats[at]);
+  const sources = files.flatMap((file, at) => (formats[at] ? { file, format: formats[at] } : []));
+  if (own.length > 0) {
+    if (!latest?.takesFiles) latest = stockApp.overlay.appendChild(new ImportDialog());
+    latest.add(own);
+  }
+  if (sources.length === 0) return;
+  const { ConvertDialog } = await import('./convert-dialog.js');
+  stockApp.overlay.append(Object.assign(new ConvertDialog(), { sources }));
 }
 
 let pasting: PasteDialog | undefined;

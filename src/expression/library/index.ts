@@ -17,6 +17,12 @@ export function isClass(name: string): boolean {
   return CLASSES.has(name);
 }
 
+/** Whether any value or class has a method of that name. */
+export function hasMethod(name: string): boolean {
+  const all = [TEXT_METHODS, LIST_METHODS, MAP_METHODS, NUMBER_METHODS, MAYBE_METHODS, ANY_METHODS, FUNCTIONS];
+  return all.some((methods) => Object.keys(methods).some((key) => `.${key}`.includes(`.${name}/`)));
+}
+
 function find<Self>(methods: Methods<Self>, name: string, { inputs }: Call): Method<Self> | undefined {
   return getOwn(methods, `${name}/${inputs.length}`) ?? getOwn(methods, `${name}/*`);
 }

@@ -5,6 +5,7 @@ import type { Report } from '../report.js';
 import { checkCatches } from './catches.js';
 import { checkConnectivity } from './connectivity.js';
 import { checkForEach } from './for-each.js';
+import { checkImportNotes } from './import-notes.js';
 import { checkJoinSettings } from './join-settings.js';
 import { checkRetries } from './retry.js';
 import { checkStructure } from './structure.js';
@@ -16,6 +17,7 @@ export { checkShape } from './shape.js';
 /** The checks that can stop a well-shaped definition from running, apart from the analysis of its splits and joins. */
 export function checkDefinition(workflow: Workflow): Problem[] {
   const checker = new Checker(workflow);
+  checkImportNotes(checker);
   checkStructure(checker);
   checkConnectivity(checker);
   for (const node of checker.nodes.values()) {

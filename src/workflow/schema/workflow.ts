@@ -5,8 +5,9 @@ import { NODE_TYPES, type NodeType } from '../node-types/index.js';
 import { catchShape } from './catch.js';
 import { expression } from './expressions.js';
 import { forEach } from './for-each.js';
+import { importNote, NOTES_CODE } from './import-note.js';
 import { retryPolicy } from './retry.js';
-import { hinted, type Member, object, optional, required, type Shape } from './shape.js';
+import { entriesOf, hinted, type Member, object, optional, required, type Shape } from './shape.js';
 import { anyListOf, anyObject, duration, filledText, flag, int32, oneOf, positiveCount, text } from './values.js';
 
 const onError = optional('INVALID_ON_ERROR', oneOf('fail', 'incident'));
@@ -100,6 +101,8 @@ export const WORKFLOW_MEMBERS = {
   version: optional('INVALID_WORKFLOW_VERSION', int32),
   /** Settings for the whole workflow. */
   defaults: optional('INVALID_DEFAULTS', defaults),
+  /** What the import of another tool's file changed or left out. Remove each note once it is dealt with. */
+  importNotes: optional(NOTES_CODE, entriesOf(NOTES_CODE, importNote)),
   /** The steps. */
   nodes: required('INVALID_NODES', hinted(anyListOf(nodeShape), { minItems: 1 })),
   /** The paths between the steps. */
