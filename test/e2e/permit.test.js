@@ -62,6 +62,7 @@ test('a permit is stopped from a copy and taken up again, and a stop that comes 
     for (const words of ['Stopped.', 'Smell of gas', 'Answered, not counted']) await sees(main, words);
     await follow(office.page, 'Inbox');
     await sees(list(office, 'Needs attention'), '1 instance is stopped');
+    await office.page.getByRole('link', { name: 'All open' }).click();
     await sees(list(office, 'Tasks'), 'Stopped');
   });
 
