@@ -59,6 +59,25 @@ describe('a task by link', () => {
     expect(JSON.stringify(task)).not.to.match(/against|in-confidence|door-code|crew-member|salary-figure/);
   });
 
+  it('holds what its notes and calculations read, and takes today from the day of the answer', async (t) => {
+    const outputs = [
+      { name: 'hint', widget: 'note', body: 'At most ${context.most} hours.' },
+      { name: 'hours', type: 'number' },
+      { name: 'cost', type: 'number', calculate: 'form.hours * context.rate' },
+      { name: 'day', widget: 'date', defaultFrom: 'today', validIf: 'form.day == today' },
+    ];
+    const inputs = { most: 8, rate: 30, margin: 12 };
+    const { sam, ben, world } = await board(t, twoBallots({}, { ben: ballot('Ben', { outputs }) }), inputs);
+    const link = await sam.linkFor('Ben');
+    expect(taskIn(link.url).shown.scope).to.deep.equal({ context: { most: 8, rate: 30 } });
+    world.now += 48 * HOUR;
+    // It is the evening before where Ben is.
+    const reply = await ben.replyTo(link, { hours: 2, $today: '2030-01-08' });
+    world.now += 48 * HOUR;
+    await sam.takeIn(reply);
+    expect((await sam.instance()).state.context).to.deep.equal({ ...inputs, hours: 2, cost: 60, day: '2030-01-08' });
+  });
+
   it('is not written if a rule can read every value', async (t) => {
     const outputs = [{ name: 'key' }, { name: 'why', showIf: 'context[form.key] == 1' }];
     const { sam } = await board(t, twoBallots({ outputs }));

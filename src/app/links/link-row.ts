@@ -5,7 +5,7 @@ import { unmarked } from '../../messages/language.js';
 import { rich, t } from '../../messages/t.js';
 import { word } from '../../messages/word.js';
 import type { HandOver, LinkContent, LinkRow, WrittenLink } from '../../protocol/links.js';
-import { labelOf } from '../../workflow/fields/field.js';
+import { isAsked, labelOf } from '../../workflow/fields/field.js';
 import { Live } from '../bridge/live.js';
 import { clock } from '../ui/clock.js';
 import '../ui/dialog.js';
@@ -92,12 +92,13 @@ export class LinkRowElement extends AppElement {
 
   private renderHolds(holds: LinkContent) {
     const read = Object.values(holds.scope).flatMap((values) => (isObject(values) ? Object.entries(values) : []));
+    const asked = holds.fields.filter(isAsked);
     const filledIn = holds.fields.filter(({ defaultValue }) => defaultValue !== undefined);
     return html`<div class="stack tight" tabindex="0" role="group" aria-label=${t('What it holds')}>
       <h3>${holds.title}</h3>
       <p>${holds.workflowName}. ${forAndFrom(holds)} ${answerBy(holds)}</p>
       ${brief(this.app, holds)}
-      ${holds.fields.length > 0 ? html`<p><strong>${t('It asks:')}</strong> ${formatList(holds.fields.map(labelOf))}.</p>` : nothing}
+      ${asked.length > 0 ? html`<p><strong>${t('It asks:')}</strong> ${formatList(asked.map(labelOf))}.</p>` : nothing}
       ${filledIn.map((field) => html`<p>${rich('<strong>{label}</strong> begins as: {value}', { strong, label: labelOf(field), value: answerText(field.defaultValue, field) })}</p>`)}
       ${read.map(([key, value]) => html`<p>${rich('Its questions depend on <strong>{key}</strong>: {value}', { strong, key, value: answerText(value) })}</p>`)}
       <p class="small muted">${t('Besides this it holds only its own keys: no history, and no other answer.')}</p>

@@ -43,13 +43,18 @@ export function timesOf({ due, deadline }: TaskDetail): string {
     : `${wanted} ${t('Takes no answer after {date}.', { date: formatDateTime(deadline) })}`.trim();
 }
 
+/** A copy that is this new needs no word of its age. */
+const FRESH_FOR = 86_400_000;
+
 /** What someone should know before answering an open task. */
 export function cautions(
   app: AppContext,
   { refusal, actionType, home, team, keeper, lastNewsAt, instanceId }: TaskDetail,
 ): TemplateResult {
   const news =
-    lastNewsAt === undefined ? '' : t('The last news from there is of {date}.', { date: formatDateTime(lastNewsAt) });
+    lastNewsAt === undefined || Date.now() - lastNewsAt < FRESH_FOR
+      ? ''
+      : t('The last news from there is of {date}.', { date: formatDateTime(lastNewsAt) });
   const copy =
     keeper === undefined
       ? t('This is a copy. Your answer counts once the device in charge has it.')

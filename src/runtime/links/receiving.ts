@@ -1,12 +1,16 @@
 // The calls of a device that has opened a link. It has one task and no instance, so it runs no engine.
 import { sameName } from '../../engine/audience.js';
 import { toIso } from '../../engine/time/instants.js';
+import { dayIn } from '../../engine/time/local-time.js';
+import { getOwn } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import type { LinkAnswerRequest, LinksApi, LinkTask } from '../../protocol/links.js';
 import { FileError } from '../../snapshot/file-error.js';
+import type { Device } from '../../snapshot/record.js';
 import { checkAnswer } from '../../workflow/fields/check-answer.js';
 import { labelOf } from '../../workflow/fields/field.js';
 import { onlyDeclared } from '../../workflow/fields/only-declared.js';
+import { ANSWER_DAY, readsToday } from '../../workflow/fields/reads.js';
 import { copyJson } from '../../workflow/json.js';
 import { checkLimits } from '../api/limits.js';
 import { keepAttachments, releaseAttachments, requireAttachments, storeBytes } from '../store/attachments.js';
@@ -63,14 +67,15 @@ async function requireTask(tx: Transaction, id: string): Promise<LinkTaskRow> {
 }
 
 /** Holds the answer to the rules that its receiver will apply, so that a fault shows while it can be mended. */
-function checked({ shown, seen, writtenAt }: SentTask, request: LinkAnswerRequest, now: number) {
+function checked({ shown, seen, writtenAt }: SentTask, request: LinkAnswerRequest, { now, timeZone = 'UTC' }: Device) {
   const { title: step, fields, scope, deadline, to } = shown;
   // A clock that is behind must not date an answer before its link.
   const at = Math.max(now, writtenAt);
   if (deadline !== undefined && at >= deadline) {
     throw new HostError('DEADLINE_PASSED', fact('refused.deadlinePassed', { step, deadline: toIso(deadline) }));
   }
-  const { values, problems } = checkAnswer(fields, onlyDeclared(fields, request.output), scope);
+  const today = getOwn(request.output, ANSWER_DAY) ?? dayIn(timeZone, at);
+  const { values, problems } = checkAnswer(fields, onlyDeclared(fields, request.output), { ...scope, today });
   if (problems.length > 0) {
     const listed = problems.map(({ field, message }) => {
       const declared = fields.find(({ name }) => name === field);
@@ -81,7 +86,8 @@ function checked({ shown, seen, writtenAt }: SentTask, request: LinkAnswerReques
   }
   const name = to ?? request.name.trim();
   if (sameName(name, '')) throw new HostError('INVALID_COMMAND', fact('runtime.memberMissing', { member: 'name' }));
-  return copyJson({ formId: request.id, at, name, seen, output: values });
+  const output = readsToday(fields) ? { ...values, [ANSWER_DAY]: today } : values;
+  return copyJson({ formId: request.id, at, name, seen, output });
 }
 
 type ReceivingApi = Omit<LinksApi, 'issueLinks' | 'listLinks' | 'writeLink' | 'noteLinkSent' | 'revokeLink'>;
@@ -111,9 +117,13 @@ export function receivingApi(database: Database): ReceivingApi {
     async answerLinkTask(request) {
       const { taskId, id, resumes, output } = request;
       checkLimits({ output });
-      const { task, reply: earlier } = await database.read((tx) => requireTask(tx, taskId));
+      const {
+        task,
+        reply: earlier,
+        device,
+      } = await database.read(async (tx) => ({ ...(await requireTask(tx, taskId)), device: tx.device }));
       if (earlier?.formId === id) return;
-      const reply = await signReply(task, checked(task, request, database.now()));
+      const reply = await signReply(task, checked(task, request, device));
       checkFitsBundle(reply);
       await database.write(async (tx) => {
         const [row] = await Promise.all([requireTask(tx, taskId), requireAttachments(tx, reply.output)]);

@@ -1,11 +1,12 @@
 // What of a task goes into its link: what its person sees, and no more of the instance than its fields' rules read.
-import { type Scope, syntaxOf, type Term } from '../../expression/index.js';
+import { rootsRead, type Scope, syntaxOf, type Term } from '../../expression/index.js';
 import { getOwn, isObject, type Json, setOwn } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import type { LinkContent } from '../../protocol/links.js';
 import type { TaskDetail } from '../../protocol/tasks.js';
 import { defaultOf } from '../../workflow/fields/check-answer.js';
 import { type Field, labelOf } from '../../workflow/fields/field.js';
+import { expressionsIn } from '../../workflow/fields/reads.js';
 import { copyJson } from '../../workflow/json.js';
 import { readLiteral } from '../../workflow/source.js';
 import { HostError } from '../store/failure.js';
@@ -38,23 +39,26 @@ function copyPath(from: Scope, to: Record<string, Json>, [key = '', ...deeper]: 
   copyPath(value, getOwn(to, key) as Record<string, Json>, deeper);
 }
 
-function copyValuesRead(fields: readonly Field[], scope: Scope, read: Record<string, Json>): void {
+function valuesRead(fields: readonly Field[], scope: Scope): Scope {
+  const read = { context: {} };
   for (const field of fields) {
-    const paths = [field.showIf, field.requiredIf, field.validIf].flatMap((rule) => pathsIn(syntaxOf(rule ?? '')));
+    const paths = expressionsIn(field).flatMap((source) => pathsIn(syntaxOf(source)));
     for (const path of paths.filter(([root]) => Object.hasOwn(scope, root))) {
       if (path.length === 1)
         throw new HostError('INVALID_COMMAND', fact('link.readsEverything', { field: labelOf(field) }));
       copyPath(scope, read, path);
     }
-    copyValuesRead(field.fields ?? [], scope, read);
   }
+  return read;
 }
 
-/** A default goes as its value, so that what it was worked out from can stay behind. */
+/** A default goes as its value, so that what it was worked out from can stay behind. Only `today` is the receiver's to say. */
 function withDefaultWorkedOut(field: Field, scope: Scope): Field {
-  const { defaultFrom: _, contextKey: __, fields, ...rest } = field;
-  const inner = fields?.map((each) => withDefaultWorkedOut(each, scope));
-  return { ...rest, defaultValue: defaultOf(field, scope), fields: inner };
+  const { defaultFrom, contextKey: _, fields, ...rest } = field;
+  const usual = rootsRead(defaultFrom ?? '').includes('today')
+    ? { defaultFrom }
+    : { defaultValue: defaultOf(field, scope) };
+  return { ...rest, ...usual, fields: fields?.map((each) => withDefaultWorkedOut(each, scope)) };
 }
 
 export function contentOf(task: TaskDetail, from: string, to: string | undefined): LinkContent {
@@ -62,9 +66,8 @@ export function contentOf(task: TaskDetail, from: string, to: string | undefined
   if (Math.max(countFields(task.fields), countFields(inputFields)) > LINK_LIMITS.fields) {
     throw new HostError('TOO_LARGE', fact('link.tooManyFields', { limit: LINK_LIMITS.fields }));
   }
-  const scope = { context: {} };
-  copyValuesRead(task.fields, task.scope, scope);
   const fields = task.fields.map((field) => withDefaultWorkedOut(field, task.scope));
+  const scope = valuesRead(fields, task.scope);
   const groups = to === undefined ? audience?.groups : undefined;
   return copyJson({
     title,
