@@ -8,7 +8,9 @@ import { scan } from './scan.js';
 const MANIFEST = 'public/manifest.webmanifest';
 
 function areaOf(file) {
-  if (/^src\/(app\/designer|messages\/en\/(problems|designer|controls|explore|expressions))/.test(file))
+  if (
+    /^src\/(app\/designer|workflow\/answers|messages\/en\/(problems|designer|controls|explore|expressions))/.test(file)
+  )
     return 'designer';
   return file.startsWith('src/messages') ? 'facts' : 'screens';
 }
@@ -18,7 +20,7 @@ const idOf = (text) => String(createHash('sha256').update(text).digest().readUIn
 
 /** Every message once, as `{ id, text, file, area }` in the order of the source, and what is wrong in the source. */
 export function readSource() {
-  const files = ['src/app', 'src/messages/en']
+  const files = ['src/app', 'src/messages/en', 'src/workflow']
     .flatMap((folder) => listFiles(folder, '.ts'))
     .map((file) => file.replaceAll('\\', '/'))
     .toSorted((a, b) => AREAS.indexOf(areaOf(a)) - AREAS.indexOf(areaOf(b)) || a.localeCompare(b, 'en'));
@@ -29,7 +31,9 @@ export function readSource() {
   add(JSON.parse(readFileSync(MANIFEST, 'utf8')).description, MANIFEST);
   for (const file of files) {
     const found = scan(file, readFileSync(file, 'utf8'));
-    faults.push(...found.faults.map(({ line, fault }) => `${file}:${line} ${fault}`));
+    // The format's own strings are names and codes. It has only a few labels, for values that no question asked.
+    const own = file.startsWith('src/workflow') ? [] : found.faults;
+    faults.push(...own.map(({ line, fault }) => `${file}:${line} ${fault}`));
     for (const message of found.messages) {
       faults.push(...messageFaults(message).map((fault) => `${file}:${message.line} ${fault}`));
       add(message.text, file);

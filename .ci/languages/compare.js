@@ -17,17 +17,19 @@ const spell = ({ kind, name }) => (kind === 'tag' ? `<${name}>` : `{${name}}`);
 const lacking = (all, some) => [...new Set(all)].filter((item) => !some.includes(item));
 
 /** The forms that counts up to a few hundred take. Spanish has one more for millions, which `other` stands in for. */
-export function pluralForms(tag) {
+export function pluralForms(tag, hasOwnCase = () => false) {
   const rules = new Intl.PluralRules(tag);
-  return [...new Set([...Array.from({ length: 200 }, (_, count) => rules.select(count)), 'other'])];
+  const counts = Array.from({ length: 200 }, (_, count) => count).filter((count) => !hasOwnCase(count));
+  return [...new Set([...counts.map((count) => rules.select(count)), 'other'])];
 }
 
 function pluralFaults(parts, tag) {
-  const needed = pluralForms(tag);
+  
   const known = new Intl.PluralRules(tag).resolvedOptions().pluralCategories;
   return parts
     .filter(({ kind }) => kind === 'plural')
     .flatMap(({ name, cases }) => {
+      const needed = pluralForms(tag, (count) => cases.has(`=${count}`));
       const given = [...cases.keys()].filter((form) => !form.startsWith('='));
       return [
         ...lacking(needed, given).map((form) => `{${name}} lacks the plural form "${form}".`),

@@ -1,5 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
-import { HEADINGS, type Exploration, explore } from '../engine/explore/explore.js';
+import { type Exploration, explore } from '../engine/explore/explore.js';
+import { fact } from '../messages/fact.js';
 import { causeOf } from '../messages/message.js';
 import { wordProblem } from '../messages/word-problem.js';
 import { FileError } from '../snapshot/file-error.js';
@@ -48,12 +49,14 @@ async function compileFile(path: string): Promise<{ graph: Graph | undefined; pr
 
 function printExploration(path: string, { finding, states, untried, limits }: Exploration): void {
   if (finding) {
-    print(`${path}: ${HEADINGS[finding.kind].toLowerCase()}: ${finding.message}`);
-    for (const [index, sentence] of finding.steps.entries()) print(`  ${index + 1}. ${sentence}`);
+    print(
+      `${path}: ${wordProblem(fact('explore.heading', { kind: finding.kind })).toLowerCase()}: ${wordProblem(finding.message)}`,
+    );
+    for (const [index, sentence] of finding.steps.entries()) print(`  ${index + 1}. ${wordProblem(sentence)}`);
   } else {
     const reach = untried.length > 0 ? 'The search is not complete:' : 'The search ran to its end.';
     print(`${path}: no incident or dead end in ${plural(states, 'situation')}. ${reach}`);
-    for (const line of [...untried.map(({ message }) => message), ...limits]) print(`  ${line}`);
+    for (const line of [...untried.map(({ message }) => message), ...limits]) print(`  ${wordProblem(line)}`);
   }
 }
 

@@ -6,7 +6,7 @@ import type { previews } from './en/previews.js';
 import type { problems } from './en/problems.js';
 import type { Fact, Param } from './message.js';
 
-type English = typeof english & typeof problems & typeof files & typeof previews & typeof lists & typeof converting;
+type English = typeof english & typeof problems & typeof explore & typeof files & typeof previews & typeof lists & typeof converting;
 
 export type Code = keyof English;
 

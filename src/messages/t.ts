@@ -66,6 +66,7 @@ export function t(
 }
 
 /** A table of messages that have no values. Each is translated when it is read, so the table can be a constant. */
+/* @__NO_SIDE_EFFECTS__ */
 export function texts<Key extends string>(table: Record<Key, string>): Readonly<Record<Key, string>> {
   const translated = { ...table };
   for (const [key, message] of Object.entries<string>(table)) {

@@ -6,7 +6,7 @@ import { previews } from './en/previews.js';
 import { problems } from './en/problems.js';
 import { type Message, wordWith } from './message.js';
 
-const catalogue = { ...english, ...problems, ...files, ...previews, ...lists, ...converting };
+const catalogue = { ...english, ...problems, ...explore, ...files, ...previews, ...lists, ...converting };
 
 /**
  * Words any message, a workflow's problems and an import's reports included. Their sentences are most of the

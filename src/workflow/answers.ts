@@ -1,4 +1,5 @@
 // What each step saves in the context, as far as the definition tells.
+import { t } from '../messages/t.js';
 import { keysRead } from '../expression/index.js';
 import { append } from './collections.js';
 import { type ExpressionSite, expressionsOf, type Place } from './expressions.js';
@@ -26,8 +27,18 @@ export interface Saved {
 
 /** What a join saves under its `resultKey`. */
 export const JOIN_RESULTS = [
-  { value: 'reached', label: 'Reached' },
-  { value: 'not_reached', label: 'Not reached' },
+  {
+    value: 'reached',
+    get label() {
+      return t('Reached ## a vote’s result');
+    },
+  },
+  {
+    value: 'not_reached',
+    get label() {
+      return t('Not reached ## a vote’s result');
+    },
+  },
 ];
 
 function computedKeys(node: WorkflowNode): string[] {
@@ -55,7 +66,7 @@ function savedBy(node: WorkflowNode, join: Optional<JoinSettings>): Saved[] {
       key,
       node,
       source: 'result',
-      field: { name: key, label: 'Result', widget: 'radio', options: JOIN_RESULTS },
+      field: { name: key, label: t('Result'), widget: 'radio', options: JOIN_RESULTS },
     };
   });
   const lists = keysOf(join?.collect).map((key): Saved => {

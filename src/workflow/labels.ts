@@ -1,5 +1,6 @@
 // The words for values that no form asked for directly: a step's inputs, its items, and what joins, calls, events and
 // `set` write. Each is described as a field, so that it is shown by its question, option labels and unit.
+import { t } from '../messages/t.js';
 import { tryParsed } from '../expression/cache.js';
 import { ExpressionError } from '../expression/error.js';
 import { getOwn, type Json } from '../expression/json.js';
@@ -20,8 +21,18 @@ const MOST_HANDOVERS = 4;
 
 /** To a board, a vote that is "not reached" is one that too few attended. */
 const VOTE_RESULTS = [
-  { value: 'reached', label: 'Enough in favour' },
-  { value: 'not_reached', label: 'Not enough in favour' },
+  {
+    value: 'reached',
+    get label() {
+      return t('Enough in favour');
+    },
+  },
+  {
+    value: 'not_reached',
+    get label() {
+      return t('Not enough in favour');
+    },
+  },
 ];
 
 type FindKey = (key: string) => ShownField | undefined;

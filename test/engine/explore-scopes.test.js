@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { explore } from '../../src/engine/explore/explore.js';
+import { explore } from './explore-in-words.js';
 import { step } from '../../src/engine/step.js';
 import { compileWorkflow } from '../../src/workflow/compile.js';
 import { checkProperty } from '../support/property.js';

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { explore } from '../../src/engine/explore/explore.js';
+import { explore } from './explore-in-words.js';
 import { step } from '../../src/engine/step.js';
 import { compileWorkflow } from '../../src/workflow/compile.js';
 import { all, join, otherwise, sketch, vote, when } from '../support/sketch.js';

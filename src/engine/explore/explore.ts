@@ -1,15 +1,17 @@
 // A bounded search over orders of events, answers and people, for a run that goes wrong.
-import { type Graph, type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import { fact } from '../../messages/fact.js';
+import type { Fact } from '../../messages/message.js';
+import { type Graph, type GraphNode } from '../../workflow/graph/graph.js';
 import type { Command } from '../command.js';
 import { nextDue } from '../queries.js';
 import type { State } from '../state.js';
 import { step, type Stepped } from '../step.js';
 import { openCatches } from './catches.js';
-import { endsReached, type Fault, faultIn, type FaultKind } from './faults.js';
+import { endsReached, type Fault, faultIn } from './faults.js';
 import { type Alternatives, type Move, Moves } from './moves.js';
 import { SampleAnswers } from './sample-answers.js';
 import { situationOf } from './situation.js';
-import { pathInWords, Survey } from './survey.js';
+import { endsOf, Survey } from './survey.js';
 import { Untried, type UntriedCase } from './untried.js';
 import TinyQueue from 'tinyqueue';
 
@@ -27,18 +29,8 @@ export interface Finding extends Fault {
   /** From the start command on. Giving these to `step` repeats the run. Empty for a path that no run takes. */
   readonly commands: readonly Command[];
   /** One sentence for each command. */
-  readonly steps: readonly string[];
+  readonly steps: readonly Fact[];
 }
-
-/** The heading of each kind of finding, without a full stop. */
-export const HEADINGS: Readonly<Record<FaultKind, string>> = {
-  incident: 'A run ends in an incident',
-  failure: 'A run ends in a failure',
-  'dead-end': 'A run ends in a dead end',
-  nobody: 'A run comes to a task that nobody may answer',
-  'two-outcomes': 'A run goes on to two outcomes at once',
-  'never-taken': 'A path is never taken',
-};
 
 export interface Exploration {
   readonly finding: Finding | undefined;
@@ -46,7 +38,7 @@ export interface Exploration {
   /** With no finding, the workflow is shown to be sound only if this is empty. */
   readonly untried: readonly UntriedCase[];
   /** How far it went with lists and presses, which have no end. What it has shown holds within these. */
-  readonly limits: readonly string[];
+  readonly limits: readonly Fact[];
 }
 
 export const EXPLORE_BOUNDS = { maxStates: 20_000, maxDepth: 500 } as const;
@@ -136,7 +128,7 @@ class Search {
       finding,
       states: this.seen.size,
       untried: finding ? [] : this.untried.cases,
-      limits: [...this.untried.limits],
+      limits: [...this.untried.limits.values()],
     };
   }
 
@@ -145,7 +137,7 @@ class Search {
   }
 
   private skipSituations(): undefined {
-    this.untried.add('states', 'There are more situations than the search looks at.');
+    this.untried.add('states', fact('untried.states'));
   }
 
   private takeNext(): Open | undefined {
@@ -166,12 +158,12 @@ class Search {
     const { state, trail } = from;
     const maxDepth = this.options.maxDepth ?? Math.max(EXPLORE_BOUNDS.maxDepth, 2 * this.graph.nodes.size);
     if (trail.depth >= maxDepth) {
-      this.untried.add('depth', `Some runs go on for more than ${maxDepth} moves.`);
+      this.untried.add('depth', fact('untried.depth', { moves: maxDepth }));
       return undefined;
     }
     const breadth = Math.max(1, Math.floor(SIZES.triedAtOnce / sizeOf(state)));
     if (Math.max(state.activeBranches.length, openCatches(this.graph, state).length) > breadth) {
-      this.untried.add('orders', 'So many steps are open at once that only some of their orders were tried.');
+      this.untried.add('orders', fact('untried.orders'));
     }
     for (const alternatives of this.moves.from(state, trail.move.at, trail.depth + 1, breadth)) {
       const finding = this.tryAll(from, alternatives);
@@ -195,19 +187,17 @@ class Search {
       if (finding) return finding;
       // A timer that this answer starts would lose its race with the running one if the answer came at the last moment.
       if (node && move.at < due - 1 && due < Infinity && startsRace(stepped, move.at)) {
-        waiting.push({ ...move, at: due - 1, words: (before) => `Just before the next timer: ${move.words(before)}` });
+        waiting.push({ ...move, at: due - 1, words: (before) => fact('run.justInTime', { move: move.words(before) }) });
       }
     }
-    if (node && !isAccepted)
-      this.untried.add('answers', `${quoted(node)} accepted none of the answers that were made up for it.`);
+    if (node && !isAccepted) this.untried.add('answers', fact('untried.answers', { step: node.name }));
     return undefined;
   }
 
   private isOverdone({ side }: Move, trail: Trail | undefined): boolean {
     if (!side || (trail?.sent.filter((id) => id === side.id).length ?? 0) < MOST_SIDE_SENDS) return false;
-    this.untried.limit(
-      `“${side.def.on?.button ?? side.def.on?.event}” was tried up to ${MOST_SIDE_SENDS} times in a run.`,
-    );
+    const name = side.def.on?.button ?? side.def.on?.event ?? '';
+    this.untried.limit(fact('untried.morePresses', { name, times: MOST_SIDE_SENDS }));
     return true;
   }
 
@@ -252,20 +242,20 @@ class Search {
     for (const path of paths.filter(
       ({ def: { on } }) => on && (on.button != null || on.error === '*' || on.match?.length),
     )) {
-      untried.add('paths', `No run that was tried took the path ${pathInWords(path)}.`);
+      untried.add('paths', fact('untried.path', endsOf(path)));
     }
     if (untried.cases.length > 0) {
-      for (const path of paths) untried.add('paths', `No run that was tried took the path ${pathInWords(path)}.`);
+      for (const path of paths) untried.add('paths', fact('untried.path', endsOf(path)));
       return undefined;
     }
     const trap = survey.trapAmong(this.seen.values());
     if (trap) {
-      const message = 'From here on it goes round for ever: no answer leads to an end.';
+      const message = fact('explore.endless');
       return this.findingAt(trap, { kind: 'dead-end', message, nodeId: undefined });
     }
     const [path] = paths;
     if (!path) return undefined;
-    const message = `No answer leads ${pathInWords(path)}. Change the conditions there, or remove the path.`;
+    const message = fact('explore.neverTaken', endsOf(path));
     return { kind: 'never-taken', message, nodeId: path.source.id, commands: [], steps: [] };
   }
 
@@ -273,7 +263,7 @@ class Search {
     const run: Trail[] = [];
     for (let trail: Trail | undefined = last; trail; trail = trail.before) run.push(trail);
     const commands: Command[] = [];
-    const steps: string[] = [];
+    const steps: Fact[] = [];
     let state: State | undefined;
     for (const { move, depth } of run.toReversed()) {
       const command = commandOf(move, depth);

@@ -1,7 +1,9 @@
 // What counts as a run that has gone wrong, as far as one situation shows it.
-import { word } from '../../messages/word.js';
+
+import { fact } from '../../messages/fact.js';
+import type { Fact, Message } from '../../messages/message.js';
 import { reach } from '../../workflow/collections.js';
-import { dominates, type Graph, type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import { dominates, type Graph, type GraphNode } from '../../workflow/graph/graph.js';
 import { joinsAheadOf, reaches } from '../../workflow/graph/joins-ahead.js';
 import { sideNodes } from '../../workflow/graph/rounds.js';
 import { oncePer } from '../../workflow/once.js';
@@ -16,7 +18,7 @@ export type FaultKind = 'incident' | 'failure' | 'dead-end' | 'nobody' | 'two-ou
 
 export interface Fault {
   readonly kind: FaultKind;
-  readonly message: string;
+  readonly message: Message;
   readonly nodeId: string | undefined;
 }
 
@@ -26,16 +28,16 @@ const nodesBeforeAnEnd = oncePer((graph: Graph) => {
 });
 
 function deadEndIn(graph: Graph, state: State): Fault | undefined {
-  const deadEnd = (message: string, nodeId?: string): Fault => ({ kind: 'dead-end', message, nodeId });
-  if (state.status === 'cancelled') return deadEnd('No branch is left, and none reached an end.');
+  const deadEnd = (message: Fact, nodeId?: string): Fault => ({ kind: 'dead-end', message, nodeId });
+  if (state.status === 'cancelled') return deadEnd(fact('explore.noBranchLeft'));
   for (const { nodeId } of state.activeBranches) {
     const node = graph.nodes.get(nodeId);
     if (!node || stepsAround(node).some((outer) => outer !== node && outer.exits.length > 0)) continue;
     const isDeaf = node.def.type === 'receive-event' && !hasText(node.def.config?.eventType) && node.exits.length === 0;
-    if (isDeaf) return deadEnd(`${quoted(node)} names no event type, so it waits for ever.`, nodeId);
+    if (isDeaf) return deadEnd(fact('explore.noEventType', { step: node.name }), nodeId);
     // Beside an open join, an endless branch may yet be cancelled when that fires.
     if (nodesBeforeAnEnd(graph).has(node) || state.joins.length > 0 || state.activeBranches.length > 1) continue;
-    return deadEnd(`No path leads from ${quoted(node)} to an end.`, nodeId);
+    return deadEnd(fact('explore.noWayToEnd', { step: node.name }), nodeId);
   }
   return undefined;
 }
@@ -65,7 +67,7 @@ function splitOutcomeIn(graph: Graph, { state, history }: Stepped): Fault | unde
         .flatMap(({ seq, nodeId }) => (sentBack.has(seq) ? [] : (graph.nodes.get(nodeId) ?? [])))
         .find(goesOn);
       if (!other || isLeftBehind) continue;
-      const message = `${quoted(edge.source)} sends the work back to ${quoted(edge.target)}, while it also goes on to ${quoted(other)}.`;
+      const message = fact('explore.backAndOn', { from: edge.source.name, to: edge.target.name, other: other.name });
       return { kind: 'two-outcomes', message, nodeId: edge.source.id };
     }
   }
@@ -75,16 +77,10 @@ function splitOutcomeIn(graph: Graph, { state, history }: Stepped): Fault | unde
 export function faultIn(graph: Graph, stepped: Stepped): Fault | undefined {
   const { state } = stepped;
   const [incident] = state.incidents;
-  if (incident) return { kind: 'incident', message: word(incident.message), nodeId: incident.nodeId };
-  if (state.status === 'failed')
-    return { kind: 'failure', message: word(state.failureReason ?? ''), nodeId: undefined };
+  if (incident) return { kind: 'incident', message: incident.message, nodeId: incident.nodeId };
+  if (state.status === 'failed') return { kind: 'failure', message: state.failureReason ?? '', nodeId: undefined };
   const stuck = findUnanswerable(graph, state);
-  if (stuck)
-    return {
-      kind: 'nobody',
-      message: `Nobody may answer ${quoted(stuck.node)}. ${stuck.reason}`,
-      nodeId: stuck.node.id,
-    };
+  if (stuck) return { kind: 'nobody', message: stuck.reason, nodeId: stuck.node.id };
   return deadEndIn(graph, state) ?? splitOutcomeIn(graph, stepped);
 }
 

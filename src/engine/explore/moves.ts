@@ -1,7 +1,9 @@
+import { fact } from '../../messages/fact.js';
+import type { Fact, Message } from '../../messages/message.js';
 import { isList, type Json, type JsonObject } from '../../expression/json.js';
 import { checkAnswer, type Shown } from '../../workflow/fields/check-answer.js';
 import { type Field, isAsked, keyOf, labelOf, optionsOf } from '../../workflow/fields/field.js';
-import { type Graph, type GraphEdge, type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import { type Graph, type GraphEdge, type GraphNode } from '../../workflow/graph/graph.js';
 import { declaredFields } from '../../workflow/reading.js';
 import type { Actor, Instruction } from '../command.js';
 import { listDeadlines, scopeOf } from '../queries.js';
@@ -20,7 +22,7 @@ export interface Move {
   /** The same for this move in every situation. */
   readonly name: string;
   /** The move as a sentence, given the state that it was made in. */
-  readonly words: (before: State | undefined) => string;
+  readonly words: (before: State | undefined) => Fact;
 }
 
 /** The ways in which one thing can happen. `node` is absent for the passing of time. */
@@ -29,32 +31,33 @@ export interface Alternatives {
   readonly moves: readonly Move[];
 }
 
-function valueInWords(field: Field | undefined, value: Json): string {
-  if (value === null) return 'blank';
-  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
+function valueInWords(field: Field | undefined, value: Json): Message {
+  if (value === null) return fact('run.value', { is: 'blank' });
+  if (typeof value === 'boolean') return fact('run.value', { is: value ? 'yes' : 'no' });
   const options = field ? optionsOf(field) : [];
   if (isList(value)) {
-    return options.length > 0 ? value.map((item) => valueInWords(field, item)).join(' and ') : `${value.length} given`;
+    if (options.length === 0) return fact('run.entries', { count: value.length });
+    return fact('run.options', { chosen: value.map((item) => valueInWords(field, item)) });
   }
-  if (typeof value === 'object') return 'given';
+  if (typeof value === 'object') return fact('run.value', { is: 'given' });
   return options.find((option) => option.value === value)?.label ?? String(value);
 }
 
-/** " with Approved: No", naming only the values that decide something. */
-function withValues(
+/** Only the values that decide something are named. */
+function decidingValues(
   fields: readonly Field[],
   answer: JsonObject,
   answers: SampleAnswers,
   scope: { context: JsonObject },
-): string {
+): { label: string; value: Message }[] {
   const shown: Shown = new Map();
   checkAnswer(fields, answer, scope, shown);
-  const listed = Object.entries(answer).flatMap(([name, value]) => {
+  return Object.entries(answer).flatMap(([name, value]) => {
     const field = fields.find((declared) => declared.name === name);
     if (field && !(isAsked(field) && answers.deciding.has(keyOf(field)))) return [];
-    return `${field ? labelOf(field) : name}: ${field && !shown.has(name) ? 'not asked' : valueInWords(field, value)}`;
+    const words = field && !shown.has(name) ? fact('run.value', { is: 'notAsked' }) : valueInWords(field, value);
+    return { label: field ? labelOf(field) : name, value: words };
   });
-  return listed.length > 0 ? ` with ${listed.join(', ')}` : '';
 }
 
 function finishing(token: Token | undefined, node: GraphNode, output: JsonObject): Instruction {
@@ -63,6 +66,8 @@ function finishing(token: Token | undefined, node: GraphNode, output: JsonObject
   if (isFromForm) return { type: 'answer', visit: token.id, output };
   return { type: 'complete', visit: token.id, result: { status: 'completed', output } };
 }
+
+const MADE_TO_FAIL = fact('run.madeToFail');
 
 export class Moves {
   constructor(
@@ -92,23 +97,25 @@ export class Moves {
     }
     const owner = timer && this.graph.nodes.get(timer.nodeId);
     if (!timer || !owner) return;
-    const name = `Time passes until the next timer of ${quoted(owner)}.`;
-    yield { moves: [{ instruction: { type: 'tick' }, at: Math.max(at, timer.due), name, words: () => name }] };
+    const words = () => fact('run.timer', { step: owner.name });
+    yield { moves: [{ instruction: { type: 'tick' }, at: Math.max(at, timer.due), name: `timer ${owner.id}`, words }] };
   }
 
   private failing(node: GraphNode, { id: visit }: Token, at: number): Alternatives {
-    const name = `${quoted(node)} fails.`;
     const instruction: Instruction = {
       type: 'complete',
       visit,
-      result: { status: 'failed', error: 'The search made it fail.' },
+      result: { status: 'failed', error: MADE_TO_FAIL },
     };
-    return { moves: [{ instruction, at, name, words: () => name }] };
+    return {
+      moves: [{ instruction, at, name: `failure ${node.id}`, words: () => fact('run.fails', { step: node.name }) }],
+    };
   }
 
   private interrupting(state: State, token: Token, edge: GraphEdge, at: number, turn: number): Alternatives {
     const { button, event: type = '', outputs } = edge.def.on ?? {};
-    const what = button == null ? `The event “${type}” comes` : `“${button}” is pressed at ${quoted(edge.source)}`;
+    const what = () =>
+      button == null ? fact('run.event', { type: type ?? '' }) : fact('run.press', { button, step: edge.source.name });
     const by = whoMayPress(this.graph, state, token.id, edge.id, turn);
     const moves = this.answers.forCatch(edge).map(
       (output, index): Move => ({
@@ -134,17 +141,19 @@ export class Moves {
     turn: number,
   ): Alternatives {
     const item = state && token && itemOf(state, token);
-    const step = quoted(node) + (item ? ` (${item.index + 1} of ${item.count})` : '');
-    const verb = node.def.type === 'receive-event' ? 'gets its event' : 'is completed';
+    const which = item ? { number: item.index + 1, count: item.count } : undefined;
+    const isEvent = node.def.type === 'receive-event';
+    const isStart = !token;
     const moves = whoMayAnswer(this.graph, node, state, token, turn).flatMap((by) => {
-      const who = isStandIn(by.name) ? '' : ` by ${by.name}`;
-      const what = token ? `${step} ${verb}${who}` : who ? `The workflow is started${who}` : 'The workflow starts';
+      const who = isStandIn(by.name) ? undefined : by.name;
+      const what = () =>
+        isStart ? fact('run.start', { by: who }) : fact('run.step', { step: node.name, item: which, isEvent, by: who });
       return this.answers.for(node).map(
         (answer, index): Move => ({
           instruction: finishing(token, node, answer),
           at,
           by,
-          name: `${node.id} ${index}${who}`,
+          name: `${node.id} ${index} ${who ?? ''}`,
           words: this.wording(declaredFields(node.def), token, answer, what),
         }),
       );
@@ -153,8 +162,15 @@ export class Moves {
   }
 
   /** Kept apart, so that a move does not hold on to the state that it was made in. */
-  private wording(fields: readonly Field[], token: Token | undefined, answer: JsonObject, what: string): Move['words'] {
-    return (before) =>
-      `${what}${withValues(fields, answer, this.answers, before && token ? scopeOf(before, token) : { context: {} })}.`;
+  private wording(
+    fields: readonly Field[],
+    token: Token | undefined,
+    answer: JsonObject,
+    what: () => Fact,
+  ): Move['words'] {
+    return (before) => {
+      const scope = before && token ? scopeOf(before, token) : { context: {} };
+      return fact('run.move', { what: what(), values: decidingValues(fields, answer, this.answers, scope) });
+    };
   }
 }

@@ -1,5 +1,7 @@
 // Who answers in a search. A group, and "anyone", always have one more person. A named person is only one.
-import { word } from '../../messages/word.js';
+
+import { fact } from '../../messages/fact.js';
+import type { Fact } from '../../messages/message.js';
 import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
 import { hasText } from '../../workflow/optional.js';
 import { isExpression } from '../../workflow/reading.js';
@@ -44,15 +46,16 @@ export function whoMayPress(graph: Graph, state: State, visit: string, edgeId: s
 }
 
 /** Why nobody may answer one of the open tasks, if that is so. */
-export function findUnanswerable(graph: Graph, state: State): { node: GraphNode; reason: string } | undefined {
+export function findUnanswerable(graph: Graph, state: State): { node: GraphNode; reason: Fact } | undefined {
   for (const token of state.activeBranches) {
     const { nodeId, task } = token;
     const node = graph.nodes.get(nodeId);
     if (!node || !task?.audience || task.audience.groups) continue;
     const { person } = task.audience;
-    if (person === undefined) return { node, reason: 'The answer that should name its person is blank.' };
+    if (person === undefined) return { node, reason: fact('explore.nobodyNamed', { step: node.name }) };
     const refusal = whyNotAllowed(graph, state, token, { name: person });
-    if (refusal) return { node, reason: `It is for ${person} alone. ${word(refusal.message)}` };
+    if (refusal)
+      return { node, reason: fact('explore.personBarred', { step: node.name, person, why: refusal.message }) };
   }
   return undefined;
 }

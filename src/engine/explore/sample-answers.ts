@@ -1,10 +1,11 @@
 // The answers that a search gives: one for each combination of the values that decide something.
+import { fact } from '../../messages/fact.js';
 import { keysRead } from '../../expression/index.js';
 import { isList, type Json, type JsonObject } from '../../expression/json.js';
 import { answersByKey } from '../../workflow/answers.js';
 import { type Field, isAsked, keyOf, kindOf, KINDS, labelOf } from '../../workflow/fields/field.js';
 import { FIELD_KINDS } from '../../workflow/fields/kinds.js';
-import { type Graph, type GraphEdge, type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import { type Graph, type GraphEdge, type GraphNode } from '../../workflow/graph/graph.js';
 import { declaredFields } from '../../workflow/reading.js';
 import { type Boundaries, type DecidingKeys, definitionsOf, eventKey, findDecidingKeys } from './boundaries.js';
 import { isListField, listsFor } from './sample-lists.js';
@@ -60,7 +61,7 @@ export class SampleAnswers {
         [{}],
       );
     }
-    this.untried.add('combinations', `Not every combination of the answers to ${quoted(node)} was tried.`);
+    this.untried.add('combinations', fact('untried.combinations', { step: node.name }));
     // Each value is tried once beside the plainest of the others, and once beside the others' next ones.
     const answerWith = (pick: (name: string) => number) =>
       Object.fromEntries(choices.map(([name, values]) => [name, values[pick(name) % values.length] ?? null]));
@@ -103,7 +104,7 @@ export class SampleAnswers {
     const asked = this.deciding.get(keyOf(field));
     const values = this.samplesOf(node, field, asked).slice(0, asked?.onlyPresence ? 1 : undefined);
     if (!asked) return [field.validIf && !field.requiredIf ? null : (values[0] ?? null)];
-    if (asked.computed && !triesAll(field)) this.onlySamples(`“${labelOf(field)}” in ${quoted(node)}`);
+    if (asked.computed && !triesAll(field)) this.onlySamples({ field: labelOf(field), step: node.name });
     // A required field is blank too when it is hidden, which the values of the fields that hide it bring about.
     return field.required && values.length > 0 ? values : [...values, null];
   }
@@ -116,20 +117,19 @@ export class SampleAnswers {
     }
     if (!asked?.iterated || !isListField(field)) return plain;
     const { lists, isPartial } = listsFor(field, keyOf(field), this.deciding);
-    if (isPartial)
-      this.untried.add('values', `Not every mix of items was tried for “${labelOf(field)}” in ${quoted(node)}.`);
+    if (isPartial) this.untried.add('values', fact('untried.mixes', { field: labelOf(field), step: node.name }));
     const longest = Math.max(0, ...lists.map((list) => (isList(list) ? list.length : 0)));
     const canBeLonger = !FIELD_KINDS[kindOf(field)].hasOptions && longest < (field.maxItems ?? Infinity);
-    if (canBeLonger) this.untried.limit(`“${labelOf(field)}” was tried with up to ${longest} items.`);
+    if (canBeLonger) this.untried.limit(fact('untried.longerList', { field: labelOf(field), items: longest }));
     return asked.computed ? [...lists, ...plain] : lists;
   }
 
   /** Values for a key of no declared kind, by what it is compared with. */
   private anything(key: string, name: string): Json[] {
     const asked = this.deciding.get(key);
-    if (asked?.computed || asked?.sizes.size) this.onlySamples(`“${name}”`);
+    if (asked?.computed || asked?.sizes.size) this.onlySamples({ field: name });
     if (asked?.iterated) {
-      this.untried.add('values', `Nothing says what the items of “${name}” are, so only sample texts were tried.`);
+      this.untried.add('values', fact('untried.items', { field: name }));
       return [null, ['One'], ['One', 'Two', 'Three']];
     }
     if (asked?.closes) return datesAround({ name, ...KINDS.datetime }, this.startAt);
@@ -140,7 +140,7 @@ export class SampleAnswers {
     return [...(isNumber ? numbersFor({}, asked) : [...constants, 'other']), null];
   }
 
-  private onlySamples(what: string): void {
-    this.untried.add('values', `Only sample values were tried for ${what}, since a condition calculates with it.`);
+  private onlySamples(what: { field: string; step?: string }): void {
+    this.untried.add('values', fact('untried.values', what));
   }
 }

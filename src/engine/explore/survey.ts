@@ -1,7 +1,8 @@
 // The faults that only the whole search shows: rival ends, a circle with no way out, and a path that no run takes.
+import { fact } from '../../messages/fact.js';
 import { keysRead } from '../../expression/index.js';
 import { append, reach, repeats } from '../../workflow/collections.js';
-import { dominates, type Graph, type GraphEdge, type GraphNode, quoted } from '../../workflow/graph/graph.js';
+import { dominates, type Graph, type GraphEdge, type GraphNode } from '../../workflow/graph/graph.js';
 import { isVisit } from '../history.js';
 import type { Stepped } from '../step.js';
 import type { Fault } from './faults.js';
@@ -63,9 +64,7 @@ export class Survey<Trail> {
     for (const { ends, run } of endings) {
       for (const a of ends) {
         const b = ends.find((other) => other !== a && areRivals(a, other));
-        const message =
-          b &&
-          `The same instance comes to both ${quoted(a)} and ${quoted(b)}. If both are meant, mark both ends as good.`;
+        const message = b && fact('explore.twoEnds', { first: a.name, second: b.name });
         if (message) return { fault: { kind: 'two-outcomes', message, nodeId: b.id }, run };
       }
     }
@@ -90,6 +89,6 @@ export class Survey<Trail> {
   }
 }
 
-export function pathInWords({ source, target }: GraphEdge): string {
-  return `from ${quoted(source)} to ${quoted(target)}`;
+export function endsOf({ source, target }: GraphEdge): { from: string; to: string } {
+  return { from: source.name, to: target.name };
 }

@@ -84,9 +84,7 @@ export const MOVE_WORDS = {
     return t('Cancel');
   },
   action: (instances: number) =>
-    t('{instances, plural, one {Move} other {Move {instances, plural, one {# instance} other {# instances}}}}', {
-      instances,
-    }),
+    instances > 1 ? t('Move {instances, plural, one {# instance} other {# instances}}', { instances }) : t('Move'),
   done: (instances: number, version: Version) =>
     typeof version === 'number'
       ? t('{instances, plural, one {# instance is} other {# instances are}} now on version {version}.', {

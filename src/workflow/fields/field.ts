@@ -1,5 +1,6 @@
 // What the rest of the product asks about a field.
 import { FIELD_KIND_NAMES } from '../../messages/en/controls.js';
+import { t } from '../../messages/t.js';
 import type { Message } from '../../messages/message.js';
 import { hasText, type Optional } from '../optional.js';
 import type { Field } from './declaration.js';
@@ -74,5 +75,5 @@ export function entryPath(groupPath: string, index: number): string {
 
 /** "Finding 2": one entry of a repeating group. */
 export function entryLabel(group: Field, index: number): string {
-  return `${hasText(group.itemLabel) ? group.itemLabel : 'Entry'} ${index + 1}`;
+  return `${hasText(group.itemLabel) ? group.itemLabel : t('Entry')} ${index + 1}`;
 }

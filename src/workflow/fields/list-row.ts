@@ -1,4 +1,5 @@
 // A row of a list, as a picker's answer holds it.
+import { t } from '../../messages/t.js';
 import { isList, isObject } from '../../expression/json.js';
 
 export type Cell = string | number | null;
@@ -23,8 +24,20 @@ export interface ListRow {
 export const TEAM_LIST = '@team';
 
 export const TEAM_COLUMNS: readonly ListColumn[] = [
-  { name: 'name', label: 'Name', type: 'text' },
-  { name: 'groups', label: 'Groups', type: 'text' },
+  {
+    name: 'name',
+    get label() {
+      return t('Name');
+    },
+    type: 'text',
+  },
+  {
+    name: 'groups',
+    get label() {
+      return t('Groups');
+    },
+    type: 'text',
+  },
 ];
 
 export const isCell = (value: unknown): value is Cell =>

@@ -1,7 +1,10 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { HEADINGS, type Exploration, EXPLORE_BOUNDS, type Finding } from '../../../engine/explore/explore.js';
+import { type Exploration, EXPLORE_BOUNDS, type Finding } from '../../../engine/explore/explore.js';
+import { fact } from '../../../messages/fact.js';
+import type { Fact } from '../../../messages/message.js';
 import { rich, t } from '../../../messages/t.js';
+import { wordProblem } from '../../../messages/word-problem.js';
 import type { Workflow } from '../../../workflow/format.js';
 import { AppElement } from '../../ui/element.js';
 import { errorBanner } from '../../ui/errors.js';
@@ -74,9 +77,9 @@ export class ExplorePanel extends AppElement {
     const replay = () =>
       start && this.emit('trial-change', { ...beginTrial(this.workflow, start, rest), playsItself: true });
     return html`
-      ${banner('warning', html`<strong>${HEADINGS[kind]}.</strong> ${message}`)}
+      ${banner('warning', html`<strong>${wordProblem(fact('explore.heading', { kind }))}.</strong> ${wordProblem(message)}`)}
       ${start ? html`<button class="primary" @click=${replay}>${icon('play')}${t('Replay on the canvas')}</button>` : nothing}
-      <ol class="stack tight small">${steps.map((words) => html`<li>${words}</li>`)}</ol>
+      <ol class="stack tight small">${steps.map((words) => html`<li>${wordProblem(words)}</li>`)}</ol>
     `;
   }
 
@@ -92,9 +95,9 @@ export class ExplorePanel extends AppElement {
         ),
       );
     const { finding, states, untried, limits } = outcome.exploration;
-    const list = (lines: readonly string[]) =>
+    const list = (lines: readonly Fact[]) =>
       lines.length > 0
-        ? html`<ul class="stack tight small">${lines.map((line) => html`<li>${line}</li>`)}</ul>`
+        ? html`<ul class="stack tight small">${lines.map((line) => html`<li>${wordProblem(line)}</li>`)}</ul>`
         : nothing;
     if (finding) return this.renderFinding(finding);
     if (untried.length === 0)

@@ -105,12 +105,12 @@ export function suggestions(view: FieldView, readings: readonly { readonly text:
 /** How many items a field takes, to be read before they are given. */
 export function countNote({ id, field: { minItems, maxItems } }: FieldView, count: number) {
   const least = minItems ?? 0;
-  let limit = t('{least, plural, one {} other {At least {least}.}}', { least });
+  let limit = least > 1 ? t('At least {least}.', { least }) : '';
   if (typeof maxItems === 'number') {
-    limit = t('{least, plural, one {At most {maxItems}.} other {At least {least}, and at most {maxItems}.}}', {
-      least,
-      maxItems,
-    });
+    limit =
+      least > 1
+        ? t('At least {least}, and at most {maxItems}.', { least, maxItems })
+        : t('At most {maxItems}.', { maxItems });
     if (least === maxItems) limit = t('Exactly {maxItems}.', { maxItems });
   }
   return html`<p class="help" id="${id}-note" ?hidden=${!limit}>${limit && `${limit} ${t('You have {count}.', { count })}`}</p>`;
