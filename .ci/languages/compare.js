@@ -24,7 +24,6 @@ export function pluralForms(tag, hasOwnCase = () => false) {
 }
 
 function pluralFaults(parts, tag) {
-  
   const known = new Intl.PluralRules(tag).resolvedOptions().pluralCategories;
   return parts
     .filter(({ kind }) => kind === 'plural')

@@ -1,4 +1,5 @@
 import { converting } from './en/converting.js';
+import { explore } from './en/explore.js';
 import { files } from './en/files.js';
 import { english } from './en/index.js';
 import { lists } from './en/lists.js';

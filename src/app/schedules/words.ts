@@ -48,7 +48,7 @@ const DATE = { weekday: 'short', day: 'numeric', month: 'short', year: 'numeric'
 
 /** "Mon, 4 Jan 2027". */
 export const dateWords = (date: string): string =>
-  formatter('scheduled date', (locale) => new Intl.DateTimeFormat(locale, DATE)).format(new Date(date));
+  formatter('scheduled-date', (locale) => new Intl.DateTimeFormat(locale, DATE)).format(new Date(date));
 
 export const nameAndDate = (name: string, date: string): string => t('{name}, {date}', { name, date: dateWords(date) });
 
