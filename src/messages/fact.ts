@@ -2,7 +2,6 @@ import type { converting } from './en/converting.js';
 import type { explore } from './en/explore.js';
 import type { files } from './en/files.js';
 import type { english } from './en/index.js';
-import type { lists } from './en/lists.js';
 import type { previews } from './en/previews.js';
 import type { problems } from './en/problems.js';
 import type { Fact, Param } from './message.js';
@@ -12,7 +11,6 @@ type English = typeof english &
   typeof explore &
   typeof files &
   typeof previews &
-  typeof lists &
   typeof converting;
 
 export type Code = keyof English;

@@ -2,12 +2,11 @@ import { converting } from './en/converting.js';
 import { explore } from './en/explore.js';
 import { files } from './en/files.js';
 import { english } from './en/index.js';
-import { lists } from './en/lists.js';
 import { previews } from './en/previews.js';
 import { problems } from './en/problems.js';
 import { type Message, wordWith } from './message.js';
 
-const catalogue = { ...english, ...problems, ...explore, ...files, ...previews, ...lists, ...converting };
+const catalogue = { ...english, ...problems, ...explore, ...files, ...previews, ...converting };
 
 /**
  * Words any message, a workflow's problems and an import's reports included. Their sentences are most of the

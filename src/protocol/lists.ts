@@ -1,10 +1,10 @@
 // Lists: named tables that pickers choose from and schedules go through.
-import type { Scope } from '../expression/index.js';
 import type { Message } from '../messages/message.js';
 import type { ListContent, ListOutline } from '../snapshot/list-content.js';
 import type { ListColumn, ListRow } from '../workflow/fields/list-row.js';
+import type { FoundRows, RowQuery } from '../workflow/fields/row-search.js';
 
-export type { ListColumn, ListContent, ListRow };
+export type { FoundRows, ListColumn, ListContent, ListRow, RowQuery };
 
 export interface ListVersion extends ListOutline {
   readonly id: string;
@@ -23,32 +23,11 @@ export interface ListDetail extends ListVersion {
   readonly mayChange: boolean;
 }
 
-export interface RowQuery {
-  /** Each of its words must be somewhere in the row. */
-  readonly search?: string | undefined;
-  /** A condition over `row` and the roots of `scope`. */
-  readonly rowIf?: string | undefined;
-  readonly scope?: Scope | undefined;
-  /** 50 unless given. */
-  readonly limit?: number | undefined;
-}
-
 export interface ListQuery extends RowQuery {
   /** A list's id, or `@team` for the people of the device's team. */
   readonly list: string;
   /** The current version unless given. */
   readonly hash?: string | undefined;
-}
-
-export interface FoundRows {
-  readonly columns: readonly ListColumn[];
-  /** The best matches first, and otherwise in the list's order. */
-  readonly rows: readonly ListRow[];
-  /** How many rows match, and how many `rowIf` lets through. */
-  readonly total: number;
-  readonly offered: number;
-  /** How many have a cell that is the whole search, as a scanned code is. They come first. */
-  readonly exact: number;
 }
 
 /** How a column's cells are read. The forms of a number differ in their decimal mark; `serial` is a spreadsheet's number for a day. */

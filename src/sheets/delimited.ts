@@ -21,10 +21,12 @@ function separatorOf(text: string): string {
     const rows = data.filter((row) => row.some(isFilled));
     const widths = rows.map(({ length }) => length).filter((width) => width > 1);
     const agreeing = Math.max(0, ...widths.map((width) => widths.filter((other) => other === width).length));
-    // The headings are split too, so a column of "Smith, Ann" under "Name" is one column.
-    const splitsHeadings =
-      rows.length - widths.length !== 1 || rows[0]?.length !== 1 || delimiter !== ',' || !/, /.test(text);
-    return widths.length * 2 >= rows.length && splitsHeadings ? agreeing + widths.length : 0;
+    // "Smith, Ann" under the heading "Name" is one cell: the heading has no comma, and a space follows every other.
+    const isProse =
+      delimiter === ',' &&
+      rows[0]?.length === 1 &&
+      rows.every((row) => row.slice(1).every((cell) => cell.startsWith(' ')));
+    return widths.length * 2 >= rows.length && !isProse ? agreeing + widths.length : 0;
   });
   const best = Math.max(...scores);
   return best > 0 ? (SEPARATORS[scores.indexOf(best)] ?? NO_SEPARATOR) : NO_SEPARATOR;

@@ -6,6 +6,7 @@ import type { ExpressionSite } from './expressions.js';
 import { failureFields } from './fields/checklist.js';
 import { type Field, holdsAnswer, kindOf, labelOf, membersOf } from './fields/field.js';
 import { FIELD_KINDS } from './fields/kinds.js';
+import { rowFields } from './fields/picker.js';
 import { keyInWords } from './labels.js';
 import { oncePer } from './once.js';
 import { declaredFields, itemNameOf } from './reading.js';
@@ -85,9 +86,12 @@ export const referenceOf = oncePer((savers: readonly Saved[]): Reference => {
   return { name: answerName(question, savers), fields: declared.length === savers.length ? fields : [] };
 });
 
-/** The fields of each entry, if the reference is to a repeating group. */
+/** The fields of each entry, if the reference is to a repeating group or to several picked rows. */
 export function entryFields(reference: Reference | undefined): readonly Field[] | undefined {
   const groups = reference?.fields ?? [];
+  // A picker that declares no columns may have any.
+  const picksRows = (field: Field) => kindOf(field) === 'picker' && field.multiple && field.columns;
+  if (groups.length > 0 && groups.every(picksRows)) return groups.flatMap(rowFields);
   const isGroup = groups.length > 0 && groups.every((field) => FIELD_KINDS[kindOf(field)].hasEntries);
   return isGroup ? groups.flatMap(({ fields }) => fields ?? []) : undefined;
 }

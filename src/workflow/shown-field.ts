@@ -48,6 +48,7 @@ export function itemOfList(list: ShownField | undefined, name: string): ShownFie
   const kind = list && kindOf(list);
   if (kind === 'lines') return { ...item, type: 'string' };
   if (kind === 'photo' || kind === 'file') return { ...item, type: 'object', widget: kind };
+  if (kind === 'picker') return { ...item, type: 'object', widget: kind, columns: list?.columns };
   if (kind === 'repeat') return { ...item, type: 'object', fields: list?.fields, isEntry: true };
   if (kind !== 'choices') return undefined;
   const type = typeof list?.options?.[0]?.value === 'number' ? 'number' : 'string';

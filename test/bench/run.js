@@ -5,6 +5,7 @@ import { importGrowth, inboxGrowth, responsiveness, startup } from './app-trials
 import { automatic, commit, forEachAnswer, forEachGrowth, history, resume, wide, width } from './engine-trials.js';
 import { fileMemory } from './file-trials.js';
 import { longForm } from './form-trial.js';
+import { longList } from './list-trial.js';
 import { duration, printLines, printResult } from './report.js';
 import { root, withBrowser } from './stage.js';
 
@@ -18,6 +19,7 @@ const TRIALS = [
   [forEachGrowth, { forEachGrowth: { most: 15 } }],
   [forEachAnswer, { forEachAnswer: { most: 2 } }],
   [longForm, { longForm: { most: 2 } }],
+  [longList, { listSearchMs: { most: 100 } }],
   [history, { historyGrowth: { most: 1.5 } }],
   [inboxGrowth, { inboxGrowth: { most: 1.5 } }],
   [importGrowth, { importGrowth: { most: 12 } }],

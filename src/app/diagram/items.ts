@@ -4,6 +4,7 @@ import { isObject } from '../../expression/json.js';
 import { t } from '../../messages/t.js';
 import { answersByKey } from '../../workflow/answers.js';
 import { type Field, holdsAnswer, kindOf, labelOf } from '../../workflow/fields/field.js';
+import { rowFields } from '../../workflow/fields/picker.js';
 import type { Workflow, WorkflowNode } from '../../workflow/format.js';
 import { keyInWords } from '../../workflow/labels.js';
 import { hasText } from '../../workflow/optional.js';
@@ -55,12 +56,12 @@ export function itemsAt(level: Workflow, node?: WorkflowNode): Item[] {
   return own ? [own, ...outer.filter(({ word }) => word !== own.word)] : outer;
 }
 
-/** The questions of an entry of a repeating group or, for any other list, the item itself. */
+/** The questions of an entry of a repeating group, the parts of a picked row or, for any other list, the item itself. */
 export function partsOfItem({ path, list, listName }: Item): ItemPart[] {
   const name = t('Each of {listName}', { listName });
   const kind = list && kindOf(list);
-  if (list && kind === 'repeat') {
-    return (list.fields ?? []).filter(holdsAnswer).map((field) => ({
+  if (list && (kind === 'repeat' || kind === 'picker')) {
+    return (kind === 'picker' ? rowFields(list) : (list.fields ?? [])).filter(holdsAnswer).map((field) => ({
       path: writePath(path, field.name),
       label: labelOf(field),
       name: `${name}: ${labelOf(field)}`,

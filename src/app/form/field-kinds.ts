@@ -6,6 +6,7 @@ import { t } from '../../messages/t.js';
 import { readMoment } from '../../workflow/fields/dates.js';
 import { type Field, type FieldKind, kindOf } from '../../workflow/fields/field.js';
 import { isLocation } from '../../workflow/fields/location.js';
+import { rowsIn } from '../../workflow/fields/picker.js';
 import { formatDate } from '../ui/format.js';
 import { checklistText } from './checklist-text.js';
 import { checklistControl, withFailureEntries } from './controls/checklist.js';
@@ -21,6 +22,8 @@ import { timeControl } from './controls/time.js';
 import { signatureControl } from './controls/signature.js';
 import { codeControl, linesControl, longTextControl, textControl } from './controls/text.js';
 import { foreignZone } from './local-time.js';
+import { pickerControl } from './picker/row-picker.js';
+import { rowText } from './picker/row-text.js';
 import { readJsonText, readLines, readNumberText, readPlace, type ValueReading } from './read-value.js';
 
 /** Plain text for the parts of an answer, which may be of any kind. */
@@ -102,6 +105,10 @@ const FORM_KINDS: Readonly<Record<FieldKind, FormKind>> = {
   photo: { control: (view) => filesControl(view, 'photo'), isTapped: true },
   file: { control: (view) => filesControl(view, 'file'), isTapped: true },
   signature: { control: signatureControl, isTapped: true },
+  picker: {
+    control: pickerControl,
+    text: (value) => (rowsIn(value).length > 0 ? rowsIn(value).map(rowText).join('; ') : undefined),
+  },
   location: {
     control: locationControl,
     read: (typed) => ({ value: isObject(typed) ? readPlace(typed) : typed }),

@@ -1,6 +1,8 @@
 import { css } from 'lit';
+import { pickerStyles } from './picker/picker.styles.js';
 
 export const formStyles = css`
+  ${pickerStyles}
   .fields { display: flex; flex-direction: column; gap: var(--space-5); }
   .field { scroll-margin-block: var(--space-6); }
   .heading { display: flex; align-items: baseline; gap: var(--space-2); }

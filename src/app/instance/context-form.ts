@@ -50,6 +50,10 @@ function controlFor(value: Json, declared: Field | undefined): Omit<Field, 'name
   }
   if (typeof value === 'number' || (blank && kind === 'number')) return { type: 'number', unit: declared?.unit };
   if (typeof value === 'boolean' || (blank && kind === 'yes-no')) return { type: 'boolean' };
+  if (kind === 'picker' && declared) {
+    const { type, widget, list, rows, columns, multiple } = declared;
+    return { type, widget, list, rows, columns, multiple };
+  }
   if (kind === 'choices' || kind === 'location')
     return { type: 'object', widget: declared?.widget, options: declared?.options };
   if (typeof value !== 'string' && !blank) return { type: 'object' };

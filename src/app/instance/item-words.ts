@@ -20,7 +20,7 @@ function shortened(text: string): string {
 /** An item that is one value goes by that value, and one with several by its first text. */
 function nameOfItem(view: InstanceView, nodeId: string, value: Json | undefined): string {
   const field = view.labels.itemOf(nodeId);
-  if (!isObject(value) || isAttachment(value)) return answerText(value, field);
+  if (!isObject(value) || isAttachment(value) || field?.widget === 'picker') return answerText(value, field);
   const keys = [...(field?.fields ?? []).map(({ name }) => name), ...Object.keys(value)];
   const key = keys.find((each) => typeof getOwn(value, each) === 'string');
   const asked = field?.fields?.find(({ name }) => name === key);

@@ -5,6 +5,8 @@ import { type ChecklistAnswer, isChecklistAnswer, itemsOf, resultOf } from '../.
 import { t } from '../../messages/t.js';
 import { readMoment } from '../../workflow/fields/dates.js';
 import { holdsAnswer, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
+import { isListRow } from '../../workflow/fields/list-row.js';
+import { columnsOf } from '../../workflow/fields/picker.js';
 import { isLocation } from '../../workflow/fields/location.js';
 import { ANSWER_DAY } from '../../workflow/fields/reads.js';
 import type { ShownField } from '../../workflow/labels.js';
@@ -37,6 +39,10 @@ function partsOf(field: ShownField, value: Json): Headed[] {
   const kind = field.collected ? undefined : kindOf(field);
   if (kind === 'checklist' && (value === null || isChecklistAnswer(value))) return checklistCells(field, value);
   const text = answerText(value, field);
+  if (kind === 'picker' && !field.multiple && (value === null || isListRow(value))) {
+    const cells = columnsOf(field).map((column): Headed => [`${label}: ${column.label}`, value?.[column.name] ?? '']);
+    return [[label, text], ...cells];
+  }
   if (kind === 'location' && (value === null || isLocation(value))) {
     return [
       [`${label} (latitude)`, value?.latitude ?? ''],

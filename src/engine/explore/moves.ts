@@ -3,8 +3,11 @@ import type { Fact, Message } from '../../messages/message.js';
 import { isList, type Json, type JsonObject } from '../../expression/json.js';
 import { checkAnswer, type Shown } from '../../workflow/fields/check-answer.js';
 import { type Field, isAsked, keyOf, labelOf, optionsOf } from '../../workflow/fields/field.js';
+import { isListRow } from '../../workflow/fields/list-row.js';
+import { columnFields } from '../../workflow/fields/picker.js';
 import { type Graph, type GraphEdge, type GraphNode } from '../../workflow/graph/graph.js';
 import { declaredFields } from '../../workflow/reading.js';
+import { withFittingRows } from './fit-rows.js';
 import type { Actor, Instruction } from '../command.js';
 import { listDeadlines, scopeOf } from '../queries.js';
 import { itemOf } from '../scope-queries.js';
@@ -38,6 +41,11 @@ function valueInWords(field: Field | undefined, value: Json): Message {
   if (isList(value)) {
     if (options.length === 0) return fact('run.entries', { count: value.length });
     return fact('run.options', { chosen: value.map((item) => valueInWords(field, item)) });
+  }
+  if (field && isListRow(value)) {
+    // A made-up row is known by its cells.
+    const cells = field.rows ? [] : columnFields(field).filter(({ name }) => value[name] != null);
+    return cells.length > 0 ? `(${cells.map((each) => `${labelOf(each)} ${value[each.name]}`).join(', ')})` : value.label;
   }
   if (typeof value === 'object') return fact('run.value', { is: 'given' });
   return options.find((option) => option.value === value)?.label ?? String(value);
@@ -144,11 +152,13 @@ export class Moves {
     const which = item ? { number: item.index + 1, count: item.count } : undefined;
     const isEvent = node.def.type === 'receive-event';
     const isStart = !token;
+    const scope = () => (state && token ? scopeOf(state, token) : {});
+    const answers = this.answers.for(node).map((answer) => withFittingRows(declaredFields(node.def), answer, scope));
     const moves = whoMayAnswer(this.graph, node, state, token, turn).flatMap((by) => {
       const who = isStandIn(by.name) ? undefined : by.name;
       const what = () =>
         isStart ? fact('run.start', { by: who }) : fact('run.step', { step: node.name, item: which, isEvent, by: who });
-      return this.answers.for(node).map(
+      return answers.map(
         (answer, index): Move => ({
           instruction: finishing(token, node, answer),
           at,

@@ -81,5 +81,6 @@ export function listsFor(field: Field, key: string, deciding: DecidingKeys): Sam
 
 export function isListField(field: Field): boolean {
   const { hasItems, sort } = FIELD_KINDS[kindOf(field)];
+  if (kindOf(field) === 'picker') return field.multiple === true;
   return hasItems === true || sort === 'any';
 }

@@ -3,6 +3,8 @@ import type { Json } from '../../expression/json.js';
 import { itemsOf } from '../../workflow/fields/checklist.js';
 import { isTimeOfDay, readMoment } from '../../workflow/fields/dates.js';
 import { type Field, isAsked, kindOf, labelOf, optionsOf } from '../../workflow/fields/field.js';
+import { isListRow, type ListRow } from '../../workflow/fields/list-row.js';
+import { columnFields, rowFields } from '../../workflow/fields/picker.js';
 import type { Boundaries } from './boundaries.js';
 
 const ATTACHMENT = { hash: '0'.repeat(64), name: 'sample.png', type: 'image/png', size: 1 };
@@ -82,6 +84,28 @@ function checklistsFor(field: Field, asked: Asked): Json[] {
   ];
 }
 
+/** Made-up rows, in which each column in turn takes the values around what the answer is tested against. */
+function picksFor(field: Field, asked: Asked): Json[] {
+  const columns = rowFields(field).map(
+    (column) => [column.name, valuesFor({ ...column, label: labelOf(field) }, asked)] as const,
+  );
+  const plain = Object.fromEntries(columns.map(([name, [first = null]]) => [name, first]));
+  const varied = columns.flatMap(([name, values]) =>
+    (asked.constants.size > 0 ? values.slice(1) : []).map((value) => ({ ...plain, [name]: value })),
+  );
+  const blank = asked.constants.size > 0 ? columnFields(field).map(({ name }) => ({ ...plain, [name]: null })) : [];
+  const rows = field.rows ?? [plain, ...varied, ...blank].filter(isListRow);
+  if (!field.multiple) return [...rows];
+  const numbered = (row: ListRow, at: number) =>
+    at === 0 ? row : { ...row, key: `${row.key} ${at + 1}`, label: `${row.label} ${at + 1}` };
+  const sizes = sizesFor(Math.max(1, field.minItems ?? 1), asked);
+  return rows.flatMap((row, first) =>
+    sizes.map((length) =>
+      field.rows ? rows.slice(first, first + length) : Array.from({ length }, (_, at) => numbered(row, at)),
+    ),
+  );
+}
+
 /** For a deadline: a date that is a week ahead, and one that has passed. */
 export function datesAround(field: Field, now: number): string[] {
   return [7, -2].map((days) => {
@@ -152,6 +176,8 @@ export function valuesFor(field: Field, asked: Asked): Json[] {
         Object.fromEntries(columns.map(([name, values]) => [name, values[row % values.length] ?? null]));
       return Array.from({ length: Math.min(rows, 12) }, (_, row) => listsOf(entry(row))).flat();
     }
+    case 'picker':
+      return picksFor(field, asked);
     case 'time':
       return timesFor(field, asked);
     case 'checklist':

@@ -3,6 +3,7 @@ import { evaluateExpression, type Scope } from '../../expression/index.js';
 import { isList, type Json } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import { causeOf } from '../../messages/message.js';
+import { isListRow } from '../../workflow/fields/list-row.js';
 import type { TaskConfig } from '../../workflow/format.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
 import { hasText } from '../../workflow/optional.js';
@@ -72,6 +73,7 @@ export function resolveTerms(
 
 function namesIn(value: Json, commaSeparated: boolean): string[] {
   if (value === null) return [];
+  if (isListRow(value)) return [value.label.trim()];
   if (isList(value)) return value.flatMap((item) => namesIn(item, false));
   if (typeof value !== 'string' && typeof value !== 'number')
     throw new FactError(fact('error.noName', { value: JSON.stringify(value) }));

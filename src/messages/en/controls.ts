@@ -21,6 +21,7 @@ export const FIELD_KIND_NAMES = texts({
   'yes-no': 'Yes or no',
   choice: 'One choice',
   choices: 'Several choices',
+  picker: 'Pick from a list',
   lines: 'List, one on each line',
   date: 'Date',
   datetime: 'Date and time',
@@ -70,6 +71,7 @@ export const PLACE_NAMES = texts({
   eventKey: 'The event’s key',
   defaultFrom: 'Prefill with',
   calculate: 'Calculation',
+  rowIf: 'Offer only rows where',
   note: 'Text of the note',
   showIf: 'Show only if',
   requiredIf: 'Required if',
@@ -80,3 +82,9 @@ export const PLACE_NAMES = texts({
 });
 
 export type Place = keyof typeof PLACE_NAMES;
+
+/** What every row of a list has, besides its columns. */
+export const ROW_PART_NAMES = texts({
+  label: 'Label ## what a row of a list is shown by',
+  key: 'Key ## what tells a row of a list from the others',
+});

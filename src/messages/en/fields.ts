@@ -19,6 +19,7 @@ const REQUIRED = texts({
   file: 'A file is required.',
   signature: 'A signature is required.',
   location: 'A location is required.',
+  picker: 'A choice is required.',
   repeat: 'At least one entry is required.',
   json: 'A JSON object or list is required.',
 });
@@ -34,6 +35,9 @@ export const fields = {
   // The rule is code, so it is never shown. A form says a simple one in words, by its fields' labels.
   'field.breaksRule': (_params: { rule: string }) =>
     t('This answer is not accepted. Check it, and the answers that go with it.'),
+  'field.notRow': () => t('Pick one from the list.'),
+  'field.rowNotOffered': (p: { row: string }) =>
+    t('“{row}” does not go with the earlier answers. Pick another.', { row: p.row }),
   'field.notText': () => t('Enter text.'),
   'field.tooShort': (p: Length) =>
     t('Enter at least {limit, plural, one {# character} other {# characters}}; this has {length}.', {

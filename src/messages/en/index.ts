@@ -7,6 +7,7 @@ import { fields } from './fields.js';
 import { history } from './history.js';
 import { incidents } from './incidents.js';
 import { links } from './links.js';
+import { lists } from './lists.js';
 import { moves } from './moves.js';
 import { refusals } from './refusals.js';
 import { runtime } from './runtime.js';
@@ -23,6 +24,7 @@ export const english = {
   ...history,
   ...incidents,
   ...links,
+  ...lists,
   ...moves,
   ...refusals,
   ...runtime,

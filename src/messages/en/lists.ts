@@ -1,4 +1,4 @@
-// Lists, and the spreadsheets that they are read from. Only screens that load on demand show these.
+// Lists, and the spreadsheets that they are read from.
 import { formatList, wordsLocale } from '../language.js';
 import type { Message, Say } from '../message.js';
 import { t } from '../t.js';
@@ -51,6 +51,8 @@ export const lists = {
 
   'list.notFound': () => t('This list is not on this device.'),
   'list.teams': () => t('This list is the team’s. Only an operator or an admin can change it.'),
+  'list.neededByLink': (p: { field: string }) =>
+    t('The list that “{field}” picks from is not on this device, so a link cannot carry it.', { field: p.field }),
   'list.name': (p: { limit: number }) => t('Give the list a name of at most {limit} characters.', { limit: p.limit }),
   'list.inUse': (p: { names: readonly string[] }) =>
     t('This list cannot be deleted while it is used by {names}.', { names: named(p.names) }),
@@ -118,6 +120,8 @@ export const lists = {
     ),
   'list.placeholders': (p: { column: string }) =>
     t('Under “{column}”, cells such as “n/a” or “-” count as blank.', { column: p.column }),
+  'list.staysText': (p: { column: string; row: number; text: string }) =>
+    t('“{column}” is kept as text, since row {row} has “{text}”.', { column: p.column, row: p.row, text: p.text }),
   'list.changes': (p: { added: number; changed: number; removed: number }) =>
     t('Rows added: {added, number}. Changed: {changed, number}. Removed: {removed, number}.', {
       added: p.added,

@@ -21,6 +21,7 @@ import { contentOf } from './shown-task.js';
 import { readIssued, visitsWithPendingLinks, writeIssued } from './issued.js';
 import { LINK_LIMITS } from './limits.js';
 import { listLinks, termsOf } from './overview.js';
+import { withRows } from './picker-rows.js';
 import { writeTaskLink } from './task-link.js';
 
 type Keys = Pick<IssuedLink, 'signing' | 'sealing'>;
@@ -113,7 +114,7 @@ export function sendingApi(database: Database): SendingApi {
         const found = await readLink(tx, ref);
         if (!found) throw notOut();
         const { link, task, seen, to } = found;
-        const shown = contentOf(task, from, to);
+        const shown = contentOf({ ...task, fields: await withRows(tx, task.fields, task.scope) }, from, to);
         const hash = hashJson([shown, seen]);
         let { written } = link;
         if (written?.hash !== hash) {

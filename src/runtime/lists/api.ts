@@ -1,7 +1,7 @@
 import { fact } from '../../messages/fact.js';
 import type { ListDetail, ListsApi } from '../../protocol/lists.js';
 import type { ListContent } from '../../snapshot/list-content.js';
-import { listsIn, TEAM_LIST } from '../../workflow/fields/list-row.js';
+import { listsIn } from '../../workflow/fields/list-row.js';
 import { hasText } from '../../workflow/optional.js';
 import { countOf, runningCount, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
@@ -9,7 +9,7 @@ import { currentEditions, editionsOf, latestOf, readEdition, removeEditions } fr
 import { HostError } from '../store/failure.js';
 import type { Transaction } from '../store/transaction.js';
 import { mayChange, publishList } from './publish.js';
-import { describeList, listAt, listNotFound, loadList, rosterList } from './read.js';
+import { describeList, findList, listAt, listNotFound, loadList } from './read.js';
 
 /** The workflows that need it: by their current version, a version that instances are running on, or a schedule. */
 async function usersOf(tx: Transaction, id: string): Promise<ListDetail['usedBy']> {
@@ -48,10 +48,7 @@ export function listsApi(database: Database): ListsApi {
       }),
 
     async searchList({ list, hash, ...query }) {
-      const index = await database.read(async (tx) => {
-        if (list === TEAM_LIST) return tx.device.roster && rosterList(tx.device.roster);
-        return hash === undefined ? listAt(tx, list) : loadList(tx, hash);
-      });
+      const index = await database.read((tx) => (hash === undefined ? findList(tx, list) : loadList(tx, hash)));
       // A picker asks for its first rows as it opens, and typing follows.
       if (index && !hasText(query.search)) database.setAlarm(() => void index.prepare(), 0);
       return index?.search(query);

@@ -4,7 +4,7 @@ import type { ListVersion } from '../../protocol/lists.js';
 import type { EditionHead } from '../../snapshot/editions.js';
 import type { ListContent, ListOutline } from '../../snapshot/list-content.js';
 import type { Roster } from '../../snapshot/roster-types.js';
-import { TEAM_COLUMNS } from '../../workflow/fields/list-row.js';
+import { TEAM_COLUMNS, TEAM_LIST } from '../../workflow/fields/list-row.js';
 import { oncePer } from '../../workflow/once.js';
 import type { Cache } from '../store/cache.js';
 import { editionsOf, readEdition } from '../store/editions.js';
@@ -39,8 +39,12 @@ export async function listAt(tx: Transaction, id: string, instant = Infinity): P
   return head && loadList(tx, head.hash);
 }
 
-/** The team's people, as a list. */
-export const rosterList = oncePer(({ people = [] }: Roster) => {
+/** The current version of a list, or the team's people. */
+export async function findList(tx: Transaction, id: string): Promise<ListIndex | undefined> {
+  return id === TEAM_LIST ? tx.device.roster && rosterList(tx.device.roster) : listAt(tx, id);
+}
+
+const rosterList = oncePer(({ people = [] }: Roster) => {
   const rows = people
     .toSorted((a, b) => a.name.localeCompare(b.name))
     .map(({ name, groups }) => [name, groups.join(', ') || null]);

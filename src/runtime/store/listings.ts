@@ -8,6 +8,7 @@ import type { Attention } from '../../protocol/tasks.js';
 import type { Custody } from '../../snapshot/record.js';
 import { type FieldKind, kindOf, optionsOf } from '../../workflow/fields/field.js';
 import type { Graph } from '../../workflow/graph/graph.js';
+import { isListRow } from '../../workflow/fields/list-row.js';
 import { hasText } from '../../workflow/optional.js';
 import { declaredFields } from '../../workflow/reading.js';
 import { runningCount, versionCount, workflowCounter } from './counters.js';
@@ -30,7 +31,7 @@ const ATTENTIONS: readonly Attention[] = [
   'latePresses',
 ];
 
-const TELLING = new Set<FieldKind>(['text', 'choice', 'date']);
+const TELLING = new Set<FieldKind>(['text', 'choice', 'date', 'picker']);
 const LONGEST_LABEL = 60;
 const LONGEST_KEYWORDS = 400;
 
@@ -43,12 +44,14 @@ export interface Naming {
 export function nameInstance(graph: Graph, { id, occurrence }: State, start: HistoryEntry | undefined): Naming {
   const inputs = (start && isVisit(start) && start.input) || {};
   const given = declaredFields(graph.start.def).flatMap((field) => {
-    const value = getOwn(inputs, field.name);
+    const answer = getOwn(inputs, field.name);
+    const row = kindOf(field) === 'picker' && isListRow(answer) ? answer : undefined;
+    const value = row?.label ?? answer;
     if (typeof value !== 'string' && typeof value !== 'number') return [];
     const text = optionsOf(field).find((option) => option.value === value)?.label ?? String(value);
     // A title ends up in file names and notifications, and an address may hold a token.
     if (!hasText(text) || text.includes('://')) return [];
-    return [{ field, text: text.slice(0, LONGEST_KEYWORDS).trim() }];
+    return [{ field, text: text.slice(0, LONGEST_KEYWORDS).trim(), key: row?.key }];
   });
   const telling = given.filter(({ field }) => TELLING.has(kindOf(field)));
   const required = telling.filter(({ field }) => field.required);
@@ -57,7 +60,7 @@ export function nameInstance(graph: Graph, { id, occurrence }: State, start: His
   if (occurrence?.label) parts.splice(0, Infinity, occurrence.label);
   if (occurrence) parts.push(occurrence.date);
   const label = parts.map(shorten).join(', ') || id.slice(0, 8);
-  const keywords = [id, ...given.map(({ text }) => text)].join(' ').slice(0, LONGEST_KEYWORDS);
+  const keywords = [id, ...given.flatMap(({ text, key }) => (key === undefined ? text : [text, key]))].join(' ').slice(0, LONGEST_KEYWORDS);
   return { title: `${graph.workflow.name}: ${label}`, keywords };
 }
 

@@ -13,6 +13,7 @@ import { entryPath, type Field, type FieldProblem, holdsAnswer, isAsked, isCalcu
 import { hide, holds, type Question } from './hide.js';
 import { FIELD_KINDS } from './kinds.js';
 import { findOption } from './options.js';
+import { narrowingFault } from './picker.js';
 import { ANSWER_DAY } from './reads.js';
 import { showConditions } from './sections.js';
 
@@ -61,7 +62,7 @@ export function checkQuestions(
       (field.required === true || (hasText(field.requiredIf) && holds(field.requiredIf, roots, false)));
     shown?.set(path, required);
     const isGiven = isAnswer(kind, value);
-    const fault = isGiven ? faultOf(field, kind, value) : undefined;
+    const fault = isGiven ? (faultOf(field, kind, value) ?? narrowingFault(field, value, roots)) : undefined;
     const byItem = kind === 'checklist' && !fault;
     const message = isGiven ? (fault ?? ruleFault(field, roots)) : required && !byItem && missing(field);
     if (message) problems.push({ field: path, message });

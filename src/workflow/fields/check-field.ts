@@ -33,6 +33,9 @@ export function checkFieldRules(declared: Field, report: Report): void {
   if (kind === 'note' && hasText(declared.body) && !readTemplate(declared.body)) {
     report.error('INVALID_FIELD_EXPRESSION', 'declaration.openHole', { field });
   }
+  if (kind === 'picker' && !hasText(declared.list) && !declared.rows) {
+    report.error('FIELD_MISSING_OPTIONS', 'declaration.noList', { field });
+  }
   if (kind === 'checklist') checkChecklist(declared, field, report);
 
   const takesSeveral = hasOptions && hasItems;

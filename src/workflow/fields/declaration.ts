@@ -18,7 +18,8 @@ import {
   type Shape,
   type Visit,
 } from '../schema/shape.js';
-import { anything, either, flag, number, text } from '../schema/values.js';
+import { anything, either, flag, number, oneOf, text } from '../schema/values.js';
+import { COLUMN_TYPES, isListRow, type ListRow } from './list-row.js';
 
 const CODE = 'INVALID_FIELD_MEMBER';
 const OPTION_CODE = 'MALFORMED_OUTPUT_OPTION';
@@ -75,6 +76,21 @@ const groupFields: Shape<readonly Field[]> = {
   json: { type: 'array', items: { $ref: '#/definitions/field' } },
 };
 
+const rows: Shape<readonly ListRow[]> = {
+  wanted: 'rows',
+  fits: (value) => isList(value) && value.every(isListRow),
+  json: { type: 'array', items: { type: 'object', required: ['key', 'label'] } },
+};
+
+const columnType = oneOf(...COLUMN_TYPES);
+const column = object({ name: required(CODE, text), label: optional(CODE, text), type: optional(CODE, columnType) });
+const isColumn = (value: Json) =>
+  isObject(value) &&
+  text.fits(value['name'] ?? null) &&
+  text.fits(value['label'] ?? '') &&
+  columnType.fits(value['type'] ?? 'text');
+const columns = listOf({ ...column, fits: isColumn }, 'columns');
+
 const ADDED_MEMBERS = {
   /** An expression that gives the default. Where it gives null, defaultValue applies. */
   defaultFrom: optional(CODE, expression('defaultFrom', { roots: [...STEP_ROOTS, 'today'] })),
@@ -104,7 +120,7 @@ const ADDED_MEMBERS = {
   minLength: optional(CODE, size),
   /** Most characters. */
   maxLength: optional(CODE, size),
-  /** A photo or file field takes several. */
+  /** A photo, file or picker field takes several. */
   multiple: optional(CODE, flag),
   /** A photo or file field keeps pictures at full size, with their metadata and their names. */
   keepOriginals: optional(CODE, flag),
@@ -114,9 +130,20 @@ const ADDED_MEMBERS = {
   maxItems: optional(CODE, size),
   /** What each entry of a repeating group asks, or a checklist about each item that fails. */
   fields: optional(CODE, groupFields),
+  /** The id of the list that a picker chooses from, or @team for the people of the team. */
+  list: optional(CODE, text),
+  /** A picker's own rows, in place of a list. Each has a key, a label and its cells by column. */
+  rows: optional(CODE, rows),
+  /** A condition over row, and all that showIf reads. A picker offers and takes only the rows that meet it. */
+  rowIf: optional(CODE, expression('rowIf', { ...RULE, roots: [...RULE.roots, 'row'] })),
+  /** The columns of a picker's rows that conditions offer and the CSV has. */
+  columns: optional(CODE, columns),
   /** What one entry is called. */
   itemLabel: optional(CODE, text),
 };
+
+/** Another kind of field may have these for a program's own use, as a text area has `rows`. */
+const PICKER_MEMBERS = ['list', 'rows', 'columns'];
 
 export const FIELD_MEMBERS = { ...APITOMY_MEMBERS, ...ADDED_MEMBERS };
 const { name: _, ...MEMBERS_IN_GROUP } = FIELD_MEMBERS;
@@ -160,6 +187,7 @@ function checkAddedMembers(declared: JsonObject, depth: number, report: Report):
   const members: Members = depth === 0 ? ADDED_MEMBERS : MEMBERS_IN_GROUP;
   for (const member in members) {
     const [shape, value] = [members[member]?.shape, declared[member]];
+    if (declared['widget'] !== 'picker' && PICKER_MEMBERS.includes(member)) continue;
     if (!shape || value == null || shape.fits(value)) continue;
     report.error(CODE, 'shape.fieldMember', { field, member, wanted: shape.wanted });
   }

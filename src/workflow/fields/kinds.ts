@@ -12,6 +12,7 @@ import { hasShortYear, isBefore, isImpossibleDate, isTimeOfDay, readMoment } fro
 import { type Field, optionsOf } from './declaration.js';
 import { isLocation } from './location.js';
 import { optionKey } from './options.js';
+import { pickFault, rowFields } from './picker.js';
 
 type Fault = Fact | undefined;
 
@@ -130,6 +131,14 @@ const DESCRIPTORS = {
     sort: 'other',
     members: checklistParts,
     faultOf: checklistFault,
+  },
+  picker: {
+    declared: { type: 'object', widget: 'picker' },
+    sort: 'other',
+    hasItems: true,
+    members: (field) => (field.multiple ? [] : rowFields(field)),
+    faultOf: (field, value) =>
+      pickFault(field, value) ?? (isList(value) ? countFault(field, value, 'options') : undefined),
   },
   section: { declared: { type: 'string', widget: 'section' }, sort: 'other', isLayout: true, faultOf: () => undefined },
   note: { declared: { type: 'string', widget: 'note' }, sort: 'other', isLayout: true, faultOf: () => undefined },

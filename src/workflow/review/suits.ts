@@ -69,6 +69,7 @@ export function findMisuse(reading: Reading, field: Field, use: Use): Misuse | u
     return unsuited('use.cannotPair', { ...what, other: clip(use.name) });
   }
   if (use.as === 'list' && (FIELD_KINDS[what.kind].hasEntries || field.multiple)) return undefined;
+  if (what.kind === 'picker' && (use.as === 'groups' || (use.as === 'person' && !field.multiple))) return undefined;
   if (use.as !== 'comparison' && use.as !== 'search') {
     return SUITED_SORTS[use.as].includes(sort) ? undefined : unsuited('use.cannotBe', { ...what, role: use.as });
   }

@@ -77,6 +77,10 @@ const KIND_SETTINGS: readonly (keyof Field)[] = [
   'fields',
   'itemLabel',
   'body',
+  'list',
+  'rows',
+  'rowIf',
+  'columns',
 ];
 
 const CALCULATION_SETTINGS = ['calculate', 'hidden'] as const;
@@ -189,6 +193,10 @@ export const FIELD_EDITORS: Readonly<Record<FieldKind, FieldEditor>> = {
         { name: 'photos', label: t('Photos'), ...FIELD_KINDS.photo.declared, multiple: true },
       ],
     }),
+  },
+  picker: {
+    ...ONLY_PRESENCE,
+    limitControls: (field) => (field.value?.multiple ? countLimits(field, 'choices') : undefined),
   },
   section: ONLY_PRESENCE,
   note: ONLY_PRESENCE,

@@ -50,6 +50,11 @@ export const declarations = {
       subject: subject(p),
       field: p.field,
     }),
+  'declaration.noList': (p: About & Field) =>
+    t('{subject}: Field “{field}” has no list to pick from. Choose one under “List”.', {
+      subject: subject(p),
+      field: p.field,
+    }),
   'declaration.noItems': (p: About & Field) =>
     t('{subject}: Field “{field}” has no items to check. Add some.', { subject: subject(p), field: p.field }),
   'declaration.followUpNames': (p: About & Field) =>

@@ -22,6 +22,8 @@ const SHAPES = texts({
   objects: 'a list of objects',
   position: 'an object with the numbers "x" and "y"',
   fields: 'a list of fields, each with a name',
+  rows: 'a list of rows, each with text as its key and its label',
+  columns: 'a list of columns, each with a name, and text, number or date as its type',
   options: 'a list of options, each with text as its label, and text or a number as its value',
 });
 

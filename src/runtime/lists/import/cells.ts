@@ -121,6 +121,14 @@ export function readingsOf(cells: readonly SheetCell[]): ColumnReading[] {
   return readings.filter((each) => each === first || each.values.some((value, at) => value !== first?.values[at]));
 }
 
+/** The position of the first cell that keeps a column of mostly numbers from being one. Otherwise -1. */
+export function findStray(cells: readonly SheetCell[]): number {
+  const isNumber = (cell: SheetCell) =>
+    cell !== null && (asNumber(cell, 'point') ?? asNumber(cell, 'comma')) !== undefined;
+  const strays = cells.map((cell) => typeof cell === 'string' && !isNumber(cell) && !isPlaceholder(cell));
+  return strays.filter(Boolean).length * 3 <= cells.filter(isNumber).length ? strays.indexOf(true) : -1;
+}
+
 function numbersParagraphs(cells: readonly SheetCell[]): boolean {
   const texts = new Set(cells);
   return cells.some((cell) => typeof cell === 'string' && /\.[1-9]0$/.test(cell) && texts.has(cell.slice(0, -1)));

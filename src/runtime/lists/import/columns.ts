@@ -36,8 +36,13 @@ export function nameColumns(headings: readonly string[], earlier: readonly ListC
 
 /** One column if there is one, by its heading first. Otherwise the first columns, as many as it takes. */
 export function findKey(table: Pick<ListContent, 'columns' | 'rows'>, isWorded: (name: string) => boolean): string[] {
-  const { columns } = table;
-  const sure = columns.find(({ label }) => SURE_KEY_HEADING.test(label));
+  const { columns, rows } = table;
+  const isNearlyUnique = (at: number) => new Set(rows.map((cells) => cells[at])).size >= 0.9 * rows.length;
+  const sure = columns.find(
+    ({ label }, at) =>
+      SURE_KEY_HEADING.test(label) ||
+      (KEY_HEADING.test(label) && isWorded(columns[at]?.name ?? '') && isNearlyUnique(at)),
+  );
   if (sure) return [sure.name];
   const names = columns.map(({ name }) => name);
   const headed = columns.filter(({ label }) => KEY_HEADING.test(label)).map(({ name }) => name);

@@ -6,12 +6,20 @@ import type { ListQuestion, ListReading, ListSource, ReadListOptions } from '../
 import { readDelimited } from '../../../sheets/delimited.js';
 import { readSheets } from '../../../sheets/read-sheets.js';
 import { type Sheet, SHEET_LIMITS, tooLarge } from '../../../sheets/sheet.js';
-import { FileError } from '../../../snapshot/file-error.js';
+import { excerpt, FileError } from '../../../snapshot/file-error.js';
 import { keyFault, keyReader, type ListContent, outlineOf } from '../../../snapshot/list-content.js';
 import type { Cell } from '../../../workflow/fields/list-row.js';
 import { checkBlobs } from '../../api/check-request.js';
 import { bytesOf } from '../../exchange/files/blobs.js';
-import { type ColumnReading, isPlaceholder, readCells, readingsOf, readTexts, TYPE_OF_FORMAT } from './cells.js';
+import {
+  type ColumnReading,
+  findStray,
+  isPlaceholder,
+  readCells,
+  readingsOf,
+  readTexts,
+  TYPE_OF_FORMAT,
+} from './cells.js';
 import { findKey, findLabel, nameColumns } from './columns.js';
 import { findTable, type FoundTable } from './table.js';
 
@@ -45,7 +53,7 @@ export function listFrom(all: readonly Sheet[], options: ReadListOptions, earlie
   const table = sheet && findTable(sheet, options.headings);
   if (!table || table.headings.length === 0) throw new FileError('EMPTY', fact('list.empty'));
 
-  const { content, questions, unreadable, blanked } = readTable(table, options, earlier);
+  const { content, questions, unreadable, remarks } = readTable(table, options, earlier);
   const lostKey = earlier?.columns.find(
     ({ name }) => !options.key && earlier.key.includes(name) && !content.key.includes(name),
   );
@@ -58,7 +66,7 @@ export function listFrom(all: readonly Sheet[], options: ReadListOptions, earlie
   const notes = [
     ...(sheets.length > 1 ? [fact('list.oneSheet', { sheet: sheet.name, count: sheets.length })] : []),
     ...table.notes,
-    ...blanked.map((column) => fact('list.placeholders', { column })),
+    ...remarks,
     ...(earlier && !problem ? changesFrom(earlier, content) : []),
   ];
   const reading = {
@@ -125,8 +133,13 @@ function readTable(table: FoundTable, options: ReadListOptions, earlier: ListCon
     type: TYPE_OF_FORMAT[read[at]?.format ?? 'text'],
   }));
   const content: ListContent = { columns, key, label, rows: rowsOf(read.map(({ values }) => values)) };
-  const blanked = found.filter(({ cells }, at) => read[at]?.format !== 'text' && cells.some(isPlaceholder));
-  return { content, questions, unreadable, blanked: blanked.map((column) => column.label) };
+  const remarks = found.flatMap(({ name, label: column, cells, texts, readings }, at) => {
+    if (read[at]?.format !== 'text') return cells.some(isPlaceholder) ? fact('list.placeholders', { column }) : [];
+    const stray = readings.length > 0 || name === label || key.includes(name) ? -1 : findStray(cells);
+    const row = table.rows[stray]?.number;
+    return row === undefined ? [] : fact('list.staysText', { column, row, text: excerpt(String(texts[stray])) });
+  });
+  return { content, questions, unreadable, remarks };
 }
 
 function changesFrom(earlier: ListContent, next: ListContent): Message[] {

@@ -48,9 +48,10 @@ function sourcesOf(
 }
 
 function lookupFor(workflow: Workflow, node: WorkflowNode, path: string): string {
-  const labels = sourcesOf(workflow, node, path).flatMap(({ field }) =>
-    field ? (FIELD_EDITORS[kindOf(field)].labels?.(field) ?? []) : [],
-  );
+  const sources = sourcesOf(workflow, node, path);
+  // A picked row as a whole would be shown as JSON.
+  if (sources.some(({ field }) => field && kindOf(field) === 'picker' && !field.multiple)) return `${path}.label`;
+  const labels = sources.flatMap(({ field }) => (field ? (FIELD_EDITORS[kindOf(field)].labels?.(field) ?? []) : []));
   const cases = [...new Map(labels)].filter(([value, label]) => String(value) !== label);
   if (cases.length === 0 || cases.length > MOST_LABELS) return path;
   const tests = cases.map(([value, label]) => `${path} == ${writeLiteral(value)} ? ${writeLiteral(label)} : `);

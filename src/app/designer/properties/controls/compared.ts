@@ -16,6 +16,10 @@ const optionValues = ({ options = [] }: KnownAnswer) =>
 
 function peersOf(answer: KnownAnswer | undefined, { answers }: Vocabulary): KnownAnswer[] {
   if (!answer?.kind) return [];
+  // A list's cell is narrowed by a choice as often as by a text, and never by another cell of its own row.
+  const isCell = ({ path }: KnownAnswer) => /^row[.[]/.test(path);
+  if (isCell(answer))
+    return answers.filter((each) => !isCell(each) && (each.kind === answer.kind || each.kind === 'choice'));
   return answers.filter(
     (each) => each !== answer && each.kind === answer.kind && optionValues(each) === optionValues(answer),
   );

@@ -41,6 +41,7 @@ import {
 import { withDuplicate } from './duplicate.js';
 import { newField } from './naming.js';
 import { optionRows } from './option-rows.js';
+import { pickerSettings } from './picker-settings.js';
 import { savingSection } from './saving.js';
 
 interface Level {
@@ -205,6 +206,7 @@ function fieldEditor(binding: Binding<Field>, field: Field, fields: readonly Fie
   return withHead(html`
     ${isAsked ? nothing : calculationFields(binding, field, others)}
     ${FIELD_KINDS[kind].hasOptions || kind === 'checklist' ? optionRows(panel, binding, question) : nothing}
+    ${kind === 'picker' ? pickerSettings(binding, others) : nothing}
     ${FIELD_KINDS[kind].hasEntries ? group(t('Each entry asks'), undefined, fieldList(binding.at('fields'), inner)) : nothing}
     ${kind === 'checklist' ? group(t('On Fail, ask'), undefined, fieldList(binding.at('fields'), inner)) : nothing}
     ${isAsked || field.required ? checkbox(binding.at('required'), { label: t('Required'), help: kind === 'checklist' ? t('Every item needs Pass, Fail or N/A.') : requiredHelp }) : nothing}

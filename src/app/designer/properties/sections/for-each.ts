@@ -39,7 +39,7 @@ export function forEachSection(panel: PanelContext, node: WorkflowNode, binding:
   if (!isWaitingStep(node) && !node.forEach) return nothing;
   const known = knownOnOpening(panel.links, node);
   const lists = known.answers
-    .filter(({ kind }) => LIST_KINDS.includes(kind))
+    .filter(({ kind, isRows }) => isRows ?? LIST_KINDS.includes(kind))
     .toSorted((a, b) => Number(!a.kind) - Number(!b.kind));
   const choices = answerChoices(node.forEach?.in, known, lists);
   const list = new Binding(node.forEach?.in, 'node-list', binding.memory, (next, change) =>

@@ -35,6 +35,8 @@ export interface KnownAnswer {
   readonly options?: ReturnType<typeof optionsOf>;
   /** Its field is optional, or can be hidden. */
   readonly mayBeBlank?: boolean;
+  /** It is several rows of a list. */
+  readonly isRows?: boolean;
 }
 
 export interface Vocabulary {
@@ -48,7 +50,15 @@ export interface Vocabulary {
 export function answerOf(field: Field, path: string, name: string): KnownAnswer {
   const kind = kindOf(field);
   const options = FIELD_KINDS[kind].hasOptions ? optionsOf(field) : [];
-  return { path, label: labelOf(field), name, kind, options, mayBeBlank: !field.required || hasText(field.showIf) };
+  return {
+    path,
+    label: labelOf(field),
+    name,
+    kind,
+    options,
+    mayBeBlank: !field.required || hasText(field.showIf),
+    ...(kind === 'picker' && field.multiple && { isRows: true }),
+  };
 }
 
 /** The members of an answer that can be read by themselves, such as a checklist's score. */
