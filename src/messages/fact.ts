@@ -6,12 +6,7 @@ import type { previews } from './en/previews.js';
 import type { problems } from './en/problems.js';
 import type { Fact, Param } from './message.js';
 
-type English = typeof english &
-  typeof problems &
-  typeof explore &
-  typeof files &
-  typeof previews &
-  typeof converting;
+type English = typeof english & typeof problems & typeof explore & typeof files & typeof previews & typeof converting;
 
 export type Code = keyof English;
 

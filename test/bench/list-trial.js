@@ -8,7 +8,14 @@ import { withBrowser, withSite } from './stage.js';
 
 const ROWS = 50_000;
 const KINDS = ['Stair tower', 'Loading bay', 'Façade', 'Birdcage', 'Roof edge'];
-const row = (at) => [`SC-${at}`, `${KINDS[at % 5]} ${at}`, `Site ${at % 200}`, `Owner ${at % 37}`, (at % 90) / 2, new Date(2e12)];
+const row = (at) => [
+  `SC-${at}`,
+  `${KINDS[at % 5]} ${at}`,
+  `Site ${at % 200}`,
+  `Owner ${at % 37}`,
+  (at % 90) / 2,
+  new Date(2e12),
+];
 
 /** Each search, and the first row that it must find. */
 const SEARCHES = { 'sc-49999': 'Roof edge 49999', e: 'Roof edge 4', 'facade site 7': 'Façade 7' };
@@ -31,7 +38,10 @@ async function search(input, [text, first]) {
 }
 
 export function longList() {
-  const rows = [['Tag', 'Name', 'Site', 'Owner', 'Height', 'Erected'], ...Array.from({ length: ROWS }, (_, at) => row(at))];
+  const rows = [
+    ['Tag', 'Name', 'Site', 'Owner', 'Height', 'Erected'],
+    ...Array.from({ length: ROWS }, (_, at) => row(at)),
+  ];
   const register = Buffer.from(workbook({ Register: rows }));
   return withSite((site) =>
     withBrowser(async (page) => {
@@ -50,10 +60,19 @@ export function longList() {
         await input.evaluate(search, ['sc-1', 'Loading bay 1']);
         return input.evaluate(search, sought);
       };
-      const times = await medians(Object.fromEntries(Object.entries(SEARCHES).map((sought) => [sought[0], after(sought)])));
+      const times = await medians(
+        Object.fromEntries(Object.entries(SEARCHES).map((sought) => [sought[0], after(sought)])),
+      );
       const searches = Object.entries(times).map(([text, time]) => [`Searching for “${text}”`, duration(time)]);
-      const lines = { 'Previewing and importing the .xlsx, once': duration(importing), 'Opening the picker, once': duration(opening) };
-      return { title: 'A list of 50,000 rows', lines: { ...lines, ...Object.fromEntries(searches) }, listSearchMs: Math.max(...Object.values(times)) };
+      const lines = {
+        'Previewing and importing the .xlsx, once': duration(importing),
+        'Opening the picker, once': duration(opening),
+      };
+      return {
+        title: 'A list of 50,000 rows',
+        lines: { ...lines, ...Object.fromEntries(searches) },
+        listSearchMs: Math.max(...Object.values(times)),
+      };
     }),
   );
 }

@@ -42,10 +42,9 @@ describe('A picker’s answer', () => {
     const people = ({ activeBranches }) => activeBranches.map(({ task }) => task.audience.person);
     const started = await engine.startWorkflow(workflow, { lead: ben, crew: [ann, ben] });
     expect(people(started)).to.deep.equal(['Ben']);
-    expect(people(await engine.completeNode(workflow, started, 'lead', { status: 'completed' }, { by: { name: 'Ben' } }))).to.deep.equal([
-      'Ann',
-      'Ben',
-    ]);
+    expect(
+      people(await engine.completeNode(workflow, started, 'lead', { status: 'completed' }, { by: { name: 'Ben' } })),
+    ).to.deep.equal(['Ann', 'Ben']);
   });
 
   it('has a spreadsheet column for itself and for each of its own', () => {

@@ -45,8 +45,12 @@ describeOnBothStores('Lists', () => {
   });
 
   it('names an instance by the row that it was started with, and finds it by that row’s key', async () => {
-    await here.start(sketch('start>a>end', { start: { config: { inputs: [picker('scaffold', 'scaffolds')] } } }), { scaffold: TOWER });
-    expect((await here.engine.listInstances({ search: 'sc-1' })).items.map(({ title }) => title)).to.deep.equal(['Sketch: North tower']);
+    await here.start(sketch('start>a>end', { start: { config: { inputs: [picker('scaffold', 'scaffolds')] } } }), {
+      scaffold: TOWER,
+    });
+    expect((await here.engine.listInstances({ search: 'sc-1' })).items.map(({ title }) => title)).to.deep.equal([
+      'Sketch: North tower',
+    ]);
   });
 
   it('cannot be deleted while a workflow or a running instance picks from it', async () => {

@@ -45,7 +45,9 @@ function valueInWords(field: Field | undefined, value: Json): Message {
   if (field && isListRow(value)) {
     // A made-up row is known by its cells.
     const cells = field.rows ? [] : columnFields(field).filter(({ name }) => value[name] != null);
-    return cells.length > 0 ? `(${cells.map((each) => `${labelOf(each)} ${value[each.name]}`).join(', ')})` : value.label;
+    return cells.length > 0
+      ? `(${cells.map((each) => `${labelOf(each)} ${value[each.name]}`).join(', ')})`
+      : value.label;
   }
   if (typeof value === 'object') return fact('run.value', { is: 'given' });
   return options.find((option) => option.value === value)?.label ?? String(value);

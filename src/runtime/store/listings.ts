@@ -60,7 +60,9 @@ export function nameInstance(graph: Graph, { id, occurrence }: State, start: His
   if (occurrence?.label) parts.splice(0, Infinity, occurrence.label);
   if (occurrence) parts.push(occurrence.date);
   const label = parts.map(shorten).join(', ') || id.slice(0, 8);
-  const keywords = [id, ...given.flatMap(({ text, key }) => (key === undefined ? text : [text, key]))].join(' ').slice(0, LONGEST_KEYWORDS);
+  const keywords = [id, ...given.flatMap(({ text, key }) => (key === undefined ? text : [text, key]))]
+    .join(' ')
+    .slice(0, LONGEST_KEYWORDS);
   return { title: `${graph.workflow.name}: ${label}`, keywords };
 }
 

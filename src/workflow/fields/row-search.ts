@@ -35,7 +35,8 @@ const plain = (text: string) => fold(text).replaceAll(/\s+/g, ' ').trim();
 const withoutMarks = (text: string) => text.replaceAll(/[-_./\\:#'’()]/g, '');
 
 /** A measurement or a date names no row: "29" means tower 29, not one that is 29 m high. A long number is a code. */
-const namesRow = (cell: Cell) => (typeof cell === 'number' ? Number.isInteger(cell) && cell >= 10_000 : !/^\d{4}-\d\d-\d\d$/.test(cell ?? ''));
+const namesRow = (cell: Cell) =>
+  typeof cell === 'number' ? Number.isInteger(cell) && cell >= 10_000 : !/^\d{4}-\d\d-\d\d$/.test(cell ?? '');
 
 export class RowSearch {
   readonly columns: readonly ListColumn[];
