@@ -21,7 +21,7 @@ const LAYERS = [
   {
     folder: 'src/formats',
     folders: [...PURE, 'src/sheets'],
-    allows: (library) => /^(@dagrejs\/dagre|bpmn-moddle|lezer-feel|moddle-xml)$/.test(library),
+    allows: (library) => /^(bpmn-moddle|lezer-feel|moddle-xml)$/.test(library),
   },
   { folder: 'src/crypto', folders: PURE.slice(0, 3), allows: (library) => library.startsWith('@noble/hashes/') },
   { folder: 'src/actions', folders: [...PURE, 'src/crypto'], allows: () => false },

@@ -85,6 +85,18 @@ test('a BPMN diagram is imported, settled, exported, published and run, offline'
   await press('Publish');
   await sees('This is the first version');
 
+  const text = (name, content) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
+  await page.keyboard.press('Escape');
+  await page
+    .getByLabel('Import file')
+    .setInputFiles([text('a', ORDER), text('b', readFileSync('test/support/two-checks.json'))]);
+  for (const name of ['“a”', '“b”']) {
+    const preview = page.getByRole('dialog', { name });
+    await preview.getByRole('button', { name: 'Import', exact: true }).click();
+    await preview.waitFor({ state: 'hidden' });
+  }
+  await named('button', 'Edit Order').waitFor();
+
   const examples = json('public/examples.json').map((name) => json(`public/examples/${name}`));
   const others = await Promise.all([...examples, (await importBpmn(ORDER)).workflows[0]].map(exportBpmn));
   expect(await faultsInBpmnJs(await page.context().newPage(), [readFileSync(path, 'utf8'), ...others])).to.deep.equal(

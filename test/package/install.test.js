@@ -66,8 +66,10 @@ const WORKFLOW = JSON.stringify({
 });
 
 const PROGRAM = `import { validateWorkflow, WorkflowEngine } from 'anabranch-flow/engine';
+  import { exportBpmn, importBpmn } from 'anabranch-flow/formats';
   type IsTyped<T> = unknown extends T ? false : true;
-  const instance = await new WorkflowEngine().startWorkflow(${WORKFLOW}, {});
+  const { workflows } = await importBpmn(await exportBpmn(${WORKFLOW}));
+  const instance = await new WorkflowEngine().startWorkflow(workflows[0], {});
   const typed: IsTyped<typeof instance.status> & IsTyped<ReturnType<typeof validateWorkflow>> = true;
   console.log(instance.status, typed);`;
 

@@ -48,6 +48,8 @@ export class ConvertDialog extends AppElement {
   `;
 
   @state() sources: readonly Source[] = [];
+  /** Another preview is open under this one, and would close with its screen. */
+  hasOthersWaiting = false;
   @state() private open = true;
   @state() private isKeeping = false;
   @state() private error: unknown;
@@ -77,13 +79,13 @@ export class ConvertDialog extends AppElement {
           ids.push(await keepAsDraft(this.app, called.has(workflow.id) ? workflow : await this.withOwnId(workflow)));
         }
       }
-      if (ids.length > 1)
+      if (ids.length > 1 || this.hasOthersWaiting)
         this.app.toast(
           t('{count, plural, one {# draft is} other {# drafts are}} kept under Workflows.', { count: ids.length }),
         );
       if (!this.open) return;
       this.open = false;
-      goOn(conversions.length === 1 ? paths.designer(ids[0]) : paths.workflows());
+      if (!this.hasOthersWaiting) goOn(conversions.length === 1 ? paths.designer(ids[0]) : paths.workflows());
     } catch (error) {
       this.error = error;
       this.isKeeping = false;

@@ -33,7 +33,9 @@ async function preview(files: readonly File[]): Promise<void> {
   }
   if (sources.length === 0) return;
   const { ConvertDialog } = await import('./convert-dialog.js');
-  stockApp.overlay.append(Object.assign(new ConvertDialog(), { sources }));
+  stockApp.overlay.append(
+    Object.assign(new ConvertDialog(), { sources, hasOthersWaiting: latest?.takesFiles === true }),
+  );
 }
 
 let pasting: PasteDialog | undefined;

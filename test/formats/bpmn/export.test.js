@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
+import { BpmnModdle } from 'bpmn-moddle';
 import { expect } from 'chai';
 import { validateWorkflow } from '../../../dist/lib/engine/index.js';
 import { exportBpmn, importBpmn } from '../../../dist/lib/formats/index.js';
@@ -52,6 +53,35 @@ describe('a workflow that is exported as BPMN', () => {
       const { workflows: again, notes } = await back(workflow);
       expect(notes, workflow.name).to.deep.equal([]);
       expect(essence(again[0])).to.deep.equal(essence(workflow));
+    }
+  });
+
+  it('is laid out with no element over another, and no flow through one', async () => {
+    const overlap = (a, b) =>
+      a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+    const between = (a, b) => ({
+      x: Math.min(a.x, b.x),
+      y: Math.min(a.y, b.y),
+      width: Math.abs(a.x - b.x),
+      height: Math.abs(a.y - b.y),
+    });
+    for (const workflow of [...EXAMPLES, ...SCENARIOS.filter(isSound)]) {
+      const { rootElement } = await new BpmnModdle().fromXML(await exportBpmn(workflow));
+      for (const { plane } of rootElement.diagrams) {
+        const boxes = plane.planeElement.flatMap(({ bounds, bpmnElement }) =>
+          bpmnElement.attachedToRef ? [] : (bounds ?? []),
+        );
+        const lines = plane.planeElement.flatMap(({ waypoint = [] }) =>
+          waypoint.slice(1).map((point, at) => between(waypoint[at], point)),
+        );
+        const covered = boxes.filter((box) =>
+          [...boxes, ...lines].some((other) => other !== box && overlap(box, other)),
+        );
+        expect(
+          covered.map(({ $parent }) => $parent.id),
+          workflow.name,
+        ).to.deep.equal([]);
+      }
     }
   });
 

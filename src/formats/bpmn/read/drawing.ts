@@ -17,6 +17,7 @@ export interface Step {
   split?: SplitMode | undefined;
   join?: JoinSettings | undefined;
   forEach?: ForEach | undefined;
+  onError?: 'fail' | undefined;
   position?: { readonly x: number; readonly y: number } | undefined;
 }
 

@@ -174,7 +174,10 @@ function endOf({ translation }: Scope, event: Element): Step {
     if (isMarked(code)) translation.error(event, fact('bpmn.expression', { text: clip(code) }));
     config['error'] = code;
   }
-  return translation.step(event, 'end', config);
+  const end = translation.step(event, 'end', config);
+  // An error that the diagram raises, and nothing catches, is nothing for an operator to retry.
+  if (config['error']) end.onError = 'fail';
+  return end;
 }
 
 /** An intermediate event that throws, or an end. One that throws nothing only marks a place. */

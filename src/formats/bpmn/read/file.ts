@@ -45,16 +45,13 @@ type Head = Omit<Workflow, 'nodes' | 'edges'>;
 /** The members of the workflow itself. A process knows nothing of rounds, so its values stand until they are replaced. */
 function headOf(translation: Translation, annotations: readonly string[], title: string | undefined): Head {
   const { file, process } = translation;
-  const pool = (file.definitions.rootElements ?? [])
-    .flatMap(({ participants = [] }) => participants)
-    .find(({ processRef }) => processRef === process);
   const id = process.id ?? 'process';
-  const name = labelOf(process) ?? labelOf(pool) ?? labelOf(file.definitions) ?? title ?? id;
+  const name = translation.name ?? labelOf(file.definitions) ?? title ?? id;
   const description = [documentationOf(process), ...annotations].filter(Boolean).join('\n\n') || undefined;
   const kept = keptIn(process);
   if (!kept || !isDefinition({ ...kept.value, nodes: [], edges: [] })) {
     if (hasKept(process)) translation.error(process, fact('bpmn.keptUnreadable'));
-    return { id, name, description, defaults: { freshRounds: false } };
+    return { id, name, description, defaults: { freshRounds: false, onError: 'incident' } };
   }
   const edited = editedIn(process, kept);
   return {

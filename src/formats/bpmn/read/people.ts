@@ -121,6 +121,8 @@ export function askForPaths(
     path.condition = takes === 'one' ? `${answer} == ${quoted(value)}` : `${answer}.contains(${quoted(value)})`;
     path.isDefault = undefined;
   }
+  // An answer is required, so the last path is the one that remains.
+  if (takes === 'one') Object.assign(paths.at(-1)?.[0] ?? {}, { condition: undefined, isDefault: true });
   const kind = takes === 'one' ? { type: 'string', widget: 'radio' } : { type: 'object', widget: 'multiselect' };
   const options = [...values].map((value) => ({ label: value, value }));
   task.config['outputs'] = [{ name: key, label: task.name, ...kind, required: true, options }];

@@ -42,6 +42,8 @@ export interface Scope {
 export class Translation {
   readonly file: Parsed;
   readonly process: Element;
+  /** The process's own, or its pool's. */
+  readonly name: string | undefined;
   /** It was drawn to be read, so people do what it leaves unsaid. */
   readonly isSketch: boolean;
   readonly notes: ElementNote[] = [];
@@ -66,6 +68,8 @@ export class Translation {
   constructor(file: Parsed, process: Element) {
     this.file = file;
     this.process = process;
+    const pools = (file.definitions.rootElements ?? []).flatMap(({ participants = [] }) => participants);
+    this.name = labelOf(process) ?? labelOf(pools.find(({ processRef }) => processRef === process));
     this.isSketch = isSketch(process);
   }
 
@@ -78,7 +82,8 @@ export class Translation {
   }
 
   #note(severity: ElementNote['severity'], element: Element, cause: Fact): void {
-    const message = fact('convert.at', { element: clip(labelOf(element) ?? element.id ?? element.$type), cause });
+    const name = element === this.process ? this.name : labelOf(element);
+    const message = fact('convert.at', { element: clip(name ?? element.id ?? element.$type), cause });
     this.notes.push({ severity, element, message });
   }
 
