@@ -62,8 +62,8 @@ export interface OccurrenceName {
 
 export interface OccurrenceState extends OccurrenceName {
   readonly starter?: { readonly name: string; readonly groups?: readonly string[] | undefined } | undefined;
-  /** The length of the history once the instance's first tasks had opened. Their entries lie below it. */
-  readonly firstTasks?: number | undefined;
+  /** The node ids of the tasks that the instance opened first. */
+  readonly firstSteps?: readonly string[] | undefined;
   readonly doneOn?: string | undefined;
 }
 

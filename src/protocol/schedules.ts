@@ -63,6 +63,8 @@ export interface OccurrenceInstance {
   readonly by: string | undefined;
   readonly startedAt: number;
   readonly doneAt: number | undefined;
+  /** Its first tasks can still be answered. */
+  readonly isOpen: boolean;
   /** False for one that was done, and has been deleted or is kept only on other devices of the team. */
   readonly isHere: boolean;
 }
@@ -147,6 +149,6 @@ export interface SchedulesApi {
   /** What the inbox shows. `limit` is the number of occurrences given for each date: 5 unless given. */
   listDue(query?: OccurrenceFilter & { readonly limit?: number | undefined }): Promise<Due>;
   getOccurrence(occurrence: OccurrenceRef): Promise<OccurrenceDetail | undefined>;
-  /** Starts an instance for one that has opened. If `by` has an unfinished one for it already, it gives that. */
+  /** Starts an instance for one that has opened. If `by` has an open one for it already, it gives that. */
   startOccurrence(request: StartOccurrenceRequest): Promise<Receipt>;
 }

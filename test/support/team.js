@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { createRuntime, memoryStore, word } from '../../dist/lib/runtime/index.js';
+import { TABLES } from '../../dist/lib/runtime/store/schema.js';
 import { setUpTeam } from '../../dist/lib/team/setup.js';
 import { polling } from './poll.js';
 
@@ -94,6 +95,17 @@ export function openDevice(team, { store = memoryStore(), person, ...options } =
   };
   team.devices.push(device);
   return device;
+}
+
+/** A device's store as it is now, as a backup of its disk would be. */
+export async function copyOf({ store }) {
+  const read = (tx, name) => Promise.all([name, tx.table(name).keys({}), tx.table(name).rows({})]);
+  const tables = await store.transact('read', (tx) => Promise.all(Object.keys(TABLES).map((name) => read(tx, name))));
+  const copy = memoryStore();
+  await copy.transact('write', (tx) =>
+    Promise.all(tables.flatMap(([name, keys, rows]) => keys.map((key, at) => tx.table(name).put(key, rows[at])))),
+  );
+  return copy;
 }
 
 /** A team with its first admin, Ada. `add` puts a person on the roster and lets a device of theirs in. */

@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { memoryStore } from '../../dist/lib/runtime/index.js';
-import { TABLES } from '../../dist/lib/runtime/store/schema.js';
 import { sharedCouch } from '../support/couchdb.js';
-import { createTeam, eventually, openDevice, wipe } from '../support/team.js';
+import { copyOf, createTeam, eventually, openDevice, wipe } from '../support/team.js';
 import { rounds } from './workflows.js';
 
 const couch = await sharedCouch(after);
@@ -27,16 +25,6 @@ async function atWork(t) {
 async function confirmed(device, id, note) {
   await device.complete(id, 'again', { note });
   await device.inState('in-step');
-}
-
-async function copyOf({ store }) {
-  const read = (tx, name) => Promise.all([name, tx.table(name).keys({}), tx.table(name).rows({})]);
-  const tables = await store.transact('read', (tx) => Promise.all(Object.keys(TABLES).map((name) => read(tx, name))));
-  const copy = memoryStore();
-  await copy.transact('write', (tx) =>
-    Promise.all(tables.flatMap(([name, keys, rows]) => keys.map((key, at) => tx.table(name).put(key, rows[at])))),
-  );
-  return copy;
 }
 
 const backUp = async ({ database }) =>

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { sharedCouch } from '../support/couchdb.js';
+import { temporaryFolder } from '../support/folders.js';
+import { startKeep } from '../support/keep.js';
 import { edge, task } from '../support/nodes.js';
-import { createTeam, eventually } from '../support/team.js';
+import { copyOf, createTeam, eventually, openDevice } from '../support/team.js';
 import { DAY } from '../support/time.js';
 
 const couch = await sharedCouch(after);
@@ -83,4 +85,33 @@ test('only the office starts a schedule that has no person', async (t) => {
     [true, true, true, true],
   );
   assert.equal((await team.admin.listSchedules())[0].starter, 'office');
+});
+
+test('two copies of an office that cannot see each other start the very same instances', async (t) => {
+  const team = await createTeam(t, couch, { workflows: [CHECK] });
+  const office = await team.addOffice();
+  const ann = await team.add('Ann');
+  await schedule(team, { automatic: true });
+  await shows(ann, 'due 1, due 1, upcoming 0, upcoming 0');
+  const twin = openDevice(team, { store: await copyOf(office) });
+  for (const device of [twin, office]) device.goOffline();
+
+  team.clock.offset = Date.parse(dateIn(6)) + 1000 - Date.now();
+  for (const device of [twin, office]) await device.idle();
+  const idsAt = async (device) => (await device.listInstances()).items.map(({ id }) => id).toSorted();
+  assert.deepEqual(await idsAt(twin), await idsAt(office));
+  for (const device of [twin, office]) device.goOnline();
+  await shows(ann, 'missed 1, missed 1, due 1, due 1');
+  const { items } = await ann.listOccurrences({ from: dateIn(6), to: dateIn(6) });
+  await ann.complete(items[0].instances[0].id, 'inspect');
+  await shows(team.admin, 'missed 1, missed 1, done 1, due 1');
+});
+
+test('`anabranch keep` starts a schedule that has no person', async (t) => {
+  const team = await createTeam(t, couch, { workflows: [CHECK] });
+  const { code } = await team.admin.inviteToTeam({ people: [], label: 'Office', office: true });
+  await startKeep(t, [temporaryFolder(), '--join', code]).inStep();
+  await schedule(team, { automatic: true });
+  await shows(team.admin, 'due 1, due 1, upcoming 0, upcoming 0');
+  assert.ok((await team.admin.listInstances()).items.every(({ home }) => !home));
 });

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { describeOnBothStores, failureOf, useOtherDevice } from '../support/engine.js';
 import { waitFor } from '../support/wait-for.js';
-import { DAY, MONDAY, newId, sequence, task, useAuditedEngine } from './workflows.js';
+import { DAY, MONDAY, newId, sequence, task, useAuditedEngine, workflow } from './workflows.js';
 
 const WEEK = 7 * DAY;
 const [ANN, BEN] = [{ name: 'Ann', groups: ['north'] }, { name: 'Ben' }];
@@ -73,6 +73,36 @@ describeOnBothStores('schedules', (store) => {
   it('leaves a first task alone that is not for the starter', async () => {
     await schedule({}, sequence('check', [task('inspect', { candidateGroups: ['north'] })]));
     expect((await device.task(await start('S1', BEN), 'inspect')).assignee).to.equal(undefined);
+  });
+
+  it('is done once all of its first tasks are answered', async () => {
+    const edges = ['inspect', 'measure'].flatMap((id) => [['start', id], [id, 'end']]);
+    await schedule({}, workflow('check', [task('inspect'), task('measure')], edges));
+    const id = await inspect('S1', ANN);
+    expect((await countsOf()).done).to.equal(undefined);
+    await device.answer(id, 'measure', {}, ANN);
+    expect((await countsOf()).done).to.equal(1);
+  });
+
+  it('is not done by an escalation, can be started afresh, and is done when the task comes round again', async () => {
+    const edges = [['start', 'inspect'], ['inspect', 'end'], ['inspect', 'chase', { isTimeout: true }], ['chase', 'inspect']];
+    await schedule({}, workflow('check', [task('inspect', { timeout: 'P1D' }), task('chase')], edges));
+    const id = await start('S1', ANN);
+    await device.advance(DAY);
+    expect(await start('S1', ANN)).not.to.equal(id);
+    await device.answer(id, 'chase', {}, BEN);
+    expect((await countsOf()).done).to.equal(undefined);
+    await device.answer(id, 'inspect', {}, ANN);
+    expect((await countsOf()).done).to.equal(1);
+  });
+
+  it('follows its first task to another version', async () => {
+    await schedule();
+    const instanceId = await start('S1', ANN);
+    const { hash: to } = await device.engine.publishWorkflow(sequence('check', [task('look'), task('review')]));
+    await device.engine.migrate({ id: newId(), instanceId, to, nodeMap: { inspect: 'look' } });
+    await device.answer(instanceId, 'look', {}, ANN);
+    expect((await countsOf()).done).to.equal(1);
   });
 
   it('counts each missed one by itself, and one that is made up as late', async () => {

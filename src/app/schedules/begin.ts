@@ -21,7 +21,7 @@ export async function wayInto(app: AppContext, instanceId: string): Promise<stri
 }
 
 export function begunBy(app: AppContext, { instances }: Occurrence): OccurrenceInstance | undefined {
-  return instances.find(({ by, doneAt }) => doneAt === undefined && goesBy(app.actor, by));
+  return instances.find(({ by, isOpen }) => isOpen && goesBy(app.actor, by));
 }
 
 export async function begin(app: AppContext, occurrence: Occurrence): Promise<void> {

@@ -49,7 +49,7 @@ export function finishTask(
   const values = blankStale(writesAt(run, token), node, fields, checkedValues(run, node, token, output, answeredAt));
 
   run.answeredAt = answeredAt;
-  run.answered = { seq: token.seq, on: toIso(Math.min(at, answeredAt ?? at)) };
+  run.answered = { nodeId: node.id, on: toIso(Math.min(at, answeredAt ?? at)) };
   run.unpark(token);
   recordAuthor(run, token, represented(by, onBehalfOf));
   recordAnswerers(run, token, represented(by, onBehalfOf));

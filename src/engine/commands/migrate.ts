@@ -30,6 +30,8 @@ export function migrate(run: Run, { from, to, nodeMap }: CommandOf<'migrate'>): 
   const recovered = recover(state, history, pairs);
   const live = new Live(graph, recovered);
   run.switchTo(next, translate(recovered, live, pairs));
+  const firstSteps = state.occurrence?.firstSteps?.map((id) => pairs.nodeId(id));
+  run.occurrence = state.occurrence && { ...state.occurrence, ...(firstSteps && { firstSteps }) };
   for (const [visit, effect] of run.effects) run.effects.set(visit, { ...effect, nodeId: pairs.nodeId(effect.nodeId) });
   const by = run.stamp.by?.name;
   run.note('migrated', undefined, fact('note.migrated', { by }), {

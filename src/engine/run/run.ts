@@ -6,7 +6,7 @@ import type { Graph, GraphEdge, GraphNode } from '../../workflow/graph/graph.js'
 import type { Effect, Stamp } from '../command.js';
 import type { NoteFacts, NoteKind } from '../history.js';
 import { readWrites, type Writes } from '../rounds/writes.js';
-import { followOccurrence } from '../schedule/occurrence.js';
+import { type Answered, followOccurrence } from '../schedule/occurrence.js';
 import { scopesAround } from '../scopes/around.js';
 import type {
   Answerer,
@@ -80,8 +80,7 @@ export class Run {
   stops: readonly Stop[];
   latePresses: readonly LatePress[];
   occurrence: State['occurrence'];
-  /** The task that this run has answered, and when its author did. */
-  answered: { readonly seq: number; readonly on: string } | undefined;
+  answered: Answered | undefined;
   private written = false;
 
   constructor(
@@ -241,10 +240,7 @@ export class Run {
     if (this.stops.length > 0) state.stops = this.stops;
     if (this.latePresses.length > 0) state.latePresses = this.latePresses;
     if (before.versions) state.versions = before.versions;
-    if (this.occurrence) {
-      const { status, now, answered } = this;
-      state.occurrence = followOccurrence(this.occurrence, { status, tokens, entries: state.entries, now, answered });
-    }
+    if (this.occurrence) state.occurrence = followOccurrence(this.occurrence, state, before.entries, this.answered);
     return state;
   }
 }

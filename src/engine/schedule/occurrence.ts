@@ -3,8 +3,8 @@ import * as v from 'valibot';
 import type { GraphNode } from '../../workflow/graph/graph.js';
 import { stepsAround } from '../../workflow/graph/nesting.js';
 import { inAudience } from '../audience.js';
-import { instant, maybe, type Members, text } from '../schema-parts.js';
-import type { Audience, OccurrenceName, OccurrenceState, Status, Token } from '../state.js';
+import { flag, instant, maybe, type Members, text } from '../schema-parts.js';
+import type { Audience, OccurrenceName, OccurrenceState, State, Token } from '../state.js';
 
 export const occurrenceMembers = {
   scheduleId: text,
@@ -22,6 +22,8 @@ export const occurrenceRow = v.object({
   by: maybe(text),
   startedAt: instant,
   doneAt: maybe(instant),
+  /** Its first tasks have closed with no answer, as after a timeout. */
+  lapsed: flag,
 });
 
 export type OccurrenceRow = v.InferOutput<typeof occurrenceRow>;
@@ -32,32 +34,38 @@ export function starterOf(
   node: GraphNode,
   audience: Audience | undefined,
 ): string | undefined {
-  if (!occurrence?.starter || occurrence.firstTasks !== undefined) return undefined;
+  if (!occurrence?.starter || occurrence.firstSteps !== undefined) return undefined;
   // One person may answer only one of such tasks, and would keep the others from everyone else.
   const needsOthers = node.distinctFrom.length > 0 || stepsAround(node).some(({ forEach }) => forEach?.distinct);
   return !needsOthers && inAudience({ audience }, occurrence.starter) ? occurrence.starter.name : undefined;
 }
 
-interface AfterStep {
-  readonly status: Status;
-  readonly tokens: readonly Token[];
-  /** The length of the history. */
-  readonly entries: number;
-  readonly now: string;
-  /** The task that the step answered, and when its author did. */
-  readonly answered: { readonly seq: number; readonly on: string } | undefined;
+/** The task that a step answered, and when its author did. */
+export interface Answered {
+  readonly nodeId: string;
+  readonly on: string;
 }
 
-/** It is done with the answer to the last of its first tasks or, if it never has a task, when it completes. */
-export function followOccurrence(occurrence: OccurrenceState, step: AfterStep): OccurrenceState {
-  const { firstTasks, doneOn } = occurrence;
-  const { status, tokens, entries, now, answered } = step;
+/**
+ * It is done with the answer to the last of its first tasks or, if it never has a task, when it completes. Those are
+ * known by their steps, so one that was stopped and has opened again still counts. `since` is the length of the
+ * history before the step: a first task that the answer itself has opened again is another round.
+ */
+export function followOccurrence(occurrence: OccurrenceState, state: State, since: number, answered?: Answered): OccurrenceState {
+  const { firstSteps, doneOn } = occurrence;
+  const { status, activeBranches, containers = [], updatedOn } = state;
   if (doneOn !== undefined) return occurrence;
-  if (firstTasks === undefined) {
-    if (tokens.some(({ task }) => task)) return { ...occurrence, firstTasks: entries };
-    if (status !== 'completed' && !answered) return occurrence;
-  } else if (!answered || answered.seq >= firstTasks || tokens.some(({ task, seq }) => task && seq < firstTasks)) {
-    return occurrence;
+  if (firstSteps === undefined) {
+    const opened = new Set(activeBranches.flatMap(({ task, nodeId }) => (task ? nodeId : [])));
+    if (opened.size > 0) return { ...occurrence, firstSteps: [...opened] };
+    return status === 'completed' || answered ? { ...occurrence, doneOn: answered?.on ?? updatedOn } : occurrence;
   }
-  return { ...occurrence, doneOn: answered?.on ?? now };
+  if (!answered || !firstSteps.includes(answered.nodeId)) return occurrence;
+  const isLeft = ({ nodeId, seq }: Token) => seq < since && firstSteps.includes(nodeId);
+  return containers.some(isLeft) || activeBranches.some(isLeft) ? occurrence : { ...occurrence, doneOn: answered.on };
+}
+
+export function hasLapsed({ occurrence, activeBranches }: State): boolean {
+  const { firstSteps, doneOn } = occurrence ?? {};
+  return doneOn === undefined && firstSteps !== undefined && !activeBranches.some(({ nodeId }) => firstSteps.includes(nodeId));
 }

@@ -114,10 +114,10 @@ export async function describeOccurrence(tx: Transaction, sheet: Sheet, row: Lis
   const { date, opensAt, closesAt, plan } = slot;
   const noted = started.get(row?.key ?? '') ?? [];
   const heads = noted.length > 0 ? await tx.tables.heads.getMany(noted.map(({ instanceId }) => instanceId)) : [];
-  const instances = noted.flatMap(({ instanceId: id, by, startedAt, doneAt }, at) => {
+  const instances = noted.flatMap(({ instanceId: id, by, startedAt, doneAt, lapsed }, at) => {
     const status = heads[at]?.summary.status;
     const counts = doneAt !== undefined || status === 'waiting';
-    return counts ? [{ id, by, startedAt, doneAt, isHere: status !== undefined }] : [];
+    return counts ? [{ id, by, startedAt, doneAt, isOpen: doneAt === undefined && !lapsed, isHere: status !== undefined }] : [];
   });
   return {
     scheduleId: schedule.id,

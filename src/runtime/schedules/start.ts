@@ -71,7 +71,7 @@ export async function startOccurrence(tx: Transaction, request: StartOccurrenceR
   if (status === 'upcoming') throw new HostError('NOT_OPEN', fact('schedule.notYet'));
   // A second tap or tab goes on with the same instance. A form that was filled in is never dropped for it.
   const isBare = Object.keys(request.inputs ?? {}).length === 0;
-  const own = instances.find(({ by, doneAt }) => isBare && doneAt === undefined && goesBy(request.by, by));
+  const own = instances.find(({ by, isOpen }) => isBare && isOpen && goesBy(request.by, by));
   const head = own && (await tx.tables.heads.get(own.id));
   if (head) return { head };
   const { workflowHash, inputs, ...scheduled } = await prepare(tx, found.sheet, found.row);

@@ -1,9 +1,10 @@
 // What has been started for schedules. A row outlives its instance, so deleting finished work does not make it missed.
-import type { OccurrenceRow } from '../../engine/schedule/occurrence.js';
+import { hasLapsed, type OccurrenceRow } from '../../engine/schedule/occurrence.js';
 import type { State } from '../../engine/state.js';
 import type { Transaction } from './transaction.js';
 
-export function noteOccurrence(tx: Transaction, { id, occurrence, status, createdOn }: State): void {
+export function noteOccurrence(tx: Transaction, state: State): void {
+  const { id, occurrence, status, createdOn } = state;
   if (!occurrence) return;
   const { scheduleId, date, row = '', starter, doneOn } = occurrence;
   const noted: OccurrenceRow = {
@@ -14,6 +15,7 @@ export function noteOccurrence(tx: Transaction, { id, occurrence, status, create
     startedAt: Date.parse(createdOn),
     ...(starter && { by: starter.name }),
     ...(doneOn !== undefined && status !== 'cancelled' && { doneAt: Date.parse(doneOn) }),
+    ...(hasLapsed(state) && { lapsed: true }),
   };
   tx.send(tx.tables.occurrences.put(noted));
   tx.touch('instances');

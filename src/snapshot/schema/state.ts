@@ -179,7 +179,7 @@ export const state = v.object({
     v.object({
       ...occurrenceMembers,
       starter: maybe(v.object({ name: text, groups: maybe(texts) })),
-      firstTasks: maybe(count),
+      firstSteps: maybe(texts),
       doneOn: maybe(dateTime),
     } satisfies Members<live.OccurrenceState>),
   ),
