@@ -76,7 +76,10 @@ describeOnBothStores('schedules', (store) => {
   });
 
   it('is done once all of its first tasks are answered', async () => {
-    const edges = ['inspect', 'measure'].flatMap((id) => [['start', id], [id, 'end']]);
+    const edges = ['inspect', 'measure'].flatMap((id) => [
+      ['start', id],
+      [id, 'end'],
+    ]);
     await schedule({}, workflow('check', [task('inspect'), task('measure')], edges));
     const id = await inspect('S1', ANN);
     expect((await countsOf()).done).to.equal(undefined);
@@ -85,7 +88,12 @@ describeOnBothStores('schedules', (store) => {
   });
 
   it('is not done by an escalation, can be started afresh, and is done when the task comes round again', async () => {
-    const edges = [['start', 'inspect'], ['inspect', 'end'], ['inspect', 'chase', { isTimeout: true }], ['chase', 'inspect']];
+    const edges = [
+      ['start', 'inspect'],
+      ['inspect', 'end'],
+      ['inspect', 'chase', { isTimeout: true }],
+      ['chase', 'inspect'],
+    ];
     await schedule({}, workflow('check', [task('inspect', { timeout: 'P1D' }), task('chase')], edges));
     const id = await start('S1', ANN);
     await device.advance(DAY);

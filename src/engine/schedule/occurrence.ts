@@ -51,7 +51,12 @@ export interface Answered {
  * known by their steps, so one that was stopped and has opened again still counts. `since` is the length of the
  * history before the step: a first task that the answer itself has opened again is another round.
  */
-export function followOccurrence(occurrence: OccurrenceState, state: State, since: number, answered?: Answered): OccurrenceState {
+export function followOccurrence(
+  occurrence: OccurrenceState,
+  state: State,
+  since: number,
+  answered?: Answered,
+): OccurrenceState {
   const { firstSteps, doneOn } = occurrence;
   const { status, activeBranches, containers = [], updatedOn } = state;
   if (doneOn !== undefined) return occurrence;
@@ -67,5 +72,9 @@ export function followOccurrence(occurrence: OccurrenceState, state: State, sinc
 
 export function hasLapsed({ occurrence, activeBranches }: State): boolean {
   const { firstSteps, doneOn } = occurrence ?? {};
-  return doneOn === undefined && firstSteps !== undefined && !activeBranches.some(({ nodeId }) => firstSteps.includes(nodeId));
+  return (
+    doneOn === undefined &&
+    firstSteps !== undefined &&
+    !activeBranches.some(({ nodeId }) => firstSteps.includes(nodeId))
+  );
 }

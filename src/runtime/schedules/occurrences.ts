@@ -117,7 +117,9 @@ export async function describeOccurrence(tx: Transaction, sheet: Sheet, row: Lis
   const instances = noted.flatMap(({ instanceId: id, by, startedAt, doneAt, lapsed }, at) => {
     const status = heads[at]?.summary.status;
     const counts = doneAt !== undefined || status === 'waiting';
-    return counts ? [{ id, by, startedAt, doneAt, isOpen: doneAt === undefined && !lapsed, isHere: status !== undefined }] : [];
+    return counts
+      ? [{ id, by, startedAt, doneAt, isOpen: doneAt === undefined && !lapsed, isHere: status !== undefined }]
+      : [];
   });
   return {
     scheduleId: schedule.id,
