@@ -8,6 +8,9 @@ const USAGE = `Usage: npm run -s languages -- COMMAND
   missing TAG [AREA]  list what is still to translate, each as an id and its English
   add TAG [FILE]      take lines of an id and its translation, and drop the translations that are stale`;
 
+// The reader of a long list, such as `head`, may stop early.
+process.stdout.on('error', () => process.exit());
+
 const [command, tag, option] = process.argv.slice(2);
 const { messages, faults: sourceFaults } = readSource();
 

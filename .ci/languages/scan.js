@@ -13,6 +13,8 @@ import {
 /** On a line or the line before, this says that its strings are for programs. Before a declaration, it covers it all. */
 const EXEMPT = /\/[/*]+ Not translated\b/;
 
+const ONE_SIDED = /(margin|padding|border)-(left|right)\b|(text-align|float): (left|right)/;
+
 const staticText = (node) =>
   node.type === 'TemplateLiteral' ? node.quasis.map(({ value }) => value.cooked).join(HOLE) : node.value;
 const isString = (node) => node.type === 'TemplateLiteral' || typeof node.value === 'string';
@@ -76,6 +78,9 @@ export function scan(file, source) {
       if (values.type) visit([...path, values]);
     } else if (node.type === 'TaggedTemplateExpression') {
       if (/^(html|svg)$/.test(node.tag.name)) readMarkup(node, path);
+      const [sided] = (node.tag.name === 'css' && ONE_SIDED.exec(staticText(node.quasi))) || [];
+      if (sided)
+        complain(node, `"${sided}" does not turn round in Arabic. Use the logical form, with inline-start or end.`);
     } else if (!isExempt(source, node)) {
       const isText = node.type.endsWith('Literal') && isString(node) && !isForProgram(path);
       const text = isText ? staticText(node) : '';

@@ -69,7 +69,7 @@ export class DesignerPage extends AppElement {
     ab-progress { padding: var(--space-4); }
     ab-editor { flex: 1; }
     [role='status'] { min-width: 5rem; text-align: end; }
-    @media (width < 52rem) { [role='status'] { order: 1; text-align: start; } }
+    @media (width < 52rem) { [role='status'] { order: 1; text-align: var(--start); } }
   `;
 
   /** Absent for a new workflow. */

@@ -4,7 +4,7 @@ import { css } from 'lit';
 export const editorStyles = css`
   :host { display: grid; min-height: 0; grid-template: minmax(0, 1fr) / minmax(0, 1fr) clamp(22rem, 36%, 26rem); border-top: 1px solid var(--line); }
   .stage, .side { display: flex; flex-direction: column; min-width: 0; min-height: 0; }
-  .side { border-left: 1px solid var(--line); background: var(--surface); }
+  .side { border-inline-start: 1px solid var(--line); background: var(--surface); }
   .tools { display: flex; align-items: center; padding-inline: var(--space-1); background: var(--surface); box-shadow: inset 0 -1px var(--line); }
   .tools .tabs { flex: 1; }
   .tabs { flex: none; font-size: var(--text-small); }
@@ -20,7 +20,7 @@ export const editorStyles = css`
     :host { display: block; min-height: auto; }
     ab-canvas { flex: none; height: max(16rem, 44dvh); }
     ab-outline { flex: none; max-height: 60dvh; }
-    .side { border-top: 1px solid var(--line); border-left: 0; }
+    .side { border-top: 1px solid var(--line); border-inline-start: 0; }
     .panel { min-height: 12rem; overflow: visible; }
   }
 `;

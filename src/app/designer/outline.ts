@@ -42,7 +42,7 @@ export class Outline extends AppElement {
     ol, ul { padding: 0; list-style: none; }
     .card { padding: var(--space-1); content-visibility: auto; contain-intrinsic-size: auto 6rem; }
     ul { margin-inline-start: var(--space-6); }
-    button { width: 100%; justify-content: start; padding-inline: var(--space-2); border-color: transparent; text-align: start; outline-offset: -2px; }
+    button { width: 100%; justify-content: start; padding-inline: var(--space-2); border-color: transparent; text-align: var(--start); outline-offset: -2px; }
     ul button { font-size: var(--text-small); font-weight: 400; }
     button > .icon { color: var(--accent); }
     .help { display: block; }

@@ -24,7 +24,7 @@ export class ProblemList extends AppElement {
     ul { padding: 0; list-style: none; }
     li { border: 1px solid var(--line); border-radius: var(--radius); }
     .mend { max-width: calc(100% - 2 * var(--space-3)); margin: 0 var(--space-3) var(--space-3); font-size: var(--text-small); }
-    .place { display: block; width: 100%; padding: var(--space-2) var(--space-3); border: 0; font-size: var(--text-small); font-weight: 400; line-height: 1.45; text-align: start; }
+    .place { display: block; width: 100%; padding: var(--space-2) var(--space-3); border: 0; font-size: var(--text-small); font-weight: 400; line-height: 1.45; text-align: var(--start); }
   `;
 
   @property({ attribute: false }) workflow!: Workflow;

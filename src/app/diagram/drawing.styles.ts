@@ -35,7 +35,7 @@ export function drawingCss(colour: (name: Colour) => string): string {
     .edge.${name} .line { stroke: ${colour(tone)}; stroke-width: 2.25; }
     .edge.${name} .arrow { fill: ${colour(tone)}; }`;
   return `
-    text { font-family: ${FONT_FAMILY}; }
+    text { font-family: ${FONT_FAMILY}; unicode-bidi: plaintext; }
     text.name { font-size: 13px; font-weight: 600; fill: ${colour('text')}; }
     text.note { font-size: 11px; font-weight: 500; fill: ${colour('muted')}; }
     .caption, .pill, .label, .mark { text-anchor: middle; }

@@ -21,7 +21,7 @@ export class Frame extends LitElement {
     fitting.restyle(css`
       .embedded {
         --sidebar: 0px; isolation: isolate; padding: var(--anabranch-padding, var(--space-4)); background: var(--ground); color: var(--text);
-        font: 1rem / 1.5 var(--font); letter-spacing: normal; text-align: start; text-transform: none; white-space: normal;
+        font: 1rem / 1.5 var(--font); letter-spacing: normal; text-align: var(--start); text-transform: none; white-space: normal;
       }
       /* A container has no width of its own. In a parent that asks for one, as a flex row does, it takes what there is. */
       .room { display: grid; grid-template-columns: minmax(0, 1fr); }

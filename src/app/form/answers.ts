@@ -34,13 +34,13 @@ export class Answers extends AppElement {
     .wide { flex-basis: 100%; }
     .text { white-space: pre-wrap; }
     .entries { padding: 0; list-style: none; }
-    .entries > li { padding-left: var(--space-3); border-left: 2px solid var(--line); }
+    .entries > li { padding-inline-start: var(--space-3); border-inline-start: 2px solid var(--line); }
     .entries > .failure { border-color: var(--danger); }
     .fail { color: var(--danger); }
     .results > div { flex-wrap: nowrap; }
     .results dt { flex: 1; }
     .results dd { flex: none; }
-    .collected { padding-left: var(--space-6); }
+    .collected { padding-inline-start: var(--space-6); }
     .collected > li::marker { color: var(--muted); }
     dl > div:not(:has(ab-attachment + ab-attachment, .entries)) { break-inside: avoid; }
     ab-attachment { max-width: 100%; }

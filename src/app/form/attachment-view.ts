@@ -20,7 +20,7 @@ export class AttachmentView extends AppElement {
     img { display: block; max-width: 100%; background: white; }
     .picture img { min-width: var(--target); min-height: var(--target); max-height: var(--picture-height, 9rem); object-fit: contain; }
     ab-dialog img { margin-inline: auto; }
-    .file { max-width: 100%; font-weight: 500; text-align: start; overflow-wrap: anywhere; }
+    .file { max-width: 100%; font-weight: 500; text-align: var(--start); overflow-wrap: anywhere; }
     .file .muted { flex: none; }
     @media print { .picture { break-inside: avoid; } .picture img { max-height: 7cm; } }
   `;

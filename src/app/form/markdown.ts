@@ -9,9 +9,10 @@ import { AppElement } from '../ui/element.js';
 @customElement('ab-markdown')
 export class Markdown extends AppElement {
   static override styles = css`
+    :host { text-align: start; }
     :where(p, ul, ol, pre, blockquote, table, hr, h2, h3) + * { margin-top: var(--space-3); }
-    ul, ol { padding-left: var(--space-5); }
-    blockquote { margin-inline: 0; margin-bottom: 0; padding-left: var(--space-3); border-left: 3px solid var(--line); color: var(--muted); }
+    ul, ol { padding-inline-start: var(--space-5); }
+    blockquote { margin-inline: 0; margin-bottom: 0; padding-inline-start: var(--space-3); border-inline-start: 3px solid var(--line); color: var(--muted); }
     th, td { overflow-wrap: anywhere; }
     .center { text-align: center; }
     .right { text-align: end; }
@@ -29,7 +30,7 @@ export class Markdown extends AppElement {
       ({ markdownToHtml }) => unsafeHTML(markdownToHtml(this.text, this.holes)),
       () => source,
     );
-    return until(parsed, source);
+    return html`<div dir="auto">${until(parsed, source)}</div>`;
   }
 }
 

@@ -19,7 +19,7 @@ const QUIET_FOR = 30 * 86_400_000;
 abstract class Hint extends AppElement {
   static override styles = css`
     :host { display: contents; }
-    .banner { flex-wrap: nowrap; padding: var(--space-1) var(--space-1) var(--space-1) var(--space-3); }
+    .banner { flex-wrap: nowrap; padding-block: var(--space-1); padding-inline: var(--space-3) var(--space-1); }
     .banner > .grow { gap: 0 var(--space-3); }
     p { flex: 1 1 8rem; padding-block: var(--space-1); }
     .row > :is(button, .button).quiet { padding-inline: var(--space-1); }

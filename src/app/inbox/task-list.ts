@@ -29,16 +29,16 @@ export class TaskList extends AppElement {
   static override styles = css`
     :host { container-type: inline-size; }
     .list > li { display: grid; grid-template: 'title title' 'facts offer' 'badges offer' / minmax(0, 1fr) auto; gap: 0; }
-    li.danger, li.warning { box-shadow: inset 4px 0 var(--tone); }
+    li.danger, li.warning { box-shadow: inset calc(4px * var(--forward)) 0 var(--tone); }
     .cover { grid-area: title; justify-self: start; }
     .about { grid-area: facts; }
     .badges { grid-area: badges; gap: var(--space-1); }
     .badges:has(*) { margin-top: var(--space-2); }
     /* Claim and Release are as wide, so that one never rewraps the row in place of the other. */
-    button { grid-area: offer; min-width: 5.5rem; margin-left: var(--space-3); }
+    button { grid-area: offer; min-width: 5.5rem; margin-inline-start: var(--space-3); }
     @container (width >= 51rem) {
       .list > li { grid-template: 'title badges offer' 'facts badges offer' / minmax(0, 1fr) fit-content(45%) auto; }
-      .badges:has(*) { justify-content: end; margin: 0 0 0 var(--space-4); }
+      .badges:has(*) { justify-content: end; margin-block: 0; margin-inline: var(--space-4) 0; }
     }
   `;
 

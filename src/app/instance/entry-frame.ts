@@ -15,16 +15,16 @@ import type { InstanceView } from './view.js';
 
 export const entryStyles = css`
   .entries { padding: 0; list-style: none; }
-  .entry { --dot: 1.5rem; position: relative; padding: 0 0 var(--space-4) calc(var(--dot) + var(--space-2)); overflow-wrap: anywhere; }
-  .entry:not(:last-child)::before { content: ''; position: absolute; inset: var(--dot) auto 0 calc(var(--dot) / 2 - 1px); border-left: 2px solid var(--line); }
+  .entry { --dot: 1.5rem; position: relative; padding-block: 0 var(--space-4); padding-inline: calc(var(--dot) + var(--space-2)) 0; overflow-wrap: anywhere; }
+  .entry:not(:last-child)::before { content: ''; position: absolute; inset-block: var(--dot) 0; inset-inline: calc(var(--dot) / 2 - 1px) auto; border-inline-start: 2px solid var(--line); }
   .entry:last-child { padding-bottom: 0; }
-  .dot { position: absolute; left: 0; display: grid; place-items: center; width: var(--dot); height: var(--dot); border-radius: 50%; background: var(--tone-soft); color: var(--tone); font-size: 0.75rem; }
+  .dot { position: absolute; inset-inline-start: 0; display: grid; place-items: center; width: var(--dot); height: var(--dot); border-radius: 50%; background: var(--tone-soft); color: var(--tone); font-size: 0.75rem; }
   .dot.neutral { --tone: var(--muted); --tone-soft: var(--sunken); }
   .entry .row { gap: 0 var(--space-2); }
   .entry h3 { line-height: 1.5; font-weight: 600; }
   .entry ab-answers, .shown, .whose { margin-top: var(--space-2); }
   .whose { font-weight: 600; }
-  .shown { display: flow-root; padding-left: var(--space-3); border-left: 2px solid var(--line); color: var(--muted); }
+  .shown { display: flow-root; padding-inline-start: var(--space-3); border-inline-start: 2px solid var(--line); color: var(--muted); }
   /* A photo is large once, in the answer that gave it. */
   .shown, .cleared { --picture-height: var(--target); }
   .shown > :first-child { margin-top: 0; }

@@ -15,8 +15,8 @@ export interface Screen extends Situation {
 export const nowStyles = css`
   .list > li { align-items: start; }
   .list > li > .icon { margin-top: 0.125rem; color: var(--tone, var(--muted)); }
-  .list > li.danger, .list > li.warning { box-shadow: inset 4px 0 var(--tone); }
-  .list > li > ab-menu { margin: calc(-1 * var(--space-2)) calc(-1 * var(--space-2)) calc(-1 * var(--space-2)) 0; }
+  .list > li.danger, .list > li.warning { box-shadow: inset calc(4px * var(--forward)) 0 var(--tone); }
+  .list > li > ab-menu { margin-block: calc(-1 * var(--space-2)); margin-inline: 0 calc(-1 * var(--space-2)); }
   .list h3 { line-height: 1.5; font-weight: 600; }
   .list .facts { margin-top: var(--space-2); gap: var(--space-1) var(--space-3); }
   .ways:has(*), .badges:has(*) { margin-top: var(--space-2); }

@@ -69,10 +69,10 @@ export class Timeline extends AppElement {
     css`
       .fork { display: grid; gap: var(--space-2); padding-bottom: var(--space-4); }
       .fork:last-child { padding-bottom: 0; }
-      .lane { min-width: 0; padding: var(--space-2) 0 var(--space-3) var(--space-3); border-left: 3px solid var(--accent); border-radius: 0 var(--radius) var(--radius) 0; background: color-mix(in srgb, var(--sunken) 45%, var(--surface)); }
-      .lane > .entries { padding-right: var(--space-2); }
+      .lane { min-width: 0; padding-block: var(--space-2) var(--space-3); padding-inline: var(--space-3) 0; border-inline-start: 3px solid var(--accent); border-start-end-radius: var(--radius); border-end-end-radius: var(--radius); background: color-mix(in srgb, var(--sunken) 45%, var(--surface)); }
+      .lane > .entries { padding-inline-end: var(--space-2); }
       .lane > p { margin-bottom: var(--space-2); color: var(--accent); font-weight: 600; }
-      .fork { margin-left: calc(0.75rem - 1.5px); }
+      .fork { margin-inline-start: calc(0.75rem - 1.5px); }
       .group { margin-block-start: var(--space-2); padding-inline: var(--space-3); border: 1px solid var(--line); border-radius: var(--radius); }
       .group[open] { padding-block-end: var(--space-3); }
       /* A phone has no room for a frame around each level. */

@@ -36,11 +36,11 @@ export class InstancesPage extends AppElement {
   static override styles = css`
     ab-page-header { margin-bottom: var(--space-3); }
     .results:focus { outline: none; }
-    li.danger, li.warning { box-shadow: inset 4px 0 var(--tone); }
+    li.danger, li.warning { box-shadow: inset calc(4px * var(--forward)) 0 var(--tone); }
     li > .grow { display: grid; gap: var(--space-2) var(--space-4); }
     .badges { gap: var(--space-1); }
-    .pick { position: relative; z-index: 1; align-self: stretch; margin: calc(-1 * var(--space-3)) calc(-1 * var(--space-3)) calc(-1 * var(--space-3)) calc(-1 * var(--space-4)); padding-inline: var(--space-4); }
-    .selection { position: sticky; top: env(safe-area-inset-top); z-index: 2; padding: var(--space-1) var(--space-2) var(--space-1) var(--space-4); }
+    .pick { position: relative; z-index: 1; align-self: stretch; margin-block: calc(-1 * var(--space-3)); margin-inline: calc(-1 * var(--space-4)) calc(-1 * var(--space-3)); padding-inline: var(--space-4); }
+    .selection { position: sticky; top: env(safe-area-inset-top); z-index: 2; padding-block: var(--space-1); padding-inline: var(--space-4) var(--space-2); }
     @media (width >= 70rem) {
       li > .grow { grid-template-columns: 1fr fit-content(45%); align-items: center; }
       .badges { justify-content: end; }

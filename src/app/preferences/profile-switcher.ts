@@ -18,7 +18,7 @@ export class ProfileSwitcher extends AppElement {
     :host { display: inline-block; max-width: 100%; }
     ab-menu, ab-menu::part(button) { width: 100%; }
     .avatar { display: grid; flex: none; place-items: center; width: 1.875rem; height: 1.875rem; border-radius: 50%; background: var(--accent-soft); color: var(--accent); }
-    .name { overflow: hidden; line-height: 1.5; text-align: start; text-overflow: ellipsis; white-space: nowrap; }
+    .name { overflow: hidden; line-height: 1.5; text-align: var(--start); text-overflow: ellipsis; white-space: nowrap; }
   `;
 
   private readonly preferences = preferences.follow(this);

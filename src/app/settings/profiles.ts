@@ -29,7 +29,7 @@ async function remove({ id, name }: Profile): Promise<void> {
 export class ProfileSettings extends AppElement {
   static override styles = css`
     .list { box-shadow: none; }
-    .list > li { gap: var(--space-1); padding-right: var(--space-1); }
+    .list > li { gap: var(--space-1); padding-inline-end: var(--space-1); }
   `;
 
   private readonly preferences = preferences.follow(this);

@@ -10,7 +10,7 @@ export const appStyles = css`
   ab-alerts { position: sticky; z-index: 9; top: env(safe-area-inset-top); flex: none; }
   main.full ab-outlet { flex: 1 1 0; min-height: 0; overflow: auto; }
 
-  .skip { position: fixed; z-index: 30; top: calc(var(--space-2) + env(safe-area-inset-top)); left: calc(var(--space-2) + env(safe-area-inset-left)); }
+  .skip { position: fixed; z-index: 30; top: calc(var(--space-2) + env(safe-area-inset-top)); inset-inline-start: calc(var(--space-2) + var(--safe-start)); }
   .skip:not(:focus) { translate: 0 -100vh; }
 
   .brand { display: flex; align-items: center; gap: var(--space-2); font-size: 1.125rem; font-weight: 700; letter-spacing: -0.02em; }
@@ -24,18 +24,18 @@ export const appStyles = css`
   .count::before { content: attr(data-count); }
 
   @media (width >= 52rem) {
-    main { margin-left: calc(var(--sidebar) + env(safe-area-inset-left)); padding: 0 env(safe-area-inset-right) env(safe-area-inset-bottom) 0; }
+    main { margin-inline-start: calc(var(--sidebar) + var(--safe-start)); padding-block: 0 env(safe-area-inset-bottom); padding-inline: 0 var(--safe-end); }
     header {
-      position: fixed; z-index: 10; inset: 0 auto 0 0; flex-direction: column; gap: var(--space-2);
-      width: calc(var(--sidebar) + env(safe-area-inset-left)); overflow-y: auto; border-right: 1px solid var(--line);
-      padding: calc(var(--space-4) + env(safe-area-inset-top)) var(--space-3) calc(var(--space-4) + env(safe-area-inset-bottom)) calc(var(--space-3) + env(safe-area-inset-left));
+      position: fixed; z-index: 10; inset-block: 0; inset-inline: 0 auto; flex-direction: column; gap: var(--space-2);
+      width: calc(var(--sidebar) + var(--safe-start)); overflow-y: auto; border-inline-end: 1px solid var(--line);
+      padding-block: calc(var(--space-4) + env(safe-area-inset-top)) calc(var(--space-4) + env(safe-area-inset-bottom)); padding-inline: calc(var(--space-3) + var(--safe-start)) var(--space-3);
     }
     .brand { padding: var(--space-2) var(--space-2) var(--space-4); }
     nav { flex: 1; flex-direction: column; gap: 2px; }
     nav a { gap: var(--space-3); min-height: var(--target); padding-inline: var(--space-3); border-radius: var(--radius); }
     nav a:hover { background: var(--ground); }
     nav a[aria-current] { background: var(--accent-soft); }
-    .count { margin-left: auto; }
+    .count { margin-inline-start: auto; }
   }
 
   @media (width < 52rem) {
@@ -43,7 +43,7 @@ export const appStyles = css`
     main { padding: 0 env(safe-area-inset-right) 0 env(safe-area-inset-left); }
     header {
       align-items: center; gap: var(--space-1); border-bottom: 1px solid var(--line);
-      padding: var(--space-1) calc(var(--space-2) + env(safe-area-inset-right)) var(--space-1) calc(var(--space-4) + env(safe-area-inset-left));
+      padding-block: var(--space-1); padding-inline: calc(var(--space-4) + var(--safe-start)) calc(var(--space-2) + var(--safe-end));
     }
     .brand { flex: 1 0 auto; }
     nav {
@@ -53,7 +53,7 @@ export const appStyles = css`
     nav a { flex: 1; flex-direction: column; justify-content: center; font-size: 0.75rem; }
     nav .icon { width: 3.5rem; height: 1.875rem; padding-block: var(--space-1); border-radius: 1rem; }
     nav a[aria-current] .icon { background: var(--accent-soft); }
-    .count { position: absolute; top: 2px; left: calc(50% + var(--space-2)); }
+    .count { position: absolute; top: 2px; inset-inline-start: calc(50% + var(--space-2)); }
     ab-profile-switcher { max-width: 12rem; }
     ab-import-input { flex: none; }
   }

@@ -33,7 +33,7 @@ export class ImportDialog extends AppElement {
   static override styles = css`
     dialog { --dialog-width: 36rem; overflow-wrap: anywhere; }
     .banner { flex-wrap: nowrap; align-items: start; }
-    .banner ul { margin-top: var(--space-2); padding-left: var(--space-4); }
+    .banner ul { margin-top: var(--space-2); padding-inline-start: var(--space-4); }
     .way-out { margin-top: var(--space-3); }
     .content { margin-inline: calc(-1 * var(--space-2)); padding: var(--space-2); border-radius: var(--radius-large); outline-offset: 0; }
   `;

@@ -95,7 +95,7 @@ export class ImportPreview extends AppElement {
     .work { padding: 0; list-style: none; }
     .work > li { padding: var(--space-2) var(--space-3); border-radius: var(--radius); background: var(--ground); }
     .offer .choice { min-height: 2.25rem; font-weight: 600; }
-    .offer .help { padding-left: calc(1.375rem + var(--space-3)); }
+    .offer .help { padding-inline-start: calc(1.375rem + var(--space-3)); }
   `;
 
   @property({ attribute: false }) items: readonly ImportItem[] = [];

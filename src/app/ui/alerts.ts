@@ -12,7 +12,7 @@ import { banner } from './marks.js';
 export class Alerts extends AppElement {
   static override styles = css`
     :host { max-height: 40dvh; overflow-y: auto; }
-    .banner { flex-wrap: nowrap; padding: var(--space-1) var(--space-1) var(--space-1) var(--space-4); border-width: 0 0 1px; border-radius: 0; }
+    .banner { flex-wrap: nowrap; padding-block: var(--space-1); padding-inline: var(--space-4) var(--space-1); border-width: 0 0 1px; border-radius: 0; }
     .banner > .grow { padding-block: var(--space-1); font-size: var(--text-small); overflow-wrap: anywhere; white-space: pre-line; }
     .banner > .row { flex: none; flex-wrap: nowrap; }
     @media print { :host { display: none; } }

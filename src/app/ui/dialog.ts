@@ -22,7 +22,7 @@ import { icon } from './icons.js';
 export class Dialog extends AppElement {
   static override styles = css`
     :host { display: contents; }
-    h2 { align-self: center; padding: var(--space-4) 0 var(--space-2) var(--space-5); }
+    h2 { align-self: center; padding-block: var(--space-4) var(--space-2); padding-inline: var(--space-5) 0; }
     ab-alerts { position: sticky; z-index: 3; top: calc(-1 * var(--space-1)); margin-inline: calc(-1 * var(--space-5)); }
     .body { grid-column: 1 / -1; padding: var(--space-1) var(--space-5); overflow-y: auto; }
     .actions { grid-column: 1 / -1; row-gap: 0; padding: 0 var(--space-5) var(--space-5); }

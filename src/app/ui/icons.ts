@@ -57,10 +57,13 @@ export const PATHS = {
 export type IconName = keyof typeof PATHS;
 
 /** An icon from a path of your own, for the few that only one screen needs. */
-export function drawIcon(path: string): TemplateResult {
-  return html`<svg class="icon" viewBox="0 0 24 24" fill="none" stroke="currentColor" stroke-width="1.8"
+export function drawIcon(path: string, isDirected = false): TemplateResult {
+  return html`<svg class="icon ${isDirected ? 'directed' : ''}" viewBox="0 0 24 24" fill="none" stroke="currentColor" stroke-width="1.8"
     stroke-linecap="round" stroke-linejoin="round" aria-hidden="true"><path d=${path} /></svg>`;
 }
 
+/** These point along the text, and so are mirrored where it runs from right to left. */
+const DIRECTED = new Set<IconName>(['back', 'forward', 'instances', 'redo', 'send', 'undo']);
+
 /** Icons are decoration: the control or the text beside one carries the name. */
-export const icon = (name: IconName): TemplateResult => drawIcon(PATHS[name]);
+export const icon = (name: IconName): TemplateResult => drawIcon(PATHS[name], DIRECTED.has(name));

@@ -16,8 +16,8 @@ export class JsonView extends AppElement {
     .text { white-space: pre-wrap; }
     .facts { row-gap: var(--space-1); }
     .nested { grid-column: 1 / -1; }
-    dd.nested { padding-left: var(--space-3); border-left: 2px solid var(--line); }
-    ol { padding-left: var(--space-6); }
+    dd.nested { padding-inline-start: var(--space-3); border-inline-start: 2px solid var(--line); }
+    ol { padding-inline-start: var(--space-6); }
     li::marker { color: var(--muted); }
   `;
 

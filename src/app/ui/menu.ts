@@ -32,7 +32,7 @@ export class Menu extends AppElement {
       inset: auto; width: max-content; min-width: 12rem; max-width: calc(100vw - var(--space-4)); max-height: 70dvh; margin: 0; padding: var(--space-1);
       border: 1px solid var(--line); border-radius: var(--radius-large); background: var(--surface); box-shadow: var(--shadow-raised);
     }
-    [popover] button { display: flex; justify-content: start; width: 100%; gap: var(--space-3); padding-inline: var(--space-3); border: 0; font-weight: 500; text-align: start; outline-offset: -2px; }
+    [popover] button { display: flex; justify-content: start; width: 100%; gap: var(--space-3); padding-inline: var(--space-3); border: 0; font-weight: 500; text-align: var(--start); outline-offset: -2px; }
   `;
 
   /** The button's accessible name. */
@@ -80,7 +80,8 @@ export class Menu extends AppElement {
     const from = this.opener.getBoundingClientRect();
     const { offsetWidth: width, offsetHeight: height } = this.menu;
     const fitsBelow = from.bottom + height + MARGIN <= innerHeight;
-    this.menu.style.left = `${Math.max(MARGIN, from.right - width)}px`;
+    const left = this.matches(':dir(rtl)') ? Math.min(from.left, innerWidth - width - MARGIN) : from.right - width;
+    this.menu.style.left = `${Math.max(MARGIN, left)}px`;
     this.menu.style.top = `${fitsBelow ? from.bottom : Math.max(MARGIN, from.top - height)}px`;
     this.buttons[0]?.focus();
   }

@@ -19,7 +19,7 @@ export class PageHeader extends AppElement {
     .top { display: flex; flex-wrap: wrap; align-items: center; gap: var(--space-2) var(--space-4); min-height: var(--target); }
     .words { flex: 1 1 auto; min-width: 0; }
     .words slot { row-gap: 0; }
-    .back { margin: calc(-1 * var(--space-2)) 0 0 calc(-1 * var(--space-2)); padding-inline: var(--space-1) var(--space-2); gap: var(--space-1); }
+    .back { margin-block: calc(-1 * var(--space-2)) 0; margin-inline: calc(-1 * var(--space-2)) 0; padding-inline: var(--space-1) var(--space-2); gap: var(--space-1); }
     slot:not([name]) { color: var(--muted); }
     slot:not([name])::slotted(*) { margin-top: var(--space-2); }
   `;

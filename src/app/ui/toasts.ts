@@ -24,13 +24,13 @@ const isPassing = ({ tone = 'success', action }: Toast) => tone === 'success' &&
 @customElement('ab-toasts')
 export class Toasts extends AppElement {
   static override styles = css`
-    :host { position: fixed; z-index: 20; inset: auto auto calc(var(--space-4) + env(safe-area-inset-bottom)) calc(var(--sidebar) + var(--space-4) + env(safe-area-inset-left)); width: min(24rem, 100vw - var(--space-6)); pointer-events: none; }
+    :host { position: fixed; z-index: 20; inset-block: auto calc(var(--space-4) + env(safe-area-inset-bottom)); inset-inline: calc(var(--sidebar) + var(--space-4) + var(--safe-start)) auto; width: min(24rem, 100vw - var(--space-6)); pointer-events: none; }
     .toast {
       display: flex; align-items: center; gap: var(--space-2); width: fit-content; font-size: var(--text-small);
-      padding: var(--space-1) var(--space-1) var(--space-1) var(--space-4);
+      padding-block: var(--space-1); padding-inline: var(--space-4) var(--space-1);
       border: 1px solid var(--tone); border-radius: var(--radius-large); background: var(--surface); box-shadow: var(--shadow-raised);
     }
-    .toast:not(:has(button)) { padding-right: var(--space-4); }
+    .toast:not(:has(button)) { padding-inline-end: var(--space-4); }
     .toast > .icon { color: var(--tone); }
     .toast p { margin-block: var(--space-2); white-space: pre-line; }
     .toast.info p { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 6; }

@@ -14,7 +14,7 @@ export const panelStyles = css`
   .section { border-top: 1px solid var(--line); }
   .section > .stack { padding: var(--space-1) 0 var(--space-4); }
   .section > summary { color: var(--accent); }
-  .nested { margin-left: 0.625rem; padding-left: var(--space-4); border-left: 2px solid var(--line); }
+  .nested { margin-inline-start: 0.625rem; padding-inline-start: var(--space-4); border-inline-start: 2px solid var(--line); }
   .pair { display: flex; gap: var(--space-2); }
   .pair > * { flex: 1 1 0; }
   .pair.test { flex-wrap: wrap; }
@@ -22,7 +22,7 @@ export const panelStyles = css`
   .pair.test > button { flex: 0 1 auto; }
   .check { gap: 0; }
   .check .choice { min-height: 2.25rem; }
-  .check .notes { padding-left: calc(1.375rem + var(--space-3)); }
+  .check .notes { padding-inline-start: calc(1.375rem + var(--space-3)); }
   .checks { max-height: 18rem; padding: var(--space-1); overflow-y: auto; }
   .joiner { align-self: start; }
   .add, .mend { align-self: start; }
@@ -34,9 +34,9 @@ export const panelStyles = css`
   }
 
   .item { display: flex; align-items: end; gap: var(--space-1); }
-  .item.boxed { align-items: start; padding: var(--space-2) var(--space-1) var(--space-2) var(--space-2); }
+  .item.boxed { align-items: start; padding-block: var(--space-2); padding-inline: var(--space-2) var(--space-1); }
   .item.boxed, .form-field, .paths { border: 1px solid var(--line); border-radius: var(--radius); }
-  .opener { display: flex; width: 100%; padding: var(--space-2) var(--space-3); border: 0; background: none; text-align: start; overflow-wrap: anywhere; }
+  .opener { display: flex; width: 100%; padding: var(--space-2) var(--space-3); border: 0; background: none; text-align: var(--start); overflow-wrap: anywhere; }
   .opener:hover { background: var(--sunken); }
   .opener .help { display: block; }
   .opener .icon { color: var(--muted); }

@@ -37,7 +37,7 @@ export class TrialPanel extends AppElement {
     details.work { padding-inline: var(--space-3); border: 1px solid var(--line); border-radius: var(--radius); }
     details.work[open] { padding-bottom: var(--space-3); }
     ol { padding-inline-start: var(--space-5); }
-    li button.quiet { display: inline; min-height: 1.5rem; padding: 0; font-weight: 400; text-align: start; vertical-align: top; }
+    li button.quiet { display: inline; min-height: 1.5rem; padding: 0; font-weight: 400; text-align: var(--start); vertical-align: top; }
     li button.quiet[aria-current] { color: var(--text); font-weight: 600; }
   `;
 

@@ -34,9 +34,9 @@ export const controls = css`
     background: var(--surface); color: var(--text); font: inherit; font-weight: 400;
   }
   :where(select:not([multiple])) {
-    appearance: none; padding-right: 1.75rem; text-overflow: ellipsis;
+    appearance: none; padding-inline-end: 1.75rem; text-overflow: ellipsis;
     background-image: linear-gradient(45deg, transparent 50%, var(--muted) 50%), linear-gradient(-45deg, transparent 50%, var(--muted) 50%);
-    background-position: right 1.0625rem center, right 0.75rem center; background-size: 0.3125rem 0.3125rem; background-repeat: no-repeat;
+    background-position: var(--end) calc(0.90625rem + 0.15625rem * var(--forward)) center, var(--end) calc(0.90625rem - 0.15625rem * var(--forward)) center; background-size: 0.3125rem 0.3125rem; background-repeat: no-repeat;
   }
   :where(textarea) { resize: vertical; }
   :is(input, select, textarea):focus-visible { outline-offset: 0; }
@@ -54,8 +54,8 @@ export const controls = css`
   .choice { display: flex; align-items: center; gap: var(--space-3); min-height: var(--target); padding-block: var(--space-1); cursor: pointer; }
 
   .search { position: relative; display: block; }
-  .search .icon { position: absolute; top: 50%; left: var(--space-3); translate: 0 -50%; color: var(--muted); pointer-events: none; }
-  .search input { padding-left: 2.5rem; }
+  .search .icon { position: absolute; top: 50%; inset-inline-start: var(--space-3); translate: 0 -50%; color: var(--muted); pointer-events: none; }
+  .search input { padding-inline-start: 2.5rem; }
 
   .tabs { display: flex; overflow-x: auto; box-shadow: inset 0 -1px var(--line); }
   .tabs > :is(a, button) {

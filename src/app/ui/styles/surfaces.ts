@@ -19,7 +19,7 @@ export const surfaces = css`
   .facts > dt { color: var(--muted); overflow-wrap: break-word; }
 
   :where(table) { width: 100%; border-collapse: collapse; }
-  :where(th, td) { padding: var(--space-2) var(--space-3); border-bottom: 1px solid var(--line); text-align: start; vertical-align: top; }
+  :where(th, td) { padding: var(--space-2) var(--space-3); border-bottom: 1px solid var(--line); text-align: var(--start); vertical-align: top; }
   :where(th) { color: var(--muted); font-size: var(--text-small); font-weight: 600; }
 
   dialog {
@@ -28,7 +28,7 @@ export const surfaces = css`
     max-height: calc(100dvh - var(--space-6) - env(safe-area-inset-top) - env(safe-area-inset-bottom)); margin: auto; padding: 0;
     border: 1px solid var(--line); border-radius: var(--radius-large);
     background: var(--surface); color: var(--text); box-shadow: var(--shadow-raised);
-    font: 1rem / 1.5 var(--font); text-align: start;
+    font: 1rem / 1.5 var(--font); text-align: var(--start);
   }
   dialog[open] { display: grid; grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr) auto; }
   dialog::backdrop { background: rgb(4 20 22 / 55%); }

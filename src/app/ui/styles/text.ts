@@ -8,10 +8,16 @@ export const text = css`
 
   :where(h1, h2, h3, h4, p, ul, ol, dl, dd, figure, pre) { margin: 0; }
   :where(h1, h2, h3, h4, p, li, dt, dd, a, label, legend) { overflow-wrap: anywhere; }
+  /* Each text is ordered by its own direction, as an Arabic name on an English page needs, and aligned by the page's. */
+  :where(h1, h2, h3, h4, p, li, dt, dd, th, td, label, legend, summary, button, option, a, strong, .grow, .badge, .chip, .text) { unicode-bidi: plaintext; }
+  :where(textarea, input:not([type]), input[type='text'], input[type='search']) { unicode-bidi: plaintext; }
+  :where(code, pre, kbd, .code, .json) { direction: ltr; unicode-bidi: isolate; }
+  :where(pre) { text-align: start; }
   :where(h1, h2, h3, h4) { line-height: 1.25; font-weight: 650; }
   :where(h1) { font-size: clamp(1.375rem, 1.1rem + 1.2vw, 1.75rem); letter-spacing: -0.02em; }
   :where(h2) { font-size: 1.125rem; letter-spacing: -0.01em; }
   :where(h3, h4) { font-size: 1rem; }
+  :where(h1, h2):dir(rtl) { letter-spacing: 0; }
   :where(a) { color: var(--accent); text-underline-offset: 0.15em; }
   :where(code, pre, kbd) { font-family: var(--font-mono); font-size: 0.875em; }
   :where(pre) { padding: var(--space-3); border-radius: var(--radius); background: var(--sunken); white-space: pre-wrap; overflow-wrap: anywhere; }
@@ -20,6 +26,7 @@ export const text = css`
   :where(h1, h2, main)[tabindex='-1']:focus { outline: none; }
 
   .icon { flex: none; width: 1.25em; height: 1.25em; vertical-align: -0.25em; }
+  .icon.directed { scale: var(--forward) 1; }
   .muted { color: var(--muted); }
   .small { font-size: var(--text-small); }
   .stack { display: flex; flex-direction: column; gap: var(--space-4); }

@@ -29,10 +29,11 @@ export class ExpressionInput extends AppElement {
   static override shadowRootOptions = { ...LitElement.shadowRootOptions, delegatesFocus: true };
   static override styles = css`
     .box { position: relative; }
-    textarea { display: block; padding-right: var(--target); resize: none; field-sizing: content; max-height: 20rem; }
+    textarea { display: block; padding-inline-end: var(--target); resize: none; field-sizing: content; max-height: 20rem; }
     textarea.code { font-family: var(--font-mono); font-size: 0.9375rem; }
     textarea.tall { min-height: 6rem; }
-    .box > button { position: absolute; top: 0; right: 0; }
+    .box > button { position: absolute; top: 0; inset-inline-end: 0; }
+    .box:has(.code) { direction: ltr; }
     ul {
       position: absolute; z-index: 2; inset: 100% 0 auto; max-height: 14rem; margin-top: var(--space-1); padding: var(--space-1); overflow-y: auto;
       border: 1px solid var(--line); border-radius: var(--radius); background: var(--surface); box-shadow: var(--shadow-raised); list-style: none;
