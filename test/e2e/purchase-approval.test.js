@@ -123,6 +123,7 @@ test('a purchase approval is made from the pattern on a phone, and a refused req
   const amount = () => device.page.getByRole('textbox', { name: 'Amount' });
   const decide = async (name, reason) => {
     await open(`Approval by ${name}`);
+    await press('Someone else');
     await press('Answer on someone’s behalf');
     await named('radio', reason ? 'No' : 'Yes').check();
     if (reason) await device.page.getByRole('textbox', { name: 'Reason' }).fill(reason);

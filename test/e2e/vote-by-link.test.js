@@ -4,7 +4,7 @@ import { quoted, taskIn, withTask } from '../links/codes.js';
 import { openDevice } from '../support/device.js';
 import { startServer } from '../support/server.js';
 import { DAY } from '../support/time.js';
-import { person, sees } from './people.js';
+import { passing, person, sees } from './people.js';
 import { answerTask, arriveAt, follow, inDays, press, startExample } from './steps.js';
 
 const MOTION = 'Mend the roof';
@@ -146,8 +146,7 @@ test('nine vote by link, each in a browser profile of their own, and no link sho
   await answerTask(page, `Minute the decision: ${MOTION}`, async () => {
     for (const words of ['carried, with 5 for, 1 against and 1 abstaining', 'Hal, Ida']) await sees(page, words);
   });
-  await follow(page, 'Instances');
-  await page.getByRole('link', { name: `Board vote: ${MOTION}` }).click();
+  await passing(`Board vote: ${MOTION}`).open(sam);
   await page.evaluate(watchHands);
   await press(page, 'Share the result');
   await dialog.getByLabel('As text').waitFor();

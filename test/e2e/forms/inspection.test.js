@@ -56,6 +56,7 @@ test('a site is inspected and put right offline on a phone, and its result is de
   for (const [what, who] of FINDINGS) {
     await answerTask(page, `Put right: ${what}`, async () => {
       await page.getByText(`Assigned to ${who}`).waitFor();
+      await press(page, 'Someone else');
       await press(page, 'Answer on someone’s behalf');
       await field(page, 'What was done?').fill('Replaced');
     });
