@@ -312,6 +312,21 @@ describe('Camunda 7', () => {
     });
   }
 
+  it('reads the outer item inside a loop whose own item has no name', async () => {
+    const twice = tag('multiInstanceLoopCharacteristics', {}, formula('loopCardinality', '2'));
+    const each = tag('multiInstanceLoopCharacteristics', {
+      'camunda:collection': 'people',
+      'camunda:elementVariable': 'item',
+    });
+    const workflow = await sound(
+      executable(
+        inside('all', {}, each, tag('userTask#a', { 'camunda:assignee': '${item}' }, twice)),
+        flows('start>all>end'),
+      ),
+    );
+    expect(await (await run(workflow, { people: ['Ann'] })).answer('a')).to.deep.equal(['a']);
+  });
+
   it('runs a step as often as a variable says', async () => {
     const workflow = await sound(
       executable(

@@ -65,9 +65,10 @@ function unaryTest(value: string, test: Node, names: Names): string {
   if (inner.kind === 'List') return `${write(inner, names)}.contains(${value})`;
   if (inner.kind !== 'SimplePositiveUnaryTest') {
     const other = operand(inner, names);
+    // Only a list has `containsAll`, so a text is an error and is not searched.
     return inner.kind.endsWith('Literal') || inner.kind === 'null'
       ? `${value} == ${other}`
-      : `${other}.contains(${value})`;
+      : `${other}.containsAll([${value}])`;
   }
   const first = partAt(inner, 0);
   if (first.kind !== 'Interval') return compare(value, first, operand(partAt(inner, 1), names));
@@ -204,10 +205,14 @@ function write(node: Node, names: Names): string {
   return text.length > 2 * BPMN_LIMITS.expression ? fail() : text;
 }
 
+/** Each costs another parse. */
+const MOST_TESTS = 20;
+
 const isLogic = (node: SyntaxNode | null) => node?.name === 'Conjunction' || node?.name === 'Disjunction';
 
 /** The parser reads `a in b and c` as `a in (b and c)`. Brackets around the test have it read as FEEL means it. */
-function parse(source: string): Node {
+function parse(source: string, bracketed = 0): Node {
+  if (bracketed > MOST_TESTS) fail();
   const tree = strictParser.parse(source);
   const cursor = tree.cursor();
   while (cursor.next()) {
@@ -216,7 +221,10 @@ function parse(source: string): Node {
     if (cursor.name !== 'PositiveUnaryTest' || parent?.name !== 'Comparison' || !isLogic(first)) continue;
     while (isLogic(first)) first = first?.firstChild ?? null;
     const end = first?.to ?? fail();
-    return parse(`${source.slice(0, parent.from)}(${source.slice(parent.from, end)})${source.slice(end)}`);
+    return parse(
+      `${source.slice(0, parent.from)}(${source.slice(parent.from, end)})${source.slice(end)}`,
+      bracketed + 1,
+    );
   }
   return nodeOf(tree.topNode, source, 0);
 }

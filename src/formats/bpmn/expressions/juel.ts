@@ -42,7 +42,7 @@ export function fromJuel(source: string, names: Names): string | undefined {
     .reduce((done, { name, at }) => done.slice(0, at) + variable(name, names) + done.slice(at + name.length), text);
 }
 
-const HOLE = /[$#]\{((?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^'"}])*)\}/;
+const HOLE = /[$#]\{((?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^'"{}])*)\}/;
 
 export const hasHoles = (source: string): boolean => /[$#]\{/.test(source);
 

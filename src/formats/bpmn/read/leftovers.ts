@@ -1,7 +1,7 @@
 // Whatever the translation has not taken up gets a note, so that nothing is dropped in silence.
 import { fact } from '../../../messages/fact.js';
 import { clip } from '../../../workflow/report.js';
-import { definitionsOf, type Element, elementsIn, is, labelOf } from '../model.js';
+import { definitionsOf, documentationOf, type Element, elementsIn, is, labelOf } from '../model.js';
 import { unread } from './extensions.js';
 import { lineIn, type Skipped } from './parse.js';
 import { associationsIn } from './structure.js';
@@ -47,6 +47,8 @@ function noteData(translation: Translation, element: Element): void {
     if (is(element, 'Process') && labelOf(data)) translation.warn(data, fact('bpmn.data'));
   }
   if (isNamedData) translation.warn(element, fact('bpmn.data'));
+  if (is(element, 'SequenceFlow') && documentationOf(element))
+    translation.warn(element, fact('bpmn.leftOut', { parts: ['documentation'] }));
   if (element.isForCompensation && !translation.places.has(element))
     translation.warn(element, fact('bpmn.handlerUnused'));
 }

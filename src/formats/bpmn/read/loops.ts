@@ -71,13 +71,22 @@ function completionOf(scope: Scope, activity: Element, loop: Element): JoinSetti
   return undefined;
 }
 
+/** An item that the file does not name must not hide that of a list around it. */
+function unusedName({ names }: Scope): string {
+  const taken = new Set(names.values());
+  let name = 'item';
+  for (let count = 2; taken.has(`each.${name}`); count++) name = `item${count}`;
+  return name;
+}
+
 function forEachItem(outer: Scope, activity: Element, loop: Element, body: Body): Fragment {
   const { translation } = outer;
   if ((loop.behavior ?? 'All') !== 'All') translation.error(activity, fact('bpmn.behavior'));
   if (loop.loopDataOutputRef) translation.error(activity, fact('bpmn.unsupported', { parts: ['loopDataOutputRef'] }));
   const zeebe = extension(loop, 'zeebe:loopCharacteristics');
   const given = attribute(zeebe, 'inputElement') ?? camunda(loop, 'elementVariable') ?? labelOf(loop.inputDataItem);
-  const as = given !== undefined && /^[a-z_]\w*$/i.test(given) && !ITEM_COUNTERS.includes(given) ? given : 'item';
+  const as =
+    given !== undefined && /^[a-z_]\w*$/i.test(given) && !ITEM_COUNTERS.includes(given) ? given : unusedName(outer);
   const names = new Map([
     ...outer.names,
     ['loopCounter', zeebe ? '(each.index + 1)' : 'each.index'],
