@@ -70,6 +70,16 @@ describeOnBothStores('schedules', (store) => {
     expect(await countsOf()).to.eql({ done: 1, due: 1, upcoming: 6 });
   });
 
+  it('gives the row to the start form’s picker, and a cell to the text field of its name', async () => {
+    const inputs = [
+      { name: 'picked', type: 'object', widget: 'picker', list: 'scaffolds', multiple: true },
+      { name: 'keeper' },
+    ];
+    await schedule({}, sequence('check', [task('inspect')], { inputs }));
+    const { context } = (await device.engine.getInstance(await start('S1', ANN, { inputs: { picked: [] } }))).state;
+    expect([context.picked.map(({ key }) => key), context.keeper, context.row]).to.eql([['S1'], 'North', undefined]);
+  });
+
   it('leaves a first task alone that is not for the starter', async () => {
     await schedule({}, sequence('check', [task('inspect', { candidateGroups: ['north'] })]));
     expect((await device.task(await start('S1', BEN), 'inspect')).assignee).to.equal(undefined);

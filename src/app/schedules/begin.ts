@@ -2,7 +2,7 @@
 import { goesBy } from '../../engine/audience.js';
 import type { JsonObject } from '../../expression/json.js';
 import type { Occurrence, OccurrenceInstance } from '../../protocol/schedules.js';
-import type { Field } from '../../workflow/fields/field.js';
+import { type Field, isAsked } from '../../workflow/fields/field.js';
 import type { Workflow } from '../../workflow/format.js';
 import type { AppContext } from '../context.js';
 import { paths } from '../paths.js';
@@ -32,7 +32,7 @@ export async function begin(app: AppContext, occurrence: Occurrence): Promise<vo
   if (begun) return goOn(await wayInto(app, begun.id));
   const ref = { scheduleId, date, row };
   const [detail, definition] = await Promise.all([engine.getOccurrence(ref), engine.getWorkflow(workflowId)]);
-  if (detail && definition && fieldsLeft(definition.workflow, detail.inputs).length > 0) {
+  if (detail && definition && fieldsLeft(definition.workflow, detail.inputs).some(isAsked)) {
     return goOn(paths.occurrence(scheduleId, date, { row }));
   }
   const { instanceId } = await engine.startOccurrence({ ...ref, id: crypto.randomUUID(), by });

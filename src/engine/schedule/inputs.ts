@@ -7,7 +7,7 @@ import { hasText } from '../../workflow/optional.js';
 const ROW = 'row';
 
 export const isPickerOf = (field: Field, listId: string): boolean =>
-  field.widget === 'picker' && Reflect.get(field, 'list') === listId;
+  kindOf(field) === 'picker' && field.list === listId;
 
 /** The row goes to the form's first picker of that list, and each cell to a text field that has its column's name. */
 export function inputsFrom(
@@ -23,7 +23,8 @@ export function inputsFrom(
       setOwn(inputs, field.name, String(cell));
   }
   const picker = fields.find((field) => isPickerOf(field, listId));
-  if (picker || !fields.some(({ name }) => name === ROW)) setOwn<Json>(inputs, picker?.name ?? ROW, row);
+  if (picker || !fields.some(({ name }) => name === ROW))
+    setOwn<Json>(inputs, picker?.name ?? ROW, picker?.multiple ? [row] : row);
   return inputs;
 }
 
