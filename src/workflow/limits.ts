@@ -11,6 +11,8 @@ export const LIMITS = {
   calledId: 1_000,
   /** Items of one visit to a for-each step. */
   items: 50_000,
+  /** Languages that a workflow is translated into. */
+  translations: 50,
   /** Steps of graph analysis. Ordinary shapes take a few per edge. */
   analysis: 10_000_000,
   /** Events that one instance keeps for receivers that look back. */

@@ -8,6 +8,7 @@ import { shape } from './problems/shape.js';
 import { steps } from './problems/steps.js';
 import { structure } from './problems/structure.js';
 import { timing } from './problems/timing.js';
+import { translations } from './problems/translations.js';
 import { uses } from './problems/uses.js';
 
 export const problems = {
@@ -20,5 +21,6 @@ export const problems = {
   ...steps,
   ...structure,
   ...timing,
+  ...translations,
   ...uses,
 };

@@ -14,6 +14,7 @@ import { checkExpressions } from './expressions.js';
 import { checkRouting } from './routing.js';
 import { checkCallInputs, checkErrorEdges } from './scopes.js';
 import { checkStall } from './stalls.js';
+import { checkTranslations } from './translations.js';
 import { checkTwinReceivers } from './twin-receivers.js';
 import { checkVoters } from './voters.js';
 import { withWaysBack } from './ways-back.js';
@@ -58,7 +59,8 @@ export function review({ workflow, indexed, flow, problems }: Inspection, isStri
     workflow,
     (called) => checkAnswers(called, workflow, called.defaults?.freshRounds === true).problems,
   );
-  return [...withWaysBack(general, nodes), ...checker.problems, ...inCalled];
+  const inTranslations = checkTranslations(workflow, (each) => checkAnswers(each, workflow, isStrict).problems);
+  return [...withWaysBack(general, nodes), ...checker.problems, ...inCalled, ...inTranslations];
 }
 
 /** `root` is the workflow itself, or the one that carries it. */

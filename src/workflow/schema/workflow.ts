@@ -8,6 +8,7 @@ import { forEach } from './for-each.js';
 import { importNote, NOTES_CODE } from './import-note.js';
 import { retryPolicy } from './retry.js';
 import { entriesOf, hinted, type Member, object, optional, required, type Shape } from './shape.js';
+import { languageTag, translations } from './translations.js';
 import { anyListOf, anyObject, duration, filledText, flag, int32, oneOf, positiveCount, text } from './values.js';
 
 const onError = optional('INVALID_ON_ERROR', oneOf('fail', 'incident'));
@@ -99,6 +100,10 @@ export const WORKFLOW_MEMBERS = {
   description: optional('INVALID_WORKFLOW_DESCRIPTION', text),
   /** The author's own revision number, not a format version. */
   version: optional('INVALID_WORKFLOW_VERSION', int32),
+  /** The language that its texts are written in; en by default. */
+  language: optional('INVALID_LANGUAGE', languageTag),
+  /** For each language tag, the translations by their original text. A key "text ## name" is for one field, step or path. */
+  translations: optional('INVALID_TRANSLATIONS', translations),
   /** Settings for the whole workflow. */
   defaults: optional('INVALID_DEFAULTS', defaults),
   /** What the import of another tool's file changed or left out. Remove each note once it is dealt with. */

@@ -21,6 +21,8 @@ const SHAPES = texts({
   object: 'an object in { }',
   objects: 'a list of objects',
   position: 'an object with the numbers "x" and "y"',
+  languageTag: 'a language tag, such as "es" or "pt-BR"',
+  translations: 'an object that has an object of texts for each language',
   fields: 'a list of fields, each with a name',
   rows: 'a list of rows, each with text as its key and its label',
   columns: 'a list of columns, each with a name, and text, number or date as its type',
