@@ -2,7 +2,6 @@
 import { sketch } from '../support/sketch.js';
 import { duration } from './report.js';
 import { check, medians } from './rounds.js';
-import { openInbox } from './screen.js';
 import { makeBackup, restore, withBrowser, withSite } from './stage.js';
 
 const TYPED = 'The boards on the north side are loose ';
@@ -57,11 +56,11 @@ const workflowOf = (title, { fields }) =>
 
 /** The page's processor time for one key: its events, the form, layout, paint, and sending the draft to be saved. */
 async function keystroke(page, session, site, title, { values }) {
-  await page.goto(`${site.url}#/inbox`);
-  await page.getByRole('link', { name: title }).click();
+  await page.goto(`${site.url}#/inbox?view=open`);
+  await page.getByRole('link', { name: title, exact: true }).click();
   await page.locator('ab-form').evaluate((form, values) => Object.assign(form, { values }).updateComplete, values);
   const input = await page.locator('ab-form input[type="text"]').first().elementHandle();
-  await input.fill('');
+  await input.fill('1. ');
   await page.locator('.draft[aria-busy="false"]').waitFor();
   const busy = async () => {
     await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)));
@@ -72,7 +71,7 @@ async function keystroke(page, session, site, title, { values }) {
   // Slow enough for each key to have a frame and a save of its own.
   await page.keyboard.type(TYPED, { delay: 40 });
   const time = (await busy()) - before;
-  check('Typed', await input.inputValue(), TYPED);
+  check('Typed', await input.inputValue(), `1. ${TYPED}`);
   return time / TYPED.length;
 }
 
@@ -88,8 +87,8 @@ export function longForm() {
     );
     const backup = await makeBackup(starts, 1);
     return withBrowser(async (page) => {
+      page.setDefaultTimeout(20_000);
       await restore(page, site, backup);
-      await openInbox(page, site);
       const session = await page.context().newCDPSession(page);
       await session.send('Performance.enable');
       const [lines, ratios] = [{}, []];

@@ -2,6 +2,7 @@ import { toText } from '../../expression/index.js';
 import { getOwn, isList, isObject, type Json, type JsonObject } from '../../expression/json.js';
 import { t } from '../../messages/t.js';
 import { isAttachment } from '../../workflow/fields/attachment.js';
+import { repeatsAnother } from '../../workflow/fields/checklist.js';
 import { type Field, kindOf, labelOf, optionsOf } from '../../workflow/fields/field.js';
 import { FIELD_KINDS } from '../../workflow/fields/kinds.js';
 import type { ShownField } from '../../workflow/labels.js';
@@ -43,11 +44,6 @@ export function answerText(value: Json | undefined, field?: ShownField): string 
 /** The text that the field's kind has for a list or an object, if it has one. */
 export function ownText(value: readonly Json[] | JsonObject, field: Field): string | undefined {
   return formKindOf(field).text?.(value, field, { item: answerText, entry: entryText });
-}
-
-/** Such as the `item` of a checklist's failure, which its `label` says already. A calculated value is always shown. */
-export function repeatsAnother(field: Field): boolean {
-  return field.hidden === true && field.name === 'item' && !field.calculate;
 }
 
 function entryText(entry: Json, fields: readonly Field[]): string {

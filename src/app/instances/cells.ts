@@ -1,7 +1,7 @@
 // A step's values as the cells of a spreadsheet: numbers as numbers, under their question and their unit.
 import { getOwn, isObject, type Json } from '../../expression/json.js';
 import { CHECKLIST_PART_NAMES, ITEM_RESULT_NAMES } from '../../messages/en/controls.js';
-import { type ChecklistAnswer, isChecklistAnswer, itemsOf, resultOf } from '../../workflow/fields/checklist.js';
+import { type ChecklistAnswer, isChecklistAnswer, itemsOf, repeatsAnother, resultOf } from '../../workflow/fields/checklist.js';
 import { t } from '../../messages/t.js';
 import { readMoment } from '../../workflow/fields/dates.js';
 import { holdsAnswer, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
@@ -11,7 +11,7 @@ import { isLocation } from '../../workflow/fields/location.js';
 import { ANSWER_DAY } from '../../workflow/fields/reads.js';
 import type { ShownField } from '../../workflow/labels.js';
 import { hasText } from '../../workflow/optional.js';
-import { answerText, optionLabel, repeatsAnother } from '../form/answer-text.js';
+import { answerText, optionLabel } from '../form/answer-text.js';
 import type { StepValues } from '../instance/answers-given.js';
 import type { Cell } from './sheet.js';
 

@@ -103,6 +103,15 @@ export const failureFields = (field: Field): readonly Field[] => [
   },
 ];
 
+/** Whether the field is a failure's `item`, which a reader is not shown, since its `label` says the same. */
+export function repeatsAnother(field: Field): boolean {
+  return field.hidden === true && field.name === 'item' && !field.calculate;
+}
+
+export function isFailureList({ fields }: Field): boolean {
+  return fields?.some(repeatsAnother) === true;
+}
+
 /** The members of the answer that conditions and later steps read, described as fields. */
 export const checklistParts = (field: Field): readonly Field[] => [
   { name: 'failed', type: 'number', label: CHECKLIST_PART_NAMES.failed, integer: true, required: true },

@@ -3,11 +3,13 @@ import { syntaxOf } from '../../../expression/index.js';
 import { t } from '../../../messages/t.js';
 import { writeRule } from '../../../workflow/clauses.js';
 import { reach } from '../../../workflow/collections.js';
+import { CHECKLIST_PART_NAMES } from '../../../messages/en/controls.js';
+import { isFailureList } from '../../../workflow/fields/checklist.js';
 import { type Field, kindOf } from '../../../workflow/fields/field.js';
 import type { JoinSettings, Workflow, WorkflowNode } from '../../../workflow/format.js';
 import { hasText, type Optional } from '../../../workflow/optional.js';
 import { declaredFields, itemNameOf, itemsJoinOf } from '../../../workflow/reading.js';
-import { partsOfPath } from '../../../workflow/source.js';
+import { partsOfPath, writePath } from '../../../workflow/source.js';
 import { type Item, type ItemPart, itemsAt, partsOfItem } from '../../diagram/items.js';
 import { stepsInside } from '../../diagram/levels.js';
 import { answeredWith } from '../approvals/questions.js';
@@ -45,10 +47,16 @@ export function withList(level: Workflow, node: WorkflowNode, list: string | und
     const [root, name] = partsOfPath(syntaxOf(source ?? '')) ?? [];
     return root === 'each' && name === word && !paths.includes(source ?? '');
   };
-  const { assignee, due, title } = node.config ?? {};
+  const { assignee, due, title, inputs } = node.config ?? {};
+  // Whoever puts a failure right must see what was found, which lies deep in the checklist's whole answer.
+  const showsFailure = item?.list && isFailureList(item.list) && Object.keys(inputs ?? {}).length === 0;
+  const showedItem = !item && Object.values(inputs ?? {}).includes(writePath('each', word));
+  const otherInputs = Object.entries(inputs ?? {}).filter(([, value]) => value !== writePath('each', word));
   const [naming] = item ? namingParts(item) : [];
   return updateConfig(next, node.id, {
     ...(isLost(assignee) && { assignee: undefined }),
+    ...(showsFailure && { inputs: { [CHECKLIST_PART_NAMES.failure]: item.path } }),
+    ...(showedItem && { inputs: Object.fromEntries(otherInputs) }),
     ...(isLost(due) && { due: undefined }),
     ...((!title || isLost(pathInTitle(node))) && { title: naming && itemTitle(node, naming.path) }),
   });
