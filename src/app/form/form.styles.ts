@@ -56,6 +56,9 @@ export const formStyles = css`
   .run:not(:first-child) > .form-section, .entry .form-section:not(:first-child) { margin-top: var(--space-3); padding-top: var(--space-4); border-top: 1px solid var(--line); }
   .note { display: grid; gap: var(--space-1); padding: var(--space-3); border-radius: var(--radius); background: var(--sunken); overflow-wrap: anywhere; }
   .calculated { font-size: 1.125rem; font-variant-numeric: tabular-nums; white-space: pre-wrap; overflow-wrap: anywhere; }
+  /* The browser paints a layer again only if it has changed. The one in use lies on top, for what opens out of it. */
+  .run { position: relative; z-index: 0; }
+  .run:focus-within { z-index: 1; }
   .run:empty { display: none; }
 
   .check { padding-block: var(--space-3); border-bottom: 1px solid var(--line); }

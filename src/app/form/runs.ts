@@ -3,7 +3,7 @@ import { type Field, kindOf } from '../../workflow/fields/field.js';
 import { type Section, sectionsOf } from '../../workflow/fields/sections.js';
 import { oncePer } from '../../workflow/once.js';
 
-const RUN_LENGTH = 20;
+export const RUN_LENGTH = 20;
 
 interface Run {
   readonly section: Section;

@@ -1,5 +1,5 @@
 // A checklist's answer: a result for each of its `options`, answers to its `fields` for each failure, and the score.
-import { getOwn, isList, isObject, type Json, type JsonObject } from '../../expression/json.js';
+import { getOwn, isList, isObject, type Json, type JsonObject, setOwn } from '../../expression/json.js';
 import { CHECKLIST_PART_NAMES } from '../../messages/en/controls.js';
 import { fact } from '../../messages/fact.js';
 import type { Fact } from '../../messages/message.js';
@@ -36,10 +36,13 @@ export function itemPath(checklistPath: string, item: string): string {
   return `${checklistPath}[${item}]`;
 }
 
+const isResult = (value: unknown): value is ItemResult => value === 'pass' || value === 'fail' || value === 'na';
+const itemValuesOf = oncePer((field: Field) => new Set<Json | undefined>(itemsOf(field).map(({ item }) => item)));
+
 export function resultOf(value: Json | undefined, item: string): ItemResult | undefined {
   const results = isObject(value) ? value['results'] : undefined;
   const given = isObject(results) ? getOwn(results, item) : undefined;
-  return ITEM_RESULTS.find((result) => result === given);
+  return isResult(given) ? given : undefined;
 }
 
 export function failuresIn(value: Json | undefined): JsonObject[] {
@@ -58,30 +61,34 @@ export function checklistFault(field: Field, value: Json): Fact | undefined {
   const results = isObject(value) ? value['results'] : undefined;
   const failures = (isObject(value) ? value['failures'] : undefined) ?? [];
   if (!isObject(results) || !isList(failures)) return fact('field.notChecklist');
-  const offered = new Set<Json | undefined>(itemsOf(field).map(({ item }) => item));
-  for (const [item, result] of Object.entries(results)) {
+  const offered = itemValuesOf(field);
+  for (const item of Object.keys(results)) {
     if (!offered.has(item)) return fact('field.noSuchItem', { item: clip(item) });
-    if (result !== null && !resultOf(value, item)) return fact('field.notChecklist');
+    if (results[item] !== null && !isResult(results[item])) return fact('field.notChecklist');
   }
-  const namesAnItem = (failure: Json) => isObject(failure) && offered.delete(failure['item']);
-  return failures.every(namesAnItem) ? undefined : fact('field.notFailures');
+  const named = failures.map((failure) => (isObject(failure) ? failure['item'] : undefined));
+  const isSound = named.every((item) => offered.has(item)) && new Set(named).size === named.length;
+  return isSound ? undefined : fact('field.notFailures');
 }
 
 /** Works out all but the results afresh. Follow-up answers count only for an item that failed. Null if all are blank. */
 export function scored(field: Field, value: Json): ChecklistAnswer | null {
-  const answered = itemsOf(field).flatMap((each) => {
-    const result = resultOf(value, each.item);
-    return result ? { ...each, result } : [];
-  });
-  if (answered.length === 0) return null;
   const followUps = new Map(failuresIn(value).map((failure) => [failure['item'], failure]));
-  const failures = answered
-    .filter(({ result }) => result === 'fail')
-    .map(({ item, label }) => ({ ...followUps.get(item), item, label }));
-  const passed = answered.filter(({ result }) => result === 'pass').length;
+  const results: Record<string, ItemResult> = {};
+  const failures: Failure[] = [];
+  let [answered, passed] = [0, 0];
+  for (const { item, label } of itemsOf(field)) {
+    const result = resultOf(value, item);
+    if (!result) continue;
+    setOwn(results, item, result);
+    answered++;
+    if (result === 'pass') passed++;
+    if (result === 'fail') failures.push({ ...followUps.get(item), item, label });
+  }
+  if (answered === 0) return null;
   const counted = passed + failures.length;
   return {
-    results: Object.fromEntries(answered.map(({ item, result }) => [item, result])),
+    results,
     failures,
     passed,
     failed: failures.length,

@@ -40,6 +40,8 @@ export const panelStyles = css`
   .opener:hover { background: var(--sunken); }
   .opener .help { display: block; }
   .opener .icon { color: var(--muted); }
+  .begins-section:not(:first-child) { margin-top: var(--space-3); }
+  .begins-section > .opener { background: var(--sunken); }
   .form-field.open { border-color: var(--line-strong); }
   .form-field > .stack { gap: var(--space-3); padding: var(--space-1) var(--space-3) var(--space-2); }
   .form-field .section > summary { padding-block: var(--space-2); font-size: var(--text-small); }

@@ -15,6 +15,7 @@ import {
 } from '../../../workflow/fields/checklist.js';
 import type { Field } from '../../../workflow/fields/field.js';
 import { scoreText } from '../checklist-text.js';
+import { RUN_LENGTH } from '../runs.js';
 import { describedBy, type FieldView, frame, labelId, renderProblem } from './frame.js';
 import type { Nesting } from './repeat.js';
 
@@ -23,9 +24,9 @@ export function withFailureEntries(field: Field, held: Json): Json {
   if (!isObject(held)) return held;
   const failures = failuresIn(held);
   const entered = new Set(failures.map((failure) => failure['item']));
-  const added = itemsOf(field).flatMap(({ item }) =>
-    resultOf(held, item) === 'fail' && !entered.has(item) ? { item } : [],
-  );
+  const added = itemsOf(field)
+    .filter(({ item }) => resultOf(held, item) === 'fail' && !entered.has(item))
+    .map(({ item }) => ({ item }));
   return added.length === 0 ? held : { ...held, failures: [...failures, ...added] };
 }
 
@@ -51,7 +52,7 @@ export function checklistControl(view: FieldView, nesting: Nesting): TemplateRes
       <input type="radio" name=${id} .checked=${live(result === each)} ?disabled=${readonly}
         @change=${() => view.set(withResult(field, view.latest(), item, each))}>${ITEM_RESULT_NAMES[each]}
     </label>`;
-    const row = () => html`<div class="check" role="group" aria-labelledby="${id}-label">
+    return html`<div class="check" role="group" aria-labelledby="${id}-label">
       <div class="field" data-path=${path}>
         <div><span id="${id}-label">${label}</span>${renderProblem({ id, problem, formerProblem })}</div>
         <div class="options results" role="radiogroup" aria-labelledby="${id}-label" aria-required=${required}
@@ -59,15 +60,24 @@ export function checklistControl(view: FieldView, nesting: Nesting): TemplateRes
       </div>
       ${result === 'fail' ? renderFollowUps(entries.get(item), path) : nothing}
     </div>`;
-    // A failed item is drawn every time, for the sake of its follow-up fields.
-    return guard([nesting.drawing, view.path, result === 'fail' ? view : result, required, problem], row);
   }
 
+  /** While only follow-up answers are typed, a run in which nothing failed stays as it is. */
+  function renderRun(from: number) {
+    const run = items.slice(from, from + RUN_LENGTH);
+    const hasFailure = run.some(({ item }) => entries.has(item));
+    return guard(
+      [nesting.drawing, view.path, required, hasFailure ? view : isObject(value) && value['results']],
+      () => html`<div class="run">${run.map((each, at) => renderItem(each, from + at))}</div>`,
+    );
+  }
+
+  const runs = Array.from({ length: Math.ceil(items.length / RUN_LENGTH) }, (_, at) => renderRun(at * RUN_LENGTH));
   const scored = isChecklistAnswer(answer) ? answer : undefined;
   const done = scored ? Object.keys(scored.results).length : 0;
   return frame(
     view,
-    html`<div class="checks" role="group" aria-labelledby=${labelId(view)} aria-describedby=${describedBy(view, 'mark')}>${items.map(renderItem)}</div>
+    html`<div class="checks" role="group" aria-labelledby=${labelId(view)} aria-describedby=${describedBy(view, 'mark')}>${runs}</div>
       <p class="row spread">
         <span class="help">${t('{done, number} of {total, number} checked', { done, total: items.length })}</span>
         <strong>${scored ? scoreText(scored) : nothing}</strong>
