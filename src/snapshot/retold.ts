@@ -4,7 +4,7 @@ import { isVisit, type Visit } from '../engine/history.js';
 import { versionOf } from '../engine/move/versions.js';
 import { toContextKeys } from '../engine/steps/values.js';
 import { getOwn } from '../expression/json.js';
-import { optionsOf } from '../workflow/fields/declaration.js';
+import { isAsked, optionsOf } from '../workflow/fields/declaration.js';
 import type { Graph } from '../workflow/graph/graph.js';
 import { declaredFields } from '../workflow/reading.js';
 import { setAsideOf } from './receipt.js';
@@ -22,7 +22,7 @@ export function findRetoldAnswer(graphs: readonly Graph[], { state, log, history
     if (!proof || command.type !== 'answer' || visit?.id !== (entry.receipt?.visit ?? command.visit)) continue;
     if (setAsideOf(entry) || visit.by?.trim() !== command.by?.name.trim()) return visit;
     const node = graphs.find(({ hash }) => hash === versionOf(state, visit))?.nodes.get(visit.nodeId);
-    for (const field of node ? declaredFields(node.def) : []) {
+    for (const field of node ? declaredFields(node.def).filter(isAsked) : []) {
       const given = getOwn(command.output, field.name);
       const choices: readonly unknown[] = [true, false, ...optionsOf(field).map(({ value }) => value)];
       if (given === undefined || !choices.includes(given)) continue;

@@ -6,7 +6,8 @@ import { ExpressionError } from '../expression/error.js';
 import { getOwn, type Json } from '../expression/json.js';
 import { JOIN_RESULTS, stepKeys } from './answers.js';
 import { append } from './collections.js';
-import { keyOf } from './fields/field.js';
+import { holdsAnswer, keyOf } from './fields/field.js';
+import { sectionsOf } from './fields/sections.js';
 import type { JoinSettings, Workflow } from './format.js';
 import { hasText, type Optional } from './optional.js';
 import { declaredFields, inputsOf, itemNameOf, nameOf } from './reading.js';
@@ -68,9 +69,16 @@ export class Labels {
 
   /** For a visit's `output`, keyed by context key. */
   outputsOf(nodeId: string): readonly ShownField[] {
-    return this.#once('outputs', nodeId, (step) =>
-      stepKeys(step.def).flatMap((key) => this.#savedByStep(step, key, 0) ?? []),
-    );
+    return this.#once('outputs', nodeId, (step) => {
+      // Each section stands before its first answer, as it did in the form.
+      const headings = new Map(
+        sectionsOf(declaredFields(step.def)).flatMap(({ heading, fields }) => {
+          const first = fields.find(holdsAnswer);
+          return heading && first ? [[keyOf(first), heading] as const] : [];
+        }),
+      );
+      return stepKeys(step.def).flatMap((key) => [headings.get(key) ?? [], this.#savedByStep(step, key, 0) ?? []].flat());
+    });
   }
 
   /** For the `output` of a join's firing, keyed by context key: its result, and the lists that it collects. */

@@ -3,12 +3,13 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { getOwn, isList, isObject, type Json, type JsonObject } from '../../expression/json.js';
 import { ITEM_WORDS } from '../../messages/en/items.js';
 import { t } from '../../messages/t.js';
+import { append } from '../../workflow/collections.js';
 import { attachmentsIn, isAttachment } from '../../workflow/fields/attachment.js';
 import { isAnswer } from '../../workflow/fields/check-value.js';
 import { isChecklistAnswer, repeatsAnother } from '../../workflow/fields/checklist.js';
 import { ANSWER_DAY } from '../../workflow/fields/reads.js';
-import { mayBeHidden } from '../../workflow/fields/sections.js';
-import { entryLabel, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
+import { mayBeHidden, sectionOf } from '../../workflow/fields/sections.js';
+import { entryLabel, holdsAnswer, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
 import type { ShownField } from '../../workflow/labels.js';
 import { AppElement } from '../ui/element.js';
 import { ownText, readableText } from './answer-text.js';
@@ -31,6 +32,8 @@ export class Answers extends AppElement {
     dl > div { display: flex; flex-wrap: wrap; column-gap: var(--space-4); }
     dt { flex: 0 0 auto; min-width: 36%; max-width: 100%; color: var(--muted); }
     dd { flex: 1 1 auto; min-width: 0; }
+    .part { margin-bottom: var(--space-1); font-weight: 600; break-after: avoid; }
+    dl + :is(.part, dl) { margin-top: var(--space-4); }
     .wide { flex-basis: 100%; }
     .text { white-space: pre-wrap; }
     .entries { padding: 0; list-style: none; }
@@ -64,23 +67,27 @@ export class Answers extends AppElement {
     keyedBy = 'name',
     before?: JsonObject,
   ): TemplateResult | typeof nothing {
-    const declared = new Map(fields.map((field) => [keyedBy === 'key' ? keyOf(field) : field.name, field]));
+    const declared = new Map(fields.filter(holdsAnswer).map((field) => [keyedBy === 'key' ? keyOf(field) : field.name, field]));
     const keys = new Set([...declared.keys(), ...Object.keys(values)]);
-    const rows = [...keys].flatMap((key) => {
+    const bySection = new Map<ShownField | undefined, TemplateResult[]>();
+    for (const key of keys) {
       const value = getOwn(values, key);
-      if (value === undefined || (!declared.has(key) && (key === ANSWER_DAY || key === OPEN_PAGE))) return [];
+      if (value === undefined || (!declared.has(key) && (key === ANSWER_DAY || key === OPEN_PAGE))) continue;
       const field = declared.get(key) ?? { name: key };
       // A question that may never have been shown is not listed as unanswered.
-      if ((value === null && mayBeHidden(field, fields) && !before) || repeatsAnother(field)) return [];
+      if ((value === null && mayBeHidden(field, fields) && !before) || repeatsAnother(field)) continue;
       const width = (formKindOf(field).withEntries || field.isEntry) && isAnswer(kindOf(field), value) ? 'wide' : '';
       const now = this.renderValue(field, value);
       const shown = before
         ? html`<div><span class="muted">${t('Was:')}</span> ${this.renderValue(field, getOwn(before, key) ?? null)}</div>
             <div><span class="muted">${t('Now:')}</span> ${now}</div>`
         : now;
-      return html`<div><dt>${labelOf(field)}</dt><dd class=${width}>${shown}</dd></div>`;
-    });
-    return rows.length > 0 ? html`<dl>${rows}</dl>` : nothing;
+      append(bySection, sectionOf(field, fields), html`<div><dt>${labelOf(field)}</dt><dd class=${width}>${shown}</dd></div>`);
+    }
+    if (bySection.size === 0) return nothing;
+    return html`${[...bySection].map(
+      ([section, rows]) => html`${section?.label ? html`<p class="part">${section.label}</p>` : nothing}<dl>${rows}</dl>`,
+    )}`;
   }
 
   private renderValue(field: ShownField, value: Json): TemplateResult {

@@ -57,7 +57,7 @@ function controlFor(value: Json, declared: Field | undefined): Omit<Field, 'name
   if (kind === 'choices' || kind === 'location')
     return { type: 'object', widget: declared?.widget, options: declared?.options };
   if (typeof value !== 'string' && !blank) return { type: 'object' };
-  if (kind === 'date' || kind === 'datetime') return { widget: kind };
+  if (kind === 'date' || kind === 'datetime' || kind === 'time') return { widget: kind };
   if (blank && (!declared || declared.type === 'object')) return undefined;
   return { widget: value?.includes('\n') ? 'textarea' : 'text' };
 }

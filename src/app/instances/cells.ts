@@ -9,6 +9,8 @@ import { isListRow } from '../../workflow/fields/list-row.js';
 import { columnsOf } from '../../workflow/fields/picker.js';
 import { isLocation } from '../../workflow/fields/location.js';
 import { ANSWER_DAY } from '../../workflow/fields/reads.js';
+import { repeats } from '../../workflow/collections.js';
+import { sectionOf } from '../../workflow/fields/sections.js';
 import type { ShownField } from '../../workflow/labels.js';
 import { hasText } from '../../workflow/optional.js';
 import { answerText, optionLabel } from '../form/answer-text.js';
@@ -68,9 +70,15 @@ export function cellsOf({
   values,
 }: Pick<StepValues, 'fields' | 'values'>): (readonly [key: string, ...Headed])[] {
   const declared = new Map(fields.filter(holdsAnswer).map((field) => [keyOf(field), field]));
+  // Sections often ask the same, as two rooms are each asked for their width.
+  const repeated = new Set(repeats([...declared.values()].map(labelOf)));
+  const toldApart = (field: ShownField) => {
+    const section = repeated.has(labelOf(field)) && sectionOf(field, fields)?.label;
+    return section ? { ...field, label: `${section}: ${labelOf(field)}` } : field;
+  };
   return [...new Set([...declared.keys(), ...Object.keys(values)])].flatMap((key) => {
     const field = declared.get(key) ?? { name: key };
     if (key === ANSWER_DAY || repeatsAnother(field)) return [];
-    return partsOf(field, getOwn(values, key) ?? null).map((part) => [key, ...part] as const);
+    return partsOf(toldApart(field), getOwn(values, key) ?? null).map((part) => [key, ...part] as const);
   });
 }

@@ -2,7 +2,8 @@
 import type { Step, Term } from '../../expression/index.js';
 import type { ExpressionSite } from '../expressions.js';
 import { readMoment } from '../fields/dates.js';
-import type { Field } from '../fields/field.js';
+import { type Field, kindOf } from '../fields/field.js';
+import { FIELD_KINDS } from '../fields/kinds.js';
 import { entryFields, type Reference, referenceTo, rootedPath, type Surroundings } from '../references.js';
 import { clip } from '../report.js';
 import { readLiteral } from '../source.js';
@@ -68,6 +69,10 @@ export function findMisuses(whole: Term, site: ExpressionSite, outer: Surroundin
     }
     const reference = referenceTo(head, around);
     check(reference, soughtBy(term.steps[head.steps.length]));
+    const member = rootedPath({ ...term, steps: term.steps.slice(0, head.steps.length + 1) })[2];
+    if (isStrict && reference && member !== undefined && reference.fields.some((field) => lacksMember(field, member))) {
+      note({ code: 'ANSWER_NOT_FOUND', finding: ['use.noSuchPart', { answer: clip(reference.name), part: clip(member), spot }] });
+    }
     visit(term.base, around);
     let entries = entryFields(reference);
     for (const step of term.steps) {
@@ -92,6 +97,15 @@ const OPERAND_USES = new Map<string, Use>([
 ]);
 /** The list methods whose result still holds the entries themselves. */
 const KEEP_ENTRIES = new Set(['stream', 'filter', 'sorted', 'distinct', 'limit', 'skip', 'reversed', 'toList']);
+
+const CHECKLIST_MEMBERS: ReadonlySet<string> = new Set(['results', 'failures', 'passed', 'failed', 'score']);
+
+/** A misspelt score would be blank, and so would that of a checklist that was made another kind of field. */
+function lacksMember(field: Field, member: string): boolean {
+  if (kindOf(field) === 'checklist') return !CHECKLIST_MEMBERS.has(member);
+  const { sort, members } = FIELD_KINDS[kindOf(field)];
+  return CHECKLIST_MEMBERS.has(member) && hasKind(field) && sort !== 'any' && !members;
+}
 
 /** Apitomy's files often leave the type out, and its engine then takes any value. */
 function hasKind({ type, widget, options }: Field): boolean {

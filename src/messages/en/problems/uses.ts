@@ -55,6 +55,13 @@ export const uses = {
       '{subject} uses the answer “{answer}” of a repeating group, which has no such field. Under {spot}, choose another answer.',
       { subject: subject(p), answer: p.answer, spot: spot(p.spot) },
     ),
+  'use.noSuchPart': (p: About & Answer & { part: string }) =>
+    t('{subject} uses “{part}” of “{answer}”, which has no such part. Under {spot}, choose another answer.', {
+      subject: subject(p),
+      part: p.part,
+      answer: p.answer,
+      spot: spot(p.spot),
+    }),
   'use.removed': (p: About & Answer) =>
     t(
       '{subject} uses “{answer}” under {spot}, but that question was removed. Choose another answer there, or take it out.',

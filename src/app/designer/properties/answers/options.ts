@@ -2,12 +2,12 @@
 import { isList } from '../../../../expression/json.js';
 import { keysReadBy } from '../../../../workflow/answers.js';
 import { rewriteExpressions } from '../../../../workflow/expressions.js';
-import { type Field, type FieldOption, keyOf, optionsOf, type OptionValue } from '../../../../workflow/fields/field.js';
+import { type Field, type FieldOption, keyOf, kindOf, optionsOf, type OptionValue } from '../../../../workflow/fields/field.js';
 import type { Workflow } from '../../../../workflow/format.js';
 import { declaredFields } from '../../../../workflow/reading.js';
 import { readNumber } from '../../../form/read-number.js';
 import { mapNodes, patched } from '../../edits/members.js';
-import { valueFor } from '../form-builder/naming.js';
+import { isUnnamed, valueFor } from '../form-builder/naming.js';
 import { isKey, readsOwnAnswers, withFields } from './keys.js';
 import { type FieldSite, isNamedIn, itemWordsOf, withField } from './questions.js';
 import { type MemberTest, withValueReplaced } from './respell.js';
@@ -80,6 +80,8 @@ function valueAfter({ field }: FieldSite, index: number, label: string): OptionV
     const number = numberIn(label);
     return number === undefined || others.includes(number) ? value : number;
   }
+  // Reports count an item's failures by its value, over all versions, so rewording keeps it.
+  if (value && kindOf(field) === 'checklist' && !isUnnamed({ label: oldLabel ?? value })) return value;
   const isCode = value && value !== valueFor(oldLabel ?? value, others.map(String));
   return isCode ? value : valueFor(label, others.map(String));
 }

@@ -2,13 +2,14 @@
 import { syntaxOf } from '../../../../expression/index.js';
 import { answersByKey, keysReadBy, keysReadIn, type Saved } from '../../../../workflow/answers.js';
 import { type ExpressionSite, expressionsOf, rewriteExpressions } from '../../../../workflow/expressions.js';
+import { isFailureList } from '../../../../workflow/fields/checklist.js';
 import { type Field, keyOf, labelOf } from '../../../../workflow/fields/field.js';
 import type { Workflow, WorkflowNode } from '../../../../workflow/format.js';
 import { hasText } from '../../../../workflow/optional.js';
 import { declaredFields } from '../../../../workflow/reading.js';
 import { partsOfPath } from '../../../../workflow/source.js';
 import { buttonOfForm } from '../../../diagram/every-step.js';
-import { itemsAt } from '../../../diagram/items.js';
+import { type Item, itemsAt } from '../../../diagram/items.js';
 import { levelWith } from '../../../diagram/levels.js';
 import { linksOf } from '../../../diagram/links.js';
 import { namer } from '../../edits/create.js';
@@ -53,7 +54,10 @@ export function itemWordsOf(
         level.nodes.find(({ id }) => id === node?.id),
       )
     : [];
-  return items.flatMap((item) => (item.list && keyOf(item.list) === keyOf(list) ? item.word : []));
+  // A checklist's list is its `failures`.
+  const keyOfList = ({ node: step, list: read }: Item) =>
+    read && (isFailureList(read) ? partsOfPath(syntaxOf(step.forEach?.in ?? ''))?.at(-2) : keyOf(read));
+  return items.flatMap((item) => (keyOfList(item) === keyOf(list) ? item.word : []));
 }
 
 /** Tells the places where one expression reads the field by its name, as opposed to its key. */

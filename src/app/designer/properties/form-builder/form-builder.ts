@@ -10,6 +10,7 @@ import {
   kindOf,
   labelOf,
 } from '../../../../workflow/fields/field.js';
+import { failureFields, repeatsAnother } from '../../../../workflow/fields/checklist.js';
 import { FIELD_KINDS } from '../../../../workflow/fields/kinds.js';
 import { hasText } from '../../../../workflow/optional.js';
 import { writePath } from '../../../../workflow/source.js';
@@ -160,11 +161,13 @@ function fieldEditor(binding: Binding<Field>, field: Field, fields: readonly Fie
   const route = [...level.route, index];
   const question: FieldSite = { workflow: everyStep(panel.workflow), nodeId, field, siblings, groups, route };
   const root = depth === 0 ? 'form' : 'item';
+  const owner = groups.at(-1);
+  const ofFailure = owner && kindOf(owner) === 'checklist' ? failureFields(owner).filter(repeatsAnother) : [];
   const knowing = (some: readonly Field[]) =>
     alsoKnown(
       { ...around, roots: [...around.roots, 'today'] },
       root,
-      some.filter(holdsAnswer).flatMap((each) => {
+      [...some, ...ofFailure].filter(holdsAnswer).flatMap((each) => {
         const answer = answerOf(
           each,
           writePath(root, each.name),

@@ -1,6 +1,6 @@
 // The name of a field and the value of an option, as made from their labels.
 import { t } from '../../../../messages/t.js';
-import type { Field } from '../../../../workflow/fields/declaration.js';
+import type { Field, FieldOption } from '../../../../workflow/fields/declaration.js';
 import { FIELD_KINDS } from '../../../../workflow/fields/kinds.js';
 import { namer } from '../../edits/create.js';
 
@@ -16,6 +16,13 @@ export function nameFor(label: string, taken: readonly string[]): string {
 
 export function valueFor(label: string, taken: readonly string[]): string {
   return namer(taken, ' ')(label.trim() || t('Option'));
+}
+
+/** An option or an item that the builder made, and that nobody has named yet. */
+export function isUnnamed({ label }: FieldOption): boolean {
+  const number = Number(/\d+$/.exec(label ?? '')?.[0]);
+  const made = [t('Option {number}', { number }), t('Item {number}', { number }), `Option ${number}`, `Item ${number}`];
+  return label === '' || made.includes(label ?? '');
 }
 
 /** A text field whose name and label differ from the names that are taken. */

@@ -10,11 +10,8 @@ import { following } from '../controls/following.js';
 import { group, rows } from '../controls/rows.js';
 import type { PanelContext } from '../context.js';
 import type { Binding } from '../binding.js';
-import { valueFor } from './naming.js';
+import { isUnnamed, valueFor } from './naming.js';
 import { labelsIn, withLabelsAdded } from './pasted-options.js';
-
-/** One that the builder made, and that nobody has named yet. */
-const isUnnamed = ({ label }: FieldOption) => /^(?:Option|Item) \d+$/.test(label ?? '') || label === '';
 
 /** The pasted lines take the place of unnamed options. `after` is the option that they were pasted into. */
 function addLines(options: Binding<readonly FieldOption[]>, text: string, after?: FieldOption): void {
