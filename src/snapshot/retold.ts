@@ -4,7 +4,7 @@ import { isVisit, type Visit } from '../engine/history.js';
 import { versionOf } from '../engine/move/versions.js';
 import { toContextKeys } from '../engine/steps/values.js';
 import { getOwn } from '../expression/json.js';
-import { isAsked, optionsOf } from '../workflow/fields/declaration.js';
+import { isAsked, optionsOf } from '../workflow/fields/field.js';
 import type { Graph } from '../workflow/graph/graph.js';
 import { declaredFields } from '../workflow/reading.js';
 import { setAsideOf } from './receipt.js';

@@ -4,6 +4,7 @@ import { keysRead } from '../expression/index.js';
 import { append } from './collections.js';
 import { type ExpressionSite, expressionsOf, type Place } from './expressions.js';
 import { type Field, holdsAnswer, keyOf } from './fields/field.js';
+import { mayBeHidden } from './fields/sections.js';
 import type { JoinSettings, Workflow, WorkflowEdge, WorkflowNode } from './format.js';
 import { configOf, descriptorOf } from './node-types/index.js';
 import { oncePer } from './once.js';
@@ -84,6 +85,11 @@ export function answersOf(node: WorkflowNode): Saved[] {
     ...savedByJoin(node),
     ...savedByItems(node),
   ];
+}
+
+/** Whether a field's answer can be blank: it is optional, or it or its section can be hidden. */
+export function canBeBlank({ field, node, edge }: Pick<Saved, 'field' | 'node' | 'edge'>): boolean {
+  return !field?.required || mayBeHidden(field, edge?.on?.outputs ?? declaredFields(node));
 }
 
 /** What the form of a button saves. `node` is the edge's source. */

@@ -77,7 +77,9 @@ export class Labels {
           return heading && first ? [[keyOf(first), heading] as const] : [];
         }),
       );
-      return stepKeys(step.def).flatMap((key) => [headings.get(key) ?? [], this.#savedByStep(step, key, 0) ?? []].flat());
+      return stepKeys(step.def).flatMap((key) =>
+        [headings.get(key) ?? [], this.#savedByStep(step, key, 0) ?? []].flat(),
+      );
     });
   }
 

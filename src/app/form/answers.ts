@@ -67,7 +67,9 @@ export class Answers extends AppElement {
     keyedBy = 'name',
     before?: JsonObject,
   ): TemplateResult | typeof nothing {
-    const declared = new Map(fields.filter(holdsAnswer).map((field) => [keyedBy === 'key' ? keyOf(field) : field.name, field]));
+    const declared = new Map(
+      fields.filter(holdsAnswer).map((field) => [keyedBy === 'key' ? keyOf(field) : field.name, field]),
+    );
     const keys = new Set([...declared.keys(), ...Object.keys(values)]);
     const bySection = new Map<ShownField | undefined, TemplateResult[]>();
     for (const key of keys) {
@@ -82,11 +84,16 @@ export class Answers extends AppElement {
         ? html`<div><span class="muted">${t('Was:')}</span> ${this.renderValue(field, getOwn(before, key) ?? null)}</div>
             <div><span class="muted">${t('Now:')}</span> ${now}</div>`
         : now;
-      append(bySection, sectionOf(field, fields), html`<div><dt>${labelOf(field)}</dt><dd class=${width}>${shown}</dd></div>`);
+      append(
+        bySection,
+        sectionOf(field, fields),
+        html`<div><dt>${labelOf(field)}</dt><dd class=${width}>${shown}</dd></div>`,
+      );
     }
     if (bySection.size === 0) return nothing;
     return html`${[...bySection].map(
-      ([section, rows]) => html`${section?.label ? html`<p class="part">${section.label}</p>` : nothing}<dl>${rows}</dl>`,
+      ([section, rows]) =>
+        html`${section?.label ? html`<p class="part">${section.label}</p>` : nothing}<dl>${rows}</dl>`,
     )}`;
   }
 

@@ -12,9 +12,9 @@ import { type Field, type FieldProblem, isCalculated, kindOf } from '../../workf
 import { ANSWER_DAY, readsToday } from '../../workflow/fields/reads.js';
 import { type Section, sectionsOf } from '../../workflow/fields/sections.js';
 import { AppElement } from '../ui/element.js';
-import { icon } from '../ui/icons.js';
 import { readableText } from './answer-text.js';
 import type { AttachmentStore } from './attachments.js';
+import { renderBar } from './bar.js';
 import type { FieldView } from './controls/frame.js';
 import type { Nesting } from './controls/repeat.js';
 import { calculatedControl } from './controls/shown.js';
@@ -363,34 +363,18 @@ export class Form extends AppElement {
     else this.go(1);
   }
 
-  /** The second half of a double tap may land on the next form's button. */
-  private press({ detail: taps }: MouseEvent, step: 1 | -1): void {
-    if (taps < 2) this.go(step);
-  }
-
-  /** In a short form every problem is in sight already. */
-  private renderAttention() {
-    const count = runsOf(this.fields).isLong ? this.pointed.filter(this.stillStands).length : 0;
-    if (count === 0) return nothing;
-    return html`<div class="attention row spread">
-      <span class="error">${icon('alert')} ${t('{count, plural, one {# answer to fix} other {# answers to fix}}', { count })}</span>
-      <button type="button" class="small" @click=${() => this.goToProblem(this.pointedAt + 1)}>${t('Next problem')}</button>
-    </div>`;
-  }
-
   private renderBar(pages: readonly Section[], open: Section | undefined) {
-    const action = open && open !== pages.at(-1) ? t('Next') : this.action;
-    if (this.readonly || !(open || action)) return nothing;
-    const back = html`<button type="button" @click=${(event: MouseEvent) => this.press(event, -1)}>${t('Previous')}</button>`;
-    const onward = html`<button type="button" class="primary" aria-disabled=${this.busy}
-      @click=${(event: MouseEvent) => this.press(event, 1)}>${action}</button>`;
-    return html`<div class="bar ${open ? 'paged' : ''}">
-      <slot name="notice"></slot>
-      ${this.renderAttention()}
-      ${open && open !== pages[0] ? back : nothing}
-      <slot class="grow row muted small"></slot>
-      ${action ? onward : nothing}
-    </div>`;
+    if (this.readonly || !(open || this.action)) return nothing;
+    return renderBar({
+      action: open && open !== pages.at(-1) ? t('Next') : this.action,
+      busy: this.busy,
+      isPaged: open !== undefined,
+      hasPrevious: open !== undefined && open !== pages[0],
+      // In a short form every problem is in sight already.
+      problems: runsOf(this.fields).isLong ? this.pointed.filter(this.stillStands).length : 0,
+      go: (step) => this.go(step),
+      goToProblem: () => void this.goToProblem(this.pointedAt + 1),
+    });
   }
 
   protected override render() {

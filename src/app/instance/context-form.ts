@@ -6,7 +6,7 @@ import { keysRead } from '../../expression/index.js';
 import { getOwn, isObject, type Json, type JsonObject } from '../../expression/json.js';
 import { t } from '../../messages/t.js';
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
-import { type Field, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
+import { type Field, holdsAnswer, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';
 import { sameJson } from '../../workflow/json.js';
 import { holds, type StepValues, valuesOfVisit } from './answers-given.js';
 import type { Chronicle } from './history.js';
@@ -202,6 +202,6 @@ export function outputsForm(view: InstanceView, nodeId: string, output: JsonObje
     const pathOf = (refused: string) => fields.find((field) => keyOf(field) === refused)?.name ?? refused;
     return { fields, values, read: (given) => given, pathOf };
   }
-  const keys = view.labels.outputsOf(nodeId).map(keyOf);
+  const keys = view.labels.outputsOf(nodeId).filter(holdsAnswer).map(keyOf);
   return formOf(keys.map((key) => ({ key, value: getOwn(output, key) ?? null })));
 }

@@ -1,7 +1,13 @@
 // A step's values as the cells of a spreadsheet: numbers as numbers, under their question and their unit.
 import { getOwn, isObject, type Json } from '../../expression/json.js';
 import { CHECKLIST_PART_NAMES, ITEM_RESULT_NAMES } from '../../messages/en/controls.js';
-import { type ChecklistAnswer, isChecklistAnswer, itemsOf, repeatsAnother, resultOf } from '../../workflow/fields/checklist.js';
+import {
+  type ChecklistAnswer,
+  isChecklistAnswer,
+  itemsOf,
+  repeatsAnother,
+  resultOf,
+} from '../../workflow/fields/checklist.js';
 import { t } from '../../messages/t.js';
 import { readMoment } from '../../workflow/fields/dates.js';
 import { holdsAnswer, keyOf, kindOf, labelOf } from '../../workflow/fields/field.js';

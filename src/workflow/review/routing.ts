@@ -1,4 +1,4 @@
-import { answersByKey, keysReadBy, type Saved } from '../answers.js';
+import { answersByKey, canBeBlank, keysReadBy, type Saved } from '../answers.js';
 import { repeats } from '../collections.js';
 import type { WorkflowEdge, WorkflowNode } from '../format.js';
 import { oncePer } from '../once.js';
@@ -32,7 +32,7 @@ function checkOnly(checker: Checker, node: WorkflowNode, edge: WorkflowEdge): vo
 }
 
 const hasOptionalField = oncePer((savers: readonly Saved[]) =>
-  savers.some(({ source, field }) => source === 'field' && (!field?.required || hasText(field.showIf))),
+  savers.some((saved) => saved.source === 'field' && canBeBlank(saved)),
 );
 
 /** Whether the path's condition reads an answer that can be left blank. */

@@ -71,7 +71,10 @@ export function findMisuses(whole: Term, site: ExpressionSite, outer: Surroundin
     check(reference, soughtBy(term.steps[head.steps.length]));
     const member = rootedPath({ ...term, steps: term.steps.slice(0, head.steps.length + 1) })[2];
     if (isStrict && reference && member !== undefined && reference.fields.some((field) => lacksMember(field, member))) {
-      note({ code: 'ANSWER_NOT_FOUND', finding: ['use.noSuchPart', { answer: clip(reference.name), part: clip(member), spot }] });
+      note({
+        code: 'ANSWER_NOT_FOUND',
+        finding: ['use.noSuchPart', { answer: clip(reference.name), part: clip(member), spot }],
+      });
     }
     visit(term.base, around);
     let entries = entryFields(reference);

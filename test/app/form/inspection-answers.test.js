@@ -2,7 +2,6 @@ import { expect } from 'chai';
 import { html } from 'lit';
 import '../../../src/app/form/answers.js';
 import { cellsOf } from '../../../src/app/instances/cells.js';
-import { compileWorkflow } from '../../../src/workflow/compile.js';
 import { checkAnswer } from '../../../src/workflow/fields/check-answer.js';
 import { Labels } from '../../../src/workflow/labels.js';
 import { sketch } from '../../support/sketch.js';
@@ -25,7 +24,7 @@ const outputs = [
 ];
 const checks = { results: { Rails: 'pass', Ties: 'fail', Net: 'na' }, failures: [{ item: 'Ties', why: 'Loose' }] };
 const { values } = checkAnswer(outputs, { HallWidth: 3, YardWidth: 9, checks }, {});
-const fields = new Labels(compileWorkflow(sketch('start>a>end', { a: { config: { outputs } } })).graph).outputsOf('a');
+const fields = new Labels(sketch('start>a>end', { a: { config: { outputs } } })).outputsOf('a');
 
 describe('an inspection’s answers', () => {
   it('are printed under their sections, with the score and the failures before the other items', async () => {

@@ -40,7 +40,10 @@ const WORKFLOW = sketch(
   {
     start: { config: { inputs: [] } },
     inspect: { name: 'Inspect', config: { outputs } },
-    fix: { forEach: { in: 'context.checks.failures' }, config: { title: "'Fix: ' += each.item.label", inputs: { Failure: 'each.item' }, outputs: [] } },
+    fix: {
+      forEach: { in: 'context.checks.failures' },
+      config: { title: "'Fix: ' += each.item.label", inputs: { Failure: 'each.item' }, outputs: [] },
+    },
   },
   { id: 'scaffold', name: 'Scaffold' },
 );
@@ -108,6 +111,6 @@ test('an inspection is filled in page by page on a phone, keeps its page, and gi
   await page.locator('ab-earlier-answers summary').first().click();
   await sees('Score 50% (1 passed, 1 failed)');
   await sees('Inspected on');
-  expect(await page.getByText(/\$today|\$page|Structure/).count()).to.equal(0);
+  expect(await page.getByText(/\$today|\$page|Walk all/).count()).to.equal(0);
   await device.expectAccessible();
 });

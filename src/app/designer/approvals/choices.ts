@@ -1,6 +1,7 @@
 // What the author of approvals can choose from, at the place where they are to go.
 import { t } from '../../../messages/t.js';
 import { reach } from '../../../workflow/collections.js';
+import { canBeBlank } from '../../../workflow/answers.js';
 import { type Field, kindOf, labelOf } from '../../../workflow/fields/field.js';
 import type { Workflow, WorkflowNode } from '../../../workflow/format.js';
 import { declaredFields, declaredJoin, isSide, nameOf } from '../../../workflow/reading.js';
@@ -63,7 +64,7 @@ export function amountsAt(workflow: Workflow, place: Place): Amount[] {
         .map((field) => ({
           label: `${nameOf(node)}: ${labelOf(field)}`,
           field,
-          mayBeBlank: !field.required || Boolean(field.showIf) || !certain.has(node.id),
+          mayBeBlank: canBeBlank({ field, node }) || !certain.has(node.id),
         })),
     );
 }

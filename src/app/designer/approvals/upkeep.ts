@@ -1,6 +1,6 @@
 // The Approvals pattern copies the start form, and spells out a limit. Later edits keep both in line with their source.
 import { t } from '../../../messages/t.js';
-import { answersByKey, keysReadBy } from '../../../workflow/answers.js';
+import { answersByKey, canBeBlank, keysReadBy } from '../../../workflow/answers.js';
 import { readRule } from '../../../workflow/clauses.js';
 import { type Field, isAsked, keyOf } from '../../../workflow/fields/field.js';
 import type { Workflow } from '../../../workflow/format.js';
@@ -39,7 +39,7 @@ export function withCorrectionsFollowing(before: Workflow, after: Workflow): Wor
 
 function mayBeBlank(workflow: Workflow, path: string): boolean {
   const [key = ''] = keysReadBy({ text: path });
-  return (answersByKey(workflow).get(key) ?? []).some(({ field }) => field && (!field.required || field.showIf));
+  return (answersByKey(workflow).get(key) ?? []).some((saved) => saved.field && canBeBlank(saved));
 }
 
 /** The choice is renamed with its limit, and an amount that can now be left blank counts as above it. */

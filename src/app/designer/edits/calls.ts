@@ -2,7 +2,7 @@
 import { t } from '../../../messages/t.js';
 import { answersByKey, keysReadBy } from '../../../workflow/answers.js';
 import { checkShape } from '../../../workflow/checks/shape.js';
-import type { Field } from '../../../workflow/fields/field.js';
+import { type Field, isAsked } from '../../../workflow/fields/field.js';
 import type { NodeOf, Workflow } from '../../../workflow/format.js';
 import { sameJson } from '../../../workflow/json.js';
 import { declaredFields } from '../../../workflow/reading.js';
@@ -25,7 +25,7 @@ export function withoutUncalled(before: Workflow, after: Workflow): Workflow {
 }
 
 export function startFieldsOf({ nodes }: Workflow): readonly Field[] {
-  return nodes.filter(({ type }) => type === 'start').flatMap(declaredFields);
+  return nodes.filter(({ type }) => type === 'start').flatMap(declaredFields).filter(isAsked);
 }
 
 /**

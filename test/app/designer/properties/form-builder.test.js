@@ -44,14 +44,15 @@ describe('the form builder', () => {
     await panel.choose('One for each of', 'Step task: Scaffold: Failures');
     expect(panel.node('event').forEach.in).to.equal('context.scaffold.failures');
     await panel.showNode('task');
-    await panel.press('Scaffold Checklist, required');
     await panel.type('Item 1', 'Guardrails');
     expect(fields()[0].options[0]).to.deep.equal({ label: 'Guardrails', value: 'Rails' });
     expect(validateWorkflow(panel.timeline.workflow).filter(({ severity }) => severity === 'error')).to.deep.equal([]);
   });
 
   it('refuses a test of a score once the checklist is another kind of field', async () => {
-    const outputs = [{ name: 'checks', label: 'Checks', type: 'object', widget: 'checklist', options: [{ value: 'Ties' }] }];
+    const outputs = [
+      { name: 'checks', label: 'Checks', type: 'object', widget: 'checklist', options: [{ value: 'Ties' }] },
+    ];
     const workflow = spoiled(config('task', { outputs }), edge('to-event', { condition: 'context.checks.score > 80' }));
     panel = await open({ ...workflow, defaults: { freshRounds: true } });
     const codes = () => validateWorkflow(panel.timeline.workflow).map(({ code }) => code);

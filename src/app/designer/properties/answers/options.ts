@@ -2,7 +2,14 @@
 import { isList } from '../../../../expression/json.js';
 import { keysReadBy } from '../../../../workflow/answers.js';
 import { rewriteExpressions } from '../../../../workflow/expressions.js';
-import { type Field, type FieldOption, keyOf, kindOf, optionsOf, type OptionValue } from '../../../../workflow/fields/field.js';
+import {
+  type Field,
+  type FieldOption,
+  keyOf,
+  kindOf,
+  optionsOf,
+  type OptionValue,
+} from '../../../../workflow/fields/field.js';
 import type { Workflow } from '../../../../workflow/format.js';
 import { declaredFields } from '../../../../workflow/reading.js';
 import { readNumber } from '../../../form/read-number.js';

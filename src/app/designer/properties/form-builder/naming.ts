@@ -21,7 +21,7 @@ export function valueFor(label: string, taken: readonly string[]): string {
 /** An option or an item that the builder made, and that nobody has named yet. */
 export function isUnnamed({ label }: FieldOption): boolean {
   const number = Number(/\d+$/.exec(label ?? '')?.[0]);
-  const made = [t('Option {number}', { number }), t('Item {number}', { number }), `Option ${number}`, `Item ${number}`];
+  const made = [t('Option {number}', { number }), t('Item {number}', { number }), t('Option 1'), t('Option 2')];
   return label === '' || made.includes(label ?? '');
 }
 

@@ -42,6 +42,7 @@ export function optionRows(panel: PanelContext, field: Binding<Field>, question:
   const options = field.at('options');
   const values = options.value?.map(({ value }) => value ?? '') ?? [];
   const isChecklist = kindOf(question.field) === 'checklist';
+  const unnamed = (number: number) => (isChecklist ? t('Item {number}', { number }) : t('Option {number}', { number }));
   const render = (option: Binding<FieldOption>, number: number) => {
     const label = following(panel, option.at('label'), (text = '') => withOptionLabel(question, number - 1, text));
     // A one-line control would run the lines together.
@@ -52,13 +53,13 @@ export function optionRows(panel: PanelContext, field: Binding<Field>, question:
       addLines(options, text, option.value);
     };
     return html`<div @paste=${paste}>${parsedField(label, KEPT_TEXT, {
-      label: isChecklist ? t('Item {number}', { number }) : t('Option {number}', { number }),
+      label: unnamed(number),
       quiet: true,
       placeholder: String(option.value?.value ?? ''),
     })}</div>`;
   };
   const create = (): FieldOption => {
-    const label = valueFor(`${isChecklist ? t('Item') : t('Option')} ${values.length + 1}`, values.map(String));
+    const label = valueFor(unnamed(values.length + 1), values.map(String));
     const numbers = values.filter((value) => typeof value === 'number');
     return { label, value: numbers.length > 0 ? Math.max(...numbers) + 1 : label };
   };

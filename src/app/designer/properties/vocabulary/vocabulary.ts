@@ -1,6 +1,6 @@
 // The values that an expression at some place in a workflow can expect to find.
 import { t } from '../../../../messages/t.js';
-import { type Saved, savedByJoin } from '../../../../workflow/answers.js';
+import { canBeBlank, type Saved, savedByJoin } from '../../../../workflow/answers.js';
 import { append } from '../../../../workflow/collections.js';
 import {
   type Field,
@@ -74,7 +74,7 @@ export function answerFrom(root: string, key: string, savers: readonly Saved[]):
   const [path, [field]] = [writePath(root, key), fields];
   if (!field) return { path, label: key, name };
   const answer = answerOf(field, path, name);
-  return savers[0]?.source === 'field' ? answer : { ...answer, mayBeBlank: false };
+  return { ...answer, mayBeBlank: savers[0]?.source === 'field' && canBeBlank(savers[0]) };
 }
 
 /** The nodes that lead to one, nearest first, looking no further back than `limit`. */
