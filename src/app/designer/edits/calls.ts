@@ -25,7 +25,10 @@ export function withoutUncalled(before: Workflow, after: Workflow): Workflow {
 }
 
 export function startFieldsOf({ nodes }: Workflow): readonly Field[] {
-  return nodes.filter(({ type }) => type === 'start').flatMap(declaredFields).filter(isAsked);
+  return nodes
+    .filter(({ type }) => type === 'start')
+    .flatMap(declaredFields)
+    .filter(isAsked);
 }
 
 /**

@@ -24,7 +24,9 @@ export const isItemsJoin = (join: JoinDescription): join is ItemsJoin => join.li
 /** It asks what the list's own form asked of each item. Its values come back under `item`. */
 function itemForm(view: InstanceView, nodeId: string): ValuesForm {
   const item = view.labels.itemOf(nodeId);
-  const hasRules = item?.fields?.some((field) => field.calculate || field.body || field.showIf || field.requiredIf || field.validIf);
+  const hasRules = item?.fields?.some(
+    (field) => field.calculate || field.body || field.showIf || field.requiredIf || field.validIf,
+  );
   if (item?.isEntry && !hasRules)
     return { fields: item.fields ?? [], values: {}, read: (values) => ({ item: values }) };
   if (item?.isEntry) {
