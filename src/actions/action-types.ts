@@ -1,12 +1,10 @@
 import { fact } from '../messages/fact.js';
 import { causeOf, type Message } from '../messages/message.js';
 import { type Action, ActionError, type Actions } from './action.js';
-import { http } from './http.js';
-import { notify } from './notify.js';
 
-const BUILT_IN: Readonly<Record<string, Action>> = { http, notify };
+export type BuiltInType = 'http' | 'notify';
 
-export const BUILT_IN_TYPES: ReadonlySet<string> = new Set(Object.keys(BUILT_IN));
+const BUILT_IN_TYPES: ReadonlySet<string> = new Set<BuiltInType>(['http', 'notify']);
 
 const isText = (value: unknown) => typeof value === 'string';
 const isFunction = (value: unknown) => typeof value === 'function';
@@ -47,7 +45,6 @@ export class ActionTypes {
   /** The types whose steps an instance that starts now will leave to its home device, and not to a person. */
   outward: ReadonlySet<string> = BUILT_IN_TYPES;
   readonly #own = new Map<string, Action>();
-  readonly #builtIn = new Map(Object.entries(BUILT_IN));
 
   constructor(own: Actions = {}) {
     this.add(own);
@@ -56,10 +53,6 @@ export class ActionTypes {
   /** The host's own types. */
   get own(): ReadonlyMap<string, Action> {
     return this.#own;
-  }
-
-  get(type: string): Action | undefined {
-    return this.#own.get(type) ?? this.#builtIn.get(type);
   }
 
   /** Adds all of them or, if one is malformed, throws and adds none. */

@@ -24,7 +24,7 @@ const TRIALS = [
   [inboxGrowth, { inboxGrowth: { most: 1.5 } }],
   [importGrowth, { importGrowth: { most: 12 } }],
   [fileMemory, { fileMemoryMb: { most: 500 } }],
-  [startup, { startupKb: { most: 150 } }],
+  [startup, { startupKb: { most: 120 } }],
   [responsiveness, {}],
 ];
 

@@ -7,9 +7,13 @@ import { openDevice } from '../support/device.js';
 import { startServer } from '../support/server.js';
 import { follow, startExample } from './steps.js';
 
-test('the inbox needs under 150 kB of gzipped script, page and worker together', async (t) => {
+test('the inbox needs under 120 kB of gzipped script, page and worker together', async (t) => {
   const server = await startServer(t);
   const device = await openDevice(t, server);
+  // A first visit also installs the examples, which the inbox does not wait for.
+  await follow(device.page, 'Workflows');
+  await device.page.getByRole('button', { name: 'Start Board vote' }).waitFor();
+  await device.restart();
   await device.page.getByText('No open tasks').waitFor();
   const worker = await device.engineWorker();
   const fetched = () => performance.getEntriesByType('resource').map(({ name }) => name);
@@ -20,7 +24,7 @@ test('the inbox needs under 150 kB of gzipped script, page and worker together',
     bytes += gzipSync(await readFile(join(server.folder, new URL(url).pathname))).length;
   }
   t.diagnostic(`${bytes} bytes`);
-  expect(bytes).to.be.below(150_000);
+  expect(bytes).to.be.below(120_000);
 });
 
 test('the chosen theme reaches other tabs at once, and is there before the first paint', async (t) => {

@@ -1,3 +1,4 @@
+import { actionOf } from '../../actions/built-in.js';
 import { webOrigin } from '../../actions/send.js';
 import { fact } from '../../messages/fact.js';
 import type { ActionsApi, Outbox, OutboxItem } from '../../protocol/actions.js';
@@ -40,7 +41,7 @@ export function actionsApi(database: Database): ActionsApi {
     const items = rows.sort((a, b) => a.queuedAt - b.queuedAt).map((row) => itemOf(row, allowed, tx.device.now));
     const origins = new Set([...queues.filter(isOrigin), ...items.flatMap(({ origin }) => origin ?? [])]);
     const types = [...queues.flatMap((queue) => missingTypeOf(queue) ?? []), ...items.map((item) => item.actionType)];
-    const missingTypes = [...new Set(types)].filter((type) => !actions.get(type));
+    const missingTypes = [...new Set(types)].filter((type) => !actionOf(actions, type));
     return {
       items,
       allowed,

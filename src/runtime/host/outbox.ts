@@ -1,4 +1,5 @@
 import type { Action } from '../../actions/action.js';
+import { actionOf } from '../../actions/built-in.js';
 import { timeoutOf } from '../../actions/attempt.js';
 import type { Database } from '../store/database.js';
 import { freeEffects, LOCAL, putEffect, queueForMissing, queueOf, requeueEffect } from '../store/effects.js';
@@ -165,7 +166,7 @@ export class Outbox {
 async function runnableIn(tx: Transaction, queue: string, limit: number): Promise<Lease[]> {
   const withActions = (rows: readonly EffectRow[]) =>
     rows.flatMap((row): Lease[] => {
-      const action = tx.actions.get(row.actionType);
+      const action = actionOf(tx.actions, row.actionType);
       return action ? [[row, action]] : [];
     });
   const first = await freeEffects(tx, queue, limit);

@@ -1,5 +1,6 @@
 // The outbox's rows: one for each token that awaits an effect, at home only.
 import type { ActionTypes } from '../../actions/action-types.js';
+import { actionOf } from '../../actions/built-in.js';
 import { originOf } from '../../actions/attempt.js';
 import type { Effect } from '../../engine/command.js';
 import { fieldsOf } from '../../engine/queries.js';
@@ -24,7 +25,7 @@ export function missingTypeOf(queue: string): string | undefined {
  * for its action type if this device lacks that.
  */
 export function queueOf(actions: ActionTypes, { actionType, inputs }: Effect): string {
-  const action = actions.get(actionType);
+  const action = actionOf(actions, actionType);
   return action ? (originOf(action, inputs) ?? LOCAL) : queueForMissing(actionType);
 }
 
