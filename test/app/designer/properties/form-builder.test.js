@@ -25,7 +25,9 @@ describe('the form builder', () => {
       await panel.choose('Kind', name);
       if (kind === 'checklist') await panel.press('Add item');
       expect(kindOf(fields()[0])).to.equal(kind);
-      expect(validateWorkflow(panel.timeline.workflow), kind).to.deep.equal([]);
+      // No list is chosen for the author.
+      const codes = validateWorkflow(panel.timeline.workflow).map(({ code }) => code);
+      expect(codes, kind).to.deep.equal(kind === 'picker' ? ['FIELD_MISSING_OPTIONS'] : []);
     }
   });
 
