@@ -83,7 +83,14 @@ const rows: Shape<readonly ListRow[]> = {
 };
 
 const columnType = oneOf(...COLUMN_TYPES);
-const column = object({ name: required(CODE, text), label: optional(CODE, text), type: optional(CODE, columnType) });
+const column = object({
+  /** The column's member in a row. */
+  name: required(CODE, text),
+  /** The name by default. */
+  label: optional(CODE, text),
+  /** text by default. */
+  type: optional(CODE, columnType),
+});
 const isColumn = (value: Json) =>
   isObject(value) &&
   text.fits(value['name'] ?? null) &&
