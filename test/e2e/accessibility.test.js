@@ -47,7 +47,12 @@ test('every screen meets WCAG 2.2 AA and fits its width, on a phone and a deskto
     Members: 'Ann\nBen',
     'Closing date': inDays(9),
   });
-  await startExample(page, 'Site inspection', { Site: 'North quay' });
+  await follow(page, 'Workflows');
+  await press(page, 'Start Site inspection');
+  await page.getByRole('combobox', { name: 'Scaffold' }).click();
+  await page.getByRole('option', { name: 'North tower' }).click();
+  await press(page, 'Start');
+  await arriveAt(page, 'Site inspection: North tower');
   await startExample(page, 'Shift handover', { Area: 'North quay' });
   await answerTask(page, 'Check the equipment: North quay', () => page.getByRole('radio', { name: 'Yes' }).check());
   await device.advanceClock(3 * DAY);
@@ -55,10 +60,10 @@ test('every screen meets WCAG 2.2 AA and fits its width, on a phone and a deskto
   await follow(page, 'Inbox');
   await page.getByRole('link', { name: 'All open' }).click();
   await check('the inbox', 'Overdue');
-  await follow(page, 'Inspect the site: North quay');
-  await arriveAt(page, 'Inspect the site');
+  await follow(page, 'Inspect North tower');
+  await arriveAt(page, 'Inspect North tower');
   await press(page, 'Complete');
-  await check('a task with an error', 'Is the site in order?');
+  await check('a task with an error', 'Next problem');
 
   await follow(page, 'Instances');
   await check('the instances', 'Board vote: Buy a second van');

@@ -10,8 +10,9 @@ describe('the examples', () => {
       expect(problems).to.deep.equal([]);
       const { finding, untried } = explore(graph);
       expect(finding).to.equal(undefined);
-      // The rule that no member is named twice calculates with the list, so only sample lists are tried.
-      expect(untried.map(({ kind }) => kind)).to.deep.equal(name === 'board-vote.json' ? ['values'] : []);
+      // These calculate with a list, of members or of failures, so only sample lists are tried.
+      const calculates = ['board-vote.json', 'site-inspection.json'].includes(name);
+      expect(untried.map(({ kind }) => kind)).to.deep.equal(calculates ? ['values'] : []);
     });
   }
 });

@@ -21,7 +21,7 @@ describe('the workflow schema', () => {
     );
     const validate = compile(closed);
     assert.ok(examples.length > 0);
-    for (const { $schema: _, ...workflow } of [...examples, documented()]) {
+    for (const { $schema: _, editions: _lists, ...workflow } of [...examples, documented()]) {
       assert.ok(validate(workflow), `${workflow.id}: ${JSON.stringify(validate.errors)}`);
     }
   });

@@ -7,6 +7,7 @@ import '../../../src/app/report/report-page.js';
 import '../../../src/app/task/task-page.js';
 import { expectAccessible } from '../../support/accessible.js';
 import { useEngine } from '../../support/engine.js';
+import { failure, inspect, SITE_INSPECTION } from '../../support/site-inspection.js';
 import { waitFor } from '../../support/wait-for.js';
 import { choose, type } from '../form/fill-in.js';
 import { all, fill, mount, press, sees, textOf } from '../screen.js';
@@ -86,11 +87,12 @@ describe('a step with one task for each item', () => {
   });
 
   it('asks for an added item what its list’s form asked, and says what is still open when one is cancelled', async () => {
-    const id = await device.start(await (await fetch('/examples/site-inspection.json')).json(), { site: 'Quay' });
-    const findings = [{ what: 'Loose rail', severity: 'minor', who: 'Ann', due: '2099-01-05' }];
-    await device.answer(id, 'inspect', { inOrder: false, findings });
+    const waitingForAll = structuredClone(SITE_INSPECTION);
+    delete waitingForAll.nodes.find(({ forEach }) => forEach).forEach.join;
+    const id = await inspect(device, [failure('rails', 'Loose rail', 'Ann', '2099-01-05')], waitingForAll);
     await showInstance(id);
     await press('Add an item');
+    await type('Item', 'Signs');
     await type('What is wrong?', 'No sign');
     await choose('Severity', 'Serious');
     await type('Who puts it right?', 'Ben');
@@ -98,7 +100,7 @@ describe('a step with one task for each item', () => {
     await conclude('Add');
     await sees('Put right: No sign Assigned to Ben', await list('Open tasks'));
 
-    await pickFrom('Actions for Corrective action (Item 1: Loose rail)', 'Cancel the item');
+    await pickFrom('Actions for Corrective action (Item 1: Guardrails are on every open edge)', 'Cancel the item');
     await conclude('Cancel the item');
     await sees('1 item is still open.', await list('Needs a decision'));
   });

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { failureOf, useEngine } from '../../support/engine.js';
+import { failure, inspect } from '../../support/site-inspection.js';
 import { DAY } from '../../support/time.js';
 import { waitFor } from '../../support/wait-for.js';
 
@@ -7,25 +8,44 @@ const read = async (path) => (await fetch(path)).json();
 
 describe('the site inspection', () => {
   const device = useEngine();
-  const finding = (what, who, due) => ({ what, who, due, severity: 'minor' });
+  const FAILURES = [
+    failure('ties', 'Loose tie', 'Ann', '2099-01-05', 'serious'),
+    failure('sign', 'No sign', 'Ben', '2099-02-01'),
+  ];
 
-  it('opens a corrective action for each finding, and is inspected afresh once all are done', async () => {
-    const id = await device.start(await read('/examples/site-inspection.json'), { site: 'Quay' });
-    const findings = [finding('Loose rail', 'Ann', '2099-01-05'), finding('No sign', 'Ben', '2099-02-01')];
-    await device.answer(id, 'inspect', { inOrder: false, findings });
-    const { tasks } = await device.engine.getInstance(id);
+  it('ends at once when nothing fails', async () => {
+    const { status, steps, state } = await device.engine.getInstance(await inspect(device));
+    expect([status, steps, state.context.score, state.context.safe]).to.deep.equal([
+      'completed',
+      ['Passed'],
+      100,
+      true,
+    ]);
+  });
+
+  it('opens a corrective action for each failure, for its own person and date, and then a sign-off', async () => {
+    const id = await inspect(device, FAILURES);
+    const { tasks, state } = await device.engine.getInstance(id);
+    expect(state.context).to.include({ score: 83.3, safe: false });
     expect(tasks.map(({ title, assignee, due }) => [title, assignee, new Date(due).getDate()])).to.deep.equal([
-      ['Put right: Loose rail', 'Ann', 5],
+      ['Put right: Loose tie', 'Ann', 5],
       ['Put right: No sign', 'Ben', 1],
     ]);
     const { inputFields } = await device.engine.getTask(tasks[0]);
     expect(inputFields.find(({ name }) => name === 'Severity').options[0].label).to.equal('Minor');
 
     for (const name of ['Ann', 'Ben']) await device.answer(id, 'repair', { repairs: 'Fixed' }, { name });
-    const again = await device.task(id, 'inspect');
-    expect((await device.engine.getEarlierAnswers(again)).prefill ?? {}).not.to.have.any.keys('inOrder', 'findings');
-    await device.answer(id, 'inspect', { inOrder: true });
-    expect((await device.engine.getTask(await device.task(id, 'sign'))).inputs).to.deep.equal({ 'Rounds needed': 2 });
+    expect((await device.engine.getInstance(id)).steps).to.deep.equal(['Sign off the repairs']);
+  });
+
+  it('waits for the rest when an action is cancelled, and is signed off even if all are', async () => {
+    const id = await inspect(device, FAILURES);
+    for (const next of ['Corrective action', 'Sign off the repairs']) {
+      const [{ visit }] = (await device.engine.getInstance(id)).tasks;
+      await device.operate(id, { type: 'cancel-branch', visit });
+      const { steps, attention } = await device.engine.getInstance(id);
+      expect([steps, attention.incidents]).to.deep.equal([[next], 0]);
+    }
   });
 });
 

@@ -3,15 +3,15 @@ import { expect } from 'chai';
 import { openDevice } from '../../support/device.js';
 import { startHttpTarget } from '../../support/http-target.js';
 import { startServer } from '../../support/server.js';
-import { answerTask, arriveAt, inDays, press } from '../steps.js';
+import { answerTask, arriveAt, follow, inDays, press } from '../steps.js';
 import { choose, field, PHOTO, picture, sign } from './gestures.js';
 
-const FINDINGS = [
-  ['Loose rail', 'Ann'],
-  ['No exit sign', 'Ben'],
+const FAILURES = [
+  ['Guardrails are on every open edge', 'Loose rail', 'Serious', 'Ann'],
+  ['The tag and load sign are displayed', 'No load sign', 'Minor', 'Ben'],
 ];
 
-test('a site is inspected and put right offline on a phone, and its result is delivered once when the network returns', async (t) => {
+test('a scaffold is inspected and put right offline on a phone, and its result is delivered once when the network returns', async (t) => {
   const server = await startServer(t);
   const office = await startHttpTarget();
   t.after(() => office.stop());
@@ -22,38 +22,50 @@ test('a site is inspected and put right offline on a phone, and its result is de
   await server.stop();
   await device.restart('#/workflows');
   const { page } = device;
+  const look = async (name) => {
+    await device.expectAccessible();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).to.equal(360);
+    if (process.env.SCREENS) await device.screenshots(name, { fullPage: true });
+  };
 
   await press(page, 'Start Site inspection');
-  await field(page, 'Site').fill('Quay 4');
-  await field(page, 'Send the result to').fill(`${office.origin}/results`);
-  await device.expectAccessible();
+  await page.getByRole('combobox', { name: 'Scaffold' }).click();
+  await page.getByRole('option', { name: 'North tower' }).click();
+  await look('inspection-start');
   await press(page, 'Start');
-  await arriveAt(page, 'Site inspection: Quay 4');
+  await arriveAt(page, 'Site inspection: North tower');
   const instance = page.url();
+  await follow(page, 'Inspect North tower');
+  await press(page, 'Use my location');
+  await page.getByText('Accurate to 8 m').waitFor();
+  await look('inspection-visit');
+  await press(page, 'Next');
 
-  await page.getByRole('link', { name: 'Inbox' }).click();
-  await page.getByRole('link', { name: 'Inspect the site: Quay 4' }).click();
-  await choose(page, 'Is the site in order?', 'No');
-  for (const [at, [what, who]] of FINDINGS.entries()) {
-    const finding = page.getByRole('group', { name: `Finding ${at + 1}` });
-    await press(page, 'Add Finding');
-    await field(finding, 'What is wrong?').fill(what);
-    await choose(finding, 'Severity', 'Minor');
-    await field(finding, 'Who puts it right?').fill(who);
-    await field(finding, 'By when?').fill(inDays(at + 3));
+  await choose(page, 'Couplers are tight', 'Pass');
+  for (const pass of await page.getByRole('radio', { name: 'Pass' }).all()) await pass.check();
+  for (const [at, [item, what, severity, who]] of FAILURES.entries()) {
+    await choose(page, item, 'Fail');
+    await field(page, 'What is wrong?').nth(at).fill(what);
+    await page.getByRole('radio', { name: severity }).nth(at).check();
+    await field(page, 'Who puts it right?').nth(at).fill(who);
+    await field(page, 'By when?')
+      .nth(at)
+      .fill(inDays(at + 3));
   }
+  await look('inspection-checks');
+  await press(page, 'Next');
+
+  await page.getByText('Close the scaffold now.').waitFor();
   const [camera] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Camera for Photos')]);
   await camera.setFiles(PHOTO);
   const photo = await picture(page, 'Photos');
-  await press(page, 'Use my location');
-  await page.getByText('Accurate to 8 m').waitFor();
-  await device.expectAccessible();
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).to.equal(360);
+  await sign(page, 'Signature');
+  await look('inspection-result');
   const inspection = page.url();
   await press(page, 'Complete');
 
   await arriveAt(page, 'Inbox');
-  for (const [what, who] of FINDINGS) {
+  for (const [, what, , who] of FAILURES) {
     await answerTask(page, `Put right: ${what}`, async () => {
       await page.getByText(`Assigned to ${who}`).waitFor();
       await press(page, 'Someone else');
@@ -62,11 +74,8 @@ test('a site is inspected and put right offline on a phone, and its result is de
     });
   }
 
-  await arriveAt(page, 'Inspect the site');
-  await choose(page, 'Is the site in order?', 'Yes');
-  await press(page, 'Complete');
-
-  await arriveAt(page, 'Sign off the site');
+  await arriveAt(page, 'Sign off North tower');
+  await field(page, 'Send the result to').fill(`${office.origin}/results`);
   await press(page, 'Complete');
   await page.getByText('A signature is required.').waitFor();
   await device.expectAccessible();
@@ -100,7 +109,7 @@ test('a site is inspected and put right offline on a phone, and its result is de
   expect([method, url, JSON.parse(body)]).to.deep.equal([
     'POST',
     '/results',
-    { site: 'Quay 4', passed: true, rounds: 2 },
+    { scaffold: 'SC-1', score: 83.3, failures: 2 },
   ]);
   expect(headers).to.have.property('idempotency-key');
 });
