@@ -36,3 +36,15 @@ export function compareMoments(a: Moment, b: Moment): number {
   if (!a.hasTime || !b.hasTime) return Math.sign(Math.floor(a.wall / DAY) - Math.floor(b.wall / DAY));
   return Math.sign(a.instant !== undefined && b.instant !== undefined ? a.instant - b.instant : a.wall - b.wall);
 }
+
+/** Days since 1970 began, by the clock as it is written. Null for text that is no date. */
+export function daysOf(text: string): number | null {
+  const moment = momentOf(text);
+  return moment ? moment.wall / DAY : null;
+}
+
+/** The day that so many days after 1970 began fall in. Null outside the years 0 to 9999. */
+export function dateOfDays(days: number): string | null {
+  const date = (new Date(Math.floor(days) * DAY).toJSON() ?? '').slice(0, 10);
+  return looksLikeDate(date) ? date : null;
+}

@@ -70,7 +70,8 @@ function visitor(where: Pick<ExpressionSite, 'node' | 'edge' | 'around' | 'lists
     const [groups, field] = [fields.slice(0, -1) as Field[], fields.at(-1) as Field | undefined];
     const roots = [...slot.roots];
     // Inside a repeating group, a rule that can read the form can also read its own entry.
-    if (groups.length > 0 && roots.includes('form')) roots.push('item');
+    if (groups.length > 0 && roots.includes('form')) roots.push('item', 'position');
+    if (groups.length > 1 && roots.includes('form')) roots.push('parent');
     if (where.lists.length > 0 && roots.includes('context') && slot.place !== 'callOutput') roots.push('each');
     return rewrite({ ...slot, ...where, text, roots, groups, ...(field && { field }) });
   };

@@ -39,9 +39,12 @@ export function surroundingsOf(
     else forms.delete(root);
   }
   if (roots.includes('form')) forms.set('form', answerFields(node ? declaredFields(node) : (edge?.on?.outputs ?? [])));
-  const group = groups.at(-1);
-  if (group && roots.includes('item')) {
-    forms.set('item', answerFields(kindOf(group) === 'checklist' ? failureFields(group) : (group.fields ?? [])));
+  for (const [root, group] of [
+    ['item', groups.at(-1)],
+    ['parent', groups.at(-2)],
+  ] as const) {
+    if (!group || !roots.includes(root)) continue;
+    forms.set(root, answerFields(kindOf(group) === 'checklist' ? failureFields(group) : (group.fields ?? [])));
   }
   return { answers: place === 'callOutput' ? new Map() : answers, forms };
 }

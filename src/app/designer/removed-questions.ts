@@ -35,7 +35,7 @@ interface Missing {
 function missingIn({ code, message, nodeId }: DesignProblem): Missing | undefined {
   if (code !== 'ANSWER_NOT_FOUND' || !isFact(message)) return undefined;
   const { answer: key, ...params } = message.params as Missing['params'] & { answer: string };
-  if (message.code === 'use.notInForm') return { key, params, roots: ['form', 'item'], formOf: nodeId };
+  if (message.code === 'use.notInForm') return { key, params, roots: ['form', 'item', 'parent'], formOf: nodeId };
   return { key, params, roots: message.code === 'use.notInGroup' ? [] : ['context', 'branch'] };
 }
 

@@ -1,7 +1,19 @@
 import { calculate, finite, power, round, withoutNoise } from '../arithmetic.js';
 import type { Budget } from '../budget.js';
+import { daysOf, dateOfDays } from '../dates.js';
 import { isList } from '../json.js';
-import { isBlank, joinTexts, mismatch, same, textOf, toBoolean, toJson, toNumber, type Value } from '../values.js';
+import {
+  isBlank,
+  isNumeric,
+  joinTexts,
+  mismatch,
+  same,
+  textOf,
+  toBoolean,
+  toJson,
+  toNumber,
+  type Value,
+} from '../values.js';
 import type { Method, Methods } from './method.js';
 import { withoutBlanks } from './summaries.js';
 
@@ -54,6 +66,7 @@ export const FUNCTIONS: Methods<null> = {
   'Math.abs/1': exact((a, _, budget) => calculate('*', a, Math.sign(a), budget)),
   'Math.ceil/1': exact(Math.ceil),
   'Math.floor/1': exact(Math.floor),
+  'Math.trunc/1': exact(Math.trunc),
   'Math.round/1': exact(round),
   'Math.round/2': exact(round),
   'Math.signum/1': exact(Math.sign),
@@ -69,6 +82,9 @@ export const FUNCTIONS: Methods<null> = {
   'Math.sin/1': approximate(Math.sin),
   'Math.cos/1': approximate(Math.cos),
   'Math.tan/1': approximate(Math.tan),
+  'Math.asin/1': approximate(Math.asin),
+  'Math.acos/1': approximate(Math.acos),
+  'Math.atan/1': approximate(Math.atan),
   'Math.atan2/2': approximate(Math.atan2),
   'Math.toRadians/1': approximate((degrees) => (degrees / 180) * Math.PI),
   'Math.toDegrees/1': approximate((radians) => (radians * 180) / Math.PI),
@@ -80,6 +96,10 @@ export const FUNCTIONS: Methods<null> = {
   'Long.valueOf/1': parseWhole,
   'Double.parseDouble/1': parseDecimal,
   'Double.valueOf/1': parseDecimal,
+  'Double.tryParse/1': (_, { a }) =>
+    typeof a === 'number' || (typeof a === 'string' && !isBlank(a) && isNumeric(a.trim())) ? toNumber(a) : null,
+  'Dates.toDays/1': (_, { a }) => (typeof a === 'string' ? daysOf(a) : null),
+  'Dates.fromDays/1': (_, { a }) => (isBlank(a) ? null : dateOfDays(toNumber(a))),
   'Boolean.parseBoolean/1': (_, { a }) => toBoolean(a),
   'Boolean.valueOf/1': (_, { a }) => toBoolean(a),
   'String.valueOf/1': (_, { a, budget }) => textOf(a ?? 'null', budget),

@@ -2,9 +2,11 @@
 import type { Message, Say } from '../message.js';
 import { t } from '../t.js';
 import { bpmn } from './bpmn.js';
+import { xlsform } from './xlsform.js';
 
 export const converting = {
   ...bpmn,
+  ...xlsform,
   'convert.at': (p: { element: string; cause: Message }, say: Say) =>
     t('“{element}”: {cause}', { element: p.element, cause: say(p.cause) }),
   'convert.tooLarge': (p: { megabytes: number }) =>

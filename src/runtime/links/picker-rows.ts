@@ -7,7 +7,7 @@ import { HostError } from '../store/failure.js';
 import type { Transaction } from '../store/transaction.js';
 
 /** The roots that only the person who fills in the form can give a value. */
-const OF_THE_FORM = ['form', 'item', 'today'];
+const OF_THE_FORM = ['form', 'item', 'parent', 'position', 'today'];
 
 async function withOwnRows(tx: Transaction, field: Field, scope: Scope): Promise<Field> {
   if (field.fields) return { ...field, fields: await withRows(tx, field.fields, scope) };

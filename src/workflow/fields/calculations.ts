@@ -14,21 +14,24 @@ export interface CalculationOrder {
   readonly circle: readonly Field[];
 }
 
+type Fields = readonly Field[];
+
 const byName = oncePer((fields: readonly Field[]) => new Map(fields.map((field) => [field.name, field])));
 
-/** The calculated fields of a form at any depth, each with the fields beside it. */
-function calculatedIn(fields: readonly Field[]): (readonly [Field, readonly Field[]])[] {
+/** The calculated fields of a form at any depth, each with the fields beside it and those beside its group. */
+function calculatedIn(fields: Fields, outer: Fields = []): (readonly [Field, Fields, Fields])[] {
   return fields.flatMap((field) =>
-    isCalculated(field) ? [[field, fields] as const] : calculatedIn(field.fields ?? []),
+    isCalculated(field) ? [[field, fields, outer] as const] : calculatedIn(field.fields ?? [], fields),
   );
 }
 
 /** Of a group, it reads only the calculated fields that it names. So an entry can work out its share of a total. */
-function sourcesOf(field: Field, siblings: readonly Field[], form: readonly Field[]): Field[] {
+function sourcesOf(field: Field, siblings: Fields, outer: Fields, form: Fields): Field[] {
   const reads = formReads([field.calculate ?? '']);
   const named = [
     ...[...reads.form].flatMap((name) => byName(form).get(name) ?? []),
     ...[...reads.item].flatMap((name) => (siblings === form ? [] : (byName(siblings).get(name) ?? []))),
+    ...[...reads.parent].flatMap((name) => byName(outer).get(name) ?? []),
   ];
   return named.flatMap((source) =>
     isCalculated(source)
@@ -39,7 +42,7 @@ function sourcesOf(field: Field, siblings: readonly Field[], form: readonly Fiel
 
 export const calculationOrder = oncePer((form: readonly Field[]): CalculationOrder => {
   const waiting = new Map(
-    calculatedIn(form).map(([field, siblings]) => [field, new Set(sourcesOf(field, siblings, form))]),
+    calculatedIn(form).map(([field, siblings, outer]) => [field, new Set(sourcesOf(field, siblings, outer, form))]),
   );
   const readers = new Map<Field, Field[]>();
   for (const [field, sources] of waiting) for (const source of sources) append(readers, source, field);

@@ -91,19 +91,21 @@ function questionsOf(fields: readonly Field[], holder: Values, prefix: string, r
     const kind = kindOf(field);
     const value = getOwn(holder, field.name);
     const asked = field.fields ?? [];
-    const ask = (item: Values, at: string) => questionsOf(asked, item, at, { ...roots, item }, scope);
+    const around = holder === roots['form'] ? roots : { ...roots, parent: holder };
+    const ask = (item: Values, at: string, index: number) =>
+      questionsOf(asked, item, at, { ...around, item, position: index + 1 }, scope);
     if (kind === 'checklist' && isChecklistAnswer(value) && !checklistFault(field, value)) {
       const failures = value.failures.map((failure) => ({
         ...withDefaults(asked, failure, scope),
         item: failure.item,
       }));
       setOwn<Json>(holder, field.name, { ...value, failures });
-      return failures.flatMap((failure) => ask(failure, `${itemPath(path, failure.item)}.`));
+      return failures.flatMap((failure, index) => ask(failure, `${itemPath(path, failure.item)}.`, index));
     }
     if (!FIELD_KINDS[kind].hasEntries || !isList(value)) return [];
     const entries = value.map((entry) => (isObject(entry) ? withDefaults(asked, entry, scope) : entry));
     setOwn<Json>(holder, field.name, entries);
-    return entries.flatMap((item, index) => (isObject(item) ? ask(item, entryPath(path, index)) : []));
+    return entries.flatMap((item, index) => (isObject(item) ? ask(item, entryPath(path, index), index) : []));
   }
 
   return fields

@@ -5,12 +5,13 @@ import { oncePer } from '../once.js';
 import { type Field, rewriteRules } from './declaration.js';
 
 export interface FormReads {
-  /** The names read as `form.name`, and as `item.name`. */
+  /** The names read as `form.name`, `item.name` and `parent.name`. */
   readonly form: ReadonlySet<string>;
   readonly item: ReadonlySet<string>;
+  readonly parent: ReadonlySet<string>;
   /** Every member that is spelt out, such as `cost` in `form.rows.map(row -> row.cost)`. */
   readonly members: ReadonlySet<string>;
-  /** It uses `form` or `item` in some other way, and so may read any field. */
+  /** It uses one of those roots in some other way, and so may read any field. */
   readonly isOpen: boolean;
 }
 
@@ -41,16 +42,22 @@ function partsOf(term: Term): readonly Term[] {
   }
 }
 
+const FORM_ROOTS = ['form', 'item', 'parent'] as const;
+
 const textIn = (term: Term) => (term.kind === 'literal' && typeof term.value === 'string' ? term.value : undefined);
 
 export function formReads(expressions: readonly string[]): FormReads {
-  const reads = { form: new Set<string>(), item: new Set<string>(), members: new Set<string>(), isOpen: false };
+  const reads = {
+    form: new Set<string>(),
+    item: new Set<string>(),
+    parent: new Set<string>(),
+    members: new Set<string>(),
+    isOpen: false,
+  };
 
   function visit(term: Term, bound: readonly string[]): void {
-    const rootIn = (part: Term): 'form' | 'item' | undefined =>
-      part.kind === 'name' && (part.name === 'form' || part.name === 'item') && !bound.includes(part.name)
-        ? part.name
-        : undefined;
+    const rootIn = (part: Term) =>
+      FORM_ROOTS.find((root) => part.kind === 'name' && part.name === root && !bound.includes(root));
     const text = textIn(term);
     if (text !== undefined) reads.members.add(text);
     if (rootIn(term)) reads.isOpen = true;
