@@ -92,8 +92,8 @@ class Device {
   }
 
   /** Another person's profile in the same browser, which is quicker than a device. It is in memory, and never works offline. */
-  async newProfile() {
-    const context = await this.context.browser().newContext({ ...this.#options, serviceWorkers: 'block' });
+  async newProfile(options) {
+    const context = await this.context.browser().newContext({ ...this.#options, ...options, serviceWorkers: 'block' });
     this.#watchForFaults(context);
     if (this.#server.clock) await context.addInitScript(`clockOffset = ${this.#clockOffset};${PAGE_CLOCK}`);
     return context;
