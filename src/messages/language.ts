@@ -45,10 +45,13 @@ export function formatList(items: readonly string[], joiner: 'and' | 'or' | 'non
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 const LEFT_TO_RIGHT = /[^\P{L}\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]|\d[-:/ ]\d/u;
 
+export const hasRightToLeft = (text: string): boolean => RIGHT_TO_LEFT.test(text);
+
 /** Keeps a text that runs the other way from being mixed up with the sentence around it. */
 export function isolate(text: string): string {
-  const isOpposed = language.isShown && (language.direction === 'rtl' ? LEFT_TO_RIGHT : RIGHT_TO_LEFT).test(text);
-  return isOpposed ? `\u2068${text}\u2069` : text;
+  if (!language.isShown) return text;
+  const own = text.replace(/\u2068[^\u2068\u2069]*\u2069/g, '');
+  return (language.direction === 'rtl' ? LEFT_TO_RIGHT : RIGHT_TO_LEFT).test(own) ? `\u2068${text}\u2069` : text;
 }
 
 /** Without the marks of `isolate`, for a text that is not drawn: an accessible name, a file's name, a stored value. */

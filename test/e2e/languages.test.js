@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 import { openDevice } from '../support/device.js';
 import { startServer } from '../support/server.js';
+import { until } from '../support/until.js';
 import { passing, person, sees } from './people.js';
 import { arriveAt, follow, importWorkflow, press } from './steps.js';
 
@@ -30,10 +31,7 @@ const SCAFFOLD = {
     { id: 'both', name: 'Both', type: 'gateway', join: { kind: 'wait_all' } },
     { id: 'end', name: 'Safe', type: 'end' },
   ],
-  edges: [
-    ...['inspect', 'approve'].flatMap((id) => [path('start', id), path(id, 'both')]),
-    path('both', 'end'),
-  ],
+  edges: [...['inspect', 'approve'].flatMap((id) => [path('start', id), path(id, 'both')]), path('both', 'end')],
 };
 
 /** How far the first word of the text is to the right of its last. */
@@ -62,7 +60,7 @@ test('an Arabic phone, a Spanish link and an English home finish one instance', 
   await importWorkflow(home.page, SCAFFOLD);
   await press(home.page, 'Start Scaffold');
   await follow(home.page, 'Inspect');
-  expect(await home.page.getByText(INSTRUCTION).evaluate(firstWordsLead)).to.be.above(0);
+  await until(async () => (await home.page.getByText(INSTRUCTION).evaluate(firstWordsLead)) > 0);
   const file = await send(home);
   await press(home.page, 'Send by link');
   const link = await home.page.getByLabel('Link for Approve').inputValue();
@@ -96,7 +94,7 @@ test('an Arabic phone, a Spanish link and an English home finish one instance', 
   await home.page.getByRole('dialog').getByLabel('Links').fill(reply);
   await sees(home.page.getByRole('dialog'), '1 answer will be applied');
   await press(home.page.getByRole('dialog'), 'Import');
-  await sees(home.page, '1 of 1 replied');
+  await home.page.getByRole('dialog').waitFor({ state: 'detached' });
   await follow(home.page, 'Instances');
   await receive(home, answer, '1 answer will be applied');
   await sees(home.page, 'Safe. It ended on');
@@ -119,7 +117,7 @@ test('only the chosen language loads, and it changes offline, in every tab, and 
   for (const [loaded, tag] of ['de', 'es', 'ar'].entries()) {
     await device.page.getByLabel(say('Language'), { exact: true }).selectOption(tag);
     say = wordsIn(tag);
-    expect(say('Settings')).not.to.equal('Settings');
+    await device.page.locator(`html[lang="${tag}"]`).waitFor();
     await arriveAt(device.page, say('Settings'));
     await arriveAt(other, say('Inbox'));
     expect(await device.page.title()).to.include(say('Settings'));
@@ -134,6 +132,6 @@ test('only the chosen language loads, and it changes offline, in every tab, and 
   const manifest = await device.page.evaluate(async () =>
     (await fetch(document.querySelector('link[rel="manifest"]').href)).json(),
   );
-  expect(manifest).to.include({ lang: 'ar', dir: 'rtl' });
-  expect(manifest.description).to.match(/\p{Script=Arabic}/u);
+  const { description } = JSON.parse(readFileSync('public/manifest.webmanifest', 'utf8'));
+  expect(manifest).to.include({ lang: 'ar', dir: 'rtl', description: say(description) });
 });

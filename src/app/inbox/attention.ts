@@ -18,6 +18,7 @@ import { icon, type IconName } from '../ui/icons.js';
 import { linkTo } from '../ui/link.js';
 import type { Tone } from '../ui/marks.js';
 import { loadWord } from '../ui/wording.js';
+import { titleText } from '../ui/title.js';
 import { readNeeding } from './needing.js';
 import { heldText, heldInTeam } from './task-marks.js';
 
@@ -206,13 +207,13 @@ export class AttentionList extends AppElement {
   }
 
   private renderSubject(concern: Attention, { id, title, exchange }: Subject) {
-    return html`<li><a ${linkTo(this.app, paths.instance(id))}>${title}</a>${exchange ? html`<p class="muted">${nextStep(concern, exchange)}</p>` : nothing}</li>`;
+    return html`<li><a ${linkTo(this.app, paths.instance(id))}>${titleText(title)}</a>${exchange ? html`<p class="muted">${nextStep(concern, exchange)}</p>` : nothing}</li>`;
   }
 
   private renderAnswer({ id, instance, title, by, reason }: SetAside) {
     return html`<li class="answer">
       <div class="grow">
-        <a ${linkTo(this.app, paths.instance(instance.id))}>${instance.title}</a>
+        <a ${linkTo(this.app, paths.instance(instance.id))}>${titleText(instance.title)}</a>
         <p class="muted" id=${id}>${by ? t('“{title}”, from {by}', { title, by }) : t('“{name}” ## the quotation marks around a name', { name: title })}: ${reason}</p>
       </div>
       <button class="small" aria-describedby=${id} @click=${() => this.app.engine.dismissSetAside(instance.id, id).catch(this.app.toastError)}>${t('Dismiss')}</button>

@@ -10,6 +10,7 @@ import { AppElement } from '../ui/element.js';
 import { timeAgo } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { linkTo } from '../ui/link.js';
+import { titleText } from '../ui/title.js';
 
 const dismiss = (app: AppContext, notices: readonly Notice[]) =>
   Promise.all(notices.map(({ instanceId, visit }) => app.engine.dismissNotice({ instanceId, visit }))).catch(
@@ -41,9 +42,9 @@ export class Messages extends AppElement {
     const { title, message, instanceId, instanceTitle, at } = notice;
     return html`<li>
       <div class="grow">
-        <p><strong>${title}</strong></p>
+        <p><strong>${titleText(title)}</strong></p>
         <p class="message">${message}</p>
-        <p class="small muted"><a ${linkTo(this.app, paths.instance(instanceId))}>${instanceTitle}</a> · ${timeAgo(at)}</p>
+        <p class="small muted"><a ${linkTo(this.app, paths.instance(instanceId))}>${titleText(instanceTitle)}</a> · ${timeAgo(at)}</p>
       </div>
       <button class="quiet icon-only" aria-label=${t('Dismiss {title}', { title })} @click=${() => dismiss(this.app, [notice])}>${icon('close')}</button>
     </li>`;

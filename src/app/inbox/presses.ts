@@ -8,12 +8,13 @@ import type { AppContext } from '../context.js';
 import { paths } from '../paths.js';
 import { icon, type IconName } from '../ui/icons.js';
 import { linkTo } from '../ui/link.js';
+import { titleText } from '../ui/title.js';
 import { readNeeding } from './needing.js';
 
 const SHOWN = 3;
 
 const linkFor = (app: AppContext, { id, title }: InstanceSummary) =>
-  html`<a ${linkTo(app, paths.instance(id))}>${title}</a>`;
+  html`<a ${linkTo(app, paths.instance(id))}>${titleText(title)}</a>`;
 
 function rest(app: AppContext, attention: 'latePresses' | 'stopped', left: number) {
   if (left <= 0) return nothing;

@@ -11,6 +11,7 @@ import { clock } from '../ui/clock.js';
 import { AppElement } from '../ui/element.js';
 import { linkTo } from '../ui/link.js';
 import { takesEffectLater } from '../ui/pending.js';
+import { titleText } from '../ui/title.js';
 import { taskBadges, taskStanding, urgencyOf } from './task-marks.js';
 
 /** What the current profile can do about who has a task, if anything. */
@@ -80,9 +81,9 @@ export class TaskList extends AppElement {
     const offer = offerFor(this.app, task);
     return html`<li class=${urgencyOf(task) ?? nothing}>
       <a class="cover" id="title-${at}" aria-describedby="instance-${at} badges-${at}"
-        ${linkTo(this.app, paths.task(task.instanceId, task.visit, this.query))}>${task.title}</a>
+        ${linkTo(this.app, paths.task(task.instanceId, task.visit, this.query))}>${titleText(task.title)}</a>
       <div class="about small">
-        <p id="instance-${at}">${task.instanceTitle}</p>
+        <p id="instance-${at}">${titleText(task.instanceTitle)}</p>
         <p class="muted">${taskStanding(this.app.people.value, task)}</p>
       </div>
       <div class="row badges" id="badges-${at}">${taskBadges(task)}</div>

@@ -9,6 +9,7 @@ import type { Work } from '../../protocol/work.js';
 import type { NodeType } from '../../workflow/format.js';
 import { formatList } from '../ui/format.js';
 import { badge, endMark, notConfirmedBadge } from '../ui/marks.js';
+import { titleText } from '../ui/title.js';
 import { valuesOfWork } from './answers-given.js';
 import { answers, frame, type Mark, type Telling } from './entry-frame.js';
 import { signedBy } from './signed.js';
@@ -128,7 +129,7 @@ function visitEntry(telling: Telling, visit: Visit, inside: unknown): TemplateRe
   return frame(
     mark,
     html`<div class="row">
-        <h3>${visit.title ?? visit.nodeName}</h3>
+        <h3>${titleText(visit.title ?? visit.nodeName)}</h3>
         ${roundBadge(telling, visit)} ${label ? badge(label, mark[0]) : nothing}
         ${view.unconfirmed.has(visit.seq) ? notConfirmedBadge() : nothing}
       </div>

@@ -8,6 +8,7 @@ import { taskBadges, taskStanding, urgencyOf } from '../inbox/task-marks.js';
 import { paths } from '../paths.js';
 import { linkTo } from '../ui/link.js';
 import { badge } from '../ui/marks.js';
+import { titleText } from '../ui/title.js';
 import { branchCommands } from './commands/branch.js';
 import { commandMenu, type Screen } from './now-parts.js';
 import { openItemOf, openName } from './open-items.js';
@@ -34,7 +35,7 @@ export function taskRow(screen: Screen, task: TaskSummary, at: number): Template
       : badge(t('Past its deadline'), 'warning', 'lock');
   return html`<li class=${urgencyOf({ ...task, stopped: undefined }) ?? nothing}>
     <div class="grow">
-      <a class="cover" ${linkTo(screen.app, paths.task(task.instanceId, task.visit))} aria-describedby="task-${at}">${task.title}</a>
+      <a class="cover" ${linkTo(screen.app, paths.task(task.instanceId, task.visit))} aria-describedby="task-${at}">${titleText(task.title)}</a>
       <div id="task-${at}">
         ${task.item && task.title !== screen.view.nameOf(task.nodeId) && !screen.view.parentOf(task.nodeId) ? nothing : whereabouts(screen, token)}
         <p class="small muted">${taskStanding(screen.app.people.value, task)}</p>

@@ -6,6 +6,7 @@ import { statusMarks } from '../instance/standing.js';
 import { paths, type Query } from '../router.js';
 import { formatList, timeAgo } from '../ui/format.js';
 import { badge } from '../ui/marks.js';
+import { titleText } from '../ui/title.js';
 
 function position({ status, steps, openTasks }: InstanceSummary): string {
   if (steps.length === 0) return '';
@@ -42,7 +43,7 @@ export function instanceRow(
     ${lead}
     <div class="grow">
       <div>
-        <a class="cover" href=${paths.instance(id, query)} aria-describedby="marks-${at}">${title}</a>
+        <a class="cover" href=${paths.instance(id, query)} aria-describedby="marks-${at}">${titleText(title)}</a>
         <p class="small muted">${where ? t('{where} · started', { where }) : t('Started')} ${timeAgo(createdAt)}</p>
       </div>
       <div class="row badges" id="marks-${at}">

@@ -17,6 +17,7 @@ import { badge } from '../ui/marks.js';
 import '../ui/menu.js';
 import type { MenuItem } from '../ui/menu.js';
 import { confirmAction } from '../ui/questions.js';
+import { titleText } from '../ui/title.js';
 import { answerText } from '../form/answer-text.js';
 import { appAddress } from './address.js';
 import { answerBy, brief, forAndFrom } from './brief.js';
@@ -95,7 +96,7 @@ export class LinkRowElement extends AppElement {
     const asked = holds.fields.filter(isAsked);
     const filledIn = holds.fields.filter(({ defaultValue }) => defaultValue !== undefined);
     return html`<div class="stack tight" tabindex="0" role="group" aria-label=${t('What it holds')}>
-      <h3>${holds.title}</h3>
+      <h3>${titleText(holds.title)}</h3>
       <p>${holds.workflowName}. ${forAndFrom(holds)} ${answerBy(holds)}</p>
       ${brief(this.app, holds)}
       ${asked.length > 0 ? html`<p><strong>${t('It asks:')}</strong> ${formatList(asked.map(labelOf))}.</p>` : nothing}
@@ -165,7 +166,7 @@ export class LinkRowElement extends AppElement {
           <div class="grow row spread"><h2 id="who">${addressee ?? by ?? title}</h2>${badge(...markOf(row))}</div>
           ${menu.length > 0 ? html`<ab-menu label=${t('More for {addressee}', { addressee: addressee ?? title })} .items=${menu}></ab-menu>` : nothing}
         </div>
-        ${written?.url === undefined && (addressee ?? by) !== undefined ? html`<p class="small muted">${title}</p>` : nothing}
+        ${written?.url === undefined && (addressee ?? by) !== undefined ? html`<p class="small muted">${titleText(title)}</p>` : nothing}
         ${detail ? html`<p class="small">${detail}</p>` : nothing}
         ${uncounted ? html`<p class="small">${t('A reply was set aside. {uncounted}', { uncounted: word(uncounted) })}</p>` : nothing}
         ${error ? errorBanner(error, () => this.link.refresh()) : nothing}

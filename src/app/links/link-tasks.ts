@@ -10,6 +10,7 @@ import { errorBanner } from '../ui/errors.js';
 import { formatRelative } from '../ui/format.js';
 import { linkTo } from '../ui/link.js';
 import { badge } from '../ui/marks.js';
+import { titleText } from '../ui/title.js';
 
 const isDone = ({ answer }: LinkTask) => answer?.sent !== undefined && !answer.outdated;
 
@@ -50,7 +51,7 @@ export class LinkTasks extends AppElement {
       ${tasks.map(
         (task) => html`<li>
           <div class="grow">
-            <a class="cover" ${linkTo(this.app, paths.linkTask(task.id))}>${task.title}</a>
+            <a class="cover" ${linkTo(this.app, paths.linkTask(task.id))}>${titleText(task.title)}</a>
             <p class="small muted">${t('{workflowName} · by link from {from}', { workflowName: task.workflowName, from: task.from })}</p>
           </div>
           ${standingOf(task)}

@@ -16,6 +16,7 @@ import { icon } from '../ui/icons.js';
 import { linkTo } from '../ui/link.js';
 import { banner } from '../ui/marks.js';
 import '../ui/page-header.js';
+import { titleText } from '../ui/title.js';
 import { isLoopback } from './address.js';
 import './link-row.js';
 import { shareResult } from './result-dialog.js';
@@ -104,7 +105,7 @@ export class LinksPage extends AppElement {
     const rows = value?.rows ?? [];
     const awaited = rows.filter(({ standing }) => standing === 'out');
     return html`<ab-page-header heading=${t('Send by link')} back=${paths.instance(detail.id)}>
-        <a ${linkTo(this.app, paths.instance(detail.id))}>${detail.title}</a>
+        <a ${linkTo(this.app, paths.instance(detail.id))}>${titleText(detail.title)}</a>
       </ab-page-header>
       <div class="stack">
         ${error ? errorBanner(error, () => this.links.refresh()) : nothing}

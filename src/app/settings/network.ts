@@ -12,6 +12,7 @@ import { errorBanner } from '../ui/errors.js';
 import { formatList, timeAgo } from '../ui/format.js';
 import { badge, banner, type Tone } from '../ui/marks.js';
 import { toastError } from '../ui/toast.js';
+import { titleText } from '../ui/title.js';
 import { whyBlocked } from './blocked-origin.js';
 import { reviewOrigin } from './review-origin.js';
 
@@ -73,7 +74,7 @@ export class NetworkSettings extends AppElement {
       ${items.map(
         ({ instanceId, instanceTitle, stepName, origin, attempt, queuedAt, status, actionType }) => html`<li>
           <div class="grow">
-            <a class="cover" href=${paths.instance(instanceId)}>${instanceTitle}</a>
+            <a class="cover" href=${paths.instance(instanceId)}>${titleText(instanceTitle)}</a>
             <p class="small muted">${rich('{list} · queued {when}', { list: formatList([origin ? t('{step} to {origin}', { step: stepName, origin }) : stepName, ...(attempt > 1 ? [t('attempt {attempt}', { attempt })] : [])], 'none'), when: timeAgo(queuedAt) })}</p>
             ${badge(...statuses()[status])}
             ${status === 'missing-type' ? html`<p class="help">${rich('This device has no action type {type}. Open the instance to record the result by hand.', { type: html`<code>${actionType}</code>` })}</p>` : nothing}

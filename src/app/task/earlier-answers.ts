@@ -8,7 +8,7 @@ import { kindOf } from '../../workflow/fields/field.js';
 import '../form/answers.js';
 import type { AttachmentSource } from '../form/attachments.js';
 import { AppElement } from '../ui/element.js';
-import { formatDateTime } from '../ui/format.js';
+import { formatDateTime, formatList } from '../ui/format.js';
 import { linkTo } from '../ui/link.js';
 import { badge } from '../ui/marks.js';
 import './corrections.js';
@@ -40,7 +40,7 @@ function sizeOf(answer: EarlierAnswer): number {
 
 function authorOf({ by, onBehalfOf, at }: EarlierAnswer): string {
   if (by === undefined) return formatDateTime(at);
-  if (onBehalfOf === undefined) return `${by}, ${formatDateTime(at)}`;
+  if (onBehalfOf === undefined) return formatList([by, formatDateTime(at)], 'none');
   return t('{by} on behalf of {onBehalfOf}, {date}', { by, onBehalfOf, date: formatDateTime(at) });
 }
 

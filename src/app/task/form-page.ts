@@ -21,6 +21,7 @@ import { errorBanner, messageOf } from '../ui/errors.js';
 import { timeAgo } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { banner } from '../ui/marks.js';
+import { titleText } from '../ui/title.js';
 import { downloadAnswers } from './answers-file.js';
 import type { DraftKeeper } from './draft-keeper.js';
 import { FormDrafts } from './form-drafts.js';
@@ -203,7 +204,7 @@ export abstract class FormPage extends AppElement {
     if (!typed) return nothing;
     const spec = { title: t('What you typed'), fields: Object.keys(typed).map((name) => ({ name })) };
     return html`<div class="card stack">
-      <h2>${spec.title}</h2>
+      <h2>${titleText(spec.title)}</h2>
       <ab-answers .values=${typed} .attachments=${attachments}></ab-answers>
       <div class="row">${this.renderDownload(spec)}${this.renderDiscard(spec)}</div>
     </div>`;

@@ -21,6 +21,7 @@ import { linkTo } from '../ui/link.js';
 import { banner } from '../ui/marks.js';
 import '../ui/page-header.js';
 import '../ui/progress.js';
+import { titleText } from '../ui/title.js';
 import './assignment.js';
 import './corrections.js';
 import './earlier-answers.js';
@@ -191,7 +192,7 @@ export class TaskPage extends FormPage {
     const readonly = !isOpen || task.refusal?.code === 'DEADLINE_PASSED';
     const keepsText = this.draft.holdsMoreThan(closed?.commandId);
     return html`<ab-page-header .heading=${title} back=${paths.inbox(this.query)}>
-        <a ${linkTo(this.app, paths.instance(task.instanceId))}>${task.instanceTitle}</a>${taskBadges({ ...task, hasDraft: false })}
+        <a ${linkTo(this.app, paths.instance(task.instanceId))}>${titleText(task.instanceTitle)}</a>${taskBadges({ ...task, hasDraft: false })}
       </ab-page-header>
       <div class="stack">
         ${this.gone ? nothing : stopNotice(this.app, instance, task.stops)}

@@ -15,6 +15,7 @@ import { formatDateTime, formatList } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { linkTo } from '../ui/link.js';
 import { badge } from '../ui/marks.js';
+import { titleText } from '../ui/title.js';
 import { whoMustConfirm, whoMustGet } from './home-words.js';
 import { moveInstances, takeOver } from './instances.js';
 import { sendAnswers } from './send-instances.js';
@@ -88,7 +89,7 @@ export class DeviceStatus extends AppElement {
   }
 
   private renderOutstanding(task: Outstanding) {
-    return html`<div class="row spread"><strong>${task.title}</strong> ${task.held === undefined ? nothing : badge(t('Deadline held'), 'warning', 'lock')}</div>
+    return html`<div class="row spread"><strong>${titleText(task.title)}</strong> ${task.held === undefined ? nothing : badge(t('Deadline held'), 'warning', 'lock')}</div>
       <p class="small muted">${t('From {awaited}', { awaited: awaited(task) })}</p>`;
   }
 

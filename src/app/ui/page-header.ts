@@ -4,6 +4,7 @@ import { t } from '../../messages/t.js';
 import { AppElement } from './element.js';
 import { icon } from './icons.js';
 import { linkTo } from './link.js';
+import { titleText } from './title.js';
 
 /**
  * The top of every screen. Its host hears of the heading, to name the document and to move focus there.
@@ -40,7 +41,7 @@ export class PageHeader extends AppElement {
     return html`
       ${back ? html`<a class="button quiet small back no-print" ${linkTo(this.app, back)}>${icon('back')}${t('Back')}</a>` : nothing}
       <div class="top">
-        <div class="words"><h1 tabindex="-1">${this.heading}</h1><slot class="row"></slot></div>
+        <div class="words"><h1 tabindex="-1">${titleText(this.heading)}</h1><slot class="row"></slot></div>
         <slot name="actions" class="row no-print"></slot>
       </div>
     `;

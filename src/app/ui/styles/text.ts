@@ -9,7 +9,7 @@ export const text = css`
   :where(h1, h2, h3, h4, p, ul, ol, dl, dd, figure, pre) { margin: 0; }
   :where(h1, h2, h3, h4, p, li, dt, dd, a, label, legend) { overflow-wrap: anywhere; }
   /* Each text is ordered by its own direction, as an Arabic name on an English page needs, and aligned by the page's. */
-  :where(h1, h2, h3, h4, p, li, dt, dd, th, td, label, legend, summary, button, option, a, strong, .grow, .badge, .chip, .text) { unicode-bidi: plaintext; }
+  :where(h1, h2, h3, h4, p, li, dt, dd, th, td, label, label > span, legend, button, option, a, strong, .grow, .badge, .chip, .label, .text) { unicode-bidi: plaintext; }
   :where(textarea, input:not([type]), input[type='text'], input[type='search']) { unicode-bidi: plaintext; }
   :where(code, pre, kbd, .code, .json) { direction: ltr; unicode-bidi: isolate; }
   :where(pre) { text-align: start; }
