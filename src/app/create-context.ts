@@ -1,3 +1,4 @@
+import { inWantedLanguage } from './bridge/in-language.js';
 import type { AppContext } from './context.js';
 import { actorOf, profileAtWork } from './people.js';
 import { TapShield } from './ui/double-tap.js';
@@ -29,6 +30,7 @@ export function createAppContext(supplied: Omit<AppContext, Derived>): AppContex
 
   return {
     ...supplied,
+    engine: inWantedLanguage(engine),
     attachments: {
       async get(hash) {
         const bytes = await engine.getAttachment(hash);

@@ -39,6 +39,8 @@ export interface Answer {
   readonly answeredAt?: number | undefined;
   /** Marks a reply to a link, by the public key of that link. */
   readonly link?: string | undefined;
+  /** The language that the person read the form in, if the workflow has several. */
+  readonly language?: string | undefined;
 }
 
 /** A person presses a button. */
@@ -53,6 +55,7 @@ export interface Press {
   readonly answeredAt?: number | undefined;
   /** If the step has closed, the press is not refused but kept among the `latePresses`. */
   readonly keep?: boolean | undefined;
+  readonly language?: string | undefined;
 }
 
 /** New node ids by old, where they differ. */
@@ -66,6 +69,7 @@ export type Instruction =
       readonly context: JsonObject;
       readonly team?: string | undefined;
       readonly occurrence?: OccurrenceName | undefined;
+      readonly language?: string | undefined;
     }
   | Answer
   | Press

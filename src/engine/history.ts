@@ -5,6 +5,9 @@ import type { Message } from '../messages/message.js';
 /** How a visit ended, where it did not simply finish. */
 export type Outcome = 'cancelled' | 'timed-out' | 'failed' | 'skipped' | 'interrupted';
 
+/** A title and a body in one language, with their values. For a `notify`, its title and its message. */
+export type Filled = Pick<Visit, 'title' | 'body' | 'holes'>;
+
 /** One token's stay at one node, in Apitomy's shape. Times are ISO-8601. */
 export interface Visit {
   /** The entry's position in the history. */
@@ -28,6 +31,10 @@ export interface Visit {
   readonly body?: string;
   /** Where values were put into `body`, which a screen shows as they are. */
   readonly holes?: readonly Hole[];
+  /** By language tag, where these hold values and have a translation. */
+  readonly translated?: Readonly<Record<string, Filled>>;
+  /** The language that its form was answered in, if the workflow has several. */
+  readonly language?: string;
   /** Only in entries of version 0.1: the body with Markdown escaped in its holes. */
   readonly safeBody?: string;
   /** Keyed by context key. */
@@ -147,6 +154,8 @@ export interface NoteFacts {
   readonly commandId?: string;
   /** For a press on a copy: when, by that device's clock. */
   readonly answeredOn?: string;
+  /** For a press: as a visit's. */
+  readonly language?: string;
   readonly item?: Json;
   /** The hashes of the two versions. */
   readonly version?: { readonly from: string; readonly to: string; readonly nodeMap: Readonly<Record<string, string>> };

@@ -2,6 +2,8 @@
 
 export interface Language {
   readonly tag: string;
+  /** The tag that was picked in Settings, if the app does not follow the browser. */
+  readonly chosen?: string | undefined;
   readonly direction: 'ltr' | 'rtl';
   /** Whose way of writing numbers and dates to use, such as `es-MX`. */
   readonly locale: string;

@@ -1,4 +1,5 @@
 import type { Message } from '../messages/message.js';
+import type { Translated, Wanted } from '../workflow/texts/languages.js';
 import type { TaskRef } from './tasks.js';
 
 /** Outward work that this device has yet to finish. */
@@ -44,6 +45,8 @@ export interface Notice extends TaskRef {
   readonly title: string;
   readonly message: string;
   readonly at: number;
+  /** Only in a stored row, and in a `Change`. A call gives one language. */
+  readonly translated?: Translated<Pick<Notice, 'instanceTitle' | 'title' | 'message'>> | undefined;
 }
 
 export interface ActionsApi {
@@ -53,6 +56,6 @@ export interface ActionsApi {
   allowOrigin(origin: string): Promise<void>;
   revokeOrigin(origin: string): Promise<void>;
   /** The latest hundred that have not been dismissed. */
-  listNotices(): Promise<Notice[]>;
+  listNotices(languages?: Wanted): Promise<Notice[]>;
   dismissNotice(notice: TaskRef): Promise<void>;
 }

@@ -18,7 +18,10 @@ import type { WorkflowsApi } from './workflows.js';
 /** The calls that the worker has at start-up. Those on files load at first use. */
 type CoreApi = WorkflowsApi & CommandsApi & TasksApi & DraftsApi & EarlierApi & InstancesApi & ActionsApi & DeviceApi;
 
-/** Every call is safe to repeat, because the bridge repeats any whose worker died under it. */
+/**
+ * Every call is safe to repeat, because the bridge repeats any whose worker died under it.
+ * One that takes `languages` gives a workflow's texts in the best match, or records that its form was read in that.
+ */
 export type Api = CoreApi & MigrationApi & ExchangeApi & LinksApi & ListsApi & SchedulesApi & TeamApi;
 
 /** What screens and custom elements work with: a runtime on the page, or the bridge to one in a worker. */

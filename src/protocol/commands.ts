@@ -2,6 +2,7 @@ import type { Actor } from '../engine/command.js';
 import type { GivenBy } from '../engine/commands/table.js';
 import type { Status } from '../engine/state.js';
 import type { JsonObject } from '../expression/json.js';
+import type { Wanted } from '../workflow/texts/languages.js';
 import type { TaskRef } from './tasks.js';
 
 export interface Authored {
@@ -52,10 +53,10 @@ export interface PressReceipt extends Receipt {
 }
 
 export interface CommandsApi {
-  start(request: StartRequest): Promise<Receipt>;
-  answer(request: AnswerRequest): Promise<Receipt>;
+  start(request: StartRequest, languages?: Wanted): Promise<Receipt>;
+  answer(request: AnswerRequest, languages?: Wanted): Promise<Receipt>;
   /** Presses a `Button`, at home or on a copy. */
-  press(request: PressRequest): Promise<PressReceipt>;
+  press(request: PressRequest, languages?: Wanted): Promise<PressReceipt>;
   /** Takes a late press off the instance and out of the inbox. Only at home, or by a team's operator. */
   acknowledgePress(request: Authored & { readonly instanceId: string; readonly press: string }): Promise<Receipt>;
   /** Events are kept for receivers that look back, unless `keep` is false. */

@@ -4,6 +4,7 @@ import type { Audience } from '../engine/state.js';
 import type { Message } from '../messages/message.js';
 import type { Delivery, Exported, Home } from '../snapshot/delivery.js';
 import type { Workflow } from '../workflow/format.js';
+import type { Wanted } from '../workflow/texts/languages.js';
 import type { ImportOptions, ImportReport } from './import.js';
 import type { Work } from './work.js';
 
@@ -32,7 +33,7 @@ export interface ExchangeApi {
   /** Stores a file's `marks`. Call it once the file has been downloaded or shared. */
   exportFinished(marks: ExportedFile['marks']): Promise<void>;
 
-  getExchangeStatus(instanceId: string): Promise<ExchangeStatus | undefined>;
+  getExchangeStatus(instanceId: string, languages?: Wanted): Promise<ExchangeStatus | undefined>;
   /** Makes this device home of a copy. `acceptOldHome` also applies its pending commands that are no answers. */
   takeOver(instanceId: string, options?: { readonly by?: Actor; readonly acceptOldHome?: boolean }): Promise<void>;
   /** Stops asking for a file that tells the copies of a take-over. */

@@ -4,6 +4,7 @@ import type { describeJoins, listDeadlines } from '../engine/queries.js';
 import type { State, Status } from '../engine/state.js';
 import type { Message } from '../messages/message.js';
 import type { Workflow } from '../workflow/format.js';
+import type { Translated, Wanted } from '../workflow/texts/languages.js';
 import type { Button, LatePress, Stopped, StoppedDetail } from './buttons.js';
 import type { Page, Paging } from './paging.js';
 import type { Attention, TaskSummary } from './tasks.js';
@@ -35,6 +36,8 @@ export interface InstanceSummary {
   readonly team?: true | undefined;
   /** On a copy: when the last news from home came. */
   readonly lastNewsAt: number | undefined;
+  /** Only in a stored row, and in a `Change`. A call gives one language. */
+  readonly translated?: Translated<Pick<InstanceSummary, 'title' | 'workflowName' | 'steps' | 'stopped'>> | undefined;
 }
 
 export interface InstanceQuery extends Paging {
@@ -57,6 +60,7 @@ export interface EarlierVersion {
 }
 
 export interface InstanceDetail extends InstanceSummary {
+  /** In the language that was asked for, and then only for showing. `getDefinition` has it as it is stored. */
   readonly workflow: Workflow;
   /** Oldest first. */
   readonly earlierVersions: readonly EarlierVersion[];
@@ -82,14 +86,14 @@ export interface InstanceDetail extends InstanceSummary {
 
 export interface InstancesApi {
   /** Those with incidents first, then the newest. */
-  listInstances(query: InstanceQuery): Promise<Page<InstanceSummary>>;
+  listInstances(query: InstanceQuery, languages?: Wanted): Promise<Page<InstanceSummary>>;
   countInstances(workflowId?: string): Promise<Record<Status, number>>;
   /** `actor` decides each button's `refusal`. */
-  getInstance(id: string, actor?: Actor): Promise<InstanceDetail | undefined>;
+  getInstance(id: string, actor?: Actor, languages?: Wanted): Promise<InstanceDetail | undefined>;
   /** The open tasks of one visit of a for-each step, in the order of its list. */
-  listItems(id: string, visit: string, paging?: Paging): Promise<Page<TaskSummary>>;
+  listItems(id: string, visit: string, paging?: Paging, languages?: Wanted): Promise<Page<TaskSummary>>;
   /** In order of `seq`; 500 a page unless given. */
-  listHistory(id: string, paging?: Paging): Promise<Page<HistoryEntry>>;
+  listHistory(id: string, paging?: Paging, languages?: Wanted): Promise<Page<HistoryEntry>>;
   /** Leaves a tombstone, and frees its drafts and the attachments that nothing else uses. */
   deleteInstance(id: string): Promise<void>;
 }

@@ -3,25 +3,26 @@
 import type { Actor } from '../engine/command.js';
 import type { JsonObject } from '../expression/json.js';
 import type { Message } from '../messages/message.js';
+import type { Wanted } from '../workflow/texts/languages.js';
 import type { Authored, Submission } from './commands.js';
 import type { TaskDetail } from './tasks.js';
 
 export interface LinksApi {
   /** Makes a link for each open task that has none from this device. That holds their deadlines. */
   issueLinks(instanceId: string, options?: IssueOptions): Promise<void>;
-  listLinks(instanceId: string): Promise<LinkOverview | undefined>;
+  listLinks(instanceId: string, languages?: Wanted): Promise<LinkOverview | undefined>;
   /** The link as its task stands now. Its keys stay the same, so it can be sent again. */
-  writeLink(link: LinkRef, options: Addressing & { readonly from: string }): Promise<WrittenLink>;
+  writeLink(link: LinkRef, options: Addressing & { readonly from: string }, languages?: Wanted): Promise<WrittenLink>;
   /** Call it once the link has been shared, copied or shown. */
   noteLinkSent(link: LinkRef, way: HandOver['way']): Promise<void>;
   revokeLink(request: LinkRef & Authored): Promise<void>;
 
   /** Keeps the first task that the text holds a link to, and gives its id. Nothing leaves the device. */
   receiveLink(text: string): Promise<string>;
-  listLinkTasks(): Promise<LinkTask[]>;
-  getLinkTask(id: string): Promise<LinkTask | undefined>;
+  listLinkTasks(languages?: Wanted): Promise<LinkTask[]>;
+  getLinkTask(id: string, languages?: Wanted): Promise<LinkTask | undefined>;
   /** Signs the answer, and keeps it in place of any earlier one. `name` counts only if the link names nobody. */
-  answerLinkTask(request: LinkAnswerRequest): Promise<void>;
+  answerLinkTask(request: LinkAnswerRequest, languages?: Wanted): Promise<void>;
   writeReply(id: string, options: Addressing): Promise<Written>;
   /** Call it once the reply has been shared, copied or shown. */
   noteReplySent(id: string, way: HandOver['way']): Promise<void>;
@@ -68,6 +69,18 @@ export interface LinkContent
   readonly to?: string | undefined;
   /** Where it names no person: the groups that the task is for. */
   readonly groups?: readonly string[] | undefined;
+  /** By language tag, the original first. A call gives one language. */
+  readonly translated?: Readonly<Record<string, LinkWording>> | undefined;
+}
+
+/** What a link says differently in one language. */
+export interface LinkWording {
+  readonly title?: string | undefined;
+  readonly workflowName?: string | undefined;
+  readonly body?: TaskDetail['body'];
+  readonly holes?: TaskDetail['holes'];
+  /** One for each text of its `fields`, and then of its `inputFields`. An empty one leaves the original. */
+  readonly texts?: readonly string[] | undefined;
 }
 
 /** The last time that something was handed to another app or a person. Whether it arrived is not known. */

@@ -2,6 +2,7 @@ import type { Actor } from '../engine/command.js';
 import type { Plan, Responsible, ScheduleState } from '../engine/schedule/revision.js';
 import type { JsonObject } from '../expression/json.js';
 import type { Message } from '../messages/message.js';
+import type { Wanted } from '../workflow/texts/languages.js';
 import type { Authored, Receipt, Submission } from './commands.js';
 import type { Page, Paging } from './paging.js';
 
@@ -150,5 +151,5 @@ export interface SchedulesApi {
   listDue(query?: OccurrenceFilter & { readonly limit?: number | undefined }): Promise<Due>;
   getOccurrence(occurrence: OccurrenceRef): Promise<OccurrenceDetail | undefined>;
   /** Starts an instance for one that has opened. If `by` has an open one for it already, it gives that. */
-  startOccurrence(request: StartOccurrenceRequest): Promise<Receipt>;
+  startOccurrence(request: StartOccurrenceRequest, languages?: Wanted): Promise<Receipt>;
 }

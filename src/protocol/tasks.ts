@@ -7,6 +7,7 @@ import type { JsonObject } from '../expression/json.js';
 import type { Message } from '../messages/message.js';
 import type { Field } from '../workflow/fields/field.js';
 import type { ShownField } from '../workflow/labels.js';
+import type { Translated, Wanted } from '../workflow/texts/languages.js';
 import type { Button, Stopped, StoppedDetail } from './buttons.js';
 import type { Page, Paging } from './paging.js';
 
@@ -58,6 +59,8 @@ export interface TaskSummary extends TaskRef, Omit<Task, 'seen' | 'links'> {
   readonly stopped?: Stopped | undefined;
   /** Absent while it is open. */
   readonly closed?: Closing | undefined;
+  /** Only in a stored row, and in a `Change`. A call gives one language. */
+  readonly translated?: Translated<Pick<TaskSummary, 'title' | 'workflowName' | 'instanceTitle' | 'closed'>> | undefined;
 }
 
 export interface InboxTask extends TaskSummary {
@@ -140,9 +143,9 @@ export interface InboxCounts {
 }
 
 export interface TasksApi {
-  listTasks(query: TaskQuery): Promise<Page<InboxTask>>;
-  countInbox(actor?: Actor, workflowId?: string): Promise<InboxCounts>;
-  getTask(task: TaskRef, actor?: Actor): Promise<TaskDetail | undefined>;
+  listTasks(query: TaskQuery, languages?: Wanted): Promise<Page<InboxTask>>;
+  countInbox(actor?: Actor, workflowId?: string, languages?: Wanted): Promise<InboxCounts>;
+  getTask(task: TaskRef, actor?: Actor, languages?: Wanted): Promise<TaskDetail | undefined>;
   /** The open task to offer this person next: one of the same instance if there is one. */
-  nextTask(after: TaskRef, actor?: Actor): Promise<TaskSummary | undefined>;
+  nextTask(after: TaskRef, actor?: Actor, languages?: Wanted): Promise<TaskSummary | undefined>;
 }

@@ -1,5 +1,6 @@
 import type { Message } from '../messages/message.js';
 import type { Workflow } from '../workflow/format.js';
+import type { Translated, Wanted } from '../workflow/texts/languages.js';
 
 export interface WorkflowVersion {
   readonly hash: string;
@@ -18,6 +19,8 @@ export interface WorkflowSummary {
   readonly versions: readonly (WorkflowVersion & { readonly running: number })[];
   /** Starting it takes a form. */
   readonly hasInputs: boolean;
+  /** Only in a stored row. */
+  readonly translated?: Translated<Pick<WorkflowSummary, 'name' | 'description'>> | undefined;
   readonly instances: number;
   /** Its instances that have not finished. */
   readonly running: number;
@@ -59,7 +62,7 @@ export interface Caller {
 
 export interface WorkflowsApi {
   /** By name. */
-  listWorkflows(): Promise<WorkflowSummary[]>;
+  listWorkflows(languages?: Wanted): Promise<WorkflowSummary[]>;
   /** The current version. */
   getWorkflow(id: string): Promise<Definition | undefined>;
   /** Any version that is published or that an instance runs on. */

@@ -14,6 +14,7 @@ import { declaredFields, inputsOf, itemNameOf, nameOf } from './reading.js';
 import { keysOf } from './schema/expressions.js';
 import { commonTo, fieldOfTerm, itemOfList, keyInWords, renamed, type ShownField } from './shown-field.js';
 import { drawingOf, type Path, pathsOf, type Step, stepsOf } from './subflows.js';
+import { originalLanguage, type Say, sayIn } from './texts/dictionary.js';
 
 export { keyInWords, type ShownField };
 
@@ -50,8 +51,11 @@ export class Labels {
   /** The ends inside each subflow. */
   readonly #ends = new Map<string, Step[]>();
   readonly #known = new Map<string, readonly ShownField[]>();
+  /** A workflow that was translated for showing keeps its captions, since they are keys too. */
+  readonly #caption: Say;
 
   constructor(workflow: Workflow) {
+    this.#caption = sayIn(workflow, originalLanguage(workflow));
     this.#steps = stepsOf(workflow);
     for (const path of pathsOf(workflow).values()) append(this.#incoming, path.target, path);
     for (const step of this.#steps.values()) {
@@ -63,7 +67,11 @@ export class Labels {
   inputsOf(nodeId: string): readonly ShownField[] {
     return this.#once('inputs', nodeId, (step) => {
       if (step.def.type === 'start') return declaredFields(step.def);
-      return Object.entries(inputsOf(step.def)).map(([name, source]) => renamed(this.#readAt(step, source, 0), name));
+      return Object.entries(inputsOf(step.def)).map(([name, source]) => {
+        const read = this.#readAt(step, source, 0);
+        const field = renamed(read, name);
+        return field.label && field.label !== read?.label ? { ...field, label: this.#caption(field.label) } : field;
+      });
     });
   }
 

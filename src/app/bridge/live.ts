@@ -1,6 +1,7 @@
 import type { ReactiveController } from 'lit';
 import type { Topic } from '../../protocol/change.js';
 import type { ControllerHost } from '../context.js';
+import { wantedLanguages } from './in-language.js';
 
 export interface LiveQuery<A, T> {
   /** It loads again after a commit, in any tab, to one of these. */
@@ -46,7 +47,7 @@ export class Live<T, A = undefined> implements ReactiveController {
   hostUpdate(): void {
     if (!this.#unsubscribe) return;
     const args = this.#query.args?.();
-    const key = JSON.stringify([args]);
+    const key = JSON.stringify([args, wantedLanguages()]);
     if (key === this.#run?.key) return;
     this.#run = { key, args, busy: false, stale: false };
     this.loading = true;

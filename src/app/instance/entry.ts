@@ -12,6 +12,7 @@ import { badge, endMark, notConfirmedBadge } from '../ui/marks.js';
 import { titleText } from '../ui/title.js';
 import { valuesOfWork } from './answers-given.js';
 import { answers, frame, type Mark, type Telling } from './entry-frame.js';
+import { readIn } from './read-in.js';
 import { signedBy } from './signed.js';
 import { closedTally, itemWords } from './item-words.js';
 import { noteEntry } from './note-entry.js';
@@ -135,7 +136,7 @@ function visitEntry(telling: Telling, visit: Visit, inside: unknown): TemplateRe
       </div>
       ${itemLine(telling, visit)}
       <p class="small muted">${whoAndWhen(visit, verb)}</p>
-      ${signedBy(telling, visit.by === undefined ? undefined : visit.commandId)}`,
+      ${readIn(telling, visit)}${signedBy(telling, visit.by === undefined ? undefined : visit.commandId)}`,
     html`${join ? html`<p class="small">${firingWords(join)}</p>${answers(telling, view.labels.joinOutputsOf(nodeId), join.output)}` : nothing}
       ${reason === undefined ? nothing : html`<p class="small">${word(reason)}</p>`}
       ${tally ? html`<p class="small">${tally}</p>` : nothing} ${givenAt(telling, visit)} ${inside}`,

@@ -7,6 +7,7 @@ import { word } from '../../messages/word.js';
 import { notConfirmedBadge } from '../ui/marks.js';
 import { changesIn, valuesOfNote } from './answers-given.js';
 import { answers, frame, type Mark, type Telling } from './entry-frame.js';
+import { readIn } from './read-in.js';
 import { signedBy } from './signed.js';
 import type { InstanceView } from './view.js';
 import { byTheirClock, exactTime, lateness } from './words.js';
@@ -83,7 +84,7 @@ export function noteEntry(telling: Telling, entry: Note): TemplateResult {
     MARKS[note],
     html`<p>${wordsOf(view, entry)} ${view.unconfirmed.has(seq) ? notConfirmedBadge() : nothing}</p>
       <p class="small muted">${answeredOn === undefined ? exactTime(on) : byTheirClock(answeredOn)}${lateness(dueOn, on)}</p>
-      ${signedBy(telling, entry.commandId)}`,
+      ${readIn(telling, entry)}${signedBy(telling, entry.commandId)}`,
     html`${changes}${answers(telling, [], event)}${particulars(telling, entry)}`,
   );
 }

@@ -26,6 +26,6 @@ export async function speak(chosen: string | undefined): Promise<void> {
   if (latestWish !== tag) return;
   // A browser can report a tag that Intl refuses, such as "en-US@posix".
   const locales = navigator.languages.map((locale) => locale.replace(/@.*/, ''));
-  setLanguage({ tag, direction, locale: pickLocale(tag, locales), translations, isShown: true });
+  setLanguage({ tag, chosen, direction, locale: pickLocale(tag, locales), translations, isShown: true });
   spoken.value = tag;
 }

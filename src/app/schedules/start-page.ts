@@ -6,6 +6,8 @@ import { t } from '../../messages/t.js';
 import type { Submission } from '../../protocol/commands.js';
 import type { FormKey } from '../../protocol/drafts.js';
 import type { OccurrenceRef } from '../../protocol/schedules.js';
+import { translateWorkflow } from '../../workflow/texts/translate.js';
+import { wantedLanguages } from '../bridge/in-language.js';
 import { Live } from '../bridge/live.js';
 import { paths } from '../paths.js';
 import { FormPage } from '../task/form-page.js';
@@ -32,7 +34,7 @@ export class OccurrencePage extends FormPage {
       const definition = detail && (await this.app.engine.getWorkflow(detail.workflowId));
       return (
         detail &&
-        definition && { detail, hash: definition.hash, fields: fieldsLeft(definition.workflow, detail.inputs) }
+        definition && { detail, hash: definition.hash, fields: fieldsLeft(translateWorkflow(definition.workflow, wantedLanguages()), detail.inputs) }
       );
     },
   });

@@ -5,7 +5,9 @@ import { t } from '../../messages/t.js';
 import type { Submission } from '../../protocol/commands.js';
 import type { FormKey } from '../../protocol/drafts.js';
 import type { Definition } from '../../protocol/workflows.js';
+import { translateWorkflow } from '../../workflow/texts/translate.js';
 import { engine } from '../bridge/engine.js';
+import { wantedLanguages } from '../bridge/in-language.js';
 import { Live } from '../bridge/live.js';
 import { navigateLater, paths } from '../router.js';
 import { FormPage } from '../task/form-page.js';
@@ -59,7 +61,8 @@ export class StartPage extends FormPage {
     };
   }
 
-  private renderStart({ workflow, hash }: Definition) {
+  private renderStart({ workflow: stored, hash }: Definition) {
+    const workflow = translateWorkflow(stored, wantedLanguages());
     const title = t('Start {name}', { name: workflow.name });
     const form = this.renderForm({
       title,

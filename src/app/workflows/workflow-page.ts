@@ -5,8 +5,10 @@ import { wordProblem } from '../../messages/word-problem.js';
 import type { Caller, Definition, DesignSummary, WorkflowSummary } from '../../protocol/workflows.js';
 import type { Problem } from '../../workflow/format.js';
 import { errorsIn } from '../../workflow/problems.js';
+import { translateWorkflow } from '../../workflow/texts/translate.js';
 import { validateWorkflow } from '../../workflow/validate.js';
 import { engine } from '../bridge/engine.js';
+import { wantedLanguages } from '../bridge/in-language.js';
 import { Live } from '../bridge/live.js';
 import '../diagram/diagram.js';
 import { navigate, paths, type Query, setQuery } from '../router.js';
@@ -117,7 +119,8 @@ export class WorkflowPage extends AppElement {
   }
 
   private renderVersion(shown: Shown, current: boolean) {
-    const { workflow, problems } = shown;
+    const { problems } = shown;
+    const workflow = translateWorkflow(shown.workflow, wantedLanguages());
     const restore = html`<button class="small" @click=${() => this.restore(shown).catch(toastError)}>${t('Make it current')}</button>`;
     return html`
       ${current ? nothing : banner('info', t('This is an earlier version. Start, Edit and Export use the current one.'), this.mayChange ? restore : undefined)}

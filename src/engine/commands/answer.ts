@@ -25,7 +25,7 @@ export function answer(run: Run, given: Answer): void {
 /** Keys that no field declares pass through, as a program that calls the library expects. */
 export function finishTask(
   run: Run,
-  { visit, output, onBehalfOf, seen, answeredAt, link }: Omit<Answer, 'type'>,
+  { visit, output, onBehalfOf, seen, answeredAt, link, language }: Omit<Answer, 'type'>,
 ): void {
   const token = parkedToken(run, visit);
   const node = run.live.nodeOf(token);
@@ -54,6 +54,7 @@ export function finishTask(
   recordAuthor(run, token, represented(by, onBehalfOf));
   recordAnswerers(run, token, represented(by, onBehalfOf));
   if (answeredAt !== undefined) run.journal.update(token.seq, { answeredOn: toIso(answeredAt) });
+  if (language !== undefined) run.journal.update(token.seq, { language });
   if (byLink) run.journal.update(token.seq, { link: byLink });
   // The copy that gave this answer has run ahead, and is out with whatever comes next. A link holds only its own task.
   const out = answeredAt === undefined || byLink ? undefined : true;

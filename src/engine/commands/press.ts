@@ -41,12 +41,12 @@ function answersIn(run: Run, edge: GraphEdge | undefined, output: JsonObject): J
 }
 
 /** What the note of a press and its record in the state have in common. */
-function recordOf(run: Run, { edgeId, answeredAt }: Press, label: string, output: JsonObject) {
+function recordOf(run: Run, { edgeId, answeredAt, language }: Press, label: string, output: JsonObject) {
   const { id, at, by } = run.stamp;
   const given = { edgeId, output, by: by?.name };
   const answeredOn = answeredAt === undefined ? undefined : toIso(answeredAt);
   return {
-    facts: { ...given, commandId: id || undefined, answeredOn },
+    facts: { ...given, commandId: id || undefined, answeredOn, language },
     pressed: { ...given, label, at: Math.min(at, answeredAt ?? at), seq: run.journal.length },
   };
 }

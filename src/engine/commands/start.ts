@@ -8,7 +8,7 @@ import type { OccurrenceState } from '../state.js';
 import { declaredValues, toContextKeys } from '../steps/values.js';
 import { checkedValues, recordAuthor } from './shared.js';
 
-export function start(run: Run, { context, occurrence }: CommandOf<'start'>): void {
+export function start(run: Run, { context, occurrence, language }: CommandOf<'start'>): void {
   if (occurrence) {
     const { scheduleId, date, row, label } = occurrence;
     const { by } = run.stamp;
@@ -27,6 +27,7 @@ export function start(run: Run, { context, occurrence }: CommandOf<'start'>): vo
   const input = declaredValues(fields, values);
   if (input) run.journal.update(token.seq, { input });
   run.journal.update(token.seq, { completedOn: run.now, output: {} });
+  if (language !== undefined) run.journal.update(token.seq, { language });
   recordAuthor(run, token);
   run.jobs.push({ next: 'route', token });
 }

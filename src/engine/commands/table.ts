@@ -59,11 +59,13 @@ const result = v.object({
   retryAfter: maybe(v.pipe(v.number(), v.minValue(0))),
 } satisfies Members<ActionResult>);
 
+const language = maybe(text);
+
 type Table = { readonly [T in CommandType]: CommandRule<T> };
 
 const RULES = {
   start: {
-    members: { instanceId: text, context: values, team: maybe(text), occurrence: maybe(v.object(occurrenceMembers)) },
+    members: { instanceId: text, context: values, team: maybe(text), occurrence: maybe(v.object(occurrenceMembers)), language },
     givenBy: 'starter',
     perform: start,
   },
@@ -75,6 +77,7 @@ const RULES = {
       seen: maybe(text),
       answeredAt: maybe(instant),
       link: maybe(text),
+      language,
     },
     subject: 'visit',
     givenBy: 'answerer',
@@ -82,7 +85,7 @@ const RULES = {
     perform: answer,
   },
   press: {
-    members: { visit: text, edgeId: text, output: values, answeredAt: maybe(instant), keep: maybe(v.boolean()) },
+    members: { visit: text, edgeId: text, output: values, answeredAt: maybe(instant), keep: maybe(v.boolean()), language },
     subject: 'visit',
     givenBy: 'presser',
     onCopy: true,

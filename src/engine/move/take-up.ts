@@ -17,6 +17,7 @@ import type { Task, Token } from '../state.js';
 import { fingerprint, type Shown } from '../steps/fingerprint.js';
 import { resolveTerms } from '../steps/task-terms.js';
 import { showTask } from '../steps/task.js';
+import { fillTranslations } from '../steps/translated.js';
 import { type Attempted, resolveInputs } from '../steps/values.js';
 import { timeoutOver } from '../time/deadlines.js';
 import { setJoinClock, startJoinClock, startJoinClockAtDate } from '../time/join-clock.js';
@@ -72,7 +73,8 @@ export function renewTask(run: Run, token: Token, task: Task, was: GraphNode, vi
       ...(visit.holes && { holes: [] }),
       ...(visit.input && { input: {} }),
     };
-    run.journal.update(token.seq, { ...blanked, ...shown });
+    const translations = { ...(visit.translated && { translated: {} }), ...fillTranslations(run.graph.workflow, node.def, scope) };
+    run.journal.update(token.seq, { ...blanked, ...shown, ...translations });
     seen = fingerprint(node, shown, scope);
   }
 

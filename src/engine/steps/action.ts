@@ -20,6 +20,7 @@ import { writeOutput } from '../scopes/own-values.js';
 import { later, spanOf, toIso } from '../time/instants.js';
 import { checkOutput } from './outputs.js';
 import { openTask } from './task.js';
+import { fillTranslations } from './translated.js';
 import { type Attempted, resolveInputs, toContextKeys } from './values.js';
 
 /** Retries with no delay cost no transition up to this attempt. Past it they do, so that they end. */
@@ -29,6 +30,9 @@ export function beginAction(run: Run, token: MovingToken, def: NodeOf<'action'>)
   const inputs = resolveInputs(run.live.nodeOf(token), def.config?.inputs, scopeAt(run, token));
   if (inputs.error) return raiseError(run, token, 'enter', inputs.error);
   if (Object.keys(inputs.value).length > 0) run.journal.update(token.seq, { input: inputs.value });
+  if (def.config?.actionType === 'notify') {
+    run.journal.update(token.seq, fillTranslations(run.graph.workflow, def, scopeAt(run, token)));
+  }
   // A server would answer a corrected request with its refusal of the old one, if both had one key.
   const isCorrected = token.inputs !== undefined && !sameJson(token.inputs, inputs.value);
   const key = isCorrected ? deriveId(token.key ?? token.id, canonicalJson(inputs.value)) : token.key;

@@ -1,4 +1,4 @@
-import { evaluateExpression, fillTemplate, type Scope, toText } from '../../expression/index.js';
+import { fillTemplate, type Scope } from '../../expression/index.js';
 import type { JsonObject } from '../../expression/json.js';
 import type { NodeOf, TaskConfig } from '../../workflow/format.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
@@ -13,6 +13,7 @@ import type { Task } from '../state.js';
 import { timeoutOver } from '../time/deadlines.js';
 import { fingerprint, type Shown } from './fingerprint.js';
 import { resolveTerms, type Terms } from './task-terms.js';
+import { fillTranslations, textFrom } from './translated.js';
 import { resolveInputs } from './values.js';
 
 export function beginTask(run: Run, token: MovingToken, def: NodeOf<'human-task'>): void {
@@ -29,12 +30,12 @@ export function beginTask(run: Run, token: MovingToken, def: NodeOf<'human-task'
   if (terms.error) return raiseError(run, token, 'enter', terms.error);
 
   const shown = showTask(node, config, inputs.value, scope);
-  run.journal.update(token.seq, shown);
+  run.journal.update(token.seq, { ...shown, ...fillTranslations(run.graph.workflow, def, scope) });
   openTask(run, token, shown, terms.value);
 }
 
 export function showTask(node: GraphNode, config: TaskConfig, input: JsonObject, scope: Scope): Shown {
-  const shown: Mutable<Shown> = { title: titleOf(config, scope) ?? node.name };
+  const shown: Mutable<Shown> = { title: textFrom(config.title, scope) ?? node.name };
   if (Object.keys(input).length > 0) shown.input = input;
   if (hasText(config.body)) {
     const filled = fillTemplate(config.body, scope);
@@ -43,16 +44,6 @@ export function showTask(node: GraphNode, config: TaskConfig, input: JsonObject,
     if (filled && filled.holes.length > 0) shown.holes = filled.holes;
   }
   return shown;
-}
-
-function titleOf({ title }: TaskConfig, scope: Scope): string | undefined {
-  if (!hasText(title)) return undefined;
-  try {
-    const text = toText(evaluateExpression(title, scope));
-    return hasText(text) ? text : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 export function openTask(run: Run, token: MovingToken, shown: Shown, terms: Terms): void {

@@ -2,6 +2,7 @@ import { actionOf } from '../../actions/built-in.js';
 import { webOrigin } from '../../actions/send.js';
 import { fact } from '../../messages/fact.js';
 import type { ActionsApi, Outbox, OutboxItem } from '../../protocol/actions.js';
+import { inLanguage } from '../../workflow/texts/languages.js';
 import type { Database } from '../store/database.js';
 import { LOCAL, listQueues, missingTypeOf, queueOf } from '../store/effects.js';
 import { HostError } from '../store/failure.js';
@@ -87,7 +88,10 @@ export function actionsApi(database: Database): ActionsApi {
 
     revokeOrigin: (address) => setAllowed(address, false),
 
-    listNotices: () => database.read(({ tables }) => tables.notices.rows({ index: 'at', reverse: true, limit: SHOWN })),
+    async listNotices(languages) {
+ const rows = await database.read(({ tables }) => tables.notices.rows({ index: 'at', reverse: true, limit: SHOWN }));
+ return rows.map((notice) => inLanguage(notice, languages));
+},
 
     dismissNotice: ({ instanceId, visit }) =>
       database.write(async (tx) => {

@@ -5,6 +5,8 @@ import { fact } from '../../messages/fact.js';
 import type { CommandsApi, StartRequest, Submission } from '../../protocol/commands.js';
 import type { SavedDraft } from '../../protocol/drafts.js';
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
+import { languageFor } from '../../workflow/texts/dictionary.js';
+import type { Wanted } from '../../workflow/texts/languages.js';
 import { stamp } from '../host/commands.js';
 import { type CommandResult, give, resultOf } from '../host/give.js';
 import { teamFor, underRoster } from '../host/listed.js';
@@ -36,7 +38,7 @@ async function clearForm(
 /** `form` names the drafts of a schedule's start form. */
 export async function startInstance(
   tx: Transaction,
-  request: StartRequest,
+  request: StartRequest & { readonly languages?: Wanted | undefined },
   scheduled?: { readonly occurrence: OccurrenceName; readonly form: string; readonly at?: number },
 ): Promise<CommandResult> {
   const { id, by, workflowHash, inputs } = request;
@@ -51,8 +53,9 @@ export async function startInstance(
   const key: DraftKey = ['', scheduled?.form ?? graph.workflow.id];
   const [drafts] = await Promise.all([draftsOf(tx, key), requireAttachments(tx, inputs)]);
   const team = teamFor(tx, graph);
+  const language = languageFor(graph.workflow, request.languages);
   const start = underRoster(tx, team, {
-    ...stamp(tx, { type: 'start', id, by, instanceId: id, context: inputs, team, occurrence: scheduled?.occurrence }),
+    ...stamp(tx, { type: 'start', id, by, instanceId: id, context: inputs, team, occurrence: scheduled?.occurrence, language }),
     at: scheduled?.at ?? tx.device.now,
   });
   const result = resultOf(await takeStep(tx, graph, undefined, start));
@@ -67,32 +70,32 @@ const isOperation = (command: { readonly type: string }) =>
 export function commandsApi(database: Database): CommandsApi {
   return {
     // The instance takes the command's id, so a repeated start finds it.
-    async start(request) {
+    async start(request, languages) {
       // An instance keeps the action types that it starts with.
       await database.actions.ready;
-      return commit(database, 'start', request, (tx) => startInstance(tx, request));
+      return commit(database, 'start', request, (tx) => startInstance(tx, { ...request, languages }));
     },
 
-    answer: (request) =>
+    answer: (request, languages) =>
       commit(database, 'answer', request, async (tx) => {
         const { id, by, instanceId, visit, output, seen, onBehalfOf } = request;
         const key: DraftKey = [instanceId, visit];
         const [drafts, result] = await Promise.all([
           draftsOf(tx, key),
-          give(tx, instanceId, { type: 'answer', id, by, visit, output, seen, onBehalfOf }),
+          give(tx, instanceId, { type: 'answer', id, by, visit, output, seen, onBehalfOf }, languages),
         ]);
         if ('head' in result) await clearForm(tx, key, drafts, request, output);
         return result;
       }),
 
-    async press(request) {
+    async press(request, languages) {
       const { id, by, instanceId, visit, edgeId, output } = request;
       let late = false;
       const receipt = await commit(database, 'press', request, async (tx) => {
         const key: DraftKey = [instanceId, id];
         const [drafts, result] = await Promise.all([
           draftsOf(tx, key),
-          give(tx, instanceId, { type: 'press', id, by, visit, edgeId, output, keep: true }),
+          give(tx, instanceId, { type: 'press', id, by, visit, edgeId, output, keep: true }, languages),
         ]);
         if (!('head' in result)) return result;
         await clearForm(tx, key, drafts, request, output);

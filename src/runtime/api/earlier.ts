@@ -9,6 +9,8 @@ import { findInstance } from '../store/heads.js';
 import { readEntries } from '../store/history.js';
 import type { Transaction } from '../store/transaction.js';
 import { loadGraph } from '../store/workflows.js';
+import { translateEarlier } from '../wording/details.js';
+import { Reading } from '../wording/reading.js';
 
 const BLOCK = 32;
 /** With this, opening a task costs no more after a thousand rounds than after fifty. */
@@ -34,7 +36,7 @@ async function readWay(tx: Transaction, instanceId: string, seq: number): Promis
 
 export function earlierApi(database: Database): EarlierApi {
   return {
-    getEarlierAnswers: ({ instanceId, visit }) =>
+    getEarlierAnswers: ({ instanceId, visit }, languages) =>
       database.read(async (tx) => {
         const instance = await findInstance(tx, instanceId);
         const row = instance && (await tx.tables.tasks.get([instance.head.number, visit]));
@@ -48,7 +50,10 @@ export function earlierApi(database: Database): EarlierApi {
         const entry = history.find(({ seq }) => seq === row.seq);
         const token = findOpen(state, visit);
         const { context } = token ? scopeOf(state, token) : state;
-        return entry && isVisit(entry) ? earlierAnswers(graph, history, entry, context, moved) : undefined;
+        if (!entry || !isVisit(entry)) return undefined;
+        const earlier = earlierAnswers(graph, history, entry, context, moved);
+        const reading = Reading.of(graph.workflow, languages);
+        return reading ? translateEarlier(earlier, history, reading) : earlier;
       }),
   };
 }

@@ -1,5 +1,6 @@
 // The lists of tasks and their counts. They read rows alone, so they need neither the engine nor a workflow.
 import type { InboxView, TaskQuery, TasksApi, TaskSummary } from '../../protocol/tasks.js';
+import { inLanguage, type Wanted } from '../../workflow/texts/languages.js';
 import { countOf, totalOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
 import { hasDraft } from '../store/drafts.js';
@@ -40,24 +41,24 @@ export async function readTasks(tx: Transaction, query: TaskQuery) {
 }
 
 /** A stop is not written into each task's row, of which there may be thousands. Most pages need read no instance. */
-async function stopsOf(tx: Transaction, tasks: readonly TaskSummary[]) {
+async function stopsOf(tx: Transaction, tasks: readonly TaskSummary[], languages: Wanted | undefined) {
   const counters = await workflowCounters(tx);
   const mayBeStopped = tasks.filter(({ workflowId }) => countOf(counters.get(workflowId), 'stopped') > 0);
   const ids = [...new Set(mayBeStopped.map(({ instanceId }) => instanceId))];
   const heads = ids.length > 0 ? await tx.tables.heads.getMany(ids) : [];
-  return new Map(heads.map((head) => [head?.id, head?.summary.stopped]));
+  return new Map(heads.map((head) => [head?.id, head && inLanguage(head.summary, languages).stopped]));
 }
 
 export function inboxApi(database: Database): Pick<TasksApi, 'listTasks' | 'countInbox'> {
   const readList = listReader(database);
   return {
-    listTasks: (query) =>
+    listTasks: (query, languages) =>
       readList(async (tx) => {
         const { items, next } = await readTasks(tx, query);
         const { actor } = query;
-        const stops = await stopsOf(tx, items);
+        const stops = await stopsOf(tx, items, languages);
         const tasks = items.map(async (task) => ({
-          ...task,
+          ...inLanguage(task, languages),
           stopped: task.closed ? undefined : stops.get(task.instanceId),
           hasDraft: await hasDraft(tx, task, actor),
           barsActor: actor !== undefined && isBarred(task.barred, actor),
@@ -65,7 +66,7 @@ export function inboxApi(database: Database): Pick<TasksApi, 'listTasks' | 'coun
         return { items: await Promise.all(tasks), next };
       }),
 
-    countInbox: (actor, workflowId) =>
+    countInbox: (actor, workflowId, languages) =>
       database.read(async (tx) => {
         const [all, personal, byLink] = await Promise.all([
           workflowCounters(tx),
@@ -94,7 +95,7 @@ export function inboxApi(database: Database): Pick<TasksApi, 'listTasks' | 'coun
           },
           byLink,
           workflows: [...all]
-            .map(([id, { label = id }]) => ({ id, name: label }))
+            .map(([id, row]) => ({ id, name: inLanguage(row, languages).label ?? id }))
             .sort((a, b) => a.name.localeCompare(b.name)),
         };
       }),

@@ -1,6 +1,7 @@
 // The list of instances and its counts. They read rows alone, so they need neither the engine nor a workflow.
 import type { InstanceQuery, InstancesApi } from '../../protocol/instances.js';
 import type { Page } from '../../protocol/paging.js';
+import { inLanguage } from '../../workflow/texts/languages.js';
 import { countOf, totalOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
 import { attentionShelf, STATUSES } from '../store/instance-shelves.js';
@@ -40,10 +41,10 @@ async function readOnVersion(tx: Transaction, query: InstanceQuery, hash: string
 export function instanceListApi(database: Database): Pick<InstancesApi, 'listInstances' | 'countInstances'> {
   const readList = listReader(database);
   return {
-    async listInstances(query) {
+    async listInstances(query, languages) {
       const hash = query.workflowHash;
       const { items, next } = await readList((tx) => (hash ? readOnVersion(tx, query, hash) : readHeads(tx, query)));
-      return { items: items.map(({ summary }) => summary), next };
+      return { items: items.map(({ summary }) => inLanguage(summary, languages)), next };
     },
 
     async countInstances(workflowId) {

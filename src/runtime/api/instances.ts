@@ -1,4 +1,5 @@
 import type { Actor } from '../../engine/command.js';
+import type { HistoryEntry } from '../../engine/history.js';
 import { describeJoins, listDeadlines } from '../../engine/queries.js';
 import { itemOf } from '../../engine/scope-queries.js';
 import type { State, Token } from '../../engine/state.js';
@@ -7,6 +8,7 @@ import type { InstanceDetail, InstancesApi } from '../../protocol/instances.js';
 import type { TaskSummary } from '../../protocol/tasks.js';
 import { NEW_CUSTODY } from '../../snapshot/log.js';
 import { rosterFor } from '../../snapshot/roster.js';
+import { inLanguage, type Wanted } from '../../workflow/texts/languages.js';
 import { lacksBytes } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
 import { HostError } from '../store/failure.js';
@@ -16,7 +18,9 @@ import { compareKeys } from '../store/keys.js';
 import { deleteRecord } from '../store/records.js';
 import type { Head } from '../store/schema.js';
 import type { Transaction } from '../store/transaction.js';
-import { loadEarlierGraphs } from '../store/workflows.js';
+import { graphOfEntry, loadEarlierGraphs } from '../store/workflows.js';
+import { translateInstance } from '../wording/details.js';
+import { Reading } from '../wording/reading.js';
 import { buttonsOf, latePressesOf, stopsOf } from './buttons.js';
 
 const HISTORY_PAGE = 500;
@@ -83,15 +87,27 @@ async function describeInstance(tx: Transaction, instance: LoadedInstance, actor
   };
 }
 
+/** Each entry is translated by the version that wrote it. */
+async function readEntriesIn(tx: Transaction, id: string, from: number, limit: number, languages: Wanted | undefined) {
+  const [entries, head] = await Promise.all([readEntries(tx, id, from, limit), languages && tx.tables.heads.get(id)]);
+  const instance = head?.summary.translated && (await findInstance(tx, id));
+  if (!instance) return entries;
+  const translate = async (entry: HistoryEntry) => {
+    const { workflow } = await graphOfEntry(tx, instance, entry);
+    return Reading.of(workflow, languages)?.entry(entry, (tag) => new Reading(workflow, tag)) ?? entry;
+  };
+  return Promise.all(entries.map(translate));
+}
+
 export function instancesApi(database: Database): Omit<InstancesApi, 'listInstances' | 'countInstances'> {
   return {
-    getInstance: (id, actor) =>
+    getInstance: (id, actor, languages) =>
       database.read(async (tx) => {
         const instance = await findInstance(tx, id);
-        return instance && describeInstance(tx, instance, actor);
+        return instance && translateInstance(await describeInstance(tx, instance, actor), languages);
       }),
 
-    listItems: (id, visit, { after = [-1, -1], limit = ITEMS_PAGE } = {}) =>
+    listItems: (id, visit, { after = [-1, -1], limit = ITEMS_PAGE } = {}, languages) =>
       database.read(async (tx) => {
         const instance = await findInstance(tx, id);
         if (!instance) return { items: [] };
@@ -103,11 +119,12 @@ export function instancesApi(database: Database): Omit<InstancesApi, 'listInstan
         });
         const page = ranked.sort((a, b) => compareKeys(a.rank, b.rank)).slice(0, limit);
         const tokens = page.map(({ token }) => token);
-        return { items: await tasksOf(tx, head, tokens), next: ranked.length > limit ? page.at(-1)?.rank : undefined };
+        const items = (await tasksOf(tx, head, tokens)).map((task) => inLanguage(task, languages));
+        return { items, next: ranked.length > limit ? page.at(-1)?.rank : undefined };
       }),
 
-    async listHistory(id, { after = [-1], limit = HISTORY_PAGE } = {}) {
-      const entries = await database.read((tx) => readEntries(tx, id, Number(after[0]) + 1, limit + 1));
+    async listHistory(id, { after = [-1], limit = HISTORY_PAGE } = {}, languages) {
+      const entries = await database.read((tx) => readEntriesIn(tx, id, Number(after[0]) + 1, limit + 1, languages));
       const items = entries.slice(0, limit);
       const last = items.at(-1);
       return { items, next: last && entries.length > limit ? [last.seq] : undefined };

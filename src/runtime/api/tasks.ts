@@ -7,6 +7,7 @@ import type { TaskDetail, TaskRef, TasksApi } from '../../protocol/tasks.js';
 import { type Field, keyOf } from '../../workflow/fields/field.js';
 import { Labels } from '../../workflow/labels.js';
 import { sealsBallots } from '../../workflow/reading.js';
+import { inLanguage, type Wanted } from '../../workflow/texts/languages.js';
 import type { Database } from '../store/database.js';
 import { unlessDamaged } from '../store/failure.js';
 import { findInstance } from '../store/heads.js';
@@ -14,6 +15,8 @@ import { entryIn, readBlocks } from '../store/history.js';
 import { listReader } from '../store/list-reader.js';
 import type { Transaction } from '../store/transaction.js';
 import { graphOfEntry } from '../store/workflows.js';
+import { translateTask } from '../wording/details.js';
+import { Reading } from '../wording/reading.js';
 import { buttonsOf, stopsOf } from './buttons.js';
 import { formScope } from './form-scope.js';
 import { readTasks } from './inbox.js';
@@ -35,6 +38,7 @@ export async function readTask(
   tx: Transaction,
   { instanceId, visit }: TaskRef,
   actor?: Actor,
+  languages?: Wanted,
 ): Promise<TaskDetail | undefined> {
   const instance = await findInstance(tx, instanceId);
   const row = instance && (await tx.tables.tasks.get([instance.head.number, visit]));
@@ -50,7 +54,7 @@ export async function readTask(
   const [asked, stops] = await Promise.all([graphOfEntry(tx, instance, entry), stopsOf(tx, instance)]);
   const def = asked.nodes.get(entry.nodeId)?.def;
   const fields = fieldsOf(asked, entry.nodeId);
-  return {
+  const task: TaskDetail = {
     ...row.summary,
     body:
       entry.safeBody ?? entry.body ?? (def?.type === 'human-task' ? (def.config?.description ?? undefined) : undefined),
@@ -72,6 +76,8 @@ export async function readTask(
     sealed: sealsBallots(def) && (state.containers ?? []).some(({ seq }) => seq === entry.within),
     answer: token ? undefined : answerOf(entry, fields),
   };
+  const reading = Reading.of(asked.workflow, languages);
+  return reading ? translateTask(task, entry, reading) : inLanguage(task);
 }
 
 /** The first of an instance's open tasks that the person can take up now and that `accepts`. */
@@ -93,16 +99,16 @@ async function firstFor(
 export function tasksApi(database: Database): Pick<TasksApi, 'getTask' | 'nextTask'> {
   const readNext = listReader(database);
   return {
-    getTask: (task, actor) => database.read((tx) => readTask(tx, task, actor)),
+    getTask: (task, actor, languages) => database.read((tx) => readTask(tx, task, actor, languages)),
 
-    nextTask: (after, actor) =>
+    nextTask: (after, actor, languages) =>
       readNext(async (tx) => {
         const sibling = await firstFor(tx, after.instanceId, actor, (visit) => visit !== after.visit);
-        if (sibling) return sibling;
+        if (sibling) return inLanguage(sibling, languages);
         for (const { instanceId, visit } of (await readTasks(tx, { view: 'mine', actor, limit: CANDIDATES })).items) {
           if (visit === after.visit) continue;
           const task = await unlessDamaged(firstFor(tx, instanceId, actor, (id) => id === visit));
-          if (task) return task;
+          if (task) return inLanguage(task, languages);
         }
         return undefined;
       }),

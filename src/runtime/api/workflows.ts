@@ -4,6 +4,7 @@ import { isDefinition } from '../../workflow/compile.js';
 import type { Workflow } from '../../workflow/format.js';
 import { sameJson } from '../../workflow/json.js';
 import { hasText } from '../../workflow/optional.js';
+import { inLanguage } from '../../workflow/texts/languages.js';
 import { countOf, runningCount, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
 import { keepEdition, packEdition } from '../store/editions.js';
@@ -17,7 +18,7 @@ export function workflowsApi(database: Database): WorkflowsApi {
     isDefinition(workflow) ? database.read((tx) => withCurrentCalls(tx, workflow)) : workflow;
 
   return {
-    listWorkflows: () =>
+    listWorkflows: (languages) =>
       database.read(async (tx) => {
         const [rows, counters] = await Promise.all([tx.tables.workflows.rows(), workflowCounters(tx)]);
         return rows
@@ -27,7 +28,7 @@ export function workflowsApi(database: Database): WorkflowsApi {
               ...each,
               running: countOf(counts, runningCount(each.hash)),
             }));
-            return { ...row, versions, instances: countOf(counts, ...STATUSES), running: countOf(counts, 'waiting') };
+            return { ...inLanguage(row, languages), versions, instances: countOf(counts, ...STATUSES), running: countOf(counts, 'waiting') };
           })
           .sort((a, b) => a.name.localeCompare(b.name));
       }),

@@ -54,10 +54,10 @@ export function exchangeApi(database: Database): Omit<ExchangeApi, 'listReceiver
 
     exportFinished: async (marks) => marks && finishExport(database, marks),
 
-    getExchangeStatus: (id) =>
+    getExchangeStatus: (id, languages) =>
       database.read(async (tx) => {
         const stored = await findStored(tx, id);
-        return stored && describeStatus(tx, stored);
+        return stored && describeStatus(tx, stored, languages);
       }),
 
     takeOver: (id, { by, acceptOldHome } = {}) =>

@@ -6,13 +6,16 @@ import { deliveryStatus, type Home, receivedIds } from '../../snapshot/delivery.
 import type { InstanceRecord } from '../../snapshot/record.js';
 import { findSender, mayLack } from '../../snapshot/senders.js';
 import type { Attachment } from '../../workflow/fields/attachment.js';
+import type { Wanted } from '../../workflow/texts/languages.js';
 import { describeSignatures } from '../signing/known-names.js';
 import { missingAttachments } from '../store/attachments.js';
 import type { Transaction } from '../store/transaction.js';
+import { translateStatus } from '../wording/details.js';
+import { Reading } from '../wording/reading.js';
 import { attachmentsOf, type Stored } from './stored.js';
 import { listWork } from './work.js';
 
-export async function describeStatus(tx: Transaction, stored: Stored): Promise<ExchangeStatus> {
+export async function describeStatus(tx: Transaction, stored: Stored, languages?: Wanted): Promise<ExchangeStatus> {
   const { graph, record } = stored;
   const { device } = tx;
   const { role, epoch, news } = record.custody;
@@ -26,7 +29,7 @@ export async function describeStatus(tx: Transaction, stored: Stored): Promise<E
   );
   const missing = await missingAttachments(tx, attachmentsOf([{ graph, record, drafts: [] }]));
   const notHere = new Set(missing.map(({ hash }) => hash));
-  return {
+  const status: ExchangeStatus = {
     home: role === 'home',
     epoch,
     keeper: home.keeper,
@@ -46,6 +49,8 @@ export async function describeStatus(tx: Transaction, stored: Stored): Promise<E
     signatures: await describeSignatures(tx, record),
     beyondApitomy: beyondApitomy(graph),
   };
+  const reading = Reading.of(graph.workflow, languages);
+  return reading ? translateStatus(status, view.history, reading) : status;
 }
 
 /** Home's word on its attachments counts only if it is as fresh as the news of its answers. */

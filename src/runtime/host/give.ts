@@ -2,6 +2,8 @@
 import type { Instruction } from '../../engine/command.js';
 import type { Refusal } from '../../engine/refusal.js';
 import type { Authored } from '../../protocol/commands.js';
+import { languageFor } from '../../workflow/texts/dictionary.js';
+import type { Wanted } from '../../workflow/texts/languages.js';
 import { requireAttachments } from '../store/attachments.js';
 import { instanceNotFound, StaleCache } from '../store/failure.js';
 import { type LoadedInstance, loadInstance } from '../store/heads.js';
@@ -34,12 +36,19 @@ export async function give(
   tx: Transaction,
   instanceId: string,
   instruction: Instruction & Authored,
+  languages?: Wanted,
 ): Promise<CommandResult> {
+  const given = ({ graph }: LoadedInstance) => {
+    const language = languageFor(graph.workflow, languages);
+    return language === undefined ? instruction : { ...instruction, language };
+  };
   const cached = tx.trustsCache ? tx.cache.instances.get(instanceId) : undefined;
-  if (cached?.head.summary.home && cached.head.custody.pending === 0) return giveAhead(tx, cached, instruction);
+  if (cached?.head.summary.home && cached.head.custody.pending === 0) return giveAhead(tx, cached, given(cached));
   const { head, known } = await lookFor(tx, instanceId, instruction.id);
   if (!head) throw instanceNotFound();
-  return known ? { head } : run(tx, await loadInstance(tx, head), instruction);
+  if (known) return { head };
+  const instance = await loadInstance(tx, head);
+  return run(tx, instance, given(instance));
 }
 
 /**

@@ -3,14 +3,17 @@ import { type Action, ActionError, type AttachmentReader } from '../../actions/a
 import { type Attempted, attempt } from '../../actions/attempt.js';
 import { isReachable } from '../../actions/send.js';
 import { giverOf } from '../../engine/commands/table.js';
+import { isVisit } from '../../engine/history.js';
 import type { ExecutorCall } from '../../engine/library/options.js';
 import type { Json } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
+import { inEachLanguage } from '../../workflow/texts/dictionary.js';
 import type { Database } from '../store/database.js';
 import { LOCAL, requeueEffect } from '../store/effects.js';
 import { refused } from '../store/failure.js';
 import { findInstance, type LoadedInstance } from '../store/heads.js';
+import { readEntries } from '../store/history.js';
 import { within } from '../store/ranges.js';
 import type { EffectRow } from '../store/schema.js';
 import type { Transaction } from '../store/transaction.js';
@@ -94,6 +97,23 @@ async function recordDispatch(tx: Transaction, instance: LoadedInstance, { origi
   await perform(tx, instance, stamp(tx, { type: 'dispatch', id: tx.newId(), visit }));
 }
 
+/** The engine has filled in a notice's translations, on its visit. */
+async function translateNotice(
+  tx: Transaction,
+  { head, graph, state }: LoadedInstance,
+  row: EffectRow,
+  notice: NonNullable<Attempted['notice']>,
+) {
+  const token = head.summary.translated && state.activeBranches.find(({ id }) => id === row.visit);
+  const [entry] = token ? await readEntries(tx, head.id, token.seq, 1) : [];
+  const filled = entry && isVisit(entry) ? entry.translated : undefined;
+  return inEachLanguage(graph.workflow, (say, tag) => ({
+    instanceTitle: head.summary.translated?.[tag]?.title ?? row.instanceTitle,
+    title: filled?.[tag]?.title ?? notice.title ?? say(row.stepName, row.nodeId),
+    message: filled?.[tag]?.body ?? notice.message,
+  }));
+}
+
 async function report(
   tx: Transaction,
   instance: LoadedInstance,
@@ -101,13 +121,14 @@ async function report(
   { result, notice }: Attempted,
 ): Promise<void> {
   const { id, instanceId, instanceTitle, visit, stepName } = row;
+  const inEach = notice && (await translateNotice(tx, instance, row, notice));
   const taken = await perform(tx, instance, stamp(tx, { type: 'result', id, visit, attempt: row.attempt, result }));
   if ('refusal' in taken) {
     if (result.status === 'failed') throw refused(taken.refusal);
     await report(tx, instance, row, { result: { status: 'failed', error: taken.refusal.message } });
   } else if (notice) {
     const { title = stepName, message } = notice;
-    const stored = { instanceId, visit, instanceTitle, title, message, at: tx.device.now };
+    const stored = { instanceId, visit, instanceTitle, title, message, at: tx.device.now, ...inEach };
     tx.send(tx.tables.notices.put(stored));
     tx.news.notices.push(stored);
     tx.touch('notices');

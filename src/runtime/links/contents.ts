@@ -24,6 +24,8 @@ export interface Given {
   readonly name: string;
   readonly seen: string;
   readonly output: JsonObject;
+  /** The language that the task was read in, if it has several. */
+  readonly language?: string | undefined;
 }
 
 export interface Reply extends Given {

@@ -6,9 +6,11 @@ import type { Task } from '../../engine/state.js';
 import { deadlineAt } from '../../engine/time/deadlines.js';
 import type { LinkOverview, LinkRow, LinkStanding } from '../../protocol/links.js';
 import { viewOf } from '../../snapshot/copy.js';
+import type { Wanted } from '../../workflow/texts/languages.js';
 import { findStored } from '../exchange/stored.js';
 import { listWork } from '../exchange/work.js';
 import type { Transaction } from '../store/transaction.js';
+import { Reading } from '../wording/reading.js';
 import { linkCommandsIn, readIssued, visitsWithPendingLinks } from './issued.js';
 
 const HOUR = 3_600_000;
@@ -31,11 +33,12 @@ function standingOfClosed({ link, outcome }: Visit): LinkStanding {
   return link ? 'replied' : 'answered';
 }
 
-export async function listLinks(tx: Transaction, instanceId: string): Promise<LinkOverview | undefined> {
+export async function listLinks(tx: Transaction, instanceId: string, languages?: Wanted): Promise<LinkOverview | undefined> {
   const [stored, issued] = await Promise.all([findStored(tx, instanceId), readIssued(tx, instanceId)]);
   if (!stored) return undefined;
   const { graph, record } = stored;
   const view = viewOf(graph, record, tx.device);
+  const reading = Reading.of(graph.workflow, languages);
   const live = new Live(graph, view.state);
   const own = new Map(issued.map((link) => [link.signing.publicKey, link]));
   const lastIssued = new Map(linkCommandsIn(record).map((command) => [command.visit, command]));
@@ -48,7 +51,7 @@ export async function listLinks(tx: Transaction, instanceId: string): Promise<Li
     const { id: visit, seq, by } = entry;
     const token = live.tokens.get(visit);
     const last = lastIssued.get(visit);
-    const common = { visit, title: entry.title ?? entry.nodeName, uncounted: uncounted.get(visit) };
+    const common = { visit, title: reading?.title(entry) ?? entry.title ?? entry.nodeName, uncounted: uncounted.get(visit) };
     if (!token?.task) {
       if (!last) return [];
       const unconfirmed = view.unconfirmed.has(seq);

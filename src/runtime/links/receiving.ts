@@ -12,6 +12,7 @@ import { labelOf } from '../../workflow/fields/field.js';
 import { onlyDeclared } from '../../workflow/fields/only-declared.js';
 import { ANSWER_DAY, readsToday } from '../../workflow/fields/reads.js';
 import { copyJson } from '../../workflow/json.js';
+import type { Wanted } from '../../workflow/texts/languages.js';
 import { checkLimits } from '../api/limits.js';
 import { keepAttachments, releaseAttachments, requireAttachments, storeBytes } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
@@ -23,6 +24,7 @@ import { readBytesOf } from './attachments.js';
 import { type Bundle, checkFitsBundle } from './bundle.js';
 import { findCodes } from './code.js';
 import type { SentTask } from './contents.js';
+import { languageOfLink, translateLink } from './languages.js';
 import { LINK_LIMITS } from './limits.js';
 import { signReply, writeReply } from './reply.js';
 import { idOfTask, readTaskLink } from './task-link.js';
@@ -53,11 +55,12 @@ export async function keepTask(tx: Transaction, { content: task, attachments }: 
   return { id, outcome: known ? 'updated' : 'new' } as const;
 }
 
-function describe(row: LinkTaskRow): LinkTask {
+function describe(row: LinkTaskRow, languages: Wanted | undefined): LinkTask {
   const { id, receivedAt, task, reply, sent } = row;
-  if (!reply) return { ...task.shown, id, receivedAt };
+  const shown = translateLink(task.shown, languages);
+  if (!reply) return { ...shown, id, receivedAt };
   const { formId, at, name, output } = reply;
-  return { ...task.shown, id, receivedAt, answer: { formId, at, name, output, sent, outdated: isOutdated(row) } };
+  return { ...shown, id, receivedAt, answer: { formId, at, name, output, sent, outdated: isOutdated(row) } };
 }
 
 async function requireTask(tx: Transaction, id: string): Promise<LinkTaskRow> {
@@ -104,17 +107,17 @@ export function receivingApi(database: Database): ReceivingApi {
       return (await database.write((tx) => keepTask(tx, task, true))).id;
     },
 
-    listLinkTasks: () =>
+    listLinkTasks: (languages) =>
       database.read(async ({ tables }) =>
-        (await tables.linkTasks.rows()).map(describe).sort((a, b) => b.receivedAt - a.receivedAt),
+        (await tables.linkTasks.rows()).map((row) => describe(row, languages)).sort((a, b) => b.receivedAt - a.receivedAt),
       ),
 
-    async getLinkTask(id) {
+    async getLinkTask(id, languages) {
       const row = await database.read(({ tables }) => tables.linkTasks.get(id));
-      return row && describe(row);
+      return row && describe(row, languages);
     },
 
-    async answerLinkTask(request) {
+    async answerLinkTask(request, languages) {
       const { taskId, id, resumes, output } = request;
       checkLimits({ output });
       const {
@@ -123,7 +126,8 @@ export function receivingApi(database: Database): ReceivingApi {
         device,
       } = await database.read(async (tx) => ({ ...(await requireTask(tx, taskId)), device: tx.device }));
       if (earlier?.formId === id) return;
-      const reply = await signReply(task, checked(task, request, device));
+      const language = languageOfLink(task.shown, languages);
+      const reply = await signReply(task, { ...checked(task, request, device), ...(language && { language }) });
       checkFitsBundle(reply);
       await database.write(async (tx) => {
         const [row] = await Promise.all([requireTask(tx, taskId), requireAttachments(tx, reply.output)]);

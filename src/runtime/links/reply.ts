@@ -6,7 +6,7 @@ import { keyId } from '../../crypto/key-id.js';
 import { importPair } from '../../crypto/keys.js';
 import { sealTo, unsealWith } from '../../crypto/seal.js';
 import type { Command } from '../../engine/command.js';
-import { instant, type Members, text, values } from '../../engine/schema-parts.js';
+import { instant, maybe, type Members, text, values } from '../../engine/schema-parts.js';
 import { fact } from '../../messages/fact.js';
 import type { Written } from '../../protocol/links.js';
 import { FileError } from '../../snapshot/file-error.js';
@@ -33,12 +33,14 @@ const reply = v.object({
     values,
     v.check((output) => !nestsDeeper(output, LEVELS)),
   ),
+  language: maybe(short),
   signature: short,
 } satisfies Members<Reply>);
 
 /** Its id begins with the link's, so that no reply can take the id of someone else's command. */
-function commandOf(visit: string, key: string, { formId, at, name, seen, output }: Given): Command {
-  return { type: 'answer', id: `${keyId(key)}:${formId}`, at, by: { name }, visit, seen, output, link: key };
+function commandOf(visit: string, key: string, { formId, at, name, seen, output, language }: Given): Command {
+  const answer = { visit, seen, output, link: key, ...(language !== undefined && { language }) };
+  return { type: 'answer', id: `${keyId(key)}:${formId}`, at, by: { name }, ...answer };
 }
 
 export async function signReply({ instanceId, visit, signing }: SentTask, given: Given): Promise<Reply> {

@@ -4,9 +4,11 @@ import { sameName } from '../../engine/audience.js';
 import type { Actor, CommandOf } from '../../engine/command.js';
 import type { TaskLink, Token } from '../../engine/state.js';
 import { fact } from '../../messages/fact.js';
-import type { IssueOptions, LinkRef, LinksApi } from '../../protocol/links.js';
+import type { IssueOptions, LinkContent, LinkRef, LinksApi } from '../../protocol/links.js';
+import type { TaskRef } from '../../protocol/tasks.js';
 import type { IssuedLink } from '../../snapshot/schema/link.js';
-import { hashJson } from '../../workflow/json.js';
+import { copyJson, hashJson } from '../../workflow/json.js';
+import { dictionariesOf, languageFor } from '../../workflow/texts/dictionary.js';
 import { checkRequest } from '../api/check-request.js';
 import { commandsApi } from '../api/commands.js';
 import { readTask } from '../api/tasks.js';
@@ -16,7 +18,9 @@ import type { Database } from '../store/database.js';
 import { HostError, instanceNotFound, refused } from '../store/failure.js';
 import { findInstance, type LoadedInstance } from '../store/heads.js';
 import type { Transaction } from '../store/transaction.js';
+import { Reading } from '../wording/reading.js';
 import { readBytesOf } from './attachments.js';
+import { translateLink, wordingOf } from './languages.js';
 import { contentOf } from './shown-task.js';
 import { readIssued, visitsWithPendingLinks, writeIssued } from './issued.js';
 import { LINK_LIMITS } from './limits.js';
@@ -87,6 +91,16 @@ async function readLink(tx: Transaction, { instanceId, key }: LinkRef) {
   return link && task?.seen !== undefined && out ? { link, task, seen: task.seen, to: out.to } : undefined;
 }
 
+async function withTranslations(tx: Transaction, task: TaskRef, content: LinkContent): Promise<LinkContent> {
+  const { workflow } = (await requireInstance(tx, task.instanceId)).graph;
+  if (languageFor(workflow, []) === undefined) return content;
+  const inEach = [...dictionariesOf(workflow).keys()].map(async (tag) => {
+    const shown = await readTask(tx, task, undefined, [tag]);
+    return [tag, shown ? wordingOf(content, shown, new Reading(workflow, tag)) : {}] as const;
+  });
+  return copyJson({ ...content, translated: Object.fromEntries(await Promise.all(inEach)) });
+}
+
 const notOut = () => new HostError('NOT_OPEN', fact('link.notOut'));
 
 async function createKeys(): Promise<Keys> {
@@ -106,15 +120,16 @@ export function sendingApi(database: Database): SendingApi {
       if (keys.length > 0) await database.write((tx) => issue(tx, instanceId, options, keys));
     },
 
-    listLinks: (instanceId) => database.read((tx) => listLinks(tx, instanceId)),
+    listLinks: (instanceId, languages) => database.read((tx) => listLinks(tx, instanceId, languages)),
 
-    async writeLink(ref, { base, from }) {
+    async writeLink(ref, { base, from }, languages) {
       const { instanceId } = ref;
       const bundle = await database.write(async (tx) => {
         const found = await readLink(tx, ref);
         if (!found) throw notOut();
         const { link, task, seen, to } = found;
-        const shown = contentOf({ ...task, fields: await withRows(tx, task.fields, task.scope) }, from, to);
+        const fields = await withRows(tx, task.fields, task.scope);
+        const shown = await withTranslations(tx, task, contentOf({ ...task, fields }, from, to));
         const hash = hashJson([shown, seen]);
         let { written } = link;
         if (written?.hash !== hash) {
@@ -125,7 +140,7 @@ export function sendingApi(database: Database): SendingApi {
         const content = { shown, instanceId, visit, seen, writtenAt: written.at, signing, replyTo: sealing.publicKey };
         return { content, attachments: await readBytesOf(tx, shown) };
       });
-      return { ...(await writeTaskLink(bundle, base)), holds: bundle.content.shown };
+      return { ...(await writeTaskLink(bundle, base)), holds: translateLink(bundle.content.shown, languages) };
     },
 
     noteLinkSent: (ref, way) =>

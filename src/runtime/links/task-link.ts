@@ -4,7 +4,7 @@ import type { Bytes } from '../../crypto/encoding.js';
 import { importPair, importPublicKey } from '../../crypto/keys.js';
 import { count, flag, instant, maybe, type Members, text, texts, values } from '../../engine/schema-parts.js';
 import type { Json } from '../../expression/json.js';
-import type { LinkContent, Written } from '../../protocol/links.js';
+import type { LinkContent, LinkWording, Written } from '../../protocol/links.js';
 import { type Field, fieldList } from '../../workflow/fields/declaration.js';
 import { hashJson } from '../../workflow/json.js';
 import { errorsIn, type Problem } from '../../workflow/problems.js';
@@ -36,12 +36,25 @@ function areFields(value: unknown): value is Field[] {
 const fields = v.custom<Field[]>(areFields);
 const short = v.pipe(text, v.maxLength(200));
 
+const spans = maybe(v.array(v.object({ start: count, end: count, failed: flag })));
+
+const wording = v.object({
+  title: maybe(text),
+  workflowName: maybe(text),
+  body: maybe(text),
+  holes: spans,
+  texts: maybe(texts),
+} satisfies Members<LinkWording>);
+
+const hasHolesInOrder = ({ body = '', holes = [] }: LinkWording) =>
+  holes.every(({ start, end }, at) => (holes[at - 1]?.end ?? 0) <= start && start <= end && end <= body.length);
+
 const shown = v.pipe(
   v.object({
     title: text,
     workflowName: text,
     body: maybe(text),
-    holes: maybe(v.array(v.object({ start: count, end: count, failed: flag }))),
+    holes: spans,
     inputs: values,
     inputFields: fields,
     fields,
@@ -51,10 +64,9 @@ const shown = v.pipe(
     from: text,
     to: maybe(text),
     groups: maybe(texts),
+    translated: maybe(v.record(short, wording)),
   } satisfies Members<LinkContent>),
-  v.check(({ body = '', holes = [] }) =>
-    holes.every(({ start, end }, at) => (holes[at - 1]?.end ?? 0) <= start && start <= end && end <= body.length),
-  ),
+  v.check((content) => [content, ...Object.values(content.translated ?? {})].every(hasHolesInOrder)),
 );
 
 const sentTask = v.object({

@@ -37,13 +37,13 @@ export function createSchedules(database: Database, syncTeam: SyncTeam): { api: 
     listDue: ({ limit = 5, ...filter } = {}) => database.read((tx) => listDue(tx, filter, limit)),
     getOccurrence: (occurrence) => database.read((tx) => getOccurrence(tx, occurrence)),
 
-    async startOccurrence(request) {
+    async startOccurrence(request, languages) {
       requireId(request);
       checkLimits(request);
       checkPerson(request);
       checkValues('inputs', request.inputs ?? {});
       await database.actions.ready;
-      return commitChecked(database, (tx) => startOccurrence(tx, request));
+      return commitChecked(database, (tx) => startOccurrence(tx, request, languages));
     },
   };
   return { api, watch };

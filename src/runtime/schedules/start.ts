@@ -9,6 +9,7 @@ import type { ListRow } from '../../workflow/fields/list-row.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { hashJson } from '../../workflow/json.js';
 import { declaredFields } from '../../workflow/reading.js';
+import type { Wanted } from '../../workflow/texts/languages.js';
 import { startInstance } from '../api/commands.js';
 import type { CommandResult } from '../host/give.js';
 import { HostError, workflowNotFound } from '../store/failure.js';
@@ -63,7 +64,7 @@ export async function startUnattended(tx: Transaction, sheet: Sheet, row: ListRo
   return startInstance(tx, { id, workflowHash, inputs }, { occurrence, form, at });
 }
 
-export async function startOccurrence(tx: Transaction, request: StartOccurrenceRequest): Promise<CommandResult> {
+export async function startOccurrence(tx: Transaction, request: StartOccurrenceRequest, languages?: Wanted): Promise<CommandResult> {
   const [repeated, found] = await Promise.all([tx.tables.heads.get(request.id), find(tx, request)]);
   if (repeated) return { head: repeated };
   if (!found) throw new HostError('NOT_FOUND', fact('schedule.noOccurrence'));
@@ -75,5 +76,5 @@ export async function startOccurrence(tx: Transaction, request: StartOccurrenceR
   const head = own && (await tx.tables.heads.get(own.id));
   if (head) return { head };
   const { workflowHash, inputs, ...scheduled } = await prepare(tx, found.sheet, found.row);
-  return startInstance(tx, { ...request, workflowHash, inputs: { ...request.inputs, ...inputs } }, scheduled);
+  return startInstance(tx, { ...request, languages, workflowHash, inputs: { ...request.inputs, ...inputs } }, scheduled);
 }

@@ -44,7 +44,7 @@ export async function workflowCounters(tx: CounterAccess, id?: string): Promise<
 interface Tally {
   readonly stored: Promise<CounterRow | undefined>;
   readonly deltas: Map<string, number>;
-  label?: string;
+  name?: Pick<CounterRow, 'label' | 'translated'>;
 }
 
 /** Gathers a transaction's changes, so that each row is read once and written once. */
@@ -102,10 +102,13 @@ export class Counters {
 
   async flush(): Promise<void> {
     const { counters } = this.#tx.tables;
-    for (const [key, { stored, deltas, label }] of this.#tallies) {
+    for (const [key, { stored, deltas, name: workflowName }] of this.#tallies) {
       if ([...deltas.values()].every((delta) => delta === 0)) continue;
       const row = (await stored) ?? { key, counts: new Map<string, number>() };
-      if (label !== undefined) row.label = label;
+      if (workflowName) {
+        delete row.translated;
+        Object.assign(row, workflowName);
+      }
       for (const [name, delta] of deltas) {
         const count = countOf(row, name) + delta;
         if (count === 0) row.counts.delete(name);

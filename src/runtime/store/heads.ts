@@ -65,7 +65,7 @@ export function saveInstance(
     id,
     number,
     revision: tx.newId(),
-    summary: summariseInstance(graph, state, census, custody, naming.title, confirmedEntries),
+    summary: summariseInstance(graph, state, census, custody, naming, confirmedEntries),
     keywords: naming.keywords,
     custody,
     setAside,

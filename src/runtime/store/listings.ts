@@ -11,6 +11,8 @@ import type { Graph } from '../../workflow/graph/graph.js';
 import { isListRow } from '../../workflow/fields/list-row.js';
 import { hasText } from '../../workflow/optional.js';
 import { declaredFields } from '../../workflow/reading.js';
+import { inEachLanguage, type Say } from '../../workflow/texts/dictionary.js';
+import type { Translated } from '../../workflow/texts/languages.js';
 import { runningCount, versionCount, workflowCounter } from './counters.js';
 import { attentionShelf } from './instance-shelves.js';
 import { wordsIn } from './look-up.js';
@@ -38,17 +40,24 @@ const LONGEST_KEYWORDS = 400;
 export interface Naming {
   readonly title: string;
   readonly keywords: string;
+  readonly translated?: Translated<{ readonly title: string }> | undefined;
 }
 
 /** Names an instance by its start inputs, which never change, so that every device names it alike. */
-export function nameInstance(graph: Graph, { id, occurrence }: State, start: HistoryEntry | undefined): Naming {
+export function nameInstance(graph: Graph, state: State, start: HistoryEntry | undefined): Naming {
+  const inEach = inEachLanguage(graph.workflow, (say) => ({ title: nameIn(say, graph, state, start).title }));
+  return { ...nameIn((text) => text, graph, state, start), ...inEach };
+}
+
+function nameIn(say: Say, graph: Graph, { id, occurrence }: State, start: HistoryEntry | undefined): Naming {
   const inputs = (start && isVisit(start) && start.input) || {};
   const given = declaredFields(graph.start.def).flatMap((field) => {
     const answer = getOwn(inputs, field.name);
     const row = kindOf(field) === 'picker' && isListRow(answer) ? answer : undefined;
     const value = row?.label ?? answer;
     if (typeof value !== 'string' && typeof value !== 'number') return [];
-    const text = optionsOf(field).find((option) => option.value === value)?.label ?? String(value);
+    const option = optionsOf(field).find((each) => each.value === value);
+    const text = option ? say(option.label, field.name) : String(value);
     // A title ends up in file names and notifications, and an address may hold a token.
     if (!hasText(text) || text.includes('://')) return [];
     return [{ field, text: text.slice(0, LONGEST_KEYWORDS).trim(), key: row?.key }];
@@ -63,7 +72,7 @@ export function nameInstance(graph: Graph, { id, occurrence }: State, start: His
   const keywords = [id, ...given.flatMap(({ text, key }) => (key === undefined ? text : [text, key]))]
     .join(' ')
     .slice(0, LONGEST_KEYWORDS);
-  return { title: `${graph.workflow.name}: ${label}`, keywords };
+  return { title: `${say(graph.workflow.name, graph.workflow.id)}: ${label}`, keywords };
 }
 
 function shorten(text: string): string {
@@ -81,7 +90,7 @@ export function summariseInstance(
   state: State,
   census: TokenCensus,
   custody: Custody,
-  title: string,
+  { title, translated: titles }: Naming,
   confirmedEntries?: number,
 ): InstanceSummary {
   const home = custody.role === 'home';
@@ -93,7 +102,16 @@ export function summariseInstance(
   if (state.status === 'completed' && state.endNodeId !== undefined) nodeIds.add(state.endNodeId);
   const end = state.status === 'completed' ? graph.nodes.get(state.endNodeId ?? '')?.def : undefined;
   const stop = state.stops?.at(-1);
+  const stopped = stop && summarisePress(graph, stop, confirmedEntries);
+  const steps = [...nodeIds].map((nodeId) => graph.nodes.get(nodeId) ?? { name: nodeId, def: { id: nodeId } });
+  const inEach = inEachLanguage(graph.workflow, (say, tag) => ({
+    title: titles?.[tag]?.title ?? title,
+    workflowName: say(graph.workflow.name, graph.workflow.id),
+    steps: steps.map(({ name, def }) => say(name, def.id)),
+    ...(stopped && { stopped: { ...stopped, label: say(stopped.label, stop.edgeId), step: say(stopped.step, stop.nodeId) } }),
+  }));
   return {
+    ...inEach,
     id: state.id,
     title,
     workflowId: graph.workflow.id,
@@ -101,12 +119,12 @@ export function summariseInstance(
     workflowHash: graph.hash,
     ...(state.versions && { earlierHashes: state.versions.map(({ hash }) => hash) }),
     status: state.status,
-    ...(stop && { stopped: summarisePress(graph, stop, confirmedEntries) }),
+    ...(stopped && { stopped }),
     good: end?.type === 'end' ? (end.config?.good ?? undefined) : undefined,
     createdAt: Date.parse(state.createdOn),
     updatedAt: Date.parse(state.updatedOn),
     openTasks: census.tasks,
-    steps: [...nodeIds].map((nodeId) => graph.nodes.get(nodeId)?.name ?? nodeId),
+    steps: steps.map(({ name }) => name),
     ...(custody.team !== undefined && { team: true as const }),
     attention: {
       incidents: state.incidents.length,
@@ -148,9 +166,13 @@ export function updateListing(tx: Transaction, before: Head | undefined, after: 
     if (before) tx.send(tx.tables.listings.delete(before.number));
     return;
   }
-  const { workflowId, workflowName } = after.summary;
+  const { workflowId, workflowName, translated } = after.summary;
   countInstance(tx, after.summary, 1);
-  if (!before) tx.counters.open(workflowCounter(workflowId)).label = workflowName;
+  if (!before) {
+    const names = Object.entries(translated ?? {}).map(([tag, each]) => [tag, { label: each.workflowName ?? workflowName }]);
+    const name = { label: workflowName, ...(translated && { translated: Object.fromEntries(names) }) };
+    tx.counters.open(workflowCounter(workflowId)).name = name;
+  }
   const place = ({ summary }: Head) =>
     [summary.title, summary.workflowHash, summary.createdAt, ...shelvesOf(summary)].join();
   if (before && place(before) === place(after)) return;
@@ -158,8 +180,9 @@ export function updateListing(tx: Transaction, before: Head | undefined, after: 
 }
 
 export function listingOf({ summary, number, keywords }: Head): Shelved & { readonly id: string } {
-  const { id, workflowId, title, attention, createdAt } = summary;
+  const { id, workflowId, title, translated = {}, attention, createdAt } = summary;
+  const inOthers = Object.values(translated).map((each) => each.title);
   const rank = [attention.incidents > 0 ? 0 : 1, -createdAt, number];
   const order = shelvesOf(summary).map((shelf) => [shelf, workflowId, 'age', ...rank] as const);
-  return { id, order, words: wordsIn(workflowId, storedWordsOf(`${title} ${keywords}`)) };
+  return { id, order, words: wordsIn(workflowId, storedWordsOf([title, keywords, ...inOthers].join(' '))) };
 }

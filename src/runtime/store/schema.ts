@@ -15,6 +15,7 @@ import type { OccurrenceRow } from '../../engine/schedule/occurrence.js';
 import type { KnownName } from '../../snapshot/names.js';
 import type { Custody, InstanceRecord, LogEntry } from '../../snapshot/record.js';
 import type { IssuedLink } from '../../snapshot/schema/link.js';
+import type { Translated } from '../../workflow/texts/languages.js';
 import type { Reply, SentTask } from '../links/contents.js';
 import type { Shelved } from './shelves.js';
 import type { TableLayout } from './store.js';
@@ -166,6 +167,7 @@ export interface CounterRow {
   readonly counts: Map<string, number>;
   /** A workflow's name, which its instances need after it is deleted. */
   label?: string;
+  translated?: Translated<{ readonly label: string }>;
 }
 
 export interface EffectRow extends Effect, TaskRef {

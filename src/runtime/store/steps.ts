@@ -53,7 +53,7 @@ export async function takeStep(
   if (numbering) tx.send(numbering);
   const { custody, entry } = appendCommand(before?.head.custody ?? NEW_CUSTODY, command);
   const naming = before
-    ? { title: before.head.summary.title, keywords: before.head.keywords }
+    ? { title: before.head.summary.title, translated: before.head.summary.translated, keywords: before.head.keywords }
     : nameInstance(graph, state, taken.history.added[0]);
   const number = before?.head.number ?? (await tx.counters.nextNumber());
   const instance = saveInstance(tx, before, { graph, state, custody, number, naming });

@@ -5,6 +5,8 @@ import type { State, Token } from '../../engine/state.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import type { Closing, TaskSummary } from '../../protocol/tasks.js';
 import type { Graph } from '../../workflow/graph/graph.js';
+import { inEachLanguage } from '../../workflow/texts/dictionary.js';
+import { Reading } from '../wording/reading.js';
 import { barredFrom } from './barred.js';
 import { workflowCounter } from './counters.js';
 import { wordsIn } from './look-up.js';
@@ -75,7 +77,15 @@ export function summariseTask(
 ): TaskSummary | undefined {
   const task = token?.task;
   if (!isVisit(entry) || !(task || listed || isForPeople(graph, entry, outward))) return undefined;
+  const closed = task ? undefined : closingOf(entry);
+  const inEach = inEachLanguage(graph.workflow, (_, tag) => {
+    const reading = new Reading(graph.workflow, tag);
+    const { title: instanceTitle = instance.title, workflowName = instance.workflowName } = instance.translated?.[tag] ?? {};
+    const why = closed?.reason && { closed: { ...closed, reason: reading.message(closed.reason) } };
+    return { title: reading.title(entry), workflowName, instanceTitle, ...why };
+  });
   const common = {
+    ...inEach,
     instanceId: instance.id,
     visit: entry.id,
     title: entry.title ?? entry.nodeName,
@@ -94,16 +104,16 @@ export function summariseTask(
     const item = entry.item && !isPast && listOf(state, token);
     return { ...common, assignee, audience, barred, priority, due, reminded, held, ...(item && { item }) };
   }
-  const closed = closingOf(entry);
   return closed && { ...common, closed };
 }
 
 export function rowOf(summary: TaskSummary, number: number, seq: number): TaskRow {
-  const { workflowId, closed, title, instanceTitle } = summary;
+  const { workflowId, closed, title, instanceTitle, translated = {} } = summary;
+  const inOthers = Object.values(translated).flatMap((each) => [each.title, each.instanceTitle]);
   const person = closed?.by ?? summary.assignee ?? '';
   const words = wordsIn(
     workflowId,
-    taskWords(storedWordsOf(`${title} ${instanceTitle} ${person}`), closed !== undefined),
+    taskWords(storedWordsOf([title, instanceTitle, person, ...inOthers].join(' ')), closed !== undefined),
   );
   if (closed) return { summary, seq, words, order: [['done', workflowId, 'age', -closed.at, number, -seq]] };
   const age = [summary.openedAt, number, seq];

@@ -8,6 +8,7 @@ import { compileWorkflow } from '../../workflow/compile.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { sameJson } from '../../workflow/json.js';
 import { errorsIn } from '../../workflow/problems.js';
+import { inEachLanguage } from '../../workflow/texts/dictionary.js';
 import { versionCount, workflowCounter } from './counters.js';
 import { removeDraft } from './drafts.js';
 import { HostError, workflowNotFound } from './failure.js';
@@ -91,11 +92,12 @@ export async function installWorkflow(
   const added = { hash, version, publishedAt };
   const { id, name, description } = workflow;
   const hasInputs = start.def.type === 'start' && (start.def.config?.inputs?.length ?? 0) > 0;
+  const words = inEachLanguage(workflow, (say) => ({ name: say(name, id), description: description ? say(description, id) : undefined }));
   tx.send(
     tx.tables.workflows.put(
       row && !current
         ? { ...row, versions: others.toSpliced(-1, 0, added) }
-        : { id, name, description: description ?? undefined, hash, version, hasInputs, versions: [...others, added] },
+        : { id, name, description: description ?? undefined, hash, version, hasInputs, versions: [...others, added], ...words },
     ),
   );
   tx.touch('workflows');

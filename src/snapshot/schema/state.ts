@@ -196,6 +196,8 @@ const firing = v.object({
   output: maybe(values),
 } satisfies Members<Firing>);
 
+const holes = maybe(v.array(v.object({ start: count, end: count, failed: flag })));
+
 const visit = v.object({
   seq: count,
   id: text,
@@ -212,7 +214,9 @@ const visit = v.object({
   input: maybe(values),
   title: maybe(text),
   body: maybe(text),
-  holes: maybe(v.array(v.object({ start: count, end: count, failed: flag }))),
+  holes,
+  translated: maybe(v.record(text, v.object({ title: maybe(text), body: maybe(text), holes }))),
+  language: maybe(text),
   safeBody: maybe(text),
   output: maybe(values),
   attempt: maybe(count),
@@ -262,6 +266,7 @@ const note = v.object({
   output: maybe(values),
   commandId: maybe(text),
   answeredOn: maybe(dateTime),
+  language: maybe(text),
   item: maybe(json),
   version: maybe(v.object({ from: hash, to: hash, nodeMap })),
   nodeId: maybe(v.never()),

@@ -2,7 +2,7 @@
 import type { Field } from '../fields/declaration.js';
 import type { Drawing, Workflow, WorkflowEdge, WorkflowNode } from '../format.js';
 import { hasText, type Optional } from '../optional.js';
-import { KEY } from '../shown-field.js';
+import { KEY, keyInWords } from '../shown-field.js';
 import type { Say } from './dictionary.js';
 
 /** `template` has `${expression}` holes. */
@@ -89,6 +89,8 @@ function inFields<T extends Field>(fields: readonly T[], around: Omit<Where, 'ow
   });
 }
 
+const READS_ONE_ANSWER = /^\s*(?:context|branch)(?:\.\w+)+\s*$/;
+
 function inConfig(node: WorkflowNode, where: Where, replace: Replace): WorkflowNode {
   if (node.type === 'start' && node.config?.inputs) {
     return { ...node, config: { ...node.config, inputs: inFields(node.config.inputs, where, replace) } };
@@ -97,8 +99,10 @@ function inConfig(node: WorkflowNode, where: Where, replace: Replace): WorkflowN
     const members = { title: ['title', 'expression'], description: ['body'], body: ['body', 'template'] } as const;
     const config = replaced(node.config, members, where, replace);
     // A caption is also its value's key, so it stays. `Labels` looks it up.
-    for (const [index, text] of Object.keys(config.inputs ?? {}).entries()) {
-      if (!KEY.test(text)) replace({ ...where, path: `.inputs[${index}]`, text, role: 'caption', syntax: 'plain' });
+    for (const [index, [name, source]] of Object.entries(config.inputs ?? {}).entries()) {
+      const showsItsQuestion = KEY.test(name) && typeof source === 'string' && READS_ONE_ANSWER.test(source);
+      const caption = { ...where, path: `.inputs[${index}]`, text: keyInWords(name) };
+      if (!showsItsQuestion) replace({ ...caption, role: 'caption', syntax: 'plain' });
     }
     return {
       ...node,
