@@ -106,10 +106,11 @@ async function translateNotice(
 ) {
   const token = head.summary.translated && state.activeBranches.find(({ id }) => id === row.visit);
   const [entry] = token ? await readEntries(tx, head.id, token.seq, 1) : [];
+  const { title = row.stepName } = notice;
   const filled = entry && isVisit(entry) ? entry.translated : undefined;
   return inEachLanguage(graph.workflow, (say, tag) => ({
     instanceTitle: head.summary.translated?.[tag]?.title ?? row.instanceTitle,
-    title: filled?.[tag]?.title ?? notice.title ?? say(row.stepName, row.nodeId),
+    title: filled?.[tag]?.title ?? (title === row.stepName ? say(title, row.nodeId) : title),
     message: filled?.[tag]?.body ?? notice.message,
   }));
 }
