@@ -60,7 +60,9 @@ export interface TaskSummary extends TaskRef, Omit<Task, 'seen' | 'links'> {
   /** Absent while it is open. */
   readonly closed?: Closing | undefined;
   /** Only in a stored row, and in a `Change`. A call gives one language. */
-  readonly translated?: Translated<Pick<TaskSummary, 'title' | 'workflowName' | 'instanceTitle' | 'closed'>> | undefined;
+  readonly translated?:
+    | Translated<Pick<TaskSummary, 'title' | 'workflowName' | 'instanceTitle' | 'closed'>>
+    | undefined;
 }
 
 export interface InboxTask extends TaskSummary {

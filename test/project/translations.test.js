@@ -19,7 +19,10 @@ async function openTask({ runtime }, languages) {
 
 async function answer(person, output, languages) {
   const { instanceId, visit, seen } = await openTask(person, languages);
-  await person.runtime.api.answer({ id: crypto.randomUUID(), by: person.by, instanceId, visit, seen, output }, languages);
+  await person.runtime.api.answer(
+    { id: crypto.randomUUID(), by: person.by, instanceId, visit, seen, output },
+    languages,
+  );
 }
 
 async function linkFrom({ runtime, instanceId, by }) {
@@ -43,10 +46,14 @@ describe('the choice of a language', () => {
 describe('the checks on translations', () => {
   it('pass a whole translation', () => expect(codes(siteCheck())).to.eql([]));
 
-  for (const [what, entries, problem] of [
+  const faults = [
     ['a title that cannot be read', { [TITLE]: 'Revisar la obra' }, 'error INVALID_TRANSLATION'],
     ['an unclosed hole', { [BODY]: 'Recorra ${context.site' }, 'error INVALID_TRANSLATION'],
-    ['a value that the original does not show', { [BODY]: '${context.site} ${context.state}' }, 'error INVALID_TRANSLATION'],
+    [
+      'a value that the original does not show',
+      { [BODY]: '${context.site} ${context.state}' },
+      'error INVALID_TRANSLATION',
+    ],
     ['a value that is left out', { [BODY]: 'Recorra la obra.' }, 'warning TRANSLATION_LACKS_VALUE'],
     ['a use that does not suit its answer', { [BODY]: '${context.site > 3}' }, 'error ANSWER_DOES_NOT_SUIT'],
     ['two options that now read alike', { Unsafe: 'Segura' }, 'warning DUPLICATE_OPTION_LABEL'],
@@ -54,12 +61,13 @@ describe('the checks on translations', () => {
     ['an outdated text', { Safe: { text: 'Bien', was: 'Fine' } }, 'warning MISSING_TRANSLATION'],
     ['a mistyped key', { Saef: 'Segura' }, 'warning UNUSED_TRANSLATION'],
     ['an entry that is no text', { Safe: 1 }, 'error INVALID_TRANSLATIONS'],
-  ]) {
-    it(`find ${what}`, () => {
+  ];
+  faults.forEach(([what, entries, problem]) => {
+    it('find '.concat(what), () => {
       expect(codes(withSpanish(entries))).to.eql([problem]);
       expect(validateWorkflow(withSpanish(entries))[0].message).to.include('Spanish');
     });
-  }
+  });
 
   it('refuse a name in place of a tag, and too many languages', () => {
     expect(codes({ ...siteCheck(), language: 'English' })).to.eql(['error INVALID_LANGUAGE']);
@@ -76,7 +84,8 @@ describe('a translated workflow at work', () => {
     expect((await api.countInbox(undefined, undefined, AR)).workflows[0].name).to.equal('فحص الموقع');
     const [instance] = (await api.listInstances({ search: 'revision' }, ES)).items;
     expect(instance).to.deep.include({ title: 'Revisión de obra: Quay 4', steps: ['Revisar'] });
-    const titleFor = async (languages) => (await api.listTasks({ view: 'open', search: 'revisar' }, languages)).items[0].title;
+    const titleFor = async (languages) =>
+      (await api.listTasks({ view: 'open', search: 'revisar' }, languages)).items[0].title;
     const titles = await Promise.all([ES, AR, ['fr'], ['en', 'es'], undefined].map(titleFor));
     expect(titles).to.eql(['Revisar Quay 4', 'فحص Quay 4', 'Check Quay 4', 'Check Quay 4', 'Check Quay 4']);
   });
@@ -99,7 +108,11 @@ describe('a translated workflow at work', () => {
   });
 
   it('shows the original where a translation is out of date or fails, and a field’s own where it has one', async (t) => {
-    const entries = { Safe: { text: 'Bien', was: 'Fine' }, 'Unsafe ## state': 'Peligrosa', [TITLE]: 'context.site * 2' };
+    const entries = {
+      Safe: { text: 'Bien', was: 'Fine' },
+      'Unsafe ## state': 'Peligrosa',
+      [TITLE]: 'context.site * 2',
+    };
     const task = await openTask(await started(t, withSpanish(entries)), ES);
     expect([task.title, ...labels(task.fields)]).to.eql(['Check Quay 4', 'Estado', 'Safe', 'Peligrosa']);
   });
@@ -138,7 +151,10 @@ describe('a translated workflow at work', () => {
       id: 'caller',
       name: 'Caller',
       nodes: [nodes[0], call, nodes[3]],
-      edges: [{ ...edges[0], target: 'use' }, { ...edges[2], source: 'use' }],
+      edges: [
+        { ...edges[0], target: 'use' },
+        { ...edges[2], source: 'use' },
+      ],
       workflows: [siteCheck()],
     };
     const task = await openTask(await started(t, caller), ES);
@@ -160,7 +176,10 @@ describe('a translated workflow at work', () => {
     const workflow = withSpanish({ Stop: 'Parar', "'Stopped at ' += context.site": "'Parada en ' += context.site" });
     const inputs = { message: "'Stopped at ' += context.site" };
     workflow.nodes.push({ id: 'tell', type: 'action', name: 'Wait', config: { actionType: 'notify', inputs } });
-    workflow.edges.push({ id: 'stop', source: 'check', target: 'tell', on: { button: 'Stop' } }, { id: 'd', source: 'tell', target: 'end' });
+    workflow.edges.push(
+      { id: 'stop', source: 'check', target: 'tell', on: { button: 'Stop' } },
+      { id: 'd', source: 'tell', target: 'end' },
+    );
     const sam = await started(t, workflow);
     const { api } = sam.runtime;
     const { instanceId, visit, buttons } = await openTask(sam, ES);
@@ -181,7 +200,11 @@ describe('a link to a translated task', () => {
     const { api } = sam.meet('Inés').runtime;
     const taskId = await api.receiveLink(await linkFrom(sam));
     const task = await api.getLinkTask(taskId, ES);
-    expect(task).to.include({ title: 'Revisar Quay 4', workflowName: 'Revisión de obra', body: 'Recorra **Quay 4** (SC-12).' });
+    expect(task).to.include({
+      title: 'Revisar Quay 4',
+      workflowName: 'Revisión de obra',
+      body: 'Recorra **Quay 4** (SC-12).',
+    });
     expect(labels(task.fields)).to.eql(['Estado', 'Segura', 'Insegura']);
     expect((await api.getLinkTask(taskId, ['fr'])).title).to.equal('Check Quay 4');
     await api.answerLinkTask({ id: crypto.randomUUID(), taskId, name: 'Inés', output: { state: 'state0' } }, ES);
@@ -204,8 +227,24 @@ describe('a link to a translated task', () => {
     const keys = ['Board vote', vote.nodes[1].config.title, 'Your vote', 'For', 'Against', 'Abstain', 'Comment'];
     const dictionary = (...texts) => Object.fromEntries(keys.map((key, at) => [key, texts[at]]));
     const translations = {
-      es: dictionary('Votación de la junta', title('Voto de'), 'Su voto', 'A favor', 'En contra', 'Abstención', 'Comentario'),
-      de: dictionary('Vorstandsabstimmung', title('Stimme von'), 'Ihre Stimme', 'Dafür', 'Dagegen', 'Enthaltung', 'Kommentar'),
+      es: dictionary(
+        'Votación de la junta',
+        title('Voto de'),
+        'Su voto',
+        'A favor',
+        'En contra',
+        'Abstención',
+        'Comentario',
+      ),
+      de: dictionary(
+        'Vorstandsabstimmung',
+        title('Stimme von'),
+        'Ihre Stimme',
+        'Dafür',
+        'Dagegen',
+        'Enthaltung',
+        'Kommentar',
+      ),
       ar: dictionary('تصويت المجلس', title('صوت'), 'صوتك', 'موافق', 'معارض', 'ممتنع', 'تعليق'),
     };
     const sam = await new Person(t, 'Sam').start(

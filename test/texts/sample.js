@@ -35,7 +35,12 @@ export const siteCheck = () => ({
   language: 'en',
   defaults: { freshRounds: true },
   nodes: [
-    { id: 'start', type: 'start', name: 'Asked for', config: { inputs: [{ name: 'site', label: 'Site', required: true }] } },
+    {
+      id: 'start',
+      type: 'start',
+      name: 'Asked for',
+      config: { inputs: [{ name: 'site', label: 'Site', required: true }] },
+    },
     {
       id: 'check',
       type: 'human-task',

@@ -7,7 +7,9 @@ import type { Wanted } from '../../workflow/texts/languages.js';
 export function wantedLanguages(): Wanted {
   const browser = navigator.languages;
   const { chosen } = language;
-  return chosen === undefined ? browser : [...browser.filter((tag) => tag.startsWith(`${chosen}-`)), chosen, ...browser];
+  return chosen === undefined
+    ? browser
+    : [...browser.filter((tag) => tag.startsWith(`${chosen}-`)), chosen, ...browser];
 }
 
 /** For each call that takes `languages`: how many arguments come before it. */

@@ -55,6 +55,7 @@ const MEMBER_NAMES: Readonly<Record<string, string>> = texts({
   keepAnswer: 'Keep its answers when a later round skips it',
   kind: 'Preset',
   label: 'Label on the drawing',
+  language: 'Written in',
   lookback: 'Events from before this step',
   match: 'Accept only if',
   oneAtATime: 'One at a time',
@@ -66,6 +67,7 @@ const MEMBER_NAMES: Readonly<Record<string, string>> = texts({
   terminate: 'Stop all other work',
   timeout: 'Time limit',
   title: 'Title in the inbox',
+  translations: 'Translations',
   waitForAll: 'Wait for the full count',
   whenFired: 'Work still open when it continues',
 });

@@ -7,6 +7,7 @@ import { isDrawable } from '../diagram/levels.js';
 import { newWorkflow, newWorkflowId } from './edits/create.js';
 import { withFreshRounds } from './fresh-rounds.js';
 import { withoutWarningNotes } from './import-notes.js';
+import { withoutSpareTranslations } from './translations/edits.js';
 
 /** What another tab has done, and the workflow as it stands after that. */
 export interface OtherTabChange {
@@ -146,7 +147,10 @@ export class DesignDraft {
 
   publish(): Promise<Definition> {
     return this.#close(() =>
-      engine.publishWorkflow(withoutWarningNotes(withFreshRounds(this.#design.workflow)), this.#design.id),
+      engine.publishWorkflow(
+        withoutSpareTranslations(withoutWarningNotes(withFreshRounds(this.#design.workflow))),
+        this.#design.id,
+      ),
     );
   }
 

@@ -6,7 +6,8 @@ import { preferences } from './preferences.js';
 /** Puts the page into the chosen language, or else the browser's. */
 export async function applyLanguage(): Promise<void> {
   const chosen = preferences.value.language;
-  if (language.isShown && chosen === language.chosen && pickLanguage(chosen, navigator.languages).tag === language.tag) return;
+  if (language.isShown && chosen === language.chosen && pickLanguage(chosen, navigator.languages).tag === language.tag)
+    return;
   await speak(chosen);
   const { tag, direction } = language;
   Object.assign(document.documentElement, { lang: tag, dir: direction });

@@ -34,7 +34,11 @@ export class OccurrencePage extends FormPage {
       const definition = detail && (await this.app.engine.getWorkflow(detail.workflowId));
       return (
         detail &&
-        definition && { detail, hash: definition.hash, fields: fieldsLeft(translateWorkflow(definition.workflow, wantedLanguages()), detail.inputs) }
+        definition && {
+          detail,
+          hash: definition.hash,
+          fields: fieldsLeft(translateWorkflow(definition.workflow, wantedLanguages()), detail.inputs),
+        }
       );
     },
   });

@@ -65,7 +65,13 @@ type Table = { readonly [T in CommandType]: CommandRule<T> };
 
 const RULES = {
   start: {
-    members: { instanceId: text, context: values, team: maybe(text), occurrence: maybe(v.object(occurrenceMembers)), language },
+    members: {
+      instanceId: text,
+      context: values,
+      team: maybe(text),
+      occurrence: maybe(v.object(occurrenceMembers)),
+      language,
+    },
     givenBy: 'starter',
     perform: start,
   },
@@ -85,7 +91,14 @@ const RULES = {
     perform: answer,
   },
   press: {
-    members: { visit: text, edgeId: text, output: values, answeredAt: maybe(instant), keep: maybe(v.boolean()), language },
+    members: {
+      visit: text,
+      edgeId: text,
+      output: values,
+      answeredAt: maybe(instant),
+      keep: maybe(v.boolean()),
+      language,
+    },
     subject: 'visit',
     givenBy: 'presser',
     onCopy: true,

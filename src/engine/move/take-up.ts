@@ -73,7 +73,10 @@ export function renewTask(run: Run, token: Token, task: Task, was: GraphNode, vi
       ...(visit.holes && { holes: [] }),
       ...(visit.input && { input: {} }),
     };
-    const translations = { ...(visit.translated && { translated: {} }), ...fillTranslations(run.graph.workflow, node.def, scope) };
+    const translations = {
+      ...(visit.translated && { translated: {} }),
+      ...fillTranslations(run.graph.workflow, node.def, scope),
+    };
     run.journal.update(token.seq, { ...blanked, ...shown, ...translations });
     seen = fingerprint(node, shown, scope);
   }

@@ -89,9 +89,11 @@ export function actionsApi(database: Database): ActionsApi {
     revokeOrigin: (address) => setAllowed(address, false),
 
     async listNotices(languages) {
- const rows = await database.read(({ tables }) => tables.notices.rows({ index: 'at', reverse: true, limit: SHOWN }));
- return rows.map((notice) => inLanguage(notice, languages));
-},
+      const rows = await database.read(({ tables }) =>
+        tables.notices.rows({ index: 'at', reverse: true, limit: SHOWN }),
+      );
+      return rows.map((notice) => inLanguage(notice, languages));
+    },
 
     dismissNotice: ({ instanceId, visit }) =>
       database.write(async (tx) => {

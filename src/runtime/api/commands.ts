@@ -55,7 +55,16 @@ export async function startInstance(
   const team = teamFor(tx, graph);
   const language = languageFor(graph.workflow, request.languages);
   const start = underRoster(tx, team, {
-    ...stamp(tx, { type: 'start', id, by, instanceId: id, context: inputs, team, occurrence: scheduled?.occurrence, language }),
+    ...stamp(tx, {
+      type: 'start',
+      id,
+      by,
+      instanceId: id,
+      context: inputs,
+      team,
+      occurrence: scheduled?.occurrence,
+      language,
+    }),
     at: scheduled?.at ?? tx.device.now,
   });
   const result = resultOf(await takeStep(tx, graph, undefined, start));

@@ -28,7 +28,12 @@ export function workflowsApi(database: Database): WorkflowsApi {
               ...each,
               running: countOf(counts, runningCount(each.hash)),
             }));
-            return { ...inLanguage(row, languages), versions, instances: countOf(counts, ...STATUSES), running: countOf(counts, 'waiting') };
+            return {
+              ...inLanguage(row, languages),
+              versions,
+              instances: countOf(counts, ...STATUSES),
+              running: countOf(counts, 'waiting'),
+            };
           })
           .sort((a, b) => a.name.localeCompare(b.name));
       }),

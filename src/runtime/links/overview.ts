@@ -33,7 +33,11 @@ function standingOfClosed({ link, outcome }: Visit): LinkStanding {
   return link ? 'replied' : 'answered';
 }
 
-export async function listLinks(tx: Transaction, instanceId: string, languages?: Wanted): Promise<LinkOverview | undefined> {
+export async function listLinks(
+  tx: Transaction,
+  instanceId: string,
+  languages?: Wanted,
+): Promise<LinkOverview | undefined> {
   const [stored, issued] = await Promise.all([findStored(tx, instanceId), readIssued(tx, instanceId)]);
   if (!stored) return undefined;
   const { graph, record } = stored;
@@ -51,7 +55,11 @@ export async function listLinks(tx: Transaction, instanceId: string, languages?:
     const { id: visit, seq, by } = entry;
     const token = live.tokens.get(visit);
     const last = lastIssued.get(visit);
-    const common = { visit, title: reading?.title(entry) ?? entry.title ?? entry.nodeName, uncounted: uncounted.get(visit) };
+    const common = {
+      visit,
+      title: reading?.title(entry) ?? entry.title ?? entry.nodeName,
+      uncounted: uncounted.get(visit),
+    };
     if (!token?.task) {
       if (!last) return [];
       const unconfirmed = view.unconfirmed.has(seq);

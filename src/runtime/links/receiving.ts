@@ -109,7 +109,9 @@ export function receivingApi(database: Database): ReceivingApi {
 
     listLinkTasks: (languages) =>
       database.read(async ({ tables }) =>
-        (await tables.linkTasks.rows()).map((row) => describe(row, languages)).sort((a, b) => b.receivedAt - a.receivedAt),
+        (await tables.linkTasks.rows())
+          .map((row) => describe(row, languages))
+          .sort((a, b) => b.receivedAt - a.receivedAt),
       ),
 
     async getLinkTask(id, languages) {

@@ -64,7 +64,11 @@ export async function startUnattended(tx: Transaction, sheet: Sheet, row: ListRo
   return startInstance(tx, { id, workflowHash, inputs }, { occurrence, form, at });
 }
 
-export async function startOccurrence(tx: Transaction, request: StartOccurrenceRequest, languages?: Wanted): Promise<CommandResult> {
+export async function startOccurrence(
+  tx: Transaction,
+  request: StartOccurrenceRequest,
+  languages?: Wanted,
+): Promise<CommandResult> {
   const [repeated, found] = await Promise.all([tx.tables.heads.get(request.id), find(tx, request)]);
   if (repeated) return { head: repeated };
   if (!found) throw new HostError('NOT_FOUND', fact('schedule.noOccurrence'));
@@ -76,5 +80,9 @@ export async function startOccurrence(tx: Transaction, request: StartOccurrenceR
   const head = own && (await tx.tables.heads.get(own.id));
   if (head) return { head };
   const { workflowHash, inputs, ...scheduled } = await prepare(tx, found.sheet, found.row);
-  return startInstance(tx, { ...request, languages, workflowHash, inputs: { ...request.inputs, ...inputs } }, scheduled);
+  return startInstance(
+    tx,
+    { ...request, languages, workflowHash, inputs: { ...request.inputs, ...inputs } },
+    scheduled,
+  );
 }

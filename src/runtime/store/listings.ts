@@ -108,7 +108,9 @@ export function summariseInstance(
     title: titles?.[tag]?.title ?? title,
     workflowName: say(graph.workflow.name, graph.workflow.id),
     steps: steps.map(({ name, def }) => say(name, def.id)),
-    ...(stopped && { stopped: { ...stopped, label: say(stopped.label, stop.edgeId), step: say(stopped.step, stop.nodeId) } }),
+    ...(stopped && {
+      stopped: { ...stopped, label: say(stopped.label, stop.edgeId), step: say(stopped.step, stop.nodeId) },
+    }),
   }));
   return {
     ...inEach,
@@ -169,7 +171,9 @@ export function updateListing(tx: Transaction, before: Head | undefined, after: 
   const { workflowId, workflowName, translated } = after.summary;
   countInstance(tx, after.summary, 1);
   if (!before) {
-    const names = Object.entries(translated ?? {}).map(([tag, each]) => [tag, { label: each.workflowName ?? workflowName }]);
+    const names = Object.entries(translated ?? {}).map(
+      ([tag, each]) => [tag, { label: each.workflowName ?? workflowName }] as const,
+    );
     const name = { label: workflowName, ...(translated && { translated: Object.fromEntries(names) }) };
     tx.counters.open(workflowCounter(workflowId)).name = name;
   }

@@ -80,7 +80,8 @@ export function summariseTask(
   const closed = task ? undefined : closingOf(entry);
   const inEach = inEachLanguage(graph.workflow, (_, tag) => {
     const reading = new Reading(graph.workflow, tag);
-    const { title: instanceTitle = instance.title, workflowName = instance.workflowName } = instance.translated?.[tag] ?? {};
+    const { title: instanceTitle = instance.title, workflowName = instance.workflowName } =
+      instance.translated?.[tag] ?? {};
     const why = closed?.reason && { closed: { ...closed, reason: reading.message(closed.reason) } };
     return { title: reading.title(entry), workflowName, instanceTitle, ...why };
   });

@@ -92,12 +92,24 @@ export async function installWorkflow(
   const added = { hash, version, publishedAt };
   const { id, name, description } = workflow;
   const hasInputs = start.def.type === 'start' && (start.def.config?.inputs?.length ?? 0) > 0;
-  const words = inEachLanguage(workflow, (say) => ({ name: say(name, id), description: description ? say(description, id) : undefined }));
+  const words = inEachLanguage(workflow, (say) => ({
+    name: say(name, id),
+    description: description ? say(description, id) : undefined,
+  }));
   tx.send(
     tx.tables.workflows.put(
       row && !current
         ? { ...row, versions: others.toSpliced(-1, 0, added) }
-        : { id, name, description: description ?? undefined, hash, version, hasInputs, versions: [...others, added], ...words },
+        : {
+            id,
+            name,
+            description: description ?? undefined,
+            hash,
+            version,
+            hasInputs,
+            versions: [...others, added],
+            ...words,
+          },
     ),
   );
   tx.touch('workflows');

@@ -49,7 +49,10 @@ export function translateInstance(detail: InstanceDetail, wanted: Wanted | undef
     tasks: own.tasks.map((task) => ({ ...task, stopped: own.stopped })),
     buttons: detail.buttons.map((button) => reading.press(button)),
     stops: detail.stops.map((stop) => reading.press(stop)),
-    latePresses: detail.latePresses.map((press) => ({ ...reading.press(press), reason: reading.message(press.reason) })),
+    latePresses: detail.latePresses.map((press) => ({
+      ...reading.press(press),
+      reason: reading.message(press.reason),
+    })),
   };
 }
 

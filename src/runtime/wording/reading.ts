@@ -67,7 +67,9 @@ export class Reading {
     if (typeof value === 'string') return quotes ? this.say(value) : value;
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value)) return value.map((item: Param) => this.#param(item, quotes));
-    return Object.fromEntries(Object.entries(value).map(([name, part]) => [name, this.#param(part, QUOTING.has(name))]));
+    return Object.fromEntries(
+      Object.entries(value).map(([name, part]) => [name, this.#param(part, QUOTING.has(name))]),
+    );
   }
 
   /** A button, or a press of one. */
@@ -82,7 +84,8 @@ export class Reading {
     if (!isVisit(entry)) return { ...entry, message: this.message(entry.message) };
     const { translated: _, ...own } = entry;
     const { language, nodeName, nodeId, title, body, reason } = entry;
-    const seen = language !== undefined && language !== this.tag && { [language]: { title: seenIn(language).title(entry) } };
+    const seen = language !== undefined &&
+      language !== this.tag && { [language]: { title: seenIn(language).title(entry) } };
     return {
       ...own,
       nodeName: this.text(nodeName, nodeId),

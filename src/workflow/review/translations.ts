@@ -3,7 +3,7 @@ import { findSyntaxError, keysRead, rootsRead } from '../../expression/index.js'
 import { readTemplate } from '../../expression/template.js';
 import { Checker } from '../checks/checker.js';
 import type { Problem, Workflow } from '../format.js';
-import { clip, findingAbout } from '../report.js';
+import { clip, findingAbout, Report } from '../report.js';
 import type { Dictionary } from '../schema/translations.js';
 import { keyIn, lookUp } from '../texts/dictionary.js';
 import { replaceTexts, type TextSite, textsOf } from '../texts/sites.js';
@@ -18,8 +18,7 @@ function valuesRead(site: TextSite): Set<string> {
 }
 
 /** An answer's fingerprint covers the values that the original shows, so a translation may show no others. */
-function checkValues(checker: Checker, tag: string, site: TextSite, translation: string): void {
-  const report = site.node ? checker.node(site.node) : site.edge ? checker.edge(site.edge) : checker.whole;
+function checkValues(report: Report, tag: string, site: TextSite, translation: string): void {
   const about = { tag, text: clip(site.text) };
   const translated = { ...site, text: translation };
   if (site.syntax === 'template' && !readTemplate(translation)) {
@@ -34,10 +33,16 @@ function checkValues(checker: Checker, tag: string, site: TextSite, translation:
   else if (lost) report.warning('TRANSLATION_LACKS_VALUE', 'translation.lacksValue', { ...about, value: clip(lost) });
 }
 
+export function problemsOfTranslation(tag: string, site: TextSite, translation: string): Problem[] {
+  const problems: Problem[] = [];
+  checkValues(new Report(problems), tag, site, translation);
+  return problems;
+}
+
 function checkCoverage({ workflow, whole }: Checker, tag: string, dictionary: Dictionary, sites: readonly TextSite[]) {
   const lacking = textsToTranslate(workflow).filter(({ text, owner }) => lookUp(dictionary, text, owner) === undefined);
   const used = new Set(sites.map(({ text, owner }) => keyIn(dictionary, text, owner)));
-  const unused = Object.keys(dictionary).filter((key) => !used.has(key));
+  const unused = Object.keys(dictionary).filter((key) => !used.has(key) && lookUp(dictionary, key) !== undefined);
   const missing = [...new Set(lacking.map(({ text }) => text))];
   const some = ([first = '', ...others]: readonly string[]) => ({ tag, text: clip(first), count: others.length + 1 });
   if (missing.length > 0) whole.warning('MISSING_TRANSLATION', 'translation.missing', some(missing));
@@ -57,7 +62,8 @@ export function checkTranslations(workflow: Workflow, check: (workflow: Workflow
     const checker = new Checker(workflow);
     for (const site of sites.filter(({ syntax }) => syntax !== 'plain')) {
       const translation = lookUp(dictionary, site.text, site.owner);
-      if (translation !== undefined) checkValues(checker, tag, site, translation);
+      const report = site.node ? checker.node(site.node) : site.edge ? checker.edge(site.edge) : checker.whole;
+      if (translation !== undefined) checkValues(report, tag, site, translation);
     }
     const faulty = new Set(checker.problems.filter(({ severity }) => severity === 'error').map(placeOf));
     checkCoverage(checker, tag, dictionary, sites);

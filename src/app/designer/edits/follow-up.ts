@@ -8,6 +8,7 @@ import { linksOf } from '../../diagram/links.js';
 import { withApproversCounted } from '../approvals/approver-count.js';
 import { withCorrectionsFollowing, withLimitsFollowing } from '../approvals/upkeep.js';
 import { withLabelsShown } from '../properties/answers/shown-labels.js';
+import { withTranslationsFollowing } from '../translations/follow.js';
 import { withoutUncalled } from './calls.js';
 import { withCatchesFollowing } from './catches.js';
 import { asChoice } from './edges.js';
@@ -30,7 +31,7 @@ export function followedUp(before: Workflow, edited: Workflow): Workflow {
     (workflow, followUp) => everyStep(followUp(everyStep(before), workflow)),
     everyStep(after),
   );
-  return withoutUncalled(before, wholeOf(followed));
+  return withTranslationsFollowing(before, withoutUncalled(before, wholeOf(followed)));
 }
 
 /** When a path of a choice gets its condition, the one path that has none becomes "otherwise". As "always" it would win. */

@@ -6,7 +6,7 @@ import { answersByKey } from '../../../../workflow/answers.js';
 import { type Field, kindOf } from '../../../../workflow/fields/field.js';
 import type { Workflow, WorkflowNode } from '../../../../workflow/format.js';
 import type { Optional } from '../../../../workflow/optional.js';
-import { partsOfPath, toTemplate, writeLiteral } from '../../../../workflow/source.js';
+import { partsOfPath, readLiteral, toTemplate, writeLiteral } from '../../../../workflow/source.js';
 import { itemsAt, partsOfItem } from '../../../diagram/items.js';
 import { levelWith } from '../../../diagram/levels.js';
 import { linksOf } from '../../../diagram/links.js';
@@ -84,4 +84,21 @@ export function withLabelsShown(before: Workflow, after: Workflow): Workflow {
     }
   }
   return workflow;
+}
+
+/** Gives a translation the tests that its original has, with their labels put through `say`. */
+export function withLabelsOf(original: string, translation: string, isTitle: boolean, say: (label: string) => string) {
+  const label = new RegExp(String.raw`(?<= \? )${QUOTED}(?= : )`, 'gu');
+  const translate = (quoted: string) => {
+    const term = syntaxOf(quoted);
+    return term ? writeLiteral(say(String(readLiteral(term)))) : quoted;
+  };
+  const lookups = new Map(
+    [...original.matchAll(LOOKUP)].map(([test, path]) => [path, test.replaceAll(label, translate)]),
+  );
+  const fill = (match: string, path: string | undefined) => lookups.get(path) ?? match;
+  if (!isTitle) return plainText(translation).replaceAll(IN_TEXT, fill);
+  return toTemplate(plainTitle(translation)) === undefined
+    ? translation
+    : plainTitle(translation).replaceAll(IN_TITLE, fill);
 }

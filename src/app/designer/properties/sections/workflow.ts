@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { t } from '../../../../messages/t.js';
 import type { OnError, Workflow } from '../../../../workflow/format.js';
+import '../../translations/languages-section.js';
 import {
   type Choice,
   checkbox,
@@ -35,6 +36,7 @@ export function workflowFields(binding: Binding<Workflow>): TemplateResult {
       ),
       retryFields(defaults.at('retry'), t('Try failed actions again')),
     ])}
+    ${section(t('Languages'), Boolean(binding.value?.translations), html`<ab-workflow-languages .workflow=${binding.value}></ab-workflow-languages>`)}
     ${section(t('More'), false, [
       checkbox(defaults.at('strictDeadlines'), {
         label: t('Close deadlines on time'),
