@@ -27,6 +27,7 @@ export const paths = {
   workflows: () => pathOf(['workflows']),
   workflow: (workflowId: string, query?: Query) => pathOf(['workflows', workflowId], query),
   start: (workflowId: string) => pathOf(['workflows', workflowId, 'start']),
+  summary: (workflowId: string, query?: Query) => pathOf(['workflows', workflowId, 'summary'], query),
   newSchedule: (workflowId: string) => pathOf(['workflows', workflowId, 'schedule']),
   schedule: (scheduleId: string, query?: Query) => pathOf(['schedules', scheduleId], query),
   changeSchedule: (scheduleId: string) => pathOf(['schedules', scheduleId, 'change']),

@@ -10,6 +10,7 @@ import type { InstancesApi } from './instances.js';
 import type { LinksApi } from './links.js';
 import type { ListsApi } from './lists.js';
 import type { MigrationApi } from './migration.js';
+import type { ReportsApi } from './reports.js';
 import type { SchedulesApi } from './schedules.js';
 import type { TasksApi } from './tasks.js';
 import type { TeamApi } from './team.js';
@@ -22,7 +23,7 @@ type CoreApi = WorkflowsApi & CommandsApi & TasksApi & DraftsApi & EarlierApi & 
  * Every call is safe to repeat, because the bridge repeats any whose worker died under it.
  * One that takes `languages` gives a workflow's texts in the best match, or records that its form was read in that.
  */
-export type Api = CoreApi & MigrationApi & ExchangeApi & LinksApi & ListsApi & SchedulesApi & TeamApi;
+export type Api = CoreApi & MigrationApi & ExchangeApi & LinksApi & ListsApi & ReportsApi & SchedulesApi & TeamApi;
 
 /** What screens and custom elements work with: a runtime on the page, or the bridge to one in a worker. */
 export interface Engine {

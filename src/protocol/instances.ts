@@ -47,6 +47,9 @@ export interface InstanceQuery extends Paging {
   readonly workflowId?: string | undefined;
   /** Only instances that are on this version. */
   readonly workflowHash?: string | undefined;
+  /** Only instances that were started at this instant or later, and before that one. */
+  readonly startedFrom?: number | undefined;
+  readonly startedBefore?: number | undefined;
   /** Each word must begin a word of the title, the start inputs or the id. */
   readonly search?: string | undefined;
 }

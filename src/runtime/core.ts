@@ -12,6 +12,7 @@ import { Timers } from './host/timers.js';
 import { createLinks } from './links/index.js';
 import { createLists } from './lists/index.js';
 import { OnDemand } from './on-demand.js';
+import { createReports } from './reports/index.js';
 import { onDemandSchedules } from './schedules/index.js';
 import { freeArrivals } from './store/arrivals.js';
 import { Database } from './store/database.js';
@@ -112,6 +113,7 @@ export function createCore(options: CoreOptions): Core {
       ...instanceListApi(database),
       ...deviceApi(database, wake),
       ...createLists(database),
+      ...createReports(database),
       ...schedules.api,
       ...createExchange(database),
       ...createLinks(database),

@@ -13,6 +13,7 @@ export type { FailureCode } from '../protocol/failure.js';
 export type * from '../protocol/import.js';
 export type * from '../protocol/instances.js';
 export type * from '../protocol/paging.js';
+export type * from '../protocol/reports.js';
 export type * from '../protocol/tasks.js';
 export type * from '../protocol/team.js';
 export type * from '../protocol/workflows.js';

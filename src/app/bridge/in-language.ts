@@ -19,6 +19,7 @@ const PLACES: Partial<Record<keyof Api, number>> = {
   listLinkTasks: 0,
   listTasks: 1,
   listInstances: 1,
+  listResults: 1,
   listLinks: 1,
   getEarlierAnswers: 1,
   getExchangeStatus: 1,

@@ -1,6 +1,6 @@
 // The values of an instance, each with the step that gave it. The context cannot tell this: it keeps one value under
 // each key, whichever question that answered.
-import { type HistoryEntry, isVisit, type Note, type ValueChange, type Visit } from '../../engine/history.js';
+import type { Note, ValueChange, Visit } from '../../engine/history.js';
 import { toContextKeys } from '../../engine/steps/values.js';
 import { getOwn, type Json, type JsonObject } from '../../expression/json.js';
 import { RECORD_WORDS } from '../../messages/en/record.js';
@@ -105,18 +105,6 @@ export function changesIn(present: InstanceView, note: Note): (StepValues & { re
     values: Object.fromEntries(changes.map(({ key, to = null }) => [key, to])),
     replaced: Object.fromEntries(changes.map(({ key, from = null }) => [key, from])),
   }));
-}
-
-/** A visit's output, with the changes that operators have made to it since. */
-export function correctedOutput(
-  history: readonly HistoryEntry[],
-  { seq, nodeId, item, output = {} }: Visit,
-): JsonObject {
-  // Items share their step's id, so a change to one is told from a change to another by its visit.
-  const concernsIt = (entry: Note) => entry.note === 'resolved' && (!item || entry.visit === seq);
-  const changes = history.slice(seq).flatMap((entry) => (!isVisit(entry) && concernsIt(entry) && entry.changes) || []);
-  const own = changes.filter((change) => change.nodeId === nodeId);
-  return { ...output, ...Object.fromEntries(own.map(({ key, to = null }) => [key, to])) };
 }
 
 /** Whether the step gave this value under this key. */

@@ -114,29 +114,32 @@ function answerRows(chronicle: Chronicle): AnswerRow[] {
 /** Steps that ask the same question share its column, so that ballots can be counted down it. */
 function questionColumns(given: StepValues): (readonly [Column, Cell])[] {
   const uses = new Map<string, number>();
-  return cellsOf(given).map(([, heading, cell]) => {
+  return cellsOf(given).map(([key, heading, cell]) => {
     uses.set(heading, (uses.get(heading) ?? 0) + 1);
-    return [{ id: `${uses.get(heading)} ${heading}`, heading, step: t('Answer') }, cell];
+    return [{ id: `${uses.get(heading)} ${heading}`, key, heading, step: t('Answer') }, cell];
   });
 }
 
 /** It is there only if some answer belongs to an item. */
 const ITEM_COLUMN: Column = { id: 'item', heading: RECORD_WORDS.itemColumn };
 
-export function answersTable(): Table {
+export function answersTable(keys: readonly string[]): Table {
   const answered = timeHeading(t('Answered'));
-  const sheet = new Sheet([
-    t('Instance'),
-    t('Id'),
-    t('Step'),
-    t('Round'),
-    t('Standing'),
-    t('By'),
-    t('On behalf of'),
-    answered,
-    t('Confirmed'),
-    t('Old values'),
-  ]);
+  const sheet = new Sheet(
+    [
+      t('Instance'),
+      t('Id'),
+      t('Step'),
+      t('Round'),
+      t('Standing'),
+      t('By'),
+      t('On behalf of'),
+      answered,
+      t('Confirmed'),
+      t('Old values'),
+    ],
+    keys,
+  );
   return {
     sheet,
     addUnreadable: ({ title, id }, why) => sheet.add([title, id, t('Left out. {why}', { why })], []),

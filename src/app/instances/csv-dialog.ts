@@ -1,13 +1,17 @@
 import { html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { t } from '../../messages/t.js';
+import { Live } from '../bridge/live.js';
 import '../ui/dialog.js';
 import { download, fileName } from '../ui/download.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { formatNumber } from '../ui/format.js';
+import { banner } from '../ui/marks.js';
 import '../ui/progress.js';
+import { columnChoice, columnStyles, loadQuestions } from './columns.js';
 import type { Progress } from './csv-export.js';
+import { type Range, rangeFault, rangeFields } from './range.js';
 
 /**
  * Asks which workflow's instances go into a spreadsheet, and how, then downloads the file.
@@ -16,14 +20,37 @@ import type { Progress } from './csv-export.js';
  */
 @customElement('ab-csv-dialog')
 export class CsvDialog extends AppElement {
+  static override styles = columnStyles;
+
   @property({ attribute: false }) workflows: readonly { readonly id: string; readonly name: string }[] = [];
   @property() workflowId: string | undefined;
+  @property({ attribute: false }) range: Range = {};
+  /** The keys of the questions that get columns. With none, all do. */
+  @property({ attribute: false }) columns: readonly string[] = [];
 
+  /** What the person has changed of those three. */
+  @state() private changed: { workflowId?: string; range?: Range; columns?: readonly string[] } = {};
   @state() private open = true;
   @state() private progress: Progress | undefined;
   @state() private error: unknown;
   @query('form') private form!: HTMLFormElement;
   private readonly stopper = new AbortController();
+
+  private readonly questions = new Live(this, {
+    topics: [],
+    args: () => this.chosen.workflowId,
+    load: (workflowId) => loadQuestions(this.app, workflowId),
+  });
+
+  private get chosen() {
+    const { range, columns, workflows } = this;
+    const workflow = workflows.find(({ id }) => id === this.workflowId) ?? workflows[0];
+    return { workflowId: workflow?.id, range, columns, ...this.changed };
+  }
+
+  private change(changes: typeof this.changed): void {
+    this.changed = { ...this.changed, ...changes };
+  }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
@@ -33,8 +60,9 @@ export class CsvDialog extends AppElement {
   private async save(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     const chosen = new FormData(this.form);
-    const workflow = this.workflows.find(({ id }) => id === chosen.get('workflow'));
-    if (this.progress || !workflow) return;
+    const { workflowId, range, columns } = this.chosen;
+    const workflow = this.workflows.find(({ id }) => id === workflowId);
+    if (this.progress || !workflow || rangeFault(range)) return;
     this.progress = { done: 0, total: 0 };
     this.error = undefined;
     try {
@@ -42,13 +70,15 @@ export class CsvDialog extends AppElement {
       const rows = chosen.get('rows') === 'answers' ? 'answers' : 'instances';
       const file = await exportCsv(workflow.id, {
         rows,
+        range,
+        columns,
         decimalComma: chosen.get('numbers') === 'comma',
         signal: this.stopper.signal,
         onProgress: (progress) => {
           this.progress = progress;
         },
       });
-      download(file, fileName(`${workflow.name} ${rows}`, 'csv'));
+      download(file, fileName([workflow.name, rows, range.from, range.to].filter(Boolean).join(' '), 'csv'));
       this.open = false;
     } catch (error) {
       this.error = error;
@@ -62,16 +92,27 @@ export class CsvDialog extends AppElement {
   }
 
   protected override render() {
+    const { workflowId, range, columns } = this.chosen;
+    const fault = rangeFault(range);
     const comma = formatNumber(1.5).includes(',');
     const choice = (name: string, value: string, checked: boolean, label: string) =>
       html`<label class="choice"><input type="radio" name=${name} value=${value} ?checked=${checked} />${label}</label>`;
     return html`<dialog><ab-dialog heading=${t('Export for a spreadsheet')} .open=${this.open} @close=${() => this.emit('close')}>
       <form id="csv" class="stack" @submit=${this.save}>
-        <label class="field">${t('All instances of')}
-          <select name="workflow">
-            ${this.workflows.map(({ id, name }) => html`<option value=${id} ?selected=${id === this.workflowId}>${name}</option>`)}
+        <label class="field">${t('Workflow')}
+          <select @change=${({ target }: Event & { target: HTMLSelectElement }) => this.change({ workflowId: target.value, columns: [] })}>
+            ${this.workflows.map(({ id, name }) => html`<option value=${id} ?selected=${id === workflowId}>${name}</option>`)}
           </select>
         </label>
+        <fieldset>
+          <legend>${t('Started')}</legend>
+          ${rangeFields(range, (change) => this.change({ range: { ...range, ...change } }))}
+        </fieldset>
+        ${fault ? banner('danger', fault) : nothing}
+        <details>
+          <summary>${t('{count, plural, =0 {Columns for all questions} one {Columns for # question} other {Columns for # questions}}', { count: columns.length })}</summary>
+          ${columnChoice(this.questions.value ?? [], columns, (keys) => this.change({ columns: keys }))}
+        </details>
         <fieldset>
           <legend>${t('One row for')}</legend>
           ${choice('rows', 'instances', true, t('Each instance, with its latest values'))}

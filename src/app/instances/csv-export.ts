@@ -1,5 +1,5 @@
 // A workflow's instances as a spreadsheet, read from the worker one at a time.
-import type { InstanceSummary } from '../../protocol/instances.js';
+import type { InstanceQuery, InstanceSummary } from '../../protocol/instances.js';
 import { EngineError } from '../bridge/engine-error.js';
 import { engine } from '../bridge/engine.js';
 import { eachItem } from '../bridge/pages.js';
@@ -9,6 +9,7 @@ import { stockApp } from '../stock-app.js';
 import { messageOf } from '../ui/errors.js';
 import { answersTable } from './answers-table.js';
 import { instancesTable } from './instances-table.js';
+import { type Range, startedIn } from './range.js';
 import type { Table } from './table.js';
 
 const PAGE = 100;
@@ -21,6 +22,9 @@ export interface Progress {
 export interface CsvOptions {
   readonly rows: 'instances' | 'answers';
   readonly decimalComma: boolean;
+  readonly range?: Range;
+  /** The keys of the questions that get columns. With none, all do. */
+  readonly columns?: readonly string[];
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
 }
@@ -41,15 +45,25 @@ async function addInstance(table: Table, instance: InstanceSummary): Promise<voi
   }
 }
 
+async function countOf(query: InstanceQuery): Promise<number> {
+  if ((query.startedFrom ?? query.startedBefore) === undefined) {
+    return Object.values(await engine.countInstances(query.workflowId)).reduce((sum, count) => sum + count);
+  }
+  let count = 0;
+  for await (const _ of eachItem((after) => engine.listInstances({ ...query, after }))) count++;
+  return count;
+}
+
 export async function exportCsv(
   workflowId: string,
-  { rows, decimalComma, signal, onProgress }: CsvOptions,
+  { rows, decimalComma, range = {}, columns = [], signal, onProgress }: CsvOptions,
 ): Promise<Blob> {
-  const table = rows === 'answers' ? answersTable() : instancesTable();
-  const total = Object.values(await engine.countInstances(workflowId)).reduce((sum, count) => sum + count);
+  const table = rows === 'answers' ? answersTable(columns) : instancesTable(columns);
+  const query = { workflowId, ...startedIn(range), limit: PAGE };
+  const total = await countOf(query);
   // An instance that changes its place in the list meanwhile can come up twice.
   const done = new Set<string>();
-  for await (const instance of eachItem((after) => engine.listInstances({ workflowId, after, limit: PAGE }))) {
+  for await (const instance of eachItem((after) => engine.listInstances({ ...query, after }))) {
     if (!done.has(instance.id)) await addInstance(table, instance);
     done.add(instance.id);
     signal?.throwIfAborted();

@@ -3,6 +3,7 @@ import { t } from '../../messages/t.js';
 import type { InstanceQuery } from '../../protocol/instances.js';
 import type { Attention } from '../../protocol/tasks.js';
 import type { Query } from '../router.js';
+import { readRange, startedIn } from './range.js';
 
 export const statuses = (): readonly (readonly [Status, string])[] => [
   ['waiting', t('Running')],
@@ -23,8 +24,10 @@ export const attentions = (): readonly (readonly [Attention, string])[] => [
 ];
 
 /** The list that an address asks for. A value that means nothing filters nothing. */
-export function readFilter({ status, attention, workflow, q }: Query): InstanceQuery {
+export function readFilter(query: Query): InstanceQuery {
+  const { status, attention, workflow, q } = query;
   return {
+    ...startedIn(readRange(query)),
     status: statuses().find(([name]) => name === status)?.[0],
     attention: attentions().find(([name]) => name === attention)?.[0],
     workflowId: workflow || undefined,

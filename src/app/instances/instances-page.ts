@@ -14,14 +14,21 @@ import '../ui/empty.js';
 import { errorBanner } from '../ui/errors.js';
 import { choiceFilter, countMatches, filterTab, searchFilter, searchStatus, workflowFilter } from '../ui/filters.js';
 import { icon } from '../ui/icons.js';
+import { banner } from '../ui/marks.js';
 import '../ui/page-header.js';
 import { Pager } from '../ui/pager.js';
 import '../ui/progress.js';
+import { columnChoice, columnStyles, columnValues, loadQuestions, readColumns, writeColumns } from './columns.js';
 import './csv-dialog.js';
 import { attentions, readFilter, statuses } from './filter.js';
+import { type Range, rangeFault, rangeFields, readRange } from './range.js';
 import { instanceRow } from './row.js';
 
 const pager = new Pager();
+
+/** The stored counts know nothing of these filters. */
+const needsCounting = ({ search, attention, startedFrom, startedBefore }: InstanceQuery) =>
+  (search ?? attention ?? startedFrom ?? startedBefore) !== undefined;
 
 /** Those of the instances that have a request for an address which the person has not allowed. */
 async function awaitingPermission(ids: readonly string[]): Promise<ReadonlySet<string>> {
@@ -33,8 +40,13 @@ async function awaitingPermission(ids: readonly string[]): Promise<ReadonlySet<s
 /** Every instance on this device, those with incidents first. */
 @customElement('ab-instances-page')
 export class InstancesPage extends AppElement {
-  static override styles = css`
+  static override styles = [
+    columnStyles,
+    css`
     ab-page-header { margin-bottom: var(--space-3); }
+    .stack > details:first-of-type { margin-block: calc(-1 * var(--space-2)); }
+    details > .stack { padding-bottom: var(--space-3); }
+    details .row { max-width: 30rem; }
     .results:focus { outline: none; }
     li.danger, li.warning { box-shadow: inset calc(4px * var(--forward)) 0 var(--tone); }
     li > .grow { display: grid; gap: var(--space-2) var(--space-4); }
@@ -45,12 +57,17 @@ export class InstancesPage extends AppElement {
       li > .grow { grid-template-columns: 1fr fit-content(45%); align-items: center; }
       .badges { justify-content: end; }
     }
-  `;
+  `,
+  ];
 
   @property({ attribute: false }) query: Query = {};
   /** The ids that are ticked, across pages and filters. Absent until the person begins to select. */
   @state() private selected: ReadonlySet<string> | undefined;
-  @state() private askingForCsv = false;
+  /** While the CSV's dialog is open: what it began with. */
+  @state() private asked: { readonly range: Range; readonly columns: readonly string[] } | undefined;
+
+  /** Dates are never in force unseen, and their fields do not fold away when they are cleared. */
+  private unfolded = false;
 
   @query('.results') private results!: HTMLElement;
 
@@ -73,7 +90,7 @@ export class InstancesPage extends AppElement {
     topics: ['instances'],
     args: () => ({ ...readFilter(this.query), status: undefined }),
     load: async (filter) => {
-      if (!filter.search && !filter.attention) return undefined;
+      if (!needsCounting(filter)) return undefined;
       const counts = statuses().map(
         async ([status]) =>
           [status, await countMatches((limit) => engine.listInstances({ ...filter, status, limit }))] as const,
@@ -87,6 +104,35 @@ export class InstancesPage extends AppElement {
     args: () => this.instances.value?.items.filter(({ status }) => status === 'waiting').map(({ id }) => id) ?? [],
     load: awaitingPermission,
   });
+
+  private readonly questions = new Live(this, {
+    topics: ['workflows'],
+    args: () => this.workflowId,
+    load: async (workflowId) => (await loadQuestions(this.app, workflowId)).filter(({ isApart }) => !isApart),
+  });
+
+  private readonly values = new Live(this, {
+    topics: ['instances'],
+    args: () => ({
+      ids: this.instances.value?.items.map(({ id }) => id) ?? [],
+      keys: this.columns.map(({ key }) => key),
+    }),
+    load: async ({ ids, keys }) => {
+      const values = keys.length > 0 ? await engine.getValues(ids, keys) : [];
+      return { keys, of: new Map(ids.map((id, at) => [id, values[at]])) };
+    },
+  });
+
+  /** The workflow of all that is listed, if there is just one. */
+  private get workflowId(): string | undefined {
+    const workflows = this.counts.value?.workflows ?? [];
+    return readFilter(this.query).workflowId ?? (workflows.length === 1 ? workflows[0]?.id : undefined);
+  }
+
+  private get columns() {
+    const chosen = readColumns(this.query);
+    return this.questions.value?.filter(({ key }) => chosen.includes(key)) ?? [];
+  }
 
   constructor() {
     super();
@@ -117,8 +163,9 @@ export class InstancesPage extends AppElement {
     this.selected = selected;
   }
 
-  private renderStatuses({ status: current, search, attention }: InstanceQuery) {
-    const counts = search || attention ? this.found.value : this.counts.value?.statuses;
+  private renderStatuses(filter: InstanceQuery) {
+    const current = filter.status;
+    const counts = needsCounting(filter) ? this.found.value : this.counts.value?.statuses;
     return html`<nav class="tabs counted" aria-label=${t('Status')}>
       ${[[undefined, t('All')] as const, ...statuses()].map(([status, name]) => filterTab(this.app, name, paths.instances({ ...this.query, status }), status === current, status && counts?.[status]))}
     </nav>`;
@@ -130,6 +177,27 @@ export class InstancesPage extends AppElement {
       ${workflowFilter(this.app, this.counts.value?.workflows ?? [], workflowId)}
       ${choiceFilter(this.app, t('Filter by what needs attention'), 'attention', [['', t('Attention: any')], ...attentions()], attention)}
     </div>`;
+  }
+
+  private renderDatesAndColumns() {
+    const { workflowId } = this;
+    const range = readRange(this.query);
+    const choose = (keys: string[]) => this.app.setQuery({ columns: writeColumns(keys) });
+    const fault = rangeFault(range);
+    this.unfolded ||= Boolean(range.from ?? range.to);
+    return html`<details ?open=${this.unfolded}>
+        <summary class="small">${t('Dates and columns')}</summary>
+        <div class="stack tight">
+          ${rangeFields(range, (change) => this.app.setQuery(change))}
+          ${
+            workflowId === undefined
+              ? html`<p class="help">${t('Filter by a workflow to choose answers as columns.')}</p>`
+              : html`<details><summary class="small">${t('Answers to show')}</summary>${columnChoice(this.questions.value ?? [], readColumns(this.query), choose)}</details>
+                  <p><a href=${paths.summary(workflowId, range)}>${t('Summary')}</a></p>`
+          }
+        </div>
+      </details>
+      ${fault ? banner('danger', fault) : nothing}`;
   }
 
   private renderTick(instances: readonly InstanceSummary[], label: string) {
@@ -155,12 +223,21 @@ export class InstancesPage extends AppElement {
         this.selected
           ? html`<label class="choice pick">${this.renderTick([instance], t('Select {title}', { title: instance.title }))}</label>`
           : nothing;
+      const loaded = this.values.value;
+      const columns = this.columns.filter(({ key }) => loaded?.keys.includes(key));
       return html`${this.renderSelection(page.items)}
         <ul class="list" aria-label=${t('Instances')}>${repeat(
           page.items,
           ({ id }) => id,
           (instance, at) =>
-            instanceRow(instance, at, this.query, tick(instance), this.awaitingPermission.value?.has(instance.id)),
+            instanceRow(
+              instance,
+              at,
+              this.query,
+              tick(instance),
+              this.awaitingPermission.value?.has(instance.id),
+              columnValues(columns, loaded?.of.get(instance.id)),
+            ),
         )}</ul>
         ${pager.render(page, () => this.turned())}`;
     }
@@ -180,18 +257,18 @@ export class InstancesPage extends AppElement {
     const filter = readFilter(this.query);
     const workflows = this.counts.value?.workflows ?? [];
     const askForCsv = (asking: boolean) => () => {
-      this.askingForCsv = asking;
+      this.asked = asking ? { range: readRange(this.query), columns: this.columns.map(({ key }) => key) } : undefined;
     };
     const actions = html`<button slot="actions" class="small" aria-pressed=${this.selected !== undefined} @click=${this.toggleSelecting}>${t('Select')}</button>
       <button slot="actions" class="small" aria-label=${t('Export CSV')} @click=${askForCsv(true)}>${icon('download')}CSV</button>`;
     return html`
       <ab-page-header heading=${t('Instances')}>${workflows.length > 0 ? actions : nothing}</ab-page-header>
       <div class="stack">
-        ${workflows.length > 0 ? html`${this.renderStatuses(filter)} ${this.renderFilters(filter)}` : nothing}
+        ${workflows.length > 0 ? html`${this.renderStatuses(filter)} ${this.renderFilters(filter)} ${this.renderDatesAndColumns()}` : nothing}
         <section class="results stack" tabindex="-1" aria-label=${t('Results')} aria-busy=${this.instances.loading}>${this.renderResults(filter)}</section>
       </div>
       ${searchStatus(this.query.q, this.instances, 'instance')}
-      ${this.askingForCsv ? html`<ab-csv-dialog .workflows=${workflows} .workflowId=${filter.workflowId} @close=${askForCsv(false)}></ab-csv-dialog>` : nothing}
+      ${this.asked ? html`<ab-csv-dialog .workflows=${workflows} .workflowId=${this.workflowId} .range=${this.asked.range} .columns=${this.asked.columns} @close=${askForCsv(false)}></ab-csv-dialog>` : nothing}
     `;
   }
 }

@@ -19,7 +19,7 @@ function stepColumns({ view }: Chronicle, given: StepValues): (readonly [Column,
   const cells = cellsOf(given).map(([key, label, cell]) => {
     const heading = uncounted ? `${step ?? t('Other values')}: ${label} (${uncounted.toLowerCase()})` : label;
     return [
-      { id: JSON.stringify([nodeId, edgeId, key, heading]), heading, step: uncounted ? undefined : step },
+      { id: JSON.stringify([nodeId, edgeId, key, heading]), key, heading, step: uncounted ? undefined : step },
       cell,
     ] as const;
   });
@@ -57,19 +57,12 @@ const statusOf = ({ status, stopped }: InstanceSummary) =>
     ? RECORD_WORDS.stopped
     : (statuses().find(([name]) => name === status)?.[1] ?? status);
 
-export function instancesTable(): Table {
+export function instancesTable(keys: readonly string[]): Table {
   const times = [timeHeading(t('Started')), timeHeading(t('Last changed'))];
-  const sheet = new Sheet([
-    t('Instance'),
-    t('Id'),
-    t('Version'),
-    t('Status'),
-    t('Good end'),
-    t('Confirmed'),
-    t('At'),
-    t('Failure'),
-    ...times,
-  ]);
+  const sheet = new Sheet(
+    [t('Instance'), t('Id'), t('Version'), t('Status'), t('Good end'), t('Confirmed'), t('At'), t('Failure'), ...times],
+    keys,
+  );
   const fixed = (instance: InstanceSummary, version: Cell, failure = '') => [
     instance.title,
     instance.id,
@@ -91,7 +84,7 @@ export function instancesTable(): Table {
       const fields = view.fieldsOf(nodeId);
       const isAskedOnce = fields.length > 0 && !view.nodes.get(nodeId)?.forEach;
       const blank = { nodeId, step: view.fullNameOf(nodeId), round: isAskedOnce ? 1 : undefined, fields, values: {} };
-      for (const [column] of stepColumns(chronicle, blank)) sheet.column(column);
+      for (const [column] of stepColumns(chronicle, blank)) if (sheet.wants(column)) sheet.column(column);
     }
     versions.add(view.detail.workflowHash);
   }

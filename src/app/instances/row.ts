@@ -8,7 +8,7 @@ import { formatList, timeAgo } from '../ui/format.js';
 import { badge } from '../ui/marks.js';
 import { titleText } from '../ui/title.js';
 
-function position({ status, steps, openTasks }: InstanceSummary): string {
+export function position({ status, steps, openTasks }: InstanceSummary): string {
   if (steps.length === 0) return '';
   if (status !== 'waiting') return formatList(steps);
   return openTasks > steps.length
@@ -27,13 +27,14 @@ function concerns({ attention: { incidents, held, setAside, unsent, latePresses 
     ${unsent > 0 ? badge(t('To send'), 'info', 'send') : nothing}`;
 }
 
-/** A link named by the instance's title alone. `lead` goes before it. */
+/** A link named by the instance's title alone. `lead` goes before it, and `values` under it. */
 export function instanceRow(
   instance: InstanceSummary,
   at: number,
   query: Query,
   lead: unknown,
   awaitsPermission = false,
+  values: unknown = nothing,
 ): TemplateResult {
   const { id, title, attention, createdAt } = instance;
   const isGrave = attention.incidents + attention.latePresses + attention.stopped > 0;
@@ -45,6 +46,7 @@ export function instanceRow(
       <div>
         <a class="cover" href=${paths.instance(id, query)} aria-describedby="marks-${at}">${titleText(title)}</a>
         <p class="small muted">${where ? t('{where} · started', { where }) : t('Started')} ${timeAgo(createdAt)}</p>
+        ${values}
       </div>
       <div class="row badges" id="marks-${at}">
         ${awaitsPermission ? badge(t('Waiting for permission to send'), 'warning', 'globe') : nothing}

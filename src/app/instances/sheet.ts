@@ -8,6 +8,8 @@ export interface Column {
   /** Cells with one id share a column. */
   readonly id: string;
   readonly heading: string;
+  /** The key of the question that it is for, if it is for one. */
+  readonly key?: string | undefined;
   /** Goes in front of the heading if another column has the same. */
   readonly step?: string | undefined;
 }
@@ -66,8 +68,16 @@ export class Sheet {
   #waiting: string[] = [];
   #characters = 0;
 
-  constructor(headings: readonly string[]) {
+  readonly #keys: ReadonlySet<string>;
+
+  /** Given `keys`, it leaves out the columns of all other questions. */
+  constructor(headings: readonly string[], keys: readonly string[] = []) {
     this.#headings = headings;
+    this.#keys = new Set(keys);
+  }
+
+  wants({ key }: Column): boolean {
+    return key === undefined || this.#keys.size === 0 || this.#keys.has(key);
   }
 
   /** Adds the column, unless it is there, and returns its position. */
@@ -80,6 +90,7 @@ export class Sheet {
   add(fixed: readonly Cell[], cells: Iterable<readonly [Column, Cell]>): void {
     const row = [...fixed];
     for (const [column, cell] of cells) {
+      if (!this.wants(column)) continue;
       for (const [at, part] of partsOf(cell).entries()) row[this.column(at === 0 ? column : sequel(column, at))] = part;
     }
     const json = JSON.stringify(row);

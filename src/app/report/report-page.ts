@@ -21,6 +21,7 @@ import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { icon } from '../ui/icons.js';
 import { banner } from '../ui/marks.js';
+import { findingStyles, renderFindings, stillOpen } from './findings.js';
 import { signatureDoubts } from './signatures.js';
 import '../ui/page-header.js';
 import '../ui/progress.js';
@@ -83,6 +84,7 @@ function listsOf(telling: Telling, lines: readonly Line[]) {
 export class ReportPage extends AppElement {
   static override styles = [
     entryStyles,
+    findingStyles,
     css`
       :host { --picture-height: 12rem; --reach: 8cm; }
       :is(.entries, .slice):not(:last-child) { margin-bottom: var(--space-4); }
@@ -176,7 +178,8 @@ export class ReportPage extends AppElement {
     const renderWork = (works: typeof uncounted.elsewhere) => listOf(works.map((work) => workEntry(telling, work)));
     return html`<article class="card stack">
       ${latePressNotices(this.app, detail)} ${stopNotice(this.app, detail, detail.stops)}
-      ${this.renderCaution(view)} ${signatureDoubts(report.signatures)} ${ending(view)} ${this.renderFacts(report)} ${renamedIn(report.history, this.app.people.value)}
+      ${this.renderCaution(view)} ${signatureDoubts(report.signatures)} ${ending(view)} ${stillOpen(detail)}
+      ${guard([report], () => renderFindings(telling))} ${this.renderFacts(report)} ${renamedIn(report.history, this.app.people.value)}
       <hr />
       <section>
         <div class="opening"><h2>${t('What happened')}</h2>${guard([slices], () => renderSlice(slices[0]?.slice(0, 1) ?? []))}</div>

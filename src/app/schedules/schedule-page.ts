@@ -5,6 +5,7 @@ import { t } from '../../messages/t.js';
 import { word } from '../../messages/word.js';
 import type { Occurrences, OccurrenceStatus, Schedule } from '../../protocol/schedules.js';
 import { Live } from '../bridge/live.js';
+import { readRange } from '../instances/range.js';
 import { paths, type Query } from '../paths.js';
 import { isCrew } from '../people.js';
 import { AppElement } from '../ui/element.js';
@@ -85,6 +86,7 @@ export class SchedulePage extends AppElement {
     return html`<ab-page-header .heading=${name} back=${back}>
       ${stateBadge(schedule)}
       <p class="small">${timingWords(timing)} ${whoWords(schedule)} ${nextAt === undefined ? nothing : t('Next: {when}.', { when: formatDateTime(nextAt) })}</p>
+      ${isCrew(this.app.people.value) ? nothing : html`<a class="small" href=${paths.summary(workflowId, readRange(this.query))}>${t('Summary')}</a>`}
       ${
         mayChange(this.app, schedule)
           ? html`<div slot="actions" class="row">
@@ -136,6 +138,10 @@ export class SchedulePage extends AppElement {
 
   private renderResults(page: Occurrences) {
     if (page.items.length === 0) {
+      const { status = 'due', q, from, to } = this.query;
+      if (status === 'due' && !q && !from && !to) {
+        return html`<ab-empty class="card" icon="calendar" heading=${t('Nothing is due now')}></ab-empty>`;
+      }
       return html`<ab-empty class="card" icon="calendar" heading=${t('Nothing here')}>${t('Nothing matches in these dates.')}</ab-empty>`;
     }
     return html`${[...new Set(page.items.map(({ date }) => date))].map(

@@ -116,6 +116,14 @@ const ROUTES: readonly Route[] = [
     render: ([listId], query) => html`<ab-list-page .listId=${listId} .query=${query}></ab-list-page>`,
   },
   {
+    path: 'workflows/*/summary',
+    section: 'workflows',
+    width: 'narrow',
+    load: () => import('../summary/summary-page.js'),
+    render: ([workflowId], query) =>
+      html`<ab-summary-page .workflowId=${workflowId} .query=${query}></ab-summary-page>`,
+  },
+  {
     path: 'workflows/*/schedule',
     section: 'workflows',
     width: 'narrow',

@@ -110,6 +110,7 @@ export class WorkflowPage extends AppElement {
       ${version === undefined ? nothing : html`<span class="chip">${t('Version {version}', { version })}</span>`}
       ${design ? html`<span class="small">${rich('Unpublished changes, saved {when}', { when: timeAgo(design.savedAt) })}</span>` : nothing}
       ${instances > 0 ? html`<a class="small" href=${paths.instances({ workflow: id })}>${t('{instances, number} started, {running, number} running', { instances, running })}</a>` : nothing}
+      ${instances > 0 ? html`<a class="small" href=${paths.summary(id)}>${t('Summary')}</a>` : nothing}
       <div slot="actions" class="row">
         ${startButton(summary)} ${this.mayChange ? editButton(summary) : nothing}
         <ab-export-workflow .hash=${summary.hash}></ab-export-workflow>

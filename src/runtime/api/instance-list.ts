@@ -7,9 +7,28 @@ import type { Database } from '../store/database.js';
 import { attentionShelf, STATUSES } from '../store/instance-shelves.js';
 import { listReader } from '../store/list-reader.js';
 import type { Head } from '../store/schema.js';
-import { PAGE, readShelves, type Shelf } from '../store/shelves.js';
+import { compare, PAGE, readShelves, type Shelf, type ShelfQuery } from '../store/shelves.js';
 import type { Transaction } from '../store/transaction.js';
 import { wordsOf } from '../store/words.js';
+
+/** Instances are ranked by whether they have incidents, and then by age. So a range of time is two stretches of ranks. */
+async function readStarted({ tables }: Transaction, query: InstanceQuery & ShelfQuery): Promise<Page<{ id: string }>> {
+  const { startedFrom = -Infinity, startedBefore = Infinity, after = [], limit = PAGE } = query;
+  const items: { id: string }[] = [];
+  for (const stretch of [0, 1]) {
+    const [first, until] = [
+      [stretch, 1 - startedBefore],
+      [stretch, 1 - startedFrom],
+    ];
+    const from = after.length > 0 && compare(after, first) > 0 ? after : first;
+    if (compare(from, until) >= 0 || startedFrom >= startedBefore) continue;
+    const page = await readShelves(tables.listings, { ...query, after: from, until, limit: limit - items.length });
+    if (items.length > 0 && items.length >= limit) return { items, next: page.items.length > 0 ? from : undefined };
+    items.push(...page.items);
+    if (page.next) return { items, next: page.next };
+  }
+  return { items };
+}
 
 async function readHeads(tx: Transaction, query: InstanceQuery): Promise<Page<Head>> {
   const { status, attention, workflowId, search = '' } = query;
@@ -18,7 +37,9 @@ async function readHeads(tx: Transaction, query: InstanceQuery): Promise<Page<He
       .filter((name) => countOf(row, name) > 0 && (!attention || countOf(row, attention) > 0))
       .map((name): Shelf => [attention ? attentionShelf(attention, name) : name, id, 'age']),
   );
-  const { items, next } = await readShelves(tx.tables.listings, { ...query, shelves, words: wordsOf(search) });
+  const shelved = { ...query, shelves, words: wordsOf(search), until: undefined };
+  const hasRange = (query.startedFrom ?? query.startedBefore) !== undefined;
+  const { items, next } = await (hasRange ? readStarted(tx, shelved) : readShelves(tx.tables.listings, shelved));
   const heads = await tx.tables.heads.getMany(items.map(({ id }) => id));
   return { items: heads.filter((head) => head !== undefined), next };
 }
@@ -38,12 +59,15 @@ async function readOnVersion(tx: Transaction, query: InstanceQuery, hash: string
   return { items, next: after };
 }
 
+export function readInstances(tx: Transaction, query: InstanceQuery): Promise<Page<Head>> {
+  return query.workflowHash ? readOnVersion(tx, query, query.workflowHash) : readHeads(tx, query);
+}
+
 export function instanceListApi(database: Database): Pick<InstancesApi, 'listInstances' | 'countInstances'> {
   const readList = listReader(database);
   return {
     async listInstances(query, languages) {
-      const hash = query.workflowHash;
-      const { items, next } = await readList((tx) => (hash ? readOnVersion(tx, query, hash) : readHeads(tx, query)));
+      const { items, next } = await readList((tx) => readInstances(tx, query));
       return { items: items.map(({ summary }) => inLanguage(summary, languages)), next };
     },
 

@@ -20,6 +20,8 @@ export interface ShelfQuery extends Paging {
   readonly shelves: readonly Shelf[];
   /** Each must begin one of a row's words. */
   readonly words: readonly string[];
+  /** The list ends before this rank. */
+  readonly until?: Cursor | undefined;
 }
 
 interface Ranked<T> {
@@ -48,7 +50,7 @@ export async function readShelves<T extends Shelved, K extends Key>(
   table: Table<T, K>,
   query: ShelfQuery,
 ): Promise<Page<T>> {
-  const { shelves, after = [] } = query;
+  const { shelves, after = [], until } = query;
   const limit = Math.min(Math.max(query.limit ?? PAGE, 1), BATCH.most);
   const batch = Math.max(BATCH.least, Math.ceil((limit + 1) / shelves.length));
   const workflowIds = [...new Set(shelves.map(([, id]) => id))];
@@ -59,9 +61,9 @@ export async function readShelves<T extends Shelved, K extends Key>(
       const own = shelves.filter(([, id]) => id === workflowId);
       const words = wordsIn(workflowId, query.words);
       const keys = await lookUp(workflowId);
-      if (!keys) return Promise.all(own.map((shelf) => openShelf(table, shelf, words, after, batch)));
+      if (!keys) return Promise.all(own.map((shelf) => openShelf(table, shelf, words, { after, until }, batch)));
       const rows = (await table.getMany(keys)).filter((row) => row !== undefined);
-      return [{ rows: rankAll(rows, own, after), words }];
+      return [{ rows: rankAll(rows, own, after).filter(({ rank }) => !until || compare(rank, until) < 0), words }];
     });
     return (await Promise.all(sources)).flat();
   }
@@ -75,7 +77,7 @@ export async function readShelves<T extends Shelved, K extends Key>(
   return { items: items.map(({ row }) => row), next: found.length > limit ? items.at(-1)?.rank : undefined };
 }
 
-function compare(a: Cursor, b: Cursor): number {
+export function compare(a: Cursor, b: Cursor): number {
   for (const [i, left] of a.entries()) {
     const right = b[i];
     if (left !== right) return right !== undefined && left < right ? -1 : 1;
@@ -99,7 +101,7 @@ async function openShelf<T extends Shelved, K extends Key>(
   table: Table<T, K>,
   shelf: Shelf,
   words: readonly string[],
-  after: Cursor,
+  { after, until }: { readonly after: Cursor; readonly until: Cursor | undefined },
   batch: number,
 ): Promise<Source<T>> {
   let from: Cursor | undefined = after;
@@ -109,7 +111,7 @@ async function openShelf<T extends Shelved, K extends Key>(
     words,
     async fill() {
       if (!from) return;
-      const range = { index: 'order', above: [...shelf, ...from], below: [...shelf, []] };
+      const range = { index: 'order', above: [...shelf, ...from], below: [...shelf, ...(until ?? [[]])] };
       const rows = await table.rows({ ...range, limit: size });
       source.rows = rankAll(rows, [shelf], from);
       from = rows.length < size ? undefined : source.rows[0]?.rank;

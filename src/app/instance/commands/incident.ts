@@ -1,5 +1,6 @@
 // What an operator can do to resolve an incident.
 import { html, nothing } from 'lit';
+import { correctedOutput } from '../../../engine/corrected-output.js';
 import type { Resolution } from '../../../engine/command.js';
 import { resolutionsOf } from '../../../engine/commands/resolve.js';
 import { isVisit } from '../../../engine/history.js';
@@ -7,7 +8,6 @@ import type { Incident } from '../../../engine/state.js';
 import { t } from '../../../messages/t.js';
 import { word } from '../../../messages/word.js';
 import { banner } from '../../ui/marks.js';
-import { correctedOutput } from '../answers-given.js';
 import { outputsForm, retryForm } from '../context-form.js';
 import { readChronicle, readHistory } from '../history.js';
 import { requestsOut } from '../requests-out.js';
