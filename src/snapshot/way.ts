@@ -16,7 +16,7 @@ export interface Shown {
   readonly history: readonly HistoryEntry[];
 }
 
-function visitAt({ history }: Shown, seq: number | undefined): Visit | undefined {
+function visitAt({ history }: Pick<Shown, 'history'>, seq: number | undefined): Visit | undefined {
   const entry = history[seq ?? -1];
   return entry && isVisit(entry) ? entry : undefined;
 }
@@ -34,6 +34,9 @@ export function wayFinder(shown: Shown, record: InstanceRecord): (visit: Visit) 
   const { nodes, edges } = shown.graph;
   const commands = [...record.log, ...record.pending].map((held) => held.command);
   const answers = new Set(commands.filter((command) => isGivenBy(command, 'answerer')).map(({ id }) => id));
+  const open = new Set(record.state.activeBranches.map(({ id }) => id));
+  /** Home has been through it. A step that only computes stays open there if it has met an incident. */
+  const isPast = ({ id, seq }: Visit) => !open.has(id) && visitAt(record, seq)?.id === id;
 
   return (visit) => {
     const { state } = shown;
@@ -56,7 +59,9 @@ export function wayFinder(shown: Shown, record: InstanceRecord): (visit: Visit) 
         } else {
           way.add(parent);
           const node = nodes.get(presentNodeId(state, parent));
-          if (node && (node.join || isWaitingStep(node.def))) behind.push(parent.id);
+          // A loop may have computed thousands of times, and the way must not grow with that.
+          const isComputed = node?.def.type === 'action' && node.def.config?.actionType === 'set' && isPast(parent);
+          if (node && (node.join || (isWaitingStep(node.def) && !isComputed))) behind.push(parent.id);
         }
       }
     }

@@ -89,6 +89,8 @@ interface Rows {
   };
   /** Where the feed goes on, and the ids of documents that a server which was not wiped or restored still has. */
   feed: { readonly since: string; readonly marks: readonly string[] };
+  /** When the server was found to have lost documents, until this device has looked for its finished instances there. */
+  lostAt: number;
   /** By device. */
   heard: ReadonlyMap<string, Heard>;
   refusals: readonly TeamRefusal[];

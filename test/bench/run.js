@@ -7,6 +7,7 @@ import { fileMemory } from './file-trials.js';
 import { longForm } from './form-trial.js';
 import { longList } from './list-trial.js';
 import { duration, printLines, printResult } from './report.js';
+import { joining, keepMemory, keepRate, sync, syncBytes } from './team-trials.js';
 import { root, withBrowser } from './stage.js';
 
 /** Each trial, with the keys that it gives and their targets. */
@@ -26,6 +27,11 @@ const TRIALS = [
   [fileMemory, { fileMemoryMb: { most: 500 } }],
   [startup, { startupKb: { most: 120 } }],
   [responsiveness, {}],
+  [sync, { syncVsRaw: { most: 4 } }],
+  [syncBytes, { syncBytesGrowth: { most: 1.5 } }],
+  [joining, { joinGrowth: { most: 2 } }],
+  [keepRate, {}],
+  [keepMemory, {}],
 ];
 
 const namesOf = ([trial, targets]) => (Object.keys(targets).length > 0 ? Object.keys(targets) : [trial.name]);

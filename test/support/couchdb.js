@@ -60,10 +60,10 @@ export async function startCouch() {
   const url = `http://127.0.0.1:${port}`;
   const couch = { ...serverAt(`http://admin:${password}@127.0.0.1:${port}`), folder, start, stop };
   let child;
+  process.on('exit', () => child?.kill('SIGKILL'));
 
   async function start() {
     const started = (child = spawn(program, [], { env, stdio: 'ignore' }));
-    process.on('exit', () => started.kill('SIGKILL'));
     await polling(() => setTimeout(50), 60_000)(async () => {
       if (started.exitCode !== null) throw new Error(`CouchDB ended at once. See ${folder}/couch.log.`);
       return couch.ask('GET', '_users').then(
@@ -103,6 +103,14 @@ function serverAt(adminUrl) {
 export async function sharedCouch(after) {
   const { COUCHDB_URL, COUCHDB_FOLDER } = process.env;
   if (COUCHDB_URL) return { ...serverAt(COUCHDB_URL), folder: COUCHDB_FOLDER };
+  const couch = await startCouch();
+  after(() => couch.stop());
+  return couch;
+}
+
+/** A server that this file's tests may `stop` and `start`. One that the developer gave in `COUCHDB_URL` has neither. */
+export async function ownCouch(after) {
+  if (process.env.COUCHDB_URL && !process.env.COUCHDB_FOLDER) return sharedCouch(after);
   const couch = await startCouch();
   after(() => couch.stop());
   return couch;

@@ -6,9 +6,11 @@ import { eventually } from './team.js';
 const COMMAND = fileURLToPath(new URL('../../dist/lib/cli/main.js', import.meta.url));
 
 /** Runs `anabranch keep` until the test ends. `output` is all that it has printed, and `ended` gives its exit code. */
-export function startKeep(t, values, { env, nodeOptions = [] } = {}) {
+export function startKeep(t, values, { env, clock = false } = {}) {
+  const nodeOptions = clock ? ['--import', new URL('office-clock.js', import.meta.url).href] : [];
   const child = spawn(process.execPath, [...nodeOptions, COMMAND, 'keep', ...values], {
     env: { ...process.env, ...env },
+    stdio: ['ignore', 'pipe', 'pipe', ...(clock ? ['ipc'] : [])],
   });
   const keep = {
     pid: child.pid,
@@ -19,6 +21,8 @@ export function startKeep(t, values, { env, nodeOptions = [] } = {}) {
         throw new Error(`The office never said ${pattern}, but:\n${keep.output}`);
       }),
     inStep: () => keep.says(/In step, as the office/),
+    /** It needs `clock`. */
+    advanceClock: (milliseconds) => child.send(milliseconds),
     stop(signal = 'SIGTERM') {
       child.kill(signal);
       return keep.ended;

@@ -20,6 +20,25 @@ export async function wipe(couch, database, { accounts = true } = {}) {
   if (accounts) await couch.ask('POST', '_users/_bulk_docs', { docs });
 }
 
+/** Fills a store with all that a device's has. */
+export async function copyOf({ store }, copy = memoryStore()) {
+  const read = (tx, name) => Promise.all([name, tx.table(name).keys({}), tx.table(name).rows({})]);
+  const tables = await store.transact('read', (tx) => Promise.all(Object.keys(TABLES).map((name) => read(tx, name))));
+  await copy.transact('write', (tx) =>
+    Promise.all(tables.flatMap(([name, keys, rows]) => keys.map((key, at) => tx.table(name).put(key, rows[at])))),
+  );
+  return copy;
+}
+
+export const backUp = async (couch, { database }) =>
+  (await couch.ask('GET', `${database}/_all_docs?include_docs=true&attachments=true`)).rows.map(({ doc }) => doc);
+
+export async function restore(couch, team, docs) {
+  await wipe(couch, team.database, { accounts: false });
+  await team.again();
+  await couch.ask('POST', `${team.database}/_bulk_docs`, { docs, new_edits: false });
+}
+
 /** A database that is set up for a team, until the test ends. */
 export async function setUp(t, couch, options = {}) {
   const database = newDatabaseName();
@@ -95,17 +114,6 @@ export function openDevice(team, { store = memoryStore(), person, ...options } =
   };
   team.devices.push(device);
   return device;
-}
-
-/** A device's store as it is now, as a backup of its disk would be. */
-export async function copyOf({ store }) {
-  const read = (tx, name) => Promise.all([name, tx.table(name).keys({}), tx.table(name).rows({})]);
-  const tables = await store.transact('read', (tx) => Promise.all(Object.keys(TABLES).map((name) => read(tx, name))));
-  const copy = memoryStore();
-  await copy.transact('write', (tx) =>
-    Promise.all(tables.flatMap(([name, keys, rows]) => keys.map((key, at) => tx.table(name).put(key, rows[at])))),
-  );
-  return copy;
 }
 
 /** A team with its first admin, Ada. `add` puts a person on the roster and lets a device of theirs in. */

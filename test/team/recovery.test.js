@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { sharedCouch } from '../support/couchdb.js';
-import { copyOf, createTeam, eventually, openDevice, wipe } from '../support/team.js';
+import { backUp, copyOf, createTeam, eventually, openDevice, restore, wipe } from '../support/team.js';
 import { rounds } from './workflows.js';
 
 const couch = await sharedCouch(after);
@@ -27,15 +27,6 @@ async function confirmed(device, id, note) {
   await device.inState('in-step');
 }
 
-const backUp = async ({ database }) =>
-  (await couch.ask('GET', `${database}/_all_docs?include_docs=true&attachments=true`)).rows.map(({ doc }) => doc);
-
-async function restore(team, docs) {
-  await wipe(couch, team.database, { accounts: false });
-  await team.again();
-  await couch.ask('POST', `${team.database}/_bulk_docs`, { docs, new_edits: false });
-}
-
 test('a server that lost everything is filled again by the devices, once an admin gives the recovery key', async (t) => {
   const { team, office, ben, id } = await atWork(t);
   await wipe(couch, team.database);
@@ -51,13 +42,13 @@ test('a server that lost everything is filled again by the devices, once an admi
 
 test('a server that was restored from an old backup gets back what it lost', async (t) => {
   const { team, office, ben, id } = await atWork(t);
-  const docs = await backUp(team);
+  const docs = await backUp(couch, team);
   const cara = await team.add('Cara');
   await confirmed(ben, id, 'two');
   const later = await office.begin('rounds');
   await ben.task(later, 'again');
   for (const device of team.devices) device.goOffline();
-  await restore(team, docs);
+  await restore(couch, team, docs);
   for (const device of team.devices) device.goOnline();
   await hasNotes(cara, id, ['one', 'two']);
   await office.syncTeam();
@@ -69,13 +60,13 @@ test('a server that was restored from an old backup gets back what it lost', asy
 
 test('an office that was restored along with its server gets its confirmed answers back from the phones', async (t) => {
   const { team, office, ben, id } = await atWork(t);
-  const [docs, store] = [await backUp(team), await copyOf(office)];
+  const [docs, store] = [await backUp(couch, team), await copyOf(office)];
   await confirmed(ben, id, 'two');
   const later = await ben.begin('rounds');
   await confirmed(ben, later, 'new');
   for (const device of team.devices) device.goOffline();
   await office.close();
-  await restore(team, docs);
+  await restore(couch, team, docs);
   const restored = openDevice(team, { store });
   await restored.inState('in-step');
   ben.goOnline();
@@ -83,6 +74,43 @@ test('an office that was restored along with its server gets its confirmed answe
   await hasNotes(restored, later, ['new']);
   await confirmed(ben, later, 'more');
   await hasNotes(restored, later, ['new', 'more']);
+});
+
+test('an instance that began and finished since the backup of office and server comes back from a phone', async (t) => {
+  const { team, office, ben, id } = await atWork(t);
+  const [docs, store] = [await backUp(couch, team), await copyOf(office)];
+  const later = await ben.begin('rounds');
+  await confirmed(ben, later, 'stop');
+  for (const device of team.devices) device.goOffline();
+  await office.close();
+  await restore(couch, team, docs);
+  ben.goOnline();
+  await ben.syncTeam();
+  const restored = openDevice(team, { store });
+  await hasNotes(restored, later, ['stop']);
+  await eventually(() => store.transact('read', (tx) => tx.table('team').get(['finished', later])), 'handing it on');
+  await confirmed(ben, id, 'two');
+});
+
+test('a place in the feed that was spoilt on its way only has the feed read again', async (t) => {
+  const { office, ben, id } = await atWork(t);
+  for (const spoil of [
+    (place) => `x${place}`,
+    (place) => place.replace(/(-.{20})./, '$1_'),
+    (place) => place.slice(0, -9),
+  ]) {
+    ben.intercept = async (url, _, send) => {
+      if (!url.includes('_changes')) return send();
+      ben.intercept = undefined;
+      const page = await (await send()).json();
+      return Response.json({ ...page, last_seq: spoil(page.last_seq) });
+    };
+    await ben.syncTeam();
+    await ben.syncTeam();
+    const notes = [...(await notesAt(office, id)), 'more'];
+    await office.complete(id, 'again', { note: 'more' });
+    await hasNotes(ben, id, notes);
+  }
 });
 
 test('of two offices the earlier stops, and what it did alone is not lost', async (t) => {

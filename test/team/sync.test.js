@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
+import { LONG_RUNNING } from '../bench/workflows.js';
 import { sharedCouch } from '../support/couchdb.js';
 import { sketch } from '../support/sketch.js';
 import { createTeam, eventually, openDevice } from '../support/team.js';
@@ -140,6 +141,24 @@ test('what travels for one answer does not grow with the history', async (t) => 
     return sent;
   }
   const [early, late] = [await bytesAfter(5), await bytesAfter(600)];
+  assert.ok(early > 0 && late < 1.1 * early, `${late} bytes after ${early}`);
+});
+
+test('nor does it grow with the steps that have computed since the last answer', async (t) => {
+  const team = await createTeam(t, couch, { workflows: [LONG_RUNNING] });
+  const [office, { admin }] = [await team.addOffice(), team];
+  async function bytesAfter(entries) {
+    const id = await office.begin(LONG_RUNNING.id, { entries });
+    let sent = 0;
+    admin.intercept = (url, init, send) => {
+      if (url.endsWith('_bulk_docs')) sent += init.body.length;
+      return send();
+    };
+    await admin.complete(id, 'review', { review: true });
+    await admin.inState('in-step');
+    return sent;
+  }
+  const [early, late] = [await bytesAfter(10), await bytesAfter(300)];
   assert.ok(early > 0 && late < 1.1 * early, `${late} bytes after ${early}`);
 });
 

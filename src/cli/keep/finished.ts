@@ -114,7 +114,7 @@ export class FinishedInstances {
   async #handOn(id: string): Promise<void> {
     const { api, database } = this.core;
     const head = await database.read(({ tables }) => tables.heads.get(id));
-    if (head?.custody.role !== 'home' || head.summary.status === 'waiting') return;
+    if (!head || head.summary.status === 'waiting') return;
     const { missing = [] } = (await api.getExchangeStatus(id)) ?? {};
     const { blob } = await api.exportInstances([id], { to: 'anyone' });
     const key = digest(JSON.stringify([id, head.custody.head, missing]));

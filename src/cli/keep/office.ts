@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { ActionTypes } from '../../actions/action-types.js';
 import { type Core, createCore } from '../../runtime/core.js';
 import * as team from '../../team/index.js';
+import { deleteRow } from '../../team/rows.js';
 import { FinishedInstances, toAddress, toFolder } from './finished.js';
 import { folderStore } from './folder-store.js';
 
@@ -37,7 +38,11 @@ export async function openOffice(settings: OfficeSettings, say: (line: string) =
     },
   });
   const ready = core.database
-    .write((tx) => tx.changeSettings(() => ({ origins: [...new Set(origins)].sort() })))
+    .write(async (tx) => {
+      await tx.changeSettings(() => ({ origins: [...new Set(origins)].sort() }));
+      // How it stood when it last ran says nothing of now.
+      deleteRow(tx, 'status');
+    })
     .then(() => void (isReady = true));
   await ready.catch(async (error: unknown) => {
     await core.close();

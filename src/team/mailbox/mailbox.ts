@@ -18,6 +18,7 @@ export interface Changes {
   readonly hasMore: boolean;
 }
 
+const START = '0';
 const PAGE = 200;
 const LONG_POLL = 25_000;
 const QUERIES_AT_ONCE = 50;
@@ -25,6 +26,7 @@ const QUERIES_AT_ONCE = 50;
 const row = v.object({ id: v.optional(v.string()), doc: v.optional(v.unknown()) });
 const rows = v.object({ rows: v.array(row) });
 const changes = v.object({ results: v.array(row), last_seq: v.string() });
+const badRequest = v.object({ error: v.literal('bad_request') });
 const results = v.object({ results: v.array(rows) });
 const written = v.array(v.object({ error: v.optional(v.string()), reason: v.optional(v.unknown()) }));
 const document = v.looseObject({ _id: v.string() });
@@ -50,7 +52,10 @@ export class Mailbox {
   async changes(since: string, until?: AbortSignal): Promise<Changes> {
     const feed = until ? `&feed=longpoll&timeout=${LONG_POLL}` : '';
     const path = `_changes?include_docs=true&limit=${PAGE}&since=${encodeURIComponent(since)}${feed}`;
-    const page = await this.#ask(changes, 'GET', path, { longer: LONG_POLL, until });
+    const request = { longer: LONG_POLL, until, allow: since === START ? [] : [400] };
+    const page = await this.#ask(v.union([changes, badRequest]), 'GET', path, request);
+    // The place was spoilt on its way here, and the server would refuse it for ever.
+    if ('error' in page) return this.changes(START);
     return { documents: documentsIn(page.results), since: page.last_seq, hasMore: page.results.length >= PAGE };
   }
 

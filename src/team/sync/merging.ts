@@ -21,6 +21,7 @@ import type { Graph } from '../../workflow/graph/graph.js';
 import type { Member } from '../member.js';
 import { changeNotes, getRow, putRow } from '../rows.js';
 import type { Arrival } from './arrivals.js';
+import { noteFinished } from './finished.js';
 import { judgeMove } from './moves.js';
 import { attachedIn } from './outgoing.js';
 import { rebuild } from './rebuild.js';
@@ -29,6 +30,8 @@ export type Refusals = (readonly [why: Message, device: string | undefined])[];
 
 export interface Merging {
   readonly member: Member;
+  /** This device is the office, and knows of no later start of itself. */
+  readonly decides: boolean;
   /** This device is the office, has read all that the server has, and knows of no later start of itself. */
   readonly takesOver: boolean;
   readonly refusals: Refusals;
@@ -109,6 +112,10 @@ export async function mergeArrival(tx: Transaction, arrival: Arrival, merging: M
     if (stored && stored.graph.hash !== graph.hash) tx.touch('workflows');
     if (stored) await carryDrafts(tx, stored, { graph, record });
   }
+  // An earlier office, or another start of this one, may have ended it and not lived to hand it on.
+  const { role, moving, head } = record.custody;
+  const hasEndedElsewhere = role === 'copy' && !moving && record.state.status !== 'waiting';
+  if (merging.decides && hasEndedElsewhere && head !== local?.custody.head) noteFinished(tx, arrival.id);
   await noteDuties(tx, arrival, local, record, files);
 }
 

@@ -144,12 +144,15 @@ export class Receiver {
   async #merge(arrivals: readonly Arrival[]): Promise<void> {
     if (arrivals.length === 0) return;
     const { member } = this.#post;
-    const takesOver = this.#office.decides && this.#office.isCaughtUp;
+    const { decides, isCaughtUp } = this.#office;
+    const takesOver = decides && isCaughtUp;
     let refusals: Refusals = [];
     try {
       await member.write((tx) => {
         refusals = [];
-        return Promise.all(arrivals.map((arrival) => mergeArrival(tx, arrival, { member, takesOver, refusals })));
+        return Promise.all(
+          arrivals.map((arrival) => mergeArrival(tx, arrival, { member, decides, takesOver, refusals })),
+        );
       });
     } catch (error) {
       const { code, message } = toFailure(error);

@@ -11,11 +11,12 @@ import { Trouble } from '../trouble.js';
 import { answerWants, fetchLacking } from './attachments.js';
 import { exchangeEditions } from './editions.js';
 import { heardIn, noteHeard } from './heard.js';
-import { type Letter, ofKind } from './letters.js';
+import { type Letter, type LetterOf, ofKind } from './letters.js';
 import { followList, makeList, officesList, teamHeads } from './lists.js';
 import { beginRun, isLater, standDown } from './office.js';
 import { Post } from './post.js';
 import { type Office, Receiver } from './receiver.js';
+import { offerUnposted } from './refill.js';
 import { Sender } from './sender.js';
 import { installShared, postDefinitions } from './workflows.js';
 
@@ -79,7 +80,7 @@ export class Sync implements Office {
       await member.write((tx) => beginRecordAt(tx, list.at, list.body.done ?? []));
     }
     await this.#readToEnd();
-    if (list && !this.decides) await followList(this.post, this.#receiver, list);
+    if (list && !this.decides) await this.#followList(list);
     this.isCaughtUp = true;
     this.#followed = [];
     if (member.roster.isSteward(member.id)) await admit(member, await openRequests(member));
@@ -220,7 +221,12 @@ export class Sync implements Office {
     if (!this.hasStoodDown) lists.delete(member.id);
     // An old list would only have it ask for what the rest of the feed is about to bring.
     if (!this.isCaughtUp) lists.delete(member.roster.office ?? '');
-    for (const list of lists.values()) await followList(this.post, this.#receiver, list);
+    for (const list of lists.values()) await this.#followList(list);
+  }
+
+  async #followList(list: LetterOf<'list'>): Promise<void> {
+    await followList(this.post, this.#receiver, list);
+    await offerUnposted(this.#member, list);
   }
 
   /** Another tab of this browser is no rival: its run is the one in the store. */
@@ -264,6 +270,7 @@ export class Sync implements Office {
     if (!hasLost) return;
     await member.write(async (tx) => {
       deleteRow(tx, 'accounts');
+      putRow(tx, 'lostAt', tx.device.now);
       putRow(tx, 'feed', { since: '0', marks: [] });
     });
   }

@@ -1,6 +1,7 @@
 import { wrap } from 'comlink';
 import { Bridge } from '../../../src/app/bridge/bridge.js';
 import { answerItem, commit, downloadInstance, history, openItems, restore, startWithFiles, wide } from './stored.js';
+import { answerAndAwaitVerdict, join } from './team.js';
 
 const built = new URLSearchParams(location.search).get('engine');
 const bridge = new Bridge({ spawn: () => new Worker(built, { type: 'module' }) });
@@ -21,5 +22,7 @@ window.bench = {
   restore: (wanted) => restore(bridge.api, wanted),
   startWithFiles: (count, size) => startWithFiles(bridge.api, count, size),
   download: (id, passphrase) => downloadInstance(bridge.api, id, passphrase),
+  join: (code, tasks) => join(bridge, code, tasks),
+  answerAndAwaitVerdict: (ids) => answerAndAwaitVerdict(bridge, ids),
   api: bridge.api,
 };
