@@ -97,7 +97,7 @@ export class OnDemand {
     // The inbox asks for these two at start-up, and on most devices both are empty.
     return {
       ...calls,
-      listNotices: async () => ((await this.#needsWorkings('notices')) ? calls.listNotices() : []),
+      listNotices: async (languages) => ((await this.#needsWorkings('notices')) ? calls.listNotices(languages) : []),
       getOutbox: async (instanceId) => {
         if (await this.#needsWorkings('effects')) return calls.getOutbox(instanceId);
         const [{ origins }] = await Promise.all([this.#database.read((tx) => tx.readSettings()), actions.ready]);

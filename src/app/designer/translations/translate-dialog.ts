@@ -46,7 +46,7 @@ export function progressOf(rows: readonly Row[]): string {
       ? [t('{count, plural, one {# text is missing} other {# texts are missing}}', { count: missing })]
       : []),
     ...(outdated > 0
-      ? [t('{count, plural, one {# is out of date} other {# are out of date}}', { count: outdated })]
+      ? [t('{count, plural, one {# text is out of date} other {# texts are out of date}}', { count: outdated })]
       : []),
   ];
   return parts.length > 0 ? formatList(parts, 'none') : t('All translated');
@@ -87,7 +87,7 @@ export class TranslateDialog extends AppElement {
     const workflow = withTranslation(this.workflow, this.tag, key, asStored(site, text));
     // Shown at once: a render with the old text in between would move the caret.
     this.workflow = workflow;
-    this.dispatchEvent(new EditEvent({ workflow, label: t('Translate'), mergeKey: `translate ${this.tag} ${key}` }));
+    this.dispatchEvent(new EditEvent({ workflow, label: t('Translate'), mergeKey: JSON.stringify([this.tag, key]) }));
   }
 
   private textOf({ key, site, translation }: Row): string {
