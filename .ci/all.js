@@ -19,6 +19,7 @@ await runStages(
     ...(existsSync(CONFORMANCE) && {
       Conformance: `node ${CONFORMANCE}/run.mjs ${CONFORMANCE}/apitomy/*.json ${CONFORMANCE}/scenarios/*.json ${CONFORMANCE}/scopes.json`,
       'BPMN conformance': `node ${CONFORMANCE}/bpmn.mjs`,
+      'XLSForm conformance': `node .ci/check-xlsforms.js ${CONFORMANCE}/xlsform`,
     }),
     ...(hasFirefox && { 'Offline journey in Firefox': nodeTests('test/firefox') }),
   },

@@ -7,7 +7,7 @@ import { UsageError } from './usage-error.js';
 const HELP = `Usage:
   anabranch                      Serve the app on this computer, on port 4173 or PORT
   anabranch validate FILE...     Check workflow files
-  anabranch convert FILE         Turn a BPMN file into a workflow, or a workflow into BPMN
+  anabranch convert FILE         Turn BPMN or an XLSForm into a workflow, or a workflow into BPMN
   anabranch verify FILE...       Check the signatures in snapshots or backups, and list who answered what
   anabranch team setup URL       Prepare a CouchDB for a team, as in https://couch.example.org/crew
   anabranch keep FOLDER          Be a team's office, with its data in FOLDER

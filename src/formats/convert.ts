@@ -8,6 +8,7 @@ type Reader = (bytes: Uint8Array, title?: string) => Promise<Conversion>;
 
 const READERS: Readonly<Record<Format, () => Promise<Reader>>> = {
   bpmn: async () => (await import('./bpmn/read/file.js')).readBpmn,
+  xlsform: async () => (await import('./xlsform/file.js')).readXlsForm,
 };
 
 /** Throws a `FileError` if the file cannot be read at all. */

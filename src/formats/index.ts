@@ -43,6 +43,11 @@ export function importBpmn(xml: string | Uint8Array): Promise<Imported> {
   return imported(import('./bpmn/read/file.js').then(({ readBpmn }) => readBpmn(xml)));
 }
 
+/** Reads an XLSForm, as ODK and KoboToolbox use it. `fileName` names a form whose settings do not. */
+export function importXlsForm(bytes: Uint8Array | ArrayBuffer, fileName?: string): Promise<Imported> {
+  return imported(convert('xlsform', new Uint8Array(bytes), fileName));
+}
+
 /** Writes a workflow, and those that it calls, as BPMN 2.0 with a layout. */
 export async function exportBpmn(workflow: Workflow): Promise<string> {
   const { writeBpmn } = await import('./bpmn/write/file.js');

@@ -1,5 +1,5 @@
 // An .xlsx workbook. Its reader trusts the archive, so the parts are unpacked and measured here first.
-import { Unzip, UnzipInflate, unzipSync, zipSync } from 'fflate';
+import { Unzip, type UnzipFileInfo, UnzipInflate, unzipSync, zipSync } from 'fflate';
 import readExcelFile from 'read-excel-file/universal';
 import { fact } from '../messages/fact.js';
 import { FileError } from '../snapshot/file-error.js';
@@ -7,6 +7,10 @@ import { type Sheet, type SheetCell, SHEET_LIMITS, tooLarge } from './sheet.js';
 
 /** Deflate packs at most about a thousand bytes into one, so this much of an archive unpacks to at most 4 MB. */
 const STRETCH = 4096;
+
+const INDEX = 'xl/workbook.xml';
+/** Bytes of the list of sheets, packed. */
+const LARGEST_INDEX = 65_536;
 
 const isXml = (name: string) => /\.xml(?:\.rels)?$/.test(name);
 const damaged = () => new FileError('DAMAGED', fact('sheet.damaged'));
@@ -30,6 +34,15 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
   }
 }
 
+/** The names of a workbook's sheets, as its XML spells them, without unpacking any sheet. */
+export function sheetNamesOf(bytes: Uint8Array): string[] {
+  const isIndex = ({ name, size, originalSize }: UnzipFileInfo) =>
+    name === INDEX && Math.max(size, originalSize / 16) < LARGEST_INDEX;
+  let found = 0;
+  const xml = new TextDecoder().decode(unzipSync(bytes, { filter: (file) => isIndex(file) && found++ === 0 })[INDEX]);
+  return Array.from(xml.matchAll(/<(?:\w+:)?sheet\s[^<>]*?\bname=["']([^"'<>]*)/g), ([, name = '']) => name);
+}
+
 /** Goes by what the archive says of itself, and unpacks nothing. */
 function checkDirectory(bytes: Uint8Array): void {
   const names: string[] = [];
@@ -42,7 +55,7 @@ function checkDirectory(bytes: Uint8Array): void {
       return false;
     },
   });
-  if (!names.includes('xl/workbook.xml')) throw new FileError('FOREIGN', fact('sheet.otherKind'));
+  if (!names.includes(INDEX)) throw new FileError('FOREIGN', fact('sheet.otherKind'));
 }
 
 /** Counts the bytes as they come, since an archive may lie about their number. */

@@ -10,6 +10,7 @@ import { t } from '../../messages/t.js';
 import { word } from '../../messages/word.js';
 import { type Field, type FieldProblem, isCalculated, kindOf } from '../../workflow/fields/field.js';
 import { ANSWER_DAY, readsToday } from '../../workflow/fields/reads.js';
+import { withTextsFilledIn } from '../../workflow/fields/live-text.js';
 import { type Section, sectionsOf } from '../../workflow/fields/sections.js';
 import { AppElement } from '../ui/element.js';
 import { readableText } from './answer-text.js';
@@ -290,14 +291,15 @@ export class Form extends AppElement {
       const own = getOwn(holder, field.name);
       setOwn(holder, field.name, withEntries(field, own === undefined ? structuredClone(latest()) : own));
     }
+    const roots = () => shown()?.roots ?? this.reading.scope;
     return {
-      field,
+      field: withTextsFilledIn(field, roots()),
       path,
       id,
       latest,
       value: latest(),
       answer: shown()?.value ?? null,
-      roots: () => shown()?.roots ?? this.reading.scope,
+      roots,
       required: shown()?.required === true,
       readonly: this.readonly,
       ...this.problemsAt(placed, path, id),

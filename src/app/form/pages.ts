@@ -2,6 +2,7 @@
 import { html, nothing, type ReactiveController, type ReactiveControllerHost, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { t } from '../../messages/t.js';
+import { withoutHoles } from '../../workflow/fields/live-text.js';
 import type { Section } from '../../workflow/fields/sections.js';
 import { hasText } from '../../workflow/optional.js';
 
@@ -48,7 +49,7 @@ export function renderPager(
   const number = pages.indexOf(open) + 1;
   const nameOf = (page: Section, index: number) => {
     const label = page.heading?.label;
-    const name = hasText(label) ? `${index + 1}. ${label}` : t('Page {number}', { number: index + 1 });
+    const name = hasText(label) ? `${index + 1}. ${withoutHoles(label)}` : t('Page {number}', { number: index + 1 });
     const count = leftIn(page);
     return count > 0 ? t('{name} ({count, plural, one {# left} other {# left}})', { name, count }) : name;
   };

@@ -4,13 +4,15 @@ import { customElement, state } from 'lit/decorators.js';
 import type { Conversion } from '../../formats/conversion.js';
 import { convert } from '../../formats/convert.js';
 import type { Format } from '../../formats/detect.js';
+import { withIds, withLists } from '../../formats/on-device.js';
 import { checkSourceSize } from '../../formats/size.js';
 import { causeOf } from '../../messages/message.js';
 import { t } from '../../messages/t.js';
 import { wordProblem } from '../../messages/word-problem.js';
 import type { Workflow } from '../../workflow/format.js';
 import { hashJson } from '../../workflow/json.js';
-import { allNodes, callsOf } from '../../workflow/subflows.js';
+import { allNodes } from '../../workflow/subflows.js';
+import type { AppContext } from '../context.js';
 import { titleOf } from '../diagram/words.js';
 import { paths } from '../paths.js';
 import '../ui/dialog.js';
@@ -29,10 +31,14 @@ type Result = { readonly name: string } & (Conversion | { readonly refusal: stri
 
 const MOST_NOTES = 30;
 
-async function resultOf({ file, format }: Source): Promise<Result> {
+async function resultOf({ file, format }: Source, { engine }: AppContext): Promise<Result> {
   try {
     checkSourceSize(file.size);
-    return { name: file.name, ...(await convert(format, new Uint8Array(await file.arrayBuffer()), file.name)) };
+    const conversion = await convert(format, new Uint8Array(await file.arrayBuffer()), file.name);
+    return {
+      name: file.name,
+      ...(format === 'xlsform' ? withLists(conversion, await engine.listLists()) : conversion),
+    };
   } catch (error) {
     return { name: file.name, refusal: wordProblem(causeOf(error)) };
   }
@@ -56,15 +62,19 @@ export class ConvertDialog extends AppElement {
 
   private readonly results = new Task(this, {
     args: () => [this.sources] as const,
-    task: ([sources]) => Promise.all(sources.map(resultOf)),
+    task: ([sources]) => Promise.all(sources.map((source) => resultOf(source, this.app))),
   });
 
   /** Tools give every new diagram the same id, so one that has another name is no new version of what is here. */
-  private async withOwnId(workflow: Workflow): Promise<Workflow> {
+  private async withOwnIds(workflows: readonly Workflow[]): Promise<Workflow[]> {
     const { engine } = this.app;
-    const here = (await engine.getWorkflow(workflow.id)) ?? (await engine.getDesign(workflow.id));
-    if (!here || titleOf(here.workflow) === titleOf(workflow)) return workflow;
-    return { ...workflow, id: `${workflow.id}-${hashJson(titleOf(workflow)).slice(0, 8)}` };
+    const ids = new Map<string, string>();
+    for (const workflow of workflows.flatMap((each) => [each, ...(each.workflows ?? [])])) {
+      const here = (await engine.getWorkflow(workflow.id)) ?? (await engine.getDesign(workflow.id));
+      if (!here || titleOf(here.workflow) === titleOf(workflow)) continue;
+      ids.set(workflow.id, `${workflow.id}-${hashJson(titleOf(workflow)).slice(0, 8)}`);
+    }
+    return workflows.map((workflow) => (ids.size > 0 ? withIds(workflow, ids) : workflow));
   }
 
   private async keep(conversions: readonly Conversion[]): Promise<void> {
@@ -74,10 +84,7 @@ export class ConvertDialog extends AppElement {
       const goOn = this.app.navigateLater();
       const ids: string[] = [];
       for (const { workflows } of conversions) {
-        const called = new Set(workflows.flatMap(callsOf));
-        for (const workflow of workflows) {
-          ids.push(await keepAsDraft(this.app, called.has(workflow.id) ? workflow : await this.withOwnId(workflow)));
-        }
+        for (const workflow of await this.withOwnIds(workflows)) ids.push(await keepAsDraft(this.app, workflow));
       }
       if (ids.length > 1 || this.hasOthersWaiting)
         this.app.toast(

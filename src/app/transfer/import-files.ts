@@ -15,11 +15,14 @@ let sorting = Promise.resolve();
 
 /** A file that cannot be read goes to the usual preview, which says why. */
 async function formatOfFile(file: File) {
-  const beginning = await file
-    .slice(0, FORMAT_SAMPLE)
-    .arrayBuffer()
-    .catch(() => new ArrayBuffer(0));
-  return formatOf(new Uint8Array(beginning));
+  try {
+    const format = formatOf(new Uint8Array(await file.slice(0, FORMAT_SAMPLE).arrayBuffer()));
+    if (format !== 'xlsform') return format;
+    // Any other workbook is a list.
+    return (await (await import('../../formats/xlsform/detect.js')).isXlsForm(file)) ? format : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Other tools' files become drafts, and have a preview of their own. */

@@ -16,7 +16,7 @@ export const xlsform = {
 
   'xlsform.unsupported': (p: { part: string }) =>
     t('Anabranch has nothing like “{part}”, so that is left out. Check that the form does what you need.', p),
-  'xlsform.leftOut': (p: { part: string }) => t('“{part}” is left out. It changes no answer.', p),
+  'xlsform.leftOut': (p: { part: string }) => t('“{part}” is left out.', p),
   'xlsform.expression': (p: { column: string; text: string; part: string }) =>
     t('“{text}” under “{column}” cannot be translated at “{part}”, and is left out. Write it again in the field.', p),
   'xlsform.otherKind': (p: { type: string; kind: string }) =>
@@ -30,8 +30,6 @@ export const xlsform = {
   'xlsform.metadata': () =>
     t('What the device records by itself is left out. The history says who answered, and when.'),
   'xlsform.renamed': (p: { name: string }) => t('It has no name of its own, so its answer is saved as “{name}”.', p),
-  'xlsform.liveText': () =>
-    t('Only a note can show an answer. Other texts have “…” in its place, and a note beside them says it in full.'),
   'xlsform.count': () => t('People add the entries themselves, and the form checks their number.'),
   'xlsform.now': () => t('A form has no clock, so “now()” is the date of the answer.'),
   'xlsform.oneLanguage': () => t('The labels of its choices do not change with the reader’s language.'),

@@ -12,6 +12,7 @@ import { isImpossibleDate } from './dates.js';
 import { entryPath, type Field, type FieldProblem, holdsAnswer, isAsked, isCalculated, kindOf } from './field.js';
 import { hide, holds, type Question } from './hide.js';
 import { FIELD_KINDS } from './kinds.js';
+import { filledIn } from './live-text.js';
 import { findOption } from './options.js';
 import { narrowingFault } from './picker.js';
 import { ANSWER_DAY } from './reads.js';
@@ -189,5 +190,5 @@ function missing(field: Field): Message {
 
 function ruleFault({ validIf, invalidMessage }: Field, roots: Scope): Message | undefined {
   if (!hasText(validIf) || holds(validIf, roots, false)) return undefined;
-  return hasText(invalidMessage) ? invalidMessage : fact('field.breaksRule', { rule: validIf });
+  return hasText(invalidMessage) ? filledIn(invalidMessage, roots) : fact('field.breaksRule', { rule: validIf });
 }

@@ -20,6 +20,7 @@ import {
 } from '../schema/shape.js';
 import { anything, either, flag, number, oneOf, text } from '../schema/values.js';
 import { COLUMN_TYPES, isListRow, type ListRow } from './list-row.js';
+import { isLive, withoutHoles } from './live-text.js';
 
 const CODE = 'INVALID_FIELD_MEMBER';
 const OPTION_CODE = 'MALFORMED_OUTPUT_OPTION';
@@ -39,6 +40,13 @@ const option = optionWith(optionValue);
 const isOption = (value: Json) =>
   isObject(value) && text.fits(value['label'] ?? '') && optionValue.fits(value['value'] ?? '');
 
+const IN_FORM = { roots: [...STEP_ROOTS, 'today', 'form'] } as const;
+const withHoles = template('note', IN_FORM);
+const liveText: Shape<string> = {
+  ...text,
+  rewrite: (value, visit) => (typeof value === 'string' && isLive(value) ? rewritten(withHoles, value, visit) : value),
+};
+
 /** The members that Apitomy has too. Outside a repeating group, they are reported under Apitomy's codes. */
 const APITOMY_MEMBERS = {
   /** The answer's key. */
@@ -46,9 +54,9 @@ const APITOMY_MEMBERS = {
   /** string by default. A value of an unknown type goes unchecked. */
   type: optional(CODE, hinted(text, { examples: ['string', 'number', 'boolean', 'object'] })),
   /** Help, shown under the label. */
-  description: optional(CODE, text),
+  description: optional(CODE, liveText),
   /** The name by default. */
-  label: optional(CODE, text),
+  label: optional(CODE, liveText),
   /** Picks among the kinds of one type. An unknown widget is ignored. */
   widget: optional(CODE, text),
   /** Saves the answer under another key. */
@@ -67,7 +75,6 @@ const size: Shape<number> = {
   fits: (value) => Number.isInteger(value) && Number(value) >= 0,
   json: { type: 'integer', minimum: 0 },
 };
-const IN_FORM = { roots: [...STEP_ROOTS, 'today', 'form'] } as const;
 const RULE = { ...IN_FORM, gives: 'truth' } as const;
 
 const groupFields: Shape<readonly Field[]> = {
@@ -106,7 +113,7 @@ const ADDED_MEMBERS = {
   /** A calculated field is saved, but not drawn in the form. */
   hidden: optional(CODE, flag),
   /** What a note says: Markdown with ${expression} holes. */
-  body: optional(CODE, template('note', IN_FORM)),
+  body: optional(CODE, withHoles),
   /** A condition over context, branch, form and, in a repeating group, item. */
   showIf: optional(CODE, expression('showIf', RULE)),
   /** A condition that makes the field required. */
@@ -114,7 +121,7 @@ const ADDED_MEMBERS = {
   /** A condition that an answer must meet. It is tested only once the field has an answer. */
   validIf: optional(CODE, expression('validIf', RULE)),
   /** Shown when validIf fails. */
-  invalidMessage: optional(CODE, text),
+  invalidMessage: optional(CODE, liveText),
   /** The lowest number or earliest date or time. */
   min: optional(CODE, bound),
   /** The highest number or latest date or time. */
@@ -217,7 +224,7 @@ function rewriteField(field: Json, groups: readonly JsonObject[], visit: Visit):
 }
 
 export function labelOf(field: Field): string {
-  return hasText(field.label) ? field.label : field.name;
+  return hasText(field.label) ? withoutHoles(field.label) : field.name;
 }
 
 /** The context key that the field's value is stored under. */

@@ -1,5 +1,6 @@
 // Finds and replaces the texts of a workflow that people read. Both are one walk.
 import type { Field } from '../fields/declaration.js';
+import { isLive } from '../fields/live-text.js';
 import type { Drawing, Workflow, WorkflowEdge, WorkflowNode } from '../format.js';
 import { hasText, type Optional } from '../optional.js';
 import { KEY, keyInWords } from '../shown-field.js';
@@ -40,11 +41,13 @@ type Replace = (site: TextSite) => string;
 type Where = Pick<TextSite, 'owner' | 'path' | 'node' | 'edge' | 'field'>;
 type Members<T> = { readonly [K in keyof T]?: readonly [Role, Syntax?] };
 
+const LIVE_ROLES: readonly Role[] = ['label', 'help', 'invalidMessage'];
+
 function replaced<T extends object>(holder: T, members: Members<T>, where: Where, replace: Replace): T {
   const texts = Object.entries(members as Record<string, readonly [Role, Syntax?]>).flatMap(([member, kind]) => {
     const text: unknown = Reflect.get(holder, member);
     if (typeof text !== 'string' || !hasText(text)) return [];
-    const [role, syntax = 'plain'] = kind;
+    const [role, syntax = where.field && LIVE_ROLES.includes(role) && isLive(text) ? 'template' : 'plain'] = kind;
     return [[member, replace({ ...where, path: `${where.path}.${member}`, text, role, syntax })] as const];
   });
   return { ...holder, ...Object.fromEntries(texts) };

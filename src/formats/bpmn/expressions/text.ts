@@ -1,19 +1,11 @@
 // Writing Anabranch's expressions.
 import type { Term } from '../../../expression/index.js';
+import { member, quoted } from '../../expression-text.js';
 
 /** The expressions that stand for names which are not in the context. */
 export type Names = ReadonlyMap<string, string>;
 
-const PLAIN_NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
-const KEYWORDS = /^(?:and|or|not|eq|ne|lt|gt|le|ge|div|mod|empty|true|false|null|instanceof)$/;
-
-export function quoted(text: string): string {
-  return `'${text.replace(/['\\]/g, '\\$&')}'`;
-}
-
-export function member(owner: string, key: string): string {
-  return PLAIN_NAME.test(key) && !KEYWORDS.test(key) ? `${owner}.${key}` : `${owner}[${quoted(key)}]`;
-}
+export { member, quoted };
 
 export function variable(name: string, names: Names): string {
   return names.get(name) ?? member('context', name);

@@ -6,10 +6,13 @@ import type { Sheet } from '../../../sheets/sheet.js';
 import { FileError } from '../../../snapshot/file-error.js';
 import { nameOfFile } from '../../../snapshot/list-content.js';
 import { kindByBytes, SAMPLE } from '../../../snapshot/other-files.js';
+import { awaits } from '../../../workflow/fields/awaited-list.js';
+import { listsIn } from '../../../workflow/fields/list-row.js';
 import { sameJson } from '../../../workflow/json.js';
 import { mayChange, publishList } from '../../lists/publish.js';
 import { loadList } from '../../lists/read.js';
 import { currentEditions } from '../../store/editions.js';
+import type { Transaction } from '../../store/transaction.js';
 import { bytesOf } from '../files/blobs.js';
 import { choicesFor, type Importing } from './importing.js';
 
@@ -47,6 +50,15 @@ function looksLikeTable(beginning: Uint8Array): boolean {
   return !/^\s*[<{[]/.test(text) && [/\t/, /;/, /,(?! )/].some(splitAlike);
 }
 
+/** The id under which an imported form, published or not, waits for the file of this name. */
+async function awaitedId(tx: Transaction, name: string): Promise<string | undefined> {
+  const { designs, workflows, definitions } = tx.tables;
+  const published = await definitions.getMany((await workflows.rows()).map(({ hash }) => hash));
+  const wanted = listsIn([...(await designs.rows()), ...published].map((row) => row?.workflow));
+  const lists = await currentEditions(tx, 'list');
+  return wanted.find((id) => awaits(id, name) && !lists.some((list) => list.id === id));
+}
+
 export async function importSpreadsheet(
   { name, sheets }: OpenedSpreadsheet,
   importing: Importing,
@@ -56,6 +68,7 @@ export async function importSpreadsheet(
   const namesake = await database.read(async (tx) =>
     (await currentEditions(tx, 'list')).find((head) => fold(head.name) === fold(name) && mayChange(tx, head.id)),
   );
+  const awaited = await database.read((tx) => awaitedId(tx, name));
   const keepsBoth = choicesFor(importing, key).includes('keep-both');
   const replaced = keepsBoth ? undefined : namesake;
   const earlier = replaced && (await database.read((tx) => loadList(tx, replaced.hash)))?.content;
@@ -65,7 +78,9 @@ export async function importSpreadsheet(
   const title = replaced?.name ?? (namesake ? `${name} (2)` : name);
   const changes = !sameJson(content, earlier);
   const saved =
-    writes && changes && (await database.write((tx) => publishList(tx, { ...content, id: replaced?.id, name: title })));
+    writes &&
+    changes &&
+    (await database.write((tx) => publishList(tx, { ...content, id: replaced?.id ?? awaited, name: title })));
   const columns = content.columns.map(({ label }) => label);
   const headline = replaced ? fact('list.becomesVersion') : fact('list.becomesNew', { count: reading.count, columns });
   const offer = { choice: 'keep-both', label: fact('list.keepBoth'), detail: fact('list.keepBothDetail') } as const;

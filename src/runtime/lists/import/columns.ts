@@ -1,4 +1,5 @@
 // Names a table's columns, and finds those that tell its rows apart and that a row is shown by.
+import { columnNameFor } from '../../../sheets/headings.js';
 import { keyFault, type ListContent, type ListShape, RESERVED_NAMES } from '../../../snapshot/list-content.js';
 import type { ListColumn } from '../../../workflow/fields/list-row.js';
 import { fold } from '../../../expression/fold.js';
@@ -8,16 +9,9 @@ type Named = Omit<ListColumn, 'type'>;
 const KEY_HEADING = /(?:^|[ _])(?:id|key|code|tag|ref|serial|no|nr|number|barcode)\.?$|^#$/i;
 /** Under these headings a repeated or missing value is a slip, and no reason to look for another column. */
 const SURE_KEY_HEADING = /^(?:id|key|tag)$/i;
-const LABEL_HEADINGS = [/^label$/i, /^(?:full |display )?name$|^title$/i, /[ _]name$/i];
+const LABEL_HEADINGS = [/^label$/i, /^label ?:/i, /^(?:full |display )?name$|^title$/i, /[ _]name$/i];
 
 const plain = (heading: string) => fold(heading).replaceAll(/[\s_-]/g, '');
-
-/** "Site address" becomes `siteAddress`. */
-function nameFor(heading: string): string {
-  const words = heading.toLowerCase().match(/\p{ID_Continue}+/gu) ?? [];
-  const joined = words.map((word, at) => (at === 0 ? word : word.charAt(0).toUpperCase() + word.slice(1))).join('');
-  return /^\p{ID_Start}/u.test(joined) ? joined : `column${joined}`;
-}
 
 /** A column keeps the name that its heading had in the earlier version, so that conditions go on reading it. */
 export function nameColumns(headings: readonly string[], earlier: readonly ListColumn[]): Named[] {
@@ -27,8 +21,8 @@ export function nameColumns(headings: readonly string[], earlier: readonly ListC
     const label = heading || `Column ${at + 1}`;
     const same = [...unmatched].find((column) => plain(column.label) === plain(label));
     if (same && unmatched.delete(same)) return { name: same.name, label };
-    let name = nameFor(label);
-    for (let number = 2; taken.has(name); number++) name = `${nameFor(label)}${number}`;
+    let name = columnNameFor(label);
+    for (let number = 2; taken.has(name); number++) name = `${columnNameFor(label)}${number}`;
     taken.add(name);
     return { name, label };
   });

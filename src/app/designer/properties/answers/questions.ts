@@ -71,6 +71,9 @@ export function isNamedIn({ workflow, nodeId, field, groups }: FieldSite, site: 
     if (isOfRoot && owner === 'item' && site.roots.includes('item')) {
       return isOwnForm && namesOf(site.groups) === namesOf(groups);
     }
+    if (isOfRoot && owner === 'parent' && site.roots.includes('parent')) {
+      return isOwnForm && namesOf(site.groups.slice(0, -1)) === namesOf(groups);
+    }
     if (isOfRoot && site.roots.includes(owner)) return false;
     if (!isOfRoot && itemWordsOf(workflow, site, groups.at(-1)).includes(owner)) return true;
     // Anything else is an entry that the expression has taken from the group.
