@@ -19,10 +19,10 @@ const SLOP = 6;
 export class Palette extends AppElement {
   static override styles = css`
     [role='group'] { display: flex; flex-wrap: wrap; }
-    @media (width < 30rem) { button.quiet.quiet { flex-basis: 20%; max-width: 20%; } }
+    @media (width < 30rem) { button.quiet.quiet { flex-basis: 20%; max-width: 20%; padding-inline: 0; } }
     button.quiet {
       flex: 1 0 auto; flex-direction: column; gap: 0; max-width: 4.5rem; min-width: 2.25rem; padding: var(--space-1) 2px;
-      font-size: 0.6875rem; font-weight: 500; outline-offset: -2px;
+      font-size: 0.6875rem; font-weight: 500; outline-offset: -2px; justify-content: start; overflow-wrap: anywhere; hyphens: auto;
     }
     .icon { width: 1.375rem; height: 1.375rem; }
   `;

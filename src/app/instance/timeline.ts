@@ -112,7 +112,7 @@ export class Timeline extends AppElement {
     };
     return html`<nav class="row spread" aria-label=${t('Pages of the timeline')}>
       <p class="small muted" role="status">${t('Entries {number, number} to {count, number} of {count2, number}', { number: first + 1, count: first + PAGE, count2: lastPage + PAGE })}</p>
-      <div class="row">${turn(t('First'), 0)}${turn(t('Earlier'), first - PAGE)}${turn(t('Later'), first + PAGE)}${turn(t('Latest'), lastPage)}</div>
+      <div class="row">${turn(t('First'), 0)}${turn(t('Earlier'), first - PAGE)}${turn(t('Later'), first + PAGE)}${turn(t('Latest ## the newest page'), lastPage)}</div>
     </nav>`;
   }
 

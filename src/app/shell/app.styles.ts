@@ -55,7 +55,7 @@ export const appStyles = css`
     nav a[aria-current] .icon { background: var(--accent-soft); }
     .count { position: absolute; top: 2px; inset-inline-start: calc(50% + var(--space-2)); }
     ab-profile-switcher { max-width: 12rem; }
-    ab-import-input { flex: none; }
+    ab-import-input { flex: none; max-width: max(calc(100vw - 11rem), 10.5rem); }
   }
 
   @media (width < 30rem) {

@@ -25,7 +25,9 @@ export class ImportInput extends AppElement {
     :host { display: grid; gap: var(--space-2); }
     label.button, button { display: flex; white-space: nowrap; }
     @media (width < 52rem) {
-      :host { grid-auto-flow: column; gap: 0; }
+      :host { grid-template-columns: minmax(0, auto) auto; gap: 0; }
+      /* A long translation gives way to the name of whoever is answering. */
+      label > span { overflow: hidden; line-height: 1.5; text-overflow: ellipsis; }
       :is(label.button, button).small { gap: var(--space-1); padding-inline: var(--space-2); border-color: transparent; color: var(--accent); }
     }
     @media (width < 40rem) {
@@ -74,7 +76,7 @@ export class ImportInput extends AppElement {
   protected override render() {
     // No `accept`: iOS greys out every file under a filter that it does not know.
     return html`
-      <label class="button small">${icon('upload')}${t('Import file')}<input type="file" multiple @change=${this.picked} /></label>
+      <label class="button small">${icon('upload')}<span>${t('Import file')}</span><input type="file" multiple @change=${this.picked} /></label>
       <button class="small" title=${t('Paste a link')} @click=${paste}>${icon('copy')}<span>${t('Paste a link')}</span></button>
       <div class="target" ?hidden=${!this.dragging}>${t('Drop to see what it holds')}</div>
     `;

@@ -28,7 +28,7 @@ export class WorkflowsPage extends AppElement {
     .cover { font-weight: inherit; }
     .description { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 4; }
     .actions { margin-top: auto; padding-top: var(--space-1); }
-    .actions > .icon { margin-inline-start: auto; color: var(--muted); }
+    .actions > .icon { width: 1em; margin-inline: auto calc(-1 * var(--space-3)); color: var(--muted); }
     @media (hover: hover) { .cards > li:hover { border-color: var(--line-strong); } }
   `;
 

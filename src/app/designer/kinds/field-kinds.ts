@@ -110,9 +110,9 @@ const moment = (type: 'date' | 'datetime-local'): FieldEditor => ({
   valueControl: dateValue,
 });
 
-const attachments = (things: string): FieldEditor => ({
+const attachments = (things: () => string): FieldEditor => ({
   ...ONLY_PRESENCE,
-  limitControls: (field) => fileLimits(field, things),
+  limitControls: (field) => fileLimits(field, things()),
   portable: ['multiple', 'keepOriginals', 'minItems', 'maxItems'],
 });
 
@@ -161,7 +161,7 @@ export const FIELD_EDITORS: Readonly<Record<FieldKind, FieldEditor>> = {
   },
   choices: {
     defaultControl: severalOfDefault,
-    limitControls: (field) => countLimits(field, 'choices'),
+    limitControls: (field) => countLimits(field, t('choices ## follows “Fewest”, “Most” and “Allow several”')),
     portable: ['options'],
     complete: withOptions,
     tests: () => ['includes', 'excludes', ...PRESENCE],
@@ -169,7 +169,7 @@ export const FIELD_EDITORS: Readonly<Record<FieldKind, FieldEditor>> = {
     valueControl: optionValue,
   },
   lines: {
-    limitControls: (field) => countLimits(field, 'lines'),
+    limitControls: (field) => countLimits(field, t('lines ## follows “Fewest”, “Most” and “Allow several”')),
     tests: () => ['includes', 'excludes', ...PRESENCE],
     valueControl: textValue,
   },
@@ -196,19 +196,22 @@ export const FIELD_EDITORS: Readonly<Record<FieldKind, FieldEditor>> = {
   },
   picker: {
     ...ONLY_PRESENCE,
-    limitControls: (field) => (field.value?.multiple ? countLimits(field, 'choices') : undefined),
+    limitControls: (field) =>
+      field.value?.multiple
+        ? countLimits(field, t('choices ## follows “Fewest”, “Most” and “Allow several”'))
+        : undefined,
   },
   section: ONLY_PRESENCE,
   note: ONLY_PRESENCE,
-  photo: attachments('photos'),
-  file: attachments('files'),
+  photo: attachments(() => t('photos ## follows “Fewest”, “Most” and “Allow several”')),
+  file: attachments(() => t('files ## follows “Fewest”, “Most” and “Allow several”')),
   signature: ONLY_PRESENCE,
   location: ONLY_PRESENCE,
   repeat: {
     ...ONLY_PRESENCE,
     limitControls: (field) => [
       textField(field.at('itemLabel'), { label: t('One entry is called'), placeholder: t('Entry') }),
-      countLimits(field, 'entries'),
+      countLimits(field, t('entries ## follows “Fewest”, “Most” and “Allow several”')),
     ],
     complete: (field) => ({ ...field, fields: [newField([])] }),
   },

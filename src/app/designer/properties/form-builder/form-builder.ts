@@ -145,7 +145,7 @@ function fieldCard(
             ${fieldEditor(binding, field, fields, index, level)}
             <div class="row end">
               <button class="quiet small icon-only" aria-label=${t('Duplicate {name}', { name })} title=${t('Duplicate')} @click=${duplicate}>${icon('copy')}</button>
-              ${mover('up', index - 1)}${mover('down', index + 1)}${removeButton(list, binding, 'field', name)}</div>
+              ${mover('up', index - 1)}${mover('down', index + 1)}${removeButton(list, binding, t('field ## follows “Add” and “Remove”'), name)}</div>
           </div>`
         : nothing
     }

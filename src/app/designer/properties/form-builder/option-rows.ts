@@ -65,7 +65,11 @@ export function optionRows(panel: PanelContext, field: Binding<Field>, question:
   };
   const box = pasteBox(options, isChecklist ? t('Items, one on each line') : t('Options, one on each line'));
   return group(isChecklist ? t('Items to check') : t('Options'), undefined, [
-    rows(options, { noun: isChecklist ? 'item' : 'option', create, render }),
+    rows(options, {
+      noun: isChecklist ? t('item ## follows “Add” and “Remove”') : t('option ## follows “Add” and “Remove”'),
+      create,
+      render,
+    }),
     values.length === 0 ? box : section(t('Paste a list'), false, box),
   ]);
 }
