@@ -28,6 +28,8 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
     const sheets = await readExcelFile(new Blob([zipSync(parts, { level: 0 })]), {
       trim: false,
     });
+    // The reader lists a sheet whose part is missing.
+    if (!sheets.every(({ data }) => Array.isArray(data))) throw damaged();
     return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data as unknown as SheetCell[][] }));
   } catch (error) {
     throw error instanceof FileError ? error : damaged();

@@ -45,7 +45,8 @@ test('an XLSForm is imported with its file of choices, published, and filled in 
   await phone.page.getByRole('combobox', { name: /^Village/ }).click();
   await phone.page.getByRole('option', { name: /Crewe/ }).waitFor();
   expect(await phone.page.getByRole('option', { name: /Brill/ }).count()).to.equal(0);
-  await phone.page.getByRole('option', { name: /Crewe/ }).click();
+  // The first row lies where the form's buttons are.
+  await phone.page.getByRole('option', { name: /Ashby/ }).click();
   await hands.press('Next');
   await phone.page.getByLabel('How many live here?').fill('1');
   await phone.page.getByLabel('First name').fill('Ann');

@@ -59,6 +59,8 @@ export const formStyles = css`
   /* The browser paints a layer again only if it has changed. The one in use lies on top, for what opens out of it. */
   .run { position: relative; z-index: 0; }
   .run:focus-within { z-index: 1; }
+  /* A picker's open list lies over the buttons below the form. */
+  .run:has([role='combobox'][aria-expanded='true']) { z-index: auto; }
   .run:empty { display: none; }
 
   .check { padding-block: var(--space-3); border-bottom: 1px solid var(--line); }

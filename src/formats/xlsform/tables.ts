@@ -55,7 +55,7 @@ function textOf(value: SheetCell | undefined): string {
 
 /** Outside the survey, a column such as `count` is the author's own, and no alias. */
 function readHeading(heading: string, isSurvey: boolean): { column: string; language: string } {
-  const whole = heading.slice(0, 200).replaceAll(/\s+/g, ' ').replace(PREFIXES, '');
+  const whole = heading.slice(0, 200).normalize('NFKC').replaceAll(/\s+/g, ' ').replace(PREFIXES, '');
   const [, first = '', language = ''] = /^([^:]*):*(.*)$/.exec(whole) ?? [];
   const alias = ALIASES.get(plain(first));
   const column = alias && (isSurvey || alias === 'label' || alias === 'list_name') ? alias : plain(first);

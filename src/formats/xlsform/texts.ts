@@ -8,6 +8,7 @@ import { asPart } from './xpath/value.js';
 /** ODK also fills in a look-up that is written straight into a label. */
 const HOLE = /(instance\([^()\s]*\)\/root\/item\[[^[\]]*\]\/[\w.-]*\w|\$\{[^{}$]*\})/;
 const TAG = /<\/?(?:span|font|[biup]|strong|em|h[1-6]|div|center|small|big|su[bp])\b[^<>]*>/gi;
+const ENTITIES = new Map(Object.entries({ nbsp: '\u00a0', amp: '&', lt: '<', gt: '>', quot: '"' }));
 const EMPHASIS = /(?<![\w*\\])(\*{1,3}|_{1,3})([^\s*_](?:[^*_\n]*[^\s*_])?)\1(?![\w*])/g;
 /** Stands for a hole while marks are removed, since a name can have underscores. */
 const MARK = '\uE000';
@@ -15,7 +16,7 @@ const MARK = '\uE000';
 /** Only a note can show Markdown, and nothing shows HTML. */
 export function withoutMarks(form: Form, name: string, text: string, keepsMarkdown = false): string {
   const lines = text.replaceAll(/<br ?\/?>/gi, '\n').replaceAll(/\r\n?/g, '\n');
-  const bare = lines.replaceAll(TAG, '');
+  const bare = lines.replaceAll(TAG, '').replaceAll(/&(\w+);/g, (whole, name: string) => ENTITIES.get(name) ?? whole);
   const result = keepsMarkdown
     ? bare
     : bare.replaceAll(/^#{1,6} ?(?=\p{Lu})|^#{1,6} (?!of\b)/gmu, '').replaceAll(EMPHASIS, '$2');

@@ -17,6 +17,7 @@ describe('a file that cannot be imported as an XLSForm', () => {
     'cut short': () => xlsform(['text a']).subarray(0, 300),
     'is damaged': () =>
       workbook({ survey }, { 'xl/sharedStrings.xml': strToU8('<!DOCTYPE a [<!ENTITY b "c">]><sst/>') }),
+    'damaged or': () => workbook({ survey }, { 'xl/_rels/workbook.xml.rels': strToU8('<Relationships/>') }),
     'not an XLSForm': () => workbook({ Sites: [['Name'], ['Mill']] }),
     'row 3 of': () => xlsform(['text a', 'begin repeat r', 'text b', 'end group']),
     'row 2 of': () => xlsform(['begin group g', 'text b']),

@@ -166,7 +166,7 @@ describe('an XLSForm’s languages', () => {
   it('become translations, with the default one as the original', async () => {
     const row = (name, French) => [
       `text ${name}`,
-      { 'label::English': 'Other', 'Label : French': French, 'label::Zzyx': 'Z' },
+      { 'label::English': 'Other', 'Label ： French （fr）': French, 'label::Zzyx': 'Z' },
     ];
     const { workflow, warnings } = await imported([row('a', 'Autre'), row('b', 'Autres')]);
     expect(workflow.language).to.equal('en');
