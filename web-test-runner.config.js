@@ -47,7 +47,11 @@ async function createPage({ context }) {
 }
 
 export default {
-  files: ['test/**/*.test.js', '!test/{bench,cli,e2e,firefox,formats,package,project,team}/**'],
+  files: [
+    'test/**/*.test.js',
+    '!test/{bench,cli,e2e,firefox,formats,package,project,team}/**',
+    ...(BROWSER === 'firefox' ? ['!test/{engine,workflow}/**'] : []),
+  ],
   // The runner listens on every interface when told "localhost" or "127.0.0.1". This spelling binds loopback only.
   hostname: '127.1',
   port: await freePort(),

@@ -14,6 +14,7 @@ await runStages(
     Lint: 'npm run --silent lint',
     Types: 'npm run --silent typecheck',
     'Import rules': 'npm run --silent check:imports',
+    Languages: 'npm run --silent languages -- check',
     Tests: 'STAGES_IN_TURN=1 npm test',
     'Teams, through CouchDB': 'node .ci/test-team.js',
     ...(existsSync(CONFORMANCE) && {
@@ -25,7 +26,7 @@ await runStages(
   },
   // These need no build in this folder, so they can have the second core.
   {
-    ...(hasFirefox && { 'Engine, worker and screens in Firefox': 'BROWSER=firefox npm run --silent test:browser' }),
+    ...(hasFirefox && { 'Worker and screens in Firefox': 'BROWSER=firefox npm run --silent test:browser' }),
     'Installed from a tarball and from git': nodeTests('test/package'),
   },
 );

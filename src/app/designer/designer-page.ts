@@ -40,8 +40,7 @@ import { shortcuts } from './shortcuts.js';
 
 const NO_TYPES: readonly ActionTypeSummary[] = [];
 
-const STATUSES: Readonly<Record<DesignDraft['status'], string>> = texts({
-  clean: '',
+const STATUSES: Readonly<Record<Exclude<DesignDraft['status'], 'clean'>, string>> = texts({
   saving: 'Saving…',
   saved: 'Draft saved',
   failed: 'Not saved',
@@ -245,7 +244,7 @@ export class DesignerPage extends AppElement {
       );
     return html`
       <ab-page-header .heading=${titleOf(workflow)}>
-        <span slot="actions" role="status" aria-live="off" class="muted small">${STATUSES[draft.status]}</span>
+        <span slot="actions" role="status" aria-live="off" class="muted small">${draft.status === 'clean' ? '' : STATUSES[draft.status]}</span>
         <button slot="actions" class="small" @click=${save}>${icon('download')}${t('Export')}</button>
         <button slot="actions" class="small primary" aria-haspopup="dialog" @click=${() => this.show('publish')}>${t('Publish')}</button>
         <ab-menu slot="actions" .items=${this.menuFor(draft)}></ab-menu>
