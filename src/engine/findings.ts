@@ -60,20 +60,24 @@ export function findingsIn(
   history: readonly HistoryEntry[],
   nodeOf: (visit: Visit) => WorkflowNode | undefined,
 ): Finding[] {
-  const answered = new Set<string>();
   const notes = history.filter((entry) => !isVisit(entry) && entry.changes);
-  return history.filter(isVisit).flatMap((visit) => {
+  const asked = history.filter(isVisit).flatMap((visit) => {
     const node = nodeOf(visit);
-    if (!node || !isScored(node) || visit.items !== undefined) return [];
-    const fields = declaredFields(node);
-    const output = node.type === 'start' ? toContextKeys(fields, visit.input ?? {}) : visit.output;
-    if (!output) return [];
-    const values = correctedOutput(notes, { ...visit, output });
-    const scored = scoreOf(fields, values);
-    if (scored.score === null && scored.checklists.length === 0) return [];
-    const place = placeOf(history, visit);
-    const isRepeat = answered.has(place);
-    answered.add(place);
-    return { visit, fields, values, isRepeat, ...scored };
+    return node && isScored(node) && visit.items === undefined ? { visit, node } : [];
   });
+  const findings = [...Map.groupBy(asked, ({ visit }) => placeOf(history, visit)).values()].flatMap((rounds) =>
+    rounds
+      .flatMap(({ visit, node }, at) => {
+        const fields = declaredFields(node);
+        const output = node.type === 'start' ? toContextKeys(fields, visit.input ?? {}) : visit.output;
+        if (!output) return [];
+        // What is corrected once the step has opened again is the next round's answer.
+        const until = rounds[at + 1]?.visit.seq ?? Infinity;
+        const values = correctedOutput(notes.filter(({ seq }) => seq < until), { ...visit, output });
+        const scored = scoreOf(fields, values);
+        return scored.score === null && scored.checklists.length === 0 ? [] : { visit, fields, values, ...scored };
+      })
+      .map((finding, at) => ({ ...finding, isRepeat: at > 0 })),
+  );
+  return findings.sort((a, b) => a.visit.seq - b.visit.seq);
 }

@@ -116,6 +116,9 @@ test('a register is inspected for three weeks on an offline phone that misses on
   await press(page, 'Last month');
   await page.getByRole('table', { name: 'Scores over time' }).waitFor();
   await look('summary');
+  await page.emulateMedia({ colorScheme: 'dark', reducedMotion: 'reduce' });
+  await phone.expectAccessible();
+  await page.emulateMedia({ colorScheme: 'light' });
 
   // Scores: 12/12, 10/12 and 9/10 in the first week; 11/12 and 12/12 in the third. (100 + 83.3 + 90 + 91.7 + 100) / 5 = 93.
   const figures = await page.locator('.figures > div').allInnerTexts();

@@ -3,7 +3,7 @@ import { BUTTON_WORDS } from '../../messages/en/buttons.js';
 import { t } from '../../messages/t.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import { statusMarks } from '../instance/standing.js';
-import { paths, type Query } from '../router.js';
+import { paths, type Query } from '../paths.js';
 import { formatList, timeAgo } from '../ui/format.js';
 import { badge } from '../ui/marks.js';
 import { titleText } from '../ui/title.js';

@@ -11,9 +11,12 @@ import { compare, PAGE, readShelves, type Shelf, type ShelfQuery } from '../stor
 import type { Transaction } from '../store/transaction.js';
 import { wordsOf } from '../store/words.js';
 
+/** The farthest that a date can be. It ends up in cursors, which must survive JSON. */
+const FOREVER = 8.64e15;
+
 /** Instances are ranked by whether they have incidents, and then by age. So a range of time is two stretches of ranks. */
 async function readStarted({ tables }: Transaction, query: InstanceQuery & ShelfQuery): Promise<Page<{ id: string }>> {
-  const { startedFrom = -Infinity, startedBefore = Infinity, after = [], limit = PAGE } = query;
+  const { startedFrom = -FOREVER, startedBefore = FOREVER, after = [], limit = PAGE } = query;
   const items: { id: string }[] = [];
   for (const stretch of [0, 1]) {
     const [first, until] = [

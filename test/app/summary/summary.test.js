@@ -73,6 +73,23 @@ describe('a summary', () => {
     await sees('Check · Round 2 Score 75%');
   });
 
+  it('takes an operator’s correction for the round that was corrected', async () => {
+    const workflow = { ...rechecked(), defaults: { onError: 'incident' } };
+    // No path leads on from two failures.
+    workflow.edges[2] = { ...edge('check', 'check'), condition: 'context.yard.failed == 1' };
+    const id = await device.start(workflow);
+    const twice = { ...found('fail'), yard: { results: { gate: 'fail', fence: 'fail' } } };
+    const correct = async (gate) => {
+      await device.answer(id, 'check', twice);
+      const [incident] = (await device.engine.getInstance(id)).state.incidents;
+      await device.operate(id, { type: 'resolve', incident: incident.id, resolution: 'skip', values: found(gate) });
+    };
+    await correct('fail');
+    await correct('pass');
+    expect(await device.engine.getInstance(id)).to.include({ status: 'completed' });
+    expect(scoresOf(await summarise('check'))).to.deep.equal([['%', { count: 1, sum: 50, lowest: 50 }]]);
+  });
+
   it('takes a form’s own score, and keeps units apart', async () => {
     const points = { name: 'score', type: 'number', unit: 'points', calculate: 'form.yard.passed * 10' };
     for (const workflow of [rechecked(), rechecked(points)]) {
