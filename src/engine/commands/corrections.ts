@@ -2,7 +2,8 @@
 import { getOwn, type JsonObject } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import { checkAnswer } from '../../workflow/fields/check-answer.js';
-import { type Field, keyOf } from '../../workflow/fields/field.js';
+import { scored } from '../../workflow/fields/checklist.js';
+import { type Field, keyOf, kindOf } from '../../workflow/fields/field.js';
 import { mayBeHidden } from '../../workflow/fields/sections.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
 import { sameJson } from '../../workflow/json.js';
@@ -26,7 +27,7 @@ function ownerOf(run: Run, node: GraphNode, place: Place, key: string): GraphNod
 }
 
 /** Refuses a value that its own question would not take. `values` are by context key, as are the problems. */
-export function checkCorrections(run: Run, node: GraphNode, place: Place, values: JsonObject): void {
+export function checkCorrections(run: Run, node: GraphNode, place: Place, values: JsonObject): JsonObject {
   const fields = Object.keys(values).flatMap((key): Field[] => {
     const owner = ownerOf(run, node, place, key);
     const field = owner && declaredFields(owner.def).find((declared) => keyOf(declared) === key);
@@ -41,6 +42,12 @@ export function checkCorrections(run: Run, node: GraphNode, place: Place, values
     ];
   });
   refuseProblems({ of: 'change' }, fields, checkAnswer(fields, values, scopeAt(run, place)).problems);
+  // As in an answer, a checklist's score and failures follow from its results, whatever was given for them.
+  const checklists = fields.filter((field) => kindOf(field) === 'checklist');
+  return {
+    ...values,
+    ...Object.fromEntries(checklists.map((field) => [field.name, scored(field, getOwn(values, field.name) ?? null)])),
+  };
 }
 
 export function changesTo(

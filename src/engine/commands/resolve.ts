@@ -58,9 +58,9 @@ export function resolve(run: Run, { incident: id, resolution, values: given }: C
   if (resolution === 'skip' && incident.stage !== 'route') return skip(run, token, values);
 
   // A step that is stuck choosing its way has been done, so there is nothing to skip: its answer is corrected.
-  const written = resolution === 'skip' ? toContextKeys(declaredFields(node.def), values) : values;
+  const keyed = resolution === 'skip' ? toContextKeys(declaredFields(node.def), values) : values;
   if (token.returned) return retryReturn(run, token, token.returned, values);
-  checkCorrections(run, node, token, written);
+  const written = checkCorrections(run, node, token, keyed);
   const changes = changesTo(run, node, token, { ...contextOf(run, token), ...valuesSince(run.live, token) }, written);
   noteResolved(run, node, resolution === 'skip' ? 'correct' : 'retry', token.seq, changes);
   mergeAt(run, token, written);
@@ -97,14 +97,14 @@ function skip(run: Run, token: Token, values: JsonObject): void {
 }
 
 /** A value that the join reads from `branch` goes to the branch on which the expression failed. */
-function correctJoin(run: Run, joinState: JoinState, incident: Incident, values: JsonObject): void {
+function correctJoin(run: Run, joinState: JoinState, incident: Incident, given: JsonObject): void {
   const { node } = joinState.join;
   const at = joinState.arrivals.findIndex(({ id, vote }) =>
     incident.arrival === undefined ? behaviourOf(joinState).takesVotes && vote === undefined : id === incident.arrival,
   );
   const arrival = joinState.arrivals[at];
   const source = arrival?.edgeId === undefined ? node : run.live.edge(arrival.edgeId).source;
-  checkCorrections(run, source, joinState.record, values);
+  const values = checkCorrections(run, source, joinState.record, given);
   const context = { ...contextOf(run, joinState.record), ...arrival?.item?.context };
   const own = (arrival && carry(run.graph, undefined, values)) ?? {};
   const before = Object.fromEntries(
