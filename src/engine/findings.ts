@@ -65,7 +65,14 @@ export function findingsIn(
     const node = nodeOf(visit);
     return node && isScored(node) && visit.items === undefined ? { visit, node } : [];
   });
-  const findings = [...Map.groupBy(asked, ({ visit }) => placeOf(history, visit)).values()].flatMap((rounds) =>
+  const byPlace = new Map<string, typeof asked>();
+  for (const each of asked) {
+    const place = placeOf(history, each.visit);
+    const rounds = byPlace.get(place) ?? [];
+    rounds.push(each);
+    byPlace.set(place, rounds);
+  }
+  const findings = [...byPlace.values()].flatMap((rounds) =>
     rounds
       .flatMap(({ visit, node }, at) => {
         const fields = declaredFields(node);
@@ -73,7 +80,10 @@ export function findingsIn(
         if (!output) return [];
         // What is corrected once the step has opened again is the next round's answer.
         const until = rounds[at + 1]?.visit.seq ?? Infinity;
-        const values = correctedOutput(notes.filter(({ seq }) => seq < until), { ...visit, output });
+        const values = correctedOutput(
+          notes.filter(({ seq }) => seq < until),
+          { ...visit, output },
+        );
         const scored = scoreOf(fields, values);
         return scored.score === null && scored.checklists.length === 0 ? [] : { visit, fields, values, ...scored };
       })
