@@ -34,3 +34,31 @@ export interface Expression {
   /** The names that the text uses without giving them a value itself. */
   readonly names: readonly string[];
 }
+
+/** The terms directly inside a term, in the order of the text. */
+export function partsOf(term: Term): readonly Term[] {
+  switch (term.kind) {
+    case 'literal':
+    case 'name':
+      return [];
+    case 'list':
+    case 'set':
+      return term.items;
+    case 'map':
+      return term.entries.flat();
+    case 'path':
+      return [term.base, ...term.steps.flatMap((step) => (step.kind === 'member' ? step.key : step.inputs))];
+    case 'prefix':
+      return [term.operand];
+    case 'operations':
+      return [term.first, ...term.rest.map(({ operand }) => operand)];
+    case 'choice':
+      return [term.test, term.yes, term.no];
+    case 'lambda':
+      return [term.body];
+    case 'assignment':
+      return [term.value];
+    case 'sequence':
+      return term.terms;
+  }
+}

@@ -218,3 +218,33 @@ describe('exploring such a form', () => {
     expect(stalls(sectioned, 'context.n != null')).to.be.an('object');
   });
 });
+
+describe('an operator’s correction', () => {
+  it('carries over to what the form calculated from it, and to nothing else', () => {
+    const a = asking(
+      CHECKS,
+      number('width', { contextKey: 'across' }),
+      number('area', { calculate: 'form.width * 2' }),
+      number('score', { calculate: 'form.checks.score' }),
+      { name: 'day', type: 'string', widget: 'date', calculate: 'today' },
+    );
+    const workflow = sketch('start>a>end', { a, 'a>end': when('context.area > 10 && context.score == 100') });
+    workflow.defaults = { onError: 'incident' };
+    const results = { rails: 'pass', ties: 'pass', boards: 'pass', net: 'pass' };
+    const checks = { results: { ...results, net: 'fail' }, failures: [{ item: 'net', problem: 'Torn' }] };
+    const stuck = answered(workflow, { width: 1, checks });
+    expect(stuck.context).to.include({ area: 2, score: 75, day: '1970-01-01' });
+
+    const values = { across: 6, checks: { results, failures: [] } };
+    const retry = {
+      type: 'resolve',
+      id: '3',
+      at: 5 * 86_400_000,
+      incident: stuck.incidents[0].id,
+      resolution: 'retry',
+    };
+    const { state } = step(compileWorkflow(workflow).graph, stuck, { ...retry, values });
+    expect(state.context).to.include({ across: 6, area: 12, score: 100, day: '1970-01-01' });
+    expect(state.status).to.equal('completed');
+  });
+});

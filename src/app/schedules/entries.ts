@@ -2,6 +2,7 @@
 import { dateOf, dayAt, isDate, isTimeZone, weekdayOf } from '../../engine/schedule/days.js';
 import { t } from '../../messages/t.js';
 import type { Plan, Repeat, Responsible, Timing } from '../../protocol/schedules.js';
+import { groupsIn } from '../preferences/typed-names.js';
 
 export interface Entries {
   readonly name: string;
@@ -108,7 +109,7 @@ export function timingOf(entries: Entries): Timing {
 function responsibleOf({ who, ...entries }: Entries): Responsible | undefined {
   if (who !== 'named' && who !== 'column') return undefined;
   const person = entries.person.trim() || undefined;
-  const groups = entries.groups.split(/[,;，、]/).flatMap((group) => group.trim() || []);
+  const groups = groupsIn(entries.groups);
   const column = who === 'column' ? entries.column : undefined;
   return (person ?? column ?? groups[0]) === undefined
     ? undefined

@@ -16,6 +16,8 @@ import type { Run } from '../run/run.js';
 import { writesAt } from '../scopes/own-values.js';
 import type { Place } from '../state.js';
 import { withoutConditions } from '../steps/outputs.js';
+import { withToday } from './answer-day.js';
+import { recalculated } from './recalculate.js';
 import { refuseProblems, stepAndAuthor } from './shared.js';
 
 /** The step whose answer a key holds: this one if it declares the key, else the last or only one to write it. */
@@ -26,8 +28,17 @@ function ownerOf(run: Run, node: GraphNode, place: Place, key: string): GraphNod
   return write ? run.live.nodeOf(write) : declaring.length === 1 ? declaring[0] : undefined;
 }
 
-/** Refuses a value that its own question would not take. `values` are by context key, as are the problems. */
-export function checkCorrections(run: Run, node: GraphNode, place: Place, values: JsonObject): JsonObject {
+/**
+ * Refuses a value that its own question would not take, and adds what is calculated from the others. `values`, the
+ * `stored` ones that they correct and the problems are by context key.
+ */
+export function checkCorrections(
+  run: Run,
+  node: GraphNode,
+  place: Place,
+  stored: JsonObject,
+  values: JsonObject,
+): JsonObject {
   const fields = Object.keys(values).flatMap((key): Field[] => {
     const owner = ownerOf(run, node, place, key);
     const field = owner && declaredFields(owner.def).find((declared) => keyOf(declared) === key);
@@ -44,10 +55,16 @@ export function checkCorrections(run: Run, node: GraphNode, place: Place, values
   refuseProblems({ of: 'change' }, fields, checkAnswer(fields, values, scopeAt(run, place)).problems);
   // As in an answer, a checklist's score and failures follow from its results, whatever was given for them.
   const checklists = fields.filter((field) => kindOf(field) === 'checklist');
-  return {
+  const corrected = {
     ...values,
     ...Object.fromEntries(checklists.map((field) => [field.name, scored(field, getOwn(values, field.name) ?? null)])),
   };
+  const owners = new Set(Object.keys(values).flatMap((key) => ownerOf(run, node, place, key) ?? []));
+  const following = [...owners].flatMap(({ def }) => {
+    const form = declaredFields(def);
+    return Object.entries(recalculated(form, stored, corrected, withToday(run, form, scopeAt(run, place), {})));
+  });
+  return { ...corrected, ...Object.fromEntries(following) };
 }
 
 export function changesTo(

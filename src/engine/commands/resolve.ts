@@ -60,8 +60,9 @@ export function resolve(run: Run, { incident: id, resolution, values: given }: C
   // A step that is stuck choosing its way has been done, so there is nothing to skip: its answer is corrected.
   const keyed = resolution === 'skip' ? toContextKeys(declaredFields(node.def), values) : values;
   if (token.returned) return retryReturn(run, token, token.returned, values);
-  const written = checkCorrections(run, node, token, keyed);
-  const changes = changesTo(run, node, token, { ...contextOf(run, token), ...valuesSince(run.live, token) }, written);
+  const stored = { ...contextOf(run, token), ...valuesSince(run.live, token) };
+  const written = checkCorrections(run, node, token, stored, keyed);
+  const changes = changesTo(run, node, token, stored, written);
   noteResolved(run, node, resolution === 'skip' ? 'correct' : 'retry', token.seq, changes);
   mergeAt(run, token, written);
   run.unpark(token);
@@ -104,8 +105,8 @@ function correctJoin(run: Run, joinState: JoinState, incident: Incident, given: 
   );
   const arrival = joinState.arrivals[at];
   const source = arrival?.edgeId === undefined ? node : run.live.edge(arrival.edgeId).source;
-  const values = checkCorrections(run, source, joinState.record, given);
   const context = { ...contextOf(run, joinState.record), ...arrival?.item?.context };
+  const values = checkCorrections(run, source, joinState.record, { ...context, ...arrival?.values }, given);
   const own = (arrival && carry(run.graph, undefined, values)) ?? {};
   const before = Object.fromEntries(
     Object.keys(values).map((key) => [

@@ -77,7 +77,7 @@ function namesIn(value: Json, commaSeparated: boolean): string[] {
   if (isList(value)) return value.flatMap((item) => namesIn(item, false));
   if (typeof value !== 'string' && typeof value !== 'number')
     throw new FactError(fact('error.noName', { value: JSON.stringify(value) }));
-  const names = commaSeparated ? `${value}`.split(',') : [`${value}`];
+  const names = commaSeparated ? `${value}`.split(/[,，、،]/) : [`${value}`];
   return names.map((name) => name.trim()).filter(hasText);
 }
 

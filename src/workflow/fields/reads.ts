@@ -1,6 +1,6 @@
 // What a field's expressions read of their own form.
 import { rootsRead, syntaxOf } from '../../expression/index.js';
-import type { Term } from '../../expression/syntax.js';
+import { partsOf, type Term } from '../../expression/syntax.js';
 import { oncePer } from '../once.js';
 import { type Field, rewriteRules } from './declaration.js';
 
@@ -13,33 +13,6 @@ export interface FormReads {
   readonly members: ReadonlySet<string>;
   /** It uses one of those roots in some other way, and so may read any field. */
   readonly isOpen: boolean;
-}
-
-function partsOf(term: Term): readonly Term[] {
-  switch (term.kind) {
-    case 'literal':
-    case 'name':
-      return [];
-    case 'list':
-    case 'set':
-      return term.items;
-    case 'map':
-      return term.entries.flat();
-    case 'path':
-      return [term.base, ...term.steps.flatMap((step) => (step.kind === 'member' ? step.key : step.inputs))];
-    case 'prefix':
-      return [term.operand];
-    case 'operations':
-      return [term.first, ...term.rest.map(({ operand }) => operand)];
-    case 'choice':
-      return [term.test, term.yes, term.no];
-    case 'lambda':
-      return [term.body];
-    case 'assignment':
-      return [term.value];
-    case 'sequence':
-      return term.terms;
-  }
 }
 
 const FORM_ROOTS = ['form', 'item', 'parent'] as const;

@@ -1,7 +1,8 @@
 // JUEL is the language that Anabranch's expressions come from, so only its bare names need a root.
 import { syntaxOf, type Term } from '../../../expression/index.js';
 import { hasMethod, isClass } from '../../../expression/library/index.js';
-import { type Names, partsOf, quoted, variable } from './text.js';
+import { partsOf } from '../../../expression/syntax.js';
+import { type Names, quoted, variable } from './text.js';
 
 /** How Camunda 7 and XPath spell out a variable. */
 const GETTER =

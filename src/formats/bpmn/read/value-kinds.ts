@@ -2,7 +2,7 @@
 import { syntaxOf, type Term } from '../../../expression/index.js';
 import type { ExpressionSite } from '../../../workflow/expressions.js';
 import type { Field } from '../../../workflow/fields/field.js';
-import { partsOf } from '../expressions/text.js';
+import { partsOf } from '../../../expression/syntax.js';
 
 type Kind = 'boolean' | 'number' | 'string' | 'date' | 'lines' | 'object';
 

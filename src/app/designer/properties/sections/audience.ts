@@ -9,6 +9,7 @@ import { isExpression, nameOf } from '../../../../workflow/reading.js';
 import { everyStep } from '../../../diagram/every-step.js';
 import { levelsFrom, wholeOf } from '../../../diagram/levels.js';
 import { linksOf, nameAt } from '../../../diagram/links.js';
+import { groupsIn } from '../../../preferences/typed-names.js';
 import { distinctFromOf } from '../../edits/fragment.js';
 import { mapNodes, withConfig } from '../../edits/members.js';
 import { Binding } from '../binding.js';
@@ -36,10 +37,7 @@ const NAMES: Codec<Json> = {
       .filter((name) => typeof name === 'string')
       .join(', '),
   read: (text) => {
-    const names = text
-      .split(',')
-      .map((name) => name.trim())
-      .filter(Boolean);
+    const names = groupsIn(text);
     return { value: names.length > 0 ? names : undefined };
   },
 };
