@@ -250,6 +250,8 @@ export interface ListScope extends Inside {
   /** The item's name under `each`. */
   readonly as: string;
   readonly count: number;
+  /** The items that an operator added. They are among the `count`. */
+  readonly added?: readonly Json[] | undefined;
 }
 
 /** What an item or a called workflow keeps to itself. */

@@ -106,6 +106,7 @@ export type LinkStanding =
 
 export interface LinkRow {
   readonly visit: string;
+  readonly nodeId: string;
   readonly title: string;
   readonly standing: LinkStanding;
   /** The person or the groups that it is for. */

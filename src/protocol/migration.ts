@@ -40,7 +40,7 @@ export interface MigrationPlan {
   readonly carried: readonly CarriedStep[];
   /** How many half-filled forms go along. */
   readonly drafts: number;
-  /** How many of its tasks a copy may answer. Such an answer counts if its task reads the same afterwards. */
+  /** How many of its tasks a copy or a link may answer. Such an answer counts if its task reads the same afterwards. */
   readonly outstanding: number;
   /** It can move if there are none. */
   readonly obstacles: readonly MigrationObstacle[];

@@ -58,7 +58,8 @@ export function savedByJoin(node: WorkflowNode): Saved[] {
 
 /** What gets out of a for-each step's items. */
 export function savedByItems(node: WorkflowNode): Saved[] {
-  return savedBy(node, node.forEach?.join);
+  const added = [node.forEach?.addedKey].filter(hasText).map((key) => savedList(node, key));
+  return [...savedBy(node, node.forEach?.join), ...added];
 }
 
 function savedBy(node: WorkflowNode, join: Optional<JoinSettings>): Saved[] {
@@ -70,10 +71,11 @@ function savedBy(node: WorkflowNode, join: Optional<JoinSettings>): Saved[] {
       field: { name: key, label: t('Result'), widget: 'radio', options: JOIN_RESULTS },
     };
   });
-  const lists = keysOf(join?.collect).map((key): Saved => {
-    return { key, node, source: 'list', field: { name: key, type: 'object', widget: 'multiselect' } };
-  });
-  return [...results, ...lists];
+  return [...results, ...keysOf(join?.collect).map((key) => savedList(node, key))];
+}
+
+function savedList(node: WorkflowNode, key: string): Saved {
+  return { key, node, source: 'list', field: { name: key, type: 'object', widget: 'multiselect' } };
 }
 
 export function answersOf(node: WorkflowNode): Saved[] {

@@ -101,7 +101,9 @@ export class Labels {
   /** The same for the join that closes a step's items. */
   tallyOutputsOf(nodeId: string): readonly ShownField[] {
     return this.#once('tally', nodeId, (step) =>
-      joinKeys(step.def.forEach?.join).flatMap((key) => this.#savedByItems(step, key, 0) ?? []),
+      [...joinKeys(step.def.forEach?.join), step.def.forEach?.addedKey]
+        .filter(hasText)
+        .flatMap((key) => this.#savedByItems(step, key, 0) ?? []),
     );
   }
 
@@ -207,6 +209,8 @@ export class Labels {
   }
 
   #savedByItems(step: Step, key: string, depth: number): ShownField | undefined {
+    if (step.def.forEach?.addedKey === key)
+      return { ...this.#item(step, depth + 1), name: key, contextKey: key, label: keyInWords(key), collected: true };
     return this.#savedBy(step.def.forEach?.join, step, key, depth, (read) => this.#savedByOne(step, read, depth + 1));
   }
 

@@ -159,6 +159,50 @@ test('nine vote by link, each in a browser profile of their own, and no link sho
   await sees(page, 'by link, sent to Gus');
 });
 
+test('a second ballot stays hidden while the vote is open, and a member added later is awaited and minuted', async (t) => {
+  const server = await startServer(t);
+  const sam = await person(t, server, 'Sam', 'desktop');
+  const { page } = sam;
+  const dialog = page.getByRole('dialog');
+  await follow(page, 'Workflows');
+  await press(page, 'Start Board vote');
+  await page.getByRole('textbox', { name: 'Motion' }).fill(MOTION);
+  await page.getByLabel('Closing date').first().fill(inDays(7));
+  await page.getByRole('textbox', { name: 'Members' }).fill('Anna, Ben and Cy');
+  await press(page, 'Start');
+  await sees(page, 'Put each name on a line of its own');
+  await page.getByRole('textbox', { name: 'Members' }).fill('Anna');
+  await press(page, 'Start');
+  await press(page, 'Send by link');
+  const link = await page.getByLabel(`Link for ${ballotOf('Anna')}`).inputValue();
+  await page.goBack();
+  await press(page, 'Add an item');
+  await dialog.getByRole('textbox').fill('Dee');
+  await press(dialog, 'Add');
+  await sees(page, '0 of 2 done');
+  await page.goForward();
+
+  const replies = [await vote(sam, link, 'For'), await vote(sam, link, 'Against')];
+  await press(page, 'Paste replies');
+  await dialog.getByLabel('Links').fill(replies.join('\n'));
+  await press(dialog, 'Import');
+  await sees(page, '1 of 2 replied');
+  expect(await page.getByText('No more replies are awaited.').count()).to.equal(0);
+  await passing(`Board vote: ${MOTION}`).open(sam);
+  await sees(page, 'Cast, not counted');
+  await sees(page, 'Set aside');
+  expect(await page.locator('body').ariaSnapshot()).not.to.include('Against');
+
+  await press(page, 'Actions for Vote');
+  await page.getByRole('menuitem', { name: 'Go on without the rest' }).click();
+  await press(dialog, 'Go on without the rest');
+  await sees(page.getByRole('list', { name: 'Timeline' }), 'Against');
+  await answerTask(page, `Minute the decision: ${MOTION}`, async () => {
+    await sees(page, 'not carried, with 1 for');
+    expect(await page.getByRole('main').ariaSnapshot()).to.match(/Did not vote\s+- definition: Dee/);
+  });
+});
+
 test('a link’s task stays in the inbox with its draft, offline, and its reply says where it belongs', async (t) => {
   const server = await startServer(t);
   const sam = await person(t, server, 'Sam', 'desktop');

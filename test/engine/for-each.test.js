@@ -174,6 +174,16 @@ describe('a for-each step', () => {
     expect((await run.refusal('addItem', 'next', 'c')).code).to.equal('INVALID_COMMAND');
   });
 
+  it('tells later steps which items were added, answered or not', async () => {
+    const workflow = line(each({ addedKey: 'added', join: { kind: 'threshold', count: 1 } }));
+    for (const added of [[], ['b', { who: 'c' }]]) {
+      const run = await drive(workflow, { list: ['a'] });
+      for (const item of added) await run.call('addItem', 'v', item);
+      await run.answer('a');
+      expect(run.instance.context).to.deep.equal({ list: ['a'], added });
+    }
+  });
+
   it('adds an item to its open visit, though items of the round before are still at work', async () => {
     const v = each({ join: { kind: 'threshold', count: 1, whenFired: 'ignore' } });
     const run = await drive(

@@ -314,3 +314,12 @@ describe('the device that opened a link', () => {
     expect((await runtime.countInbox()).byLink).to.equal(0);
   });
 });
+
+it('the preview of a move counts the tasks that are out by link', async (t) => {
+  const sam = await new Person(t, 'Sam').start(twoBallots());
+  const { hash } = await sam.runtime.publishWorkflow({ ...twoBallots({ description: 'Reworded.' }), version: 2 });
+  const out = async () => (await sam.runtime.previewMigration({ instanceId: sam.instanceId, to: hash })).outstanding;
+  expect(await out()).to.equal(0);
+  await sam.takeIn(await sam.meet('Ann').replyTo(await sam.linkFor('Ann'), { vote: 'for' }));
+  expect(await out()).to.equal(1);
+});

@@ -16,7 +16,7 @@ import { readIn } from './read-in.js';
 import { signedBy } from './signed.js';
 import { closedTally, itemWords } from './item-words.js';
 import { noteEntry } from './note-entry.js';
-import { isOwnBallot, isSealed } from './sealed.js';
+import { hidesWork, isOwnBallot, isSealed } from './sealed.js';
 import { castNotCounted, standingOf } from './uncounted.js';
 import type { InstanceView } from './view.js';
 import { byTheirClock, exactTime, firingWords, lateness } from './words.js';
@@ -104,13 +104,13 @@ function itemLine({ view, nesting }: Telling, visit: Visit) {
   return html`<p class="small muted">${itemWords(view, visit.nodeId, visit.item)}</p>`;
 }
 
+const sealedBallot = () => html`<p class="small muted">${ITEM_WORDS.sealed}</p>`;
+
 /** What a step gave. A ballot of a vote that is still open may be for its own voter's eyes alone. */
 function givenAt(telling: Telling, visit: Visit) {
   const { view, reader } = telling;
   const { nodeId, input = {}, output } = visit;
-  if (output && isSealed(view, visit) && !isOwnBallot(reader, visit)) {
-    return html`<p class="small muted">${ITEM_WORDS.sealed}</p>`;
-  }
+  if (output && isSealed(view, visit) && !isOwnBallot(reader, visit)) return sealedBallot();
   // What a for-each step collects is told by its items.
   if (visit.items !== undefined && visit.tally) return nothing;
   const given = view.nodes.get(nodeId)?.type === 'start' ? toContextKeys(view.fieldsOf(nodeId), input) : output;
@@ -148,6 +148,7 @@ function visitEntry(telling: Telling, visit: Visit, inside: unknown): TemplateRe
 export function workEntry(telling: Telling, work: Work, closed?: Visit): TemplateResult {
   const { view } = telling;
   const { fields, values } = valuesOfWork(view, work);
+  const isHidden = hidesWork(view.detail, work, telling.reader);
   const why = closed?.reason ?? work.reason?.message;
   return frame(
     NOT_COUNTED,
@@ -160,8 +161,8 @@ export function workEntry(telling: Telling, work: Work, closed?: Visit): Templat
       <p class="small muted">${lead(t('Given ## said of an answer'), work, Boolean(work.byLink))}${byTheirClock(work.at)}</p>
       ${signedBy(telling, work.id)}`,
     html`${why === undefined ? nothing : html`<p class="small">${word(why)}</p>`}
-      ${closed ? shown(telling, closed) : nothing} ${answers(telling, fields, values)}`,
-    values,
+      ${closed ? shown(telling, closed) : nothing} ${isHidden ? sealedBallot() : answers(telling, fields, values)}`,
+    isHidden ? {} : values,
   );
 }
 

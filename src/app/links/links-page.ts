@@ -20,7 +20,7 @@ import { titleText } from '../ui/title.js';
 import { isLoopback } from './address.js';
 import './link-row.js';
 import { shareResult } from './result-dialog.js';
-import { isOpen, summaryOf } from './standing.js';
+import { isOpen, ofLinkedSteps, summaryOf } from './standing.js';
 
 const SHOWN = 50;
 
@@ -61,7 +61,7 @@ export class LinksPage extends AppElement {
 
   /** What to do once no more replies can be written. */
   private renderNext({ id, status }: InstanceDetail, rows: readonly LinkRow[]) {
-    const linked = rows.filter(({ standing }) => standing !== 'none');
+    const linked = ofLinkedSteps(rows);
     const toInstance = html`<a class="button small" ${linkTo(this.app, paths.instance(id))}>${t('Open the instance')}</a>`;
     if (linked.some(({ obstacle }) => obstacle === 'deadline-passed')) {
       const words = t(

@@ -8,6 +8,12 @@ import { WAYS } from './hand-over.js';
 
 export const isOpen = ({ standing }: LinkRow): boolean => !['replied', 'answered', 'closed'].includes(standing);
 
+/** The tasks of the steps that have had links. An item that was added later is among them before it has its own. */
+export function ofLinkedSteps(rows: readonly LinkRow[]): LinkRow[] {
+  const steps = new Set(rows.filter(({ standing }) => standing !== 'none').map(({ nodeId }) => nodeId));
+  return rows.filter(({ nodeId }) => steps.has(nodeId));
+}
+
 export function needsReminder(
   { standing, remindAt = Infinity, deadline = Infinity }: LinkRow,
   now = Date.now(),
@@ -57,7 +63,7 @@ export function detailOf({ standing, sent, outdated, obstacle }: LinkRow): strin
 
 /** "3 of 9 replied · 2 not sent yet · 1 needs a reminder". */
 export function summaryOf(rows: readonly LinkRow[]): string {
-  const linked = rows.filter(({ standing }) => standing !== 'none');
+  const linked = ofLinkedSteps(rows);
   const count = (counts: (row: LinkRow) => boolean) => linked.filter(counts).length;
   const replied = count(({ standing }) => standing === 'replied');
   const others = [

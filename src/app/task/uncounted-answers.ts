@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { ITEM_WORDS } from '../../messages/en/items.js';
 import { t } from '../../messages/t.js';
 import { word } from '../../messages/word.js';
 import type { TaskRef } from '../../protocol/tasks.js';
@@ -7,6 +8,7 @@ import type { Work } from '../../protocol/work.js';
 import type { Field } from '../../workflow/fields/field.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
+import { hidesWork } from '../instance/sealed.js';
 import { fieldsOfWork } from '../instance/work-fields.js';
 import { AppElement } from '../ui/element.js';
 import { formatDateTime } from '../ui/format.js';
@@ -16,6 +18,7 @@ import '../form/answers.js';
 interface Uncounted {
   readonly work: Work;
   readonly fields: readonly Field[];
+  readonly isHidden: boolean;
 }
 
 async function uncountedFor(
@@ -24,10 +27,11 @@ async function uncountedFor(
   counted: string | undefined,
 ): Promise<Uncounted[]> {
   const instance = await app.engine.getInstance(instanceId);
-  const status = instance?.betweenDevices ? await app.engine.getExchangeStatus(instanceId) : undefined;
+  if (!instance?.betweenDevices) return [];
+  const status = await app.engine.getExchangeStatus(instanceId);
   return [...(status?.pending ?? []), ...(status?.setAside ?? [])].flatMap((work) => {
     if (work.kind !== 'answer' || work.visit !== visit || work.id === counted) return [];
-    return { work, fields: instance ? fieldsOfWork(instance, work) : [] };
+    return { work, fields: fieldsOfWork(instance, work), isHidden: hidesWork(instance, work, app.actor) };
   });
 }
 
@@ -50,13 +54,13 @@ export class UncountedAnswers extends AppElement {
 
   protected override render() {
     return html`<div class="stack">${this.answers.value?.map(
-      ({ work: { by, at, standing, reason, values = {} }, fields }) => html`<div class="card stack tight">
+      ({ work: { by, at, standing, reason, values = {} }, fields, isHidden }) => html`<div class="card stack tight">
         <div class="row">
           <h2>${by ? t('Answer by {by}', { by }) : t('Another answer')}</h2>
           ${standing === 'pending' ? notConfirmedBadge() : badge(t('Set aside'), 'warning')}
         </div>
         <p class="muted small">${t('Given on {date}.', { date: formatDateTime(at) })} ${reason ? word(reason.message) : nothing}</p>
-        <ab-answers .fields=${fields} .values=${values} .attachments=${this.app.attachments}></ab-answers>
+        ${isHidden ? html`<p class="small muted">${ITEM_WORDS.sealed}</p>` : html`<ab-answers .fields=${fields} .values=${values} .attachments=${this.app.attachments}></ab-answers>`}
       </div>`,
     )}</div>`;
   }

@@ -1,11 +1,13 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { ITEM_WORDS } from '../../messages/en/items.js';
 import { t } from '../../messages/t.js';
 import type { ExchangeStatus, Outstanding, PendingWork, SetAsideWork } from '../../protocol/exchange.js';
 import type { InstanceDetail } from '../../protocol/instances.js';
 import type { Work } from '../../protocol/work.js';
 import { Live } from '../bridge/live.js';
+import { hidesWork } from '../instance/sealed.js';
 import { fieldsOfWork } from '../instance/work-fields.js';
 import { paths } from '../paths.js';
 import { travelsByTeam } from '../people.js';
@@ -94,6 +96,7 @@ export class DeviceStatus extends AppElement {
   }
 
   private renderValues(work: Work) {
+    if (hidesWork(this.instance, work, this.app.actor)) return html`<p class="small muted">${ITEM_WORDS.sealed}</p>`;
     const { values } = work;
     const fields = fieldsOfWork(this.instance, work);
     return values

@@ -23,7 +23,7 @@ export function addItem(run: Run, { visit, item }: CommandOf<'add-item'>): void 
 
   const added = { index: list.count, value: acceptValue(item) };
   const count = list.count + 1;
-  live.replacePass({ ...joinState.pass, scope: { ...list, count } });
+  live.replacePass({ ...joinState.pass, scope: { ...list, count, added: [...(list.added ?? []), added.value] } });
   run.reviseJoinState(joinState, { sent: count });
   run.journal.update(token.seq, { items: count });
   const about = stepAndAuthor(run, node);

@@ -51,11 +51,13 @@ export function fire(run: Run, joinState: JoinState, cause: Firing['cause'], res
   enter(run, join.node, closeFired(run, joinState, firing, output), firing);
 }
 
-/** The result key and the collected lists. An operator fires past a value that fails, which is then null. */
+/** The result key, the added items and the collected lists. An operator fires past a value that fails, which is then null. */
 function write(run: Run, joinState: JoinState, result: Firing['result'], forced: boolean): Attempted<JsonObject> {
   const { resultKey, collect } = joinState.join.settings;
   const output: Record<string, Json> = {};
   if (hasText(resultKey)) setOwn(output, resultKey, result);
+  const addedKey = joinState.list && joinState.join.node.def.forEach?.addedKey;
+  if (hasText(addedKey)) setOwn<Json>(output, addedKey, joinState.list?.added ?? []);
   if (!collect?.length) return { value: output };
 
   const ordered = joinState.arrivals

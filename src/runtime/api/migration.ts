@@ -103,7 +103,7 @@ export function migrationApi(database: Database): MigrationApi {
           from: graph.hash,
           carried: carriedSteps(graph, next, plan),
           drafts: drafts.filter(([, visit]) => open.has(visit)).length,
-          outstanding: tasks.filter(({ out }) => out).length,
+          outstanding: tasks.filter(({ out, task }) => out || task?.links).length,
           obstacles: plan.obstacles,
         };
       });

@@ -57,6 +57,7 @@ export async function listLinks(
     const last = lastIssued.get(visit);
     const common = {
       visit,
+      nodeId: entry.nodeId,
       title: reading?.title(entry) ?? entry.title ?? entry.nodeName,
       uncounted: uncounted.get(visit),
     };

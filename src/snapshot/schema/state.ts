@@ -77,7 +77,13 @@ const ownValues = { context: maybe(values), writes: maybe(writes) } satisfies Me
 const ended = v.object({ through: v.array(count), values: maybe(values), out: flag } satisfies Members<live.Ended>);
 
 const scope = v.variant('kind', [
-  v.object({ kind: v.literal('list'), ...inside, as: text, count } satisfies Members<live.ListScope>),
+  v.object({
+    kind: v.literal('list'),
+    ...inside,
+    as: text,
+    count,
+    added: maybe(v.array(json)),
+  } satisfies Members<live.ListScope>),
   v.object({
     kind: v.literal('item'),
     ...inside,

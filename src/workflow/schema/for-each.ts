@@ -12,6 +12,8 @@ const MEMBERS = {
   oneAtATime: optional('INVALID_FOR_EACH_FLAG', flag),
   /** Nobody answers two items of one visit. */
   distinct: optional('INVALID_FOR_EACH_FLAG', flag),
+  /** The context key that gets, when the step is done, the list of the items that an operator added. */
+  addedKey: optional('INVALID_FOR_EACH_NAME', text),
   /** When the step is done, and what gets out of its items. Any waiting join; wait_all by default. */
   join: optional('INVALID_FOR_EACH_JOIN', joinSettings),
 };

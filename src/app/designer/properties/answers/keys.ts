@@ -46,10 +46,15 @@ export function savingAs(node: WorkflowNode, from: string, to: string): Workflow
   const saving = (join: JoinSettings) =>
     patched(join, { resultKey: join.resultKey === from ? to : join.resultKey, collect: join.collect?.map(moved) });
   const { join, forEach } = node;
+  const items = forEach && {
+    ...forEach,
+    ...(forEach.join && { join: saving(forEach.join) }),
+    ...(forEach.addedKey === from && { addedKey: to }),
+  };
   return {
     ...next,
     ...(join && { join: saving(join) }),
-    ...(forEach?.join && { forEach: { ...forEach, join: saving(forEach.join) } }),
+    ...(items && { forEach: items }),
   };
 }
 
