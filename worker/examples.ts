@@ -1,3 +1,4 @@
+import type { Api } from '../src/protocol/api.js';
 import type { Database } from '../src/runtime/store/database.js';
 import type { Transaction } from '../src/runtime/store/transaction.js';
 
@@ -25,7 +26,7 @@ async function outdated(tx: Transaction): Promise<string[]> {
  * Installs the example workflows once in a database's life, so that a deleted one stays deleted. One that nobody has
  * changed gets this release's version as its current one. Its running instances stay on theirs.
  */
-export async function seedExamples(database: Database, base: string): Promise<void> {
+async function seedExamples(database: Database, base: string): Promise<void> {
   const upToDate = async (tx: Transaction) => (await tx.readSettings()).seeded && (await outdated(tx)).length === 0;
   if (await database.read(upToDate)) return;
   const names = (await fetchJson(new URL('examples.json', base))) as string[];
@@ -46,4 +47,23 @@ export async function seedExamples(database: Database, base: string): Promise<vo
     }
     await tx.changeSettings(() => ({ seeded: true }));
   });
+}
+
+const SHOWING_EXAMPLES: ReadonlySet<string> = new Set<keyof Api>([
+  'listWorkflows',
+  'getWorkflow',
+  'listLists',
+  'getList',
+  'readList',
+]);
+
+/**
+ * Gives what a call must wait for: the examples, if it could show one. Installing them loads most of the engine, which
+ * the inbox does without.
+ */
+export function examplesOnDemand(database: Database, base: string): (call: string) => Promise<void> | undefined {
+  let seeding: Promise<void> | undefined;
+  // The app is usable without them, and the next start tries again.
+  return (call) =>
+    SHOWING_EXAMPLES.has(call) ? (seeding ??= seedExamples(database, base).catch(() => undefined)) : undefined;
 }

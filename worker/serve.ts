@@ -6,7 +6,7 @@ import type { Endpoint } from '../src/protocol/api.js';
 import { type CoreOptions, createCore } from '../src/runtime/core.js';
 import { toFailure, unexpected } from '../src/runtime/store/failure.js';
 import { browserNetwork } from './browser-network.js';
-import { seedExamples } from './examples.js';
+import { examplesOnDemand } from './examples.js';
 import { indexedDbStore } from './store/indexeddb-store.js';
 import { channelOf } from './store/tab-peers.js';
 
@@ -30,18 +30,20 @@ export function serve({ name, examples, ...options }: ServeOptions): void {
     network: { ...browserNetwork, ...options.network },
   });
   const methods: Record<string, (...args: never[]) => Promise<unknown>> = { ...api };
+  let awaitExamples: ((call: string) => Promise<void> | undefined) | undefined;
 
   const endpoint: Endpoint = {
     async greet(base) {
       await database.alive;
-      // The app is usable without them, and the next start tries again.
-      if (examples) seedExamples(database, base).catch(() => undefined);
+      if (examples) awaitExamples = examplesOnDemand(database, base);
       return { channel: channelOf(name), lifeline: database.lifeline };
     },
     async call(methodName, ...args) {
       try {
         const method = getOwn(methods, methodName);
         if (!method) throw unexpected(fact('runtime.unknownCall', { name: methodName }));
+        const installing = awaitExamples?.(methodName);
+        if (installing) await installing;
         return { value: await method(...(args as never[])) };
       } catch (error) {
         return { failure: toFailure(error) };

@@ -55,7 +55,7 @@ function watchScreen() {
 /** Opens the app, and resolves once its inbox shows tasks. `at` counts from the start of the navigation. */
 export async function openInbox(page, site) {
   await page.addInitScript(watchScreen);
-  await page.goto(site.url, { waitUntil: 'commit' });
+  await page.goto(`${site.url}#/inbox?view=open`, { waitUntil: 'commit' });
   return page.evaluate(() => window.firstInbox);
 }
 

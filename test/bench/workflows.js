@@ -71,10 +71,12 @@ export function survey(name, width, more) {
 }
 
 /** After a day its first task gives way to a second. */
-export const ESCALATING = sketch('start>answer>end answer>escalate>end', {
-  answer: { config: { timeout: 'P1D' } },
-  'answer>escalate': { isTimeout: true },
-});
+export const ESCALATING = sketch(
+  'start>answer>end answer>escalate>end',
+  { answer: { config: { timeout: 'P1D' } }, 'answer>escalate': { isTimeout: true } },
+  // Otherwise a restore holds each deadline, in case a copy is out.
+  { defaults: { strictDeadlines: true } },
+);
 
 /** One task, after a start form that takes any number of files. */
 export const WITH_FILES = {

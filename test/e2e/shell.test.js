@@ -10,10 +10,6 @@ import { follow, startExample } from './steps.js';
 test('the inbox needs under 120 kB of gzipped script, page and worker together', async (t) => {
   const server = await startServer(t);
   const device = await openDevice(t, server);
-  // A first visit also installs the examples, which the inbox does not wait for.
-  await follow(device.page, 'Workflows');
-  await device.page.getByRole('button', { name: 'Start Board vote' }).waitFor();
-  await device.restart();
   await device.page.getByText('No open tasks').waitFor();
   const worker = await device.engineWorker();
   const fetched = () => performance.getEntriesByType('resource').map(({ name }) => name);
