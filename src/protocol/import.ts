@@ -32,6 +32,8 @@ export interface ImportOptions {
   /** Passphrases that have opened some of the files already. They are tried too. */
   readonly earlierPassphrases?: readonly string[] | undefined;
   readonly by?: Actor | undefined;
+  /** The reader's languages, best first, for the workflows' texts that the report quotes. */
+  readonly languages?: readonly string[] | undefined;
   /** The offers taken, by item key. Preview again when they change. None is taken unless it is named here. */
   readonly choices?: Readonly<Record<string, readonly ImportChoice[]>> | undefined;
 }

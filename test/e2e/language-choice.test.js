@@ -51,6 +51,28 @@ test('an Arabic instruction with a Latin code in it reads from right to left on 
   await until(async () => (await page.getByText(INSTRUCTION).evaluate(firstWordsLead)) > 0);
 });
 
+test('an instruction that is only an Arabic answer reads from right to left, on screen and printed', async (t) => {
+  const { page } = await openDevice(t, await startServer(t));
+  const [start, inspect, end] = SCAFFOLD.nodes;
+  const nodes = [
+    { ...start, config: { inputs: [{ name: 'job', label: 'Job' }] } },
+    { ...inspect, config: { body: '**${context.job}**', outputs: [] } },
+    end,
+  ];
+  await importWorkflow(page, { ...SCAFFOLD, nodes });
+  await press(page, 'Start Scaffold');
+  await page.getByRole('textbox', { name: 'Job' }).fill(INSTRUCTION);
+  await press(page, 'Start');
+  await follow(page, 'Inspect');
+  const value = page.locator('ab-markdown bdi');
+  const gapAtRight = (bdi) => bdi.closest('p').getBoundingClientRect().right - bdi.getBoundingClientRect().right;
+  for (const media of ['screen', 'print']) {
+    await page.emulateMedia({ media });
+    expect(await value.evaluate(firstWordsLead)).to.be.above(0);
+    expect(await value.evaluate(gapAtRight)).to.be.below(1);
+  }
+});
+
 test('only the chosen language loads, and it changes offline, in every tab, and stays', async (t) => {
   const server = await startServer(t);
   const device = await openDevice(t, server, { size: 'phone', hash: '#/settings' });
@@ -85,4 +107,36 @@ test('only the chosen language loads, and it changes offline, in every tab, and 
   );
   const { description } = JSON.parse(readFileSync('public/manifest.webmanifest', 'utf8'));
   expect(manifest).to.include({ lang: 'ar', dir: 'rtl', description: say(description) });
+});
+
+/** Whether a text's letters stand on more than one line. */
+function isBroken(element) {
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode() && !texts.currentNode.data.trim());
+  const range = new Range();
+  range.selectNodeContents(texts.currentNode);
+  return range.getClientRects().length > 1;
+}
+
+test('a German phone names its guest and a schedule in German, and breaks no short label', async (t) => {
+  const server = await startServer(t);
+  const { page } = await openDevice(t, server, { size: 'phone', locale: 'de-DE' });
+  const say = wordsIn('de');
+  const name = page.locator('ab-profile-switcher').getByText(/^Gast [0-9A-F]{6}$/).first();
+  expect(await name.evaluate((span) => span.clientWidth)).to.be.above(70);
+
+  await page.goto(`${server.url}#/workflows/site-inspection/schedule`);
+  expect(await page.getByLabel(say('Name'), { exact: true }).inputValue()).to.equal('Baustellenprüfung');
+
+  await page.goto(`${server.url}#/workflows/site-inspection/start`);
+  await page.getByRole('combobox').click();
+  await page.getByRole('option').first().click();
+  await press(page, 'Starten');
+  await page.locator('a[href*="tasks/"]').first().click();
+  await press(page, say('Next'));
+  await page.getByRole('radio').nth(1).check();
+  expect(await page.locator('label.fail').first().evaluate(isBroken)).to.equal(false);
+
+  await page.goto(`${server.url}#/designer`);
+  expect(await page.getByRole('button', { name: say('Add Approvals') }).evaluate(isBroken)).to.equal(false);
 });

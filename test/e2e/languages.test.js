@@ -37,6 +37,7 @@ test('an Arabic phone, a Spanish link and an English home finish one instance', 
   await amal.goOffline();
   expect(await spokenOn(phone)).to.eql(['ar', 'rtl']);
   await phone.getByLabel(ar('Import file')).setInputFiles(copy);
+  await sees(phone.getByRole('dialog'), 'فحص الموقع: Quay 4');
   await press(phone.getByRole('dialog'), ar('Import'));
   await phone.getByRole('dialog').waitFor({ state: 'detached' });
   await arriveAt(phone, 'Quay 4');

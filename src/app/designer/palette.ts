@@ -19,12 +19,15 @@ const SLOP = 6;
 export class Palette extends AppElement {
   static override styles = css`
     [role='group'] { display: flex; flex-wrap: wrap; }
-    @media (width < 30rem) { button.quiet.quiet { flex-basis: 20%; max-width: 20%; padding-inline: 0; } }
-    button.quiet {
-      flex: 1 0 auto; flex-direction: column; gap: 0; max-width: 4.5rem; min-width: 2.25rem; padding: var(--space-1) 2px;
-      font-size: 0.6875rem; font-weight: 500; outline-offset: -2px; justify-content: start; overflow-wrap: anywhere; hyphens: auto;
+    @media (width < 30rem) {
+      [role='group'] { display: grid; grid-template-columns: repeat(5, 1fr); }
+      button.quiet.quiet { max-width: none; }
     }
-    .icon { width: 1.375rem; height: 1.375rem; }
+    button.quiet {
+      flex: 1 0 auto; flex-direction: column; gap: 0; max-width: 4.5rem; min-width: min-content; padding: var(--space-1) 2px;
+      font-size: 0.6875rem; font-weight: 500; outline-offset: -2px; justify-content: start;
+    }
+    .icon { width: 1.375rem; height: 1.375rem; margin-inline: 0.3125rem; }
   `;
 
   @property({ attribute: false }) items: readonly CatalogueItem[] = [];

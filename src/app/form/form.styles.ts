@@ -66,8 +66,8 @@ export const formStyles = css`
   .check { padding-block: var(--space-3); border-bottom: 1px solid var(--line); }
   .check > .field { flex-flow: row wrap; align-items: center; gap: var(--space-2) var(--space-4); }
   .check > .field > :first-child { flex: 999 1 14rem; overflow-wrap: anywhere; }
-  .options.results { flex: 1 1 17rem; grid-template-columns: repeat(3, minmax(0, 1fr)); }
-  .results .choice { justify-content: center; gap: var(--space-1); padding-inline: var(--space-1); }
+  .options.results { display: flex; flex: 1 1 17rem; flex-wrap: wrap; }
+  .results .choice { flex: 1 1 auto; justify-content: center; gap: var(--space-1); padding-inline: var(--space-1); }
   .results .fail:has(:checked) { border-color: var(--danger); background: var(--danger-soft); }
   .results .fail input { accent-color: var(--danger); }
   .results .na:has(:checked) { border-color: var(--muted); background: var(--sunken); }
@@ -89,7 +89,9 @@ export const formStyles = css`
   .page.filled:has(+ .bar) { margin-bottom: -7rem; }
   .page.filled + .bar { margin-top: calc(7rem + var(--space-4)); border-top: 1px solid var(--line); }
   ::slotted([slot='notice']) { flex-basis: 100%; }
-  .bar .primary { min-width: 9rem; }
+  /* Where longer words leave the draft's note no room, a button takes a row of its own and does not cover it. */
+  .bar > .grow { min-width: min-content; }
+  .bar .primary { min-width: 9rem; margin-inline-start: auto; }
   .bar.paged .primary { min-width: 7rem; }
   /* The bar is a row taller while it counts the problems. */
   .page.pointed .field { scroll-margin-bottom: 6rem; }

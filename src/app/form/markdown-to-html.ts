@@ -14,7 +14,7 @@ export function markdownToHtml(text: string, holes: readonly Hole[] = []): strin
   // The parser validates what this gives, so an address from a value meets the same rule as a written one.
   markdown.normalizeLink = (address) => normalizeLink(values.inAddress(address));
   const tokens = markdown.parse(values.source, {});
-  for (const token of tokens) {
+  for (const [at, token] of tokens.entries()) {
     // The page has its own first heading.
     if (token.type.startsWith('heading_')) token.tag = token.tag === 'h1' || token.tag === 'h2' ? 'h2' : 'h3';
     // A fence's language would become a class, and nothing here highlights code.
@@ -22,6 +22,7 @@ export function markdownToHtml(text: string, holes: readonly Hole[] = []): strin
     // A column's alignment becomes a class, so that a task's text never brings a style of its own.
     const style = token.attrGet('style');
     if (style) token.attrs = [['class', String(style).replace('text-align:', '')]];
+    if (token.type === 'inline' && values.isLone(token.content)) tokens[at - 1]?.attrJoin('class', 'lone');
     for (const link of token.children?.filter((child) => child.type === 'link_open') ?? []) {
       const title = link.attrGet('title');
       if (title) link.attrSet('title', values.inText(String(title)));

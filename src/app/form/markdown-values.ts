@@ -35,6 +35,11 @@ export class MarkedValues {
     return text.replaceAll(this.#markers, (_, index: string, at: number) => write(this.#values[Number(index)], at));
   }
 
+  /** Whether a text is one value, with no words around it. */
+  isLone(text: string): boolean {
+    return text.match(this.#markers)?.length === 1 && !/\p{L}/u.test(this.#fill(text, () => ''));
+  }
+
   inText(text: string): string {
     return this.#fill(text, (value) => value ?? '');
   }

@@ -17,6 +17,8 @@ export class Markdown extends AppElement {
     .center { text-align: center; }
     .right { text-align: end; }
     .source, bdi { white-space: pre-wrap; }
+    /* A block takes its direction from its own words. One that has only a value takes the value's. */
+    .lone bdi { unicode-bidi: normal; }
     .failed { padding-inline: var(--space-1); border: 1px dashed; border-radius: var(--radius); background: none; color: var(--danger); }
   `;
 

@@ -1,9 +1,9 @@
-/** Not translated: each has its name in itself.  All but English have a folder here, with a file for each of the `AREAS`. */
+/** Not translated: each has its name, and its word for a guest, in itself. All but English have a folder of `AREAS` here. */
 export const LANGUAGES = [
-  { tag: 'en', name: 'English', direction: 'ltr' },
-  { tag: 'de', name: 'Deutsch', direction: 'ltr' },
-  { tag: 'es', name: 'Español', direction: 'ltr' },
-  { tag: 'ar', name: 'العربية', direction: 'rtl' },
+  { tag: 'en', name: 'English', guest: 'Guest', direction: 'ltr' },
+  { tag: 'de', name: 'Deutsch', guest: 'Gast', direction: 'ltr' },
+  { tag: 'es', name: 'Español', guest: 'Invitado', direction: 'ltr' },
+  { tag: 'ar', name: 'العربية', guest: 'ضيف', direction: 'rtl' },
 ] as const;
 
 export const AREAS = ['screens', 'facts', 'designer'] as const;

@@ -1,4 +1,5 @@
 import { get, update } from 'idb-keyval';
+import { pickLanguage } from '../languages/languages.js';
 import type { People } from '../people.js';
 import { Signal } from '../ui/signal.js';
 
@@ -22,8 +23,9 @@ export function randomId(): string {
 function firstRun(): Preferences {
   const id = randomId();
   // Names tell voters apart, so two devices must not start with the same one.
-  // Not translated: it is made before the language is known, and others see it.
-  const guest = { id, name: `Guest ${id.slice(0, 6).toUpperCase()}`, groups: [], unnamed: true };
+  // No catalogue has loaded yet, so the word comes from the list of languages.
+  const name = `${pickLanguage(undefined, navigator.languages).guest} ${id.slice(0, 6).toUpperCase()}`;
+  const guest = { id, name, groups: [], unnamed: true };
   return { theme: 'system', profiles: [guest], profileId: id, notifications: false, dismissed: {} };
 }
 

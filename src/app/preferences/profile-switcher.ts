@@ -19,6 +19,7 @@ export class ProfileSwitcher extends AppElement {
     ab-menu, ab-menu::part(button) { width: 100%; }
     .avatar { display: grid; flex: none; place-items: center; width: 1.875rem; height: 1.875rem; border-radius: 50%; background: var(--accent-soft); color: var(--accent); }
     .name { overflow: hidden; line-height: 1.5; text-align: var(--start); text-overflow: ellipsis; white-space: nowrap; }
+    @media (width < 26rem) { .avatar { display: none; } }
   `;
 
   private readonly preferences = preferences.follow(this);

@@ -4,6 +4,7 @@ import { isPickerOf } from '../../engine/schedule/inputs.js';
 import { t } from '../../messages/t.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
+import { shownWorkflow } from '../instances/shown-workflow.js';
 import { paths } from '../paths.js';
 import { AppElement } from '../ui/element.js';
 import '../ui/empty.js';
@@ -21,7 +22,7 @@ async function loadSubject({ engine, people }: AppContext, scheduleId: string, w
   const schedule = schedules.find(({ id }) => id === scheduleId);
   const definition = await engine.getWorkflow(schedule?.workflowId ?? workflowId);
   return (
-    definition && { schedule, workflow: definition.workflow, lists, people: team?.people ?? people.value.profiles }
+    definition && { schedule, workflow: shownWorkflow(definition.workflow), lists, people: team?.people ?? people.value.profiles }
   );
 }
 

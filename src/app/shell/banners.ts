@@ -58,7 +58,7 @@ export class Banners extends AppElement {
       this.putOff = true;
     };
     const offer = html`<button class="small primary" @click=${applyUpdate}>${t('Reload')}</button>
-      <button class="small quiet" @click=${putOff}>${t('Later')}</button>`;
+      <button class="small quiet" @click=${putOff}>${t('Not now')}</button>`;
     if (updateReady) return banner('accent', t('A new version of Anabranch is ready.'), offer);
     if (files === 'failed')
       return banner('warning', t('The app was not fully downloaded, so it will not open offline yet.'), offer);

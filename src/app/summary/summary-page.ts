@@ -33,7 +33,7 @@ export class SummaryPage extends AppElement {
     chartStyles,
     css`
       .dates { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(18rem, 100%), 1fr)); gap: var(--space-2) var(--space-4); align-items: end; }
-      .figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(6.25rem, 1fr)); gap: var(--space-2); }
+      .figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(7.5rem, 1fr)); gap: var(--space-2); }
       .figures > .card { display: flex; flex-direction: column; justify-content: space-between; padding: var(--space-3); }
       .figures dd { font-size: 1.5rem; font-weight: 650; line-height: 1.25; }
       @media print {

@@ -7,6 +7,7 @@ import type { OnProgress, Progress } from '../../protocol/exchange.js';
 import type { FileReport, ImportOptions, ImportReport } from '../../protocol/import.js';
 import type { Workflow } from '../../workflow/format.js';
 import { sameJson } from '../../workflow/json.js';
+import { wantedLanguages } from '../bridge/in-language.js';
 import { paths } from '../paths.js';
 import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
@@ -109,7 +110,8 @@ export class ImportDialog extends AppElement {
   }
 
   private get options(): ImportOptions {
-    return { by: this.app.actor, earlierPassphrases: this.passphrases, choices: this.choices.taken };
+    const languages = wantedLanguages();
+    return { by: this.app.actor, earlierPassphrases: this.passphrases, choices: this.choices.taken, languages };
   }
 
   /** Gives undefined if the call failed or a later one began. */

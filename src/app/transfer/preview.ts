@@ -89,7 +89,8 @@ export class ImportPreview extends AppElement {
   static override styles = css`
     .list { box-shadow: none; }
     .list > li { display: flex; flex-direction: column; align-items: stretch; gap: var(--space-2); }
-    .title { flex-wrap: nowrap; align-items: start; }
+    .title { align-items: start; }
+    .title > .grow { flex-basis: 10rem; }
     .title > .icon { margin-top: 0.125rem; color: var(--muted); }
     .title .badge { flex: none; }
     .work { padding: 0; list-style: none; }

@@ -8,6 +8,7 @@ import { FileError } from '../../snapshot/file-error.js';
 import type { Parcel } from '../../snapshot/pack.js';
 import type { Pending } from '../../snapshot/record.js';
 import { append } from '../../workflow/collections.js';
+import type { Wanted } from '../../workflow/texts/languages.js';
 import type { Carried } from '../exchange/files/attachments.js';
 import { findStored, type Stored } from '../exchange/stored.js';
 import type { Database } from '../store/database.js';
@@ -16,6 +17,7 @@ import type { Transaction } from '../store/transaction.js';
 import type { Bundle } from './bundle.js';
 import { FILE_HEADING, findCodes } from './code.js';
 import type { SentTask } from './contents.js';
+import { translateLink } from './languages.js';
 import { LINK_LIMITS } from './limits.js';
 import { keepTask } from './receiving.js';
 import { openReply, sealedTo } from './reply.js';
@@ -107,12 +109,13 @@ export async function importLinkTasks(
   tx: Transaction,
   tasks: readonly Bundle<SentTask>[],
   writes: boolean,
+  languages?: Wanted,
 ): Promise<ImportItem[]> {
   const oldestFirst = tasks.toSorted((a, b) => a.content.writtenAt - b.content.writtenAt);
   const items: ImportItem[] = [];
   for (const task of new Map(oldestFirst.map((each) => [idOfTask(each.content), each])).values()) {
     const { id, outcome } = await keepTask(tx, task, writes);
-    const { title, from, to } = task.content.shown;
+    const { title, from, to } = translateLink(task.content.shown, languages);
     const sentences = [fact('link.task', { from, to })];
     const changes = outcome !== 'nothing-new';
     items.push({ key: `task:${id}`, kind: 'task', id, title, outcome, changes, sentences, offers: [], work: [] });

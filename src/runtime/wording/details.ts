@@ -58,6 +58,17 @@ export function translateInstance(detail: InstanceDetail, wanted: Wanted | undef
 
 /** Work on a visit that never opened here keeps a title that holds values as it was given. */
 export function translateStatus(status: ExchangeStatus, history: readonly HistoryEntry[], reading: Reading) {
+  const { titleOf, translateWork } = workIn(history, reading);
+  return {
+    ...status,
+    outstanding: status.outstanding.map((each) => ({ ...each, title: titleOf(each.visit, each.title) })),
+    pending: status.pending.map(translateWork),
+    setAside: status.setAside.map(translateWork),
+  };
+}
+
+/** Puts the titles of an instance's visits, and of the work done on them, into the reader's language. */
+export function workIn(history: readonly HistoryEntry[], reading: Reading) {
   const visits = new Map(history.filter(isVisit).map((visit) => [visit.id, visit]));
   const titleOf = (id: string | undefined, title: string) => {
     const visit = visits.get(id ?? '');
@@ -68,10 +79,5 @@ export function translateStatus(status: ExchangeStatus, history: readonly Histor
     title: typeof work.title === 'string' ? titleOf(work.visit, work.title) : reading.message(work.title),
     reason: work.reason && { ...work.reason, message: reading.message(work.reason.message) },
   });
-  return {
-    ...status,
-    outstanding: status.outstanding.map((each) => ({ ...each, title: titleOf(each.visit, each.title) })),
-    pending: status.pending.map(translateWork),
-    setAside: status.setAside.map(translateWork),
-  };
+  return { titleOf, translateWork };
 }

@@ -14,6 +14,9 @@ import type { GraphOf, Merged } from '../../../snapshot/merge.js';
 import type { Device, InstanceRecord } from '../../../snapshot/record.js';
 import type { Graph } from '../../../workflow/graph/graph.js';
 import { isWaitingStep } from '../../../workflow/reading.js';
+import type { Wanted } from '../../../workflow/texts/languages.js';
+import { workIn } from '../../wording/details.js';
+import { Reading } from '../../wording/reading.js';
 import { listWork } from '../work.js';
 import { offer } from './offers.js';
 
@@ -26,6 +29,7 @@ export interface MergeCase {
   readonly chosen: readonly ImportChoice[];
   /** A file was exported as a move. */
   readonly move: boolean;
+  readonly languages?: Wanted | undefined;
 }
 
 export function describeMerge(merging: MergeCase): Pick<ImportItem, 'outcome' | 'sentences' | 'offers' | 'work'> {
@@ -45,7 +49,11 @@ export function describeMerge(merging: MergeCase): Pick<ImportItem, 'outcome' | 
           ...whatFollows(merging, work),
         ];
   if (sentences.length === 0) sentences.push(fact(outcome === 'refused' ? 'signer.nothingTaken' : 'merge.news'));
-  return { outcome, sentences, offers: offersFor(merging), work };
+  const described = { outcome, sentences, offers: offersFor(merging), work };
+  const reading = Reading.of(graphOf(merged.record).workflow, merging.languages);
+  if (!reading) return described;
+  const { translateWork } = workIn(view.history, reading);
+  return { ...described, sentences: sentences.map((each) => reading.message(each)), work: work.map(translateWork) };
 }
 
 /** For an instance that is new here, what home confirmed long ago is no change worth listing. */

@@ -7,6 +7,7 @@ import { graphsOf, type Parcel } from '../../../snapshot/pack.js';
 import type { Custody, InstanceRecord } from '../../../snapshot/record.js';
 import { mayFollow } from '../../../snapshot/roster.js';
 import { type Attachment, attachmentsIn } from '../../../workflow/fields/attachment.js';
+import { inLanguage, type Wanted } from '../../../workflow/texts/languages.js';
 import { mergeIssued } from '../../links/issued.js';
 import { ownKeyIn } from '../../signing/device-keys.js';
 import { doubtsAboutNews, rememberNames } from '../../signing/known-names.js';
@@ -41,8 +42,8 @@ export interface InstanceImport extends Importing {
   readonly backupChoices: readonly ImportChoice[];
 }
 
-export function blankItem({ graph, record: { state, history } }: Pick<Parcel, 'graph' | 'record'>) {
-  const { title } = nameInstance(graph, state, history[0]);
+export function blankItem({ graph, record: { state, history } }: Pick<Parcel, 'graph' | 'record'>, languages?: Wanted) {
+  const { title } = inLanguage(nameInstance(graph, state, history[0]), languages);
   const { id } = state;
   return { key: `instance:${id}`, kind: 'instance', id, title, changes: false, offers: [], work: [] } as const;
 }
@@ -54,6 +55,7 @@ export async function importInstance(
 ): Promise<ImportedInstance> {
   const { id, fromSnapshots, fromBackups, deletedInBackup } = gathered;
   const { options, writes, bytes } = importing;
+  const { languages } = options;
   const parcels = [...fromBackups.map(({ parcel }) => parcel), ...fromSnapshots];
   const [any] = parcels;
   if (!any) throw new Error('An instance was gathered from no file.');
@@ -64,10 +66,10 @@ export async function importInstance(
   // The merge goes by what is here to tell who may be home. With nothing here, it has to take what it is given.
   const rightful = local ? parcels : parcels.filter(({ record }) => mayFollow(tx.device, undefined, record));
   if (rightful.length === 0)
-    return untouched({ ...blankItem(any), outcome: 'conflict', sentences: [fact('team.seized')] });
+    return untouched({ ...blankItem(any, languages), outcome: 'conflict', sentences: [fact('team.seized')] });
   const [first, ...others] = rightful.filter(({ record }) => sameOrigin(record, local ?? any.record));
-  if (!first) return untouched({ ...blankItem(any), outcome: 'conflict', sentences: [fact('merge.otherInstance')] });
-  const blank = blankItem(first);
+  if (!first) return untouched({ ...blankItem(any, languages), outcome: 'conflict', sentences: [fact('merge.otherInstance')] });
+  const blank = blankItem(first, languages);
   const graphs = graphsOf([first, ...others]);
   const localGraph = local && (await loadGraph(tx, local.state.workflowHash));
   const graphOf: GraphOf = ({ state }) =>
@@ -115,7 +117,7 @@ export async function importInstance(
   const needed = await bytes.neededFor(tx, [...attachmentsOf([{ graph, record, drafts: offered }]), ...inDraftsHere]);
 
   const move = parcels.some((parcel) => parcel.move);
-  const { outcome, sentences, offers, work } = describeMerge({ graphOf, local, files, merged, device, chosen, move });
+  const { outcome, sentences, offers, work } = describeMerge({ graphOf, local, files, merged, device, chosen, move, languages });
   const doubts = [...refusalsOf(merged, device, graph), ...(await doubtsAboutNews(tx, record, local))];
   if (writes && record !== local) await rememberNames(tx, record);
   const brought = new Set(needed.brought).size;

@@ -3,6 +3,7 @@ import type { Message } from '../../../messages/message.js';
 import type { ImportItem } from '../../../protocol/import.js';
 import type { Graph } from '../../../workflow/graph/graph.js';
 import { compile, installWorkflow } from '../../store/workflows.js';
+import { Reading } from '../../wording/reading.js';
 import { choicesFor, type Importing, transact } from './importing.js';
 import { type VersionsHere, type KnownVersions, versionOf } from './known-versions.js';
 import { offer } from './offers.js';
@@ -32,7 +33,8 @@ export function importWorkflows(
         if (importing.writes) await installWorkflow(tx, graph);
       }
       if (offers.length > 0) sentences.push(taken ? FATES[taken === 'keep-both' ? taken : 'make-current'] : FATES.none);
-      items.push({ key, kind: 'workflow', id, title: name, outcome, changes, sentences, offers, work: [] });
+      const title = Reading.of(graph.workflow, importing.options.languages)?.text(name, id) ?? name;
+      items.push({ key, kind: 'workflow', id, title, outcome, changes, sentences, offers, work: [] });
     }
     return items;
   });
