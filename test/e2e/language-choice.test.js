@@ -122,7 +122,10 @@ test('a German phone names its guest and a schedule in German, and breaks no sho
   const server = await startServer(t);
   const { page } = await openDevice(t, server, { size: 'phone', locale: 'de-DE' });
   const say = wordsIn('de');
-  const name = page.locator('ab-profile-switcher').getByText(/^Gast [0-9A-F]{6}$/).first();
+  const name = page
+    .locator('ab-profile-switcher')
+    .getByText(/^Gast [0-9A-F]{6}$/)
+    .first();
   expect(await name.evaluate((span) => span.clientWidth)).to.be.above(70);
 
   await page.goto(`${server.url}#/workflows/site-inspection/schedule`);

@@ -18,7 +18,7 @@ export class Markdown extends AppElement {
     .right { text-align: end; }
     .source, bdi { white-space: pre-wrap; }
     /* A block takes its direction from its own words. One that has only a value takes the value's. */
-    .lone bdi { unicode-bidi: normal; }
+    .lone :is(bdi, strong, a) { unicode-bidi: normal; }
     .failed { padding-inline: var(--space-1); border: 1px dashed; border-radius: var(--radius); background: none; color: var(--danger); }
   `;
 

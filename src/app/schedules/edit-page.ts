@@ -22,7 +22,12 @@ async function loadSubject({ engine, people }: AppContext, scheduleId: string, w
   const schedule = schedules.find(({ id }) => id === scheduleId);
   const definition = await engine.getWorkflow(schedule?.workflowId ?? workflowId);
   return (
-    definition && { schedule, workflow: shownWorkflow(definition.workflow), lists, people: team?.people ?? people.value.profiles }
+    definition && {
+      schedule,
+      workflow: shownWorkflow(definition.workflow),
+      lists,
+      people: team?.people ?? people.value.profiles,
+    }
   );
 }
 

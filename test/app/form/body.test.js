@@ -75,7 +75,7 @@ describe('a value in a task’s body', () => {
       { start: 5, end: 0 },
       { start: 5, end: 5 },
     ];
-    expect(markdownToHtml('**a**', holes).trim()).to.equal('<p><bdi>**a**</bdi></p>');
+    expect(markdownToHtml('**a**', holes).trim()).to.equal('<p class="lone"><bdi>**a**</bdi></p>');
   });
 
   it('still shows from an entry that stored it with escapes', () => {

@@ -160,7 +160,10 @@ async function importOpened(
   await restoreOccurrences(backups, importing);
   summary.tombstones = await restoreTombstones(backups, taken, importing);
   const sent = opened.flatMap((each) => (each.kind === 'links' ? each.tasks : []));
-  const tasks = sent.length > 0 ? await transact(importing, (tx) => importLinkTasks(tx, sent, importing.writes, importing.options.languages)) : [];
+  const tasks =
+    sent.length > 0
+      ? await transact(importing, (tx) => importLinkTasks(tx, sent, importing.writes, importing.options.languages))
+      : [];
   const restored = backups.length > 0 ? [summary.describe(backupChoices)] : [];
   return [...restored, ...workflows, ...lists, ...adopted, ...[...instances.values()].flat(), ...tasks];
 }

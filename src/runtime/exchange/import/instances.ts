@@ -68,7 +68,8 @@ export async function importInstance(
   if (rightful.length === 0)
     return untouched({ ...blankItem(any, languages), outcome: 'conflict', sentences: [fact('team.seized')] });
   const [first, ...others] = rightful.filter(({ record }) => sameOrigin(record, local ?? any.record));
-  if (!first) return untouched({ ...blankItem(any, languages), outcome: 'conflict', sentences: [fact('merge.otherInstance')] });
+  if (!first)
+    return untouched({ ...blankItem(any, languages), outcome: 'conflict', sentences: [fact('merge.otherInstance')] });
   const blank = blankItem(first, languages);
   const graphs = graphsOf([first, ...others]);
   const localGraph = local && (await loadGraph(tx, local.state.workflowHash));
@@ -117,7 +118,16 @@ export async function importInstance(
   const needed = await bytes.neededFor(tx, [...attachmentsOf([{ graph, record, drafts: offered }]), ...inDraftsHere]);
 
   const move = parcels.some((parcel) => parcel.move);
-  const { outcome, sentences, offers, work } = describeMerge({ graphOf, local, files, merged, device, chosen, move, languages });
+  const { outcome, sentences, offers, work } = describeMerge({
+    graphOf,
+    local,
+    files,
+    merged,
+    device,
+    chosen,
+    move,
+    languages,
+  });
   const doubts = [...refusalsOf(merged, device, graph), ...(await doubtsAboutNews(tx, record, local))];
   if (writes && record !== local) await rememberNames(tx, record);
   const brought = new Set(needed.brought).size;
