@@ -13,7 +13,7 @@ export function isWorkbook([first, second, third]: Uint8Array): boolean {
 /** An .xlsx workbook's sheets, or a CSV file as one. Throws a `FileError` that names the cause and the way out. */
 export async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
   if (bytes.length > SHEET_LIMITS.bytes) throw tooLarge('bytes');
-  if (isWorkbook(bytes)) return readWorkbook(bytes);
+  if (isWorkbook(bytes)) return readWorkbook(bytes, { padsCodes: true });
   const text = textOf(bytes);
   // Some programs write a web page or XML, and call it .xls.
   if (/^\s*(?:<(?:\?xml|!doctype|html|table)|%PDF-)/i.test(text))

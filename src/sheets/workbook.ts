@@ -3,6 +3,7 @@ import { Unzip, type UnzipFileInfo, UnzipInflate, unzipSync, zipSync } from 'ffl
 import readExcelFile from 'read-excel-file/universal';
 import { fact } from '../messages/fact.js';
 import { FileError } from '../snapshot/file-error.js';
+import { withPaddedCodes } from './padded-codes.js';
 import { type Sheet, type SheetCell, SHEET_LIMITS, tooLarge } from './sheet.js';
 
 /** Deflate packs at most about a thousand bytes into one, so this much of an archive unpacks to at most 4 MB. */
@@ -16,7 +17,7 @@ const isXml = (name: string) => /\.xml(?:\.rels)?$/.test(name);
 const damaged = () => new FileError('DAMAGED', fact('sheet.damaged'));
 
 /** Throws a `FileError` for anything that is no sound workbook within the limits. Text is not trimmed. */
-export async function readWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
+export async function readWorkbook(bytes: Uint8Array, { padsCodes = false } = {}): Promise<Sheet[]> {
   if (bytes.length > SHEET_LIMITS.bytes) throw tooLarge('bytes');
   // The container of .xls files also holds workbooks that have a password.
   if (bytes[0] === 0xd0 && bytes[1] === 0xcf) throw new FileError('FOREIGN', fact('sheet.oldExcel'));
@@ -25,7 +26,7 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
     const parts = unpack(bytes);
     checkCells(Object.values(parts));
     // Parts that are merely stored also keep the reader from starting workers of its own.
-    const sheets = await readExcelFile(new Blob([zipSync(parts, { level: 0 })]), {
+    const sheets = await readExcelFile(new Blob([zipSync(padsCodes ? withPaddedCodes(parts) : parts, { level: 0 })]), {
       trim: false,
     });
     // The reader lists a sheet whose part is missing.

@@ -126,6 +126,21 @@ describe('Reading a list', () => {
 });
 
 describe('Reading a spreadsheet', () => {
+  it('reads a number that its format pads as the code that is shown', async () => {
+    const formats = ['00000', '&quot;SC-&quot;0000', '00\\-00', '0.00', '0&quot; m&quot;'];
+    const styles = `<styleSheet><numFmts>${formats.map((code, at) => `<numFmt numFmtId="${164 + at}" formatCode="${code}"/>`).join('')}</numFmts>
+      <cellStyleXfs><xf numFmtId="0"/></cellStyleXfs>
+      <cellXfs>${formats.map((_, at) => `<xf numFmtId="${164 + at}"/>`).join('')}</cellXfs></styleSheet>`;
+    const row = (number, content) =>
+      `<row r="${number}">${formats.map((_, at) => `<c r="${'ABCDE'[at]}${number}" s="${at}" t="n">${content}</c>`).join('')}</row>`;
+    const rows = row(1, '<v>42</v>') + row(2, '<f>A1+123414</f><v>123456</v>');
+    const [sheet] = await readSheets(workbook({ One: rows }, { 'xl/styles.xml': new TextEncoder().encode(styles) }));
+    expect(sheet.rows).to.deep.equal([
+      ['00042', 'SC-0042', '00-42', 42, 42],
+      ['123456', 'SC-123456', '1234-56', 123456, 123456],
+    ]);
+  });
+
   it('names the way out of a file that it cannot read', async () => {
     expect(await refusalOf(Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1))).to.contain('save it as .xlsx');
     expect(await refusalOf(Uint8Array.of(0x47, 0x72, 0xf6, 0xdf, 0x65))).to.contain('“CSV UTF-8”');

@@ -32,6 +32,7 @@ const nonZero = (counts) => Object.fromEntries(Object.entries(counts).filter(([,
 describeOnBothStores('schedules', (store) => {
   const device = store === 'memory' ? useOtherDevice({ frozenAt: MONDAY }) : useAuditedEngine();
   const other = useOtherDevice({ frozenAt: MONDAY });
+  const restored = useOtherDevice({ frozenAt: MONDAY + WEEK });
   let scheduleId;
   let plan;
 
@@ -242,6 +243,10 @@ describeOnBothStores('schedules', (store) => {
     const { workflow } = await device.engine.getWorkflow('check');
     await other.engine.importFiles([(await device.engine.exportWorkflow(workflow)).blob]);
     expect(await countsOf({}, other)).to.eql({ unknown: 2, due: 2, upcoming: 2 });
+
+    await Promise.all([other.advance(WEEK), restored.advance(WEEK)]);
+    await restored.engine.importFiles([(await other.engine.exportBackup()).blob]);
+    expect(await countsOf({}, restored)).to.eql({ unknown: 2, missed: 2, due: 1, upcoming: 1 });
   });
 
   it('asks for nothing once its workflow is deleted', async () => {

@@ -22,11 +22,24 @@ export async function beginRecordAt(tx: Transaction, at: number, done: readonly 
   await keepOccurrences(tx, done);
 }
 
-/** The same for schedules that have just come in their workflow's file. */
-export function noteArrival(tx: Transaction, scheduleIds: readonly string[]): Promise<void> {
-  const arrivals = scheduleIds.map((id) => [id, tx.device.now] as const);
+/** With no time, it is now. */
+export interface Arrival {
+  readonly id: string;
+  readonly at?: number;
+}
+
+/** The same for schedules that have just come in their workflow's file, or in the backup of a device that came late. */
+export function noteArrival(tx: Transaction, schedules: readonly Arrival[]): Promise<void> {
+  const arrivals = schedules.map(({ id, at = tx.device.now }) => [id, at] as const);
   tx.touch('editions');
   return tx.changeSettings(({ schedulesFrom = [] }) => ({ schedulesFrom: [...schedulesFrom, ...arrivals] }));
+}
+
+/** For a backup: the schedules whose record here does not reach back to their beginning. */
+export async function lateArrivals(tx: Transaction): Promise<Required<Arrival>[]> {
+  const schedules = await readSchedules(tx);
+  const all = await Promise.all(schedules.map(async (each) => ({ id: each.id, at: await recordedFrom(tx, each) })));
+  return all.filter(({ at }) => Number.isFinite(at));
 }
 
 /** From when this device would have heard of what was done for the schedule. */

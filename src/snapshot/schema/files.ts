@@ -55,8 +55,10 @@ export const backupPartSchema = v.object({
   startDrafts: maybe(v.array(startDraft)),
   spentStartDrafts: maybe(v.array(spentStartDraft)),
   tombstones: maybe(v.array(v.object({ id: text, deletedAt: instant }))),
-  /** The keys that have used each name, the first one first. */
   occurrences: maybe(v.array(occurrenceRow)),
+  /** The schedules that the device came to late. It cannot tell what was done for their dates that closed before `at`. */
+  schedulesFrom: maybe(v.array(v.object({ id: text, at: instant }))),
+  /** The keys that have used each name, the first one first. */
   signers: maybe(v.array(v.object({ name: text, keys: v.array(publicKey) }))),
   /** The titles of the instances that were damaged on the device, and so are not in the backup. */
   damaged: maybe(texts),

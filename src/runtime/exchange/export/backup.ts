@@ -6,6 +6,7 @@ import { firstPart, workflowParts } from '../../../snapshot/parts.js';
 import { BACKUP, type BackupPart } from '../../../snapshot/schema/files.js';
 import { type Attachment, attachmentsIn } from '../../../workflow/fields/attachment.js';
 import { readIssued } from '../../links/issued.js';
+import { lateArrivals } from '../../schedules/handing-on.js';
 import type { Signer } from '../../signing/commands.js';
 import { signParcels } from '../../signing/records.js';
 import { deviceSigner } from '../../signing/signer.js';
@@ -74,6 +75,7 @@ class Backup {
     yield {
       startDrafts,
       spentStartDrafts: await database.read(readSpentStartDrafts),
+      schedulesFrom: await database.read(lateArrivals),
       damaged: this.damaged,
     } satisfies BackupPart;
     yield* attachmentParts(database, this.#attachments.values(), this.missing, () => this.done++);

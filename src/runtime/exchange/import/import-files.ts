@@ -4,7 +4,7 @@ import type { FileReport, ImportItem, ImportReport } from '../../../protocol/imp
 import { FileError } from '../../../snapshot/file-error.js';
 import { hashJson } from '../../../workflow/json.js';
 import { importLinkTasks } from '../../links/open-text.js';
-import { noteArrival } from '../../schedules/handing-on.js';
+import { type Arrival, noteArrival } from '../../schedules/handing-on.js';
 import { type StoreAhead, withArrivals } from '../../store/arrivals.js';
 import { subjectKey } from '../../store/editions.js';
 import { HostError } from '../../store/failure.js';
@@ -71,6 +71,16 @@ export async function importFiles(files: readonly File[], importing: Importing):
   }
 }
 
+/** A new schedule is known from now, or from as far back as a backup of it knows. Nothing, if that is its beginning. */
+function arrivalOf(id: string, key: string, opened: readonly Opened[]): Arrival[] {
+  const times = opened
+    .filter((each) => each.kind === 'backup')
+    .filter(({ editions }) => editions.some(({ head }) => subjectKey(head) === key))
+    .map(({ schedulesFrom }) => schedulesFrom.find((each) => each.id === id)?.at ?? -Infinity);
+  if (times.length === 0) return [{ id }];
+  return times.includes(-Infinity) ? [] : [{ id, at: Math.min(...times) }];
+}
+
 /** A list that only a backup holds is summed up with it, and one that brings nothing new is not worth a line. */
 async function importLists(
   opened: readonly Numbered[],
@@ -85,20 +95,10 @@ async function importLists(
   const changed = (await importEditions(editionsIn(opened), importing)).filter(({ changes }) => changes);
   const items = changed.filter(({ key }) => listed.has(key));
   summary.editions = changed.length - items.length;
-  const backedUp = new Set(
-    editionsIn(opened.filter(({ kind }) => kind === 'backup')).map(({ head }) => subjectKey(head)),
+  const arrived = changed.flatMap(({ kind, key, outcome, id }) =>
+    kind === 'schedule' && outcome === 'new' && id !== undefined ? arrivalOf(id, key, opened) : [],
   );
-  const arrived = items.filter(
-    ({ kind, key, outcome }) => kind === 'schedule' && outcome === 'new' && !backedUp.has(key),
-  );
-  if (importing.writes && arrived.length > 0) {
-    await importing.database.write((tx) =>
-      noteArrival(
-        tx,
-        arrived.flatMap(({ id }) => id ?? []),
-      ),
-    );
-  }
+  if (importing.writes && arrived.length > 0) await importing.database.write((tx) => noteArrival(tx, arrived));
   const names = new Set<string>();
   for (const each of opened) {
     if (each.kind !== 'spreadsheet') continue;

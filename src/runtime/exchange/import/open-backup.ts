@@ -18,7 +18,10 @@ type Workflows = ReturnType<typeof unpackWorkflows>;
 
 export interface OpenedBackup
   extends Required<
-    Pick<BackupPart, 'startDrafts' | 'spentStartDrafts' | 'tombstones' | 'signers' | 'occurrences' | 'damaged'>
+    Pick<
+      BackupPart,
+      'startDrafts' | 'spentStartDrafts' | 'tombstones' | 'signers' | 'occurrences' | 'schedulesFrom' | 'damaged'
+    >
   > {
   readonly kind: 'backup';
   readonly exportedOn: string;
@@ -56,6 +59,7 @@ export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFract
     tombstones: [],
     signers: [],
     occurrences: [],
+    schedulesFrom: [],
     damaged: [],
     carried: checker.carried,
     faults: [],
@@ -76,6 +80,7 @@ export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFract
     for (const tombstone of part.tombstones ?? []) backup.tombstones.push(tombstone);
     for (const signer of part.signers ?? []) backup.signers.push(signer);
     for (const row of part.occurrences ?? []) backup.occurrences.push(row);
+    for (const arrival of part.schedulesFrom ?? []) backup.schedulesFrom.push(arrival);
     backup.writer = part.key;
     for (const title of part.damaged ?? []) backup.damaged.push(title);
     checker.addPart(part.attachments ?? [], readAgain);
