@@ -18,8 +18,8 @@ import { becomeAdmin, inStep, invite, inviteOffice, join, openBrowser, shareWork
 const couch = await sharedCouch(after);
 
 const FINDINGS = [
-  ['Loose rail', 'Ben'],
-  ['No exit sign', 'Cara'],
+  ['Guardrails are on every open edge', 'Loose rail', 'Ben'],
+  ['The tag and load sign are displayed', 'No load sign', 'Cara'],
 ];
 
 /** The example, with a last step: the client's system may object to the sign-off until a deadline, and then the result goes. */
@@ -36,10 +36,11 @@ function yardInspection() {
   const edges = [
     ...example.edges.filter(({ source }) => source !== 'sign'),
     { id: 'signed', source: 'sign', target: 'objection' },
-    { id: 'objected', source: 'objection', target: 'round' },
+    { id: 'objected', source: 'objection', target: 'inspect' },
     { id: 'unopposed', source: 'objection', target: 'report', isTimeout: true },
   ];
-  return { ...example, id: 'yard', name: 'Yard inspection', nodes: [...example.nodes, objection], edges };
+  const nodes = [...example.nodes, objection];
+  return { ...example, id: 'yard', name: 'Yard inspection', nodes, edges, translations: undefined };
 }
 
 async function complete(page, title, fill) {
@@ -81,24 +82,28 @@ test('three phones inspect and mend a site with no file, and the office finishes
   await phones[0].goOffline();
   await follow(ines, 'Workflows');
   await press(ines, 'Start Yard inspection');
-  await field(ines, 'Site').fill('Quay 4');
-  await field(ines, 'Send the result to').fill(`${client.origin}/results`);
+  await ines.getByRole('combobox', { name: 'Scaffold' }).click();
+  await ines.getByRole('option', { name: 'North tower' }).click();
   await press(ines, 'Start');
-  await arriveAt(ines, 'Quay 4');
+  await arriveAt(ines, 'North tower');
   await follow(ines, 'Inbox');
-  await complete(ines, 'Inspect the site: Quay 4', async () => {
-    await choose(ines, 'Is the site in order?', 'No');
-    for (const [at, [what, who]] of FINDINGS.entries()) {
-      const finding = ines.getByRole('group', { name: `Finding ${at + 1}` });
-      await press(ines, 'Add Finding');
-      await field(finding, 'What is wrong?').fill(what);
-      await choose(finding, 'Severity', 'Minor');
-      await field(finding, 'Who puts it right?').fill(who);
-      await field(finding, 'By when?').fill(inDays(3));
-      const [camera] = await Promise.all([ines.waitForEvent('filechooser'), press(finding, 'Camera for Photo')]);
+  await complete(ines, 'Inspect North tower', async () => {
+    await press(ines, 'Next');
+    await choose(ines, 'Couplers are tight', 'Pass');
+    for (const pass of await ines.getByRole('radio', { name: 'Pass' }).all()) await pass.check();
+    for (const [at, [item, what, who]] of FINDINGS.entries()) {
+      await choose(ines, item, 'Fail');
+      await field(ines, 'What is wrong?').nth(at).fill(what);
+      await ines.getByRole('radio', { name: 'Minor' }).nth(at).check();
+      await field(ines, 'Who puts it right?').nth(at).fill(who);
+      await field(ines, 'By when?').nth(at).fill(inDays(3));
+      const button = ines.getByRole('button', { name: 'Camera for Photo', exact: true }).last();
+      const [camera] = await Promise.all([ines.waitForEvent('filechooser'), button.click()]);
       await camera.setFiles(PHOTO);
-      await picture(finding, 'Photo');
+      await ines.getByRole('img', { name: 'Photo: ' }).nth(at).waitFor();
     }
+    await press(ines, 'Next');
+    await sign(ines, 'Signature');
   });
   await statusSays(ines, 'No network · 1 waiting');
   await phones[0].goOnline();
@@ -106,7 +111,7 @@ test('three phones inspect and mend a site with no file, and the office finishes
   // Nobody has touched these two phones since they joined.
   await Promise.all(
     fitters.map(async (page, at) => {
-      await complete(page, `Put right: ${FINDINGS[at][0]}`, async () => {
+      await complete(page, `Put right: ${FINDINGS[at][1]}`, async () => {
         await picture(page, 'Photo');
         await field(page, 'What was done?').fill('Replaced');
       });
@@ -115,19 +120,19 @@ test('three phones inspect and mend a site with no file, and the office finishes
   );
 
   await follow(ines, 'Inbox');
-  await complete(ines, 'Inspect the site: Quay 4', () => choose(ines, 'Is the site in order?', 'Yes'));
-  await arriveAt(ines, 'Sign off the site');
-  await sign(ines, 'Signature');
-  await press(ines, 'Complete');
+  await complete(ines, 'Sign off North tower', async () => {
+    await field(ines, 'Send the result to').fill(`${client.origin}/results`);
+    await sign(ines, 'Signature');
+  });
   await arriveAt(ines, 'Inbox');
   await inStep(ines);
 
   await Promise.all(phones.map((phone) => phone.close()));
   expect(client.requests).to.deep.equal([]);
   office.advanceClock(HOUR);
-  await office.says(/Yard inspection: Quay 4.* is completed/);
+  await office.says(/Yard inspection: North tower.* is completed/);
   expect(client.requests.map(({ url, body }) => [url, JSON.parse(body)])).to.deep.equal([
-    ['/results', { site: 'Quay 4', passed: true, rounds: 2 }],
+    ['/results', { scaffold: 'SC-1', score: 83.3, failures: 2 }],
   ]);
 
   const [name, ...others] = readdirSync(joinPath(folder, 'finished'));
@@ -135,7 +140,7 @@ test('three phones inspect and mend a site with no file, and the office finishes
   const path = joinPath(folder, 'finished', name);
   const { status, stdout } = anabranch(['verify', path]);
   expect(status, stdout).to.equal(0);
-  for (const words of ['Quay 4: Ines, key', 'Loose rail: Ben, key', 'No exit sign: Cara, key', 'its bytes match'])
+  for (const words of ['North tower: Ines, key', 'Loose rail: Ben, key', 'No load sign: Cara, key', 'its bytes match'])
     expect(stdout).to.contain(words);
   expect(stdout).not.to.match(/: UNSIGNED|, UNSIGNED|not in this file/);
 
