@@ -75,10 +75,12 @@ async function withoutLetters(url, init, send, kept = 'roster:') {
   if (url.includes('_all_docs') && init.body.includes('"list:')) return Response.json({ results: [] });
   if (!url.includes('_changes')) return send();
   const page = await (await send()).json();
-  return Response.json({
-    ...page,
-    results: page.results.filter(({ id }) => id.startsWith('roster:') || id.startsWith(kept)),
-  });
+  const results = page.results.filter(({ id }) => id.startsWith('roster:') || id.startsWith(kept));
+  if (results.length > 0 || page.results.length === 0 || !url.includes('longpoll'))
+    return Response.json({ ...page, results });
+  // A device takes an empty page for a lull, in which it checks the server. So this waits on, as a long poll does.
+  const next = url.replace(/since=[^&]*/, `since=${encodeURIComponent(page.last_seq)}`);
+  return withoutLetters(next, init, () => fetch(next, init), kept);
 }
 
 async function startMany(device, workflowId, count, each) {
@@ -92,20 +94,22 @@ async function startMany(device, workflowId, count, each) {
 }
 
 /** Sent to a page as text. One side writes and waits for the other's document, and the one that `replies` does the reverse. */
-async function rawSide({ url, authorization, name, count, replies }) {
+async function rawSide({ url, authorization, name, first, count, replies }) {
   const headers = { authorization, 'content-type': 'application/json' };
   const ask = async (path, init) => (await fetch(`${url}/${path}`, { headers, cache: 'no-store', ...init })).json();
-  const write = () =>
-    ask('_bulk_docs', { method: 'POST', body: JSON.stringify({ docs: [{ name, text: 'x'.repeat(2000) }] }) });
-  async function hear() {
+  const write = (turn) =>
+    ask('_bulk_docs', { method: 'POST', body: JSON.stringify({ docs: [{ name, turn, text: 'x'.repeat(2000) }] }) });
+  // A feed may repeat a change, which would put the sides out of turn if the documents were not numbered.
+  async function hear(turn) {
     for (;;) {
       const page = await ask(`_changes?feed=longpoll&include_docs=true&since=${globalThis.since ?? 0}`);
       globalThis.since = page.last_seq;
-      if (page.results.some(({ doc }) => doc.name !== name)) return;
+      if (page.results.some(({ doc }) => doc.name !== name && doc.turn === turn)) return;
     }
   }
   const began = performance.now();
-  for (let done = 0; done < count; done++) await (replies ? hear().then(write) : Promise.all([hear(), write()]));
+  for (let turn = first; turn < first + count; turn++)
+    await (replies ? hear(turn).then(() => write(turn)) : Promise.all([hear(turn), write(turn)]));
   return (performance.now() - began) / count;
 }
 
@@ -128,10 +132,11 @@ export function sync() {
         const rawPage = await page.context().newPage();
         await Promise.all([page.goto(site.benchUrl), rawPage.goto(blank.origin)]);
         await page.evaluate((values) => window.bench.join(...values), [code, ids.length]);
-        const rawRound = () =>
+        let rounds = 0;
+        const rawRound = (first = ANSWERS * rounds++) =>
           Promise.all([
-            rawPage.evaluate(rawSide, { ...terms, name: 'phone' }),
-            rawSide({ ...terms, name: 'office', replies: true }),
+            rawPage.evaluate(rawSide, { ...terms, first, name: 'phone' }),
+            rawSide({ ...terms, first, name: 'office', replies: true }),
           ]);
         return medians({
           raw: async () => (await rawRound())[0],
@@ -186,7 +191,8 @@ export function joining() {
             const [{ visit }] = (await office.getInstance(instanceId)).tasks;
             await office.answer({ instanceId, visit, output: { task: true }, by });
           }).then(() => office.store.transact('write', (tx) => markHandedOn(tx)));
-        const { invite } = await teamWithOffice(t, couch, { workflows: [ONE_TASK], origins: [site.url] }, fill);
+        const { invite, keep } = await teamWithOffice(t, couch, { workflows: [ONE_TASK], origins: [site.url] }, fill);
+        await atRest(keep);
         return async () => {
           const code = await invite();
           return withBrowser(async (page) => {
@@ -215,6 +221,11 @@ async function markHandedOn(tx) {
 function processorTime({ pid }) {
   const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13);
   return 10 * (Number(user) + Number(system));
+}
+
+/** An office that has posted thousands of instances at once is in step before its feed has brought them back. */
+async function atRest(keep) {
+  for (let before; before !== processorTime(keep); await setTimeout(2000)) before = processorTime(keep);
 }
 
 const memoryOf = ({ pid }, name) =>
@@ -281,6 +292,8 @@ export function keepMemory() {
   return withCouch(async (t, couch) => {
     const fill = (office) => startMany(office, 'one-task', MANY);
     const { team, keep: first, start } = await teamWithOffice(t, couch, { workflows: [ONE_TASK] }, fill);
+    await team.admin.close();
+    await atRest(first);
     const { rows } = await couch.ask('POST', `${team.database}/_all_docs`, { startkey: 'log:', endkey: 'log:~' });
     check('Instances on the server', rows.length, MANY);
     const filling = memoryOf(first, 'VmHWM');
