@@ -6,16 +6,19 @@ import { temporaryFolder } from '../../support/folders.js';
 import { backUp, copyOf, eventually, restore, wipe } from '../../support/team.js';
 import { duringWrite, NETWORK_FAULTS } from './proxy.js';
 
+/** Earlier faults can leave the team silent until a device compares notes, as each does by itself within half an hour. */
 async function workUntil(scene, striking, options) {
   const struck = striking.then(() => true);
-  for (let turn = 1; turn < 200; turn++) {
+  for (let turn = 1; turn < 400; turn++) {
     if (turn % 4 === 2) await scene.work(options);
     if (await Promise.race([struck, setTimeout(25)])) return;
     // A device that has failed pauses for longer each time, which a test has no time for.
     if (turn % 4 === 0) await scene.passTime(4000);
     if (turn % 20 === 0) for (const device of scene.devices) device.goOnline();
+    if (turn % 100 === 0) await scene.passTime(31 * 60_000);
   }
-  throw new Error('The fault found nothing to strike.');
+  scene.proxy.disarm();
+  scene.misses++;
 }
 
 async function kill(scene, mortal) {

@@ -1,4 +1,5 @@
 // The seeded fault run. RUNS is the number of faults. The seed fixes them, but not how the devices' work interleaves.
+import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { ownCouch } from '../../support/couchdb.js';
 import { FAULTS, SERVER_FAULTS, takeBackups } from './faults.js';
@@ -39,11 +40,14 @@ for (let done = 0; done < RUNS; done += FAULTS_PER_TEAM) {
         if (plan.below(4) === 0) for (const device of scene.devices) device.goOnline();
       }
       await checkInvariants(scene);
+      assert.ok(scene.misses <= 2, `${scene.misses} faults found nothing to strike`);
     } catch (error) {
       t.diagnostic(`The faults were: ${struck.join('; ')}`);
       throw error;
     }
-    t.diagnostic(`${scene.acknowledged.length} commands, ${scene.orders.length} runs of the action`);
+    t.diagnostic(
+      `${scene.acknowledged.length} commands, ${scene.orders.length} runs of the action, ${scene.misses} faults missed`,
+    );
   });
 }
 

@@ -33,6 +33,8 @@ export class Scene {
   acknowledged = [];
   /** Each run of the action. */
   orders = [];
+  /** How many faults found nothing to strike. */
+  misses = 0;
   #commands = 0;
 
   static async open(t, couch, proxy, random) {
