@@ -16,7 +16,6 @@ await runStages(
     'Import rules': 'npm run --silent check:imports',
     Languages: 'npm run --silent languages -- check',
     Tests: 'STAGES_IN_TURN=1 npm test',
-    'Teams, through CouchDB': 'node .ci/test-team.js',
     ...(existsSync(CONFORMANCE) && {
       Conformance: `node ${CONFORMANCE}/run.mjs ${CONFORMANCE}/apitomy/*.json ${CONFORMANCE}/scenarios/*.json ${CONFORMANCE}/scopes.json`,
       'BPMN conformance': `node ${CONFORMANCE}/bpmn.mjs`,
@@ -24,9 +23,10 @@ await runStages(
     }),
     ...(hasFirefox && { 'Offline journey in Firefox': nodeTests('test/firefox') }),
   },
-  // These need no build in this folder, so they can have the second core.
+  // These have the second core. Only the last needs the build, which `npm test` has made long before its turn.
   {
     ...(hasFirefox && { 'Worker and screens in Firefox': 'BROWSER=firefox npm run --silent test:browser' }),
     'Installed from a tarball and from git': nodeTests('test/package'),
+    'Teams, through CouchDB': 'node .ci/test-team.js',
   },
 );
