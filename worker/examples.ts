@@ -55,6 +55,9 @@ const SHOWING_EXAMPLES: ReadonlySet<string> = new Set<keyof Api>([
   'listLists',
   'getList',
   'readList',
+  // A file can be the next version of an example, or of its list.
+  'previewImport',
+  'importFiles',
 ]);
 
 /**

@@ -82,6 +82,8 @@ test('a register is inspected for three weeks on an offline phone that misses on
   await field(page, 'At').fill('07:00');
   await look('schedule-form');
   await press(page, 'Save schedule');
+  // The form previews the same words, so they do not show that it is saved.
+  await arriveAt(page, /^Site inspection$/);
   await page.getByText('Every Monday at 07:00 (Europe/Oslo).').waitFor();
   await look('schedule');
 
