@@ -25,9 +25,12 @@ export function withOwnKey<T extends Held>(items: readonly T[], key: string): T[
   return items.map((held) => (awaitsSignature(held) ? { ...held, proof: { ...held.proof, key } } : held));
 }
 
-/** The one-off key of the link that an answer came by. No other key may sign that answer. */
+/**
+ * The one-off key of the link that an answer came by. No other key may sign that answer. The roster leaves such a command
+ * to the engine, which checks the link only for an answer, so a `link` on any other command means nothing.
+ */
 export function linkKeyOf(command: LoggedCommand): string | undefined {
-  return 'link' in command && typeof command.link === 'string' ? command.link : undefined;
+  return command.type === 'answer' ? command.link : undefined;
 }
 
 /** What an author signs. The command has its id, type, time, visit, names, fingerprint and answer. */

@@ -104,7 +104,8 @@ export function mayFollow(device: Device, local: InstanceRecord | undefined, fil
     const before = file.log[entry.n - 1];
     const isNamed =
       before?.command.type === 'release' && before.command.to === taker?.id && signerIn(roster, before) === home;
-    const succeeds = home !== undefined && (isNamed || (taker === home && home.id === presentHome));
+    // A release only ever names the office. Otherwise any earlier home could fork its log and raise the epoch at will.
+    const succeeds = home !== undefined && (taker === home ? home.id === presentHome : isNamed && taker?.wasOffice);
     const hasRight =
       entry.n === 0 || isKnown(entry) || succeeds || mayTakeOver(roster, taker?.id) || (taker?.wasOffice && isNoLater);
     home = hasRight ? taker : undefined;

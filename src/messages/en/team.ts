@@ -70,6 +70,9 @@ export const team = {
     t(
       'An instance was left out, since the device that claims to be its home has no right to be: it was removed, or neither the earlier home nor an admin named it.',
     ),
+  'team.notByItsLog': () => t('Its state does not follow from its log.'),
+  'team.notHandedOn': (p: { why: Message }, say: Say) =>
+    t('The office did not accept an instance that ended on another device. {why}', { why: say(p.why) }),
   'team.notHandedOver': (p: { why: Message }, say: Say) =>
     t(
       'The office did not take over an instance, since something in it does not count. {why} An admin can look at it, and take it over.',

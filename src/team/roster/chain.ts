@@ -110,10 +110,16 @@ export class Chain {
     const live = this.state.liveDevices().map(({ id }) => id);
     const entries = [...this.links.values()].map(({ entry }) => entry);
     return this.state.keys.findLast((key) => {
-      const holders = new Set(entries.flatMap(({ by, grant }) => (grant?.keys.includes(key) ? [by, ...grant.to] : [])));
+      const holders = new Set(entries.flatMap((entry) => holdersOf(key, entry)));
       return holders.size === live.length && live.every((id) => holders.has(id));
     });
   }
+}
+
+/** Whoever brings a key in has it, whatever their grant says. */
+function holdersOf(key: string, { by, newKey, grant }: Entry): string[] {
+  if (grant?.keys.includes(key)) return [by, ...grant.to];
+  return newKey === key ? [by] : [];
 }
 
 async function whyNotSigned({ entry, signature }: SignedEntry, known: RosterState): Promise<Message | undefined> {

@@ -15,11 +15,14 @@ export interface Device extends Identity {
 }
 
 export interface Invitation extends InvitationTerms {
+  /** The device that made it, and so knows its code. */
+  readonly by: string;
   usedBy?: Identity;
   revoked?: true;
 }
 
 const MOST_DEVICES = 250;
+const MAY_TAKE_A_ROLE: readonly Change['type'][] = ['person', 'device', 'remove', 'recover'];
 
 export class RosterState {
   name = '';
@@ -98,7 +101,15 @@ export class RosterState {
     }
   }
 
-  apply({ by, change, at, newKey }: Entry): void {
+  apply(entry: Entry): void {
+    this.#change(entry);
+    if (!MAY_TAKE_A_ROLE.includes(entry.change.type)) return;
+    // Someone who is no longer an admin could otherwise come back by a code that they had kept.
+    for (const invitation of this.invitations.values())
+      if (!invitation.usedBy && !this.has(invitation.by, 'admin')) invitation.revoked = true;
+  }
+
+  #change({ by, change, at, newKey }: Entry): void {
     if (newKey !== undefined) this.keys.push(newKey);
     switch (change.type) {
       case 'found':
@@ -111,7 +122,7 @@ export class RosterState {
       case 'remove':
         return this.#remove(change, at);
       case 'invite':
-        return void this.invitations.set(change.invitation.id, { ...change.invitation });
+        return void this.invitations.set(change.invitation.id, { ...change.invitation, by });
       case 'revoke':
         return void Object.assign(this.invitations.get(change.id) ?? {}, { revoked: true });
       case 'admit':

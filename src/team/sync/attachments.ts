@@ -37,7 +37,8 @@ export async function fetchAttachment(post: Post, hash: string): Promise<Bytes |
     const heads = await teamsUsing(tx, member, hash);
     if (!bytes || heads.length === 0) return;
     await storeBytes(tx, hash, bytes);
-    for (const { id, summary } of heads) if (summary.status !== 'waiting') noteFinished(tx, id);
+    // One that is still being handed over has yet to pass the office's checks.
+    for (const { id, summary, custody } of heads) if (summary.status !== 'waiting' && !custody.moving) noteFinished(tx, id);
     tx.touch('instances');
   });
   const to = member.roster.office;

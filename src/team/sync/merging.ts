@@ -24,7 +24,7 @@ import type { Arrival } from './arrivals.js';
 import { noteFinished } from './finished.js';
 import { judgeMove } from './moves.js';
 import { attachedIn } from './outgoing.js';
-import { rebuild } from './rebuild.js';
+import { rebuild, whyNotHandedOn } from './rebuild.js';
 
 export type Refusals = (readonly [why: Message, device: string | undefined])[];
 
@@ -89,8 +89,8 @@ export async function mergeArrival(tx: Transaction, arrival: Arrival, merging: M
   let record = first ? mergeInto(hasRival ? asCopy(local) : local, [first, ...others]).record : local;
   if (!record) return;
   if (arrival.pending.length > 0) record = mergeInto(record, [carrying(record, arrival.pending)]).record;
+  const timeZone = logs.at(-1)?.timeZone ?? device.timeZone;
   if (hasRival || (merging.takesOver && isForOffice(member, record))) {
-    const timeZone = logs.at(-1)?.timeZone ?? device.timeZone;
     const vetted = hasRival ? { record } : rebuild(graphOf(record), record, { ...device, timeZone });
     if ('why' in vetted) refusals.push([fact('team.notHandedOver', vetted), homeOf(record, member.id).device]);
     else record = mergeInto(vetted.record, [carrying(vetted.record, [])], true).record;
@@ -100,6 +100,12 @@ export async function mergeArrival(tx: Transaction, arrival: Arrival, merging: M
     record = judgeMove(graphOf(record), record, move, device);
 
   const graph = graphOf(record);
+  // An earlier office, or another start of this one, may have ended it and not lived to hand it on.
+  const { role, moving, head } = record.custody;
+  const hasEndedElsewhere = role === 'copy' && !moving && record.state.status !== 'waiting';
+  const handsOn = merging.decides && hasEndedElsewhere && head !== local?.custody.head;
+  const why = handsOn ? whyNotHandedOn(graph, record, { ...device, timeZone }) : undefined;
+  if (why) return void refusals.push([fact('team.notHandedOn', { why }), homeOf(record, member.id).device]);
   if (record.custody.role === 'home' && record !== local) {
     // Every copy hears of a new home, and of its open tasks, by itself.
     record = sendOut(graph, { ...record, custody: { ...record.custody, unannounced: undefined } }, device);
@@ -112,10 +118,7 @@ export async function mergeArrival(tx: Transaction, arrival: Arrival, merging: M
     if (stored && stored.graph.hash !== graph.hash) tx.touch('workflows');
     if (stored) await carryDrafts(tx, stored, { graph, record });
   }
-  // An earlier office, or another start of this one, may have ended it and not lived to hand it on.
-  const { role, moving, head } = record.custody;
-  const hasEndedElsewhere = role === 'copy' && !moving && record.state.status !== 'waiting';
-  if (merging.decides && hasEndedElsewhere && head !== local?.custody.head) noteFinished(tx, arrival.id);
+  if (handsOn) noteFinished(tx, arrival.id);
   await noteDuties(tx, arrival, local, record, files);
 }
 

@@ -1,6 +1,7 @@
 import { applyHistory, type HistoryEntry } from '../../engine/history.js';
 import type { State } from '../../engine/state.js';
 import { step } from '../../engine/step.js';
+import { fact } from '../../messages/fact.js';
 import type { Message } from '../../messages/message.js';
 import { isEngineCommand, isGivenBy } from '../../snapshot/commands.js';
 import { homeOf } from '../../snapshot/delivery.js';
@@ -8,6 +9,7 @@ import { asReceived, setAsideOf } from '../../snapshot/receipt.js';
 import type { Device, InstanceRecord } from '../../snapshot/record.js';
 import { asListed, findListed, isOperator, rosterFor, ruleOnSigner, whyNotPermitted } from '../../snapshot/roster.js';
 import type { Graph } from '../../workflow/graph/graph.js';
+import { sameJson } from '../../workflow/json.js';
 
 /**
  * Before the office takes an instance from a member's device, it runs the log again under the roster. So a member who
@@ -38,5 +40,13 @@ export function rebuild(
     state = taken.state;
     applyHistory(history, taken.history);
   }
-  return { record: state ? { ...record, state, history } : record };
+  return state ? { record: { ...record, state, history } } : { why: fact('team.notByItsLog') };
+}
+
+/** The office hands on an instance that ended at another home without taking it over, so that must be right as it is. */
+export function whyNotHandedOn(graph: Graph, record: InstanceRecord, device: Device): Message | undefined {
+  const vetted = rebuild(graph, record, device);
+  if ('why' in vetted) return vetted.why;
+  const { state, history } = vetted.record;
+  return sameJson([state, history], [record.state, record.history]) ? undefined : fact('team.notByItsLog');
 }
