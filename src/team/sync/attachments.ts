@@ -38,7 +38,8 @@ export async function fetchAttachment(post: Post, hash: string): Promise<Bytes |
     if (!bytes || heads.length === 0) return;
     await storeBytes(tx, hash, bytes);
     // One that is still being handed over has yet to pass the office's checks.
-    for (const { id, summary, custody } of heads) if (summary.status !== 'waiting' && !custody.moving) noteFinished(tx, id);
+    for (const { id, summary, custody } of heads)
+      if (summary.status !== 'waiting' && !custody.moving) noteFinished(tx, id);
     tx.touch('instances');
   });
   const to = member.roster.office;
