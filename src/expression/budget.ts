@@ -21,12 +21,33 @@ export const EXPRESSION_LIMITS = {
 const CHARACTERS_PER_STEP = 16;
 const COMPARISONS_PER_STEP = 256;
 
+/** What is left of the innermost `withinSteps` that is running. */
+let shared: { left: number } | undefined;
+
+/**
+ * Runs synchronous `work`, whose expressions take at most `steps` between them. Past that each fails at its first step,
+ * and `exceeded` says that the result is not to be trusted.
+ */
+export function withinSteps<T>(steps: number, work: () => T): { readonly result: T; readonly exceeded: boolean } {
+  const outer = shared;
+  const allowed = Math.min(steps, outer?.left ?? steps);
+  const own = { left: allowed };
+  shared = own;
+  try {
+    return { result: work(), exceeded: own.left < 0 };
+  } finally {
+    shared = outer;
+    if (outer) outer.left -= allowed - own.left;
+  }
+}
+
 export class Budget {
   #left: number = EXPRESSION_LIMITS.steps;
 
   spend(steps: number): void {
     this.#left -= steps;
-    if (this.#left < 0) {
+    if (shared) shared.left -= steps;
+    if (this.#left < 0 || (shared && shared.left < 0)) {
       throw new ExpressionError(fact('expression.tooManySteps', { limit: EXPRESSION_LIMITS.steps }));
     }
   }

@@ -8,7 +8,7 @@ import type { Json } from './json.js';
 import { isClass } from './library/index.js';
 import type { Term } from './syntax.js';
 
-export { EXPRESSION_LIMITS } from './budget.js';
+export { EXPRESSION_LIMITS, withinSteps } from './budget.js';
 export { fillTemplate, type Hole, templateHoles } from './template.js';
 export { toText } from './values.js';
 export type { Step, Term } from './syntax.js';

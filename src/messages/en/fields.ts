@@ -58,6 +58,11 @@ export const fields = {
   'field.notDateAndTime': () => t('Enter a date and time, such as 2027-01-31T14:30.'),
   'field.notTime': () => t('Enter a time of day, such as 07:30 or 14:30.'),
   'field.notCalculated': () => t('This cannot be worked out yet. Check the answers that it uses.'),
+  'field.rulesTooCostly': (p: { limit: number }) =>
+    t(
+      'The rules of this form take more than {limit, number} steps. Remove some entries, or have the rules simplified.',
+      p,
+    ),
   'field.notChecklist': () => t('Give "results", with "pass", "fail" or "na" for each item.'),
   'field.noSuchItem': (p: { item: string }) => t('The checklist has no item “{item}”.', p),
   'field.notFailures': () => t('Give "failures" as a list in which each entry names another "item" of the checklist.'),

@@ -69,6 +69,8 @@ export const links = {
     ),
   'link.tooManyFields': (p: { limit: number }) =>
     t('A task by link takes up to {limit} questions. Export the instance as a file instead.', { limit: p.limit }),
+  'link.rulesTooCostly': () =>
+    t('The rules of this form are too much work for a task by link. It must be sent as a file instead.'),
   'link.readsEverything': (p: { field: string }) =>
     t(
       'A rule of “{field}” can read any of the instance’s values, so a link would have to show them all. Make the rule name the values that it reads, or export the instance as a file.',

@@ -225,6 +225,10 @@ export const previews = {
     t('{count, plural, one {# workflow} other {# workflows}} will be added or updated.', { count: p.count }),
   'restore.drafts': (p: Count) =>
     t('{count, plural, one {# draft} other {# drafts}} will be added or updated.', { count: p.count }),
+  'restore.linkTasks': (p: Count) =>
+    t('{count, plural, one {# task that came by link} other {# tasks that came by link}} will be added or updated.', {
+      count: p.count,
+    }),
   'restore.attachments': (p: Count) =>
     t('{count, plural, one {# attachment} other {# attachments}} will be added or updated.', { count: p.count }),
   'restore.takesOver': (p: Count) =>

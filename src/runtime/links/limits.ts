@@ -6,6 +6,8 @@ export const LINK_LIMITS = {
   levels: 72,
   /** Of one task, those in repeating groups included. */
   fields: 500,
+  /** That the expressions of a task's blank form take between them, in all its languages. */
+  steps: 5_000_000,
   attachmentBytes: 50_000_000,
   /** Of a file that the app wrote for one task or reply. It has room for the two sizes above, in base64. */
   fileBytes: 70_000_000,

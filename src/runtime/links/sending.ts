@@ -22,6 +22,7 @@ import { Reading } from '../wording/reading.js';
 import { readBytesOf } from './attachments.js';
 import { translateLink, wordingOf } from './languages.js';
 import { contentOf } from './shown-task.js';
+import { isTooCostly } from './cost.js';
 import { readIssued, visitsWithPendingLinks, writeIssued } from './issued.js';
 import { LINK_LIMITS } from './limits.js';
 import { listLinks, termsOf } from './overview.js';
@@ -130,6 +131,7 @@ export function sendingApi(database: Database): SendingApi {
         const { link, task, seen, to } = found;
         const fields = await withRows(tx, task.fields, task.scope);
         const shown = await withTranslations(tx, task, contentOf({ ...task, fields }, from, to));
+        if (isTooCostly(shown)) throw new HostError('TOO_LARGE', fact('link.rulesTooCostly'));
         const hash = hashJson([shown, seen]);
         let { written } = link;
         if (written?.hash !== hash) {

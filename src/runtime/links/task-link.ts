@@ -4,7 +4,9 @@ import type { Bytes } from '../../crypto/encoding.js';
 import { importPair, importPublicKey } from '../../crypto/keys.js';
 import { count, flag, instant, maybe, type Members, text, texts, values } from '../../engine/schema-parts.js';
 import type { Json } from '../../expression/json.js';
+import { fact } from '../../messages/fact.js';
 import type { LinkContent, LinkWording, Written } from '../../protocol/links.js';
+import { FileError } from '../../snapshot/file-error.js';
 import { type Field, fieldList } from '../../workflow/fields/declaration.js';
 import { hashJson } from '../../workflow/json.js';
 import { errorsIn, type Problem } from '../../workflow/problems.js';
@@ -12,6 +14,7 @@ import { Report } from '../../workflow/report.js';
 import { type Bundle, DEFLATED, malformed, readBundle, writeBundle } from './bundle.js';
 import { writeCode } from './code.js';
 import type { SentTask } from './contents.js';
+import { isTooCostly } from './cost.js';
 import { LINK_LIMITS } from './limits.js';
 
 /** It covers the secret, so that only someone who has the link can make another that takes its place. */
@@ -69,7 +72,7 @@ const shown = v.pipe(
   v.check((content) => [content, ...Object.values(content.translated ?? {})].every(hasHolesInOrder)),
 );
 
-const sentTask = v.object({
+export const sentTask = v.object({
   shown,
   instanceId: text,
   visit: short,
@@ -90,5 +93,6 @@ export async function readTaskLink(bytes: Bytes): Promise<Bundle<SentTask>> {
   if (!parsed.success) throw malformed();
   const { signing, replyTo } = parsed.output;
   if (!(await importPair('signing', signing)) || !(await importPublicKey('sealing', replyTo))) throw malformed();
+  if (isTooCostly(parsed.output.shown)) throw new FileError('TOO_LARGE', fact('link.rulesTooCostly'));
   return { content: parsed.output, attachments };
 }

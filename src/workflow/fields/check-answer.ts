@@ -1,5 +1,5 @@
 // The one place where an answer meets its fields' rules. The step and the form both call it.
-import { evaluateExpression, type Scope } from '../../expression/index.js';
+import { evaluateExpression, type Scope, withinSteps } from '../../expression/index.js';
 import { getOwn, isList, isObject, type Json, type JsonObject, setOwn } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import type { Message } from '../../messages/message.js';
@@ -30,6 +30,11 @@ export type Shown = Map<string, boolean>;
 
 type Values = Record<string, Json>;
 
+type CheckedQuestions = CheckedAnswer & { readonly questions: readonly Question[] };
+
+/** The steps that all the rules of a form may take between them, for one answer. */
+const FORM_STEPS = 20_000_000;
+
 /**
  * An absent value takes its field's default; null says that the field was left blank.
  * `shown`, if given, is filled in for whoever draws the form.
@@ -46,7 +51,14 @@ export function checkQuestions(
   values: JsonObject,
   scope: Scope,
   shown?: Shown,
-): CheckedAnswer & { readonly questions: readonly Question[] } {
+): CheckedQuestions {
+  const { result, exceeded } = withinSteps(FORM_STEPS, () => applyRules(fields, values, scope, shown));
+  if (!exceeded) return result;
+  const field = (result.questions.find(({ field }) => holdsAnswer(field)) ?? result.questions[0])?.path ?? '';
+  return { ...result, problems: [{ field, message: fact('field.rulesTooCostly', { limit: FORM_STEPS }) }] };
+}
+
+function applyRules(fields: readonly Field[], values: JsonObject, scope: Scope, shown?: Shown): CheckedQuestions {
   const form = withDefaults(fields, values, scope);
   delete form[ANSWER_DAY];
   const questions = questionsOf(fields, form, '', { ...scope, form }, scope);
