@@ -249,6 +249,18 @@ describeOnBothStores('schedules', (store) => {
     expect(await countsOf({}, restored)).to.eql({ unknown: 2, missed: 2, due: 1, upcoming: 1 });
   });
 
+  it('calls nothing missed that closed between a backup and its restore, or in a backup of that device', async () => {
+    await schedule();
+    await device.advance(WEEK);
+    const { blob } = await device.engine.exportBackup();
+    await Promise.all([other.advance(WEEK), restored.advance(WEEK)]);
+    await other.engine.importFiles([blob]);
+    await carry(other, restored);
+    for (const on of [other, restored]) {
+      expect(await countsOf({}, on)).to.eql({ missed: 2, unknown: 2, due: 2, upcoming: 2 });
+    }
+  });
+
   it('asks for nothing once its workflow is deleted', async () => {
     await schedule();
     await device.engine.deleteWorkflow('check');

@@ -28,6 +28,11 @@ export const occurrenceRow = v.object({
 
 export type OccurrenceRow = v.InferOutput<typeof occurrenceRow>;
 
+/** A time, up to `at`, of which a device has no record for a schedule. With no `since`, it has no beginning. */
+export const scheduleGap = v.object({ id: text, since: maybe(instant), at: instant });
+
+export type ScheduleGap = v.InferOutput<typeof scheduleGap>;
+
 /** The starter's name, if this is one of the instance's first tasks and is theirs to take. */
 export function starterOf(
   occurrence: OccurrenceState | undefined,

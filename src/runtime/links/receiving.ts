@@ -36,7 +36,7 @@ function isOutdated({ task, reply }: Pick<LinkTaskRow, 'task' | 'reply'>): boole
   return reply !== undefined && reply.seen !== task.seen;
 }
 
-function store(tx: Transaction, row: Omit<LinkTaskRow, 'stage'>): void {
+export function storeLinkTask(tx: Transaction, row: Omit<LinkTaskRow, 'stage'>): void {
   const stage = row.sent && !isOutdated(row) ? 'sent' : 'waiting';
   tx.send(tx.tables.linkTasks.put({ ...row, stage }));
   keepAttachments(tx, userOf(row.id), [row.task.shown, row.reply ?? null]);
@@ -50,7 +50,7 @@ export async function keepTask(tx: Transaction, { content: task, attachments }: 
   if (known && known.task.writtenAt >= task.writtenAt) return { id, outcome: 'nothing-new' } as const;
   if (writes) {
     await Promise.all([...attachments].map(([hash, bytes]) => storeBytes(tx, hash, bytes)));
-    store(tx, { id, receivedAt: tx.device.now, ...known, task });
+    storeLinkTask(tx, { id, receivedAt: tx.device.now, ...known, task });
   }
   return { id, outcome: known ? 'updated' : 'new' } as const;
 }
@@ -133,7 +133,7 @@ export function receivingApi(database: Database): ReceivingApi {
       checkFitsBundle(reply);
       await database.write(async (tx) => {
         const [row] = await Promise.all([requireTask(tx, taskId), requireAttachments(tx, reply.output)]);
-        store(tx, { ...row, reply, sent: undefined });
+        storeLinkTask(tx, { ...row, reply, sent: undefined });
         await removeDraft(tx, draftKey({ linkTask: taskId }), resumes === undefined ? [id] : [id, resumes]);
       });
     },
@@ -150,7 +150,7 @@ export function receivingApi(database: Database): ReceivingApi {
     noteReplySent: (id, way) =>
       database.write(async (tx) => {
         const row = await tx.tables.linkTasks.get(id);
-        if (row?.reply) store(tx, { ...row, sent: { way, at: tx.device.now } });
+        if (row?.reply) storeLinkTask(tx, { ...row, sent: { way, at: tx.device.now } });
       }),
 
     removeLinkTask: (id) =>

@@ -24,7 +24,7 @@ const ID_BYTES = 16;
 const LEVELS = 64;
 
 const short = v.pipe(text, v.minLength(1), v.maxLength(200));
-const reply = v.object({
+export const signedReply = v.object({
   formId: short,
   at: instant,
   name: v.pipe(text, v.minLength(1)),
@@ -71,7 +71,7 @@ export async function openReply(
   const plain = pair && (await unsealWith(pair, PURPOSE, bytes.subarray(ID_BYTES)));
   if (!plain) throw forged();
   const { content, attachments } = await readBundle(plain, PADDED);
-  if (!v.is(reply, content)) throw malformed();
+  if (!v.is(signedReply, content)) throw malformed();
   const key = signing.publicKey;
   const held = { command: commandOf(visit, key, content), proof: { key, sig: content.signature } };
   await checkHeld(instanceId, [held]).catch((error: unknown) => {

@@ -1,5 +1,5 @@
 // A device that comes to a schedule late has none of its finished instances, and must not take their dates for missed.
-import type { OccurrenceRow } from '../../engine/schedule/occurrence.js';
+import type { OccurrenceRow, ScheduleGap } from '../../engine/schedule/occurrence.js';
 import { recentSlots } from '../../engine/schedule/slots.js';
 import { keepOccurrences } from '../store/occurrences.js';
 import { within } from '../store/ranges.js';
@@ -22,31 +22,46 @@ export async function beginRecordAt(tx: Transaction, at: number, done: readonly 
   await keepOccurrences(tx, done);
 }
 
-/** With no time, it is now. */
-export interface Arrival {
-  readonly id: string;
-  readonly at?: number;
+/** What a backup knows of one schedule: all up to the time that it was made, but for its own gaps. */
+export interface BackedUpRecord {
+  readonly madeAt: number;
+  readonly gaps: readonly ScheduleGap[];
 }
 
-/** The same for schedules that have just come in their workflow's file, or in the backup of a device that came late. */
-export function noteArrival(tx: Transaction, schedules: readonly Arrival[]): Promise<void> {
-  const arrivals = schedules.map(({ id, at = tx.device.now }) => [id, at] as const);
+function overlaps(some: readonly ScheduleGap[], others: readonly ScheduleGap[]): ScheduleGap[] {
+  return some.flatMap((one) =>
+    others.flatMap((other) => {
+      const since = Math.max(one.since ?? -Infinity, other.since ?? -Infinity);
+      const at = Math.min(one.at, other.at);
+      return since < at ? { id: one.id, at, ...(Number.isFinite(since) && { since }) } : [];
+    }),
+  );
+}
+
+/** Notes that a schedule has just come in a file. Of its past, this device knows only what one of the backups does. */
+export function noteArrival(tx: Transaction, id: string, backups: readonly BackedUpRecord[]): Promise<void> {
+  const at = tx.device.now;
+  const added = backups.reduce(
+    (unknown, { madeAt, gaps }) => overlaps(unknown, [...gaps, { id, since: madeAt, at }]),
+    [{ id, at }],
+  );
   tx.touch('editions');
-  return tx.changeSettings(({ schedulesFrom = [] }) => ({ schedulesFrom: [...schedulesFrom, ...arrivals] }));
+  return tx.changeSettings(({ scheduleGaps = [] }) => ({ scheduleGaps: [...scheduleGaps, ...added] }));
 }
 
-/** For a backup: the schedules whose record here does not reach back to their beginning. */
-export async function lateArrivals(tx: Transaction): Promise<Required<Arrival>[]> {
-  const schedules = await readSchedules(tx);
-  const all = await Promise.all(schedules.map(async (each) => ({ id: each.id, at: await recordedFrom(tx, each) })));
-  return all.filter(({ at }) => Number.isFinite(at));
-}
-
-/** From when this device would have heard of what was done for the schedule. */
-export async function recordedFrom(tx: Transaction, { id, latest }: StoredSchedule): Promise<number> {
-  const [{ schedulesFrom }, joinedAt] = await Promise.all([
+/** The times in which this device would not have heard of what was done for the schedule. */
+export async function gapsOf(tx: Transaction, { id, latest }: StoredSchedule): Promise<ScheduleGap[]> {
+  const [{ scheduleGaps = [] }, joinedAt] = await Promise.all([
     tx.readSettings(),
     isTeams(tx, latest.plan.workflowId) ? tx.tables.team.get(['occurrencesFrom', '']) : undefined,
   ]);
-  return Math.max(new Map(schedulesFrom).get(id) ?? -Infinity, typeof joinedAt === 'number' ? joinedAt : -Infinity);
+  return [
+    ...scheduleGaps.filter((gap) => gap.id === id),
+    ...(typeof joinedAt === 'number' ? [{ id, at: joinedAt }] : []),
+  ];
+}
+
+export async function allGaps(tx: Transaction): Promise<ScheduleGap[]> {
+  const schedules = await readSchedules(tx);
+  return (await Promise.all(schedules.map((schedule) => gapsOf(tx, schedule)))).flat();
 }

@@ -1,7 +1,7 @@
 // Occurrences are never stored. They are worked out from a schedule's slots, its list's rows and what was started.
 import { goesBy, sameName } from '../../engine/audience.js';
 import type { Actor } from '../../engine/command.js';
-import type { OccurrenceRow } from '../../engine/schedule/occurrence.js';
+import type { OccurrenceRow, ScheduleGap } from '../../engine/schedule/occurrence.js';
 import type { Slot } from '../../engine/schedule/slots.js';
 import { getOwn } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
@@ -13,7 +13,7 @@ import { listAt } from '../lists/read.js';
 import { within } from '../store/ranges.js';
 import type { Transaction } from '../store/transaction.js';
 import { storedWordsOf, wordsOf } from '../store/words.js';
-import { recordedFrom } from './handing-on.js';
+import { gapsOf } from './handing-on.js';
 import type { StoredSchedule } from './stored.js';
 
 /** A slot, with all that decides its occurrences. A schedule with no list has the one row `undefined`. */
@@ -30,10 +30,10 @@ export interface Sheet {
 
 export async function readSheet(tx: Transaction, schedule: StoredSchedule, slot: Slot): Promise<Sheet> {
   const { listId, name } = slot.plan;
-  const [list, noted, knownFrom] = await Promise.all([
+  const [list, noted, gaps] = await Promise.all([
     listId === undefined ? undefined : listAt(tx, listId, slot.rowsAt),
     slot.opensAt > tx.device.now + CLOCKS_DIFFER ? [] : tx.tables.occurrences.rows(within(schedule.id, slot.date)),
-    recordedFrom(tx, schedule),
+    gapsOf(tx, schedule),
   ]);
   const started = new Map<string, OccurrenceRow[]>();
   for (const each of noted) started.set(each.row, [...(started.get(each.row) ?? []), each]);
@@ -42,7 +42,7 @@ export async function readSheet(tx: Transaction, schedule: StoredSchedule, slot:
     slot,
     rows: listId === undefined ? [undefined] : (list?.rows ?? []),
     started,
-    otherwise: undoneStatus(slot, tx.device.now, knownFrom),
+    otherwise: undoneStatus(slot, tx.device.now, gaps),
     problem: listId !== undefined && !list ? fact('schedule.listMissing', { name }) : undefined,
   };
 }
@@ -50,8 +50,12 @@ export async function readSheet(tx: Transaction, schedule: StoredSchedule, slot:
 /** Another device's clock may be this far ahead, and so may have started what has yet to open here. */
 const CLOCKS_DIFFER = 86_400_000;
 
-function undoneStatus({ opensAt, closesAt, calledOffAt }: Slot, now: number, knownFrom: number): OccurrenceStatus {
-  if (closesAt <= knownFrom) return 'unknown';
+function undoneStatus(
+  { opensAt, closesAt, calledOffAt }: Slot,
+  now: number,
+  gaps: readonly ScheduleGap[],
+): OccurrenceStatus {
+  if (gaps.some(({ since = -Infinity, at }) => since < closesAt && closesAt <= at)) return 'unknown';
   if (calledOffAt !== undefined) return 'called-off';
   if (now < opensAt) return 'upcoming';
   return now < closesAt ? 'due' : 'missed';

@@ -11,7 +11,7 @@ import type { HandOver, LinkRef } from '../../protocol/links.js';
 import type { TaskRef, TaskSummary } from '../../protocol/tasks.js';
 import type { Definition, SavedDesign, WorkflowSummary, WorkflowVersion } from '../../protocol/workflows.js';
 import type { EditionHead } from '../../snapshot/editions.js';
-import type { OccurrenceRow } from '../../engine/schedule/occurrence.js';
+import type { OccurrenceRow, ScheduleGap } from '../../engine/schedule/occurrence.js';
 import type { KnownName } from '../../snapshot/names.js';
 import type { Custody, InstanceRecord, LogEntry } from '../../snapshot/record.js';
 import type { IssuedLink } from '../../snapshot/schema/link.js';
@@ -103,8 +103,7 @@ export interface DeviceRow {
   readonly origins: readonly string[];
   readonly seeded?: true;
   readonly lastBackupAt?: number;
-  /** The schedules that came in a workflow's file, and when. */
-  readonly schedulesFrom?: readonly (readonly [id: string, at: number])[];
+  readonly scheduleGaps?: readonly ScheduleGap[];
   /** The public half of its signing key, once that is made. */
   readonly signingKey?: string;
   /** The id of the team that it belongs to, which its signatures name. */

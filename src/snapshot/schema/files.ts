@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { occurrenceRow } from '../../engine/schedule/occurrence.js';
+import { occurrenceRow, scheduleGap } from '../../engine/schedule/occurrence.js';
 import { count, flag, instant, maybe, text, texts, values } from '../../engine/schema-parts.js';
 import { dateTime, hash } from './basics.js';
 import { spentStartDraft, startDraft } from './draft.js';
@@ -54,10 +54,11 @@ export const backupPartSchema = v.object({
   designs: maybe(v.array(v.object({ id: text, workflow: values, basedOn: maybe(text), savedAt: instant }))),
   startDrafts: maybe(v.array(startDraft)),
   spentStartDrafts: maybe(v.array(spentStartDraft)),
+  /** The tasks that came by link, with their replies. Checked one by one, as instances are. */
+  linkTasks: maybe(v.array(values)),
   tombstones: maybe(v.array(v.object({ id: text, deletedAt: instant }))),
   occurrences: maybe(v.array(occurrenceRow)),
-  /** The schedules that the device came to late. It cannot tell what was done for their dates that closed before `at`. */
-  schedulesFrom: maybe(v.array(v.object({ id: text, at: instant }))),
+  scheduleGaps: maybe(v.array(scheduleGap)),
   /** The keys that have used each name, the first one first. */
   signers: maybe(v.array(v.object({ name: text, keys: v.array(publicKey) }))),
   /** The titles of the instances that were damaged on the device, and so are not in the backup. */

@@ -5,8 +5,9 @@ import { graphsOf, packBackedUp } from '../../../snapshot/pack.js';
 import { firstPart, workflowParts } from '../../../snapshot/parts.js';
 import { BACKUP, type BackupPart } from '../../../snapshot/schema/files.js';
 import { type Attachment, attachmentsIn } from '../../../workflow/fields/attachment.js';
+import { attachmentsOfLinkTask, packLinkTask } from '../../links/backed-up.js';
 import { readIssued } from '../../links/issued.js';
-import { lateArrivals } from '../../schedules/handing-on.js';
+import { allGaps } from '../../schedules/handing-on.js';
 import type { Signer } from '../../signing/commands.js';
 import { signParcels } from '../../signing/records.js';
 import { deviceSigner } from '../../signing/signer.js';
@@ -66,6 +67,10 @@ class Backup {
       if (edition) yield { editions: [edition] };
     }
     yield* this.#instances();
+    for await (const rows of rowsOf(database, (tables) => tables.linkTasks, 1)) {
+      this.#referTo(rows.flatMap(attachmentsOfLinkTask));
+      yield { linkTasks: rows.map(packLinkTask) };
+    }
     for await (const tombstones of rowsOf(database, (tables) => tables.tombstones, 1000)) yield { tombstones };
     for await (const signers of rowsOf(database, (tables) => tables.signers, 1000)) yield { signers };
     for await (const occurrences of rowsOf(database, (tables) => tables.occurrences, 1000)) yield { occurrences };
@@ -75,7 +80,7 @@ class Backup {
     yield {
       startDrafts,
       spentStartDrafts: await database.read(readSpentStartDrafts),
-      schedulesFrom: await database.read(lateArrivals),
+      scheduleGaps: await database.read(allGaps),
       damaged: this.damaged,
     } satisfies BackupPart;
     yield* attachmentParts(database, this.#attachments.values(), this.missing, () => this.done++);

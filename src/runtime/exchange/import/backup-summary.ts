@@ -19,6 +19,7 @@ export class BackupSummary {
   editions = 0;
   /** Designs, and drafts of tasks and of start forms. */
   drafts = 0;
+  linkTasks = 0;
   tombstones = 0;
   /** Why things in the backups are left out. */
   readonly faults: Message[];
@@ -65,7 +66,8 @@ export class BackupSummary {
 
   describe(chosen: readonly ImportChoice[]): ImportItem {
     const changes =
-      this.#instancesChange || this.workflows + this.editions + this.drafts + this.tombstones + this.#brought.size > 0;
+      this.#instancesChange ||
+      this.workflows + this.editions + this.drafts + this.linkTasks + this.tombstones + this.#brought.size > 0;
     const days = [...new Set(this.#backups.map(({ exportedOn }) => exportedOn.slice(0, 10)))];
     const backups = new Set(this.#backups.map(({ exportedOn }) => exportedOn)).size;
     return {
@@ -97,6 +99,7 @@ export class BackupSummary {
     }
     if (this.workflows > 0) yield fact('restore.workflows', { count: this.workflows });
     if (this.editions > 0) yield fact('edition.restored', { count: this.editions });
+    if (this.linkTasks > 0) yield fact('restore.linkTasks', { count: this.linkTasks });
     if (this.drafts > 0) yield fact('restore.drafts', { count: this.drafts });
     if (this.#brought.size > 0) yield fact('restore.attachments', { count: this.#brought.size });
     if (this.#orphans > 0) {

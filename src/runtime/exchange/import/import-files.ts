@@ -4,7 +4,7 @@ import type { FileReport, ImportItem, ImportReport } from '../../../protocol/imp
 import { FileError } from '../../../snapshot/file-error.js';
 import { hashJson } from '../../../workflow/json.js';
 import { importLinkTasks } from '../../links/open-text.js';
-import { type Arrival, noteArrival } from '../../schedules/handing-on.js';
+import { type BackedUpRecord, noteArrival } from '../../schedules/handing-on.js';
 import { type StoreAhead, withArrivals } from '../../store/arrivals.js';
 import { subjectKey } from '../../store/editions.js';
 import { HostError } from '../../store/failure.js';
@@ -16,6 +16,7 @@ import { gather } from './gather.js';
 import { choicesFor, type Importing, type Taken, transact } from './importing.js';
 import { importInstance } from './instances.js';
 import { KnownVersions } from './known-versions.js';
+import { restoreLinkTasks } from './link-tasks.js';
 import { type Opened, openFile } from './open-file.js';
 import {
   restoreDesigns,
@@ -71,14 +72,15 @@ export async function importFiles(files: readonly File[], importing: Importing):
   }
 }
 
-/** A new schedule is known from now, or from as far back as a backup of it knows. Nothing, if that is its beginning. */
-function arrivalOf(id: string, key: string, opened: readonly Opened[]): Arrival[] {
-  const times = opened
+/** What each backup that holds the schedule knows of its past. */
+function recordsOf(id: string, key: string, opened: readonly Opened[]): BackedUpRecord[] {
+  return opened
     .filter((each) => each.kind === 'backup')
     .filter(({ editions }) => editions.some(({ head }) => subjectKey(head) === key))
-    .map(({ schedulesFrom }) => schedulesFrom.find((each) => each.id === id)?.at ?? -Infinity);
-  if (times.length === 0) return [{ id }];
-  return times.includes(-Infinity) ? [] : [{ id, at: Math.min(...times) }];
+    .map(({ exportedOn, scheduleGaps }) => ({
+      madeAt: Date.parse(exportedOn),
+      gaps: scheduleGaps.filter((gap) => gap.id === id),
+    }));
 }
 
 /** A list that only a backup holds is summed up with it, and one that brings nothing new is not worth a line. */
@@ -95,10 +97,10 @@ async function importLists(
   const changed = (await importEditions(editionsIn(opened), importing)).filter(({ changes }) => changes);
   const items = changed.filter(({ key }) => listed.has(key));
   summary.editions = changed.length - items.length;
-  const arrived = changed.flatMap(({ kind, key, outcome, id }) =>
-    kind === 'schedule' && outcome === 'new' && id !== undefined ? arrivalOf(id, key, opened) : [],
-  );
-  if (importing.writes && arrived.length > 0) await importing.database.write((tx) => noteArrival(tx, arrived));
+  for (const { kind, key, outcome, id } of importing.writes ? changed : []) {
+    if (kind !== 'schedule' || outcome !== 'new' || id === undefined) continue;
+    await importing.database.write((tx) => noteArrival(tx, id, recordsOf(id, key, opened)));
+  }
   const names = new Set<string>();
   for (const each of opened) {
     if (each.kind !== 'spreadsheet') continue;
@@ -155,6 +157,7 @@ async function importOpened(
     adopted.push(...(await attempt(at, () => importApitomy(content, given, taken, importing))));
   }
 
+  await restoreLinkTasks(backups, summary, bytes);
   summary.addExtras(await restoreStartDrafts(backups, taken, bytes));
   await restoreSpentStartDrafts(backups, importing);
   await restoreOccurrences(backups, importing);

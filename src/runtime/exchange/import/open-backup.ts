@@ -7,6 +7,7 @@ import type { Graphs } from '../../../snapshot/pack.js';
 import { checkShape } from '../../../snapshot/schema/basics.js';
 import { type BackupPart, backupPartSchema } from '../../../snapshot/schema/files.js';
 import { canonicalJson } from '../../../workflow/json.js';
+import { type BackedUpLinkTask, unpackLinkTask } from '../../links/backed-up.js';
 import { checkRecord } from '../../signing/records.js';
 import { packEdition } from '../../store/editions.js';
 import { AttachmentChecker, type Carried } from '../files/attachments.js';
@@ -20,7 +21,7 @@ export interface OpenedBackup
   extends Required<
     Pick<
       BackupPart,
-      'startDrafts' | 'spentStartDrafts' | 'tombstones' | 'signers' | 'occurrences' | 'schedulesFrom' | 'damaged'
+      'startDrafts' | 'spentStartDrafts' | 'tombstones' | 'signers' | 'occurrences' | 'scheduleGaps' | 'damaged'
     >
   > {
   readonly kind: 'backup';
@@ -31,6 +32,7 @@ export interface OpenedBackup
   readonly workflows: Workflows['versions'][];
   readonly designs: Workflows['designs'];
   readonly editions: IncomingEdition[];
+  readonly linkTasks: BackedUpLinkTask[];
   readonly pages: InstancePage[];
   readonly carried: Carried;
   /** Why workflows and designs in it are left out. */
@@ -53,13 +55,14 @@ export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFract
     workflows: [],
     designs: [],
     editions: [],
+    linkTasks: [],
     pages: [],
     startDrafts: [],
     spentStartDrafts: [],
     tombstones: [],
     signers: [],
     occurrences: [],
-    schedulesFrom: [],
+    scheduleGaps: [],
     damaged: [],
     carried: checker.carried,
     faults: [],
@@ -74,13 +77,14 @@ export async function openBackup(file: Blob, graphs: Graphs, onFraction: OnFract
       const readText = async () => canonicalJson(unpackEdition((await readAgain()).editions?.[at]));
       backup.editions.push({ head, readText });
     }
+    for (const task of sound(part.linkTasks ?? [], unpackLinkTask, backup.faults)) backup.linkTasks.push(task);
     for (const design of designs) backup.designs.push(design);
     for (const draft of part.startDrafts ?? []) backup.startDrafts.push(draft);
     for (const draft of part.spentStartDrafts ?? []) backup.spentStartDrafts.push(draft);
     for (const tombstone of part.tombstones ?? []) backup.tombstones.push(tombstone);
     for (const signer of part.signers ?? []) backup.signers.push(signer);
     for (const row of part.occurrences ?? []) backup.occurrences.push(row);
-    for (const arrival of part.schedulesFrom ?? []) backup.schedulesFrom.push(arrival);
+    for (const gap of part.scheduleGaps ?? []) backup.scheduleGaps.push(gap);
     backup.writer = part.key;
     for (const title of part.damaged ?? []) backup.damaged.push(title);
     checker.addPart(part.attachments ?? [], readAgain);
