@@ -1,6 +1,7 @@
 // A task that came by link, as a backup holds it: with its reply, and whether that was handed over.
 import * as v from 'valibot';
 import { instant, maybe } from '../../engine/schema-parts.js';
+import type { Json } from '../../expression/json.js';
 import { type Attachment, attachmentsIn } from '../../workflow/fields/attachment.js';
 import type { LinkTaskRow } from '../store/schema.js';
 import type { Transaction } from '../store/transaction.js';
@@ -30,7 +31,8 @@ export function unpackLinkTask(input: unknown): BackedUpLinkTask {
 }
 
 export function attachmentsOfLinkTask({ task, reply }: BackedUpLinkTask): Attachment[] {
-  return attachmentsIn([task.shown, reply ?? null]);
+  const plain: object = [task.shown, reply ?? null];
+  return attachmentsIn(plain as Json);
 }
 
 /** The later wording of the task stands, and so does the later answer. */
