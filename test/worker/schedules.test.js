@@ -253,7 +253,7 @@ describeOnBothStores('schedules', (store) => {
     await schedule();
     await device.advance(WEEK);
     const { blob } = await device.engine.exportBackup();
-    await Promise.all([other.advance(WEEK), restored.advance(WEEK)]);
+    await Promise.all([other.advance(2 * WEEK), restored.advance(WEEK)]);
     await other.engine.importFiles([blob]);
     await carry(other, restored);
     for (const on of [other, restored]) {
