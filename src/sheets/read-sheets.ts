@@ -6,7 +6,7 @@ import { type Sheet, SHEET_LIMITS, tooLarge } from './sheet.js';
 import { readWorkbook } from './workbook.js';
 
 /** Whether it begins as an .xlsx or an .xls does. */
-export function isWorkbook([first, second, third]: Uint8Array): boolean {
+function isWorkbook([first, second, third]: Uint8Array): boolean {
   return (first === 0x50 && second === 0x4b && third === 3) || (first === 0xd0 && second === 0xcf && third === 0x11);
 }
 

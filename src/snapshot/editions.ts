@@ -54,7 +54,7 @@ export interface EditionHead<Summary = unknown> extends Omit<Edition, 'content'>
 const filled = v.pipe(text, v.minLength(1), v.maxLength(200));
 const subject = { kind: v.picklist(Object.keys(EDITION_KINDS) as EditionKind[]), id: filled };
 
-export const editionSchema = v.object({
+const editionSchema = v.object({
   ...subject,
   name: filled,
   version: count,

@@ -7,7 +7,7 @@ import type { Fact } from '../messages/message.js';
 import { type Cell, COLUMN_TYPES, isCell, type ListColumn } from '../workflow/fields/list-row.js';
 import { excerpt } from './file-error.js';
 
-export const LIST_LIMITS = { rows: 200_000, columns: 100, cells: 2_000_000, characters: 20_000_000 };
+const LIST_LIMITS = { rows: 200_000, columns: 100, cells: 2_000_000, characters: 20_000_000 };
 
 export interface ListShape {
   readonly columns: readonly ListColumn[];

@@ -19,7 +19,7 @@ const STOPS_SHOWN = 3;
 
 export const pressFacts = (press: Stopped) => ({ ...press, when: formatDateTime(press.at) });
 
-export function pressAnswers(app: AppContext, { fields, values }: PressAnswers) {
+function pressAnswers(app: AppContext, { fields, values }: PressAnswers) {
   if (Object.keys(values).length === 0) return nothing;
   return html`<ab-answers .fields=${fields} .values=${values} .attachments=${app.attachments}></ab-answers>`;
 }

@@ -20,7 +20,7 @@ export function canOpen(level: Workflow, node: WorkflowNode): boolean {
   return (stepsInside(node) ?? calledBy(level, node)) !== undefined;
 }
 
-export function openedFurther({ level, prefix, trail }: Opened, node: WorkflowNode): Opened | undefined {
+function openedFurther({ level, prefix, trail }: Opened, node: WorkflowNode): Opened | undefined {
   if (stepsInside(node)) return { level: levelInside(level, node.id), prefix, trail: [...trail, node] };
   const called = calledBy(level, node);
   if (!called || trail.some((outer) => calledBy(level, outer) === called)) return undefined;

@@ -37,7 +37,7 @@ function withdrawAlone(run: Run, token: Token, reason: Message): void {
 }
 
 /** Withdraws all that lies in a list or a subflow. Gives the history entries that the work there had come to. */
-export function closeScope(run: Run, scope: Pass, reason: Message): number[] {
+function closeScope(run: Run, scope: Pass, reason: Message): number[] {
   const { passes, tokens, joinStates } = run.live.workIn(scope);
   const reached = [
     ...tokens.map(({ seq }) => seq),
@@ -72,7 +72,7 @@ export function closeWorkAround(run: Run, place: Place, reason: Message): void {
   else closeAllWork(run, reason);
 }
 
-export function closeAllWork(run: Run, reason: Message): void {
+function closeAllWork(run: Run, reason: Message): void {
   for (const token of run.live.tokens.values()) withdrawAlone(run, token, reason);
   for (const token of run.live.containers.values()) withdrawAlone(run, token, reason);
   for (const joinState of run.live.joinStates.values()) run.closeJoinState(joinState);

@@ -50,7 +50,7 @@ export function openTask(run: Run, token: MovingToken, shown: Shown, terms: Term
   run.park(amend(token, { task: makeTask(run, token, shown, terms) }), 'person');
 }
 
-export function makeTask(run: Run, token: MovingToken, shown: Shown, terms: Terms): Task {
+function makeTask(run: Run, token: MovingToken, shown: Shown, terms: Terms): Task {
   const due = Math.min(terms.due ?? Infinity, timeoutOver(run.live, token));
   return compact<Task>({
     seen: fingerprint(run.live.nodeOf(token), shown, scopeAt(run, token)),

@@ -67,7 +67,7 @@ export function statusOf({ slot, started, otherwise }: Sheet, row: ListRow | und
   return doneAt < slot.closesAt ? 'done' : 'late';
 }
 
-export function cellText(row: ListRow | undefined, column: string | undefined): string | undefined {
+function cellText(row: ListRow | undefined, column: string | undefined): string | undefined {
   const cell = row && column !== undefined ? getOwn(row, column) : undefined;
   return (typeof cell === 'string' || typeof cell === 'number' ? String(cell).trim() : '') || undefined;
 }

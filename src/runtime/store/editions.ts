@@ -36,7 +36,7 @@ export async function readEdition<Content extends object = object>(tx: Transacti
   return text === undefined ? undefined : (JSON.parse(text) as Edition<Content>);
 }
 
-export async function readEditions(tx: Transaction, heads: readonly EditionHead[]): Promise<Edition[]> {
+async function readEditions(tx: Transaction, heads: readonly EditionHead[]): Promise<Edition[]> {
   const editions = await Promise.all(heads.map(({ hash }) => readEdition(tx, hash)));
   return editions.filter((edition) => edition !== undefined);
 }

@@ -72,7 +72,7 @@ export const EDGE_MEMBERS = {
   on: optional('INVALID_CATCH', catchShape),
 };
 
-export const nodeShape = object(NODE_MEMBERS);
+const nodeShape = object(NODE_MEMBERS);
 export const edgeShape = object(EDGE_MEMBERS);
 
 const defaults = object({

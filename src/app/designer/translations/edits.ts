@@ -17,8 +17,7 @@ export interface Row {
   readonly isDone: boolean;
 }
 
-export const dictionaryOf = (workflow: Workflow, tag: string): Dictionary =>
-  getOwn(workflow.translations ?? {}, tag) ?? {};
+const dictionaryOf = (workflow: Workflow, tag: string): Dictionary => getOwn(workflow.translations ?? {}, tag) ?? {};
 
 export const isOutdated = (entry: Dictionary[string] | undefined): entry is Outdated =>
   typeof entry === 'object' && entry !== null;

@@ -98,7 +98,7 @@ export async function deleteUnreadable(app: AppContext, id: string): Promise<voi
     await remove(app, id, t('The instance is deleted.'));
 }
 
-export function moveCommand({ app, view }: Situation): OperatorCommand {
+function moveCommand({ app, view }: Situation): OperatorCommand {
   const { id: instanceId, workflowId } = view.detail;
   const run = async () => {
     const askedOn = app.screen.value;

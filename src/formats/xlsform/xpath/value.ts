@@ -31,7 +31,7 @@ export function made(sort: Sort, text: string, rank = RANK.atom, more?: Partial<
 }
 
 export const nullable = (sort: Sort, text: string, rank?: number) => made(sort, text, rank, { mayBeNull: true });
-export const BLANK = nullable('number', 'null');
+const BLANK = nullable('number', 'null');
 
 export function literal(value: string | number): Value {
   if (typeof value === 'string') return made('text', quoted(value), RANK.atom, { literal: value });

@@ -31,7 +31,7 @@ export function savedAs(field: Field, key: string): Field {
 }
 
 /** The node, with whatever it saved under one key saved under another. */
-export function savingAs(node: WorkflowNode, from: string, to: string): WorkflowNode {
+function savingAs(node: WorkflowNode, from: string, to: string): WorkflowNode {
   const moved = (mapping: Mapping) => (mapping.contextKey === from ? { ...mapping, contextKey: to } : mapping);
   let next = node;
   if (declaredFields(node).some((field) => keyOf(field) === from)) {

@@ -14,7 +14,7 @@ export interface Limit {
   readonly at?: Optional<string>;
 }
 
-export function datesIn({ answers }: Vocabulary): KnownAnswer[] {
+function datesIn({ answers }: Vocabulary): KnownAnswer[] {
   return answers.filter(({ kind }) => kind === 'date' || kind === 'datetime');
 }
 
