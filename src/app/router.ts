@@ -73,6 +73,8 @@ export function navigateLater(): typeof navigate {
 
 /** Changes the open screen's query, with no new history entry and no move of focus. */
 export function setQuery(changes: Query): void {
+  // The browser has followed a link and has yet to say so. The screen that is being left must not undo that.
+  if (location.hash !== shownHash) return;
   const { segments, query } = address.value;
   navigate(pathOf(segments, { ...query, ...changes }), { replace: true });
 }

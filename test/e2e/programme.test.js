@@ -160,6 +160,7 @@ test('a register is inspected for three weeks on an offline phone that misses on
 
   // The list and the CSV take the summary's range, and the columns that are chosen.
   await follow(page, 'List or export the 5 instances');
+  await arriveAt(page, 'Instances');
   await field(page, 'To').fill('2045-03-19');
   await page.getByText('Answers to show').click();
   await page.getByRole('checkbox', { name: 'Score' }).check();

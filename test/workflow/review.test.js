@@ -54,7 +54,7 @@ describe('the walker of expressions', () => {
 
   it('says what each may read', () => {
     const { roots } = expressionsOf(workflow).find(({ place }) => place === 'showIf');
-    expect(roots).to.deep.equal(['context', 'branch', 'today', 'form', 'item']);
+    expect(roots).to.deep.equal(['context', 'branch', 'today', 'form', 'item', 'position']);
   });
 
   it('finds a write conflict through a list of groups', () => {
