@@ -21,7 +21,9 @@ async function csv(rows) {
 
 describe('a step with one task for each item', () => {
   const device = useEngine();
-  const titles = async () => all('a', await list('Items of Vote')).map((link) => textOf(link));
+  // The timeline has a list of the same name, which may be drawn first.
+  const openItems = async () => list('Items of Vote', await list('Open tasks'));
+  const titles = async () => all('a', await openItems()).map((link) => textOf(link));
 
   async function vote(instanceId, name, choice) {
     const { visit } = (await device.engine.getInstance(instanceId)).tasks.find(({ assignee }) => assignee === name);
@@ -34,7 +36,7 @@ describe('a step with one task for each item', () => {
     await vote(id, 'Ann', 'y');
     const page = await showInstance(id);
     await sees('Vote 1 of 3 done 1 “For”, 2 needed', await list('Open tasks'));
-    await sees('Ballot of Cy', await list('Items of Vote'));
+    await sees('Ballot of Cy', await openItems());
     expect(await titles()).to.deep.equal(['Ballot of Ben', 'Ballot of Cy']);
     await expectAccessible(page);
 
@@ -79,7 +81,7 @@ describe('a step with one task for each item', () => {
     const members = Array.from({ length: 150 }, (_, at) => `Member${at + 1}`);
     await showInstance(await device.start(BALLOTS, { members }));
     await sees('0 of 150 done');
-    await sees('Ballot of Member20', await list('Items of Vote'));
+    await sees('Ballot of Member20', await openItems());
     expect(await titles()).to.have.length(20);
     await sees('It began on an earlier page. 150 items', await list('Timeline'));
     await press('Next');

@@ -7,7 +7,8 @@ import { ballots, CHAIR, EVIDENCE } from './workflows.js';
 
 export const showInstance = (id) => mount(html`<ab-instance-page .instanceId=${id}></ab-instance-page>`);
 
-export const list = (name) => waitFor(() => all(`:is(ul, ol)[aria-label="${name}"]`)[0], `the list "${name}"`);
+export const list = (name, root) =>
+  waitFor(() => all(`:is(ul, ol)[aria-label="${name}"]`, root)[0], `the list "${name}"`);
 
 export const dialog = () => waitFor(() => all('dialog[open]')[0], 'a dialog');
 
