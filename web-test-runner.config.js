@@ -11,6 +11,13 @@ const { BROWSER, SEED, RUNS } = process.env;
 const MINUTE = 60_000;
 const testTimeout = RUNS ? 600 * MINUTE : MINUTE;
 
+const EVERY_TEST = ['test/**/*.test.js', '!test/{bench,cli,e2e,firefox,formats,package,project,team}/**'];
+/** Storage, workers, requests, cryptography, form controls and files. Every test twice would not fit in CI's time. */
+const WHERE_BROWSERS_DIFFER = [
+  'test/{actions,crypto,runtime,worker}/**/*.test.js',
+  'test/app/{bridge,form,offline,transfer}/*.test.js',
+];
+
 const isCatalogue = (path) => /^\/src\/app\/languages\/.*\.json$/.test(path);
 
 /** Does for the unbundled sources what the bundler does for the app. */
@@ -47,11 +54,7 @@ async function createPage({ context }) {
 }
 
 export default {
-  files: [
-    'test/**/*.test.js',
-    '!test/{bench,cli,e2e,firefox,formats,package,project,team}/**',
-    ...(BROWSER === 'firefox' ? ['!test/{engine,workflow}/**'] : []),
-  ],
+  files: BROWSER === 'firefox' ? WHERE_BROWSERS_DIFFER : EVERY_TEST,
   // The runner listens on every interface when told "localhost" or "127.0.0.1". This spelling binds loopback only.
   hostname: '127.1',
   port: await freePort(),

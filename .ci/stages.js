@@ -59,9 +59,15 @@ async function runInTurn(stages, beside) {
   return results;
 }
 
-/** Runs every stage, whatever the earlier ones found, and ends on the totals. `beside` is a second line of stages. */
-export async function runStages(stages, beside = {}) {
-  const results = (await Promise.all([runInTurn(stages, false), runInTurn(beside, true)])).flat();
+/**
+ * Runs every stage, whatever the earlier ones found, and ends on the totals.
+ * Each round is a line of stages and, if there is one, a second line that runs beside it.
+ */
+export async function runStages(...rounds) {
+  const results = [];
+  for (const [stages, beside = {}] of rounds) {
+    results.push(...(await Promise.all([runInTurn(stages, false), runInTurn(beside, true)])).flat());
+  }
   const total = (key) => results.reduce((sum, result) => sum + result[key], 0);
   console.log(results.map(({ kept }) => kept).join(''));
   for (const { name, failed, ending } of results) if (failed) console.log(`== How “${name}” ended\n${ending}\n`);

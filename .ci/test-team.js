@@ -7,7 +7,7 @@ ensureChromium();
 const couch = process.env.COUCHDB_URL ? undefined : await startCouch();
 if (couch) Object.assign(process.env, { COUCHDB_URL: couch.adminUrl, COUCHDB_FOLDER: couch.folder });
 try {
-  await runStages({ 'Teams, through CouchDB': nodeTests('test/team') });
+  await runStages([{ 'Teams, through CouchDB': nodeTests('test/team') }]);
 } finally {
   await couch?.stop();
 }

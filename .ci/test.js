@@ -9,5 +9,4 @@ const fromSource = {
 const journeys = { 'Journeys on the production build': nodeTests('test/e2e') };
 
 ensureChromium();
-// .ci/run has other work for the second core.
-await (process.env.STAGES_IN_TURN ? runStages({ ...fromSource, ...journeys }) : runStages(fromSource, journeys));
+await runStages([fromSource, journeys]);

@@ -13,7 +13,7 @@ test('the totals of a stage are the last that it printed', () => {
 
 function run(stages, beside) {
   const script = `import { runStages } from './.ci/stages.js';
-    await runStages(...${JSON.stringify([stages, beside])});`;
+    await runStages(${JSON.stringify([stages, beside])});`;
   return spawnSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' });
 }
 
