@@ -3,21 +3,13 @@ import { wordProblem } from '../../src/messages/word-problem.js';
 import { LIMITS } from '../../src/workflow/limits.js';
 import { validateWorkflow } from '../../src/workflow/validate.js';
 import { action, all, button, call, drawn, join, otherwise, sketch, vote, when } from '../support/sketch.js';
-import { listed } from './checks/sample.js';
+import { caller, caught, each, inner, named, problemsOf } from './scope-sketches.js';
 
-/** A sketch has no instructions or fields, which is beside the point here. */
-const BARE = /MISSING_(?:TASK|START|ACTION)_/;
-const problemsOf = (workflow) => listed(validateWorkflow(workflow)).filter((problem) => !BARE.test(problem));
 const wordsOf = (workflow, code) => wordProblem(validateWorkflow(workflow).find((each) => each.code === code).message);
 
 const one = (v, more) => sketch('start>v>end', { v }, more);
-const named = (id, text = 'start>a>end', members) => sketch(text, members, { id, name: id });
-const caller = (id, called) => named(id, 'start>v>end', { v: call(called) });
-const each = (more) => ({ forEach: { in: 'context.people', ...more } });
-const caught = (edge, members) => sketch('start>v>end v>held>end', { 'v>held': edge, ...members });
 const limited = (config) => sketch('start>v>end v>end2', { v: { config }, 'v>end2': { isTimeout: true } });
 const joined = (j, members, more = '') => sketch(`start>s>a>j>end s>b>j ${more}`, { s: all, j, ...members });
-const inner = (members) => drawn('start1>a>end1', members);
 
 function table(cases) {
   for (const [name, workflow, ...expected] of cases) {

@@ -7,17 +7,7 @@ import { callsOf, stepsOf, withCalled } from '../../src/workflow/subflows.js';
 import { validateWorkflow } from '../../src/workflow/validate.js';
 import { checkProperty } from '../support/property.js';
 import { call, drawn, sketch, vote } from '../support/sketch.js';
-import { listed } from './checks/sample.js';
-
-/** A sketch has no instructions or fields, which is beside the point here. */
-const BARE = /MISSING_(?:TASK|START|ACTION)_/;
-const problemsOf = (workflow) => listed(validateWorkflow(workflow)).filter((problem) => !BARE.test(problem));
-
-const named = (id, text = 'start>a>end', members) => sketch(text, members, { id, name: id });
-const caller = (id, called) => named(id, 'start>v>end', { v: call(called) });
-const each = (more) => ({ forEach: { in: 'context.people', ...more } });
-const caught = (edge, members) => sketch('start>v>end v>held>end', { 'v>held': edge, ...members });
-const inner = (members) => drawn('start1>a>end1', members);
+import { caller, caught, each, inner, named, problemsOf } from './scope-sketches.js';
 
 describe('a definition with subflows', () => {
   const check = named('check', 'start>a>b>end', { b: { config: { distinctFrom: ['a'], assigneeFrom: 'start' } } });

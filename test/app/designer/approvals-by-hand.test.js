@@ -3,24 +3,14 @@ import { duplicating } from '../../../src/app/designer/selection-edits.js';
 import { connect } from '../../../src/app/designer/edits/edges.js';
 import { followedUp } from '../../../src/app/designer/edits/follow-up.js';
 import { updateEdge } from '../../../src/app/designer/edits/members.js';
-import { withFreshRounds } from '../../../src/app/designer/fresh-rounds.js';
 import { mendOf } from '../../../src/app/designer/mends.js';
 import { problemsOf } from '../../../src/app/designer/problems.js';
 import { selectNodes } from '../../../src/app/designer/selection.js';
-import { WorkflowEngine } from '../../../src/engine/index.js';
 import { wordProblem } from '../../../src/messages/word-problem.js';
-import { expectRightRoutes } from '../../support/purchase-routes.js';
 import { edgeOf, sketch } from './sketch.js';
+import { engine, REQUEST, routesRightly } from './purchases.js';
 
-const AMOUNT = { name: 'amount', label: 'Amount', type: 'number', required: true };
-const REQUEST = { config: { outputs: [AMOUNT] } };
-const engine = new WorkflowEngine();
 const told = (workflow) => problemsOf(workflow).map(({ severity, code }) => `${severity} ${code}`);
-
-async function routesRightly(workflow, meaning) {
-  expect(problemsOf(workflow).map(({ message }) => wordProblem(message))).to.deep.equal([]);
-  expect(await expectRightRoutes(engine, withFreshRounds(workflow), meaning)).to.be.above(3);
-}
 
 describe('approvals drawn by hand', () => {
   const asks = (name, more) => ({

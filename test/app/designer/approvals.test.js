@@ -7,23 +7,12 @@ import { placesFor } from '../../../src/app/designer/edits/add.js';
 import { connect } from '../../../src/app/designer/edits/edges.js';
 import { followedUp } from '../../../src/app/designer/edits/follow-up.js';
 import { updateConfig, updateEdge } from '../../../src/app/designer/edits/members.js';
-import { withFreshRounds } from '../../../src/app/designer/fresh-rounds.js';
 import { problemsOf } from '../../../src/app/designer/problems.js';
 import { selectNodes } from '../../../src/app/designer/selection.js';
-import { WorkflowEngine } from '../../../src/engine/index.js';
-import { wordProblem } from '../../../src/messages/word-problem.js';
-import { expectRightRoutes } from '../../support/purchase-routes.js';
 import { sketch } from './sketch.js';
+import { AMOUNT, REQUEST, routesRightly } from './purchases.js';
 
-const AMOUNT = { name: 'amount', label: 'Amount', type: 'number', required: true };
-const REQUEST = { config: { outputs: [AMOUNT] } };
-const engine = new WorkflowEngine();
 const idOf = (workflow, name) => workflow.nodes.find((node) => node.name === name).id;
-
-async function routesRightly(workflow, meaning) {
-  expect(problemsOf(workflow).map(({ message }) => wordProblem(message))).to.deep.equal([]);
-  expect(await expectRightRoutes(engine, withFreshRounds(workflow), meaning)).to.be.above(3);
-}
 
 describe('the Approvals pattern', () => {
   const by = (name) => `Approval by ${name}`;

@@ -1,13 +1,23 @@
 import { describe, it } from 'node:test';
 import { expect } from 'chai';
 import { importBpmn } from '../../../dist/lib/formats/index.js';
-import { validateDesign } from '../../../dist/lib/workflow/validate.js';
 import { DAY } from '../../support/time.js';
-import { errorsOf, executable, extend, flow, flows, formula, nodeOf, run, sound, tag, tasks } from './diagrams.js';
+import {
+  designErrors,
+  errorsOf,
+  executable,
+  extend,
+  flow,
+  flows,
+  formula,
+  inside,
+  nodeOf,
+  run,
+  sound,
+  tag,
+  tasks,
+} from './diagrams.js';
 import { ORDER } from './samples.js';
-
-const designErrors = (workflow) => validateDesign(workflow).filter(({ severity }) => severity === 'error');
-const inside = (id, attributes, ...children) => tag(`subProcess#${id}`, attributes, ...children);
 
 describe('Camunda 8', () => {
   it('brings assignments, due dates, forms, lists and FEEL', async () => {

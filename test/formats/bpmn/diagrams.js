@@ -2,6 +2,7 @@
 import { expect } from 'chai';
 import { WorkflowEngine } from '../../../dist/lib/engine/index.js';
 import { exportBpmn, importBpmn } from '../../../dist/lib/formats/index.js';
+import { validateDesign } from '../../../dist/lib/workflow/validate.js';
 
 const escaped = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
 
@@ -16,6 +17,7 @@ export const formula = (name, text) => tag(name, { 'xsi:type': 'tFormalExpressio
 export const extend = (...children) => tag('extensionElements', {}, ...children);
 export const timer = (text, kind = 'timeDuration') => tag('timerEventDefinition', {}, formula(kind, text));
 export const tasks = (...ids) => ids.map((id) => tag(`userTask#${id}`, { name: id }));
+export const inside = (id, attributes, ...children) => tag(`subProcess#${id}`, attributes, ...children);
 
 export function flow(source, target, { when, ...attributes } = {}) {
   const condition = when === undefined ? [] : formula('conditionExpression', when);
@@ -41,6 +43,7 @@ ${roots.flat().join('\n')}
 </definitions>`;
 
 export const errorsOf = ({ notes }) => notes.filter(({ severity }) => severity === 'error');
+export const designErrors = (workflow) => validateDesign(workflow).filter(({ severity }) => severity === 'error');
 
 /** What a workflow does, without where it is drawn and in which order its parts are listed. */
 export function essence(workflow) {

@@ -2,9 +2,9 @@ import { describe, it } from 'node:test';
 import { expect } from 'chai';
 import { validateWorkflow } from '../../../dist/lib/engine/index.js';
 import { importBpmn } from '../../../dist/lib/formats/index.js';
-import { validateDesign } from '../../../dist/lib/workflow/validate.js';
 import { DAY } from '../../support/time.js';
 import {
+  designErrors,
   errorsOf,
   executable,
   extend,
@@ -12,6 +12,7 @@ import {
   flow,
   flows,
   formula,
+  inside,
   nodeOf,
   run,
   sketch,
@@ -23,11 +24,9 @@ import {
 import { REPAIR } from './samples.js';
 
 const keyOf = (workflow, id) => nodeOf(workflow, id).config.outputs[0].name;
-const designErrors = (workflow) => validateDesign(workflow).filter(({ severity }) => severity === 'error');
 const boundary = (id, attachedToRef, definition, more) =>
   tag(`boundaryEvent#${id}`, { attachedToRef, ...more }, definition);
 const message = (name) => tag('messageEventDefinition', { messageRef: name });
-const inside = (id, attributes, ...children) => tag(`subProcess#${id}`, attributes, ...children);
 
 describe('a drawing that was never meant to run', () => {
   it('has tasks for its lanes, and asks which way to go by the labels', async () => {
