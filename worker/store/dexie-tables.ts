@@ -9,6 +9,7 @@ import type {
   StoreTransaction,
   TableLayout,
 } from '../../src/runtime/store/store.js';
+import { directRequests } from './direct-requests.js';
 import { throwTranslated } from './errors.js';
 
 type Layouts = StoreClient['tables'];
@@ -35,23 +36,16 @@ function inBounds(
   return keys.between(lower, upper, from !== undefined, to !== undefined);
 }
 
-function storeTable(table: Table, { key: keyPath, indexes }: TableLayout): StoreTable {
+function storeTable(inner: Transaction, name: string, { key: keyPath, indexes }: TableLayout): StoreTable {
   const select = (range: Range) => {
     const { index, reverse, limit } = range;
-    const all = inBounds(table, index === undefined ? ':id' : nameOf(indexes?.[index]?.path ?? index), range);
+    const path = index === undefined ? ':id' : nameOf(indexes?.[index]?.path ?? index);
+    const all = inBounds(inner.table(name), path, range);
     const ordered = reverse ? all.reverse() : all;
     return limit === undefined ? ordered : ordered.limit(limit);
   };
-  // IndexedDB refuses a key beside a row that holds its own.
-  const beside = (key: Key) => (keyPath === undefined ? key : undefined);
-  // A failed write ends the transaction, and is translated then. A failed read may be caught within it.
   return {
-    get: (key) => table.get(key).catch(throwTranslated),
-    getMany: (keys) => table.bulkGet([...keys]).catch(throwTranslated),
-    put: (key, row) => table.put(row, beside(key)),
-    add: (key, row) => table.add(row, beside(key)),
-    delete: (key) => table.delete(key),
-    deleteRange: (range) => select(range).delete(),
+    ...directRequests(inner.idbtrans, name, keyPath !== undefined),
     rows: (range) => select(range).toArray().catch(throwTranslated),
     keys: (range) => select(range).primaryKeys().catch(throwTranslated) as Promise<Key[]>,
     count: (range) => select(range).count().catch(throwTranslated),
@@ -60,5 +54,5 @@ function storeTable(table: Table, { key: keyPath, indexes }: TableLayout): Store
 
 /** Tables that are taken from the transaction stay bound to it across any await. */
 export function storeTransaction(inner: Transaction, tables: Layouts): StoreTransaction {
-  return { table: (name) => storeTable(inner.table(name), tables[name] ?? {}) };
+  return { table: (name) => storeTable(inner, name, tables[name] ?? {}) };
 }
