@@ -73,8 +73,9 @@ export function fileStore(path) {
       data = bytes ? deserialize(bytes) : { version, tables: {} };
       if (data.version > version) throw new StoreError('failed', `A newer version wrote ${path}.`);
       if (data.version === version) return;
+      const upgrade = await loadUpgrade(data.version);
       data.version = version;
-      await run('write', await loadUpgrade());
+      await run('write', upgrade);
     },
 
     transact(mode, work) {

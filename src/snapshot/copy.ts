@@ -20,6 +20,12 @@ export interface View {
   readonly unconfirmed: ReadonlySet<number>;
   /** Pending answers that home is likely to set aside, by command id. */
   readonly doubts: ReadonlyMap<string, SetAside>;
+  /**
+   * An answer that is given at this time or later, with no wait due, moves the view on by just its own step. It is
+   * absent while a pending command is dated ahead of the clock, or is decided out of its turn or not at all, since a
+   * further answer could then change what becomes of that command.
+   */
+  readonly extensibleFrom?: number | undefined;
 }
 
 /** Lays the pending answers over the confirmed state, and runs ahead through the waits that are over. */
@@ -27,13 +33,14 @@ export function viewOf(graph: Graph, record: InstanceRecord, device: Device): Vi
   if (record.custody.role === 'home') {
     return { state: record.state, history: record.history, unconfirmed: new Set(), doubts: new Map() };
   }
-  const { scratch, doubts } = runAhead(graph, record, device);
+  const { scratch, doubts, extensibleFrom } = runAhead(graph, record, device);
   const changed = scratch.history.filter((entry) => entry !== record.history[entry.seq]);
   return {
     state: scratch.state,
     history: scratch.history,
     unconfirmed: new Set(changed.map(({ seq }) => seq)),
     doubts,
+    extensibleFrom,
   };
 }
 
@@ -48,7 +55,7 @@ export function answerOnCopy(
   const { custody, log, pending } = record;
   if ([...pending, ...log].some(({ command }) => command.id === given.id)) return { record };
   const { scratch } = runAhead(graph, record, device);
-  const command = { ...withWhatWasSeen(given, scratch.state, record.state), device: device.id };
+  const command = { ...withWhatWasSeen(given, scratch.state, Date.parse(record.state.updatedOn)), device: device.id };
   // In a team an operator's command waits for home too. It is tried as home would, and shows once that has confirmed it.
   const isForHome = rosterFor(device, custody) && isGivenBy(command, 'operator');
   const trial = isForHome
@@ -71,10 +78,10 @@ export function withPending(record: InstanceRecord, held: Pending): InstanceReco
 }
 
 /** Completes an answer with the fingerprint of its task and the time at which it was given. After this it never changes. */
-function withWhatWasSeen(command: Command, shown: State, confirmed: State): Command {
+export function withWhatWasSeen(command: Command, shown: State, confirmedAt: number): Command {
   if (!isGivenBy(command, 'answerer', 'presser')) return command;
   // A clock that is behind must not date an answer before the news that it was given on.
-  const answeredAt = Math.max(command.at, Date.parse(confirmed.updatedOn));
+  const answeredAt = Math.max(command.at, confirmedAt);
   if (command.type === 'press') return { ...command, answeredAt };
   const seen = command.seen ?? shown.activeBranches.find(({ id }) => id === command.visit)?.task?.seen;
   return { ...command, seen, answeredAt };
@@ -84,7 +91,7 @@ function runAhead(
   graph: Graph,
   record: InstanceRecord,
   device: Device,
-): { readonly scratch: Scratch; readonly doubts: ReadonlyMap<string, SetAside> } {
+): Pick<View, 'doubts' | 'extensibleFrom'> & { readonly scratch: Scratch } {
   const { now } = device;
   const scratch = new Scratch(graph, record, device, true);
   const doubts = new Map<string, SetAside>();
@@ -94,15 +101,22 @@ function runAhead(
   // Each answer is replayed at its own time, so that the view is the same whenever it is worked out.
   // But another device's clock may neither precede home's nor run this device's waits out early.
   const timeOf = ({ command }: Pending) => Math.max(confirmedAt, Math.min(command.at, now));
+  let looks = 0;
   const lay = (answers: readonly Pending[]) =>
     judgePending(scratch, answers, setAsideIds, {
-      catchUp: (item) => tick(timeOf(item)),
+      catchUp(item) {
+        looks++;
+        tick(timeOf(item));
+      },
       timed: (item) => ({ ...item.command, at: timeOf(item) }),
       setAside: ({ command }, reason) => doubts.set(command.id, reason),
     });
 
-  let left = lay(record.pending.filter(({ command }) => mayComeFromCopy(command)));
+  const answers = record.pending.filter(({ command }) => mayComeFromCopy(command));
+  let left = lay(answers);
+  const isInTurn = left.length === 0 && looks === answers.length;
+  const isExtensible = isInTurn && answers.every(({ command }) => command.at <= now);
   // An answer behind a wait shows once that wait is over here, and may begin another.
   for (let round = 0; tick(now) && left.length > 0 && round < MOST_ROUNDS; round++) left = lay(left);
-  return { scratch, doubts };
+  return { scratch, doubts, extensibleFrom: isExtensible ? Math.max(now, confirmedAt) : undefined };
 }

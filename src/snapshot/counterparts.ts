@@ -7,7 +7,7 @@ import { sameJson } from '../workflow/json.js';
 import { visitAimedAt } from './commands.js';
 import type { Aim, InstanceRecord, Pending, Way } from './record.js';
 import type { Scratch } from './scratch.js';
-import { itemsAround, type Shown, wayFinder } from './way.js';
+import { itemsAround, pastOf, type Shown, wayTo } from './way.js';
 
 /** Whether the instance has moved since the way was noted, or was on another version on that device. */
 export function isFromOtherVersion({ versions, workflowHash }: State, way: Way): boolean {
@@ -30,7 +30,7 @@ function presentNodeOf(state: State, way: Way): string {
 export function findCounterpart(shown: Shown, record: InstanceRecord, way: Way): Visit | undefined {
   const { state, history } = shown;
   const nodeId = presentNodeOf(state, way);
-  const wayTo = wayFinder(shown, record);
+  const past = pastOf(shown, record);
   const after = new Set(way.after);
   const followsTheSame = (own: readonly string[]) =>
     after.size === 0 ? own.length === 0 : own.some((id) => after.has(id));
@@ -40,8 +40,8 @@ export function findCounterpart(shown: Shown, record: InstanceRecord, way: Way):
     .filter(
       (visit) =>
         presentNodeId(state, visit) === nodeId &&
-        sameJson(itemsAround(shown, visit), way.items ?? []) &&
-        followsTheSame(wayTo(visit).after),
+        sameJson(itemsAround(past, visit), way.items ?? []) &&
+        followsTheSame(wayTo(past, visit).after),
     );
   return found.find(({ completedOn }) => completedOn === undefined) ?? found[0];
 }

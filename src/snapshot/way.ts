@@ -16,73 +16,93 @@ export interface Shown {
   readonly history: readonly HistoryEntry[];
 }
 
-function visitAt({ history }: Pick<Shown, 'history'>, seq: number | undefined): Visit | undefined {
-  const entry = history[seq ?? -1];
+/** As much of an instance's past as a way is traced through. */
+export interface Past extends Omit<Shown, 'history'> {
+  entryAt(seq: number): HistoryEntry | undefined;
+  /** Whether the command that finished this visit was an answer. */
+  wasAnswered(visit: Visit, commandId: string): boolean;
+  /** Whether home has confirmed the entry as it stands. */
+  isConfirmed(seq: number): boolean;
+}
+
+export function pastOf({ graph, state, history }: Shown, record: InstanceRecord): Past {
+  const commands = [...record.log, ...record.pending].map((held) => held.command);
+  const answers = new Set(commands.filter((command) => isGivenBy(command, 'answerer')).map(({ id }) => id));
+  return {
+    graph,
+    state,
+    entryAt: (seq) => history[seq],
+    wasAnswered: (_, commandId) => answers.has(commandId),
+    isConfirmed: (seq) => history[seq] === record.history[seq],
+  };
+}
+
+function visitAt(past: Past, seq: number | undefined): Visit | undefined {
+  const entry = seq === undefined ? undefined : past.entryAt(seq);
   return entry && isVisit(entry) ? entry : undefined;
 }
 
 /** The positions of the items that a visit lies in, innermost first. */
-export function itemsAround(shown: Shown, visit: Visit): number[] {
+export function itemsAround(past: Past, visit: Visit): number[] {
   const items: number[] = [];
-  for (let at: Visit | undefined = visit; at; at = visitAt(shown, at.within)) {
+  for (let at: Visit | undefined = visit; at; at = visitAt(past, at.within)) {
     if (at.item?.value !== undefined) items.push(at.item.index);
   }
   return items;
 }
 
-export function wayFinder(shown: Shown, record: InstanceRecord): (visit: Visit) => Way {
-  const { nodes, edges } = shown.graph;
-  const commands = [...record.log, ...record.pending].map((held) => held.command);
-  const answers = new Set(commands.filter((command) => isGivenBy(command, 'answerer')).map(({ id }) => id));
-  const open = new Set(record.state.activeBranches.map(({ id }) => id));
-  /** Home has been through it. A step that only computes stays open there if it has met an incident. */
-  const isPast = ({ id, seq }: Visit) => !open.has(id) && visitAt(record, seq)?.id === id;
+/** Whether a visit could keep what follows it from opening at home. */
+function mayHoldUp(past: Past, visit: Visit): boolean {
+  const node = past.graph.nodes.get(presentNodeId(past.state, visit));
+  if (!node) return false;
+  // A loop may have computed thousands of times, and the way must not grow with that. Such a step is still open at
+  // home only if it has met an incident.
+  const computes = node.def.type === 'action' && node.def.config?.actionType === 'set';
+  const isComputed = computes && visit.completedOn !== undefined && past.isConfirmed(visit.seq);
+  return node.join !== undefined || (isWaitingStep(node.def) && !isComputed);
+}
 
-  return (visit) => {
-    const { state } = shown;
-    const after = new Set<string>();
-    const behind: string[] = [];
-    // A set's iterator also yields what is added on the way, so this walks back without recursion.
-    const way = new Set([visit]);
-    for (const child of way) {
-      if (child.pressId !== undefined) {
-        after.add(child.pressId);
-        continue;
-      }
-      // A timer's or an event's branch left its step before any answer there, so it does not rest on that answer.
-      const isSide = edges.get(child.edgeId ?? '')?.isSide;
-      for (const seq of child.from ?? []) {
-        const parent = visitAt(shown, seq);
-        if (!parent || way.has(parent)) continue;
-        if (!isSide && parent.commandId !== undefined && answers.has(parent.commandId)) {
-          after.add(parent.commandId);
-        } else {
-          way.add(parent);
-          const node = nodes.get(presentNodeId(state, parent));
-          // A loop may have computed thousands of times, and the way must not grow with that.
-          const isComputed = node?.def.type === 'action' && node.def.config?.actionType === 'set' && isPast(parent);
-          if (node && (node.join || (isWaitingStep(node.def) && !isComputed))) behind.push(parent.id);
-        }
+export function wayTo(past: Past, visit: Visit): Way {
+  const { graph, state } = past;
+  const after = new Set<string>();
+  const behind: string[] = [];
+  // A set's iterator also yields what is added on the way, so this walks back without recursion.
+  const way = new Set([visit]);
+  for (const child of way) {
+    if (child.pressId !== undefined) {
+      after.add(child.pressId);
+      continue;
+    }
+    // A timer's or an event's branch left its step before any answer there, so it does not rest on that answer.
+    const isSide = graph.edges.get(child.edgeId ?? '')?.isSide;
+    for (const seq of child.from ?? []) {
+      const parent = visitAt(past, seq);
+      if (!parent || way.has(parent)) continue;
+      if (!isSide && parent.commandId !== undefined && past.wasAnswered(parent, parent.commandId)) {
+        after.add(parent.commandId);
+      } else {
+        way.add(parent);
+        if (mayHoldUp(past, parent)) behind.push(parent.id);
       }
     }
-    const items = itemsAround(shown, visit);
-    return {
-      nodeId: presentNodeId(state, visit),
-      title: visit.title ?? visit.nodeName,
-      after: [...after],
-      behind,
-      ...(items.length > 0 && { items }),
-      ...(state.versions && { version: state.workflowHash }),
-    };
+  }
+  const items = itemsAround(past, visit);
+  return {
+    nodeId: presentNodeId(state, visit),
+    title: visit.title ?? visit.nodeName,
+    after: [...after],
+    behind,
+    ...(items.length > 0 && { items }),
+    ...(state.versions && { version: state.workflowHash }),
   };
 }
 
 export function pendingMaker(scratch: Scratch, record: InstanceRecord): (command: Command, clock: number) => Pending {
-  const wayTo = wayFinder(scratch, record);
+  const past = pastOf(scratch, record);
   return (command, clock) => {
     const visit = scratch.visit(visitAimedAt(command) ?? '');
     if (!visit) return { clock, command };
     const button = command.type === 'press' ? scratch.graph.edges.get(command.edgeId)?.def.on?.button : undefined;
-    return { clock, command, way: { ...wayTo(visit), ...(button && { button }) } };
+    return { clock, command, way: { ...wayTo(past, visit), ...(button && { button }) } };
   };
 }

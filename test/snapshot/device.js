@@ -9,6 +9,7 @@ import { viewOf } from '../../src/snapshot/copy.js';
 import { deliveryStatus } from '../../src/snapshot/delivery.js';
 import { setAsideOf } from '../../src/snapshot/receipt.js';
 import { MONDAY } from './time.js';
+import { expectSameAsWholeRecord } from './whole-record.js';
 
 const INSTANCE = 'instance';
 const SERVER = 'https://example.invalid';
@@ -106,6 +107,8 @@ export class Device {
       try {
         const call = ['answer', 'press', 'migrate'].includes(instruction.type) ? instruction.type : 'operate';
         const { late } = await api[call](request);
+        if (call === 'answer' && !this.isHome)
+          await expectSameAsWholeRecord(this.#core.database, this.graph, this.record);
         return { id: request.id, ...(late && { late }) };
       } catch (error) {
         if (!(error instanceof HostError) || error.code === 'INTERNAL') throw error;

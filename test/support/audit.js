@@ -85,7 +85,8 @@ export function auditDump(dump) {
   ).to.deep.equal([]);
   count('numbers', 'given', given);
   const lastSequence = new Map(new Map(dump.counters).get('numbers')?.counts).get('commands') ?? 0;
-  const sequence = [...dump.log.map(([, entry]) => entry), ...dump.unsettled.flatMap(([, { pending }]) => pending)]
+  const sequence = [...dump.log, ...dump.pending]
+    .map(([, held]) => held)
     .filter(({ proof }) => proof?.seq !== undefined && !proof.sig)
     .map(({ proof }) => proof.seq);
   expect(new Set(sequence).size, 'different sequence numbers').to.equal(sequence.length);
@@ -105,6 +106,7 @@ const OWNED = [
   'parts',
   'history',
   'log',
+  'pending',
   'unsettled',
   'tasks',
   'listings',
@@ -145,7 +147,7 @@ function stateOf({ id, packed: text }, rows) {
   return state;
 }
 
-function auditHead({ id, summary, custody, due, fault }, state, rows) {
+function auditHead({ id, summary, custody, copy, due, fault }, state, rows) {
   const home = custody.role === 'home';
   const timers = [...state.activeBranches, ...(state.containers ?? [])].flatMap((token) => token.timers ?? []);
   const running = home
@@ -159,7 +161,7 @@ function auditHead({ id, summary, custody, due, fault }, state, rows) {
   expect(summary.attention, `${id}: attention`).to.include({
     incidents: state.incidents.length,
     setAside: custody.notices.length,
-    unsent: custody.unsent.length,
+    unsent: custody.unsent.length + (copy?.appended ?? 0),
   });
   expect(rows.listings[0]?.id, `${id}: its listing’s instance`).to.equal(id);
   const needs = Object.keys(summary.attention).filter((name) => summary.attention[name] > 0);
@@ -174,9 +176,10 @@ function auditHead({ id, summary, custody, due, fault }, state, rows) {
     `${id}: log`,
   ).to.deep.equal(Array.from({ length: custody.length }, (_, n) => n));
   expect(log.at(-1).hash, `${id}: head of the log`).to.equal(custody.head);
-  const pending = rows.unsettled[0]?.pending ?? [];
+  const { pending } = rows;
   expect(pending, `${id}: pending commands`).to.have.length(custody.pending);
   expect(rows.unsettled[0]?.confirmed !== undefined, `${id}: a confirmed state beside the view`).to.equal(!home);
+  expect(copy?.confirmedEntries, `${id}: confirmed entries`).to.equal(rows.unsettled[0]?.confirmed.history.length);
   const ids = [...log, ...pending].map(({ command }) => command.id);
   expect(new Set(ids).size, `${id}: different command ids`).to.equal(ids.length);
 }
@@ -259,7 +262,7 @@ function auditEffects({ id, custody }, state, { effects }) {
   ).to.have.members(awaited.map((token) => `${token.id} ${token.attempt ?? 1}`));
 }
 
-function auditAttachments({ attachments, bytes, uses, log, unsettled, drafts }, count) {
+function auditAttachments({ attachments, bytes, uses, log, pending, unsettled, drafts }, count) {
   const sizes = (rows) => rows.map(([hash, { size }]) => [hash, size]);
   expect(sizes(bytes), 'attachments’ bytes').to.deep.equal(sizes(attachments));
   const used = new Set(uses.map(([, { hash }]) => hash));
@@ -268,7 +271,7 @@ function auditAttachments({ attachments, bytes, uses, log, unsettled, drafts }, 
     [...stored].filter((hash) => !used.has(hash)),
     'attachments that nothing uses',
   ).to.deep.equal([]);
-  JSON.stringify([log, unsettled, drafts], (_, value) => {
+  JSON.stringify([log, pending, unsettled, drafts], (_, value) => {
     if (value?.hash && value.name && value.size)
       expect(stored.has(value.hash), `the bytes of ${value.name}`).to.equal(true);
     return value;

@@ -15,6 +15,8 @@ export interface IndexedDbOptions {
 
 type Work<T> = (tx: StoreTransaction) => Promise<T>;
 
+type Upgrade = (tx: StoreTransaction, storedVersion: number) => Promise<void>;
+
 const UPGRADE_BEAT = 500;
 
 /** Dexie's live queries and hooks go unused here, and would tax every write. */
@@ -88,11 +90,11 @@ class IndexedDbStore implements Store {
     }
   }
 
-  async #connect(client: StoreClient, upgrade?: Work<void>): Promise<Dexie> {
-    let needsUpgrade = false;
+  async #connect(client: StoreClient, upgrade?: Upgrade): Promise<Dexie> {
+    let storedVersion: number | undefined;
     // A transaction cannot wait for code to load. So the first try is undone, and the second has the code at hand.
-    const putOff = () => {
-      needsUpgrade = true;
+    const putOff: Upgrade = (_, found) => {
+      storedVersion = found;
       return Promise.reject(new Error('The upgrade has yet to load.'));
     };
     const db = this.#declare(client, upgrade ?? putOff);
@@ -104,12 +106,12 @@ class IndexedDbStore implements Store {
     };
     db.on('versionchange', letGo);
     await db.open().catch((error: unknown) => {
-      if (needsUpgrade) return;
+      if (storedVersion !== undefined) return;
       if (toFailure(translated(error)).code !== 'STORAGE_FULL') throw error;
       // The usual advice would not do: nothing can be backed up or deleted before the database opens.
       throw new HostError('STORAGE_FULL', fact('store.tooFullToOpen'));
     });
-    if (needsUpgrade) return this.#connect(client, await client.loadUpgrade());
+    if (storedVersion !== undefined) return this.#connect(client, await client.loadUpgrade(storedVersion));
     db.backendDB().addEventListener('close', letGo);
     const id = (await db.table<DeviceRow>('device').get('this'))?.id;
     if (id !== undefined && id === (this.#deviceId ??= id)) return db;
@@ -117,12 +119,18 @@ class IndexedDbStore implements Store {
     throw id === undefined ? deviceMissing() : new HostError('STORAGE_CLEARED', fact('store.cleared'));
   }
 
-  #declare(client: StoreClient, upgrade: Work<void>): Dexie {
+  #declare(client: StoreClient, upgrade: Upgrade): Dexie {
     const { version, tables } = client;
+    let storedVersion = 0;
+    // It opens this code's version or nothing. Left to itself, Dexie would open a newer database and patch the older
+    // tables into it. Dexie stores its version times ten.
+    const open = (name: string) => {
+      const request = indexedDB.open(name, version * 10);
+      request.addEventListener('upgradeneeded', ({ oldVersion }) => (storedVersion = oldVersion / 10));
+      return request;
+    };
     const db = new Dexie(this.#name, {
-      // It opens this code's version or nothing. Left to itself, Dexie would open a newer database and patch the older
-      // tables into it. Dexie stores its version times ten.
-      indexedDB: { open: (name: string) => indexedDB.open(name, version * 10), databases: () => indexedDB.databases() },
+      indexedDB: { open, databases: () => indexedDB.databases() },
       autoOpen: false,
       cache: 'disabled',
       chromeTransactionDurability: 'strict',
@@ -134,7 +142,7 @@ class IndexedDbStore implements Store {
         const tx = storeTransaction(inner, tables);
         if ((await deviceIdIn(tx)) === undefined) throw deviceMissing();
         const beat = setInterval(() => this.#options.onUpgrading?.(), UPGRADE_BEAT);
-        await upgrade(tx).finally(() => clearInterval(beat));
+        await upgrade(tx, storedVersion).finally(() => clearInterval(beat));
       });
     // The id is written along with the tables, so that an erased database can be told from the one before it.
     db.on('populate', (inner) => populate(storeTransaction(inner, tables), crypto.randomUUID()));

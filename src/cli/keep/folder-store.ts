@@ -47,7 +47,7 @@ async function prepare(opened: Opened, client: StoreClient): Promise<void> {
   const [stored = 0] = sqlite.ask<number>('SELECT user_version AS found FROM pragma_user_version');
   if (stored > version) throw new StoreError('failed', 'a newer version of Anabranch has written to it');
   if (stored === version) return;
-  const upgrade = stored === 0 ? undefined : await client.loadUpgrade();
+  const upgrade = stored === 0 ? undefined : await client.loadUpgrade(stored);
   await runTransaction(opened, 'write', async (tx) => {
     sqlite.run(`${SQL_TABLES} PRAGMA user_version = ${version};`);
     await upgrade?.(tx);

@@ -44,7 +44,7 @@ async function describePress(tx: Transaction, instance: LoadedInstance, press: S
   const note = entry && !isVisit(entry) ? entry : undefined;
   const asked = note ? await graphOfEntry(tx, instance, note) : graph;
   const fields = asked.edges.get(note?.edgeId ?? press.edgeId)?.def.on?.outputs ?? [];
-  const summary = summarisePress(graph, press, head.confirmedEntries);
+  const summary = summarisePress(graph, press, head.copy?.confirmedEntries);
   return { note, described: { ...summary, fields, values: press.output } };
 }
 

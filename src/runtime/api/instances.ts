@@ -11,6 +11,7 @@ import { rosterFor } from '../../snapshot/roster.js';
 import { inLanguage, type Wanted } from '../../workflow/texts/languages.js';
 import { lacksBytes } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
+import { unconfirmedEntries } from '../store/copies.js';
 import { HostError } from '../store/failure.js';
 import { findInstance, type LoadedInstance } from '../store/heads.js';
 import { readEntries } from '../store/history.js';
@@ -56,9 +57,8 @@ async function newerVersionOf({ tables }: Transaction, { graph, state }: LoadedI
 
 async function describeInstance(tx: Transaction, instance: LoadedInstance, actor?: Actor): Promise<InstanceDetail> {
   const { head, graph, state } = instance;
-  const [tasks, unsettled, isIncomplete, earlier, newerVersion, stops, latePresses] = await Promise.all([
+  const [tasks, isIncomplete, earlier, newerVersion, stops, latePresses] = await Promise.all([
     tasksOf(tx, head, firstTasks(state)),
-    tx.tables.unsettled.get(head.id),
     lacksBytes(tx, head.id),
     loadEarlierGraphs(tx, state),
     newerVersionOf(tx, instance),
@@ -81,7 +81,7 @@ async function describeInstance(tx: Transaction, instance: LoadedInstance, actor
     joins: describeJoins(graph, state),
     deadlines: listDeadlines(graph, state),
     tasks,
-    unconfirmedEntries: unsettled?.unconfirmed ?? [],
+    unconfirmedEntries: unconfirmedEntries(instance),
     betweenDevices: isIncomplete || isBetweenDevices(head, state),
     fault: head.fault,
   };

@@ -1,4 +1,4 @@
-// How a command reaches an instance: due timers first, then one step at home or the whole record on a copy.
+// How a command reaches an instance: due timers first, then one step. A copy may have to work its view out again.
 import type { Command, Instruction, Stamp } from '../../engine/command.js';
 import { nextDue } from '../../engine/queries.js';
 import type { Authored } from '../../protocol/commands.js';
@@ -10,6 +10,7 @@ import type { LoadedInstance } from '../store/heads.js';
 import { readRecord, writeRecord } from '../store/records.js';
 import { type StepOutcome, takeStep } from '../store/steps.js';
 import type { Transaction } from '../store/transaction.js';
+import { extendView } from '../store/view-steps.js';
 
 /** Adds the time and the device. The command goes through JSON as it would in a file, so its hash is the same everywhere. */
 export function stamp<I extends Instruction>(tx: Transaction, instruction: I & Authored): I & Stamp {
@@ -42,6 +43,8 @@ export async function perform(tx: Transaction, found: LoadedInstance, command: C
     const settled = 'refusal' in outcome || head.custody.pending === 0;
     return settled ? outcome : { instance: await settle(tx, outcome.instance) };
   }
+  const extended = await extendView(tx, instance, command);
+  if (extended) return { instance: extended };
   const [record, last] = await Promise.all([readRecord(tx, head), tx.counters.lastSequence()]);
   const outcome = answerOnCopy(graph, record, command, tx.device, { seq: last + 1 });
   if ('refusal' in outcome) return outcome;

@@ -27,8 +27,8 @@ function isLogged({ tables }: Transaction, instanceId: string, commandId: string
 /** An instance's head, and whether it has this command already, in its log or pending. */
 export async function lookFor(tx: Transaction, instanceId: string, commandId: string) {
   const [head, logged] = await Promise.all([tx.tables.heads.get(instanceId), isLogged(tx, instanceId, commandId)]);
-  const unsettled = head?.custody.pending ? await tx.tables.unsettled.get(instanceId) : undefined;
-  return { head, known: logged || unsettled?.pending.some(({ command }) => command.id === commandId) === true };
+  const mayBePending = !logged && head !== undefined && head.custody.pending > 0;
+  return { head, known: mayBePending ? await tx.tables.pending.has([instanceId, commandId]) : logged };
 }
 
 /** Call it before the transaction awaits anything, or the cache could hold a later transaction's uncommitted work. */
@@ -43,7 +43,7 @@ export async function give(
     return language === undefined ? instruction : { ...instruction, language };
   };
   const cached = tx.trustsCache ? tx.cache.instances.get(instanceId) : undefined;
-  if (cached?.head.summary.home && cached.head.custody.pending === 0) return giveAhead(tx, cached, given(cached));
+  if (cached && (cached.head.copy || cached.head.custody.pending === 0)) return giveAhead(tx, cached, given(cached));
   const { head, known } = await lookFor(tx, instanceId, instruction.id);
   if (!head) throw instanceNotFound();
   if (known) return { head };
@@ -53,19 +53,20 @@ export async function give(
 
 /**
  * Runs the command on the cached instance at once, so that its writes need not wait for its reads. The transaction
- * aborts if the stored revision has changed, or if the log already has this command. It then runs again without the cache.
+ * aborts if the stored revision has changed, or if the instance already has this command. It then runs again without the cache.
  */
 async function giveAhead(
   tx: Transaction,
   cached: LoadedInstance,
   instruction: Instruction & Authored,
 ): Promise<CommandResult> {
-  const { id, revision } = cached.head;
-  const reading = tx.tables.heads.get(id);
+  const { id, revision, copy } = cached.head;
+  // At home, a repeated command shows when it is added to the log. A copy adds it to the pending ones.
+  const reading = Promise.all([tx.tables.heads.get(id), copy && isLogged(tx, id, instruction.id)]);
   const running = run(tx, cached, instruction);
   tx.send(running);
-  const head = await reading;
-  if (head?.revision !== revision) throw new StaleCache();
+  const [head, logged] = await reading;
+  if (logged || head?.revision !== revision) throw new StaleCache();
   const result = await running;
   return 'refusal' in result && (await isLogged(tx, id, instruction.id)) ? { head } : result;
 }

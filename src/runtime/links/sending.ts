@@ -14,6 +14,7 @@ import { commandsApi } from '../api/commands.js';
 import { readTask } from '../api/tasks.js';
 import { catchUp, perform, stamp } from '../host/commands.js';
 import { underRoster } from '../host/listed.js';
+import { readPending, unconfirmedEntries } from '../store/copies.js';
 import type { Database } from '../store/database.js';
 import { HostError, instanceNotFound, refused } from '../store/failure.js';
 import { findInstance, type LoadedInstance } from '../store/heads.js';
@@ -45,11 +46,12 @@ async function requireInstance(tx: Transaction, instanceId: string): Promise<Loa
 }
 
 /** A reply does not say what its task rests on, so a task that home has not confirmed gets no link. */
-async function linksWanted(tx: Transaction, { state }: LoadedInstance, options: IssueOptions): Promise<Wanted[]> {
-  const [issued, unsettled] = await Promise.all([readIssued(tx, state.id), tx.tables.unsettled.get(state.id)]);
+async function linksWanted(tx: Transaction, instance: LoadedInstance, options: IssueOptions): Promise<Wanted[]> {
+  const { head, state } = instance;
+  const [issued, pending] = await Promise.all([readIssued(tx, state.id), readPending(tx, head)]);
   const own = new Set(issued.map(({ signing }) => signing.publicKey));
-  const unconfirmed = new Set(unsettled?.unconfirmed);
-  const awaited = visitsWithPendingLinks(unsettled?.pending ?? []);
+  const unconfirmed = new Set(unconfirmedEntries(instance));
+  const awaited = visitsWithPendingLinks(pending);
   const named = options.to?.trim() || undefined;
   const wantedFor = ({ id: visit, seq, task }: Token): Wanted[] => {
     if (!task || task.held !== undefined || unconfirmed.has(seq) || options.visits?.includes(visit) === false)

@@ -197,9 +197,9 @@ export class Database {
     await store.open?.({
       version: SCHEMA_VERSION,
       tables: TABLES,
-      loadUpgrade: async () => {
-        const { upgrade } = await import('./upgrade/index.js');
-        return async (inner) => this.#run(inner, (await deviceIdIn(inner)) ?? '', false, upgrade);
+      loadUpgrade: async (storedVersion) => {
+        const { upgradeFrom } = await import('./upgrade/index.js');
+        return async (inner) => this.#run(inner, (await deviceIdIn(inner)) ?? '', false, upgradeFrom(storedVersion));
       },
       displaced: () => this.#events.displaced(),
     });

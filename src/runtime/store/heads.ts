@@ -6,7 +6,7 @@ import { noteOccurrence } from './occurrences.js';
 import { noteOwed } from './owed.js';
 import { chunkNumbers, type PackedState, type Packing, packState, unpackState } from './packed-state.js';
 import type { LoadedInstance } from './cache.js';
-import type { Head } from './schema.js';
+import type { CopyMarks, Head } from './schema.js';
 import { dueIn, takeCensus } from './token-census.js';
 import type { Transaction } from './transaction.js';
 import { loadGraph } from './workflows.js';
@@ -48,14 +48,14 @@ export interface Revision {
   readonly number: number;
   readonly naming: Naming;
   readonly setAside?: number;
-  readonly confirmedEntries?: number | undefined;
+  readonly copy?: CopyMarks | undefined;
 }
 
 /** Writes the head, the chunks that differ from those of `before`, the listing and the counts. */
 export function saveInstance(
   tx: Transaction,
   before: (Packing & { readonly head: Head }) | undefined,
-  { graph, state, custody, number, naming, setAside = before?.head.setAside ?? 0, confirmedEntries }: Revision,
+  { graph, state, custody, number, naming, setAside = before?.head.setAside ?? 0, copy }: Revision,
 ): LoadedInstance {
   const { id } = state;
   const { heads, parts } = tx.tables;
@@ -65,11 +65,11 @@ export function saveInstance(
     id,
     number,
     revision: tx.newId(),
-    summary: summariseInstance(graph, state, census, custody, naming, confirmedEntries),
+    summary: summariseInstance(graph, state, census, custody, naming, copy),
     keywords: naming.keywords,
     custody,
     setAside,
-    ...(confirmedEntries !== undefined && { confirmedEntries }),
+    ...(copy && { copy }),
     packed: JSON.stringify(packed),
     due: dueIn(state, census, custody.role === 'copy'),
   };

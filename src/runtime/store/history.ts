@@ -16,6 +16,12 @@ export type HistoryBlocks = Map<number, readonly HistoryEntry[]>;
 /** The blocks that were last read or written. Each revision of an instance is a new object, so none goes stale. */
 const cachedBlocks = new WeakMap<LoadedInstance, HistoryBlocks>();
 
+const REMEMBERED = 8;
+
+function remember(instance: LoadedInstance, earlier: HistoryBlocks, latest: HistoryBlocks): void {
+  cachedBlocks.set(instance, new Map([...earlier, ...latest].slice(-REMEMBERED)));
+}
+
 const blockOf = (seq: number) => Math.floor(seq / BLOCK);
 
 export const incompleteHistory = () => unexpected(fact('store.historyMissing'));
@@ -34,7 +40,7 @@ export async function readBlocks(
     return [n, block] as const;
   };
   const blocks = new Map(await Promise.all(stored.map(read)));
-  cachedBlocks.set(instance, blocks);
+  remember(instance, known ?? new Map(), blocks);
   return blocks;
 }
 
@@ -57,7 +63,7 @@ export function writeEntries(
     changed.set(n, block);
   }
   for (const [n, block] of changed) tx.send(tx.tables.history.put(block, [instance.head.id, n]));
-  cachedBlocks.set(instance, changed);
+  remember(instance, read, changed);
 }
 
 export async function readHistory(tx: Transaction, id: string): Promise<HistoryEntry[]> {

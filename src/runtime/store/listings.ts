@@ -16,7 +16,7 @@ import type { Translated } from '../../workflow/texts/languages.js';
 import { runningCount, versionCount, workflowCounter } from './counters.js';
 import { attentionShelf } from './instance-shelves.js';
 import { wordsIn } from './look-up.js';
-import type { Head } from './schema.js';
+import type { CopyMarks, Head } from './schema.js';
 import type { Shelved } from './shelves.js';
 import { NAMED_STEPS, type TokenCensus } from './token-census.js';
 import type { Transaction } from './transaction.js';
@@ -91,8 +91,9 @@ export function summariseInstance(
   census: TokenCensus,
   custody: Custody,
   { title, translated: titles }: Naming,
-  confirmedEntries?: number,
+  copy?: CopyMarks,
 ): InstanceSummary {
+  const unsent = custody.unsent.length + (copy?.appended ?? 0);
   const home = custody.role === 'home';
   // Home decides, and so do a team's operators on any device.
   const decides = home || custody.team !== undefined;
@@ -102,7 +103,7 @@ export function summariseInstance(
   if (state.status === 'completed' && state.endNodeId !== undefined) nodeIds.add(state.endNodeId);
   const end = state.status === 'completed' ? graph.nodes.get(state.endNodeId ?? '')?.def : undefined;
   const stop = state.stops?.at(-1);
-  const stopped = stop && summarisePress(graph, stop, confirmedEntries);
+  const stopped = stop && summarisePress(graph, stop, copy?.confirmedEntries);
   const steps = [...nodeIds].map((nodeId) => graph.nodes.get(nodeId) ?? { name: nodeId, def: { id: nodeId } });
   const inEach = inEachLanguage(graph.workflow, (say, tag) => ({
     title: titles?.[tag]?.title ?? title,
@@ -132,8 +133,8 @@ export function summariseInstance(
       incidents: state.incidents.length,
       held: decides ? held : 0,
       setAside: custody.notices.length,
-      unsent: custody.unsent.length,
-      unconfirmed: home ? 0 : custody.pending - custody.unsent.length,
+      unsent,
+      unconfirmed: home ? 0 : custody.pending - unsent,
       unannounced: custody.unannounced ? 1 : 0,
       stopped: stop && state.status === 'waiting' ? 1 : 0,
       latePresses: decides ? (state.latePresses?.length ?? 0) : 0,

@@ -1,14 +1,15 @@
-// Reads and writes an instance whole, with its history and log. Copies and files need that; `steps.ts` does not.
+// Reads and writes an instance whole, with its history and log. Files need that; `steps.ts` does not.
 import { type HistoryEntry, isVisit } from '../../engine/history.js';
 import { versionOf } from '../../engine/move/versions.js';
 import { pendingEffects } from '../../engine/queries.js';
 import { isGivenBy } from '../../snapshot/commands.js';
 import { type View, viewOf } from '../../snapshot/copy.js';
 import { setAsideOf } from '../../snapshot/receipt.js';
-import type { InstanceRecord, LogEntry } from '../../snapshot/record.js';
+import type { InstanceRecord, LogEntry, Pending } from '../../snapshot/record.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { sameJson } from '../../workflow/json.js';
 import { keepAttachments, releaseAttachments } from './attachments.js';
+import { marksOf, readPending, replacePending } from './copies.js';
 import { dropEffect, queueEffect, redescribeEffect } from './effects.js';
 import { type LoadedInstance, loadState, packedIn, saveInstance } from './heads.js';
 import { incompleteHistory, readHistory, replaceHistory } from './history.js';
@@ -20,14 +21,20 @@ import type { Transaction } from './transaction.js';
 import { freeDefinition, keepDefinition, loadEarlierGraphs } from './workflows.js';
 
 export async function readRecord(tx: Transaction, head: Head): Promise<InstanceRecord> {
-  const { id, custody } = head;
-  const [unsettled, log] = await Promise.all([tx.tables.unsettled.get(id), tx.tables.log.rows(within(id))]);
+  const { id, copy } = head;
+  const [unsettled, log, pending] = await Promise.all([
+    copy && tx.tables.unsettled.get(id),
+    tx.tables.log.rows(within(id)),
+    readPending(tx, head),
+  ]);
   const { state, history } = unsettled?.confirmed ?? {
     state: await loadState(tx, head),
     history: await readHistory(tx, id),
   };
   if (history.length !== state.entries) throw incompleteHistory();
-  return { custody, state, history, log: log.sort((a, b) => a.n - b.n), pending: unsettled?.pending ?? [] };
+  const appended = pending.slice(pending.length - (copy?.appended ?? 0)).map(({ command }) => command.id);
+  const custody = { ...head.custody, unsent: [...head.custody.unsent, ...appended] };
+  return { custody, state, history, log: log.sort((a, b) => a.n - b.n), pending };
 }
 
 export async function firstEntry({ tables }: Transaction, id: string): Promise<LogEntry | undefined> {
@@ -51,16 +58,19 @@ interface Stored {
   readonly history: readonly HistoryEntry[];
   readonly tasks: readonly TaskRow[];
   readonly effects: readonly EffectRow[];
+  readonly pending: readonly Pending[];
 }
 
-async function readDerived(tx: Transaction, { id, number }: Head): Promise<Stored> {
+async function readStored(tx: Transaction, head: Head): Promise<Stored> {
+  const { id, number } = head;
   const { tables } = tx;
-  const [history, tasks, effects] = await Promise.all([
+  const [history, tasks, effects, pending] = await Promise.all([
     readHistory(tx, id),
     tables.tasks.rows(within(number)),
     tables.effects.rows(within(id)),
+    readPending(tx, head),
   ]);
-  return { history, tasks, effects };
+  return { history, tasks, effects, pending };
 }
 
 /**
@@ -78,7 +88,7 @@ export async function writeRecord(
   const { custody, pending, log } = record;
   const { id } = record.state;
   const [{ head, tombstone }] = await Promise.all([found ?? lookUnder(tx, id), keepDefinition(tx, graph)]);
-  const stored = head ? await readDerived(tx, head) : { history: [], tasks: [], effects: [] };
+  const stored = head ? await readStored(tx, head) : { history: [], tasks: [], effects: [], pending: [] };
   const number = head?.number ?? (await tx.counters.nextNumber());
   const earlier = record.state.versions ? await loadEarlierGraphs(tx, record.state) : [];
   const view = viewOf(graph, record, tx.device);
@@ -86,8 +96,7 @@ export async function writeRecord(
   const naming = nameInstance(graph, record.state, view.history[0]);
   const before = head && { head, packed: packedIn(head), chunks: {} };
   const setAside = log.filter(setAsideOf).length;
-  const copy = custody.role === 'copy';
-  const confirmedEntries = copy ? record.history.length : undefined;
+  const copy = custody.role === 'copy' ? marksOf(record, view) : undefined;
   const instance = saveInstance(tx, before, {
     graph,
     state: view.state,
@@ -95,16 +104,13 @@ export async function writeRecord(
     number,
     naming,
     setAside,
-    confirmedEntries,
+    copy,
   });
   if (tombstone) tx.send(tables.tombstones.delete(id));
 
-  if (copy || pending.length > 0) {
-    const confirmed = copy ? { state: record.state, history: record.history } : undefined;
-    tx.send(tables.unsettled.put({ id, pending, confirmed, unconfirmed: [...view.unconfirmed] }));
-  } else if (head) {
-    tx.send(tables.unsettled.delete(id));
-  }
+  if (copy) tx.send(tables.unsettled.put({ id, confirmed: { state: record.state, history: record.history } }));
+  else if (head?.copy) tx.send(tables.unsettled.delete(id));
+  replacePending(tx, id, stored.pending, pending);
 
   const { length = 0, head: hash, signed = 0 } = head?.custody ?? {};
   // Proofs are outside the hashes, so the same entries may come again with proofs that the stored ones lack.
@@ -185,6 +191,7 @@ export async function deleteRecord(tx: Transaction, head: Head): Promise<void> {
     tables.parts.deleteRange(within(id)),
     tables.history.deleteRange(within(id)),
     tables.log.deleteRange(within(id)),
+    tables.pending.deleteRange(within(id)),
     tables.tasks.deleteRange(within(number)),
     tables.effects.deleteRange(within(id)),
     tables.notices.deleteRange(within(id)),

@@ -1,5 +1,5 @@
-// The store's tables. An instance is its rows in heads, parts, history, log and unsettled. Its rows in tasks, listings,
-// effects, uses and counters are derived from those, in the same transaction.
+// The store's tables. An instance is its rows in heads, parts, history, log, pending and unsettled. Its rows in tasks,
+// listings, effects, uses and counters are derived from those, in the same transaction.
 import type { ExportedPair, KeyPair, KeyUse } from '../../crypto/keys.js';
 import type { Effect } from '../../engine/command.js';
 import type { HistoryEntry } from '../../engine/history.js';
@@ -13,7 +13,7 @@ import type { Definition, SavedDesign, WorkflowSummary, WorkflowVersion } from '
 import type { EditionHead } from '../../snapshot/editions.js';
 import type { OccurrenceRow, ScheduleGap } from '../../engine/schedule/occurrence.js';
 import type { KnownName } from '../../snapshot/names.js';
-import type { Custody, InstanceRecord, LogEntry } from '../../snapshot/record.js';
+import type { Custody, InstanceRecord, LogEntry, Pending } from '../../snapshot/record.js';
 import type { IssuedLink } from '../../snapshot/schema/link.js';
 import type { Translated } from '../../workflow/texts/languages.js';
 import type { Reply, SentTask } from '../links/contents.js';
@@ -21,7 +21,7 @@ import type { Shelved } from './shelves.js';
 import type { TableLayout } from './store.js';
 import type { Table } from './table.js';
 
-export const SCHEMA_VERSION = 2;
+export const SCHEMA_VERSION = 3;
 
 const LIST_INDEXES = { order: { path: 'order', each: true }, words: { path: 'words', each: true } } as const;
 
@@ -38,6 +38,7 @@ export const TABLES: Readonly<Record<keyof Tables, TableLayout>> = {
   parts: {},
   history: {},
   log: {},
+  pending: {},
   unsettled: { key: 'id' },
   tombstones: { key: 'id' },
   occurrences: { key: ['scheduleId', 'date', 'row', 'instanceId'] },
@@ -77,6 +78,7 @@ export interface Tables {
   readonly history: Table<readonly HistoryEntry[], [instanceId: string, block: number]>;
   /** Its key is what lets a command apply only once. An entry's `n` gives the order. */
   readonly log: Table<LogEntry, [instanceId: string, commandId: string]>;
+  readonly pending: Table<Pending, [instanceId: string, commandId: string]>;
   readonly unsettled: Table<Unsettled, string>;
   readonly tombstones: Table<Tombstone, string>;
   readonly occurrences: Table<OccurrenceRow, [scheduleId: string, date: string, row: string, instanceId: string]>;
@@ -134,20 +136,31 @@ export interface Head {
    * As JSON, since a browser copies one text far more quickly than many small objects.
    */
   readonly packed: string;
-  /** On a copy: how many entries of the history home has confirmed. */
-  readonly confirmedEntries?: number | undefined;
+  readonly copy?: CopyMarks | undefined;
   /** When its next timer is due. */
   readonly due?: number | undefined;
   readonly fault?: Message | undefined;
 }
 
-/** Present for a copy, and at home while commands are pending. */
+/** How the view that a copy shows stands to what home has confirmed. */
+export interface CopyMarks {
+  /** How many entries of the history home has confirmed. */
+  readonly confirmedEntries: number;
+  /** Those of them that the view has changed, by `seq`. */
+  readonly changedEntries: readonly number[];
+  /** As the `View` has it. */
+  readonly extensibleFrom?: number | undefined;
+  /**
+   * How many answers were laid over the view since the record was last written whole. They are the last of the pending
+   * commands, and all unsent. The head's `custody.unsent` leaves them out, so that the head does not grow with them.
+   */
+  readonly appended: number;
+}
+
+/** What home has confirmed of a copy. */
 export interface Unsettled {
   readonly id: string;
-  readonly pending: InstanceRecord['pending'];
-  /** On a copy: what home has confirmed, and the history entries where the view differs from it. */
-  readonly confirmed?: Pick<InstanceRecord, 'state' | 'history'> | undefined;
-  readonly unconfirmed: readonly number[];
+  readonly confirmed: Pick<InstanceRecord, 'state' | 'history'>;
 }
 
 export interface Tombstone {

@@ -1,4 +1,4 @@
-// Takes one step on an instance whose home this is, and writes only what changed. Its cost does not grow with the history.
+// Takes one step, and writes only what changed. Its cost does not grow with the history.
 import type { Command } from '../../engine/command.js';
 import { type HistoryEntry, isVisit } from '../../engine/history.js';
 import type { Refusal } from '../../engine/refusal.js';
@@ -9,9 +9,10 @@ import { appendCommand, NEW_CUSTODY } from '../../snapshot/log.js';
 import type { Graph } from '../../workflow/graph/graph.js';
 import { keepAttachments } from './attachments.js';
 import { barredAnew } from './barred.js';
+import { isConfirmed } from './copies.js';
 import { workflowCounter } from './counters.js';
 import { dropEffect, queueEffect } from './effects.js';
-import { type LoadedInstance, saveInstance } from './heads.js';
+import { type LoadedInstance, type Revision, saveInstance } from './heads.js';
 import { entryIn, type HistoryBlocks, readBlocks, writeEntries } from './history.js';
 import { nameInstance } from './listings.js';
 import { personalShelf } from './personal-shelves.js';
@@ -41,6 +42,23 @@ export async function takeStep(
   const taken = step(graph, before?.state, command, { outward, timeZone });
   if (taken.refusal) return { refusal: taken.refusal };
 
+  const numbering = isGivenBy(command, 'host') ? undefined : tx.counters.nextSequence();
+  if (numbering) tx.send(numbering);
+  const { custody, entry } = appendCommand(before?.head.custody ?? NEW_CUSTODY, command);
+  const instance = await writeStep(tx, before, taken, { graph, custody });
+  keepAttachments(tx, [instance.head.id, ''], command);
+  const seq = await numbering;
+  tx.send(tx.tables.log.add(seq === undefined ? entry : { ...entry, proof: { seq } }, [instance.head.id, command.id]));
+  return { instance };
+}
+
+/** Writes the state, history, tasks and effects that a step changed, at home or in a copy's view. */
+export async function writeStep(
+  tx: Transaction,
+  before: LoadedInstance | undefined,
+  taken: Stepped,
+  revision: Pick<Revision, 'graph' | 'custody' | 'copy'>,
+): Promise<LoadedInstance> {
   const { state } = taken;
   const moves = movesOf(before, taken);
   // All reads go out first and together, so that the writes need not wait behind each other.
@@ -49,20 +67,14 @@ export async function takeStep(
   const reading = before && readBlocks(tx, before, [...touchedBy(taken, moves), ...next]);
   if (reading) tx.send(reading);
 
-  const numbering = isGivenBy(command, 'host') ? undefined : tx.counters.nextSequence();
-  if (numbering) tx.send(numbering);
-  const { custody, entry } = appendCommand(before?.head.custody ?? NEW_CUSTODY, command);
   const naming = before
     ? { title: before.head.summary.title, translated: before.head.summary.translated, keywords: before.head.keywords }
-    : nameInstance(graph, state, taken.history.added[0]);
+    : nameInstance(revision.graph, state, taken.history.added[0]);
   const number = before?.head.number ?? (await tx.counters.nextNumber());
-  const instance = saveInstance(tx, before, { graph, state, custody, number, naming });
-  keepAttachments(tx, [state.id, ''], command);
-  writeEffects(tx, instance, taken, moves);
+  const instance = saveInstance(tx, before, { ...revision, state, number, naming });
+  if (instance.head.summary.home) writeEffects(tx, instance, taken, moves);
   writeHistory(tx, instance, taken, moves, (await reading) ?? new Map());
-  const seq = await numbering;
-  tx.send(tx.tables.log.add(seq === undefined ? entry : { ...entry, proof: { seq } }, [state.id, command.id]));
-  return { instance };
+  return instance;
 }
 
 function openCounters(tx: Transaction, { workflowId }: State, tokens: readonly Token[]): void {
@@ -119,12 +131,19 @@ function writeHistory(
     // A step can update an open visit's entry and leave its token as it was.
     const unmoved = old && !was.has(seq) ? state.activeBranches.find((token) => token.seq === seq) : undefined;
     const summarise = (visit: HistoryEntry, token: Token | undefined, held: State, listed = false) =>
-      summariseTask(graph, head.summary, visit, token ?? unmoved, false, {
-        state: held,
-        outward,
-        listed,
-        isPast: held !== state,
-      });
+      summariseTask(
+        graph,
+        head.summary,
+        visit,
+        token ?? unmoved,
+        head.copy !== undefined && !isConfirmed(head.copy, seq),
+        {
+          state: held,
+          outward,
+          listed,
+          isPast: held !== state,
+        },
+      );
     const earlierRow = old && summarise(old, was.get(seq), moves.before);
     updateTaskRow(tx, head, seq, earlierRow, summarise(entry, is.get(seq), state, earlierRow !== undefined));
   }

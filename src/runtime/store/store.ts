@@ -64,7 +64,7 @@ export interface StoreClient {
   readonly version: number;
   readonly tables: Readonly<Record<string, TableLayout>>;
   /** A store that holds rows of an earlier version runs the work that this gives, once, in a transaction that may write. */
-  loadUpgrade(): Promise<(tx: StoreTransaction) => Promise<void>>;
+  loadUpgrade(storedVersion: number): Promise<(tx: StoreTransaction) => Promise<void>>;
   /** A store calls this if its data may have been erased or replaced from outside, so that screens load again. */
   displaced(): void;
 }
