@@ -36,13 +36,12 @@ export async function width() {
 }
 
 export async function commit() {
-  const { raw, ours, drafted } = await trial('commit');
+  const { raw, ours } = await trial('commit');
   return {
     title: 'One strict commit',
     lines: {
       'Raw IndexedDB, timed in its worker': rate(raw),
-      'An answer, from the page’s call to its receipt': rate(ours),
-      'The same, with a draft to remove': rate(drafted),
+      'An answer with a draft, from the call to its receipt': rate(ours),
     },
     commitVsRaw: ours / raw,
   };

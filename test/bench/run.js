@@ -2,20 +2,25 @@
 import { cpus, loadavg, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { importGrowth, inboxGrowth, responsiveness, startup } from './app-trials.js';
+import { copyGrowth, copyVsHome, mergeGrowth } from './copy-trials.js';
 import { automatic, commit, forEachAnswer, forEachGrowth, history, resume, wide, width } from './engine-trials.js';
 import { fileMemory } from './file-trials.js';
 import { longForm } from './form-trial.js';
 import { longList } from './list-trial.js';
+import { cheapPhone, firstVisit } from './phone-trial.js';
 import { duration, printLines, printResult } from './report.js';
 import { joining, keepMemory, keepRate, sync, syncBytes } from './team-trials.js';
 import { root, withBrowser } from './stage.js';
 
 /** Each trial, with the keys that it gives and their targets. */
 const TRIALS = [
-  [automatic, { autoVsXstate: { least: 2 } }],
-  [resume, { resumeVsBpmn: { least: 100 }, resumeVsXstate: { least: 0.5 } }],
+  [automatic, { autoVsXstate: { least: 4 } }],
+  [resume, { resumeVsBpmn: { least: 100 }, resumeVsXstate: { least: 1.3 } }],
   [width, { widthGrowth: { most: 15 } }],
   [commit, { commitVsRaw: { most: 2.5 } }],
+  [copyVsHome, { copyVsHome: { most: 2 } }],
+  [copyGrowth, { copyGrowth: { most: 1.5 } }],
+  [mergeGrowth, { mergeGrowth: { most: 10 } }],
   [wide, { wideAnswer: { most: 3 } }],
   [forEachGrowth, { forEachGrowth: { most: 15 } }],
   [forEachAnswer, { forEachAnswer: { most: 2 } }],
@@ -27,6 +32,8 @@ const TRIALS = [
   [fileMemory, { fileMemoryMb: { most: 500 } }],
   [startup, { startupKb: { most: 120 } }],
   [responsiveness, {}],
+  [firstVisit, {}],
+  [cheapPhone, {}],
   [sync, { syncVsRaw: { most: 4 } }],
   [syncBytes, { syncBytesGrowth: { most: 1.5 } }],
   [joining, { joinGrowth: { most: 2 } }],

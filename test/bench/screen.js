@@ -8,6 +8,8 @@ function watchScreen() {
     return found;
   }
 
+  window.findOnScreen = find;
+
   function readInbox() {
     const inbox = find('ab-inbox-page')?.shadowRoot;
     if (!inbox?.querySelector('.results[aria-busy="false"]') || inbox.querySelector('.results ab-progress')) return;

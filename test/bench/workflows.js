@@ -54,6 +54,17 @@ export const LONG_RUNNING = sketch('start>count>count count>review>review review
   'review>end': otherwise,
 });
 
+/** A task that opens again after each answer. */
+export const ROUNDS = sketch(
+  'start>review>review review>end',
+  {
+    review: { name: 'Check the gauge', config: { outputs: yesOrNo('review') } },
+    'review>review': when('context.review'),
+    'review>end': otherwise,
+  },
+  { id: 'rounds', name: 'Rounds' },
+);
+
 const PARTS = ['roof', 'walls', 'floor', 'wiring', 'pipes', 'doors', 'lifts', 'alarms', 'drains', 'fences'];
 const HOLDERS = [{}, { candidateGroups: ['inspectors'] }, { assignee: 'context.owner' }];
 

@@ -1,10 +1,7 @@
 import { giverOf } from '../../engine/commands/table.js';
 import type { OccurrenceName } from '../../engine/state.js';
-import type { JsonObject } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
-import type { CommandsApi, StartRequest, Submission } from '../../protocol/commands.js';
-import type { SavedDraft } from '../../protocol/drafts.js';
-import { attachmentsIn } from '../../workflow/fields/attachment.js';
+import type { CommandsApi, StartRequest } from '../../protocol/commands.js';
 import { languageFor } from '../../workflow/texts/dictionary.js';
 import type { Wanted } from '../../workflow/texts/languages.js';
 import { stamp } from '../host/commands.js';
@@ -12,7 +9,7 @@ import { type CommandResult, give, resultOf } from '../host/give.js';
 import { teamFor, underRoster } from '../host/listed.js';
 import { requireAttachments } from '../store/attachments.js';
 import type { Database } from '../store/database.js';
-import { draftsOf, removeDraft, spendDraft } from '../store/drafts.js';
+import { clearForm, readForm, removeDraft } from '../store/drafts.js';
 import { HostError, instanceNotFound, workflowNotFound } from '../store/failure.js';
 import { findInstance } from '../store/heads.js';
 import { lookUnder } from '../store/records.js';
@@ -21,19 +18,6 @@ import { takeStep } from '../store/steps.js';
 import type { Transaction } from '../store/transaction.js';
 import { loadGraph } from '../store/workflows.js';
 import { commit } from './commit.js';
-
-/** Removes a submitted form's draft, and the one that it opened with. Any other is unsent work, and stays. */
-async function clearForm(
-  tx: Transaction,
-  key: DraftKey,
-  drafts: readonly SavedDraft[],
-  form: Submission,
-  sent: JsonObject,
-) {
-  const own = drafts.filter(({ formId }) => formId === form.id || formId === form.resumes);
-  for (const draft of own) if (draft.formId !== form.id) spendDraft(tx, key, draft);
-  if (own.length > 0 || attachmentsIn(sent).length > 0) await removeDraft(tx, key, [form.id]);
-}
 
 /** `form` names the drafts of a schedule's start form. */
 export async function startInstance(
@@ -51,7 +35,7 @@ export async function startInstance(
   if (!published) throw workflowNotFound();
   const graph = await loadGraph(tx, workflowHash);
   const key: DraftKey = ['', scheduled?.form ?? graph.workflow.id];
-  const [drafts] = await Promise.all([draftsOf(tx, key), requireAttachments(tx, inputs)]);
+  const [form] = await Promise.all([readForm(tx, key), requireAttachments(tx, inputs)]);
   const team = teamFor(tx, graph);
   const language = languageFor(graph.workflow, request.languages);
   const start = underRoster(tx, team, {
@@ -68,7 +52,7 @@ export async function startInstance(
     at: scheduled?.at ?? tx.device.now,
   });
   const result = resultOf(await takeStep(tx, graph, undefined, start));
-  if ('head' in result) await clearForm(tx, key, drafts, request, inputs);
+  if ('head' in result) await clearForm(tx, form, request, inputs);
   return result;
 }
 
@@ -89,11 +73,11 @@ export function commandsApi(database: Database): CommandsApi {
       commit(database, 'answer', request, async (tx) => {
         const { id, by, instanceId, visit, output, seen, onBehalfOf } = request;
         const key: DraftKey = [instanceId, visit];
-        const [drafts, result] = await Promise.all([
-          draftsOf(tx, key),
+        const [form, result] = await Promise.all([
+          readForm(tx, key),
           give(tx, instanceId, { type: 'answer', id, by, visit, output, seen, onBehalfOf }, languages),
         ]);
-        if ('head' in result) await clearForm(tx, key, drafts, request, output);
+        if ('head' in result) await clearForm(tx, form, request, output);
         return result;
       }),
 
@@ -102,12 +86,12 @@ export function commandsApi(database: Database): CommandsApi {
       let late = false;
       const receipt = await commit(database, 'press', request, async (tx) => {
         const key: DraftKey = [instanceId, id];
-        const [drafts, result] = await Promise.all([
-          draftsOf(tx, key),
+        const [form, result] = await Promise.all([
+          readForm(tx, key),
           give(tx, instanceId, { type: 'press', id, by, visit, edgeId, output, keep: true }, languages),
         ]);
         if (!('head' in result)) return result;
-        await clearForm(tx, key, drafts, request, output);
+        await clearForm(tx, form, request, output);
         const instance = await findInstance(tx, instanceId);
         late = instance?.state.latePresses?.some((press) => press.id === id) === true;
         return result;

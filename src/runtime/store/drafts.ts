@@ -1,6 +1,8 @@
 // Each open form writes a row of its own, so no tab and no person can overwrite what another has typed.
 import { goesBy } from '../../engine/audience.js';
 import type { Actor } from '../../engine/command.js';
+import type { JsonObject } from '../../expression/json.js';
+import type { Submission } from '../../protocol/commands.js';
 import type { Draft, FormKey, FoundDraft, SavedDraft } from '../../protocol/drafts.js';
 import { attachmentsIn } from '../../workflow/fields/attachment.js';
 import { freeUnused, keepAttachments } from './attachments.js';
@@ -52,16 +54,40 @@ export function spendDraft(tx: Transaction, key: DraftKey, { formId, savedAt }: 
   tx.touch('drafts');
 }
 
+/** What is stored for one form: its drafts, and the hashes of the attachments that it keeps. */
+export interface StoredForm {
+  readonly key: DraftKey;
+  readonly drafts: readonly SavedDraft[];
+  readonly attachments: readonly string[];
+}
+
+export async function readForm(tx: Transaction, key: DraftKey): Promise<StoredForm> {
+  const [drafts, uses] = await Promise.all([draftsOf(tx, key), tx.tables.uses.keys(within(...key))]);
+  return { key, drafts, attachments: uses.map(([, , hash]) => hash) };
+}
+
 /** Removes the form's drafts with these ids, or all of them, and frees the attachments that no other has. */
 export async function removeDraft(tx: Transaction, key: DraftKey, formIds?: readonly string[]): Promise<void> {
-  const [drafts, uses] = await Promise.all([draftsOf(tx, key), tx.tables.uses.keys(within(...key))]);
+  await removeFrom(tx, await readForm(tx, key), formIds);
+}
+
+async function removeFrom(tx: Transaction, { key, drafts, attachments }: StoredForm, formIds?: readonly string[]) {
   const kept = new Set<string>();
   for (const { formId, values } of drafts) {
     if (!formIds || formIds.includes(formId)) tx.send(tx.tables.drafts.delete([...key, formId]));
     else for (const { hash } of attachmentsIn(values)) kept.add(hash);
   }
-  const released = uses.map(([, , hash]) => hash).filter((hash) => !kept.has(hash));
+  const released = attachments.filter((hash) => !kept.has(hash));
   for (const hash of released) tx.send(tx.tables.uses.delete([...key, hash]));
   await freeUnused(tx, released);
   tx.touch('drafts', 'removed-drafts');
+}
+
+/** Removes a submitted form's draft, and the one that it opened with. Any other is unsent work, and stays. */
+export async function clearForm(tx: Transaction, form: StoredForm, { id, resumes }: Submission, sent: JsonObject) {
+  const resumed = form.drafts.find(({ formId }) => formId === resumes && formId !== id);
+  if (resumed) spendDraft(tx, form.key, resumed);
+  const drafts = form.drafts.filter((draft) => draft !== resumed);
+  const hasOwn = resumed !== undefined || drafts.some(({ formId }) => formId === id);
+  if (hasOwn || attachmentsIn(sent).length > 0) await removeFrom(tx, { ...form, drafts }, [id]);
 }

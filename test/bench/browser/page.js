@@ -1,5 +1,6 @@
 import { wrap } from 'comlink';
 import { Bridge } from '../../../src/app/bridge/bridge.js';
+import { copyAndHome, copyHistory, merge, receive } from './copies.js';
 import { answerItem, commit, downloadInstance, history, openItems, restore, startWithFiles, wide } from './stored.js';
 import { answerAndAwaitVerdict, join } from './team.js';
 
@@ -19,6 +20,10 @@ window.bench = {
   openItems: () => openItems(bridge.api),
   answerItem: () => answerItem(bridge.api),
   history: () => history(bridge.api),
+  copyAndHome: () => copyAndHome(bridge.api, worker()),
+  copyHistory: () => copyHistory(bridge.api, worker()),
+  merge: () => merge(bridge.api, worker()),
+  receive: (entries) => receive(bridge.api, worker(), entries),
   restore: (wanted) => restore(bridge.api, wanted),
   startWithFiles: (count, size) => startWithFiles(bridge.api, count, size),
   download: (id, passphrase) => downloadInstance(bridge.api, id, passphrase),

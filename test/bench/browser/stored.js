@@ -1,42 +1,8 @@
 // What is timed from a page, through the app's bridge and the built worker.
 import { download } from '../../../src/app/ui/download.js';
+import { ANSWERS, answerMany, by, starter, tasksOf } from './answering.js';
 import { check, medians, timed } from '../rounds.js';
 import { HUMAN_ITEMS, humanFork, listOf, LONG_RUNNING, WITH_FILES } from '../workflows.js';
-
-const by = { name: 'Inspector' };
-const ANSWERS = 120;
-
-async function starter(engine, workflow) {
-  const { hash } = await engine.publishWorkflow(workflow);
-  return async (inputs = {}) =>
-    (await engine.start({ id: crypto.randomUUID(), by, workflowHash: hash, inputs })).instanceId;
-}
-
-/** Opens a task as its screen does, then times the answer from the call to its receipt. */
-async function answer(engine, { instanceId, visit, nodeId }, { draft }) {
-  const task = { instanceId, visit };
-  const { seen } = await engine.getTask(task, by);
-  const request = { ...task, id: crypto.randomUUID(), by, seen, output: { [nodeId]: true } };
-  if (draft) await engine.saveDraft(task, { formId: request.id, values: request.output });
-  const time = await timed(() => engine.answer(request));
-  check('The task’s answer', (await engine.getTask(task)).closed?.commandId, request.id);
-  return time;
-}
-
-/** Milliseconds for one answer. `nextTasks` gives open tasks, and is asked again until there were enough. */
-async function answerMany(engine, nextTasks, options = {}) {
-  let time = 0;
-  let count = 0;
-  while (count < ANSWERS) {
-    for (const task of await nextTasks()) {
-      time += await answer(engine, task, options);
-      count++;
-    }
-  }
-  return time / count;
-}
-
-const tasksOf = async (engine, id) => (await engine.getInstance(id)).tasks;
 
 /** All three answers count, so a third of them fire the join and complete the instance. */
 export async function commit(engine, worker) {
@@ -45,7 +11,6 @@ export async function commit(engine, worker) {
   return medians({
     raw: () => worker.rawCommit(ANSWERS),
     ours: () => answerMany(engine, nextTasks),
-    drafted: () => answerMany(engine, nextTasks, { draft: true }),
   });
 }
 

@@ -3,6 +3,7 @@ import { expose } from 'comlink';
 import { check, medians, timed } from '../rounds.js';
 import { AUTOMATIC_ITEMS, automaticFork, branchIds, listOf } from '../workflows.js';
 import { bpmn } from './bpmn.js';
+import { answerOnCopy, instanceWith } from './other-device.js';
 import { ours } from './ours.js';
 import { rawCommit } from './raw.js';
 import { xstateActor, xstatePure } from './xstate.js';
@@ -49,6 +50,8 @@ async function answerAll(contender, count) {
 
 expose({
   rawCommit,
+  instanceWith,
+  answerOnCopy,
 
   automatic() {
     const side = (contender) => () => runAll(contender, Array.from({ length: 10_000 }), 3);
