@@ -29,9 +29,20 @@ async function usesIn(tx: Transaction, record: InstanceRecord) {
   return { ownKey, uses: nameUses(record, ownKey, team).filter(({ key }) => key !== '') };
 }
 
-async function rowsFor({ tables }: Transaction, names: readonly { readonly name: string }[]): Promise<KnownName[]> {
-  const rows = await tables.signers.getMany([...new Set(names.map(({ name }) => foldName(name)))]);
-  return rows.filter((row) => row !== undefined);
+/** The instances of a batch have the same few names and keys. So a transaction reads each once, until it learns a name. */
+const reads = new WeakMap<Transaction, Map<string, Promise<KnownName[]>>>();
+
+function readOnce(tx: Transaction, what: string, read: () => Promise<KnownName[]>): Promise<KnownName[]> {
+  const made = reads.get(tx) ?? new Map<string, Promise<KnownName[]>>();
+  const reading = made.get(what) ?? read();
+  reads.set(tx, made.set(what, reading));
+  return reading;
+}
+
+async function rowsFor(tx: Transaction, names: readonly { readonly name: string }[]): Promise<KnownName[]> {
+  const rowOf = (folded: string) =>
+    readOnce(tx, `name ${folded}`, () => tx.tables.signers.get(folded).then((row) => (row ? [row] : [])));
+  return (await Promise.all([...new Set(names.map(({ name }) => foldName(name)))].map(rowOf))).flat();
 }
 
 /** The doubts about `some` of an instance's uses, given `all` of them and what this device remembers. */
@@ -40,7 +51,7 @@ async function doubtsAbout(tx: Transaction, some: readonly NameUse[], all: reado
   const keys = [...new Set(some.map(({ key }) => key))];
   const rows = await Promise.all([
     rowsFor(tx, all),
-    ...keys.map((key) => tx.tables.signers.rows({ index: 'keys', ...only(key) })),
+    ...keys.map((key) => readOnce(tx, `key ${key}`, () => tx.tables.signers.rows({ index: 'keys', ...only(key) }))),
   ]);
   return findNameDoubts(some, withUses(rows.flat(), all)).map(describeDoubt);
 }
@@ -96,6 +107,7 @@ export async function learnNames(tx: Transaction, names: readonly KnownName[]): 
   for (const [folded, row] of withUses(known, uses)) {
     if (unchanged.has(row)) continue;
     learnt.set(folded, row);
+    reads.delete(tx);
     tx.send(tx.tables.signers.put(row, folded));
   }
 }

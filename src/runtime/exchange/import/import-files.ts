@@ -14,10 +14,11 @@ import { IncomingBytes } from './bytes.js';
 import { importEditions } from './editions.js';
 import { gather } from './gather.js';
 import { choicesFor, type Importing, type Taken, transact } from './importing.js';
-import { importInstance } from './instances.js';
+import { importInstances } from './instances.js';
 import { KnownVersions } from './known-versions.js';
 import { restoreLinkTasks } from './link-tasks.js';
 import { type Opened, openFile } from './open-file.js';
+import { readAhead } from './read-ahead.js';
 import {
   restoreDesigns,
   restoreOccurrences,
@@ -137,10 +138,10 @@ async function importOpened(
 
   // An instance that a snapshot holds has an item of its own, in the snapshots' order. A backup's are summed up.
   const instances = new Map<string, ImportItem[]>(parcels.map(({ record }) => [record.state.id, []]));
-  for await (const [batch, fraction] of gather(parcels, backups, summary.faults)) {
+  for await (const [batch, fraction] of readAhead(gather(parcels, backups, summary.faults))) {
     importing.onProgress({ stage: importing.writes ? 'importing' : 'checking', fraction });
     const imported = await bytes.transact((tx, writes) =>
-      Promise.all(batch.map((each) => importInstance(tx, each, { ...importing, writes, bytes, backupChoices }))),
+      importInstances(tx, batch, { ...importing, writes, bytes, backupChoices }),
     );
     for (const each of imported) {
       if (each.source !== undefined) taken.set(each.gathered.id, each.source);

@@ -13,7 +13,7 @@ import { ownKeyIn } from '../../signing/device-keys.js';
 import { doubtsAboutNews, rememberNames } from '../../signing/known-names.js';
 import { nameInstance } from '../../store/listings.js';
 import { within } from '../../store/ranges.js';
-import { lookUnder, readRecord, writeRecord } from '../../store/records.js';
+import { type Found, lookUnder, readRecord, writeRecord } from '../../store/records.js';
 import type { Transaction } from '../../store/transaction.js';
 import { keepDefinition, loadGraph } from '../../store/workflows.js';
 import { attachmentsOf } from '../stored.js';
@@ -48,9 +48,26 @@ export function blankItem({ graph, record: { state, history } }: Pick<Parcel, 'g
   return { key: `instance:${id}`, kind: 'instance', id, title, changes: false, offers: [], work: [] } as const;
 }
 
-export async function importInstance(
+/** Imports instances side by side. Those of a restore are seldom on the device, and two requests show that for all. */
+export async function importInstances(
+  tx: Transaction,
+  batch: readonly Gathered[],
+  importing: InstanceImport,
+): Promise<ImportedInstance[]> {
+  const areNew = batch.length > 1 && (await hasNothingBetween(tx, batch.map(({ id }) => id).sort()));
+  const find = (id: string) => (areNew ? { head: undefined, tombstone: undefined } : lookUnder(tx, id));
+  return Promise.all(batch.map(async (each) => importInstance(tx, each, await find(each.id), importing)));
+}
+
+async function hasNothingBetween({ tables }: Transaction, sortedIds: readonly string[]): Promise<boolean> {
+  const range = { from: sortedIds[0] ?? '', to: sortedIds.at(-1) ?? '', limit: 1 };
+  return (await Promise.all([tables.heads.keys(range), tables.tombstones.keys(range)])).flat().length === 0;
+}
+
+async function importInstance(
   tx: Transaction,
   gathered: Gathered,
+  found: Found,
   importing: InstanceImport,
 ): Promise<ImportedInstance> {
   const { id, fromSnapshots, fromBackups, deletedInBackup } = gathered;
@@ -59,7 +76,6 @@ export async function importInstance(
   const parcels = [...fromBackups.map(({ parcel }) => parcel), ...fromSnapshots];
   const [any] = parcels;
   if (!any) throw new Error('An instance was gathered from no file.');
-  const found = await lookUnder(tx, id);
   const local = found.head && (await readRecord(tx, found.head));
   const untouched = (item: ImportItem) => ({ ...NO_BYTES, gathered, item, drafts: 0, orphan: false });
 
