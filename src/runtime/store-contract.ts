@@ -116,13 +116,13 @@ const CHECKS: Readonly<Record<string, (access: Access) => Promise<void>>> = {
   },
 
   async 'indexes a row once under each distinct item of a list'({ read, write }) {
-    await write('listings', (table) =>
-      Promise.all([
-        table.put(1, { words: ['ab', 'ac', 'ac'], order: [['x', 2]] }),
-        table.put(2, { words: ['aa', 'b'], order: [['x', 1]] }),
-      ]),
+    await write('signers', (table) =>
+      Promise.all([table.put(1, { keys: ['ab', 'ac', 'ac'] }), table.put(2, { keys: ['aa', 'b'] })]),
     );
-    expectSame(await read('listings', (table) => table.keys({ index: 'words', from: 'a', below: 'b' })), [2, 1, 1]);
+    expectSame(await read('signers', (table) => table.keys({ index: 'keys', from: 'a', below: 'b' })), [2, 1, 1]);
+    await write('listings', (table) =>
+      Promise.all([table.put(1, { order: [['x', 2]] }), table.put(2, { order: [['x', 1]] })]),
+    );
     expectSame(await read('listings', (table) => table.keys({ index: 'order', above: ['x'] })), [2, 1]);
   },
 

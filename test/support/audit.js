@@ -1,6 +1,7 @@
 // Checks that a database agrees with itself. It works everything out again from the stored states and
 // histories, and shares no code with the store, so it runs in a browser or, on a dump, in Node.
 import { expect } from 'chai';
+import { auditSearch } from './audit-search.js';
 
 /** Every table as `[key, row]` pairs, from one transaction. It stands alone, so `page.evaluate` can run it. */
 export async function dumpDatabase(name) {
@@ -77,6 +78,7 @@ export function auditDump(dump) {
     for (const { hash } of versions) expect(definitions.has(hash), `${id}: a version’s definition`).to.equal(true);
   }
 
+  auditSearch(dump);
   auditAttachments(dump, count);
   const given = new Map(new Map(dump.counters).get('numbers')?.counts).get('given') ?? 0;
   expect(

@@ -76,7 +76,7 @@ describeOnBothStores('the inbox', () => {
     expect(await list({ search: 'weld', workflowId: 'office' })).to.deep.equal([]);
   });
 
-  it('searches for words too common to look up', async () => {
+  it('finds words that many tasks have, across pages', async () => {
     const many = Array.from({ length: 1600 }, (_, i) => ({ ...task(`t${i}`), name: `Check valve ${i}` }));
     await device.start(parallel('plant', many));
     expect(await list({ search: 'check val', sort: 'age', limit: 700 })).to.deep.equal(many.map(({ name }) => name));

@@ -4,13 +4,13 @@ import { inLanguage, type Wanted } from '../../workflow/texts/languages.js';
 import { countOf, totalOf, workflowCounters } from '../store/counters.js';
 import type { Database } from '../store/database.js';
 import { hasDraft } from '../store/drafts.js';
-import { listReader } from '../store/list-reader.js';
+import { listReader, searchFor } from '../store/list-reader.js';
 import { isBarred, shelvesFor } from '../store/personal-shelves.js';
 import { only } from '../store/ranges.js';
+import type { Search } from '../store/search/find.js';
 import { readShelves, type Shelf } from '../store/shelves.js';
 import type { CommonShelf } from '../store/task-rows.js';
 import type { Transaction } from '../store/transaction.js';
-import { taskWords, wordsOf } from '../store/words.js';
 
 const VIEWS: Record<InboxView, readonly CommonShelf[]> = {
   mine: ['anyone'],
@@ -34,9 +34,11 @@ async function shelvesOf(tx: Transaction, query: TaskQuery): Promise<Shelf[]> {
   });
 }
 
-export async function readTasks(tx: Transaction, query: TaskQuery) {
-  const words = taskWords(wordsOf(query.search ?? ''), query.view === 'done');
-  const page = await readShelves(tx.tables.tasks, { ...query, shelves: await shelvesOf(tx, query), words });
+/** `search` stands for the query's own, which has to be prepared before the transaction. */
+export async function readTasks(tx: Transaction, query: TaskQuery, search?: Search) {
+  const { tasks } = tx.tables;
+  const shelved = { ...query, shelves: await shelvesOf(tx, query) };
+  const page = await (search ? search(tx, shelved, (keys) => tasks.getMany(keys)) : readShelves(tasks, shelved));
   return { ...page, items: page.items.map(({ summary }) => summary) };
 }
 
@@ -52,9 +54,10 @@ async function stopsOf(tx: Transaction, tasks: readonly TaskSummary[], languages
 export function inboxApi(database: Database): Pick<TasksApi, 'listTasks' | 'countInbox'> {
   const readList = listReader(database);
   return {
-    listTasks: (query, languages) =>
-      readList(async (tx) => {
-        const { items, next } = await readTasks(tx, query);
+    async listTasks(query, languages) {
+      const search = await searchFor(database, query.view === 'done' ? 'done' : 'open', query.search);
+      return readList(async (tx) => {
+        const { items, next } = await readTasks(tx, query, search);
         const { actor } = query;
         const stops = await stopsOf(tx, items, languages);
         const tasks = items.map(async (task) => ({
@@ -64,7 +67,8 @@ export function inboxApi(database: Database): Pick<TasksApi, 'listTasks' | 'coun
           barsActor: actor !== undefined && isBarred(task.barred, actor),
         }));
         return { items: await Promise.all(tasks), next };
-      }),
+      });
+    },
 
     countInbox: (actor, workflowId, languages) =>
       database.read(async (tx) => {

@@ -11,6 +11,7 @@ import type { Database } from '../store/database.js';
 import { HostError } from '../store/failure.js';
 import { loadState } from '../store/heads.js';
 import { readHistory } from '../store/history.js';
+import { searchFor } from '../store/list-reader.js';
 import { hashesOf } from '../store/listings.js';
 import type { Head } from '../store/schema.js';
 import type { Transaction } from '../store/transaction.js';
@@ -57,11 +58,13 @@ async function valuesOf(tx: Transaction, head: Head | undefined, keys: readonly 
 
 export function reportsApi(database: Database): ReportsApi {
   return {
-    listResults: (query, languages) =>
-      database.read(async (tx) => {
-        const { items, next } = await readInstances(tx, query);
+    async listResults(query, languages) {
+      const search = await searchFor(database, 'instances', query.search);
+      return database.read(async (tx) => {
+        const { items, next } = await readInstances(tx, query, search);
         return { items: await Promise.all(items.map((head) => resultsOf(tx, head, languages))), next };
-      }),
+      });
+    },
 
     getValues: (ids, keys) =>
       database.read(async (tx) =>

@@ -1,4 +1,6 @@
 import type { Database } from './database.js';
+import type { Search } from './search/find.js';
+import type { Section } from './search/rows.js';
 
 /** Milliseconds: about what it takes to step over a few thousand dead index entries. */
 const SLOW = 25;
@@ -18,4 +20,9 @@ export function listReader(database: Database): Database['read'] {
     slow = performance.now() - began > SLOW;
     return value;
   };
+}
+
+/** Call it before the transaction that reads the list. Gives nothing if there is nothing to search for. */
+export async function searchFor(database: Database, section: Section, text = ''): Promise<Search | undefined> {
+  return text === '' ? undefined : (await import('./search/find.js')).prepareSearch(database, section, text);
 }

@@ -15,8 +15,8 @@ import { inEachLanguage, type Say } from '../../workflow/texts/dictionary.js';
 import type { Translated } from '../../workflow/texts/languages.js';
 import { runningCount, versionCount, workflowCounter } from './counters.js';
 import { attentionShelf } from './instance-shelves.js';
-import { wordsIn } from './look-up.js';
 import type { CopyMarks, Head } from './schema.js';
+import { entryOf, noteDeleted, noteEntry } from './search/changes.js';
 import type { Shelved } from './shelves.js';
 import { NAMED_STEPS, type TokenCensus } from './token-census.js';
 import type { Transaction } from './transaction.js';
@@ -166,7 +166,10 @@ export function countInstance(tx: Transaction, summary: InstanceSummary, sign: 1
 export function updateListing(tx: Transaction, before: Head | undefined, after: Head | undefined): void {
   if (before) countInstance(tx, before.summary, -1);
   if (!after) {
-    if (before) tx.send(tx.tables.listings.delete(before.number));
+    if (!before) return;
+    tx.send(tx.tables.listings.delete(before.number));
+    noteEntry(tx, 'listings', [before.number, '']);
+    noteDeleted(tx, before.number);
     return;
   }
   const { workflowId, workflowName, translated } = after.summary;
@@ -182,12 +185,18 @@ export function updateListing(tx: Transaction, before: Head | undefined, after: 
     [summary.title, summary.workflowHash, summary.createdAt, ...shelvesOf(summary)].join();
   if (before && place(before) === place(after)) return;
   tx.send(tx.tables.listings.put(listingOf(after), after.number));
+  noteListing(tx, after);
 }
 
-export function listingOf({ summary, number, keywords }: Head): Shelved & { readonly id: string } {
-  const { id, workflowId, title, translated = {}, attention, createdAt } = summary;
-  const inOthers = Object.values(translated).map((each) => each.title);
+export function listingOf({ summary, number }: Head): Shelved & { readonly id: string } {
+  const { id, workflowId, attention, createdAt } = summary;
   const rank = [attention.incidents > 0 ? 0 : 1, -createdAt, number];
-  const order = shelvesOf(summary).map((shelf) => [shelf, workflowId, 'age', ...rank] as const);
-  return { id, order, words: wordsIn(workflowId, storedWordsOf([title, keywords, ...inOthers].join(' '))) };
+  return { id, order: shelvesOf(summary).map((shelf) => [shelf, workflowId, 'age', ...rank] as const) };
+}
+
+/** Lets searches find the instance as it now is. */
+export function noteListing(tx: Transaction, head: Head): void {
+  const { title, translated = {} } = head.summary;
+  const words = storedWordsOf([title, head.keywords, ...Object.values(translated).map((each) => each.title)].join(' '));
+  noteEntry(tx, 'listings', [head.number, ''], entryOf('instances', listingOf(head), words));
 }

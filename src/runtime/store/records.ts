@@ -16,7 +16,7 @@ import { incompleteHistory, readHistory, replaceHistory } from './history.js';
 import { hashesOf, nameInstance, updateListing } from './listings.js';
 import { within } from './ranges.js';
 import type { EffectRow, Head, TaskRow, Tombstone } from './schema.js';
-import { countTask, outwardOf, summariseTask, updateTaskRow } from './task-rows.js';
+import { forgetTask, outwardOf, summariseTask, updateTaskRow } from './task-rows.js';
 import type { Transaction } from './transaction.js';
 import { freeDefinition, keepDefinition, loadEarlierGraphs } from './workflows.js';
 
@@ -182,7 +182,7 @@ function writeEffects(tx: Transaction, instance: LoadedInstance, stored: Stored,
 export async function deleteRecord(tx: Transaction, head: Head): Promise<void> {
   const { tables } = tx;
   const { id, number, summary } = head;
-  for (const row of await tables.tasks.rows(within(number))) countTask(tx, row.summary, -1);
+  for (const row of await tables.tasks.rows(within(number))) forgetTask(tx, head, row.summary);
   updateListing(tx, head, undefined);
   tx.tombstones.push({ id, deletedAt: tx.device.now });
   await Promise.all([

@@ -2,6 +2,7 @@
 import { ATTACHMENT_COUNTER } from './attachments.js';
 import { countInstance } from './listings.js';
 import type { CounterRow } from './schema.js';
+import { pruneEntries } from './search/prune.js';
 import { countTask } from './task-rows.js';
 import type { Transaction } from './transaction.js';
 
@@ -36,5 +37,6 @@ export async function storeRecount(tx: Transaction): Promise<void> {
   const { counters, marks } = tx.tables;
   for (const row of (await recount(tx)).values())
     tx.send(row.counts.size > 0 ? counters.put(row) : counters.delete(row.key));
+  await pruneEntries(tx);
   tx.send(marks.put(true, 'counted'));
 }

@@ -1,5 +1,5 @@
 // The store's tables. An instance is its rows in heads, parts, history, log, pending and unsettled. Its rows in tasks,
-// listings, effects, uses and counters are derived from those, in the same transaction.
+// listings, search, effects, uses and counters are derived from those, in the same transaction.
 import type { ExportedPair, KeyPair, KeyUse } from '../../crypto/keys.js';
 import type { Effect } from '../../engine/command.js';
 import type { HistoryEntry } from '../../engine/history.js';
@@ -17,13 +17,14 @@ import type { Custody, InstanceRecord, LogEntry, Pending } from '../../snapshot/
 import type { IssuedLink } from '../../snapshot/schema/link.js';
 import type { Translated } from '../../workflow/texts/languages.js';
 import type { Reply, SentTask } from '../links/contents.js';
+import type { SearchTable } from './search/rows.js';
 import type { Shelved } from './shelves.js';
 import type { TableLayout } from './store.js';
 import type { Table } from './table.js';
 
 export const SCHEMA_VERSION = 3;
 
-const LIST_INDEXES = { order: { path: 'order', each: true }, words: { path: 'words', each: true } } as const;
+const LIST_INDEXES = { order: { path: 'order', each: true } } as const;
 
 export const TABLES: Readonly<Record<keyof Tables, TableLayout>> = {
   device: {},
@@ -45,6 +46,7 @@ export const TABLES: Readonly<Record<keyof Tables, TableLayout>> = {
   signers: { indexes: { keys: { path: 'keys', each: true } } },
   tasks: { indexes: LIST_INDEXES },
   listings: { indexes: LIST_INDEXES },
+  search: {},
   counters: { key: 'key' },
   effects: {
     key: ['instanceId', 'visit'],
@@ -86,6 +88,7 @@ export interface Tables {
   readonly signers: Table<KnownName, string>;
   readonly tasks: Table<TaskRow, [instanceNumber: number, visit: string]>;
   readonly listings: Table<Shelved & { readonly id: string }, number>;
+  readonly search: SearchTable;
   readonly counters: Table<CounterRow, string>;
   readonly effects: Table<EffectRow, [instanceId: string, visit: string]>;
   readonly notices: Table<Notice, [instanceId: string, visit: string]>;

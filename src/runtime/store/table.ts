@@ -1,7 +1,7 @@
 import { valueAt } from './keys.js';
 import type { Key, KeyPath, Range, StoreTable } from './store.js';
 
-/** How many rows `each` holds in memory at once. */
+/** How many rows `pages` holds in memory at once. */
 const PAGE = 500;
 
 /** A store's table, with the types of its rows and keys. */
@@ -59,15 +59,19 @@ export class Table<Row, K extends Key> {
     return this.#stored().count(range);
   }
 
-  /** Visits every row, in memory that does not grow with the table. */
-  async each(visit: (row: Row) => void): Promise<void> {
+  /** Every row and its key, a page at a time, in memory that does not grow with the table. */
+  async *pages(): AsyncGenerator<{ readonly keys: K[]; readonly rows: Row[] }> {
     for (let page: Range = { limit: PAGE }; ; ) {
       const [rows, keys] = await Promise.all([this.rows(page), this.keys(page)]);
-      for (const row of rows) visit(row);
+      yield { keys, rows };
       const last = keys[PAGE - 1];
       if (last === undefined) return;
       page = { above: last, limit: PAGE };
     }
+  }
+
+  async each(visit: (row: Row) => void): Promise<void> {
+    for await (const { rows } of this.pages()) for (const row of rows) visit(row);
   }
 
   #keyOf(row: Row): Key {

@@ -9,11 +9,12 @@ import { inEachLanguage } from '../../workflow/texts/dictionary.js';
 import { Reading } from '../wording/reading.js';
 import { barredFrom } from './barred.js';
 import { workflowCounter } from './counters.js';
-import { wordsIn } from './look-up.js';
 import { personalShelf } from './personal-shelves.js';
 import type { Head, TaskRow } from './schema.js';
+import type { EntryKey } from './search/block.js';
+import { entryOf, noteEntry } from './search/changes.js';
 import type { Transaction } from './transaction.js';
-import { storedWordsOf, taskWords } from './words.js';
+import { storedWordsOf } from './words.js';
 
 const USUAL_PRIORITY = 50;
 const NEVER = Number.MAX_SAFE_INTEGER;
@@ -109,14 +110,8 @@ export function summariseTask(
 }
 
 export function rowOf(summary: TaskSummary, number: number, seq: number): TaskRow {
-  const { workflowId, closed, title, instanceTitle, translated = {} } = summary;
-  const inOthers = Object.values(translated).flatMap((each) => [each.title, each.instanceTitle]);
-  const person = closed?.by ?? summary.assignee ?? '';
-  const words = wordsIn(
-    workflowId,
-    taskWords(storedWordsOf([title, instanceTitle, person, ...inOthers].join(' ')), closed !== undefined),
-  );
-  if (closed) return { summary, seq, words, order: [['done', workflowId, 'age', -closed.at, number, -seq]] };
+  const { workflowId, closed } = summary;
+  if (closed) return { summary, seq, order: [['done', workflowId, 'age', -closed.at, number, -seq]] };
   const age = [summary.openedAt, number, seq];
   const due = summary.due ?? NEVER;
   const priority = -(summary.priority ?? USUAL_PRIORITY);
@@ -129,7 +124,15 @@ export function rowOf(summary: TaskSummary, number: number, seq: number): TaskRo
           [shelf, workflowId, 'age', ...age],
         ],
   );
-  return { summary, seq, words, order };
+  return { summary, seq, order };
+}
+
+/** Lets searches find the task as its row now is. */
+export function noteTask(tx: Transaction, key: EntryKey, row: TaskRow): void {
+  const { closed, assignee, title, instanceTitle, translated = {} } = row.summary;
+  const inOthers = Object.values(translated).flatMap((each) => [each.title, each.instanceTitle]);
+  const words = storedWordsOf([title, instanceTitle, closed?.by ?? assignee ?? '', ...inOthers].join(' '));
+  noteEntry(tx, 'tasks', key, entryOf(closed ? 'done' : 'open', row, words));
 }
 
 export function countTask(tx: Transaction, summary: TaskSummary, delta: 1 | -1): void {
@@ -138,7 +141,7 @@ export function countTask(tx: Transaction, summary: TaskSummary, delta: 1 | -1):
   if (personal !== undefined) tx.counters.add(personal, summary.workflowId, delta);
 }
 
-/** Replaces a task's row, and its part in the counts. */
+/** Replaces a task's row, its entry for searches, and its part in the counts. */
 export function updateTaskRow(
   tx: Transaction,
   { number }: Head,
@@ -150,9 +153,18 @@ export function updateTaskRow(
   if (before) countTask(tx, before, -1);
   if (after) {
     countTask(tx, after, 1);
-    tx.send(tasks.put(rowOf(after, number, seq), [number, after.visit]));
+    const row = rowOf(after, number, seq);
+    tx.send(tasks.put(row, [number, after.visit]));
+    noteTask(tx, [number, after.visit], row);
     if (!before && !after.closed && tx.news.opened.length < ANNOUNCED) tx.news.opened.push(after);
   } else if (before) {
     tx.send(tasks.delete([number, before.visit]));
+    noteEntry(tx, 'tasks', [number, before.visit]);
   }
+}
+
+/** Takes a task of an instance that is being deleted out of the counts and the searches. */
+export function forgetTask(tx: Transaction, { number }: Head, summary: TaskSummary): void {
+  countTask(tx, summary, -1);
+  noteEntry(tx, 'tasks', [number, summary.visit]);
 }

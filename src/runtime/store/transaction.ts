@@ -39,7 +39,9 @@ export class Transaction {
   readonly tombstones: Tombstone[] = [];
   readonly #context: TransactionContext;
   readonly #writes: Promise<unknown>[] = [];
+  readonly #atFinish = new Set<(tx: Transaction) => Promise<void>>();
   #device: Device | undefined;
+  #settings: Promise<DeviceRow> | undefined;
   #hasEnded = false;
 
   constructor(inner: StoreTransaction, context: TransactionContext) {
@@ -70,23 +72,31 @@ export class Transaction {
     this.#writes.push(write);
   }
 
+  /** Has `write` run once when it finishes. Like the counters, it is left out of a deletion on a full disk. */
+  atFinish(write: (tx: Transaction) => Promise<void>): void {
+    this.#atFinish.add(write);
+  }
+
   /** Tells subscribers, after the commit, that these topics have changed. */
   touch(...topics: Topic[]): void {
     for (const topic of topics) this.news.topics.add(topic);
   }
 
-  async readSettings(): Promise<DeviceRow> {
-    return (await this.tables.device.get('this')) ?? { id: this.#context.deviceId, origins: [] };
+  /** The row is read once, however many instances are worked on side by side. */
+  readSettings(): Promise<DeviceRow> {
+    const read = async () => (await this.tables.device.get('this')) ?? { id: this.#context.deviceId, origins: [] };
+    return (this.#settings ??= read());
   }
 
   async changeSettings(change: (settings: DeviceRow) => Partial<DeviceRow>): Promise<void> {
     const settings = await this.readSettings();
+    this.#settings = undefined;
     this.send(this.tables.device.put({ ...settings, ...change(settings) }, 'this'));
     this.touch('storage');
   }
 
   async finish(): Promise<void> {
-    await this.counters.flush();
+    await Promise.all([...Array.from(this.#atFinish, (write) => write(this)), this.counters.flush()]);
     for (const tombstone of this.tombstones) this.send(this.tables.tombstones.put(tombstone));
     await Promise.all(this.#writes);
   }

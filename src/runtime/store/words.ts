@@ -42,8 +42,3 @@ export function wordsOf(search: string): string[] {
   const words = [...spacedWords(plain), ...stretches(plain, LONGEST_UNSPACED)];
   return distinct(words.length > 0 ? words : (plain.match(/\S/gu) ?? []));
 }
-
-/** Done tasks keep their words apart, so that their number never slows a search among open ones. */
-export function taskWords(words: string[], done: boolean): string[] {
-  return done ? words.map((word) => `-${word}`) : words;
-}

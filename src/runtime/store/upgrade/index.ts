@@ -5,6 +5,7 @@ import { upgradeCustody } from './custody.js';
 import { upgradeDrafts } from './drafts.js';
 import { upgradeHeads } from './heads.js';
 import { upgradeLists } from './lists.js';
+import { upgradeSearch } from './search.js';
 
 /**
  * Each step, with the first version that needs it no longer. A step may await nothing but the transaction's own
@@ -16,6 +17,7 @@ const STEPS: readonly (readonly [since: number, step: (tx: Transaction) => Promi
   [2, upgradeCustody],
   [2, upgradeHeads],
   [2, upgradeLists],
+  [3, upgradeSearch],
 ];
 
 export const upgradeFrom = (storedVersion: number) => async (tx: Transaction) => {
