@@ -33,6 +33,8 @@ export interface ExchangeApi {
   /** Stores a file's `marks`. Call it once the file has been downloaded or shared. */
   exportFinished(marks: ExportedFile['marks']): Promise<void>;
 
+  /** The little of `getExchangeStatus` that needs no read of the history. */
+  getDelivery(instanceId: string): Promise<DeliverySummary | undefined>;
   getExchangeStatus(instanceId: string, languages?: Wanted): Promise<ExchangeStatus | undefined>;
   /** Makes this device home of a copy. `acceptOldHome` also applies its pending commands that are no answers. */
   takeOver(instanceId: string, options?: { readonly by?: Actor; readonly acceptOldHome?: boolean }): Promise<void>;
@@ -116,6 +118,11 @@ export interface ExchangeStatus {
   readonly signatures: Signatures;
   /** Why the instance cannot be exported in Apitomy's shape; empty if it can. */
   readonly beyondApitomy: readonly Message[];
+}
+
+export interface DeliverySummary extends Pick<ExchangeStatus, 'place' | 'keeper'> {
+  /** Home has every pending command, and keeps them until their tasks open there. */
+  readonly homeHasAll: boolean;
 }
 
 export interface Signatures {

@@ -48,7 +48,7 @@ export function deliveryStatus(record: InstanceRecord, deviceId: string): Delive
   };
 }
 
-export function homeOf({ custody, log }: InstanceRecord, deviceId: string): Home {
+export function homeOf({ custody, log }: Pick<InstanceRecord, 'custody' | 'log'>, deviceId: string): Home {
   const { role, moving, keeper } = custody;
   if (role === 'home') return { place: 'here', device: deviceId, keeper };
   const device = homeSince(log)?.command.device;

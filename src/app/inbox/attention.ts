@@ -4,7 +4,7 @@ import { until } from 'lit/directives/until.js';
 import { fact } from '../../messages/fact.js';
 import type { Message } from '../../messages/message.js';
 import { rich, t } from '../../messages/t.js';
-import type { ExchangeStatus, SetAsideWork } from '../../protocol/exchange.js';
+import type { DeliverySummary, SetAsideWork } from '../../protocol/exchange.js';
 import type { InstanceSummary } from '../../protocol/instances.js';
 import type { Attention } from '../../protocol/tasks.js';
 import { Live } from '../bridge/live.js';
@@ -79,7 +79,7 @@ interface SetAside extends Pick<SetAsideWork, 'id' | 'by'> {
 
 interface Subject extends InstanceSummary {
   /** Present where the concern is about answers on their way home. */
-  readonly exchange?: ExchangeStatus | undefined;
+  readonly delivery?: DeliverySummary | undefined;
 }
 
 interface Concern extends Kind {
@@ -104,7 +104,7 @@ async function loadSetAside(app: AppContext, instance: InstanceSummary): Promise
 async function loadConcern(app: AppContext, kind: Kind, onDevice: number): Promise<Concern> {
   const { count, items } = await readNeeding(app, kind.name, onDevice, SHOWN);
   if (kind.name === 'unsent' || kind.name === 'unconfirmed') {
-    const withStatus = items.map(async (item) => ({ ...item, exchange: await app.engine.getExchangeStatus(item.id) }));
+    const withStatus = items.map(async (item) => ({ ...item, delivery: await app.engine.getDelivery(item.id) }));
     return { ...kind, count, instances: await Promise.all(withStatus), answers: [] };
   }
   if (kind.name !== 'setAside') return { ...kind, count, instances: items, answers: [] };
@@ -139,10 +139,8 @@ async function review(app: AppContext, origin: string): Promise<void> {
   await reviewOrigin(app, origin);
 }
 
-const homeHasAll = ({ pending }: ExchangeStatus) => pending.every(({ delivery }) => delivery === 'received');
-
-function nextStep(concern: Attention, status: ExchangeStatus): string {
-  if (homeHasAll(status)) return t('The device in charge has the answers, and waits for an earlier step.');
+function nextStep(concern: Attention, status: DeliverySummary): string {
+  if (status.homeHasAll) return t('The device in charge has the answers, and waits for an earlier step.');
   return concern === 'unsent' ? whoMustGet(status) : whoMustConfirm(status);
 }
 
@@ -206,8 +204,8 @@ export class AttentionList extends AppElement {
     this.busy = false;
   }
 
-  private renderSubject(concern: Attention, { id, title, exchange }: Subject) {
-    return html`<li><a ${linkTo(this.app, paths.instance(id))}>${titleText(title)}</a>${exchange ? html`<p class="muted">${nextStep(concern, exchange)}</p>` : nothing}</li>`;
+  private renderSubject(concern: Attention, { id, title, delivery }: Subject) {
+    return html`<li><a ${linkTo(this.app, paths.instance(id))}>${titleText(title)}</a>${delivery ? html`<p class="muted">${nextStep(concern, delivery)}</p>` : nothing}</li>`;
   }
 
   private renderAnswer({ id, instance, title, by, reason }: SetAside) {
@@ -227,7 +225,7 @@ export class AttentionList extends AppElement {
 
   private renderConcern({ name, tone, symbol, words, count, instances, answers }: Concern) {
     const shown = instances.reduce((sum, { attention }) => sum + attention[name], answers.length);
-    const needsNoFile = ({ exchange }: Subject) => exchange && (exchange.place === 'was-here' || homeHasAll(exchange));
+    const needsNoFile = ({ delivery }: Subject) => delivery && (delivery.place === 'was-here' || delivery.homeHasAll);
     const button = count <= shown && instances.every(needsNoFile) ? undefined : BUTTONS[name];
     return html`<li class=${tone}>
       ${icon(symbol)}

@@ -19,7 +19,7 @@ import { findStored, requireStored } from './stored.js';
 
 const unwatched: OnProgress = () => undefined;
 
-export function exchangeApi(database: Database): Omit<ExchangeApi, 'listReceivers'> {
+export function exchangeApi(database: Database): Omit<ExchangeApi, 'listReceivers' | 'getDelivery'> {
   const importing =
     (writes: boolean): ExchangeApi['importFiles'] =>
     async (files, options = {}, onProgress = unwatched) => {

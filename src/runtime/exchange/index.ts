@@ -18,6 +18,10 @@ export function createExchange(database: Database): ExchangeApi {
     exportForApitomy: async (...args) => (await load()).exportForApitomy(...args),
     exportBackup: async (...args) => (await load()).exportBackup(...args),
     exportFinished: async (...args) => (await load()).exportFinished(...args),
+    async getDelivery(id) {
+      const { summariseDelivery } = await import('./delivery.js');
+      return database.read((tx) => summariseDelivery(tx, id));
+    },
     getExchangeStatus: async (...args) => (await load()).getExchangeStatus(...args),
     takeOver: async (...args) => (await load()).takeOver(...args),
     dismissTakeOvers: async (...args) => (await load()).dismissTakeOvers(...args),

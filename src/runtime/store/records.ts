@@ -14,6 +14,7 @@ import { dropEffect, queueEffect, redescribeEffect } from './effects.js';
 import { type LoadedInstance, loadState, packedIn, saveInstance } from './heads.js';
 import { incompleteHistory, readHistory, replaceHistory } from './history.js';
 import { hashesOf, nameInstance, updateListing } from './listings.js';
+import { readLog } from './log.js';
 import { within } from './ranges.js';
 import type { EffectRow, Head, TaskRow, Tombstone } from './schema.js';
 import { forgetTask, outwardOf, summariseTask, updateTaskRow } from './task-rows.js';
@@ -24,7 +25,7 @@ export async function readRecord(tx: Transaction, head: Head): Promise<InstanceR
   const { id, copy } = head;
   const [unsettled, log, pending] = await Promise.all([
     copy && tx.tables.unsettled.get(id),
-    tx.tables.log.rows(within(id)),
+    readLog(tx, id),
     readPending(tx, head),
   ]);
   const { state, history } = unsettled?.confirmed ?? {
@@ -34,13 +35,7 @@ export async function readRecord(tx: Transaction, head: Head): Promise<InstanceR
   if (history.length !== state.entries) throw incompleteHistory();
   const appended = pending.slice(pending.length - (copy?.appended ?? 0)).map(({ command }) => command.id);
   const custody = { ...head.custody, unsent: [...head.custody.unsent, ...appended] };
-  return { custody, state, history, log: log.sort((a, b) => a.n - b.n), pending };
-}
-
-export async function firstEntry({ tables }: Transaction, id: string): Promise<LogEntry | undefined> {
-  // An instance usually has the id of the command that started it, which saves reading the whole log.
-  const likely = await tables.log.get([id, id]);
-  return likely?.n === 0 ? likely : (await tables.log.rows(within(id))).find(({ n }) => n === 0);
+  return { custody, state, history, log, pending };
 }
 
 /** What the device has under an id: an instance, the mark of a deleted one, or neither. */

@@ -1,10 +1,10 @@
 // A file shows all that is in it to whoever gets it, so instances of different homes never share one.
 import type { HomeGroup } from '../../../protocol/exchange.js';
-import { type Home, homeOf } from '../../../snapshot/delivery.js';
+import type { Home } from '../../../snapshot/delivery.js';
 import type { Database } from '../../store/database.js';
 import { instanceNotFound } from '../../store/failure.js';
-import { readRecord } from '../../store/records.js';
 import type { Transaction } from '../../store/transaction.js';
+import { readHome } from '../delivery.js';
 import { inBatches } from '../stored.js';
 
 async function locate(tx: Transaction, id: string) {
@@ -12,7 +12,7 @@ async function locate(tx: Transaction, id: string) {
   if (!head) throw instanceNotFound();
   const instance = { id, title: head.summary.title };
   if (head.summary.home) return { key: 'here', home: { place: 'here' } as const, instance };
-  const home = homeOf(await readRecord(tx, head), tx.device.id);
+  const home = await readHome(tx, head);
   // Nobody knows yet where a moving instance will be at home, nor which home a log that names no device has.
   const unknown = home.place === 'moving' || home.device === undefined;
   return { key: unknown ? `instance ${id}` : `device ${home.device}`, home, instance };
