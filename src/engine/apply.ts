@@ -4,12 +4,13 @@ import { COMMANDS, performCommand } from './commands/table.js';
 import { settle } from './flow/settle.js';
 import { Refused } from './refusal.js';
 import { Run } from './run/run.js';
+import { isInstant } from './time/instants.js';
 import { fireDueTimers } from './time/sweep.js';
 
 /** Takes one command, after the timers that are due. If it throws `Refused`, discard the run. */
 export function apply(run: Run, command: Instruction, stamp: Stamp): void {
   const { givenBy, onCopy, afterEnd } = COMMANDS[command.type];
-  if (Number.isNaN(new Date(stamp.at).getTime())) {
+  if (!isInstant(stamp.at)) {
     throw new Refused('INVALID_COMMAND', fact('refused.badTime', { time: String(stamp.at) }));
   }
   if (run.policy.isCopy && !onCopy) throw new Refused('HOME_ONLY', fact('refused.homeOnly'));

@@ -139,11 +139,12 @@ export function whyNotAllowed(
         : fact('refused.withOther', { step, holder });
     return { code: 'NOT_IN_AUDIENCE', message };
   }
-  const people = [by, { name: principal ?? '' }].filter((person): person is Actor => hasText(person?.name));
-  if (people.length === 0 && node.def.type === 'human-task' && node.def.config?.distinctFrom?.length) {
-    return { code: 'NOT_DISTINCT', message: fact('refused.needsAuthor', { step: node.name }) };
-  }
+  const namesOthers = node.def.type === 'human-task' && Boolean(node.def.config?.distinctFrom?.length);
   const isDistinct = stepsAround(node).some(({ forEach }) => forEach?.distinct);
+  if (!namesOthers && !isDistinct && node.distinctFrom.length === 0) return undefined;
+  const people = [by, { name: principal ?? '' }].filter((person): person is Actor => hasText(person?.name));
+  if (people.length === 0 && namesOthers)
+    return { code: 'NOT_DISTINCT', message: fact('refused.needsAuthor', { step: node.name }) };
   if (people.length === 0 && isDistinct)
     return { code: 'NOT_DISTINCT', message: fact('refused.needsAnswerer', { step: node.name }) };
   const mayBeTied = isDistinct || (node.parent && node.distinctFrom.length > 0);

@@ -193,6 +193,6 @@ export function applyHistory(history: HistoryEntry[], changes: HistoryChanges): 
   for (const entry of changes.added) history[entry.seq] = entry;
   for (const update of changes.updated) {
     const entry = history[update.seq];
-    if (entry && isVisit(entry)) history[update.seq] = Object.assign({}, entry, update);
+    if (entry && isVisit(entry)) history[update.seq] = Object.assign({ ...entry }, update);
   }
 }

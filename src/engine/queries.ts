@@ -4,7 +4,6 @@ import type { Field } from '../workflow/fields/field.js';
 import type { WhenFired } from '../workflow/format.js';
 import type { Graph, WaitingKind } from '../workflow/graph/graph.js';
 import { nearestJoinsFrom } from '../workflow/graph/joins-ahead.js';
-import { declaredFields } from '../workflow/reading.js';
 import type { Effect } from './command.js';
 import { neededBy, votesAt } from './joins/kinds.js';
 import { headingFor } from './joins/when-fired.js';
@@ -44,7 +43,7 @@ export function pendingEffects(graph: Graph, state: State): Effect[] {
 
 export function fieldsOf(graph: Graph, nodeId: string): readonly Field[] {
   const node = graph.nodes.get(nodeId);
-  return node ? declaredFields(node.def) : [];
+  return node ? node.fields : [];
 }
 
 /** What the token's field rules and inputs can read. */
@@ -98,7 +97,7 @@ export interface JoinDescription {
 
 export function describeJoins(graph: Graph, state: State): JoinDescription[] {
   const live = readIndex(graph, state);
-  return [...live.joinStates.values()].map((joinState) => {
+  return live.joinStates.values().map((joinState) => {
     const { record, join, list, queue } = joinState;
     const { timeout, whenFired } = join.settings;
     return compact<JoinDescription>({

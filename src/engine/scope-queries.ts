@@ -66,7 +66,7 @@ export interface ButtonQuery {
 export function listButtons(graph: Graph, state: State, { by, around }: ButtonQuery = {}): Button[] {
   const live = readIndex(graph, state);
   const inside = around === undefined ? undefined : live.token(around);
-  const everywhere = around === undefined ? [...live.listening].flatMap((id) => live.token(id) ?? []) : [];
+  const everywhere = around === undefined ? live.listening.values().flatMap((id) => live.token(id) ?? []) : [];
   const tokens = inside ? [inside, ...containersAround(live, inside)] : everywhere;
   return tokens
     .sort((a, b) => a.seq - b.seq)

@@ -9,6 +9,7 @@ import { type Refusal, Refused } from './refusal.js';
 import { computeSet, DEFAULT_MAX_TRANSITIONS, type Host, type MoveTarget, sendSignal } from './run/host.js';
 import { keepIndex, takeIndex } from './run/kept-index.js';
 import { blankState, Run } from './run/run.js';
+import type { SmallMap } from './run/small-map.js';
 import type { State, Token } from './state.js';
 
 export interface StepOptions {
@@ -64,7 +65,7 @@ export function step(graph: Graph, state: State | undefined, command: Command, o
     return {
       state: after,
       history: run.journal.changes(),
-      effects: options.copy ? [] : [...run.effects.values()],
+      effects: options.copy ? [] : run.effects.values(),
       ...difference(before.activeBranches, after.activeBranches, run.live.tokens),
     };
   } catch (error) {
@@ -74,7 +75,7 @@ export function step(graph: Graph, state: State | undefined, command: Command, o
 }
 
 /** Tokens keep their order, and new ones come last, so one walk along both lists finds what changed. */
-function difference(before: readonly Token[], after: readonly Token[], open: ReadonlyMap<string, Token>) {
+function difference(before: readonly Token[], after: readonly Token[], open: SmallMap<string, Token>) {
   const parked: Token[] = [];
   const left: Token[] = [];
   let at = 0;

@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import { prepareWorkflow, WorkflowEngine } from '../../src/engine/index.js';
 import { action, sketch } from '../support/sketch.js';
 import { begin, completed, refusalOf } from './driver.js';
+import RELEASED from './fixtures/instance-v2.json' with { type: 'json' };
 
 const FORK = 'start>a>j start>b>j j>end';
 
@@ -26,6 +27,28 @@ describe('the library', () => {
       'WORKFLOW_CHANGED',
     );
     expect((await engine.startWorkflow(workflow)).history[1].nodeName).to.equal('Edited in place');
+  });
+
+  it('gives each instance a random UUID of its own, unless it is given an id', async () => {
+    const [engine, workflow] = [new WorkflowEngine(), prepareWorkflow(sketch(FORK))];
+    const instances = await Promise.all(Array.from({ length: 1000 }, () => engine.startWorkflow(workflow)));
+    const ids = instances.map(({ id }) => id);
+    for (const id of ids) expect(id).to.match(/^[\da-f]{8}-[\da-f]{4}-4[\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/);
+    expect(new Set(ids).size).to.equal(ids.length);
+    const digitsAt = (place) => new Set(ids.map((id) => id.replaceAll('-', '')[place])).size;
+    expect(Array.from({ length: 32 }, (_, place) => digitsAt(place))).to.deep.equal(
+      Array(32).fill(16).with(12, 1).with(16, 4),
+    );
+    expect((await engine.startWorkflow(workflow, {}, 'mine')).id).to.equal('mine');
+  });
+
+  it('never goes back in time, in whatever form the instance’s last time is written', async () => {
+    for (const updatedOn of ['2027-01-01T01:00:00.000Z', '2026-12-31T23:00:00-0200', '+010000-01-01T00:00:00.000Z']) {
+      const run = await begin(sketch(FORK));
+      run.instance = { ...run.instance, updatedOn };
+      await run.complete('a');
+      expect(run.instance.updatedOn).to.equal(new Date(updatedOn).toISOString());
+    }
   });
 
   it('says what is wrong with a call', async () => {
@@ -95,6 +118,29 @@ describe('the library', () => {
     await (await begin(sketch(FORK), {}, { listeners })).fail('a');
     await (await begin(sketch(FORK), {}, { listeners })).cancel('a');
     expect(heard).to.deep.equal(['“a” failed.', 'cancelled']);
+  });
+});
+
+describe('an instance that version 0.2 saved', () => {
+  it('goes on to its end, from open joins, a list, a subflow, timers and an incident', async () => {
+    const executors = { order: ({ inputs }) => completed({ ordered: inputs.rooms.length }) };
+    const run = await begin(RELEASED.workflow, { rooms: [] }, { executors });
+    run.instance = RELEASED.instance;
+    expect([run.open, run.incidents]).to.deep.equal([['clerk', 'order', 'rest', 'rooms'], ['order: EXECUTION']]);
+
+    await run.advance(11);
+    expect([run.open, run.notes('reminder').length]).to.deep.equal([['clerk', 'order', 'rooms'], 1]);
+    await run.resolve('retry');
+    await run.complete('clerk', { vote: 'yes' });
+    await run.complete('rooms', { sound: false });
+    await run.complete('rooms', { sound: true });
+
+    const { status, context, history } = run.instance;
+    expect(status).to.equal('completed');
+    expect(context).to.deep.include({ price: 120, ordered: 3, result: 'reached', findings: [true, false, true] });
+    expect(run.visits('join').map(({ join }) => [join.cause, join.arrived])).to.deep.equal([['complete', 5]]);
+    const closed = RELEASED.instance.history.filter(({ note, completedOn }) => note ?? completedOn);
+    expect(history).to.deep.include.members(closed);
   });
 });
 

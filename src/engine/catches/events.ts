@@ -24,7 +24,10 @@ export interface Takers {
 
 export function takersOf(run: Pick<Run, 'live' | 'graph' | 'context'>, event: JsonObject): Takers {
   const { live } = run;
-  const listening = [...live.listening].flatMap((id) => live.token(id) ?? []).sort((a, b) => a.seq - b.seq);
+  const listening = live.listening
+    .values()
+    .flatMap((id) => live.token(id) ?? [])
+    .sort((a, b) => a.seq - b.seq);
   const catches = listening.flatMap((token) => {
     const fitting = catchEdgesOf(live, token).filter(
       ({ def: { on } }) => on?.event && matches({ eventType: on.event, match: on.match }, scopeAt(run, token), event),
@@ -101,6 +104,6 @@ export function signal(run: Run, token: MovingToken): void {
     run.note('event', node, fact('note.signalNotKept', { step: node.name, limit: LIMITS.keptEvents }), { event });
   }
   deliver(run, takers, event, token);
-  if (run.finished) run.journal.update(token.seq, { completedOn: run.now, output: {} });
+  if (run.finished) run.journal.complete(token.seq, run.now, {});
   else finishStep(run, token, {});
 }

@@ -1,14 +1,13 @@
 import { isObject } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import { onlyDeclared } from '../../workflow/fields/only-declared.js';
-import { declaredFields } from '../../workflow/reading.js';
 import { inAudience, represented, whyNotAllowed } from '../audience.js';
 import type { Answer } from '../command.js';
 import { finishStep } from '../flow/finish-step.js';
 import { Refused } from '../refusal.js';
 import { blankStale } from '../rounds/hidden-answers.js';
 import type { Run } from '../run/run.js';
-import { amend } from '../run/moving-token.js';
+import { copyToken } from '../run/moving-token.js';
 import { writesAt } from '../scopes/own-values.js';
 import { readsTheSame } from '../steps/fingerprint.js';
 import { toContextKeys } from '../steps/values.js';
@@ -18,7 +17,7 @@ import { checkedValues, parkedToken, recordAnswerers, recordAuthor, refuse } fro
 
 /** An answer from a form or a file. It writes its own task's fields and nothing else. */
 export function answer(run: Run, given: Answer): void {
-  const fields = declaredFields(run.live.nodeOf(parkedToken(run, given.visit)).def);
+  const fields = run.live.nodeOf(parkedToken(run, given.visit)).fields;
   finishTask(run, { ...given, output: isObject(given.output) ? onlyDeclared(fields, given.output) : given.output });
 }
 
@@ -45,7 +44,7 @@ export function finishTask(
   const ignoresClaim = byLink !== undefined || (answeredAt !== undefined && inAudience(task, by));
   const offered = ignoresClaim ? { ...token, task: { ...task, assignee: by?.name } } : token;
   refuse(whyNotAllowed(run.graph, run, offered, by, onBehalfOf, run.live));
-  const fields = declaredFields(node.def);
+  const fields = node.fields;
   const values = blankStale(writesAt(run, token), node, fields, checkedValues(run, node, token, output, answeredAt));
 
   run.answeredAt = answeredAt;
@@ -57,6 +56,7 @@ export function finishTask(
   if (language !== undefined) run.journal.update(token.seq, { language });
   if (byLink) run.journal.update(token.seq, { link: byLink });
   // The copy that gave this answer has run ahead, and is out with whatever comes next. A link holds only its own task.
-  const out = answeredAt === undefined || byLink ? undefined : true;
-  finishStep(run, amend(token, { out }), toContextKeys(fields, values));
+  const done = copyToken(token);
+  done.out = answeredAt === undefined || byLink ? undefined : true;
+  finishStep(run, done, toContextKeys(fields, values));
 }

@@ -1,5 +1,4 @@
 import { fact } from '../../messages/fact.js';
-import { declaredFields } from '../../workflow/reading.js';
 import type { CommandOf } from '../command.js';
 import { raiseError } from '../flow/errors.js';
 import { finishStep } from '../flow/finish-step.js';
@@ -44,7 +43,7 @@ export function complete(run: Run, { visit, result: given, onBehalfOf }: Command
 
   if (def.type === 'human-task' && result.status === 'completed') return finishTask(run, { visit, output, onBehalfOf });
   if (def.type !== 'action' && result.status === 'pending') {
-    const partial = toContextKeys(declaredFields(def), output);
+    const partial = toContextKeys(node.fields, output);
     writeOutput(run, token, node, token.seq, partial);
     run.revise(token, { values: carry(run.graph, token.values, partial) });
     return;

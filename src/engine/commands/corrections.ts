@@ -41,14 +41,14 @@ export function checkCorrections(
 ): JsonObject {
   const fields = Object.keys(values).flatMap((key): Field[] => {
     const owner = ownerOf(run, node, place, key);
-    const field = owner && declaredFields(owner.def).find((declared) => keyOf(declared) === key);
+    const field = owner && owner.fields.find((declared) => keyOf(declared) === key);
     // An action's output of no stated type may be anything.
     if (!field || (owner.def.type === 'action' && !field.type)) return [];
     return [
       {
         ...withoutConditions(field),
         name: key,
-        required: field.required && !mayBeHidden(field, declaredFields(owner.def)),
+        required: field.required && !mayBeHidden(field, owner.fields),
       },
     ];
   });

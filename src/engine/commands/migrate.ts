@@ -32,7 +32,8 @@ export function migrate(run: Run, { from, to, nodeMap }: CommandOf<'migrate'>): 
   run.switchTo(next, translate(recovered, live, pairs));
   const firstSteps = state.occurrence?.firstSteps?.map((id) => pairs.nodeId(id));
   run.occurrence = state.occurrence && { ...state.occurrence, ...(firstSteps && { firstSteps }) };
-  for (const [visit, effect] of run.effects) run.effects.set(visit, { ...effect, nodeId: pairs.nodeId(effect.nodeId) });
+  for (const effect of run.effects.values())
+    run.effects.set(effect.visit, { ...effect, nodeId: pairs.nodeId(effect.nodeId) });
   const by = run.stamp.by?.name;
   run.note('migrated', undefined, fact('note.migrated', { by }), {
     by,

@@ -2,7 +2,6 @@
 import { getOwn, type Json, type JsonObject } from '../../expression/json.js';
 import { fact } from '../../messages/fact.js';
 import { sameJson } from '../../workflow/json.js';
-import { declaredFields } from '../../workflow/reading.js';
 import type { CommandOf, Resolution } from '../command.js';
 import { finishStep } from '../flow/finish-step.js';
 import { reachEnd } from '../flow/finish.js';
@@ -41,7 +40,7 @@ export function fireJoin(run: Run, { join: id }: { readonly join: string }): voi
 }
 
 export function resolve(run: Run, { incident: id, resolution, values: given }: CommandOf<'resolve'>): void {
-  const incident = [...run.live.incidents.values()].find((open) => open.id === id);
+  const incident = run.live.incidents.values().find((open) => open.id === id);
   if (!incident) throw notOpen('incident');
   const node = run.live.nodeOf(incident);
   const offered = resolutionsOf(incident);
@@ -58,7 +57,7 @@ export function resolve(run: Run, { incident: id, resolution, values: given }: C
   if (resolution === 'skip' && incident.stage !== 'route') return skip(run, token, values);
 
   // A step that is stuck choosing its way has been done, so there is nothing to skip: its answer is corrected.
-  const keyed = resolution === 'skip' ? toContextKeys(declaredFields(node.def), values) : values;
+  const keyed = resolution === 'skip' ? toContextKeys(node.fields, values) : values;
   if (token.returned) return retryReturn(run, token, token.returned, values);
   const stored = { ...contextOf(run, token), ...valuesSince(run.live, token) };
   const written = checkCorrections(run, node, token, stored, keyed);
@@ -82,7 +81,7 @@ function skip(run: Run, token: Token, values: JsonObject): void {
   const node = run.live.nodeOf(token);
   // The form of a for-each step is that of its items. The whole has none.
   const isWhole = node.forEach && !ownItem(run.live, token);
-  const written = isWhole ? values : toContextKeys(declaredFields(node.def), checkedValues(run, node, token, values));
+  const written = isWhole ? values : toContextKeys(node.fields, checkedValues(run, node, token, values));
   // Under a key that steps share, the value so far may answer another question.
   const own = Object.entries(contextOf(run, token)).filter(
     ([key]) => (declaredWriters(run.graph).get(key)?.length ?? 0) < 2,

@@ -6,7 +6,6 @@ import { checkAnswer } from '../../workflow/fields/check-answer.js';
 import { type Field, type FieldProblem, labelOf } from '../../workflow/fields/field.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
 import { hasText } from '../../workflow/optional.js';
-import { declaredFields } from '../../workflow/reading.js';
 import { foldName, sameName, withAuthors } from '../audience.js';
 import type { Actor } from '../command.js';
 import { scopeAt } from '../flow/passes.js';
@@ -40,7 +39,7 @@ export function checkedValues(
   given: unknown,
   answeredAt?: number,
 ): JsonObject {
-  const fields = declaredFields(node.def);
+  const fields = node.fields;
   const what: Values = node.def.type === 'start' ? { of: 'start' } : { of: 'answer', step: node.name };
   const accepted = acceptValues(given, what);
   const scope = withToday(run, fields, scopeAt(run, place), accepted, answeredAt);
@@ -88,6 +87,7 @@ export function recordAuthor(run: Run, token: MovingToken, onBehalfOf?: string):
 
 /** Notes who has answered in the items around the task, for the lists in which nobody answers two. */
 export function recordAnswerers(run: Run, token: Token, onBehalfOf: string | undefined): void {
+  if (!run.live.hasScopes) return;
   const { by } = run.stamp;
   const people = [by, { name: onBehalfOf ?? '' }].filter((person): person is Actor => hasText(person?.name));
   for (const item of scopesAround(run.live, token).filter(isItemScope)) {

@@ -1,4 +1,3 @@
-import { declaredFields } from '../../workflow/reading.js';
 import type { CommandOf } from '../command.js';
 import { openVisit } from '../flow/visit.js';
 import { deriveId, Slot } from '../run/ids.js';
@@ -16,7 +15,7 @@ export function start(run: Run, { context, occurrence, language }: CommandOf<'st
     run.occurrence = compact<OccurrenceState>({ scheduleId, date, row, label, starter });
   }
   const node = run.graph.start;
-  const fields = declaredFields(node.def);
+  const fields = node.fields;
   const values = checkedValues(run, node, {}, context);
   // Apitomy keeps a start input under its name, so one with a context key is there under both.
   run.merge(values);
@@ -26,7 +25,7 @@ export function start(run: Run, { context, occurrence, language }: CommandOf<'st
   const token = openVisit(run, node, { id: deriveId(run.id, '', Slot.start), place: {}, branchId: 'root', from: [] });
   const input = declaredValues(fields, values);
   if (input) run.journal.update(token.seq, { input });
-  run.journal.update(token.seq, { completedOn: run.now, output: {} });
+  run.journal.complete(token.seq, run.now, {});
   if (language !== undefined) run.journal.update(token.seq, { language });
   recordAuthor(run, token);
   run.jobs.push({ next: 'route', token });

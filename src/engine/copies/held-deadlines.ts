@@ -76,7 +76,7 @@ export function releaseDeadlines(run: Run): void {
   if (agenda.held.size === 0) return;
   for (let released = true; released; ) {
     released = false;
-    for (const id of agenda.held) {
+    for (const id of agenda.held.values()) {
       const token = live.token(id);
       const joinState = live.joinStates.get(id);
       const isOpen = token ? token.timers?.some(isHeld) : joinState?.record.overdue === 'held';
@@ -94,7 +94,7 @@ export function releaseDeadlines(run: Run): void {
 
 /** Notes that a copy is out with these visits, or with all open ones. */
 export function markOut(run: Run, { visits }: CommandOf<'send'>): void {
-  for (const id of visits ?? [...run.live.tokens.keys()]) {
+  for (const id of visits ?? run.live.tokens.values().map((token) => token.id)) {
     const token = run.live.tokens.get(id);
     if (token && !token.out && movesOnCopy(token)) run.revise(token, { out: true });
   }

@@ -52,7 +52,7 @@ function routingBehind(graph: Graph, task: GraphNode): Routing {
     for (const key of [...counted, ...tested]) routing.routes.add(key);
     for (const key of canStop ? [...counted, ...tested] : counted) routing.decides.add(key);
   }
-  for (const keys of [routing.routes, routing.decides]) addSources(keys, declaredFields(task.def));
+  for (const keys of [routing.routes, routing.decides]) addSources(keys, task.fields);
   // What a call hands back is read under the caller's keys.
   for (const { def } of stepsAround(task).toReversed()) {
     for (const { contextKey, expression } of (def.type === 'subflow' && def.config?.outputs) || []) {
@@ -67,7 +67,7 @@ function routingBehind(graph: Graph, task: GraphNode): Routing {
 /** Whether the step asks something that is counted at a join, or can send the work back or end it. */
 export function decides(graph: Graph, step: GraphNode): boolean {
   const keys = routingBehind(graph, step).decides;
-  return declaredFields(step.def).some((field) => isChosen(field) && keys.has(keyOf(field)));
+  return step.fields.some((field) => isChosen(field) && keys.has(keyOf(field)));
 }
 
 /** An approval or a ballot: something to choose, and besides that at most a remark and a signature. */
@@ -91,7 +91,7 @@ export function prefillOf(
   earlier: JsonObject,
   { sentBack, isRework, context }: Round,
 ): JsonObject | undefined {
-  const form = declaredFields(task.def);
+  const form = task.fields;
   const fields = form.filter(isAsked);
   const { routes, decides: deciding } = routingBehind(graph, task);
   const among = (keys: Set<string>) => (field: Field) => isChosen(field) && keys.has(keyOf(field));

@@ -243,7 +243,7 @@ function listsAround(step: GraphNode): WorkflowNode[] {
 
 /** The fields of a called workflow's start, which the step that calls it fills. */
 function givenTo({ body }: GraphNode): readonly Field[] {
-  return body?.called ? declaredFields(body.start.def) : [];
+  return body?.called ? body.start.fields : [];
 }
 
 /** Every definition that an instance runs: the workflow, and those that it calls. */

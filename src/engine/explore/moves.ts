@@ -6,7 +6,6 @@ import { type Field, isAsked, keyOf, labelOf, optionsOf } from '../../workflow/f
 import { isListRow } from '../../workflow/fields/list-row.js';
 import { columnFields } from '../../workflow/fields/picker.js';
 import { type Graph, type GraphEdge, type GraphNode } from '../../workflow/graph/graph.js';
-import { declaredFields } from '../../workflow/reading.js';
 import { withFittingRows } from './fit-rows.js';
 import type { Actor, Instruction } from '../command.js';
 import { listDeadlines, scopeOf } from '../queries.js';
@@ -72,7 +71,7 @@ function decidingValues(
 
 function finishing(token: Token | undefined, node: GraphNode, output: JsonObject): Instruction {
   if (!token) return { type: 'start', instanceId: 'explored', context: output };
-  const isFromForm = node.def.type === 'human-task' && Object.keys(output).length === declaredFields(node.def).length;
+  const isFromForm = node.def.type === 'human-task' && Object.keys(output).length === node.fields.length;
   if (isFromForm) return { type: 'answer', visit: token.id, output };
   return { type: 'complete', visit: token.id, result: { status: 'completed', output } };
 }
@@ -155,7 +154,7 @@ export class Moves {
     const isEvent = node.def.type === 'receive-event';
     const isStart = !token;
     const scope = () => (state && token ? scopeOf(state, token) : {});
-    const answers = this.answers.for(node).map((answer) => withFittingRows(declaredFields(node.def), answer, scope));
+    const answers = this.answers.for(node).map((answer) => withFittingRows(node.fields, answer, scope));
     const moves = whoMayAnswer(this.graph, node, state, token, turn).flatMap((by) => {
       const who = isStandIn(by.name) ? undefined : by.name;
       const what = () =>
@@ -166,7 +165,7 @@ export class Moves {
           at,
           by,
           name: `${node.id} ${index} ${who ?? ''}`,
-          words: this.wording(declaredFields(node.def), token, answer, what),
+          words: this.wording(node.fields, token, answer, what),
         }),
       );
     });

@@ -85,7 +85,7 @@ export class SampleAnswers {
     const keysIn = (text: string) => [...keysRead(text, 'context'), ...keysRead(text, 'branch')];
     const read =
       node === this.graph.start ? [...this.deciding.keys()] : conditions.flatMap((text) => keysIn(text ?? ''));
-    const inputs = declaredFields(this.graph.start.def).map(({ name }) => name);
+    const inputs = this.graph.start.fields.map(({ name }) => name);
     for (const key of read) {
       const isFree = !this.saved.has(key) && !inputs.includes(key) && !key.startsWith(' ');
       if (isFree) choices.set(key, this.anything(key, key));

@@ -8,7 +8,7 @@ import { carry } from './passes.js';
 export function finishStep(run: Run, token: MovingToken, output: JsonObject): void {
   const node = run.live.nodeOf(token);
   writeOutput(run, token, node, token.seq, output);
-  run.journal.update(token.seq, { completedOn: run.now, output });
+  run.journal.complete(token.seq, run.now, output);
   run.host.observe?.({ type: 'finished', node, output });
   const values = carry(run.graph, token.values, output);
   // Its timers, its task and the rest of what the step needed stay behind.

@@ -39,7 +39,8 @@ export function route(run: Run, token: MovingToken): void {
   else raiseError(run, token, 'route', error);
 }
 
-function chooseEdges(run: Run, token: MovingToken, node: GraphNode): GraphEdge[] | NodeError {
+function chooseEdges(run: Run, token: MovingToken, node: GraphNode): readonly GraphEdge[] | NodeError {
+  if (node.takesEveryFlow) return node.flows;
   const taken: GraphEdge[] = [];
   let fallback: GraphEdge | undefined;
   let scope: Scope | undefined;

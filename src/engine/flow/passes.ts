@@ -5,9 +5,9 @@ import { type Branch, joinedBranch } from '../../workflow/graph/branches.js';
 import { dominates, type Graph, type GraphEdge, type GraphNode } from '../../workflow/graph/graph.js';
 import { deriveId, Slot } from '../run/ids.js';
 import type { JoinState, Live } from '../run/live.js';
-import { compact } from '../run/records.js';
+import type { Mutable } from '../run/records.js';
 import type { Run } from '../run/run.js';
-import { amend, type MovingToken } from '../run/moving-token.js';
+import { copyToken, type MovingToken } from '../run/moving-token.js';
 import { contextAt, eachAt, overlay, valuesSince } from '../scopes/around.js';
 import type { Pass, Place } from '../state.js';
 import { startJoinClockAtDate } from '../time/join-clock.js';
@@ -46,11 +46,15 @@ export function passLeftAt(live: Live, place: Place, split: GraphNode): Pass | u
 
 /** Begins a pass of the split that the token stands at, opens its joins, and gives the token inside it. */
 export function beginPass(run: Run, token: MovingToken, split: GraphNode): MovingToken {
-  const { id, nodeId, branchId, pass, via, joined, values } = token;
+  const { id, nodeId, branchId, seq, pass, via, joined, values } = token;
   const keepsSeq = run.writes || split.serves.some(({ settings }) => settings.timeout?.at);
-  run.live.addPass(
-    compact<Pass>({ id, nodeId, branchId, seq: keepsSeq ? token.seq : undefined, pass, via, joined, values }),
-  );
+  const begun: Mutable<Pass> = { id, nodeId, branchId };
+  if (keepsSeq) begun.seq = seq;
+  if (pass !== undefined) begun.pass = pass;
+  if (via !== undefined) begun.via = via;
+  if (joined) begun.joined = joined;
+  if (values) begun.values = values;
+  run.live.addPass(begun);
   const joinStates = split.serves.map(({ node }) =>
     run.live.addJoinState({ id: deriveId(id, node.id, Slot.join), nodeId: node.id, pass: id }),
   );
@@ -59,7 +63,10 @@ export function beginPass(run: Run, token: MovingToken, split: GraphNode): Movin
     startJoinClockAtDate(run, joinState, () => scopeAt(run, token));
     run.undecided.push(joinState);
   }
-  return amend(token, { pass: id, via: undefined, joined: undefined, values: undefined });
+  const inside = copyToken(token);
+  inside.pass = id;
+  inside.via = inside.joined = inside.values = undefined;
+  return inside;
 }
 
 /** The name, for this join, of the branch that the place is on. */
@@ -68,12 +75,13 @@ export function branchAt(live: Live, place: Place, joinState: JoinState): Branch
   for (let at = place, pass = live.passOf(at); pass; at = pass, pass = live.passOf(pass)) {
     const edge = at.via === undefined ? undefined : live.edge(at.via);
     if (pass === joinState.pass) {
-      if (edge) edges.push(...(at.joined ? joinedBranch(edge) : [edge]));
+      if (at.joined) edges.push(...joinedBranch(edge));
+      else if (edge) edges.push(edge);
       break;
     }
     if (edge && !at.joined && joinState.join.forks.has(edge.source)) edges.push(edge);
   }
-  return edges.toReversed();
+  return edges.length > 1 ? edges.toReversed() : edges;
 }
 
 /** The place of the token that comes out of a join. It stays in the pass while another join of it is open. */

@@ -9,7 +9,7 @@ import { loseBranch } from '../rounds/clear.js';
 import type { NodeError } from '../run/host.js';
 import type { JoinState } from '../run/live.js';
 import type { MovingToken } from '../run/moving-token.js';
-import { compact } from '../run/records.js';
+import { compact, type Mutable } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import { eachAt, eachOf, overlay, type ScopePass, valuesSince } from '../scopes/around.js';
 import { contextOf } from '../scopes/own-values.js';
@@ -21,18 +21,15 @@ import { behaviourOf } from './kinds.js';
 export function arrive(run: Run, join: Join, move: Move): void {
   const { live } = run;
   const { place, edge } = move;
-  const [from = 0, ...through] = move.from;
+  const from = move.from[0] ?? 0;
   const joinState = admit(run, live.joinStateFor(place, join), place, { join: join.node, source: edge?.source, from });
   if (!joinState) return;
-  const arrival = compact<Arrival>({
-    id: move.id,
-    join: joinState.record.id,
-    edgeId: edge?.id,
-    from,
-    branch: branchAt(live, place, joinState).map(({ id }) => id),
-    values: valuesSince(live, place, joinState.pass),
-    through: through.length > 0 ? through : undefined,
-  });
+  const branch = branchAt(live, place, joinState).map(({ id }) => id);
+  const values = valuesSince(live, place, joinState.pass);
+  const arrival: Mutable<Arrival> = { id: move.id, join: joinState.record.id, from, branch };
+  if (edge) arrival.edgeId = edge.id;
+  if (values) arrival.values = values;
+  if (move.from.length > 1) arrival.through = move.from.slice(1);
   takeIn(run, joinState, arrival, move.out);
 }
 

@@ -10,7 +10,7 @@ import { finishStep } from '../flow/finish-step.js';
 import type { Firing } from '../history.js';
 import { clearMissingBranches } from '../rounds/clear.js';
 import type { JoinState } from '../run/live.js';
-import { acceptValue, compact } from '../run/records.js';
+import { acceptValue, type Mutable } from '../run/records.js';
 import type { Run } from '../run/run.js';
 import { writeOutput } from '../scopes/own-values.js';
 import type { Attempted } from '../steps/values.js';
@@ -27,21 +27,12 @@ export function force(run: Run, joinState: JoinState, cause: 'timeout' | 'operat
 
 /** Closes the join for this pass and sends one token on from its node. */
 export function fire(run: Run, joinState: JoinState, cause: Firing['cause'], result: Firing['result']): void {
-  const { join, arrivals } = joinState;
+  const { join } = joinState;
   clearMissingBranches(run, joinState);
   const written = write(run, joinState, result, cause === 'operator');
   if (written.error) return raiseJoinError(run, joinState, written.error);
   const output = written.value;
-  const firing = compact<Firing>({
-    pass: joinState.pass.id,
-    cause,
-    result,
-    arrived: joinState.branches.size,
-    votes: votesAt(joinState),
-    needed: neededBy(joinState),
-    edgeIds: arrivals.map(({ edgeId }) => edgeId).filter((edgeId) => edgeId !== undefined),
-    output: Object.keys(output).length > 0 ? output : undefined,
-  });
+  const firing = firingOf(joinState, cause, result, output);
   if (joinState.list) {
     run.journal.update(joinState.list.seq, { tally: firing });
     const whole = closeList(run, joinState, firing);
@@ -49,6 +40,18 @@ export function fire(run: Run, joinState: JoinState, cause: Firing['cause'], res
   }
   writeOutput(run, joinState.record, join.node, run.journal.length, output);
   enter(run, join.node, closeFired(run, joinState, firing, output), firing);
+}
+
+function firingOf(joinState: JoinState, cause: Firing['cause'], result: Firing['result'], output: JsonObject): Firing {
+  const { pass, branches, arrivals } = joinState;
+  const edgeIds = arrivals.map(({ edgeId }) => edgeId).filter((edgeId) => edgeId !== undefined);
+  const firing: Mutable<Firing> = { pass: pass.id, cause, result, arrived: branches.size, edgeIds };
+  const votes = votesAt(joinState);
+  const needed = neededBy(joinState);
+  if (votes !== undefined) firing.votes = votes;
+  if (needed !== undefined) firing.needed = needed;
+  if (Object.keys(output).length > 0) firing.output = output;
+  return firing;
 }
 
 /** The result key, the added items and the collected lists. An operator fires past a value that fails, which is then null. */

@@ -55,7 +55,7 @@ function stillCould(joinState: JoinState, live: Live, needed: number): boolean {
   if (oneTokenPerBranch || joinState.list) return joinState.yes.size + joinState.awaited >= needed;
 
   const prospects: Prospect[] = [];
-  for (const id of joinState.tokens) {
+  for (const id of joinState.tokens.values()) {
     const token = live.token(id);
     if (!token) continue;
     const node = live.nodeOf(token);
@@ -63,8 +63,8 @@ function stillCould(joinState: JoinState, live: Live, needed: number): boolean {
     const sides = [...timers, ...catchEdgesOf(live, token).filter(({ isSide }) => isSide)];
     prospects.push({ node, branch: branchAt(live, token, joinState), timers: isTimed(node) ? sides : undefined });
   }
-  for (const inner of joinState.inner) {
+  for (const inner of joinState.inner.values()) {
     prospects.push({ node: inner.join.node, branch: branchAt(live, placeBehind(inner, undefined, true), joinState) });
   }
-  return canBring(join, prospects, joinState.yes, needed);
+  return canBring(join, prospects, joinState.yes.values(), needed);
 }

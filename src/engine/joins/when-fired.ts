@@ -15,8 +15,8 @@ export function headingFor(live: Live, joinState: JoinState): OpenWork {
   const joinStates = new Set([joinState]);
   const ids = new Set<string>();
   for (const { inner, tokens } of joinStates) {
-    for (const id of tokens) ids.add(id);
-    for (const next of inner) joinStates.add(next);
+    for (const id of tokens.values()) ids.add(id);
+    for (const next of inner.values()) joinStates.add(next);
   }
   joinStates.delete(joinState);
   const tokens = [live.tokens, live.containers].flatMap((parked) => [...ids].flatMap((id) => parked.get(id) ?? []));

@@ -10,7 +10,7 @@ import type { Actor, Effect, Instruction } from '../command.js';
 import { failure, recoverStep } from '../flow/errors.js';
 import { settle } from '../flow/settle.js';
 import { applyHistory, type HistoryEntry } from '../history.js';
-import { toInstance } from '../instance.js';
+import { intoInstance } from '../instance.js';
 import { recoverJoin } from '../joins/join-errors.js';
 import { Fifo } from '../run/fifo.js';
 import {
@@ -25,11 +25,12 @@ import {
 } from '../run/host.js';
 import { acceptValues } from '../run/records.js';
 import { Run } from '../run/run.js';
+import { SmallSet } from '../run/small-map.js';
 import type { State, Token } from '../state.js';
 import { actionFailed, policyOf, takeResult } from '../steps/action.js';
 import { timeOut } from '../time/step-timers.js';
 import { sweep } from '../time/sweep.js';
-import { inEnglish, type Instance, wordEntry, wordError, wordInstance, wordUpdate } from './english.js';
+import { inEnglish, type Instance, wordEntry, wordError, wordInstance, wordReason } from './english.js';
 import { handlerFailed, readDecision } from './error-handler.js';
 import { isThenable, notify } from './listeners.js';
 import type { EngineOptions, ErrorHandler } from './options.js';
@@ -55,7 +56,7 @@ export class Call {
   private readonly inbox = new Fifo<() => void>();
   private wake: (() => void) | undefined;
   /** Tokens and joins whose error handler has yet to answer. */
-  private readonly consulting = new Set<string>();
+  private readonly consulting = new SmallSet<string>();
 
   constructor(
     graph: Graph,
@@ -119,8 +120,8 @@ export class Call {
   toInstance(): Instance {
     const history = [...this.history];
     const { added, updated } = this.run.journal.changes();
-    applyHistory(history, { added: added.map(wordEntry), updated: updated.map(wordUpdate) });
-    return wordInstance(toInstance(this.run.toState(), history));
+    applyHistory(history, { added: added.map(wordEntry), updated: updated.map(wordReason) });
+    return wordInstance(intoInstance(this.run.toState(), history));
   }
 
   /** The instance for a listener. Its large members are made only if read, which keeps wide forks linear. */

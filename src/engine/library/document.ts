@@ -52,10 +52,12 @@ export function open(workflow: Workflow, instance: AnyInstance): Opened {
   return { graph, state: inEnglish(() => pinned(graph, instance)), history: instance.history };
 }
 
+function isOlder(token: Token, other: Token): boolean {
+  return (token.awaits === 'items') === (other.awaits === 'items') ? token.seq < other.seq : other.awaits === 'items';
+}
+
 /** The token with this visit id or, for a node id, the node's oldest. That of a for-each step is its oldest item. */
-export function findToken(tokens: Iterable<Token>, ref: string): Token | undefined {
-  const isOlder = (token: Token, other: Token) =>
-    (token.awaits === 'items') === (other.awaits === 'items') ? token.seq < other.seq : other.awaits === 'items';
+export function findToken(tokens: readonly Token[], ref: string): Token | undefined {
   let oldest: Token | undefined;
   for (const token of tokens) {
     if (token.id === ref) return token;

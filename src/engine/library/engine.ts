@@ -20,10 +20,9 @@ import {
 } from './document.js';
 import { type ActionResult, errorFor, inEnglish, type Instance, WorkflowError } from './english.js';
 import { Inspector } from './inspector.js';
+import { newInstanceId } from './instance-id.js';
 import { actorOf, type Authorship, type EngineOptions } from './options.js';
 import { graphOf } from './prepare.js';
-
-declare const crypto: { randomUUID(): string };
 
 function liveOf({ graph, state }: Opened): Live {
   return inEnglish(() => new Live(graph, state));
@@ -38,7 +37,7 @@ export class WorkflowEngine extends Inspector {
   async startWorkflow(workflow: Workflow, context: JsonObject = {}, id?: string, who?: Authorship): Promise<Instance> {
     const graph = graphOf(workflow);
     const at = this.now();
-    const instanceId = id ?? crypto.randomUUID();
+    const instanceId = id ?? newInstanceId();
     const call = new Call(graph, blankState(graph, instanceId, at), [], this.options, at);
     return this.finish(call, { type: 'start', instanceId, context }, who);
   }

@@ -47,11 +47,12 @@ export function worded<T extends object, K extends keyof T>(record: T, ...member
 }
 
 export function wordEntry(entry: StoredEntry): HistoryEntry {
-  return entry.note === undefined ? worded(entry, 'reason') : worded(entry, 'message', 'error');
+  return entry.note === undefined ? wordReason(entry) : worded(entry, 'message', 'error');
 }
 
-export function wordUpdate(update: VisitUpdate): VisitUpdate {
-  return worded(update, 'reason');
+/** For a visit, or an update to one. */
+export function wordReason<T extends VisitUpdate>(visit: T): Worded<T, 'reason'> {
+  return (isFact(visit.reason) ? { ...visit, reason: word(visit.reason) } : visit) as Worded<T, 'reason'>;
 }
 
 /** A program's author finds a path by its id, which a screen has no use for. */
@@ -66,9 +67,9 @@ export function wordIncident(incident: StoredIncident): Incident {
 
 /** The history must be in words already. */
 export function wordInstance(instance: StoredInstance): Instance {
-  const { incidents } = instance;
-  const whole = incidents.length === 0 ? instance : { ...instance, incidents: incidents.map(wordIncident) };
-  return worded(whole, 'failureReason') as Instance;
+  const { incidents, failureReason } = instance;
+  if (incidents.length === 0 && failureReason === undefined) return instance as Instance;
+  return worded({ ...instance, incidents: incidents.map(wordIncident) }, 'failureReason') as Instance;
 }
 
 /** Gives an error of the engine's own its sentence, before it reaches a program. */

@@ -20,10 +20,9 @@ export class InvalidWorkflowError extends WorkflowError {
 }
 
 export function graphOf(workflow: Workflow): Graph {
-  const isIt = (graph: Graph) => sameJson(graph.workflow, workflow);
   const remembered = byIdentity.get(workflow);
-  if (remembered && isIt(remembered)) return remembered;
-  const graph = recent.find(isIt) ?? compile(workflow);
+  if (remembered && sameJson(remembered.workflow, workflow)) return remembered;
+  const graph = recent.find((other) => sameJson(other.workflow, workflow)) ?? compile(workflow);
   byIdentity.set(workflow, graph);
   return graph;
 }

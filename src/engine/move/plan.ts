@@ -161,7 +161,7 @@ class Survey {
     const next = other && (list ? joinOfItems(other) : other.join);
     if (!next) return;
     const isTwin = (each: JoinState) => each !== joinState && pairs.nodeId(each.record.nodeId) === other.id;
-    if ([...live.joinStatesOf(joinState.pass)].some(isTwin)) this.#refuse(node, 'otherPlace');
+    if (live.joinStatesOf(joinState.pass).some(isTwin)) this.#refuse(node, 'otherPlace');
     const isRunning = record.since !== undefined && record.overdue !== 'spent';
     if (isRunning && !next.settings.timeout) this.#refuse(node, 'noTimeout');
     if (!list && needsShare(next) && !needsShare(join)) this.#refuse(node, 'shareUnknown');

@@ -2,7 +2,6 @@
 import type { TaskConfig } from '../../workflow/format.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
 import { sameJson } from '../../workflow/json.js';
-import { declaredFields } from '../../workflow/reading.js';
 import { scopeAt } from '../flow/passes.js';
 import type { Visit } from '../history.js';
 import { recount } from '../joins/arrive.js';
@@ -60,11 +59,7 @@ export function renewTask(run: Run, token: Token, task: Task, was: GraphNode, vi
 
   let { seen } = task;
   const isRenamed = !config.title && node.name !== was.name;
-  if (
-    isRenamed ||
-    changed('title', 'body', 'description', 'inputs') ||
-    !sameJson(declaredFields(was.def), declaredFields(node.def))
-  ) {
+  if (isRenamed || changed('title', 'body', 'description', 'inputs') || !sameJson(was.fields, node.fields)) {
     const input =
       node.def.type === 'human-task' ? orRefuse(resolveInputs(node, config.inputs, scope)) : (visit.input ?? {});
     const shown = showTask(node, config, input, scope);

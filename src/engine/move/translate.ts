@@ -10,7 +10,7 @@ import { joinDeadline } from '../time/agenda.js';
 import type { Counterparts } from './counterparts.js';
 
 export function translate(state: State, live: Live, pairs: Counterparts): State {
-  const joinStates = [...live.joinStates.values()];
+  const joinStates = live.joinStates.values();
   const token = (each: Token) => translateToken(each, pairs);
   return compact<State>({
     ...state,

@@ -49,8 +49,8 @@ export function clearMissingBranches(run: Run, joinState: JoinState): void {
   const lost = [...(joinState.record.lost ?? []), ...lostUnderVersion1(run, joinState)];
   if (joinState.awaited === 0 && lost.length === 0) return;
   const stillOut = [
-    ...[...joinState.tokens].flatMap((id) => live.token(id) ?? []),
-    ...[...joinState.inner].map((inner) => placeBehind(inner, undefined, true)),
+    ...joinState.tokens.values().flatMap((id) => live.token(id) ?? []),
+    ...joinState.inner.values().map((inner) => placeBehind(inner, undefined, true)),
   ];
   const missing = [...lost, ...stillOut.flatMap((place) => firstEdges(run, place, joinState))];
   const steps = stepsOfBranches(

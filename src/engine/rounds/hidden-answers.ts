@@ -15,9 +15,10 @@ export function blankStale(
   fields: readonly Field[],
   values: JsonObject,
 ): JsonObject {
+  if (!writes) return values;
   const isOwn = (write: Write | undefined) => write?.nodeId === node.id && !write.corrects;
   const stale = fields.filter(
-    (field) => mayBeHidden(field, fields) && !Object.hasOwn(values, field.name) && isOwn(writes?.get(keyOf(field))),
+    (field) => mayBeHidden(field, fields) && !Object.hasOwn(values, field.name) && isOwn(writes.get(keyOf(field))),
   );
   if (stale.length === 0) return values;
   return { ...values, ...Object.fromEntries(stale.map(({ name }): [string, Json] => [name, null])) };

@@ -6,7 +6,6 @@ import { keysWritten } from '../../workflow/flow-checks/context-keys.js';
 import type { Graph, GraphNode } from '../../workflow/graph/graph.js';
 import { repeatableNodes } from '../../workflow/graph/rounds.js';
 import { oncePer } from '../../workflow/once.js';
-import { declaredFields } from '../../workflow/reading.js';
 import type { State, Write } from '../state.js';
 
 /** By key. */
@@ -16,7 +15,7 @@ export type Writes = Map<string, Write>;
 export const declaredWriters = oncePer((graph: Graph): ReadonlyMap<string, readonly GraphNode[]> => {
   const writers = new Map<string, GraphNode[]>();
   for (const node of graph.nodes.values()) {
-    const keys = node === graph.start ? declaredFields(node.def).map(keyOf) : keysWritten(node);
+    const keys = node === graph.start ? node.fields.map(keyOf) : keysWritten(node);
     for (const key of new Set(keys)) append(writers, key, node);
   }
   return writers;

@@ -1,25 +1,38 @@
+interface Link<T> {
+  readonly item: T;
+  next: Link<T> | undefined;
+}
+
 /** A queue whose front is cheap to take, which `Array.prototype.shift` is not when it is long. */
 export class Fifo<T> {
-  private front: T[] = [];
-  private back: T[] = [];
+  private first: Link<T> | undefined = undefined;
+  private last: Link<T> | undefined = undefined;
+  private length = 0;
 
   get size(): number {
-    return this.front.length + this.back.length;
+    return this.length;
   }
 
   toArray(): T[] {
-    return this.front.toReversed().concat(this.back);
+    const items: T[] = [];
+    for (let link = this.first; link; link = link.next) items.push(link.item);
+    return items;
   }
 
   push(item: T): void {
-    this.back.push(item);
+    const link = { item, next: undefined };
+    if (this.last) this.last.next = link;
+    else this.first = link;
+    this.last = link;
+    this.length++;
   }
 
   shift(): T | undefined {
-    if (this.front.length === 0 && this.back.length > 0) {
-      this.front = this.back.toReversed();
-      this.back = [];
-    }
-    return this.front.pop();
+    const link = this.first;
+    if (!link) return undefined;
+    this.first = link.next;
+    if (!this.first) this.last = undefined;
+    this.length--;
+    return link.item;
   }
 }

@@ -1,10 +1,19 @@
-import type { HistoryChanges, HistoryEntry, Note, Visit, VisitUpdate } from '../history.js';
-import { compact, type Loose } from './records.js';
+import type { JsonObject } from '../../expression/json.js';
+import {
+  type HistoryChanges,
+  type HistoryEntry,
+  isVisit,
+  type Note,
+  type Visit,
+  type VisitUpdate,
+} from '../history.js';
+import { compact, type Loose, type Mutable } from './records.js';
+import { SmallMap } from './small-map.js';
 
 /** Collects what a run adds to the history. It never needs the entries that came before. */
 export class Journal {
   private readonly added: HistoryEntry[] = [];
-  private readonly updated = new Map<number, VisitUpdate>();
+  private readonly updated = new SmallMap<number, VisitUpdate>();
 
   constructor(private readonly before: number) {}
 
@@ -22,9 +31,20 @@ export class Journal {
   }
 
   update(seq: number, members: Partial<Visit>): void {
-    const entry = seq < this.before ? this.updated.get(seq) : this.added[seq - this.before];
-    if (entry) Object.assign(entry, members);
-    else this.updated.set(seq, { seq, ...members });
+    Object.assign(this.draftOf(seq), members);
+  }
+
+  /** The update that nearly every visit gets, written out because `Object.assign` is slow. */
+  complete(seq: number, on: string, output?: JsonObject): void {
+    const draft = this.draftOf(seq);
+    draft.completedOn = on;
+    if (output) draft.output = output;
+  }
+
+  /** Where changes to a visit are written: in the visit itself if this run opened it, or else in its update. */
+  private draftOf(seq: number): Mutable<VisitUpdate> {
+    const added = seq < this.before ? undefined : this.added[seq - this.before];
+    return added && isVisit(added) ? added : this.updated.obtain(seq, () => ({ seq }));
   }
 
   note(note: Loose<Omit<Note, 'seq'>>): void {
@@ -32,6 +52,6 @@ export class Journal {
   }
 
   changes(): HistoryChanges {
-    return { added: this.added, updated: [...this.updated.values()] };
+    return { added: this.added, updated: this.updated.values() };
   }
 }

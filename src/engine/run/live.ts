@@ -9,6 +9,7 @@ import type { Arrival, Incident, OpenJoin, Pass, Place, QueuedItem, State, Token
 import { Fifo } from './fifo.js';
 import { deriveId, Slot } from './ids.js';
 import { joinOfItems, JoinState } from './join-state.js';
+import { SmallMap, SmallSet } from './small-map.js';
 
 export { JoinState };
 
@@ -39,20 +40,20 @@ export function containersAround(live: Live, place: Place): Token[] {
 
 export class Live implements Passes {
   /** The state's `activeBranches` and its `containers`. */
-  readonly tokens = new Map<string, Token>();
-  readonly containers = new Map<string, Token>();
-  readonly passes = new Map<string, Pass>();
-  readonly joinStates = new Map<string, JoinState>();
+  readonly tokens = new SmallMap<string, Token>();
+  readonly containers = new SmallMap<string, Token>();
+  readonly passes = new SmallMap<string, Pass>();
+  readonly joinStates = new SmallMap<string, JoinState>();
   /** By the id of the token or join that they stop. */
-  readonly incidents = new Map<string, Incident>();
+  readonly incidents = new SmallMap<string, Incident>();
   /** The ids of the tokens that an event could move: those at receivers, and at steps with catch edges. */
-  readonly listening = new Set<string>();
+  readonly listening = new SmallSet<string>();
   /** By the id of their list. */
-  readonly queues = new Map<string, Fifo<QueuedItem>>();
+  readonly queues = new SmallMap<string, Fifo<QueuedItem>>();
   hasScopes = false;
-  private readonly joinStatesByPass = new Map<string, Map<Join, JoinState>>();
+  private readonly joinStatesByPass = new SmallMap<string, SmallMap<Join, JoinState>>();
   /** By pass: the ids of the tokens, open joins and passes that stand directly in it. */
-  private readonly members = new Map<string, Set<string>>();
+  private readonly members = new SmallMap<string, SmallSet<string>>();
   private maybeEmpty: string[] = [];
 
   constructor(
@@ -60,7 +61,7 @@ export class Live implements Passes {
     state: State,
   ) {
     for (const pass of state.passes) this.addPass(pass);
-    for (const item of state.queued ?? []) this.queueOf(item.list).push(item);
+    if (state.queued) for (const item of state.queued) this.queueOf(item.list).push(item);
     const joinStates = state.joins.map((record) => this.addJoinState(record));
     for (const joinState of joinStates) this.linkJoinState(joinState);
     for (const arrival of state.arrivals) {
@@ -69,7 +70,7 @@ export class Live implements Passes {
       this.addArrival(joinState, arrival);
     }
     for (const token of state.activeBranches) this.addToken(token);
-    for (const token of state.containers ?? []) this.addToken(token);
+    if (state.containers) for (const token of state.containers) this.addToken(token);
     for (const incident of state.incidents) this.incidents.set(incident.subject, incident);
   }
 
@@ -95,9 +96,7 @@ export class Live implements Passes {
   }
 
   queueOf(list: string): Fifo<QueuedItem> {
-    const queue = this.queues.get(list) ?? new Fifo();
-    this.queues.set(list, queue);
-    return queue;
+    return this.queues.obtain(list, () => new Fifo());
   }
 
   addPass(pass: Pass): void {
@@ -131,22 +130,19 @@ export class Live implements Passes {
   }
 
   joinStatesFor(place: Place, joins: readonly Join[]): JoinState[] {
-    const joinStates: JoinState[] = [];
-    for (const join of joins) {
-      const joinState = this.joinStateFor(place, join);
-      if (joinState) joinStates.push(joinState);
-    }
-    return joinStates;
+    const joinStates = joins.map((join) => this.joinStateFor(place, join));
+    return joinStates.every((found) => found !== undefined)
+      ? joinStates
+      : joinStates.filter((found) => found !== undefined);
   }
 
-  joinStatesOf(pass: Pick<Pass, 'id'>): Iterable<JoinState> {
+  joinStatesOf(pass: Pick<Pass, 'id'>): JoinState[] {
     return this.joinStatesByPass.get(pass.id)?.values() ?? [];
   }
 
   /** The join of the list with this id, while it is open. */
   joinOfList(id: string | undefined): JoinState | undefined {
-    const [joinState] = id === undefined ? [] : this.joinStatesOf({ id });
-    return joinState;
+    return id === undefined ? undefined : this.joinStatesOf({ id })[0];
   }
 
   hasJoinStates(pass: Pass): boolean {
@@ -155,7 +151,7 @@ export class Live implements Passes {
 
   private joinStatesAhead(token: Token, node: GraphNode): JoinState[] {
     const item = node.forEach && ownItem(this, token);
-    return item ? [...this.joinStatesOf({ id: item.pass ?? '' })] : this.joinStatesFor(token, joinsAheadOf(node));
+    return item ? this.joinStatesOf({ id: item.pass ?? '' }) : this.joinStatesFor(token, joinsAheadOf(node));
   }
 
   addToken(token: Token): void {
@@ -190,10 +186,7 @@ export class Live implements Passes {
     const joinState = new JoinState(record, join, pass, isList ? this.queueOf(pass.id) : undefined);
     this.joinStates.set(record.id, joinState);
     this.enrol(record.id, record);
-    this.joinStatesByPass.set(
-      pass.id,
-      (this.joinStatesByPass.get(pass.id) ?? new Map<Join, JoinState>()).set(join, joinState),
-    );
+    this.joinStatesByPass.obtain(pass.id, () => new SmallMap()).set(join, joinState);
     return joinState;
   }
 
@@ -223,7 +216,7 @@ export class Live implements Passes {
   }
 
   private enrol(id: string, { pass }: Place): void {
-    if (pass !== undefined) this.members.set(pass, (this.members.get(pass) ?? new Set<string>()).add(id));
+    if (pass !== undefined) this.members.obtain(pass, () => new SmallSet()).add(id);
   }
 
   private release(id: string, { pass }: Place): void {
@@ -237,7 +230,7 @@ export class Live implements Passes {
     const tokens: Token[] = [];
     const joinStates: JoinState[] = [];
     for (const { id: passId } of passes) {
-      for (const id of this.members.get(passId) ?? []) {
+      for (const id of this.members.get(passId)?.values() ?? []) {
         const [token, joinState, pass] = [this.token(id), this.joinStates.get(id), this.passes.get(id)];
         // A timed step's token and its pass share an id, and the token lies in that pass.
         if (token?.pass === passId) tokens.push(token);

@@ -1,13 +1,14 @@
 import type { Token } from '../state.js';
+import type { Mutable } from './records.js';
 
 /** A token that is not parked: it is being entered, run or routed. */
 export type MovingToken = Omit<Token, 'awaits'>;
 
-/** A changed copy. All copies have one shape, which makes this several times faster than a spread. */
-export function amend(token: MovingToken, members: Partial<MovingToken>): MovingToken {
+/** A copy to change. All copies have one shape, which makes this several times faster than a spread. */
+export function copyToken(token: MovingToken): Mutable<MovingToken> {
   const { id, nodeId, branchId, seq, pass, via, joined, values, timers, task, inputs, attempt, key, dispatched, out } =
     token;
-  const copy = {
+  return {
     id,
     nodeId,
     branchId,
@@ -26,6 +27,10 @@ export function amend(token: MovingToken, members: Partial<MovingToken>): Moving
     through: token.through,
     returned: token.returned,
     caught: token.caught,
-  };
-  return Object.assign(copy satisfies Record<keyof MovingToken, unknown>, members);
+  } satisfies Record<keyof MovingToken, unknown>;
+}
+
+/** A changed copy. What every step does sets the members of a `copyToken` itself, which is quicker still. */
+export function amend(token: MovingToken, members: Partial<MovingToken>): MovingToken {
+  return Object.assign(copyToken(token), members);
 }

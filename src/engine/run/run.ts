@@ -23,7 +23,7 @@ import type {
   Token,
 } from '../state.js';
 import { Agenda } from '../time/agenda.js';
-import { fromIso, toIso } from '../time/instants.js';
+import { laterOf, toIso } from '../time/instants.js';
 import { Fifo } from './fifo.js';
 import type { Host } from './host.js';
 import { Journal } from './journal.js';
@@ -32,6 +32,7 @@ import { type JoinState, Live } from './live.js';
 import { ALONE, type DevicePolicy } from './policy.js';
 import { compact, type Loose, type Mutable } from './records.js';
 import type { MovingToken } from './moving-token.js';
+import { SmallMap } from './small-map.js';
 
 /** What a token that can move does next. */
 export type Job =
@@ -44,6 +45,11 @@ export type Job =
     }
   | { readonly next: 'jump'; readonly token: MovingToken; readonly target: GraphNode };
 
+const NONE: readonly never[] = [];
+
+const innerFirst = (a: JoinState, b: JoinState) => b.depth - a.depth || a.join.rank - b.join.rank;
+
+/** Every member is set from the start, if only to undefined: one added later would change its shape and slow all that reads it. */
 export class Run {
   live: Live;
   readonly journal: Journal;
@@ -52,23 +58,23 @@ export class Run {
   /** Tokens that can move, first come first served. */
   readonly jobs = new Fifo<Job>();
   /** Joins with news, inner ones first. A join may be listed twice, or be closed by its turn. */
-  readonly undecided = new TinyQueue<JoinState>([], (a, b) => b.depth - a.depth || a.join.rank - b.join.rank);
+  readonly undecided = new TinyQueue<JoinState>([], innerFirst);
   /** The work that the host was asked for and that a token still awaits, by visit. */
-  readonly effects = new Map<string, Effect>();
+  readonly effects = new SmallMap<string, Effect>();
   /** How often the error handler has asked to try each token or join again. */
-  readonly retries = new Map<string, number>();
+  readonly retries = new SmallMap<string, number>();
   /** The scopes that have been closed while tokens in them may still be queued, and why. */
-  readonly closed = new Map<string, Message>();
+  readonly closed = new SmallMap<string, Message>();
 
   writes: Writes | undefined;
 
   stamp: Stamp;
   /** While an answer from a copy is taken: when it was given. */
-  answeredAt: number | undefined;
+  answeredAt: number | undefined = undefined;
   /** The instant that new timers count from: the command's, or that of the timer being fired. */
   clock: number;
   /** While a timer fires: when it was due. */
-  dueOn: string | undefined;
+  dueOn: string | undefined = undefined;
   status: Status;
   failureReason: Message | undefined;
   endNodeId: string | undefined;
@@ -80,7 +86,7 @@ export class Run {
   stops: readonly Stop[];
   latePresses: readonly LatePress[];
   occurrence: State['occurrence'];
-  answered: Answered | undefined;
+  answered: Answered | undefined = undefined;
   private written = false;
 
   constructor(
@@ -96,7 +102,7 @@ export class Run {
     this.journal = new Journal(before.entries);
     this.context = { ...before.context };
     this.writes = readWrites(graph, before);
-    this.stamp = notBefore(fromIso(before.updatedOn), stamp);
+    this.stamp = notBefore(laterOf(stamp.at, before.updatedOn), stamp);
     this.clock = this.stamp.at;
     this.status = before.status;
     this.failureReason = before.failureReason;
@@ -104,10 +110,10 @@ export class Run {
     this.spent = before.spent ?? 0;
     this.authors = before.authors;
     this.authorIds = before.authorIds;
-    this.events = before.events ?? [];
-    this.answerers = before.answerers ?? [];
-    this.stops = before.stops ?? [];
-    this.latePresses = before.latePresses ?? [];
+    this.events = before.events ?? NONE;
+    this.answerers = before.answerers ?? NONE;
+    this.stops = before.stops ?? NONE;
+    this.latePresses = before.latePresses ?? NONE;
     this.occurrence = before.occurrence;
   }
 
@@ -203,13 +209,10 @@ export class Run {
   /** The state as it stands. It shares the run's context, so a run that goes on must not hand it out. */
   toState(): State {
     const { before, live } = this;
-    const tokens = [...live.tokens.values()];
-    const joins: OpenJoin[] = [];
+    const tokens = live.tokens.values();
+    const joinStates = live.joinStates.values();
     const arrivals: Arrival[] = [];
-    for (const joinState of live.joinStates.values()) {
-      joins.push(joinState.record);
-      for (const arrival of joinState.arrivals) arrivals.push(arrival);
-    }
+    for (const joinState of joinStates) for (const arrival of joinState.arrivals) arrivals.push(arrival);
     const state: Mutable<State> = {
       id: before.id,
       workflowId: before.workflowId,
@@ -219,9 +222,9 @@ export class Run {
       updatedOn: this.journal.isEmpty && !this.written ? before.updatedOn : this.now,
       context: this.context,
       activeBranches: tokens,
-      incidents: [...live.incidents.values()],
-      passes: [...live.passes.values()],
-      joins,
+      incidents: live.incidents.values(),
+      passes: live.passes.values(),
+      joins: joinStates.map(({ record }) => record),
       arrivals,
       entries: this.journal.length,
     };
@@ -233,7 +236,7 @@ export class Run {
     if (this.authorIds) state.authorIds = this.authorIds;
     if (this.writes && !this.finished) state.writes = [...this.writes.values()];
     if (this.events.length > 0) state.events = this.events;
-    if (live.containers.size > 0) state.containers = [...live.containers.values()];
+    if (live.containers.size > 0) state.containers = live.containers.values();
     const queued = live.queues.size > 0 ? queuedIn(live) : [];
     if (queued.length > 0) state.queued = queued;
     if (this.answerers.length > 0) state.answerers = this.answerers;
@@ -246,8 +249,8 @@ export class Run {
 }
 
 function queuedIn({ queues }: Live): QueuedItem[] {
-  const filled = [...queues].filter(([, queue]) => queue.size > 0).sort(([a], [b]) => (a < b ? -1 : 1));
-  return filled.flatMap(([, queue]) => queue.toArray());
+  const items = queues.values().flatMap((queue) => queue.toArray());
+  return items.sort((a, b) => (a.list === b.list ? 0 : a.list < b.list ? -1 : 1));
 }
 
 function notBefore(earliest: number, stamp: Stamp): Stamp {

@@ -4,7 +4,6 @@ import { fact } from '../../messages/fact.js';
 import { checkAnswer } from '../../workflow/fields/check-answer.js';
 import type { NodeOf } from '../../workflow/format.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
-import { declaredFields } from '../../workflow/reading.js';
 import { withToday } from '../commands/answer-day.js';
 import { describeProblems } from '../commands/shared.js';
 import { cancelToken } from '../flow/cancel-token.js';
@@ -28,7 +27,7 @@ export function beginSubflow(run: Run, token: MovingToken, { config }: NodeOf<'s
   const inputs = called && checkedInputs(run, token, start, config?.inputs ?? {});
   if (inputs?.error) return raiseError(run, token, 'enter', inputs.error);
 
-  const fields = declaredFields(start.def);
+  const fields = start.fields;
   const inside = { visit: token.id, seq: token.seq };
   const context = inputs && { ...inputs.value, ...toContextKeys(fields, inputs.value) };
   const { id: pass } = openScope(
@@ -54,7 +53,7 @@ function checkedInputs(run: Run, token: MovingToken, start: GraphNode, given: Js
   const node = run.live.nodeOf(token);
   const inputs = resolveInputs(node, given, scopeAt(run, token));
   if (inputs.error) return inputs;
-  const fields = declaredFields(start.def);
+  const fields = start.fields;
   const { values, problems } = checkAnswer(
     fields,
     inputs.value,

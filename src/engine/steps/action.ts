@@ -4,7 +4,6 @@ import { causeOf, type Fact, isFact } from '../../messages/message.js';
 import type { NodeOf, RetryPolicy } from '../../workflow/format.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
 import { canonicalJson, copyJson, sameJson } from '../../workflow/json.js';
-import { declaredFields } from '../../workflow/reading.js';
 import type { ActionResult, Effect } from '../command.js';
 import { spendTransition } from '../flow/budget.js';
 import { failure, raiseError } from '../flow/errors.js';
@@ -15,7 +14,7 @@ import type { NodeError } from '../run/host.js';
 import { deriveId, fractionOf } from '../run/ids.js';
 import { acceptValues, type Mutable } from '../run/records.js';
 import type { Run } from '../run/run.js';
-import { amend, type MovingToken } from '../run/moving-token.js';
+import { amend, copyToken, type MovingToken } from '../run/moving-token.js';
 import { writeOutput } from '../scopes/own-values.js';
 import { later, spanOf, toIso } from '../time/instants.js';
 import { checkOutput } from './outputs.js';
@@ -35,14 +34,18 @@ export function beginAction(run: Run, token: MovingToken, def: NodeOf<'action'>)
   }
   // A server would answer a corrected request with its refusal of the old one, if both had one key.
   const isCorrected = token.inputs !== undefined && !sameJson(token.inputs, inputs.value);
-  const key = isCorrected ? deriveId(token.key ?? token.id, canonicalJson(inputs.value)) : token.key;
-  act(run, amend(token, { inputs: inputs.value, key, attempt: (token.attempt ?? 0) + 1 }));
+  const acting = copyToken(token);
+  if (isCorrected) acting.key = deriveId(token.key ?? token.id, canonicalJson(inputs.value));
+  acting.inputs = inputs.value;
+  acting.attempt = (token.attempt ?? 0) + 1;
+  act(run, acting);
 }
 
 export function effectOf(node: GraphNode, token: MovingToken): Effect {
   const actionType = (node.def.type === 'action' && node.def.config?.actionType) || '';
   const { id: visit, attempt = 1, inputs = {}, key } = token;
-  return { visit, attempt, nodeId: node.id, actionType, inputs, ...(key !== undefined && { key }) };
+  const effect = { visit, attempt, nodeId: node.id, actionType, inputs };
+  return key === undefined ? effect : { ...effect, key };
 }
 
 /** Makes the token's current attempt. */
@@ -116,7 +119,7 @@ export function takeResult(run: Run, token: MovingToken, given: unknown): void {
 
   const checked = checkOutput(node, result);
   if (checked.error) return raiseError(run, token, 'run', checked.error);
-  const output = toContextKeys(declaredFields(node.def), checked.value);
+  const output = toContextKeys(node.fields, checked.value);
   if (result.status === 'completed') return finishStep(run, token, output);
   writeOutput(run, token, node, token.seq, output);
   run.park(amend(token, { task: undefined, values: carry(run.graph, token.values, output) }), 'result');

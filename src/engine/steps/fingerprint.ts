@@ -20,9 +20,7 @@ function questionOf(field: Field): Json {
   return [name, kindOf(field), ...rules, optionsOf(field).map(({ value }) => value), (fields ?? []).map(questionOf)];
 }
 
-const questionsAt = oncePer((node: GraphNode) =>
-  deriveId('', JSON.stringify(declaredFields(node.def).map(questionOf))),
-);
+const questionsAt = oncePer((node: GraphNode) => deriveId('', JSON.stringify(node.fields.map(questionOf))));
 
 function wordsOf(field: Field): Json {
   const words = [labelOf(field), optionsOf(field).map(({ label }) => label), (field.fields ?? []).map(wordsOf)];

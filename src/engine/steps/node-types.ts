@@ -42,7 +42,7 @@ function beginEnd(run: Run, token: MovingToken, { config }: NodeOf<'end'>): void
 /** An end takes its token. With `terminate` it ends its subflow or, if it is in none, the instance. */
 export function passEnd(run: Run, token: MovingToken): void {
   const { def, name: step, parent } = run.live.nodeOf(token);
-  run.journal.update(token.seq, { completedOn: run.now });
+  run.journal.complete(token.seq, run.now);
   if (def.type !== 'end' || !def.config?.terminate) return;
   closeWorkAround(
     run,

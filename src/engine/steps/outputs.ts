@@ -6,7 +6,6 @@ import { checkAnswer } from '../../workflow/fields/check-answer.js';
 import { type Field, kindOf, labelOf } from '../../workflow/fields/field.js';
 import { FIELD_KINDS } from '../../workflow/fields/kinds.js';
 import type { GraphNode } from '../../workflow/graph/graph.js';
-import { declaredFields } from '../../workflow/reading.js';
 import type { ActionResult } from '../command.js';
 import { failure } from '../flow/errors.js';
 import type { Attempted } from './values.js';
@@ -38,7 +37,8 @@ function withNumbers(fields: readonly Field[], output: JsonObject): JsonObject {
 
 /** Gives the output by field name. A result that is still pending may lack required outputs. */
 export function checkOutput(node: GraphNode, result: ActionResult): Attempted<JsonObject> {
-  const fields = declaredFields(node.def);
+  const fields = node.fields;
+  if (fields.length === 0) return { value: result.output ?? {} };
   const output = withNumbers(fields, result.output ?? {});
   const refuse = ({ name }: Field, what: Fact) => ({
     error: failure(node, 'OUTPUT_VALIDATION', what, { field: name, result }),

@@ -16,7 +16,8 @@ export type Attempted<T> = { readonly value: T; readonly error?: undefined } | {
 /** Text is an expression; any other value stands for itself. */
 export function resolveInputs(node: GraphNode, inputs: Optional<JsonObject>, scope: Scope): Attempted<JsonObject> {
   const value: Record<string, Json> = {};
-  for (const [field, input] of Object.entries(inputs ?? {})) {
+  if (!inputs) return { value };
+  for (const [field, input] of Object.entries(inputs)) {
     try {
       setOwn(value, field, typeof input === 'string' ? acceptValue(evaluateExpression(input, scope)) : input);
     } catch (cause) {
@@ -42,11 +43,12 @@ export function toContextKeys(fields: readonly Field[], output: JsonObject): Jso
 
 /** The values that the fields declare, by name, if there are any. */
 export function declaredValues(fields: readonly Field[], values: JsonObject): JsonObject | undefined {
-  const declared = fields.flatMap(({ name }) => {
+  let declared: Record<string, Json> | undefined;
+  for (const { name } of fields) {
     const value = getOwn(values, name);
-    return value === undefined ? [] : [[name, value] as const];
-  });
-  return declared.length > 0 ? Object.fromEntries(declared) : undefined;
+    if (value !== undefined) setOwn((declared ??= {}), name, value);
+  }
+  return declared;
 }
 
 /** Works out all of a step's mappings, or none. */

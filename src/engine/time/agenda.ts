@@ -2,6 +2,7 @@
 import TinyQueue from 'tinyqueue';
 import type { JoinTimeout } from '../../workflow/format.js';
 import type { JoinState, Live } from '../run/live.js';
+import { SmallSet } from '../run/small-map.js';
 import type { OpenJoin, Timer, Token } from '../state.js';
 import { later, spanOf } from './instants.js';
 
@@ -14,6 +15,9 @@ export type Appointment = { readonly due: number; readonly tie: number; readonly
 const TIES = { edge: 0, wait: 1, retry: 1, timeout: 2, reminder: 3, deadline: 4 } as const;
 
 const idOf = (appointment: Appointment) => ('token' in appointment ? appointment.token : appointment.record).id;
+
+const soonestFirst = (a: Appointment, b: Appointment) =>
+  a.due - b.due || a.tie - b.tie || a.order - b.order || (idOf(a) < idOf(b) ? -1 : 1);
 
 export function isHeld(timer: Timer): boolean {
   return timer.kind === 'timeout' && timer.held === true;
@@ -34,12 +38,10 @@ export function remindersLeft(record: OpenJoin, timeout: JoinTimeout): number[] 
 }
 
 export class Agenda {
-  private readonly queue = new TinyQueue<Appointment>(
-    [],
-    (a, b) => a.due - b.due || a.tie - b.tie || a.order - b.order || (idOf(a) < idOf(b) ? -1 : 1),
-  );
+  /** Made for the first timer, as many instances have none. */
+  private queue: TinyQueue<Appointment> | undefined = undefined;
   /** The ids of tokens and joins whose deadline was held when last seen. */
-  readonly held = new Set<string>();
+  readonly held = new SmallSet<string>();
 
   constructor(live: Live) {
     for (const token of live.tokens.values()) this.watchToken(token);
@@ -51,7 +53,7 @@ export class Agenda {
     if (!token.timers) return;
     for (const [i, timer] of token.timers.entries()) {
       if (isHeld(timer)) this.held.add(token.id);
-      else this.queue.push({ due: timer.due, tie: TIES[timer.kind], order: token.seq + i / (i + 1), token, timer });
+      else this.add({ due: timer.due, tie: TIES[timer.kind], order: token.seq + i / (i + 1), token, timer });
     }
   }
 
@@ -61,15 +63,19 @@ export class Agenda {
     const { timeout } = join.settings;
     if (record.due === undefined || !timeout) return;
     const kind = remindersLeft(record, timeout)[0] === record.due ? 'reminder' : 'deadline';
-    this.queue.push({ due: record.due, tie: TIES[kind], order: join.rank, joinState, record, kind });
+    this.add({ due: record.due, tie: TIES[kind], order: join.rank, joinState, record, kind });
   }
 
   peekDue(now: number): Appointment | undefined {
-    const next = this.queue.peek();
+    const next = this.queue?.peek();
     return next && next.due <= now ? next : undefined;
   }
 
   dropNext(): void {
-    this.queue.pop();
+    this.queue?.pop();
+  }
+
+  private add(appointment: Appointment): void {
+    (this.queue ??= new TinyQueue<Appointment>([], soonestFirst)).push(appointment);
   }
 }

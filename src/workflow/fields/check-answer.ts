@@ -4,6 +4,7 @@ import { getOwn, isList, isObject, type Json, type JsonObject, setOwn } from '..
 import { fact } from '../../messages/fact.js';
 import type { Message } from '../../messages/message.js';
 import { append } from '../collections.js';
+import { oncePer } from '../once.js';
 import { hasText } from '../optional.js';
 import { calculate, calculationOrder } from './calculations.js';
 import { checklistFault, isChecklistAnswer, itemPath, itemsOf, resultOf, scored } from './checklist.js';
@@ -41,8 +42,8 @@ const FORM_STEPS = 20_000_000;
  */
 export function checkAnswer(fields: readonly Field[], values: JsonObject, scope: Scope, shown?: Shown): CheckedAnswer {
   if (fields.length === 0) return { values, problems: [] };
-  const { questions: _, ...checked } = checkQuestions(fields, values, scope, shown);
-  return checked;
+  const checked = checkQuestions(fields, values, scope, shown);
+  return { values: checked.values, problems: checked.problems };
 }
 
 /** As `checkAnswer`, with the questions that the fields came to, hidden ones too. */
@@ -58,15 +59,22 @@ export function checkQuestions(
   return { ...result, problems: [{ field, message: fact('field.rulesTooCostly', { limit: FORM_STEPS }) }] };
 }
 
+/** Whether any field, at any depth, has a condition or a calculation. */
+const hidesOrCalculates: (fields: readonly Field[]) => boolean = oncePer((fields) =>
+  fields.some(
+    (field) => hasText(field.showIf) || isCalculated(field) || (field.fields && hidesOrCalculates(field.fields)),
+  ),
+);
+
 function applyRules(fields: readonly Field[], values: JsonObject, scope: Scope, shown?: Shown): CheckedQuestions {
   const form = withDefaults(fields, values, scope);
-  delete form[ANSWER_DAY];
+  if (ANSWER_DAY in form) delete form[ANSWER_DAY];
   const questions = questionsOf(fields, form, '', { ...scope, form }, scope);
-  const hidden = hide(questions, calculator(fields, questions));
+  const hidden = hidesOrCalculates(fields) ? hide(questions, calculator(fields, questions)) : undefined;
   const problems: FieldProblem[] = [];
 
   function check(question: Question): void {
-    if (hidden.has(question)) return;
+    if (hidden?.has(question)) return;
     const { field, path, holder, roots, inner } = question;
     const kind = kindOf(field);
     const value = getOwn(holder, field.name);
@@ -98,35 +106,37 @@ function applyRules(fields: readonly Field[], values: JsonObject, scope: Scope, 
   return { values: form, problems, questions };
 }
 
-/** Gives each group in `holder` copies of its entries, with their defaults, so that hiding can work on them in place. */
-function questionsOf(fields: readonly Field[], holder: Values, prefix: string, roots: Scope, scope: Scope): Question[] {
-  function innerOf(field: Field, path: string): Question[] {
-    const kind = kindOf(field);
-    const value = getOwn(holder, field.name);
-    const asked = field.fields ?? [];
-    const around = holder === roots['form'] ? roots : { ...roots, parent: holder };
-    const ask = (item: Values, at: string, index: number) =>
-      questionsOf(asked, item, at, { ...around, item, position: index + 1 }, scope);
-    if (kind === 'checklist' && isChecklistAnswer(value) && !checklistFault(field, value)) {
-      const failures = value.failures.map((failure) => ({
-        ...withDefaults(asked, failure, scope),
-        item: failure.item,
-      }));
-      setOwn<Json>(holder, field.name, { ...value, failures });
-      return failures.flatMap((failure, index) => ask(failure, `${itemPath(path, failure.item)}.`, index));
-    }
-    if (!FIELD_KINDS[kind].hasEntries || !isList(value)) return [];
-    const entries = value.map((entry) => (isObject(entry) ? withDefaults(asked, entry, scope) : entry));
-    setOwn<Json>(holder, field.name, entries);
-    return entries.flatMap((item, index) => (isObject(item) ? ask(item, entryPath(path, index), index) : []));
-  }
+const namedFields = oncePer((fields: readonly Field[]) => fields.filter(({ name }) => hasText(name)));
 
-  return fields
-    .filter(({ name }) => hasText(name))
-    .map((field) => {
-      const path = prefix + field.name;
-      return { field, path, holder, roots, conditions: showConditions(field, fields), inner: innerOf(field, path) };
-    });
+function questionsOf(fields: readonly Field[], holder: Values, prefix: string, roots: Scope, scope: Scope): Question[] {
+  return namedFields(fields).map((field) => {
+    const path = prefix + field.name;
+    const inner =
+      typeof getOwn(holder, field.name) === 'object' ? questionsInside(field, path, holder, roots, scope) : [];
+    return { field, path, holder, roots, conditions: showConditions(field, fields), inner };
+  });
+}
+
+/** Gives a group in `holder` copies of its entries, with their defaults, so that hiding can work on them in place. */
+function questionsInside(field: Field, path: string, holder: Values, roots: Scope, scope: Scope): Question[] {
+  const kind = kindOf(field);
+  const value = getOwn(holder, field.name);
+  const asked = field.fields ?? [];
+  const around = holder === roots['form'] ? roots : { ...roots, parent: holder };
+  const ask = (item: Values, at: string, index: number) =>
+    questionsOf(asked, item, at, { ...around, item, position: index + 1 }, scope);
+  if (kind === 'checklist' && isChecklistAnswer(value) && !checklistFault(field, value)) {
+    const failures = value.failures.map((failure) => ({
+      ...withDefaults(asked, failure, scope),
+      item: failure.item,
+    }));
+    setOwn<Json>(holder, field.name, { ...value, failures });
+    return failures.flatMap((failure, index) => ask(failure, `${itemPath(path, failure.item)}.`, index));
+  }
+  if (!FIELD_KINDS[kind].hasEntries || !isList(value)) return [];
+  const entries = value.map((entry) => (isObject(entry) ? withDefaults(asked, entry, scope) : entry));
+  setOwn<Json>(holder, field.name, entries);
+  return entries.flatMap((item, index) => (isObject(item) ? ask(item, entryPath(path, index), index) : []));
 }
 
 /** Gives a function that works out every calculated field that is not hidden. Those in a circle are blank. */

@@ -33,7 +33,7 @@ const BY_WIDGET = new Map<Optional<string>, FieldKind>(
 /** The type decides first, and the widget among the kinds of that type. An unknown type counts as `string`. */
 export function kindOf({ type, widget, options }: Field): FieldKind {
   const knownType = type === 'number' || type === 'boolean' || type === 'object' ? type : 'string';
-  const named = BY_WIDGET.get(widget);
+  const named = widget ? BY_WIDGET.get(widget) : undefined;
   if (named && KINDS[named].type === knownType) return named;
   if (type === 'number') return options?.some(({ value }) => typeof value === 'number') ? 'choice' : 'number';
   if (type === 'boolean') return 'yes-no';

@@ -31,7 +31,8 @@ export function sectionOf(field: Field, fields: readonly Field[]): Field | undef
 
 /** All that must hold for one of `fields` to be shown: its section's condition, and its own. */
 export function showConditions(field: Field, fields: readonly Field[]): string[] {
-  return [sectionOf(field, fields)?.showIf, field.showIf].filter(hasText);
+  const ofSection = sectionOf(field, fields)?.showIf;
+  return ofSection || field.showIf ? [ofSection, field.showIf].filter(hasText) : [];
 }
 
 export function mayBeHidden(field: Field, fields: readonly Field[]): boolean {

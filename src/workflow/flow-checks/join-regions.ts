@@ -75,7 +75,7 @@ function checkCount(join: Join): Problem | undefined {
   const reads = JOIN_KINDS[kind].settings;
   const { count } = settings;
   if (reads.includes('count') && typeof count === 'number') {
-    if (canBring(join, [{ node: split, branch: [] }], new Set(), count)) return undefined;
+    if (canBring(join, [{ node: split, branch: [] }], [], count)) return undefined;
     return errorAt(node, 'JOIN_COUNT_UNREACHABLE', 'region.countUnreachable', { split: named(split), count });
   }
   if (!reads.includes('share')) return undefined;

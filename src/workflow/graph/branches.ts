@@ -21,9 +21,13 @@ export function joinedBranch(firstFeeder: GraphEdge | undefined): Branch {
 
 /** Equal for tokens of one branch. A timed step's choice is one branch, whichever way it goes. */
 export function branchKey(branch: Branch): string {
-  const isChoice = (edge: GraphEdge) =>
-    !edge.isSide && !edge.source.takesAll && !(edge === branch[0] && edge === branch[1]);
-  return branch.map((edge) => (isChoice(edge) ? `at ${edge.source.index}` : edge.order)).join();
+  let key = '';
+  for (const edge of branch) {
+    const isChoice = !edge.isSide && !edge.source.takesAll && !(edge === branch[0] && edge === branch[1]);
+    const part = isChoice ? `at ${edge.source.index}` : `${edge.order}`;
+    key = key === '' ? part : `${key},${part}`;
+  }
+  return key;
 }
 
 /** The order in which the split edges are drawn: by priority, then declaration. */
@@ -40,10 +44,10 @@ export function compareBranches(a: Branch, b: Branch): number {
  * Two bounds must both allow it. Counting tokens knows that a choice goes one way, but not that two
  * tokens can be one branch; listing names knows the reverse. Neither is ever too low.
  */
-export function canBring(join: Join, prospects: readonly Prospect[], counted: ReadonlySet<string>, needed: number) {
+export function canBring(join: Join, prospects: readonly Prospect[], counted: readonly string[], needed: number) {
   const most = mostTokens(join);
   const tokens = prospects.reduce((sum, { node, timers }) => sum + tokensFrom(join, node, most, timers), 0);
-  return counted.size + tokens >= needed && canName(join, prospects, new Set(counted), needed);
+  return counted.length + tokens >= needed && canName(join, prospects, new Set(counted), needed);
 }
 
 function innerServedBy(join: Join, node: GraphNode): Join[] {

@@ -1,4 +1,5 @@
 // A definition, indexed and analysed once, so that a step only looks things up.
+import type { Field } from '../fields/field.js';
 import type { Defaults, JoinSettings, Workflow, WorkflowEdge, WorkflowNode } from '../format.js';
 import type { WaitingKind } from '../join-kinds.js';
 
@@ -23,6 +24,8 @@ export interface GraphNode {
   /** Its position in the definition. */
   readonly index: number;
   readonly def: WorkflowNode;
+  /** The fields that it declares. The list is a copy, as the definition's is frozen and so several times slower to go through. */
+  readonly fields: readonly Field[];
   /** The subflow step that it lies in. */
   readonly parent: GraphNode | undefined;
   /** Goes before an id that its definition names, to give that node's id in the graph. */
@@ -47,6 +50,8 @@ export interface GraphNode {
   /** The edges that close the step before it is done: its timeout, and the other catch edges. */
   readonly exits: GraphEdge[];
   takesAll: boolean;
+  /** It has nothing to choose: a token that finishes here leaves by all of its flows. */
+  takesEveryFlow: boolean;
   /** It can send more than one token. */
   isSplit: boolean;
   /** Its passes matter to some join, so the state records them. */

@@ -1,6 +1,16 @@
 import type { Defaults, Workflow, WorkflowEdge, WorkflowNode } from '../format.js';
 import { isWaitingKind } from '../join-kinds.js';
-import { isExit, isFlow, isSide, itemNameOf, itemsJoinOf, nameOf, splitModeOf } from '../reading.js';
+import {
+  declaredFields,
+  isExit,
+  isFlow,
+  isSide,
+  isUnconditional,
+  itemNameOf,
+  itemsJoinOf,
+  nameOf,
+  splitModeOf,
+} from '../reading.js';
 import { type Placed, placesOf } from '../subflows.js';
 import type { GraphEdge, GraphNode, Items } from './graph.js';
 
@@ -40,6 +50,7 @@ function unlinked(def: WorkflowNode, index: number, { parent, prefix, workflow, 
     name: nameOf(def),
     index,
     def,
+    fields: [...declaredFields(def)],
     parent,
     prefix,
     workflow,
@@ -55,6 +66,7 @@ function unlinked(def: WorkflowNode, index: number, { parent, prefix, workflow, 
     sides: [],
     exits: [],
     takesAll: false,
+    takesEveryFlow: false,
     isSplit: false,
     opensPass: false,
     join: undefined,
@@ -141,6 +153,7 @@ export function indexNodes(workflow: Workflow): Indexed | undefined {
   for (const node of nodes.values()) {
     const flows = node.flows.map((edge) => edge.def);
     node.takesAll = splitModeOf(node.def, flows) === 'all';
+    node.takesEveryFlow = (node.takesAll || flows.length === 1) && flows.every(isUnconditional);
     node.isSplit = (node.takesAll && flows.length > 1) || node.sides.length > 0;
     linkPeople(node, nodes);
   }
