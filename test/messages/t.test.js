@@ -77,6 +77,9 @@ describe('the page’s language', () => {
     ['en', ['de-DE'], 'en', 'en-DE'],
     ['ar', ['en-US'], 'ar', 'ar-US'],
     ['xx', ['de'], 'de', 'de'],
+    [undefined, ['en-US@posix'], 'en', 'en-US'],
+    [undefined, ['C'], 'en', 'en'],
+    [undefined, ['C', 'de-AT'], 'de', 'de-AT'],
   ]) {
     it(`is ${String(locale)} with ${String(chosen)} chosen in a browser set to ${String(browser)}`, () => {
       expect(pickLanguage(chosen, browser).tag).to.equal(tag);

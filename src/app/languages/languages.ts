@@ -17,8 +17,18 @@ export function pickLanguage(chosen: string | undefined, browser: readonly strin
   return [chosen, ...browser].map(offered).find(Boolean) ?? LANGUAGES[0];
 }
 
+/** A browser can report a system's locale that Intl refuses, such as "en-US@posix" or "C". */
+function usable(locale: string): string[] {
+  try {
+    return Intl.getCanonicalLocales(locale.replace(/@.*/, ''));
+  } catch {
+    return [];
+  }
+}
+
 /** Numbers and dates follow the browser's region. Their words are never in another of the app's languages. */
-export function pickLocale(tag: string, browser: readonly string[]): string {
+export function pickLocale(tag: string, reported: readonly string[]): string {
+  const browser = reported.flatMap(usable);
   const [first = tag] = browser;
   if (tag === 'en' && !offered(first)) return first;
   const region = /-([A-Z]{2}|\d{3})\b/.exec(first)?.[0] ?? '';

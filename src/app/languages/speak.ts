@@ -24,8 +24,6 @@ export async function speak(chosen: string | undefined): Promise<void> {
   latestWish = tag;
   const translations = await preload(tag);
   if (latestWish !== tag) return;
-  // A browser can report a tag that Intl refuses, such as "en-US@posix".
-  const locales = navigator.languages.map((locale) => locale.replace(/@.*/, ''));
-  setLanguage({ tag, chosen, direction, locale: pickLocale(tag, locales), translations, isShown: true });
+  setLanguage({ tag, chosen, direction, locale: pickLocale(tag, navigator.languages), translations, isShown: true });
   spoken.value = tag;
 }
