@@ -24,6 +24,11 @@ function namesIn(error: unknown): string[] {
   return [error.name, ...[...inner, ...failures].flatMap(namesIn)];
 }
 
+/** Dexie's wrapper repeats the message of the browser's own error, twice over. */
+function innermost(error: unknown): unknown {
+  return error instanceof Error && 'inner' in error && error.inner instanceof Error ? innermost(error.inner) : error;
+}
+
 /** Any error that is not about storage comes back as it is. */
 export function translated(error: unknown): unknown {
   const names = namesIn(error);
@@ -31,7 +36,7 @@ export function translated(error: unknown): unknown {
   if (names.includes('VersionError')) return new HostError('OUTDATED', fact('store.outdated'));
   if (names.includes('ConstraintError')) return new StoreError('duplicate', 'The key is taken.', { cause: error });
   if (!names.some((name) => LOST_CONNECTION.has(name))) return error;
-  return new HostError('STORAGE_FAILED', fact('store.browserFailed', { cause: causeOf(error) }));
+  return new HostError('STORAGE_FAILED', fact('store.browserFailed', { cause: causeOf(innermost(error)) }));
 }
 
 export function throwTranslated(error: unknown): never {

@@ -4,13 +4,13 @@ import { type Attachment, attachmentsIn } from '../../workflow/fields/attachment
 import { hasCode } from '../bridge/engine-error.js';
 import type { AppContext } from '../context.js';
 import { attachmentOf, type AttachmentStore } from '../form/attachments.js';
-import { memoryAttachments } from '../form/memory-attachments.js';
+import { hashOf, type HeldFiles } from '../form/memory-attachments.js';
 
 /** One form's attachments. A photo may not be had twice, so one that storage fails to take waits in memory. */
 export class DraftAttachments implements AttachmentStore {
   readonly #app: AppContext;
   readonly #key: FormKey;
-  readonly #added = new Map<string, Blob>();
+  readonly #added = new Map<string, ArrayBuffer>();
   /** The hashes of those added that may not be in storage. */
   readonly #leftovers = new Set<string>();
 
@@ -20,33 +20,32 @@ export class DraftAttachments implements AttachmentStore {
   }
 
   async put(file: File): Promise<Attachment> {
-    let hash: string;
-    try {
-      hash = await this.#app.engine.putAttachment(this.#key, file);
-    } catch (error) {
+    const storedAs = await this.#app.engine.putAttachment(this.#key, file).catch((error: unknown) => {
       if (hasCode(error, 'TOO_LARGE')) throw error;
-      ({ hash } = await memoryAttachments().put(file));
-      this.#leftovers.add(hash);
-    }
-    this.#added.set(hash, file);
+      return undefined;
+    });
+    const bytes = await file.arrayBuffer();
+    const hash = storedAs ?? hashOf(bytes);
+    if (!storedAs) this.#leftovers.add(hash);
+    this.#added.set(hash, bytes);
     return attachmentOf(file, hash);
   }
 
-  /** The stored bytes come first, since a picked file can be moved or changed afterwards. */
   async get(hash: string): Promise<Blob | undefined> {
-    return (await this.#app.attachments.get(hash).catch(() => undefined)) ?? this.#added.get(hash);
+    const bytes = this.#added.get(hash);
+    return bytes ? new Blob([bytes]) : this.#app.attachments.get(hash).catch(() => undefined);
   }
 
   /** Takes files, by hash, that an earlier page could not store. */
-  adopt(files: ReadonlyMap<string, Blob>): void {
-    for (const [hash, file] of files) {
-      this.#added.set(hash, file);
+  adopt(files: HeldFiles): void {
+    for (const [hash, bytes] of files) {
+      this.#added.set(hash, bytes);
       this.#leftovers.add(hash);
     }
   }
 
   /** The files that `values` refers to and that may be in memory alone, by hash. */
-  unstored(values: JsonObject = {}): Map<string, Blob> {
+  unstored(values: JsonObject = {}): HeldFiles {
     const wanted = new Set(attachmentsIn(values).map(({ hash }) => hash));
     return new Map([...this.#added].filter(([hash]) => wanted.has(hash) && this.#leftovers.has(hash)));
   }

@@ -111,7 +111,8 @@ export class DraftKeeper {
     const [, ...others] = peopleWithFirst(this.#host.app.people.value, this.#profile);
     for (const spare of await sparesOf(this.#key, others).catch(() => [])) {
       try {
-        for (const file of spare.files.values()) await this.#host.app.engine.putAttachment(this.#key, file);
+        for (const bytes of spare.files.values())
+          await this.#host.app.engine.putAttachment(this.#key, new Blob([bytes]));
         await this.#host.app.engine.saveDraft(this.#key, spare.draft);
         dropSpare(this.#key, spare.draft.formId);
       } catch {
@@ -227,12 +228,12 @@ export class DraftKeeper {
     this.#host.requestUpdate();
   }
 
-  /** Gives whether all of it was kept. */
   /** Spare copies lie in the page's own storage, which an embedded form must leave alone. */
   get #keepsSpares(): boolean {
     return this.#host.app.stock !== undefined;
   }
 
+  /** Gives whether all of it was kept. */
   async #keepSpare(): Promise<boolean> {
     if (!this.#keepsSpares) return false;
     // What was typed for a deleted instance must not stay on the device unseen.

@@ -2,13 +2,13 @@
 // Its text goes to localStorage, which can be written while the page is closing, and its files to the Cache API.
 import type { Actor } from '../../engine/command.js';
 import type { DraftSave, FormKey } from '../../protocol/drafts.js';
+import type { HeldFiles } from '../form/memory-attachments.js';
 
 const PREFIX = 'anabranch-spare-draft:';
 
 export interface SpareDraft {
   readonly draft: DraftSave;
-  /** By hash. */
-  readonly files: ReadonlyMap<string, Blob>;
+  readonly files: HeldFiles;
 }
 
 function prefixOf(form: FormKey): string {
@@ -21,7 +21,7 @@ export async function keepSpare(form: FormKey, { draft, files }: SpareDraft): Pr
   localStorage.setItem(prefixOf(form) + draft.formId, JSON.stringify(draft));
   if (files.size === 0) return;
   const cache = await caches.open(PREFIX + draft.formId);
-  for (const [hash, file] of files) if (!(await cache.match(hash))) await cache.put(hash, new Response(file));
+  for (const [hash, bytes] of files) if (!(await cache.match(hash))) await cache.put(hash, new Response(bytes));
 }
 
 export function dropSpare(form: FormKey, formId: string): void {
@@ -39,12 +39,12 @@ export async function sparesOf(form: FormKey, others: readonly Actor[]): Promise
   return Promise.all(drafts.map(async (draft) => ({ draft, files: await filesOf(draft).catch(() => new Map()) })));
 }
 
-async function filesOf({ formId }: DraftSave): Promise<Map<string, Blob>> {
+async function filesOf({ formId }: DraftSave): Promise<HeldFiles> {
   const cache = await caches.open(PREFIX + formId);
-  const files = new Map<string, Blob>();
+  const files = new Map<string, ArrayBuffer>();
   for (const request of await cache.keys()) {
     const bytes = await (await cache.match(request))?.arrayBuffer();
-    if (bytes) files.set(request.url.slice(request.url.lastIndexOf('/') + 1), new Blob([bytes]));
+    if (bytes) files.set(request.url.slice(request.url.lastIndexOf('/') + 1), bytes);
   }
   return files;
 }
