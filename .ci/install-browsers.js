@@ -1,6 +1,12 @@
 import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { findChromium, findFirefox, findHeadlessShell, findLightChromium } from '../test/support/browsers.js';
+import {
+  findChromium,
+  findFirefox,
+  findHeadlessShell,
+  findLightChromium,
+  findWebKit,
+} from '../test/support/browsers.js';
 
 const canUseApt = process.getuid?.() === 0 && existsSync('/usr/bin/apt-get');
 
@@ -29,4 +35,13 @@ export function ensureChromium() {
 export function ensureFirefox() {
   if (!findFirefox() && canUseApt) installWithApt('firefox-esr');
   return findFirefox() !== undefined;
+}
+
+const WEBKIT_PACKAGES = 'webkit2gtk-driver gir1.2-webkit2-4.1 python3-gi xvfb procps';
+
+export const canHaveWebKit = () => canUseApt || findWebKit() !== undefined;
+
+export function ensureWebKit() {
+  if (!findWebKit() && canUseApt) installWithApt(WEBKIT_PACKAGES);
+  if (!findWebKit()) throw new Error(`The tests need WebKitGTK. On Debian, install ${WEBKIT_PACKAGES}.`);
 }

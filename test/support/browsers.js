@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { accessSync, constants } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
@@ -72,4 +73,15 @@ export function firefoxOptions() {
   const executablePath = findFirefox();
   if (!executablePath) throw new Error('Firefox was not found. Install it, or set FIREFOX_PATH.');
   return { browser: 'firefox', executablePath, headless: true, args: [], ...PUPPETEER_OPTIONS };
+}
+
+/** The system's own Python: no other sees the bindings that its packages install. */
+const PYTHON = '/usr/bin/python3';
+
+/** The programs that `test/support/webkit` needs, if all of them are there. */
+export function findWebKit() {
+  const driver = findProgram('WEBKIT_DRIVER_PATH', ['WebKitWebDriver'], []);
+  const xvfb = findProgram('XVFB_PATH', ['Xvfb'], []);
+  const hasBindings = () => spawnSync(PYTHON, ['-c', 'import gi; gi.require_version("WebKit2", "4.1")']).status === 0;
+  return driver && xvfb && hasBindings() ? { driver, xvfb, python: PYTHON } : undefined;
 }

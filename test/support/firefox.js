@@ -3,29 +3,9 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import puppeteer from 'puppeteer-core';
 import { firefoxOptions } from './browsers.js';
+import { findByName } from './find-by-name.js';
 import { temporaryFolder } from './folders.js';
 import { until } from './until.js';
-
-/** Runs in the page. Finds links, buttons, headings and fields by their words, through every shadow root. */
-function findByName(selector, name, click = false) {
-  const within = (root) =>
-    [...root.querySelectorAll('*')].flatMap((element) => [
-      element,
-      ...(element.shadowRoot ? within(element.shadowRoot) : []),
-    ]);
-  const nameOf = (element) =>
-    (element.ariaLabel ?? (element.labels?.[0] ?? element).textContent).replace(/\s+/g, ' ').trim();
-  const found = within(document).find(
-    (element) =>
-      element.matches(selector) &&
-      element.checkVisibility() &&
-      !element.matches(':disabled, [aria-disabled=true]') &&
-      nameOf(element).startsWith(name),
-  );
-  if (!click) return found;
-  found?.click();
-  return found !== undefined;
-}
 
 /**
  * Opens the app in Firefox on a new on-disk profile, until the test ends. The test fails on any console error or
@@ -80,6 +60,10 @@ class Firefox {
     await this.open();
   }
 
+  evaluate(script, ...args) {
+    return this.page.evaluate(script, ...args);
+  }
+
   savedForOffline() {
     return until(() => this.page.evaluate(() => navigator.serviceWorker.controller?.state === 'activated'));
   }
@@ -92,6 +76,14 @@ class Firefox {
   /** Finds and clicks in one go, since Puppeteer would click where the element was, even if it has moved or gone. */
   press(name, selector = 'a, button') {
     return until(() => this.page.evaluate(findByName, selector, name, true), `"${name}"`);
+  }
+
+  async type(name, text) {
+    await (await this.find('input, textarea', name)).type(text);
+  }
+
+  async upload(name, path) {
+    await (await this.find('input[type=file]', name)).uploadFile(path);
   }
 
   /**

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { KINDS } from '../../../src/workflow/fields/field.js';
 import { expectAccessible } from '../../support/accessible.js';
+import { cameraPhoto } from '../../support/camera-photo.js';
 import { press, sees } from '../screen.js';
 import { attach, field, input, photo, picture } from './fill-in.js';
 import { answerOf, open } from './open-form.js';
@@ -8,16 +9,6 @@ import { answerOf, open } from './open-form.js';
 const SECRET = 'GPS 51.5074 N';
 const bytesOf = (text) => Uint8Array.from(text, (character) => character.codePointAt(0));
 const proof = (more) => [{ name: 'Proof', ...KINDS.photo, ...more }];
-
-/** A JPEG whose left half is red, with EXIF data that holds a secret and says "turn a quarter to the right". */
-async function cameraPhoto(width = 3000, height = 1500) {
-  const canvas = new OffscreenCanvas(width, height);
-  Object.assign(canvas.getContext('2d'), { fillStyle: 'red' }).fillRect(0, 0, width / 2, height);
-  const jpeg = await canvas.convertToBlob({ type: 'image/jpeg' });
-  const exif = `Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0${SECRET}`;
-  const opening = bytesOf(`\xff\xd8\xff\xe1\0${String.fromCodePoint(exif.length + 2)}${exif}`);
-  return new File([opening, jpeg.slice(2)], 'Home of A. Smith.jpeg', { type: 'image/jpeg' });
-}
 
 async function stored(fields, file) {
   const form = await open(fields);
@@ -37,7 +28,7 @@ async function stored(fields, file) {
 
 describe('a photo', () => {
   it('is scaled for a report and turned upright, without its metadata or its name', async () => {
-    const { name, size, text, colourAt } = await stored(proof(), await cameraPhoto());
+    const { name, size, text, colourAt } = await stored(proof(), await cameraPhoto(SECRET));
     expect([name, size]).to.deep.equal(['photo-1.jpg', [1000, 2000]]);
     expect([colourAt(900, 100), colourAt(100, 1900)]).to.deep.equal([
       [1, 0, 0, 1],
@@ -47,14 +38,14 @@ describe('a photo', () => {
   });
 
   it('loses its metadata in a file field too, but not its detail or its name', async () => {
-    const { name, size, text } = await stored([{ name: 'Proof', ...KINDS.file }], await cameraPhoto());
+    const { name, size, text } = await stored([{ name: 'Proof', ...KINDS.file }], await cameraPhoto(SECRET));
     expect([name, size]).to.deep.equal(['Home of A. Smith.jpg', [1500, 3000]]);
     expect(text).not.to.include(SECRET);
   });
 
   for (const kind of ['photo', 'file']) {
     it(`is kept byte for byte by a ${kind} field that asks for originals`, async () => {
-      const file = await cameraPhoto(60, 40);
+      const file = await cameraPhoto(SECRET, 60, 40);
       const { name, text } = await stored([{ name: 'Proof', ...KINDS[kind], keepOriginals: true }], file);
       expect([name, text]).to.deep.equal([file.name, await file.text()]);
     });
