@@ -31,7 +31,7 @@ export function rangeFields(range: Range, set: (change: Range) => void): Templat
     const change = ({ target: { value, validity } }: Event & { target: HTMLInputElement }) => {
       if (isDate(value) || (value === '' && !validity.badInput)) set({ [key]: value || undefined });
     };
-    return html`<label class="field small grow">${label}<input type="date" .value=${range[key] ?? ''} @change=${change} /></label>`;
+    return html`<label class="field small grow">${label}<input type="date" .value=${range[key] ?? ''} ?data-blank=${!range[key]} @change=${change} /></label>`;
   };
   return html`<div class="row">${field(t('From ## a range of dates'), 'from')}${field(t('To ## a range of dates'), 'to')}</div>`;
 }

@@ -32,7 +32,7 @@ export function input(
   return html`<div class="field">
     <label for=${key}>${label}</label>
     <input id=${key} type=${type} list=${ifDefined(list)} maxlength=${type === 'text' ? 200 : nothing} autocomplete="off" .value=${editing.entries[key]}
-      aria-invalid=${editing.faults[key] ? 'true' : nothing} aria-describedby="${key}-note" @input=${setter(editing, key)} />
+      ?data-blank=${!editing.entries[key]} aria-invalid=${editing.faults[key] ? 'true' : nothing} aria-describedby="${key}-note" @input=${setter(editing, key)} />
     ${noteOn(editing, key, help)}
   </div>`;
 }

@@ -78,8 +78,9 @@ export class App extends AppElement {
     if (section === 'instances' && isCrew(this.app.people.value)) return nothing;
     // The count describes the link and is no part of its name, which stays the same for voice control.
     const count = section === 'inbox' ? this.open.value : undefined;
+    // Beside bare text, WebKit puts the count before the name once a tablet is turned on its side.
     return html`<a href=${paths[section]()} aria-current=${current ? 'page' : nothing} aria-describedby=${count ? 'count' : nothing}>
-        ${icon(section)}${name}${count ? html`<span class="count" aria-hidden="true" data-count=${formatCount(count)}></span>` : nothing}
+        ${icon(section)}<span>${name}</span>${count ? html`<span class="count" aria-hidden="true" data-count=${formatCount(count)}></span>` : nothing}
       </a>
       ${count ? html`<span id="count" hidden>${t('{count, plural, one {# open task} other {# open tasks}}', { count })}</span>` : nothing}`;
   }

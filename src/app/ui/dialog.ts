@@ -21,7 +21,7 @@ import { icon } from './icons.js';
 @customElement('ab-dialog')
 export class Dialog extends AppElement {
   static override styles = css`
-    :host { display: contents; }
+    :host { display: grid; grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr) auto; min-height: 0; }
     h2 { align-self: center; padding-block: var(--space-4) var(--space-2); padding-inline: var(--space-5) 0; }
     ab-alerts { position: sticky; z-index: 3; top: calc(-1 * var(--space-1)); margin-inline: calc(-1 * var(--space-5)); }
     .body { grid-column: 1 / -1; padding: var(--space-1) var(--space-5); overflow-y: auto; }

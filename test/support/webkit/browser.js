@@ -14,8 +14,12 @@ const SIZES = { phone: { width: 390, height: 740 }, desktop: { width: 1280, heig
 const until = polling(() => setTimeout(16), 60_000);
 
 const FAULT = /CONSOLE (?:\w+ )?ERROR|^CRASH|^Traceback/;
-/** WebKitGTK is built without web app manifests. Safari knows the directive. */
-const NO_MANIFESTS = "Unrecognized Content-Security-Policy directive 'manifest-src'";
+const HARMLESS = [
+  // WebKitGTK is built without web app manifests.
+  "Unrecognized Content-Security-Policy directive 'manifest-src'",
+  // It says only that an observer hears of a new size one frame later.
+  'ResizeObserver loop completed with undelivered notifications',
+];
 
 /** The screen that an element was found on may be replaced before the element is used. */
 function unlessReplaced(error) {
@@ -41,7 +45,7 @@ class WebKit {
   #session;
   #downloads = [];
   #faults = [];
-  #allowed = [NO_MANIFESTS];
+  #allowed = [...HARMLESS];
 
   constructor(server, options) {
     this.#server = server;
@@ -62,7 +66,7 @@ class WebKit {
   async open(hash = '') {
     this.#session = new Session();
     await this.#session.start({ ...this.#options, onLine: (line) => this.#hear(line) });
-    await this.driver.manage().window().setRect(SIZES[this.#options.size]);
+    await this.resize(this.#options.size);
     await this.driver.get(this.#server.url + hash);
   }
 
@@ -76,6 +80,11 @@ class WebKit {
   async restart(hash) {
     await this.close();
     await this.open(hash);
+  }
+
+  async resize(size) {
+    await this.driver.manage().window().setRect(SIZES[size]);
+    await this.#until(() => this.evaluate((width) => innerWidth === width, SIZES[size].width));
   }
 
   /** Ends the process that holds this browser's storage, as iOS does when memory is short. The page lives on. */

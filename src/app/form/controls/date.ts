@@ -44,7 +44,7 @@ export function dateControl(view: FieldView, kind: MomentKind): TemplateResult {
     html`<div class="line">
       <input id=${id} class="moment" type=${hasTime ? 'datetime-local' : 'date'}
         min=${bound(field.min) ?? nothing} max=${bound(field.max) ?? (hasTime ? '9999-12-31T23:59' : '9999-12-31')}
-        .value=${stored === UNFINISHED ? noChange : live(wallClock(stored))} ?readonly=${view.readonly}
+        .value=${stored === UNFINISHED ? noChange : live(wallClock(stored))} ?data-blank=${!stored} ?readonly=${view.readonly}
         aria-required=${view.required} aria-invalid=${invalid(view)} aria-describedby=${describedBy(view, 'note')}
         @input=${take} @keyup=${take} @blur=${take}>
       <span class="muted small" id="${id}-note">${foreignZone(stored)}</span>

@@ -20,7 +20,7 @@ export function timeControl(view: FieldView): TemplateResult {
     view,
     html`<div class="line">
       <input id=${view.id} class="short" type="time" min=${isTimeOfDay(min) ? min : nothing} max=${isTimeOfDay(max) ? max : nothing}
-        .value=${stored === UNFINISHED ? noChange : live(stored)} ?readonly=${view.readonly}
+        .value=${stored === UNFINISHED ? noChange : live(stored)} ?data-blank=${!stored} ?readonly=${view.readonly}
         aria-required=${view.required} aria-invalid=${invalid(view)} aria-describedby=${describedBy(view)}
         @input=${take} @keyup=${take} @blur=${take}>
       ${fieldButton(view, t('Now'), () => view.set(localTime(Date.now()).slice(11, 16)))}

@@ -41,6 +41,10 @@ export const controls = css`
   :where(textarea) { resize: vertical; }
   :is(input, select, textarea):focus-visible { outline-offset: 0; }
   :is(input, select, textarea)[aria-invalid='true'] { border-color: var(--danger); box-shadow: 0 0 0 1px var(--danger); }
+  /* Only WebKit knows this function. It shows a blank date as today's and a blank time as 12:30, which look like answers. */
+  @supports (background: -webkit-named-image(any)) {
+    input:is([type^='date'], [type='time'])[data-blank]:not(:focus) { -webkit-text-fill-color: transparent; }
+  }
   ::placeholder { color: var(--muted); opacity: 1; }
   :where(input[type='checkbox'], input[type='radio']) { flex: none; width: 1.375rem; height: 1.375rem; margin: 0; accent-color: var(--accent); }
   :where(fieldset) { min-width: 0; margin: 0; padding: 0; border: 0; }

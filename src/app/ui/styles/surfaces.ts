@@ -30,7 +30,8 @@ export const surfaces = css`
     background: var(--surface); color: var(--text); box-shadow: var(--shadow-raised);
     font: 1rem / 1.5 var(--font); text-align: var(--start);
   }
-  dialog[open] { display: grid; grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr) auto; }
+  /* WebKit does not fit a dialog that is itself a grid to its content, so the grid is the <ab-dialog> inside. */
+  dialog[open] { display: flex; flex-direction: column; }
   dialog::backdrop { background: rgb(4 20 22 / 55%); }
 
   .badge, .banner, .chip { --tone: var(--muted); --tone-soft: var(--sunken); }

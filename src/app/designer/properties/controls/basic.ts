@@ -99,7 +99,7 @@ export function parsedField<T>(binding: Binding<T>, codec: Codec<T>, options: Te
         aria-invalid=${Boolean(fault)} .value=${live(text)} @focus=${begin} @input=${onInput}></textarea>`
     : html`<input id=${id} type=${options.type ?? 'text'} inputmode=${options.inputmode ?? nothing} autocomplete="off"
         placeholder=${placeholder} aria-describedby="${id}-notes" aria-invalid=${Boolean(fault)}
-        .value=${live(text)} @focus=${begin} @input=${onInput}>`;
+        .value=${live(text)} ?data-blank=${!text} @focus=${begin} @input=${onInput}>`;
   return frame(id, options, control, fault);
 }
 
