@@ -39,6 +39,11 @@ function shiftWorkerTimeouts() {
     stop(pending.get(id)?.id ?? id);
     pending.delete(id);
   };
+  AbortSignal.timeout = (delay) => {
+    const controller = new AbortController();
+    setTimeout(() => controller.abort(new DOMException('The time is up.', 'TimeoutError')), delay);
+    return controller.signal;
+  };
   globalThis.setClockOffset = (offset) => {
     globalThis.clockOffset = offset;
     for (const timeout of pending.values()) {

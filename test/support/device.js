@@ -122,7 +122,7 @@ class Device {
 
   async goOnline() {
     this.#offline = false;
-    await this.context.setOffline(false);
+    await this.context?.setOffline(false);
   }
 
   /** Lets time pass for the page and the engine, with the browser open or closed. */
