@@ -3,8 +3,8 @@
 import { expect } from 'chai';
 import { auditSearch } from './audit-search.js';
 
-/** Every table as `[key, row]` pairs, from one transaction. It stands alone, so `page.evaluate` can run it. */
-export async function dumpDatabase(name) {
+/** Every table, or `only` some, as `[key, row]` pairs from one transaction. It stands alone, so a page can run it. */
+export async function dumpDatabase(name, only) {
   const done = (request) =>
     new Promise((resolve, reject) => {
       request.onsuccess = () => resolve(request.result);
@@ -20,12 +20,13 @@ export async function dumpDatabase(name) {
       const [keys, rows] = await Promise.all([table.keys({}), table.rows({})]);
       return rows.map((row, i) => [keys[i], plain(row)]);
     };
-    const dump = (tx) => Promise.all(memory.tableNames.map(async (table) => [table, await pairs(tx.table(table))]));
+    const dump = (tx) =>
+      Promise.all((only ?? memory.tableNames).map(async (table) => [table, await pairs(tx.table(table))]));
     return Object.fromEntries(await memory.store.transact('read', dump));
   }
   const db = await done(indexedDB.open(name));
   const transaction = db.transaction([...db.objectStoreNames]);
-  const tables = [...db.objectStoreNames].map(async (table) => {
+  const tables = (only ?? [...db.objectStoreNames]).map(async (table) => {
     const store = transaction.objectStore(table);
     const [keys, rows] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
     return [table, rows.map((row, i) => [keys[i], plain(row)])];

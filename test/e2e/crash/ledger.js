@@ -1,64 +1,137 @@
-// What the tabs sent and were told, kept outside the browser and held against what it stored.
-import { expect } from 'chai';
+// What one device was asked and what it replied, kept outside it. From the asking, it may hold the outcome; from the
+// reply, it must. `checks.js` holds that against what the device stored.
 
-/** Another tab, a join or a timer got to the task first. */
-const FAIR_REFUSALS = ['NOT_OPEN', 'FINISHED', 'DEADLINE_PASSED'];
+/** The name that files are written under. It tells an export's marks in a log from an import's. */
+export const EXPORTER = 'Exporter';
+
+/** The starts and answers among a log's entries or pending commands. */
+export const idsOfWork = (entries) =>
+  entries.flatMap(({ command }) => (['start', 'answer'].includes(command.type) ? command.id : []));
+
+/** What a snapshot or a backup holds. The run's files are too small to be written in pieces. */
+export function contentsOf({ fileText }) {
+  const parts = JSON.parse(fileText);
+  return {
+    isBackup: parts[0].format === 'anabranch-backup',
+    instances: parts.flatMap(({ instances = [] }) => instances),
+    hashes: parts.flatMap(({ attachments = [] }) => attachments.map(({ hash }) => hash)),
+  };
+}
+
+const blankAccount = () => ({
+  /** Which of `home`, `copy` and `absent` the instance may be here. */
+  roles: ['absent'],
+  /** The ids of the starts and answers that must be here. */
+  held: new Set(),
+  /** Those in a file that is being imported. */
+  arriving: [],
+  /** The hashes that the log must begin with: it was seen so, or is so in a file that was written or imported. */
+  log: [],
+  /** The visits that a file took out, while this device is home. */
+  out: [],
+  /** An export has begun since the last file, and so may have left its marks. */
+  mayBeMarked: false,
+  /** The answers that may show as exported, and those that must not show as still to send. */
+  mayBeExported: [],
+  exported: [],
+  /** It was deleted here, and its notices with it. */
+  wasDeleted: false,
+});
 
 export class Ledger {
-  totals = { acknowledged: 0, refused: 0, unanswered: 0 };
-  #commands = new Map();
-  #unanswered = [];
+  /** By instance id. */
+  accounts = new Map();
+  /** The ids of the starts and answers that await their reply. */
+  unanswered = new Set();
+  /** The photos of open forms, as `{ hash, isStored }`. */
+  openPhotos = new Set();
+  /** The contents of the files that are being imported. */
+  imports = new Set();
 
-  /** Has a tab send a `start` or an `answer`, and notes what came of it. */
-  async send(tab, method, request) {
-    const { lost, code, message } = await tab.call(method, request);
-    if (code) expect(FAIR_REFUSALS, message).to.include(code);
-    const standing = lost ? 'unanswered' : code ? 'refused' : 'acknowledged';
-    this.#commands.set(request.id, { ...this.#commands.get(request.id), method, request, standing });
-    if (lost) this.#unanswered.push([method, request]);
-    if (method === 'answer') this.totals[standing]++;
+  /** `commands` has the request of every start and answer on any device, by its id. */
+  constructor(commands) {
+    this.commands = commands;
   }
 
-  /** A command whose tab went before the reply came, as the arguments to send it again with. */
-  takeUnanswered() {
-    return this.#unanswered.shift();
+  account(id) {
+    if (!this.accounts.has(id)) this.accounts.set(id, blankAccount());
+    return this.accounts.get(id);
   }
 
-  check(dump) {
-    const logged = dump.log.map(([, { command }]) => command);
-    const history = dump.history.flatMap(([, leaf]) => leaf);
-    const unsent = logged.filter(({ type, id }) => ['start', 'answer'].includes(type) && !this.#commands.has(id));
-    expect(unsent, 'commands that no tab sent').to.deep.equal([]);
+  // Each method below notes a call that is about to be made, and gives the function that notes its reply.
 
-    for (const [id, command] of this.#commands) {
-      const { method, request, standing } = command;
-      const what = `${method} ${id}, ${standing}`;
-      const times = logged.filter((found) => found.id === id).length;
-      // With no reply it may be there or not, but what was once seen stays.
-      const expected = { acknowledged: 1, refused: 0, unanswered: Math.min(times, 1) }[standing];
-      expect(times, `${what}: times in the log`).to.equal(command.seen ? 1 : expected);
-      command.seen = times === 1;
-      if (method !== 'answer') continue;
-      expect(
-        history.filter(({ commandId }) => commandId === id).map((entry) => [entry.id, entry.output]),
-        `${what}: in the history`,
-      ).to.deep.equal(command.seen ? [[request.visit, request.output]] : []);
-      const drafted = dump.drafts.some(([, { draft }]) => draft.formId === id);
-      expect(command.seen && drafted, `${what}: a draft beside the answer`).to.equal(false);
+  giving(request) {
+    const { id, instanceId = id } = request;
+    const account = this.account(instanceId);
+    this.commands.set(id, request);
+    this.unanswered.add(id);
+    if (id === instanceId) account.roles.push('home');
+    return (isAcknowledged) => {
+      this.unanswered.delete(id);
+      if (isAcknowledged) account.held.add(id);
+      if (id === instanceId) account.roles = ['home'];
+    };
+  }
+
+  /** The reply is the file, or nothing if the export was refused. */
+  exporting(ids, isMove) {
+    const accounts = ids.map((id) => this.account(id));
+    const rolesBefore = accounts.map(({ roles }) => roles);
+    for (const account of accounts) {
+      account.mayBeMarked = true;
+      if (isMove) account.roles = [...account.roles, 'copy'];
     }
-
-    expect(
-      dump.notices.map(([key]) => key),
-      'one notice for each finished notify step',
-    ).to.have.deep.members(
-      dump.history.flatMap(([[instanceId], leaf]) =>
-        leaf.filter(({ nodeId, completedOn }) => nodeId === 'tell' && completedOn).map(({ id }) => [instanceId, id]),
-      ),
-    );
+    return (file) => {
+      for (const [at, account] of accounts.entries()) account.roles = file && isMove ? ['copy'] : rolesBefore[at];
+      for (const instance of file ? contentsOf(file).instances : []) {
+        const out = instance.state.activeBranches.flatMap(({ id, task }) => (task ? id : []));
+        Object.assign(this.account(instance.state.id), { mayBeMarked: false, out });
+        this.#follow(instance);
+      }
+    };
   }
 
-  /** For when the instances have been deleted. */
-  clear() {
-    this.#commands.clear();
+  handingOver(file) {
+    const taken = contentsOf(file).instances.map(({ state, pending }) => [this.account(state.id), idsOfWork(pending)]);
+    for (const [account, ids] of taken) account.mayBeExported.push(...ids);
+    return () => {
+      for (const [account, ids] of taken) account.exported = ids;
+    };
+  }
+
+  /** `takesOver` says of an instance in the file whether the import makes this device its home. */
+  importing(file, takesOver) {
+    const contents = contentsOf(file);
+    this.imports.add(contents);
+    const replies = contents.instances.map((instance) => {
+      const account = this.account(instance.state.id);
+      const ids = idsOfWork([...instance.log, ...instance.pending]);
+      const role = takesOver(instance) || account.roles.includes('home') ? 'home' : 'copy';
+      if (!account.roles.includes(role)) account.out = [];
+      account.roles = [...account.roles, role];
+      account.arriving = ids.filter((id) => !account.held.has(id));
+      account.exported = [];
+      return () => {
+        Object.assign(account, { roles: [role], arriving: [] });
+        for (const id of ids) account.held.add(id);
+        // News from home makes what it lacks unsent again.
+        if (!contents.isBackup) account.mayBeExported = [];
+        this.#follow(instance);
+      };
+    });
+    return () => {
+      this.imports.delete(contents);
+      for (const reply of replies) reply();
+    };
+  }
+
+  deleting(id) {
+    this.account(id).roles.push('absent');
+    return () => this.accounts.set(id, { ...blankAccount(), wasDeleted: true });
+  }
+
+  #follow({ state, log }) {
+    const account = this.account(state.id);
+    if (log.length > account.log.length) account.log = log.map(({ hash }) => hash);
   }
 }

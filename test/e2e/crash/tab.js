@@ -1,5 +1,11 @@
 // A tab of the built app, driven through the app's own bridge. The functions that `evaluate` runs stand alone.
 import { ENGINE_WORKER } from '../../../dist/lib/cli/policy.js';
+import { dumpDatabase } from '../../support/audit.js';
+import { changeRows } from '../../support/stored-rows.js';
+import { callEngine, readDevice } from './engine-calls.js';
+import { setTrap } from './trap.js';
+
+const isEngine = (worker) => worker.url().includes(ENGINE_WORKER);
 
 /** The build renames its exports, but only the engine has a method of every name. */
 async function findEngine() {
@@ -13,46 +19,14 @@ async function findEngine() {
   throw new Error('No script of the page exports the engine.');
 }
 
-function keepLatestWorker() {
+/** While `window.heldMessages` is a list, the page's calls wait in it. */
+function interceptMessages() {
   const post = Reflect.get(Worker.prototype, 'postMessage');
   Worker.prototype.postMessage = function (...message) {
     window.latestWorker = this;
-    post.apply(this, message);
+    if (window.heldMessages) window.heldMessages.push(() => post.apply(this, message));
+    else post.apply(this, message);
   };
-}
-
-/** In the worker: `self.reached` resolves at a moment of the transaction that logs a command, after `skip` others. */
-function watchFor({ moment, skip }) {
-  const moments = {
-    // Reads without end keep the transaction from ever committing.
-    writing(store, reach, reads = 0) {
-      if (reads === 10) reach();
-      store.count(0).onsuccess = () => moments.writing(store, reach, reads + 1);
-    },
-    committing: (_, reach) => reach(),
-    committed(store, reach) {
-      const speakers = [self, BroadcastChannel.prototype];
-      const voices = speakers.map((speaker) => Reflect.get(speaker, 'postMessage'));
-      for (const speaker of speakers) speaker.postMessage = () => undefined;
-      store.transaction.addEventListener('complete', reach);
-      store.transaction.addEventListener('abort', () => {
-        for (const [at, speaker] of speakers.entries()) speaker.postMessage = voices[at];
-      });
-    },
-  };
-  self.reached = new Promise((resolve) => {
-    for (const method of ['add', 'put']) {
-      const write = IDBObjectStore.prototype[method];
-      IDBObjectStore.prototype[method] = function (...row) {
-        if (this.name === 'log' && skip-- === 0) {
-          // A wrong guess is undone, so the moment must come in the next transaction.
-          this.transaction.addEventListener('abort', () => (skip = 0));
-          moments[moment](this, () => resolve());
-        }
-        return write.apply(this, row);
-      };
-    }
-  });
 }
 
 export class Tab {
@@ -60,41 +34,61 @@ export class Tab {
   doomed = false;
 
   static async on(page) {
-    await page.getByRole('heading', { level: 1 }).waitFor();
-    await page.evaluate(findEngine);
-    await page.evaluate(keepLatestWorker);
+    await page.locator('ab-app h1').waitFor();
+    await page.evaluate(
+      `(${String(interceptMessages)})(); window.callEngine = ${String(callEngine)}; (${String(findEngine)})()`,
+    );
     const tab = Object.assign(new Tab(), { page });
     await tab.call('wake');
     return tab;
   }
 
   /** Gives `{ value }`, `{ code, message }`, or `{ lost: true }` if the tab went first. */
-  call(method, ...args) {
-    const inPage = ([name, values]) =>
-      window.engine[name](...values).then(
-        (value) => ({ value }),
-        ({ code, message }) => ({ code, message }),
-      );
-    return this.page.evaluate(inPage, [method, args]).catch((error) => {
+  async call(method, ...args) {
+    try {
+      const inPage = ([name, json]) => window.callEngine(window.engine, name, json);
+      return JSON.parse(await this.page.evaluate(inPage, [method, JSON.stringify(args)]));
+    } catch (error) {
       if (!this.doomed) throw error;
       return { lost: true };
-    });
+    }
   }
 
-  get #worker() {
-    return this.page.workers().findLast((worker) => worker.url().includes(ENGINE_WORKER));
+  readDevice(known) {
+    const args = `window.engine, ${String(dumpDatabase)}, 'anabranch', ${JSON.stringify(known)}`;
+    return this.page.evaluate(`(${String(readDevice)})(${args})`);
   }
 
-  /** Returns the way to wait for the moment. */
-  async watchFor(moment, skip) {
-    const worker = this.#worker;
-    await worker.evaluate(watchFor, { moment, skip });
+  /** The page goes on with its bridge alone. */
+  removeScreens() {
+    return this.page.evaluate(() => document.querySelector('ab-app').remove());
+  }
+
+  clearTombstones() {
+    return this.page.evaluate(`(${String(changeRows)})('anabranch', (table) => table('tombstones').clear())`);
+  }
+
+  /** Gives the way to wait for the moment. */
+  async setTrap(trap) {
+    const worker = this.page.workers().findLast(isEngine);
+    await worker.evaluate(setTrap, trap);
     return () => worker.evaluate(() => self.reached);
   }
 
-  /** Resolves once the bridge has started another. */
+  /** The bridge starts another, but its calls reach that only once the returned function is called. */
   async terminateWorker() {
-    const next = this.page.waitForEvent('worker', (worker) => worker.url().includes(ENGINE_WORKER));
-    await Promise.all([next, this.page.evaluate(() => window.latestWorker.terminate()).then(() => this.call('wake'))]);
+    const next = this.page.waitForEvent('worker', isEngine);
+    await this.page.evaluate(() => {
+      window.heldMessages = [];
+      window.latestWorker.terminate();
+      window.awake = window.engine.wake();
+    });
+    const release = () => {
+      const held = window.heldMessages;
+      window.heldMessages = undefined;
+      for (const post of held) post();
+      return window.awake;
+    };
+    return () => Promise.all([next, this.page.evaluate(release)]);
   }
 }

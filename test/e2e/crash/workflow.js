@@ -1,6 +1,7 @@
 import { edge, task } from '../../support/nodes.js';
 
-const outputs = [{ name: 'yes', type: 'boolean', required: true }, { name: 'note' }];
+const photo = { name: 'photo', type: 'object', widget: 'photo' };
+const outputs = [{ name: 'yes', type: 'boolean', required: true }, { name: 'note' }, photo];
 
 const VOTERS = ['first', 'second', 'third'];
 
@@ -9,7 +10,7 @@ export const WORKFLOW = {
   id: 'crash',
   name: 'Crash',
   nodes: [
-    { id: 'start', type: 'start', split: 'all' },
+    { id: 'start', type: 'start', split: 'all', config: { inputs: [photo] } },
     ...VOTERS.map((id) => task(id, { outputs })),
     { id: 'count', type: 'gateway', join: { kind: 'quorum', count: 2, condition: 'branch.yes', resultKey: 'result' } },
     { id: 'pause', type: 'wait', config: { duration: 'PT0.1S' } },
