@@ -11,7 +11,10 @@ const { BROWSER, SEED, RUNS } = process.env;
 const MINUTE = 60_000;
 const testTimeout = RUNS ? 600 * MINUTE : MINUTE;
 
-const EVERY_TEST = ['test/**/*.test.js', '!test/{bench,cli,e2e,firefox,formats,package,project,team,webkit}/**'];
+const EVERY_TEST = [
+  'test/**/*.test.js',
+  '!test/{bench,cli,e2e,firefox,formats,package,project,spreadsheet,team,webkit}/**',
+];
 /** Storage, workers, requests, cryptography, form controls and files. Every test twice would not fit in CI's time. */
 const WHERE_BROWSERS_DIFFER = [
   'test/{actions,crypto,runtime,worker}/**/*.test.js',

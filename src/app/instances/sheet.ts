@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { toText } from '../../expression/index.js';
 import { RECORD_WORDS } from '../../messages/en/record.js';
+import { keepAsText } from '../../snapshot/text-guard.js';
 
 export type Cell = string | number;
 
@@ -18,25 +19,6 @@ export interface Column {
 const BYTE_ORDER_MARK = '\uFEFF';
 /** How much text is held in memory at a time. The rest is in blobs, which the browser keeps on disk if it must. */
 const CHARACTERS_AT_ONCE = 500_000;
-
-/** What makes a spreadsheet read a cell as a formula, in the full-width forms too. */
-const FORMULA_SIGN = /[=+\-@＝＋－＠]/;
-/** Digits that a spreadsheet would change by taking them for a number: it drops leading zeros, and keeps 15 digits. */
-const FRAGILE_DIGITS = /^(?:0\d+|\d{16,})$/;
-
-/**
- * Puts an apostrophe wherever a formula could begin. A spreadsheet that expects the other separator does not see the
- * quotes around a cell. It then also begins a cell after each such separator, tab or line break inside the text.
- */
-function keepAsText(text: string, otherSeparator: ',' | ';'): string {
-  const gaps = new RegExp(`[\\s\\p{C}"${otherSeparator}]+`, 'gu');
-  const breaks = new RegExp(`[\\t\\r\\n${otherSeparator}]`);
-  const inside = text.replaceAll(gaps, (gap: string, at: number) =>
-    breaks.test(gap) && FORMULA_SIGN.test(text.charAt(at + gap.length)) ? `${gap}'` : gap,
-  );
-  const first = /[^\s\p{C}"]/u.exec(inside)?.[0] ?? '';
-  return FORMULA_SIGN.test(first) || /^[\t\r]/.test(text) || FRAGILE_DIGITS.test(text) ? `'${inside}` : inside;
-}
 
 /** Spreadsheets cut a cell off at 32,767 characters. This leaves room for the apostrophes that keep text as text. */
 const LONGEST_CELL = 30_000;
@@ -127,8 +109,8 @@ export class Sheet {
       return cell ? keepAsText(cell, decimalComma ? ',' : ';') : '';
     };
     const header = this.#header();
-    // Some programs split at any of the usual separators, unless the cell is quoted.
-    const options = { delimiter: decimalComma ? ';' : ',', quotes: (cell: string) => /[;\t]|,\D/.test(cell) };
+    // Some programs split at any of the usual separators, unless the cell is quoted. A quoted number is still a number.
+    const options = { delimiter: decimalComma ? ';' : ',', quotes: (cell: string) => /[;,\t]/.test(cell) };
     const lines = (rows: readonly (readonly (Cell | null)[])[]) =>
       new Blob([
         Papa.unparse(

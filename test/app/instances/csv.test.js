@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import Papa from 'papaparse';
 import { exportCsv } from '../../../src/app/instances/csv-export.js';
 import { Sheet } from '../../../src/app/instances/sheet.js';
+import { withoutGuard } from '../../../src/snapshot/text-guard.js';
 import { failureOf, useEngine, useOtherDevice } from '../../support/engine.js';
 import { sketch } from '../designer/sketch.js';
 import { withLateBallot } from '../instance/steps.js';
@@ -43,10 +44,18 @@ describe('a sheet', () => {
     expect(cellsOf(csv, ',')[1]).to.deep.equal(['row', "'007", "'9007199254740993", '70', 'a-b, -5 = cold']);
   });
 
+  it('keeps figures from becoming another number or a date, in a way that a list’s import undoes', async () => {
+    const guarded = ['1.10', '1,000', '12E3', '.5', '(5)', '5-', '1/2', '3-4', '1.2.3', '1 1/2', '＝1'];
+    const plain = ['0', '2027-02-01', '2027-02-01 14:30:00', '1, 2, 3', '12\n14', 'E3', '3-4 m', '...', "'tis"];
+    const [, [, ...cells]] = cellsOf(await csvOf(sheetOf([...guarded, ...plain])), ',');
+    expect(cells).to.deep.equal([...guarded.map((text) => `'${text}`), ...plain]);
+    expect(cells.map(withoutGuard)).to.deep.equal([...guarded, ...plain]);
+  });
+
   it('writes numbers as on paper, with either decimal sign', async () => {
     const sheet = sheetOf({ a: -1.5, b: 1234567.25, c: 0, d: '1.5', e: 1e-7 });
-    expect(await csvOf(sheet)).to.equal('Name,a,b,c,d,e\r\nrow,-1.5,1234567.25,0,1.5,0.0000001\r\n');
-    expect(await csvOf(sheet, true)).to.equal('Name;a;b;c;d;e\r\nrow;-1,5;1234567,25;0;1.5;0,0000001\r\n');
+    expect(await csvOf(sheet)).to.equal("Name,a,b,c,d,e\r\nrow,-1.5,1234567.25,0,'1.5,0.0000001\r\n");
+    expect(await csvOf(sheet, true)).to.equal(`Name;a;b;c;d;e\r\nrow;"-1,5";"1234567,25";0;'1.5;"0,0000001"\r\n`);
   });
 
   it('tells columns with one label apart, and fills those that the rows of a long table lack', async () => {

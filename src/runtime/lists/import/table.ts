@@ -2,6 +2,7 @@
 import { fact } from '../../../messages/fact.js';
 import type { Message } from '../../../messages/message.js';
 import type { Sheet, SheetCell } from '../../../sheets/sheet.js';
+import { withoutGuard } from '../../../snapshot/text-guard.js';
 import { excerpt, FileError } from '../../../snapshot/file-error.js';
 import { sizeFault } from '../../../snapshot/list-content.js';
 
@@ -24,8 +25,6 @@ export interface FoundTable {
 /** The headings are looked for among this many rows that are not blank. */
 const TOP = 30;
 const TOTAL = /^(?:(?:grand|sub)[ -]?)?(?:totals?|totale?|sum|summe|gesamt|totaal)\s*:?$/i;
-/** The apostrophe that keeps a spreadsheet from taking text for a formula or a number. */
-const GUARD = /^'(?=[=+\-@]|\d+$)/;
 
 function tidy(cell: SheetCell): SheetCell {
   if (typeof cell !== 'string') return cell;
@@ -35,12 +34,7 @@ function tidy(cell: SheetCell): SheetCell {
         .normalize()
         .replaceAll(/[\u200b\ufeff\u00ad]/g, '')
         .replaceAll(/[\u00a0\u202f]/g, ' ');
-  return (
-    text
-      .trim()
-      .replace(GUARD, '')
-      .replace(/^="([^"]*)"$/, '$1') || null
-  );
+  return withoutGuard(text.trim()).replace(/^="([^"]*)"$/, '$1') || null;
 }
 
 const filledIn = ({ cells }: NumberedRow) => cells.filter((cell) => cell !== null);
