@@ -1,7 +1,6 @@
 // anabranch convert: from another tool's file to a workflow, or from a workflow to BPMN.
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import { basename, format as formatPath, parse as parsePath, resolve } from 'node:path';
-import { parseArgs } from 'node:util';
 import { convert } from '../formats/convert.js';
 import { formatOf } from '../formats/detect.js';
 import { wordProblem } from '../messages/word-problem.js';
@@ -11,25 +10,21 @@ import type { Workflow } from '../workflow/format.js';
 import { callsOf } from '../workflow/subflows.js';
 import { reasonOf } from './file-errors.js';
 import { printable } from './print.js';
-import { UsageError } from './usage-error.js';
+import { readArguments, UsageError } from './usage.js';
 
 /** The result may be going to the standard output, so everything else goes beside it. */
 const tell = (line: string) => console.error(printable(line));
 
-function readArguments(args: readonly string[]) {
-  try {
-    const options = { out: { type: 'string', short: 'o' }, force: { type: 'boolean' } } as const;
-    const { values, positionals } = parseArgs({ args: [...args], allowPositionals: true, options });
-    const [source, out = values.out, ...more] = positionals;
-    if (source === undefined || more.length > 0 || (values.out !== undefined && out !== values.out)) {
-      throw new UsageError('Name one file to convert, and at most one to write.');
-    }
-    if (out !== undefined && resolve(out) === resolve(source))
-      throw new UsageError('Write the result to another file.');
-    return { source, out, mayReplace: values.force === true };
-  } catch (error) {
-    throw error instanceof TypeError ? new UsageError(error.message) : error;
+const OPTIONS = { out: { type: 'string', short: 'o' }, force: { type: 'boolean' } } as const;
+
+function readOptions(args: readonly string[]) {
+  const { values, positionals } = readArguments(args, OPTIONS);
+  const [source, out = values.out, ...more] = positionals;
+  if (source === undefined || more.length > 0 || (values.out !== undefined && out !== values.out)) {
+    throw new UsageError('Name one file to convert, and at most one to write.');
   }
+  if (out !== undefined && resolve(out) === resolve(source)) throw new UsageError('Write the result to another file.');
+  return { source, out, mayReplace: values.force === true };
 }
 
 /** The main result first, and then those that need a file of their own. */
@@ -55,7 +50,7 @@ async function resultsOf(source: string): Promise<{ texts: string[]; errors: num
 
 /** Returns the exit code: 1 if the file cannot be read or has an error note. The result is written despite notes. */
 export async function runConvert(args: readonly string[]): Promise<number> {
-  const { source, out, mayReplace } = readArguments(args);
+  const { source, out, mayReplace } = readOptions(args);
   let path = source;
   try {
     const { texts, errors } = await resultsOf(source);

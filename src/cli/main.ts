@@ -1,8 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
-import { parseArgs } from 'node:util';
 import { serveApp } from './serve-app.js';
-import { UsageError } from './usage-error.js';
+import { readArguments, UsageError } from './usage.js';
 
 const HELP = `Usage:
   anabranch                      Serve the app on this computer, on port 4173 or PORT
@@ -41,21 +40,12 @@ keep runs until it is stopped, and writes each finished instance to FOLDER/finis
   --authorize ORIGIN=VARIABLE    Send that variable of the environment there, as the Authorization header
   --post URL                     Post each finished instance there, in place of writing it`;
 
-function readArguments() {
-  try {
-    return parseArgs({
-      allowPositionals: true,
-      options: {
-        actions: { type: 'string' },
-        explore: { type: 'boolean' },
-        help: { type: 'boolean', short: 'h' },
-        version: { type: 'boolean', short: 'v' },
-      },
-    });
-  } catch (error) {
-    throw error instanceof TypeError ? new UsageError(error.message) : error;
-  }
-}
+const OPTIONS = {
+  actions: { type: 'string' },
+  explore: { type: 'boolean' },
+  help: { type: 'boolean', short: 'h' },
+  version: { type: 'boolean', short: 'v' },
+} as const;
 
 function readVersion(): string {
   const manifest = readFileSync(new URL('../../../package.json', import.meta.url), 'utf8');
@@ -74,7 +64,7 @@ async function main(): Promise<number> {
     // The host's action types may have left a connection open, which would keep Node running.
     process.exit(await (await import('./keep/keep.js')).keep(rest));
   }
-  const { values, positionals } = readArguments();
+  const { values, positionals } = readArguments(process.argv.slice(2), OPTIONS);
   const [command, ...files] = positionals;
   if (values.help || values.version) {
     console.log(values.help ? HELP : readVersion());

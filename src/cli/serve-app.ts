@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { reasonOf } from './file-errors.js';
 import { serve } from './serve.js';
-import { UsageError } from './usage-error.js';
+import { UsageError } from './usage.js';
 
 const APP = fileURLToPath(new URL('../../app', import.meta.url));
 const DEFAULT_PORT = 4173;

@@ -1,14 +1,13 @@
 import { createInterface } from 'node:readline/promises';
 import { unescape } from 'node:querystring';
 import { Writable } from 'node:stream';
-import { parseArgs } from 'node:util';
 import { causeOf } from '../messages/message.js';
 import { wordProblem as word } from '../messages/word-problem.js';
 import { HostError } from '../runtime/store/failure.js';
 import type { Login } from '../team/mailbox/couch.js';
 import { setUpTeam } from '../team/setup.js';
 import { print } from './print.js';
-import { UsageError } from './usage-error.js';
+import { readArguments, UsageError } from './usage.js';
 
 /** Where `anabranch` serves the app unless told otherwise. */
 const LOCAL_APP = 'http://127.0.0.1:4173';
@@ -19,14 +18,6 @@ const OPTIONS = {
   'public-url': { type: 'string' },
   'share-server': { type: 'boolean' },
 } as const;
-
-function readArguments(args: string[]) {
-  try {
-    return parseArgs({ args, allowPositionals: true, options: OPTIONS });
-  } catch (error) {
-    throw error instanceof TypeError ? new UsageError(error.message) : error;
-  }
-}
 
 async function askUnseen(question: string): Promise<string> {
   process.stderr.write(question);
@@ -50,7 +41,7 @@ async function findLogin(url: string): Promise<Login> {
 }
 
 export async function runTeam(args: string[]): Promise<number> {
-  const { values, positionals } = readArguments(args);
+  const { values, positionals } = readArguments(args, OPTIONS);
   const [command, url, ...others] = positionals;
   if (command !== 'setup' || url === undefined || others.length > 0) {
     throw new UsageError('Write: anabranch team setup URL, where URL is like https://couch.example.org/crew.');

@@ -9,6 +9,7 @@ import { HostError } from '../../runtime/store/failure.js';
 import { StoreError } from '../../runtime/store/store.js';
 import { readCode } from '../../team/codes.js';
 import { urlOf } from '../../team/mailbox/couch.js';
+import { notAllowed } from '../../team/trouble.js';
 import { print } from '../print.js';
 import { STORE_FILE } from './folder-store.js';
 import { openOffice } from './office.js';
@@ -17,10 +18,10 @@ import { reportOn } from './report.js';
 
 const say = (line: string) => print(`${new Date().toISOString()} ${line}`);
 
-const refusal = (message: string) => new HostError('NOT_ALLOWED', message);
-
 const noOffice = (folder: string) =>
-  refusal(`"${folder}" holds no office. Invite one in the app, under Settings, Team, and give its code with --join.`);
+  notAllowed(
+    `"${folder}" holds no office. Invite one in the app, under Settings, Team, and give its code with --join.`,
+  );
 
 /** A service starts with the same arguments each time, so an invitation that has done its work is no error. */
 async function enter({ api }: Core, folder: string, invitation: string | undefined): Promise<void> {
@@ -28,8 +29,7 @@ async function enter({ api }: Core, folder: string, invitation: string | undefin
   if (invitation === undefined) {
     if (!status) throw noOffice(folder);
   } else if (!team) await api.joinTeam(invitation);
-  else if (team.url !== urlOf(readCode(invitation).address))
-    throw new HostError('NOT_ALLOWED', fact('team.inTeam', { name: team.name }));
+  else if (team.url !== urlOf(readCode(invitation).address)) throw notAllowed(fact('team.inTeam', { name: team.name }));
 }
 
 export async function keep(args: string[]): Promise<number> {
@@ -39,11 +39,11 @@ export async function keep(args: string[]): Promise<number> {
   try {
     if (invitation === undefined && !existsSync(join(folder, STORE_FILE))) throw noOffice(folder);
     if (invitation !== undefined && readCode(invitation).kind === 'recovery')
-      throw refusal('That is the team’s recovery key. An office joins by an invitation, which an admin makes.');
+      throw notAllowed('That is the team’s recovery key. An office joins by an invitation, which an admin makes.');
     office = await openOffice(settings, say);
     await enter(office, folder, invitation);
     const reason = await Promise.race([reportOn(office, say), once(process, 'SIGINT'), once(process, 'SIGTERM')]);
-    if (typeof reason === 'string') throw refusal(reason);
+    if (typeof reason === 'string') throw notAllowed(reason);
     return 0;
   } catch (error) {
     if (error instanceof StoreError) console.error(`The folder "${folder}" cannot be used: ${error.message}.`);

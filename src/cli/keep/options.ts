@@ -1,11 +1,10 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { parseArgs } from 'node:util';
 import { ActionTypes } from '../../actions/action-types.js';
 import { webOrigin } from '../../actions/send.js';
 import { causeOf } from '../../messages/message.js';
 import { wordProblem as word } from '../../messages/word-problem.js';
-import { UsageError } from '../usage-error.js';
+import { readArguments, UsageError } from '../usage.js';
 import type { OfficeSettings } from './office.js';
 
 const OPTIONS = {
@@ -15,14 +14,6 @@ const OPTIONS = {
   authorize: { type: 'string', multiple: true },
   post: { type: 'string' },
 } as const;
-
-function readArguments(args: string[]) {
-  try {
-    return parseArgs({ args, allowPositionals: true, options: OPTIONS });
-  } catch (error) {
-    throw error instanceof TypeError ? new UsageError(error.message) : error;
-  }
-}
 
 function originIn(option: string, address: string): string {
   const origin = webOrigin(address);
@@ -63,7 +54,7 @@ async function loadActions(path: string | undefined): Promise<ActionTypes> {
 }
 
 export async function readOptions(args: string[]): Promise<OfficeSettings & { invitation: string | undefined }> {
-  const { values, positionals } = readArguments(args);
+  const { values, positionals } = readArguments(args, OPTIONS);
   const [folder, ...others] = positionals;
   if (!folder || others.length > 0) throw new UsageError('Write: anabranch keep FOLDER, with one folder.');
   const origins = (values.allow ?? []).map((address) => onlyOrigin('allow', address));
