@@ -15,7 +15,7 @@ import { sha256 } from '../crypto/sha256.js';
 const LARGEST_RESULT = 5_000_000;
 const RESULT_MEMBERS = ['status', 'output', 'error', 'permanent', 'retryAfter', 'notice'];
 
-export interface Means {
+export interface AttemptOptions {
   readonly fetch: Fetch;
   /** The one origin that the attempt has permission to reach. */
   readonly origin: string | undefined;
@@ -101,14 +101,14 @@ function readNotice(notice: Json | undefined): Done['notice'] {
 }
 
 /** Never rejects. */
-export async function attempt(action: Action, call: ExecutorCall, means: Means): Promise<Attempted> {
+export async function attempt(action: Action, call: ExecutorCall, options: AttemptOptions): Promise<Attempted> {
   const timeout = timeoutOf(action, call.inputs);
   const life = new AbortController();
   const { signal } = life;
   const end = () => life.abort();
   const alarm = setTimeout(end, timeout);
-  means.stop?.addEventListener('abort', end);
-  const sender = new Sender(means.fetch, means.origin, call.key, signal);
+  options.stop?.addEventListener('abort', end);
+  const sender = new Sender(options.fetch, options.origin, call.key, signal);
   // The action gets copies, so that it can change neither the workflow nor the next attempt's inputs.
   const own = structuredClone(call);
   const fields = declaredFields(own.node);
@@ -118,7 +118,7 @@ export async function attempt(action: Action, call: ExecutorCall, means: Means):
     fields,
     signal,
     send: (url, init) => sender.send(url, init),
-    readAttachment: (value) => readAttachment(means.readAttachment, call.instanceId, value),
+    readAttachment: (value) => readAttachment(options.readAttachment, call.instanceId, value),
   };
   let hasRun = false;
   try {
@@ -136,6 +136,6 @@ export async function attempt(action: Action, call: ExecutorCall, means: Means):
     return { result: { status: 'failed', error, ...advice }, isUnanswered: sender.isUnanswered };
   } finally {
     clearTimeout(alarm);
-    means.stop?.removeEventListener('abort', end);
+    options.stop?.removeEventListener('abort', end);
   }
 }

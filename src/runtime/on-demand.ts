@@ -1,5 +1,6 @@
 import { fact } from '../messages/fact.js';
 import { causeOf } from '../messages/message.js';
+import { lazyCalls } from './lazy-calls.js';
 import type { Database } from './store/database.js';
 import { HostError } from './store/failure.js';
 import type { Workings } from './workings.js';
@@ -8,7 +9,6 @@ type Calls = Workings['api'];
 
 const RETRY_PAUSE = 30_000;
 
-/** A record, so that the compiler notices a call that is left out. */
 const CALLS: Readonly<Record<keyof Calls, true>> = {
   listWorkflows: true,
   getWorkflow: true,
@@ -82,17 +82,7 @@ export class OnDemand {
   }
 
   calls(): Calls {
-    const forward =
-      (name: keyof Calls) =>
-      async (...args: unknown[]): Promise<unknown> => {
-        const { api } = this.#workings ?? (await this.load());
-        return Reflect.apply(api[name], undefined, args) as unknown;
-      };
-    const names = Object.keys(CALLS) as (keyof Calls)[];
-    const calls = Object.fromEntries(names.map((name) => [name, forward(name)])) as Record<
-      keyof Calls,
-      unknown
-    > as Calls;
+    const calls = lazyCalls<Calls>(CALLS, () => this.#workings?.api ?? this.load().then(({ api }) => api));
     const { actions } = this.#database;
     // The inbox asks for these two at start-up, and on most devices both are empty.
     return {

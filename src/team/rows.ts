@@ -8,7 +8,7 @@ import type { Transaction } from '../runtime/store/transaction.js';
 import type { Roster } from '../snapshot/roster-types.js';
 import type { Standing } from './mailbox/accounts.js';
 import type { Address } from './mailbox/couch.js';
-import type { Link } from './roster/chain.js';
+import type { ChainLink } from './roster/chain.js';
 import type { SealedEntry } from './roster/documents.js';
 import type { JoinRequest } from './roster/entries.js';
 import type { Keyring } from './roster/keyring.js';
@@ -26,7 +26,7 @@ export interface Membership {
 }
 
 export interface StoredEntry {
-  readonly link: Link;
+  readonly link: ChainLink;
   /** Kept as it came, so that any device can put it back on a wiped server. */
   readonly sealed: SealedEntry;
   /** The documents that are known to hold it intact. */

@@ -6,7 +6,8 @@ import { isFact } from '../../messages/message.js';
 import { t } from '../../messages/t.js';
 import { answerName, answersByKey, keysReadIn } from '../../workflow/answers.js';
 import { expressionsOf } from '../../workflow/expressions.js';
-import { type Field, labelOf } from '../../workflow/fields/field.js';
+import { atEveryDepth } from '../../workflow/fields/every-depth.js';
+import { labelOf } from '../../workflow/fields/field.js';
 import type { Workflow } from '../../workflow/format.js';
 import { declaredFields } from '../../workflow/reading.js';
 import { referenceOf } from '../../workflow/references.js';
@@ -39,17 +40,13 @@ function missingIn({ code, message, nodeId }: DesignProblem): Missing | undefine
   return { key, params, roots: message.code === 'use.notInGroup' ? [] : ['context', 'branch'] };
 }
 
-function withInner(fields: readonly Field[]): Field[] {
-  return fields.flatMap((field) => [field, ...withInner(field.fields ?? [])]);
-}
-
 function nameIn(workflow: Workflow, { key, roots, formOf }: Missing): string | undefined {
   if (roots.includes('context')) {
     const savers = answersByKey(workflow).get(key);
     return savers && referenceOf(savers).name;
   }
   for (const node of workflow.nodes.filter(({ id }) => formOf === undefined || id === formOf)) {
-    const field = withInner(declaredFields(node)).find(({ name }) => name === key);
+    const field = atEveryDepth(declaredFields(node)).find(({ name }) => name === key);
     if (field) return answerName(labelOf(field), [{ node }]);
   }
   return undefined;

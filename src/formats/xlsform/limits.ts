@@ -2,7 +2,7 @@ import { fact } from '../../messages/fact.js';
 import { FileError } from '../../snapshot/file-error.js';
 import { LIMITS } from '../../workflow/limits.js';
 
-export const FORM_LIMITS = {
+const FORM_LIMITS = {
   /** Of the sheet "survey". */
   rows: 10_000,
   /** Groups and repeats inside each other. */

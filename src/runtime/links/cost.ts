@@ -2,14 +2,11 @@
 import { fillTemplate, withinSteps } from '../../expression/index.js';
 import type { LinkContent } from '../../protocol/links.js';
 import { checkAnswer } from '../../workflow/fields/check-answer.js';
-import type { Field } from '../../workflow/fields/field.js';
+import { atEveryDepth } from '../../workflow/fields/every-depth.js';
 import { withTextsFilledIn } from '../../workflow/fields/live-text.js';
 import { isOffered } from '../../workflow/fields/picker.js';
 import { translateLink } from './languages.js';
 import { LINK_LIMITS } from './limits.js';
-
-const atEveryDepth = (fields: readonly Field[]): Field[] =>
-  fields.flatMap((field) => [field, ...atEveryDepth(field.fields ?? [])]);
 
 /** Works out all that the blank form shows: its rules, its pickers' rows, and its texts in each language. */
 function drawBlank(content: LinkContent): void {

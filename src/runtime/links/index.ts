@@ -1,7 +1,7 @@
 import type { LinksApi } from '../../protocol/links.js';
+import { lazyCalls } from '../lazy-calls.js';
 import type { Database } from '../store/database.js';
 
-/** A record, so that the compiler notices a call that is left out. */
 const CALLS: Readonly<Record<keyof LinksApi, true>> = {
   issueLinks: true,
   listLinks: true,
@@ -19,10 +19,5 @@ const CALLS: Readonly<Record<keyof LinksApi, true>> = {
 
 /** The code for links loads at its first use. */
 export function createLinks(database: Database): LinksApi {
-  const forward =
-    (name: keyof LinksApi) =>
-    async (...args: unknown[]): Promise<unknown> =>
-      Reflect.apply((await import('./api.js')).linksApi(database)[name], undefined, args) as unknown;
-  const names = Object.keys(CALLS) as (keyof LinksApi)[];
-  return Object.fromEntries(names.map((name) => [name, forward(name)])) as Record<keyof LinksApi, unknown> as LinksApi;
+  return lazyCalls(CALLS, async () => (await import('./api.js')).linksApi(database));
 }

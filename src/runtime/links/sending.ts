@@ -32,7 +32,7 @@ import { writeTaskLink } from './task-link.js';
 
 type Keys = Pick<IssuedLink, 'signing' | 'sealing'>;
 
-interface Wanted {
+interface LinkToMake {
   readonly visit: string;
   readonly to: string | undefined;
   /** This device's links for the task, which are made out to someone else. */
@@ -46,14 +46,14 @@ async function requireInstance(tx: Transaction, instanceId: string): Promise<Loa
 }
 
 /** A reply does not say what its task rests on, so a task that home has not confirmed gets no link. */
-async function linksWanted(tx: Transaction, instance: LoadedInstance, options: IssueOptions): Promise<Wanted[]> {
+async function linksToMake(tx: Transaction, instance: LoadedInstance, options: IssueOptions): Promise<LinkToMake[]> {
   const { head, state } = instance;
   const [issued, pending] = await Promise.all([readIssued(tx, state.id), readPending(tx, head)]);
   const own = new Set(issued.map(({ signing }) => signing.publicKey));
   const unconfirmed = new Set(unconfirmedEntries(instance));
   const awaited = visitsWithPendingLinks(pending);
   const named = options.to?.trim() || undefined;
-  const wantedFor = ({ id: visit, seq, task }: Token): Wanted[] => {
+  const wantedFor = ({ id: visit, seq, task }: Token): LinkToMake[] => {
     if (!task || task.held !== undefined || unconfirmed.has(seq) || options.visits?.includes(visit) === false)
       return [];
     if (awaited.has(visit)) return [];
@@ -74,7 +74,7 @@ async function issue(tx: Transaction, instanceId: string, options: IssueOptions,
     instance = outcome.instance;
     return undefined;
   };
-  for (const [at, { visit, to, replaces }] of (await linksWanted(tx, instance, options)).entries()) {
+  for (const [at, { visit, to, replaces }] of (await linksToMake(tx, instance, options)).entries()) {
     const pairs = keys[at];
     if (!pairs) break;
     const refusal = await give({ type: 'link', visit, key: pairs.signing.publicKey, to }, options.by);
@@ -118,7 +118,7 @@ export function sendingApi(database: Database): SendingApi {
     async issueLinks(instanceId, options = {}) {
       checkRequest('link', { instanceId, visit: '', key: '', to: options.to, by: options.by });
       // Keys cannot be made inside a transaction, so it is first read how many are needed.
-      const wanted = await database.read(async (tx) => linksWanted(tx, await requireInstance(tx, instanceId), options));
+      const wanted = await database.read(async (tx) => linksToMake(tx, await requireInstance(tx, instanceId), options));
       const keys = await Promise.all(wanted.map(createKeys));
       if (keys.length > 0) await database.write((tx) => issue(tx, instanceId, options, keys));
     },

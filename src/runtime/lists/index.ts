@@ -1,17 +1,19 @@
 import type { ListsApi } from '../../protocol/lists.js';
+import { lazyCalls } from '../lazy-calls.js';
 import type { Database } from '../store/database.js';
 
-/** The code for lists loads at its first use, so that it does not delay the start. */
+const CALLS: Readonly<Record<keyof ListsApi, true>> = {
+  listLists: true,
+  getList: true,
+  searchList: true,
+  readList: true,
+  importList: true,
+  saveList: true,
+  restoreList: true,
+  deleteList: true,
+};
+
+/** The code for lists loads at its first use. */
 export function createLists(database: Database): ListsApi {
-  const load = async () => (await import('./api.js')).listsApi(database);
-  return {
-    listLists: async () => (await load()).listLists(),
-    getList: async (...args) => (await load()).getList(...args),
-    searchList: async (...args) => (await load()).searchList(...args),
-    readList: async (...args) => (await load()).readList(...args),
-    importList: async (...args) => (await load()).importList(...args),
-    saveList: async (...args) => (await load()).saveList(...args),
-    restoreList: async (...args) => (await load()).restoreList(...args),
-    deleteList: async (...args) => (await load()).deleteList(...args),
-  };
+  return lazyCalls(CALLS, async () => (await import('./api.js')).listsApi(database));
 }

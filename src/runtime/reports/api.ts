@@ -20,7 +20,7 @@ import { loadGraph } from '../store/workflows.js';
 const hasScores = oncePer((graph: Graph) => [...graph.nodes.values()].some(({ def }) => isScored(def)));
 
 /** One damaged instance stops no other. A failure of the store does, since it would leave out sound ones. */
-function unlessDamaged(error: unknown): undefined {
+function ignoreDamage(error: unknown): undefined {
   const isDamage = error instanceof HostError ? !error.code.startsWith('STORAGE_') : error instanceof SyntaxError;
   if (!isDamage) throw error;
   return undefined;
@@ -48,11 +48,11 @@ async function formsOf(tx: Transaction, head: Head): Promise<FormResult[]> {
 
 async function resultsOf(tx: Transaction, head: Head, languages: Wanted | undefined): Promise<InstanceResults> {
   const { id, status, good, createdAt, steps } = inLanguage(head.summary, languages);
-  return { id, status, good, createdAt, steps, forms: await formsOf(tx, head).catch(unlessDamaged) };
+  return { id, status, good, createdAt, steps, forms: await formsOf(tx, head).catch(ignoreDamage) };
 }
 
 async function valuesOf(tx: Transaction, head: Head | undefined, keys: readonly string[]): Promise<JsonObject> {
-  const state = head && (await loadState(tx, head).catch(unlessDamaged));
+  const state = head && (await loadState(tx, head).catch(ignoreDamage));
   return state ? Object.fromEntries(keys.map((key) => [key, getOwn(state.context, key) ?? null])) : {};
 }
 

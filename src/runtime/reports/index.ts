@@ -1,11 +1,10 @@
 import type { ReportsApi } from '../../protocol/reports.js';
+import { lazyCalls } from '../lazy-calls.js';
 import type { Database } from '../store/database.js';
 
-/** The code for reports loads at its first use, so that it does not delay the start. */
+const CALLS: Readonly<Record<keyof ReportsApi, true>> = { listResults: true, getValues: true };
+
+/** The code for reports loads at its first use. */
 export function createReports(database: Database): ReportsApi {
-  const load = async () => (await import('./api.js')).reportsApi(database);
-  return {
-    listResults: async (...args) => (await load()).listResults(...args),
-    getValues: async (...args) => (await load()).getValues(...args),
-  };
+  return lazyCalls(CALLS, async () => (await import('./api.js')).reportsApi(database));
 }

@@ -14,7 +14,7 @@ import type {
 } from '../../protocol/schedules.js';
 import { HostError } from '../store/failure.js';
 import type { Transaction } from '../store/transaction.js';
-import { describeOccurrence, matcherFor, readSheet, type Sheet, statusOf } from './occurrences.js';
+import { describeOccurrence, matcherFor, readSlotRows, type SlotRows, statusOf } from './occurrences.js';
 import { readSchedules, type StoredSchedule } from './stored.js';
 
 const LONGEST_RANGE_YEARS = 10;
@@ -31,12 +31,12 @@ const noCounts = (): Record<OccurrenceStatus, number> => ({
   unknown: 0,
 });
 
-/** One sheet at a time, with only the rows that match, so memory does not grow with the range. */
-async function* sheetsOf(
+/** One slot at a time, with only the rows that match, so memory does not grow with the range. */
+async function* slotRowsOf(
   tx: Transaction,
   filter: OccurrenceFilter,
   slotsIn: (schedule: StoredSchedule) => Slot[],
-): AsyncGenerator<Sheet> {
+): AsyncGenerator<SlotRows> {
   const { workflowId, scheduleId } = filter;
   const matching = matcherFor(filter);
   const slots = (await readSchedules(tx, scheduleId))
@@ -44,16 +44,16 @@ async function* sheetsOf(
     .flatMap((schedule) => slotsIn(schedule).map((slot) => ({ schedule, slot })))
     .sort((a, b) => dayOf(a.slot.date) - dayOf(b.slot.date));
   for (const { schedule, slot } of slots) {
-    const sheet = await readSheet(tx, schedule, slot);
-    yield { ...sheet, rows: matching(sheet) };
+    const slotRows = await readSlotRows(tx, schedule, slot);
+    yield { ...slotRows, rows: matching(slotRows) };
   }
 }
 
-function summarise(sheet: Sheet): ScheduleDate {
-  const { date, opensAt, closesAt, plan } = sheet.slot;
+function summarise(slotRows: SlotRows): ScheduleDate {
+  const { date, opensAt, closesAt, plan } = slotRows.slot;
   const counts = noCounts();
-  for (const row of sheet.rows) counts[statusOf(sheet, row)]++;
-  return { scheduleId: sheet.schedule.id, scheduleName: plan.name, date, opensAt, closesAt, counts };
+  for (const row of slotRows.rows) counts[statusOf(slotRows, row)]++;
+  return { scheduleId: slotRows.schedule.id, scheduleName: plan.name, date, opensAt, closesAt, counts };
 }
 
 export async function listOccurrences(tx: Transaction, query: OccurrenceQuery): Promise<Occurrences> {
@@ -68,15 +68,15 @@ export async function listOccurrences(tx: Transaction, query: OccurrenceQuery): 
   const items: Occurrence[] = [];
   const problems = new Map<string, Message>();
   let found = 0;
-  for await (const sheet of sheetsOf(tx, query, ({ revisions }) => slotsOf(revisions, dayOf(from), dayOf(to)))) {
-    if (sheet.problem) problems.set(sheet.schedule.id, sheet.problem);
-    if (sheet.rows.length === 0) continue;
-    const summary = summarise(sheet);
+  for await (const slotRows of slotRowsOf(tx, query, ({ revisions }) => slotsOf(revisions, dayOf(from), dayOf(to)))) {
+    if (slotRows.problem) problems.set(slotRows.schedule.id, slotRows.problem);
+    if (slotRows.rows.length === 0) continue;
+    const summary = summarise(slotRows);
     dates.push(summary);
     for (const name of Object.keys(counts) as OccurrenceStatus[]) counts[name] += summary.counts[name];
-    const rows = status ? sheet.rows.filter((row) => statusOf(sheet, row) === status) : sheet.rows;
+    const rows = status ? slotRows.rows.filter((row) => statusOf(slotRows, row) === status) : slotRows.rows;
     const onPage = rows.slice(Math.max(0, skipped - found), Math.max(0, skipped + limit - found));
-    for (const item of await Promise.all(onPage.map((row) => describeOccurrence(tx, sheet, row)))) items.push(item);
+    for (const item of await Promise.all(onPage.map((row) => describeOccurrence(tx, slotRows, row)))) items.push(item);
     found += rows.length;
   }
   const next = found > skipped + limit ? [skipped + limit] : undefined;
@@ -92,20 +92,20 @@ export async function listDue(tx: Transaction, filter: OccurrenceFilter, limit: 
   const published = new Set(await tx.tables.workflows.keys());
   const recent = ({ revisions, latest }: StoredSchedule) =>
     published.has(latest.plan.workflowId) ? recentSlots(revisions, now, now - RECENT) : [];
-  for await (const sheet of sheetsOf(tx, filter, recent)) {
-    const summary = summarise(sheet);
+  for await (const slotRows of slotRowsOf(tx, filter, recent)) {
+    const summary = summarise(slotRows);
     const { scheduleId, scheduleName, date, counts } = summary;
-    if (sheet.problem && sheet.otherwise === 'due') problems.set(scheduleId, sheet.problem);
+    if (slotRows.problem && slotRows.otherwise === 'due') problems.set(scheduleId, slotRows.problem);
     if (counts.missed > 0) {
       const { count = 0, from = date } = missed.get(scheduleId) ?? {};
       missed.set(scheduleId, { scheduleId, scheduleName, count: count + counts.missed, from, to: date });
     }
-    if (counts.due === 0 || sheet.slot.plan.automatic) continue;
-    const due = sheet.rows.filter((row) => statusOf(sheet, row) === 'due');
-    const isUntouched = (row: (typeof due)[number]) => Number(!sheet.started.has(row?.key ?? ''));
+    if (counts.due === 0 || slotRows.slot.plan.automatic) continue;
+    const due = slotRows.rows.filter((row) => statusOf(slotRows, row) === 'due');
+    const isUntouched = (row: (typeof due)[number]) => Number(!slotRows.started.has(row?.key ?? ''));
     // What somebody has begun is among the tasks already, so the few places go to the rest first.
     const first = due.sort((a, b) => isUntouched(b) - isUntouched(a)).slice(0, limit);
-    dates.push({ ...summary, items: await Promise.all(first.map((row) => describeOccurrence(tx, sheet, row))) });
+    dates.push({ ...summary, items: await Promise.all(first.map((row) => describeOccurrence(tx, slotRows, row))) });
   }
   dates.sort((a, b) => a.closesAt - b.closesAt);
   return { dates, missed: [...missed.values()], problems: [...problems.values()] };

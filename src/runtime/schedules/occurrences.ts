@@ -17,7 +17,7 @@ import { gapsOf } from './handing-on.js';
 import type { StoredSchedule } from './stored.js';
 
 /** A slot, with all that decides its occurrences. A schedule with no list has the one row `undefined`. */
-export interface Sheet {
+export interface SlotRows {
   readonly schedule: StoredSchedule;
   readonly slot: Slot;
   readonly rows: readonly (ListRow | undefined)[];
@@ -28,7 +28,7 @@ export interface Sheet {
   readonly problem: Message | undefined;
 }
 
-export async function readSheet(tx: Transaction, schedule: StoredSchedule, slot: Slot): Promise<Sheet> {
+export async function readSlotRows(tx: Transaction, schedule: StoredSchedule, slot: Slot): Promise<SlotRows> {
   const { listId, name } = slot.plan;
   const [list, noted, gaps] = await Promise.all([
     listId === undefined ? undefined : listAt(tx, listId, slot.rowsAt),
@@ -61,7 +61,7 @@ function undoneStatus(
   return now < closesAt ? 'due' : 'missed';
 }
 
-export function statusOf({ slot, started, otherwise }: Sheet, row: ListRow | undefined): OccurrenceStatus {
+export function statusOf({ slot, started, otherwise }: SlotRows, row: ListRow | undefined): OccurrenceStatus {
   const doneAt = started.get(row?.key ?? '')?.reduce((first, each) => Math.min(first, each.doneAt ?? first), Infinity);
   if (doneAt === undefined || doneAt === Infinity) return otherwise;
   return doneAt < slot.closesAt ? 'done' : 'late';
@@ -93,7 +93,7 @@ const wordsOfRow = oncePer((row: ListRow) =>
   ),
 );
 
-export function matcherFor({ actor, search = '' }: OccurrenceFilter): (sheet: Sheet) => Sheet['rows'] {
+export function matcherFor({ actor, search = '' }: OccurrenceFilter): (slotRows: SlotRows) => SlotRows['rows'] {
   const wanted = wordsOf(search);
   const begins = (words: readonly string[], word: string) => words.some((each) => each.startsWith(word));
   return ({ slot, rows }) => {
@@ -113,8 +113,12 @@ export function matcherFor({ actor, search = '' }: OccurrenceFilter): (sheet: Sh
   };
 }
 
-export async function describeOccurrence(tx: Transaction, sheet: Sheet, row: ListRow | undefined): Promise<Occurrence> {
-  const { schedule, slot, started } = sheet;
+export async function describeOccurrence(
+  tx: Transaction,
+  slotRows: SlotRows,
+  row: ListRow | undefined,
+): Promise<Occurrence> {
+  const { schedule, slot, started } = slotRows;
   const { date, opensAt, closesAt, plan } = slot;
   const noted = started.get(row?.key ?? '') ?? [];
   const heads = noted.length > 0 ? await tx.tables.heads.getMany(noted.map(({ instanceId }) => instanceId)) : [];
@@ -137,7 +141,7 @@ export async function describeOccurrence(tx: Transaction, sheet: Sheet, row: Lis
     timeZone: plan.timing.timeZone,
     for: responsibleFor(slot, row),
     automatic: plan.automatic === true,
-    status: statusOf(sheet, row),
+    status: statusOf(slotRows, row),
     instances: instances.sort((a, b) => a.startedAt - b.startedAt),
   };
 }

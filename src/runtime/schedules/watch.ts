@@ -6,7 +6,7 @@ import { prepareKeys } from '../signing/device-keys.js';
 import type { Database } from '../store/database.js';
 import { toFailure } from '../store/failure.js';
 import type { Transaction } from '../store/transaction.js';
-import { readSheet, type Sheet } from './occurrences.js';
+import { readSlotRows, type SlotRows } from './occurrences.js';
 import { startUnattended } from './start.js';
 import { isTeams, readSchedules, startsHere } from './stored.js';
 
@@ -17,7 +17,7 @@ const LONGEST_SLEEP = 60_000;
 /** Compares everything with the team's server, and gives nothing outside a team. */
 export type SyncTeam = () => Promise<TeamStatus | undefined>;
 
-const nameOf = ({ schedule, slot }: Sheet, row: Sheet['rows'][number]) =>
+const nameOf = ({ schedule, slot }: SlotRows, row: SlotRows['rows'][number]) =>
   JSON.stringify([schedule.id, slot.date, row?.key]);
 
 export class Watch {
@@ -53,14 +53,14 @@ export class Watch {
     const database = this.#database;
     const { turns, unstarted, forTeam } = await database.read(async (tx) => {
       const { now } = tx.device;
-      const sheets = await this.#unstarted(tx, new Set());
+      const openSlots = await this.#unstarted(tx, new Set());
       return {
         turns: (await readSchedules(tx)).flatMap(({ revisions }) => [
           ...recentSlots(revisions, now).map(({ closesAt }) => closesAt),
           nextSlot(revisions, now)?.opensAt ?? Infinity,
         ]),
-        unstarted: sheets.length > 0,
-        forTeam: sheets.some(({ slot }) => isTeams(tx, slot.plan.workflowId)),
+        unstarted: openSlots.length > 0,
+        forTeam: openSlots.some(({ slot }) => isTeams(tx, slot.plan.workflowId)),
       };
     });
     const seen = this.#seen;
@@ -79,8 +79,8 @@ export class Watch {
   }
 
   /** The open automatic slots that are this device's, with the rows for which nothing was ever started. */
-  async #unstarted(tx: Transaction, passedOver: ReadonlySet<string>): Promise<Sheet[]> {
-    const sheets: Sheet[] = [];
+  async #unstarted(tx: Transaction, passedOver: ReadonlySet<string>): Promise<SlotRows[]> {
+    const openSlots: SlotRows[] = [];
     for (const schedule of await readSchedules(tx)) {
       const { state, plan, device } = schedule.latest;
       if (state !== 'active' || !plan.automatic || !startsHere(tx, plan.workflowId, device)) continue;
@@ -88,14 +88,14 @@ export class Watch {
       for (const slot of recentSlots(schedule.revisions, tx.device.now)) {
         // What opened while another device was in charge may have been started there.
         if (!slot.plan.automatic || !startsHere(tx, plan.workflowId, slot.device)) continue;
-        const sheet = await readSheet(tx, schedule, slot);
-        const rows = sheet.rows.filter(
-          (row) => !sheet.started.has(row?.key ?? '') && !passedOver.has(nameOf(sheet, row)),
+        const slotRows = await readSlotRows(tx, schedule, slot);
+        const rows = slotRows.rows.filter(
+          (row) => !slotRows.started.has(row?.key ?? '') && !passedOver.has(nameOf(slotRows, row)),
         );
-        if (sheet.otherwise === 'due' && rows.length > 0) sheets.push({ ...sheet, rows });
+        if (slotRows.otherwise === 'due' && rows.length > 0) openSlots.push({ ...slotRows, rows });
       }
     }
-    return sheets;
+    return openSlots;
   }
 
   /** Each transaction looks again at what was started, so several tabs start each occurrence once. */
@@ -108,12 +108,12 @@ export class Watch {
       let trying: { readonly name: string; readonly scheduleId: string } | undefined;
       try {
         more = await database.write(async (tx) => {
-          const sheets = await this.#unstarted(tx, passedOver);
-          const sheet = sheets.find(({ slot }) => withTeams || !isTeams(tx, slot.plan.workflowId));
-          if (!sheet) return false;
-          for (const row of sheet.rows.slice(0, size)) {
-            trying = { name: nameOf(sheet, row), scheduleId: sheet.schedule.id };
-            const result = await startUnattended(tx, sheet, row);
+          const openSlots = await this.#unstarted(tx, passedOver);
+          const slotRows = openSlots.find(({ slot }) => withTeams || !isTeams(tx, slot.plan.workflowId));
+          if (!slotRows) return false;
+          for (const row of slotRows.rows.slice(0, size)) {
+            trying = { name: nameOf(slotRows, row), scheduleId: slotRows.schedule.id };
+            const result = await startUnattended(tx, slotRows, row);
             if ('head' in result) continue;
             passedOver.add(trying.name);
             faults.set(trying.scheduleId, result.refusal.message);

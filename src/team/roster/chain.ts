@@ -8,7 +8,7 @@ import type { Entry, SignedEntry } from './entries.js';
 import { RosterState } from './state.js';
 
 /** An entry that was rightly signed, and that its author could make in the roster that it knew. */
-export interface Link {
+export interface ChainLink {
   readonly hash: string;
   readonly entry: Entry;
   /** One more than its deepest parent's. */
@@ -17,12 +17,13 @@ export interface Link {
   readonly demotes: readonly string[];
 }
 
-type Links = ReadonlyMap<string, Link>;
+type Links = ReadonlyMap<string, ChainLink>;
 
-const inOrder = (links: Iterable<Link>) => [...links].sort((a, b) => a.depth - b.depth || (a.hash < b.hash ? -1 : 1));
+const inOrder = (links: Iterable<ChainLink>) =>
+  [...links].sort((a, b) => a.depth - b.depth || (a.hash < b.hash ? -1 : 1));
 
-function ancestry(links: Links, hashes: readonly string[]): Map<string, Link> {
-  const found = new Map<string, Link>();
+function ancestry(links: Links, hashes: readonly string[]): Map<string, ChainLink> {
+  const found = new Map<string, ChainLink>();
   const queue = new Set(hashes);
   for (const hash of queue) {
     const link = links.get(hash);
@@ -33,7 +34,7 @@ function ancestry(links: Links, hashes: readonly string[]): Map<string, Link> {
 }
 
 /** The entries that a demoted device made, which its demotion did not know of and which do not know of it. */
-function overriddenBy(demotion: Link, ordered: readonly Link[], links: Links): string[] {
+function overriddenBy(demotion: ChainLink, ordered: readonly ChainLink[], links: Links): string[] {
   const earlier = ancestry(links, [demotion.hash]);
   const later = new Set([demotion.hash]);
   for (const { hash, entry } of ordered) if (entry.parents.some((parent) => later.has(parent))) later.add(hash);
@@ -45,7 +46,7 @@ function overriddenBy(demotion: Link, ordered: readonly Link[], links: Links): s
 /** A removal always stands. Any other entry is void if its author lost a role at the same time, or it no longer fits. */
 function resolve(links: Links): { state: RosterState; voids: Map<string, Message> } {
   const ordered = inOrder(links.values());
-  const isRemoval = ({ entry }: Link) => entry.change.type === 'remove';
+  const isRemoval = ({ entry }: ChainLink) => entry.change.type === 'remove';
   const demotions = ordered.filter(({ demotes }) => demotes.length > 0);
   const byRemovals = new Set(demotions.filter(isRemoval).flatMap((link) => overriddenBy(link, ordered, links)));
   const others = demotions.filter((link) => !isRemoval(link) && !byRemovals.has(link.hash));
@@ -63,13 +64,13 @@ function resolve(links: Links): { state: RosterState; voids: Map<string, Message
 export class Chain {
   /** The hash of the first entry. */
   readonly team: string;
-  readonly links: Map<string, Link>;
+  readonly links: Map<string, ChainLink>;
   state: RosterState;
   /** The entries that no other follows, sorted. */
   heads: readonly string[];
 
   /** `links` were checked when they first came. */
-  constructor(team: string, links: readonly Link[] = []) {
+  constructor(team: string, links: readonly ChainLink[] = []) {
     this.team = team;
     this.links = new Map(links.map((link) => [link.hash, link]));
     this.state = resolve(this.links).state;
@@ -82,7 +83,7 @@ export class Chain {
   }
 
   /** The entry's parents must be known. One that is void is kept, with a `refusal`, since others may follow it. */
-  async add(signed: SignedEntry): Promise<{ readonly link?: Link; readonly refusal?: Message | undefined }> {
+  async add(signed: SignedEntry): Promise<{ readonly link?: ChainLink; readonly refusal?: Message | undefined }> {
     const { entry } = signed;
     const hash = hashJson(entry);
     if (entry.parents.length === 0 && hash !== this.team) return { refusal: fact('team.otherTeam') };

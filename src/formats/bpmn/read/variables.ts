@@ -18,7 +18,6 @@ import { kindOfField, usesIn } from './value-kinds.js';
 const SEARCH_STEPS = 1_000_000;
 
 export const savedIn = (top: Level) => answersByKey(asDrawing(top) as Workflow);
-export const readIn = (top: Level) => new Set(expressionsOf(asDrawing(top)).flatMap(keysReadBy));
 
 function addField(step: Step, field: Field): void {
   const list = step.type === 'start' ? 'inputs' : 'outputs';
