@@ -4,7 +4,6 @@ import { BUTTON_WORDS } from '../../messages/en/buttons.js';
 import type { Button } from '../../protocol/buttons.js';
 import type { PressReceipt } from '../../protocol/commands.js';
 import type { AppContext } from '../context.js';
-import { attachmentOf } from '../form/attachments.js';
 import { showValuesDialog } from '../instance/values-dialog.js';
 import { travelsByTeam } from '../people.js';
 
@@ -25,29 +24,17 @@ async function tell(app: AppContext, { label, edgeId }: Button, { instanceId, la
 }
 
 /** Asks the button's questions, and gives the press. It is given even if the step closes meanwhile: someone must hear of it. */
-export async function pressButton(app: AppContext, { id: instanceId, title }: Pressed, button: Button): Promise<void> {
+export function pressButton(app: AppContext, { id: instanceId, title }: Pressed, button: Button): Promise<void> {
   const { visit, edgeId, label, step, fields, scope, keepOpen } = button;
-  // One id for the dialog's life: pressing again after a lost reply applies once.
-  const id = crypto.randomUUID();
-  const key = { instanceId, visit: id };
-  const put = async (file: File) => attachmentOf(file, await app.engine.putAttachment(key, file));
-  let sending: Promise<PressReceipt> | undefined;
-  await showValuesDialog(app, {
+  return showValuesDialog(app, {
+    instanceId,
     heading: label,
     title,
     intro: html`<p>${keepOpen ? BUTTON_WORDS.keepsOpen(step) : BUTTON_WORDS.closes(step)}</p>`,
     action: label,
     form: { fields, values: {}, read: (values) => values },
     scope,
-    attachments: { ...app.attachments, put },
-    async send(output) {
-      sending = app.engine.press({ id, by: app.actor, instanceId, visit, edgeId, output });
-      await sending;
-    },
+    send: (id, output) => app.engine.press({ id, by: app.actor, instanceId, visit, edgeId, output }),
+    sent: (receipt) => tell(app, button, receipt),
   });
-  // The dialog can be closed while the press is on the way, and its photos must outlast that.
-  const [sent] = await Promise.allSettled(sending ? [sending] : []);
-  if (sent?.status === 'fulfilled') await tell(app, button, sent.value);
-  // The next command need not wait for this.
-  void app.engine.discardDraft(key).catch(app.toastError);
 }

@@ -93,7 +93,7 @@ function markOfJoin({ branches, onTheirWay, votes, needed, list }: JoinDescripti
 
 function itemsTally(done: number, count: number, votes: number | undefined): string {
   return votes === undefined
-    ? t('{done, number} of {count, number} done', { done, count })
+    ? t('{done, number} of {all, number} done', { done, all: count })
     : t('{done, number} of {count, number} done, {votes, number} yes', { done, count, votes });
 }
 

@@ -36,6 +36,10 @@ export function afterOperating({ view }: Situation, done: string): string {
   return view.detail.home ? done : takesEffectLater();
 }
 
-export async function operate({ app, view }: Situation, operation: Operation, id = crypto.randomUUID()): Promise<void> {
+export async function operate(
+  { app, view }: Situation,
+  operation: Operation,
+  id: string = crypto.randomUUID(),
+): Promise<void> {
   await app.engine.operate({ ...operation, id, by: app.actor, instanceId: view.detail.id });
 }

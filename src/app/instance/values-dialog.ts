@@ -6,15 +6,16 @@ import type { Field } from '../../workflow/fields/field.js';
 import { isEngineError } from '../bridge/engine-error.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
-import type { AttachmentStore } from '../form/attachments.js';
+import { type AttachmentStore, attachmentOf } from '../form/attachments.js';
 import type { Form } from '../form/form.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
 import { banner } from '../ui/marks.js';
+import { showUntilClosed } from '../ui/overlay.js';
 import '../form/form.js';
 import '../ui/dialog.js';
 
-export interface ValuesQuestion {
+interface ValuesQuestion {
   readonly heading: string;
   /** The instance's. */
   readonly title: string;
@@ -88,12 +89,40 @@ class ValuesDialog extends AppElement {
   }
 }
 
-/** Shows a form in a dialog. Resolves when the dialog has closed, with its values sent or not. */
-export function showValuesDialog(app: AppContext, question: ValuesQuestion): Promise<void> {
-  const element = app.overlay.appendChild(Object.assign(new ValuesDialog(), { question }));
-  return new Promise((resolve) => {
-    element.addEventListener('close', () => resolve(element.remove()));
-  });
+/** A command of an instance that takes its values from a form. */
+interface CommandQuestion<Outcome> extends Omit<ValuesQuestion, 'attachments' | 'send'> {
+  readonly instanceId: string;
+  /** Gives the command under this id. If it throws, the dialog stays open and says why. */
+  readonly send: (id: string, values: JsonObject, typed: JsonObject) => Promise<Outcome>;
+  /** Called once the dialog has closed, if the command was taken. */
+  readonly sent: (outcome: Outcome) => Promise<void>;
+}
+
+/** Shows the command's form in a dialog. Resolves when that has closed, with its values sent or not. */
+export async function showValuesDialog<Outcome>(
+  app: AppContext,
+  { instanceId, send, sent, ...shown }: CommandQuestion<Outcome>,
+): Promise<void> {
+  // One id for the dialog's life: pressing again after a lost reply applies once.
+  const id = crypto.randomUUID();
+  // Its attachments are held under a key of its own, so that freeing them touches nobody's draft.
+  const key = { instanceId, visit: id };
+  const put = async (file: File) => attachmentOf(file, await app.engine.putAttachment(key, file));
+  let sending: Promise<Outcome> | undefined;
+  const question: ValuesQuestion = {
+    ...shown,
+    attachments: { ...app.attachments, put },
+    async send(values, typed) {
+      sending = send(id, values, typed);
+      await sending;
+    },
+  };
+  await showUntilClosed(app, Object.assign(new ValuesDialog(), { question }));
+  // The dialog can be closed while its command is on the way, and the command's photos must outlast that.
+  const [settled] = await Promise.allSettled(sending ? [sending] : []);
+  if (settled?.status === 'fulfilled') await sent(settled.value);
+  // The next command need not wait for this.
+  void app.engine.discardDraft(key).catch(app.toastError);
 }
 
 export interface ValuesForm {

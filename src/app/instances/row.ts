@@ -21,7 +21,7 @@ export function position({ status, steps, openTasks }: InstanceSummary): string 
 
 function concerns({ attention: { incidents, held, setAside, unsent, latePresses } }: InstanceSummary): TemplateResult {
   return html`${latePresses > 0 ? badge(BUTTON_WORDS.lateCount(latePresses), 'danger', 'alert') : nothing}
-    ${incidents > 0 ? badge(t('{incidents, plural, one {# problem} other {# problems}}', { incidents }), 'danger', 'alert') : nothing}
+    ${incidents > 0 ? badge(t('{count, plural, one {# problem} other {# problems}}', { count: incidents }), 'danger', 'alert') : nothing}
     ${held > 0 ? badge(t('Deadline passed'), 'warning', 'lock') : nothing}
     ${setAside > 0 ? badge(t('{setAside, plural, one {# answer} other {# answers}} set aside', { setAside }), 'warning', 'undo') : nothing}
     ${unsent > 0 ? badge(t('To send'), 'info', 'send') : nothing}`;

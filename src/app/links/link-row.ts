@@ -164,7 +164,7 @@ export class LinkRowElement extends AppElement {
     return html`<div class="stack tight" role="group" aria-labelledby="who">
         <div class="row head">
           <div class="grow row spread"><h2 id="who">${addressee ?? by ?? title}</h2>${badge(...markOf(row))}</div>
-          ${menu.length > 0 ? html`<ab-menu label=${t('More for {addressee}', { addressee: addressee ?? title })} .items=${menu}></ab-menu>` : nothing}
+          ${menu.length > 0 ? html`<ab-menu label=${t('More for {name}', { name: addressee ?? title })} .items=${menu}></ab-menu>` : nothing}
         </div>
         ${written?.url === undefined && (addressee ?? by) !== undefined ? html`<p class="small muted">${titleText(title)}</p>` : nothing}
         ${detail ? html`<p class="small">${detail}</p>` : nothing}

@@ -94,7 +94,7 @@ export class LinksPage extends AppElement {
           (row) => html`<li><ab-link-row .instanceId=${this.instanceId} .row=${row}></ab-link-row></li>`,
         )}
       </ul>
-      ${more > 0 ? html`<button @click=${showMore}>${t('Show more ({more, number} left)', { more })}</button>` : nothing}
+      ${more > 0 ? html`<button @click=${showMore}>${t('Show more ({left, number} left)', { left: more })}</button>` : nothing}
       ${lacking.length > 1 ? html`<button @click=${issue}>${t('Make links for tasks that have none ({count, number})', { count: lacking.length })}</button>` : nothing}`;
   }
 

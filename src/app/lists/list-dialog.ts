@@ -11,6 +11,7 @@ import { AppElement } from '../ui/element.js';
 import { messageOf } from '../ui/errors.js';
 import { icon } from '../ui/icons.js';
 import { banner } from '../ui/marks.js';
+import { showUntilClosed } from '../ui/overlay.js';
 import { questionControl, readingControls } from './reading-controls.js';
 import { rowsTable, tableStyles } from './table.js';
 
@@ -158,12 +159,8 @@ class ListDialog extends AppElement {
 }
 
 /** Resolves when the dialog closes, with the version that was saved, if one was. */
-export function askForList(app: AppContext, request: ListRequest = {}): Promise<ListVersion | undefined> {
-  const dialog = app.overlay.appendChild(Object.assign(new ListDialog(), { request }));
-  return new Promise((resolve) => {
-    dialog.addEventListener('close', () => {
-      dialog.remove();
-      resolve(dialog.saved);
-    });
-  });
+export async function askForList(app: AppContext, request: ListRequest = {}): Promise<ListVersion | undefined> {
+  const dialog = Object.assign(new ListDialog(), { request });
+  await showUntilClosed(app, dialog);
+  return dialog.saved;
 }

@@ -9,6 +9,7 @@ import '../ui/dialog.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner, messageOf } from '../ui/errors.js';
 import { banner } from '../ui/marks.js';
+import { showUntilClosed } from '../ui/overlay.js';
 import { takesEffectLater } from '../ui/pending.js';
 import '../ui/progress.js';
 import { type Replacement, replacementsIn } from './replacements.js';
@@ -166,8 +167,5 @@ class MoveDialog extends AppElement {
 
 /** Resolves when the dialog has closed, whether anything moved or not. */
 export function showMoveDialog(app: AppContext, subject: MoveSubject): Promise<void> {
-  const element = app.overlay.appendChild(Object.assign(new MoveDialog(), { subject }));
-  return new Promise((resolve) => {
-    element.addEventListener('close', () => resolve(element.remove()));
-  });
+  return showUntilClosed(app, Object.assign(new MoveDialog(), { subject }));
 }

@@ -38,7 +38,7 @@ export class StorageSettings extends AppElement {
       <dt>${t('Space used')}</dt>
       <dd>${usage === undefined ? t('Unknown') : quota === undefined ? formatSize(usage) : t('{used} of {quota}', { used: formatSize(usage), quota: formatSize(quota) })}</dd>
       <dt>${t('Stored')}</dt>
-      <dd>${t('{instances, plural, one {# instance} other {# instances}}', { instances })}, ${t('{attachments, plural, one {# attachment} other {# attachments}}', { attachments })}${attachments > 0 ? ` (${formatSize(attachmentBytes)})` : ''}</dd>
+      <dd>${t('{count, plural, one {# instance} other {# instances}}', { count: instances })}, ${t('{attachments, plural, one {# attachment} other {# attachments}}', { attachments })}${attachments > 0 ? ` (${formatSize(attachmentBytes)})` : ''}</dd>
       <dt>${t('Last backup')}</dt>
       <dd>${lastBackupAt === undefined ? t('Never') : t('{when}, on {date}', { when: formatRelative(lastBackupAt), date: formatDateTime(lastBackupAt) })}</dd>
       <dt>${t('Offline use')}</dt>

@@ -102,7 +102,7 @@ export abstract class FormPage extends AppElement {
   private async discard({ title }: Titled): Promise<void> {
     const { draft } = this;
     const question = {
-      heading: t('Discard the draft of “{title}”?', { title }),
+      heading: t('Discard the draft of “{name}”?', { name: title }),
       body: t('What was typed and attached will be gone.'),
       action: t('Discard'),
       danger: true,

@@ -79,7 +79,7 @@ export function leftOut(reasons: readonly Message[]): TemplateResult | typeof no
   const listed = reasons.slice(0, SHOWN).map((reason) => html`<p>${wordProblem(reason)}</p>`);
   return banner(
     'warning',
-    html`<div class="stack tight small">${listed}${more > 0 ? html`<p>${t('And {more, number} more.', { more })}</p>` : nothing}</div>`,
+    html`<div class="stack tight small">${listed}${more > 0 ? html`<p>${t('And {count, number} more.', { count: more })}</p>` : nothing}</div>`,
   );
 }
 
@@ -137,7 +137,7 @@ export class ImportPreview extends AppElement {
     return banner(
       'warning',
       html`${doubts.slice(0, SHOWN).map((doubt) => html`<p>${wordProblem(doubt)}</p>`)}
-        ${more > 0 ? html`<p>${t('And {more, number} more.', { more })}</p>` : nothing}`,
+        ${more > 0 ? html`<p>${t('And {count, number} more.', { count: more })}</p>` : nothing}`,
     );
   }
 
@@ -200,7 +200,7 @@ export class ImportPreview extends AppElement {
         ({ key }) => key,
         (item, at) => this.renderItem(item, at),
       )}</ul>
-      ${more > 0 ? html`<button @click=${showMore}>${t('Show more ({more, number} left)', { more })}</button>` : nothing}
+      ${more > 0 ? html`<button @click=${showMore}>${t('Show more ({left, number} left)', { left: more })}</button>` : nothing}
     </div>`;
   }
 }

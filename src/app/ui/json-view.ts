@@ -28,20 +28,20 @@ export class JsonView extends AppElement {
   @state() private asked = 0;
 
   private renderChild(value: Json | undefined): TemplateResult {
-    return isFilled(value)
+    return hasMembers(value)
       ? html`<ab-json .value=${value} .depth=${this.depth + 1} .whole=${this.whole}></ab-json>`
       : renderPlain(value);
   }
 
   protected override render() {
-    if (!isFilled(this.value)) return renderPlain(this.value);
+    if (!hasMembers(this.value)) return renderPlain(this.value);
     const all = Object.entries(this.value);
     const shown = this.whole ? all : all.slice(0, this.asked + (this.depth > OPEN_DEPTH ? 0 : PAGE));
     const left = all.length - shown.length;
     const members = Array.isArray(this.value)
       ? html`<ol>${shown.map(([, item]) => html`<li>${this.renderChild(item)}</li>`)}</ol>`
       : html`<dl class="facts">${shown.map(([key, item]) => {
-          const kind = isFilled(item) ? 'nested' : '';
+          const kind = hasMembers(item) ? 'nested' : '';
           return html`<dt class=${kind}>${key}</dt><dd class=${kind}>${this.renderChild(item)}</dd>`;
         })}</dl>`;
     return html`${shown.length > 0 ? members : nothing}${
@@ -54,7 +54,7 @@ export class JsonView extends AppElement {
   }
 }
 
-function isFilled(value: Json | undefined): value is Extract<Json, object> {
+function hasMembers(value: Json | undefined): value is Extract<Json, object> {
   return typeof value === 'object' && value !== null && Object.keys(value).length > 0;
 }
 

@@ -6,6 +6,7 @@ import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
 import './dialog.js';
 import { AppElement } from './element.js';
+import { showUntilClosed } from './overlay.js';
 
 export interface Question {
   /** It names the subject: “Delete “Permit 12”?”, never “Delete this?”. */
@@ -50,14 +51,8 @@ class Confirm extends AppElement {
 }
 
 function open(app: AppContext, question: Question): { element: Confirm; answer: Promise<boolean> } {
-  const element = app.overlay.appendChild(Object.assign(new Confirm(), { question }));
-  const answer = new Promise<boolean>((resolve) => {
-    element.addEventListener('close', () => {
-      element.remove();
-      resolve(element.agreed);
-    });
-  });
-  return { element, answer };
+  const element = Object.assign(new Confirm(), { question });
+  return { element, answer: showUntilClosed(app, element).then(() => element.agreed) };
 }
 
 /** Asks before something that cannot be undone. Escape, Close and leaving the screen mean no. */

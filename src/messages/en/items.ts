@@ -63,7 +63,7 @@ export const ITEM_WORDS = {
   get noMatch() {
     return t('No open item matches.');
   },
-  actionsFor: (subject: string) => t('Actions for {subject}', { subject }),
+  actionsFor: (name: string) => t('Actions for {name}', { name }),
 
   get add() {
     return t('Add an item');

@@ -5,6 +5,7 @@ import type { AppContext } from '../../context.js';
 import '../../ui/dialog.js';
 import { AppElement } from '../../ui/element.js';
 import { banner } from '../../ui/marks.js';
+import { showUntilClosed } from '../../ui/overlay.js';
 
 declare class BarcodeDetector {
   detect(source: HTMLVideoElement): Promise<{ readonly rawValue: string }[]>;
@@ -59,12 +60,8 @@ class ScanDialog extends AppElement {
 }
 
 /** Gives nothing if the person closes it first. */
-export function scanCode(app: AppContext): Promise<string | undefined> {
-  const dialog = app.overlay.appendChild(new ScanDialog());
-  return new Promise((resolve) => {
-    dialog.addEventListener('close', () => {
-      dialog.remove();
-      resolve(dialog.code);
-    });
-  });
+export async function scanCode(app: AppContext): Promise<string | undefined> {
+  const dialog = new ScanDialog();
+  await showUntilClosed(app, dialog);
+  return dialog.code;
 }

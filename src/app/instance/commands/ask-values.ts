@@ -4,7 +4,6 @@ import { scopeOf } from '../../../engine/queries.js';
 import type { JsonObject } from '../../../expression/json.js';
 import { t } from '../../../messages/t.js';
 import type { Operation } from '../../../protocol/commands.js';
-import { attachmentOf } from '../../form/attachments.js';
 import { afterOperating, operate, readOperable, type Situation } from '../situation.js';
 import type { ValuesForm } from '../values-dialog.js';
 import type { InstanceView } from '../view.js';
@@ -33,30 +32,17 @@ export async function askValues(situation: Situation, prepare: () => Asking | Pr
   const { form, subject, isOpen, operation, done, ...words } = asking;
   const { state, title } = view.detail;
   const token = view.tokens.get(subject);
-  // One id for the dialog's life: pressing again after a lost reply applies once.
-  const id = crypto.randomUUID();
-  // Its attachments are held under a key of its own, so that freeing them touches nobody's draft.
-  const key = { instanceId: state.id, visit: id };
-  const put = async (file: File) => attachmentOf(file, await app.engine.putAttachment(key, file));
-  let sending: Promise<void> | undefined;
   await showValuesDialog(app, {
     ...words,
+    instanceId: state.id,
     title,
     form,
     scope: token ? scopeOf(state, token) : { context: state.context },
-    attachments: { ...app.attachments, put },
     async whyTooLate() {
       const now = await readOperable(situation);
       return typeof now === 'string' ? now : isOpen(now.view) ? undefined : goneOn();
     },
-    send(values, typed) {
-      sending = operate(situation, operation(form.read(values, typed)), id);
-      return sending;
-    },
+    send: (id, values, typed) => operate(situation, operation(form.read(values, typed)), id),
+    sent: async () => app.toast(afterOperating(situation, await done())),
   });
-  // The dialog can be closed while its command is on the way, and the command's photos must outlast that.
-  const [sent] = await Promise.allSettled(sending ? [sending] : []);
-  if (sent?.status === 'fulfilled') app.toast(afterOperating(situation, await done()));
-  // The next command need not wait for this.
-  void app.engine.discardDraft(key).catch(app.toastError);
 }

@@ -85,10 +85,10 @@ async function deleteInstance({ app, view }: Situation): Promise<void> {
         : '',
       whatGoes(),
     ];
-    const words = { heading: t('Delete “{title}”?', { title }), action: t('Delete'), danger: true };
+    const words = { heading: t('Delete “{name}”?', { name: title }), action: t('Delete'), danger: true };
     return question(words, sentences, requestsOut(now, detail.state.activeBranches));
   });
-  if (agreed) await remove(app, id, t('“{title}” is deleted.', { title }));
+  if (agreed) await remove(app, id, t('“{name}” is deleted.', { name: title }));
 }
 
 export async function deleteUnreadable(app: AppContext, id: string): Promise<void> {

@@ -150,8 +150,8 @@ export function readAmount(text: string, rules: Omit<NumberOptions, 'label'>): P
   const { number } = reading;
   const { whole, least = -Infinity, most = Infinity } = rules;
   if (whole && !Number.isInteger(number)) return { fault: t('Enter a whole number.') };
-  if (number < least) return { fault: t('Enter {least} or more.', { least }) };
-  return number > most ? { fault: t('Enter {most} or less.', { most }) } : { value: number };
+  if (number < least) return { fault: t('Enter {limit} or more.', { limit: least }) };
+  return number > most ? { fault: t('Enter {limit} or less.', { limit: most }) } : { value: number };
 }
 
 export function numberField(binding: Binding<number>, options: NumberOptions): TemplateResult {

@@ -147,7 +147,7 @@ function distinctFields(panel: PanelContext, node: WorkflowNode, binding: Bindin
     });
     const isStart = other?.type === 'start';
     return checkbox(box, {
-      label: isStart ? t('Started the instance') : t('Answered “{nameAt}”', { nameAt: nameAt(links, id) }),
+      label: isStart ? t('Started the instance') : t('Answered “{name}”', { name: nameAt(links, id) }),
     });
   });
   if (boxes.length === 0) return nothing;
