@@ -1,19 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { expect } from 'chai';
 import { openDevice } from '../support/device.js';
 import { startServer } from '../support/server.js';
 import { until } from '../support/until.js';
-
 import { arriveAt, follow, importWorkflow, press } from './steps.js';
-
-/** What the app says for an English message, so that correcting a translation breaks no test. */
-function wordsIn(tag) {
-  const folder = `src/app/languages/${tag}`;
-  const files = tag === 'en' ? [] : readdirSync(folder).map((file) => JSON.parse(readFileSync(`${folder}/${file}`)));
-  const catalogue = Object.assign({}, ...files);
-  return (english) => catalogue[english] ?? english;
-}
+import { wordsIn } from './words.js';
 
 const pageLanguage = (page) => page.evaluate(() => `${document.documentElement.lang} ${document.dir}`);
 

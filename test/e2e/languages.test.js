@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { expect } from 'chai';
 import { openDevice } from '../support/device.js';
@@ -6,14 +5,7 @@ import { startServer } from '../support/server.js';
 import { siteCheck } from '../texts/sample.js';
 import { passing, person, sees } from './people.js';
 import { arriveAt, follow, importWorkflow, press, startExample } from './steps.js';
-
-/** Gives the app's own words in a language, however its catalogue has them. */
-function wordsIn(tag) {
-  const read = (area) =>
-    JSON.parse(readFileSync(new URL(`../../src/app/languages/${tag}/${area}.json`, import.meta.url)));
-  const catalogue = Object.assign({}, ...['screens', 'facts', 'designer'].map(read));
-  return (message) => catalogue[message] ?? message;
-}
+import { wordsIn } from './words.js';
 
 const spokenOn = (page) => page.evaluate(() => [document.documentElement.lang, document.documentElement.dir]);
 

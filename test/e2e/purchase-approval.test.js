@@ -1,5 +1,5 @@
-// A request, two approvals, a director above 1,000, and rework on any refusal: drawn from an empty canvas in each of
-// the ways that come to mind, published, and played through for every combination of answers over two rounds.
+// A request, two approvals, a director above 1,000, and rework on any refusal: drawn from an empty canvas, published,
+// and played through for every combination of answers over two rounds. More drawings are in approvals-by-hand.test.js.
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { expect } from 'chai';
@@ -186,14 +186,6 @@ test('a purchase approval drawn by hand routes rightly', async (t) => {
     await expectRight(await publish('No paths', 'Withdraw the other tasks on a refusal'), BY_HAND);
   });
 
-  await t.test('with one choice that tests every answer', async () => {
-    await managerInSplit('One choice');
-    await addDirector('Choice', 'Refusals');
-    await financeBeside();
-    await backIfAnyRefused(['Manager', 'Finance', 'Director']);
-    await expectRight(await publish('One choice'), { ...BY_HAND, withdraws: false });
-  });
-
   await t.test('with a duplicated approval, once its answer has been made to count', async () => {
     await managerInSplit('Duplicate');
     await addDirector('Choice', 'Refusals');
@@ -202,16 +194,5 @@ test('a purchase approval drawn by hand routes rightly', async (t) => {
     await press('Duplicate');
     await fill('Name', 'Finance');
     await expectRight(await publish('Duplicate', 'Treat a No like one at “Manager”'), { ...BY_HAND, withdraws: false });
-  });
-
-  await t.test('with the approvals in sequence', async () => {
-    await begin('Sequence');
-    await addTask('Manager');
-    await addTask('Finance');
-    await addDirector('Task', 'Pay');
-    await sendBack('Manager', 'Finance');
-    await sendBack('Finance', 'Large');
-    await sendBack('Director', 'Pay');
-    await expectRight(await publish('Sequence'), BY_HAND);
   });
 });

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { freePort } from './free-port.js';
 
-const BUILT_COMMAND = fileURLToPath(new URL('../../dist/lib/cli/main.js', import.meta.url));
+export const BUILT_COMMAND = fileURLToPath(new URL('../../dist/lib/cli/main.js', import.meta.url));
 
 /** Runs `anabranch` to its end. */
 export function anabranch(values, { command = BUILT_COMMAND, cwd, env } = {}) {

@@ -1,14 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
+import { BUILT_COMMAND } from './command.js';
 import { eventually } from './team.js';
-
-const COMMAND = fileURLToPath(new URL('../../dist/lib/cli/main.js', import.meta.url));
 
 /** Runs `anabranch keep` until the test ends. `output` is all that it has printed, and `ended` gives its exit code. */
 export function startKeep(t, values, { env, clock = false } = {}) {
   const nodeOptions = clock ? ['--import', new URL('office-clock.js', import.meta.url).href] : [];
-  const child = spawn(process.execPath, [...nodeOptions, COMMAND, 'keep', ...values], {
+  const child = spawn(process.execPath, [...nodeOptions, BUILT_COMMAND, 'keep', ...values], {
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'pipe', ...(clock ? ['ipc'] : [])],
   });

@@ -8,7 +8,7 @@ import { sequence, task } from '../../worker/workflows.js';
 const scriptWorker = (source) => new Worker(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })));
 const missingWorker = () => new Worker('/no-such-worker.js', { type: 'module' });
 
-describe('the bridge (T4)', () => {
+describe('the bridge', () => {
   const device = useEngine();
   let bridge;
   afterEach(() => bridge?.reset());
@@ -87,7 +87,7 @@ describe('the bridge (T4)', () => {
   });
 });
 
-describe('the bridge to a worker that falls silent (T4)', () => {
+describe('the bridge to a worker that falls silent', () => {
   const device = useEngine({ patience: 3000 });
 
   it('replaces it at the deadline, and the call applies once', async () => {

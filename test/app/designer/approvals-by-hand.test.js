@@ -138,6 +138,57 @@ describe('approvals drawn by hand', () => {
       routesRightly(advised(drawn), { ...BOTH, ...meaning }));
   }
 
+  describe('with a director above 1,000', () => {
+    const ALL = { approvers: ['Manager', 'Finance'], director: 'Director' };
+    const ABOVE = { 'choiceLarge>Director': { condition: 'context.amount > 1000' } };
+
+    it('publishes one choice that tests every answer as it is drawn, and routes rightly', () => {
+      const drawn = sketch(
+        [
+          'start > Request > parallel > Manager > join > choiceLarge > Director > choiceRefused > Pay > end',
+          'parallel > Finance > join',
+          'choiceLarge > choiceRefused > Request',
+        ],
+        {
+          ...ABOVE,
+          Request: REQUEST,
+          Manager: asks('m'),
+          Finance: asks('f'),
+          Director: asks('d'),
+          'choiceLarge>choiceRefused': otherwise,
+          'choiceRefused>Request': { condition: 'context.m == false || context.f == false || context.d == false' },
+          'choiceRefused>Pay': otherwise,
+        },
+      );
+      return routesRightly(drawn, { ...ALL, withdraws: false });
+    });
+
+    it('publishes approvals in sequence as they are drawn, and routes rightly', () => {
+      const drawn = sketch(
+        [
+          'start > Request > Manager > Finance > choiceLarge > Director > Pay > end',
+          'choiceLarge > Pay',
+          ...['Manager', 'Finance', 'Director'].map((approver) => `${approver} > Request`),
+        ],
+        {
+          ...ABOVE,
+          Request: REQUEST,
+          Manager: asks('m', choosing),
+          Finance: asks('f', choosing),
+          Director: asks('d', choosing),
+          'Manager>Finance': is('m', true),
+          'Finance>choiceLarge': is('f', true),
+          'Director>Pay': is('d', true),
+          'choiceLarge>Pay': otherwise,
+          'Manager>Request': otherwise,
+          'Finance>Request': otherwise,
+          'Director>Request': otherwise,
+        },
+      );
+      return routesRightly(drawn, ALL);
+    });
+  });
+
   it('does not publish a No that ends its branch before a join that goes on, unless its end is a good one', async () => {
     const ending = (config) => noPaths('endRefused', { join: { join: { kind: 'matching' } }, endRefused: { config } });
     expect(told(ending({}))).to.deep.equal(['error REFUSAL_LEAVES_BRANCH']);

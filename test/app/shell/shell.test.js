@@ -66,7 +66,7 @@ describe('the shell', () => {
     expect((await device.engine.listWorkflows()).map(({ name }) => name)).to.deep.equal(['Dropped']);
   });
 
-  it('takes many files of any type through one input (H4)', async () => {
+  it('takes many files of any type through one input', async () => {
     await openApp();
     const { type, multiple, accept } = await control('Import file');
     expect({ type, multiple, accept }).to.deep.equal({ type: 'file', multiple: true, accept: '' });

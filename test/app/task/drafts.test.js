@@ -96,7 +96,7 @@ describe('what was typed in a task', () => {
     expect(await engine.getDraft(task)).to.equal(undefined);
   });
 
-  it('leaves no ghost draft when it is submitted in the same moment (F3)', async () => {
+  it('leaves no ghost draft when it is submitted in the same moment', async () => {
     const task = await inspection();
     await show(task);
     const [notes, complete] = [await input('Notes'), await control('Complete')];
@@ -110,7 +110,7 @@ describe('what was typed in a task', () => {
     expect(await engine.getDraft(task)).to.equal(undefined);
   });
 
-  it('is one answer after a double tap (F2)', async () => {
+  it('is one answer after a double tap', async () => {
     const workflow = inTurn(taskNode('First'), taskNode('Second'));
     const instanceId = await device.start(workflow);
     const first = await show(await device.task(instanceId, 'First'));
@@ -129,7 +129,7 @@ describe('what was typed in a task', () => {
     expect((await engine.getTask(second)).closed).to.equal(undefined);
   });
 
-  it('stays with the loser when two forms submit one task (F2)', async () => {
+  it('stays with the loser when two forms submit one task', async () => {
     const task = await inspection();
     const pages = [await show(task), await show(task)];
     await type('Notes', 'One', pages[0]);
@@ -195,7 +195,7 @@ describe('what was typed in a task', () => {
     expect(await engine.getAttachment(answer.Proof.hash)).to.have.length(answer.Proof.size);
   });
 
-  it('is offered as a file when the browser has dropped its storage (S1)', async () => {
+  it('is offered as a file when the browser has dropped its storage', async () => {
     await show(await inspection());
     await type('Notes', 'Wet');
     await device.fail({ kind: 'disconnect', times: Infinity });
@@ -205,7 +205,7 @@ describe('what was typed in a task', () => {
     await device.fail();
   });
 
-  it('stays on the screen, which asks for a reload, when a newer version upgrades the database (T3)', async () => {
+  it('stays on the screen, which asks for a reload, when a newer version upgrades the database', async () => {
     const task = await inspection();
     await show(task);
     await type('Notes', 'Wet');
@@ -220,7 +220,7 @@ describe('what was typed in a task', () => {
     expect((await input('Notes')).value).to.equal('Wet');
   });
 
-  it('is said to be not saved when the disk is full, is offered as a file, and goes through later (S2)', async () => {
+  it('is said to be not saved when the disk is full, is offered as a file, and goes through later', async () => {
     const task = await inspection();
     const page = await show(task);
     await input('Proof');

@@ -145,7 +145,7 @@ describe('a task’s screen', () => {
     expect((await engine.getInstance(instanceId)).state.context).to.deep.equal({ tonnes: 7.5 });
   });
 
-  it('keeps all three answers to the same fields, with their authors, in every order (E7)', async () => {
+  it('keeps all three answers to the same fields, with their authors, in every order', async () => {
     const workflow = ballot({ kind: 'wait_all', collect: [{ contextKey: 'remarks', expression: 'branch.remark' }] });
     for (const order of ['012', '021', '102', '120', '201', '210']) {
       const instanceId = await device.start(workflow);
@@ -169,7 +169,7 @@ describe('a task’s screen', () => {
     }
   });
 
-  it('shows and ends on the version that its instance started on (F6)', async () => {
+  it('shows and ends on the version that its instance started on', async () => {
     const instanceId = await device.start(inTurn(taskNode('Check', { outputs: [{ name: 'Before' }] })));
     await engine.publishWorkflow(
       inTurn(taskNode('Check', { outputs: [{ name: 'After', required: true }] }), taskNode('More')),

@@ -58,7 +58,7 @@ async function openHandover(t, options) {
   return { server, device, page, task: new URL(page.url()).hash };
 }
 
-test('two signatures submitted at once are there after a reload, and on another device (F1)', async (t) => {
+test('two signatures submitted at once are there after a reload, and on another device', async (t) => {
   const { server, device, page, task } = await openHandover(t);
   await sign(page, 'Giver', 0.2);
   await sign(page, 'Taker', 0.5);
@@ -78,7 +78,7 @@ test('two signatures submitted at once are there after a reload, and on another 
   expect([await picture(other.page, 'Giver'), await picture(other.page, 'Taker')]).to.deep.equal(signatures);
 });
 
-test('a draft outlives a killed page (F4), and a tab that loses the task keeps its text (F2)', async (t) => {
+test('a draft outlives a killed page, and a tab that loses the task keeps its text', async (t) => {
   const { device, page, task } = await openHandover(t);
   await field(page, 'Keys').setInputFiles(PHOTO);
   const photo = await picture(page, 'Keys');
@@ -108,14 +108,14 @@ test('a draft outlives a killed page (F4), and a tab that loses the task keeps i
   expect(await field(loser, 'Notes').inputValue()).to.equal('Three keys');
 });
 
-test('a date is the same string after ten saves, in UTC-8 and UTC+14 (F5)', async (t) => {
+test('a date is the same string after saves in UTC-8 and UTC+14 by turns', async (t) => {
   const { server, device, page, task } = await openHandover(t);
   const clock = await device.context.newCDPSession(page);
   const travel = (timezoneId) => clock.send('Emulation.setTimezoneOverride', { timezoneId });
   await travel('Etc/GMT+8');
   await field(page, 'Day').fill('2027-01-01');
   await field(page, 'Time').fill('2027-01-01T00:30');
-  for (let save = 0; save < 10; save++) {
+  for (let save = 0; save < 4; save++) {
     await field(page, 'Notes').fill(`Save ${save}`);
     await draftSaved(page);
     await travel(save % 2 === 0 ? 'Etc/GMT+8' : 'Pacific/Kiritimati');

@@ -30,7 +30,7 @@ export const flows = (chains) =>
     .split(' ')
     .flatMap((chain) => chain.split('>').flatMap((id, at, ids) => (at === 0 ? [] : flow(ids[at - 1], id))));
 
-export const ENDS = [tag('startEvent#start'), tag('endEvent#end')];
+const ENDS = [tag('startEvent#start'), tag('endEvent#end')];
 export const executable = (...children) => tag('process#main', { isExecutable: true }, ...ENDS, ...children);
 export const sketch = (...children) => tag('process#main', { isExecutable: false }, ...ENDS, ...children);
 

@@ -3,7 +3,7 @@ import { createTeam } from '../../support/team.js';
 import { action, all, join, sketch } from '../../support/sketch.js';
 import { Mortal } from './mortal.js';
 
-export const PEOPLE = ['Ben', 'Cara', 'Dev'];
+const PEOPLE = ['Ben', 'Cara', 'Dev'];
 
 const outputs = [
   { name: 'note', type: 'string' },
@@ -12,7 +12,7 @@ const outputs = [
 const task = (assignee, more) => ({ config: { assignee, outputs, ...more } });
 
 /** Only `approve` can get two answers. Every other task is one person's, whose answer must count. */
-export const job = sketch(
+const job = sketch(
   'start>split>left>both>order>mend>cool>approve>end split>right>both mend>approve',
   {
     split: all,
