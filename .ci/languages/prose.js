@@ -3,8 +3,11 @@
 /** Stands for a `${}` in a template's text. */
 export const HOLE = '\u0001';
 
-const FOR_PROGRAMS =
-  /^(querySelector(All)?|closest|matches|matchMedia|query(All)?|(add|remove)EventListener|(starts|ends)With|includes|has|split|RegExp|TypeError|setProperty|unsafeCSS|assertNever)$/;
+/** Calls whose strings are for programs. A function of the app's own may have a method's name, so the two are kept apart. */
+const FUNCTIONS_FOR_PROGRAMS =
+  /^(matchMedia|query(All)?|(add|remove)EventListener|RegExp|TypeError|unsafeCSS|assertNever)$/;
+const METHODS_FOR_PROGRAMS =
+  /^(querySelector(All)?|closest|matches|(add|remove)EventListener|(starts|ends)With|includes|has|split|setProperty)$/;
 const READ_ATTRIBUTES = /^(aria-(label|description|roledescription|valuetext)|title|placeholder|alt|label|heading)$/;
 const NAMES = /\b(Anabranch|Apitomy( Flow)?|JSON|CSV|PDF|BPMN|XLSForm|SVG|PNG|Ctrl|Shift|Alt|Esc|https?:\S*)\b|&\w+;/g;
 
@@ -35,7 +38,9 @@ export function isForProgram(path) {
     return true;
   }
   if (parent.type === 'BinaryExpression') return parent.operator !== '+';
-  return parent.arguments !== undefined && FOR_PROGRAMS.test(calleeName(parent) ?? '');
+  if (parent.arguments === undefined) return false;
+  const forPrograms = parent.callee.type === 'Identifier' ? FUNCTIONS_FOR_PROGRAMS : METHODS_FOR_PROGRAMS;
+  return forPrograms.test(calleeName(parent) ?? '');
 }
 
 /** Whether the string at the end of `path` is the other choice beside a message, as in `isOn ? t('On') : 'off'`. */

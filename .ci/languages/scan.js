@@ -21,12 +21,12 @@ const isString = (node) => node.type === 'TemplateLiteral' || typeof node.value 
 const isDeferred = ({ type, static: isStatic }) =>
   /Function/.test(type) || (type === 'PropertyDefinition' && !isStatic);
 
-export const childrenOf = (node) =>
+const childrenOf = (node) =>
   Object.values(node)
     .flat()
     .filter((child) => typeof child?.start === 'number');
 
-export function isExempt(source, node) {
+function isExempt(source, node) {
   const lineEnd = source.indexOf('\n', node.start);
   const lineStart = source.lastIndexOf('\n', node.start);
   const before = source.slice(source.lastIndexOf('\n', lineStart - 1) + 1, lineStart);

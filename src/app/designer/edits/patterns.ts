@@ -72,7 +72,7 @@ export function fragment(
 function allInParallel(): Fragment {
   return fragment(
     [
-      split('In parallel', 'all'),
+      split(t('In parallel'), 'all'),
       task('first', t('First task')),
       task('second', t('Second task')),
       join(t('All done'), { kind: 'wait_all' }),
@@ -90,7 +90,7 @@ function thoseThatApply(key: Keys): Fragment {
   return fragment(
     [
       task('scope', t('Say what applies'), { outputs }),
-      split('Those that apply', 'all'),
+      split(t('Those that apply'), 'all'),
       task('first', t('First check')),
       task('second', t('Second check')),
       join(t('Checks done'), { kind: 'matching' }),
@@ -111,7 +111,7 @@ function eitherOr(key: Keys): Fragment {
   return fragment(
     [
       task('decide', t('Decide'), { outputs: [question(decision, t('Go ahead?'))] }),
-      split('Which way?', 'first'),
+      split(t('Which way?'), 'first'),
       task('yes', t('If yes')),
       task('no', t('If no')),
       MERGE,
@@ -137,7 +137,7 @@ function threePeople(stem: string, name: string, outputs: readonly Field[]): Wor
 function someOfSeveral(): Fragment {
   const reviews = threePeople('review', t('Review'), []);
   return fragment(
-    [split('Ask everyone', 'all'), ...reviews, join(t('Enough done'), { kind: 'threshold', count: 2 })],
+    [split(t('Ask everyone'), 'all'), ...reviews, join(t('Enough done'), { kind: 'threshold', count: 2 })],
     through(reviews.map(({ id }) => id)),
   );
 }
@@ -154,7 +154,7 @@ function vote(key: Keys): Fragment {
   });
   return fragment(
     [
-      split('Open the vote', 'all'),
+      split(t('Open the vote'), 'all'),
       ...votes,
       { ...count, split: 'first' },
       task('carried', t('Act on the decision')),
@@ -212,7 +212,7 @@ function reworkLoop(key: Keys): Fragment {
     [
       { ...task('work', t('Do the work')), join: { kind: 'immediate' } },
       task('check', t('Check the work'), { outputs: [question(accepted, t('Is the work acceptable?'))] }),
-      split('Accepted?', 'first'),
+      split(t('Accepted?'), 'first'),
     ],
     [
       ['work', 'check'],
