@@ -33,7 +33,7 @@ function currentNodeOf({ status, endNodeId, activeBranches }: State): string | u
 
 function arrivalsByJoin(state: State): Instance['joinArrivals'] {
   const joinArrivals: Record<string, string[]> = {};
-  const nodeIds = new SmallMap<string, string>();
+  const nodeIds = new SmallMap<string>();
   for (const join of state.joins) nodeIds.set(join.id, join.nodeId);
   for (const { join, edgeId } of state.arrivals) {
     const nodeId = nodeIds.get(join);

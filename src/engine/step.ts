@@ -75,7 +75,7 @@ export function step(graph: Graph, state: State | undefined, command: Command, o
 }
 
 /** Tokens keep their order, and new ones come last, so one walk along both lists finds what changed. */
-function difference(before: readonly Token[], after: readonly Token[], open: SmallMap<string, Token>) {
+function difference(before: readonly Token[], after: readonly Token[], open: SmallMap<Token>) {
   const parked: Token[] = [];
   const left: Token[] = [];
   let at = 0;

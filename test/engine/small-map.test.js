@@ -10,7 +10,7 @@ describe('a small map', () => {
       { arbitrary: fc.constant('delete'), weight: 15 },
       fc.constant('clear'),
     );
-    const calls = fc.array(fc.tuple(method, fc.nat(15)), { maxLength: 80, size: 'max' });
+    const calls = fc.array(fc.tuple(method, fc.nat(15).map(String)), { maxLength: 80, size: 'max' });
     const property = fc.property(calls, (made) => {
       const [small, plain] = [new SmallMap(), new Map()];
       for (const [value, [name, key]] of made.entries()) {

@@ -56,7 +56,7 @@ export class Call {
   private readonly inbox = new Fifo<() => void>();
   private wake: (() => void) | undefined;
   /** Tokens and joins whose error handler has yet to answer. */
-  private readonly consulting = new SmallSet<string>();
+  private readonly consulting = new SmallSet();
 
   constructor(
     graph: Graph,

@@ -1,5 +1,5 @@
 // Reading the instance that a caller hands in.
-import { isList, isObject } from '../../expression/json.js';
+import { isList, isObject, type JsonObject } from '../../expression/json.js';
 import type { Workflow } from '../../workflow/format.js';
 import { type Graph, quoted } from '../../workflow/graph/graph.js';
 import { adoptInstance } from '../adopt.js';
@@ -29,13 +29,22 @@ export interface Opened {
   readonly move?: MoveTarget;
 }
 
-const LISTS = ['activeBranches', 'incidents', 'passes', 'joins', 'arrivals', 'history'] as const;
+function missingMember(instance: JsonObject): string | undefined {
+  const { activeBranches, incidents, passes, joins, arrivals, history, context } = instance;
+  if (!isList(activeBranches)) return 'activeBranches';
+  if (!isList(incidents)) return 'incidents';
+  if (!isList(passes)) return 'passes';
+  if (!isList(joins)) return 'joins';
+  if (!isList(arrivals)) return 'arrivals';
+  if (!isList(history)) return 'history';
+  return isObject(context) ? undefined : 'context';
+}
 
 function isOurs(instance: unknown): instance is Instance {
   if (!isObject(instance) || instance['workflowHash'] === undefined) return false;
-  const missing = LISTS.find((member) => !isList(instance[member]));
-  if (missing === undefined && isObject(instance['context'])) return true;
-  const message = `The instance lacks its ${missing ?? 'context'}. Store and pass the whole document that the engine returned.`;
+  const missing = missingMember(instance);
+  if (missing === undefined) return true;
+  const message = `The instance lacks its ${missing}. Store and pass the whole document that the engine returned.`;
   throw new WorkflowError('INVALID_INSTANCE', message);
 }
 

@@ -1,4 +1,4 @@
-// Chromium's `crypto.randomUUID` takes as long as two or three steps do. So, as Node's does, this draws its random bytes in bulk.
+// Chromium's `crypto.randomUUID` is slow beside a short instance's whole run, so this draws its random bytes in bulk.
 
 declare const crypto: { getRandomValues(bytes: Uint8Array): unknown };
 

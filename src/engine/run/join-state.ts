@@ -3,17 +3,17 @@ import { oncePer } from '../../workflow/once.js';
 import type { Arrival, ListScope, OpenJoin, Pass, QueuedItem } from '../state.js';
 import type { Fifo } from './fifo.js';
 import type { NodeError } from './host.js';
-import { SmallSet } from './small-map.js';
+import { SmallMap, SmallSet } from './small-map.js';
 
 /** One pass's opening of one join. */
 export class JoinState {
   /** The parked tokens, by id, and the open inner joins that are on their way. */
-  readonly tokens = new SmallSet<string>();
-  readonly inner = new SmallSet<JoinState>();
+  readonly tokens = new SmallSet();
+  readonly inner = new SmallMap<JoinState>();
   readonly arrivals: Arrival[] = [];
   /** The keys of the branches that have arrived, and of those whose last token voted yes. */
-  readonly branches = new SmallSet<string>();
-  readonly yes = new SmallSet<string>();
+  readonly branches = new SmallSet();
+  readonly yes = new SmallSet();
   /** Greater for a join further inside subflows and lists. */
   readonly depth: number;
   /** An expression of the join that threw. It is dealt with when the join next decides. */

@@ -13,7 +13,7 @@ import { SmallMap } from './small-map.js';
 /** Collects what a run adds to the history. It never needs the entries that came before. */
 export class Journal {
   private readonly added: HistoryEntry[] = [];
-  private readonly updated = new SmallMap<number, VisitUpdate>();
+  private readonly updated = new SmallMap<VisitUpdate>();
 
   constructor(private readonly before: number) {}
 
@@ -44,7 +44,7 @@ export class Journal {
   /** Where changes to a visit are written: in the visit itself if this run opened it, or else in its update. */
   private draftOf(seq: number): Mutable<VisitUpdate> {
     const added = seq < this.before ? undefined : this.added[seq - this.before];
-    return added && isVisit(added) ? added : this.updated.obtain(seq, () => ({ seq }));
+    return added && isVisit(added) ? added : this.updated.obtain(`${seq}`, () => ({ seq }));
   }
 
   note(note: Loose<Omit<Note, 'seq'>>): void {

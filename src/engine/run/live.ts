@@ -40,20 +40,21 @@ export function containersAround(live: Live, place: Place): Token[] {
 
 export class Live implements Passes {
   /** The state's `activeBranches` and its `containers`. */
-  readonly tokens = new SmallMap<string, Token>();
-  readonly containers = new SmallMap<string, Token>();
-  readonly passes = new SmallMap<string, Pass>();
-  readonly joinStates = new SmallMap<string, JoinState>();
+  readonly tokens = new SmallMap<Token>();
+  readonly containers = new SmallMap<Token>();
+  readonly passes = new SmallMap<Pass>();
+  readonly joinStates = new SmallMap<JoinState>();
   /** By the id of the token or join that they stop. */
-  readonly incidents = new SmallMap<string, Incident>();
+  readonly incidents = new SmallMap<Incident>();
   /** The ids of the tokens that an event could move: those at receivers, and at steps with catch edges. */
-  readonly listening = new SmallSet<string>();
+  readonly listening = new SmallSet();
   /** By the id of their list. */
-  readonly queues = new SmallMap<string, Fifo<QueuedItem>>();
+  readonly queues = new SmallMap<Fifo<QueuedItem>>();
   hasScopes = false;
-  private readonly joinStatesByPass = new SmallMap<string, SmallMap<Join, JoinState>>();
+  /** By pass, and then by the join's node. */
+  private readonly joinStatesByPass = new SmallMap<SmallMap<JoinState>>();
   /** By pass: the ids of the tokens, open joins and passes that stand directly in it. */
-  private readonly members = new SmallMap<string, SmallSet<string>>();
+  private readonly members = new SmallMap<SmallSet>();
   private maybeEmpty: string[] = [];
 
   constructor(
@@ -124,13 +125,14 @@ export class Live implements Passes {
   /** The join's opening in the pass that the place belongs to, unless it has fired or closed. */
   joinStateFor(place: Place, join: Join): JoinState | undefined {
     for (let pass = this.passOf(place); pass && !pass.scope; pass = this.passOf(pass)) {
-      if (pass.nodeId === join.split.id) return this.joinStatesByPass.get(pass.id)?.get(join);
+      if (pass.nodeId === join.split.id) return this.joinStatesByPass.get(pass.id)?.get(join.node.id);
     }
     return undefined;
   }
 
   joinStatesFor(place: Place, joins: readonly Join[]): JoinState[] {
     const joinStates = joins.map((join) => this.joinStateFor(place, join));
+    // Nearly always all are open, and a second list would be waste.
     return joinStates.every((found) => found !== undefined)
       ? joinStates
       : joinStates.filter((found) => found !== undefined);
@@ -186,24 +188,24 @@ export class Live implements Passes {
     const joinState = new JoinState(record, join, pass, isList ? this.queueOf(pass.id) : undefined);
     this.joinStates.set(record.id, joinState);
     this.enrol(record.id, record);
-    this.joinStatesByPass.obtain(pass.id, () => new SmallMap()).set(join, joinState);
+    this.joinStatesByPass.obtain(pass.id, () => new SmallMap()).set(join.node.id, joinState);
     return joinState;
   }
 
   /** Makes the join stand in for its branches. The other joins of its pass must have been added. */
   linkJoinState(joinState: JoinState): void {
     for (const outer of this.joinStatesFor(joinState.record, joinState.join.node.joinsAhead))
-      outer.inner.add(joinState);
+      outer.inner.set(joinState.record.id, joinState);
   }
 
   /** Returns the joins that this one was on its way to. */
   removeJoinState(joinState: JoinState): JoinState[] {
     this.joinStates.delete(joinState.record.id);
     this.incidents.delete(joinState.record.id);
-    this.joinStatesByPass.get(joinState.pass.id)?.delete(joinState.join);
+    this.joinStatesByPass.get(joinState.pass.id)?.delete(joinState.join.node.id);
     this.release(joinState.record.id, joinState.record);
     const outers = this.joinStatesFor(joinState.record, joinState.join.node.joinsAhead);
-    for (const outer of outers) outer.inner.delete(joinState);
+    for (const outer of outers) outer.inner.delete(joinState.record.id);
     return outers;
   }
 

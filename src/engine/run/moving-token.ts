@@ -30,7 +30,7 @@ export function copyToken(token: MovingToken): Mutable<MovingToken> {
   } satisfies Record<keyof MovingToken, unknown>;
 }
 
-/** A changed copy. What every step does sets the members of a `copyToken` itself, which is quicker still. */
+/** A changed copy. Code that runs for every visit assigns to a `copyToken` instead, which is quicker. */
 export function amend(token: MovingToken, members: Partial<MovingToken>): MovingToken {
   return Object.assign(copyToken(token), members);
 }

@@ -49,7 +49,7 @@ const NONE: readonly never[] = [];
 
 const innerFirst = (a: JoinState, b: JoinState) => b.depth - a.depth || a.join.rank - b.join.rank;
 
-/** Every member is set from the start, if only to undefined: one added later would change its shape and slow all that reads it. */
+/** Every member is set at once. One added later would change the object's shape, and slow all that reads it. */
 export class Run {
   live: Live;
   readonly journal: Journal;
@@ -60,11 +60,11 @@ export class Run {
   /** Joins with news, inner ones first. A join may be listed twice, or be closed by its turn. */
   readonly undecided = new TinyQueue<JoinState>([], innerFirst);
   /** The work that the host was asked for and that a token still awaits, by visit. */
-  readonly effects = new SmallMap<string, Effect>();
+  readonly effects = new SmallMap<Effect>();
   /** How often the error handler has asked to try each token or join again. */
-  readonly retries = new SmallMap<string, number>();
+  readonly retries = new SmallMap<number>();
   /** The scopes that have been closed while tokens in them may still be queued, and why. */
-  readonly closed = new SmallMap<string, Message>();
+  readonly closed = new SmallMap<Message>();
 
   writes: Writes | undefined;
 
@@ -98,7 +98,7 @@ export class Run {
     index?: Index,
   ) {
     this.live = index?.live ?? new Live(graph, before);
-    this.agenda = index?.agenda ?? new Agenda(this.live);
+    this.agenda = index?.agenda ?? new Agenda(before, this.live);
     this.journal = new Journal(before.entries);
     this.context = { ...before.context };
     this.writes = readWrites(graph, before);
@@ -122,7 +122,7 @@ export class Run {
     this.graph = graph;
     this.before = state;
     this.live = new Live(graph, state);
-    this.agenda = new Agenda(this.live);
+    this.agenda = new Agenda(state, this.live);
     this.writes = readWrites(graph, state);
     this.endNodeId = state.endNodeId;
     this.authors = state.authors;

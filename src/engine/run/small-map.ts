@@ -4,36 +4,36 @@
 /** Past this many entries a `Map` takes over, so a wide fork stays linear. */
 const LONGEST_CHAIN = 8;
 
-interface Link<K, V> {
-  readonly key: K;
+interface Link<V> {
+  readonly key: string;
   value: V;
-  next: Link<K, V> | undefined;
+  next: Link<V> | undefined;
 }
 
-/** Like a `Map`, in the order of insertion too, but `values` gives a list that later changes leave alone. */
-export class SmallMap<K, V> {
-  private first: Link<K, V> | undefined = undefined;
+/** Like a `Map` with text keys, and in the same order, but `values` gives a list that later changes leave alone. */
+export class SmallMap<V> {
+  private first: Link<V> | undefined = undefined;
   private links = 0;
-  private large: Map<K, V> | undefined = undefined;
+  private large: Map<string, V> | undefined = undefined;
 
   get size(): number {
     return this.large ? this.large.size : this.links;
   }
 
-  get(key: K): V | undefined {
+  get(key: string): V | undefined {
     for (let link = this.first; link; link = link.next) if (link.key === key) return link.value;
     return this.large?.get(key);
   }
 
   /** No value may be undefined. */
-  has(key: K): boolean {
+  has(key: string): boolean {
     return this.get(key) !== undefined;
   }
 
-  set(key: K, value: V): void {
+  set(key: string, value: V): void {
     if (this.links === LONGEST_CHAIN) this.outgrowChain();
     if (this.large) return void this.large.set(key, value);
-    let last: Link<K, V> | undefined;
+    let last: Link<V> | undefined;
     for (let link = this.first; link; last = link, link = link.next) {
       if (link.key !== key) continue;
       link.value = value;
@@ -45,15 +45,19 @@ export class SmallMap<K, V> {
     this.links++;
   }
 
+  add(this: SmallSet, member: string): void {
+    this.set(member, member);
+  }
+
   /** The key's value, which is made and set if there is none yet. */
-  obtain(key: K, make: () => V): V {
+  obtain(key: string, make: () => V): V {
     let value = this.get(key);
     if (value === undefined) this.set(key, (value = make()));
     return value;
   }
 
-  delete(key: K): boolean {
-    let previous: Link<K, V> | undefined;
+  delete(key: string): boolean {
+    let previous: Link<V> | undefined;
     for (let link = this.first; link; previous = link, link = link.next) {
       if (link.key !== key) continue;
       if (previous) previous.next = link.next;
@@ -78,15 +82,13 @@ export class SmallMap<K, V> {
   }
 
   private outgrowChain(): void {
-    const large = new Map<K, V>();
+    const large = new Map<string, V>();
     for (let link = this.first; link; link = link.next) large.set(link.key, link.value);
     this.clear();
     this.large = large;
   }
 }
 
-export class SmallSet<T> extends SmallMap<T, T> {
-  add(member: T): void {
-    this.set(member, member);
-  }
-}
+/** Each member is its own key. A subclass would be slower to make, and give the methods two shapes to tell apart. */
+export const SmallSet = SmallMap<string>;
+export type SmallSet = SmallMap<string>;

@@ -3,7 +3,7 @@ import TinyQueue from 'tinyqueue';
 import type { JoinTimeout } from '../../workflow/format.js';
 import type { JoinState, Live } from '../run/live.js';
 import { SmallSet } from '../run/small-map.js';
-import type { OpenJoin, Timer, Token } from '../state.js';
+import type { OpenJoin, State, Timer, Token } from '../state.js';
 import { later, spanOf } from './instants.js';
 
 /** An entry is stale once its token or its join's record has been replaced. */
@@ -41,11 +41,12 @@ export class Agenda {
   /** Made for the first timer, as many instances have none. */
   private queue: TinyQueue<Appointment> | undefined = undefined;
   /** The ids of tokens and joins whose deadline was held when last seen. */
-  readonly held = new SmallSet<string>();
+  readonly held = new SmallSet();
 
-  constructor(live: Live) {
-    for (const token of live.tokens.values()) this.watchToken(token);
-    for (const token of live.containers.values()) this.watchToken(token);
+  /** `live` is the index of `state`. */
+  constructor(state: State, live: Live) {
+    for (const token of state.activeBranches) this.watchToken(token);
+    if (state.containers) for (const token of state.containers) this.watchToken(token);
     for (const joinState of live.joinStates.values()) this.watchJoinState(joinState);
   }
 

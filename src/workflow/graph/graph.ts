@@ -24,7 +24,7 @@ export interface GraphNode {
   /** Its position in the definition. */
   readonly index: number;
   readonly def: WorkflowNode;
-  /** The fields that it declares. The list is a copy, as the definition's is frozen and so several times slower to go through. */
+  /** The fields that it declares. The list is a copy, as the definition's is frozen and so is slow to go through. */
   readonly fields: readonly Field[];
   /** The subflow step that it lies in. */
   readonly parent: GraphNode | undefined;
