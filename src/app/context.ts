@@ -34,6 +34,7 @@ export interface StockFeatures {
   readonly editProfile: (profile?: Profile) => void;
   /** Gives a guest's profile its name. */
   readonly nameGuest: (guest: Profile, name: string) => Promise<void>;
+  /** Reloads the page, once unsaved work is saved or given up. */
   readonly reload: () => void;
 }
 

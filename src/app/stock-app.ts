@@ -33,7 +33,7 @@ export const stockApp: AppContext = createAppContext({
     switchProfile,
     editProfile,
     nameGuest: (guest, name) => saveProfile({ ...guest, name, unnamed: false }),
-    reload: applyUpdate,
+    reload: () => void guards.askThen(applyUpdate),
   },
 });
 

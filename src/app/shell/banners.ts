@@ -3,7 +3,7 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { t } from '../../messages/t.js';
 import { EngineError } from '../bridge/engine-error.js';
 import { Live } from '../bridge/live.js';
-import { applyUpdate, offline } from '../offline/index.js';
+import { offline } from '../offline/index.js';
 import { isInTeam } from '../people.js';
 import { AppElement } from '../ui/element.js';
 import { banner } from '../ui/marks.js';
@@ -31,9 +31,13 @@ export class Banners extends AppElement {
     },
   });
 
+  private reload(): void {
+    this.app.stock?.reload();
+  }
+
   private renderFault(fault: Error) {
     const code = fault instanceof EngineError ? fault.code : undefined;
-    const reload = html`<button class="small" @click=${applyUpdate}>${t('Reload')}</button>`;
+    const reload = html`<button class="small" @click=${this.reload}>${t('Reload')}</button>`;
     if (code === 'OUTDATED') {
       return banner(
         'danger',
@@ -57,7 +61,7 @@ export class Banners extends AppElement {
     const putOff = () => {
       this.putOff = true;
     };
-    const offer = html`<button class="small primary" @click=${applyUpdate}>${t('Reload')}</button>
+    const offer = html`<button class="small primary" @click=${this.reload}>${t('Reload')}</button>
       <button class="small quiet" @click=${putOff}>${t('Not now')}</button>`;
     if (updateReady) return banner('accent', t('A new version of Anabranch is ready.'), offer);
     if (files === 'failed')

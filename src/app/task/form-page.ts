@@ -126,7 +126,7 @@ export abstract class FormPage extends AppElement {
     const reloadHelps = this.app.stock && hasCode(error, 'OUTDATED', 'STORAGE_FAILED', 'UNAVAILABLE');
     const reload = async () => {
       await this.draft.flush();
-      if (await this.app.guards.mayLeave()) this.app.stock?.reload();
+      this.app.stock?.reload();
     };
     const words = html`<strong>${this.sendError ? t('Your answers were not saved.') : t('Your draft is not saved.')}</strong>
       ${messageOf(error)} ${reloadHelps && this.draft.hasSpare ? t('What you typed will be here after a reload.') : nothing}`;

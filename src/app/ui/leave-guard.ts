@@ -12,10 +12,13 @@ export interface LeaveGuard {
 export class LeaveGuards {
   readonly #guards = new Set<LeaveGuard>();
   #asking: Promise<boolean> | undefined;
+  /** The person has agreed to leave the open screen, so the browser need not ask again. */
+  #hasAgreed = false;
 
   /** Returns the function that takes the guard away. */
   add(guard: LeaveGuard): () => void {
-    const warn = (event: Event) => guard.unsaved() && event.preventDefault();
+    const warn = (event: Event) => !this.#hasAgreed && guard.unsaved() && event.preventDefault();
+    this.#hasAgreed = false;
     this.#guards.add(guard);
     addEventListener('beforeunload', warn);
     return () => {
@@ -34,6 +37,12 @@ export class LeaveGuards {
       this.#asking = undefined;
     });
     return this.#asking;
+  }
+
+  /** Asks before the app reloads its own page. iOS never fires `beforeunload`, so the browser would not. */
+  async askThen(reload: () => void): Promise<void> {
+    this.#hasAgreed = await this.mayLeave();
+    if (this.#hasAgreed) reload();
   }
 
   async #askEach(): Promise<boolean> {

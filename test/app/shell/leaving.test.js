@@ -90,7 +90,20 @@ describe('an error', () => {
 });
 
 describe('a screen with unsaved work', () => {
-  useEngine();
+  const device = useEngine();
+
+  it('is asked about before a banner’s Reload, since iOS would not ask', async () => {
+    await openSettingsFromInbox();
+    const [page] = all('ab-settings-page');
+    const question = { heading: 'Leave?', body: 'It is not saved.', action: 'Leave', cancel: 'Stay' };
+    guardLeaving(page, { unsaved: () => true, mayLeave: () => confirmAction(question) });
+    const upgrade = indexedDB.open(device.name, 1_000_000);
+    upgrade.addEventListener('success', () => upgrade.result.close());
+    await press('Reload');
+    await press('Stay');
+    await seesNo('It is not saved.');
+    expect(dispatchEvent(new Event('beforeunload', { cancelable: true })), 'it is still guarded').to.equal(false);
+  });
 
   for (const { way, leave, next } of [
     { way: 'a link', leave: () => press('Instances'), next: 'Instances' },
