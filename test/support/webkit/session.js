@@ -28,7 +28,10 @@ function run(program, args, env = {}, onLine = () => {}) {
   const [lines, errorLines] = [child.stdout, child.stderr].map((output) => createInterface(output).on('line', onLine));
   let errors = '';
   errorLines.on('line', (line) => (errors += `\n${line}`));
-  const closed = once(child, 'close');
+  // A test that dies must leave no browser behind.
+  const kill = () => child.kill();
+  process.once('exit', kill);
+  const closed = once(child, 'close').finally(() => process.off('exit', kill));
   return {
     id: child.pid,
     /** The next line that matches. */
@@ -39,7 +42,7 @@ function run(program, args, env = {}, onLine = () => {}) {
       }),
     /** Resolves once it has ended, and so has every process that shares its output. */
     async stop() {
-      child.kill();
+      kill();
       await closed;
     },
   };
