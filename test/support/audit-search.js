@@ -15,7 +15,8 @@ function entriesIn(block, section) {
   const keys = block.keys.split('\n');
   const [words, shelves] = [termsOf(block.words, keys.length), termsOf(block.shelves, keys.length)];
   const width = block.ranks.length / keys.length;
-  const rankOf = (at) => block.ranks.slice(at * width, (at + 1) * width);
+  const rankOf = (at) =>
+    Array.from(block.ranks.slice(at * width, (at + 1) * width), (code) => block.numbers[code.charCodeAt(0) - 32]);
   return keys.map((key, at) => [key, { section, words: words[at], shelves: shelves[at], rank: rankOf(at) }]);
 }
 

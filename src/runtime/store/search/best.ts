@@ -1,7 +1,7 @@
 // Picks the first matches of a search, in the order of its sort, without sorting all of them.
 import type { Cursor } from '../../../protocol/paging.js';
 import { compare, type ShelfQuery } from '../shelves.js';
-import { type Block, matchesIn, shelfLabel } from './block.js';
+import { type Block, matchesIn, rankNumber, shelfLabel } from './block.js';
 
 export interface Source {
   readonly block: Block;
@@ -26,12 +26,12 @@ export interface MatchQuery extends Pick<ShelfQuery, 'shelves' | 'after' | 'unti
 export function bestMatches(sources: readonly Source[], query: MatchQuery, wanted: number): Match[] {
   const { words, width, columns, after = [] } = query;
   const labels = query.shelves.map(([name, workflowId]) => shelfLabel(name, workflowId));
-  const rankAt = ({ ranks }: Block, entry: number) => columns.map((column) => ranks[entry * width + column] ?? 0);
+  const rankAt = (block: Block, entry: number) => columns.map((column) => rankNumber(block, entry * width + column));
 
   /** `compare`, for a rank that is still in its block. */
-  function compareAt({ ranks }: Block, entry: number, other: Cursor): number {
+  function compareAt(block: Block, entry: number, other: Cursor): number {
     for (let at = 0; at < columns.length; at++) {
-      const left = ranks[entry * width + (columns[at] ?? 0)] ?? 0;
+      const left = rankNumber(block, entry * width + (columns[at] ?? 0));
       const right = other[at];
       if (left !== right) return typeof right === 'number' && left < right ? -1 : 1;
     }

@@ -1,4 +1,4 @@
-// A block holds what a search needs of several hundred rows, as three texts and a list of numbers. A database hands
+// A block holds what a search needs of several hundred rows, as four texts and a list of numbers. A database hands
 // those over far more quickly than as many rows or index keys, and they are searched without being taken apart.
 
 /** A task's key, or an instance's number and an empty text. */
@@ -21,11 +21,13 @@ export interface Block {
   readonly shelves: string;
   /** The same for each word. */
   readonly words: string;
-  /** The entries' ranks, end to end. */
-  readonly ranks: readonly number[];
+  /** The entries' ranks, end to end, with a character for each number: its position in `numbers`. */
+  readonly ranks: string;
+  /** Each once. The tasks of an instance share most of theirs, and numbers are the slowest part to read. */
+  readonly numbers: readonly number[];
 }
 
-/** The character for a block's first entry. It comes after the tab and the line break. */
+/** The character for the first entry or number of a block. It comes after the tab and the line break. */
 const FIRST = 32;
 
 export const shelfLabel = (name: string, workflowId: string) => JSON.stringify([name, workflowId]);
@@ -44,19 +46,35 @@ function invert(entries: readonly Entry[], member: 'shelves' | 'words'): string 
 /** Takes entries by their keys as JSON, and no more than some thousands. */
 export function packBlock(byKey: ReadonlyMap<string, Entry>): Block {
   const entries = [...byKey.values()];
-  const ranks: number[] = [];
-  for (const { rank } of entries) ranks.push(...rank);
+  const codes = new Map<number, number>();
+  const codeOf = (number: number) => {
+    if (!codes.has(number)) codes.set(number, FIRST + codes.size);
+    return codes.get(number) ?? FIRST;
+  };
+  const ranks = entries.map(({ rank }) => String.fromCharCode(...rank.map(codeOf))).join('');
   const keys = [...byKey.keys()].join('\n');
-  return { keys, shelves: invert(entries, 'shelves'), words: invert(entries, 'words'), ranks };
+  return {
+    keys,
+    shelves: invert(entries, 'shelves'),
+    words: invert(entries, 'words'),
+    ranks,
+    numbers: [...codes.keys()],
+  };
+}
+
+/** The number at a position of the block's ranks. */
+export function rankNumber({ ranks, numbers }: Block, at: number): number {
+  return numbers[ranks.charCodeAt(at) - FIRST] ?? 0;
 }
 
 export function unpackBlock(block: Block): Map<string, Entry> {
   const keys = block.keys.split('\n');
   const width = block.ranks.length / keys.length;
+  const columns = Array.from({ length: width }, (_, column) => column);
   const entries = keys.map((_, at) => ({
     shelves: new Array<string>(),
     words: new Array<string>(),
-    rank: block.ranks.slice(at * width, (at + 1) * width),
+    rank: columns.map((column) => rankNumber(block, at * width + column)),
   }));
   for (const member of ['shelves', 'words'] as const) {
     for (const line of block[member].split('\n').slice(1, -1)) {

@@ -4,7 +4,7 @@ import type { Block } from './block.js';
 import { type ListName, readDirectory, type Section } from './rows.js';
 
 /** Blocks in one transaction: few enough that an answer which comes meanwhile is held up for milliseconds only. */
-const AT_ONCE = 24;
+const AT_ONCE = 12;
 
 /** The blocks of one section that a runtime has read, by their numbers. */
 export class HeldBlocks {
@@ -23,11 +23,15 @@ export class HeldBlocks {
     const loadAll = async () => {
       const numbers = await database.read((tx) => this.#numbers(tx));
       const lacking = numbers.filter((number) => !this.#blocks.has(number));
-      while (lacking.length > 0) {
-        const some = lacking.splice(0, AT_ONCE);
-        for (const [number, block] of await database.read((tx) => this.#read(tx, some)))
-          this.#blocks.set(number, block);
-      }
+      const readOn = async () => {
+        while (lacking.length > 0) {
+          const some = lacking.splice(0, AT_ONCE);
+          const blocks = await database.read((tx) => this.#read(tx, some));
+          for (const [number, block] of blocks) this.#blocks.set(number, block);
+        }
+      };
+      // Two at a time, so that the database reads some blocks while this thread takes in others.
+      await Promise.all([readOn(), readOn()]);
     };
     return (this.#loading ??= loadAll().finally(() => (this.#loading = undefined)));
   }
