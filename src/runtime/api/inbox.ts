@@ -12,6 +12,8 @@ import { readShelves, type Shelf } from '../store/shelves.js';
 import type { CommonShelf } from '../store/task-rows.js';
 import type { Transaction } from '../store/transaction.js';
 
+const MANY_DRAFTS = 200;
+
 const VIEWS: Record<InboxView, readonly CommonShelf[]> = {
   mine: ['anyone'],
   unassigned: ['anyone', 'offered'],
@@ -51,19 +53,26 @@ async function stopsOf(tx: Transaction, tasks: readonly TaskSummary[], languages
   return new Map(heads.map((head) => [head?.id, head && inLanguage(head.summary, languages).stopped]));
 }
 
+/** Tells the tasks that may have a draft. Drafts are few, so their keys cost less than a request for each task. */
+async function mayHaveDrafts({ tables }: Transaction): Promise<(task: TaskSummary) => boolean> {
+  const keys = await tables.drafts.keys({ limit: MANY_DRAFTS });
+  const visits = new Set(keys.map(([, visit]) => visit));
+  return ({ visit }) => keys.length === MANY_DRAFTS || visits.has(visit);
+}
+
 export function inboxApi(database: Database): Pick<TasksApi, 'listTasks' | 'countInbox'> {
   const readList = listReader(database);
   return {
     async listTasks(query, languages) {
       const search = await searchFor(database, query.view === 'done' ? 'done' : 'open', query.search);
       return readList(async (tx) => {
-        const { items, next } = await readTasks(tx, query, search);
+        const [{ items, next }, mayHaveDraft] = await Promise.all([readTasks(tx, query, search), mayHaveDrafts(tx)]);
         const { actor } = query;
         const stops = await stopsOf(tx, items, languages);
         const tasks = items.map(async (task) => ({
           ...inLanguage(task, languages),
           stopped: task.closed ? undefined : stops.get(task.instanceId),
-          hasDraft: await hasDraft(tx, task, actor),
+          hasDraft: mayHaveDraft(task) && (await hasDraft(tx, task, actor)),
           barsActor: actor !== undefined && isBarred(task.barred, actor),
         }));
         return { items: await Promise.all(tasks), next };
