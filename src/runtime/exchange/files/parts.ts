@@ -9,7 +9,7 @@ import { checkShape } from '../../../snapshot/schema/basics.js';
 import { type BackupPart, headSchema } from '../../../snapshot/schema/files.js';
 import type { Signer } from '../../signing/commands.js';
 import { checkLastPart, signedLastPart } from '../../signing/files.js';
-import { itemsOf, type OnFraction, writeList } from './blobs.js';
+import { bytesOf, itemsOf, type OnFraction, writeList } from './blobs.js';
 
 /** Adds the last part itself, with the signature. `onItem` is called all through a long part, so that progress can be reported. */
 export function writeParts(
@@ -54,7 +54,7 @@ async function* readParts(file: Blob, onFraction: OnFraction): AsyncGenerator<Pa
     if (!content) continue;
     if (content.last === true) await checkLastPart(content, checksumBefore);
     checksumBefore = reader.checksum;
-    yield { content, readAgain: rereader(file, partStart, start + bytes.length) };
+    yield { content, readAgain: rereader(file, partStart, start + bytes.length, partStart === start) };
     partStart = undefined;
   }
   reader.end();
@@ -70,13 +70,17 @@ function readItem(bytes: Uint8Array): Json {
 }
 
 /** The text has been checked once, and a browser refuses to read a file that has changed since it was chosen. */
-function rereader(file: Blob, start: number, end: number): PartInFile['readAgain'] {
+function rereader(file: Blob, start: number, end: number, isOneItem: boolean): PartInFile['readAgain'] {
   return async () => {
     const joiner = new PieceJoiner();
     let part: JsonObject | undefined;
-    for await (const { bytes } of itemsOf(new Blob(['[', file.slice(start, end), ']']))) {
+    for await (const bytes of isOneItem ? [bytesOf(file.slice(start, end))] : itemsBetween(file, start, end)) {
       part = joiner.add(JSON.parse(new TextDecoder().decode(bytes)) as Json);
     }
     return part ?? {};
   };
+}
+
+async function* itemsBetween(file: Blob, start: number, end: number): AsyncGenerator<Uint8Array> {
+  for await (const { bytes } of itemsOf(new Blob(['[', file.slice(start, end), ']']))) yield bytes;
 }
