@@ -1,119 +1,16 @@
-// The trials that restart the browser, or drive the app's own screens.
+// What the app loads at its start, and how its page fares while the worker is busy.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { PAGE_CLOCK } from '../support/clock.js';
-import { largestHeaps } from './heaps.js';
-import { duration, megabytes } from './report.js';
-import { check, medians, timed } from './rounds.js';
-import { openInbox, savedForOffline } from './screen.js';
+import { duration } from './report.js';
+import { check, timed } from './rounds.js';
+import { openInbox } from './screen.js';
 import { makeBackup, newFolder, restore, withBrowser, withSite } from './stage.js';
-import { ESCALATING, survey } from './workflows.js';
+import { surveys } from './surveys.js';
+import { ESCALATING } from './workflows.js';
 
-const PAGE = 50;
 const DAY = 86_400_000;
-
-/** As the inbox writes a count. */
-const compact = (count) => count.toLocaleString('en', { notation: 'compact' });
-
-/** Sites are north or south in turn, but the newest twentieth are on the coast. Each has a number of its own. */
-function surveys(count, width) {
-  const workflows = [survey('Yearly survey', width), survey('Handover', width)];
-  const starts = Array.from({ length: count }, (_, at) => {
-    const region = at >= count * 0.95 ? 'Coast' : ['North', 'South'][at % 2];
-    return [workflows[at % 5 === 0 ? 1 : 0], { site: `${region} ${at}`, owner: `Crew ${at % 20}` }];
-  });
-  return makeBackup(starts, width);
-}
-
-/** The inbox's address, and how many rows it must show. */
-const QUERIES = {
-  'Sort by priority': ['sort=priority', PAGE],
-  'Sort by age': ['sort=age', PAGE],
-  'Filter: mine': ['view=mine', PAGE],
-  'Filter: unassigned, in one workflow': ['view=unassigned&workflow=Handover', PAGE],
-  'Search: a word in 10 tasks': ['q=7777', 10],
-  'Search: a word in none': ['q=nowhere', 0],
-  'Search: a word in all': ['q=check', PAGE],
-  'Search: one letter': ['q=s', PAGE],
-  'Search: two common words': ['q=north+roof', PAGE],
-  'Search, bad case: a word in the last 5,000 only': ['q=coast', PAGE],
-  'Search, worst case: two words, each in half, never both': ['q=north+south', 0],
-};
-
-/** From the change of address to the frame that shows the list. */
-async function timeQuery(page, [query, wanted]) {
-  const { rows, time } = await page.evaluate((query) => window.showInbox(query), query);
-  check(`Rows for ${query}`, rows, wanted);
-  await page.evaluate(() => window.showInbox('view=done'));
-  return time;
-}
-
-async function browse(page, site) {
-  await openInbox(page, site);
-  const sides = Object.entries(QUERIES).map(([name, query]) => [name, () => timeQuery(page, query)]);
-  const times = Object.entries(await medians(Object.fromEntries(sides), { warmUps: 0 }));
-  // Sampling would slow the timed rounds, so it has one of its own.
-  const heap = await largestHeaps(page, async () => {
-    for (const [, side] of sides) await side();
-  });
-  return {
-    ...Object.fromEntries(times.map(([name, time]) => [name, duration(time)])),
-    'The page’s largest heap, garbage included': megabytes(heap.page),
-    'The worker’s largest heap, garbage included': megabytes(heap.worker),
-  };
-}
-
-export function inboxGrowth() {
-  return withSite(async (site) => {
-    const install = async (backup) => {
-      const profile = newFolder();
-      const fill = async (page) => {
-        await restore(page, site, backup);
-        await openInbox(page, site);
-        await savedForOffline(page);
-      };
-      await withBrowser(fill, { profile });
-      return { profile, offline: true, tasks: backup.tasks };
-    };
-    const devices = { small: await install(await surveys(10, 10)), large: await install(await surveys(10_000, 10)) };
-    await site.stop();
-    const coldStart = (device) => async () => {
-      const { rows, open, at } = await withBrowser((page) => openInbox(page, site), device);
-      check('Rows', rows, PAGE);
-      check('Open tasks', open, compact(device.tasks));
-      return at;
-    };
-    const { small, large } = await medians({ small: coldStart(devices.small), large: coldStart(devices.large) });
-    return {
-      title: 'The inbox: a cold start offline, then queries among 100,000 open tasks',
-      lines: {
-        'Cold start, 100 tasks': duration(small),
-        'Cold start, 100,000 tasks': duration(large),
-        ...(await withBrowser((page) => browse(page, site), devices.large)),
-      },
-      inboxGrowth: large / small,
-    };
-  });
-}
-
-export function importGrowth() {
-  return withSite(async (site) => {
-    // A short run catches the machine at one moment and a long one at many, so the short one is a mean of several.
-    const side = (backup, count) => async () => {
-      let time = 0;
-      for (let done = 0; done < count; done++) time += await withBrowser((page) => restore(page, site, backup));
-      return time / count;
-    };
-    const sides = { small: side(await surveys(1000, 3), 4), large: side(await surveys(10_000, 3), 1) };
-    const { small, large } = await medians(sides, { warmUps: 0 });
-    return {
-      title: 'Restoring a backup of instances with 3 open tasks each',
-      lines: { '1,000 instances': duration(small), '10,000 instances': duration(large) },
-      importGrowth: large / small,
-    };
-  });
-}
 
 export function startup() {
   return withSite((site) =>

@@ -1,14 +1,16 @@
 // npm run bench [-- [--json] [KEY...]]
 import { cpus, loadavg, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
-import { importGrowth, inboxGrowth, responsiveness, startup } from './app-trials.js';
+import { responsiveness, startup } from './app-trials.js';
 import { copyGrowth, copyVsHome, mergeGrowth } from './copy-trials.js';
 import { automatic, commit, forEachAnswer, forEachGrowth, history, resume, wide, width } from './engine-trials.js';
 import { fileMemory } from './file-trials.js';
 import { longForm } from './form-trial.js';
+import { inbox } from './inbox-trial.js';
 import { longList } from './list-trial.js';
 import { cheapPhone, firstVisit } from './phone-trial.js';
 import { duration, printLines, printResult } from './report.js';
+import { restoring } from './restore-trial.js';
 import { joining, keepMemory, keepRate, sync, syncBytes } from './team-trials.js';
 import { root, withBrowser } from './stage.js';
 
@@ -27,8 +29,8 @@ const TRIALS = [
   [longForm, { longForm: { most: 2 } }],
   [longList, { listSearchMs: { most: 100 } }],
   [history, { historyGrowth: { most: 1.5 } }],
-  [inboxGrowth, { inboxGrowth: { most: 1.5 } }],
-  [importGrowth, { importGrowth: { most: 12 } }],
+  [inbox, { inboxGrowth: { most: 1.5 }, worstSearch: { most: 5 } }],
+  [restoring, { importGrowth: { most: 12 }, restoreVsRaw: { most: 1 } }],
   [fileMemory, { fileMemoryMb: { most: 500 } }],
   [startup, { startupKb: { most: 120 } }],
   [responsiveness, {}],

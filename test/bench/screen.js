@@ -1,4 +1,5 @@
 // Watches the real app from inside its page. `watchScreen` is sent there as text, so it may use nothing else here.
+import { check } from './rounds.js';
 
 function watchScreen() {
   function find(selector, root = document) {
@@ -14,12 +15,13 @@ function watchScreen() {
     const inbox = find('ab-inbox-page')?.shadowRoot;
     if (!inbox?.querySelector('.results[aria-busy="false"]') || inbox.querySelector('.results ab-progress')) return;
     const count = inbox.querySelector('a[href*="view=open"] .count')?.textContent;
-    if (!count) return;
+    // During a search the tabs count its matches, after the list, and show no zero.
+    if (!count && !/[?&]q=/.test(location.hash)) return;
     const rows = inbox.querySelector('ab-task-list')?.shadowRoot.querySelectorAll('a.cover').length ?? 0;
     return { rows, open: count, at: performance.now() };
   }
 
-  /** Resolves in the first frame that shows the inbox with its list and its counts. */
+  /** Resolves in the first frame that shows the inbox with its list and, unless it is a search's, its counts. */
   window.inboxShown = async () => {
     for (;;) {
       await new Promise(requestAnimationFrame);
@@ -59,6 +61,14 @@ export async function openInbox(page, site) {
   await page.addInitScript(watchScreen);
   await page.goto(`${site.url}#/inbox?view=open`, { waitUntil: 'commit' });
   return page.evaluate(() => window.firstInbox);
+}
+
+/** From the change of address to the frame that shows the list, which must have `wanted` rows. */
+export async function timeQuery(page, [query, wanted]) {
+  const { rows, time } = await page.evaluate((query) => window.showInbox(query), query);
+  check(`Rows for ${query}`, rows, wanted);
+  await page.evaluate(() => window.showInbox('view=done'));
+  return time;
 }
 
 export async function savedForOffline(page) {

@@ -15,6 +15,7 @@ window.bench = {
   resume: () => worker().resume(),
   width: () => worker().width(),
   commit: () => commit(bridge.api, worker()),
+  rawCommit: (count) => worker().rawCommit(count),
   wide: () => wide(bridge.api),
   runItems: () => worker().runItems(),
   openItems: () => openItems(bridge.api),
