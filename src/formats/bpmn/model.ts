@@ -41,7 +41,6 @@ export interface Element {
   // Activities
   readonly script?: string;
   readonly scriptFormat?: string;
-  readonly implementation?: string;
   readonly calledElement?: string;
   readonly resources?: readonly Element[];
   readonly resourceRef?: Element;
