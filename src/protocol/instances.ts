@@ -58,8 +58,6 @@ export interface InstanceQuery extends Paging {
 export interface EarlierVersion {
   readonly hash: string;
   readonly workflow: Workflow;
-  /** It wrote the history's entries below this `seq`, from the previous version's on. */
-  readonly untilSeq: number;
 }
 
 export interface InstanceDetail extends InstanceSummary {

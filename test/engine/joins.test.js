@@ -8,7 +8,7 @@ const yes = { vote: 'yes' };
 const no = { vote: 'no' };
 
 describe('branches', () => {
-  it('E1: one branch arriving twice does not stand in for another', async () => {
+  it('one branch arriving twice does not stand in for another', async () => {
     const timer = { after: 'P1D', every: 'P1D' };
     const run = await begin(
       sketch('start>r r>m>j r>d>j j>next>end', { 'r>m': { timer }, j: join('threshold', { count: 2 }) }),
@@ -51,7 +51,7 @@ describe('branches', () => {
     expect(run.open).to.deep.equal(['a']);
   });
 
-  it('E2: needs fresh votes in every round', async () => {
+  it('needs fresh votes in every round', async () => {
     const members = { s: all, j: vote({ count: 2 }), 'next>s': when('context.again'), 'next>end': otherwise };
     const run = await begin(sketch(`${THREE} next>s`, members));
     await run.complete('a', yes);
@@ -101,7 +101,7 @@ describe('branches', () => {
     ]);
   });
 
-  it('E7: keeps every answer with its author, in all six orders', async () => {
+  it('keeps every answer with its author, in all six orders', async () => {
     for (const order of ['abc', 'acb', 'bac', 'bca', 'cab', 'cba']) {
       const run = await begin(sketch(THREE, { s: all, j: join('wait_all', { collect }) }));
       for (const id of order) await run.complete(id, { v: id }, { by: `Author ${id}` });

@@ -115,7 +115,7 @@ describe('timers', () => {
     expect(run.open).to.deep.equal(['u']);
   });
 
-  it('E9: collapses missed slots into one firing, and spends them', async () => {
+  it('collapses missed slots into one firing, and spends them', async () => {
     const timer = { after: 'PT1H', every: 'PT1H', times: 73 };
     const run = await begin(sketch('start>r>end r>m>end2', { 'r>m': { timer } }));
     await run.advance(3);

@@ -56,6 +56,10 @@ export class Device {
     return this.record.log.filter(setAsideOf).map((entry) => ({ ...entry, setAside: setAsideOf(entry) }));
   }
 
+  get setAsideCodes() {
+    return this.setAside.map(({ setAside }) => setAside.code);
+  }
+
   /** What the screens say and ask of its owner. */
   get status() {
     return deliveryStatus(this.record, this.id);

@@ -7,7 +7,6 @@ import { forge, signedByStranger } from './forge.js';
 import { DAY, HOUR } from './time.js';
 import { call, chain, edge, sideBySide, task, vote } from './workflows.js';
 
-const codes = (device) => device.setAside.map(({ setAside }) => setAside.code);
 const succeed = (device, output = {}) => device.runActions(() => ({ output }));
 const offers = (item) => item.offers.map(({ choice }) => choice);
 
@@ -69,7 +68,7 @@ describe('taking over', () => {
   it('sets them aside without it, and keeps the answer behind the action until that is done here', async () => {
     const { chair, north } = await oldHomeWentOn();
     await north.import(await chair.export());
-    expect(codes(north)).to.eql(['NOT_ACCEPTED', 'NOT_ACCEPTED']);
+    expect(north.setAsideCodes).to.eql(['NOT_ACCEPTED', 'NOT_ACCEPTED']);
     expect(north.openSteps).to.eql(['other', 'post']);
     await succeed(north);
     expect(north.openSteps).to.eql(['other']);
@@ -80,7 +79,7 @@ describe('taking over', () => {
     await succeed(north, { receipt: 8 });
     await north.import(await chair.export(), 'accept-old-home');
     expect(north.record.state.context.receipt).to.equal(8);
-    expect(codes(north)).to.eql(['ANSWERED_ELSEWHERE']);
+    expect(north.setAsideCodes).to.eql(['ANSWERED_ELSEWHERE']);
   });
 
   it('sends an action behind a timer or a join with the key that the old home sent it with', async () => {
@@ -178,7 +177,7 @@ describe('a copy’s file that was tampered with', () => {
     ];
     expect(offers(await chair.import(await withCommands(north, commands), 'accept-old-home'))).to.eql([]);
     expect(chair.record.state).to.eql(state);
-    expect(codes(chair)).to.eql(['NOT_ACCEPTED', 'NOT_ACCEPTED', 'NOT_ACCEPTED', 'HOME_ONLY']);
+    expect(chair.setAsideCodes).to.eql(['NOT_ACCEPTED', 'NOT_ACCEPTED', 'NOT_ACCEPTED', 'HOME_ONLY']);
   });
 
   it('brings in no answer that the form or the audience would refuse', async () => {
@@ -191,7 +190,7 @@ describe('a copy’s file that was tampered with', () => {
       { ...answer, by: { name: 'chair' }, output: { ok: 'certainly' } },
     ];
     await chair.import(await withCommands(north, commands));
-    expect(codes(chair)).to.eql(['NOT_IN_AUDIENCE', 'INVALID_ANSWER']);
+    expect(chair.setAsideCodes).to.eql(['NOT_IN_AUDIENCE', 'INVALID_ANSWER']);
   });
 
   it('applies an answer once however often the file lists it', async () => {

@@ -6,7 +6,6 @@ import { call, chain, edge, sideBySide, task, vote, wait } from './workflows.js'
 
 const ORDERS = ['012', '021', '102', '120', '201', '210'].map((order) => order.split('').map(Number));
 const asking = (id, name, type = 'string') => task(id, { outputs: [{ name, type }] });
-const codes = (device) => device.setAside.map(({ setAside }) => setAside.code);
 
 describe('a copy', () => {
   it('shows its answers laid over the confirmed state, marked as not confirmed', async () => {
@@ -79,7 +78,7 @@ describe('home', () => {
       for (const [at, voter] of voters.entries()) await voter.answer('abc'[at], { yes: true });
       for (const at of order) await chair.import(await voters[at].export());
       expect(chair.visits('minutes')).to.have.length(1);
-      expect(codes(chair)).to.eql(['WITHDRAWN']);
+      expect(chair.setAsideCodes).to.eql(['WITHDRAWN']);
       expect(chair.setAside[0].command).to.deep.include({ by: { name: voters[order[2]].name }, output: { yes: true } });
     });
   }
@@ -129,7 +128,7 @@ describe('home', () => {
     const ids = [(await north.answer('first')).id, (await north.answer('second')).id];
     await chair.answer('first');
     await chair.import(await north.export());
-    expect(codes(chair)).to.eql(['ANSWERED_ELSEWHERE', 'EARLIER_SET_ASIDE']);
+    expect(chair.setAsideCodes).to.eql(['ANSWERED_ELSEWHERE', 'EARLIER_SET_ASIDE']);
     expect(chair.openSteps).to.eql(['second']);
     await north.import(await chair.export());
     expect(chair.record.custody.notices).to.eql(ids);
@@ -149,7 +148,7 @@ describe('home', () => {
     await north.answer('approve');
     await chair.answer('quote', { price: 900 });
     await chair.import(await north.export());
-    expect(codes(chair)).to.eql(['TASK_CHANGED']);
+    expect(chair.setAsideCodes).to.eql(['TASK_CHANGED']);
     expect(chair.openSteps).to.eql(['approve']);
   });
 
@@ -165,7 +164,7 @@ describe('home', () => {
     await north.answer('cheap');
     await chair.answer('quote', { price: 900 });
     await chair.import(await north.export());
-    expect(codes(chair)).to.eql(['NOT_REACHED']);
+    expect(chair.setAsideCodes).to.eql(['NOT_REACHED']);
     expect(chair.setAside[0].way.title).to.equal('cheap');
   });
 
@@ -330,7 +329,7 @@ describe('deadlines', () => {
     await spare.takeOver();
     expect(spare.token('inspect').task.held).to.equal(MONDAY + 3 * DAY);
     await spare.import(await north.export());
-    expect([spare.record.state.endNodeId, codes(spare)]).to.deep.equal(['end', []]);
+    expect([spare.record.state.endNodeId, spare.setAsideCodes]).to.deep.equal(['end', []]);
   });
 
   for (const { what, config, way } of [
@@ -348,7 +347,7 @@ describe('deadlines', () => {
       world.now += 5 * DAY;
       await spare.takeOver();
       await spare.import(await north.export());
-      expect([spare.visits('chase')[0].by, codes(spare)]).to.deep.equal(['north', []]);
+      expect([spare.visits('chase')[0].by, spare.setAsideCodes]).to.deep.equal(['north', []]);
     });
   }
 
@@ -370,7 +369,7 @@ describe('deadlines', () => {
     world.now += 5 * DAY;
     await spare.sweep();
     await spare.import(await north.export());
-    expect([spare.record.state.endNodeId, codes(spare)]).to.deep.equal(['end', []]);
+    expect([spare.record.state.endNodeId, spare.setAsideCodes]).to.deep.equal(['end', []]);
   });
 
   it('lets the deadline of a task that opens at the new home fire on time', async () => {

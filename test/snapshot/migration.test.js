@@ -8,7 +8,6 @@ const FIRST = sketch('start>a>b>c>end', { a: NOTE, b: NOTE, c: NOTE });
 
 /** The same drawing with other ids on its edges, which gives every visit that opens from now on another id. */
 const redrawn = (workflow) => ({ ...workflow, edges: workflow.edges.map((edge) => ({ ...edge, id: `${edge.id}-2` })) });
-const codesOf = (device) => device.setAside.map(({ setAside }) => setAside.code);
 
 describe('a move to another version while a copy is out', () => {
   it('counts the answers that the copy ran ahead to, and leaves their commands as they were', async () => {
@@ -31,7 +30,7 @@ describe('a move to another version while a copy is out', () => {
     const reworded = { config: { ...NOTE.config, description: 'Now also check the valves.' } };
     await chair.migrate(redrawn(sketch('start>a>b>c>end', { a: NOTE, b: reworded, c: NOTE })));
     await chair.import(await north.export());
-    expect([chair.openSteps, codesOf(chair)]).to.eql([['b'], ['TASK_CHANGED', 'EARLIER_SET_ASIDE']]);
+    expect([chair.openSteps, chair.setAsideCodes]).to.eql([['b'], ['TASK_CHANGED', 'EARLIER_SET_ASIDE']]);
   });
 
   it('is taken in by a copy that has pending work, which goes on under the new version', async () => {
@@ -95,7 +94,7 @@ describe('a move to another version while a copy is out', () => {
     await chair.migrate(redrawn(FIRST));
     for (const step of ['a', 'b']) await chair.answer(step);
     await north.import(await chair.export(), 'accept-old-home');
-    expect([north.openSteps, codesOf(north)]).to.eql([['c'], ['NOT_ACCEPTED']]);
+    expect([north.openSteps, north.setAsideCodes]).to.eql([['c'], ['NOT_ACCEPTED']]);
     await chair.import(await north.export());
     expect(chair.record.state).to.eql(north.record.state);
   });

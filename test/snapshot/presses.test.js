@@ -9,8 +9,6 @@ const STOP = { on: { button: 'Stop work', outputs: [{ name: 'why' }] } };
 const permit = (inner = drawn('start1>dig>fill>end1')) =>
   sketch('start>work>sign>end work>check>work', { work: inner, 'work>check': STOP });
 
-const codesOf = (device) => device.setAside.map(({ setAside }) => setAside.code);
-
 describe('a press on a copy', () => {
   it('shows at once, and is confirmed by home', async () => {
     const { chair, north } = await shared(permit());
@@ -40,7 +38,7 @@ describe('a press on a copy', () => {
       expect(device.view.state.latePresses).to.equal(undefined);
     }
     expect(chair.visits('dig')[0].by).to.equal('north');
-    expect(codesOf(chair)).to.have.members(['ANSWERED_ELSEWHERE', 'WITHDRAWN', 'EARLIER_SET_ASIDE']);
+    expect(chair.setAsideCodes).to.have.members(['ANSWERED_ELSEWHERE', 'WITHDRAWN', 'EARLIER_SET_ASIDE']);
   });
 
   it('wins over an answer that would finish the step and then find no way on', async () => {
@@ -50,7 +48,7 @@ describe('a press on a copy', () => {
     await north.answer('work');
     await south.press('Stop work');
     await chair.import([await north.export(), await south.export()]);
-    expect([chair.openSteps, codesOf(chair)]).to.eql([['check'], ['WITHDRAWN']]);
+    expect([chair.openSteps, chair.setAsideCodes]).to.eql([['check'], ['WITHDRAWN']]);
   });
 
   it('comes after the answers that opened its step', async () => {
@@ -132,7 +130,7 @@ describe('an answer behind a subflow', () => {
     await chair.answer('dig');
     await chair.answer('fill');
     await chair.import(await north.export());
-    expect(codesOf(chair)).to.eql(['ANSWERED_ELSEWHERE', 'ANSWERED_ELSEWHERE', 'EARLIER_SET_ASIDE']);
+    expect(chair.setAsideCodes).to.eql(['ANSWERED_ELSEWHERE', 'ANSWERED_ELSEWHERE', 'EARLIER_SET_ASIDE']);
     expect(chair.openSteps).to.eql(['sign']);
   });
 });

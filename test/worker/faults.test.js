@@ -17,14 +17,14 @@ describe('the store under faults', () => {
     return request;
   }
 
-  it('reopens a dropped connection and commits once (S1)', async () => {
+  it('reopens a dropped connection and commits once', async () => {
     const request = await decidingVote();
     await device.fail({ kind: 'disconnect', times: 1 });
     await device.engine.answer(request);
     expect(await answersIn(device)).to.equal(2);
   });
 
-  it('says “not saved” when it cannot reopen, and takes the answer later (S1)', async () => {
+  it('says “not saved” when it cannot reopen, and takes the answer later', async () => {
     const request = await decidingVote();
     await device.fail({ kind: 'disconnect', times: Infinity });
     const { code, message } = await failureOf(device.engine.answer(request));
@@ -35,7 +35,7 @@ describe('the store under faults', () => {
     expect(await answersIn(device)).to.equal(2);
   });
 
-  it('finds a full disk inside an abort, leaves nothing partial, and can still be read (S2)', async () => {
+  it('finds a full disk inside an abort, leaves nothing partial, and can still be read', async () => {
     const request = await decidingVote();
     const before = await dumpDatabase(device.name);
     await device.fail({ kind: 'full-at-commit' });
@@ -44,14 +44,14 @@ describe('the store under faults', () => {
     expect((await device.engine.getTask(request)).closed).to.equal(undefined);
   });
 
-  it('still writes a backup when the disk is full (S2)', async () => {
+  it('still writes a backup when the disk is full', async () => {
     const { instanceId } = await decidingVote();
     await device.fail({ kind: 'full', after: 0 });
     expect(await (await device.engine.exportBackup()).blob.text()).to.include(instanceId);
     await device.fail();
   });
 
-  it('leaves all or nothing, whichever write fails (S3)', async () => {
+  it('leaves all or nothing, whichever write fails', async () => {
     const request = await decidingVote();
     const before = await dumpDatabase(device.name);
     let after = 0;
@@ -67,7 +67,7 @@ describe('the store under faults', () => {
   });
 
   for (const kind of ['die-before-commit', 'die-after-commit']) {
-    it(`applies an answer once when the worker is made to ${kind.replaceAll('-', ' ')} (T4)`, async () => {
+    it(`applies an answer once when the worker is made to ${kind.replaceAll('-', ' ')}`, async () => {
       const request = await decidingVote();
       await device.fail({ kind });
       expect((await device.engine.answer(request)).status).to.equal('waiting');
@@ -76,7 +76,7 @@ describe('the store under faults', () => {
     });
   }
 
-  it('writes nothing stale from a tab that slept through another’s work (T1)', async () => {
+  it('writes nothing stale from a tab that slept through another’s work', async () => {
     const id = await device.start(vote());
     const [b, c] = [await device.task(id, 'b'), await device.task(id, 'c')];
     const sleeper = device.openTab();
@@ -89,7 +89,7 @@ describe('the store under faults', () => {
     expect((await device.engine.getInstance(id)).state.context.result).to.equal('reached');
   });
 
-  it('is not held up by a tab whose worker has stopped dead (T1)', async () => {
+  it('is not held up by a tab whose worker has stopped dead', async () => {
     const id = await device.start(vote());
     const b = await device.task(id, 'b');
     const changed = new Promise((resolve) =>
@@ -108,7 +108,7 @@ describe('the store under faults', () => {
 describe('a tab of an older version', () => {
   const device = useEngine();
 
-  it('lets the upgrade through, writes no more, and asks for a reload (T3)', async () => {
+  it('lets the upgrade through, writes no more, and asks for a reload', async () => {
     const id = await device.start(sequence('one', [task('a', NOTE)]));
     const a = await device.task(id, 'a');
     await device.engine.saveDraft(a, { formId: 'form', values: { note: 'Typed' } });

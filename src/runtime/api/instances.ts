@@ -68,11 +68,7 @@ async function describeInstance(tx: Transaction, instance: LoadedInstance, actor
   return {
     ...head.summary,
     workflow: graph.workflow,
-    earlierVersions: earlier.map(({ hash, workflow }, at) => ({
-      hash,
-      workflow,
-      untilSeq: state.versions?.[at]?.until ?? 0,
-    })),
+    earlierVersions: earlier.map(({ hash, workflow }) => ({ hash, workflow })),
     newerVersion,
     buttons: buttonsOf(instance, { by: actor }),
     stops,

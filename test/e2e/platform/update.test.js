@@ -22,7 +22,7 @@ test('one visit saves every built file, and offers no update', async (t) => {
   expect(await reloadButton(device.page).count()).to.equal(0);
 });
 
-test('a new version reloads no tab unasked, and keeps the files of an open tab (T2)', async (t) => {
+test('a new version reloads no tab unasked, and keeps the files of an open tab', async (t) => {
   const server = await startServer(t);
   const device = await openDevice(t, server);
   await device.savedForOffline();

@@ -161,7 +161,7 @@ describe('snapshots through the worker', () => {
     expect([await suggested(north, await exported(home, id)), await suggested(home, move)]).to.eql([false, false]);
   });
 
-  it('exports from a full disk, but moves nothing (S2)', async () => {
+  it('exports from a full disk, but moves nothing', async () => {
     const id = await home.start(vote());
     await home.fail({ kind: 'full', after: 0 });
     const { blob, notes } = await home.engine.exportInstances([id]);
@@ -170,7 +170,7 @@ describe('snapshots through the worker', () => {
     expect((await failureOf(home.engine.exportInstances([id], { move: true }))).code).to.equal('STORAGE_FULL');
   });
 
-  it('writes all of a merge or none of it, wherever the disk fills up (S3)', async () => {
+  it('writes all of a merge or none of it, wherever the disk fills up', async () => {
     const { id } = await share(sideBySide([task('a', PHOTO)], [task('b')], [task('c')]), north);
     await north.answer(id, 'a', { photo: await attach(north, await formOf(north, id, 'a'), 'ballot') });
     const file = await exported(north, id);
