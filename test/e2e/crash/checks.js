@@ -20,6 +20,7 @@ export function checkDevice(ledger, { dump, statuses }, halfWritten = []) {
     dump.heads.flatMap(([, { fault }]) => fault ?? []),
     'timers that could not be fired',
   );
+  const deviceId = new Map(dump.device).get('this').id;
   const present = [];
   for (const id of new Set([...ledger.accounts.keys(), ...statuses.keys()])) {
     const account = ledger.account(id);
@@ -28,16 +29,13 @@ export function checkDevice(ledger, { dump, statuses }, halfWritten = []) {
     expect(role, `${id}: its role here`).to.be.oneOf(account.roles);
     if (!status) continue;
     const log = rowsOf(dump.log, id).sort((a, b) => a.n - b.n);
-    const instance = { id, status, log, history: rowsOf(dump.history, id).flat() };
+    const instance = { id, status, log, history: rowsOf(dump.history, id).flat(), deviceId };
     present.push(...checkCommands(ledger, account, instance));
     checkAnswers(ledger, instance);
+    checkDrafts(account, dump);
     checkMarks(account, instance, halfWritten.includes(id));
     checkNotices(account, instance, dump);
   }
-  expectNone(
-    dump.drafts.map(([, { draft }]) => draft.formId).filter((id) => present.includes(id)),
-    'drafts beside their answers',
-  );
   checkBytes(ledger, present, dump);
 }
 
@@ -74,15 +72,23 @@ function checkAnswers({ commands }, { id, status, log, history }) {
   }
 }
 
+/** A form's draft goes with its answer. One that left in a move before that stays on the other device. */
+function checkDrafts({ given, held }, { drafts }) {
+  expectNone(
+    drafts.map(([, { draft }]) => draft.formId).filter((id) => given.includes(id) && held.has(id)),
+    'drafts beside their answers',
+  );
+}
+
 /** What an export notes must follow its file: never without one, and never missing once the file is out. */
-function checkMarks(account, { id, status, log, history }, isHalfWritten) {
+function checkMarks(account, { id, status, log, history, deviceId }, isHalfWritten) {
   const hashes = log.map(({ hash }) => hash);
   expect(hashes.slice(0, account.log.length), `${id}: the log, as far as it is known`).to.deep.equal(account.log);
-  if (isHalfWritten || !account.mayBeMarked) {
-    const marks = log.slice(account.log.length).filter(({ command }) => command.by?.name === EXPORTER);
-    const isOwn = status.home || status.place === 'moving';
+  const isRestoring = account.roles.includes('absent');
+  if (isHalfWritten || !(account.mayBeMarked || isRestoring)) {
+    const since = log.slice(account.log.length).map(({ command }) => command);
     expectNone(
-      isOwn && account.arriving.length === 0 ? marks.map(({ command }) => command.type) : [],
+      since.filter(({ by, device }) => device === deviceId && by?.name === EXPORTER).map(({ type }) => type),
       `${id}: marks of no file`,
     );
   }
@@ -106,12 +112,10 @@ function checkMarks(account, { id, status, log, history }, isHalfWritten) {
 }
 
 /** The `notify` step has one result, and its notice is on the device that ran it. */
-function checkNotices({ wasDeleted }, { id, log }, { device, notices }) {
+function checkNotices({ wasDeleted }, { id, log, deviceId }, { notices }) {
   const results = log.map(({ command }) => command).filter(({ type }) => type === 'result');
   expect(results.length, `${id}: results`).to.be.below(2);
-  const ranHere = results
-    .filter((result) => result.device === new Map(device).get('this').id)
-    .map(({ visit }) => visit);
+  const ranHere = results.filter(({ device }) => device === deviceId).map(({ visit }) => visit);
   const noticed = notices.flatMap(([[instanceId, visit]]) => (instanceId === id ? visit : []));
   if (!wasDeleted || noticed.length > 0) expect(noticed, `${id}: notices`).to.deep.equal(ranHere);
 }

@@ -9,7 +9,7 @@ export async function callEngine(engine, method, json) {
     if (value instanceof Uint8Array) return JSON.stringify({ value: new TextDecoder().decode(value) });
     return JSON.stringify({ value: value?.blob ? { marks: value.marks, fileText: await value.blob.text() } : value });
   } catch (error) {
-    return JSON.stringify({ code: error.code ?? 'THROWN', message: error.message });
+    return JSON.stringify({ code: error.code || 'THROWN', message: error.message });
   }
 }
 

@@ -21,7 +21,9 @@ export function contentsOf({ fileText }) {
 const blankAccount = () => ({
   /** Which of `home`, `copy` and `absent` the instance may be here. */
   roles: ['absent'],
-  /** The ids of the starts and answers that must be here. */
+  /** The ids of the starts and answers that were given here. */
+  given: [],
+  /** Those of any device that must be here. */
   held: new Set(),
   /** Those in a file that is being imported. */
   arriving: [],
@@ -65,6 +67,7 @@ export class Ledger {
     const account = this.account(instanceId);
     this.commands.set(id, request);
     this.unanswered.add(id);
+    account.given.push(id);
     if (id === instanceId) account.roles.push('home');
     return (isAcknowledged) => {
       this.unanswered.delete(id);
@@ -109,7 +112,7 @@ export class Ledger {
       const role = takesOver(instance) || account.roles.includes('home') ? 'home' : 'copy';
       if (!account.roles.includes(role)) account.out = [];
       account.roles = [...account.roles, role];
-      account.arriving = ids.filter((id) => !account.held.has(id));
+      account.arriving = ids.filter((id) => !account.held.has(id) && !this.unanswered.has(id));
       account.exported = [];
       return () => {
         Object.assign(account, { roles: [role], arriving: [] });
