@@ -42,7 +42,7 @@ async function fingersOn(page) {
 }
 
 test('in the designer on a phone', async (t) => {
-  const device = await openDevice(t, await startServer(t), { size: 'phone' });
+  const device = await openDevice(t, await startServer(t), { size: 'phone', serviceWorkers: 'block' });
   const { page } = device;
   const tab = await Tab.on(page);
   expect(await tab.call('publishWorkflow', WORKFLOW)).to.have.property('value');
