@@ -39,20 +39,20 @@ async function answerDuring(query) {
 async function openForAnswers(page, site) {
   await openInbox(page, site);
   await Tab.on(page);
+  await page.evaluate(() => window.showInbox('view=done'));
   await answerAlone(page);
 }
 
 async function answerAlone(page) {
-  await page.evaluate(() => window.showInbox('view=done'));
   await page.evaluate(prepareAnswer);
   return page.evaluate(() => window.answer());
 }
 
 async function answerBeside(page, [query, wanted]) {
-  await page.evaluate(() => window.showInbox('view=done'));
   await page.evaluate(prepareAnswer);
   const { time, rows } = await page.evaluate(answerDuring, query);
   check(`Rows for ${query}`, rows, wanted);
+  await page.evaluate(() => window.showInbox('view=done'));
   return time;
 }
 
