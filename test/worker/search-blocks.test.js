@@ -134,41 +134,60 @@ describeOnBothStores('a search among many tasks', (store) => {
   }
 });
 
-describe('the first search among very many tasks', () => {
-  it('lets an answer commit before it has read all blocks, and leaves that task out', async () => {
+describe('an answer that is given while a search is under way', () => {
+  let runtime;
+  /** Is told of each row that is read by its key: the table's name, or `block`. */
+  let onRead;
+  let answering;
+
+  beforeEach(async () => {
+    onRead = answering = undefined;
     const inner = memoryStore();
-    const events = [];
-    const hooks = {};
-    let answering;
-    const watched = (table) => ({
+    const watched = (name, table) => ({
       ...table,
       get(key) {
-        if (key[1] === 'block') hooks.onBlock?.();
+        onRead?.(key[1] === 'block' ? 'block' : name);
         return table.get(key);
       },
     });
-    const store = {
-      ...inner,
-      async transact(mode, work) {
-        // The search's next transaction comes after the answer's. If it needed no next one, the answer would come last.
-        if (mode === 'read') await answering;
-        return inner.transact(mode, (tx) => work({ table: (name) => watched(tx.table(name)) }));
-      },
-    };
-    const runtime = createRuntime({ store });
+    async function transact(mode, work) {
+      // The search's next transaction comes after the answer's. If it needed no next one, the answer would come last.
+      if (mode === 'read') await answering;
+      return inner.transact(mode, (tx) => work({ table: (name) => watched(name, tx.table(name)) }));
+    }
+    runtime = createRuntime({ store: { ...inner, transact } });
     await runtime.publishWorkflow(WORKFLOWS[0]);
-    await runtime.start({ workflowId: 'plain', inputs: { list: ['Quay 1', 'Quay 2'] } });
-    for (const length of [8000, 8000]) await runtime.start({ workflowId: 'plain', inputs: { list: titles(length) } });
-    const [{ instanceId, visit }] = (await runtime.listTasks({ sort: 'age' })).items;
-    await runtime.idle();
+  });
+  afterEach(() => runtime.close());
 
-    hooks.onBlock = () => {
-      events.push('block');
+  const start = (list) => runtime.start({ workflowId: 'plain', inputs: { list } });
+
+  /** Answers at the search's first read of that kind, and checks that more such reads follow the commit. */
+  async function searchAround(kind, { instanceId, visit }, query) {
+    await runtime.idle();
+    const events = [];
+    onRead = (read) => {
+      if (read !== kind) return;
+      events.push('read');
       answering ??= runtime.answer({ instanceId, visit }).then(() => events.push('answered'));
     };
-    const { items } = await runtime.listTasks({ search: 'quay' });
-    expect(events.filter((event, at) => event !== events[at - 1])).to.deep.equal(['block', 'answered', 'block']);
-    expect(items.map(({ title }) => title)).to.deep.equal(['Quay 2']);
-    await runtime.close();
+    const { items } = await runtime.listTasks(query);
+    expect(events.filter((event, at) => event !== events[at - 1])).to.deep.equal(['read', 'answered', 'read']);
+    return items.map(({ title }) => title);
+  }
+
+  it('commits before the first search has read all blocks, and its task is not found', async () => {
+    await start(['Quay 1', 'Quay 2']);
+    for (const length of [8000, 8000]) await start(titles(length));
+    const [first] = (await runtime.listTasks({ sort: 'age' })).items;
+    expect(await searchAround('block', first, { search: 'quay' })).to.deep.equal(['Quay 2']);
+  });
+
+  it('commits before the search has read all rows, and a later task takes the place of its own', async () => {
+    const list = Array.from({ length: 60 }, (_, at) => `Quay ${at}`);
+    await start(list);
+    const { items } = await runtime.listTasks({ sort: 'age' });
+    const found = await searchAround('tasks', items[40], { search: 'quay', sort: 'age' });
+    expect(found).to.deep.equal(list.toSpliced(40, 1).slice(0, 50));
   });
 });

@@ -1,4 +1,5 @@
 // The lists of tasks and their counts. They read rows alone, so they need neither the engine nor a workflow.
+import type { Page } from '../../protocol/paging.js';
 import type { InboxView, TaskQuery, TasksApi, TaskSummary } from '../../protocol/tasks.js';
 import { inLanguage, type Wanted } from '../../workflow/texts/languages.js';
 import { countOf, totalOf, workflowCounters } from '../store/counters.js';
@@ -7,7 +8,7 @@ import { hasDraft } from '../store/drafts.js';
 import { listReader, searchFor } from '../store/list-reader.js';
 import { isBarred, shelvesFor } from '../store/personal-shelves.js';
 import { only } from '../store/ranges.js';
-import type { Search } from '../store/search/find.js';
+import type { TaskRow } from '../store/schema.js';
 import { readShelves, type Shelf } from '../store/shelves.js';
 import type { CommonShelf } from '../store/task-rows.js';
 import type { Transaction } from '../store/transaction.js';
@@ -36,12 +37,18 @@ async function shelvesOf(tx: Transaction, query: TaskQuery): Promise<Shelf[]> {
   });
 }
 
-/** `search` stands for the query's own, which has to be prepared before the transaction. */
-export async function readTasks(tx: Transaction, query: TaskQuery, search?: Search) {
-  const { tasks } = tx.tables;
-  const shelved = { ...query, shelves: await shelvesOf(tx, query) };
-  const page = await (search ? search(tx, shelved, (keys) => tasks.getMany(keys)) : readShelves(tasks, shelved));
-  return { ...page, items: page.items.map(({ summary }) => summary) };
+const summariesOf = ({ items, next }: Page<TaskRow>) => ({ items: items.map(({ summary }) => summary), next });
+
+/** It does not heed the query's `search`. */
+export async function readTasks(tx: Transaction, query: TaskQuery): Promise<Page<TaskSummary>> {
+  return summariesOf(await readShelves(tx.tables.tasks, { ...query, shelves: await shelvesOf(tx, query) }));
+}
+
+/** Gives nothing unless the query has words to search for. */
+async function searchTasks(database: Database, query: TaskQuery): Promise<Page<TaskSummary> | undefined> {
+  const search = await searchFor(database, query.view === 'done' ? 'done' : 'open', query.search);
+  if (!search) return undefined;
+  return summariesOf(await search.tasks((tx) => shelvesOf(tx, query), query));
 }
 
 /** A stop is not written into each task's row, of which there may be thousands. Most pages need read no instance. */
@@ -64,9 +71,9 @@ export function inboxApi(database: Database): Pick<TasksApi, 'listTasks' | 'coun
   const readList = listReader(database);
   return {
     async listTasks(query, languages) {
-      const search = await searchFor(database, query.view === 'done' ? 'done' : 'open', query.search);
+      const found = await searchTasks(database, query);
       return readList(async (tx) => {
-        const [{ items, next }, mayHaveDraft] = await Promise.all([readTasks(tx, query, search), mayHaveDrafts(tx)]);
+        const [{ items, next }, mayHaveDraft] = await Promise.all([found ?? readTasks(tx, query), mayHaveDrafts(tx)]);
         const { actor } = query;
         const stops = await stopsOf(tx, items, languages);
         const tasks = items.map(async (task) => ({

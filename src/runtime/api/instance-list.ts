@@ -43,8 +43,7 @@ async function readHeads(tx: Transaction, query: InstanceQuery, search: Search |
       .filter((name) => countOf(row, name) > 0 && (!attention || countOf(row, attention) > 0))
       .map((name): Shelf => [attention ? attentionShelf(attention, name) : name, id, 'age']),
   );
-  const read: ReadListings = (some) =>
-    search ? search(tx, some, (keys) => listings.getMany(keys.map(([number]) => number))) : readShelves(listings, some);
+  const read: ReadListings = (some) => (search ? search.listings(tx, some) : readShelves(listings, some));
   const shelved = { ...query, shelves, until: undefined };
   const hasRange = (query.startedFrom ?? query.startedBefore) !== undefined;
   const { items, next } = await (hasRange ? readStarted(read, shelved) : read(shelved));

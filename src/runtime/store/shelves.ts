@@ -59,7 +59,8 @@ export function compare(a: Cursor, b: Cursor): number {
   return 0;
 }
 
-function rankOn(shelf: Shelf, { order }: Shelved): Cursor {
+/** Empty if the row does not stand on the shelf. */
+export function rankOn(shelf: Shelf, { order }: Shelved): Cursor {
   return order.find((place) => shelf.every((part, i) => part === place[i]))?.slice(shelf.length) ?? [];
 }
 

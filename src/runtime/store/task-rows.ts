@@ -13,6 +13,7 @@ import { personalShelf } from './personal-shelves.js';
 import type { Head, TaskRow } from './schema.js';
 import type { EntryKey } from './search/block.js';
 import { entryOf, noteEntry } from './search/changes.js';
+import { searchedTextOf } from './search/task-text.js';
 import type { Transaction } from './transaction.js';
 import { storedWordsOf } from './words.js';
 
@@ -129,10 +130,8 @@ export function rowOf(summary: TaskSummary, number: number, seq: number): TaskRo
 
 /** Lets searches find the task as its row now is. */
 export function noteTask(tx: Transaction, key: EntryKey, row: TaskRow): void {
-  const { closed, assignee, title, instanceTitle, translated = {} } = row.summary;
-  const inOthers = Object.values(translated).flatMap((each) => [each.title, each.instanceTitle]);
-  const words = storedWordsOf([title, instanceTitle, closed?.by ?? assignee ?? '', ...inOthers].join(' '));
-  noteEntry(tx, 'tasks', key, entryOf(closed ? 'done' : 'open', row, words));
+  const words = storedWordsOf(searchedTextOf(row.summary));
+  noteEntry(tx, 'tasks', key, entryOf(row.summary.closed ? 'done' : 'open', row, words));
 }
 
 export function countTask(tx: Transaction, summary: TaskSummary, delta: 1 | -1): void {
