@@ -14,9 +14,9 @@ const subflowOf = (drawing) => ({ type: 'subflow', config: { workflow: drawing }
 
 /**
  * Each side has a workflow, and `name`, which gives what both sides call a node, or a visit to it.
- * `keys` are the context keys that must agree.
+ * `keys` are the context keys that must agree. Play ends early once `mayDiffer` holds for either side's history.
  */
-function playAlike(sides, script, keys) {
+function playAlike(sides, script, keys, mayDiffer = () => false) {
   const players = sides.map(({ workflow }) => new Player(workflow));
   let worlds = players.map((player) => player.start({}));
   const lookOf = ({ read: { state, history } }, side) => ({
@@ -28,6 +28,7 @@ function playAlike(sides, script, keys) {
   });
 
   for (const choice of script) {
+    if (worlds.some(({ history }) => mayDiffer(history))) return;
     expect(lookOf(worlds[1], 1), worlds[1].played.join(', ')).to.deep.equal(lookOf(worlds[0], 0));
     const possible = worlds.map((world, side) => {
       const { state, history } = world.read;
@@ -73,7 +74,9 @@ describe('two ways to draw one thing', () => {
         { workflow: wired, name: ({ nodeId }) => nodeId },
         { workflow: listed, name: ({ nodeId, item }) => (item ? `${item.index}_${withoutMark(nodeId)}` : nodeId) },
       ];
-      playAlike(sides, script, ['outcome', 'ballots']);
+      // An earlier round's vote is cleared unless another step has written that key since. Branches share it; items do not.
+      const clearedVote = ({ note, changes }) => note === 'cleared' && changes.some(({ key }) => key === 'vote');
+      playAlike(sides, script, ['outcome', 'ballots'], (history) => history.some(clearedVote));
     });
     return checkProperty(property, 150);
   });

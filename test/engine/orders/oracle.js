@@ -159,10 +159,22 @@ export class Oracle {
     );
     const last = arrived.findLast((vote) => vote !== undefined);
     if (last !== undefined || visit.join.pass === pass) return last;
+    if (this.clearedVote(history, visit)) return undefined;
     const split = history.find(({ id }) => id === visit.join.pass);
     return this.isTimed(split.nodeId)
       ? this.voteBefore(history, split, pass)
       : this.voteAfter(history, split.seq, pass);
+  }
+
+  /** Whether the join, as it fired without a branch, cleared the vote of an earlier round. Its notes come just before it. */
+  clearedVote(history, { seq, nodeId }) {
+    const previous = history.findLast((entry) => entry.seq < seq && entry.nodeId);
+    return history
+      .slice(previous.seq + 1, seq)
+      .some(
+        ({ note, about, changes }) =>
+          note === 'cleared' && about === nodeId && changes.some(({ key }) => key === 'vote'),
+      );
   }
 
   voteAlong(history, seq, edgeId, pass) {
