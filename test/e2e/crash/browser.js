@@ -16,6 +16,8 @@ export class Browser {
   #resumed;
   /** How many calls were sent again because their tab or browser had gone. */
   repeats = 0;
+  /** How many were sent again because the browser failed to fetch a part of the worker's code. */
+  failedLoads = 0;
 
   static async on(device) {
     const browser = new Browser();
@@ -36,7 +38,7 @@ export class Browser {
   /** A call whose tab goes is sent again from the tab that takes its place, as a person would. */
   async call(at, method, args) {
     for (; ; this.repeats++) {
-      const reply = await this.betweenAudits(() => (this.#calls[at] = this.#tabs[at].call(method, ...args)));
+      const reply = await this.betweenAudits(() => (this.#calls[at] = this.#send(this.#tabs[at], method, args)));
       if (!reply.lost) return reply;
     }
   }
@@ -63,6 +65,14 @@ export class Browser {
     await recover?.();
     this.#resumed = undefined;
     resume();
+  }
+
+  /** The app says that such a call changed nothing, and to try again. It gets one more try. */
+  async #send(tab, method, args) {
+    const reply = await tab.call(method, ...args);
+    if (!reply.message?.includes('Failed to fetch dynamically imported module')) return reply;
+    this.failedLoads++;
+    return tab.call(method, ...args);
   }
 
   async #end(kind, at) {

@@ -33,7 +33,7 @@ export class CrashRun {
   }
 
   get totals() {
-    return { ...this.#place.totals, repeated: this.#browser.repeats };
+    return { ...this.#place.totals, repeated: this.#browser.repeats, failedLoads: this.#browser.failedLoads };
   }
 
   /** Gives the moment at which the fault came: `replied`, if the call was over before the one that was planned. */
@@ -53,8 +53,8 @@ export class CrashRun {
       return reply;
     };
     const scene = { ...this.#scene(fault.at), victim: new Person(call, this.#browserLedger) };
-    // The work makes no such call if a timer has left it nothing to do.
-    while (!struck) await Promise.race([run(scene), failed]);
+    // The work makes no such call if its instance has no task left to answer. A new one has.
+    for (let needsNew = false; !struck; needsNew = true) await Promise.race([run({ ...scene, needsNew }), failed]);
     return struck;
   }
 

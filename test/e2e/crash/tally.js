@@ -38,12 +38,13 @@ export class Tally {
     return `${this.faults} of ${this.#total} faults, ${pace} ms each in this round, ${minutesLeft} min to go, ${memory} MiB in Node`;
   }
 
-  summarise({ acknowledged, refused, files, repeated }) {
+  summarise({ acknowledged, refused, files, repeated, failedLoads }) {
     const seconds = Math.round((performance.now() - this.#began) / 1000);
     return [
       `${this.faults} faults in ${seconds} s: ${inWords(this.#kinds)}.`,
       ...[...this.#moments].map(([work, moments]) => `  ${work}: ${inWords(moments)}`).sort(),
-      `${acknowledged} answers acknowledged and ${refused} refused, ${files} files exchanged, ${repeated} calls repeated from a new tab.`,
+      `${acknowledged} answers acknowledged and ${refused} refused, ${files} files exchanged.`,
+      `${repeated} calls repeated from a new tab, and ${failedLoads} because the worker's code could not be fetched.`,
     ].join('\n');
   }
 }

@@ -3,8 +3,8 @@
 const withPhoto = { hasPhoto: true };
 
 /** These run `work` with the id of an instance that is at home in the browser, or at the peer. */
-const atHome = (work, options) => (scene) => scene.place.withInstance(scene.person, (id) => work(scene, id), options);
-const atPeer = (work) => (scene) => scene.place.withInstance(scene.peer, (id) => work(scene, id));
+const atHome = (work) => (scene) => scene.place.withInstance(scene.person, (id) => work(scene, id), scene.needsNew);
+const atPeer = (work) => (scene) => scene.place.withInstance(scene.peer, (id) => work(scene, id), scene.needsNew);
 
 /** The browser has a copy of it too. */
 const onCopy = (work) =>
@@ -14,6 +14,8 @@ const onCopy = (work) =>
   });
 
 const answer = ({ place, victim }, id) => place.answerIn(victim, id, withPhoto);
+
+const sendOut = atHome(({ place, victim, peer }, id) => place.send([id], victim, peer));
 
 const moveAway = atHome(({ place, victim, peer }, id) => place.send([id], victim, peer, { move: true }));
 
@@ -45,7 +47,8 @@ export const WORK = {
   },
   'sending tasks out': {
     method: 'exportInstances',
-    run: atHome(({ place, victim, peer }, id) => place.send([id], victim, peer), { isNew: true }),
+    // The tasks of a new instance are not out yet, so its export has marks to store.
+    run: (scene) => sendOut({ ...scene, needsNew: true }),
   },
   'writing the file of a move': { method: 'exportInstances', moment: 'packing', run: moveAway },
   'giving up home': { method: 'exportInstances', run: moveAway },

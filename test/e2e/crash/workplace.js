@@ -20,8 +20,8 @@ export class Workplace {
   }
 
   /** Has an instance with open tasks, which is at home on the device of `owner`, to itself during `work(id)`. */
-  async withInstance(owner, work, { isNew = false } = {}) {
-    const { items } = isNew ? { items: [] } : await owner.ask('listInstances', { status: 'waiting' });
+  async withInstance(owner, work, needsNew = false) {
+    const { items } = needsNew ? { items: [] } : await owner.ask('listInstances', { status: 'waiting' });
     const isFree = ({ id, openTasks, attention }) =>
       openTasks > 0 && attention.held === 0 && this.homes.get(id) === owner.ledger && !this.#taken.has(id);
     const id = this.#pick(items.filter(isFree))?.id ?? this.#newId();
