@@ -8,9 +8,10 @@ import { waitFor } from '../support/wait-for.js';
 import { attachedText, exported, formOf, openSteps, receive } from './exchange/files.js';
 import VERSION_1 from './fixtures/database-v1.json' with { type: 'json' };
 import VERSION_2 from './fixtures/database-v2.json' with { type: 'json' };
+import VERSION_3 from './fixtures/database-v3.json' with { type: 'json' };
 import { DAY, reachesStatus } from './workflows.js';
 
-for (const fixture of [VERSION_1, VERSION_2]) {
+for (const fixture of [VERSION_1, VERSION_2, VERSION_3]) {
   describe(`a database of version ${fixture.version / 10}`, () => {
     const device = useEngine({ frozenAt: fixture.writtenAt });
     const other = useOtherDevice({ frozenAt: fixture.writtenAt });
