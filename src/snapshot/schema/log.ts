@@ -24,14 +24,14 @@ function commandsBy(...givers: Giver[]) {
   return rules.map(([type, { members }]) => commandOf(type, members)) as unknown as v.VariantOptions<'type'>;
 }
 
-const work = v.variant('type', commandsBy(...GIVERS_OF_WORK)) as v.GenericSchema<Command>;
+export const work = v.variant('type', commandsBy(...GIVERS_OF_WORK)) as v.GenericSchema<Command>;
 
 const logged = v.variant('type', [
   ...commandsBy('starter', 'answerer', 'presser', 'operator', 'action', 'host'),
   ...Object.entries(HANDOVERS).map(([type, { members }]) => commandOf(type, members)),
 ]) as v.GenericSchema<LogEntry['command']>;
 
-const way = v.object({
+export const way = v.object({
   nodeId: text,
   title: text,
   after: texts,
@@ -53,7 +53,7 @@ export const publicKey = v.pipe(text, v.regex(/^[\w-]{87}$/));
 export const signature = v.pipe(text, v.regex(/^[\w-]{86}$/));
 
 /** A proof without its signature would pass for one of this device's own, and be signed here. */
-const proof = v.object({
+export const proof = v.object({
   seq: maybe(count),
   key: publicKey,
   sig: signature,
