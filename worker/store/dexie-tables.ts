@@ -1,5 +1,6 @@
-// The store's tables and ranges, in Dexie's terms.
-import type { Collection, Table, Transaction } from 'dexie';
+// The store's tables and ranges, in Dexie's terms. Requests go to a table's `core`, Dexie's lower layer: a command or a
+// restore makes many, and each would otherwise pay for a collection and its promises.
+import { cmp, type DBCoreKeyRange, type DBCoreMutateRequest, type Transaction } from 'dexie';
 import type {
   Key,
   KeyPath,
@@ -9,8 +10,7 @@ import type {
   StoreTransaction,
   TableLayout,
 } from '../../src/runtime/store/store.js';
-import { directRequests } from './direct-requests.js';
-import { throwTranslated } from './errors.js';
+import { throwTranslated, translated } from './errors.js';
 
 type Layouts = StoreClient['tables'];
 
@@ -23,32 +23,63 @@ export function dexieSchema(tables: Layouts): Record<string, string> {
   return Object.fromEntries(Object.entries(tables).map(([name, layout]) => [name, declare(layout)]));
 }
 
-function inBounds(
-  table: Table<unknown, unknown>,
-  index: string,
-  { from, above, to, below }: Range,
-): Collection<unknown, unknown> {
-  const [lower, upper] = [from ?? above, to ?? below];
-  if (lower === undefined && upper === undefined) return index === ':id' ? table.toCollection() : table.orderBy(index);
-  const keys = table.where(index);
-  if (lower === undefined) return to === undefined ? keys.below(upper) : keys.belowOrEqual(upper);
-  if (upper === undefined) return from === undefined ? keys.above(lower) : keys.aboveOrEqual(lower);
-  return keys.between(lower, upper, from !== undefined, to !== undefined);
+/** `DBCoreRangeType.Range`, which exists only as a type. */
+const BETWEEN_BOUNDS = 2;
+
+/** Undefined if no key can lie in the range, since IndexedDB refuses to make such a one. */
+function keyRangeOf({ from, above, to, below }: Range): DBCoreKeyRange | undefined {
+  const [lower, upper] = [from ?? above ?? -Infinity, to ?? below];
+  const [lowerOpen, upperOpen] = [above !== undefined, below !== undefined];
+  const order = upper === undefined ? -1 : cmp(lower, upper);
+  if (order > 0 || (order === 0 && (lowerOpen || upperOpen))) return undefined;
+  return { type: BETWEEN_BOUNDS, lower, upper, lowerOpen, upperOpen };
 }
 
 function storeTable(inner: Transaction, name: string, { key: keyPath, indexes }: TableLayout): StoreTable {
-  const select = (range: Range) => {
-    const { index, reverse, limit } = range;
-    const path = index === undefined ? ':id' : nameOf(indexes?.[index]?.path ?? index);
-    const all = inBounds(inner.table(name), path, range);
-    const ordered = reverse ? all.reverse() : all;
-    return limit === undefined ? ordered : ordered.limit(limit);
-  };
+  const { core } = inner.table(name);
+  const trans = inner.idbtrans;
+
+  async function mutate(request: DBCoreMutateRequest): Promise<void> {
+    const { numFailures, failures } = await core.mutate(request).catch(throwTranslated);
+    if (numFailures > 0) throw translated(failures[0]);
+  }
+
+  // IndexedDB refuses a key beside a row that holds its own.
+  const write = (type: 'put' | 'add') => (key: Key, row: unknown) =>
+    mutate({ trans, type, values: [row], ...(keyPath === undefined && { keys: [key] }) });
+
+  function queryOf(wanted: Range) {
+    const path = wanted.index === undefined ? undefined : nameOf(indexes?.[wanted.index]?.path ?? wanted.index);
+    const index = path === undefined ? core.schema.primaryKey : core.schema.getIndexByKeyPath(path);
+    if (!index) throw new TypeError(`The table “${name}” has no index “${wanted.index}”.`);
+    const range = keyRangeOf(wanted);
+    return range && { index, range };
+  }
+
+  async function select<T>(range: Range, values: boolean): Promise<T[]> {
+    const { limit = Infinity, reverse } = range;
+    const query = queryOf(range);
+    if (!query) return [];
+    const direction = reverse ? 'prev' : 'next';
+    return (await core.query({ trans, query, values, limit, direction }).catch(throwTranslated)).result as T[];
+  }
+
   return {
-    ...directRequests(inner.idbtrans, name, keyPath !== undefined),
-    rows: (range) => select(range).toArray().catch(throwTranslated),
-    keys: (range) => select(range).primaryKeys().catch(throwTranslated) as Promise<Key[]>,
-    count: (range) => select(range).count().catch(throwTranslated),
+    get: (key) => core.get({ trans, key }).catch(throwTranslated),
+    put: write('put'),
+    add: write('add'),
+    delete: (key) => mutate({ trans, type: 'delete', keys: [key] }),
+    async deleteRange(wanted) {
+      const range = keyRangeOf(wanted);
+      if (range) await mutate({ trans, type: 'deleteRange', range });
+    },
+    rows: (range) => select(range, true),
+    keys: (range) => select(range, false),
+    async count(range) {
+      const query = queryOf(range);
+      const count = query ? await core.count({ trans, query }).catch(throwTranslated) : 0;
+      return Math.min(count, range.limit ?? count);
+    },
   };
 }
 
