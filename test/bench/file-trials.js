@@ -42,7 +42,7 @@ function importLarge(site, path, { count, size, passphrase }) {
         await page.getByRole('button', { name: 'Unlock' }).click();
       }
       await page.getByRole('button', { name: 'Import', exact: true }).click();
-      await page.waitForURL('**/#/instances/*');
+      await page.waitForURL('**/#/tasks/**');
     });
     const peak = await rendererPeak(page);
     await page.goto(site.benchUrl);
