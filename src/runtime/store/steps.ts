@@ -130,20 +130,14 @@ function writeHistory(
     const old = before.get(seq);
     // A step can update an open visit's entry and leave its token as it was.
     const unmoved = old && !was.has(seq) ? state.activeBranches.find((token) => token.seq === seq) : undefined;
+    const unconfirmed = head.copy !== undefined && !isConfirmed(head.copy, seq);
     const summarise = (visit: HistoryEntry, token: Token | undefined, held: State, listed = false) =>
-      summariseTask(
-        graph,
-        head.summary,
-        visit,
-        token ?? unmoved,
-        head.copy !== undefined && !isConfirmed(head.copy, seq),
-        {
-          state: held,
-          outward,
-          listed,
-          isPast: held !== state,
-        },
-      );
+      summariseTask(graph, head.summary, visit, token ?? unmoved, unconfirmed, {
+        state: held,
+        outward,
+        listed,
+        isPast: held !== state,
+      });
     const earlierRow = old && summarise(old, was.get(seq), moves.before);
     updateTaskRow(tx, head, seq, earlierRow, summarise(entry, is.get(seq), state, earlierRow !== undefined));
   }

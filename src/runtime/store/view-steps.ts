@@ -34,6 +34,7 @@ export async function extendView(
   if (taken.refusal) return undefined;
   if ((nextDue(taken.state, { copy: true }) ?? Infinity) <= now) return undefined;
   const token = state.activeBranches.find((each) => each.id === given.visit);
+  // The number is read along with the way, and taken only once the answer is sure to be stored.
   const [way, last] = await Promise.all([token && traceWay(tx, before, marks, token.seq), tx.counters.lastSequence()]);
   if (!way) return undefined;
 
