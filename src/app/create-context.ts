@@ -22,8 +22,8 @@ export function createAppContext(supplied: Omit<AppContext, Derived>): AppContex
     alerts.value = [];
   });
 
-  const toast: AppContext['toast'] = (message, { tone = 'success', stays, action } = {}) => {
-    if (!stays && tone !== 'danger') return toasts.add({ message, tone, action });
+  const toast: AppContext['toast'] = (message, { tone = 'success', stays, unasked, action } = {}) => {
+    if (!stays && tone !== 'danger') return toasts.add({ message, tone, unasked, action });
     const others = alerts.value.filter((alert) => alert.message !== message);
     alerts.value = [...others, { message, tone, action }].slice(-MOST_ALERTS);
   };

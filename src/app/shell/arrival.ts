@@ -19,6 +19,6 @@ export function tellWhenReadyOffline(): void {
   const stop = offline.subscribe(() => {
     if (!offline.value.justSaved) return;
     stop();
-    if (address.value.segments[0] !== 'inbox') toast(t('Ready to work offline.'));
+    if (address.value.segments[0] !== 'inbox') toast(t('Ready to work offline.'), { unasked: true });
   });
 }

@@ -15,7 +15,7 @@ export function tellOf(change: Change): void {
   const opened = change.opened.map((task) => inLanguage(task, wantedLanguages()));
   for (const { title, message, instanceId } of notices) {
     const action = { label: t('Open'), run: () => navigate(paths.instance(instanceId)) };
-    toast(`${title}\n${message}`.trim(), { tone: 'info', action });
+    toast(`${title}\n${message}`.trim(), { tone: 'info', unasked: true, action });
   }
   if (!preferences.value.notifications || document.hasFocus()) return;
   for (const { title, message, instanceId, visit } of notices) {

@@ -58,7 +58,8 @@ export class Toasts extends AppElement {
   }
 
   add(toast: Toast): void {
-    const kept = this.toasts.filter((other) => other.message !== toast.message && !isPassing(other));
+    const givesWay = (other: Toast) => other.message === toast.message || (isPassing(other) && !toast.unasked);
+    const kept = this.toasts.filter((other) => !givesWay(other));
     this.toasts = [...kept, toast].slice(-MOST_SHOWN);
     this.dismissLater(toast);
   }

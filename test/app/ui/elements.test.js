@@ -75,6 +75,14 @@ describe('a toast', () => {
     await seesNo('The file shows every answer.');
   });
 
+  it('that nobody asked for leaves the word on what the person just did', async () => {
+    toast('Answer saved. Now send it to Sam.');
+    toast('Ready to work offline.', { unasked: true });
+    await sees('Ready to work offline.');
+    const shown = all('.toast').map((each) => textOf(each));
+    expect(shown).to.deep.equal(['Answer saved. Now send it to Sam.', 'Ready to work offline.']);
+  });
+
   it('that only says all is well takes no tap, and goes when the person moves on', async () => {
     toast('Answer saved.');
     await sees('Answer saved.');
