@@ -155,6 +155,15 @@ const CHECKS: Readonly<Record<string, (access: Access) => Promise<void>>> = {
     expectSame(await read('heads', (table) => Promise.all([table.count({}), table.count({ index: 'due' })])), [0, 0]);
   },
 
+  async 'keeps none of the writes that were sent along with one that fails'({ read, write }) {
+    await write('parts', (table) => table.put('taken', 'old'));
+    const failing = write('parts', (table) =>
+      Promise.all([table.put('before', 'new'), table.add('taken', 'new'), table.put('after', 'new')]),
+    );
+    await rejectionOf(failing);
+    expectSame(await read('parts', (table) => table.rows({})), ['old']);
+  },
+
   async 'runs transactions that overlap as if one came after the other'({ read, write }) {
     const increase = async (table: StoreTable) => {
       const next = Number((await table.get('a')) ?? 0) + 1;

@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { compareKeys, memoryStore, sortableKey } from '../../src/runtime/index.js';
 import { storeChecks } from '../../src/runtime/store-contract.js';
+import { SCHEMA_VERSION, TABLES } from '../../src/runtime/store/schema.js';
 import { createBrowserRuntime, indexedDbStore } from '../../worker/indexeddb.js';
 import { sequence, task } from '../worker/workflows.js';
 
@@ -14,6 +15,28 @@ describe('the IndexedDB store', () => {
   beforeEach(() => void (database = `test-${crypto.randomUUID()}`));
   afterEach(() => void indexedDB.deleteDatabase(database));
   for (const { name, run } of storeChecks) it(name, () => run(indexedDbStore(database)));
+
+  async function opened(work) {
+    const store = indexedDbStore(database);
+    await store.open({ version: SCHEMA_VERSION, tables: TABLES });
+    await work(store).finally(() => store.close());
+  }
+
+  it('keeps nothing if a write is refused at its call', () =>
+    opened(async (store) => {
+      const failing = store.transact('write', (tx) => {
+        const writes = [tx.table('parts').put('a', 1), tx.table('parts').put('b', Symbol('cannot be copied'))];
+        return Promise.all(writes);
+      });
+      expect((await failing.catch((error) => error)).name).to.equal('DataCloneError');
+      expect(await store.transact('read', (tx) => tx.table('parts').count({}))).to.equal(0);
+    }));
+
+  it('rejects work that has outlived its transaction', () =>
+    opened(async (store) => {
+      const failing = store.transact('write', () => store.transact('write', (tx) => tx.table('parts').put('a', 1)));
+      expect((await failing.catch((error) => error)).message).to.include('ended early');
+    }));
 });
 
 describe('the order of keys', () => {

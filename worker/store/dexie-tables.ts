@@ -1,6 +1,6 @@
 // The store's tables and ranges, in Dexie's terms. Requests go to a table's `core`, Dexie's lower layer: a command or a
 // restore makes many, and each would otherwise pay for a collection and its promises.
-import { cmp, type DBCoreKeyRange, type DBCoreMutateRequest, type Transaction } from 'dexie';
+import { cmp, type DBCoreKeyRange, type DBCoreMutateRequest, type DBCoreTable, type Dexie } from 'dexie';
 import type {
   Key,
   KeyPath,
@@ -35,10 +35,7 @@ function keyRangeOf({ from, above, to, below }: Range): DBCoreKeyRange | undefin
   return { type: BETWEEN_BOUNDS, lower, upper, lowerOpen, upperOpen };
 }
 
-function storeTable(inner: Transaction, name: string, { key: keyPath, indexes }: TableLayout): StoreTable {
-  const { core } = inner.table(name);
-  const trans = inner.idbtrans;
-
+function storeTable(core: DBCoreTable, trans: IDBTransaction, { key: keyPath, indexes }: TableLayout): StoreTable {
   async function mutate(request: DBCoreMutateRequest): Promise<void> {
     const { numFailures, failures } = await core.mutate(request).catch(throwTranslated);
     if (numFailures > 0) throw translated(failures[0]);
@@ -51,7 +48,7 @@ function storeTable(inner: Transaction, name: string, { key: keyPath, indexes }:
   function queryOf(wanted: Range) {
     const path = wanted.index === undefined ? undefined : nameOf(indexes?.[wanted.index]?.path ?? wanted.index);
     const index = path === undefined ? core.schema.primaryKey : core.schema.getIndexByKeyPath(path);
-    if (!index) throw new TypeError(`The table “${name}” has no index “${wanted.index}”.`);
+    if (!index) throw new TypeError(`The table “${core.name}” has no index “${wanted.index}”.`);
     const range = keyRangeOf(wanted);
     return range && { index, range };
   }
@@ -84,6 +81,6 @@ function storeTable(inner: Transaction, name: string, { key: keyPath, indexes }:
 }
 
 /** Tables that are taken from the transaction stay bound to it across any await. */
-export function storeTransaction(inner: Transaction, tables: Layouts): StoreTransaction {
-  return { table: (name) => storeTable(inner, name, tables[name] ?? {}) };
+export function storeTransaction(db: Pick<Dexie, 'table'>, trans: IDBTransaction, tables: Layouts): StoreTransaction {
+  return { table: (name) => storeTable(db.table(name).core, trans, tables[name] ?? {}) };
 }

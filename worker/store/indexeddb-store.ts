@@ -6,6 +6,7 @@ import type { Store, StoreClient, StoreSpace, StoreTransaction } from '../../src
 import type { DeviceRow } from '../../src/runtime/store/schema.js';
 import { dexieSchema, storeTransaction } from './dexie-tables.js';
 import { translated } from './errors.js';
+import { runToEnd } from './run-to-end.js';
 import { tabPeers } from './tab-peers.js';
 
 export interface IndexedDbOptions {
@@ -50,7 +51,7 @@ class IndexedDbStore implements Store {
   }
 
   transact<T>(mode: 'read' | 'write', work: Work<T>): Promise<T> {
-    return this.#transact(mode === 'read' ? 'r' : 'rw', work, true);
+    return this.#transact(mode === 'read' ? 'readonly' : 'readwrite', work, true);
   }
 
   async close(): Promise<void> {
@@ -67,7 +68,7 @@ class IndexedDbStore implements Store {
     return { usage, quota, persisted };
   }
 
-  async #transact<T>(mode: 'r' | 'rw', work: Work<T>, mayReconnect: boolean): Promise<T> {
+  async #transact<T>(mode: 'readonly' | 'readwrite', work: Work<T>, mayReconnect: boolean): Promise<T> {
     const client = this.#client;
     if (!client) throw new TypeError('The store has not been opened.');
     const connecting = (this.#connecting ??= this.#connect(client));
@@ -75,10 +76,9 @@ class IndexedDbStore implements Store {
     let native: IDBTransaction | undefined;
     try {
       db = await connecting;
-      return await db.transaction(mode, db.tables, (inner) => {
-        native = inner.idbtrans;
-        return work(storeTransaction(inner, client.tables));
-      });
+      native = db.core.transaction(Object.keys(client.tables), mode, { durability: 'strict' }) as IDBTransaction;
+      const tx = storeTransaction(db, native, client.tables);
+      return await runToEnd(native, () => work(tx));
     } catch (thrown) {
       // When the browser aborts a transaction, its requests only say so; the cause is on the transaction.
       const error = translated(native?.error ?? thrown);
@@ -139,13 +139,13 @@ class IndexedDbStore implements Store {
     db.version(version)
       .stores(dexieSchema(tables))
       .upgrade(async (inner) => {
-        const tx = storeTransaction(inner, tables);
+        const tx = storeTransaction(inner, inner.idbtrans, tables);
         if ((await deviceIdIn(tx)) === undefined) throw deviceMissing();
         const beat = setInterval(() => this.#options.onUpgrading?.(), UPGRADE_BEAT);
         await upgrade(tx, storedVersion).finally(() => clearInterval(beat));
       });
     // The id is written along with the tables, so that an erased database can be told from the one before it.
-    db.on('populate', (inner) => populate(storeTransaction(inner, tables), crypto.randomUUID()));
+    db.on('populate', (inner) => populate(storeTransaction(inner, inner.idbtrans, tables), crypto.randomUUID()));
     return db;
   }
 }
