@@ -144,9 +144,13 @@ export interface InboxCounts {
   readonly workflows: readonly { readonly id: string; readonly name: string }[];
 }
 
+export type FoundCounts = Readonly<Record<Exclude<InboxView, 'done'>, number>>;
+
 export interface TasksApi {
   listTasks(query: TaskQuery, languages?: Wanted): Promise<Page<InboxTask>>;
   countInbox(actor?: Actor, workflowId?: string, languages?: Wanted): Promise<InboxCounts>;
+  /** How many tasks a search finds in each view of open ones, up to `limit`. Nothing if its text has no word. */
+  countFound(query: Omit<TaskQuery, 'view' | 'sort' | 'after'>): Promise<FoundCounts | undefined>;
   getTask(task: TaskRef, actor?: Actor, languages?: Wanted): Promise<TaskDetail | undefined>;
   /** The open task to offer this person next: one of the same instance if there is one. */
   nextTask(after: TaskRef, actor?: Actor, languages?: Wanted): Promise<TaskSummary | undefined>;

@@ -28,7 +28,7 @@ async function allTasks(engine, query) {
 }
 
 /** A search must give what is left of the whole list when the tasks that lack a word are struck out. */
-async function expectRightResults(engine, { words, limit, ...query }) {
+async function expectRightResults(engine, { words, limit = 50, ...query }) {
   const hasWords = ({ title, instanceTitle, assignee = '', closed }) => {
     const own = `${title} ${instanceTitle} ${closed?.by ?? assignee}`.toLowerCase().split(/\W+/);
     return words.every((word) => own.some((each) => each.startsWith(word)));
@@ -36,6 +36,9 @@ async function expectRightResults(engine, { words, limit, ...query }) {
   const named = (tasks) => tasks.map(({ instanceId, visit }) => `${instanceId} ${visit}`).join('\n');
   const wanted = (await allTasks(engine, { ...query, limit: 1000 })).filter(hasWords);
   expect(named(await allTasks(engine, { ...query, limit, search: words.join(' ') }))).to.equal(named(wanted));
+  if (query.view === 'done') return;
+  const counts = await engine.countFound({ actor: CHAIR, ...query, limit, search: words.join(' ') });
+  expect(counts[query.view]).to.equal(Math.min(wanted.length, limit));
 }
 
 const rowsOfKind = async ({ name }, kind) =>

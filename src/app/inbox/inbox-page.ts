@@ -1,14 +1,22 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { t } from '../../messages/t.js';
-import type { InboxView, TaskQuery } from '../../protocol/tasks.js';
+import type { TaskQuery } from '../../protocol/tasks.js';
 import { Live } from '../bridge/live.js';
 import type { AppContext } from '../context.js';
 import { paths, type Query } from '../paths.js';
 import { isCrew } from '../people.js';
 import { AppElement } from '../ui/element.js';
 import { errorBanner } from '../ui/errors.js';
-import { choiceFilter, countMatches, filterTab, searchFilter, searchStatus, workflowFilter } from '../ui/filters.js';
+import {
+  capped,
+  choiceFilter,
+  filterTab,
+  MOST_COUNTED,
+  searchFilter,
+  searchStatus,
+  workflowFilter,
+} from '../ui/filters.js';
 import '../ui/page-header.js';
 import { Pager } from '../ui/pager.js';
 import '../ui/progress.js';
@@ -54,11 +62,10 @@ export class InboxPage extends AppElement {
 
   private readonly found = new Live(this, {
     topics: ['instances'],
-    args: () => ({ ...this.filter, view: undefined }),
+    args: () => ({ ...this.filter, view: undefined, sort: undefined, limit: MOST_COUNTED + 1 }),
     load: async (filter) => {
-      if (!filter.search) return undefined;
-      const count = (view: InboxView) => countMatches((limit) => this.app.engine.listTasks({ ...filter, view, limit }));
-      return { open: await count('open'), mine: await count('mine'), unassigned: await count('unassigned') };
+      const found = filter.search ? await this.app.engine.countFound(filter) : undefined;
+      return found && { open: capped(found.open), mine: capped(found.mine), unassigned: capped(found.unassigned) };
     },
   });
 
@@ -95,7 +102,7 @@ export class InboxPage extends AppElement {
   }
 
   private renderViews({ view: current, search }: TaskQuery) {
-    const counts = search ? this.found.value : this.counts.value?.views;
+    const counts = this.found.value ?? (search && this.found.loading ? undefined : this.counts.value?.views);
     return html`<nav class="tabs counted" aria-label=${t('Views')}>
       ${viewsFor(this.app).map(([view, name]) => {
         const byLink = view === 'unassigned' || search ? 0 : (this.counts.value?.byLink ?? 0);

@@ -9,11 +9,13 @@ import './search.js';
 
 type Choice = readonly [value: string, name: string];
 
-/** Stored counts know nothing of a search, so its matches are counted by reading them, up to this many. */
-const MOST_COUNTED = 99;
+/** Stored counts know nothing of a search, so its matches are counted one by one, up to this many. */
+export const MOST_COUNTED = 99;
 
 /** How many rows a list has, as a tab shows it. */
 export type Count = number | `${number}+`;
+
+export const capped = (count: number): Count => (count > MOST_COUNTED ? `${MOST_COUNTED}+` : count);
 
 export async function countMatches(list: (limit: number) => Promise<Page<unknown>>): Promise<Count> {
   const { items, next } = await list(MOST_COUNTED);

@@ -9,7 +9,7 @@ import { listReader, searchFor } from '../store/list-reader.js';
 import { isBarred, shelvesFor } from '../store/personal-shelves.js';
 import { only } from '../store/ranges.js';
 import type { TaskRow } from '../store/schema.js';
-import { readShelves, type Shelf } from '../store/shelves.js';
+import { limitOf, readShelves, type Shelf } from '../store/shelves.js';
 import type { CommonShelf } from '../store/task-rows.js';
 import type { Transaction } from '../store/transaction.js';
 
@@ -67,7 +67,7 @@ async function mayHaveDrafts({ tables }: Transaction): Promise<(task: TaskSummar
   return ({ visit }) => keys.length === MANY_DRAFTS || visits.has(visit);
 }
 
-export function inboxApi(database: Database): Pick<TasksApi, 'listTasks' | 'countInbox'> {
+export function inboxApi(database: Database): Pick<TasksApi, 'listTasks' | 'countInbox' | 'countFound'> {
   const readList = listReader(database);
   return {
     async listTasks(query, languages) {
@@ -83,6 +83,21 @@ export function inboxApi(database: Database): Pick<TasksApi, 'listTasks' | 'coun
           barsActor: actor !== undefined && isBarred(task.barred, actor),
         }));
         return { items: await Promise.all(tasks), next };
+      });
+    },
+
+    async countFound(query) {
+      const search = await searchFor(database, 'open', query.search);
+      if (!search) return undefined;
+      return database.read(async (tx) => {
+        const inView = (view: InboxView) => shelvesOf(tx, { ...query, view });
+        const [count, mine, unassigned, open] = await Promise.all([
+          search.counter(tx, limitOf(query)),
+          inView('mine'),
+          inView('unassigned'),
+          inView('open'),
+        ]);
+        return { mine: count(mine), unassigned: count(unassigned), open: count(open) };
       });
     },
 

@@ -1,6 +1,6 @@
-// Picks the first matches of a search, in the order of its sort, without sorting all of them.
+// Counts the matches of a search, or picks the first in the order of its sort without sorting all of them.
 import type { Cursor } from '../../../protocol/paging.js';
-import { compare, type ShelfQuery } from '../shelves.js';
+import { compare, type Shelf, type ShelfQuery } from '../shelves.js';
 import { type Block, matchesIn, rankNumber, shelfLabel } from './block.js';
 
 export interface Source {
@@ -23,9 +23,28 @@ export interface MatchQuery extends Pick<ShelfQuery, 'shelves' | 'after' | 'unti
   readonly columns: readonly number[];
 }
 
+const labelsOf = (shelves: readonly Shelf[]) => shelves.map(([name, workflowId]) => shelfLabel(name, workflowId));
+
+export function countMatches(
+  sources: readonly Source[],
+  shelves: readonly Shelf[],
+  words: readonly string[],
+  most: number,
+): number {
+  const labels = labelsOf(shelves);
+  let count = 0;
+  for (const { block, outdated } of sources) {
+    const entries = matchesIn(block, labels, words);
+    const keys = entries.length > 0 ? block.keys.split('\n') : [];
+    count += entries.filter((entry) => !outdated?.has(keys[entry] ?? '')).length;
+    if (count >= most) return most;
+  }
+  return count;
+}
+
 export function bestMatches(sources: readonly Source[], query: MatchQuery, wanted: number): Match[] {
   const { words, width, columns, after = [] } = query;
-  const labels = query.shelves.map(([name, workflowId]) => shelfLabel(name, workflowId));
+  const labels = labelsOf(query.shelves);
   const rankAt = (block: Block, entry: number) => columns.map((column) => rankNumber(block, entry * width + column));
 
   /** `compare`, for a rank that is still in its block. */

@@ -6,7 +6,7 @@ import type { TaskRow } from '../schema.js';
 import { compare, limitOf, rankOn, type Shelf, type Shelved, type ShelfQuery } from '../shelves.js';
 import type { Transaction } from '../transaction.js';
 import { storedWordsOf, wordsOf } from '../words.js';
-import { bestMatches, type Match, type Source } from './best.js';
+import { bestMatches, countMatches, type Match, type Source } from './best.js';
 import { type Entry, type EntryKey, packBlock } from './block.js';
 import { HeldBlocks } from './held-blocks.js';
 import { type ListName, readChanges, type Section } from './rows.js';
@@ -36,6 +36,8 @@ export interface Search {
   /** Runs short transactions of its own, so that answers commit in between. */
   tasks(shelvesOf: (tx: Transaction) => Promise<Shelf[]>, paging: Paging): Promise<Page<TaskRow>>;
   listings(tx: Transaction, query: ShelfQuery): Promise<Page<Shelved & { readonly id: string }>>;
+  /** Gives a way to count the matches on some shelves, up to `most`. It reads none of their rows. */
+  counter(tx: Transaction, most: number): Promise<(shelves: readonly Shelf[]) => number>;
 }
 
 const held = new WeakMap<Database, Partial<Record<Section, HeldBlocks>>>();
@@ -66,6 +68,10 @@ export async function prepareSearch(database: Database, section: Section, text: 
     async listings(tx, query) {
       const fetch = (matches: readonly Match[]) => tx.tables.listings.getMany(matches.map((each) => keyOf(each)[0]));
       return fillPage(await readSources(tx, section, blocks), section, words, query, fetch);
+    },
+    async counter(tx, most) {
+      const sources = await readSources(tx, section, blocks);
+      return (shelves) => countMatches(sources, shelves, words, most);
     },
   };
 }
