@@ -13,6 +13,8 @@ export class DraftAttachments implements AttachmentStore {
   readonly #added = new Map<string, ArrayBuffer>();
   /** The hashes of those added that may not be in storage. */
   readonly #leftovers = new Set<string>();
+  /** How often storage may have lost files. One that was on its way in meanwhile is in doubt too. */
+  #doubts = 0;
 
   constructor(app: AppContext, key: FormKey) {
     this.#app = app;
@@ -20,13 +22,14 @@ export class DraftAttachments implements AttachmentStore {
   }
 
   async put(file: File): Promise<Attachment> {
+    const doubts = this.#doubts;
     const storedAs = await this.#app.engine.putAttachment(this.#key, file).catch((error: unknown) => {
       if (hasCode(error, 'TOO_LARGE')) throw error;
       return undefined;
     });
     const bytes = await file.arrayBuffer();
     const hash = storedAs ?? hashOf(bytes);
-    if (!storedAs) this.#leftovers.add(hash);
+    if (!storedAs || doubts !== this.#doubts) this.#leftovers.add(hash);
     this.#added.set(hash, bytes);
     return attachmentOf(file, hash);
   }
@@ -51,6 +54,7 @@ export class DraftAttachments implements AttachmentStore {
   }
 
   doubtStored(): void {
+    this.#doubts++;
     for (const hash of this.#added.keys()) this.#leftovers.add(hash);
   }
 

@@ -151,12 +151,16 @@ export class DraftKeeper {
     this.#host.requestUpdate();
   }
 
-  /** The draft goes when a tab that went on with it submits or discards, and when the browser erases everything. */
+  /**
+   * The draft goes when a tab that went on with it submits or discards, and when the browser erases everything. So does
+   * a file that no stored draft held at that moment.
+   */
   async saveIfGone(): Promise<void> {
-    if (!this.typed) return;
     this.attachments.doubtStored();
+    if (!this.typed) return;
     try {
       if ((await this.#find())?.author !== 'self' || this.error) this.saveAgain();
+      else if (this.typed && !this.#submitted) await this.attachments.storeLeftovers(this.typed);
     } catch (error) {
       // Even a draft that was only brought back is now nowhere but on this screen.
       if (hasCode(error, 'STORAGE_CLEARED') && this.typed) this.save(this.typed);

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { engine } from '../../../src/app/bridge/engine.js';
+import { hashOf } from '../../../src/app/form/memory-attachments.js';
 import { switchProfile } from '../../../src/app/preferences/profiles.js';
 import { navigate, paths } from '../../../src/app/router.js';
 import { KINDS } from '../../../src/workflow/fields/field.js';
@@ -41,6 +42,26 @@ describe('several drafts of one form', () => {
     const [{ values }, ...others] = await engine.listDrafts(task);
     expect([values.Findings, others]).to.deep.equal(['A crack', []]);
     expect(await engine.getAttachment(values.Proof.hash)).to.have.length(values.Proof.size);
+  });
+
+  it('keeps a photo that was on its way into the draft when another tab discarded its own', async () => {
+    const task = await inspection();
+    await engine.saveDraft(task, { formId: 'other', values: { Depth: '3' }, by: 'Bob', profile: 'Bob' });
+    await show(task);
+    // The form reads a file once more after storing it, and only then puts it in the draft.
+    let wasFreed = false;
+    File.prototype.arrayBuffer = async function () {
+      const bytes = await Blob.prototype.arrayBuffer.call(this);
+      if (!(await engine.getAttachment(hashOf(bytes)))) return bytes;
+      delete File.prototype.arrayBuffer;
+      await engine.discardDraft(task, ['other']);
+      wasFreed = !(await engine.getAttachment(hashOf(bytes)));
+      return bytes;
+    };
+    await attach('Proof', await photo());
+    const { values } = await stored(task, ({ Proof }) => Proof);
+    expect(wasFreed).to.equal(true);
+    expect(await waitFor(() => engine.getAttachment(values.Proof.hash))).to.have.length(values.Proof.size);
   });
 
   it('keeps both when two tabs go different ways, and offers the one that does not open', async () => {
