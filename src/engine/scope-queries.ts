@@ -5,7 +5,7 @@ import type { Graph } from '../workflow/graph/graph.js';
 import { type Access, accessTo } from './catches/buttons.js';
 import { catchEdgesOf } from './catches/edges.js';
 import type { Actor } from './command.js';
-import { describeJoins, type JoinDescription, scopeOf } from './queries.js';
+import { scopeOf } from './queries.js';
 import { passesOf, readIndex } from './run/kept-index.js';
 import { containersAround } from './run/live.js';
 import { compact } from './run/records.js';
@@ -87,41 +87,4 @@ export function listButtons(graph: Graph, state: State, { by, around }: ButtonQu
         });
       }),
     );
-}
-
-export interface ForEachDescription
-  extends Pick<JoinDescription, 'votes' | 'needed' | 'deadline' | 'held' | 'incident'> {
-  /** The visit of the step as a whole, which `add-item` takes, and its history entry. */
-  readonly visit: string;
-  readonly seq: number;
-  readonly nodeId: string;
-  /** What `fire` takes. */
-  readonly join: string;
-  /** The sum of the four that follow. */
-  readonly count: number;
-  readonly open: number;
-  readonly done: number;
-  readonly cancelled: number;
-  readonly unopened: number;
-}
-
-/** The count and tally of each for-each step that is open. */
-export function describeForEach(graph: Graph, state: State): ForEachDescription[] {
-  if (!state.containers) return [];
-  return describeJoins(graph, state).flatMap(({ id, nodeId, list, branches: done, onTheirWay, ...join }) => {
-    if (!list) return [];
-    const { votes, needed, deadline, held, incident } = join;
-    const counts = { done, open: onTheirWay - list.unopened, cancelled: list.count - done - onTheirWay };
-    return compact<ForEachDescription>({
-      ...list,
-      ...counts,
-      nodeId,
-      join: id,
-      votes,
-      needed,
-      deadline,
-      held,
-      incident,
-    });
-  });
 }

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { WorkflowEngine } from '../../src/engine/index.js';
 import { sketch } from '../support/sketch.js';
 import { begin, refusalOf } from './driver.js';
 
@@ -21,6 +22,16 @@ describe('events', () => {
     }
     await run.call('deliverEvent', event);
     expect(run.instance.context).to.deep.equal(event);
+  });
+
+  it('tells a host an event’s key and an expression’s value, with no instance', async () => {
+    const correlationKey = { subscriptionKey: 'context.order', eventKey: 'event.order' };
+    const workflow = sketch('start>r>end', { r: receiver({ correlationKey }) });
+    const engine = new WorkflowEngine();
+    expect(await engine.evaluateEventKey(workflow, 'r', { order: 7 })).to.equal('7');
+    expect(await engine.evaluateEventKey(workflow, 'r', {})).to.equal(null);
+    expect(await engine.evaluateEventKey(workflow, 'end', { order: 7 })).to.equal(null);
+    expect(await engine.resolveExpression('context.order + 1', { order: 7 })).to.equal(8);
   });
 
   it('never matches a null key with a null key', async () => {

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { describeForEach } from '../../src/engine/scope-queries.js';
+import { describeJoins } from '../../src/engine/queries.js';
 import { LIMITS } from '../../src/workflow/limits.js';
 import { action, all, drawn, join, otherwise, sketch, when } from '../support/sketch.js';
 import { completed } from './driver.js';
@@ -204,8 +204,9 @@ describe('a for-each step', () => {
     );
     home.answer('pump', { ok: true });
     home.take({ type: 'cancel-branch', visit: home.token('valve').id });
-    const [described] = describeForEach(home.graph, home.state);
-    expect(described).to.include({ count: 4, done: 1, cancelled: 1, open: 1, unopened: 1, votes: 1, needed: 2 });
+    const [described] = describeJoins(home.graph, home.state);
+    expect(described).to.include({ branches: 1, onTheirWay: 2, votes: 1, needed: 2 });
+    expect(described.list).to.include({ count: 4, unopened: 1 });
   });
 });
 

@@ -1,7 +1,7 @@
 // Plays a workflow through the pure step, checking the invariants after every command.
 import { applyHistory } from '../../../src/engine/history.js';
 import { describeJoins, nextDue } from '../../../src/engine/queries.js';
-import { describeForEach, listButtons } from '../../../src/engine/scope-queries.js';
+import { listButtons } from '../../../src/engine/scope-queries.js';
 import { step } from '../../../src/engine/step.js';
 import { word } from '../../../src/messages/word.js';
 import { compileWorkflow } from '../../../src/workflow/compile.js';
@@ -116,12 +116,9 @@ export class Player {
         output: {},
       })),
       events: state.status === 'waiting' ? this.events.map((type) => ({ type: 'event', event: { type } })) : [],
-      additions: describeForEach(graph, state).map(({ visit, nodeId }) => ({
-        type: 'add-item',
-        label: ` ${nodeId}`,
-        visit,
-        item: 'Di',
-      })),
+      additions: (state.containers ? describeJoins(graph, state) : []).flatMap(({ list, nodeId }) =>
+        list ? { type: 'add-item', label: ` ${nodeId}`, visit: list.visit, item: 'Di' } : [],
+      ),
       cancellations: state.activeBranches.map((token) => ({ type: 'cancel-branch', ...at(token) })),
       resolutions: state.incidents.map(({ id, nodeId, stage }) => ({
         type: 'resolve',
