@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { inEnglish } from '../../../src/runtime/exchange/english.js';
+import { createRuntime, memoryStore } from '../../../src/runtime/index.js';
 import { seal } from '../../../src/snapshot/envelope.js';
 import { PIECE_SIZE } from '../../../src/snapshot/pieces.js';
 import { chain, task } from '../../snapshot/workflows.js';
@@ -87,6 +88,29 @@ describe('attachments in files', () => {
     const tab = other.openTab();
     await waitFor(() => tab.getInstance(id), 'the instance');
     expect(await attachedText({ engine: tab }, photo)).to.equal('crack in the wall');
+  });
+
+  it('come from the file, whenever during its import the device lets go of the same bytes', async () => {
+    const { id, photo } = await withPhoto();
+    const file = await exported(home, id);
+    const form = { workflowId: 'another' };
+    for (let moment = 0, wasFreed = true; wasFreed; moment++) {
+      const store = memoryStore();
+      let transactionsToGo = -1;
+      async function transact(mode, work) {
+        if (transactionsToGo-- === 0) await engine.discardDraft(form, []);
+        return store.transact(mode, work);
+      }
+      const engine = createRuntime({ store: { ...store, transact } });
+      await attach({ engine }, form, 'crack in the wall');
+      await engine.idle();
+      transactionsToGo = moment;
+      await engine.importFiles([file]);
+      wasFreed = transactionsToGo < 0;
+      transactionsToGo = -1;
+      expect(await engine.getAttachment(photo.hash), `freed at transaction ${moment}`).to.have.length(photo.size);
+      await engine.close();
+    }
   });
 
   it('go in small pieces, as does a long history, in a snapshot, a move and a backup', async () => {

@@ -18,6 +18,11 @@ export interface BytesNeeded {
 
 export const NO_BYTES: BytesNeeded = { brought: [], missing: [] };
 
+/** Undoes a transaction that needs bytes which were not stored ahead. */
+class NotStoredAhead extends Error {
+  override readonly name = 'NotStoredAhead';
+}
+
 /** The bytes that all the files of one import carry between them. */
 export class IncomingBytes {
   readonly #carried: Carried;
@@ -43,18 +48,34 @@ export class IncomingBytes {
 
   /**
    * Runs `work` in one transaction. An import first runs it without writing, to learn which bytes it needs, and
-   * stores those ahead.
+   * stores those ahead. Bytes that the device had then may have been freed since, and it begins again if so.
    */
   async transact<T extends BytesNeeded>(work: (tx: Transaction, writes: boolean) => Promise<T[]>): Promise<T[]> {
     const { database, writes } = this.#importing;
     const rehearse = () => database.read((tx) => work(tx, false));
     if (!writes) return rehearse();
-    if (this.#carried.size > this.#stored.size) await this.#store((await rehearse()).flatMap(({ brought }) => brought));
-    return database.write((tx) => work(tx, true));
+    if (this.#carried.size > this.#stored.size) await this.#store(this.#stillDue(await rehearse()));
+    for (;;) {
+      let due: string[] = [];
+      try {
+        return await database.write(async (tx) => {
+          const results = await work(tx, true);
+          due = this.#stillDue(results);
+          if (due.length > 0) throw new NotStoredAhead();
+          return results;
+        });
+      } catch (error) {
+        if (!(error instanceof NotStoredAhead)) throw error;
+        await this.#store(due);
+      }
+    }
   }
 
-  async #store(hashes: readonly string[]): Promise<void> {
-    const due = [...new Set(hashes)].filter((hash) => !this.#stored.has(hash));
+  #stillDue(results: readonly BytesNeeded[]): string[] {
+    return [...new Set(results.flatMap(({ brought }) => brought))].filter((hash) => !this.#stored.has(hash));
+  }
+
+  async #store(due: readonly string[]): Promise<void> {
     let contents = new Map<string, Uint8Array<ArrayBuffer>>();
     let size = 0;
     for (const [at, hash] of due.entries()) {
