@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
+import { memoryStore } from '../../dist/lib/runtime/index.js';
 import { LONG_RUNNING } from '../bench/workflows.js';
 import { sharedCouch } from '../support/couchdb.js';
 import { sketch } from '../support/sketch.js';
@@ -23,6 +24,45 @@ async function attach(device, id, nodeId, bytes) {
 }
 
 const storedBytes = (device, { hash }) => device.store.transact('read', (tx) => tx.table('bytes').get(hash));
+
+test('the office has an answer’s photo when it takes the answer, whenever it lets go of the same bytes', async (t) => {
+  const team = await createTeam(t, couch, { workflows: [inspection] });
+  const store = memoryStore();
+  const form = { workflowId: 'another' };
+  const lackingFor = new Set();
+  let sent;
+  async function transact(mode, work) {
+    const tables = new Set();
+    const value = await store.transact(mode, (tx) => work({ table: (name) => tables.add(name) && tx.table(name) }));
+    if (!sent) return value;
+    const { id, photo } = sent;
+    const [head, bytes] = await store.transact('read', (tx) =>
+      Promise.all([tx.table('heads').get(id), tx.table('bytes').get(photo.hash)]),
+    );
+    if (head && !bytes) lackingFor.add(id);
+    if (!head && tables.has('attachments') && --sent.looksToGo === 0) await office.discardDraft(form, []);
+    return value;
+  }
+  const office = await team.addOffice({ store: { ...store, transact } });
+  const ines = await team.add('Ines');
+
+  // The bytes are freed after the office's first look at its attachments, then after its second, and so on.
+  let looks = 0;
+  do {
+    sent = undefined;
+    const plan = `site plan ${++looks}`;
+    await office.putAttachment(form, new Blob([plan]));
+    ines.goOffline();
+    const id = await ines.begin('inspection');
+    const photo = await attach(ines, id, 'inspect', plan);
+    await ines.complete(id, 'inspect', { note: 'As drawn', photo });
+    sent = { id, photo, looksToGo: looks };
+    ines.goOnline();
+    await atHome(office, id);
+  } while (sent.looksToGo <= 0);
+  assert.ok(looks > 1);
+  assert.deepEqual([...lackingFor], []);
+});
 
 test('work that was done offline reaches the office and the next person, and the server can read none of it', async (t) => {
   const team = await createTeam(t, couch, { workflows: [inspection] });

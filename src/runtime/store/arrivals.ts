@@ -9,8 +9,14 @@ const ARRIVING = '\0import';
 
 export type StoreAhead = (contents: ReadonlyMap<string, Uint8Array<ArrayBuffer>>) => Promise<void>;
 
+export interface Ahead {
+  readonly store: StoreAhead;
+  /** Keeps those bytes that the device has already, which nothing else may be keeping a moment later. Gives the other hashes. */
+  readonly keep: (hashes: readonly string[]) => Promise<string[]>;
+}
+
 /** Lets `work` store bytes by their hashes. Those that nothing uses once it is over are freed. */
-export async function withArrivals<T>(database: Database, work: (store: StoreAhead) => Promise<T>): Promise<T> {
+export async function withArrivals<T>(database: Database, work: (ahead: Ahead) => Promise<T>): Promise<T> {
   const importId = database.newId();
   const store: StoreAhead = (contents) =>
     database.write(async (tx) => {
@@ -19,10 +25,16 @@ export async function withArrivals<T>(database: Database, work: (store: StoreAhe
       // An instance that is already here may have been waiting for them.
       tx.touch('instances');
     });
+  const keep: Ahead['keep'] = (hashes) =>
+    database.write(async (tx) => {
+      const here = await tx.tables.attachments.getMany(hashes);
+      for (const row of here) if (row) keepAttachment(tx, [ARRIVING, importId], row.hash);
+      return hashes.filter((_, at) => !here[at]);
+    });
   // The lock is let go if the process dies, which tells an abandoned import from one that a peer is running.
   const release = await database.peers.hold(importId);
   try {
-    return await work(store);
+    return await work({ store, keep });
   } finally {
     release();
     // If this fails too, the next start does it. The import's own outcome is the one to report.

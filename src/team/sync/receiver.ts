@@ -1,6 +1,6 @@
 // Takes the letters about instances, a batch in one transaction.
 import { findStored, inBatches } from '../../runtime/exchange/stored.js';
-import { type StoreAhead, withArrivals } from '../../runtime/store/arrivals.js';
+import { type Ahead, withArrivals } from '../../runtime/store/arrivals.js';
 import { toFailure, unlessDamaged } from '../../runtime/store/failure.js';
 import { homeOf } from '../../snapshot/delivery.js';
 import type { InstanceRecord } from '../../snapshot/record.js';
@@ -48,8 +48,8 @@ export class Receiver {
       const hasFiles = batch.some(([, { logs, pending }]) =>
         [...logs, ...pending].some(({ body }) => body.files.length > 0),
       );
-      const work = async (storeAhead?: StoreAhead) => {
-        const arrivals = await Promise.all(batch.map(([id, each]) => this.#prepare(id, each, isAll, storeAhead)));
+      const work = async (ahead?: Ahead) => {
+        const arrivals = await Promise.all(batch.map(([id, each]) => this.#prepare(id, each, isAll, ahead)));
         await this.#merge(arrivals.flat());
       };
       await (hasFiles ? withArrivals(this.#post.member.database, work) : work());
@@ -74,7 +74,7 @@ export class Receiver {
     for (const [batch] of inBatches(arrivals)) await this.#merge(batch);
   }
 
-  async #prepare(id: string, mail: Mail, isAll: boolean, storeAhead: StoreAhead | undefined): Promise<Arrival[]> {
+  async #prepare(id: string, mail: Mail, isAll: boolean, ahead: Ahead | undefined): Promise<Arrival[]> {
     const post = this.#post;
     const { member } = post;
     const [head, stored, notes] = await member.database.read((tx) =>
@@ -91,7 +91,7 @@ export class Receiver {
     const isNews = ({ from, body }: LetterOf<'log'>) =>
       body.instance === id && (body.epoch >= oldest || (decides && (body.from === 0 || from === member.id)));
     const withBytes = async <B extends BodyOf<'log' | 'pending'>>(letters: readonly Letter<B>[]) =>
-      decides && storeAhead ? this.#withBytes(letters, storeAhead) : letters;
+      decides && ahead ? this.#withBytes(letters, ahead) : letters;
     const pending = decides ? await withBytes(await intactAmong(post, mail.pending)) : [];
     const letters = mail.logs.filter(isNews);
     let found = await readLogs(post, local, await withBytes(letters));
@@ -118,16 +118,15 @@ export class Receiver {
   /** Home confirms nothing before it has the attachments' bytes, so their author may rely on a verdict. */
   async #withBytes<B extends BodyOf<'log' | 'pending'>>(
     letters: readonly Letter<B>[],
-    storeAhead: StoreAhead,
+    ahead: Ahead,
   ): Promise<Letter<B>[]> {
     const { member } = this.#post;
     const hashes = [...new Set(letters.flatMap(({ body }) => body.files))];
-    const here = await member.database.read(({ tables }) => tables.attachments.getMany(hashes));
-    const lacking = new Set(hashes.filter((_, at) => !here[at]));
+    const lacking = new Set(hashes.length > 0 ? await ahead.keep(hashes) : []);
     for (const hash of lacking) {
       const bytes = await fetchFile(member, hash);
       if (!bytes) continue;
-      await storeAhead(new Map([[hash, bytes]]));
+      await ahead.store(new Map([[hash, bytes]]));
       lacking.delete(hash);
     }
     const whole: Letter<B>[] = [];

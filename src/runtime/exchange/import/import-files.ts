@@ -65,7 +65,9 @@ export async function importFiles(files: readonly File[], importing: Importing):
   const run = (store: StoreAhead) =>
     importOpened(opened, new IncomingBytes(carried, store, importing), attempt, importing);
   try {
-    const items = await (importing.writes ? withArrivals(importing.database, run) : run(() => Promise.resolve()));
+    const items = await (importing.writes
+      ? withArrivals(importing.database, ({ store }) => run(store))
+      : run(() => Promise.resolve()));
     return { files: reports, items };
   } catch (error) {
     // A file that was sound a moment ago can no longer be read.
