@@ -134,6 +134,19 @@ describe('snapshots through the worker', () => {
     expect(await home.engine.getExchangeStatus(id)).to.include({ home: false, place: 'moving' });
   });
 
+  it('brings an answer’s photo back to a device that had it only in a draft, and has discarded that', async () => {
+    const id = await home.start(vote());
+    const form = await formOf(home, id, 'a');
+    const photo = await attach(home, form, 'draft photo');
+    await home.engine.saveDraft(form, { formId: 'form', values: { photo } });
+    await receive(north, await exported(home, id, { move: true }), { take: ['become-home'] });
+    await home.engine.discardDraft(form, ['form']);
+    await north.answer(id, 'a', { yes: true, photo });
+    const { deviceId: device } = await home.engine.describeStorage();
+    await receive(home, await exported(north, id, { to: { device } }));
+    expect(await attachedText(home, photo)).to.equal('draft photo');
+  });
+
   it('brings a draft back with a move, and keeps one that was typed since beside it', async () => {
     const id = await home.start(vote());
     const forms = [await formOf(home, id, 'a'), await formOf(home, id, 'b')];

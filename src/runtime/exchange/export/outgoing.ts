@@ -54,7 +54,9 @@ export async function readOutgoing(
 
   const attachments = attachmentsOf([parcel]);
   const missing = new Set(await missingAttachments(tx, attachments));
-  const held = attachments.filter((attachment) => !missing.has(attachment));
+  const lasting = new Set(attachmentsOf([{ ...parcel, drafts: [] }]).map(({ hash }) => hash));
+  // A draft's attachments go when it is discarded, so no other device may count on their being here.
+  const held = attachments.filter((attachment) => lasting.has(attachment.hash) && !missing.has(attachment));
   const named = to === 'anyone' ? undefined : findSender(record, to?.device);
   const carried = mayLack(to ? named : usualReceiver(record, device.id), attachments);
   const inFile = new Set(carried);
