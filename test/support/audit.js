@@ -274,11 +274,15 @@ function auditAttachments({ attachments, bytes, uses, log, pending, unsettled, d
     [...stored].filter((hash) => !used.has(hash)),
     'attachments that nothing uses',
   ).to.deep.equal([]);
-  JSON.stringify([log, pending, unsettled, drafts], (_, value) => {
-    if (value?.hash && value.name && value.size)
-      expect(stored.has(value.hash), `the bytes of ${value.name}`).to.equal(true);
-    return value;
-  });
+  for (const [table, rows] of Object.entries({ log, pending, unsettled, drafts })) {
+    for (const [key, row] of rows ?? []) {
+      JSON.stringify(row, (_, value) => {
+        if (value?.hash && value.name && value.size)
+          expect(stored.has(value.hash), `the bytes of ${value.name}, in ${table} at ${String(key)}`).to.equal(true);
+        return value;
+      });
+    }
+  }
   for (const [, { size }] of attachments) {
     count('attachments', 'files');
     count('attachments', 'bytes', size);

@@ -113,6 +113,31 @@ describe('attachments in files', () => {
     }
   });
 
+  it('are never missing from a move because their draft was discarded while it was written', async () => {
+    for (let moment = 0, wasDiscarded = true; wasDiscarded; moment++) {
+      const store = memoryStore();
+      let transactionsToGo = -1;
+      async function transact(mode, work) {
+        if (transactionsToGo-- === 0) await engine.discardDraft(form, ['form']);
+        return store.transact(mode, work);
+      }
+      const engine = createRuntime({ store: { ...store, transact } });
+      const { hash } = await engine.publishWorkflow(LOOK);
+      const { instanceId } = await engine.start({ workflowHash: hash });
+      const form = { instanceId, visit: (await engine.getInstance(instanceId)).tasks[0].visit };
+      const photo = await attach({ engine }, form, 'crack in the wall');
+      await engine.saveDraft(form, { formId: 'form', values: { photo } });
+      await engine.idle();
+      transactionsToGo = moment;
+      const file = await exported({ engine }, instanceId, { move: true });
+      wasDiscarded = transactionsToGo < 0;
+      transactionsToGo = -1;
+      const { instances, attachments } = await contentsOf(file);
+      expect(attachments, `discarded at transaction ${moment}`).to.have.length(instances[0].drafts?.length ?? 0);
+      await engine.close();
+    }
+  });
+
   it('go in small pieces, as does a long history, in a snapshot, a move and a backup', async () => {
     const content = 'é'.repeat(PIECE_SIZE);
     const { id, photo } = await withPhoto(content, 'n'.repeat(0.6 * PIECE_SIZE));

@@ -29,6 +29,8 @@ export interface Outgoing extends Parcel {
   readonly carried: readonly Attachment[];
   /** Those that stay behind, since the receiver has them. */
   readonly spared: readonly Attachment[];
+  /** Those whose bytes were not on this device when it was read. */
+  readonly lacking: readonly Attachment[];
 }
 
 /** Without `marks`, home's record goes into the file just as it is stored. */
@@ -69,6 +71,7 @@ export async function readOutgoing(
     draftCount: drafts.length,
     carried,
     spared: attachments.filter((attachment) => !inFile.has(attachment)),
+    lacking: [...missing],
   };
 }
 

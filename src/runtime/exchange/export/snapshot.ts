@@ -34,12 +34,21 @@ export async function exportSnapshot(
         ...(await database.read((tx) => Promise.all(batch.map((id) => readOutgoing(tx, id, options, marks))))),
       );
     }
-    const make = () => writeFile(database, outgoing, options, onProgress);
-    return { outgoing, file: await locked(make, options, database.now(), onProgress) };
+    const lacking = byHash(outgoing.flatMap((each) => each.lacking));
+    let lostBytes = false;
+    const make = async () => {
+      const { missing, ...file } = await writeFile(database, outgoing, options, onProgress);
+      lostBytes = missing.some(({ hash }) => !lacking.has(hash));
+      return file;
+    };
+    const file = await locked(make, options, database.now(), onProgress);
+    return { outgoing, file, lostBytes };
   }
 
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const { outgoing, file } = await write(true);
+    const { outgoing, file, lostBytes } = await write(true);
+    // A draft or an instance in the file has gone meanwhile, and its attachments with it.
+    if (lostBytes) continue;
     try {
       if (await storeOutgoing(database, outgoing, options.move)) return file;
     } catch (error) {
@@ -61,7 +70,7 @@ async function writeFile(
   outgoing: readonly Outgoing[],
   options: SnapshotOptions,
   onProgress: OnProgress,
-): Promise<ExportedFile> {
+): Promise<ExportedFile & { readonly missing: readonly Attachment[] }> {
   const carried = byHash(outgoing.flatMap((each) => each.carried));
   const spared = byHash(outgoing.flatMap((each) => each.spared).filter(({ hash }) => !carried.has(hash)));
   // Nothing is picked in a finished instance, and the home that answers go back to has its own lists.
@@ -78,6 +87,7 @@ async function writeFile(
     blob,
     notes: [...notesOn(outgoing, spared.size, missing, options), ...notesOnEditions(editions)],
     marks: instances.length > 0 ? { instances } : undefined,
+    missing,
   };
 }
 
