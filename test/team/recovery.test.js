@@ -189,7 +189,9 @@ test('the status names the cause, and work goes once that is gone', async (t) =>
   await ben.wake();
   await hasNotes(office, id, ['one', 'two']);
   await wipe(couch, team.database, { accounts: false });
-  assert.equal((await ben.syncTeam()).trouble.cause, 'no-database');
+  // A request that the deletion catches under way may fail in any manner, so it is the next one that tells.
+  await ben.syncTeam();
+  await ben.inTrouble('no-database');
   await ben.leaveTeam();
   assert.deepEqual([await ben.getTeamStatus(), await notesAt(ben, id)], [undefined, ['one', 'two']]);
 });

@@ -103,8 +103,10 @@ export class Session {
     const [outcome] = await Promise.allSettled([this.#member.mailbox.changes(since, signal)]);
     if (signal.aborted) return;
     await this.#attempt(async () => {
+      // Something else has failed while this waited for its turn, and has given a later word on the cause.
+      if (!this.#isConnected) return;
       if (outcome.status === 'rejected') throw outcome.reason;
-      if (!this.#isConnected || sync.since !== since) return;
+      if (sync.since !== since) return;
       await sync.take(outcome.value);
       await sync.followRoster();
       await sync.send();
