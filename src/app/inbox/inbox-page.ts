@@ -102,7 +102,8 @@ export class InboxPage extends AppElement {
   }
 
   private renderViews({ view: current, search }: TaskQuery) {
-    const counts = this.found.value ?? (search && this.found.loading ? undefined : this.counts.value?.views);
+    const { value: found, loading, error } = this.found;
+    const counts = found ?? (search && (loading || error) ? undefined : this.counts.value?.views);
     return html`<nav class="tabs counted" aria-label=${t('Views')}>
       ${viewsFor(this.app).map(([view, name]) => {
         const byLink = view === 'unassigned' || search ? 0 : (this.counts.value?.byLink ?? 0);

@@ -1,4 +1,4 @@
-// What a task shows of the answers that were given on the way to it. See "See what was answered before you" in docs/tasks.md.
+// What a task shows of the answers that were given on the way to it. See docs/tasks.md.
 import { getOwn, type Json, type JsonObject } from '../../expression/json.js';
 import { type Field, keyOf, labelOf } from '../../workflow/fields/field.js';
 import type { WorkflowNode } from '../../workflow/format.js';
